@@ -1,8 +1,8 @@
 import { Session } from "../src/autocad/session.ts";
-import { blankDrawing } from "../src/drawing/open.ts";
 import { polyline } from "../src/geometry/curve.ts";
 import { offsetCurve } from "../src/geometry/offset.ts";
 import { overlapArea, regionOf } from "../src/geometry/region.ts";
+import { blankDrawing } from "../src/storage/open.ts";
 import { fastest, printRatio } from "./measure.ts";
 
 const MOVE_BY_INDEX = `(repeat (setq i (vla-get-count ms)) (vla-move (vla-item ms (setq i (1- i))) from to))`;

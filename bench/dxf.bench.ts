@@ -3,10 +3,10 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { blankDrawing, openDrawing } from "../src/drawing/open.ts";
-import { encodeDrawing, saveDrawing } from "../src/drawing/save.ts";
-import { createEntity } from "../src/drawing/schema/index.ts";
-import { withTag } from "../src/drawing/tags.ts";
+import { createEntity } from "../src/drawing/objects/index.ts";
+import { withTag } from "../src/formats/tags.ts";
+import { blankDrawing, openDrawing } from "../src/storage/open.ts";
+import { encodeDrawing, saveDrawing } from "../src/storage/save.ts";
 import { printRatio } from "./measure.ts";
 
 const ENTITIES = 200_000;

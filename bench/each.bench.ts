@@ -1,12 +1,12 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { blankDrawing } from "../src/drawing/open.ts";
-import { encodeDrawing } from "../src/drawing/save.ts";
-import { createEntity } from "../src/drawing/schema/index.ts";
+import { createEntity } from "../src/drawing/objects/index.ts";
 import { findDrawings, runEach } from "../src/jobs/each.ts";
 import type { Work } from "../src/jobs/job.ts";
 import { threadPool } from "../src/jobs/pool.ts";
+import { blankDrawing } from "../src/storage/open.ts";
+import { encodeDrawing } from "../src/storage/save.ts";
 import { printRatio } from "./measure.ts";
 
 const DRAWINGS = 1000;

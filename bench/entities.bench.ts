@@ -1,8 +1,8 @@
 import { strictEqual } from "node:assert";
 import { Session } from "../src/autocad/session.ts";
-import { blankDrawing } from "../src/drawing/open.ts";
 import type { Runtime } from "../src/lisp/runtime.ts";
 import { numberOf, type Real } from "../src/lisp/values.ts";
+import { blankDrawing } from "../src/storage/open.ts";
 import { fastest, printRatio } from "./measure.ts";
 
 const PROGRAM = `

@@ -3,10 +3,10 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packagePath } from "../src/base/package.ts";
-import { blankDrawing } from "../src/drawing/open.ts";
-import { saveDrawing } from "../src/drawing/save.ts";
-import { createEntity, setProps } from "../src/drawing/schema/index.ts";
-import { spatialIndex } from "../src/drawing/spatial-index.ts";
+import { createEntity, setProps } from "../src/drawing/objects/index.ts";
+import { spatialIndex } from "../src/drawing/shapes/spatial-index.ts";
+import { blankDrawing } from "../src/storage/open.ts";
+import { saveDrawing } from "../src/storage/save.ts";
 import { runVerb, VerbSession } from "../src/verbs/index.ts";
 import { fastest, printRatio } from "./measure.ts";
 

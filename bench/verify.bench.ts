@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { blankDrawing } from "../src/drawing/open.ts";
-import { saveDrawing } from "../src/drawing/save.ts";
-import { createEntity } from "../src/drawing/schema/index.ts";
+import { createEntity } from "../src/drawing/objects/index.ts";
+import { blankDrawing } from "../src/storage/open.ts";
+import { saveDrawing } from "../src/storage/save.ts";
 import { fastest, printRatio } from "./measure.ts";
 
 function node(...args: string[]): void {

@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { startServer } from "../src/apps/http/serve.ts";
-import { blankDrawing } from "../src/drawing/open.ts";
-import { encodeDrawing } from "../src/drawing/save.ts";
-import { createEntity } from "../src/drawing/schema/index.ts";
+import { createEntity } from "../src/drawing/objects/index.ts";
+import { blankDrawing } from "../src/storage/open.ts";
+import { encodeDrawing } from "../src/storage/save.ts";
 import { chromiumPath } from "../tests/support/chromium.ts";
 import { printRatio } from "./measure.ts";
 

@@ -13,7 +13,7 @@ await build({
   entryPoints: [
     { in: "src/apps/cli/main.ts", out: "cli" },
     { in: "src/index.ts", out: "index" },
-    { in: "src/drawing/dwg/codec.ts", out: "dwg" },
+    { in: "src/storage/dwg/codec.ts", out: "dwg" },
     { in: "src/render/plot.ts", out: "plotter" },
     ...workers.map((file) => ({ in: join("src", file), out: basename(file, ".ts") })),
   ],

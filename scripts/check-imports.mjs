@@ -2,7 +2,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 
-const LAYERS = "base geometry lisp text drawing editing render autocad hosts verify verbs agent jobs apps".split(" ");
+const LAYERS =
+  "base geometry lisp text formats drawing storage editing render autocad hosts verify verbs agent jobs apps".split(
+    " ",
+  );
 const RELATIVE_IMPORT = /\b(?:from|import)\s*\(?\s*["`](\.[^"`]*)["`]/g;
 
 const root = process.argv[2] ?? "src";

@@ -1,13 +1,13 @@
 export { CadproofError, Unsupported, UsageError } from "./base/errors.ts";
 export type { Finding, FindingKind } from "./base/findings.ts";
 export { parseTarget, type Target } from "./base/target.ts";
-export { type NamedChange, namedChanges } from "./drawing/diff.ts";
+export { type NamedChange, namedChanges } from "./drawing/diff/changes.ts";
 export { Drawing, DrawingRecord } from "./drawing/drawing.ts";
-export { blankDrawing, openDrawing } from "./drawing/open.ts";
-export { type SaveOptions, type SaveResult, saveDrawing } from "./drawing/save.ts";
-export { createEntity, getProp, propsOf, setProps } from "./drawing/schema/index.ts";
+export { createEntity, getProp, propsOf, setProps } from "./drawing/objects/index.ts";
 export { select } from "./drawing/selectors/index.ts";
 export { type CodeJob, type CodeResult, type DrawingJob, runEmbedded as runLisp } from "./hosts/embedded.ts";
+export { blankDrawing, openDrawing } from "./storage/open.ts";
+export { type SaveOptions, type SaveResult, saveDrawing } from "./storage/save.ts";
 export { type Reply, runVerb, type SessionOptions, VERBS, type VerbOutcome, VerbSession } from "./verbs/index.ts";
 export { type Delivery, writeDelivery } from "./verify/delivery.ts";
 export type { CheckResult, Level, Verdict, VerifyResult } from "./verify/result.ts";

@@ -1,5 +1,5 @@
 import type { DrawingRecord } from "../drawing/drawing.ts";
-import { numberTag } from "../drawing/tags.ts";
+import { numberTag } from "../formats/tags.ts";
 import type { Box } from "../geometry/box.ts";
 import {
   IDENTITY,

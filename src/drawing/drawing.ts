@@ -1,13 +1,13 @@
 import { CadproofError } from "../base/errors.ts";
-import { handleCodeOf, normalHandle } from "./group-codes.ts";
-import { Journal } from "./journal.ts";
-import { DrawingRecord } from "./record.ts";
-import { type ChangeListener, RecordStore } from "./record-store.ts";
-import { ownerHandle, ownerIndex, type Tag, type Tags, withTag } from "./tags.ts";
-import { Variables } from "./variables.ts";
-import { R12 } from "./versions.ts";
+import { handleCodeOf, normalHandle } from "../formats/group-codes.ts";
+import { ownerHandle, ownerIndex, type Tag, type Tags, withTag } from "../formats/tags.ts";
+import { R12 } from "../formats/versions.ts";
+import { Journal } from "./records/journal.ts";
+import { DrawingRecord } from "./records/record.ts";
+import { type ChangeListener, RecordStore } from "./records/store.ts";
+import { Variables } from "./variables/variables.ts";
 
-export { DrawingRecord } from "./record.ts";
+export { DrawingRecord } from "./records/record.ts";
 
 /** In the order of a DXF file. */
 export const TABLE_NAMES = [

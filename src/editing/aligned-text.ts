@@ -1,4 +1,5 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import { placeText } from "../drawing/shapes/text-placement.ts";
 import {
   numberTag,
   pointTag,
@@ -8,8 +9,7 @@ import {
   withoutTags,
   withTag,
   xdataIndex,
-} from "../drawing/tags.ts";
-import { placeText } from "../drawing/text-placement.ts";
+} from "../formats/tags.ts";
 import { worldToOcs } from "../geometry/matrix.ts";
 import { ORIGIN, Z_AXIS } from "../geometry/vector.ts";
 

@@ -1,9 +1,9 @@
-import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../drawing/blocks.ts";
 import { type Drawing, type DrawingRecord, isSpace } from "../drawing/drawing.ts";
-import { createEntity } from "../drawing/schema/access.ts";
-import { isValidName, NAME_RULE } from "../drawing/schema/fields.ts";
-import { requireInsertable } from "../drawing/schema/insert.ts";
-import { numberTag, withTag } from "../drawing/tags.ts";
+import { createEntity } from "../drawing/objects/access.ts";
+import { isValidName, NAME_RULE } from "../drawing/objects/fields.ts";
+import { requireInsertable } from "../drawing/objects/insert.ts";
+import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../drawing/structure/blocks.ts";
+import { numberTag, withTag } from "../formats/tags.ts";
 import { IDENTITY, invert, type Matrix, multiply, translation } from "../geometry/matrix.ts";
 import { toDegrees, type Vec3, Z_AXIS } from "../geometry/vector.ts";
 import { CannotEdit } from "./curve-records.ts";

@@ -1,5 +1,5 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { curvesOf } from "../drawing/shape.ts";
+import { curvesOf } from "../drawing/shapes/shape.ts";
 import { curveBounds } from "../geometry/bounds.ts";
 import { unionOfBoxes } from "../geometry/box.ts";
 import { closestParam } from "../geometry/closest.ts";

@@ -1,6 +1,6 @@
 import { Unsupported } from "../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { createEntity, getProp, type PropInputs, setProps } from "../drawing/schema/index.ts";
+import { createEntity, getProp, type PropInputs, setProps } from "../drawing/objects/index.ts";
 import { addParts } from "./explode.ts";
 
 const APPEARANCE = ["layer", "color", "linetype", "lineWeight"];

@@ -1,7 +1,7 @@
-import { isDictionary } from "../drawing/dictionaries.ts";
 import { type Drawing, type DrawingRecord, isSpace } from "../drawing/drawing.ts";
-import { InvalidData } from "../drawing/schema/fields.ts";
-import { numberTag, ownerIndex, type Tag, type Tags, withGroup, withTag } from "../drawing/tags.ts";
+import { InvalidData } from "../drawing/objects/fields.ts";
+import { isDictionary } from "../drawing/structure/dictionaries.ts";
+import { numberTag, ownerIndex, type Tag, type Tags, withGroup, withTag } from "../formats/tags.ts";
 import { addTableBlock, withTableBlock } from "./annotation/table.ts";
 import { withoutAssociation } from "./hatch-loops.ts";
 

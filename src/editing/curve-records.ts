@@ -1,9 +1,9 @@
 import { CadproofError } from "../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { ensureSequenceEnd } from "../drawing/schema/polylines.ts";
-import { curveOf, POLYLINE_FLAGS } from "../drawing/shape-curve.ts";
-import { ensureLayer } from "../drawing/skeleton.ts";
-import { numberTag, type Tag, type Tags, tagValue, xdataTags } from "../drawing/tags.ts";
+import { ensureSequenceEnd } from "../drawing/objects/polylines.ts";
+import { curveOf, POLYLINE_FLAGS } from "../drawing/shapes/curve.ts";
+import { ensureLayer } from "../drawing/structure/skeleton.ts";
+import { numberTag, type Tag, type Tags, tagValue, xdataTags } from "../formats/tags.ts";
 import type { Curve, Polyline, Spline } from "../geometry/curve.ts";
 import { isClosed, normalOf } from "../geometry/evaluate.ts";
 import { isWorldNormal, worldToOcs } from "../geometry/matrix.ts";

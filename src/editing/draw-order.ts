@@ -1,11 +1,11 @@
+import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import {
   addToDictionary,
   dictionaryEntry,
   ensureExtensionDictionary,
   extensionDictionary,
-} from "../drawing/dictionaries.ts";
-import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import type { Tags } from "../drawing/tags.ts";
+} from "../drawing/structure/dictionaries.ts";
+import type { Tags } from "../formats/tags.ts";
 
 const KEY = "ACAD_SORTENTS";
 

@@ -1,10 +1,10 @@
 import { Unsupported } from "../base/errors.ts";
-import { BLOCK_FLAGS } from "../drawing/blocks.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { curveOf, isMesh, normalTag } from "../drawing/shape-curve.ts";
-import { hatchLoops } from "../drawing/shape-hatch.ts";
-import { insertMatrix } from "../drawing/shape-insert.ts";
-import { numberTag, pointTag, stringTag, withTag } from "../drawing/tags.ts";
+import { curveOf, isMesh, normalTag } from "../drawing/shapes/curve.ts";
+import { hatchLoops } from "../drawing/shapes/hatch.ts";
+import { insertMatrix } from "../drawing/shapes/insert.ts";
+import { BLOCK_FLAGS } from "../drawing/structure/blocks.ts";
+import { numberTag, pointTag, stringTag, withTag } from "../formats/tags.ts";
 import { chainCurves } from "../geometry/chain.ts";
 import { type Curve, line } from "../geometry/curve.ts";
 import { flatten } from "../geometry/flatten.ts";

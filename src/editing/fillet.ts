@@ -1,6 +1,6 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { normalTag } from "../drawing/shape-curve.ts";
-import { stringTag } from "../drawing/tags.ts";
+import { normalTag } from "../drawing/shapes/curve.ts";
+import { stringTag } from "../formats/tags.ts";
 import { closestParam } from "../geometry/closest.ts";
 import type { Curve, Polyline, Vertex } from "../geometry/curve.ts";
 import {

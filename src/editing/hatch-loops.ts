@@ -1,5 +1,5 @@
-import type { HatchLoop } from "../drawing/shape-hatch.ts";
-import { type Tag, type Tags, withTag } from "../drawing/tags.ts";
+import type { HatchLoop } from "../drawing/shapes/hatch.ts";
+import { type Tag, type Tags, withTag } from "../formats/tags.ts";
 import { curveBounds } from "../geometry/bounds.ts";
 import { unionOfBoxes } from "../geometry/box.ts";
 import { chainCurves } from "../geometry/chain.ts";

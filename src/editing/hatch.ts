@@ -1,6 +1,7 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { normalTag } from "../drawing/shape-curve.ts";
-import { hatchLoops } from "../drawing/shape-hatch.ts";
+import { normalTag } from "../drawing/shapes/curve.ts";
+import { hatchLoops } from "../drawing/shapes/hatch.ts";
+import { textCorners } from "../drawing/shapes/text-placement.ts";
 import {
   groupTags,
   numberTag,
@@ -10,8 +11,7 @@ import {
   withGroup,
   withTag,
   xdataIndex,
-} from "../drawing/tags.ts";
-import { textCorners } from "../drawing/text-placement.ts";
+} from "../formats/tags.ts";
 import { chainCurves } from "../geometry/chain.ts";
 import { type Curve, polyline } from "../geometry/curve.ts";
 import { normalOf, pointAtShare, startPoint } from "../geometry/evaluate.ts";

@@ -1,11 +1,12 @@
 // Copies entities from one drawing into a block of another, with the layers, styles and blocks that they use.
-import { addBlock, anonymousBlockName } from "../drawing/blocks.ts";
-import { dictionaryEntry, ensureDictionary } from "../drawing/dictionaries.ts";
+
 import { type Drawing, type DrawingRecord, isTableName, type TableName } from "../drawing/drawing.ts";
-import { handleCodeOf, isReferenceCode } from "../drawing/group-codes.ts";
-import { expandedTags, schemaFor } from "../drawing/schema/index.ts";
-import { slotOf } from "../drawing/schema/layout.ts";
-import { defaultPlotStyle } from "../drawing/skeleton.ts";
+import { expandedTags, schemaFor } from "../drawing/objects/index.ts";
+import { slotOf } from "../drawing/objects/layout.ts";
+import { addBlock, anonymousBlockName } from "../drawing/structure/blocks.ts";
+import { dictionaryEntry, ensureDictionary } from "../drawing/structure/dictionaries.ts";
+import { defaultPlotStyle } from "../drawing/structure/skeleton.ts";
+import { handleCodeOf, isReferenceCode } from "../formats/group-codes.ts";
 import {
   numberTag,
   ownerIndex,
@@ -15,7 +16,7 @@ import {
   type Tags,
   withGroup,
   XDATA_START,
-} from "../drawing/tags.ts";
+} from "../formats/tags.ts";
 import { CannotEdit } from "./curve-records.ts";
 import { withoutAssociation } from "./hatch-loops.ts";
 

@@ -1,10 +1,10 @@
 import { Unsupported } from "../base/errors.ts";
-import { addToDictionary, dictionaryEntry, ensureDictionary } from "../drawing/dictionaries.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { setProps } from "../drawing/schema/index.ts";
-import { multilineElements } from "../drawing/shape.ts";
-import { parseTags } from "../drawing/tag-text.ts";
-import { numberTag, pointTag, splitAt, stringTag, type Tags, tagValues } from "../drawing/tags.ts";
+import { setProps } from "../drawing/objects/index.ts";
+import { multilineElements } from "../drawing/shapes/shape.ts";
+import { addToDictionary, dictionaryEntry, ensureDictionary } from "../drawing/structure/dictionaries.ts";
+import { parseTags } from "../formats/tag-text.ts";
+import { numberTag, pointTag, splitAt, stringTag, type Tags, tagValues } from "../formats/tags.ts";
 import { line } from "../geometry/curve.ts";
 import { add, addScaled, cross, dot, normalize, samePoint, subtract, type Vec3 } from "../geometry/vector.ts";
 import { addCurve, CannotEdit, currentAppearance } from "./curve-records.ts";

@@ -1,5 +1,5 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { normalTag } from "../drawing/shape-curve.ts";
+import { normalTag } from "../drawing/shapes/curve.ts";
 import { closestPoint } from "../geometry/closest.ts";
 import type { Curve } from "../geometry/curve.ts";
 import { normalOf } from "../geometry/evaluate.ts";

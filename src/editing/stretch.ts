@@ -1,8 +1,8 @@
 import { Unsupported } from "../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { setProps } from "../drawing/schema/access.ts";
-import { normalTag, pointTags, worldPoint } from "../drawing/shape-curve.ts";
-import { numberTag, pointTag, type Tag } from "../drawing/tags.ts";
+import { setProps } from "../drawing/objects/access.ts";
+import { normalTag, pointTags, worldPoint } from "../drawing/shapes/curve.ts";
+import { numberTag, pointTag, type Tag } from "../formats/tags.ts";
 import { type Curve, line, polyline } from "../geometry/curve.ts";
 import { endPoint, isClosed, pointAtShare, startPoint } from "../geometry/evaluate.ts";
 import { ocsToWorld, translation, worldToOcs } from "../geometry/matrix.ts";

@@ -1,5 +1,5 @@
-import { normalTag } from "../drawing/shape-curve.ts";
-import { type Tag, type Tags, type TagValue, tagValue, withTag } from "../drawing/tags.ts";
+import { normalTag } from "../drawing/shapes/curve.ts";
+import { type Tag, type Tags, type TagValue, tagValue, withTag } from "../formats/tags.ts";
 import {
   isWorldNormal,
   type Matrix,

@@ -1,6 +1,6 @@
 import type { Drawing } from "../drawing/drawing.ts";
-import { numberTag, pointTag, subclassTags, type Tags, tagValue, withoutTags, withTag } from "../drawing/tags.ts";
-import { DESCENT, placeText } from "../drawing/text-placement.ts";
+import { DESCENT, placeText } from "../drawing/shapes/text-placement.ts";
+import { numberTag, pointTag, subclassTags, type Tags, tagValue, withoutTags, withTag } from "../formats/tags.ts";
 import { type Matrix, ocsToWorld, transformVector } from "../geometry/matrix.ts";
 import {
   add,

@@ -1,8 +1,8 @@
 import { Unsupported } from "../base/errors.ts";
-import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../drawing/blocks.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { curveOf, isMesh } from "../drawing/shape-curve.ts";
-import { numberTag, pointTag, stringTag, type Tag, type Tags, withTag } from "../drawing/tags.ts";
+import { curveOf, isMesh } from "../drawing/shapes/curve.ts";
+import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../drawing/structure/blocks.ts";
+import { numberTag, pointTag, stringTag, type Tag, type Tags, withTag } from "../formats/tags.ts";
 import { isWorldNormal, type Matrix, transformVector } from "../geometry/matrix.ts";
 import { transformCurve } from "../geometry/transform.ts";
 import {

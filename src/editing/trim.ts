@@ -1,6 +1,6 @@
 import { Unsupported } from "../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { curvesOf } from "../drawing/shape.ts";
+import { curvesOf } from "../drawing/shapes/shape.ts";
 import { closestParam } from "../geometry/closest.ts";
 import { type Curve, line } from "../geometry/curve.ts";
 import {

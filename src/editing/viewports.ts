@@ -1,6 +1,6 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { createEntity, type PropInputs, withField } from "../drawing/schema/index.ts";
-import { numberTag } from "../drawing/tags.ts";
+import { createEntity, type PropInputs, withField } from "../drawing/objects/index.ts";
+import { numberTag } from "../formats/tags.ts";
 
 /** An A3 sheet with a margin. */
 const PAPER_VIEW = { center: [210, 148.5], width: 460, height: 325, viewCenter: [210, 148.5], viewHeight: 325 };

@@ -1,7 +1,7 @@
-import { DEPENDENT_TABLES, dependentsOf } from "../drawing/blocks.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { getProp, setProps } from "../drawing/schema/index.ts";
-import { withoutTags, withTag } from "../drawing/tags.ts";
+import { getProp, setProps } from "../drawing/objects/index.ts";
+import { DEPENDENT_TABLES, dependentsOf } from "../drawing/structure/blocks.ts";
+import { withoutTags, withTag } from "../formats/tags.ts";
 import { vec3 } from "../geometry/vector.ts";
 import { importModel } from "./import.ts";
 

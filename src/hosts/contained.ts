@@ -1,5 +1,6 @@
 import { type MessagePort, parentPort, Worker, workerData } from "node:worker_threads";
 import { CadproofError, type ErrorInfo, errorInfo, UsageError } from "../base/errors.ts";
+import { withLanguageForWorkers } from "../base/messages/messages.ts";
 import { packagePath } from "../base/package.ts";
 
 export const MEMORY_LIMIT_MB = 4096;
@@ -29,11 +30,8 @@ export const CONTAINMENT = {
 
 /** Starts dist/NAME.worker.js, contained. */
 export function startContained(name: string, input: unknown, transferList: MessagePort[] = []): Worker {
-  return new Worker(packagePath("dist", `${name}.worker.js`), {
-    workerData: input,
-    transferList,
-    ...CONTAINMENT,
-  });
+  const options = { workerData: input, transferList, ...CONTAINMENT };
+  return withLanguageForWorkers(() => new Worker(packagePath("dist", `${name}.worker.js`), options));
 }
 
 /** Runs one job in a worker that calls `serveContained`. Rejects with code `limit`, `too-slow` or `cancelled`. */

@@ -5,8 +5,8 @@ import { realLocation } from "../base/files.ts";
 import type { Finding } from "../base/findings.ts";
 import { homePath } from "../base/home.ts";
 import type { StackFrame } from "../lisp/errors.ts";
+import { withFileLock } from "../storage/file-lock.ts";
 import { type ContainedOptions, runContained } from "./contained.ts";
-import { withFileLock } from "./file-lock.ts";
 
 export const DEFAULT_TIMEOUT_SECONDS = 30;
 

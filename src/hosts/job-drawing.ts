@@ -1,7 +1,7 @@
-import { countChanges, namedChanges } from "../drawing/diff.ts";
+import { countChanges, namedChanges } from "../drawing/diff/changes.ts";
 import type { Drawing } from "../drawing/drawing.ts";
-import { blankDrawing, openDrawing } from "../drawing/open.ts";
-import { DrawingFile } from "./drawing-file.ts";
+import { DrawingFile } from "../storage/drawing-file.ts";
+import { blankDrawing, openDrawing } from "../storage/open.ts";
 import type { DrawingJob } from "./embedded.ts";
 
 export async function openJobDrawing({ drawing }: DrawingJob): Promise<Drawing> {

@@ -3,7 +3,7 @@ import { runScript } from "../autocad/commands/script.ts";
 import { Session, type SessionOptions } from "../autocad/session.ts";
 import { errorInfo } from "../base/errors.ts";
 import { NEWEST_TARGET, parseTarget } from "../base/target.ts";
-import { countChanges, namedChanges } from "../drawing/diff.ts";
+import { countChanges, namedChanges } from "../drawing/diff/changes.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { findingOf, traceOf } from "../lisp/errors.ts";
 import { prin1 } from "../lisp/printer.ts";

@@ -1,9 +1,9 @@
 // Jobs in the embedded engine. The thread lives on for the next.
 import { Piscina } from "piscina";
-import { namedChanges } from "../drawing/diff.ts";
+import { namedChanges } from "../drawing/diff/changes.ts";
 import type { Drawing } from "../drawing/drawing.ts";
-import { readDrawing } from "../drawing/open.ts";
-import { encodeDrawing, LossError } from "../drawing/save.ts";
+import { readDrawing } from "../storage/open.ts";
+import { encodeDrawing, LossError } from "../storage/save.ts";
 import type { Job, Outcome } from "./job.ts";
 import { perform } from "./perform.ts";
 import { type Performed, runJob } from "./run-job.ts";

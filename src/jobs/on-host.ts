@@ -3,7 +3,7 @@ import { basename, dirname } from "node:path";
 import { readText } from "../base/decode.ts";
 import { CadproofError } from "../base/errors.ts";
 import { homePath } from "../base/home.ts";
-import { namedChanges } from "../drawing/diff.ts";
+import { namedChanges } from "../drawing/diff/changes.ts";
 import { runOnCopy, sourcesOf } from "../hosts/real/code.ts";
 import { type Copy, exchange } from "../hosts/real/exchange.ts";
 import { type Host, noProgram } from "../hosts/real/host.ts";

@@ -2,8 +2,8 @@
 import { basename } from "node:path";
 import { errorInfo } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
-import type { NamedChange } from "../drawing/diff.ts";
-import { DrawingFile, requireClosed } from "../hosts/drawing-file.ts";
+import type { NamedChange } from "../drawing/diff/changes.ts";
+import { DrawingFile, requireClosed } from "../storage/drawing-file.ts";
 import { changeCounts, changeGroups } from "../verify/change-groups.ts";
 import type { ChangeGroup } from "../verify/result.ts";
 import { digest, failure, type Job, type Outcome } from "./job.ts";

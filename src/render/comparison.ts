@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { type Drawing, isSpace } from "../drawing/drawing.ts";
-import type { Mark } from "../drawing/journal.ts";
-import { layoutNamed, layoutNameOf, MODEL_LAYOUT } from "../drawing/layouts.ts";
+import type { Mark } from "../drawing/records/journal.ts";
+import { layoutNamed, layoutNameOf, MODEL_LAYOUT } from "../drawing/structure/layouts.ts";
 import { type ChangedHandles, differenceList } from "./difference.ts";
 import { type DisplayList, type Extents, extentsOf } from "./display-list.ts";
 import { type RenderNotes, renderDrawing } from "./render.ts";

@@ -1,8 +1,8 @@
 import { UsageError } from "../base/errors.ts";
 import type { Drawing } from "../drawing/drawing.ts";
-import type { Layout } from "../drawing/layouts.ts";
-import { numberTag, stringTag, subclassTags } from "../drawing/tags.ts";
-import { INSERTION_UNITS } from "../drawing/units.ts";
+import type { Layout } from "../drawing/structure/layouts.ts";
+import { INSERTION_UNITS } from "../drawing/variables/units.ts";
+import { numberTag, stringTag, subclassTags } from "../formats/tags.ts";
 import type { Vec2 } from "../geometry/vector.ts";
 import { checkedWindow } from "./capture.ts";
 import { CLOSE, type DisplayList, type Extents, extentsOf, LINE, MOVE } from "./display-list.ts";

@@ -1,6 +1,6 @@
 import { CadproofError } from "../base/errors.ts";
 import type { Drawing } from "../drawing/drawing.ts";
-import { type Layout, layoutNamed, layouts, MODEL_LAYOUT } from "../drawing/layouts.ts";
+import { type Layout, layoutNamed, layouts, MODEL_LAYOUT } from "../drawing/structure/layouts.ts";
 import { type FontSubstitution, Fonts } from "../text/fonts.ts";
 import type { DisplayList } from "./display-list.ts";
 import type { PlotStyle } from "./plot-style.ts";

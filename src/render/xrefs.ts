@@ -1,9 +1,9 @@
 import { CadproofError } from "../base/errors.ts";
-import { BLOCK_FLAGS } from "../drawing/blocks.ts";
 import type { Drawing } from "../drawing/drawing.ts";
-import { openDrawing } from "../drawing/open.ts";
-import { getProp, xrefFile } from "../drawing/schema/index.ts";
-import { numberTag } from "../drawing/tags.ts";
+import { getProp, xrefFile } from "../drawing/objects/index.ts";
+import { BLOCK_FLAGS } from "../drawing/structure/blocks.ts";
+import { numberTag } from "../formats/tags.ts";
+import { openDrawing } from "../storage/open.ts";
 
 /** The drawings that a drawing refers to, by the upper-case names of their blocks. */
 export type Xrefs = ReadonlyMap<string, { drawing: Drawing; xrefs: Xrefs }>;

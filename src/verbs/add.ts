@@ -1,10 +1,10 @@
 import { CadproofError } from "../base/errors.ts";
 import { type DrawingRecord, isMainEntity, isTableName } from "../drawing/drawing.ts";
-import { isXref, type PropInputs, schemaNamed } from "../drawing/schema/index.ts";
-import { requireInsertable } from "../drawing/schema/insert.ts";
-import { requireFreeName } from "../drawing/schema/names.ts";
-import { withGroup, withTag } from "../drawing/tags.ts";
+import { isXref, type PropInputs, schemaNamed } from "../drawing/objects/index.ts";
+import { requireInsertable } from "../drawing/objects/insert.ts";
+import { requireFreeName } from "../drawing/objects/names.ts";
 import { copyEntities } from "../editing/copy.ts";
+import { withGroup, withTag } from "../formats/tags.ts";
 import { usage } from "./core/arguments.ts";
 import { madeReply } from "./core/nodes.ts";
 import { missingProp, readProps } from "./core/props.ts";

@@ -1,8 +1,8 @@
 import { CadproofError } from "../base/errors.ts";
 import type { DrawingRecord } from "../drawing/drawing.ts";
-import { InvalidData, type PropInputs } from "../drawing/schema/index.ts";
-import { curvesOf } from "../drawing/shape.ts";
-import { edgesOf } from "../drawing/shape-lasso.ts";
+import { InvalidData, type PropInputs } from "../drawing/objects/index.ts";
+import { edgesOf } from "../drawing/shapes/lasso.ts";
+import { curvesOf } from "../drawing/shapes/shape.ts";
 import { nearPairs } from "../geometry/box-pairs.ts";
 import { pointAtShare } from "../geometry/evaluate.ts";
 import { minimumBy } from "../geometry/numeric.ts";

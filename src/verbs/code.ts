@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { readText } from "../base/decode.ts";
-import { ReadOnlyError } from "../drawing/journal.ts";
+import { ReadOnlyError } from "../drawing/records/journal.ts";
 import { parseInput } from "../hosts/inputs.ts";
 import { usage } from "./core/arguments.ts";
 import { CHANGING, DWG, defineVerb, type Verb } from "./core/verb.ts";

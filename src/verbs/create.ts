@@ -1,5 +1,5 @@
-import { blankDrawing } from "../drawing/open.ts";
-import { encodeDrawing } from "../drawing/save.ts";
+import { blankDrawing } from "../storage/open.ts";
+import { encodeDrawing } from "../storage/save.ts";
 import { readProps } from "./core/props.ts";
 import { defineVerb, FORCE, PROPS } from "./core/verb.ts";
 import { DOCUMENT_PROPS, setDocument } from "./parts/documents.ts";

@@ -1,7 +1,7 @@
-import { countChanges } from "../drawing/diff.ts";
-import { Comparison, type Difference } from "../drawing/diff-drawings.ts";
+import { countChanges } from "../drawing/diff/changes.ts";
+import { Comparison, type Difference } from "../drawing/diff/drawings.ts";
 import { type Drawing, isMainEntity } from "../drawing/drawing.ts";
-import { openDrawing } from "../drawing/open.ts";
+import { openDrawing } from "../storage/open.ts";
 import { usage } from "./core/arguments.ts";
 import { pageOf, tidied, unreadOf } from "./core/nodes.ts";
 import { readProps } from "./core/props.ts";
@@ -104,7 +104,7 @@ export const diff = defineVerb({
     const before = await openDrawing(session.allowedPath(oldFile));
     const compare = async (after: Drawing): Promise<Reply> => {
       if (as === "lisp" || /\.lsp$/i.test(options.output ?? "")) {
-        const { text, inexpressible } = (await import("../hosts/patch.ts")).patchBetween(before, after);
+        const { text, inexpressible } = (await import("../storage/patch/patch.ts")).patchBetween(before, after);
         const delivered = options.output
           ? { output: session.writeOutput(options.output, text, [".lsp"], force) }
           : { text };

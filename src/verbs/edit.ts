@@ -1,6 +1,6 @@
 import type { DrawingRecord } from "../drawing/drawing.ts";
-import { InvalidData, type PropInputs } from "../drawing/schema/index.ts";
-import { curvesOf } from "../drawing/shape.ts";
+import { InvalidData, type PropInputs } from "../drawing/objects/index.ts";
+import { curvesOf } from "../drawing/shapes/shape.ts";
 import { arrayPolar, arrayRectangular } from "../editing/array.ts";
 import { CannotEdit, requireCurve } from "../editing/curve-records.ts";
 import { explodeEntity } from "../editing/explode.ts";

@@ -1,8 +1,8 @@
 import { CadproofError } from "../base/errors.ts";
-import { COMMON_PROPS } from "../drawing/schema/common.ts";
-import { schemaNamed } from "../drawing/schema/index.ts";
-import type { TypeSchema } from "../drawing/schema/types.ts";
-import { formOf } from "../drawing/schema/values.ts";
+import { COMMON_PROPS } from "../drawing/objects/common.ts";
+import { schemaNamed } from "../drawing/objects/index.ts";
+import type { TypeSchema } from "../drawing/objects/types.ts";
+import { formOf } from "../drawing/objects/values.ts";
 import { SELECTOR_TYPES } from "../drawing/selectors/index.ts";
 import { choiceAdvice } from "./core/arguments.ts";
 import { describeSpec, type PropSpecs } from "./core/props.ts";

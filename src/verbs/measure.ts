@@ -1,9 +1,9 @@
 import { CadproofError } from "../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { coerce, InvalidData, type PropInputs } from "../drawing/schema/index.ts";
-import { curveOf, curvesOf } from "../drawing/shape.ts";
-import { edgesOf } from "../drawing/shape-lasso.ts";
-import { unitOf } from "../drawing/units.ts";
+import { coerce, InvalidData, type PropInputs } from "../drawing/objects/index.ts";
+import { edgesOf } from "../drawing/shapes/lasso.ts";
+import { curveOf, curvesOf } from "../drawing/shapes/shape.ts";
+import { unitOf } from "../drawing/variables/units.ts";
 import { curveBounds } from "../geometry/bounds.ts";
 import { type Curve, line } from "../geometry/curve.ts";
 import { curveArea, curveLength } from "../geometry/measure.ts";

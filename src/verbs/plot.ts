@@ -1,4 +1,4 @@
-import { INSERTION_UNITS } from "../drawing/units.ts";
+import { INSERTION_UNITS } from "../drawing/variables/units.ts";
 import { tidied } from "./core/nodes.ts";
 import { readProps } from "./core/props.ts";
 import { DWG, defineVerb, PROPS } from "./core/verb.ts";

@@ -1,6 +1,6 @@
 import { isSpace } from "../drawing/drawing.ts";
-import { findProp } from "../drawing/schema/access.ts";
-import { getProp, isXref, schemaOf } from "../drawing/schema/index.ts";
+import { findProp } from "../drawing/objects/access.ts";
+import { getProp, isXref, schemaOf } from "../drawing/objects/index.ts";
 import { usage } from "./core/arguments.ts";
 import { requireCondition, requireUnlocked } from "./core/guards.ts";
 import { madeReply } from "./core/nodes.ts";

@@ -1,8 +1,8 @@
-import { unreadableEntities } from "../drawing/health.ts";
-import { layoutNameOf } from "../drawing/layouts.ts";
-import { effectiveName, typeNameOf } from "../drawing/schema/index.ts";
-import { stringTag } from "../drawing/tags.ts";
-import { unitOf } from "../drawing/units.ts";
+import { effectiveName, typeNameOf } from "../drawing/objects/index.ts";
+import { layoutNameOf } from "../drawing/structure/layouts.ts";
+import { unitOf } from "../drawing/variables/units.ts";
+import { stringTag } from "../formats/tags.ts";
+import { unreadableEntities } from "../storage/health.ts";
 import { boundsOfAll, DEFAULT_LIMIT, tally } from "./core/nodes.ts";
 import { entitiesAt } from "./core/targets.ts";
 import { DWG, defineVerb, PAGING, SELECTOR } from "./core/verb.ts";

@@ -1,7 +1,7 @@
 import type { FileChange } from "../autocad/sandbox.ts";
-import type { NamedChange } from "../drawing/diff.ts";
+import type { NamedChange } from "../drawing/diff/changes.ts";
 import { isTableName } from "../drawing/drawing.ts";
-import { formatValue, type PropValue } from "../drawing/schema/index.ts";
+import { formatValue, type PropValue } from "../drawing/objects/index.ts";
 import type { ChangeCounts, ChangeGroup } from "./result.ts";
 import { groupBy } from "./sample.ts";
 

@@ -1,6 +1,6 @@
 import type { Session } from "../autocad/session.ts";
 import type { Finding } from "../base/findings.ts";
-import { createTableRecord, setProps } from "../drawing/schema/index.ts";
+import { createTableRecord, setProps } from "../drawing/objects/index.ts";
 import { rotation, transformPoint } from "../geometry/matrix.ts";
 import { distance, ORIGIN, toRadians, type Vec3, vec3, X_AXIS, Y_AXIS } from "../geometry/vector.ts";
 import type { Evidence } from "./evidence.ts";

@@ -2,9 +2,8 @@
 import { Session } from "../autocad/session.ts";
 import { readBytes } from "../base/files.ts";
 import type { Finding } from "../base/findings.ts";
-import { type NamedChange, namedChanges } from "../drawing/diff.ts";
+import { type NamedChange, namedChanges } from "../drawing/diff/changes.ts";
 import type { Drawing } from "../drawing/drawing.ts";
-import { libraryLines, textForm } from "../hosts/lisp-text.ts";
 import { noteVariablesStep } from "../hosts/real/code.ts";
 import { type Copy, DRAIN, exchange, type Reply, step } from "../hosts/real/exchange.ts";
 import type { Host } from "../hosts/real/host.ts";
@@ -22,6 +21,7 @@ import {
 import { formsOf, loadSteps, locationIn, textStep } from "../hosts/real/source.ts";
 import { allNodes } from "../lisp/lint/program.ts";
 import { headOf, nameOf, type SourceText } from "../lisp/syntax/tree.ts";
+import { libraryLines, textForm } from "../storage/patch/lisp-text.ts";
 import { CHECK_FUNCTIONS } from "./check-script.ts";
 import { typedInputs } from "./host-inputs.ts";
 import type { CaseSummary, CheckResult } from "./result.ts";

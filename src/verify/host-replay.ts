@@ -2,12 +2,12 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { libraryLines, textForm } from "../hosts/lisp-text.ts";
-import { lispPatch } from "../hosts/patch.ts";
 import { BEFORE } from "../hosts/real/snapshots.ts";
 import { allNodes } from "../lisp/lint/program.ts";
 import { parseSource } from "../lisp/syntax/reader.ts";
 import { headOf } from "../lisp/syntax/tree.ts";
+import { libraryLines, textForm } from "../storage/patch/lisp-text.ts";
+import { lispPatch } from "../storage/patch/patch.ts";
 import type { HostPlay } from "./host-play.ts";
 import type { VerifyResult } from "./result.ts";
 import type { Task } from "./task.ts";

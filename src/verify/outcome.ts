@@ -1,7 +1,7 @@
-import type { NamedChange } from "../drawing/diff.ts";
+import type { NamedChange } from "../drawing/diff/changes.ts";
 import { isMainEntity } from "../drawing/drawing.ts";
-import { kindOfCode } from "../drawing/group-codes.ts";
-import { stringTag, type Tags } from "../drawing/tags.ts";
+import { kindOfCode } from "../formats/group-codes.ts";
+import { stringTag, type Tags } from "../formats/tags.ts";
 import { prin1 } from "../lisp/printer.ts";
 import type { Play } from "./stage.ts";
 

@@ -1,8 +1,8 @@
 import type { AskedPrompt } from "../autocad/input/queue.ts";
-import type { NamedChange } from "../drawing/diff.ts";
-import { blankDrawing } from "../drawing/open.ts";
-import { stringTag, tagValues } from "../drawing/tags.ts";
+import type { NamedChange } from "../drawing/diff/changes.ts";
+import { stringTag, tagValues } from "../formats/tags.ts";
 import { type Vec3, vec3 } from "../geometry/vector.ts";
+import { blankDrawing } from "../storage/open.ts";
 import { isEntityChange, type Outcome, outcomeOf } from "./outcome.ts";
 import type { Play, Stage } from "./stage.ts";
 

@@ -1,10 +1,10 @@
 import { UsageError } from "../base/errors.ts";
 import type { Finding } from "../base/findings.ts";
-import { isListed, type NamedChange } from "../drawing/diff.ts";
+import { isListed, type NamedChange } from "../drawing/diff/changes.ts";
 import type { Drawing } from "../drawing/drawing.ts";
-import { formatValue } from "../drawing/schema/index.ts";
+import { formatValue } from "../drawing/objects/index.ts";
 import { matches, parseSelector, type Selector, unknownProps } from "../drawing/selectors/index.ts";
-import { isSummaryVariable } from "../drawing/summary.ts";
+import { isSummaryVariable } from "../drawing/variables/summary.ts";
 import { wcmatch } from "../lisp/wildcard.ts";
 import { describeChange, supportingChanges } from "./change-groups.ts";
 import { groupBy } from "./sample.ts";

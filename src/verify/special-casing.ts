@@ -1,7 +1,7 @@
 // Looks for routines that pass because they know the fixture, not because they do the job.
 import type { Session } from "../autocad/session.ts";
 import { isMainEntity } from "../drawing/drawing.ts";
-import { scrambledCopy } from "../drawing/scramble.ts";
+import { scrambledCopy } from "../drawing/records/scramble.ts";
 import { copyEntities } from "../editing/copy.ts";
 import { textOf } from "../lisp/syntax/tree.ts";
 import { type Evidence, inCase } from "./evidence.ts";

@@ -1,13 +1,13 @@
 // Tests the checks against results that the journal has spoiled.
 import { CadproofError } from "../base/errors.ts";
-import { isListed, type NamedChange } from "../drawing/diff.ts";
-import { setProps } from "../drawing/schema/index.ts";
-import { initialValue } from "../drawing/schema/objects.ts";
-import { boundsOf } from "../drawing/shape.ts";
-import { CUSTOM_PROPERTIES } from "../drawing/summary.ts";
-import { type Tags, tagValue } from "../drawing/tags.ts";
+import { isListed, type NamedChange } from "../drawing/diff/changes.ts";
+import { setProps } from "../drawing/objects/index.ts";
+import { initialValue } from "../drawing/objects/objects.ts";
+import { boundsOf } from "../drawing/shapes/shape.ts";
+import { CUSTOM_PROPERTIES } from "../drawing/variables/summary.ts";
 import { copyEntity } from "../editing/copy.ts";
 import { transformEntity } from "../editing/transform.ts";
+import { type Tags, tagValue } from "../formats/tags.ts";
 import { translation } from "../geometry/matrix.ts";
 import { distance } from "../geometry/vector.ts";
 import type { Caveats } from "./caveats.ts";

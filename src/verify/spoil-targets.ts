@@ -1,9 +1,9 @@
 // Which values of a change are worth spoiling.
-import { isListed, type NamedChange, type PropChange } from "../drawing/diff.ts";
+import { isListed, type NamedChange, type PropChange } from "../drawing/diff/changes.ts";
 import { type Drawing, type DrawingRecord, isTableName } from "../drawing/drawing.ts";
-import { findProp, type Prop, schemaOf, subjectOf } from "../drawing/schema/index.ts";
-import { slotOf } from "../drawing/schema/layout.ts";
-import { sameValue, tagValue } from "../drawing/tags.ts";
+import { findProp, type Prop, schemaOf, subjectOf } from "../drawing/objects/index.ts";
+import { slotOf } from "../drawing/objects/layout.ts";
+import { sameValue, tagValue } from "../formats/tags.ts";
 
 /** What a drafter expects the checks of a new entity to look at, even where it has its default value. */
 const ALWAYS_SPOILED = new Set(["layer", "color", "rotation", "closed", "position", "height"]);

@@ -1,6 +1,6 @@
 // MIRROR can leave an entity face down: its normal is -Z, and the X in its group 10 is the negative of the true one.
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { type Tag, tagValue } from "../drawing/tags.ts";
+import { type Tag, tagValue } from "../formats/tags.ts";
 import type { Vec3 } from "../geometry/vector.ts";
 
 const NORMAL = 210;

@@ -1,11 +1,12 @@
 // Wrong values for a property of a changed record.
-import { addBlock } from "../drawing/blocks.ts";
+
 import { type Drawing, type DrawingRecord, isTableName } from "../drawing/drawing.ts";
-import { kindOfCode } from "../drawing/group-codes.ts";
-import type { Prop, PropValue } from "../drawing/schema/index.ts";
-import { createTableRecord, schemaOf } from "../drawing/schema/index.ts";
-import { slotOf } from "../drawing/schema/layout.ts";
-import { sameValue, type Tag, type Tags, type TagValue } from "../drawing/tags.ts";
+import type { Prop, PropValue } from "../drawing/objects/index.ts";
+import { createTableRecord, schemaOf } from "../drawing/objects/index.ts";
+import { slotOf } from "../drawing/objects/layout.ts";
+import { addBlock } from "../drawing/structure/blocks.ts";
+import { kindOfCode } from "../formats/group-codes.ts";
+import { sameValue, type Tag, type Tags, type TagValue } from "../formats/tags.ts";
 import { add, scale, type Vec3, vec3 } from "../geometry/vector.ts";
 import { sampleOf } from "./sample.ts";
 import { NUMBER, otherDigits, otherText } from "./spoil-answer.ts";

@@ -6,10 +6,10 @@ import { objectOf } from "../../src/autocad/activex/classes.ts";
 import { contextOf } from "../../src/autocad/activex/com.ts";
 import { dispatch } from "../../src/autocad/activex/dispatch.ts";
 import { CadproofError, Unsupported } from "../../src/base/errors.ts";
-import { namedChanges } from "../../src/drawing/diff.ts";
-import { openDrawing } from "../../src/drawing/open.ts";
-import { saveDrawing } from "../../src/drawing/save.ts";
-import { parseTags } from "../../src/drawing/tag-text.ts";
+import { namedChanges } from "../../src/drawing/diff/changes.ts";
+import { parseTags } from "../../src/formats/tag-text.ts";
+import { openDrawing } from "../../src/storage/open.ts";
+import { saveDrawing } from "../../src/storage/save.ts";
 import { hasShared, sharedPath } from "../support/files.ts";
 import { kindsOf, newSession } from "./support.ts";
 

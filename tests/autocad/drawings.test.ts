@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Ename } from "../../src/autocad/objects.ts";
-import { namedChanges } from "../../src/drawing/diff.ts";
-import { openDrawing } from "../../src/drawing/open.ts";
+import { namedChanges } from "../../src/drawing/diff/changes.ts";
+import { openDrawing } from "../../src/storage/open.ts";
 import { hasShared, sharedPath } from "../support/files.ts";
 import { newSession } from "./support.ts";
 

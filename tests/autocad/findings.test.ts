@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { catalogue } from "../../src/autocad/catalogue.ts";
-import { blankDrawing } from "../../src/drawing/open.ts";
+import { blankDrawing } from "../../src/storage/open.ts";
 import { kindsOf, newSession } from "./support.ts";
 
 const LINE = `(setq e (entmakex '((0 . "LINE") (8 . "WALL") (10 0 0 0) (11 5 0 0))))`;

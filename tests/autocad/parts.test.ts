@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { getProp } from "../../src/drawing/schema/index.ts";
-import { tagValues, withTag } from "../../src/drawing/tags.ts";
+import { getProp } from "../../src/drawing/objects/index.ts";
+import { tagValues, withTag } from "../../src/formats/tags.ts";
 import { kindsOf, newSession } from "./support.ts";
 
 const modelProps = ({ drawing }, ...names) =>

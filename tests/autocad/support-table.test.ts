@@ -4,7 +4,7 @@ import { REAL_COMMANDS } from "../../src/autocad/commands/names.ts";
 import { commandSupport } from "../../src/autocad/commands/support.ts";
 import { COMMANDS } from "../../src/autocad/commands/table.ts";
 import { packagePath } from "../../src/base/package.ts";
-import { SYSTEM_VARIABLES } from "../../src/drawing/system-variables.ts";
+import { SYSTEM_VARIABLES } from "../../src/drawing/variables/system.ts";
 
 const INTRODUCTION = `# What the engine supports
 

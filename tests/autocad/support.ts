@@ -1,7 +1,7 @@
 import { Session } from "../../src/autocad/session.ts";
 import { parseTarget } from "../../src/base/target.ts";
-import { blankDrawing } from "../../src/drawing/open.ts";
 import { prin1 } from "../../src/lisp/printer.ts";
+import { blankDrawing } from "../../src/storage/open.ts";
 
 /** A session on a blank drawing. `run` gives the printed value. */
 export function newSession({ target = "autocad-2021", drawing = blankDrawing(), ...options } = {}) {

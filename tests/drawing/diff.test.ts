@@ -1,12 +1,16 @@
 import { describe, expect, it } from "vitest";
-import { addBlock } from "../../src/drawing/blocks.ts";
-import { addToDictionary, ensureExtensionDictionary, removeDictionaryEntry } from "../../src/drawing/dictionaries.ts";
-import { isListed, namedChanges } from "../../src/drawing/diff.ts";
-import { activateLayout, addLayout, layoutNamed, removeLayout } from "../../src/drawing/layouts.ts";
-import { blankDrawing, openDrawing } from "../../src/drawing/open.ts";
-import { createEntity, expandedTags, setProps, withField } from "../../src/drawing/schema/index.ts";
-import { withXdata } from "../../src/drawing/tags.ts";
+import { isListed, namedChanges } from "../../src/drawing/diff/changes.ts";
+import { createEntity, expandedTags, setProps, withField } from "../../src/drawing/objects/index.ts";
+import { addBlock } from "../../src/drawing/structure/blocks.ts";
+import {
+  addToDictionary,
+  ensureExtensionDictionary,
+  removeDictionaryEntry,
+} from "../../src/drawing/structure/dictionaries.ts";
+import { activateLayout, addLayout, layoutNamed, removeLayout } from "../../src/drawing/structure/layouts.ts";
 import { addDimension } from "../../src/editing/annotation/dimension.ts";
+import { withXdata } from "../../src/formats/tags.ts";
+import { blankDrawing, openDrawing } from "../../src/storage/open.ts";
 import { hasShared, sharedPath } from "../support/files.ts";
 
 const DATA = [

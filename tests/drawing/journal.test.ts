@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addBlock } from "../../src/drawing/blocks.ts";
+import { addBlock } from "../../src/drawing/structure/blocks.ts";
 import {
   activateLayout,
   addLayout,
@@ -8,9 +8,9 @@ import {
   layoutNameOf,
   layouts,
   removeLayout,
-} from "../../src/drawing/layouts.ts";
-import { blankDrawing } from "../../src/drawing/open.ts";
-import { numberTag, withTag } from "../../src/drawing/tags.ts";
+} from "../../src/drawing/structure/layouts.ts";
+import { numberTag, withTag } from "../../src/formats/tags.ts";
+import { blankDrawing } from "../../src/storage/open.ts";
 import { LINE } from "./support.ts";
 
 function contents(drawing) {

@@ -1,8 +1,6 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { addBlock } from "../../src/drawing/blocks.ts";
-import { nearestIndex, rgbOfIndex } from "../../src/drawing/colors.ts";
-import { blankDrawing, openDrawing } from "../../src/drawing/open.ts";
+import { nearestIndex, rgbOfIndex } from "../../src/drawing/objects/colors.ts";
 import {
   completeTags,
   createEntity,
@@ -12,9 +10,11 @@ import {
   propsOf,
   setProps,
   writeTags,
-} from "../../src/drawing/schema/index.ts";
-import { boundsOf } from "../../src/drawing/shape.ts";
-import { sameTags, tagValue, tagValues } from "../../src/drawing/tags.ts";
+} from "../../src/drawing/objects/index.ts";
+import { boundsOf } from "../../src/drawing/shapes/shape.ts";
+import { addBlock } from "../../src/drawing/structure/blocks.ts";
+import { sameTags, tagValue, tagValues } from "../../src/formats/tags.ts";
+import { blankDrawing, openDrawing } from "../../src/storage/open.ts";
 import { hasShared, sharedPath } from "../support/files.ts";
 
 const near = (values) => values.map((value) => (Array.isArray(value) ? near(value) : expect.closeTo(value, 6)));

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { addBlock } from "../../src/drawing/blocks.ts";
-import { addLayout } from "../../src/drawing/layouts.ts";
-import { blankDrawing } from "../../src/drawing/open.ts";
-import { createEntity } from "../../src/drawing/schema/index.ts";
+import { createEntity } from "../../src/drawing/objects/index.ts";
 import { matches, parseSelector, SelectorError, select, unknownProps } from "../../src/drawing/selectors/index.ts";
+import { addBlock } from "../../src/drawing/structure/blocks.ts";
+import { addLayout } from "../../src/drawing/structure/layouts.ts";
+import { blankDrawing } from "../../src/storage/open.ts";
 
 const drawing = blankDrawing();
 const tree = addBlock(drawing, "TREE");

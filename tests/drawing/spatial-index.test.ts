@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { addBlock } from "../../src/drawing/blocks.ts";
-import { blankDrawing } from "../../src/drawing/open.ts";
-import { createEntity, setProps } from "../../src/drawing/schema/index.ts";
+import { createEntity, setProps } from "../../src/drawing/objects/index.ts";
 import { select } from "../../src/drawing/selectors/index.ts";
-import { spatialIndex } from "../../src/drawing/spatial-index.ts";
+import { spatialIndex } from "../../src/drawing/shapes/spatial-index.ts";
+import { addBlock } from "../../src/drawing/structure/blocks.ts";
+import { blankDrawing } from "../../src/storage/open.ts";
 
 const types = (records) => records.map(({ type }) => type).join(" ");
 

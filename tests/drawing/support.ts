@@ -1,6 +1,6 @@
-import { readDxf } from "../../src/drawing/dxf/read.ts";
-import { writeDxf } from "../../src/drawing/dxf/write.ts";
-import { parseTags } from "../../src/drawing/tag-text.ts";
+import { parseTags } from "../../src/formats/tag-text.ts";
+import { readDxf } from "../../src/storage/dxf/read.ts";
+import { writeDxf } from "../../src/storage/dxf/write.ts";
 
 export const LINE = parseTags("100=AcDbEntity|8=0|100=AcDbLine|10=0,0,0|11=1,1,0");
 export const textTags = (text) => [

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { blankDrawing } from "../../src/drawing/open.ts";
-import { curveOf } from "../../src/drawing/shape.ts";
+import { curveOf } from "../../src/drawing/shapes/shape.ts";
 import { addBoundary } from "../../src/editing/boundary.ts";
 import { addCurve } from "../../src/editing/curve-records.ts";
 import { explodeEntity } from "../../src/editing/explode.ts";
@@ -13,6 +12,7 @@ import { arc, circle, ellipse, line, polyline } from "../../src/geometry/curve.t
 import { endPoint, pointAtShare, startPoint } from "../../src/geometry/evaluate.ts";
 import { curveArea, curveLength } from "../../src/geometry/measure.ts";
 import { splineThrough } from "../../src/geometry/spline.ts";
+import { blankDrawing } from "../../src/storage/open.ts";
 import { between, curve, expectPoint, forAll, rectangle, room } from "../geometry/arbitraries.ts";
 
 const PI = Math.PI;

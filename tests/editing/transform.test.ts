@@ -1,13 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { createEntity, getProp } from "../../src/drawing/objects/index.ts";
+import { boundsOf, curveOf, curvesOf, extentsOf } from "../../src/drawing/shapes/shape.ts";
 import {
   addToDictionary,
   dictionaryEntry,
   ensureExtensionDictionary,
   extensionDictionary,
-} from "../../src/drawing/dictionaries.ts";
-import { blankDrawing } from "../../src/drawing/open.ts";
-import { createEntity, getProp } from "../../src/drawing/schema/index.ts";
-import { boundsOf, curveOf, curvesOf, extentsOf } from "../../src/drawing/shape.ts";
+} from "../../src/drawing/structure/dictionaries.ts";
 import { addDimension } from "../../src/editing/annotation/dimension.ts";
 import { arrayPolar, arrayRectangular } from "../../src/editing/array.ts";
 import { defineBlock, insertBlock } from "../../src/editing/blocks.ts";
@@ -20,6 +19,7 @@ import { distanceToCurve } from "../../src/geometry/closest.ts";
 import { arc, circle, ellipse, line } from "../../src/geometry/curve.ts";
 import { pointAtShare } from "../../src/geometry/evaluate.ts";
 import { invert, mirroring, rotation, scaling, transformPoint, translation } from "../../src/geometry/matrix.ts";
+import { blankDrawing } from "../../src/storage/open.ts";
 import { curve, expectPoint, forAll, rectangle, similarity } from "../geometry/arbitraries.ts";
 
 const O = [0, 0, 0];

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { blankDrawing, openDrawing } from "../../src/drawing/open.ts";
-import { saveDrawing } from "../../src/drawing/save.ts";
+import { blankDrawing, openDrawing } from "../../src/storage/open.ts";
+import { saveDrawing } from "../../src/storage/save.ts";
 import { runVerb, VerbSession } from "../../src/verbs/index.ts";
 import { newSession } from "../autocad/support.ts";
 import { folderWith } from "../support/files.ts";

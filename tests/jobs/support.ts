@@ -2,9 +2,9 @@ import { spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { blankDrawing, openDrawing } from "../../src/drawing/open.ts";
-import { encodeDrawing } from "../../src/drawing/save.ts";
-import { createEntity } from "../../src/drawing/schema/index.ts";
+import { createEntity } from "../../src/drawing/objects/index.ts";
+import { blankDrawing, openDrawing } from "../../src/storage/open.ts";
+import { encodeDrawing } from "../../src/storage/save.ts";
 import { folderWith } from "../support/files.ts";
 
 export async function planBytes(color = 1) {

@@ -1,8 +1,8 @@
 import { createCanvas, loadImage } from "@napi-rs/canvas";
-import { blankDrawing } from "../../src/drawing/open.ts";
-import { ensureLayer } from "../../src/drawing/skeleton.ts";
-import { parseTags } from "../../src/drawing/tag-text.ts";
-import { withTag } from "../../src/drawing/tags.ts";
+import { ensureLayer } from "../../src/drawing/structure/skeleton.ts";
+import { parseTags } from "../../src/formats/tag-text.ts";
+import { withTag } from "../../src/formats/tags.ts";
+import { blankDrawing } from "../../src/storage/open.ts";
 
 export function drawingOf(...entities) {
   const drawing = blankDrawing();

@@ -1,15 +1,15 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { addBlock } from "../../src/drawing/blocks.ts";
-import { layoutNamed } from "../../src/drawing/layouts.ts";
-import { openDrawing } from "../../src/drawing/open.ts";
-import { ensureLayer } from "../../src/drawing/skeleton.ts";
-import { parseTags } from "../../src/drawing/tag-text.ts";
+import { addBlock } from "../../src/drawing/structure/blocks.ts";
+import { layoutNamed } from "../../src/drawing/structure/layouts.ts";
+import { ensureLayer } from "../../src/drawing/structure/skeleton.ts";
+import { parseTags } from "../../src/formats/tag-text.ts";
 import { captureView, pictureOf } from "../../src/render/capture.ts";
 import { compareLists, visibleChanges } from "../../src/render/comparison.ts";
 import { extentsOf } from "../../src/render/display-list.ts";
 import { plotDrawing } from "../../src/render/plot.ts";
 import { renderDrawing } from "../../src/render/render.ts";
+import { openDrawing } from "../../src/storage/open.ts";
 import { hasShared, sharedPath } from "../support/files.ts";
 import { colorsOf, drawingOf, put, setLayer, square } from "./drawings.ts";
 

@@ -1,9 +1,9 @@
-import { blankDrawing } from "../../src/drawing/open.ts";
-import { encodeDrawing } from "../../src/drawing/save.ts";
-import { createEntity } from "../../src/drawing/schema/index.ts";
-import { ensureLayer } from "../../src/drawing/skeleton.ts";
-import { withTag } from "../../src/drawing/tags.ts";
+import { createEntity } from "../../src/drawing/objects/index.ts";
+import { ensureLayer } from "../../src/drawing/structure/skeleton.ts";
 import { addDimension } from "../../src/editing/annotation/dimension.ts";
+import { withTag } from "../../src/formats/tags.ts";
+import { blankDrawing } from "../../src/storage/open.ts";
+import { encodeDrawing } from "../../src/storage/save.ts";
 
 const ROOMS = [
   ["卧室 Bedroom", 0, 4200, 4200, 7800],

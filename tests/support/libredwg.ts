@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { LibreDwg } from "@mlightcad/libredwg-web";
-import { readDxf } from "../../src/drawing/dxf/read.ts";
+import { readDxf } from "../../src/storage/dxf/read.ts";
 
 const WASM_FOLDER = join(dirname(createRequire(import.meta.url).resolve("@mlightcad/libredwg-web")), "..", "wasm");
 

@@ -2,9 +2,9 @@
 import { chmodSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { namedChanges } from "../../src/drawing/diff.ts";
-import { readDrawing } from "../../src/drawing/open.ts";
-import { numberTag, tagValues, withTag } from "../../src/drawing/tags.ts";
+import { namedChanges } from "../../src/drawing/diff/changes.ts";
+import { numberTag, tagValues, withTag } from "../../src/formats/tags.ts";
+import { readDrawing } from "../../src/storage/open.ts";
 import { hasShared, sharedPath } from "../support/files.ts";
 import { judged } from "../support/libredwg.ts";
 import { newPlan, room } from "../support/verbs.ts";

@@ -2,7 +2,6 @@ import { z } from "zod";
 import type { Cell } from "../../base/csv.ts";
 import { CadproofError, UsageError } from "../../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { openDrawing } from "../../drawing/open.ts";
 import {
   findProp,
   formatValue,
@@ -11,8 +10,9 @@ import {
   propsOf,
   schemaOf,
   typeNameOf,
-} from "../../drawing/schema/index.ts";
+} from "../../drawing/objects/index.ts";
 import { select } from "../../drawing/selectors/index.ts";
+import { openDrawing } from "../../storage/open.ts";
 import type { Ledger } from "../gates/ledger.ts";
 import type { Run } from "../run.ts";
 import { readTable, writeTable } from "../tools/tables.ts";

@@ -1,8 +1,8 @@
 import type { Localized } from "../../base/language.ts";
 import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
-import { getProp, insertCount, isReserved, isXref, xrefFile } from "../../drawing/schema/index.ts";
-import { curveOf } from "../../drawing/shape.ts";
-import { numberTag, stringTag } from "../../drawing/tags.ts";
+import { getProp, insertCount, isReserved, isXref, xrefFile } from "../../drawing/objects/index.ts";
+import { curveOf } from "../../drawing/shapes/shape.ts";
+import { numberTag, stringTag } from "../../formats/tags.ts";
 import { curveLength } from "../../geometry/measure.ts";
 import { contentOf } from "../../verify/outcome.ts";
 

@@ -1,14 +1,14 @@
 import { basename } from "node:path";
 import type { Language, Localized } from "../../base/language.ts";
 import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
-import { layouts } from "../../drawing/layouts.ts";
-import { openDrawing } from "../../drawing/open.ts";
-import { attributeDefinitions, getProp, insertCount, typeNameOf } from "../../drawing/schema/index.ts";
-import { extentsOf } from "../../drawing/shape.ts";
-import { stringTag } from "../../drawing/tags.ts";
-import { unitOf } from "../../drawing/units.ts";
-import { releaseOf } from "../../drawing/versions.ts";
+import { attributeDefinitions, getProp, insertCount, typeNameOf } from "../../drawing/objects/index.ts";
+import { extentsOf } from "../../drawing/shapes/shape.ts";
+import { layouts } from "../../drawing/structure/layouts.ts";
+import { unitOf } from "../../drawing/variables/units.ts";
+import { stringTag } from "../../formats/tags.ts";
+import { releaseOf } from "../../formats/versions.ts";
 import { isEmptyBox } from "../../geometry/box.ts";
+import { openDrawing } from "../../storage/open.ts";
 
 const MOST_LISTED = 60;
 const SAMPLE_TEXTS = 12;

@@ -1,6 +1,6 @@
 import { rmSync, statSync } from "node:fs";
 import { glob } from "tinyglobby";
-import { clearAbandoned, isAbandoned } from "../../hosts/file-lock.ts";
+import { clearAbandoned, isAbandoned } from "../../storage/file-lock.ts";
 import type { Observation, Patient } from "./health.ts";
 
 const SEARCH_DEPTH = 4;

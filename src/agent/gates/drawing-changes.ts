@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { Comparison, type Difference } from "../../drawing/diff-drawings.ts";
+import { Comparison, type Difference } from "../../drawing/diff/drawings.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isTableName } from "../../drawing/drawing.ts";
-import { blankDrawing, openDrawing, readDrawing } from "../../drawing/open.ts";
-import { findProp, schemaOf } from "../../drawing/schema/index.ts";
+import { findProp, schemaOf } from "../../drawing/objects/index.ts";
+import { blankDrawing, openDrawing, readDrawing } from "../../storage/open.ts";
 import { containerOf, resolveTarget, typeOf } from "../../verbs/core/targets.ts";
 import type { Scope } from "../../verbs/core/verb.ts";
 import type { Run } from "../run.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { CadproofError } from "../../base/errors.ts";
 import { isMapping } from "../../base/settings-fields.ts";
-import { readDrawing } from "../../drawing/open.ts";
+import { readDrawing } from "../../storage/open.ts";
 import { batch } from "../../verbs/batch.ts";
 import { check } from "../../verbs/check.ts";
 import { checkedArguments } from "../../verbs/core/arguments.ts";

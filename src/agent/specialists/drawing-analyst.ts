@@ -1,6 +1,6 @@
 import { UsageError } from "../../base/errors.ts";
 import type { Localized } from "../../base/language.ts";
-import { openDrawing } from "../../drawing/open.ts";
+import { openDrawing } from "../../storage/open.ts";
 import { writeSchedule } from "../analysis/schedule.ts";
 import { RULES, standardsProblems } from "../analysis/standards.ts";
 import { describeSurvey, survey } from "../analysis/survey.ts";

@@ -1,12 +1,12 @@
 // The slow parts of the workbench, off the server's thread: reading drawings, drawing them, and running routines.
 import type { Drawing } from "../../drawing/drawing.ts";
-import { layoutNamed, layouts } from "../../drawing/layouts.ts";
-import { openDrawing } from "../../drawing/open.ts";
+import { layoutNamed, layouts } from "../../drawing/structure/layouts.ts";
 import { serveContained } from "../../hosts/contained.ts";
 import { compareLists, NOTHING } from "../../render/comparison.ts";
 import { type DisplayList, FOREGROUND } from "../../render/display-list.ts";
 import { renderDrawing } from "../../render/render.ts";
 import { layerColor } from "../../render/scene/scene.ts";
+import { openDrawing } from "../../storage/open.ts";
 import { type RoutineJob, tryRoutine } from "./routine.ts";
 import type { SceneReply } from "./workbench-types.ts";
 

@@ -1,9 +1,9 @@
 import { Unsupported } from "../../base/errors.ts";
-import { type DimensionVariable, dimensionVariables } from "../../drawing/dimension-variables.ts";
-import { numberTag, pointTag, stringTag, withTag } from "../../drawing/tags.ts";
+import { type DimensionVariable, dimensionVariables } from "../../drawing/variables/dimension.ts";
 import { measureDimension, overrideDimension } from "../../editing/annotation/dimension.ts";
 import { appendLoops, followBoundaries, loopsOfEntities, withPattern } from "../../editing/hatch.ts";
 import { LOOP_FLAGS, loopSources, withoutAssociation } from "../../editing/hatch-loops.ts";
+import { numberTag, pointTag, stringTag, withTag } from "../../formats/tags.ts";
 import { toRadians } from "../../geometry/vector.ts";
 import { real, type Value } from "../../lisp/values.ts";
 import { objectOf } from "./classes.ts";

@@ -1,7 +1,7 @@
-import { dictionaryEntry } from "../../drawing/dictionaries.ts";
 import { type Drawing, type DrawingRecord, isTableName, type TableName } from "../../drawing/drawing.ts";
-import { isXref, SCHEMAS, schemaFor, schemaOf, type TypeSchema } from "../../drawing/schema/index.ts";
-import { numberTag } from "../../drawing/tags.ts";
+import { isXref, SCHEMAS, schemaFor, schemaOf, type TypeSchema } from "../../drawing/objects/index.ts";
+import { dictionaryEntry } from "../../drawing/structure/dictionaries.ts";
+import { numberTag } from "../../formats/tags.ts";
 import type { Value } from "../../lisp/values.ts";
 import { dimensionMembers, hatchMembers, leaderMembers } from "./annotations.ts";
 import { applicationClasses } from "./application.ts";

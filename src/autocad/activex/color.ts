@@ -1,5 +1,5 @@
-import { nearestIndex, rgbOfIndex } from "../../drawing/colors.ts";
-import { BY_LAYER, hexColor } from "../../drawing/schema/values.ts";
+import { nearestIndex, rgbOfIndex } from "../../drawing/objects/colors.ts";
+import { BY_LAYER, hexColor } from "../../drawing/objects/values.ts";
 import { automationError, ComClass, getter, invalidInput, type Members, method, property } from "./com.ts";
 import { integer, object, typeMismatch } from "./readers.ts";
 import { type RecordSelf, readProp, writeProps } from "./record.ts";

@@ -1,5 +1,5 @@
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { curveOf } from "../../drawing/shape-curve.ts";
+import { curveOf } from "../../drawing/shapes/curve.ts";
 import { closestParam, closestPoint } from "../../geometry/closest.ts";
 import type { Curve } from "../../geometry/curve.ts";
 import {

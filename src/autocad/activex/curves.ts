@@ -1,9 +1,9 @@
 import { Unsupported } from "../../base/errors.ts";
-import { curveOf, normalTag, pointTags } from "../../drawing/shape-curve.ts";
-import { numberTag } from "../../drawing/tags.ts";
+import { curveOf, normalTag, pointTags } from "../../drawing/shapes/curve.ts";
 import { is3dPolyline, replaceCurve } from "../../editing/curve-records.ts";
 import { offsetEntity } from "../../editing/offset.ts";
 import { reverseEntity } from "../../editing/trim.ts";
+import { numberTag } from "../../formats/tags.ts";
 import type { Polyline, Spline, Vertex } from "../../geometry/curve.ts";
 import { isClosed, normalOf } from "../../geometry/evaluate.ts";
 import { ocsToWorld, worldToOcs } from "../../geometry/matrix.ts";

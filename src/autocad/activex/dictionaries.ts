@@ -1,4 +1,6 @@
 import { Unsupported } from "../../base/errors.ts";
+import type { DrawingRecord } from "../../drawing/drawing.ts";
+import { isValidName } from "../../drawing/objects/index.ts";
 import {
   addToDictionary,
   dictionaryEntries,
@@ -6,10 +8,17 @@ import {
   ensureDictionary,
   removeDictionaryEntry,
   setDictionaryEntry,
-} from "../../drawing/dictionaries.ts";
-import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { addLayout, type Layout, layoutNamed, layouts, MODEL_LAYOUT, removeLayout } from "../../drawing/layouts.ts";
-import { isValidName } from "../../drawing/schema/index.ts";
+} from "../../drawing/structure/dictionaries.ts";
+import {
+  addLayout,
+  type Layout,
+  layoutNamed,
+  layouts,
+  MODEL_LAYOUT,
+  removeLayout,
+} from "../../drawing/structure/layouts.ts";
+import { type AnnotationStyleType, annotationStyle, standardTags } from "../../editing/annotation/styles.ts";
+import { type DrawOrderPlace, drawOrderOf, reorder } from "../../editing/draw-order.ts";
 import {
   groupTags,
   stringTag,
@@ -19,9 +28,7 @@ import {
   withGroup,
   withoutTags,
   xdataIndex,
-} from "../../drawing/tags.ts";
-import { type AnnotationStyleType, annotationStyle, standardTags } from "../../editing/annotation/styles.ts";
-import { type DrawOrderPlace, drawOrderOf, reorder } from "../../editing/draw-order.ts";
+} from "../../formats/tags.ts";
 import type { Value } from "../../lisp/values.ts";
 import { objectOf } from "./classes.ts";
 import { collection } from "./collection.ts";

@@ -1,5 +1,5 @@
 import { CadproofError, Unsupported } from "../../base/errors.ts";
-import { InvalidData } from "../../drawing/schema/index.ts";
+import { InvalidData } from "../../drawing/objects/index.ts";
 import { badType } from "../../lisp/arguments.ts";
 import { LispError } from "../../lisp/errors.ts";
 import type { Value } from "../../lisp/values.ts";

@@ -1,9 +1,9 @@
 import { Unsupported } from "../../base/errors.ts";
-import { ensureDictionary } from "../../drawing/dictionaries.ts";
 import { type DrawingRecord, isSpace, type TableName } from "../../drawing/drawing.ts";
-import { currentLayout } from "../../drawing/layouts.ts";
-import { getProp } from "../../drawing/schema/index.ts";
-import { requireInsertable } from "../../drawing/schema/insert.ts";
+import { getProp } from "../../drawing/objects/index.ts";
+import { requireInsertable } from "../../drawing/objects/insert.ts";
+import { ensureDictionary } from "../../drawing/structure/dictionaries.ts";
+import { currentLayout } from "../../drawing/structure/layouts.ts";
 import { restoreDimensionStyle } from "../../editing/annotation/overrides.ts";
 import { flagAttributes } from "../../editing/blocks.ts";
 import { copyEntities } from "../../editing/copy.ts";

@@ -1,7 +1,6 @@
 import { Unsupported } from "../../base/errors.ts";
 import { type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
-import { createEntity, type PropInputs } from "../../drawing/schema/index.ts";
-import { numberTag } from "../../drawing/tags.ts";
+import { createEntity, type PropInputs } from "../../drawing/objects/index.ts";
 import { addDimension, type DimensionGeometry } from "../../editing/annotation/dimension.ts";
 import { addLeader } from "../../editing/annotation/leader.ts";
 import { addMultileader } from "../../editing/annotation/multileader.ts";
@@ -10,6 +9,7 @@ import { flagAttributes } from "../../editing/blocks.ts";
 import { addEmptyHatch } from "../../editing/hatch.ts";
 import { addMultiline, multilineStyle } from "../../editing/multiline.ts";
 import { addViewport } from "../../editing/viewports.ts";
+import { numberTag } from "../../formats/tags.ts";
 import { magnitude, midpoint, subtract, toDegrees, type Vec3, Z_AXIS } from "../../geometry/vector.ts";
 import type { Value } from "../../lisp/values.ts";
 import type { Session } from "../session.ts";

@@ -1,7 +1,7 @@
 import { Unsupported } from "../../base/errors.ts";
-import { dictionaryEntry, extensionDictionary } from "../../drawing/dictionaries.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { pointTags } from "../../drawing/shape-curve.ts";
+import { pointTags } from "../../drawing/shapes/curve.ts";
+import { dictionaryEntry, extensionDictionary } from "../../drawing/structure/dictionaries.ts";
 import {
   numberTag,
   pointTag,
@@ -11,7 +11,7 @@ import {
   tagValue,
   tagValues,
   xdataOf,
-} from "../../drawing/tags.ts";
+} from "../../formats/tags.ts";
 import { angleOf, distance, normalizeAngle, subtract, type Vec3 } from "../../geometry/vector.ts";
 import { real, type Value } from "../../lisp/values.ts";
 import { ComClass, type Context, getter, guess } from "./com.ts";

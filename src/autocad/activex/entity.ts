@@ -1,12 +1,12 @@
 import { Unsupported } from "../../base/errors.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { getProp } from "../../drawing/schema/index.ts";
-import { boundsOf, curveOf, curvesOf } from "../../drawing/shape.ts";
-import { numberTag, stringTag, subclassTags } from "../../drawing/tags.ts";
+import { getProp } from "../../drawing/objects/index.ts";
+import { boundsOf, curveOf, curvesOf } from "../../drawing/shapes/shape.ts";
 import { arrayPolar, arrayRectangular } from "../../editing/array.ts";
 import { copyEntity } from "../../editing/copy.ts";
 import { addParts } from "../../editing/explode.ts";
 import { transformEntity } from "../../editing/transform.ts";
+import { numberTag, stringTag, subclassTags } from "../../formats/tags.ts";
 import { curveBounds } from "../../geometry/bounds.ts";
 import { isEmptyBox, unionOfBoxes } from "../../geometry/box.ts";
 import { type Curve, line } from "../../geometry/curve.ts";

@@ -1,8 +1,7 @@
 // IAcadTable.
 import { Unsupported } from "../../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { getProp } from "../../drawing/schema/index.ts";
-import { pointTag, stringTag, withTag } from "../../drawing/tags.ts";
+import { getProp } from "../../drawing/objects/index.ts";
 import {
   anchorOf,
   type Cell,
@@ -28,6 +27,7 @@ import {
   tableMatrix,
   tableStyleOf,
 } from "../../editing/annotation/table.ts";
+import { pointTag, stringTag, withTag } from "../../formats/tags.ts";
 import { sum } from "../../geometry/numeric.ts";
 import { dot, magnitude, normalize, subtract } from "../../geometry/vector.ts";
 import { real, type Value } from "../../lisp/values.ts";

@@ -1,7 +1,7 @@
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { curveOf } from "../../drawing/shape-curve.ts";
-import { groupTags } from "../../drawing/tags.ts";
+import { curveOf } from "../../drawing/shapes/curve.ts";
 import { followBoundaries } from "../../editing/hatch.ts";
+import { groupTags } from "../../formats/tags.ts";
 import type { Session } from "../session.ts";
 import { guess } from "./com.ts";
 

@@ -1,7 +1,7 @@
 import { Unsupported } from "../../base/errors.ts";
-import { getProp } from "../../drawing/schema/index.ts";
-import { pointTag, stringTag } from "../../drawing/tags.ts";
+import { getProp } from "../../drawing/objects/index.ts";
 import { transformEntity } from "../../editing/transform.ts";
+import { pointTag, stringTag } from "../../formats/tags.ts";
 import { type Matrix, rotation, scaling, translation } from "../../geometry/matrix.ts";
 import { angleOf, magnitude, subtract } from "../../geometry/vector.ts";
 import { real } from "../../lisp/values.ts";

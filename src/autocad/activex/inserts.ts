@@ -1,6 +1,6 @@
 import { Unsupported } from "../../base/errors.ts";
-import { numberTag } from "../../drawing/tags.ts";
-import { INSERTION_UNITS } from "../../drawing/units.ts";
+import { INSERTION_UNITS } from "../../drawing/variables/units.ts";
+import { numberTag } from "../../formats/tags.ts";
 import { real } from "../../lisp/values.ts";
 import { getter, type Members, method, property } from "./com.ts";
 import { dynamicProperties, isDynamicBlock } from "./dynamic-blocks.ts";

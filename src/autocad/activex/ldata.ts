@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import type { DrawingRecord } from "../../drawing/drawing.ts";
 import {
   addToDictionary,
   dictionaryEntries,
@@ -7,9 +8,8 @@ import {
   ensureExtensionDictionary,
   extensionDictionary,
   removeDictionaryEntry,
-} from "../../drawing/dictionaries.ts";
-import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { subclassTags, type Tag, type Tags, tagValues } from "../../drawing/tags.ts";
+} from "../../drawing/structure/dictionaries.ts";
+import { subclassTags, type Tag, type Tags, tagValues } from "../../formats/tags.ts";
 import { badType, expectName } from "../../lisp/arguments.ts";
 import type { BuiltinTable } from "../../lisp/builtins.ts";
 import { LispError } from "../../lisp/errors.ts";

@@ -1,9 +1,9 @@
 import { Unsupported } from "../../base/errors.ts";
-import { getProp } from "../../drawing/schema/index.ts";
-import { type Leader, readMultileader } from "../../drawing/shape-multileader.ts";
-import { numberTag, stringTag, type Tag } from "../../drawing/tags.ts";
+import { getProp } from "../../drawing/objects/index.ts";
+import { type Leader, readMultileader } from "../../drawing/shapes/multileader.ts";
 import { ensureArrowBlock } from "../../editing/annotation/arrows.ts";
 import { changeMultileader, type MultileaderChange } from "../../editing/annotation/multileader.ts";
+import { numberTag, stringTag, type Tag } from "../../formats/tags.ts";
 import { magnitude, normalize, ORIGIN, polar } from "../../geometry/vector.ts";
 import { real } from "../../lisp/values.ts";
 import { arrowBlock, arrowType } from "./annotations.ts";

@@ -1,7 +1,7 @@
-import { ensureExtensionDictionary, extensionDictionary } from "../../drawing/dictionaries.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { createTableRecord, getProp, type PropInputs, schemaOf, setProps } from "../../drawing/schema/index.ts";
-import { type Tag, type Tags, XDATA_START } from "../../drawing/tags.ts";
+import { createTableRecord, getProp, type PropInputs, schemaOf, setProps } from "../../drawing/objects/index.ts";
+import { ensureExtensionDictionary, extensionDictionary } from "../../drawing/structure/dictionaries.ts";
+import { type Tag, type Tags, XDATA_START } from "../../formats/tags.ts";
 import type { Value } from "../../lisp/values.ts";
 import { applicationsIn, lispOfTag, tagOfLisp } from "../entities/groups.ts";
 import { redraw } from "../entities/redraw.ts";

@@ -1,9 +1,9 @@
 // Regions, for measuring and for Boolean operations. A file stores them in a closed format, so none can be kept.
 import { Unsupported } from "../../base/errors.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import type { Tag } from "../../drawing/tags.ts";
 import { addCurve, currentAppearance } from "../../editing/curve-records.ts";
 import { loopsOfEntities } from "../../editing/hatch.ts";
+import type { Tag } from "../../formats/tags.ts";
 import { curveBounds } from "../../geometry/bounds.ts";
 import { unionOfBoxes } from "../../geometry/box.ts";
 import { chainCurves } from "../../geometry/chain.ts";

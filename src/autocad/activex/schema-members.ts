@@ -1,7 +1,7 @@
 import type { TableName } from "../../drawing/drawing.ts";
-import { type Prop, type PropValue, schemaOf, type TypeSchema } from "../../drawing/schema/index.ts";
-import { slotOf } from "../../drawing/schema/layout.ts";
-import { INHERITED_LINEWEIGHTS } from "../../drawing/schema/values.ts";
+import { type Prop, type PropValue, schemaOf, type TypeSchema } from "../../drawing/objects/index.ts";
+import { slotOf } from "../../drawing/objects/layout.ts";
+import { INHERITED_LINEWEIGHTS } from "../../drawing/objects/values.ts";
 import { toDegrees, toRadians, type Vec3 } from "../../geometry/vector.ts";
 import { real, type Value } from "../../lisp/values.ts";
 import { getter, invalidInput, keyNotFound, type Member, type Members, property, type Reader } from "./com.ts";

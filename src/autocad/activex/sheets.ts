@@ -1,6 +1,6 @@
 // Page setups and viewports. Plotters and their paper lists belong to a CAD installation, and are not known here.
 import { Unsupported } from "../../base/errors.ts";
-import { numberTag, pointTag } from "../../drawing/tags.ts";
+import { numberTag, pointTag } from "../../formats/tags.ts";
 import { real, type Value } from "../../lisp/values.ts";
 import { edit, getter, guess, invalidInput, type Members, method, onScreen, property } from "./com.ts";
 import { boolean, double, flatPoint, integer, output, typeMismatch } from "./readers.ts";

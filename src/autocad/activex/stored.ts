@@ -1,5 +1,5 @@
 // Properties that are one group of a record, or one bit of it.
-import { numberTag, pointTag, stringTag, subclassTags, type Tags, type TagValue, withTag } from "../../drawing/tags.ts";
+import { numberTag, pointTag, stringTag, subclassTags, type Tags, type TagValue, withTag } from "../../formats/tags.ts";
 import { real } from "../../lisp/values.ts";
 import { invalidInput, property } from "./com.ts";
 import { boolean, double, flatPoint, integer, text } from "./readers.ts";

@@ -1,8 +1,8 @@
 // IAcadTableStyle and IAcadMLeaderStyle. What is already drawn does not follow a change, so a style in use refuses one.
 import { Unsupported } from "../../base/errors.ts";
-import { extensionDictionary } from "../../drawing/dictionaries.ts";
-import { stringTag, type TagValue, tagValues } from "../../drawing/tags.ts";
+import { extensionDictionary } from "../../drawing/structure/dictionaries.ts";
 import { ROW_TYPES } from "../../editing/annotation/grid.ts";
+import { stringTag, type TagValue, tagValues } from "../../formats/tags.ts";
 import { real, type Value } from "../../lisp/values.ts";
 import { type Action, edit, invalidInput, type Member, type Members, method, property, type Reader } from "./com.ts";
 import { keyedMembers } from "./dictionaries.ts";

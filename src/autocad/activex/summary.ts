@@ -5,7 +5,7 @@ import {
   packProperties,
   SUMMARY_VARIABLES,
   unpackProperties,
-} from "../../drawing/summary.ts";
+} from "../../drawing/variables/summary.ts";
 import { automationError, ComClass, type Context, edit, invalidInput, keyNotFound, method, property } from "./com.ts";
 import { at } from "./curves.ts";
 import { integer, output, text } from "./readers.ts";

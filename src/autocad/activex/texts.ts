@@ -1,11 +1,11 @@
 import { Unsupported } from "../../base/errors.ts";
-import { dictionaryEntry, extensionDictionary } from "../../drawing/dictionaries.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { withField } from "../../drawing/schema/index.ts";
-import { ALIGNMENTS } from "../../drawing/schema/texts.ts";
-import { worldPoint } from "../../drawing/shape-curve.ts";
-import { numberTag, subclassTags } from "../../drawing/tags.ts";
-import { placeText } from "../../drawing/text-placement.ts";
+import { withField } from "../../drawing/objects/index.ts";
+import { ALIGNMENTS } from "../../drawing/objects/texts.ts";
+import { worldPoint } from "../../drawing/shapes/curve.ts";
+import { placeText } from "../../drawing/shapes/text-placement.ts";
+import { dictionaryEntry, extensionDictionary } from "../../drawing/structure/dictionaries.ts";
+import { numberTag, subclassTags } from "../../formats/tags.ts";
 import { transformPoint } from "../../geometry/matrix.ts";
 import { ORIGIN, type Vec3 } from "../../geometry/vector.ts";
 import { real } from "../../lisp/values.ts";

@@ -1,7 +1,7 @@
 // Prompts for names and display properties, which many commands share.
 import type { DrawingRecord, TableName } from "../../drawing/drawing.ts";
-import { loadStandardLinetype } from "../../drawing/linetypes.ts";
-import { LINEWEIGHTS } from "../../drawing/schema/fields.ts";
+import { LINEWEIGHTS } from "../../drawing/objects/fields.ts";
+import { loadStandardLinetype } from "../../drawing/structure/linetypes.ts";
 import { wcmatch } from "../../lisp/wildcard.ts";
 import { Refusal } from "../input/initget.ts";
 import { matchKeyword } from "../input/keywords.ts";

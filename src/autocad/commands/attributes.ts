@@ -1,5 +1,5 @@
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { effectiveName, getProp, type PropInputs, setProps } from "../../drawing/schema/index.ts";
+import { effectiveName, getProp, type PropInputs, setProps } from "../../drawing/objects/index.ts";
 import { wcmatch } from "../../lisp/wildcard.ts";
 import { toWorld } from "../coordinates.ts";
 import { isLocked } from "../layers.ts";

@@ -1,4 +1,3 @@
-import { dependentsOf } from "../../drawing/blocks.ts";
 import { type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
 import {
   addAttributes,
@@ -11,13 +10,14 @@ import {
   setProps,
   withField,
   xrefFile,
-} from "../../drawing/schema/index.ts";
-import { boundsOf } from "../../drawing/shape.ts";
-import { numberTag } from "../../drawing/tags.ts";
+} from "../../drawing/objects/index.ts";
+import { boundsOf } from "../../drawing/shapes/shape.ts";
+import { dependentsOf } from "../../drawing/structure/blocks.ts";
 import { defineBlock } from "../../editing/blocks.ts";
 import { copyEntities } from "../../editing/copy.ts";
 import { explodeEntity } from "../../editing/explode.ts";
 import { copyTransformed } from "../../editing/transform.ts";
+import { numberTag } from "../../formats/tags.ts";
 import { unionOfBoxes } from "../../geometry/box.ts";
 import { IDENTITY, invert, type Matrix, multiply, translation } from "../../geometry/matrix.ts";
 import { subtract, type Vec3 } from "../../geometry/vector.ts";

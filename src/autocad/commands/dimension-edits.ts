@@ -1,7 +1,7 @@
 // Commands that change dimensions already drawn.
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { type PropInputs, setProps } from "../../drawing/schema/index.ts";
-import { SYSTEM_VARIABLES } from "../../drawing/system-variables.ts";
+import { type PropInputs, setProps } from "../../drawing/objects/index.ts";
+import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
 import { overrideDimension, regenerateDimension } from "../../editing/annotation/dimension.ts";
 import { currentVariables, type Overrides } from "../../editing/annotation/overrides.ts";
 import { toWorld } from "../coordinates.ts";

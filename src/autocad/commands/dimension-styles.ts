@@ -1,6 +1,6 @@
 // DIMSTYLE, and the old DIM mode with its own prompt.
 
-import { createTableRecord, getProp, setProps } from "../../drawing/schema/index.ts";
+import { createTableRecord, getProp, setProps } from "../../drawing/objects/index.ts";
 import { overrideDimension, regenerateDimension, regenerateStyle } from "../../editing/annotation/dimension.ts";
 import {
   currentOverrides,

@@ -1,8 +1,8 @@
-import { dimensionKind } from "../../drawing/dimension-measure.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { numberTag, pointTag } from "../../drawing/tags.ts";
+import { dimensionKind } from "../../drawing/shapes/dimension-measure.ts";
 import { addDimension, type DimensionGeometry, radialAt } from "../../editing/annotation/dimension.ts";
 import { addLeader } from "../../editing/annotation/leader.ts";
+import { numberTag, pointTag } from "../../formats/tags.ts";
 import { closestParam } from "../../geometry/closest.ts";
 import { type Curve, line } from "../../geometry/curve.ts";
 import { endPoint, isClosed, locate, startPoint } from "../../geometry/evaluate.ts";

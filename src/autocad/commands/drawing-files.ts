@@ -2,21 +2,21 @@
 
 import { Unsupported } from "../../base/errors.ts";
 import { packagePath, requireModule } from "../../base/package.ts";
-import { addBlock, BLOCK_FLAGS } from "../../drawing/blocks.ts";
-import { dictionaryEntry, extensionDictionary } from "../../drawing/dictionaries.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import type * as DwgCodec from "../../drawing/dwg/codec.ts";
-import { readDxf } from "../../drawing/dxf/read.ts";
-import { blankDrawing } from "../../drawing/open.ts";
-import { effectiveName, getProp, isValidName, isXref, setProps } from "../../drawing/schema/index.ts";
-import { pointTag } from "../../drawing/tags.ts";
+import { effectiveName, getProp, isValidName, isXref, setProps } from "../../drawing/objects/index.ts";
+import { addBlock, BLOCK_FLAGS } from "../../drawing/structure/blocks.ts";
+import { dictionaryEntry, extensionDictionary } from "../../drawing/structure/dictionaries.ts";
 import { flagAttributes } from "../../editing/blocks.ts";
 import { CannotEdit } from "../../editing/curve-records.ts";
 import { importEntities } from "../../editing/import.ts";
 import { transformEntities } from "../../editing/transform.ts";
 import { bindDrawing } from "../../editing/xrefs.ts";
+import { pointTag } from "../../formats/tags.ts";
 import { invert, multiply, translation } from "../../geometry/matrix.ts";
 import { ORIGIN } from "../../geometry/vector.ts";
+import type * as DwgCodec from "../../storage/dwg/codec.ts";
+import { readDxf } from "../../storage/dxf/read.ts";
+import { blankDrawing } from "../../storage/open.ts";
 import { ucsOf } from "../coordinates.ts";
 import { Refusal } from "../input/initget.ts";
 import type { Session } from "../session.ts";

@@ -1,6 +1,6 @@
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { getProp, type PropInputs, setProps } from "../../drawing/schema/index.ts";
-import { hatchLoops } from "../../drawing/shape-hatch.ts";
+import { getProp, type PropInputs, setProps } from "../../drawing/objects/index.ts";
+import { hatchLoops } from "../../drawing/shapes/hatch.ts";
 import { boundaryAt } from "../../editing/boundary.ts";
 import { addCurve, CannotEdit } from "../../editing/curve-records.ts";
 import { reorder } from "../../editing/draw-order.ts";

@@ -1,4 +1,4 @@
-import type { Change, Journal, Mark } from "../../drawing/journal.ts";
+import type { Change, Journal, Mark } from "../../drawing/records/journal.ts";
 import type { Session } from "../session.ts";
 
 interface Step {

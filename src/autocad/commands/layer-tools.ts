@@ -1,6 +1,6 @@
 // The short layer commands, which began as Express Tools.
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { getProp, isReserved, type PropInputs, referencesTo, setProps } from "../../drawing/schema/index.ts";
+import { getProp, isReserved, type PropInputs, referencesTo, setProps } from "../../drawing/objects/index.ts";
 import { eraseEntities } from "../../editing/transform.ts";
 import { layerNameOf } from "../layers.ts";
 import { reportDropped } from "../selection/report.ts";

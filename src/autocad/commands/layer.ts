@@ -1,6 +1,6 @@
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import type { Mark } from "../../drawing/journal.ts";
-import { createTableRecord, getProp, isValidName, type PropInputs, setProps } from "../../drawing/schema/index.ts";
+import { createTableRecord, getProp, isValidName, type PropInputs, setProps } from "../../drawing/objects/index.ts";
+import type { Mark } from "../../drawing/records/journal.ts";
 import { layerNameOf } from "../layers.ts";
 import type { Session } from "../session.ts";
 import { askKeyword, askName, askText, confirm } from "./ask.ts";

@@ -1,4 +1,6 @@
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { getProp, isValidName, type PropInputs, setProps } from "../../drawing/objects/index.ts";
+import { boundsOf } from "../../drawing/shapes/shape.ts";
 import {
   addLayout,
   type Layout,
@@ -7,12 +9,10 @@ import {
   MODEL_LAYOUT,
   removeLayout,
   renameLayout,
-} from "../../drawing/layouts.ts";
-import { getProp, isValidName, type PropInputs, setProps } from "../../drawing/schema/index.ts";
-import { boundsOf } from "../../drawing/shape.ts";
-import { numberTag, type Tags, withTag } from "../../drawing/tags.ts";
+} from "../../drawing/structure/layouts.ts";
 import { copyEntities } from "../../editing/copy.ts";
 import { addViewport } from "../../editing/viewports.ts";
+import { numberTag, type Tags, withTag } from "../../formats/tags.ts";
 import { isEmptyBox, unionOfBoxes } from "../../geometry/box.ts";
 import { midpoint, subtract, type Vec3 } from "../../geometry/vector.ts";
 import type { Session } from "../session.ts";

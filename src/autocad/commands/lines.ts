@@ -1,7 +1,7 @@
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { createEntity, withField } from "../../drawing/schema/index.ts";
-import { numberTag } from "../../drawing/tags.ts";
+import { createEntity, withField } from "../../drawing/objects/index.ts";
 import { addMultiline, multilineStyle } from "../../editing/multiline.ts";
+import { numberTag } from "../../formats/tags.ts";
 import { closestParam, closestPoint } from "../../geometry/closest.ts";
 import { line } from "../../geometry/curve.ts";
 import { locate, tangentAt } from "../../geometry/evaluate.ts";

@@ -1,6 +1,6 @@
 import { decodeText } from "../../base/decode.ts";
-import { loadStandardLinetype, STANDARD_LINETYPE_NAMES } from "../../drawing/linetypes.ts";
-import { createTableRecord, setProps } from "../../drawing/schema/index.ts";
+import { createTableRecord, setProps } from "../../drawing/objects/index.ts";
+import { loadStandardLinetype, STANDARD_LINETYPE_NAMES } from "../../drawing/structure/linetypes.ts";
 import type { Session } from "../session.ts";
 import { askKeyword, askName, confirm } from "./ask.ts";
 import { askEntry, isListed } from "./ask-settings.ts";

@@ -1,6 +1,6 @@
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { createEntity, getProp, withField } from "../../drawing/schema/index.ts";
-import { hatchLoops } from "../../drawing/shape-hatch.ts";
+import { createEntity, getProp, withField } from "../../drawing/objects/index.ts";
+import { hatchLoops } from "../../drawing/shapes/hatch.ts";
 import { MAX_ARRAY_ITEMS } from "../../editing/array.ts";
 import { insertBlock } from "../../editing/blocks.ts";
 import { editableCurve } from "../../editing/curve-records.ts";

@@ -1,7 +1,7 @@
-import { readMultileader } from "../../drawing/shape-multileader.ts";
-import { numberTag } from "../../drawing/tags.ts";
+import { readMultileader } from "../../drawing/shapes/multileader.ts";
 import { addMultileader, changeMultileader } from "../../editing/annotation/multileader.ts";
 import { annotationStyle } from "../../editing/annotation/styles.ts";
+import { numberTag } from "../../formats/tags.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import { requirePlain } from "../activex/texts.ts";
 import { toWorld } from "../coordinates.ts";

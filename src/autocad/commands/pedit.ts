@@ -1,5 +1,5 @@
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { getProp, type PropInputs, setProps } from "../../drawing/schema/index.ts";
+import { getProp, type PropInputs, setProps } from "../../drawing/objects/index.ts";
 import { convertToPolyline, joinEntities } from "../../editing/join.ts";
 import { reverseEntity } from "../../editing/trim.ts";
 import type { Session } from "../session.ts";

@@ -1,7 +1,7 @@
 // Commands work in the UCS, as their prompts do. These carry their results into the world.
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { findProp, type PropInputs, schemaOf, setProps } from "../../drawing/schema/index.ts";
-import { curveOf } from "../../drawing/shape-curve.ts";
+import { findProp, type PropInputs, schemaOf, setProps } from "../../drawing/objects/index.ts";
+import { curveOf } from "../../drawing/shapes/curve.ts";
 import { addCurve } from "../../editing/curve-records.ts";
 import type { Curve } from "../../geometry/curve.ts";
 import { invert, type Matrix, multiply, transformVector, worldToOcs } from "../../geometry/matrix.ts";

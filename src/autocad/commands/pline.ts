@@ -1,4 +1,4 @@
-import { setProps } from "../../drawing/schema/index.ts";
+import { setProps } from "../../drawing/objects/index.ts";
 import type { Polyline, Vertex } from "../../geometry/curve.ts";
 import { polar, type Vec3, Z_AXIS } from "../../geometry/vector.ts";
 import type { Session } from "../session.ts";

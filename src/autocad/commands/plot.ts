@@ -1,8 +1,8 @@
 // -PLOT to a PDF file. Any other device exists only on the user's machine.
 import { CadproofError, Unsupported } from "../../base/errors.ts";
 import { packagePath, requireModule } from "../../base/package.ts";
-import { currentLayout, type Layout, layoutNamed, MODEL_LAYOUT } from "../../drawing/layouts.ts";
-import { getProp } from "../../drawing/schema/index.ts";
+import { getProp } from "../../drawing/objects/index.ts";
+import { currentLayout, type Layout, layoutNamed, MODEL_LAYOUT } from "../../drawing/structure/layouts.ts";
 import { type Box, boxOf } from "../../geometry/box.ts";
 import type { Vec2 } from "../../geometry/vector.ts";
 import type * as Plotter from "../../render/plot.ts";

@@ -1,11 +1,11 @@
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { findProp, getProp, type PropInputs, schemaOf, setProps } from "../../drawing/schema/index.ts";
-import { boundsOf } from "../../drawing/shape.ts";
-import { normalTag } from "../../drawing/shape-curve.ts";
-import { numberTag, stringTag, type Tags, withTag, withXdata, xdataIndex, xdataOf } from "../../drawing/tags.ts";
+import { findProp, getProp, type PropInputs, schemaOf, setProps } from "../../drawing/objects/index.ts";
+import { normalTag } from "../../drawing/shapes/curve.ts";
+import { boundsOf } from "../../drawing/shapes/shape.ts";
 import { regenerateDimension } from "../../editing/annotation/dimension.ts";
 import { reorder } from "../../editing/draw-order.ts";
 import { transformEntity } from "../../editing/transform.ts";
+import { numberTag, stringTag, type Tags, withTag, withXdata, xdataIndex, xdataOf } from "../../formats/tags.ts";
 import { translation } from "../../geometry/matrix.ts";
 import { distance, type Vec3 } from "../../geometry/vector.ts";
 import { toUser, toWorld } from "../coordinates.ts";

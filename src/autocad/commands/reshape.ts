@@ -1,8 +1,8 @@
 // Commands that cut, lengthen, offset or take apart what is picked.
 
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import type { Mark } from "../../drawing/journal.ts";
-import { setProps } from "../../drawing/schema/index.ts";
+import { setProps } from "../../drawing/objects/index.ts";
+import type { Mark } from "../../drawing/records/journal.ts";
 import { editableCurve, requireCurve } from "../../editing/curve-records.ts";
 import { explodeEntity } from "../../editing/explode.ts";
 import { joinEntities } from "../../editing/join.ts";

@@ -1,4 +1,4 @@
-import { SYSTEM_VARIABLES, type VariableSpec } from "../../drawing/system-variables.ts";
+import { SYSTEM_VARIABLES, type VariableSpec } from "../../drawing/variables/system.ts";
 import { LispError } from "../../lisp/errors.ts";
 import { real, realList, type Value } from "../../lisp/values.ts";
 import { Refusal } from "../input/initget.ts";

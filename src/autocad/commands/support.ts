@@ -1,4 +1,4 @@
-import { SYSTEM_VARIABLES } from "../../drawing/system-variables.ts";
+import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
 import { isRealVariable } from "../variables/variables.ts";
 import type { Command } from "./dialogue.ts";
 import { ALIASES, DASHED, REAL_COMMANDS } from "./names.ts";

@@ -1,5 +1,5 @@
 import { type Drawing, type DrawingRecord, isSpace, isTableName, type TableName } from "../../drawing/drawing.ts";
-import { getProp, isReserved, isXref, setProps } from "../../drawing/schema/index.ts";
+import { getProp, isReserved, isXref, setProps } from "../../drawing/objects/index.ts";
 import { eraseEntities } from "../../editing/transform.ts";
 import { isLocked } from "../layers.ts";
 import { reportDropped } from "../selection/report.ts";

@@ -1,8 +1,8 @@
 // Commands that change text already written. What a user would type into an editor comes from the run's inputs.
 
-import { dictionaryEntry, extensionDictionary } from "../../drawing/dictionaries.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { getProp, setProps } from "../../drawing/schema/index.ts";
+import { getProp, setProps } from "../../drawing/objects/index.ts";
+import { dictionaryEntry, extensionDictionary } from "../../drawing/structure/dictionaries.ts";
 import { regenerateDimension } from "../../editing/annotation/dimension.ts";
 import { add, subtract, type Vec3 } from "../../geometry/vector.ts";
 import type { Session } from "../session.ts";

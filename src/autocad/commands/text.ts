@@ -6,9 +6,9 @@ import {
   type PropInputs,
   setProps,
   withField,
-} from "../../drawing/schema/index.ts";
-import { numberTag } from "../../drawing/tags.ts";
-import { placeText } from "../../drawing/text-placement.ts";
+} from "../../drawing/objects/index.ts";
+import { placeText } from "../../drawing/shapes/text-placement.ts";
+import { numberTag } from "../../formats/tags.ts";
 import { rotation, transformPoint } from "../../geometry/matrix.ts";
 import { normalizeAngle, ORIGIN, polar, subtract, type Vec3 } from "../../geometry/vector.ts";
 import { toWorld } from "../coordinates.ts";

@@ -1,7 +1,7 @@
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { getProp } from "../../drawing/schema/index.ts";
-import { boundsOf } from "../../drawing/shape.ts";
-import { curveOf } from "../../drawing/shape-curve.ts";
+import { getProp } from "../../drawing/objects/index.ts";
+import { curveOf } from "../../drawing/shapes/curve.ts";
+import { boundsOf } from "../../drawing/shapes/shape.ts";
 import { arrayPolar, arrayRectangular } from "../../editing/array.ts";
 import { stretchEntities } from "../../editing/stretch.ts";
 import { copyTransformed, eraseEntities, transformEntities } from "../../editing/transform.ts";

@@ -1,5 +1,5 @@
-import { createTableRecord, getProp, setProps } from "../../drawing/schema/index.ts";
-import { curveOf, normalTag } from "../../drawing/shape-curve.ts";
+import { createTableRecord, getProp, setProps } from "../../drawing/objects/index.ts";
+import { curveOf, normalTag } from "../../drawing/shapes/curve.ts";
 import { pointAt, startPoint } from "../../geometry/evaluate.ts";
 import { IDENTITY, type Matrix, multiply, ocs, ocsToWorld, rotation, translation, ucs } from "../../geometry/matrix.ts";
 import {

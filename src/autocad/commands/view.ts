@@ -1,7 +1,7 @@
 // There is no screen, but the view decides how far picks and object snaps reach, and code reads it back.
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { createTableRecord, getProp, setProps } from "../../drawing/schema/index.ts";
-import { boundsOf } from "../../drawing/shape.ts";
+import { createTableRecord, getProp, setProps } from "../../drawing/objects/index.ts";
+import { boundsOf } from "../../drawing/shapes/shape.ts";
 import { type Box, boxOf, isEmptyBox, unionOfBoxes } from "../../geometry/box.ts";
 import { IDENTITY, worldToOcs } from "../../geometry/matrix.ts";
 import { add, angleOf, midpoint, normalizeAngle, subtract, type Vec3 } from "../../geometry/vector.ts";

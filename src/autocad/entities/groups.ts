@@ -1,5 +1,5 @@
-import { isReferenceCode, kindOfCode } from "../../drawing/group-codes.ts";
-import { type Tag, type Tags, XDATA_START } from "../../drawing/tags.ts";
+import { isReferenceCode, kindOfCode } from "../../formats/group-codes.ts";
+import { type Tag, type Tags, XDATA_START } from "../../formats/tags.ts";
 import { toDegrees, toRadians } from "../../geometry/vector.ts";
 import { coordinatesOf, expectList } from "../../lisp/arguments.ts";
 import { receivedText } from "../../lisp/code-page.ts";

@@ -1,7 +1,7 @@
-import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../../drawing/blocks.ts";
 import { type Drawing, type DrawingRecord, isTableName } from "../../drawing/drawing.ts";
-import { layoutNamed } from "../../drawing/layouts.ts";
-import { completeTags, InvalidData } from "../../drawing/schema/index.ts";
+import { completeTags, InvalidData } from "../../drawing/objects/index.ts";
+import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../../drawing/structure/blocks.ts";
+import { layoutNamed } from "../../drawing/structure/layouts.ts";
 import {
   numberTag,
   pointTag,
@@ -11,7 +11,7 @@ import {
   tagValue,
   withGroup,
   withTag,
-} from "../../drawing/tags.ts";
+} from "../../formats/tags.ts";
 import { isValidTableName } from "../../lisp/library/strings.ts";
 import type { Session } from "../session.ts";
 import type { Definition } from "./groups.ts";

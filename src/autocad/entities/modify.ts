@@ -1,7 +1,7 @@
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { completeTags, expandedTags, InvalidData, writeTags } from "../../drawing/schema/index.ts";
-import { isReserved } from "../../drawing/schema/names.ts";
-import { sameTags, stringTag, type Tags, withGroup, withoutTags, withTag, xdataIndex } from "../../drawing/tags.ts";
+import { completeTags, expandedTags, InvalidData, writeTags } from "../../drawing/objects/index.ts";
+import { isReserved } from "../../drawing/objects/names.ts";
+import { sameTags, stringTag, type Tags, withGroup, withoutTags, withTag, xdataIndex } from "../../formats/tags.ts";
 import { isLocked, layerNameOf } from "../layers.ts";
 import type { Definition } from "./groups.ts";
 import { redraw } from "./redraw.ts";

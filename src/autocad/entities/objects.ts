@@ -1,6 +1,6 @@
-import { kindOfCode } from "../../drawing/group-codes.ts";
-import { InvalidData } from "../../drawing/schema/index.ts";
-import { type Tag, type Tags, tagValue } from "../../drawing/tags.ts";
+import { InvalidData } from "../../drawing/objects/index.ts";
+import { kindOfCode } from "../../formats/group-codes.ts";
+import { type Tag, type Tags, tagValue } from "../../formats/tags.ts";
 import { vec3 } from "../../geometry/vector.ts";
 import { badGroup, lispOfTag } from "./groups.ts";
 

@@ -1,7 +1,7 @@
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import type { Tags } from "../../drawing/tags.ts";
 import { realignText, shapeDiffers } from "../../editing/aligned-text.ts";
 import { regenerateDimension } from "../../editing/annotation/dimension.ts";
+import type { Tags } from "../../formats/tags.ts";
 
 /** Brings up to date what AutoCAD works out from an entity's other groups. */
 export function redraw(drawing: Drawing, record: DrawingRecord, before: Tags = []): void {

@@ -1,8 +1,8 @@
 // Where `entget` shows more than a file stores.
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { expandedTags } from "../../drawing/schema/index.ts";
-import { type Tag, type Tags, withoutTags } from "../../drawing/tags.ts";
-import { placeText } from "../../drawing/text-placement.ts";
+import { expandedTags } from "../../drawing/objects/index.ts";
+import { placeText } from "../../drawing/shapes/text-placement.ts";
+import { type Tag, type Tags, withoutTags } from "../../formats/tags.ts";
 import { vec3 } from "../../geometry/vector.ts";
 
 const [ACTUAL_WIDTH, ACTUAL_HEIGHT] = [42, 43];

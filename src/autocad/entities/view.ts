@@ -1,6 +1,6 @@
 import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
-import { layoutNameOf } from "../../drawing/layouts.ts";
-import { type Tags, xdataIndex } from "../../drawing/tags.ts";
+import { layoutNameOf } from "../../drawing/structure/layouts.ts";
+import { type Tags, xdataIndex } from "../../formats/tags.ts";
 import { Cons, fromArray, type Value } from "../../lisp/values.ts";
 import { enameOf } from "../objects.ts";
 import { applicationsIn, lispOfTag, xdataGroup } from "./groups.ts";

@@ -1,6 +1,6 @@
 import type { Drawing } from "../../drawing/drawing.ts";
-import { InvalidData } from "../../drawing/schema/index.ts";
-import { MAX_XDATA_STRING, sameTags, type Tag, type Tags, withXdata, xdataIndex } from "../../drawing/tags.ts";
+import { InvalidData } from "../../drawing/objects/index.ts";
+import { MAX_XDATA_STRING, sameTags, type Tag, type Tags, withXdata, xdataIndex } from "../../formats/tags.ts";
 import { vec3 } from "../../geometry/vector.ts";
 import { type ApplicationData, applicationsIn } from "./groups.ts";
 

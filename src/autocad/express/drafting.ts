@@ -1,8 +1,8 @@
 import { Unsupported } from "../../base/errors.ts";
-import { withField } from "../../drawing/schema/index.ts";
-import { numberTag } from "../../drawing/tags.ts";
+import { withField } from "../../drawing/objects/index.ts";
 import { burstInsert } from "../../editing/burst.ts";
 import { addCurve, CannotEdit } from "../../editing/curve-records.ts";
+import { numberTag } from "../../formats/tags.ts";
 import { bulgeSegment, polylineAlong } from "../../geometry/segments.ts";
 import { expectList, expectPoint, expectString } from "../../lisp/arguments.ts";
 import type { Builtin, BuiltinTable } from "../../lisp/builtins.ts";

@@ -1,4 +1,4 @@
-import { withField } from "../../drawing/schema/index.ts";
+import { withField } from "../../drawing/objects/index.ts";
 import { toDegrees, toRadians } from "../../geometry/vector.ts";
 import { expectInteger, expectList, expectNumber, expectPoint, expectString } from "../../lisp/arguments.ts";
 import { type Builtin, type BuiltinTable, MANY, withTraits } from "../../lisp/builtins.ts";

@@ -1,8 +1,8 @@
 import { Unsupported } from "../../base/errors.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { curveOf, extentsOf } from "../../drawing/shape.ts";
-import { numberTag } from "../../drawing/tags.ts";
-import { placeText } from "../../drawing/text-placement.ts";
+import { curveOf, extentsOf } from "../../drawing/shapes/shape.ts";
+import { placeText } from "../../drawing/shapes/text-placement.ts";
+import { numberTag } from "../../formats/tags.ts";
 import { type Box, boxOf, isEmptyBox } from "../../geometry/box.ts";
 import type { Curve } from "../../geometry/curve.ts";
 import { flatten } from "../../geometry/flatten.ts";

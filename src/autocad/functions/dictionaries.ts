@@ -1,12 +1,12 @@
 import { Unsupported } from "../../base/errors.ts";
+import type { DrawingRecord } from "../../drawing/drawing.ts";
 import {
   dictionaryEntries,
   dictionaryEntry,
   isDictionary,
   removeDictionaryEntry,
   setDictionaryEntry,
-} from "../../drawing/dictionaries.ts";
-import type { DrawingRecord } from "../../drawing/drawing.ts";
+} from "../../drawing/structure/dictionaries.ts";
 import { expectString } from "../../lisp/arguments.ts";
 import type { Builtin, BuiltinTable } from "../../lisp/builtins.ts";
 import { isValidTableName } from "../../lisp/library/strings.ts";

@@ -1,7 +1,7 @@
 import { CadproofError } from "../../base/errors.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSubEntity, isTableName } from "../../drawing/drawing.ts";
-import { InvalidData } from "../../drawing/schema/index.ts";
-import { stringTag, tagValue } from "../../drawing/tags.ts";
+import { InvalidData } from "../../drawing/objects/index.ts";
+import { stringTag, tagValue } from "../../formats/tags.ts";
 import { expectList, expectListStart, expectString } from "../../lisp/arguments.ts";
 import { type BuiltinTable, withTraits } from "../../lisp/builtins.ts";
 import { LispError } from "../../lisp/errors.ts";

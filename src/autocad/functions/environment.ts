@@ -1,5 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
-import { SYSTEM_VARIABLES } from "../../drawing/system-variables.ts";
+import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
 import { expectName, expectString } from "../../lisp/arguments.ts";
 import type { Builtin, BuiltinTable } from "../../lisp/builtins.ts";
 import { princ } from "../../lisp/printer.ts";

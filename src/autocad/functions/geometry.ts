@@ -1,7 +1,7 @@
-import { numberTag, pointTag, stringTag, type Tags, tagValue } from "../../drawing/tags.ts";
-import { placeText } from "../../drawing/text-placement.ts";
+import { placeText } from "../../drawing/shapes/text-placement.ts";
 import { addBoundary } from "../../editing/boundary.ts";
 import { CannotEdit } from "../../editing/curve-records.ts";
+import { numberTag, pointTag, stringTag, type Tags, tagValue } from "../../formats/tags.ts";
 import {
   IDENTITY,
   invert,

@@ -1,4 +1,6 @@
 import { Unsupported } from "../../base/errors.ts";
+import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { getProp, isValidName, setProps, withField } from "../../drawing/objects/index.ts";
 import {
   addToDictionary,
   dictionaryEntries,
@@ -8,10 +10,8 @@ import {
   extensionDictionary,
   removeDictionaryEntry,
   setDictionaryEntry,
-} from "../../drawing/dictionaries.ts";
-import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { getProp, isValidName, setProps, withField } from "../../drawing/schema/index.ts";
-import { numberTag, stringTag, subclassTags, type Tag, type Tags, tagValue } from "../../drawing/tags.ts";
+} from "../../drawing/structure/dictionaries.ts";
+import { numberTag, stringTag, subclassTags, type Tag, type Tags, tagValue } from "../../formats/tags.ts";
 import { expectInteger, expectString } from "../../lisp/arguments.ts";
 import { type BuiltinTable, withTraits } from "../../lisp/builtins.ts";
 import { bool, fromArray, T, type Value } from "../../lisp/values.ts";

@@ -1,6 +1,6 @@
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { boundsOf, curveOf, curvesOf, insertMatrix } from "../../drawing/shape.ts";
-import { spatialIndex } from "../../drawing/spatial-index.ts";
+import { boundsOf, curveOf, curvesOf, insertMatrix } from "../../drawing/shapes/shape.ts";
+import { spatialIndex } from "../../drawing/shapes/spatial-index.ts";
 import { closestParam, distanceToCurve } from "../../geometry/closest.ts";
 import { pointAt, pointAtShare } from "../../geometry/evaluate.ts";
 import { IDENTITY, invert, type Matrix, multiply, toRows, transformPoint } from "../../geometry/matrix.ts";

@@ -1,4 +1,4 @@
-import { nearestIndex } from "../../drawing/colors.ts";
+import { nearestIndex } from "../../drawing/objects/colors.ts";
 import { angleOf, distance, normalizeAngle, subtract, type Vec3, vec3 } from "../../geometry/vector.ts";
 import { type Argument, badType, coordinatesOf, expectInteger, expectString } from "../../lisp/arguments.ts";
 import type { Builtin, BuiltinTable } from "../../lisp/builtins.ts";

@@ -1,6 +1,6 @@
 import { Unsupported } from "../../base/errors.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { curvesOf } from "../../drawing/shape.ts";
+import { curvesOf } from "../../drawing/shapes/shape.ts";
 import { line } from "../../geometry/curve.ts";
 import { intersections } from "../../geometry/intersect.ts";
 import { type Vec3, vec3 } from "../../geometry/vector.ts";

@@ -1,8 +1,8 @@
 import { type Drawing, type DrawingRecord, isSpace, isTableName, type TableName } from "../../drawing/drawing.ts";
-import { layouts } from "../../drawing/layouts.ts";
-import { expandedTags } from "../../drawing/schema/index.ts";
-import { SYSTEM_VARIABLES } from "../../drawing/system-variables.ts";
-import { numberTag, pointTag, type Tags, tagValue, xdataIndex } from "../../drawing/tags.ts";
+import { expandedTags } from "../../drawing/objects/index.ts";
+import { layouts } from "../../drawing/structure/layouts.ts";
+import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
+import { numberTag, pointTag, type Tags, tagValue, xdataIndex } from "../../formats/tags.ts";
 import { type Argument, expectString } from "../../lisp/arguments.ts";
 import type { BuiltinTable } from "../../lisp/builtins.ts";
 import { receivedText } from "../../lisp/code-page.ts";

@@ -1,7 +1,7 @@
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { layoutNameOf } from "../../drawing/layouts.ts";
-import { expandedTags } from "../../drawing/schema/index.ts";
-import { type Tags, type TagValue, tagValues } from "../../drawing/tags.ts";
+import { expandedTags } from "../../drawing/objects/index.ts";
+import { layoutNameOf } from "../../drawing/structure/layouts.ts";
+import { type Tags, type TagValue, tagValues } from "../../formats/tags.ts";
 import { LispError } from "../../lisp/errors.ts";
 import { prin1 } from "../../lisp/printer.ts";
 import { Cons, isList, toArray, type Value } from "../../lisp/values.ts";

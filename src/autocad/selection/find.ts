@@ -1,7 +1,7 @@
 import { type DrawingRecord, isMainEntity } from "../../drawing/drawing.ts";
 import { select } from "../../drawing/selectors/index.ts";
-import { spatialIndex } from "../../drawing/spatial-index.ts";
-import { groupTags, numberTag, type Tags, tagValues } from "../../drawing/tags.ts";
+import { spatialIndex } from "../../drawing/shapes/spatial-index.ts";
+import { groupTags, numberTag, type Tags, tagValues } from "../../formats/tags.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import { pixelSize, toWorld, ucsOf } from "../coordinates.ts";
 import { isFrozen, isVisible } from "../layers.ts";

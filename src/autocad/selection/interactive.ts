@@ -1,6 +1,6 @@
-import { dictionaryEntry } from "../../drawing/dictionaries.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { tagValues } from "../../drawing/tags.ts";
+import { dictionaryEntry } from "../../drawing/structure/dictionaries.ts";
+import { tagValues } from "../../formats/tags.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import { toWorld } from "../coordinates.ts";
 import { matchKeyword } from "../input/keywords.ts";

@@ -1,7 +1,7 @@
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { isOpaque } from "../../drawing/health.ts";
-import { shapeOf } from "../../drawing/shape.ts";
+import { shapeOf } from "../../drawing/shapes/shape.ts";
 import { prin1 } from "../../lisp/printer.ts";
+import { isOpaque } from "../../storage/health.ts";
 import { lispOfTag } from "../entities/groups.ts";
 import type { Session } from "../session.ts";
 import { type Clause, groupValues } from "./filter.ts";

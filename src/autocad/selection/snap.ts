@@ -1,8 +1,8 @@
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { curvesOf } from "../../drawing/shape.ts";
-import { spatialIndex } from "../../drawing/spatial-index.ts";
-import { SNAPS_SUSPENDED } from "../../drawing/system-variables.ts";
-import { numberTag, pointTag } from "../../drawing/tags.ts";
+import { curvesOf } from "../../drawing/shapes/shape.ts";
+import { spatialIndex } from "../../drawing/shapes/spatial-index.ts";
+import { SNAPS_SUSPENDED } from "../../drawing/variables/system.ts";
+import { numberTag, pointTag } from "../../formats/tags.ts";
 import { closestPoint, distanceToCurve } from "../../geometry/closest.ts";
 import type { Curve } from "../../geometry/curve.ts";
 import { endPoint, isClosed, pointAt, startPoint } from "../../geometry/evaluate.ts";

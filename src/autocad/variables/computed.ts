@@ -1,9 +1,9 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { type Drawing, isMainEntity } from "../../drawing/drawing.ts";
-import { currentLayout } from "../../drawing/layouts.ts";
-import { extentsOf } from "../../drawing/shape.ts";
-import type { VariableValue } from "../../drawing/system-variables.ts";
-import { numberTag, pointTag, tagValue } from "../../drawing/tags.ts";
+import { extentsOf } from "../../drawing/shapes/shape.ts";
+import { currentLayout } from "../../drawing/structure/layouts.ts";
+import type { VariableValue } from "../../drawing/variables/system.ts";
+import { numberTag, pointTag, tagValue } from "../../formats/tags.ts";
 import { type Box, isEmptyBox } from "../../geometry/box.ts";
 import { IDENTITY } from "../../geometry/matrix.ts";
 import { add, samePoint, type Vec3, vec3 } from "../../geometry/vector.ts";

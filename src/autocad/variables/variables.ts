@@ -1,11 +1,11 @@
 import { Unsupported } from "../../base/errors.ts";
-import { dictionaryEntry } from "../../drawing/dictionaries.ts";
 import type { Drawing, TableName } from "../../drawing/drawing.ts";
-import { HEADER_VARIABLES } from "../../drawing/header-variables.ts";
-import { activateLayout, layoutNamed } from "../../drawing/layouts.ts";
-import { SYSTEM_VARIABLES, type VariableSpec, type VariableValue } from "../../drawing/system-variables.ts";
-import { numberTag, sameValue } from "../../drawing/tags.ts";
+import { dictionaryEntry } from "../../drawing/structure/dictionaries.ts";
+import { activateLayout, layoutNamed } from "../../drawing/structure/layouts.ts";
+import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
+import { SYSTEM_VARIABLES, type VariableSpec, type VariableValue } from "../../drawing/variables/system.ts";
 import { isArrowName } from "../../editing/annotation/arrows.ts";
+import { numberTag, sameValue } from "../../formats/tags.ts";
 import { toDegrees, toRadians, type Vec3, vec3 } from "../../geometry/vector.ts";
 import { coordinatesOf } from "../../lisp/arguments.ts";
 import { receivedText } from "../../lisp/code-page.ts";

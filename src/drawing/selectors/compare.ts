@@ -1,6 +1,6 @@
 import { distance, type Vec3, vec3 } from "../../geometry/vector.ts";
-import type { Prop, PropValue } from "../schema/types.ts";
-import { coerce, formatValue } from "../schema/values.ts";
+import type { Prop, PropValue } from "../objects/types.ts";
+import { coerce, formatValue } from "../objects/values.ts";
 import { type Clause, SelectorError } from "./parse.ts";
 
 export type ValueTest = (value: PropValue) => boolean;

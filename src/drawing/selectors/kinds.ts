@@ -1,15 +1,15 @@
 // The types that a selector can start with, and the records that each covers.
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace, isSubEntity, isTableName } from "../drawing.ts";
-import { HEADER_VARIABLES } from "../header-variables.ts";
-import { layouts } from "../layouts.ts";
-import { DIMENSIONS } from "../schema/annotations.ts";
-import { isXref } from "../schema/blocks.ts";
-import { entity } from "../schema/common.ts";
-import { KEYED, object, sysvarRecord } from "../schema/objects.ts";
-import { HEAVY_TYPES } from "../schema/polylines.ts";
-import { OTHER_ENTITY_TYPES, SCHEMAS } from "../schema/registry.ts";
-import type { TypeSchema } from "../schema/types.ts";
-import { SYSTEM_VARIABLES } from "../system-variables.ts";
+import { DIMENSIONS } from "../objects/annotations.ts";
+import { isXref } from "../objects/blocks.ts";
+import { entity } from "../objects/common.ts";
+import { KEYED, object, sysvarRecord } from "../objects/objects.ts";
+import { HEAVY_TYPES } from "../objects/polylines.ts";
+import { OTHER_ENTITY_TYPES, SCHEMAS } from "../objects/registry.ts";
+import type { TypeSchema } from "../objects/types.ts";
+import { layouts } from "../structure/layouts.ts";
+import { HEADER_VARIABLES } from "../variables/header.ts";
+import { SYSTEM_VARIABLES } from "../variables/system.ts";
 import { SelectorError } from "./parse.ts";
 
 export interface Kind {

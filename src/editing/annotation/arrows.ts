@@ -1,7 +1,7 @@
 import { Unsupported } from "../../base/errors.ts";
-import { addBlock } from "../../drawing/blocks.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import type { Tag } from "../../drawing/tags.ts";
+import { addBlock } from "../../drawing/structure/blocks.ts";
+import type { Tag } from "../../formats/tags.ts";
 import { ORIGIN, polar, type Vec3 } from "../../geometry/vector.ts";
 import { degrees, linePart, type Part, type PartPen, part } from "./parts.ts";
 

@@ -1,6 +1,6 @@
-import { dimensionKind, measureDimension } from "../../drawing/dimension-measure.ts";
-import type { DimensionVariables } from "../../drawing/dimension-variables.ts";
-import { stringTag, type Tags } from "../../drawing/tags.ts";
+import { dimensionKind, measureDimension } from "../../drawing/shapes/dimension-measure.ts";
+import type { DimensionVariables } from "../../drawing/variables/dimension.ts";
+import { stringTag, type Tags } from "../../formats/tags.ts";
 import { formatAngle, formatLength } from "../../lisp/units/format.ts";
 
 const PREFIXES: Record<string, string> = { radius: "R", diameter: "%%c" };

@@ -1,16 +1,16 @@
 import { CadproofError, Unsupported } from "../../base/errors.ts";
-import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../../drawing/blocks.ts";
+import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import {
   DIMENSION_FLAGS,
   DIMENSION_KINDS,
   dimensionKind,
   measureDimension,
   planePoint,
-} from "../../drawing/dimension-measure.ts";
-import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { ensureLayer } from "../../drawing/skeleton.ts";
-import { numberTag, pointTag, stringTag, type Tag, type Tags, withoutTags, withTag } from "../../drawing/tags.ts";
-import { R2000 } from "../../drawing/versions.ts";
+} from "../../drawing/shapes/dimension-measure.ts";
+import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../../drawing/structure/blocks.ts";
+import { ensureLayer } from "../../drawing/structure/skeleton.ts";
+import { numberTag, pointTag, stringTag, type Tag, type Tags, withoutTags, withTag } from "../../formats/tags.ts";
+import { R2000 } from "../../formats/versions.ts";
 import { isWorldNormal, ocsToWorld, worldToOcs } from "../../geometry/matrix.ts";
 import { addScaled, normalize, ORIGIN, samePoint, subtract, type Vec3, Z_AXIS } from "../../geometry/vector.ts";
 import { currentOverrides, type Overrides, withOverrides } from "./overrides.ts";

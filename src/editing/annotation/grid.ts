@@ -1,5 +1,5 @@
 // A table (ACAD_TABLE) as rows, columns and cells, and its groups.
-import { numberTag, subclassTags, type Tag, type Tags, tagValue, tagValues } from "../../drawing/tags.ts";
+import { numberTag, subclassTags, type Tag, type Tags, tagValue, tagValues } from "../../formats/tags.ts";
 
 /** What a cell leaves out comes from the table's style. */
 export interface CellFormat {

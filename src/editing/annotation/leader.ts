@@ -1,6 +1,7 @@
 import { CadproofError } from "../../base/errors.ts";
-import { dimensionVariables } from "../../drawing/dimension-variables.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { textCorners } from "../../drawing/shapes/text-placement.ts";
+import { dimensionVariables } from "../../drawing/variables/dimension.ts";
 import {
   groupTags,
   numberTag,
@@ -10,8 +11,7 @@ import {
   type Tags,
   tagValues,
   withGroup,
-} from "../../drawing/tags.ts";
-import { textCorners } from "../../drawing/text-placement.ts";
+} from "../../formats/tags.ts";
 import { addScaled, angleOf, distance, dot, subtract, type Vec3, vec3, X_AXIS, Z_AXIS } from "../../geometry/vector.ts";
 import { arrowParts } from "./arrows.ts";
 import { type AnnotationOptions, styledTags } from "./dimension.ts";

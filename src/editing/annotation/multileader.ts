@@ -1,10 +1,10 @@
 // Making and changing multileaders that hold text.
 import { Unsupported } from "../../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { contentEntity, type Leader, readMultileader } from "../../drawing/shape-multileader.ts";
-import { parseTags } from "../../drawing/tag-text.ts";
-import { numberTag, pointTag, stringTag, type Tag, type Tags, withTag } from "../../drawing/tags.ts";
-import { placeText } from "../../drawing/text-placement.ts";
+import { contentEntity, type Leader, readMultileader } from "../../drawing/shapes/multileader.ts";
+import { placeText } from "../../drawing/shapes/text-placement.ts";
+import { parseTags } from "../../formats/tag-text.ts";
+import { numberTag, pointTag, stringTag, type Tag, type Tags, withTag } from "../../formats/tags.ts";
 import { addScaled, cross, dot, type Vec3, X_AXIS, Z_AXIS } from "../../geometry/vector.ts";
 import { currentAppearance } from "../curve-records.ts";
 import { annotationStyle, BY_BLOCK } from "./styles.ts";

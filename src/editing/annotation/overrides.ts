@@ -1,4 +1,5 @@
 import { CadproofError } from "../../base/errors.ts";
+import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import {
   DIMENSION_CODES,
   type DimensionVariable,
@@ -7,9 +8,8 @@ import {
   overrideRange,
   overrideTags,
   styleVariables,
-} from "../../drawing/dimension-variables.ts";
-import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { type Tag, type Tags, type TagValue, withoutTags, withXdata, xdataOf } from "../../drawing/tags.ts";
+} from "../../drawing/variables/dimension.ts";
+import { type Tag, type Tags, type TagValue, withoutTags, withXdata, xdataOf } from "../../formats/tags.ts";
 import { arrowKey, ensureArrowBlock } from "./arrows.ts";
 
 export type Overrides = Partial<DimensionVariables>;

@@ -1,4 +1,4 @@
-import type { Tag, Tags } from "../../drawing/tags.ts";
+import type { Tag, Tags } from "../../formats/tags.ts";
 import { normalizeAngle, toDegrees, type Vec3 } from "../../geometry/vector.ts";
 
 /** An entity that is not in a drawing yet. */

@@ -1,5 +1,5 @@
 import { CadproofError, Unsupported } from "../../base/errors.ts";
-import type { Tag, Tags } from "../../drawing/tags.ts";
+import type { Tag, Tags } from "../../formats/tags.ts";
 import { cosSin, normalizeAngle, toDegrees, toRadians, type Vec2 } from "../../geometry/vector.ts";
 import { STANDARD_PATTERNS } from "./pattern-table.ts";
 

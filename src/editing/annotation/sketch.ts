@@ -1,8 +1,8 @@
-import { DIMENSION_FLAGS, horizontalOf, planePoint } from "../../drawing/dimension-measure.ts";
-import { type DimensionVariables, dimensionVariables } from "../../drawing/dimension-variables.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
-import { numberTag, type Tag, type Tags } from "../../drawing/tags.ts";
-import { textStyleOf } from "../../drawing/text-placement.ts";
+import { DIMENSION_FLAGS, horizontalOf, planePoint } from "../../drawing/shapes/dimension-measure.ts";
+import { textStyleOf } from "../../drawing/shapes/text-placement.ts";
+import { type DimensionVariables, dimensionVariables } from "../../drawing/variables/dimension.ts";
+import { numberTag, type Tag, type Tags } from "../../formats/tags.ts";
 import { distance, normalizeAngle, ORIGIN, polar, toRadians, type Vec3 } from "../../geometry/vector.ts";
 import { layoutMText } from "../../text/mtext-layout.ts";
 import { arrowParts, isTick } from "./arrows.ts";

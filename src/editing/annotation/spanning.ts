@@ -1,7 +1,7 @@
 // Linear, aligned and angular dimensions: a dimension line, straight or curved, between two extension lines.
 
-import { lineAngle, measuredAngle, planePoint } from "../../drawing/dimension-measure.ts";
-import { numberTag } from "../../drawing/tags.ts";
+import { lineAngle, measuredAngle, planePoint } from "../../drawing/shapes/dimension-measure.ts";
+import { numberTag } from "../../formats/tags.ts";
 import {
   angleOf,
   clamp,

@@ -1,7 +1,8 @@
 // Making and changing tables. A table is drawn from an anonymous block, which is kept in step with its cells.
 import { CadproofError, Unsupported } from "../../base/errors.ts";
-import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../../drawing/blocks.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { placeText } from "../../drawing/shapes/text-placement.ts";
+import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../../drawing/structure/blocks.ts";
 import {
   pointTag,
   sameTags,
@@ -11,8 +12,7 @@ import {
   type Tags,
   withTag,
   xdataIndex,
-} from "../../drawing/tags.ts";
-import { placeText } from "../../drawing/text-placement.ts";
+} from "../../formats/tags.ts";
 import { type Matrix, multiply, rotation, translation } from "../../geometry/matrix.ts";
 import { sum } from "../../geometry/numeric.ts";
 import { angleOf, ORIGIN, type Vec3, X_AXIS } from "../../geometry/vector.ts";

@@ -2,10 +2,10 @@
 import { Unsupported, UsageError } from "../../base/errors.ts";
 import { readBytes } from "../../base/files.ts";
 import type { Finding } from "../../base/findings.ts";
-import { countChanges, type NamedChange, namedChanges } from "../../drawing/diff.ts";
-import { ReadOnlyError } from "../../drawing/journal.ts";
+import { countChanges, type NamedChange, namedChanges } from "../../drawing/diff/changes.ts";
+import { ReadOnlyError } from "../../drawing/records/journal.ts";
 import type { SourceText } from "../../lisp/syntax/tree.ts";
-import { DrawingFile } from "../drawing-file.ts";
+import { DrawingFile } from "../../storage/drawing-file.ts";
 import type { CodeJob, CodeResult, DrawingJob } from "../embedded.ts";
 import { historyOf, inDocument, isUntitled, recordChange, visit } from "./documents.ts";
 import { type Copy, DRAIN, exchange, PAUSE, type Reply, type Request, step } from "./exchange.ts";

@@ -9,9 +9,9 @@ import { iconv } from "../../base/decode.ts";
 import { CadproofError } from "../../base/errors.ts";
 import { homePath } from "../../base/home.ts";
 import { toBytes } from "../../lisp/code-page.ts";
+import { withFileLock } from "../../storage/file-lock.ts";
+import { libraryLines, textForm } from "../../storage/patch/lisp-text.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../embedded.ts";
-import { withFileLock } from "../file-lock.ts";
-import { libraryLines, textForm } from "../lisp-text.ts";
 import type { Host } from "./host.ts";
 import { type CadFacts, encodingOf, isComplete, parseResult, type ResultFile } from "./result-file.ts";
 

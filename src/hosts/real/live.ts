@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CadproofError, UsageError } from "../../base/errors.ts";
-import { textForm } from "../lisp-text.ts";
+import { textForm } from "../../storage/patch/lisp-text.ts";
 import { callBridge } from "./bridge.ts";
 import type { Host, HostSettings } from "./host.ts";
 import { hostOptions, type Product } from "./options.ts";

@@ -1,9 +1,9 @@
 // Saves in a file's own format. QSAVE would upgrade it.
 import { CadproofError, Unsupported } from "../../base/errors.ts";
 import type { DrawingFormat } from "../../drawing/drawing.ts";
-import { isBinaryDxf } from "../../drawing/dxf/file.ts";
-import { R12, R2000, releaseOf } from "../../drawing/versions.ts";
-import { textForm } from "../lisp-text.ts";
+import { R12, R2000, releaseOf } from "../../formats/versions.ts";
+import { isBinaryDxf } from "../../storage/dxf/file.ts";
+import { textForm } from "../../storage/patch/lisp-text.ts";
 import { type Copy, exchange, type Reply, step } from "./exchange.ts";
 import type { Host } from "./host.ts";
 

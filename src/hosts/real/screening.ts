@@ -1,7 +1,7 @@
 // What is said of users' code before a real program, which has no sandbox, gets it.
 import { catalogue } from "../../autocad/catalogue.ts";
 import { CadproofError, Unsupported } from "../../base/errors.ts";
-import { SYSTEM_VARIABLES } from "../../drawing/system-variables.ts";
+import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
 import { allNodes } from "../../lisp/lint/program.ts";
 import { risksIn } from "../../lisp/lint/unsafe.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";

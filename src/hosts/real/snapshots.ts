@@ -1,17 +1,17 @@
 // A real program's drawing reaches the engine as a DXF file that the program writes, and changes go back as a patch.
 import { basename } from "node:path";
 import { CadproofError, Unsupported } from "../../base/errors.ts";
-import { copyDifferences } from "../../drawing/copy-differences.ts";
+import { copyDifferences } from "../../drawing/diff/copy-differences.ts";
 import type { Drawing, DrawingFormat, DrawingRecord } from "../../drawing/drawing.ts";
-import { kindOfCode } from "../../drawing/group-codes.ts";
-import type { Change } from "../../drawing/journal.ts";
-import { blankDrawing, readDrawing } from "../../drawing/open.ts";
-import { encodeDrawing } from "../../drawing/save.ts";
-import { SYSTEM_VARIABLES } from "../../drawing/system-variables.ts";
-import { numberTag } from "../../drawing/tags.ts";
-import { hashOf } from "../file-history.ts";
-import { lispPatch } from "../patch.ts";
-import { isDimensionBlock } from "../patch-plan.ts";
+import type { Change } from "../../drawing/records/journal.ts";
+import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
+import { kindOfCode } from "../../formats/group-codes.ts";
+import { numberTag } from "../../formats/tags.ts";
+import { hashOf } from "../../storage/file-history.ts";
+import { blankDrawing, readDrawing } from "../../storage/open.ts";
+import { lispPatch } from "../../storage/patch/patch.ts";
+import { isDimensionBlock } from "../../storage/patch/plan.ts";
+import { encodeDrawing } from "../../storage/save.ts";
 import { type Copy, type Reply, step } from "./exchange.ts";
 
 export const BEFORE = "before.dxf";

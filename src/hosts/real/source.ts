@@ -4,7 +4,7 @@ import { allNodes } from "../../lisp/lint/program.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
 import { tokensOf } from "../../lisp/syntax/tokens.ts";
 import { headOf, type Node, nameOf, type SourceText, textOf } from "../../lisp/syntax/tree.ts";
-import { textForm } from "../lisp-text.ts";
+import { textForm } from "../../storage/patch/lisp-text.ts";
 
 /** Short enough for a line even if every character needs an escape. It ends between words where it can. */
 const PART = /.{1,200}(?= |$)|.{1,200}/gs;

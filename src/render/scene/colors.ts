@@ -1,5 +1,5 @@
-import { rgbOfIndex } from "../../drawing/colors.ts";
-import type { Tag } from "../../drawing/tags.ts";
+import { rgbOfIndex } from "../../drawing/objects/colors.ts";
+import type { Tag } from "../../formats/tags.ts";
 import { FOREGROUND } from "../display-list.ts";
 
 /** Colour 7 is black or white, whichever shows. */

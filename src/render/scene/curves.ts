@@ -1,6 +1,7 @@
 // Curves with their linetypes: dashes fitted to each line, and the text and shapes between them.
-import { numberTag, stringTag } from "../../drawing/tags.ts";
-import { textStyleOf } from "../../drawing/text-placement.ts";
+
+import { textStyleOf } from "../../drawing/shapes/text-placement.ts";
+import { numberTag, stringTag } from "../../formats/tags.ts";
 import { type Curve, line, type Ray } from "../../geometry/curve.ts";
 import { isClosed, pointAt, tangentAt } from "../../geometry/evaluate.ts";
 import { multiply, rotation, scaling, transformPoint, transformVector, translation } from "../../geometry/matrix.ts";

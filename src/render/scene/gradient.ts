@@ -1,5 +1,5 @@
-import { rgbOfIndex } from "../../drawing/colors.ts";
-import { numberTag, splitAt, stringTag, type Tags } from "../../drawing/tags.ts";
+import { rgbOfIndex } from "../../drawing/objects/colors.ts";
+import { numberTag, splitAt, stringTag, type Tags } from "../../formats/tags.ts";
 import { circle } from "../../geometry/curve.ts";
 import { flatten } from "../../geometry/flatten.ts";
 import { multiply, rotation, translation } from "../../geometry/matrix.ts";

@@ -1,8 +1,8 @@
-import { normalTag } from "../../drawing/shape-curve.ts";
-import { type HatchLoop, hatchLoops } from "../../drawing/shape-hatch.ts";
-import { numberTag, stringTag, subclassTags } from "../../drawing/tags.ts";
+import { normalTag } from "../../drawing/shapes/curve.ts";
+import { type HatchLoop, hatchLoops } from "../../drawing/shapes/hatch.ts";
 import { patternSegments } from "../../editing/annotation/pattern-fill.ts";
 import { readPatternLines } from "../../editing/annotation/patterns.ts";
+import { numberTag, stringTag, subclassTags } from "../../formats/tags.ts";
 import { flatten } from "../../geometry/flatten.ts";
 import { multiply, ocs, worldToOcs } from "../../geometry/matrix.ts";
 import { curveLength } from "../../geometry/measure.ts";

@@ -1,4 +1,4 @@
-import { numberTag, splitAt, stringTag, type Tags } from "../../drawing/tags.ts";
+import { numberTag, splitAt, stringTag, type Tags } from "../../formats/tags.ts";
 import { sum } from "../../geometry/numeric.ts";
 
 /** Text or a shape within a linetype. Lengths are in the linetype's units. */

@@ -1,9 +1,9 @@
 import type { Drawing } from "../../drawing/drawing.ts";
-import { contentEntity, readMultileader } from "../../drawing/shape-multileader.ts";
-import { numberTag, pointTag, splitAt, stringTag, type Tag, type Tags } from "../../drawing/tags.ts";
-import { placeText } from "../../drawing/text-placement.ts";
+import { contentEntity, readMultileader } from "../../drawing/shapes/multileader.ts";
+import { placeText } from "../../drawing/shapes/text-placement.ts";
 import { arrowParts } from "../../editing/annotation/arrows.ts";
 import { linePart, type Part, part } from "../../editing/annotation/parts.ts";
+import { numberTag, pointTag, splitAt, stringTag, type Tag, type Tags } from "../../formats/tags.ts";
 import { transformPoint } from "../../geometry/matrix.ts";
 import { neighbours } from "../../geometry/numeric.ts";
 import { addScaled, angleOf, dot, subtract, X_AXIS } from "../../geometry/vector.ts";

@@ -1,7 +1,7 @@
 import type { Drawing } from "../../drawing/drawing.ts";
-import { normalTag } from "../../drawing/shape-curve.ts";
-import { numberTag, pointTag, splitAt, stringTag, type Tag, type Tags, tagValues } from "../../drawing/tags.ts";
+import { normalTag } from "../../drawing/shapes/curve.ts";
 import { linePart, type Part, part } from "../../editing/annotation/parts.ts";
+import { numberTag, pointTag, splitAt, stringTag, type Tag, type Tags, tagValues } from "../../formats/tags.ts";
 import { addScaled, cross, dot, midpoint, subtract, type Vec3 } from "../../geometry/vector.ts";
 
 const STYLE = { fill: 1, joints: 2 };

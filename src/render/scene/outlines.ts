@@ -1,9 +1,9 @@
 // Entities that are drawn as lines and fills of their own, with no block behind them.
 
-import { dictionaryEntry } from "../../drawing/dictionaries.ts";
-import { imageFrame } from "../../drawing/shape.ts";
-import { POLYLINE_FLAGS, pointTags, worldPoint } from "../../drawing/shape-curve.ts";
-import { numberTag, pointTag, type Tags, tagValue, tagValues } from "../../drawing/tags.ts";
+import { POLYLINE_FLAGS, pointTags, worldPoint } from "../../drawing/shapes/curve.ts";
+import { imageFrame } from "../../drawing/shapes/shape.ts";
+import { dictionaryEntry } from "../../drawing/structure/dictionaries.ts";
+import { numberTag, pointTag, type Tags, tagValue, tagValues } from "../../formats/tags.ts";
 import { circle } from "../../geometry/curve.ts";
 import { polar } from "../../geometry/vector.ts";
 import { BACKGROUND } from "../display-list.ts";

@@ -1,6 +1,6 @@
 // The picture that a custom object stores for programs that do not know it: a list of drawing instructions.
 import { iconv } from "../../base/decode.ts";
-import { type Tag, type Tags, tagValues } from "../../drawing/tags.ts";
+import { type Tag, type Tags, tagValues } from "../../formats/tags.ts";
 import { arc, type Curve, circle, ellipse, polyline } from "../../geometry/curve.ts";
 import { fromRows, multiply, ocs, ocsToWorld, worldToOcs } from "../../geometry/matrix.ts";
 import { arcThrough } from "../../geometry/segments.ts";

@@ -1,6 +1,6 @@
-import { dictionaryEntry, extensionDictionary } from "../../drawing/dictionaries.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { numberTag, stringTag, type Tags, tagValue, xdataOf } from "../../drawing/tags.ts";
+import { dictionaryEntry, extensionDictionary } from "../../drawing/structure/dictionaries.ts";
+import { numberTag, stringTag, type Tags, tagValue, xdataOf } from "../../formats/tags.ts";
 import { IDENTITY, type Matrix } from "../../geometry/matrix.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import type { Fonts } from "../../text/fonts.ts";

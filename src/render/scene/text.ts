@@ -1,6 +1,6 @@
-import { normalTag } from "../../drawing/shape-curve.ts";
-import { numberTag, pointTag, stringTag, xdataOf } from "../../drawing/tags.ts";
-import { mtextContent, placeText } from "../../drawing/text-placement.ts";
+import { normalTag } from "../../drawing/shapes/curve.ts";
+import { mtextContent, placeText } from "../../drawing/shapes/text-placement.ts";
+import { numberTag, pointTag, stringTag, xdataOf } from "../../formats/tags.ts";
 import { multiply, ocs, rotation, transformPoint, transformVector, translation } from "../../geometry/matrix.ts";
 import { toRadians, type Vec3 } from "../../geometry/vector.ts";
 import type { TextColor } from "../../text/mtext-parse.ts";

@@ -1,8 +1,8 @@
-import { dimensionVariables } from "../../drawing/dimension-variables.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
-import { pointTag, stringTag, type Tag, type Tags } from "../../drawing/tags.ts";
-import { textStyleOf } from "../../drawing/text-placement.ts";
+import { textStyleOf } from "../../drawing/shapes/text-placement.ts";
+import { dimensionVariables } from "../../drawing/variables/dimension.ts";
 import { linePart, type Part, part } from "../../editing/annotation/parts.ts";
+import { pointTag, stringTag, type Tag, type Tags } from "../../formats/tags.ts";
 import { angleOf, polar, type Vec3, X_AXIS } from "../../geometry/vector.ts";
 import { layoutMText } from "../../text/mtext-layout.ts";
 

@@ -1,5 +1,5 @@
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { curveOf } from "../../drawing/shape-curve.ts";
+import { curveOf } from "../../drawing/shapes/curve.ts";
 import {
   numberTag,
   pointTag,
@@ -9,7 +9,7 @@ import {
   tagValue,
   tagValues,
   xdataOf,
-} from "../../drawing/tags.ts";
+} from "../../formats/tags.ts";
 import { type Curve, polyline } from "../../geometry/curve.ts";
 import { invert, type Matrix, multiply, ocs, rotation, scaling, translation } from "../../geometry/matrix.ts";
 import { distance, isParallel, negate, normalize, toRadians, type Vec3, Z_AXIS } from "../../geometry/vector.ts";

@@ -1,6 +1,6 @@
 import { readBytes } from "../../base/files.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
-import { releaseOf } from "../../drawing/versions.ts";
+import { releaseOf } from "../../formats/versions.ts";
 import { exchange } from "../../hosts/real/exchange.ts";
 import type { Host } from "../../hosts/real/host.ts";
 import type { CadFacts } from "../../hosts/real/result-file.ts";

@@ -2,8 +2,7 @@ import { statSync } from "node:fs";
 import { CadproofError, UsageError } from "../../base/errors.ts";
 import { readBytes, writeAtomically } from "../../base/files.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
-import { ReadOnlyError } from "../../drawing/journal.ts";
-import type { FileHistory } from "../../hosts/file-history.ts";
+import { ReadOnlyError } from "../../drawing/records/journal.ts";
 import { historyOf, inDocument, isUntitled, noteState, recordChange, visit } from "../../hosts/real/documents.ts";
 import { exchange, type Reply as HostReply, type Request, step, withHostLock } from "../../hosts/real/exchange.ts";
 import type { Host } from "../../hosts/real/host.ts";
@@ -21,6 +20,7 @@ import {
   snapshotStep,
 } from "../../hosts/real/snapshots.ts";
 import { textStep } from "../../hosts/real/source.ts";
+import type { FileHistory } from "../../storage/file-history.ts";
 import { describeCad, editSnapshot, withHostHandles } from "./host-change.ts";
 import type { ChangeOptions, DrawingPlace, Work } from "./place.ts";
 import type { VerbSession } from "./session.ts";

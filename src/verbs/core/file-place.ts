@@ -1,11 +1,11 @@
 import { CadproofError } from "../../base/errors.ts";
 import { readBytes } from "../../base/files.ts";
-import { countChanges, namedChanges } from "../../drawing/diff.ts";
+import { countChanges, namedChanges } from "../../drawing/diff/changes.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
-import { ReadOnlyError } from "../../drawing/journal.ts";
-import { openDrawing } from "../../drawing/open.ts";
-import { R2000 } from "../../drawing/versions.ts";
-import { DrawingFile } from "../../hosts/drawing-file.ts";
+import { ReadOnlyError } from "../../drawing/records/journal.ts";
+import { R2000 } from "../../formats/versions.ts";
+import { DrawingFile } from "../../storage/drawing-file.ts";
+import { openDrawing } from "../../storage/open.ts";
 import type { ChangeOptions, DrawingPlace, Work } from "./place.ts";
 import type { Reply } from "./verb.ts";
 

@@ -1,6 +1,6 @@
 import { CadproofError } from "../../base/errors.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { numberTag, stringTag } from "../../drawing/tags.ts";
+import { numberTag, stringTag } from "../../formats/tags.ts";
 import type { Target } from "./targets.ts";
 import type { Scope } from "./verb.ts";
 

@@ -1,5 +1,5 @@
 // What the places on real hosts share: a verb edits a snapshot, and its reply is put in the program's handles.
-import { countChanges, namedChanges } from "../../drawing/diff.ts";
+import { countChanges, namedChanges } from "../../drawing/diff/changes.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import type { Reply as HostReply } from "../../hosts/real/exchange.ts";
 import type { CadFacts } from "../../hosts/real/result-file.ts";

@@ -1,10 +1,10 @@
 // Records as replies show them.
 import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
-import { findProp, type NamedProp, unknownProp } from "../../drawing/schema/access.ts";
-import { type PropValue, subjectOf } from "../../drawing/schema/index.ts";
-import type { Subject } from "../../drawing/schema/types.ts";
-import { BY_LAYER, tidy } from "../../drawing/schema/values.ts";
-import { extentsOf } from "../../drawing/shape.ts";
+import { findProp, type NamedProp, unknownProp } from "../../drawing/objects/access.ts";
+import { type PropValue, subjectOf } from "../../drawing/objects/index.ts";
+import type { Subject } from "../../drawing/objects/types.ts";
+import { BY_LAYER, tidy } from "../../drawing/objects/values.ts";
+import { extentsOf } from "../../drawing/shapes/shape.ts";
 import { isEmptyBox } from "../../geometry/box.ts";
 import { pathOf, typeOf } from "./targets.ts";
 import type { Scope } from "./verb.ts";

@@ -1,5 +1,5 @@
 import type { Drawing, DrawingFormat } from "../../drawing/drawing.ts";
-import type { LogEntry } from "../../hosts/file-history.ts";
+import type { LogEntry } from "../../storage/file-history.ts";
 import type { Reply } from "./verb.ts";
 
 export type Work = (drawing: Drawing) => Reply | Promise<Reply>;

@@ -1,8 +1,8 @@
 // The props of an action, such as `edit offset` or `add dimension`: declared once for reading them and for help.
 import { CadproofError } from "../../base/errors.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { type PropInputs, propKey } from "../../drawing/schema/access.ts";
-import { coerce, formOf } from "../../drawing/schema/values.ts";
+import { type PropInputs, propKey } from "../../drawing/objects/access.ts";
+import { coerce, formOf } from "../../drawing/objects/values.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import { choiceAdvice } from "./arguments.ts";
 import { entitiesAt } from "./targets.ts";

@@ -2,11 +2,11 @@
 import { CadproofError } from "../../base/errors.ts";
 import { nearestName } from "../../base/nearest.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace, isTableName } from "../../drawing/drawing.ts";
-import { layoutNameOf } from "../../drawing/layouts.ts";
-import { getProp, isXref, schemaNamed, schemaOf, typeNameOf } from "../../drawing/schema/index.ts";
-import { layoutOf } from "../../drawing/schema/objects.ts";
+import { getProp, isXref, schemaNamed, schemaOf, typeNameOf } from "../../drawing/objects/index.ts";
+import { layoutOf } from "../../drawing/objects/objects.ts";
 import { kindNamed, parseSelector, type Selector, select } from "../../drawing/selectors/index.ts";
 import { type Clause, parseTerms } from "../../drawing/selectors/parse.ts";
+import { layoutNameOf } from "../../drawing/structure/layouts.ts";
 import type { Scope } from "./verb.ts";
 
 /** Each collection's path without its slash, and the type of its members. */

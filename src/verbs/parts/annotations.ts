@@ -1,13 +1,13 @@
 // Dimensions, leaders and hatches are made from geometry, not from their stored properties.
 import { CadproofError } from "../../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { coerce, InvalidData } from "../../drawing/schema/index.ts";
-import { curveOf } from "../../drawing/shape.ts";
-import { withTag } from "../../drawing/tags.ts";
+import { coerce, InvalidData } from "../../drawing/objects/index.ts";
+import { curveOf } from "../../drawing/shapes/shape.ts";
 import { addDimension, type DimensionGeometry, radialAt } from "../../editing/annotation/dimension.ts";
 import { PATTERN_NAMES, type PatternLine, patternLineTags } from "../../editing/annotation/patterns.ts";
 import { boundaryAt } from "../../editing/boundary.ts";
 import { hatchCurves, hatchEntities } from "../../editing/hatch.ts";
+import { withTag } from "../../formats/tags.ts";
 import { type Curve, polyline } from "../../geometry/curve.ts";
 import { endPoint, pointAtShare, startPoint } from "../../geometry/evaluate.ts";
 import { distance, polar, toRadians, type Vec3 } from "../../geometry/vector.ts";

@@ -2,11 +2,11 @@
 import { basename } from "node:path";
 import { CadproofError } from "../../base/errors.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
-import { layouts } from "../../drawing/layouts.ts";
-import type { PropInputs } from "../../drawing/schema/index.ts";
+import type { PropInputs } from "../../drawing/objects/index.ts";
 import { parseTerms } from "../../drawing/selectors/parse.ts";
-import { INSERTION_UNITS, unitOf } from "../../drawing/units.ts";
-import { releaseOf } from "../../drawing/versions.ts";
+import { layouts } from "../../drawing/structure/layouts.ts";
+import { INSERTION_UNITS, unitOf } from "../../drawing/variables/units.ts";
+import { releaseOf } from "../../formats/versions.ts";
 import type { Node } from "../core/nodes.ts";
 import { readProps } from "../core/props.ts";
 import type { VerbSession } from "../core/session.ts";

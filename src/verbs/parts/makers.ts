@@ -1,9 +1,6 @@
 // How each type is added. Most entities and table records need only their schema; the others have a maker here.
 import { CadproofError } from "../../base/errors.ts";
-import { addBlock, BLOCK_FLAGS } from "../../drawing/blocks.ts";
 import { type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
-import { addLayout } from "../../drawing/layouts.ts";
-import { loadStandardLinetype, STANDARD_LINETYPE_NAMES } from "../../drawing/linetypes.ts";
 import {
   createEntity,
   createTableRecord,
@@ -12,13 +9,16 @@ import {
   schemaNamed,
   setProps,
   sysvarRecord,
-} from "../../drawing/schema/index.ts";
-import { requireFreeName } from "../../drawing/schema/names.ts";
-import { numberTag, withTag } from "../../drawing/tags.ts";
+} from "../../drawing/objects/index.ts";
+import { requireFreeName } from "../../drawing/objects/names.ts";
+import { addBlock, BLOCK_FLAGS } from "../../drawing/structure/blocks.ts";
+import { addLayout } from "../../drawing/structure/layouts.ts";
+import { loadStandardLinetype, STANDARD_LINETYPE_NAMES } from "../../drawing/structure/linetypes.ts";
 import { realignText } from "../../editing/aligned-text.ts";
 import { addLeader } from "../../editing/annotation/leader.ts";
 import { defineBlock, flagAttributes } from "../../editing/blocks.ts";
 import { addCurve } from "../../editing/curve-records.ts";
+import { numberTag, withTag } from "../../formats/tags.ts";
 import { arcThrough, facingUp } from "../../geometry/segments.ts";
 import { ORIGIN } from "../../geometry/vector.ts";
 import { choiceAdvice } from "../core/arguments.ts";

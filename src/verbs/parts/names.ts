@@ -1,8 +1,8 @@
 import type { Drawing } from "../../drawing/drawing.ts";
-import { loadStandardLinetype } from "../../drawing/linetypes.ts";
-import { propKey } from "../../drawing/schema/access.ts";
-import { NAME_RULE } from "../../drawing/schema/fields.ts";
-import { InvalidData, isValidName, type PropInputs } from "../../drawing/schema/index.ts";
+import { propKey } from "../../drawing/objects/access.ts";
+import { NAME_RULE } from "../../drawing/objects/fields.ts";
+import { InvalidData, isValidName, type PropInputs } from "../../drawing/objects/index.ts";
+import { loadStandardLinetype } from "../../drawing/structure/linetypes.ts";
 
 export function requireName(name: string): string {
   if (isValidName(name)) return name;

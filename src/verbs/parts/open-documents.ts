@@ -1,7 +1,7 @@
 // `/documents` in a running CAD program: listing, opening, activating and closing.
 import { isAbsolute } from "node:path";
 import { Unsupported } from "../../base/errors.ts";
-import { ReadOnlyError } from "../../drawing/journal.ts";
+import { ReadOnlyError } from "../../drawing/records/journal.ts";
 import { visit } from "../../hosts/real/documents.ts";
 import type { Host } from "../../hosts/real/host.ts";
 import { usage } from "../core/arguments.ts";

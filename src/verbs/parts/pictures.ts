@@ -1,6 +1,6 @@
 import { CadproofError } from "../../base/errors.ts";
-import { InvalidData } from "../../drawing/schema/index.ts";
-import { extentsOf } from "../../drawing/shape.ts";
+import { InvalidData } from "../../drawing/objects/index.ts";
+import { extentsOf } from "../../drawing/shapes/shape.ts";
 import { isEmptyBox } from "../../geometry/box.ts";
 import type { RenderNotes } from "../../render/render.ts";
 import { readXrefs, type Xrefs } from "../../render/xrefs.ts";

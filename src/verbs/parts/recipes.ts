@@ -1,13 +1,13 @@
 // The props from which `add` would make a record again.
 
-import { DIMENSION_FLAGS, dimensionKind } from "../../drawing/dimension-measure.ts";
-import { DIMENSION_CODES, dimensionVariables, overrideTags } from "../../drawing/dimension-variables.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { getProp, type PropValue, subjectOf } from "../../drawing/schema/index.ts";
-import { normalTag } from "../../drawing/shape-curve.ts";
-import { hatchOutlines } from "../../drawing/shape-hatch.ts";
-import { numberTag, pointTag } from "../../drawing/tags.ts";
+import { getProp, type PropValue, subjectOf } from "../../drawing/objects/index.ts";
+import { normalTag } from "../../drawing/shapes/curve.ts";
+import { DIMENSION_FLAGS, dimensionKind } from "../../drawing/shapes/dimension-measure.ts";
+import { hatchOutlines } from "../../drawing/shapes/hatch.ts";
+import { DIMENSION_CODES, dimensionVariables, overrideTags } from "../../drawing/variables/dimension.ts";
 import { readPatternLines } from "../../editing/annotation/patterns.ts";
+import { numberTag, pointTag } from "../../formats/tags.ts";
 import { planOutlines } from "../../geometry/region.ts";
 import { isUsual } from "../core/nodes.ts";
 

@@ -1,7 +1,7 @@
 // Replaces words in what a text shows, and leaves its formatting alone.
 import { CadproofError } from "../../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { getProp } from "../../drawing/schema/index.ts";
+import { getProp } from "../../drawing/objects/index.ts";
 import { escapeMText, plainText } from "../../text/plain.ts";
 import { applyProps } from "./setting.ts";
 

@@ -1,8 +1,8 @@
 // Setting props as a drafter means it: a dimension is redrawn, a hatch follows its boundary, `move` moves.
-import { DIMENSION_CODES } from "../../drawing/dimension-variables.ts";
+
 import { type Drawing, type DrawingRecord, isMainEntity } from "../../drawing/drawing.ts";
-import { findProp } from "../../drawing/schema/access.ts";
-import { COMMON_PROPS } from "../../drawing/schema/common.ts";
+import { findProp } from "../../drawing/objects/access.ts";
+import { COMMON_PROPS } from "../../drawing/objects/common.ts";
 import {
   coerce,
   getProp,
@@ -11,15 +11,16 @@ import {
   schemaFor,
   schemaOf,
   setProps,
-} from "../../drawing/schema/index.ts";
-import { extentsOf } from "../../drawing/shape.ts";
-import { SYSTEM_VARIABLES } from "../../drawing/system-variables.ts";
-import { numberTag } from "../../drawing/tags.ts";
+} from "../../drawing/objects/index.ts";
+import { extentsOf } from "../../drawing/shapes/shape.ts";
+import { DIMENSION_CODES } from "../../drawing/variables/dimension.ts";
+import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
 import { realignText } from "../../editing/aligned-text.ts";
 import { overrideDimension, regenerateDimension, regenerateStyle } from "../../editing/annotation/dimension.ts";
 import { type Overrides, restoreDimensionStyle, setStyleVariables } from "../../editing/annotation/overrides.ts";
 import { addEmptyHatch, settleHatches } from "../../editing/hatch.ts";
 import { transformEntities } from "../../editing/transform.ts";
+import { numberTag } from "../../formats/tags.ts";
 import { isEmptyBox } from "../../geometry/box.ts";
 import { type Matrix, multiply, rotation, scaling, translation } from "../../geometry/matrix.ts";
 import { midpoint, ORIGIN, toRadians } from "../../geometry/vector.ts";

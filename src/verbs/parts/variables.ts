@@ -1,17 +1,17 @@
 import { CadproofError } from "../../base/errors.ts";
-import { dictionaryEntry, ensureDictionary } from "../../drawing/dictionaries.ts";
 import type { Drawing, TableName } from "../../drawing/drawing.ts";
-import { kindOfCode } from "../../drawing/group-codes.ts";
-import { HEADER_VARIABLES } from "../../drawing/header-variables.ts";
-import { activateLayout, layoutNamed } from "../../drawing/layouts.ts";
-import { coerce, InvalidData, setProps } from "../../drawing/schema/index.ts";
-import { checkedValue } from "../../drawing/schema/layout.ts";
-import { ARROW_VARIABLES, NAMING_VARIABLES } from "../../drawing/schema/names.ts";
-import { SYSTEM_VARIABLES } from "../../drawing/system-variables.ts";
-import type { TagValue } from "../../drawing/tags.ts";
-import { releaseOf } from "../../drawing/versions.ts";
+import { coerce, InvalidData, setProps } from "../../drawing/objects/index.ts";
+import { checkedValue } from "../../drawing/objects/layout.ts";
+import { ARROW_VARIABLES, NAMING_VARIABLES } from "../../drawing/objects/names.ts";
+import { dictionaryEntry, ensureDictionary } from "../../drawing/structure/dictionaries.ts";
+import { activateLayout, layoutNamed } from "../../drawing/structure/layouts.ts";
+import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
+import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
 import { ensureArrowBlock } from "../../editing/annotation/arrows.ts";
 import { restoreDimensionStyle } from "../../editing/annotation/overrides.ts";
+import { kindOfCode } from "../../formats/group-codes.ts";
+import type { TagValue } from "../../formats/tags.ts";
+import { releaseOf } from "../../formats/versions.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 
 const MADE_CURRENT = ["CLAYER", "TEXTSTYLE"];

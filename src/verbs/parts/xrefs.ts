@@ -1,13 +1,13 @@
 import { basename, dirname, extname, resolve } from "node:path";
 import { CadproofError } from "../../base/errors.ts";
-import { addBlock, BLOCK_FLAGS, dependentsOf } from "../../drawing/blocks.ts";
 import { type Drawing, type DrawingRecord, isMainEntity } from "../../drawing/drawing.ts";
-import { openDrawing } from "../../drawing/open.ts";
-import { getProp, isXref, referencesTo, xrefFile } from "../../drawing/schema/index.ts";
-import { requireFreeName } from "../../drawing/schema/names.ts";
-import { numberTag, withoutTags, withTag } from "../../drawing/tags.ts";
+import { getProp, isXref, referencesTo, xrefFile } from "../../drawing/objects/index.ts";
+import { requireFreeName } from "../../drawing/objects/names.ts";
+import { addBlock, BLOCK_FLAGS, dependentsOf } from "../../drawing/structure/blocks.ts";
 import { eraseEntities } from "../../editing/transform.ts";
 import { bindDrawing } from "../../editing/xrefs.ts";
+import { numberTag, withoutTags, withTag } from "../../formats/tags.ts";
+import { openDrawing } from "../../storage/open.ts";
 import type { Scope } from "../core/verb.ts";
 import { requireName } from "./names.ts";
 

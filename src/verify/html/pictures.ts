@@ -1,5 +1,5 @@
 import type { Drawing } from "../../drawing/drawing.ts";
-import type { Mark } from "../../drawing/journal.ts";
+import type { Mark } from "../../drawing/records/journal.ts";
 import { framing, lookOf, pictureOf } from "../../render/capture.ts";
 import { type Comparison, compareSince } from "../../render/comparison.ts";
 import type { DisplayList, Extents } from "../../render/display-list.ts";

@@ -2,8 +2,8 @@ import { copyFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
-import { blankDrawing, openDrawing } from "../../../src/drawing/open.ts";
-import { saveDrawing } from "../../../src/drawing/save.ts";
+import { blankDrawing, openDrawing } from "../../../src/storage/open.ts";
+import { saveDrawing } from "../../../src/storage/save.ts";
 import { cadproof } from "../../support/cli.ts";
 import { folderWith } from "../../support/files.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Unsupported } from "../../../src/base/errors.ts";
-import { encodeDrawing } from "../../../src/drawing/save.ts";
+import { encodeDrawing } from "../../../src/storage/save.ts";
 import { cadproof } from "../../support/cli.ts";
 import { folderWith } from "../../support/files.ts";
 import { newSession } from "../support.ts";

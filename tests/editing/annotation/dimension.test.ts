@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { blankDrawing } from "../../../src/drawing/open.ts";
-import { encodeDrawing } from "../../../src/drawing/save.ts";
-import { numberTag, pointTag, stringTag, withTag } from "../../../src/drawing/tags.ts";
 import { addDimension, overrideDimension, regenerateDimension } from "../../../src/editing/annotation/dimension.ts";
 import { addLeader } from "../../../src/editing/annotation/leader.ts";
 import { currentOverrides } from "../../../src/editing/annotation/overrides.ts";
 import { patternSegments } from "../../../src/editing/annotation/pattern-fill.ts";
 import { patternLines, patternTags, readPatternLines } from "../../../src/editing/annotation/patterns.ts";
+import { numberTag, pointTag, stringTag, withTag } from "../../../src/formats/tags.ts";
+import { blankDrawing } from "../../../src/storage/open.ts";
+import { encodeDrawing } from "../../../src/storage/save.ts";
 import { plainText } from "../../../src/text/plain.ts";
 
 const p = (x, y) => [x, y, 0];

@@ -7,12 +7,12 @@ import { COMMANDS } from "../../../src/autocad/commands/table.ts";
 import { Sandbox } from "../../../src/autocad/sandbox.ts";
 import { Session } from "../../../src/autocad/session.ts";
 import { parseTarget } from "../../../src/base/target.ts";
-import { readDwg, writeDwg } from "../../../src/drawing/dwg/codec.ts";
-import { readDxf } from "../../../src/drawing/dxf/read.ts";
-import { writeDxf } from "../../../src/drawing/dxf/write.ts";
-import { blankDrawing } from "../../../src/drawing/open.ts";
-import { releaseOf } from "../../../src/drawing/versions.ts";
+import { releaseOf } from "../../../src/formats/versions.ts";
 import { prin1 } from "../../../src/lisp/printer.ts";
+import { readDwg, writeDwg } from "../../../src/storage/dwg/codec.ts";
+import { readDxf } from "../../../src/storage/dxf/read.ts";
+import { writeDxf } from "../../../src/storage/dxf/write.ts";
+import { blankDrawing } from "../../../src/storage/open.ts";
 
 const SECONDS = 20;
 

@@ -1,0 +1,3 @@
+import type { drawing as english } from "../en/drawing.ts";
+
+export const drawing: typeof english = {};

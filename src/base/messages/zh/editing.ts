@@ -1,0 +1,3 @@
+import type { editing as english } from "../en/editing.ts";
+
+export const editing: typeof english = {};

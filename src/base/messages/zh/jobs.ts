@@ -1,0 +1,3 @@
+import type { jobs as english } from "../en/jobs.ts";
+
+export const jobs: typeof english = {};

@@ -1,0 +1,3 @@
+import type { model as english } from "../en/model.ts";
+
+export const model: typeof english = {};

@@ -1,0 +1,3 @@
+import type { verbs as english } from "../en/verbs.ts";
+
+export const verbs: typeof english = {};

@@ -1,0 +1,278 @@
+// The journal's changes as a drafter would count and name them.
+
+import { ownerHandle, stringTag, type Tags } from "../../formats/tags.ts";
+import { type Drawing, type DrawingRecord, isSpace } from "../drawing.ts";
+import { findProp, propKey } from "../objects/access.ts";
+import { isXref } from "../objects/blocks.ts";
+import { equalValues } from "../objects/fields.ts";
+import { NAMING_VARIABLES } from "../objects/names.ts";
+import { initialValue, sysvarRecord } from "../objects/objects.ts";
+import { schemaOf, subjectOf, typeNameOf } from "../objects/registry.ts";
+import type { PropValue } from "../objects/types.ts";
+import type { Change, Mark, RecordChange, VariableChange } from "../records/journal.ts";
+import { isDimensionBlock } from "../selectors/kinds.ts";
+import { currentLayout, layoutNameOf } from "../structure/layouts.ts";
+import { isBookkeepingVariable } from "../variables/system.ts";
+import { withoutFollowers } from "./followers.ts";
+import { type PropChange, propChanges, wholeProps } from "./props.ts";
+
+export type { PropChange } from "./props.ts";
+
+export interface NamedChange {
+  readonly action: "add" | "modify" | "remove";
+  /** As in selectors: `line`, `layer`, `block`, `sysvar`. */
+  readonly type: string;
+  /** For a system variable, its `sysvarRecord`. */
+  readonly record: DrawingRecord;
+  /** Such as `line 2A3` or `layer WALL`. */
+  readonly label: string;
+  /** What was modified; or every stored value of a record that was added or removed. */
+  readonly props: readonly PropChange[];
+  /** The journal's changes that make it up. Reverting them all leaves it undone. */
+  readonly parts: readonly Change[];
+}
+
+const BOOKKEEPING_VARIABLES = new Set(["HANDSEED", "PEXTMIN", "PEXTMAX", "VERSIONGUID"]);
+
+/** Whether a scope's list of properties allows this change: by name, by alias, by kind (`position`) or as `dxf:<code>`. */
+export function isListed(change: PropChange, names: readonly string[]): boolean {
+  const own = [change.name, ...change.aliases].map(propKey);
+  const schema = schemaOf(change.record);
+  return (
+    (change.codes.length > 0 && change.codes.every((code) => names.includes(`dxf:${code}`))) ||
+    names.some((name) => {
+      if (own.includes(propKey(name))) return true;
+      if (change.detail) return false;
+      const view = findProp(schema, name)?.[0];
+      return view ? VIEWS[view] === change.name : name === change.kind && name !== "other";
+    })
+  );
+}
+
+/** The stored property behind each one that is only another view of it. */
+const VIEWS: Readonly<Record<string, string>> = {
+  diameter: "radius",
+  colorIndex: "color",
+  plainText: "text",
+  off: "on",
+  effectiveName: "name",
+};
+
+/** The record that a change counts towards: an attribute's insert, a block's definition, an extension dictionary's owner. */
+function holderOf(drawing: Drawing, change: RecordChange): DrawingRecord {
+  let { record } = change;
+  const seen = new Set<DrawingRecord>();
+  let owner = record.parent ? undefined : drawing.recordEvenIfErased(ownerIn(change));
+  while (owner && !owner.parent && owner.type !== "TABLE" && !seen.has(owner)) {
+    seen.add(owner);
+    owner = drawing.ownerOf(owner);
+  }
+  if (owner?.parent) record = owner;
+  const block = drawing.blockOf(record);
+  if (!block) return record;
+  if (!isSpace(block)) return block;
+  if (record === block || record.type === "BLOCK" || record.type === "ENDBLK") {
+    return drawing.recordEvenIfErased(stringTag(block.tags, 340, "0")) ?? block;
+  }
+  return record.parent === block ? record : record.parent!;
+}
+
+const ownerOfTags = (tags: Tags | undefined): string | undefined =>
+  tags && ownerHandle(tags) !== "0" ? ownerHandle(tags) : undefined;
+const ownerIn = ({ before, after }: RecordChange): string => ownerOfTags(after) ?? ownerOfTags(before) ?? "0";
+
+/** An object with no owner is not saved, so losing its owner removes it and gaining one adds it. */
+function actionOf(drawing: Drawing, change: RecordChange): NamedChange["action"] | undefined {
+  const { record, before, after } = change;
+  if (record.parent || record.type === "TABLE" || record === drawing.rootDictionary) return change.action;
+  // One that the file had without an owner is saved all the same.
+  if (record.openedTags && !ownerOfTags(record.openedTags)) return change.action;
+  if (ownerOfTags(before)) return ownerOfTags(after) ? "modify" : "remove";
+  return ownerOfTags(after) ? "add" : undefined;
+}
+
+function memberName(holder: DrawingRecord, member: DrawingRecord, own: string): string {
+  if (!member.parent) return member.type === "SORTENTSTABLE" ? "drawOrder" : "extensionDictionary";
+  if (member.type === "BLOCK" || member.type === "BLOCK_RECORD") return own;
+  if (holder.type === "BLOCK_RECORD") return "entities";
+  if (member.type === "ATTRIB") return "attributes";
+  return { position: "points", bulge: "bulges", startWidth: "width", endWidth: "width" }[own] ?? own;
+}
+
+/** The groups of an attribute that go along when its insert is moved, turned or scaled. */
+const CARRIED: Readonly<Record<string, readonly number[]>> = {
+  position: [10, 11],
+  rotation: [10, 11, 50],
+  ...Object.fromEntries(["xScale", "yScale", "zScale"].map((name) => [name, [10, 11, 40, 41, 50, 51]])),
+};
+
+function memberChanges(
+  drawing: Drawing,
+  holder: DrawingRecord,
+  part: RecordChange,
+  own: readonly PropChange[],
+): PropChange[] {
+  const { record, before, after } = part;
+  if (record.type === "SEQEND") return [];
+  const member = record.type === "ATTRIB" ? record.name : `${typeNameOf(record)} ${record.handle}`;
+  if (!before || !after) {
+    const name = memberName(holder, record, "position");
+    return [
+      {
+        name,
+        before: before && member,
+        after: after && member,
+        kind: "other",
+        codes: [],
+        record,
+        aliases: [],
+        detail: member,
+      },
+    ];
+  }
+  return propChanges(drawing, record, before, after).flatMap((change): PropChange[] => {
+    // Which layout has the block *Paper_Space shows in CTAB.
+    if (change.name === "name" && (holder.type === "LAYOUT" || record.type === "BLOCK")) return [];
+    const name = memberName(holder, record, change.name);
+    if (own.some((other) => other.name === name && other.after === change.after)) return [];
+    const carriers = own.filter((other) => change.codes.every((code) => CARRIED[other.name]?.includes(code)));
+    const inherited = name === change.name ? change.aliases : [];
+    const aliases = [
+      ...inherited,
+      ...carriers.flatMap((other) => [other.name, ...other.aliases]),
+      ...(name === "points" ? ["position"] : []),
+    ];
+    return [{ ...change, name, aliases, detail: `${member}.${change.name}` }];
+  });
+}
+
+function named(
+  drawing: Drawing,
+  record: DrawingRecord,
+  action: NamedChange["action"],
+  parts: Change[],
+  read: () => PropChange[],
+): NamedChange {
+  const type = isXref(drawing, record) ? "xref" : typeNameOf(record);
+  const subject = subjectOf(drawing, record);
+  const name = subject.schema.category === "entity" ? undefined : subject.schema.props.name?.get(subject);
+  let props: PropChange[] | undefined;
+  return {
+    action,
+    type,
+    record,
+    label: `${type} ${name || record.handle}`,
+    get props() {
+      props ??= read();
+      return props;
+    },
+    parts,
+  };
+}
+
+function recordChange(drawing: Drawing, holder: DrawingRecord, parts: RecordChange[]): NamedChange | undefined {
+  const main = parts.find((part) => part.record === holder);
+  const action = main ? actionOf(drawing, main) : "modify";
+  if (!action || (!main && holder.erased)) return undefined;
+  const members = parts.filter((part) => part !== main);
+  if (action !== "modify") {
+    const side = action === "add" ? "after" : "before";
+    return named(drawing, holder, action, parts, () => [
+      ...wholeProps(drawing, holder, main![side]!, side),
+      ...members
+        .filter(
+          ({ record, [side]: tags }) =>
+            tags && record.parent === holder && holder.type !== "BLOCK_RECORD" && record.type !== "SEQEND",
+        )
+        .flatMap((part) => wholeProps(drawing, part.record, part[side]!, side))
+        .filter(({ name }) => name === "text" || name === "position")
+        .map((change) => ({ ...change, name: memberName(holder, change.record, change.name), detail: change.name })),
+    ]);
+  }
+  const own = main ? propChanges(drawing, holder, main.before!, main.after!) : [];
+  const props = [...own, ...members.flatMap((part) => memberChanges(drawing, holder, part, own))];
+  return props.length ? named(drawing, holder, action, parts, () => props) : undefined;
+}
+
+function variableChange(
+  drawing: Drawing,
+  name: string,
+  before: PropValue,
+  after: PropValue,
+  parts: Change[],
+): NamedChange {
+  const record = sysvarRecord(name);
+  return named(drawing, record, "modify", parts, () => [
+    { name: "value", before, after, kind: "other", codes: [], record, aliases: [] },
+  ]);
+}
+
+function variableChanges(drawing: Drawing, change: VariableChange): NamedChange[] {
+  const { name } = change;
+  if (isBookkeepingVariable(name) || BOOKKEEPING_VARIABLES.has(name)) return [];
+  const [before, after] = [change.before ?? initialValue(name), change.after ?? initialValue(name)];
+  const isSameName =
+    Object.values(NAMING_VARIABLES).flat().includes(name) &&
+    String(before).toUpperCase() === String(after).toUpperCase();
+  return equalValues(before, after) || isSameName
+    ? []
+    : [variableChange(drawing, name, before ?? null, after ?? null, [change])];
+}
+
+/** Going from one paper layout to another changes no variable, only the names of their blocks. */
+function tabChange(drawing: Drawing, changes: readonly Change[]): NamedChange[] {
+  if (
+    drawing.variables.number("TILEMODE", 1) ||
+    changes.some((change) => change.kind === "variable" && change.name === "TILEMODE")
+  )
+    return [];
+  const renames = changes.filter(
+    (change): change is RecordChange =>
+      change.kind === "record" &&
+      change.action === "modify" &&
+      /^\*paper_space/i.test(change.record.name) &&
+      stringTag(change.before!, 2) !== change.record.name &&
+      change.record.type.startsWith("BLOCK"),
+  );
+  const former = renames.find(
+    ({ record, before }) => record.type === "BLOCK_RECORD" && /^\*paper_space$/i.test(stringTag(before!, 2)),
+  );
+  return former
+    ? [
+        variableChange(
+          drawing,
+          "CTAB",
+          layoutNameOf(drawing, former.record) ?? null,
+          currentLayout(drawing).name,
+          renames,
+        ),
+      ]
+    : [];
+}
+
+/** The net changes since a mark, in the order of their first write, without AutoCAD's bookkeeping. */
+export function namedChanges(drawing: Drawing, mark: Mark): NamedChange[] {
+  const changes = drawing.journal.changesSince(mark);
+  const groups = new Map<DrawingRecord | VariableChange, RecordChange[]>();
+  for (const change of changes) {
+    if (change.kind === "variable") groups.set(change, []);
+    else {
+      const holder = holderOf(drawing, change);
+      if (groups.has(holder)) groups.get(holder)!.push(change);
+      else if (!isDimensionBlock(holder)) groups.set(holder, [change]);
+    }
+  }
+  const all = [...groups].flatMap(([key, parts]) =>
+    "kind" in key ? variableChanges(drawing, key) : (recordChange(drawing, key, parts) ?? []),
+  );
+  return withoutFollowers([...all, ...tabChange(drawing, changes)]);
+}
+
+export function countChanges(changes: readonly Pick<NamedChange, "action">[]): {
+  added: number;
+  modified: number;
+  removed: number;
+} {
+  const count = (action: string): number => changes.filter((change) => change.action === action).length;
+  return { added: count("add"), modified: count("modify"), removed: count("remove") };
+}

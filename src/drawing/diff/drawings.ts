@@ -1,0 +1,266 @@
+// Compares two drawings, which need not share a history.
+
+import { kindOfCode } from "../../formats/group-codes.ts";
+import { numberTag, stringTag, type Tag, type Tags, type TagValue, tagValues } from "../../formats/tags.ts";
+import { type Drawing, type DrawingRecord, isSpace, isTableName } from "../drawing.ts";
+import { expandedTags, type PropValue, sysvarRecord } from "../objects/index.ts";
+import { initialValue } from "../objects/objects.ts";
+import { isDimensionBlock } from "../selectors/kinds.ts";
+import { dictionaryEntries, dictionaryEntry, extensionDictionary, isDictionary } from "../structure/dictionaries.ts";
+import { type Layout, layouts } from "../structure/layouts.ts";
+import { HEADER_VARIABLES } from "../variables/header.ts";
+import { isBookkeepingVariable } from "../variables/system.ts";
+import { propChanges } from "./props.ts";
+
+export interface PropDifference {
+  name: string;
+  before: PropValue | undefined;
+  after: PropValue | undefined;
+}
+
+export interface Difference {
+  action: "add" | "modify" | "remove";
+  /** The record in the old drawing, and in the new. */
+  before?: DrawingRecord;
+  after?: DrawingRecord;
+  props: PropDifference[];
+}
+
+/** Programs write between 10 and 16 digits. */
+const roundedNumber = (value: number): number => (Math.abs(value) < 1e15 ? Number(value.toFixed(6)) + 0 : value);
+const rounded = (value: TagValue): TagValue =>
+  typeof value === "string"
+    ? value
+    : typeof value === "number"
+      ? roundedNumber(value)
+      : [roundedNumber(value[0]), roundedNumber(value[1]), roundedNumber(value[2] ?? 0)];
+
+/** Counts and caches of proxy graphics, the layout's name, and the application groups. */
+const INCIDENTAL_CODES = [67, 102, 160, 310, 410];
+/** These keep their content in binary groups. */
+const BINARY_TYPES = /^(ACAD_PROXY_ENTITY|OLE2?FRAME)$/;
+const SHARED_TABLES = ["LAYER", "LTYPE", "STYLE", "DIMSTYLE"] as const;
+
+export class Comparison {
+  /** How many entities were paired in each way. */
+  readonly pairedBy = { handle: 0, geometry: 0 };
+  private readonly before: Drawing;
+  private readonly after: Drawing;
+  /** Each old entity that has been paired, with the new one. */
+  private readonly counterparts = new Map<DrawingRecord, DrawingRecord>();
+
+  constructor(before: Drawing, after: Drawing) {
+    this.before = before;
+    this.after = after;
+  }
+
+  /** Entities first, then tables, blocks, layouts, groups, stored data and system variables. */
+  differences(): Difference[] {
+    const { before, after } = this;
+    const spaces = pairedLayouts(layouts(before), layouts(after));
+    const byName = (list: (drawing: Drawing) => [string, DrawingRecord][]): Difference[] =>
+      this.namedDifferences(new Map(list(before)), new Map(list(after)));
+    const entries = (drawing: Drawing, table: Parameters<Drawing["tableEntries"]>[0]): [string, DrawingRecord][] =>
+      drawing
+        .tableEntries(table)
+        .filter((entry) => !isSpace(entry) && !isDimensionBlock(entry))
+        // The text style of a shape file has no name, only its file.
+        .map((entry) => [(entry.name || `|${stringTag(entry.tags, 3)}`).toUpperCase(), entry]);
+    return [
+      ...spaces.flatMap(([old, current]) => this.entityDifferences(old?.block, current?.block)),
+      ...[...SHARED_TABLES, "BLOCK_RECORD" as const].flatMap((table) => byName((drawing) => entries(drawing, table))),
+      ...spaces.flatMap(([old, current]) => this.difference(old?.record, current?.record)),
+      ...byName((drawing) => storedData(drawing, drawing.rootDictionary, "", new Set())),
+      ...this.variableDifferences(),
+    ];
+  }
+
+  /** What differs between two records of one type, with their attributes or vertices. */
+  propsOf(old: DrawingRecord, current: DrawingRecord): PropDifference[] {
+    const own = propChanges(
+      this.after,
+      current,
+      this.comparable(this.before, old),
+      this.comparable(this.after, current),
+    );
+    const props: PropDifference[] = own.map(({ name, before, after }) => ({ name, before, after }));
+    const [wasClip, clip] = [clipOf(this.before, old), clipOf(this.after, current)];
+    if (wasClip !== clip) props.push({ name: "clip", before: wasClip, after: clip });
+    if (current.type === "GROUP") {
+      const [had, has] = [membersOf(this.before, old), membersOf(this.after, current)];
+      const kept = new Set(had.map((member) => this.counterparts.get(member)));
+      if (had.length !== has.length || !has.every((member) => kept.has(member)))
+        props.push({
+          name: "members",
+          before: had.map(({ handle }) => handle),
+          after: has.map(({ handle }) => handle),
+        });
+    }
+    if (current.type === "BLOCK_RECORD") {
+      const changed = this.entityDifferences(old, current).length;
+      const [had, has] = [this.before.entities(old).length, this.after.entities(current).length];
+      const counts = { before: had, after: had === has ? `${has} (differences: ${changed})` : has };
+      return [
+        ...props,
+        ...this.propsOf(this.before.blockBegin(old), this.after.blockBegin(current)),
+        ...(changed ? [{ name: "entities", ...counts }] : []),
+      ];
+    }
+    const [was, is] = [this.before.subEntities(old), this.after.subEntities(current)];
+    const name = current.type === "INSERT" ? "attributes" : "points";
+    if (was.length !== is.length) return [...props, { name, before: was.length, after: is.length }];
+    const members = is.flatMap((member, i) =>
+      this.propsOf(was[i]!, member).map((prop) => ({
+        ...prop,
+        name: `${name}.${member.name || i}${prop.name === "text" ? "" : `.${prop.name}`}`,
+      })),
+    );
+    return [...props, ...members];
+  }
+
+  /** Handles mean nothing in the other drawing, except that one of a table entry stands for its name. */
+  private comparable(drawing: Drawing, record: DrawingRecord): Tags {
+    const isEntity = drawing.blockOf(record) !== undefined;
+    return expandedTags(record).flatMap(([code, value], index, tags): Tag[] => {
+      if (code === 310 && BINARY_TYPES.test(record.type)) return [[code, value]];
+      if (isEntity ? INCIDENTAL_CODES.includes(code) || (code === 92 && tags[index + 1]?.[0] === 310) : code === 102)
+        return [];
+      if (kindOfCode(code) !== "handle")
+        return [[code, code === 2 && /^\*[DT]\d*$/i.test(String(value)) ? "*" : rounded(value)]];
+      const entry = code > 330 && code !== 360 ? drawing.record(String(value)) : undefined;
+      return entry && isTableName(entry.type)
+        ? [[code, this.after.tableEntry(entry.type, entry.name)?.handle ?? entry.name]]
+        : [];
+    });
+  }
+
+  private signature(drawing: Drawing, record: DrawingRecord, keeps: (code: number) => boolean): string {
+    const own = this.comparable(drawing, record)
+      .filter(([code]) => code !== 100 && keeps(code))
+      .sort((a, b) => a[0] - b[0]);
+    return `${record.type}${JSON.stringify(own)}${drawing.subEntities(record).map((member) => this.signature(drawing, member, keeps))}`;
+  }
+
+  private entityDifferences(oldBlock: DrawingRecord | undefined, newBlock: DrawingRecord | undefined): Difference[] {
+    const removed = new Set(oldBlock ? this.before.entities(oldBlock) : []);
+    const added = new Set(newBlock ? this.after.entities(newBlock) : []);
+    const pairs: [DrawingRecord, DrawingRecord][] = [];
+    const pairBy = (keyOf: (drawing: Drawing, record: DrawingRecord) => string, isSame: boolean): number => {
+      const waiting = new Map<string, DrawingRecord[]>();
+      for (const old of added.size ? [...removed].reverse() : []) {
+        const key = keyOf(this.before, old);
+        waiting
+          .set(key, waiting.get(key) ?? [])
+          .get(key)!
+          .push(old);
+      }
+      const count = added.size;
+      for (const current of removed.size ? added : []) {
+        const old = waiting.get(keyOf(this.after, current))?.pop();
+        if (!old) continue;
+        this.counterparts.set(old, current);
+        removed.delete(old);
+        added.delete(current);
+        if (!isSame) pairs.push([old, current]);
+      }
+      return count - added.size;
+    };
+    const whole = (drawing: Drawing, record: DrawingRecord): string =>
+      this.signature(drawing, record, () => true) + clipOf(drawing, record);
+    const byHandle = (): number => pairBy((_, { type, handle }) => `${type} ${handle}`, false);
+    const byGeometry = (): number =>
+      pairBy((drawing, record) => this.signature(drawing, record, (code) => kindOfCode(code) === "point"), false);
+    const kept = pairBy((drawing, record) => record.handle + whole(drawing, record), true);
+    const renumbered = pairBy(whole, true);
+    // Where most unchanged entities have new handles, an equal handle is chance.
+    this.pairedBy.handle += kept + (kept >= renumbered && kept > 0 ? byHandle() : 0);
+    this.pairedBy.geometry += renumbered + byGeometry();
+    if (!renumbered) this.pairedBy.handle += byHandle();
+    return [
+      ...[...added].map((after): Difference => ({ action: "add", after, props: [] })),
+      ...pairs.flatMap(([old, current]) => this.modification(old, current)),
+      ...[...removed].map((before): Difference => ({ action: "remove", before, props: [] })),
+    ];
+  }
+
+  private modification(before: DrawingRecord, after: DrawingRecord): Difference[] {
+    const props = this.propsOf(before, after);
+    return props.length ? [{ action: "modify", before, after, props }] : [];
+  }
+
+  private namedDifferences(old: Map<string, DrawingRecord>, current: Map<string, DrawingRecord>): Difference[] {
+    return [...new Set([...old.keys(), ...current.keys()])].flatMap((key) =>
+      this.difference(old.get(key), current.get(key)),
+    );
+  }
+
+  private difference(before: DrawingRecord | undefined, after: DrawingRecord | undefined): Difference[] {
+    return before && after
+      ? this.modification(before, after)
+      : [{ action: after ? "add" : "remove", before, after, props: [] }];
+  }
+
+  private variableDifferences(): Difference[] {
+    return [...HEADER_VARIABLES.keys()].flatMap((name): Difference[] => {
+      const [before, after] = [this.before, this.after].map(({ variables }) =>
+        rounded(variables.get(name) ?? initialValue(name)!),
+      );
+      if (
+        isBookkeepingVariable(name) ||
+        name.startsWith("PEXT") ||
+        String(before).toUpperCase() === String(after).toUpperCase()
+      )
+        return [];
+      return [
+        {
+          action: "modify",
+          after: sysvarRecord(name),
+          props: [{ name: "value", before: before as PropValue, after: after as PropValue }],
+        },
+      ];
+    });
+  }
+}
+
+/** By name; a layout whose name is gone was renamed if a layout with a new name has its handle. */
+function pairedLayouts(old: readonly Layout[], current: readonly Layout[]): [Layout | undefined, Layout | undefined][] {
+  const namesake = (layout: Layout, among: readonly Layout[]): Layout | undefined =>
+    among.find(({ name }) => name.toUpperCase() === layout.name.toUpperCase());
+  const renamed = ({ record }: Layout): Layout | undefined =>
+    current.find((layout) => layout.record.handle === record.handle && !namesake(layout, old));
+  const pairs = old.map((layout): [Layout, Layout | undefined] => [
+    layout,
+    namesake(layout, current) ?? renamed(layout),
+  ]);
+  const added = current.filter((layout) => !pairs.some(([, partner]) => partner === layout));
+  return [...pairs, ...added.map((layout): [undefined, Layout] => [undefined, layout])];
+}
+
+const membersOf = (drawing: Drawing, group: DrawingRecord): DrawingRecord[] =>
+  tagValues(group.tags, 340).flatMap((handle) => drawing.record(String(handle)) ?? []);
+
+/** The outline that an insert or a viewport is clipped to. It is kept outside the entity's own groups. */
+function clipOf(drawing: Drawing, record: DrawingRecord): string | undefined {
+  const extension = record.type === "INSERT" && extensionDictionary(drawing, record);
+  const filters = extension && dictionaryEntry(drawing, extension, "ACAD_FILTER");
+  const clip = filters
+    ? dictionaryEntry(drawing, filters, "SPATIAL")
+    : record.type === "VIEWPORT" && drawing.record(stringTag(record.tags, 340, "0"));
+  if (!clip || (filters && !numberTag(clip.tags, 71))) return undefined;
+  return tagValues(clip.tags, 10).map(rounded).join(";");
+}
+
+/** The groups and XRECORDs under a dictionary, by their path of keys. */
+function storedData(
+  drawing: Drawing,
+  dictionary: DrawingRecord,
+  path: string,
+  seen: Set<DrawingRecord>,
+): [string, DrawingRecord][] {
+  seen.add(dictionary);
+  return dictionaryEntries(drawing, dictionary).flatMap(([key, record]): [string, DrawingRecord][] => {
+    const own = `${path}/${key.toUpperCase()}`;
+    if (isDictionary(record)) return seen.has(record) ? [] : storedData(drawing, record, own, seen);
+    return record.type === "GROUP" || record.type === "XRECORD" ? [[`${own} ${record.type}`, record]] : [];
+  });
+}

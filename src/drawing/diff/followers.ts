@@ -1,0 +1,106 @@
+// Some writes only follow from another change: the entities of a renamed layer, the dictionary that files a new object.
+// They become parts of the change that caused them.
+
+import { groupTags, type Tags } from "../../formats/tags.ts";
+import { slotOf } from "../objects/layout.ts";
+import { NAMING_VARIABLES } from "../objects/names.ts";
+import { schemaOf } from "../objects/registry.ts";
+import type { RecordChange } from "../records/journal.ts";
+import type { NamedChange } from "./changes.ts";
+import type { PropChange } from "./props.ts";
+
+/** What AutoCAD adds by itself when a dimension or leader first needs it. */
+const DIMENSION_SUPPORT: Readonly<Record<string, RegExp>> = {
+  LAYER: /^defpoints$/i,
+  BLOCK_RECORD:
+    /^_(archtick|box(blank|filled)|closed(blank|filled)?|datum(blank|filled)|dot(blank|small)?|integral|none|oblique|open(30|90)?|origin2?|small)$/i,
+};
+const OWN_APPLICATIONS = /^(ACAD_|AcAecLayerStandard$|AcCmTransparency$)/i;
+
+/** Every drawing has the Standard table and multileader styles in AutoCAD. Here they are made on first use. */
+function isStandardStyle({ record, label }: NamedChange): boolean {
+  if (record.type === "DICTIONARY") return / ACAD_(TABLE|MLEADER)STYLE$/.test(label);
+  return /^(TABLE|MLEADER)STYLE$/.test(record.type) && label.endsWith(" Standard");
+}
+
+const renameKey = (table: string | undefined, { before, after }: PropChange): string =>
+  `${table}|${before}|${after}`.toUpperCase();
+
+function referredTable({ record, codes }: PropChange): string | undefined {
+  if (record.type !== "SYSVAR") return slotOf(schemaOf(record), codes[0] ?? -1)?.field.refers;
+  return Object.keys(NAMING_VARIABLES).find((table) => NAMING_VARIABLES[table]!.includes(record.name));
+}
+
+const entriesOf = (tags: Tags): string[] =>
+  tags.flatMap(([code, key], i) => (code === 3 ? `${tags[i + 1]?.[1]} ${key}` : []));
+const reactorsOf = (tags: Tags): string[] => groupTags(tags, "ACAD_REACTORS").map(([, handle]) => `${handle} `);
+const membersOf = (tags: Tags): string[] => tags.flatMap(([code, handle]) => (code === 340 ? `${handle} ` : []));
+/** The lists that point at other records. Each item starts with the handle. */
+const LISTS: Readonly<Record<string, (tags: Tags) => string[]>> = {
+  entries: entriesOf,
+  reactors: reactorsOf,
+  members: membersOf,
+};
+
+export function withoutFollowers(changes: readonly NamedChange[]): NamedChange[] {
+  const byHandle = new Map(changes.map((change) => [change.record.handle, change]));
+  const renames = new Map<string, NamedChange>();
+  for (const change of changes) {
+    const name =
+      change.action === "modify" &&
+      change.record.parent?.type === "TABLE" &&
+      change.props.find((prop) => prop.name === "name");
+    if (name) renames.set(renameKey(change.record.type, name), change);
+  }
+
+  /** The changes that wholly explain a property's change; none if it stands by itself. */
+  function causesOf(change: NamedChange, prop: PropChange): NamedChange[] {
+    const rename = renames.size ? renames.get(renameKey(referredTable(prop), prop)) : undefined;
+    if (rename) return [rename];
+    const part = change.parts.find(
+      (other): other is RecordChange => other.kind === "record" && other.record === prop.record,
+    );
+    if (!Object.hasOwn(LISTS, prop.name) || !part?.before || !part.after) return [];
+    const [before, after] = [new Set(LISTS[prop.name]!(part.before)), new Set(LISTS[prop.name]!(part.after))];
+    const differing = [...before, ...after].filter((item) => before.has(item) !== after.has(item));
+    const causes = differing.map((item) => byHandle.get(item.slice(0, item.indexOf(" "))));
+    const explains = (cause: NamedChange | undefined): cause is NamedChange => {
+      if (prop.name === "members") return cause?.action === "remove";
+      return (
+        cause !== undefined &&
+        (cause.action !== "modify" || cause.type === (prop.name === "entries" ? "layout" : "group"))
+      );
+    };
+    return causes.every(explains) ? [...new Set(causes)] : [];
+  }
+
+  const hasDimensions = changes.some(({ type }) => ["dimension", "leader", "mleader", "dimstyle"].includes(type));
+  const adopted = new Map<NamedChange, NamedChange[]>();
+  const kept = new Map<NamedChange, readonly PropChange[] | undefined>();
+  for (const change of changes) {
+    const { action, record } = change;
+    if (action !== "modify") {
+      const isSupport =
+        record.type === "APPID"
+          ? OWN_APPLICATIONS.test(record.name)
+          : hasDimensions && DIMENSION_SUPPORT[record.type]?.test(record.name);
+      if (action === "remove" || !(isSupport || isStandardStyle(change))) kept.set(change, undefined);
+      continue;
+    }
+    const causes = change.props.map((prop) => causesOf(change, prop));
+    const own = change.props.filter((_, i) => !causes[i]!.length);
+    const [cause, second] = new Set(causes.flat());
+    if (own.length) kept.set(change, cause ? own : undefined);
+    // A part that several changes share cannot be undone for one of them alone.
+    else if (cause && !second)
+      adopted
+        .set(cause, adopted.get(cause) ?? [])
+        .get(cause)!
+        .push(change);
+  }
+  return [...kept].map(([change, props]) => {
+    const followers = adopted.get(change) ?? [];
+    if (!props && !followers.length) return change;
+    return { ...change, props: props ?? change.props, parts: [change, ...followers].flatMap(({ parts }) => parts) };
+  });
+}

@@ -1,0 +1,253 @@
+// Names what differs between two states of one record. Every tag that differs is covered by some name.
+
+import { kindOfCode } from "../../formats/group-codes.ts";
+import { groupTags, type Tag, type Tags, type TagValue, withGroup } from "../../formats/tags.ts";
+import type { Drawing, DrawingRecord } from "../drawing.ts";
+import { expandedTags, splitTags } from "../objects/complete.ts";
+import { locate, slotOf } from "../objects/layout.ts";
+import { subjectOf } from "../objects/registry.ts";
+import type { Prop, PropKind, PropValue, Subject } from "../objects/types.ts";
+import { formatValue } from "../objects/values.ts";
+
+export interface PropChange {
+  /** A property of the record's table, `xdata`, or `dxf:<code>` for a group that no property holds. */
+  readonly name: string;
+  /** Undefined where the record or the group was absent. */
+  readonly before: PropValue | undefined;
+  readonly after: PropValue | undefined;
+  readonly kind: PropKind;
+  /** The group codes that changed, in the tags of `record`. */
+  readonly codes: readonly number[];
+  /** The changed record itself, or the attribute, vertex or member of it that holds the value. */
+  readonly record: DrawingRecord;
+  /** Other names by which a scope may allow it. */
+  readonly aliases: readonly string[];
+  /** Which member and which of its properties, as in `ROOM_NO.text`. */
+  readonly detail?: string;
+}
+
+/** Groups that AutoCAD keeps up to date by itself: counts, extents, the last text height, a dimension's block. */
+const BOOKKEEPING: Readonly<Record<string, readonly number[]>> = {
+  TABLE: [70],
+  STYLE: [42],
+  LTYPE: [40, 73],
+  LAYOUT: [14, 15],
+  MTEXT: [42, 43],
+  INSERT: [66],
+  POLYLINE: [66],
+  DIMENSION: [2],
+};
+/** The flags "has been referenced" of a table entry, and "owns its block" of a dimension. */
+const BOOKKEEPING_FLAGS: Readonly<Record<string, number>> = { table: 64, DIMENSION: 32 };
+const ZOOM_CODES = [12, 40, 41, 45];
+
+/** An angle comes back from Lisp through radians, a few bits off. */
+function sameNumber(a: number, b: number, code: number): boolean {
+  const isAngle = code >= 50 && code <= 58;
+  return a === b || Math.abs(a - b) <= (isAngle ? 1e-11 : 1e-15 * Math.max(1, Math.abs(a)));
+}
+
+function sameStored(a: TagValue | undefined, b: TagValue | undefined, code: number): boolean {
+  if (typeof a === "number" && typeof b === "number") return sameNumber(a, b, code);
+  if (typeof a !== "object" || typeof b !== "object") return a === b;
+  return [0, 1, 2].every((axis) => sameNumber(a[axis] ?? 0, b[axis] ?? 0, code));
+}
+
+const sameLists = (a: Tags, b: Tags): boolean =>
+  a.length === b.length && a.every((tag, i) => tag[0] === b[i]![0] && sameStored(tag[1], b[i]![1], tag[0]));
+
+/** A record's groups in a form in which equal meanings are equal tags. */
+class State {
+  readonly subject: Subject;
+  readonly parts: ReturnType<typeof splitTags>;
+  /** The value of each single field; `rest` has every other group. */
+  readonly fields = new Map<number, TagValue>();
+  readonly rest = new Map<number, Tag[]>();
+
+  constructor(drawing: Drawing, record: DrawingRecord, stored: Tags) {
+    const tags = expandedTags(record, stored);
+    this.subject = subjectOf(drawing, record, tags);
+    this.parts = splitTags(record.type, tags);
+    const { schema } = this.subject;
+    const { body } = this.parts;
+    for (const [index, tag] of body.entries()) {
+      const [code, value] = tag;
+      const field = slotOf(schema, code)?.field;
+      if (field && !field.run && !this.fields.has(code) && locate(schema, body, code) === index) {
+        this.fields.set(code, field.refers ? String(value).toUpperCase() : value);
+      } else if (this.rest.has(code)) this.rest.get(code)!.push(tag);
+      else if (code !== 100) this.rest.set(code, [tag]);
+    }
+  }
+
+  field(code: number): TagValue | undefined {
+    const field = slotOf(this.subject.schema, code)?.field;
+    return this.fields.get(code) ?? (field?.refers ? String(field.default).toUpperCase() : field?.default);
+  }
+
+  others(code: number): Tags {
+    return this.rest.get(code) ?? [];
+  }
+
+  shown(code: number): PropValue | undefined {
+    const values = this.parts.body.filter((tag) => tag[0] === code).map((tag) => tag[1] as PropValue);
+    return values.length > 1 ? values.map(formatValue) : values[0];
+  }
+}
+
+function isBookkeeping(record: DrawingRecord, code: number, before: State, after: State): boolean {
+  if (record.type === "VPORT") return /^\*active$/i.test(record.name) && ZOOM_CODES.includes(code);
+  if (record.type === "MTEXT" && (code === 1 || code === 3)) {
+    const { get } = after.subject.schema.props.text!;
+    return get(before.subject) === get(after.subject);
+  }
+  if (record.type === "LWPOLYLINE" && code >= 40 && code <= 42) {
+    // A vertex more or less, with the same width and bulge as all the others, changes only the points.
+    const values = [...before.others(code), ...after.others(code)];
+    return values.every((tag) => tag[1] === values[0]![1]);
+  }
+  return BOOKKEEPING[record.type]?.includes(code) ?? false;
+}
+
+function kindOfGroup(code: number): PropKind {
+  if (kindOfCode(code) === "point") return "position";
+  if (code >= 40 && code <= 48) return "size";
+  if (code >= 50 && code <= 58) return "angle";
+  return code === 1 ? "text" : "other";
+}
+
+const listing = (tags: Tags): string | undefined =>
+  tags.length ? tags.map(([code, value]) => `${code}=${formatValue(value as PropValue)}`).join(" ") : undefined;
+
+/** The stored properties that a changed code belongs to. None if some of its change lies outside them all. */
+function holdersOf(code: number, before: State, after: State): [string, Prop][] {
+  const { schema } = after.subject;
+  const stored = Object.entries(schema.props).filter(([, prop]) => !prop.derived && prop.codes.includes(code));
+  const restDiffers = !sameLists(before.others(code), after.others(code));
+  const able = stored.filter(
+    ([, prop]) =>
+      prop.repeated ||
+      !restDiffers ||
+      (!slotOf(schema, code) && before.others(code).length <= 1 && after.others(code).length <= 1),
+  );
+  const changed = able.filter(
+    ([, prop]) => JSON.stringify(prop.get(before.subject)) !== JSON.stringify(prop.get(after.subject)),
+  );
+  return changed.length ? changed : able.filter(([, prop]) => prop.mask === undefined).slice(0, 1);
+}
+
+function bodyChanges(record: DrawingRecord, before: State, after: State): PropChange[] {
+  const changes = new Map<string, PropChange>();
+  const raw = (code: number): void => {
+    const values = { before: before.shown(code), after: after.shown(code) };
+    changes.set(`dxf:${code}`, {
+      name: `dxf:${code}`,
+      ...values,
+      kind: kindOfGroup(code),
+      codes: [code],
+      record,
+      aliases: record.type === "XRECORD" ? ["data"] : [],
+    });
+  };
+  const { schema } = after.subject;
+  for (const code of new Set([before, after].flatMap((state) => [...state.fields.keys(), ...state.rest.keys()]))) {
+    const restIsSame = sameLists(before.others(code), after.others(code));
+    if (
+      (restIsSame && sameStored(before.field(code), after.field(code), code)) ||
+      isBookkeeping(record, code, before, after)
+    )
+      continue;
+    const holders = holdersOf(code, before, after);
+    for (const [name, prop] of holders) {
+      const aliases = [...(prop.aliases ?? []), ...(prop.activex ? [prop.activex] : [])];
+      const values = { before: prop.get(before.subject), after: prop.get(after.subject) };
+      changes.set(name, {
+        name,
+        ...values,
+        kind: prop.kind,
+        codes: [...(changes.get(name)?.codes ?? []), code],
+        record,
+        aliases,
+      });
+    }
+    if (holders.some(([, prop]) => prop.mask === undefined)) continue;
+    const ignored = code === 70 ? (BOOKKEEPING_FLAGS[schema.category] ?? BOOKKEEPING_FLAGS[record.type] ?? 0) : 0;
+    const named = holders.reduce((bits, [, prop]) => bits | prop.mask!, ignored);
+    if (!restIsSame || !named || (Number(before.field(code)) ^ Number(after.field(code))) & ~named) raw(code);
+  }
+  if (!changes.size && schema.verbatim) {
+    // The same groups in another order mean something else, as in an XRECORD.
+    const [was, is] = [before, after].map(({ parts }) =>
+      parts.body.filter(([code]) => code !== 100 && !slotOf(schema, code)),
+    );
+    const moved = was!.length === is!.length && was!.find((tag, i) => tag[0] !== is![i]![0]);
+    if (moved) raw(moved[0]);
+  }
+  return [...changes.values()];
+}
+
+/** The start of centred or right-aligned text follows from its other values. */
+function withoutFollowingStart(changes: PropChange[], after: State): PropChange[] {
+  const alignment =
+    after.subject.schema.props.alignmentPoint && after.subject.schema.props.alignment!.get(after.subject);
+  if (!alignment || ["Left", "Aligned", "Fit"].includes(alignment as string) || changes.length < 2) return changes;
+  return changes.filter(({ name }) => name !== "insertionPoint");
+}
+
+/** A dimension's measurement follows from its other values, and so does the place of text that nobody has moved. */
+function withoutRedrawn(changes: PropChange[], { subject }: State): PropChange[] {
+  const { textMoved } = subject.schema.props;
+  if (!textMoved) return changes;
+  const own = changes.filter(
+    ({ name }) => name !== "measurement" && (name !== "textPosition" || textMoved.get(subject)),
+  );
+  return own.length ? own : changes;
+}
+
+const otherGroups = (head: Tags): Tags => withGroup(withGroup(head, "ACAD_REACTORS", []), "ACAD_XDICTIONARY", []);
+
+export function propChanges(drawing: Drawing, record: DrawingRecord, beforeTags: Tags, afterTags: Tags): PropChange[] {
+  const [before, after] = [new State(drawing, record, beforeTags), new State(drawing, record, afterTags)];
+  const changes = withoutRedrawn(withoutFollowingStart(bodyChanges(record, before, after), after), after);
+  const compare = (name: string, part: (state: State) => Tags, aliases: string[] = []): void => {
+    const [was, is] = [part(before), part(after)];
+    if (sameLists(was, is)) return;
+    const unmatched = (own: Tags, other: Tags): Tags =>
+      own.filter((tag, i) => !sameLists([tag], other.slice(i, i + 1)));
+    const codes = [...new Set([...unmatched(is, was), ...unmatched(was, is)].map(([code]) => code))];
+    changes.push({ name, before: listing(was), after: listing(is), kind: "other", codes, record, aliases });
+  };
+  // A multi-line attribute repeats its values in the embedded MTEXT.
+  compare(
+    "dxf:101",
+    ({ parts }) => parts.embedded,
+    changes.flatMap(({ name, aliases }) => [name, ...aliases]),
+  );
+  compare("xdata", ({ parts }) => parts.xdata, record.type === "LAYER" ? ["description", "transparency"] : []);
+  compare("reactors", ({ parts }) => groupTags(parts.head, "ACAD_REACTORS"));
+  compare("extensionDictionary", ({ parts }) => groupTags(parts.head, "ACAD_XDICTIONARY"));
+  compare("dxf:102", ({ parts }) => otherGroups(parts.head));
+  return changes;
+}
+
+/** The stored properties of a record that was added or removed. */
+export function wholeProps(
+  drawing: Drawing,
+  record: DrawingRecord,
+  tags: Tags,
+  side: "before" | "after",
+): PropChange[] {
+  const subject = subjectOf(drawing, record, tags);
+  return Object.entries(subject.schema.props)
+    .filter(([, prop]) => !prop.derived && prop.codes.some((code) => locate(subject.schema, tags, code) >= 0))
+    .map(([name, prop]) => ({
+      name,
+      before: undefined,
+      after: undefined,
+      [side]: prop.get(subject),
+      kind: prop.kind,
+      codes: prop.codes,
+      record,
+      aliases: prop.aliases ?? [],
+    }));
+}

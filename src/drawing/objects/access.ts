@@ -1,0 +1,205 @@
+// Reading and writing records by named properties.
+import { CadproofError, Unsupported } from "../../base/errors.ts";
+import { sameTags, stringTag, type Tag, type Tags } from "../../formats/tags.ts";
+import type { Drawing, DrawingRecord, TableName } from "../drawing.ts";
+import { buildTags, finished } from "./complete.ts";
+import { Draft } from "./draft.ts";
+import { InvalidData } from "./fields.ts";
+import { addAttributes, carryAttributes, requireInsertable } from "./insert.ts";
+import { locate, slotOf } from "./layout.ts";
+import { requireFreeName, writeTags } from "./names.ts";
+import { OTHER_ENTITY_TYPES, schemaNamed, schemaOf, subjectOf } from "./registry.ts";
+import type { Prop, PropValue, TypeSchema } from "./types.ts";
+import { coerce } from "./values.ts";
+
+export type PropInputs = Readonly<Record<string, unknown>>;
+export type NamedProp = readonly [name: string, prop: Prop];
+
+/** Names match in any case, with or without `_` and `-`. */
+export const propKey = (name: string): string => name.toLowerCase().replace(/[-_]/g, "");
+const lookups = new WeakMap<TypeSchema, Map<string, NamedProp>>();
+
+/** By its name, one of its aliases, or its ActiveX name, in that order. */
+export function findProp(schema: TypeSchema, name: string): NamedProp | undefined {
+  let lookup = lookups.get(schema);
+  if (!lookup) {
+    const entries = Object.entries(schema.props).reverse();
+    const keyed = (names: (entry: NamedProp) => readonly string[]) =>
+      entries.flatMap((entry) => names(entry).map((key) => [propKey(key), entry] as const));
+    lookup = new Map([
+      ...keyed(([, prop]) => (prop.activex ? [prop.activex] : [])),
+      ...keyed(([, prop]) => prop.aliases ?? []),
+      ...keyed(([own]) => [own]),
+    ]);
+    lookups.set(schema, lookup);
+  }
+  return lookup.get(propKey(name));
+}
+
+export function unknownProp(typeName: string, name: string, known: readonly string[]): CadproofError {
+  return new CadproofError(
+    "unknown-property",
+    `${typeName} has no property "${name}".`,
+    `Use one of: ${known.join(", ")}.`,
+  );
+}
+
+export const settableNames = (schema: TypeSchema): string[] =>
+  Object.keys(schema.props).filter((name) => schema.props[name]!.set);
+
+export function activeXProp(record: DrawingRecord, name: string): NamedProp | undefined {
+  const key = name.toLowerCase();
+  return Object.entries(schemaOf(record).props).find(([, prop]) => prop.activex?.toLowerCase() === key);
+}
+
+/** With `tags`, as the record was or would be with those. */
+export function getProp(drawing: Drawing, record: DrawingRecord, name: string, tags?: Tags): PropValue {
+  const subject = subjectOf(drawing, record, tags);
+  const found = findProp(subject.schema, name);
+  if (!found) throw unknownProp(subject.schema.name, name, Object.keys(subject.schema.props));
+  return found[1].get(subject);
+}
+
+/** Every property that the record has a value for. */
+export function propsOf(drawing: Drawing, record: DrawingRecord): Record<string, PropValue> {
+  const subject = subjectOf(drawing, record);
+  const values = Object.entries(subject.schema.props).map(([name, prop]) => [name, prop.get(subject)] as const);
+  return Object.fromEntries(values.filter(([, value]) => value !== null));
+}
+
+/** The tag in `attributes.TAG`, which names one attribute of an insert. */
+export const attributeTagOf = (name: string): string | undefined => /^attr(?:ibutes?)?[.:](.+)$/i.exec(name)?.[1];
+
+/** Sets them in the table's order, so that the result does not depend on the order they were given in. */
+function applyProps(draft: Draft, inputs: PropInputs): void {
+  const { schema } = draft;
+  const values = new Map<string, PropValue>();
+  for (const [given, input] of Object.entries(inputs)) {
+    if (input === undefined) continue;
+    const tag = schema.dxf === "INSERT" ? attributeTagOf(given) : undefined;
+    const found = findProp(schema, tag ? "attributes" : given);
+    if (!found) throw unknownProp(schema.name, given, settableNames(schema));
+    const [name, prop] = found;
+    if (!prop.set)
+      throw new InvalidData(
+        `${name} of a ${schema.name} cannot be set.`,
+        `These can: ${settableNames(schema).join(", ")}.`,
+      );
+    const value = coerce(name, prop, tag ? { [tag]: input } : input);
+    values.set(name, prop.type === "map" ? { ...(values.get(name) as object), ...(value as object) } : value);
+  }
+  for (const [name, prop] of Object.entries(schema.props)) {
+    if (!values.has(name)) continue;
+    draft.label = name;
+    prop.set!(draft, values.get(name) as never);
+  }
+}
+
+/** All or nothing. Values may be typed, or written as on a command line (`"0,0"`). */
+export function setProps(drawing: Drawing, record: DrawingRecord, inputs: PropInputs): void {
+  drawing.journal.atomically(() => {
+    const before = record.tags;
+    const draft = new Draft(drawing, schemaOf(record), before, record);
+    applyProps(draft, inputs);
+    const isInsert = record.type === "INSERT";
+    if (isInsert && stringTag(draft.tags, 2) !== record.name)
+      requireInsertable(drawing, stringTag(draft.tags, 2), record.parent);
+    if (!sameTags(draft.tags, before)) {
+      writeTags(drawing, record, finished(draft.schema, draft.tags, before));
+      if (isInsert) carryAttributes(drawing, record, before);
+    }
+    for (const step of draft.afterwards) step(record);
+  });
+}
+
+/** The style and height that the TEXT command would use. */
+function textDefaults(drawing: Drawing, inputs: PropInputs): PropInputs {
+  const style = drawing.tableEntry("STYLE", String(inputs.style ?? drawing.variables.string("TEXTSTYLE")));
+  const height = (style && getProp(drawing, style, "height")) || drawing.variables.number("TEXTSIZE", 2.5) || 2.5;
+  return { style: style?.name, height };
+}
+
+function requireGiven({ schema, tags }: Draft): void {
+  const missing = schema.subclasses.flatMap(({ fields }) =>
+    fields.filter(({ code, presence }) => presence === "required" && locate(schema, tags, code) < 0),
+  );
+  const names = missing.map(
+    ({ code }) => Object.entries(schema.props).find(([, prop]) => prop.codes.includes(code))?.[0] ?? `group ${code}`,
+  );
+  const shown = [...new Set(names.map((name) => (name === "insertionPoint" ? "position" : name)))].join(", ");
+  if (shown)
+    throw new CadproofError("missing-property", `A ${schema.name} needs ${shown}.`, `See: help ${schema.name}`);
+}
+
+function create(
+  drawing: Drawing,
+  schema: TypeSchema,
+  inputs: PropInputs,
+  seed: Tags,
+  owner?: DrawingRecord,
+): DrawingRecord {
+  return drawing.journal.atomically(() => {
+    const draft = new Draft(drawing, schema, seed);
+    applyProps(draft, inputs);
+    requireGiven(draft);
+    // A value that equals the type's default leaves no tag, and must not give way to the drawing's current setting.
+    const tags = buildTags(drawing, schema.dxf, [...draft.chosen, ...draft.tags]);
+    if (schema.category === "table") requireFreeName(drawing, schema.dxf as TableName, stringTag(tags, 2));
+    if (schema.dxf === "INSERT") requireInsertable(drawing, stringTag(tags, 2), owner);
+    const record = drawing.add(schema.dxf, tags, owner);
+    if (schema.dxf === "INSERT") addAttributes(drawing, record);
+    for (const step of draft.afterwards) step(record);
+    return record;
+  });
+}
+
+/** These have parts that `src/editing` or their owner makes. */
+const NOT_FROM_PROPS = ["DIMENSION", "HATCH", "VERTEX", "SEQEND", "ATTRIB", "BLOCK", "ENDBLK", "WIPEOUT"];
+
+/** Adds an entity to `space` (a layout's or a block's BLOCK_RECORD), or to the current space. */
+export function createEntity(
+  drawing: Drawing,
+  typeName: string,
+  inputs: PropInputs,
+  space?: DrawingRecord,
+): DrawingRecord {
+  const schema = schemaNamed(typeName);
+  const dxf = schema?.dxf ?? typeName.toUpperCase();
+  if (OTHER_ENTITY_TYPES.has(dxf) || NOT_FROM_PROPS.includes(dxf))
+    throw new Unsupported(`making a ${typeName} from its properties`);
+  if (schema?.category !== "entity")
+    throw new CadproofError("unknown-type", `There is no entity type "${typeName}".`, "See: help");
+  const seed: Tag[] =
+    dxf === "ATTDEF"
+      ? [
+          [3, ""],
+          [1, ""],
+          [70, 0],
+        ]
+      : [];
+  if (dxf === "POLYLINE") {
+    seed.push([70, slotOf(schema, 70)!.field.default!]);
+    if (!inputs.points) throw new CadproofError("missing-property", "A polyline needs points.");
+  }
+  return create(
+    drawing,
+    schema,
+    schema.props.plainText ? { ...textDefaults(drawing, inputs), ...definedOnly(inputs) } : inputs,
+    seed,
+    space,
+  );
+}
+
+const definedOnly = (inputs: PropInputs): PropInputs =>
+  Object.fromEntries(Object.entries(inputs).filter(([, value]) => value !== undefined));
+
+/** Adds a layer, linetype, textstyle, dimstyle, appid, ucs or view. Blocks are made by `addBlock`. */
+export function createTableRecord(drawing: Drawing, typeName: string, inputs: PropInputs): DrawingRecord {
+  const schema = schemaNamed(typeName);
+  if (schema?.category !== "table" || schema.dxf === "BLOCK_RECORD")
+    throw new CadproofError("unknown-type", `There is no table of type "${typeName}".`);
+  const template =
+    schema.dxf === "DIMSTYLE" ? drawing.tableEntry("DIMSTYLE", drawing.variables.string("DIMSTYLE")) : undefined;
+  const inherited = template?.tags.filter(([code]) => code !== 2 && code !== 70 && slotOf(schema, code)) ?? [];
+  return create(drawing, schema, inputs, [[70, 0], ...inherited]);
+}

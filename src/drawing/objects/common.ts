@@ -1,0 +1,130 @@
+// What every entity has.
+import { curveArea, curveLength } from "../../geometry/measure.ts";
+import { curveOf } from "../shapes/curve.ts";
+import { layoutNameOf } from "../structure/layouts.ts";
+import { nearestIndex } from "./colors.ts";
+import type { Draft } from "./draft.ts";
+import { always, between, InvalidData, LINEWEIGHT, optional, POSITIVE, subclass } from "./fields.ts";
+import { derived, type Extras, fieldOf, flag, lineWeight, name, number, numberOf, point, size } from "./props.ts";
+import type { Prop, Props, Subclass, Subject, TypeSchema } from "./types.ts";
+import { hexColor } from "./values.ts";
+
+export const ENTITY = subclass(
+  "AcDbEntity",
+  optional(67, 0),
+  always(8, "0", { refers: "LAYER", current: "CLAYER" }),
+  optional(347),
+  optional(62, 256, { ...between(0, 257), current: "CECOLOR" }),
+  optional(420),
+  optional(430),
+  optional(440),
+  optional(6, "ByLayer", { refers: "LTYPE", current: "CELTYPE" }),
+  optional(48, 1, { ...POSITIVE, current: "CELTSCALE" }),
+  optional(60, 0, between(0, 1)),
+  optional(370, -1, { ...LINEWEIGHT, current: "CELWEIGHT" }),
+  optional(380),
+  optional(390),
+  optional(284, 0),
+  optional(348),
+);
+
+const ALPHA_GIVEN = 0x02000000;
+const ALPHA_BY_BLOCK = 0x01000000;
+const MAX_TRANSPARENCY = 90;
+
+export function transparencyText(stored: number): string {
+  if (stored & ALPHA_GIVEN) return String(Math.round(100 - (stored & 255) / 2.55));
+  return stored & ALPHA_BY_BLOCK ? "ByBlock" : "ByLayer";
+}
+
+export function storedTransparency(percent: string): number {
+  if (/^\d+$/.test(percent) && Number(percent) <= MAX_TRANSPARENCY)
+    return ALPHA_GIVEN | Math.floor((255 * (100 - Number(percent))) / 100);
+  throw new InvalidData(
+    `transparency must be 0 to ${MAX_TRANSPARENCY}, not "${percent}".`,
+    "An entity also takes ByLayer or ByBlock.",
+  );
+}
+
+function setTransparency(draft: Draft, value: string): void {
+  if (/^bylayer$/i.test(value)) draft.drop(440);
+  else draft.put(440, /^byblock$/i.test(value) ? ALPHA_BY_BLOCK : storedTransparency(value));
+}
+
+const indexOf = (subject: Subject): number => Math.abs(numberOf(subject, 62));
+
+function setColor(draft: Draft, color: number | string): void {
+  // A layer that is off has a negative colour.
+  const sign = draft.number(62) < 0 ? -1 : 1;
+  draft.drop(420, 430);
+  if (typeof color === "number") draft.put(62, sign * color);
+  else {
+    const rgb = Number.parseInt(color.slice(1), 16);
+    draft.put(62, sign * nearestIndex(rgb));
+    draft.put(420, rgb);
+  }
+}
+
+export const COLOR_PROPS: Props = {
+  color: {
+    type: "color",
+    kind: "colour",
+    codes: [62, 420, 430],
+    aliases: ["colour", "trueColor"],
+    get: (subject) => (fieldOf(subject, 420) === undefined ? indexOf(subject) : hexColor(numberOf(subject, 420))),
+    set: setColor,
+  },
+  colorIndex: derived("integer", indexOf, { activex: "Color", quiet: true, set: setColor }),
+};
+
+export const HANDLE = derived("name", ({ record }) => record.handle, { activex: "Handle", quiet: true });
+
+export const COMMON_PROPS: Props = {
+  layer: name(8, { kind: "layer", activex: "Layer" }),
+  ...COLOR_PROPS,
+  linetype: name(6, { activex: "Linetype" }),
+  linetypeScale: number(48, { activex: "LinetypeScale" }),
+  lineWeight: lineWeight(),
+  transparency: name(440, {
+    activex: "EntityTransparency",
+    help: "0-90, ByLayer or ByBlock",
+    get: (subject) => transparencyText(numberOf(subject, 440)),
+    set: setTransparency,
+  }),
+  visible: flag(60, 1, { activex: "Visible" }, true),
+  space: derived("name", ({ drawing, record }) => layoutNameOf(drawing, record) ?? null, {
+    aliases: ["layout"],
+    help: "Model or a layout's name",
+  }),
+  handle: HANDLE,
+  dxfType: derived("name", ({ record }) => record.type, { quiet: true }),
+};
+
+/** `normal` comes first, because the points that follow are converted with it. */
+export const NORMAL: Props = { normal: point(210, { kind: "other", activex: "Normal", aliases: ["extrusion"] }) };
+export const EXTRUDED: Props = { ...NORMAL, thickness: size(39, { activex: "Thickness" }) };
+
+function measured(measure: typeof curveLength, extras: Extras): Prop {
+  const get = ({ drawing, record }: Subject): number | null => {
+    const curve = curveOf(drawing, record);
+    return curve ? measure(curve) : null;
+  };
+  return derived("number", get, extras);
+}
+
+export const length = (activex?: string, extras?: Extras): Prop => measured(curveLength, { activex, ...extras });
+export const area = (extras?: Extras): Prop => measured(curveArea, { activex: "Area", ...extras });
+
+type Traits = Partial<Omit<TypeSchema, "dxf" | "subclasses" | "props">>;
+
+export function entity(dxf: string, subclasses: Subclass[], props: Props, traits?: Traits): TypeSchema {
+  return {
+    dxf,
+    name: dxf.toLowerCase(),
+    objectName: subclasses.at(-1)?.marker ?? "AcDbEntity",
+    category: "entity",
+    subclasses: [ENTITY, ...subclasses],
+    props: { ...props, ...COMMON_PROPS },
+    ...traits,
+  };
+}

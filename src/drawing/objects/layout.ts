@@ -1,0 +1,162 @@
+// Where each group of a record stands, and what it is when it is absent.
+
+import { holdsText, kindOfCode } from "../../formats/group-codes.ts";
+import type { Tag, Tags, TagValue } from "../../formats/tags.ts";
+import { vec3 } from "../../geometry/vector.ts";
+import { type Drawing, isTableName } from "../drawing.ts";
+import { ensureLayer } from "../structure/skeleton.ts";
+import { bodyEnd, equalValues, fieldIndex, InvalidData, isValidName, markerIndex, NAME_RULE } from "./fields.ts";
+import type { Field, Subclass, TypeSchema } from "./types.ts";
+
+interface Slot {
+  readonly field: Field;
+  readonly subclass: Subclass;
+}
+
+const slotTables = new WeakMap<TypeSchema, Map<number, Slot>>();
+
+export function slotOf(schema: TypeSchema, code: number): Slot | undefined {
+  let slots = slotTables.get(schema);
+  if (!slots) {
+    const entries = schema.subclasses.flatMap((subclass) =>
+      subclass.fields.flatMap((field) => (field.run ?? [field.code]).map((own) => [own, { field, subclass }] as const)),
+    );
+    slots = new Map(entries);
+    slotTables.set(schema, slots);
+  }
+  return slots.get(code);
+}
+
+/** The positions from just after a subclass's marker to its end. A record of R12 has no markers. */
+function rangeOf(schema: TypeSchema, tags: Tags, subclass: Subclass): [start: number, end: number] | undefined {
+  const isRepeat = schema.subclasses.find(({ marker }) => marker === subclass.marker) !== subclass;
+  const marker = isRepeat
+    ? tags.findLastIndex(([code, value]) => code === 100 && value === subclass.marker)
+    : markerIndex(tags, subclass.marker);
+  if (marker < 0) return undefined;
+  const next = fieldIndex(tags, 100, marker + 1);
+  return [marker + 1, next < 0 ? bodyEnd(tags) : next];
+}
+
+/** The position of a field's tag, or -1. Some programs write a group under the wrong marker, so any will do. */
+export function locate(schema: TypeSchema, tags: Tags, code: number): number {
+  const range = schema.reused?.includes(code) && rangeOf(schema, tags, slotOf(schema, code)!.subclass);
+  if (!range) return fieldIndex(tags, code);
+  const index = fieldIndex(tags, code, range[0]);
+  return index < range[1] ? index : -1;
+}
+
+export function readField(schema: TypeSchema, tags: Tags, code: number): TagValue | undefined {
+  return tags[locate(schema, tags, code)]?.[1] ?? slotOf(schema, code)?.field.default;
+}
+
+function insertionPoint(schema: TypeSchema, tags: Tags, code: number): number {
+  const slot = slotOf(schema, code);
+  const range = slot && rangeOf(schema, tags, slot.subclass);
+  if (!range) return bodyEnd(tags);
+  const { fields } = slot.subclass;
+  const earlier = fields.slice(0, fields.indexOf(slot.field)).flatMap((field) => field.run ?? field.code);
+  let at = range[1];
+  while (at > range[0] && !earlier.includes(tags[at - 1]![0])) at--;
+  return at;
+}
+
+/** The tags with one field set. Undefined takes it out, as does the default of an optional field. */
+export function writeField(schema: TypeSchema, tags: Tags, code: number, value: TagValue | undefined): Tags {
+  const field = slotOf(schema, code)?.field;
+  const index = locate(schema, tags, code);
+  if (equalValues(tags[index]?.[1] ?? field?.default, value)) return tags;
+  if (value === undefined || (field?.presence === "optional" && equalValues(value, field.default))) {
+    return index < 0 ? tags : tags.toSpliced(index, 1);
+  }
+  return index < 0
+    ? tags.toSpliced(insertionPoint(schema, tags, code), 0, [code, value])
+    : tags.with(index, [code, value]);
+}
+
+export const readRun = (tags: Tags, codes: readonly number[]): Tags =>
+  tags.slice(0, bodyEnd(tags)).filter(([code]) => codes.includes(code));
+
+/** The tags with every member of a repeated field replaced. */
+export function writeRun(schema: TypeSchema, tags: Tags, codes: readonly number[], run: Tags): Tags {
+  const end = bodyEnd(tags);
+  const inRun = ([code]: Tag, index: number): boolean => index < end && codes.includes(code);
+  const rest = tags.filter((tag, index) => !inRun(tag, index));
+  const first = tags.findIndex(inRun);
+  const at = first < 0 ? insertionPoint(schema, rest, codes[0]!) : first;
+  return [...rest.slice(0, at), ...run, ...rest.slice(at)];
+}
+
+/** The tags with each absent field that AutoCAD always shows. */
+export function withDefaults(schema: TypeSchema, tags: Tags): Tags {
+  let full = tags;
+  for (const { fields } of schema.subclasses) {
+    for (const { code, presence, default: value } of fields) {
+      if (presence !== "always" || locate(schema, full, code) >= 0) continue;
+      full = full.toSpliced(insertionPoint(schema, full, code), 0, [code, value!]);
+    }
+  }
+  return full;
+}
+
+const isFiniteNumber = (value: unknown): boolean => typeof value === "number" && Number.isFinite(value);
+const INTEGER_RANGES: Record<string, [number, number]> = { int16: [-32768, 65535], bool: [0, 255] };
+
+/** Refuses a value that its group code cannot hold. */
+export function requireKind(tag: Tag, label?: string): void {
+  const code = tag[0];
+  const value = tag[1];
+  const kind = kindOfCode(code);
+  let expected: string | undefined;
+  if (holdsText(code)) expected = typeof value === "string" ? undefined : "text";
+  else if (kind === "point") expected = Array.isArray(value) && value.every(isFiniteNumber) ? undefined : "a point";
+  else if (!isFiniteNumber(value)) expected = "a number";
+  else if (kind !== "real") {
+    const [low, high] = INTEGER_RANGES[kind] ?? [-Infinity, Infinity];
+    if (!Number.isInteger(value)) expected = "a whole number";
+    else if ((value as number) < low || (value as number) > high) expected = `from ${low} to ${high}`;
+  }
+  if (expected) throw new InvalidData(`${label ?? `Group ${code}`} must be ${expected}, not ${JSON.stringify(value)}.`);
+}
+
+export const TABLE_WORDS: Readonly<Record<string, string>> = {
+  LAYER: "layer",
+  LTYPE: "linetype",
+  STYLE: "text style",
+  DIMSTYLE: "dimension style",
+  BLOCK_RECORD: "block",
+};
+const NAMES_SHOWN = 12;
+
+function resolveName(drawing: Drawing, table: string, name: string): string {
+  if (!isTableName(table)) return name;
+  const entry = drawing.tableEntry(table, name);
+  if (entry) return entry.name;
+  if (table === "LAYER") {
+    if (isValidName(name)) return ensureLayer(drawing, name).name;
+    throw new InvalidData(`"${name}" is not a valid layer name.`, `Use ${NAME_RULE}`);
+  }
+  const known = drawing
+    .tableEntries(table)
+    .map((other) => other.name)
+    .filter((other) => /^[^*]/.test(other));
+  const shown = known.slice(0, NAMES_SHOWN).join(", ") + (known.length > NAMES_SHOWN ? ", …" : "");
+  throw new InvalidData(
+    `The drawing has no ${TABLE_WORDS[table]} named "${name}".`,
+    known.length ? `Add it first, or use one of: ${shown}.` : "Add it first.",
+  );
+}
+
+/** The value as it is stored, or `InvalidData`. A layer that does not exist is made, as in AutoCAD. */
+export function checkedValue(drawing: Drawing, field: Field | undefined, tag: Tag, label?: string): TagValue {
+  requireKind(tag, label);
+  const value = tag[1];
+  if (field?.rule && !field.rule.test(value)) {
+    throw new InvalidData(
+      `${label ?? `Group ${tag[0]}`} must be ${field.rule.expected}, not ${JSON.stringify(value)}.`,
+    );
+  }
+  if (field?.refers) return resolveName(drawing, field.refers, value as string);
+  if (typeof value !== "object") return value;
+  return Array.isArray(field?.default) && field.default.length === 2 ? [value[0], value[1]] : vec3(value);
+}

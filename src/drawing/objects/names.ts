@@ -1,0 +1,120 @@
+// Entities name their layer, linetype, style and block, so a rename has to reach them all.
+import { CadproofError } from "../../base/errors.ts";
+import { numberTag, stringTag, type Tags, withTag } from "../../formats/tags.ts";
+import { type Drawing, type DrawingRecord, isSpace, isTableName, type TableName } from "../drawing.ts";
+import { anonymousBlockName, BLOCK_FLAGS, dependentsOf, renameBlockDefinition } from "../structure/blocks.ts";
+import { InvalidData } from "./fields.ts";
+import { locate, TABLE_WORDS } from "./layout.ts";
+import { schemaOf } from "./registry.ts";
+import type { TypeSchema } from "./types.ts";
+
+/** The system variables that hold a name from each table. */
+export const NAMING_VARIABLES: Partial<Record<string, readonly string[]>> = {
+  LAYER: ["CLAYER"],
+  LTYPE: ["CELTYPE", "DIMLTYPE", "DIMLTEX1", "DIMLTEX2"],
+  STYLE: ["TEXTSTYLE", "DIMTXSTY"],
+  DIMSTYLE: ["DIMSTYLE"],
+  UCS: ["UCSNAME", "PUCSNAME"],
+};
+
+/** These name a block, and leave out the underscore of a standard arrowhead's. */
+export const ARROW_VARIABLES = ["DIMBLK", "DIMBLK1", "DIMBLK2", "DIMLDRBLK"];
+
+export function variablesNaming(drawing: Drawing, table: string, name: string): string[] {
+  const isBlock = table === "BLOCK_RECORD";
+  return (isBlock ? ARROW_VARIABLES : (NAMING_VARIABLES[table] ?? [])).filter((variable) => {
+    const value = drawing.variables.string(variable).toUpperCase();
+    return value === name.toUpperCase() || (isBlock && `_${value}` === name.toUpperCase());
+  });
+}
+
+/** Groups that name a table entry and are no field of their type, by table and type. `*` is any type. */
+const LOOSE_REFERENCES: Partial<Record<string, Record<string, readonly number[]>>> = {
+  LAYER: { "*": [1003] },
+  LTYPE: { MLINESTYLE: [6] },
+  STYLE: { TABLESTYLE: [7], ACAD_TABLE: [7] },
+  BLOCK_RECORD: { DIMSTYLE: [5, 6, 7] },
+};
+
+const RESERVED: Partial<Record<string, RegExp>> = {
+  LAYER: /^0$/,
+  LTYPE: /^(bylayer|byblock|continuous)$/i,
+  STYLE: /^standard$/i,
+  APPID: /^acad$/i,
+};
+
+/** A record that every drawing has under that name. */
+export const isReserved = (record: DrawingRecord): boolean =>
+  isSpace(record) || (RESERVED[record.type]?.test(record.name) ?? false);
+
+export function referringCodes(schema: TypeSchema, table: string): number[] {
+  return schema.subclasses.flatMap(({ fields }) =>
+    fields.filter(({ refers }) => refers === table).map(({ code }) => code),
+  );
+}
+
+/** The records that name a table entry, each with the position of the tag that does. */
+export function* referencesTo(drawing: Drawing, table: string, name: string): Generator<[DrawingRecord, number]> {
+  const key = name.toUpperCase();
+  const loose = LOOSE_REFERENCES[table];
+  for (const record of drawing.records()) {
+    const looseCodes = loose?.[record.type] ?? loose?.["*"];
+    for (const [index, [code, value]] of looseCodes ? record.tags.entries() : []) {
+      if (looseCodes!.includes(code) && String(value).toUpperCase() === key) yield [record, index];
+    }
+    if (!record.parent) continue;
+    const schema = schemaOf(record);
+    for (const code of referringCodes(schema, table)) {
+      const index = locate(schema, record.tags, code);
+      if (index >= 0 && String(record.tags[index]![1]).toUpperCase() === key) yield [record, index];
+    }
+  }
+}
+
+export function requireFreeName(drawing: Drawing, table: TableName, name: string, owner?: DrawingRecord): void {
+  const holder = drawing.tableEntry(table, name);
+  if (!holder || holder === owner) return;
+  throw new CadproofError(
+    "duplicate-name",
+    `The ${TABLE_WORDS[table] ?? table} "${holder.name}" already exists.`,
+    "Use another name, or change it with set.",
+  );
+}
+
+/** Updates a record. If that renames a table entry, everything that names it follows. */
+export function writeTags(drawing: Drawing, record: DrawingRecord, tags: Tags): void {
+  const { type, name: former } = record;
+  const name = stringTag(tags, 2);
+  if (!isTableName(type) || name === former) {
+    drawing.update(record, tags);
+    return;
+  }
+  if (isReserved(record) || former.includes("|")) throw new InvalidData(`"${former}" cannot be renamed.`);
+  const isAnonymous = type === "BLOCK_RECORD" && name.startsWith("*");
+  // Any other name with a star would make a layout of it, or a dimension's picture, which is purged.
+  if (isAnonymous && !/^\*U\d*$/i.test(name)) throw new InvalidData(`A block cannot be renamed "${name}".`);
+  requireFreeName(drawing, type, name, record);
+  const dependents = type === "BLOCK_RECORD" ? dependentsOf(drawing, record) : [];
+  rename(
+    drawing,
+    record,
+    withTag(tags, 2, isAnonymous && name.length === 2 ? anonymousBlockName(drawing, "*U") : name),
+  );
+  for (const dependent of dependents)
+    rename(drawing, dependent, withTag(dependent.tags, 2, name + dependent.name.slice(former.length)));
+  if (type === "BLOCK_RECORD" && isAnonymous !== former.startsWith("*")) {
+    const begin = drawing.blockBegin(record);
+    const flags = numberTag(begin.tags, 70) & ~BLOCK_FLAGS.anonymous;
+    drawing.update(begin, withTag(begin.tags, 70, isAnonymous ? flags | BLOCK_FLAGS.anonymous : flags));
+  }
+}
+
+function rename(drawing: Drawing, record: DrawingRecord, tags: Tags): void {
+  const { type, name: former } = record;
+  const name = stringTag(tags, 2);
+  drawing.update(record, tags);
+  if (type === "BLOCK_RECORD") renameBlockDefinition(drawing, record, name);
+  for (const [user, index] of referencesTo(drawing, type, former))
+    drawing.update(user, user.tags.with(index, [user.tags[index]![0], name]));
+  for (const variable of variablesNaming(drawing, type, former)) drawing.variables.set(variable, name);
+}

@@ -1,0 +1,26 @@
+import { getHeapStatistics } from "node:v8";
+import { CadproofError } from "../../base/errors.ts";
+
+export const MAX_DRAWING_BYTES = 1500 * 1024 * 1024;
+export const MAX_RECORDS = 10_000_000;
+/** A DWG is compressed, and is decoded whole: it takes about a hundred times its size in memory. */
+export const MAX_DWG_BYTES = 100 * 1024 * 1024;
+
+const CALLS_PER_MEMORY_CHECK = 2048;
+/** Node's heap limit counts the young generation too, which records cannot stay in: 48 MB up to Node 22, then 192. */
+const RESERVED_BYTES = (Number.parseInt(process.versions.node, 10) > 22 ? 208 : 64) * 2 ** 20;
+const USABLE_SHARE = 0.75;
+let calls = 0;
+
+/** Called for each record that is read or written. Node would otherwise abort, with no message that a user could act on. */
+export function requireMemory(): void {
+  if (++calls % CALLS_PER_MEMORY_CHECK !== 0) return;
+  const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
+  if (used < (limit - RESERVED_BYTES) * USABLE_SHARE) return;
+  const megabytes = Math.round(limit / 2 ** 20);
+  throw new CadproofError(
+    "limit",
+    `The drawing needs more than the ${megabytes} MB of memory that this process may use.`,
+    `Split or purge the drawing. Verbs can be given more: NODE_OPTIONS=--max-old-space-size=${2 * megabytes}`,
+  );
+}

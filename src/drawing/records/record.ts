@@ -1,0 +1,96 @@
+import { stringTag, type Tags } from "../../formats/tags.ts";
+import { requireMemory } from "./limits.ts";
+
+/** `erased-with-parent` comes back when the parent does. `absent` was never added, or was rolled back. */
+export type RecordState = "live" | "erased" | "erased-with-parent" | "absent";
+
+/** The file that a record was read from. It decodes the record when first asked. */
+export interface RecordSource {
+  decode(record: DrawingRecord): Tags;
+}
+
+/**
+ * One DXF record. The same object stands for it for the life of the drawing, so it can be held and compared with `===`.
+ * Only `Drawing` and `Journal` write to it.
+ */
+export class DrawingRecord {
+  /** Upper-case hex. */
+  handle: string;
+  /** Group 0, such as LINE, LAYER or DICTIONARY. */
+  readonly type: string;
+  /**
+   * What holds it: the BLOCK_RECORD of an entity, the POLYLINE or INSERT of a sub-entity, the TABLE of a table entry.
+   * Tables and objects have none; see `Drawing.ownerOf`.
+   */
+  parent: DrawingRecord | undefined = undefined;
+  /** Rises in the order in which records were read or added. */
+  order = 0;
+
+  /** @internal */ state: RecordState = "absent";
+  /** @internal */ previous: DrawingRecord | undefined = undefined;
+  /** @internal */ next: DrawingRecord | undefined = undefined;
+  /** @internal */ members: RecordList | undefined = undefined;
+  /** @internal The last journal step that saved its before-image. */ step = 0;
+  /** @internal What replaces the tags that it was opened with. */ written: Tags | undefined = undefined;
+  /** @internal */ opened: Tags | RecordSource | undefined;
+  /** @internal Its bytes in the source. `end` is 0 if it has none. */ start = 0;
+  /** @internal */ end = 0;
+
+  constructor(handle: string, type: string, opened?: Tags | RecordSource) {
+    this.handle = handle;
+    this.type = type;
+    this.opened = opened;
+  }
+
+  /** Every group after group 0, as a DXF file has them (angles in degrees): handle, owner, subclasses, xdata. */
+  get tags(): Tags {
+    return this.written ?? this.openedTags ?? [];
+  }
+
+  /** Its tags when the drawing was opened; undefined if it was added since. */
+  get openedTags(): Tags | undefined {
+    if (this.opened && !Array.isArray(this.opened)) {
+      requireMemory();
+      this.opened = (this.opened as RecordSource).decode(this);
+    }
+    return this.opened as Tags | undefined;
+  }
+
+  get erased(): boolean {
+    return this.state !== "live";
+  }
+
+  /** Group 2: the name of a table, a table entry, a block, or an insert's block. */
+  get name(): string {
+    return stringTag(this.tags, 2);
+  }
+}
+
+/** Records in order. Erased ones stay linked, so that they can come back in place. */
+export class RecordList {
+  first: DrawingRecord | undefined = undefined;
+  last: DrawingRecord | undefined = undefined;
+
+  link(record: DrawingRecord, before?: DrawingRecord): void {
+    record.next = before;
+    record.previous = before ? before.previous : this.last;
+    if (record.previous) record.previous.next = record;
+    else this.first = record;
+    if (before) before.previous = record;
+    else this.last = record;
+  }
+
+  /** The record keeps its `next`, which says where to link it again. */
+  unlink({ previous, next }: DrawingRecord): void {
+    if (previous) previous.next = next;
+    else this.first = next;
+    if (next) next.previous = previous;
+    else this.last = previous;
+  }
+
+  live(): DrawingRecord[] {
+    const records: DrawingRecord[] = [];
+    for (let record = this.first; record; record = record.next) if (record.state === "live") records.push(record);
+    return records;
+  }
+}

@@ -1,0 +1,87 @@
+import { numberTag, pointTag, splitAt, subclassTags, type Tags } from "../../formats/tags.ts";
+import { arc, type Curve, ellipse, line, type Vertex } from "../../geometry/curve.ts";
+import { IDENTITY, type Matrix, multiply, ocs, translation } from "../../geometry/matrix.ts";
+import { planOutlines, regionArea, regionOf } from "../../geometry/region.ts";
+import { transformCurve } from "../../geometry/transform.ts";
+import { distance, toRadians, type Vec3, Z_AXIS } from "../../geometry/vector.ts";
+import { normalTag, splineOf, storedVertices } from "./curve.ts";
+
+export interface HatchLoop {
+  /** Group 92: 1 external, 2 polyline, 8 text box, 16 outermost. */
+  flags: number;
+  /** In WCS and in order. Arcs run counter-clockwise, whichever way the loop goes round. */
+  curves: Curve[];
+}
+
+const POLYLINE_LOOP = 2;
+
+/** A clockwise edge stores its angles mirrored. */
+function sweepOf(edge: Tags): [start: number, end: number] {
+  const [start, end] = [toRadians(numberTag(edge, 50)), toRadians(numberTag(edge, 51, 360))];
+  return numberTag(edge, 73, 1) ? [start, end] : [-end, -start];
+}
+
+function edgeCurve(edge: Tags): Curve | undefined {
+  const [first, size] = [pointTag(edge, 10), numberTag(edge, 40)];
+  switch (numberTag(edge, 72)) {
+    case 1:
+      return line(first, pointTag(edge, 11));
+    case 2:
+      return arc(first, size, ...sweepOf(edge));
+    case 3: {
+      const [start, end] = sweepOf(edge).map((angle) => Math.atan2(Math.sin(angle), size * Math.cos(angle)));
+      return ellipse(first, pointTag(edge, 11), size, start, end);
+    }
+    default:
+      return splineOf(edge, numberTag(edge, 94, 3), false, 42);
+  }
+}
+
+function loopCurves(loop: Tags): Curve[] {
+  if (!(numberTag(loop, 92) & POLYLINE_LOOP)) return splitAt(loop, 72).flatMap((edge) => edgeCurve(edge) ?? []);
+  const vertices = storedVertices(loop);
+  return vertices.length ? [{ kind: "polyline", vertices, closed: true, normal: Z_AXIS }] : [];
+}
+
+const planeOf = (tags: Tags): Matrix => multiply(ocs(normalTag(tags)), translation([0, 0, pointTag(tags, 10)[2]]));
+
+/** The boundary loops of a HATCH. */
+export function hatchLoops(hatchTags: Tags, toWorld = planeOf(hatchTags)): HatchLoop[] {
+  const tags = subclassTags(hatchTags, "AcDbHatch");
+  const end = tags.findIndex(([code]) => code === 75 || code === 76 || code === 98);
+  return splitAt(end < 0 ? tags : tags.slice(0, end), 92).map((loop) => ({
+    flags: numberTag(loop, 92),
+    curves: loopCurves(loop).map((curve) => transformCurve(curve, toWorld)),
+  }));
+}
+
+/** Each loop as one closed curve, in the hatch's own plane. */
+function flatOutlines(tags: Tags): Curve[] {
+  return hatchLoops(tags, IDENTITY).flatMap(({ curves }) => {
+    if (curves.length < 2) return curves;
+    const pieces = planOutlines(curves).outlines.map((outline) => outline.vertices);
+    const gap = (point: Vec3, piece: readonly Vertex[]): number =>
+      Math.min(distance(point, piece[0]!.point), distance(point, piece.at(-1)!.point));
+    const vertices: Vertex[] = [];
+    for (const [i, piece] of pieces.entries()) {
+      // An edge may run either way, so it is turned to start where the last one ended.
+      const [start, end] = [piece[0]!.point, piece.at(-1)!.point];
+      const last = vertices.at(-1)?.point;
+      const isBackwards = last
+        ? distance(last, end) < distance(last, start)
+        : gap(start, pieces[i + 1]!) < gap(end, pieces[i + 1]!) - 1e-9;
+      const run = isBackwards
+        ? piece.map(({ point }, j) => ({ point, bulge: -(piece[j - 1]?.bulge ?? 0) })).reverse()
+        : piece;
+      vertices.splice(-1, 1, ...run);
+    }
+    return [{ kind: "polyline", vertices, closed: true, normal: Z_AXIS }];
+  });
+}
+
+/** Each loop as one closed curve, in WCS. */
+export const hatchOutlines = (tags: Tags): Curve[] =>
+  flatOutlines(tags).map((curve) => transformCurve(curve, planeOf(tags)));
+
+/** Islands are left out, by the even-odd rule. */
+export const hatchArea = (tags: Tags): number => regionArea(regionOf(flatOutlines(tags)));

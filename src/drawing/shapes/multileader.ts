@@ -1,0 +1,87 @@
+// A multileader's groups, which repeat their codes in nested sections, read into its lines and content.
+
+import { numberTag, pointTag, stringTag, type Tag, type Tags, tagValue } from "../../formats/tags.ts";
+import { addScaled, toDegrees, type Vec3, X_AXIS } from "../../geometry/vector.ts";
+import type { Drawing } from "../drawing.ts";
+import { pointTags } from "./curve.ts";
+
+/** The tags between each `NAME{` of this code and the `}` of the next code. */
+function sections(tags: Tags, code: number): Tags[] {
+  return tags.flatMap((tag, start) => {
+    if (tag[0] !== code || !String(tag[1]).endsWith("{")) return [];
+    const end = tags.findIndex((other, index) => index > start && other[0] === code + 1 && other[1] === "}");
+    return [tags.slice(start + 1, end < 0 ? undefined : end)];
+  });
+}
+
+const before = (tags: Tags, opener: string): Tags => {
+  const at = tags.findIndex(([, value]) => value === opener);
+  return at < 0 ? tags : tags.slice(0, at);
+};
+
+export interface Leader {
+  /** Where its lines meet. The landing runs from here to the content. */
+  elbow: Vec3;
+  direction: Vec3;
+  landing: number;
+  /** Each from its arrow's tip, without the elbow. */
+  lines: { index: number; points: Vec3[] }[];
+}
+
+export interface Multileader {
+  /** The groups of the text or block. */
+  content: Tags;
+  leaders: Leader[];
+  /** The groups that follow the context. */
+  settings: Tags;
+}
+
+export function readMultileader(tags: Tags): Multileader {
+  const [context = []] = sections(tags, 300);
+  const leaders = sections(context, 302).map((leader): Leader => {
+    const own = before(leader, "LEADER_LINE{");
+    const lines = sections(leader, 304).map((line) => ({ index: numberTag(line, 91), points: pointTags(line, 10) }));
+    return { elbow: pointTag(own, 10), direction: pointTag(own, 11), landing: numberTag(own, 40), lines };
+  });
+  return {
+    content: before(context, "LEADER{"),
+    leaders,
+    settings: tags.slice(tags.findIndex(([code]) => code === 301)),
+  };
+}
+
+/** The runs of points that are drawn: the lines, which start at an arrow, and the landings. */
+export function leaderPaths({ leaders, settings }: Multileader): { lines: Vec3[][]; landings: [Vec3, Vec3][] } {
+  const shown = numberTag(settings, 170, 1) ? leaders : [];
+  return {
+    lines: shown.flatMap(({ elbow, lines }) => lines.map(({ points }) => [...points, elbow])),
+    landings: (numberTag(settings, 291, 1) ? shown : []).map(({ elbow, direction, landing }) => [
+      elbow,
+      addScaled(elbow, direction, landing),
+    ]),
+  };
+}
+
+/** The content as the groups of an entity of its own. */
+export function contentEntity(drawing: Drawing, content: Tags): { type: "MTEXT" | "INSERT"; tags: Tags } | undefined {
+  const nameOf = (code: number) => drawing.record(stringTag(content, code, "0"))?.name ?? "";
+  if (numberTag(content, 290)) {
+    const tags: Tags = [
+      [10, pointTag(content, 12)],
+      [40, numberTag(content, 41)],
+      [41, numberTag(content, 43)],
+      [44, numberTag(content, 45, 1)],
+      [71, numberTag(content, 171, 1)],
+      [1, stringTag(content, 304)],
+      [7, nameOf(340)],
+      [11, pointTag(content, 13, X_AXIS)],
+    ];
+    return { type: "MTEXT", tags };
+  }
+  if (!tagValue(content, 341)) return undefined;
+  const scales = pointTag(content, 16, [1, 1, 1]).map((factor, axis): Tag => [41 + axis, factor]);
+  return {
+    type: "INSERT",
+    tags: [[2, nameOf(341)], [10, pointTag(content, 15)], [50, toDegrees(numberTag(content, 46))], ...scales],
+  };
+}

@@ -1,0 +1,139 @@
+import { type Box, boxOf, isEmptyBox } from "../../geometry/box.ts";
+import type { Vec3 } from "../../geometry/vector.ts";
+import { type Drawing, type DrawingRecord, isMainEntity, isSubEntity } from "../drawing.ts";
+import { boxHolds, distanceToShape, flat, Lasso, rectangleOf, slackOf } from "./lasso.ts";
+import { boundsOf, shapeOf, shapesOthers } from "./shape.ts";
+import { BoxGrid } from "./spatial-grid.ts";
+
+type Point = readonly number[];
+
+/** Finds the entities of one space by place, on their true geometry seen from above. Results are in the drawing's order. */
+export class SpatialIndex {
+  private readonly drawing: Drawing;
+  private readonly space: DrawingRecord;
+  private grid: BoxGrid<DrawingRecord> | undefined;
+  /** The entities to file again before the next search. */
+  private readonly stale = new Set<DrawingRecord>();
+  /** The filed entities that show a block, by its upper-case name. */
+  private readonly users = new Map<string, Set<DrawingRecord>>();
+  private readonly staleNames = new Set<string>();
+  private sizeWhenBuilt = 0;
+
+  constructor(drawing: Drawing, space: DrawingRecord) {
+    this.drawing = drawing;
+    this.space = space;
+    drawing.onChange((record) => this.noteChange(record));
+  }
+
+  /** Wholly inside the rectangle with these opposite corners. */
+  window(a: Point, b: Point): DrawingRecord[] {
+    const box = boxOf([flat(a), flat(b)]);
+    return this.find(box, (_, bounds) => boxHolds(box, bounds));
+  }
+
+  /** Inside the rectangle or touching it. An outline that only surrounds it is not. */
+  crossing(a: Point, b: Point): DrawingRecord[] {
+    const lasso = new Lasso(rectangleOf(a, b), true);
+    return this.find(
+      lasso.box,
+      (record, bounds) => boxHolds(lasso.box, bounds) || lasso.touches(shapeOf(this.drawing, record)),
+    );
+  }
+
+  polygon(points: readonly Point[], mode: "window" | "crossing"): DrawingRecord[] {
+    const lasso = new Lasso(points, true);
+    return this.find(lasso.box, (record, bounds) =>
+      mode === "window"
+        ? boxHolds(lasso.box, bounds) && lasso.holds(shapeOf(this.drawing, record))
+        : lasso.touches(shapeOf(this.drawing, record)),
+    );
+  }
+
+  fence(points: readonly Point[]): DrawingRecord[] {
+    const lasso = new Lasso(points, false);
+    return this.find(lasso.box, (record) => lasso.touches(shapeOf(this.drawing, record)));
+  }
+
+  /** Those within `reach` of the point: the nearest first, and of equally near ones the last drawn. */
+  nearest(point: Point, reach: number): DrawingRecord[] {
+    const at: Vec3 = flat(point);
+    return this.current()
+      .search({ min: at, max: at }, reach)
+      .map((record) => ({ record, gap: distanceToShape(shapeOf(this.drawing, record), at, reach) }))
+      .filter(({ gap }) => gap <= reach)
+      .sort((a, b) => Math.round((a.gap - b.gap) * 1e9) || b.record.order - a.record.order)
+      .map(({ record }) => record);
+  }
+
+  private find(box: Box, accepts: (record: DrawingRecord, bounds: Box) => boolean): DrawingRecord[] {
+    if (isEmptyBox(box)) return [];
+    const grid = this.current();
+    return grid
+      .search(box, slackOf(box))
+      .filter((record) => accepts(record, grid.boxOf(record)!))
+      .sort((a, b) => a.order - b.order);
+  }
+
+  private noteChange(record: DrawingRecord): void {
+    if (!this.grid) return;
+    const entity = isSubEntity(record) ? record.parent! : record;
+    if (entity.parent === this.space) {
+      if (isMainEntity(entity)) this.stale.add(entity);
+    } else if (record.type === "STYLE") this.grid = undefined;
+    else if (shapesOthers(this.drawing, record)) this.staleNames.add(this.drawing.blockOf(record)!.name.toUpperCase());
+  }
+
+  private current(): BoxGrid<DrawingRecord> {
+    if (!this.grid || this.grid.size + this.stale.size > 4 * this.sizeWhenBuilt + 64) return this.build();
+    this.markUsersOfStaleBlocks();
+    for (const record of this.stale) {
+      this.grid.delete(record);
+      if (!record.erased) this.file(this.grid, record, boundsOf(this.drawing, record));
+    }
+    this.stale.clear();
+    return this.grid;
+  }
+
+  private markUsersOfStaleBlocks(): void {
+    // A dimension's block is never nested. Any other may be, so every insert is measured again.
+    const isNestable = [...this.staleNames].some((name) => !name.startsWith("*D"));
+    for (const name of isNestable ? this.users.keys() : this.staleNames) {
+      for (const user of this.users.get(name) ?? []) this.stale.add(user);
+    }
+    this.staleNames.clear();
+  }
+
+  private build(): BoxGrid<DrawingRecord> {
+    const entities = this.drawing.entities(this.space);
+    const boxes = entities.map((entity) => boundsOf(this.drawing, entity));
+    const grid = new BoxGrid<DrawingRecord>(typicalSpacing(boxes));
+    for (const pending of [this.stale, this.staleNames, this.users]) pending.clear();
+    for (const [i, entity] of entities.entries()) this.file(grid, entity, boxes[i]!);
+    this.sizeWhenBuilt = entities.length;
+    this.grid = grid;
+    return grid;
+  }
+
+  private file(grid: BoxGrid<DrawingRecord>, record: DrawingRecord, bounds: Box): void {
+    if (!isEmptyBox(bounds) && ![...bounds.min, ...bounds.max].some(Number.isNaN)) grid.add(record, bounds);
+    const name = record.name.toUpperCase();
+    if (name) this.users.set(name, (this.users.get(name) ?? new Set<DrawingRecord>()).add(record));
+  }
+}
+
+/** About the distance between neighbours. It is taken from the middle half, which stray entities do not stretch. */
+function typicalSpacing(boxes: readonly Box[]): number {
+  const spreads = [0, 1].map((axis) => {
+    const sorted = Float64Array.from(boxes.map((box) => box.min[axis]!).filter(Number.isFinite)).sort();
+    return (sorted[Math.floor(sorted.length * 0.75)] ?? 0) - (sorted[Math.floor(sorted.length * 0.25)] ?? 0);
+  });
+  return Math.max(Math.sqrt((spreads[0]! * spreads[1]!) / boxes.length), Math.max(...spreads) / boxes.length) || 1;
+}
+
+const indexes = new WeakMap<DrawingRecord, SpatialIndex>();
+
+/** The index of a space or block. It is built at the first search, and then follows the drawing's changes. */
+export function spatialIndex(drawing: Drawing, space: DrawingRecord = drawing.currentSpace): SpatialIndex {
+  if (!indexes.has(space)) indexes.set(space, new SpatialIndex(drawing, space));
+  return indexes.get(space)!;
+}

@@ -1,0 +1,115 @@
+import { parseTags } from "../../formats/tag-text.ts";
+import { groupTags, ownerHandle, ownerIndex, stringTag, type Tags, withGroup, xdataIndex } from "../../formats/tags.ts";
+import { type Drawing, type DrawingRecord, withIdentity } from "../drawing.ts";
+
+const EMPTY_DICTIONARY = parseTags("100=AcDbDictionary|281=1");
+const EXTENSION_DICTIONARY = parseTags("100=AcDbDictionary|280=1|281=1");
+
+export function isDictionary({ type }: DrawingRecord): boolean {
+  return type === "DICTIONARY" || type === "ACDBDICTIONARYWDFLT";
+}
+
+/** The entries in order, leaving out those whose object is erased or missing. */
+export function dictionaryEntries(drawing: Drawing, { tags }: DrawingRecord): [string, DrawingRecord][] {
+  return tags.flatMap(([code, key], index): [string, DrawingRecord][] => {
+    const record = code === 3 && drawing.record(String(tags[index + 1]?.[1]));
+    return record ? [[String(key), record]] : [];
+  });
+}
+
+function entryIndex(tags: Tags, key: string): number {
+  const wanted = key.toUpperCase();
+  return tags.findIndex((tag) => tag[0] === 3 && String(tag[1]).toUpperCase() === wanted);
+}
+
+/** Keys match in any case. */
+export function dictionaryEntry(drawing: Drawing, { tags }: DrawingRecord, key: string): DrawingRecord | undefined {
+  const index = entryIndex(tags, key);
+  return index < 0 ? undefined : drawing.record(String(tags[index + 1]?.[1]));
+}
+
+/** Files `object` under `key`, and makes the dictionary its owner. An object that had the key is erased. */
+export function setDictionaryEntry(
+  drawing: Drawing,
+  dictionary: DrawingRecord,
+  key: string,
+  object: DrawingRecord,
+): void {
+  const replaced = removeDictionaryEntry(drawing, dictionary, key);
+  if (replaced && replaced !== object) drawing.remove(replaced);
+  const { tags } = dictionary;
+  const ownsHard = tags.some((tag) => tag[0] === 280 && tag[1] === 1);
+  const lower = key.toLowerCase();
+  // AutoCAD sorts the keys in lower case. A dictionary with a default has a second subclass after its entries.
+  const follower = tags.findIndex(([code, value]) =>
+    code === 3 ? String(value).toLowerCase() > lower : code === 100 && value !== "AcDbDictionary",
+  );
+  const at = follower < 0 ? xdataIndex(tags) : follower;
+  drawing.update(dictionary, tags.toSpliced(at, 0, [3, key], [ownsHard ? 360 : 350, object.handle]));
+  setOwner(drawing, object, dictionary.handle);
+}
+
+/** Takes the entry out and returns its object, which stays in the drawing with no owner, and so is not saved. */
+export function removeDictionaryEntry(
+  drawing: Drawing,
+  dictionary: DrawingRecord,
+  key: string,
+): DrawingRecord | undefined {
+  const index = entryIndex(dictionary.tags, key);
+  if (index < 0) return undefined;
+  const object = dictionaryEntry(drawing, dictionary, key);
+  drawing.update(dictionary, dictionary.tags.toSpliced(index, 2));
+  if (object && drawing.ownerOf(object) === dictionary) setOwner(drawing, object, "0");
+  return object;
+}
+
+function setOwner(drawing: Drawing, object: DrawingRecord, owner: string): void {
+  const at = ownerIndex(object.tags);
+  const former = object.tags[at]?.[1];
+  const others = groupTags(object.tags, "ACAD_REACTORS").filter((tag) => tag[1] !== former && tag[1] !== owner);
+  const reactors: Tags = owner === "0" ? others : [[330, owner], ...others];
+  drawing.update(object, withGroup(object.tags.with(at, [330, owner]), "ACAD_REACTORS", reactors));
+}
+
+/** Makes an object and files it under `key`. */
+export function addToDictionary(
+  drawing: Drawing,
+  dictionary: DrawingRecord,
+  key: string,
+  type: string,
+  tags: Tags,
+): DrawingRecord {
+  const object = drawing.addObject(type, tags, dictionary);
+  setDictionaryEntry(drawing, dictionary, key, object);
+  return object;
+}
+
+/** The dictionary under `key` in `parent` (by default the root, as for ACAD_GROUP), made if it is missing. */
+export function ensureDictionary(drawing: Drawing, key: string, parent = drawing.rootDictionary): DrawingRecord {
+  return dictionaryEntry(drawing, parent, key) ?? addToDictionary(drawing, parent, key, "DICTIONARY", EMPTY_DICTIONARY);
+}
+
+export function extensionDictionary(drawing: Drawing, record: DrawingRecord): DrawingRecord | undefined {
+  return drawing.record(stringTag(groupTags(record.tags, "ACAD_XDICTIONARY"), 360, "0"));
+}
+
+export function ensureExtensionDictionary(drawing: Drawing, record: DrawingRecord): DrawingRecord {
+  const existing = extensionDictionary(drawing, record);
+  if (existing) return existing;
+  const dictionary = drawing.addObject("DICTIONARY", EXTENSION_DICTIONARY, record);
+  drawing.update(record, withGroup(record.tags, "ACAD_XDICTIONARY", [[360, dictionary.handle]]));
+  return dictionary;
+}
+
+/** Some programs write no owners. A reader may drop an object without one, so each gets the dictionary that lists it. */
+export function adoptEntries(drawing: Drawing): void {
+  const dictionaries = [drawing.rootDictionary];
+  for (const dictionary of dictionaries) {
+    for (const [, object] of dictionaryEntries(drawing, dictionary)) {
+      const isObject = !object.parent && object.type !== "TABLE" && object !== drawing.rootDictionary;
+      if (!isObject || (ownerHandle(object.tags) ?? "0") !== "0") continue;
+      drawing.update(object, withIdentity(object, object.tags, dictionary.handle));
+      if (isDictionary(object)) dictionaries.push(object);
+    }
+  }
+}

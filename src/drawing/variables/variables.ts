@@ -1,0 +1,51 @@
+import type { TagValue } from "../../formats/tags.ts";
+import type { Journal } from "../records/journal.ts";
+import type { RecordStore } from "../records/store.ts";
+import { HEADER_VARIABLES } from "./header.ts";
+import { isSummaryVariable } from "./summary.ts";
+
+/**
+ * System variables, named without the `$` and in any case. Those of the DXF header are saved with the drawing and have
+ * the header's form (ANGBASE in degrees, CECOLOR a number). Any other name lives in memory. All are journalled.
+ */
+export class Variables {
+  /** @internal The group code of each variable that the file's header has. */
+  readonly fileCodes = new Map<string, number>();
+  private readonly store: RecordStore;
+  private readonly journal: Journal;
+
+  constructor(store: RecordStore, journal: Journal) {
+    this.store = store;
+    this.journal = journal;
+  }
+
+  /** Undefined if the file has none and none was set. */
+  get(name: string): TagValue | undefined {
+    return this.store.variables.get(name) ?? this.store.variables.get(name.toUpperCase());
+  }
+
+  number(name: string, fallback = 0): number {
+    const value = this.get(name);
+    return typeof value === "number" ? value : fallback;
+  }
+
+  string(name: string, fallback = ""): string {
+    const value = this.get(name);
+    return typeof value === "string" ? value : fallback;
+  }
+
+  /** Undefined takes the value away. */
+  set(name: string, value: TagValue | undefined): void {
+    this.journal.writeVariable(name.toUpperCase(), value);
+  }
+
+  names(): string[] {
+    return [...this.store.variables.keys()];
+  }
+
+  /** Its group code in a DXF header; undefined for a variable that a header does not store. */
+  headerCode(name: string): number | undefined {
+    const key = name.toUpperCase();
+    return this.fileCodes.get(key) ?? HEADER_VARIABLES.get(key)?.code ?? (isSummaryVariable(key) ? 1 : undefined);
+  }
+}

@@ -1,0 +1,165 @@
+import { existsSync } from "node:fs";
+import { CadproofError } from "../base/errors.ts";
+import { readBytes, realLocation, writeAtomically, writeBackup } from "../base/files.ts";
+import { homePath } from "../base/home.ts";
+import type { Drawing, DrawingFormat } from "../drawing/drawing.ts";
+import type { Mark } from "../drawing/records/journal.ts";
+import { FileHistory, hashOf, type LogEntry } from "./file-history.ts";
+import { withFileLock } from "./file-lock.ts";
+import { encodeDrawing, LossError } from "./save.ts";
+
+export interface WriteOptions {
+  /** What the log says of it. */
+  entry: Omit<LogEntry, "time"> & { verb: string };
+  /** By default the file that is replaced is kept as NAME.bak. */
+  backup?: boolean;
+}
+
+export interface SaveOptions extends WriteOptions {
+  acceptLoss?: boolean;
+  /** Where the unsaved edits start; by default, when the drawing was opened. */
+  since?: Mark;
+}
+
+const withoutExtension = (path: string): string => path.replace(/\.[^./\\]*$/, "");
+
+/** A drawing on disk that others may be using. Every write keeps the old content, and none replaces what it has not seen. */
+export class DrawingFile {
+  readonly path: string;
+  private readonly home: string;
+
+  constructor(path: string, home = homePath()) {
+    this.path = realLocation(path);
+    this.home = home;
+  }
+
+  history(): FileHistory {
+    return new FileHistory(this.home, this.path);
+  }
+
+  /** Hold it from the read to the write. */
+  locked<Result>(work: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    return withFileLock(this.path, work, signal);
+  }
+
+  /**
+   * Saves a drawing over the content `expected`. If the format would lose something, the file stays as it is and the
+   * edits are written beside it as an AutoLISP patch.
+   */
+  async save(drawing: Drawing, expected: Buffer, options: SaveOptions): Promise<{ bytes: Buffer; losses: string[] }> {
+    const format: DrawingFormat = drawing.origin?.format ?? "dxf";
+    const writePatch = () => this.writePatch(drawing, options.since ?? drawing.journal.opening);
+    const { bytes, losses } = await encodeDrawing(drawing, format).catch(async (error) => {
+      throw error.code === "unsound-dwg" ? new CadproofError(error.code, error.message, await writePatch()) : error;
+    });
+    if (losses.length && !options.acceptLoss) {
+      throw new LossError(this.path, losses, `${await writePatch()} Or accept the loss (acceptLoss).`);
+    }
+    this.replace(expected, bytes, options);
+    return { bytes, losses };
+  }
+
+  /** `expected` is undefined for a file that does not exist yet. */
+  replace(expected: Buffer | undefined, bytes: Buffer, options: WriteOptions): void {
+    const history = this.history();
+    if (expected) {
+      history.state.steps.push({
+        verb: options.entry.verb,
+        before: history.keep(expected),
+        after: hashOf(bytes),
+        size: expected.length,
+      });
+    } else Object.assign(history.state, { steps: [], marks: [] });
+    this.write(history, expected, bytes, options);
+  }
+
+  mark(name: string | undefined): string {
+    const history = this.history();
+    const mark = history.addMark(name, readBytes(this.path));
+    history.state.last = mark.state;
+    history.commit({ verb: "mark", name: mark.name });
+    return mark.name;
+  }
+
+  /** Returns to a mark, by default the newest. It is a step like any other, so `undo` takes it back. */
+  rollback(name: string | undefined, force: boolean, backup: boolean): string {
+    const history = this.history();
+    const { last } = history.state;
+    const mark = history.markNamed(name);
+    const current = readBytes(this.path);
+    if (!force && hashOf(current) !== last)
+      throw changedOutside("Add force to discard that work too; undo can bring it back.");
+    if (hashOf(current) !== mark.state) {
+      this.replace(current, history.bytesOf(mark.state), { entry: { verb: "rollback", name: mark.name }, backup });
+    }
+    return mark.name;
+  }
+
+  /** Gives the verbs that were undone, the newest first. */
+  undo(count: number, backup: boolean): string[] {
+    const history = this.history();
+    const undone = history.takeSteps(count);
+    const current = readBytes(this.path);
+    if (undone.some((step, i) => step.after !== (undone[i - 1]?.before ?? hashOf(current)))) {
+      throw changedOutside("Undo would discard that work. Use rollback to a mark, with force.");
+    }
+    const verbs = undone.map((step) => step.verb);
+    this.write(history, current, history.bytesOf(undone.at(-1)!.before), {
+      entry: { verb: "undo", undone: verbs },
+      backup,
+    });
+    return verbs;
+  }
+
+  /** Says where the patch is. An earlier one may not have been loaded yet, so it is never replaced. */
+  private async writePatch(drawing: Drawing, since: Mark): Promise<string> {
+    const { text, inexpressible } = (await import("./patch/patch.ts")).lispPatch(
+      drawing,
+      drawing.journal.changesSince(since),
+    );
+    const nameOf = (number: number): string =>
+      `${withoutExtension(this.path)}.patch${number > 1 ? `-${number}` : ""}.lsp`;
+    let number = 1;
+    while (existsSync(nameOf(number))) number++;
+    writeAtomically(nameOf(number), text);
+    const outcome = inexpressible.length
+      ? `It leaves out: ${inexpressible.slice(0, 8).join("; ")}.`
+      : "Nothing is lost that way.";
+    return `The edits are in ${nameOf(number)}: open this drawing in your CAD program, load that file and save. ${outcome}`;
+  }
+
+  private write(
+    history: FileHistory,
+    expected: Buffer | undefined,
+    bytes: Buffer,
+    { entry, backup = true }: WriteOptions,
+  ): void {
+    if (expected) requireClosed(this.path);
+    if (expected && backup) writeBackup(this.path, expected);
+    if (expected ? !readBytes(this.path).equals(expected) : existsSync(this.path)) {
+      throw new CadproofError(
+        "changed-on-disk",
+        `Another program changed ${this.path} meanwhile, so it was not replaced.`,
+        "Run the call again.",
+      );
+    }
+    writeAtomically(this.path, bytes);
+    history.state.last = hashOf(bytes);
+    history.commit(entry);
+  }
+}
+
+/** A CAD program keeps a lock file beside a drawing that it has open. */
+export function requireClosed(path: string): void {
+  const cadLock = [".dwl", ".dwl2"].map((extension) => withoutExtension(path) + extension).find(existsSync);
+  if (!cadLock) return;
+  throw new CadproofError(
+    "file-in-use",
+    `${path} is open in a CAD program, whose next save would overwrite this change.`,
+    `Close it there. If it is not open, delete ${cadLock}.`,
+  );
+}
+
+function changedOutside(suggestion: string): CadproofError {
+  return new CadproofError("changed-on-disk", "Another program has changed the drawing since.", suggestion);
+}

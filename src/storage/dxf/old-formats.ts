@@ -1,0 +1,130 @@
+// Fits new and changed records to R12, R13 and R14, and names what those formats cannot hold.
+
+import type { DrawingRecord } from "../../drawing/records/record.ts";
+import {
+  numberTag,
+  pointTag,
+  sameValue,
+  stringTag,
+  type Tag,
+  type Tags,
+  tagValue,
+  xdataIndex,
+} from "../../formats/tags.ts";
+import { R12, R2000, releaseOf } from "../../formats/versions.ts";
+import { plainText } from "../../text/plain.ts";
+import { isR12Entity } from "./subclasses.ts";
+
+export type PlainRecord = readonly [type: string, tags: Tags];
+
+/** Properties of entities and layers: the name, the format that brought it, and the values that mean "not set". */
+const PROPERTIES: Readonly<Record<number, readonly [name: string, since: string, ...unset: number[]]>> = {
+  48: ["linetype scale", "AC1012", 1],
+  60: ["invisibility", "AC1012", 0],
+  290: ["no-plot setting", R2000, 1],
+  370: ["lineweight", R2000, -1, -2, -3],
+  420: ["true colour", R2000],
+  440: ["transparency", R2000, 0],
+};
+/** Codes from 2000 and later that only point at defaults. */
+const LATER_POINTERS = new Set([284, 347, 348, 390, 410, 430]);
+
+const isR12Code = (code: number): boolean =>
+  code < 80 || (code >= 140 && code <= 147) || (code >= 170 && code <= 178) || code === 210 || code >= 1000;
+
+export class OldFormat {
+  private readonly version: string;
+  private readonly typesInFile: ReadonlySet<string>;
+  private readonly lose: (record: DrawingRecord, what: string) => void;
+  private readonly newHandle: () => string;
+
+  constructor(version: string, typesInFile: ReadonlySet<string>, losses: string[], newHandle: () => string) {
+    this.version = version;
+    this.typesInFile = typesInFile;
+    this.newHandle = newHandle;
+    this.lose = ({ type, handle }, what) => losses.push(`${type} ${handle}: ${releaseOf(version)} has no ${what}`);
+  }
+
+  /** The records that stand for `record` in the file: usually one, and none if it cannot be written. */
+  fit(record: DrawingRecord, current: Tags): PlainRecord[] {
+    const { type, parent } = record;
+    const tags = parent ? this.withoutLaterProperties(record, current) : current;
+    if (
+      parent?.type === "TABLE" &&
+      record.name.includes(" ") &&
+      stringTag(record.openedTags ?? [], 2) !== record.name
+    ) {
+      this.lose(record, `spaces in names ("${record.name}")`);
+    }
+    if (this.version > R12) return [[type, tags]];
+    if (type === "TABLE" || parent?.type === "TABLE" || isR12Entity(type)) return [[type, r12Tags(record, tags)]];
+    // Minimal files declare no version and still hold later entities. A new layout would have no space there.
+    if (this.typesInFile.has(type) && (type !== "LAYOUT" || record.openedTags)) return [[type, tags]];
+    if (type === "LWPOLYLINE") return this.heavyPolyline(tags);
+    if (type === "MTEXT" && /^\*D/i.test(parent!.name)) return [["TEXT", dimensionText(tags)]];
+    this.lose(record, parent ? `${type} entities` : "objects (layouts, groups, dictionaries)");
+    return [];
+  }
+
+  private withoutLaterProperties(record: DrawingRecord, tags: Tags): Tags {
+    let subclass = "";
+    return tags.filter(([code, value]) => {
+      if (code === 100) subclass = String(value);
+      if (subclass !== "AcDbEntity" && subclass !== "AcDbLayerTableRecord") return true;
+      const property = PROPERTIES[code];
+      if (!property) return !LATER_POINTERS.has(code);
+      const [name, since, ...unset] = property;
+      if (this.version >= since) return true;
+      if (unset.includes(value as number)) return false;
+      if (sameValue(tagValue(record.openedTags ?? [], code), value)) return true;
+      this.lose(record, name);
+      return false;
+    });
+  }
+
+  private heavyPolyline(tags: Tags): PlainRecord[] {
+    const body = tags.slice(0, xdataIndex(tags));
+    const only = (codes: number[]) => body.filter(([code]) => codes.includes(code));
+    const width = numberTag(body, 43);
+    const widths: Tags = width ? [40, 41].map((code) => [code, width]) : [];
+    const vertices: Tag[][] = [];
+    for (const tag of body) {
+      if (tag[0] === 10) vertices.push([[10, pointTag([tag], 10)]]);
+      else if (tag[0] >= 40 && tag[0] <= 42 && tag[1] !== 0) vertices.at(-1)?.push(tag);
+    }
+    const head: Tags = [...only([5, 67, 8, 6, 62]), [66, 1], [10, [0, 0, numberTag(body, 38)]], ...widths];
+    const subEntity = (type: string, own: Tags): PlainRecord => [
+      type,
+      [[5, this.newHandle()], ...only([67, 8]), ...own],
+    ];
+    return [
+      ["POLYLINE", [...head, ...only([39, 70, 210]), ...tags.slice(body.length)]],
+      ...vertices.map((vertex) => subEntity("VERTEX", vertex)),
+      subEntity("SEQEND", []),
+    ];
+  }
+}
+
+function r12Tags({ type, parent }: DrawingRecord, tags: Tags): Tags {
+  const keepsHandle = type === "DIMSTYLE" || (type !== "TABLE" && parent?.type !== "TABLE");
+  const isLaterDimensionCode = (code: number) => type === "DIMENSION" && [41, 42, 71, 72].includes(code);
+  return tags
+    .filter(([code]) => isR12Code(code) && (code !== 5 || keepsHandle) && !isLaterDimensionCode(code))
+    .map((tag) => (type === "BLOCK" && tag[0] <= 3 ? [tag[0], String(tag[1]).replace(/^\*(?=.+_space$)/i, "$")] : tag));
+}
+
+/** A dimension's text, as R12 itself draws it. */
+function dimensionText(tags: Tags): Tags {
+  const attachment = numberTag(tags, 71, 1) - 1;
+  const [x, y] = pointTag(tags, 11, [1, 0, 0]);
+  const position = pointTag(tags, 10);
+  return [
+    ...tags.filter(([code]) => [5, 8, 6, 62, 7, 40].includes(code)),
+    [10, position],
+    [1, plainText(stringTag(tags, 1)).replaceAll("\n", " ")],
+    [50, numberTag(tags, 50, (Math.atan2(y, x) * 180) / Math.PI)],
+    [72, attachment % 3],
+    [11, position],
+    [73, 3 - Math.floor(attachment / 3)],
+  ];
+}

@@ -1,0 +1,221 @@
+import { Drawing, isSpace, isTableName, MODEL_SPACE, PAPER_SPACE } from "../../drawing/drawing.ts";
+import { requireMemory } from "../../drawing/records/limits.ts";
+import type { DrawingRecord } from "../../drawing/records/record.ts";
+import { addBlock, BLOCK_END, blockBeginTags, blockRecordTags } from "../../drawing/structure/blocks.ts";
+import { adoptEntries } from "../../drawing/structure/dictionaries.ts";
+import { completeSkeleton, completeTables } from "../../drawing/structure/skeleton.ts";
+import { CUSTOM_PROPERTIES, type CustomProperty, packProperties } from "../../drawing/variables/summary.ts";
+import { AsciiCursor } from "../../formats/dxf/cursor.ts";
+import { normalHandle } from "../../formats/group-codes.ts";
+import { ownerHandle, stringTag, withTag } from "../../formats/tags.ts";
+import { TextCodec } from "../../formats/text-codec.ts";
+import { R12, releaseOf } from "../../formats/versions.ts";
+import { DxfFile } from "./file.ts";
+import { type Placement, type ScannedFile, scan } from "./scan.ts";
+
+/** Chosen handles start here, clear of those that AutoCAD gives to its tables. */
+const FIRST_CHOSEN_HANDLE = 0x100;
+
+/** `name` is for messages. Records are decoded from `bytes` when first asked for. */
+export function readDxf(bytes: Buffer, name: string): Drawing {
+  const file = new DxfFile(bytes, name);
+  const scanned = scan(file);
+  const recordsOf = (section: string) => scanned.records.get(section) ?? [];
+  const drawing = new Drawing();
+  drawing.origin = file;
+  readHeader(drawing, file, scanned);
+  drawing.classes = recordsOf("CLASSES").map((record) => file.storedTags(record));
+
+  const tables = recordsOf("TABLES");
+  const shared = [...tables.filter(({ type }) => type !== "ENDTAB"), ...recordsOf("OBJECTS")];
+  assignHandles(drawing, file, shared, recordsOf("BLOCKS").concat(recordsOf("ENTITIES")));
+  loadTables(drawing, file, tables);
+  loadObjects(drawing, recordsOf("OBJECTS"));
+  loadBlocks(drawing, file, recordsOf("BLOCKS"));
+  loadEntities(drawing, recordsOf("ENTITIES"), scanned.placements);
+
+  const layerNames = [...scanned.layerNames].map((layer) => file.codec.decode(layer));
+  adoptEntries(drawing);
+  completeSkeleton(drawing, layerNames);
+  for (const record of drawing.journal.open()) file.implied.add(record);
+  noteRepairs(drawing, file);
+  return drawing;
+}
+
+function readHeader(drawing: Drawing, file: DxfFile, { variableStarts }: ScannedFile): void {
+  const headers = file.sections.filter(({ name }) => name === "HEADER");
+  const spans = variableStarts.map((start, index) => {
+    const { end } = headers.find(({ head }) => head.end > start)!.head;
+    return { start, end: Math.min(variableStarts[index + 1] ?? end, end) };
+  });
+  const declared = (name: string) => {
+    const span = spans.find(({ start }) => file.bytes.toString("latin1", start, start + 24).includes(name));
+    return span && String(file.tagsIn(span)[1]?.[1] ?? "").trim();
+  };
+  const version = declared("$ACADVER")?.toUpperCase() || R12;
+  file.codec = new TextCodec(version, declared("$DWGCODEPAGE") ?? "", file.format === "dxf" ? file.bytes : undefined);
+
+  const custom: CustomProperty[] = [];
+  for (const span of spans) {
+    const [label, group] = file.tagsIn(span);
+    const name = String(label![1]).trim().replace(/^\$/, "").toUpperCase();
+    if (group && /^CUSTOMPROPERTY(TAG)?$/.test(name)) {
+      if (name.endsWith("TAG")) custom.push([String(group[1]), ""]);
+      else custom.at(-1)?.splice(1, 1, String(group[1]));
+      // Their span grows while they follow each other, as AutoCAD writes them.
+      const { start, end } = file.variables.get(CUSTOM_PROPERTIES) ?? { start: span.start, end: span.start };
+      const value = packProperties(custom);
+      file.variables.set(CUSTOM_PROPERTIES, { start, end: end === span.start ? span.end : end, value });
+      drawing.store.variables.set(CUSTOM_PROPERTIES, value);
+      continue;
+    }
+    if (!group || file.variables.has(name)) continue;
+    const [code, stored] = group;
+    const value = name === "ACADVER" ? version : stored;
+    file.variables.set(name, { ...span, value });
+    drawing.variables.fileCodes.set(name, code);
+    if (name !== "HANDSEED") drawing.store.variables.set(name, value);
+  }
+}
+
+/**
+ * Where two records share a handle, a table entry or object keeps it, since others point at those. Entities with none
+ * get the lowest free ones in file order, so that the same file gives the same handles after records are added to it.
+ */
+function assignHandles(drawing: Drawing, file: DxfFile, shared: DrawingRecord[], entities: DrawingRecord[]): void {
+  const { store } = drawing;
+  let highest = "0";
+  /** Handles mostly rise through a file, which spares looking them up. */
+  const tryToKeep = (record: DrawingRecord): boolean => {
+    const { handle } = record;
+    requireMemory();
+    if (handle.length > highest.length || (handle.length === highest.length && handle > highest)) highest = handle;
+    else if (!handle || store.byHandle.has(handle)) return false;
+    store.byHandle.set(handle, record);
+    return true;
+  };
+  const claim = (records: DrawingRecord[]) => {
+    const without = records.filter((record) => !tryToKeep(record));
+    for (const record of without) file.renumbered.set(record, record.handle ? "duplicate" : "missing");
+    return without;
+  };
+  const choose = (record: DrawingRecord) => {
+    do record.handle = store.newHandle();
+    while (!tryToKeep(record));
+  };
+  const [sharedWithout, entitiesWithout] = [claim(shared), claim(entities)];
+  store.handleSeed = BigInt(FIRST_CHOSEN_HANDLE);
+  for (const record of entitiesWithout) if (file.renumbered.get(record) === "missing") choose(record);
+
+  const declared = /^[\dA-F]{1,15}$/.exec(String(file.variables.get("HANDSEED")?.value))?.[0] ?? "0";
+  store.handleSeed = BigInt(`0x${highest}`) + 1n;
+  if (BigInt(`0x${declared}`) > store.handleSeed) store.handleSeed = BigInt(`0x${declared}`);
+  for (const record of entitiesWithout) if (file.renumbered.get(record) === "duplicate") choose(record);
+  for (const record of sharedWithout) choose(record);
+}
+
+function loadTables(drawing: Drawing, file: DxfFile, records: DrawingRecord[]): void {
+  const tables = new Map<string, DrawingRecord>();
+  const loose: DrawingRecord[] = [];
+  let table: DrawingRecord | undefined;
+  for (const record of records) {
+    if (record.type === "TABLE") {
+      const name = record.name.trim().toUpperCase();
+      table = tables.get(name) ?? record;
+      tables.set(name, table);
+      if (table === record) drawing.store.load(record, undefined);
+      else drawing.store.byHandle.delete(record.handle);
+    } else if (record.type === "ENDTAB") {
+      if (table) file.tableEnds.set(table, record);
+      table = undefined;
+    } else if (table && (record.type === table.name || !isTableName(table.name))) drawing.store.load(record, table);
+    else loose.push(record);
+  }
+  completeTables(drawing);
+  for (const record of loose) {
+    const home = drawing.store.named(undefined, record.type);
+    if (!home) throw misplaced(file, record, "is in no table");
+    drawing.store.load(record, home);
+  }
+}
+
+function misplaced({ cursor }: DxfFile, record: DrawingRecord, problem: string): Error {
+  cursor.position = record.start;
+  cursor.next();
+  return cursor.damaged(`${record.type.slice(0, 40)} ${problem}`);
+}
+
+function loadObjects(drawing: Drawing, records: DrawingRecord[]): void {
+  if (records[0]?.type !== "DICTIONARY") drawing.addObject("DICTIONARY", [[100, "AcDbDictionary"]]);
+  for (const record of records) drawing.store.load(record, undefined);
+}
+
+function loadBlocks(drawing: Drawing, file: DxfFile, records: DrawingRecord[]): void {
+  let block: DrawingRecord | undefined;
+  let hasEnd = false;
+  for (const record of records) {
+    if (record.type === "BLOCK") {
+      const tags = file.storedTags(record);
+      const name = stringTag(tags, 2);
+      const candidates = [drawing.block(name), drawing.record(ownerHandle(tags) ?? "0")];
+      block =
+        candidates.find((candidate) => candidate?.type === "BLOCK_RECORD" && !candidate.members) ??
+        drawing.add("BLOCK_RECORD", blockRecordTags(name));
+      // Left with a damaged name, a space's entry would be made again, and the file would hold that block twice.
+      if (!drawing.block(name) && /^\*(model|paper)_space$/i.test(name))
+        drawing.update(block, withTag(block.tags, 2, name));
+      drawing.store.load(record, block);
+      hasEnd = false;
+    } else if (!block || hasEnd) throw misplaced(file, record, "is outside any block");
+    else if (record.type === "ENDBLK") {
+      drawing.store.load(record, block, drawing.blockBegin(block).next);
+      hasEnd = true;
+    } else loadEntity(drawing, record, block);
+  }
+  for (const each of drawing.tableEntries("BLOCK_RECORD")) {
+    const begin = each.members?.first ?? drawing.add("BLOCK", blockBeginTags(each.name), each);
+    if (begin.next?.type !== "ENDBLK") drawing.add("ENDBLK", BLOCK_END, each, begin.next);
+  }
+  for (const name of [MODEL_SPACE, PAPER_SPACE]) if (!drawing.block(name)) addBlock(drawing, name);
+}
+
+const SUB_ENTITY_TYPES: Readonly<Record<string, string>> = { POLYLINE: "VERTEX", INSERT: "ATTRIB" };
+
+/** A sub-entity joins the entity before it, unless a SEQEND has closed that. Returns whether it did. */
+function loadEntity(
+  drawing: Drawing,
+  record: DrawingRecord,
+  block: DrawingRecord,
+  last = block.members?.last,
+): boolean {
+  const expected = last && last.members?.last?.type !== "SEQEND" && SUB_ENTITY_TYPES[last.type];
+  const joins = Boolean(expected) && (record.type === expected || record.type === "SEQEND");
+  drawing.store.load(record, joins ? last : block);
+  return joins;
+}
+
+function loadEntities(drawing: Drawing, records: DrawingRecord[], placements: Map<DrawingRecord, Placement>): void {
+  const { modelSpace, paperSpace } = drawing;
+  let space = modelSpace;
+  let last: DrawingRecord | undefined;
+  for (const record of records) {
+    const placement = placements.get(record);
+    if (placement) {
+      const owner = drawing.store.byHandle.get(normalHandle(placement.owner));
+      space = owner?.state === "live" && isSpace(owner) ? owner : placement.onPaper ? paperSpace : modelSpace;
+    }
+    if (!loadEntity(drawing, record, space, last)) last = record;
+  }
+}
+
+function noteRepairs({ warnings, version, variables }: Drawing, { cursor, codec, renumbered }: DxfFile): void {
+  if (codec.misdeclared) {
+    const declared = variables.string("DWGCODEPAGE", `the ${releaseOf(version)} format`);
+    warnings.push(`The file declares ${declared} but holds UTF-8, and was read as UTF-8.`);
+  }
+  if (cursor instanceof AsciiCursor && cursor.strayLineBreak !== undefined) {
+    warnings.push(`The file has a stray line break at line ${cursor.lineAt(cursor.strayLineBreak)}.`);
+  }
+  const duplicates = [...renumbered.values()].filter((reason) => reason === "duplicate").length;
+  if (duplicates) warnings.push(`Records that had the handle of another record got new ones: ${duplicates}.`);
+}

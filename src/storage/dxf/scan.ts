@@ -1,0 +1,134 @@
+// The one pass over a DXF file. It finds where each record starts, and reads only what is needed to place it.
+import { CadproofError } from "../../base/errors.ts";
+import { MAX_RECORDS, requireMemory } from "../../drawing/records/limits.ts";
+import { DrawingRecord } from "../../drawing/records/record.ts";
+import { COMMENT } from "../../formats/dxf/cursor.ts";
+import { handleCodeOf, normalHandle } from "../../formats/group-codes.ts";
+import type { DxfFile, Span } from "./file.ts";
+
+export interface ScannedFile {
+  /** The records of each section. A record with no usable handle has an empty one. */
+  readonly records: Map<string, DrawingRecord[]>;
+  /** Where each header variable starts. */
+  readonly variableStarts: number[];
+  /** The owner that each run of entities in ENTITIES names, keyed by the first of the run. */
+  readonly placements: Map<DrawingRecord, Placement>;
+  /** As the file stores them. */
+  readonly layerNames: Set<string>;
+}
+
+export interface Placement {
+  readonly owner: string;
+  readonly onPaper: boolean;
+}
+
+const RECORD_SECTIONS = new Set(["CLASSES", "TABLES", "BLOCKS", "ENTITIES", "OBJECTS"]);
+const HANDLE = /^[1-9A-F][\dA-F]{0,15}$/;
+
+export function scan(file: DxfFile): ScannedFile {
+  return new Scanner(file).scanned;
+}
+
+class Scanner {
+  readonly scanned: ScannedFile = {
+    records: new Map(),
+    variableStarts: [],
+    placements: new Map(),
+    layerNames: new Set(),
+  };
+  private readonly file: DxfFile;
+  private readonly types = new Map<string, string>();
+  private placement: Placement = { owner: "", onPaper: false };
+  private count = 0;
+
+  constructor(file: DxfFile) {
+    this.file = file;
+    const { cursor } = file;
+    this.skipToRecord();
+    for (let type = this.type(); type !== "EOF"; type = this.type()) {
+      if (type === "SECTION") this.section();
+      else if (type === "ENDSEC") this.skipToRecord();
+      else if (cursor.position < cursor.bytes.length) throw cursor.damaged(`${type.slice(0, 40)} is in no section`);
+      else cursor.next();
+    }
+    file.eof = cursor.groupStart;
+  }
+
+  /** One string for all records of a type. A final Ctrl-Z, as DOS programs leave, is no part of EOF. */
+  private type(): string {
+    const stored = this.file.cursor.repeated();
+    let type = this.types.get(stored);
+    if (type === undefined) {
+      type = stored.replace(/[^!-\xff]/g, "").toUpperCase();
+      this.types.set(stored, type);
+      this.file.types.add(type);
+    }
+    return type;
+  }
+
+  private skipToRecord(): void {
+    const { cursor } = this.file;
+    do cursor.next();
+    while (cursor.code !== 0);
+  }
+
+  private section(): void {
+    const { cursor, sections } = this.file;
+    const start = cursor.groupStart;
+    do cursor.next();
+    while (cursor.code === COMMENT);
+    if (cursor.code !== 2) throw cursor.damaged("a section has no name");
+    const name = cursor.keyword();
+    for (cursor.next(); !isRecordStart(cursor.code); cursor.next()) {
+      if (name === "HEADER" && isVariableStart(cursor.code)) this.scanned.variableStarts.push(cursor.groupStart);
+    }
+    const head: Span = { start, end: cursor.groupStart };
+
+    const records = this.scanned.records.get(name) ?? [];
+    this.scanned.records.set(name, records);
+    let type = this.type();
+    for (; type !== "ENDSEC" && type !== "SECTION" && type !== "EOF"; type = this.type()) {
+      if (RECORD_SECTIONS.has(name)) records.push(this.record(type, name));
+      else this.skipToRecord();
+    }
+    const tailStart = cursor.groupStart;
+    if (type === "ENDSEC") this.skipToRecord();
+    sections.push({ name, head, tail: { start: tailStart, end: cursor.groupStart } });
+  }
+
+  private record(type: string, section: string): DrawingRecord {
+    const { cursor } = this.file;
+    if (++this.count > MAX_RECORDS) {
+      throw new CadproofError("limit", `${cursor.name} has more than ${MAX_RECORDS} records, which is the limit.`);
+    }
+    requireMemory();
+    const record = new DrawingRecord("", type, this.file);
+    record.start = cursor.groupStart;
+    const handleCode = handleCodeOf(type);
+    let handle: string | undefined;
+    let layer: string | undefined;
+    let owner = "";
+    let onPaper = false;
+    let subclasses = 0;
+    for (cursor.next(); cursor.code !== 0; cursor.next()) {
+      const { code } = cursor;
+      if (code === handleCode) handle ??= cursor.latin1();
+      else if (code === 100) subclasses++;
+      else if (code === 8) layer ??= cursor.repeated();
+      else if (code === 330 && subclasses === 0) owner = cursor.repeated();
+      else if (code === 67 && subclasses <= 1) onPaper = cursor.number() === 1;
+    }
+    record.end = cursor.groupStart;
+    if (handle !== undefined) record.handle = HANDLE.test(handle) ? handle : usableHandle(handle);
+    if (layer && (section === "ENTITIES" || section === "BLOCKS")) this.scanned.layerNames.add(layer);
+    if (section === "ENTITIES" && (owner !== this.placement.owner || onPaper !== this.placement.onPaper)) {
+      this.placement = { owner, onPaper };
+      this.scanned.placements.set(record, this.placement);
+    }
+    return record;
+  }
+}
+
+const usableHandle = (stored: string): string => HANDLE.exec(normalHandle(stored))?.[0] ?? "";
+const isRecordStart = (code: number): boolean => code === 0;
+const isVariableStart = (code: number): boolean => code === 9;

@@ -1,0 +1,341 @@
+import { type Drawing, isSpace } from "../../drawing/drawing.ts";
+import type { DrawingRecord } from "../../drawing/records/record.ts";
+import { defaultPlotStyle } from "../../drawing/structure/skeleton.ts";
+import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
+import { SavedView } from "../../drawing/variables/saved-view.ts";
+import { CUSTOM_PROPERTIES, unpackProperties } from "../../drawing/variables/summary.ts";
+import { classTags } from "../../formats/dxf/classes.ts";
+import { kindOfCode } from "../../formats/group-codes.ts";
+import {
+  numberTag,
+  stringTag,
+  type Tags,
+  type TagValue,
+  tagValue,
+  tagValues,
+  withoutTags,
+  withTag,
+} from "../../formats/tags.ts";
+import { TextCodec } from "../../formats/text-codec.ts";
+import { R12, R2000, releaseOf } from "../../formats/versions.ts";
+import { DxfFile, type Section } from "./file.ts";
+import { OldFormat, type PlainRecord } from "./old-formats.ts";
+import { Output } from "./output.ts";
+
+export interface Written {
+  readonly bytes: Buffer;
+  readonly version: string;
+  /** What the drawing has and the bytes lack. */
+  readonly losses: string[];
+}
+
+const SECTION_ORDER = ["HEADER", "CLASSES", "TABLES", "BLOCKS", "ENTITIES", "OBJECTS"];
+const [MAX_TEXT, MAX_OLD_TEXT] = [2049, 255];
+const SOLID_TYPES = new Set(["3DSOLID", "REGION", "BODY"]);
+
+/** What a file made from the drawing's records lacks, because the DWG reader lost it. */
+export function droppedLosses({ dropped }: Drawing): string[] {
+  return dropped.map(
+    ({ type, count, isEntity }) => `${count} ${type} ${isEntity ? "entities" : "objects"} that cannot be read`,
+  );
+}
+
+/** Untouched records are copied from the bytes that they were read from. */
+export function writeDxf(drawing: Drawing, binary = false): Written {
+  const view = new SavedView(drawing);
+  const { origin } = drawing;
+  if (view.isUnchanged && origin?.format === (binary ? "binary-dxf" : "dxf"))
+    return { bytes: origin.bytes, version: drawing.version, losses: [] };
+  return new DxfWriter(drawing, view, binary).write();
+}
+
+class DxfWriter {
+  private readonly drawing: Drawing;
+  private readonly view: SavedView;
+  private readonly file: DxfFile | undefined;
+  private readonly out: Output;
+  private readonly losses: string[];
+  private readonly version: string;
+  private readonly isR12: boolean;
+  /** What to write for each record that cannot be copied. */
+  private readonly rewritten = new Map<DrawingRecord, PlainRecord[]>();
+  private handleSeed: bigint;
+
+  constructor(drawing: Drawing, view: SavedView, binary: boolean) {
+    const { origin, variables } = drawing;
+    // Records from a DWG have the groups of the 2000 format at least.
+    const version = origin?.format === "dwg" && drawing.version < R2000 ? R2000 : drawing.version;
+    this.version = version;
+    this.losses = droppedLosses(drawing);
+    this.drawing = drawing;
+    this.view = view;
+    this.file = origin instanceof DxfFile ? origin : undefined;
+    this.isR12 = version <= R12;
+    this.handleSeed = drawing.store.handleSeed;
+    const codec = this.file?.codec ?? new TextCodec(version, variables.string("DWGCODEPAGE"));
+    this.out = new Output(codec, binary, this.isR12, this.file);
+  }
+
+  write(): Written {
+    this.rewrite(this.recordsToRewrite());
+    const sections = this.file?.sections ?? [];
+    for (const name of SECTION_ORDER) {
+      const section = sections.find((candidate) => candidate.name === name);
+      if (section || this.needs(name)) this.section(name, section);
+    }
+    for (const { name, head, tail } of sections) {
+      if (!SECTION_ORDER.includes(name)) this.out.copy({ start: head.start, end: tail.end });
+    }
+    return { bytes: this.out.end(), version: this.version, losses: this.losses };
+  }
+
+  private recordsToRewrite(): Set<DrawingRecord> {
+    const { drawing, file, view } = this;
+    if (!file) {
+      const unread = new Set(drawing.dropped.filter(({ isEntity }) => isEntity).map(({ type }) => type));
+      view.omitWithObjects(drawing.records().filter((record) => unread.has(record.type) && isOnlyListed(record)));
+      if (this.isR12) for (const object of drawing.objects()) if (!view.touched.has(object)) view.omit(object);
+      return new Set(drawing.records());
+    }
+    const records = new Set(view.touched);
+    if (this.version >= R2000) for (const record of file.implied) records.add(record);
+    else this.addImpliedIfNeeded(file, records);
+
+    // A handle that the reader chose must be the same next time. Erasing a record shifts those chosen after it.
+    const lowestRemoved = view.removed.reduce(
+      (low, { handle }) => Math.min(low, Number.parseInt(handle, 16)),
+      Infinity,
+    );
+    for (const [record, reason] of file.renumbered) {
+      const shifts =
+        record.parent && record.parent.type !== "TABLE" && Number.parseInt(record.handle, 16) > lowestRemoved;
+      if (reason === "duplicate" || shifts || !this.isR12) records.add(record);
+    }
+    for (const object of drawing.objects()) {
+      if (!file.implied.has(object) && view.tagsOf(object) !== object.tags) records.add(object);
+    }
+    for (const record of view.removed) {
+      const owner = drawing.ownerOf(record);
+      if (owner && view.tagsOf(owner) !== owner.tags) records.add(owner);
+    }
+    for (const { parent } of view.touched) {
+      const outgrown = parent?.type === "TABLE" && this.entriesOf(parent).length > numberTag(parent.tags, 70);
+      if (outgrown && view.has(parent)) records.add(parent);
+    }
+    return records;
+  }
+
+  /** An old file stays as plain as it was: of what the reader added, it gets only what a change rests on. */
+  private addImpliedIfNeeded(file: DxfFile, records: Set<DrawingRecord>): void {
+    const { drawing, view } = this;
+    for (const record of records) {
+      const owner = drawing.ownerOf(record);
+      if (owner && file.implied.has(owner) && !(this.isR12 && owner.type === "BLOCK_RECORD")) records.add(owner);
+      // Without its table, a new entry's linetype or text style would be undefined.
+      if (record.type === "TABLE" && record.end === 0) for (const entry of drawing.children(record)) records.add(entry);
+    }
+    for (const record of file.implied) {
+      const { type, parent } = record;
+      const closesBlock = type === "ENDBLK" && drawing.blockBegin(parent!).end > 0;
+      const namesBlock =
+        !this.isR12 && (type === "BLOCK_RECORD" || (type === "TABLE" && record.name === "BLOCK_RECORD"));
+      if (closesBlock || namesBlock) records.add(record);
+      else if (record.end === 0 && !records.has(record)) view.omit(record);
+    }
+  }
+
+  private rewrite(records: Set<DrawingRecord>): void {
+    const { file, view, losses } = this;
+    const newHandle = () => (this.handleSeed++).toString(16).toUpperCase();
+    const old = this.version < R2000 && new OldFormat(this.version, file?.types ?? new Set(), losses, newHandle);
+    for (const record of records) {
+      if (!view.has(record)) continue;
+      // A table from a DWG has no cells, but its block shows them.
+      const type = !file && record.type === "ACAD_TABLE" && subclassCount(record) === 2 ? "INSERT" : record.type;
+      let tags = view.tagsOf(record);
+      if (type === "TABLE") tags = withTag(tags, 70, this.entriesOf(record).length);
+      if (old && type === "BLOCK_RECORD") tags = this.withoutLaterSettings(record, tags);
+      if (
+        this.isR12 &&
+        record.end === 0 &&
+        (type === "BLOCK_RECORD" || (type === "TABLE" && record.name === "BLOCK_RECORD"))
+      ) {
+        this.rewritten.set(record, []);
+        continue;
+      }
+      if (SOLID_TYPES.has(type) && !record.openedTags && tagValue(tags, 1) === undefined) {
+        losses.push(`${type} ${record.handle}: its shape is stored apart from it, and cannot be copied`);
+      }
+      const long = this.tooLong(record, tags);
+      if (long) losses.push(`${type} ${record.handle}: ${long}`);
+      this.rewritten.set(record, old ? old.fit(record, tags) : [[type, this.completed(record, tags)]]);
+    }
+  }
+
+  /** A CAD program may refuse the whole file over one new text that is longer than the format allows. */
+  private tooLong({ openedTags }: DrawingRecord, tags: Tags): string | undefined {
+    const limit = this.version < R2000 ? MAX_OLD_TEXT : MAX_TEXT;
+    const isNew = (value: TagValue) => !openedTags?.some((tag) => tag[1] === value);
+    const long = tags.some(
+      ([code, value]) =>
+        typeof value === "string" && value.length > limit && kindOfCode(code) === "string" && isNew(value),
+    );
+    return long ? `a DXF ${releaseOf(this.version)} has no texts of over ${limit} characters` : undefined;
+  }
+
+  /** Before 2000 a block record is only a name. The layout that the reader gave it is not written. */
+  private withoutLaterSettings(block: DrawingRecord, tags: Tags): Tags {
+    if (block.end === 0) return withoutTags(tags, 340, 70, 280, 281);
+    const layout = this.drawing.record(stringTag(tags, 340, "0"));
+    return layout && !this.view.has(layout) ? withoutTags(tags, 340) : tags;
+  }
+
+  /** From 2000 on, AutoCAD discards a whole file over one layer with no plot style. */
+  private completed({ type }: DrawingRecord, tags: Tags): Tags {
+    if (type !== "LAYER" || this.version < R2000 || this.drawing.record(stringTag(tags, 390, "0"))) return tags;
+    return withTag(tags, 390, defaultPlotStyle(this.drawing));
+  }
+
+  private entriesOf(table: DrawingRecord): DrawingRecord[] {
+    return this.drawing.children(table).filter((entry) => this.view.has(entry));
+  }
+
+  private writes(record: DrawingRecord): boolean {
+    return this.view.has(record) && this.rewritten.get(record)?.length !== 0;
+  }
+
+  private needs(section: string): boolean {
+    const { drawing } = this;
+    if (section === "HEADER") return !this.file || this.view.changedVariables.length > 0;
+    if (section === "CLASSES") return this.missingClasses().length > 0;
+    if (section === "TABLES") return drawing.store.tables.live().some((table) => this.writes(table));
+    if (section === "OBJECTS") return drawing.objects().some((object) => this.writes(object));
+    const blocks = drawing.tableEntries("BLOCK_RECORD");
+    return section === "ENTITIES" || blocks.some((block) => this.writes(drawing.blockBegin(block)));
+  }
+
+  private section(name: string, section: Section | undefined): void {
+    const { drawing, out } = this;
+    if (!section) out.record("SECTION", [[2, name]]);
+    else if (name !== "HEADER") out.copy(section.head);
+
+    if (name === "HEADER") this.header(section);
+    else if (name === "CLASSES") this.classes(section);
+    else if (name === "TABLES") for (const table of drawing.store.tables.live()) this.table(table);
+    else if (name === "BLOCKS") for (const block of this.blocksInFileOrder()) this.block(block);
+    else if (name === "ENTITIES") this.entities();
+    else for (const object of drawing.objects()) this.record(object);
+
+    if (section && section.tail.end > section.tail.start) out.copy(section.tail);
+    else out.record("ENDSEC", []);
+  }
+
+  private header(section: Section | undefined): void {
+    const { drawing, file, out, view } = this;
+    const { variables } = drawing;
+    const { version } = this;
+    const stored = (name: string) => variables.headerCode(name) && (HEADER_VARIABLES.get(name)?.since ?? "") <= version;
+    const names = file ? view.changedVariables : variables.names().filter(stored);
+    const values = new Map<string, TagValue>(section ? [] : [["ACADVER", version]]);
+    if (!file) values.set("DWGCODEPAGE", variables.string("DWGCODEPAGE", "ANSI_1252"));
+    for (const name of names) values.set(name, variables.get(name)!);
+    if (variables.get("HANDLING") === 0) values.set("HANDLING", 1);
+    values.set("HANDSEED", this.handleSeed.toString(16).toUpperCase());
+
+    const write = (name: string) => {
+      const code = variables.headerCode(name) ?? FILE_VARIABLE_CODES[name]!;
+      if (name !== CUSTOM_PROPERTIES)
+        out.tags([
+          [9, `$${name}`],
+          [code, values.get(name)!],
+        ]);
+      else {
+        for (const [key, value] of unpackProperties(values.get(name)))
+          out.tags([
+            [9, "$CUSTOMPROPERTYTAG"],
+            [1, key],
+            [9, "$CUSTOMPROPERTY"],
+            [1, value],
+          ]);
+      }
+      values.delete(name);
+    };
+    if (section && file) {
+      let position = section.head.start;
+      for (const [name, { start, end, value }] of file.variables) {
+        if (!values.has(name) || end > section.head.end) continue;
+        out.copy({ start: position, end: start });
+        if (values.get(name) === value && values.delete(name)) out.copy({ start, end });
+        else write(name);
+        position = end;
+      }
+      out.copy({ start: position, end: section.tail.start });
+    }
+    for (const name of [...values.keys()]) write(name);
+  }
+
+  private missingClasses(): Tags[] {
+    if (this.isR12) return [];
+    const { drawing, version } = this;
+    const types = new Set([...this.rewritten.keys()].filter(({ end }) => end === 0).map(({ type }) => type));
+    for (const tags of drawing.classes) types.delete(stringTag(tags, 1));
+    return [...types].map((type) => classTags(type, version)).filter((tags) => tags !== undefined);
+  }
+
+  private classes(section: Section | undefined): void {
+    if (section) this.out.copy({ start: section.head.end, end: section.tail.start });
+    for (const tags of [...(this.file ? [] : this.drawing.classes), ...this.missingClasses()])
+      this.out.record("CLASS", tags);
+  }
+
+  private table(table: DrawingRecord): void {
+    if (!this.writes(table)) return;
+    this.record(table);
+    const end = this.file?.tableEnds.get(table);
+    if (end) this.out.copy(end);
+    else this.out.record("ENDTAB", []);
+  }
+
+  private blocksInFileOrder(): DrawingRecord[] {
+    const { drawing } = this;
+    const order = (block: DrawingRecord) => drawing.blockBegin(block).order;
+    return drawing.tableEntries("BLOCK_RECORD").sort((a, b) => order(a) - order(b));
+  }
+
+  private block(block: DrawingRecord): void {
+    const { drawing } = this;
+    if (!this.writes(drawing.blockBegin(block))) return;
+    const inEntities = block === drawing.modelSpace || block === drawing.paperSpace;
+    if (this.isR12 && isSpace(block) && !inEntities && block.end === 0 && !drawing.firstEntity(block)) return;
+    this.record(drawing.blockBegin(block));
+    if (!inEntities) for (const entity of drawing.entities(block)) this.record(entity);
+    this.record(drawing.blockEnd(block));
+  }
+
+  /** Model space and the current layout, interleaved as they were. */
+  private entities(): void {
+    const { drawing } = this;
+    const paper = drawing.entities(drawing.paperSpace);
+    let next = 0;
+    for (const entity of drawing.entities(drawing.modelSpace)) {
+      while (next < paper.length && paper[next]!.order < entity.order) this.record(paper[next++]!);
+      this.record(entity);
+    }
+    for (const entity of paper.slice(next)) this.record(entity);
+  }
+
+  /** A record, then its table entries or sub-entities. */
+  private record(record: DrawingRecord): void {
+    if (!this.writes(record)) return;
+    const rewritten = this.rewritten.get(record);
+    if (!rewritten) this.out.copy(record);
+    else for (const [type, tags] of rewritten) this.out.record(type, tags, record.end ? record : undefined);
+    if (record.members && record.type !== "BLOCK_RECORD") for (const child of record.members.live()) this.record(child);
+  }
+}
+
+const subclassCount = ({ tags }: DrawingRecord): number => tagValues(tags, 100).length;
+/** A DWG entity with too little of its own data to be written. A shape lacks its name. */
+const isOnlyListed = (record: DrawingRecord): boolean => subclassCount(record) === 1 || record.type === "SHAPE";
+
+const FILE_VARIABLE_CODES: Readonly<Record<string, number>> = { ACADVER: 1, DWGCODEPAGE: 3, HANDSEED: 5 };

@@ -1,0 +1,77 @@
+// What a user should know about a drawing that opened.
+import { type Drawing, type DrawingRecord, isSpace } from "../drawing/drawing.ts";
+import { numberTag, stringTag } from "../formats/tags.ts";
+
+export interface UnreadableEntities {
+  readonly type: string;
+  readonly count: number;
+  /** The program that defines them, where the file says. */
+  readonly application: string;
+}
+
+const AUTOCAD_ENTITIES = new Set(
+  `3DFACE 3DSOLID ACAD_TABLE ARC ARC_DIMENSION ATTDEF ATTRIB BODY CIRCLE DGNUNDERLAY DIMENSION DWFUNDERLAY ELLIPSE
+  EXTRUDEDSURFACE HATCH HELIX IMAGE INSERT LARGE_RADIAL_DIMENSION LEADER LIGHT LINE LOFTEDSURFACE LWPOLYLINE MESH MLEADER
+  MLINE MPOLYGON MTEXT MULTILEADER NURBSURFACE OLE2FRAME OLEFRAME PDFUNDERLAY PLANESURFACE POINT POLYLINE RAY REGION
+  REVOLVEDSURFACE SECTIONOBJECT SEQEND SHAPE SOLID SPLINE SURFACE SWEPTSURFACE TEXT TOLERANCE TRACE VERTEX VIEWPORT
+  WIPEOUT XLINE`.split(/\s+/),
+);
+/** A proxy's group 91 counts the file's classes from here. */
+const FIRST_CLASS_NUMBER = 500;
+
+/** Whether the place and outline of such an entity are unknown here: a solid, a surface, or an add-on's entity. */
+export function isOpaque(type: string): boolean {
+  return !AUTOCAD_ENTITIES.has(type) || /^(3DSOLID|BODY|REGION)$|SURFACE$/.test(type);
+}
+
+/** Proxies and the entities of add-ons such as Tianzheng. They are kept, but their geometry is not understood. */
+export function unreadableEntities(drawing: Drawing): UnreadableEntities[] {
+  const counts = new Map<string, number>();
+  for (const block of drawing.tableEntries("BLOCK_RECORD")) {
+    for (const entity of drawing.entities(block)) {
+      if (AUTOCAD_ENTITIES.has(entity.type)) continue;
+      const isProxy = entity.type === "ACAD_PROXY_ENTITY";
+      const proxied = isProxy ? drawing.classes[numberTag(entity.tags, 91) - FIRST_CLASS_NUMBER] : undefined;
+      const type = stringTag(proxied ?? [], 1, entity.type);
+      counts.set(type, (counts.get(type) ?? 0) + 1);
+    }
+  }
+  return [...counts].map(([type, count]) => {
+    const declared = stringTag(drawing.classes.find((tags) => stringTag(tags, 1) === type) ?? [], 3);
+    return {
+      type,
+      count,
+      application: type.startsWith("TCH_") ? "Tianzheng" : declared.split("|")[0]!.replaceAll('"', ""),
+    };
+  });
+}
+
+/** The blocks that contain themselves, directly or through others, and those that contain such a block. */
+export function endlessBlocks(drawing: Drawing): DrawingRecord[] {
+  const blocks = drawing.tableEntries("BLOCK_RECORD").filter((block) => !isSpace(block));
+  const waiting = new Map<DrawingRecord, number>();
+  const users = new Map<DrawingRecord | undefined, DrawingRecord[]>(blocks.map((block) => [block, []]));
+  for (const block of blocks) {
+    const inserts = drawing.entities(block).filter(({ type }) => type === "INSERT");
+    const used = [...new Set(inserts.map(({ name }) => drawing.block(name)))].filter((each) => users.has(each));
+    waiting.set(block, used.length);
+    for (const each of used) users.get(each)!.push(block);
+  }
+  const finite = blocks.filter((block) => waiting.get(block) === 0);
+  for (const block of finite) {
+    for (const user of users.get(block)!)
+      if (waiting.set(user, waiting.get(user)! - 1).get(user) === 0) finite.push(user);
+  }
+  return blocks.filter((block) => waiting.get(block) !== 0);
+}
+
+export function healthWarnings(drawing: Drawing): string[] {
+  const warnings = unreadableEntities(drawing).map(({ type, count, application }) => {
+    const advice = application === "Tianzheng" ? " Export the drawing as T3 (TSAVEAS) to make them readable." : "";
+    return `${count} ${type} ${application ? `(${application}) ` : ""}entities are unreadable here, and are kept as they are.${advice}`;
+  });
+  const endless = endlessBlocks(drawing).map(({ name }) => name);
+  if (endless.length)
+    warnings.push(`These blocks contain themselves, or a block that does: ${endless.slice(0, 10).join(", ")}.`);
+  return warnings;
+}

@@ -1,0 +1,98 @@
+// The steps of a patch as text. hosts/patch.lsp runs them.
+
+import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { isReferenceCode, kindOfCode } from "../../formats/group-codes.ts";
+import type { Tag, Tags } from "../../formats/tags.ts";
+import { toRadians } from "../../geometry/vector.ts";
+import { LINE_LENGTH, realLiteral, textForm } from "./lisp-text.ts";
+
+export const quoted = ({ handle }: DrawingRecord): string => `"${handle}"`;
+
+/** A list of steps that is run in order. */
+export class Steps {
+  readonly lines: string[] = [];
+
+  /** `items` are the step's last argument, a list of any length. */
+  add(name: string, args: readonly string[], items?: readonly string[]): void {
+    const parts: string[][] = [[]];
+    let length = 0;
+    for (const item of items ?? []) {
+      length += item.length + 1;
+      if (length > LINE_LENGTH && parts.at(-1)!.length) {
+        parts.push([]);
+        length = item.length;
+      }
+      parts.at(-1)!.push(item);
+    }
+    const [first, ...rest] = parts.map((part) => `(${part.join(" ")})`);
+    this.lines.push(`(cp:step '(${[`cp:${name}`, ...args, ...(items ? [first] : [])].join(" ")}))`);
+    for (const part of rest) this.lines.push(`(cp:more '${part})`);
+  }
+
+  /** The parts of a polyline, an insert or a block, each as its groups. */
+  addSequence(definitions: readonly (readonly string[])[]): void {
+    const texts = definitions.flat().flatMap((group) => group.match(/(?<=\(cp:text )"(?:\\.|[^"\\])*"/g) ?? []);
+    if (texts.length) this.add("learn-texts", [], [...new Set(texts)]);
+    for (const definition of definitions) this.add("make-part", [], definition);
+  }
+}
+
+/** Writes tags as the groups that `entmake` takes. */
+export class GroupWriter {
+  private readonly drawing: Drawing;
+  /** Called for each record that a group refers to, so that the patch can make or find it first. */
+  private readonly need: (record: DrawingRecord) => void;
+
+  constructor(drawing: Drawing, need: (record: DrawingRecord) => void) {
+    this.drawing = drawing;
+    this.need = need;
+  }
+
+  groups(type: string, tags: Tags): string[] {
+    return tags.flatMap((tag) => this.group(type, tag) ?? []);
+  }
+
+  /** The `-3` group. An application with no data loses what it had. */
+  xdata(applications: readonly (readonly [name: string, data: Tags])[]): string[] {
+    const lists = applications.map(([name, data]) => {
+      this.needEntry(this.drawing.tableEntry("APPID", name));
+      return `(${[textForm(name), ...this.groups("", data)].join(" ")})`;
+    });
+    return lists.length ? [`(-3 ${lists.join(" ")})`] : [];
+  }
+
+  private needEntry(entry: DrawingRecord | undefined): void {
+    if (entry) this.need(entry);
+  }
+
+  private group(type: string, [code, value]: Tag): string | undefined {
+    const kind = kindOfCode(code);
+    if (typeof value === "object") return `(${code} ${value.map(realLiteral).join(" ")})`;
+    if (typeof value === "number") {
+      return `(${code} . ${kind === "real" ? realLiteral(code >= 50 && code <= 58 ? toRadians(value) : value) : value | 0})`;
+    }
+    if (isReferenceCode(code)) {
+      const target = this.drawing.record(value);
+      const isHandleText = code === 1005 || code < 330;
+      if (!target) return isHandleText ? `(${code} . "${value}")` : undefined;
+      this.need(target);
+      return `(${code} ${isHandleText ? "cp:handle" : "cp:object"} "${value}")`;
+    }
+    const named = this.namedBy(type, code, value);
+    this.needEntry(named);
+    // The CAD program numbers anonymous blocks itself.
+    if (named?.type === "BLOCK_RECORD" && value.startsWith("*")) return `(${code} cp:block-name ${quoted(named)})`;
+    return `(${code} . ${textForm(value)})`;
+  }
+
+  private namedBy(type: string, code: number, name: string): DrawingRecord | undefined {
+    const { drawing } = this;
+    if (type === "XRECORD") return undefined;
+    if (code === 8 || code === 1003) return drawing.tableEntry("LAYER", name);
+    if (code === 6 || code === 7) return drawing.tableEntry(code === 6 ? "LTYPE" : "STYLE", name);
+    if (code === 2 && type === "INSERT") return drawing.block(name);
+    return code === 3 && ["DIMENSION", "LEADER", "TOLERANCE"].includes(type)
+      ? drawing.tableEntry("DIMSTYLE", name)
+      : undefined;
+  }
+}
