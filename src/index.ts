@@ -9,7 +9,7 @@ export { type CodeJob, type CodeResult, type DrawingJob, runEmbedded as runLisp 
 export { blankDrawing, openDrawing } from "./storage/open.ts";
 export { type SaveOptions, type SaveResult, saveDrawing } from "./storage/save.ts";
 export { type Reply, runVerb, type SessionOptions, VERBS, type VerbOutcome, VerbSession } from "./verbs/index.ts";
-export { type Delivery, writeDelivery } from "./verify/delivery.ts";
+export { type Delivery, writeDelivery } from "./verify/report/delivery.ts";
 export type { CheckResult, Level, Verdict, VerifyResult } from "./verify/result.ts";
-export { loadTask, parseTask, type Task, type TaskOverrides } from "./verify/task.ts";
+export { loadTask, parseTask, type Task, type TaskOverrides } from "./verify/task/task.ts";
 export { type VerifyOptions, verifyTask } from "./verify/verify.ts";

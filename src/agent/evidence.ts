@@ -2,10 +2,10 @@ import type { Finding } from "../base/findings.ts";
 import type { Localized } from "../base/language.ts";
 import { withDoubt } from "../verify/doubt.ts";
 import { inCase } from "../verify/evidence.ts";
-import { describeFinding } from "../verify/report.ts";
+import { describeFinding } from "../verify/report/report.ts";
 import type { CheckResult, VerifyResult } from "../verify/result.ts";
-import { NUMBER } from "../verify/spoil-answer.ts";
-import type { Task } from "../verify/task.ts";
+import { NUMBER } from "../verify/spoil/answer.ts";
+import type { Task } from "../verify/task/task.ts";
 import { verifyTask } from "../verify/verify.ts";
 import type { Run } from "./run.ts";
 

@@ -6,7 +6,7 @@ import { type AgentEvent, noUsage, type Status, type Usage } from "../agent/even
 import { languageOf } from "../base/language.ts";
 import type { Settings } from "../base/settings.ts";
 import type { Verdict } from "../verify/result.ts";
-import type { Task } from "../verify/task.ts";
+import type { Task } from "../verify/task/task.ts";
 import { verifyTask } from "../verify/verify.ts";
 import type { EvalTask } from "./eval-tasks.ts";
 

@@ -3,7 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { z } from "zod";
 import { readText } from "../base/decode.ts";
 import { UsageError } from "../base/errors.ts";
-import { loadTask, type Task } from "../verify/task.ts";
+import { loadTask, type Task } from "../verify/task/task.ts";
 
 const faultsSchema = z.array(
   z.object({ name: z.string(), replace: z.string().min(1), by: z.string(), kind: z.string() }),

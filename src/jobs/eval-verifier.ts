@@ -1,6 +1,6 @@
 import type { FindingKind } from "../base/findings.ts";
 import type { Verdict, VerifyResult } from "../verify/result.ts";
-import type { Task } from "../verify/task.ts";
+import type { Task } from "../verify/task/task.ts";
 import type { EvalTask } from "./eval-tasks.ts";
 
 export interface FaultScore {

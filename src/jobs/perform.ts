@@ -6,9 +6,9 @@ import type { Drawing } from "../drawing/drawing.ts";
 import { playCode } from "../hosts/run-code.ts";
 import { judge } from "../verify/judge.ts";
 import { type CheckResult, type VerifyResult, verdictOf } from "../verify/result.ts";
-import { scopeFindings, stateLeaks } from "../verify/scope.ts";
-import { Stage } from "../verify/stage.ts";
-import { loadTask } from "../verify/task.ts";
+import { CaseRunner } from "../verify/run/case-run.ts";
+import { scopeFindings, stateLeaks } from "../verify/run/scope.ts";
+import { loadTask } from "../verify/task/task.ts";
 import type { Job, Outcome } from "./job.ts";
 
 export type Performance = Pick<Outcome, "status" | "message" | "findings" | "output"> & {
@@ -57,7 +57,7 @@ async function performTask({ work, drawing: path, filesFolder }: Job, drawing: D
   if (result.verdict !== "verified") return refusalOf(result, result.verdict);
 
   const withoutChecks = /\bv:setup\b/i.test(task.checks.text);
-  const play = new Stage(task, here, drawing, () => {}).play({ withoutSetup: true, withoutChecks });
+  const play = new CaseRunner(task, here, drawing, () => {}).run({ withoutSetup: true, withoutChecks });
   if (filesFolder) play.session.files.saveTo(filesFolder);
   const findings = [...play.findings, ...scopeFindings(task, play), ...stateLeaks(task, play)];
   const files = play.session.fileChanges().map(({ path }) => path);

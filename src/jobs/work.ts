@@ -2,7 +2,7 @@ import { readText } from "../base/decode.ts";
 import { UsageError } from "../base/errors.ts";
 import { parseSource } from "../lisp/syntax/reader.ts";
 import { Sym, toArray, type Value } from "../lisp/values.ts";
-import { loadTask } from "../verify/task.ts";
+import { loadTask } from "../verify/task/task.ts";
 import { digest, type Work } from "./job.ts";
 
 /** What a file may do at its top level and still only be defining things. */

@@ -116,7 +116,7 @@ export const verify = defineVerb({
     for (const name of ["task.yaml", "task.yml", "main.lsp", "verify.lsp"]) allowed(join(folder, name));
     for (const name of out ? ["main.lsp", "REPORT.md", "report.html"] : []) allowed(join(out!, name));
     const [{ loadTask }, { verifyAndDeliver }] = await Promise.all([
-      import("../verify/task.ts"),
+      import("../verify/task/task.ts"),
       import("./parts/verification.ts"),
     ]);
     const task = loadTask(folder, {

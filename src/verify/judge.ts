@@ -10,20 +10,20 @@ import { Coverage } from "../lisp/analysis/coverage.ts";
 import { lintFiles } from "../lisp/lint/lint.ts";
 import { prin1 } from "../lisp/printer.ts";
 import { blankDrawing, openDrawing } from "../storage/open.ts";
-import { changeCounts, changeGroups } from "./change-groups.ts";
-import { CHECK_FUNCTIONS } from "./check-script.ts";
-import { tryConditions } from "./conditions.ts";
 import { Evidence, inCase } from "./evidence.ts";
-import { tryMutants } from "./mutants.ts";
-import { type PassedCase, passedCase } from "./passed-case.ts";
 import { emptyResult, type Level, type VerifyResult, verdictOf } from "./result.ts";
-import { faultOfRun, undefinedRun } from "./run-call.ts";
-import { checkScopeRules, drawingRules, scopeFindings, stateLeaks, strandedAttributes } from "./scope.ts";
-import { trySpecialCasing } from "./special-casing.ts";
-import { spoilAnswer } from "./spoil-answer.ts";
-import { DrawingSpoiler } from "./spoil-drawing.ts";
-import { isCancel, type Play, Stage } from "./stage.ts";
-import type { Task, TaskSource } from "./task.ts";
+import { type CaseRun, CaseRunner, isCancel } from "./run/case-run.ts";
+import { changeCounts, changeGroups } from "./run/change-groups.ts";
+import { CHECK_FUNCTIONS } from "./run/check-script.ts";
+import { checkScopeRules, drawingRules, scopeFindings, stateLeaks, strandedAttributes } from "./run/scope.ts";
+import { spoilAnswer } from "./spoil/answer.ts";
+import { DrawingSpoiler } from "./spoil/drawing.ts";
+import { tryMutants } from "./spoil/mutants.ts";
+import { faultOfRun, undefinedRun } from "./task/run-call.ts";
+import type { Task, TaskSource } from "./task/task.ts";
+import { tryConditions } from "./trials/conditions.ts";
+import { type PassedCase, passedCase } from "./trials/passed-case.ts";
+import { trySpecialCasing } from "./trials/special-casing.ts";
 
 export interface JudgeOptions {
   level: Level;
@@ -40,7 +40,7 @@ export const lintChecks = (task: Task): Finding[] =>
   lintSource(task, task.checks, Object.keys(CHECK_FUNCTIONS)).filter(({ severity }) => severity === "error");
 
 /** Refuses a task that is wrongly written, and opens each of its drawings once. */
-export async function stagesOf(task: Task, beat: () => void = () => {}): Promise<Stage[]> {
+export async function runnersOf(task: Task, beat: () => void = () => {}): Promise<CaseRunner[]> {
   checkScopeRules(task);
   const drawings = new Map<string | undefined, Drawing>();
   for (const { run, drawing } of task.cases) {
@@ -49,16 +49,16 @@ export async function stagesOf(task: Task, beat: () => void = () => {}): Promise
     if (!drawings.has(drawing)) drawings.set(drawing, drawing ? await openDrawing(drawing) : blankDrawing());
     beat();
   }
-  return task.cases.map((taskCase) => new Stage(task, taskCase, drawings.get(taskCase.drawing)!, beat));
+  return task.cases.map((taskCase) => new CaseRunner(task, taskCase, drawings.get(taskCase.drawing)!, beat));
 }
 
 /** Beside named cases, the task's own run may be there only to give them defaults. */
-export function onlyGivesDefaults({ task, taskCase }: Stage, play: Play): boolean {
+export function onlyGivesDefaults({ task, taskCase }: CaseRunner, play: CaseRun): boolean {
   if (taskCase.name !== "" || task.cases.length === 1) return false;
   return play.ranOutOfInputs ? !taskCase.inputs : play.passed && !play.checks.some(({ layer }) => layer === "after");
 }
 
-const changedNothing = (play: Play): boolean => play.changes.length + play.files.length === 0;
+const changedNothing = (play: CaseRun): boolean => play.changes.length + play.files.length === 0;
 
 class Judge {
   private readonly task: Task;
@@ -69,7 +69,7 @@ class Judge {
   private readonly guessed = new Set<string>();
   private readonly passed: PassedCase[] = [];
   /** Cases whose checks accept a run that does nothing, and in which the routine does nothing. */
-  private readonly idle: Stage[] = [];
+  private readonly idle: CaseRunner[] = [];
 
   constructor(task: Task, options: JudgeOptions) {
     this.task = task;
@@ -78,7 +78,7 @@ class Judge {
     this.evidence = new Evidence(task.request);
   }
 
-  verify(stages: readonly Stage[]): VerifyResult {
+  verify(stages: readonly CaseRunner[]): VerifyResult {
     const { task, result } = this;
     // The run shows which variables really leak.
     this.report([...lintSource(task, task.main).filter(({ kind }) => kind !== "state-leak"), ...lintChecks(task)]);
@@ -108,10 +108,10 @@ class Judge {
     }
   }
 
-  private playCase(stage: Stage): void {
+  private playCase(stage: CaseRunner): void {
     const { task, result, evidence } = this;
     const { name, run } = stage.taskCase;
-    const play = stage.play({ coverage: this.coverage });
+    const play = stage.run({ coverage: this.coverage });
     if (onlyGivesDefaults(stage, play)) return void evidence.caveats.add(evidence.words.baseCaseSkipped);
     result.checks = result.checks.concat(play.checks);
     this.report(
@@ -136,7 +136,7 @@ class Judge {
     this.testChecks(stage, play);
   }
 
-  private testChecks(stage: Stage, play: Play): void {
+  private testChecks(stage: CaseRunner, play: CaseRun): void {
     const { evidence } = this;
     const prefix = inCase(stage.taskCase.name);
     const spoiler = new DrawingSpoiler(stage, play, evidence);
@@ -161,7 +161,7 @@ class Judge {
     }
   }
 
-  private doubtNothingDone({ taskCase }: Stage): void {
+  private doubtNothingDone({ taskCase }: CaseRunner): void {
     const suggestion = "Check something that is false until the routine has done its work.";
     this.evidence.doubt(`${inCase(taskCase.name)}The checks pass when nothing is done.`, suggestion);
   }
@@ -229,5 +229,5 @@ class Judge {
 }
 
 export async function judge(task: Task, options: JudgeOptions): Promise<VerifyResult> {
-  return new Judge(task, options).verify(await stagesOf(task, options.beat));
+  return new Judge(task, options).verify(await runnersOf(task, options.beat));
 }

@@ -1,5 +1,5 @@
 import type { Finding, FindingKind } from "../base/findings.ts";
-import type { Task } from "./task.ts";
+import type { Task } from "./task/task.ts";
 
 export type Verdict = "verified" | "failed" | "unverified";
 

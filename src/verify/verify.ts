@@ -1,9 +1,9 @@
 import { CadproofError } from "../base/errors.ts";
 import type { Finding } from "../base/findings.ts";
 import { runContained } from "../hosts/contained.ts";
-import type { Probe } from "./judge-checks.ts";
+import type { Probe } from "./probe.ts";
 import { emptyResult, type Level, type VerifyResult } from "./result.ts";
-import type { Task } from "./task.ts";
+import type { Task } from "./task/task.ts";
 import type { VerifyJob } from "./verify.worker.ts";
 
 export type { Probe };

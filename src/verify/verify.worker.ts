@@ -1,8 +1,8 @@
 import { serveContained } from "../hosts/contained.ts";
 import { judge } from "./judge.ts";
-import { judgeChecks } from "./judge-checks.ts";
+import { judgeChecks } from "./probe.ts";
 import type { Level } from "./result.ts";
-import type { Task } from "./task.ts";
+import type { Task } from "./task/task.ts";
 
 export type VerifyJob = { task: Task } & ({ probe: true } | { level: Level });
 

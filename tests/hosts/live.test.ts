@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { realHost } from "../../src/hosts/real/host.ts";
-import { verifyOnHost } from "../../src/verify/on-host.ts";
-import { parseTask } from "../../src/verify/task.ts";
+import { verifyOnHost } from "../../src/verify/host/verify.ts";
+import { parseTask } from "../../src/verify/task/task.ts";
 import { folderWith } from "../support/files.ts";
 import { RED_TO_BLUE, TALLY } from "../support/tasks.ts";
 import { hasPowerShell, standInLive } from "./stand-in/programs.ts";

@@ -1,5 +1,5 @@
 import { judge } from "../../src/verify/judge.ts";
-import { parseTask } from "../../src/verify/task.ts";
+import { parseTask } from "../../src/verify/task/task.ts";
 
 export const TALLY = `(defun tally (filter / ss) (if (setq ss (ssget "_X" filter)) (sslength ss) 0))
 (defun circle (x color) (entmakex (list '(0 . "CIRCLE") (list 10 x 0.0 0.0) '(40 . 10.0) (cons 62 color))))`;

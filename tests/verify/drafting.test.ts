@@ -1,6 +1,6 @@
 // Jobs that drafters ask for, each in both directions: the right one is verified, and the wrong one is not.
 import { expect, test } from "vitest";
-import { markdownReport } from "../../src/verify/report.ts";
+import { markdownReport } from "../../src/verify/report/report.ts";
 import { errorKinds, messages, TALLY, verified } from "../support/tasks.ts";
 
 const LIBRARY = `(defun all (f / ss i l) (if (setq ss (ssget "_X" f)) (repeat (setq i (sslength ss)) (setq l (cons (ssname ss (setq i (1- i))) l)))) l)

@@ -4,7 +4,7 @@ import { realLocation } from "../../base/files.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
 import { isDefinition, type Node, nameOf, textOf } from "../../lisp/syntax/tree.ts";
 import type { VerifyResult } from "../../verify/result.ts";
-import { parseTask, type Task } from "../../verify/task.ts";
+import { parseTask, type Task } from "../../verify/task/task.ts";
 import { verifyTask } from "../../verify/verify.ts";
 import type { Run } from "../run.ts";
 import type { Ledger } from "./ledger.ts";

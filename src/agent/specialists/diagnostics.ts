@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { z } from "zod";
-import { loadTask } from "../../verify/task.ts";
+import { loadTask } from "../../verify/task/task.ts";
 import { describeHealth, examine } from "../doctor/examine.ts";
 import { describeResult, verifyStrictly } from "../evidence.ts";
 import { exclusively } from "../gates/file-changes.ts";

@@ -4,7 +4,7 @@ import { stringify } from "yaml";
 import { z } from "zod";
 import { writeAtomically } from "../../base/files.ts";
 import { homePath } from "../../base/home.ts";
-import { parseTask } from "../../verify/task.ts";
+import { parseTask } from "../../verify/task/task.ts";
 import { describeResult, verifyStrictly } from "../evidence.ts";
 import type { Ledger } from "../gates/ledger.ts";
 import { addToMemory, rememberTool } from "../memory.ts";

@@ -3,13 +3,13 @@ import { parseAllDocuments } from "yaml";
 import type { Finding } from "../../base/findings.ts";
 import { DELIVERY_TARGET, parseTarget } from "../../base/target.ts";
 import type { SourceText } from "../../lisp/syntax/tree.ts";
-import { describeFinding } from "../../verify/report.ts";
+import { describeFinding } from "../../verify/report/report.ts";
 import type { Run } from "../run.ts";
 
 export async function lintLisp(run: Run, sources: readonly SourceText[]): Promise<Finding[]> {
   const { catalogue } = await import("../../autocad/catalogue.ts");
   const { lintFiles } = await import("../../lisp/lint/lint.ts");
-  const { CHECK_FUNCTIONS } = await import("../../verify/check-script.ts");
+  const { CHECK_FUNCTIONS } = await import("../../verify/run/check-script.ts");
   const known = sources.some(({ text }) => /defun\s+v:/i.test(text)) ? Object.keys(CHECK_FUNCTIONS) : [];
   const target = parseTarget(run.settings.target ?? DELIVERY_TARGET);
   return lintFiles(sources, { catalogue, target, known }).flatMap(({ findings }) => findings);

@@ -4,7 +4,7 @@ import { readText } from "../../base/decode.ts";
 import { isInside, realLocation } from "../../base/files.ts";
 import { runEmbedded } from "../../hosts/embedded.ts";
 import { withDoubt } from "../../verify/doubt.ts";
-import { loadTask, taskSpecSchema } from "../../verify/task.ts";
+import { loadTask, taskSpecSchema } from "../../verify/task/task.ts";
 import { describeResult, problemsIn, verifyStrictly } from "../evidence.ts";
 import type { Ledger } from "../gates/ledger.ts";
 import { doubtAbout } from "../gates/lisp-evidence.ts";

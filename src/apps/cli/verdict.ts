@@ -1,5 +1,5 @@
-import type { Delivery } from "../../verify/delivery.ts";
-import { describeFinding } from "../../verify/report.ts";
+import type { Delivery } from "../../verify/report/delivery.ts";
+import { describeFinding } from "../../verify/report/report.ts";
 import type { CheckResult, Verdict, VerifyResult } from "../../verify/result.ts";
 import { EXIT } from "./output.ts";
 

@@ -14,12 +14,12 @@ import { lintFiles } from "../../lisp/lint/lint.ts";
 import { requireLayout } from "../../render/render.ts";
 import { openDrawing } from "../../storage/open.ts";
 import { saveDrawing } from "../../storage/save.ts";
-import { changeCounts, changeGroups } from "../../verify/change-groups.ts";
-import { codeLines } from "../../verify/html/code-lines.ts";
-import { reportPictures } from "../../verify/html/pictures.ts";
-import { htmlReport } from "../../verify/html/report.ts";
+import { codeLines } from "../../verify/report/html/code-lines.ts";
+import { reportPictures } from "../../verify/report/html/pictures.ts";
+import { htmlReport } from "../../verify/report/html/report.ts";
 import { emptyResult, verdictOf } from "../../verify/result.ts";
-import { parseTask, type TaskInput } from "../../verify/task.ts";
+import { changeCounts, changeGroups } from "../../verify/run/change-groups.ts";
+import { parseTask, type TaskInput } from "../../verify/task/task.ts";
 import type { RoutineRequest, RoutineResult } from "./workbench-types.ts";
 
 export interface RoutineJob extends RoutineRequest {

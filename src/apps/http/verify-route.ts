@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { parseTask } from "../../verify/task.ts";
+import { parseTask } from "../../verify/task/task.ts";
 import { verifyTask } from "../../verify/verify.ts";
 import { type Route, route, type Server, servedPath } from "./route.ts";
 

@@ -5,7 +5,7 @@ import type { ChangedHandles } from "../../render/difference.ts";
 import type { DisplayList, Extents } from "../../render/display-list.ts";
 import type { RenderNotes } from "../../render/render.ts";
 import type { ChangeCounts, ChangeGroup } from "../../verify/result.ts";
-import type { TaskInput } from "../../verify/task.ts";
+import type { TaskInput } from "../../verify/task/task.ts";
 
 export interface ProjectInfo {
   id: string;

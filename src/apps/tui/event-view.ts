@@ -1,5 +1,5 @@
 import type { AgentEvent, Status } from "../../agent/events.ts";
-import { describeFinding } from "../../verify/report.ts";
+import { describeFinding } from "../../verify/report/report.ts";
 import { progressLine } from "../cli/agent-console.ts";
 import { describeFailedCheck } from "../cli/verdict.ts";
 import type { Entry, Tone, Transcript } from "./transcript.ts";

@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
 import wrapAnsi from "wrap-ansi";
-import { codeLines } from "../../verify/html/code-lines.ts";
+import { codeLines } from "../../verify/report/html/code-lines.ts";
 import { printable } from "../cli/agent-console.ts";
 
 const STYLES = {

@@ -6,7 +6,7 @@ import { differenceList } from "../../render/difference.ts";
 import type { DisplayList, Item } from "../../render/display-list.ts";
 import { DIFFERENCE_COLORS } from "../../render/output/difference-colors.ts";
 import { colorOn, cssColor, DARK } from "../../render/output/paint.ts";
-import { CHANGE_KINDS, STAGES } from "../../verify/html/words.ts";
+import { CHANGE_KINDS, STAGES } from "../../verify/report/html/words.ts";
 import { api } from "./api.ts";
 import { Button } from "./controls.tsx";
 import { following } from "./conversation-state.ts";

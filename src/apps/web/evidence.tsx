@@ -1,7 +1,7 @@
 /** @jsxImportSource preact */
 import type { JSX } from "preact";
 import type { Finding } from "../../base/findings.ts";
-import { codeLines } from "../../verify/html/code-lines.ts";
+import { codeLines } from "../../verify/report/html/code-lines.ts";
 import type { CheckResult, VerifyResult } from "../../verify/result.ts";
 import { reportWords, words } from "./words.ts";
 

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { CadproofError, type ErrorInfo } from "../../base/errors.ts";
-import type { STAGES } from "../../verify/html/words.ts";
+import type { STAGES } from "../../verify/report/html/words.ts";
 import type { ModelSettings, ProjectInfo, SceneReply } from "../http/workbench-types.ts";
 import { api } from "./api.ts";
 import { language, words } from "./words.ts";

@@ -1,5 +1,5 @@
 import type { Item } from "../../render/display-list.ts";
-import type { TaskInput } from "../../verify/task.ts";
+import type { TaskInput } from "../../verify/task/task.ts";
 import { nearestOn, type Point } from "./hit-test.ts";
 
 /** The options of a prompt such as `[Yes/No]` or `[是(Y)/否(N)]`, with what a drafter would type for each. */

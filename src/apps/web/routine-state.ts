@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { TaskInput } from "../../verify/task.ts";
+import type { TaskInput } from "../../verify/task/task.ts";
 import type { RoutineResult } from "../http/workbench-types.ts";
 import { api } from "./api.ts";
 import { attempt, ensureProject, projectPath, showProject, space, tab } from "./project-state.ts";

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Language } from "../../base/language.ts";
-import { PICTURE_WORDS } from "../../verify/html/words.ts";
-import { REPORT_WORDS, type ReportWords } from "../../verify/report-words.ts";
+import { PICTURE_WORDS } from "../../verify/report/html/words.ts";
+import { REPORT_WORDS, type ReportWords } from "../../verify/report/words.ts";
 
 const ENGLISH = {
   ...PICTURE_WORDS.en,

@@ -1,9 +1,9 @@
 import type { Host } from "../../hosts/real/host.ts";
-import { checkDeliveryFolder, type Delivery, writeDelivery } from "../../verify/delivery.ts";
-import { taskPictures } from "../../verify/html/task-pictures.ts";
-import type { HostVerifyOptions } from "../../verify/on-host.ts";
+import type { HostVerifyOptions } from "../../verify/host/verify.ts";
+import { checkDeliveryFolder, type Delivery, writeDelivery } from "../../verify/report/delivery.ts";
+import { taskPictures } from "../../verify/report/html/task-pictures.ts";
 import type { VerifyResult } from "../../verify/result.ts";
-import type { Task } from "../../verify/task.ts";
+import type { Task } from "../../verify/task/task.ts";
 import { verifyTask } from "../../verify/verify.ts";
 
 /** With `out`, the routine and its reports are written there. */
@@ -14,7 +14,7 @@ export async function verifyAndDeliver(
 ): Promise<VerifyResult & { delivery?: Delivery }> {
   if (out) checkDeliveryFolder(out, task);
   const result = host
-    ? await (await import("../../verify/on-host.ts")).verifyOnHost(host, task, options)
+    ? await (await import("../../verify/host/verify.ts")).verifyOnHost(host, task, options)
     : await verifyTask(task, options);
   return out ? { ...result, delivery: writeDelivery(out, task, result, {}, await taskPictures(task, result)) } : result;
 }

@@ -10,7 +10,7 @@ import { readDwg } from "../../../src/storage/dwg/read.ts";
 import { writeDwg } from "../../../src/storage/dwg/write.ts";
 import { blankDrawing, openDrawing } from "../../../src/storage/open.ts";
 import { runVerb, VerbSession } from "../../../src/verbs/index.ts";
-import { loadTask } from "../../../src/verify/task.ts";
+import { loadTask } from "../../../src/verify/task/task.ts";
 import { verifyTask } from "../../../src/verify/verify.ts";
 import { folderWith, hasShared, sharedPath } from "../../support/files.ts";
 import { judged } from "../../support/libredwg.ts";

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { stringify } from "yaml";
 import { z } from "zod";
-import { parseTask, type TaskSpec, taskSpecSchema } from "../../../verify/task.ts";
+import { parseTask, type TaskSpec, taskSpecSchema } from "../../../verify/task/task.ts";
 import { probeChecks } from "../../../verify/verify.ts";
 import { problemsIn } from "../../evidence.ts";
 import { runStep, type StepEnd } from "../../loop.ts";

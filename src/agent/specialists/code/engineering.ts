@@ -1,8 +1,8 @@
 import { stringify } from "yaml";
 import { z } from "zod";
-import type { ReportNotes } from "../../../verify/report.ts";
+import type { ReportNotes } from "../../../verify/report/report.ts";
 import type { VerifyResult } from "../../../verify/result.ts";
-import { parseTask, type Task } from "../../../verify/task.ts";
+import { parseTask, type Task } from "../../../verify/task/task.ts";
 import { describeResult, problemsIn, verifyStrictly } from "../../evidence.ts";
 import { withLibraryFunctions } from "../../funlib/bundle.ts";
 import { userFunctions } from "../../funlib/library.ts";

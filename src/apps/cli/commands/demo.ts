@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { Command } from "commander";
 import { packagePath } from "../../../base/package.ts";
-import { writeDelivery } from "../../../verify/delivery.ts";
-import { taskPictures } from "../../../verify/html/task-pictures.ts";
-import { loadTask } from "../../../verify/task.ts";
+import { writeDelivery } from "../../../verify/report/delivery.ts";
+import { taskPictures } from "../../../verify/report/html/task-pictures.ts";
+import { loadTask } from "../../../verify/task/task.ts";
 import { verifyTask } from "../../../verify/verify.ts";
 import { EXIT, type OutputOptions, printResult } from "../output.ts";
 import { describeVerification } from "../verdict.ts";

@@ -6,7 +6,7 @@ import { loadSettings } from "../../../base/settings.ts";
 import type { ModelScore } from "../../../jobs/eval-model.ts";
 import { type EvalTask, loadEvalTask } from "../../../jobs/eval-tasks.ts";
 import { scoreTask, totalScore, type VerifierScore } from "../../../jobs/eval-verifier.ts";
-import { taskFolders } from "../../../verify/task-folders.ts";
+import { taskFolders } from "../../../verify/task/folders.ts";
 import { verifyTask } from "../../../verify/verify.ts";
 import { type AgentOptions, addModelOptions } from "../agent-console.ts";
 import { EXIT, printProgress, printResult } from "../output.ts";

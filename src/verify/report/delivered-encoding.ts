@@ -1,0 +1,40 @@
+import { iconv } from "../../base/decode.ts";
+import type { Target } from "../../base/target.ts";
+
+export interface EncodedSource {
+  bytes: Uint8Array;
+  encoding: string;
+  /** Characters that the encoding lacks, written as \U+XXXX. */
+  escaped: string[];
+}
+
+/** Windows code pages. The first that holds most of the text wins, so the small alphabets come before GBK. */
+const CODE_PAGES = ["cp1252", "cp1251", "cp1250", "cp1254", "cp1253", "gbk", "shift_jis", "cp949", "cp1258", "cp874"];
+
+/** GBK holds kana too, but a Japanese Windows does not read GBK. */
+const KANA = /[\p{Script=Hiragana}\p{Script=Katakana}]/u;
+
+function lackedBy(encoding: string, characters: readonly string[]): string[] {
+  // GBK's four-byte extension is not part of Windows code page 936.
+  return characters.filter((character) => {
+    const bytes = iconv().encode(character, encoding);
+    return bytes.length > 2 || iconv().decode(bytes, encoding) !== character;
+  });
+}
+
+function unicodeEscape(character: string): string {
+  const units = character.split("").map((unit) => unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0"));
+  return units.map((unit) => `\\U+${unit}`).join("");
+}
+
+/** Source text as bytes that the target loads: before 2021, AutoLISP reads only the system's code page. */
+export function encodeForTarget(text: string, target: Target): EncodedSource {
+  const characters = [...new Set(text.match(/[^\0-\x7f]/gu))];
+  if (characters.length === 0) return { bytes: Buffer.from(text), encoding: "ASCII", escaped: [] };
+  if (target.unicode) return { bytes: Buffer.from(`\ufeff${text}`), encoding: "UTF-8 with BOM", escaped: [] };
+  const { encoding, escaped } = (KANA.test(text) ? ["shift_jis", ...CODE_PAGES] : CODE_PAGES)
+    .map((name) => ({ encoding: name, escaped: lackedBy(name, characters) }))
+    .reduce((best, next) => (next.escaped.length < best.escaped.length ? next : best));
+  const writable = escaped.reduce((result, character) => result.replaceAll(character, unicodeEscape(character)), text);
+  return { bytes: iconv().encode(writable, encoding), encoding: encoding.toUpperCase(), escaped };
+}

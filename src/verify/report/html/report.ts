@@ -1,0 +1,99 @@
+import { createHash } from "node:crypto";
+import { basename } from "node:path";
+import { languageOf } from "../../../base/language.ts";
+import { escapeMarkup } from "../../../base/markup.ts";
+import { DIFFERENCE_COLORS } from "../../../render/output/difference-colors.ts";
+import { cssColor } from "../../../render/output/paint.ts";
+import type { VerifyResult } from "../../result.ts";
+import type { ReportFormat } from "../format.ts";
+import { describeFinding, type ReportSubject, reportParts } from "../report.ts";
+import { REPORT_WORDS, type ReportWords } from "../words.ts";
+import { codeLines } from "./code-lines.ts";
+import { PAGE_SCRIPT, PAGE_STYLE } from "./page-assets.ts";
+import type { ReportPictures } from "./pictures.ts";
+import { CHANGE_KINDS, PICTURE_WORDS, type PictureWords, STAGES } from "./words.ts";
+
+export interface HtmlReportSubject extends ReportSubject {
+  source: { name: string; text: string };
+  pictures?: ReportPictures;
+}
+
+const wrapped = (tag: string, items: readonly string[]): string =>
+  items.map((item) => `<${tag}>${item}</${tag}>`).join("");
+
+function htmlFormat(words: ReportWords): ReportFormat {
+  const isBad = (row: readonly string[]) => row.at(-1) === words.fail || row[1] === words.outcomes.fragile;
+  const tableRow = (row: readonly string[]) =>
+    `<tr${isBad(row) ? ' class="bad"' : ""}>${wrapped("td", row.map(escapeMarkup))}</tr>`;
+  return {
+    plain: escapeMarkup,
+    code: (text) => `<code>${escapeMarkup(text)}</code>`,
+    codeBlock: (text) => `<pre>${escapeMarkup(text)}</pre>`,
+    bullets: (items) => (items.length ? `<ul>${wrapped("li", items.map(escapeMarkup))}</ul>` : ""),
+    table: (columns, rows) => `<table><tr>${wrapped("th", columns)}</tr>${rows.map(tableRow).join("\n")}</table>`,
+    steps: (items) => `<ol>${wrapped("li", items)}</ol>`,
+    section: (title, blocks) =>
+      `<section><h2>${title}</h2>${blocks.map((block) => (block[0] === "<" ? block : `<p>${block}</p>`)).join("\n")}</section>`,
+  };
+}
+
+function viewer(pictures: ReportPictures, words: PictureWords): string[] {
+  const first = pictures.changed ? "difference" : "after";
+  const tabs = STAGES.map(
+    (stage) => `<button data-show="${stage}" aria-pressed="${stage === first}">${words[stage]}</button>`,
+  );
+  const zoom = pictures.changed ? `<button data-zoom="${pictures.changed.join()}">${words.zoomToChanges}</button>` : "";
+  const legend = CHANGE_KINDS.map(
+    (kind) => `<span><i style="background:${cssColor(DIFFERENCE_COLORS[kind])}"></i>${words[kind]}</span>`,
+  );
+  const missing = pictures.notDrawn.map(({ what, count }) => `${what} ×${count}`).join("; ");
+  return [
+    `<div class="bar">${tabs.join("")}<span class="gap"></span>${zoom}<button data-zoom="">${words.fit}</button></div>`,
+    `<div id="viewer">${STAGES.map((stage) => `<div id="${stage}"${stage === first ? "" : " hidden"}>${pictures[stage]}</div>`).join("")}</div>`,
+    `<div class="bar">${words.hint}<span class="gap"></span>${legend.join("")}</div>`,
+    missing && `${words.notDrawn} ${escapeMarkup(missing)}`,
+  ].filter(Boolean);
+}
+
+function listing(
+  source: HtmlReportSubject["source"],
+  result: VerifyResult,
+  words: ReportWords,
+  neverRan: string,
+): string {
+  const findings = result.findings.filter(({ file }) => file && basename(file) === source.name);
+  const lines = codeLines(source.text).map((spans, index) => {
+    const notes: [kind: string, text: string][] = findings
+      .filter(({ line }) => line === index + 1)
+      .map((finding) => [finding.severity, describeFinding({ ...finding, file: undefined }, words)]);
+    if (result.uncoveredLines.includes(index + 1)) notes.push(["uncovered", neverRan]);
+    const code = spans.map(([kind, text]) => `<span class="${kind}">${escapeMarkup(text)}</span>`).join("");
+    const marks = notes.map(([kind, text]) => `<div class="note ${kind}">${escapeMarkup(text)}</div>`).join("");
+    return `<div class="${["line", ...notes.map(([kind]) => kind)].join(" ")}">${code}</div>${marks}`;
+  });
+  return `<div class="listing">${lines.join("\n")}</div>`;
+}
+
+/** report.html: one page that needs nothing else, and may load nothing else. */
+export function htmlReport(subject: HtmlReportSubject): string {
+  const { result, pictures, source } = subject;
+  const language = languageOf(subject.request);
+  const [words, pictureWords] = [REPORT_WORDS[language], PICTURE_WORDS[language]];
+  const format = htmlFormat(words);
+  const { title, lead, sections } = reportParts(subject, format);
+  if (pictures) sections.splice(1, 0, format.section(pictureWords.drawing, viewer(pictures, pictureWords)));
+  sections.push(format.section(pictureWords.code, [listing(source, result, words, pictureWords.neverRan)]));
+  const scriptHash = createHash("sha256").update(PAGE_SCRIPT).digest("base64");
+  return `<!doctype html>
+<html lang="${language}">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title} · cadproof</title>
+<style>${PAGE_STYLE}</style>
+<header class="${result.verdict}"><h1>${title}</h1>${wrapped("p", lead)}</header>
+<main>${sections.join("\n")}</main>
+${pictures ? `<script>${PAGE_SCRIPT}</script>` : ""}
+</html>
+`;
+}

@@ -1,0 +1,26 @@
+import { CadproofError } from "../../../base/errors.ts";
+import { runContained } from "../../../hosts/contained.ts";
+import { usualFontFolders } from "../../../text/fonts.ts";
+import type { VerifyResult } from "../../result.ts";
+import type { Task } from "../../task/task.ts";
+import type { ReportPictures } from "./pictures.ts";
+
+const DRAWING_SECONDS = 60;
+/** A routine that did not end would only keep the report waiting. */
+const UNENDING: readonly string[] = ["syntax", "endless-loop", "too-slow", "limit"];
+
+/** Plays the task's first case once more, to draw it. A report can do without, so a run that is stopped gives none. */
+export async function taskPictures(
+  task: Task,
+  result: VerifyResult,
+  fontFolders: readonly string[] = [],
+): Promise<ReportPictures | undefined> {
+  if (result.findings.some(({ kind }) => UNENDING.includes(kind))) return undefined;
+  const job = { task, fontFolders: [...fontFolders, ...usualFontFolders()] };
+  try {
+    return await runContained("pictures", job, { timeoutSeconds: 2 * task.timeout + DRAWING_SECONDS });
+  } catch (error) {
+    if (error instanceof CadproofError && UNENDING.includes(error.code)) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,160 @@
+import { Pickset } from "../../autocad/objects.ts";
+import type { DrawingRecord } from "../../drawing/drawing.ts";
+import { expectNumber } from "../../lisp/arguments.ts";
+import { MANY } from "../../lisp/builtins.ts";
+import { prin1, princ } from "../../lisp/printer.ts";
+import type { Runtime } from "../../lisp/runtime.ts";
+import { bool, Cons, equal, isList, isNumber, numberOf, tailOf, toArray, type Value } from "../../lisp/values.ts";
+import type { CheckResult } from "../result.ts";
+import type { TaskSource } from "../task/task.ts";
+
+/** What the routine gave back. */
+export interface Answer {
+  value: Value;
+  output: string;
+  /** What it left selected for the user. */
+  selected: readonly DrawingRecord[];
+}
+
+export const NO_ANSWER: Answer = { value: null, output: "", selected: [] };
+
+const OWN_ERRORS = "*verify-errors*";
+const COMPARERS = ["vcheck", "vnear"];
+const LONGEST_SHOWN = 2000;
+
+/** The functions that a script may call, each with its number of arguments. */
+export const CHECK_FUNCTIONS = { vcheck: 3, vnear: 4, "v:result": 0, "v:output": 0, "v:case": 0 } as const;
+
+function shown(value: Value): string {
+  const text = prin1(value);
+  return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
+}
+
+export const picksetsIn = (value: Value): Pickset[] =>
+  value instanceof Pickset
+    ? [value]
+    : value instanceof Cons
+      ? [...toArray(value), tailOf(value)].flatMap(picksetsIn)
+      : [];
+
+/** verify.lsp, in a namespace of its own. */
+export class CheckScript {
+  readonly runtime: Runtime;
+  private readonly source: TaskSource;
+  private readonly caseName: string;
+  private results: CheckResult[] = [];
+  private layer: CheckResult["layer"] = "before";
+  private answer = NO_ANSWER;
+  /** Messages in *verify-errors* that a failed check already stands for. */
+  private accounted = new Set<Value>();
+
+  constructor(runtime: Runtime, source: TaskSource, caseName: string) {
+    this.runtime = runtime;
+    this.source = source;
+    this.caseName = caseName;
+  }
+
+  /** The checks made since the last call, even if the script then stopped with an error. */
+  takeResults(): CheckResult[] {
+    return this.results.splice(0);
+  }
+
+  load(): void {
+    const natives: Record<keyof typeof CHECK_FUNCTIONS, (...args: Value[]) => Value> = {
+      vcheck: (label, expected, actual) => this.record(label!, expected!, actual!, equal(expected!, actual!)),
+      vnear: (label, expected, actual, tolerance) =>
+        this.record(label!, expected!, actual!, equal(expected!, actual!, expectNumber(tolerance!))),
+      "v:result": () => this.answer.value,
+      "v:output": () => this.answer.output,
+      "v:case": () => this.caseName,
+    };
+    for (const [name, arity] of Object.entries(CHECK_FUNCTIONS)) {
+      this.define(name, arity, arity, natives[name as keyof typeof natives]);
+    }
+    const provided = COMPARERS.map((name) => this.runtime.get(name));
+    this.runtime.evalText(this.source.text, this.source.name);
+    for (const [index, name] of COMPARERS.entries()) {
+      if (this.runtime.get(name) !== provided[index]) this.watch(name);
+    }
+  }
+
+  setUp(): void {
+    this.callIfDefined("v:setup");
+  }
+
+  before(): void {
+    this.callIfDefined("v:before");
+  }
+
+  /** Returns a function that puts the script's variables back as they are now, with the members of their selection sets. */
+  checkpoint(): () => void {
+    const variables = this.runtime.snapshot();
+    const sets = [...variables.values()].flatMap(picksetsIn).map((set) => set.checkpoint());
+    return () => {
+      this.runtime.restore(variables);
+      for (const restore of sets) restore();
+    };
+  }
+
+  after(answer: Answer): void {
+    this.answer = answer;
+    this.layer = "after";
+    this.callIfDefined("v:after");
+  }
+
+  private define(name: string, min: number, max: number, run: (...args: Value[]) => Value): void {
+    this.runtime.define(name, { min, max, run: (_runtime, ...args) => run(...args) });
+  }
+
+  private callIfDefined(name: string): void {
+    const hook = this.runtime.get(name);
+    if (hook === null) return;
+    const earlier = this.results.length;
+    this.accounted = new Set();
+    this.runtime.set(OWN_ERRORS, null);
+    this.runtime.call(hook, []);
+    if (!this.collectsErrors) return;
+    const messages = this.ownErrors().filter((message) => !this.accounted.has(message));
+    for (const message of messages) this.record(message, null, message, false);
+    // A script that only ever adds to the list has still checked something.
+    if (name === "v:after" && this.results.length === earlier) this.record(OWN_ERRORS, null, null, true);
+  }
+
+  private get collectsErrors(): boolean {
+    return this.source.text.toLowerCase().includes(OWN_ERRORS);
+  }
+
+  private ownErrors(): Value[] {
+    const errors = this.runtime.get(OWN_ERRORS);
+    return isList(errors) ? toArray(errors) : [errors];
+  }
+
+  /** A script's own `vcheck` decides by adding a message to its list; without a list, the values are compared here. */
+  private watch(name: string): void {
+    const own = this.runtime.get(name);
+    this.define(name, 0, MANY, (...args) => {
+      const [label = null, expected = null, actual = null, tolerance] = args;
+      const known = this.ownErrors();
+      const returned = this.runtime.call(own, args);
+      const errors = this.ownErrors();
+      for (const message of errors) if (!known.includes(message)) this.accounted.add(message);
+      const fuzz = isNumber(tolerance) ? numberOf(tolerance) : 0;
+      const agrees = args.length < 3 ? args.at(-1) !== null : equal(expected, actual, fuzz);
+      this.record(label, expected, actual, this.collectsErrors ? errors.length === known.length : agrees);
+      return returned;
+    });
+  }
+
+  private record(label: Value, expected: Value, actual: Value, pass: boolean): Value {
+    const { caseName, layer } = this;
+    this.results.push({
+      case: caseName,
+      layer,
+      label: princ(label),
+      expected: shown(expected),
+      actual: shown(actual),
+      pass,
+    });
+    return bool(pass);
+  }
+}

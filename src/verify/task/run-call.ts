@@ -1,0 +1,33 @@
+import type { Finding } from "../../base/findings.ts";
+import { parseSource } from "../../lisp/syntax/reader.ts";
+import { codeIn, headOf, isDefinition, type Node, nameOf } from "../../lisp/syntax/tree.ts";
+import { Sym } from "../../lisp/values.ts";
+import type { TaskSource } from "./task.ts";
+
+export const RUN_FILE = "task.yaml";
+
+function holdsLambda(node: Node): boolean {
+  return headOf(node) === "lambda" || node.items.some(holdsLambda);
+}
+
+function isLiteral(node: Node): boolean {
+  if (headOf(node) === "quote") return !holdsLambda(node);
+  return node.items.length === 0 && (!(node.value instanceof Sym) || ["t", "pi"].includes(nameOf(node)));
+}
+
+/** Why `run` cannot be used. Code in it could do the work that the routine is meant to do. */
+export function faultOfRun(run: string): string | undefined {
+  const { forms, fault } = parseSource(run, RUN_FILE);
+  const [call] = forms;
+  if (!fault && forms.length === 1 && headOf(call) && call!.items.slice(1).every(isLiteral)) return undefined;
+  return `run must be one call with literal arguments, such as (c:mycommand) or (area '(0 0) 5.0), not ${run}`;
+}
+
+/** The finding for a `run` whose function is not one that main.lsp defines. */
+export function undefinedRun(run: string, main: TaskSource): Finding | undefined {
+  const name = headOf(parseSource(run, RUN_FILE).forms[0]);
+  const definitions = codeIn(parseSource(main.text, main.name).forms).filter(isDefinition);
+  if (definitions.some((definition) => nameOf(definition.items[1]) === name)) return undefined;
+  const suggestion = `Define it there with (defun ${name} …), or correct "run" in task.yaml.`;
+  return { kind: "unknown-function", severity: "error", message: `${main.name} does not define ${name}.`, suggestion };
+}

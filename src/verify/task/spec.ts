@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { CONDITIONS } from "../result.ts";
+
+const LONGEST_TIMEOUT_SECONDS = 86_400;
+
+const typedText = z.union([z.string(), z.number().transform(String)]);
+
+const input = z.union(
+  [
+    typedText,
+    z.strictObject({ select: z.string() }),
+    z.strictObject({ pick: z.string() }),
+    z.strictObject({ cancel: z.literal(true) }),
+  ],
+  { error: 'expected text as typed, {select: SELECTOR}, {pick: "x,y"} or {cancel: true}' },
+);
+
+const scopeRule = z.strictObject({
+  action: z.enum(["add", "modify", "remove"]),
+  select: z.string().min(1),
+  props: z.array(z.string()).optional(),
+});
+
+const caseFields = {
+  run: z.string().min(1).optional(),
+  drawing: z.string().min(1).optional(),
+  inputs: z.array(input).optional(),
+};
+
+/** task.yaml. Unknown keys are refused: a misspelt `mayChange` would switch the scope check off. */
+export const taskSpecSchema = z.strictObject({
+  request: z.string().default(""),
+  ...caseFields,
+  target: z.string().optional(),
+  timeout: z.coerce.number().positive().max(LONGEST_TIMEOUT_SECONDS).optional(),
+  mayChange: z.array(scopeRule).optional(),
+  cases: z.array(z.strictObject({ name: typedText.optional(), ...caseFields })).optional(),
+  conditions: z.partialRecord(z.enum(CONDITIONS), z.enum(["require", "waive"])).optional(),
+  unmeasurable: z.string().min(1).optional(),
+});
+
+export type TaskSpec = z.output<typeof taskSpecSchema>;
+export type TaskInput = z.output<typeof input>;
+export type ScopeRule = z.output<typeof scopeRule>;

@@ -1,0 +1,152 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { parseDocument, visit } from "yaml";
+import { readText } from "../../base/decode.ts";
+import { UsageError } from "../../base/errors.ts";
+import { DELIVERY_TARGET, parseTarget } from "../../base/target.ts";
+import { DEFAULT_TIMEOUT_SECONDS } from "../../hosts/embedded.ts";
+import { type ScopeRule, type TaskInput, type TaskSpec, taskSpecSchema } from "./spec.ts";
+
+export { type ScopeRule, type TaskInput, type TaskSpec, taskSpecSchema };
+
+export interface TaskSource {
+  /** What findings call the file. */
+  name: string;
+  text: string;
+  encoding: string;
+  /** Absent when the text was not read from a file. */
+  path?: string;
+}
+
+export interface TaskCase {
+  /** Empty for the task's own run. */
+  name: string;
+  run: string;
+  /** An absolute path. Without one the drawing is blank. */
+  drawing?: string;
+  inputs?: TaskInput[];
+}
+
+/** All that a verification needs, as plain data that can go to a worker. */
+export interface Task extends Pick<TaskSpec, "request" | "mayChange" | "unmeasurable"> {
+  /** The folder that the routine may read. */
+  folder?: string;
+  target: string;
+  timeout: number;
+  conditions: NonNullable<TaskSpec["conditions"]>;
+  cases: TaskCase[];
+  main: TaskSource;
+  checks: TaskSource;
+  /** Files that hold the expected answers, which the routine must not read. */
+  hiddenFiles: string[];
+}
+
+export interface TaskOverrides {
+  main?: string;
+  checks?: string;
+  /** Replaces the task's own drawing; a case that names its own keeps it. */
+  drawing?: string;
+  timeout?: number;
+  target?: string;
+  encoding?: string;
+}
+
+export interface TaskParts {
+  /** The text of task.yaml, or the object that it holds. */
+  spec: unknown;
+  main: string | TaskSource;
+  checks: string | TaskSource;
+  folder?: string;
+}
+
+const badTask = (problem: string): UsageError =>
+  new UsageError("bad-task", `task.yaml: ${problem}`, "docs/tasks.md describes each key.");
+
+function readYaml(text: string): unknown {
+  const document = parseDocument(text);
+  const [fault] = document.errors;
+  if (fault) throw badTask(`${fault.message.split("\n")[0]} Put quotes around a value that holds ": ", "#" or "[".`);
+  visit(document, {
+    // Answers are typed text: 007 and 1.50 must reach the prompt as written, and `no` is a keyword.
+    Scalar(_key, node, path) {
+      const owner = path.at(-2) as { key?: { value?: unknown } } | undefined;
+      if (owner?.key?.value === "inputs" || typeof node.value === "number") node.value = node.source ?? "";
+    },
+  });
+  return document.toJS();
+}
+
+function checkedSpec(spec: unknown): TaskSpec {
+  const parsed = taskSpecSchema.safeParse(typeof spec === "string" ? readYaml(spec) : spec);
+  if (parsed.success) return parsed.data;
+  throw badTask(
+    parsed.error.issues.map(({ path, message }) => `${path.join(".") || "top level"}: ${message}`).join("; "),
+  );
+}
+
+function casesOf(spec: TaskSpec, folder: string, overrides: TaskOverrides): TaskCase[] {
+  // Task folders are written on Windows too.
+  const inFolder = (path?: string): string | undefined => path && resolve(folder, path.replaceAll("\\", "/"));
+  const drawing = overrides.drawing ? resolve(overrides.drawing) : inFolder(spec.drawing);
+  const named = (spec.cases ?? []).map((entry, index) => ({
+    name: entry.name || `case ${index + 1}`,
+    run: entry.run ?? spec.run,
+    drawing: inFolder(entry.drawing) ?? drawing,
+    inputs: entry.inputs ?? spec.inputs,
+  }));
+  const own = spec.run || named.length === 0 ? [{ name: "", run: spec.run, drawing, inputs: spec.inputs }] : [];
+  return [...own, ...named].map(({ run, ...rest }, index, all) => {
+    if (!run) throw badTask(`${rest.name || "the task"} has no "run", such as run: (c:mycommand)`);
+    if (all.findIndex(({ name }) => name === rest.name) < index) throw badTask(`two cases are named "${rest.name}"`);
+    return { ...rest, run };
+  });
+}
+
+const sourceOf = (source: string | TaskSource, name: string): TaskSource =>
+  typeof source === "string" ? { name, text: source, encoding: "UTF-8" } : source;
+
+export function parseTask(parts: TaskParts, overrides: TaskOverrides = {}): Task {
+  const spec = checkedSpec(parts.spec);
+  const folder = parts.folder && resolve(parts.folder);
+  const checks = sourceOf(parts.checks, "verify.lsp");
+  const answers = folder ? ["task.yaml", "task.yml", "verify.lsp"].map((name) => fileIn(folder, name)) : [];
+  return {
+    request: spec.request,
+    mayChange: spec.mayChange,
+    unmeasurable: spec.unmeasurable,
+    folder,
+    target: parseTarget(overrides.target ?? spec.target ?? DELIVERY_TARGET).name,
+    timeout: overrides.timeout ?? spec.timeout ?? DEFAULT_TIMEOUT_SECONDS,
+    conditions: spec.conditions ?? {},
+    cases: casesOf(spec, folder ?? ".", overrides),
+    main: sourceOf(parts.main, "main.lsp"),
+    checks,
+    hiddenFiles: [...answers, checks.path].filter((path) => path !== undefined),
+  };
+}
+
+/** Names match in any case, as they do on Windows. */
+function fileIn(folder: string, name: string): string | undefined {
+  const found = existsSync(folder) ? readdirSync(folder).find((entry) => entry.toLowerCase() === name) : undefined;
+  return found && join(folder, found);
+}
+
+function readSource(path: string, encoding?: string): TaskSource {
+  return { name: basename(path), path: resolve(path), ...readText(path, encoding) };
+}
+
+export function loadTask(folder: string, overrides: TaskOverrides = {}): Task {
+  const missing = (what: string): UsageError =>
+    new UsageError("bad-task", `There is no ${what}.`, "A task folder holds task.yaml, main.lsp and verify.lsp.");
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw missing(`folder ${folder}`);
+  const named = (path?: string): string | undefined =>
+    path && (existsSync(path) || !existsSync(join(folder, path)) ? path : join(folder, path));
+  const specPath = fileIn(folder, "task.yaml") ?? fileIn(folder, "task.yml");
+  const mainPath = named(overrides.main) ?? fileIn(folder, "main.lsp");
+  const checksPath = named(overrides.checks) ?? fileIn(folder, "verify.lsp");
+  if (!specPath) throw missing(`task.yaml in ${folder}`);
+  if (!mainPath) throw missing(`main.lsp in ${folder}`);
+  const main = readSource(mainPath, overrides.encoding);
+  const checks = checksPath ? readSource(checksPath, overrides.encoding) : "";
+  return parseTask({ spec: readText(specPath).text, main, checks, folder }, overrides);
+}
