@@ -40,7 +40,9 @@ describe("guards", () => {
     await must("edit", { action: "array", path: point, props: { count: 101, step: "1,0" } });
     for (const path of ["point", "/model", "entity[space=Model]", "point[layer=A]"])
       expect(await codeOf(run("remove", { path }))).toBe("needs-force");
-    expect(await codeOf(run("set", { path: "/layers", props: { color: 1 } }))).toBe("needs-force");
+    for (const path of ["/layers", "point", "entity[space=Model]"])
+      expect(await codeOf(run("set", { path, props: { color: 1 } }))).toBe("needs-force");
+    for (const path of ["point[space=Model]", "/model/point"]) await must("set", { path, props: { color: 2 } });
     expect(await codeOf(run("remove", { path: "/layer[@name=A]", force: true }))).toBe("in-use");
     await must("set", { path: "/layers/A", props: { locked: true } });
     expect(await codeOf(run("set", { path: point, props: { color: 1 } }))).toBe("layer-locked");

@@ -22,8 +22,13 @@ function fits(text: readonly string[], pattern: readonly string[]): boolean {
   return pattern.slice(next).every((character) => character === "*");
 }
 
-function nameTest({ value, quoted }: Clause): ValueTest {
-  const options = (quoted ? [value] : [value, ...value.split(",")]).map((option) => option.trim().toUpperCase());
+/** A value without quotes stands for itself, and for each of its parts between commas. */
+const optionsOf = ({ value, quoted }: Clause): string[] =>
+  quoted ? [value] : [value, ...value.split(",").flatMap((part) => part.trim() || [])];
+
+function nameTest(clause: Clause): ValueTest {
+  const { quoted } = clause;
+  const options = optionsOf(clause).map((option) => option.trim().toUpperCase());
   const patterns = quoted ? [] : options.filter((option) => /[*?]/.test(option)).map((option) => [...option]);
   return (found) => {
     const text = formatValue(found).toUpperCase();
@@ -37,7 +42,10 @@ function sameNumbers(found: PropValue, wanted: readonly number[]): boolean {
 }
 
 function equalityTest(prop: Pick<Prop, "type" | "choices">, clause: Clause): ValueTest {
-  if (prop.type === "string") return (found) => formatValue(found) === clause.value;
+  if (prop.type === "string") {
+    const options = optionsOf(clause);
+    return (found) => options.includes(formatValue(found));
+  }
   if (prop.type === "name" || prop.type === "names" || prop.type === "map") return nameTest(clause);
   const wanted = coerce(clause.name, prop, clause.value);
   if (prop.type === "point") return (found) => distance(vec3(found as Vec3), wanted as Vec3) <= 1e-6;

@@ -70,15 +70,19 @@ function byName(drawing: Drawing, type: string, name: string): DrawingRecord {
   );
 }
 
-function bySelector(drawing: Drawing, selector: Selector): Target {
-  const narrows = ({ name, operator, value, quoted }: Clause): boolean =>
-    !/^(space|layout)$/i.test(name) &&
+/** A space is a condition for one type, but not for `entity`: that would still take all that is drawn there. */
+function bySelector(drawing: Drawing, selector: Selector, isInSpace = false): Target {
+  const narrows = ({ name, operator, value, quoted }: Clause, isOneType: boolean): boolean =>
+    (isOneType || !/^(space|layout)$/i.test(name)) &&
     !(operator === "=" && !quoted && /^\*+$/.test(value)) &&
     !(operator === "~=" && !value);
   return {
     records: select(drawing, selector),
     isSingle: false,
-    isUnconditioned: selector.terms.some(({ clauses }) => !clauses.some(narrows)),
+    isUnconditioned: selector.terms.some(({ kind, clauses }) => {
+      const isOneType = kind.name !== "entity";
+      return !(isOneType && isInSpace) && !clauses.some((clause) => narrows(clause, isOneType));
+    }),
   };
 }
 
@@ -111,7 +115,7 @@ function bySegment(drawing: Drawing, segment: string, parent: Target | undefined
     );
   }
   if (!block) return bySelector(drawing, parseSelector(segment));
-  const { isUnconditioned, records } = bySelector(drawing, parseSelector(segment));
+  const { isUnconditioned, records } = bySelector(drawing, parseSelector(segment), isSpace(block));
   const found = isSpace(block) ? records : select(drawing, `${segment}[inBlock=*]`);
   return { records: found.filter((record) => drawing.blockOf(record) === block), isSingle: false, isUnconditioned };
 }
