@@ -4,6 +4,7 @@ export { base } from "./base.ts";
 export { cli } from "./cli.ts";
 export { drawing } from "./drawing.ts";
 export { dwg } from "./dwg.ts";
+export { dwgObjects } from "./dwg-objects.ts";
 export { editing } from "./editing.ts";
 export { editor } from "./editor.ts";
 export { geometry } from "./geometry.ts";

@@ -1,0 +1,14 @@
+const TABLE = Uint16Array.from({ length: 256 }, (_, byte) => {
+  let value = byte;
+  for (let bit = 0; bit < 8; bit++) value = value & 1 ? (value >>> 1) ^ 0xa001 : value >>> 1;
+  return value;
+});
+
+/** The 16-bit check that the specification calls the "8-bit CRC". Objects and most sections start it at 0xC0C1. */
+export function crc16(bytes: Uint8Array, start = 0, end = bytes.length, seed = 0xc0c1): number {
+  let crc = seed;
+  for (let index = start; index < end; index++) {
+    crc = (crc >>> 8) ^ (TABLE[(crc ^ (bytes[index] as number)) & 0xff] as number);
+  }
+  return crc;
+}

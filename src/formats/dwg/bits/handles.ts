@@ -1,0 +1,35 @@
+// A handle is written as DXF writes it, in upper-case hex without leading zeros, so all its 64 bits fit.
+
+export const NO_HANDLE = "0";
+
+/** The kinds of reference, as the code of a stored handle gives them. */
+export const SOFT_OWNER = 2;
+export const HARD_OWNER = 3;
+export const SOFT_POINTER = 4;
+export const HARD_POINTER = 5;
+
+/** These codes store a soft pointer as its distance from the handle of the object that holds it. */
+export const NEXT = 6;
+export const PREVIOUS = 8;
+export const FORWARD = 10;
+export const BACKWARD = 12;
+
+/** Up to this many hex digits, sums of handles are exact as numbers. */
+const EXACT_DIGITS = 12;
+
+export function handleOf(value: number | bigint): string {
+  return value.toString(16).toUpperCase();
+}
+
+export function handleValue(handle: string): bigint {
+  return BigInt(`0x${handle}`);
+}
+
+/** The handle that lies `distance`, in hex, after or before `base`. */
+export function offsetHandle(base: string, distance: string, direction: 1 | -1): string {
+  if (base.length <= EXACT_DIGITS && distance.length <= EXACT_DIGITS) {
+    const sum = Number.parseInt(base, 16) + direction * Number.parseInt(distance, 16);
+    if (sum >= 0) return handleOf(sum);
+  }
+  return handleOf(BigInt.asUintN(64, handleValue(base) + BigInt(direction) * handleValue(distance)));
+}

@@ -1,0 +1,233 @@
+import type { Vec2, Vec3 } from "../../../geometry/vector.ts";
+import { BACKWARD, FORWARD, NEXT, NO_HANDLE, offsetHandle, PREVIOUS } from "./handles.ts";
+import { endedEarly, impossibleValue } from "./malformed.ts";
+
+const double = new Float64Array(1);
+const doubleBytes = new Uint8Array(double.buffer);
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).toUpperCase());
+const PADDED_HEX = HEX.map((digits) => digits.padStart(2, "0"));
+
+/** Reads the bit codes of chapter 2 of the specification. Reading past `end` throws `MalformedData`. */
+export class BitReader {
+  readonly data: Uint8Array;
+  /** In bits from the start of `data`, as `end` is. */
+  position: number;
+  end: number;
+  /** The code of the handle that was read last. */
+  handleCode = 0;
+
+  constructor(data: Uint8Array, position = 0, end = data.length * 8) {
+    this.data = data;
+    this.position = position;
+    this.end = Math.min(end, data.length * 8);
+  }
+
+  get remaining(): number {
+    return this.end - this.position;
+  }
+
+  /** Moves on by so many bits, and returns where they start. */
+  skip(bits: number): number {
+    const start = this.position;
+    if (start + bits > this.end || bits < 0 || start < 0) throw endedEarly();
+    this.position = start + bits;
+    return start;
+  }
+
+  private byteAt(position: number): number {
+    const index = position >>> 3;
+    const shift = position & 7;
+    const first = this.data[index] as number;
+    return shift === 0 ? first : ((first << shift) | ((this.data[index + 1] as number) >> (8 - shift))) & 0xff;
+  }
+
+  /** B */
+  bit(): number {
+    const at = this.skip(1);
+    return ((this.data[at >>> 3] as number) >> (7 - (at & 7))) & 1;
+  }
+
+  /** BB */
+  bitPair(): number {
+    const at = this.skip(2);
+    const byte = this.data[at >>> 3] as number;
+    const shift = at & 7;
+    return shift < 7 ? (byte >> (6 - shift)) & 3 : ((byte & 1) << 1) | ((this.data[(at >>> 3) + 1] as number) >> 7);
+  }
+
+  /** Up to 31 bits, the highest first. */
+  bits(count: number): number {
+    let value = 0;
+    for (let index = 0; index < count; index++) value = (value << 1) | this.bit();
+    return value;
+  }
+
+  /** RC, unsigned. */
+  rawChar(): number {
+    return this.byteAt(this.skip(8));
+  }
+
+  /** RS, unsigned. */
+  rawShort(): number {
+    const at = this.skip(16);
+    return this.byteAt(at) | (this.byteAt(at + 8) << 8);
+  }
+
+  /** RL, unsigned. */
+  rawLong(): number {
+    return this.rawShort() + this.rawShort() * 0x10000;
+  }
+
+  /** RLL, unsigned. */
+  rawLongLong(): bigint {
+    return BigInt(this.rawLong()) | (BigInt(this.rawLong()) << 32n);
+  }
+
+  /** RD */
+  rawDouble(): number {
+    const at = this.skip(64);
+    for (let index = 0; index < 8; index++) doubleBytes[index] = this.byteAt(at + index * 8);
+    return double[0] as number;
+  }
+
+  /** BS, signed. */
+  bitShort(): number {
+    const form = this.bitPair();
+    if (form === 0) return (this.rawShort() << 16) >> 16;
+    return form === 1 ? this.rawChar() : form === 2 ? 0 : 256;
+  }
+
+  /** BL, signed. */
+  bitLong(): number {
+    const form = this.bitPair();
+    if (form === 3) throw impossibleValue("BL");
+    return form === 0 ? this.rawLong() | 0 : form === 1 ? this.rawChar() : 0;
+  }
+
+  /** BLL. Its length always takes three bits, whatever the specification says. */
+  bitLongLong(): bigint {
+    const length = this.bits(3);
+    let value = 0n;
+    for (let index = 0; index < length; index++) value |= BigInt(this.rawChar()) << BigInt(index * 8);
+    return value;
+  }
+
+  /** BD */
+  bitDouble(): number {
+    const form = this.bitPair();
+    if (form === 3) throw impossibleValue("BD");
+    return form === 0 ? this.rawDouble() : form === 1 ? 1 : 0;
+  }
+
+  /** DD: only the bytes that differ from `usual` are stored. */
+  defaultDouble(usual: number): number {
+    const form = this.bitPair();
+    if (form === 0) return usual;
+    if (form === 3) return this.rawDouble();
+    double[0] = usual;
+    if (form === 2) {
+      doubleBytes[4] = this.rawChar();
+      doubleBytes[5] = this.rawChar();
+    }
+    for (let index = 0; index < 4; index++) doubleBytes[index] = this.rawChar();
+    return double[0] as number;
+  }
+
+  /** 2RD */
+  rawPoint2(): Vec2 {
+    return [this.rawDouble(), this.rawDouble()];
+  }
+
+  /** 3BD */
+  bitPoint3(): Vec3 {
+    return [this.bitDouble(), this.bitDouble(), this.bitDouble()];
+  }
+
+  /** MC without a sign, exact up to 53 bits. */
+  modularChar(): number {
+    let value = 0;
+    for (let scale = 1; scale < 2 ** 70; scale *= 128) {
+      const byte = this.rawChar();
+      value += (byte & 0x7f) * scale;
+      if (byte < 0x80) return value;
+    }
+    throw impossibleValue("MC");
+  }
+
+  /** MC without a sign, for the distance between two handles. */
+  bigModularChar(): bigint {
+    let value = 0n;
+    for (let shift = 0n; shift < 70n; shift += 7n) {
+      const byte = this.rawChar();
+      value |= BigInt(byte & 0x7f) << shift;
+      if (byte < 0x80) return value;
+    }
+    throw impossibleValue("MC");
+  }
+
+  /** MC whose last byte holds a sign. */
+  signedModularChar(): number {
+    let value = 0;
+    for (let scale = 1; scale < 2 ** 70; scale *= 128) {
+      const byte = this.rawChar();
+      if (byte < 0x80) return byte & 0x40 ? -(value + (byte & 0x3f) * scale) : value + byte * scale;
+      value += (byte & 0x7f) * scale;
+    }
+    throw impossibleValue("MC");
+  }
+
+  /** MS */
+  modularShort(): number {
+    const low = this.rawShort();
+    if (low < 0x8000) return low;
+    const high = this.rawShort();
+    if (high >= 0x8000) throw impossibleValue("MS");
+    return (low & 0x7fff) + high * 0x8000;
+  }
+
+  /** OT, as it is from 2010 on. Before, the type is a BS. */
+  objectType(): number {
+    const form = this.bitPair();
+    return form === 0 ? this.rawChar() : form === 1 ? this.rawChar() + 0x1f0 : this.rawShort();
+  }
+
+  /** H. `base` is the handle of the object that is being read, from which some pointers are counted. */
+  handle(base = NO_HANDLE): string {
+    const head = this.rawChar();
+    const length = head & 15;
+    if (length > 8) throw impossibleValue("H");
+    let digits = "";
+    for (let index = 0; index < length; index++) {
+      const byte = this.rawChar();
+      if (digits) digits += PADDED_HEX[byte];
+      else if (byte) digits = HEX[byte] as string;
+    }
+    digits ||= NO_HANDLE;
+    const code = head >> 4;
+    this.handleCode = code;
+    if (code < NEXT) return digits;
+    if (code === NEXT || code === PREVIOUS) return offsetHandle(base, "1", code === NEXT ? 1 : -1);
+    if (code === FORWARD || code === BACKWARD) return offsetHandle(base, digits, code === FORWARD ? 1 : -1);
+    throw impossibleValue("H");
+  }
+
+  /** A copy of the next bytes. */
+  bytes(count: number): Buffer {
+    const at = this.skip(count * 8);
+    const bytes = Buffer.allocUnsafe(count);
+    if ((at & 7) === 0) bytes.set(this.data.subarray(at >>> 3, (at >>> 3) + count));
+    else for (let index = 0; index < count; index++) bytes[index] = this.byteAt(at + index * 8);
+    return bytes;
+  }
+
+  /** T, with one character for each byte, and with its closing zero if it has one. See `CodePage`. */
+  byteText(): string {
+    return this.bytes(this.bitShort() & 0xffff).toString("latin1");
+  }
+
+  /** TU, with its closing zero if it has one. */
+  unicodeText(): string {
+    const length = this.bitShort() & 0xffff;
+    return length === 0 ? "" : this.bytes(length * 2).toString("utf16le");
+  }
+}
