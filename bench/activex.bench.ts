@@ -1,4 +1,4 @@
-import { Session } from "../src/autocad/session.ts";
+import { openSession } from "../src/autocad/open-session.ts";
 import { polyline } from "../src/geometry/curve.ts";
 import { offsetCurve } from "../src/geometry/offset.ts";
 import { overlapArea, regionOf } from "../src/geometry/region.ts";
@@ -8,7 +8,7 @@ import { fastest, printRatio } from "./measure.ts";
 const MOVE_BY_INDEX = `(repeat (setq i (vla-get-count ms)) (vla-move (vla-item ms (setq i (1- i))) from to))`;
 
 function moveAll(count: number): Promise<number> {
-  const runtime = new Session({ drawing: blankDrawing() }).createRuntime();
+  const runtime = openSession({ drawing: blankDrawing() }).createRuntime();
   runtime.evalText(`
     (setq ms (vla-get-modelspace (vla-get-activedocument (vlax-get-acad-object))) from (vlax-3d-point 0 0) to (vlax-3d-point 1 1))
     (repeat ${count} (vla-addline ms from to))`);

@@ -1,5 +1,5 @@
 import { strictEqual } from "node:assert";
-import { Session } from "../src/autocad/session.ts";
+import { openSession } from "../src/autocad/open-session.ts";
 import type { Runtime } from "../src/lisp/runtime.ts";
 import { numberOf, type Real } from "../src/lisp/values.ts";
 import { blankDrawing } from "../src/storage/open.ts";
@@ -26,7 +26,7 @@ const PROGRAM = `
     (sslength (ssget "_W" (list (1- x) (1- y)) (list (+ x 6) (+ y 6))))))`;
 
 function drawingOf(count: number): Runtime {
-  const runtime = new Session({ drawing: blankDrawing() }).createRuntime();
+  const runtime = openSession({ drawing: blankDrawing() }).createRuntime();
   runtime.evalText(`${PROGRAM} (fill ${count})`);
   return runtime;
 }

@@ -4,13 +4,12 @@ import type { Finding, FindingKind, SourceLocation } from "../base/findings.ts";
 import { NEWEST_TARGET, parseTarget, type Target } from "../base/target.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import type { Coverage } from "../lisp/analysis/coverage.ts";
+import type { Catalogue } from "../lisp/builtins.ts";
 import { LispError } from "../lisp/errors.ts";
 import type { LispHost } from "../lisp/host.ts";
 import { Runtime } from "../lisp/runtime.ts";
 import type { Value } from "../lisp/values.ts";
-import { catalogue } from "./catalogue.ts";
 import { SessionEvents } from "./events.ts";
-import { askText } from "./input/initget.ts";
 import { type Answer, type AskedPrompt, type Input, InputQueue } from "./input/queue.ts";
 import { Pickset } from "./objects.ts";
 import { type FileChange, Sandbox } from "./sandbox.ts";
@@ -43,6 +42,7 @@ export interface SessionOptions {
 
 /** AutoCAD as AutoLISP sees it: one drawing, a user who answers from a list, and a sandbox of files. */
 export class Session implements LispHost {
+  readonly catalogue: Catalogue;
   readonly drawing: Drawing;
   readonly target: Target;
   readonly inputs: InputQueue;
@@ -58,17 +58,19 @@ export class Session implements LispHost {
   scriptLine: SourceLocation | undefined;
   /** Runs after each drawing function. Set once a reactor watches the drawing. */
   afterCall: (() => void) | undefined;
-  private running: Runtime | undefined;
-  private readonly options: SessionOptions;
   /** Called when the user presses Esc, before the error is raised. */
   onEscape: (() => void) | undefined;
+  private running: Runtime | undefined;
+  private readonly options: SessionOptions;
   private readonly states = new Map<unknown, unknown>();
   private readonly finishers: (() => void)[] = [];
   private readonly reported = new Map<string, string[]>();
   private picksets = 0;
 
-  constructor(options: SessionOptions) {
+  /** Use `openSession`, which supplies the catalogue. */
+  constructor(catalogue: Catalogue, options: SessionOptions) {
     const { drawing, readFolders, hiddenFiles } = options;
+    this.catalogue = catalogue;
     this.options = options;
     this.drawing = drawing;
     this.target = options.target ?? parseTarget(NEWEST_TARGET);
@@ -88,7 +90,7 @@ export class Session implements LispHost {
 
   /** A new namespace over the same drawing. */
   createRuntime(coverage?: Coverage): Runtime<Session> {
-    const runtime = new Runtime<Session>({ host: this, catalogue, target: this.target, coverage });
+    const runtime = new Runtime<Session>({ host: this, catalogue: this.catalogue, target: this.target, coverage });
     this.running = runtime;
     return runtime;
   }
@@ -162,8 +164,17 @@ export class Session implements LispHost {
     }
   }
 
+  /** Asks until the user types text. */
+  askText(prompt: string): string {
+    for (;;) {
+      const answer = this.ask(prompt);
+      if (typeof answer === "string") return answer;
+      this.inputs.refuseLast("Requires typed text.");
+    }
+  }
+
   readLine(): string {
-    return askText(this, "(read-line)");
+    return this.askText("(read-line)");
   }
 
   newPickset(records: readonly { handle: string }[] = []): Pickset {

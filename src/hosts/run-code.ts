@@ -1,6 +1,8 @@
 // Users' code in this thread. Call it only inside a contained worker.
+
 import { runScript } from "../autocad/commands/script.ts";
-import { Session, type SessionOptions } from "../autocad/session.ts";
+import { openSession } from "../autocad/open-session.ts";
+import type { Session, SessionOptions } from "../autocad/session.ts";
 import { errorInfo } from "../base/errors.ts";
 import { NEWEST_TARGET, parseTarget } from "../base/target.ts";
 import { countChanges, namedChanges } from "../drawing/diff/changes.ts";
@@ -17,7 +19,7 @@ export function sessionFor(
 ): Session {
   const { inputs, readFolders, scratchFolder } = job;
   const target = parseTarget(job.target ?? NEWEST_TARGET);
-  return new Session({ drawing, target, inputs, readFolders, scratchFolder, sourceEncoding: job.encoding, ...extras });
+  return openSession({ drawing, target, inputs, readFolders, scratchFolder, sourceEncoding: job.encoding, ...extras });
 }
 
 export function describeError(error: unknown): NonNullable<CodeResult["error"]> {

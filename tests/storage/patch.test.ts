@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Session } from "../../src/autocad/session.ts";
+import { openSession } from "../../src/autocad/open-session.ts";
 import { parseTarget } from "../../src/base/target.ts";
 import { expandedTags } from "../../src/drawing/objects/complete.ts";
 import { dictionaryEntries, extensionDictionary, isDictionary } from "../../src/drawing/structure/dictionaries.ts";
@@ -12,7 +12,7 @@ import { reopened } from "../drawing/support.ts";
 import { hasShared, sharedPath } from "../support/files.ts";
 
 function run(drawing, code, target = "autocad-2025") {
-  const session = new Session({ drawing, target: parseTarget(target) });
+  const session = openSession({ drawing, target: parseTarget(target) });
   const value = session.createRuntime().evalText(code, "patch.lsp");
   return { value: prin1(value), output: session.output, session };
 }

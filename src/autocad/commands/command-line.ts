@@ -8,7 +8,6 @@ import { selectedBy } from "../selection/find.ts";
 import type { Session } from "../session.ts";
 import { type Dialogue, fail, type Prompt, type Reply } from "./dialogue.ts";
 import { UndoHistory } from "./history.ts";
-import { runQueuedScripts } from "./script.ts";
 import { findCommand } from "./support.ts";
 
 interface Running {
@@ -170,7 +169,6 @@ export class CommandLine {
 
   private finish(): void {
     try {
-      runQueuedScripts(this.session);
       this.handOver();
     } catch (error) {
       this.cancel();

@@ -1,34 +1,14 @@
-import { vec3 } from "../../geometry/vector.ts";
-import { badValue, coordinatesOf } from "../../lisp/arguments.ts";
 import { type Builtin, type BuiltinTable, MANY } from "../../lisp/builtins.ts";
-import { receivedText } from "../../lisp/code-page.ts";
 import { LispError } from "../../lisp/errors.ts";
-import { Cons, Real, T, toArray, type Value } from "../../lisp/values.ts";
+import { T, type Value } from "../../lisp/values.ts";
 import { cad, sessionOf } from "../builtin.ts";
-import { Ename, Pickset } from "../objects.ts";
 import type { Session } from "../session.ts";
 import { CommandLine } from "./command-line.ts";
-import { fail, type Reply } from "./dialogue.ts";
+import { fail } from "./dialogue.ts";
+import { replyOf } from "./lisp-replies.ts";
 import { commandSupport, findCommand } from "./support.ts";
 
 const PAUSE = "\\";
-
-/** A real keeps its decimal point, so that a prompt for an integer refuses it. */
-const realText = ({ value }: Real): string => (/^-?\d+$/.test(String(value)) ? `${value}.0` : String(value));
-
-/** What a Lisp value is to a prompt. */
-export function replyOf({ drawing }: Session, value: Value): Reply {
-  const source = "lisp";
-  const recordsOf = (handles: readonly string[]) => handles.flatMap((handle) => drawing.record(handle) ?? []);
-  if (typeof value === "string" || typeof value === "number") return { text: receivedText(String(value)), source };
-  if (value instanceof Real) return { text: realText(value), source };
-  if (value instanceof Ename) return { records: recordsOf([value.handle]), source };
-  if (value instanceof Pickset) return { records: recordsOf(value.handles), source };
-  const picked = value instanceof Cons && value.car instanceof Ename ? value.car : undefined;
-  const coordinates = coordinatesOf(picked ? toArray(value)[1] : value);
-  if (!coordinates) throw badValue("AutoCAD command:", value);
-  return { point: vec3(coordinates), records: picked && recordsOf([picked.handle]), source };
-}
 
 /** nil is Esc. Where the command cannot do without an answer, it is a value that the code failed to get. */
 function reportMissingValue(session: Session): void {

@@ -1,11 +1,11 @@
 import { Unsupported } from "../../base/errors.ts";
-import { setTrace, traceOf } from "../../lisp/errors.ts";
+import { findingOf, setTrace, traceOf } from "../../lisp/errors.ts";
 import { tokensOf } from "../../lisp/syntax/tokens.ts";
 import { LispFunction, Sym, sym } from "../../lisp/values.ts";
 import type { Session } from "../session.ts";
 import { CommandLine } from "./command-line.ts";
 import { ScriptRequests } from "./files.ts";
-import { replyOf } from "./functions.ts";
+import { replyOf } from "./lisp-replies.ts";
 import { findCommand } from "./support.ts";
 
 /** The length of the Lisp form that `text` starts with. */
@@ -107,7 +107,13 @@ export function runScript(session: Session, text: string, file: string): void {
   }
 }
 
+/** Runs the scripts that the SCRIPT command named. An error in one becomes a finding. */
 export function runQueuedScripts(session: Session): void {
   const { queued } = session.state(ScriptRequests);
-  for (let next = queued.shift(); next; next = queued.shift()) runScript(session, next.text, next.file);
+  try {
+    for (let next = queued.shift(); next; next = queued.shift()) runScript(session, next.text, next.file);
+  } catch (error) {
+    session.state(CommandLine).cancel();
+    session.report(findingOf(error));
+  }
 }

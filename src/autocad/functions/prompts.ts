@@ -5,7 +5,7 @@ import type { Builtin, BuiltinTable } from "../../lisp/builtins.ts";
 import { receivedText } from "../../lisp/code-page.ts";
 import { type Cons, cons, fromArray, list, real, realList, type Value } from "../../lisp/values.ts";
 import { cad } from "../builtin.ts";
-import { askByRules, askText, IGNORE_Z, NO_NEGATIVE, NO_ZERO, PromptRules, Refusal } from "../input/initget.ts";
+import { askByRules, IGNORE_Z, NO_NEGATIVE, NO_ZERO, PromptRules, Refusal } from "../input/initget.ts";
 import { answeredPoint, rawPoint } from "../input/points.ts";
 import type { Answer } from "../input/queue.ts";
 import { parseDirection, parseDistance, parseInteger, parseNumber, parsePoint } from "../input/typed.ts";
@@ -115,7 +115,7 @@ function getString(session: Session, ...args: Value[]): Value {
   const promptAt = args.findLastIndex((argument) => typeof argument === "string");
   const takesSpaces = args.some((argument, index) => index !== promptAt && argument !== null);
   session.inputs.nextTakesSpaces = takesSpaces;
-  const text = askText(session, promptText(args[promptAt]));
+  const text = session.askText(promptText(args[promptAt]));
   Object.assign(session.state(PromptRules), new PromptRules());
   if (takesSpaces) return text;
   if (/^".*"$/.test(text)) return text.slice(1, -1);

@@ -53,11 +53,3 @@ export function askByRules(session: Session, question: Question): Value {
     session.inputs.refuseLast(result?.message ?? question.complaints[keywords || typed === "" ? 1 : 0]);
   }
 }
-
-export function askText(session: Session, prompt: string): string {
-  for (;;) {
-    const answer = session.ask(prompt);
-    if (typeof answer === "string") return answer;
-    session.inputs.refuseLast("Requires typed text.");
-  }
-}

@@ -8,7 +8,7 @@ import { type Box, isEmptyBox } from "../../geometry/box.ts";
 import { IDENTITY } from "../../geometry/matrix.ts";
 import { add, samePoint, type Vec3, vec3 } from "../../geometry/vector.ts";
 import { toUser, ucsOf, viewBox } from "../coordinates.ts";
-import type { Session } from "../session.ts";
+import type { VariableContext } from "./context.ts";
 
 // biome-ignore format: a table
 const RELEASES = "15.0 15.0 15.06 15.06 16.0 16.1 16.2 17.0 17.1 17.2 18.0 18.1 18.2 19.0 19.1 20.0 20.1 21.0 22.0 23.0 23.1 24.0 24.1 24.2 24.3 25.0 25.1 26.0".split(" ");
@@ -17,16 +17,16 @@ export const DAY_MS = 86_400_000;
 export const JULIAN_DAY_OF_1970 = 2_440_588;
 
 /** The release number, such as 24.0 for AutoCAD 2021. */
-export const releaseOf = ({ target }: Session): string => RELEASES[target.year - 2000] ?? RELEASES.at(-1)!;
+export const releaseOf = ({ target }: VariableContext): string => RELEASES[target.year - 2000] ?? RELEASES.at(-1)!;
 
 const localNow = (): number => Date.now() - new Date().getTimezoneOffset() * 60_000;
 const asPrefix = (folder: string): string => join(folder, sep);
-const userFolder = ({ files }: Session): string => asPrefix(files.temporaryFolder);
-const isWorld = (session: Session): boolean =>
+const userFolder = ({ files }: VariableContext): string => asPrefix(files.temporaryFolder);
+const isWorld = (session: VariableContext): boolean =>
   (["x", "y", "origin"] as const).every((part) => samePoint(ucsOf(session)[part], IDENTITY[part]));
 
 /** The header's extents hold until an entity changes. */
-function drawingExtents(session: Session): Box {
+function drawingExtents(session: VariableContext): Box {
   const { drawing, variables } = session;
   const stored = { min: vec3(variables.stored("EXTMIN") as Vec3), max: vec3(variables.stored("EXTMAX") as Vec3) };
   const changes = drawing.journal.changesSince(drawing.journal.opening);
@@ -37,7 +37,7 @@ function drawingExtents(session: Session): Box {
 }
 
 /** Variables that are worked out whenever they are read. */
-export const COMPUTED: Readonly<Record<string, (session: Session) => VariableValue>> = {
+export const COMPUTED: Readonly<Record<string, (session: VariableContext) => VariableValue>> = {
   ACADPREFIX: ({ files }) => `${[files.workingFolder, ...files.readFolders.slice(1), files.supportFolder].join(";")};`,
   ACADVER: (session) => releaseOf(session) + (session.target.product === "bricscad" ? " BricsCAD" : "s (LMS Tech)"),
   CANNOSCALEVALUE({ variables }) {
@@ -90,7 +90,7 @@ const VIEWPORT_CODES: Readonly<Record<string, number>> = {
 const activeViewport = (drawing: Drawing) => drawing.tableEntry("VPORT", "*Active")?.tags ?? [];
 
 /** The value of a variable that has not been set, where the drawing or the target decides it. */
-export function startingValue(session: Session, name: string): VariableValue | undefined {
+export function startingValue(session: VariableContext, name: string): VariableValue | undefined {
   const { drawing } = session;
   const code = VIEWPORT_CODES[name];
   if (code) return tagValue(activeViewport(drawing), code);

@@ -14,8 +14,8 @@ import { prin1 } from "../../lisp/printer.ts";
 import { isNumber, numberOf, real, realList, type Value } from "../../lisp/values.ts";
 import { FROZEN } from "../layers.ts";
 import { VARIABLE_NAMES } from "../names/variables.ts";
-import type { Session } from "../session.ts";
 import { COMPUTED, startingValue } from "./computed.ts";
+import type { VariableContext } from "./context.ts";
 
 /** Paper space has its own of each, under the same name with a P before it. */
 const PER_SPACE = new Set(
@@ -64,10 +64,10 @@ function colorIndex(text: string): number | undefined {
 
 /** System variables as Lisp and commands see them. Every value that is set lives in the drawing's journal. */
 export class SystemVariables {
-  private readonly session: Session;
+  private readonly session: VariableContext;
   private readonly providers = new Map<string, () => VariableValue>();
 
-  constructor(session: Session) {
+  constructor(session: VariableContext) {
     this.session = session;
   }
 

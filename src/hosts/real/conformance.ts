@@ -1,6 +1,7 @@
 // The transcripts that test the engine, played on a real CAD program.
+
 import { readdirSync, readFileSync } from "node:fs";
-import { Session } from "../../autocad/session.ts";
+import { openSession } from "../../autocad/open-session.ts";
 import { Unsupported, UsageError } from "../../base/errors.ts";
 import { packagePath, packageVersion } from "../../base/package.ts";
 import { parseTarget } from "../../base/target.ts";
@@ -45,7 +46,7 @@ export const transcriptNames = (): string[] =>
   readdirSync(packagePath("transcripts")).map((file) => file.replace(/\.txt$/, ""));
 
 function playInEngine(entries: readonly TranscriptEntry[]): Played {
-  const runtime = new Session({ drawing: blankDrawing(), target: parseTarget(RECORDED_ON) }).createRuntime();
+  const runtime = openSession({ drawing: blankDrawing(), target: parseTarget(RECORDED_ON) }).createRuntime();
   return { results: entries.map(({ form }) => transcribe(runtime, form)) };
 }
 

@@ -1,5 +1,5 @@
 // One case of a task, played in a real CAD program on a copy of its drawing.
-import { Session } from "../../autocad/session.ts";
+import { openSession } from "../../autocad/open-session.ts";
 import { readBytes } from "../../base/files.ts";
 import type { Finding } from "../../base/findings.ts";
 import { type NamedChange, namedChanges } from "../../drawing/diff/changes.ts";
@@ -97,7 +97,7 @@ function leaksIn(reply: Reply, task: Task, changes: readonly NamedChange[]): Fin
 }
 
 function judgeChanges(task: Task, drawing: Drawing, changes: NamedChange[]): Finding[] {
-  const play = { session: new Session({ drawing }), changes, files: [] } as Partial<CaseRun> as CaseRun;
+  const play = { session: openSession({ drawing }), changes, files: [] } as Partial<CaseRun> as CaseRun;
   return [...scopeFindings(task, play), ...stateLeaks(task, play)];
 }
 

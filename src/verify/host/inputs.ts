@@ -1,7 +1,8 @@
 // A case's inputs as lines of a script, which can only type.
+
 import { pointOnEntity } from "../../autocad/functions/picking.ts";
+import { openSession } from "../../autocad/open-session.ts";
 import { selectedBy } from "../../autocad/selection/find.ts";
-import { Session } from "../../autocad/session.ts";
 import { Unsupported } from "../../base/errors.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import { typedAnswer } from "../../hosts/real/code.ts";
@@ -28,7 +29,7 @@ export async function typedInputs(
   prompts: CaseSummary["prompts"],
   fixture: () => Promise<Drawing>,
 ): Promise<TypedInputs> {
-  const session = inputs.some(isSelection) ? new Session({ drawing: await fixture() }) : undefined;
+  const session = inputs.some(isSelection) ? openSession({ drawing: await fixture() }) : undefined;
   const asked = prompts.filter(({ answer }) => answer.startsWith("{select"));
   const typed: TypedInputs = { lines: [], answers: [] };
   let clicks = false;

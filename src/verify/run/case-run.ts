@@ -1,8 +1,9 @@
 import { catalogue } from "../../autocad/catalogue.ts";
 import type { AskedPrompt } from "../../autocad/input/queue.ts";
+import { openSession } from "../../autocad/open-session.ts";
 import type { FileChange } from "../../autocad/sandbox.ts";
 import { Selections } from "../../autocad/selection/state.ts";
-import { Session } from "../../autocad/session.ts";
+import type { Session } from "../../autocad/session.ts";
 import { CadproofError } from "../../base/errors.ts";
 import type { Finding } from "../../base/findings.ts";
 import { parseTarget } from "../../base/target.ts";
@@ -75,7 +76,7 @@ export class CaseRun {
   constructor(task: Task, taskCase: TaskCase, drawing: Drawing, variation: Variation) {
     this.task = task;
     this.variation = variation;
-    this.session = new Session({
+    this.session = openSession({
       drawing,
       target: parseTarget(task.target),
       cancelAt: variation.cancelAt,

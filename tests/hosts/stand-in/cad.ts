@@ -1,11 +1,12 @@
 // A stand-in for a real CAD program: our engine with real files, and the commands that write drawings.
+
 import { appendFileSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { askName, askText, confirm } from "../../../src/autocad/commands/ask.ts";
 import { runQueuedScripts, runScript } from "../../../src/autocad/commands/script.ts";
 import { COMMANDS } from "../../../src/autocad/commands/table.ts";
+import { openSession } from "../../../src/autocad/open-session.ts";
 import { Sandbox } from "../../../src/autocad/sandbox.ts";
-import { Session } from "../../../src/autocad/session.ts";
 import { parseTarget } from "../../../src/base/target.ts";
 import { releaseOf } from "../../../src/formats/versions.ts";
 import { prin1 } from "../../../src/lisp/printer.ts";
@@ -82,7 +83,7 @@ export function openDocument(path, { target = "autocad-2025", folder = undefined
   const drawing = path ? (/\.dwg$/i.test(path) ? readDwg : readDxf)(bytes, path) : blankDrawing();
   drawing.path = path;
   const files = new Disk(folder ?? process.env.CADPROOF_TEST_SCRATCH);
-  const session = new Session({ drawing, target: parseTarget(target), files });
+  const session = openSession({ drawing, target: parseTarget(target), files });
   session.variables.provide("SYSCODEPAGE", () => "ANSI_936");
   session.variables.provide("LOCALE", () => locale);
   session.variables.provide("TDCREATE", () => 2461000.5);

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { Session } from "../../../src/autocad/session.ts";
+import { openSession } from "../../../src/autocad/open-session.ts";
 import { parseTarget } from "../../../src/base/target.ts";
 import { ensureArrowBlock } from "../../../src/editing/annotation/arrows.ts";
 import { numberTag, pointTag, stringTag, withTag } from "../../../src/formats/tags.ts";
@@ -142,7 +142,7 @@ describe.skipIf(!hasShared)("a drawing with objects that cannot be read", () => 
     // A Chinese AutoCAD before 2021 reads Lisp as GBK.
     const patch = iconv.decode(readFileSync(join(folder, "平面 图.patch.lsp")), "gbk");
     const drawing = await openDrawing(path);
-    const session = new Session({ drawing, target: parseTarget("autocad-2014") });
+    const session = openSession({ drawing, target: parseTarget("autocad-2014") });
     session.createRuntime().evalText(patch, "patch.lsp");
     expect(session.output).toContain("the patch is applied");
     const onLayer = drawing.entities().filter(({ tags }) => stringTag(tags, 8) === "墙体");
