@@ -1,9 +1,9 @@
-import { MessageChannel, type MessagePort } from "node:worker_threads";
 import { CadproofError } from "../base/errors.ts";
 import type { Finding } from "../base/findings.ts";
 import { homePath } from "../base/home.ts";
 import { startContained } from "./contained.ts";
 import type { CodeJob, CodeResult, DrawingJob } from "./embedded.ts";
+import { openPauseChannel, type PauseLink } from "./pausing.ts";
 
 export type ReplJob = Omit<CodeJob, "code"> & DrawingJob;
 
@@ -15,11 +15,9 @@ export type ReplEvent =
 export type ReplMessage =
   ReplEvent | { type: "read"; prompt: string } | { type: "fatal"; error: NonNullable<CodeResult["error"]> };
 
-/** Lisp waits for a line in the middle of a call, so the worker blocks on `signal` until one is on `port`. */
 export interface ReplLink {
   job: ReplJob;
-  port: MessagePort;
-  signal: Int32Array;
+  pause: PauseLink;
 }
 
 /** Runs until `read` gives no line. */
@@ -28,20 +26,16 @@ export function runRepl(
   read: (prompt: string) => Promise<string | undefined>,
   show: (event: ReplEvent) => void,
 ): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  const signal = new Int32Array(new SharedArrayBuffer(4));
-  const worker = startContained("repl", { job: { ...job, home: homePath() }, port: port2, signal } satisfies ReplLink, [
-    port2,
-  ]);
+  const { link, resume, close } = openPauseChannel<string | undefined>();
+  const input: ReplLink = { job: { ...job, home: homePath() }, pause: link };
+  const worker = startContained("repl", input, [link.port]);
   return new Promise<void>((resolve, reject) => {
     worker.on("message", async (message: ReplMessage) => {
       if (message.type === "fatal")
         return reject(new CadproofError(message.error.code, message.error.message, message.error.suggestion));
       if (message.type !== "read") return show(message);
-      port1.postMessage(await read(message.prompt));
-      Atomics.store(signal, 0, 1);
-      Atomics.notify(signal, 0);
+      resume(await read(message.prompt));
     });
     worker.on("error", reject).on("exit", () => resolve());
-  }).finally(() => port1.close());
+  }).finally(close);
 }

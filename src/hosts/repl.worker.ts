@@ -1,21 +1,20 @@
-import { parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
 import type { Session } from "../autocad/session.ts";
 import { CadproofError } from "../base/errors.ts";
 import { prin1 } from "../lisp/printer.ts";
 import { parseSource } from "../lisp/syntax/reader.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "./embedded.ts";
 import { openJobDrawing, saveJobDrawing } from "./job-drawing.ts";
+import { waitForResume } from "./pausing.ts";
 import type { ReplLink, ReplMessage } from "./repl.ts";
 import { describeError, sessionFor } from "./run-code.ts";
 
-const { job, port, signal } = workerData as ReplLink;
+const { job, pause } = workerData as ReplLink;
 const post = (message: ReplMessage): void => parentPort?.postMessage(message);
 
 function readLine(prompt: string): string | undefined {
-  Atomics.store(signal, 0, 0);
   post({ type: "read", prompt });
-  Atomics.wait(signal, 0, 0);
-  return receiveMessageOnPort(port)?.message;
+  return waitForResume(pause);
 }
 
 /** Lines up to the one that closes the last bracket. */
@@ -63,4 +62,4 @@ try {
 } catch (error) {
   post({ type: "fatal", error: describeError(error) });
 }
-port.close();
+pause.port.close();
