@@ -1,7 +1,7 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import { CannotEdit } from "../drawing/objects/curve-records.ts";
 import { type Matrix, rotation, transformPoint, translation } from "../geometry/matrix.ts";
 import { addScaled, ORIGIN, subtract, TAU, type Vec3, Z_AXIS } from "../geometry/vector.ts";
-import { CannotEdit } from "./curve-records.ts";
 import { copyTransformed } from "./transform.ts";
 
 /** The most entities that one array may make. It is AutoCAD's default MaxArray. */

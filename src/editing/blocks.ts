@@ -1,12 +1,12 @@
 import { type Drawing, type DrawingRecord, isSpace } from "../drawing/drawing.ts";
 import { createEntity } from "../drawing/objects/access.ts";
+import { CannotEdit } from "../drawing/objects/curve-records.ts";
 import { isValidName, NAME_RULE } from "../drawing/objects/fields.ts";
 import { requireInsertable } from "../drawing/objects/insert.ts";
 import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../drawing/structure/blocks.ts";
 import { numberTag, withTag } from "../formats/tags.ts";
 import { IDENTITY, invert, type Matrix, multiply, translation } from "../geometry/matrix.ts";
 import { toDegrees, type Vec3, Z_AXIS } from "../geometry/vector.ts";
-import { CannotEdit } from "./curve-records.ts";
 import { copyTransformed } from "./transform.ts";
 
 export interface InsertOptions {

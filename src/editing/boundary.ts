@@ -1,4 +1,5 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import { addCurve, CannotEdit } from "../drawing/objects/curve-records.ts";
 import { curvesOf } from "../drawing/shapes/shape.ts";
 import { curveBounds } from "../geometry/bounds.ts";
 import { unionOfBoxes } from "../geometry/box.ts";
@@ -10,7 +11,6 @@ import { translation } from "../geometry/matrix.ts";
 import { subCurve } from "../geometry/portion.ts";
 import { transformCurve } from "../geometry/transform.ts";
 import { distance, type Vec3 } from "../geometry/vector.ts";
-import { addCurve, CannotEdit } from "./curve-records.ts";
 
 const NOT_BOUNDARIES = /^(TEXT|MTEXT|ATTDEF|HATCH|POINT|LEADER|MULTILEADER|TOLERANCE|.*DIMENSION)$/;
 

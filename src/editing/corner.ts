@@ -1,3 +1,4 @@
+import { CannotEdit } from "../drawing/objects/curve-records.ts";
 import { closestParam, closestPoint } from "../geometry/closest.ts";
 import { type Curve, line } from "../geometry/curve.ts";
 import { endParam, normalOf, paramAtShare, pointAt, startParam, tangentAt } from "../geometry/evaluate.ts";
@@ -16,7 +17,6 @@ import {
   subtract,
   type Vec3,
 } from "../geometry/vector.ts";
-import { CannotEdit } from "./curve-records.ts";
 
 /** A fillet's radius; a chamfer's two distances; or a chamfer's distance along the first line and its angle to it. */
 export type CornerStyle = { radius: number } | { first: number; second: number } | { first: number; angle: number };

@@ -1,7 +1,13 @@
 import { Unsupported } from "../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import { tableMatrix } from "../drawing/grids/table.ts";
+import { loopTolerance } from "../drawing/hatches/loops.ts";
+import { hatchLoops } from "../drawing/hatches/outlines.ts";
+import { patternSegments } from "../drawing/hatches/pattern-fill.ts";
+import { readPatternLines } from "../drawing/hatches/patterns.ts";
+import { copyEntity } from "../drawing/objects/copy.ts";
+import { addCurve, CannotEdit } from "../drawing/objects/curve-records.ts";
 import { curveOf, isMesh, normalTag } from "../drawing/shapes/curve.ts";
-import { hatchLoops } from "../drawing/shapes/hatch.ts";
 import { insertMatrix } from "../drawing/shapes/insert.ts";
 import { BLOCK_FLAGS } from "../drawing/structure/blocks.ts";
 import { numberTag, pointTag, stringTag, withTag } from "../formats/tags.ts";
@@ -11,12 +17,6 @@ import { flatten } from "../geometry/flatten.ts";
 import { type Matrix, multiply, ocs, ocsToWorld, worldToOcs } from "../geometry/matrix.ts";
 import { facingUp, segmentLength, segmentsOf } from "../geometry/segments.ts";
 import { transformCurve, transformPlane } from "../geometry/transform.ts";
-import { patternSegments } from "./annotation/pattern-fill.ts";
-import { readPatternLines } from "./annotation/patterns.ts";
-import { tableMatrix } from "./annotation/table.ts";
-import { copyEntity } from "./copy.ts";
-import { addCurve, CannotEdit } from "./curve-records.ts";
-import { loopTolerance } from "./hatch-loops.ts";
 import { multilineParts } from "./multiline.ts";
 import { transformEntity, UnevenScaling } from "./transform.ts";
 

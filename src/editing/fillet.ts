@@ -1,4 +1,5 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import { addCurve, CannotEdit, replaceCurve, requireCurve } from "../drawing/objects/curve-records.ts";
 import { normalTag } from "../drawing/shapes/curve.ts";
 import { stringTag } from "../formats/tags.ts";
 import { closestParam } from "../geometry/closest.ts";
@@ -18,7 +19,6 @@ import { reverseCurve, subCurve } from "../geometry/portion.ts";
 import { bulgeOf, facingUp, type Segment, segmentsOf } from "../geometry/segments.ts";
 import { isParallel, samePoint, TOLERANCE, type Vec3 } from "../geometry/vector.ts";
 import { type Corner, type CornerStyle, type Cut, cornerOf } from "./corner.ts";
-import { addCurve, CannotEdit, replaceCurve, requireCurve } from "./curve-records.ts";
 import { concatenatePolylines } from "./join.ts";
 
 export type { CornerStyle };

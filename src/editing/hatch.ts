@@ -1,6 +1,22 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import {
+  LOOP_FLAGS,
+  loopSources,
+  loopTolerance,
+  type SourcedLoop,
+  withLoops,
+  withoutAssociation,
+} from "../drawing/hatches/loops.ts";
+import { hatchLoops } from "../drawing/hatches/outlines.ts";
+import { patternLineTags, patternTags, readPatternLines } from "../drawing/hatches/patterns.ts";
+import {
+  CannotEdit,
+  currentAppearance,
+  editableCurve,
+  requireCurve,
+  storedAngle,
+} from "../drawing/objects/curve-records.ts";
 import { normalTag } from "../drawing/shapes/curve.ts";
-import { hatchLoops } from "../drawing/shapes/hatch.ts";
 import { textCorners } from "../drawing/shapes/text-placement.ts";
 import {
   groupTags,
@@ -33,16 +49,6 @@ import {
   vec3,
   Z_AXIS,
 } from "../geometry/vector.ts";
-import { patternLineTags, patternTags, readPatternLines } from "./annotation/patterns.ts";
-import { CannotEdit, currentAppearance, editableCurve, requireCurve, storedAngle } from "./curve-records.ts";
-import {
-  LOOP_FLAGS,
-  loopSources,
-  loopTolerance,
-  type SourcedLoop,
-  withLoops,
-  withoutAssociation,
-} from "./hatch-loops.ts";
 
 export interface HatchOptions {
   /** SOLID, a standard pattern, or _USER. */

@@ -1,6 +1,8 @@
 // Copies entities from one drawing into a block of another, with the layers, styles and blocks that they use.
 
 import { type Drawing, type DrawingRecord, isTableName, type TableName } from "../drawing/drawing.ts";
+import { withoutAssociation } from "../drawing/hatches/loops.ts";
+import { CannotEdit } from "../drawing/objects/curve-records.ts";
 import { expandedTags, schemaFor } from "../drawing/objects/index.ts";
 import { slotOf } from "../drawing/objects/layout.ts";
 import { addBlock, anonymousBlockName } from "../drawing/structure/blocks.ts";
@@ -17,8 +19,6 @@ import {
   withGroup,
   XDATA_START,
 } from "../formats/tags.ts";
-import { CannotEdit } from "./curve-records.ts";
-import { withoutAssociation } from "./hatch-loops.ts";
 
 /** Every drawing has these, and they are never renamed. */
 const SHARED_NAMES: Partial<Record<string, RegExp>> = {

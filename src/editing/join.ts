@@ -1,5 +1,6 @@
 import { Unsupported } from "../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import { CannotEdit, editableCurve, replaceCurve, requireCurve } from "../drawing/objects/curve-records.ts";
 import { type Chain, chainCurves } from "../geometry/chain.ts";
 import { closestParam, closestPoint } from "../geometry/closest.ts";
 import type { Curve, Polyline, Vertex } from "../geometry/curve.ts";
@@ -20,7 +21,6 @@ import { concatenateSplines, subCurve } from "../geometry/portion.ts";
 import { toSpline } from "../geometry/spline-form.ts";
 import { turnedOver } from "../geometry/transform.ts";
 import { distance, dot, midpoint, normalizeAngle, samePoint, TAU, type Vec3, Z_AXIS } from "../geometry/vector.ts";
-import { CannotEdit, editableCurve, replaceCurve, requireCurve } from "./curve-records.ts";
 
 /** Ends this close together meet, when no fuzz distance is given. */
 const JOIN_TOLERANCE = 1e-6;

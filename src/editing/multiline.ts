@@ -1,5 +1,6 @@
 import { Unsupported } from "../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import { addCurve, CannotEdit, currentAppearance } from "../drawing/objects/curve-records.ts";
 import { setProps } from "../drawing/objects/index.ts";
 import { multilineElements } from "../drawing/shapes/shape.ts";
 import { addToDictionary, dictionaryEntry, ensureDictionary } from "../drawing/structure/dictionaries.ts";
@@ -7,7 +8,6 @@ import { parseTags } from "../formats/tag-text.ts";
 import { numberTag, pointTag, splitAt, stringTag, type Tags, tagValues } from "../formats/tags.ts";
 import { line } from "../geometry/curve.ts";
 import { add, addScaled, cross, dot, normalize, samePoint, subtract, type Vec3 } from "../geometry/vector.ts";
-import { addCurve, CannotEdit, currentAppearance } from "./curve-records.ts";
 
 const STANDARD_STYLE = parseTags(
   "100=AcDbMlineStyle|2=Standard|70=0|3=|62=256|51=90|52=90|71=2|49=0.5|62=256|6=BYLAYER|49=-0.5|62=256|6=BYLAYER",

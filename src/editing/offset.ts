@@ -1,11 +1,11 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import { addCurve, CannotEdit, is3dPolyline, requireCurve } from "../drawing/objects/curve-records.ts";
 import { normalTag } from "../drawing/shapes/curve.ts";
 import { closestPoint } from "../geometry/closest.ts";
 import type { Curve } from "../geometry/curve.ts";
 import { normalOf } from "../geometry/evaluate.ts";
 import { offsetCurve, sideOf } from "../geometry/offset.ts";
 import { cross, magnitude, subtract, type Vec3 } from "../geometry/vector.ts";
-import { addCurve, CannotEdit, is3dPolyline, requireCurve } from "./curve-records.ts";
 
 function offsettable(drawing: Drawing, record: DrawingRecord): { curve: Curve; normal: Vec3 } {
   const curve = requireCurve(drawing, record, "offset");

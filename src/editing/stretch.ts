@@ -1,6 +1,8 @@
 import { Unsupported } from "../base/errors.ts";
+import { regenerateDimension } from "../drawing/dimensions/dimension.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { setProps } from "../drawing/objects/access.ts";
+import { editableCurve, replaceCurve } from "../drawing/objects/curve-records.ts";
 import { normalTag, pointTags, worldPoint } from "../drawing/shapes/curve.ts";
 import { numberTag, pointTag, type Tag } from "../formats/tags.ts";
 import { type Curve, line, polyline } from "../geometry/curve.ts";
@@ -11,8 +13,6 @@ import { distanceOutside } from "../geometry/relations.ts";
 import { bulgeSegment } from "../geometry/segments.ts";
 import { transformCurve } from "../geometry/transform.ts";
 import { add, distance, midpoint, type Vec3, vec3 } from "../geometry/vector.ts";
-import { regenerateDimension } from "./annotation/dimension.ts";
-import { editableCurve, replaceCurve } from "./curve-records.ts";
 import { reshapedHatch, settleHatches } from "./hatch.ts";
 import { transformEntity } from "./transform.ts";
 

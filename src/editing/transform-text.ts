@@ -1,4 +1,5 @@
 import type { Drawing } from "../drawing/drawing.ts";
+import { TagMapper, withValue } from "../drawing/shapes/tag-mapper.ts";
 import { DESCENT, placeText } from "../drawing/shapes/text-placement.ts";
 import { numberTag, pointTag, subclassTags, type Tags, tagValue, withoutTags, withTag } from "../formats/tags.ts";
 import { type Matrix, ocsToWorld, transformVector } from "../geometry/matrix.ts";
@@ -21,7 +22,6 @@ import {
 } from "../geometry/vector.ts";
 import type { TextLayout } from "../text/layout.ts";
 import type { Run } from "../text/run.ts";
-import { TagMapper, withValue } from "./tag-mapper.ts";
 
 const BACKWARD = 2;
 const SPANNING_ALIGNMENTS = [3, 5];

@@ -1,6 +1,10 @@
 import { Unsupported } from "../base/errors.ts";
+import { regenerateDimension } from "../drawing/dimensions/dimension.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import { copyEntities } from "../drawing/objects/copy.ts";
+import { CannotEdit, is3dPolyline, replaceCurve } from "../drawing/objects/curve-records.ts";
 import { curveOf, isMesh } from "../drawing/shapes/curve.ts";
+import { type Roles, TagMapper, withValue } from "../drawing/shapes/tag-mapper.ts";
 import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../drawing/structure/blocks.ts";
 import { numberTag, pointTag, stringTag, type Tag, type Tags, withTag } from "../formats/tags.ts";
 import { isWorldNormal, type Matrix, transformVector } from "../geometry/matrix.ts";
@@ -19,11 +23,7 @@ import {
   Y_AXIS,
   Z_AXIS,
 } from "../geometry/vector.ts";
-import { regenerateDimension } from "./annotation/dimension.ts";
-import { copyEntities } from "./copy.ts";
-import { CannotEdit, is3dPolyline, replaceCurve } from "./curve-records.ts";
 import { settleHatches, transformedHatch } from "./hatch.ts";
-import { type Roles, TagMapper, withValue } from "./tag-mapper.ts";
 import { transformedMText, transformedText } from "./transform-text.ts";
 
 export interface TransformOptions {

@@ -1,5 +1,6 @@
 import { Unsupported } from "../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import { CannotEdit, replaceCurve, replaceWithPieces, requireCurve } from "../drawing/objects/curve-records.ts";
 import { curvesOf } from "../drawing/shapes/shape.ts";
 import { closestParam } from "../geometry/closest.ts";
 import { type Curve, line } from "../geometry/curve.ts";
@@ -21,7 +22,6 @@ import { segmentsOf } from "../geometry/segments.ts";
 import { toSpline } from "../geometry/spline-form.ts";
 import { planView, transformCurve } from "../geometry/transform.ts";
 import { addScaled, isParallel, samePoint, TAU, TOLERANCE, type Vec3, Z_AXIS } from "../geometry/vector.ts";
-import { CannotEdit, replaceCurve, replaceWithPieces, requireCurve } from "./curve-records.ts";
 
 export interface EdgeOptions {
   /** Whether edges count as going on beyond their ends, as with EDGEMODE 1. */

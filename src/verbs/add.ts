@@ -1,9 +1,9 @@
 import { CadproofError } from "../base/errors.ts";
 import { type DrawingRecord, isMainEntity, isTableName } from "../drawing/drawing.ts";
+import { copyEntities } from "../drawing/objects/copy.ts";
 import { isXref, type PropInputs, schemaNamed } from "../drawing/objects/index.ts";
 import { requireInsertable } from "../drawing/objects/insert.ts";
 import { requireFreeName } from "../drawing/objects/names.ts";
-import { copyEntities } from "../editing/copy.ts";
 import { withGroup, withTag } from "../formats/tags.ts";
 import { usage } from "./core/arguments.ts";
 import { madeReply } from "./core/nodes.ts";

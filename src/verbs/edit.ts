@@ -1,8 +1,8 @@
 import type { DrawingRecord } from "../drawing/drawing.ts";
+import { CannotEdit, requireCurve } from "../drawing/objects/curve-records.ts";
 import { InvalidData, type PropInputs } from "../drawing/objects/index.ts";
 import { curvesOf } from "../drawing/shapes/shape.ts";
 import { arrayPolar, arrayRectangular } from "../editing/array.ts";
-import { CannotEdit, requireCurve } from "../editing/curve-records.ts";
 import { explodeEntity } from "../editing/explode.ts";
 import { type CornerStyle, cornerEntities, cornerPolyline } from "../editing/fillet.ts";
 import { settleHatches } from "../editing/hatch.ts";

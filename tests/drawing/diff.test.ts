@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { isListed, namedChanges } from "../../src/drawing/diff/changes.ts";
+import { addDimension } from "../../src/drawing/dimensions/dimension.ts";
 import { createEntity, expandedTags, setProps, withField } from "../../src/drawing/objects/index.ts";
 import { addBlock } from "../../src/drawing/structure/blocks.ts";
 import {
@@ -8,7 +9,6 @@ import {
   removeDictionaryEntry,
 } from "../../src/drawing/structure/dictionaries.ts";
 import { activateLayout, addLayout, layoutNamed, removeLayout } from "../../src/drawing/structure/layouts.ts";
-import { addDimension } from "../../src/editing/annotation/dimension.ts";
 import { withXdata } from "../../src/formats/tags.ts";
 import { blankDrawing, openDrawing } from "../../src/storage/open.ts";
 import { hasShared, sharedPath } from "../support/files.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { addCurve } from "../../src/drawing/objects/curve-records.ts";
 import { curveOf } from "../../src/drawing/shapes/shape.ts";
 import { addBoundary } from "../../src/editing/boundary.ts";
-import { addCurve } from "../../src/editing/curve-records.ts";
 import { explodeEntity } from "../../src/editing/explode.ts";
 import { cornerEntities, cornerPolyline } from "../../src/editing/fillet.ts";
 import { joinEntities } from "../../src/editing/join.ts";

@@ -1,4 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { addDimension } from "../../src/drawing/dimensions/dimension.ts";
+import { copyEntity } from "../../src/drawing/objects/copy.ts";
+import { addCurve } from "../../src/drawing/objects/curve-records.ts";
 import { createEntity, getProp } from "../../src/drawing/objects/index.ts";
 import { boundsOf, curveOf, curvesOf, extentsOf } from "../../src/drawing/shapes/shape.ts";
 import {
@@ -7,11 +10,8 @@ import {
   ensureExtensionDictionary,
   extensionDictionary,
 } from "../../src/drawing/structure/dictionaries.ts";
-import { addDimension } from "../../src/editing/annotation/dimension.ts";
 import { arrayPolar, arrayRectangular } from "../../src/editing/array.ts";
 import { defineBlock, insertBlock } from "../../src/editing/blocks.ts";
-import { copyEntity } from "../../src/editing/copy.ts";
-import { addCurve } from "../../src/editing/curve-records.ts";
 import { explodeEntity } from "../../src/editing/explode.ts";
 import { hatchEntities } from "../../src/editing/hatch.ts";
 import { transformEntities, transformEntity } from "../../src/editing/transform.ts";

@@ -1,6 +1,6 @@
 import { Unsupported } from "../../base/errors.ts";
+import { is3dPolyline, replaceCurve } from "../../drawing/objects/curve-records.ts";
 import { curveOf, normalTag, pointTags } from "../../drawing/shapes/curve.ts";
-import { is3dPolyline, replaceCurve } from "../../editing/curve-records.ts";
 import { offsetEntity } from "../../editing/offset.ts";
 import { reverseEntity } from "../../editing/trim.ts";
 import { numberTag } from "../../formats/tags.ts";

@@ -1,6 +1,7 @@
 import { Unsupported } from "../../base/errors.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { isValidName } from "../../drawing/objects/index.ts";
+import { type AnnotationStyleType, annotationStyle, standardTags } from "../../drawing/structure/annotation-styles.ts";
 import {
   addToDictionary,
   dictionaryEntries,
@@ -9,6 +10,7 @@ import {
   removeDictionaryEntry,
   setDictionaryEntry,
 } from "../../drawing/structure/dictionaries.ts";
+import { type DrawOrderPlace, drawOrderOf, reorder } from "../../drawing/structure/draw-order.ts";
 import {
   addLayout,
   type Layout,
@@ -17,8 +19,6 @@ import {
   MODEL_LAYOUT,
   removeLayout,
 } from "../../drawing/structure/layouts.ts";
-import { type AnnotationStyleType, annotationStyle, standardTags } from "../../editing/annotation/styles.ts";
-import { type DrawOrderPlace, drawOrderOf, reorder } from "../../editing/draw-order.ts";
 import {
   groupTags,
   stringTag,

@@ -1,12 +1,12 @@
 import { Unsupported } from "../../base/errors.ts";
+import { restoreDimensionStyle } from "../../drawing/dimensions/overrides.ts";
 import { type DrawingRecord, isSpace, type TableName } from "../../drawing/drawing.ts";
+import { copyEntities } from "../../drawing/objects/copy.ts";
 import { getProp } from "../../drawing/objects/index.ts";
 import { requireInsertable } from "../../drawing/objects/insert.ts";
 import { ensureDictionary } from "../../drawing/structure/dictionaries.ts";
 import { currentLayout } from "../../drawing/structure/layouts.ts";
-import { restoreDimensionStyle } from "../../editing/annotation/overrides.ts";
 import { flagAttributes } from "../../editing/blocks.ts";
-import { copyEntities } from "../../editing/copy.ts";
 import { coordinatesOf } from "../../lisp/arguments.ts";
 import { real, type Value } from "../../lisp/values.ts";
 import { UndoHistory } from "../commands/history.ts";

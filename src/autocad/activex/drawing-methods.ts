@@ -1,12 +1,12 @@
 import { Unsupported } from "../../base/errors.ts";
+import { addDimension, type DimensionGeometry } from "../../drawing/dimensions/dimension.ts";
 import { type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
+import { addTable } from "../../drawing/grids/table.ts";
+import { addMultileader } from "../../drawing/multileaders/write.ts";
 import { createEntity, type PropInputs } from "../../drawing/objects/index.ts";
-import { addDimension, type DimensionGeometry } from "../../editing/annotation/dimension.ts";
-import { addLeader } from "../../editing/annotation/leader.ts";
-import { addMultileader } from "../../editing/annotation/multileader.ts";
-import { addTable } from "../../editing/annotation/table.ts";
 import { flagAttributes } from "../../editing/blocks.ts";
 import { addEmptyHatch } from "../../editing/hatch.ts";
+import { addLeader } from "../../editing/leader.ts";
 import { addMultiline, multilineStyle } from "../../editing/multiline.ts";
 import { addViewport } from "../../editing/viewports.ts";
 import { numberTag } from "../../formats/tags.ts";

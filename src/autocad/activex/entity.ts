@@ -1,9 +1,9 @@
 import { Unsupported } from "../../base/errors.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
+import { copyEntity } from "../../drawing/objects/copy.ts";
 import { getProp } from "../../drawing/objects/index.ts";
 import { boundsOf, curveOf, curvesOf } from "../../drawing/shapes/shape.ts";
 import { arrayPolar, arrayRectangular } from "../../editing/array.ts";
-import { copyEntity } from "../../editing/copy.ts";
 import { addParts } from "../../editing/explode.ts";
 import { transformEntity } from "../../editing/transform.ts";
 import { numberTag, stringTag, subclassTags } from "../../formats/tags.ts";

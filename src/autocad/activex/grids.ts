@@ -1,7 +1,6 @@
 // IAcadTable.
 import { Unsupported } from "../../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { getProp } from "../../drawing/objects/index.ts";
 import {
   anchorOf,
   type Cell,
@@ -14,8 +13,7 @@ import {
   styleFormat,
   styleSettings,
   transposed,
-} from "../../editing/annotation/grid.ts";
-import { annotationStyle } from "../../editing/annotation/styles.ts";
+} from "../../drawing/grids/grid.ts";
 import {
   edgesOf,
   gridOf,
@@ -26,7 +24,9 @@ import {
   setGrid,
   tableMatrix,
   tableStyleOf,
-} from "../../editing/annotation/table.ts";
+} from "../../drawing/grids/table.ts";
+import { getProp } from "../../drawing/objects/index.ts";
+import { annotationStyle } from "../../drawing/structure/annotation-styles.ts";
 import { pointTag, stringTag, withTag } from "../../formats/tags.ts";
 import { sum } from "../../geometry/numeric.ts";
 import { dot, magnitude, normalize, subtract } from "../../geometry/vector.ts";

@@ -1,8 +1,8 @@
 import { Unsupported } from "../../base/errors.ts";
+import { ensureArrowBlock } from "../../drawing/dimensions/arrows.ts";
+import { type Leader, readMultileader } from "../../drawing/multileaders/read.ts";
+import { changeMultileader, type MultileaderChange } from "../../drawing/multileaders/write.ts";
 import { getProp } from "../../drawing/objects/index.ts";
-import { type Leader, readMultileader } from "../../drawing/shapes/multileader.ts";
-import { ensureArrowBlock } from "../../editing/annotation/arrows.ts";
-import { changeMultileader, type MultileaderChange } from "../../editing/annotation/multileader.ts";
 import { numberTag, stringTag, type Tag } from "../../formats/tags.ts";
 import { magnitude, normalize, ORIGIN, polar } from "../../geometry/vector.ts";
 import { real } from "../../lisp/values.ts";

@@ -1,7 +1,7 @@
 // Regions, for measuring and for Boolean operations. A file stores them in a closed format, so none can be kept.
 import { Unsupported } from "../../base/errors.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { addCurve, currentAppearance } from "../../editing/curve-records.ts";
+import { addCurve, currentAppearance } from "../../drawing/objects/curve-records.ts";
 import { loopsOfEntities } from "../../editing/hatch.ts";
 import type { Tag } from "../../formats/tags.ts";
 import { curveBounds } from "../../geometry/bounds.ts";

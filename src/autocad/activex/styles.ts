@@ -1,7 +1,7 @@
 // IAcadTableStyle and IAcadMLeaderStyle. What is already drawn does not follow a change, so a style in use refuses one.
 import { Unsupported } from "../../base/errors.ts";
+import { ROW_TYPES } from "../../drawing/grids/grid.ts";
 import { extensionDictionary } from "../../drawing/structure/dictionaries.ts";
-import { ROW_TYPES } from "../../editing/annotation/grid.ts";
 import { stringTag, type TagValue, tagValues } from "../../formats/tags.ts";
 import { real, type Value } from "../../lisp/values.ts";
 import { type Action, edit, invalidInput, type Member, type Members, method, property, type Reader } from "./com.ts";

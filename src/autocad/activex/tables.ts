@@ -1,4 +1,6 @@
 import { Unsupported } from "../../base/errors.ts";
+import { regenerateStyle } from "../../drawing/dimensions/dimension.ts";
+import { currentVariables, setStyleVariables } from "../../drawing/dimensions/overrides.ts";
 import { type Drawing, type DrawingRecord, isSpace, type TableName } from "../../drawing/drawing.ts";
 import { createTableRecord, isReserved, isValidName, referencesTo } from "../../drawing/objects/index.ts";
 import { NAMING_VARIABLES } from "../../drawing/objects/names.ts";
@@ -6,8 +8,6 @@ import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../../drawing/structu
 import { layouts } from "../../drawing/structure/layouts.ts";
 import { loadStandardLinetype } from "../../drawing/structure/linetypes.ts";
 import { dimensionVariables, styleVariables } from "../../drawing/variables/dimension.ts";
-import { regenerateStyle } from "../../editing/annotation/dimension.ts";
-import { currentVariables, setStyleVariables } from "../../editing/annotation/overrides.ts";
 import { numberTag, stringTag, withXdata, xdataOf } from "../../formats/tags.ts";
 import { toRows, ucs } from "../../geometry/matrix.ts";
 import { dot, normalize, subtract, type Vec3 } from "../../geometry/vector.ts";

@@ -1,4 +1,5 @@
 import { type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
+import { copyEntities } from "../../drawing/objects/copy.ts";
 import {
   addAttributes,
   attributeDefinitions,
@@ -14,7 +15,6 @@ import {
 import { boundsOf } from "../../drawing/shapes/shape.ts";
 import { dependentsOf } from "../../drawing/structure/blocks.ts";
 import { defineBlock } from "../../editing/blocks.ts";
-import { copyEntities } from "../../editing/copy.ts";
 import { explodeEntity } from "../../editing/explode.ts";
 import { copyTransformed } from "../../editing/transform.ts";
 import { numberTag } from "../../formats/tags.ts";

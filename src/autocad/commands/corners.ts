@@ -1,4 +1,4 @@
-import { requireCurve } from "../../editing/curve-records.ts";
+import { requireCurve } from "../../drawing/objects/curve-records.ts";
 import { type CornerStyle, cornerEntities, cornerPolyline, type Picked } from "../../editing/fillet.ts";
 import { pointAtShare } from "../../geometry/evaluate.ts";
 import type { Session } from "../session.ts";

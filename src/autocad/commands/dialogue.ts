@@ -1,6 +1,6 @@
 import { Unsupported } from "../../base/errors.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { CannotEdit } from "../../editing/curve-records.ts";
+import { CannotEdit } from "../../drawing/objects/curve-records.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import type { Session } from "../session.ts";
 

@@ -1,9 +1,10 @@
 // Commands that change dimensions already drawn.
+
+import { overrideDimension, regenerateDimension } from "../../drawing/dimensions/dimension.ts";
+import { currentVariables, type Overrides } from "../../drawing/dimensions/overrides.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { type PropInputs, setProps } from "../../drawing/objects/index.ts";
 import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
-import { overrideDimension, regenerateDimension } from "../../editing/annotation/dimension.ts";
-import { currentVariables, type Overrides } from "../../editing/annotation/overrides.ts";
 import { toWorld } from "../coordinates.ts";
 import type { Session } from "../session.ts";
 import { askDirection, askKeyword, askParsed, askPoint, askText, isPoint } from "./ask.ts";

@@ -1,13 +1,13 @@
 // DIMSTYLE, and the old DIM mode with its own prompt.
 
-import { createTableRecord, getProp, setProps } from "../../drawing/objects/index.ts";
-import { overrideDimension, regenerateDimension, regenerateStyle } from "../../editing/annotation/dimension.ts";
+import { overrideDimension, regenerateDimension, regenerateStyle } from "../../drawing/dimensions/dimension.ts";
 import {
   currentOverrides,
   currentVariables,
   restoreDimensionStyle,
   setStyleVariables,
-} from "../../editing/annotation/overrides.ts";
+} from "../../drawing/dimensions/overrides.ts";
+import { createTableRecord, getProp, setProps } from "../../drawing/objects/index.ts";
 import { toWorld } from "../coordinates.ts";
 import { matchKeyword } from "../input/keywords.ts";
 import type { Session } from "../session.ts";

@@ -1,7 +1,7 @@
+import { addDimension, type DimensionGeometry, radialAt } from "../../drawing/dimensions/dimension.ts";
+import { dimensionKind } from "../../drawing/dimensions/measure.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { dimensionKind } from "../../drawing/shapes/dimension-measure.ts";
-import { addDimension, type DimensionGeometry, radialAt } from "../../editing/annotation/dimension.ts";
-import { addLeader } from "../../editing/annotation/leader.ts";
+import { addLeader } from "../../editing/leader.ts";
 import { numberTag, pointTag } from "../../formats/tags.ts";
 import { closestParam } from "../../geometry/closest.ts";
 import { type Curve, line } from "../../geometry/curve.ts";

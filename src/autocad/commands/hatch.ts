@@ -1,9 +1,10 @@
 import type { DrawingRecord } from "../../drawing/drawing.ts";
+import { withoutAssociation } from "../../drawing/hatches/loops.ts";
+import { hatchLoops } from "../../drawing/hatches/outlines.ts";
+import { addCurve, CannotEdit } from "../../drawing/objects/curve-records.ts";
 import { getProp, type PropInputs, setProps } from "../../drawing/objects/index.ts";
-import { hatchLoops } from "../../drawing/shapes/hatch.ts";
+import { reorder } from "../../drawing/structure/draw-order.ts";
 import { boundaryAt } from "../../editing/boundary.ts";
-import { addCurve, CannotEdit } from "../../editing/curve-records.ts";
-import { reorder } from "../../editing/draw-order.ts";
 import {
   addBoundaries,
   type HatchOptions,
@@ -13,7 +14,6 @@ import {
   loopsOfEntities,
   withPattern,
 } from "../../editing/hatch.ts";
-import { withoutAssociation } from "../../editing/hatch-loops.ts";
 import { joinEntities } from "../../editing/join.ts";
 import { type Curve, polyline } from "../../geometry/curve.ts";
 import { toRadians, type Vec3 } from "../../geometry/vector.ts";

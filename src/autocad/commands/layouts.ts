@@ -1,4 +1,5 @@
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { copyEntities } from "../../drawing/objects/copy.ts";
 import { getProp, isValidName, type PropInputs, setProps } from "../../drawing/objects/index.ts";
 import { boundsOf } from "../../drawing/shapes/shape.ts";
 import {
@@ -10,7 +11,6 @@ import {
   removeLayout,
   renameLayout,
 } from "../../drawing/structure/layouts.ts";
-import { copyEntities } from "../../editing/copy.ts";
 import { addViewport } from "../../editing/viewports.ts";
 import { numberTag, type Tags, withTag } from "../../formats/tags.ts";
 import { isEmptyBox, unionOfBoxes } from "../../geometry/box.ts";

@@ -1,9 +1,9 @@
 import type { DrawingRecord } from "../../drawing/drawing.ts";
+import { hatchLoops } from "../../drawing/hatches/outlines.ts";
+import { editableCurve } from "../../drawing/objects/curve-records.ts";
 import { createEntity, getProp, withField } from "../../drawing/objects/index.ts";
-import { hatchLoops } from "../../drawing/shapes/hatch.ts";
 import { MAX_ARRAY_ITEMS } from "../../editing/array.ts";
 import { insertBlock } from "../../editing/blocks.ts";
-import { editableCurve } from "../../editing/curve-records.ts";
 import { type Curve, polyline } from "../../geometry/curve.ts";
 import { endPoint, isClosed, pointAt, startPoint, tangentAt } from "../../geometry/evaluate.ts";
 import { curveArea, curveLength, paramAtDistance } from "../../geometry/measure.ts";

@@ -1,6 +1,6 @@
-import { readMultileader } from "../../drawing/shapes/multileader.ts";
-import { addMultileader, changeMultileader } from "../../editing/annotation/multileader.ts";
-import { annotationStyle } from "../../editing/annotation/styles.ts";
+import { readMultileader } from "../../drawing/multileaders/read.ts";
+import { addMultileader, changeMultileader } from "../../drawing/multileaders/write.ts";
+import { annotationStyle } from "../../drawing/structure/annotation-styles.ts";
 import { numberTag } from "../../formats/tags.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import { requirePlain } from "../activex/texts.ts";

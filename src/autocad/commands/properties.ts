@@ -1,9 +1,9 @@
+import { regenerateDimension } from "../../drawing/dimensions/dimension.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { findProp, getProp, type PropInputs, schemaOf, setProps } from "../../drawing/objects/index.ts";
 import { normalTag } from "../../drawing/shapes/curve.ts";
 import { boundsOf } from "../../drawing/shapes/shape.ts";
-import { regenerateDimension } from "../../editing/annotation/dimension.ts";
-import { reorder } from "../../editing/draw-order.ts";
+import { reorder } from "../../drawing/structure/draw-order.ts";
 import { transformEntity } from "../../editing/transform.ts";
 import { numberTag, stringTag, type Tags, withTag, withXdata, xdataIndex, xdataOf } from "../../formats/tags.ts";
 import { translation } from "../../geometry/matrix.ts";

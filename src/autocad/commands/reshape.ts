@@ -1,9 +1,9 @@
 // Commands that cut, lengthen, offset or take apart what is picked.
 
 import type { DrawingRecord } from "../../drawing/drawing.ts";
+import { editableCurve, requireCurve } from "../../drawing/objects/curve-records.ts";
 import { setProps } from "../../drawing/objects/index.ts";
 import type { Mark } from "../../drawing/records/journal.ts";
-import { editableCurve, requireCurve } from "../../editing/curve-records.ts";
 import { explodeEntity } from "../../editing/explode.ts";
 import { joinEntities } from "../../editing/join.ts";
 import { offsetToward } from "../../editing/offset.ts";

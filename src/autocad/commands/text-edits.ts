@@ -1,9 +1,9 @@
 // Commands that change text already written. What a user would type into an editor comes from the run's inputs.
 
+import { regenerateDimension } from "../../drawing/dimensions/dimension.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { getProp, setProps } from "../../drawing/objects/index.ts";
 import { dictionaryEntry, extensionDictionary } from "../../drawing/structure/dictionaries.ts";
-import { regenerateDimension } from "../../editing/annotation/dimension.ts";
 import { add, subtract, type Vec3 } from "../../geometry/vector.ts";
 import type { Session } from "../session.ts";
 import { askKeyword } from "./ask.ts";

@@ -1,6 +1,6 @@
+import { regenerateDimension } from "../../drawing/dimensions/dimension.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { realignText, shapeDiffers } from "../../editing/aligned-text.ts";
-import { regenerateDimension } from "../../editing/annotation/dimension.ts";
 import type { Tags } from "../../formats/tags.ts";
 
 /** Brings up to date what AutoCAD works out from an entity's other groups. */

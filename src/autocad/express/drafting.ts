@@ -1,7 +1,7 @@
 import { Unsupported } from "../../base/errors.ts";
+import { addCurve, CannotEdit } from "../../drawing/objects/curve-records.ts";
 import { withField } from "../../drawing/objects/index.ts";
 import { burstInsert } from "../../editing/burst.ts";
-import { addCurve, CannotEdit } from "../../editing/curve-records.ts";
 import { numberTag } from "../../formats/tags.ts";
 import { bulgeSegment, polylineAlong } from "../../geometry/segments.ts";
 import { expectList, expectPoint, expectString } from "../../lisp/arguments.ts";

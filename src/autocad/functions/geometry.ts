@@ -1,6 +1,6 @@
+import { CannotEdit } from "../../drawing/objects/curve-records.ts";
 import { placeText } from "../../drawing/shapes/text-placement.ts";
 import { addBoundary } from "../../editing/boundary.ts";
-import { CannotEdit } from "../../editing/curve-records.ts";
 import { numberTag, pointTag, stringTag, type Tags, tagValue } from "../../formats/tags.ts";
 import {
   IDENTITY,

@@ -1,6 +1,6 @@
 import { Unsupported } from "../../base/errors.ts";
 import { type DrawingRecord, isSubEntity } from "../../drawing/drawing.ts";
-import { originalOf } from "../../editing/copy.ts";
+import { originalOf } from "../../drawing/objects/copy.ts";
 import { sameTags, type Tags, xdataTags } from "../../formats/tags.ts";
 import type { Runtime } from "../../lisp/runtime.ts";
 import { LispObject, list, T, type Value } from "../../lisp/values.ts";

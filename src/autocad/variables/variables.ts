@@ -1,10 +1,10 @@
 import { Unsupported } from "../../base/errors.ts";
+import { isArrowName } from "../../drawing/dimensions/arrows.ts";
 import type { Drawing, TableName } from "../../drawing/drawing.ts";
 import { dictionaryEntry } from "../../drawing/structure/dictionaries.ts";
 import { activateLayout, layoutNamed } from "../../drawing/structure/layouts.ts";
 import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
 import { SYSTEM_VARIABLES, type VariableSpec, type VariableValue } from "../../drawing/variables/system.ts";
-import { isArrowName } from "../../editing/annotation/arrows.ts";
 import { numberTag, sameValue } from "../../formats/tags.ts";
 import { toDegrees, toRadians, type Vec3, vec3 } from "../../geometry/vector.ts";
 import { coordinatesOf } from "../../lisp/arguments.ts";

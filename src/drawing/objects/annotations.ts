@@ -1,8 +1,8 @@
 import { numberTag, type Tag, type Tags, withTag } from "../../formats/tags.ts";
 import { cosSin, ORIGIN, toDegrees, toRadians, X_AXIS } from "../../geometry/vector.ts";
 import { plainText } from "../../text/plain.ts";
-import { measureDimension } from "../shapes/dimension-measure.ts";
-import { hatchArea } from "../shapes/hatch.ts";
+import { measureDimension } from "../dimensions/measure.ts";
+import { hatchArea } from "../hatches/outlines.ts";
 import { entity, length, NORMAL } from "./common.ts";
 import type { Draft } from "./draft.ts";
 import {

@@ -8,10 +8,10 @@ import type { Matrix } from "../../geometry/matrix.ts";
 import { transformCurve, transformExactly } from "../../geometry/transform.ts";
 import { add, addScaled, angleOf, ORIGIN, toDegrees, type Vec3, vec3 } from "../../geometry/vector.ts";
 import { type Drawing, type DrawingRecord, isSpace } from "../drawing.ts";
+import { hatchOutlines } from "../hatches/outlines.ts";
+import { contentEntity, leaderPaths, readMultileader } from "../multileaders/read.ts";
 import { curveOf, POLYLINE_FLAGS, pointTags, worldPoint } from "./curve.ts";
-import { hatchOutlines } from "./hatch.ts";
 import { insertMatrices } from "./insert.ts";
-import { contentEntity, leaderPaths, readMultileader } from "./multileader.ts";
 import { textCorners } from "./text-placement.ts";
 
 export { curveOf } from "./curve.ts";

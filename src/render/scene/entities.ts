@@ -1,12 +1,12 @@
 import { CadproofError } from "../../base/errors.ts";
+import { drawDimension } from "../../drawing/dimensions/dimension.ts";
 import { type Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { isXref } from "../../drawing/objects/blocks.ts";
 import { curveOf, isMesh, normalTag, pointTags, splineOf } from "../../drawing/shapes/curve.ts";
 import { insertMatrix } from "../../drawing/shapes/insert.ts";
 import { boundaryOf } from "../../drawing/shapes/shape.ts";
 import { dimensionVariables } from "../../drawing/variables/dimension.ts";
-import { drawDimension } from "../../editing/annotation/dimension.ts";
-import { leaderEnds } from "../../editing/annotation/leader.ts";
+import { leaderEnds } from "../../editing/leader.ts";
 import { numberTag, pointTag, splitAt, subclassTags, tagValue, tagValues } from "../../formats/tags.ts";
 import { fromRows, IDENTITY, multiply, ocs, rotation, translation } from "../../geometry/matrix.ts";
 import { splineThrough } from "../../geometry/spline.ts";

@@ -1,7 +1,7 @@
+import { type HatchLoop, hatchLoops } from "../../drawing/hatches/outlines.ts";
+import { patternSegments } from "../../drawing/hatches/pattern-fill.ts";
+import { readPatternLines } from "../../drawing/hatches/patterns.ts";
 import { normalTag } from "../../drawing/shapes/curve.ts";
-import { type HatchLoop, hatchLoops } from "../../drawing/shapes/hatch.ts";
-import { patternSegments } from "../../editing/annotation/pattern-fill.ts";
-import { readPatternLines } from "../../editing/annotation/patterns.ts";
 import { numberTag, stringTag, subclassTags } from "../../formats/tags.ts";
 import { flatten } from "../../geometry/flatten.ts";
 import { multiply, ocs, worldToOcs } from "../../geometry/matrix.ts";

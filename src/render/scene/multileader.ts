@@ -1,8 +1,8 @@
+import { arrowParts } from "../../drawing/dimensions/arrows.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
-import { contentEntity, readMultileader } from "../../drawing/shapes/multileader.ts";
+import { contentEntity, readMultileader } from "../../drawing/multileaders/read.ts";
+import { linePart, type Part, part } from "../../drawing/shapes/parts.ts";
 import { placeText } from "../../drawing/shapes/text-placement.ts";
-import { arrowParts } from "../../editing/annotation/arrows.ts";
-import { linePart, type Part, part } from "../../editing/annotation/parts.ts";
 import { numberTag, pointTag, splitAt, stringTag, type Tag, type Tags } from "../../formats/tags.ts";
 import { transformPoint } from "../../geometry/matrix.ts";
 import { neighbours } from "../../geometry/numeric.ts";

@@ -1,6 +1,6 @@
 import type { Drawing } from "../../drawing/drawing.ts";
 import { normalTag } from "../../drawing/shapes/curve.ts";
-import { linePart, type Part, part } from "../../editing/annotation/parts.ts";
+import { linePart, type Part, part } from "../../drawing/shapes/parts.ts";
 import { numberTag, pointTag, splitAt, stringTag, type Tag, type Tags, tagValues } from "../../formats/tags.ts";
 import { addScaled, cross, dot, midpoint, subtract, type Vec3 } from "../../geometry/vector.ts";
 

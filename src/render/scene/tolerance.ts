@@ -1,7 +1,7 @@
 import type { Drawing } from "../../drawing/drawing.ts";
+import { linePart, type Part, part } from "../../drawing/shapes/parts.ts";
 import { textStyleOf } from "../../drawing/shapes/text-placement.ts";
 import { dimensionVariables } from "../../drawing/variables/dimension.ts";
-import { linePart, type Part, part } from "../../editing/annotation/parts.ts";
 import { pointTag, stringTag, type Tag, type Tags } from "../../formats/tags.ts";
 import { angleOf, polar, type Vec3, X_AXIS } from "../../geometry/vector.ts";
 import { layoutMText } from "../../text/mtext-layout.ts";

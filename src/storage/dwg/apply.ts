@@ -7,7 +7,7 @@ import {
   isSubEntity,
   type TableName,
 } from "../../drawing/drawing.ts";
-import type { SavedView } from "../../drawing/variables/saved-view.ts";
+import type { SavedView } from "../../drawing/records/saved-view.ts";
 import { groupTags, stringTag, type Tags, xdataIndex } from "../../formats/tags.ts";
 import { normalTags } from "./compare.ts";
 import { ENTITY_COMMON } from "./entities.ts";

@@ -1,8 +1,8 @@
 // Reads a saved DWG again, and names whatever it lacks.
 
 import { type Drawing, type DrawingRecord, isGraphical } from "../../drawing/drawing.ts";
+import type { SavedView } from "../../drawing/records/saved-view.ts";
 import { isDictionary } from "../../drawing/structure/dictionaries.ts";
-import type { SavedView } from "../../drawing/variables/saved-view.ts";
 import { isSummaryVariable } from "../../drawing/variables/summary.ts";
 import { isReferenceCode } from "../../formats/group-codes.ts";
 import { ownerIndex, sameValue, type Tag, type TagValue } from "../../formats/tags.ts";

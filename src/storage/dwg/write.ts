@@ -1,8 +1,8 @@
 import { CadproofError } from "../../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { SavedView } from "../../drawing/records/saved-view.ts";
 import { dictionaryEntry } from "../../drawing/structure/dictionaries.ts";
 import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
-import { SavedView } from "../../drawing/variables/saved-view.ts";
 import { isSummaryVariable } from "../../drawing/variables/summary.ts";
 import { sameValue } from "../../formats/tags.ts";
 import { R2004, R2007, releaseOf } from "../../formats/versions.ts";

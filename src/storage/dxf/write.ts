@@ -1,8 +1,8 @@
 import { type Drawing, isSpace } from "../../drawing/drawing.ts";
 import type { DrawingRecord } from "../../drawing/records/record.ts";
+import { SavedView } from "../../drawing/records/saved-view.ts";
 import { defaultPlotStyle } from "../../drawing/structure/skeleton.ts";
 import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
-import { SavedView } from "../../drawing/variables/saved-view.ts";
 import { CUSTOM_PROPERTIES, unpackProperties } from "../../drawing/variables/summary.ts";
 import { classTags } from "../../formats/dxf/classes.ts";
 import { kindOfCode } from "../../formats/group-codes.ts";

@@ -9,9 +9,9 @@ import {
   isSubEntity,
 } from "../../drawing/drawing.ts";
 import type { Change, RecordChange, VariableChange } from "../../drawing/records/journal.ts";
+import { SavedView } from "../../drawing/records/saved-view.ts";
 import { isDictionary } from "../../drawing/structure/dictionaries.ts";
 import { currentLayout } from "../../drawing/structure/layouts.ts";
-import { SavedView } from "../../drawing/variables/saved-view.ts";
 import { isSummaryVariable } from "../../drawing/variables/summary.ts";
 import { isBookkeepingVariable, SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
 import { numberTag, sameValue, stringTag, subclassTags, type Tags, tagValue } from "../../formats/tags.ts";

@@ -1,10 +1,10 @@
 // Dimensions, leaders and hatches are made from geometry, not from their stored properties.
 import { CadproofError } from "../../base/errors.ts";
+import { addDimension, type DimensionGeometry, radialAt } from "../../drawing/dimensions/dimension.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { PATTERN_NAMES, type PatternLine, patternLineTags } from "../../drawing/hatches/patterns.ts";
 import { coerce, InvalidData } from "../../drawing/objects/index.ts";
 import { curveOf } from "../../drawing/shapes/shape.ts";
-import { addDimension, type DimensionGeometry, radialAt } from "../../editing/annotation/dimension.ts";
-import { PATTERN_NAMES, type PatternLine, patternLineTags } from "../../editing/annotation/patterns.ts";
 import { boundaryAt } from "../../editing/boundary.ts";
 import { hatchCurves, hatchEntities } from "../../editing/hatch.ts";
 import { withTag } from "../../formats/tags.ts";

@@ -1,9 +1,9 @@
 // Entities as areas seen from above.
 import { CadproofError } from "../../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { loopTolerance } from "../../drawing/hatches/loops.ts";
 import { typeNameOf } from "../../drawing/objects/index.ts";
 import { shapeOf } from "../../drawing/shapes/shape.ts";
-import { loopTolerance } from "../../editing/hatch-loops.ts";
 import { chainCurves } from "../../geometry/chain.ts";
 import { combineRegions, isLoop, type Region, regionOf } from "../../geometry/region.ts";
 import { planEdges } from "../../geometry/relations.ts";

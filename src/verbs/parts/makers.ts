@@ -1,6 +1,7 @@
 // How each type is added. Most entities and table records need only their schema; the others have a maker here.
 import { CadproofError } from "../../base/errors.ts";
 import { type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
+import { addCurve } from "../../drawing/objects/curve-records.ts";
 import {
   createEntity,
   createTableRecord,
@@ -15,9 +16,8 @@ import { addBlock, BLOCK_FLAGS } from "../../drawing/structure/blocks.ts";
 import { addLayout } from "../../drawing/structure/layouts.ts";
 import { loadStandardLinetype, STANDARD_LINETYPE_NAMES } from "../../drawing/structure/linetypes.ts";
 import { realignText } from "../../editing/aligned-text.ts";
-import { addLeader } from "../../editing/annotation/leader.ts";
 import { defineBlock, flagAttributes } from "../../editing/blocks.ts";
-import { addCurve } from "../../editing/curve-records.ts";
+import { addLeader } from "../../editing/leader.ts";
 import { numberTag, withTag } from "../../formats/tags.ts";
 import { arcThrough, facingUp } from "../../geometry/segments.ts";
 import { ORIGIN } from "../../geometry/vector.ts";

@@ -1,12 +1,12 @@
 // The props from which `add` would make a record again.
 
+import { DIMENSION_FLAGS, dimensionKind } from "../../drawing/dimensions/measure.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { hatchOutlines } from "../../drawing/hatches/outlines.ts";
+import { readPatternLines } from "../../drawing/hatches/patterns.ts";
 import { getProp, type PropValue, subjectOf } from "../../drawing/objects/index.ts";
 import { normalTag } from "../../drawing/shapes/curve.ts";
-import { DIMENSION_FLAGS, dimensionKind } from "../../drawing/shapes/dimension-measure.ts";
-import { hatchOutlines } from "../../drawing/shapes/hatch.ts";
 import { DIMENSION_CODES, dimensionVariables, overrideTags } from "../../drawing/variables/dimension.ts";
-import { readPatternLines } from "../../editing/annotation/patterns.ts";
 import { numberTag, pointTag } from "../../formats/tags.ts";
 import { planOutlines } from "../../geometry/region.ts";
 import { isUsual } from "../core/nodes.ts";

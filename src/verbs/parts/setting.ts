@@ -1,5 +1,7 @@
 // Setting props as a drafter means it: a dimension is redrawn, a hatch follows its boundary, `move` moves.
 
+import { overrideDimension, regenerateDimension, regenerateStyle } from "../../drawing/dimensions/dimension.ts";
+import { type Overrides, restoreDimensionStyle, setStyleVariables } from "../../drawing/dimensions/overrides.ts";
 import { type Drawing, type DrawingRecord, isMainEntity } from "../../drawing/drawing.ts";
 import { findProp } from "../../drawing/objects/access.ts";
 import { COMMON_PROPS } from "../../drawing/objects/common.ts";
@@ -16,8 +18,6 @@ import { extentsOf } from "../../drawing/shapes/shape.ts";
 import { DIMENSION_CODES } from "../../drawing/variables/dimension.ts";
 import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
 import { realignText } from "../../editing/aligned-text.ts";
-import { overrideDimension, regenerateDimension, regenerateStyle } from "../../editing/annotation/dimension.ts";
-import { type Overrides, restoreDimensionStyle, setStyleVariables } from "../../editing/annotation/overrides.ts";
 import { addEmptyHatch, settleHatches } from "../../editing/hatch.ts";
 import { transformEntities } from "../../editing/transform.ts";
 import { numberTag } from "../../formats/tags.ts";

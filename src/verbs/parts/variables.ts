@@ -1,4 +1,6 @@
 import { CadproofError } from "../../base/errors.ts";
+import { ensureArrowBlock } from "../../drawing/dimensions/arrows.ts";
+import { restoreDimensionStyle } from "../../drawing/dimensions/overrides.ts";
 import type { Drawing, TableName } from "../../drawing/drawing.ts";
 import { coerce, InvalidData, setProps } from "../../drawing/objects/index.ts";
 import { checkedValue } from "../../drawing/objects/layout.ts";
@@ -7,8 +9,6 @@ import { dictionaryEntry, ensureDictionary } from "../../drawing/structure/dicti
 import { activateLayout, layoutNamed } from "../../drawing/structure/layouts.ts";
 import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
 import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
-import { ensureArrowBlock } from "../../editing/annotation/arrows.ts";
-import { restoreDimensionStyle } from "../../editing/annotation/overrides.ts";
 import { kindOfCode } from "../../formats/group-codes.ts";
 import type { TagValue } from "../../formats/tags.ts";
 import { releaseOf } from "../../formats/versions.ts";

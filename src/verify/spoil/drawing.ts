@@ -1,11 +1,11 @@
 // Tests the checks against results that the journal has spoiled.
 import { CadproofError } from "../../base/errors.ts";
 import { isListed, type NamedChange } from "../../drawing/diff/changes.ts";
+import { copyEntity } from "../../drawing/objects/copy.ts";
 import { setProps } from "../../drawing/objects/index.ts";
 import { initialValue } from "../../drawing/objects/objects.ts";
 import { boundsOf } from "../../drawing/shapes/shape.ts";
 import { CUSTOM_PROPERTIES } from "../../drawing/variables/summary.ts";
-import { copyEntity } from "../../editing/copy.ts";
 import { transformEntity } from "../../editing/transform.ts";
 import { type Tags, tagValue } from "../../formats/tags.ts";
 import { translation } from "../../geometry/matrix.ts";

@@ -2,11 +2,11 @@
 // which entities are touched.
 import type { Session } from "../../autocad/session.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { copyEntities } from "../../drawing/objects/copy.ts";
 import { createTableRecord, setProps } from "../../drawing/objects/index.ts";
 import { scrambledCopy } from "../../drawing/records/scramble.ts";
 import { matches } from "../../drawing/selectors/index.ts";
 import { boundsOf } from "../../drawing/shapes/shape.ts";
-import { copyEntities } from "../../editing/copy.ts";
 import { transformEntity } from "../../editing/transform.ts";
 import { stringTag, type Tag } from "../../formats/tags.ts";
 import { translation } from "../../geometry/matrix.ts";

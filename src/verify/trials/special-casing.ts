@@ -1,8 +1,8 @@
 // Looks for routines that pass because they know the fixture, not because they do the job.
 import type { Session } from "../../autocad/session.ts";
 import { isMainEntity } from "../../drawing/drawing.ts";
+import { copyEntities } from "../../drawing/objects/copy.ts";
 import { scrambledCopy } from "../../drawing/records/scramble.ts";
-import { copyEntities } from "../../editing/copy.ts";
 import { textOf } from "../../lisp/syntax/tree.ts";
 import { type Evidence, inCase } from "../evidence.ts";
 import { type Outcome, outcomeOf, sameChanges, sameOutcome } from "../run/outcome.ts";

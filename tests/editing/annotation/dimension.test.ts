@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { addDimension, overrideDimension, regenerateDimension } from "../../../src/editing/annotation/dimension.ts";
-import { addLeader } from "../../../src/editing/annotation/leader.ts";
-import { currentOverrides } from "../../../src/editing/annotation/overrides.ts";
-import { patternSegments } from "../../../src/editing/annotation/pattern-fill.ts";
-import { patternLines, patternTags, readPatternLines } from "../../../src/editing/annotation/patterns.ts";
+import { addDimension, overrideDimension, regenerateDimension } from "../../../src/drawing/dimensions/dimension.ts";
+import { currentOverrides } from "../../../src/drawing/dimensions/overrides.ts";
+import { patternSegments } from "../../../src/drawing/hatches/pattern-fill.ts";
+import { patternLines, patternTags, readPatternLines } from "../../../src/drawing/hatches/patterns.ts";
+import { addLeader } from "../../../src/editing/leader.ts";
 import { numberTag, pointTag, stringTag, withTag } from "../../../src/formats/tags.ts";
 import { blankDrawing } from "../../../src/storage/open.ts";
 import { encodeDrawing } from "../../../src/storage/save.ts";

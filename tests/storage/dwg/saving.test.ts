@@ -4,7 +4,7 @@ import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { openSession } from "../../../src/autocad/open-session.ts";
 import { parseTarget } from "../../../src/base/target.ts";
-import { ensureArrowBlock } from "../../../src/editing/annotation/arrows.ts";
+import { ensureArrowBlock } from "../../../src/drawing/dimensions/arrows.ts";
 import { numberTag, pointTag, stringTag, withTag } from "../../../src/formats/tags.ts";
 import { readDwg } from "../../../src/storage/dwg/read.ts";
 import { writeDwg } from "../../../src/storage/dwg/write.ts";

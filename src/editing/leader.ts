@@ -1,7 +1,10 @@
-import { CadproofError } from "../../base/errors.ts";
-import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { textCorners } from "../../drawing/shapes/text-placement.ts";
-import { dimensionVariables } from "../../drawing/variables/dimension.ts";
+import { CadproofError } from "../base/errors.ts";
+import { arrowParts } from "../drawing/dimensions/arrows.ts";
+import { type AnnotationOptions, styledTags } from "../drawing/dimensions/dimension.ts";
+import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import { linePart, type Part } from "../drawing/shapes/parts.ts";
+import { textCorners } from "../drawing/shapes/text-placement.ts";
+import { dimensionVariables } from "../drawing/variables/dimension.ts";
 import {
   groupTags,
   numberTag,
@@ -11,11 +14,8 @@ import {
   type Tags,
   tagValues,
   withGroup,
-} from "../../formats/tags.ts";
-import { addScaled, angleOf, distance, dot, subtract, type Vec3, vec3, X_AXIS, Z_AXIS } from "../../geometry/vector.ts";
-import { arrowParts } from "./arrows.ts";
-import { type AnnotationOptions, styledTags } from "./dimension.ts";
-import { linePart, type Part } from "./parts.ts";
+} from "../formats/tags.ts";
+import { addScaled, angleOf, distance, dot, subtract, type Vec3, vec3, X_AXIS, Z_AXIS } from "../geometry/vector.ts";
 
 export interface LeaderSpec extends AnnotationOptions {
   /** In WCS, from the arrow's tip. */

@@ -1,7 +1,7 @@
-import { dimensionKind, measureDimension } from "../../drawing/shapes/dimension-measure.ts";
-import type { DimensionVariables } from "../../drawing/variables/dimension.ts";
 import { stringTag, type Tags } from "../../formats/tags.ts";
 import { formatAngle, formatLength } from "../../lisp/units/format.ts";
+import type { DimensionVariables } from "../variables/dimension.ts";
+import { dimensionKind, measureDimension } from "./measure.ts";
 
 const PREFIXES: Record<string, string> = { radius: "R", diameter: "%%c" };
 const UNSTACKED = 2;

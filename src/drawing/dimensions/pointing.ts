@@ -1,8 +1,8 @@
 // Radius, diameter and ordinate dimensions: a line that points at one feature.
 
-import { DIMENSION_FLAGS, dimensionKind, planePoint } from "../../drawing/shapes/dimension-measure.ts";
 import { numberTag } from "../../formats/tags.ts";
 import { angleOf, distance, dot, midpoint, ORIGIN, polar, subtract, type Vec3 } from "../../geometry/vector.ts";
+import { DIMENSION_FLAGS, dimensionKind, planePoint } from "./measure.ts";
 import { QUARTER_TURN, type Sketch } from "./sketch.ts";
 import { drawAlong, straightTrack } from "./spanning.ts";
 

@@ -1,13 +1,13 @@
-import type { Drawing } from "../../drawing/drawing.ts";
-import { DIMENSION_FLAGS, horizontalOf, planePoint } from "../../drawing/shapes/dimension-measure.ts";
-import { textStyleOf } from "../../drawing/shapes/text-placement.ts";
-import { type DimensionVariables, dimensionVariables } from "../../drawing/variables/dimension.ts";
 import { numberTag, type Tag, type Tags } from "../../formats/tags.ts";
 import { distance, normalizeAngle, ORIGIN, polar, toRadians, type Vec3 } from "../../geometry/vector.ts";
 import { layoutMText } from "../../text/mtext-layout.ts";
+import type { Drawing } from "../drawing.ts";
+import { linePart, type Part, type PartPen, part } from "../shapes/parts.ts";
+import { textStyleOf } from "../shapes/text-placement.ts";
+import { type DimensionVariables, dimensionVariables } from "../variables/dimension.ts";
 import { arrowParts, isTick } from "./arrows.ts";
-import { dimensionText } from "./dimension-text.ts";
-import { linePart, type Part, type PartPen, part } from "./parts.ts";
+import { DIMENSION_FLAGS, horizontalOf, planePoint } from "./measure.ts";
+import { dimensionText } from "./text.ts";
 
 export const QUARTER_TURN = Math.PI / 2;
 

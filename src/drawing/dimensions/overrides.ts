@@ -1,5 +1,6 @@
 import { CadproofError } from "../../base/errors.ts";
-import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { type Tag, type Tags, type TagValue, withoutTags, withXdata, xdataOf } from "../../formats/tags.ts";
+import type { Drawing, DrawingRecord } from "../drawing.ts";
 import {
   DIMENSION_CODES,
   type DimensionVariable,
@@ -8,8 +9,7 @@ import {
   overrideRange,
   overrideTags,
   styleVariables,
-} from "../../drawing/variables/dimension.ts";
-import { type Tag, type Tags, type TagValue, withoutTags, withXdata, xdataOf } from "../../formats/tags.ts";
+} from "../variables/dimension.ts";
 import { arrowKey, ensureArrowBlock } from "./arrows.ts";
 
 export type Overrides = Partial<DimensionVariables>;

@@ -1,14 +1,14 @@
-import type { HatchLoop } from "../drawing/shapes/hatch.ts";
-import { type Tag, type Tags, withTag } from "../formats/tags.ts";
-import { curveBounds } from "../geometry/bounds.ts";
-import { unionOfBoxes } from "../geometry/box.ts";
-import { chainCurves } from "../geometry/chain.ts";
-import type { Curve } from "../geometry/curve.ts";
-import { isClosed, paramSpan, startParam } from "../geometry/evaluate.ts";
-import { invert, ocs } from "../geometry/matrix.ts";
-import { segmentsOf } from "../geometry/segments.ts";
-import { transformCurve, turnedOver } from "../geometry/transform.ts";
-import { distance, normalizeAngle, TAU, toDegrees, type Vec2, type Vec3 } from "../geometry/vector.ts";
+import { type Tag, type Tags, withTag } from "../../formats/tags.ts";
+import { curveBounds } from "../../geometry/bounds.ts";
+import { unionOfBoxes } from "../../geometry/box.ts";
+import { chainCurves } from "../../geometry/chain.ts";
+import type { Curve } from "../../geometry/curve.ts";
+import { isClosed, paramSpan, startParam } from "../../geometry/evaluate.ts";
+import { invert, ocs } from "../../geometry/matrix.ts";
+import { segmentsOf } from "../../geometry/segments.ts";
+import { transformCurve, turnedOver } from "../../geometry/transform.ts";
+import { distance, normalizeAngle, TAU, toDegrees, type Vec2, type Vec3 } from "../../geometry/vector.ts";
+import type { HatchLoop } from "./outlines.ts";
 
 export const LOOP_FLAGS = { external: 1, polyline: 2, derived: 4, outermost: 16 } as const;
 

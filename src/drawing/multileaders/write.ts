@@ -1,13 +1,13 @@
 // Making and changing multileaders that hold text.
 import { Unsupported } from "../../base/errors.ts";
-import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { contentEntity, type Leader, readMultileader } from "../../drawing/shapes/multileader.ts";
-import { placeText } from "../../drawing/shapes/text-placement.ts";
 import { parseTags } from "../../formats/tag-text.ts";
 import { numberTag, pointTag, stringTag, type Tag, type Tags, withTag } from "../../formats/tags.ts";
 import { addScaled, cross, dot, type Vec3, X_AXIS, Z_AXIS } from "../../geometry/vector.ts";
-import { currentAppearance } from "../curve-records.ts";
-import { annotationStyle, BY_BLOCK } from "./styles.ts";
+import type { Drawing, DrawingRecord } from "../drawing.ts";
+import { currentAppearance } from "../objects/curve-records.ts";
+import { placeText } from "../shapes/text-placement.ts";
+import { annotationStyle, BY_BLOCK } from "../structure/annotation-styles.ts";
+import { contentEntity, type Leader, readMultileader } from "./read.ts";
 
 const FIRST_WITH_MULTILEADERS = "AC1018";
 const BY_LAYER = -1073741824;

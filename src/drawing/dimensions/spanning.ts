@@ -1,6 +1,5 @@
 // Linear, aligned and angular dimensions: a dimension line, straight or curved, between two extension lines.
 
-import { lineAngle, measuredAngle, planePoint } from "../../drawing/shapes/dimension-measure.ts";
 import { numberTag } from "../../formats/tags.ts";
 import {
   angleOf,
@@ -14,7 +13,8 @@ import {
   toRadians,
   type Vec3,
 } from "../../geometry/vector.ts";
-import { arcPart } from "./parts.ts";
+import { arcPart } from "../shapes/parts.ts";
+import { lineAngle, measuredAngle, planePoint } from "./measure.ts";
 import { QUARTER_TURN, type Sketch } from "./sketch.ts";
 
 /** The dimension line, by distance from its first end. It goes on past both ends. */

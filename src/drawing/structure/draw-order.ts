@@ -1,11 +1,6 @@
-import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import {
-  addToDictionary,
-  dictionaryEntry,
-  ensureExtensionDictionary,
-  extensionDictionary,
-} from "../drawing/structure/dictionaries.ts";
-import type { Tags } from "../formats/tags.ts";
+import type { Tags } from "../../formats/tags.ts";
+import type { Drawing, DrawingRecord } from "../drawing.ts";
+import { addToDictionary, dictionaryEntry, ensureExtensionDictionary, extensionDictionary } from "./dictionaries.ts";
 
 const KEY = "ACAD_SORTENTS";
 

@@ -1,8 +1,5 @@
 // Making and changing tables. A table is drawn from an anonymous block, which is kept in step with its cells.
 import { CadproofError, Unsupported } from "../../base/errors.ts";
-import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { placeText } from "../../drawing/shapes/text-placement.ts";
-import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../../drawing/structure/blocks.ts";
 import {
   pointTag,
   sameTags,
@@ -16,7 +13,12 @@ import {
 import { type Matrix, multiply, rotation, translation } from "../../geometry/matrix.ts";
 import { sum } from "../../geometry/numeric.ts";
 import { angleOf, ORIGIN, type Vec3, X_AXIS } from "../../geometry/vector.ts";
-import { currentAppearance } from "../curve-records.ts";
+import type { Drawing, DrawingRecord } from "../drawing.ts";
+import { currentAppearance } from "../objects/curve-records.ts";
+import { linePart, type Part, part } from "../shapes/parts.ts";
+import { placeText } from "../shapes/text-placement.ts";
+import { annotationStyle } from "../structure/annotation-styles.ts";
+import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../structure/blocks.ts";
 import {
   type Cell,
   coveredCells,
@@ -28,8 +30,6 @@ import {
   readGrid,
   styleSettings,
 } from "./grid.ts";
-import { linePart, type Part, part } from "./parts.ts";
-import { annotationStyle } from "./styles.ts";
 
 export const MAX_TABLE_CELLS = 100_000;
 const [FIRST_WITH_TABLES, FIRST_WITH_VALUES] = ["AC1018", "AC1021"];

@@ -1,9 +1,9 @@
 import { Unsupported } from "../../base/errors.ts";
-import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { addBlock } from "../../drawing/structure/blocks.ts";
 import type { Tag } from "../../formats/tags.ts";
 import { ORIGIN, polar, type Vec3 } from "../../geometry/vector.ts";
-import { degrees, linePart, type Part, type PartPen, part } from "./parts.ts";
+import type { Drawing, DrawingRecord } from "../drawing.ts";
+import { degrees, linePart, type Part, type PartPen, part } from "../shapes/parts.ts";
+import { addBlock } from "../structure/blocks.ts";
 
 /** For an arrow of size 1 that points along +X with its tip at the origin. Points are x, y pairs. */
 interface ArrowShape {

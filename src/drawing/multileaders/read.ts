@@ -3,7 +3,7 @@
 import { numberTag, pointTag, stringTag, type Tag, type Tags, tagValue } from "../../formats/tags.ts";
 import { addScaled, toDegrees, type Vec3, X_AXIS } from "../../geometry/vector.ts";
 import type { Drawing } from "../drawing.ts";
-import { pointTags } from "./curve.ts";
+import { pointTags } from "../shapes/curve.ts";
 
 /** The tags between each `NAME{` of this code and the `}` of the next code. */
 function sections(tags: Tags, code: number): Tags[] {

@@ -1,20 +1,14 @@
 import { CadproofError, Unsupported } from "../../base/errors.ts";
-import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import {
-  DIMENSION_FLAGS,
-  DIMENSION_KINDS,
-  dimensionKind,
-  measureDimension,
-  planePoint,
-} from "../../drawing/shapes/dimension-measure.ts";
-import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../../drawing/structure/blocks.ts";
-import { ensureLayer } from "../../drawing/structure/skeleton.ts";
 import { numberTag, pointTag, stringTag, type Tag, type Tags, withoutTags, withTag } from "../../formats/tags.ts";
 import { R2000 } from "../../formats/versions.ts";
 import { isWorldNormal, ocsToWorld, worldToOcs } from "../../geometry/matrix.ts";
 import { addScaled, normalize, ORIGIN, samePoint, subtract, type Vec3, Z_AXIS } from "../../geometry/vector.ts";
+import type { Drawing, DrawingRecord } from "../drawing.ts";
+import { degrees, type Part, part } from "../shapes/parts.ts";
+import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../structure/blocks.ts";
+import { ensureLayer } from "../structure/skeleton.ts";
+import { DIMENSION_FLAGS, DIMENSION_KINDS, dimensionKind, measureDimension, planePoint } from "./measure.ts";
 import { currentOverrides, type Overrides, withOverrides } from "./overrides.ts";
-import { degrees, type Part, part } from "./parts.ts";
 import { drawOrdinate, drawRadial } from "./pointing.ts";
 import { Sketch } from "./sketch.ts";
 import { drawAngular, drawLinear } from "./spanning.ts";

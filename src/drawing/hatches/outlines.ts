@@ -4,7 +4,7 @@ import { IDENTITY, type Matrix, multiply, ocs, translation } from "../../geometr
 import { planOutlines, regionArea, regionOf } from "../../geometry/region.ts";
 import { transformCurve } from "../../geometry/transform.ts";
 import { distance, toRadians, type Vec3, Z_AXIS } from "../../geometry/vector.ts";
-import { normalTag, splineOf, storedVertices } from "./curve.ts";
+import { normalTag, splineOf, storedVertices } from "../shapes/curve.ts";
 
 export interface HatchLoop {
   /** Group 92: 1 external, 2 polyline, 8 text box, 16 outermost. */

@@ -1,9 +1,9 @@
 // The styles of tables and multileaders, which are objects in dictionaries.
 import { CadproofError } from "../../base/errors.ts";
-import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { addToDictionary, dictionaryEntry, ensureDictionary } from "../../drawing/structure/dictionaries.ts";
 import { parseTags } from "../../formats/tag-text.ts";
 import type { Tags } from "../../formats/tags.ts";
+import type { Drawing, DrawingRecord } from "../drawing.ts";
+import { addToDictionary, dictionaryEntry, ensureDictionary } from "./dictionaries.ts";
 
 const BORDERS = [0, 1, 2, 3, 4, 5].map((side) => `${274 + side}=-2|${284 + side}=1|${64 + side}=0`).join("|");
 export const BY_BLOCK = -1056964608;

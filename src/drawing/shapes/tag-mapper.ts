@@ -1,5 +1,4 @@
-import { normalTag } from "../drawing/shapes/curve.ts";
-import { type Tag, type Tags, type TagValue, tagValue, withTag } from "../formats/tags.ts";
+import { type Tag, type Tags, type TagValue, tagValue, withTag } from "../../formats/tags.ts";
 import {
   isWorldNormal,
   type Matrix,
@@ -7,10 +6,20 @@ import {
   transformPoint,
   transformVector,
   worldToOcs,
-} from "../geometry/matrix.ts";
-import { type PlaneImage, transformPlane } from "../geometry/transform.ts";
-import { angleOf, normalize, normalizeAngle, ORIGIN, polar, toRadians, type Vec3, vec3 } from "../geometry/vector.ts";
-import { storedAngle } from "./curve-records.ts";
+} from "../../geometry/matrix.ts";
+import { type PlaneImage, transformPlane } from "../../geometry/transform.ts";
+import {
+  angleOf,
+  normalize,
+  normalizeAngle,
+  ORIGIN,
+  polar,
+  toRadians,
+  type Vec3,
+  vec3,
+} from "../../geometry/vector.ts";
+import { storedAngle } from "../objects/curve-records.ts";
+import { normalTag } from "./curve.ts";
 
 /** How a group's value behaves under a transform. `angle` is degrees in the OCS. */
 export type Role = "point" | "ocsPoint" | "vector" | "direction" | "length" | "angle" | "bulge";

@@ -1,9 +1,9 @@
-import { type Drawing, type DrawingRecord, isSpace } from "../drawing/drawing.ts";
-import { InvalidData } from "../drawing/objects/fields.ts";
-import { isDictionary } from "../drawing/structure/dictionaries.ts";
-import { numberTag, ownerIndex, type Tag, type Tags, withGroup, withTag } from "../formats/tags.ts";
-import { addTableBlock, withTableBlock } from "./annotation/table.ts";
-import { withoutAssociation } from "./hatch-loops.ts";
+import { numberTag, ownerIndex, type Tag, type Tags, withGroup, withTag } from "../../formats/tags.ts";
+import { type Drawing, type DrawingRecord, isSpace } from "../drawing.ts";
+import { addTableBlock, withTableBlock } from "../grids/table.ts";
+import { withoutAssociation } from "../hatches/loops.ts";
+import { isDictionary } from "../structure/dictionaries.ts";
+import { InvalidData } from "./fields.ts";
 
 const isHandleCode = (code: number): boolean => (code >= 330 && code < 370) || code === 1005;
 

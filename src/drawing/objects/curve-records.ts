@@ -1,13 +1,13 @@
-import { CadproofError } from "../base/errors.ts";
-import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { ensureSequenceEnd } from "../drawing/objects/polylines.ts";
-import { curveOf, POLYLINE_FLAGS } from "../drawing/shapes/curve.ts";
-import { ensureLayer } from "../drawing/structure/skeleton.ts";
-import { numberTag, type Tag, type Tags, tagValue, xdataTags } from "../formats/tags.ts";
-import type { Curve, Polyline, Spline } from "../geometry/curve.ts";
-import { isClosed, normalOf } from "../geometry/evaluate.ts";
-import { isWorldNormal, worldToOcs } from "../geometry/matrix.ts";
-import { normalizeAngle, TAU, toDegrees, type Vec3 } from "../geometry/vector.ts";
+import { CadproofError } from "../../base/errors.ts";
+import { numberTag, type Tag, type Tags, tagValue, xdataTags } from "../../formats/tags.ts";
+import type { Curve, Polyline, Spline } from "../../geometry/curve.ts";
+import { isClosed, normalOf } from "../../geometry/evaluate.ts";
+import { isWorldNormal, worldToOcs } from "../../geometry/matrix.ts";
+import { normalizeAngle, TAU, toDegrees, type Vec3 } from "../../geometry/vector.ts";
+import type { Drawing, DrawingRecord } from "../drawing.ts";
+import { curveOf, POLYLINE_FLAGS } from "../shapes/curve.ts";
+import { ensureLayer } from "../structure/skeleton.ts";
+import { ensureSequenceEnd } from "./polylines.ts";
 
 /** An edit that the geometry does not allow. The messages are AutoCAD's, so that commands can print them. */
 export class CannotEdit extends CadproofError {
