@@ -55,8 +55,10 @@ export class FileLinter {
   private readonly options: LintOptions;
   private readonly found = new Map<string, Finding>();
   /** For each definition, the variables that it leaves behind, with the first assignment of each. */
-  private readonly leaks = new Map<Node, Map<string, Node>>();
-  private firstActivexCall: Node | undefined;
+  readonly leaks = new Map<Node, Map<string, Node>>();
+  /** The form or word that each finding is about, for an editor to underline. */
+  readonly nodes = new Map<Finding, Node>();
+  firstActivexCall: Node | undefined;
 
   constructor(source: ParsedSource, program: Program, options: LintOptions) {
     this.source = source;
@@ -90,20 +92,22 @@ export class FileLinter {
   private report(
     isCertain: boolean,
     kind: FindingKind,
-    at: { line: number },
+    at: Node | { line: number },
     message: string,
     suggestion: string,
   ): void {
     const severity = isCertain ? "error" : "warning";
     const { line } = at;
-    this.found.set(`${line} ${message}`, { kind, severity, message, suggestion, file: this.source.file, line });
+    const finding: Finding = { kind, severity, message, suggestion, file: this.source.file, line };
+    this.found.set(`${line} ${message}`, finding);
+    if ("items" in at) this.nodes.set(finding, at);
   }
 
-  private error(kind: FindingKind, at: { line: number }, message: string, suggestion: string): void {
+  private error(kind: FindingKind, at: Node | { line: number }, message: string, suggestion: string): void {
     this.report(true, kind, at, message, suggestion);
   }
 
-  private warn(kind: FindingKind, at: { line: number }, message: string, suggestion: string): void {
+  private warn(kind: FindingKind, at: Node | { line: number }, message: string, suggestion: string): void {
     this.report(false, kind, at, message, suggestion);
   }
 

@@ -9,6 +9,7 @@ import {
   type Node,
   nameOf,
   namesBoundBy,
+  type SourceText,
   targetsOf,
 } from "../syntax/tree.ts";
 
@@ -31,39 +32,63 @@ export function quotedName(node: Node | undefined): string {
   return headOf(node) === "quote" || headOf(node) === "function" ? nameOf(node?.items[1]) : "";
 }
 
-function addTo<Item>(map: Map<string, Set<Item>>, key: string, item: Item): void {
-  map.set(key, (map.get(key) ?? new Set<Item>()).add(item));
-}
+/** For each name, the forms or the files that it was found in. */
+type Index<Item> = Map<string, Set<Item>>;
 
 /** What the files that are linted together define and use. */
 export class Program {
-  readonly definitions = new Map<string, Set<Node>>();
+  readonly definitions: Index<Node> = new Map();
   /** Names that are assigned or bound somewhere, and so may hold a function. */
-  readonly variables = new Set<string>();
+  readonly variables: Index<SourceText> = new Map();
   /** Variables that are given a value outside any function, and so are meant to be global. */
-  readonly globals = new Set<string>();
+  readonly globals: Index<SourceText> = new Map();
   /** Names whose value is looked at, as code does to find out whether a function exists. */
-  readonly probed = new Set<string>();
-  /** Whether functions may come from somewhere that cannot be seen. */
-  isOpen = false;
-  /** Whether anything calls or names `vl-load-com`. */
-  loadsActivex = false;
+  readonly probed: Index<SourceText> = new Map();
+  /** The files that are `open` to code that cannot be seen, and those that name `vl-load-com`. */
+  private readonly traits: Index<SourceText> = new Map();
   /** For each name, the definitions that mention it. */
-  private readonly mentions = new Map<string, Set<Node>>();
+  private readonly mentions: Index<Node> = new Map();
   /** For each name, the definitions that bind it, in their own list or in a loop or lambda. */
-  private readonly binders = new Map<string, Set<Node>>();
+  private readonly binders: Index<Node> = new Map();
   private readonly nearestNames = new Map<string, string | undefined>();
+  /** What each file has put in the indexes, so that it can be taken out again. */
+  private readonly entries = new Map<SourceText, [Index<unknown>, string, unknown][]>();
 
   constructor(sources: readonly ParsedSource[], known: Iterable<string>) {
-    for (const name of known) this.variables.add(name.toLowerCase());
-    for (const source of sources) {
-      for (const node of codeIn(source.forms)) this.noteCode(node);
-      for (const node of allNodes(source.forms)) this.noteMention(node);
-      // Past a syntax fault, a definition can be found only in the text.
-      for (const [, name = ""] of source.text.matchAll(DEFUN_IN_TEXT)) {
-        if (source.fault && !this.definitions.has(name.toLowerCase())) this.variables.add(name.toLowerCase());
-      }
+    for (const name of known) this.variables.set(name.toLowerCase(), new Set([{ file: "", text: "" }]));
+    for (const source of sources) this.add(source);
+  }
+
+  /** Whether functions may come from somewhere that cannot be seen. */
+  get isOpen(): boolean {
+    return this.traits.has("open");
+  }
+
+  /** Whether anything calls or names `vl-load-com`. */
+  get loadsActivex(): boolean {
+    return this.traits.has("vl-load-com");
+  }
+
+  add(source: ParsedSource): void {
+    this.entries.set(source, []);
+    this.nearestNames.clear();
+    for (const node of codeIn(source.forms)) this.noteCode(node);
+    for (const node of allNodes(source.forms)) this.noteMention(node);
+    if (!source.fault) return;
+    // Past a syntax fault, a definition can be found only in the text.
+    for (const [, name = ""] of source.text.matchAll(DEFUN_IN_TEXT)) {
+      if (!this.definitions.has(name.toLowerCase())) this.note(source, this.variables, name.toLowerCase(), source);
     }
+  }
+
+  /** An editor replaces one file at each keystroke, and the others need not be read again. */
+  remove(source: ParsedSource): void {
+    for (const [index, name, item] of this.entries.get(source) ?? []) {
+      const items = index.get(name);
+      if (items?.delete(item) && items.size === 0) index.delete(name);
+    }
+    this.entries.delete(source);
+    this.nearestNames.clear();
   }
 
   defines(name: string): boolean {
@@ -92,37 +117,54 @@ export class Program {
     return this.nearestNames.get(name);
   }
 
+  private note<Item>(source: SourceText, index: Index<Item>, name: string, item: Item): void {
+    const items = index.get(name);
+    if (items?.has(item)) return;
+    if (items) items.add(item);
+    else index.set(name, new Set([item]));
+    this.entries.get(source)?.push([index, name, item]);
+  }
+
+  private noteName({ source }: Node, index: Index<SourceText>, name: string): void {
+    this.note(source, index, name, source);
+  }
+
   private noteCode(node: Node): void {
+    if (nameOf(node)) this.noteName(node, this.probed, nameOf(node));
+    if (node.items.length === 0) return;
     const head = headOf(node);
     const [, first] = node.items;
-    if (nameOf(node)) this.probed.add(nameOf(node));
     for (const name of namesBoundBy(node)) {
-      this.variables.add(name);
-      addTo(this.binders, name, [node, ...ancestorsOf(node)].find(isDefinition) ?? node);
+      this.noteName(node, this.variables, name);
+      this.note(node.source, this.binders, name, [node, ...ancestorsOf(node)].find(isDefinition) ?? node);
     }
-    if (isDefinition(node)) addTo(this.definitions, nameOf(first), node);
+    if (isDefinition(node)) this.note(node.source, this.definitions, nameOf(first), node);
     else if (head === "setq") {
       const isGlobal = ![...ancestorsOf(node)].some(isDefinition);
       for (const name of targetsOf(node).map(nameOf)) {
-        this.variables.add(name);
-        if (isGlobal) this.globals.add(name);
+        this.noteName(node, this.variables, name);
+        if (isGlobal) this.noteName(node, this.globals, name);
       }
     } else if (head === "set" || head === "defun-q-list-set") {
-      this.variables.add(quotedName(first));
-      this.isOpen ||= headOf(first) === "read";
-    } else if (head === "boundp") this.probed.add(quotedName(first));
-    else
-      this.isOpen ||=
-        LOADERS.test(head) || /^defun/.test(quotedName(node)) || (head === "eval" && isDefinition(first?.items[1]));
+      this.noteName(node, this.variables, quotedName(first));
+      if (headOf(first) === "read") this.noteName(node, this.traits, "open");
+    } else if (head === "boundp") this.noteName(node, this.probed, quotedName(first));
+    else if (
+      LOADERS.test(head) ||
+      /^defun/.test(quotedName(node)) ||
+      (head === "eval" && isDefinition(first?.items[1]))
+    )
+      this.noteName(node, this.traits, "open");
   }
 
   private noteMention(node: Node): void {
-    if (typeof node.value === "string") this.isOpen ||= /\(\s*defun|^[_.]*(net|app)load$/i.test(node.value);
+    if (typeof node.value === "string" && /\(\s*defun|^[_.]*(net|app)load$/i.test(node.value))
+      this.noteName(node, this.traits, "open");
     const name = nameOf(node);
     if (!name) return;
-    this.loadsActivex ||= name === "vl-load-com";
+    if (name === "vl-load-com") this.noteName(node, this.traits, name);
     for (let outer = node.parent; outer; outer = outer.parent) {
-      if (isDefinition(outer) && outer.items[1] !== node) addTo(this.mentions, name, outer);
+      if (isDefinition(outer) && outer.items[1] !== node) this.note(node.source, this.mentions, name, outer);
     }
   }
 }
