@@ -1,7 +1,10 @@
+// The one place where a user's text file becomes a string.
 import type Iconv from "iconv-lite";
 import type * as Detector from "jschardet";
+import { codePageNamed, currentCodePage, WESTERN } from "./code-page.ts";
 import { CadproofError, UsageError } from "./errors.ts";
 import { readBytes } from "./files.ts";
+import { messages } from "./messages/messages.ts";
 import { requireModule } from "./package.ts";
 
 export interface DecodedText {
@@ -15,35 +18,67 @@ export function iconv(): typeof Iconv {
   return requireModule("iconv-lite");
 }
 
-/** With more to choose from, the detector is wrong more often about a few words inside a file of code. */
-const DETECTED_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1251", "cp1252", "cp932"];
+const UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16"];
+/** Any bytes can be read as Western, so a Western system also gets these to choose from. */
+const COMMON_PAGES = [WESTERN, "cp1251", "cp932", "cp936", "cp949", "cp950"];
 
-function detect(bytes: Uint8Array): string {
+function detect(bytes: Uint8Array): { encoding: string; sure: boolean } {
   const { chardet } = requireModule("jschardet") as typeof Detector;
-  const { encoding } = chardet.detect(bytes, { includeEncodings: DETECTED_ENCODINGS, maxBytes: bytes.length + 1 });
-  // The detector has a name of its own for UTF-8 with a byte order mark.
-  return (encoding ?? "UTF-8").toUpperCase().replace("-SIG", "");
+  const page = currentCodePage();
+  const { encoding, confidence } = chardet.detect(bytes, {
+    includeEncodings: [...UNICODE, ...(page && page !== WESTERN ? [page] : COMMON_PAGES)],
+    noMatchEncoding: page ?? WESTERN,
+    maxBytes: bytes.length + 1,
+  });
+  // The library has a name of its own for UTF-8 with a byte order mark.
+  const name = (encoding ?? "UTF-8").toUpperCase().replace("-SIG", "");
+  const found = codePageNamed(name);
+  // Its confidence in the Western page comes from the file's English words, which say nothing of the other bytes.
+  const isConfident = confidence > chardet.MINIMUM_THRESHOLD && found !== WESTERN;
+  return { encoding: name, sure: encoding !== null && (isConfident || !found || found === page) };
 }
 
-/** The one place where a user's text file becomes a string. Without `encoding`, the library detects it. */
-export function decodeText(bytes: Uint8Array, encoding?: string, name = "The file"): DecodedText {
+/**
+ * For work that only shows or searches the text: `sure` is false if some characters may be wrong.
+ * A named `encoding` is used as it is. Otherwise the file is Unicode or in the user's code page.
+ */
+export function guessText(bytes: Uint8Array, encoding?: string, name?: string): DecodedText & { sure: boolean } {
   if (bytes.length > MAX_TEXT_BYTES) {
-    const message = `${name} has ${bytes.length} bytes; the limit for a text file is ${MAX_TEXT_BYTES}.`;
-    throw new CadproofError("limit", message, "Split the file.");
+    throw new CadproofError("limit", ...messages().base.textTooLarge(name, bytes.length, MAX_TEXT_BYTES));
   }
-  const used = encoding ?? detect(bytes);
-  if (!iconv().encodingExists(used)) {
-    throw new UsageError(
-      "bad-encoding",
-      `Unknown encoding "${used}".`,
-      "Name one with --encoding: utf-8, gbk, cp1251, cp1252, shift_jis…",
-    );
-  }
-  return { text: iconv().decode(bytes, used), encoding: used };
+  const used = encoding ? { encoding, sure: true } : detect(bytes);
+  const codec = iconv().encodingExists(used.encoding) ? used.encoding : codePageNamed(used.encoding);
+  if (!codec) throw new UsageError("bad-encoding", ...messages().base.unknownEncoding(used.encoding));
+  const text = iconv().decode(bytes, codec);
+  const isMisfit = !encoding && codePageNamed(codec) !== undefined && text.includes("\ufffd");
+  return { text, encoding: used.encoding, sure: used.sure && !isMisfit };
+}
+
+let guessesAccepted = false;
+
+/** Lets this thread read text of doubtful encoding. It is for a worker whose run verifies, delivers and saves nothing. */
+export function acceptGuessedText(): void {
+  guessesAccepted = true;
+}
+
+/** Throws `unsure-encoding`, unless this thread accepts guesses. */
+export function refuseGuessedText(name: string | undefined): void {
+  if (!guessesAccepted) throw new CadproofError("unsure-encoding", ...messages().base.unsureEncoding(name));
+}
+
+/** Like `guessText`, but it refuses text whose characters may be wrong. */
+export function decodeText(bytes: Uint8Array, encoding?: string, name?: string): DecodedText {
+  const { sure, ...decoded } = guessText(bytes, encoding, name);
+  if (!sure) refuseGuessedText(name);
+  return decoded;
 }
 
 export function readText(path: string, encoding?: string): DecodedText {
   return decodeText(readBytes(path), encoding, path);
+}
+
+export function readGuessedText(path: string, encoding?: string): DecodedText & { sure: boolean } {
+  return guessText(readBytes(path), encoding, path);
 }
 
 /** For a parser that knows only line feeds. */

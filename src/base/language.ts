@@ -10,3 +10,13 @@ export function languageOf(request: string): Language {
   const words = prose.match(/[A-Za-z]+/g)?.length ?? 0;
   return han > words ? "zh" : "en";
 }
+
+let locale: string | undefined;
+
+/** The system's locale, such as "zh-CN". Asking takes about 10 ms, so ask only when the answer is needed. */
+export function systemLocale(): string {
+  locale ??= new Intl.Collator().resolvedOptions().locale;
+  return locale;
+}
+
+export const systemLanguage = (): Language => (systemLocale().startsWith("zh") ? "zh" : "en");

@@ -1,4 +1,5 @@
 import { delimiter, resolve } from "node:path";
+import { codePageNamed } from "./code-page.ts";
 import { isForeignShare, isInside } from "./files.ts";
 import type { Language } from "./language.ts";
 import { parseTarget } from "./target.ts";
@@ -53,6 +54,8 @@ export interface Settings {
   cacheSeconds: number;
   target?: string;
   language?: Language;
+  /** The code page of text files that are not Unicode. Unset, the system's. */
+  encoding?: string;
   host: HostName;
   /** Each host's own options, checked by that host. */
   hosts: Partial<Record<HostName, Record<string, unknown>>>;
@@ -141,6 +144,9 @@ function mappingOf<Entry>(what: string, fits: (entry: Record<string, unknown>) =
 const release = (raw: unknown): string =>
   parseTarget(text(raw).replace(/^\d+$/, "autocad-$&").replace(/\s+/g, "-")).name;
 
+const codePage = (raw: unknown): string =>
+  codePageNamed(text(raw)) ?? (/^utf-?8$/i.test(text(raw)) ? "utf-8" : expected("a code page, such as gbk or cp1252"));
+
 const always = (): boolean => true;
 
 function reachesShare(paths: string[], own: Settings, folder: string): boolean {
@@ -173,6 +179,7 @@ export const FIELDS: { [Name in keyof Settings]-?: Field<NonNullable<Settings[Na
   cacheSeconds: { parse: numberFrom(0) },
   target: { parse: release },
   language: { parse: (raw) => oneOf(["en", "zh"] as const)(text(raw).split(/[-_]/)[0]) },
+  encoding: { parse: codePage },
   host: { parse: oneOf(HOST_NAMES), needsTrust: (host, own) => host !== "embedded" && host !== own.host },
   hosts: { parse: mappingOf("options", always), needsTrust: always },
   mcpServers: {

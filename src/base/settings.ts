@@ -2,11 +2,11 @@ import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parseEnv } from "node:util";
 import type * as Yaml from "yaml";
-import { readLines } from "./decode.ts";
+import { readGuessedText } from "./decode.ts";
 import { CadproofError, UsageError } from "./errors.ts";
 import { writeAtomically } from "./files.ts";
 import { homePath } from "./home.ts";
-import type { Language } from "./language.ts";
+import { type Language, systemLanguage } from "./language.ts";
 import { requireModule } from "./package.ts";
 import {
   DEFAULT_SETTINGS,
@@ -55,6 +55,8 @@ const KEY_VARIABLES: Partial<Record<ProviderName, string>> = {
 };
 
 const yaml = (): typeof Yaml => requireModule("yaml");
+/** A settings file may itself name its encoding, so a doubt about that must not stop it from being read. */
+const readLines = (path: string): string[] => readGuessedText(path).text.split(/\r\n?|\n/);
 
 function parseValues(raw: SettingFlags, source: string, folder: string): Partial<Settings> {
   const given = NAMES.filter((name) => (raw[name] ?? "") !== "");
@@ -196,5 +198,5 @@ export function setTrusted(folder: string, trusted: boolean): void {
 
 /** The language of menus and labels: the setting, or else the system's. */
 export function interfaceLanguage(settings: Settings): Language {
-  return settings.language ?? (Intl.DateTimeFormat().resolvedOptions().locale.startsWith("zh") ? "zh" : "en");
+  return settings.language ?? systemLanguage();
 }

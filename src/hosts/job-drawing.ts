@@ -1,10 +1,16 @@
+import { acceptGuessedText } from "../base/decode.ts";
 import { countChanges, namedChanges } from "../drawing/diff/changes.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { DrawingFile } from "../storage/drawing-file.ts";
 import { blankDrawing, openDrawing } from "../storage/open.ts";
-import type { DrawingJob } from "./embedded.ts";
+import type { CodeJob, DrawingJob } from "./embedded.ts";
 
-export async function openJobDrawing({ drawing }: DrawingJob): Promise<Drawing> {
+export async function openJobDrawing({
+  drawing,
+  save,
+  scratchFolder,
+}: DrawingJob & Partial<CodeJob>): Promise<Drawing> {
+  if (!save && !scratchFolder) acceptGuessedText();
   return drawing ? openDrawing(drawing) : blankDrawing();
 }
 

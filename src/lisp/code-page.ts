@@ -1,8 +1,8 @@
+import { currentCodePage, WESTERN } from "../base/code-page.ts";
 import { iconv } from "../base/decode.ts";
 import type { Runtime } from "./runtime.ts";
 import type { SourceText } from "./syntax/tree.ts";
 
-const WESTERN = "cp1252";
 const NOT_ASCII = /[^\0-\x7f]/;
 /** Half of a double-byte character is kept as this private character plus its byte. */
 const LONE_BYTE = 0xf700;
@@ -22,8 +22,10 @@ function impliedBy(source: SourceText): string {
   return page;
 }
 
-/** The Windows code page of the machine: SYSCODEPAGE, or else the one that the loaded files' own text calls for. */
+/** The machine's code page: the user's own, or else SYSCODEPAGE, or else the one that the loaded files' text calls for. */
 export function codePageOf(runtime: Runtime): string {
+  const own = currentCodePage() ?? WESTERN;
+  if (own !== WESTERN) return own;
   const named = `cp${/\d+$/.exec(String(runtime.host.getVar("SYSCODEPAGE")))?.[0]}`;
   if (named !== WESTERN && iconv().encodingExists(named)) return named;
   return [...runtime.sources.values()].map(impliedBy).find((page) => page !== WESTERN) ?? WESTERN;

@@ -1,7 +1,7 @@
 // The verbs that take AutoLISP. It runs in a contained worker, or in the real CAD program that the user chose.
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { readText } from "../base/decode.ts";
+import { readGuessedText, refuseGuessedText } from "../base/decode.ts";
 import { ReadOnlyError } from "../drawing/records/journal.ts";
 import { parseInput } from "../hosts/inputs.ts";
 import { usage } from "./core/arguments.ts";
@@ -35,7 +35,8 @@ function codeVerb(language: "lisp" | "script", summary: string, example: string)
       const host = await session.host();
       const drawing = save && !host?.isAttended ? session.drawingFile(dwg).name : session.documentPath(dwg);
       const path = file && session.allowedPath(file);
-      const source = path ? readText(path, encoding) : undefined;
+      const source = path ? readGuessedText(path, encoding) : undefined;
+      if (source && !source.sure && (save || host)) refuseGuessedText(file);
       const folders = [session.folder, ...(path ? [dirname(path)] : [])].filter((folder) => session.allows(folder));
       const readFolders = [...new Set([...folders, ...(session.options.allowedFolders ?? [])])];
       const { runEmbedded } = await import("../hosts/embedded.ts");
@@ -45,6 +46,7 @@ function codeVerb(language: "lisp" | "script", summary: string, example: string)
         code: source?.text ?? code!,
         run: source && code,
         file,
+        encoding,
         drawing,
         save,
         readFolders,
@@ -81,8 +83,8 @@ export const lint = defineVerb({
   params: { files: { type: "strings", aliases: ["file"] }, code: { type: "string" }, ...SOURCE },
   examples: ["lint main.lsp"],
   async run({ files = [], code, target, encoding }, { session }) {
-    const sources = files.map((file) => ({ file, ...readText(session.allowedPath(file), encoding) }));
-    if (code !== undefined) sources.push({ file: "code", text: code, encoding: "utf-8" });
+    const sources = files.map((file) => ({ file, ...readGuessedText(session.allowedPath(file), encoding) }));
+    if (code !== undefined) sources.push({ file: "code", text: code, encoding: "utf-8", sure: true });
     if (!sources.length) throw usage("lint needs files or code.", "For example: lint main.lsp");
     return (await import("./parts/lint.ts")).lintReport(sources, target ?? session.options.target);
   },

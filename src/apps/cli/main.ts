@@ -1,7 +1,10 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
+import { codePageNamed, setCodePage } from "../../base/code-page.ts";
 import { UsageError } from "../../base/errors.ts";
+import { setLanguage } from "../../base/messages/messages.ts";
 import { packageVersion } from "../../base/package.ts";
+import { loadSettings } from "../../base/settings.ts";
 import { COMMANDS } from "./command-list.ts";
 import { printError } from "./output.ts";
 
@@ -16,6 +19,10 @@ async function buildProgram(requested: string | undefined): Promise<Command> {
     .version(packageVersion())
     .helpCommand(false)
     .configureHelp({ subcommandTerm: (command) => command.name() })
+    .hook("preAction", (_program, command) => {
+      const { encoding = "" } = command.opts();
+      if (codePageNamed(encoding)) setCodePage(encoding);
+    })
     .exitOverride()
     .configureOutput({ outputError: () => {} });
   const add = (name: string, summary: string, group: string): Command =>
@@ -33,12 +40,23 @@ async function buildProgram(requested: string | undefined): Promise<Command> {
   return program;
 }
 
+function applySettings(): void {
+  try {
+    const { language, encoding } = loadSettings();
+    setLanguage(language);
+    setCodePage(encoding);
+  } catch {
+    // A command that needs the settings reports their fault itself, and `doctor` must still start.
+  }
+}
+
 // Options belong to a command, so a `--json` typed before the command's name moves behind it.
 const typed = process.argv.slice(2);
 const args = typed[0] === "--json" ? [...typed.slice(1, 2), "--json", ...typed.slice(2)] : typed;
 const output = { json: args.includes("--json") };
 
 try {
+  applySettings();
   await (await buildProgram(args[0])).parseAsync(args.length ? args : ["--help"], { from: "user" });
 } catch (error) {
   if (!(error instanceof CommanderError)) printError(output, error);

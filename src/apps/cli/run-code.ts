@@ -1,7 +1,7 @@
 // What the `lisp` and `script` commands share.
 import { dirname, resolve } from "node:path";
 import type { Command } from "commander";
-import { readText } from "../../base/decode.ts";
+import { readGuessedText, refuseGuessedText } from "../../base/decode.ts";
 import { UsageError } from "../../base/errors.ts";
 import type { Finding } from "../../base/findings.ts";
 import { loadSettings } from "../../base/settings.ts";
@@ -88,8 +88,9 @@ export async function runAndPrint(
   code: string | undefined,
   options: CodeOptions,
 ): Promise<void> {
-  const source = options.file ? readText(options.file, options.encoding) : undefined;
+  const source = options.file ? readGuessedText(options.file, options.encoding) : undefined;
   const host = await hostFrom(options);
+  if (source && !source.sure && (options.save || options.out || host)) refuseGuessedText(options.file);
   const inOpenDrawing = host?.isAttended ?? false;
   const job = { ...jobOf(options, inOpenDrawing), language, code: source?.text ?? code ?? "", run: source && code };
   const result = host

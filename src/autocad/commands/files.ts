@@ -16,7 +16,10 @@ function* queueScript(session: Session): Dialogue {
   const name = yield* askName("Enter script file name");
   const file = session.files.find(/\.scr$/i.test(name) ? name : `${name}.scr`);
   const bytes = file && session.files.read(file);
-  if (bytes) session.state(ScriptRequests).queued.push({ text: decodeText(bytes).text, file: name });
+  if (bytes)
+    session
+      .state(ScriptRequests)
+      .queued.push({ text: decodeText(bytes, session.sourceEncoding, name).text, file: name });
   else fail(session, `Can't find file "${name}".`);
 }
 

@@ -25,7 +25,7 @@ function readDefinitions(session: Session, path: string, seen = new Set<string>(
   if (seen.has(path) || (session.files.isInstalled(path) && /base\.dcl$/i.test(path))) return new Map();
   seen.add(path);
   const { definitions, includes } = parseDcl(
-    decodeText(session.files.read(path) ?? new Uint8Array(), session.sourceEncoding).text,
+    decodeText(session.files.read(path) ?? new Uint8Array(), session.sourceEncoding, path).text,
   );
   const included = includes.flatMap((name) => {
     const found = session.files.find(join(dirname(path), name)) ?? session.files.find(name);

@@ -1,4 +1,4 @@
-import { decodeText } from "../../base/decode.ts";
+import { guessText, refuseGuessedText } from "../../base/decode.ts";
 import { Unsupported } from "../../base/errors.ts";
 import { expectInteger, expectString } from "../arguments.ts";
 import type { Builtin, BuiltinTable } from "../builtins.ts";
@@ -125,10 +125,11 @@ function load(runtime: Runtime, name: Value, onFailure?: Value): Value {
     if (onFailure === undefined) throw new LispError(`LOAD failed: ${prin1(name)}`);
     return onFailure instanceof LispFunction ? runtime.call(onFailure, []) : onFailure;
   }
-  const { text } = decodeText(bytes, runtime.host.sourceEncoding);
+  const { text, sure } = guessText(bytes, runtime.host.sourceEncoding, given);
   const format = /\.(fas|vlx)$/i.test(path!) ? "a compiled file" : protectedFormatOf(text);
   if (format)
     throw new Unsupported(`loading ${given}, which is ${format}`, "Load the .lsp file that it was made from.");
+  if (!sure) refuseGuessedText(given);
   return runtime.evalText(text, path);
 }
 

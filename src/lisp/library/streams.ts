@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { decodeText } from "../../base/decode.ts";
+import { currentCodePage, WESTERN } from "../../base/code-page.ts";
+import { decodeText, refuseGuessedText } from "../../base/decode.ts";
 import { Unsupported } from "../../base/errors.ts";
 import { type Argument, badType, expectInstance, expectInteger, expectString } from "../arguments.ts";
 import type { Builtin, BuiltinTable } from "../builtins.ts";
@@ -45,8 +46,11 @@ function encodingOf(runtime: Runtime, bytes: Uint8Array): string {
 function openToRead(runtime: Runtime, file: LispFile, encoding: string | undefined): boolean {
   const bytes = runtime.host.files?.read(file.path);
   if (!bytes) return false;
+  const page = encoding ? "utf8" : encodingOf(runtime, bytes);
+  // The Western page is also what is left when nothing names one.
+  if (page === WESTERN && currentCodePage() !== WESTERN && !isUtf8(bytes)) refuseGuessedText(file.path);
   const units = runtime.target.unicode
-    ? decodeText(bytes, encoding ? "utf8" : encodingOf(runtime, bytes)).text.replaceAll("\ufffd", "?")
+    ? decodeText(bytes, page).text.replaceAll("\ufffd", "?")
     : Buffer.from(bytes).toString("latin1");
   file.input = { units: units.replace(/\r\n?/g, "\n").split("\u001a", 1)[0]!, position: 0 };
   return true;

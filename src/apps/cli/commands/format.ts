@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { decodeText, iconv } from "../../../base/decode.ts";
+import { guessText, iconv } from "../../../base/decode.ts";
 import { CadproofError } from "../../../base/errors.ts";
 import { readBytes, writeAtomically } from "../../../base/files.ts";
 import { formatSource } from "../../../lisp/format.ts";
@@ -28,7 +28,7 @@ function encodeLike(original: Buffer, before: string, { file, encoding, text }: 
 
 function formatFile(file: string, options: FormatOptions): { result: FormattedFile; bytes?: Buffer } {
   const original = readBytes(file);
-  const { text: before, encoding } = decodeText(original, options.encoding);
+  const { text: before, encoding } = guessText(original, options.encoding, file);
   const text = formatSource(before, file);
   const result = { file, encoding, changed: text !== before, text };
   return { result, bytes: options.write && result.changed ? encodeLike(original, before, result) : undefined };

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { readText } from "../../../base/decode.ts";
+import { readGuessedText } from "../../../base/decode.ts";
 import type { Finding } from "../../../base/findings.ts";
 import { loadSettings } from "../../../base/settings.ts";
 import { DELIVERY_TARGET } from "../../../base/target.ts";
@@ -25,7 +25,7 @@ export function define(command: Command): void {
     )
     .option("--encoding <name>", "the files' encoding (default: detected)")
     .action((paths: string[], options: LintOptions) => {
-      const sources = paths.map((file) => ({ file, ...readText(file, options.encoding) }));
+      const sources = paths.map((file) => ({ file, ...readGuessedText(file, options.encoding) }));
       const report = lintReport(sources, options.target ?? loadSettings().target);
       const findings = report.files.flatMap((each) => each.findings);
       const errors = findings.filter(({ severity }) => severity === "error");
