@@ -10,6 +10,7 @@ import type { LispHost } from "../lisp/host.ts";
 import { Runtime } from "../lisp/runtime.ts";
 import type { Value } from "../lisp/values.ts";
 import { SessionEvents } from "./events.ts";
+import type { Expected } from "./input/expected.ts";
 import { type Answer, type AskedPrompt, type Input, InputQueue } from "./input/queue.ts";
 import { Pickset } from "./objects.ts";
 import { type FileChange, Sandbox } from "./sandbox.ts";
@@ -27,7 +28,7 @@ export interface SessionOptions {
   /** Presses Esc at this prompt, counted from 1. */
   cancelAt?: number;
   /** Asked for an answer once `inputs` has run out. */
-  moreInput?(prompt: string): Input | undefined;
+  moreInput?(prompt: string, expected: Expected): Input | undefined;
   /** The folders that Lisp may read. The first is its working folder. */
   readFolders?: readonly string[];
   /** `finish` puts the files that Lisp wrote here. Without it, they stay in memory. */
@@ -146,8 +147,8 @@ export class Session implements LispHost {
   }
 
   /** The user's next answer. Esc raises AutoCAD's error. */
-  ask(prompt: string): Answer {
-    const input = this.nextInput(prompt);
+  ask(prompt: string, expected: Expected): Answer {
+    const input = this.nextInput(prompt, expected);
     this.wasCancelled = typeof input === "object" && "cancel" in input;
     if (typeof input !== "object" || !("cancel" in input)) return input;
     this.onEscape?.();
@@ -155,9 +156,9 @@ export class Session implements LispHost {
   }
 
   /** What the user types into a dialog box. Esc only closes the box, and gives undefined. */
-  askDialog(title: string): string | undefined {
+  askDialog(title: string, expected: Expected = { kind: "text" }): string | undefined {
     for (;;) {
-      const input = this.nextInput(title);
+      const input = this.nextInput(title, expected);
       if (typeof input === "string") return input;
       if ("cancel" in input) return undefined;
       this.inputs.refuseLast("A dialog box takes typed text.");
@@ -167,7 +168,7 @@ export class Session implements LispHost {
   /** Asks until the user types text. */
   askText(prompt: string): string {
     for (;;) {
-      const answer = this.ask(prompt);
+      const answer = this.ask(prompt, { kind: "text" });
       if (typeof answer === "string") return answer;
       this.inputs.refuseLast("Requires typed text.");
     }
@@ -220,8 +221,8 @@ export class Session implements LispHost {
     if (this.options.scratchFolder) this.files.saveTo(this.options.scratchFolder);
   }
 
-  private nextInput(prompt: string): Input {
-    return this.inputs.next(prompt, this.location());
+  private nextInput(prompt: string, expected: Expected): Input {
+    return this.inputs.next(prompt, expected, this.location());
   }
 
   /** The line of Lisp, or else of a script, that is running. */

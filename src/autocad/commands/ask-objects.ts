@@ -61,7 +61,7 @@ export interface SelectionOptions {
 export function* runSelection(session: Session, options: SelectionOptions = {}): Dialogue<SelectionDialogue> {
   const selection = new SelectionDialogue(session, { single: options.single });
   for (let refusal: string | undefined; !selection.done; ) {
-    const reply: Reply = yield { text: selection.prompt, optional: true, refusal };
+    const reply: Reply = yield { text: selection.prompt, optional: true, refusal, expected: selection.expected };
     const option = reply.text && options.missing && matchKeyword(reply.text, options.missing);
     if (option) throw missingOption(session, option);
     refusal = undefined;
@@ -143,9 +143,14 @@ export function askObject<Text extends string>(
   purpose: Purpose,
   objection?: (record: DrawingRecord) => string | false,
 ): Asked<Pick, Text> {
-  return ask<Pick, Text>(text, "*Invalid selection* Expects a point or Last.", function* (reply) {
-    const pick = yield* readPick(session, reply, purpose);
-    const message = isPick(pick) && objection?.(pick.record);
-    return message ? new Refusal(message) : pick;
-  });
+  return ask<Pick, Text>(
+    text,
+    "*Invalid selection* Expects a point or Last.",
+    function* (reply) {
+      const pick = yield* readPick(session, reply, purpose);
+      const message = isPick(pick) && objection?.(pick.record);
+      return message ? new Refusal(message) : pick;
+    },
+    { kind: "entity" },
+  );
 }

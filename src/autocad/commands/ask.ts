@@ -3,6 +3,7 @@
 import { Unsupported } from "../../base/errors.ts";
 import { angleOf, distance, midpoint, subtract, toRadians, type Vec3 } from "../../geometry/vector.ts";
 import { toUser, toWorld } from "../coordinates.ts";
+import type { Expected } from "../input/expected.ts";
 import { Refusal } from "../input/initget.ts";
 import { matchKeyword } from "../input/keywords.ts";
 import { parseAngle, parseDirection, parseDistance, parseInteger, parseNumber, parsePoint } from "../input/typed.ts";
@@ -22,11 +23,12 @@ export function* ask<Value, Text extends string>(
   text: Text,
   complaint: string,
   read: Reader<Value>,
+  { kind, base }: Expected = { kind: "point" },
 ): Asked<Value, Text> {
   const keywords = /\[(.*)\]/.exec(text)?.[1]?.replaceAll("/", " ") ?? "";
   const optional = text.includes("<");
   for (let refusal: string | undefined; ; ) {
-    const reply = yield { text, optional, refusal };
+    const reply = yield { text, optional, refusal, expected: { kind, base, keywords } };
     if (reply.text === "" && optional) return undefined as Enter<Text>;
     const keyword = reply.text && keywords && !isQuantity(reply.text) && matchKeyword(reply.text, keywords);
     if (keyword) return keyword as Keyword<Text>;
@@ -42,9 +44,14 @@ export function* ask<Value, Text extends string>(
 const isQuantity = (text: string): boolean => /^[\d.+-]+$/.test(text);
 
 export function askKeyword<Text extends string>(text: Text): Asked<never, Text> {
-  return ask<never, Text>(text, "Invalid option keyword.", function* () {
-    return undefined;
-  });
+  return ask<never, Text>(
+    text,
+    "Invalid option keyword.",
+    function* () {
+      return undefined;
+    },
+    { kind: "keyword" },
+  );
 }
 
 export function* confirm(question: string, otherwise: boolean): Dialogue<boolean> {
@@ -55,7 +62,7 @@ export function* confirm(question: string, otherwise: boolean): Dialogue<boolean
 /** Text that may hold spaces. Enter gives "". */
 export function* askText(text: string, wholeLine = true): Dialogue<string> {
   for (let refusal: string | undefined; ; refusal = "Requires text.") {
-    const reply = yield { text, optional: true, wholeLine, refusal };
+    const reply = yield { text, optional: true, wholeLine, refusal, expected: { kind: "text" } };
     if (reply.text !== undefined) return reply.text;
   }
 }
@@ -70,10 +77,16 @@ export function askParsed<Value, Text extends string>(
   text: Text,
   complaint: string,
   parse: (typed: string) => Value | Refusal | undefined,
+  kind: "text" | "number" = "text",
 ): Asked<Value, Text> {
-  return ask<Value, Text>(text, complaint, function* (reply) {
-    return reply.text === undefined ? undefined : parse(reply.text);
-  });
+  return ask<Value, Text>(
+    text,
+    complaint,
+    function* (reply) {
+      return reply.text === undefined ? undefined : parse(reply.text);
+    },
+    { kind },
+  );
 }
 
 export const placeOf = (session: Session, reply: Reply): Vec3 | undefined =>
@@ -146,7 +159,7 @@ export const isPoint = (value: unknown): value is Vec3 => Array.isArray(value);
 
 export function askPoint<Text extends string>(session: Session, text: Text, base?: Vec3): Asked<Vec3, Text> {
   const complaint = text.includes("[") ? "Point or option keyword required." : "Invalid point.";
-  return ask<Vec3, Text>(text, complaint, (reply) => readPoint(session, reply, base));
+  return ask<Vec3, Text>(text, complaint, (reply) => readPoint(session, reply, base), { kind: "point", base });
 }
 
 export type Limit = "any" | "positive" | "nonzero" | "notNegative";
@@ -171,12 +184,17 @@ export function askDistance<Text extends string>(
   base?: Vec3,
 ): Asked<number, Text> {
   const complaint = `Requires numeric distance${text.includes("[") ? ", point, or option keyword" : " or two points"}.`;
-  return ask<number, Text>(text, complaint, function* (reply) {
-    const value =
-      (reply.text ? parseDistance(session, reply.text) : undefined) ?? (yield* readSpan(session, reply, base));
-    if (isPoint(value)) return limited(Math.hypot(...value), limit);
-    return typeof value === "number" ? limited(value, limit) : value;
-  });
+  return ask<number, Text>(
+    text,
+    complaint,
+    function* (reply) {
+      const value =
+        (reply.text ? parseDistance(session, reply.text) : undefined) ?? (yield* readSpan(session, reply, base));
+      if (isPoint(value)) return limited(Math.hypot(...value), limit);
+      return typeof value === "number" ? limited(value, limit) : value;
+    },
+    { kind: "distance", base },
+  );
 }
 
 /** A point, or a number that the command gives its own meaning. */
@@ -185,9 +203,14 @@ export function askPointOrNumber<Text extends string>(
   text: Text,
   base?: Vec3,
 ): Asked<Vec3 | number, Text> {
-  return ask<Vec3 | number, Text>(text, "Requires numeric value, point, or option keyword.", function* (reply) {
-    return (reply.text ? parseDistance(session, reply.text) : undefined) ?? (yield* readPoint(session, reply, base));
-  });
+  return ask<Vec3 | number, Text>(
+    text,
+    "Requires numeric value, point, or option keyword.",
+    function* (reply) {
+      return (reply.text ? parseDistance(session, reply.text) : undefined) ?? (yield* readPoint(session, reply, base));
+    },
+    { kind: "distance", base },
+  );
 }
 
 function askAngleBy<Text extends string>(
@@ -196,10 +219,15 @@ function askAngleBy<Text extends string>(
   base: Vec3 | undefined,
   parse: (session: Session, typed: string) => number | undefined,
 ): Asked<number, Text> {
-  return ask<number, Text>(text, "Requires valid numeric angle or second point.", function* (reply) {
-    const value = (reply.text ? parse(session, reply.text) : undefined) ?? (yield* readSpan(session, reply, base));
-    return isPoint(value) ? angleOf(value) : value;
-  });
+  return ask<number, Text>(
+    text,
+    "Requires valid numeric angle or second point.",
+    function* (reply) {
+      const value = (reply.text ? parse(session, reply.text) : undefined) ?? (yield* readSpan(session, reply, base));
+      return isPoint(value) ? angleOf(value) : value;
+    },
+    { kind: "angle", base },
+  );
 }
 
 /** A direction in the UCS, in radians. ANGBASE and ANGDIR apply to a typed one. */
@@ -222,17 +250,27 @@ export function askTurn<Text extends string>(session: Session, text: Text, base?
 }
 
 export function askNumber<Text extends string>(text: Text, limit: Limit = "any"): Asked<number, Text> {
-  return askParsed(text, "Requires numeric value.", (typed) => {
-    const value = parseNumber(typed);
-    return value === undefined ? undefined : limited(value, limit);
-  });
+  return askParsed(
+    text,
+    "Requires numeric value.",
+    (typed) => {
+      const value = parseNumber(typed);
+      return value === undefined ? undefined : limited(value, limit);
+    },
+    "number",
+  );
 }
 
 export function askInteger<Text extends string>(text: Text, low: number, high = 32767): Asked<number, Text> {
-  return askParsed(text, `Requires an integer between ${low} and ${high}.`, (typed) => {
-    const value = parseInteger(typed);
-    return value !== undefined && value >= low && value <= high ? value : undefined;
-  });
+  return askParsed(
+    text,
+    `Requires an integer between ${low} and ${high}.`,
+    (typed) => {
+      const value = parseInteger(typed);
+      return value !== undefined && value >= low && value <= high ? value : undefined;
+    },
+    "number",
+  );
 }
 
 /** The vector of MOVE and its kin, in the UCS: from a base point to a second one, or the first point itself. */

@@ -24,7 +24,7 @@ function* askSpecification(session: Session): Dialogue<(attribute: DrawingRecord
 
 function* askAttributes(session: Session): Dialogue<DrawingRecord[]> {
   for (const attributes: DrawingRecord[] = []; ; ) {
-    const reply = yield { text: "Select Attributes", optional: true };
+    const reply = yield { text: "Select Attributes", optional: true, expected: { kind: "entity" } };
     if (reply.text === "") return attributes;
     if (!reply.records?.every(({ type }) => type === "ATTRIB"))
       throw missingOption(session, "selection by other means than an attribute's name");

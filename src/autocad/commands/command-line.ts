@@ -125,7 +125,7 @@ export class CommandLine {
       // SELECT alone keeps the user until the selection is ended, which is why routines pause in it.
       const keepsUser = (): boolean => running?.name === "SELECT" && this.stack.at(-1) === running;
       for (let taken = false; (!taken || keepsUser()) && this.prompt; ) {
-        const answer = this.session.ask(this.prompt.text);
+        const answer = this.session.ask(this.prompt.text, this.prompt.expected ?? { kind: "point" });
         taken = this.feed(this.replyOf(answer));
         if (keepsUser() && !this.session.inputs.isLive && typeof answer === "object" && "select" in answer) {
           this.session.inputs.skipEnter();

@@ -2,6 +2,7 @@ import { Unsupported } from "../../base/errors.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { CannotEdit } from "../../drawing/objects/curve-records.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
+import type { Expected } from "../input/expected.ts";
 import type { Session } from "../session.ts";
 
 /** One answer to a command. An entity with the place where it was picked has both `records` and `point`. */
@@ -17,6 +18,8 @@ export interface Reply {
 
 export interface Prompt {
   text: string;
+  /** A point, unless it says otherwise. */
+  expected?: Expected;
   /** Why the last reply was not taken. */
   refusal?: string;
   /** Enter is an answer. */

@@ -84,7 +84,7 @@ function operate(session: Session, dialog: Dialog, text: string): Refusal | unde
 /** Plays inputs on the dialog until it closes: "key=value" fills a tile, "key" clicks it, "" is Enter. */
 export function runDialog(session: Session, dialog: Dialog): number {
   while (dialog.status === undefined) {
-    const text = session.askDialog(`dialog ${dialog.name}`);
+    const text = session.askDialog(`dialog ${dialog.name}`, { kind: "dialog", dialog });
     if (text === undefined) {
       const cancel = dialog.flagged("is_cancel");
       if (cancel) runAction(session, dialog, cancel);

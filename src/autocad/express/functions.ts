@@ -69,7 +69,7 @@ function messageBox(session: Session, text: Value, _title?: Value, type: Value =
   if (buttons === "OK") session.write(`\n${expectString(text)}`);
   for (let button = buttons === "OK" ? "OK" : undefined; ; session.inputs.refuseLast(`Requires one of: ${buttons}.`)) {
     if (!button) {
-      const typed = session.askDialog(expectString(text));
+      const typed = session.askDialog(expectString(text), { kind: "keyword", keywords: buttons });
       button = typed === undefined ? "Cancel" : typed === "" ? buttons.split(" ")[0] : matchKeyword(typed, buttons);
     }
     if (button) return BUTTON_IDS.indexOf(button);

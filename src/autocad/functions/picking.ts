@@ -39,6 +39,7 @@ function askForEntity(session: Session, prompt: string, describe: Describe): Val
   let errno = NULL_RESPONSE;
   const result = askByRules(session, {
     prompt,
+    kind: "entity",
     alwaysOptional: true,
     complaints: [
       "*Invalid selection* Expects a point or Last",

@@ -47,7 +47,7 @@ function shownVector(session: Session, answer: Answer, base?: Vec3): Vec3 | unde
   const point = takePoint(session, answer, base);
   if (!point || base) return point && base && subtract(point, base);
   for (;;) {
-    const second = takePoint(session, session.ask("Specify second point:"), point);
+    const second = takePoint(session, session.ask("Specify second point:", { kind: "point", base: point }), point);
     if (second) return subtract(second, point);
     session.inputs.refuseLast("Invalid point.");
   }
@@ -57,6 +57,8 @@ function getPoint(session: Session, args: Value[], isCorner = false): Value {
   const { base, prompt } = baseAndPrompt(args);
   return askByRules(session, {
     prompt,
+    kind: isCorner ? "corner" : "point",
+    base,
     complaints: ["Invalid point.", "Point or option keyword required."],
     read(answer) {
       // Ortho mode would flatten a rectangle, so it does not apply to a corner.
@@ -70,6 +72,8 @@ function getDistance(session: Session, ...args: Value[]): Value {
   const { base, prompt } = baseAndPrompt(args);
   return askByRules(session, {
     prompt,
+    kind: "distance",
+    base,
     complaints: [
       "Requires numeric distance or two points.",
       "Requires numeric distance, two points, or option keyword.",
@@ -88,6 +92,8 @@ function angleGetter(fromBase: boolean): Builtin {
     const { base, prompt } = baseAndPrompt(args);
     return askByRules(session, {
       prompt,
+      kind: "angle",
+      base,
       complaints: [
         "Requires valid numeric angle or second point.",
         "Requires valid numeric angle, two points, or option keyword.",
@@ -147,7 +153,7 @@ function readDevice(session: Session, track?: Value): Value {
     return list(MOVE, realList(parsePoint(session, place) ?? session.variables.point("VIEWCTR")));
   }
   for (;;) {
-    const answer = session.ask("(grread)");
+    const answer = session.ask("(grread)", { kind: "point" });
     const point = rawPoint(session, answer);
     if (point) return list(CLICK, realList(point));
     if (typeof answer === "string") {
@@ -207,6 +213,7 @@ export const promptFunctions: BuiltinTable = {
   getint: cad(0, 1, (session, prompt) =>
     askByRules(session, {
       prompt: promptText(prompt),
+      kind: "number",
       complaints: ["Requires an integer value.", "Requires an integer value or option keyword."],
       read: readInteger,
     }),
@@ -214,6 +221,7 @@ export const promptFunctions: BuiltinTable = {
   getreal: cad(0, 1, (session, prompt) =>
     askByRules(session, {
       prompt: promptText(prompt),
+      kind: "number",
       complaints: ["Requires numeric value.", "Requires numeric value or option keyword."],
       read: (answer, bits) => checkedReal(typeof answer === "string" ? parseNumber(answer) : undefined, bits),
     }),
@@ -221,6 +229,7 @@ export const promptFunctions: BuiltinTable = {
   getkword: cad(0, 1, (session, prompt) =>
     askByRules(session, {
       prompt: promptText(prompt),
+      kind: "keyword",
       complaints: ["Invalid option keyword.", "Invalid option keyword."],
       read: () => undefined,
     }),

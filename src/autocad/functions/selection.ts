@@ -79,7 +79,7 @@ function askUser(session: Session, flags: string, clauses: readonly Clause[]): F
   dialogue.done = dialogue.chosen.size > 0;
   session.state(Selections).implied = [];
   while (!dialogue.done) {
-    const answer = session.ask(dialogue.prompt);
+    const answer = session.ask(dialogue.prompt, dialogue.expected);
     const refusal = dialogue.feed(answer);
     if (refusal) session.inputs.refuseLast(refusal);
     if (!dialogue.done && !session.inputs.isLive && typeof answer === "object" && "select" in answer) {

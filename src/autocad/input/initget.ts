@@ -1,5 +1,6 @@
 import type { Value } from "../../lisp/values.ts";
 import type { Session } from "../session.ts";
+import type { Expected } from "./expected.ts";
 import { matchKeyword } from "./keywords.ts";
 import type { Answer } from "./queue.ts";
 
@@ -24,7 +25,7 @@ export class Refusal {
   }
 }
 
-export interface Question {
+export interface Question extends Pick<Expected, "kind" | "base"> {
   prompt: string;
   /** `undefined` when the answer is not of the kind asked for. */
   read(answer: Answer, bits: number): Value | Refusal | undefined;
@@ -41,7 +42,7 @@ export function askByRules(session: Session, question: Question): Value {
   rules.bits = 0;
   rules.keywords = "";
   for (;;) {
-    const answer = session.ask(question.prompt);
+    const answer = session.ask(question.prompt, { kind: question.kind, base: question.base, keywords });
     const typed = typeof answer === "string" ? answer : undefined;
     if (typed === "" && (question.alwaysOptional || !(bits & NO_EMPTY))) return null;
     const keyword = typed === undefined ? undefined : matchKeyword(typed, keywords);

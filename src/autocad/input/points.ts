@@ -47,7 +47,7 @@ export function answeredPoint(session: Session, answer: Answer, base?: Vec3): Ve
   const from = base && toWorld(session, base);
   const modes = typeof answer === "string" ? snapModesOf(answer) : undefined;
   if (modes !== undefined) {
-    const near = rawPoint(session, session.ask("of"), base);
+    const near = rawPoint(session, session.ask("of", { kind: "point", base }), base);
     const snapped = near && modes !== 0 && snapPoint(session, toWorld(session, near), modes, from);
     return modes === 0 ? near : snapped ? toUser(session, snapped) : undefined;
   }

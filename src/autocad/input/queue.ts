@@ -1,5 +1,6 @@
 import { CadproofError } from "../../base/errors.ts";
 import type { SourceLocation } from "../../base/findings.ts";
+import type { Expected } from "./expected.ts";
 
 /** An answer to a prompt: text as typed ("" is Enter), the objects that a selector matches, a click, or Esc. */
 export type Input = string | { select: string } | { pick: string } | { cancel: true };
@@ -21,7 +22,7 @@ export interface QueueOptions {
   /** Presses Esc at this prompt, counted from 1, in place of its answer. */
   cancelAt?: number;
   /** Asked when the list runs out, as a REPL does. */
-  more?(prompt: string): Input | undefined;
+  more?(prompt: string, expected: Expected): Input | undefined;
 }
 
 /** The user, as a list of answers. */
@@ -68,14 +69,14 @@ export class InputQueue {
   }
 
   /** Running out is not a Lisp error: a real CAD would wait, so no handler may carry on from it. */
-  next(prompt: string, where?: SourceLocation): Input {
+  next(prompt: string, expected: Expected, where?: SourceLocation): Input {
     const label = prompt.trim();
     const wholeLine = this.nextTakesSpaces;
     this.nextTakesSpaces = false;
     const answer =
       this.asked.length + 1 === this.options.cancelAt
         ? { cancel: true as const }
-        : (this.script?.(wholeLine) ?? this.take(label));
+        : (this.script?.(wholeLine) ?? this.take(label, expected));
     if (answer === undefined) throw this.exhausted(label);
     this.asked.push({ prompt: label, answer, ...where });
     return answer;
@@ -86,9 +87,9 @@ export class InputQueue {
     if (last) last.refusal = refusal;
   }
 
-  private take(prompt: string): Input | undefined {
+  private take(prompt: string, expected: Expected): Input | undefined {
     if (this.remaining > 0) return this.inputs[this.position++];
-    if (!this.spareEnter) return this.options.more?.(prompt);
+    if (!this.spareEnter) return this.options.more?.(prompt, expected);
     this.spareEnter = false;
     return "";
   }

@@ -2,10 +2,11 @@ import { type DrawingRecord, isMainEntity } from "../../drawing/drawing.ts";
 import { select } from "../../drawing/selectors/index.ts";
 import { spatialIndex } from "../../drawing/shapes/spatial-index.ts";
 import { groupTags, numberTag, type Tags, tagValues } from "../../formats/tags.ts";
-import type { Vec3 } from "../../geometry/vector.ts";
+import { distance, type Vec3 } from "../../geometry/vector.ts";
 import { pixelSize, toWorld, ucsOf } from "../coordinates.ts";
 import { isFrozen, isVisible } from "../layers.ts";
 import type { Session } from "../session.ts";
+import { Screen } from "./screen.ts";
 
 // Points here are in the UCS. Only what is visible in the current space can be found by place.
 
@@ -15,8 +16,12 @@ const indexOf = ({ drawing }: Session) => spatialIndex(drawing, drawing.currentS
 
 const newestFirst = (records: DrawingRecord[]): DrawingRecord[] => records.sort((a, b) => b.order - a.order);
 
-function visible({ drawing }: Session, records: readonly DrawingRecord[]): DrawingRecord[] {
-  return records.filter((record) => isVisible(drawing, record));
+/** A click that has gone to the UCS and back is still the same click within this distance. */
+const SAME_CLICK = 1e-6;
+
+function visible(session: Session, records: readonly DrawingRecord[]): DrawingRecord[] {
+  const screen = session.state(Screen);
+  return records.filter((record) => screen.shows(record) ?? isVisible(session.drawing, record));
 }
 
 export const pickReach = (session: Session): number =>
@@ -27,7 +32,10 @@ export function pickAt(
   point: Vec3,
   accepts?: (record: DrawingRecord) => boolean,
 ): DrawingRecord | undefined {
-  const near = indexOf(session).nearest(toWorld(session, point), pickReach(session));
+  const world = toWorld(session, point);
+  const { click } = session.state(Screen);
+  if (click && distance(click.point, world) < SAME_CLICK && !click.record?.erased) return click.record;
+  const near = indexOf(session).nearest(world, pickReach(session));
   return visible(session, near).find((record) => accepts?.(record) ?? true);
 }
 

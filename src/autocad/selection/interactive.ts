@@ -3,6 +3,7 @@ import { dictionaryEntry } from "../../drawing/structure/dictionaries.ts";
 import { tagValues } from "../../formats/tags.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import { toWorld } from "../coordinates.ts";
+import type { Expected } from "../input/expected.ts";
 import { matchKeyword } from "../input/keywords.ts";
 import { rawPoint } from "../input/points.ts";
 import type { Answer } from "../input/queue.ts";
@@ -19,6 +20,7 @@ import {
   windowCorners,
   withGroupMembers,
 } from "./find.ts";
+import { Screen } from "./screen.ts";
 import { Selections } from "./state.ts";
 
 const OPTIONS =
@@ -93,6 +95,13 @@ export class SelectionDialogue {
     return this.points.length ? "Specify opposite corner:" : "Specify first corner:";
   }
 
+  get expected(): Expected {
+    const selected = (): DrawingRecord[] => this.records;
+    if (!this.step || this.step === "Group") return { kind: this.step ? "text" : "selection", selected };
+    const base = this.points.at(-1);
+    return { kind: base && !/Polygon|Fence/.test(this.step) ? "corner" : "point", base, selected };
+  }
+
   /** Returns AutoCAD's complaint if the answer is refused. */
   feed(answer: Answer): string | undefined {
     if (this.step === "Group") return this.takeGroup(answer);
@@ -159,7 +168,9 @@ export class SelectionDialogue {
     if (option === undefined) return INVALID;
     if (option === "ALL") {
       this.searched = true;
-      this.feedRecords(allSelectable(session).filter((record) => record.parent === session.drawing.currentSpace));
+      const screen = session.state(Screen);
+      const here = allSelectable(session).filter((record) => record.parent === session.drawing.currentSpace);
+      this.feedRecords(here.filter((record) => screen.shows(record) !== false));
     } else if (option === "Last") this.feedRecords([lastEntity(session) ?? []].flat());
     else if (option === "Previous") this.feedRecords(session.state(Selections).previous);
     else if (option === "Add" || option === "Remove") this.removing = option === "Remove";

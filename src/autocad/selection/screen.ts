@@ -1,0 +1,16 @@
+import type { DrawingRecord } from "../../drawing/drawing.ts";
+import type { Vec3 } from "../../geometry/vector.ts";
+import { layerNameOf } from "../layers.ts";
+
+/** What a person sees who answers prompts in a viewer. It stays empty when the answers come from a list. */
+export class Screen {
+  /** The layers that the viewer shows (true) or hides (false), whatever the drawing says. Names are in upper case. */
+  layers: ReadonlyMap<string, boolean> = new Map();
+  /** The last click, in WCS, and the entity that the viewer had under it. */
+  click: { point: Vec3; record: DrawingRecord | undefined } | undefined;
+
+  /** Undefined where the drawing decides. */
+  shows(record: DrawingRecord): boolean | undefined {
+    return this.layers.size ? this.layers.get(layerNameOf(record).toUpperCase()) : undefined;
+  }
+}
