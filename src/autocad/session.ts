@@ -3,6 +3,7 @@ import { CadproofError } from "../base/errors.ts";
 import type { Finding, FindingKind, SourceLocation } from "../base/findings.ts";
 import { NEWEST_TARGET, parseTarget, type Target } from "../base/target.ts";
 import type { Drawing } from "../drawing/drawing.ts";
+import type { Vec3 } from "../geometry/vector.ts";
 import type { Coverage } from "../lisp/analysis/coverage.ts";
 import type { Catalogue } from "../lisp/builtins.ts";
 import { LispError } from "../lisp/errors.ts";
@@ -59,6 +60,10 @@ export class Session implements LispHost {
   scriptLine: SourceLocation | undefined;
   /** Runs after each drawing function. Set once a reactor watches the drawing. */
   afterCall: (() => void) | undefined;
+  /** Called with each point, in WCS, that running snaps would act on. */
+  onSnappable: ((point: Vec3) => void) | undefined;
+  /** Whether picks, windows and fences find only what the screen shows, as in a real CAD program. */
+  seesOnlyScreen = false;
   /** Called when the user presses Esc, before the error is raised. */
   onEscape: (() => void) | undefined;
   private running: Runtime | undefined;

@@ -23,10 +23,26 @@ export interface SourceLocation {
   line: number;
 }
 
+/** A small drawing on which a routine goes wrong, with all that is needed to run it there again. */
+export interface Counterexample {
+  /** The name that waives it in task.yaml, and replays it with `verify --trial`. */
+  trial: string;
+  summary: string;
+  /** The DXF file and its picture, once they have been written under `--out`. */
+  drawing?: string;
+  picture?: string;
+  run: string;
+  /** Answers to the prompts, in the form of task.yaml. */
+  inputs: (string | { select: string } | { pick: string } | { cancel: true })[];
+  /** System variables to set first, which a DXF file does not store. */
+  settings: Record<string, string | number | readonly number[]>;
+}
+
 /** Something the linter or a run noticed. A warning never changes a verdict. */
 export interface Finding extends Partial<SourceLocation> {
   kind: FindingKind;
   severity: "error" | "warning";
   message: string;
   suggestion: string;
+  counterexample?: Counterexample;
 }

@@ -87,6 +87,8 @@ export class Drawing {
   dropped: readonly Dropped[] = [];
   /** Faults in the file that were worked around, in words for the user. */
   readonly warnings: string[] = [];
+  /** Called with each handle that is looked up. The verifier learns from it what a routine reads. */
+  onLookup: ((handle: string) => void) | undefined;
 
   /** `$ACADVER`, such as AC1032. */
   get version(): string {
@@ -110,6 +112,7 @@ export class Drawing {
   }
 
   recordEvenIfErased(handle: string): DrawingRecord | undefined {
+    this.onLookup?.(handle);
     return this.store.byHandle.get(handle) ?? this.store.byHandle.get(normalHandle(handle));
   }
 

@@ -28,6 +28,8 @@ export interface QueueOptions {
 /** The user, as a list of answers. */
 export class InputQueue {
   readonly asked: AskedPrompt[] = [];
+  /** What the prompt that took each input waited for, by the input's place in the list. */
+  readonly expected: Expected[] = [];
   /** Every answer comes from a person, one at a time, who also presses each Enter. */
   readonly isLive: boolean;
   /** While a script runs, its text answers first. */
@@ -88,7 +90,10 @@ export class InputQueue {
   }
 
   private take(prompt: string, expected: Expected): Input | undefined {
-    if (this.remaining > 0) return this.inputs[this.position++];
+    if (this.remaining > 0) {
+      this.expected[this.position] = expected;
+      return this.inputs[this.position++];
+    }
     if (!this.spareEnter) return this.options.more?.(prompt, expected);
     this.spareEnter = false;
     return "";

@@ -3,7 +3,7 @@ import { select } from "../../drawing/selectors/index.ts";
 import { spatialIndex } from "../../drawing/shapes/spatial-index.ts";
 import { groupTags, numberTag, type Tags, tagValues } from "../../formats/tags.ts";
 import { distance, type Vec3 } from "../../geometry/vector.ts";
-import { pixelSize, toWorld, ucsOf } from "../coordinates.ts";
+import { pixelSize, toWorld, ucsOf, viewBox } from "../coordinates.ts";
 import { isFrozen, isVisible } from "../layers.ts";
 import type { Session } from "../session.ts";
 import { Screen } from "./screen.ts";
@@ -24,6 +24,14 @@ function visible(session: Session, records: readonly DrawingRecord[]): DrawingRe
   return records.filter((record) => screen.shows(record) ?? isVisible(session.drawing, record));
 }
 
+/** Those of the records that can be found by place. */
+export function onScreen(session: Session, records: readonly DrawingRecord[]): DrawingRecord[] {
+  if (!session.seesOnlyScreen) return visible(session, records);
+  const { min, max } = viewBox(session);
+  const shown = new Set(indexOf(session).crossing(toWorld(session, min), toWorld(session, max)));
+  return visible(session, records).filter((record) => shown.has(record));
+}
+
 export const pickReach = (session: Session): number =>
   Math.max(session.variables.number("PICKBOX"), 1) * pixelSize(session);
 
@@ -36,23 +44,23 @@ export function pickAt(
   const { click } = session.state(Screen);
   if (click && distance(click.point, world) < SAME_CLICK && !click.record?.erased) return click.record;
   const near = indexOf(session).nearest(world, pickReach(session));
-  return visible(session, near).find((record) => accepts?.(record) ?? true);
+  return onScreen(session, near).find((record) => accepts?.(record) ?? true);
 }
 
 export function inPolygon(session: Session, points: readonly Vec3[], rule: AreaRule): DrawingRecord[] {
   const corners = points.map((point) => toWorld(session, point));
-  return newestFirst(visible(session, indexOf(session).polygon(corners, rule)));
+  return newestFirst(onScreen(session, indexOf(session).polygon(corners, rule)));
 }
 
 export const windowCorners = (a: Vec3, b: Vec3): Vec3[] => [a, [b[0], a[1], a[2]], b, [a[0], b[1], b[2]]];
 
 export function inWindow(session: Session, a: Vec3, b: Vec3, rule: AreaRule): DrawingRecord[] {
   if (ucsOf(session).x[0] !== 1) return inPolygon(session, windowCorners(a, b), rule);
-  return newestFirst(visible(session, indexOf(session)[rule](toWorld(session, a), toWorld(session, b))));
+  return newestFirst(onScreen(session, indexOf(session)[rule](toWorld(session, a), toWorld(session, b))));
 }
 
 export function onFence(session: Session, points: readonly Vec3[]): DrawingRecord[] {
-  return visible(session, indexOf(session).fence(points.map((point) => toWorld(session, point))));
+  return onScreen(session, indexOf(session).fence(points.map((point) => toWorld(session, point))));
 }
 
 /** Under PICKSTYLE 1 or 3, pointing at one member of a selectable group takes them all. */

@@ -112,6 +112,7 @@ export function snapPoint(session: Session, point: Vec3, modes: number, from?: V
 
 /** Applies OSMODE to a point in WCS. */
 export function runningSnap(session: Session, point: Vec3, from?: Vec3): Vec3 {
+  session.onSnappable?.(point);
   const modes = session.variables.number("OSMODE");
   if (modes === 0 || modes & SNAPS_SUSPENDED) return point;
   const snapped = snapPoint(session, point, modes, from) ?? point;

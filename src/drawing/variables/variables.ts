@@ -11,6 +11,8 @@ import { isSummaryVariable } from "./summary.ts";
 export class Variables {
   /** @internal The group code of each variable that the file's header has. */
   readonly fileCodes = new Map<string, number>();
+  /** Called with the name of each variable that is read. */
+  onRead: ((name: string) => void) | undefined;
   private readonly store: RecordStore;
   private readonly journal: Journal;
 
@@ -21,6 +23,7 @@ export class Variables {
 
   /** Undefined if the file has none and none was set. */
   get(name: string): TagValue | undefined {
+    this.onRead?.(name);
     return this.store.variables.get(name) ?? this.store.variables.get(name.toUpperCase());
   }
 
