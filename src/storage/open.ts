@@ -4,7 +4,7 @@ import { readBytes } from "../base/files.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { MAX_DRAWING_BYTES } from "../drawing/records/limits.ts";
-import { isBinaryDxf } from "./dxf/file.ts";
+import { isBinaryDxf } from "../formats/dxf/file.ts";
 import { readDxf } from "./dxf/read.ts";
 import { healthWarnings } from "./health.ts";
 

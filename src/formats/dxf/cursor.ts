@@ -112,7 +112,8 @@ export class AsciiCursor extends Cursor {
     let end = start;
     while (end < bytes.length && bytes[end] !== lineEnd) end++;
     this.position = Math.min(end + 1, bytes.length);
-    while (end > start && bytes[end - 1] === CR) end--;
+    // Some writers keep the zero that ends a C string.
+    while (end > start && (bytes[end - 1] === CR || bytes[end - 1] === 0)) end--;
     this.valueStart = start;
     this.valueEnd = end;
   }

@@ -1,8 +1,8 @@
 // Saves in a file's own format. QSAVE would upgrade it.
 import { CadproofError, Unsupported } from "../../base/errors.ts";
 import type { DrawingFormat } from "../../drawing/drawing.ts";
+import { isBinaryDxf } from "../../formats/dxf/file.ts";
 import { R12, R2000, releaseOf } from "../../formats/versions.ts";
-import { isBinaryDxf } from "../../storage/dxf/file.ts";
 import { textForm } from "../../storage/patch/lisp-text.ts";
 import { type Copy, exchange, type Reply, step } from "./exchange.ts";
 import type { Host } from "./host.ts";

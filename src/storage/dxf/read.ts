@@ -1,29 +1,36 @@
+import { CadproofError } from "../../base/errors.ts";
 import { Drawing, isSpace, isTableName, MODEL_SPACE, PAPER_SPACE } from "../../drawing/drawing.ts";
-import { requireMemory } from "../../drawing/records/limits.ts";
-import type { DrawingRecord } from "../../drawing/records/record.ts";
+import { MAX_RECORDS, requireMemory } from "../../drawing/records/limits.ts";
+import { DrawingRecord } from "../../drawing/records/record.ts";
 import { addBlock, BLOCK_END, blockBeginTags, blockRecordTags } from "../../drawing/structure/blocks.ts";
 import { adoptEntries } from "../../drawing/structure/dictionaries.ts";
 import { completeSkeleton, completeTables } from "../../drawing/structure/skeleton.ts";
-import { CUSTOM_PROPERTIES, type CustomProperty, packProperties } from "../../drawing/variables/summary.ts";
 import { AsciiCursor } from "../../formats/dxf/cursor.ts";
+import { type Placement, scan } from "../../formats/dxf/scan.ts";
 import { normalHandle } from "../../formats/group-codes.ts";
 import { ownerHandle, stringTag, withTag } from "../../formats/tags.ts";
-import { TextCodec } from "../../formats/text-codec.ts";
-import { R12, releaseOf } from "../../formats/versions.ts";
-import { DxfFile } from "./file.ts";
-import { type Placement, type ScannedFile, scan } from "./scan.ts";
+import { releaseOf } from "../../formats/versions.ts";
+import { readHeader } from "./header.ts";
+import { DxfSource } from "./source.ts";
 
 /** Chosen handles start here, clear of those that AutoCAD gives to its tables. */
 const FIRST_CHOSEN_HANDLE = 0x100;
 
 /** `name` is for messages. Records are decoded from `bytes` when first asked for. */
 export function readDxf(bytes: Buffer, name: string): Drawing {
-  const file = new DxfFile(bytes, name);
-  const scanned = scan(file);
+  const file = new DxfSource(bytes, name);
+  let count = 0;
+  const scanned = scan(file, (type) => {
+    if (++count > MAX_RECORDS) {
+      throw new CadproofError("limit", `${name} has more than ${MAX_RECORDS} records, which is the limit.`);
+    }
+    requireMemory();
+    return new DrawingRecord("", type, file);
+  });
   const recordsOf = (section: string) => scanned.records.get(section) ?? [];
   const drawing = new Drawing();
   drawing.origin = file;
-  readHeader(drawing, file, scanned);
+  readHeader(drawing, file, scanned.variableStarts);
   drawing.classes = recordsOf("CLASSES").map((record) => file.storedTags(record));
 
   const tables = recordsOf("TABLES");
@@ -42,47 +49,11 @@ export function readDxf(bytes: Buffer, name: string): Drawing {
   return drawing;
 }
 
-function readHeader(drawing: Drawing, file: DxfFile, { variableStarts }: ScannedFile): void {
-  const headers = file.sections.filter(({ name }) => name === "HEADER");
-  const spans = variableStarts.map((start, index) => {
-    const { end } = headers.find(({ head }) => head.end > start)!.head;
-    return { start, end: Math.min(variableStarts[index + 1] ?? end, end) };
-  });
-  const declared = (name: string) => {
-    const span = spans.find(({ start }) => file.bytes.toString("latin1", start, start + 24).includes(name));
-    return span && String(file.tagsIn(span)[1]?.[1] ?? "").trim();
-  };
-  const version = declared("$ACADVER")?.toUpperCase() || R12;
-  file.codec = new TextCodec(version, declared("$DWGCODEPAGE") ?? "", file.format === "dxf" ? file.bytes : undefined);
-
-  const custom: CustomProperty[] = [];
-  for (const span of spans) {
-    const [label, group] = file.tagsIn(span);
-    const name = String(label![1]).trim().replace(/^\$/, "").toUpperCase();
-    if (group && /^CUSTOMPROPERTY(TAG)?$/.test(name)) {
-      if (name.endsWith("TAG")) custom.push([String(group[1]), ""]);
-      else custom.at(-1)?.splice(1, 1, String(group[1]));
-      // Their span grows while they follow each other, as AutoCAD writes them.
-      const { start, end } = file.variables.get(CUSTOM_PROPERTIES) ?? { start: span.start, end: span.start };
-      const value = packProperties(custom);
-      file.variables.set(CUSTOM_PROPERTIES, { start, end: end === span.start ? span.end : end, value });
-      drawing.store.variables.set(CUSTOM_PROPERTIES, value);
-      continue;
-    }
-    if (!group || file.variables.has(name)) continue;
-    const [code, stored] = group;
-    const value = name === "ACADVER" ? version : stored;
-    file.variables.set(name, { ...span, value });
-    drawing.variables.fileCodes.set(name, code);
-    if (name !== "HANDSEED") drawing.store.variables.set(name, value);
-  }
-}
-
 /**
  * Where two records share a handle, a table entry or object keeps it, since others point at those. Entities with none
  * get the lowest free ones in file order, so that the same file gives the same handles after records are added to it.
  */
-function assignHandles(drawing: Drawing, file: DxfFile, shared: DrawingRecord[], entities: DrawingRecord[]): void {
+function assignHandles(drawing: Drawing, file: DxfSource, shared: DrawingRecord[], entities: DrawingRecord[]): void {
   const { store } = drawing;
   let highest = "0";
   /** Handles mostly rise through a file, which spares looking them up. */
@@ -114,7 +85,7 @@ function assignHandles(drawing: Drawing, file: DxfFile, shared: DrawingRecord[],
   for (const record of sharedWithout) choose(record);
 }
 
-function loadTables(drawing: Drawing, file: DxfFile, records: DrawingRecord[]): void {
+function loadTables(drawing: Drawing, file: DxfSource, records: DrawingRecord[]): void {
   const tables = new Map<string, DrawingRecord>();
   const loose: DrawingRecord[] = [];
   let table: DrawingRecord | undefined;
@@ -139,7 +110,7 @@ function loadTables(drawing: Drawing, file: DxfFile, records: DrawingRecord[]): 
   }
 }
 
-function misplaced({ cursor }: DxfFile, record: DrawingRecord, problem: string): Error {
+function misplaced({ cursor }: DxfSource, record: DrawingRecord, problem: string): Error {
   cursor.position = record.start;
   cursor.next();
   return cursor.damaged(`${record.type.slice(0, 40)} ${problem}`);
@@ -150,7 +121,7 @@ function loadObjects(drawing: Drawing, records: DrawingRecord[]): void {
   for (const record of records) drawing.store.load(record, undefined);
 }
 
-function loadBlocks(drawing: Drawing, file: DxfFile, records: DrawingRecord[]): void {
+function loadBlocks(drawing: Drawing, file: DxfSource, records: DrawingRecord[]): void {
   let block: DrawingRecord | undefined;
   let hasEnd = false;
   for (const record of records) {
@@ -208,7 +179,7 @@ function loadEntities(drawing: Drawing, records: DrawingRecord[], placements: Ma
   }
 }
 
-function noteRepairs({ warnings, version, variables }: Drawing, { cursor, codec, renumbered }: DxfFile): void {
+function noteRepairs({ warnings, version, variables }: Drawing, { cursor, codec, renumbered }: DxfSource): void {
   if (codec.misdeclared) {
     const declared = variables.string("DWGCODEPAGE", `the ${releaseOf(version)} format`);
     warnings.push(`The file declares ${declared} but holds UTF-8, and was read as UTF-8.`);

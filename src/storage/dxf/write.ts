@@ -3,9 +3,9 @@ import type { DrawingRecord } from "../../drawing/records/record.ts";
 import { SavedView } from "../../drawing/records/saved-view.ts";
 import { defaultPlotStyle } from "../../drawing/structure/skeleton.ts";
 import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
-import { CUSTOM_PROPERTIES, unpackProperties } from "../../drawing/variables/summary.ts";
 import { classTags } from "../../formats/dxf/classes.ts";
-import { kindOfCode } from "../../formats/group-codes.ts";
+import type { Section } from "../../formats/dxf/file.ts";
+import { Output } from "../../formats/dxf/output.ts";
 import {
   numberTag,
   stringTag,
@@ -17,10 +17,11 @@ import {
   withTag,
 } from "../../formats/tags.ts";
 import { TextCodec } from "../../formats/text-codec.ts";
-import { R12, R2000, releaseOf } from "../../formats/versions.ts";
-import { DxfFile, type Section } from "./file.ts";
+import { R12, R2000, R2007 } from "../../formats/versions.ts";
+import { fitTexts, withoutGroupsOf2007 } from "./fitting.ts";
+import { writeHeader } from "./header.ts";
 import { OldFormat, type PlainRecord } from "./old-formats.ts";
-import { Output } from "./output.ts";
+import { DxfSource } from "./source.ts";
 
 export interface Written {
   readonly bytes: Buffer;
@@ -30,7 +31,6 @@ export interface Written {
 }
 
 const SECTION_ORDER = ["HEADER", "CLASSES", "TABLES", "BLOCKS", "ENTITIES", "OBJECTS"];
-const [MAX_TEXT, MAX_OLD_TEXT] = [2049, 255];
 const SOLID_TYPES = new Set(["3DSOLID", "REGION", "BODY"]);
 
 /** What a file made from the drawing's records lacks, because the DWG reader lost it. */
@@ -52,7 +52,7 @@ export function writeDxf(drawing: Drawing, binary = false): Written {
 class DxfWriter {
   private readonly drawing: Drawing;
   private readonly view: SavedView;
-  private readonly file: DxfFile | undefined;
+  private readonly file: DxfSource | undefined;
   private readonly out: Output;
   private readonly losses: string[];
   private readonly version: string;
@@ -69,7 +69,7 @@ class DxfWriter {
     this.losses = droppedLosses(drawing);
     this.drawing = drawing;
     this.view = view;
-    this.file = origin instanceof DxfFile ? origin : undefined;
+    this.file = origin instanceof DxfSource ? origin : undefined;
     this.isR12 = version <= R12;
     this.handleSeed = drawing.store.handleSeed;
     const codec = this.file?.codec ?? new TextCodec(version, variables.string("DWGCODEPAGE"));
@@ -126,7 +126,7 @@ class DxfWriter {
   }
 
   /** An old file stays as plain as it was: of what the reader added, it gets only what a change rests on. */
-  private addImpliedIfNeeded(file: DxfFile, records: Set<DrawingRecord>): void {
+  private addImpliedIfNeeded(file: DxfSource, records: Set<DrawingRecord>): void {
     const { drawing, view } = this;
     for (const record of records) {
       const owner = drawing.ownerOf(record);
@@ -166,21 +166,14 @@ class DxfWriter {
       if (SOLID_TYPES.has(type) && !record.openedTags && tagValue(tags, 1) === undefined) {
         losses.push(`${type} ${record.handle}: its shape is stored apart from it, and cannot be copied`);
       }
-      const long = this.tooLong(record, tags);
-      if (long) losses.push(`${type} ${record.handle}: ${long}`);
-      this.rewritten.set(record, old ? old.fit(record, tags) : [[type, this.completed(record, tags)]]);
+      const limits = { record, version: this.version, isConversion: !file, losses };
+      if (this.version < R2007) tags = withoutGroupsOf2007(tags, limits);
+      const plain: PlainRecord[] = old ? old.fit(record, tags) : [[type, this.completed(record, tags)]];
+      this.rewritten.set(
+        record,
+        plain.map(([name, own]) => [name, fitTexts(name, own, this.out, limits)]),
+      );
     }
-  }
-
-  /** A CAD program may refuse the whole file over one new text that is longer than the format allows. */
-  private tooLong({ openedTags }: DrawingRecord, tags: Tags): string | undefined {
-    const limit = this.version < R2000 ? MAX_OLD_TEXT : MAX_TEXT;
-    const isNew = (value: TagValue) => !openedTags?.some((tag) => tag[1] === value);
-    const long = tags.some(
-      ([code, value]) =>
-        typeof value === "string" && value.length > limit && kindOfCode(code) === "string" && isNew(value),
-    );
-    return long ? `a DXF ${releaseOf(this.version)} has no texts of over ${limit} characters` : undefined;
   }
 
   /** Before 2000 a block record is only a name. The layout that the reader gave it is not written. */
@@ -241,37 +234,7 @@ class DxfWriter {
     for (const name of names) values.set(name, variables.get(name)!);
     if (variables.get("HANDLING") === 0) values.set("HANDLING", 1);
     values.set("HANDSEED", this.handleSeed.toString(16).toUpperCase());
-
-    const write = (name: string) => {
-      const code = variables.headerCode(name) ?? FILE_VARIABLE_CODES[name]!;
-      if (name !== CUSTOM_PROPERTIES)
-        out.tags([
-          [9, `$${name}`],
-          [code, values.get(name)!],
-        ]);
-      else {
-        for (const [key, value] of unpackProperties(values.get(name)))
-          out.tags([
-            [9, "$CUSTOMPROPERTYTAG"],
-            [1, key],
-            [9, "$CUSTOMPROPERTY"],
-            [1, value],
-          ]);
-      }
-      values.delete(name);
-    };
-    if (section && file) {
-      let position = section.head.start;
-      for (const [name, { start, end, value }] of file.variables) {
-        if (!values.has(name) || end > section.head.end) continue;
-        out.copy({ start: position, end: start });
-        if (values.get(name) === value && values.delete(name)) out.copy({ start, end });
-        else write(name);
-        position = end;
-      }
-      out.copy({ start: position, end: section.tail.start });
-    }
-    for (const name of [...values.keys()]) write(name);
+    writeHeader(out, drawing, values, file, section);
   }
 
   private missingClasses(): Tags[] {
@@ -337,5 +300,3 @@ class DxfWriter {
 const subclassCount = ({ tags }: DrawingRecord): number => tagValues(tags, 100).length;
 /** A DWG entity with too little of its own data to be written. A shape lacks its name. */
 const isOnlyListed = (record: DrawingRecord): boolean => subclassCount(record) === 1 || record.type === "SHAPE";
-
-const FILE_VARIABLE_CODES: Readonly<Record<string, number>> = { ACADVER: 1, DWGCODEPAGE: 3, HANDSEED: 5 };

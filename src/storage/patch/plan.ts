@@ -22,7 +22,7 @@ import {
   XDATA_START,
   xdataOf,
 } from "../../formats/tags.ts";
-import { DxfFile } from "../dxf/file.ts";
+import { DxfSource } from "../dxf/source.ts";
 import { changedCodes, checkedTags, givenTags, withCommonDefaults } from "./groups.ts";
 import { textForm } from "./lisp-text.ts";
 import { GroupWriter, quoted, Steps } from "./steps.ts";
@@ -95,7 +95,7 @@ export class Plan {
       const key = keyIn(this.tagsBefore(owner), record);
       this.locate(owner);
       if (key !== undefined) checksBefore.add("find-key", [quoted(record), quoted(owner), textForm(key)]);
-    } else if (drawing.origin instanceof DxfFile && drawing.origin.renumbered.has(record)) {
+    } else if (drawing.origin instanceof DxfSource && drawing.origin.renumbered.has(record)) {
       this.cannot(record, "the file gives it no handle of its own");
     }
   }

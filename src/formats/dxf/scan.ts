@@ -1,18 +1,23 @@
 // The one pass over a DXF file. It finds where each record starts, and reads only what is needed to place it.
-import { CadproofError } from "../../base/errors.ts";
-import { MAX_RECORDS, requireMemory } from "../../drawing/records/limits.ts";
-import { DrawingRecord } from "../../drawing/records/record.ts";
-import { COMMENT } from "../../formats/dxf/cursor.ts";
-import { handleCodeOf, normalHandle } from "../../formats/group-codes.ts";
+
+import { handleCodeOf, normalHandle } from "../group-codes.ts";
+import { COMMENT } from "./cursor.ts";
 import type { DxfFile, Span } from "./file.ts";
 
-export interface ScannedFile {
+/** What the scan fills in for each record. */
+export interface ScannedRecord {
+  handle: string;
+  start: number;
+  end: number;
+}
+
+export interface ScannedFile<Item> {
   /** The records of each section. A record with no usable handle has an empty one. */
-  readonly records: Map<string, DrawingRecord[]>;
+  readonly records: Map<string, Item[]>;
   /** Where each header variable starts. */
   readonly variableStarts: number[];
   /** The owner that each run of entities in ENTITIES names, keyed by the first of the run. */
-  readonly placements: Map<DrawingRecord, Placement>;
+  readonly placements: Map<Item, Placement>;
   /** As the file stores them. */
   readonly layerNames: Set<string>;
 }
@@ -25,12 +30,12 @@ export interface Placement {
 const RECORD_SECTIONS = new Set(["CLASSES", "TABLES", "BLOCKS", "ENTITIES", "OBJECTS"]);
 const HANDLE = /^[1-9A-F][\dA-F]{0,15}$/;
 
-export function scan(file: DxfFile): ScannedFile {
-  return new Scanner(file).scanned;
+export function scan<Item extends ScannedRecord>(file: DxfFile, newRecord: (type: string) => Item): ScannedFile<Item> {
+  return new Scanner(file, newRecord).scanned;
 }
 
-class Scanner {
-  readonly scanned: ScannedFile = {
+class Scanner<Item extends ScannedRecord> {
+  readonly scanned: ScannedFile<Item> = {
     records: new Map(),
     variableStarts: [],
     placements: new Map(),
@@ -39,9 +44,10 @@ class Scanner {
   private readonly file: DxfFile;
   private readonly types = new Map<string, string>();
   private placement: Placement = { owner: "", onPaper: false };
-  private count = 0;
+  private readonly newRecord: (type: string) => Item;
 
-  constructor(file: DxfFile) {
+  constructor(file: DxfFile, newRecord: (type: string) => Item) {
+    this.newRecord = newRecord;
     this.file = file;
     const { cursor } = file;
     this.skipToRecord();
@@ -96,13 +102,9 @@ class Scanner {
     sections.push({ name, head, tail: { start: tailStart, end: cursor.groupStart } });
   }
 
-  private record(type: string, section: string): DrawingRecord {
+  private record(type: string, section: string): Item {
     const { cursor } = this.file;
-    if (++this.count > MAX_RECORDS) {
-      throw new CadproofError("limit", `${cursor.name} has more than ${MAX_RECORDS} records, which is the limit.`);
-    }
-    requireMemory();
-    const record = new DrawingRecord("", type, this.file);
+    const record = this.newRecord(type);
     record.start = cursor.groupStart;
     const handleCode = handleCodeOf(type);
     let handle: string | undefined;

@@ -1,15 +1,9 @@
 import { isAscii } from "node:buffer";
 import { CadproofError } from "../../base/errors.ts";
-import {
-  AsciiCursor,
-  BINARY_SENTINEL,
-  BINARY_SIZES,
-  BinaryCursor,
-  WIDE_CODE_FOLLOWS,
-} from "../../formats/dxf/cursor.ts";
-import { holdsText, kindOfCode } from "../../formats/group-codes.ts";
-import type { Tags, TagValue } from "../../formats/tags.ts";
-import { encodeCarets, type TextCodec } from "../../formats/text-codec.ts";
+import { holdsText, kindOfCode } from "../group-codes.ts";
+import type { Tags, TagValue } from "../tags.ts";
+import { encodeCarets, type TextCodec } from "../text-codec.ts";
+import { AsciiCursor, BINARY_SENTINEL, BINARY_SIZES, BinaryCursor, WIDE_CODE_FOLLOWS } from "./cursor.ts";
 import type { DxfFile, Span } from "./file.ts";
 
 const FLUSH_LENGTH = 1 << 16;
@@ -68,6 +62,11 @@ export class Output {
         }
       }
     }
+  }
+
+  /** The bytes that a text takes in the file, with its escapes. */
+  lengthOf(text: string): number {
+    return this.codec.encode(this.binary ? text : encodeCarets(text)).length;
   }
 
   end(): Buffer {

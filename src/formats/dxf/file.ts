@@ -1,18 +1,9 @@
-import { type DrawingOrigin, MODEL_SPACE, PAPER_SPACE, withIdentity } from "../../drawing/drawing.ts";
-import type { DrawingRecord, RecordSource } from "../../drawing/records/record.ts";
-import {
-  AsciiCursor,
-  BINARY_SENTINEL,
-  BinaryCursor,
-  BROKEN_LINE,
-  COMMENT,
-  type Cursor,
-} from "../../formats/dxf/cursor.ts";
-import { kindOfCode, normalHandle } from "../../formats/group-codes.ts";
-import { groupTags, ownerHandle, stringTag, type Tag, type Tags, type TagValue } from "../../formats/tags.ts";
-import { decodeCarets, TextCodec } from "../../formats/text-codec.ts";
-import { R12 } from "../../formats/versions.ts";
-import { withSubclasses } from "./subclasses.ts";
+import { kindOfCode, normalHandle } from "../group-codes.ts";
+import type { Tag, Tags, TagValue } from "../tags.ts";
+import { decodeCarets, TextCodec } from "../text-codec.ts";
+import { R12 } from "../versions.ts";
+import { AsciiCursor, BINARY_SENTINEL, BinaryCursor, BROKEN_LINE, COMMENT, type Cursor } from "./cursor.ts";
+import { cutIntoPieces, piecesIn } from "./pieces.ts";
 
 export interface Span {
   readonly start: number;
@@ -26,14 +17,12 @@ export interface Section {
   readonly tail: Span;
 }
 
-const OLD_SPACE_NAMES: Readonly<Record<string, string>> = { $MODEL_SPACE: MODEL_SPACE, $PAPER_SPACE: PAPER_SPACE };
-
 export function isBinaryDxf(bytes: Buffer): boolean {
   return bytes.toString("latin1", 0, BINARY_SENTINEL.length) === BINARY_SENTINEL;
 }
 
 /** The bytes of a DXF file, with what the reader learnt of their layout. Saving copies from them. */
-export class DxfFile implements DrawingOrigin, RecordSource {
+export class DxfFile {
   readonly format: "dxf" | "binary-dxf";
   readonly bytes: Buffer;
   readonly cursor: Cursor;
@@ -42,15 +31,9 @@ export class DxfFile implements DrawingOrigin, RecordSource {
   readonly sections: Section[] = [];
   /** Each header variable, from its name to its last group. */
   readonly variables = new Map<string, Span & { readonly value: TagValue }>();
-  /** The ENDTAB of each table. */
-  readonly tableEnds = new Map<DrawingRecord, Span>();
   /** Where the EOF record starts. */
   eof = 0;
   readonly types = new Set<string>();
-  /** Records whose handle the reader chose: the file gives none, or gives one that another record has too. */
-  readonly renumbered = new Map<DrawingRecord, "missing" | "duplicate">();
-  /** Records that the reader added or completed, because every drawing has them. */
-  readonly implied = new Set<DrawingRecord>();
 
   constructor(bytes: Buffer, name: string) {
     this.bytes = bytes;
@@ -58,39 +41,40 @@ export class DxfFile implements DrawingOrigin, RecordSource {
     this.cursor = this.format === "dxf" ? new AsciiCursor(bytes, name) : new BinaryCursor(bytes, name);
   }
 
-  decode(record: DrawingRecord): Tags {
-    const tags = this.storedTags(record);
-    // Before 2000 an object names its owner only among its reactors.
-    const owner = record.parent?.handle ?? ownerHandle(tags) ?? stringTag(groupTags(tags, "ACAD_REACTORS"), 330, "0");
-    return withIdentity(record, withSubclasses(record.type, tags), owner);
-  }
-
-  /** A record's groups after its type, with nothing added. */
-  storedTags(record: DrawingRecord): Tags {
-    const tags = this.tagsIn(record).slice(1);
-    if (record.type !== "BLOCK" && record.type !== "BLOCK_RECORD") return tags;
-    return tags.map(([code, value]) => [code, (code <= 3 && OLD_SPACE_NAMES[String(value).toUpperCase()]) || value]);
-  }
-
   tagsIn({ start, end }: Span): Tags {
     const { cursor } = this;
     const tags: Tag[] = [];
+    /** The bytes of the texts in groups 3 and 1, by their place among the tags. */
+    const stored: string[] = [];
     cursor.position = start;
     while (cursor.position < end) {
       cursor.next();
       const { code } = cursor;
       if (cursor.groupStart >= end) break;
+      if (code === 3 || (code === 1 && stored.length > 0)) stored[tags.length] = cursor.latin1();
       if (code === BROKEN_LINE) {
+        stored.length = 0;
         const [textCode, text] = tags.pop()!;
         tags.push([textCode, `${text}\n${this.text()}`]);
       } else if (code !== COMMENT && !this.completesPoint(tags)) tags.push([code, this.value()]);
     }
-    return tags;
+    return stored.length > 1 ? this.withWholeCharacters(tags, stored) : tags;
   }
 
-  /** The text at the cursor. */
-  text(): string {
-    const text = this.codec.decode(this.cursor.latin1());
+  /** Writers cut a long text by bytes, even inside a character or an escape, so its pieces are decoded as one. */
+  private withWholeCharacters(tags: Tags, stored: readonly string[]): Tags {
+    const [start, end] = piecesIn(String(tags[0]?.[1]), tags) ?? [0, 0];
+    const pieces = stored.slice(start, end).filter((piece) => piece !== undefined);
+    if (pieces.length < Math.max(2, end - start)) return tags;
+    const text = this.text(pieces.join(""));
+    // Pieces that cannot be decoded stay as they are, so that a save can give them their bytes back.
+    if (text === pieces.join("") || text.includes("\ufffd")) return tags;
+    return tags.toSpliced(start, end - start, ...cutIntoPieces(text, ({ length }) => length));
+  }
+
+  /** By default, the text at the cursor. */
+  text(stored = this.cursor.latin1()): string {
+    const text = this.codec.decode(stored);
     return this.format === "dxf" ? decodeCarets(text) : text;
   }
 

@@ -1,0 +1,69 @@
+// What every format limits. A CAD program refuses a whole file over one text that is too long, or one group that is too new.
+import type { DrawingRecord } from "../../drawing/records/record.ts";
+import type { Output } from "../../formats/dxf/output.ts";
+import { cutIntoPieces, PIECE_LENGTH, piecesIn } from "../../formats/dxf/pieces.ts";
+import { kindOfCode } from "../../formats/group-codes.ts";
+import type { Tag, Tags } from "../../formats/tags.ts";
+import { R2000, releaseOf } from "../../formats/versions.ts";
+
+interface Limits {
+  record: DrawingRecord;
+  version: string;
+  /** The record does not come from a DXF file, so nothing shows that one can hold what it has. */
+  isConversion: boolean;
+  losses: string[];
+}
+
+const [MAX_TEXT_BYTES, MAX_OLD_TEXT_BYTES] = [2049, 255];
+/** A character takes at most this many bytes, as `\U+XXXX`. */
+const ESCAPE_LENGTH = 7;
+
+/** The groups that came with the 2007 format, each with the value that means "not set". */
+const GROUPS_OF_2007: Readonly<Record<string, Readonly<Record<number, number>>>> = {
+  MTEXT: { 46: 0 },
+  BLOCK_RECORD: { 70: 0, 280: 1, 281: 0 },
+};
+
+const wasOpenedWith = ({ openedTags = [] }: DrawingRecord, [code, value]: Tag): boolean =>
+  openedTags.some((tag) => tag[1] === value && (typeof value === "string" || tag[0] === code));
+
+export function withoutGroupsOf2007(tags: Tags, { record, version, isConversion, losses }: Limits): Tags {
+  const later = GROUPS_OF_2007[record.type];
+  if (!later) return tags;
+  return tags.filter((tag) => {
+    const [code, value] = tag;
+    if (!(code in later)) return true;
+    if (value === later[code]) return false;
+    if (wasOpenedWith(record, tag)) return !isConversion;
+    losses.push(`${record.type} ${record.handle}: a DXF ${releaseOf(version)} has no group ${code}`);
+    return false;
+  });
+}
+
+/** Cuts an MTEXT's text by the bytes that it will take. Any other text that is too long is noted as a loss. */
+export function fitTexts(
+  type: string,
+  given: Tags,
+  out: Output,
+  { record, version, isConversion, losses }: Limits,
+): Tags {
+  const exceeds = ([code, value]: Tag, limit: number): boolean =>
+    typeof value === "string" &&
+    value.length * ESCAPE_LENGTH > limit &&
+    kindOfCode(code) === "string" &&
+    out.lengthOf(value) > limit;
+  const [start, end] = piecesIn(type, given) ?? [0, 0];
+  const pieces = given.slice(start, end);
+  const text = pieces.map(([, piece]) => piece).join("");
+  const needsCutting = pieces.some((piece) => exceeds(piece, PIECE_LENGTH)) && !text.includes("\ufffd");
+  const tags = needsCutting
+    ? given.toSpliced(start, end - start, ...cutIntoPieces(text, (character) => out.lengthOf(character)))
+    : given;
+
+  const limit = version < R2000 ? MAX_OLD_TEXT_BYTES : MAX_TEXT_BYTES;
+  const isTrusted = (tag: Tag): boolean => !(isConversion && version < R2000) && wasOpenedWith(record, tag);
+  if (tags.some((tag) => exceeds(tag, limit) && !isTrusted(tag))) {
+    losses.push(`${type} ${record.handle}: a DXF ${releaseOf(version)} has no texts of over ${limit} bytes`);
+  }
+  return tags;
+}

@@ -1,0 +1,43 @@
+import { type DrawingOrigin, MODEL_SPACE, PAPER_SPACE, withIdentity } from "../../drawing/drawing.ts";
+import type { DrawingRecord, RecordSource } from "../../drawing/records/record.ts";
+import { DxfFile, type Span } from "../../formats/dxf/file.ts";
+import { groupTags, numberTag, ownerHandle, stringTag, type Tags } from "../../formats/tags.ts";
+import { isR12Entity, withSubclasses } from "./subclasses.ts";
+
+const OLD_SPACE_NAMES: Readonly<Record<string, string>> = { $MODEL_SPACE: MODEL_SPACE, $PAPER_SPACE: PAPER_SPACE };
+const LATER_3D_TYPES = new Set(["MTEXT", "ELLIPSE", "SPLINE", "RAY", "XLINE", "LEADER", "TOLERANCE", "MLINE"]);
+
+/** The DXF file that a drawing was read from, with what the reader did to make its records whole. */
+export class DxfSource extends DxfFile implements DrawingOrigin, RecordSource {
+  /** The ENDTAB of each table. */
+  readonly tableEnds = new Map<DrawingRecord, Span>();
+  /** Records whose handle the reader chose: the file gives none, or gives one that another record has too. */
+  readonly renumbered = new Map<DrawingRecord, "missing" | "duplicate">();
+  /** Records that the reader added or completed, because every drawing has them. */
+  readonly implied = new Set<DrawingRecord>();
+
+  decode(record: DrawingRecord): Tags {
+    const tags = withHeights(record.type, this.storedTags(record));
+    // Before 2000 an object names its owner only among its reactors.
+    const owner = record.parent?.handle ?? ownerHandle(tags) ?? stringTag(groupTags(tags, "ACAD_REACTORS"), 330, "0");
+    return withIdentity(record, withSubclasses(record.type, tags), owner);
+  }
+
+  /** A record's groups after its type, with nothing added. */
+  storedTags(record: DrawingRecord): Tags {
+    const tags = this.tagsIn(record).slice(1);
+    if (record.type !== "BLOCK" && record.type !== "BLOCK_RECORD") return tags;
+    return tags.map(([code, value]) => [code, (code <= 3 && OLD_SPACE_NAMES[String(value).toUpperCase()]) || value]);
+  }
+}
+
+/** A file may leave out the z of a point. It is then 0, or the entity's elevation (group 38) in the oldest files. */
+function withHeights(type: string, tags: Tags): Tags {
+  const isFlat = (value: unknown): value is [number, number] => Array.isArray(value) && value.length === 2;
+  if (!tags.some(([, value]) => isFlat(value))) return tags;
+  const is3d = (isR12Entity(type) && type !== "VIEWPORT") || LATER_3D_TYPES.has(type);
+  return tags.map(([code, value]) => {
+    if (!isFlat(value) || !(is3d || code > 1000)) return [code, value];
+    return [code, [...value, code < 20 ? numberTag(tags, 38) : 0]];
+  });
+}
