@@ -1,33 +1,42 @@
 import type { CallToolResult, Client, Tool, Transport } from "@modelcontextprotocol/client";
 import { CadproofError } from "./errors.ts";
+import { messages } from "./messages/messages.ts";
+import { causesOf, fetchThrough } from "./network.ts";
 import { packageVersion } from "./package.ts";
 import type { McpServerSettings } from "./settings.ts";
 
 export const DEFAULT_MCP_SECONDS = 60;
 /** After this many failed connections in a row, the server is left alone. */
 const MAX_FAILED_CONNECTIONS = 3;
+/** A program that ignores the question of which protocol it speaks is taken, after this long, to speak the older one. */
+const PROBE_MS = 10_000;
 
-async function transportTo({ command, args, env, url, transport, headers }: McpServerSettings): Promise<Transport> {
+const isEventStream = ({ url, transport }: McpServerSettings): boolean =>
+  url !== undefined && (transport ? transport === "sse" : new URL(url).pathname.endsWith("/sse"));
+
+async function transportTo(server: McpServerSettings, proxy: string | undefined): Promise<Transport> {
+  const { command, args, env, url, headers } = server;
   if (command) {
     const { StdioClientTransport } = await import("@modelcontextprotocol/client/stdio");
     return new StdioClientTransport({ command, args, env, stderr: "ignore" });
   }
   const { SSEClientTransport, StreamableHTTPClientTransport } = await import("@modelcontextprotocol/client");
-  const address = new URL(url ?? "");
-  const sse = transport ? transport === "sse" : address.pathname.endsWith("/sse");
-  return new (sse ? SSEClientTransport : StreamableHTTPClientTransport)(address, { requestInit: { headers } });
+  const options = { requestInit: { headers }, fetch: fetchThrough(proxy) };
+  return new (isEventStream(server) ? SSEClientTransport : StreamableHTTPClientTransport)(new URL(url ?? ""), options);
 }
 
 /** A client of another MCP server. It connects when first needed, and again after any failure. */
 export class McpConnection {
   private readonly name: string;
   private readonly server: McpServerSettings;
+  private readonly proxy: string | undefined;
   private readonly timeout: number;
   private client?: Promise<Client>;
   private failedConnections = 0;
 
-  constructor(name: string, server: McpServerSettings) {
+  constructor(name: string, server: McpServerSettings, proxy?: string) {
     this.name = name;
+    this.proxy = proxy;
     this.server = server;
     this.timeout = (server.timeoutSeconds ?? DEFAULT_MCP_SECONDS) * 1000;
   }
@@ -48,14 +57,17 @@ export class McpConnection {
   }
 
   private async connect(): Promise<Client> {
-    if (this.failedConnections++ >= MAX_FAILED_CONNECTIONS) throw new Error("it could not be reached, and is given up");
+    if (this.failedConnections++ >= MAX_FAILED_CONNECTIONS) throw new Error(messages().model.mcpGivenUp);
     const { Client } = await import("@modelcontextprotocol/client");
-    const client = new Client({ name: "cadproof", version: packageVersion() });
-    const transport = await transportTo(this.server);
+    // The old event-stream transport carries only the protocol of 2025 and before.
+    const mode = isEventStream(this.server) ? "legacy" : "auto";
+    const probe = this.server.command ? { timeoutMs: Math.min(PROBE_MS, this.timeout / 2) } : undefined;
+    const client = new Client({ name: "cadproof", version: packageVersion() }, { versionNegotiation: { mode, probe } });
+    const transport = await transportTo(this.server, this.proxy);
     // The library's own timeout does not cover opening an event stream.
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise<never>((_, reject) => {
-      timer = setTimeout(() => reject(new Error("connecting timed out")), this.timeout);
+      timer = setTimeout(() => reject(new Error(messages().model.mcpTimedOut)), this.timeout);
     });
     try {
       await Promise.race([client.connect(transport), late]);
@@ -76,8 +88,9 @@ export class McpConnection {
       return await request(await this.client);
     } catch (error) {
       await this.close();
-      const problem = `MCP server ${this.name}: ${(error as Error).message}`;
-      throw new CadproofError("mcp-failed", problem, "The next call connects again.");
+      const known = causesOf(error).find((cause) => cause instanceof CadproofError);
+      const [message, suggestion] = messages().model.mcpFailed(this.name, (known ?? (error as Error)).message);
+      throw new CadproofError("mcp-failed", message, known?.suggestion ?? suggestion);
     }
   }
 }

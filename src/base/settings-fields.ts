@@ -111,8 +111,11 @@ function address(raw: unknown): string {
   return /^https?:\/\//i.test(url) && URL.canParse(url) ? url : expected("an http:// or https:// address");
 }
 
-/** A proxy is usually written as a bare host and port. */
-export const proxyAddress = (raw: unknown): string => address(text(raw).replace(/^[\w.-]+:\d+$/, "http://$&"));
+/** A proxy is usually written as a bare host and port. Over SOCKS, the proxy always looks the names up. */
+export function proxyAddress(raw: unknown): string {
+  const url = text(raw).replace(/^socks5h:/i, "socks5:");
+  return /^socks5?:\/\//i.test(url) && URL.canParse(url) ? url : address(url.replace(/^[\w.-]+:\d+$/, "http://$&"));
+}
 
 function flag(raw: unknown): boolean {
   if (/^(true|yes|on|1)$/i.test(text(raw))) return true;

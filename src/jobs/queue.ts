@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Queue, Worker } from "bullmq";
 import { Redis } from "ioredis";
 import { CadproofError, UsageError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import { digest, type Executor, FORMAT_VERSION, failure, type Job, type Outcome } from "./job.ts";
 
 /** The queue never holds more jobs of one run than this, however many drawings there are. */
@@ -12,6 +13,8 @@ const MOST_REDELIVERIES = 3;
 /** Results that nobody collected leave Redis after this long. */
 const KEEP_SECONDS = 3600;
 const IDLE_NOTICE_MS = 5000;
+/** BullMQ needs streams. The old Windows builds of Redis are version 3. */
+const OLDEST_REDIS = 5;
 
 type Notify = (text: string) => void;
 
@@ -19,8 +22,9 @@ const queueName = (host: string): string => `cadproof-${host}`;
 
 /** Fails at once if Redis cannot be reached. After that the connection waits out any outage. */
 async function connect(url: string, notify: Notify): Promise<Redis> {
+  const words = messages().model.queue;
   if (!/^rediss?:\/\//.test(url) || !URL.canParse(url)) {
-    throw new UsageError("bad-queue", "The queue must be a redis:// or rediss:// URL.", "Try redis://localhost:6379.");
+    throw new UsageError("bad-queue", ...words.badQueue);
   }
   // The URL may hold a password.
   const { host } = new URL(url);
@@ -33,19 +37,20 @@ async function connect(url: string, notify: Notify): Promise<Redis> {
     await redis.connect();
   } catch {
     redis.disconnect();
-    throw new CadproofError(
-      "queue-unreachable",
-      `Cannot use Redis at ${host}: ${cause}`,
-      "Start it, or check the URL.",
-    );
+    throw new CadproofError("queue-unreachable", ...words.unreachable(host, cause));
+  }
+  const version = /^redis_version:(\S+)/m.exec(await redis.info("server").catch(() => ""))?.[1];
+  if (version && Number.parseInt(version, 10) < OLDEST_REDIS) {
+    redis.disconnect();
+    throw new CadproofError("queue-too-old", ...words.tooOld(host, version, OLDEST_REDIS));
   }
   let up = true;
   const change = (now: boolean, text: string) => (): void => {
     if (up !== now) notify(text);
     up = now;
   };
-  redis.on("reconnecting", change(false, `Lost Redis at ${host}; waiting for it.`));
-  redis.on("ready", change(true, `Redis at ${host} is back.`));
+  redis.on("reconnecting", change(false, words.lost(host)));
+  redis.on("ready", change(true, words.back(host)));
   return redis;
 }
 
@@ -56,8 +61,7 @@ export async function queueExecutor(url: string, host: string, notify: Notify): 
   queue.on("error", () => {});
   const idleNotice = setTimeout(async () => {
     const workers = await queue.getWorkersCount().catch(() => 1);
-    if (workers === 0)
-      notify(`Waiting for a worker with the ${host} host. Start one with: cadproof worker --queue URL`);
+    if (workers === 0) notify(messages().model.queue.noWorker(host));
   }, IDLE_NOTICE_MS);
   return {
     capacity: QUEUED_AT_ONCE,
@@ -69,7 +73,7 @@ export async function queueExecutor(url: string, host: string, notify: Notify): 
         if (!queued) await queue.add("drawing", job, { jobId, removeOnComplete: keep, removeOnFail: keep });
         else if (queued.finishedOn) {
           await queue.remove(jobId);
-          return queued.returnvalue ?? failure(`The worker gave up: ${queued.failedReason}`);
+          return queued.returnvalue ?? failure(messages().model.queue.gaveUp(queued.failedReason));
         }
         await sleep(POLL_MS);
       }
@@ -101,8 +105,7 @@ export async function serveQueue(options: ServeOptions): Promise<() => Promise<v
   const { executors, localPath } = options;
   const connection = await connect(options.url, options.notify);
   const perform = async (data: Job, executor: Executor): Promise<Outcome> => {
-    if (data.version !== FORMAT_VERSION)
-      return failure("The worker and the sender run different versions of cadproof.");
+    if (data.version !== FORMAT_VERSION) return failure(messages().model.queue.otherVersion);
     const work = { ...data.work, path: localPath(data.work.path) };
     const job = {
       ...data,
@@ -128,8 +131,16 @@ export async function serveQueue(options: ServeOptions): Promise<() => Promise<v
       // Lost connections are reported above, and a job whose lock went with Redis is sent again.
     }).on("error", () => {}),
   );
-  return async () => {
+  const stop = async (): Promise<void> => {
     await Promise.all(workers.map((worker) => worker.close(connection.status !== "ready")));
     connection.disconnect();
   };
+  try {
+    await Promise.all(workers.map((worker) => worker.waitUntilReady()));
+  } catch (error) {
+    await stop().catch(() => connection.disconnect());
+    const problem = messages().model.queue.unreachable(new URL(options.url).host, (error as Error).message);
+    throw new CadproofError("queue-unreachable", ...problem);
+  }
+  return stop;
 }

@@ -250,7 +250,8 @@ describe("design", () => {
     "Added.",
   ];
   const design = (designer, reviewer) =>
-    converse(({ tools }) => (tools.includes("submit_review") ? reviewer() : (designer.shift() ?? "Done.")), {
+    converse(() => designer.shift() ?? "Done.", {
+      side: { submit_review: reviewer },
       agent: "design",
       message: "Draw an A3 title frame",
     });
@@ -260,7 +261,7 @@ describe("design", () => {
     const reviews = [review("There is no title."), review()];
     const run = await design([...frame(), ...titleBlock()], () => reviews.shift());
     expect([run.status, run.files]).toEqual(["verified", [join(run.folder, "design.dxf")]]);
-    const seen = run.requests.filter(({ tools }) => tools.includes("submit_review")).map(({ body }) => body.messages);
+    const seen = run.sideRequests.submit_review.map(({ body }) => body.messages);
     expect(seen.map((messages) => [messages.length, messages[1].content.length])).toEqual([
       [2, 2],
       [2, 2],
@@ -281,7 +282,7 @@ describe("design", () => {
   });
 
   test("the cache replays the designer, but never the review", async () => {
-    const server = await modelServer([...frame(), review(), "No verdict."]);
+    const server = await modelServer(frame(), undefined, { side: { submit_review: [review(), "No verdict."] } });
     const again = () => converse(undefined, { agent: "design", settings: server.settings, folder });
     const folder = folderWith();
     expect((await again()).status).toBe("verified");
@@ -296,7 +297,7 @@ describe("design", () => {
       { agent: "knowledge", input: "Note", after: ["a"] },
     ];
     const cwd = folderWith({ "flow.json": JSON.stringify({ workflow: { steps } }) });
-    const server = await modelServer([...frame(), review(), { status: 400 }, "Noted."]);
+    const server = await modelServer([...frame(), { status: 400 }, "Noted."]);
     const run = () => cadproof(["workflow", "flow.json", "--json"], { cwd, env: server.env });
     expect((await run()).json.steps.map(({ status }) => status)).toEqual(["verified", "failed"]);
     await saveDrawing(blankDrawing(), join(cwd, "design.dxf"));

@@ -23,8 +23,8 @@ test("over stdio: a crash is followed by a new connection, and the tool list is 
   expect(readFileSync(starts, "utf8")).toBe(before);
 });
 
-test("over streamable HTTP: headers are sent, and a slow call times out", async () => {
-  const handler = createMcpHandler(partsServer);
+test("over HTTP, to a server of the 2026 protocol alone: headers are sent, and a slow call times out", async () => {
+  const handler = createMcpHandler(partsServer, { legacy: "reject" });
   const tokens = new Set();
   const server = createServer(async (request, response) => {
     const { method, headers } = request;

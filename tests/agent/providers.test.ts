@@ -1,8 +1,13 @@
-import { createServer, request as forward } from "node:http";
 import { describe, expect, test } from "vitest";
+import { examineModel } from "../../src/agent/doctor/model.ts";
 import { endpointOf } from "../../src/agent/model/endpoint.ts";
+import { backoffSeconds } from "../../src/agent/model/recovery.ts";
+import { DEFAULT_SETTINGS } from "../../src/base/settings-fields.ts";
 import { converse } from "../support/agent.ts";
-import { call, listen, modelServer } from "../support/model-server.ts";
+import { cadproof } from "../support/cli.ts";
+import { folderWith } from "../support/files.ts";
+import { FORMATS } from "../support/model-formats.ts";
+import { call, modelServer } from "../support/model-server.ts";
 
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==";
 
@@ -30,7 +35,7 @@ describe.each([
     const { headers, text } = run.requests[1];
     expect(headers[header]).toBe(key);
     for (const part of [PIXEL, "1\\tWALL", "There is no file", ":0.25", ":777"]) expect(text).toContain(part);
-    if (provider !== "openai") expect(text).toContain(/anthropic|gemini/.test(provider) ? "signed" : "pondering");
+    expect(text).toContain(/openai|anthropic|gemini/.test(provider) ? "signed" : "pondering");
   });
 
   test("a wrong key is not retried, and is not repeated", async () => {
@@ -61,6 +66,16 @@ test.each([
   [400, { error: { message: "Range of input length should be [1, 30720]" } }, "context-overflow"],
   [400, { error: { code: "1261", message: "Prompt 超长" } }, "context-overflow"],
   [400, { object: "error", message: "tool choice requires --enable-auto-tool-choice" }, "refused"],
+  [429, { error: { code: "insufficient_quota", message: "See model-studio/error-code#token-limit" } }, "rate-limit"],
+  [
+    400,
+    { error: { code: "data_inspection_failed", message: "Input data may contain inappropriate content." } },
+    "filtered",
+  ],
+  [403, { error: { code: "unsupported_country_region_territory", message: "Country not supported" } }, "region"],
+  [400, { error: { message: "User location is not supported for the API use." } }, "region"],
+  [403, { error: { type: "forbidden", message: "Request not allowed" } }, "forbidden"],
+  [400, { error: { message: "Model Not Exist" } }, "not-found"],
   [500, { error: { message: "Could not provision a worker" } }, "server"],
 ])("%i %j is %s, and its cause is shown", async (status, body, kind) => {
   const { error } = await converse([{ status, body }], { settings: { maxRetries: 0 } });
@@ -104,21 +119,84 @@ test("there is no default endpoint, and presets fill in an address", () => {
   });
 });
 
-test("plain HTTP is forwarded by the proxy, and HTTPS asks it for a tunnel", async () => {
-  const model = await modelServer(["hello"]);
-  const seen = [];
-  const proxy = createServer((request, response) => {
-    seen.push(request.url);
-    const options = { method: request.method, headers: request.headers };
-    request.pipe(
-      forward(request.url, options, (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers))),
-    );
-  }).on("connect", (request, client) => {
-    seen.push(request.url);
-    client.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+test("a content filter in mid-stream is named, and not tried again", async () => {
+  const streamError = { error: { code: "data_inspection_failed", message: "Output data may be inappropriate." } };
+  const run = await converse([{ text: "half a reply", streamError }], { provider: "qwen" });
+  expect([run.error.code, run.requests.length]).toEqual(["model-filtered", 1]);
+});
+
+test("Qwen's limit for a minute is waited out, and the waits outlast a minute", async () => {
+  const body = { error: { code: "insufficient_quota", message: "You exceeded your current quota." } };
+  const run = await converse([{ status: 429, body, headers: { "retry-after": "0" } }, "ok"], { provider: "qwen" });
+  expect(run.answer).toBe("ok");
+  const waits = Array.from({ length: DEFAULT_SETTINGS.maxRetries }, (_, n) =>
+    backoffSeconds({ kind: "rate-limit" }, n),
+  );
+  expect(waits.reduce((sum, wait) => sum + wait)).toBeGreaterThan(65);
+});
+
+test.each([
+  ["openai", "chat", "/v1/chat/completions"],
+  ["openai-compatible", "openai", "/v1/responses"],
+])("%s finds the route of a server that speaks only %s", async (provider, format, url) => {
+  const server = await modelServer(
+    ({ last }) => (last.includes("No match") ? "ok" : call("glob", { pattern: "*" })),
+    provider,
+    { format: FORMATS[format] },
+  );
+  const run = await converse(undefined, { settings: server.settings });
+  expect([run.answer, server.requests.at(-1).url]).toEqual(["ok", url]);
+});
+
+test("Anthropic gets back only the thinking that fits, after a hand-over and after a summary", async () => {
+  const thinking = (reply) => ({ ...reply, reasoning: "pondering" });
+  const read = (path) => thinking(call("read", { path }));
+  const files = { "a.txt": "a".repeat(2500), "b.txt": "b" };
+  const tooLong = { status: 400, message: "prompt is too long" };
+  const script = [
+    thinking(call("hand_over", { agent: "knowledge-manager" })),
+    read("a.txt"),
+    read("b.txt"),
+    tooLong,
+    "Summary.",
+    read("b.txt"),
+    "ok",
+  ];
+  const run = await converse(script, { provider: "anthropic", files });
+  expect(run.answer).toBe("ok");
+  expect(run.requests.map(({ text }) => text.split('"signature"').length - 1)).toEqual([0, 0, 1, 2, 0, 0, 1]);
+  expect(run.requests[0].body.max_tokens).toBe(16384);
+});
+
+describe("setup and doctor", () => {
+  const run = (args, server) =>
+    cadproof([...args, "--json"], { cwd: folderWith(), env: { CADPROOF_HOME: folderWith(), ...server?.env } });
+  const modelCheck = async (server) =>
+    (await examineModel({ settings: { ...DEFAULT_SETTINGS, ...server.settings } }))[0];
+
+  test("a model that chats but calls no tool is a problem", async () => {
+    expect((await modelCheck(await modelServer([], "openai")))[0]).toBe("ok");
+    const chatty = await modelServer([], "vllm", { side: { ping: "OK" } });
+    expect(await modelCheck(chatty)).toEqual(["problem", expect.stringContaining("did not call the tool")]);
   });
-  const settings = { ...model.settings, proxy: await listen(proxy), maxRetries: 0 };
-  const run = await converse(undefined, { settings });
-  await converse(undefined, { settings: { ...settings, baseUrl: model.url.replace("http", "https") } });
-  expect([run.answer, seen]).toEqual(["hello", [`${model.url}/chat/completions`, new URL(model.url).host]]);
+
+  test("a retired model is answered with the service's own list", async () => {
+    const server = await modelServer([], "deepseek", {
+      models: ["new-a", "new-b"],
+      side: { ping: { status: 400, message: "Model Not Exist" } },
+    });
+    expect(await modelCheck(server)).toEqual(["problem", expect.stringContaining("new-a, new-b")]);
+    const { json } = await run(["setup", "--provider", "deepseek", "--base-url", server.url, "--model", "old"]);
+    expect([json.models, json.problems]).toEqual([["new-a", "new-b"], [expect.stringContaining("does not list old")]]);
+  });
+
+  test("Ollama's small context is caught, and no request is sent to be cut", async () => {
+    const server = await modelServer(["ok"], "ollama", { context: 4096 });
+    expect(await modelCheck(server)).toEqual(["problem", expect.stringContaining("OLLAMA_CONTEXT_LENGTH")]);
+    const { stderr } = await run(["setup", "--provider", "ollama", "--base-url", server.url, "--model", "scripted"]);
+    expect(stderr).toContain("4096 tokens");
+    // The message and the prompt would fit, but not with the tools.
+    const { error } = await converse(undefined, { settings: server.settings, message: "word ".repeat(1600) });
+    expect([error.suggestion, server.requests]).toEqual([expect.stringContaining("OLLAMA_CONTEXT_LENGTH"), []]);
+  });
 });

@@ -174,7 +174,7 @@ test("diagnose reads a failed run, and turns it into a regression task", async (
 
 test("diagnose sees where each conversation ran, which is its own, and the calls that went through", async () => {
   const earlier = await converse([call("glob", { pattern: "*.dwg" }), "None."]);
-  const script = ["OK", call("list_history"), call("read_conversation", { id: earlier.conversation }), "Nothing."];
+  const script = [call("list_history"), call("read_conversation", { id: earlier.conversation }), "Nothing."];
   const run = await converse(script, { agent: "diagnose" });
   expect(run.outputs[0]).toContain(`${run.conversation} [this conversation]`);
   expect(run.outputs[0]).toContain(earlier.folder);
@@ -206,6 +206,8 @@ test("setup saves its options privately, and never prints the key", async () => 
     "qwen",
     "--model",
     "m",
+    "--base-url",
+    (await modelServer([])).url,
     "--api-key",
     "SECRET",
     "--trust",

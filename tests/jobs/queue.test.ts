@@ -3,6 +3,7 @@ import { createServer } from "node:net";
 import { expect, test } from "vitest";
 import { CLI, cadproof } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
+import { listen } from "../support/model-server.ts";
 import { folderOfPlans, namesIn, PATIENTLY, stampedOnce, start } from "./support.ts";
 
 const hasRedis = spawnSync("redis-server", ["--version"]).status === 0;
@@ -51,4 +52,18 @@ test("a queue that is not there is an error that hides the password", async () =
   const { code, json, stdout } = await cadproof(["worker", "--queue", url, "--workers", "1", "--json"]);
   expect([code, json.error.code]).toEqual([1, "queue-unreachable"]);
   expect(stdout).not.toContain("secret");
+});
+
+test("a worker refuses a Redis that is too old, and does not say that it is ready", async () => {
+  const info = "redis_version:3.2.100\r\nloading:0\r\n";
+  const answer = (command) =>
+    /info\r\n/i.test(command) && !/setinfo/i.test(command) ? `$${info.length}\r\n${info}\r\n` : "+OK\r\n";
+  const old = createServer((socket) =>
+    socket
+      .on("error", () => {})
+      .on("data", (data) => socket.write(String(data).split(/^\*/m).slice(1).map(answer).join(""))),
+  );
+  const { code, stderr } = await cadproof(["worker", "--queue", (await listen(old)).replace("http", "redis")]);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/version 3.2.100.*needs 5/)]);
+  expect(stderr).not.toContain("Ready");
 });

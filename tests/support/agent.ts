@@ -9,9 +9,9 @@ import { modelServer } from "./model-server.ts";
  */
 export async function converse(
   script,
-  { files, folder = folderWith(files), settings, provider, respond, id, ...request } = {},
+  { files, folder = folderWith(files), settings, provider, respond, id, side, ...request } = {},
 ) {
-  const server = script && (await modelServer(script, provider));
+  const server = script && (await modelServer(script, provider, { side }));
   const all = { ...DEFAULT_SETTINGS, target: "autocad-2018", ...server?.settings, ...settings };
   const conversation = new Conversation({ id, folder, settings: all, attended: Boolean(respond) });
   const events = [];
@@ -30,6 +30,7 @@ export async function converse(
     folder,
     server,
     requests: server?.requests,
+    sideRequests: server?.sideRequests,
     events,
     of,
     outputs: of("tool-end").map(({ output }) => output),

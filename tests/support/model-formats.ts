@@ -1,4 +1,5 @@
-// The wire formats of OpenAI Chat Completions, Anthropic Messages and Gemini streamGenerateContent.
+// The wire formats of OpenAI Chat Completions and Responses, Anthropic Messages and Gemini streamGenerateContent.
+import { createHash } from "node:crypto";
 import { z } from "zod";
 
 const data = (value) => `data: ${JSON.stringify(value)}\n\n`;
@@ -46,6 +47,7 @@ const openaiRequest = z.strictObject({
         role: z.literal("assistant"),
         content: z.string().nullish(),
         reasoning_content: z.string().optional(),
+        reasoning: z.string().optional(),
         tool_calls: z.array(openaiCall).min(1).optional(),
       }),
       z.strictObject({ role: z.literal("tool"), tool_call_id: z.string(), content: z.string() }),
@@ -53,7 +55,7 @@ const openaiRequest = z.strictObject({
   ),
 });
 
-const openai = {
+const chat = {
   basePath: "/v1",
   toolNames: (body) => (body.tools ?? []).map((tool) => tool.function.name),
   error: (status, message) => ({
@@ -68,12 +70,12 @@ const openai = {
     }
     return url.endsWith("/v1/chat/completions") ? (faultOf(openaiRequest, body) ?? unpaired(turns)) : `path ${url}`;
   },
-  events({ text, reasoning, calls, truncated, finish }, model) {
+  events({ text, reasoning, calls, truncated, finish }, { model }, reasoningField = "reasoning_content") {
     const head = { id: "chatcmpl-1", object: "chat.completion.chunk", created: 1, model };
     const chunk = (delta, finish_reason = null) => data({ ...head, choices: [{ index: 0, delta, finish_reason }] });
     return [
       chunk({ role: "assistant", content: "" }),
-      ...halves(reasoning).map((reasoning_content) => chunk({ reasoning_content })),
+      ...halves(reasoning).map((part) => chunk({ [reasoningField]: part })),
       ...halves(text).map((content) => chunk({ content })),
       ...calls.flatMap(({ id, name, json }, index) => [
         chunk({ tool_calls: [{ index, id, type: "function", function: { name, arguments: "" } }] }),
@@ -85,6 +87,86 @@ const openai = {
     ];
   },
 };
+
+const responsesRequest = z.strictObject({
+  model: z.string(),
+  stream: z.literal(true),
+  store: z.literal(false),
+  include: z.array(z.literal("reasoning.encrypted_content")).optional(),
+  temperature: z.number().optional(),
+  max_output_tokens: z.int().optional(),
+  // Without `strict: false`, the service makes every argument required.
+  tools: z
+    .array(
+      typed("function", {
+        name: toolName,
+        description: z.string(),
+        parameters: objectSchema,
+        strict: z.literal(false),
+      }),
+    )
+    .optional(),
+  input: z.array(
+    z.union([
+      z.object({ role: z.enum(["system", "developer"]), content: z.string() }),
+      z.object({
+        role: z.literal("user"),
+        content: z.array(z.object({ type: z.enum(["input_text", "input_image"]) })),
+      }),
+      z.object({ role: z.literal("assistant"), content: z.array(typed("output_text", { text: z.string() })) }),
+      // Nothing was stored, so reasoning must bring its content along.
+      z.object({ type: z.literal("reasoning"), encrypted_content: z.string(), summary: z.array(z.object({})) }),
+      z.object({ type: z.literal("function_call"), call_id: z.string(), name: toolName, arguments: z.string() }),
+      z.object({ type: z.literal("function_call_output"), call_id: z.string(), output: z.string() }),
+    ]),
+  ),
+});
+const namedEvent = (type, fields) => `event: ${type}\n${data({ type, ...fields })}`;
+
+/** A recent OpenAI model takes tools only by the Responses API. */
+const openai = {
+  ...chat,
+  toolNames: (body) => (body.tools ?? []).map((tool) => tool.name ?? tool.function.name),
+  faultIn({ url, body }) {
+    if (url !== "/v1/responses")
+      return "Function tools with reasoning_effort are not supported in /v1/chat/completions. Use /v1/responses.";
+    const ids = (type) => body.input.filter((item) => item.type === type).map(({ call_id }) => call_id);
+    const paired = String(ids("function_call")) === String(ids("function_call_output"));
+    return faultOf(responsesRequest, body) ?? (paired ? undefined : "No tool output found for function call");
+  },
+  events({ text, reasoning, calls, truncated }, { model }) {
+    const item = (fields, deltas = []) => [
+      namedEvent("response.output_item.added", { output_index: 0, item: fields }),
+      ...deltas,
+      namedEvent("response.output_item.done", { output_index: 0, item: { ...fields, status: "completed" } }),
+    ];
+    const words = halves(text).map((delta) =>
+      namedEvent("response.output_text.delta", { item_id: "msg_1", output_index: 0, delta }),
+    );
+    const usage = { input_tokens: 100, output_tokens: 10 };
+    return [
+      namedEvent("response.created", { response: { id: "resp_1", created_at: 1, model } }),
+      ...(reasoning ? item({ type: "reasoning", id: "rs_1", encrypted_content: "signed" }) : []),
+      ...(text ? item({ type: "message", id: "msg_1" }, words) : []),
+      ...calls.flatMap(({ id, name, json }) =>
+        item({ type: "function_call", id: `fc_${id}`, call_id: id, name, arguments: json }),
+      ),
+      truncated
+        ? namedEvent("response.incomplete", {
+            response: { usage, incomplete_details: { reason: "max_output_tokens" } },
+          })
+        : namedEvent("response.completed", { response: { usage } }),
+    ];
+  },
+};
+
+/** A thinking block is signed for the system prompt, the tools and the messages before it. */
+function signatureOf({ system, tools, messages }, count = messages.length) {
+  const context = JSON.stringify([system, tools, messages.slice(0, count)], (key, value) =>
+    key === "cache_control" ? undefined : value,
+  );
+  return `signed-${createHash("sha1").update(context).digest("hex")}`;
+}
 
 const cacheable = { cache_control: typed("ephemeral", {}).optional() };
 const anthropicText = typed("text", { text: z.string().min(1), ...cacheable });
@@ -123,13 +205,17 @@ const anthropic = {
       results: content.flatMap((block) => block.tool_use_id ?? []),
     }));
     if (url !== "/v1/messages" || headers["anthropic-version"] !== "2023-06-01") return `path ${url} or version`;
+    const misplaced = body.messages.some(({ content }, index) =>
+      content.some(({ signature }) => signature && signature !== signatureOf(body, index)),
+    );
+    if (misplaced) return "The block is bound to a different conversation";
     return faultOf(anthropicRequest, body) ?? unpaired(turns);
   },
-  events({ text, reasoning, calls, truncated }, model) {
-    const event = (type, fields) => `event: ${type}\n${data({ type, ...fields })}`;
+  events({ text, reasoning, calls, truncated }, body) {
+    const [event, { model }] = [namedEvent, body];
     const thinking = [
       { type: "thinking_delta", thinking: reasoning },
-      { type: "signature_delta", signature: "signed" },
+      { type: "signature_delta", signature: signatureOf(body) },
     ];
     const blocks = [
       ...(reasoning ? [[{ type: "thinking", thinking: "" }, thinking]] : []),
@@ -199,11 +285,11 @@ const gemini = {
 
 /** In thinking mode, every assistant message must bring its reasoning back. */
 const deepseek = {
-  ...openai,
+  ...chat,
   faultIn: (request) =>
     request.body.messages.some(({ role, reasoning_content }) => role === "assistant" && reasoning_content === undefined)
       ? "missing reasoning_content"
-      : openai.faultIn(request),
+      : chat.faultIn(request),
 };
 
 /** Each value has one type, or else is a union of such. */
@@ -219,4 +305,11 @@ const kimi = {
     deepseek.faultIn(request),
 };
 
-export const FORMATS = { openai, anthropic, gemini, deepseek, kimi };
+/** Ollama would silently ignore `reasoning_content`. */
+const ollama = {
+  ...chat,
+  faultIn: (request) => (request.text.includes("reasoning_content") ? "reasoning_content" : chat.faultIn(request)),
+  events: (reply, body) => chat.events(reply, body, "reasoning"),
+};
+
+export const FORMATS = { chat, openai, anthropic, gemini, deepseek, kimi, ollama };

@@ -2,29 +2,28 @@ import { chmodSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { errorInfo } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/files.ts";
 import { homePath } from "../../base/home.ts";
+import { type Catalogue, messages } from "../../base/messages/messages.ts";
 import { type LoadedSettings, loadSettings, type Settings, userSettingsPath } from "../../base/settings.ts";
 import { DEFAULT_SETTINGS } from "../../base/settings-fields.ts";
 import { DELIVERY_TARGET } from "../../base/target.ts";
 import { runEmbedded } from "../../hosts/embedded.ts";
 import { Fonts } from "../../text/fonts.ts";
-import { endpointOf, hasModel, noModelError } from "../model/endpoint.ts";
-import { userMessage } from "../model/messages.ts";
-import { providerStream } from "../model/provider.ts";
 import { mcpStatus } from "../tools/mcp.ts";
 import { sandboxProblem } from "../tools/sandbox.ts";
-import type { HealthCheck, Observation, Patient } from "./health.ts";
+import type { DoctorContext, HealthCheck, Observation } from "./health.ts";
 import { examineRealHosts } from "./hosts.ts";
 import { examineLocks } from "./locks.ts";
+import { examineModel } from "./model.ts";
 
-const MODEL_SECONDS = 30;
+const words = (): Catalogue["model"]["doctor"] => messages().model.doctor;
 
-function examineSettings({ settings }: Patient): Observation[] {
+function examineSettings({ settings }: DoctorContext): Observation[] {
   const { warnings = [], target, lispFolders, allowedFolders = [] } = settings as Partial<LoadedSettings> & Settings;
   const missing = [...lispFolders, ...allowedFolders].filter((folder) => !existsSync(folder));
   return [
-    ["ok", `Code is written for ${target ?? `${DELIVERY_TARGET}, since no release is set`}.`],
+    ["ok", target ? words().target(target) : words().noTarget(DELIVERY_TARGET)],
     ...warnings.map((warning): Observation => ["warning", warning]),
-    ...missing.map((folder): Observation => ["problem", `There is no folder ${folder}.`]),
+    ...missing.map((folder): Observation => ["problem", words().noFolder(folder)]),
   ];
 }
 
@@ -34,56 +33,42 @@ function examineState(): Observation[] {
   rmSync(probe);
   const path = userSettingsPath();
   const shared = process.platform !== "win32" && existsSync(path) && (statSync(path).mode & 0o077) !== 0;
-  if (!shared) return [["ok", `${homePath()} can be written.`]];
+  if (!shared) return [["ok", words().writable(homePath())]];
   chmodSync(path, 0o600);
-  return [["repaired", `${path} may hold a key, and others could read it. Now only you can.`]];
+  return [["repaired", words().madePrivate(path)]];
 }
 
-async function examineModel({ settings }: Patient): Promise<Observation[]> {
-  if (!hasModel(settings)) return [["warning", `None is set; only the agents need one. ${noModelError().suggestion}`]];
-  const endpoint = endpointOf(settings);
-  const stream = providerStream(endpoint, { ...settings, idleSeconds: Math.min(settings.idleSeconds, MODEL_SECONDS) });
-  await stream({ system: "This is a connection test.", messages: [userMessage("Reply with OK.")], tools: [] });
-  return [["ok", `${endpoint.model} answers at ${new URL(endpoint.baseUrl).host}.`]];
-}
-
-async function examineHosts({ settings }: Patient): Promise<Observation[]> {
+async function examineHosts({ settings }: DoctorContext): Promise<Observation[]> {
   const { changes, error } = await runEmbedded({ code: '(entmake \'((0 . "POINT") (10 1.0 2.0 0.0)))' });
   return [
-    changes.added === 1
-      ? ["ok", "The embedded engine runs."]
-      : ["problem", `The embedded engine failed: ${error?.message}`],
+    changes.added === 1 ? ["ok", words().engineRuns] : ["problem", words().engineFailed(error?.message ?? "")],
     ...(await examineRealHosts(settings)),
   ];
 }
 
-async function examineSandbox({ settings }: Patient): Promise<Observation[]> {
-  const problem = settings.sandbox ? await sandboxProblem() : "the sandbox setting is off";
-  return [
-    problem
-      ? ["warning", `Each shell command will need your approval: ${problem}.`]
-      : ["ok", "Shell commands are sandboxed."],
-  ];
+async function examineSandbox({ settings }: DoctorContext): Promise<Observation[]> {
+  const problem = settings.sandbox ? await sandboxProblem() : messages().model.sandboxOff;
+  return [problem ? ["warning", words().noSandbox(problem)] : ["ok", words().sandboxed]];
 }
 
-function examineFonts({ settings }: Patient): Observation[] {
+function examineFonts({ settings }: DoctorContext): Observation[] {
   const fonts = new Fonts(settings.fontFolders);
   for (const character of "A图") fonts.glyph({ name: "" }, character);
   const own = settings.fontFolders.map((folder): Observation => {
     const count = readdirSync(folder).filter((name) => /\.(shx|tt[fc]|otf)$/i.test(name)).length;
-    return [count ? "ok" : "warning", `${folder} holds ${count} fonts.`];
+    return [count ? "ok" : "warning", words().fontsIn(folder, count)];
   });
-  return [["ok", "The bundled Latin and Chinese fonts load."], ...own];
+  return [["ok", words().fontsLoad], ...own];
 }
 
-async function examineServers({ settings }: Patient): Promise<Observation[]> {
+async function examineServers({ settings }: DoctorContext): Promise<Observation[]> {
   const servers = await mcpStatus(settings);
   return servers.map(({ name, tools, error }) =>
-    error ? ["problem", error] : ["ok", `${name} offers ${tools.length} tools.`],
+    error ? ["problem", error] : ["ok", words().toolsOffered(name, tools.length)],
   );
 }
 
-const EXAMINATIONS: Record<string, (patient: Patient) => Observation[] | Promise<Observation[]>> = {
+const EXAMINATIONS: Record<string, (context: DoctorContext) => Observation[] | Promise<Observation[]>> = {
   settings: examineSettings,
   state: examineState,
   model: examineModel,
@@ -100,7 +85,9 @@ function problemOf(name: string, error: unknown): HealthCheck {
 }
 
 /** The fixed checks. Safe repairs are made at once. Unreadable settings are one problem, and the rest goes on. */
-export async function examine(given: Omit<Patient, "settings"> & { settings?: Settings }): Promise<HealthCheck[]> {
+export async function examine(
+  given: Omit<DoctorContext, "settings"> & { settings?: Settings },
+): Promise<HealthCheck[]> {
   const checks: HealthCheck[] = [];
   let settings = DEFAULT_SETTINGS;
   try {
@@ -120,5 +107,5 @@ export async function examine(given: Omit<Patient, "settings"> & { settings?: Se
 }
 
 export function describeHealth(checks: readonly HealthCheck[]): string {
-  return checks.map(({ name, state, detail }) => `${state.padEnd(9)}${name.padEnd(10)}${detail}`).join("\n");
+  return checks.map(({ name, state, detail }) => `${words().states[state]}${name.padEnd(10)}${detail}`).join("\n");
 }

@@ -7,7 +7,7 @@ export interface HealthCheck {
   detail: string;
 }
 
-export interface Patient {
+export interface DoctorContext {
   folder: string;
   settings: Settings;
   /** Asked before a risky repair. */

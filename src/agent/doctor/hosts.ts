@@ -1,7 +1,8 @@
 import { errorInfo } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Settings } from "../../base/settings.ts";
 import { exchange } from "../../hosts/real/exchange.ts";
-import { type RealHostName, realHost, UNTRIED } from "../../hosts/real/host.ts";
+import { type RealHostName, realHost } from "../../hosts/real/host.ts";
 import { blankCopy } from "../../hosts/real/snapshots.ts";
 import type { Observation } from "./health.ts";
 
@@ -15,8 +16,11 @@ async function examineHost(name: RealHostName, settings: Settings): Promise<Obse
     const reply = await exchange(host, { needs: "read", lines: [], copy });
     const { product, version, lispsys, codePage } = reply.cad;
     const [[guard = "nil"] = []] = reply.all("guard");
-    const limit = guard === "nil" ? "" : ` Its guard is set to ${guard}.`;
-    return ["ok", `${name}: ${product} ${version} answers (LISPSYS ${lispsys}, ${codePage}).${limit}`];
+    const limit = guard === "nil" ? "" : ` ${messages().model.doctor.guard(guard)}`;
+    return [
+      "ok",
+      messages().model.doctor.hostAnswers(name, `${product} ${version}`, `LISPSYS ${lispsys}, ${codePage}`) + limit,
+    ];
   } catch (error) {
     const { message, suggestion } = errorInfo(error);
     return [name === settings.host ? "problem" : "warning", `${name}: ${message} ${suggestion}`.trim()];
@@ -31,8 +35,8 @@ export async function examineRealHosts(settings: Settings): Promise<Observation[
   }
   if (observations.length === 0) {
     const found = await (await realHost({ ...settings, host: "console" }))!.instances();
-    if (found[0]) observations.push(["ok", `--host console would use ${found[0].program}.`]);
+    if (found[0]) observations.push(["ok", messages().model.doctor.consoleWouldUse(found[0].program)]);
   }
   const state = settings.host === "embedded" ? "ok" : "warning";
-  return [...observations, [state, `The host in use is ${settings.host}. ${UNTRIED}`]];
+  return [...observations, [state, messages().model.doctor.hostInUse(settings.host)]];
 }

@@ -1,4 +1,5 @@
 import { UsageError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { ProviderName, Settings } from "../../base/settings.ts";
 
 export interface Endpoint {
@@ -26,14 +27,10 @@ export const PRESETS: Readonly<Record<ProviderName, Preset>> = {
   "openai-compatible": { needsKey: false },
 };
 
-const HOW_TO_SET =
-  "Run `cadproof setup`, or set CADPROOF_PROVIDER, CADPROOF_MODEL and CADPROOF_API_KEY. " +
-  "For any OpenAI-compatible server, set CADPROOF_BASE_URL and CADPROOF_MODEL.";
-
 export const hasModel = (settings: Settings): boolean => Boolean(settings.provider ?? settings.baseUrl);
 
-export function noModelError(what = "No model is set."): UsageError {
-  return new UsageError("no-model", what, HOW_TO_SET);
+export function noModelError(what = messages().model.noModel): UsageError {
+  return new UsageError("no-model", what, messages().model.howToSet);
 }
 
 export function endpointOf(settings: Settings): Endpoint {
@@ -41,13 +38,13 @@ export function endpointOf(settings: Settings): Endpoint {
   const { provider = "openai-compatible", apiKey } = settings;
   const preset = PRESETS[provider];
   const address = settings.baseUrl ?? preset.baseUrl;
-  if (!address) throw noModelError(`The provider ${provider} needs a base URL.`);
+  if (!address) throw noModelError(messages().model.needsBaseUrl(provider));
   // A server that holds one model ignores the name.
   const model = settings.model ?? (provider === "openai-compatible" ? "default" : undefined);
-  if (!model) throw noModelError(`No model name is set for ${provider}.`);
-  if (!apiKey && preset.needsKey && !settings.baseUrl) throw noModelError(`No key is set for ${provider}.`);
+  if (!model) throw noModelError(messages().model.needsModelName(provider));
+  if (!apiKey && preset.needsKey && !settings.baseUrl) throw noModelError(messages().model.needsKey(provider));
   // People paste the full address of the chat route, or leave out the version that the provider's own address has.
-  const url = new URL(address.replace(/\/chat\/completions\/?$/, ""));
+  const url = new URL(address.replace(/\/(chat\/completions|responses)\/?$/, ""));
   if (url.pathname === "/" && preset.baseUrl) url.pathname = new URL(preset.baseUrl).pathname;
   return { provider, model, apiKey, baseUrl: url.href.replace(/\/$/, "") };
 }

@@ -1,19 +1,9 @@
 import { CadproofError, UsageError } from "../../base/errors.ts";
+import { type Catalogue, messages } from "../../base/messages/messages.ts";
+import { causesOf } from "../../base/network.ts";
 import type { Endpoint } from "./endpoint.ts";
 
-const ADVICE = {
-  auth: "Check the key (CADPROOF_API_KEY), or run `cadproof setup`.",
-  quota: "Check the account's balance and limits.",
-  "not-found": "Check the model name and the base URL.",
-  "rate-limit": "Try again later, or set fallbackModel.",
-  server: "Try again later, or set fallbackModel.",
-  network: "Check the base URL, the proxy and the connection. `cadproof doctor` tests them.",
-  idle: "Raise idleSeconds if the model is slow.",
-  "context-overflow": "Lower contextTokens, or start a new conversation.",
-  "no-images": "Set vision to false.",
-  refused: "Check the model's settings; it must be able to call tools.",
-} as const;
-export type FailureKind = keyof typeof ADVICE;
+export type FailureKind = keyof Catalogue["model"]["advice"];
 
 const LONGEST_MESSAGE = 600;
 const TRANSIENT: readonly FailureKind[] = ["rate-limit", "server", "network", "idle"];
@@ -22,10 +12,10 @@ export class ModelFailure extends CadproofError {
   readonly kind: FailureKind;
   readonly retryAfterSeconds?: number;
 
-  constructor(kind: FailureKind, message: string, retryAfterSeconds?: number) {
-    super(`model-${kind}`, message, ADVICE[kind]);
+  constructor(kind: FailureKind, message: string, details: { retryAfterSeconds?: number; advice?: string } = {}) {
+    super(`model-${kind}`, message, details.advice ?? messages().model.advice[kind]);
     this.kind = kind;
-    this.retryAfterSeconds = retryAfterSeconds;
+    this.retryAfterSeconds = details.retryAfterSeconds;
   }
 
   get transient(): boolean {
@@ -33,15 +23,16 @@ export class ModelFailure extends CadproofError {
   }
 }
 
-export const isFailure = (error: unknown, kind: FailureKind): boolean =>
-  error instanceof ModelFailure && error.kind === kind;
+export const isFailure = (error: unknown, ...kinds: FailureKind[]): error is ModelFailure =>
+  error instanceof ModelFailure && kinds.includes(error.kind);
 
 export function throwIfCancelled(signal: AbortSignal | undefined): void {
-  if (signal?.aborted) throw new CadproofError("cancelled", "The run was cancelled.");
+  if (signal?.aborted) throw new CadproofError("cancelled", messages().model.cancelled);
 }
 
-interface ProviderError {
+export interface ProviderError {
   message?: string;
+  /** 200 for an error that came inside the stream, and absent if no reply came. */
   statusCode?: number;
   responseBody?: string;
   /** The body, if the library could parse it. */
@@ -49,21 +40,39 @@ interface ProviderError {
   responseHeaders?: Record<string, string>;
 }
 
-/** Each provider has its own words for these, and several send them with a status that means something else. */
-const NO_BALANCE = /insufficient.(quota|balance)|exceeded_current_quota|credit balance|arrearage|余额不足|欠费/i;
+// Each provider has its own words for these, and several send them with a status that means something else.
+const WRONG_KEY = /API_KEY_INVALID|(invalid|incorrect).{0,3}(api.?)?key|authentication_error/i;
+const WRONG_REGION = /unsupported_country|(country|region|location|territory).{0,40}not (supported|available)/i;
+const FILTERED =
+  /data.?inspection.?failed|inappropriate content|content.(filter|policy|management policy)|Content Exists Risk|"code":\s*"1301"/i;
+const NO_BALANCE =
+  /insufficient.(quota|balance)|exceeded_current_quota|credit balance|arrearage|free.{0,20}(quota|tier).{0,40}(exceeded|exhausted)|余额不足|欠费/i;
 const TOO_LONG =
   /context.(length|window|size)|prompt (is )?too long|token count.*exceeds|model token limit|range of input length|maximum model length|prompt.{0,3}(超长|exceeds max)/i;
+const NO_SUCH_MODEL = /model.not.(found|exist)|supported (api )?model names|模型不存在/i;
 const NO_IMAGES = /image|\bvision|multi-?modal|content\.type/i;
 
-function kindOf(status: number, text: string): FailureKind {
-  if (status === 401 || status === 403 || /API_KEY_INVALID/.test(text)) return "auth";
+/** Qwen words its limit of tokens a minute as OpenAI words an empty balance. Its own empty balance is a 400. */
+function isQwenThrottle(text: string, { provider, baseUrl }: Endpoint): boolean {
+  const fromQwen = provider === "qwen" || /aliyuncs\.com|#token-limit/.test(`${baseUrl} ${text}`);
+  return fromQwen && /insufficient_quota|AllocationQuota/.test(text) && !/free/i.test(text);
+}
+
+function kindOf(status: number, text: string, endpoint: Endpoint): FailureKind {
+  if (status === 0) return "network";
+  if (WRONG_REGION.test(text)) return "region";
+  if (FILTERED.test(text)) return "filtered";
+  if (status === 401 || WRONG_KEY.test(text)) return "auth";
+  if (isQwenThrottle(text, endpoint)) return "rate-limit";
+  if (status === 429 && /RESOURCE_EXHAUSTED/.test(text)) return "rate-limit";
   if (status === 402 || NO_BALANCE.test(text)) return "quota";
-  if (status === 429) return "rate-limit";
+  if (status === 403) return "forbidden";
+  if (status === 429 || (status === 200 && /rate.?limit|throttl/i.test(text))) return "rate-limit";
   if (status === 413 || TOO_LONG.test(text)) return "context-overflow";
+  if (NO_SUCH_MODEL.test(text)) return "not-found";
   if (status >= 400 && status <= 500 && NO_IMAGES.test(text)) return "no-images";
-  if (status === 404) return "not-found";
-  if (status >= 500 || status === 408 || status === 409) return "server";
-  return status >= 400 ? "refused" : "network";
+  if (status === 404 || status === 405) return "not-found";
+  return status >= 400 && status < 500 && status !== 408 && status !== 409 ? "refused" : "server";
 }
 
 function retryAfter(body: string, headers: Record<string, string> = {}): number | undefined {
@@ -76,15 +85,23 @@ function retryAfter(body: string, headers: Record<string, string> = {}): number 
 
 /** Sorts whatever a provider threw. Services quote a wrong key back, so it is taken out. */
 export function classify(error: unknown, endpoint: Endpoint): CadproofError {
-  if (error instanceof CadproofError) return error;
+  const causes = causesOf(error);
+  const own = causes.find((cause) => cause instanceof CadproofError);
+  if (own) return own;
   const { message = String(error), statusCode = 0, responseBody = "", responseHeaders, data } = error as ProviderError;
-  const kind = kindOf(statusCode, `${message} ${responseBody}`);
-  const what = statusCode >= 400 ? `answered ${statusCode}` : "gave no complete reply";
+  // A stream that breaks after its headers has a status of 200, and nothing to say.
+  const status = statusCode === 200 && !responseBody ? 0 : statusCode;
+  const kind = kindOf(status, `${message} ${responseBody}`, endpoint);
   // Given a body of another shape than its provider's, a library reports only the status line.
-  const cause = data === undefined && responseBody ? `${message} ${responseBody.replace(/\s+/g, " ")}` : message;
-  const told = `${new URL(endpoint.baseUrl).host} ${what}: ${cause}`;
+  const said = data === undefined && responseBody ? `${message} ${responseBody.replace(/\s+/g, " ")}` : message;
+  const words = messages().model;
+  const { host } = new URL(endpoint.baseUrl);
+  const told =
+    status >= 400
+      ? words.answered(host, status, said)
+      : words.noCompleteReply(host, status ? said : (causes.at(-1)?.message ?? "") || said);
   const { apiKey = "" } = endpoint;
   const text = (apiKey.length >= 8 ? told.replaceAll(apiKey, "[key]") : told).slice(0, LONGEST_MESSAGE);
-  if (kind === "auth") return new UsageError("model-auth", text, ADVICE.auth);
-  return new ModelFailure(kind, text, retryAfter(responseBody, responseHeaders));
+  if (kind === "auth") return new UsageError("model-auth", text, words.advice.auth);
+  return new ModelFailure(kind, text, { retryAfterSeconds: retryAfter(responseBody, responseHeaders) });
 }

@@ -89,3 +89,16 @@ export function describeMessage(message: Message): string {
   });
   return `${message.role}: ${lines.join("\n")}`;
 }
+
+/** Between English, at about four bytes a token, and code or Chinese, at under three. */
+const BYTES_PER_TOKEN = 3;
+const TOKENS_PER_IMAGE = 1000;
+
+export const estimateTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
+
+export function estimateRequest({ system, messages, tools }: ModelRequest): number {
+  const images = messages.flatMap(partsOf).filter((part) => part.type === "file").length;
+  return (
+    estimateTokens(system + JSON.stringify(tools) + messages.map(describeMessage).join("")) + images * TOKENS_PER_IMAGE
+  );
+}

@@ -1,77 +1,60 @@
 import { randomUUID } from "node:crypto";
-import type {
-  JSONSchema7,
-  LanguageModelV3,
-  LanguageModelV3CallOptions,
-  LanguageModelV3StreamPart,
-} from "@ai-sdk/provider";
+import type { LanguageModelV3CallOptions, LanguageModelV3StreamPart } from "@ai-sdk/provider";
+import { messages } from "../../base/messages/messages.ts";
+import { fetchThrough } from "../../base/network.ts";
 import type { Settings } from "../../base/settings.ts";
 import { isMapping } from "../../base/settings-fields.ts";
 import { noUsage } from "../events.ts";
+import { clientFor, type Route, type Schemas } from "./clients.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { classify, ModelFailure, throwIfCancelled } from "./failures.ts";
-import type { Message, ModelRequest, Reply, ReplyPart, StreamFunction } from "./messages.ts";
+import { classify, isFailure, ModelFailure, type ProviderError, throwIfCancelled } from "./failures.ts";
+import {
+  estimateRequest,
+  type Message,
+  type ModelRequest,
+  type Reply,
+  type ReplyPart,
+  type StreamFunction,
+} from "./messages.ts";
 import { portableSchema } from "./schemas.ts";
-import { alwaysStreaming, fetchThrough, rewriting } from "./transport.ts";
+import { isOllama, ollamaContext } from "./service.ts";
+import { markThinking, withValidThinking } from "./thinking.ts";
 
 type TextBlock = Extract<ReplyPart, { text: string }>;
-
-type Schemas = Map<string, JSONSchema7>;
 
 /** Endings that the libraries pass on as if the reply were whole. */
 const CUT_BY_SERVER = /^(insufficient_system_resource|network_error|abort(ed)?|error)$/;
 const THOUGHTS = /^\s*<think>[\s\S]*?<\/think>\s*/;
+/** Anthropic's format must name a limit. For another maker's model its library names 4,096, too few for a routine. */
+const USUAL_REPLY_TOKENS = 16_384;
 
-/** In thinking mode DeepSeek and Kimi refuse a history in which any assistant message lacks its reasoning. */
-function fillReasoning(messages: { role: string; reasoning_content?: string }[], always: boolean): void {
-  if (!always && !messages.some((message) => message.reasoning_content)) return;
-  for (const message of messages) if (message.role === "assistant") message.reasoning_content ||= " ";
-}
-
-/** Gemini's `parameters` cannot describe an object with free keys, such as a verb's props. Its JSON Schema field can. */
-function useJsonSchemas(
-  { tools = [] }: { tools?: { functionDeclarations?: { name: string }[] }[] },
-  schemas: Schemas,
-): void {
-  for (const declaration of tools.flatMap((tool) => tool.functionDeclarations ?? [])) {
-    Object.assign(declaration, { parameters: undefined, parametersJsonSchema: schemas.get(declaration.name) });
-  }
-}
-
-async function languageModel(
+function callOptions(
+  request: ModelRequest,
   endpoint: Endpoint,
-  proxy: string | undefined,
-  schemas: Schemas,
-): Promise<LanguageModelV3> {
-  const { provider, model, baseUrl, apiKey = "" } = endpoint;
-  const send = await fetchThrough(proxy);
-  // Given no key, each library would read its own variable and send that to any address.
-  const options = { baseURL: baseUrl, apiKey, fetch: send };
-  if (provider === "anthropic") return (await import("@ai-sdk/anthropic")).createAnthropic(options)(model);
-  if (provider === "gemini") {
-    const fetch = rewriting(send, (body: object) => useJsonSchemas(body, schemas));
-    return (await import("@ai-sdk/google")).createGoogleGenerativeAI({ ...options, fetch })(model);
-  }
-  options.fetch = alwaysStreaming(send);
-  if (provider === "openai") return (await import("@ai-sdk/openai")).createOpenAI(options).chat(model);
-  const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-  const thinks = /deepseek|kimi|moonshot/i.test(`${provider} ${new URL(baseUrl).host}`);
-  const fetch = rewriting(options.fetch, ({ messages }: { messages: [] }) => fillReasoning(messages, thinks));
-  return createOpenAICompatible({ ...options, fetch, name: "compatible", includeUsage: true })(model);
-}
-
-function callOptions(request: ModelRequest, settings: Settings, schemas: Schemas): LanguageModelV3CallOptions {
-  const prompt: Message[] = [{ role: "system", content: request.system }, ...request.messages];
+  route: Route,
+  settings: Settings,
+): LanguageModelV3CallOptions {
   // Anthropic caches a prefix only where asked to; the others ignore this.
-  const providerOptions = { anthropic: { cacheControl: { type: "ephemeral" } } };
-  for (const index of [0, prompt.length - 1]) prompt[index] = { ...prompt[index]!, providerOptions };
+  const cached = { anthropic: { cacheControl: { type: "ephemeral" } } };
+  const prompt = [{ role: "system", content: request.system } as Message, ...request.messages].map((message, index) =>
+    index === 0 || index === request.messages.length ? { ...message, providerOptions: cached } : message,
+  );
   const tools = request.tools.map((tool) => ({
     type: "function" as const,
     ...tool,
-    inputSchema: schemas.get(tool.name)!,
+    inputSchema: portableSchema(tool.inputSchema),
+    // The Responses API would otherwise make every optional argument required.
+    strict: route === "responses" ? false : undefined,
   }));
-  const { temperature, maxTokens: maxOutputTokens } = settings;
-  return { prompt, temperature, maxOutputTokens, tools: tools.length ? tools : undefined };
+  const needsLimit = endpoint.provider === "anthropic" && !endpoint.model.includes("claude-");
+  return {
+    prompt,
+    temperature: settings.temperature,
+    maxOutputTokens: settings.maxTokens ?? (needsLimit ? USUAL_REPLY_TOKENS : undefined),
+    tools: tools.length ? tools : undefined,
+    // The Responses API would otherwise keep what it is sent of the user's drawings.
+    providerOptions: route === "responses" ? { openai: { store: false } } : undefined,
+  };
 }
 
 function parseArguments(text: string): Record<string, unknown> | undefined {
@@ -99,12 +82,12 @@ function collect(parts: LanguageModelV3StreamPart[]): Reply {
     } else if (part.type === "finish") {
       const { finishReason, usage } = part;
       const { raw = "" } = finishReason;
-      if (raw === "model_context_window_exceeded")
-        throw new ModelFailure("context-overflow", "The model's context is full.");
+      const words = messages().model;
+      if (raw === "model_context_window_exceeded") throw new ModelFailure("context-overflow", words.contextFull);
       if (finishReason.unified === "content-filter" || raw === "sensitive")
-        throw new ModelFailure("refused", "The model refused to answer.");
-      if (finishReason.unified === "error" || !raw || CUT_BY_SERVER.test(raw))
-        throw new Error(`the stream ended early ${raw}`.trim());
+        throw new ModelFailure("filtered", words.filtered);
+      if (finishReason.unified === "error" || (finishReason.unified === "other" && !raw) || CUT_BY_SERVER.test(raw))
+        throw new Error(`${words.endedEarly} ${raw}`.trim());
       reply.truncated = finishReason.unified === "length";
       reply.usage.inputTokens = usage.inputTokens.total ?? 0;
       reply.usage.outputTokens = usage.outputTokens.total ?? 0;
@@ -120,41 +103,83 @@ function collect(parts: LanguageModelV3StreamPart[]): Reply {
       if ("providerMetadata" in part && part.providerMetadata) block.providerOptions = part.providerMetadata;
     }
   }
-  throw new Error("the stream ended early");
+  throw new Error(messages().model.endedEarly);
+}
+
+/** An error inside a stream is the service's own object, or one that its library threw. */
+function errorInStream(error: unknown): unknown {
+  if (error instanceof Error) return error;
+  const { message, error: inner } = (isMapping(error) ? error : { message: error }) as ProviderError & {
+    error?: ProviderError;
+  };
+  const responseBody = JSON.stringify(error);
+  return { statusCode: 200, message: inner?.message ?? message ?? responseBody, responseBody, data: error };
+}
+
+async function requestBy(
+  route: Route,
+  request: ModelRequest,
+  endpoint: Endpoint,
+  settings: Settings,
+  send: typeof fetch,
+): Promise<Reply> {
+  const options = callOptions(request, endpoint, route, settings);
+  const schemas: Schemas = new Map(request.tools.map(({ name, inputSchema }) => [name, portableSchema(inputSchema)]));
+  const client = await clientFor(endpoint, route, send, schemas);
+  const stop = new AbortController();
+  const watchdog = setTimeout(() => stop.abort(), settings.idleSeconds * 1000);
+  const abortSignal = AbortSignal.any([stop.signal, ...(request.signal ? [request.signal] : [])]);
+  try {
+    // Raw chunks count as signs of life: pings, and the arguments of a long tool call.
+    const { stream } = await client.doStream({ ...options, abortSignal, includeRawChunks: true });
+    const parts: LanguageModelV3StreamPart[] = [];
+    for await (const part of stream) {
+      watchdog.refresh();
+      if (part.type === "error") throw errorInStream(part.error);
+      if (part.type === "text-delta" && part.delta) request.onText?.(part.delta);
+      if (part.type !== "raw") parts.push(part);
+    }
+    return collect(parts);
+  } catch (error) {
+    throwIfCancelled(request.signal);
+    if (stop.signal.aborted) throw new ModelFailure("idle", messages().model.silent(settings.idleSeconds));
+    throw classify(error, endpoint);
+  } finally {
+    clearTimeout(watchdog);
+  }
+}
+
+/** Whether a failure says that the service wants the other of OpenAI's two routes. */
+function wantsOtherRoute(error: unknown, route: Route, { baseUrl }: Endpoint): boolean {
+  if (!isFailure(error, "refused", "not-found")) return false;
+  return route === "chat" ? error.message.includes("v1/responses") : new URL(baseUrl).host !== "api.openai.com";
 }
 
 /** One request to one model, with no retry. */
 export function providerStream(endpoint: Endpoint, settings: Settings): StreamFunction {
-  let model: Promise<LanguageModelV3> | undefined;
-  const schemas: Schemas = new Map();
+  const send = fetchThrough(settings.proxy);
+  /** The route that has worked. */
+  let known: Route | undefined;
+  let contextTokens: number | undefined;
+  const by = async (route: Route, request: ModelRequest): Promise<Reply> => {
+    const reply = await requestBy(route, request, endpoint, settings, send);
+    known = route;
+    return reply;
+  };
   return async (request) => {
-    model ??= languageModel(endpoint, settings.proxy, schemas);
-    const client = await model;
-    for (const { name, inputSchema } of request.tools) schemas.set(name, portableSchema(inputSchema));
-    const stop = new AbortController();
-    const watchdog = setTimeout(() => stop.abort(), settings.idleSeconds * 1000);
-    const abortSignal = AbortSignal.any([stop.signal, ...(request.signal ? [request.signal] : [])]);
-    try {
-      // Raw chunks count as signs of life: pings, and the arguments of a long tool call.
-      const { stream } = await client.doStream({
-        ...callOptions(request, settings, schemas),
-        abortSignal,
-        includeRawChunks: true,
-      });
-      const parts: LanguageModelV3StreamPart[] = [];
-      for await (const part of stream) {
-        watchdog.refresh();
-        if (part.type === "error") throw part.error;
-        if (part.type === "text-delta" && part.delta) request.onText?.(part.delta);
-        if (part.type !== "raw") parts.push(part);
-      }
-      return collect(parts);
-    } catch (error) {
-      throwIfCancelled(request.signal);
-      if (stop.signal.aborted) throw new ModelFailure("idle", `The model sent nothing for ${settings.idleSeconds} s.`);
-      throw classify(error, endpoint);
-    } finally {
-      clearTimeout(watchdog);
+    if (endpoint.provider === "anthropic") {
+      const { messages: valid, context } = withValidThinking(request);
+      return markThinking(await by("chat", { ...request, messages: valid }), context);
     }
+    if (isOllama(endpoint)) contextTokens ??= await ollamaContext(endpoint, settings, request.signal);
+    if (contextTokens && estimateRequest(request) > contextTokens) {
+      const [message, advice] = messages().model.ollamaContextTooSmall(contextTokens, estimateRequest(request));
+      throw new ModelFailure("context-overflow", message, { advice });
+    }
+    const route = known ?? (endpoint.provider === "openai" ? "responses" : "chat");
+    return by(route, request).catch((error) => {
+      if (known === "responses" || !wantsOtherRoute(error, route, endpoint)) throw error;
+      return by(route === "chat" ? "responses" : "chat", request);
+    });
   };
 }

@@ -1,16 +1,23 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { messages } from "../../base/messages/messages.ts";
 import type { Settings } from "../../base/settings.ts";
 import { endpointOf } from "./endpoint.ts";
 import { ModelFailure, throwIfCancelled } from "./failures.ts";
 import type { StreamFunction } from "./messages.ts";
 import { providerStream } from "./provider.ts";
 
-const FIRST_WAIT_SECONDS = 0.5;
-const LONGEST_BACKOFF_SECONDS = 30;
+const LONGEST_BACKOFF_SECONDS = 60;
 /** A service that asks for a longer wait than this is treated as down. */
 const LONGEST_RETRY_AFTER_SECONDS = 120;
 /** How long a model that used up its retries is passed over in favour of the fallback. */
 const BREAKER_SECONDS = 60;
+
+/** Most rate limits are for a minute, so their first four waits add up to more than that: 2, 6, 18 and 54 seconds. */
+export function backoffSeconds({ kind }: ModelFailure, retries: number): number {
+  const seconds = kind === "rate-limit" ? 2 * 3 ** retries : 0.5 * 2 ** retries;
+  const jitter = kind === "rate-limit" ? 0.9 + Math.random() / 10 : 0.5 + Math.random() / 2;
+  return Math.min(seconds, LONGEST_BACKOFF_SECONDS) * jitter;
+}
 
 function withRetries(stream: StreamFunction, maxRetries: number): StreamFunction {
   return async (request) => {
@@ -19,8 +26,7 @@ function withRetries(stream: StreamFunction, maxRetries: number): StreamFunction
         return await stream(request);
       } catch (error) {
         if (!(error instanceof ModelFailure && error.transient) || retries >= maxRetries) throw error;
-        const backoff = Math.min(FIRST_WAIT_SECONDS * 2 ** retries, LONGEST_BACKOFF_SECONDS);
-        const wait = error.retryAfterSeconds ?? backoff * (0.5 + Math.random() / 2);
+        const wait = error.retryAfterSeconds ?? backoffSeconds(error, retries);
         if (wait > LONGEST_RETRY_AFTER_SECONDS) throw error;
         request.onRetry?.(error.message, wait);
         await sleep(wait * 1000, undefined, { signal: request.signal }).catch(() => throwIfCancelled(request.signal));
@@ -38,7 +44,7 @@ function withFallback(first: StreamFunction, fallback: StreamFunction, name: str
     } catch (error) {
       if (!(error instanceof ModelFailure && (error.transient || error.kind === "not-found"))) throw error;
       brokenUntil = Date.now() + BREAKER_SECONDS * 1000;
-      request.onRetry?.(`${error.message} Switching to ${name}.`, 0);
+      request.onRetry?.(`${error.message} ${messages().model.switchingTo(name)}`, 0);
       return fallback(request);
     }
   };

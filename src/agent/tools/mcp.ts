@@ -30,11 +30,11 @@ async function freshList(server: McpServerSettings, connection: McpConnection): 
 /** Connects to each configured server, and refreshes its cached tool list. */
 export function mcpStatus(settings: Settings): Promise<McpStatus[]> {
   const statuses = Object.entries(settings.mcpServers).map(async ([name, server]): Promise<McpStatus> => {
-    const connection = new McpConnection(name, server);
+    const connection = new McpConnection(name, server, settings.proxy);
     try {
       return { name, ok: true, tools: (await freshList(server, connection)).map((tool) => tool.name) };
     } catch (error) {
-      return { name, ok: false, tools: [], error: errorInfo(error).message };
+      return { name, ok: false, tools: [], error: `${errorInfo(error).message} ${errorInfo(error).suggestion}` };
     } finally {
       await connection.close();
     }
@@ -54,7 +54,7 @@ function outputOf({ content, structuredContent, isError }: CallToolResult): Tool
 /** The tools of the user's other servers. With a cached list, a server starts only when one is called. */
 export async function mcpTools(run: Run, ledger: Ledger): Promise<Tool[]> {
   const servers = Object.entries(run.settings.mcpServers).map(async ([name, server]): Promise<Tool[]> => {
-    const connection = new McpConnection(name, server);
+    const connection = new McpConnection(name, server, run.settings.proxy);
     const cached = readStored<{ tools: McpTool[]; expires: number }>(listPath(server));
     try {
       const tools = cached && cached.expires > Date.now() ? cached.tools : await freshList(server, connection);

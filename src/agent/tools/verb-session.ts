@@ -13,7 +13,7 @@ export class AgentVerbSession extends VerbSession {
   private readonly run: Run;
 
   constructor(run: Run, mayChange: boolean) {
-    const { readOnly, fontFolders, target, host, hosts, mcpServers } = run.settings;
+    const { readOnly, fontFolders, target, host, hosts, mcpServers, proxy } = run.settings;
     super({
       folder: run.folder,
       readOnly: readOnly || !mayChange,
@@ -22,6 +22,7 @@ export class AgentVerbSession extends VerbSession {
       host,
       hosts,
       mcpServers,
+      proxy,
       seesPictures: true,
     });
     this.run = run;

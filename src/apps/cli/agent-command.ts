@@ -1,5 +1,6 @@
 import { hasModel } from "../../agent/model/endpoint.ts";
 import type { Request } from "../../agent/run.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { LoadedSettings } from "../../base/settings.ts";
 import { type AgentOptions, atTerminal, confirm, converse, settingsFrom } from "./agent-console.ts";
 import { runWizard } from "./setup-wizard.ts";
@@ -7,7 +8,7 @@ import { runWizard } from "./setup-wizard.ts";
 /** Offers the wizard when no model is set. */
 export async function settingsWithModel(options: AgentOptions): Promise<LoadedSettings> {
   const settings = settingsFrom(options);
-  if (hasModel(settings) || !atTerminal() || !(await confirm("No model is set. Set one up now?"))) return settings;
+  if (hasModel(settings) || !atTerminal() || !(await confirm(messages().model.setup.offer))) return settings;
   await runWizard();
   return settingsFrom(options);
 }

@@ -1,6 +1,8 @@
 import { PRESETS } from "../../agent/model/endpoint.ts";
+import { listModels } from "../../agent/model/service.ts";
 import { errorInfo } from "../../base/errors.ts";
 import { homePath } from "../../base/home.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { loadSettings, type ProviderName, saveUserSettings, userSettingsPath } from "../../base/settings.ts";
 import { FIELDS, HOST_NAMES, PROVIDERS } from "../../base/settings-fields.ts";
 import { DELIVERY_TARGET } from "../../base/target.ts";
@@ -23,17 +25,20 @@ async function askSetting(name: keyof typeof FIELDS, label: string, usual?: stri
 export async function runWizard(): Promise<void> {
   // The working folder gives no defaults: Enter would make its endpoint the user's own, with their key.
   const now = loadSettings({}, homePath());
-  const provider = (await askSetting("provider", "Model provider", now.provider, PROVIDERS)) as ProviderName;
+  const words = messages().model.setup;
+  const provider = (await askSetting("provider", words.provider, now.provider, PROVIDERS)) as ProviderName;
   const same = provider === now.provider ? now : undefined;
-  const baseUrl = await askSetting("baseUrl", "Address", same?.baseUrl ?? PRESETS[provider].baseUrl);
-  const model = await askSetting("model", "Model name, as the provider lists it", same?.model);
+  const baseUrl = await askSetting("baseUrl", words.address, same?.baseUrl ?? PRESETS[provider].baseUrl);
   const keepsKey = same?.apiKey && baseUrl === (same.baseUrl ?? PRESETS[provider].baseUrl);
-  const key = await askLine(`Key (hidden; Enter ${keepsKey ? "keeps the current one" : "for none"}): `, {
-    secret: true,
+  const key = await askLine(keepsKey ? words.keyOrKeep : words.keyOrNone, { secret: true });
+  const apiKey = key || (keepsKey ? same.apiKey : undefined);
+  const models = await listModels({ ...now, provider, baseUrl, apiKey }).catch((error) => {
+    printProgress(words.notListed(errorInfo(error).message));
+    return [];
   });
-  const releases = "Your CAD release: autocad-YYYY, autocad-lt-YYYY, autocad-mac-YYYY, bricscad, zwcad or gstarcad";
-  const target = await askSetting("target", releases, now.target ?? DELIVERY_TARGET);
-  const host = await askSetting("host", "Where code runs; embedded needs no CAD", now.host, HOST_NAMES);
+  const model = await askSetting("model", words.model, same?.model, models);
+  const target = await askSetting("target", words.release, now.target ?? DELIVERY_TARGET);
+  const host = await askSetting("host", words.host, now.host, HOST_NAMES);
   saveUserSettings({
     provider,
     baseUrl: baseUrl === PRESETS[provider].baseUrl ? null : baseUrl,
@@ -42,5 +47,5 @@ export async function runWizard(): Promise<void> {
     target,
     host,
   });
-  printProgress(`Saved in ${userSettingsPath()}. \`cadproof doctor\` tries the model.`);
+  printProgress(words.saved(userSettingsPath()));
 }

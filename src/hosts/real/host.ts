@@ -2,7 +2,7 @@ import { CadproofError } from "../../base/errors.ts";
 import type { HostName, Settings } from "../../base/settings.ts";
 
 export type RealHostName = Exclude<HostName, "embedded">;
-export type HostSettings = Partial<Pick<Settings, "host" | "hosts" | "mcpServers">>;
+export type HostSettings = Partial<Pick<Settings, "host" | "hosts" | "mcpServers" | "proxy">>;
 
 export const UNTRIED = "The console, live and mcp hosts have not yet been run against a real CAD program.";
 

@@ -24,7 +24,7 @@ export function mcpHost(settings: HostSettings): Host {
     },
     async deliver({ lines, typed, token, finished, signal }) {
       if (typed) throw new Unsupported("scripts and typed answers on the mcp host", "Use --host live or console.");
-      const connection = new McpConnection(options.server, server);
+      const connection = new McpConnection(options.server, server, settings.proxy);
       const call = async (tool: string, args: Record<string, string>): Promise<string> => {
         const { content, isError } = await connection.callTool(tool, args, signal);
         const text = content.map((part) => (part.type === "text" ? part.text : "")).join(" ");

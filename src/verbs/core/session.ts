@@ -10,7 +10,7 @@ import type { DrawingPlace } from "./place.ts";
 export type SessionOptions = Partial<
   Pick<
     Settings,
-    "readOnly" | "allowedFolders" | "allowLisp" | "fontFolders" | "target" | "host" | "hosts" | "mcpServers"
+    "readOnly" | "allowedFolders" | "allowLisp" | "fontFolders" | "target" | "host" | "hosts" | "mcpServers" | "proxy"
   >
 > & {
   /** What relative paths start from. */

@@ -1,17 +1,39 @@
 import type { Command } from "commander";
+import { modelAdvice } from "../../../agent/doctor/model.ts";
 import { UsageError } from "../../../base/errors.ts";
+import { homePath } from "../../../base/home.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import {
   isTrusted,
+  loadSettings,
   type SettingFlags,
+  type Settings,
   saveUserSettings,
   setTrusted,
   userSettingsPath,
 } from "../../../base/settings.ts";
-import { atTerminal, settingsFrom } from "../agent-console.ts";
-import { type OutputOptions, printResult } from "../output.ts";
+import { atTerminal, printable, settingsFrom } from "../agent-console.ts";
+import { type OutputOptions, printProgress, printResult } from "../output.ts";
 import { runWizard } from "../setup-wizard.ts";
 
 type Options = OutputOptions & SettingFlags & { trust?: boolean; show?: boolean };
+
+/** The working folder has no say in which service is asked. Undefined if the user's own file is faulty. */
+function ownSettings(): Settings | undefined {
+  try {
+    return loadSettings({}, homePath());
+  } catch {
+    return undefined;
+  }
+}
+
+/** A key that was saved for another service is not sent to the new one. */
+async function adviceOnModel(earlier: Settings | undefined, gaveKey: boolean) {
+  const now = ownSettings();
+  if (!now) return undefined;
+  const moved = now.provider !== earlier?.provider || now.baseUrl !== earlier?.baseUrl;
+  return modelAdvice(moved && !gaveKey && now.apiKey === earlier?.apiKey ? { ...now, apiKey: undefined } : now);
+}
 
 export function define(command: Command): void {
   command
@@ -26,16 +48,18 @@ export function define(command: Command): void {
     .option("--show", "print the settings in force")
     .action(async ({ json, trust, show, ...given }: Options) => {
       if (trust !== undefined) setTrusted(process.cwd(), trust);
-      if (Object.keys(given).length > 0) saveUserSettings(given);
-      else if (trust === undefined && !show) {
-        const advice = "Give the values as options instead; add --help to see them.";
-        if (!atTerminal()) throw new UsageError("usage", "The wizard needs a terminal.", advice);
-        await runWizard();
-      }
+      const asks = Object.keys(given).length === 0 && trust === undefined && !show;
+      if (asks && !atTerminal()) throw new UsageError("usage", ...messages().model.setup.needsTerminal);
+      const earlier = ownSettings();
+      if (asks) await runWizard();
+      else if (Object.keys(given).length > 0) saveUserSettings(given);
+      const choseModel = asks || given.provider || given.model || given.baseUrl || given.apiKey;
+      const advice = choseModel ? await adviceOnModel(earlier, asks || Boolean(given.apiKey)) : undefined;
+      for (const problem of advice?.problems ?? []) printProgress(printable(problem));
       // Keys, and whatever may embed one, are not printed.
       const { apiKey, proxy, mcpServers, warnings: _warnings, ...rest } = settingsFrom({});
       const settings = { ...rest, apiKey: apiKey && "set", proxy: proxy && "set", mcpServers: Object.keys(mcpServers) };
-      const result = { ok: true, file: userSettingsPath(), trusted: isTrusted(process.cwd()), settings };
+      const result = { ok: true, file: userSettingsPath(), trusted: isTrusted(process.cwd()), settings, ...advice };
       printResult({ json }, result, ({ file, trusted }) =>
         Object.entries({ file, trusted, ...settings })
           .flatMap(([name, value]) => (value === undefined ? [] : `${name}: ${JSON.stringify(value)}`))

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
 import { isInside } from "../../../base/files.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { loadSettings } from "../../../base/settings.ts";
 import type { Executor, Job } from "../../../jobs/job.ts";
 import { pathMapper } from "../../../jobs/path-map.ts";
@@ -22,14 +23,15 @@ interface Options extends OutputOptions {
 
 async function serve(options: Options): Promise<void> {
   const { host: hosts = ["embedded"], root: roots } = options;
+  const words = messages().model.queue;
   const { readOnly } = loadSettings();
   const localPath = pathMapper(options.map ?? []);
   const refusal = ({ drawing, work, filesFolder }: Job): string | undefined => {
-    if (readOnly && work.save) return "The worker's settings make drawings read-only.";
+    if (readOnly && work.save) return words.readOnly;
     const outside = [drawing, work.path, filesFolder].find(
       (path) => path && roots?.every((root) => !isInside(root, path)),
     );
-    return outside && `${outside} is outside the worker's --root.`;
+    return outside && words.outsideRoot(outside);
   };
   const executors = new Map<string, Executor>();
   let jobs = 0;
@@ -53,14 +55,14 @@ async function serve(options: Options): Promise<void> {
         printProgress(`${saved ? "saved" : status} ${drawing}`);
       },
     });
-    const offers = [...executors].map(([name, { capacity }]) => `${name} jobs, ${capacity} at a time`);
-    printProgress(`Ready for ${offers.join("; ")}. Ctrl-C stops after those in hand.`);
+    const offers = [...executors].map(([name, { capacity }]) => words.offer(name, capacity));
+    printProgress(words.ready(offers));
     await new Promise((done) => process.once("SIGINT", done).once("SIGTERM", done));
     await stop();
   } finally {
     for (const executor of executors.values()) await executor.close();
   }
-  printResult(options, { ok: true, jobs }, () => `Stopped after ${jobs} jobs.`);
+  printResult(options, { ok: true, jobs }, () => words.stopped(jobs));
 }
 
 export function define(command: Command): void {

@@ -1,3 +1,126 @@
 import type { model as english } from "../en/model.ts";
+import { problem } from "../problem.ts";
 
-export const model: typeof english = {};
+export const model: typeof english = {
+  noModel: "尚未设置模型。",
+  howToSet:
+    "请运行 `cadproof setup`，或设置 CADPROOF_PROVIDER、CADPROOF_MODEL 和 CADPROOF_API_KEY。" +
+    "若使用兼容 OpenAI 的服务，设置 CADPROOF_BASE_URL 和 CADPROOF_MODEL 即可。",
+  needsBaseUrl: (provider) => `服务商 ${provider} 需要填写接口地址（baseUrl）。`,
+  needsModelName: (provider) => `尚未设置 ${provider} 的模型名称。`,
+  needsKey: (provider) => `尚未设置 ${provider} 的密钥。`,
+  notListed: (name, models) => `该服务的模型列表中没有 ${name}。可用的有：${models.join("、")}。`,
+  chooseModel: (models) => `请用 \`cadproof setup --model\` 选择模型：${models.join("、")}。`,
+  answered: (host, status, said) => `${host} 返回 ${status}：${said}`,
+  noCompleteReply: (host, cause) => `${host} 没有给出完整的回复：${cause}`,
+  endedEarly: "回复提前中断",
+  contextFull: "模型的上下文已满。",
+  filtered: "回复被服务商的内容审核拦截。",
+  silent: (seconds) => `模型 ${seconds} 秒没有任何输出。`,
+  cancelled: "本次运行已取消。",
+  switchingTo: (name) => `改用 ${name}。`,
+  summarised: "对话过长，较早的部分已压缩为摘要。",
+  noImagesShown: "此模型不接受图片，因此没有向它发送图片。",
+  ollamaContextTooSmall: (tokens, needed) =>
+    problem(
+      `Ollama 只给此模型 ${tokens} 个词元的上下文，超出部分会被悄悄丢弃，而实际需要约 ${needed} 个。`,
+      "请在启动 Ollama 时把 OLLAMA_CONTEXT_LENGTH 设为 32768 或更大，或在其应用的设置中调大上下文长度。",
+    ),
+  advice: {
+    auth: "请检查密钥（CADPROOF_API_KEY），或运行 `cadproof setup`。",
+    region: "该服务未在您所在的国家或地区开放。请用 `cadproof setup` 改选其他服务商。",
+    forbidden: "该服务可能未在您所在的地区开放，也可能是您的账户或网络无权使用此模型。",
+    filtered: "请求或图纸中的文字未通过服务商的内容审核。请换一种说法，或改用其他服务商。",
+    quota: "请检查账户的余额和额度。",
+    "not-found": "请检查模型名称和接口地址。`cadproof doctor` 会列出该服务的模型。",
+    "rate-limit": "请稍后再试，或设置 fallbackModel。",
+    server: "请稍后再试，或设置 fallbackModel。",
+    network: "请检查接口地址、代理和网络连接。可用 `cadproof doctor` 测试。",
+    idle: "如果模型较慢，请调大 idleSeconds。",
+    "context-overflow": "请调小 contextTokens，或开始新的对话。",
+    "no-images": "请把 vision 设为 false。",
+    refused: "请检查模型的设置；模型必须支持工具调用。",
+  },
+
+  badProxyVariable: (name) =>
+    problem(`${name} 有误，应为 http://、https:// 或 socks5:// 地址。`, "也可以改用 proxy 设置。"),
+  untrustedCertificate: (host, cause) =>
+    problem(
+      `${host} 的证书不受信任：${cause}`,
+      "如果单位的网络会检查流量，请把 NODE_EXTRA_CA_CERTS 设为其根证书的 PEM 文件。",
+    ),
+  proxyNeedsLogin: problem(
+    "代理服务器要求用户名和密码（407）。",
+    "请写在代理地址中：http://用户名:密码@主机:端口。Windows 域登录（NTLM）需要 px 之类的本地中转程序。",
+  ),
+  proxyRefused: (host, status) => problem(`代理服务器拒绝连接 ${host}（${status}）。`, "请联系管理员放行该地址。"),
+  mcpFailed: (name, cause) => problem(`MCP 服务器 ${name}：${cause}`, "下次调用时会重新连接。"),
+  mcpGivenUp: "多次无法连接，已放弃",
+  mcpTimedOut: "连接超时",
+  sandboxOff: "sandbox 设置已关闭",
+
+  setup: {
+    provider: "模型服务商",
+    address: "接口地址",
+    keyOrKeep: "密钥（输入时不显示；直接回车保留现有密钥）：",
+    keyOrNone: "密钥（输入时不显示；没有则直接回车）：",
+    notListed: (cause) => `无法获取该服务的模型列表。${cause}`,
+    model: "模型",
+    release: "您的 CAD 版本：autocad-年份、autocad-lt-年份、autocad-mac-年份、bricscad、zwcad 或 gstarcad",
+    host: "代码在哪里运行；embedded 不需要安装 CAD",
+    saved: (path) => `已保存到 ${path}。可用 \`cadproof doctor\` 测试模型。`,
+    needsTerminal: problem("设置向导需要在终端中运行。", "请改用选项给出各项的值；加 --help 可查看选项。"),
+    offer: "尚未设置模型。现在设置吗？",
+  },
+
+  doctor: {
+    states: { ok: "正常     ", repaired: "已修复   ", warning: "警告     ", problem: "故障     " },
+    target: (target) => `程序按 ${target} 编写。`,
+    noTarget: (target) => `未设置 CAD 版本，程序按 ${target} 编写。`,
+    noFolder: (folder) => `文件夹 ${folder} 不存在。`,
+    writable: (folder) => `${folder} 可以写入。`,
+    madePrivate: (path) => `${path} 可能含有密钥，而其他用户可以读取。现已改为只有您能读取。`,
+    noModel: "尚未设置；只有智能体需要模型。",
+    modelWorks: (name, host) => `${host} 上的 ${name} 能正常回复，也能调用工具。`,
+    callsNoTool: (name) => `${name} 能回复，但没有按要求调用工具。智能体要求模型和服务端都支持工具调用。`,
+    engineRuns: "内置引擎运行正常。",
+    engineFailed: (cause) => `内置引擎出错：${cause}`,
+    hostAnswers: (host, program, details) => `${host}：${program} 有响应（${details}）。`,
+    guard: (guard) => `其保护级别为 ${guard}。`,
+    consoleWouldUse: (program) => `--host console 将使用 ${program}。`,
+    hostInUse: (host) => `当前的运行环境是 ${host}。console、live 和 mcp 尚未在真实的 CAD 程序上测试过。`,
+    noSandbox: (cause) => `每条 shell 命令都需要您批准：${cause}。`,
+    sandboxed: "shell 命令在沙箱中运行。",
+    fontsIn: (folder, count) => `${folder} 中有 ${count} 个字体。`,
+    fontsLoad: "自带的西文和中文字体加载正常。",
+    toolsOffered: (server, count) => `${server} 提供 ${count} 个工具。`,
+    kept: (path, what) => `${path} 是${what}；只读模式下不予删除。`,
+    removed: (path, what) => `已删除 ${path}，它是${what}。`,
+    remove: (path) => `删除 ${path}`,
+    interruptedSave: "保存中断后遗留的文件",
+    abandonedLock: "已结束的进程留下的锁",
+    staleLock: "您确认已失效的锁",
+    heldOpen: "有程序正打开着这张图纸，或在打开期间崩溃了。请确认没有程序在使用它，再删除锁文件。",
+    noLocks: "此文件夹中没有失效的锁。",
+  },
+
+  queue: {
+    badQueue: problem("队列地址必须以 redis:// 或 rediss:// 开头。", "例如 redis://localhost:6379。"),
+    unreachable: (host, cause) => problem(`无法使用 ${host} 上的 Redis：${cause}`, "请启动它，或检查地址。"),
+    tooOld: (host, version, oldest) =>
+      problem(
+        `${host} 上的 Redis 版本是 ${version}，队列需要 ${oldest} 或更高版本。`,
+        "请升级。在 Windows 上可使用 Memurai，或在 WSL 中运行 Redis。",
+      ),
+    lost: (host) => `与 ${host} 上的 Redis 断开，正在等待恢复。`,
+    back: (host) => `${host} 上的 Redis 已恢复。`,
+    noWorker: (host) => `正在等待提供 ${host} 的工作进程。启动方法：cadproof worker --queue URL`,
+    gaveUp: (reason) => `工作进程已放弃：${reason}`,
+    otherVersion: "工作进程与发送方的 cadproof 版本不同。",
+    readOnly: "工作进程的设置不允许修改图纸。",
+    outsideRoot: (path) => `${path} 不在工作进程的 --root 之内。`,
+    offer: (host, capacity) => `${host} 任务，同时 ${capacity} 个`,
+    ready: (offers) => `已就绪：${offers.join("；")}。按 Ctrl-C 会在完成手头任务后停止。`,
+    stopped: (jobs) => `已停止，共处理 ${jobs} 个任务。`,
+  },
+};
