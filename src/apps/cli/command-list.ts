@@ -12,6 +12,7 @@ const GROUPS: Record<string, Record<string, string>> = {
     script: "Run a .scr script",
     lint: "Find faults in AutoLISP files without running them",
     format: "Indent AutoLISP files",
+    lsp: "Serve AutoLISP to an editor, as a language server",
     funlib: "Search built-ins, your Lisp library and verified routines",
   },
   "The agent:": {

@@ -1,0 +1,68 @@
+// Renaming and formatting. The server never writes a file: the editor does, in the encoding that it opened it with.
+import { LSPErrorCodes, ResponseError, type TextEdit, type WorkspaceEdit } from "vscode-languageserver";
+import { catalogue } from "../../autocad/catalogue.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { binderOf, occurrencesOf } from "../../lisp/analysis/occurrences.ts";
+import { formatSource } from "../../lisp/format.ts";
+import { parseSource } from "../../lisp/syntax/reader.ts";
+import { ancestorsOf, contains, type Node, nameOf } from "../../lisp/syntax/tree.ts";
+import type { SourceFile } from "./source-file.ts";
+import type { Workspace } from "./workspace.ts";
+
+const refusal = (message: string): Error => new ResponseError(LSPErrorCodes.RequestFailed, message);
+
+const isBuiltIn = (name: string): boolean =>
+  catalogue.builtin(name) !== undefined || catalogue.constant(name) !== undefined || /^(\/|\*error\*)$/.test(name);
+
+/** Saving a file that was opened in the wrong encoding destroys its text, so no edit may lead to that. */
+export function requireReadable({ misreadAs }: SourceFile): void {
+  if (misreadAs) throw refusal(messages().editor.misread(misreadAs));
+}
+
+/** The places that a rename changes. Throws if the symbol is not the workspace's to rename. */
+export function renamedPlaces(workspace: Workspace, symbol: Node | undefined): Node[] {
+  const name = nameOf(symbol);
+  const places = symbol ? occurrencesOf(symbol, workspace.files) : [];
+  if (places.length === 0) throw refusal(messages().editor.nothingToRename);
+  const isOwn = name !== "*error*" && (workspace.program.definitions.has(name) || places.every(binderOf));
+  if (isBuiltIn(name) && !isOwn) throw refusal(messages().editor.isBuiltIn(name));
+  return places;
+}
+
+/** Whether the new name already means something that one of the places could then be taken for. */
+function clashes(workspace: Workspace, places: readonly Node[], newName: string): boolean {
+  const forms = new Set(places.map((place) => [...ancestorsOf(place)].at(-1) ?? place));
+  const isLocal = places.every(binderOf);
+  return workspace.files
+    .flatMap(({ symbols }) => symbols.get(newName) ?? [])
+    .some((other) => {
+      if ([...forms].some((form) => contains(form, other))) return true;
+      // Scope is dynamic, so a local and a global of one name meet whenever one's function calls the other's.
+      return !isLocal || (!binderOf(other) && occurrencesOf(other, workspace.files).length > 0);
+    });
+}
+
+export function rename(workspace: Workspace, symbol: Node | undefined, newText: string): WorkspaceEdit {
+  const words = messages().editor;
+  const places = renamedPlaces(workspace, symbol);
+  const newName = nameOf(parseSource(newText, "").forms[0]);
+  if (!newName || newName !== newText.toLowerCase()) throw refusal(words.notAName(newText));
+  if (isBuiltIn(newName)) throw refusal(words.isBuiltIn(newText));
+  if (newName !== nameOf(symbol) && clashes(workspace, places, newName)) throw refusal(words.nameIsTaken(newText));
+  const changes: Record<string, TextEdit[]> = {};
+  for (const place of places) {
+    const file = workspace.fileOf(place);
+    requireReadable(file);
+    changes[file.uri] ??= [];
+    changes[file.uri]?.push({ range: file.range(place), newText });
+  }
+  return { changes };
+}
+
+/** One edit of all that differs. A file with a syntax fault is left alone, so saving it is not held up. */
+export function format(file: SourceFile): TextEdit[] {
+  const { text, fault } = file.source;
+  requireReadable(file);
+  const newText = fault ? text : formatSource(text);
+  return newText === text ? [] : [{ range: file.range({ start: 0, end: text.length }), newText }];
+}

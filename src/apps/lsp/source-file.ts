@@ -1,0 +1,84 @@
+import type { Location, Position, Range } from "vscode-languageserver";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { symbolsIn } from "../../lisp/analysis/occurrences.ts";
+import { type RecoveredSource, recoverSource } from "../../lisp/syntax/recovery.ts";
+import { type Node, nameOf } from "../../lisp/syntax/tree.ts";
+
+/** What is at a place in a file. */
+export interface Cursor {
+  offset: number;
+  /** The innermost list around it. */
+  list: Node | undefined;
+  /** The word or string that it touches. */
+  atom: Node | undefined;
+  /** Which item of `list` it is on, or would start. */
+  index: number;
+  inComment: boolean;
+}
+
+/** One state of one file: the editor's text if the file is open, and otherwise the disk's. */
+export class SourceFile {
+  readonly uri: string;
+  readonly source: RecoveredSource;
+  /** The file's own encoding, if the editor has opened it in another one. */
+  readonly misreadAs: string | undefined;
+  private readonly document: TextDocument;
+  private index: Map<string, Node[]> | undefined;
+
+  constructor(uri: string, text: string, misreadAs?: string) {
+    this.uri = uri;
+    this.source = recoverSource(text, uri);
+    this.misreadAs = misreadAs;
+    this.document = TextDocument.create(uri, "autolisp", 0, text);
+  }
+
+  get symbols(): ReadonlyMap<string, readonly Node[]> {
+    this.index ??= symbolsIn(this.source.forms);
+    return this.index;
+  }
+
+  range({ start, end }: { start: number; end: number }): Range {
+    return { start: this.document.positionAt(start), end: this.document.positionAt(end) };
+  }
+
+  location(node: Node): Location {
+    return { uri: this.uri, range: this.range(node) };
+  }
+
+  /** A line, counted from 1, without the white space around it. */
+  lineRange(line: number): Range {
+    const start = this.document.offsetAt({ line: line - 1, character: 0 });
+    const text = this.source.text.slice(start, this.document.offsetAt({ line, character: 0 })).trimEnd();
+    return this.range({ start: start + text.length - text.trimStart().length, end: start + text.length });
+  }
+
+  cursor(position: Position): Cursor {
+    const offset = this.document.offsetAt(position);
+    const { text, forms, unclosed } = this.source;
+    const holds = (node: Node): boolean => {
+      const isDelimited = text[node.start] === "(" || text[node.start] === '"';
+      if (!isDelimited) return node.start <= offset && offset <= node.end;
+      return node.start < offset && (offset < node.end || (offset === node.end && unclosed.has(node)));
+    };
+    let list: Node | undefined;
+    for (let items = forms; ; ) {
+      const inner = items.findLast(holds);
+      if (inner && (text[inner.start] === "(" || inner.items.length > 0)) {
+        list = inner;
+        items = inner.tail ? [...inner.items, inner.tail] : inner.items;
+        continue;
+      }
+      const index = inner ? items.indexOf(inner) : items.filter(({ end }) => end <= offset).length;
+      const gap = inner ? "" : text.slice(items[index - 1]?.end ?? list?.start ?? 0, offset);
+      const inComment = /;/.test(gap.replace(/;\|[\s\S]*?\|;|;(?!\|)[^\r\n]*[\r\n]/g, ""));
+      return { offset, list, atom: inner, index, inComment };
+    }
+  }
+
+  /** The symbol at a place, even one inside a string that a dialog runs. */
+  symbolAt(position: Position): Node | undefined {
+    const { atom, offset } = this.cursor(position);
+    if (typeof atom?.value !== "string") return nameOf(atom) ? atom : undefined;
+    return [...this.symbols.values()].flat().find(({ start, end }) => start <= offset && offset <= end);
+  }
+}

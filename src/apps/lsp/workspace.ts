@@ -1,0 +1,101 @@
+import { existsSync } from "node:fs";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { type DecodedText, readGuessedText } from "../../base/decode.ts";
+import { CadproofError } from "../../base/errors.ts";
+import { isInside } from "../../base/files.ts";
+import { DELIVERY_TARGET, parseTarget, type Target } from "../../base/target.ts";
+import { lispFilesIn } from "../../jobs/health/files.ts";
+import { Program } from "../../lisp/lint/program.ts";
+import type { Node } from "../../lisp/syntax/tree.ts";
+import { SourceFile } from "./source-file.ts";
+
+const REPLACEMENT_CHARACTER = "\ufffd";
+
+export const pathOf = (uri: string): string | undefined => (uri.startsWith("file:") ? fileURLToPath(uri) : undefined);
+
+/** Editors spell one file's address in several ways, and Windows ignores case. */
+function keyOf(uri: string): string {
+  const path = pathOf(uri) ?? uri;
+  return process.platform === "win32" ? path.toLowerCase() : path;
+}
+
+/** The Lisp files of the editor's folders, and any others that are open. They all see each other's definitions. */
+export class Workspace {
+  target: Target = parseTarget(DELIVERY_TARGET);
+  folders: string[] = [];
+  readonly program = new Program([], []);
+  private readonly byKey = new Map<string, SourceFile>();
+  private readonly open = new Set<string>();
+
+  get files(): SourceFile[] {
+    return [...this.byKey.values()];
+  }
+
+  file(uri: string): SourceFile | undefined {
+    return this.byKey.get(keyOf(uri));
+  }
+
+  fileOf(node: Node): SourceFile {
+    return this.file(node.source.file) as SourceFile;
+  }
+
+  isOpen(uri: string): boolean {
+    return this.open.has(keyOf(uri));
+  }
+
+  /** The definitions of a function: those of `from` if it has any. */
+  definitions(name: string, from: SourceFile): Node[] {
+    const all = [...(this.program.definitions.get(name) ?? [])];
+    const own = all.filter(({ source }) => source === from.source);
+    return own.length > 0 ? own : all;
+  }
+
+  async scan(): Promise<void> {
+    const paths = (await Promise.all(this.folders.map(lispFilesIn))).flat();
+    const found = paths.map((path) => pathToFileURL(path).href);
+    const uris = new Map([...found, ...this.files.map(({ uri }) => uri)].map((uri) => [keyOf(uri), uri]));
+    for (const uri of uris.values()) this.reread(uri);
+  }
+
+  edit(uri: string, text: string): SourceFile {
+    this.open.add(keyOf(uri));
+    const onDisk = text.includes(REPLACEMENT_CHARACTER) ? this.read(uri) : undefined;
+    const misreadAs = onDisk && !onDisk.text.includes(REPLACEMENT_CHARACTER) ? onDisk.encoding : undefined;
+    const file = new SourceFile(uri, text, misreadAs);
+    this.replace(uri, file);
+    return file;
+  }
+
+  close(uri: string): void {
+    this.open.delete(keyOf(uri));
+    this.reread(uri);
+  }
+
+  /** Follows the disk, unless the editor has the file open. */
+  reread(uri: string): void {
+    if (this.isOpen(uri)) return;
+    const path = pathOf(uri);
+    const text = path && this.folders.some((folder) => isInside(folder, path)) ? this.read(uri)?.text : undefined;
+    if (text !== this.file(uri)?.source.text) this.replace(uri, text === undefined ? text : new SourceFile(uri, text));
+  }
+
+  /** The file as the disk has it, if it can be read. */
+  read(uri: string): DecodedText | undefined {
+    const path = pathOf(uri);
+    try {
+      return path && existsSync(path) ? readGuessedText(path) : undefined;
+    } catch (error) {
+      if (error instanceof CadproofError) return undefined;
+      throw error;
+    }
+  }
+
+  private replace(uri: string, file: SourceFile | undefined): void {
+    const old = this.file(uri);
+    if (old) this.program.remove(old.source);
+    if (file) {
+      this.byKey.set(keyOf(uri), file);
+      this.program.add(file.source);
+    } else this.byKey.delete(keyOf(uri));
+  }
+}

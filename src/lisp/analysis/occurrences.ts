@@ -1,0 +1,127 @@
+// Where a name is written, and which of those places mean the same variable or function.
+import { allNodes } from "../lint/program.ts";
+import type { ParsedSource } from "../syntax/reader.ts";
+import { tokensOf, wordValue } from "../syntax/tokens.ts";
+import { ancestorsOf, headOf, isDefinition, type Node, nameOf, namesBoundBy, textOf } from "../syntax/tree.ts";
+
+/** Which argument is a string of code. */
+const CODE_ARGUMENT: Readonly<Record<string, number>> = { action_tile: 2, new_dialog: 3 };
+/** The second argument of these names a member of an ActiveX object. */
+const TAKES_MEMBER =
+  /^vlax-(get|put|invoke|(get|put)-property|invoke-method|property-available-p|method-applicable-p)$/;
+/** These reach a variable through its quoted name. ActiveX methods give their results back that way. */
+const TAKES_VARIABLE = /^(set|eval|boundp|vl-symbol-value|vl-propagate|vl-doc-(ref|set)|vlax-invoke.*|vla-.*)$/;
+
+/** The words of a string that a dialog will run, placed where the file has them. */
+function wordsInString(string: Node): Node[] {
+  // Each escape keeps its length, so positions hold.
+  const code = textOf(string)
+    .slice(1, -1)
+    .replace(/\\(.)/gs, (_, escaped) => (escaped === '"' ? ' "' : "  "));
+  return [...tokensOf(code)]
+    .filter(({ kind }) => kind === "word")
+    .map(({ start, end, line }) => ({
+      source: string.source,
+      start: string.start + 1 + start,
+      end: string.start + 1 + end,
+      line: string.line + line - 1,
+      value: wordValue(code.slice(start, end)),
+      parent: string,
+      items: [],
+    }));
+}
+
+function isCodeString(node: Node): boolean {
+  if (typeof node.value !== "string") return false;
+  const argument = headOf(node.parent) === "strcat" && node.parent ? node.parent : node;
+  return argument.parent?.items[CODE_ARGUMENT[headOf(argument.parent)] ?? -1] === argument;
+}
+
+/** Every symbol in some forms, by its lower-case name. */
+export function symbolsIn(forms: readonly Node[]): Map<string, Node[]> {
+  const symbols = new Map<string, Node[]>();
+  const note = (node: Node): void => {
+    const name = nameOf(node);
+    if (name && !symbols.get(name)?.push(node)) symbols.set(name, [node]);
+  };
+  for (const node of allNodes(forms)) {
+    if (isCodeString(node)) wordsInString(node).forEach(note);
+    else if (node.source.text[node.start] !== "'") note(node);
+    if (node.tail) for (const inTail of allNodes([node.tail])) note(inTail);
+  }
+  return symbols;
+}
+
+const definitionAround = (node: Node): Node | undefined => [node, ...ancestorsOf(node)].find(isDefinition);
+
+/** The function or loop around a symbol that binds it. */
+export function binderOf(symbol: Node): Node | undefined {
+  const name = nameOf(symbol);
+  let inner = symbol;
+  for (const outer of ancestorsOf(symbol)) {
+    // A function's name, and the list that a loop goes through, lie outside what those forms bind.
+    const outside = isDefinition(outer) ? outer.items[1] : headOf(outer) === "lambda" ? undefined : outer.items[2];
+    if (inner !== outside && namesBoundBy(outer).includes(name)) return outer;
+    inner = outer;
+  }
+  return undefined;
+}
+
+/** A quoted symbol is often plain data, such as a key or a type, which only shares its spelling with a variable. */
+function isReference(symbol: Node, isFunction: boolean): boolean {
+  const around = [...ancestorsOf(symbol)];
+  const quote = around.find((outer) => headOf(outer) === "quote" || headOf(outer) === "lambda");
+  if (headOf(quote) !== "quote") return true;
+  const call = quote?.parent;
+  if (TAKES_MEMBER.test(headOf(call)) && call?.items[2] === quote) return false;
+  if (isFunction || TAKES_VARIABLE.test(headOf(call))) return true;
+  if (symbol.parent === quote && !/^(list|cons)$/.test(headOf(call))) return false;
+  return [...allNodes(around.slice(-1))].some((node) => /^(set|eval)$/.test(nameOf(node)));
+}
+
+export interface IndexedSource {
+  readonly source: ParsedSource;
+  readonly symbols: ReadonlyMap<string, readonly Node[]>;
+}
+
+/** The definitions that hold these forms, and all that call them, directly or not. */
+function withCallers(forms: readonly Node[], files: readonly IndexedSource[]): Set<Node> {
+  const reached = new Set(forms.flatMap((form) => definitionAround(form) ?? []));
+  for (const definition of reached) {
+    const name = nameOf(definition.items[1]);
+    for (const mention of files.flatMap(({ symbols }) => symbols.get(name) ?? [])) {
+      const caller = mention.parent?.items[1] === mention && isDefinition(mention.parent) ? undefined : mention;
+      const around = caller && definitionAround(caller);
+      if (around) reached.add(around);
+    }
+  }
+  return reached;
+}
+
+export const isDefinedName = (symbol: Node): boolean =>
+  isDefinition(symbol.parent) && symbol.parent?.items[1] === symbol;
+
+/**
+ * The places that mean the same as `symbol`. Scope is dynamic: a local is shared with every function that its owner
+ * calls and that does not bind the name itself. A file that defines a function uses its own, not a namesake elsewhere.
+ */
+export function occurrencesOf(symbol: Node, allFiles: readonly IndexedSource[]): Node[] {
+  const name = nameOf(symbol);
+  const definers = allFiles.filter(({ symbols }) => symbols.get(name)?.some(isDefinedName));
+  const own = definers.find(({ source }) => source === symbol.source);
+  const files = own ? allFiles.filter((file) => file === own || !definers.includes(file)) : allFiles;
+  const all = files.flatMap(({ symbols }) => symbols.get(name) ?? []);
+  const binders = new Map(
+    all.filter((node) => isReference(node, definers.length > 0)).map((node) => [node, binderOf(node)]),
+  );
+  if (!binders.has(symbol)) return [];
+  const free = [...binders.keys()].filter((node) => !binders.get(node));
+  const sharers = withCallers(free, files);
+  const isShared = (binder: Node | undefined): boolean => {
+    const definition = binder && definitionAround(binder);
+    return !definition || sharers.has(definition);
+  };
+  const binder = binders.get(symbol);
+  const isAlone = binder !== undefined && (free.length === 0 || !isShared(binder));
+  return [...binders].filter(([, other]) => (isAlone ? other === binder : isShared(other))).map(([node]) => node);
+}

@@ -1,0 +1,145 @@
+// Reads a file whose brackets or quotes do not balance, as it is for most of the time that someone types in it.
+import { NESTING_LIMIT } from "../limits.ts";
+import { fromArray, sym, type Value } from "../values.ts";
+import { protectedFormatOf } from "./diagnosis.ts";
+import { type ParsedSource, parseSource } from "./reader.ts";
+import { stringValue, type Token, tokensOf, wordValue } from "./tokens.ts";
+import type { Node } from "./tree.ts";
+
+export interface RecoveredSource extends ParsedSource {
+  /** The lists and strings that lack their closing character. */
+  readonly unclosed: ReadonlySet<Node>;
+  /** The top-level forms whose shape is a guess. */
+  readonly damaged: ReadonlySet<Node>;
+}
+
+const LINE_BREAK = /\r\n?|\n/g;
+
+/** A bracket in the first column is taken to start a top-level form, so damage never spreads past it. */
+const isFlush = (text: string, position: number): boolean =>
+  text[position] === "(" && (position === 0 || text[position - 1] === "\n" || text[position - 1] === "\r");
+
+/** The tokens from `start` on. A string that runs into the next top-level form ends with its line instead. */
+function* tokensFrom(text: string, start: number): Generator<Token> {
+  let line = text.slice(0, start).match(LINE_BREAK)?.length ?? 0;
+  for (let base: number | undefined = start; base !== undefined; ) {
+    const offset: number = base;
+    base = undefined;
+    for (const found of tokensOf(text.slice(offset))) {
+      const token = { kind: found.kind, start: found.start + offset, end: found.end + offset, line: found.line + line };
+      const literal = text[token.start] === '"' ? text.slice(token.start, token.end) : undefined;
+      if (literal === undefined || (token.kind === "string" && !/[\r\n]\(/.test(literal))) {
+        if (token.kind !== "unclosed") yield token;
+        continue;
+      }
+      base = token.start + literal.search(/[\r\n]|$/);
+      line = token.line - 1;
+      yield { ...token, kind: "unclosed", end: base };
+      break;
+    }
+  }
+}
+
+class Recovery {
+  readonly source;
+  private readonly open: Node[] = [];
+  /** The lists that hold a dot. */
+  private readonly dots = new Set<Node | undefined>();
+
+  constructor({ file, text, fault }: ParsedSource) {
+    this.source = { file, text, fault, forms: [] as Node[], unclosed: new Set<Node>(), damaged: new Set<Node>() };
+  }
+
+  /** A copy of a sound form, which belongs to the new source. */
+  adopt(node: Node, parent?: Node): Node {
+    const copy: Node = { ...node, source: this.source, parent, items: [] };
+    for (const item of node.items) copy.items.push(this.adopt(item, copy));
+    copy.tail = node.tail && this.adopt(node.tail, copy);
+    return copy;
+  }
+
+  take(token: Token): void {
+    const { text } = this.source;
+    const written = text.slice(token.start, token.end);
+    if (isFlush(text, token.start)) this.closeAll(token.start);
+    if (token.kind === "word") this.addAtom(token, wordValue(written));
+    else if (token.kind === "string") this.addAtom(token, stringValue(written));
+    else if (token.kind === "unclosed") this.markUnclosed(this.addAtom(token, written.slice(1)));
+    else if (token.kind === "close") this.closeList(token.end);
+    else if (token.kind === "dot") this.dots.add(this.open.at(-1));
+    else if (token.kind !== "comment" && this.open.length < NESTING_LIMIT) {
+      this.open.push(this.add(token, null));
+      if (token.kind === "quote") this.add(token, sym("QUOTE"));
+    }
+  }
+
+  closeAll(end: number): void {
+    for (let node = this.open.pop(); node; node = this.open.pop()) {
+      this.finish(node, end);
+      this.markUnclosed(node);
+    }
+  }
+
+  private add({ start, end, line }: Token, value: Value): Node {
+    const parent = this.open.at(-1);
+    const node: Node = { source: this.source, start, end, line, value, parent, items: [] };
+    (parent?.items ?? this.source.forms).push(node);
+    return node;
+  }
+
+  private addAtom(token: Token, value: Value): Node {
+    const node = this.add(token, value);
+    this.closeQuotes(token.end);
+    return node;
+  }
+
+  private closeQuotes(end: number): void {
+    for (let node = this.open.at(-1); node && this.source.text[node.start] === "'"; node = this.open.at(-1)) {
+      this.open.pop();
+      this.finish(node, end);
+    }
+  }
+
+  private closeList(end: number): void {
+    this.closeQuotes(end - 1);
+    const node = this.open.pop();
+    if (node) {
+      this.finish(node, end);
+      this.closeQuotes(end);
+      return;
+    }
+    // One bracket too many has ended a form early, and spilled the rest of it over the top level.
+    const { forms, text, damaged } = this.source;
+    for (let index = forms.length - 1, form = forms[index]; form && !damaged.has(form); form = forms[--index]) {
+      damaged.add(form);
+      if (isFlush(text, form.start)) break;
+    }
+  }
+
+  private finish(node: Node, end: number): void {
+    if (this.dots.has(node) && node.items.length > 1) node.tail = node.items.pop();
+    node.end = end;
+    node.value = fromArray(
+      node.items.map((item) => item.value),
+      node.tail?.value ?? null,
+    );
+  }
+
+  private markUnclosed(node: Node): void {
+    this.source.unclosed.add(node);
+    const form = this.source.forms.at(-1);
+    if (form) this.source.damaged.add(form);
+  }
+}
+
+/** Like `parseSource`, but with the forms after a fault too. They are for reading, and must never be run. */
+export function recoverSource(text: string, file: string): RecoveredSource {
+  const parsed = parseSource(text, file);
+  if (!parsed.fault || protectedFormatOf(text))
+    return Object.assign(parsed, { unclosed: new Set<Node>(), damaged: new Set<Node>() });
+  const recovery = new Recovery(parsed);
+  for (const form of parsed.forms) recovery.source.forms.push(recovery.adopt(form));
+  for (const token of tokensFrom(text, parsed.forms.at(-1)?.end ?? 0)) recovery.take(token);
+  recovery.closeAll(text.length);
+  return recovery.source;
+}
