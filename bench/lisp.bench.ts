@@ -1,12 +1,12 @@
 import { deepStrictEqual } from "node:assert";
+import { catalogue } from "../src/autocad/catalogue.ts";
 import { parseTarget } from "../src/base/target.ts";
-import { coreCatalogue } from "../src/lisp/core.ts";
 import { Runtime } from "../src/lisp/runtime.ts";
 import { isNumber, numberOf } from "../src/lisp/values.ts";
 import { fastest, printRatio } from "./measure.ts";
 
 const RUNS = 15;
-const GOAL = { atMost: 5 };
+const GOAL = { atMost: 4 };
 
 interface Workload {
   name: string;
@@ -126,7 +126,7 @@ const WORKLOADS: Workload[] = [
 
 const options = {
   host: { write() {}, getVar: () => null },
-  catalogue: coreCatalogue(),
+  catalogue,
   target: parseTarget("autocad-2021"),
 };
 

@@ -1,4 +1,5 @@
-import { type BuiltinTable, type Catalogue, catalogueOf } from "../lisp/builtins.ts";
+import { type BuiltinTable, catalogueOf } from "../lisp/builtins.ts";
+import type { Catalogue } from "../lisp/catalogue.ts";
 import { CORE_BUILTINS, CORE_CONSTANTS } from "../lisp/core.ts";
 import { activexConstants } from "./activex/constants.ts";
 import { activexFunctions } from "./activex/functions.ts";

@@ -5,7 +5,7 @@ import { NEWEST_TARGET, parseTarget, type Target } from "../base/target.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import type { Vec3 } from "../geometry/vector.ts";
 import type { Coverage } from "../lisp/analysis/coverage.ts";
-import type { Catalogue } from "../lisp/builtins.ts";
+import type { Catalogue } from "../lisp/catalogue.ts";
 import { LispError } from "../lisp/errors.ts";
 import type { LispHost } from "../lisp/host.ts";
 import { Runtime } from "../lisp/runtime.ts";

@@ -1,4 +1,4 @@
-import { type BuiltinTable, type Catalogue, catalogueOf, withTraits } from "./builtins.ts";
+import { type BuiltinTable, withTraits } from "./builtins.ts";
 import { COMPARISON } from "./library/comparison.ts";
 import { CONSTANTS, CONTROL } from "./library/control.ts";
 import { FILES } from "./library/files.ts";
@@ -21,8 +21,3 @@ export const CORE_BUILTINS: BuiltinTable = {
 };
 
 export { CONSTANTS as CORE_CONSTANTS };
-
-/** The language alone. */
-export function coreCatalogue(): Catalogue {
-  return catalogueOf([CORE_BUILTINS], CONSTANTS);
-}

@@ -1,5 +1,4 @@
 import type { Finding } from "../base/findings.ts";
-import type { Runtime } from "./runtime.ts";
 import type { Value } from "./values.ts";
 
 export interface FileStatus {
@@ -36,8 +35,6 @@ export interface LispHost {
   readonly files?: LispFiles;
   /** For `load`. Without it, each file's encoding is detected. */
   readonly sourceEncoding?: string;
-  /** Code from outside is about to run, as if typed at the command line. */
-  starting?(runtime: Runtime, text: string): void;
   /** The built-in now running has failed, and returns nil. */
   noteFailure?(message: string): void;
   /** A line typed at the keyboard, for `(read-line)` and `(read-char)`. */

@@ -1,7 +1,7 @@
 import { Unsupported } from "../base/errors.ts";
 import type { Target } from "../base/target.ts";
-import { type Builtin, type Catalogue, whyLacking } from "./builtins.ts";
-import { Cons, identical, LispFunction, type Sym, sym, type Value } from "./values.ts";
+import { type Catalogue, whyLacking } from "./catalogue.ts";
+import { type BuiltinOf, Cons, identical, LispFunction, type Sym, sym, type Value } from "./values.ts";
 
 /** Holds a symbol's current value. A function's locals are bound by saving and overwriting it. */
 export interface Cell {
@@ -13,10 +13,10 @@ export interface Cell {
 
 export type Snapshot = ReadonlyMap<Cell, Value>;
 
-const functions = new WeakMap<Builtin, Map<Sym, LispFunction>>();
+const functions = new WeakMap<BuiltinOf, Map<Sym, LispFunction>>();
 
 /** One object serves every namespace. */
-function builtinFunction(symbol: Sym, builtin: Builtin): LispFunction {
+function builtinFunction(symbol: Sym, builtin: BuiltinOf): LispFunction {
   const byName = functions.get(builtin) ?? new Map<Sym, LispFunction>();
   functions.set(builtin, byName);
   const missing = (): never => {
@@ -69,7 +69,7 @@ export class Namespace {
   }
 
   /** Defines a function in this namespace alone. */
-  define(name: string, builtin: Builtin): void {
+  define(name: string, builtin: BuiltinOf): void {
     this.set(name, builtinFunction(sym(name), builtin));
   }
 

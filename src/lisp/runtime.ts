@@ -3,10 +3,10 @@ import type { Target } from "../base/target.ts";
 import type { Coverage } from "./analysis/coverage.ts";
 import { LoopWatch, timeoutFault } from "./analysis/loop-watch.ts";
 import { isTested } from "./analysis/tested.ts";
-import { type Catalogue, whyLacking } from "./builtins.ts";
+import { type Catalogue, whyLacking } from "./catalogue.ts";
 import { CaughtError } from "./caught-error.ts";
 import { compileDefinition, compileForm } from "./compiler/compile.ts";
-import { isLambdaList } from "./compiler/special-forms.ts";
+import { isLambdaList } from "./compiler/shapes.ts";
 import { type ErrorTrace, LispError, LispFault, QUIT_MESSAGE, QuietExit, setTrace, traceOf } from "./errors.ts";
 import type { LispHost } from "./host.ts";
 import { DEPTH_LIMIT, LOAD_DEPTH_LIMIT, TRACE_LIMIT } from "./limits.ts";
@@ -15,6 +15,12 @@ import { prin1 } from "./printer.ts";
 import { type ParsedSource, parseSource } from "./syntax/reader.ts";
 import { functionAround, locationOf, type Node } from "./syntax/tree.ts";
 import { Cons, INNER_QUOTE, LispFunction, type Run, Sym, type Value } from "./values.ts";
+
+/** A host that also follows which runtime is at work. */
+export interface RuntimeHost extends LispHost {
+  /** Code from outside is about to run, as if typed at the command line. */
+  starting?(runtime: Runtime, text: string): void;
+}
 
 export interface RuntimeOptions<Host> {
   host: Host;
@@ -45,7 +51,7 @@ function stackFault(): LispFault {
 }
 
 /** One namespace, and the code running in it. */
-export class Runtime<Host extends LispHost = LispHost> extends Namespace {
+export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
   readonly host: Host;
   readonly coverage: Coverage | undefined;
   /** When to stop, on the clock of `performance.now()`. */

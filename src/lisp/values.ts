@@ -1,5 +1,4 @@
-import type { Builtin } from "./builtins.ts";
-import type { Runtime } from "./runtime.ts";
+import type { Target } from "../base/target.ts";
 
 /** `null` is nil, and a JavaScript number is a 32-bit integer. */
 export type Value = null | number | Real | string | Sym | Cons | LispFunction | LispObject;
@@ -37,7 +36,38 @@ export class Sym {
   }
 }
 
-export type Run = (runtime: Runtime, ...args: Value[]) => Value;
+/** One real function, as both the runtime and the linter know it. `Caller` is the runtime, which imports this file. */
+export interface BuiltinOf<Caller = object> {
+  readonly min: number;
+  readonly max: number;
+  /**
+   * Gets between `min` and `max` arguments; one left out is `undefined`. An entry without `run` is real in AutoCAD
+   * and missing here: calling it is `Unsupported`.
+   */
+  run?(runtime: Caller, ...args: Value[]): Value;
+  /** The same as `run`, for an `apply` over more arguments than a JavaScript call can take. */
+  runAll?(runtime: Caller, args: Value[]): Value;
+  /** For `command` alone, which sends each argument to AutoCAD before it evaluates the next. */
+  runLazily?(runtime: Caller, args: (() => Value)[]): Value;
+  /** Its behaviour follows neither the reference nor a recorded run. A report names those that a run used. */
+  readonly guessed?: boolean;
+  /** The first AutoCAD release that has it. */
+  readonly since?: number;
+  readonly windowsOnly?: boolean;
+  /** Any other reason why a target lacks it, as the end of a sentence: "AutoCAD LT has no COM servers". */
+  lackedBy?(target: Target): string | undefined;
+  /** What it can do outside the drawing, as the end of a sentence: "deletes a file". */
+  readonly unsafe?: string;
+  /**
+   * With the same arguments and the same `LispHost.revision` it does the same again: it reads no clock, and keeps no
+   * cursor or other state. A loop is proved endless early only if all that it calls is repeatable.
+   */
+  readonly repeatable?: boolean;
+  /** For the linter: the feature that this call needs and the engine lacks. An argument that is not a literal is `undefined`. */
+  unsupportedUse?(literals: (Value | undefined)[]): string | undefined;
+}
+
+export type Run = Required<BuiltinOf>["run"];
 
 /** A built-in, or a function made by `defun` or `lambda`. */
 export class LispFunction {
@@ -45,11 +75,11 @@ export class LispFunction {
   /** How many arguments a user's function takes; -1 for a built-in. */
   declare readonly arity: number;
   declare readonly run: Run;
-  declare readonly builtin: Builtin | undefined;
+  declare readonly builtin: BuiltinOf | undefined;
   /** `(parameters . body)` of a user's function. */
   declare readonly definition: Cons | undefined;
 
-  constructor(name: string, arity: number, run: Run, builtin: Builtin | undefined, definition: Cons | undefined) {
+  constructor(name: string, arity: number, run: Run, builtin: BuiltinOf | undefined, definition: Cons | undefined) {
     this.name = name;
     this.arity = arity;
     this.run = run;

@@ -1,6 +1,6 @@
 import { catalogue } from "../../autocad/catalogue.ts";
 import { parseTarget } from "../../base/target.ts";
-import { whyLacking } from "../../lisp/builtins.ts";
+import { whyLacking } from "../../lisp/catalogue.ts";
 import { GLOSSARY } from "./builtin-notes.ts";
 import type { LibraryFunction } from "./library.ts";
 

@@ -1,6 +1,6 @@
 import { LispError, LispFault } from "../errors.ts";
-import { type Cell, type Snapshot, valueIn } from "../namespace.ts";
-import type { Runtime } from "../runtime.ts";
+import type { LispHost } from "../host.ts";
+import { type Cell, type Namespace, type Snapshot, valueIn } from "../namespace.ts";
 import type { Node } from "../syntax/tree.ts";
 import { Cons, equal, identical, isNumber, LispFunction, numberOf, Sym, toArray, type Value } from "../values.ts";
 
@@ -17,6 +17,17 @@ const CONNECTIVES = new Set(["and", "or", "not", "null"]);
 const INTRUSIVE = /^(setq?|defun.*|while|eval|apply|prin[c1t]|prompt|terpri|exit|quit)$/;
 /** Ways to leave a loop, or to set a variable, that cannot be seen in its text. */
 const OPAQUE = /^(set|eval|load|exit|quit|start_dialog|vl-exit-.*)$/;
+
+/** What a watch needs of the runtime. */
+interface Runtime extends Namespace {
+  readonly host: LispHost;
+  readonly loops: LoopWatch[];
+  readonly effects: number;
+  readonly catchDepth: number;
+  site: Node;
+  eval(form: Value): Value;
+  catching<Result>(job: () => Result): Result | LispError;
+}
 
 /** One part of a loop's condition. */
 interface Gauge {

@@ -1,4 +1,4 @@
-import type { Runtime } from "../runtime.ts";
+import type { Namespace } from "../namespace.ts";
 import {
   ancestorsOf,
   contains,
@@ -9,6 +9,7 @@ import {
   namesBoundBy,
   originOf,
   parameterListOf,
+  type SourceText,
 } from "../syntax/tree.ts";
 import { Cons, LispFunction, Sym } from "../values.ts";
 import { mayRead, readsOf } from "./variable-reads.ts";
@@ -21,6 +22,14 @@ const COLLECTS = /^(list|cons|append|reverse|vl-list\*)$/;
 /** These test each item of a list, and the value of the function that they are given. */
 const TESTS_ITEMS = /^(member|vl-(position|some|every|sort.*|remove.*|member-if.*))$/;
 
+/** What the analysis needs of the runtime. */
+interface Runtime extends Namespace {
+  readonly sources: ReadonlyMap<string, SourceText>;
+  readonly site: Node;
+  readonly callers: readonly Node[];
+  readonly depth: number;
+}
+
 /** The calls that are running, innermost first. */
 interface Frames {
   site: Node;
@@ -30,7 +39,8 @@ interface Frames {
 /** Follows a value from the form that gives it, to see whether it reaches a test. */
 class Flow {
   private readonly runtime: Runtime;
-  private readonly followed = [new Set<Node>(), new Set<Node>()];
+  private readonly followed = new Set<Node>();
+  private readonly followedAsItems = new Set<Node>();
 
   constructor(runtime: Runtime) {
     this.runtime = runtime;
@@ -131,7 +141,7 @@ class Flow {
 
   /** True the first time only, so that a cycle ends. */
   private once(node: Node, collected: boolean): boolean {
-    const followed = this.followed[Number(collected)]!;
+    const followed = collected ? this.followedAsItems : this.followed;
     return !followed.has(node) && Boolean(followed.add(node));
   }
 }

@@ -2,10 +2,10 @@ import { FIRST_CHECK } from "../analysis/loop-watch.ts";
 import { badType } from "../arguments.ts";
 import { add, divide, multiply, remainder, subtract } from "../arithmetic.ts";
 import { DEPTH_LIMIT } from "../limits.ts";
-import type { Runtime } from "../runtime.ts";
 import { type Node, originOf } from "../syntax/tree.ts";
 import { Cons, eq, LispFunction, Real, type Sym, T, type Value } from "../values.ts";
-import { LAMBDA_NAME } from "./special-forms.ts";
+import { LAMBDA_NAME } from "./shapes.ts";
+import { SPECIAL_FORMS } from "./special-forms.ts";
 import { Writer } from "./writer.ts";
 
 /** What generated code may name, besides its runtime, constants and cells. */
@@ -16,20 +16,21 @@ const SUPPORT = {
 
 const CACHED_SHAPES = 4000;
 
-type Linker = (support: typeof SUPPORT, runtime: Runtime, constants: unknown[], symbols: Sym[]) => () => Value;
+type Linker = (support: typeof SUPPORT, runtime: object, constants: unknown[], symbols: Sym[]) => () => Value;
 
 /** Compiled code, tied to no runtime. */
-export type Compiled = (runtime: Runtime) => Value;
+export type Compiled = (runtime: object) => Value;
 
 /** Forms that differ only in their names and data give the same JavaScript, which makes `eval` in a loop cheap. */
 const linkers = new Map<string, Linker>();
 
 function build(form: Cons, site: Node, write: (writer: Writer, result: string) => void): Compiled {
-  const writer = new Writer(site, originOf(form) !== undefined);
+  const writer = new Writer(SPECIAL_FORMS, site, originOf(form) !== undefined);
   const main = writer.javascriptFunction([], (result) => write(writer, result));
   const { constants, symbols } = writer;
   const declarations = [`{${Object.keys(SUPPORT)}}=support`, "hits=rt.coverage?.hits", ...writer.declarations];
-  const code = `"use strict";const ${declarations};return(${main})`;
+  // Unlike `const`, `var` is read without a check that it has been initialized.
+  const code = `"use strict";var ${declarations};return(${main})`;
   let link = linkers.get(code);
   if (!link) {
     if (linkers.size >= CACHED_SHAPES) linkers.clear();

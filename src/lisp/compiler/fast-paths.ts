@@ -1,3 +1,6 @@
+import { Cons, Sym, toArray, type Value } from "../values.ts";
+import { shapeFault } from "./shapes.ts";
+
 /**
  * JavaScript for the commonest built-ins, used while the name still holds the built-in. Each expression gives
  * `undefined` for arguments that it does not handle, and the ordinary call then does the work or raises the error.
@@ -10,11 +13,13 @@ function withArity(count: number, write: (...args: string[]) => string): FastPat
   return (args) => (args.length === count ? write(...args) : undefined);
 }
 
-function arithmetic(helper: string, onIntegers?: (a: string, b: string) => string): FastPath {
+/** `onIntegers` serves when every argument is an integer and, if `divides`, every later one is above zero. */
+function arithmetic(helper: string, onIntegers: (a: string, b: string) => string, divides = false): FastPath {
   return (args) => {
     if (args.length < 2) return undefined;
     const general = args.reduce((total, arg) => `${helper}(${total},${arg})`);
-    return onIntegers ? `${integers(...args)}?${args.reduce(onIntegers)}:${general}` : general;
+    const tests = [integers(...args), ...(divides ? args.slice(1).map((arg) => `${arg}>0`) : [])];
+    return `${tests.join("&&")}?${args.reduce(onIntegers)}:${general}`;
   };
 }
 
@@ -46,8 +51,8 @@ const FAST_PATHS = new Map<string, FastPath>([
   ["+", arithmetic("add", (a, b) => `(${a}+${b}|0)`)],
   ["-", arithmetic("subtract", (a, b) => `(${a}-${b}|0)`)],
   ["*", arithmetic("multiply", (a, b) => `Math.imul(${a},${b})`)],
-  ["/", arithmetic("divide")],
-  ["rem", arithmetic("remainder")],
+  ["/", arithmetic("divide", (a, b) => `(${a}/${b}|0)`, true)],
+  ["rem", arithmetic("remainder", (a, b) => `(${a}%${b}|0)`, true)],
   ["1+", withArity(1, (a) => `${integers(a)}?${a}+1|0:undefined`)],
   ["1-", withArity(1, (a) => `${integers(a)}?${a}-1|0:undefined`)],
   ...["<", ">", "<=", ">="].map((operator): [string, FastPath] => [operator, ordering(operator)]),
@@ -79,4 +84,30 @@ const MOST_ARGUMENTS = 8;
 
 export function fastPath(name: string, args: string[]): string | undefined {
   return args.length <= MOST_ARGUMENTS ? FAST_PATHS.get(name)?.(args) : undefined;
+}
+
+const PURE_FORMS = new Set(["quote", "if", "cond", "and", "or"]);
+
+/** Whether the form itself, apart from the forms inside it, has no effect. A parameter may hide a built-in. */
+export function isPure(form: Cons, parameters: ReadonlyMap<Sym, unknown>): boolean {
+  const { car: head } = form;
+  if (!(head instanceof Sym) || parameters.has(head) || shapeFault(form)) return false;
+  return (
+    PURE_FORMS.has(head.key) ||
+    fastPath(
+      head.key,
+      toArray(form.cdr).map(() => ""),
+    ) !== undefined
+  );
+}
+
+/** Whether some way through the form meets only pure forms. */
+export function mayEndPure(form: Value, parameters: ReadonlyMap<Sym, unknown>): boolean {
+  if (!(form instanceof Cons)) return true;
+  if (!isPure(form, parameters)) return false;
+  const pure = (part: Value = null): boolean => mayEndPure(part, parameters);
+  const args = toArray(form.cdr);
+  const head = (form.car as Sym).key;
+  if (head === "if") return pure(args[0]) && (pure(args[1]) || pure(args[2]));
+  return head === "quote" || (head === "cond" ? toArray(args[0] ?? null) : args).every(pure);
 }

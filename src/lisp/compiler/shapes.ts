@@ -1,4 +1,4 @@
-import { Cons, isList, Sym, tailOf, toArray, type Value } from "../values.ts";
+import { Cons, isList, Sym, sym, tailOf, toArray, type Value } from "../values.ts";
 
 export interface Parameters {
   parameters: Sym[];
@@ -72,4 +72,11 @@ export function shapeFault(form: Value): string | undefined {
   if (tailOf(form) !== null) return "A dotted pair cannot be evaluated. Quote it, or build it with cons.";
   const name = form.car instanceof Sym ? form.car.key : "";
   return isSpecial(name) && !SHAPES[name].fits(toArray(form.cdr)) ? SHAPES[name].usage : undefined;
+}
+
+const LAMBDA = sym("lambda");
+export const LAMBDA_NAME = "-lambda-";
+
+export function isLambdaList(value: Value): value is Cons {
+  return value instanceof Cons && value.car === LAMBDA;
 }

@@ -1,16 +1,6 @@
-import { Cons, INNER_QUOTE, type Sym, sym, toArray, type Value } from "../values.ts";
-import type { SpecialName } from "./shapes.ts";
-import type { Writer } from "./writer.ts";
-
-/** `args` are known to have the right shape. */
-type SpecialForm = (writer: Writer, args: Value[], result: string, form: Cons) => void;
-
-const LAMBDA = sym("lambda");
-export const LAMBDA_NAME = "-lambda-";
-
-export function isLambdaList(value: Value): value is Cons {
-  return value instanceof Cons && value.car === LAMBDA;
-}
+import { type Cons, INNER_QUOTE, type Sym, sym, toArray, type Value } from "../values.ts";
+import { isLambdaList, LAMBDA_NAME, type SpecialName } from "./shapes.ts";
+import type { SpecialForm, Writer } from "./writer.ts";
 
 /** One turn of a loop. The deadline is checked here and on entering a function, which covers all slow Lisp. */
 function turn(writer: Writer, form: Cons, body: Value[], result: string): void {

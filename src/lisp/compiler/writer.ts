@@ -1,12 +1,14 @@
 import { LispError } from "../errors.ts";
 import { locationOf, type Node, originOf } from "../syntax/tree.ts";
 import { Cons, Sym, toArray, type Value } from "../values.ts";
-import { fastPath } from "./fast-paths.ts";
-import { isSpecial, parametersOf, shapeFault } from "./shapes.ts";
-import { SPECIAL_FORMS } from "./special-forms.ts";
+import { fastPath, isPure, mayEndPure } from "./fast-paths.ts";
+import { isSpecial, type Parameters, parametersOf, type SpecialName, shapeFault } from "./shapes.ts";
 
 /** Past this, arguments are gathered in an array instead of in variables. */
 const MOST_DIRECT_ARGUMENTS = 200;
+
+/** Writes one special form. `args` are known to have the right shape. */
+export type SpecialForm = (writer: Writer, args: Value[], result: string, form: Cons) => void;
 
 /**
  * Writes the JavaScript for one form. Nothing of the user's text enters it but integers: names, strings and lists are
@@ -23,11 +25,14 @@ export class Writer {
   private labels = 0;
   /** The form being written, or the nearest one around it that has a place in a file. */
   private node: Node;
-
+  /** While a shortcut is being written: the JavaScript that stands for each parameter, and the way out of it. */
+  private shortcut: { variables: Map<Sym, string>; giveUp: string } | undefined;
+  private readonly specialForms: Readonly<Record<SpecialName, SpecialForm>>;
   /** A form that the program built keeps its integers out of the code, so that the next one like it can reuse it. */
   private readonly inlinesIntegers: boolean;
 
-  constructor(node: Node, inlinesIntegers: boolean) {
+  constructor(specialForms: Writer["specialForms"], node: Node, inlinesIntegers: boolean) {
+    this.specialForms = specialForms;
     this.node = node;
     this.inlinesIntegers = inlinesIntegers;
   }
@@ -83,7 +88,11 @@ export class Writer {
   /** Evaluates a form into the variable `result`, which it may also use for scratch. */
   form(form: Value, result: string): void {
     if (!(form instanceof Cons)) {
-      this.emit(`${result}=${form instanceof Sym ? `${this.cell(form)}.value` : this.literal(form)};`);
+      this.emit(`${result}=${form instanceof Sym ? this.variable(form) : this.literal(form)};`);
+      return;
+    }
+    if (this.shortcut && !isPure(form, this.shortcut.variables)) {
+      this.emit(this.shortcut.giveUp);
       return;
     }
     const { node, liveTemporaries } = this;
@@ -91,7 +100,7 @@ export class Writer {
     const fault = shapeFault(form);
     if (fault) throw this.syntaxError(fault);
     const name = form.car instanceof Sym ? form.car.key : "";
-    if (isSpecial(name)) SPECIAL_FORMS[name](this, toArray(form.cdr), result, form);
+    if (isSpecial(name)) this.specialForms[name](this, toArray(form.cdr), result, form);
     else this.call(form.car, toArray(form.cdr), result);
     this.node = node;
     this.liveTemporaries = liveTemporaries;
@@ -121,6 +130,7 @@ export class Writer {
     if (!names) throw this.syntaxError("A function's arguments must be distinct symbols.");
     const args = names.parameters.map((_, index) => `a${index}`);
     const code = this.javascriptFunction(args, (result) => {
+      this.writeShortcut(names, definition, whole, result);
       this.emit("const caller=rt.site,depth=rt.depth++;rt.callers[depth]=caller;");
       const write = (): void => {
         this.emit("if(--rt.fuel<0||depth>=DEPTH_LIMIT)rt.poll(caller);");
@@ -141,6 +151,28 @@ export class Writer {
     const code = `function(${["_", ...args]}){let ${temporaries};\n${this.lines.join("\n")}\nreturn ${result}}`;
     Object.assign(this, { lines, liveTemporaries, mostTemporaries });
     return code;
+  }
+
+  /**
+   * Most lambdas, and the last step of a recursion, only compute with their arguments. Nothing can then see whether
+   * these are bound, so this tries the body without binding them. At the first step that could fail or have an effect
+   * it gives up, and the ordinary code starts again from the beginning.
+   */
+  private writeShortcut({ parameters, locals }: Parameters, definition: Cons, whole: Value, result: string): void {
+    const variables = new Map(parameters.map((symbol, index) => [symbol, `a${index}`]));
+    const [form = null, ...more] = toArray(definition.cdr);
+    if (locals.length > 0 || more.length > 0 || !mayEndPure(form, variables)) return;
+    const label = this.label();
+    this.shortcut = { variables, giveUp: `break ${label};` };
+    this.emit(`${label}:{`);
+    this.cover(whole, 0);
+    this.form(form, result);
+    this.emit(`return ${result}}`);
+    this.shortcut = undefined;
+  }
+
+  private variable(symbol: Sym): string {
+    return this.shortcut?.variables.get(symbol) ?? `${this.cell(symbol)}.value`;
   }
 
   private declare(name: string, value: string): string {
@@ -178,11 +210,12 @@ export class Writer {
       return;
     }
     const unchecked = this.declare(`${cell}_${args.length}`, `rt.unchecked(${cell},${args.length})`);
-    const isBuiltin = `${unchecked}!==undefined&&${cell}.value===${cell}.initial`;
+    const isBuiltin = `${cell}.value===${this.declare(`${unchecked}_`, `${unchecked}&&${cell}.initial`)}`;
     const fast = fastPath(head.key, args);
     const fitsUserFunction = `${cell}.value instanceof LispFunction&&${cell}.value.arity===${args.length}`;
-    if (fast) this.emit(`if(!(${isBuiltin})||(${result}=${fast})===undefined){${invoke(callee)}}`);
-    else this.emit(invoke(`${isBuiltin}?${unchecked}:${fitsUserFunction}?${cell}.value.run:${callee}`));
+    if (fast)
+      this.emit(`if(!(${isBuiltin})||(${result}=${fast})===undefined){${this.shortcut?.giveUp ?? invoke(callee)}}`);
+    else this.emit(invoke(`${unchecked}&&${isBuiltin}?${unchecked}:${fitsUserFunction}?${cell}.value.run:${callee}`));
   }
 
   private syntaxError(usage: string): LispError {

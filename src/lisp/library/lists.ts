@@ -6,8 +6,13 @@ import { Cons, equal, fromArray, identical, LispFunction, tailOf, toArray, type 
 
 /** Builds a list from front to back. */
 export class ListBuilder {
-  private readonly head = new Cons(null, null);
-  private last = this.head;
+  declare private readonly head: Cons;
+  declare private last: Cons;
+
+  constructor() {
+    this.head = new Cons(null, null);
+    this.last = this.head;
+  }
 
   add(item: Value): void {
     const cell = new Cons(item, null);

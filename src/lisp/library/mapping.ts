@@ -61,29 +61,32 @@ function quantifier(stopAtNil: boolean): Builtin {
   });
 }
 
-function withTest(wanted: boolean, use: (list: Value, test: (item: Value) => boolean) => Value): Builtin {
+type Filter = (runtime: Runtime, test: Run, wanted: boolean, list: Cons | null) => Value;
+
+/** `wanted` says whether the items of interest are those that pass the test, or those that fail it. */
+function withTest(wanted: boolean, filter: Filter): Builtin {
   return {
     min: 2,
     max: 2,
     run(runtime, callee, list) {
       const target = vlFunction(runtime, callee);
-      const run = list === null ? target.run : runtime.runner(target, 1);
-      return use(list, (item) => (run(runtime, item) !== null) === wanted);
+      return list === null ? null : filter(runtime, runtime.runner(target, 1), wanted, expectListStart(list));
     },
   };
 }
 
-function keep(list: Value, test: (item: Value) => boolean): Value {
+const keep: Filter = (runtime, test, wanted, list) => {
   const kept = new ListBuilder();
-  for (let rest = expectListStart(list); rest; rest = restOf(rest)) if (test(rest.car)) kept.add(rest.car);
+  for (let rest = list; rest; rest = restOf(rest))
+    if ((test(runtime, rest.car) !== null) === wanted) kept.add(rest.car);
   return kept.finish();
-}
+};
 
-function tailFrom(list: Value, test: (item: Value) => boolean): Value {
-  let rest = expectListStart(list);
-  while (rest && !test(rest.car)) rest = restOf(rest);
+const tailFrom: Filter = (runtime, test, wanted, list) => {
+  let rest = list;
+  while (rest && (test(runtime, rest.car) !== null) !== wanted) rest = restOf(rest);
   return rest;
-}
+};
 
 /**
  * A stable merge sort that asks only "is the later item less?", as AutoCAD's does. The built-in sort would give other

@@ -1,6 +1,7 @@
 import { Unsupported } from "../../base/errors.ts";
 import type { Finding, FindingKind } from "../../base/findings.ts";
-import { type Builtin, MANY, whyLacking } from "../builtins.ts";
+import { type Builtin, MANY } from "../builtins.ts";
+import { whyLacking } from "../catalogue.ts";
 import { isSpecial, parametersOf, shapeFault } from "../compiler/shapes.ts";
 import type { ParsedSource } from "../syntax/reader.ts";
 import { tokensOf } from "../syntax/tokens.ts";

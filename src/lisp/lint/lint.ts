@@ -1,6 +1,6 @@
 import type { Finding } from "../../base/findings.ts";
 import type { Target } from "../../base/target.ts";
-import type { Catalogue } from "../builtins.ts";
+import type { Catalogue } from "../catalogue.ts";
 import { parseSource } from "../syntax/reader.ts";
 import type { SourceText } from "../syntax/tree.ts";
 import { FileLinter } from "./file-linter.ts";

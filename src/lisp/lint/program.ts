@@ -1,5 +1,5 @@
 import { nearestName } from "../../base/nearest.ts";
-import type { Catalogue } from "../builtins.ts";
+import type { Catalogue } from "../catalogue.ts";
 import type { ParsedSource } from "../syntax/reader.ts";
 import {
   ancestorsOf,

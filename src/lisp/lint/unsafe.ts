@@ -1,4 +1,4 @@
-import type { Catalogue } from "../builtins.ts";
+import type { Catalogue } from "../catalogue.ts";
 import { tokensOf } from "../syntax/tokens.ts";
 import { ancestorsOf, headOf, type Node, nameOf } from "../syntax/tree.ts";
 import { allNodes, quotedName } from "./program.ts";

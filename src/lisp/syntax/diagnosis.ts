@@ -1,5 +1,13 @@
-import type { SyntaxFault } from "./reader.ts";
 import { type Token, tokensOf } from "./tokens.ts";
+
+export interface SyntaxFault {
+  /** AutoCAD's text, where it has one. */
+  message: string;
+  suggestion: string;
+  line: number;
+  /** More text could complete it. */
+  unfinished: boolean;
+}
 
 const PROTECTED_FORMATS: readonly [RegExp, string][] = [
   [/^\s*FAS\d?-FILE/, "a compiled file (FAS)"],

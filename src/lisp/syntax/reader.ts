@@ -1,20 +1,11 @@
 import { LispError } from "../errors.ts";
 import { NESTING_LIMIT } from "../limits.ts";
 import { Cons, fromArray, sym, type Value } from "../values.ts";
-import { explainFault, foreignPunctuationIn, protectedFormatOf } from "./diagnosis.ts";
+import { explainFault, foreignPunctuationIn, protectedFormatOf, type SyntaxFault } from "./diagnosis.ts";
 import { stringValue, type Token, tokensOf, wordValue } from "./tokens.ts";
 import { type Node, type SourceText, setOrigin } from "./tree.ts";
 
 const CACHED_SOURCES = 64;
-
-export interface SyntaxFault {
-  /** AutoCAD's text, where it has one. */
-  message: string;
-  suggestion: string;
-  line: number;
-  /** More text could complete it. */
-  unfinished: boolean;
-}
 
 export interface ParsedSource extends SourceText {
   /** The complete forms before any fault. AutoCAD evaluates those, and then reports the fault. */

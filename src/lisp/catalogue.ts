@@ -1,0 +1,19 @@
+import type { Target } from "../base/target.ts";
+import type { BuiltinOf, Value } from "./values.ts";
+
+/** Every name that exists before any code is loaded. Names are in lower case. */
+export interface Catalogue {
+  /** The same object each time for one name. */
+  builtin(name: string): BuiltinOf | undefined;
+  /** The value of a predefined variable, such as `pi` or `acred`. */
+  constant(name: string): Value | undefined;
+  /** The names of all functions. */
+  names(): Iterable<string>;
+}
+
+/** Why the target lacks a function, or undefined if it has it. */
+export function whyLacking(builtin: BuiltinOf, target: Target): string | undefined {
+  if (builtin.since && target.year < builtin.since) return `it came with AutoCAD ${builtin.since}`;
+  if (builtin.windowsOnly && target.product === "autocad-mac") return "it exists only on Windows";
+  return builtin.lackedBy?.(target);
+}
