@@ -12,10 +12,15 @@ export const RELEASES: Readonly<Record<string, string>> = {
 };
 
 export const R12 = "AC1009";
+export const R13 = "AC1012";
+export const R14 = "AC1014";
 export const R2000 = "AC1015";
 export const R2004 = "AC1018";
 /** The first format whose text is Unicode. */
 export const R2007 = "AC1021";
+export const R2010 = "AC1024";
+export const R2013 = "AC1027";
+export const R2018 = "AC1032";
 /** New drawings have this format, which AutoCAD 2013 and later open. */
 export const DEFAULT_VERSION = "AC1027";
 

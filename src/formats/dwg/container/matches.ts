@@ -1,0 +1,57 @@
+// What the two compressions of DWG have in common: both are LZ77, and differ only in how they spell a match.
+
+/** A run of bytes that repeats an earlier one. */
+export interface Match {
+  readonly position: number;
+  readonly length: number;
+  readonly distance: number;
+}
+
+const MIN_LENGTH = 4;
+const HASH_BITS = 15;
+/** How many earlier places with the same hash are tried. More would gain about one percent, at twice the time. */
+const CANDIDATES = 8;
+/** Of a long match, only this many of the last positions are remembered. */
+const REMEMBERED = 16;
+
+/** Greedy matches, in order. None starts before `first`, as each format begins with a few literal bytes. */
+export function findMatches(data: Buffer, first: number, maxDistance: number, maxLength: number): Match[] {
+  const latest = new Int32Array(1 << HASH_BITS).fill(-1);
+  const earlier = new Int32Array(data.length);
+  const lastStart = data.length - MIN_LENGTH;
+  const remember = (position: number): number => {
+    const hash = Math.imul(data.readInt32LE(position), 0x9e3779b1) >>> (32 - HASH_BITS);
+    const previous = latest[hash] as number;
+    earlier[position] = previous;
+    latest[hash] = position;
+    return previous;
+  };
+  const matches: Match[] = [];
+  for (let position = 0; position <= lastStart; ) {
+    let candidate = remember(position);
+    let length = 0;
+    let distance = 0;
+    const longest = position < first ? 0 : Math.min(maxLength, data.length - position);
+    for (let tries = CANDIDATES; tries > 0 && candidate >= 0 && position - candidate <= maxDistance; tries--) {
+      if (length < longest && data[candidate + length] === data[position + length]) {
+        let same = 0;
+        while (same < longest && data[candidate + same] === data[position + same]) same++;
+        if (same > length) {
+          length = same;
+          distance = position - candidate;
+        }
+      }
+      candidate = earlier[candidate] as number;
+    }
+    if (length < MIN_LENGTH) {
+      position++;
+      continue;
+    }
+    matches.push({ position, length, distance });
+    const end = position + length;
+    for (position = Math.max(position + 1, end - REMEMBERED); position < end; position++) {
+      if (position <= lastStart) remember(position);
+    }
+  }
+  return matches;
+}

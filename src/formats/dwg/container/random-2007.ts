@@ -1,0 +1,31 @@
+// The random numbers of a 2007 file, which all follow from a seed in its header: section 5.11 of the specification.
+import { nextRandom } from "./checksums.ts";
+
+/** The seed of the files that we write. Any will do. */
+export const RANDOM_SEED = 0x2007_0000_cad0_f00dn;
+const PADDING_SIZE = 0x200;
+/** A file header uses only the start of the table. */
+const TABLE_LENGTH = 0x100;
+
+function randomTable(seed: bigint): Buffer {
+  const table = Buffer.alloc(TABLE_LENGTH * 4);
+  table.writeUInt32LE(nextRandom(Number(seed & 0xffffffffn)));
+  for (let index = 1, value = nextRandom(Number(seed >> 32n)); index < TABLE_LENGTH; index++) {
+    table.writeUInt32LE(value, index * 4);
+    value = (Math.imul((value >>> 30) ^ value, 0x6c078965) + index + 1) >>> 0;
+  }
+  return table;
+}
+
+/** What fills up the last block of a page before its error-correction bytes are computed. */
+export const paddingOf = (seed: bigint): Buffer => randomTable(seed).subarray(0, PADDING_SIZE);
+
+/** Gives the 64-bit numbers that follow the padding, one by one. */
+export function randomNumbers(seed: bigint): () => bigint {
+  const table = randomTable(seed);
+  let position = PADDING_SIZE;
+  return () => {
+    position += 8;
+    return table.readBigUInt64LE(position);
+  };
+}

@@ -1,0 +1,26 @@
+import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
+
+/** The sections of one file may inflate to this many bytes in all. */
+export const MAX_INFLATED_BYTES = 1024 * 2 ** 20;
+/** Real files inflate to under 20 times their size. The allowance is for small files with long runs of zeros. */
+const MAX_INFLATION = { ratio: 200, allowance: 32 * 2 ** 20 };
+
+/** The bytes are not what the format allows. The message is a clause, which storage puts after the file's name. */
+export class Damage extends Error {}
+
+/** Refuses a file whose sections declare more data than it may hold, before any of it is inflated. */
+export function requireInflatable(inflatedSize: number, fileSize: number): void {
+  if (inflatedSize > fileSize * MAX_INFLATION.ratio + MAX_INFLATION.allowance) {
+    throw new Damage(messages().dwg.impossibleSize(inflatedSize));
+  }
+  if (inflatedSize > MAX_INFLATED_BYTES) {
+    throw new CadproofError("limit", ...messages().dwg.inflatesTooFar(inflatedSize, MAX_INFLATED_BYTES));
+  }
+}
+
+/** A part of a buffer that must lie wholly inside it. */
+export function requireRange(bytes: Buffer, start: number, size: number): Buffer {
+  if (!(start >= 0 && size >= 0 && start + size <= bytes.length)) throw new Damage(messages().dwg.cutOff);
+  return bytes.subarray(start, start + size);
+}

@@ -1,0 +1,109 @@
+// Where each object is: chapter 23 of the specification. It has an entry for every object, so it avoids the bit reader.
+import { messages } from "../../../base/messages/messages.ts";
+import { crc16 } from "../bits/crc.ts";
+import { handleOf, handleValue } from "../bits/handles.ts";
+import { Damage, requireRange } from "../damage.ts";
+
+/** Two lists of the same length, in the order of the handles. */
+export interface ObjectMap {
+  readonly handles: readonly string[];
+  /** Where each object starts in the section of objects. */
+  readonly offsets: readonly number[];
+}
+
+/** AutoCAD ends a chunk once it has more bytes than this. */
+const CHUNK_SIZE = 2031;
+const MAX_CHUNK_SIZE = 2050;
+/** Handles of up to this many hex digits are exact as numbers. */
+const EXACT_DIGITS = 12;
+const EXACT_LIMIT = 16 ** EXACT_DIGITS;
+const DIGITS = Array.from({ length: 4096 }, (_, value) => handleOf(value));
+const PADDED_DIGITS = DIGITS.map((digits) => digits.padStart(3, "0"));
+
+/** Several times faster than converting the number and its case. */
+function hexOf(value: number): string {
+  if (value < 4096) return DIGITS[value] as string;
+  return hexOf(Math.floor(value / 4096)) + PADDED_DIGITS[value % 4096];
+}
+
+export function readObjectMap(data: Buffer): ObjectMap {
+  const handles: string[] = [];
+  const offsets: number[] = [];
+  for (let start = 0; start < data.length; ) {
+    const size = requireRange(data, start, 2).readUInt16BE();
+    if (size <= 2) break;
+    const chunk = requireRange(data, start, size + 2);
+    if (size > MAX_CHUNK_SIZE || crc16(chunk, 0, size) !== chunk.readUInt16BE(size)) {
+      throw new Damage(messages().dwg.badObjectMap);
+    }
+    readChunk(chunk.subarray(2, size), handles, offsets);
+    start += chunk.length;
+  }
+  return { handles, offsets };
+}
+
+/** Each entry is the step from the last handle and the step from the last offset, seven bits to a byte. */
+function readChunk(chunk: Buffer, handles: string[], offsets: number[]): void {
+  let handle = 0;
+  let largeHandle: bigint | undefined;
+  let offset = 0;
+  for (let at = 0; at < chunk.length; ) {
+    const first = at;
+    const former = handle;
+    let byte = 0x80;
+    for (let scale = 1; byte >= 0x80; scale *= 0x80) {
+      byte = chunk[at++] ?? 0;
+      handle += (byte & 0x7f) * scale;
+    }
+    if (!(handle < EXACT_LIMIT)) {
+      const step = chunk.subarray(first, at).reduceRight((sum, each) => (sum << 7n) | BigInt(each & 0x7f), 0n);
+      largeHandle = BigInt.asUintN(64, (largeHandle ?? BigInt(former)) + step);
+    }
+    let step = 0;
+    let scale = 1;
+    for (byte = chunk[at++] ?? 0; byte >= 0x80; byte = chunk[at++] ?? 0, scale *= 0x80) step += (byte & 0x7f) * scale;
+    step += (byte & 0x3f) * scale;
+    offset += byte & 0x40 ? -step : step;
+    handles.push(largeHandle === undefined ? hexOf(handle) : handleOf(largeHandle));
+    offsets.push(offset);
+  }
+}
+
+export const compareHandles = (a: string, b: string): number => a.length - b.length || (a < b ? -1 : a > b ? 1 : 0);
+
+/** `base` is added to every offset. */
+export function writeObjectMap({ handles, offsets }: ObjectMap, base = 0): Buffer {
+  const out = Buffer.allocUnsafe(handles.length * 16 + 8);
+  let [start, size] = [0, 2];
+  let [last, lastValue, lastOffset] = ["0", 0, 0];
+  const endChunk = () => {
+    out.writeUInt16BE(size - start, start);
+    start = out.writeUInt16BE(crc16(out, start, size), size);
+    size = start + 2;
+    [last, lastValue, lastOffset] = ["0", 0, 0];
+  };
+  const put = (value: number, lastByteLimit: number, sign: number) => {
+    let rest = value;
+    for (; rest >= lastByteLimit; rest = Math.floor(rest / 0x80)) out[size++] = (rest % 0x80) | 0x80;
+    out[size++] = rest | sign;
+  };
+  for (let index = 0; index < handles.length; index++) {
+    const handle = handles[index] as string;
+    const value = Number.parseInt(handle, 16);
+    if (handle.length <= EXACT_DIGITS) put(value - lastValue, 0x80, 0);
+    else {
+      let step = handleValue(handle) - handleValue(last);
+      for (; step >= 0x80n; step >>= 7n) out[size++] = Number(step & 0x7fn) | 0x80;
+      out[size++] = Number(step);
+    }
+    const offset = base + (offsets[index] as number);
+    put(Math.abs(offset - lastOffset), 0x40, offset < lastOffset ? 0x40 : 0);
+    last = handle;
+    lastValue = value;
+    lastOffset = offset;
+    if (size - start > CHUNK_SIZE) endChunk();
+  }
+  if (size > start + 2) endChunk();
+  endChunk();
+  return out.subarray(0, start);
+}
