@@ -1,5 +1,6 @@
 import { type Argument, expectInstance } from "../lisp/arguments.ts";
 import { LispObject } from "../lisp/values.ts";
+import { IndexedSet } from "./indexed-set.ts";
 
 /** An entity name. It outlives its record, which may be erased and brought back. */
 export class Ename extends LispObject {
@@ -41,45 +42,24 @@ export class Pickset extends LispObject {
   readonly typeName = "PICKSET";
   readonly methods = new Map<string, SelectionMethod>();
   private readonly id: number;
-  private members: string[];
-  private index: Set<string> | undefined;
+  /** The handles of its entities. */
+  members: IndexedSet<string>;
 
   constructor(id: number, handles: string[] = []) {
     super();
     this.id = id;
-    this.members = handles;
+    this.members = new IndexedSet(handles);
   }
 
   get handles(): readonly string[] {
-    return this.members;
-  }
-
-  has(handle: string): boolean {
-    this.index ??= new Set(this.members);
-    return this.index.has(handle);
-  }
-
-  add(handle: string): void {
-    if (this.has(handle)) return;
-    this.index!.add(handle);
-    this.members.push(handle);
-  }
-
-  delete(handle: string): boolean {
-    if (!this.has(handle)) return false;
-    this.index!.delete(handle);
-    // Loops empty a set from one end or the other.
-    if (this.members[0] === handle) this.members.shift();
-    else this.members.splice(this.members.lastIndexOf(handle), 1);
-    return true;
+    return this.members.all();
   }
 
   /** Returns a function that puts the present members back. */
   checkpoint(): () => void {
-    const members = [...this.members];
+    const handles = [...this.handles];
     return () => {
-      this.members = [...members];
-      this.index = undefined;
+      this.members = new IndexedSet([...handles]);
     };
   }
 

@@ -226,8 +226,8 @@ export class Drawing {
   entities(block?: DrawingRecord): DrawingRecord[] {
     if (!block) return this.spaces().flatMap((space) => this.entities(space));
     const entities: DrawingRecord[] = [];
-    for (let record = block.members?.first; record; record = record.next) {
-      if (!record.erased && isMainEntity(record)) entities.push(record);
+    for (let record = block.members?.firstLive; record; record = record.nextLive) {
+      if (isMainEntity(record)) entities.push(record);
     }
     return entities;
   }
@@ -237,16 +237,14 @@ export class Drawing {
   }
 
   lastEntity(block: DrawingRecord): DrawingRecord | undefined {
-    let record = block.members?.last;
-    while (record?.erased) record = record.previous;
+    const record = block.members?.lastLive;
     return record && isMainEntity(record) ? record : undefined;
   }
 
   /** The next record with the same parent. `record` itself may be erased. */
   nextSibling(record: DrawingRecord): DrawingRecord | undefined {
-    let next = record.next;
-    while (next?.erased) next = next.next;
-    return next;
+    if (record.erased) this.store.listOf(record).findLiveNeighbours(record);
+    return record.nextLive;
   }
 
   /** All that a record holds: a table's entries, or an entity's sub-entities with their SEQEND. */

@@ -142,3 +142,26 @@ test("ActiveX with no vl-load-com gets one warning, on AutoCAD alone", () => {
   expect(kinds([text, "(vl-load-com)"])).toEqual([]);
   expect(kinds([text], "bricscad")).toEqual([]);
 });
+
+test.each([
+  ['(defun c:a (/ *error*)\n(defun *error* (m) (command "_.U")))', ["error version 2"]],
+  ['(defun undo ()\n(command "_.U"))\n(defun oops (m) (undo))\n(setq *error* oops)', ["error version 2"]],
+  ['(defun c:a (/ *error*) (setq *error* (lambda (m)\n(command "_.U"))))', ["error version 2"]],
+  ['(defun *error* (m) (command) (command-s "_.U") (vl-cmdf "_.U"))', []],
+  ['(defun *error* (m) (if command-s (command-s "_.U") (command "_.U")))', []],
+  ['(defun *error* (m) (command "_.U")) (*push-error-using-command*)', []],
+  ['(defun *error* (m) (princ m)) (defun c:a () (command "_.U"))', []],
+])("command inside *error*, from 2015: %s", (text, expected) => {
+  const found = (target) =>
+    lintFiles([{ file: "0.lsp", text }], { catalogue: wholeCatalogue, target: parseTarget(target) })[0]
+      .findings.filter(({ kind }) => kind === "version")
+      .map(({ severity, kind, line }) => `${severity} ${kind} ${line}`);
+  expect(found("autocad-2015")).toEqual(expected);
+  expect(found("autocad-2014")).toEqual([]);
+});
+
+test("a Common Lisp block comment is an error, even where it breaks the reading", () => {
+  expect(summary("(princ)\n#| draws a door |#")).toEqual(["error dialect 2"]);
+  expect(summary("#|\n1) a door\n|#")).toContain("error dialect 1");
+  expect(summary('(princ "#| x |#") ; #|')).toEqual([]);
+});

@@ -4,7 +4,7 @@ import { catalogue } from "../../autocad/catalogue.ts";
 import { REAL_COMMANDS } from "../../autocad/commands/names.ts";
 import { VARIABLE_NAMES } from "../../autocad/names/variables.ts";
 import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
-import { whyLacking } from "../../lisp/builtins.ts";
+import { whyLacking } from "../../lisp/catalogue.ts";
 import { CORE_CONSTANTS } from "../../lisp/core.ts";
 import { ancestorsOf, headOf, namesBoundBy, parameterListOf, textOf } from "../../lisp/syntax/tree.ts";
 import { memberKindAt, namesCommand, namesVariable } from "./context.ts";

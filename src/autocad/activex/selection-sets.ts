@@ -2,6 +2,7 @@ import type { DrawingRecord } from "../../drawing/drawing.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import { Cons, fromArray, realList, type Value } from "../../lisp/values.ts";
 import { toUser } from "../coordinates.ts";
+import { IndexedSet } from "../indexed-set.ts";
 import { Pickset } from "../objects.ts";
 import { Selections } from "../selection/state.ts";
 import { applicationOf } from "./application.ts";
@@ -16,7 +17,7 @@ import { plainValue } from "./variant.ts";
 /** The named sets of ActiveX, which are not those of `ssget`. */
 interface NamedSet extends Context {
   readonly name: string;
-  readonly records: Set<DrawingRecord>;
+  records: IndexedSet<DrawingRecord>;
 }
 
 class NamedSets {
@@ -27,9 +28,13 @@ const setsOf = ({ session }: Context): Map<string, NamedSet> => session.state(Na
 const wrapSet = (set: NamedSet): Value => classNamed<NamedSet>("SelectionSet").wrap(set);
 
 function addSet({ session, drawing }: Context, name: string, records: readonly DrawingRecord[]): Value {
-  const set = { session, drawing, name, records: new Set(records) };
+  const set = { session, drawing, name, records: new IndexedSet([...records]) };
   setsOf(set).set(name, set);
   return wrapSet(set);
+}
+
+function clear(set: NamedSet): void {
+  set.records = new IndexedSet([]);
 }
 
 /** The last selection that AutoLISP or a command made, or the one made before the command. */
@@ -39,8 +44,7 @@ export function builtInSet(context: Context, name: "CURRENT" | "PICKFIRST"): Val
     [name === "CURRENT" ? "previous" : "implied"].filter(({ erased }) => !erased);
   const existing = setsOf(context).get(name);
   if (!existing) return addSet(context, name, records);
-  existing.records.clear();
-  for (const record of records) existing.records.add(record);
+  existing.records = new IndexedSet(records);
   return wrapSet(existing);
 }
 
@@ -63,7 +67,7 @@ export function selectionSetClasses(): [ComClass, ComClass<NamedSet>] {
     named: (self, name) => setsOf(self).get(name),
     wrap: (_, set) => wrapSet(set),
   });
-  const entities = collection<NamedSet, DrawingRecord>({ all: ({ records }) => [...records], wrap: objectOf });
+  const entities = collection<NamedSet, DrawingRecord>({ all: ({ records }) => records, wrap: objectOf });
   return [
     new ComClass(
       "SelectionSets",
@@ -83,12 +87,12 @@ export function selectionSetClasses(): [ComClass, ComClass<NamedSet>] {
         ...entities.members,
         Application: getter(applicationOf),
         Name: getter(({ name }) => name),
-        Clear: method([], ({ records }) => records.clear()),
+        Clear: method([], clear),
         Delete: method([], (self) => void setsOf(self).delete(self.name)),
         Erase: edit([], (self) => {
-          for (const record of self.records) requireUnlocked(self, record);
-          for (const record of self.records) self.drawing.remove(record);
-          self.records.clear();
+          for (const record of self.records.all()) requireUnlocked(self, record);
+          for (const record of self.records.all()) self.drawing.remove(record);
+          clear(self);
         }),
         AddItems: method([entityArray], ({ records }, added) => {
           for (const record of added) records.add(record);

@@ -1,7 +1,7 @@
 import { Unsupported } from "../../base/errors.ts";
 import { regenerateStyle } from "../../drawing/dimensions/dimension.ts";
 import { currentVariables, setStyleVariables } from "../../drawing/dimensions/overrides.ts";
-import { type Drawing, type DrawingRecord, isSpace, type TableName } from "../../drawing/drawing.ts";
+import { type Drawing, type DrawingRecord, isMainEntity, isSpace, type TableName } from "../../drawing/drawing.ts";
 import { createTableRecord, isReserved, isValidName, referencesTo } from "../../drawing/objects/index.ts";
 import { NAMING_VARIABLES } from "../../drawing/objects/names.ts";
 import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../../drawing/structure/blocks.ts";
@@ -12,6 +12,7 @@ import { numberTag, stringTag, withXdata, xdataOf } from "../../formats/tags.ts"
 import { toRows, ucs } from "../../geometry/matrix.ts";
 import { dot, normalize, subtract, type Vec3 } from "../../geometry/vector.ts";
 import { fromArray, realList, type Value } from "../../lisp/values.ts";
+import { IndexedSet } from "../indexed-set.ts";
 import { reportDropped } from "../selection/report.ts";
 import type { Session } from "../session.ts";
 import { callBuiltin } from "./builtins.ts";
@@ -164,25 +165,26 @@ export const ucsMembers = (): Members<RecordSelf> => ({
   }),
 });
 
-/** A loop over `Item` asks for a block's entities at every turn, so the list is kept until one comes or goes. */
+/** A loop over `Item` asks for a block's entities at every turn, so each list is kept up to date. */
 class BlockContents {
-  private readonly lists = new Map<DrawingRecord, { list: DrawingRecord[]; members: Set<DrawingRecord> }>();
+  private readonly lists = new Map<DrawingRecord | undefined, IndexedSet<DrawingRecord>>();
   private readonly drawing: Drawing;
 
   constructor({ drawing }: Session) {
     this.drawing = drawing;
     drawing.onChange((record) => {
-      const kept = record.parent && this.lists.get(record.parent);
-      if (kept && kept.members.has(record) === record.erased) this.lists.delete(record.parent!);
+      const kept = this.lists.get(record.parent);
+      if (!kept || !isMainEntity(record)) return;
+      if (record.erased) kept.delete(record);
+      else if (!drawing.nextSibling(record)) kept.add(record);
+      else if (!kept.has(record)) this.lists.delete(record.parent);
     });
   }
 
-  of(block: DrawingRecord): DrawingRecord[] {
-    if (!this.lists.has(block)) {
-      const list = this.drawing.entities(block);
-      this.lists.set(block, { list, members: new Set(list) });
-    }
-    return this.lists.get(block)!.list;
+  of(block: DrawingRecord): IndexedSet<DrawingRecord> {
+    const list = this.lists.get(block) ?? new IndexedSet(this.drawing.entities(block));
+    this.lists.set(block, list);
+    return list;
   }
 }
 

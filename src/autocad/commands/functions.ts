@@ -1,5 +1,6 @@
 import { type Builtin, type BuiltinTable, MANY } from "../../lisp/builtins.ts";
 import { LispError } from "../../lisp/errors.ts";
+import { refusesCommandInHandler } from "../../lisp/lint/handlers.ts";
 import { T, type Value } from "../../lisp/values.ts";
 import { cad, sessionOf } from "../builtin.ts";
 import type { Session } from "../session.ts";
@@ -39,7 +40,7 @@ function send(session: Session, args: LazyValues, depth = 0): boolean {
 
 function command(session: Session, args: LazyValues): Value {
   const { runtime, target } = session;
-  if (runtime.inErrorHandler && args.length > 0 && target.year >= 2015 && target.product.startsWith("autocad")) {
+  if (runtime.inErrorHandler && args.length > 0 && refusesCommandInHandler(target)) {
     if (runtime.errorModes.at(-1) !== "command") {
       throw new LispError(
         "Cannot invoke (command) from *error* without prior call to (*push-error-using-command*).",

@@ -207,13 +207,13 @@ const FUNCTIONS: BuiltinTable = {
   "acet-ss-intersection": cad(2, 2, (session, a, b) =>
     setOf(
       session,
-      handlesIn(a).filter((handle) => b && expectPickset(b).has(handle)),
+      handlesIn(a).filter((handle) => b && expectPickset(b).members.has(handle)),
     ),
   ),
   "acet-ss-remove": cad(2, 2, (session, taken, from) =>
     setOf(
       session,
-      handlesIn(from).filter((handle) => !(taken && expectPickset(taken).has(handle))),
+      handlesIn(from).filter((handle) => !(taken && expectPickset(taken).members.has(handle))),
     ),
   ),
   "acet-ss-new": cad(1, 1, (session, marker) => {

@@ -1,7 +1,6 @@
 import { Unsupported } from "../../base/errors.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import {
-  dictionaryEntries,
   dictionaryEntry,
   isDictionary,
   removeDictionaryEntry,
@@ -19,7 +18,7 @@ import type { Session } from "../session.ts";
 /** AutoCAD adds these, with their standard entries, to any drawing that it opens. */
 const ALWAYS_PRESENT = /^ACAD_(TABLESTYLE|MLEADERSTYLE|SCALELIST|MATERIAL|VISUALSTYLE)$/i;
 
-/** Where `dictnext` has got to in each dictionary. */
+/** Where `dictnext` has got to among the tags of each dictionary. */
 class Cursors {
   readonly next = new Map<DrawingRecord, number>();
 }
@@ -55,7 +54,7 @@ export const dictionaryFunctions: BuiltinTable = {
       throw new Unsupported(`${key} in a drawing that was saved without it`, "Use a drawing that a CAD program saved.");
     if (!object) return null;
     if (setNext !== null) {
-      const next = dictionaryEntries(drawing, dictionary).findIndex((entry) => entry[1] === object) + 1;
+      const next = dictionary.tags.findLastIndex(([code, handle]) => code >= 350 && handle === object.handle) + 1;
       session.state(Cursors).next.set(dictionary, next);
     }
     return entityList(drawing, object);
@@ -64,10 +63,13 @@ export const dictionaryFunctions: BuiltinTable = {
     const dictionary = dictionaryOf(session, ename);
     if (!dictionary) return null;
     const cursors = session.state(Cursors).next;
-    const next = rewind === null ? (cursors.get(dictionary) ?? 0) : 0;
-    cursors.set(dictionary, next + 1);
-    const entry = dictionaryEntries(session.drawing, dictionary)[next];
-    return entry ? entityList(session.drawing, entry[1]) : null;
+    const { tags } = dictionary;
+    for (let at = rewind === null ? (cursors.get(dictionary) ?? 0) : 0; at < tags.length; at++) {
+      cursors.set(dictionary, at + 1);
+      const object = tags[at]?.[0] === 3 && session.drawing.record(String(tags[at + 1]?.[1]));
+      if (object) return entityList(session.drawing, object);
+    }
+    return null;
   }),
   dictadd: writing("dictadd", ({ drawing }, dictionary, key, ename) => {
     const name = expectString(key);

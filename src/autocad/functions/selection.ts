@@ -195,14 +195,14 @@ export const selectionFunctions: BuiltinTable = {
     unsupportedUse: ([mode]) =>
       typeof mode === "string" && /(?<!-):[NUV]/i.test(mode) ? `ssget "${mode}"` : undefined,
   }),
-  sslength: cad(1, 1, (_session, set) => expectPickset(set).handles.length, { repeatable: true }),
+  sslength: cad(1, 1, (_session, set) => expectPickset(set).members.size, { repeatable: true }),
   ssname: cad(
     2,
     2,
     (_session, set, index) => {
-      const { handles } = expectPickset(set);
+      const { members } = expectPickset(set);
       if (index === null) throw badType("numberp:", index);
-      const handle = handles[index instanceof Real ? Math.trunc(index.value) : expectInteger(index)];
+      const handle = members.at(index instanceof Real ? Math.trunc(index.value) : expectInteger(index));
       return handle === undefined ? null : new Ename(handle);
     },
     { repeatable: true },
@@ -212,19 +212,19 @@ export const selectionFunctions: BuiltinTable = {
     const record = session.drawing.record(expectEname(ename).handle);
     const set = given === undefined ? session.newPickset() : expectPickset(given);
     if (!record?.parent || record.parent.type === "TABLE") return null;
-    set.add(record.handle);
+    set.members.add(record.handle);
     return set;
   }),
   ssdel: cad(2, 2, (_session, ename, set) => {
     const { handle } = expectEname(ename);
-    return expectPickset(set).delete(handle) ? set : null;
+    return expectPickset(set).members.delete(handle) ? set : null;
   }),
   ssmemb: cad(
     2,
     2,
     (_session, ename, set) => {
       const { handle } = expectEname(ename);
-      return expectPickset(set).has(handle) ? ename : null;
+      return expectPickset(set).members.has(handle) ? ename : null;
     },
     { repeatable: true },
   ),

@@ -29,6 +29,9 @@ export class DrawingRecord {
   /** @internal */ state: RecordState = "absent";
   /** @internal */ previous: DrawingRecord | undefined = undefined;
   /** @internal */ next: DrawingRecord | undefined = undefined;
+  /** @internal Its live neighbours. Once it is erased, those that it last had. */
+  previousLive: DrawingRecord | undefined = undefined;
+  /** @internal */ nextLive: DrawingRecord | undefined = undefined;
   /** @internal */ members: RecordList | undefined = undefined;
   /** @internal The last journal step that saved its before-image. */ step = 0;
   /** @internal What replaces the tags that it was opened with. */ written: Tags | undefined = undefined;
@@ -66,31 +69,73 @@ export class DrawingRecord {
   }
 }
 
-/** Records in order. Erased ones stay linked, so that they can come back in place. */
+/**
+ * Records in order. Erased ones stay linked, so that they can come back in place. A second chain joins the live ones
+ * alone, so that no walk has to step over erased ones.
+ */
 export class RecordList {
   first: DrawingRecord | undefined = undefined;
   last: DrawingRecord | undefined = undefined;
+  firstLive: DrawingRecord | undefined = undefined;
+  lastLive: DrawingRecord | undefined = undefined;
 
   link(record: DrawingRecord, before?: DrawingRecord): void {
+    record.previousLive = undefined;
+    record.nextLive = undefined;
     record.next = before;
     record.previous = before ? before.previous : this.last;
     if (record.previous) record.previous.next = record;
     else this.first = record;
     if (before) before.previous = record;
     else this.last = record;
+    if (!record.erased) this.show(record);
   }
 
   /** The record keeps its `next`, which says where to link it again. */
-  unlink({ previous, next }: DrawingRecord): void {
+  unlink(record: DrawingRecord): void {
+    const { previous, next } = record;
+    if (!record.erased) this.hide(record);
     if (previous) previous.next = next;
     else this.first = next;
     if (next) next.previous = previous;
     else this.last = previous;
   }
 
+  /** Call when a linked record becomes live. */
+  show(record: DrawingRecord): void {
+    this.findLiveNeighbours(record);
+    const { previousLive, nextLive } = record;
+    this.joinLive(previousLive, record);
+    this.joinLive(record, nextLive);
+  }
+
+  /** Call when a record stops being live. */
+  hide({ previousLive, nextLive }: DrawingRecord): void {
+    this.joinLive(previousLive, nextLive);
+  }
+
+  /** Brings up to date the live neighbours of a record that is not itself in the live chain. */
+  findLiveNeighbours(record: DrawingRecord): void {
+    const after = (live: DrawingRecord | undefined) => (live ? live.nextLive : this.firstLive);
+    const { previousLive, nextLive } = record;
+    if (!previousLive?.erased && after(previousLive) === nextLive) return;
+    // The search goes both ways at once, since either neighbour leads to the other.
+    let { previous, next } = record;
+    while (previous?.erased && next?.erased) [previous, next] = [previous.previous, next.next];
+    record.previousLive = previous?.erased ? (next ? next.previousLive : this.lastLive) : previous;
+    record.nextLive = after(record.previousLive);
+  }
+
+  private joinLive(earlier: DrawingRecord | undefined, later: DrawingRecord | undefined): void {
+    if (earlier) earlier.nextLive = later;
+    else this.firstLive = later;
+    if (later) later.previousLive = earlier;
+    else this.lastLive = earlier;
+  }
+
   live(): DrawingRecord[] {
     const records: DrawingRecord[] = [];
-    for (let record = this.first; record; record = record.next) if (record.state === "live") records.push(record);
+    for (let record = this.firstLive; record; record = record.nextLive) records.push(record);
     return records;
   }
 }

@@ -38,6 +38,8 @@ export class RecordStore {
   put(record: DrawingRecord, written: Tags | undefined, state: RecordState): void {
     if (record.state === "absent" && state !== "absent") this.attach(record);
     else if (record.state !== "absent" && state === "absent") this.detach(record);
+    if (record.erased && state === "live") this.listOf(record).show(record);
+    else if (!record.erased && state !== "live" && state !== "absent") this.listOf(record).hide(record);
     // A rolled-back record keeps its last tags, for whoever still holds it.
     if (state !== "absent") record.written = written;
     record.state = state;
@@ -94,7 +96,7 @@ export class RecordStore {
     this.listOf(record).unlink(record);
   }
 
-  private listOf({ parent, type }: DrawingRecord): RecordList {
+  listOf({ parent, type }: DrawingRecord): RecordList {
     if (!parent) return type === "TABLE" ? this.tables : this.objects;
     parent.members ??= new RecordList();
     return parent.members;

@@ -1,7 +1,8 @@
 import { Unsupported } from "../../base/errors.ts";
 import type { Finding, FindingKind } from "../../base/findings.ts";
+import type { Target } from "../../base/target.ts";
 import { type Builtin, MANY } from "../builtins.ts";
-import { whyLacking } from "../catalogue.ts";
+import { type Catalogue, whyLacking } from "../catalogue.ts";
 import { isSpecial, parametersOf, shapeFault } from "../compiler/shapes.ts";
 import type { ParsedSource } from "../syntax/reader.ts";
 import { tokensOf } from "../syntax/tokens.ts";
@@ -19,9 +20,16 @@ import {
 } from "../syntax/tree.ts";
 import { Cons, Sym, type Value } from "../values.ts";
 import { DIALECT_WAYS, foreignSyntax } from "./dialect.ts";
-import type { LintOptions } from "./lint.ts";
+import { commandsInHandlers, refusesCommandInHandler } from "./handlers.ts";
 import { allNodes, type Program, quotedName } from "./program.ts";
 import { risksIn } from "./unsafe.ts";
+
+export interface LintOptions {
+  catalogue: Catalogue;
+  target: Target;
+  /** Names that something other than these files defines. */
+  known?: Iterable<string>;
+}
 
 const FIRST_LT_WITH_LISP = 2024;
 
@@ -77,6 +85,7 @@ export class FileLinter {
       }
     }
     this.checkActivexIsLoaded();
+    this.checkErrorHandlers();
     for (const [definition, variables] of this.leaks) {
       const [names, name] = [[...variables.keys()].join(" "), nameOf(definition.items[1])];
       const suggestion = "List each after the / in the defun. Name one that is meant to last *like-this*.";
@@ -119,11 +128,21 @@ export class FileLinter {
       const suggestion = `AutoCAD LT runs AutoLISP from ${FIRST_LT_WITH_LISP}.`;
       this.error("version", { line: 1 }, `${target.name} has no AutoLISP.`, suggestion);
     }
+    const tokens = [...tokensOf(text)];
+    for (const token of tokens) {
+      if (token.kind !== "word" || !text.startsWith("#|", token.start)) continue;
+      this.error(
+        "dialect",
+        token,
+        "#| … |# is a comment of Common Lisp. AutoLISP runs what it holds.",
+        "Write ;| … |;",
+      );
+    }
     if (fault) {
       this.error("syntax", fault, fault.message, fault.suggestion);
       return;
     }
-    const last = [...tokensOf(text)].at(-1);
+    const last = tokens.at(-1);
     if (last?.kind === "unclosed") {
       this.warn("syntax", last, "This ;| comment is never closed, so it hides the rest of the file.", "End it with |;");
     } else if (/[^\0- ]/.test(text.slice(last?.end ?? 1))) {
@@ -139,6 +158,15 @@ export class FileLinter {
     if (!options.target.product.startsWith("autocad")) return;
     const message = "The ActiveX functions may not be loaded: nothing calls (vl-load-com).";
     this.warn("fragile", firstActivexCall, message, "Put (vl-load-com) at the top of the file.");
+  }
+
+  private checkErrorHandlers(): void {
+    if (!refusesCommandInHandler(this.options.target)) return;
+    for (const call of commandsInHandlers(this.source, this.program)) {
+      const message = "From AutoCAD 2015, (command) fails when *error* calls it.";
+      const suggestion = "Use (command-s) in *error*, or call (*push-error-using-command*) first.";
+      this.report(!this.program.isOpen, "version", call, message, suggestion);
+    }
   }
 
   private checkWord(node: Node): void {

@@ -1,17 +1,8 @@
 import type { Finding } from "../../base/findings.ts";
-import type { Target } from "../../base/target.ts";
-import type { Catalogue } from "../catalogue.ts";
 import { parseSource } from "../syntax/reader.ts";
 import type { SourceText } from "../syntax/tree.ts";
-import { FileLinter } from "./file-linter.ts";
+import { FileLinter, type LintOptions } from "./file-linter.ts";
 import { Program } from "./program.ts";
-
-export interface LintOptions {
-  catalogue: Catalogue;
-  target: Target;
-  /** Names that something other than these files defines. */
-  known?: Iterable<string>;
-}
 
 export interface LintedFile {
   file: string;

@@ -44,7 +44,7 @@ export class Program {
   readonly globals: Index<SourceText> = new Map();
   /** Names whose value is looked at, as code does to find out whether a function exists. */
   readonly probed: Index<SourceText> = new Map();
-  /** The files that are `open` to code that cannot be seen, and those that name `vl-load-com`. */
+  /** The files that are `open` to code that cannot be seen, and those that name one of the two functions below. */
   private readonly traits: Index<SourceText> = new Map();
   /** For each name, the definitions that mention it. */
   private readonly mentions: Index<Node> = new Map();
@@ -67,6 +67,10 @@ export class Program {
   /** Whether anything calls or names `vl-load-com`. */
   get loadsActivex(): boolean {
     return this.traits.has("vl-load-com");
+  }
+
+  get pushesErrorMode(): boolean {
+    return this.traits.has("*push-error-using-command*");
   }
 
   add(source: ParsedSource): void {
@@ -162,7 +166,7 @@ export class Program {
       this.noteName(node, this.traits, "open");
     const name = nameOf(node);
     if (!name) return;
-    if (name === "vl-load-com") this.noteName(node, this.traits, name);
+    if (name === "vl-load-com" || name === "*push-error-using-command*") this.noteName(node, this.traits, name);
     for (let outer = node.parent; outer; outer = outer.parent) {
       if (isDefinition(outer) && outer.items[1] !== node) this.note(node.source, this.mentions, name, outer);
     }
