@@ -1,26 +1,20 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, join, relative, resolve, sep } from "node:path";
+import { basename, relative, resolve, sep } from "node:path";
 import { globSync } from "tinyglobby";
 import { CadproofError } from "../base/errors.ts";
 import { isForeignShare, isInside, realLocation } from "../base/files.ts";
 import { homePath } from "../base/home.ts";
+import { credentialPaths, holdsCredentials } from "../base/secrets.ts";
 import { FOLDER_SETTINGS_FILES } from "../base/settings.ts";
 import type { Run } from "./run.ts";
 import { outputFolder } from "./tool-calls.ts";
 
-const HOME_CREDENTIALS =
-  ".ssh .aws .azure .gnupg .kube .docker .config .netrc .npmrc .pypirc .git-credentials .cargo/credentials.toml";
 /** Writing these would give later runs, or the user's CAD at start-up, new instructions. */
 export const INSTRUCTION_FILES: readonly string[] = ["AGENTS.md", "acad.lsp", "acaddoc.lsp", ".cadproof"];
 /** Installed tools and history, which the model does not edit. */
 export const TOOLING_FOLDERS: readonly string[] = [".git", "node_modules", ".venv", "venv"];
 
 export const workspaceFolders = (run: Run): string[] => run.settings.allowedFolders ?? [run.folder];
-
-function credentialPaths(): string[] {
-  return [homePath(), ...HOME_CREDENTIALS.split(" ").map((name) => join(homedir(), name))];
-}
 
 /** The user's credentials, and the settings files anywhere in `folders`. */
 export function secretsIn(folders: readonly string[]): string[] {
@@ -80,22 +74,13 @@ const plainName = (name: string): string => name.toLowerCase().replace(/:.*|[. ]
 export const isPlainWindowsName = (name: string): boolean =>
   !/[:<>"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
 
-function holdsCredentials(run: Run, path: string): boolean {
-  const name = plainName(basename(path));
-  if (FOLDER_SETTINGS_FILES.includes(name) || /^\.env\.(?!example$)/.test(name)) return true;
-  // The web workbench keeps its workspaces under the state folder.
-  return credentialPaths().some(
-    (secret) => isInside(secret, path) && !(isInside(secret, run.folder) && inWorkspace(run, path)),
-  );
-}
-
 const inWorkspace = (run: Run, path: string): boolean => workspaceFolders(run).some((root) => isInside(root, path));
 
 const namedByUser = (run: Run, path: string): boolean =>
   [run.request.drawing, run.request.out, ...(run.request.files ?? [])].some((own) => own && realLocation(own) === path);
 
 function whyUnreachable(run: Run, path: string): string | undefined {
-  if (holdsCredentials(run, path)) return "may hold keys or settings";
+  if (holdsCredentials(path, workspaceFolders(run))) return "may hold keys or settings";
   return inWorkspace(run, path) || namedByUser(run, path) ? undefined : "is outside the workspace";
 }
 

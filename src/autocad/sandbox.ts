@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, parse, posix, relative, resolve, sep } from "node:path";
 import { CadproofError, Unsupported } from "../base/errors.ts";
 import { writeAtomically } from "../base/files.ts";
+import { holdsCredentials } from "../base/secrets.ts";
 import type { FileStatus, LispFiles } from "../lisp/host.ts";
 import { SUPPORT_FILES } from "./names/support-files.ts";
 
@@ -235,6 +236,7 @@ export class Sandbox implements LispFiles {
     }
     const target = realPath(path);
     if (this.options.hiddenFiles?.some((hidden) => contains(realPath(hidden), target))) return undefined;
+    if ([path, target].some((each) => holdsCredentials(each, this.readFolders))) return undefined;
     // Not `contains`: on a disk that minds case, a link could reach a neighbour whose name differs only so.
     const inside = this.readFolders.some((folder) => join(target, sep).startsWith(join(realPath(folder), sep)));
     return inside ? path : undefined;

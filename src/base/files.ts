@@ -4,6 +4,7 @@ import {
   existsSync,
   lstatSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   readlinkSync,
   realpathSync,
@@ -21,43 +22,106 @@ export function readBytes(path: string): Buffer {
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === "ENOENT") throw new CadproofError("file-not-found", `There is no file ${path}.`, "Check the path.");
+    if (code === "EISDIR") throw new CadproofError("unreadable-file", `${path} is a folder.`, "Name a file in it.");
     throw new CadproofError("unreadable-file", `Cannot read ${path}: ${message}`);
   }
 }
 
+const TEMPORARY_NAME = /^(.+)\.(\d+)-[\da-z]{1,6}\.tmp$/;
+const HOUR_MS = 3_600_000;
+const LARGE_FOLDER = 1000;
+/** Listing a large folder for each of its files would take quadratic time, so its temporary files are listed once. */
+const temporariesOfLargeFolders = new Map<string, string[]>();
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== "ESRCH";
+  }
+}
+
+/** Removes what killed writers left. Another file's may belong to a writer on another machine, so it gets an hour. */
+function clearTemporaries(target: string): void {
+  const folder = dirname(target);
+  try {
+    const names = temporariesOfLargeFolders.get(folder) ?? readdirSync(folder);
+    const temporaries = names.filter((name) => TEMPORARY_NAME.test(name));
+    if (names.length > LARGE_FOLDER) temporariesOfLargeFolders.set(folder, temporaries);
+    for (const name of temporaries) {
+      const [path, [, owner, pid]] = [join(folder, name), TEMPORARY_NAME.exec(name) ?? []];
+      const age = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+      if ((owner === basename(target) || age > HOUR_MS) && !isRunning(Number(pid))) rmSync(path, { force: true });
+    }
+  } catch {
+    // A leftover that cannot be removed must not stop the write.
+  }
+}
+
+interface FileContent {
+  path: string;
+  data: string | Uint8Array;
+  mode?: number;
+}
+
 /**
- * Leaves either the old file or the new one, whenever the process dies or the disk fills. Makes missing folders.
+ * Writes every file under a temporary name, and only then renames them into place, in order. Makes missing folders.
  * The atomic-write packages do not notice a short write, so they would rename a truncated drawing into place.
  */
-export function writeAtomically(path: string, data: string | Uint8Array, mode?: number): void {
-  const exists = existsSync(path);
-  const target = exists ? realpathSync(path) : path;
-  const temporary = `${target}.${process.pid}-${Math.random().toString(36).slice(2, 8)}.tmp`;
+function writeTogether(...files: FileContent[]): void {
+  const prepared: { path: string; target: string; temporary: string }[] = [];
+  let current = "";
   try {
-    if (exists) accessSync(target, constants.W_OK);
-    mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(temporary, data, { flush: true, mode: mode ?? (exists ? statSync(target).mode : undefined) });
-    // On Windows a virus scanner or indexer briefly holds a new file.
-    stubbornFs.retry.renameSync({ timeout: 2000 })(temporary, target);
+    for (const { path, data, mode } of files) {
+      current = path;
+      const old = statSync(path, { throwIfNoEntry: false });
+      const target = old ? realpathSync(path) : path;
+      if (old?.isDirectory()) throw new Error("it is a folder");
+      if (old) accessSync(target, constants.W_OK);
+      mkdirSync(dirname(target), { recursive: true });
+      clearTemporaries(target);
+      const temporary = `${target}.${process.pid}-${Math.random().toString(36).slice(2, 8)}.tmp`;
+      prepared.push({ path, target, temporary });
+      writeFileSync(temporary, data, { flush: true, mode: mode ?? old?.mode });
+    }
+    for (const { path, target, temporary } of prepared) {
+      current = path;
+      // On Windows a virus scanner or indexer briefly holds a new file.
+      stubbornFs.retry.renameSync({ timeout: 2000 })(temporary, target);
+    }
   } catch (error) {
-    if (existsSync(temporary)) rmSync(temporary);
+    for (const { temporary } of prepared) if (existsSync(temporary)) rmSync(temporary);
     const reason = (error as Error).message;
     throw new CadproofError(
       "write-failed",
-      `Cannot write ${path}: ${reason}`,
+      `Cannot write ${current}: ${reason}`,
       "Any old file of that name is unchanged.",
     );
   }
 }
 
-/** Writes `PATH.bak` and gives that name. Nobody named that file, so a link there is replaced, not followed. */
-export function writeBackup(path: string, data: Uint8Array): string {
+/** Leaves either the old file or the new one, whenever the process dies or the disk fills. */
+export function writeAtomically(path: string, data: string | Uint8Array, mode?: number): void {
+  writeTogether({ path, data, mode });
+}
+
+function backupOf(path: string, data: Uint8Array): FileContent {
   const backup = `${path}.bak`;
+  // Nobody named that file, so a link there is replaced, not followed.
   if (lstatSync(backup, { throwIfNoEntry: false })?.isSymbolicLink()) rmSync(backup);
   // It is as private as the file itself, and the next backup must be able to replace it.
   const mode = statSync(path, { throwIfNoEntry: false })?.mode;
-  writeAtomically(backup, data, mode && mode | constants.S_IWUSR);
-  return backup;
+  return { path: backup, data, mode: mode && mode | constants.S_IWUSR };
+}
+
+/** Keeps `old` as `PATH.bak`, for a file that another program has just replaced. */
+export function writeBackup(path: string, old: Uint8Array): void {
+  writeTogether(backupOf(path, old));
+}
+
+/** Replaces a file and keeps `old` as `PATH.bak`. If the file cannot be replaced, the earlier backup stays too. */
+export function replaceWithBackup(path: string, data: string | Uint8Array, old: Uint8Array): void {
+  writeTogether({ path, data }, backupOf(path, old));
 }
 
 /** Where a path leads once links are followed, whether or not the file exists yet. */

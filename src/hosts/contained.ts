@@ -1,5 +1,6 @@
 import { type MessagePort, parentPort, Worker, workerData } from "node:worker_threads";
 import { CadproofError, type ErrorInfo, errorInfo, UsageError } from "../base/errors.ts";
+import { homePath } from "../base/home.ts";
 import { withLanguageForWorkers } from "../base/messages/messages.ts";
 import { packagePath } from "../base/package.ts";
 
@@ -21,9 +22,11 @@ export interface ContainedOptions {
   onProgress?(text: string): void;
 }
 
-/** A memory cap, a deep stack and none of this process's environment. */
+/** A memory cap, a deep stack and nothing of this process's environment but the place of the state folder. */
 export const CONTAINMENT = {
-  env: {},
+  get env(): Record<string, string> {
+    return { CADPROOF_HOME: homePath() };
+  },
   execArgv: [],
   resourceLimits: { maxOldGenerationSizeMb: MEMORY_LIMIT_MB, maxYoungGenerationSizeMb: 96, stackSizeMb: STACK_MB },
 };

@@ -3,7 +3,6 @@ import type { Input } from "../autocad/input/queue.ts";
 import { CadproofError, type ErrorInfo, errorInfo } from "../base/errors.ts";
 import { realLocation } from "../base/files.ts";
 import type { Finding } from "../base/findings.ts";
-import { homePath } from "../base/home.ts";
 import type { StackFrame } from "../lisp/errors.ts";
 import { withFileLock } from "../storage/file-lock.ts";
 import { type ContainedOptions, runContained } from "./contained.ts";
@@ -32,9 +31,9 @@ export interface CodeJob {
 }
 
 export interface CodeResult {
-  /** The code ran to its end. It may still have failed silently: see `findings`. */
+  /** The code ran to its end, and no finding is an error. */
   ok: boolean;
-  /** As `prin1` prints it; null after an error. */
+  /** As `prin1` prints it; null if an error stopped the code. */
   value: string | null;
   output: string;
   findings: Finding[];
@@ -49,11 +48,9 @@ export interface CodeResult {
 export interface DrawingJob {
   /** Without one the drawing is blank. */
   drawing?: string;
-  /** Writes the drawing back, with a `.bak`, unless the code stops with an error. */
+  /** Writes the drawing back, with a `.bak`, if the result is `ok`. */
   save?: boolean;
   acceptLoss?: boolean;
-  /** The folder of stored state, for the undo history. A worker has no environment to find it from. */
-  home?: string;
 }
 
 /** Runs users' code in the engine, in a contained worker. */
@@ -62,8 +59,7 @@ export async function runEmbedded(
   options: Partial<ContainedOptions> = {},
 ): Promise<CodeResult> {
   const timeoutSeconds = 2 * (job.timeout ?? DEFAULT_TIMEOUT_SECONDS);
-  const run = (): Promise<CodeResult> =>
-    runContained("code", { ...job, home: homePath() }, { ...options, timeoutSeconds });
+  const run = (): Promise<CodeResult> => runContained("code", job, { ...options, timeoutSeconds });
   try {
     return await (job.save && job.drawing && existsSync(job.drawing)
       ? withFileLock(realLocation(job.drawing), run, options.signal)

@@ -18,7 +18,7 @@ export async function openJobDrawing({
 export async function saveJobDrawing(drawing: Drawing, job: DrawingJob): Promise<string | undefined> {
   if (!job.save || !job.drawing || drawing.journal.changesSince(drawing.journal.opening).length === 0) return undefined;
   const entry = { verb: "lisp", changes: countChanges(namedChanges(drawing, drawing.journal.opening)) };
-  await new DrawingFile(job.drawing, job.home).save(drawing, drawing.origin!.bytes, {
+  await new DrawingFile(job.drawing).save(drawing, drawing.origin!.bytes, {
     entry,
     acceptLoss: job.acceptLoss,
   });

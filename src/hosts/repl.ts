@@ -1,11 +1,14 @@
 import { CadproofError } from "../base/errors.ts";
 import type { Finding } from "../base/findings.ts";
-import { homePath } from "../base/home.ts";
 import { startContained } from "./contained.ts";
 import type { CodeJob, CodeResult, DrawingJob } from "./embedded.ts";
 import { openPauseChannel, type PauseLink } from "./pausing.ts";
 
-export type ReplJob = Omit<CodeJob, "code"> & DrawingJob;
+export type ReplJob = Omit<CodeJob, "code"> &
+  DrawingJob & {
+    /** Nobody is there to see an error and put it right, so one fails the whole session. */
+    unattended?: boolean;
+  };
 
 export type ReplEvent =
   | { type: "output" | "value" | "saved"; text: string }
@@ -27,7 +30,7 @@ export function runRepl(
   show: (event: ReplEvent) => void,
 ): Promise<void> {
   const { link, resume, close } = openPauseChannel<string | undefined>();
-  const input: ReplLink = { job: { ...job, home: homePath() }, pause: link };
+  const input: ReplLink = { job, pause: link };
   const worker = startContained("repl", input, [link.port]);
   return new Promise<void>((resolve, reject) => {
     worker.on("message", async (message: ReplMessage) => {

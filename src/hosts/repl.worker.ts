@@ -12,6 +12,8 @@ import { describeError, sessionFor } from "./run-code.ts";
 const { job, pause } = workerData as ReplLink;
 const post = (message: ReplMessage): void => parentPort?.postMessage(message);
 
+let hasFailed = false;
+
 function readLine(prompt: string): string | undefined {
   post({ type: "read", prompt });
   return waitForResume(pause);
@@ -40,6 +42,7 @@ function evaluate(session: Session, text: string): void {
     if (forms.length > 0 || fault) post({ type: "value", text: prin1(session.runtime.evalText(text)) });
   } catch (error) {
     if (!(error instanceof CadproofError)) throw error;
+    hasFailed = true;
     post({ type: "error", error: describeError(error) });
   }
   for (const finding of session.findings.slice(earlier)) post({ type: "finding", finding });
@@ -57,6 +60,9 @@ try {
   });
   for (let text = readForms(); text !== undefined; text = readForms()) evaluate(session, text);
   session.finish();
+  if (job.unattended && job.save && (hasFailed || session.findings.some(({ severity }) => severity === "error"))) {
+    throw new CadproofError("not-saved", "The drawing was not saved, because of the errors above.");
+  }
   const saved = await saveJobDrawing(drawing, job);
   if (saved) post({ type: "saved", text: saved });
 } catch (error) {

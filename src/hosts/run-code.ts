@@ -58,6 +58,12 @@ export function playCode(drawing: Drawing, job: CodeJob): Omit<CodeResult, "chan
     session.findings.push(findingOf(error));
     ending = { ok: false, value: null, error: describeError(error) };
   }
+  // A refused command or a failed `entmod` does not stop the code, but leaves its work half done.
+  const fault = session.findings.find(({ severity }) => severity === "error");
+  if (fault && ending.ok) {
+    const { kind: code, message, suggestion, file, line } = fault;
+    ending = { ...ending, ok: false, error: { code, message, suggestion, file, line } };
+  }
   return {
     ...ending,
     output: session.output,

@@ -1,5 +1,4 @@
 // Jobs in the embedded engine. The thread lives on for the next.
-import { Piscina } from "piscina";
 import { namedChanges } from "../drawing/diff/changes.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { readDrawing } from "../storage/open.ts";
@@ -22,4 +21,4 @@ async function performInEngine(job: Job, original: Buffer): Promise<Performed> {
   return { result, changes: namedChanges(drawing, drawing.journal.opening), encode: () => encode(job, drawing) };
 }
 
-export default (job: Job): Promise<Outcome> => runJob(job, performInEngine, Piscina.workerData.home);
+export default (job: Job): Promise<Outcome> => runJob(job, performInEngine);

@@ -1,26 +1,16 @@
-import { existsSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { globSync } from "tinyglobby";
 import { errorInfo, UsageError } from "../base/errors.ts";
 import { isInside, readBytes, realLocation } from "../base/files.ts";
+import { filesAt } from "../base/find-files.ts";
 import { digest, type Executor, type FileOutcome, FORMAT_VERSION, failure, type Work } from "./job.ts";
 import { RunRecord } from "./record.ts";
 import { fingerprintOf } from "./work.ts";
 
-/** A folder such as "Plans [old]" is taken by its name, if it exists, and only what follows it as a pattern. */
-function filesMatching(pattern: string): string[] {
-  let cwd = resolve(pattern);
-  while (dirname(cwd) !== cwd && (/[*?]/.test(cwd) || !existsSync(cwd))) cwd = dirname(cwd);
-  const rest = relative(cwd, pattern).replaceAll(sep, "/");
-  return globSync(rest || "**", { cwd, absolute: true, caseSensitiveMatch: false, expandDirectories: false });
-}
-
 /** The drawings that files, folders and patterns name: each once, however it is reached. Patterns pass over `skipped`. */
 export function findDrawings(patterns: readonly string[], skipped?: string): string[] {
   const found = patterns.flatMap((pattern) => {
-    if (existsSync(pattern) && statSync(pattern).isFile()) return [pattern];
-    const drawings = filesMatching(pattern).filter(
-      (file) => /\.(dxf|dwg)$/i.test(file) && !(skipped && isInside(skipped, file)),
+    const drawings = filesAt(pattern, /\.(dxf|dwg)$/i).filter(
+      (file) => file === pattern || !(skipped && isInside(skipped, file)),
     );
     if (drawings.length > 0) return drawings;
     throw new UsageError("no-drawings", `No DXF or DWG file matches ${pattern}.`, 'Try "plans/**/*.dwg", in quotes.');

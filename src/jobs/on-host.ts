@@ -2,7 +2,6 @@
 import { basename, dirname } from "node:path";
 import { readText } from "../base/decode.ts";
 import { CadproofError } from "../base/errors.ts";
-import { homePath } from "../base/home.ts";
 import { namedChanges } from "../drawing/diff/changes.ts";
 import { runOnCopy, sourcesOf } from "../hosts/real/code.ts";
 import { type Copy, exchange } from "../hosts/real/exchange.ts";
@@ -77,5 +76,5 @@ export async function hostExecutor(host: Host, confirm: Confirm): Promise<Execut
   };
   const performer = (job: Job, original: Buffer): Promise<Performed> =>
     PERFORMERS[job.work.kind](host, job, copyOf(job.drawing, original), confirmOnce);
-  return { capacity: host.capacity, run: (job) => runJob(job, performer, homePath()), close: async () => {} };
+  return { capacity: host.capacity, run: (job) => runJob(job, performer), close: async () => {} };
 }

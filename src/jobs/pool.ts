@@ -3,7 +3,6 @@ import { pathToFileURL } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { Piscina } from "piscina";
 import { errorInfo } from "../base/errors.ts";
-import { homePath } from "../base/home.ts";
 import { packagePath } from "../base/package.ts";
 import { CONTAINMENT } from "../hosts/contained.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../hosts/embedded.ts";
@@ -20,7 +19,6 @@ export function threadPool(threads: number): Executor {
   const pool = new Piscina<Job, Outcome>({
     ...CONTAINMENT,
     filename: pathToFileURL(packagePath("dist", "drawing.worker.js")).href,
-    workerData: { home: homePath() },
     minThreads: threads,
     maxThreads: threads,
   });

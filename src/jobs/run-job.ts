@@ -34,7 +34,7 @@ function describeGroup({ action, count, type, props, examples }: ChangeGroup): s
 const describeFiles = (files: string[]): string[] =>
   files.length > MOST_FILES ? [`write ${files.length} files`] : files.map((file) => `write ${basename(file)}`);
 
-async function attempt(job: Job, performer: Performer, home: string): Promise<Outcome> {
+async function attempt(job: Job, performer: Performer): Promise<Outcome> {
   const started = performance.now();
   const original = readBytes(job.drawing);
   const content = digest(original);
@@ -61,7 +61,7 @@ async function attempt(job: Job, performer: Performer, home: string): Promise<Ou
   if (!outcome.saved) return outcome;
   writeReceipt(job, digest(bytes!), outcome);
   try {
-    new DrawingFile(job.drawing, home).replace(original, bytes!, { entry: { verb: "each" } });
+    new DrawingFile(job.drawing).replace(original, bytes!, { entry: { verb: "each" } });
   } catch (error) {
     // A worker that was given up for dead may have saved the same job first.
     if (!earlierOutcome(job, digest(readBytes(job.drawing)))) throw error;
@@ -69,9 +69,9 @@ async function attempt(job: Job, performer: Performer, home: string): Promise<Ou
   return outcome;
 }
 
-export async function runJob(job: Job, performer: Performer, home: string): Promise<Outcome> {
+export async function runJob(job: Job, performer: Performer): Promise<Outcome> {
   try {
-    return await attempt(job, performer, home);
+    return await attempt(job, performer);
   } catch (error) {
     const { message, suggestion } = errorInfo(error);
     return failure(`${message} ${suggestion}`.trim());

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { CadproofError } from "../base/errors.ts";
-import { readBytes, realLocation, writeAtomically, writeBackup } from "../base/files.ts";
-import { homePath } from "../base/home.ts";
+import { readBytes, realLocation, replaceWithBackup, writeAtomically } from "../base/files.ts";
 import type { Drawing, DrawingFormat } from "../drawing/drawing.ts";
 import type { Mark } from "../drawing/records/journal.ts";
 import { FileHistory, hashOf, type LogEntry } from "./file-history.ts";
@@ -26,15 +25,13 @@ const withoutExtension = (path: string): string => path.replace(/\.[^./\\]*$/, "
 /** A drawing on disk that others may be using. Every write keeps the old content, and none replaces what it has not seen. */
 export class DrawingFile {
   readonly path: string;
-  private readonly home: string;
 
-  constructor(path: string, home = homePath()) {
+  constructor(path: string) {
     this.path = realLocation(path);
-    this.home = home;
   }
 
   history(): FileHistory {
-    return new FileHistory(this.home, this.path);
+    return new FileHistory(this.path);
   }
 
   /** Hold it from the read to the write. */
@@ -60,23 +57,20 @@ export class DrawingFile {
   }
 
   /** `expected` is undefined for a file that does not exist yet. */
-  replace(expected: Buffer | undefined, bytes: Buffer, options: WriteOptions): void {
-    const history = this.history();
+  replace(expected: Buffer | undefined, bytes: Buffer, options: WriteOptions, history = this.history()): void {
     if (expected) {
-      history.state.steps.push({
-        verb: options.entry.verb,
-        before: history.keep(expected),
-        after: hashOf(bytes),
-        size: expected.length,
-      });
+      const before = history.keep(expected);
+      history.noteState(before);
+      history.state.steps.push({ verb: options.entry.verb, before, after: hashOf(bytes), size: expected.length });
     } else Object.assign(history.state, { steps: [], marks: [] });
     this.write(history, expected, bytes, options);
   }
 
   mark(name: string | undefined): string {
     const history = this.history();
-    const mark = history.addMark(name, readBytes(this.path));
-    history.state.last = mark.state;
+    const bytes = readBytes(this.path);
+    history.noteState(hashOf(bytes));
+    const mark = history.addMark(name, bytes);
     history.commit({ verb: "mark", name: mark.name });
     return mark.name;
   }
@@ -84,14 +78,18 @@ export class DrawingFile {
   /** Returns to a mark, by default the newest. It is a step like any other, so `undo` takes it back. */
   rollback(name: string | undefined, force: boolean, backup: boolean): string {
     const history = this.history();
-    const { last } = history.state;
     const mark = history.markNamed(name);
     const current = readBytes(this.path);
-    if (!force && hashOf(current) !== last)
-      throw changedOutside("Add force to discard that work too; undo can bring it back.");
-    if (hashOf(current) !== mark.state) {
-      this.replace(current, history.bytesOf(mark.state), { entry: { verb: "rollback", name: mark.name }, backup });
-    }
+    if (hashOf(current) === mark.state) return mark.name;
+    history.noteState(hashOf(current));
+    if (mark.overtaken && !force) throw changedOutside("Add force to discard that work too; undo can bring it back.");
+    history.noteReturn(mark);
+    this.replace(
+      current,
+      history.bytesOf(mark.state),
+      { entry: { verb: "rollback", name: mark.name }, backup },
+      history,
+    );
     return mark.name;
   }
 
@@ -104,6 +102,7 @@ export class DrawingFile {
       throw changedOutside("Undo would discard that work. Use rollback to a mark, with force.");
     }
     const verbs = undone.map((step) => step.verb);
+    history.noteState(hashOf(current));
     this.write(history, current, history.bytesOf(undone.at(-1)!.before), {
       entry: { verb: "undo", undone: verbs },
       backup,
@@ -135,7 +134,6 @@ export class DrawingFile {
     { entry, backup = true }: WriteOptions,
   ): void {
     if (expected) requireClosed(this.path);
-    if (expected && backup) writeBackup(this.path, expected);
     if (expected ? !readBytes(this.path).equals(expected) : existsSync(this.path)) {
       throw new CadproofError(
         "changed-on-disk",
@@ -143,7 +141,8 @@ export class DrawingFile {
         "Run the call again.",
       );
     }
-    writeAtomically(this.path, bytes);
+    if (expected && backup) replaceWithBackup(this.path, bytes, expected);
+    else writeAtomically(this.path, bytes);
     history.state.last = hashOf(bytes);
     history.commit(entry);
   }

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { CadproofError } from "../base/errors.ts";
 import { readBytes, writeAtomically } from "../base/files.ts";
+import { homePath } from "../base/home.ts";
 
 export const MAX_UNDO_STEPS = 50;
 /** Older steps are forgotten beyond this, but never the last one. */
@@ -29,7 +30,7 @@ interface Step {
 interface Mark {
   name: string;
   state: string;
-  /** In an open document, someone else has worked since. */
+  /** Someone else has worked since. It is false, not absent, after a rollback has discarded that work. */
   overtaken?: boolean;
 }
 
@@ -51,8 +52,8 @@ export class FileHistory {
   readonly state: State = { version: VERSION, steps: [], marks: [], log: [] };
   private readonly folder: string;
 
-  constructor(home: string, realPath: string) {
-    this.folder = join(home, "drawings", hashOf(realPath));
+  constructor(realPath: string) {
+    this.folder = homePath("drawings", hashOf(realPath));
     const index = join(this.folder, "history.json");
     if (!existsSync(index)) return;
     try {
@@ -74,6 +75,18 @@ export class FileHistory {
 
   bytesOf(hash: string): Buffer {
     return readBytes(join(this.folder, `${hash}.state`));
+  }
+
+  /** Call it with the content that is there before each change. Content that we did not leave is someone else's work. */
+  noteState(digest: string): void {
+    const { state } = this;
+    if (state.last !== digest) for (const mark of state.marks) mark.overtaken = true;
+    state.last = digest;
+  }
+
+  /** Returning to `mark` discards others' work since then. Returning anywhere else may bring such work back. */
+  noteReturn(mark?: Mark): void {
+    for (const each of this.state.marks) if (each.overtaken !== undefined) each.overtaken = each !== mark;
   }
 
   /** It replaces a mark of the same name. */
@@ -98,6 +111,7 @@ export class FileHistory {
   /** Removes the last steps, and gives them, the newest first. */
   takeSteps(count: number): Step[] {
     const { steps } = this.state;
+    if (steps.slice(-count).some(({ verb }) => verb === "rollback")) this.noteReturn();
     if (steps.length >= count) return steps.splice(-count).reverse();
     const message = steps.length ? `Only ${steps.length} can be undone.` : "There is nothing to undo.";
     throw new CadproofError("nothing-to-undo", message, "See log.");

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CadproofError } from "../base/errors.ts";
+import { isRunning } from "../base/files.ts";
 
 export const LOCK_WAIT_SECONDS = 60;
 /** A lock is written just after it is made, so one that stays empty this long was left by a crash. */
@@ -27,10 +28,9 @@ export function isAbandoned(path: string): boolean {
   try {
     const [, pid, host] = /^(\d+) (.*)$/.exec(readFileSync(path, "utf8")) ?? [];
     if (!pid) return Date.now() - statSync(path).mtimeMs > EMPTY_LOCK_MS;
-    if (host === hostname()) process.kill(Number(pid), 0);
+    return host === hostname() && !isRunning(Number(pid));
+  } catch {
     return false;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "ESRCH";
   }
 }
 

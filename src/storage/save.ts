@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import { CadproofError } from "../base/errors.ts";
-import { readBytes, writeAtomically, writeBackup } from "../base/files.ts";
+import { readBytes, replaceWithBackup, writeAtomically } from "../base/files.ts";
 import type { Drawing, DrawingFormat } from "../drawing/drawing.ts";
 import { type Written, writeDxf } from "./dxf/write.ts";
 
@@ -19,7 +19,7 @@ export interface SaveResult {
   format: DrawingFormat;
   version: string;
   backup?: string;
-  /** What the file lacks: a loss that was accepted, or that of a conversion to a new file. Tell the user. */
+  /** What the file lacks: a loss that was accepted, or objects that a new file cannot hold. Tell the user. */
   losses: string[];
 }
 
@@ -55,16 +55,12 @@ export async function encodeDrawing(drawing: Drawing, format: DrawingFormat): Pr
 /** Leaves the old file or the new one, whatever happens. Throws `LossError` rather than save less than the drawing. */
 export async function saveDrawing(drawing: Drawing, path: string, options: SaveOptions = {}): Promise<SaveResult> {
   const format = options.format ?? formatFor(drawing, path);
-  const { bytes, losses, version } = await encodeDrawing(drawing, format);
-  const convertsToNewFile =
-    drawing.origin && (drawing.origin.format === "dwg") !== (format === "dwg") && !existsSync(path);
-  if (losses.length && !options.acceptLoss && !convertsToNewFile) {
+  const { bytes, losses, version, keepsEntities } = await encodeDrawing(drawing, format);
+  if (losses.length && !options.acceptLoss && (!keepsEntities || existsSync(path))) {
     throw new LossError(path, losses, "Make the change in a CAD program, or accept the loss.");
   }
-  const result: SaveResult = { path, format, version, losses };
-  if (options.backup && existsSync(path)) {
-    result.backup = writeBackup(path, readBytes(path));
-  }
-  writeAtomically(path, bytes);
-  return result;
+  const backup = options.backup && existsSync(path) ? `${path}.bak` : undefined;
+  if (backup) replaceWithBackup(path, bytes, readBytes(path));
+  else writeAtomically(path, bytes);
+  return { path, format, version, losses, ...(backup && { backup }) };
 }

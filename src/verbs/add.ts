@@ -80,7 +80,8 @@ export const add = defineVerb({
     ...CHANGING,
   },
   positional: ["parent"],
-  writes: true,
+  effect: "changes-drawing",
+  takesDocuments: true,
   examples: [
     "add /model --type line --prop start=0,0 --prop end=5000,0 --prop layer=WALL",
     "add /layers --type layer --prop name=WALL --prop color=red",

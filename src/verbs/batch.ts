@@ -1,12 +1,14 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { readText } from "../base/decode.ts";
 import { errorInfo } from "../base/errors.ts";
+import { requireShallow } from "../base/json-depth.ts";
 import { isMapping } from "../base/settings-fields.ts";
 import { add } from "./add.ts";
 import { check } from "./check.ts";
 import { checkedArguments, choiceAdvice, usage } from "./core/arguments.ts";
 import { stopIfCancelled } from "./core/file-place.ts";
-import { type Call, CHANGING, defineVerb, PAGING, type Reply, type Scope, type Verb } from "./core/verb.ts";
+import type { Reply } from "./core/reply.ts";
+import { type Call, CHANGING, defineVerb, PAGING, type Scope, type Verb } from "./core/verb.ts";
 import { edit } from "./edit.ts";
 import { get } from "./get.ts";
 import { measure } from "./measure.ts";
@@ -57,7 +59,7 @@ export async function runItem(scope: Scope, item: unknown): Promise<Reply> {
 /** Past the limit, a change that worked says nothing new. Answers and failures are still given, with their index. */
 function listed(items: readonly Reply[], given: readonly unknown[], limit: number): Reply {
   const answers = items.flatMap((reply, index) =>
-    index >= limit && !(reply.ok && commandOf(given[index])?.writes) ? { index, ...reply } : [],
+    index >= limit && !(reply.ok && commandOf(given[index])?.effect === "changes-drawing") ? { index, ...reply } : [],
   );
   const shown = [...items.slice(0, limit), ...answers];
   return { items: shown, ...(shown.length < items.length && { truncated: true, count: items.length }) };
@@ -101,7 +103,7 @@ export function readItems(path: string): unknown[] {
   } catch (error) {
     throw usage(`${path} is not JSON: ${(error as Error).message}`, "See: help batch");
   }
-  const items = isMapping(parsed) ? parsed.items : parsed;
+  const items = requireShallow(isMapping(parsed) ? parsed.items : parsed);
   if (Array.isArray(items)) return items;
   throw usage(`${path} must hold a list of items.`, "See: help batch");
 }
@@ -117,7 +119,7 @@ export const batch: Verb = defineVerb({
     ...CHANGING,
   },
   positional: ["items"],
-  writes: true,
+  effect: "changes-drawing",
   examples: [
     "batch --input rooms.json",
     `batch '[{"command":"add","type":"circle","props":{"center":"0,0","radius":5}},{"command":"add","from":"$0","props":{"move":"20,0"}}]'`,

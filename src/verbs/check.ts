@@ -10,9 +10,9 @@ import { combineRegions, distanceToEdges, overlapArea, placeEdges, type Region }
 import { containment, distanceOutside, protrusionOf, regionDistance, sharedLength } from "../geometry/relations.ts";
 import { segmentLength, segmentStart } from "../geometry/segments.ts";
 import { pageOf, tidied, unreadOf } from "./core/nodes.ts";
-import { type Action, type PropSpecs, readProps, type Values } from "./core/props.ts";
+import { type Action, readProps, type Values } from "./core/props.ts";
 import { entitiesAt } from "./core/targets.ts";
-import { DWG, defineVerb, PAGING, PROPS, type Scope, SELECTOR } from "./core/verb.ts";
+import { DWG, defineVerb, PAGING, PROPS, type PropSpecs, type Scope, SELECTOR } from "./core/verb.ts";
 import { areaOf, describeSome, requireAreas } from "./parts/areas.ts";
 
 interface Verdict {
@@ -220,6 +220,7 @@ export const check = defineVerb({
   },
   positional: ["action", "selector"],
   actions: CHECKS,
+  effect: "reads",
   examples: [
     'check overlap "polyline[layer=ROOM]"',
     "check adjacent 2A3 --prop with=2A4 --prop gap=240",

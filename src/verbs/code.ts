@@ -26,8 +26,9 @@ function codeVerb(language: "lisp" | "script", summary: string, example: string)
       acceptLoss: CHANGING.acceptLoss,
     },
     positional: ["code"],
-    writes: true,
     needsLisp: true,
+    effect: "changes-drawing",
+    takesCode: true,
     examples: [example],
     async run({ code, file, dwg, save, input, encoding, timeout, ...rest }, { session, signal, onProgress }) {
       if (code === undefined && !file) throw usage(`${language} needs code or file.`, `For example: ${example}`);
@@ -79,11 +80,18 @@ export const script = codeVerb(
 
 export const lint = defineVerb({
   name: "lint",
-  summary: "Find faults in AutoLISP files, or in `code`, without running it.",
+  summary: "Find faults in AutoLISP files and folders, or in `code`, without running it.",
   params: { files: { type: "strings", aliases: ["file"] }, code: { type: "string" }, ...SOURCE },
+  effect: "reads",
+  takesCode: true,
   examples: ["lint main.lsp"],
   async run({ files = [], code, target, encoding }, { session }) {
-    const sources = files.map((file) => ({ file, ...readGuessedText(session.allowedPath(file), encoding) }));
+    const { lispFilesAt } = await import("../base/find-files.ts");
+    for (const file of files) session.allowedPath(file);
+    const sources = lispFilesAt(files, session.folder).map((file) => ({
+      file,
+      ...readGuessedText(session.allowedPath(file), encoding),
+    }));
     if (code !== undefined) sources.push({ file: "code", text: code, encoding: "utf-8", sure: true });
     if (!sources.length) throw usage("lint needs files or code.", "For example: lint main.lsp");
     return (await import("./parts/lint.ts")).lintReport(sources, target ?? session.options.target);
@@ -106,6 +114,8 @@ export const verify = defineVerb({
     ...TIMEOUT,
   },
   positional: ["dir"],
+  effect: "writes-files",
+  takesCode: true,
   examples: ["verify tasks/red-to-blue --out delivery"],
   async run({ dir, main, checks, dwg, out, level, timeout, onHost, ...rest }, { session, signal, onProgress }) {
     const host = onHost && session.options.allowLisp ? await session.host() : undefined;
@@ -116,7 +126,9 @@ export const verify = defineVerb({
       allowed(path && !existsSync(resolve(session.folder, path)) ? join(folder, path) : path);
     // A task's own files may be links, and so may those of an earlier delivery.
     for (const name of ["task.yaml", "task.yml", "main.lsp", "verify.lsp"]) allowed(join(folder, name));
-    for (const name of out ? ["main.lsp", "REPORT.md", "report.html"] : []) allowed(join(out!, name));
+    for (const name of out ? ["main.lsp", "REPORT.md", "report.html"] : []) {
+      session.requireReplaceable(session.allowedPath(join(out ?? "", name)));
+    }
     const [{ loadTask }, { verifyAndDeliver }] = await Promise.all([
       import("../verify/task/task.ts"),
       import("./parts/verification.ts"),

@@ -10,7 +10,7 @@ export const create = defineVerb({
   summary: "Make an empty drawing (.dxf or .dwg), in millimetres unless props has units. It becomes the current one.",
   params: { file: { type: "string", required: true, aliases: ["dwg", "path", "name"] }, ...PROPS, ...FORCE },
   positional: ["file"],
-  writes: true,
+  effect: "changes-drawing",
   examples: ["create plan.dxf", "create site.dxf --prop units=m"],
   async run({ file, props = {}, force }, { session }) {
     const drawing = blankDrawing();

@@ -5,8 +5,9 @@ import { openDrawing } from "../storage/open.ts";
 import { usage } from "./core/arguments.ts";
 import { pageOf, tidied, unreadOf } from "./core/nodes.ts";
 import { readProps } from "./core/props.ts";
+import type { Reply } from "./core/reply.ts";
 import { pathOf, typeOf } from "./core/targets.ts";
-import { type Call, DWG, defineVerb, FORCE, PAGING, PROPS, type Reply } from "./core/verb.ts";
+import { type Call, DWG, defineVerb, FORCE, PAGING, PROPS } from "./core/verb.ts";
 import { fontFoldersOf, notesOf } from "./parts/pictures.ts";
 
 const DIFF_PROPS = {
@@ -91,6 +92,7 @@ export const diff = defineVerb({
   actions: {
     list: { summary: "Entities are paired by handle, or by geometry where the handles differ.", props: DIFF_PROPS },
   },
+  effect: "writes-files",
   examples: [
     "diff old.dxf new.dxf",
     "diff old.dxf new.dxf --output changes.png",

@@ -234,6 +234,7 @@ export const dump = defineVerb({
     ...DWG,
     ...FORCE,
   },
+  effect: "writes-files",
   examples: ["dump --output plan.json"],
   run: ({ output: flag, props, force = false }, call) =>
     call.withDrawing(async ({ drawing }) => {

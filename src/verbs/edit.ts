@@ -19,9 +19,9 @@ import { isLoop } from "../geometry/region.ts";
 import { samePoint, toRadians, type Vec3 } from "../geometry/vector.ts";
 import { requireUnlocked } from "./core/guards.ts";
 import { madeReply } from "./core/nodes.ts";
-import { type Action, missingProp, type PropSpecs, readProps, type Values } from "./core/props.ts";
+import { type Action, missingProp, readProps, type Values } from "./core/props.ts";
 import { entitiesAt, requireTarget } from "./core/targets.ts";
-import { CHANGING, defineVerb, PATH, PROPS, type Scope } from "./core/verb.ts";
+import { CHANGING, defineVerb, PATH, PROPS, type PropSpecs, type Scope } from "./core/verb.ts";
 import { bindXref, detachXref, reloadXref, requireXref } from "./parts/xrefs.ts";
 
 /** Gives what was made or changed. */
@@ -283,8 +283,8 @@ export const edit = defineVerb({
     ...CHANGING,
   },
   positional: ["action", "path"],
-  writes: true,
   actions: ACTIONS,
+  effect: "changes-drawing",
   examples: [
     "edit offset 2A3 --prop distance=240 --prop side=inside",
     "edit trim 2A3 --prop edges=2A4 --prop at=900,0",

@@ -10,6 +10,8 @@ export const get = defineVerb({
     "Read one thing in full, or list a collection: /, /model, a handle, /layers, /layer[@name=WALL], /blocks, /layouts, /xrefs, /sysvars…",
   params: { path: PATH, ...FIELDS, ...PAGING, ...DWG },
   positional: ["path"],
+  effect: "reads",
+  takesDocuments: true,
   examples: ["get 2A3", "get /layers", 'get "/block[@name=DOOR]"'],
   run({ path = "/", fields, ...paging }, call) {
     if (isDocumentPath(path)) return listDocuments(call, path);

@@ -5,10 +5,10 @@ import type { TypeSchema } from "../drawing/objects/types.ts";
 import { formOf } from "../drawing/objects/values.ts";
 import { SELECTOR_TYPES } from "../drawing/selectors/index.ts";
 import { choiceAdvice } from "./core/arguments.ts";
-import { describeSpec, type PropSpecs } from "./core/props.ts";
+import { describeSpec } from "./core/props.ts";
 import type { VerbSession } from "./core/session.ts";
 import { COLLECTIONS } from "./core/targets.ts";
-import { defineVerb, type Verb } from "./core/verb.ts";
+import { defineVerb, type PropSpecs, type Verb } from "./core/verb.ts";
 import { DOCUMENT_PROPS } from "./parts/documents.ts";
 import { ADDABLE_TYPES, MAKERS } from "./parts/makers.ts";
 import { MOTION_PROPS } from "./parts/setting.ts";
@@ -135,6 +135,7 @@ export function helpVerb(verbs: (session: VerbSession) => readonly Verb[]): Verb
     summary: "Reference for a verb, an action, a type, selectors or paths: `polyline`, `edit trim`, `selectors`.",
     params: { topic: { type: "string", aliases: ["verb", "type"] }, action: { type: "string" } },
     positional: ["topic", "action"],
+    effect: "reads",
     examples: ["help polyline", "help edit trim"],
     run(args, { session }) {
       const offered = verbs(session);

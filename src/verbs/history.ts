@@ -9,7 +9,7 @@ export const mark = defineVerb({
   summary: "Remember the drawing as it is now, for rollback.",
   params: { ...NAME, ...DWG },
   positional: ["name"],
-  writes: true,
+  effect: "changes-drawing",
   examples: ["mark before-cleanup"],
   run: async ({ name, dwg }, { session }) => ({ mark: await (await session.place(dwg)).mark(name) }),
 });
@@ -19,7 +19,7 @@ export const rollback = defineVerb({
   summary: "Return to a mark; by default the newest.",
   params: { ...NAME, ...DWG, ...FORCE },
   positional: ["name"],
-  writes: true,
+  effect: "changes-drawing",
   examples: ["rollback before-cleanup"],
   run: async ({ name, dwg, force = false }, { session }) => ({
     mark: await (await session.place(dwg)).rollback(name, force),
@@ -31,7 +31,7 @@ export const undo = defineVerb({
   summary: "Take back the last changing calls. A batch is one step.",
   params: { steps: { type: "count", aliases: ["count"] }, ...DWG },
   positional: ["steps"],
-  writes: true,
+  effect: "changes-drawing",
   examples: ["undo", "undo 3"],
   run: async ({ steps = 1, dwg }, { session }) => ({
     undone: steps ? await (await session.place(dwg)).undo(steps) : [],
@@ -42,6 +42,7 @@ export const log = defineVerb({
   name: "log",
   summary: "The changes made to a drawing, the newest first, and its marks.",
   params: { ...PAGING, ...DWG },
+  effect: "reads",
   examples: ["log --limit 5"],
   async run({ dwg, ...paging }, { session }) {
     const { log: entries, ...rest } = await (await session.place(dwg)).history();

@@ -27,9 +27,10 @@ import { status } from "./status.ts";
 import { view } from "./view.ts";
 
 export { inputSchemaOf } from "./core/arguments.ts";
+export type { Reply } from "./core/reply.ts";
 export type { VerbOutcome } from "./core/run.ts";
 export { type SessionOptions, VerbSession } from "./core/session.ts";
-export type { CallOptions, Picture, Reply, Verb } from "./core/verb.ts";
+export type { CallOptions, Picture, Verb } from "./core/verb.ts";
 
 export const VERBS: readonly Verb[] = [
   status,

@@ -14,8 +14,9 @@ import { unitConverter } from "../lisp/units/convert.ts";
 import { usage } from "./core/arguments.ts";
 import { type Paging, pageOf, tidied, unreadOf } from "./core/nodes.ts";
 import { missingProp, readProps } from "./core/props.ts";
+import type { Reply } from "./core/reply.ts";
 import { entitiesAt } from "./core/targets.ts";
-import { DWG, defineVerb, PAGING, PROPS, type Reply, type Scope, SELECTOR } from "./core/verb.ts";
+import { DWG, defineVerb, PAGING, PROPS, type Scope, SELECTOR } from "./core/verb.ts";
 import { areaOf, describeSome } from "./parts/areas.ts";
 
 const UNIT = { unit: { type: "string", aliases: ["units"], help: "such as m or m2; default: drawing units" } } as const;
@@ -185,6 +186,7 @@ export const measure = defineVerb({
   },
   positional: ["action", "selector"],
   actions: ACTIONS,
+  effect: "reads",
   examples: [
     'measure area "polyline[layer=ROOM]" --prop unit=m2',
     "measure distance 2A3 --prop to=2A4",

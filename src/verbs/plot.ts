@@ -26,6 +26,7 @@ export const plot = defineVerb({
   params: { layout: { type: "string" }, output: { type: "string" }, ...PROPS, ...DWG },
   positional: ["layout"],
   actions: { pdf: { summary: "Plot a layout, or the model's extents.", props: PLOT_PROPS } },
+  effect: "writes-files",
   examples: [
     "plot --prop output=plan.pdf --prop paper=A3 --prop scale=1:100",
     "plot Layout1 --prop output=sheet.pdf --prop monochrome=true",

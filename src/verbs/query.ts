@@ -1,7 +1,8 @@
 import { isSpace } from "../drawing/drawing.ts";
 import { listOf, pageOf, unreadOf } from "./core/nodes.ts";
+import type { Reply } from "./core/reply.ts";
 import { resolveTarget, whyEmpty } from "./core/targets.ts";
-import { type Call, DWG, defineVerb, PAGING, type Reply, SELECTOR } from "./core/verb.ts";
+import { type Call, DWG, defineVerb, PAGING, SELECTOR } from "./core/verb.ts";
 import { documentNode, documentsAt, isDocumentPath } from "./parts/documents.ts";
 
 export const FIELDS = { fields: { type: "string", help: "Only these props, such as layer,area,bounds" } } as const;
@@ -24,6 +25,8 @@ export const query = defineVerb({
     "Find by selector: line[layer=WALL][length>=3000], entity[text~=客厅], entity[inside=0,0;60,40], layer[name~=dim]. See `help selectors`.",
   params: { selector: { ...SELECTOR, required: true }, ...FIELDS, ...PAGING, ...DWG },
   positional: ["selector"],
+  effect: "reads",
+  takesDocuments: true,
   examples: [
     'query "line[layer=WALL][length>=3000]"',
     'query "insert[name=DOOR]" --fields position,attributes --limit 200',

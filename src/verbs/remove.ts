@@ -69,7 +69,8 @@ export const remove = defineVerb({
   summary: `Remove what \`path\` matches. With no condition, or over ${LARGE_REMOVAL} things, it needs force.`,
   params: { path: { ...PATH, required: true }, ...CHANGING },
   positional: ["path"],
-  writes: true,
+  effect: "changes-drawing",
+  takesDocuments: true,
   examples: ["remove 2A3", 'remove "line[length<0.001]"', 'remove "/layer[@name=OLD]"'],
   run({ path }, call) {
     if (isDocumentPath(path)) {

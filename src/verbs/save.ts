@@ -6,8 +6,9 @@ import { releaseOf } from "../formats/versions.ts";
 import type { Written } from "../storage/dxf/write.ts";
 import { encodeDrawing, LossError } from "../storage/save.ts";
 import { usage } from "./core/arguments.ts";
+import type { Reply } from "./core/reply.ts";
 import { fileExists, type VerbSession } from "./core/session.ts";
-import { CHANGING, defineVerb, type Reply } from "./core/verb.ts";
+import { CHANGING, defineVerb } from "./core/verb.ts";
 
 export interface NewFile {
   verb: string;
@@ -28,10 +29,9 @@ export async function writeNewFile(
   encoded: Written,
   { verb, path, force, acceptLoss }: NewFile,
 ): Promise<Reply> {
-  const { bytes, losses, version } = encoded;
+  const { bytes, losses, version, keepsEntities } = encoded;
   const place = session.file(path);
-  // A new file replaces nothing, so what it lacks is only listed.
-  if (losses.length && !acceptLoss && existsSync(place.name))
+  if (losses.length && !acceptLoss && (!keepsEntities || existsSync(place.name)))
     throw new LossError(path, losses, "Add acceptLoss to write it all the same.");
   if (!session.options.readOnly) mkdirSync(dirname(place.name), { recursive: true });
   await place.exclusively(() => {
@@ -51,6 +51,7 @@ export const save = defineVerb({
   summary:
     "Copy or convert the drawing to `as` (.dxf or .dwg). Changing verbs save by themselves, except in a running CAD program.",
   params: { as: { type: "string", aliases: ["path", "file", "output"] }, ...CHANGING },
+  effect: "copies-drawing",
   examples: ["save --as copy.dxf --dwg plan.dwg"],
   async run({ as, force, acceptLoss }, call) {
     const { session } = call;

@@ -20,8 +20,9 @@ export const set = defineVerb({
     "Set props on all that `path` matches. Entities also take move=dx,dy, rotate=degrees, scaleBy and base; texts take find and replace.",
   params: { path: { ...PATH, required: true }, props: { type: "props", required: true }, ...CHANGING },
   positional: ["path"],
-  writes: true,
   actions: { props: { summary: "Beside the props of `help TYPE`:", props: { ...MOTION_PROPS, ...REPLACING_PROPS } } },
+  effect: "changes-drawing",
+  takesDocuments: true,
   examples: [
     "set 2A3 --prop move=500,0",
     'set "layer[name~=dim]" --prop color=red',

@@ -12,6 +12,7 @@ export const stats = defineVerb({
   summary: "Count entities by type, layer, block and space, with the extents. A good first look at a drawing.",
   params: { selector: SELECTOR, limit: PAGING.limit, ...DWG },
   positional: ["selector"],
+  effect: "reads",
   examples: ["stats", 'stats "entity[layer=WALL]"'],
   run: ({ selector, limit = DEFAULT_LIMIT }, call) =>
     call.withDrawing((scope) => {

@@ -6,6 +6,7 @@ export const status = defineVerb({
   name: "status",
   summary: "The host, the limits of this session, and the drawing's file, version, units and layouts.",
   params: DWG,
+  effect: "reads",
   examples: ["status --dwg plan.dxf"],
   async run({ dwg }, { session }) {
     const { options, current } = session;

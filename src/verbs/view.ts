@@ -22,6 +22,7 @@ export const view = defineVerb({
   actions: {
     capture: { summary: "Render PNG or SVG. A caller that can see also gets the PNG itself.", props: CAPTURE_PROPS },
   },
+  effect: "writes-files",
   examples: [
     "view capture --prop output=plan.png",
     'view capture --prop output=hall.png --prop "around=entity[text~=客厅]"',

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { conformance } from "../../src/hosts/real/conformance.ts";
-import { realHost } from "../../src/hosts/real/host.ts";
+import { realHost } from "../../src/hosts/real/connect.ts";
 import { cadproof } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
 import { hasShell, standInConsole, standInMcp } from "./stand-in/programs.ts";

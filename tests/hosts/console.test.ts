@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { realHost } from "../../src/hosts/real/host.ts";
+import { realHost } from "../../src/hosts/real/connect.ts";
 import { cadproof } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
 import { hasShell, standInConsole } from "./stand-in/programs.ts";

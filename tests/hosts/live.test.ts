@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { realHost } from "../../src/hosts/real/host.ts";
+import { realHost } from "../../src/hosts/real/connect.ts";
 import { verifyOnHost } from "../../src/verify/host/verify.ts";
 import { parseTask } from "../../src/verify/task/task.ts";
 import { folderWith } from "../support/files.ts";

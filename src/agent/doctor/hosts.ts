@@ -1,8 +1,9 @@
 import { errorInfo } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Settings } from "../../base/settings.ts";
+import { realHost } from "../../hosts/real/connect.ts";
 import { exchange } from "../../hosts/real/exchange.ts";
-import { type RealHostName, realHost } from "../../hosts/real/host.ts";
+import type { RealHostName } from "../../hosts/real/host.ts";
 import { blankCopy } from "../../hosts/real/snapshots.ts";
 import type { Observation } from "./health.ts";
 

@@ -8,10 +8,6 @@ import type { Run } from "../run.ts";
 import { defineTool, refusal, type Tool, type ToolOutput } from "./tool.ts";
 import { AgentVerbSession } from "./verb-session.ts";
 
-/** The agent has its own forms of these, which never change a drawing and which report to the ledger. */
-const CODE_VERBS = /^(lisp|script|lint|verify)$/;
-const ONLY_READ = /^(status|get|query|measure|check|stats|log|instances|help)$/;
-const MAKE_FILES = /^(view|plot|diff|dump)$/;
 /** These override a guard on the user's drawing, which is for the user to do. */
 const OVERRIDES = ["force", "acceptLoss"];
 
@@ -19,6 +15,8 @@ export const imageOf = ({ mimeType, bytes }: Picture): Image => ({
   mediaType: mimeType,
   base64: bytes.toString("base64"),
 });
+
+const changes = ({ effect }: Verb): boolean => effect === "changes-drawing";
 
 const overridesIn = (args: unknown): string[] =>
   OVERRIDES.filter((name) => new RegExp(`${name}\\\\*"\\s*:\\s*(\\[|\\\\*")*true`).test(JSON.stringify(args)));
@@ -31,7 +29,7 @@ export function drawingTools(run: Run, ledger: Ledger, mayChange: boolean): Tool
 
   function write(verb: Verb, args: unknown): Promise<VerbOutcome> {
     return ledger.watching((watch) => {
-      Object.assign(session, { watch, changing: verb.writes });
+      Object.assign(session, { watch, changing: changes(verb) });
       return session.call(verb.name, args).finally(() => Object.assign(session, { watch: undefined, changing: false }));
     }, []);
   }
@@ -45,25 +43,26 @@ export function drawingTools(run: Run, ledger: Ledger, mayChange: boolean): Tool
       );
     }
     const named = subject(args.dwg);
-    const { reply, picture } = await (ONLY_READ.test(verb.name) ? session.call(verb.name, args) : write(verb, args));
+    const { reply, picture } = await (verb.effect === "reads" ? session.call(verb.name, args) : write(verb, args));
     // A drawing in a running CAD program changes with no trace on the disk.
-    if (verb.writes && reply.ok && run.settings.host !== "embedded") ledger.noteChange(named, true);
+    if (changes(verb) && reply.ok && run.settings.host !== "embedded") ledger.noteChange(named, true);
     const measured = await evidence.remeasure();
     if (verb.name === "check") measured.push(...(await evidence.noteCheck(named, args, reply)));
     if (verb.name === "batch") measured.push(...(await evidence.noteBatch(named, args, reply)));
-    const text = [JSON.stringify(reply), ...measured, verb.writes ? ledger.status() : ""].join("\n").trim();
+    const text = [JSON.stringify(reply), ...measured, changes(verb) ? ledger.status() : ""].join("\n").trim();
     return { ok: reply.ok, text, image: picture && imageOf(picture) };
   }
 
-  const offered = VERBS.filter(({ name }) =>
-    mayChange ? !CODE_VERBS.test(name) : ONLY_READ.test(name) || MAKE_FILES.test(name),
+  // The agent has its own tools for code, which never change a drawing and which report to the ledger.
+  const offered = VERBS.filter(
+    ({ effect, takesCode }) => !takesCode && (mayChange || effect === "reads" || effect === "writes-files"),
   );
   const verbs = offered.map(
     (verb): Tool => ({
       name: verb.name,
       description: verb.summary,
       inputSchema: inputSchemaOf(verb) as JSONSchema7,
-      readOnly: ONLY_READ.test(verb.name),
+      readOnly: verb.effect === "reads",
       run: (args) => perform(verb, args as Record<string, unknown>),
     }),
   );

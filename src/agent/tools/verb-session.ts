@@ -47,6 +47,9 @@ export class AgentVerbSession extends VerbSession {
     return super.writeOutput(writablePath(this.run, path), data, extensions, replace);
   }
 
+  /** A specialist that may not change drawings may still redo its pictures. `writablePath` holds the user's own setting. */
+  override requireReplaceable(): void {}
+
   call(name: string, args: unknown): Promise<VerbOutcome> {
     return runVerb(this, name, args, { signal: this.run.signal });
   }

@@ -1,7 +1,8 @@
 // What the commands that can run code in a real CAD program share.
 import type { Command } from "commander";
 import { loadSettings } from "../../base/settings.ts";
-import { type Host, realHost } from "../../hosts/real/host.ts";
+import { realHost } from "../../hosts/real/connect.ts";
+import type { Host } from "../../hosts/real/host.ts";
 import type { Confirm } from "../../hosts/real/screening.ts";
 import { printProgress } from "./output.ts";
 

@@ -40,6 +40,13 @@ async function buildProgram(requested: string | undefined): Promise<Command> {
   return program;
 }
 
+// A reader such as `head` may stop reading. The command still finishes its work.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+  });
+}
+
 function applySettings(): void {
   try {
     const { language, encoding } = loadSettings();

@@ -1,4 +1,6 @@
 import { InvalidArgumentError } from "commander";
+import { UsageError } from "../../base/errors.ts";
+import { loadSettings } from "../../base/settings.ts";
 
 const LONGEST_SECONDS = 86_400;
 
@@ -16,3 +18,9 @@ export function parseWorkers(text: string): number {
 
 /** For an option that may be given several times. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** Refuses an option that changes files, if the settings forbid that. */
+export function requireWritable(option: string): void {
+  if (loadSettings().readOnly)
+    throw new UsageError("read-only", `The settings make files read-only, so ${option} is refused.`);
+}

@@ -9,7 +9,7 @@ import { type CodeJob, type CodeResult, runEmbedded } from "../../hosts/embedded
 import { parseInput } from "../../hosts/inputs.ts";
 import type { ReplJob } from "../../hosts/repl.ts";
 import { addHostOptions, confirmFrom, type HostFlags, hostFrom } from "./host-options.ts";
-import { collect, parseSeconds } from "./options.ts";
+import { collect, parseSeconds, requireWritable } from "./options.ts";
 import { EXIT, type OutputOptions, printProgress, printResult } from "./output.ts";
 
 export interface CodeOptions extends OutputOptions, HostFlags {
@@ -43,8 +43,7 @@ export function jobOf(options: CodeOptions, inOpenDrawing = false): ReplJob {
   const { dwg, save, acceptLoss, target, timeout, file, encoding, out } = options;
   if (save && !dwg && !inOpenDrawing)
     throw new UsageError("usage", "--save needs --dwg.", "Make a new drawing with: cadproof create FILE");
-  if (save && loadSettings().readOnly)
-    throw new UsageError("read-only", "The settings make drawings read-only, so --save is refused.");
+  if (save) requireWritable("--save");
   const readFolders = [...new Set([resolve("."), ...(file ? [dirname(resolve(file))] : [])])];
   const inputs = options.input?.map(parseInput);
   return { drawing: dwg, save, acceptLoss, target, timeout, file, encoding, inputs, readFolders, scratchFolder: out };
@@ -71,12 +70,13 @@ export function describeLispError({
 function remarksOn(result: CodeResult, options: CodeOptions, inOpenDrawing: boolean): string[] {
   const { added, modified, removed } = result.changes;
   const [kept, dropped] = inOpenDrawing
-    ? ["kept in", "undone again; add --save to keep them"]
+    ? ["kept in", result.ok ? "undone again; add --save to keep them" : "undone again"]
     : ["saved to", "not saved"];
+  const stoppedBy = result.value === null && result.error;
   const fate = result.saved ? `${kept} ${result.saved}` : dropped;
   return [
-    ...(result.error ? result.findings.slice(0, -1) : result.findings).map(describeFinding),
-    ...(result.error ? [describeLispError(result.error)] : []),
+    ...(stoppedBy ? result.findings.slice(0, -1) : result.findings).map(describeFinding),
+    ...(stoppedBy ? [describeLispError(stoppedBy)] : []),
     ...(added + modified + removed ? [`; ${added} added, ${modified} modified, ${removed} removed; ${fate}`] : []),
     ...(result.files.length && !options.out ? [`; wrote ${result.files.join(", ")}; add --out to keep them`] : []),
   ];

@@ -14,16 +14,12 @@ const INSTRUCTIONS =
   "Reads and edits DXF and DWG drawings with no CAD installed. Name a file as dwg once; later calls reuse it. Start with stats, " +
   'and use help for a type\'s props. Points are "x,y", lists of points "x,y;x,y", angles degrees. Changes are saved at once; undo takes them back.';
 
-/** These write pictures or copies, but never change the drawing. */
-const WRITES_FILES = ["view", "plot", "dump", "diff", "save", "verify"];
-
 function toolOf(verb: Verb): Tool {
-  const readOnly = !verb.writes && !WRITES_FILES.includes(verb.name);
   return {
     name: verb.name,
     description: verb.summary,
     inputSchema: inputSchemaOf(verb) as Tool["inputSchema"],
-    ...(readOnly && { annotations: { readOnlyHint: true } }),
+    ...(verb.effect === "reads" && { annotations: { readOnlyHint: true } }),
   };
 }
 

@@ -1,7 +1,6 @@
 // A drawing that is open in a running program, and its history here.
 import { CadproofError } from "../../base/errors.ts";
 import { realLocation } from "../../base/files.ts";
-import { homePath } from "../../base/home.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import { FileHistory, type LogEntry } from "../../storage/file-history.ts";
 import { textForm } from "../../storage/patch/lisp-text.ts";
@@ -28,13 +27,7 @@ export function inDocument({ document, openPath }: CadFacts, request: Omit<Reque
 
 /** Every new drawing is called Drawing1, so the time of its making tells them apart. */
 export function historyOf(cad: CadFacts): FileHistory {
-  return new FileHistory(homePath(), `open ${cad.document} ${isUntitled(cad) ? cad.created : ""}`);
-}
-
-/** Marks that were set before someone else's work cannot be returned to without discarding it. */
-export function noteState({ state }: FileHistory, digest: string): void {
-  if (state.last !== digest) for (const mark of state.marks) mark.overtaken = true;
-  state.last = digest;
+  return new FileHistory(`open ${cad.document} ${isUntitled(cad) ? cad.created : ""}`);
 }
 
 /** `before` is a snapshot's bytes, and the digest of what they hold. */
@@ -44,7 +37,7 @@ export function recordChange(
   after: Drawing,
   entry: Omit<LogEntry, "time"> & { verb: string },
 ): void {
-  noteState(history, before.digest);
+  history.noteState(before.digest);
   const last = contentDigest(after);
   const { bytes, digest: from } = before;
   history.state.steps.push({ verb: entry.verb, before: history.keep(bytes), from, after: last, size: bytes.length });

@@ -61,10 +61,3 @@ export interface Host {
   lacking?(): Promise<RegExp | undefined>;
   closeDocument?(path: string): Promise<void>;
 }
-
-/** Undefined for the embedded engine. Each host's code is loaded only if it is used. */
-export async function realHost(settings: HostSettings): Promise<Host | undefined> {
-  if (settings.host === "console") return (await import("./console.ts")).consoleHost(settings);
-  if (settings.host === "live") return (await import("./live.ts")).liveHost(settings);
-  return settings.host === "mcp" ? (await import("./mcp.ts")).mcpHost(settings) : undefined;
-}

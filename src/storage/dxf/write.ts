@@ -28,6 +28,8 @@ export interface Written {
   readonly version: string;
   /** What the drawing has and the bytes lack. */
   readonly losses: string[];
+  /** Every loss is of an object that draws nothing, such as a material. A new file may then be written unasked. */
+  readonly keepsEntities?: boolean;
 }
 
 const SECTION_ORDER = ["HEADER", "CLASSES", "TABLES", "BLOCKS", "ENTITIES", "OBJECTS"];
@@ -86,7 +88,8 @@ class DxfWriter {
     for (const { name, head, tail } of sections) {
       if (!SECTION_ORDER.includes(name)) this.out.copy({ start: head.start, end: tail.end });
     }
-    return { bytes: this.out.end(), version: this.version, losses: this.losses };
+    const keepsEntities = this.losses.length === this.drawing.dropped.filter(({ isEntity }) => !isEntity).length;
+    return { bytes: this.out.end(), version: this.version, losses: this.losses, keepsEntities };
   }
 
   private recordsToRewrite(): Set<DrawingRecord> {

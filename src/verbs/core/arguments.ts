@@ -1,5 +1,7 @@
 // A verb's parameters give its validation and its JSON Schema. They are too plain to need a library that is slow to load.
+
 import { UsageError } from "../../base/errors.ts";
+import { requireShallow } from "../../base/json-depth.ts";
 import { nearestName } from "../../base/nearest.ts";
 import { isMapping } from "../../base/settings-fields.ts";
 import type { Param, Verb } from "./verb.ts";
@@ -88,7 +90,7 @@ export function checkedArguments(verb: Verb, raw: unknown): Record<string, unkno
     }
     if (name in args) throw usage(`${verb.name} was given its ${name} twice.`, seeHelp);
     const { type, choices } = verb.params[name]!;
-    const read = KINDS[type].read(value);
+    const read = requireShallow(KINDS[type].read(requireShallow(value)));
     if (read === undefined) throw usage(`${name} must be ${KINDS[type].expected}.`, seeHelp);
     args[name] = choices ? choices.find((choice) => choice === String(read).toLowerCase()) : read;
     if (choices && !args[name])

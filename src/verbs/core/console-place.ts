@@ -9,7 +9,7 @@ import { AFTER, BEFORE, copyOf, readSnapshot, requireSuccess, snapshotStep } fro
 import { FilePlace } from "./file-place.ts";
 import { describeCad, editSnapshot, withHostHandles } from "./host-change.ts";
 import type { ChangeOptions, Work } from "./place.ts";
-import type { Reply } from "./verb.ts";
+import type { Reply } from "./reply.ts";
 
 interface Snapshot {
   /** The file's, when the snapshot was taken. */

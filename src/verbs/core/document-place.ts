@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { CadproofError, UsageError } from "../../base/errors.ts";
-import { readBytes, writeAtomically } from "../../base/files.ts";
+import { readBytes, writeBackup } from "../../base/files.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import { ReadOnlyError } from "../../drawing/records/journal.ts";
-import { historyOf, inDocument, isUntitled, noteState, recordChange, visit } from "../../hosts/real/documents.ts";
+import { historyOf, inDocument, isUntitled, recordChange, visit } from "../../hosts/real/documents.ts";
 import { exchange, type Reply as HostReply, type Request, step, withHostLock } from "../../hosts/real/exchange.ts";
 import type { Host } from "../../hosts/real/host.ts";
 import type { CadFacts } from "../../hosts/real/result-file.ts";
@@ -23,12 +23,16 @@ import { textStep } from "../../hosts/real/source.ts";
 import type { FileHistory } from "../../storage/file-history.ts";
 import { describeCad, editSnapshot, withHostHandles } from "./host-change.ts";
 import type { ChangeOptions, DrawingPlace, Work } from "./place.ts";
-import type { VerbSession } from "./session.ts";
-import type { Reply } from "./verb.ts";
+import type { Reply } from "./reply.ts";
 
 interface Snapshot {
   reply: HostReply;
   drawing: Drawing;
+}
+
+interface Limits {
+  readonly options: { readonly readOnly?: boolean };
+  requireAllowed(path: string): void;
 }
 
 const workedOn = (suggestion: string): CadproofError =>
@@ -40,12 +44,12 @@ const workedOn = (suggestion: string): CadproofError =>
  */
 export class DocumentPlace implements DrawingPlace {
   private readonly host: Host;
-  private readonly session: VerbSession;
+  private readonly session: Limits;
   /** Undefined for the active document. */
   private readonly path: string | undefined;
   private seen: HostReply | undefined;
 
-  constructor(host: Host, session: VerbSession, path: string | undefined) {
+  constructor(host: Host, session: Limits, path: string | undefined) {
     this.host = host;
     this.session = session;
     this.path = path;
@@ -88,6 +92,7 @@ export class DocumentPlace implements DrawingPlace {
       const { snapshot, history, digest } = await this.withHistory("change");
       const mark = history.markNamed(name);
       if (mark.overtaken && !force) throw workedOn("Add force to discard that work too; undo can bring it back.");
+      history.noteReturn(mark);
       const after = await this.returnTo(snapshot, history.bytesOf(mark.state));
       const before = { bytes: snapshot.reply.file(BEFORE), digest };
       if (after !== snapshot.drawing) recordChange(history, before, after, { verb: "rollback", name: mark.name });
@@ -133,10 +138,10 @@ export class DocumentPlace implements DrawingPlace {
     const [old, { mtimeMs }] = [readBytes(file), statSync(file)];
     const format = formatOf(old);
     const lines = [saveInPlaceStep(format, file)];
-    writeAtomically(`${file}.bak`, old);
     requireSuccess(await exchange(this.host, inDocument(cad, { needs: "change", lines })));
     if (statSync(file).mtimeMs === mtimeMs)
       throw new CadproofError("write-failed", `The CAD program did not write ${file}.`, "It may be read-only there.");
+    writeBackup(file, old);
     requireFormat(readBytes(file), format);
     return { file, changed: true };
   }
@@ -171,7 +176,7 @@ export class DocumentPlace implements DrawingPlace {
     if (this.session.options.readOnly) throw new ReadOnlyError();
     const snapshot = await this.snapshot(needs);
     const [history, digest] = [historyOf(snapshot.reply.cad), contentDigest(snapshot.drawing)];
-    noteState(history, digest);
+    history.noteState(digest);
     return { snapshot, history, digest };
   }
 

@@ -7,7 +7,7 @@ import { R2000 } from "../../formats/versions.ts";
 import { DrawingFile } from "../../storage/drawing-file.ts";
 import { openDrawing } from "../../storage/open.ts";
 import type { ChangeOptions, DrawingPlace, Work } from "./place.ts";
-import type { Reply } from "./verb.ts";
+import type { Reply } from "./reply.ts";
 
 export function stopIfCancelled(signal: AbortSignal | undefined): void {
   if (signal?.aborted) throw new CadproofError("cancelled", "Cancelled.", "Nothing was changed.");

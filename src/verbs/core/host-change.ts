@@ -6,7 +6,7 @@ import type { CadFacts } from "../../hosts/real/result-file.ts";
 import { patchSteps } from "../../hosts/real/snapshots.ts";
 import { stopIfCancelled } from "./file-place.ts";
 import type { Work } from "./place.ts";
-import type { Reply } from "./verb.ts";
+import type { Reply } from "./reply.ts";
 
 /** Under these keys a string that looks like a handle is something else. */
 const NOT_HANDLES = new Set(["name", "text", "value", "type", "result", "message", "layer"]);

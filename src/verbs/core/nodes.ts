@@ -1,8 +1,8 @@
 // Records as replies show them.
 import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
-import { findProp, type NamedProp, unknownProp } from "../../drawing/objects/access.ts";
+import { attributeTagOf, findProp, type NamedProp, unknownProp } from "../../drawing/objects/access.ts";
 import { type PropValue, subjectOf } from "../../drawing/objects/index.ts";
-import type { Subject } from "../../drawing/objects/types.ts";
+import type { Subject, TypeSchema } from "../../drawing/objects/types.ts";
 import { BY_LAYER, tidy } from "../../drawing/objects/values.ts";
 import { extentsOf } from "../../drawing/shapes/shape.ts";
 import { isEmptyBox } from "../../geometry/box.ts";
@@ -79,6 +79,20 @@ function shownValue(subject: Subject, [name, prop]: NamedProp): PropValue {
   return tidied(value);
 }
 
+/** A prop, or one part of it, as selectors name them: `attributes.REV`, `start.x`. */
+function findField(schema: TypeSchema, name: string): [entry: NamedProp, part?: string] | undefined {
+  const tag = attributeTagOf(name);
+  const [, own = name, part] = tag ? ["", "attributes", tag] : (/^([^.]+)\.(.+)$/.exec(name) ?? []);
+  const entry = findProp(schema, own);
+  const hasPart = entry?.[1].type === "map" || (entry?.[1].type === "point" && /^[xyz]$/i.test(part ?? ""));
+  return entry && (!part || hasPart) ? [entry, part] : undefined;
+}
+
+function partOf(value: PropValue, part: string): unknown {
+  if (Array.isArray(value)) return value["xyz".indexOf(part.toLowerCase())] ?? 0;
+  return Object.entries(value ?? {}).find(([key]) => key.toUpperCase() === part.toUpperCase())?.[1] ?? null;
+}
+
 export function isUsual(name: string, value: PropValue): boolean {
   if (name === "bulges") return (value as number[]).every((bulge) => bulge === 0);
   const text = typeof value === "object" && !Array.isArray(value) ? Object.keys(value!).join() : String(value);
@@ -112,8 +126,9 @@ export function nodeOf(drawing: Drawing, record: DrawingRecord, detail: "list" |
     if (effective && effective !== props.name) props.effectiveName = effective;
   }
   for (const name of detail === "full" ? ["bounds"] : detail === "list" ? [] : detail) {
-    const entry = findProp(schema, name);
+    const [entry, part] = findField(schema, name) ?? [];
     if (name === "bounds" && schema.category === "entity") props.bounds = boundsOfAll(drawing, [record]);
+    else if (entry && part) props[name] = partOf(shownValue(subject, entry), part);
     else if (entry) props[name] = name === "contents" ? entry[1].get(subject) : shownValue(subject, entry);
   }
   return { path, type: typeOf(drawing, record), props };
@@ -122,7 +137,7 @@ export function nodeOf(drawing: Drawing, record: DrawingRecord, detail: "list" |
 /** Refuses a field that none of the records has. */
 export function requireFields(drawing: Drawing, records: readonly DrawingRecord[], fields: readonly string[]): void {
   const schemas = [...new Set(records.map((record) => subjectOf(drawing, record).schema))];
-  const unknown = fields.find((name) => name !== "bounds" && !schemas.some((schema) => findProp(schema, name)));
+  const unknown = fields.find((name) => name !== "bounds" && !schemas.some((schema) => findField(schema, name)));
   if (unknown && schemas[0]) throw unknownProp(schemas[0].name, unknown, Object.keys(schemas[0].props));
 }
 

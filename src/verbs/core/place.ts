@@ -1,6 +1,6 @@
 import type { Drawing, DrawingFormat } from "../../drawing/drawing.ts";
 import type { LogEntry } from "../../storage/file-history.ts";
-import type { Reply } from "./verb.ts";
+import type { Reply } from "./reply.ts";
 
 export type Work = (drawing: Drawing) => Reply | Promise<Reply>;
 

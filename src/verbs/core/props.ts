@@ -1,37 +1,10 @@
 // The props of an action, such as `edit offset` or `add dimension`: declared once for reading them and for help.
 import { CadproofError } from "../../base/errors.ts";
-import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { type PropInputs, propKey } from "../../drawing/objects/access.ts";
 import { coerce, formOf } from "../../drawing/objects/values.ts";
-import type { Vec3 } from "../../geometry/vector.ts";
 import { choiceAdvice } from "./arguments.ts";
 import { entitiesAt } from "./targets.ts";
-import type { Scope } from "./verb.ts";
-
-interface SpecValues {
-  number: number;
-  integer: number;
-  angle: number;
-  boolean: boolean;
-  string: string;
-  point: Vec3;
-  points: Vec3[];
-  numbers: number[];
-  /** Handles, a path or a selector. */
-  entities: DrawingRecord[];
-  /** Left as it is given. */
-  any: unknown;
-}
-
-export interface PropSpec {
-  readonly type: keyof SpecValues;
-  readonly help?: string;
-  readonly required?: true;
-  readonly choices?: readonly string[];
-  readonly aliases?: readonly string[];
-}
-
-export type PropSpecs = Readonly<Record<string, PropSpec>>;
+import type { PropSpec, PropSpecs, Scope, SpecValues } from "./verb.ts";
 
 export type Values<Specs extends PropSpecs> = {
   [Name in keyof Specs]: SpecValues[Specs[Name]["type"]] | (Specs[Name]["required"] extends true ? never : undefined);

@@ -4,8 +4,9 @@ import { isDocumentPath } from "../parts/documents.ts";
 import { checkedArguments } from "./arguments.ts";
 import { stopIfCancelled } from "./file-place.ts";
 import { removeOldPictures } from "./old-pictures.ts";
+import type { Reply } from "./reply.ts";
 import type { VerbSession } from "./session.ts";
-import type { Call, CallOptions, Picture, Reply, Verb } from "./verb.ts";
+import type { Call, CallOptions, Picture, Verb } from "./verb.ts";
 
 export interface VerbOutcome {
   reply: Reply & { ok: boolean };
@@ -15,7 +16,6 @@ export interface VerbOutcome {
 }
 
 const LOGGED_CHARACTERS = 300;
-const DOCUMENT_VERBS = ["get", "query", "add", "set", "remove"];
 
 function logEntry(verb: Verb, { dwg: _dwg, ...args }: Record<string, unknown>): { verb: string; args: string } {
   const text = JSON.stringify(args);
@@ -40,7 +40,7 @@ export async function perform(
         ? "/documents"
         : ([args.path, args.parent, args.selector] as string[]).find(isDocumentPath);
     const host = documents ? await session.host() : undefined;
-    if (documents && host?.isAttended && DOCUMENT_VERBS.includes(verb.name)) {
+    if (documents && host?.isAttended && verb.takesDocuments) {
       const { openDocuments } = await import("../parts/open-documents.ts");
       const props = (args.props ?? {}) as Record<string, unknown>;
       return { reply: { ...(await openDocuments(host, session, verb.name, documents, props)), ok: true }, exitCode: 0 };
@@ -55,7 +55,7 @@ export async function perform(
           stopIfCancelled(options.signal);
           return work({ drawing, session, force: args.force === true, results: [], result: [] });
         };
-        if (!verb.writes) return place.read(scoped);
+        if (verb.effect !== "changes-drawing") return place.read(scoped);
         const tidily = async (drawing: Drawing): Promise<Reply> => {
           const start = drawing.journal.mark();
           const reply = await scoped(drawing);

@@ -2,8 +2,10 @@ import { existsSync, statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import { CadproofError, UsageError } from "../../base/errors.ts";
 import { isInside, realLocation, writeAtomically } from "../../base/files.ts";
+import { holdsCredentials } from "../../base/secrets.ts";
 import type { Settings } from "../../base/settings.ts";
-import { type Host, type Instance, realHost } from "../../hosts/real/host.ts";
+import { realHost } from "../../hosts/real/connect.ts";
+import type { Host, Instance } from "../../hosts/real/host.ts";
 import { FilePlace } from "./file-place.ts";
 import type { DrawingPlace } from "./place.ts";
 
@@ -30,7 +32,9 @@ export class VerbSession {
   readonly folder: string;
   /** The file that was last named. */
   current: string | undefined;
-  /** The one used last comes last. */
+  /** The pictures and other files that this session has written. */
+  private readonly outputs = new Set<string>();
+  /** The least recently used comes first. */
   private readonly places = new Map<string, FilePlace>();
   private connecting: Promise<Host | undefined> | undefined;
 
@@ -49,6 +53,10 @@ export class VerbSession {
     if (path.includes("\0")) throw new UsageError("usage", "A path cannot hold a NUL character.");
     const absolute = realLocation(resolve(this.folder, path));
     this.requireAllowed(absolute, path);
+    const { allowedFolders } = this.options;
+    if (allowedFolders && holdsCredentials(absolute, allowedFolders)) {
+      throw new CadproofError("outside-allowed-folders", `${path} may hold keys or passwords, so it cannot be used.`);
+    }
     return absolute;
   }
 
@@ -72,9 +80,21 @@ export class VerbSession {
         `For example: out${extensions[0]}`,
       );
     }
+    this.requireReplaceable(absolute);
     if (!replace && existsSync(absolute)) throw fileExists(path);
     writeAtomically(absolute, data);
+    this.outputs.add(absolute);
     return absolute;
+  }
+
+  /** A read-only session may make new files, but replaces none except its own. */
+  requireReplaceable(absolute: string): void {
+    if (!this.options.readOnly || this.outputs.has(absolute) || !existsSync(absolute)) return;
+    throw new CadproofError(
+      "read-only",
+      `${absolute} already exists, and read-only mode replaces no file.`,
+      "Use another name.",
+    );
   }
 
   /** Any file, whether or not it exists yet. It does not become the current drawing. */

@@ -1,6 +1,6 @@
-import type { ErrorInfo } from "../../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import type { PropSpecs } from "./props.ts";
+import type { Vec3 } from "../../geometry/vector.ts";
+import type { Reply } from "./reply.ts";
 import type { VerbSession } from "./session.ts";
 
 interface ParamValues {
@@ -32,8 +32,30 @@ export type Args<Declared extends Params> = {
     | (Declared[Name]["required"] extends true ? never : undefined);
 };
 
-/** What a verb answers. `ok` is true unless it says otherwise. */
-export type Reply = Record<string, unknown> & { ok?: boolean; error?: ErrorInfo };
+export interface SpecValues {
+  number: number;
+  integer: number;
+  angle: number;
+  boolean: boolean;
+  string: string;
+  point: Vec3;
+  points: Vec3[];
+  numbers: number[];
+  /** Handles, a path or a selector. */
+  entities: DrawingRecord[];
+  /** Left as it is given. */
+  any: unknown;
+}
+
+export interface PropSpec {
+  readonly type: keyof SpecValues;
+  readonly help?: string;
+  readonly required?: true;
+  readonly choices?: readonly string[];
+  readonly aliases?: readonly string[];
+}
+
+export type PropSpecs = Readonly<Record<string, PropSpec>>;
 
 export interface Picture {
   bytes: Buffer;
@@ -63,11 +85,17 @@ export interface Call extends CallOptions {
   readonly session: VerbSession;
   /** The `dwg` argument. */
   readonly dwg: string | undefined;
-  /** Opens the drawing. If the verb writes, it is all or nothing: a throw or `ok: false` leaves the drawing as it was. */
+  /** Opens the drawing. If the verb changes it, it is all or nothing: a throw or `ok: false` leaves the drawing as it was. */
   withDrawing(work: (scope: Scope) => Reply | Promise<Reply>): Promise<Reply>;
   /** Shown to a caller that can see. */
   picture?: Picture;
 }
+
+/**
+ * The most that a verb can do. `writes-files` is for pictures, reports and the like, and `copies-drawing` for a drawing
+ * under another name. Locking, saving, MCP's hints and the agent's choice of tools all follow from it.
+ */
+export type Effect = "reads" | "writes-files" | "copies-drawing" | "changes-drawing";
 
 export interface Verb<Declared extends Params = Params> {
   readonly name: string;
@@ -75,8 +103,11 @@ export interface Verb<Declared extends Params = Params> {
   readonly params: Declared;
   /** The parameters that the command line takes without a flag, in order. */
   readonly positional?: readonly string[];
-  /** It can change a drawing. */
-  readonly writes?: boolean;
+  readonly effect: Effect;
+  /** Its input is AutoLISP or a script. */
+  readonly takesCode?: boolean;
+  /** It also takes the paths of open files, such as /documents. */
+  readonly takesDocuments?: boolean;
   /** It runs the caller's code on their drawing, so a server offers it only on request. */
   readonly needsLisp?: boolean;
   /** Each action with the props that it takes, for `help`. */

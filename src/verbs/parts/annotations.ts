@@ -1,5 +1,7 @@
 // Dimensions, leaders and hatches are made from geometry, not from their stored properties.
+
 import { CadproofError } from "../../base/errors.ts";
+import { requireShallow } from "../../base/json-depth.ts";
 import { addDimension, type DimensionGeometry, radialAt } from "../../drawing/dimensions/dimension.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { PATTERN_NAMES, type PatternLine, patternLineTags } from "../../drawing/hatches/patterns.ts";
@@ -132,7 +134,7 @@ function outlineOf(loop: unknown): Curve {
 
 function listOf(name: "loops" | "lines", given: unknown): unknown[] {
   try {
-    const loops = typeof given === "string" ? JSON.parse(given) : given;
+    const loops = typeof given === "string" ? requireShallow(JSON.parse(given)) : given;
     if (loops.length > 0) return [...loops];
   } catch {}
   throw new InvalidData(`${name} must be a list.`, HATCH_PROPS[name].help);

@@ -22,11 +22,11 @@ import { numberTag, withTag } from "../../formats/tags.ts";
 import { arcThrough, facingUp } from "../../geometry/segments.ts";
 import { ORIGIN } from "../../geometry/vector.ts";
 import { choiceAdvice } from "../core/arguments.ts";
-import { missingProp, type PropSpecs, takeProps, type Values } from "../core/props.ts";
-import type { Scope } from "../core/verb.ts";
+import { missingProp, takeProps, type Values } from "../core/props.ts";
+import type { PropSpecs, Scope } from "../core/verb.ts";
 import { DIMENSION_PROPS, HATCH_PROPS, makeDimension, makeHatch } from "./annotations.ts";
 import { loadNamedLinetype, requireName } from "./names.ts";
-import { applyProps, MOTION_PROPS, textsOf } from "./setting.ts";
+import { applyProps, MOTION_PROPS, requireClearScale, textsOf } from "./setting.ts";
 import { setVariable } from "./variables.ts";
 import { attachXref } from "./xrefs.ts";
 
@@ -57,6 +57,7 @@ const NAME = { type: "string", required: true } as const;
 function makeViewport({ drawing }: Scope, props: PropInputs, space: DrawingRecord): DrawingRecord {
   if (!isSpace(space) || space === drawing.modelSpace)
     throw new InvalidData("A viewport goes on a layout.", "Give a parent such as /layout[@name=Layout1].");
+  requireClearScale(props);
   const viewports = (): DrawingRecord[] => drawing.entities(space).filter(({ type }) => type === "VIEWPORT");
   const add = (given: PropInputs): DrawingRecord => {
     const id = Math.max(viewports().length, ...viewports().map(({ tags }) => numberTag(tags, 69))) + 1;

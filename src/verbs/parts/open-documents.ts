@@ -6,8 +6,8 @@ import { visit } from "../../hosts/real/documents.ts";
 import type { Host } from "../../hosts/real/host.ts";
 import { usage } from "../core/arguments.ts";
 import { readProps } from "../core/props.ts";
+import type { Reply } from "../core/reply.ts";
 import type { VerbSession } from "../core/session.ts";
-import type { Reply } from "../core/verb.ts";
 import { documentNode, documentsAt } from "./documents.ts";
 
 export async function openDocuments(

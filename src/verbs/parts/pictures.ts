@@ -6,8 +6,9 @@ import type { RenderNotes } from "../../render/render.ts";
 import { readXrefs, type Xrefs } from "../../render/xrefs.ts";
 import type { Extents } from "../../text/glyph.ts";
 import type { Values } from "../core/props.ts";
+import type { Reply } from "../core/reply.ts";
 import type { VerbSession } from "../core/session.ts";
-import type { Reply, Scope } from "../core/verb.ts";
+import type { Scope } from "../core/verb.ts";
 
 /** What `view` and `plot` both take. */
 export const FRAMING_PROPS = {

@@ -3,7 +3,7 @@
 import { overrideDimension, regenerateDimension, regenerateStyle } from "../../drawing/dimensions/dimension.ts";
 import { type Overrides, restoreDimensionStyle, setStyleVariables } from "../../drawing/dimensions/overrides.ts";
 import { type Drawing, type DrawingRecord, isMainEntity } from "../../drawing/drawing.ts";
-import { findProp } from "../../drawing/objects/access.ts";
+import { findProp, propKey } from "../../drawing/objects/access.ts";
 import { COMMON_PROPS } from "../../drawing/objects/common.ts";
 import {
   coerce,
@@ -35,6 +35,20 @@ export const MOTION_PROPS = {
   base: { type: "point", help: "of rotate and scaleBy; default: the middle of the entities" },
 } as const;
 
+const takesDimensionVariables = ({ type }: DrawingRecord): boolean => type === "DIMENSION" || type === "LEADER";
+const hasOwnScale = (entity: DrawingRecord): boolean =>
+  takesDimensionVariables(entity) || findProp(schemaOf(entity), "scale") !== undefined;
+
+/** A viewport's scale of 100 is 100:1, but most people who type it mean 1:100. */
+export function requireClearScale(props: PropInputs): void {
+  const [, scale] = Object.entries(props).find(([name]) => propKey(name) === "scale") ?? [];
+  if (!(Number(scale) > 1)) return;
+  throw new InvalidData(
+    `A viewport's scale=${scale} is ambiguous.`,
+    `Give 1:${scale} to reduce, or ${scale}:1 to enlarge.`,
+  );
+}
+
 /** The transform that the props ask for, and the other props. */
 function takeMotion(
   drawing: Drawing,
@@ -42,7 +56,7 @@ function takeMotion(
   props: PropInputs,
 ): [Matrix | undefined, PropInputs] {
   const { scale, ...others } = props;
-  const scalesWhole = scale !== undefined && entities.every((entity) => !findProp(schemaOf(entity), "scale"));
+  const scalesWhole = scale !== undefined && !entities.some(hasOwnScale);
   const [{ move, rotate, scaleBy, base }, rest] = takeProps(
     "set",
     MOTION_PROPS,
@@ -118,13 +132,14 @@ function setOne(drawing: Drawing, record: DrawingRecord, props: PropInputs): voi
     setProps(drawing, record, rest);
     if (Object.keys(props).some((name) => name !== "name" && name !== "current")) regenerateStyle(drawing, record.name);
     if (getProp(drawing, record, "current")) restoreDimensionStyle(drawing, record);
-  } else if (record.type === "DIMENSION" || record.type === "LEADER") {
+  } else if (takesDimensionVariables(record)) {
     const [variables, rest] = takeVariables(record, props);
     setProps(drawing, record, rest);
     const redraws = Object.keys(rest).some((name) => !(findProp(schemaOf(record), name)![0] in COMMON_PROPS));
     if (Object.keys(variables).length) overrideDimension(drawing, record, variables);
     else if (redraws && record.type === "DIMENSION") regenerateDimension(drawing, record);
   } else {
+    if (record.type === "VIEWPORT") requireClearScale(props);
     const before = new Map(textsOf(drawing, record, props).map((text) => [text, text.tags]));
     setProps(drawing, record, props);
     for (const [text, tags] of before) realignText(drawing, text, tags);

@@ -10,7 +10,7 @@ import type { Executor, FileOutcome, Work } from "../../../jobs/job.ts";
 import { writeSummary } from "../../../jobs/summary.ts";
 import { checkWork, defaultCall } from "../../../jobs/work.ts";
 import { confirmFrom, hostFrom } from "../host-options.ts";
-import { collect, parseSeconds, parseWorkers } from "../options.ts";
+import { collect, parseSeconds, parseWorkers, requireWritable } from "../options.ts";
 import { EXIT, type OutputOptions, printResult } from "../output.ts";
 import { ProgressBar } from "../progress-bar.ts";
 
@@ -31,15 +31,14 @@ interface Options extends OutputOptions, Pick<Work, "run" | "target" | "encoding
 
 function workOf(options: Options): Work {
   const { target, encoding, timeout, acceptLoss, save = false } = options;
-  const { host, readOnly } = loadSettings({ host: options.host });
+  const { host } = loadSettings({ host: options.host });
   const sources = { task: options.task, routine: options.file, script: options.script, batch: options.input };
   const given = Object.entries(sources).filter(([, path]) => path !== undefined) as [Work["kind"], string][];
   if (given.length !== 1) throw new UsageError("usage", "Give one of --task, --file, --script and --input.");
   const [kind, path] = given[0]!;
   if (kind !== "routine" && (options.run || options.answer))
     throw new UsageError("usage", "--run and --answer go with --file.");
-  if (save && readOnly)
-    throw new UsageError("read-only", "The settings make drawings read-only, so --save is refused.");
+  if (save) requireWritable("--save");
   if (target) parseTarget(target);
   const run = kind === "routine" ? (options.run ?? defaultCall(path, encoding)) : undefined;
   return {

@@ -2,7 +2,9 @@ import type { Command } from "commander";
 import { guessText, iconv } from "../../../base/decode.ts";
 import { CadproofError } from "../../../base/errors.ts";
 import { readBytes, writeAtomically } from "../../../base/files.ts";
+import { lispFilesAt } from "../../../base/find-files.ts";
 import { formatSource } from "../../../lisp/format.ts";
+import { requireWritable } from "../options.ts";
 import { EXIT, type OutputOptions, printResult } from "../output.ts";
 
 interface FormatOptions extends OutputOptions {
@@ -36,13 +38,14 @@ function formatFile(file: string, options: FormatOptions): { result: FormattedFi
 
 export function define(command: Command): void {
   command
-    .argument("<files...>", "AutoLISP source files")
+    .argument("<files...>", "AutoLISP files, folders or patterns")
     .option("--write", "rewrite the files instead of printing them")
     .option("--check", "only list the files that would change, and exit 1 if there are any")
-    .option("--encoding <name>", "the files' encoding (default: detected)")
+    .option("--encoding <name>", "the files' encoding (default: Unicode, or your encoding setting)")
     .action((paths: string[], options: FormatOptions) => {
+      if (options.write && !options.check) requireWritable("--write");
       // All are formatted first, so that a fault in one leaves every file as it was.
-      const formatted = paths.map((file) => formatFile(file, options));
+      const formatted = lispFilesAt(paths).map((file) => formatFile(file, options));
       for (const { result, bytes } of formatted) if (bytes && !options.check) writeAtomically(result.file, bytes);
       const files = formatted.map(({ result }) => result);
       const changed = files.filter((file) => file.changed);

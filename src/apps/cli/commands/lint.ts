@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { readGuessedText } from "../../../base/decode.ts";
+import { lispFilesAt } from "../../../base/find-files.ts";
 import type { Finding } from "../../../base/findings.ts";
 import { loadSettings } from "../../../base/settings.ts";
 import { DELIVERY_TARGET } from "../../../base/target.ts";
@@ -18,14 +19,14 @@ function describe({ file, line, severity, kind, message, suggestion }: Finding):
 
 export function define(command: Command): void {
   command
-    .argument("<files...>", "AutoLISP source files, which see each other's definitions")
+    .argument("<files...>", "AutoLISP files, folders or patterns. The files see each other's definitions")
     .option(
       "--target <release>",
       `the CAD release that they must run on (default: your setting, or ${DELIVERY_TARGET})`,
     )
-    .option("--encoding <name>", "the files' encoding (default: detected)")
+    .option("--encoding <name>", "the files' encoding (default: Unicode, or your encoding setting)")
     .action((paths: string[], options: LintOptions) => {
-      const sources = paths.map((file) => ({ file, ...readGuessedText(file, options.encoding) }));
+      const sources = lispFilesAt(paths).map((file) => ({ file, ...readGuessedText(file, options.encoding) }));
       const report = lintReport(sources, options.target ?? loadSettings().target);
       const findings = report.files.flatMap((each) => each.findings);
       const errors = findings.filter(({ severity }) => severity === "error");

@@ -21,7 +21,7 @@ async function repl(options: CodeOptions): Promise<void> {
   if (options.json) throw new UsageError("usage", "The REPL has no JSON form.", "Give the code, or --file.");
   if (options.host && options.host !== "embedded")
     throw new UsageError("usage", "The REPL runs only in the embedded engine.", "Give the code, or --file.");
-  const job = jobOf(options);
+  const job = { ...jobOf(options), unattended: !process.stdin.isTTY };
   const { stdin: input, stdout: output } = process;
   const terminal = createInterface({ input, output: input.isTTY ? output : undefined });
   const lines = terminal[Symbol.asyncIterator]();

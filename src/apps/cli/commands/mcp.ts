@@ -2,12 +2,13 @@ import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
-import { CadproofError } from "../../../base/errors.ts";
+import { CadproofError, UsageError } from "../../../base/errors.ts";
 import { isInside } from "../../../base/files.ts";
 import { loadSettings } from "../../../base/settings.ts";
 import { type SessionOptions, VerbSession } from "../../../verbs/index.ts";
+import { CLIENTS, type ClientName, clientConfig, clientNamed } from "../../mcp/client-config.ts";
 import { mcpServer } from "../../mcp/server.ts";
-import { printProgress } from "../output.ts";
+import { printProgress, printResult } from "../output.ts";
 
 interface Options {
   http?: boolean;
@@ -18,6 +19,8 @@ interface Options {
   readOnly?: boolean;
   allowLisp?: boolean;
   host?: string;
+  config?: ClientName;
+  json?: boolean;
 }
 
 const DEFAULT_PORT = 7140;
@@ -26,6 +29,28 @@ const ADDRESS = "127.0.0.1";
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
   throw new InvalidArgumentError("It must be a number from 0 to 65535.");
+}
+
+function parseClient(text: string): ClientName {
+  const client = clientNamed(text);
+  if (client) return client;
+  throw new InvalidArgumentError(`It must be one of: ${Object.keys(CLIENTS).join(", ")}.`);
+}
+
+/** A client starts the server in a folder of its own choosing, so the entry names its folders in full. */
+function printConfig(client: ClientName, { allow, dwg, readOnly, allowLisp, host, http, json }: Options): void {
+  if (http) throw new UsageError("usage", "--config is for stdio. With --http, give the client the server's address.");
+  const folders = allow ?? loadSettings().allowedFolders ?? [resolve(".")];
+  const text = clientConfig(client, [
+    ...folders.flatMap((folder) => ["--allow", folder]),
+    ...(dwg ? ["--dwg", resolve(dwg)] : []),
+    ...(host ? ["--host", host] : []),
+    ...(readOnly ? ["--read-only"] : []),
+    ...(allowLisp ? ["--allow-lisp"] : []),
+  ]);
+  const { files } = CLIENTS[client];
+  printResult({ json }, { ok: true, client, files, text }, () => text);
+  if (!json) printProgress(`Add this entry to: ${files}`);
 }
 
 async function serveHttp(
@@ -46,6 +71,11 @@ async function serveHttp(
 
 export function define(command: Command): void {
   command
+    .option(
+      "--config <client>",
+      "print the entry for claude, cursor, codex or vscode, with the other options",
+      parseClient,
+    )
     .option("--http", `serve on ${ADDRESS}, in place of stdio`)
     .option("--port <number>", `for --http (default: ${DEFAULT_PORT})`, parsePort)
     .option("--token <secret>", "for --http: the bearer token that clients must send (or CADPROOF_MCP_TOKEN)")
@@ -59,6 +89,7 @@ export function define(command: Command): void {
     .option("--allow-lisp", "offer the lisp and script tools")
     .option("--host <name>", "embedded, console, live or mcp")
     .action(async (options: Options) => {
+      if (options.config) return printConfig(options.config, options);
       const { readOnly, allowLisp, host, allow, dwg } = options;
       const settings = loadSettings({ readOnly, allowLisp, host, allowedFolders: allow });
       settings.warnings.forEach(printProgress);

@@ -1,0 +1,25 @@
+import { existsSync, statSync } from "node:fs";
+import { dirname, relative, resolve, sep } from "node:path";
+import { globSync } from "tinyglobby";
+import { CadproofError } from "./errors.ts";
+
+/** The file itself, or those of a folder or a pattern whose names match `kind`. Windows' shells leave patterns to us. */
+export function filesAt(pattern: string, kind: RegExp): string[] {
+  if (existsSync(pattern) && !statSync(pattern).isDirectory()) return [pattern];
+  // A folder such as "Plans [old]" is taken by its name, if it exists, and only what follows it as a pattern.
+  let cwd = resolve(pattern);
+  while (dirname(cwd) !== cwd && (/[*?]/.test(cwd) || !existsSync(cwd))) cwd = dirname(cwd);
+  const rest = relative(cwd, pattern).replaceAll(sep, "/");
+  const found = globSync(rest || "**", { cwd, absolute: true, caseSensitiveMatch: false, expandDirectories: false });
+  return found.filter((file) => kind.test(file)).sort();
+}
+
+/** The AutoLISP files that paths name, from `folder`. Those that were searched for are given relative to it. */
+export function lispFilesAt(paths: readonly string[], folder = "."): string[] {
+  return paths.flatMap((path) => {
+    const full = resolve(folder, path);
+    const found = filesAt(full, /\.(lsp|mnl)$/i);
+    if (found.length > 0) return found[0] === full ? path : found.map((file) => relative(folder, file));
+    throw new CadproofError("file-not-found", `There is no AutoLISP file at ${path}.`, "Check the path.");
+  });
+}

@@ -1,0 +1,19 @@
+import { CadproofError } from "./errors.ts";
+
+export const MAX_JSON_DEPTH = 100;
+
+/** Refuses a value that is nested so deep that printing it would overflow the stack. */
+export function requireShallow<Value>(value: Value): Value {
+  const check = (item: unknown, depth: number): void => {
+    if (typeof item !== "object" || item === null) return;
+    if (depth > MAX_JSON_DEPTH) {
+      throw new CadproofError(
+        "limit",
+        `The JSON is nested more than ${MAX_JSON_DEPTH} levels deep, which is the limit.`,
+      );
+    }
+    for (const inner of Object.values(item)) check(inner, depth + 1);
+  };
+  check(value, 1);
+  return value;
+}

@@ -1,0 +1,23 @@
+// Files that hold keys and passwords. Neither a model nor the code that it writes may read them.
+import { homedir } from "node:os";
+import { basename, join } from "node:path";
+import { isInside } from "./files.ts";
+import { homePath } from "./home.ts";
+
+const HOME_CREDENTIALS =
+  ".ssh .aws .azure .gnupg .kube .docker .config .netrc .npmrc .pypirc .git-credentials .cargo/credentials.toml";
+const SECRET_NAME = /^(cadproof\.(ya?ml|json)|\.env|\.env\.(?!example$).*|\.netrc|\.npmrc|\.pypirc|\.git-credentials)$/;
+
+export function credentialPaths(): string[] {
+  return [homePath(), ...HOME_CREDENTIALS.split(" ").map((name) => join(homedir(), name))];
+}
+
+/** A folder that was `granted` inside a secret one, as the workbench's are inside the state folder, is not secret. */
+export function holdsCredentials(path: string, granted: readonly string[]): boolean {
+  // Windows ignores case, a final dot or space, and the name of a stream.
+  const name = basename(path).toLowerCase();
+  if (SECRET_NAME.test(name.replace(/[. ]*(:.*)?$/, ""))) return true;
+  return credentialPaths().some(
+    (secret) => isInside(secret, path) && !granted.some((folder) => isInside(secret, folder) && isInside(folder, path)),
+  );
+}
