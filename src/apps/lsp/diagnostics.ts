@@ -3,59 +3,67 @@ import { catalogue } from "../../autocad/catalogue.ts";
 import type { Finding } from "../../base/findings.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { FileLinter } from "../../lisp/lint/file-linter.ts";
-import { ancestorsOf, headOf, isDefinition, type Node, nameOf, targetsOf, textOf } from "../../lisp/syntax/tree.ts";
+import { ancestorsOf, headOf, isDefinition, type Node, nameOf, targetsOf } from "../../lisp/syntax/tree.ts";
 import type { SourceFile } from "./source-file.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** After this pause in typing, the other files that an edit can affect are linted again. */
 const PAUSE_MILLISECONDS = 250;
 
+/** In a longer file, an edit is answered from the forms that it touched. The rest follow after the pause. */
+const LONGEST_LINTED_WHOLE = 40_000;
+
+/** A finding, and the form or word that it is about. */
 export interface Remark {
   finding: Finding;
   node: Node | undefined;
-  diagnostic: Diagnostic;
 }
 
-function rangeOf(file: SourceFile, finding: Finding, node: Node | undefined): Range {
+const formOf = (node: Node): Node => [...ancestorsOf(node)].at(-1) ?? node;
+
+function rangeOf(file: SourceFile, { finding, node }: Remark): Range {
   if (!node) return file.lineRange(finding.line ?? 1);
   const [head] = node.items;
   return file.range(head && headOf(node) !== "quote" && head.items.length === 0 ? head : node);
 }
 
-/** What `cadproof lint` says of a file. Forms whose brackets are a guess get only the syntax error. */
-export function lint(workspace: Workspace, file: SourceFile): { linter: FileLinter; remarks: Remark[] } {
-  const linter = new FileLinter(file.source, workspace.program, { catalogue, target: workspace.target });
-  const remarks = linter.findings().flatMap((finding): Remark[] => {
-    const node = linter.nodes.get(finding);
-    if (node && file.source.damaged.has([...ancestorsOf(node)].at(-1) ?? node)) return [];
-    const diagnostic = {
-      range: rangeOf(file, finding, node),
-      severity: finding.severity === "error" ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
-      code: finding.kind,
-      source: "cadproof",
-      message: `${finding.message}\n${finding.suggestion}`.trimEnd(),
-    };
-    return [{ finding, node, diagnostic }];
-  });
-  return { linter, remarks };
+export function diagnosticOf(file: SourceFile, remark: Remark): Diagnostic {
+  const { severity, kind, message, suggestion } = remark.finding;
+  return {
+    range: rangeOf(file, remark),
+    severity: severity === "error" ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
+    code: kind,
+    source: "cadproof",
+    message: `${message}\n${suggestion}`.trimEnd(),
+  };
 }
 
-function diagnosticsOf(workspace: Workspace, file: SourceFile): Diagnostic[] {
-  const found = lint(workspace, file).remarks.map(({ diagnostic }) => diagnostic);
-  if (!file.misreadAs) return found;
+/** What `cadproof lint` says of a file's forms. Those whose brackets are a guess get only the syntax error. */
+export function lint(
+  { program, target }: Workspace,
+  { source }: SourceFile,
+  forms: readonly Node[],
+): { linter: FileLinter; remarks: Remark[] } {
+  const linter = new FileLinter(source, program, { catalogue, target });
+  const findings = linter.findings(forms.filter((form) => !source.damaged.has(form)));
+  return { linter, remarks: findings.map((finding) => ({ finding, node: linter.nodes.get(finding) })) };
+}
+
+function encodingDiagnostics(file: SourceFile): Diagnostic[] {
+  if (!file.misreadAs) return [];
   const start = file.source.text.indexOf("\ufffd");
   const range = file.range({ start, end: start + 1 });
   const message = messages().editor.misread(file.misreadAs);
-  return [{ range, severity: DiagnosticSeverity.Error, code: "encoding", source: "cadproof", message }, ...found];
+  return [{ range, severity: DiagnosticSeverity.Error, code: "encoding", source: "cadproof", message }];
 }
 
-/** What other files see of this one: each function with its arguments, and each global variable. */
-function exportsOf(file: SourceFile | undefined): Set<string> {
-  return new Set(
-    (file?.source.forms ?? []).flatMap((form) => {
+/** What other forms see of these: each function with its arguments, and each global variable. */
+function exportsOf(forms: readonly Node[]): Map<string, string> {
+  return new Map(
+    forms.flatMap((form): [string, string][] => {
       const [, name, parameters] = form.items;
-      if (isDefinition(form)) return `${nameOf(name)} ${parameters ? textOf(parameters) : ""}`;
-      return headOf(form) === "setq" ? targetsOf(form).map(nameOf) : [];
+      if (isDefinition(form)) return [[nameOf(name), parameters?.items.map(nameOf).join(" ") ?? ""]];
+      return headOf(form) === "setq" ? targetsOf(form).map((target) => [nameOf(target), "="]) : [];
     }),
   );
 }
@@ -67,6 +75,7 @@ export class DiagnosticsPublisher {
   private readonly waiting = new Set<string>();
   /** What was last sent for each file that has problems. */
   private readonly shown = new Map<string, string>();
+  private readonly remarks = new WeakMap<SourceFile, Remark[]>();
   private timer: NodeJS.Timeout | undefined;
 
   constructor(workspace: Workspace, send: (uri: string, diagnostics: Diagnostic[]) => void) {
@@ -78,13 +87,16 @@ export class DiagnosticsPublisher {
   edit(uri: string, text: string): void {
     const { workspace } = this;
     const { isOpen, loadsActivex } = workspace.program;
-    const before = exportsOf(workspace.file(uri));
-    const file = workspace.edit(uri, text);
-    this.publish(uri, true);
-    const after = exportsOf(file);
-    const changed = [...before, ...after].filter((entry) => before.has(entry) !== after.has(entry));
-    const names = changed.map((entry) => entry.split(" ", 1)[0] ?? "");
+    const { file, removed, added } = workspace.edit(uri, text);
+    const [before, after] = [exportsOf(removed), exportsOf(added)];
+    const names = [...before.keys(), ...after.keys()].filter((name) => before.get(name) !== after.get(name));
     const affectsAll = isOpen !== workspace.program.isOpen || loadsActivex !== workspace.program.loadsActivex;
+    if (affectsAll || text.length <= LONGEST_LINTED_WHOLE) this.publish(file.uri, true);
+    else {
+      const users = names.flatMap((name) => file.symbols.get(name) ?? []).map(formOf);
+      this.publish(file.uri, true, new Set([...added, ...users]));
+      this.waiting.add(file.uri);
+    }
     for (const other of workspace.files) {
       if (other === file) continue;
       if (affectsAll || names.some((name) => other.symbols.has(name))) this.waiting.add(other.uri);
@@ -107,10 +119,26 @@ export class DiagnosticsPublisher {
     }, milliseconds);
   }
 
-  private publish(uri: string, evenIfSame: boolean): void {
+  /** Lints the `touched` forms, and takes the rest from last time. Without them, it lints the whole file. */
+  private remarksOn(file: SourceFile, touched?: ReadonlySet<Node>): Remark[] {
+    const earlier = touched && this.remarks.get(file);
+    const { forms } = file.source;
+    const kept = new Set(earlier && forms.filter((form) => !touched.has(form)));
+    const linted = forms.filter((form) => !kept.has(form));
+    const remarks = [
+      ...(earlier ?? []).filter(({ node }) => node && kept.has(formOf(node))),
+      ...lint(this.workspace, file, linted).remarks,
+    ];
+    this.remarks.set(file, remarks);
+    return remarks;
+  }
+
+  private publish(uri: string, evenIfSame: boolean, touched?: ReadonlySet<Node>): void {
     this.waiting.delete(uri);
     const file = this.workspace.file(uri);
-    const diagnostics = file ? diagnosticsOf(this.workspace, file) : [];
+    const diagnostics = file
+      ? [...encodingDiagnostics(file), ...this.remarksOn(file, touched).map((remark) => diagnosticOf(file, remark))]
+      : [];
     const text = JSON.stringify(diagnostics);
     if (evenIfSame || text !== (this.shown.get(uri) ?? "[]")) this.send(uri, diagnostics);
     if (diagnostics.length > 0) this.shown.set(uri, text);

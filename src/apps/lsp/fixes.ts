@@ -4,7 +4,7 @@ import { messages } from "../../base/messages/messages.ts";
 import { occurrencesOf } from "../../lisp/analysis/occurrences.ts";
 import { tokensOf } from "../../lisp/syntax/tokens.ts";
 import { contains, headOf, type Node, nameOf, parameterListOf, textOf } from "../../lisp/syntax/tree.ts";
-import { lint, type Remark } from "./diagnostics.ts";
+import { diagnosticOf, lint, type Remark } from "./diagnostics.ts";
 import type { SourceFile } from "./source-file.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -77,7 +77,9 @@ function loadActivex(file: SourceFile): Fix {
 }
 
 export function quickFixes(workspace: Workspace, file: SourceFile, range: Range): CodeAction[] {
-  const { linter, remarks } = lint(workspace, file);
+  const isAsked = ({ start, end }: Range): boolean => start.line <= range.end.line && end.line >= range.start.line;
+  const forms = file.source.forms.filter((form) => isAsked(file.range(form)));
+  const { linter, remarks } = lint(workspace, file, forms);
   const fixesOf = ({ finding, node }: Remark): Fix[] => {
     if (!node) return finding.kind === "syntax" ? plainPunctuation(file, finding.line ?? 1) : [];
     if (finding.kind === "unknown-function") return respelling(workspace, file, node);
@@ -87,13 +89,12 @@ export function quickFixes(workspace: Workspace, file: SourceFile, range: Range)
     return leak ? declarations(workspace, file, leak[0], [...leak[1].values()]) : [];
   };
   return remarks
-    .filter(({ diagnostic }) => diagnostic.range.start.line <= range.end.line)
-    .filter(({ diagnostic }) => diagnostic.range.end.line >= range.start.line)
+    .filter((remark) => isAsked(diagnosticOf(file, remark).range))
     .flatMap((remark) =>
       fixesOf(remark).map(({ title, edits }) => ({
         title,
         kind: CodeActionKind.QuickFix,
-        diagnostics: [remark.diagnostic],
+        diagnostics: [diagnosticOf(file, remark)],
         edit: { changes: { [file.uri]: edits } },
       })),
     );

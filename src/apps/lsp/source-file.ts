@@ -1,7 +1,7 @@
 import type { Location, Position, Range } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { symbolsIn } from "../../lisp/analysis/occurrences.ts";
-import { type RecoveredSource, recoverSource } from "../../lisp/syntax/recovery.ts";
+import { EditedSource, type FormChanges } from "../../lisp/syntax/edited-source.ts";
 import { type Node, nameOf } from "../../lisp/syntax/tree.ts";
 
 /** What is at a place in a file. */
@@ -16,20 +16,25 @@ export interface Cursor {
   inComment: boolean;
 }
 
-/** One state of one file: the editor's text if the file is open, and otherwise the disk's. */
+/** One file: the editor's text if the file is open, and otherwise the disk's. */
 export class SourceFile {
-  readonly uri: string;
-  readonly source: RecoveredSource;
+  /** As the editor spells it, once it has opened the file. */
+  uri: string;
+  readonly source: EditedSource;
   /** The file's own encoding, if the editor has opened it in another one. */
-  readonly misreadAs: string | undefined;
-  private readonly document: TextDocument;
+  misreadAs: string | undefined;
+  private document = TextDocument.create("", "", 0, "");
   private index: Map<string, Node[]> | undefined;
 
-  constructor(uri: string, text: string, misreadAs?: string) {
+  constructor(uri: string) {
     this.uri = uri;
-    this.source = recoverSource(text, uri);
-    this.misreadAs = misreadAs;
-    this.document = TextDocument.create(uri, "autolisp", 0, text);
+    this.source = new EditedSource(uri);
+  }
+
+  update(text: string): FormChanges {
+    this.document = TextDocument.create(this.uri, "autolisp", 0, text);
+    this.index = undefined;
+    return this.source.update(text);
   }
 
   get symbols(): ReadonlyMap<string, readonly Node[]> {

@@ -6,6 +6,7 @@ import { isInside } from "../../base/files.ts";
 import { DELIVERY_TARGET, parseTarget, type Target } from "../../base/target.ts";
 import { lispFilesIn } from "../../jobs/health/files.ts";
 import { Program } from "../../lisp/lint/program.ts";
+import type { FormChanges } from "../../lisp/syntax/edited-source.ts";
 import type { Node } from "../../lisp/syntax/tree.ts";
 import { SourceFile } from "./source-file.ts";
 
@@ -57,13 +58,13 @@ export class Workspace {
     for (const uri of uris.values()) this.reread(uri);
   }
 
-  edit(uri: string, text: string): SourceFile {
+  edit(uri: string, text: string): FormChanges & { file: SourceFile } {
     this.open.add(keyOf(uri));
     const onDisk = text.includes(REPLACEMENT_CHARACTER) ? this.read(uri) : undefined;
     const misreadAs = onDisk && !onDisk.text.includes(REPLACEMENT_CHARACTER) ? onDisk.encoding : undefined;
-    const file = new SourceFile(uri, text, misreadAs);
-    this.replace(uri, file);
-    return file;
+    const edited = this.update(uri, text);
+    Object.assign(edited.file, { uri, misreadAs });
+    return edited;
   }
 
   close(uri: string): void {
@@ -76,7 +77,8 @@ export class Workspace {
     if (this.isOpen(uri)) return;
     const path = pathOf(uri);
     const text = path && this.folders.some((folder) => isInside(folder, path)) ? this.read(uri)?.text : undefined;
-    if (text !== this.file(uri)?.source.text) this.replace(uri, text === undefined ? text : new SourceFile(uri, text));
+    this.update(uri, text ?? "").file.misreadAs = undefined;
+    if (text === undefined) this.byKey.delete(keyOf(uri));
   }
 
   /** The file as the disk has it, if it can be read. */
@@ -90,12 +92,12 @@ export class Workspace {
     }
   }
 
-  private replace(uri: string, file: SourceFile | undefined): void {
-    const old = this.file(uri);
-    if (old) this.program.remove(old.source);
-    if (file) {
-      this.byKey.set(keyOf(uri), file);
-      this.program.add(file.source);
-    } else this.byKey.delete(keyOf(uri));
+  private update(uri: string, text: string): FormChanges & { file: SourceFile } {
+    const file = this.file(uri) ?? new SourceFile(uri);
+    this.byKey.set(keyOf(uri), file);
+    const changes = file.update(text);
+    this.program.remove(changes.removed);
+    this.program.add(changes.added);
+    return { file, ...changes };
   }
 }

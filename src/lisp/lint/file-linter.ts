@@ -75,9 +75,9 @@ export class FileLinter {
     this.options = options;
   }
 
-  findings(): Finding[] {
+  findings(forms: readonly Node[] = this.source.forms): Finding[] {
     this.checkText();
-    for (const form of this.source.forms) {
+    for (const form of forms) {
       for (const node of allNodes([form])) this.checkWord(node);
       this.checkForm(form);
       for (const [node, risk] of risksIn(form, this.options.catalogue)) {

@@ -9,7 +9,6 @@ import {
   type Node,
   nameOf,
   namesBoundBy,
-  type SourceText,
   targetsOf,
 } from "../syntax/tree.ts";
 
@@ -32,31 +31,41 @@ export function quotedName(node: Node | undefined): string {
   return headOf(node) === "quote" || headOf(node) === "function" ? nameOf(node?.items[1]) : "";
 }
 
-/** For each name, the forms or the files that it was found in. */
+/** For each name, the forms that it was found in. */
 type Index<Item> = Map<string, Set<Item>>;
+type Entry = [index: Index<unknown>, name: string, item: unknown];
 
 /** What the files that are linted together define and use. */
 export class Program {
   readonly definitions: Index<Node> = new Map();
   /** Names that are assigned or bound somewhere, and so may hold a function. */
-  readonly variables: Index<SourceText> = new Map();
+  readonly variables: Index<unknown> = new Map();
   /** Variables that are given a value outside any function, and so are meant to be global. */
-  readonly globals: Index<SourceText> = new Map();
+  readonly globals: Index<unknown> = new Map();
   /** Names whose value is looked at, as code does to find out whether a function exists. */
-  readonly probed: Index<SourceText> = new Map();
-  /** The files that are `open` to code that cannot be seen, and those that name one of the two functions below. */
-  private readonly traits: Index<SourceText> = new Map();
+  readonly probed: Index<unknown> = new Map();
+  /** The forms that are `open` to code that cannot be seen, and those that name one of the two functions below. */
+  private readonly traits: Index<unknown> = new Map();
   /** For each name, the definitions that mention it. */
   private readonly mentions: Index<Node> = new Map();
   /** For each name, the definitions that bind it, in their own list or in a loop or lambda. */
   private readonly binders: Index<Node> = new Map();
   private readonly nearestNames = new Map<string, string | undefined>();
-  /** What each file has put in the indexes, so that it can be taken out again. */
-  private readonly entries = new Map<SourceText, [Index<unknown>, string, unknown][]>();
+  /** What each top-level form has put in the indexes, so that it can be taken out again. */
+  private readonly entries = new Map<Node, Entry[]>();
+  /** The entries of the form that is being added. They also stand for it in the indexes of names. */
+  private adding: Entry[] = [];
 
   constructor(sources: readonly ParsedSource[], known: Iterable<string>) {
-    for (const name of known) this.variables.set(name.toLowerCase(), new Set([{ file: "", text: "" }]));
-    for (const source of sources) this.add(source);
+    for (const source of sources) this.add(source.forms);
+    this.adding = [];
+    for (const name of known) this.noteName(this.variables, name.toLowerCase());
+    // Past a syntax fault, a definition can be found only in the text.
+    for (const { text } of sources.filter(({ fault }) => fault)) {
+      for (const [, name = ""] of text.matchAll(DEFUN_IN_TEXT)) {
+        if (!this.definitions.has(name.toLowerCase())) this.noteName(this.variables, name.toLowerCase());
+      }
+    }
   }
 
   /** Whether functions may come from somewhere that cannot be seen. */
@@ -73,25 +82,25 @@ export class Program {
     return this.traits.has("*push-error-using-command*");
   }
 
-  add(source: ParsedSource): void {
-    this.entries.set(source, []);
-    this.nearestNames.clear();
-    for (const node of codeIn(source.forms)) this.noteCode(node);
-    for (const node of allNodes(source.forms)) this.noteMention(node);
-    if (!source.fault) return;
-    // Past a syntax fault, a definition can be found only in the text.
-    for (const [, name = ""] of source.text.matchAll(DEFUN_IN_TEXT)) {
-      if (!this.definitions.has(name.toLowerCase())) this.note(source, this.variables, name.toLowerCase(), source);
+  add(forms: readonly Node[]): void {
+    for (const form of forms) {
+      this.adding = [];
+      this.entries.set(form, this.adding);
+      for (const node of codeIn([form])) this.noteCode(node);
+      for (const node of allNodes([form])) this.noteMention(node);
     }
+    this.nearestNames.clear();
   }
 
-  /** An editor replaces one file at each keystroke, and the others need not be read again. */
-  remove(source: ParsedSource): void {
-    for (const [index, name, item] of this.entries.get(source) ?? []) {
-      const items = index.get(name);
-      if (items?.delete(item) && items.size === 0) index.delete(name);
+  /** An editor replaces a form at each keystroke, and the others need not be read again. */
+  remove(forms: readonly Node[]): void {
+    for (const form of forms) {
+      for (const [index, name, item] of this.entries.get(form) ?? []) {
+        const items = index.get(name);
+        if (items?.delete(item) && items.size === 0) index.delete(name);
+      }
+      this.entries.delete(form);
     }
-    this.entries.delete(source);
     this.nearestNames.clear();
   }
 
@@ -121,54 +130,54 @@ export class Program {
     return this.nearestNames.get(name);
   }
 
-  private note<Item>(source: SourceText, index: Index<Item>, name: string, item: Item): void {
+  private note<Item>(index: Index<Item>, name: string, item: Item): void {
     const items = index.get(name);
     if (items?.has(item)) return;
     if (items) items.add(item);
     else index.set(name, new Set([item]));
-    this.entries.get(source)?.push([index, name, item]);
+    this.adding.push([index, name, item]);
   }
 
-  private noteName({ source }: Node, index: Index<SourceText>, name: string): void {
-    this.note(source, index, name, source);
+  private noteName(index: Index<unknown>, name: string): void {
+    this.note(index, name, this.adding);
   }
 
   private noteCode(node: Node): void {
-    if (nameOf(node)) this.noteName(node, this.probed, nameOf(node));
+    if (nameOf(node)) this.noteName(this.probed, nameOf(node));
     if (node.items.length === 0) return;
     const head = headOf(node);
     const [, first] = node.items;
     for (const name of namesBoundBy(node)) {
-      this.noteName(node, this.variables, name);
-      this.note(node.source, this.binders, name, [node, ...ancestorsOf(node)].find(isDefinition) ?? node);
+      this.noteName(this.variables, name);
+      this.note(this.binders, name, [node, ...ancestorsOf(node)].find(isDefinition) ?? node);
     }
-    if (isDefinition(node)) this.note(node.source, this.definitions, nameOf(first), node);
+    if (isDefinition(node)) this.note(this.definitions, nameOf(first), node);
     else if (head === "setq") {
       const isGlobal = ![...ancestorsOf(node)].some(isDefinition);
       for (const name of targetsOf(node).map(nameOf)) {
-        this.noteName(node, this.variables, name);
-        if (isGlobal) this.noteName(node, this.globals, name);
+        this.noteName(this.variables, name);
+        if (isGlobal) this.noteName(this.globals, name);
       }
     } else if (head === "set" || head === "defun-q-list-set") {
-      this.noteName(node, this.variables, quotedName(first));
-      if (headOf(first) === "read") this.noteName(node, this.traits, "open");
-    } else if (head === "boundp") this.noteName(node, this.probed, quotedName(first));
+      this.noteName(this.variables, quotedName(first));
+      if (headOf(first) === "read") this.noteName(this.traits, "open");
+    } else if (head === "boundp") this.noteName(this.probed, quotedName(first));
     else if (
       LOADERS.test(head) ||
       /^defun/.test(quotedName(node)) ||
       (head === "eval" && isDefinition(first?.items[1]))
     )
-      this.noteName(node, this.traits, "open");
+      this.noteName(this.traits, "open");
   }
 
   private noteMention(node: Node): void {
     if (typeof node.value === "string" && /\(\s*defun|^[_.]*(net|app)load$/i.test(node.value))
-      this.noteName(node, this.traits, "open");
+      this.noteName(this.traits, "open");
     const name = nameOf(node);
     if (!name) return;
-    if (name === "vl-load-com" || name === "*push-error-using-command*") this.noteName(node, this.traits, name);
+    if (name === "vl-load-com" || name === "*push-error-using-command*") this.noteName(this.traits, name);
     for (let outer = node.parent; outer; outer = outer.parent) {
-      if (isDefinition(outer) && outer.items[1] !== node) this.note(node.source, this.mentions, name, outer);
+      if (isDefinition(outer) && outer.items[1] !== node) this.note(this.mentions, name, outer);
     }
   }
 }

@@ -4,7 +4,7 @@ import { fromArray, sym, type Value } from "../values.ts";
 import { protectedFormatOf } from "./diagnosis.ts";
 import { type ParsedSource, parseSource } from "./reader.ts";
 import { stringValue, type Token, tokensOf, wordValue } from "./tokens.ts";
-import type { Node } from "./tree.ts";
+import type { Node, SourceText } from "./tree.ts";
 
 export interface RecoveredSource extends ParsedSource {
   /** The lists and strings that lack their closing character. */
@@ -13,15 +13,28 @@ export interface RecoveredSource extends ParsedSource {
   readonly damaged: ReadonlySet<Node>;
 }
 
-const LINE_BREAK = /\r\n?|\n/g;
+export const lineBreaksIn = (text: string): number => text.match(/\r\n?|\n/g)?.length ?? 0;
+
+/** A form with all its parts, as one of another source. */
+export function copyOf(node: Node, source: SourceText, onCopy?: (original: Node, copy: Node) => void): Node {
+  const copy = (original: Node, parent: Node | undefined): Node => {
+    const { start, end, line, value, items, tail } = original;
+    const made: Node = { source, start, end, line, value, parent, items: [] };
+    for (const item of items) made.items.push(copy(item, made));
+    if (tail) made.tail = copy(tail, made);
+    onCopy?.(original, made);
+    return made;
+  };
+  return copy(node, undefined);
+}
 
 /** A bracket in the first column is taken to start a top-level form, so damage never spreads past it. */
-const isFlush = (text: string, position: number): boolean =>
+export const isFlush = (text: string, position: number): boolean =>
   text[position] === "(" && (position === 0 || text[position - 1] === "\n" || text[position - 1] === "\r");
 
 /** The tokens from `start` on. A string that runs into the next top-level form ends with its line instead. */
 function* tokensFrom(text: string, start: number): Generator<Token> {
-  let line = text.slice(0, start).match(LINE_BREAK)?.length ?? 0;
+  let line = lineBreaksIn(text.slice(0, start));
   for (let base: number | undefined = start; base !== undefined; ) {
     const offset: number = base;
     base = undefined;
@@ -48,14 +61,6 @@ class Recovery {
 
   constructor({ file, text, fault }: ParsedSource) {
     this.source = { file, text, fault, forms: [] as Node[], unclosed: new Set<Node>(), damaged: new Set<Node>() };
-  }
-
-  /** A copy of a sound form, which belongs to the new source. */
-  adopt(node: Node, parent?: Node): Node {
-    const copy: Node = { ...node, source: this.source, parent, items: [] };
-    for (const item of node.items) copy.items.push(this.adopt(item, copy));
-    copy.tail = node.tail && this.adopt(node.tail, copy);
-    return copy;
   }
 
   take(token: Token): void {
@@ -138,7 +143,7 @@ export function recoverSource(text: string, file: string): RecoveredSource {
   if (!parsed.fault || protectedFormatOf(text))
     return Object.assign(parsed, { unclosed: new Set<Node>(), damaged: new Set<Node>() });
   const recovery = new Recovery(parsed);
-  for (const form of parsed.forms) recovery.source.forms.push(recovery.adopt(form));
+  for (const form of parsed.forms) recovery.source.forms.push(copyOf(form, recovery.source));
   for (const token of tokensFrom(text, parsed.forms.at(-1)?.end ?? 0)) recovery.take(token);
   recovery.closeAll(text.length);
   return recovery.source;

@@ -63,6 +63,14 @@ describe("diagnostics", () => {
     expect(found[1].range.start.line).toBe(4);
   });
 
+  test("of a long file move with an edit, and see what it did to other forms", async () => {
+    const filler = "(defun filler () (princ))\n".repeat(2000);
+    await server.type("long.lsp", `(defun one (a) a)\n${filler}(one 1)\n(nosuch)\n`);
+    const place = { line: 0, character: 13 };
+    const found = await server.type("long.lsp", "\n b", { start: place, end: place });
+    expect(summary(found).sort()).toEqual(["2003 error", "2004 unknown-function"]);
+  });
+
   test("follow a change of release", async () => {
     await server.type("main.lsp", '(command-s "_.REGEN")');
     const settings = { cadproof: { target: "autocad-2026" } };

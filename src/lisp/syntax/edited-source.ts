@@ -1,0 +1,87 @@
+import type { ParsedSource, SyntaxFault } from "./reader.ts";
+import { copyOf, isFlush, lineBreaksIn, recoverSource } from "./recovery.ts";
+import { tokensOf } from "./tokens.ts";
+import type { Node } from "./tree.ts";
+
+/** The top-level forms that an edit took away and brought. All others are the same objects as before. */
+export interface FormChanges {
+  removed: Node[];
+  added: Node[];
+}
+
+function shift(node: Node, characters: number, lines: number): void {
+  const moved: { start: number; end: number; line: number } = node;
+  moved.start += characters;
+  moved.end += characters;
+  moved.line += lines;
+  for (const item of node.items) shift(item, characters, lines);
+  if (node.tail) shift(node.tail, characters, lines);
+}
+
+/** The part of `before` that `after` no longer has. */
+function changedSpan(before: string, after: string): [start: number, end: number] {
+  const shorter = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shorter && before.charCodeAt(start) === after.charCodeAt(start)) start++;
+  let kept = 0;
+  while (kept < shorter - start && before[before.length - 1 - kept] === after[after.length - 1 - kept]) kept++;
+  return [start, before.length - kept];
+}
+
+/** An open `;|` comment, or a Ctrl-Z, hides all that comes after it. */
+function hidesTheRest(text: string): boolean {
+  const last = [...tokensOf(text)].at(-1);
+  return text.includes("\u001a") || (last?.kind === "unclosed" && text[last.start] === ";");
+}
+
+/** A file that someone is typing in. Each new text costs the reading of only the forms that changed. */
+export class EditedSource implements ParsedSource {
+  readonly file: string;
+  text = "";
+  forms: Node[] = [];
+  fault: SyntaxFault | undefined;
+  /** The lists and strings that lack their closing character. */
+  readonly unclosed = new Set<Node>();
+  /** The top-level forms whose shape is a guess. */
+  readonly damaged = new Set<Node>();
+  /** The text that holds the fault. It is read again at every edit, since one elsewhere may mend it. */
+  private faultySpan: [start: number, end: number] | undefined;
+
+  constructor(file: string) {
+    this.file = file;
+  }
+
+  update(text: string): FormChanges {
+    const growth = text.length - this.text.length;
+    const changed = changedSpan(this.text, text);
+    const [faultStart, faultEnd] = this.faultySpan ?? changed;
+    const before = this.forms.filter(({ end }) => end < changed[0] && end <= faultStart);
+    const start = before.at(-1)?.end ?? 0;
+    let next = this.forms.find(
+      (form) => form.start > changed[1] && form.start >= faultEnd && isFlush(this.text, form.start),
+    );
+    if (next && hidesTheRest(text.slice(start, next.start + growth))) next = undefined;
+    const end = next ? next.start + growth : text.length;
+    const removed = this.forms.slice(before.length, next && this.forms.indexOf(next));
+    const after = this.forms.slice(before.length + removed.length);
+
+    // Blank space stands in for the text before, so that positions and line numbers come out right.
+    const blank = "\n".repeat(lineBreaksIn(text.slice(0, start))).padEnd(start);
+    const read = recoverSource(blank + text.slice(start, end), this.file);
+    const newLines = lineBreaksIn(text.slice(start, end)) - lineBreaksIn(this.text.slice(start, end - growth));
+    for (const form of after) shift(form, growth, newLines);
+    this.unclosed.clear();
+    this.damaged.clear();
+    const added = read.forms.map((form) =>
+      copyOf(form, this, (original, copy) => {
+        if (read.unclosed.has(original)) this.unclosed.add(copy);
+        if (read.damaged.has(original)) this.damaged.add(copy);
+      }),
+    );
+    this.text = text;
+    this.forms = [...before, ...added, ...after];
+    this.fault = read.fault;
+    this.faultySpan = read.fault && [start, end];
+    return { removed, added };
+  }
+}
