@@ -1,4 +1,5 @@
-import type { ParsedSource, SyntaxFault } from "./reader.ts";
+import type { SyntaxFault } from "./diagnosis.ts";
+import type { ParsedSource } from "./reader.ts";
 import { copyOf, isFlush, lineBreaksIn, recoverSource } from "./recovery.ts";
 import { tokensOf } from "./tokens.ts";
 import type { Node } from "./tree.ts";
