@@ -10,6 +10,8 @@ export interface StackFrame extends SourceLocation {
 export interface ErrorTrace extends SourceLocation {
   /** Innermost first. */
   stack: StackFrame[];
+  /** What the variables in scope held, printed briefly. */
+  variables: Record<string, string>;
   /** Whether the program's `*error*` function ran. */
   handled: boolean;
 }
@@ -65,5 +67,6 @@ export function findingOf(error: unknown): Finding {
   const kind = known ? error.kind : error.code === "unsupported" || error.code === "limit" ? error.code : "error";
   const trace = traceOf(error);
   const where = trace && { file: trace.file, line: trace.line };
-  return { kind, severity: "error", message: error.message, suggestion: error.suggestion, ...where };
+  const state = trace && Object.keys(trace.variables).length > 0 && { variables: trace.variables };
+  return { kind, severity: "error", message: error.message, suggestion: error.suggestion, ...where, ...state };
 }

@@ -3,6 +3,7 @@ import type { Target } from "../base/target.ts";
 import type { Coverage } from "./analysis/coverage.ts";
 import { LoopWatch, timeoutFault } from "./analysis/loop-watch.ts";
 import { isTested } from "./analysis/tested.ts";
+import { variablesInScope } from "./analysis/variables-in-scope.ts";
 import { type Catalogue, whyLacking } from "./catalogue.ts";
 import { CaughtError } from "./caught-error.ts";
 import { compileDefinition, compileForm } from "./compiler/compile.ts";
@@ -11,6 +12,7 @@ import { type ErrorTrace, LispError, LispFault, QUIT_MESSAGE, QuietExit, setTrac
 import type { LispHost } from "./host.ts";
 import { DEPTH_LIMIT, LOAD_DEPTH_LIMIT, TRACE_LIMIT } from "./limits.ts";
 import { type Cell, isDefinitionList, Namespace } from "./namespace.ts";
+import type { Observer } from "./observer.ts";
 import { prin1 } from "./printer.ts";
 import { type ParsedSource, parseSource } from "./syntax/reader.ts";
 import { functionAround, locationOf, type Node } from "./syntax/tree.ts";
@@ -54,6 +56,8 @@ function stackFault(): LispFault {
 export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
   readonly host: Host;
   readonly coverage: Coverage | undefined;
+  /** A debugger. Set it before any code is loaded, since only code compiled afterwards reports to it. */
+  observer: Observer | undefined;
   /** When to stop, on the clock of `performance.now()`. */
   deadline = Number.POSITIVE_INFINITY;
   /** The built-ins and rules that the code relied on, and that are guesses at AutoCAD's behaviour. */
@@ -114,7 +118,9 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
 
   eval(form: Value): Value {
     if (form instanceof Sym) return this.cell(form).value;
-    return form instanceof Cons ? this.enter(() => compileForm(form, this.site)(this)) : form;
+    return form instanceof Cons
+      ? this.enter(() => compileForm(form, this.site, this.observer !== undefined)(this))
+      : form;
   }
 
   /** `callee` is a function, a symbol that names one, or a lambda list. */
@@ -226,6 +232,7 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
     const error = thrown instanceof RangeError ? limitFault(thrown) : thrown;
     const trace = this.trace(error);
     setTrace(error, trace);
+    this.observer?.fail(error);
     const reachesHandler = error instanceof LispError && this.catchDepth === 0 && !this.inErrorHandler;
     if (reachesHandler && !(error instanceof QuietExit) && this.get("*ERROR*") !== null) {
       trace.handled = true;
@@ -236,10 +243,11 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
 
   private trace(error: Error): ErrorTrace {
     const callers = this.callers.slice(Math.max(0, this.depth - TRACE_LIMIT + 1), this.depth).reverse();
-    const stack = [this.site, ...callers]
-      .filter((site) => site !== OUTSIDE)
-      .map((site) => ({ name: functionAround(site), ...locationOf(site) }));
-    return { ...((error instanceof LispError && error.location) || this.location()), stack, handled: false };
+    const sites = [this.site, ...callers].filter((site) => site !== OUTSIDE);
+    const stack = sites.map((site) => ({ name: functionAround(site), ...locationOf(site) }));
+    // Code may catch errors by the thousand, and nobody reads the variables of those.
+    const variables = error instanceof LispError && this.catchDepth > 0 ? {} : variablesInScope(this, sites);
+    return { ...((error instanceof LispError && error.location) || this.location()), stack, variables, handled: false };
   }
 
   private runErrorHandler(message: string): void {
@@ -287,7 +295,8 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
   }
 
   private listFunction(list: Cons, compile: typeof compileForm): LispFunction {
-    const made = this.listFunctions.get(list) ?? (compile(list, this.site)(this) as LispFunction);
+    const made =
+      this.listFunctions.get(list) ?? (compile(list, this.site, this.observer !== undefined)(this) as LispFunction);
     this.listFunctions.set(list, made);
     return made;
   }

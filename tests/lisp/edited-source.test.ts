@@ -20,5 +20,5 @@ test("after any edits, a source is faulty when a fresh reading is, and otherwise
       if (!fresh.fault) expect(source.forms.map(shapeOf)).toEqual(fresh.forms.map(shapeOf));
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -10,6 +10,7 @@ describe("errors", () => {
   test("carry the file, the line and the calls that led there", () => {
     const code = "(defun inner (x)\n  (car x))\n(defun outer ()\n  (mapcar 'inner '(nil 1)))\n(outer)";
     expect(traceOf(errorOf(() => newRuntime().run(code)))).toEqual({
+      variables: { x: "1" },
       file: "main.lsp",
       line: 2,
       handled: false,

@@ -99,7 +99,7 @@ export function runScript(session: Session, text: string, file: string): void {
     }
   } catch (error) {
     if (error instanceof Error && !traceOf(error))
-      setTrace(error, { file, line: reader.line, stack: [], handled: false });
+      setTrace(error, { file, line: reader.line, stack: [], variables: {}, handled: false });
     throw error;
   } finally {
     inputs.script = script;

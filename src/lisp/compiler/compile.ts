@@ -24,9 +24,8 @@ export type Compiled = (runtime: object) => Value;
 /** Forms that differ only in their names and data give the same JavaScript, which makes `eval` in a loop cheap. */
 const linkers = new Map<string, Linker>();
 
-function build(form: Cons, site: Node, write: (writer: Writer, result: string) => void): Compiled {
-  const writer = new Writer(SPECIAL_FORMS, site, originOf(form) !== undefined);
-  const main = writer.javascriptFunction([], (result) => write(writer, result));
+function build(writer: Writer, write: (result: string) => void): Compiled {
+  const main = writer.javascriptFunction([], write);
   const { constants, symbols } = writer;
   const declarations = [`{${Object.keys(SUPPORT)}}=support`, "hits=rt.coverage?.hits", ...writer.declarations];
   // Unlike `const`, `var` is read without a check that it has been initialized.
@@ -40,22 +39,27 @@ function build(form: Cons, site: Node, write: (writer: Writer, result: string) =
   return (runtime) => link(SUPPORT, runtime, constants, symbols)();
 }
 
-function cached(compile: (form: Cons, site: Node) => Compiled): (form: Cons, site: Node) => Compiled {
-  const cache = new WeakMap<Cons, Compiled>();
-  return (form, site) => {
-    const compiled = cache.get(form) ?? compile(form, site);
-    cache.set(form, compiled);
+/** `site` stands for the place of a form that the program built. Observed code is for a runtime with an observer. */
+type Compiler = (form: Cons, site: Node, isObserved: boolean) => Compiled;
+
+function compiler(write: (writer: Writer, form: Cons, result: string) => void): Compiler {
+  const [plain, observed] = [new WeakMap<Cons, Compiled>(), new WeakMap<Cons, Compiled>()];
+  return (form, site, isObserved) => {
+    const cache = isObserved ? observed : plain;
+    let compiled = cache.get(form);
+    if (!compiled) {
+      const writer = new Writer(SPECIAL_FORMS, site, originOf(form) !== undefined, isObserved);
+      compiled = build(writer, (result) => write(writer, form, result));
+      cache.set(form, compiled);
+    }
     return compiled;
   };
 }
 
-/** `site` stands for the place of a form that the program built. */
-export const compileForm = cached((form, site) => build(form, site, (writer, result) => writer.form(form, result)));
+export const compileForm = compiler((writer, form, result) => writer.form(form, result));
 
 /** Code that makes a function of `(parameters . body)`, as `defun-q` stores it. */
-export const compileDefinition = cached((definition, site) =>
-  build(definition, site, (writer, result) => {
-    const first = definition.cdr instanceof Cons ? definition.cdr.car : null;
-    writer.emit(`${result}=${writer.lambda(LAMBDA_NAME, definition, originOf(first)?.parent?.value ?? null)};`);
-  }),
-);
+export const compileDefinition = compiler((writer, definition, result) => {
+  const first = definition.cdr instanceof Cons ? definition.cdr.car : null;
+  writer.emit(`${result}=${writer.lambda(LAMBDA_NAME, definition, originOf(first)?.parent?.value ?? null)};`);
+});

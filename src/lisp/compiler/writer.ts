@@ -30,8 +30,11 @@ export class Writer {
   private readonly specialForms: Readonly<Record<SpecialName, SpecialForm>>;
   /** A form that the program built keeps its integers out of the code, so that the next one like it can reuse it. */
   private readonly inlinesIntegers: boolean;
+  /** Whether the code reports to the runtime's observer. */
+  private readonly isObserved: boolean;
 
-  constructor(specialForms: Writer["specialForms"], node: Node, inlinesIntegers: boolean) {
+  constructor(specialForms: Writer["specialForms"], node: Node, inlinesIntegers: boolean, isObserved: boolean) {
+    this.isObserved = isObserved;
     this.specialForms = specialForms;
     this.node = node;
     this.inlinesIntegers = inlinesIntegers;
@@ -99,6 +102,7 @@ export class Writer {
     this.node = originOf(form) ?? node;
     const fault = shapeFault(form);
     if (fault) throw this.syntaxError(fault);
+    if (this.isObserved && originOf(form)) this.emit(`rt.observer.step(${this.site()});`);
     const name = form.car instanceof Sym ? form.car.key : "";
     if (isSpecial(name)) this.specialForms[name](this, toArray(form.cdr), result, form);
     else this.call(form.car, toArray(form.cdr), result);
@@ -112,13 +116,16 @@ export class Writer {
   }
 
   /** Gives `symbols` new values while `write`'s code runs. `*error*` is called before they are given back. */
-  binding(symbols: readonly Sym[], values: readonly string[], write: () => void, afterwards = ""): void {
+  binding(symbols: readonly Sym[], values: readonly string[], write: () => void, afterwards = "", name?: string): void {
+    if (this.isObserved)
+      this.emit(`rt.observer.bind(${this.constant(symbols)},${this.site()},${this.constant(name)});`);
     const restore = symbols.map((symbol, index) => {
       const cell = this.cell(symbol);
       const saved = this.temporary();
       this.emit(`${saved}=${cell}.value;${cell}.value=${values[index] ?? "null"};`);
       return `${cell}.value=${saved};`;
     });
+    if (this.isObserved) restore.push("rt.observer.unbind();");
     this.emit("try{");
     write();
     this.emit(`}catch(error){throw rt.signal(error)}finally{${restore.join("")}${afterwards}}`);
@@ -130,14 +137,14 @@ export class Writer {
     if (!names) throw this.syntaxError("A function's arguments must be distinct symbols.");
     const args = names.parameters.map((_, index) => `a${index}`);
     const code = this.javascriptFunction(args, (result) => {
-      this.writeShortcut(names, definition, whole, result);
+      if (!this.isObserved) this.writeShortcut(names, definition, whole, result);
       this.emit("const caller=rt.site,depth=rt.depth++;rt.callers[depth]=caller;");
       const write = (): void => {
         this.emit("if(--rt.fuel<0||depth>=DEPTH_LIMIT)rt.poll(caller);");
         this.cover(whole, 0);
         this.body(toArray(definition.cdr), result);
       };
-      this.binding([...names.parameters, ...names.locals], args, write, "rt.depth=depth;rt.site=caller;");
+      this.binding([...names.parameters, ...names.locals], args, write, "rt.depth=depth;rt.site=caller;", name);
     });
     return `new LispFunction(${this.constant(name)},${args.length},${code},undefined,${this.constant(definition)})`;
   }

@@ -29,10 +29,10 @@ function changedSpan(before: string, after: string): [start: number, end: number
   return [start, before.length - kept];
 }
 
-/** An open `;|` comment, or a Ctrl-Z, hides all that comes after it. */
-function hidesTheRest(text: string): boolean {
-  const last = [...tokensOf(text)].at(-1);
-  return text.includes("\u001a") || (last?.kind === "unclosed" && text[last.start] === ";");
+/** An open comment or string, a last quote mark and a Ctrl-Z each change how the text after them is read. */
+function reachesOn(text: string): boolean {
+  const last = [...tokensOf(text)].findLast(({ kind }) => kind !== "comment");
+  return text.includes("\u001a") || last?.kind === "unclosed" || last?.kind === "quote";
 }
 
 /** A file that someone is typing in. Each new text costs the reading of only the forms that changed. */
@@ -61,7 +61,7 @@ export class EditedSource implements ParsedSource {
     let next = this.forms.find(
       (form) => form.start > changed[1] && form.start >= faultEnd && isFlush(this.text, form.start),
     );
-    if (next && hidesTheRest(text.slice(start, next.start + growth))) next = undefined;
+    if (next && reachesOn(text.slice(start, next.start + growth))) next = undefined;
     const end = next ? next.start + growth : text.length;
     const removed = this.forms.slice(before.length, next && this.forms.indexOf(next));
     const after = this.forms.slice(before.length + removed.length);
