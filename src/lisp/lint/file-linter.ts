@@ -128,7 +128,9 @@ export class FileLinter {
       const suggestion = `AutoCAD LT runs AutoLISP from ${FIRST_LT_WITH_LISP}.`;
       this.error("version", { line: 1 }, `${target.name} has no AutoLISP.`, suggestion);
     }
-    const tokens = [...tokensOf(text)];
+    // The checks of tokens all look for a | or a Ctrl-Z, and most files have neither.
+    const hasMarks = text.includes("|") || text.includes("\u001a");
+    const tokens = hasMarks ? [...tokensOf(text)] : [];
     for (const token of tokens) {
       if (token.kind !== "word" || !text.startsWith("#|", token.start)) continue;
       this.error(
@@ -145,7 +147,7 @@ export class FileLinter {
     const last = tokens.at(-1);
     if (last?.kind === "unclosed") {
       this.warn("syntax", last, "This ;| comment is never closed, so it hides the rest of the file.", "End it with |;");
-    } else if (/[^\0- ]/.test(text.slice(last?.end ?? 1))) {
+    } else if (hasMarks && /[^\0- ]/.test(text.slice(last?.end ?? 1))) {
       const message = "A Ctrl-Z character after this line ends the file, so what follows it is never loaded.";
       this.warn("syntax", last ?? { line: 1 }, message, "Delete the character.");
     }
