@@ -30,5 +30,11 @@ export function cad(
 
 /** Calls a built-in itself, whatever the code has since given that name to. */
 export function callBuiltin({ runtime }: Session, name: string, ...args: Value[]): Value {
-  return runtime.catalogue.builtin(name)!.run!(runtime, ...args);
+  const run = runtime.catalogue.builtin(name)?.run;
+  if (!run) throw new Unsupported(name);
+  return run(runtime, ...args);
+}
+
+export function runCommand(session: Session, name: string, ...answers: Value[]): void {
+  callBuiltin(session, "command-s", `_.${name}`, ...answers);
 }

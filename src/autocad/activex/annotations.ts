@@ -6,7 +6,6 @@ import { appendLoops, followBoundaries, loopsOfEntities, withPattern } from "../
 import { numberTag, pointTag, stringTag, withTag } from "../../formats/tags.ts";
 import { toRadians } from "../../geometry/vector.ts";
 import { real, type Value } from "../../lisp/values.ts";
-import { objectOf } from "./classes.ts";
 import {
   automationError,
   edit,
@@ -15,6 +14,7 @@ import {
   type Member,
   type Members,
   method,
+  objectOf,
   property,
   type Reader,
 } from "./com.ts";

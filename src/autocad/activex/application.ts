@@ -1,23 +1,27 @@
 import type { Vec3 } from "../../geometry/vector.ts";
 import { real, realList, type Value } from "../../lisp/values.ts";
+import { runCommand } from "../builtin.ts";
 import { toUser } from "../coordinates.ts";
-import { runCommand } from "./builtins.ts";
-import { classNamed } from "./classes.ts";
 import { collection } from "./collection.ts";
-import { ComClass, type Context, getter, guess, type Member, type Members, method, onScreen, property } from "./com.ts";
+import {
+  applicationOf,
+  ComClass,
+  type Context,
+  documentOf,
+  getter,
+  guess,
+  type Member,
+  type Members,
+  method,
+  onScreen,
+  property,
+  soleObject,
+} from "./com.ts";
 import { boolean, double, integer, point, text } from "./readers.ts";
 import { createServer } from "./servers.ts";
 import { TRUE, Variant } from "./variant.ts";
 
-export const applicationOf = ({ session, drawing }: Context): Value =>
-  classNamed("Application").wrap({ session, drawing });
-export const documentOf = ({ session, drawing }: Context): Value => classNamed("Document").wrap({ session, drawing });
-
-/** A property that gives the one object of a class. */
-export const singleton = (name: string) =>
-  getter(({ session, drawing }: Context) => classNamed(name).wrap({ session, drawing }));
-
-const zoom = (context: Context, ...answers: Value[]): void => runCommand(context, "ZOOM", ...answers);
+const zoom = (context: Context, ...answers: Value[]): void => runCommand(context.session, "ZOOM", ...answers);
 const unsnapped = ({ session }: Context, at: Vec3): Value[] => ["_non", realList(toUser(session, at))];
 
 class ScreenSettings {
@@ -58,8 +62,8 @@ export function applicationClasses(): ComClass[] {
     new ComClass("Application", {
       ActiveDocument: getter(documentOf),
       Application: getter(applicationOf),
-      Documents: singleton("Documents"),
-      Preferences: singleton("Preferences"),
+      Documents: getter(soleObject("Documents")),
+      Preferences: getter(soleObject("Preferences")),
       Name: getter(({ session }) => session.variables.text("PRODUCT")),
       Version: getter(({ session }) => session.variables.text("ACADVER")),
       Caption: getter(({ session: { variables } }) => `${variables.text("PRODUCT")} - [${variables.text("DWGNAME")}]`),
@@ -88,9 +92,9 @@ export function applicationClasses(): ComClass[] {
     new ComClass("Documents", { ...documents.members, Application: getter(applicationOf) }, { items: documents.items }),
     new ComClass("Preferences", {
       Application: getter(applicationOf),
-      Files: singleton("PreferencesFiles"),
-      Display: singleton("PreferencesDisplay"),
-      Drafting: singleton("PreferencesDrafting"),
+      Files: getter(soleObject("PreferencesFiles")),
+      Display: getter(soleObject("PreferencesDisplay")),
+      Drafting: getter(soleObject("PreferencesDrafting")),
     }),
     new ComClass(
       "PreferencesDisplay",

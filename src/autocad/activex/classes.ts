@@ -3,10 +3,11 @@ import { isXref, SCHEMAS, schemaFor, schemaOf, type TypeSchema } from "../../dra
 import { dictionaryEntry } from "../../drawing/structure/dictionaries.ts";
 import { numberTag } from "../../formats/tags.ts";
 import type { Value } from "../../lisp/values.ts";
+import type { Session } from "../session.ts";
 import { dimensionMembers, hatchMembers, leaderMembers } from "./annotations.ts";
 import { applicationClasses } from "./application.ts";
 import { COLOR } from "./color.ts";
-import { ComClass, type Context, getter, type Member, type Members, type VlaObject } from "./com.ts";
+import { ComClass, type Context, getter, type Member, type Members, type ObjectModel } from "./com.ts";
 import { coordinateMembers, multilineMembers, offsetMembers, polylineMembers, splineMembers } from "./curves.ts";
 import {
   dictionariesMembers,
@@ -198,12 +199,12 @@ function recordClass(key: string, schema: TypeSchema): ComClass<RecordSelf> {
 
 const recordClasses = new Map<string, ComClass<RecordSelf>>();
 
-/** The ActiveX object of a record. */
-export function objectOf({ session, drawing }: Context, record: DrawingRecord): VlaObject {
+function classOf(drawing: Drawing, record: DrawingRecord): ComClass<RecordSelf> {
   const schema = schemaOf(record);
   const key = kindKey(drawing, record, schema);
-  if (!recordClasses.has(key)) recordClasses.set(key, recordClass(key, schema));
-  return recordClasses.get(key)!.wrap({ session, drawing, record });
+  const made = recordClasses.get(key) ?? recordClass(key, schema);
+  recordClasses.set(key, made);
+  return made;
 }
 
 let otherClasses: ComClass<never>[] | undefined;
@@ -221,9 +222,12 @@ function classesWithoutRecords(): ComClass<never>[] {
   return otherClasses;
 }
 
-export function classNamed<Self = Context>(name: string): ComClass<Self> {
-  return classesWithoutRecords().find((com) => com.name === name) as unknown as ComClass<Self>;
-}
+const model: ObjectModel = {
+  classOf,
+  classNamed: (name) => classesWithoutRecords().find((com) => com.name === name) as unknown as ComClass,
+};
+
+export const contextOf = (session: Session): Context => ({ session, drawing: session.drawing, model });
 
 /** Every member that some object of the engine has, under its name. One name may come several times. */
 export function everyMember(): [string, Member<never>][] {

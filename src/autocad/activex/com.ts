@@ -1,4 +1,5 @@
 import type { Drawing } from "../../drawing/drawing.ts";
+import type { DrawingRecord } from "../../drawing/records/record.ts";
 import { LispError } from "../../lisp/errors.ts";
 import { LispObject, type Value } from "../../lisp/values.ts";
 import type { Session } from "../session.ts";
@@ -7,6 +8,7 @@ import type { Session } from "../session.ts";
 export interface Context {
   readonly session: Session;
   readonly drawing: Drawing;
+  readonly model: ObjectModel;
 }
 
 /** Notes, for the report, that the run relied on behaviour that follows neither the reference nor a recorded run. */
@@ -14,7 +16,11 @@ export function guess({ session }: Pick<Context, "session">, what: string): void
   session.runtime.guessed.add(what);
 }
 
-export const contextOf = (session: Session): Context => ({ session, drawing: session.drawing });
+/** The classes of ActiveX. They refer to one another, so a member finds them through its context. */
+export interface ObjectModel {
+  classOf(drawing: Drawing, record: DrawingRecord): ComClass<Context & { record: DrawingRecord }>;
+  classNamed(name: string): ComClass;
+}
 
 /** `plain` is set for `vlax-get`, `vlax-put` and `vlax-invoke`, which take lists where the others take arrays. */
 export interface Call {
@@ -151,6 +157,19 @@ export class VlaObject extends LispObject {
     return other instanceof VlaObject && other.identity === this.identity;
   }
 }
+
+/** The ActiveX object of a record. */
+export const objectOf = ({ session, drawing, model }: Context, record: DrawingRecord): VlaObject =>
+  model.classOf(drawing, record).wrap({ session, drawing, model, record });
+
+/** The one object of a class, such as the document. */
+export const soleObject =
+  (name: string) =>
+  ({ session, drawing, model }: Context): VlaObject =>
+    model.classNamed(name).wrap({ session, drawing, model });
+
+export const applicationOf = soleObject("Application");
+export const documentOf = soleObject("Document");
 
 export const automationError = (description: string, suggestion = ""): LispError =>
   new LispError(`Automation Error. ${description}`, suggestion);

@@ -30,7 +30,6 @@ import {
   xdataIndex,
 } from "../../formats/tags.ts";
 import type { Value } from "../../lisp/values.ts";
-import { objectOf } from "./classes.ts";
 import { collection } from "./collection.ts";
 import {
   automationError,
@@ -41,6 +40,7 @@ import {
   keyNotFound,
   type Members,
   method,
+  objectOf,
   onScreen,
   property,
 } from "./com.ts";

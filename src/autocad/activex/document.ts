@@ -9,21 +9,23 @@ import { currentLayout } from "../../drawing/structure/layouts.ts";
 import { flagAttributes } from "../../editing/blocks.ts";
 import { coordinatesOf } from "../../lisp/arguments.ts";
 import { real, type Value } from "../../lisp/values.ts";
+import { runCommand } from "../builtin.ts";
 import { UndoHistory } from "../commands/history.ts";
 import { currentViewport } from "../coordinates.ts";
-import { applicationOf, documentOf, singleton } from "./application.ts";
-import { runCommand } from "./builtins.ts";
-import { objectOf } from "./classes.ts";
 import {
+  applicationOf,
   automationError,
   ComClass,
   type Context,
+  documentOf,
   edit,
   getter,
   type Member,
   method,
+  objectOf,
   onScreen,
   property,
+  soleObject,
 } from "./com.ts";
 import { arrayOf, boolean, double, given, integer, optional, text } from "./readers.ts";
 import { isEntity, objectArray, recordArgument, recordOfType, writeProps } from "./record.ts";
@@ -45,7 +47,7 @@ function active(name: TableName, variable: string): Member<Context> {
     },
     (self, record) => {
       if (name === "DIMSTYLE") restoreDimensionStyle(self.drawing, record);
-      else if (name === "UCS") runCommand(self, "UCS", "_Restore", record.name);
+      else if (name === "UCS") runCommand(self.session, "UCS", "_Restore", record.name);
       else writeProps({ ...self, record }, { current: true });
     },
   );
@@ -107,9 +109,9 @@ export function documentClass(): ComClass {
     Dictionaries: recordProperty(({ drawing }) => drawing.rootDictionary),
     Groups: recordProperty(({ drawing }) => ensureDictionary(drawing, "ACAD_GROUP")),
     Layouts: recordProperty(({ drawing }) => ensureDictionary(drawing, "ACAD_LAYOUT")),
-    SelectionSets: singleton("SelectionSets"),
-    SummaryInfo: singleton("SummaryInfo"),
-    Utility: singleton("Utility"),
+    SelectionSets: getter(soleObject("SelectionSets")),
+    SummaryInfo: getter(soleObject("SummaryInfo")),
+    Utility: getter(soleObject("Utility")),
     ActiveSelectionSet: getter((self) => builtInSet(self, "CURRENT")),
     PickfirstSelectionSet: getter((self) => builtInSet(self, "PICKFIRST")),
     ActiveLayer: active("LAYER", "CLAYER"),
@@ -147,7 +149,7 @@ export function documentClass(): ComClass {
           throw automationError("Invalid mode", "MSpace applies only on a paper layout.");
         return comBool(drawing.currentSpace === drawing.modelSpace);
       },
-      (self, inside) => runCommand(self, inside ? "MSPACE" : "PSPACE"),
+      (self, inside) => runCommand(self.session, inside ? "MSPACE" : "PSPACE"),
     ),
     Limits: getter(({ session }) =>
       doubles(["LIMMIN", "LIMMAX"].flatMap((name) => session.variables.point(name).slice(0, 2))),
@@ -163,7 +165,7 @@ export function documentClass(): ComClass {
     ObjectIDToObject: byId,
     ObjectIDToObject32: byId,
     CopyObjects: edit([arrayOf(recordArgument), optional(recordOfType("BLOCK_RECORD"))], copyObjects),
-    PurgeAll: method([], (self) => runCommand(self, "-PURGE", "_All", "*", "_No")),
-    Save: method([], (self) => runCommand(self, "QSAVE")),
+    PurgeAll: method([], (self) => runCommand(self.session, "-PURGE", "_All", "*", "_No")),
+    Save: method([], (self) => runCommand(self.session, "QSAVE")),
   });
 }

@@ -14,8 +14,7 @@ import { magnitude, midpoint, subtract, toDegrees, type Vec3, Z_AXIS } from "../
 import type { Value } from "../../lisp/values.ts";
 import type { Session } from "../session.ts";
 import { patternNamed } from "./annotations.ts";
-import { objectOf } from "./classes.ts";
-import { automationError, edit, guess, keyNotFound, type Members, type Reader } from "./com.ts";
+import { automationError, edit, guess, keyNotFound, type Members, objectOf, type Reader } from "./com.ts";
 import { boolean, double, integer, optional, output, point, pointsOf, text } from "./readers.ts";
 import { entityArgument, entityArray, type RecordSelf } from "./record.ts";
 import { addRegions } from "./regions.ts";

@@ -1,16 +1,15 @@
 import { Unsupported } from "../../base/errors.ts";
-import { badType } from "../../lisp/arguments.ts";
+import { expectName } from "../../lisp/arguments.ts";
 import { type Builtin, type BuiltinTable, MANY, withTraits } from "../../lisp/builtins.ts";
 import { LispError } from "../../lisp/errors.ts";
 import { prin1 } from "../../lisp/printer.ts";
-import { bool, fromArray, Sym, T, type Value } from "../../lisp/values.ts";
+import { bool, fromArray, T, type Value } from "../../lisp/values.ts";
 import { cad } from "../builtin.ts";
 import { isLocked } from "../layers.ts";
 import { enameOf, expectEname } from "../objects.ts";
 import type { Session } from "../session.ts";
-import { applicationOf } from "./application.ts";
-import { everyMember, objectOf } from "./classes.ts";
-import { contextOf, VlaObject } from "./com.ts";
+import { contextOf, everyMember } from "./classes.ts";
+import { applicationOf, objectOf, VlaObject } from "./com.ts";
 import { curveFunctions } from "./curve-functions.ts";
 import { type Access, dispatch, expectObject, isRealMember, requiredCount } from "./dispatch.ts";
 import { ldataFunctions } from "./ldata.ts";
@@ -20,11 +19,6 @@ import { createServer, missingServer } from "./servers.ts";
 import { plainValue } from "./variant.ts";
 import { variantFunctions } from "./variant-functions.ts";
 
-function nameOf(value: Value): string {
-  if (typeof value !== "string" && !(value instanceof Sym)) throw badType("(or stringp symbolp):", value);
-  return typeof value === "string" ? value : value.name;
-}
-
 const recordOf = (value: Value) => (expectObject(value).self as Partial<RecordSelf>).record;
 
 function isErased({ drawing }: Session, value: Value): boolean {
@@ -33,12 +27,12 @@ function isErased({ drawing }: Session, value: Value): boolean {
 }
 
 const byName = (min: number, access: Access, plain: boolean): Builtin =>
-  cad(min, MANY, (session, object, name, ...args) => dispatch(session, object, nameOf(name), access, args, plain));
+  cad(min, MANY, (session, object, name, ...args) => dispatch(session, object, expectName(name), access, args, plain));
 
 function hasMember(value: Value, name: Value, access: Access): Value {
   const object = expectObject(value);
-  const answer = isRealMember(object, nameOf(name), access);
-  if (answer === undefined) throw new Unsupported(`asking whether ${object.com.interfaceName} has ${nameOf(name)}`);
+  const answer = isRealMember(object, expectName(name), access);
+  if (answer === undefined) throw new Unsupported(`asking whether ${object.com.interfaceName} has ${expectName(name)}`);
   return bool(answer);
 }
 
@@ -66,7 +60,7 @@ function dump(session: Session, value: Value, withMethods: Value = null): Value 
 
 const serverUse = (name: Value | undefined) => (typeof name === "string" ? missingServer(name) : undefined);
 
-const CREATE = cad(1, 1, (session, name) => createServer(contextOf(session), nameOf(name)), {
+const CREATE = cad(1, 1, (session, name) => createServer(contextOf(session), expectName(name)), {
   unsupportedUse: ([name]) => serverUse(name),
   lackedBy: ({ product }) => (product === "autocad-lt" ? "AutoCAD LT has no COM servers" : undefined),
 });

@@ -31,8 +31,8 @@ import { cad } from "../builtin.ts";
 import { isValidKey } from "../functions/dictionaries.ts";
 import { Ename } from "../objects.ts";
 import type { Session } from "../session.ts";
-import { objectOf } from "./classes.ts";
-import { contextOf, VlaObject } from "./com.ts";
+import { contextOf } from "./classes.ts";
+import { objectOf, VlaObject } from "./com.ts";
 import { type RecordSelf, requireUnlocked } from "./record.ts";
 
 // Each value is an object of its own that holds the value's text, in pieces. Reals and handles are groups of their own,

@@ -6,12 +6,11 @@ import { coordinatesOf, expectString } from "../../lisp/arguments.ts";
 import type { BuiltinTable } from "../../lisp/builtins.ts";
 import { LispError } from "../../lisp/errors.ts";
 import { fromArray, realList, toArray, type Value } from "../../lisp/values.ts";
-import { cad } from "../builtin.ts";
+import { cad, callBuiltin } from "../builtin.ts";
 import { Ename, enameOf, expectEname } from "../objects.ts";
 import type { Session } from "../session.ts";
-import { callBuiltin } from "./builtins.ts";
-import { objectOf } from "./classes.ts";
-import { contextOf, type VlaObject } from "./com.ts";
+import { contextOf } from "./classes.ts";
+import { objectOf, type VlaObject } from "./com.ts";
 import { dispatch } from "./dispatch.ts";
 import { dynamicProperties } from "./dynamic-blocks.ts";
 import { FALSE, plainValue, TRUE } from "./variant.ts";
@@ -128,7 +127,7 @@ function curveValue(session: Session, entity: Value, [path]: Value[]): Value | u
     /^((?:start|end)(?:param|point)|area)(?:(?<=point)\/([xyz]))?$/.exec(String(path).toLowerCase()) ?? [];
   const record = name && session.drawing.record(expectEname(entity).handle);
   if (!record || !curveOf(session.drawing, record)) return undefined;
-  const value = callBuiltin(contextOf(session), `vlax-curve-get${name}`, entity);
+  const value = callBuiltin(session, `vlax-curve-get${name}`, entity);
   return axis ? toArray(value)["xyz".indexOf(axis)] : value;
 }
 

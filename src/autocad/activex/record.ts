@@ -8,9 +8,19 @@ import { redraw } from "../entities/redraw.ts";
 import { withApplications } from "../entities/xdata.ts";
 import { isLocked, layerNameOf } from "../layers.ts";
 import { Ename } from "../objects.ts";
-import { applicationOf, documentOf } from "./application.ts";
-import { objectOf } from "./classes.ts";
-import { automationError, type Context, edit, getter, invalidInput, type Members, method, type Reader } from "./com.ts";
+import {
+  applicationOf,
+  automationError,
+  type Context,
+  documentOf,
+  edit,
+  getter,
+  invalidInput,
+  type Members,
+  method,
+  objectOf,
+  type Reader,
+} from "./com.ts";
 import { arrayOf, integer, items, object, output, text, typeMismatch } from "./readers.ts";
 import { arrayVariant, comBool, doubles, plainValue, SafeArray, VB, variantOf } from "./variant.ts";
 

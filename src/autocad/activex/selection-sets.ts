@@ -1,15 +1,24 @@
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import { Cons, fromArray, realList, type Value } from "../../lisp/values.ts";
+import { callBuiltin } from "../builtin.ts";
 import { toUser } from "../coordinates.ts";
 import { IndexedSet } from "../indexed-set.ts";
 import { Pickset } from "../objects.ts";
 import { Selections } from "../selection/state.ts";
-import { applicationOf } from "./application.ts";
-import { callBuiltin } from "./builtins.ts";
-import { classNamed, objectOf } from "./classes.ts";
 import { collection } from "./collection.ts";
-import { automationError, ComClass, type Context, edit, getter, invalidInput, method, onScreen } from "./com.ts";
+import {
+  applicationOf,
+  automationError,
+  ComClass,
+  type Context,
+  edit,
+  getter,
+  invalidInput,
+  method,
+  objectOf,
+  onScreen,
+} from "./com.ts";
 import { arrayOf, boolean, integer, items, optional, point, pointsOf, text } from "./readers.ts";
 import { entityArray, requireUnlocked } from "./record.ts";
 import { plainValue } from "./variant.ts";
@@ -25,10 +34,10 @@ class NamedSets {
 }
 
 const setsOf = ({ session }: Context): Map<string, NamedSet> => session.state(NamedSets).byName;
-const wrapSet = (set: NamedSet): Value => classNamed<NamedSet>("SelectionSet").wrap(set);
+const wrapSet = (set: NamedSet): Value => set.model.classNamed("SelectionSet").wrap(set);
 
-function addSet({ session, drawing }: Context, name: string, records: readonly DrawingRecord[]): Value {
-  const set = { session, drawing, name, records: new IndexedSet([...records]) };
+function addSet(context: Context, name: string, records: readonly DrawingRecord[]): Value {
+  const set = { ...context, name, records: new IndexedSet([...records]) };
   setsOf(set).set(name, set);
   return wrapSet(set);
 }
@@ -52,7 +61,7 @@ export function builtInSet(context: Context, name: "CURRENT" | "PICKFIRST"): Val
 function select(set: NamedSet, args: Value[], codes: number[] = [], values: Value[] = []): void {
   if (codes.length !== values.length) throw invalidInput("A filter needs as many values as group codes.");
   const groups = codes.map((code, i) => new Cons(code, plainValue(values[i]!)));
-  const found = callBuiltin(set, "ssget", ...args, ...(groups.length ? [fromArray(groups)] : []));
+  const found = callBuiltin(set.session, "ssget", ...args, ...(groups.length ? [fromArray(groups)] : []));
   for (const handle of found instanceof Pickset ? found.handles : []) set.records.add(set.drawing.record(handle)!);
 }
 

@@ -12,14 +12,13 @@ import { numberTag, stringTag, withXdata, xdataOf } from "../../formats/tags.ts"
 import { toRows, ucs } from "../../geometry/matrix.ts";
 import { dot, normalize, subtract, type Vec3 } from "../../geometry/vector.ts";
 import { fromArray, realList, type Value } from "../../lisp/values.ts";
+import { callBuiltin } from "../builtin.ts";
 import { IndexedSet } from "../indexed-set.ts";
 import { reportDropped } from "../selection/report.ts";
 import type { Session } from "../session.ts";
-import { callBuiltin } from "./builtins.ts";
-import { objectOf } from "./classes.ts";
 import { collection } from "./collection.ts";
 import { colorMembers } from "./color.ts";
-import { automationError, edit, getter, guess, type Members, method, property } from "./com.ts";
+import { automationError, edit, getter, guess, type Members, method, objectOf, property } from "./com.ts";
 import { drawingMembers } from "./drawing-methods.ts";
 import { isDynamicBlock } from "./dynamic-blocks.ts";
 import { boolean, integer, object, output, point, text, typeMismatch } from "./readers.ts";
@@ -161,7 +160,7 @@ export const dimensionStyleMembers = (): Members<RecordSelf> => ({
 export const ucsMembers = (): Members<RecordSelf> => ({
   GetUCSMatrix: method([], (self) => {
     const rows = toRows(ucs(readProp(self, "origin"), readProp(self, "xAxis"), readProp(self, "yAxis")));
-    return callBuiltin(self, "vlax-tmatrix", fromArray(rows.map(realList)));
+    return callBuiltin(self.session, "vlax-tmatrix", fromArray(rows.map(realList)));
   }),
 });
 

@@ -1,11 +1,19 @@
 import { angleOf, polar, subtract, vec3 } from "../../geometry/vector.ts";
 import { coordinatesOf } from "../../lisp/arguments.ts";
 import { real, realList, T, toArray, type Value } from "../../lisp/values.ts";
+import { callBuiltin } from "../builtin.ts";
 import { toUser, toWorld } from "../coordinates.ts";
 import type { Ename } from "../objects.ts";
-import { callBuiltin } from "./builtins.ts";
-import { objectOf } from "./classes.ts";
-import { automationError, ComClass, type Context, invalidInput, type Member, method, undescribedError } from "./com.ts";
+import {
+  automationError,
+  ComClass,
+  type Context,
+  invalidInput,
+  type Member,
+  method,
+  objectOf,
+  undescribedError,
+} from "./com.ts";
 import { boolean, double, integer, optional, output, point, text } from "./readers.ts";
 import { objectIdOf, recordArgument } from "./record.ts";
 import { comBool, doubles, unwrap } from "./variant.ts";
@@ -25,13 +33,13 @@ function fromPoint(
 ): Member<Context> {
   return method([optional(point), optional(text)], (self, base, prompt = "") => {
     const from = base ? [realList(toUser(self.session, base))] : [];
-    return convert(self, answered(callBuiltin(self, name, ...from, prompt)));
+    return convert(self, answered(callBuiltin(self.session, name, ...from, prompt)));
   });
 }
 
 function parsed(name: string): Member<Context> {
   return method([text, integer], (self, written, units) => {
-    const value = callBuiltin(self, name, written, ...(units < 0 ? [] : [units]));
+    const value = callBuiltin(self.session, name, written, ...(units < 0 ? [] : [units]));
     if (value === null) throw invalidInput(`"${written}" is not in those units.`);
     return value;
   });
@@ -39,7 +47,13 @@ function parsed(name: string): Member<Context> {
 
 function formatted(name: string, variable: string): Member<Context> {
   return method([double, integer, integer], (self, value, units, precision) =>
-    callBuiltin(self, name, real(value), units < 0 ? self.session.variables.number(variable) : units, precision),
+    callBuiltin(
+      self.session,
+      name,
+      real(value),
+      units < 0 ? self.session.variables.number(variable) : units,
+      precision,
+    ),
   );
 }
 
@@ -59,7 +73,9 @@ export function utilityClass(): ComClass {
         if ((from === OCS || to === OCS) && !normal) throw invalidInput("An OCS needs its normal.");
         const system = (code: number) => (code === OCS ? realList(normal!) : code);
         return doubles(
-          coordinatesOf(callBuiltin(self, "trans", realList(at), system(from), system(to), isVector ? T : null))!,
+          coordinatesOf(
+            callBuiltin(self.session, "trans", realList(at), system(from), system(to), isVector ? T : null),
+          )!,
         );
       },
     ),
@@ -72,21 +88,21 @@ export function utilityClass(): ComClass {
     Prompt: method([text], ({ session }, message) => session.write(message)),
     InitializeUserInput: method(
       [integer, optional(text)],
-      (self, bits, keywords = "") => void callBuiltin(self, "initget", bits, keywords),
+      (self, bits, keywords = "") => void callBuiltin(self.session, "initget", bits, keywords),
     ),
     GetString: method([integer, optional(text)], (self, spaces, prompt = "") =>
-      callBuiltin(self, "getstring", spaces ? T : null, prompt),
+      callBuiltin(self.session, "getstring", spaces ? T : null, prompt),
     ),
-    GetKeyword: method([optional(text)], (self, prompt = "") => callBuiltin(self, "getkword", prompt) ?? ""),
-    GetInteger: method([optional(text)], (self, prompt = "") => answered(callBuiltin(self, "getint", prompt))),
-    GetReal: method([optional(text)], (self, prompt = "") => answered(callBuiltin(self, "getreal", prompt))),
+    GetKeyword: method([optional(text)], (self, prompt = "") => callBuiltin(self.session, "getkword", prompt) ?? ""),
+    GetInteger: method([optional(text)], (self, prompt = "") => answered(callBuiltin(self.session, "getint", prompt))),
+    GetReal: method([optional(text)], (self, prompt = "") => answered(callBuiltin(self.session, "getreal", prompt))),
     GetPoint: fromPoint("getpoint", asWorld),
     GetCorner: fromPoint("getcorner", asWorld),
     GetDistance: fromPoint("getdist"),
     GetAngle: fromPoint("getangle"),
     GetOrientation: fromPoint("getorient"),
     GetEntity: method([output, output, optional(text)], (self, setEntity, setPoint, prompt) => {
-      const [name, at] = toArray(callBuiltin(self, "entsel", ...(prompt ? [prompt] : [])));
+      const [name, at] = toArray(callBuiltin(self.session, "entsel", ...(prompt ? [prompt] : [])));
       if (!name) throw undescribedError("Nothing was picked.");
       setEntity(objectOf(self, self.drawing.record((name as Ename).handle)!));
       setPoint(unwrap(asWorld(self, at!)));
