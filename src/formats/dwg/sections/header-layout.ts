@@ -5,7 +5,7 @@
  * fields that follow it. A field with no usual value is zero or empty. Names in upper case are system variables.
  *
  * Besides the codes of the specification: P3 is 3BD, P2 is 2RD, DATE is days and milliseconds, H3 and H5 are handles
- * with that code, and SEED is a handle that lies in the stream of data.
+ * with that code, SEED is a handle that lies in the stream of data, and TAIL is a BS that lies after the handles.
  */
 export const HEADER_LAYOUT = `
 2013- BLL:REQUIREDVERSIONS
@@ -87,5 +87,5 @@ all H5:paperSpace modelSpace linetypeByLayer linetypeByBlock linetypeContinuous
 2007- BD:LATITUDE=37.795 LONGITUDE=-122.394 NORTHDIRECTION BL:TIMEZONE=-8000
 2007- RC:LIGHTGLYPHDISPLAY=1 TILEMODELIGHTSYNCH=1 DWFFRAME=2 DGNFRAME B:REALWORLDSCALE=1 CMC:INTERFERECOLOR=1
 2007- H5:INTERFEREOBJVS INTERFEREVPVS DRAGVS RC:CSHADOW BD:SHADOWPLANELOCATION
-R14-2004 BS:trailing1=-1 trailing2=-1 trailing3=-1 trailing4=-1
+all TAIL:trailing1=-1 trailing2=-1 trailing3=-1 trailing4=-1
 `;

@@ -102,6 +102,11 @@ const CODES = {
     write: ({ strings }, value, format) => writeText(strings, value, format),
     usual: String,
   } as Code<string>,
+  TAIL: {
+    read: ({ handles }) => handles.bitShort(),
+    write: ({ handles }, value) => handles.bitShort(value),
+    usual: Number,
+  } as Code<number>,
   P2: several(2, "rawDouble"),
   P3: several(3, "bitDouble"),
   DATE: several(2, "bitLong"),
@@ -145,7 +150,7 @@ export function readHeader(section: Buffer, format: Format): HeaderValues {
   const values = new Map<string, HeaderValue>();
   for (const { name, code } of headerFields(format.version)) {
     // Not every writer adds the last four numbers.
-    if (name === "trailing1" && streams.data.remaining < 8) break;
+    if (name === "trailing1" && streams.handles.remaining < 8) break;
     if (!isAbsent(name, values)) values.set(name, CODES[code].read(streams, format));
   }
   return values;
