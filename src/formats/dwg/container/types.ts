@@ -73,4 +73,7 @@ export const PROLOGUE = {
   applicationMaintenance: 0x12,
   codePage: 0x13,
   security: 0x18,
+  fileHeaderAddress: 0x28,
+  /** From here on, only AutoCAD stores anything. */
+  end: 0x34,
 } as const;

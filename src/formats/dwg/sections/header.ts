@@ -1,5 +1,5 @@
 // Reads and writes the section of header variables. Values are as the file has them: handles, radians and flag words.
-import { R13, R2004, R2018, RELEASES } from "../../versions.ts";
+import { R13, R2004, R2007, R2018, RELEASES } from "../../versions.ts";
 import { HARD_OWNER, HARD_POINTER, NO_HANDLE } from "../bits/handles.ts";
 import type { BitReader } from "../bits/reader.ts";
 import type { BitWriter } from "../bits/writer.ts";
@@ -162,5 +162,7 @@ export function writeHeader(values: HeaderValues, format: Format): Buffer {
   for (const { name, code, usual } of headerFields(format.version)) {
     if (!isAbsent(name, values)) (CODES[code] as Code<HeaderValue>).write(streams, values.get(name) ?? usual, format);
   }
+  // AutoCAD leaves room for one more bit here.
+  if (format.version >= R2007) streams.handles.bit(0);
   return closeStreams(streams, SENTINELS, format);
 }
