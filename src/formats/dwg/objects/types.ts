@@ -17,6 +17,8 @@ export interface Structure {
   begin?: string;
   /** A block's ENDBLK, or the SEQEND of a polyline or an insert. */
   end?: string;
+  /** The groups that a block record stores and its BLOCK shows. Encoding takes them from the BLOCK. */
+  definition?: Tags;
   /** The inserts of a block. */
   inserts?: readonly string[];
   /** From 2004 on, the viewports of a layout. */
@@ -51,6 +53,8 @@ export interface ObjectContext {
   /** The handles of the two block records whose entities name no owner. */
   readonly modelSpace: string;
   readonly paperSpace: string;
+  /** The dictionary of named objects. */
+  readonly rootDictionary: string;
   /** The class that a type number from 500 up stands for. */
   classOf(number: number): { readonly dxfName: string; readonly isEntity: boolean } | undefined;
   /** For encoding: the number of a class, which is declared now if it was not. */
@@ -63,6 +67,8 @@ export interface ObjectContext {
   tableOf(table: string): string | undefined;
   /** Another object: as stored when decoding, and as it now is when encoding. Each vertex asks for its polyline. */
   objectOf(handle: string): DwgObject | undefined;
+  /** A viewport's place among those of its layout, from 1. */
+  viewportNumber(handle: string): number;
   /** The colour number that stands in for a true colour. */
   nearestIndex(rgb: number): number;
 }

@@ -1,0 +1,5 @@
+// One object of a DWG, from its bytes to DXF tags and back. To add a type, describe it and list it in registry.ts.
+export { hasValidCrc } from "./common/frame.ts";
+export { decodeObject, peekObject, storedName } from "./decode.ts";
+export { encodeObject, restructureObject } from "./encode.ts";
+export { canEncode } from "./registry.ts";

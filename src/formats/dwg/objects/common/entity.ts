@@ -1,0 +1,196 @@
+// The data that every entity has (20.4.1 and 20.4.2).
+import { numberTag, stringTag, tagValue } from "../../../tags.ts";
+import { NO_HANDLE, offsetHandle } from "../../bits/handles.ts";
+import { B, BB, BL, BS, HARD, NEARBY, RC } from "../filer/bit-codes.ts";
+import { BY_LAYER, METHOD } from "../filer/colors.ts";
+import { entryName, fields } from "../filer/fields.ts";
+import type { Filer } from "../filer/filer.ts";
+import { unfitValue } from "../filer/refusal.ts";
+import { reactorsAndDictionary } from "./ownership.ts";
+
+export const COMMON_ENTITY_CODES: ReadonlySet<number> = new Set([
+  8, 6, 347, 62, 420, 430, 440, 370, 48, 60, 380, 390, 284, 348,
+]);
+
+/** An entity's mode: whether it names its owner, or lies in one of the two spaces. */
+export const [OWNED, IN_PAPER_SPACE, IN_MODEL_SPACE] = [0, 1, 2];
+/** In place of a handle, two bits can say ByLayer, ByBlock or the default. This value says that a handle follows. */
+const HAS_HANDLE = 3;
+const LINETYPES = ["ByLayer", "ByBlock", "Continuous"];
+const MATERIALS = ["ByLayer", "ByBlock", "Global"];
+const [HAS_RGB, HAS_BOOK_COLOR, HAS_TRANSPARENCY] = [0x8000, 0x4000, 0x2000];
+
+/** In hundredths of a millimetre, by the number that is stored. */
+const LINEWEIGHTS = [
+  0, 5, 9, 13, 15, 18, 20, 25, 30, 35, 40, 50, 53, 60, 70, 80, 90, 100, 106, 120, 140, 158, 200, 211,
+];
+/** ByLayer (-1), ByBlock (-2) and Default (-3) are stored as 29, 30 and 31. */
+const SPECIAL_LINEWEIGHTS = 28;
+
+export function lineweightOf(stored: number): number {
+  return LINEWEIGHTS[stored] ?? (stored > SPECIAL_LINEWEIGHTS && stored < 32 ? SPECIAL_LINEWEIGHTS - stored : -1);
+}
+
+export function storedLineweight(lineweight: number): number {
+  const stored =
+    lineweight < 0 && lineweight >= -3 ? SPECIAL_LINEWEIGHTS - lineweight : LINEWEIGHTS.indexOf(lineweight);
+  if (stored < 0) throw unfitValue(lineweight);
+  return stored;
+}
+
+function owner(filer: Filer): number {
+  const { modelSpace, paperSpace } = filer.context;
+  const mode = filer.choice(BB, "mode", (original) => {
+    const space = filer.owner === modelSpace ? IN_MODEL_SPACE : filer.owner === paperSpace ? IN_PAPER_SPACE : OWNED;
+    return original === OWNED && filer.recall("owner") === filer.owner ? OWNED : space;
+  });
+  filer.owner = mode === OWNED ? filer.store(NEARBY, filer.owner) : mode === IN_MODEL_SPACE ? modelSpace : paperSpace;
+  filer.remember("owner", filer.owner);
+  return mode;
+}
+
+function isInPaperSpace({ context, owner }: Filer, isMember: boolean): boolean {
+  if (isMember) return numberTag(context.objectOf(owner)?.tags ?? [], 67) === 1;
+  const name = context.nameOf(owner);
+  return name !== undefined && name[0] === "*" && name.slice(0, 12).toUpperCase() === "*PAPER_SPACE";
+}
+
+/** Before 2004, an entity points at its neighbours, unless their handles are next to its own. */
+function links(filer: Filer): void {
+  const { structure, handle } = filer;
+  const [before, after] = [offsetHandle(handle, "1", -1), offsetHandle(handle, "1", 1)];
+  const adjacent = structure.previous === before && structure.next === after;
+  const implied = filer.choice(B, "no links", (original) => (adjacent ? (original ?? 1) : 0));
+  structure.previous = implied ? before : filer.store(NEARBY, structure.previous ?? NO_HANDLE);
+  structure.next = implied ? after : filer.store(NEARBY, structure.next ?? NO_HANDLE);
+}
+
+/** A named entry of one of the dictionaries under the root, such as a material. */
+function dictionaryEntry(filer: Filer, dictionary: string, name: string): string | undefined {
+  const lookUp = (handle: string | undefined, key: string) => {
+    const tags = (handle && filer.context.objectOf(handle)?.tags) || [];
+    const index = tags.findIndex(([code, value]) => code === 3 && String(value).toUpperCase() === key.toUpperCase());
+    return index < 0 ? undefined : (tags[index + 1]?.[1] as string);
+  };
+  return lookUp(lookUp(filer.context.rootDictionary, dictionary), name);
+}
+
+/** ENC. A colour from a book is an object of its own, a DBCOLOR. */
+function entityColor(filer: Filer): void {
+  let index = filer.takeNumber(62, BY_LAYER);
+  let rgb = filer.take(420) as number | undefined;
+  let name = filer.takeText(430);
+  let transparency = filer.take(440) as number | undefined;
+  let book = name ? (filer.recall<string>(`color=${name}`) ?? dictionaryEntry(filer, "ACAD_COLOR", name)) : undefined;
+  if (name && (!book || filer.release < 2004)) filer.lose([430, name]);
+  if (filer.release < 2004) {
+    if (rgb !== undefined) filer.lose([420, rgb]);
+    if (transparency) filer.lose([440, transparency]);
+    filer.showUnless(62, filer.store(BS, index), BY_LAYER);
+    return;
+  }
+  const wanted = (book ? HAS_BOOK_COLOR : 0) | (book || rgb !== undefined ? HAS_RGB : 0);
+  const stored = filer.choice(BS, "color", (original = -1) => {
+    const flags = wanted | (transparency === undefined ? 0 : HAS_TRANSPARENCY);
+    return book && (original & 0xe000) === flags && filer.recall("book") === book ? original : flags | (index & 0x1ff);
+  });
+  index = stored & 0x1ff;
+  if (stored & HAS_BOOK_COLOR) {
+    book = filer.store(HARD, book ?? NO_HANDLE);
+    const tags = filer.context.objectOf(book)?.tags ?? [];
+    [index, rgb, name] = [numberTag(tags, 62, index), tagValue(tags, 420) as number | undefined, stringTag(tags, 430)];
+    filer.remember("book", book);
+    filer.remember(`color=${name}`, book);
+  } else if (stored & HAS_RGB) {
+    const withMethod = (shown: number) => (METHOD.rgb << 24) | (shown & 0xffffff);
+    rgb = filer.converted(BL, "true color", rgb ?? 0, withMethod, (value) => value & 0xffffff);
+  }
+  if (stored & HAS_TRANSPARENCY) transparency = filer.store(BL, transparency ?? 0);
+  filer.showUnless(62, index, BY_LAYER);
+  if (rgb !== undefined) filer.show(420, rgb);
+  if (name) filer.show(430, name);
+  if (transparency !== undefined) filer.show(440, transparency);
+}
+
+function linetypeForm(filer: Filer, name: string): number {
+  const implied = LINETYPES.findIndex((known) => known.toUpperCase() === name.toUpperCase());
+  if (filer.release < 2000) return filer.choice(B, "by layer", (was) => (implied ? 0 : (was ?? 1))) ? 0 : HAS_HANDLE;
+  return filer.choice(BB, "linetype form", (original) =>
+    implied < 0 || (original === HAS_HANDLE && filer.recall("linetype") === name) ? HAS_HANDLE : implied,
+  );
+}
+
+function linetype(filer: Filer): void {
+  const given = filer.takeText(6, "ByLayer");
+  const form = linetypeForm(filer, given);
+  if (form === 0) return;
+  const { context } = filer;
+  const implied = LINETYPES[form];
+  const name = implied
+    ? (context.nameOf(context.handleOf("LTYPE", implied) ?? NO_HANDLE) ?? implied)
+    : entryName(filer, "LTYPE", given);
+  filer.remember("linetype", name);
+  filer.show(6, name);
+}
+
+function material(filer: Filer): void {
+  const implied = (form: number) => dictionaryEntry(filer, "ACAD_MATERIAL", MATERIALS[form] ?? "");
+  const given = filer.take(347) as string | undefined;
+  const form = filer.choice(BB, "material form", (original) => {
+    if (given === undefined) return 0;
+    if (original === HAS_HANDLE) return original;
+    return [0, 1, 2].find((candidate) => implied(candidate) === given) ?? HAS_HANDLE;
+  });
+  const handle = form === HAS_HANDLE ? filer.store(HARD, given ?? NO_HANDLE) : form > 0 && implied(form);
+  if (handle) filer.show(347, handle);
+}
+
+function plotStyle(filer: Filer): void {
+  const given = filer.take(390) as string | undefined;
+  const form = filer.store(BB, filer.takeNumber(380, given === undefined ? 0 : HAS_HANDLE));
+  filer.showUnless(380, form, 0);
+  if (form === HAS_HANDLE) filer.show(390, filer.store(HARD, given ?? NO_HANDLE));
+}
+
+function visualStyles(filer: Filer): void {
+  const given = filer.take(348) as string | undefined;
+  const full = filer.store(B, Number(given !== undefined));
+  const [face, edge] = [fields(filer, "has face style B"), fields(filer, "has edge style B")];
+  if (full) filer.show(348, filer.store(HARD, given ?? NO_HANDLE));
+  if (face) fields(filer, "face style H");
+  if (edge) fields(filer, "edge style H");
+}
+
+/** From the entity mode on. A vertex, an attribute or a SEQEND `isMember` of another entity. */
+export function commonEntityData(filer: Filer, isMember = false): void {
+  const { release } = filer;
+  const mode = owner(filer);
+  reactorsAndDictionary(filer);
+  filer.order("AcDbEntity 67 8 6 347 62 420 430 440 370 48 380 390 60 284 348");
+  if (mode === IN_PAPER_SPACE || (mode === OWNED && filer.reading && isInPaperSpace(filer, isMember)))
+    filer.show(67, 1);
+  if (release < 2000) {
+    fields(filer, "layer LAYER 8=0");
+    linetype(filer);
+  }
+  if (release < 2004) links(filer);
+  entityColor(filer);
+  fields(filer, "linetype scale BD 48?=1");
+  if (release >= 2000) {
+    fields(filer, "layer LAYER 8=0");
+    linetype(filer);
+  }
+  if (release >= 2007) material(filer);
+  fields(filer, "2007+ shadows RC 284?");
+  if (release >= 2000) plotStyle(filer);
+  if (release >= 2010) visualStyles(filer);
+  fields(filer, "invisible BS 60?");
+  if (release < 2000) filer.lacks(370, -1);
+  else
+    filer.showUnless(
+      370,
+      filer.converted(RC, "lineweight", filer.takeNumber(370, -1), storedLineweight, lineweightOf),
+      -1,
+    );
+  filer.order();
+}

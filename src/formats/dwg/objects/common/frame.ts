@@ -1,0 +1,129 @@
+// What surrounds every object's data: its size, type and handle, the places of its streams, and its CRC (20.1, 20.2).
+import { crc16 } from "../../bits/crc.ts";
+import { endedEarly, impossibleValue } from "../../bits/malformed.ts";
+import { BitReader } from "../../bits/reader.ts";
+import { appendStringStream, stringStream } from "../../bits/string-stream.ts";
+import { BitWriter } from "../../bits/writer.ts";
+import { releaseNumber, type Streams } from "../filer/filer.ts";
+
+const CRC_BYTES = 2;
+
+/** One application's xdata, as it is stored. */
+export interface XdataChunk {
+  readonly application: string;
+  readonly bytes: Buffer;
+}
+
+/** What comes before the common data. */
+export interface Preamble {
+  readonly typeNumber: number;
+  readonly handle: string;
+  readonly xdata: readonly XdataChunk[];
+  /** Undefined if the entity has none, and for other objects. */
+  readonly graphics: Buffer | undefined;
+}
+
+const NO_XDATA: readonly XdataChunk[] = [];
+
+/** An object's bits, opened as far as its type and handle. */
+export class Frame {
+  readonly typeNumber: number;
+  readonly handle: string;
+  /** The offset after the CRC. */
+  readonly end: number;
+  xdata = NO_XDATA;
+  graphics: Buffer | undefined = undefined;
+  private readonly reader: BitReader;
+  private readonly release: number;
+  private readonly start: number;
+  private handlesStart = 0;
+
+  constructor(data: Uint8Array, offset: number, version: string) {
+    const release = releaseNumber(version);
+    const reader = new BitReader(data, offset * 8);
+    const size = reader.modularShort();
+    const handleBits = release >= 2010 ? reader.modularChar() : 0;
+    this.reader = reader;
+    this.release = release;
+    this.start = reader.position;
+    this.end = (this.start >>> 3) + size + CRC_BYTES;
+    if (this.end > data.length) throw endedEarly();
+    reader.end = this.start + size * 8;
+    this.typeNumber = release >= 2010 ? reader.objectType() : reader.bitShort() & 0xffff;
+    if (release >= 2010) this.handlesStart = reader.end - handleBits;
+    else if (release >= 2000) this.handlesStart = this.start + reader.rawLong();
+    this.handle = reader.handle();
+  }
+
+  /** Reads on to the common data. The xdata and the graphics are skipped unless they are `wanted`. */
+  open(isEntity: boolean, wanted: boolean): Streams<BitReader> {
+    const { reader: data, release } = this;
+    const chunks: XdataChunk[] = [];
+    for (let size = data.bitShort() & 0xffff; size > 0; size = data.bitShort() & 0xffff) {
+      const application = data.handle();
+      if (wanted) chunks.push({ application, bytes: data.bytes(size) });
+      else data.skip(size * 8);
+    }
+    if (chunks.length > 0) this.xdata = chunks;
+    if (isEntity && data.bit()) {
+      const size = release >= 2010 ? Number(data.bitLongLong()) : data.rawLong();
+      if (wanted) this.graphics = data.bytes(size);
+      else data.skip(size * 8);
+    }
+    if (release < 2000) this.handlesStart = this.start + data.rawLong();
+    if (this.handlesStart < data.position || this.handlesStart > data.end) throw impossibleValue(this.handlesStart);
+    const handles = new BitReader(data.data, this.handlesStart, data.end);
+    const strings = release >= 2007 ? stringStream(data.data, this.handlesStart) : data;
+    data.end = release >= 2007 ? strings.position : this.handlesStart;
+    if (data.end < data.position) throw endedEarly();
+    return { data, strings, handles };
+  }
+}
+
+export function hasValidCrc(data: Uint8Array, offset: number, version: string): boolean {
+  const end = new Frame(data, offset, version).end - CRC_BYTES;
+  return crc16(data, offset, end) === (data[end] as number) + (data[end + 1] as number) * 256;
+}
+
+/** Joins the streams of the common data and of the object's own into a whole object. */
+export function framed(release: number, isEntity: boolean, preamble: Preamble, parts: Streams<BitWriter>[]): Buffer {
+  const body = new BitWriter();
+  if (release >= 2010) body.objectType(preamble.typeNumber);
+  else body.bitShort(preamble.typeNumber);
+  let sizePosition = body.position;
+  if (release >= 2000 && release < 2010) body.rawLong(0);
+  body.handle(0, preamble.handle);
+  for (const { application, bytes } of preamble.xdata) {
+    body.bitShort(bytes.length);
+    body.handle(5, application);
+    body.bytes(bytes);
+  }
+  body.bitShort(0);
+  if (isEntity) body.bit(preamble.graphics !== undefined);
+  if (preamble.graphics) {
+    if (release >= 2010) body.bitLongLong(BigInt(preamble.graphics.length));
+    else body.rawLong(preamble.graphics.length);
+    body.bytes(preamble.graphics);
+  }
+  if (release < 2000) {
+    sizePosition = body.position;
+    body.rawLong(0);
+  }
+  for (const part of parts) body.append(part.data);
+  if (release >= 2007) {
+    const strings = new BitWriter();
+    for (const part of parts) strings.append(part.strings);
+    appendStringStream(body, strings);
+  }
+  const handlesStart = body.position;
+  if (release < 2010) body.patchRawLong(sizePosition, handlesStart);
+  for (const part of parts) body.append(part.handles);
+
+  const bytes = body.toBytes();
+  const whole = new BitWriter();
+  whole.modularShort(bytes.length);
+  if (release >= 2010) whole.modularChar(bytes.length * 8 - handlesStart);
+  whole.bytes(bytes);
+  whole.rawShort(crc16(whole.toBytes()));
+  return whole.toBytes();
+}

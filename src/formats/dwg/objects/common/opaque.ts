@@ -1,0 +1,136 @@
+// An object that no layout describes keeps its bits and pointers. Its tags are those of a proxy (20.4.90).
+import type { Tag, Tags } from "../../../tags.ts";
+import { HARD_OWNER, HARD_POINTER, SOFT_OWNER } from "../../bits/handles.ts";
+import { BitReader } from "../../bits/reader.ts";
+import { BitWriter } from "../../bits/writer.ts";
+import { BL, HARD, HARD_OWNED, SOFT, SOFT_OWNED } from "../filer/bit-codes.ts";
+import { showBinary, takeBinary } from "../filer/chunks.ts";
+import { fields } from "../filer/fields.ts";
+import type { BitCode, Filer } from "../filer/filer.ts";
+
+export const [PROXY_ENTITY, PROXY_OBJECT] = [498, 499];
+/** The number by which a proxy names the format of its data. */
+const FORMATS: Readonly<Record<number, number>> = {
+  13: 19,
+  14: 21,
+  2000: 23,
+  2004: 25,
+  2007: 27,
+  2010: 29,
+  2013: 31,
+  2018: 33,
+};
+const POINTERS: Readonly<Record<number, BitCode<string>>> = { 330: SOFT, 340: HARD, 350: SOFT_OWNED, 360: HARD_OWNED };
+const GROUP_OF_REFERENCE: Readonly<Record<number, number>> = {
+  [HARD_POINTER]: 340,
+  [SOFT_OWNER]: 350,
+  [HARD_OWNER]: 360,
+};
+
+export interface Bits {
+  readonly bytes: Buffer;
+  readonly count: number;
+}
+
+/** All that is left of a stream. */
+export function restOf(stream: "data" | "strings" | "handles"): BitCode<Bits> {
+  return {
+    empty: { bytes: Buffer.alloc(0), count: 0 },
+    read(filer) {
+      const bits = new BitWriter();
+      bits.copy(filer[stream]);
+      return { bytes: bits.toBytes(), count: bits.position };
+    },
+    write: (filer, { bytes, count }) => filer[stream].copy(new BitReader(bytes), count),
+  };
+}
+
+/** The pointers that are left, each in the group of its kind. */
+export const REMAINING_POINTERS: BitCode<Tags> = {
+  empty: [],
+  read(filer) {
+    const { handles } = filer;
+    const pointers: Tag[] = [];
+    while (handles.remaining >= 8) {
+      const code = new BitReader(handles.data, handles.position).bits(4);
+      const group = GROUP_OF_REFERENCE[code] ?? 330;
+      pointers.push([group, (POINTERS[group] as BitCode<string>).read(filer)]);
+    }
+    return pointers;
+  },
+  write(filer, pointers) {
+    for (const [group, handle] of pointers) POINTERS[group - (group % 10)]?.write(filer, handle as string);
+  },
+};
+
+export const isPointer = ([code]: Tag): boolean => code >= 330 && code < 370;
+
+/** The format that data read from this file has. */
+export function formatOf(release: number): number {
+  return FORMATS[release] ?? 0;
+}
+
+/** The low half of group 95, or group 71 from 2018 on. */
+export function dataFormat(tags: Tags): number | undefined {
+  const tag = tags.find(([code]) => code === 95 || code === 71);
+  return tag && (tag[1] as number) & 0xffff;
+}
+
+function bitsAsTags(filer: Filer, stream: "data" | "strings", countCode: number, code: number, given: Bits): void {
+  const { bytes, count } = filer.store(restOf(stream), given);
+  filer.show(countCode, count);
+  showBinary(filer, bytes, code);
+}
+
+/** The data, the strings and the pointers. The graphics stand before them in the tags, and have been taken already. */
+function contents(filer: Filer): void {
+  const size = (filer.take(93) ?? filer.take(161) ?? 0) as number;
+  const stringSize = (filer.take(96) ?? filer.take(162) ?? 0) as number;
+  const [data, strings] = [takeBinary(filer), takeBinary(filer, 311)];
+  const large = filer.release >= 2010;
+  if (filer.release >= 2007) bitsAsTags(filer, "strings", large ? 162 : 96, 311, { bytes: strings, count: stringSize });
+  else if (stringSize > 0) filer.lose([311, "…"]);
+  bitsAsTags(filer, "data", large ? 161 : 93, 310, { bytes: data, count: size });
+  filer.take(94);
+  const rest = filer.takeRest();
+  for (const tag of rest) if (!isPointer(tag) && tag[0] !== 100) filer.lose(tag);
+  filer.showAll(filer.store(REMAINING_POINTERS, rest.filter(isPointer)));
+  filer.show(94, 0);
+}
+
+function heading(filer: Filer, isEntity: boolean): void {
+  filer.subclass(isEntity ? "AcDbProxyEntity" : "AcDbProxyObject");
+  filer.take(90);
+  filer.show(90, isEntity ? PROXY_ENTITY : PROXY_OBJECT);
+}
+
+/** An object of a class that is not known here, as its own program stored it. */
+export function unknownObject(filer: Filer, isEntity: boolean, classNumber: number, showGraphics: () => void): void {
+  heading(filer, isEntity);
+  filer.ignore(91, 95, 71, 97, 70);
+  filer.show(91, classNumber);
+  const [format, { maintenance }] = [formatOf(filer.release), filer.context];
+  if (filer.release < 2018) filer.show(95, format | (maintenance << 16));
+  else {
+    filer.show(71, format);
+    filer.show(97, maintenance);
+  }
+  filer.show(70, 0);
+  showGraphics();
+  contents(filer);
+}
+
+/** An object that a CAD program saved without knowing its class, in the format of the file that it came from. */
+export function proxy(filer: Filer, isEntity: boolean, showGraphics: () => void, classNumber?: number): void {
+  heading(filer, isEntity);
+  const given = filer.takeNumber(91);
+  filer.show(91, filer.store(BL, classNumber ?? given));
+  const both = filer.takeNumber(95, filer.takeNumber(71) | (filer.takeNumber(97) << 16));
+  if (filer.release >= 2018) {
+    filer.show(71, filer.store(BL, both & 0xffff));
+    filer.show(97, filer.store(BL, both >>> 16));
+  } else if (filer.release >= 2000) filer.show(95, filer.store(BL, both));
+  fields(filer, "2000+ came from DXF B 70");
+  showGraphics();
+  contents(filer);
+}

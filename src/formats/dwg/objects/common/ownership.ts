@@ -1,0 +1,64 @@
+// The owner, reactors and extension dictionary of an object, and the lists of what it owns.
+import { NO_HANDLE } from "../../bits/handles.ts";
+import { B, BL, HARD_OWNED, NEARBY, REACTOR, SOFT } from "../filer/bit-codes.ts";
+import type { BitCode, Filer } from "../filer/filer.ts";
+
+export function handleList(
+  filer: Filer,
+  code: BitCode<string>,
+  count: number,
+  given: readonly string[] = [],
+): string[] {
+  const handles: string[] = [];
+  filer.repeat(count, (index) => handles.push(filer.store(code, given[index] ?? NO_HANDLE)));
+  return handles;
+}
+
+export function showGroup(filer: Filer, name: string, code: number, handles: readonly string[]): void {
+  if (handles.length === 0) return;
+  filer.show(102, `{${name}`);
+  for (const handle of handles) filer.show(code, handle);
+  filer.show(102, "}");
+}
+
+/** Follows the owner. For writing, the reactors are the 330 tags, and the extension dictionary is the 360. */
+export function reactorsAndDictionary(filer: Filer): void {
+  const given = filer.takeAll<string>(330);
+  const reactors = handleList(filer, REACTOR, filer.store(BL, given.length), given);
+  let dictionary = filer.takeText(360, NO_HANDLE);
+  const missing = filer.release >= 2004 && filer.store(B, Number(dictionary === NO_HANDLE));
+  if (!missing) dictionary = filer.store(HARD_OWNED, dictionary);
+  if (filer.release >= 2013 && filer.store(B, Number(filer.structure.hasStoredData ?? false))) {
+    filer.structure.hasStoredData = true;
+  }
+  if (dictionary !== NO_HANDLE) showGroup(filer, "ACAD_XDICTIONARY", 360, [dictionary]);
+  showGroup(filer, "ACAD_REACTORS", 330, reactors);
+  filer.show(330, filer.owner);
+}
+
+/** The common data of an object that is no entity (20.1). */
+export function commonObjectData(filer: Filer): void {
+  filer.owner = filer.store(NEARBY, filer.owner);
+  reactorsAndDictionary(filer);
+}
+
+/** How many members follow. Before 2004 they are linked to each other instead. */
+export function memberCount(filer: Filer): number {
+  return filer.release >= 2004 ? filer.store(BL, filer.structure.members?.length ?? 0) : 0;
+}
+
+export function members(filer: Filer, count: number, code = HARD_OWNED): void {
+  const { structure } = filer;
+  if (filer.release >= 2004) {
+    structure.members = handleList(filer, code, count, structure.members);
+    return;
+  }
+  structure.first = filer.store(SOFT, structure.first ?? structure.members?.[0] ?? NO_HANDLE);
+  structure.last = filer.store(SOFT, structure.last ?? structure.members?.at(-1) ?? NO_HANDLE);
+}
+
+/** The vertices of a polyline or the attributes of an insert, and their SEQEND. */
+export function sequence(filer: Filer, code = HARD_OWNED): void {
+  members(filer, memberCount(filer), code);
+  filer.structure.end = filer.store(HARD_OWNED, filer.structure.end ?? NO_HANDLE);
+}

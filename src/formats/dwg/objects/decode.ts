@@ -1,0 +1,107 @@
+import { handleCodeOf } from "../../group-codes.ts";
+import { NO_HANDLE, offsetHandle } from "../bits/handles.ts";
+import { impossibleValue, MalformedData } from "../bits/malformed.ts";
+import { commonEntityData, IN_MODEL_SPACE, OWNED } from "./common/entity.ts";
+import { Frame } from "./common/frame.ts";
+import { PROXY_ENTITY, PROXY_OBJECT, proxy, restOf, unknownObject } from "./common/opaque.ts";
+import { commonObjectData } from "./common/ownership.ts";
+import { showXdata } from "./common/raw-tags.ts";
+import { TV } from "./filer/bit-codes.ts";
+import { showBinary } from "./filer/chunks.ts";
+import { releaseNumber, type Unshown } from "./filer/filer.ts";
+import { ReadingFiler } from "./filer/reading.ts";
+import { FIRST_CLASS_NUMBER, kindOfNumber, type ObjectKind } from "./registry.ts";
+import type { DecodedObject, ObjectContext, ObjectHead, StoredObject } from "./types.ts";
+
+const MEMBER_TYPES = new Set(["VERTEX", "ATTRIB", "SEQEND"]);
+
+/** Reads only what is needed to put an object in its place. */
+export function peekObject({ data: bytes, offset, context }: StoredObject): ObjectHead {
+  const frame = new Frame(bytes, offset, context.version);
+  const { typeNumber, handle, end } = frame;
+  const { type, isEntity } = kindOfNumber(typeNumber, context);
+  const { data, handles } = frame.open(isEntity, false);
+  const mode = isEntity ? data.bitPair() : OWNED;
+  const space = mode === IN_MODEL_SPACE ? context.modelSpace : context.paperSpace;
+  const owner = mode === OWNED ? handles.handle(handle) : space;
+  const release = releaseNumber(context.version);
+  if (!isEntity || release >= 2004) return { typeNumber, type, isEntity, handle, owner, next: undefined, end };
+
+  // The reactors, the extension dictionary and the previous entity stand before the next, and up to R14 so do the layer
+  // and the linetype.
+  const before = data.bitLong() + 2 + (release < 2000 ? 2 - data.bit() : 0);
+  if (data.bit()) return { typeNumber, type, isEntity, handle, owner, next: offsetHandle(handle, "1", 1), end };
+  for (let skipped = 0; skipped < before; skipped++) handles.handle(handle);
+  return { typeNumber, type, isEntity, handle, owner, next: handles.handle(handle), end };
+}
+
+/** The name in a table entry or a BLOCK. It asks the context for no names, so it can be used to collect them. */
+export function storedName({ data, offset, context }: StoredObject): string {
+  const frame = new Frame(data, offset, context.version);
+  const { isEntity } = kindOfNumber(frame.typeNumber, context);
+  const { version, codePage } = context;
+  const nothing = () => undefined;
+  const bare = { version, codePage, modelSpace: NO_HANDLE, nameOf: nothing, handleOf: nothing, objectOf: nothing };
+  const filer = new ReadingFiler(bare as unknown as ObjectContext, frame.handle, frame.open(isEntity, false));
+  if (isEntity) commonEntityData(filer);
+  else commonObjectData(filer);
+  return filer.store(TV);
+}
+
+/** Some programs store more than the layout has. In an object of a fixed type, that is kept. */
+function keepRest(filer: ReadingFiler, typeNumber: number): void {
+  const { data, strings, handles } = filer;
+  if (data.remaining === 0 && strings.remaining === 0 && handles.remaining < 8) return;
+  if (typeNumber >= FIRST_CLASS_NUMBER && data.remaining + strings.remaining >= 8)
+    throw impossibleValue(data.remaining);
+  for (const stream of ["data", "strings", "handles"] as const) {
+    const rest = filer.store(restOf(stream));
+    if (rest.count >= (stream === "handles" ? 8 : 1))
+      filer.remember(`rest of ${stream} ${filer.context.version}`, rest);
+  }
+}
+
+function read(frame: Frame, kind: ObjectKind, context: ObjectContext, unshown?: Unshown): DecodedObject {
+  const { type, isEntity, layout } = kind;
+  const { typeNumber, handle } = frame;
+  const filer = new ReadingFiler(context, handle, frame.open(isEntity, true), unshown);
+  const showGraphics = () => {
+    if (!frame.graphics) return;
+    filer.show(filer.release >= 2010 ? 160 : 92, frame.graphics.length);
+    showBinary(filer, frame.graphics);
+  };
+  if (layout?.table) filer.show(2, layout.table);
+  filer.show(handleCodeOf(type), handle);
+  if (isEntity) commonEntityData(filer, MEMBER_TYPES.has(type));
+  else commonObjectData(filer);
+  if (layout) {
+    showGraphics();
+    layout.transfer(filer);
+    filer.order();
+    keepRest(filer, typeNumber);
+  } else if (typeNumber === PROXY_ENTITY || typeNumber === PROXY_OBJECT) proxy(filer, isEntity, showGraphics);
+  else unknownObject(filer, isEntity, typeNumber, showGraphics);
+  showXdata(filer, frame.xdata);
+  return { type, tags: filer.tags, structure: filer.structure, opaque: !layout };
+}
+
+/** Decodes an object, and notes in `unshown` what its tags do not show. As `opaque`, its layout is not used. */
+export function decodeWithUnshown(stored: StoredObject, unshown?: Unshown, opaque = false): DecodedObject {
+  const { data, offset, context } = stored;
+  const frame = new Frame(data, offset, context.version);
+  const kind = kindOfNumber(frame.typeNumber, context);
+  if (opaque) return read(frame, { ...kind, layout: undefined }, context, unshown);
+  try {
+    return read(frame, kind, context, unshown);
+  } catch (error) {
+    // A class's own program may store it in a form that is not described here. Its bits are then kept as they are.
+    if (!(error instanceof MalformedData) || !kind.layout || frame.typeNumber < FIRST_CLASS_NUMBER) throw error;
+    unshown?.clear();
+    return decodeWithUnshown(stored, unshown, true);
+  }
+}
+
+/** The tags that a CAD program would write to a DXF for this object. Throws `MalformedData` if it is damaged. */
+export function decodeObject(stored: StoredObject): DecodedObject {
+  return decodeWithUnshown(stored);
+}

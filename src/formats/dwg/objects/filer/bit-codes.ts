@@ -1,0 +1,205 @@
+// The bit codes of chapter 2 of the specification, under its abbreviations.
+import type { Vec2, Vec3 } from "../../../../geometry/vector.ts";
+import { withoutClosingZero } from "../../bits/code-page.ts";
+import { HARD_OWNER, HARD_POINTER, NEXT, NO_HANDLE, SOFT_OWNER, SOFT_POINTER } from "../../bits/handles.ts";
+import type { BitReader } from "../../bits/reader.ts";
+import type { BitWriter } from "../../bits/writer.ts";
+import { type BitCode, type Filer, identical } from "./filer.ts";
+import { unfitValue } from "./refusal.ts";
+
+export const Z_AXIS: Vec3 = [0, 0, 1];
+const LONGEST_TEXT = 0x7fff;
+
+function inData<Value>(
+  empty: Value,
+  read: (data: BitReader) => Value,
+  write: (data: BitWriter, value: Value) => void,
+): BitCode<Value> {
+  return { empty, read: (filer) => read(filer.data), write: (filer, value) => write(filer.data, value) };
+}
+
+/** A whole number of so many bits, with a sign or without. */
+export function fitting(value: number, bits: number): number {
+  if (!Number.isInteger(value) || value >= 2 ** bits || value < -(2 ** (bits - 1))) throw unfitValue(value);
+  return value;
+}
+
+export function validHandle(handle: string): string {
+  if (!/^[\dA-F]{0,16}$/i.test(handle)) throw unfitValue(handle);
+  return handle.toUpperCase().replace(/^0+/, "") || NO_HANDLE;
+}
+
+export const B: BitCode<number> = {
+  empty: 0,
+  read: (filer) => filer.data.bit(),
+  write: (filer, value) => filer.data.bit(value),
+};
+export const BB: BitCode<number> = {
+  empty: 0,
+  read: (filer) => filer.data.bitPair(),
+  write: (filer, value) => filer.data.bitPair(value),
+};
+export const RC: BitCode<number> = {
+  empty: 0,
+  read: (filer) => filer.data.rawChar(),
+  write: (filer, value) => filer.data.rawChar(fitting(value, 8)),
+};
+export const RS: BitCode<number> = {
+  empty: 0,
+  read: (filer) => (filer.data.rawShort() << 16) >> 16,
+  write: (filer, value) => filer.data.rawShort(fitting(value, 16)),
+};
+export const RL: BitCode<number> = {
+  empty: 0,
+  read: (filer) => filer.data.rawLong() | 0,
+  write: (filer, value) => filer.data.rawLong(fitting(value, 32)),
+};
+export const BS: BitCode<number> = {
+  empty: 0,
+  read: (filer) => filer.data.bitShort(),
+  write: (filer, value) => filer.data.bitShort(fitting(value, 16)),
+};
+export const BL: BitCode<number> = {
+  empty: 0,
+  read: (filer) => filer.data.bitLong(),
+  write: (filer, value) => filer.data.bitLong(fitting(value, 32)),
+};
+export const RD: BitCode<number> = {
+  empty: 0,
+  read: (filer) => filer.data.rawDouble(),
+  write: (filer, value) => filer.data.rawDouble(value),
+};
+export const BD: BitCode<number> = {
+  empty: 0,
+  read: (filer) => filer.data.bitDouble(),
+  write: (filer, value) => filer.data.bitDouble(value),
+};
+export const RD2 = inData<Vec2 | Vec3>(
+  [0, 0],
+  (data) => data.rawPoint2(),
+  (data, point) => data.rawPoint2(point),
+);
+export const RD3 = inData<Vec3>(
+  [0, 0, 0],
+  (data) => [data.rawDouble(), data.rawDouble(), data.rawDouble()],
+  (data, point) => {
+    data.rawPoint2(point);
+    data.rawDouble(point[2] ?? 0);
+  },
+);
+export const BD2 = inData<Vec2 | Vec3>(
+  [0, 0],
+  (data) => [data.bitDouble(), data.bitDouble()],
+  (data, point) => {
+    data.bitDouble(point[0]);
+    data.bitDouble(point[1]);
+  },
+);
+export const BD3: BitCode<Vec3> = {
+  empty: [0, 0, 0],
+  read: (filer) => filer.data.bitPoint3(),
+  write: (filer, point) => filer.data.bitPoint3(point),
+};
+
+/** From 2000 on, one bit stands for the usual value. */
+function usuallyOmitted<Value extends number | Vec3>(code: BitCode<Value>, usual: Value): BitCode<Value> {
+  return {
+    empty: usual,
+    read: (filer) => (filer.release >= 2000 && filer.data.bit() ? usual : code.read(filer)),
+    write(filer, value) {
+      const omitted = filer.release >= 2000 && identical(value, usual);
+      if (filer.release >= 2000) filer.data.bit(omitted);
+      if (!omitted) code.write(filer, value);
+    },
+  };
+}
+
+export const BT = usuallyOmitted(BD, 0);
+export const BE = usuallyOmitted(BD3, Z_AXIS);
+
+/** DD: a double, stored as its difference from `usual`. */
+export function DD(usual: number): BitCode<number> {
+  return {
+    empty: usual,
+    read: (filer) => filer.data.defaultDouble(usual),
+    write: (filer, value) => filer.data.defaultDouble(value, usual),
+  };
+}
+
+/** So many plain bytes. */
+export function bytes(count: number): BitCode<Buffer> {
+  return inData<Buffer>(
+    Buffer.alloc(0),
+    (data) => data.bytes(count),
+    (data, value) => data.bytes(value),
+  );
+}
+
+/** A BL that counts bytes, and then the bytes. */
+export const COUNTED_BYTES = inData<Buffer>(
+  Buffer.alloc(0),
+  (data) => data.bytes(data.bitLong()),
+  (data, value) => {
+    data.bitLong(value.length);
+    data.bytes(value);
+  },
+);
+
+/** A text can be spelled in several ways: with or without a closing zero, and with escapes. The original's is kept. */
+const spellingOf = (filer: Filer, text: string): string =>
+  `text ${filer.release >= 2007 ? "" : filer.context.codePage.number}=${text}`;
+
+export const TV: BitCode<string> = {
+  empty: "",
+  read(filer) {
+    const unicode = filer.release >= 2007;
+    // An object whose texts are all empty may have no string stream.
+    if (unicode && filer.strings.remaining === 0) return "";
+    const stored = unicode ? filer.strings.unicodeText() : filer.strings.byteText();
+    const text = unicode ? withoutClosingZero(stored) : filer.context.codePage.decode(stored);
+    if (filer.remembers) filer.remember(spellingOf(filer, text), stored);
+    return text;
+  },
+  write(filer, text) {
+    const unicode = filer.release >= 2007;
+    const original = filer.recall<string>(spellingOf(filer, text));
+    const stored = original ?? (unicode || !text ? text : `${filer.context.codePage.encode(text)}\0`);
+    if (stored.length > LONGEST_TEXT && original === undefined) throw unfitValue(text);
+    if (unicode) filer.strings.unicodeText(stored);
+    else filer.strings.byteText(stored);
+  },
+};
+
+/** H, in the handle stream. Programs differ in the code that they give it, so the original's is kept. */
+function reference(name: string, code: number, relative = false): BitCode<string> {
+  return {
+    empty: NO_HANDLE,
+    read(filer) {
+      const handle = filer.handles.handle(filer.handle);
+      if (filer.remembers) filer.remember(`${name}=${handle}`, filer.handles.handleCode);
+      return handle;
+    },
+    write(filer, given) {
+      const handle = validHandle(given);
+      const original = filer.recall<number>(`${name}=${handle}`);
+      if (original === undefined ? relative : original >= NEXT) {
+        filer.handles.relativeHandle(handle, filer.handle, original !== undefined);
+      } else filer.handles.handle(original ?? code, handle);
+    },
+  };
+}
+
+export const SOFT_OWNED = reference("soft owner", SOFT_OWNER);
+export const HARD_OWNED = reference("hard owner", HARD_OWNER);
+export const SOFT = reference("soft pointer", SOFT_POINTER);
+export const HARD = reference("hard pointer", HARD_POINTER);
+/** An object's owner and neighbours are usually near it, and are stored as a distance. */
+export const NEARBY = reference("link", SOFT_POINTER, true);
+export const REACTOR = reference("reactor", SOFT_POINTER);
+
+/** A handle that points at nothing, and so is kept among the data. */
+export const PLAIN_HANDLE = inData(
+  NO_HANDLE,
+  (data) => data.handle(),
+  (data, handle) => data.handle(0, validHandle(handle)),
+);

@@ -1,0 +1,99 @@
+import type { Tags } from "../../tags.ts";
+import { impossibleValue } from "../bits/malformed.ts";
+import { PROXY_ENTITY, PROXY_OBJECT } from "./common/opaque.ts";
+import { CURVES } from "./entities/curves.ts";
+import { DIMENSIONS } from "./entities/dimensions.ts";
+import { HATCH } from "./entities/hatch.ts";
+import { INSERTS } from "./entities/insert.ts";
+import { LEADERS } from "./entities/leader.ts";
+import { MTEXT } from "./entities/mtext.ts";
+import { POLYLINES } from "./entities/polylines.ts";
+import { SHAPES } from "./entities/shapes.ts";
+import { TEXTS } from "./entities/text.ts";
+import { VIEWPORTS } from "./entities/viewport.ts";
+import type { Layout } from "./layout.ts";
+import { DICTIONARIES } from "./objects/dictionaries.ts";
+import { IMAGES } from "./objects/images.ts";
+import { PLOTTING } from "./objects/plotting.ts";
+import { SMALL_OBJECTS } from "./objects/small.ts";
+import { BLOCKS } from "./tables/blocks.ts";
+import { CONTROLS } from "./tables/controls.ts";
+import { DIMSTYLE } from "./tables/dimstyle.ts";
+import { STYLES } from "./tables/styles.ts";
+import { VIEWS } from "./tables/views.ts";
+import type { ObjectContext } from "./types.ts";
+
+export const FIRST_CLASS_NUMBER = 500;
+
+const LAYOUTS: readonly Layout[] = [
+  CURVES,
+  DIMENSIONS,
+  HATCH,
+  INSERTS,
+  LEADERS,
+  MTEXT,
+  POLYLINES,
+  SHAPES,
+  TEXTS,
+  VIEWPORTS,
+  BLOCKS,
+  CONTROLS,
+  DIMSTYLE,
+  STYLES,
+  VIEWS,
+  DICTIONARIES,
+  IMAGES,
+  PLOTTING,
+  SMALL_OBJECTS,
+].flat();
+
+export interface ObjectKind {
+  readonly type: string;
+  readonly isEntity: boolean;
+  readonly layout: Layout | undefined;
+}
+
+/** The fixed types that keep their bits. */
+const UNDESCRIBED: readonly (readonly [number: number, type: string, isEntity: boolean])[] = [
+  [0x25, "REGION", true],
+  [0x26, "3DSOLID", true],
+  [0x27, "BODY", true],
+  [0x2b, "OLEFRAME", true],
+  [0x36, "RESERVED_54", false],
+  [0x37, "RESERVED_55", false],
+  [0x4a, "OLE2FRAME", true],
+  [0x4b, "DUMMY", false],
+  [0x4c, "LONG_TRANSACTION", false],
+  [0x51, "VBA_PROJECT", false],
+  [PROXY_ENTITY, "ACAD_PROXY_ENTITY", true],
+  [PROXY_OBJECT, "ACAD_PROXY_OBJECT", false],
+];
+
+const byNumber = new Map<number, ObjectKind>();
+const byClass = new Map<string, ObjectKind>();
+const byType = new Map<string, Layout[]>();
+for (const [number, type, isEntity] of UNDESCRIBED) byNumber.set(number, { type, isEntity, layout: undefined });
+for (const layout of LAYOUTS) {
+  const { type, isEntity, number } = layout;
+  const kind = { type, isEntity, layout };
+  if (number !== undefined) byNumber.set(number, kind);
+  if (number === undefined || layout.numberedSince) byClass.set(layout.className ?? type, kind);
+  byType.set(type, [...(byType.get(type) ?? []), layout]);
+}
+
+export function kindOfNumber(number: number, context: ObjectContext): ObjectKind {
+  const fixed = byNumber.get(number);
+  if (fixed) return fixed;
+  const declared = context.classOf(number);
+  if (!declared) throw impossibleValue(number);
+  return byClass.get(declared.dxfName) ?? { type: declared.dxfName, isEntity: declared.isEntity, layout: undefined };
+}
+
+export function layoutFor(type: string, tags: Tags): Layout | undefined {
+  return byType.get(type)?.find((layout) => layout.fits?.(tags) ?? true);
+}
+
+/** Whether an object of this type can be written from the tags that a DXF has for it. */
+export function canEncode(type: string): boolean {
+  return byType.has(type) || type === "ACAD_PROXY_ENTITY" || type === "ACAD_PROXY_OBJECT";
+}

@@ -1,0 +1,44 @@
+// A DXF leaves out each variable that has its imperial default.
+import { B } from "../filer/bit-codes.ts";
+import { fields } from "../filer/fields.ts";
+import { object } from "../layout.ts";
+import { entryHead } from "./entry.ts";
+
+const SIZES = `DIMSCALE BD 40?=1, DIMASZ BD 41?=0.18, DIMEXO BD 42?=0.0625, DIMDLI BD 43?=0.38, DIMEXE BD 44?=0.18,
+  DIMRND BD 45?, DIMDLE BD 46?, DIMTP BD 47?, DIMTM BD 48?`;
+const TEXT_SIZES = `DIMTXT BD 140?=0.18, DIMCEN BD 141?=0.09, DIMTSZ BD 142?, DIMALTF BD 143?=25.4, DIMLFAC BD 144?=1,
+  DIMTVP BD 145?, DIMTFAC BD 146?=1, DIMGAP BD 147?=0.09`;
+const SWITCHES = "DIMTOL B 71?, DIMLIM B 72?, DIMTIH B 73?=1, DIMTOH B 74?=1, DIMSE1 B 75?, DIMSE2 B 76?";
+const PLACING = "DIMTOFL B 172?, DIMSAH B 173?, DIMTIX B 174?, DIMSOXD B 175?";
+const COLORS = "DIMCLRD CMC 176?=0, DIMCLRE CMC 177?=0, DIMCLRT CMC 178?=0";
+const DECIMALS = "DIMDEC BS 271?=4, DIMTDEC BS 272?=4, DIMALTU BS 273?=2, DIMALTTD BS 274?=2";
+
+const UP_TO_R14 = `${SWITCHES}, DIMALT B 170?, ${PLACING}, DIMALTD RC 171?=2, DIMZIN RC 78?, DIMSD1 B 281?, DIMSD2 B 282?,
+  DIMTOLJ RC 283?=1, DIMJUST RC 280?, DIMFIT RC 287?=3, DIMUPT B 288?, DIMTZIN RC 284?, DIMALTZ RC 285?,
+  DIMALTTZ RC 286?, DIMTAD RC 77?, DIMUNIT BS 270?=2, DIMAUNIT BS 275?, ${DECIMALS}, ${SIZES}, ${TEXT_SIZES},
+  DIMPOST TV 3?, DIMAPOST TV 4?, DIMBLK TV 5?, DIMBLK1 TV 6?, DIMBLK2 TV 7?, ${COLORS}`;
+
+const FROM_2000 = `DIMPOST TV 3?, DIMAPOST TV 4?, ${SIZES}, 2007+ DIMFXL BD 49?=1,
+  2007+ DIMJOGANG BD 50?=0.7853981633974483, 2007+ DIMTFILL BS 69?, 2007+ DIMTFILLCLR CMC 70?=0, ${SWITCHES},
+  DIMTAD BS 77?, DIMZIN BS 78?, DIMAZIN BS 79?, 2007+ DIMARCSYM BS 90?, ${TEXT_SIZES}, DIMALTRND BD 148?, DIMALT B 170?,
+  DIMALTD BS 171?=2, ${PLACING}, ${COLORS}, DIMADEC BS 179?, ${DECIMALS}, DIMAUNIT BS 275?, DIMFRAC BS 276?,
+  DIMLUNIT BS 277?=2, DIMDSEP BS 278?=46, DIMTMOVE BS 279?, DIMJUST BS 280?, DIMSD1 B 281?, DIMSD2 B 282?,
+  DIMTOLJ BS 283?=1, DIMTZIN BS 284?, DIMALTZ BS 285?, DIMALTTZ BS 286?, DIMUPT B 288?, DIMATFIT BS 289?=3,
+  2007+ DIMFXLON B 290?, 2010+ DIMTXTDIRECTION B 295?, 2010+ DIMALTMZF BD=100, 2010+ DIMALTMZS TV, 2010+ DIMMZF BD=100,
+  2010+ DIMMZS TV, DIMLWD BS 371?=-2, DIMLWE BS 372?=-2`;
+
+const POINTERS = `DIMTXSTY H 340, 2000+ DIMLDRBLK H 341?, 2000+ DIMBLK H 342?, 2000+ DIMBLK1 H 343?, 2000+ DIMBLK2 H 344?,
+  2007+ DIMLTYPE H 345?, 2007+ DIMLTEX1 H 346?, 2007+ DIMLTEX2 H 347?`;
+
+export const DIMSTYLE = object("DIMSTYLE", { number: 69 }, (filer) => {
+  const given = filer.takeNumber(70);
+  const dependence = entryHead(filer, "AcDbDimStyleTableRecord", given);
+  const variables = filer.aside(() => {
+    fields(filer, filer.release < 2000 ? UP_TO_R14 : FROM_2000);
+    fields(filer, POINTERS);
+  });
+  // Later versions replace DIMUNIT and DIMFIT by two variables each.
+  if (filer.release >= 2000) filer.ignore(270, 287);
+  filer.show(70, dependence | filer.store(B, given & 1));
+  filer.showAll(variables.toSorted(([a], [b]) => a - b));
+});
