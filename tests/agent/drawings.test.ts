@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { readTable } from "../../src/agent/tools/tables.ts";
+import { readTable } from "../../src/base/table.ts";
 import { createEntity } from "../../src/drawing/objects/index.ts";
 import { blankDrawing } from "../../src/storage/open.ts";
 import { saveDrawing } from "../../src/storage/save.ts";
@@ -373,7 +373,8 @@ describe("analyze", () => {
     const run = await converse(script, { agent: "analyze", folder: await plan(), drawing: "a.dxf" });
     expect([run.status, run.outputs[2]]).toEqual(["verified", expect.stringContaining('No match has "hieght"')]);
     expect(run.requests.at(-1).text).not.toContain("=1+1");
-    expect(await readTable(join(run.folder, "a.xlsx"))).toEqual([
+    const { header, rows } = await readTable(join(run.folder, "a.xlsx"));
+    expect([header, ...rows.map(({ cells }) => cells)]).toEqual([
       ["text", "height"],
       ["=1+1", 2.5],
       ["007", 2.5],

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Cell } from "../../base/csv.ts";
 import { CadproofError, UsageError } from "../../base/errors.ts";
+import { readTable } from "../../base/table.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import {
   findProp,
@@ -15,7 +16,7 @@ import { select } from "../../drawing/selectors/index.ts";
 import { openDrawing } from "../../storage/open.ts";
 import type { Ledger } from "../gates/ledger.ts";
 import type { Run } from "../run.ts";
-import { readTable, writeTable } from "../tools/tables.ts";
+import { writeTable } from "../tools/tables.ts";
 import { defineTool, type Tool } from "../tools/tool.ts";
 import { readablePath, writablePath } from "../workspace.ts";
 
@@ -95,10 +96,11 @@ function rowsOf(drawing: Drawing, { selector, columns, groupBy = [] }: Schedule)
 export async function writeSchedule(drawing: Drawing, schedule: Schedule, path: string): Promise<number> {
   const rows = rowsOf(drawing, schedule);
   await writeTable(path, rows);
-  const read = (await readTable(path)).length;
-  if (read !== rows.length)
-    throw new CadproofError("bad-table", `${path} read back with ${read - 1} rows, not ${rows.length - 1}.`);
-  return read - 1;
+  const read = (await readTable(path)).rows.length;
+  // A row with no values is not counted when it is read.
+  const written = rows.slice(1).filter((row) => row.some((cell) => String(cell ?? "").trim())).length;
+  if (read !== written) throw new CadproofError("bad-table", `${path} read back with ${read} rows, not ${written}.`);
+  return read;
 }
 
 export function scheduleTool(run: Run, ledger: Ledger): Tool {

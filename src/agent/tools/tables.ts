@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type Cell, toCsv } from "../../base/csv.ts";
-import { readText } from "../../base/decode.ts";
-import { CadproofError, errorInfo, UsageError } from "../../base/errors.ts";
-import { readBytes, writeAtomically } from "../../base/files.ts";
+import { errorInfo, UsageError } from "../../base/errors.ts";
+import { writeAtomically } from "../../base/files.ts";
+import { readTable } from "../../base/table.ts";
 import { kindOf } from "../gates/file-changes.ts";
 import type { Ledger } from "../gates/ledger.ts";
 import type { Run } from "../run.ts";
@@ -22,14 +22,6 @@ export async function writeTable(path: string, rows: Cell[][]): Promise<void> {
   writeAtomically(path, await writeWorkbook(cells).toBuffer());
 }
 
-/** The header row and the data rows. A row of the wrong width is an error. */
-export async function readTable(path: string): Promise<unknown[][]> {
-  if (kindOf(path) !== "table") throw new CadproofError("bad-table", `${path} is not a CSV, TSV or XLSX file.`);
-  if (isWorkbook(path)) return (await import("read-excel-file/node")).readSheet(readBytes(path));
-  const { parse } = await import("csv-parse/sync");
-  return parse(readText(path).text, { delimiter: /\.tsv$/i.test(path) ? "\t" : ",", skip_empty_lines: true });
-}
-
 export function readTableTool(run: Run, ledger: Ledger): Tool {
   return defineTool({
     name: "read_table",
@@ -39,13 +31,19 @@ export function readTableTool(run: Run, ledger: Ledger): Tool {
     async run({ path: given, expectedRows }) {
       const path = readablePath(run, given);
       try {
-        const [header, ...rows] = await readTable(path);
-        if (!header) throw new Error("it is empty");
+        const { header, rows, titles, shortLines } = await readTable(path);
+        if (shortLines.length && ledger.owes(path)) throw new Error(`line ${shortLines[0]} has too few cells`);
         if (rows.length !== (expectedRows ?? rows.length)) throw new Error(`${rows.length} rows, not ${expectedRows}`);
         if (rows.length === 0 && expectedRows !== 0) throw new Error("it has a header and no rows");
         ledger.pass(path, READ_BACK, `${READ_BACK}: ${rows.length} rows`);
-        const sample = [header, ...rows.slice(0, SAMPLE_ROWS)].map((row) => JSON.stringify(row));
-        return [`${rows.length} rows of ${header.length} columns, under a header.`, ...sample].join("\n");
+        // The last row is shown too, since it may be a total.
+        const sample = rows.filter((_, index) => index < SAMPLE_ROWS || index === rows.length - 1);
+        return [
+          `${rows.length} rows of ${header.length} columns, under a header.`,
+          ...titles.map((title) => `Above the header: ${title}`),
+          JSON.stringify(header),
+          ...sample.map(({ line, cells }) => `line ${line}: ${JSON.stringify(cells)}`),
+        ].join("\n");
       } catch (error) {
         const problem = `${given}: ${errorInfo(error).message}`;
         if (kindOf(path) === "table") ledger.fail(path, READ_BACK, problem);

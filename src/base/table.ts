@@ -1,0 +1,124 @@
+// Reads a table as people save one: CSV in any usual dialect, TSV or XLSX, perhaps with a title above its header.
+import { readText } from "./decode.ts";
+import { CadproofError } from "./errors.ts";
+import { readBytes } from "./files.ts";
+import { messages } from "./messages/messages.ts";
+import type { Problem } from "./messages/problem.ts";
+
+/** A cell of a text file is always text. A workbook's cells keep their types, and an empty one is "". */
+export type TableCell = string | number | boolean | Date;
+
+export interface TableRow {
+  /** In the file or the sheet, from 1. */
+  line: number;
+  cells: TableCell[];
+}
+
+export interface Table {
+  header: string[];
+  /** Each is as wide as the header. Empty rows are left out. */
+  rows: TableRow[];
+  /** The text of the rows above the header. */
+  titles: string[];
+  /** The lines that ended before the header did, and were filled up with empty cells. */
+  shortLines: number[];
+}
+
+export const TABLE_FILE = /\.(csv|tsv|xlsx)$/i;
+/** In order of preference. Where the separator is a semicolon or a tab, numbers often hold commas. */
+const SEPARATORS = ["\t", ";", ",", "|"];
+const SAMPLE_ROWS = 200;
+
+const badTable = (problem: Problem): CadproofError => new CadproofError("bad-table", ...problem);
+const isFilled = (cell: TableCell | undefined): boolean => String(cell ?? "").trim() !== "";
+const filledIn = ({ cells }: TableRow): number => cells.filter(isFilled).length;
+
+/** The number that occurs most often, with how often. Of two such, the larger. */
+function commonest(numbers: readonly number[]): [value: number, count: number] {
+  const counts = new Map<number, number>();
+  for (const number of numbers) counts.set(number, (counts.get(number) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [0, 0];
+}
+
+/** The share of the rows that have the commonest width above one. */
+function regularity(rows: readonly TableRow[]): number {
+  return commonest(rows.map(({ cells }) => cells.length).filter((width) => width > 1))[1] / (rows.length || 1);
+}
+
+async function rowsOfText(path: string): Promise<TableRow[]> {
+  const { parse } = await import("csv-parse/sync");
+  // Excel reads the separator from a first line such as "sep=;".
+  const [, named, body = ""] = /^(?:"?sep=(.)"?(?=[\r\n]))?(.*)$/is.exec(readText(path).text) ?? [];
+  // A table that was pasted from a chat keeps its code fence.
+  const text = body.replace(/^```\w*$/gm, "");
+  const split = (delimiter: string, to?: number): TableRow[] => {
+    const rows: TableRow[] = [];
+    parse(text, {
+      delimiter,
+      to,
+      record_delimiter: ["\r\n", "\n", "\r"],
+      skip_empty_lines: true,
+      relax_column_count: true,
+      relax_quotes: true,
+      ltrim: true,
+      on_record(cells: string[], { lines }) {
+        rows.push({ line: lines, cells });
+        return cells;
+      },
+    });
+    return rows;
+  };
+  const scoreOf = (separator: string): number => {
+    try {
+      return regularity(split(separator, SAMPLE_ROWS));
+    } catch {
+      // Its quotes do not pair up under this separator.
+      return 0;
+    }
+  };
+  const scores = SEPARATORS.map(scoreOf);
+  const best = Math.max(...scores);
+  const usual = /\.tsv$/i.test(path) ? "\t" : ",";
+  return split(named ?? (best >= 0.5 ? SEPARATORS[scores.indexOf(best)] : undefined) ?? usual);
+}
+
+async function rowsOfWorkbook(path: string): Promise<TableRow[]> {
+  const { readSheet } = await import("read-excel-file/node");
+  const sheet = await readSheet(readBytes(path), { trim: false });
+  return sheet.map((row, index) => ({ line: index + 1, cells: row.map((cell) => (cell ?? "") as TableCell) }));
+}
+
+/** The header is the first row that reaches as far as most rows do, and fills over half as many cells. Rows above it are titles. */
+function tableOf(path: string, all: readonly TableRow[]): Table {
+  const words = messages().agent.table;
+  const filled = all.filter((row) => filledIn(row) > 0);
+  const reachOf = ({ cells }: TableRow): number => cells.findLastIndex(isFilled);
+  const [[usualReach], [usualCount]] = [commonest(filled.map(reachOf)), commonest(filled.map(filledIn))];
+  const isHeader = (row: TableRow): boolean => reachOf(row) >= usualReach && filledIn(row) > usualCount / 2;
+  // Where the only row below a narrower one is too wide, that is a faulty row and not a header.
+  const found = filled.findIndex(isHeader);
+  const start =
+    found === filled.length - 1 && filled.slice(0, found).some((row) => filledIn(row) > 1) ? 0 : Math.max(found, 0);
+  const [head, ...body] = filled.slice(start);
+  if (!head) throw badTable(words.empty(path));
+  const stray = body.find(({ cells }) => cells.slice(head.cells.length).some(isFilled));
+  if (stray) throw badTable(words.tooWide(path, stray.line, stray.cells.length, head.cells.length));
+  const columns = [...head.cells.keys()].filter(
+    (at) => isFilled(head.cells[at]) || body.some(({ cells }) => isFilled(cells[at])),
+  );
+  return {
+    header: columns.map((at) => String(head.cells[at]).trim()),
+    rows: body.map(({ line, cells }) => ({ line, cells: columns.map((at) => cells[at] ?? "") })),
+    shortLines: body.filter(({ cells }) => cells.length <= reachOf(head)).map(({ line }) => line),
+    titles: filled.slice(0, start).map(({ cells }) => cells.filter(isFilled).join(" ")),
+  };
+}
+
+export async function readTable(path: string): Promise<Table> {
+  const words = messages().agent.table;
+  if (!TABLE_FILE.test(path)) throw badTable(words.notATable(path));
+  const rows = await (/\.xlsx$/i.test(path) ? rowsOfWorkbook(path) : rowsOfText(path)).catch((error) => {
+    throw error instanceof CadproofError ? error : badTable(words.unreadable(path, error.message));
+  });
+  return tableOf(path, rows);
+}
