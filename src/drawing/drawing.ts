@@ -23,6 +23,9 @@ export const TABLE_NAMES = [
 ] as const;
 export type TableName = (typeof TABLE_NAMES)[number];
 
+/** The tables of the named styles that entities use. */
+export const STYLE_TABLES = ["LAYER", "LTYPE", "STYLE", "DIMSTYLE"] as const;
+
 export const MODEL_SPACE = "*Model_Space";
 /** The block of the current paper layout. The others are *Paper_Space0, *Paper_Space1 and so on. */
 export const PAPER_SPACE = "*Paper_Space";
@@ -70,8 +73,8 @@ export function isSpace(block: DrawingRecord): boolean {
 
 /**
  * A drawing is its DXF records. Blocks and spaces are named by their BLOCK_RECORD, whatever the file's version.
- * Writes here keep the structure sound; checking values is the job of schema/. See also blocks.ts, layouts.ts and
- * dictionaries.ts.
+ * Writes here keep the structure sound; checking values is the job of objects/. See structure/ for blocks, layouts and
+ * dictionaries.
  */
 export class Drawing {
   /** @internal */

@@ -1,5 +1,5 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { CannotEdit } from "../drawing/objects/curve-records.ts";
+import { CannotEdit } from "../drawing/objects/index.ts";
 import { type Matrix, rotation, transformPoint, translation } from "../geometry/matrix.ts";
 import { addScaled, ORIGIN, subtract, TAU, type Vec3, Z_AXIS } from "../geometry/vector.ts";
 import { copyTransformed } from "./transform.ts";

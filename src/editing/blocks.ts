@@ -1,8 +1,8 @@
 import { type Drawing, type DrawingRecord, isSpace } from "../drawing/drawing.ts";
 import { createEntity } from "../drawing/objects/access.ts";
-import { CannotEdit } from "../drawing/objects/curve-records.ts";
+import { requireInsertable } from "../drawing/objects/entities/insert.ts";
 import { isValidName, NAME_RULE } from "../drawing/objects/fields.ts";
-import { requireInsertable } from "../drawing/objects/insert.ts";
+import { blocksOf, CannotEdit } from "../drawing/objects/index.ts";
 import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../drawing/structure/blocks.ts";
 import { numberTag, withTag } from "../formats/tags.ts";
 import { IDENTITY, invert, type Matrix, multiply, translation } from "../geometry/matrix.ts";
@@ -55,8 +55,9 @@ export function defineBlock(
   if (existing && (isSpace(existing) || numberTag(drawing.blockBegin(existing).tags, 70) & BLOCK_FLAGS.xref)) {
     throw new CannotEdit(`${existing.name} is a layout or an external reference, and cannot be redefined.`);
   }
-  for (const { type, name: inner } of entities)
-    if (existing && type === "INSERT") requireInsertable(drawing, inner, existing);
+  for (const entity of existing ? entities : []) {
+    for (const inner of blocksOf(drawing, entity)) requireInsertable(drawing, inner.name, existing);
+  }
   const block =
     existing ??
     (anonymous

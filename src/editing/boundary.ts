@@ -1,5 +1,6 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { addCurve, CannotEdit } from "../drawing/objects/curve-records.ts";
+import { addCurve } from "../drawing/objects/curve-records.ts";
+import { CannotEdit, schemaOf } from "../drawing/objects/index.ts";
 import { curvesOf } from "../drawing/shapes/shape.ts";
 import { curveBounds } from "../geometry/bounds.ts";
 import { unionOfBoxes } from "../geometry/box.ts";
@@ -11,8 +12,6 @@ import { translation } from "../geometry/matrix.ts";
 import { subCurve } from "../geometry/portion.ts";
 import { transformCurve } from "../geometry/transform.ts";
 import { distance, type Vec3 } from "../geometry/vector.ts";
-
-const NOT_BOUNDARIES = /^(TEXT|MTEXT|ATTDEF|HATCH|POINT|LEADER|MULTILEADER|TOLERANCE|.*DIMENSION)$/;
 
 /** Rays as lines that reach past everything else. */
 function finite(curves: readonly Curve[], point: Vec3): Curve[] {
@@ -42,7 +41,7 @@ export function boundaryAt(
   options: BoundaryOptions = {},
 ): Polyline[] {
   const curves = entities
-    .filter(({ type }) => !NOT_BOUNDARIES.test(type))
+    .filter((entity) => !schemaOf(entity).isAnnotation)
     .flatMap((entity) => curvesOf(drawing, entity));
   const outlines = boundaryAround(findFaces(finite(curves, point), options.gap), point);
   if (outlines.length === 0) throw new CannotEdit("Valid hatch boundary not found.", "Nothing encloses the point.");

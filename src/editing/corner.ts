@@ -1,4 +1,4 @@
-import { CannotEdit } from "../drawing/objects/curve-records.ts";
+import { CannotEdit } from "../drawing/objects/index.ts";
 import { closestParam, closestPoint } from "../geometry/closest.ts";
 import { type Curve, line } from "../geometry/curve.ts";
 import { endParam, normalOf, paramAtShare, pointAt, startParam, tangentAt } from "../geometry/evaluate.ts";

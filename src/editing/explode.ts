@@ -1,49 +1,34 @@
 import { Unsupported } from "../base/errors.ts";
-import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { tableMatrix } from "../drawing/grids/table.ts";
-import { loopTolerance } from "../drawing/hatches/loops.ts";
-import { hatchLoops } from "../drawing/hatches/outlines.ts";
-import { patternSegments } from "../drawing/hatches/pattern-fill.ts";
-import { readPatternLines } from "../drawing/hatches/patterns.ts";
+import type { Drawing } from "../drawing/drawing.ts";
+import { curveOf } from "../drawing/objects/capabilities.ts";
 import { copyEntity } from "../drawing/objects/copy.ts";
-import { addCurve, CannotEdit } from "../drawing/objects/curve-records.ts";
-import { curveOf, isMesh, normalTag } from "../drawing/shapes/curve.ts";
-import { insertMatrix } from "../drawing/shapes/insert.ts";
-import { BLOCK_FLAGS } from "../drawing/structure/blocks.ts";
-import { numberTag, pointTag, stringTag, withTag } from "../formats/tags.ts";
-import { chainCurves } from "../geometry/chain.ts";
-import { type Curve, line } from "../geometry/curve.ts";
-import { flatten } from "../geometry/flatten.ts";
-import { type Matrix, multiply, ocs, ocsToWorld, worldToOcs } from "../geometry/matrix.ts";
-import { facingUp, segmentLength, segmentsOf } from "../geometry/segments.ts";
+import { addCurve, appearanceOf } from "../drawing/objects/curve-records.ts";
+import { cannotExplode, UnevenScaling } from "../drawing/objects/errors.ts";
+import { blocksOf, buildTags, isInsert, schemaFor, schemaOf, setProps, subjectOf } from "../drawing/objects/index.ts";
+import { transformEntity } from "../drawing/objects/transform.ts";
+import type { DrawingRecord } from "../drawing/records/record.ts";
+import { segmentCurves } from "../drawing/shapes/curve.ts";
+import type { BlockUse, Figure } from "../drawing/shapes/figures.ts";
+import type { Part } from "../drawing/shapes/parts.ts";
+import { parseTags } from "../formats/tag-text.ts";
+import { numberTag, stringTag, withTag } from "../formats/tags.ts";
+import { multiply } from "../geometry/matrix.ts";
 import { transformCurve, transformPlane } from "../geometry/transform.ts";
-import { multilineParts } from "./multiline.ts";
-import { transformEntity, UnevenScaling } from "./transform.ts";
-
-/** The most lines that one exploded hatch may give. */
-export const MAX_HATCH_LINES = 100_000;
-
-const refusal = ({ type, handle }: DrawingRecord, why: string) =>
-  new CannotEdit("1 was not able to be exploded.", `${type} ${handle} ${why}.`);
-
-function segmentsAsCurves(curve: Curve): Curve[] {
-  if (curve.kind !== "polyline") return [curve];
-  const segments = segmentsOf(curve).filter((segment) => segmentLength(segment) > 0);
-  return segments.map((segment) => (segment.kind === "arc" ? facingUp(segment, curve.normal) : segment));
-}
 
 /** Copies a block's entities into a space. What cannot take uneven scaling falls into its own parts. */
-function placeContents(drawing: Drawing, block: DrawingRecord, matrix: Matrix, space: DrawingRecord): DrawingRecord[] {
+function placeContents(
+  drawing: Drawing,
+  { name, matrix }: BlockUse,
+  space: DrawingRecord | undefined,
+): DrawingRecord[] {
+  const block = drawing.block(name);
   // The hidden entities of a block are the other visibility states of a dynamic block.
-  const shown = drawing.entities(block).filter(({ tags }) => numberTag(tags, 60) === 0);
+  const shown = block ? drawing.entities(block).filter(({ tags }) => numberTag(tags, 60) === 0) : [];
   return shown.flatMap((entity) => {
-    const curve = entity.type.endsWith("POLYLINE") ? curveOf(drawing, entity) : undefined;
-    if (
-      curve?.kind === "polyline" &&
-      curve.vertices.some(({ bulge }) => bulge) &&
-      !transformPlane(matrix, curve.normal).uniform
-    ) {
-      return segmentsAsCurves(curve).map((part) =>
+    const curve = curveOf(drawing, entity);
+    const hasArcs = curve?.kind === "polyline" && curve.vertices.some(({ bulge }) => bulge);
+    if (hasArcs && !transformPlane(matrix, curve.normal).uniform) {
+      return segmentCurves(curve).map((part) =>
         addCurve(drawing, transformCurve(part, matrix), { like: entity, space }),
       );
     }
@@ -51,70 +36,54 @@ function placeContents(drawing: Drawing, block: DrawingRecord, matrix: Matrix, s
     try {
       return [transformEntity(drawing, copy, matrix, { mirrorText: true })];
     } catch (error) {
-      if (!(error instanceof UnevenScaling) || entity.type !== "INSERT") throw error;
+      if (!(error instanceof UnevenScaling) || !isInsert(entity)) throw error;
       drawing.remove(copy);
-      return placeContents(
-        drawing,
-        drawing.block(entity.name)!,
-        multiply(matrix, insertMatrix(drawing, entity)),
-        space,
+      return blocksOf(drawing, entity).flatMap((inner) =>
+        placeContents(drawing, { ...inner, matrix: multiply(matrix, inner.matrix) }, space),
       );
     }
   });
 }
 
-function insertParts(drawing: Drawing, insert: DrawingRecord): DrawingRecord[] {
-  const block = drawing.block(insert.name);
-  if (!block) throw refusal(insert, "has no block definition");
-  if (numberTag(drawing.blockBegin(block).tags, 70) & BLOCK_FLAGS.xref)
-    throw refusal(insert, "is an external reference");
-  if (numberTag(insert.tags, 70) > 1 || numberTag(insert.tags, 71) > 1) throw refusal(insert, "is a MINSERT");
-  if (numberTag(block.tags, 280, 1) === 0) throw refusal(insert, "is of a block that does not allow exploding");
-  return placeContents(drawing, block, insertMatrix(drawing, insert), insert.parent!);
+/** A part's own colour and linetype stay. What it leaves to its owner becomes the owner's. */
+function addPart(drawing: Drawing, owner: DrawingRecord, { type, tags }: Part): DrawingRecord {
+  const body = tags.findIndex(([code, value]) => code === 100 && value !== "AcDbEntity");
+  const own = tags.slice(1, body).filter(([code, value]) => code !== 8 && !/^(0|-2|byblock)$/i.test(String(value)));
+  return drawing.add(
+    type,
+    buildTags(drawing, type, [...BY_LAYER_TAGS, ...appearanceOf(owner.tags), ...own, ...tags.slice(body)]),
+    owner.parent,
+  );
 }
 
-/** The parts of a dimension or a table. */
-function pictureParts(drawing: Drawing, owner: DrawingRecord, matrix: Matrix): DrawingRecord[] {
-  const block = drawing.block(stringTag(owner.tags, 2));
-  if (!block) throw refusal(owner, "has no picture");
-  const parts = placeContents(drawing, block, matrix, owner.parent!);
-  for (const part of parts) {
+const BY_LAYER_TAGS = parseTags("62=256|6=ByLayer|48=1|370=-1");
+
+function addFigure(drawing: Drawing, owner: DrawingRecord, figure: Figure): DrawingRecord[] {
+  if (figure.kind === "part") {
+    const part = addPart(drawing, owner, figure.part);
+    return [figure.matrix ? transformEntity(drawing, part, figure.matrix) : part];
+  }
+  if (figure.kind === "curve") {
+    const part = addCurve(drawing, figure.curve, { like: owner });
+    const { color, linetype } = figure.pen ?? {};
+    if (color || linetype) setProps(drawing, part, { color: color || undefined, linetype: linetype || undefined });
+    return [part];
+  }
+  if (figure.kind !== "block") return [];
+  if (!drawing.block(figure.name)) throw cannotExplode(owner, "has no block definition");
+  const parts = placeContents(drawing, figure, owner.parent);
+  // Unlike the contents of an insert, those of a dimension or a table stay on its layer.
+  for (const part of isInsert(owner) ? [] : parts) {
     if (stringTag(part.tags, 8) === "0") drawing.update(part, withTag(part.tags, 8, stringTag(owner.tags, 8)));
   }
   return parts;
 }
 
-function hatchParts(drawing: Drawing, hatch: DrawingRecord): DrawingRecord[] {
-  if (numberTag(hatch.tags, 70) === 1) throw refusal(hatch, "is a solid fill");
-  const [normal, elevation] = [normalTag(hatch.tags), pointTag(hatch.tags, 10)[2]];
-  const rings = hatchLoops(hatch.tags).map(({ curves }) => {
-    const tolerance = loopTolerance(curves);
-    const ordered = chainCurves(curves, tolerance).flatMap((chain) => chain.curves);
-    return ordered.flatMap((curve) => flatten(curve, tolerance)).map((point) => worldToOcs(point, normal));
-  });
-  const strokes = patternSegments(rings, readPatternLines(hatch.tags), MAX_HATCH_LINES);
-  if (!strokes) throw refusal(hatch, `would give more than ${MAX_HATCH_LINES} lines`);
-  const place = ([x, y]: readonly [number, number]) => ocsToWorld([x, y, elevation], normal);
-  return strokes.map(([start, end]) => addCurve(drawing, line(place(start), place(end)), { like: hatch }));
-}
-
-const SIMPLE_TYPES =
-  /^(LINE|ARC|CIRCLE|ELLIPSE|SPLINE|POINT|RAY|XLINE|TEXT|ATTDEF|SOLID|TRACE|3DFACE|SHAPE|IMAGE|WIPEOUT|VIEWPORT|TOLERANCE)$/;
-
 /** Adds the parts of an entity beside it and leaves the entity, as ActiveX does. A block's attributes become definitions again. */
 export function addParts(drawing: Drawing, record: DrawingRecord): DrawingRecord[] {
-  const { type, tags } = record;
-  if (type === "INSERT") return drawing.journal.atomically(() => insertParts(drawing, record));
-  if (type === "MLINE") return multilineParts(drawing, record);
-  if (type === "HATCH") return hatchParts(drawing, record);
-  if (type === "ACAD_TABLE") return pictureParts(drawing, record, tableMatrix(tags));
-  if (type.endsWith("DIMENSION")) return pictureParts(drawing, record, ocs(normalTag(tags)));
-  if (type === "LWPOLYLINE" || (type === "POLYLINE" && !isMesh(tags))) {
-    const curve = curveOf(drawing, record);
-    return (curve ? segmentsAsCurves(curve) : []).map((part) => addCurve(drawing, part, { like: record }));
-  }
-  if (SIMPLE_TYPES.test(type)) throw refusal(record, "has no parts");
-  throw new Unsupported(`exploding a ${type}`);
+  const figures = schemaOf(record).explode?.(subjectOf(drawing, record));
+  if (figures) return drawing.journal.atomically(() => figures.flatMap((figure) => addFigure(drawing, record, figure)));
+  throw schemaFor(record.type) ? cannotExplode(record, "has no parts") : new Unsupported(`exploding a ${record.type}`);
 }
 
 /** Replaces an entity with its parts. */

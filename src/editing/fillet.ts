@@ -1,5 +1,6 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { addCurve, CannotEdit, replaceCurve, requireCurve } from "../drawing/objects/curve-records.ts";
+import { addCurve, replaceCurve, requireCurve } from "../drawing/objects/curve-records.ts";
+import { CannotEdit } from "../drawing/objects/index.ts";
 import { normalTag } from "../drawing/shapes/curve.ts";
 import { stringTag } from "../formats/tags.ts";
 import { closestParam } from "../geometry/closest.ts";

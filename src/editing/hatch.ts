@@ -1,54 +1,17 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import {
-  LOOP_FLAGS,
-  loopSources,
-  loopTolerance,
-  type SourcedLoop,
-  withLoops,
-  withoutAssociation,
-} from "../drawing/hatches/loops.ts";
-import { hatchLoops } from "../drawing/hatches/outlines.ts";
-import { patternLineTags, patternTags, readPatternLines } from "../drawing/hatches/patterns.ts";
-import {
-  CannotEdit,
-  currentAppearance,
-  editableCurve,
-  requireCurve,
-  storedAngle,
-} from "../drawing/objects/curve-records.ts";
-import { normalTag } from "../drawing/shapes/curve.ts";
-import { textCorners } from "../drawing/shapes/text-placement.ts";
-import {
-  groupTags,
-  numberTag,
-  pointTag,
-  type Tag,
-  type Tags,
-  withGroup,
-  withTag,
-  xdataIndex,
-} from "../formats/tags.ts";
-import { chainCurves } from "../geometry/chain.ts";
-import { type Curve, polyline } from "../geometry/curve.ts";
+import { boxAround, closedChains, currentLoops } from "../drawing/hatches/boundaries.ts";
+import { LOOP_FLAGS, type SourcedLoop, withLoops } from "../drawing/hatches/loops.ts";
+import { patternTags } from "../drawing/hatches/patterns.ts";
+import { currentAppearance, requireCurve } from "../drawing/objects/curve-records.ts";
+import { CannotEdit, isText, textCorners } from "../drawing/objects/index.ts";
+import { setReactor } from "../drawing/objects/pointers.ts";
+import { normalTag, storedAngle } from "../drawing/shapes/curve.ts";
+import { numberTag, type Tags, withTag, xdataIndex } from "../formats/tags.ts";
+import type { Curve } from "../geometry/curve.ts";
 import { normalOf, pointAtShare, startPoint } from "../geometry/evaluate.ts";
-import { type Matrix, ocsToWorld, transformPoint, transformVector, worldToOcs } from "../geometry/matrix.ts";
-import { isLoop, regionOf } from "../geometry/region.ts";
-import { transformExactly, transformPlane } from "../geometry/transform.ts";
-import {
-  addScaled,
-  angleOf,
-  magnitude,
-  normalize,
-  ORIGIN,
-  polar,
-  samePoint,
-  subtract,
-  toRadians,
-  type Vec2,
-  type Vec3,
-  vec3,
-  Z_AXIS,
-} from "../geometry/vector.ts";
+import { worldToOcs } from "../geometry/matrix.ts";
+import { regionOf } from "../geometry/region.ts";
+import { ORIGIN, samePoint, type Vec3, Z_AXIS } from "../geometry/vector.ts";
 
 export interface HatchOptions {
   /** SOLID, a standard pattern, or _USER. */
@@ -114,33 +77,9 @@ export function addEmptyHatch(drawing: Drawing, options: HatchOptions): DrawingR
   return drawing.add("HATCH", tags, options.space);
 }
 
-function closedChains(curves: readonly Curve[]): { curves: Curve[]; indices: number[] }[] | undefined {
-  if (curves.length === 0 || curves.some(({ kind }) => kind === "ray")) return undefined;
-  const chains = chainCurves(curves, loopTolerance(curves));
-  return chains.every((chain) => chain.closed || isLoop(chain.curves[0]!)) ? chains : undefined;
-}
-
-export const isText = ({ type }: DrawingRecord): boolean => ["TEXT", "MTEXT", "ATTDEF"].includes(type);
-
-/** The room that a hatch leaves around text, as a share of its height. */
-const TEXT_MARGIN = 1 / 3;
-
 function isBlank(drawing: Drawing, text: DrawingRecord): boolean {
   const [left, right] = textCorners(drawing, text);
   return samePoint(left!, right!);
-}
-
-/** Text bounds a hatch by a box around it. */
-function boxAround(drawing: Drawing, text: DrawingRecord): Curve {
-  const corners = textCorners(drawing, text);
-  const margin = TEXT_MARGIN * numberTag(text.tags, 40);
-  const grown = corners.map((corner, i) =>
-    [corners.at(i - 1)!, corners[(i + 1) % 4]!].reduce(
-      (point, neighbour) => addScaled(point, normalize(subtract(corner, neighbour)), margin),
-      corner,
-    ),
-  );
-  return polyline(grown, true, [], normalTag(text.tags));
 }
 
 /** The closed loops that entities form, alone or end to end. */
@@ -161,11 +100,6 @@ export function loopsOfEntities(drawing: Drawing, entities: readonly DrawingReco
   }));
 }
 
-function currentLoops(tags: Tags): SourcedLoop[] {
-  const sources = loopSources(tags);
-  return hatchLoops(tags).map((loop, i) => ({ ...loop, sources: sources[i] }));
-}
-
 /** Adds loops to a hatch. The first loop gives it its plane. */
 export function appendLoops(drawing: Drawing, hatch: DrawingRecord, added: readonly SourcedLoop[]): void {
   const existing = currentLoops(hatch.tags);
@@ -180,9 +114,8 @@ export function appendLoops(drawing: Drawing, hatch: DrawingRecord, added: reado
   const loops = [...existing, ...added.map((loop) => (associative ? loop : { ...loop, sources: [] }))];
   drawing.update(hatch, withLoops(tags, loops, normalTag(tags), drawing.version));
   for (const handle of associative ? added.flatMap((loop) => loop.sources ?? []) : []) {
-    const source = drawing.record(handle)!;
-    const reactors: Tags = [...groupTags(source.tags, "ACAD_REACTORS"), [330, hatch.handle]];
-    drawing.update(source, withGroup(source.tags, "ACAD_REACTORS", reactors));
+    const source = drawing.record(handle);
+    if (source) setReactor(drawing, source, hatch);
   }
 }
 
@@ -229,92 +162,4 @@ export function hatchCurves(drawing: Drawing, outlines: readonly Curve[], option
     outlines.map((curve) => ({ flags: 0, curves: [curve] })),
     { ...options, associative: false },
   );
-}
-
-/** Gives a hatch other curves for its loops. */
-export function reshapedHatch(
-  drawing: Drawing,
-  tags: Tags,
-  reshape: (curve: Curve) => Curve[],
-  normal = normalTag(tags),
-): Tags {
-  const loops = currentLoops(tags).map((loop) => ({ ...loop, curves: loop.curves.flatMap(reshape) }));
-  return withLoops(tags, loops, normal, drawing.version);
-}
-
-export function transformedHatch(drawing: Drawing, tags: Tags, matrix: Matrix): Tags {
-  const before = normalTag(tags);
-  const { normal, factor } = transformPlane(matrix, before);
-  const elevation = pointTag(tags, 10)[2];
-  const point = ([x, y]: Vec2 | Vec3) =>
-    worldToOcs(transformPoint(matrix, ocsToWorld([x, y, elevation], before)), normal);
-  const vector = (v: Vec2 | Vec3) => worldToOcs(transformVector(matrix, ocsToWorld(vec3(v), before)), normal);
-  const flat = ([x, y]: Vec3): Vec2 => [x, y];
-
-  let result = reshapedHatch(drawing, tags, (curve) => transformExactly(curve, matrix), normal);
-  const lines = readPatternLines(result);
-  if (lines.length > 0) {
-    const moved = lines.map(({ angle, base, offset, dashes }) => {
-      const along = vector(polar(ORIGIN, angle, 1));
-      return {
-        angle: angleOf(along),
-        base: flat(point(base)),
-        offset: flat(vector(offset)),
-        dashes: dashes.map((dash) => dash * magnitude(along)),
-      };
-    });
-    result = result.toSpliced(
-      result.findIndex(([code]) => code === 78),
-      patternLineTags(lines).length,
-      ...patternLineTags(moved),
-    );
-  }
-  const [style, seeds] = [75, 98].map((wanted) => result.findIndex(([code]) => code === wanted)) as [number, number];
-  result = result.map(([code, value], i): Tag => {
-    if (code === 10 && seeds >= 0 && i > seeds) return [code, flat(point(value as Vec2))];
-    if (code === 41 && i > style) return [code, (value as number) * factor];
-    if (code === 52 && i > style)
-      return [code, storedAngle(angleOf(vector(polar(ORIGIN, toRadians(value as number), 1))))];
-    return [code, value];
-  });
-  return withTag(withTag(result, 10, [0, 0, point(ORIGIN)[2]]), 210, normal);
-}
-
-/** Redraws an associative hatch's loops from its boundary entities. If they no longer close, it lets go of them. */
-export function followBoundaries(drawing: Drawing, hatch: DrawingRecord): void {
-  if (numberTag(hatch.tags, 71) !== 1) return;
-  const loops = currentLoops(hatch.tags).map((loop) => {
-    const curves = (loop.sources ?? []).map((handle) => {
-      const source = drawing.record(handle);
-      return source && (isText(source) ? boxAround(drawing, source) : editableCurve(drawing, source));
-    });
-    const chains = curves.every((curve) => curve !== undefined) ? closedChains(curves) : undefined;
-    return chains?.length === 1 ? { ...loop, curves: chains[0]!.curves } : undefined;
-  });
-  const closed = loops.every((loop) => loop !== undefined);
-  drawing.update(
-    hatch,
-    closed ? withLoops(hatch.tags, loops, normalTag(hatch.tags), drawing.version) : withoutAssociation(hatch.tags),
-  );
-}
-
-/** After an edit: hatches follow their edited boundaries, and a hatch edited without its boundaries lets go of them. */
-export function settleHatches(drawing: Drawing, edited: readonly DrawingRecord[]): void {
-  const handles = new Set(edited.map(({ handle }) => handle));
-  const watchers = new Set(edited.flatMap(({ tags }) => groupTags(tags, "ACAD_REACTORS").map((tag) => String(tag[1]))));
-  for (const handle of watchers) {
-    const hatch = drawing.record(handle);
-    if (hatch?.type === "HATCH" && !handles.has(handle)) followBoundaries(drawing, hatch);
-  }
-  for (const hatch of edited) {
-    if (
-      hatch.type !== "HATCH" ||
-      hatch.erased ||
-      loopSources(hatch.tags)
-        .flat()
-        .every((source) => handles.has(source))
-    )
-      continue;
-    drawing.update(hatch, withoutAssociation(hatch.tags));
-  }
 }

@@ -1,6 +1,7 @@
 import { Unsupported } from "../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { CannotEdit, editableCurve, replaceCurve, requireCurve } from "../drawing/objects/curve-records.ts";
+import { editableCurve, replaceCurve, requireCurve } from "../drawing/objects/curve-records.ts";
+import { CannotEdit } from "../drawing/objects/index.ts";
 import { type Chain, chainCurves } from "../geometry/chain.ts";
 import { closestParam, closestPoint } from "../geometry/closest.ts";
 import type { Curve, Polyline, Vertex } from "../geometry/curve.ts";
@@ -163,6 +164,7 @@ export function joinEntities(
 export function convertToPolyline(drawing: Drawing, record: DrawingRecord): DrawingRecord {
   const curve = requireCurve(drawing, record, "convert");
   if (curve.kind === "polyline") return record;
-  if (record.type !== "LINE" && record.type !== "ARC") throw new CannotEdit("Object selected is not a polyline.");
+  if (curve.kind !== "line" && (curve.kind !== "arc" || isClosed(curve)))
+    throw new CannotEdit("Object selected is not a polyline.");
   return replaceCurve(drawing, record, toPolyline(curve, 0));
 }

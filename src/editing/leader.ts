@@ -1,21 +1,10 @@
 import { CadproofError } from "../base/errors.ts";
-import { arrowParts } from "../drawing/dimensions/arrows.ts";
 import { type AnnotationOptions, styledTags } from "../drawing/dimensions/dimension.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { linePart, type Part } from "../drawing/shapes/parts.ts";
-import { textCorners } from "../drawing/shapes/text-placement.ts";
+import { setReactor } from "../drawing/objects/pointers.ts";
 import { dimensionVariables } from "../drawing/variables/dimension.ts";
-import {
-  groupTags,
-  numberTag,
-  pointTag,
-  stringTag,
-  type Tag,
-  type Tags,
-  tagValues,
-  withGroup,
-} from "../formats/tags.ts";
-import { addScaled, angleOf, distance, dot, subtract, type Vec3, vec3, X_AXIS, Z_AXIS } from "../geometry/vector.ts";
+import { numberTag, type Tag, type Tags } from "../formats/tags.ts";
+import { angleOf, subtract, type Vec3, X_AXIS, Z_AXIS } from "../geometry/vector.ts";
 
 export interface LeaderSpec extends AnnotationOptions {
   /** In WCS, from the arrow's tip. */
@@ -82,28 +71,6 @@ export function addLeader(drawing: Drawing, spec: LeaderSpec, space?: DrawingRec
     [211, X_AXIS],
   ]);
   const leader = drawing.add("LEADER", tags, space, made?.text);
-  if (annotation) {
-    const reactors: Tags = [...groupTags(annotation.tags, "ACAD_REACTORS"), [330, leader.handle]];
-    drawing.update(annotation, withGroup(annotation.tags, "ACAD_REACTORS", reactors));
-  }
+  if (annotation) setReactor(drawing, annotation, leader);
   return leader;
-}
-
-/** The arrow, unless the first segment is shorter than two of them, and the line under text that sits above. */
-export function leaderEnds(drawing: Drawing, leader: Tags): Part[] {
-  const points = tagValues(leader, 10).map((point) => vec3(point as Vec3));
-  const [tip, next] = points;
-  if (!tip || !next) return [];
-  const style = dimensionVariables(drawing, leader);
-  const size = style.DIMASZ * (style.DIMSCALE || 1);
-  const hasArrow = numberTag(leader, 71, 1) && distance(tip, next) >= 2 * size;
-  const parts = hasArrow ? arrowParts(drawing, style.DIMLDRBLK, {}, tip, angleOf(subtract(tip, next)), size) : [];
-  const text = drawing.record(stringTag(leader, 340, "0"));
-  if (style.DIMTAD && text?.type === "MTEXT") {
-    const [end, direction] = [points.at(-1)!, pointTag(leader, 211, X_AXIS)];
-    const reaches = textCorners(drawing, text).map((corner) => dot(subtract(corner, end), direction));
-    const farthest = reaches.reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a));
-    parts.push(linePart({}, end, addScaled(end, direction, farthest)));
-  }
-  return parts;
 }

@@ -1,24 +1,17 @@
-import { Unsupported } from "../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { addCurve, CannotEdit, currentAppearance } from "../drawing/objects/curve-records.ts";
-import { setProps } from "../drawing/objects/index.ts";
-import { multilineElements } from "../drawing/shapes/shape.ts";
+import { currentAppearance } from "../drawing/objects/curve-records.ts";
+import { CannotEdit } from "../drawing/objects/index.ts";
 import { addToDictionary, dictionaryEntry, ensureDictionary } from "../drawing/structure/dictionaries.ts";
-import { parseTags } from "../formats/tag-text.ts";
-import { numberTag, pointTag, splitAt, stringTag, type Tags, tagValues } from "../formats/tags.ts";
-import { line } from "../geometry/curve.ts";
-import { add, addScaled, cross, dot, normalize, samePoint, subtract, type Vec3 } from "../geometry/vector.ts";
-
-const STANDARD_STYLE = parseTags(
-  "100=AcDbMlineStyle|2=Standard|70=0|3=|62=256|51=90|52=90|71=2|49=0.5|62=256|6=BYLAYER|49=-0.5|62=256|6=BYLAYER",
-);
+import { MLINE_STYLE } from "../drawing/structure/skeleton.ts";
+import { type Tags, tagValues } from "../formats/tags.ts";
+import { add, cross, dot, normalize, samePoint, subtract, type Vec3 } from "../geometry/vector.ts";
 
 export function multilineStyle(drawing: Drawing, name: string): DrawingRecord | undefined {
   const styles = ensureDictionary(drawing, "ACAD_MLINESTYLE");
   const style = dictionaryEntry(drawing, styles, name);
   return (
     style ??
-    (/^standard$/i.test(name) ? addToDictionary(drawing, styles, "Standard", "MLINESTYLE", STANDARD_STYLE) : undefined)
+    (/^standard$/i.test(name) ? addToDictionary(drawing, styles, "Standard", "MLINESTYLE", MLINE_STYLE) : undefined)
   );
 }
 
@@ -79,50 +72,4 @@ export function addMultiline(
     ],
     space,
   );
-}
-
-const FLAGS = { closed: 2, noStartCap: 4, noEndCap: 8 } as const;
-const STYLE_FLAGS = { startLine: 16, endLine: 256 } as const;
-
-/** `cuts` are distances from `from`, at which the line starts, stops, starts again and so on. */
-function strokes(from: Vec3, to: Vec3, direction: Vec3, cuts: readonly number[]): [Vec3, Vec3][] {
-  const points = [...cuts.map((cut) => addScaled(from, direction, cut)), to];
-  return points.flatMap((start, i): [Vec3, Vec3][] => {
-    const end = i % 2 === 0 && points[i + 1];
-    return end && !samePoint(start, end) && dot(subtract(end, start), direction) > 0 ? [[start, end]] : [];
-  });
-}
-
-/** Adds its lines segment by segment, each in the colour and linetype that the style gives it, and then its caps. */
-export function multilineParts(drawing: Drawing, multiline: DrawingRecord): DrawingRecord[] {
-  const { tags } = multiline;
-  const style = drawing.record(stringTag(tags, 340, "0"))?.tags ?? [];
-  const [flags, styleFlags] = [numberTag(tags, 71), numberTag(style, 70)];
-  if (styleFlags & ~(STYLE_FLAGS.startLine | STYLE_FLAGS.endLine))
-    throw new Unsupported("exploding a multiline with round caps, joints or a fill");
-  // The style's first colour is that of its fill.
-  const [colors, linetypes] = [tagValues(style, 62).slice(1), tagValues(style, 6)];
-  const draw = (element: number, [start, end]: [Vec3, Vec3]): DrawingRecord => {
-    const part = addCurve(drawing, line(start, end), { like: multiline });
-    const [color = 256, linetype = "ByLayer"] = [colors[element], linetypes[element]];
-    if (Number(color) % 256) setProps(drawing, part, { color });
-    if (!/^by(layer|block)$/i.test(String(linetype))) setProps(drawing, part, { linetype });
-    return part;
-  };
-  const [elements, vertices] = [multilineElements(tags), splitAt(tags, 11)];
-  const closed = (flags & FLAGS.closed) !== 0;
-  const parts = (closed ? vertices : vertices.slice(0, -1)).flatMap((vertex, index) =>
-    splitAt(vertex, 74).flatMap((settings, element) => {
-      const points = elements[element]!;
-      const cuts = tagValues(settings, 41).slice(1) as number[];
-      return strokes(points[index]!, points[(index + 1) % points.length]!, pointTag(vertex, 12), cuts).map((stroke) =>
-        draw(element, stroke),
-      );
-    }),
-  );
-  if (closed || elements.length < 2) return parts;
-  const cap = (index: number) => draw(0, [elements[0]!.at(index)!, elements.at(-1)!.at(index)!]);
-  if (styleFlags & STYLE_FLAGS.startLine && !(flags & FLAGS.noStartCap)) parts.push(cap(0));
-  if (styleFlags & STYLE_FLAGS.endLine && !(flags & FLAGS.noEndCap)) parts.push(cap(-1));
-  return parts;
 }

@@ -1,5 +1,7 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { addCurve, CannotEdit, is3dPolyline, requireCurve } from "../drawing/objects/curve-records.ts";
+import { addCurve, requireCurve } from "../drawing/objects/curve-records.ts";
+import { is3dPolyline } from "../drawing/objects/entities/polyline.ts";
+import { CannotEdit } from "../drawing/objects/index.ts";
 import { normalTag } from "../drawing/shapes/curve.ts";
 import { closestPoint } from "../geometry/closest.ts";
 import type { Curve } from "../geometry/curve.ts";

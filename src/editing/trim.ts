@@ -1,6 +1,7 @@
 import { Unsupported } from "../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { CannotEdit, replaceCurve, replaceWithPieces, requireCurve } from "../drawing/objects/curve-records.ts";
+import { replaceCurve, replaceWithPieces, requireCurve } from "../drawing/objects/curve-records.ts";
+import { CannotEdit } from "../drawing/objects/index.ts";
 import { curvesOf } from "../drawing/shapes/shape.ts";
 import { closestParam } from "../geometry/closest.ts";
 import { type Curve, line } from "../geometry/curve.ts";

@@ -1,4 +1,5 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import { viewportsOf } from "../drawing/objects/entities/viewport.ts";
 import { createEntity, type PropInputs, withField } from "../drawing/objects/index.ts";
 import { numberTag } from "../formats/tags.ts";
 
@@ -7,7 +8,7 @@ const PAPER_VIEW = { center: [210, 148.5], width: 460, height: 325, viewCenter: 
 
 /** Adds a viewport to a layout's block. A layout's first viewport is its own view of the paper, so that is made if missing. */
 export function addViewport(drawing: Drawing, space: DrawingRecord, props: PropInputs): DrawingRecord {
-  const existing = drawing.entities(space).filter(({ type }) => type === "VIEWPORT");
+  const existing = viewportsOf(drawing, space);
   const add = (values: PropInputs, number: number): DrawingRecord => {
     const record = createEntity(drawing, "viewport", values, space);
     drawing.update(record, withField(record, 68, number, withField(record, 69, number)));

@@ -1,9 +1,9 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import { importModel } from "../drawing/objects/copy.ts";
 import { getProp, setProps } from "../drawing/objects/index.ts";
 import { DEPENDENT_TABLES, dependentsOf } from "../drawing/structure/blocks.ts";
 import { withoutTags, withTag } from "../formats/tags.ts";
 import { vec3 } from "../geometry/vector.ts";
-import { importModel } from "./import.ts";
 
 /** Makes an ordinary block of it. As in AutoCAD, its layer WALL becomes NAME$0$WALL, and so for styles and blocks. */
 export function bindDrawing(drawing: Drawing, xref: DrawingRecord, source: Drawing): void {

@@ -1,8 +1,8 @@
 import { CadproofError } from "../base/errors.ts";
 import { type DrawingRecord, isMainEntity, isTableName } from "../drawing/drawing.ts";
 import { copyEntities } from "../drawing/objects/copy.ts";
+import { requireInsertable } from "../drawing/objects/entities/insert.ts";
 import { isXref, type PropInputs, schemaNamed } from "../drawing/objects/index.ts";
-import { requireInsertable } from "../drawing/objects/insert.ts";
 import { requireFreeName } from "../drawing/objects/names.ts";
 import { withGroup, withTag } from "../formats/tags.ts";
 import { usage } from "./core/arguments.ts";

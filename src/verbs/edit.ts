@@ -1,11 +1,10 @@
 import type { DrawingRecord } from "../drawing/drawing.ts";
-import { CannotEdit, requireCurve } from "../drawing/objects/curve-records.ts";
-import { InvalidData, type PropInputs } from "../drawing/objects/index.ts";
+import { requireCurve } from "../drawing/objects/curve-records.ts";
+import { CannotEdit, InvalidData, type PropInputs, updateDependants } from "../drawing/objects/index.ts";
 import { curvesOf } from "../drawing/shapes/shape.ts";
 import { arrayPolar, arrayRectangular } from "../editing/array.ts";
 import { explodeEntity } from "../editing/explode.ts";
 import { type CornerStyle, cornerEntities, cornerPolyline } from "../editing/fillet.ts";
-import { settleHatches } from "../editing/hatch.ts";
 import { joinEntities } from "../editing/join.ts";
 import { offsetEntity, offsetToward } from "../editing/offset.ts";
 import { copyTransformed, transformEntities } from "../editing/transform.ts";
@@ -299,7 +298,7 @@ export const edit = defineVerb({
       const changed = drawing.journal
         .changesSince(start)
         .flatMap((change) => (change.kind === "record" ? change.record : []));
-      settleHatches(
+      updateDependants(
         drawing,
         changed.filter(({ erased }) => erased),
       );

@@ -2,7 +2,7 @@ import { CadproofError } from "../base/errors.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace } from "../drawing/drawing.ts";
 import { insertCount, isReserved, isXref, referencesTo } from "../drawing/objects/index.ts";
 import { variablesNaming } from "../drawing/objects/names.ts";
-import { layoutOf } from "../drawing/objects/objects.ts";
+import { layoutOf } from "../drawing/objects/nongraphical/layout.ts";
 import { removeLayout } from "../drawing/structure/layouts.ts";
 import { flagAttributes } from "../editing/blocks.ts";
 import { eraseEntities } from "../editing/transform.ts";

@@ -1,5 +1,5 @@
 import { createCanvas, loadImage } from "@napi-rs/canvas";
-import { ensureLayer } from "../../src/drawing/structure/skeleton.ts";
+import { ensureLayer } from "../../src/drawing/structure/table-entries.ts";
 import { parseTags } from "../../src/formats/tag-text.ts";
 import { withTag } from "../../src/formats/tags.ts";
 import { blankDrawing } from "../../src/storage/open.ts";

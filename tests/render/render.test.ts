@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { addBlock } from "../../src/drawing/structure/blocks.ts";
 import { layoutNamed } from "../../src/drawing/structure/layouts.ts";
-import { ensureLayer } from "../../src/drawing/structure/skeleton.ts";
+import { ensureLayer } from "../../src/drawing/structure/table-entries.ts";
 import { parseTags } from "../../src/formats/tag-text.ts";
 import { captureView, pictureOf } from "../../src/render/capture.ts";
 import { compareLists, visibleChanges } from "../../src/render/comparison.ts";

@@ -1,6 +1,6 @@
 import { addDimension } from "../../src/drawing/dimensions/dimension.ts";
 import { createEntity } from "../../src/drawing/objects/index.ts";
-import { ensureLayer } from "../../src/drawing/structure/skeleton.ts";
+import { ensureLayer } from "../../src/drawing/structure/table-entries.ts";
 import { withTag } from "../../src/formats/tags.ts";
 import { blankDrawing } from "../../src/storage/open.ts";
 import { encodeDrawing } from "../../src/storage/save.ts";

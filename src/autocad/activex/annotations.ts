@@ -1,8 +1,9 @@
 import { Unsupported } from "../../base/errors.ts";
 import { measureDimension, overrideDimension } from "../../drawing/dimensions/dimension.ts";
+import { followBoundaries } from "../../drawing/hatches/boundaries.ts";
 import { LOOP_FLAGS, loopSources, withoutAssociation } from "../../drawing/hatches/loops.ts";
 import { type DimensionVariable, dimensionVariables } from "../../drawing/variables/dimension.ts";
-import { appendLoops, followBoundaries, loopsOfEntities, withPattern } from "../../editing/hatch.ts";
+import { appendLoops, loopsOfEntities, withPattern } from "../../editing/hatch.ts";
 import { numberTag, pointTag, stringTag, withTag } from "../../formats/tags.ts";
 import { toRadians } from "../../geometry/vector.ts";
 import { real, type Value } from "../../lisp/values.ts";

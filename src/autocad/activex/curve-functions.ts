@@ -1,5 +1,5 @@
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { curveOf } from "../../drawing/shapes/curve.ts";
+import { curveOf } from "../../drawing/objects/capabilities.ts";
 import { closestParam, closestPoint } from "../../geometry/closest.ts";
 import type { Curve } from "../../geometry/curve.ts";
 import {

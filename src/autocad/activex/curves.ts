@@ -1,6 +1,8 @@
 import { Unsupported } from "../../base/errors.ts";
-import { is3dPolyline, replaceCurve } from "../../drawing/objects/curve-records.ts";
-import { curveOf, normalTag, pointTags } from "../../drawing/shapes/curve.ts";
+import { curveOf } from "../../drawing/objects/capabilities.ts";
+import { replaceCurve } from "../../drawing/objects/curve-records.ts";
+import { is3dPolyline } from "../../drawing/objects/entities/polyline.ts";
+import { normalTag, pointTags } from "../../drawing/shapes/curve.ts";
 import { offsetEntity } from "../../editing/offset.ts";
 import { reverseEntity } from "../../editing/trim.ts";
 import { numberTag } from "../../formats/tags.ts";

@@ -1,6 +1,6 @@
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { curveOf } from "../../drawing/shapes/curve.ts";
-import { followBoundaries } from "../../editing/hatch.ts";
+import { followBoundaries } from "../../drawing/hatches/boundaries.ts";
+import { curveOf } from "../../drawing/objects/capabilities.ts";
 import { groupTags } from "../../formats/tags.ts";
 import type { Session } from "../session.ts";
 import { guess } from "./com.ts";

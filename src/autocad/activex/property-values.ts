@@ -1,6 +1,6 @@
 import { Unsupported } from "../../base/errors.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { curveOf } from "../../drawing/shapes/curve.ts";
+import { curveOf } from "../../drawing/objects/capabilities.ts";
 import { vec3 } from "../../geometry/vector.ts";
 import { coordinatesOf, expectString } from "../../lisp/arguments.ts";
 import type { BuiltinTable } from "../../lisp/builtins.ts";

@@ -1,9 +1,8 @@
 import { Unsupported } from "../../base/errors.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { withField } from "../../drawing/objects/index.ts";
-import { ALIGNMENTS } from "../../drawing/objects/texts.ts";
+import { ALIGNMENTS } from "../../drawing/objects/entities/text.ts";
+import { placeText, withField } from "../../drawing/objects/index.ts";
 import { worldPoint } from "../../drawing/shapes/curve.ts";
-import { placeText } from "../../drawing/shapes/text-placement.ts";
 import { dictionaryEntry, extensionDictionary } from "../../drawing/structure/dictionaries.ts";
 import { numberTag, subclassTags } from "../../formats/tags.ts";
 import { transformPoint } from "../../geometry/matrix.ts";

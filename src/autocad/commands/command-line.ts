@@ -1,6 +1,6 @@
 import { CadproofError, Unsupported } from "../../base/errors.ts";
 import type { SourceLocation } from "../../base/findings.ts";
-import { InvalidData } from "../../drawing/objects/fields.ts";
+import { InvalidData } from "../../drawing/objects/index.ts";
 import { findingOf } from "../../lisp/errors.ts";
 import { clickedPoint } from "../input/points.ts";
 import type { Answer } from "../input/queue.ts";

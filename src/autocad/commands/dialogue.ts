@@ -1,6 +1,6 @@
 import { Unsupported } from "../../base/errors.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { CannotEdit } from "../../drawing/objects/curve-records.ts";
+import { CannotEdit } from "../../drawing/objects/index.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import type { Expected } from "../input/expected.ts";
 import type { Session } from "../session.ts";

@@ -3,12 +3,11 @@
 import { Unsupported } from "../../base/errors.ts";
 import { packagePath, requireModule } from "../../base/package.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { CannotEdit } from "../../drawing/objects/curve-records.ts";
-import { effectiveName, getProp, isValidName, isXref, setProps } from "../../drawing/objects/index.ts";
+import { importEntities } from "../../drawing/objects/copy.ts";
+import { CannotEdit, effectiveName, getProp, isValidName, isXref, setProps } from "../../drawing/objects/index.ts";
 import { addBlock, BLOCK_FLAGS } from "../../drawing/structure/blocks.ts";
 import { dictionaryEntry, extensionDictionary } from "../../drawing/structure/dictionaries.ts";
 import { flagAttributes } from "../../editing/blocks.ts";
-import { importEntities } from "../../editing/import.ts";
 import { transformEntities } from "../../editing/transform.ts";
 import { bindDrawing } from "../../editing/xrefs.ts";
 import { pointTag } from "../../formats/tags.ts";

@@ -1,8 +1,8 @@
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { withoutAssociation } from "../../drawing/hatches/loops.ts";
 import { hatchLoops } from "../../drawing/hatches/outlines.ts";
-import { addCurve, CannotEdit } from "../../drawing/objects/curve-records.ts";
-import { getProp, type PropInputs, setProps } from "../../drawing/objects/index.ts";
+import { addCurve } from "../../drawing/objects/curve-records.ts";
+import { CannotEdit, getProp, isText, type PropInputs, setProps } from "../../drawing/objects/index.ts";
 import { reorder } from "../../drawing/structure/draw-order.ts";
 import { boundaryAt } from "../../editing/boundary.ts";
 import {
@@ -10,7 +10,6 @@ import {
   type HatchOptions,
   hatchCurves,
   hatchEntities,
-  isText,
   loopsOfEntities,
   withPattern,
 } from "../../editing/hatch.ts";

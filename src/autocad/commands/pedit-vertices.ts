@@ -1,6 +1,7 @@
 // PEDIT's Edit vertex option, which walks a marker along a 2D polyline.
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { is3dPolyline, replaceCurve, requireCurve } from "../../drawing/objects/curve-records.ts";
+import { replaceCurve, requireCurve } from "../../drawing/objects/curve-records.ts";
+import { is3dPolyline } from "../../drawing/objects/entities/polyline.ts";
 import { ocsToWorld, worldToOcs } from "../../geometry/matrix.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import { toWorld } from "../coordinates.ts";

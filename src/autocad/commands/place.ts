@@ -1,8 +1,8 @@
 // Commands work in the UCS, as their prompts do. These carry their results into the world.
 import type { DrawingRecord } from "../../drawing/drawing.ts";
+import { curveOf } from "../../drawing/objects/capabilities.ts";
 import { addCurve } from "../../drawing/objects/curve-records.ts";
 import { findProp, type PropInputs, schemaOf, setProps } from "../../drawing/objects/index.ts";
-import { curveOf } from "../../drawing/shapes/curve.ts";
 import type { Curve } from "../../geometry/curve.ts";
 import { invert, type Matrix, multiply, transformVector, worldToOcs } from "../../geometry/matrix.ts";
 import { transformCurve } from "../../geometry/transform.ts";

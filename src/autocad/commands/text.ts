@@ -4,10 +4,10 @@ import {
   createTableRecord,
   getProp,
   type PropInputs,
+  placeText,
   setProps,
   withField,
 } from "../../drawing/objects/index.ts";
-import { placeText } from "../../drawing/shapes/text-placement.ts";
 import { numberTag } from "../../formats/tags.ts";
 import { rotation, transformPoint } from "../../geometry/matrix.ts";
 import { normalizeAngle, ORIGIN, polar, subtract, type Vec3 } from "../../geometry/vector.ts";

@@ -1,6 +1,6 @@
 import type { DrawingRecord } from "../../drawing/drawing.ts";
+import { curveOf } from "../../drawing/objects/capabilities.ts";
 import { getProp } from "../../drawing/objects/index.ts";
-import { curveOf } from "../../drawing/shapes/curve.ts";
 import { boundsOf } from "../../drawing/shapes/shape.ts";
 import { arrayPolar, arrayRectangular } from "../../editing/array.ts";
 import { stretchEntities } from "../../editing/stretch.ts";

@@ -1,5 +1,6 @@
+import { curveOf } from "../../drawing/objects/capabilities.ts";
 import { createTableRecord, getProp, setProps } from "../../drawing/objects/index.ts";
-import { curveOf, normalTag } from "../../drawing/shapes/curve.ts";
+import { normalTag } from "../../drawing/shapes/curve.ts";
 import { pointAt, startPoint } from "../../geometry/evaluate.ts";
 import { IDENTITY, type Matrix, multiply, ocs, ocsToWorld, rotation, translation, ucs } from "../../geometry/matrix.ts";
 import {

@@ -1,4 +1,5 @@
 import { type Drawing, type DrawingRecord, isTableName } from "../../drawing/drawing.ts";
+import { redraw } from "../../drawing/objects/capabilities.ts";
 import { completeTags, InvalidData } from "../../drawing/objects/index.ts";
 import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../../drawing/structure/blocks.ts";
 import { layoutNamed } from "../../drawing/structure/layouts.ts";
@@ -16,7 +17,6 @@ import { isValidTableName } from "../../lisp/library/strings.ts";
 import type { Session } from "../session.ts";
 import type { Definition } from "./groups.ts";
 import { objectTags } from "./objects.ts";
-import { redraw } from "./redraw.ts";
 import { storableTags } from "./shown.ts";
 import { withApplications } from "./xdata.ts";
 

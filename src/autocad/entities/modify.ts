@@ -1,10 +1,10 @@
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { redraw } from "../../drawing/objects/capabilities.ts";
 import { completeTags, expandedTags, InvalidData, writeTags } from "../../drawing/objects/index.ts";
 import { isReserved } from "../../drawing/objects/names.ts";
 import { sameTags, stringTag, type Tags, withGroup, withoutTags, withTag, xdataIndex } from "../../formats/tags.ts";
 import { isLocked, layerNameOf } from "../layers.ts";
 import type { Definition } from "./groups.ts";
-import { redraw } from "./redraw.ts";
 import { storableTags } from "./shown.ts";
 import { withApplications } from "./xdata.ts";
 

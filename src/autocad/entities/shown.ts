@@ -1,7 +1,6 @@
 // Where `entget` shows more than a file stores.
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { expandedTags } from "../../drawing/objects/index.ts";
-import { placeText } from "../../drawing/shapes/text-placement.ts";
+import { expandedTags, placeText } from "../../drawing/objects/index.ts";
 import { type Tag, type Tags, withoutTags } from "../../formats/tags.ts";
 import { vec3 } from "../../geometry/vector.ts";
 

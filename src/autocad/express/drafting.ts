@@ -1,6 +1,6 @@
 import { Unsupported } from "../../base/errors.ts";
-import { addCurve, CannotEdit } from "../../drawing/objects/curve-records.ts";
-import { withField } from "../../drawing/objects/index.ts";
+import { addCurve } from "../../drawing/objects/curve-records.ts";
+import { CannotEdit, withField } from "../../drawing/objects/index.ts";
 import { burstInsert } from "../../editing/burst.ts";
 import { numberTag } from "../../formats/tags.ts";
 import { bulgeSegment, polylineAlong } from "../../geometry/segments.ts";

@@ -1,7 +1,7 @@
 import { Unsupported } from "../../base/errors.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
+import { placeText } from "../../drawing/objects/index.ts";
 import { curveOf, extentsOf } from "../../drawing/shapes/shape.ts";
-import { placeText } from "../../drawing/shapes/text-placement.ts";
 import { numberTag } from "../../formats/tags.ts";
 import { type Box, boxOf, isEmptyBox } from "../../geometry/box.ts";
 import type { Curve } from "../../geometry/curve.ts";

@@ -1,5 +1,4 @@
-import { CannotEdit } from "../../drawing/objects/curve-records.ts";
-import { placeText } from "../../drawing/shapes/text-placement.ts";
+import { CannotEdit, placeText } from "../../drawing/objects/index.ts";
 import { addBoundary } from "../../editing/boundary.ts";
 import { numberTag, pointTag, stringTag, type Tags, tagValue } from "../../formats/tags.ts";
 import {

@@ -1,5 +1,6 @@
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { boundsOf, curveOf, curvesOf, insertMatrix } from "../../drawing/shapes/shape.ts";
+import { insertMatrix } from "../../drawing/objects/index.ts";
+import { boundsOf, curveOf, curvesOf } from "../../drawing/shapes/shape.ts";
 import { spatialIndex } from "../../drawing/shapes/spatial-index.ts";
 import { closestParam, distanceToCurve } from "../../geometry/closest.ts";
 import { pointAt, pointAtShare } from "../../geometry/evaluate.ts";

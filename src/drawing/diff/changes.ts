@@ -1,36 +1,22 @@
 // The journal's changes as a drafter would count and name them.
 
 import { ownerHandle, stringTag, type Tags } from "../../formats/tags.ts";
-import { type Drawing, type DrawingRecord, isSpace } from "../drawing.ts";
+import { type Drawing, type DrawingRecord, isSpace, isSubEntity } from "../drawing.ts";
 import { findProp, propKey } from "../objects/access.ts";
-import { isXref } from "../objects/blocks.ts";
+import { isText } from "../objects/capabilities.ts";
 import { equalValues } from "../objects/fields.ts";
 import { NAMING_VARIABLES } from "../objects/names.ts";
-import { initialValue, sysvarRecord } from "../objects/objects.ts";
+import { initialValue, sysvarRecord } from "../objects/nongraphical/system-variable.ts";
 import { schemaOf, subjectOf, typeNameOf } from "../objects/registry.ts";
 import type { PropValue } from "../objects/types.ts";
 import type { Change, Mark, RecordChange, VariableChange } from "../records/journal.ts";
-import { isDimensionBlock } from "../selectors/kinds.ts";
+import { isDimensionBlock, isXref } from "../structure/blocks.ts";
 import { currentLayout, layoutNameOf } from "../structure/layouts.ts";
 import { isBookkeepingVariable } from "../variables/system.ts";
-import { withoutFollowers } from "./followers.ts";
+import { type NamedChange, withoutFollowers } from "./followers.ts";
 import { type PropChange, propChanges, wholeProps } from "./props.ts";
 
-export type { PropChange } from "./props.ts";
-
-export interface NamedChange {
-  readonly action: "add" | "modify" | "remove";
-  /** As in selectors: `line`, `layer`, `block`, `sysvar`. */
-  readonly type: string;
-  /** For a system variable, its `sysvarRecord`. */
-  readonly record: DrawingRecord;
-  /** Such as `line 2A3` or `layer WALL`. */
-  readonly label: string;
-  /** What was modified; or every stored value of a record that was added or removed. */
-  readonly props: readonly PropChange[];
-  /** The journal's changes that make it up. Reverting them all leaves it undone. */
-  readonly parts: readonly Change[];
-}
+export type { NamedChange, PropChange };
 
 const BOOKKEEPING_VARIABLES = new Set(["HANDSEED", "PEXTMIN", "PEXTMAX", "VERSIONGUID"]);
 
@@ -92,11 +78,11 @@ function actionOf(drawing: Drawing, change: RecordChange): NamedChange["action"]
 }
 
 function memberName(holder: DrawingRecord, member: DrawingRecord, own: string): string {
-  if (!member.parent) return member.type === "SORTENTSTABLE" ? "drawOrder" : "extensionDictionary";
+  const { reportedAs } = schemaOf(member);
+  if (!member.parent) return reportedAs ?? "extensionDictionary";
   if (member.type === "BLOCK" || member.type === "BLOCK_RECORD") return own;
   if (holder.type === "BLOCK_RECORD") return "entities";
-  if (member.type === "ATTRIB") return "attributes";
-  return { position: "points", bulge: "bulges", startWidth: "width", endWidth: "width" }[own] ?? own;
+  return reportedAs ?? { position: "points", bulge: "bulges", startWidth: "width", endWidth: "width" }[own] ?? own;
 }
 
 /** The groups of an attribute that go along when its insert is moved, turned or scaled. */
@@ -114,7 +100,7 @@ function memberChanges(
 ): PropChange[] {
   const { record, before, after } = part;
   if (record.type === "SEQEND") return [];
-  const member = record.type === "ATTRIB" ? record.name : `${typeNameOf(record)} ${record.handle}`;
+  const member = isText(record) && isSubEntity(record) ? record.name : `${typeNameOf(record)} ${record.handle}`;
   if (!before || !after) {
     const name = memberName(holder, record, "position");
     return [

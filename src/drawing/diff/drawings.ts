@@ -4,9 +4,10 @@ import { kindOfCode } from "../../formats/group-codes.ts";
 import { numberTag, stringTag, type Tag, type Tags, type TagValue, tagValues } from "../../formats/tags.ts";
 import { type Drawing, type DrawingRecord, isSpace, isTableName } from "../drawing.ts";
 import { expandedTags, type PropValue, sysvarRecord } from "../objects/index.ts";
-import { initialValue } from "../objects/objects.ts";
-import { isDimensionBlock } from "../selectors/kinds.ts";
-import { dictionaryEntries, dictionaryEntry, extensionDictionary, isDictionary } from "../structure/dictionaries.ts";
+import { initialValue } from "../objects/nongraphical/system-variable.ts";
+import { schemaOf } from "../objects/registry.ts";
+import { DEPENDENT_TABLES, isDimensionBlock } from "../structure/blocks.ts";
+import { dictionaryEntries, isDictionary, ownedObject } from "../structure/dictionaries.ts";
 import { type Layout, layouts } from "../structure/layouts.ts";
 import { HEADER_VARIABLES } from "../variables/header.ts";
 import { isBookkeepingVariable } from "../variables/system.ts";
@@ -39,7 +40,6 @@ const rounded = (value: TagValue): TagValue =>
 const INCIDENTAL_CODES = [67, 102, 160, 310, 410];
 /** These keep their content in binary groups. */
 const BINARY_TYPES = /^(ACAD_PROXY_ENTITY|OLE2?FRAME)$/;
-const SHARED_TABLES = ["LAYER", "LTYPE", "STYLE", "DIMSTYLE"] as const;
 
 export class Comparison {
   /** How many entities were paired in each way. */
@@ -68,7 +68,7 @@ export class Comparison {
         .map((entry) => [(entry.name || `|${stringTag(entry.tags, 3)}`).toUpperCase(), entry]);
     return [
       ...spaces.flatMap(([old, current]) => this.entityDifferences(old?.block, current?.block)),
-      ...[...SHARED_TABLES, "BLOCK_RECORD" as const].flatMap((table) => byName((drawing) => entries(drawing, table))),
+      ...DEPENDENT_TABLES.flatMap((table) => byName((drawing) => entries(drawing, table))),
       ...spaces.flatMap(([old, current]) => this.difference(old?.record, current?.record)),
       ...byName((drawing) => storedData(drawing, drawing.rootDictionary, "", new Set())),
       ...this.variableDifferences(),
@@ -107,7 +107,7 @@ export class Comparison {
       ];
     }
     const [was, is] = [this.before.subEntities(old), this.after.subEntities(current)];
-    const name = current.type === "INSERT" ? "attributes" : "points";
+    const name = [...was, ...is].map((member) => schemaOf(member).reportedAs)[0] ?? "points";
     if (was.length !== is.length) return [...props, { name, before: was.length, after: is.length }];
     const members = is.flatMap((member, i) =>
       this.propsOf(was[i]!, member).map((prop) => ({
@@ -241,12 +241,9 @@ const membersOf = (drawing: Drawing, group: DrawingRecord): DrawingRecord[] =>
 
 /** The outline that an insert or a viewport is clipped to. It is kept outside the entity's own groups. */
 function clipOf(drawing: Drawing, record: DrawingRecord): string | undefined {
-  const extension = record.type === "INSERT" && extensionDictionary(drawing, record);
-  const filters = extension && dictionaryEntry(drawing, extension, "ACAD_FILTER");
-  const clip = filters
-    ? dictionaryEntry(drawing, filters, "SPATIAL")
-    : record.type === "VIEWPORT" && drawing.record(stringTag(record.tags, 340, "0"));
-  if (!clip || (filters && !numberTag(clip.tags, 71))) return undefined;
+  const filter = ownedObject(drawing, record, "ACAD_FILTER", "SPATIAL");
+  const clip = filter ?? (schemaOf(record).props.viewCenter && drawing.record(stringTag(record.tags, 340, "0")));
+  if (!clip || (filter && !numberTag(clip.tags, 71))) return undefined;
   return tagValues(clip.tags, 10).map(rounded).join(";");
 }
 

@@ -2,11 +2,11 @@
 // They become parts of the change that caused them.
 
 import { groupTags, type Tags } from "../../formats/tags.ts";
-import { slotOf } from "../objects/layout.ts";
 import { NAMING_VARIABLES } from "../objects/names.ts";
+import { tablesNamedBy } from "../objects/pointers.ts";
 import { schemaOf } from "../objects/registry.ts";
-import type { RecordChange } from "../records/journal.ts";
-import type { NamedChange } from "./changes.ts";
+import type { Change, RecordChange } from "../records/journal.ts";
+import type { DrawingRecord } from "../records/record.ts";
 import type { PropChange } from "./props.ts";
 
 /** What AutoCAD adds by itself when a dimension or leader first needs it. */
@@ -27,7 +27,7 @@ const renameKey = (table: string | undefined, { before, after }: PropChange): st
   `${table}|${before}|${after}`.toUpperCase();
 
 function referredTable({ record, codes }: PropChange): string | undefined {
-  if (record.type !== "SYSVAR") return slotOf(schemaOf(record), codes[0] ?? -1)?.field.refers;
+  if (record.type !== "SYSVAR") return tablesNamedBy(schemaOf(record))[codes[0] ?? -1];
   return Object.keys(NAMING_VARIABLES).find((table) => NAMING_VARIABLES[table]!.includes(record.name));
 }
 
@@ -103,4 +103,18 @@ export function withoutFollowers(changes: readonly NamedChange[]): NamedChange[]
     if (!props && !followers.length) return change;
     return { ...change, props: props ?? change.props, parts: [change, ...followers].flatMap(({ parts }) => parts) };
   });
+}
+
+export interface NamedChange {
+  readonly action: "add" | "modify" | "remove";
+  /** As in selectors: `line`, `layer`, `block`, `sysvar`. */
+  readonly type: string;
+  /** For a system variable, its `sysvarRecord`. */
+  readonly record: DrawingRecord;
+  /** Such as `line 2A3` or `layer WALL`. */
+  readonly label: string;
+  /** What was modified; or every stored value of a record that was added or removed. */
+  readonly props: readonly PropChange[];
+  /** The journal's changes that make it up. Reverting them all leaves it undone. */
+  readonly parts: readonly Change[];
 }

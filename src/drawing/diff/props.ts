@@ -26,21 +26,6 @@ export interface PropChange {
   readonly detail?: string;
 }
 
-/** Groups that AutoCAD keeps up to date by itself: counts, extents, the last text height, a dimension's block. */
-const BOOKKEEPING: Readonly<Record<string, readonly number[]>> = {
-  TABLE: [70],
-  STYLE: [42],
-  LTYPE: [40, 73],
-  LAYOUT: [14, 15],
-  MTEXT: [42, 43],
-  INSERT: [66],
-  POLYLINE: [66],
-  DIMENSION: [2],
-};
-/** The flags "has been referenced" of a table entry, and "owns its block" of a dimension. */
-const BOOKKEEPING_FLAGS: Readonly<Record<string, number>> = { table: 64, DIMENSION: 32 };
-const ZOOM_CODES = [12, 40, 41, 45];
-
 /** An angle comes back from Lisp through radians, a few bits off. */
 function sameNumber(a: number, b: number, code: number): boolean {
   const isAngle = code >= 50 && code <= 58;
@@ -95,19 +80,9 @@ class State {
   }
 }
 
-function isBookkeeping(record: DrawingRecord, code: number, before: State, after: State): boolean {
-  if (record.type === "VPORT") return /^\*active$/i.test(record.name) && ZOOM_CODES.includes(code);
-  if (record.type === "MTEXT" && (code === 1 || code === 3)) {
-    const { get } = after.subject.schema.props.text!;
-    return get(before.subject) === get(after.subject);
-  }
-  if (record.type === "LWPOLYLINE" && code >= 40 && code <= 42) {
-    // A vertex more or less, with the same width and bulge as all the others, changes only the points.
-    const values = [...before.others(code), ...after.others(code)];
-    return values.every((tag) => tag[1] === values[0]![1]);
-  }
-  return BOOKKEEPING[record.type]?.includes(code) ?? false;
-}
+/** A symbol table's group 70 counts its entries. */
+const isBookkeeping = (record: DrawingRecord, code: number, before: State, after: State): boolean =>
+  after.subject.schema.isBookkeeping?.(code, before.subject, after.subject) ?? (record.type === "TABLE" && code === 70);
 
 function kindOfGroup(code: number): PropKind {
   if (kindOfCode(code) === "point") return "position";
@@ -171,7 +146,7 @@ function bodyChanges(record: DrawingRecord, before: State, after: State): PropCh
       });
     }
     if (holders.some(([, prop]) => prop.mask === undefined)) continue;
-    const ignored = code === 70 ? (BOOKKEEPING_FLAGS[schema.category] ?? BOOKKEEPING_FLAGS[record.type] ?? 0) : 0;
+    const ignored = code === 70 ? (schema.bookkeepingFlags ?? 0) : 0;
     const named = holders.reduce((bits, [, prop]) => bits | prop.mask!, ignored);
     if (!restIsSame || !named || (Number(before.field(code)) ^ Number(after.field(code))) & ~named) raw(code);
   }

@@ -2,7 +2,8 @@ import { Unsupported } from "../../base/errors.ts";
 import type { Tag } from "../../formats/tags.ts";
 import { ORIGIN, polar, type Vec3 } from "../../geometry/vector.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
-import { degrees, linePart, type Part, type PartPen, part } from "../shapes/parts.ts";
+import { storedAngle } from "../shapes/curve.ts";
+import { linePart, type Part, type PartPen, part } from "../shapes/parts.ts";
 import { addBlock } from "../structure/blocks.ts";
 
 /** For an arrow of size 1 that points along +X with its tip at the origin. Points are x, y pairs. */
@@ -94,7 +95,7 @@ export function arrowParts(
   const block = arrowBlock(drawing, name);
   if (!block) return shapeParts(name, pen, tip, angle, size);
   const scales = [41, 42, 43].map((code): Tag => [code, size]);
-  return [part("INSERT", "AcDbBlockReference", pen, [2, block.name], [10, tip], ...scales, [50, degrees(angle)])];
+  return [part("INSERT", "AcDbBlockReference", pen, [2, block.name], [10, tip], ...scales, [50, storedAngle(angle)])];
 }
 
 /** The block that a style refers to for this arrow, made if it is a standard one. The default arrow has none. */

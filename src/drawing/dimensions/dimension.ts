@@ -4,9 +4,10 @@ import { R2000 } from "../../formats/versions.ts";
 import { isWorldNormal, ocsToWorld, worldToOcs } from "../../geometry/matrix.ts";
 import { addScaled, normalize, ORIGIN, samePoint, subtract, type Vec3, Z_AXIS } from "../../geometry/vector.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
-import { degrees, type Part, part } from "../shapes/parts.ts";
+import { storedAngle } from "../shapes/curve.ts";
+import { type Part, part } from "../shapes/parts.ts";
 import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../structure/blocks.ts";
-import { ensureLayer } from "../structure/skeleton.ts";
+import { ensureLayer } from "../structure/table-entries.ts";
 import { DIMENSION_FLAGS, DIMENSION_KINDS, dimensionKind, measureDimension, planePoint } from "./measure.ts";
 import { currentOverrides, type Overrides, withOverrides } from "./overrides.ts";
 import { drawOrdinate, drawRadial } from "./pointing.ts";
@@ -59,7 +60,7 @@ function geometryTags(spec: DimensionGeometry, normal: Vec3): [definitionPoint: 
       const rotated: Tag[] =
         spec.kind === "linear"
           ? [
-              [50, degrees(spec.rotation)],
+              [50, storedAngle(spec.rotation)],
               [100, "AcDbRotatedDimension"],
             ]
           : [];
@@ -109,8 +110,8 @@ export function addDimension(drawing: Drawing, spec: DimensionSpec, space?: Draw
     (spec.kind === "ordinate" && spec.axis === "x" ? DIMENSION_FLAGS.ordinateX : 0) |
     (spec.textPosition ? DIMENSION_FLAGS.textMoved : 0);
   const optional: Tag[] = [];
-  if (spec.textRotation) optional.push([53, degrees(spec.textRotation)]);
-  if (spec.horizontal) optional.push([51, degrees(-spec.horizontal)]);
+  if (spec.textRotation) optional.push([53, storedAngle(spec.textRotation)]);
+  if (spec.horizontal) optional.push([51, storedAngle(-spec.horizontal)]);
   if (!isWorldNormal(normal)) optional.push([210, normal]);
   const tags = styledTags(drawing, spec, (style) => [
     [100, "AcDbDimension"],

@@ -14,9 +14,9 @@ import { type Matrix, multiply, rotation, translation } from "../../geometry/mat
 import { sum } from "../../geometry/numeric.ts";
 import { angleOf, ORIGIN, type Vec3, X_AXIS } from "../../geometry/vector.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
+import { placeText } from "../objects/capabilities.ts";
 import { currentAppearance } from "../objects/curve-records.ts";
 import { linePart, type Part, part } from "../shapes/parts.ts";
-import { placeText } from "../shapes/text-placement.ts";
 import { annotationStyle } from "../structure/annotation-styles.ts";
 import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../structure/blocks.ts";
 import {

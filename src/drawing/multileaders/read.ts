@@ -1,7 +1,7 @@
 // A multileader's groups, which repeat their codes in nested sections, read into its lines and content.
 
 import { numberTag, pointTag, stringTag, type Tag, type Tags, tagValue } from "../../formats/tags.ts";
-import { addScaled, toDegrees, type Vec3, X_AXIS } from "../../geometry/vector.ts";
+import { toDegrees, type Vec3, X_AXIS } from "../../geometry/vector.ts";
 import type { Drawing } from "../drawing.ts";
 import { pointTags } from "../shapes/curve.ts";
 
@@ -47,18 +47,6 @@ export function readMultileader(tags: Tags): Multileader {
     content: before(context, "LEADER{"),
     leaders,
     settings: tags.slice(tags.findIndex(([code]) => code === 301)),
-  };
-}
-
-/** The runs of points that are drawn: the lines, which start at an arrow, and the landings. */
-export function leaderPaths({ leaders, settings }: Multileader): { lines: Vec3[][]; landings: [Vec3, Vec3][] } {
-  const shown = numberTag(settings, 170, 1) ? leaders : [];
-  return {
-    lines: shown.flatMap(({ elbow, lines }) => lines.map(({ points }) => [...points, elbow])),
-    landings: (numberTag(settings, 291, 1) ? shown : []).map(({ elbow, direction, landing }) => [
-      elbow,
-      addScaled(elbow, direction, landing),
-    ]),
   };
 }
 

@@ -4,8 +4,8 @@ import { parseTags } from "../../formats/tag-text.ts";
 import { numberTag, pointTag, stringTag, type Tag, type Tags, withTag } from "../../formats/tags.ts";
 import { addScaled, cross, dot, type Vec3, X_AXIS, Z_AXIS } from "../../geometry/vector.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
+import { placeText } from "../objects/capabilities.ts";
 import { currentAppearance } from "../objects/curve-records.ts";
-import { placeText } from "../shapes/text-placement.ts";
 import { annotationStyle, BY_BLOCK } from "../structure/annotation-styles.ts";
 import { contentEntity, type Leader, readMultileader } from "./read.ts";
 

@@ -1,18 +1,16 @@
 // Reading and writing records by named properties.
 import { CadproofError, Unsupported } from "../../base/errors.ts";
-import { sameTags, stringTag, type Tag, type Tags } from "../../formats/tags.ts";
+import { sameTags, stringTag, type Tags } from "../../formats/tags.ts";
 import type { Drawing, DrawingRecord, TableName } from "../drawing.ts";
 import { buildTags, finished } from "./complete.ts";
-import { Draft } from "./draft.ts";
-import { InvalidData } from "./fields.ts";
-import { addAttributes, carryAttributes, requireInsertable } from "./insert.ts";
-import { locate, slotOf } from "./layout.ts";
+import { CheckedDraft } from "./draft.ts";
+import { InvalidData } from "./errors.ts";
+import { locate } from "./layout.ts";
 import { requireFreeName, writeTags } from "./names.ts";
-import { OTHER_ENTITY_TYPES, schemaNamed, schemaOf, subjectOf } from "./registry.ts";
-import type { Prop, PropValue, TypeSchema } from "./types.ts";
+import { isKnownEntityType, schemaNamed, schemaOf, subjectOf } from "./registry.ts";
+import type { Draft, Prop, PropInputs, PropValue, TypeSchema } from "./types.ts";
 import { coerce } from "./values.ts";
 
-export type PropInputs = Readonly<Record<string, unknown>>;
 export type NamedProp = readonly [name: string, prop: Prop];
 
 /** Names match in any case, with or without `_` and `-`. */
@@ -76,8 +74,9 @@ function applyProps(draft: Draft, inputs: PropInputs): void {
   const values = new Map<string, PropValue>();
   for (const [given, input] of Object.entries(inputs)) {
     if (input === undefined) continue;
-    const tag = schema.dxf === "INSERT" ? attributeTagOf(given) : undefined;
-    const found = findProp(schema, tag ? "attributes" : given);
+    const [, head = "", key = ""] = /^(\w+)[.:](.+)$/s.exec(given) ?? [];
+    const tag = findProp(schema, head)?.[1].type === "map" && key;
+    const found = findProp(schema, tag ? head : given);
     if (!found) throw unknownProp(schema.name, given, settableNames(schema));
     const [name, prop] = found;
     if (!prop.set)
@@ -99,24 +98,15 @@ function applyProps(draft: Draft, inputs: PropInputs): void {
 export function setProps(drawing: Drawing, record: DrawingRecord, inputs: PropInputs): void {
   drawing.journal.atomically(() => {
     const before = record.tags;
-    const draft = new Draft(drawing, schemaOf(record), before, record);
+    const draft = new CheckedDraft(drawing, schemaOf(record), before, record);
     applyProps(draft, inputs);
-    const isInsert = record.type === "INSERT";
-    if (isInsert && stringTag(draft.tags, 2) !== record.name)
-      requireInsertable(drawing, stringTag(draft.tags, 2), record.parent);
     if (!sameTags(draft.tags, before)) {
+      draft.schema.check?.(drawing, draft.tags, record.parent, before);
       writeTags(drawing, record, finished(draft.schema, draft.tags, before));
-      if (isInsert) carryAttributes(drawing, record, before);
+      draft.schema.afterProps?.(subjectOf(drawing, record), before);
     }
     for (const step of draft.afterwards) step(record);
   });
-}
-
-/** The style and height that the TEXT command would use. */
-function textDefaults(drawing: Drawing, inputs: PropInputs): PropInputs {
-  const style = drawing.tableEntry("STYLE", String(inputs.style ?? drawing.variables.string("TEXTSTYLE")));
-  const height = (style && getProp(drawing, style, "height")) || drawing.variables.number("TEXTSIZE", 2.5) || 2.5;
-  return { style: style?.name, height };
 }
 
 function requireGiven({ schema, tags }: Draft): void {
@@ -131,30 +121,21 @@ function requireGiven({ schema, tags }: Draft): void {
     throw new CadproofError("missing-property", `A ${schema.name} needs ${shown}.`, `See: help ${schema.name}`);
 }
 
-function create(
-  drawing: Drawing,
-  schema: TypeSchema,
-  inputs: PropInputs,
-  seed: Tags,
-  owner?: DrawingRecord,
-): DrawingRecord {
+function create(drawing: Drawing, schema: TypeSchema, inputs: PropInputs, owner?: DrawingRecord): DrawingRecord {
   return drawing.journal.atomically(() => {
-    const draft = new Draft(drawing, schema, seed);
+    const draft = new CheckedDraft(drawing, schema, schema.seed?.(drawing, inputs) ?? []);
     applyProps(draft, inputs);
     requireGiven(draft);
     // A value that equals the type's default leaves no tag, and must not give way to the drawing's current setting.
     const tags = buildTags(drawing, schema.dxf, [...draft.chosen, ...draft.tags]);
     if (schema.category === "table") requireFreeName(drawing, schema.dxf as TableName, stringTag(tags, 2));
-    if (schema.dxf === "INSERT") requireInsertable(drawing, stringTag(tags, 2), owner);
+    schema.check?.(drawing, tags, owner);
     const record = drawing.add(schema.dxf, tags, owner);
-    if (schema.dxf === "INSERT") addAttributes(drawing, record);
+    schema.afterProps?.(subjectOf(drawing, record));
     for (const step of draft.afterwards) step(record);
     return record;
   });
 }
-
-/** These have parts that `src/editing` or their owner makes. */
-const NOT_FROM_PROPS = ["DIMENSION", "HATCH", "VERTEX", "SEQEND", "ATTRIB", "BLOCK", "ENDBLK", "WIPEOUT"];
 
 /** Adds an entity to `space` (a layout's or a block's BLOCK_RECORD), or to the current space. */
 export function createEntity(
@@ -164,42 +145,17 @@ export function createEntity(
   space?: DrawingRecord,
 ): DrawingRecord {
   const schema = schemaNamed(typeName);
-  const dxf = schema?.dxf ?? typeName.toUpperCase();
-  if (OTHER_ENTITY_TYPES.has(dxf) || NOT_FROM_PROPS.includes(dxf))
+  if (schema ? schema.madeFrom : isKnownEntityType(typeName.toUpperCase()))
     throw new Unsupported(`making a ${typeName} from its properties`);
   if (schema?.category !== "entity")
     throw new CadproofError("unknown-type", `There is no entity type "${typeName}".`, "See: help");
-  const seed: Tag[] =
-    dxf === "ATTDEF"
-      ? [
-          [3, ""],
-          [1, ""],
-          [70, 0],
-        ]
-      : [];
-  if (dxf === "POLYLINE") {
-    seed.push([70, slotOf(schema, 70)!.field.default!]);
-    if (!inputs.points) throw new CadproofError("missing-property", "A polyline needs points.");
-  }
-  return create(
-    drawing,
-    schema,
-    schema.props.plainText ? { ...textDefaults(drawing, inputs), ...definedOnly(inputs) } : inputs,
-    seed,
-    space,
-  );
+  return create(drawing, schema, inputs, space);
 }
-
-const definedOnly = (inputs: PropInputs): PropInputs =>
-  Object.fromEntries(Object.entries(inputs).filter(([, value]) => value !== undefined));
 
 /** Adds a layer, linetype, textstyle, dimstyle, appid, ucs or view. Blocks are made by `addBlock`. */
 export function createTableRecord(drawing: Drawing, typeName: string, inputs: PropInputs): DrawingRecord {
   const schema = schemaNamed(typeName);
-  if (schema?.category !== "table" || schema.dxf === "BLOCK_RECORD")
+  if (schema?.category !== "table" || schema.madeFrom)
     throw new CadproofError("unknown-type", `There is no table of type "${typeName}".`);
-  const template =
-    schema.dxf === "DIMSTYLE" ? drawing.tableEntry("DIMSTYLE", drawing.variables.string("DIMSTYLE")) : undefined;
-  const inherited = template?.tags.filter(([code]) => code !== 2 && code !== 70 && slotOf(schema, code)) ?? [];
-  return create(drawing, schema, inputs, [[70, 0], ...inherited]);
+  return create(drawing, schema, inputs);
 }

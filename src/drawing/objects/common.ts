@@ -1,32 +1,34 @@
 // What every entity has.
+
+import type { Curve } from "../../geometry/curve.ts";
+import { endPoint, startPoint } from "../../geometry/evaluate.ts";
 import { curveArea, curveLength } from "../../geometry/measure.ts";
-import { curveOf } from "../shapes/curve.ts";
+import type { Drawing } from "../drawing.ts";
+import type { DrawingRecord } from "../records/record.ts";
 import { layoutNameOf } from "../structure/layouts.ts";
 import { nearestIndex } from "./colors.ts";
-import type { Draft } from "./draft.ts";
-import { always, between, InvalidData, LINEWEIGHT, optional, POSITIVE, subclass } from "./fields.ts";
+import { InvalidData } from "./errors.ts";
+import { always, between, kept, LINEWEIGHT, optional, POSITIVE, subclass } from "./fields.ts";
 import { derived, type Extras, fieldOf, flag, lineWeight, name, number, numberOf, point, size } from "./props.ts";
-import type { Prop, Props, Subclass, Subject, TypeSchema } from "./types.ts";
+import type { Definition, Draft, Prop, Props, PropValue, Subject, TypeSchema, ValueType } from "./types.ts";
 import { hexColor } from "./values.ts";
 
-export const ENTITY = subclass(
-  "AcDbEntity",
-  optional(67, 0),
-  always(8, "0", { refers: "LAYER", current: "CLAYER" }),
-  optional(347),
-  optional(62, 256, { ...between(0, 257), current: "CECOLOR" }),
-  optional(420),
-  optional(430),
-  optional(440),
-  optional(6, "ByLayer", { refers: "LTYPE", current: "CELTYPE" }),
-  optional(48, 1, { ...POSITIVE, current: "CELTSCALE" }),
-  optional(60, 0, between(0, 1)),
-  optional(370, -1, { ...LINEWEIGHT, current: "CELWEIGHT" }),
-  optional(380),
-  optional(390),
-  optional(284, 0),
-  optional(348),
-);
+export const ENTITY = subclass("AcDbEntity", {
+  onPaper: optional(67, 0),
+  layer: always(8, "0", { refers: "LAYER", current: "CLAYER" }),
+  material: optional(347),
+  color: optional(62, 256, { ...between(0, 257), current: "CECOLOR" }),
+  trueColor: optional(420),
+  colorName: optional(430),
+  transparency: optional(440),
+  linetype: optional(6, "ByLayer", { refers: "LTYPE", current: "CELTYPE" }),
+  linetypeScale: optional(48, 1, { ...POSITIVE, current: "CELTSCALE" }),
+  invisible: optional(60, 0, between(0, 1)),
+  lineWeight: optional(370, -1, { ...LINEWEIGHT, current: "CELWEIGHT" }),
+  ...kept(380, 390),
+  shadows: optional(284, 0),
+  visualStyle: optional(348),
+});
 
 const ALPHA_GIVEN = 0x02000000;
 const ALPHA_BY_BLOCK = 0x01000000;
@@ -104,27 +106,49 @@ export const COMMON_PROPS: Props = {
 export const NORMAL: Props = { normal: point(210, { kind: "other", activex: "Normal", aliases: ["extrusion"] }) };
 export const EXTRUDED: Props = { ...NORMAL, thickness: size(39, { activex: "Thickness" }) };
 
-function measured(measure: typeof curveLength, extras: Extras): Prop {
-  const get = ({ drawing, record }: Subject): number | null => {
-    const curve = curveOf(drawing, record);
+/** A value that is worked out from the entity's curve. */
+function ofCurve(type: ValueType, measure: (curve: Curve) => PropValue, extras: Extras): Prop {
+  const get = (subject: Subject): PropValue => {
+    const curve = subject.schema.curve?.(subject);
     return curve ? measure(curve) : null;
   };
-  return derived("number", get, extras);
+  return derived(type, get, extras);
 }
 
-export const length = (activex?: string, extras?: Extras): Prop => measured(curveLength, { activex, ...extras });
-export const area = (extras?: Extras): Prop => measured(curveArea, { activex: "Area", ...extras });
+export const length = (activex?: string, extras?: Extras): Prop =>
+  ofCurve("number", curveLength, { activex, ...extras });
+export const area = (extras?: Extras): Prop => ofCurve("number", curveArea, { activex: "Area", ...extras });
+export const ENDS: Props = {
+  start: ofCurve("point", startPoint, { activex: "StartPoint", quiet: true }),
+  end: ofCurve("point", endPoint, { activex: "EndPoint", quiet: true }),
+};
 
-type Traits = Partial<Omit<TypeSchema, "dxf" | "subclasses" | "props">>;
+export const entitySchema = ({ subclasses = [], props, ...rest }: Definition): TypeSchema => ({
+  name: rest.dxf.toLowerCase(),
+  objectName: subclasses.at(-1)?.marker ?? ENTITY.marker,
+  category: "entity",
+  subclasses: [ENTITY, ...subclasses],
+  props: { ...props, ...COMMON_PROPS },
+  ...rest,
+});
 
-export function entity(dxf: string, subclasses: Subclass[], props: Props, traits?: Traits): TypeSchema {
-  return {
-    dxf,
-    name: dxf.toLowerCase(),
-    objectName: subclasses.at(-1)?.marker ?? "AcDbEntity",
-    category: "entity",
-    subclasses: [ENTITY, ...subclasses],
-    props: { ...props, ...COMMON_PROPS },
-    ...traits,
-  };
+/** The key that an object is filed under in its dictionary. */
+export function keyOf(drawing: Drawing, record: DrawingRecord): string {
+  const tags = drawing.ownerOf(record)?.tags ?? [];
+  const key = tags[tags.findIndex(([code, value]) => (code === 350 || code === 360) && value === record.handle) - 1];
+  return key?.[0] === 3 ? String(key[1]) : "";
 }
+
+export const objectSchema = ({ subclasses = [], props, ...rest }: Definition): TypeSchema => ({
+  name: rest.dxf.toLowerCase(),
+  objectName: subclasses.at(-1)?.marker ?? "AcDbObject",
+  category: "object",
+  subclasses,
+  props: {
+    name: derived("name", ({ drawing, record }) => keyOf(drawing, record), { aliases: ["key"] }),
+    ...props,
+    handle: HANDLE,
+  },
+  verbatim: true,
+  ...rest,
+});

@@ -3,10 +3,10 @@ import { Unsupported } from "../../base/errors.ts";
 import { handleCodeOf } from "../../formats/group-codes.ts";
 import { ownerIndex, sameTags, stringTag, type Tag, type Tags, xdataIndex } from "../../formats/tags.ts";
 import { type Drawing, type DrawingRecord, isTableName } from "../drawing.ts";
-import { defaultPlotStyle } from "../structure/skeleton.ts";
+import { defaultPlotStyle } from "../structure/table-entries.ts";
 import { ENTITY } from "./common.ts";
-import { bodyEnd, equalValues, InvalidData, markerIndex } from "./fields.ts";
-import { requireInsertable } from "./insert.ts";
+import { InvalidData } from "./errors.ts";
+import { bodyEnd, equalValues, markerIndex } from "./fields.ts";
 import {
   checkedValue,
   locate,
@@ -18,7 +18,7 @@ import {
   writeField,
   writeRun,
 } from "./layout.ts";
-import { OTHER_ENTITY_TYPES, schemaFor, schemaOf } from "./registry.ts";
+import { isKnownEntityType, schemaFor, schemaOf } from "./registry.ts";
 import type { Field, TypeSchema } from "./types.ts";
 
 interface Parts {
@@ -130,8 +130,9 @@ function describeCode(schema: TypeSchema, code: number): string {
 }
 
 function schemaToMake(type: string, tags: Tags): TypeSchema {
-  if (OTHER_ENTITY_TYPES.has(type)) throw new Unsupported(`making a ${type} from its groups`);
   const schema = schemaFor(type, tags);
+  if (schema ? schema.madeFrom === "nothing" : isKnownEntityType(type))
+    throw new Unsupported(`making a ${type} from its groups`);
   if (!schema || type === "SYSVAR")
     throw new InvalidData(type ? `There is no DXF type "${type}".` : "Group 0 must give the type.");
   return schema;
@@ -145,7 +146,7 @@ export function buildTags(drawing: Drawing, type: string, given: Tags): Tags {
   if (schema.verbatim) for (const tag of body) requireKind(tag);
   let tags: Tags = layOut(schema, body, drawing);
   if (schema.dxf === "LAYER" && !stringTag(tags, 390)) tags = writeField(schema, tags, 390, defaultPlotStyle(drawing));
-  if (schema.dxf === "INSERT") requireInsertable(drawing, stringTag(tags, 2), undefined);
+  schema.check?.(drawing, tags, undefined);
   return (schema.finish?.(tags) ?? tags).concat(embedded, xdata);
 }
 
@@ -170,7 +171,7 @@ export function completeTags(drawing: Drawing, given: Tags, existing?: DrawingRe
     const stray = splitTags(schema.dxf, given).body.find(
       ([code]) => !slotOf(schema, code) && !IGNORED_CODES.includes(code),
     );
-    if (stray && schema.dxf !== "MTEXT") throw new InvalidData(`${schema.dxf} has no group ${stray[0]}.`);
+    if (stray && !schema.ignoresStrayGroups) throw new InvalidData(`${schema.dxf} has no group ${stray[0]}.`);
   }
   return buildTags(drawing, schema.dxf, given);
 }
@@ -226,8 +227,7 @@ function amendedTags(drawing: Drawing, record: DrawingRecord, given: Tags): Tags
   }
   if (embedded.length) tags = [...tags.slice(0, bodyEnd(tags)), ...embedded, ...tags.slice(xdataIndex(tags))];
   const unchanged = sameTags(tags, shown);
-  if (!unchanged && type === "INSERT" && stringTag(tags, 2) !== record.name)
-    requireInsertable(drawing, stringTag(tags, 2), record.parent);
+  if (!unchanged) schema.check?.(drawing, tags, record.parent, record.tags);
   const stored = unchanged
     ? record.tags
     : withoutAddedDefaults(schema, finished(schema, tags, record.tags, shown), record.tags);

@@ -1,81 +1,180 @@
-import { numberTag, ownerIndex, type Tag, type Tags, withGroup, withTag } from "../../formats/tags.ts";
-import { type Drawing, type DrawingRecord, isSpace } from "../drawing.ts";
-import { addTableBlock, withTableBlock } from "../grids/table.ts";
-import { withoutAssociation } from "../hatches/loops.ts";
-import { isDictionary } from "../structure/dictionaries.ts";
-import { InvalidData } from "./fields.ts";
+// Copying, within a drawing or between two, is one walk over what records own and point at.
 
-const isHandleCode = (code: number): boolean => (code >= 330 && code < 370) || code === 1005;
+import { numberTag, stringTag, type Tag, type Tags, withoutTags, withTag } from "../../formats/tags.ts";
+import { type Drawing, isGraphical, isSpace, isTableName } from "../drawing.ts";
+import type { DrawingRecord } from "../records/record.ts";
+import { anonymousBlockName } from "../structure/blocks.ts";
+import { dictionaryEntry, ensureDictionary, isDictionary, setDictionaryEntry } from "../structure/dictionaries.ts";
+import { keyOf } from "./common.ts";
+import { expandedTags } from "./complete.ts";
+import { CannotEdit } from "./errors.ts";
+import { ownedBy, pointersOf } from "./pointers.ts";
+import { schemaFor, schemaOf, subjectOf } from "./registry.ts";
 
 /** What each copy was made from, for the reactors of the original. */
 export const originalOf = new WeakMap<DrawingRecord, DrawingRecord>();
 
-/** The objects that go with a record: its extension dictionary, and all that this holds. */
-function ownedObjects(drawing: Drawing, record: DrawingRecord): DrawingRecord[] {
-  return record.tags.flatMap(([code, handle]) => {
-    const owned = (code === 360 || (code === 350 && isDictionary(record))) && drawing.record(String(handle));
-    return owned && !owned.parent && drawing.ownerOf(owned) === record ? [owned] : [];
-  });
-}
+/** Every drawing has these, and they are never renamed. */
+const SHARED_NAMES: Partial<Record<string, RegExp>> = {
+  LAYER: /^(0|defpoints)$/i,
+  LTYPE: /^(bylayer|byblock|continuous)$/i,
+  APPID: /^/,
+};
 
-/** Only a layout holds viewports, and each has a number of its own there. */
-function asViewportOf(drawing: Drawing, space: DrawingRecord, tags: Tags): Tags {
-  if (!isSpace(space) || space === drawing.modelSpace)
-    throw new InvalidData("A viewport can only be copied to a layout.");
-  const ids = drawing.entities(space).flatMap((other) => (other.type === "VIEWPORT" ? numberTag(other.tags, 69) : []));
-  return ids.includes(numberTag(tags, 69)) ? withTag(tags, 69, Math.max(ids.length, ...ids) + 1) : tags;
-}
+/** An entity's material, visual style and plot style fall back to their defaults in another drawing. */
+const APPEARANCE_POINTERS = [347, 348, 390];
+const XREF_FLAGS = 16 | 32 | 64;
 
-/** Copies of an entity and all it owns, added to `copies` under the handles of their originals. */
-function duplicate(
-  drawing: Drawing,
-  record: DrawingRecord,
-  owner: DrawingRecord,
-  copies: Map<string, DrawingRecord>,
-): void {
-  let tags = record.tags;
-  // Reactors tie the original to its groups and hatches, of which the copy is no member.
-  if (record.parent) tags = withGroup(tags, "ACAD_REACTORS", []).filter(([code]) => code !== 67 && code !== 410);
-  if (record.type === "HATCH") tags = withoutAssociation(tags);
-  if (record.type === "VIEWPORT") tags = asViewportOf(drawing, owner, tags);
-  // A table redraws its block in place, so two cannot share one.
-  const picture = record.type === "ACAD_TABLE" && drawing.block(record.name);
-  if (picture) {
-    const block = addTableBlock(drawing);
-    copyEntities(drawing, drawing.entities(picture), block);
-    tags = withTableBlock(tags, block);
+class Copier {
+  /** In the target drawing, what stands for each record of the source. */
+  readonly #twins = new Map<DrawingRecord, DrawingRecord>();
+  /** Each copy that was made, with its original and the tags that it started from. */
+  readonly #made: { copy: DrawingRecord; original: DrawingRecord; tags: Tags }[] = [];
+  readonly #target: Drawing;
+  readonly #source: Drawing;
+  readonly #prefix: string;
+
+  constructor(target: Drawing, source = target, prefix = "") {
+    this.#target = target;
+    this.#source = source;
+    this.#prefix = prefix;
   }
-  const copy = record.parent ? drawing.add(record.type, tags, owner) : drawing.addObject(record.type, tags, owner);
-  copies.set(record.handle, copy);
-  originalOf.set(copy, record);
-  for (const part of [...drawing.children(record), ...ownedObjects(drawing, record)]) {
-    if (part.type !== "DIMASSOC" && !copies.has(part.handle)) duplicate(drawing, part, copy, copies);
+
+  copyAll(records: readonly DrawingRecord[], space?: DrawingRecord): DrawingRecord[] {
+    const results = records.map((record) => this.#twins.get(record) ?? this.#copy(record, space ?? record.parent));
+    // The list grows while it is walked, as styles and blocks come along.
+    for (const { original, tags } of this.#target === this.#source ? [] : this.#made) {
+      for (const { kind, target } of pointersOf(this.#source, original, tags)) {
+        if (target && kind !== "owner" && kind !== "reactor") this.#bring(target);
+      }
+    }
+    for (const { copy, original, tags } of this.#made) this.#target.update(copy, this.#relinked(copy, original, tags));
+    const copies = new Set(this.#made.map(({ copy }) => copy));
+    for (const copy of copies) schemaOf(copy).afterCopy?.(subjectOf(this.#target, copy), copies);
+    return results;
+  }
+
+  #copy(original: DrawingRecord, owner: DrawingRecord | undefined, name?: string): DrawingRecord {
+    let tags = this.#target === this.#source ? original.tags : this.#exportedTags(original);
+    if (isGraphical(original)) tags = withoutTags(tags, 67, 410);
+    if (name !== undefined) tags = withTag(tags, 2, name);
+    const copy = this.#target[original.parent ? "add" : "addObject"](original.type, tags, owner);
+    this.#twins.set(original, copy);
+    this.#made.push({ copy, original, tags });
+    originalOf.set(copy, original);
+    for (const part of ownedBy(this.#source, original)) {
+      if (!this.#twins.has(part) && !schemaOf(part).isNotCopied) this.#copy(part, copy);
+    }
+    return copy;
+  }
+
+  #exportedTags(record: DrawingRecord): Tags {
+    const { type } = record;
+    if (isGraphical(record) && !schemaFor(type)) {
+      throw new CannotEdit(
+        `${this.#source.path} has a ${type}, which cannot be copied between drawings here.`,
+        "Do this in a CAD program.",
+      );
+    }
+    const isIt = (declared: Tags): boolean => stringTag(declared, 1) === type;
+    if (!this.#target.classes.some(isIt))
+      this.#target.classes = [...this.#target.classes, ...this.#source.classes.filter(isIt)];
+    const tags = expandedTags(record);
+    const { subclasses } = schemaOf(record);
+    const end = tags.findIndex(([code, value]) => code === 100 && value === subclasses[1]?.marker);
+    if (isGraphical(record))
+      return tags.filter(([code], i) => !APPEARANCE_POINTERS.includes(code) || (end >= 0 && i > end));
+    if (!isTableName(type) || type === "BLOCK_RECORD") return tags;
+    const own = withTag(tags, 70, numberTag(tags, 70) & ~XREF_FLAGS);
+    return type === "LAYER" ? withoutTags(own, ...APPEARANCE_POINTERS) : own;
+  }
+
+  /** Finds or copies a table entry, or an object that the named object dictionary leads to. */
+  #bring(original: DrawingRecord): DrawingRecord | undefined {
+    if (original === this.#source.rootDictionary) return this.#target.rootDictionary;
+    const twin =
+      this.#twins.get(original) ?? (original.parent ? this.#bringEntry(original) : this.#bringObject(original));
+    if (twin) this.#twins.set(original, twin);
+    return twin;
+  }
+
+  #bringEntry(original: DrawingRecord): DrawingRecord | undefined {
+    const { type, name: own } = original;
+    if (!isTableName(type) || isSpace(original)) return undefined;
+    const keepsName = !own || SHARED_NAMES[type]?.test(own);
+    const prefixed = keepsName ? own : this.#prefix + own.replaceAll("|", "$");
+    const name = own.startsWith("*") ? anonymousBlockName(this.#target, own.slice(0, 2)) : prefixed;
+    return (name && this.#target.tableEntry(type, name)) || this.#copy(original, undefined, name);
+  }
+
+  #bringObject(original: DrawingRecord): DrawingRecord | undefined {
+    const [owner, key] = [this.#source.ownerOf(original), keyOf(this.#source, original)];
+    const isNested = owner && key && isDictionary(owner) && this.#source.ownerOf(owner) !== original;
+    const dictionary = isNested && this.#bring(owner);
+    if (!dictionary) return undefined;
+    if (isDictionary(original)) return ensureDictionary(this.#target, key, dictionary);
+    const known = dictionaryEntry(this.#target, dictionary, key);
+    if (known) return known;
+    const copy = this.#copy(original, dictionary);
+    setDictionaryEntry(this.#target, dictionary, key, copy);
+    return copy;
+  }
+
+  /** Pointers among the copied records lead to the copies. One that cannot be kept is cleared, or taken off its list. */
+  #relinked(copy: DrawingRecord, original: DrawingRecord, tags: Tags): Tags {
+    const isForeign = this.#target !== this.#source;
+    const result: (Tag | undefined)[] = [...tags];
+    const ownGroups = tags.findLastIndex(([code, value]) => code === 102 && value === "}");
+    for (const { index, kind, target } of pointersOf(this.#source, original, tags)) {
+      const code = tags[index]?.[0] ?? 0;
+      const twin = kind === "owner" ? this.#target.ownerOf(copy) : target && this.#twins.get(target);
+      if (twin) result[index] = [code, kind === "name" ? twin.name : twin.handle];
+      else if (kind === "name" || (!isForeign && kind !== "reactor" && kind !== "owns")) continue;
+      else if (isDictionary(original) && tags[index - 1]?.[0] === 3) result.fill(undefined, index - 1, index + 1);
+      else
+        result[index] = (index < ownGroups && copy.type !== "XRECORD") || kind === "reactor" ? undefined : [code, "0"];
+    }
+    const relinked = result.filter((tag) => tag !== undefined);
+    const isEmptyGroup = (i: number) =>
+      String(relinked[i]?.[1]).startsWith("{") && relinked[i]?.[0] === 102 && relinked[i + 1]?.[1] === "}";
+    return relinked.length < tags.length
+      ? relinked.filter((_, i) => !isEmptyGroup(i) && !isEmptyGroup(i - 1))
+      : relinked;
   }
 }
 
-function relinked(drawing: Drawing, tags: Tags, copies: Map<string, DrawingRecord>): Tags {
-  const owner = ownerIndex(tags);
-  // A copied dimension is no longer tied to the geometry that it measures.
-  const isAssociation = (tag: Tag | undefined) =>
-    tag?.[0] === 360 && drawing.record(String(tag[1]))?.type === "DIMASSOC";
-  return tags.flatMap((tag, i): Tag[] => {
-    if (isAssociation(tag) || (tag[0] === 3 && isAssociation(tags[i + 1]))) return [];
-    const copy = i !== owner && isHandleCode(tag[0]) && copies.get(String(tag[1]));
-    return [copy ? [tag[0], copy.handle] : tag];
-  });
-}
-
-/** Copies entities in place, or into another block or space. References among them point to the copies. */
+/** Copies entities in place, or into another block or space, with all that they own. */
 export function copyEntities(
   drawing: Drawing,
   records: readonly DrawingRecord[],
   space?: DrawingRecord,
 ): DrawingRecord[] {
-  const copies = new Map<string, DrawingRecord>();
-  for (const record of records) duplicate(drawing, record, space ?? record.parent!, copies);
-  for (const copy of copies.values()) drawing.update(copy, relinked(drawing, copy.tags, copies));
-  return records.map(({ handle }) => copies.get(handle)!);
+  return new Copier(drawing).copyAll(records, space);
 }
 
 export const copyEntity = (drawing: Drawing, record: DrawingRecord, space?: DrawingRecord): DrawingRecord =>
   copyEntities(drawing, [record], space)[0]!;
+
+/**
+ * Copies entities into a block of another drawing, with the layers, styles and blocks that they use.
+ * Those get `prefix`; where the target has such a name, its own definition is used. No entity is ever left out.
+ */
+export function importEntities(
+  target: Drawing,
+  source: Drawing,
+  entities: readonly DrawingRecord[],
+  block: DrawingRecord,
+  prefix = "",
+): DrawingRecord[] {
+  const lost = source.dropped.find(({ isEntity }) => isEntity);
+  if (lost)
+    throw new CannotEdit(
+      `${source.path} has ${lost.type} entities that could not be read.`,
+      "Do this in a CAD program.",
+    );
+  return new Copier(target, source, prefix).copyAll(entities, block);
+}
+
+export function importModel(target: Drawing, source: Drawing, block: DrawingRecord, prefix: string): void {
+  importEntities(target, source, source.entities(source.modelSpace), block, prefix);
+}

@@ -1,20 +1,15 @@
 import type { Tags, TagValue } from "../../formats/tags.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
 import { checkedValue, readField, slotOf, writeField, writeRun } from "./layout.ts";
-import type { TypeSchema } from "./types.ts";
+import type { Draft, TypeSchema } from "./types.ts";
 
-/** The tags of a record while properties are being set. Each value is checked as it goes in. */
-export class Draft {
+export class CheckedDraft implements Draft {
   readonly drawing: Drawing;
   readonly schema: TypeSchema;
-  /** Undefined while the record is being made. */
   readonly record: DrawingRecord | undefined;
   tags: Tags;
-  /** The property being set, for errors. */
   label = "";
-  /** Each value that was put, even one that equals its default and so leaves no tag. */
   readonly chosen = new Map<number, TagValue>();
-  /** Work on other records, done once this one is written. */
   readonly afterwards: ((record: DrawingRecord) => void)[] = [];
 
   constructor(drawing: Drawing, schema: TypeSchema, tags: Tags, record?: DrawingRecord) {
@@ -42,7 +37,6 @@ export class Draft {
     for (const code of codes) this.tags = writeField(this.schema, this.tags, code, undefined);
   }
 
-  /** Replaces the repeated field that `code` belongs to. */
   putRun(code: number, run: Tags): void {
     this.tags = writeRun(this.schema, this.tags, slotOf(this.schema, code)?.field.run ?? [code], run);
   }

@@ -1,29 +1,95 @@
-import { CadproofError } from "../../base/errors.ts";
-import type { Tags, TagValue } from "../../formats/tags.ts";
+import { holdsText, kindOfCode } from "../../formats/group-codes.ts";
+import { type Tag, type Tags, type TagValue, tagValue } from "../../formats/tags.ts";
 import { magnitude, ORIGIN, type Vec3, vec3, Z_AXIS } from "../../geometry/vector.ts";
+import { normalTag, pointTags } from "../shapes/curve.ts";
 import type { Field, Rule, Subclass } from "./types.ts";
-
-/** Data that AutoCAD would refuse: `entmake` and `entmod` return nil for it. */
-export class InvalidData extends CadproofError {
-  constructor(message: string, suggestion = "") {
-    super("invalid-value", message, suggestion);
-  }
-}
 
 type Traits = Pick<Field, "rule" | "refers" | "current">;
 
-export const required = (code: number, traits?: Traits): Field => ({ code, presence: "required", ...traits });
+type Digit = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
+type PointCode = `1${Digit}` | `${11 | 21}${Digit}`;
+type TextCode = `${Digit}` | `${30 | 31 | 33 | 34 | 35 | 36 | 39 | 43}${Digit}`;
+/** The type of value that a group code holds. */
+type ValueOf<Code extends number> = `${Code}` extends PointCode ? Vec3 : `${Code}` extends TextCode ? string : number;
 
-export function always(code: number, value: TagValue, traits?: Traits): Field {
-  return { code, presence: "always", default: value, ...traits };
+function field<Value>(code: number, presence: Field["presence"], value?: TagValue, traits?: Traits): Field<Value> {
+  const isPoint = kindOfCode(code) === "point";
+  const absent = value ?? (presence === "optional" ? undefined : isPoint ? ORIGIN : holdsText(code) ? "" : 0);
+  const read = (tags: Tags): Value => {
+    const found = tagValue(tags, code) ?? absent;
+    return (typeof found === "object" && found.length === 2 ? vec3(found) : found) as Value;
+  };
+  return { code, presence, default: value, read, ...traits };
 }
 
+export const required = <Code extends number>(code: Code, traits?: Traits): Field<ValueOf<Code>> =>
+  field(code, "required", undefined, traits);
+
+export const always = <Code extends number>(code: Code, value: TagValue, traits?: Traits): Field<ValueOf<Code>> =>
+  field(code, "always", value, traits);
+
+export function optional<Code extends number>(code: Code, value: TagValue, traits?: Traits): Field<ValueOf<Code>>;
+export function optional<Code extends number>(
+  code: Code,
+  value?: TagValue,
+  traits?: Traits,
+): Field<ValueOf<Code> | undefined>;
 export function optional(code: number, value?: TagValue, traits?: Traits): Field {
-  return { code, presence: "optional", default: value, ...traits };
+  return field(code, "optional", value, traits);
 }
 
-export const repeated = (...run: number[]): Field => ({ code: run[0]!, presence: "repeated", run });
-export const subclass = (marker: string, ...fields: Field[]): Subclass => ({ marker, fields });
+/** A run of groups that repeats. It reads as the values of its first code. */
+export function repeated<Code extends number>(code: Code, ...others: number[]): Field<ValueOf<Code>[]> {
+  const read = (tags: Tags) => (kindOfCode(code) === "point" ? pointTags(tags, code) : storedValues(tags, code));
+  return { code, presence: "repeated", run: [code, ...others], read: read as () => ValueOf<Code>[] };
+}
+
+/** Groups that are kept in their place, and that nothing here reads. */
+export const kept = (...codes: number[]): object =>
+  Object.fromEntries(codes.map((code) => [`group${code}`, optional(code)]));
+
+type Values<Fields> = { readonly [Name in keyof Fields]: Fields[Name] extends Field<infer Value> ? Value : never };
+
+/** A subclass whose fields have names and types. */
+export interface TypedSubclass<Fields> extends Subclass {
+  /** Each value is looked up when it is asked for. */
+  read(tags: Tags): Values<Fields>;
+  /** The marker and the given values, in the order of the fields. A repeated field is given as its tags. */
+  write(values: { [Name in keyof Fields]?: TagValue | Tags | undefined }): Tags;
+}
+
+export function subclass<Fields extends object>(marker: string, named = {} as Fields): TypedSubclass<Fields> {
+  const entries = Object.entries(named) as [string & keyof Fields, Field][];
+  class Reader {
+    readonly #tags: Tags;
+    constructor(tags: Tags) {
+      this.#tags = tags;
+    }
+    static {
+      for (const [name, { read }] of entries) {
+        Object.defineProperty(Reader.prototype, name, {
+          get(this: Reader) {
+            return read(this.#tags);
+          },
+        });
+      }
+    }
+  }
+  return {
+    marker,
+    fields: entries.map(([, each]) => each),
+    read: (tags) => new Reader(tags) as unknown as Values<Fields>,
+    write(values) {
+      const tags: Tag[] = [[100, marker]];
+      for (const [name, { code, run }] of entries) {
+        const value = values[name];
+        if (run) for (const tag of (value ?? []) as Tags) tags.push(tag);
+        else if (value !== undefined) tags.push([code, value as TagValue]);
+      }
+      return tags;
+    },
+  };
+}
 
 export function rule<Value extends TagValue>(expected: string, test: (value: Value) => boolean): { rule: Rule } {
   return { rule: { expected, test: test as Rule["test"] } };
@@ -55,8 +121,8 @@ export function isValidName(name: string): boolean {
 export const NAME_RULE = 'a name without < > / \\ " : ; ? * | , = `';
 
 export const THICKNESS = optional(39, 0);
-export const EXTRUSION = always(210, Z_AXIS, DIRECTION);
-export const pointField = (code: number): Field => always(code, ORIGIN);
+export const EXTRUSION = { ...always(210, Z_AXIS, DIRECTION), read: normalTag };
+export const pointField = (code: number): Field<Vec3> => always(code as 10, ORIGIN);
 
 /** Where a record's own groups end: at its embedded object or its extended data. */
 export function bodyEnd(tags: Tags): number {

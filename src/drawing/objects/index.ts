@@ -1,20 +1,38 @@
+// What the layers above ask of records. Importing it also loads every type.
+
+export { STYLE_TABLES } from "../drawing.ts";
+export { isXref } from "../structure/blocks.ts";
+export { activeXProp, createEntity, createTableRecord, findProp, getProp, propsOf, setProps } from "./access.ts";
+export { SCHEMAS } from "./all.ts";
 export {
-  activeXProp,
-  createEntity,
-  createTableRecord,
-  findProp,
-  getProp,
-  type PropInputs,
-  propsOf,
-  setProps,
-} from "./access.ts";
-export { insertCount, isXref, xrefFile } from "./blocks.ts";
+  blocksOf,
+  can,
+  figuresOf,
+  isText,
+  placeText,
+  redraw,
+  shownText,
+  textCorners,
+  textsOf,
+  updateDependants,
+} from "./capabilities.ts";
 export { buildTags, completeTags, expandedTags, withField } from "./complete.ts";
-export { InvalidData, isValidName } from "./fields.ts";
-export { addAttributes, attributeDefinitions, carryAttributes, effectiveName } from "./insert.ts";
-export { isReserved, referencesTo, writeTags } from "./names.ts";
-export { sysvarRecord } from "./objects.ts";
-export { ensureSequenceEnd } from "./polylines.ts";
-export { SCHEMAS, schemaFor, schemaNamed, schemaOf, subjectOf, typeNameOf } from "./registry.ts";
-export type { Prop, PropKind, PropValue, TypeSchema, ValueType } from "./types.ts";
+export { ensureSequenceEnd } from "./curve-records.ts";
+export { isDimension } from "./entities/dimension.ts";
+export {
+  addAttributes,
+  attributeDefinitions,
+  carryAttributes,
+  effectiveName,
+  insertMatrix,
+  isInsert,
+} from "./entities/insert.ts";
+export { CannotEdit, InvalidData } from "./errors.ts";
+export { isValidName } from "./fields.ts";
+export { isReserved, writeTags } from "./names.ts";
+export { sysvarRecord } from "./nongraphical/system-variable.ts";
+export { ownedBy, pointersOf, referencesTo, usersOf } from "./pointers.ts";
+export { isKnownEntityType, schemaFor, schemaNamed, schemaOf, subjectOf, typeNameOf } from "./registry.ts";
+export { insertCount, xrefFile } from "./tables/block.ts";
+export type { Prop, PropInputs, PropKind, PropValue, TypeSchema, ValueType } from "./types.ts";
 export { coerce, formatValue } from "./values.ts";

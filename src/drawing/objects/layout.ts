@@ -4,8 +4,9 @@ import { holdsText, kindOfCode } from "../../formats/group-codes.ts";
 import type { Tag, Tags, TagValue } from "../../formats/tags.ts";
 import { vec3 } from "../../geometry/vector.ts";
 import { type Drawing, isTableName } from "../drawing.ts";
-import { ensureLayer } from "../structure/skeleton.ts";
-import { bodyEnd, equalValues, fieldIndex, InvalidData, isValidName, markerIndex, NAME_RULE } from "./fields.ts";
+import { ensureLayer } from "../structure/table-entries.ts";
+import { InvalidData } from "./errors.ts";
+import { bodyEnd, equalValues, fieldIndex, isValidName, markerIndex, NAME_RULE } from "./fields.ts";
 import type { Field, Subclass, TypeSchema } from "./types.ts";
 
 interface Slot {
@@ -148,7 +149,12 @@ function resolveName(drawing: Drawing, table: string, name: string): string {
 }
 
 /** The value as it is stored, or `InvalidData`. A layer that does not exist is made, as in AutoCAD. */
-export function checkedValue(drawing: Drawing, field: Field | undefined, tag: Tag, label?: string): TagValue {
+export function checkedValue(
+  drawing: Drawing,
+  field: (Partial<Omit<Field, "refers">> & { refers?: string }) | undefined,
+  tag: Tag,
+  label?: string,
+): TagValue {
   requireKind(tag, label);
   const value = tag[1];
   if (field?.rule && !field.rule.test(value)) {

@@ -3,10 +3,9 @@ import { CadproofError } from "../../base/errors.ts";
 import { numberTag, stringTag, type Tags, withTag } from "../../formats/tags.ts";
 import { type Drawing, type DrawingRecord, isSpace, isTableName, type TableName } from "../drawing.ts";
 import { anonymousBlockName, BLOCK_FLAGS, dependentsOf, renameBlockDefinition } from "../structure/blocks.ts";
-import { InvalidData } from "./fields.ts";
-import { locate, TABLE_WORDS } from "./layout.ts";
-import { schemaOf } from "./registry.ts";
-import type { TypeSchema } from "./types.ts";
+import { InvalidData } from "./errors.ts";
+import { TABLE_WORDS } from "./layout.ts";
+import { referencesTo } from "./pointers.ts";
 
 /** The system variables that hold a name from each table. */
 export const NAMING_VARIABLES: Partial<Record<string, readonly string[]>> = {
@@ -28,14 +27,6 @@ export function variablesNaming(drawing: Drawing, table: string, name: string): 
   });
 }
 
-/** Groups that name a table entry and are no field of their type, by table and type. `*` is any type. */
-const LOOSE_REFERENCES: Partial<Record<string, Record<string, readonly number[]>>> = {
-  LAYER: { "*": [1003] },
-  LTYPE: { MLINESTYLE: [6] },
-  STYLE: { TABLESTYLE: [7], ACAD_TABLE: [7] },
-  BLOCK_RECORD: { DIMSTYLE: [5, 6, 7] },
-};
-
 const RESERVED: Partial<Record<string, RegExp>> = {
   LAYER: /^0$/,
   LTYPE: /^(bylayer|byblock|continuous)$/i,
@@ -46,30 +37,6 @@ const RESERVED: Partial<Record<string, RegExp>> = {
 /** A record that every drawing has under that name. */
 export const isReserved = (record: DrawingRecord): boolean =>
   isSpace(record) || (RESERVED[record.type]?.test(record.name) ?? false);
-
-export function referringCodes(schema: TypeSchema, table: string): number[] {
-  return schema.subclasses.flatMap(({ fields }) =>
-    fields.filter(({ refers }) => refers === table).map(({ code }) => code),
-  );
-}
-
-/** The records that name a table entry, each with the position of the tag that does. */
-export function* referencesTo(drawing: Drawing, table: string, name: string): Generator<[DrawingRecord, number]> {
-  const key = name.toUpperCase();
-  const loose = LOOSE_REFERENCES[table];
-  for (const record of drawing.records()) {
-    const looseCodes = loose?.[record.type] ?? loose?.["*"];
-    for (const [index, [code, value]] of looseCodes ? record.tags.entries() : []) {
-      if (looseCodes!.includes(code) && String(value).toUpperCase() === key) yield [record, index];
-    }
-    if (!record.parent) continue;
-    const schema = schemaOf(record);
-    for (const code of referringCodes(schema, table)) {
-      const index = locate(schema, record.tags, code);
-      if (index >= 0 && String(record.tags[index]![1]).toUpperCase() === key) yield [record, index];
-    }
-  }
-}
 
 export function requireFreeName(drawing: Drawing, table: TableName, name: string, owner?: DrawingRecord): void {
   const holder = drawing.tableEntry(table, name);

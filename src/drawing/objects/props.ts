@@ -4,10 +4,9 @@ import type { TagValue } from "../../formats/tags.ts";
 import { ocsToWorld, worldToOcs } from "../../geometry/matrix.ts";
 import { type Vec3, vec3 } from "../../geometry/vector.ts";
 import { normalTag } from "../shapes/curve.ts";
-import type { Draft } from "./draft.ts";
 import { storedValues } from "./fields.ts";
 import { readField } from "./layout.ts";
-import type { Prop, PropKind, PropValue, Subject, ValueType } from "./types.ts";
+import type { Draft, Prop, PropKind, PropValue, Subject, ValueType } from "./types.ts";
 import { INHERITED_LINEWEIGHTS } from "./values.ts";
 
 export type Extras = Partial<Prop>;

@@ -1,72 +1,63 @@
+// Finds the schema of a record. Each type's module enters its own here when it loads, and all.ts loads them all.
+
 import type { Tags } from "../../formats/tags.ts";
-import type { Drawing, DrawingRecord } from "../drawing.ts";
-import { ANNOTATION_TYPES, dimensionSchema } from "./annotations.ts";
-import { BLOCK_TYPES } from "./blocks.ts";
-import { entity } from "./common.ts";
-import { CURVE_TYPES } from "./curves.ts";
-import { DIMSTYLE } from "./dimension-style.ts";
+import type { Drawing } from "../drawing.ts";
+import type { DrawingRecord } from "../records/record.ts";
+import { entitySchema, objectSchema } from "./common.ts";
 import { storedValues } from "./fields.ts";
-import { INSERT } from "./insert.ts";
-import { KEYED, OBJECT_TYPES, object } from "./objects.ts";
-import { heavySchema, POLYLINE_TYPES, vertexSchema } from "./polylines.ts";
-import { TABLE_TYPES } from "./tables.ts";
-import { TEXT_TYPES } from "./texts.ts";
-import type { Subject, TypeSchema } from "./types.ts";
+import type { Definition, Subject, TypeSchema } from "./types.ts";
+
+const BY_DXF = new Map<string, [TypeSchema, ...TypeSchema[]]>();
+const BY_NAME = new Map<string, TypeSchema>();
+const unknownTypes = new Map<string, TypeSchema>();
+
+export function register(schema: TypeSchema): TypeSchema {
+  const known = BY_DXF.get(schema.dxf);
+  BY_DXF.set(schema.dxf, known ? [...known, schema] : [schema]);
+  const name = schema.alias ?? schema.name;
+  if (!BY_NAME.has(name)) BY_NAME.set(name, schema);
+  return schema;
+}
+
+export const entityType = (definition: Definition): TypeSchema => register(entitySchema(definition));
+export const objectType = (definition: Definition): TypeSchema => register(objectSchema(definition));
+export const registeredSchemas = (): TypeSchema[] => [...BY_DXF.values()].flat();
 
 /** Classes that are not the last subclass marker of their records. */
 const UNMARKED_CLASSES: Readonly<Record<string, string>> = {
   REGION: "AcDbRegion",
   BODY: "AcDbBody",
   "3DSOLID": "AcDb3dSolid",
-  PDFUNDERLAY: "AcDbPdfReference",
-  DWFUNDERLAY: "AcDbDwfReference",
-  DGNUNDERLAY: "AcDbDgnReference",
 };
 
-/** Where two share a name, the first is the one that is made. */
-export const SCHEMAS: readonly TypeSchema[] = [
-  ...CURVE_TYPES,
-  ...POLYLINE_TYPES,
-  ...TEXT_TYPES,
-  INSERT,
-  ...ANNOTATION_TYPES,
-  ...TABLE_TYPES,
-  DIMSTYLE,
-  ...BLOCK_TYPES,
-  ...OBJECT_TYPES,
-];
-
-/** Real entity types that have no table: they are listed and kept, and only their common properties can be set. */
-export const OTHER_ENTITY_TYPES: ReadonlySet<string> = new Set(
-  `3DSOLID ACAD_PROXY_ENTITY ACAD_TABLE ARC_DIMENSION ARCALIGNEDTEXT BODY CAMERA DGNUNDERLAY DWFUNDERLAY EXTRUDEDSURFACE HELIX IMAGE
-  LARGE_RADIAL_DIMENSION LIGHT LOFTEDSURFACE MESH MLINE MPOLYGON MULTILEADER NURBSURFACE OLE2FRAME OLEFRAME PDFUNDERLAY PLANESURFACE
-  POSITIONMARKER REGION REVOLVEDSURFACE RTEXT SECTIONOBJECT SHAPE SURFACE SWEPTSURFACE TOLERANCE`.split(/\s+/),
+/** AutoCAD's own entity types. One that has no module is listed and kept, and only its common properties can be set. */
+const OTHER_ENTITY_TYPES = new Set(
+  `3DSOLID ACAD_PROXY_ENTITY ARCALIGNEDTEXT BODY CAMERA EXTRUDEDSURFACE LIGHT LOFTEDSURFACE MPOLYGON NURBSURFACE OLE2FRAME
+  OLEFRAME PLANESURFACE POSITIONMARKER REGION REVOLVEDSURFACE RTEXT SECTIONOBJECT SURFACE SWEPTSURFACE`.split(/\s+/),
 );
 
-const BY_DXF = new Map(SCHEMAS.map((schema) => [schema.dxf, schema]));
-const VARIANTS: Record<string, (tags: Tags) => TypeSchema> = {
-  POLYLINE: heavySchema,
-  VERTEX: vertexSchema,
-  DIMENSION: dimensionSchema,
-};
-const others = new Map<string, TypeSchema>();
+/** Whether AutoCAD has an entity of this DXF type, with or without a module here. */
+export const isKnownEntityType = (type: string): boolean =>
+  OTHER_ENTITY_TYPES.has(type) || schemaFor(type)?.category === "entity";
 
-/** The table of a DXF type. The tags pick among the kinds of POLYLINE, VERTEX and DIMENSION. */
+/** The schema of a DXF type. The tags pick among the kinds of a type that has several. */
 export function schemaFor(type: string, tags: Tags = []): TypeSchema | undefined {
-  return Object.hasOwn(VARIANTS, type) ? VARIANTS[type]!(tags) : BY_DXF.get(type);
+  const kinds = BY_DXF.get(type);
+  return kinds?.find((kind) => kind.matches?.(tags)) ?? kinds?.[0];
 }
 
-/** Every record has a schema: one of a type without a table has only the common properties. */
+/** Every record has a schema: one of a type without a module has only the common properties. */
 export function schemaOf(record: DrawingRecord, tags?: Tags): TypeSchema {
-  const { type } = record;
-  const known = Object.hasOwn(VARIANTS, type) ? VARIANTS[type]!(tags ?? record.tags) : BY_DXF.get(type);
+  const { type: dxf } = record;
+  const kinds = BY_DXF.get(dxf);
+  if (kinds?.length === 1) return kinds[0];
+  const known = (kinds && schemaFor(dxf, tags ?? record.tags)) ?? unknownTypes.get(dxf);
   if (known) return known;
-  let schema = others.get(type);
-  if (!schema) {
-    const objectName = UNMARKED_CLASSES[type] ?? storedValues<string>(record.tags, 100).at(-1) ?? "AcDbObject";
-    schema = record.parent ? entity(type, [], {}, { objectName, verbatim: true }) : object(type, objectName, [], KEYED);
-    others.set(type, schema);
-  }
+  const objectName = UNMARKED_CLASSES[dxf] ?? storedValues<string>(record.tags, 100).at(-1) ?? "AcDbObject";
+  const schema = record.parent
+    ? entitySchema({ dxf, objectName, verbatim: true, names: { 7: "STYLE" } })
+    : objectSchema({ dxf, objectName });
+  unknownTypes.set(dxf, schema);
   return schema;
 }
 
@@ -75,12 +66,8 @@ export function subjectOf(drawing: Drawing, record: DrawingRecord, tags = record
 }
 
 /** The name in selectors and verbs: `polyline` for both DXF kinds, `textstyle` for STYLE. */
-export const typeNameOf = (record: DrawingRecord): string => (BY_DXF.get(record.type) ?? schemaOf(record)).name;
+export const typeNameOf = (record: DrawingRecord): string => (BY_DXF.get(record.type)?.[0] ?? schemaOf(record)).name;
 
 /** By its name in verbs, or its DXF type, in any case. */
-export function schemaNamed(typeName: string): TypeSchema | undefined {
-  const key = typeName.toLowerCase();
-  if (key === "polyline2d") return heavySchema([]);
-  if (key === "polyline3d") return heavySchema([[70, 8]]);
-  return SCHEMAS.find((schema) => schema.name === key) ?? BY_DXF.get(key.toUpperCase());
-}
+export const schemaNamed = (typeName: string): TypeSchema | undefined =>
+  BY_NAME.get(typeName.toLowerCase()) ?? schemaFor(typeName.toUpperCase());

@@ -1,7 +1,15 @@
 import type { Tags, TagValue } from "../../formats/tags.ts";
+import type { Curve } from "../../geometry/curve.ts";
+import type { Matrix } from "../../geometry/matrix.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
-import type { Drawing, DrawingRecord } from "../drawing.ts";
-import type { Draft } from "./draft.ts";
+import type { Fonts } from "../../text/fonts.ts";
+import type { TextLayout } from "../../text/layout.ts";
+import type { Drawing, DrawingRecord, TableName } from "../drawing.ts";
+import type { BlockUse, Figure } from "../shapes/figures.ts";
+import type { Stretcher } from "../shapes/stretcher.ts";
+import type { TagMapper } from "../shapes/tag-mapper.ts";
+
+// What a type's module declares. This file imports nothing from its own folder.
 
 export interface Rule {
   readonly test: (value: TagValue) => boolean;
@@ -10,7 +18,7 @@ export interface Rule {
 }
 
 /** One group code of a subclass. */
-export interface Field {
+export interface Field<Value = unknown> {
   readonly code: number;
   /** `always` is written even with its default value; `optional` only with another value. */
   readonly presence: "required" | "always" | "optional" | "repeated";
@@ -19,9 +27,11 @@ export interface Field {
   readonly run?: readonly number[];
   readonly rule?: Rule;
   /** The symbol table in which the value must be a name. */
-  readonly refers?: string;
+  readonly refers?: TableName;
   /** The system variable that gives a new record its value. */
   readonly current?: string;
+  /** Its value in a record's tags. */
+  read(tags: Tags): Value;
 }
 
 export interface Subclass {
@@ -67,6 +77,27 @@ export interface Subject {
   readonly tags: Tags;
 }
 
+/** The tags of a record while properties are being set. Each value is checked as it goes in. */
+export interface Draft {
+  readonly drawing: Drawing;
+  readonly schema: TypeSchema;
+  /** Undefined while the record is being made. */
+  readonly record: DrawingRecord | undefined;
+  tags: Tags;
+  /** The property being set, for errors. */
+  label: string;
+  /** Each value that was put, even one that equals its default and so leaves no tag. */
+  readonly chosen: Map<number, TagValue>;
+  /** Work on other records, done once this one is written. */
+  readonly afterwards: ((record: DrawingRecord) => void)[];
+  number(code: number): number;
+  put(code: number, value: TagValue): void;
+  putBits(code: number, mask: number, on: boolean): void;
+  drop(...codes: number[]): void;
+  /** Replaces the repeated field that `code` belongs to. */
+  putRun(code: number, run: Tags): void;
+}
+
 /** A named property. Angles are degrees, points are in WCS, and lineweights are millimetres. */
 export interface Prop {
   readonly type: ValueType;
@@ -95,23 +126,118 @@ export interface Prop {
 
 export type Props = Readonly<Record<string, Prop>>;
 
+/** Values by property name, typed or as a command line gives them. */
+export type PropInputs = Readonly<Record<string, unknown>>;
+
+/** One text that a record holds, such as an attribute's value or a table's cell. */
+export interface TextSlot {
+  /** The record that stores it. */
+  readonly record: DrawingRecord;
+  /** The property that sets it, such as `text` or `cell.2.0`. */
+  readonly name: string;
+  /** With its formatting codes. */
+  readonly content: string;
+  /** Which codes it may have: those of one line of text, or those of MTEXT. */
+  readonly format: "text" | "mtext";
+  /** The name of its text style. */
+  readonly style: string;
+}
+
+export interface PlacedText {
+  layout: TextLayout;
+  /** From the layout's coordinates to those of the entity's block or space. */
+  matrix: Matrix;
+  /** The groups of the MTEXT, if the text is one. */
+  mtext?: Tags;
+}
+
+/** An entity's own groups for a curve, and those of its VERTEX records. */
+export interface StoredCurve {
+  body: Tags;
+  vertices?: Tags[];
+}
+
+/** What can be done with a type. Other code asks for these, and does not compare type names. */
+export interface Capabilities {
+  /** The one curve that the entity is, in WCS. */
+  curve?(subject: Subject): Curve | undefined;
+  /** Its groups for a curve, if this type stores such curves. `like` lends its thickness and flags. */
+  fromCurve?(curve: Curve, like?: Subject): StoredCurve | undefined;
+  /** What it looks like, for pictures, bounds and selection by place. The default is its curve, or its blocks. */
+  figures?(subject: Subject, fonts?: Fonts): Figure[];
+  /** The blocks that it shows. */
+  blocks?(subject: Subject): BlockUse[];
+  /** Whether inserts leave it out when it is part of their block. */
+  isHiddenInBlock?(tags: Tags): boolean;
+  texts?(subject: Subject): TextSlot[];
+  /** For an entity that is one text: its characters, laid out. */
+  placeText?(drawing: Drawing, tags: Tags, fonts?: Fonts): PlacedText;
+  /** Its tags after a move, turn, mirror or scale; or its new curve, which another type may have to store. */
+  transform?(subject: Subject, mapper: TagMapper): Tags | Curve;
+  /** The point that decides whether STRETCH moves the whole entity. */
+  anchor?(subject: Subject): Vec3;
+  /** Its tags after STRETCH. The default goes by its anchor, or else by its curve. */
+  stretch?(subject: Subject, stretcher: Stretcher): Tags;
+  /** The figures that become entities when it is exploded. */
+  explode?(subject: Subject): Figure[];
+  /** Brings what is computed from its groups, such as a dimension's picture, up to date after they changed. */
+  redraw?(subject: Subject, before: Tags): void;
+  /** Called when it, or a record that lists it as a reactor, is among the edited or erased. It follows, or lets go. */
+  follow?(subject: Subject, edited: ReadonlySet<DrawingRecord>): void;
+  /** Called on a new copy. `copies` are all the records that were made with it. */
+  afterCopy?(subject: Subject, copies: ReadonlySet<DrawingRecord>): void;
+}
+
 /** Everything known about one DXF record type. */
-export interface TypeSchema {
+export interface TypeSchema extends Capabilities {
   readonly dxf: string;
   /** The name in selectors and verbs. */
   readonly name: string;
+  /** The name that `add` knows it by, where another type has the same `name`. */
+  readonly alias?: string;
   readonly objectName: string;
   readonly category: "entity" | "table" | "object";
   readonly subclasses: readonly Subclass[];
   readonly props: Props;
+  /** Where several schemas share a DXF type: whether this is the one for these tags. The first is the fallback. */
+  matches?(tags: Tags): boolean;
+  /** What a new one can be made from, beside the drafting operations. The default is props or groups. */
+  readonly madeFrom?: "groups" | "nothing";
+  /** Left out of help, and of the lists of types in errors. */
+  readonly unlisted?: boolean;
   /** Whether `entmake` refuses a list without the subclass markers, as it does for every type newer than R12. */
   readonly needsMarkers?: boolean;
+  /** Whether `entmake` passes over groups that the type does not have, although it needs markers. */
+  readonly ignoresStrayGroups?: boolean;
   /** The codes after the common ones depend on their order, so they are kept as given. */
   readonly verbatim?: boolean;
   /** Codes that another subclass of the record uses for something else. */
   readonly reused?: readonly number[];
+  /** Groups that name a table entry, beside the fields with `refers`. */
+  readonly names?: Readonly<Record<number, TableName>>;
+  /** Its points are stored in WCS, whatever its normal. */
+  readonly inWorld?: boolean;
+  /** It never bounds an area that is picked for a hatch or a boundary. */
+  readonly isAnnotation?: boolean;
+  /** A copy of its owner goes without it. */
+  readonly isNotCopied?: boolean;
+  /** The property of its owner under which a diff reports changes to it. */
+  readonly reportedAs?: string;
+  /** The bits of group 70 that a CAD program sets by itself. A diff leaves them out. */
+  readonly bookkeepingFlags?: number;
+  /** Whether a change to this group is one that a CAD program makes by itself. A diff leaves it out. */
+  isBookkeeping?(code: number, before: Subject, after: Subject): boolean;
+  /** The groups that a record made from props starts with. */
+  seed?(drawing: Drawing, inputs: PropInputs): Tags;
+  /** Refuses tags that do not suit the drawing. `before` is absent for a new record. */
+  check?(drawing: Drawing, tags: Tags, owner: DrawingRecord | undefined, before?: Tags): void;
+  /** Called when props have been written to it. `before` is absent for a new record. */
+  afterProps?(subject: Subject, before?: Tags): void;
   /** Fills in what follows from other tags, such as counts, and rejects tags that disagree. */
   finish?(tags: Tags, before?: Tags): Tags;
   /** Spells out what a file leaves unsaid, beyond the defaults of single fields. */
   expand?(tags: Tags): Tags;
 }
+
+/** What a type's module gives. The rest has defaults. */
+export type Definition = Pick<TypeSchema, "dxf"> & Partial<Omit<TypeSchema, "category">>;

@@ -1,5 +1,6 @@
 import { type Vec3, vec3 } from "../../geometry/vector.ts";
-import { InvalidData, LINEWEIGHTS } from "./fields.ts";
+import { InvalidData } from "./errors.ts";
+import { LINEWEIGHTS } from "./fields.ts";
 import type { Prop, PropValue, ValueType } from "./types.ts";
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;

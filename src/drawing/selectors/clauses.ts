@@ -57,9 +57,7 @@ function groupTest(clause: Clause, code: number): RecordTest {
 
 function attributeTest(clause: Clause, tag: string): RecordTest {
   const read: Reader = (record, drawing) => {
-    const named = drawing
-      .subEntities(record)
-      .filter((attribute) => attribute.type === "ATTRIB" && attribute.name.toUpperCase() === tag.toUpperCase());
+    const named = drawing.subEntities(record).filter((attribute) => attribute.name.toUpperCase() === tag.toUpperCase());
     return named.length ? named.flatMap((attribute) => valuesOf(subjectOf(drawing, attribute), "text")) : undefined;
   };
   return anyValue(clause, read, valueTest({ type: "string" }, clause));

@@ -1,6 +1,6 @@
 import { type Drawing, type DrawingRecord, isSpace } from "../drawing.ts";
 import { findProp, propKey } from "../objects/access.ts";
-import { InvalidData } from "../objects/fields.ts";
+import { InvalidData } from "../objects/errors.ts";
 import { compileClause, IN_BLOCK, PLACE_CLAUSES, type RecordTest } from "./clauses.ts";
 import { type Kind, kindNamed } from "./kinds.ts";
 import { type Clause, parseTerms, SelectorError } from "./parse.ts";

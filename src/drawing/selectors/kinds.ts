@@ -1,12 +1,11 @@
 // The types that a selector can start with, and the records that each covers.
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace, isSubEntity, isTableName } from "../drawing.ts";
-import { DIMENSIONS } from "../objects/annotations.ts";
-import { isXref } from "../objects/blocks.ts";
-import { entity } from "../objects/common.ts";
-import { KEYED, object, sysvarRecord } from "../objects/objects.ts";
-import { HEAVY_TYPES } from "../objects/polylines.ts";
-import { OTHER_ENTITY_TYPES, SCHEMAS } from "../objects/registry.ts";
+import { SCHEMAS } from "../objects/all.ts";
+import { entitySchema, objectSchema } from "../objects/common.ts";
+import { sysvarRecord } from "../objects/nongraphical/system-variable.ts";
+import { isKnownEntityType, registeredSchemas } from "../objects/registry.ts";
 import type { TypeSchema } from "../objects/types.ts";
+import { isDimensionBlock, isXref } from "../structure/blocks.ts";
 import { layouts } from "../structure/layouts.ts";
 import { HEADER_VARIABLES } from "../variables/header.ts";
 import { SYSTEM_VARIABLES } from "../variables/system.ts";
@@ -22,7 +21,7 @@ export interface Kind {
   candidates(drawing: Drawing, blocks: () => DrawingRecord[]): DrawingRecord[];
 }
 
-const ALL_SCHEMAS = [...SCHEMAS, ...HEAVY_TYPES, ...DIMENSIONS];
+const ALL_SCHEMAS = registeredSchemas();
 const SUB_ENTITIES = ["ATTRIB", "VERTEX"];
 const SYNONYMS: Readonly<Record<string, string>> = {
   "*": "entity",
@@ -32,12 +31,7 @@ const SYNONYMS: Readonly<Record<string, string>> = {
   attribute: "attrib",
   dim: "dimension",
 };
-const OTHER_OBJECT_TYPES =
-  /^(dictionaryvar|field|imagedef|material|mleaderstyle|mlinestyle|plotsettings|scale|tablestyle|visualstyle)$/;
-
-/** The picture of a dimension or a table. */
-export const isDimensionBlock = (block: DrawingRecord): boolean =>
-  block.type === "BLOCK_RECORD" && /^\*[DT]\d*$/i.test(block.name);
+const OTHER_OBJECT_TYPES = /^(dictionaryvar|field|imagedef|material|mleaderstyle|plotsettings|scale|visualstyle)$/;
 
 function entityKind(name: string, schemas: readonly TypeSchema[], types?: readonly string[]): Kind {
   const isSub = types?.some((type) => SUB_ENTITIES.includes(type));
@@ -94,17 +88,16 @@ function findKind(name: string): Kind | undefined {
   const types = schemas.map((schema) => schema.dxf);
   if (schemas[0]?.category === "entity") return entityKind(name, schemas, types);
   if (schemas.length) return recordKind(name, schemas, (record) => types.includes(record.type));
-  if (OTHER_OBJECT_TYPES.test(name))
-    return recordKind(name, [object(dxf, "", [], KEYED)], (record) => record.type === dxf);
+  if (OTHER_OBJECT_TYPES.test(name)) return recordKind(name, [objectSchema({ dxf })], (record) => record.type === dxf);
   // Other programs' types have a prefix, as TCH_WALL and AEC_DOOR do.
-  return OTHER_ENTITY_TYPES.has(dxf) || /^[A-Z]+_\w+$/.test(dxf)
-    ? entityKind(name, [entity(dxf, [], {})], [dxf])
+  return isKnownEntityType(dxf) || /^[A-Z]+_\w+$/.test(dxf)
+    ? entityKind(name, [entitySchema({ dxf })], [dxf])
     : undefined;
 }
 
 export const SELECTOR_TYPES: readonly string[] = [
   "entity",
-  ...new Set(SCHEMAS.filter(({ dxf }) => !["SEQEND", "ENDBLK", "BLOCK"].includes(dxf)).map(({ name }) => name)),
+  ...new Set(SCHEMAS.map(({ name }) => name)),
   "xref",
   "object",
 ];

@@ -1,21 +1,11 @@
-import { numberTag, pointTag, type Tags, tagValues } from "../../formats/tags.ts";
-import {
-  arc,
-  type Curve,
-  circle,
-  ellipse,
-  line,
-  type Polyline,
-  type Spline,
-  type Vertex,
-} from "../../geometry/curve.ts";
-import { ocsToWorld } from "../../geometry/matrix.ts";
+import { numberTag, pointTag, sameTags, type Tags, tagValues, withoutTags } from "../../formats/tags.ts";
+import type { Curve, Polyline, Spline, Vertex } from "../../geometry/curve.ts";
+import { isWorldNormal, ocsToWorld } from "../../geometry/matrix.ts";
+import { facingUp, segmentLength, segmentsOf } from "../../geometry/segments.ts";
 import { splineFromControlPoints, splineThrough } from "../../geometry/spline.ts";
-import { magnitude, normalize, TAU, toRadians, type Vec3, vec3, Z_AXIS } from "../../geometry/vector.ts";
-import type { Drawing, DrawingRecord } from "../drawing.ts";
+import { magnitude, normalize, normalizeAngle, toDegrees, type Vec3, vec3, Z_AXIS } from "../../geometry/vector.ts";
 
 export const POLYLINE_FLAGS = { closed: 1, is3d: 8, mesh: 16, polyface: 64 } as const;
-const SPLINE_FRAME_VERTEX = 16;
 
 /** The unit extrusion direction. */
 export function normalTag(tags: Tags): Vec3 {
@@ -46,7 +36,7 @@ export function storedVertices(tags: Tags): Required<Vertex>[] {
   return vertices;
 }
 
-function planarPolyline(tags: Tags, stored: readonly Vertex[], elevation: number): Polyline {
+export function planarPolyline(tags: Tags, stored: readonly Vertex[], elevation: number): Polyline {
   const normal = normalTag(tags);
   const vertices = stored.map((vertex) => ({
     ...vertex,
@@ -54,26 +44,6 @@ function planarPolyline(tags: Tags, stored: readonly Vertex[], elevation: number
   }));
   return { kind: "polyline", vertices, closed: (numberTag(tags, 70) & POLYLINE_FLAGS.closed) !== 0, normal };
 }
-
-export const lightPolyline = (tags: Tags): Polyline => planarPolyline(tags, storedVertices(tags), numberTag(tags, 38));
-
-/** A POLYLINE from its own tags and those of its vertices. */
-export function heavyPolyline(tags: Tags, vertexTags: readonly Tags[]): Polyline {
-  const flags = numberTag(tags, 70);
-  const vertices = vertexTags
-    .filter((vertex) => !(numberTag(vertex, 70) & SPLINE_FRAME_VERTEX))
-    .map((vertex) => ({
-      point: pointTag(vertex, 10),
-      bulge: numberTag(vertex, 42),
-      startWidth: numberTag(vertex, 40, numberTag(tags, 40)),
-      endWidth: numberTag(vertex, 41, numberTag(tags, 41)),
-    }));
-  if (!(flags & POLYLINE_FLAGS.is3d) && !isMesh(tags)) return planarPolyline(tags, vertices, pointTag(tags, 10)[2]);
-  return { kind: "polyline", vertices, closed: (flags & POLYLINE_FLAGS.closed) !== 0, normal: Z_AXIS };
-}
-
-export const isMesh = (tags: Tags): boolean =>
-  (numberTag(tags, 70) & (POLYLINE_FLAGS.mesh | POLYLINE_FLAGS.polyface)) !== 0;
 
 /** The spline that control points, or failing those fit points, describe. `weightCode` differs in a hatch. */
 export function splineOf(tags: Tags, degree: number, closed: boolean, weightCode = 41): Spline | undefined {
@@ -91,48 +61,20 @@ export function splineOf(tags: Tags, degree: number, closed: boolean, weightCode
   return { kind: "spline", degree, controlPoints, knots, ...(weights.length === controlPoints.length && { weights }) };
 }
 
-function ray(tags: Tags, bothWays: boolean): Curve {
-  return { kind: "ray", origin: pointTag(tags, 10), direction: normalize(pointTag(tags, 11)), bothWays };
+/** A file leaves out the usual normal, and a thickness of 0. */
+export const storedNormal = (normal: Vec3): Vec3 | undefined => (isWorldNormal(normal) ? undefined : normal);
+export const storedThickness = (like?: { tags: Tags }): number | undefined =>
+  numberTag(like?.tags ?? [], 39) || undefined;
+export const storedAngle = (radians: number): number => toDegrees(normalizeAngle(radians));
+
+/** The lines and arcs of a polyline, as EXPLODE gives them. */
+export function segmentCurves(curve: Polyline): Curve[] {
+  const segments = segmentsOf(curve).filter((segment) => segmentLength(segment) > 0);
+  return segments.map((segment) => (segment.kind === "arc" ? facingUp(segment, curve.normal) : segment));
 }
 
-const drawable = (curve: Polyline): Polyline | undefined => (curve.vertices.length ? curve : undefined);
+/** Layer, colour and the like, which have no bearing on an entity's shape. */
+const COMMON_CODES = [6, 8, 48, 60, 62, 370, 420, 440];
 
-/** The curve that an entity is, in WCS. Undefined for text, blocks, meshes and the like. */
-export function curveOf(drawing: Drawing, record: DrawingRecord): Curve | undefined {
-  const { tags } = record;
-  switch (record.type) {
-    case "LINE":
-      return line(pointTag(tags, 10), pointTag(tags, 11));
-    case "CIRCLE":
-      return circle(worldPoint(tags, 10), Math.abs(numberTag(tags, 40)), normalTag(tags));
-    case "ARC": {
-      const [start, end] = [toRadians(numberTag(tags, 50)), toRadians(numberTag(tags, 51))];
-      return arc(worldPoint(tags, 10), Math.abs(numberTag(tags, 40)), start, end, normalTag(tags));
-    }
-    case "ELLIPSE": {
-      const [start, end] = [numberTag(tags, 41), numberTag(tags, 42, TAU)];
-      return ellipse(pointTag(tags, 10), pointTag(tags, 11), numberTag(tags, 40, 1), start, end, normalTag(tags));
-    }
-    case "LWPOLYLINE":
-      return drawable(lightPolyline(tags));
-    case "POLYLINE":
-      if (isMesh(tags)) return undefined;
-      return drawable(
-        heavyPolyline(
-          tags,
-          drawing.subEntities(record).map((vertex) => vertex.tags),
-        ),
-      );
-    case "SPLINE":
-      return splineOf(tags, numberTag(tags, 71, 3), (numberTag(tags, 70) & 1) !== 0);
-    case "RAY":
-    case "XLINE":
-      return ray(tags, record.type === "XLINE");
-    case "LEADER": {
-      const vertices = pointTags(tags, 10).map((point) => ({ point, bulge: 0 }));
-      return drawable({ kind: "polyline", vertices, closed: false, normal: normalTag(tags) });
-    }
-    default:
-      return undefined;
-  }
-}
+export const shapeDiffers = (a: Tags, b: Tags, ...ignored: number[]): boolean =>
+  !sameTags(withoutTags(a, ...COMMON_CODES, ...ignored), withoutTags(b, ...COMMON_CODES, ...ignored));

@@ -1,5 +1,7 @@
 import type { Tag, Tags } from "../../formats/tags.ts";
-import { normalizeAngle, toDegrees, type Vec3 } from "../../geometry/vector.ts";
+import type { Vec3 } from "../../geometry/vector.ts";
+import { DrawingRecord } from "../records/record.ts";
+import { storedAngle } from "./curve.ts";
 
 /** An entity that is not in a drawing yet. */
 export interface Part {
@@ -14,8 +16,6 @@ export interface PartPen {
   linetype?: string;
   layer?: string;
 }
-
-export const degrees = (radians: number): number => toDegrees(normalizeAngle(radians));
 
 export function part(type: string, subclass: string, pen: PartPen, ...tags: Tag[]): Part {
   const { color = 0, lineWeight = -2, linetype, layer = "0" } = pen;
@@ -34,8 +34,21 @@ export const linePart = (pen: PartPen, start: Vec3, end: Vec3): Part =>
 
 export function arcPart(pen: PartPen, center: Vec3, radius: number, start: number, end: number): Part {
   const angles: Tag[] = [
-    [50, degrees(start)],
-    [51, degrees(end)],
+    [50, storedAngle(start)],
+    [51, storedAngle(end)],
   ];
   return part("ARC", "AcDbCircle", pen, [10, center], [40, radius], [100, "AcDbArc"], ...angles);
+}
+
+/** A record that stands for the part, so that it can be treated like any entity. */
+export const recordOf = (part: Part): DrawingRecord =>
+  part instanceof DrawingRecord ? part : new DrawingRecord("", part.type, part.tags);
+
+const RAW_METHODS = { byLayer: 0xc0, rgb: 0xc2, index: 0xc3 };
+
+/** Groups 62 and 420 for a colour stored in one number, whose top byte says of what kind. Any other kind is ByBlock. */
+export function rawColorTags(raw: number): Tag[] {
+  const method = raw >>> 24;
+  if (method === RAW_METHODS.rgb) return [[420, raw & 0xffffff]];
+  return [[62, method === RAW_METHODS.byLayer ? 256 : method === RAW_METHODS.index ? raw & 0xff : 0]];
 }

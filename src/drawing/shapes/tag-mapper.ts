@@ -14,12 +14,15 @@ import {
   normalizeAngle,
   ORIGIN,
   polar,
+  samePoint,
   toRadians,
   type Vec3,
   vec3,
+  X_AXIS,
+  Y_AXIS,
+  Z_AXIS,
 } from "../../geometry/vector.ts";
-import { storedAngle } from "../objects/curve-records.ts";
-import { normalTag } from "./curve.ts";
+import { normalTag, storedAngle } from "./curve.ts";
 
 /** How a group's value behaves under a transform. `angle` is degrees in the OCS. */
 export type Role = "point" | "ocsPoint" | "vector" | "direction" | "length" | "angle" | "bulge";
@@ -34,10 +37,19 @@ export class TagMapper {
   readonly normal: Vec3;
   readonly plane: PlaneImage;
 
-  constructor(matrix: Matrix, tags: Tags, normal = normalTag(tags)) {
+  /** Whether mirrored text reads backwards. */
+  readonly mirrorText: boolean;
+
+  constructor(matrix: Matrix, tags: Tags, mirrorText = false) {
     this.matrix = matrix;
-    this.normal = normal;
-    this.plane = transformPlane(matrix, normal);
+    this.normal = normalTag(tags);
+    this.plane = transformPlane(matrix, this.normal);
+    this.mirrorText = mirrorText;
+  }
+
+  get isTranslation(): boolean {
+    const { x, y, z } = this.matrix;
+    return samePoint(x, X_AXIS, 1e-13) && samePoint(y, Y_AXIS, 1e-13) && samePoint(z, Z_AXIS, 1e-13);
   }
 
   ocsPoint(point: Vec3): Vec3 {

@@ -1,5 +1,5 @@
 import { numberTag, pointTag, stringTag, type Tags, tagValue, tagValues, xdataOf } from "../../formats/tags.ts";
-import { type Matrix, multiply, ocs, rotation, scaling, transformPoint, translation } from "../../geometry/matrix.ts";
+import { multiply, ocs, rotation, scaling, transformPoint, translation } from "../../geometry/matrix.ts";
 import {
   angleOf,
   cross,
@@ -14,22 +14,11 @@ import {
   Z_AXIS,
 } from "../../geometry/vector.ts";
 import type { Fonts } from "../../text/fonts.ts";
-import { layoutText, type TextLayout } from "../../text/layout.ts";
+import { layoutText } from "../../text/layout.ts";
 import { layoutMText, type MTextSpec } from "../../text/mtext-layout.ts";
 import type { TextStyle } from "../../text/run.ts";
 import type { Drawing } from "../drawing.ts";
-
-/** A record, or an entity that is not in a drawing. */
-interface TextEntity {
-  readonly type: string;
-  readonly tags: Tags;
-}
-
-export interface PlacedText {
-  layout: TextLayout;
-  /** From the layout's coordinates to those of the entity's block or space. */
-  matrix: Matrix;
-}
+import type { PlacedText } from "../objects/types.ts";
 
 const ITALIC_FLAG = 0x1000000;
 const BOLD_FLAG = 0x2000000;
@@ -53,7 +42,7 @@ export function textStyleOf(drawing: Drawing, name: string): TextStyle {
 }
 
 /** An entity's own groups, and those of the MTEXT or column data embedded after group 101. */
-function splitEmbedded(tags: Tags): [own: Tags, embedded: Tags] {
+export function splitEmbedded(tags: Tags): [own: Tags, embedded: Tags] {
   const at = tags.findIndex(([code]) => code === 101);
   return at < 0 ? [tags, []] : [tags.slice(0, at), tags.slice(at + 1)];
 }
@@ -63,16 +52,7 @@ export function mtextContent(tags: Tags): string {
   return tagValues(tags, 3).join("") + stringTag(tags, 1);
 }
 
-/** For TEXT, ATTRIB, ATTDEF and MTEXT. An ATTDEF shows its tag unless it is constant. */
-export function placeText(drawing: Drawing, { type, tags }: TextEntity, fonts?: Fonts): PlacedText {
-  const [own, embedded] = splitEmbedded(tags);
-  if (type === "MTEXT") return placeMText(drawing, own, embedded, fonts);
-  if (type === "ATTRIB" && embedded.length) return placeMText(drawing, embedded, [], fonts);
-  const showsTag = type === "ATTDEF" && !(numberTag(own, 70) & 2);
-  return placeLine(drawing, own, stringTag(own, showsTag ? 2 : 1), numberTag(own, type === "TEXT" ? 73 : 74), fonts);
-}
-
-function placeLine(drawing: Drawing, tags: Tags, content: string, vertical: number, fonts?: Fonts): PlacedText {
+export function placeLine(drawing: Drawing, tags: Tags, content: string, vertical: number, fonts?: Fonts): PlacedText {
   const { font } = textStyleOf(drawing, stringTag(tags, 7));
   const height = numberTag(tags, 40, 1);
   const style = { font, widthFactor: numberTag(tags, 41, 1) || 1, oblique: toRadians(numberTag(tags, 51)) };
@@ -107,7 +87,7 @@ function columnsOf(embedded: Tags): Pick<MTextSpec, "columns" | "width"> {
   return { width: numberTag(embedded, 44), columns: { gutter: numberTag(embedded, 45), heights } };
 }
 
-function placeMText(drawing: Drawing, tags: Tags, embedded: Tags, fonts?: Fonts): PlacedText {
+export function placeMText(drawing: Drawing, tags: Tags, embedded: Tags, fonts?: Fonts): PlacedText {
   const spec: MTextSpec = {
     content: mtextContent(tags),
     height: numberTag(tags, 40, 1),
@@ -124,12 +104,5 @@ function placeMText(drawing: Drawing, tags: Tags, embedded: Tags, fonts?: Fonts)
   const turned = multiply(plane, rotation(toRadians(numberTag(tags, 50))));
   const x = magnitude(direction) ? normalize(direction) : transformPoint(turned, X_AXIS);
   const matrix = { x, y: cross(plane.z, x), z: plane.z, origin: pointTag(tags, 10) };
-  return { layout: layoutMText(spec, fonts), matrix };
-}
-
-/** The corners of the box around the text, from its lower left, counter-clockwise. */
-export function textCorners(drawing: Drawing, entity: TextEntity): Vec3[] {
-  const { layout, matrix } = placeText(drawing, entity);
-  const [left, bottom, right, top] = layout.extents;
-  return [left, right, right, left].map((x, i) => transformPoint(matrix, [x, i < 2 ? bottom : top, 0]));
+  return { layout: layoutMText(spec, fonts), matrix, mtext: tags };
 }

@@ -1,7 +1,7 @@
 import { parseTags } from "../../formats/tag-text.ts";
-import { type Tags, withTag } from "../../formats/tags.ts";
+import { numberTag, type Tags, withTag } from "../../formats/tags.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
-import type { Drawing, DrawingRecord } from "../drawing.ts";
+import { type Drawing, type DrawingRecord, STYLE_TABLES } from "../drawing.ts";
 
 /** Group 70 of a BLOCK. */
 export const BLOCK_FLAGS = {
@@ -67,7 +67,7 @@ export function renameBlockDefinition(drawing: Drawing, block: DrawingRecord, na
   drawing.update(begin, withTag(withTag(begin.tags, 2, name), 3, name));
 }
 
-export const DEPENDENT_TABLES = ["LAYER", "LTYPE", "STYLE", "DIMSTYLE", "BLOCK_RECORD"] as const;
+export const DEPENDENT_TABLES = [...STYLE_TABLES, "BLOCK_RECORD"] as const;
 
 /** The layers, styles and blocks that come with an xref, named XREF|NAME. */
 export function dependentsOf(drawing: Drawing, xref: DrawingRecord): DrawingRecord[] {
@@ -76,3 +76,13 @@ export function dependentsOf(drawing: Drawing, xref: DrawingRecord): DrawingReco
     name.toUpperCase().startsWith(prefix),
   );
 }
+
+/** The picture of a dimension or a table. */
+export const isDimensionBlock = (block: DrawingRecord): boolean =>
+  block.type === "BLOCK_RECORD" && /^\*[DT]\d*$/i.test(block.name);
+
+export const flagsOf = (drawing: Drawing, block: DrawingRecord): number =>
+  numberTag(drawing.blockBegin(block).tags, 70);
+
+export const isXref = (drawing: Drawing, block: DrawingRecord): boolean =>
+  block.type === "BLOCK_RECORD" && (flagsOf(drawing, block) & (BLOCK_FLAGS.xref | BLOCK_FLAGS.overlay)) !== 0;

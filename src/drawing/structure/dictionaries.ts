@@ -113,3 +113,11 @@ export function adoptEntries(drawing: Drawing): void {
     }
   }
 }
+
+/** An object in a record's extension dictionary, by the keys that lead to it. */
+export function ownedObject(drawing: Drawing, record: DrawingRecord, ...keys: string[]): DrawingRecord | undefined {
+  return keys.reduce(
+    (owner, key) => owner && dictionaryEntry(drawing, owner, key),
+    extensionDictionary(drawing, record),
+  );
+}

@@ -1,6 +1,6 @@
 import type { Tags } from "../../formats/tags.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
-import { addToDictionary, dictionaryEntry, ensureExtensionDictionary, extensionDictionary } from "./dictionaries.ts";
+import { addToDictionary, dictionaryEntry, ensureExtensionDictionary, ownedObject } from "./dictionaries.ts";
 
 const KEY = "ACAD_SORTENTS";
 
@@ -15,8 +15,9 @@ function sortHandles(table: Tags): (record: DrawingRecord) => string {
 
 /** The entities of a block or space, from the back to the front. */
 export function drawOrderOf(drawing: Drawing, block: DrawingRecord): DrawingRecord[] {
-  const extension = extensionDictionary(drawing, block);
-  const sortHandle = sortHandles((extension && dictionaryEntry(drawing, extension, KEY))?.tags ?? []);
+  const table = ownedObject(drawing, block, KEY);
+  if (!table) return drawing.entities(block);
+  const sortHandle = sortHandles(table.tags);
   const rank = (record: DrawingRecord): number => Number.parseInt(sortHandle(record), 16);
   return drawing.entities(block).sort((a, b) => rank(a) - rank(b));
 }

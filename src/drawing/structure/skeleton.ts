@@ -3,62 +3,29 @@
 import { parseTags } from "../../formats/tag-text.ts";
 import { stringTag, type Tags, withTag } from "../../formats/tags.ts";
 import { DEFAULT_VERSION } from "../../formats/versions.ts";
-import { Drawing, type DrawingRecord, MODEL_SPACE, PAPER_SPACE, TABLE_NAMES, type TableName } from "../drawing.ts";
+import { Drawing, type DrawingRecord, MODEL_SPACE, PAPER_SPACE, TABLE_NAMES } from "../drawing.ts";
 import { HEADER_VARIABLES } from "../variables/header.ts";
 import { addBlock } from "./blocks.ts";
 import { addToDictionary, dictionaryEntry, ensureDictionary } from "./dictionaries.ts";
 import { addLayout, addLayoutObject, layoutNamed, layouts, MODEL_LAYOUT, relinkLayouts } from "./layouts.ts";
+import { ensureEntry, ensureLayer } from "./table-entries.ts";
 
-export const TABLE_SUBCLASSES: Readonly<Record<TableName, string>> = {
-  VPORT: "AcDbViewportTableRecord",
-  LTYPE: "AcDbLinetypeTableRecord",
-  LAYER: "AcDbLayerTableRecord",
-  STYLE: "AcDbTextStyleTableRecord",
-  VIEW: "AcDbViewTableRecord",
-  UCS: "AcDbUCSTableRecord",
-  APPID: "AcDbRegAppTableRecord",
-  DIMSTYLE: "AcDbDimStyleTableRecord",
-  BLOCK_RECORD: "AcDbBlockTableRecord",
-};
+// Every drawing is completed here, so the types are known wherever there is one.
+import "../objects/all.ts";
 
 const SOLID_LINE = parseTags("3=|72=65|73=0|40=0");
-const LAYER = parseTags("62=7|6=Continuous|370=-3");
 const TEXT_STYLE = parseTags("40=0|41=1|50=0|71=0|42=2.5|3=txt|4=");
 const ACTIVE_VIEWPORT = parseTags(`10=0,0|11=1,1|12=210,148.5|13=0,0|14=10,10|15=10,10|16=0,0,1|17=0,0,0|40=297
   41=1.5|42=50|43=0|44=0|50=0|51=0|71=0|72=1000|73=1|74=3|75=0|76=0|77=0|78=0`);
 const ISO_DIMENSIONS = parseTags(`41=2.5|42=0.625|43=3.75|44=1.25|73=0|74=0|77=1|78=8|140=2.5|141=2.5
   143=0.03937007874016|147=0.625|171=3|172=1|271=2|272=2|274=3|278=44|283=0|284=8`);
-const MLINE_STYLE = parseTags(`100=AcDbMlineStyle|2=Standard|70=0|3=|62=256|51=90|52=90|71=2
+export const MLINE_STYLE = parseTags(`100=AcDbMlineStyle|2=Standard|70=0|3=|62=256|51=90|52=90|71=2
   49=0.5|62=256|6=BYLAYER|49=-0.5|62=256|6=BYLAYER`);
 const ROOT_DICTIONARY = parseTags("100=AcDbDictionary|281=1");
 const PLOT_STYLES = parseTags("100=AcDbDictionary|281=1|100=AcDbDictionaryWithDefault|340=0");
 
-function ensureEntry(drawing: Drawing, table: TableName, name: string, tags: Tags): DrawingRecord {
-  const head: Tags = [
-    [100, "AcDbSymbolTableRecord"],
-    [100, TABLE_SUBCLASSES[table]],
-    [2, name],
-    [70, 0],
-  ];
-  return drawing.tableEntry(table, name) ?? drawing.add(table, [...head, ...tags]);
-}
-
 export function tableTags(name: string): Tags {
   return parseTags(`2=${name}|100=AcDbSymbolTable|70=0${name === "DIMSTYLE" ? "|100=AcDbDimStyleTable" : ""}`);
-}
-
-/** The handle of the plot style Normal. From 2000 on, AutoCAD rejects a layer whose group 390 names no plot style. */
-export function defaultPlotStyle(drawing: Drawing): string {
-  const styles = dictionaryEntry(drawing, drawing.rootDictionary, "ACAD_PLOTSTYLENAME");
-  return styles ? stringTag(styles.tags, 340, "0") : "0";
-}
-
-/** The layer of this name, made with default settings if it is missing. */
-export function ensureLayer(drawing: Drawing, name: string): DrawingRecord {
-  return (
-    drawing.tableEntry("LAYER", name) ??
-    ensureEntry(drawing, "LAYER", name, [...LAYER, [390, defaultPlotStyle(drawing)]])
-  );
 }
 
 function ensureObjects(drawing: Drawing): void {

@@ -2,7 +2,7 @@
 
 import { textStyleOf } from "../../drawing/shapes/text-placement.ts";
 import { numberTag, stringTag } from "../../formats/tags.ts";
-import { type Curve, line, type Ray } from "../../geometry/curve.ts";
+import type { Curve, Ray } from "../../geometry/curve.ts";
 import { isClosed, pointAt, tangentAt } from "../../geometry/evaluate.ts";
 import { multiply, rotation, scaling, transformPoint, transformVector, translation } from "../../geometry/matrix.ts";
 import { curveLength, paramAtDistance } from "../../geometry/measure.ts";
@@ -95,11 +95,4 @@ export function drawCurve(scene: Scene, place: Place, curve: Curve, runsThrough 
       : undefined;
     scene.stroke(place, new PathBuilder(place.matrix).curve(piece).path, ink);
   }
-}
-
-export function drawLines(scene: Scene, place: Place, points: readonly Vec3[], closed = false): void {
-  if (!scene.linetype(place.pen.linetype)) scene.outline(place, points, closed);
-  else
-    for (let i = 1; i < points.length + Number(closed); i++)
-      drawCurve(scene, place, line(points[i - 1]!, points[i % points.length]!));
 }

@@ -1,4 +1,5 @@
 import { rgbOfIndex } from "../../drawing/objects/colors.ts";
+import { corners } from "../../drawing/shapes/figures.ts";
 import { numberTag, splitAt, stringTag, type Tags } from "../../formats/tags.ts";
 import { circle } from "../../geometry/curve.ts";
 import { flatten } from "../../geometry/flatten.ts";
@@ -7,7 +8,6 @@ import { ORIGIN, type Vec3 } from "../../geometry/vector.ts";
 import { pathExtents } from "../display-list.ts";
 import { PathBuilder } from "./paths.ts";
 import type { Place, Scene } from "./scene.ts";
-import { corners } from "./text.ts";
 
 const BANDS = 48;
 

@@ -2,6 +2,7 @@ import { type HatchLoop, hatchLoops } from "../../drawing/hatches/outlines.ts";
 import { patternSegments } from "../../drawing/hatches/pattern-fill.ts";
 import { readPatternLines } from "../../drawing/hatches/patterns.ts";
 import { normalTag } from "../../drawing/shapes/curve.ts";
+import type { Part } from "../../drawing/shapes/parts.ts";
 import { numberTag, stringTag, subclassTags } from "../../formats/tags.ts";
 import { flatten } from "../../geometry/flatten.ts";
 import { multiply, ocs, worldToOcs } from "../../geometry/matrix.ts";
@@ -9,7 +10,7 @@ import { curveLength } from "../../geometry/measure.ts";
 import { distance, type Vec3 } from "../../geometry/vector.ts";
 import { drawGradient } from "./gradient.ts";
 import { PathBuilder } from "./paths.ts";
-import type { Entity, Place, Scene } from "./scene.ts";
+import type { Place, Scene } from "./scene.ts";
 
 /** A denser pattern is drawn as a tint. */
 export const MAX_HATCH_STROKES = 30_000;
@@ -32,7 +33,7 @@ function ringOf({ curves }: HatchLoop): Vec3[] {
   return edges.flat();
 }
 
-export function drawHatch(scene: Scene, { tags }: Entity, outer: Place): void {
+export function drawHatch(scene: Scene, { tags }: Part, outer: Place): void {
   if (!scene.drawing.variables.number("FILLMODE", 1)) return;
   const own = subclassTags(tags, "AcDbHatch");
   const normal = normalTag(tags);

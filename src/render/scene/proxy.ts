@@ -1,13 +1,13 @@
 // The picture that a custom object stores for programs that do not know it: a list of drawing instructions.
 import { iconv } from "../../base/decode.ts";
+import { type Part, rawColorTags } from "../../drawing/shapes/parts.ts";
 import { type Tag, type Tags, tagValues } from "../../formats/tags.ts";
 import { arc, type Curve, circle, ellipse, polyline } from "../../geometry/curve.ts";
 import { fromRows, multiply, ocs, ocsToWorld, worldToOcs } from "../../geometry/matrix.ts";
 import { arcThrough } from "../../geometry/segments.ts";
 import { angleOf, ORIGIN, polar, toDegrees, type Vec3 } from "../../geometry/vector.ts";
-import { rawColorTags } from "./colors.ts";
 import { drawCurve } from "./curves.ts";
-import type { Entity, Place, Scene } from "./scene.ts";
+import type { Place, Scene } from "./scene.ts";
 import { drawText } from "./text.ts";
 
 const [HEADER, WORD] = [8, 4];
@@ -104,7 +104,7 @@ function pictureOf(tags: Tags): Buffer {
 }
 
 /** Whether the entity had a picture with anything in it. */
-export function drawProxyPicture(scene: Scene, { type, tags }: Entity, outer: Place): boolean {
+export function drawProxyPicture(scene: Scene, { type, tags }: Part, outer: Place): boolean {
   const bytes = pictureOf(tags);
   const matrices = [outer.matrix];
   let [pen, filled, drawn, lacking] = [outer.pen, false, false, false];

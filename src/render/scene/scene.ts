@@ -1,5 +1,4 @@
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { dictionaryEntry, extensionDictionary } from "../../drawing/structure/dictionaries.ts";
 import { numberTag, stringTag, type Tags, tagValue, xdataOf } from "../../formats/tags.ts";
 import { IDENTITY, type Matrix } from "../../geometry/matrix.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
@@ -20,12 +19,6 @@ import type { Xrefs } from "../xrefs.ts";
 import { indexedColor } from "./colors.ts";
 import { readLinetype } from "./linetype.ts";
 import { PathBuilder } from "./paths.ts";
-
-/** A record, or a part that is drawn without being in the drawing. */
-export interface Entity {
-  readonly type: string;
-  readonly tags: Tags;
-}
 
 /** An entity's properties once ByLayer and ByBlock are settled. */
 export interface Pen {
@@ -88,14 +81,6 @@ export function layerColor(layer: Tags): number {
   return tagValue(layer, 420) === undefined
     ? indexedColor(Math.abs(numberTag(layer, 62, 7)))
     : numberTag(layer, 420) & 0xffffff;
-}
-
-/** An object in a record's extension dictionary, by the keys that lead to it. */
-export function ownedObject(drawing: Drawing, record: DrawingRecord, ...keys: string[]): DrawingRecord | undefined {
-  return keys.reduce(
-    (owner, key) => owner && dictionaryEntry(drawing, owner, key),
-    extensionDictionary(drawing, record),
-  );
 }
 
 export interface SceneOptions {

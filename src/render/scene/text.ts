@@ -1,24 +1,16 @@
+import { placeText, shownText, textsOf } from "../../drawing/objects/index.ts";
 import { normalTag } from "../../drawing/shapes/curve.ts";
-import { mtextContent, placeText } from "../../drawing/shapes/text-placement.ts";
+import { corners } from "../../drawing/shapes/figures.ts";
+import { type Part, recordOf } from "../../drawing/shapes/parts.ts";
 import { numberTag, pointTag, stringTag, xdataOf } from "../../formats/tags.ts";
 import { multiply, ocs, rotation, transformPoint, transformVector, translation } from "../../geometry/matrix.ts";
-import { toRadians, type Vec3 } from "../../geometry/vector.ts";
+import { toRadians } from "../../geometry/vector.ts";
 import type { TextColor } from "../../text/mtext-parse.ts";
-import { plainText } from "../../text/plain.ts";
 import { inkExtents, type PlacedGlyph } from "../../text/run.ts";
-import { BACKGROUND, type Extents, FOREGROUND, type GlyphUse, pathExtents } from "../display-list.ts";
+import { BACKGROUND, FOREGROUND, type GlyphUse, pathExtents } from "../display-list.ts";
 import { indexedColor } from "./colors.ts";
 import { PathBuilder } from "./paths.ts";
-import type { Entity, Place, Scene } from "./scene.ts";
-
-export function corners([left, bottom, right, top]: Extents, margin = 0): Vec3[] {
-  return [
-    [left - margin, bottom - margin, 0],
-    [right + margin, bottom - margin, 0],
-    [right + margin, top + margin, 0],
-    [left - margin, top + margin, 0],
-  ];
-}
+import type { Place, Scene } from "./scene.ts";
 
 const STYLE = { shapeFile: 1, vertical: 4 };
 const MASK = { color: 1, background: 2, frame: 16 };
@@ -44,7 +36,7 @@ export function drawGlyphs(
 }
 
 /** A SHAPE names no file, so each shape file of the drawing is searched. */
-export function drawShape(scene: Scene, { tags }: Entity, outer: Place): void {
+export function drawShape(scene: Scene, { tags }: Part, outer: Place): void {
   const name = stringTag(tags, 2);
   const files = scene.drawing.tableEntries("STYLE").filter((style) => numberTag(style.tags, 70) & STYLE.shapeFile);
   const glyph = files.map((style) => scene.fonts.shape(stringTag(style.tags, 3), name)).find(Boolean);
@@ -64,16 +56,15 @@ export function drawShape(scene: Scene, { tags }: Entity, outer: Place): void {
 }
 
 /** By its style's flag, or in a font such as @宋体, whose characters lie on their side. */
-function isVertical({ drawing }: Scene, { tags }: Entity): boolean {
+function isVertical({ drawing }: Scene, { tags }: Part): boolean {
   const name = stringTag(tags, 7) || "Standard";
   const style = drawing.tableEntry("STYLE", name)?.tags ?? [];
   const family = stringTag(xdataOf(style, "ACAD") ?? [], 1000) || stringTag(style, 3);
   return (numberTag(style, 70) & STYLE.vertical) > 0 || family.startsWith("@");
 }
 
-export function drawText(scene: Scene, entity: Entity, outer: Place): void {
-  const { type, tags } = entity;
-  const { layout, matrix } = placeText(scene.drawing, entity, scene.fonts);
+export function drawText(scene: Scene, entity: Part, outer: Place): void {
+  const { layout, matrix, mtext: tags = [] } = placeText(scene.drawing, entity, scene.fonts);
   const place = { ...outer, matrix: multiply(outer.matrix, matrix) };
   const colorOf = (color?: TextColor): number => {
     if (color && "rgb" in color) return color.rgb;
@@ -81,7 +72,7 @@ export function drawText(scene: Scene, entity: Entity, outer: Place): void {
   };
   if (isVertical(scene, entity)) scene.skip("vertical text, drawn level");
 
-  const mask = type === "MTEXT" ? numberTag(tags, 90) : 0;
+  const mask = numberTag(tags, 90);
   if (mask) {
     const frame = corners(layout.extents, (numberTag(tags, 45, 1.5) - 1) * numberTag(tags, 40));
     const own = numberTag(tags, 421, indexedColor(numberTag(tags, 63, 7)));
@@ -96,7 +87,7 @@ export function drawText(scene: Scene, entity: Entity, outer: Place): void {
     if (!byColor.has(color)) byColor.set(color, []);
     byColor.get(color)!.push(glyph);
   }
-  const text = type === "MTEXT" ? plainText(mtextContent(tags)) : plainText(stringTag(tags, 1), "text");
+  const text = textsOf(scene.drawing, recordOf(entity)).map(shownText).join("");
   for (const [color, placed] of byColor) drawGlyphs(scene, place, placed, text, color);
   for (const { line, color } of layout.rules) {
     const ends = new PathBuilder(place.matrix).points([

@@ -1,6 +1,6 @@
 // R12 has no subclass markers. Records get them in memory, so that they look the same whatever the file's version.
 import { isTableName } from "../../drawing/drawing.ts";
-import { TABLE_SUBCLASSES } from "../../drawing/structure/skeleton.ts";
+import { TABLE_SUBCLASSES } from "../../drawing/structure/table-entries.ts";
 import { numberTag, type Tag, type Tags, xdataIndex } from "../../formats/tags.ts";
 
 /** A marker and the codes that go under it. Codes in no list go under the first marker that has no list. */

@@ -1,7 +1,7 @@
 import { type Drawing, isSpace } from "../../drawing/drawing.ts";
 import type { DrawingRecord } from "../../drawing/records/record.ts";
 import { SavedView } from "../../drawing/records/saved-view.ts";
-import { defaultPlotStyle } from "../../drawing/structure/skeleton.ts";
+import { defaultPlotStyle } from "../../drawing/structure/table-entries.ts";
 import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
 import { classTags } from "../../formats/dxf/classes.ts";
 import type { Section } from "../../formats/dxf/file.ts";

@@ -1,7 +1,7 @@
 // A dimension gets a new block each time it is drawn. A CAD program purges the old ones when it opens the file; here they would pile up.
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import type { Mark } from "../../drawing/records/journal.ts";
-import { isDimensionBlock } from "../../drawing/selectors/kinds.ts";
+import { isDimensionBlock } from "../../drawing/structure/blocks.ts";
 import { stringTag } from "../../formats/tags.ts";
 
 /** Those of the blocks that are the picture of no dimension or table any more. */

@@ -1,6 +1,7 @@
 // The props of an action, such as `edit offset` or `add dimension`: declared once for reading them and for help.
 import { CadproofError } from "../../base/errors.ts";
-import { type PropInputs, propKey } from "../../drawing/objects/access.ts";
+import { propKey } from "../../drawing/objects/access.ts";
+import type { PropInputs } from "../../drawing/objects/index.ts";
 import { coerce, formOf } from "../../drawing/objects/values.ts";
 import { choiceAdvice } from "./arguments.ts";
 import { entitiesAt } from "./targets.ts";

@@ -3,7 +3,7 @@ import { CadproofError } from "../../base/errors.ts";
 import { nearestName } from "../../base/nearest.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace, isTableName } from "../../drawing/drawing.ts";
 import { getProp, isXref, schemaNamed, schemaOf, typeNameOf } from "../../drawing/objects/index.ts";
-import { layoutOf } from "../../drawing/objects/objects.ts";
+import { layoutOf } from "../../drawing/objects/nongraphical/layout.ts";
 import { kindNamed, parseSelector, type Selector, select } from "../../drawing/selectors/index.ts";
 import { type Clause, parseTerms } from "../../drawing/selectors/parse.ts";
 import { layoutNameOf } from "../../drawing/structure/layouts.ts";

@@ -7,6 +7,7 @@ import {
   createTableRecord,
   InvalidData,
   type PropInputs,
+  redraw,
   schemaNamed,
   setProps,
   sysvarRecord,
@@ -15,7 +16,6 @@ import { requireFreeName } from "../../drawing/objects/names.ts";
 import { addBlock, BLOCK_FLAGS } from "../../drawing/structure/blocks.ts";
 import { addLayout } from "../../drawing/structure/layouts.ts";
 import { loadStandardLinetype, STANDARD_LINETYPE_NAMES } from "../../drawing/structure/linetypes.ts";
-import { realignText } from "../../editing/aligned-text.ts";
 import { defineBlock, flagAttributes } from "../../editing/blocks.ts";
 import { addLeader } from "../../editing/leader.ts";
 import { numberTag, withTag } from "../../formats/tags.ts";
@@ -169,7 +169,7 @@ function plainEntity({ drawing }: Scope, type: string, props: PropInputs, space:
     Object.fromEntries(Object.entries(props).filter((entry) => !isMotion(entry))),
     space,
   );
-  for (const text of textsOf(drawing, entity, props)) realignText(drawing, text);
+  for (const text of textsOf(drawing, entity, props)) redraw(drawing, text);
   applyProps(drawing, [entity], Object.fromEntries(Object.entries(props).filter(isMotion)));
   if (entity.type === "ATTDEF" && !isSpace(space)) flagAttributes(drawing, space);
   return entity;

@@ -10,15 +10,16 @@ import {
   getProp,
   InvalidData,
   type PropInputs,
+  redraw,
   schemaFor,
   schemaOf,
   setProps,
+  updateDependants,
 } from "../../drawing/objects/index.ts";
 import { extentsOf } from "../../drawing/shapes/shape.ts";
 import { DIMENSION_CODES } from "../../drawing/variables/dimension.ts";
 import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
-import { realignText } from "../../editing/aligned-text.ts";
-import { addEmptyHatch, settleHatches } from "../../editing/hatch.ts";
+import { addEmptyHatch } from "../../editing/hatch.ts";
 import { transformEntities } from "../../editing/transform.ts";
 import { numberTag } from "../../formats/tags.ts";
 import { isEmptyBox } from "../../geometry/box.ts";
@@ -142,7 +143,7 @@ function setOne(drawing: Drawing, record: DrawingRecord, props: PropInputs): voi
     if (record.type === "VIEWPORT") requireClearScale(props);
     const before = new Map(textsOf(drawing, record, props).map((text) => [text, text.tags]));
     setProps(drawing, record, props);
-    for (const [text, tags] of before) realignText(drawing, text, tags);
+    for (const [text, tags] of before) redraw(drawing, text, tags);
   }
 }
 
@@ -153,7 +154,7 @@ export function applyProps(drawing: Drawing, records: readonly DrawingRecord[], 
     for (const record of records) setOne(drawing, record, props);
     const reshapes = Object.keys(props).some((name) => !(name in COMMON_PROPS));
     if (reshapes)
-      settleHatches(
+      updateDependants(
         drawing,
         records.filter((record) => isMainEntity(record) && record.type !== "HATCH"),
       );

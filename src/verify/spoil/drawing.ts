@@ -3,7 +3,7 @@ import { CadproofError } from "../../base/errors.ts";
 import { isListed, type NamedChange } from "../../drawing/diff/changes.ts";
 import { copyEntity } from "../../drawing/objects/copy.ts";
 import { setProps } from "../../drawing/objects/index.ts";
-import { initialValue } from "../../drawing/objects/objects.ts";
+import { initialValue } from "../../drawing/objects/nongraphical/system-variable.ts";
 import { boundsOf } from "../../drawing/shapes/shape.ts";
 import { CUSTOM_PROPERTIES } from "../../drawing/variables/summary.ts";
 import { transformEntity } from "../../editing/transform.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { iconv } from "../../../src/base/decode.ts";
 import { select } from "../../../src/drawing/selectors/index.ts";
-import { ensureLayer } from "../../../src/drawing/structure/skeleton.ts";
+import { ensureLayer } from "../../../src/drawing/structure/table-entries.ts";
 import { withTag } from "../../../src/formats/tags.ts";
 import { openDrawing } from "../../../src/storage/open.ts";
 import { encodeDrawing } from "../../../src/storage/save.ts";

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { scrambledCopy } from "../../../src/drawing/records/scramble.ts";
 import { addBlock } from "../../../src/drawing/structure/blocks.ts";
-import { ensureLayer } from "../../../src/drawing/structure/skeleton.ts";
+import { ensureLayer } from "../../../src/drawing/structure/table-entries.ts";
 import { isReferenceCode } from "../../../src/formats/group-codes.ts";
 import { parseTags } from "../../../src/formats/tag-text.ts";
 import { sameTags, stringTag, withTag } from "../../../src/formats/tags.ts";

@@ -1,0 +1,145 @@
+import { numberTag, pointTag, type Tag } from "../../../formats/tags.ts";
+import { chainCurves } from "../../../geometry/chain.ts";
+import { line } from "../../../geometry/curve.ts";
+import { flatten } from "../../../geometry/flatten.ts";
+import { ocsToWorld, worldToOcs } from "../../../geometry/matrix.ts";
+import { cosSin, toRadians } from "../../../geometry/vector.ts";
+import { followBoundaries, releaseBoundaries, reshapedHatch, transformedHatch } from "../../hatches/boundaries.ts";
+import { loopSources, loopTolerance } from "../../hatches/loops.ts";
+import { hatchArea, hatchLoops } from "../../hatches/outlines.ts";
+import { patternSegments } from "../../hatches/pattern-fill.ts";
+import { readPatternLines } from "../../hatches/patterns.ts";
+import type { DrawingRecord } from "../../records/record.ts";
+import { normalTag } from "../../shapes/curve.ts";
+import type { Figure } from "../../shapes/figures.ts";
+import { NORMAL } from "../common.ts";
+import { cannotExplode, InvalidData } from "../errors.ts";
+import { bodyEnd, optional, POSITIVE, required, storedValues, subclass } from "../fields.ts";
+import { angle, choice, derived, flag, integer, name, normalDegrees, readOnly, size } from "../props.ts";
+import { entityType } from "../registry.ts";
+import type { Draft, Prop, Subject } from "../types.ts";
+
+/** The most lines that one exploded hatch may give. */
+export const MAX_HATCH_LINES = 100_000;
+const LOOP_CODES = [10, 11, 12, 13, 40, 42, 50, 51, 72, 73, 74, 92, 93, 94, 95, 96, 97, 98];
+const PATTERN_CODES = [78, 53, 43, 44, 45, 46, 79, 49];
+
+const BODY = subclass("AcDbHatch", {
+  elevation: required(10),
+  normal: required(210),
+  pattern: required(2),
+  isSolid: required(70),
+  isAssociative: required(71),
+  loopCount: required(91),
+  islands: required(75),
+  patternKind: required(76),
+  angle: optional(52, 0),
+  scale: optional(41, 1, POSITIVE),
+  isDouble: optional(77, 0),
+});
+
+/** The pattern's lines are stored already scaled and turned. */
+function repattern(draft: Draft, factor: number, degrees: number): void {
+  if (draft.number(70) & 1) throw new InvalidData(`A solid hatch has no ${draft.label}.`);
+  const [cos, sin] = cosSin(toRadians(degrees));
+  const { tags } = draft;
+  const start = tags.findIndex(([code]) => code === 78);
+  const at = (index: number): number => factor * (tags[index]![1] as number);
+  draft.tags = tags.map((tag, i): Tag => {
+    if (start < 0 || i < start || i >= bodyEnd(tags)) return tag;
+    const [code] = tag;
+    if (code === 53) return [code, normalDegrees((tag[1] as number) + degrees)];
+    if (code === 43 || code === 45) return [code, at(i) * cos - at(i + 1) * sin];
+    if (code === 44 || code === 46) return [code, at(i - 1) * sin + at(i) * cos];
+    return code === 49 ? [code, at(i)] : tag;
+  });
+}
+
+/** A group of tags that is named in a diff, and has no value of its own. */
+const part = (kind: Prop["kind"], codes: number[], aliases: string[]): Prop =>
+  derived(
+    "string",
+    ({ tags }) =>
+      tags
+        .filter(([code]) => codes.includes(code))
+        .map(([, value]) => String(value))
+        .join(" "),
+    { kind, codes, aliases, repeated: true, derived: false, quiet: true },
+  );
+
+function patternStrokes(hatch: DrawingRecord): Figure[] {
+  if (BODY.read(hatch.tags).isSolid) throw cannotExplode(hatch, "is a solid fill");
+  const [normal, elevation] = [normalTag(hatch.tags), pointTag(hatch.tags, 10)[2]];
+  const rings = hatchLoops(hatch.tags).map(({ curves }) => {
+    const tolerance = loopTolerance(curves);
+    const ordered = chainCurves(curves, tolerance).flatMap((chain) => chain.curves);
+    return ordered.flatMap((curve) => flatten(curve, tolerance)).map((point) => worldToOcs(point, normal));
+  });
+  const strokes = patternSegments(rings, readPatternLines(hatch.tags), MAX_HATCH_LINES);
+  if (!strokes) throw cannotExplode(hatch, `would give more than ${MAX_HATCH_LINES} lines`);
+  const place = ([x, y]: readonly [number, number]) => ocsToWorld([x, y, elevation], normal);
+  return strokes.map(([start, end]) => ({ kind: "curve", curve: line(place(start), place(end)) }));
+}
+
+/** A hatch that was edited or copied stays associative only if all its boundaries were too. */
+function keepIfWhole({ drawing, record, tags }: Subject, together: ReadonlySet<DrawingRecord | undefined>): void {
+  if (
+    loopSources(tags)
+      .flat()
+      .some((handle) => !together.has(drawing.record(handle)))
+  )
+    releaseBoundaries(drawing, record);
+}
+
+entityType({
+  dxf: "HATCH",
+  subclasses: [BODY],
+  needsMarkers: true,
+  verbatim: true,
+  madeFrom: "groups",
+  isAnnotation: true,
+  props: {
+    normal: readOnly(NORMAL.normal!),
+    pattern: readOnly(name(2, { activex: "PatternName", aliases: ["patternName"] })),
+    solid: readOnly(flag(70, 1, { aliases: ["pattern"] })),
+    scale: size(41, {
+      activex: "PatternScale",
+      aliases: ["patternScale"],
+      set(draft, scale: number) {
+        repattern(draft, scale / draft.number(41), 0);
+        draft.put(41, scale);
+      },
+    }),
+    angle: angle(52, {
+      activex: "PatternAngle",
+      aliases: ["patternAngle"],
+      set(draft, degrees: number) {
+        repattern(draft, 1, degrees - draft.number(52));
+        draft.put(52, normalDegrees(degrees));
+      },
+    }),
+    associative: readOnly(flag(71, 1, { activex: "AssociativeHatch" })),
+    islands: choice(75, { 0: "Normal", 1: "Outer", 2: "Ignore" }, { activex: "HatchStyle" }),
+    loops: readOnly(integer(91, { activex: "NumberOfLoops", aliases: ["boundary"] })),
+    boundary: part("position", LOOP_CODES, ["points", "position"]),
+    patternLines: part(
+      "other",
+      PATTERN_CODES,
+      "pattern scale angle patternName patternScale patternAngle boundary position".split(" "),
+    ),
+    area: derived("number", ({ tags }) => hatchArea(tags), { activex: "Area" }),
+  },
+  finish(tags, before = []) {
+    const loops = storedValues(tags, 92).length;
+    // ActiveX makes a hatch before its loops.
+    if ((loops || numberTag(before, 91, 1) === 0) && loops === numberTag(tags, 91)) return tags;
+    throw new InvalidData(`Group 91 of a hatch must count its boundary loops, of which there are ${loops}.`);
+  },
+  figures: () => [{ kind: "hatch" }],
+  transform: ({ drawing, tags }, { matrix }) => transformedHatch(drawing, tags, matrix),
+  stretch: ({ drawing, tags }, stretcher) => reshapedHatch(drawing, tags, (curve) => [stretcher.curve(curve)]),
+  explode: ({ record }) => patternStrokes(record),
+  follow: (subject, edited) =>
+    edited.has(subject.record) ? keepIfWhole(subject, edited) : followBoundaries(subject.drawing, subject.record),
+  afterCopy: keepIfWhole,
+});

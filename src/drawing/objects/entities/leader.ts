@@ -1,0 +1,99 @@
+import { type Tags, withTag } from "../../../formats/tags.ts";
+import { polyline } from "../../../geometry/curve.ts";
+import { splineThrough } from "../../../geometry/spline.ts";
+import { addScaled, angleOf, distance, dot, ORIGIN, subtract, X_AXIS } from "../../../geometry/vector.ts";
+import { arrowParts } from "../../dimensions/arrows.ts";
+import type { Drawing } from "../../drawing.ts";
+import { segmentCurves } from "../../shapes/curve.ts";
+import { type Figure, partFigures } from "../../shapes/figures.ts";
+import { linePart, type Part } from "../../shapes/parts.ts";
+import { dimensionVariables } from "../../variables/dimension.ts";
+import { textCorners } from "../capabilities.ts";
+import { length, NORMAL } from "../common.ts";
+import { InvalidData } from "../errors.ts";
+import { always, EXTRUSION, optional, repeated, subclass } from "../fields.ts";
+import { flag, name, points } from "../props.ts";
+import { entityType } from "../registry.ts";
+import type { Subject } from "../types.ts";
+
+const BODY = subclass("AcDbLeader", {
+  style: always(3, "Standard", { refers: "DIMSTYLE", current: "DIMSTYLE" }),
+  hasArrow: always(71, 1),
+  isSplined: always(72, 0),
+  annotationKind: always(73, 3),
+  hookSide: always(74, 1),
+  hasHook: always(75, 0),
+  textHeight: always(40, 0),
+  textWidth: always(41, 0),
+  count: always(76, 0),
+  points: repeated(10),
+  color: optional(77),
+  annotation: optional(340),
+  horizontal: always(211, X_AXIS),
+  normal: EXTRUSION,
+  blockOffset: always(212, ORIGIN),
+  annotationOffset: always(213, ORIGIN),
+});
+
+/** The arrow, unless the first segment is shorter than two of them, and the line under text that sits above. */
+export function leaderEnds(drawing: Drawing, leader: Tags): Part[] {
+  const { points, hasArrow, annotation = "0", horizontal: direction } = BODY.read(leader);
+  const [tip, next] = points;
+  if (!tip || !next) return [];
+  const style = dimensionVariables(drawing, leader);
+  const size = style.DIMASZ * (style.DIMSCALE || 1);
+  const parts =
+    hasArrow && distance(tip, next) >= 2 * size
+      ? arrowParts(drawing, style.DIMLDRBLK, {}, tip, angleOf(subtract(tip, next)), size)
+      : [];
+  const text = drawing.record(annotation);
+  if (style.DIMTAD && text?.type === "MTEXT") {
+    const end = points.at(-1) ?? next;
+    const reaches = textCorners(drawing, text).map((corner) => dot(subtract(corner, end), direction));
+    const farthest = reaches.reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a));
+    parts.push(linePart({}, end, addScaled(end, direction, farthest)));
+  }
+  return parts;
+}
+
+function figures({ drawing, tags }: Subject): Figure[] {
+  const { points, isSplined } = BODY.read(tags);
+  const pen = { color: dimensionVariables(drawing, tags).DIMCLRD % 256 };
+  const curve = isSplined && points.length > 2 ? splineThrough(points, {}) : polyline(points);
+  return points.length ? [{ kind: "curve", curve, pen }, ...partFigures(leaderEnds(drawing, tags))] : [];
+}
+
+entityType({
+  dxf: "LEADER",
+  subclasses: [BODY],
+  needsMarkers: true,
+  inWorld: true,
+  isAnnotation: true,
+  props: {
+    ...NORMAL,
+    points: points(10, { codes: [10, 76], activex: "Coordinates", help: "from the arrow's tip" }),
+    arrow: flag(71, 1),
+    splined: flag(72, 1),
+    style: name(3, { activex: "StyleName", aliases: ["dimStyle"] }),
+    length: length(),
+  },
+  finish(tags) {
+    const count = BODY.read(tags).points.length;
+    if (count < 2) throw new InvalidData("A leader needs at least two points.");
+    return withTag(tags, 76, count);
+  },
+  curve({ tags }) {
+    const { points, normal } = BODY.read(tags);
+    return points.length ? polyline(points, false, [], normal) : undefined;
+  },
+  figures,
+  transform: ({ tags }, mapper) =>
+    mapper.mapPlanar(tags, { 10: "point", 211: "direction", 212: "vector", 213: "vector", 40: "length", 41: "length" }),
+  stretch: ({ tags }, stretcher) => stretcher.points(tags, [10]),
+  explode: (subject) =>
+    figures(subject).flatMap((figure) =>
+      figure.kind === "curve" && figure.curve.kind === "polyline"
+        ? segmentCurves(figure.curve).map((curve) => ({ ...figure, curve }))
+        : figure,
+    ),
+});

@@ -1,0 +1,162 @@
+import { numberTag, pointTag, type Tag, type Tags, withTag } from "../../../formats/tags.ts";
+import { isClosed, normalOf } from "../../../geometry/evaluate.ts";
+import { splineFromControlPoints, splineThrough } from "../../../geometry/spline.ts";
+import type { Vec3 } from "../../../geometry/vector.ts";
+import { pointTags, splineOf } from "../../shapes/curve.ts";
+import type { Roles } from "../../shapes/tag-mapper.ts";
+import { setProps } from "../access.ts";
+import { area, length, NORMAL } from "../common.ts";
+import { InvalidData } from "../errors.ts";
+import { always, between, EXTRUSION, optional, repeated, storedValues, subclass } from "../fields.ts";
+import { derived, flag, integer, point, points } from "../props.ts";
+import { entityType } from "../registry.ts";
+import type { Draft, Prop } from "../types.ts";
+
+const SPLINE_RATIONAL = 4;
+const SPLINE_PLANAR = 8;
+
+const BODY = subclass("AcDbSpline", {
+  normal: EXTRUSION,
+  flags: always(70, SPLINE_PLANAR),
+  degree: always(71, 3, between(1, 25)),
+  knotCount: always(72, 0),
+  controlCount: always(73, 0),
+  fitCount: always(74, 0),
+  knotTolerance: always(42, 1e-10),
+  controlTolerance: always(43, 1e-10),
+  fitTolerance: optional(44, 0),
+  startTangent: optional(12),
+  endTangent: optional(13),
+  knots: repeated(40),
+  controlPoints: repeated(10, 41),
+  fitPoints: repeated(11),
+});
+
+/** Fit tangents keep their size, because fit points are spaced by their distance. */
+export const SPLINE_ROLES: Roles = { 10: "point", 11: "point", 12: "direction", 13: "direction", 40: "length" };
+
+function weighted(control: readonly Vec3[], weights: readonly number[] = []): Tags {
+  return control.flatMap((at, i): Tags => [[10, at], ...weights.slice(i, i + 1).map((weight): Tag => [41, weight])]);
+}
+
+/** Control points follow from fit points, so changing what defines the fit discards them. */
+function refitting(prop: Prop): Prop {
+  const set = (draft: Draft, value: never): void => {
+    prop.set!(draft, value);
+    if (storedValues(draft.tags, 11).length) for (const code of [10, 40]) draft.putRun(code, []);
+  };
+  return { ...prop, set };
+}
+
+function finishSpline(given: Tags): Tags {
+  const [fit, control] = [pointTags(given, 11), pointTags(given, 10)];
+  if (fit.length < 2 && control.length < 2)
+    throw new InvalidData("A spline needs at least two fit points or control points.");
+  let tags = given;
+  const knotCount = storedValues(tags, 40).length;
+  if (control.length < 2 || knotCount === 0) {
+    const closed = (numberTag(tags, 70) & 1) !== 0;
+    const spline =
+      control.length < 2
+        ? splineThrough(fit, { startTangent: pointTag(tags, 12), endTangent: pointTag(tags, 13), closed })
+        : splineFromControlPoints(control, numberTag(tags, 71, 3), closed);
+    const rest = withTag(tags, 71, spline.degree).filter(([code]) => ![10, 40, 41].includes(code));
+    const weights = control.length === spline.controlPoints.length ? storedValues<number>(tags, 41) : [];
+    const defining: Tags = [
+      ...spline.knots.map((knot) => [40, knot] as const),
+      ...weighted(spline.controlPoints, weights),
+    ];
+    const at = rest.findIndex(([code]) => code === 11 || code >= 1000);
+    tags = rest.toSpliced(at < 0 ? rest.length : at, 0, ...defining);
+  } else if (knotCount !== control.length + numberTag(tags, 71, 3) + 1) {
+    throw new InvalidData("A spline needs as many knots as its control points and its degree, plus one.");
+  }
+  const count = (code: number): number => storedValues(tags, code).length;
+  return withTag(withTag(withTag(tags, 72, count(40)), 73, count(10)), 74, count(11));
+}
+
+const numbers = (code: number, activex: string): Prop =>
+  derived("numbers", ({ tags }) => storedValues<number>(tags, code), {
+    codes: [code],
+    repeated: true,
+    derived: false,
+    quiet: true,
+    activex,
+  });
+
+entityType({
+  dxf: "SPLINE",
+  subclasses: [BODY],
+  needsMarkers: true,
+  inWorld: true,
+  props: {
+    ...NORMAL,
+    degree: integer(71, { activex: "Degree" }),
+    fitPoints: refitting(points(11, { codes: [11, 74], activex: "FitPoints", aliases: ["points"] })),
+    controlPoints: points(10, {
+      codes: [10, 73],
+      activex: "ControlPoints",
+      aliases: ["points"],
+      set(draft, values: Vec3[]) {
+        if (values.length !== storedValues(draft.tags, 10).length) for (const code of [10, 40]) draft.putRun(code, []);
+        const weights = storedValues<number>(draft.tags, 41);
+        draft.putRun(10, weighted(values, weights));
+        draft.putRun(11, []);
+      },
+    }),
+    startTangent: refitting(point(12, { kind: "other", activex: "StartTangent" })),
+    endTangent: refitting(point(13, { kind: "other", activex: "EndTangent" })),
+    closed: refitting(flag(70, 1, { activex: "Closed" })),
+    knots: {
+      ...numbers(40, "Knots"),
+      codes: [40, 72],
+      aliases: ["points"],
+      set(draft, knots: number[]) {
+        if (knots.some((knot, i) => knot < (knots[i - 1] ?? knot))) throw new InvalidData("knots must not fall.");
+        draft.putRun(
+          40,
+          knots.map((knot) => [40, knot]),
+        );
+      },
+    },
+    weights: {
+      ...numbers(41, "Weights"),
+      set(draft, weights: number[]) {
+        const control = pointTags(draft.tags, 10);
+        if ((weights.length > 0 && weights.length !== control.length) || weights.some((weight) => weight <= 0)) {
+          throw new InvalidData("weights must be one number above 0 for each control point.");
+        }
+        draft.putRun(10, weighted(control, weights));
+        draft.putBits(70, SPLINE_RATIONAL, weights.length > 0);
+      },
+    },
+    length: length(),
+    area: area({ quiet: true }),
+  },
+  finish: finishSpline,
+  curve: ({ tags }) => splineOf(tags, BODY.read(tags).degree, (BODY.read(tags).flags & 1) !== 0),
+  fromCurve(curve) {
+    if (curve.kind !== "spline") return undefined;
+    const normal = normalOf(curve);
+    const body = BODY.write({
+      normal,
+      flags: (isClosed(curve) ? 1 : 0) | (curve.weights ? SPLINE_RATIONAL : 0) | (normal ? SPLINE_PLANAR : 0),
+      degree: curve.degree,
+      knotCount: curve.knots.length,
+      controlCount: curve.controlPoints.length,
+      fitCount: 0,
+      knotTolerance: 1e-10,
+      controlTolerance: 1e-10,
+      knots: curve.knots.map((knot): Tag => [40, knot]),
+      controlPoints: weighted(curve.controlPoints, curve.weights),
+    });
+    return { body };
+  },
+  transform: ({ tags }, mapper) => mapper.mapPlanar(tags, SPLINE_ROLES),
+  stretch({ drawing, record, tags }, stretcher) {
+    if (!BODY.read(tags).fitPoints.length) return stretcher.points(tags, [10]);
+    const moved = stretcher.points(tags, [11]);
+    if (moved !== tags) setProps(drawing, record, { fitPoints: BODY.read(moved).fitPoints });
+    return record.tags;
+  },
+});

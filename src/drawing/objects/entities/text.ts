@@ -1,0 +1,165 @@
+// TEXT, and what attributes share with it. Its vertical alignment is in group 73, and theirs in 74.
+
+import {
+  numberTag,
+  pointTag,
+  sameTags,
+  sameValue,
+  stringTag,
+  type Tags,
+  withTag,
+  xdataIndex,
+} from "../../../formats/tags.ts";
+import { ocsToWorld, worldToOcs } from "../../../geometry/matrix.ts";
+import { add, ORIGIN, subtract, type Vec3, Z_AXIS } from "../../../geometry/vector.ts";
+import type { Drawing } from "../../drawing.ts";
+import type { DrawingRecord } from "../../records/record.ts";
+import { normalTag, shapeDiffers, worldPoint } from "../../shapes/curve.ts";
+import { placeLine } from "../../shapes/text-placement.ts";
+import { allTexts, placeText, shownText } from "../capabilities.ts";
+import { EXTRUDED } from "../common.ts";
+import { always, between, EXTRUSION, POSITIVE, pointField, required, rule, subclass, THICKNESS } from "../fields.ts";
+import { readField } from "../layout.ts";
+import { angle, choice, choiceNumber, derived, flag, name, numberOf, ocsPoint, pointOf, size, text } from "../props.ts";
+import { entityType } from "../registry.ts";
+import type { Definition, Prop, Props } from "../types.ts";
+import { ATTACHMENTS, currentTextTags, STYLE_FIELD } from "./mtext.ts";
+import { SPANNING_ALIGNMENTS, transformedText } from "./text-transform.ts";
+
+/** Numbered as ActiveX numbers them. */
+export const ALIGNMENTS: Readonly<Record<number, string>> = {
+  ...["Left", "Center", "Right", "Aligned", "Middle", "Fit", ...ATTACHMENTS],
+};
+
+const ONE_LINE = rule<string>("one line (use mtext for several)", (value) => !/[\r\n]/.test(value));
+
+export const TEXT_BODY = subclass("AcDbText", {
+  thickness: THICKNESS,
+  start: required(10),
+  height: required(40, POSITIVE),
+  content: required(1, ONE_LINE),
+  rotation: always(50, 0),
+  widthFactor: always(41, 1, POSITIVE),
+  oblique: always(51, 0),
+  style: STYLE_FIELD,
+  mirroring: always(71, 0),
+  horizontal: always(72, 0, between(0, 5)),
+  alignmentPoint: pointField(11),
+  normal: EXTRUSION,
+});
+
+function alignmentProp(verticalCode: number): Prop {
+  return choice(72, ALIGNMENTS, {
+    codes: [72, verticalCode],
+    activex: "Alignment",
+    aliases: ["justify", "justification"],
+    get(subject) {
+      const [horizontal, vertical] = [numberOf(subject, 72), numberOf(subject, verticalCode)];
+      return ALIGNMENTS[vertical && horizontal < 3 ? 6 + (3 - vertical) * 3 + horizontal : horizontal] ?? horizontal;
+    },
+    set(draft, chosen: string) {
+      const index = choiceNumber(ALIGNMENTS, chosen);
+      const wasLeft = !draft.number(72) && !draft.number(verticalCode);
+      draft.put(72, index < 6 ? index : index % 3);
+      draft.put(verticalCode, index < 6 ? 0 : 5 - Math.floor(index / 3));
+      if (wasLeft && index) draft.put(11, pointTag(draft.tags, 10));
+    },
+  });
+}
+
+const isLeft = (read: (code: number) => number, verticalCode: number): boolean =>
+  [0, 3, 5].includes(read(72)) && !read(verticalCode);
+
+/** The point that the text hangs from: group 10 if it starts there, and otherwise group 11. Setting it moves the text. */
+function positionProp(verticalCode: number): Prop {
+  return derived(
+    "point",
+    (subject) =>
+      ocsToWorld(
+        pointOf(subject, isLeft((code) => numberOf(subject, code), verticalCode) ? 10 : 11),
+        normalTag(subject.tags),
+      ),
+    {
+      kind: "position",
+      aliases: ["point", "insert", "location"],
+      set(draft, value: Vec3) {
+        const at = (code: number): Vec3 => (readField(draft.schema, draft.tags, code) as Vec3 | undefined) ?? ORIGIN;
+        const anchor = isLeft((code) => draft.number(code), verticalCode) ? 10 : 11;
+        const target = worldToOcs(value, normalTag(draft.tags));
+        const other = 21 - anchor;
+        if (draft.number(72) || draft.number(verticalCode))
+          draft.put(other, add(at(other), subtract(target, at(anchor))));
+        draft.put(anchor, target);
+      },
+    },
+  );
+}
+
+export const TEXT_PROP = text(1, {
+  activex: "TextString",
+  aliases: ["textString", "value", "contents", "content"],
+  search: (subject) => subject.schema.texts?.(subject).flatMap((slot) => [shownText(slot), slot.content]) ?? [],
+});
+
+export function singleLineProps(verticalCode: number): Props {
+  return {
+    ...EXTRUDED,
+    text: TEXT_PROP,
+    plainText: allTexts({ quiet: true }),
+    alignment: alignmentProp(verticalCode),
+    position: positionProp(verticalCode),
+    insertionPoint: ocsPoint(10, { activex: "InsertionPoint", aliases: ["position"], quiet: true }),
+    alignmentPoint: ocsPoint(11, { activex: "TextAlignmentPoint", aliases: ["position"], quiet: true }),
+    height: size(40, { activex: "Height", aliases: ["textHeight"] }),
+    rotation: angle(50, { activex: "Rotation" }),
+    widthFactor: size(41, { activex: "ScaleFactor" }),
+    oblique: angle(51, { activex: "ObliqueAngle", aliases: ["obliqueAngle"] }),
+    style: name(7, { activex: "StyleName", aliases: ["textStyle"] }),
+    backward: flag(71, 2, { activex: "Backward" }),
+    upsideDown: flag(71, 4, { activex: "UpsideDown" }),
+  };
+}
+
+/** Left-aligned text stands on group 10 and ignores 11. For most other text it is the other way round. */
+function alignedText(drawing: Drawing, { type, tags }: DrawingRecord, before: Tags, verticalCode: number): Tags {
+  const horizontal = numberTag(tags, 72);
+  if (SPANNING_ALIGNMENTS.includes(horizontal)) return tags;
+  if (horizontal === 0 && numberTag(tags, verticalCode) === 0) {
+    return sameValue(pointTag(tags, 11), pointTag(before, 11)) ? tags : withTag(tags, 11, ORIGIN);
+  }
+  const moved = shapeDiffers(tags.slice(0, xdataIndex(tags)), before.slice(0, xdataIndex(before)), 10);
+  if (!moved) return withTag(tags, 10, pointTag(before, 10));
+  const anchored = withTag(tags, 11, pointTag(tags, 11), "AcDbText");
+  return withTag(
+    anchored,
+    10,
+    worldToOcs(placeText(drawing, { type, tags: anchored }).matrix.origin, pointTag(tags, 210, Z_AXIS)),
+  );
+}
+
+export const singleLine = (verticalCode: number) =>
+  ({
+    isAnnotation: true,
+    seed: currentTextTags,
+    figures: () => [{ kind: "text" }],
+    texts({ record, tags }) {
+      const { content, style } = TEXT_BODY.read(tags);
+      return [{ record, name: "text", content, format: "text", style }];
+    },
+    placeText: (drawing, tags, fonts) =>
+      placeLine(drawing, tags, stringTag(tags, 1), numberTag(tags, verticalCode), fonts),
+    transform: (subject, mapper) => transformedText(subject, mapper, verticalCode),
+    anchor: ({ tags }) => worldPoint(tags, numberTag(tags, 72) || numberTag(tags, verticalCode) ? 11 : 10),
+    // Moves the start of centred or right-aligned text to where its other groups put it.
+    redraw({ drawing, record, tags }, before) {
+      const aligned = alignedText(drawing, record, before, verticalCode);
+      if (!sameTags(aligned, tags)) drawing.update(record, aligned);
+    },
+  }) satisfies Partial<Definition>;
+
+entityType({
+  dxf: "TEXT",
+  subclasses: [TEXT_BODY, subclass("AcDbText", { vertical: always(73, 0, between(0, 3)) })],
+  props: singleLineProps(73),
+  ...singleLine(73),
+});

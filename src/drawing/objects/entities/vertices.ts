@@ -1,0 +1,125 @@
+// What the two kinds of polyline share.
+
+import { numberTag } from "../../../formats/tags.ts";
+import type { Polyline, Vertex } from "../../../geometry/curve.ts";
+import { worldToOcs } from "../../../geometry/matrix.ts";
+import type { Vec3 } from "../../../geometry/vector.ts";
+import { normalTag, POLYLINE_FLAGS, segmentCurves } from "../../shapes/curve.ts";
+import type { Figure } from "../../shapes/figures.ts";
+import { curveFigures } from "../capabilities.ts";
+import { area, length } from "../common.ts";
+import { InvalidData } from "../errors.ts";
+import { derived, flag } from "../props.ts";
+import type { Draft, Subject } from "../types.ts";
+
+export type StoredVertex = Required<Vertex>;
+
+export const LINETYPE_GENERATION = 128;
+
+export function constantWidth(vertices: readonly Vertex[]): number | null {
+  const width = vertices[0]?.startWidth ?? 0;
+  return vertices.every(({ startWidth = 0, endWidth = 0 }) => startWidth === width && endWidth === width)
+    ? width
+    : null;
+}
+
+export const widened = (vertices: readonly StoredVertex[], width: number): StoredVertex[] =>
+  vertices.map((vertex) => ({ ...vertex, startWidth: width, endWidth: width }));
+
+/** Group 70 for a curve. A polyline that it replaces lends its way of laying out dashes. */
+export const polylineFlags = ({ closed }: Polyline, like?: Subject): number =>
+  (closed ? POLYLINE_FLAGS.closed : 0) | (like?.schema.props.linetypeGeneration?.get(like) ? LINETYPE_GENERATION : 0);
+
+/** A fitted polyline's segments are too short for a pattern of dashes each. */
+export const polylineFigures = (subject: Subject): Figure[] =>
+  curveFigures(subject, (numberTag(subject.tags, 70) & (LINETYPE_GENERATION | 2 | 4)) > 0);
+
+export function explodePolyline(subject: Subject): Figure[] {
+  const whole = subject.schema.curve?.(subject);
+  return whole?.kind === "polyline" ? segmentCurves(whole).map((curve) => ({ kind: "curve", curve })) : [];
+}
+
+/** How the vertices of one kind of polyline are read and written. */
+export interface VertexAccess {
+  read(subject: Subject): Polyline;
+  /** `change` gets and returns the vertices as they are stored. */
+  edit(draft: Draft, change: (vertices: StoredVertex[]) => StoredVertex[]): void;
+  elevate(draft: Draft, elevation: number): void;
+}
+
+function planarPoints(draft: Draft, access: VertexAccess, points: Vec3[]): Vec3[] {
+  if (draft.number(70) & POLYLINE_FLAGS.is3d) return points;
+  const local = points.map((at) => worldToOcs(at, normalTag(draft.tags)));
+  const elevation = local[0]![2];
+  if (local.some((at) => Math.abs(at[2] - elevation) > 1e-6)) {
+    throw new InvalidData(
+      "The points of this polyline must share one z.",
+      "Use the type polyline3d for points in space.",
+    );
+  }
+  // Points typed without a z leave the polyline at its height.
+  if (elevation !== 0) access.elevate(draft, elevation);
+  return local.map(([x, y]) => [x, y, 0]);
+}
+
+export function vertexProps(access: VertexAccess, stored: boolean) {
+  const held = (...codes: number[]) => (stored ? { codes, repeated: true, derived: false } : { derived: false });
+  const vertices = (subject: Subject): readonly Vertex[] => access.read(subject).vertices;
+  return {
+    points: derived("points", (subject) => vertices(subject).map((vertex) => vertex.point), {
+      ...held(10, 90, 91),
+      kind: "position",
+      aliases: ["vertices", "coordinates"],
+      set(draft, points: Vec3[]) {
+        if (points.length < 2)
+          throw new InvalidData("A polyline needs at least two points.", "Give points as x,y;x,y;…");
+        const local = planarPoints(draft, access, points);
+        access.edit(draft, (old) => {
+          const width = constantWidth(old) ?? 0;
+          const blank = { bulge: 0, startWidth: width, endWidth: width };
+          return local.map((at, i) => ({ ...(old.length === local.length ? old[i]! : blank), point: at }));
+        });
+      },
+    }),
+    bulges: derived("numbers", (subject) => vertices(subject).map((vertex) => vertex.bulge), {
+      ...held(42),
+      aliases: ["points"],
+      help: "one for each point: the tangent of a quarter of the arc's angle (1 is a half circle, counter-clockwise)",
+      set: (draft, bulges: number[]) =>
+        access.edit(draft, (old) => {
+          if (bulges.length > old.length)
+            throw new InvalidData(`There are ${bulges.length} bulges for ${old.length} points.`);
+          return old.map((vertex, i) => ({ ...vertex, bulge: bulges[i] ?? 0 }));
+        }),
+    }),
+    width: derived("number", (subject) => constantWidth(vertices(subject)), {
+      ...held(43, 40, 41),
+      kind: "size",
+      activex: "ConstantWidth",
+      aliases: ["constantWidth"],
+      set(draft, width: number) {
+        if (width < 0) throw new InvalidData("width must be 0 or more.");
+        access.edit(draft, (old) => widened(old, width));
+      },
+    }),
+    widths: derived(
+      "numbers",
+      (subject) => vertices(subject).flatMap(({ startWidth = 0, endWidth = 0 }) => [startWidth, endWidth]),
+      {
+        quiet: true,
+        set: (draft, widths: number[]) =>
+          access.edit(draft, (old) => {
+            if (widths.length !== 2 * old.length || widths.some((width) => width < 0)) {
+              throw new InvalidData("widths must be a start and an end width for each point, each 0 or more.");
+            }
+            return old.map((vertex, i) => ({ ...vertex, startWidth: widths[2 * i]!, endWidth: widths[2 * i + 1]! }));
+          }),
+      },
+    ),
+    closed: flag(70, POLYLINE_FLAGS.closed, { activex: "Closed" }),
+    linetypeGeneration: flag(70, LINETYPE_GENERATION, { activex: "LinetypeGeneration" }),
+    vertexCount: derived("integer", (subject) => vertices(subject).length, { quiet: true }),
+    length: length("Length", { aliases: ["perimeter"] }),
+    area: area(),
+  };
+}

@@ -1,0 +1,196 @@
+import { Unsupported } from "../../../base/errors.ts";
+import {
+  numberTag,
+  pointTag,
+  stringTag,
+  type Tag,
+  type Tags,
+  tagValues,
+  withTag,
+  xdataOf,
+} from "../../../formats/tags.ts";
+import { type Curve, polyline } from "../../../geometry/curve.ts";
+import { invert, type Matrix, multiply, ocs, rotation, scaling, translation } from "../../../geometry/matrix.ts";
+import {
+  add,
+  distance,
+  isParallel,
+  negate,
+  normalize,
+  samePoint,
+  toRadians,
+  type Vec3,
+  X_AXIS,
+  Z_AXIS,
+} from "../../../geometry/vector.ts";
+import { type Drawing, isSpace } from "../../drawing.ts";
+import type { DrawingRecord } from "../../records/record.ts";
+import { closedPath, corners } from "../../shapes/figures.ts";
+import { curveOf } from "../capabilities.ts";
+import { InvalidData, UnevenScaling } from "../errors.ts";
+import { always, optional, POSITIVE, pointField, repeated, required, storedValues, subclass } from "../fields.ts";
+import { angle, derived, flag, integer, numberOf, point, readOnly, size } from "../props.ts";
+import { entityType } from "../registry.ts";
+
+const FLAGS = { perspective: 1, clipped: 0x10000, off: 0x20000 };
+
+const BODY = subclass("AcDbViewport", {
+  center: required(10),
+  width: required(40, POSITIVE),
+  height: required(41, POSITIVE),
+  status: always(68, 1),
+  id: always(69, 2),
+  viewCenter: always(12, [0, 0]),
+  snapBase: always(13, [0, 0]),
+  snapSpacing: always(14, [10, 10]),
+  gridSpacing: always(15, [10, 10]),
+  direction: always(16, [0, 0, 1]),
+  target: pointField(17),
+  lensLength: always(42, 50),
+  frontClip: always(43, 0),
+  backClip: always(44, 0),
+  viewHeight: always(45, 1, POSITIVE),
+  snapAngle: always(50, 0),
+  twist: always(51, 0),
+  circleZoom: always(72, 1000),
+  frozenLayers: repeated(331),
+  flags: always(90, 0x8060),
+  boundary: optional(340),
+  plotStyles: always(1, ""),
+  renderMode: always(281, 0),
+  hasOwnUcs: always(71, 1),
+  showsUcsIcon: always(74, 0),
+  ucsOrigin: pointField(110),
+  ucsX: always(111, X_AXIS),
+  ucsY: always(112, [0, 1, 0]),
+  ucsKind: always(79, 0),
+  elevation: always(146, 0),
+});
+
+export const viewportsOf = (drawing: Drawing, space: DrawingRecord | undefined): DrawingRecord[] =>
+  drawing.entities(space).filter(({ type }) => type === "VIEWPORT");
+
+export interface ViewportView {
+  outline: Curve;
+  /** The outline is an entity of its own. */
+  borrowed: boolean;
+  /** From model space to paper. Absent when the viewport is off. */
+  matrix?: Matrix;
+  scale: number;
+  /** How the picture differs from what a CAD shows in it. */
+  simplified?: string;
+}
+
+/** Release 12 keeps the view in xdata, as a row of numbers. */
+function withOldView(tags: Tags): Tags {
+  const numbers = tagValues(xdataOf(tags, "ACAD") ?? [], 1040) as number[];
+  const [target, direction] = tagValues(xdataOf(tags, "ACAD") ?? [], 1010) as Vec3[];
+  if (numberTag(tags, 45) || !target || !direction) return tags;
+  const [twist = 0, height = 0, x = 0, y = 0] = numbers;
+  return [[17, target], [16, direction], [51, twist], [45, height], [12, [x, y]], ...tags];
+}
+
+/** The first viewport of a layout is the view of the paper itself. */
+export function isPaperViewport(drawing: Drawing, viewport: DrawingRecord): boolean {
+  const { tags, parent } = viewport;
+  const id = numberTag(tags, 69);
+  if (id === 1) return true;
+  // Some programs renumber it, but it still looks at its own place.
+  const seesItself =
+    numberTag(tags, 45) === numberTag(tags, 41) && distance(pointTag(tags, 10), pointTag(tags, 12)) < 1e-6;
+  return (id <= 0 || seesItself) && viewportsOf(drawing, parent)[0] === viewport;
+}
+
+function frameOf(tags: Tags): Vec3[] {
+  const { center, width, height } = BODY.read(tags);
+  return corners([-width / 2, -height / 2, width / 2, height / 2]).map((corner) => add(center, corner));
+}
+
+export function viewportView(drawing: Drawing, viewport: DrawingRecord): ViewportView {
+  const tags = withOldView(viewport.tags);
+  const flags = numberTag(tags, 90);
+  const { center, height, viewCenter, twist, direction, target } = BODY.read(tags);
+  const boundary = flags & FLAGS.clipped ? drawing.record(stringTag(tags, 340, "0")) : undefined;
+  const borrowed = boundary && curveOf(drawing, boundary);
+  const scale = height / numberTag(tags, 45);
+  const isTilted = !isParallel(normalize(direction), Z_AXIS);
+  const matrix = multiply(
+    translation(center),
+    scaling(scale),
+    translation(negate(viewCenter)),
+    rotation(toRadians(twist)),
+    invert(ocs(direction)),
+    translation(negate(target)),
+  );
+  return {
+    outline: borrowed ?? polyline(frameOf(tags), true),
+    borrowed: borrowed !== undefined,
+    matrix: flags & FLAGS.off || !(scale > 0 && scale < Infinity) ? undefined : matrix,
+    scale,
+    simplified:
+      flags & FLAGS.perspective
+        ? "perspective view, drawn parallel"
+        : isTilted
+          ? "3D view, drawn as a wireframe with no thickness"
+          : undefined,
+  };
+}
+
+entityType({
+  dxf: "VIEWPORT",
+  subclasses: [BODY],
+  props: {
+    center: point(10, { activex: "Center", help: "on the paper" }),
+    width: size(40, { activex: "Width" }),
+    height: size(41, { activex: "Height" }),
+    viewCenter: point(12, { help: "the point of the model at its centre" }),
+    viewHeight: size(45, { aliases: ["scale"] }),
+    scale: derived("number", (subject) => numberOf(subject, 41) / numberOf(subject, 45), {
+      activex: "CustomScale",
+      help: "paper units per model unit, such as 0.01 or 1:100",
+      set: (draft, scale: number) => draft.put(45, draft.number(41) / scale),
+    }),
+    twist: angle(51, { activex: "TwistAngle" }),
+    target: point(17, { activex: "Target", quiet: true }),
+    direction: point(16, { kind: "other", activex: "Direction", quiet: true }),
+    on: flag(90, FLAGS.off, { activex: "ViewportOn" }, true),
+    locked: flag(90, 0x4000, { activex: "DisplayLocked" }),
+    id: readOnly(integer(69, { help: "1 is the layout's own view of the paper" })),
+    frozenLayers: derived(
+      "names",
+      ({ drawing, tags }) => storedValues<string>(tags, 331).flatMap((handle) => drawing.record(handle)?.name ?? []),
+      {
+        codes: [331],
+        repeated: true,
+        derived: false,
+        set(draft, names: string[]) {
+          const handles = names.map((layer): Tag => {
+            const entry = draft.drawing.tableEntry("LAYER", layer);
+            if (!entry) throw new InvalidData(`The drawing has no layer named "${layer}".`);
+            return [331, entry.handle];
+          });
+          draft.putRun(331, handles);
+        },
+      },
+    ),
+  },
+  figures({ drawing, record, tags }) {
+    const { outline, borrowed } = viewportView(drawing, record);
+    if (!borrowed && !isPaperViewport(drawing, record)) return [{ kind: "curve", curve: outline }];
+    return [{ kind: "wires", paths: [], hidden: [closedPath(frameOf(tags))] }];
+  },
+  transform({ tags }, mapper) {
+    if (!mapper.plane.uniform) throw new UnevenScaling("VIEWPORT");
+    if (mapper.plane.mirrored || !samePoint(normalize(mapper.matrix.x), X_AXIS))
+      throw new Unsupported("this transform of a VIEWPORT");
+    return mapper.map(tags, { 10: "point", 40: "length", 41: "length", 45: "length" });
+  },
+  // Only a layout holds viewports, and each has a number of its own there.
+  afterCopy({ drawing, record, tags }) {
+    const space = record.parent;
+    if (!space || !isSpace(space) || space === drawing.modelSpace)
+      throw new InvalidData("A viewport can only be copied to a layout.");
+    const ids = viewportsOf(drawing, space).flatMap((other) => (other === record ? [] : numberTag(other.tags, 69)));
+    if (ids.includes(numberTag(tags, 69))) drawing.update(record, withTag(tags, 69, Math.max(ids.length, ...ids) + 1));
+  },
+});

@@ -1,0 +1,45 @@
+// The objects that only hold things: dictionaries, groups of entities, and the data of programs.
+
+import { always, optional, repeated, storedValues, subclass } from "../fields.ts";
+import { derived, flag, text } from "../props.ts";
+import { objectType } from "../registry.ts";
+
+const listed = (code: number, codes: number[]) =>
+  derived("names", ({ tags }) => storedValues<string>(tags, code), { codes, repeated: true, derived: false });
+
+objectType({
+  dxf: "DICTIONARY",
+  subclasses: [
+    subclass("AcDbDictionary", {
+      ownsHard: optional(280, 0),
+      cloning: optional(281, 1),
+      entries: repeated(3, 350, 360),
+    }),
+  ],
+  props: { entries: listed(3, [3, 350, 360]) },
+});
+
+objectType({
+  dxf: "GROUP",
+  subclasses: [
+    subclass("AcDbGroup", {
+      description: always(300, ""),
+      isUnnamed: always(70, 0),
+      isSelectable: always(71, 1),
+      members: repeated(340),
+    }),
+  ],
+  props: { description: text(300, { kind: "other" }), selectable: flag(71, 1), members: listed(340, [340]) },
+});
+
+objectType({ dxf: "XRECORD", subclasses: [subclass("AcDbXrecord")] });
+
+// The order in which the entities of a block or space are drawn; see structure/draw-order.ts.
+objectType({
+  dxf: "SORTENTSTABLE",
+  objectName: "AcDbSortentsTable",
+  madeFrom: "nothing",
+  unlisted: true,
+  isNotCopied: true,
+  reportedAs: "drawOrder",
+});

@@ -1,0 +1,44 @@
+import type { TagValue } from "../../../formats/tags.ts";
+import { DrawingRecord } from "../../records/record.ts";
+import { currentLayout } from "../../structure/layouts.ts";
+import { HEADER_VARIABLES } from "../../variables/header.ts";
+import { SYSTEM_VARIABLES } from "../../variables/system.ts";
+import { objectSchema } from "../common.ts";
+import { derived } from "../props.ts";
+import { register } from "../registry.ts";
+import type { PropValue, Subject } from "../types.ts";
+
+/** Going to another tab changes both, so they count as one. */
+const TAB_VARIABLES = ["CTAB", "TILEMODE"];
+
+export const initialValue = (variable: string): TagValue | undefined =>
+  HEADER_VARIABLES.get(variable)?.initial ?? SYSTEM_VARIABLES.get(variable)?.initial;
+
+function variableValue({ drawing, record: { name: variable } }: Subject): PropValue {
+  if (variable === "CTAB") return currentLayout(drawing).name;
+  return drawing.variables.get(variable) ?? initialValue(variable) ?? null;
+}
+
+register({
+  ...objectSchema({ dxf: "SYSVAR", objectName: "" }),
+  props: {
+    name: derived("name", ({ record }) => record.name, {
+      search: ({ record }) => (TAB_VARIABLES.includes(record.name) ? TAB_VARIABLES : [record.name]),
+    }),
+    value: derived("name", variableValue, { derived: false }),
+  },
+});
+
+const sysvars = new Map<string, DrawingRecord>();
+
+/** A system variable as a record, so that selectors and diffs treat it like everything else. It is not in the drawing. */
+export function sysvarRecord(variable: string): DrawingRecord {
+  const key = variable.toUpperCase();
+  let record = sysvars.get(key);
+  if (!record) {
+    record = new DrawingRecord(`$${key}`, "SYSVAR", [[2, key]]);
+    record.state = "live";
+    sysvars.set(key, record);
+  }
+  return record;
+}

@@ -1,0 +1,90 @@
+// What a record owns and points at. Group codes say so for every record, even one whose type has no module.
+
+import { isReferenceCode } from "../../formats/group-codes.ts";
+import { groupTags, ownerIndex, withGroup } from "../../formats/tags.ts";
+import { type Drawing, isTableName, type TableName } from "../drawing.ts";
+import type { DrawingRecord } from "../records/record.ts";
+import { schemaOf } from "./registry.ts";
+import type { TypeSchema } from "./types.ts";
+
+export interface Pointer {
+  /** The position of its tag. */
+  readonly index: number;
+  /**
+   * A `reactor` is told when the record changes. A `hard` pointer and a `name` keep their target from being purged,
+   * and a `soft` pointer does not.
+   */
+  readonly kind: "owner" | "owns" | "reactor" | "hard" | "soft" | "name";
+  /** Undefined if the pointer dangles. */
+  readonly target: DrawingRecord | undefined;
+}
+
+const namingCodes = new WeakMap<TypeSchema, Partial<Record<number, TableName>>>();
+
+/** For each group of a type that holds the name of a table entry, the table. */
+export function tablesNamedBy(schema: TypeSchema): Partial<Record<number, TableName>> {
+  const known = namingCodes.get(schema);
+  if (known) return known;
+  const tables: Partial<Record<number, TableName>> = { 1001: "APPID", 1003: "LAYER", ...schema.names };
+  for (const { code, refers } of schema.subclasses.flatMap(({ fields }) => fields)) if (refers) tables[code] = refers;
+  namingCodes.set(schema, tables);
+  return tables;
+}
+
+/** Groups 320 to 329 hold handles that are only data. */
+const isPointerCode = (code: number): boolean => code >= 330 && isReferenceCode(code);
+const isHardCode = (code: number): boolean => isPointerCode(code) && code >= 340 && code !== 1005;
+
+export function pointersOf(drawing: Drawing, record: DrawingRecord, tags = record.tags): Pointer[] {
+  const [owner, tables] = [ownerIndex(tags), tablesNamedBy(schemaOf(record, tags))];
+  let inReactors = false;
+  return tags.flatMap(([code, value], index): Pointer | [] => {
+    if (code === 102) inReactors = value === "{ACAD_REACTORS";
+    const table = tables[code];
+    if (table && value) return { index, kind: "name", target: drawing.tableEntry(table, String(value)) };
+    if (!isPointerCode(code) || /^0*$/.test(String(value))) return [];
+    const target = drawing.record(String(value));
+    if (index === owner || inReactors) return { index, kind: inReactors ? "reactor" : "owner", target };
+    const owns = code >= 350 && code < 370 && target && !target.parent && drawing.ownerOf(target) === record;
+    return { index, kind: owns ? "owns" : isHardCode(code) ? "hard" : "soft", target };
+  });
+}
+
+/** What goes with a record when it is copied or erased: its sub-entities or contents, then its objects. */
+export function ownedBy(drawing: Drawing, record: DrawingRecord): DrawingRecord[] {
+  const objects = record.tags.some(([code]) => code >= 350 && code < 370) ? pointersOf(drawing, record) : [];
+  return [...drawing.children(record), ...objects.flatMap(({ kind, target }) => (kind === "owns" && target) || [])];
+}
+
+/** The records that name a table entry, each with the position of the tag that does. */
+export function* referencesTo(drawing: Drawing, table: string, name: string): Generator<[DrawingRecord, number]> {
+  const key = name.toUpperCase();
+  for (const record of drawing.records()) {
+    const tables = tablesNamedBy(schemaOf(record));
+    for (const [index, [code, value]] of record.tags.entries()) {
+      if (tables[code] === table && String(value).toUpperCase() === key) yield [record, index];
+    }
+  }
+}
+
+/** The records outside it that need a record: they name it, or have a hard pointer to it. */
+export function usersOf(drawing: Drawing, used: DrawingRecord): DrawingRecord[] {
+  const naming = isTableName(used.type) && used.name ? [...referencesTo(drawing, used.type, used.name)] : [];
+  const pointing = drawing
+    .records()
+    .filter(({ tags }) => tags.some(([code, value]) => value === used.handle && isHardCode(code)));
+  return [...new Set([...naming.map(([user]) => user), ...pointing])].filter(
+    (user) => user !== used && user !== drawing.ownerOf(used) && drawing.blockOf(user) !== used,
+  );
+}
+
+export const reactorsOf = (drawing: Drawing, { tags }: DrawingRecord): DrawingRecord[] =>
+  groupTags(tags, "ACAD_REACTORS").flatMap(([, handle]) => drawing.record(String(handle)) ?? []);
+
+/** Makes `reactor` one of the records that are told when `record` changes, or with `on` false takes it off the list. */
+export function setReactor(drawing: Drawing, record: DrawingRecord, { handle }: DrawingRecord, on = true): void {
+  const listed = groupTags(record.tags, "ACAD_REACTORS");
+  const others = listed.filter((tag) => tag[1] !== handle);
+  if (on === others.length < listed.length) return;
+  drawing.update(record, withGroup(record.tags, "ACAD_REACTORS", on ? [...others, [330, handle]] : others));
+}

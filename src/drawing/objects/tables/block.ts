@@ -1,0 +1,131 @@
+// A block is three records: its BLOCK_RECORD, and the BLOCK and ENDBLK that it holds ahead of its entities.
+
+import { existsSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { numberTag, stringTag, withTag } from "../../../formats/tags.ts";
+import type { Vec3 } from "../../../geometry/vector.ts";
+import type { Drawing } from "../../drawing.ts";
+import type { DrawingRecord } from "../../records/record.ts";
+import { BLOCK_FLAGS, flagsOf, isXref, renameBlockDefinition } from "../../structure/blocks.ts";
+import { setProps } from "../access.ts";
+import { attributeDefinitions, isInsert } from "../entities/insert.ts";
+import { InvalidData } from "../errors.ts";
+import { always, optional, repeated, required, subclass } from "../fields.ts";
+import { derived, type Extras, flag, integer, name, point, text } from "../props.ts";
+import { entityType, subjectOf } from "../registry.ts";
+import type { Draft, Prop, Subject } from "../types.ts";
+import { tableType } from "./table-type.ts";
+
+const BEGIN_BODY = subclass("AcDbBlockBegin", {
+  name: required(2),
+  flags: required(70),
+  base: required(10),
+  nameAgain: optional(3),
+  isUnloaded: optional(71),
+  path: always(1, ""),
+  description: optional(4, ""),
+});
+const BEGIN_PROPS = {
+  name: name(2, { codes: [2, 3] }),
+  base: point(10, { aliases: ["origin"] }),
+  path: text(1, { kind: "other" }),
+  description: text(4, { kind: "other" }),
+  hasAttributes: flag(70, BLOCK_FLAGS.hasAttributes, { aliases: ["entities"] }),
+};
+
+entityType({
+  dxf: "BLOCK",
+  alias: "blockbegin",
+  subclasses: [BEGIN_BODY],
+  props: BEGIN_PROPS,
+  madeFrom: "groups",
+  unlisted: true,
+});
+entityType({ dxf: "ENDBLK", subclasses: [subclass("AcDbBlockEnd")], madeFrom: "groups", unlisted: true });
+
+/** A property of the BLOCK record, shown as one of the block. */
+function ofBegin(propName: keyof typeof BEGIN_PROPS, extras?: Extras): Prop {
+  const { type, kind, get } = BEGIN_PROPS[propName];
+  const set = ({ drawing, afterwards }: Draft, value: string | Vec3): void => {
+    afterwards.push((block) => setProps(drawing, drawing.blockBegin(block), { [propName]: value }));
+  };
+  return derived(type, ({ drawing, record }) => get(subjectOf(drawing, drawing.blockBegin(record))), {
+    kind,
+    derived: false,
+    set,
+    ...extras,
+  });
+}
+
+/** The file of an xref. As in AutoCAD, one that is not at its saved path is looked for beside the drawing. */
+export function xrefFile(drawing: Drawing, block: DrawingRecord): string | undefined {
+  const saved = stringTag(drawing.blockBegin(block).tags, 1).replaceAll("\\", "/");
+  const folder = drawing.path ? dirname(drawing.path) : ".";
+  return saved
+    ? [saved, basename(saved)].map((path) => resolve(folder, path)).find((path) => existsSync(path))
+    : undefined;
+}
+
+const insertCounts = new WeakMap<Drawing, { revision: number; counts: Map<string, number> }>();
+
+/** How many inserts, in spaces and in other blocks, show a block. */
+export function insertCount(drawing: Drawing, block: DrawingRecord): number {
+  if (insertCounts.get(drawing)?.revision !== drawing.revision) {
+    const counts = new Map<string, number>();
+    for (const insert of drawing.records().filter(isInsert)) {
+      const key = insert.name.toUpperCase();
+      counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+    insertCounts.set(drawing, { revision: drawing.revision, counts });
+  }
+  return insertCounts.get(drawing)!.counts.get(block.name.toUpperCase()) ?? 0;
+}
+
+function xrefStatus({ drawing, record }: Subject): string | null {
+  if (!isXref(drawing, record)) return null;
+  if (!xrefFile(drawing, record)) return "filenotfound";
+  return numberTag(drawing.blockBegin(record).tags, 71) ? "unloaded" : "loaded";
+}
+
+const PATH = ofBegin("path", { activex: "Path" });
+const FIELDS = {
+  layout: optional(340),
+  isExplodable: optional(280, 1),
+  scalesEvenly: optional(281, 0),
+  preview: repeated(310),
+};
+
+tableType("BLOCK_RECORD", FIELDS, {
+  name: "block",
+  madeFrom: "groups",
+  props: {
+    base: ofBegin("base", { activex: "Origin", aliases: ["origin", "basePoint"] }),
+    description: ofBegin("description", { activex: "Comments" }),
+    path: {
+      ...PATH,
+      set(draft, path: string) {
+        if (path && !(draft.record && isXref(draft.drawing, draft.record)))
+          throw new InvalidData("Only an xref has a path.");
+        PATH.set!(draft, path as never);
+      },
+    },
+    status: derived("name", xrefStatus, { help: "of an xref: loaded, unloaded or filenotfound" }),
+    overlay: derived("boolean", ({ drawing, record }) => (flagsOf(drawing, record) & BLOCK_FLAGS.overlay) !== 0),
+    isXref: derived("boolean", ({ drawing, record }) => isXref(drawing, record), { activex: "IsXRef", quiet: true }),
+    units: integer(70, { activex: "Units", quiet: true }),
+    explodable: flag(280, 1, { activex: "Explodable" }),
+    entities: derived("integer", ({ drawing, record }) => drawing.entities(record).length, {
+      derived: false,
+      aliases: ["contents"],
+    }),
+    inserts: derived("integer", ({ drawing, record }) => insertCount(drawing, record)),
+    attributes: derived("names", ({ drawing, record }) =>
+      attributeDefinitions(drawing, drawing.block(record.name) ?? record).map((definition) => definition.name),
+    ),
+  },
+  afterCopy({ drawing, record }) {
+    const begin = drawing.blockBegin(record);
+    drawing.update(begin, withTag(begin.tags, 70, flagsOf(drawing, record) & 15));
+    renameBlockDefinition(drawing, record, record.name);
+  },
+});

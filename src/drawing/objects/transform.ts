@@ -1,0 +1,50 @@
+import { Unsupported } from "../../base/errors.ts";
+import type { Tags } from "../../formats/tags.ts";
+import type { Curve } from "../../geometry/curve.ts";
+import type { Matrix } from "../../geometry/matrix.ts";
+import { transformCurve } from "../../geometry/transform.ts";
+import type { Drawing } from "../drawing.ts";
+import type { DrawingRecord } from "../records/record.ts";
+import { TagMapper } from "../shapes/tag-mapper.ts";
+import { replaceCurve } from "./curve-records.ts";
+import { CannotEdit } from "./errors.ts";
+import { subjectOf } from "./registry.ts";
+import type { Subject } from "./types.ts";
+
+export interface TransformOptions {
+  /** Whether mirrored text reads backwards. The default is the drawing's MIRRTEXT. */
+  mirrorText?: boolean | undefined;
+}
+
+/** Stores what a capability gave: new tags, or a new curve. Returns the entity that now has the shape. */
+export function reshape(drawing: Drawing, record: DrawingRecord, shape: Tags | Curve): DrawingRecord {
+  if ("kind" in shape) return replaceCurve(drawing, record, shape);
+  if (shape !== record.tags) drawing.update(record, shape);
+  return record;
+}
+
+/**
+ * Moves, turns, mirrors or scales an entity in place, with what it owns. Returns the entity: a new one only if uneven
+ * scaling has made an ellipse of a circle or arc.
+ */
+export function transformEntity(
+  drawing: Drawing,
+  record: DrawingRecord,
+  matrix: Matrix,
+  options: TransformOptions = {},
+): DrawingRecord {
+  const subject = subjectOf(drawing, record);
+  const mapper = new TagMapper(matrix, record.tags, options.mirrorText ?? drawing.variables.number("MIRRTEXT") === 1);
+  if (!(mapper.plane.factor > 0) || ![matrix.x, matrix.y, matrix.z, matrix.origin].flat().every(Number.isFinite)) {
+    throw new CannotEdit("Value must be positive and nonzero.", "A transform may not flatten an entity.");
+  }
+  if (!subject.schema.transform) throw new Unsupported(`this transform of a ${record.type}`);
+  const result = reshape(drawing, record, subject.schema.transform(subject, mapper));
+  return reshape(drawing, result, mapper.mapXdata(result.tags));
+}
+
+/** For a type whose groups cannot say what an uneven scale makes of it: its transformed curve, if the scale is uneven. */
+export function unevenCurve(subject: Subject, { plane, matrix }: TagMapper): Curve | undefined {
+  const curve = plane.uniform ? undefined : subject.schema.curve?.(subject);
+  return curve && transformCurve(curve, matrix);
+}
