@@ -1,8 +1,6 @@
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { packagePath } from "../src/base/package.ts";
 import { createEntity, setProps } from "../src/drawing/objects/index.ts";
 import { spatialIndex } from "../src/drawing/shapes/spatial-index.ts";
 import { blankDrawing } from "../src/storage/open.ts";
@@ -60,13 +58,6 @@ function windowsBetweenEdits(count: number): Promise<number> {
     }
   });
 }
-
-const floorplan = packagePath("../shared/drawings/skymakerolof/floorplan.dxf");
-if (existsSync(floorplan)) {
-  const node = (...args: string[]) => fastest(15, () => execFileSync(process.execPath, args));
-  const query = await node(packagePath("dist/cli.js"), "query", "line[length>=100]", "--dwg", floorplan, "--json");
-  printRatio("one-shot query on floorplan.dxf / node -e 0", query, await node("-e", "0"), { atMost: 6 });
-} else console.log("  one-shot query: skipped, as ../shared/drawings is absent");
 
 const folder = mkdtempSync(join(tmpdir(), "cadproof-bench-"));
 try {

@@ -1,10 +1,11 @@
+import { isAscii } from "node:buffer";
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parseEnv } from "node:util";
 import type * as Yaml from "yaml";
-import { readGuessedText } from "./decode.ts";
+import { guessText } from "./decode.ts";
 import { CadproofError, UsageError } from "./errors.ts";
-import { writeAtomically } from "./files.ts";
+import { readBytes, writeAtomically } from "./files.ts";
 import { homePath } from "./home.ts";
 import { type Language, systemLanguage } from "./language.ts";
 import { requireModule } from "./package.ts";
@@ -55,8 +56,14 @@ const KEY_VARIABLES: Partial<Record<ProviderName, string>> = {
 };
 
 const yaml = (): typeof Yaml => requireModule("yaml");
-/** A settings file may itself name its encoding, so a doubt about that must not stop it from being read. */
-const readLines = (path: string): string[] => readGuessedText(path).text.split(/\r\n?|\n/);
+
+/** Every command reads these files, and the detector takes longer to load than most commands take to run. */
+function readLines(path: string): string[] {
+  const bytes = readBytes(path);
+  // The file may itself name its encoding, so a doubt about that must not stop it from being read.
+  const text = isAscii(bytes) && !bytes.includes(0) ? bytes.toString() : guessText(bytes, undefined, path).text;
+  return text.split(/\r\n?|\n/);
+}
 
 function parseValues(raw: SettingFlags, source: string, folder: string): Partial<Settings> {
   const given = NAMES.filter((name) => (raw[name] ?? "") !== "");

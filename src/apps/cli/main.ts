@@ -1,73 +1,19 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from "commander";
-import { codePageNamed, setCodePage } from "../../base/code-page.ts";
-import { UsageError } from "../../base/errors.ts";
-import { setLanguage } from "../../base/messages/messages.ts";
-import { packageVersion } from "../../base/package.ts";
-import { loadSettings } from "../../base/settings.ts";
+// The first file that runs. Scripts and agents call the drawing verbs in loops, so it loads as little as it can.
 import { COMMANDS } from "./command-list.ts";
-import { printError } from "./output.ts";
+import { runCached } from "./start/code-cache.ts";
 
-/** What each file of commands/ exports: it adds its arguments, options and action to the command made for it. */
-interface CommandModule {
-  define(command: Command): void;
-}
-
-async function buildProgram(requested: string | undefined): Promise<Command> {
-  const program = new Command("cadproof")
-    .description("A CAD agent that proves its work.")
-    .version(packageVersion())
-    .helpCommand(false)
-    .configureHelp({ subcommandTerm: (command) => command.name() })
-    .hook("preAction", (_program, command) => {
-      const { encoding = "" } = command.opts();
-      if (codePageNamed(encoding)) setCodePage(encoding);
-    })
-    .exitOverride()
-    .configureOutput({ outputError: () => {} });
-  const add = (name: string, summary: string, group: string): Command =>
-    program.command(name).description(summary).helpGroup(group).option("--json", "print one JSON document");
-  for (const [name, { summary, group }] of COMMANDS) {
-    const command = add(name, summary, group);
-    if (name === requested) ((await import(`./commands/${name}.ts`)) as CommandModule).define(command);
-  }
-  if (COMMANDS.has(requested ?? "")) return program;
-  const { VERBS, defineVerbCommand } = await import("./verb-command.ts");
-  for (const verb of VERBS.filter(({ name }) => !COMMANDS.has(name))) {
-    const command = add(verb.name, verb.summary, "Drawing verbs:");
-    if (verb.name === requested) defineVerbCommand(command, verb);
-  }
-  return program;
-}
-
-// A reader such as `head` may stop reading. The command still finishes its work.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
-  });
-}
-
-function applySettings(): void {
-  try {
-    const { language, encoding } = loadSettings();
-    setLanguage(language);
-    setCodePage(encoding);
-  } catch {
-    // A command that needs the settings reports their fault itself, and `doctor` must still start.
-  }
-}
+/** The build fills these in. The second changes whenever the verbs' code does. */
+declare const VERSION: string;
+declare const BUILD_ID: string;
 
 // Options belong to a command, so a `--json` typed before the command's name moves behind it.
 const typed = process.argv.slice(2);
-const args = typed[0] === "--json" ? [...typed.slice(1, 2), "--json", ...typed.slice(2)] : typed;
-const output = { json: args.includes("--json") };
+if (typed[0] === "--json") process.argv.splice(2, 2, ...typed.slice(1, 2), "--json");
+const name = process.argv[2] ?? "";
 
-try {
-  applySettings();
-  await (await buildProgram(args[0])).parseAsync(args.length ? args : ["--help"], { from: "user" });
-} catch (error) {
-  if (!(error instanceof CommanderError)) printError(output, error);
-  else if (error.exitCode !== 0) {
-    printError(output, new UsageError("usage", error.message.replace(/^error: /, ""), "Add --help to see the usage."));
-  }
-}
+if (name === "--version" || name === "-V") {
+  process.getBuiltinModule("node:fs").writeSync(1, `${VERSION}\n`);
+} else if (/^[a-z]+$/.test(name) && !COMMANDS.has(name) && process.features.require_module) {
+  runCached(`${import.meta.dirname}/verbs.cjs`, BUILD_ID, name);
+} else await import(new URL("commands.js", import.meta.url).href);

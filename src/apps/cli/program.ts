@@ -1,0 +1,75 @@
+import { Command, CommanderError } from "commander";
+import { codePageNamed, setCodePage } from "../../base/code-page.ts";
+import { UsageError } from "../../base/errors.ts";
+import { setLanguage } from "../../base/messages/messages.ts";
+import { packageVersion } from "../../base/package.ts";
+import { loadSettings } from "../../base/settings.ts";
+import { COMMANDS } from "./command-list.ts";
+import { printError } from "./output.ts";
+
+/** What each file of commands/ exports: it adds its arguments, options and action to the command made for it. */
+interface CommandModule {
+  define(command: Command): void;
+}
+
+type CommandLoader = (name: string) => Promise<CommandModule>;
+
+async function buildProgram(requested: string | undefined, load: CommandLoader | undefined): Promise<Command> {
+  const program = new Command("cadproof")
+    .description("A CAD agent that proves its work.")
+    .version(packageVersion())
+    .helpCommand(false)
+    .configureHelp({ subcommandTerm: (command) => command.name() })
+    .hook("preAction", (_program, command) => {
+      const { encoding = "" } = command.opts();
+      if (codePageNamed(encoding)) setCodePage(encoding);
+    })
+    .exitOverride()
+    .configureOutput({ outputError: () => {} });
+  const add = (name: string, summary: string, group: string): Command =>
+    program.command(name).description(summary).helpGroup(group).option("--json", "print one JSON document");
+  for (const [name, { summary, group }] of COMMANDS) {
+    const command = add(name, summary, group);
+    if (name === requested) (await load?.(name))?.define(command);
+  }
+  if (COMMANDS.has(requested ?? "")) return program;
+  const { VERBS, defineVerbCommand } = await import("./verb-command.ts");
+  for (const verb of VERBS.filter(({ name }) => !COMMANDS.has(name))) {
+    const command = add(verb.name, verb.summary, "Drawing verbs:");
+    if (verb.name === requested) defineVerbCommand(command, verb);
+  }
+  return program;
+}
+
+function applySettings(): void {
+  try {
+    const { language, encoding } = loadSettings();
+    setLanguage(language);
+    setCodePage(encoding);
+  } catch {
+    // A command that needs the settings reports their fault itself, and `doctor` must still start.
+  }
+}
+
+export async function runProgram(load?: CommandLoader): Promise<void> {
+  const args = process.argv.slice(2);
+  const output = { json: args.includes("--json") };
+  // A reader such as `head` may stop reading. The command still finishes its work.
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on("error", (error: NodeJS.ErrnoException) => {
+      if (error.code !== "EPIPE") throw error;
+    });
+  }
+  try {
+    applySettings();
+    await (await buildProgram(args[0], load)).parseAsync(args.length ? args : ["--help"], { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) printError(output, error);
+    else if (error.exitCode !== 0) {
+      printError(
+        output,
+        new UsageError("usage", error.message.replace(/^error: /, ""), "Add --help to see the usage."),
+      );
+    }
+  }
+}

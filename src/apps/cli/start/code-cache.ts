@@ -1,0 +1,43 @@
+// Compiling takes longer than most verbs do, so V8's compiled code is kept from one run to the next.
+// Node's own compile cache came with 22, and holds only the top level of each module.
+const fs = process.getBuiltinModule("node:fs");
+
+/** The same folder as `homePath("code-cache")`, whose imports would slow every start. */
+function cacheFolder(): string {
+  return `${process.env.CADPROOF_HOME || `${process.getBuiltinModule("node:os").homedir()}/.cadproof`}/code-cache`;
+}
+
+/** The cache only saves time, so a folder that cannot be read or written is no error. */
+function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+/** These take milliseconds to load, and most verbs import them without calling them. */
+const SELDOM_CALLED = /^node:(child_process|crypto|v8|zlib|timers\/promises)$/;
+
+function requireFrom(bundle: string): (name: string) => unknown {
+  const require = process.getBuiltinModule("node:module").createRequire(bundle);
+  return (name) => (SELDOM_CALLED.test(name) ? new Proxy({}, { get: (_, key) => require(name)[key] }) : require(name));
+}
+
+/** Runs a CommonJS bundle. Each `use` has a cache of its own, with the functions that it has called. */
+export function runCached(bundle: string, buildId: string, use: string): void {
+  const [folder, prefix] = [cacheFolder(), `${buildId}-${process.version}-`];
+  const path = `${folder}/${prefix}${use}`;
+  const cachedData = attempt(() => fs.readFileSync(path));
+  const { Script } = process.getBuiltinModule("node:vm");
+  const script = new Script(fs.readFileSync(bundle, "utf8"), { filename: bundle, cachedData });
+  const store = (): void => {
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    for (const name of fs.readdirSync(folder)) if (!name.startsWith(prefix)) fs.rmSync(`${folder}/${name}`);
+    fs.writeFileSync(`${path}.${process.pid}`, script.createCachedData(), { flush: true });
+    fs.renameSync(`${path}.${process.pid}`, path);
+  };
+  // A run that fails may have stopped early, and would leave a cache with little in it.
+  if (!cachedData || script.cachedDataRejected) process.on("exit", (code) => code === 0 && attempt(store));
+  script.runInThisContext()(requireFrom(bundle), bundle);
+}
