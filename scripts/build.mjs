@@ -1,6 +1,7 @@
 // Bundles the CLI, the library entry and every `*.worker.ts` into a flat dist/ folder.
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
@@ -29,11 +30,24 @@ await build({
 
 /** Every verb loads these libraries, so they go in its cached bundle, even where the source asks `requireModule`. */
 const LOADED_AT_START = /^(commander|fastest-levenshtein|flatbush|flatqueue|stubborn-fs|stubborn-utils|yaml)$/;
+
+/** A package that offers itself only to `import` is required through a file that imports it. */
+function requirable(name) {
+  try {
+    createRequire(import.meta.url).resolve(name);
+    return name;
+  } catch {
+    const file = `./${name.replace(/\W/g, "_")}.js`;
+    writeFileSync(join("dist", file), `export * from "${name}";\n`);
+    return file;
+  }
+}
+
 const startLibraries = {
   name: "start-libraries",
   setup(builder) {
     builder.onResolve({ filter: /^[^.]/ }, ({ path, kind }) =>
-      kind === "entry-point" || LOADED_AT_START.test(path) ? undefined : { external: true },
+      kind === "entry-point" || LOADED_AT_START.test(path) ? undefined : { path: requirable(path), external: true },
     );
     // The command line has its own lisp, script, lint and verify, so the engine stays out.
     builder.onResolve({ filter: /^\./ }, ({ importer, kind }) =>

@@ -1,8 +1,9 @@
 // The verbs start from a cache of compiled code, which must never change what they do.
-import { readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { packageVersion } from "../../../src/base/package.ts";
+import { packagePath, packageVersion } from "../../../src/base/package.ts";
 import { cadproof } from "../../support/cli.ts";
 import { folderWith } from "../../support/files.ts";
 
@@ -17,6 +18,13 @@ test("a verb gives the same with no cache, its own, a damaged one, and no place 
   writeFileSync(join(home, "code-cache", caches[0]), "damaged");
   replies.push(await run(), await run(join(home, "a-file")));
   expect(replies.map(({ value }) => value)).toEqual([1, 1, 1, 1]);
+});
+
+test("the verbs' bundle can load every library that it leaves out", () => {
+  const bundle = packagePath("dist", "verbs.cjs");
+  const names = readFileSync(bundle, "utf8").matchAll(/\brequire\("(?!\.\.\/|\.\/parts)([^"]+)"\)/g);
+  const loading = [...new Set([...names].map(([, name]) => `require("${name}");`))].join("");
+  expect(spawnSync(process.execPath, ["-e", loading], { cwd: dirname(bundle) })).toMatchObject({ status: 0 });
 });
 
 test("--version is the package's", async () => {
