@@ -1,5 +1,7 @@
 import { Unsupported } from "../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import { appearanceOf } from "../drawing/objects/curve-records.ts";
+import { paragraphTags } from "../drawing/objects/entities/multiline-attribute.ts";
 import { createEntity, getProp, type PropInputs, setProps } from "../drawing/objects/index.ts";
 import { addParts } from "./explode.ts";
 
@@ -18,9 +20,11 @@ const TEXT_PROPS = [
 ];
 
 function addTextOf(drawing: Drawing, attribute: DrawingRecord, space: DrawingRecord): DrawingRecord {
-  if (attribute.tags.some(([code]) => code === 101)) throw new Unsupported("bursting a multi-line attribute");
   // Releases differ on whether it becomes text that shows.
   if (getProp(drawing, attribute, "invisible")) throw new Unsupported("bursting an invisible attribute");
+  const paragraph = paragraphTags(attribute.tags);
+  if (paragraph.length)
+    return drawing.add("MTEXT", [...appearanceOf(attribute.tags), [100, "AcDbMText"], ...paragraph], space);
   const points =
     getProp(drawing, attribute, "alignment") === "Left" ? ["insertionPoint"] : ["insertionPoint", "alignmentPoint"];
   const props = [...APPEARANCE, ...TEXT_PROPS, ...points].map((name) => [name, getProp(drawing, attribute, name)]);

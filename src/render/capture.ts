@@ -2,11 +2,11 @@ import { UsageError } from "../base/errors.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { visibleChanges } from "./comparison.ts";
 import { type ChangedHandles, differenceList } from "./difference.ts";
-import { type DisplayList, type Extents, extentsOf } from "./display-list.ts";
+import { type DisplayList, type Extents, extentsOf, straysOf } from "./display-list.ts";
 import { DARK, type Look, type View, viewOf, WHITE, windowOf } from "./output/paint.ts";
 import { toPng } from "./output/skia.ts";
 import { toSvg } from "./output/svg.ts";
-import { type RenderNotes, type RenderOptions, renderDrawing } from "./render.ts";
+import { type RenderNotes, type RenderOptions, renderDrawing, strayNotes } from "./render.ts";
 
 export interface PictureOptions {
   format?: "png" | "svg";
@@ -77,6 +77,7 @@ export function pictureOf(list: DisplayList, options: PictureOptions = {}, view 
 
 export function captureView(drawing: Drawing, options: PictureOptions & RenderOptions = {}): Picture & RenderNotes {
   const { list, ...notes } = renderDrawing(drawing, options);
+  if (!options.window) notes.notDrawn.push(...strayNotes(straysOf(list.items)));
   return { ...pictureOf(list, options), ...notes };
 }
 

@@ -3,7 +3,7 @@ import { type Drawing, isSpace } from "../drawing/drawing.ts";
 import type { Mark } from "../drawing/records/journal.ts";
 import { layoutNamed, layoutNameOf, MODEL_LAYOUT } from "../drawing/structure/layouts.ts";
 import { type ChangedHandles, differenceList } from "./difference.ts";
-import { type DisplayList, type Extents, extentsOf } from "./display-list.ts";
+import { type DisplayList, type Extents, wholeExtents } from "./display-list.ts";
 import { type RenderNotes, renderDrawing } from "./render.ts";
 
 export interface Comparison extends RenderNotes {
@@ -58,7 +58,7 @@ export function compareLists(before: DisplayList, after: DisplayList): Omit<Comp
     after,
     difference,
     changes,
-    changed: extentsOf(difference.items.filter(({ handle }) => handles.has(handle))),
+    changed: wholeExtents(difference.items.filter(({ handle }) => handles.has(handle))),
   };
 }
 

@@ -60,9 +60,39 @@ export function intersect(a: Extents, b: Extents): Extents {
 }
 
 /** Endless lines count by their defining point. Undefined when nothing is drawn. */
-export function extentsOf(items: readonly Item[]): Extents | undefined {
+export function wholeExtents(items: readonly Item[]): Extents | undefined {
   return items.length ? items.reduce((all, item) => unite(all, item.box), NO_EXTENTS) : undefined;
 }
+
+/** Beyond this, neighbouring numbers are too far apart to draw with. */
+const FARTHEST = 1e15;
+
+/**
+ * The few items that lie so far off that a frame around them would show the others as a dot: small ones a thousand times
+ * as far from the middle as the others, and any that reach a hundred thousand times as far.
+ */
+export function straysOf(all: readonly Item[]): Set<Item> {
+  const items = all.filter(({ box }) => box.every((value) => Math.abs(value) < FARTHEST));
+  const [x = 0, y = 0] = ([0, 1] as const).map((axis) => {
+    const sorted = Float64Array.from(items, ({ box }) => box[axis]).sort();
+    const [low = 0, high = 0] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
+    return Math.abs(low) < Math.abs(high) ? low : high;
+  });
+  const reach = ({ box }: Item): number => Math.max(x - box[0], y - box[1], box[2] - x, box[3] - y);
+  const reaches = Float64Array.from(items, reach).sort();
+  const inner =
+    reaches.find((each, i) => each > 0 && 2 * (i + 1) >= reaches.length && (reaches[i + 1] ?? 0) > 1e3 * each) ??
+    Infinity;
+  const isFar = (item: Item): boolean => {
+    const isSmall = Math.max(item.box[2] - item.box[0], item.box[3] - item.box[1]) < reach(item) / 100;
+    return reach(item) > (isSmall ? inner : 1e5 * inner) || item.box.some((value) => Math.abs(value) >= FARTHEST);
+  };
+  return new Set(all.filter(isFar));
+}
+
+/** What a picture frames by default: all but the strays. */
+export const extentsOf = (items: readonly Item[], strays = straysOf(items)): Extents | undefined =>
+  wholeExtents(strays.size ? items.filter((item) => !strays.has(item)) : items);
 
 /** Control points count, so a curve's box can be slightly large. */
 export function pathExtents(path: Path): Extents {

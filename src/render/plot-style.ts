@@ -2,6 +2,7 @@ import { inflateSync } from "node:zlib";
 import { UsageError } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
 import type { Ink } from "./display-list.ts";
+import { indexedColor } from "./scene/colors.ts";
 
 /** What a colour-dependent plot style table does to the pen of an index colour. */
 export type PlotStyle = (index: number) => Partial<Ink> | undefined;
@@ -10,6 +11,16 @@ export type PlotStyle = (index: number) => Partial<Ink> | undefined;
 const HEADING = 60;
 const MAX_TEXT = 2 ** 22;
 const OBJECT_COLOR = [-1, 0xc3ffffff | 0];
+
+const GRAYSCALE_POLICY = 2;
+
+/** The grey of the same brightness. */
+function grayOf(rgb: number): number {
+  return rgb < 0 ? rgb : Math.round(0.299 * (rgb >> 16) + 0.587 * ((rgb >> 8) & 255) + 0.114 * (rgb & 255)) * 0x010101;
+}
+
+/** What AutoCAD's grayscale.ctb does. */
+export const GRAYSCALE: PlotStyle = (index) => ({ color: grayOf(indexedColor(index)) });
 
 function textOf(file: string): string {
   const bytes = readBytes(file);
@@ -31,12 +42,16 @@ export function readPlotStyle(file: string): PlotStyle {
     .slice(styles.indexOf("plot_style{"))
     .split(/^\s*\d+\{/m)
     .slice(1);
-  const pens = entries.map((entry): Partial<Ink> => {
+  const pens = entries.map((entry, i): Partial<Ink> => {
     const value = (name: string) => Number(new RegExp(`^\\s*${name}=(-?\\d+)`, "m").exec(entry)?.[1]);
     // Lineweights count from 1, since 0 means the object's own.
     const [color, screen, weight] = [value("color"), value("screen"), millimetres[value("lineweight") - 1]];
+    // `color` is only the nearest index colour where `mode_color` gives the true one.
+    const trueColor = Number.isNaN(value("mode_color")) ? color : value("mode_color");
+    const own = OBJECT_COLOR.includes(color) ? undefined : trueColor & 0xffffff;
+    const shown = value("color_policy") & GRAYSCALE_POLICY ? grayOf(own ?? indexedColor(i + 1)) : own;
     return {
-      ...(!OBJECT_COLOR.includes(color) && { color: color & 0xffffff }),
+      ...(shown !== undefined && { color: shown }),
       ...(screen < 100 && { opacity: screen / 100 }),
       ...(weight !== undefined && { weight }),
     };

@@ -5,11 +5,11 @@ import { INSERTION_UNITS } from "../drawing/variables/units.ts";
 import { numberTag, stringTag, subclassTags } from "../formats/tags.ts";
 import type { Vec2 } from "../geometry/vector.ts";
 import { checkedWindow } from "./capture.ts";
-import { CLOSE, type DisplayList, type Extents, extentsOf, LINE, MOVE } from "./display-list.ts";
+import { CLOSE, type DisplayList, type Extents, extentsOf, LINE, MOVE, straysOf } from "./display-list.ts";
 import { WHITE } from "./output/paint.ts";
 import { toPdf } from "./output/skia.ts";
-import { readPlotStyle } from "./plot-style.ts";
-import { type RenderNotes, renderDrawing, requireLayout } from "./render.ts";
+import { GRAYSCALE, readPlotStyle } from "./plot-style.ts";
+import { type RenderNotes, renderDrawing, requireLayout, strayNotes } from "./render.ts";
 import type { Xrefs } from "./xrefs.ts";
 
 export interface PlotOptions {
@@ -104,19 +104,22 @@ function clippedTo(list: DisplayList, [left, bottom, right, top]: Extents): Disp
 
 export function plotDrawing(drawing: Drawing, options: PlotOptions = {}): Plot {
   const layout = requireLayout(drawing, options.layout);
+  const table = options.plotStyle ? "" : stringTag(subclassTags(layout.record.tags, "AcDbPlotSettings"), 7);
+  const standard = /^grayscale\./i.test(table) ? GRAYSCALE : undefined;
   const { list, ...notes } = renderDrawing(drawing, {
     space: layout.name,
     fontFolders: options.fontFolders,
     plotting: true,
     xrefs: options.xrefs,
-    plotStyle: options.plotStyle === undefined ? undefined : readPlotStyle(options.plotStyle),
+    plotStyle: options.plotStyle === undefined ? standard : readPlotStyle(options.plotStyle),
   });
-  const table = options.plotStyle ? "" : stringTag(subclassTags(layout.record.tags, "AcDbPlotSettings"), 7);
   const monochrome = options.monochrome ?? /^monochrome\./i.test(table);
-  if (table && !/^(monochrome|acad)\./i.test(table))
+  if (table && !/^(monochrome|grayscale|acad)\./i.test(table))
     notes.notDrawn.push({ what: `plot style table ${table}, not applied`, count: 1 });
   const window = options.window && checkedWindow(options.window);
-  const area = window ?? extentsOf(list.items);
+  const strays = straysOf(window ? [] : list.items);
+  notes.notDrawn.push(...strayNotes(strays));
+  const area = window ?? extentsOf(list.items, strays);
   if (!area) throw new UsageError("empty", `${layout.name} has nothing to plot.`, "Name another layout.");
   const setup = layout.block === drawing.modelSpace ? undefined : pageSetup(layout);
   const imperial = drawing.variables.number("INSUNITS") === 0 && drawing.variables.number("MEASUREMENT", 1) === 0;
@@ -169,7 +172,7 @@ export function plotDrawing(drawing: Drawing, options: PlotOptions = {}): Plot {
     paper: [tidy(paper[0]), tidy(paper[1])],
     scale: reduction >= 1 ? `1:${tidy(reduction)}` : `${tidy(1 / reduction)}:1`,
     unit,
-    cropped: !fits(paper, reduction),
+    cropped: !fits(paper, reduction) || strays.size > 0,
     ...notes,
   };
 }

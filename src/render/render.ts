@@ -1,8 +1,9 @@
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { type Layout, layoutNamed, layouts, MODEL_LAYOUT } from "../drawing/structure/layouts.ts";
 import { type FontSubstitution, Fonts } from "../text/fonts.ts";
-import type { DisplayList } from "./display-list.ts";
+import type { DisplayList, Item } from "./display-list.ts";
 import type { PlotStyle } from "./plot-style.ts";
 import { drawSpace } from "./scene/entities.ts";
 import { Scene } from "./scene/scene.ts";
@@ -62,4 +63,12 @@ export function renderDrawing(drawing: Drawing, options: RenderOptions = {}): Re
       ...dropped.map(({ type, count }) => ({ what: `${type}, not read from the DWG`, count })),
     ],
   };
+}
+
+/** Says which entities a default frame leaves out. */
+export function strayNotes(strays: ReadonlySet<Item>): RenderNotes["notDrawn"] {
+  const handles = [...new Set([...strays].map(({ handle }) => handle))];
+  return handles.length
+    ? [{ what: messages().render.strays(handles.slice(0, 10).join(", ")), count: handles.length }]
+    : [];
 }

@@ -40,3 +40,14 @@ export function fileNamesOf(font: string): string[] {
 export function substituteWidth(font: string): number {
   return NARROW_FONTS.find(([names]) => names.test(baseName(font)))?.[1] ?? 1;
 }
+
+/** Whether a style's font is an SHX file. A CAD program takes a name without an extension for one. */
+export function isShxName(font: string): boolean {
+  const base = baseName(font);
+  const isFamily = /^arial|[^\0-\x7f]/.test(base) || Object.entries(FAMILY_FILES).flat().includes(base);
+  return base.endsWith(".shx") || (!base.includes(".") && !isFamily);
+}
+
+/** Chinese, Japanese and Korean characters, with their punctuation and full-width forms. */
+export const needsBigFont = (character: string): boolean =>
+  /[\u2e80-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]/.test(character);

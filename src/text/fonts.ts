@@ -2,7 +2,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../base/errors.ts";
 import { homePath } from "../base/home.ts";
-import { fileNamesOf, substituteWidth } from "./font-names.ts";
+import { messages } from "../base/messages/messages.ts";
+import { fileNamesOf, needsBigFont, substituteWidth } from "./font-names.ts";
 import { type Face, type Glyph, remembered } from "./glyph.ts";
 import { boldLatinFace, chineseFace, latinFace, outlineFace } from "./outline-face.ts";
 import { shxFace, shxShapes } from "./shx-face.ts";
@@ -12,6 +13,8 @@ export interface FontRequest {
   /** A file name, with or without its extension, or a family. */
   name: string;
   bigFont?: string;
+  /** Unlike an outline font, an SHX font borrows no characters from others. */
+  isShx?: boolean;
   bold?: boolean;
   italic?: boolean;
 }
@@ -42,6 +45,10 @@ export class Fonts {
   readonly #substitutions = new Map<string, FontSubstitution>();
   readonly #encoding: string;
   readonly #face = remembered((name) => this.#open(name));
+  readonly #unshown = remembered((character) => {
+    const [own, question] = [chineseFace(character), latinFace("?")];
+    return own && question && { ...question, advance: own.advance, ink: own.ink };
+  });
   readonly #width = remembered(substituteWidth);
   readonly #shapes = remembered((name) => {
     const file = this.#file(name);
@@ -81,6 +88,13 @@ export class Fonts {
       return { glyph: latin, scale: 1, narrowing: this.#width(font.name) };
     }
     const chinese = chineseFace(shown);
+    const question = chinese && font.isShx && !font.bigFont && needsBigFont(shown) && latinFace("?");
+    if (question) {
+      const { questionMarks, noBigFont } = messages().text;
+      this.#substitutions.set(font.name, { font: font.name, usedInstead: questionMarks, reason: noBigFont });
+      // It takes the character's room, so that the text measures as it will once its style is mended.
+      return { glyph: this.#unshown(shown) ?? question, scale: 1 };
+    }
     this.#note(font.bigFont || font.name, chinese ? "Noto Sans SC" : "an empty box");
     const scale = chinese && font.bigFont ? BIG_FONT_SCALE : 1;
     return { glyph: chinese ?? MISSING_CHARACTER, scale, narrowing: this.#width(font.bigFont ?? "") };

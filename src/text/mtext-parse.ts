@@ -1,4 +1,5 @@
 import { DECORATION_LETTERS, type Decorations, decodeCharacters, UNDECORATED } from "./codes.ts";
+import { isShxName } from "./font-names.ts";
 
 export type TextColor = { index: number } | { rgb: number };
 
@@ -8,7 +9,7 @@ export interface Format extends Decorations {
   widthFactor?: number;
   /** Radians. */
   oblique?: number;
-  font?: { name: string; bigFont?: string; bold: boolean; italic: boolean };
+  font?: { name: string; bigFont?: string; isShx: boolean; bold: boolean; italic: boolean };
   color?: TextColor;
   tracking: number;
   /** Where shorter characters sit on a line: 0 bottom, 1 middle, 2 top. */
@@ -92,7 +93,8 @@ function formatChange(format: Format, letter: string, argument: string): Partial
   if (letter === "f" || letter === "F") {
     const [names = "", ...flags] = argument.split("|");
     const [name = "", bigFont] = names.split(",");
-    return name ? { font: { name, bigFont, bold: flags.includes("b1"), italic: flags.includes("i1") } } : {};
+    const isShx = letter === "F" && isShxName(name);
+    return name ? { font: { name, bigFont, isShx, bold: flags.includes("b1"), italic: flags.includes("i1") } } : {};
   }
   const value = Number.parseFloat(argument);
   if (!Number.isFinite(value)) return {};

@@ -11,7 +11,7 @@ export function plainText(content: string, kind: "mtext" | "text" = "mtext"): st
   return parts.join("");
 }
 
-function textOf(token: Token): string {
+export function textOf(token: Token): string {
   if (token.kind === "text") return token.text.replaceAll("\u00a0", " ");
   if (token.kind === "stack") return [token.upper, token.lower].filter(Boolean).join("/");
   return token.kind === "tab" ? "\t" : "\n";

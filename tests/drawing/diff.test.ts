@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { isListed, namedChanges } from "../../src/drawing/diff/changes.ts";
+import { Comparison } from "../../src/drawing/diff/drawings.ts";
 import { addDimension } from "../../src/drawing/dimensions/dimension.ts";
 import { createEntity, expandedTags, setProps, withField } from "../../src/drawing/objects/index.ts";
 import { addBlock } from "../../src/drawing/structure/blocks.ts";
@@ -8,9 +9,11 @@ import {
   ensureExtensionDictionary,
   removeDictionaryEntry,
 } from "../../src/drawing/structure/dictionaries.ts";
+import { reorder } from "../../src/drawing/structure/draw-order.ts";
 import { activateLayout, addLayout, layoutNamed, removeLayout } from "../../src/drawing/structure/layouts.ts";
 import { withXdata } from "../../src/formats/tags.ts";
 import { blankDrawing, openDrawing } from "../../src/storage/open.ts";
+import { drawingOf } from "../render/drawings.ts";
 import { hasShared, sharedPath } from "../support/files.ts";
 
 const DATA = [
@@ -146,4 +149,15 @@ describe("named changes", () => {
       /^(SEQEND .*|BLOCK [23]|DIMENSION 2|LAYOUT 1[45]|LWPOLYLINE 90|POLYLINE 66|STYLE 42|LTYPE (40|73)|TABLE 70|VPORT (12|40|41))$/;
     expect([...unnamed].filter((name) => !bookkeeping.test(name))).toEqual([]);
   });
+});
+
+it("two files that differ in draw order are not the same, and the entity that moved is named", () => {
+  const [before, after] = [0, 1].map(() => drawingOf(...[1, 2, 3, 4].map((radius) => `CIRCLE 10=0,0,0|40=${radius}`)));
+  const [first] = after.entities();
+  reorder(after, after.modelSpace, [first], "front");
+  expect(new Comparison(before, after).differences()).toMatchObject([
+    { action: "modify", after: first, props: [{ name: "drawOrder", before: 0, after: 3 }] },
+  ]);
+  reorder(after, after.modelSpace, [first], "back");
+  expect(new Comparison(before, after).differences()).toEqual([]);
 });

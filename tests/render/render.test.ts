@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { setProps } from "../../src/drawing/objects/index.ts";
 import { addBlock } from "../../src/drawing/structure/blocks.ts";
 import { layoutNamed } from "../../src/drawing/structure/layouts.ts";
 import { ensureLayer } from "../../src/drawing/structure/table-entries.ts";
@@ -72,10 +73,12 @@ describe("pictures", () => {
   });
 
   test("Chinese text is drawn from the bundled font, and the substitution is reported", async () => {
-    const picture = captureView(drawingOf("TEXT 10=0,0,0|40=10|1=十"), { width: 300, monochrome: true });
+    const drawing = drawingOf("TEXT 10=0,0,0|40=10|1=十");
+    setProps(drawing, drawing.tableEntry("STYLE", "Standard"), { font: "simsun.ttc" });
+    const picture = captureView(drawing, { width: 300, monochrome: true });
     const [left, bottom, right, top] = picture.window;
     expect((await colorsOf(picture))((left + right) / 2, (bottom + top) / 2 - 2)).toBe("000000");
-    expect(picture.substitutions).toMatchObject([{ font: "txt", usedInstead: "Noto Sans SC" }]);
+    expect(picture.substitutions).toMatchObject([{ font: "simsun.ttc", usedInstead: "Noto Sans SC" }]);
   });
 
   test("markup in text stays text in SVG", () => {

@@ -251,7 +251,7 @@ export function namedChanges(drawing: Drawing, mark: Mark): NamedChange[] {
   const all = [...groups].flatMap(([key, parts]) =>
     "kind" in key ? variableChanges(drawing, key) : (recordChange(drawing, key, parts) ?? []),
   );
-  return withoutFollowers([...all, ...tabChange(drawing, changes)]);
+  return withoutFollowers(drawing, [...all, ...tabChange(drawing, changes)]);
 }
 
 export function countChanges(changes: readonly Pick<NamedChange, "action">[]): {

@@ -8,9 +8,11 @@ import { initialValue } from "../objects/nongraphical/system-variable.ts";
 import { schemaOf } from "../objects/registry.ts";
 import { DEPENDENT_TABLES, isDimensionBlock } from "../structure/blocks.ts";
 import { dictionaryEntries, isDictionary, ownedObject } from "../structure/dictionaries.ts";
+import { drawOrderOf, hasDrawOrder } from "../structure/draw-order.ts";
 import { type Layout, layouts } from "../structure/layouts.ts";
 import { HEADER_VARIABLES } from "../variables/header.ts";
 import { isBookkeepingVariable } from "../variables/system.ts";
+import { outOfOrder } from "./order.ts";
 import { propChanges } from "./props.ts";
 
 export interface PropDifference {
@@ -176,11 +178,34 @@ export class Comparison {
     this.pairedBy.handle += kept + (kept >= renumbered && kept > 0 ? byHandle() : 0);
     this.pairedBy.geometry += renumbered + byGeometry();
     if (!renumbered) this.pairedBy.handle += byHandle();
+    const modified = new Map(
+      pairs.flatMap(([old, current]) => this.modification(old, current)).map((each) => [each.before, each]),
+    );
+    for (const [before, after, prop] of oldBlock && newBlock ? this.reordered(oldBlock, newBlock) : []) {
+      modified.set(before, { action: "modify", before, after, props: [...(modified.get(before)?.props ?? []), prop] });
+    }
     return [
       ...[...added].map((after): Difference => ({ action: "add", after, props: [] })),
-      ...pairs.flatMap(([old, current]) => this.modification(old, current)),
+      ...modified.values(),
       ...[...removed].map((before): Difference => ({ action: "remove", before, props: [] })),
     ];
+  }
+
+  /** The entities that moved in the draw order. Without a table of it, the order of a file's records is taken for chance. */
+  private reordered(
+    oldBlock: DrawingRecord,
+    newBlock: DrawingRecord,
+  ): [DrawingRecord, DrawingRecord, PropDifference][] {
+    if (!hasDrawOrder(this.before, oldBlock) && !hasDrawOrder(this.after, newBlock)) return [];
+    const ranks = new Map(drawOrderOf(this.after, newBlock).map((record, rank) => [record, rank]));
+    const kept = drawOrderOf(this.before, oldBlock).flatMap((old, before) => {
+      const current = this.counterparts.get(old);
+      return current ? { old, current, before, after: ranks.get(current) ?? 0 } : [];
+    });
+    const moved = new Set(outOfOrder(kept.map(({ after }) => after)));
+    return kept
+      .filter((_, i) => moved.has(i))
+      .map(({ old, current, before, after }) => [old, current, { name: "drawOrder", before, after }]);
   }
 
   private modification(before: DrawingRecord, after: DrawingRecord): Difference[] {

@@ -2,11 +2,14 @@
 // They become parts of the change that caused them.
 
 import { groupTags, type Tags } from "../../formats/tags.ts";
+import type { Drawing } from "../drawing.ts";
+import { textsOf } from "../objects/capabilities.ts";
 import { NAMING_VARIABLES } from "../objects/names.ts";
 import { tablesNamedBy } from "../objects/pointers.ts";
 import { schemaOf } from "../objects/registry.ts";
 import type { Change, RecordChange } from "../records/journal.ts";
 import type { DrawingRecord } from "../records/record.ts";
+import { bigFontText } from "../structure/big-fonts.ts";
 import type { PropChange } from "./props.ts";
 
 /** What AutoCAD adds by itself when a dimension or leader first needs it. */
@@ -21,6 +24,12 @@ const OWN_APPLICATIONS = /^(ACAD_|AcAecLayerStandard$|AcCmTransparency$)/i;
 function isStandardStyle({ record, label }: NamedChange): boolean {
   if (record.type === "DICTIONARY") return / ACAD_(TABLE|MLEADER)STYLE$/.test(label);
   return /^(TABLE|MLEADER)STYLE$/.test(record.type) && label.endsWith(" Standard");
+}
+
+/** Whether the change wrote text that takes characters from this style's big font. */
+function needsBigFontOf(drawing: Drawing, { parts }: NamedChange, style: DrawingRecord): boolean {
+  const slots = parts.flatMap((part) => (part.kind === "record" && part.after ? textsOf(drawing, part.record) : []));
+  return slots.some((slot) => drawing.tableEntry("STYLE", slot.style) === style && bigFontText(slot));
 }
 
 const renameKey = (table: string | undefined, { before, after }: PropChange): string =>
@@ -42,7 +51,7 @@ const LISTS: Readonly<Record<string, (tags: Tags) => string[]>> = {
   members: membersOf,
 };
 
-export function withoutFollowers(changes: readonly NamedChange[]): NamedChange[] {
+export function withoutFollowers(drawing: Drawing, changes: readonly NamedChange[]): NamedChange[] {
   const byHandle = new Map(changes.map((change) => [change.record.handle, change]));
   const renames = new Map<string, NamedChange>();
   for (const change of changes) {
@@ -57,6 +66,8 @@ export function withoutFollowers(changes: readonly NamedChange[]): NamedChange[]
   function causesOf(change: NamedChange, prop: PropChange): NamedChange[] {
     const rename = renames.size ? renames.get(renameKey(referredTable(prop), prop)) : undefined;
     if (rename) return [rename];
+    if (prop.name === "bigFont" && !prop.before)
+      return changes.filter((other) => needsBigFontOf(drawing, other, prop.record)).slice(0, 1);
     const part = change.parts.find(
       (other): other is RecordChange => other.kind === "record" && other.record === prop.record,
     );

@@ -5,6 +5,7 @@ import { type Drawing, isGraphical, isSpace, isTableName } from "../drawing.ts";
 import type { DrawingRecord } from "../records/record.ts";
 import { anonymousBlockName } from "../structure/blocks.ts";
 import { dictionaryEntry, ensureDictionary, isDictionary, setDictionaryEntry } from "../structure/dictionaries.ts";
+import { drawOrderOf, hasDrawOrder, setDrawOrder } from "../structure/draw-order.ts";
 import { keyOf } from "./common.ts";
 import { expandedTags } from "./complete.ts";
 import { CannotEdit } from "./errors.ts";
@@ -51,6 +52,13 @@ class Copier {
     for (const { copy, original, tags } of this.#made) this.#target.update(copy, this.#relinked(copy, original, tags));
     const copies = new Set(this.#made.map(({ copy }) => copy));
     for (const copy of copies) schemaOf(copy).afterCopy?.(subjectOf(this.#target, copy), copies);
+    for (const { copy, original } of this.#made.filter(({ original }) => hasDrawOrder(this.#source, original))) {
+      setDrawOrder(
+        this.#target,
+        copy,
+        drawOrderOf(this.#source, original).flatMap((each) => this.#twins.get(each) ?? []),
+      );
+    }
     return results;
   }
 
@@ -176,5 +184,5 @@ export function importEntities(
 }
 
 export function importModel(target: Drawing, source: Drawing, block: DrawingRecord, prefix: string): void {
-  importEntities(target, source, source.entities(source.modelSpace), block, prefix);
+  importEntities(target, source, drawOrderOf(source, source.modelSpace), block, prefix);
 }

@@ -13,6 +13,7 @@ import {
   X_AXIS,
   Z_AXIS,
 } from "../../geometry/vector.ts";
+import { isShxName } from "../../text/font-names.ts";
 import type { Fonts } from "../../text/fonts.ts";
 import { layoutText } from "../../text/layout.ts";
 import { layoutMText, type MTextSpec } from "../../text/mtext-layout.ts";
@@ -33,6 +34,7 @@ export function textStyleOf(drawing: Drawing, name: string): TextStyle {
     font: {
       name: stringTag(tags, 3) || stringTag(family, 1000),
       bigFont: stringTag(tags, 4) || undefined,
+      isShx: !stringTag(family, 1000) && isShxName(stringTag(tags, 3)),
       bold: (flags & BOLD_FLAG) > 0,
       italic: (flags & ITALIC_FLAG) > 0,
     },

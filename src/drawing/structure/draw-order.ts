@@ -1,6 +1,7 @@
-import type { Tags } from "../../formats/tags.ts";
+import { parseTags } from "../../formats/tag-text.ts";
+import { type Tags, tagValue } from "../../formats/tags.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
-import { addToDictionary, dictionaryEntry, ensureExtensionDictionary, ownedObject } from "./dictionaries.ts";
+import { addToDictionary, ensureExtensionDictionary, ownedObject } from "./dictionaries.ts";
 
 const KEY = "ACAD_SORTENTS";
 
@@ -23,23 +24,36 @@ export function drawOrderOf(drawing: Drawing, block: DrawingRecord): DrawingReco
 }
 
 /** Moves entities of one block or space in its draw order. They keep their order among themselves. */
+export const hasDrawOrder = (drawing: Drawing, block: DrawingRecord): boolean =>
+  tagValue(ownedObject(drawing, block, KEY)?.tags ?? [], 331) !== undefined;
+
+/** `order` is all the entities of the block or space, from the back to the front. */
+export function setDrawOrder(drawing: Drawing, block: DrawingRecord, order: readonly DrawingRecord[]): void {
+  const table =
+    ownedObject(drawing, block, KEY) ??
+    addToDictionary(
+      drawing,
+      ensureExtensionDictionary(drawing, block),
+      KEY,
+      "SORTENTSTABLE",
+      parseTags(`100=AcDbSortentsTable|330=${block.handle}`),
+    );
+  const { tags } = table;
+  // The entities trade the sort handles that they had, so anything drawn later still comes on top.
+  const sorts = drawOrderOf(drawing, block).map(sortHandles(tags));
+  const pairs = order.flatMap(({ handle }, i) => (sorts[i] === handle ? [] : parseTags(`331=${handle}|5=${sorts[i]}`)));
+  const firstPair = tags.findIndex(([code]) => code === 331);
+  drawing.update(table, [...(firstPair < 0 ? tags : tags.slice(0, firstPair)), ...pairs]);
+}
+
+/** Moves entities of one block or space in its draw order. They keep their order among themselves. */
 export function reorder(
   drawing: Drawing,
   block: DrawingRecord,
   records: readonly DrawingRecord[],
   place: DrawOrderPlace,
 ): void {
-  const extension = ensureExtensionDictionary(drawing, block);
-  const table =
-    dictionaryEntry(drawing, extension, KEY) ??
-    addToDictionary(drawing, extension, KEY, "SORTENTSTABLE", [
-      [100, "AcDbSortentsTable"],
-      [330, block.handle],
-    ]);
-  const { tags } = table;
-  const sortHandle = sortHandles(tags);
-  const before = drawOrderOf(drawing, block);
-  const moving = new Set(records);
+  const [before, moving] = [drawOrderOf(drawing, block), new Set(records)];
   const others = before.filter((record) => !moving.has(record));
   let at = place === "back" ? 0 : others.length;
   if (typeof place === "object") {
@@ -47,18 +61,9 @@ export function reorder(
     const isReference = (record: DrawingRecord): boolean => references.has(record);
     at = "above" in place ? others.findLastIndex(isReference) + 1 : Math.max(0, others.findIndex(isReference));
   }
-  const after = [...others.slice(0, at), ...before.filter((record) => moving.has(record)), ...others.slice(at)];
-
-  // The entities trade the sort handles that they had, so anything drawn later still comes on top.
-  const pairs = after.flatMap(({ handle }, index): Tags => {
-    const sort = sortHandle(before[index]!);
-    return sort === handle
-      ? []
-      : [
-          [331, handle],
-          [5, sort],
-        ];
-  });
-  const firstPair = tags.findIndex(([code]) => code === 331);
-  drawing.update(table, [...(firstPair < 0 ? tags : tags.slice(0, firstPair)), ...pairs]);
+  setDrawOrder(drawing, block, [
+    ...others.slice(0, at),
+    ...before.filter((record) => moving.has(record)),
+    ...others.slice(at),
+  ]);
 }

@@ -1,5 +1,6 @@
 import { errorInfo, UsageError } from "../../base/errors.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
+import { provideBigFonts } from "../../drawing/structure/big-fonts.ts";
 import { isDocumentPath } from "../parts/documents.ts";
 import { checkedArguments } from "./arguments.ts";
 import { stopIfCancelled } from "./file-place.ts";
@@ -59,6 +60,7 @@ export async function perform(
         const tidily = async (drawing: Drawing): Promise<Reply> => {
           const start = drawing.journal.mark();
           const reply = await scoped(drawing);
+          provideBigFonts(drawing, start);
           removeOldPictures(drawing, start);
           return reply;
         };

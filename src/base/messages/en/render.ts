@@ -1,1 +1,3 @@
-export const render = {};
+export const render = {
+  strays: (handles: string) => `entities far from all the others, left out of the frame (${handles})`,
+};

@@ -1,18 +1,27 @@
 // ATTDEF, which is part of a block, and the ATTRIB that each insert gets for it.
-// A multi-line one carries an MTEXT after group 101. That is what a CAD program shows, and group 1 may be empty.
 
 import { parseTags } from "../../../formats/tag-text.ts";
-import { numberTag, stringTag, type Tags } from "../../../formats/tags.ts";
+import { numberTag, stringTag, subclassTags, type Tags } from "../../../formats/tags.ts";
 import type { Fonts } from "../../../text/fonts.ts";
 import type { Drawing } from "../../drawing.ts";
 import type { Part } from "../../shapes/parts.ts";
+import type { TagMapper } from "../../shapes/tag-mapper.ts";
 import { mtextContent, placeLine, placeMText, splitEmbedded } from "../../shapes/text-placement.ts";
 import { always, between, optional, required, rule, subclass } from "../fields.ts";
 import { flag, name, text } from "../props.ts";
 import { entityType } from "../registry.ts";
 import type { Draft, PlacedText, Props, Subject, TextSlot } from "../types.ts";
-import { chunksOf, currentTextTags } from "./mtext.ts";
+import { currentTextTags } from "./mtext.ts";
+import {
+  changeKeptParagraph,
+  paragraphTags,
+  updateKeptText,
+  withContent,
+  withParagraph,
+  withParagraphInStep,
+} from "./multiline-attribute.ts";
 import { singleLine, singleLineProps, TEXT_BODY, TEXT_PROP } from "./text.ts";
+import { transformedMText } from "./text-transform.ts";
 
 export const ATTRIBUTE_FLAGS = { invisible: 1, constant: 2 } as const;
 const ONE_LINE = singleLine(74);
@@ -30,9 +39,6 @@ const FIELDS = {
   lockedPosition: optional(280),
 };
 
-/** The groups of its MTEXT. There are none for an attribute of one line. */
-export const paragraphTags = (tags: Tags): Tags => splitEmbedded(tags)[1].filter(([code]) => code < 1000);
-
 function texts(subject: Subject): TextSlot[] {
   const paragraph = paragraphTags(subject.tags);
   const slots = ONE_LINE.texts(subject);
@@ -42,12 +48,8 @@ function texts(subject: Subject): TextSlot[] {
 }
 
 function setText(draft: Draft, value: string): void {
-  const start = draft.tags.findIndex(([code]) => code === 101);
-  draft.put(1, start < 0 ? value : value.replace(/\r?\n/g, "\\P"));
-  if (start < 0) return;
-  draft.tags = draft.tags.flatMap((tag, i) =>
-    i <= start || (tag[0] !== 1 && tag[0] !== 3) ? [tag] : tag[0] === 1 ? chunksOf(value) : [],
-  );
+  draft.put(1, paragraphTags(draft.tags).length ? value.replace(/\r?\n/g, "\\P") : value);
+  draft.tags = withParagraph(draft.tags, (mtext) => withContent(mtext, value));
 }
 
 function placeValue(drawing: Drawing, tags: Tags, fonts?: Fonts): PlacedText {
@@ -68,8 +70,20 @@ const attribute = (own: Props) => ({
     verify: flag(70, 4, { activex: "Verify", quiet: true }),
     preset: flag(70, 8, { activex: "Preset", quiet: true }),
   },
+  names: { 7: "STYLE" } as const,
+  finish: withParagraphInStep,
+  afterProps: updateKeptText,
   texts,
   placeText: placeValue,
+  transform(subject: Subject, mapper: TagMapper): Tags {
+    changeKeptParagraph(subject.drawing, subject.record, (mtext) =>
+      transformedMText(mtext, mapper.matrix, mapper.mirrorText),
+    );
+    return ONE_LINE.transform(subject, mapper);
+  },
+  // Only the MTEXT of a multi-line attribute is shown, so the start of its one line does not matter.
+  redraw: (subject: Subject, before: Tags) =>
+    paragraphTags(subject.tags).length ? undefined : ONE_LINE.redraw(subject, before),
 });
 
 export const ATTDEF = entityType({
@@ -81,7 +95,8 @@ export const ATTDEF = entityType({
   // It shows its tag, unless it is constant.
   placeText(drawing, tags, fonts) {
     if (numberTag(tags, 70) & ATTRIBUTE_FLAGS.constant) return placeValue(drawing, tags, fonts);
-    return placeLine(drawing, tags, stringTag(tags, 2), numberTag(tags, 74), fonts);
+    const [own] = splitEmbedded(tags);
+    return placeLine(drawing, subclassTags(own, TEXT_BODY.marker), stringTag(tags, 2), numberTag(tags, 74), fonts);
   },
 });
 

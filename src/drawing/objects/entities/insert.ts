@@ -42,6 +42,8 @@ import { transformEntity } from "../transform.ts";
 import type { Subject, TextSlot, TypeSchema } from "../types.ts";
 import { coerce } from "../values.ts";
 import { ATTDEF, ATTRIB, ATTRIBUTE_FLAGS, shownAttributes } from "./attribute.ts";
+import { changeKeptParagraph, withParagraph } from "./multiline-attribute.ts";
+import { transformedMText } from "./text-transform.ts";
 
 const GRID_SIZE = between(0, 32767);
 const SCALES = [41, 42, 43];
@@ -109,14 +111,7 @@ function placed(tags: Tags, matrix: Matrix, normal = normalTag(tags)): Tags {
   ];
   if (isAligned) values.push([11, transformPoint(local, pointTag(tags, 11))]);
   const moved = values.reduce((all, [code, value]) => writeField(ATTRIB, all, code, value), tags);
-  const embedded = moved.findIndex(([code]) => code === 101);
-  if (embedded < 0) return moved;
-  return moved.map((tag, i): Tag => {
-    if (i < embedded) return tag;
-    if (tag[0] === 10) return [10, transformPoint(matrix, pointTag([tag], 10))];
-    if (tag[0] === 11) return [11, transformVector(matrix, pointTag([tag], 11))];
-    return tag[0] === 40 ? [40, (tag[1] as number) * rise] : tag;
-  });
+  return withParagraph(moved, (mtext) => transformedMText(mtext, matrix, false));
 }
 
 /** The ATTDEFs of a block that give each insert an attribute. */
@@ -135,7 +130,9 @@ export function addAttributes(drawing: Drawing, insert: DrawingRecord): void {
     const prompt = body.findIndex(([code]) => code === 3);
     const own = body
       .filter(([code], i) => i !== prompt && code < 1000)
-      .map((tag): Tag => (tag[1] === "AcDbAttributeDefinition" && tag[0] === 100 ? [100, "AcDbAttribute"] : tag));
+      .map((tag): Tag => (tag[1] === "AcDbAttributeDefinition" && tag[0] === 100 ? [100, "AcDbAttribute"] : tag))
+      // Group 71 says 4 of a multi-line definition, and 2 of a multi-line attribute.
+      .map((tag, i, all): Tag => (tag[0] === 71 && tag[1] === 4 && all[i - 1]?.[0] === 280 ? [71, 2] : tag));
     drawing.add("ATTRIB", placed(own, insertMatrix(drawing, insert), normalTag(insert.tags)), insert);
   }
   ensureSequenceEnd(drawing, insert);
@@ -145,8 +142,10 @@ export function addAttributes(drawing: Drawing, insert: DrawingRecord): void {
 export function carryAttributes(drawing: Drawing, insert: DrawingRecord, before: Tags): void {
   const [from, to] = [insertMatrix(drawing, { tags: withTag(before, 2, insert.name) }), insertMatrix(drawing, insert)];
   if (JSON.stringify(from) === JSON.stringify(to)) return;
+  const matrix = multiply(to, invert(from));
   for (const attribute of drawing.subEntities(insert)) {
-    drawing.update(attribute, placed(attribute.tags, multiply(to, invert(from)), normalTag(insert.tags)));
+    changeKeptParagraph(drawing, attribute, (mtext) => transformedMText(mtext, matrix, false));
+    drawing.update(attribute, placed(attribute.tags, matrix, normalTag(insert.tags)));
   }
 }
 

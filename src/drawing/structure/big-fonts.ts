@@ -1,0 +1,60 @@
+// An SHX font has no Chinese, Japanese or Korean characters. A CAD program shows them as ??? unless the text's style
+// also names a big font.
+
+import { needsBigFont } from "../../text/font-names.ts";
+import { parseMText } from "../../text/mtext-parse.ts";
+import { plainText, textOf } from "../../text/plain.ts";
+import type { Drawing } from "../drawing.ts";
+import { isText, redraw, textsOf } from "../objects/capabilities.ts";
+import { withField } from "../objects/complete.ts";
+import { schemaOf, subjectOf } from "../objects/registry.ts";
+import type { TextSlot } from "../objects/types.ts";
+import type { Mark } from "../records/journal.ts";
+import type { DrawingRecord } from "../records/record.ts";
+import { textStyleOf } from "../shapes/text-placement.ts";
+
+const BY_CODE_PAGE: Record<string, string> = {
+  ANSI_932: "extfont2.shx",
+  ANSI_949: "whgtxt.shx",
+  ANSI_950: "chineset.shx",
+};
+
+/** The characters that a text takes from its style's big font. Runs that name a font of their own are left out. */
+export function bigFontText({ content, format }: TextSlot): string {
+  if (!/[^\0-\x7f]|\\[UM]\+/i.test(content)) return "";
+  const runs =
+    format === "text"
+      ? [plainText(content, format)]
+      : parseMText(content).map((run) => (run.format.font ? "" : textOf(run)));
+  return [...runs.join("")].filter(needsBigFont).join("");
+}
+
+/** One of the big fonts that come with AutoCAD. */
+function bigFontFor(drawing: Drawing, characters: string): string {
+  if (/\p{Script=Hangul}/u.test(characters)) return "whgtxt.shx";
+  if (/[\p{Script=Hiragana}\p{Script=Katakana}]/u.test(characters)) return "extfont2.shx";
+  return BY_CODE_PAGE[drawing.variables.string("DWGCODEPAGE").toUpperCase()] ?? "gbcbig.shx";
+}
+
+/** Gives a big font to each style that lacks one for a text that was written since `mark`. Latin letters stay as they were. */
+export function provideBigFonts(drawing: Drawing, mark: Mark): void {
+  const provided = new Set<DrawingRecord>();
+  for (const change of drawing.journal.changesSince(mark)) {
+    if (change.kind !== "record" || !change.after) continue;
+    const { record, before } = change;
+    const slots = textsOf(drawing, record).filter((slot) => slot.record === record && bigFontText(slot));
+    const former = slots.length && before ? schemaOf(record).texts?.(subjectOf(drawing, record, before)) : undefined;
+    const isNew = ({ content, style }: TextSlot) =>
+      !former?.some((old) => old.content === content && old.style === style);
+    for (const slot of slots.filter(isNew)) {
+      const style = drawing.tableEntry("STYLE", slot.style) ?? drawing.tableEntry("STYLE", "Standard");
+      const { isShx, bigFont } = textStyleOf(drawing, slot.style).font;
+      if (style && isShx && !bigFont) {
+        drawing.update(style, withField(style, 4, bigFontFor(drawing, bigFontText(slot))));
+        provided.add(style);
+      }
+      // The characters now have other widths.
+      if (style && provided.has(style) && isText(record)) redraw(drawing, record);
+    }
+  }
+}
