@@ -1,4 +1,5 @@
 import { Unsupported } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Builtin } from "../lisp/builtins.ts";
 import type { Runtime } from "../lisp/runtime.ts";
 import type { Value } from "../lisp/values.ts";
@@ -7,7 +8,7 @@ import type { Session } from "./session.ts";
 /** The session of a runtime that `Session.createRuntime` made. That runtime becomes the session's running one. */
 export function sessionOf(runtime: Runtime): Session {
   const session = runtime.host as Session;
-  if (!session.drawing) throw new Unsupported("a drawing function where there is no drawing");
+  if (!session.drawing) throw new Unsupported(messages().autocad.noDrawing);
   session.runtime = runtime;
   return session;
 }

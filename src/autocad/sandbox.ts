@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, parse, posix, relative, resolve, sep } from "node:path";
 import { CadproofError, Unsupported } from "../base/errors.ts";
 import { writeAtomically } from "../base/files.ts";
+import { messages } from "../base/messages/messages.ts";
 import { holdsCredentials } from "../base/secrets.ts";
 import type { FileStatus, LispFiles } from "../lisp/host.ts";
 import { SUPPORT_FILES } from "./names/support-files.ts";
@@ -111,7 +112,7 @@ export class Sandbox implements LispFiles {
     if (!full) return this.refuse("read", path);
     const content = this.written.get(keyOf(full))?.content;
     if (content) return Array.isArray(content) ? Buffer.concat(content) : undefined;
-    if (this.isInstalled(full)) throw new Unsupported(`reading AutoCAD's own ${basename(full)}`);
+    if (this.isInstalled(full)) throw new Unsupported(messages().autocad.readingInstalled(basename(full)));
     const onDisk = this.onDisk(full);
     return onDisk ? orUndefined(() => readFileSync(onDisk)) : undefined;
   }
@@ -127,7 +128,7 @@ export class Sandbox implements LispFiles {
     this.requireNotInstalled(full);
     this.bytesWritten += bytes.length;
     if (this.bytesWritten > MAX_WRITTEN_BYTES) {
-      throw new CadproofError("limit", `The code wrote more than ${MAX_WRITTEN_BYTES / 2 ** 20} MB to files.`);
+      throw new CadproofError("limit", messages().autocad.wroteTooMuch(MAX_WRITTEN_BYTES / 2 ** 20));
     }
     const entry = this.written.get(keyOf(full));
     if (append && entry && Array.isArray(entry.content)) {
@@ -186,7 +187,7 @@ export class Sandbox implements LispFiles {
   }
 
   private requireNotInstalled(full: string): void {
-    if (this.isInstalled(full)) throw new Unsupported(`changing AutoCAD's own ${basename(full)}`);
+    if (this.isInstalled(full)) throw new Unsupported(messages().autocad.changingInstalled(basename(full)));
   }
 
   private put(path: string, content: Written["content"]): true {

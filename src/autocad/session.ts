@@ -1,6 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { CadproofError } from "../base/errors.ts";
 import type { Finding, FindingKind, SourceLocation } from "../base/findings.ts";
+import { messages } from "../base/messages/messages.ts";
 import { NEWEST_TARGET, parseTarget, type Target } from "../base/target.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import type { Vec3 } from "../geometry/vector.ts";
@@ -88,9 +89,9 @@ export class Session implements LispHost {
         readFolders,
         hiddenFiles,
         emptyFolders: drawing.path ? [dirname(resolve(drawing.path))] : [],
-        onAssumedFolder: (path) => this.warn("fragile", `The code writes ${path}, whose folder may not exist.`),
+        onAssumedFolder: (path) => this.warn("fragile", messages().autocad.assumedFolder(path)),
         onRefusal: (verb, path) =>
-          this.warn("unsafe", `The code tried to ${verb} ${path}, outside its folder, and got nil.`),
+          this.warn("unsafe", messages().autocad[verb === "read" ? "readRefused" : "writeRefused"](path)),
       });
   }
 
@@ -133,7 +134,7 @@ export class Session implements LispHost {
     this.output += text;
     if (this.output.length > MAX_OUTPUT_CHARACTERS) {
       this.output = this.output.slice(0, MAX_OUTPUT_CHARACTERS);
-      throw new CadproofError("limit", `The code printed more than ${MAX_OUTPUT_CHARACTERS} characters.`);
+      throw new CadproofError("limit", messages().autocad.printedTooMuch(MAX_OUTPUT_CHARACTERS));
     }
     this.options.onOutput?.(text);
   }
@@ -166,7 +167,7 @@ export class Session implements LispHost {
       const input = this.nextInput(title, expected);
       if (typeof input === "string") return input;
       if ("cancel" in input) return undefined;
-      this.inputs.refuseLast("A dialog box takes typed text.");
+      this.inputs.refuseLast(messages().autocad.dialogTakesText);
     }
   }
 
@@ -175,7 +176,7 @@ export class Session implements LispHost {
     for (;;) {
       const answer = this.ask(prompt, { kind: "text" });
       if (typeof answer === "string") return answer;
-      this.inputs.refuseLast("Requires typed text.");
+      this.inputs.refuseLast(messages().autocad.needsText);
     }
   }
 
@@ -205,7 +206,7 @@ export class Session implements LispHost {
   }
 
   /** The built-in now running failed. That is a finding unless the code tests the nil that this returns. */
-  noteFailure(message: string, suggestion = "Fix the cause, or test the value and say what went wrong."): null {
+  noteFailure(message: string, suggestion = messages().autocad.fixOrTest): null {
     if (!this.running?.resultIsTested())
       this.report({ kind: "silent-failure", severity: "error", message, suggestion });
     return null;

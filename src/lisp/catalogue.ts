@@ -1,3 +1,4 @@
+import { messages } from "../base/messages/messages.ts";
 import type { Target } from "../base/target.ts";
 import type { BuiltinOf, Value } from "./values.ts";
 
@@ -13,7 +14,7 @@ export interface Catalogue {
 
 /** Why the target lacks a function, or undefined if it has it. */
 export function whyLacking(builtin: BuiltinOf, target: Target): string | undefined {
-  if (builtin.since && target.year < builtin.since) return `it came with AutoCAD ${builtin.since}`;
-  if (builtin.windowsOnly && target.product === "autocad-mac") return "it exists only on Windows";
+  if (builtin.since && target.year < builtin.since) return messages().lisp.cameWith(builtin.since);
+  if (builtin.windowsOnly && target.product === "autocad-mac") return messages().lisp.windowsOnly;
   return builtin.lackedBy?.(target);
 }

@@ -1,3 +1,4 @@
+import { messages } from "../base/messages/messages.ts";
 import { type LispError, QuietExit, traceOf } from "./errors.ts";
 import type { LispHost } from "./host.ts";
 import { locationOf, type Node } from "./syntax/tree.ts";
@@ -34,12 +35,12 @@ export class CaughtError extends LispObject {
       if (reported.has(site)) continue;
       reported.add(site);
       const line = traceOf(error)?.line ?? site.line;
-      const origin = line === site.line ? "" : ` from line ${line}`;
+      const origin = line === site.line ? "" : messages().lisp.fromLine(line);
       host.report?.({
         kind: "silent-failure",
         severity: "error",
-        message: `vl-catch-all-apply caught an error${origin} that the code never tests: ${error.message}`,
-        suggestion: "Test the result with vl-catch-all-error-p, and handle or report the failure.",
+        message: messages().lisp.neverTested(origin, error.message),
+        suggestion: messages().lisp.testCaught,
         ...locationOf(site),
       });
     }

@@ -1,5 +1,6 @@
 import { currentCodePage, WESTERN } from "../base/code-page.ts";
 import { iconv } from "../base/decode.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Runtime } from "./runtime.ts";
 import type { SourceText } from "./syntax/tree.ts";
 
@@ -74,7 +75,7 @@ function decode(bytes: string, page: string): string {
 export function unitsOf(runtime: Runtime, text: string): string {
   if (runtime.target.unicode || !NOT_ASCII.test(text)) return text;
   const page = codePageOf(runtime);
-  runtime.guessed.add(`strings counted in bytes of ${page}`);
+  runtime.guessed.add(messages().lisp.countedInBytes(page));
   return toBytes(text, page);
 }
 

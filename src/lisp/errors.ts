@@ -39,14 +39,14 @@ export class LispError extends CadproofError {
 }
 
 /** The error that `exit` and `quit` raise. */
-export const QUIT_MESSAGE = "quit / exit abort";
-
-/** `vl-exit-with-error` or `vl-exit-with-value` outside a VLX: like `exit`, with no message and no call of `*error*`. */
-export class QuietExit extends LispError {
+export class Quit extends LispError {
   constructor() {
-    super(QUIT_MESSAGE);
+    super("quit / exit abort");
   }
 }
+
+/** `vl-exit-with-error` or `vl-exit-with-value` outside a VLX: like `exit`, with no message and no call of `*error*`. */
+export class QuietExit extends Quit {}
 
 export type FaultKind = "endless-loop" | "too-slow" | "limit" | "version";
 

@@ -1,4 +1,5 @@
 import type { SourceLocation } from "../base/findings.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Target } from "../base/target.ts";
 import type { Coverage } from "./analysis/coverage.ts";
 import { LoopWatch, timeoutFault } from "./analysis/loop-watch.ts";
@@ -8,7 +9,7 @@ import { type Catalogue, whyLacking } from "./catalogue.ts";
 import { CaughtError } from "./caught-error.ts";
 import { compileDefinition, compileForm } from "./compiler/compile.ts";
 import { isLambdaList } from "./compiler/shapes.ts";
-import { type ErrorTrace, LispError, LispFault, QUIT_MESSAGE, QuietExit, setTrace, traceOf } from "./errors.ts";
+import { type ErrorTrace, LispError, LispFault, QuietExit, Quit, setTrace, traceOf } from "./errors.ts";
 import type { LispHost } from "./host.ts";
 import { DEPTH_LIMIT, LOAD_DEPTH_LIMIT, TRACE_LIMIT } from "./limits.ts";
 import { type Cell, isDefinitionList, Namespace } from "./namespace.ts";
@@ -49,7 +50,7 @@ const OUTSIDE: Node = {
 };
 
 function stackFault(): LispFault {
-  return new LispFault("limit", "internal stack limit reached (simulated)", "Look for a recursion that never ends.");
+  return new LispFault("limit", "internal stack limit reached (simulated)", messages().lisp.lookForRecursion);
 }
 
 /** One namespace, and the code running in it. */
@@ -252,8 +253,7 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
 
   private runErrorHandler(message: string): void {
     this.inErrorHandler = true;
-    if (this.errorModes.at(-1) === "command")
-      this.guessed.add("locals seen by *error* after *push-error-using-command*");
+    if (this.errorModes.at(-1) === "command") this.guessed.add(messages().lisp.localsInHandler);
     try {
       this.call(this.get("*ERROR*"), [message]);
     } catch (error) {
@@ -261,8 +261,13 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
       if (error instanceof QuietExit) return;
       this.host.write(error.message);
       const { file, line } = traceOf(error)!;
-      const finding = { message: `*error* itself failed: ${error.message}`, suggestion: error.suggestion, file, line };
-      if (error.message !== QUIT_MESSAGE) this.host.report?.({ kind: error.kind, severity: "error", ...finding });
+      const finding = {
+        message: messages().lisp.handlerFailed(error.message),
+        suggestion: error.suggestion,
+        file,
+        line,
+      };
+      if (!(error instanceof Quit)) this.host.report?.({ kind: error.kind, severity: "error", ...finding });
     } finally {
       this.inErrorHandler = false;
     }
@@ -303,19 +308,22 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
 
   private undefinedError(symbol: Sym, message = `no function definition: ${symbol.name}`): Error {
     const builtin = this.catalogue.builtin(symbol.key);
-    if (!builtin) return new LispError(message, `Nothing defines ${symbol.key}.`, "unknown-function");
+    if (!builtin) return new LispError(message, messages().lisp.nothingDefines(symbol.key), "unknown-function");
     const reason = whyLacking(builtin, this.target);
-    if (reason) return new LispFault("version", `${this.target.name} has no ${symbol.key}: ${reason}.`);
-    return new LispError(message, `A variable named ${symbol.key} hides the built-in function. Rename it.`);
+    if (reason) return new LispFault("version", messages().lisp.targetLacks(this.target.name, symbol.key, reason));
+    return new LispError(message, messages().lisp.hiddenByVariable(symbol.key));
   }
 }
 
 function arityError(target: LispFunction, tooFew: boolean): LispError {
-  return new LispError(`too ${tooFew ? "few" : "many"} arguments`, `Check the call of ${target.name.toLowerCase()}.`);
+  return new LispError(
+    `too ${tooFew ? "few" : "many"} arguments`,
+    messages().lisp.checkCall(target.name.toLowerCase()),
+  );
 }
 
 /** JavaScript's own limits on the stack, and on the size of a string or an array. */
 function limitFault(error: RangeError): Error {
   if (/call stack/.test(error.message)) return stackFault();
-  return /length|size/.test(error.message) ? new LispFault("limit", "A string or list grew too long.") : error;
+  return /length|size/.test(error.message) ? new LispFault("limit", messages().lisp.grewTooLong) : error;
 }

@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import { LispError } from "./errors.ts";
 import { prin1 } from "./printer.ts";
 import type { Runtime } from "./runtime.ts";
@@ -22,10 +23,7 @@ export function parseTranscript(text: string): TranscriptEntry[] {
   for (const [index, line] of text.split(/\r?\n/).entries()) {
     if (line.trim() === "" || line.startsWith(";;")) continue;
     if (line.startsWith("> ") === Boolean(open)) {
-      throw new CadproofError(
-        "bad-transcript",
-        `Line ${index + 1} should be ${open ? "a result" : 'a form, after "> "'}.`,
-      );
+      throw new CadproofError("bad-transcript", messages().lisp[open ? "resultExpected" : "formExpected"](index + 1));
     }
     if (!open) open = { form: line.slice(2), line: index + 1 };
     else if (line.startsWith(" ")) open.form += `\n${line}`;
@@ -34,7 +32,7 @@ export function parseTranscript(text: string): TranscriptEntry[] {
       open = undefined;
     }
   }
-  if (open) throw new CadproofError("bad-transcript", `The form on line ${open.line} has no result.`);
+  if (open) throw new CadproofError("bad-transcript", messages().lisp.noResult(open.line));
   return entries;
 }
 

@@ -36,6 +36,17 @@ export class Sym {
   }
 }
 
+export type Risk =
+  | "deletesFile"
+  | "renamesFile"
+  | "writesRegistry"
+  | "deletesFromRegistry"
+  | "startsProgram"
+  | "loadsNativeCode"
+  | "runsOtherFile"
+  | "writesDrawing"
+  | "closesDrawing";
+
 /** One real function, as both the runtime and the linter know it. `Caller` is the runtime, which imports this file. */
 export interface BuiltinOf<Caller = object> {
   readonly min: number;
@@ -56,8 +67,8 @@ export interface BuiltinOf<Caller = object> {
   readonly windowsOnly?: boolean;
   /** Any other reason why a target lacks it, as the end of a sentence: "AutoCAD LT has no COM servers". */
   lackedBy?(target: Target): string | undefined;
-  /** What it can do outside the drawing, as the end of a sentence: "deletes a file". */
-  readonly unsafe?: string;
+  /** What it can do outside the drawing, as the name of a message. */
+  readonly unsafe?: Risk;
   /**
    * With the same arguments and the same `LispHost.revision` it does the same again: it reads no clock, and keeps no
    * cursor or other state. A loop is proved endless early only if all that it calls is repeatable.

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { catalogue } from "../../src/autocad/catalogue.ts";
+import { inLanguage } from "../../src/base/messages/messages.ts";
+import { parseSource } from "../../src/lisp/syntax/reader.ts";
 import { blankDrawing } from "../../src/storage/open.ts";
 import { kindsOf, newSession } from "./support.ts";
 
@@ -90,4 +92,20 @@ test("the target decides which functions and variables exist", () => {
 
 test("a dictionary that AutoCAD would have added on opening is not said to be missing", () => {
   expect(() => newSession().run('(dictsearch (namedobjdict) "acad_scalelist")')).toThrow("unsupported");
+});
+
+test("findings and suggestions are in the user's language, and what Lisp can see stays AutoCAD's", () => {
+  const session = newSession();
+  const [prompt, caught] = inLanguage("zh", () => [
+    session.run('(command "_.-LAYER" "_Set" "墙" "") (getvar "LASTPROMPT")'),
+    session.run("(entmake '((0 . \"VERTEX\"))) (vl-catch-all-error-message (vl-catch-all-apply 'car '(1)))"),
+  ]);
+  expect(prompt).toBe('"Cannot find layer \\"墙\\"."');
+  expect(caught).toBe('"bad argument type: consp 1"');
+  expect(session.findings.map(({ message }) => message)).toEqual([
+    "-LAYER: 找不到图层“墙”。",
+    "对 VERTEX 的 entmake 返回了 nil：VERTEX 必须跟在它的 POLYLINE 之后。",
+  ]);
+  const advice = (language) => inLanguage(language, () => parseSource("(a", "a.lsp").fault.suggestion);
+  expect([advice("en"), advice("zh")]).toEqual([expect.stringContaining("missing"), expect.stringContaining("缺少")]);
 });

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { measureDimension, overrideDimension } from "../../drawing/dimensions/dimension.ts";
 import { followBoundaries } from "../../drawing/hatches/boundaries.ts";
 import { LOOP_FLAGS, loopSources, withoutAssociation } from "../../drawing/hatches/loops.ts";
@@ -64,7 +65,7 @@ export function arrowType(block: string): number {
 }
 
 export function arrowBlock(type: number): string {
-  if (ARROWS[type] === undefined) throw invalidInput("Use one of the acArrow constants.");
+  if (ARROWS[type] === undefined) throw invalidInput(messages().activex.arrowConstant);
   return ARROWS[type];
 }
 
@@ -266,7 +267,7 @@ export function hatchMembers(): Members<RecordSelf> {
   const append = (flags: number) =>
     edit([entityArray], ({ drawing, record }: RecordSelf, boundary) => {
       const loops = loopsOfEntities(drawing, boundary);
-      if (loops.length !== 1) throw invalidInput("The objects must form one closed loop.");
+      if (loops.length !== 1) throw invalidInput(messages().activex.needsOneLoop);
       appendLoops(drawing, record, [{ ...loops[0]!, flags }]);
     });
   const repattern = ({ drawing, record }: RecordSelf, pattern: string, change = {}) => {
@@ -279,8 +280,7 @@ export function hatchMembers(): Members<RecordSelf> {
     drawing.update(record, withPattern(drawing, tags, { pattern, ...former, ...change }));
   };
   const adjustLines = (self: RecordSelf, change: object): void => {
-    if (numberTag(self.record.tags, 76) !== 0)
-      throw new Unsupported("PatternSpace or PatternDouble of a predefined pattern");
+    if (numberTag(self.record.tags, 76) !== 0) throw new Unsupported(messages().activex.predefinedPattern);
     repattern(self, "_USER", change);
   };
   return {
@@ -290,7 +290,7 @@ export function hatchMembers(): Members<RecordSelf> {
       (self) => comBool(readProp(self, "associative")),
       (self, associative) => {
         if (associative === readProp(self, "associative")) return;
-        if (associative) throw new Unsupported("making a hatch associative");
+        if (associative) throw new Unsupported(messages().activex.makingAssociative);
         self.drawing.update(self.record, withoutAssociation(self.record.tags));
       },
     ),

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import { real, realList, type Value } from "../../lisp/values.ts";
 import { runCommand } from "../builtin.ts";
@@ -33,7 +34,7 @@ const screenSetting = (name: string, initial: number, toLisp: (value: number) =>
   property(
     integer,
     (self: Context) => {
-      guess(self, `the user's setting ${name}`);
+      guess(self, messages().activex.userSetting(name));
       return toLisp(self.session.state(ScreenSettings).values.get(name) ?? initial);
     },
     ({ session }, value) => session.state(ScreenSettings).values.set(name, value),

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { Value } from "../../lisp/values.ts";
 import { IndexedSet } from "../indexed-set.ts";
 import { getter, keyNotFound, type Members, method, undescribedError } from "./com.ts";
@@ -21,8 +22,8 @@ export function collection<Self, Item>({ all, named, wrap }: Collection<Self, It
       const item = typeof key === "string" ? named?.(self, key) : indexed(self).at(key);
       if (item !== undefined) return wrap(self, item);
       throw typeof key === "string"
-        ? keyNotFound(`The collection has no "${key}".`)
-        : undescribedError(`The collection has no item ${key}.`);
+        ? keyNotFound(messages().activex.noSuchKey(key))
+        : undescribedError(messages().activex.noSuchItem(key));
     }),
   };
   return {

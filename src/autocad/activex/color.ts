@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { nearestIndex, rgbOfIndex } from "../../drawing/objects/colors.ts";
 import { BY_LAYER, hexColor } from "../../drawing/objects/values.ts";
 import { automationError, ComClass, getter, invalidInput, type Members, method, property } from "./com.ts";
@@ -22,7 +23,7 @@ const rgbOf = ({ index, rgb }: Color): number => rgb ?? (isInherited(index) ? 0 
 const setRgb = (color: Color, rgb: number): void => void Object.assign(color, { rgb, index: nearestIndex(rgb) });
 
 function setIndex(color: Color, index: number): void {
-  if (index < 0 || index > BY_LAYER) throw invalidInput(`A colour index is 0 to ${BY_LAYER}.`);
+  if (index < 0 || index > BY_LAYER) throw invalidInput(messages().activex.colorIndex(BY_LAYER));
   Object.assign(color, { index, rgb: undefined });
 }
 
@@ -31,7 +32,7 @@ function setMethod(color: Color, chosen: number, value = chosen === METHODS.rgb 
   else if (chosen === METHODS.index) setIndex(color, isInherited(value) ? 7 : value);
   else if (chosen === METHODS.byLayer || chosen === METHODS.byBlock)
     setIndex(color, chosen === METHODS.byLayer ? BY_LAYER : 0);
-  else throw invalidInput(`${chosen} is not a colour method.`);
+  else throw invalidInput(messages().activex.colorMethod(chosen));
 }
 
 export const COLOR = new ComClass<Color>(
@@ -50,7 +51,7 @@ export const COLOR = new ComClass<Color>(
     BookName: getter(() => ""),
     ColorName: getter(() => ""),
     SetRGB: method([integer, integer, integer], (color, ...parts) => {
-      if (parts.some((part) => part < 0 || part > 255)) throw invalidInput("Red, green and blue are each 0 to 255.");
+      if (parts.some((part) => part < 0 || part > 255)) throw invalidInput(messages().activex.colorParts);
       setRgb(
         color,
         parts.reduce((rgb, part) => rgb * 256 + part),
@@ -79,7 +80,7 @@ export const colorMembers = (): Members<RecordSelf> => ({
     },
     (self, given) => {
       const color = COLOR.selfOf(given);
-      if (!color) throw typeMismatch("TrueColor takes an AcCmColor object.");
+      if (!color) throw typeMismatch(messages().activex.needsColor);
       writeProps(self, { color: color.rgb === undefined ? color.index : hexColor(color.rgb) });
     },
   ),

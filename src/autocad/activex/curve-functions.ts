@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { curveOf } from "../../drawing/objects/capabilities.ts";
 import { closestParam, closestPoint } from "../../geometry/closest.ts";
@@ -42,10 +43,7 @@ function expectCurve(drawing: Drawing, value: Value): Curve {
   if (record && curves.get(record)?.stamp !== stamp) curves.set(record, { stamp, curve: curveOf(drawing, record) });
   const curve = record && curves.get(record)!.curve;
   if (!curve)
-    throw new LispError(
-      `bad argument value: AcDbCurve ${Number.parseInt(handle, 16)}`,
-      "It is erased, or not a curve.",
-    );
+    throw new LispError(`bad argument value: AcDbCurve ${Number.parseInt(handle, 16)}`, messages().activex.notCurve);
   return curve;
 }
 

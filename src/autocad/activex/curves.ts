@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { curveOf } from "../../drawing/objects/capabilities.ts";
 import { replaceCurve } from "../../drawing/objects/curve-records.ts";
 import { is3dPolyline } from "../../drawing/objects/entities/polyline.ts";
@@ -33,17 +34,17 @@ import { comBool, doubles } from "./variant.ts";
 export const offsetMembers = (): Members<RecordSelf> => ({
   Offset: edit([double], (self, distance) => {
     // A positive distance goes to the left of a straight line, and to the right of other curves.
-    if (!/^(CIRCLE|ARC|ELLIPSE)$/.test(self.record.type)) guess(self, "the side that vla-Offset goes to");
+    if (!/^(CIRCLE|ARC|ELLIPSE)$/.test(self.record.type)) guess(self, messages().activex.offsetSide);
     const toRight = /^(LINE|XLINE|RAY)$/.test(self.record.type) ? -distance : distance;
     const results = distance === 0 ? [] : offsetEntity(self.drawing, self.record, toRight);
-    if (results.length === 0) throw undescribedError("The curve is too small for this offset.");
+    if (results.length === 0) throw undescribedError(messages().activex.offsetTooLarge);
     return objectArray(self, results);
   }),
 });
 
 export function at<Item>(items: readonly Item[], index: number): Item {
   if (index < 0 || index >= items.length)
-    throw automationError("Invalid index", `It must be from 0 to ${items.length - 1}.`);
+    throw automationError("Invalid index", messages().activex.indexRange(items.length - 1));
   return items[index]!;
 }
 
@@ -81,7 +82,7 @@ const polylineOf = ({ drawing, record }: RecordSelf): Polyline => curveOf(drawin
 const FITTED = 6;
 
 function editVertices(self: RecordSelf, change: (vertices: readonly Vertex[]) => readonly Vertex[]): void {
-  if (numberTag(self.record.tags, 70) & FITTED) throw new Unsupported("editing the vertices of a fitted polyline");
+  if (numberTag(self.record.tags, 70) & FITTED) throw new Unsupported(messages().activex.fittedVertices);
   const curve = polylineOf(self);
   replaceCurve(self.drawing, self.record, { ...curve, vertices: change(curve.vertices) });
 }
@@ -131,7 +132,7 @@ export function polylineMembers(size: 2 | 3): Members<RecordSelf> {
       setEnd(real(endWidth));
     }),
     SetWidth: edit([integer, double, double], (self, index, startWidth, endWidth) => {
-      if (startWidth < 0 || endWidth < 0) throw invalidInput("Widths are 0 or more.");
+      if (startWidth < 0 || endWidth < 0) throw invalidInput(messages().activex.negativeWidth);
       editVertex(self, index, { startWidth, endWidth });
     }),
     AddVertex: edit([integer, reader], (self, index, given) =>
@@ -162,7 +163,7 @@ export function splineMembers(): Members<RecordSelf> {
     ),
     GetWeight: method([integer], (self, index) => real(at(weights(self), index))),
     SetWeight: edit([integer, double], (self, index, weight) => {
-      if (weight <= 0) throw invalidInput("A weight is above 0.");
+      if (weight <= 0) throw invalidInput(messages().activex.weight);
       reshape(self, { weights: replaced(weights(self), index, weight) });
     }),
     GetFitPoint: method([integer], (self, index) => doubles(at(fitPoints(self), index))),

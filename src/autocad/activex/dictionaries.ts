@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { isValidName } from "../../drawing/objects/index.ts";
 import { type AnnotationStyleType, annotationStyle, standardTags } from "../../drawing/structure/annotation-styles.ts";
@@ -75,13 +76,13 @@ export const dictionaryItems = () =>
 
 function entry({ drawing, record }: RecordSelf, key: string): DrawingRecord {
   const found = dictionaryEntry(drawing, record, key);
-  if (!found) throw keyNotFound(`The dictionary has no "${key}".`);
+  if (!found) throw keyNotFound(messages().activex.noSuchEntry(key));
   return found;
 }
 
 /** An entry that is there already is given back. */
 function addEntry(self: RecordSelf, key: string, type: string, tags: Tags): Value {
-  if (key === "") throw invalidInput("A key cannot be empty.");
+  if (key === "") throw invalidInput(messages().activex.emptyKey);
   return objectOf(
     self,
     dictionaryEntry(self.drawing, self.record, key) ?? addToDictionary(self.drawing, self.record, key, type, tags),
@@ -143,10 +144,10 @@ export const dictionaryMembers = (): Members<RecordSelf> => ({
       | AnnotationStyleType
       | undefined;
     if (styleType) {
-      guess(self, `the values that a new ${styleType} starts with`);
+      guess(self, messages().activex.startingValues(styleType));
       return addEntry(self, key, styleType, standardTags(self.drawing, styleType));
     }
-    if (!/^AcDbSortentsTable$/i.test(className)) throw new Unsupported(`making an ${className}`);
+    if (!/^AcDbSortentsTable$/i.test(className)) throw new Unsupported(messages().activex.makingObject(className));
     return addEntry(self, key, "SORTENTSTABLE", [
       [100, "AcDbSortentsTable"],
       [330, ownerOf(self).record.handle],
@@ -186,7 +187,7 @@ export const groupsMembers = (): Members<RecordSelf> => ({
     const unnamed = key.startsWith("*");
     for (let number = 1; unnamed && (number === 1 || dictionaryEntry(self.drawing, self.record, key)); number++)
       key = `*A${number}`;
-    if (!unnamed && !isValidName(name)) throw invalidInput(`"${name}" is not a valid name.`);
+    if (!unnamed && !isValidName(name)) throw invalidInput(messages().activex.invalidName(name));
     return addEntry(self, key, "GROUP", [
       [100, "AcDbGroup"],
       [300, ""],
@@ -247,7 +248,7 @@ export function groupMembers(): Members<RecordSelf> {
 
 export const layoutsMembers = (): Members<RecordSelf> => ({
   Add: edit([text], (self, name) => {
-    if (!isValidName(name)) throw invalidInput(`"${name}" is not a valid name.`);
+    if (!isValidName(name)) throw invalidInput(messages().activex.invalidName(name));
     return objectOf(self, (layoutNamed(self.drawing, name) ?? addLayout(self.drawing, name)).record);
   }),
 });
@@ -255,7 +256,7 @@ export const layoutsMembers = (): Members<RecordSelf> => ({
 export function layoutMembers(): Members<RecordSelf> {
   const layout = ({ drawing, record }: RecordSelf): Layout => {
     const found = layouts(drawing).find((candidate) => candidate.record === record);
-    if (!found) throw automationError("Null object ID", "The file gives this layout no block.");
+    if (!found) throw automationError("Null object ID", messages().activex.layoutHasNoBlock);
     return found;
   };
   return {
@@ -267,13 +268,13 @@ export function layoutMembers(): Members<RecordSelf> {
       (self) => readProp<number>(self, "tabOrder"),
       (self, place) => {
         const [model, ...others] = layouts(self.drawing).map(({ record }) => record);
-        if (self.record === model || place < 1) throw invalidInput("The Model tab is always first.");
+        if (self.record === model || place < 1) throw invalidInput(messages().activex.modelIsFirst);
         const order = others.filter((record) => record !== self.record).toSpliced(place - 1, 0, self.record);
         for (const [i, record] of order.entries()) writeProps({ ...self, record }, { tabOrder: i + 1 });
       },
     ),
     Delete: edit([], (self) => {
-      if (layout(self).name === MODEL_LAYOUT) throw invalidInput("The Model layout cannot be deleted.");
+      if (layout(self).name === MODEL_LAYOUT) throw invalidInput(messages().activex.modelStays);
       removeLayout(self.drawing, layout(self));
     }),
   };
@@ -282,8 +283,7 @@ export function layoutMembers(): Members<RecordSelf> {
 export function drawOrderMembers(): Members<RecordSelf> {
   const move = (self: RecordSelf, records: DrawingRecord[], place: DrawOrderPlace) => {
     const block = ownerOf(ownerOf(self)).record;
-    if (records.some(({ parent }) => parent !== block))
-      throw invalidInput("The objects must be in the block that owns the table.");
+    if (records.some(({ parent }) => parent !== block)) throw invalidInput(messages().activex.wrongBlock);
     reorder(self.drawing, block, records, place);
   };
   return {

@@ -1,4 +1,5 @@
 import { CadproofError, Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { InvalidData } from "../../drawing/objects/index.ts";
 import { badType } from "../../lisp/arguments.ts";
 import { LispError } from "../../lisp/errors.ts";
@@ -46,12 +47,14 @@ function actionOf(object: VlaObject, name: string, access: Access): Action<unkno
   if (isRealMember(object, name, access) !== false) {
     const spelling =
       Object.keys(object.com.members).find((known) => known.toLowerCase() === name.toLowerCase()) ?? name;
-    throw new Unsupported(`${access === "put" ? "setting " : ""}${spelling} of ${object.com.interfaceName}`);
+    throw new Unsupported(
+      messages().activex[access === "put" ? "settingMember" : "member"](spelling, object.com.interfaceName),
+    );
   }
-  if (access === "put" && isRealMember(object, name, "get")) throw typeMismatch(`${name} is read-only.`);
+  if (access === "put" && isRealMember(object, name, "get")) throw typeMismatch(messages().activex.readOnly(name));
   throw new LispError(
     `ActiveX Server returned the error: unknown name: ${name}`,
-    `${object.com.interfaceName} has no such member.`,
+    messages().activex.noSuchMember(object.com.interfaceName),
   );
 }
 

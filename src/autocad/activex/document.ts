@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { restoreDimensionStyle } from "../../drawing/dimensions/overrides.ts";
 import { type DrawingRecord, isSpace, type TableName } from "../../drawing/drawing.ts";
 import { copyEntities } from "../../drawing/objects/copy.ts";
@@ -61,7 +62,7 @@ function byHandle(self: Context, handle: string, missing: string): Value {
 
 function copyObjects(self: Context, records: DrawingRecord[], owner: DrawingRecord | undefined): Value {
   const { drawing } = self;
-  if (!records.every(isEntity)) throw new Unsupported("CopyObjects of anything but entities");
+  if (!records.every(isEntity)) throw new Unsupported(messages().activex.copyingObjects);
   if (records.some(({ parent }) => parent !== records[0]!.parent || parent?.type !== "BLOCK_RECORD"))
     throw automationError("Invalid owner object");
   for (const { type, name } of records) if (type === "INSERT") requireInsertable(drawing, name, owner);
@@ -129,12 +130,12 @@ export function documentClass(): ComClass {
       if (session.variables.number("TILEMODE") === 1) throw automationError("No active viewport in paperspace");
       const viewport =
         currentViewport(session) ?? drawing.entities(drawing.paperSpace).find(({ type }) => type === "VIEWPORT");
-      if (!viewport) throw new Unsupported("ActivePViewport of a layout that was never opened");
+      if (!viewport) throw new Unsupported(messages().activex.layoutNeverOpened);
       return objectOf(self, viewport);
     }),
     ActiveViewport: recordProperty(({ drawing }) => {
       const viewport = drawing.tableEntry("VPORT", "*Active");
-      if (!viewport) throw new Unsupported("ActiveViewport of a drawing that stores no view");
+      if (!viewport) throw new Unsupported(messages().activex.noStoredView);
       return viewport;
     }),
     ActiveSpace: property(
@@ -146,7 +147,7 @@ export function documentClass(): ComClass {
       boolean,
       ({ session, drawing }) => {
         if (session.variables.number("TILEMODE") === 1)
-          throw automationError("Invalid mode", "MSpace applies only on a paper layout.");
+          throw automationError("Invalid mode", messages().activex.needsLayout);
         return comBool(drawing.currentSpace === drawing.modelSpace);
       },
       (self, inside) => runCommand(self.session, inside ? "MSPACE" : "PSPACE"),

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { addDimension, type DimensionGeometry } from "../../drawing/dimensions/dimension.ts";
 import { type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
 import { addTable } from "../../drawing/grids/table.ts";
@@ -36,8 +37,8 @@ function insert(
 ): Value {
   if (!self.drawing.block(name)) {
     const file = self.session.files.find(/\.dwg$/i.test(name) ? name : `${name}.dwg`);
-    if (file) throw new Unsupported("inserting a drawing file as a block");
-    throw automationError("Filer error", `The drawing has no block named "${name}".`);
+    if (file) throw new Unsupported(messages().activex.insertingFile);
+    throw automationError("Filer error", messages().activex.noSuchBlock(name));
   }
   return add(self, "insert", { name, position, scale, rotation: toDegrees(rotation), ...array });
 }
@@ -109,7 +110,7 @@ export const drawingMembers = (): Members<RecordSelf> => ({
       insert(self, position, name, [x, y, z], rotation, { rows, columns, rowSpacing, columnSpacing }),
   ),
   AddHatch: edit([integer, text, boolean, optional(integer)], (self, type, name, associative, kind) => {
-    if (kind === 1) throw new Unsupported("gradient fills");
+    if (kind === 1) throw new Unsupported(messages().activex.gradients);
     const hatch = addEmptyHatch(self.drawing, { pattern: patternNamed(type, name), associative, space: self.record });
     self.session.state(OpenHatches).add(hatch);
     return objectOf(self, hatch);
@@ -124,7 +125,7 @@ export const drawingMembers = (): Members<RecordSelf> => ({
     return objectOf(self, addLeader(self.drawing, spec, self.record));
   }),
   AddMLeader: edit([pointsOf(3, 2), optional(output)], (self, points, setIndex) => {
-    guess(self, "where a multileader's text goes");
+    guess(self, messages().activex.multileaderText);
     setIndex?.(0);
     return objectOf(self, addMultileader(self.drawing, points, self.record));
   }),
@@ -134,7 +135,7 @@ export const drawingMembers = (): Members<RecordSelf> => ({
       session: { variables },
     } = self;
     const style = multilineStyle(drawing, variables.text("CMLSTYLE"));
-    if (!style) throw keyNotFound(`The drawing has no multiline style "${variables.text("CMLSTYLE")}".`);
+    if (!style) throw keyNotFound(messages().activex.noMultilineStyle(variables.text("CMLSTYLE")));
     const settings = { scale: variables.number("CMLSCALE"), justification: variables.number("CMLJUST") };
     return objectOf(
       self,
@@ -179,8 +180,8 @@ class OpenHatches extends Set<DrawingRecord> {
         session.report({
           kind: "silent-failure",
           severity: "error",
-          message: "A hatch was made and given no boundary.",
-          suggestion: "Call AppendOuterLoop right after AddHatch.",
+          message: messages().activex.hatchWithoutBoundary,
+          suggestion: messages().activex.appendLoop,
         });
       }
       this.clear();

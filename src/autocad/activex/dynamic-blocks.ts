@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { pointTags } from "../../drawing/shapes/curve.ts";
 import { dictionaryEntry, extensionDictionary } from "../../drawing/structure/dictionaries.ts";
@@ -41,7 +42,7 @@ export function isDynamicBlock(self: Context, block: DrawingRecord | undefined):
   // The DWG reader drops the graph. It leaves the dictionary that held it, and the block editor's marks.
   if (!block || drawing.dropped.length === 0 || !extensionDictionary(drawing, block)) return false;
   if (!block.tags.some(([code, value]) => code === 1001 && String(value).startsWith("AcDbDynamicBlock"))) return false;
-  guess(self, "which blocks of a DWG are dynamic");
+  guess(self, messages().activex.dynamicInDwg);
   return xdataOf(block.tags, "AcDbBlockRepETag") !== undefined;
 }
 
@@ -125,7 +126,7 @@ function propertiesOf({ type, tags }: DrawingRecord, state: Tags): BlockProperty
       return [];
     default:
       if (type.endsWith("PARAMETER") || type === "BLOCKPROPERTIESTABLE")
-        throw new Unsupported(`reading a dynamic block with a ${type}`);
+        throw new Unsupported(messages().activex.dynamicParameter(type));
       return [];
   }
 }
@@ -144,10 +145,7 @@ export function dynamicProperties(self: RecordSelf): Value[] {
     nodes.includes(undefined) ||
     (!states && definition!.name !== record.name)
   ) {
-    throw new Unsupported(
-      "the properties of a dynamic block whose data is incomplete",
-      "Save the drawing as DXF in a CAD program, and use that.",
-    );
+    throw new Unsupported(...messages().activex.incompleteDynamic);
   }
   guess(self, "GetDynamicBlockProperties");
   return nodes.flatMap((node) => {

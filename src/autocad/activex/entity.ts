@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { copyEntity } from "../../drawing/objects/copy.ts";
 import { getProp } from "../../drawing/objects/index.ts";
@@ -38,7 +39,7 @@ function transform({ drawing, record }: RecordSelf, matrix: Matrix): void {
 
 /** An attribute or vertex has no place of its own in a block. */
 function mainEntity({ record }: RecordSelf): DrawingRecord {
-  if (record.parent?.type !== "BLOCK_RECORD") throw automationError("Not applicable", "It is part of another entity.");
+  if (record.parent?.type !== "BLOCK_RECORD") throw automationError("Not applicable", messages().activex.partOfEntity);
   return record;
 }
 
@@ -51,7 +52,7 @@ function copied(self: RecordSelf, matrix?: Matrix): Value {
 const UNREAD_SHAPES = /^(3DSOLID|REGION|BODY|.*SURFACE|ACAD_PROXY_ENTITY|OLE2?FRAME|.*UNDERLAY)$/;
 
 function requireShape({ type }: DrawingRecord): void {
-  if (UNREAD_SHAPES.test(type)) throw new Unsupported(`the geometry of a ${type}`);
+  if (UNREAD_SHAPES.test(type)) throw new Unsupported(messages().activex.geometryOf(type));
 }
 
 /** AutoCAD's box of any other type depends on fonts, or need not be tight. */
@@ -75,9 +76,9 @@ function wideSides(curve: Curve | undefined): Curve[] {
 
 export function boundingBox(self: RecordSelf): [Vec3, Vec3] {
   requireShape(self.record);
-  if (!EXACT_BOXES.test(self.record.type)) guess(self, `the bounding box of a ${self.record.type}`);
+  if (!EXACT_BOXES.test(self.record.type)) guess(self, messages().activex.boxOf(self.record.type));
   const sides = wideSides(curveOf(self.drawing, self.record));
-  if (sides.length > 0) guess(self, "the bounding box of a wide polyline");
+  if (sides.length > 0) guess(self, messages().activex.boxOfWidePolyline);
   const box = unionOfBoxes([boundsOf(self.drawing, self.record), ...sides.map(curveBounds)]);
   if (isEmptyBox(box)) throw automationError("Null extents");
   if (![...box.min, ...box.max].every(Number.isFinite)) throw automationError("Invalid extents");
@@ -86,11 +87,10 @@ export function boundingBox(self: RecordSelf): [Vec3, Vec3] {
 
 function crossings(self: RecordSelf, other: DrawingRecord, extend: number): Vec3[] {
   const { drawing, record } = self;
-  if (extend < 0 || extend > 3)
-    throw invalidInput("Use acExtendNone, acExtendThisEntity, acExtendOtherEntity or acExtendBoth.");
+  if (extend < 0 || extend > 3) throw invalidInput(messages().activex.extendConstant);
   for (const entity of [record, other]) {
     requireShape(entity);
-    if (!curveOf(drawing, entity)) guess(self, `IntersectWith of a ${entity.type}`);
+    if (!curveOf(drawing, entity)) guess(self, messages().activex.intersectionOf(entity.type));
   }
   const options = { extendFirst: (extend & 1) !== 0, extendSecond: (extend & 2) !== 0 };
   const hits = curvesOf(drawing, record).flatMap((a) =>
@@ -120,11 +120,11 @@ export const entityMembers = (): Members<RecordSelf> => ({
     transform(self, rotation(angle, center, ucsOf(self.session).z)),
   ),
   Rotate3D: edit([point, point, double], (self, from, to, angle) => {
-    if (samePoint(from, to)) throw invalidInput("The points of the axis must be distinct.");
+    if (samePoint(from, to)) throw invalidInput(messages().activex.axisPoints);
     transform(self, rotation(angle, from, subtract(to, from)));
   }),
   ScaleEntity: edit([point, double], (self, center, factor) => {
-    if (factor <= 0) throw invalidInput("The scale factor must be above 0.");
+    if (factor <= 0) throw invalidInput(messages().activex.scaleFactor);
     transform(self, scaling(factor, center));
   }),
   Mirror: edit([point, point], (self, a, b) => copied(self, mirroring(a, b, ucsOf(self.session).z))),
@@ -132,13 +132,13 @@ export const entityMembers = (): Members<RecordSelf> => ({
     copied(self, reflection(a, cross(subtract(b, a), subtract(c, a)))),
   ),
   TransformBy: edit([numbers], (self, cells) => {
-    if (cells.length !== 16) throw wrongCount("Make the matrix with vlax-tmatrix.");
+    if (cells.length !== 16) throw wrongCount(messages().activex.makeMatrix);
     const matrix = fromRows([0, 4, 8].map((row) => cells.slice(row, row + 4)));
     if (!isUniform(matrix)) throw automationError("Cannot scale nonuniformly");
     transformEntity(self.drawing, self.record, matrix, { mirrorText: true });
   }),
   ArrayPolar: edit([integer, double, point], (self, count, fill, center) => {
-    if (count < 2 || fill === 0) throw invalidInput("A polar array needs two items or more, and an angle to fill.");
+    if (count < 2 || fill === 0) throw invalidInput(messages().activex.polarArray);
     return objectArray(
       self,
       arrayPolar(self.drawing, [mainEntity(self)], { center, count, fill, axis: ucsOf(self.session).z }),
@@ -167,8 +167,8 @@ export const explodeMembers = (): Members<RecordSelf> => ({
   Explode: edit([], (self) => {
     const sizes = [41, 42, 43].map((code) => Math.abs(numberTag(self.record.tags, code, 1)));
     if (self.record.type === "INSERT" && sizes.some((size) => Math.abs(size - sizes[0]!) > 1e-10 * size)) {
-      guess(self, "vla-Explode refuses uneven scales");
-      throw invalidInput("ActiveX cannot explode an unevenly scaled block; the EXPLODE command can.");
+      guess(self, messages().activex.explodeRefuses);
+      throw invalidInput(messages().activex.unevenBlock);
     }
     return objectArray(self, addParts(self.drawing, self.record));
   }),

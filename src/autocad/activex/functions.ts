@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { expectName } from "../../lisp/arguments.ts";
 import { type Builtin, type BuiltinTable, MANY, withTraits } from "../../lisp/builtins.ts";
 import { LispError } from "../../lisp/errors.ts";
@@ -32,7 +33,8 @@ const byName = (min: number, access: Access, plain: boolean): Builtin =>
 function hasMember(value: Value, name: Value, access: Access): Value {
   const object = expectObject(value);
   const answer = isRealMember(object, expectName(name), access);
-  if (answer === undefined) throw new Unsupported(`asking whether ${object.com.interfaceName} has ${expectName(name)}`);
+  if (answer === undefined)
+    throw new Unsupported(messages().activex.askingMember(object.com.interfaceName, expectName(name)));
   return bool(answer);
 }
 
@@ -62,7 +64,7 @@ const serverUse = (name: Value | undefined) => (typeof name === "string" ? missi
 
 const CREATE = cad(1, 1, (session, name) => createServer(contextOf(session), expectName(name)), {
   unsupportedUse: ([name]) => serverUse(name),
-  lackedBy: ({ product }) => (product === "autocad-lt" ? "AutoCAD LT has no COM servers" : undefined),
+  lackedBy: ({ product }) => (product === "autocad-lt" ? messages().activex.ltHasNoServers : undefined),
 });
 
 const objectFunctions: BuiltinTable = {

@@ -1,5 +1,6 @@
 // IAcadTable.
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import {
   anchorOf,
@@ -104,19 +105,19 @@ function changeCell(self: RecordSelf, row: number, column: number, changed: Part
 
 export const size: Reader<number> = (value, call) => {
   const given = double(value, call);
-  if (given <= 0) throw invalidInput("A size is above 0.");
+  if (given <= 0) throw invalidInput(messages().activex.size);
   return given;
 };
 
 export const alignment: Reader<number> = (value, call) => {
   const given = integer(value, call);
-  if (given < 1 || given > 9) throw invalidInput("Use a constant from acTopLeft to acBottomRight.");
+  if (given < 1 || given > 9) throw invalidInput(messages().activex.alignmentConstant);
   return given;
 };
 
 export const textStyle: Reader<string> = (value, call) => {
   const style = call.session.drawing.tableEntry("STYLE", text(value, call));
-  if (!style) throw keyNotFound(`The drawing has no text style named "${text(value, call)}".`);
+  if (!style) throw keyNotFound(messages().activex.noTextStyle(text(value, call)));
   return style.name;
 };
 
@@ -129,8 +130,7 @@ function formatMembers<Type>(
 ): Members<RecordSelf> {
   return {
     [`Get${name}`]: method([integer], (self: RecordSelf, type) => {
-      if (!Object.values<number>(ROW_TYPES).includes(type))
-        throw invalidInput("Use acDataRow, acTitleRow or acHeaderRow.");
+      if (!Object.values<number>(ROW_TYPES).includes(type)) throw invalidInput(messages().activex.rowConstant);
       const grid = read(self);
       const row = grid.heights.findIndex((_, r) => rowType(grid, r) === type);
       return toLisp((row < 0 ? styleFormat(styleOf(self), type) : formatOf(grid, styleOf(self), row, 0))[key] as never);
@@ -163,7 +163,7 @@ function splice(
   change(self, (grid) => {
     const count = grid[axis].length;
     if (index < 0 || removed < 0 || added < 0 || index + removed > count)
-      throw invalidInput(`The table has ${count} of them.`);
+      throw invalidInput(messages().activex.tableHas(count));
     requireCellCount(count - removed + added, grid[axis === "heights" ? "widths" : "heights"].length);
     if (axis === "widths") return transposed(spliceRows(transposed(grid), index, removed, added, extent));
     const keeps = (row: number) => row < index || row >= index + removed;
@@ -179,7 +179,7 @@ function splice(
 function axisMembers(name: "Row" | "Column", measure: "Height" | "Width"): Members<RecordSelf> {
   const axis = name === "Row" ? "heights" : "widths";
   const sizes = (self: RecordSelf) => {
-    if (axis === "heights") guess(self, "how the rows of a table grow to hold their text");
+    if (axis === "heights") guess(self, messages().activex.rowGrowth);
     return read(self)[axis];
   };
   const resize = (self: RecordSelf, sized: (old: number, index: number) => number) =>
@@ -231,8 +231,7 @@ const merging = (merge: boolean) =>
       [bottom, right],
     ] as const)
       cellAt(self, row, column);
-    if (bottom < top || right < left)
-      throw invalidInput("Give the first row, the last row, the first column and the last column.");
+    if (bottom < top || right < left) throw invalidInput(messages().activex.cellRange);
     const spanned = (cell: Cell, r: number, c: number): Cell => {
       if (merge && r === top && c === left) return { ...cell, rowSpan: bottom - top + 1, columnSpan: right - left + 1 };
       const touches = r <= bottom && r + cell.rowSpan > top && c <= right && c + cell.columnSpan > left;
@@ -246,7 +245,7 @@ const margin = (side: 0 | 1) =>
     double,
     (self: RecordSelf) => real(read(self).margins[side]),
     (self, value) => {
-      if (value < 0) throw invalidInput("A margin is 0 or more.");
+      if (value < 0) throw invalidInput(messages().activex.margin);
       change(self, ({ margins }) => ({ margins: margins.with(side, value) as [number, number] }));
     },
   );
@@ -259,7 +258,7 @@ export const gridMembers = (): Members<RecordSelf> => ({
   ...formatMembers("Alignment", "alignment", alignment, Number),
   GetText: method([integer, integer], (self, row, column) => cellAt(self, row, column).text),
   SetText: edit([integer, integer, text], (self, row, column, content) => {
-    if (content.startsWith("=")) throw new Unsupported("a formula in a table");
+    if (content.startsWith("=")) throw new Unsupported(messages().activex.formula);
     changeCell(self, row, column, { text: requirePlain(content) });
   }),
   GetRowType: method([integer], (self, row) => {
@@ -298,7 +297,7 @@ export const gridMembers = (): Members<RecordSelf> => ({
     point,
     ({ record }) => doubles(pointTag(record.tags, 11)),
     ({ drawing, record }, direction) => {
-      if (magnitude(direction) === 0) throw invalidInput("A direction needs a length.");
+      if (magnitude(direction) === 0) throw invalidInput(messages().activex.direction);
       drawing.update(record, withTag(record.tags, 11, normalize(direction)));
     },
   ),

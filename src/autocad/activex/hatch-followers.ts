@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { followBoundaries } from "../../drawing/hatches/boundaries.ts";
 import { curveOf } from "../../drawing/objects/capabilities.ts";
@@ -17,7 +18,7 @@ export class HatchFollowers {
       const reshaped = [...this.before].filter(([boundary, curve]) => this.curveText(boundary) !== curve);
       this.before.clear();
       for (const hatch of new Set(reshaped.flatMap(([boundary]) => this.hatchesOf(boundary)))) {
-        guess({ session }, "an associative hatch follows a boundary that ActiveX changed");
+        guess({ session }, messages().activex.hatchFollows);
         followBoundaries(session.drawing, hatch);
       }
     });

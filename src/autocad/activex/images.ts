@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { getProp } from "../../drawing/objects/index.ts";
 import { transformEntity } from "../../editing/transform.ts";
 import { pointTag, stringTag } from "../../formats/tags.ts";
@@ -25,13 +26,13 @@ export function imageMembers(subclass: string): Members<RecordSelf> {
       double,
       (self: RecordSelf) => real(extent(self, axis)),
       (self, size) => {
-        if (size <= 0) throw invalidInput("A size is above 0.");
+        if (size <= 0) throw invalidInput(messages().activex.size);
         transform(self, scaling(size / extent(self, axis), origin(self)));
       },
     );
   const definition = ({ drawing, record }: RecordSelf) => {
     const found = drawing.record(stringTag(record.tags, 340, "0"));
-    if (!found) throw new Unsupported(`the file of this ${record.type}`);
+    if (!found) throw new Unsupported(messages().activex.fileOf(record.type));
     return found;
   };
   return {

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { INSERTION_UNITS } from "../../drawing/variables/units.ts";
 import { numberTag } from "../../formats/tags.ts";
 import { real } from "../../lisp/values.ts";
@@ -15,7 +16,7 @@ function unitsFactor(self: RecordSelf): number {
   const codes = [numberTag(definitionOf(self).record.tags, 70), self.drawing.variables.number("INSUNITS")];
   if (codes.includes(0) || codes[0] === codes[1]) return 1;
   const [own, drawing] = codes.map((code) => INSERTION_UNITS[code]?.millimetres);
-  if (!own || !drawing) throw new Unsupported("InsUnitsFactor for these units");
+  if (!own || !drawing) throw new Unsupported(messages().activex.unitsFactor);
   return own / drawing;
 }
 

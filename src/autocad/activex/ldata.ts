@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import {
   addToDictionary,
@@ -78,7 +79,7 @@ function storedValue(session: Session, { tags }: DrawingRecord): Value {
   };
   const extraValue = ({ car: kind, cdr: index }: Cons): Value => {
     const extra = extras[index as number]?.[1];
-    if (extra === undefined) throw new Unsupported("ldata in this form");
+    if (extra === undefined) throw new Unsupported(messages().activex.ldataForm);
     if (kind === REAL) return new Real(Number(extra));
     const record = session.drawing.recordEvenIfErased(String(extra));
     return !record ? null : kind === ENAME ? new Ename(record.handle) : objectOf(contextOf(session), record);
@@ -115,8 +116,13 @@ function put(session: Session, holder: Value, key: Value, value: Value): Value {
   if (typeof holder !== "string") requireUnlocked(contextOf(session), ownerOf(session, holder));
   else if (!isValidKey(holder)) throw new LispError(`can't create dictionary: ${prin1(holder)}`);
   if (!isValidKey(name)) {
-    const message = `vlax-ldata-put kept nothing: "${name}" is not a valid key.`;
-    session.report({ kind: "silent-failure", severity: "error", message, suggestion: "Use letters and digits." });
+    const message = messages().activex.ldataKey(name);
+    session.report({
+      kind: "silent-failure",
+      severity: "error",
+      message,
+      suggestion: messages().activex.useLettersAndDigits,
+    });
     return value;
   }
   const dictionary =

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { ensureArrowBlock } from "../../drawing/dimensions/arrows.ts";
 import { type Leader, readMultileader } from "../../drawing/multileaders/read.ts";
 import { changeMultileader, type MultileaderChange } from "../../drawing/multileaders/write.ts";
@@ -30,12 +31,12 @@ const nameIn = (self: RecordSelf, part: "content" | "settings", code: number): s
   self.drawing.record(stringTag(read(self)[part], code, "0"))?.name ?? "";
 
 function change(self: RecordSelf, changed: MultileaderChange): void {
-  if (changed.movesText) guess(self, "where a multileader's text goes");
+  if (changed.movesText) guess(self, messages().activex.multileaderText);
   changeMultileader(self.drawing, self.record, changed);
 }
 
 function changeText(self: RecordSelf, changed: MultileaderChange): void {
-  if (!numberTag(read(self).content, 290)) throw automationError("Not applicable", "This multileader holds no text.");
+  if (!numberTag(read(self).content, 290)) throw automationError("Not applicable", messages().activex.holdsNoText);
   change(self, changed);
 }
 
@@ -45,7 +46,7 @@ const size = (code: number, changed: (size: number) => MultileaderChange) =>
     double,
     (self: RecordSelf) => real(numberTag(read(self).content, code) / scaleOf(self)),
     (self, value) => {
-      if (value < 0 || (value === 0 && code === 41)) throw invalidInput("The size is too small.");
+      if (value < 0 || (value === 0 && code === 41)) throw invalidInput(messages().activex.sizeTooSmall);
       change(self, { content: [[code, value * scaleOf(self)]], ...changed(value) });
     },
   );
@@ -90,7 +91,7 @@ function changeLeader(self: RecordSelf, index: number, changed: Partial<Leader>,
 function lineAt(self: RecordSelf, index: number) {
   const { leaders } = read(self);
   const place = leaders.findIndex(({ lines }) => lines.some((line) => line.index === index));
-  if (place < 0) throw automationError("Invalid index", `The multileader has no line ${index}.`);
+  if (place < 0) throw automationError("Invalid index", messages().activex.noLeaderLine(index));
   const leader = leaders[place]!;
   return { place, leader, line: leader.lines.find((line) => line.index === index)! };
 }
@@ -101,7 +102,7 @@ function attributeIndex({ record: { tags } }: RecordSelf, id: number): number {
   const start = tags.findIndex(
     ([code, handle], i) => i > context && code === 330 && Number.parseInt(String(handle), 16) === id,
   );
-  if (start < 0) throw new Unsupported("an attribute for which the multileader stores no value");
+  if (start < 0) throw new Unsupported(messages().activex.unstoredAttribute);
   return tags.findIndex(([code], i) => i > start && code === 302);
 }
 
@@ -118,7 +119,7 @@ export const multileaderMembers = (): Members<RecordSelf> => ({
     integer,
     (self) => numberTag(read(self).settings, 172),
     (self, type) => {
-      if (type !== numberTag(read(self).settings, 172)) throw new Unsupported("changing what a multileader holds");
+      if (type !== numberTag(read(self).settings, 172)) throw new Unsupported(messages().activex.changingContent);
     },
   ),
   ContentBlockName: getter((self) => nameIn(self, "settings", 344)),
@@ -183,7 +184,7 @@ export const multileaderMembers = (): Members<RecordSelf> => ({
     (self) => nameIn(self, "settings", 343),
     (self, name) => {
       const style = self.drawing.tableEntry("STYLE", name);
-      if (!style) throw keyNotFound(`The drawing has no text style named "${name}".`);
+      if (!style) throw keyNotFound(messages().activex.noTextStyle(name));
       changeText(self, {
         content: [[340, style.handle]],
         settings: [[343, style.handle]],
@@ -220,7 +221,7 @@ export const multileaderMembers = (): Members<RecordSelf> => ({
     double,
     (self) => real(scaleOf(self)),
     (self, scale) => {
-      if (scale <= 0) throw invalidInput("The scale is above 0.");
+      if (scale <= 0) throw invalidInput(messages().activex.scale);
       const [{ content, leaders }, factor] = [read(self), scale / scaleOf(self)];
       change(self, {
         content: [[40, scale], ...[41, 43, 140, 145].map((code): Tag => [code, numberTag(content, code) * factor])],
@@ -242,7 +243,7 @@ export const multileaderMembers = (): Members<RecordSelf> => ({
     (self) => nameIn(self, "settings", 341),
     (self, name) => {
       const linetype = self.drawing.tableEntry("LTYPE", name);
-      if (!linetype) throw keyNotFound(`The drawing has no linetype named "${name}".`);
+      if (!linetype) throw keyNotFound(messages().activex.noLinetype(name));
       change(self, { settings: [[341, linetype.handle]], override: 2 });
     },
   ),
@@ -282,7 +283,7 @@ export const multileaderMembers = (): Members<RecordSelf> => ({
   }),
   GetDoglegDirection: method([integer], (self, index) => doubles(at(read(self).leaders, index).direction)),
   SetDoglegDirection: edit([integer, point], (self, index, direction) => {
-    if (magnitude(direction) === 0) throw invalidInput("A direction needs a length.");
+    if (magnitude(direction) === 0) throw invalidInput(messages().activex.direction);
     changeLeader(self, index, { direction: normalize(direction) }, true);
   }),
 });

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { curveOf } from "../../drawing/objects/capabilities.ts";
 import { vec3 } from "../../geometry/vector.ts";
@@ -81,7 +82,7 @@ function placeOf(session: Session, record: DrawingRecord, path: string): Place {
       (found) => DYNAMIC_PREFIX + String(dispatch(session, found, "PropertyName", "get", [])).toLowerCase() === key,
     );
     if (!named)
-      throw new LispError("ADS request error", `The block has no property "${path.slice(DYNAMIC_PREFIX.length)}".`);
+      throw new LispError("ADS request error", messages().activex.noBlockProperty(path.slice(DYNAMIC_PREFIX.length)));
     return { object: named, member: "Value" };
   }
   const attribute =
@@ -93,14 +94,14 @@ function placeOf(session: Session, record: DrawingRecord, path: string): Place {
   const table = ID_TABLES[head as keyof typeof ID_TABLES];
   if (member && table && part === "name") return { object, member };
   if (!member || (part !== undefined && !/^[xyz]$/.test(part)))
-    throw new Unsupported(`the property "${path}" of a ${record.type}`, "Use entget, or an ActiveX property.");
+    throw new Unsupported(...messages().activex.propertyOf(path, record.type));
   return { object, member, table, axis: part === undefined ? undefined : "xyz".indexOf(part) };
 }
 
 function located(session: Session, entity: Value, path: Value[]): Place {
   const record = session.drawing.record(expectEname(entity).handle);
-  if (!record) throw new LispError("ADS request error", "The entity is erased.");
-  if (path.length > 1) throw new Unsupported("a property that is a collection");
+  if (!record) throw new LispError("ADS request error", messages().activex.erased);
+  if (path.length > 1) throw new Unsupported(messages().activex.collectionProperty);
   return placeOf(session, record, expectString(path[0]));
 }
 

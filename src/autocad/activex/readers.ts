@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { type Vec3, vec3 } from "../../geometry/vector.ts";
 import { LispError } from "../../lisp/errors.ts";
 import { Cons, numberOf, type Real, Sym, toArray, type Value } from "../../lisp/values.ts";
@@ -10,10 +11,7 @@ export const typeMismatch = (suggestion = ""): LispError =>
 /** Any value but nil, which COM takes for an argument that was left out. */
 export const given: Reader<Value> = (value) => {
   if (value === undefined || value === null)
-    throw new LispError(
-      "ActiveX Server returned an error: Parameter not optional",
-      "A value that ActiveX needs is nil.",
-    );
+    throw new LispError("ActiveX Server returned an error: Parameter not optional", messages().activex.nilValue);
   return value;
 };
 
@@ -44,7 +42,7 @@ export const items: Reader<Value[]> = (value, call) => {
   const held = unwrap(given(value, call));
   if (held instanceof SafeArray) return held.items;
   if (held instanceof Cons && call.plain) return toArray(held);
-  throw variantOf(held) ? typeMismatch("An array is needed here.") : noCoercion(held);
+  throw variantOf(held) ? typeMismatch(messages().activex.needsArray) : noCoercion(held);
 };
 
 export const arrayOf =
@@ -57,8 +55,8 @@ export const numbers: Reader<number[]> = (value, call) => {
   const elements = items(value, call);
   if (elements.length > 0 && elements.every((element) => typeof element === "number")) {
     throw call.plain
-      ? new LispError("Exception occurred", "Give coordinates as reals, such as '(0.0 0.0 0.0).")
-      : automationError("Invalid argument type", "Make the safearray with vlax-vbDouble.");
+      ? new LispError("Exception occurred", messages().activex.needsReals)
+      : automationError("Invalid argument type", messages().activex.needsDoubles);
   }
   return elements.map((element) => double(element, call));
 };
@@ -73,7 +71,7 @@ export const pointsOf =
     const flat = numbers(value, call);
     const count = flat.length / size;
     if (!Number.isInteger(count) || count < least || count > most)
-      throw wrongCount(`Each point has ${size} coordinates here, and ${flat.length} were given in all.`);
+      throw wrongCount(messages().activex.coordinateCount(size, flat.length));
     return Array.from({ length: count }, (_, i) => vec3(flat.slice(i * size, (i + 1) * size)));
   };
 

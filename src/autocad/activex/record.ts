@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { redraw } from "../../drawing/objects/capabilities.ts";
 import { createTableRecord, getProp, type PropInputs, schemaOf, setProps } from "../../drawing/objects/index.ts";
@@ -33,7 +34,7 @@ export const isEntity = (record: DrawingRecord): boolean => schemaOf(record).cat
 
 export function requireUnlocked({ drawing }: Context, record: DrawingRecord): void {
   if (isEntity(record) && isLocked(drawing, record))
-    throw automationError("On locked layer", `Unlock the layer ${layerNameOf(record)} first.`);
+    throw automationError("On locked layer", messages().activex.unlockLayer(layerNameOf(record)));
 }
 
 export const RECORD_TRAITS = {
@@ -47,7 +48,7 @@ export const RECORD_TRAITS = {
 /** An argument that is one of the drawing's objects. */
 export const recordArgument: Reader<DrawingRecord> = (value, call) => {
   const self = object(value, call).self as RecordSelf;
-  if (!self.record) throw typeMismatch("An object of the drawing is needed here.");
+  if (!self.record) throw typeMismatch(messages().activex.needsObject);
   RECORD_TRAITS.requireLive(self);
   return self.record;
 };
@@ -56,13 +57,13 @@ export const recordOfType =
   (type: string): Reader<DrawingRecord> =>
   (value, call) => {
     const record = recordArgument(value, call);
-    if (record.type !== type) throw typeMismatch(`A ${type} is needed here, not a ${record.type}.`);
+    if (record.type !== type) throw typeMismatch(messages().activex.needsType(type, record.type));
     return record;
   };
 
 export const entityArgument: Reader<DrawingRecord> = (value, call) => {
   const record = recordArgument(value, call);
-  if (!isEntity(record)) throw typeMismatch("An entity is needed here.");
+  if (!isEntity(record)) throw typeMismatch(messages().activex.needsEntity);
   return record;
 };
 
@@ -106,10 +107,10 @@ export function giveTags(tags: Tags, setTypes: (types: Value) => void, setValues
 }
 
 export function takeTags(codes: number[], values: Value[]): Tags {
-  if (codes.length !== values.length) throw invalidInput("There must be as many values as group codes.");
+  if (codes.length !== values.length) throw invalidInput(messages().activex.valueCount);
   return codes.map((code, i) => {
     const tag = tagOfLisp(code, plainValue(values[i]!));
-    if (!tag) throw invalidInput(`Value ${i} does not suit group code ${code}.`);
+    if (!tag) throw invalidInput(messages().activex.valueType(i, code));
     return tag;
   });
 }
@@ -144,7 +145,7 @@ export const objectMembers = (): Members<RecordSelf> => ({
   }),
   SetXData: edit([arrayOf(integer), items], ({ drawing, record }, codes, values) => {
     const tags = takeTags(codes, values);
-    if (codes[0] !== XDATA_START) throw invalidInput("Xdata starts with group 1001, the application's name.");
+    if (codes[0] !== XDATA_START) throw invalidInput(messages().activex.xdataStart);
     const applications = applicationsIn(tags);
     // Unlike `entmod`, ActiveX registers the application itself.
     for (const { application } of applications) {

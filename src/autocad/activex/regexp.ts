@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { Value } from "../../lisp/values.ts";
 import { automationError, ComClass, getter, type Member, method, property } from "./com.ts";
 import { boolean, integer, text } from "./readers.ts";
@@ -14,10 +15,7 @@ interface Settings {
 function compile(settings: Settings): RegExp {
   // These are JavaScript's alone. Taking them here would pass code that fails in a CAD program.
   const modern = /\(\?[<a-z]/i.test(settings.pattern.replace(/\\.|\[(\\.|[^\]\\])*\]/gs, "x"));
-  const syntaxError = automationError(
-    "Syntax error in regular expression",
-    "VBScript has no look-behind, named groups or inline flags.",
-  );
+  const syntaxError = automationError("Syntax error in regular expression", messages().activex.regexpSyntax);
   if (modern) throw syntaxError;
   // VBScript's dot also matches a carriage return.
   const pattern = settings.pattern.replace(/\\.|\[(\\.|[^\]\\])*\]|\./gs, (token) =>

@@ -1,5 +1,6 @@
 // Regions, for measuring and for Boolean operations. A file stores them in a closed format, so none can be kept.
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { addCurve, currentAppearance } from "../../drawing/objects/curve-records.ts";
 import { loopsOfEntities } from "../../editing/hatch.ts";
@@ -44,8 +45,8 @@ class MadeRegions {
       session.report({
         kind: "unsupported",
         severity: "error",
-        message: "unsupported: keeping a region in the drawing",
-        suggestion: "Measure or explode the region and delete it, or run this in a real CAD program.",
+        message: messages().activex.keptRegion,
+        suggestion: messages().activex.deleteRegion,
       });
     });
   }
@@ -60,7 +61,7 @@ const shapeTag = ({ session }: RecordSelf, flat: Flat): Tag => [
 
 function flatOf({ session, record }: RecordSelf): Flat {
   const tag = record.tags.find(isShapeTag);
-  if (!tag) throw new Unsupported("the geometry of a REGION from a file");
+  if (!tag) throw new Unsupported(messages().activex.storedRegion);
   return session.state(MadeRegions).shapes[Number(String(tag[1]).slice(SHAPE_PREFIX.length))]!;
 }
 
@@ -76,7 +77,7 @@ function addRegion(self: RecordSelf, flat: Flat, space: DrawingRecord): DrawingR
 export function addRegions(self: RecordSelf, boundaries: DrawingRecord[]): Value {
   const made = loopsOfEntities(self.drawing, boundaries).map(({ curves }) => {
     const { min, max } = unionOfBoxes(curves.map(curveBounds));
-    if (max[2] - min[2] > toleranceAt(min)) throw new Unsupported("a region that is not level");
+    if (max[2] - min[2] > toleranceAt(min)) throw new Unsupported(messages().activex.tiltedRegion);
     const outline = polylineAlong(
       curves.flatMap((curve) => segmentsOf(toPolyline(curve, FIT * distance(min, max)))),
       true,
@@ -90,13 +91,13 @@ export function addRegions(self: RecordSelf, boundaries: DrawingRecord[]): Value
 function measured(measure: (region: Region) => Value) {
   return getter((self: RecordSelf) => {
     const { region, exact } = flatOf(self);
-    if (!exact) guess(self, "the last digits of what a region of splines or ellipses measures");
+    if (!exact) guess(self, messages().activex.regionDigits);
     return measure(region);
   });
 }
 
 function filled(region: Region): Region {
-  if (region.edges.length === 0) throw invalidInput("The region is empty.");
+  if (region.edges.length === 0) throw invalidInput(messages().activex.emptyRegion);
   return region;
 }
 
@@ -105,8 +106,8 @@ const inertia = (region: Region): number[] => [moment(filled(region), 0, 2, ORIG
 /** A region of several loops falls into one region for each, and a region of one loop into its edges. */
 function explode(self: RecordSelf): Value {
   const flat = flatOf(self);
-  if (!flat.exact) throw new Unsupported("exploding a region of splines or ellipses");
-  guess(self, "the parts of an exploded region, and their order");
+  if (!flat.exact) throw new Unsupported(messages().activex.explodingRegion);
+  guess(self, messages().activex.regionParts);
   const { edges, tolerance } = filled(flat.region);
   const loops = chainCurves(edges, 2 * tolerance).map(({ curves }) => polylineAlong(curves as Segment[], true));
   if (loops.length > 1)
@@ -140,7 +141,7 @@ export const regionMembers = (): Members<RecordSelf> => ({
   Boolean: edit([integer, recordOfType("REGION")], (self, code, record) => {
     const [a, b] = [flatOf(self), flatOf({ ...self, record })];
     if (record === self.record || Math.abs(a.elevation - b.elevation) > a.region.tolerance)
-      throw invalidInput("It takes two regions in one plane.");
+      throw invalidInput(messages().activex.twoRegions);
     requireUnlocked(self, record);
     const region = combineRegions(a.region, b.region, at(["union", "intersection", "difference"] as const, code));
     const tag = shapeTag(self, { ...a, region, exact: a.exact && b.exact });

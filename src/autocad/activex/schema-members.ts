@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { TableName } from "../../drawing/drawing.ts";
 import { type Prop, type PropValue, schemaOf, type TypeSchema } from "../../drawing/objects/index.ts";
 import { slotOf } from "../../drawing/objects/layout.ts";
@@ -51,7 +52,7 @@ function memberOf(name: string, prop: Prop): Member<RecordSelf> {
   const { toLisp, read } = conversionOf(prop);
   const get = (self: RecordSelf): Value => {
     const value = readProp<PropValue>(self, name);
-    if (value === null) throw invalidInput(`This object has no single ${name}.`);
+    if (value === null) throw invalidInput(messages().activex.noSingleValue(name));
     return toLisp(value as never);
   };
   if (!prop.set) return getter(get);
@@ -59,7 +60,7 @@ function memberOf(name: string, prop: Prop): Member<RecordSelf> {
     // `entmod` makes a layer that is missing, and ActiveX does not.
     const table = prop.type === "name" && slotOf(schemaOf(self.record), prop.codes[0] ?? -1)?.field.refers;
     if (table && !self.drawing.tableEntry(table as TableName, value as string))
-      throw keyNotFound(`The drawing has no ${table} named "${value}".`);
+      throw keyNotFound(messages().activex.noSuchName(table, String(value)));
     writeProps(self, { [name]: value });
   });
 }

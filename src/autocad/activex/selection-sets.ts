@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import { Cons, fromArray, realList, type Value } from "../../lisp/values.ts";
@@ -59,7 +60,7 @@ export function builtInSet(context: Context, name: "CURRENT" | "PICKFIRST"): Val
 
 /** Adds what `ssget` finds with these arguments and this filter. */
 function select(set: NamedSet, args: Value[], codes: number[] = [], values: Value[] = []): void {
-  if (codes.length !== values.length) throw invalidInput("A filter needs as many values as group codes.");
+  if (codes.length !== values.length) throw invalidInput(messages().activex.filterValues);
   const groups = codes.map((code, i) => new Cons(code, plainValue(values[i]!)));
   const found = callBuiltin(set.session, "ssget", ...args, ...(groups.length ? [fromArray(groups)] : []));
   for (const handle of found instanceof Pickset ? found.handles : []) set.records.add(set.drawing.record(handle)!);
@@ -112,12 +113,11 @@ export function selectionSetClasses(): [ComClass, ComClass<NamedSet>] {
         Highlight: onScreen(boolean),
         Update: onScreen(),
         Select: method([integer, optional(point), optional(point), ...filter], (self, mode, a, b, codes, values) => {
-          if (!MODES[mode] || (mode < 2 && !(a && b)))
-            throw invalidInput("Use a window or crossing with two points, or previous, last or all.");
+          if (!MODES[mode] || (mode < 2 && !(a && b))) throw invalidInput(messages().activex.selectMode);
           select(self, [MODES[mode], ...(mode < 2 ? [user(self, a!), user(self, b!)] : [])], codes, values);
         }),
         SelectByPolygon: method([integer, pointsOf(3, 2), ...filter], (self, mode, points, codes, values) => {
-          if (!POLYGON_MODES[mode]) throw invalidInput("Use a fence, a window polygon or a crossing polygon.");
+          if (!POLYGON_MODES[mode]) throw invalidInput(messages().activex.polygonMode);
           select(self, [POLYGON_MODES[mode], fromArray(points.map((at) => user(self, at)))], codes, values);
         }),
         SelectAtPoint: method([point, ...filter], (self, at, codes, values) =>

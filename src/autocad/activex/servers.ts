@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { Cons, Real, toArray, type Value } from "../../lisp/values.ts";
 import { COLOR } from "./color.ts";
 import {
@@ -60,7 +61,7 @@ const DICTIONARY = new ComClass<Dictionary>(
       ({ compareMode }) => compareMode,
       (self, mode) => {
         if (self.entries.size > 0)
-          throw automationError("Invalid procedure call or argument", "Set CompareMode before adding anything.");
+          throw automationError("Invalid procedure call or argument", messages().activex.compareMode);
         self.compareMode = mode;
       },
     ),
@@ -104,7 +105,7 @@ const SERVERS: readonly [name: RegExp, create: (context: Context) => Value][] = 
 
 /** The feature that is missing, if the engine has no such server. */
 export function missingServer(name: string): string | undefined {
-  return SERVERS.some(([pattern]) => pattern.test(name)) ? undefined : `the COM server ${name}`;
+  return SERVERS.some(([pattern]) => pattern.test(name)) ? undefined : messages().activex.server(name);
 }
 
 export function createServer(context: Context, name: string): Value {

@@ -1,5 +1,6 @@
 // Page setups and viewports. Plotters and their paper lists belong to a CAD installation, and are not known here.
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { numberTag, pointTag } from "../../formats/tags.ts";
 import { real, type Value } from "../../lisp/values.ts";
 import { edit, getter, guess, invalidInput, type Members, method, onScreen, property } from "./com.ts";
@@ -52,12 +53,12 @@ export function plotMembers(): Members<RecordSelf> {
         const [stored, paper, units] = numbers(self, 75, 142, 143) as [number, number, number];
         if (stored < FIRST_METRIC_SCALE) return stored;
         const found = SCALES.findIndex(([a, b]) => Math.abs(a / b - paper / units) < 1e-9);
-        if (found < 0) throw new Unsupported("StandardScale of a layout that has a custom scale");
+        if (found < 0) throw new Unsupported(messages().activex.customScale);
         return FIRST_METRIC_SCALE + found;
       },
       (self, scale) => {
         const ratio = SCALES[scale - FIRST_METRIC_SCALE];
-        if (scale !== 0 && !ratio) throw new Unsupported("an architectural plot scale");
+        if (scale !== 0 && !ratio) throw new Unsupported(messages().activex.architecturalScale);
         write(self, [75, scale > FIRST_METRIC_SCALE + 2 ? scale - 1 : scale]);
         if (ratio) write(self, [142, ratio[0]], [143, ratio[1]], [147, ratio[0] / ratio[1]]);
         setBit(self, 70, STANDARD_SCALE_BIT, ratio?.[1] !== 5);
@@ -65,7 +66,7 @@ export function plotMembers(): Members<RecordSelf> {
     ),
     GetCustomScale: twoNumbers(142),
     SetCustomScale: edit([double, double], (self, paper, units) => {
-      if (paper <= 0 || units <= 0) throw invalidInput("Both sides of a scale are above 0.");
+      if (paper <= 0 || units <= 0) throw invalidInput(messages().activex.scaleSides);
       write(self, [142, paper], [143, units]);
       setBit(self, 70, STANDARD_SCALE_BIT, false);
     }),
@@ -76,11 +77,11 @@ export function plotMembers(): Members<RecordSelf> {
       write(self, [48, a[0]], [49, a[1]], [140, b[0]], [141, b[1]]),
     ),
     CopyFrom: edit([recordArgument], (self, source) => {
-      if (!/^(LAYOUT|PLOTSETTINGS)$/.test(source.type)) throw typeMismatch("A layout or a page setup is needed here.");
+      if (!/^(LAYOUT|PLOTSETTINGS)$/.test(source.type)) throw typeMismatch(messages().activex.needsPageSetup);
       const [own, copied] = [tags(self), tags({ ...self, record: source })];
       if ((numberTag(own, 70) ^ numberTag(copied, 70)) & MODEL_BIT) {
-        guess(self, "CopyFrom refuses between the Model tab and paper");
-        throw invalidInput("The Model tab and paper layouts cannot share a page setup.");
+        guess(self, messages().activex.copyFromRefuses);
+        throw invalidInput(messages().activex.sharedPageSetup);
       }
       self.drawing.update(
         self.record,
@@ -121,13 +122,13 @@ export function viewportMembers(): Members<RecordSelf> {
     StandardScale: property(
       integer,
       (self) => {
-        guess(self, "the StandardScale of a viewport");
+        guess(self, messages().activex.viewportScale);
         return 2 + SCALES.findIndex(([a, b]) => Math.abs(a / b - readProp<number>(self, "scale")) < 1e-9);
       },
       (self, scale) => {
         const ratio = SCALES[scale - 2];
         if (ratio) writeProps(self, { scale: ratio[0] / ratio[1] });
-        else if (scale !== 1) throw new Unsupported("scaling a viewport to fit, or to an architectural scale");
+        else if (scale !== 1) throw new Unsupported(messages().activex.viewportFit);
       },
     ),
   };

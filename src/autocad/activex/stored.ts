@@ -1,4 +1,6 @@
 // Properties that are one group of a record, or one bit of it.
+
+import { messages } from "../../base/messages/messages.ts";
 import { numberTag, pointTag, stringTag, subclassTags, type Tags, type TagValue, withTag } from "../../formats/tags.ts";
 import { real } from "../../lisp/values.ts";
 import { invalidInput, property } from "./com.ts";
@@ -36,7 +38,7 @@ export function storedIn(subclass: string) {
         integer,
         (self: RecordSelf) => numberTag(tags(self), code),
         (self, value) => {
-          if (value < least || value > most) throw invalidInput(`It must be from ${least} to ${most}.`);
+          if (value < least || value > most) throw invalidInput(messages().activex.range(least, most));
           write(self, [code, value]);
         },
       ),

@@ -1,5 +1,6 @@
 // IAcadTableStyle and IAcadMLeaderStyle. What is already drawn does not follow a change, so a style in use refuses one.
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { ROW_TYPES } from "../../drawing/grids/grid.ts";
 import { extensionDictionary } from "../../drawing/structure/dictionaries.ts";
 import { stringTag, type TagValue, tagValues } from "../../formats/tags.ts";
@@ -16,7 +17,7 @@ function requireUnused({ drawing, record }: RecordSelf): void {
   const uses = drawing
     .records()
     .some((other) => other.type === type && tagValues(other.tags, code).includes(record.handle));
-  if (uses) throw new Unsupported(`changing or deleting a ${record.type} that is in use`);
+  if (uses) throw new Unsupported(messages().activex.styleInUse(record.type));
 }
 
 function whileUnused(members: Members<RecordSelf>): Members<RecordSelf> {
@@ -43,12 +44,11 @@ function rowFormat<Type extends TagValue>(
 ): Members<RecordSelf> {
   return {
     [`Get${name}`]: method([integer], ({ record }: RecordSelf, type) => {
-      if (!Object.values<number>(ROW_TYPES).includes(type))
-        throw invalidInput("Use acDataRow, acTitleRow or acHeaderRow.");
+      if (!Object.values<number>(ROW_TYPES).includes(type)) throw invalidInput(messages().activex.rowConstant);
       return toLisp(tagValues(record.tags, code)[Math.log2(type)] as never);
     }),
     [`Set${name}`]: edit([integer, reader], ({ drawing, record }: RecordSelf, types, value) => {
-      if (extensionDictionary(drawing, record)) throw new Unsupported("changing a table style that has cell styles");
+      if (extensionDictionary(drawing, record)) throw new Unsupported(messages().activex.cellStyles);
       let row = 0;
       drawing.update(
         record,

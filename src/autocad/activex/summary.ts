@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import {
   CUSTOM_PROPERTIES,
   type CustomProperty,
@@ -13,8 +14,7 @@ import { integer, output, text } from "./readers.ts";
 const FIRST_WITH_SUMMARY = "AC1018";
 
 function variablesOf({ drawing }: Context) {
-  if (drawing.version < FIRST_WITH_SUMMARY)
-    throw new Unsupported("the properties of a drawing of a format before 2004");
+  if (drawing.version < FIRST_WITH_SUMMARY) throw new Unsupported(messages().activex.oldSummary);
   return drawing.variables;
 }
 
@@ -22,13 +22,13 @@ const custom = (self: Context): CustomProperty[] => unpackProperties(variablesOf
 
 function indexOf(self: Context, key: string): number {
   const index = custom(self).findIndex(([held]) => held.toUpperCase() === key.toUpperCase());
-  if (index < 0) throw keyNotFound(`The drawing has no custom property "${key}".`);
+  if (index < 0) throw keyNotFound(messages().activex.noCustomProperty(key));
   return index;
 }
 
 function store(self: Context, properties: CustomProperty[]): void {
   const keys = new Set(properties.map(([key]) => key.toUpperCase()));
-  if (keys.has("")) throw invalidInput("A key cannot be empty.");
+  if (keys.has("")) throw invalidInput(messages().activex.emptyKey);
   if (keys.size < properties.length) throw automationError("Duplicate key");
   variablesOf(self).set(CUSTOM_PROPERTIES, packProperties(properties));
 }

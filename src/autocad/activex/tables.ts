@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { regenerateStyle } from "../../drawing/dimensions/dimension.ts";
 import { currentVariables, setStyleVariables } from "../../drawing/dimensions/overrides.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace, type TableName } from "../../drawing/drawing.ts";
@@ -36,7 +37,7 @@ export const tableEntries = () =>
   });
 
 function requireName(name: string): void {
-  if (!isValidName(name)) throw automationError("Invalid input", `"${name}" is not a valid name.`);
+  if (!isValidName(name)) throw automationError("Invalid input", messages().activex.invalidName(name));
 }
 
 /** Adding a name that is there already gives its entry. */
@@ -69,9 +70,9 @@ export function tableMembers(table: TableName): Members<RecordSelf> {
   }
   const load = edit([text, text], (self: RecordSelf, name, file) => {
     if (self.drawing.tableEntry("LTYPE", name)) throw automationError("Duplicate record name");
-    if (!/^acad(lt)?(iso)?(\.lin)?$/i.test(file)) throw new Unsupported(`loading linetypes from ${file}`);
+    if (!/^acad(lt)?(iso)?(\.lin)?$/i.test(file)) throw new Unsupported(messages().activex.linetypeFile(file));
     const linetype = loadStandardLinetype(self.drawing, name, /iso/i.test(file));
-    if (!linetype) throw automationError("Undefined linetype", `${file} has no linetype named "${name}".`);
+    if (!linetype) throw automationError("Undefined linetype", messages().activex.fileLacksLinetype(file, name));
   });
   return {
     Add: edit([text], (self, name) => addEntry(self, name)),
@@ -87,8 +88,7 @@ function deleteEntry({ drawing, record, session }: RecordSelf): void {
   const users = [...referencesTo(drawing, record.type, record.name)].filter(([user]) => user.parent !== record);
   if (isReserved(record) || isCurrent || users.length > 0)
     throw automationError("Object is referenced by other object(s)");
-  if (drawing.dropped.some(({ isEntity }) => isEntity))
-    throw new Unsupported("deleting a table entry that objects dropped by the DWG reader may use");
+  if (drawing.dropped.some(({ isEntity }) => isEntity)) throw new Unsupported(messages().activex.droppedUsers);
   drawing.remove(record);
 }
 
@@ -102,8 +102,8 @@ export const layerMembers = (): Members<RecordSelf> => ({
     (self, frozen) => {
       // AutoCAD refuses to set it on the current layer, either way.
       if (readProp(self, "current")) {
-        if (!frozen) guess(self, "thawing the current layer is an error");
-        throw automationError("Invalid layer", "The current layer cannot be frozen or thawed.");
+        if (!frozen) guess(self, messages().activex.thawingCurrent);
+        throw automationError("Invalid layer", messages().activex.currentLayer);
       }
       writeProps(self, { frozen });
     },
@@ -204,7 +204,7 @@ export const blockMembers = (): Members<RecordSelf> => ({
   BlockScaling: storedIn("AcDbBlockTableRecord").whole(281, 0, 1),
   Layout: getter((self) => {
     const layout = layouts(self.drawing).find(({ block }) => block === self.record);
-    if (!layout) throw automationError("Not applicable", "This block is no layout.");
+    if (!layout) throw automationError("Not applicable", messages().activex.notLayout);
     return objectOf(self, layout.record);
   }),
 });

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { ALIGNMENTS } from "../../drawing/objects/entities/text.ts";
 import { placeText, withField } from "../../drawing/objects/index.ts";
@@ -19,7 +20,7 @@ function fieldsOf({ drawing, record }: RecordSelf): DrawingRecord | undefined {
 }
 
 function fieldCode(self: RecordSelf): string {
-  if (fieldsOf(self)) throw new Unsupported("reading the code of a field");
+  if (fieldsOf(self)) throw new Unsupported(messages().activex.readingField);
   return readProp(self, "text");
 }
 
@@ -29,14 +30,14 @@ const textString = () =>
     (self: RecordSelf) => readProp<string>(self, "text"),
     (self, content) => {
       // The field would bring its own text back at the next regeneration.
-      if (fieldsOf(self)) throw new Unsupported("replacing the text of a field");
+      if (fieldsOf(self)) throw new Unsupported(messages().activex.replacingField);
       writeProps(self, { text: requirePlain(content) });
     },
   );
 
 /** ActiveX makes a field of text that holds a field code, and the text then shows its value. */
 export function requirePlain(content: string): string {
-  if (/%<\\.*>%/s.test(content)) throw new Unsupported("making a field");
+  if (/%<\\.*>%/s.test(content)) throw new Unsupported(messages().activex.makingField);
   return content;
 }
 
@@ -62,8 +63,7 @@ export const textMembers = (): Members<RecordSelf> => ({
     point,
     (self) => doubles(alignmentOf(self) === "Left" ? ORIGIN : worldPoint(self.record.tags, 11)),
     (self, target) => {
-      if (alignmentOf(self) === "Left")
-        throw automationError("Not applicable", "Left-aligned text has no alignment point; set Alignment first.");
+      if (alignmentOf(self) === "Left") throw automationError("Not applicable", messages().activex.noAlignmentPoint);
       writeProps(self, spans(self) ? { alignmentPoint: target } : { position: target });
     },
   ),
@@ -73,7 +73,7 @@ export const textMembers = (): Members<RecordSelf> => ({
     (self, alignment) => {
       // Left-aligned text has its alignment point at the origin, so it jumps there until that point is set too.
       const [insertionPoint, wasLeft] = [startOf(self), alignmentOf(self) === "Left"];
-      if (wasLeft && alignment !== 0) guess(self, "vla-put-Alignment moves left-aligned text to the origin");
+      if (wasLeft && alignment !== 0) guess(self, messages().activex.alignmentMoves);
       writeProps(self, { alignment, insertionPoint, ...((wasLeft || alignment === 0) && { alignmentPoint: ORIGIN }) });
     },
   ),
@@ -95,7 +95,7 @@ export const textMembers = (): Members<RecordSelf> => ({
 });
 
 export function attributeModes(mode: number): Record<string, boolean> {
-  if (mode & 32) throw new Unsupported("making a multi-line attribute");
+  if (mode & 32) throw new Unsupported(messages().activex.multilineAttribute);
   return Object.fromEntries(
     ["invisible", "constant", "verify", "preset"].map((name, bit) => [name, (mode & (1 << bit)) !== 0]),
   );
@@ -111,7 +111,7 @@ export const mtextMembers = (): Members<RecordSelf> => ({
     integer,
     ({ record }) => numberTag(record.tags, 72, 1),
     ({ drawing, record }, direction) => {
-      if (![1, 3, 5].includes(direction)) throw invalidInput("Use acLeftToRight, acTopToBottom or acByStyle.");
+      if (![1, 3, 5].includes(direction)) throw invalidInput(messages().activex.directionConstant);
       drawing.update(record, withField(record, 72, direction));
     },
   ),

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { angleOf, polar, subtract, vec3 } from "../../geometry/vector.ts";
 import { coordinatesOf } from "../../lisp/arguments.ts";
 import { real, realList, T, toArray, type Value } from "../../lisp/values.ts";
@@ -40,7 +41,7 @@ function fromPoint(
 function parsed(name: string): Member<Context> {
   return method([text, integer], (self, written, units) => {
     const value = callBuiltin(self.session, name, written, ...(units < 0 ? [] : [units]));
-    if (value === null) throw invalidInput(`"${written}" is not in those units.`);
+    if (value === null) throw invalidInput(messages().activex.wrongUnits(written));
     return value;
   });
 }
@@ -70,7 +71,7 @@ export function utilityClass(): ComClass {
     TranslateCoordinates: method(
       [point, integer, integer, boolean, optional(point)],
       (self, at, from, to, isVector, normal) => {
-        if ((from === OCS || to === OCS) && !normal) throw invalidInput("An OCS needs its normal.");
+        if ((from === OCS || to === OCS) && !normal) throw invalidInput(messages().activex.needsNormal);
         const system = (code: number) => (code === OCS ? realList(normal!) : code);
         return doubles(
           coordinatesOf(
@@ -103,7 +104,7 @@ export function utilityClass(): ComClass {
     GetOrientation: fromPoint("getorient"),
     GetEntity: method([output, output, optional(text)], (self, setEntity, setPoint, prompt) => {
       const [name, at] = toArray(callBuiltin(self.session, "entsel", ...(prompt ? [prompt] : [])));
-      if (!name) throw undescribedError("Nothing was picked.");
+      if (!name) throw undescribedError(messages().activex.nothingPicked);
       setEntity(objectOf(self, self.drawing.record((name as Ename).handle)!));
       setPoint(unwrap(asWorld(self, at!)));
     }),

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { coordinatesOf, expectInstance, expectInteger, expectList, expectNumber } from "../../lisp/arguments.ts";
 import { type BuiltinTable, MANY } from "../../lisp/builtins.ts";
 import { LispError, LispFault } from "../../lisp/errors.ts";
@@ -21,10 +22,7 @@ export const MAX_SAFEARRAY_ELEMENTS = 10_000_000;
 const expectVariant = (value: Value) => expectInstance(value, Variant, "variantp");
 const expectArray = (value: Value) => expectInstance(value, SafeArray, "safearrayp");
 const invalidIndex = () =>
-  new LispError(
-    "ActiveX Server returned an error: Invalid index",
-    "An empty array has the upper bound -1; test for that first.",
-  );
+  new LispError("ActiveX Server returned an error: Invalid index", messages().activex.emptyArray);
 
 function typed(value: Value, type: number): Variant | undefined {
   const converted = coerce(value, type);
@@ -45,7 +43,7 @@ function boundsOf(pair: Value): Bounds {
 function makeArray(type: number, bounds: Bounds[]): SafeArray {
   const size = bounds.reduce((product, pair) => product * sizeOf(pair), 1);
   if (size > MAX_SAFEARRAY_ELEMENTS)
-    throw new LispFault("limit", `A safearray may have ${MAX_SAFEARRAY_ELEMENTS} elements at most.`);
+    throw new LispFault("limit", messages().activex.arrayTooLarge(MAX_SAFEARRAY_ELEMENTS));
   return new SafeArray(type, Array<Value>(size).fill(coerce(null, type) ?? null), bounds);
 }
 

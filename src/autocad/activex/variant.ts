@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { LispError } from "../../lisp/errors.ts";
 import { prin1, princ } from "../../lisp/printer.ts";
 import {
@@ -101,7 +102,7 @@ export const sizeOf = ([lower, upper]: Bounds): number => upper - lower + 1;
 export function noCoercion(value: Value): LispError {
   return new LispError(
     `lisp value has no coercion to VARIANT with this type:  ${prin1(value)}`,
-    "Give a point as (vlax-3d-point p), and a list as a safearray.",
+    messages().activex.convertArguments,
   );
 }
 

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { type DrawingRecord, isMainEntity } from "../../drawing/drawing.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import { toWorld } from "../coordinates.ts";
@@ -15,9 +16,6 @@ import { type Dialogue, fail, missingOption, type Reply } from "./dialogue.ts";
 /** `edit` leaves out objects on locked layers, and `read` takes them. */
 export type Purpose = "edit" | "read";
 
-export const counted = (records: readonly unknown[]): string =>
-  `${records.length} ${records.length === 1 ? "was" : "were"}`;
-
 /** The records that a command may work on. Each kind that it leaves out is reported. */
 export function usable(session: Session, records: readonly DrawingRecord[], purpose: Purpose): DrawingRecord[] {
   const { drawing } = session;
@@ -26,18 +24,11 @@ export function usable(session: Session, records: readonly DrawingRecord[], purp
   // A set built by walking entnext holds vertices and attributes too. They go with their main entity.
   const chosen = new Set(here);
   const elsewhere = records.filter((record) => record.parent !== space && !chosen.has(record.parent!));
-  if (elsewhere.length) {
-    const suggestion = 'Commands reach only the current space: filter on (cons 410 (getvar "CTAB")), or use entmod.';
-    fail(session, `${counted(elsewhere)} not in current space.`, suggestion);
-  }
+  if (elsewhere.length) fail(session, (say) => say.notInSpace(elsewhere.length));
   const locked = purpose === "edit" ? here.filter((record) => isLocked(drawing, record)) : [];
   if (locked.length === 0) return here;
   const layers = [...new Set(locked.map(layerNameOf))].join(", ");
-  fail(
-    session,
-    `${counted(locked)} on a locked layer (${layers}).`,
-    "Unlock the layer first, or leave its objects out.",
-  );
+  fail(session, (say) => say.onLockedLayer(locked.length, layers), messages().commands.unlockFirst);
   return here.filter((record) => !isLocked(drawing, record));
 }
 
@@ -88,7 +79,7 @@ export function acceptSelection(
   mayBeEmpty = false,
 ): DrawingRecord[] {
   if (records.length) session.state(Selections).previous = records;
-  else if (!mayBeEmpty) fail(session, "0 found: nothing was selected.", "Test the selection before the command.");
+  else if (!mayBeEmpty) fail(session, (say) => say.nothingSelected);
   return usable(session, records, purpose);
 }
 

@@ -1,4 +1,6 @@
 // Prompts for names and display properties, which many commands share.
+
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord, TableName } from "../../drawing/drawing.ts";
 import { LINEWEIGHTS } from "../../drawing/objects/fields.ts";
 import { loadStandardLinetype } from "../../drawing/structure/linetypes.ts";
@@ -54,14 +56,8 @@ export function askTransparency(): Dialogue<string | undefined> {
   });
 }
 
-const NOUNS: Partial<Record<TableName, string>> = {
-  LTYPE: "linetype",
-  STYLE: "text style",
-  DIMSTYLE: "dimension style",
-  BLOCK_RECORD: "block",
-};
-
-export const nounOf = (table: TableName): string => NOUNS[table] ?? table.toLowerCase();
+/** Prompts are AutoCAD's, and so in English. */
+export const nounOf = (table: TableName): string => messages("en").commands.nounOf(table);
 
 /** As in AutoCAD's commands, a standard linetype is loaded when it is first named. */
 export function findEntry({ drawing }: Session, table: TableName, typed: string): DrawingRecord | undefined {
@@ -98,6 +94,6 @@ export function* listEntries(session: Session, table: TableName): Dialogue {
 export function removeListed(session: Session, table: TableName, list: string): void {
   const entries = entriesListed(session, table, list);
   // Routines clear a name of their own before they save under it.
-  if (entries.length === 0) session.warn("empty-selection", `No ${nounOf(table)} matches "${list}".`);
+  if (entries.length === 0) session.warn("empty-selection", messages().commands.noneMatches(table, list));
   for (const entry of entries) session.drawing.remove(entry);
 }

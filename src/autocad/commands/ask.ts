@@ -1,6 +1,7 @@
 // The prompts that commands are made of. A prompt's own text declares what it takes besides its value: the words in
 // [brackets] are keywords, and a <default> means that Enter is allowed, which gives undefined.
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { angleOf, distance, midpoint, subtract, toRadians, type Vec3 } from "../../geometry/vector.ts";
 import { toUser, toWorld } from "../coordinates.ts";
 import type { Expected } from "../input/expected.ts";
@@ -111,7 +112,7 @@ function* readFilteredPoint(session: Session, filter: string, base?: Vec3): Dial
 /** A point that starts with a word: a snap mode, FROM or M2P. */
 export function* readModifiedPoint(session: Session, word: string, base?: Vec3): Dialogue<Vec3 | Refusal | undefined> {
   const modifier = word.trim().replace(/^_/, "").toUpperCase();
-  if (/^(TT|TK|TRACK(ING)?)$/.test(modifier)) throw new Unsupported(`the point modifier ${modifier}`);
+  if (/^(TT|TK|TRACK(ING)?)$/.test(modifier)) throw new Unsupported(messages().commands.pointModifier(modifier));
   if (/^\.[XYZ]{1,2}$/.test(modifier)) return yield* readFilteredPoint(session, modifier, base);
   if (/^FROM?$/.test(modifier)) {
     yield* askPoint(session, "Base point");
@@ -123,7 +124,7 @@ export function* readModifiedPoint(session: Session, word: string, base?: Vec3):
   const modes = snapModesOf(word);
   if (modes === undefined) return undefined;
   // AutoCAD settles such a point only once it has the next.
-  if (!base && /^(TAN|PER)/.test(modifier)) throw new Unsupported(`a deferred ${modifier} snap`);
+  if (!base && /^(TAN|PER)/.test(modifier)) throw new Unsupported(messages().commands.deferredSnap(modifier));
   const reply = yield { text: modes === 0 ? "Specify a point" : "of" };
   const near = placeOf(session, reply);
   if (!near) return reply.text ? yield* readModifiedPoint(session, reply.text, base) : undefined;

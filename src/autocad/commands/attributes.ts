@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { effectiveName, getProp, type PropInputs, setProps } from "../../drawing/objects/index.ts";
 import { wcmatch } from "../../lisp/wildcard.ts";
@@ -27,7 +28,7 @@ function* askAttributes(session: Session): Dialogue<DrawingRecord[]> {
     const reply = yield { text: "Select Attributes", optional: true, expected: { kind: "entity" } };
     if (reply.text === "") return attributes;
     if (!reply.records?.every(({ type }) => type === "ATTRIB"))
-      throw missingOption(session, "selection by other means than an attribute's name");
+      throw missingOption(session, messages().commands.attributeSelection);
     attributes.push(...reply.records);
   }
 }
@@ -71,7 +72,7 @@ export function* attedit(session: Session): Dialogue {
   const oneByOne = yield* confirm("Edit attributes one at a time?", true);
   const selects = oneByOne || (yield* confirm("Edit only attributes visible on screen?", true));
   const isSpecified = yield* askSpecification(session);
-  if (selects) guess(session, "Enter ends the selection");
+  if (selects) guess(session, messages().commands.enterEnds);
   const inserts = drawing.entities(drawing.currentSpace).filter(({ type }) => type === "INSERT");
   const specified = (
     selects ? yield* askAttributes(session) : inserts.flatMap((insert) => drawing.subEntities(insert))
@@ -80,8 +81,8 @@ export function* attedit(session: Session): Dialogue {
     (attribute) => !isLocked(drawing, attribute.parent!) && !isLocked(drawing, attribute),
   );
   if (attributes.length < specified.length)
-    fail(session, `${specified.length - attributes.length} of the attributes were on a locked layer.`);
-  if (attributes.length === 0) return fail(session, "0 attributes selected.");
+    fail(session, (say) => say.attributesLocked(specified.length - attributes.length));
+  if (attributes.length === 0) return fail(session, (say) => say.noAttributes);
   const replace = oneByOne ? undefined : yield* askReplacement();
   for (const attribute of attributes) {
     if (replace) setProps(drawing, attribute, { text: replace(textOf(session, attribute)) });

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
 import { copyEntities } from "../../drawing/objects/copy.ts";
 import {
@@ -109,7 +110,7 @@ function* askAttributes(session: Session, block: DrawingRecord): Dialogue<Map<nu
     ([, definition]) => !getProp(drawing, definition, "preset"),
   );
   if (!variables.number("ATTREQ")) return values;
-  if (asked.length && variables.number("ATTDIA")) guess(session, "ATTDIA 1 opens no dialog box for code");
+  if (asked.length && variables.number("ATTDIA")) guess(session, messages().commands.attributeDialog);
   for (const [index, definition] of [...asked, ...asked.filter(([, each]) => getProp(drawing, each, "verify"))]) {
     const text = yield* askText(String(getProp(drawing, definition, "prompt") || definition.name));
     if (text) values.set(index, text);
@@ -142,7 +143,7 @@ function unitFactor(session: Session, block: DrawingRecord): number {
   const [own, wanted] = [getProp(session.drawing, block, "units") as number, session.variables.number("INSUNITS")];
   if (!own || !wanted || own === wanted) return 1;
   if (!UNIT_SIZES[own] || !UNIT_SIZES[wanted])
-    throw missingOption(session, `conversion from INSUNITS ${own} to ${wanted}`);
+    throw missingOption(session, messages().commands.unitConversion(own, wanted));
   return UNIT_SIZES[own] / UNIT_SIZES[wanted];
 }
 
@@ -154,7 +155,7 @@ function* insert(session: Session, isGrid: boolean): Dialogue {
     return findBlock(session, typed.replace(/^\*/, "").trim());
   });
   const block = named ?? drawing.block(variables.text("INSNAME"));
-  if (!block) return fail(session, "Invalid block name.");
+  if (!block) return fail(session, (say) => say.invalidBlockName);
   variables.store("INSNAME", block.name);
   yield* place(session, block, exploded, isGrid);
 }
@@ -214,7 +215,7 @@ function* attsync(session: Session): Dialogue {
   const blocks = entriesListed(session, "BLOCK_RECORD", list).filter(
     (block) => attributeDefinitions(drawing, block).length > 0,
   );
-  if (blocks.length === 0) return fail(session, `No block with attributes matches "${list}".`);
+  if (blocks.length === 0) return fail(session, (say) => say.noAttributeBlock(list));
   const names = new Set(blocks.map(({ name }) => name.toUpperCase()));
   const inserts = drawing
     .records()
@@ -235,16 +236,16 @@ function* xref(session: Session): Dialogue {
   if (option === "?" || option === "pathType") throw missingOption(session, option);
   const list = yield* askName("Enter xref name(s)");
   const xrefs = entriesListed(session, "BLOCK_RECORD", list).filter((block) => isXref(drawing, block));
-  if (xrefs.length === 0 && list !== "*") fail(session, `No matching xref names found for "${list}".`);
+  if (xrefs.length === 0 && list !== "*") fail(session, (say) => say.noXref(list));
   for (const block of xrefs) {
     const begin = drawing.blockBegin(block);
     if (option === "Path") setProps(drawing, block, { path: (yield* askName("Enter new path")) || undefined });
     else if (option === "Unload") drawing.update(begin, withField(begin, 71, 1));
     else if (option === "Bind") bindFile(session, block);
     else if (option === "Detach") detach(session, block);
-    else if (!xrefFile(drawing, block)) fail(session, `The file of xref "${block.name}" cannot be found.`);
+    else if (!xrefFile(drawing, block)) fail(session, (say) => say.xrefFileMissing(block.name));
     else {
-      guess(session, "Reload does not read the file's layers again");
+      guess(session, messages().commands.reloadLayers);
       drawing.update(begin, withField(begin, 71, undefined));
     }
   }
@@ -256,7 +257,7 @@ function detach(session: Session, block: DrawingRecord): void {
     .map(([record]) => record)
     .filter(({ type }) => type === "INSERT");
   if (inserts.some((record) => !isSpace(record.parent!))) {
-    fail(session, `Xref ${block.name} has multiple references. Not detached.`);
+    fail(session, (say) => say.xrefIsNested(block.name));
     return;
   }
   for (const record of [...inserts, ...dependentsOf(drawing, block), block]) drawing.remove(record);
@@ -286,7 +287,7 @@ function* copyToClipboard(session: Session, withBase: boolean, cuts: boolean): D
 function* paste(session: Session, how: "entities" | "block" | "inPlace"): Dialogue {
   const { drawing } = session;
   const { records, frame } = session.state(Clipboard);
-  if (records.length === 0) throw missingOption(session, "system clipboard");
+  if (records.length === 0) throw missingOption(session, messages().commands.clipboard);
   const point = how === "inPlace" ? undefined : yield* askPoint(session, "Specify insertion point");
   for (const record of records) drawing.restore(record);
   try {

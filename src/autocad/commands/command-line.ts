@@ -1,5 +1,6 @@
 import { CadproofError, Unsupported } from "../../base/errors.ts";
 import type { SourceLocation } from "../../base/findings.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { InvalidData } from "../../drawing/objects/index.ts";
 import { findingOf } from "../../lisp/errors.ts";
 import { clickedPoint } from "../input/points.ts";
@@ -25,15 +26,19 @@ const NOT_UNDO_STEPS = new Set(["U", "UNDO", "REDO"]);
 const REFUSALS = new Set(["cannot-edit", "degenerate"]);
 
 /** Why a command may have ended before its answers did. */
-const FEWER_PROMPTS: Readonly<Record<string, string>> = {
-  TEXT: 'It needs no last "", and asks for no height if the text style has a fixed one.',
-  INSERT: "It asks for attributes only if ATTREQ is 1, and for one scale if the block is scaled uniformly.",
-  EXPLODE: 'From Lisp it takes one object and no "", unless (initcommandversion) comes first.',
+const FEWER_PROMPTS: Readonly<Record<string, `${"text" | "insert" | "explode"}Prompts`>> = {
+  TEXT: "textPrompts",
+  INSERT: "insertPrompts",
+  EXPLODE: "explodePrompts",
 };
 
 function describe({ text, point, records }: Reply): string {
-  if (text !== undefined) return text === "" ? 'Enter ("")' : JSON.stringify(text);
-  return records ? (records.length === 1 ? "an entity" : "a selection set") : `the point ${point!.join(",")}`;
+  if (text !== undefined) return text === "" ? messages().commands.enter : JSON.stringify(text);
+  return records
+    ? records.length === 1
+      ? messages().commands.anEntity
+      : messages().commands.aSelection
+    : messages().commands.thePoint(point!.join(","));
 }
 
 /** AutoCAD's command line: the commands that are waiting, fed one reply at a time. */
@@ -68,7 +73,7 @@ export class CommandLine {
 
   /** A reactor can fire in the middle of a command's work, where AutoCAD forbids commands. */
   requireIdle(): void {
-    if (this.working) throw new Unsupported("a command called from a reactor");
+    if (this.working) throw new Unsupported(messages().commands.fromReactor);
   }
 
   /** Answers the waiting command, or starts one. Returns false if the reply was refused. */
@@ -86,8 +91,8 @@ export class CommandLine {
     if (reply.source === "keyboard" || reply.source === "mouse") this.session.inputs.refuseLast(refusal);
     else {
       running.faulted = true;
-      const suggestion = "An answer before this one may be missing, or one too many.";
-      fail(this.session, `"${asked}" refused ${describe(reply)}: ${refusal}`, suggestion);
+      const suggestion = messages().commands.answerMissing;
+      fail(this.session, (say) => say.refused(asked, describe(reply), refusal), suggestion);
     }
     return false;
   }
@@ -103,7 +108,7 @@ export class CommandLine {
       this.reportUnknown(reply);
       return;
     }
-    if (!found.run) throw new Unsupported(`the ${found.name} command`);
+    if (!found.run) throw new Unsupported(messages().commands.command(found.name));
     if (fromScript) this.lastScripted = typed!;
     const { name, run } = found;
     const call = { modern: this.modern, fromScript };
@@ -159,8 +164,8 @@ export class CommandLine {
       this.session.report({
         kind: "silent-failure",
         severity: "error",
-        message: `${running.name} was left waiting at "${running.prompt.text.replace(/:$/, "")}".`,
-        suggestion: 'Give it the missing answers. Many commands need a last "" to end.',
+        message: messages().commands.leftWaiting(running.name, running.prompt.text.replace(/:$/, "")),
+        suggestion: messages().commands.giveAnswers,
         ...running.where,
       });
     }
@@ -210,11 +215,9 @@ export class CommandLine {
     session.events.emit("unknownCommand", name);
     const early = reply.source === "lisp" && this.ended?.where?.line === session.location()?.line && this.ended?.name;
     const cause = early && FEWER_PROMPTS[early.replace("-", "")];
-    const advice = name
-      ? `Check the spelling. A command made by defun is called as (c:${name.toLowerCase()}).`
-      : "The command had already ended: remove the extra answer.";
-    const message = name ? text : `No command was waiting for ${describe(reply)}.`;
-    const suggestion = cause ? `${early} had already ended. ${cause}` : advice;
+    const advice = name ? messages().commands.checkSpelling(name.toLowerCase()) : messages().commands.extraAnswer;
+    const message = name ? messages().commands.unknownCommand(name) : messages().commands.noneWaiting(describe(reply));
+    const suggestion = cause ? messages().commands.alreadyEnded(early, messages().commands[cause]) : advice;
     session.report({ kind: "silent-failure", severity: "error", message, suggestion });
   }
 

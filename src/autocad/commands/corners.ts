@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { requireCurve } from "../../drawing/objects/curve-records.ts";
 import { type CornerStyle, cornerEntities, cornerPolyline, type Picked } from "../../editing/fillet.ts";
 import { pointAtShare } from "../../geometry/evaluate.ts";
@@ -46,7 +47,7 @@ function* askSetting(session: Session, option: "Radius" | "Distance" | "Angle" |
 }
 
 function picked(session: Session, { record, point }: Pick): Picked {
-  if (!point) guess(session, "an entity given without a point is picked at its middle");
+  if (!point) guess(session, messages().commands.pickedAtMiddle);
   return { record, pick: point ?? pointAtShare(requireCurve(session.drawing, record, "edit"), 0.5) };
 }
 
@@ -62,7 +63,7 @@ function* corner(session: Session, { modern }: Call, isFillet: boolean): Dialogu
     else if (first === "Polyline") {
       const { record } = yield* askObject(session, "Select 2D polyline", "edit");
       const tooShort = edits.make(() => cornerPolyline(drawing, record, style))?.tooShort;
-      if (tooShort) fail(session, `${tooShort} of the corners had lines that were too short.`);
+      if (tooShort) fail(session, (say) => say.cornersTooShort(tooShort));
       if (!multiple) return;
     } else if (isPick(first)) {
       const second = yield* askObject(session, "Select second object", "edit");
@@ -72,7 +73,7 @@ function* corner(session: Session, { modern }: Call, isFillet: boolean): Dialogu
     } else {
       yield* askSetting(session, first);
       if (modern || multiple || first === "Trim" || first === "mEthod") continue;
-      return guess(session, "for code it ends once a size is set");
+      return guess(session, messages().commands.endsAfterSize);
     }
   }
 }

@@ -1,5 +1,6 @@
 // Tangent and perpendicular snaps that cannot be settled until the command has its other points.
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { distance, type Vec3 } from "../../geometry/vector.ts";
 import { toUser, toWorld } from "../coordinates.ts";
 import { Refusal } from "../input/initget.ts";
@@ -42,5 +43,5 @@ export function settle(start: Vec3[], improve: (points: Vec3[]) => (Vec3 | undef
     if (next.every((point, index) => distance(point, points[index]!) <= size * 1e-11)) return next;
     points = next;
   }
-  throw new Unsupported("deferred snaps that do not settle near the picked points");
+  throw new Unsupported(messages().commands.unsettledSnaps);
 }

@@ -1,4 +1,7 @@
 import { Unsupported } from "../../base/errors.ts";
+import type { Language } from "../../base/language.ts";
+import { type Catalogue, messages } from "../../base/messages/messages.ts";
+import type { Problem } from "../../base/messages/problem.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { CannotEdit } from "../../drawing/objects/index.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
@@ -43,9 +46,18 @@ export type CommandTable = Readonly<Record<string, Command>>;
 
 const runningName = (session: Session): string => session.variables.text("CMDNAMES").split("'").at(-1)!;
 
-/** The running command did not do what it was asked. Lisp is not told, so testing a value cannot excuse it. */
-export function fail(session: Session, message: string, suggestion = ""): void {
-  session.write(`\n${message}\n`);
+/** A message of the commands, in whichever language it is asked for. */
+type Wording = (say: Catalogue["commands"]) => string | Problem;
+
+/**
+ * The running command did not do what it was asked. Lisp is not told, so testing a value cannot excuse it.
+ * Lisp can read the command line, so that gets the English of AutoCAD, and the finding gets the user's language.
+ */
+export function fail(session: Session, wording: Wording | string, advice = ""): void {
+  const wordsIn = (language?: Language) =>
+    [typeof wording === "string" ? wording : wording(messages(language).commands)].flat();
+  const [message, suggestion = advice] = wordsIn();
+  session.write(`\n${wordsIn("en")[0]}\n`);
   session.report({
     kind: "silent-failure",
     severity: "error",
@@ -55,11 +67,11 @@ export function fail(session: Session, message: string, suggestion = ""): void {
 }
 
 export function missingOption(session: Session, option: string): Unsupported {
-  return new Unsupported(`the ${option} option of the ${runningName(session)} command`);
+  return new Unsupported(messages().commands.option(option, runningName(session)));
 }
 
 /** Notes, for the report, that what follows is a guess at AutoCAD's behaviour. */
-export function guess(session: Session, what = "prompts"): void {
+export function guess(session: Session, what = messages().commands.prompts): void {
   session.runtime.guessed.add(`${runningName(session)} (${what})`);
 }
 

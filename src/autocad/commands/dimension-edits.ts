@@ -1,5 +1,6 @@
 // Commands that change dimensions already drawn.
 
+import { messages } from "../../base/messages/messages.ts";
 import { overrideDimension, regenerateDimension } from "../../drawing/dimensions/dimension.ts";
 import { currentVariables, type Overrides } from "../../drawing/dimensions/overrides.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
@@ -17,7 +18,7 @@ import { askVariable } from "./settings.ts";
 function* askDimensions(session: Session, types = ["DIMENSION"]): Dialogue<DrawingRecord[]> {
   const records = yield* askObjects(session, "edit");
   const dimensions = records.filter(({ type }) => types.includes(type));
-  if (records.length && dimensions.length === 0) fail(session, "No dimension was selected.");
+  if (records.length && dimensions.length === 0) fail(session, (say) => say.noDimension);
   return dimensions;
 }
 
@@ -63,7 +64,7 @@ function* override(session: Session): Dialogue {
       revertSince(drawing.journal, mark);
     }
   }
-  if (overrides && Object.keys(overrides).length === 0) return fail(session, "No changes made.");
+  if (overrides && Object.keys(overrides).length === 0) return fail(session, (say) => say.noChanges);
   for (const record of yield* askDimensions(session, ["DIMENSION", "LEADER"]))
     overrideDimension(drawing, record, overrides);
 }
@@ -90,7 +91,7 @@ export const DIMENSION_EDITS = {
       "Specify new location for dimension text or [Left/Right/Center/Home/Angle]",
     );
     if (isPoint(answer)) {
-      guess(session, "the dimension line stays where it is");
+      guess(session, messages().commands.dimensionLineStays);
       reword(session, [record], { textPosition: toWorld(session, answer) });
     } else if (answer === "Home") reword(session, [record], HOME);
     else if (answer === "Angle") reword(session, [record], yield* askTextRotation(session));

@@ -95,7 +95,7 @@ function* dimSubcommand(session: Session): Dialogue<boolean> {
   } else if (word in ACTIONS) yield* ACTIONS[word as keyof typeof ACTIONS](session);
   else if (word === "Leader") {
     const points = yield* askPoints(session, "To point");
-    if (points.length < 2) fail(session, "A leader needs two points.");
+    if (points.length < 2) fail(session, (say) => say.leaderPoints);
     else drawLeader(session, points, { text: (yield* askText("Dimension text")).trim() || undefined });
   } else if (word.startsWith("DIM")) yield* askVariable(session, word);
   else if (word !== "Exit") throw missingOption(session, word);

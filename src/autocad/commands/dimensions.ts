@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { addDimension, type DimensionGeometry, radialAt } from "../../drawing/dimensions/dimension.ts";
 import { dimensionKind } from "../../drawing/dimensions/measure.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
@@ -86,12 +87,11 @@ function pickedSegment(session: Session, { record, point }: Pick): Curve | undef
 }
 
 function* askSegment(session: Session, text: string, ...kinds: string[]): Dialogue<Curve | undefined> {
-  const objection = (record: DrawingRecord) =>
-    !pickedSegment(session, { record }) && "Object selected is not a line, arc, or circle.";
+  const objection = (record: DrawingRecord) => !pickedSegment(session, { record }) && messages().commands.notSegment;
   const segment = pickedSegment(session, yield* askObject(session, text, "read", objection));
   return segment && kinds.includes(segment.kind)
     ? segment
-    : void fail(session, `Object selected is not ${kinds.includes("line") ? "a line" : "a circle or arc"}.`);
+    : void fail(session, (say) => (kinds.includes("line") ? say.notLine : say.notRound));
 }
 
 /** A circle is measured along `across`. */
@@ -100,7 +100,7 @@ function* askOrigins(session: Session, across?: number): Dialogue<[Vec3, Vec3]> 
   if (first) return [first, yield* askPoint(session, "Specify second extension line origin", first)];
   const segment = (yield* askSegment(session, "Select object to dimension", "line", "arc"))!;
   if (segment.kind !== "arc" || !isClosed(segment)) return [startPoint(segment), endPoint(segment)];
-  if (across === undefined) throw missingOption(session, "circle, in a direction that is not yet given,");
+  if (across === undefined) throw missingOption(session, messages().commands.circleWithoutDirection);
   return [polar(segment.center, across, -segment.radius), polar(segment.center, across, segment.radius)];
 }
 
@@ -159,7 +159,7 @@ function* askAngular(session: Session): Dialogue<Sketch | undefined> {
   const wording: Wording = {};
   const pick = yield* askObject(session, "Select arc, circle, line, or <specify vertex>", "read");
   const segment = pick && pickedSegment(session, pick);
-  if (pick && !segment) return void fail(session, "Object selected is not a line, arc, or circle.");
+  if (pick && !segment) return void fail(session, (say) => say.notSegment);
   if (segment?.kind === "line") {
     const other = yield* askSegment(session, "Select second line", "line");
     if (other?.kind !== "line") return undefined;
@@ -218,7 +218,7 @@ const drawing = (sketcher: (session: Session) => Dialogue<Sketch | undefined>) =
 function pickedLinear(session: Session, { record, point }: Pick, fromBaseline: boolean): Linear {
   const { tags } = record;
   const kind = record.type === "DIMENSION" ? dimensionKind(tags) : record.type;
-  if (kind !== "linear" && kind !== "aligned") throw missingOption(session, `Select, on ${kind},`);
+  if (kind !== "linear" && kind !== "aligned") throw missingOption(session, messages().commands.selectOn(kind));
   const [first, second, location] = [13, 14, 10].map((code) => toUser(session, pointTag(tags, code))) as [
     Vec3,
     Vec3,
@@ -300,12 +300,13 @@ function* leader(session: Session): Dialogue {
 
 /** With its settings as installed: up to three points, a width, then lines of text. */
 function* quickLeader(session: Session): Dialogue {
-  guess(session, "its settings are as installed");
+  guess(session, messages().commands.installedSettings);
   const first = yield* askPoint(session, "Specify first leader point, or [Settings] <Settings>");
   if (!isPoint(first)) throw missingOption(session, "Settings");
   const second = yield* askPoint(session, "Specify next point", first);
   const third = yield* askPoint(session, "Specify next point <end>", second);
-  if (yield* askDistance(session, "Specify text width <0>", "notNegative")) throw missingOption(session, "text width");
+  if (yield* askDistance(session, "Specify text width <0>", "notNegative"))
+    throw missingOption(session, messages().commands.textWidth);
   const lines = yield* askLines("Enter line of annotation text");
   if (lines.length === 0) throw missingOption(session, "Mtext");
   drawLeader(session, third ? [first, second, third] : [first, second], { text: lines.join("\\P") });
@@ -317,7 +318,7 @@ export function* centerMark(session: Session): Dialogue {
   const arc = yield* askSegment(session, "Select arc or circle", "arc");
   if (arc?.kind !== "arc") return;
   const size = Math.abs(variables.number("DIMCEN")) * (variables.number("DIMSCALE") || 1);
-  if (size === 0) return fail(session, "DIMCEN = 0.0, not drawing center cross.");
+  if (size === 0) return fail(session, (say) => say.noCenterMark);
   const stroke = (direction: number, from: number, to: number) =>
     draw(session, line(polar(arc.center, direction, from), polar(arc.center, direction, to)));
   for (const direction of [0, Math.PI / 2]) stroke(direction, -size, size);

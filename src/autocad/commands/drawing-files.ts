@@ -1,6 +1,7 @@
 // Commands that read or write another drawing. Their files are the session's, so nothing outside its folders is touched.
 
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { packagePath, requireModule } from "../../base/package.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { importEntities } from "../../drawing/objects/copy.ts";
@@ -33,7 +34,7 @@ const blockNameOf = (file: string): string => file.replace(/^.*[\\/]|\.(dwg|dxf)
 function requireOrdinary(drawing: Drawing, block: DrawingRecord): void {
   const extension = extensionDictionary(drawing, block);
   if (extension && dictionaryEntry(drawing, extension, "ACAD_ENHANCEDBLOCK"))
-    throw new Unsupported(`copying or redefining the dynamic block ${block.name}`);
+    throw new Unsupported(messages().commands.dynamicBlock(block.name));
 }
 
 /** AutoCAD can copy anything, so what the engine cannot is no fault of the code. */
@@ -53,7 +54,7 @@ function copying<Result>(
   try {
     return copy();
   } catch (error) {
-    throw error instanceof CannotEdit ? new Unsupported(`this copy between drawings (${error.message})`) : error;
+    throw error instanceof CannotEdit ? new Unsupported(messages().commands.copyBetween(error.message)) : error;
   }
 }
 
@@ -67,7 +68,7 @@ export function bindFile(session: Session, xref: DrawingRecord): void {
   if (session.variables.number("BINDTYPE")) throw missingOption(session, "BINDTYPE 1");
   const source = readFile(session, String(getProp(drawing, xref, "path")));
   // Its file is usually beside the drawing, where code may not read.
-  if (source instanceof Refusal) throw new Unsupported(`binding ${xref.name}, whose file is not beside the code`);
+  if (source instanceof Refusal) throw new Unsupported(messages().commands.bindingUnreadable(xref.name));
   const bind = () => drawing.journal.atomically(() => bindDrawing(drawing, xref, source));
   copying(source, source.entities(source.modelSpace), () => false, bind);
 }
@@ -75,7 +76,7 @@ export function bindFile(session: Session, xref: DrawingRecord): void {
 function defineFromFile({ drawing }: Session, name: string, source: Drawing): DrawingRecord {
   requireOrdinary(source, source.modelSpace);
   const entities = source.entities(source.modelSpace);
-  if (source.block(name)) throw new CannotEdit(`Block ${name} references itself.`);
+  if (source.block(name)) throw new CannotEdit(messages().commands.blockInItself(name));
   return drawing.journal.atomically(() => {
     const block = drawing.block(name) ?? addBlock(drawing, name);
     requireOrdinary(drawing, block);
@@ -106,8 +107,7 @@ function readFile(session: Session, file: string): Drawing | Refusal {
   const path = session.files.find(file);
   const content = path && session.files.read(path);
   // A full path may well lead to a file on the user's own machine.
-  if (!content && /^([a-z]:|[\\/])/i.test(file))
-    throw new Unsupported(`inserting ${file}, which is outside the folders that code may read`);
+  if (!content && /^([a-z]:|[\\/])/i.test(file)) throw new Unsupported(messages().commands.insertingUnreadable(file));
   if (!content) return new Refusal(`"${file}": Can't find file in search path, and the drawing has no such block.`);
   const bytes = Buffer.from(content);
   const source = /\.dxf$/i.test(file) ? readDxf(bytes, file) : dwgCodec().readDwg(bytes, file);
@@ -121,12 +121,11 @@ export function attachFile(session: Session, typed: string, overlay: boolean): D
   const [first = "", second] = typed.replaceAll('"', "").split("=");
   const [name, path] = [blockNameOf(first), withExtension(second || first)];
   const existing = drawing.block(name);
-  if (existing)
-    return isXref(drawing, existing) ? existing : void fail(session, `${name} is already a standard block.`);
-  if (!isValidName(name)) return void fail(session, "Invalid xref name.");
+  if (existing) return isXref(drawing, existing) ? existing : void fail(session, (say) => say.alreadyBlock(name));
+  if (!isValidName(name)) return void fail(session, (say) => say.invalidXrefName);
   const source = readFile(session, path);
   if (source instanceof Refusal) return void fail(session, source.message);
-  guess(session, "the xref's layers and styles are not listed in the drawing");
+  guess(session, messages().commands.xrefTables);
   const flags = BLOCK_FLAGS.xref | BLOCK_FLAGS.resolved | (overlay ? BLOCK_FLAGS.overlay : 0);
   const block = addBlock(drawing, name, { path, flags });
   setProps(drawing, block, { units: source.variables.number("INSUNITS") });
@@ -135,7 +134,7 @@ export function attachFile(session: Session, typed: string, overlay: boolean): D
 
 function* askNewFile(session: Session): Dialogue<string | undefined> {
   const name = yield* askName("Enter name of output file");
-  if (name === "" || /\.dxf$/i.test(name)) throw missingOption(session, name ? "DXF" : "default file name");
+  if (name === "" || /\.dxf$/i.test(name)) throw missingOption(session, name ? "DXF" : messages().commands.defaultFile);
   const file = withExtension(name);
   const asks = session.files.status(file) && session.variables.number("EXPERT") < 2;
   return !asks || (yield* confirm("A drawing with this name already exists. Do you want to replace it?", false))
@@ -145,9 +144,9 @@ function* askNewFile(session: Session): Dialogue<string | undefined> {
 
 function writeFile(session: Session, file: string, drawing: Drawing): boolean {
   const { bytes, losses } = dwgCodec().writeDwg(drawing);
-  if (losses.length) throw new Unsupported(`writing ${file}, which would lose: ${losses[0]}`);
+  if (losses.length) throw new Unsupported(messages().commands.lossyWrite(file, losses.join(" ")));
   const written = session.files.write(file, bytes, false);
-  if (!written) fail(session, `Unable to write to ${file}.`);
+  if (!written) fail(session, (say) => say.cannotWrite(file));
   return written;
 }
 
@@ -163,7 +162,7 @@ function* wblock(session: Session): Dialogue {
   for (const variable of ["INSUNITS", "MEASUREMENT"]) output.variables.set(variable, variables.number(variable));
   if (name) {
     const block = drawing.block(name === "=" ? blockNameOf(file) : name);
-    if (!block) return fail(session, `Block "${name}" not found.`);
+    if (!block) return fail(session, (say) => say.noBlock(name));
     requireOrdinary(drawing, block);
     carry(drawing, drawing.entities(block), output, output.modelSpace);
     output.variables.set("INSBASE", pointTag(drawing.blockBegin(block).tags, 10));

@@ -1,4 +1,5 @@
 import { decodeText } from "../../base/decode.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Session } from "../session.ts";
 import { askName } from "./ask.ts";
 import { type Call, type CommandTable, type Dialogue, fail, missingOption } from "./dialogue.ts";
@@ -20,14 +21,14 @@ function* queueScript(session: Session): Dialogue {
     session
       .state(ScriptRequests)
       .queued.push({ text: decodeText(bytes, session.sourceEncoding, name).text, file: name });
-  else fail(session, `Can't find file "${name}".`);
+  else fail(session, (say) => say.noFile(name));
 }
 
 /** A script may end by saving and closing. Anything else that closes a drawing is beyond the engine. */
 function* close(session: Session, { fromScript }: Call): Dialogue {
   const requests = session.state(ScriptRequests);
   if (!fromScript || requests.savedRevision !== session.drawing.revision)
-    throw missingOption(session, "unsaved drawing");
+    throw missingOption(session, messages().commands.unsavedDrawing);
   requests.closed = true;
 }
 
@@ -38,10 +39,7 @@ export const FILE_COMMANDS: CommandTable = {
     session.events.emit("beginSave", file);
     session.state(ScriptRequests).savedRevision = session.drawing.revision;
     session.events.emit("saveComplete", file);
-    session.warn(
-      "unsafe",
-      "QSAVE overwrites the drawing's file in a CAD program. Here the file is written only with --save.",
-    );
+    session.warn("unsafe", messages().commands.quickSave);
   },
   CLOSE: close,
   QUIT: close,

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { type Builtin, type BuiltinTable, MANY } from "../../lisp/builtins.ts";
 import { LispError } from "../../lisp/errors.ts";
 import { refusesCommandInHandler } from "../../lisp/lint/handlers.ts";
@@ -14,8 +15,8 @@ const PAUSE = "\\";
 /** nil is Esc. Where the command cannot do without an answer, it is a value that the code failed to get. */
 function reportMissingValue(session: Session): void {
   const { prompt } = session.state(CommandLine);
-  if (!prompt || (prompt.optional && !prompt.text.startsWith("Select objects"))) return;
-  fail(session, `nil cancelled the command at "${prompt.text}"`, "Test the value before giving it to the command.");
+  if (!prompt || (prompt.optional && prompt.expected?.kind !== "selection")) return;
+  fail(session, (say) => say.nilCancelled(prompt.text));
 }
 
 type LazyValues = (() => Value)[];
@@ -44,7 +45,7 @@ function command(session: Session, args: LazyValues): Value {
     if (runtime.errorModes.at(-1) !== "command") {
       throw new LispError(
         "Cannot invoke (command) from *error* without prior call to (*push-error-using-command*).",
-        "Use (command-s) in *error*.",
+        messages().commands.useCommandS,
       );
     }
   }
@@ -79,7 +80,7 @@ const TRAITS: Partial<Builtin> = {
         typeof word === "string" && (/^(_\.|\._)/.test(word) || (index === 0 && !USUALLY_AN_ANSWER.test(word))),
     );
     const missing = names.find((name) => commandSupport(name) === "unsupported");
-    return missing && `the ${findCommand(missing)!.name} command`;
+    return missing && messages().commands.command(findCommand(missing)!.name);
   },
 };
 

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { withoutAssociation } from "../../drawing/hatches/loops.ts";
 import { hatchLoops } from "../../drawing/hatches/outlines.ts";
@@ -38,7 +39,7 @@ function* askPattern(session: Session): Dialogue<number | undefined> {
     .split(",");
   const keyword = matchKeyword(typed, "Solid User ? Gradient");
   if (keyword === "?" || keyword === "Gradient" || typed.startsWith("*"))
-    throw missingOption(session, keyword ?? "exploded pattern");
+    throw missingOption(session, keyword ?? messages().commands.explodedPattern);
   const name = keyword
     ? { Solid: "SOLID", User: "_USER" }[keyword]!
     : typed.replace(/^_/, "") || variables.text("HPNAME");
@@ -88,8 +89,8 @@ function* askOutlines(session: Session): Dialogue<Curve[]> {
 function* askBoundaries(session: Session, options?: SelectionOptions): Dialogue<DrawingRecord[]> {
   const records = yield* askObjects(session, "read", options);
   // AutoCAD hatches around what a block holds, so this is no fault of the code.
-  if (records.some(({ type }) => type === "INSERT")) throw missingOption(session, "block as a boundary");
-  if (records.some(isText)) guess(session, "the room left around text");
+  if (records.some(({ type }) => type === "INSERT")) throw missingOption(session, messages().commands.blockBoundary);
+  if (records.some(isText)) guess(session, messages().commands.roomAroundText);
   return records;
 }
 
@@ -125,7 +126,7 @@ function* askSearchOption(session: Session, option: "Boundary" | "Island", searc
   }
   search.islands = yield* confirm("Do you want island detection?", true);
   if (!search.islands && (yield* askName("Specify type of ray casting")).match(/^_?[^n_]/i))
-    guess(session, "every kind of ray casting finds the same boundary");
+    guess(session, messages().commands.rayCasting);
 }
 
 function* boundary(session: Session): Dialogue {
@@ -138,7 +139,7 @@ function* boundary(session: Session): Dialogue {
       const outlines = outlinesAround(session, answer, search);
       // Code probes with this command, and looks at entlast.
       if (outlines.length === 0)
-        session.warn("empty-selection", `BOUNDARY: no closed boundary lies around ${answer.join(",")}.`);
+        session.warn("empty-selection", messages().commands.noBoundaryAround(answer.join(",")));
       found.push(...outlines.toReversed());
     }
     while (answer === "Advanced") {
@@ -203,7 +204,7 @@ function* hatch(session: Session): Dialogue {
     if (isPoint(answer)) {
       const outlines = outlinesAround(session, answer, search);
       if (outlines.length) areas.push(outlines);
-      else fail(session, `Valid hatch boundary not found around ${answer.join(",")}.`);
+      else fail(session, (say) => say.noHatchBoundary(answer.join(",")));
     } else if (answer === "Properties") style = yield* askPattern(session);
     else if (answer === "Select") boundaries.push(...(yield* askBoundaries(session)));
     else if (answer === "draW") areas.push(yield* askOutlines(session));
@@ -212,7 +213,7 @@ function* hatch(session: Session): Dialogue {
     else if (answer === "Transparency") variables.store("HPTRANSPARENCY", (yield* askTransparency()) ?? ".");
     else if (answer === "LAyer") {
       const name = yield* askName('Specify layer or "." to use current');
-      if (name && name !== "." && !findEntry(session, "LAYER", name)) fail(session, `Cannot find layer "${name}".`);
+      if (name && name !== "." && !findEntry(session, "LAYER", name)) fail(session, (say) => say.noLayer(name));
       else if (name) variables.store("HPLAYER", name);
     } else if (answer === "COlor") {
       variables.store(
@@ -221,13 +222,13 @@ function* hatch(session: Session): Dialogue {
       );
       const isSolid = variables.text("HPNAME").toUpperCase() === "SOLID";
       if (!isSolid && /[^.]/.test(yield* askName("New background color")))
-        throw missingOption(session, "background colour");
+        throw missingOption(session, messages().commands.backgroundColor);
     } else throw missingOption(session, answer);
   }
   if (variables.number("HPBOUNDRETAIN")) for (const outline of areas.flat()) addCurve(drawing, outline);
   const options = { ...currentPattern(session), style: style ?? variables.number("HPISLANDDETECTION") };
   const associative = variables.number("HPASSOC") === 1;
-  if (areas.length && associative) guess(session, "a hatch from an internal point is not associative");
+  if (areas.length && associative) guess(session, messages().commands.notAssociative);
   const separate = variables.number("HPSEPARATE") === 1;
   const made = [
     ...(separate ? areas : [areas.flat()])
@@ -241,7 +242,7 @@ function* hatch(session: Session): Dialogue {
   if (order === "Back" || order === "Front")
     reorder(drawing, drawing.currentSpace, made, order === "Back" ? "back" : "front");
   else if (order === "beHind" && boundaries.length) reorder(drawing, drawing.currentSpace, made, { under: boundaries });
-  else if (order === "beHind") throw missingOption(session, "DRaw order behind a boundary found from a point");
+  else if (order === "beHind") throw missingOption(session, messages().commands.behindFoundBoundary);
 }
 
 function* addToHatch(session: Session, record: DrawingRecord): Dialogue {
@@ -250,7 +251,7 @@ function* addToHatch(session: Session, record: DrawingRecord): Dialogue {
   for (;;) {
     const answer = yield* askPoint(session, "Specify internal point or [Select/Boundaries] <end>");
     if (answer === undefined) break;
-    if (answer !== "Select") throw missingOption(session, isPoint(answer) ? "ADd by internal point" : answer);
+    if (answer !== "Select") throw missingOption(session, isPoint(answer) ? messages().commands.addByPoint : answer);
     boundaries.push(...(yield* askBoundaries(session)));
   }
   if (boundaries.length) addBoundaries(session.drawing, record, loopsOfEntities(session.drawing, boundaries));

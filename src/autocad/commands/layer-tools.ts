@@ -1,4 +1,6 @@
 // The short layer commands, which began as Express Tools.
+
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { getProp, isReserved, type PropInputs, referencesTo, setProps } from "../../drawing/objects/index.ts";
 import { eraseEntities } from "../../editing/transform.ts";
@@ -34,7 +36,7 @@ function* hidePicked(session: Session, freezes: boolean): Dialogue {
     if (!isPick(pick)) throw missingOption(session, pick);
     const layer = layerOf(session, pick.record);
     const isCurrent = layer === currentLayer(session);
-    if (isCurrent && freezes) fail(session, `Cannot freeze layer "${layer.name}". It is the CURRENT layer.`);
+    if (isCurrent && freezes) fail(session, (say) => say.freezingCurrent(layer.name));
     else if (!isCurrent || (yield* confirm(`Layer "${layer.name}" is current, do you want to turn it off?`, false)))
       switchAll(session, [layer], freezes ? SWITCHES.Freeze : SWITCHES.OFf);
   }
@@ -62,7 +64,7 @@ function* isolate(session: Session): Dialogue {
   const records = yield* askOrImplied(session, "read", { option: ["Settings", () => askIsolationMode(session)] });
   const kept = new Set(records.map((record) => layerOf(session, record)));
   if (kept.size === 0) return;
-  if (!isolation.mode) guess(session, "other layers are turned off, where a user's setting may lock them instead");
+  if (!isolation.mode) guess(session, messages().commands.othersTurnedOff);
   const locks = isolation.mode === "Lock";
   const isAvailable = (layer: DrawingRecord) =>
     locks ? !getProp(session.drawing, layer, "locked") : getProp(session.drawing, layer, "on");
@@ -85,14 +87,13 @@ function* dissolve(session: Session, merges: boolean): Dialogue {
     const layer = yield* askLayer(session, "Select object on layer to remove");
     if (!layer) break;
     const isKept = isReserved(layer) || layer === currentLayer(session) || layer.name.includes("|");
-    if (isKept || getProp(drawing, layer, "locked"))
-      fail(session, `Cannot remove layer "${layer.name}": it is current, locked, reserved or from an xref.`);
+    if (isKept || getProp(drawing, layer, "locked")) fail(session, (say) => say.layerStays(layer.name));
     else layers.add(layer);
   }
   if (layers.size === 0) return;
   const target = merges ? yield* askLayer(session, "Select object on target layer") : undefined;
-  if (merges && (!target || layers.has(target))) return fail(session, "Another layer is needed as the target.");
-  if (!(yield* confirm("Do you wish to continue?", false))) return fail(session, "No layer was removed.");
+  if (merges && (!target || layers.has(target))) return fail(session, (say) => say.needsOtherLayer);
+  if (!(yield* confirm("Do you wish to continue?", false))) return fail(session, (say) => say.noLayerRemoved);
   reportDropped(session);
   for (const layer of layers) {
     const users = [...referencesTo(drawing, "LAYER", layer.name)]
@@ -133,8 +134,8 @@ export const LAYER_TOOLS: CommandTable = {
   LAYDEL: (session: Session) => dissolve(session, false),
   LAYMRG: (session: Session) => dissolve(session, true),
   LAYERP(session: Session) {
-    guess(session, "only changes made by layer commands are tracked");
-    if (!session.state(LayerHistory).restore()) fail(session, "*No previous layer states*");
+    guess(session, messages().commands.trackedChanges);
+    if (!session.state(LayerHistory).restore()) fail(session, (say) => say.noPreviousState);
   },
   *LAYMCUR(session: Session) {
     const { record } = yield* askObject(session, "Select object whose layer will become current", "read");

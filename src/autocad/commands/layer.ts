@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { createTableRecord, getProp, isValidName, type PropInputs, setProps } from "../../drawing/objects/index.ts";
 import type { Mark } from "../../drawing/records/journal.ts";
@@ -77,18 +78,18 @@ function* askLayers(session: Session, enterMeansCurrent: boolean): Dialogue<Draw
   const list = yield* askName("Enter name list of layer(s)");
   if (list === "") return enterMeansCurrent ? [currentLayer(session)] : [];
   const layers = entriesListed(session, "LAYER", list);
-  if (layers.length === 0) fail(session, `No matching layer names found for "${list}".`, "Test for it with tblsearch.");
+  if (layers.length === 0) fail(session, (say) => say.noLayerMatches(list));
   return layers;
 }
 
 function ensureLayer(session: Session, name: string): DrawingRecord | undefined {
-  if (!isValidName(name)) return void fail(session, `Invalid layer name "${name}".`);
+  if (!isValidName(name)) return void fail(session, (say) => say.invalidLayerName(name));
   return findEntry(session, "LAYER", name) ?? createTableRecord(session.drawing, "layer", { name });
 }
 
 export function makeCurrent(session: Session, layer: DrawingRecord): void {
   if (getProp(session.drawing, layer, "frozen")) {
-    fail(session, `Layer "${layer.name}" is frozen, and cannot be made current.`);
+    fail(session, (say) => say.layerIsFrozen(layer.name));
     return;
   }
   setProps(session.drawing, layer, { on: true });
@@ -104,8 +105,7 @@ function* switchLayers(session: Session, option: keyof typeof SWITCHES): Dialogu
       ? !(yield* confirm(`Really want layer "${current.name}" (the CURRENT layer) off?`, false))
       : option === "Freeze";
     // Freezing "*" is the usual way to freeze all the others.
-    if (option === "Freeze" && layers.length === 1)
-      fail(session, `Cannot freeze layer "${current.name}". It is the CURRENT layer.`);
+    if (option === "Freeze" && layers.length === 1) fail(session, (say) => say.freezingCurrent(current.name));
     if (spared) layers = layers.filter((layer) => layer !== current);
   }
   setAll(session, layers, SWITCHES[option]);
@@ -115,7 +115,7 @@ function* describeLayers(session: Session): Dialogue {
   const description = yield* askText("Enter layer description");
   for (const layer of yield* askLayers(session, true)) {
     const replaces = getProp(session.drawing, layer, "description") !== "";
-    if (replaces) guess(session, "the question before a description is replaced");
+    if (replaces) guess(session, messages().commands.descriptionQuestion);
     if (!replaces || (yield* confirm("Replace the existing description?", false)))
       setAll(session, [layer], { description });
   }
@@ -142,7 +142,7 @@ export function* layerCommand(session: Session): Dialogue {
         const picked = name ? undefined : yield* askObject(session, "Select object <none>", "read");
         const layer = findEntry(session, "LAYER", picked ? layerNameOf(picked.record) : name);
         if (layer) makeCurrent(session, layer);
-        else if (name) fail(session, `Cannot find layer "${name}".`, "Make creates the layer if it is missing.");
+        else if (name) fail(session, (say) => say.layerToMake(name));
         break;
       }
       case "New":
@@ -156,7 +156,7 @@ export function* layerCommand(session: Session): Dialogue {
       }
       case "Color": {
         const color = yield* askColor(session);
-        if (color === 0 || color === BY_LAYER) fail(session, "A layer's color cannot be BYLAYER or BYBLOCK.");
+        if (color === 0 || color === BY_LAYER) fail(session, (say) => say.layerColor);
         else if (color !== undefined) setAll(session, yield* askLayers(session, true), { color });
         break;
       }

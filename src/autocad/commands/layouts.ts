@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { copyEntities } from "../../drawing/objects/copy.ts";
 import { getProp, isValidName, type PropInputs, setProps } from "../../drawing/objects/index.ts";
@@ -41,7 +42,7 @@ export function enteredViewport(session: Session): DrawingRecord | undefined {
 
 function isOnLayout(session: Session): boolean {
   const onLayout = session.variables.number("TILEMODE") === 0;
-  if (!onLayout) fail(session, "** Command not allowed in Model Tab **", 'Test (getvar "TILEMODE") first.');
+  if (!onLayout) fail(session, (say) => say.notInModel);
   return onLayout;
 }
 
@@ -49,7 +50,7 @@ function enterViewport(session: Session): void {
   if (!isOnLayout(session) || session.variables.number("CVPORT") !== 1) return;
   const all = viewports(session);
   const index = all.findIndex((record) => getProp(session.drawing, record, "on"));
-  if (index < 0) fail(session, "There are no active Model space viewports.");
+  if (index < 0) fail(session, (say) => say.noActiveViewport);
   else session.variables.store("CVPORT", viewportNumber(all[index]!, index));
 }
 
@@ -80,8 +81,8 @@ function* layoutCommand(session: Session): Dialogue {
   function* askFreeName(otherwise: string, own?: DrawingRecord): Dialogue<string | undefined> {
     const name = (yield* askName("Enter new layout name")) || otherwise;
     const holder = layoutNamed(drawing, name)?.record;
-    if (holder && holder !== own) return void fail(session, `Layout "${name}" already exists.`);
-    return isValidName(name) ? name : void fail(session, "Invalid layout name.");
+    if (holder && holder !== own) return void fail(session, (say) => say.layoutExists(name));
+    return isValidName(name) ? name : void fail(session, (say) => say.invalidLayoutName);
   }
   if (option === "New") {
     const free = layouts(drawing)
@@ -95,9 +96,9 @@ function* layoutCommand(session: Session): Dialogue {
   const layout = typed
     ? layoutNamed(drawing, typed)
     : layouts(drawing).find(({ block }) => block === drawing.paperSpace);
-  if (!layout) return fail(session, `Cannot find layout "${typed}".`);
+  if (!layout) return fail(session, (say) => say.noLayout(typed));
   if (option === "Set") return session.setVar("CTAB", layout.name);
-  if (layout.name === MODEL_LAYOUT) return fail(session, `May not ${option.toLowerCase()} Model Tab.`);
+  if (layout.name === MODEL_LAYOUT) return fail(session, (say) => say.notOnModelTab(option.toLowerCase()));
   if (option === "Delete") return removeLayout(drawing, layout);
   if (option === "Copy") {
     let number = 2;
@@ -119,7 +120,7 @@ function drawViewport(session: Session, first: Vec3, opposite: Vec3): void {
       .filter(({ max }) => max.every(Number.isFinite)),
   );
   const [across, up] = isEmptyBox(model) ? [width, height] : subtract(model.max, model.min);
-  guess(session, "a new viewport shows the model's extents");
+  guess(session, messages().commands.viewportShowsExtents);
   const view = {
     viewCenter: isEmptyBox(model) ? [0, 0] : midpoint(model.min, model.max),
     viewHeight: Math.max(up, (across * height) / width) || height,
@@ -149,7 +150,7 @@ function* vports(session: Session): Dialogue {
   if (session.variables.number("TILEMODE") === 0) return yield* mview(session);
   const option = yield* askKeyword("Enter an option [Save/Restore/Delete/Join/SIngle/?/2/3/4/Toggle/MOde] <3>");
   const tiles = session.drawing.tableEntries("VPORT").filter(({ name }) => name.toUpperCase() === "*ACTIVE");
-  if (option !== "SIngle" || tiles.length > 1) throw missingOption(session, `tiled ${option ?? "3"}`);
+  if (option !== "SIngle" || tiles.length > 1) throw missingOption(session, messages().commands.tiled(option ?? "3"));
 }
 
 function* vplayer(session: Session): Dialogue {
@@ -164,7 +165,7 @@ function* vplayer(session: Session): Dialogue {
     const list = yield* askName("Enter layer name(s)");
     const layers = entriesListed(session, "LAYER", list);
     const names = layers.map(({ name }) => name);
-    if (names.length === 0) fail(session, `No matching layer names found for "${list}".`);
+    if (names.length === 0) fail(session, (say) => say.noLayerMatches(list));
     if (option === "Vpvisdflt") {
       const state = yield* askKeyword("Enter a viewport visibility option [Frozen/Thawed] <Thawed>");
       for (const layer of layers) setProps(drawing, layer, { frozenInNewViewports: state === "Frozen" });
@@ -178,7 +179,7 @@ function* vplayer(session: Session): Dialogue {
     const listed =
       scope === "All" ? all : all.filter((record) => (record === enteredViewport(session)) !== (scope === "eXcept"));
     const chosen = scope === "Select" ? yield* askViewports(session) : listed;
-    if (chosen.length === 0) throw missingOption(session, "paper space's own viewport");
+    if (chosen.length === 0) throw missingOption(session, messages().commands.paperViewport);
     for (const record of chosen) {
       const others = (getProp(drawing, record, "frozenLayers") as string[]).filter((name) => !names.includes(name));
       setProps(drawing, record, { frozenLayers: [...others, ...frozen] });

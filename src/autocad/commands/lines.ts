@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { createEntity, withField } from "../../drawing/objects/index.ts";
 import { addMultiline, multilineStyle } from "../../editing/multiline.ts";
@@ -79,7 +80,7 @@ function* drawEndless(session: Session, bothWays: boolean, aim: (through: Vec3) 
     const through = yield* askPoint(session, "Specify through point <end>");
     if (!through) return;
     const [origin, direction] = aim(through);
-    if (samePoint(direction, ORIGIN)) fail(session, "The through point must differ from the first point.");
+    if (samePoint(direction, ORIGIN)) fail(session, (say) => say.throughPoint);
     else draw(session, { kind: "ray", origin, direction: normalize(direction), bothWays });
   }
 }
@@ -97,7 +98,7 @@ function* drawOffsetXlines(session: Session): Dialogue {
       whole?.kind === "polyline"
         ? locate(whole, pick.point ? closestParam(whole, toUser(session, pick.point)) : 0).segment
         : whole;
-    if (curve?.kind !== "line" && curve?.kind !== "ray") return fail(session, "The object selected is not a line.");
+    if (curve?.kind !== "line" && curve?.kind !== "ray") return fail(session, (say) => say.notLine);
     const side = yield* askPoint(session, "Specify side to offset");
     const foot = closestPoint(curve, side, true);
     const origin = gap > 0 ? addScaled(foot, normalize(subtract(side, foot)), gap) : side;
@@ -152,7 +153,7 @@ function* askMultilineStart(session: Session): Dialogue<Vec3 | undefined> {
       );
     } else {
       const name = yield* askName("Enter mline style name");
-      if (name && !multilineStyle(session.drawing, name)) fail(session, `Cannot find multiline style "${name}".`);
+      if (name && !multilineStyle(session.drawing, name)) fail(session, (say) => say.noMultilineStyle(name));
       else if (name) session.setVar("CMLSTYLE", name);
     }
   }
@@ -163,9 +164,9 @@ function* drawMultiline(session: Session): Dialogue {
   const start = yield* askMultilineStart(session);
   if (!start) return;
   const style = multilineStyle(drawing, variables.text("CMLSTYLE"));
-  if (!style) return fail(session, `Cannot find multiline style "${variables.text("CMLSTYLE")}".`);
+  if (!style) return fail(session, (say) => say.noMultilineStyle(variables.text("CMLSTYLE")));
   if (numberTag(style.tags, 70) & 1 || numberTag(style.tags, 51) !== 90 || numberTag(style.tags, 52) !== 90)
-    throw missingOption(session, "filled or slanted style");
+    throw missingOption(session, messages().commands.filledStyle);
   const settings = {
     style,
     normal: ucsOf(session).z,
@@ -224,7 +225,7 @@ function* drawSpline(session: Session, { modern }: { modern: boolean }): Dialogu
     else if (answer === "Close") closed = true;
     else if (answer === "Undo") points.splice(Math.max(2, points.length - 1));
     else if (yield* askNumber("Specify fit tolerance <0>", "notNegative"))
-      throw missingOption(session, "Fit tolerance");
+      throw missingOption(session, messages().commands.fitTolerance);
   }
   const start = yield* askPoint(session, "Specify start tangent <none>", first);
   const end = closed ? undefined : yield* askPoint(session, "Specify end tangent <none>", points.at(-1));

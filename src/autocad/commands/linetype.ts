@@ -1,4 +1,5 @@
 import { decodeText } from "../../base/decode.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { createTableRecord, setProps } from "../../drawing/objects/index.ts";
 import { loadStandardLinetype, STANDARD_LINETYPE_NAMES } from "../../drawing/structure/linetypes.ts";
 import type { Session } from "../session.ts";
@@ -19,16 +20,16 @@ function* loadFromFile(session: Session, list: string, file: string): Dialogue {
   const path = files.find(/\.lin$/i.test(file) ? file : `${file}.lin`);
   const bytes = path && files.read(path);
   // It may be on the search path of the user's own machine.
-  if (!bytes) throw missingOption(session, `Load from ${file}, a file that is not beside the code,`);
+  if (!bytes) throw missingOption(session, messages().commands.loadUnreadable(file));
   const listed = [...decodeText(bytes).text.matchAll(DEFINITION)].filter(([, name]) => isListed(name!.trim(), list));
-  if (listed.length === 0) fail(session, `Linetype "${list}" is not defined in ${file}.`);
+  if (listed.length === 0) fail(session, (say) => say.undefinedLinetype(list, file));
   for (const [, typed, description, dashes] of listed) {
     const name = typed!.trim();
     if (!(yield* mayLoad(session, name))) continue;
-    if (dashes!.includes("[")) throw missingOption(session, `Load of ${name}, which has shapes or text,`);
+    if (dashes!.includes("[")) throw missingOption(session, messages().commands.loadComplex(name));
     const props = { description, pattern: dashes!.split(",").map(Number) };
     const entry = drawing.tableEntry("LTYPE", name);
-    if (props.pattern.some(Number.isNaN)) fail(session, `Bad definition of ${name} in ${file}.`);
+    if (props.pattern.some(Number.isNaN)) fail(session, (say) => say.badLinetype(name, file));
     else if (entry) setProps(drawing, entry, props);
     else createTableRecord(drawing, "linetype", { name, ...props });
   }
@@ -40,10 +41,10 @@ function* load(session: Session): Dialogue {
   const file = yield* askName("Enter name of linetype file to search <acad.lin>");
   if (!/^(acad(lt)?(iso)?(\.lin)?)?$/i.test(file)) return yield* loadFromFile(session, list, file);
   const names = STANDARD_LINETYPE_NAMES.filter((name) => isListed(name, list));
-  if (names.length === 0) throw missingOption(session, `Load of ${list}`);
+  if (names.length === 0) throw missingOption(session, messages().commands.loadOf(list));
   for (const name of names) {
     if (!drawing.tableEntry("LTYPE", name)) loadStandardLinetype(drawing, name, file ? /iso/i.test(file) : undefined);
-    else if (yield* mayLoad(session, name)) guess(session, "reloading a standard linetype leaves it as it is");
+    else if (yield* mayLoad(session, name)) guess(session, messages().commands.reloadingLinetype);
   }
 }
 

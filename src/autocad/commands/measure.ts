@@ -47,8 +47,8 @@ function* markStations(session: Session, divides: boolean): Dialogue {
   const length = curveLength(curve);
   const step = divides ? length / amount : amount;
   const count = divides ? amount - Number(!isClosed(curve)) : Math.floor(length / step + 1e-9);
-  if (count === 0) return fail(session, "Object isn't that long.");
-  if (count > MAX_ARRAY_ITEMS) return fail(session, `That would make more than ${MAX_ARRAY_ITEMS} objects.`);
+  if (count === 0) return fail(session, (say) => say.tooShort);
+  if (count > MAX_ARRAY_ITEMS) return fail(session, (say) => say.tooManyObjects(MAX_ARRAY_ITEMS));
   const { point } = pick;
   const fromEnd =
     !divides && point && !isClosed(curve) && distance(point, endPoint(curve)) < distance(point, startPoint(curve));

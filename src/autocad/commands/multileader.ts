@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { readMultileader } from "../../drawing/multileaders/read.ts";
 import { addMultileader, changeMultileader } from "../../drawing/multileaders/write.ts";
 import { annotationStyle } from "../../drawing/structure/annotation-styles.ts";
@@ -12,7 +13,7 @@ import { type Dialogue, guess, missingOption } from "./dialogue.ts";
 /** Arrowhead first, in the current style. Code gives the text as one answer, where a person gets the editor. */
 export function* multileader(session: Session): Dialogue {
   const { drawing } = session;
-  guess(session, "its prompts, and where the text goes");
+  guess(session, messages().commands.multileaderPrompts);
   if (!session.variables.number("WORLDUCS")) throw missingOption(session, "UCS");
   const tip = yield* askPoint(session, "Specify leader arrowhead location or [Landing/Content/Options] <Options>");
   if (!isPoint(tip)) throw missingOption(session, tip ?? "Options");

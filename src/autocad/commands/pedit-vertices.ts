@@ -1,4 +1,6 @@
 // PEDIT's Edit vertex option, which walks a marker along a 2D polyline.
+
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { replaceCurve, requireCurve } from "../../drawing/objects/curve-records.ts";
 import { is3dPolyline } from "../../drawing/objects/entities/polyline.ts";
@@ -12,7 +14,7 @@ import { type Dialogue, missingOption } from "./dialogue.ts";
 export function* editVertices(session: Session, record: DrawingRecord): Dialogue {
   const { drawing } = session;
   const curve = requireCurve(drawing, record, "edit");
-  if (curve.kind !== "polyline" || is3dPolyline(record)) throw missingOption(session, "Edit vertex, in 3D,");
+  if (curve.kind !== "polyline" || is3dPolyline(record)) throw missingOption(session, messages().commands.vertexIn3d);
   const vertices = [...curve.vertices];
   const elevation = worldToOcs(vertices[0]!.point, curve.normal)[2];
   function* askPlace(): Dialogue<Vec3> {

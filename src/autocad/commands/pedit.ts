@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { getProp, type PropInputs, setProps } from "../../drawing/objects/index.ts";
 import { convertToPolyline, joinEntities } from "../../editing/join.ts";
@@ -14,7 +15,7 @@ const isConvertible = ({ type }: DrawingRecord): boolean => type === "LINE" || t
 
 /** The question is asked only if there is something to convert, and PEDITACCEPT is 0. */
 function* asPolylines(session: Session, records: DrawingRecord[]): Dialogue<DrawingRecord[]> {
-  if (records.some(({ type }) => type === "SPLINE")) throw missingOption(session, "spline conversion");
+  if (records.some(({ type }) => type === "SPLINE")) throw missingOption(session, messages().commands.splineConversion);
   const converts =
     records.some(isConvertible) &&
     (session.variables.number("PEDITACCEPT") === 1 ||
@@ -42,7 +43,7 @@ export function* pedit(session: Session): Dialogue {
   const multiple = first === "Multiple";
   const selected = multiple ? yield* askObjects(session, "edit") : [first.record];
   const known = new Set(yield* asPolylines(session, selected));
-  if (known.size === 0) return selected.length ? fail(session, "No polylines were selected.") : undefined;
+  if (known.size === 0) return selected.length ? fail(session, (say) => say.noPolylines) : undefined;
 
   const edits = new Edits(session);
   const polylines = (): DrawingRecord[] => [...known].filter((record) => !record.erased);
@@ -77,7 +78,7 @@ export function* pedit(session: Session): Dialogue {
       const others = multiple ? [] : yield* askObjects(session, "edit");
       const joined = edits.make(() => joinEntities(drawing, [...polylines(), ...others], options)) ?? [];
       for (const record of joined) known.add(record);
-      if (joined.length === 0) session.warn("empty-selection", "PEDIT: 0 segments added to polyline.");
+      if (joined.length === 0) session.warn("empty-selection", messages().commands.nothingJoined);
     } else if (option === "Decurve" && polylines().every(({ type }) => type === "LWPOLYLINE")) {
       setAll((record) => ({ bulges: (getProp(drawing, record, "bulges") as number[]).map(() => 0) }));
     } else throw missingOption(session, option);

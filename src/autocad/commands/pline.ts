@@ -83,7 +83,7 @@ export function* plineCommand(session: Session): Dialogue {
   };
   const extend = ({ end, bulge }: Bend): void => {
     if (!Number.isFinite(bulge)) {
-      fail(session, "*Invalid* The answers describe no arc.");
+      fail(session, (say) => say.noArc);
       return;
     }
     done.push({ point: at, bulge: Math.abs(bulge) < 1e-14 ? 0 : bulge, startWidth, endWidth });
@@ -106,7 +106,7 @@ export function* plineCommand(session: Session): Dialogue {
       else if (answer === "Close" || answer === "CLose") {
         closed = done.length > 0;
         if (closed) extendTo(first);
-        else fail(session, "Cannot close a polyline that has no segments.");
+        else fail(session, (say) => say.nothingToClose);
       } else if (answer === "Width" || answer === "Halfwidth") {
         const factor = answer === "Width" ? 1 : 2;
         const start = yield* askDistance(session, "Specify starting width <current>", "notNegative", at);

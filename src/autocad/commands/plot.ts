@@ -1,5 +1,6 @@
 // -PLOT to a PDF file. Any other device exists only on the user's machine.
 import { CadproofError, Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { packagePath, requireModule } from "../../base/package.ts";
 import { getProp } from "../../drawing/objects/index.ts";
 import { currentLayout, type Layout, layoutNamed, MODEL_LAYOUT } from "../../drawing/structure/layouts.ts";
@@ -18,7 +19,8 @@ const INCH = 25.4;
 const plotter = (): typeof Plotter => requireModule(packagePath("dist", "plotter.js"));
 
 function requirePdfDevice(session: Session, device: string): void {
-  if (!/^(DWG To PDF|AutoCAD PDF \(.*\))(\.pc3)?$/i.test(device)) throw missingOption(session, `device "${device}"`);
+  if (!/^(DWG To PDF|AutoCAD PDF \(.*\))(\.pc3)?$/i.test(device))
+    throw missingOption(session, messages().commands.device(device));
 }
 
 /** The PDF devices put the size in the paper's name: "ISO A3 (420.00 x 297.00 MM)". */
@@ -42,7 +44,7 @@ function* askArea(session: Session, isModel: boolean): Dialogue<Box | undefined>
   if (area === "Extents" || area === "Layout") return undefined;
   if (area === "Display") return viewBox(session);
   if (area === "Limits") return boxOf([variables.point("LIMMIN"), variables.point("LIMMAX")]);
-  if (area !== "Window") throw missingOption(session, `${area ?? "stored"} area`);
+  if (area !== "Window") throw missingOption(session, messages().commands.plotArea(area ?? "stored"));
   const first = yield* askPoint(session, "Enter lower left corner of window");
   const opposite = yield* askPoint(session, "Enter upper right corner of window", first);
   return boxOf([first, opposite].map((corner) => toWorld(session, corner)));
@@ -66,10 +68,10 @@ function* askDetails(session: Session, layout: Layout): Dialogue<Plotter.PlotOpt
   yield* askDevice(session, layout);
   const media = (yield* askName("Enter paper size")) || String(getProp(session.drawing, layout.record, "media"));
   const paper = paperSize(media);
-  if (!paper) throw missingOption(session, `paper "${media}"`);
+  if (!paper) throw missingOption(session, messages().commands.paper(media));
   const unit = (yield* askKeyword("Enter paper units [Inches/Millimeters] <current>")) === "Inches" ? INCH : 1;
   const portrait = (yield* askKeyword("Enter drawing orientation [Portrait/Landscape] <Landscape>")) === "Portrait";
-  if (yield* confirm("Plot upside down?", false)) throw missingOption(session, "upside down");
+  if (yield* confirm("Plot upside down?", false)) throw missingOption(session, messages().commands.upsideDown);
   const area = yield* askArea(session, isModel);
   const scale = yield* askParsed("Enter plot scale (paper=drawing) or [Fit] <Fit>", "Invalid plot scale.", parseScale);
   yield* askParsed("Enter plot offset (x,y) or [Center] <Center>", "Invalid offset.", (typed) =>
@@ -105,21 +107,22 @@ function sheetOf(session: Session, options: Plotter.PlotOptions): Buffer | undef
 }
 
 export function* plot(session: Session): Dialogue {
-  guess(session, "the sheet is centred, and drawn without the plot style table");
+  guess(session, messages().commands.plotCentred);
   const detailed = yield* confirm("Detailed plot configuration?", false);
   const layout = yield* askLayout(session);
   const details = detailed ? yield* askDetails(session, layout) : {};
   if (!detailed) {
-    if (yield* askName("Enter a page setup name")) throw new Unsupported("plotting with a named page setup");
+    if (yield* askName("Enter a page setup name")) throw new Unsupported(messages().commands.namedPageSetup);
     yield* askDevice(session, layout);
   }
   const name =
     (yield* askName("Enter file name")) || `${session.variables.text("DWGNAME").replace(/\.\w+$/, "")}-${layout.name}`;
   const file = /\.pdf$/i.test(name) ? name : `${name}.pdf`;
   if (session.files.status(file) && !(yield* confirm("The file already exists. Do you want to replace it?", false)))
-    return fail(session, `${file} was not replaced.`);
-  if (yield* confirm("Save changes to page setup?", false)) throw missingOption(session, "Save changes to page setup");
+    return fail(session, (say) => say.notReplaced(file));
+  if (yield* confirm("Save changes to page setup?", false))
+    throw missingOption(session, messages().commands.savingPageSetup);
   if (!(yield* confirm("Proceed with plot?", true))) return;
   const bytes = sheetOf(session, { ...details, layout: layout.name });
-  if (bytes && !session.files.write(file, bytes, false)) fail(session, `Unable to write to ${file}.`);
+  if (bytes && !session.files.write(file, bytes, false)) fail(session, (say) => say.cannotWrite(file));
 }

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { regenerateDimension } from "../../drawing/dimensions/dimension.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { findProp, getProp, type PropInputs, schemaOf, setProps } from "../../drawing/objects/index.ts";
@@ -32,7 +33,7 @@ function setEach({ drawing }: Session, records: DrawingRecord[], props: PropInpu
 function elevate(session: Session, record: DrawingRecord, elevation: number): void {
   const { min, max } = boundsOf(session.drawing, record);
   if (min[2] !== max[2] || normalTag(record.tags)[2] !== 1) {
-    fail(session, "Cannot change elevation of objects with differing Z coordinates.");
+    fail(session, (say) => say.differingZ);
     return;
   }
   transformEntity(session.drawing, record, translation([0, 0, elevation - min[2]]));
@@ -87,7 +88,7 @@ function* change(session: Session, records: DrawingRecord[]): Dialogue {
   const answer = yield* askPoint(session, "Specify change point or [Properties/LAyer/Elev] <ask for each>");
   // Two options that the prompt has not listed since Release 9.
   if (answer === "LAyer" || answer === "Elev") {
-    guess(session, `the old ${answer} option`);
+    guess(session, messages().commands.oldOption(answer));
     if (answer === "LAyer") return setEach(session, records, { layer: (yield* askEntry(session, "LAYER"))?.name });
     const elevation = yield* askDistance(session, "Specify new elevation", "any");
     for (const record of records) elevate(session, record, elevation);
@@ -96,7 +97,7 @@ function* change(session: Session, records: DrawingRecord[]): Dialogue {
   if (answer === "Properties") return yield* changeProperties(session, records);
   const point = answer && toWorld(session, answer);
   const changeable = records.filter(({ type }) => CHANGEABLE.includes(type));
-  if (changeable.length === 0) return fail(session, "No changeable object selected.");
+  if (changeable.length === 0) return fail(session, (say) => say.nothingChangeable);
   for (const record of changeable) {
     const reach = (prop: string): number => distance(getProp(drawing, record, prop) as Vec3, point!);
     if (record.type === "TEXT") yield* changeText(session, record, answer);
@@ -115,7 +116,7 @@ function* change(session: Session, records: DrawingRecord[]): Dialogue {
         position: position && toWorld(session, position),
         rotation: direction === undefined ? undefined : degrees(planeAngle(session, direction)),
       });
-    } else throw missingOption(session, `change point, on a ${record.type},`);
+    } else throw missingOption(session, messages().commands.changePoint(record.type));
   }
 }
 
@@ -164,7 +165,7 @@ function* matchProperties(session: Session): Dialogue {
   const isText = ({ type }: DrawingRecord): boolean => type === "TEXT" || type === "MTEXT";
   for (const record of yield* askObjects(session, "edit")) {
     const alike = record.type === source.type;
-    if (alike && record.type === "VIEWPORT") throw missingOption(session, "VIEWPORT settings");
+    if (alike && record.type === "VIEWPORT") throw missingOption(session, messages().commands.viewportSettings);
     if (alike && record.type === "HATCH") drawing.update(record, withPatternOf(record.tags, source.tags));
     if (isAnnotation(source) && isAnnotation(record)) {
       setProps(drawing, record, { style: getProp(drawing, source, "style") });

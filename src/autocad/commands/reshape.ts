@@ -1,5 +1,6 @@
 // Commands that cut, lengthen, offset or take apart what is picked.
 
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { editableCurve, requireCurve } from "../../drawing/objects/curve-records.ts";
 import { setProps } from "../../drawing/objects/index.ts";
@@ -55,7 +56,7 @@ export const visibleEntities = ({ drawing }: Session): DrawingRecord[] =>
 /** An entity name says nothing of which end is meant. */
 function pickedPoint(session: Session, { record, point }: Pick): Vec3 {
   if (point) return point;
-  guess(session, "an entity given without a point is picked at its start");
+  guess(session, messages().commands.pickedAtStart);
   return startPoint(requireCurve(session.drawing, record, "edit"));
 }
 
@@ -72,7 +73,7 @@ function* askFencePicks(session: Session): Dialogue<Pick[]> {
 function* trimOrExtend(session: Session, edit: typeof trimEntity | typeof extendEntity): Dialogue {
   const { drawing, variables } = session;
   if (session.target.year >= 2021 && variables.number("TRIMEXTENDMODE") === 1)
-    guess(session, "code gets the prompts of Standard mode");
+    guess(session, messages().commands.standardMode);
   const chosen = yield* askOrImplied(session, "read", { mayBeEmpty: true, missing: "mOde" });
   const edges = chosen.length ? chosen : visibleEntities(session);
   const edits = new Edits(session);
@@ -156,7 +157,7 @@ function* offset(session: Session): Dialogue {
   const edits = new Edits(session);
   const offsetTo = (source: DrawingRecord, point: Vec3): DrawingRecord | undefined => {
     const made = offsetToward(drawing, source, toWorld(session, point), gap);
-    if (made.length === 0) return void fail(session, "Cannot offset that object: it is too small for the distance.");
+    if (made.length === 0) return void fail(session, (say) => say.offsetTooLarge);
     if (settings.onCurrentLayer)
       for (const record of made) setProps(drawing, record, { layer: session.variables.text("CLAYER") });
     if (settings.erases) drawing.remove(source);
@@ -194,7 +195,7 @@ function* askLengthening(session: Session, option: "DElta" | "Percent" | "Total"
 
 /** What to add to a line for its picked end to come level with a point. */
 function* askNewEnd(session: Session, curve: Curve, pick: Vec3): Dialogue<number> {
-  if (curve.kind !== "line") throw missingOption(session, `DYnamic, on an ${curve.kind},`);
+  if (curve.kind !== "line") throw missingOption(session, messages().commands.dynamicOn(curve.kind));
   const [tip, root] = [curve.start, curve.end].sort((a, b) => distance(a, pick) - distance(b, pick)) as [Vec3, Vec3];
   const to = toWorld(session, yield* askPoint(session, "Specify new end point"));
   return dot(subtract(to, tip), normalize(subtract(tip, root)));
@@ -219,7 +220,7 @@ function* lengthen(session: Session): Dialogue {
       const change = lengthening
         ? lengthening(curveLength(curve), curve.kind === "arc" ? curve.radius : Number.NaN)
         : yield* askNewEnd(session, curve, pickedPoint(session, pick));
-      if (Number.isNaN(change)) fail(session, "This object has no included angle.");
+      if (Number.isNaN(change)) fail(session, (say) => say.noIncludedAngle);
       else edits.make(() => lengthenEntity(drawing, pick.record, pickedPoint(session, pick), change));
     }
   }
@@ -230,11 +231,7 @@ function* explode(session: Session, { modern, fromScript }: Call): Dialogue {
   const single = !modern && !fromScript && !(session.variables.number("QAFLAGS") & 1);
   const records = yield* askOrImplied(session, "edit", { single });
   if (single && records.length > 1) {
-    fail(
-      session,
-      `Only the first of ${records.length} objects was exploded.`,
-      "Call (initcommandversion) first, or explode each in a loop.",
-    );
+    fail(session, (say) => say.onlyFirstExploded(records.length));
   }
   const parts = (single ? records.slice(0, 1) : records).flatMap(
     (record) => attempt(session, () => explodeEntity(session.drawing, record)) ?? [],
@@ -251,7 +248,7 @@ function* join(session: Session, { modern }: Call): Dialogue {
   if (
     joinEntities(session.drawing, [...sources, ...others], { firstOnly: !modern && sources.length === 1 }).length === 0
   ) {
-    fail(session, "0 objects joined.");
+    fail(session, (say) => say.noneJoined);
   }
 }
 

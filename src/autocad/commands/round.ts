@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { closestPoint } from "../../geometry/closest.ts";
 import { type Curve, circle, ellipse } from "../../geometry/curve.ts";
 import { intersections } from "../../geometry/intersect.ts";
@@ -62,7 +63,7 @@ function* drawArc(session: Session): Dialogue {
   const end: Vec3 = [bend.end[0], bend.end[1], start[2]];
   const segment =
     Number.isFinite(bend.bulge) && !samePoint(start, end) ? bulgeSegment(start, end, bend.bulge) : undefined;
-  if (segment?.kind !== "arc") return fail(session, "*Invalid* The answers describe no arc.");
+  if (segment?.kind !== "arc") return fail(session, (say) => say.noArc);
   draw(session, facingUp(segment));
   noteEnd(session, end, leavingAngle(start, bend), true);
 }
@@ -71,7 +72,7 @@ function* askTangent(session: Session, which: string): Dialogue<{ curve: Curve; 
   const { record, point } = yield* askObject(session, `Specify point on object for ${which} tangent of circle`, "read");
   const curve = curveInUcs(session, record);
   if (!point || !curve || !["line", "arc", "ray"].includes(curve.kind))
-    throw missingOption(session, `Ttr on a ${record.type}, or without a pick point,`);
+    throw missingOption(session, messages().commands.tangentOn(record.type));
   return { curve, near: toUser(session, point) };
 }
 
@@ -95,7 +96,7 @@ function* askCircleThrough(session: Session): Dialogue<[Vec3, number] | undefine
   const picks: Deferred[] = [];
   for (const which of ["first", "second", "third"] as const)
     picks.push(yield* askDeferred(session, `Specify ${which} point on circle`, picks.at(-1)?.point));
-  if (picks.some(({ snap }) => snap === "per")) throw missingOption(session, "perpendicular snap");
+  if (picks.some(({ snap }) => snap === "per")) throw missingOption(session, messages().commands.perpendicularSnap);
   const through = ([a, b, c]: Vec3[]) => arcThrough(a!, b!, c!);
   let points = picks.map(({ point }) => point);
   // A circle touches an object at the foot of the perpendicular from its centre.
@@ -129,7 +130,7 @@ function* askCircle(session: Session): Dialogue<[center: Vec3, radius: number] |
 
 function* drawCircle(session: Session): Dialogue {
   const [center, radius] = (yield* askCircle(session)) ?? [];
-  if (!center || !radius) return fail(session, "Circle does not exist.");
+  if (!center || !radius) return fail(session, (say) => say.noCircle);
   draw(session, circle(center, radius));
   session.variables.store("CIRCLERAD", radius);
 }
@@ -153,7 +154,7 @@ const ISOCIRCLE_AXES = [120, 0, 60].map(toRadians);
 
 function* drawIsocircle(session: Session): Dialogue {
   const { variables } = session;
-  if (!variables.number("SNAPSTYL")) return fail(session, "Isocircle needs the isometric snap style (SNAPSTYL 1).");
+  if (!variables.number("SNAPSTYL")) return fail(session, (say) => say.needsIsometric);
   const center = yield* askPoint(session, "Specify center of isocircle");
   const answer = yield* askDistance(session, "Specify radius of isocircle or [Diameter]", "positive", center);
   const radius =
@@ -179,7 +180,7 @@ function* drawEllipse(session: Session): Dialogue {
     answer === "Rotation"
       ? half * Math.abs(Math.cos(yield* askTurn(session, "Specify rotation around major axis")))
       : answer;
-  if (half === 0) return fail(session, "*Invalid* The axis has no length.");
+  if (half === 0) return fail(session, (say) => say.noAxis);
   const direction = chordAngle(center, isPoint(first) ? from : to) + (other > half ? Math.PI / 2 : 0);
   const ratio = Math.min(half, other) / Math.max(half, other);
   const [start, end] = opening === "Arc" ? yield* askEllipseRange(session, ratio) : [0, TAU];

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { findingOf, setTrace, traceOf } from "../../lisp/errors.ts";
 import { tokensOf } from "../../lisp/syntax/tokens.ts";
 import { LispFunction, Sym, sym } from "../../lisp/values.ts";
@@ -92,7 +93,7 @@ export function runScript(session: Session, text: string, file: string): void {
   try {
     for (let typed = next(); typed !== undefined; typed = next()) {
       session.scriptLine = { file, line: reader.line };
-      if (requests.closed && typed !== "") throw new Unsupported("a script that goes on after closing its drawing");
+      if (requests.closed && typed !== "") throw new Unsupported(messages().commands.afterClosing);
       if (performance.now() > session.runtime.deadline) session.runtime.poll();
       // SCRIPT hands over to another script, and does not come back.
       if (!requests.closed && (!type(session, typed, file, reader.line) || requests.queued.length > 0)) return;

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { SYSTEM_VARIABLES, type VariableSpec } from "../../drawing/variables/system.ts";
 import { LispError } from "../../lisp/errors.ts";
 import { real, realList, type Value } from "../../lisp/values.ts";
@@ -38,7 +39,7 @@ export function* askVariable(session: Session, name: string): Dialogue {
   // This reports a real variable that the engine lacks.
   session.getVar(name);
   const spec = SYSTEM_VARIABLES.get(name);
-  if (!spec) return fail(session, `Unknown variable name "${name}".`);
+  if (!spec) return fail(session, (say) => say.unknownVariable(name));
   if (spec.readOnly) return session.write(`\n${name} is read only.\n`);
   yield* ask(`Enter new value for ${name} <current>`, `Invalid value for ${name}.`, function* (reply) {
     const value = valueFor(session, spec, reply);
@@ -138,7 +139,7 @@ function* setColor(session: Session): Dialogue {
 export const SETTING_COMMANDS: CommandTable = {
   *SETVAR(session: Session) {
     const name = (yield* askName("Enter variable name")).replace(/^_/, "").toUpperCase();
-    if (name === "?" || name === "") throw missingOption(session, name || "default name");
+    if (name === "?" || name === "") throw missingOption(session, name || messages().commands.defaultName);
     yield* askVariable(session, name);
   },
   *OSNAP(session: Session) {

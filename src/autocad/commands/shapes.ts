@@ -1,4 +1,6 @@
 // Closed polylines.
+
+import { messages } from "../../base/messages/messages.ts";
 import type { Vertex } from "../../geometry/curve.ts";
 import { rotation, transformPoint } from "../../geometry/matrix.ts";
 import { addScaled, distance, midpoint, normalize, polar, subtract, TAU, type Vec3 } from "../../geometry/vector.ts";
@@ -77,7 +79,7 @@ function* askRectangleSize(session: Session, settings: RectangleSettings, first:
       ];
       sized = true;
     } else {
-      if (settings.cuts[0] || settings.cuts[1]) throw missingOption(session, "Area, with cut corners,");
+      if (settings.cuts[0] || settings.cuts[1]) throw missingOption(session, messages().commands.areaWithCorners);
       const area = (yield* askNumber("Enter area of rectangle in current units <100>", "positive")) ?? 100;
       const known = yield* askKeyword("Calculate rectangle dimensions based on [Length/Width] <Length>");
       const side = (yield* askDistance(session, "Enter rectangle side <10>")) ?? 10;
@@ -120,7 +122,7 @@ function* drawPolygon(session: Session): Dialogue {
   const sides = (yield* askInteger("Enter number of sides <last>", 3, 1024)) ?? session.variables.number("POLYSIDES");
   session.variables.store("POLYSIDES", sides);
   const [center, first] = yield* askPolygon(session, sides);
-  if (distance(center, first) === 0) return fail(session, "Value must be positive and nonzero.");
+  if (distance(center, first) === 0) return fail(session, (say) => say.mustBePositive);
   const corner = (index: number): Vec3 => transformPoint(rotation((TAU * index) / sides, center), first);
   drawPolyline(
     session,

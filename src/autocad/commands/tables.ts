@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isSpace, isTableName, type TableName } from "../../drawing/drawing.ts";
 import { getProp, isReserved, isXref, setProps } from "../../drawing/objects/index.ts";
 import { eraseEntities } from "../../editing/transform.ts";
@@ -110,7 +111,7 @@ function* purge(session: Session): Dialogue {
   if (type === "Zero" || type === "Empty") return purgeEntities(session, type === "Zero" ? hasNoLength : isBlankText);
   const named = type === "Regapps" ? "APPID" : PURGED[type as keyof typeof PURGED];
   if (!named && type !== "All") throw missingOption(session, type);
-  if (type === "All") guess(session, "All covers blocks, layers, linetypes, text styles and dimension styles");
+  if (type === "All") guess(session, messages().commands.purgeCovers);
   const list = (yield* askName("Enter name(s) to purge")) || "*";
   const verifies = yield* confirm("Verify each name to be purged?", true);
   reportDropped(session);
@@ -129,7 +130,7 @@ function* rename(session: Session): Dialogue {
   if (!table) throw missingOption(session, type);
   const old = yield* askName(`Enter old ${nounOf(table)} name`);
   const entry = session.drawing.tableEntry(table, old);
-  if (!entry) return fail(session, `Cannot find ${nounOf(table)} "${old}".`);
+  if (!entry) return fail(session, (say) => say.cannotFind(table, old));
   setProps(session.drawing, entry, { name: yield* askName(`Enter new ${nounOf(table)} name`) });
 }
 

@@ -1,5 +1,6 @@
 // Commands that change text already written. What a user would type into an editor comes from the run's inputs.
 
+import { messages } from "../../base/messages/messages.ts";
 import { regenerateDimension } from "../../drawing/dimensions/dimension.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { getProp, setProps } from "../../drawing/objects/index.ts";
@@ -27,7 +28,8 @@ function* editText(session: Session): Dialogue {
       single = (yield* askKeyword("Enter a text edit mode [Single/Multiple] <Multiple>")) === "Single";
     else {
       const { record } = pick;
-      if (!/^(M?TEXT|DIMENSION)$/.test(record.type)) throw missingOption(session, `${record.type} editor`);
+      if (!/^(M?TEXT|DIMENSION)$/.test(record.type))
+        throw missingOption(session, messages().commands.editorOf(record.type));
       const text = session.askDialog("Edit Text");
       edits.make(() => {
         if (text) setProps(drawing, record, { text });
@@ -56,12 +58,12 @@ function* editAttributes(session: Session): Dialogue {
 function* justifyText(session: Session): Dialogue {
   const { drawing } = session;
   const records = (yield* askOrImplied(session)).filter(({ type }) => TEXTS.includes(type));
-  if (records.length === 0) return fail(session, "No text was selected.");
+  if (records.length === 0) return fail(session, (say) => say.noText);
   const keyword = yield* askKeyword(
     "Enter a justification option [Left/Align/Fit/Center/Middle/Right/TL/TC/TR/ML/MC/MR/BL/BC/BR] <Left>",
   );
   if (keyword === "Align" || keyword === "Fit") throw missingOption(session, keyword);
-  guess(session, "the width of text comes from a substitute font");
+  guess(session, messages().commands.substituteFont);
   const alignment = alignmentNamed(keyword ?? "Left");
   for (const record of records) {
     const before = textStart(drawing, record);
@@ -85,7 +87,7 @@ export const TEXT_EDIT_COMMANDS: CommandTable = {
       const extension = extensionDictionary(drawing, record);
       const hasField = extension && dictionaryEntry(drawing, extension, "ACAD_FIELD");
       if (hasField || record.tags.some(([, value]) => String(value).includes("%<")))
-        throw missingOption(session, "field evaluation");
+        throw missingOption(session, messages().commands.fieldEvaluation);
     }
   },
 };

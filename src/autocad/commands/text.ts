@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import {
   createEntity,
@@ -81,8 +82,8 @@ function* askTextLayout(session: Session): Dialogue<TextLayout | undefined> {
   const last = session.state(LastText).layout;
   const [alignment, start] = (yield* askTextStart(session)) ?? [];
   if (!alignment || !start) {
-    if (!last) return void fail(session, "Point or option keyword required.");
-    guess(session, "the distance to the next line");
+    if (!last) return void fail(session, (say) => say.needsPoint);
+    guess(session, messages().commands.lineDistance);
     const below = (point: Vec3): Vec3 => polar(point, last.direction - Math.PI / 2, last.height * LINE_PITCH);
     return { ...last, start: below(last.start), end: last.end && below(last.end) };
   }
@@ -212,7 +213,7 @@ function* drawMText(session: Session): Dialogue {
     else {
       exactly = (yield* askKeyword("Enter line spacing type [At/Exactly] <At least>")) === "Exactly";
       const typed = yield* askName("Enter line spacing factor or distance <1x>");
-      if (typed && !/^[\d.]+x$/i.test(typed)) throw missingOption(session, "line spacing distance");
+      if (typed && !/^[\d.]+x$/i.test(typed)) throw missingOption(session, messages().commands.lineSpacing);
       lineSpacing = Number.parseFloat(typed || "1");
     }
   }
@@ -260,7 +261,7 @@ function* defineStyle(session: Session): Dialogue {
   yield* askBit("Display text upside-down?", 71, 4);
   const file = String(getProp(drawing, style, "font"));
   if (file && !TRUE_TYPE.test(file)) {
-    if (!DUAL_ORIENTATION.test(file)) guess(session, `whether the font ${file} can be vertical`);
+    if (!DUAL_ORIENTATION.test(file)) guess(session, messages().commands.verticalFont(file));
     if (!/^iso/i.test(file)) yield* askBit("Vertical?", 70, 4);
   }
   session.setVar("TEXTSTYLE", style.name);

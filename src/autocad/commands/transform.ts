@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { curveOf } from "../../drawing/objects/capabilities.ts";
 import { getProp } from "../../drawing/objects/index.ts";
@@ -126,7 +127,7 @@ function* align(session: Session, records: DrawingRecord[]): Dialogue {
 function* rectangularArray(session: Session, records: DrawingRecord[]): Dialogue {
   const rows = (yield* askInteger("Enter the number of rows (---) <1>", 1)) ?? 1;
   const columns = (yield* askInteger("Enter the number of columns (|||) <1>", 1)) ?? 1;
-  if (rows * columns === 1) return fail(session, "One-element array, nothing to do.");
+  if (rows * columns === 1) return fail(session, (say) => say.oneElement);
   let [across, up] = [0, 0];
   const first =
     rows > 1 ? yield* askPointOrNumber(session, "Enter the distance between rows or specify unit cell (---)") : 0;
@@ -161,8 +162,7 @@ function* polarArray(session: Session, records: DrawingRecord[]): Dialogue {
   let fill = (yield* askTurn(session, "Specify the angle to fill (+=ccw, -=cw) <360>")) ?? TAU;
   if (!count || !fill) {
     const between = yield* askTurn(session, "Angle between items");
-    if (!between || !(count || fill))
-      return fail(session, "*Invalid* Two of the count, the fill and the angle are needed.");
+    if (!between || !(count || fill)) return fail(session, (say) => say.needsTwoOfThree);
     const steps = count ? count - 1 : Math.floor(Math.abs(fill / between) + 1e-9);
     fill = count ? between * steps : Math.abs(between) * steps * Math.sign(fill);
     count = Math.abs(fill) > TAU - 1e-9 && !count ? steps : steps + 1;
@@ -174,13 +174,13 @@ function* polarArray(session: Session, records: DrawingRecord[]): Dialogue {
 
 /** The forerunner of Polar, which old code still asks for. */
 function* circularArray(session: Session, records: DrawingRecord[]): Dialogue {
-  guess(session, "the old Circular option");
+  guess(session, messages().commands.circularOption);
   const center = toWorld(session, yield* askPoint(session, "Specify center point of array"));
   const between = yield* askTurn(session, "Angle between items (+=ccw, -=cw)");
   const amount = yield* askInteger("Number of items or -(degrees to fill)", -360);
   const fits = Math.floor(toRadians(-amount || 360) / Math.abs(between) + 1e-9);
   const count = amount > 0 ? amount : fits + Number(amount < 0 && amount > -360);
-  if (!between || count < 2) return fail(session, "One-element array, nothing to do.");
+  if (!between || count < 2) return fail(session, (say) => say.oneElement);
   const turns = yield* confirm("Rotate objects as they are copied?", false);
   const uprightAt = turns ? undefined : referencePoint(session, records.at(-1)!);
   arrayPolar(session.drawing, records, {
@@ -193,7 +193,7 @@ function* circularArray(session: Session, records: DrawingRecord[]): Dialogue {
 }
 
 function* array(session: Session, records: DrawingRecord[], { modern }: Call): Dialogue {
-  if (modern) throw missingOption(session, "associative array");
+  if (modern) throw missingOption(session, messages().commands.associativeArray);
   const type = yield* askKeyword("Enter the type of array [Rectangular/Polar/Circular] <R>");
   if (type === "Circular") return yield* circularArray(session, records);
   yield* (type === "Polar" ? polarArray : rectangularArray)(session, records);
@@ -210,7 +210,7 @@ function* stretch(session: Session): Dialogue {
     const members = records.filter((record) => windowOf(record) === window);
     if (window) stretchEntities(session.drawing, members, window.points.map(vec3), vectorInWorld(session, by));
     else {
-      guess(session, "objects that no crossing window selected are moved whole");
+      guess(session, messages().commands.movedWhole);
       apply(session, members, translation(by));
     }
   }

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { curveOf } from "../../drawing/objects/capabilities.ts";
 import { createTableRecord, getProp, setProps } from "../../drawing/objects/index.ts";
 import { normalTag } from "../../drawing/shapes/curve.ts";
@@ -48,7 +49,7 @@ function store(session: Session, matrix: Matrix, name: string): void {
 
 function setUcs(session: Session, matrix: Matrix, name = ""): void {
   if (magnitude(matrix.z) === 0) {
-    fail(session, "The points are coincident or in line.");
+    fail(session, (say) => say.pointsInLine);
     return;
   }
   const { systems } = session.state(EarlierSystems);
@@ -71,7 +72,7 @@ function ucsOfObject(session: Session, { record, point }: Pick): Matrix {
   if (record.type === "CIRCLE" && curve?.kind === "arc")
     return along(curve.center, subtract(point ?? startPoint(curve), curve.center));
   if (!["TEXT", "MTEXT", "INSERT", "ATTDEF"].includes(record.type))
-    throw missingOption(session, `OBject on this ${record.type}`);
+    throw missingOption(session, messages().commands.objectOn(record.type));
   const direction = polar(ORIGIN, toRadians(getProp(drawing, record, "rotation") as number), 1);
   return along(getProp(drawing, record, "insertionPoint") as Vec3, ocsToWorld(direction, normal));
 }
@@ -94,7 +95,7 @@ function* namedUcs(session: Session, option: "Restore" | "Save" | "Del"): Dialog
   const entry = findEntry(session, "UCS", name);
   if (option === "Del") removeListed(session, "UCS", name);
   else if (option === "Restore") {
-    if (!entry) return fail(session, `Cannot find UCS "${name}".`);
+    if (!entry) return fail(session, (say) => say.noUcs(name));
     const [origin, x, y] = ["origin", "xAxis", "yAxis"].map((prop) => getProp(drawing, entry, prop) as Vec3);
     setUcs(session, ucs(origin!, x!, y!), entry.name);
   } else {
@@ -166,7 +167,7 @@ export function* ucsCommand(session: Session): Dialogue {
       return setUcs(session, { ...displayOf(session), origin: current.origin });
     case "Previous": {
       const earlier = session.state(EarlierSystems).systems.pop();
-      return earlier ? store(session, ...earlier) : fail(session, "No previous coordinate system.");
+      return earlier ? store(session, ...earlier) : fail(session, (say) => say.noPreviousUcs);
     }
     case "?":
       return yield* listEntries(session, "UCS");

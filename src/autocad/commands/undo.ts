@@ -30,6 +30,6 @@ export const UNDO_COMMANDS: CommandTable = {
   UNDO: undoCommand,
   U: (session: Session) => undo(session, 1),
   REDO(session: Session) {
-    if (!session.state(UndoHistory).redo()) fail(session, "Nothing to redo.");
+    if (!session.state(UndoHistory).redo()) fail(session, (say) => say.nothingToRedo);
   },
 };

@@ -1,4 +1,6 @@
 // There is no screen, but the view decides how far picks and object snaps reach, and code reads it back.
+
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { createTableRecord, getProp, setProps } from "../../drawing/objects/index.ts";
 import { boundsOf } from "../../drawing/shapes/shape.ts";
@@ -44,9 +46,9 @@ function currentView(session: Session): View {
 function storeView(session: Session, { center, height }: View): void {
   const viewport = enteredViewport(session);
   if (viewport) {
-    if (viewportProp(session, viewport, "twist")) throw missingOption(session, "twisted viewport");
+    if (viewportProp(session, viewport, "twist")) throw missingOption(session, messages().commands.twistedViewport);
     const viewCenter = subtract(center, viewportProp(session, viewport, "target"));
-    if (viewportProp(session, viewport, "locked")) fail(session, "Viewport is view-locked.");
+    if (viewportProp(session, viewport, "locked")) fail(session, (say) => say.viewLocked);
     else setProps(session.drawing, viewport, { viewCenter: viewCenter.slice(0, 2), viewHeight: height });
   }
   session.variables.note("VIEWCTR", toUser(session, [center[0], center[1], 0]));
@@ -111,7 +113,7 @@ function* zoom(session: Session): Dialogue {
       return scaled(reply) ?? (yield* readPoint(session, reply));
     },
   );
-  if (answer === "Vmax") guess(session, "Vmax shows what All does");
+  if (answer === "Vmax") guess(session, messages().commands.vmax);
   if (typeof answer === "number") show(session, { ...view, height: answer });
   else if (isPoint(answer) || answer === "Window")
     show(session, yield* askWindow(session, isPoint(answer) ? answer : undefined));
@@ -133,7 +135,7 @@ function* zoom(session: Session): Dialogue {
       return zoomedHeight(session, reply, (value) => value);
     });
     show(session, { center: center ? toWorld(session, center) : view.center, height: height ?? view.height });
-  } else throw missingOption(session, answer ?? "real time");
+  } else throw missingOption(session, answer ?? messages().commands.realTime);
 }
 
 function savedView({ drawing }: Session, entry: DrawingRecord): View {
@@ -150,7 +152,7 @@ function* namedView(session: Session): Dialogue {
   const entry = findEntry(session, "VIEW", name);
   if (option === "Delete") removeListed(session, "VIEW", name);
   else if (option === "Restore")
-    return entry ? show(session, savedView(session, entry)) : fail(session, `Cannot find view "${name}".`);
+    return entry ? show(session, savedView(session, entry)) : fail(session, (say) => say.noView(name));
   else {
     const { center, height } = option === "Window" ? yield* askWindow(session) : currentView(session);
     const props = { center, height, width: height * aspectOf(session) };

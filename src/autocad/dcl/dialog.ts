@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { Value } from "../../lisp/values.ts";
 import { MAX_TILE_DEPTH, parseDcl, type TileNode } from "./parser.ts";
 
@@ -93,10 +94,10 @@ export class Dialog {
 
   private build(node: TileNode, parent: Tile | undefined, depth: number): void {
     if (depth > MAX_TILE_DEPTH || this.tiles.length > MAX_TILES)
-      throw new DialogError(`"${node.kind}" contains itself`);
+      throw new DialogError(messages().autocad.tileInItself(node.kind));
     if (!PRIMITIVES.has(node.kind)) {
       const prototype = this.definitions.get(node.kind) ?? STANDARD_TILES.get(node.kind);
-      if (!prototype) throw new DialogError(`"${node.kind}" is undefined`);
+      if (!prototype) throw new DialogError(messages().autocad.undefinedTile(node.kind));
       const attributes = new Map([...prototype.attributes, ...node.attributes]);
       const children = [...prototype.children, ...node.children];
       this.build({ kind: prototype.kind, attributes, children }, parent, depth + 1);

@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
 import { decodeText } from "../../base/decode.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { type Argument, expectInteger, expectString } from "../../lisp/arguments.ts";
 import type { Builtin, BuiltinTable } from "../../lisp/builtins.ts";
 import { LispError } from "../../lisp/errors.ts";
@@ -44,7 +45,7 @@ function loadDialog(session: Session, file: Value): Value {
     return ++dialogs.lastId;
   } catch (error) {
     if (!(error instanceof DclSyntaxError)) throw error;
-    const message = `Error in dialog file "${name}", line ${error.line}: ${error.message}.`;
+    const message = messages().autocad.dialogFileError(name, error.line, error.message);
     session.report({ kind: "syntax", severity: "error", message, suggestion: "" });
     return -1;
   }
@@ -55,8 +56,8 @@ function newDialog(session: Session, name: Value, id: Value, action?: Value): Va
   const definitions = dialogs.files.get(expectInteger(id));
   const dialogName = expectString(name);
   if (!definitions?.has(dialogName)) {
-    const cause = definitions ? "its DCL file has no dialog of that name" : "its DCL file did not load";
-    return session.noteFailure(`new_dialog "${dialogName}" failed: ${cause}.`);
+    const cause = definitions ? messages().autocad.noSuchDialog : messages().autocad.dialogFileNotLoaded;
+    return session.noteFailure(messages().autocad.dialogFailed(dialogName, cause));
   }
   try {
     dialogs.open.push(new Dialog(dialogName, definitions, typeof action === "string" ? action : ""));
@@ -66,7 +67,7 @@ function newDialog(session: Session, name: Value, id: Value, action?: Value): Va
     session.report({
       kind: "syntax",
       severity: "error",
-      message: `Dialog ${dialogName}: ${error.message}.`,
+      message: messages().autocad.inDialog(dialogName, error.message),
       suggestion: "",
     });
     return null;
@@ -91,7 +92,7 @@ function tileAt(session: Session, key: Argument): Tile | undefined {
   if (!tile)
     session.warn(
       "fragile",
-      dialog ? `Dialog ${dialog.name} has no tile "${name}".` : `No dialog is open for tile "${name}".`,
+      dialog ? messages().autocad.noSuchTile(dialog.name, name) : messages().autocad.noDialogOpen(name),
     );
   return tile;
 }

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 export interface TileNode {
   /** The tile or prototype that this one is made from, such as `edit_box`. */
   kind: string;
@@ -38,7 +39,10 @@ function tokenize(source: string): Token[] {
   for (let at = 0; at < source.length; at = pattern.lastIndex) {
     const match = pattern.exec(source);
     if (!match) {
-      throw new DclSyntaxError(source[at] === '"' ? "a string is never closed" : `unexpected "${source[at]}"`, line);
+      throw new DclSyntaxError(
+        source[at] === '"' ? messages().autocad.stringNeverClosed : messages().autocad.unexpected(source.charAt(at)),
+        line,
+      );
     }
     const [whole, quoted, word, mark] = match;
     if (quoted !== undefined) {
@@ -48,7 +52,7 @@ function tokenize(source: string): Token[] {
     }
     line += whole.split("\n").length - 1;
   }
-  return [...tokens, { type: "end", text: "the end of the file", line }];
+  return [...tokens, { type: "end", text: messages().autocad.endOfFile, line }];
 }
 
 class Parser {
@@ -63,9 +67,9 @@ class Parser {
     const file: DclFile = { definitions: new Map(), includes: [] };
     while (this.current.type !== "end") {
       if (this.accept(";")) continue;
-      const name = this.expect("a name", "word");
+      const name = this.expect(messages().autocad.aName, "word");
       if (name === "@include") {
-        file.includes.push(this.expect("a file name", "string"));
+        file.includes.push(this.expect(messages().autocad.aFileName, "string"));
       } else {
         this.expectMark(":");
         file.definitions.set(name, this.tile(0));
@@ -75,8 +79,12 @@ class Parser {
   }
 
   private tile(depth: number): TileNode {
-    if (depth > MAX_TILE_DEPTH) throw new DclSyntaxError("tiles are nested too deeply", this.current.line);
-    const tile: TileNode = { kind: this.expect("a kind of tile", "word"), attributes: new Map(), children: [] };
+    if (depth > MAX_TILE_DEPTH) throw new DclSyntaxError(messages().autocad.tilesTooDeep, this.current.line);
+    const tile: TileNode = {
+      kind: this.expect(messages().autocad.aTileKind, "word"),
+      attributes: new Map(),
+      children: [],
+    };
     this.expectMark("{");
     while (!this.accept("}")) {
       if (this.accept(";")) continue;
@@ -84,12 +92,12 @@ class Parser {
         tile.children.push(this.tile(depth + 1));
         continue;
       }
-      const name = this.expect('an attribute, a tile or "}"', "word");
+      const name = this.expect(messages().autocad.anAttribute, "word");
       if (this.accept(":")) {
         tile.children.push(this.tile(depth + 1));
         continue;
       }
-      if (this.accept("=")) tile.attributes.set(name, this.expect("a value", "word", "string"));
+      if (this.accept("=")) tile.attributes.set(name, this.expect(messages().autocad.aValue, "word", "string"));
       else tile.children.push({ kind: name, attributes: new Map(), children: [] });
       this.expectMark(";");
     }
@@ -117,7 +125,7 @@ class Parser {
 
   private unexpected(what: string): DclSyntaxError {
     const { type, text, line } = this.current;
-    return new DclSyntaxError(`expected ${what} but found ${type === "end" ? text : `"${text}"`}`, line);
+    return new DclSyntaxError(messages().autocad.expected(what, type === "end" ? text : `"${text}"`), line);
   }
 }
 

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { Refusal } from "../input/initget.ts";
 import type { Session } from "../session.ts";
 import type { Dialog, Tile } from "./dialog.ts";
@@ -23,7 +24,7 @@ function listValue(tile: Tile, typed: string): string | Refusal {
   const valid = indexes.length <= allowed && indexes.every((each) => /^\d+$/.test(each) && +each < tile.items.length);
   if (valid) return indexes.join(" ");
   const index = tile.items.indexOf(typed);
-  return index >= 0 ? String(index) : new Refusal(`The list "${tile.key}" has no such item.`);
+  return index >= 0 ? String(index) : new Refusal(messages().autocad.noListItem(tile.key));
 }
 
 /** The value that a tile gets when it is clicked (`typed` is undefined) or filled in. */
@@ -31,17 +32,17 @@ function newValue(dialog: Dialog, tile: Tile, typed: string | undefined): string
   if (BUTTONS.includes(tile.kind) || tile.kind === "radio_button") return "1";
   if (tile.kind === "toggle") {
     const value = typed ?? (tile.value === "1" ? "0" : "1");
-    return value === "0" || value === "1" ? value : new Refusal("A toggle takes 0 or 1.");
+    return value === "0" || value === "1" ? value : new Refusal(messages().autocad.toggleValue);
   }
-  if (typed === undefined) return new Refusal(`Write ${tile.key}=VALUE.`);
+  if (typed === undefined) return new Refusal(messages().autocad.needsTileValue(tile.key));
   if (tile.kind === "edit_box") return typed.slice(0, Number(tile.attributes.get("edit_limit") ?? 132));
   if (tile.kind === "list_box" || tile.kind === "popup_list") return listValue(tile, typed);
   if (tile.kind === "slider") {
     const ends = [Number(tile.attributes.get("min_value") ?? 0), Number(tile.attributes.get("max_value") ?? 10000)];
     const fits = /^-?\d+$/.test(typed) && +typed >= Math.min(...ends) && +typed <= Math.max(...ends);
-    return fits ? typed : new Refusal(`The slider runs from ${ends[0]} to ${ends[1]}.`);
+    return fits ? typed : new Refusal(messages().autocad.sliderRange(ends));
   }
-  return new Refusal(`The tile "${tile.key}" of dialog ${dialog.name} takes no input.`);
+  return new Refusal(messages().autocad.tileTakesNoInput(tile.key, dialog.name));
 }
 
 function runAction(session: Session, dialog: Dialog, tile: Tile): void {
@@ -72,9 +73,9 @@ function operate(session: Session, dialog: Dialog, text: string): Refusal | unde
   const tile = named?.kind.includes("radio_") && named.kind !== "radio_button" ? findTile(dialog, typed ?? "") : named;
   if (!tile) {
     const keys = dialog.tiles.filter((each) => each.key && each.kind !== "text").map((each) => each.key);
-    return new Refusal(`There is no such tile. The keys are ${keys.join(", ")}.`);
+    return new Refusal(messages().autocad.tileKeys(keys.join(", ")));
   }
-  if (!dialog.isEnabled(tile)) return new Refusal(`The tile "${tile.key}" is disabled.`);
+  if (!dialog.isEnabled(tile)) return new Refusal(messages().autocad.tileDisabled(tile.key));
   const value = newValue(dialog, tile, typed);
   if (value instanceof Refusal) return value;
   dialog.setValue(tile, value);

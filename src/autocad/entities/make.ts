@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isTableName } from "../../drawing/drawing.ts";
 import { redraw } from "../../drawing/objects/capabilities.ts";
 import { completeTags, InvalidData } from "../../drawing/objects/index.ts";
@@ -73,11 +74,16 @@ export class EntityMaker {
   constructor(session: Session) {
     this.drawing = session.drawing;
     session.onFinish(() => {
-      const missing = this.complex ? `${this.complex.type} that no SEQEND` : this.block && "BLOCK that no ENDBLK";
+      const begun = this.complex?.type ?? (this.block && "BLOCK");
       this.abandon();
-      if (!missing) return;
-      const message = `entmake began a ${missing} ended, so it was never made.`;
-      session.report({ kind: "silent-failure", severity: "error", message, suggestion: "Finish the sequence." });
+      if (!begun) return;
+      const message = messages().autocad.neverEnded(begun, begun === "BLOCK" ? "ENDBLK" : "SEQEND");
+      session.report({
+        kind: "silent-failure",
+        severity: "error",
+        message,
+        suggestion: messages().autocad.finishSequence,
+      });
     });
   }
 
@@ -103,10 +109,10 @@ export class EntityMaker {
 
   private accept({ type, tags, xdata }: Definition): Made {
     const { drawing } = this;
-    if (type === undefined) throw new InvalidData("the list has no type (group 0)");
+    if (type === undefined) throw new InvalidData(messages().autocad.noType);
     const { complex } = this;
     if (complex && type !== "SEQEND" && PART_OF[type] !== complex.type) {
-      throw new InvalidData(`the ${complex.type} before it has no SEQEND, and both are lost`);
+      throw new InvalidData(messages().autocad.sequenceLost(complex.type));
     }
     if (type === "BLOCK") return this.beginBlock(tags);
     if (type === "ENDBLK") return this.endBlock();
@@ -115,7 +121,7 @@ export class EntityMaker {
     const ofObject = objectTags(type, untied);
     if (ofObject) return drawing.addObject(type, withApplications(drawing, ofObject, xdata));
     if (PART_OF[type] && !complex)
-      throw new InvalidData(`a ${type} must follow its ${PART_OF[type]}${type === "ATTRIB" ? " with (66 . 1)" : ""}`);
+      throw new InvalidData(messages().autocad.mustFollow(type, type === "ATTRIB" ? "INSERT (66 . 1)" : "POLYLINE"));
 
     const extended = withApplications(drawing, [], xdata);
     const given: Tag[] = [[0, type]];
@@ -143,9 +149,9 @@ export class EntityMaker {
 
   private endSequence(): Made {
     const { complex } = this;
-    if (!complex) throw new InvalidData("no POLYLINE or INSERT with (66 . 1) is waiting for a SEQEND");
+    if (!complex) throw new InvalidData(messages().autocad.noSequence);
     this.complex = undefined;
-    if (complex.type === "POLYLINE" && complex.parts.length === 0) throw new InvalidData("the POLYLINE has no VERTEX");
+    if (complex.type === "POLYLINE" && complex.parts.length === 0) throw new InvalidData(messages().autocad.noVertex);
     const tags: Tags = [
       [100, "AcDbEntity"],
       [8, stringTag(complex.tags, 8, "0")],
@@ -156,23 +162,23 @@ export class EntityMaker {
   }
 
   private beginBlock(header: Tags): undefined {
-    if (this.block) throw new InvalidData("the BLOCK before it has no ENDBLK, and both are lost");
+    if (this.block) throw new InvalidData(messages().autocad.blockLost);
     const name = stringTag(header, 2);
     const anonymous = name.startsWith("*") && numberTag(header, 70) & BLOCK_FLAGS.anonymous;
-    if (!anonymous && !isValidTableName(name)) throw new InvalidData(`"${name}" is not a valid block name`);
-    if (tagValue(header, 10) === undefined) throw new InvalidData("a BLOCK needs a base point (group 10)");
+    if (!anonymous && !isValidTableName(name)) throw new InvalidData(messages().autocad.invalidBlockName(name));
+    if (tagValue(header, 10) === undefined) throw new InvalidData(messages().autocad.noBasePoint);
     this.block = { header, pieces: [] };
   }
 
   private endBlock(): string {
     const { drawing } = this;
-    if (!this.block) throw new InvalidData("no BLOCK is waiting for an ENDBLK");
+    if (!this.block) throw new InvalidData(messages().autocad.noBlockOpen);
     const { header, pieces } = this.block;
     this.block = undefined;
-    if (tagValue(header, 70) === undefined) throw new InvalidData("its BLOCK has no flags (group 70)");
+    if (tagValue(header, 70) === undefined) throw new InvalidData(messages().autocad.noBlockFlags);
     const given = stringTag(header, 2);
     const name = given.startsWith("*") ? anonymousBlockName(drawing, "*U") : given;
-    if (insertsBlock(drawing, pieces, name)) throw new InvalidData(`the block "${name}" would contain itself`);
+    if (insertsBlock(drawing, pieces, name)) throw new InvalidData(messages().autocad.blockInItself(name));
     const attributes = pieces.some(({ type }) => type === "ATTDEF") ? HAS_ATTRIBUTES : 0;
     const flags = (given.startsWith("*") ? BLOCK_FLAGS.anonymous : 0) | attributes;
     const base = pointTag(header, 10);

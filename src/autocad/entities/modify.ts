@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { redraw } from "../../drawing/objects/capabilities.ts";
 import { completeTags, expandedTags, InvalidData, writeTags } from "../../drawing/objects/index.ts";
@@ -20,7 +21,7 @@ const fromFirstMarker = (tags: Tags): Tags =>
 /** The reason why an entity may not be changed or erased, if there is one. */
 export function lockedReason(drawing: Drawing, record: DrawingRecord): string | undefined {
   const isEntity = record.parent !== undefined && record.parent.type !== "TABLE";
-  return isEntity && isLocked(drawing, record) ? `its layer "${layerNameOf(record)}" is locked` : undefined;
+  return isEntity && isLocked(drawing, record) ? messages().autocad.layerIsLocked(layerNameOf(record)) : undefined;
 }
 
 function modifiedObject(record: DrawingRecord, given: Tags): Tags {
@@ -37,13 +38,13 @@ function modifiedObject(record: DrawingRecord, given: Tags): Tags {
 /** AutoCAD takes a table entry only as a whole list, and keeps a few names and linetypes as they are. */
 function checkTableEntry(record: DrawingRecord, given: Tags): void {
   const { type, name } = record;
-  if (!given.some(([code]) => code === 100))
-    throw new InvalidData(`a ${type} needs its whole list, as entget gives it`);
+  if (!given.some(([code]) => code === 100)) throw new InvalidData(messages().autocad.needsWholeList(type));
   const keepsName = type === "APPID" || (type === "DIMSTYLE" && /^standard$/i.test(name));
   if (keepsName && given.some(([code, value]) => code === 2 && value !== name))
-    throw new InvalidData(`"${name}" cannot be renamed`);
+    throw new InvalidData(messages().autocad.cannotRename(name));
   const isNew = (tag: Tags[number]): boolean => !expandedTags(record).some((had) => sameTags([had], [tag]));
-  if (type === "LTYPE" && isReserved(record) && given.some(isNew)) throw new InvalidData(`"${name}" cannot be changed`);
+  if (type === "LTYPE" && isReserved(record) && given.some(isNew))
+    throw new InvalidData(messages().autocad.cannotChange(name));
 }
 
 function modifiedTags(drawing: Drawing, record: DrawingRecord, given: Tags): Tags {
@@ -68,8 +69,8 @@ function modifiedTags(drawing: Drawing, record: DrawingRecord, given: Tags): Tag
 
 /** `entmod`. Throws `InvalidData` where AutoCAD returns nil. */
 export function modifyRecord(drawing: Drawing, record: DrawingRecord, { type, tags, xdata }: Definition): void {
-  if (type !== undefined && type !== record.type) throw new InvalidData(`its type cannot change to ${type}`);
-  if (record.type === "VIEWPORT") throw new InvalidData("entmod cannot change a VIEWPORT");
+  if (type !== undefined && type !== record.type) throw new InvalidData(messages().autocad.typeIsFixed(type));
+  if (record.type === "VIEWPORT") throw new InvalidData(messages().autocad.viewportIsFixed);
   const locked = lockedReason(drawing, record);
   if (locked) throw new InvalidData(locked);
   const extended = withApplications(drawing, record.tags.slice(xdataIndex(record.tags)), xdata);

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { InvalidData } from "../../drawing/objects/index.ts";
 import { kindOfCode } from "../../formats/group-codes.ts";
 import { type Tag, type Tags, tagValue } from "../../formats/tags.ts";
@@ -38,7 +39,7 @@ const KINDS: Readonly<Record<string, ObjectKind>> = {
 function xrecordTag(tag: Tag): Tag {
   const [code, value] = tag;
   if (code >= 1000) throw badGroup(lispOfTag(tag));
-  if ([0, 100, 999].includes(code)) throw new InvalidData(`an XRECORD cannot hold group ${code}`);
+  if ([0, 100, 999].includes(code)) throw new InvalidData(messages().autocad.xrecordGroup(code));
   if (typeof value === "object") return [code, vec3(value)];
   return kindOfCode(code) === "int16" ? [code, (+value << 16) >> 16] : tag;
 }
@@ -48,7 +49,7 @@ export function objectTags(type: string, tags: Tags): Tags | undefined {
   const kind = KINDS[type];
   if (!kind) return undefined;
   const start = tags.findIndex(([code, value]) => code === 100 && value === kind.marker);
-  if (start < 0) throw new InvalidData(`the list lacks (100 . "${kind.marker}")`);
+  if (start < 0) throw new InvalidData(messages().autocad.noMarker(kind.marker));
   const data = tags.slice(start + 1).map((tag) => (type === "XRECORD" ? xrecordTag(tag) : tag));
   const given = type === "XRECORD" ? data.slice(0, 1) : data;
   return [[100, kind.marker], ...kind.defaults.filter(([code]) => tagValue(given, code) === undefined), ...data];

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import { InvalidData } from "../../drawing/objects/index.ts";
 import { MAX_XDATA_STRING, sameTags, type Tag, type Tags, withXdata, xdataIndex } from "../../formats/tags.ts";
@@ -35,15 +36,15 @@ function checkedData(drawing: Drawing, { application, data }: ApplicationData, p
   for (const [code, value] of data) {
     if (code === 1002) depth += value === "{" ? 1 : value === "}" && depth > 0 ? -1 : Number.NaN;
     if (code === 1000 && String(value).length > MAX_XDATA_STRING) {
-      throw new InvalidData(`an xdata string has more than ${MAX_XDATA_STRING} characters`);
+      throw new InvalidData(messages().autocad.xdataStringTooLong(MAX_XDATA_STRING));
     }
     if (code === 1003 && !drawing.tableEntry("LAYER", String(value)))
-      throw new InvalidData(`there is no layer "${value}"`);
+      throw new InvalidData(messages().autocad.noLayer(String(value)));
     const isNewHandle = code === 1005 && value !== "0" && !present.some((tag) => tag[1] === value);
     if (isNewHandle && !drawing.recordEvenIfErased(String(value)))
-      throw new InvalidData(`no object has the handle "${value}"`);
+      throw new InvalidData(messages().autocad.noHandle(String(value)));
   }
-  if (depth !== 0) throw new InvalidData(`the 1002 braces of "${application}" do not match`);
+  if (depth !== 0) throw new InvalidData(messages().autocad.xdataBraces(application));
   return data.map(([code, value]) => [
     code,
     typeof value === "object" ? vec3(value) : code === 1070 ? (+value << 16) >> 16 : value,
@@ -56,14 +57,13 @@ export function withApplications(drawing: Drawing, tags: Tags, applications: rea
   const written = new Map<string, Tags>();
   for (const entry of applications) {
     const registered = drawing.tableEntry("APPID", entry.application);
-    if (!registered)
-      throw new InvalidData(`the application "${entry.application}" is not registered; call regapp first`);
+    if (!registered) throw new InvalidData(messages().autocad.notRegistered(entry.application));
     written.set(registered.name, checkedData(drawing, entry, tags));
   }
   const changed = [...written].filter(([name, data]) => !sameTags(withXdata(tags, name, data), tags));
   const kept = changed.reduce((soFar, [name]) => withXdata(soFar, name, []), tags);
   const result = kept.toSpliced(xdataIndex(kept), 0, ...changed.flatMap(([name, data]) => withXdata([], name, data)));
   if (xdataSize(applicationsIn(result)) > MAX_XDATA_BYTES)
-    throw new InvalidData(`its xdata is over ${MAX_XDATA_BYTES} bytes`);
+    throw new InvalidData(messages().autocad.xdataTooLarge(MAX_XDATA_BYTES));
   return result;
 }

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { addCurve } from "../../drawing/objects/curve-records.ts";
 import { CannotEdit, withField } from "../../drawing/objects/index.ts";
 import { burstInsert } from "../../editing/burst.ts";
@@ -35,7 +36,7 @@ function lockViewport({ drawing }: Session, ename: Value, locked: Value): Value 
 
 function makePolyline(session: Session, parts: Value): Value {
   const [given = null, ...others] = expectList(parts);
-  if (others.some((part) => part !== null)) throw new Unsupported("acet-pline-make with more than its points");
+  if (others.some((part) => part !== null)) throw new Unsupported(messages().autocad.plineMakeOptions);
   const points = expectList(given).map((point) => toWorld(session, expectPoint(point)));
   const { z } = ucsOf(session);
   const segments = points.slice(1).map((end, index) => bulgeSegment(points[index]!, end, 0, z));
@@ -44,7 +45,7 @@ function makePolyline(session: Session, parts: Value): Value {
 }
 
 function tableNames(session: Session, table: Value): Value {
-  if (typeof table !== "string") throw new Unsupported("acet-table-name-list with flags to leave out");
+  if (typeof table !== "string") throw new Unsupported(messages().autocad.nameListFlags);
   const names: Value[] = [];
   const next = (rewind: Value): Value => callBuiltin(session, "tblnext", table, rewind);
   for (let entry = next(table); entry !== null; entry = next(null))
@@ -61,7 +62,7 @@ function burst(session: Session): Value {
     if (record?.type !== "INSERT") continue;
     try {
       const locked = lockedReason(drawing, record);
-      if (locked) throw new CannotEdit(`INSERT ${record.handle} was not burst: ${locked}.`, "Unlock the layer first.");
+      if (locked) throw new CannotEdit(...messages().autocad.notBurst(record.handle, locked));
       burstInsert(drawing, record);
     } catch (error) {
       if (!(error instanceof CannotEdit)) throw error;

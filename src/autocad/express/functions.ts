@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { withField } from "../../drawing/objects/index.ts";
 import { toDegrees, toRadians } from "../../geometry/vector.ts";
 import { expectInteger, expectList, expectNumber, expectPoint, expectString } from "../../lisp/arguments.ts";
@@ -67,7 +68,11 @@ const BUTTON_IDS = ["", "OK", "Cancel", "Abort", "Retry", "Ignore", "Yes", "No"]
 function messageBox(session: Session, text: Value, _title?: Value, type: Value = 0): Value {
   const buttons = BUTTON_SETS[expectInteger(type) & 7] ?? "OK";
   if (buttons === "OK") session.write(`\n${expectString(text)}`);
-  for (let button = buttons === "OK" ? "OK" : undefined; ; session.inputs.refuseLast(`Requires one of: ${buttons}.`)) {
+  for (
+    let button = buttons === "OK" ? "OK" : undefined;
+    ;
+    session.inputs.refuseLast(messages().autocad.needsOneOf(buttons))
+  ) {
     if (!button) {
       const typed = session.askDialog(expectString(text), { kind: "keyword", keywords: buttons });
       button = typed === undefined ? "Cancel" : typed === "" ? buttons.split(" ")[0] : matchKeyword(typed, buttons);
@@ -232,7 +237,7 @@ const FUNCTIONS: BuiltinTable = {
 export const expressTraits: Partial<Builtin> = {
   guessed: true,
   windowsOnly: true,
-  lackedBy: ({ product }) => (product === "autocad-lt" ? "AutoCAD LT has no Express Tools" : undefined),
+  lackedBy: ({ product }) => (product === "autocad-lt" ? messages().autocad.ltHasNoExpress : undefined),
 };
 
 export const expressFunctions: BuiltinTable = withTraits(expressTraits, FUNCTIONS);

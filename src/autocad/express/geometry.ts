@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { placeText } from "../../drawing/objects/index.ts";
 import { curveOf, extentsOf } from "../../drawing/shapes/shape.ts";
@@ -31,7 +32,7 @@ const extents = ({ drawing }: Session, records: DrawingRecord[]): Value => corne
 function curveNamed({ drawing }: Session, ename: Value): Curve {
   const record = drawing.record(expectEname(ename).handle);
   const curve = record && curveOf(drawing, record);
-  if (!curve) throw new Unsupported("Express Tools geometry on an entity that is no curve");
+  if (!curve) throw new Unsupported(messages().autocad.expressGeometry);
   return curve;
 }
 

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import {
   add,
   angleOf,
@@ -101,7 +102,7 @@ function calculate({ runtime }: Session, expression: string): Value {
   const tokens: string[] = expression.toLowerCase().match(/(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|[a-z_]\w*|\S/g) ?? [];
 
   function known<Result>(result: Result | undefined): Result {
-    if (result === undefined) throw new Unsupported(`the CAL expression "${expression}"`);
+    if (result === undefined) throw new Unsupported(messages().autocad.calculation(expression));
     return result;
   }
 

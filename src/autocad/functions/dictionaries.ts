@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import {
   dictionaryEntry,
@@ -38,8 +39,8 @@ function writing(
 ): Builtin {
   return cad(3, 3, (session, ename, a, b) => {
     const dictionary = dictionaryOf(session, ename);
-    const failure = dictionary ? write(session, dictionary, a, b) : "its first argument is not a dictionary";
-    return failure ? session.noteFailure(`${name} returned nil: ${failure}.`) : b;
+    const failure = dictionary ? write(session, dictionary, a, b) : messages().autocad.notDictionary;
+    return failure ? session.noteFailure(messages().autocad.returnedNil(name, failure)) : b;
   });
 }
 
@@ -51,7 +52,7 @@ export const dictionaryFunctions: BuiltinTable = {
     const key = expectString(name);
     const object = dictionary && dictionaryEntry(drawing, dictionary, key);
     if (!object && dictionary === drawing.rootDictionary && ALWAYS_PRESENT.test(key))
-      throw new Unsupported(`${key} in a drawing that was saved without it`, "Use a drawing that a CAD program saved.");
+      throw new Unsupported(...messages().autocad.missingDictionary(key));
     if (!object) return null;
     if (setNext !== null) {
       const next = dictionary.tags.findLastIndex(([code, handle]) => code >= 350 && handle === object.handle) + 1;
@@ -74,18 +75,18 @@ export const dictionaryFunctions: BuiltinTable = {
   dictadd: writing("dictadd", ({ drawing }, dictionary, key, ename) => {
     const name = expectString(key);
     const object = drawing.record(expectEname(ename).handle);
-    if (!isValidKey(name)) return `"${name}" is not a valid key`;
-    if (dictionaryEntry(drawing, dictionary, name)) return `the dictionary already has "${name}"`;
+    if (!isValidKey(name)) return messages().autocad.invalidKey(name);
+    if (dictionaryEntry(drawing, dictionary, name)) return messages().autocad.keyExists(name);
     if (!object || object.parent || object === drawing.rootDictionary || object === dictionary)
-      return "only an object from entmakex can be added";
-    if (drawing.ownerOf(object) && drawing.ownerOf(object) !== dictionary) return "the object already has an owner";
+      return messages().autocad.notNewObject;
+    if (drawing.ownerOf(object) && drawing.ownerOf(object) !== dictionary) return messages().autocad.hasOwner;
     setDictionaryEntry(drawing, dictionary, name, object);
   }),
   dictrename: writing("dictrename", ({ drawing }, dictionary, from, to) => {
     const [oldName, newName] = [expectString(from), expectString(to)];
-    if (!dictionaryEntry(drawing, dictionary, oldName)) return `the dictionary has no "${oldName}"`;
+    if (!dictionaryEntry(drawing, dictionary, oldName)) return messages().autocad.noKey(oldName);
     if (!isValidKey(newName) || dictionaryEntry(drawing, dictionary, newName))
-      return `"${newName}" is not a valid key, or is already used`;
+      return messages().autocad.keyUnusable(newName);
     setDictionaryEntry(drawing, dictionary, newName, removeDictionaryEntry(drawing, dictionary, oldName)!);
   }),
   dictremove: cad(2, 2, (session, ename, key) => {

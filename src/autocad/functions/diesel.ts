@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { princ } from "../../lisp/printer.ts";
 import { Cons, isNumber, numberOf, toArray, type Value } from "../../lisp/values.ts";
 import type { Session } from "../session.ts";
@@ -88,7 +89,7 @@ export function evaluateDiesel(session: Session, source: string): string {
       if (inCall && token === ")") {
         const [name = "", ...args] = calls.pop()!;
         const key = name.trim().toLowerCase();
-        if (!Object.hasOwn(FUNCTIONS, key)) throw new Unsupported(`the DIESEL function ${name}`);
+        if (!Object.hasOwn(FUNCTIONS, key)) throw new Unsupported(messages().autocad.diesel(name));
         text = args.length ? FUNCTIONS[key]!(args, session) : `$(${name},??)`;
       }
       const open = calls.at(-1)!;

@@ -1,4 +1,5 @@
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSubEntity, isTableName } from "../../drawing/drawing.ts";
 import { InvalidData } from "../../drawing/objects/index.ts";
 import { stringTag, tagValue } from "../../formats/tags.ts";
@@ -27,7 +28,7 @@ function attempt(session: Session, what: string, write: () => Value): Value {
     if (!(error instanceof InvalidData || (error instanceof CadproofError && error.code === "duplicate-name")))
       throw error;
     return session.noteFailure(
-      `${what} returned nil: ${error.message.replace(/\.$/, "")}.`,
+      messages().autocad.returnedNil(what, error.message.replace(/[.。]$/, "")),
       error.suggestion || undefined,
     );
   }
@@ -54,10 +55,14 @@ function entmod(session: Session, groups: Value): Value {
   const definition = readDefinition(groups, record?.tags);
   if (!record) {
     const cause =
-      groups === null ? "its list is nil" : ename ? "the entity is erased" : "the list has no entity name (group -1)";
-    return session.noteFailure(`entmod returned nil: ${cause}.`);
+      groups === null
+        ? messages().autocad.listIsNil
+        : ename
+          ? messages().autocad.entityErased
+          : messages().autocad.noEntityName;
+    return session.noteFailure(messages().autocad.returnedNil("entmod", cause));
   }
-  return attempt(session, `entmod of ${record.type} ${record.handle}`, () => {
+  return attempt(session, messages().autocad.callOn("entmod", `${record.type} ${record.handle}`), () => {
     modifyRecord(drawing, record, definition);
     return groups;
   });
@@ -70,7 +75,7 @@ function entmake(session: Session, groups: Value, result: (made: Made) => Value)
     return null;
   }
   const definition = readDefinition(groups);
-  const { type = "a list", tags } = definition;
+  const { type = "", tags } = definition;
   const existing = isTableName(type) ? session.drawing.tableEntry(type, stringTag(tags, 2)) : undefined;
   if (existing) {
     // Making a layer "in case it is missing" is everyday code, not a failed write.
@@ -79,24 +84,22 @@ function entmake(session: Session, groups: Value, result: (made: Made) => Value)
         [6, 40, 62].includes(code) &&
         String(tagValue(existing.tags, code)).toUpperCase() !== String(value).toUpperCase(),
     );
-    if (differs)
-      session.warn(
-        "fragile",
-        `entmake left the existing ${type} "${existing.name}" as it was.`,
-        "Change it with entmod.",
-      );
+    if (differs) session.warn("fragile", ...messages().autocad.entryExists(type, existing.name));
     return null;
   }
-  return attempt(session, `entmake of ${type}`, () => result(maker.make(definition)));
+  return attempt(session, type ? messages().autocad.callOn("entmake", type) : "entmake", () =>
+    result(maker.make(definition)),
+  );
 }
 
 function entdel(session: Session, ename: Value): Value {
   const { drawing } = session;
+  const say = messages().autocad;
   const { handle } = expectEname(ename);
   const record = drawing.recordEvenIfErased(handle);
-  if (!record) return session.noteFailure(`entdel returned nil: there is no entity ${handle}.`);
+  if (!record) return session.noteFailure(say.returnedNil("entdel", say.noHandle(handle)));
   const refusal = whyUndeletable(drawing, record);
-  if (refusal) return session.noteFailure(`entdel of ${record.type} ${handle} returned nil: ${refusal}.`);
+  if (refusal) return session.noteFailure(say.returnedNil(say.callOn("entdel", `${record.type} ${handle}`), refusal));
   if (record.erased) drawing.restore(record);
   else drawing.remove(record);
   return ename;
@@ -104,9 +107,9 @@ function entdel(session: Session, ename: Value): Value {
 
 function whyUndeletable(drawing: Drawing, record: DrawingRecord): string | undefined {
   if (!record.parent)
-    return record.type === "TABLE" || record === drawing.rootDictionary ? "the drawing needs it" : undefined;
-  if (!isMainEntity(record)) return "only a main entity can be erased";
-  if (!drawing.spaces().includes(record.parent)) return "it is inside a block definition";
+    return record.type === "TABLE" || record === drawing.rootDictionary ? messages().autocad.drawingNeedsIt : undefined;
+  if (!isMainEntity(record)) return messages().autocad.notMainEntity;
+  if (!drawing.spaces().includes(record.parent)) return messages().autocad.insideBlock;
   return lockedReason(drawing, record);
 }
 

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
 import { expectName, expectString } from "../../lisp/arguments.ts";
 import type { Builtin, BuiltinTable } from "../../lisp/builtins.ts";
@@ -68,7 +69,7 @@ const ON_VARIABLE: Partial<Builtin> = {
   repeatable: true,
   unsupportedUse([name]) {
     const upper = name instanceof Sym ? name.name : typeof name === "string" ? name.toUpperCase() : "";
-    return isRealVariable(upper) && !SYSTEM_VARIABLES.has(upper) ? `the system variable ${upper}` : undefined;
+    return isRealVariable(upper) && !SYSTEM_VARIABLES.has(upper) ? messages().autocad.systemVariable(upper) : undefined;
   },
 };
 
@@ -78,7 +79,7 @@ const ofProduct: Builtin = cad(0, 0, productKey, { guessed: true, windowsOnly: t
 /** AutoCAD fills its own keys, so nil for what the code has not put there would be made up. */
 function unlessAutoCads(path: Value, found: Value): Value {
   if (found === null && /\\Autodesk\\AutoCAD\b/i.test(expectString(path)))
-    throw new Unsupported("reading AutoCAD's own registry keys");
+    throw new Unsupported(messages().autocad.registryKeys);
   return found;
 }
 
@@ -103,7 +104,7 @@ const getcfg = cad(1, 1, (session, given) => {
 const setcfg = cad(2, 2, (session, given, value) => {
   const [path, text] = [expectString(given), expectString(value)];
   if (sectionOf(path)) return session.state(Machine).configuration.set(path, text);
-  return session.noteFailure(`setcfg returned nil: "${path}" is not of the form AppData/application/name.`);
+  return session.noteFailure(messages().autocad.badConfigurationPath(path));
 });
 
 export const environmentFunctions: BuiltinTable = {
@@ -144,7 +145,7 @@ export const environmentFunctions: BuiltinTable = {
         .state(Machine)
         .key(pathOf(key), true)!
         .values.set(valueName(name), typeof data === "number" ? data : princ(data)),
-    { unsafe: "writes to the registry" },
+    { unsafe: "writesRegistry" },
   ),
   "vl-registry-delete": cad(
     1,
@@ -157,7 +158,7 @@ export const environmentFunctions: BuiltinTable = {
         machine.key(path)?.keys.names().length === 0 && machine.key(path.slice(0, -1))!.keys.delete(path.at(-1) ?? ""),
       );
     },
-    { unsafe: "deletes from the registry" },
+    { unsafe: "deletesFromRegistry" },
   ),
   "vl-registry-descendents": cad(1, 2, (session, path, ofValues = null) => {
     const key = session.state(Machine).key(pathOf(path));

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { CannotEdit, placeText } from "../../drawing/objects/index.ts";
 import { addBoundary } from "../../editing/boundary.ts";
 import { numberTag, pointTag, stringTag, type Tags, tagValue } from "../../formats/tags.ts";
@@ -86,7 +87,7 @@ function bpoly(session: Session, point: Value, set: Value = null): Value {
     return enameOf(addBoundary(drawing, toWorld(session, expectPoint(point)), visible).at(-1));
   } catch (error) {
     if (!(error instanceof CannotEdit)) throw error;
-    return session.noteFailure("bpoly returned nil: nothing encloses the point.");
+    return session.noteFailure(messages().autocad.nothingEncloses);
   }
 }
 

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { getProp, isValidName, setProps, withField } from "../../drawing/objects/index.ts";
 import {
@@ -14,6 +15,7 @@ import {
 import { numberTag, stringTag, subclassTags, type Tag, type Tags, tagValue } from "../../formats/tags.ts";
 import { expectInteger, expectString } from "../../lisp/arguments.ts";
 import { type BuiltinTable, withTraits } from "../../lisp/builtins.ts";
+import { princ } from "../../lisp/printer.ts";
 import { bool, fromArray, T, type Value } from "../../lisp/values.ts";
 import { cad } from "../builtin.ts";
 import type { Session } from "../session.ts";
@@ -59,14 +61,14 @@ function savedLayer(drawing: Drawing, { handle, tags }: DrawingRecord): Tags {
 }
 
 function requireNoViewport(viewport: Value): void {
-  if (viewport !== null) throw new Unsupported("a layer state of a viewport");
+  if (viewport !== null) throw new Unsupported(messages().autocad.viewportLayerState);
 }
 
 function save(session: Session, name: Value, mask: Value, viewport: Value): Value {
   const { drawing, variables } = session;
   requireNoViewport(viewport);
   if (mask === null || !isValidName(expectString(name)) || stateNamed(drawing, name))
-    return session.noteFailure("layerstate-save returned nil: it needs a mask, and a valid name that is not in use.");
+    return session.noteFailure(messages().autocad.layerStateNotSaved);
   const states = ensureDictionary(drawing, KEY, ensureExtensionDictionary(drawing, drawing.table("LAYER")));
   addToDictionary(drawing, states, expectString(name), "XRECORD", [
     [100, "AcDbXrecord"],
@@ -111,7 +113,7 @@ function restore(session: Session, name: Value, viewport: Value = null, options:
   const { drawing, variables } = session;
   requireNoViewport(viewport);
   const state = stateNamed(drawing, name);
-  if (!state) return session.noteFailure(`layerstate-restore returned nil: there is no layer state "${name}".`);
+  if (!state) return session.noteFailure(messages().autocad.noLayerState(princ(name)));
   const layers = layersIn(drawing, state);
   for (const [layer, saved] of layers) restoreLayer(drawing, layer, saved, numberTag(state.tags, 91));
   const current = drawing.tableEntry("LAYER", stringTag(state.tags, 302));
@@ -147,7 +149,7 @@ export const layerStateFunctions: BuiltinTable = withTraits(
     "layerstate-rename": cad(2, 2, (session, from, to) => {
       const { drawing } = session;
       if (!stateNamed(drawing, from) || stateNamed(drawing, to))
-        return session.noteFailure("layerstate-rename returned nil: the old name is unknown, or the new one in use.");
+        return session.noteFailure(messages().autocad.layerStateNotRenamed);
       const states = statesOf(drawing)!;
       setDictionaryEntry(
         drawing,

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { insertMatrix } from "../../drawing/objects/index.ts";
 import { boundsOf, curveOf, curvesOf } from "../../drawing/shapes/shape.ts";
@@ -53,8 +54,7 @@ function askForEntity(session: Session, prompt: string, describe: Describe): Val
       if (!point && !isLast && !selector) return undefined;
       const entity = point ? pickAt(session, point) : selector ? selectedBy(session, selector)[0] : lastEntity(session);
       errno = PICK_FAILED;
-      if (!entity && point)
-        session.warn("empty-selection", `Nothing visible is at ${point.slice(0, 2)}, so the pick gave nil.`);
+      if (!entity && point) session.warn("empty-selection", messages().autocad.nothingAtPick(point.slice(0, 2).join()));
       return entity ? describe(session, entity, point ?? pointOnEntity(session, entity)) : null;
     },
   });

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { expectString } from "../../lisp/arguments.ts";
 import type { BuiltinTable } from "../../lisp/builtins.ts";
 import type { Value } from "../../lisp/values.ts";
@@ -20,15 +21,15 @@ function onlyShows(program: string, file: string): boolean {
 function startapp(session: Session, program: Value, file: Value = null): Value {
   const words = [expectString(program), expectString(file ?? "")] as const;
   const line = words.join(" ").trim();
-  if (!onlyShows(...words)) throw new Unsupported(`starting the program ${line}`);
-  session.warn("unsafe", `A CAD program would start ${line}. Here nothing was started.`);
+  if (!onlyShows(...words)) throw new Unsupported(messages().autocad.startingProgram(line));
+  session.warn("unsafe", messages().autocad.nothingStarted(line));
   return STARTED;
 }
 
 export const programFunctions: BuiltinTable = {
   startapp: cad(1, 2, startapp, {
-    unsafe: "starts a program",
+    unsafe: "startsProgram",
     unsupportedUse: ([program]) =>
-      typeof program === "string" && !VIEWER.test(program) ? `starting the program ${program}` : undefined,
+      typeof program === "string" && !VIEWER.test(program) ? messages().autocad.startingProgram(program) : undefined,
   }),
 };

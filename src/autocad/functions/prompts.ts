@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { nearestIndex } from "../../drawing/objects/colors.ts";
 import { angleOf, distance, normalizeAngle, subtract, type Vec3, vec3 } from "../../geometry/vector.ts";
 import { type Argument, badType, coordinatesOf, expectInteger, expectString } from "../../lisp/arguments.ts";
@@ -160,7 +161,7 @@ function readDevice(session: Session, track?: Value): Value {
       events.keys = [...answer].map((character) => character.codePointAt(0)!);
       return list(KEY, events.keys.shift() ?? ENTER);
     }
-    session.inputs.refuseLast("Requires a key or a point.");
+    session.inputs.refuseLast(messages().autocad.needsKeyOrPoint);
   }
 }
 
@@ -176,7 +177,7 @@ function getFileName(session: Session, title: Value, _initial: Value, extension:
     const name = usual && !(bits & ANY_EXTENSION) && !/\.\w+$/.test(typed) ? `${typed}.${usual}` : typed;
     const path = bits & NEW_FILE ? name : session.files.find(name);
     if (path) return path;
-    session.inputs.refuseLast("File not found.");
+    session.inputs.refuseLast(messages().autocad.fileNotFound);
   }
 }
 
@@ -190,7 +191,7 @@ function askColor(session: Session, allowsRgb: boolean): Cons[] {
     if (numbers.length === 1 && upTo(256)) return [cons(62, numbers[0]!)];
     const rgb = numbers.reduce((sum, part) => sum * 256 + part);
     if (allowsRgb && numbers.length === 3 && upTo(255)) return [cons(62, nearestIndex(rgb)), cons(420, rgb)];
-    session.inputs.refuseLast(`Requires a color index from 0 to 256${allowsRgb ? ", or red,green,blue" : ""}.`);
+    session.inputs.refuseLast(messages().autocad[allowsRgb ? "needsIndexOrRgb" : "needsColorIndex"]);
   }
 }
 

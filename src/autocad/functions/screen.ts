@@ -1,6 +1,8 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { expectInteger, expectList, expectPoint, expectString } from "../../lisp/arguments.ts";
 import type { Builtin, BuiltinTable } from "../../lisp/builtins.ts";
+import { princ } from "../../lisp/printer.ts";
 import { fromArray, list, realList, T, type Value } from "../../lisp/values.ts";
 import { cad } from "../builtin.ts";
 import { findCommand } from "../commands/support.ts";
@@ -27,7 +29,7 @@ const moduleName = (path: string): string => path.toLowerCase().replace(/^.*[\\/
 
 function loadModule(_session: Session, name: Value): Value {
   if (BUILT_IN_MODULES.includes(moduleName(expectString(name)))) return name;
-  throw new Unsupported(`loading the ObjectARX application ${name}`);
+  throw new Unsupported(messages().autocad.loadingArx(princ(name)));
 }
 
 function menuCommand(session: Session, text: Value): Value {
@@ -62,7 +64,7 @@ export const screenFunctions: BuiltinTable = {
   }),
   arx: cad(0, 0, () => fromArray(BUILT_IN_MODULES.map((name) => `${name}.arx`)), { guessed: true }),
   arxload: cad(1, 2, loadModule, {
-    unsafe: "loads native code",
+    unsafe: "loadsNativeCode",
     unsupportedUse: ([name]) =>
       typeof name === "string" && !BUILT_IN_MODULES.includes(moduleName(name)) ? `arxload "${name}"` : undefined,
   }),

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { curvesOf } from "../../drawing/shapes/shape.ts";
 import { line } from "../../geometry/curve.ts";
@@ -49,17 +50,13 @@ function pointArgument(value: Argument): Vec3 {
 function byShape(session: Session, shape: Shape, points: Vec3[]): Found {
   const { min, max } = viewBox(session);
   if (points.some(([x, y]) => x < min[0] || x > max[0] || y < min[1] || y > max[1])) {
-    session.warn(
-      "fragile",
-      "This selection reaches off the screen, where AutoCAD may miss objects.",
-      "Zoom to the area first.",
-    );
+    session.warn("fragile", ...messages().autocad.offScreen);
   }
   const [candidates, method] = selectByShape(session, shape, points);
   return {
     candidates,
     methodOf: () => method,
-    whyNone: "no visible entity of the current space is there",
+    whyNone: messages().autocad.nothingInArea,
     searched: true,
     byArea: true,
   };
@@ -94,7 +91,7 @@ function askUser(session: Session, flags: string, clauses: readonly Clause[]): F
     candidates: [...dialogue.offered],
     chosen,
     methodOf,
-    whyNone: "nothing was picked",
+    whyNone: messages().autocad.nothingPicked,
     searched: dialogue.searched,
     byArea: dialogue.byArea,
   };
@@ -107,18 +104,18 @@ function find(session: Session, method: string, args: Value[]): Found | undefine
     if (corners.length === 0) throw new LispError("bad point list");
     return byShape(session, shape, corners.map(pointArgument));
   }
-  const whyNone = "the drawing has no entities";
+  const whyNone = messages().autocad.noEntities;
   if (method === "X") return { candidates: session.drawing.entities().reverse(), whyNone, searched: true };
   if (method === "A" || method === "ALL") return { candidates: allSelectable(session), whyNone, searched: true };
   if (method === "L") return { candidates: [lastEntity(session) ?? []].flat(), whyNone };
   if (method === "P")
-    return { candidates: live(session.state(Selections).previous), whyNone: "there is no previous selection" };
-  if (method === "I") return { candidates: takeImplied(session), whyNone: "nothing was selected beforehand" };
+    return { candidates: live(session.state(Selections).previous), whyNone: messages().autocad.noPreviousSelection };
+  if (method === "I") return { candidates: takeImplied(session), whyNone: messages().autocad.nothingPreselected };
   if (method !== "") throw new LispError("bad ssget mode string");
   if (!coordinatesOf(args[0])) return undefined;
   const point = pointArgument(args.shift());
   const methodOf = (): SelectionMethod => ({ kind: "pick", points: [toWorld(session, point)] });
-  return { candidates: [pickAt(session, point) ?? []].flat(), methodOf, whyNone: "no visible entity is at that point" };
+  return { candidates: [pickAt(session, point) ?? []].flat(), methodOf, whyNone: messages().autocad.nothingAtPoint };
 }
 
 function ssget(session: Session, ...args: Value[]): Value {
@@ -131,14 +128,14 @@ function ssget(session: Session, ...args: Value[]): Value {
       : "";
   const [, method, flags = ""] = MODE.exec(mode) ?? [];
   if (method === undefined) throw new LispError("bad ssget mode string");
-  if (/:[NUV]/.test(flags)) throw new Unsupported("selecting nested objects or subobjects with ssget");
+  if (/:[NUV]/.test(flags)) throw new Unsupported(messages().autocad.nestedSelection);
   const found = find(session, method, args);
   const filters = args.filter((argument) => argument !== null);
   if (filters.length > 1) throw new LispError("too many arguments");
   const clauses = compileFilter(drawing, filters[0] ?? null);
   if (flags.includes(":L")) {
     clauses.push({
-      text: '":L" (unlocked layers only)',
+      text: messages().autocad.unlockedOnly,
       matches: (each) => !isLocked(drawing, each),
       matchesType: () => undefined,
     });

@@ -1,4 +1,5 @@
 import { UsageError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { addScaled, dot, ORIGIN, polar, subtract, type Vec3 } from "../../geometry/vector.ts";
 import { toUser, toWorld } from "../coordinates.ts";
 import { runningSnap, snapModesOf, snapPoint } from "../selection/snap.ts";
@@ -9,7 +10,7 @@ import { parsePoint } from "./typed.ts";
 /** Where `{pick}` clicks, in the UCS. */
 export function clickedPoint(session: Session, { pick }: { pick: string }): Vec3 {
   const point = parsePoint(session, pick);
-  if (!point) throw new UsageError("bad-input", `{pick: "${pick}"} is not a point.`, 'Write it as {pick: "x,y"}.');
+  if (!point) throw new UsageError("bad-input", ...messages().autocad.pickIsNoPoint(pick));
   return point;
 }
 

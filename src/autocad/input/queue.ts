@@ -1,5 +1,6 @@
 import { CadproofError } from "../../base/errors.ts";
 import type { SourceLocation } from "../../base/findings.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Expected } from "./expected.ts";
 
 /** An answer to a prompt: text as typed ("" is Enter), the objects that a selector matches, a click, or Esc. */
@@ -101,12 +102,10 @@ export class InputQueue {
 
   private exhausted(prompt: string): CadproofError {
     const refused = this.asked.findLast((asked) => asked.refusal);
-    const used = this.position === 0 ? "no inputs were given" : `all ${this.position} inputs are used`;
-    const cause = refused ? ` "${refused.prompt}" refused ${describeInput(refused.answer)}: ${refused.refusal}` : "";
-    return new CadproofError(
-      "out-of-inputs",
-      `The prompt "${prompt}" has no answer: ${used}.${cause}`,
-      'Give one input for each prompt: typed text, "" for Enter, {select: SELECTOR}, {pick: "x,y"} or {cancel: true}.',
-    );
+    const used = this.position === 0 ? messages().autocad.noInputs : messages().autocad.inputsUsed(this.position);
+    const cause = refused
+      ? messages().autocad.inputRefused(refused.prompt, describeInput(refused.answer), refused.refusal ?? "")
+      : "";
+    return new CadproofError("out-of-inputs", ...messages().autocad.outOfInputs(prompt, used, cause));
   }
 }

@@ -9,17 +9,16 @@ const SPECIAL_FORMS = words("cond defun defun-q foreach function if lambda progn
 
 const ANY: Builtin = { min: 0, max: MANY };
 const ON_WINDOWS: Builtin = { ...ANY, windowsOnly: true };
-const STARTS_PROGRAM = "starts a program";
 
 const TRAITS: Readonly<Record<string, Partial<Builtin>>> = {
-  "acet-sys-command": { unsafe: STARTS_PROGRAM },
-  "acet-sys-spawn": { unsafe: STARTS_PROGRAM },
-  "acet-file-remove": { unsafe: "deletes files" },
-  "acet-file-rmdir": { unsafe: "deletes a folder" },
-  "acet-reg-put": { unsafe: "writes to the registry" },
-  "acet-reg-del": { unsafe: "deletes from the registry" },
-  "vl-vbarun": { unsafe: "runs a VBA macro", windowsOnly: true },
-  "vl-vbaload": { unsafe: "loads a VBA project", windowsOnly: true },
+  "acet-sys-command": { unsafe: "startsProgram" },
+  "acet-sys-spawn": { unsafe: "startsProgram" },
+  "acet-file-remove": { unsafe: "deletesFile" },
+  "acet-file-rmdir": { unsafe: "deletesFile" },
+  "acet-reg-put": { unsafe: "writesRegistry" },
+  "acet-reg-del": { unsafe: "deletesFromRegistry" },
+  "vl-vbarun": { unsafe: "runsOtherFile", windowsOnly: true },
+  "vl-vbaload": { unsafe: "runsOtherFile", windowsOnly: true },
   showhtmlmodalwindow: { since: 2014, windowsOnly: true },
 };
 

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { type DrawingRecord, isSubEntity } from "../../drawing/drawing.ts";
 import { originalOf } from "../../drawing/objects/copy.ts";
 import { sameTags, type Tags, xdataTags } from "../../formats/tags.ts";
@@ -89,7 +90,7 @@ export class Reactors {
     const unsent = [...this.active]
       .flatMap(({ reactions }) => [...reactions.keys()])
       .find((name) => events?.test(name));
-    if (unsent) throw new Unsupported(`the reactor event :VLR-${unsent}`);
+    if (unsent) throw new Unsupported(messages().autocad.reactorEvent(unsent));
   }
 
   private onEvent(event: EventName, subject: string | undefined): void {

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { type DrawingRecord, isMainEntity } from "../../drawing/drawing.ts";
 import { select } from "../../drawing/selectors/index.ts";
 import { spatialIndex } from "../../drawing/shapes/spatial-index.ts";
@@ -98,10 +99,8 @@ export function selectedBy(session: Session, selector: string): DrawingRecord[] 
     matched.filter((record) => record.parent === space),
   );
   if (picked.length === 0) {
-    const cause = matched.length
-      ? `its ${matched.length} matches are hidden or in another space`
-      : "no entity matches it";
-    session.warn("empty-selection", `The input {select: ${selector}} picked nothing: ${cause}.`);
+    const cause = matched.length ? messages().autocad.matchesHidden(matched.length) : messages().autocad.noMatch;
+    session.warn("empty-selection", messages().autocad.selectPickedNothing(selector, cause));
   }
   return picked;
 }

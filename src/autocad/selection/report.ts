@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { shapeOf } from "../../drawing/shapes/shape.ts";
 import { prin1 } from "../../lisp/printer.ts";
@@ -8,16 +9,14 @@ import { type Clause, groupValues } from "./filter.ts";
 
 const VALUES_SHOWN = 8;
 
-const counted = (count: number): string => (count === 1 ? "the 1 entity" : `the ${count} entities`);
-
 function valuesPresent(drawing: Drawing, records: DrawingRecord[], code: number): string {
   const values = new Set<string>();
   for (const record of records) {
     for (const value of groupValues(drawing, record, code)) values.add(prin1(lispOfTag([code, value]).cdr));
-    if (values.size > VALUES_SHOWN)
-      return ` Their group ${code} has ${[...values].slice(0, VALUES_SHOWN).join(", ")} and more.`;
+    if (values.size > VALUES_SHOWN) break;
   }
-  return values.size ? ` Their group ${code} has ${[...values].join(", ")}.` : ` None of them has a group ${code}.`;
+  const shown = [...values].slice(0, VALUES_SHOWN).join(", ") + (values.size > VALUES_SHOWN ? "…" : "");
+  return shown ? messages().autocad.groupHas(code, shown) : messages().autocad.groupAbsent(code);
 }
 
 function whyEmpty(drawing: Drawing, candidates: DrawingRecord[], clauses: readonly Clause[]): string | undefined {
@@ -25,15 +24,9 @@ function whyEmpty(drawing: Drawing, candidates: DrawingRecord[], clauses: readon
   for (const [index, clause] of left.length ? clauses.entries() : []) {
     const kept = left.filter(clause.matches);
     if (kept.length === 0) {
-      const earlier =
-        index > 0
-          ? ` left by ${clauses
-              .slice(0, index)
-              .map(({ text }) => text)
-              .join(" ")}`
-          : "";
+      const earlier = clauses.slice(0, index).map(({ text }) => text);
       const present = clause.code === undefined ? "" : valuesPresent(drawing, left, clause.code);
-      return `${clause.text} matched none of ${counted(left.length)}${earlier}.${present}`;
+      return messages().autocad.matchedNone(clause.text, left.length, earlier.join(" ")) + present;
     }
     left = kept;
   }
@@ -47,13 +40,10 @@ export function reportEmptySelection(
   clauses: readonly Clause[],
   otherwise: string,
 ): null {
-  const filter = clauses.length ? ` The filter was (${clauses.map(({ text }) => text).join(" ")}).` : "";
-  const cause = whyEmpty(session.drawing, candidates, clauses) ?? `${otherwise}.${filter}`;
-  session.warn("empty-selection", `ssget selected nothing: ${cause}`);
-  return session.noteFailure(
-    `ssget returned nil, and the code never tests it: ${cause}`,
-    "Correct the filter, and test the set before using it: (if (setq ss (ssget …)) …).",
-  );
+  const filter = clauses.length ? messages().autocad.filterWas(clauses.map(({ text }) => text).join(" ")) : "";
+  const cause = whyEmpty(session.drawing, candidates, clauses) ?? messages().lint.sentence(otherwise) + filter;
+  session.warn("empty-selection", messages().autocad.emptySelection(cause));
+  return session.noteFailure(...messages().autocad.untestedSelection(cause));
 }
 
 /** The types of entity in each space that a window cannot find. Code cannot make more of them. */
@@ -82,8 +72,8 @@ export function reportOpaque(session: Session, clauses: readonly Clause[] = []):
   session.report({
     kind: "unsupported",
     severity: "error",
-    message: `This selection could have included entities whose outline is unknown here: ${missed.join(", ")}.`,
-    suggestion: "Filter by entity type.",
+    message: messages().autocad.unknownOutlines(missed.join(", ")),
+    suggestion: messages().autocad.filterByType,
   });
 }
 
@@ -97,7 +87,7 @@ export function reportDropped(session: Session, clauses: readonly Clause[] = [])
   session.report({
     kind: "unsupported",
     severity: "error",
-    message: `This selection could have included objects that the DWG reader dropped: ${objects}.`,
-    suggestion: "Filter by entity type, or save the drawing as DXF from a CAD program.",
+    message: messages().autocad.droppedObjects(objects),
+    suggestion: messages().autocad.filterOrSaveAsDxf,
   });
 }

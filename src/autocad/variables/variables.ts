@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { isArrowName } from "../../drawing/dimensions/arrows.ts";
 import type { Drawing, TableName } from "../../drawing/drawing.ts";
 import { dictionaryEntry } from "../../drawing/structure/dictionaries.ts";
@@ -57,7 +58,7 @@ export function isRealVariable(name: string): boolean {
 
 function colorIndex(text: string): number | undefined {
   const name = text.trim().replace(/^_/, "").toUpperCase();
-  if (name.startsWith("RGB:")) throw new Unsupported("a true colour in CECOLOR");
+  if (name.startsWith("RGB:")) throw new Unsupported(messages().autocad.trueColor);
   const index = name === "BYLAYER" ? BY_LAYER : /^\d+$/.test(name) ? Number(name) : COLOR_NAMES.indexOf(name);
   return index >= 0 && index <= BY_LAYER ? index : undefined;
 }
@@ -141,7 +142,11 @@ export class SystemVariables {
     const spec = this.specOf(name);
     const accepted = spec && !spec.readOnly ? this.accepted(name, spec, value) : undefined;
     if (accepted === undefined) {
-      const cause = spec ? (spec.readOnly ? `${name} is read-only.` : "") : "There is no such system variable.";
+      const cause = spec
+        ? spec.readOnly
+          ? messages().autocad.readOnlyVariable(name)
+          : ""
+        : messages().autocad.noSuchVariable;
       throw new LispError(`AutoCAD variable setting rejected: ${prin1(anyCase)} ${prin1(value)}`, cause);
     }
     const { drawing, events } = this.session;
@@ -161,7 +166,7 @@ export class SystemVariables {
   private specOf(name: string): VariableSpec | undefined {
     if (this.session.target.year < (SINCE[name] ?? 0)) return undefined;
     const spec = SYSTEM_VARIABLES.get(name);
-    if (!spec && isRealVariable(name)) throw new Unsupported(`the system variable ${name}`);
+    if (!spec && isRealVariable(name)) throw new Unsupported(messages().autocad.systemVariable(name));
     return spec;
   }
 

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { LispError, LispFault } from "../errors.ts";
 import type { LispHost } from "../host.ts";
 import { type Cell, type Namespace, type Snapshot, valueIn } from "../namespace.ts";
@@ -49,11 +50,7 @@ function symbolsIn(form: Value): Sym[] {
 }
 
 function endless(message: string): LispFault {
-  return new LispFault(
-    "endless-loop",
-    message,
-    "Make each turn of the loop change something that its condition tests.",
-  );
+  return new LispFault("endless-loop", message, messages().lisp.changeCondition);
 }
 
 /** Watches one run of a long `while` loop for signs that it will never end. */
@@ -83,7 +80,7 @@ export class LoopWatch {
     if (this.turns === this.nextLook) this.look();
     else if (this.stateRepeats()) {
       runtime.site = this.site;
-      throw endless(`The while loop on line ${this.site.line} never ends: it comes back to exactly the same state.`);
+      throw endless(messages().lisp.loopRepeats(this.site.line));
     }
     const comparing = this.turns < (this.nextLook / 2) * (1 + COMPARED_SHARE) && this.worldIsUnchanged();
     const wait = comparing ? 1 : this.nextLook - this.turns;
@@ -114,7 +111,7 @@ export class LoopWatch {
     for (const gauge of this.gauges) gauge.readings.push(this.read(gauge.form));
     if (this.turns >= STUCK_TURNS && runtime.catchDepth === 0 && this.cannotChange() && this.isStuck()) {
       runtime.site = this.site;
-      throw endless(`The while loop on line ${this.site.line} never ends: nothing in it changes its condition.`);
+      throw endless(messages().lisp.loopIsStuck(this.site.line));
     }
     this.isIdle =
       this.turns > FIRST_CHECK &&
@@ -188,11 +185,7 @@ export function timeoutFault(runtime: Runtime): LispFault {
   const stuck = runtime.loops.findLast((loop) => loop.isIdle || loop.isStuck());
   if (stuck) {
     runtime.site = stuck.site;
-    return endless(`The while loop on line ${stuck.site.line} ran until the timeout, and came no nearer to its end.`);
+    return endless(messages().lisp.loopTimedOut(stuck.site.line));
   }
-  return new LispFault(
-    "too-slow",
-    `The run was still at work on line ${runtime.site.line} at the timeout.`,
-    "Do less work in each turn of the loop, or raise the timeout.",
-  );
+  return new LispFault("too-slow", ...messages().lisp.tooSlow(runtime.site.line));
 }

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { parseSource } from "../syntax/reader.ts";
 import { codeIn, functionAround, headOf, type Node, textOf } from "../syntax/tree.ts";
 import { isNumber, numberOf } from "../values.ts";
@@ -45,8 +46,8 @@ function editsOf(node: Node): Edit[] {
   const head = headOf(node);
   const [name, first] = items;
   if (!name || !first) return [];
-  if (head === "if") return [[first, `(not ${textOf(first)})`, "the test of if reversed"]];
-  if (OPTIONAL_STEPS.has(head) && items.length === 2) return [[name, "progn", `${head} left out`]];
+  if (head === "if") return [[first, `(not ${textOf(first)})`, messages().lisp.testReversed]];
+  if (OPTIONAL_STEPS.has(head) && items.length === 2) return [[name, "progn", messages().lisp.leftOut(head)]];
   if (head === "quote" || head === "function") return TAKES_FUNCTION.test(headOf(node.parent)) ? swapOf(first) : [];
   return swapOf(name);
 }
@@ -56,7 +57,7 @@ export function mutantsOf(source: string): Mutant[] {
   return codeIn(parseSource(source, "").forms)
     .filter((node) => !["", "*ERROR*"].includes(functionAround(node)))
     .flatMap(editsOf)
-    .map(([node, replacement, description = `${textOf(node)} changed to ${replacement}`]) => ({
+    .map(([node, replacement, description = messages().lisp.changedTo(textOf(node), replacement)]) => ({
       line: node.line,
       description,
       text: source.slice(0, node.start) + replacement + source.slice(node.end),

@@ -1,3 +1,4 @@
+import { type Catalogue, messages } from "../../base/messages/messages.ts";
 import { Cons, isList, Sym, sym, tailOf, toArray, type Value } from "../values.ts";
 
 export interface Parameters {
@@ -19,36 +20,37 @@ export function parametersOf(list: Value | undefined): Parameters | undefined {
 
 interface Shape {
   fits(args: Value[]): boolean;
-  usage: string;
+  /** The message that says how to write it. */
+  usage?: keyof Catalogue["lisp"] & `${string}Usage`;
 }
 
 const isFunctionTail = (args: Value[]): boolean => args.length >= 2 && parametersOf(args[0]) !== undefined;
-const ANY: Shape = { fits: () => true, usage: "" };
+const ANY: Shape = { fits: () => true };
 const DEFINITION: Shape = {
   fits: (args) => args[0] instanceof Sym && isFunctionTail(args.slice(1)),
-  usage: "Write (defun name (arguments / locals) body...), with distinct names and at least one form in the body.",
+  usage: "defunUsage",
 };
 const ITERATION: Shape = {
   fits: (args) => args.length >= 2 && args[0] instanceof Sym,
-  usage: "Write (foreach name list body...).",
+  usage: "foreachUsage",
 };
 
 /** The special forms, and what each accepts. Anything else is AutoCAD's "syntax error". */
 const SHAPES = {
-  quote: { fits: (args) => args.length === 1, usage: "quote takes one argument." },
-  function: { fits: (args) => args.length === 1, usage: "function takes one argument." },
+  quote: { fits: (args) => args.length === 1, usage: "quoteUsage" },
+  function: { fits: (args) => args.length === 1, usage: "functionUsage" },
   setq: {
     fits: (args) => args.length > 0 && args.length % 2 === 0 && args.every((arg, at) => at % 2 || arg instanceof Sym),
-    usage: "setq takes pairs of a name and a value.",
+    usage: "setqUsage",
   },
   if: {
     fits: (args) => args.length === 2 || args.length === 3,
-    usage: "if takes a test and one or two forms. Wrap several forms in (progn ...).",
+    usage: "ifUsage",
   },
-  cond: { fits: (args) => args.every(isList), usage: "Each clause of cond is a list: (test result...)." },
-  while: { fits: (args) => args.length > 0, usage: "Write (while test body...)." },
-  repeat: { fits: (args) => args.length > 0, usage: "Write (repeat count body...)." },
-  lambda: { fits: isFunctionTail, usage: "Write (lambda (arguments / locals) body...)." },
+  cond: { fits: (args) => args.every(isList), usage: "condUsage" },
+  while: { fits: (args) => args.length > 0, usage: "whileUsage" },
+  repeat: { fits: (args) => args.length > 0, usage: "repeatUsage" },
+  lambda: { fits: isFunctionTail, usage: "lambdaUsage" },
   foreach: ITERATION,
   "vlax-for": ITERATION,
   defun: DEFINITION,
@@ -69,9 +71,10 @@ export function isSpecial(name: string): name is SpecialName {
 /** How a malformed form should be written; undefined if it is well formed. */
 export function shapeFault(form: Value): string | undefined {
   if (!(form instanceof Cons)) return undefined;
-  if (tailOf(form) !== null) return "A dotted pair cannot be evaluated. Quote it, or build it with cons.";
+  if (tailOf(form) !== null) return messages().lisp.dottedForm;
   const name = form.car instanceof Sym ? form.car.key : "";
-  return isSpecial(name) && !SHAPES[name].fits(toArray(form.cdr)) ? SHAPES[name].usage : undefined;
+  const { fits, usage }: Shape = isSpecial(name) ? SHAPES[name] : ANY;
+  return usage && !fits(toArray(form.cdr)) ? messages().lisp[usage] : undefined;
 }
 
 const LAMBDA = sym("lambda");

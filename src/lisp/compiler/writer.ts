@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { LispError } from "../errors.ts";
 import { locationOf, type Node, originOf } from "../syntax/tree.ts";
 import { Cons, Sym, toArray, type Value } from "../values.ts";
@@ -134,7 +135,7 @@ export class Writer {
   /** An expression that makes a function of `(parameters . body)`. */
   lambda(name: string, definition: Cons, whole: Value): string {
     const names = parametersOf(definition.car);
-    if (!names) throw this.syntaxError("A function's arguments must be distinct symbols.");
+    if (!names) throw this.syntaxError(messages().lisp.lambdaUsage);
     const args = names.parameters.map((_, index) => `a${index}`);
     const code = this.javascriptFunction(args, (result) => {
       if (!this.isObserved) this.writeShortcut(names, definition, whole, result);

@@ -2,7 +2,7 @@ import { expectInteger, expectList, expectListStart, expectSymbol } from "../arg
 import { type Builtin, type BuiltinTable, variadic } from "../builtins.ts";
 import { CaughtError } from "../caught-error.ts";
 import { SPECIAL_NAMES } from "../compiler/shapes.ts";
-import { LispError, QUIT_MESSAGE, QuietExit } from "../errors.ts";
+import { LispError, QuietExit, Quit } from "../errors.ts";
 import { isDefinitionList } from "../namespace.ts";
 import { prin1 } from "../printer.ts";
 import type { Runtime } from "../runtime.ts";
@@ -42,7 +42,7 @@ const abort: Builtin = {
   min: 0,
   max: 0,
   run() {
-    throw new LispError(QUIT_MESSAGE);
+    throw new Quit();
   },
 };
 

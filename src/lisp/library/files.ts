@@ -1,5 +1,6 @@
 import { guessText, refuseGuessedText } from "../../base/decode.ts";
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { expectInteger, expectString } from "../arguments.ts";
 import type { Builtin, BuiltinTable } from "../builtins.ts";
 import { LispError } from "../errors.ts";
@@ -51,7 +52,7 @@ function changing(
     max,
     run(runtime, ...args) {
       const result = runtime.host.files ? change(runtime.host.files, ...args) : null;
-      if (result === null) runtime.host.noteFailure?.(`(${name} ${args.map(prin1).join(" ")}) returned nil`);
+      if (result === null) runtime.host.noteFailure?.(messages().lisp.returnedNil(name, args.map(prin1).join(" ")));
       return result;
     },
   };
@@ -126,9 +127,8 @@ function load(runtime: Runtime, name: Value, onFailure?: Value): Value {
     return onFailure instanceof LispFunction ? runtime.call(onFailure, []) : onFailure;
   }
   const { text, sure } = guessText(bytes, runtime.host.sourceEncoding, given);
-  const format = /\.(fas|vlx)$/i.test(path!) ? "a compiled file" : protectedFormatOf(text);
-  if (format)
-    throw new Unsupported(`loading ${given}, which is ${format}`, "Load the .lsp file that it was made from.");
+  const format = /\.(fas|vlx)$/i.test(path!) ? messages().lisp.compiledFile : protectedFormatOf(text);
+  if (format) throw new Unsupported(...messages().lisp.loadingCompiled(given, format));
   if (!sure) refuseGuessedText(given);
   return runtime.evalText(text, path);
 }
@@ -167,7 +167,7 @@ export const FILES: BuiltinTable = {
   fnsplitl: ofName(splitForLisp),
   // Code commonly makes a folder or deletes a file without asking first, so nil from these two is no failure.
   "vl-mkdir": ofPath((files, path) => bool(files.status(path)?.isFolder || files.makeFolder(path))),
-  "vl-file-delete": { ...ofPath((files, path) => bool(files.remove(path))), unsafe: "deletes a file" },
+  "vl-file-delete": { ...ofPath((files, path) => bool(files.remove(path))), unsafe: "deletesFile" },
   "vl-file-copy": changing("vl-file-copy", 2, 3, copy),
-  "vl-file-rename": { ...changing("vl-file-rename", 2, 2, rename), unsafe: "renames a file" },
+  "vl-file-rename": { ...changing("vl-file-rename", 2, 2, rename), unsafe: "renamesFile" },
 };

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { expectList, expectListStart } from "../arguments.ts";
 import { type Builtin, type BuiltinTable, variadic } from "../builtins.ts";
 import { prin1 } from "../printer.ts";
@@ -9,7 +10,7 @@ import { ListBuilder, restOf } from "./lists.ts";
 export const NO_DEFINITION = "no function definition: nil";
 
 export function vlFunction(runtime: Runtime, callee: Value): LispFunction {
-  return runtime.functionOf(callee, callee instanceof Sym ? `bad function: ${prin1(callee)}` : undefined);
+  return runtime.functionOf(callee, callee instanceof Sym ? messages().lint.badFunction(prin1(callee)) : undefined);
 }
 
 /** Calls a function on the first items of the lists, then the second, until one list ends or `visit` says to stop. */

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { currentCodePage, WESTERN } from "../../base/code-page.ts";
 import { decodeText, refuseGuessedText } from "../../base/decode.ts";
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { type Argument, badType, expectInstance, expectInteger, expectString } from "../arguments.ts";
 import type { Builtin, BuiltinTable } from "../builtins.ts";
 import { codePageOf, decodeUnicodeEscapes, textOfUnits, toBytes, unitsOf } from "../code-page.ts";
@@ -68,7 +69,8 @@ function openToWrite(runtime: Runtime, file: LispFile, append: boolean, encoding
     const isUnicode = page === "utf8" || page === "utf16le";
     const bytes = isUnicode ? Buffer.from(lines, page) : Buffer.from(toBytes(lines, page), "latin1");
     written += bytes.length;
-    if (written > FILE_SIZE_LIMIT) throw new LispFault("limit", `${file.path} grew past ${FILE_SIZE_LIMIT} bytes.`);
+    if (written > FILE_SIZE_LIMIT)
+      throw new LispFault("limit", messages().lisp.fileTooLarge(file.path, FILE_SIZE_LIMIT));
     if (!files.write(file.path, bytes, true)) throw new LispError(`cannot write to ${file.print()}`);
   };
   return true;
@@ -79,7 +81,7 @@ function open(runtime: Runtime, path: Value, modeName: Value, encodingName?: Val
   const mode = expectString(modeName).toLowerCase();
   const encoding = encodingName === undefined ? undefined : expectString(encodingName).toLowerCase();
   if (encoding !== undefined && !runtime.target.unicode) {
-    throw new LispFault("version", `${runtime.target.name}'s open takes no encoding: that came with ${UNICODE_YEAR}.`);
+    throw new LispFault("version", messages().lisp.openTakesNoEncoding(runtime.target.name, UNICODE_YEAR));
   }
   if (!/^[rwa]/.test(mode)) throw new LispError(`unknown open mode: ${prin1(modeName)}`);
   if (encoding && !/^utf8(-bom)?$/.test(encoding)) throw new LispError(`unknown open mode: ${prin1(encodingName!)}`);
@@ -87,7 +89,7 @@ function open(runtime: Runtime, path: Value, modeName: Value, encodingName?: Val
   const opened =
     mode === "r" ? openToRead(runtime, file, encoding) : openToWrite(runtime, file, mode === "a", encoding);
   if (opened) runtime.openFiles.add(file);
-  else runtime.host.noteFailure?.(`(open ${prin1(path)} ${prin1(modeName)}) returned nil: the file cannot be opened`);
+  else runtime.host.noteFailure?.(messages().lisp.cannotOpen(prin1(path), prin1(modeName)));
   return opened ? file : null;
 }
 
@@ -129,7 +131,7 @@ function inputOf(runtime: Runtime, given: Value): NonNullable<LispFile["input"]>
   if (given === null) {
     const pending = keyboards.get(runtime);
     if (pending && pending.position < pending.units.length) return pending;
-    if (!runtime.host.readLine) throw new Unsupported("reading from the keyboard");
+    if (!runtime.host.readLine) throw new Unsupported(messages().lisp.keyboard);
     const typed = { units: `${unitsOf(runtime, runtime.host.readLine())}\n`, position: 0 };
     keyboards.set(runtime, typed);
     return typed;

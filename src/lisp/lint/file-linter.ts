@@ -1,7 +1,8 @@
 import { Unsupported } from "../../base/errors.ts";
 import type { Finding, FindingKind } from "../../base/findings.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Target } from "../../base/target.ts";
-import { type Builtin, MANY } from "../builtins.ts";
+import type { Builtin } from "../builtins.ts";
 import { type Catalogue, whyLacking } from "../catalogue.ts";
 import { isSpecial, parametersOf, shapeFault } from "../compiler/shapes.ts";
 import type { ParsedSource } from "../syntax/reader.ts";
@@ -19,7 +20,7 @@ import {
   textOf,
 } from "../syntax/tree.ts";
 import { Cons, Sym, type Value } from "../values.ts";
-import { DIALECT_WAYS, foreignSyntax } from "./dialect.ts";
+import { dialectWay, foreignSyntax } from "./dialect.ts";
 import { commandsInHandlers, refusesCommandInHandler } from "./handlers.ts";
 import { allNodes, type Program, quotedName } from "./program.ts";
 import { risksIn } from "./unsafe.ts";
@@ -43,11 +44,6 @@ const FUNCTION_ARGUMENT: readonly [RegExp, number][] = [
 function literalOf(node: Node): Value | undefined {
   if (headOf(node) === "quote") return node.items[1]?.value;
   return node.value instanceof Cons || node.value instanceof Sym ? undefined : node.value;
-}
-
-function countText(min: number, max: number): string {
-  const count = min === max ? `${min}` : max === MANY ? `at least ${min}` : `${min} to ${max}`;
-  return `${count} argument${/\b1$/.test(count) ? "" : "s"}`;
 }
 
 function isQuotedData(node: Node): boolean {
@@ -81,20 +77,15 @@ export class FileLinter {
       for (const node of allNodes([form])) this.checkWord(node);
       this.checkForm(form);
       for (const [node, risk] of risksIn(form, this.options.catalogue)) {
-        this.warn("unsafe", node, `${risk}.`, "Make sure that the task needs this.");
+        this.warn("unsafe", node, messages().lint.sentence(risk), messages().lint.isItNeeded);
       }
     }
     this.checkActivexIsLoaded();
     this.checkErrorHandlers();
     for (const [definition, variables] of this.leaks) {
       const [names, name] = [[...variables.keys()].join(" "), nameOf(definition.items[1])];
-      const suggestion = "List each after the / in the defun. Name one that is meant to last *like-this*.";
-      this.warn(
-        "state-leak",
-        [...variables.values()][0]!,
-        `${name} leaves global variables behind: ${names}`,
-        suggestion,
-      );
+      const suggestion = messages().lint.declareLocals;
+      this.warn("state-leak", [...variables.values()][0]!, messages().lint.leavesGlobals(name, names), suggestion);
     }
     return [...this.found.values()].sort((a, b) => a.line! - b.line!);
   }
@@ -125,20 +116,15 @@ export class FileLinter {
     const { fault, text } = this.source;
     const { target } = this.options;
     if (target.product === "autocad-lt" && target.year < FIRST_LT_WITH_LISP) {
-      const suggestion = `AutoCAD LT runs AutoLISP from ${FIRST_LT_WITH_LISP}.`;
-      this.error("version", { line: 1 }, `${target.name} has no AutoLISP.`, suggestion);
+      const suggestion = messages().lint.ltHasLispFrom(FIRST_LT_WITH_LISP);
+      this.error("version", { line: 1 }, messages().lint.noLisp(target.name), suggestion);
     }
     // The checks of tokens all look for a | or a Ctrl-Z, and most files have neither.
     const hasMarks = text.includes("|") || text.includes("\u001a");
     const tokens = hasMarks ? [...tokensOf(text)] : [];
     for (const token of tokens) {
       if (token.kind !== "word" || !text.startsWith("#|", token.start)) continue;
-      this.error(
-        "dialect",
-        token,
-        "#| … |# is a comment of Common Lisp. AutoLISP runs what it holds.",
-        "Write ;| … |;",
-      );
+      this.error("dialect", token, ...messages().lint.blockComment);
     }
     if (fault) {
       this.error("syntax", fault, fault.message, fault.suggestion);
@@ -146,10 +132,10 @@ export class FileLinter {
     }
     const last = tokens.at(-1);
     if (last?.kind === "unclosed") {
-      this.warn("syntax", last, "This ;| comment is never closed, so it hides the rest of the file.", "End it with |;");
+      this.warn("syntax", last, ...messages().lint.unclosedComment);
     } else if (hasMarks && /[^\0- ]/.test(text.slice(last?.end ?? 1))) {
-      const message = "A Ctrl-Z character after this line ends the file, so what follows it is never loaded.";
-      this.warn("syntax", last ?? { line: 1 }, message, "Delete the character.");
+      const message = messages().lint.controlZ;
+      this.warn("syntax", last ?? { line: 1 }, message, messages().lint.deleteCharacter);
     }
   }
 
@@ -158,15 +144,15 @@ export class FileLinter {
     const { firstActivexCall, program, options } = this;
     if (!firstActivexCall || program.loadsActivex || program.isOpen) return;
     if (!options.target.product.startsWith("autocad")) return;
-    const message = "The ActiveX functions may not be loaded: nothing calls (vl-load-com).";
-    this.warn("fragile", firstActivexCall, message, "Put (vl-load-com) at the top of the file.");
+    const message = messages().lint.activexNotLoaded;
+    this.warn("fragile", firstActivexCall, message, messages().lint.loadActivex);
   }
 
   private checkErrorHandlers(): void {
     if (!refusesCommandInHandler(this.options.target)) return;
     for (const call of commandsInHandlers(this.source, this.program)) {
-      const message = "From AutoCAD 2015, (command) fails when *error* calls it.";
-      const suggestion = "Use (command-s) in *error*, or call (*push-error-using-command*) first.";
+      const message = messages().lint.commandInHandler;
+      const suggestion = messages().lint.useCommandS;
       this.report(!this.program.isOpen, "version", call, message, suggestion);
     }
   }
@@ -175,32 +161,33 @@ export class FileLinter {
     if (!nameOf(node)) return;
     const word = textOf(node);
     if (/^[+-]\.\d/.test(word)) {
-      this.error("syntax", node, `${word} is read as the symbol ${word[0]}.`, "Write a zero before the decimal point.");
+      this.error("syntax", node, ...messages().lint.readAsSymbol(word, word.charAt(0)));
     } else if (word.includes(".")) {
-      this.warn("fragile", node, `${word} is read as ${nameOf(node)}: a dot ends a name.`, "Use - or : instead.");
+      this.warn("fragile", node, ...messages().lint.dotEndsName(word, nameOf(node)));
     }
     const next = this.source.text[node.end] ?? "";
     const way = foreignSyntax(nameOf(node), next);
     if (way && ![...ancestorsOf(node)].some(isQuotedData)) {
-      this.error("dialect", node, `${word}${next === "'" ? next : ""} is Common Lisp, not AutoLISP.`, way);
+      this.error("dialect", node, messages().lint.commonLisp(word, next === "'" ? next : ""), way);
     }
   }
 
   private checkForm(form: Node): void {
     if (!(form.value instanceof Cons)) return;
     const head = headOf(form);
-    const way = this.isDefined(head) ? undefined : DIALECT_WAYS.get(head);
+    const way = this.isDefined(head) ? undefined : dialectWay(head);
     if (way) {
       // Its arguments follow the other dialect's rules, so they are not looked at.
-      this.report(!this.program.isOpen, "dialect", form, `${head} is not AutoLISP.`, way);
+      this.report(!this.program.isOpen, "dialect", form, messages().lint.notAutolisp(head), way);
       return;
     }
+    const first = textOf(form.items[0] ?? form);
     const usage = shapeFault(form.value);
-    if (usage) this.error("syntax", form, `syntax error in (${textOf(form.items[0]!).split("\n")[0]} ...)`, usage);
+    if (usage) this.error("syntax", form, messages().lint.syntaxError(first.replace(/\n.*/s, "")), usage);
     if (head) this.checkName(form, head, isSpecial(head) ? undefined : form.items.slice(1));
-    else if (!usage && !(form.items[0]!.value instanceof Cons)) {
-      const message = `bad function: ${textOf(form.items[0]!)}`;
-      this.error("error", form, message, "A list of data needs a quote before it, or (list ...).");
+    else if (!usage && !(form.value.car instanceof Cons)) {
+      const message = messages().lint.badFunction(first);
+      this.error("error", form, message, messages().lint.quoteData);
     }
     if (head === "setq") for (const target of targetsOf(form)) this.checkAssignment(target);
     this.checkDefinition(form);
@@ -221,14 +208,14 @@ export class FileLinter {
     if (builtin && definitions.length === 0 && !program.globals.has(name)) {
       if (!isBoundAt(at, name)) this.checkBuiltin(at, name, builtin, args);
       else {
-        const message = `A local variable named ${name} hides the built-in function that is called here.`;
-        this.warn("fragile", at, message, "Rename the variable.");
+        const message = messages().lint.localHidesBuiltin(name);
+        this.warn("fragile", at, message, messages().lint.renameVariable);
       }
     } else if (!this.isDefined(name)) {
       const nearest = program.nearest(name, this.options.catalogue);
-      const suggestion = nearest ? `Did you mean ${nearest}?` : "Define it, or name the file that does.";
+      const suggestion = nearest ? messages().lint.didYouMean(nearest) : messages().lint.defineIt;
       const isCertain = !program.isOpen && !program.probed.has(name);
-      this.report(isCertain, "unknown-function", at, `no function definition: ${name.toUpperCase()}`, suggestion);
+      this.report(isCertain, "unknown-function", at, messages().lint.undefinedFunction(name.toUpperCase()), suggestion);
     } else if (args && !builtin && !this.mayHoldAnother(at, name)) {
       const counts = definitions.map((each) => parametersOf(parameterListOf(each)?.value)?.parameters.length);
       const [count] = counts;
@@ -250,10 +237,10 @@ export class FileLinter {
   private checkBuiltin(at: Node, name: string, builtin: Builtin, args: Node[] | undefined): void {
     const { target } = this.options;
     const hasEncoding = name === "open" && args?.length === 3 && !target.unicode;
-    const lacking = hasEncoding ? "its encoding argument came with AutoCAD 2021" : whyLacking(builtin, target);
+    const lacking = hasEncoding ? messages().lint.encodingArgument : whyLacking(builtin, target);
     if (lacking) {
-      const message = `${name} cannot be used on ${target.name}: ${lacking}.`;
-      this.report(!this.program.probed.has(name), "version", at, message, "Use another way, or another target.");
+      const message = messages().lint.notOnTarget(name, target.name, lacking);
+      this.report(!this.program.probed.has(name), "version", at, message, messages().lint.useAnotherWay);
       return;
     }
     if (/^vl(a|ax|r)-/.test(name)) this.firstActivexCall ??= at;
@@ -268,15 +255,15 @@ export class FileLinter {
     const count = call.items.length - 1;
     const isForeign = call.items.some((item) => foreignSyntax(nameOf(item), this.source.text[item.end] ?? ""));
     if ((count >= min && count <= max) || isForeign) return;
-    const message = `too ${count < min ? "few" : "many"} arguments: ${name} takes ${countText(min, max)}, not ${count}`;
-    this.report(isCertain, "error", call, message, "Check the arguments, and where the parentheses close.");
+    const message = messages().lint.argumentCount(name, min, max, count);
+    this.report(isCertain, "error", call, message, messages().lint.checkArguments);
   }
 
   private checkRedefinition(target: Node, name: string): boolean {
     const { catalogue } = this.options;
     const isBuiltIn = catalogue.builtin(name)?.run !== undefined || catalogue.constant(name) !== undefined;
     if (isBuiltIn) {
-      this.warn("fragile", target, `This redefines the built-in ${name} for every other routine.`, "Use another name.");
+      this.warn("fragile", target, ...messages().lint.redefinesBuiltin(name));
     }
     return isBuiltIn;
   }
@@ -297,8 +284,8 @@ export class FileLinter {
     if (name && !isBoundAt(form, name)) this.checkRedefinition(form, name);
     for (const parameter of parameterListOf(form)?.items ?? []) {
       if (!/^\/.|.\/$/.test(nameOf(parameter))) continue;
-      const message = `${textOf(parameter)} is read as the name of an argument.`;
-      this.warn("fragile", parameter, message, "Put a space on each side of the / that starts the locals.");
+      const message = messages().lint.readAsArgument(textOf(parameter));
+      this.warn("fragile", parameter, message, messages().lint.spaceAroundSlash);
     }
   }
 }

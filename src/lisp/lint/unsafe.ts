@@ -1,16 +1,18 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { Catalogue } from "../catalogue.ts";
 import { tokensOf } from "../syntax/tokens.ts";
 import { ancestorsOf, headOf, type Node, nameOf } from "../syntax/tree.ts";
+import type { Risk } from "../values.ts";
 import { allNodes, quotedName } from "./program.ts";
 
 const COMMAND_CALLS = /^(command|command-s|vl-cmdf)$/;
 const RUNS_ARGUMENT = /^(eval|apply|mapcar|vl-catch-all-apply)$/;
 
-const UNSAFE_COMMANDS: readonly [RegExp, string][] = [
-  [/^(sh|shell|start|del|notepad|explorer|browser)$/, "starts a program"],
-  [/^(script|scriptcall|netload|appload|arx|vbaload|vbarun|vbastmt)$/, "runs code from another file"],
-  [/^(save|saveas|qsave|saveall|wblock|dxfout|export)$/, "writes a drawing file"],
-  [/^(quit|close|closeall)$/, "closes the drawing"],
+const UNSAFE_COMMANDS: readonly [RegExp, Risk][] = [
+  [/^(sh|shell|start|del|notepad|explorer|browser)$/, "startsProgram"],
+  [/^(script|scriptcall|netload|appload|arx|vbaload|vbarun|vbastmt)$/, "runsOtherFile"],
+  [/^(save|saveas|qsave|saveall|wblock|dxfout|export)$/, "writesDrawing"],
+  [/^(quit|close|closeall)$/, "closesDrawing"],
 ];
 
 /** "Close", "Start" and the like are also options of other commands, so those count only as a call's first word. */
@@ -20,12 +22,12 @@ function commandRisk(text: string, isFirst: boolean): string | undefined {
   const [, prefix = "", name = ""] = /^([_.'-]*)(\S*)/.exec(text.toLowerCase())!;
   if (ALSO_OPTIONS.test(name) && !prefix.includes(".") && (!isFirst || name === "close")) return undefined;
   const risk = UNSAFE_COMMANDS.find(([names]) => names.test(name))?.[1];
-  return risk && `The ${name.toUpperCase()} command ${risk}`;
+  return risk && messages().lint.riskyCommand(name.toUpperCase(), messages().lisp[risk]);
 }
 
 function functionRisk(name: string, catalogue: Catalogue): string | undefined {
   const risk = catalogue.builtin(name)?.unsafe;
-  return risk && `${name} ${risk}`;
+  return risk && `${name} ${messages().lisp[risk]}`;
 }
 
 /** A string may be code too: for `action_tile`, `read` or the command line. */
@@ -42,12 +44,12 @@ function stringRisk(node: Node, text: string, catalogue: Catalogue): string | un
 
 function callRisk(node: Node, form: Node): string | undefined {
   const head = headOf(node);
-  if (head === "load") return "load runs code from another file";
-  if (head === "open") return /^r$/i.test(String(node.items[2]?.value)) ? undefined : "open can overwrite a file";
+  if (head === "load") return messages().lint.loadRuns;
+  if (head === "open") return /^r$/i.test(String(node.items[2]?.value)) ? undefined : messages().lint.openOverwrites;
   if (head !== "read") return undefined;
   const isRun =
     RUNS_ARGUMENT.test(headOf(node.parent)) || [...allNodes([form])].some((other) => headOf(other) === "eval");
-  return isRun ? "Text from read is run as code" : undefined;
+  return isRun ? messages().lint.readRuns : undefined;
 }
 
 /**

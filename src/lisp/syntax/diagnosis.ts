@@ -1,3 +1,5 @@
+import { messages } from "../../base/messages/messages.ts";
+import { NESTING_LIMIT } from "../limits.ts";
 import { type Token, tokensOf } from "./tokens.ts";
 
 export interface SyntaxFault {
@@ -9,16 +11,17 @@ export interface SyntaxFault {
   unfinished: boolean;
 }
 
-const PROTECTED_FORMATS: readonly [RegExp, string][] = [
-  [/^\s*FAS\d?-FILE/, "a compiled file (FAS)"],
-  [/^VRTLIB-/, "a compiled application (VLX)"],
-  [/^AutoCAD PROTECTED LISP file/, "a protected (encrypted) file"],
-  [/^[^;(]*\0/, "a binary file"],
-];
+const PROTECTED_FORMATS = [
+  [/^\s*FAS\d?-FILE/, "fas"],
+  [/^VRTLIB-/, "vlx"],
+  [/^AutoCAD PROTECTED LISP file/, "encrypted"],
+  [/^[^;(]*\0/, "binary"],
+] as const;
 
 export function protectedFormatOf(text: string): string | undefined {
   const start = text.slice(0, 64);
-  return PROTECTED_FORMATS.find(([signature]) => signature.test(start))?.[1];
+  const format = PROTECTED_FORMATS.find(([signature]) => signature.test(start))?.[1];
+  return format && messages().lisp[format];
 }
 
 /** What a Chinese keyboard or a word processor puts in place of Lisp's punctuation. */
@@ -32,8 +35,8 @@ const MEANT: Readonly<Record<string, string>> = {
   "’": "'",
   "＇": "'",
   "；": ";",
-  "\u3000": "a plain space",
-  "\u00a0": "a plain space",
+  "\u3000": " ",
+  "\u00a0": " ",
 };
 const FOREIGN = new RegExp(`[${Object.keys(MEANT).join("")}]`);
 
@@ -43,8 +46,8 @@ export function foreignPunctuationIn(text: string, token: Token): SyntaxFault | 
   if (!character) return undefined;
   const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
   return {
-    message: `full-width or typographic character ${character} (U+${code}) on line ${token.line}`,
-    suggestion: `Replace it with ${MEANT[character]}, typed with the input method switched to English.`,
+    message: messages().lisp.foreignCharacter(character, code, token.line),
+    suggestion: messages().lisp.replaceWith(MEANT[character] ?? " "),
     line: token.line,
     unfinished: false,
   };
@@ -109,29 +112,42 @@ function lastFlushOpening(text: string, position: number): number {
   return text.lastIndexOf("\n(", position) + 1;
 }
 
-/** Adds the likely line and cure to one of AutoCAD's reading errors. `token` is where it came to light. */
-export function explainFault(text: string, message: string, token: Token): SyntaxFault {
+/** What AutoCAD says for each way in which a text cannot be read. */
+const READ_ERRORS = {
+  string: "malformed string on input",
+  list: "malformed list on input",
+  parenthesis: "extra right paren on input",
+  tail: "extra cdrs in dotted pair on input",
+  dot: "misplaced dot on input",
+  nesting: `lists are nested more than ${NESTING_LIMIT} deep`,
+};
+
+export type ReadError = keyof typeof READ_ERRORS;
+
+export const readErrorText = (error: ReadError): string => READ_ERRORS[error];
+
+/** Adds the likely line and cure to a reading error. `token` is where it came to light. */
+export function explainFault(text: string, error: ReadError, token: Token): SyntaxFault {
+  const say = messages().lisp;
   const fault = (suggestion: string, line = token.line, unfinished = false): SyntaxFault => ({
-    message,
+    message: READ_ERRORS[error],
     suggestion,
     line,
     unfinished,
   });
-  if (token.kind === "dot")
-    return fault("Write a zero before a decimal point: 0.5. A dot alone belongs in a pair: (a . b).");
-  if (message.startsWith("malformed string")) {
+  if (token.kind === "dot") return fault(say.misplacedDot);
+  if (error === "string") {
     const line = layoutClues(text, 0, token.start).longStrings[0] ?? token.line;
-    return fault(`The string that starts on line ${line} probably lacks its closing quote.`, line, true);
+    return fault(say.unclosedString(line), line, true);
   }
-  if (message.startsWith("malformed list")) {
+  if (error === "list") {
     const { closedLate, stillOpen } = layoutClues(text, token.start, text.length);
     const line = closedLate[0] ?? token.line;
-    const missing = stillOpen > 1 ? `${stillOpen} closing parentheses are` : "A closing parenthesis is";
-    return fault(`${missing} missing, probably in the form that starts on line ${line}.`, line, true);
+    return fault(say.missingParentheses(stillOpen, line), line, true);
   }
-  if (message.startsWith("extra right")) {
+  if (error === "parenthesis") {
     const line = layoutClues(text, lastFlushOpening(text, token.start), token.start).closedEarly[0] ?? token.line;
-    return fault(`There is one closing parenthesis too many, probably on line ${line}.`, line);
+    return fault(say.extraParenthesis(line), line);
   }
-  return fault(message.startsWith("extra cdrs") ? "Only one item may follow the dot of a dotted pair." : "");
+  return fault(error === "tail" ? say.extraTail : error === "nesting" ? say.nestedTooDeep(NESTING_LIMIT) : "");
 }

@@ -1,7 +1,15 @@
+import { currentLanguage, messages } from "../../base/messages/messages.ts";
 import { LispError } from "../errors.ts";
 import { NESTING_LIMIT } from "../limits.ts";
 import { Cons, fromArray, sym, type Value } from "../values.ts";
-import { explainFault, foreignPunctuationIn, protectedFormatOf, type SyntaxFault } from "./diagnosis.ts";
+import {
+  explainFault,
+  foreignPunctuationIn,
+  protectedFormatOf,
+  type ReadError,
+  readErrorText,
+  type SyntaxFault,
+} from "./diagnosis.ts";
 import { stringValue, type Token, tokensOf, wordValue } from "./tokens.ts";
 import { type Node, type SourceText, setOrigin } from "./tree.ts";
 
@@ -28,28 +36,27 @@ class Parser {
     this.source = source;
   }
 
-  /** Returns the message of a fault. */
-  take(token: Token): string | undefined {
+  take(token: Token): ReadError | undefined {
     const { text } = this.source;
     const inner = this.open.at(-1);
     switch (token.kind) {
       case "comment":
         return undefined;
       case "unclosed":
-        return text[token.start] === '"' ? "malformed string on input" : undefined;
+        return text[token.start] === '"' ? "string" : undefined;
       case "string":
         return this.add(this.node(token, stringValue(text.slice(token.start, token.end))));
       case "word":
         return this.add(this.node(token, wordValue(text.slice(token.start, token.end))));
       case "dot":
-        if (!inner || inner.isQuote || inner.node.items.length === 0 || inner.dotAfter) return MISPLACED_DOT;
-        if (/\d/.test(text[token.end] ?? "")) return MISPLACED_DOT;
+        if (!inner || inner.isQuote || inner.node.items.length === 0 || inner.dotAfter) return "dot";
+        if (/\d/.test(text[token.end] ?? "")) return "dot";
         inner.dotAfter = inner.node.items.length;
         return undefined;
       case "close":
-        return inner && !inner.isQuote ? this.close(token.end) : "extra right paren on input";
+        return inner && !inner.isQuote ? this.close(token.end) : "parenthesis";
       default:
-        if (this.open.length >= NESTING_LIMIT) return `lists are nested more than ${NESTING_LIMIT} deep`;
+        if (this.open.length >= NESTING_LIMIT) return "nesting";
         this.open.push({ node: this.node(token, null), isQuote: token.kind === "quote" });
         return token.kind === "quote" ? this.add(this.node(token, sym("QUOTE"))) : undefined;
     }
@@ -59,17 +66,17 @@ class Parser {
     return { source: this.source, start, end, line, value, parent: undefined, items: [] };
   }
 
-  private add(node: Node): string | undefined {
+  private add(node: Node): ReadError | undefined {
     const inner = this.open.at(-1);
     node.parent = inner?.node;
     const count = (inner?.node.items ?? this.source.forms).push(node);
-    if (inner?.dotAfter && count > inner.dotAfter + 1) return "extra cdrs in dotted pair on input";
+    if (inner?.dotAfter && count > inner.dotAfter + 1) return "tail";
     return inner?.isQuote && count === 2 ? this.close(node.end) : undefined;
   }
 
-  private close(end: number): string | undefined {
+  private close(end: number): ReadError | undefined {
     const { node, dotAfter } = this.open.pop()!;
-    if (dotAfter === node.items.length) return MISPLACED_DOT;
+    if (dotAfter === node.items.length) return "dot";
     if (dotAfter) node.tail = node.items.pop();
     node.end = end;
     node.value = fromArray(
@@ -79,9 +86,6 @@ class Parser {
     return this.add(node);
   }
 }
-
-const MISPLACED_DOT = "misplaced dot on input";
-const MALFORMED_LIST = "malformed list on input";
 
 function noteOrigins(nodes: readonly Node[]): void {
   for (const node of nodes) {
@@ -93,25 +97,25 @@ function noteOrigins(nodes: readonly Node[]): void {
 function firstFault(source: ParsedSource): SyntaxFault | undefined {
   const format = protectedFormatOf(source.text);
   if (format) {
-    const suggestion = "Only source code can be run and checked. Use the .lsp file that it was made from.";
-    return { message: `${source.file} is ${format}, not AutoLISP source`, suggestion, line: 1, unfinished: false };
+    const suggestion = messages().lisp.useSource;
+    return { message: messages().lisp.notSource(source.file, format), suggestion, line: 1, unfinished: false };
   }
   const parser = new Parser(source);
   for (const token of tokensOf(source.text)) {
     const foreign = foreignPunctuationIn(source.text, token);
     if (foreign) return foreign;
-    const message = parser.take(token);
-    if (message) return explainFault(source.text, message, token);
+    const error = parser.take(token);
+    if (error) return explainFault(source.text, error, token);
   }
   const unclosed = parser.open[0]?.node;
-  return unclosed && explainFault(source.text, MALFORMED_LIST, { ...unclosed, kind: "open" });
+  return unclosed && explainFault(source.text, "list", { ...unclosed, kind: "open" });
 }
 
 const cache = new Map<string, ParsedSource>();
 
 /** Never throws. Recent results are kept, and with them the code compiled from their forms. */
 export function parseSource(text: string, file: string): ParsedSource {
-  const key = `${file}\0${text}`;
+  const key = `${currentLanguage()}\0${file}\0${text}`;
   let source = cache.get(key);
   if (!source) {
     source = { file, text, forms: [] };
@@ -128,10 +132,10 @@ export function parseSource(text: string, file: string): ParsedSource {
 export function readFirst(text: string): Value {
   const parser = new Parser({ file: "", text, forms: [] });
   for (const token of tokensOf(text)) {
-    const message = parser.take(token);
-    if (message) throw new LispError(message);
+    const error = parser.take(token);
+    if (error) throw new LispError(readErrorText(error));
     if (parser.source.forms[0]) return parser.source.forms[0].value;
   }
-  if (parser.open.length > 0) throw new LispError(MALFORMED_LIST);
+  if (parser.open.length > 0) throw new LispError(readErrorText("list"));
   return null;
 }

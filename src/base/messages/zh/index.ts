@@ -1,7 +1,9 @@
+export { activex } from "./activex.ts";
 export { agent } from "./agent.ts";
 export { autocad } from "./autocad.ts";
 export { base } from "./base.ts";
 export { cli } from "./cli.ts";
+export { commands } from "./commands.ts";
 export { drawing } from "./drawing.ts";
 export { dwg } from "./dwg.ts";
 export { dwgObjects } from "./dwg-objects.ts";
@@ -11,6 +13,7 @@ export { geometry } from "./geometry.ts";
 export { hosts } from "./hosts.ts";
 export { http } from "./http.ts";
 export { jobs } from "./jobs.ts";
+export { lint } from "./lint.ts";
 export { lisp } from "./lisp.ts";
 export { model } from "./model.ts";
 export { render } from "./render.ts";
