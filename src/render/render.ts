@@ -1,11 +1,11 @@
 import { CadproofError } from "../base/errors.ts";
 import { messages } from "../base/messages/messages.ts";
-import type { Drawing } from "../drawing/drawing.ts";
+import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { type Layout, layoutNamed, layouts, MODEL_LAYOUT } from "../drawing/structure/layouts.ts";
 import { type FontSubstitution, Fonts } from "../text/fonts.ts";
 import type { DisplayList, Item } from "./display-list.ts";
 import type { PlotStyle } from "./plot-style.ts";
-import { drawSpace } from "./scene/entities.ts";
+import { drawOnly, drawSpace } from "./scene/entities.ts";
 import { Scene } from "./scene/scene.ts";
 import type { Xrefs } from "./xrefs.ts";
 
@@ -18,6 +18,8 @@ export interface RenderOptions {
   /** From `readXrefs`. Without them, xrefs are reported and not drawn. */
   xrefs?: Xrefs;
   plotStyle?: PlotStyle;
+  /** Draws just these entities of the space. */
+  only?: Iterable<DrawingRecord>;
 }
 
 /** How a picture differs from what a CAD would show. */
@@ -50,7 +52,8 @@ export function renderDrawing(drawing: Drawing, options: RenderOptions = {}): Re
     { fonts, plotting: options.plotting ?? false, restyle: options.plotStyle },
     options.xrefs,
   );
-  drawSpace(scene, requireLayout(drawing, options.space).block);
+  if (options.only) drawOnly(scene, options.only);
+  else drawSpace(scene, requireLayout(drawing, options.space).block);
   // What the reader kept a placeholder for has been counted where it stands.
   const dropped = drawing.dropped.filter(
     ({ isEntity, type }) => isEntity && !scene.notDrawn.has(type) && !/^(BLOCK|ENDBLK)$/.test(type),

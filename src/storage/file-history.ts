@@ -47,13 +47,15 @@ interface State {
 export const hashOf = (data: Uint8Array | string): string =>
   createHash("sha256").update(data).digest("hex").slice(0, 32);
 
+export const historyFolderOf = (realPath: string): string => homePath("drawings", hashOf(realPath));
+
 /** The earlier states of one file, its marks and its log. They are kept whole, so an undo restores every byte. */
 export class FileHistory {
   readonly state: State = { version: VERSION, steps: [], marks: [], log: [] };
   private readonly folder: string;
 
   constructor(realPath: string) {
-    this.folder = homePath("drawings", hashOf(realPath));
+    this.folder = historyFolderOf(realPath);
     const index = join(this.folder, "history.json");
     if (!existsSync(index)) return;
     try {

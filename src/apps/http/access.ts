@@ -1,5 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 
 export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
 
@@ -10,10 +11,10 @@ export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d{1,3})
 export function checkSource(headers: Headers, token: string | undefined): void {
   const [host, origin] = [headers.get("host") ?? "", headers.get("origin")];
   if (!token && !isLoopback(host.replace(/:\d+$/, ""))) {
-    throw new CadproofError("forbidden", `The host "${host}" is not served.`, "Use 127.0.0.1, or start with --token.");
+    throw new CadproofError("forbidden", ...messages().http.hostRefused(host));
   }
   if (origin !== null && origin.replace(/^https?:\/\//, "") !== host) {
-    throw new CadproofError("forbidden", `Requests from ${origin} are not served.`);
+    throw new CadproofError("forbidden", messages().http.originRefused(origin));
   }
 }
 
@@ -21,7 +22,5 @@ export function checkToken(headers: Headers, token: string | undefined): void {
   const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
   const given = /^Bearer (.*)$/i.exec(headers.get("authorization") ?? "")?.[1] ?? "";
   if (!token || timingSafeEqual(digest(given), digest(token))) return;
-  const suggestion =
-    "Send `Authorization: Bearer TOKEN`, or open the page with #token=TOKEN at the end of its address.";
-  throw new CadproofError("unauthorized", "This server needs its token.", suggestion);
+  throw new CadproofError("unauthorized", ...messages().http.needsToken);
 }

@@ -10,14 +10,17 @@ import { statistics } from "../../agent/store/statistics.ts";
 import { mcpStatus } from "../../agent/tools/mcp.ts";
 import { CadproofError } from "../../base/errors.ts";
 import { readBytes } from "../../base/files.ts";
-import { Project } from "./project.ts";
-import { attachment, type Route, route, type Server, servedPath } from "./route.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { attachment, parameter, type Route, route, servedPath } from "./route.ts";
 import type { ActiveRun, Runs } from "./runs.ts";
+import { askAgent } from "./workbench/agent-work.ts";
+import { PENDING_CHOICE, type Workbench } from "./workbench/workbench.ts";
 
 const chatRequest = z.object({
   message: z.string().trim().min(1),
   conversation: z.string().optional().describe("Continues this conversation."),
   project: z.string().optional().describe("Works on this workbench project's copy, in its conversation."),
+  ...PENDING_CHOICE,
   drawing: z.string().optional().describe("A path in the served folders, or from /uploads."),
   files: z.array(z.string()).optional(),
   images: z.array(z.object({ mediaType: z.string().regex(/^image\/[\w.+-]+$/), base64: z.base64() })).optional(),
@@ -39,7 +42,7 @@ function eventStream(context: Context, events: AsyncIterable<AgentEvent> | reado
 }
 
 function startRun(
-  server: Server,
+  { server, projects }: Workbench,
   runs: Runs,
   body: ChatRequest,
   agent: string | undefined,
@@ -52,37 +55,27 @@ function startRun(
     const conversation = new Conversation({ id: body.conversation, folder: server.folder, settings, attended });
     return runs.start(conversation, { ...request, drawing: body.drawing && servedPath(server, body.drawing) });
   }
-  const project = new Project(body.project);
-  project.requireIdle();
-  const folder = project.workFolder;
-  const conversation = new Conversation({
-    id: project.conversation,
-    folder,
-    settings: { ...settings, allowedFolders: [folder] },
-    attended,
-  });
-  const run = runs.start(conversation, { ...request, drawing: project.workingPath });
-  project.lendToAgent(conversation.id, message);
-  void project.exclusively(() => Promise.allSettled([run.result]));
-  return run;
+  const { replaces, continues } = body;
+  return askAgent(projects.get(body.project), runs, { ...request, replaces, continues }, settings, attended);
 }
 
-export function agentRoutes(server: Server, runs: Runs): Route[] {
-  const idOf = ({ req }: Context): string => req.param("conversation")!;
+export function agentRoutes(workbench: Workbench, runs: Runs): Route[] {
+  const { server } = workbench;
+  const idOf = (context: Context): string => parameter(context, "conversation");
   const activeRun = (context: Context): ActiveRun => {
     const run = runs.get(idOf(context));
-    if (!run) throw new CadproofError("not-found", `Conversation ${idOf(context)} is not working on a request.`);
+    if (!run) throw new CadproofError("not-found", messages().http.notWorking(idOf(context)));
     return run;
   };
   const taken = (waited: boolean): object => {
-    if (!waited) throw new CadproofError("not-found", "Nothing waits under that id.");
+    if (!waited) throw new CadproofError("not-found", messages().http.nothingWaits);
     return {};
   };
   const chat = (context: Context, body: ChatRequest): object => {
     const agent = context.req.param("name");
     if (agent && agent !== "all") findSpecialist(agent);
     const streams = body.stream ?? context.req.header("accept")?.includes("text/event-stream") ?? false;
-    const run = startRun(server, runs, body, agent, streams || body.background === true);
+    const run = startRun(workbench, runs, body, agent, streams || body.background === true);
     if (body.background) return context.json({ ok: true, conversation: run.conversation.id }, 202);
     context.req.raw.signal.addEventListener("abort", () => run.cancel());
     const own = run.conversation.events.findLastIndex(({ type }) => type === "start");
@@ -147,14 +140,14 @@ export function agentRoutes(server: Server, runs: Runs): Route[] {
       path: "/conversations/:conversation/files/:event/:name",
       summary: "Download a file that a request wrote. `event` is the number of its `done` event, from 0.",
       handle(context) {
-        const name = context.req.param("name")!;
+        const name = parameter(context, "name");
         const event = new ConversationLog(idOf(context)).events[Number(context.req.param("event"))];
         const files = event?.type === "done" ? event.result.files : [];
         const withPages = files.flatMap((file) =>
           basename(file) === "REPORT.md" ? [file, join(file, "../report.html")] : file,
         );
         const path = withPages.find((file) => basename(file) === name);
-        if (!path) throw new CadproofError("not-found", `That request wrote no ${name}.`);
+        if (!path) throw new CadproofError("not-found", messages().http.noSuchFile(name));
         return attachment(readBytes(path), name);
       },
     }),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { packageVersion } from "../../base/package.ts";
-import type { Route } from "./route.ts";
+import { FILE_BODY, type Route } from "./route.ts";
 
 const failure = z.object({
   ok: z.literal(false),
@@ -20,7 +20,7 @@ function operation({ method, path, summary, body, query = {} }: Route): object {
     operationId: method + path.replace(/\W+(\w)/g, (_, letter: string) => letter.toUpperCase()),
     summary,
     parameters: [...inPath, ...inQuery],
-    requestBody: body && { content: body === "file" ? { "application/octet-stream": {} } : jsonContent(body) },
+    requestBody: body && { content: body === FILE_BODY ? { "application/octet-stream": {} } : jsonContent(body) },
     responses: { 200: { description: "The result." }, default: { $ref: "#/components/responses/Failure" } },
   };
 }

@@ -3,8 +3,9 @@ import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { z } from "zod";
 import { CadproofError, UsageError } from "../../base/errors.ts";
-import { isInside, realLocation } from "../../base/files.ts";
+import { isForeignShare, isInside, realLocation } from "../../base/files.ts";
 import { homePath } from "../../base/home.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Settings } from "../../base/settings.ts";
 
 /** One definition serves the router and the OpenAPI document. */
@@ -13,33 +14,58 @@ export interface Route<Body = unknown> {
   /** With `:name` for each parameter. */
   path: string;
   summary: string;
-  /** A JSON body's schema, or `file` for the bytes of a file. */
-  body?: z.ZodType<Body> | "file";
+  /** A JSON body's schema, or `FILE_BODY` for the bytes of a file. */
+  body?: z.ZodType<Body>;
   query?: Readonly<Record<string, string>>;
   /** Anything but a Response is sent as JSON, with `ok: true` unless it has its own. */
   handle(context: Context, body: Body): object | Promise<object>;
 }
 
+export const FILE_BODY: z.ZodType<Buffer<ArrayBuffer>> = z.custom<Buffer<ArrayBuffer>>();
+export const MAX_JSON_MEGABYTES = 16;
+export const MAX_FILE_MEGABYTES = 256;
+
 export const route = <Body>(definition: Route<Body>): Route => definition as Route;
+
+export const parameter = ({ req }: Context, name: string): string => req.param(name) ?? "";
 
 /** What every route may use. */
 export interface Server {
   folder: string;
+  /** It was started for the one person at this machine, who may open any folder in the workbench. */
+  desktop: boolean;
   /** Read afresh each time, since the page can change them. */
   settings(): Settings;
 }
 
-export async function jsonBody<Body>(context: Context, schema: z.ZodType<Body>): Promise<Body> {
-  const text = await context.req.text();
+/** It counts as it reads, since a request need not say how long it is. */
+async function bodyBytes({ req }: Context, megabytes: number): Promise<Buffer> {
+  const requireSize = (bytes: number): void => {
+    if (bytes > megabytes * 2 ** 20) throw new CadproofError("too-large", messages().http.bodyTooLarge(megabytes));
+  };
+  requireSize(Number(req.header("content-length")));
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  for await (const part of req.raw.body ?? []) {
+    size += part.length;
+    requireSize(size);
+    parts.push(part);
+  }
+  return Buffer.concat(parts);
+}
+
+export async function readBody(context: Context, schema: z.ZodType): Promise<unknown> {
+  if (schema === FILE_BODY) return bodyBytes(context, MAX_FILE_MEGABYTES);
+  const text = new TextDecoder().decode(await bodyBytes(context, MAX_JSON_MEGABYTES));
   let given: unknown;
   try {
     given = JSON.parse(text || "{}");
   } catch (error) {
-    throw new UsageError("bad-request", `The body is not JSON: ${(error as Error).message}`);
+    throw new UsageError("bad-request", messages().http.notJson((error as Error).message));
   }
   const parsed = schema.safeParse(given);
   if (parsed.success) return parsed.data;
-  throw new UsageError("bad-request", z.prettifyError(parsed.error), "GET /openapi.json describes each body.");
+  throw new UsageError("bad-request", ...messages().http.badBody(z.prettifyError(parsed.error)));
 }
 
 export const uploadsFolder = (...parts: string[]): string => homePath("uploads", ...parts);
@@ -49,24 +75,34 @@ export const servedFolders = (server: Server): string[] => [
   uploadsFolder(),
 ];
 
-/** A path that a client gave, if the server may touch it. */
-export function servedPath(server: Server, given: string): string {
-  const path = realLocation(resolve(server.folder, given));
-  if (servedFolders(server).some((folder) => isInside(folder, path))) return path;
-  throw new CadproofError(
-    "not-allowed",
-    `${given} is outside the folders that this server may use.`,
-    "Upload the file.",
-  );
+/** The folders that the workbench may open. Undefined if it may open any. */
+export function workbenchFolders(server: Server): string[] | undefined {
+  return server.settings().allowedFolders ?? (server.desktop ? undefined : [server.folder]);
 }
 
-export function attachment(bytes: Uint8Array, name: string): Response {
-  const headers = {
-    "content-type": "application/octet-stream",
-    "content-disposition": `attachment; filename*=UTF-8''${encodeURIComponent(name)}`,
-  };
-  return new Response(bytes as Uint8Array<ArrayBuffer>, { headers });
+/** A path that a client gave, if it lies in one of `folders`. */
+export function pathWithin(server: Server, folders: readonly string[] | undefined, given: string): string {
+  const refusal = new CadproofError("not-allowed", ...messages().http.outsideFolders(given));
+  if (given.includes("\0") || (folders && isForeignShare(resolve(server.folder, given), folders))) throw refusal;
+  const path = realLocation(resolve(server.folder, given));
+  if (folders?.every((folder) => !isInside(folder, path))) throw refusal;
+  return path;
 }
+
+export const servedPath = (server: Server, given: string): string => pathWithin(server, servedFolders(server), given);
+
+export function requireWritable(server: Server): void {
+  if (server.settings().readOnly) throw new CadproofError("read-only", messages().http.readOnly);
+}
+
+export function binaryReply(bytes: Uint8Array, headers: Record<string, string> = {}): Response {
+  return new Response(bytes as Uint8Array<ArrayBuffer>, {
+    headers: { "content-type": "application/octet-stream", "cache-control": "no-store", ...headers },
+  });
+}
+
+export const attachment = (bytes: Uint8Array, name: string): Response =>
+  binaryReply(bytes, { "content-disposition": `attachment; filename*=UTF-8''${encodeURIComponent(name)}` });
 
 const STATUSES: Readonly<Record<string, ContentfulStatusCode>> = {
   unauthorized: 401,
@@ -79,6 +115,8 @@ const STATUSES: Readonly<Record<string, ContentfulStatusCode>> = {
   "no-conversation": 404,
   "unknown-agent": 404,
   busy: 409,
+  stale: 409,
+  "change-pending": 409,
   "too-large": 413,
   internal: 500,
   io: 500,

@@ -3,6 +3,7 @@ import type { Conversation } from "../../agent/conversation.ts";
 import type { AgentEvent, RunResult } from "../../agent/events.ts";
 import type { Request } from "../../agent/run.ts";
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 
 /** One request that an agent is working on. Any number of clients may watch it. */
 export class ActiveRun {
@@ -51,10 +52,8 @@ export class Runs {
   }
 
   start(conversation: Conversation, request: Request): ActiveRun {
-    if (this.#active.has(conversation.id))
-      throw new CadproofError("busy", "This conversation is still working on a request.");
-    if (this.size >= MAX_ACTIVE_RUNS)
-      throw new CadproofError("busy", `${MAX_ACTIVE_RUNS} requests are running already.`, "Try again later.");
+    if (this.#active.has(conversation.id)) throw new CadproofError("busy", messages().http.conversationBusy);
+    if (this.size >= MAX_ACTIVE_RUNS) throw new CadproofError("busy", ...messages().http.tooManyRuns(MAX_ACTIVE_RUNS));
     const run = new ActiveRun(conversation, request);
     this.#active.set(conversation.id, run);
     const forget = () => this.#active.delete(conversation.id);

@@ -3,10 +3,12 @@ import type { Server as NodeServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { serve } from "@hono/node-server";
 import { UsageError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { loadSettings, type SettingFlags } from "../../base/settings.ts";
 import { isLoopback } from "./access.ts";
 import { createApp } from "./app.ts";
 import { Runs } from "./runs.ts";
+import { Workbench } from "./workbench/workbench.ts";
 
 export const DEFAULT_PORT = 7141;
 
@@ -17,33 +19,33 @@ export interface ServeOptions {
   token?: string;
   folder?: string;
   flags?: SettingFlags;
+  /** The workbench may open any folder, unless the settings list some. */
+  desktop?: boolean;
 }
 
-export async function startServer(options: ServeOptions = {}): Promise<{ url: string; close(): void }> {
-  const { port = DEFAULT_PORT, address = "127.0.0.1", token, folder = process.cwd(), flags } = options;
+export interface RunningServer {
+  url: string;
+  close(): void;
+}
+
+export async function startServer(options: ServeOptions = {}): Promise<RunningServer> {
+  const { port = DEFAULT_PORT, address = "127.0.0.1", token, folder = process.cwd(), flags, desktop = false } = options;
   if (!token && !isLoopback(address)) {
-    throw new UsageError(
-      "needs-token",
-      `Listening on ${address} needs a token.`,
-      "Give --token, or set CADPROOF_TOKEN.",
-    );
+    throw new UsageError("needs-token", ...messages().http.addressNeedsToken(address));
   }
-  if (!Number.isInteger(port) || port < 0 || port > 65535)
-    throw new UsageError("usage", "A port is a whole number up to 65535.");
+  if (!Number.isInteger(port) || port < 0 || port > 65535) throw new UsageError("usage", messages().http.badPort);
   const runs = new Runs();
-  const app = createApp({ folder, settings: () => loadSettings(flags, folder) }, runs, token);
+  const workbench = new Workbench({ folder, desktop, settings: () => loadSettings(flags, folder) });
+  const app = createApp(workbench, runs, token);
   const server = serve({ fetch: app.fetch, port, hostname: address, overrideGlobalObjects: false }) as NodeServer;
   await once(server, "listening").catch((error: Error) => {
-    throw new UsageError(
-      "cannot-listen",
-      `Cannot listen on port ${port}: ${error.message}`,
-      "Choose another with --port.",
-    );
+    throw new UsageError("cannot-listen", ...messages().http.cannotListen(port, error.message));
   });
   return {
     url: `http://${address.includes(":") ? `[${address}]` : address}:${(server.address() as AddressInfo).port}`,
     close() {
       runs.cancelAll();
+      workbench.close();
       server.close();
       server.closeAllConnections();
     },

@@ -2,11 +2,14 @@ import { z } from "zod";
 import { hasModel } from "../../agent/model/endpoint.ts";
 import { userMessage } from "../../agent/model/messages.ts";
 import { connectModel } from "../../agent/model/recovery.ts";
-import { CadproofError } from "../../base/errors.ts";
+import { CadproofError, UsageError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { type Settings, saveUserSettings } from "../../base/settings.ts";
 import { PROVIDERS } from "../../base/settings-fields.ts";
+import { parseTarget } from "../../base/target.ts";
 import { type Route, route, type Server } from "./route.ts";
-import type { ModelSettings } from "./workbench-types.ts";
+import type { ModelSettings } from "./workbench/types.ts";
+import type { Workbench } from "./workbench/workbench.ts";
 
 const text = z.string().trim().optional();
 const changes = z.strictObject({
@@ -20,6 +23,19 @@ const changes = z.strictObject({
 
 /** An address may carry a password or a key of its own. */
 const bareAddress = (address?: string): string | undefined => address?.replace(/(?<=\/\/)[^/]*@|[?#].*$/g, "");
+
+/** Spellings of one address, such as with a slash at its end, give the same text. */
+function comparable(address = ""): string {
+  const bare = bareAddress(address) ?? "";
+  return (URL.canParse(bare) ? new URL(bare).href : bare).replace(/(\/chat\/completions)?\/*$/, "");
+}
+
+function requireValid({ baseUrl, target }: z.output<typeof changes>): void {
+  if (target) parseTarget(target);
+  if (baseUrl && !(/^https?:\/\//i.test(baseUrl) && URL.canParse(baseUrl))) {
+    throw new UsageError("bad-settings", ...messages().http.badAddress);
+  }
+}
 
 function shown(settings: Settings): ModelSettings {
   const { provider, model, target, language, apiKey } = settings;
@@ -39,9 +55,13 @@ function shown(settings: Settings): ModelSettings {
 /** A key goes only to the address that it was given for: a new address needs the key typed again. */
 function save(server: Server, { apiKey, ...given }: z.output<typeof changes>): void {
   const now = server.settings();
-  if (given.baseUrl === (bareAddress(now.baseUrl) ?? "")) delete given.baseUrl;
+  requireValid(given);
+  const isSameAddress = given.baseUrl !== undefined && comparable(given.baseUrl) === comparable(now.baseUrl);
+  // The page is not shown an address's own password, so it must not erase it by sending the address back.
+  if (isSameAddress && given.baseUrl === bareAddress(given.baseUrl)) delete given.baseUrl;
   const moves =
-    given.baseUrl !== undefined || (given.provider !== undefined && given.provider !== (now.provider ?? ""));
+    (given.baseUrl !== undefined && !isSameAddress) ||
+    (given.provider !== undefined && given.provider !== (now.provider ?? ""));
   const key = apiKey || (moves ? null : undefined);
   saveUserSettings({ ...given, apiKey: key });
   const saved = server.settings();
@@ -49,22 +69,21 @@ function save(server: Server, { apiKey, ...given }: z.output<typeof changes>): v
   const follows = saved.apiKey === now.apiKey || Boolean(given.baseUrl);
   if (moves && follows && saved.apiKey && saved.apiKey !== apiKey) {
     saveUserSettings({ baseUrl: now.baseUrl ?? null, provider: now.provider ?? null, ...(key && { apiKey: null }) });
-    const suggestion = "Change the address where that key is set, and start the server again.";
-    throw new CadproofError(
-      "not-allowed",
-      "The key comes from the server's environment, so the address cannot be changed here.",
-      suggestion,
-    );
+    throw new CadproofError("not-allowed", ...messages().http.keyPinsAddress);
   }
 }
 
-export function settingsRoutes(server: Server): Route[] {
+export function settingsRoutes({ server, viewing }: Workbench): Route[] {
   return [
     route({
       method: "get",
       path: "/settings",
       summary: "The model settings, without the key.",
-      handle: () => shown(server.settings()),
+      handle() {
+        // The page asks for these as it loads, and a drawing soon follows.
+        viewing.warmUp();
+        return shown(server.settings());
+      },
     }),
     route({
       method: "put",
@@ -72,8 +91,10 @@ export function settingsRoutes(server: Server): Route[] {
       summary: "Save model settings in the user's own file. An empty value removes one; an empty key keeps it.",
       body: changes,
       handle(_, given) {
+        const hadKey = shown(server.settings()).hasKey;
         save(server, given);
-        return shown(server.settings());
+        const saved = shown(server.settings());
+        return { ...saved, keyDropped: hadKey && !saved.hasKey };
       },
     }),
     route({

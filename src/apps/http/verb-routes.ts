@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { UsageError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { availableVerbs, inputSchemaOf, runVerb, VerbSession } from "../../verbs/index.ts";
-import { projectOf } from "./project-routes.ts";
 import { type Route, route, type Server, servedFolders, statusOf } from "./route.ts";
 
 /** Clients share the open drawings, so none of them may have a current one. */
 class SharedSession extends VerbSession {
   override drawingFile(dwg: string | undefined): ReturnType<VerbSession["drawingFile"]> {
-    if (!dwg) throw new UsageError("no-drawing", "No drawing was named.", "Give dwg in every call.");
+    if (!dwg) throw new UsageError("no-drawing", ...messages().http.noDrawing);
     return super.drawingFile(dwg);
   }
 }
@@ -18,7 +18,7 @@ export function verbRoutes(server: Server): Route[] {
     folder: server.folder,
     allowedFolders: servedFolders(server),
   });
-  const verbs = availableVerbs(session).map((verb) =>
+  return availableVerbs(session).map((verb) =>
     route({
       method: "post",
       path: `/verbs/${verb.name}`,
@@ -32,19 +32,4 @@ export function verbRoutes(server: Server): Route[] {
       },
     }),
   );
-
-  const inspector = new VerbSession({ readOnly: true });
-  const entity = route({
-    method: "get",
-    path: "/projects/:project/entities/:handle",
-    summary: "An entity's properties.",
-    query: { stage: "`before` for the accepted drawing; otherwise the working copy." },
-    async handle(context) {
-      const { acceptedPath, workingPath } = projectOf(context);
-      const dwg = context.req.query("stage") === "before" ? acceptedPath : workingPath;
-      const { reply } = await runVerb(inspector, "query", { selector: context.req.param("handle"), dwg });
-      return reply.error ? context.json(reply, statusOf(reply.error.code)) : ((reply.nodes as object[])[0] ?? {});
-    },
-  });
-  return [...verbs, entity];
 }

@@ -1,24 +1,47 @@
-import type { AgentEvent } from "../../agent/events.ts";
 import { CadproofError, type ErrorInfo } from "../../base/errors.ts";
+import { language, words } from "./words.ts";
 
 const TOKEN_KEY = "cadproof-token";
+const OTHER_TABS_MILLISECONDS = 300;
+
+const otherTabs = new BroadcastChannel(TOKEN_KEY);
+
+// A tab that the user opens by hand has no token, so it asks the others. An empty message is that question.
+otherTabs.onmessage = ({ data }: MessageEvent<string>) => {
+  const own = sessionStorage.getItem(TOKEN_KEY);
+  if (data) sessionStorage.setItem(TOKEN_KEY, data);
+  else if (own) otherTabs.postMessage(own);
+};
 
 /** The token arrives after the `#`, which a browser never sends, and then leaves the address bar. */
 export function takeToken(): void {
-  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  const given = new URLSearchParams(location.hash.slice(1));
+  const token = given.get("token");
   if (!token) return;
   sessionStorage.setItem(TOKEN_KEY, token);
-  history.replaceState(null, "", location.pathname);
+  otherTabs.postMessage(token);
+  given.delete("token");
+  history.replaceState(null, "", given.size ? `#${given}` : location.pathname);
 }
 
-async function request(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
+export function askOtherTabsForToken(): Promise<void> {
+  otherTabs.postMessage("");
+  return new Promise((done) => setTimeout(done, OTHER_TABS_MILLISECONDS));
+}
+
+export async function request(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
   const token = sessionStorage.getItem(TOKEN_KEY);
   const isFile = body instanceof Blob;
   const headers = {
+    "accept-language": language.peek(),
     "content-type": isFile ? "application/octet-stream" : "application/json",
     ...(token && { authorization: `Bearer ${token}` }),
   };
-  const response = await fetch(path, { method, headers, signal, body: isFile ? body : JSON.stringify(body) });
+  const response = await fetch(path, { method, headers, signal, body: isFile ? body : JSON.stringify(body) }).catch(
+    (error) => {
+      throw signal?.aborted ? error : new CadproofError("offline", words().offline);
+    },
+  );
   if (response.ok) return response;
   const { error } = (await response.json()) as { error: ErrorInfo };
   throw new CadproofError(error.code, error.message, error.suggestion);
@@ -28,13 +51,14 @@ export async function api<Reply>(method: string, path: string, body?: unknown, s
   return (await request(method, path, body, signal)).json();
 }
 
-export async function* eventsFrom(path: string, signal: AbortSignal): AsyncGenerator<AgentEvent> {
-  const reader = (await request("GET", path, undefined, signal)).body!.pipeThrough(new TextDecoderStream()).getReader();
+export async function* eventsFrom<Event>(path: string, signal: AbortSignal): AsyncGenerator<Event> {
+  const { body } = await request("GET", path, undefined, signal);
+  const reader = (body ?? new Blob().stream()).pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     const lines = (rest + part.value).split("\n");
-    rest = lines.pop()!;
-    for (const line of lines) if (line.startsWith("data: ")) yield JSON.parse(line.slice(6));
+    rest = lines.pop() ?? "";
+    for (const line of lines) if (line.startsWith("data: ") && !signal.aborted) yield JSON.parse(line.slice(6));
   }
 }
 
@@ -42,4 +66,18 @@ export async function download(path: string, name: string, body?: unknown): Prom
   const href = URL.createObjectURL(await (await request(body ? "POST" : "GET", path, body)).blob());
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export interface SentFile {
+  name: string;
+  base64: string;
+}
+
+export function encodeFile(file: File): Promise<SentFile> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, base64: String(reader.result).replace(/^data:[^,]*,?/, "") });
+    reader.onerror = () => reject(new CadproofError("unreadable-file", words().unreadable(file.name)));
+    reader.readAsDataURL(file);
+  });
 }

@@ -3,44 +3,58 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Image } from "../../agent/events.ts";
-import { Button, FileButton } from "./controls.tsx";
-import { ask, events, following, respond, streamed } from "./conversation-state.ts";
+import type { Change } from "../http/workbench/types.ts";
+import { encodeFile } from "./api.ts";
+import { Attachments, Button, FileButton } from "./controls.tsx";
+import { ask, events, isAgentWorking, streamed } from "./conversation-state.ts";
 import { EventView } from "./event-view.tsx";
-import { dialog, settings, tab } from "./project-state.ts";
+import { keptSignal } from "./kept-signal.ts";
+import { attempt, dialog, isBusy, project, settings, stopWork, tab, tellProject } from "./project-state.ts";
 import { words } from "./words.ts";
 
-const message = signal("");
+const message = keptSignal("message", "");
 const images = signal<(Image & { name: string })[]>([]);
+/** What the user has chosen for one pending change. */
+const chosen = signal<{ change: string; replace: boolean } | undefined>(undefined);
 
-export function attachImage(file: File): void {
+/** The next request usually revises a delivered routine, which must then run on the drawing as it was. Other changes are built on. */
+const willReplace = ({ id, source }: Change): boolean =>
+  chosen.value?.change === id ? chosen.value.replace : source === "delivery";
+
+export function attachImage(file: File): Promise<boolean> {
   tab.value = "ask";
-  const reader = new FileReader();
-  reader.onload = () => {
-    images.value = [
-      ...images.value,
-      { name: file.name, mediaType: file.type, base64: String(reader.result).split(",")[1]! },
-    ];
-  };
-  reader.readAsDataURL(file);
+  return attempt(async () => {
+    const image = { ...(await encodeFile(file)), mediaType: file.type };
+    images.value = [...images.value, image];
+  });
 }
 
+/** With no model, the request stays in its box while one is set up. */
 async function send(): Promise<void> {
-  if (!message.value.trim() || following.value || !(await ask(message.value, images.value))) return;
+  if (!message.value.trim() || isBusy.value) return;
+  if (!settings.value?.hasModel) {
+    dialog.value = "settings";
+    return;
+  }
+  const pending = project.value?.pending;
+  const choice = pending ? { [willReplace(pending) ? "replaces" : "continues"]: pending.id } : {};
+  if (!(await ask(message.value, images.value, choice))) return;
   message.value = "";
   images.value = [];
 }
 
+function NeedsModel(): JSX.Element {
+  return (
+    <div class="intro">
+      <p>{words().needsModel}</p>
+      <Button primary onClick={() => (dialog.value = "settings")}>
+        {words().setUpModel}
+      </Button>
+    </div>
+  );
+}
+
 function Introduction(): JSX.Element {
-  if (!settings.value?.hasModel) {
-    return (
-      <div class="intro">
-        <p>{words().needsModel}</p>
-        <Button primary onClick={() => (dialog.value = "settings")}>
-          {words().setUpModel}
-        </Button>
-      </div>
-    );
-  }
   return (
     <div class="intro">
       <p>{words().askIntro}</p>
@@ -53,15 +67,35 @@ function Introduction(): JSX.Element {
   );
 }
 
+function PendingChoice({ change }: { change: Change }): JSX.Element {
+  return (
+    <div class="row choice">
+      <span class="muted">{words().nextRequest}</span>
+      {[true, false].map((replace) => (
+        <label key={String(replace)} class="option">
+          <input
+            type="radio"
+            checked={willReplace(change) === replace}
+            onChange={() => (chosen.value = { change: change.id, replace })}
+          />
+          {replace ? words().replacesPending : words().buildsOnPending}
+        </label>
+      ))}
+    </div>
+  );
+}
+
 export function AskPanel(): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
+  const isShown = tab.value === "ask";
   useEffect(() => {
-    if (atEnd.current) log.current!.scrollTop = log.current!.scrollHeight;
+    if (atEnd.current && isShown) log.current?.scrollTo({ top: log.current.scrollHeight });
   });
   const asksUser = ["questions", "approval"].includes(events.value.at(-1)?.type ?? "");
-  const onScroll = () => {
-    const { scrollHeight, scrollTop, clientHeight } = log.current!;
+  const { pending, conversation } = project.value ?? {};
+  const onScroll = ({ currentTarget }: { currentTarget: HTMLElement }) => {
+    const { scrollHeight, scrollTop, clientHeight } = currentTarget;
     atEnd.current = scrollHeight - scrollTop - clientHeight < 60;
   };
   const onKeyDown = (event: KeyboardEvent) => {
@@ -71,18 +105,20 @@ export function AskPanel(): JSX.Element {
     void send();
   };
   const onPaste = ({ clipboardData }: ClipboardEvent) => {
-    for (const file of clipboardData?.files ?? []) if (file.type.startsWith("image/")) attachImage(file);
+    for (const file of clipboardData?.files ?? []) if (file.type.startsWith("image/")) void attachImage(file);
   };
   return (
     <>
       <div class="scroll" role="log" ref={log} onScroll={onScroll}>
-        {events.value.length === 0 && <Introduction />}
+        {events.value.length === 0 && settings.value?.hasModel && <Introduction />}
         {events.value.map((event, index) => (
           <EventView key={index} event={event} index={index} />
         ))}
-        {following.value && !asksUser && <p class="prose muted">{streamed.value || words().working}</p>}
+        {isAgentWorking.value && !asksUser && <p class="prose muted">{streamed.value || words().working}</p>}
+        {!settings.value?.hasModel && <NeedsModel />}
       </div>
       <div class="composer">
+        {pending && !isBusy.value && <PendingChoice change={pending} />}
         <textarea
           rows={2}
           value={message}
@@ -92,19 +128,23 @@ export function AskPanel(): JSX.Element {
           onPaste={onPaste}
         />
         <div class="row">
-          <FileButton accept="image/png,image/jpeg,image/webp,image/gif" onFile={attachImage}>
+          <FileButton accept="image/png,image/jpeg,image/webp,image/gif" onFiles={(files) => files.map(attachImage)}>
             {words().attach}
           </FileButton>
-          {images.value.map((image, index) => (
-            <Button key={index} onClick={() => (images.value = images.value.toSpliced(index, 1))}>
-              {image.name} ×
+          {conversation && (
+            <Button disabled={isBusy.value} onClick={() => attempt(() => tellProject("new-conversation"))}>
+              {words().newConversation}
             </Button>
-          ))}
+          )}
+          <Attachments
+            names={images.value.map(({ name }) => name)}
+            onRemove={(_, index) => (images.value = images.value.toSpliced(index, 1))}
+          />
           <span class="grow" />
-          {following.value ? (
-            <Button onClick={() => respond("cancel")}>{words().stop}</Button>
+          {isAgentWorking.value ? (
+            <Button onClick={stopWork}>{words().stop}</Button>
           ) : (
-            <Button primary disabled={!message.value.trim()} onClick={send}>
+            <Button primary disabled={!message.value.trim() || isBusy.value} onClick={send}>
               {words().send}
             </Button>
           )}

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Image } from "../../agent/events.ts";
-import { dialog } from "./project-state.ts";
+import { dialog, problem } from "./project-state.ts";
 import { words } from "./words.ts";
 
 interface ButtonProps {
@@ -32,23 +32,37 @@ export function Button({ onClick, children, primary, pressed, disabled, label, h
 }
 
 export function FileButton(props: {
-  accept: string;
-  onFile(file: File): unknown;
+  accept?: string;
+  onFiles(files: File[]): unknown;
   children: string;
   primary?: boolean;
 }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
-  const take = () => {
-    const [file] = input.current!.files ?? [];
-    if (file) props.onFile(file);
-    input.current!.value = "";
+  const take = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
+    props.onFiles([...(currentTarget.files ?? [])]);
+    currentTarget.value = "";
   };
   return (
     <>
-      <input ref={input} type="file" accept={props.accept} hidden onChange={take} />
-      <Button primary={props.primary} onClick={() => input.current!.click()}>
+      <input ref={input} type="file" accept={props.accept} multiple hidden onChange={take} />
+      <Button primary={props.primary} onClick={() => input.current?.click()}>
         {props.children}
       </Button>
+    </>
+  );
+}
+
+export function Attachments(props: {
+  names: readonly string[];
+  onRemove(name: string, index: number): unknown;
+}): JSX.Element {
+  return (
+    <>
+      {props.names.map((name, index) => (
+        <Button key={index} hint={words().remove} onClick={() => props.onRemove(name, index)}>
+          {name} ×
+        </Button>
+      ))}
     </>
   );
 }
@@ -59,9 +73,10 @@ export function Picture({ image, name }: { image: Image; name: string }): JSX.El
 
 export function Dialog({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);
-  useEffect(() => element.current!.showModal(), []);
+  useEffect(() => element.current?.showModal(), []);
   const close = () => {
     dialog.value = undefined;
+    problem.value = undefined;
   };
   return (
     <dialog ref={element} onClose={close} aria-label={title}>
@@ -69,6 +84,11 @@ export function Dialog({ title, children }: { title: string; children: Component
         <h2 class="grow">{title}</h2>
         <Button onClick={close}>{words().close}</Button>
       </div>
+      {problem.value && (
+        <p class="finding error">
+          {problem.value.message} <span class="muted">{problem.value.suggestion}</span>
+        </p>
+      )}
       {children}
     </dialog>
   );

@@ -1,31 +1,25 @@
-import { signal } from "@preact/signals";
-import type { AgentEvent, Image, RunResult } from "../../agent/events.ts";
+import { computed, effect, signal } from "@preact/signals";
+import type { AgentEvent, Image } from "../../agent/events.ts";
+import { CadproofError } from "../../base/errors.ts";
+import type { PendingChoice } from "../http/workbench/types.ts";
 import { api, eventsFrom } from "./api.ts";
-import { attempt, describeError, ensureProject, problem, project, showProject, tab } from "./project-state.ts";
-import { call, code, outcome, ranCleanly, runRoutine } from "./routine-state.ts";
+import { attempt, describeError, ensureProject, problem, project, projectId } from "./project-state.ts";
 
-export const conversation = signal<string | undefined>(undefined);
+export const conversation = computed(() => project.value?.conversation);
+export const isAgentWorking = computed(() => project.value?.activity === "agent");
 export const events = signal<readonly AgentEvent[]>([]);
 /** The model's words as they arrive. */
 export const streamed = signal("");
-export const following = signal(false);
 /** By conversation and event number. Stored events hold no images, so these last until the page is closed. */
 export const sentImages = new Map<string, Image[]>();
 
-let current: AbortController | undefined;
-
-/** Shows a conversation's past events, and then those of its run, until that ends. */
-export async function follow(id: string | undefined): Promise<void> {
-  current?.abort();
-  const own = new AbortController();
-  current = own;
-  const known = id === conversation.value ? events.value.length : 0;
-  events.value = events.value.slice(0, known);
-  conversation.value = id;
-  following.value = id !== undefined;
-  if (!id) return;
+/** Adds the events that the page lacks, and then those of the running request until it ends. */
+async function follow(id: string, stopped: AbortSignal): Promise<void> {
   try {
-    for await (const event of eventsFrom(`/conversations/${id}/events?from=${known}`, own.signal)) {
+    for await (const event of eventsFrom<AgentEvent>(
+      `/conversations/${id}/events?from=${events.peek().length}`,
+      stopped,
+    )) {
       if (event.type === "text") streamed.value += event.delta;
       else if (event.type !== "progress" && event.type !== "usage") {
         streamed.value = "";
@@ -33,41 +27,34 @@ export async function follow(id: string | undefined): Promise<void> {
       }
     }
   } catch (error) {
-    if (!own.signal.aborted) problem.value = describeError(error);
-  } finally {
-    if (current === own) following.value = false;
+    // A lost connection is reported by the project's own stream.
+    if (!stopped.aborted && error instanceof CadproofError) problem.value = describeError(error);
   }
 }
 
-export const deliveredCode = ({ delivery, data }: RunResult): string | undefined =>
-  delivery && typeof data?.code === "string" ? data.code : undefined;
+let shown: string | undefined;
+/** A project is stored when a request starts and when it ends, in whichever tab it was made. */
+const stored = computed(() => project.value?.updated);
 
-/** Runs a delivered routine on the copy. Unless that goes cleanly, the run is shown in place of the verdict. */
-export async function tryDelivery(result: RunResult): Promise<void> {
-  code.value = deliveredCode(result)!;
-  call.value = result.verification?.cases[0]?.run ?? "";
-  outcome.value = undefined;
-  await runRoutine();
-  if (!ranCleanly(outcome.value)) tab.value = "routine";
+effect(() => {
+  const id = stored.value && conversation.value;
+  if (id !== shown) events.value = [];
+  shown = id;
+  if (!id) return;
+  const controller = new AbortController();
+  void follow(id, controller.signal);
+  return () => controller.abort();
+});
+
+export function ask(message: string, images: Image[], choice: PendingChoice): Promise<boolean> {
+  return attempt(async () => {
+    await ensureProject();
+    const number = events.value.length;
+    const body = { message, images, project: projectId.value, background: true, ...choice };
+    const started = await api<{ conversation: string }>("POST", "/chat", body);
+    sentImages.set(`${started.conversation} ${number}`, images);
+  });
 }
 
-export async function ask(message: string, images: Image[]): Promise<boolean> {
-  let started: { conversation: string } | undefined;
-  await attempt(async () => {
-    const { id } = await ensureProject();
-    started = await api("POST", "/chat", { message, images, project: id, background: true });
-  });
-  if (!started) return false;
-  const { id } = project.value!;
-  sentImages.set(`${started.conversation} ${events.value.length}`, images);
-  void follow(started.conversation).then(async () => {
-    if (project.value?.id !== id) return;
-    await attempt(() => showProject(id));
-    const last = events.value.at(-1);
-    if (!project.value?.pending && last?.type === "done" && deliveredCode(last.result)) await tryDelivery(last.result);
-  });
-  return true;
-}
-
-export const respond = (action: string, body?: unknown): Promise<void> =>
+export const respond = (action: "answer" | "approve", body: unknown): Promise<boolean> =>
   attempt(() => api("POST", `/conversations/${conversation.value}/${action}`, body));

@@ -1,253 +1,163 @@
 /** @jsxImportSource preact */
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { differenceList } from "../../render/difference.ts";
-import type { DisplayList, Item } from "../../render/display-list.ts";
-import { DIFFERENCE_COLORS } from "../../render/output/difference-colors.ts";
-import { colorOn, cssColor, DARK } from "../../render/output/paint.ts";
-import { CHANGE_KINDS, STAGES } from "../../verify/report/html/words.ts";
-import { api } from "./api.ts";
+import type { ProjectState } from "../http/workbench/types.ts";
+import { Decision } from "./changes.tsx";
 import { Button } from "./controls.tsx";
-import { following } from "./conversation-state.ts";
-import type { Point } from "./hit-test.ts";
-import {
-  attempt,
-  decide,
-  project,
-  projectPath,
-  scene,
-  showProject,
-  space,
-  stage,
-  tab,
-  waiting,
-} from "./project-state.ts";
-import { answerByClick, pointedAt, wantsObjects } from "./prompts.ts";
-import { answerPrompt, outcome } from "./routine-state.ts";
-import { Viewer } from "./viewer.ts";
+import { inspect, inspected, Layers, Properties, pointer, StatusLine } from "./drawing-overlays.tsx";
+import { itemAt } from "./hit-test.ts";
+import { openPath } from "./opening.ts";
+import { attempt, dialog, project } from "./project-state.ts";
+import { answerPrompt, isRunning, takesPoints } from "./routine-state.ts";
+import { chosenSpace, prompt, STAGES, scene, shownList, stage, visit } from "./scene-state.ts";
+import { type Marks, Viewer } from "./viewer.ts";
 import { words } from "./words.ts";
 
-interface Selection {
-  handle: string;
-  type?: string;
-  props?: Record<string, unknown>;
-}
-
-const hiddenLayers = signal<readonly string[]>([]);
-const selection = signal<Selection | undefined>(undefined);
-const pointer = signal("");
-const prompt = computed(() => (tab.value === "routine" ? outcome.value?.prompt : undefined));
-const subject = computed(() => `${project.value?.id} ${space.value} ${scene.value?.after.items.length === 0}`);
-
-const shownList = computed((): DisplayList => {
-  const { after, comparison } = scene.value!;
-  let list = after;
-  if (comparison && stage.value === "before") list = comparison.before;
-  if (comparison && stage.value === "difference") list = differenceList(comparison.before, after, comparison.changes);
-  const hidden = new Set(hiddenLayers.value);
-  return { ...list, items: list.items.filter(({ layer }) => !hidden.has(layer)) };
+/** The view is fitted again only when this changes, so that a change is seen where the user was looking. */
+const place = computed(() => {
+  const { project: id, info, drawing = "" } = scene.value ?? {};
+  return `${id} ${info?.space} ${drawing.includes(":") ? drawing : ""}`;
 });
 
-const tidy = (value: number): number => Number(value.toFixed(4));
-
-/** A click answers the routine's prompt if one is waiting, and otherwise shows properties. */
-function pick(point: Point, item: Item | undefined): void {
-  if (prompt.value !== undefined) {
-    const parts = shownList.value.items.filter(({ handle }) => handle === item?.handle);
-    answerPrompt(answerByClick(prompt.value, point, parts));
-    return;
-  }
-  selection.value = item && { handle: item.handle };
-  if (!item) return;
-  const isOld = stage.value === "before" || scene.value!.comparison?.changes.removed.includes(item.handle);
-  void attempt(async () => {
-    const found = await api<Selection>(
-      "GET",
-      projectPath(`/entities/${item.handle}?stage=${isOld ? "before" : "after"}`),
-    );
-    if (selection.value?.handle === item.handle) selection.value = { ...found, handle: item.handle };
-  });
-}
-
-function propertyText(value: unknown): string {
-  if (typeof value === "number") return String(tidy(value));
-  if (Array.isArray(value)) return value.map(propertyText).join(Array.isArray(value[0]) ? "; " : ", ");
-  return typeof value === "object" ? JSON.stringify(value) : String(value);
-}
-
-function Properties({ type, props = {} }: Selection): JSX.Element {
-  return (
-    <section class="float properties">
-      <b>{type?.toUpperCase() ?? words().working}</b>
-      <dl>
-        {Object.entries(props).flatMap(([name, value]) => [
-          <dt key={name}>{words().props[name] ?? name}</dt>,
-          <dd key={`${name} value`}>{propertyText(value)}</dd>,
-        ])}
-      </dl>
-    </section>
-  );
-}
-
-function Layers(): JSX.Element {
-  const allShown = hiddenLayers.value.length === 0;
-  const toggle = (name: string) => {
-    const others = hiddenLayers.value.filter((other) => other !== name);
-    hiddenLayers.value = others.length < hiddenLayers.value.length ? others : [...others, name];
+function marks(): Marks {
+  const asked = prompt.value;
+  if (!asked) return { handles: inspected.value ? [inspected.value.handle] : [], points: [] };
+  const clicks =
+    project.value?.routine?.prompts.flatMap(({ answer }) =>
+      typeof answer === "object" && "click" in answer ? answer : [],
+    ) ?? [];
+  return {
+    handles: asked.selected ?? clicks.flatMap(({ handle }) => handle ?? []).slice(-1),
+    points: asked.selected ? [] : clicks.filter(({ handle }) => !handle).map(({ click }) => click),
+    band: asked.base && { from: asked.base, isBox: asked.kind === "corner" },
+    snapping: takesPoints(asked) && !asked.selected,
   };
-  return (
-    <details class="float layers">
-      <summary>
-        {words().layers} ({scene.value!.layers.length})
-      </summary>
-      <label class="option">
-        <input
-          type="checkbox"
-          checked={allShown}
-          onChange={() => (hiddenLayers.value = allShown ? scene.value!.layers.map(({ name }) => name) : [])}
-        />
-        <b>{words().allLayers}</b>
-      </label>
-      {scene.value!.layers.map(({ name, color }) => (
-        <label key={name} class="option">
-          <input type="checkbox" checked={!hiddenLayers.value.includes(name)} onChange={() => toggle(name)} />
-          <i style={{ background: colorOn(color, { background: DARK }) }} />
-          {name}
-        </label>
-      ))}
-    </details>
-  );
-}
-
-function Decision(): JSX.Element {
-  const busy = following.value || waiting.value > 0;
-  const changed = scene.value!.comparison?.changed;
-  return (
-    <div class="decision row">
-      <span class="grow">
-        <b>{words().pending}</b> {!changed && words().unseen}
-      </span>
-      <Button disabled={busy} onClick={() => decide("rollback")}>
-        {words().rollBack}
-      </Button>
-      <Button primary disabled={busy} onClick={() => decide("accept")}>
-        {words().accept}
-      </Button>
-    </div>
-  );
-}
-
-function Notes(): JSX.Element {
-  const { notDrawn, substitutions } = scene.value!;
-  const fonts = [...new Set(substitutions.map(({ font }) => font))];
-  const notes = [
-    notDrawn.length && `${words().notDrawn} ${notDrawn.map(({ what, count }) => `${what} ×${count}`).join("; ")}`,
-    fonts.length && `${words().fontsReplaced} ${fonts.join(", ")}`,
-  ];
-  const text = notes.filter(Boolean).join(" · ") || words().hint;
-  return (
-    <div class="status row">
-      <span class="grow" title={text}>
-        {text}
-      </span>
-      <span class="pointer">{pointer}</span>
-      {stage.value === "difference" &&
-        CHANGE_KINDS.map((kind) => (
-          <span key={kind}>
-            <i style={{ background: cssColor(DIFFERENCE_COLORS[kind]) }} />
-            {words()[kind]}
-          </span>
-        ))}
-    </div>
-  );
 }
 
 function attach(viewer: Viewer): () => void {
-  viewer.onPick = pick;
+  viewer.onClick = (click) =>
+    isRunning.value
+      ? answerPrompt(click)
+      : inspect(itemAt(shownList.value.items, click.point, click.pickReach)?.handle);
+  viewer.onRightClick = () => !prompt.value?.dialog && answerPrompt("");
   viewer.onPoint = (point) => {
     pointer.value = point.map((value) => value.toFixed(2)).join(", ");
   };
+  const onKeyDown = ({ key, isComposing }: KeyboardEvent): void => {
+    if (key !== "Escape" || isComposing || dialog.value) return;
+    if (prompt.value) answerPrompt({ cancel: true });
+    else inspect(undefined);
+  };
+  addEventListener("keydown", onKeyDown);
+  let [fitted, hadNothing] = ["", true];
   const stops = [
-    effect(() => viewer.show(shownList.value)),
     effect(() => {
-      const { handles, points } = pointedAt(
-        prompt.value === undefined ? [] : outcome.value!.prompts.map(({ answer }) => answer),
-      );
-      viewer.snapping = prompt.value !== undefined && !wantsObjects(prompt.value);
-      viewer.mark(selection.value ? [...handles, selection.value.handle] : handles, points);
-    }),
-    subject.subscribe(() => {
-      hiddenLayers.value = [];
-      viewer.show(shownList.peek());
+      viewer.show(scene.value && shownList.value);
+      inspected.value = undefined;
+      // An empty drawing is fitted once it has something in it, but not while a routine takes clicks.
+      if (place.value === fitted && (!hadNothing || prompt.peek())) return;
       viewer.fit();
+      [fitted, hadNothing] = [place.value, scene.value?.lists[0]?.items.length === 0];
     }),
-    shownList.subscribe(() => {
-      selection.value = undefined;
-    }),
+    effect(() => viewer.mark(marks())),
+    () => removeEventListener("keydown", onKeyDown),
   ];
   return () => {
     for (const stop of stops) stop();
   };
 }
 
-export function DrawingPane(): JSX.Element {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const viewer = useRef<Viewer>(null);
-  useEffect(() => {
-    viewer.current = new Viewer(canvas.current!);
-    return attach(viewer.current);
-  }, []);
-  const { comparison, spaces } = scene.value!;
-  const { id, pending, losses } = project.value!;
+function Toolbar({ viewer }: { viewer: () => Viewer | null }): JSX.Element {
+  const { comparison, spaces = [], space } = scene.value?.info ?? {};
+  return (
+    <div class="toolbar row">
+      <select
+        aria-label={words().layout}
+        title={isRunning.value ? words().layoutHeld : undefined}
+        disabled={isRunning.value}
+        value={spaces.includes(chosenSpace.value) ? chosenSpace.value : space}
+        onChange={(event) => (chosenSpace.value = event.currentTarget.value)}
+      >
+        {spaces.map((name) => (
+          <option key={name} value={name}>
+            {name === "Model" ? words().modelSpace : name}
+          </option>
+        ))}
+      </select>
+      {comparison &&
+        STAGES.map((name) => (
+          <Button key={name} pressed={stage.value === name} onClick={() => (stage.value = name)}>
+            {words().stages[name]}
+          </Button>
+        ))}
+      <span class="grow" />
+      {comparison?.changed && (
+        <Button onClick={() => viewer()?.fit(comparison.changed, 0.2)}>{words().zoomToChanges}</Button>
+      )}
+      <Button label={words().zoomOut} onClick={() => viewer()?.zoom(1 / 1.5)}>
+        −
+      </Button>
+      <Button label={words().zoomIn} onClick={() => viewer()?.zoom(1.5)}>
+        +
+      </Button>
+      <Button onClick={() => viewer()?.fit()}>{words().fit}</Button>
+    </div>
+  );
+}
+
+function Bars({ open }: { open: ProjectState }): JSX.Element {
+  const { pending, losses, source } = open;
+  if (visit.value) {
+    return (
+      <div class="bar row visit">
+        <b class="grow">{visit.value.title}</b>
+        <Button primary onClick={() => (visit.value = undefined)}>
+          {words().backTo(open.name)}
+        </Button>
+      </div>
+    );
+  }
   return (
     <>
-      <div class="toolbar row">
-        <select
-          aria-label={words().layout}
-          value={space}
-          onChange={(event) => attempt(() => showProject(id, event.currentTarget.value))}
-        >
-          {spaces.map((name) => (
-            <option key={name} value={name}>
-              {name === "Model" ? words().modelSpace : name}
-            </option>
-          ))}
-        </select>
-        {comparison &&
-          STAGES.map((name) => (
-            <Button key={name} pressed={stage.value === name} onClick={() => (stage.value = name)}>
-              {words()[name]}
-            </Button>
-          ))}
-        <span class="grow" />
-        {comparison?.changed && (
-          <Button onClick={() => viewer.current!.fit(comparison.changed, 0.2)}>{words().zoomToChanges}</Button>
-        )}
-        <Button label={words().zoomOut} onClick={() => viewer.current!.zoom(1 / 1.5)}>
-          −
-        </Button>
-        <Button label={words().zoomIn} onClick={() => viewer.current!.zoom(1.5)}>
-          +
-        </Button>
-        <Button onClick={() => viewer.current!.fit()}>{words().fit}</Button>
-      </div>
-      <div class="stage">
-        <canvas ref={canvas} aria-label={words().drawing} />
-        {shownList.value.items.length === 0 && hiddenLayers.value.length === 0 && (
-          <p class="nothing">{words().emptySpace}</p>
-        )}
-        <Layers />
-        {selection.value && <Properties {...selection.value} />}
-      </div>
-      <Notes />
+      {source?.changedOnDisk && (
+        <div class="bar row">
+          <span class="grow">{words().changedOnDisk}</span>
+          <Button onClick={() => attempt(() => openPath(source.path))}>{words().reopen}</Button>
+        </div>
+      )}
       {losses.length > 0 && (
-        <details class="decision" open={pending}>
+        <details class="bar" open={pending !== undefined}>
           <summary>{words().losses}</summary>
           <pre>{losses.join("\n")}</pre>
         </details>
       )}
-      {pending && <Decision />}
+      {pending && !prompt.value && <Decision change={pending} />}
+    </>
+  );
+}
+
+export function DrawingPane(): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const viewer = useRef<Viewer>(null);
+  useEffect(() => {
+    viewer.current = canvas.current && new Viewer(canvas.current);
+    return viewer.current ? attach(viewer.current) : undefined;
+  }, []);
+  const info = scene.value?.info;
+  const isEmpty = shownList.value.items.length === 0 && scene.value?.lists[0]?.items.length === 0;
+  return (
+    <>
+      <Toolbar viewer={() => viewer.current} />
+      <div class="stage">
+        <canvas ref={canvas} aria-label={words().drawing} />
+        {!info && <p class="nothing">{words().working}</p>}
+        {isEmpty && !prompt.value && <p class="nothing">{words().emptySpace}</p>}
+        {info && <Layers layers={info.layers} />}
+        {inspected.value && <Properties {...inspected.value} />}
+      </div>
+      <StatusLine info={info} />
+      {project.value && <Bars open={project.value} />}
     </>
   );
 }

@@ -2,25 +2,26 @@
 import type { JSX } from "preact";
 import type { AgentEvent, RunResult } from "../../agent/events.ts";
 import type { VerifyResult } from "../../verify/result.ts";
+import type { Change } from "../http/workbench/types.ts";
 import { download } from "./api.ts";
+import { ChangeFate } from "./changes.tsx";
 import { Button, Picture } from "./controls.tsx";
-import {
-  conversation,
-  deliveredCode,
-  events,
-  following,
-  respond,
-  sentImages,
-  tryDelivery,
-} from "./conversation-state.ts";
+import { conversation, events, isAgentWorking, respond, sentImages } from "./conversation-state.ts";
 import { Checks, Findings, Listing } from "./evidence.tsx";
-import { adviceFor, attempt, project } from "./project-state.ts";
+import { attempt, describeError, fateOf, isBusy, project, tellProject } from "./project-state.ts";
 import { Prose } from "./prose.tsx";
 import { QuestionForm } from "./question-form.tsx";
-import { reportWords, words } from "./words.ts";
+import { headingOf } from "./routine-panel.tsx";
+import { showLastRun } from "./routine-state.ts";
+import { translated, words } from "./words.ts";
 
 /** These tools bring a form, a draft or a verdict of their own, unless they are refused. */
 const SHOWN_OTHERWISE = ["ask_user", "hand_over", "submit_checks", "submit_routine", "edit_routine"];
+
+const changeOf = (index: number): Change | undefined =>
+  project.value?.changes.findLast(
+    ({ request }) => request?.conversation === conversation.value && request?.event === index,
+  );
 
 function Attempt({ number, result }: { number: number; result: VerifyResult }): JSX.Element {
   const passed = result.checks.filter((check) => check.pass).length;
@@ -29,7 +30,7 @@ function Attempt({ number, result }: { number: number; result: VerifyResult }): 
       <div class="row">
         <b>{words().attempt(number)}</b>
         <span class="muted grow">{words().checksPassed(passed, result.checks.length)}</span>
-        <span class="badge">{reportWords().verdicts[result.verdict]}</span>
+        <span class="badge">{words().verdicts[result.verdict]}</span>
       </div>
       <Checks checks={result.checks} />
       <Findings findings={result.findings} />
@@ -41,11 +42,13 @@ function Attempt({ number, result }: { number: number; result: VerifyResult }): 
 function Reservations({ findings, notVerified }: VerifyResult): JSX.Element {
   return (
     <>
-      <Findings findings={findings.filter(({ severity }) => severity === "warning")} />
+      <Findings
+        findings={findings.filter(({ severity, counterexample }) => severity === "warning" || counterexample)}
+      />
       {notVerified.length > 0 && (
         <details>
           <summary>
-            {reportWords().notVerified} ({notVerified.length})
+            {words().notVerified} ({notVerified.length})
           </summary>
           <ul>
             {notVerified.map((line) => (
@@ -58,29 +61,49 @@ function Reservations({ findings, notVerified }: VerifyResult): JSX.Element {
   );
 }
 
+/** What became of the changes that a request made, and how its routine ran on this drawing if that was not cleanly. */
+function Effects({ index }: { index: number }): JSX.Element {
+  const run = project.value?.routine;
+  const isOwn = run?.request?.conversation === conversation.value && run?.request?.event === index;
+  const isAmiss = run && isOwn && !isBusy.value && (!run.change || headingOf(run)[1] !== "");
+  return (
+    <>
+      {isAmiss && (
+        <p class="finding warning">
+          {words().onThisDrawing(headingOf(run)[0])} <Button onClick={showLastRun}>{words().view}</Button>
+        </p>
+      )}
+      <ChangeFate id={changeOf(index)?.id} />
+    </>
+  );
+}
+
 function Result({ result, index }: { result: RunResult; index: number }): JSX.Element {
   const { status, answer, files, delivery, verification } = result;
   const save = (name: string) => () =>
     attempt(() => download(`/conversations/${conversation.value}/files/${index}/${encodeURIComponent(name)}`, name));
-  const names = files.map((path) => path.split(/[\\/]/).pop()!);
+  const names = files.map((path) => path.replace(/^.*[\\/]/, ""));
   // Buttons stand in for the lines that give a file's path on the server, and warnings have a place of their own.
   const isShownBelow = (line: string) =>
     files.some((path) => line.endsWith(path)) ||
-    verification!.findings.some(({ severity, message }) => severity === "warning" && line.includes(message));
+    verification?.findings.some(({ severity, message }) => severity === "warning" && line.includes(message));
   const lines = answer.split("\n").filter((line) => !verification || !isShownBelow(line));
+  const change = changeOf(index);
+  const isInDrawing = change && ["pending", "accepted"].includes(fateOf(change).state);
   const others = verification ? [] : names.filter((name) => name !== project.value?.name);
   return (
     <div class={`card result ${status}`}>
-      <span class="badge">{status === "answered" ? words().answered : reportWords().verdicts[status]}</span>
+      <span class="badge">{status === "answered" ? words().answered : words().verdicts[status]}</span>
       <Prose text={lines.join("\n")} />
       {verification && <Reservations {...verification} />}
+      <Effects index={index} />
       <div class="row">
         {delivery && names.includes("main.lsp") && (
           <Button onClick={save("main.lsp")}>{words().downloadRoutine}</Button>
         )}
         {verification && <Button onClick={save("report.html")}>{words().downloadReport}</Button>}
-        {deliveredCode(result) && !project.value?.pending && (
-          <Button disabled={following.value} onClick={() => tryDelivery(result)}>
+        {delivery && verification && !isInDrawing && !project.value?.pending && (
+          <Button disabled={isBusy.value} onClick={() => attempt(() => tellProject("run/delivery", { event: index }))}>
             {words().run}
           </Button>
         )}
@@ -97,7 +120,7 @@ function Result({ result, index }: { result: RunResult; index: number }): JSX.El
 export function EventView({ event, index }: { event: AgentEvent; index: number }): JSX.Element | null {
   const later = events.value.slice(index + 1);
   const ledNowhere = later.find(({ type }) => type !== "message")?.type === "done";
-  const waits = following.value && later.length === 0;
+  const waits = isAgentWorking.value && later.length === 0;
   switch (event.type) {
     case "start":
       return (
@@ -110,7 +133,7 @@ export function EventView({ event, index }: { event: AgentEvent; index: number }
       );
     case "step":
       return event.step === "start" || ledNowhere ? null : (
-        <p class="step">{words().steps[event.step] ?? `${event.agent}: ${event.step}`}</p>
+        <p class="step">{translated(words().steps, event.step, `${event.agent}: ${event.step}`)}</p>
       );
     case "message":
       // The last words come again as the answer, under the verdict that they earned. Refused ones come with the refusal.
@@ -171,10 +194,16 @@ export function EventView({ event, index }: { event: AgentEvent; index: number }
       );
     case "questions": {
       if (waits) return <QuestionForm id={event.id} questions={event.questions} />;
-      // The form's own fields would show their defaults when the conversation is reopened.
+      // The tool's reply starts with the first question that was answered. Any other reply is meant for the model.
       const [next] = later;
-      const answered = next?.type === "tool-end" && next.name === "ask_user";
-      return <p class="card prose">{answered ? next.output : event.questions.map(({ label }) => label).join("\n")}</p>;
+      const labels = event.questions.map(({ label }) => label);
+      const reply = next?.type === "tool-end" && next.name === "ask_user" ? next.output : undefined;
+      const isAnswered = labels.some((label) => reply?.startsWith(`${label} `));
+      return (
+        <p class="card prose">
+          {isAnswered ? reply : labels.join("\n")} {reply && !isAnswered && <b class="advice">{words().skipped}</b>}
+        </p>
+      );
     }
     case "done":
       return <Result result={event.result} index={index} />;
@@ -182,7 +211,8 @@ export function EventView({ event, index }: { event: AgentEvent; index: number }
       if (event.error.code === "cancelled") return <p class="muted">{words().stopped}</p>;
       return (
         <div class="card failed" role="alert">
-          <b>{event.error.message}</b> <span class="advice">{adviceFor(event.error)}</span>
+          <b>{event.error.message}</b> <span class="advice">{describeError(event.error).suggestion}</span>
+          <ChangeFate id={changeOf(index)?.id} />
         </div>
       );
     default:

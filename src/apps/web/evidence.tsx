@@ -1,16 +1,31 @@
 /** @jsxImportSource preact */
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Finding } from "../../base/findings.ts";
 import { codeLines } from "../../verify/report/html/code-lines.ts";
-import type { CheckResult, VerifyResult } from "../../verify/result.ts";
-import { reportWords, words } from "./words.ts";
+import type { ChangeGroup, CheckResult } from "../../verify/result.ts";
+import { Button } from "./controls.tsx";
+import { tab } from "./project-state.ts";
+import { visit } from "./scene-state.ts";
+import { propName, translated, typeName, words } from "./words.ts";
 
-const kindOf = ({ kind }: Finding): string => reportWords().kinds[kind] ?? kind;
+const kindOf = ({ kind }: Finding): string => translated(words().findingKinds, kind);
 
-export function FindingNote({ finding }: { finding: Finding }): JSX.Element {
+/** `inPlace`: it stands under its line of code, so it need not name that. */
+export function FindingNote({ finding, inPlace }: { finding: Finding; inPlace?: boolean }): JSX.Element {
+  const { severity, file, line, message, suggestion, counterexample } = finding;
+  const example = counterexample?.drawing && {
+    drawing: `example:${counterexample.drawing}`,
+    title: words().counterexample(counterexample.summary),
+  };
   return (
-    <div class={`finding ${finding.severity}`}>
-      <b>{kindOf(finding)}</b> {finding.message} <span class="muted">{finding.suggestion}</span>
+    <div class={`finding ${severity}`}>
+      <b>
+        {line !== undefined && !inPlace && `${words().atLine(line, file === "main.lsp" ? undefined : file)} · `}
+        {kindOf(finding)}
+      </b>{" "}
+      {words().cadPattern(message)} <span class="muted">{suggestion}</span>
+      {example && <Button onClick={() => (visit.value = example)}>{words().openCounterexample}</Button>}
     </div>
   );
 }
@@ -36,10 +51,16 @@ export function Findings({ findings }: { findings: readonly Finding[] }): JSX.El
   );
 }
 
-/** The code, with each finding under its line. */
+/** The code, with each finding under its line. It scrolls to the first error. */
 export function Listing({ source, findings = [] }: { source: string; findings?: readonly Finding[] }): JSX.Element {
+  const listing = useRef<HTMLDivElement>(null);
+  const firstError = findings.find(({ severity }) => severity === "error")?.line;
+  useEffect(() => {
+    const row = listing.current?.querySelector<HTMLElement>(":scope > .error");
+    if (row) listing.current?.scrollTo({ top: row.offsetTop - listing.current.clientHeight / 3 });
+  }, [firstError, tab.value]);
   return (
-    <div class="listing">
+    <div class="listing" ref={listing}>
       {codeLines(source).map((spans, index) => {
         const own = findings.filter(({ line }) => line === index + 1);
         return (
@@ -52,7 +73,7 @@ export function Listing({ source, findings = [] }: { source: string; findings?: 
               ))}
             </div>
             {own.map((finding) => (
-              <FindingNote key={finding.message} finding={finding} />
+              <FindingNote key={finding.message} finding={finding} inPlace />
             ))}
           </div>
         );
@@ -62,36 +83,40 @@ export function Listing({ source, findings = [] }: { source: string; findings?: 
 }
 
 export function Checks({ checks }: { checks: readonly CheckResult[] }): JSX.Element {
-  const [, , , expected, actual] = reportWords().checkColumns;
   return (
     <ul class="checks">
       {checks.map((check, index) => (
         <li key={index} class={check.pass ? "pass" : "fail"}>
           {[check.case, check.label].filter(Boolean).join(": ")}
-          {!check.pass && (
-            <div class="muted">
-              {expected} {check.expected} · {actual} {check.actual}
-            </div>
-          )}
+          {!check.pass && <div class="muted">{words().expectedActual(check.expected, check.actual)}</div>}
         </li>
       ))}
     </ul>
   );
 }
 
-export function Changes({ changes, changeGroups }: Pick<VerifyResult, "changes" | "changeGroups">): JSX.Element {
-  const { changeTotals, actions } = reportWords();
+/** An example starts with its type, and names each changed prop before its values: "text 2A (height 2 → 6)". */
+function exampleText(example: string, { props }: ChangeGroup): string {
+  const named = example.replace(/(?<=\(|, )\w+(?= )/g, (word) => (props.includes(word) ? propName(word) : word));
+  return named.replace(/^\w+(?= )/, (word) => translated(words().types, word));
+}
+
+export function ChangeGroups({ groups }: { groups: readonly ChangeGroup[] }): JSX.Element {
   return (
-    <div>
-      <p>{changeTotals(changes)}</p>
-      {changeGroups.map((group, index) => (
+    <>
+      {groups.map((group, index) => (
         <details key={index}>
           <summary>
-            {group.count} × {group.type} {actions[group.action]} <span class="muted">{group.props.join(", ")}</span>
+            {words().changeGroup(group.action, group.count, typeName(group.type))}{" "}
+            <span class="muted">{group.props.map(propName).join(", ")}</span>
           </summary>
-          <pre>{group.examples.join("\n")}</pre>
+          <pre>
+            {group.examples
+              .map((example) => (group.type === "FILE" ? example : exampleText(example, group)))
+              .join("\n")}
+          </pre>
         </details>
       ))}
-    </div>
+    </>
   );
 }

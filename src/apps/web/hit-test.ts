@@ -1,6 +1,5 @@
 import { CLOSE, CUBIC, type Item, LINE, MOVE, overlaps, type Path, STEP_SIZES } from "../../render/display-list.ts";
-
-export type Point = readonly [x: number, y: number];
+import type { Point } from "../http/workbench/types.ts";
 
 const gap = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
@@ -29,12 +28,6 @@ function* segmentsOf(path: Path, steps = 12): Generator<[Point, Point]> {
       at = next;
     }
   }
-}
-
-/** The point of a path that is nearest to `point`, closely enough for the engine to pick there. */
-export function nearestOn(path: Path, point: Point): Point {
-  const candidates = [...segmentsOf(path, 200)].map(([a, b]) => nearestOnSegment(point, a, b));
-  return candidates.reduce((best, other) => (gap(other, point) < gap(best, point) ? other : best));
 }
 
 /** Inside text or a fill counts as `reach` away, so that a line over it wins. */
@@ -66,30 +59,68 @@ export function itemAt(items: readonly Item[], point: Point, reach: number): Ite
   return found;
 }
 
-/** The ends of a path's straight pieces and of its open runs, the middles of straight pieces, and a circle's centre. */
-function* snapPointsOf({ path, box }: Item & { path: Path }): Generator<Point> {
-  let [at, isRound]: [Point, boolean] = [[0, 0], path.at(-1) === CLOSE];
-  for (let i = 0; i < path.length; i += 1 + STEP_SIZES[path[i]!]!) {
-    const size = STEP_SIZES[path[i]!]!;
-    const next: Point = size ? [path[i + size - 1]!, path[i + size]!] : [path[1]!, path[2]!];
-    if (path[i] !== CUBIC || path[i + 1 + size] !== CUBIC) yield next;
-    if (path[i] === LINE || path[i] === CLOSE) yield [(at[0] + next[0]) / 2, (at[1] + next[1]) / 2];
-    isRound &&= path[i] !== LINE;
-    at = next;
-  }
-  if (isRound) yield [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2];
+/** The centre of the cubic piece at `at`, which starts at `from`, if that piece is a circular arc. */
+function arcCenter(path: Path, at: number, from: Point): Point | undefined {
+  // Measured from the start, so that survey coordinates keep their precision.
+  const offset = (t: number, axis: 0 | 1): number =>
+    3 * (1 - t) * t * ((1 - t) * (path[at + 1 + axis]! - from[axis]) + t * (path[at + 3 + axis]! - from[axis])) +
+    t ** 3 * (path[at + 5 + axis]! - from[axis]);
+  // The ends and the middle of such a piece lie exactly on its circle.
+  const [ax, ay, bx, by] = [offset(0.5, 0), offset(0.5, 1), offset(1, 0), offset(1, 1)];
+  const [a, b, twiceArea] = [ax * ax + ay * ay, bx * bx + by * by, 2 * (ax * by - ay * bx)];
+  const [x, y] = [(by * a - ay * b) / twiceArea, (ax * b - bx * a) / twiceArea];
+  const error = Math.abs(Math.hypot(offset(0.25, 0) - x, offset(0.25, 1) - y) - Math.hypot(x, y));
+  const isEven = Math.abs(Math.hypot(ax, ay) - Math.hypot(bx - ax, by - ay)) < 1e-6 * Math.sqrt(b);
+  return isEven && error < 5e-4 * Math.hypot(x, y) ? [from[0] + x, from[1] + y] : undefined;
 }
 
-/** The nearest end, middle or centre within `reach`, as a CAD's object snap would give. */
-export function snapAt(items: readonly Item[], [x, y]: Point, reach: number): Point | undefined {
-  let [found, nearest]: [Point | undefined, number] = [undefined, reach];
-  const around = [x - reach, y - reach, x + reach, y + reach] as const;
-  for (const item of items) {
-    if (item.kind !== "stroke" || !overlaps(item.box, around)) continue;
-    for (const point of snapPointsOf(item)) {
-      const distance = Math.hypot(point[0] - x, point[1] - y);
-      if (distance <= nearest) [found, nearest] = [point, distance];
-    }
+/** The ends of a path's pieces and the middles of its straight ones, and apart from them the centres of its arcs. */
+function snapPointsOf(path: Path): { points: Point[]; centers: Point[] } {
+  const [points, centers]: [Point[], Point[]] = [[], []];
+  let [start, at]: [Point, Point] = [
+    [0, 0],
+    [0, 0],
+  ];
+  for (let i = 0; i < path.length; i += 1 + STEP_SIZES[path[i]!]!) {
+    const size = STEP_SIZES[path[i]!]!;
+    const next: Point = size ? [path[i + size - 1]!, path[i + size]!] : start;
+    if (path[i] === MOVE) start = next;
+    if (path[i] !== CUBIC || path[i + 1 + size] !== CUBIC) points.push(next);
+    if (path[i] === LINE || path[i] === CLOSE) points.push([(at[0] + next[0]) / 2, (at[1] + next[1]) / 2]);
+    const center = path[i] === CUBIC ? arcCenter(path, i, at) : undefined;
+    if (center) centers.push(center);
+    at = next;
   }
-  return found;
+  return { points, centers };
+}
+
+const centersByList = new WeakMap<readonly Item[], Point[]>();
+
+/** An arc's centre may lie far outside its box, so all are worked out once for each list. */
+function centersIn(items: readonly Item[]): Point[] {
+  const centers =
+    centersByList.get(items) ??
+    items.flatMap((item) => (item.kind === "stroke" && item.path.length > 9 ? snapPointsOf(item.path).centers : []));
+  centersByList.set(items, centers);
+  return centers;
+}
+
+const nearestOf = (points: readonly Point[], to: Point, reach: number): Point | undefined =>
+  points.filter((point) => gap(point, to) <= reach).sort((a, b) => gap(a, to) - gap(b, to))[0];
+
+/** The nearest end, middle or centre within `reach`. Failing that, as in a CAD, the centre of the arc under the pointer. */
+export function snapAt(items: readonly Item[], point: Point, reach: number): Point | undefined {
+  const around = [point[0] - reach, point[1] - reach, point[0] + reach, point[1] + reach] as const;
+  const near = items.filter((item) => item.kind === "stroke" && overlaps(item.box, around));
+  const points = near.flatMap((item) => ("path" in item ? snapPointsOf(item.path).points : []));
+  const snapped = nearestOf(points.concat(centersIn(items)), point, reach);
+  const under = snapped ? undefined : itemAt(near, point, reach / 2);
+  if (!under || !("path" in under)) return snapped;
+  const {
+    centers: [center, ...others],
+  } = snapPointsOf(under.path);
+  const isOneArc = center && others.every((other) => gap(other, center) < 1e-6 * gap(center, point));
+  return isOneArc && Math.abs(gap(center, point) - gap(center, [under.path[1]!, under.path[2]!])) < reach
+    ? center
+    : undefined;
 }

@@ -1,68 +1,33 @@
 /** @jsxImportSource preact */
 import { type JSX, render } from "preact";
-import type { ModelSettings } from "../http/workbench-types.ts";
-import { api, download, takeToken } from "./api.ts";
+import type { ModelSettings } from "../http/workbench/types.ts";
+import { api, askOtherTabsForToken, takeToken } from "./api.ts";
 import { AskPanel, attachImage } from "./ask-panel.tsx";
 import { Button, FileButton } from "./controls.tsx";
-import { following } from "./conversation-state.ts";
-import { HistoryDialog, SettingsDialog } from "./dialogs.tsx";
 import { DrawingPane } from "./drawing-pane.tsx";
-import { openFile, openProject } from "./opening.ts";
+import { FolderDialog } from "./folder-dialog.tsx";
+import { FolderPanel } from "./folder-panel.tsx";
+import { Header } from "./header.tsx";
+import { HistoryDialog } from "./history-dialog.tsx";
+import { JobsPanel } from "./jobs-panel.tsx";
+import { OPENABLE, openFiles } from "./opening.ts";
 import {
   attempt,
-  decide,
   dialog,
+  openProject,
   problem,
-  project,
-  projectPath,
+  projectId,
   settings,
+  TABS,
   tab,
   useSettings,
   waiting,
 } from "./project-state.ts";
 import { RoutinePanel } from "./routine-panel.tsx";
+import { SettingsDialog } from "./settings-dialog.tsx";
 import { language, words } from "./words.ts";
 
-const OPENABLE = ".dwg,.dxf,.lsp";
-
-function Header(): JSX.Element {
-  const open = project.value;
-  const switchLanguage = () =>
-    attempt(async () =>
-      useSettings(await api("PUT", "/settings", { language: language.value === "zh" ? "en" : "zh" })),
-    );
-  const saveDrawing = () => {
-    const { name, losses } = open!;
-    if (losses.length && !confirm([words().losses, ...losses.slice(0, 12)].join("\n"))) return;
-    // Under its own name, an incomplete drawing could be taken for the original.
-    const savedAs = losses.length ? name.replace(/(?=\.\w+$)/, `-${words().incomplete}`) : name;
-    return attempt(() => download(projectPath("/drawing"), savedAs));
-  };
-  return (
-    <header class="row">
-      <h1>cadproof</h1>
-      <span class="grow file">{open?.name}</span>
-      {open && open.accepted > 0 && !open.pending && (
-        <Button disabled={following.value || waiting.value > 0} onClick={() => decide("undo")}>
-          {words().undoAccepted}
-        </Button>
-      )}
-      {open && (
-        <Button disabled={open.pending} hint={open.pending ? words().decideFirst : undefined} onClick={saveDrawing}>
-          {words().downloadDrawing}
-        </Button>
-      )}
-      <FileButton accept={OPENABLE} onFile={openFile}>
-        {words().open}
-      </FileButton>
-      <Button onClick={() => (dialog.value = "history")}>{words().history}</Button>
-      <Button disabled={!settings.value} onClick={() => (dialog.value = "settings")}>
-        {settings.value?.hasModel ? `${words().settings}: ${settings.value.model ?? "default"}` : words().noModel}
-      </Button>
-      <Button onClick={switchLanguage}>{language.value === "zh" ? "English" : "中文"}</Button>
-    </header>
-  );
-}
+const PANELS = { ask: AskPanel, routine: RoutinePanel, jobs: JobsPanel, folder: FolderPanel };
 
 function Welcome(): JSX.Element {
   return (
@@ -70,21 +35,21 @@ function Welcome(): JSX.Element {
       <h2>{words().dropTitle}</h2>
       <p>{words().dropNote}</p>
       <div class="row">
-        <FileButton primary accept={OPENABLE} onFile={openFile}>
+        <FileButton primary accept={OPENABLE} onFiles={openFiles}>
           {words().open}
         </FileButton>
-        <Button onClick={openFile}>{words().blank}</Button>
+        <Button onClick={() => (dialog.value = "folder")}>{words().openFolder}</Button>
+        <Button onClick={() => attempt(() => openProject("POST", "/projects"))}>{words().blank}</Button>
       </div>
     </div>
   );
 }
 
-function App(): JSX.Element {
+function Notices(): JSX.Element {
   return (
     <>
-      <Header />
       <div class={waiting.value ? "progress on" : "progress"} />
-      {problem.value && (
+      {problem.value && !dialog.value && (
         <div class="problem row" role="alert">
           <span class="grow">
             <b>{problem.value.message}</b> {problem.value.suggestion}
@@ -92,41 +57,73 @@ function App(): JSX.Element {
           <Button onClick={() => (problem.value = undefined)}>{words().close}</Button>
         </div>
       )}
-      <main>
-        <div class="drawing">{project.value ? <DrawingPane /> : <Welcome />}</div>
-        <aside>
-          <nav class="tabs">
-            {(["ask", "routine"] as const).map((name) => (
-              <Button key={name} pressed={tab.value === name} onClick={() => (tab.value = name)}>
-                {words()[name]}
-              </Button>
-            ))}
-          </nav>
-          {tab.value === "ask" ? <AskPanel /> : <RoutinePanel />}
-        </aside>
-      </main>
-      {dialog.value === "settings" && <SettingsDialog />}
-      {dialog.value === "history" && <HistoryDialog />}
     </>
   );
 }
 
-takeToken();
+/** Every panel stays on the page, so that what was typed in one is still there on coming back. */
+function Panels(): JSX.Element {
+  return (
+    <aside>
+      <nav class="tabs">
+        {TABS.map((name) => (
+          <Button key={name} pressed={tab.value === name} onClick={() => (tab.value = name)}>
+            {words().tabs[name]}
+          </Button>
+        ))}
+      </nav>
+      {Object.entries(PANELS).map(([name, Panel]) => (
+        <section key={name} class={`panel ${name}`} hidden={tab.value !== name}>
+          <Panel />
+        </section>
+      ))}
+    </aside>
+  );
+}
+
+function App(): JSX.Element {
+  return (
+    <>
+      <Header />
+      <Notices />
+      <main>
+        <div class="drawing">{projectId.value ? <DrawingPane /> : <Welcome />}</div>
+        <Panels />
+      </main>
+      {dialog.value === "settings" && <SettingsDialog />}
+      {dialog.value === "history" && <HistoryDialog />}
+      {dialog.value === "folder" && <FolderDialog />}
+    </>
+  );
+}
+
+async function openFromAddress(): Promise<void> {
+  takeToken();
+  const id = new URLSearchParams(location.hash.slice(1)).get("project");
+  if (id && id !== projectId.value) await openProject("GET", `/projects/${encodeURIComponent(id)}`);
+}
+
+async function start(): Promise<void> {
+  takeToken();
+  const loadSettings = () => api<ModelSettings>("GET", "/settings");
+  try {
+    useSettings(await loadSettings().catch(() => askOtherTabsForToken().then(loadSettings)));
+  } finally {
+    tab.value ??= settings.value?.hasModel ? "ask" : "routine";
+    render(<App />, document.body);
+  }
+  await openFromAddress();
+}
+
 language.subscribe((name) => document.documentElement.setAttribute("lang", name));
+addEventListener("hashchange", () => attempt(openFromAddress));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   const files = [...(event.dataTransfer?.files ?? [])];
   if (files.length) event.preventDefault();
   // Some systems call a DWG or DXF an image too.
-  for (const file of files) (/^image\/(png|jpeg|webp|gif)$/.test(file.type) ? attachImage : openFile)(file);
+  const images = files.filter(({ type }) => /^image\/(png|jpeg|webp|gif)$/.test(type));
+  for (const image of images) void attachImage(image);
+  void openFiles(files.filter((file) => !images.includes(file)));
 });
-void attempt(async () => {
-  try {
-    useSettings(await api<ModelSettings>("GET", "/settings"));
-    if (!settings.value?.hasModel) tab.value = "routine";
-  } finally {
-    render(<App />, document.body);
-  }
-  const last = new URLSearchParams(location.hash.slice(1)).get("project");
-  if (last) await openProject(encodeURIComponent(last));
-});
+void attempt(start);

@@ -1,24 +1,21 @@
-import type { ProjectInfo } from "../http/workbench-types.ts";
-import { api } from "./api.ts";
-import { follow } from "./conversation-state.ts";
-import { attempt, dialog, project, showProject } from "./project-state.ts";
-import { editRoutine, outcome } from "./routine-state.ts";
+import { attempt, openProject } from "./project-state.ts";
+import { attachToRoutine, openRoutineFile } from "./routine-state.ts";
 
-export async function openProject(id: string): Promise<void> {
-  dialog.value = undefined;
-  await showProject(id, "Model");
-  outcome.value = undefined;
-  void follow(project.value?.conversation);
-}
+export const OPENABLE = ".dwg,.dxf,.lsp,.dcl";
 
-/** A drawing becomes a project, and a routine goes into the editor. Without a file, the drawing is blank. */
-export function openFile(file?: File): Promise<void> {
+const isLisp = ({ name }: File): boolean => /\.lsp$/i.test(name);
+/** The files that routines read. Anything else is tried as a drawing, so that it is refused by name. */
+const isCompanion = ({ name }: File): boolean => /\.(lsp|dcl|csv|txt|dat|ini|lin|pat)$/i.test(name);
+
+/** A drawing becomes a project. The first routine goes into the editor, and the files that came with it are attached. */
+export function openFiles(files: readonly File[]): Promise<boolean> {
   return attempt(async () => {
-    if (file && /\.lsp$/i.test(file.name)) {
-      editRoutine((await api<{ text: string }>("POST", "/routine/decode", file)).text);
-      return;
-    }
-    const query = file ? `?name=${encodeURIComponent(file.name)}` : "";
-    await openProject((await api<ProjectInfo>("POST", `/projects${query}`, file)).id);
+    const [drawing, routine] = [files.find((file) => !isCompanion(file)), files.find(isLisp)];
+    if (drawing) await openProject("POST", `/projects?name=${encodeURIComponent(drawing.name)}`, drawing);
+    if (routine) await openRoutineFile(routine);
+    for (const file of files) if (file !== routine && isCompanion(file)) await attachToRoutine(file);
   });
 }
+
+export const openPath = (path: string): Promise<void> =>
+  openProject("POST", `/projects?path=${encodeURIComponent(path)}`);

@@ -1,40 +1,52 @@
-import { batch, signal } from "@preact/signals";
+// The page's copy of the open project. The server owns that state, and this follows it.
+import { computed, signal } from "@preact/signals";
 import { CadproofError, type ErrorInfo } from "../../base/errors.ts";
-import type { STAGES } from "../../verify/report/html/words.ts";
-import type { ModelSettings, ProjectInfo, SceneReply } from "../http/workbench-types.ts";
-import { api } from "./api.ts";
+import type { Change, ModelSettings, ProjectState } from "../http/workbench/types.ts";
+import { api, eventsFrom } from "./api.ts";
+import { keptSignal } from "./kept-signal.ts";
 import { language, words } from "./words.ts";
 
+export const TABS = ["ask", "routine", "jobs", "folder"] as const;
+const RECONNECT_MILLISECONDS = 2000;
+
 export const settings = signal<ModelSettings | undefined>(undefined);
-export const project = signal<ProjectInfo | undefined>(undefined);
-export const scene = signal<SceneReply | undefined>(undefined);
-export const space = signal("Model");
-export const stage = signal<(typeof STAGES)[number]>("after");
-export const tab = signal<"ask" | "routine">("ask");
-export const dialog = signal<"settings" | "history" | undefined>(undefined);
-export const problem = signal<Omit<ErrorInfo, "code"> | undefined>(undefined);
+export const project = signal<ProjectState | undefined>(undefined);
+export const tab = keptSignal<(typeof TABS)[number] | undefined>("tab", undefined);
+export const dialog = signal<"settings" | "history" | "folder" | undefined>(undefined);
+export const problem = signal<ErrorInfo | undefined>(undefined);
 /** How many requests are under way. */
 export const waiting = signal(0);
+export const projectId = computed(() => project.value?.id);
+export const isBusy = computed(() => project.value?.activity !== undefined);
 
-export const projectPath = (rest = ""): string => `/projects/${project.value!.id}${rest}`;
+export const projectPath = (rest = ""): string => `/projects/${projectId.peek()}${rest}`;
 
-/** Advice that names a command or a variable is of no use without a terminal. */
-export const adviceFor = ({ suggestion }: Pick<ErrorInfo, "suggestion">): string =>
-  /cadproof (setup|doctor)|CADPROOF_(API_KEY|MODEL|BASE_URL)/.test(suggestion) ? words().checkModel : suggestion;
-
-export function describeError(error: unknown): Omit<ErrorInfo, "code"> {
-  if (error instanceof CadproofError) return { message: error.message, suggestion: adviceFor(error) };
-  return { message: words().offline, suggestion: String(error) };
+/** The server's advice for these names commands and variables, which are of no use without a terminal. */
+export function describeError(error: unknown): ErrorInfo {
+  const { code, message, suggestion } = error as Partial<ErrorInfo>;
+  if (typeof code !== "string" || !message) {
+    console.error(error);
+    return { code: "page", message: words().pageFault, suggestion: "" };
+  }
+  if (code === "unauthorized") return { code, message, suggestion: words().startAgain };
+  const namesCommand = /`cadproof |CADPROOF_/.test(suggestion ?? "");
+  return {
+    code,
+    message,
+    suggestion: /^(no-model|model)/.test(code) && namesCommand ? words().checkModel : (suggestion ?? ""),
+  };
 }
 
-/** Runs what the user asked for, and shows why if it fails. */
-export async function attempt(job: () => Promise<unknown>): Promise<void> {
+/** Runs what the user asked for, and shows why if it fails. False if it did. */
+export async function attempt(job: () => Promise<unknown>): Promise<boolean> {
   problem.value = undefined;
   waiting.value++;
   try {
     await job();
+    return true;
   } catch (error) {
     if ((error as Error).name !== "AbortError") problem.value = describeError(error);
+    return false;
   } finally {
     waiting.value--;
   }
@@ -45,30 +57,70 @@ export function useSettings(loaded: ModelSettings): void {
   language.value = loaded.language ?? language.value;
 }
 
-let latestLoad = 0;
-
-/** Shows a project as the server now has it. */
-export async function showProject(id: string, wanted = space.value): Promise<void> {
-  const load = ++latestLoad;
-  const [info, shown] = await Promise.all([
-    api<ProjectInfo>("GET", `/projects/${id}`),
-    api<SceneReply>("GET", `/projects/${id}/scene?space=${encodeURIComponent(wanted)}`),
-  ]);
-  if (load !== latestLoad) return;
-  history.replaceState(null, "", `#project=${id}`);
-  batch(() => {
-    project.value = info;
-    scene.value = shown;
-    space.value = shown.spaces.includes(wanted) ? wanted : "Model";
-    stage.value = shown.comparison ? "difference" : "after";
-  });
+/** A reply about another project, or one older than what the page has, changes nothing. */
+function takeState(state: ProjectState): void {
+  const shown = project.peek();
+  if (shown?.id === state.id && state.revision >= shown.revision) project.value = state;
 }
 
-export async function ensureProject(): Promise<ProjectInfo> {
-  if (!project.value) await showProject((await api<ProjectInfo>("POST", "/projects")).id);
-  return project.value!;
+/** Sends a request about the open project, whose reply is its new state. */
+export async function tellProject(action: string, body?: unknown): Promise<void> {
+  takeState(await api<ProjectState>("POST", projectPath(`/${action}`), body));
 }
 
-export function decide(action: "accept" | "rollback" | "undo"): Promise<void> {
-  return attempt(async () => showProject((await api<ProjectInfo>("POST", projectPath(`/${action}`))).id));
+export const decide = (action: "accept" | "rollback" | "back" | "undo" | "redo", change: string): Promise<boolean> =>
+  attempt(() => tellProject(action, { change }));
+
+export const stopWork = (): Promise<boolean> => attempt(() => tellProject("stop"));
+
+/** A change that a later one includes shares that one's fate. */
+export function fateOf(change: Change): Change {
+  const later = change.includedIn && project.value?.changes.find(({ id }) => id === change.includedIn);
+  return later ? fateOf(later) : change;
+}
+
+let following: AbortController | undefined;
+
+/** A browser allows few connections to one server, so a tab that is out of sight gives its own up. */
+async function follow(): Promise<void> {
+  following?.abort();
+  following = new AbortController();
+  const { signal: stopped } = following;
+  while (project.peek() && !document.hidden && !stopped.aborted) {
+    try {
+      for await (const state of eventsFrom<ProjectState>(projectPath("/events"), stopped)) {
+        if (problem.peek()?.code === "offline") problem.value = undefined;
+        takeState(state);
+      }
+    } catch (error) {
+      if (stopped.aborted) return;
+      const failure = error instanceof CadproofError ? error : new CadproofError("offline", words().offline);
+      if (failure.code === "not-found") showProject(undefined);
+      problem.value = describeError(failure);
+    }
+    await new Promise((done) => setTimeout(done, RECONNECT_MILLISECONDS));
+  }
+}
+
+document.addEventListener("visibilitychange", follow);
+
+export function showProject(state: ProjectState | undefined): void {
+  history.replaceState(null, "", state ? `#project=${state.id}` : location.pathname);
+  project.value = state;
+  void follow();
+}
+
+let latestOpening = 0;
+
+/** Shows the project that a request gives, unless the user has opened another meanwhile. */
+export async function openProject(method: "GET" | "POST", path: string, file?: File): Promise<void> {
+  const opening = ++latestOpening;
+  const state = await api<ProjectState>(method, path, file);
+  if (opening !== latestOpening) return;
+  dialog.value = undefined;
+  showProject(state);
+}
+
+export async function ensureProject(): Promise<void> {
+  if (!project.value) await openProject("POST", "/projects");
 }

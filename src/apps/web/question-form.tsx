@@ -1,4 +1,5 @@
 /** @jsxImportSource preact */
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Answers, Question } from "../../agent/events.ts";
 import { Button, submitted } from "./controls.tsx";
@@ -40,27 +41,34 @@ function Field({ question }: { question: Question }): JSX.Element {
   );
 }
 
+/** A question that was left blank is left out, so that the model does not take the blank for an answer. */
 function answersOf(questions: readonly Question[], values: FormData): Answers {
-  return Object.fromEntries(
-    questions.map(({ id, type }) => {
-      const text = String(values.get(id) ?? "");
-      if (type === "confirm") return [id, values.has(id)];
-      if (type === "choices") return [id, values.getAll(id).map(String)];
-      return [id, type === "number" && text ? Number(text) : text];
-    }),
-  );
+  const answers = questions.flatMap(({ id, type }): [string, Answers[string]][] => {
+    const given = values
+      .getAll(id)
+      .map((value) => String(value).trim())
+      .filter(Boolean);
+    if (type === "confirm") return [[id, given.length > 0]];
+    if (given.length === 0) return [];
+    return [[id, type === "choices" ? given : type === "number" ? Number(given[0]) : String(given[0])]];
+  });
+  return Object.fromEntries(answers);
 }
 
 /** The model picks among these components and supplies their words. It never supplies markup. */
 export function QuestionForm({ id, questions }: { id: string; questions: Question[] }): JSX.Element {
+  const isBlank = useSignal(false);
+  const send = (values: FormData) => {
+    const answers = answersOf(questions, values);
+    isBlank.value = Object.keys(answers).length === 0;
+    if (!isBlank.value) void respond("answer", { id, answers });
+  };
   return (
-    <form
-      class="card asking"
-      onSubmit={submitted((values) => respond("answer", { id, answers: answersOf(questions, values) }))}
-    >
+    <form class="card asking" onSubmit={submitted(send)}>
       {questions.map((question) => (
         <Field key={question.id} question={question} />
       ))}
+      {isBlank.value && <p class="finding warning">{words().answerOrSkip}</p>}
       <div class="row">
         <button type="submit" class="primary">
           {words().submit}

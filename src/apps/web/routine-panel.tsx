@@ -1,154 +1,211 @@
 /** @jsxImportSource preact */
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { RoutineResult } from "../http/workbench-types.ts";
+import type { Finding } from "../../base/findings.ts";
+import type { RoutineRun } from "../http/workbench/types.ts";
 import { download } from "./api.ts";
-import { Button, submitted } from "./controls.tsx";
-import { Changes, FindingNote, Listing } from "./evidence.tsx";
-import { attempt, projectPath } from "./project-state.ts";
-import { answerText, keywordsIn } from "./prompts.ts";
-import { answerPrompt, call, code, editRoutine, outcome, ranCleanly, running, runRoutine } from "./routine-state.ts";
+import { ChangeFate, Outputs } from "./changes.tsx";
+import { Attachments, Button, FileButton } from "./controls.tsx";
+import { DialogForm } from "./dialog-form.tsx";
+import { ChangeGroups, FindingNote, Listing } from "./evidence.tsx";
+import { attempt, isBusy, project, projectPath, stopWork } from "./project-state.ts";
+import { Answered, PromptForm } from "./prompt-form.tsx";
+import {
+  attachToRoutine,
+  doubtfulFile,
+  draft,
+  editDraft,
+  editRoutine,
+  isRunning,
+  openRoutineFile,
+  runRoutine,
+  shownDraft,
+  shownRun,
+  typeCode,
+} from "./routine-state.ts";
 import { words } from "./words.ts";
 
-const translated = (prompt: string): string => words().prompts[prompt] ?? prompt;
+const PROMPTS_SHOWN = 4;
+const ERRORS_SHOWN = 3;
+const OUTPUT_AT_PROMPT = 300;
 
-function Prompt({ prompt }: { prompt: string }): JSX.Element {
-  const input = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => input.current!.focus(), []);
-  return (
-    <form class="card asking" onSubmit={submitted((values) => answerPrompt(String(values.get("answer"))))}>
-      <label>
-        {translated(prompt)}
-        <input
-          ref={input}
-          name="answer"
-          autocomplete="off"
-          placeholder={words().promptHint}
-          onKeyDown={({ key }) => key === "Escape" && answerPrompt({ cancel: true })}
-        />
-      </label>
-      <div class="row">
-        {keywordsIn(prompt).map(({ label, answer }) => (
-          <Button key={label} onClick={() => answerPrompt(answer)}>
-            {label}
-          </Button>
-        ))}
-        <span class="grow" />
-        <button type="submit" class="primary">
-          Enter
-        </button>
-        <Button onClick={() => answerPrompt({ cancel: true })}>Esc</Button>
-      </div>
-    </form>
-  );
+const isInCode = ({ file, line }: Finding): boolean => line !== undefined && file === "main.lsp";
+
+export function headingOf({ state, findings, changeGroups }: RoutineRun): [title: string, tone: string] {
+  const errors = findings.filter(({ severity }) => severity === "error");
+  const said = words().runEnds;
+  if (errors.some(({ kind }) => kind === "unsupported")) return [said.unsupported, "unverified"];
+  if (state === "failed") return [said.failed, "failed"];
+  if (state === "stopped") return [said.stopped, ""];
+  if (errors.length > 0) return [said.faulty, "failed"];
+  if (state === "cancelled") return [changeGroups.length ? said.cancelledKept : said.cancelled, ""];
+  return changeGroups.length ? [said.clean, ""] : [said.unchanged, "unverified"];
 }
 
-function Summary({ result }: { result: RoutineResult }): JSX.Element {
-  const clean = ranCleanly(result);
-  const lacking = result.findings.some(({ kind, severity }) => kind === "unsupported" && severity === "error");
-  const ran = clean ? words().ranClean : words().ranFaulty;
-  const title = lacking ? words().unsupported : result.state === "failed" ? words().stoppedUnchanged : ran;
-  const fileName = `${result.commands[0]?.toLowerCase() ?? "main"}.lsp`;
+function Summary({ run }: { run: RoutineRun }): JSX.Element {
+  const [title, tone] = headingOf(run);
+  const fileName = `${/^[^\s()]+$/.test(run.ran ?? "") ? run.ran?.toLowerCase() : "main"}.lsp`;
+  const errors = run.findings.filter(({ severity }) => severity === "error");
+  const hasVerdict = project.value?.changes.some(({ id, verdict }) => id === run.change && verdict);
   return (
-    <div class={`card result ${lacking ? "unverified" : clean ? "answered" : "failed"}`}>
-      <span class="badge">{title}</span>
-      {result.state === "done" && <Changes {...result} />}
-      {result.state === "done" && result.changeGroups.length > 0 && <p class="muted">{words().notChecked}</p>}
+    <div class={`card result ${tone}`}>
+      <span class="badge">{title}</span> {run.ran && <code>{run.ran}</code>}
+      {errors
+        .filter(isInCode)
+        .slice(0, ERRORS_SHOWN)
+        .map((finding, index) => (
+          <FindingNote key={index} finding={finding} />
+        ))}
+      {run.findings.map((finding, index) => !isInCode(finding) && <FindingNote key={index} finding={finding} />)}
+      {run.changeGroups.length > 0 && <p>{words().changeTotals(run.changes)}</p>}
+      <ChangeGroups groups={run.changeGroups} />
+      {run.change && !hasVerdict && <p class="muted">{words().notChecked}</p>}
+      <ChangeFate id={run.change} />
       <div class="row">
-        <Button onClick={() => attempt(() => download("/routine/encode", fileName, { code: code.value }))}>
+        <Button onClick={() => attempt(() => download("/routine/encode", fileName, { code: run.code }))}>
           {words().downloadRoutine}
         </Button>
-        <Button onClick={() => attempt(() => download(projectPath("/report"), "report.html"))}>
-          {words().downloadReport}
-        </Button>
+        {run.state !== "stopped" && (
+          <Button onClick={() => attempt(() => download(projectPath("/report"), "report.html"))}>
+            {words().downloadReport}
+          </Button>
+        )}
+        <Outputs work="routine" names={run.outputs} />
       </div>
     </div>
   );
 }
 
-function Outcome({ result }: { result: RoutineResult }): JSX.Element {
-  const inCode = result.findings.filter(({ file, line }) => line && file === "main.lsp");
-  const choose = (command: string) => {
-    call.value = command;
-    return runRoutine();
-  };
+function Outcome({ run }: { run: RoutineRun }): JSX.Element {
+  const { prompt, prompts, output } = run;
+  const earlier = prompts.slice(0, -PROMPTS_SHOWN);
+  const printed = isRunning.value ? output.trim().slice(-OUTPUT_AT_PROMPT) : output.trim();
   return (
     <>
-      {result.prompts.map(({ prompt, answer, refusal }, index) => (
-        <p key={index} class="muted">
-          {translated(prompt)} <b>{answerText(answer)}</b> {refusal}
-        </p>
-      ))}
-      {result.state === "prompt" && <Prompt key={result.prompts.length} prompt={result.prompt!} />}
-      {result.state === "choose" && (
-        <div class="card asking">
-          <p>{words().chooseCommand}</p>
-          <div class="row">
-            {result.commands.map((command) => (
-              <Button key={command} onClick={() => choose(command)}>
-                {command}
-              </Button>
-            ))}
-          </div>
-        </div>
-      )}
-      {(result.state === "done" || result.state === "failed") && <Summary result={result} />}
-      {result.findings.map(
-        (finding, index) => !inCode.includes(finding) && <FindingNote key={index} finding={finding} />,
-      )}
-      {result.output.trim() && (
-        <details open>
-          <summary>{words().printed}</summary>
-          <pre>{result.output.trim()}</pre>
+      {!isRunning.value && <Summary run={run} />}
+      {isRunning.value && !prompt && <p class="muted">{words().working}</p>}
+      {prompt?.dialog && <DialogForm dialog={prompt.dialog} />}
+      {prompt && !prompt.dialog && <PromptForm prompt={prompt} />}
+      {earlier.length > 0 && (
+        <details class="muted">
+          <summary>{words().earlierAnswers(earlier.length)}</summary>
+          <Answered prompts={earlier} />
         </details>
       )}
-      <Listing source={code.value} findings={inCode} />
+      <Answered prompts={prompts.slice(-PROMPTS_SHOWN)} />
+      {printed && (
+        <details open class="printed">
+          <summary>{words().printed}</summary>
+          <pre>{printed}</pre>
+        </details>
+      )}
+      <Listing key={run.id} source={run.code} findings={run.findings.filter(isInCode)} />
+    </>
+  );
+}
+
+function EncodingChoice({ file, encoding }: { file: File; encoding: string }): JSX.Element {
+  return (
+    <label class="finding warning">
+      {words().doubtfulEncoding(file.name)}
+      <select
+        value={encoding}
+        onChange={({ currentTarget }) => attempt(() => openRoutineFile(file, currentTarget.value))}
+      >
+        {[["", ""], ...Object.entries(words().encodings)].map(([name, label]) => (
+          <option key={name} value={name}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function Editor({ onRun }: { onRun(): void }): JSX.Element {
+  const { code } = draft.value;
+  return (
+    <>
+      <p class="muted">{words().routineIntro}</p>
+      {doubtfulFile.value && <EncodingChoice {...doubtfulFile.value} />}
+      <textarea
+        class="editor"
+        aria-label={words().code}
+        spellcheck={false}
+        value={code}
+        onInput={(event) => typeCode(event.currentTarget.value)}
+        onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && onRun()}
+      />
+      {!code && <Button onClick={() => editRoutine(words().exampleRoutine)}>{words().tryExample}</Button>}
+    </>
+  );
+}
+
+/** With a change pending there is no plain Run: the user says what becomes of that change. */
+function RunButtons({ disabled }: { disabled: boolean }): JSX.Element {
+  const pending = project.value?.pending;
+  if (isRunning.value) return <Button onClick={stopWork}>{words().stop}</Button>;
+  if (!pending) {
+    return (
+      <Button primary disabled={disabled} onClick={() => runRoutine({})}>
+        {words().run}
+      </Button>
+    );
+  }
+  return (
+    <>
+      <Button
+        disabled={disabled}
+        hint={words().runOnTopHint(pending.title)}
+        onClick={() => runRoutine({ continues: pending.id })}
+      >
+        {words().runOnTop}
+      </Button>
+      <Button
+        primary
+        disabled={disabled}
+        hint={words().runInsteadHint(pending.title)}
+        onClick={() => runRoutine({ replaces: pending.id })}
+      >
+        {words().runInstead}
+      </Button>
     </>
   );
 }
 
 export function RoutinePanel(): JSX.Element {
-  const result = outcome.value;
-  const canRun = code.value.trim() !== "" && !running.value;
+  const run = shownRun.value;
+  const { code, call, files, keepFiles } = shownDraft();
+  const canRun = code.trim() !== "" && !isBusy.value;
+  const detach = (name: string) =>
+    editDraft({
+      files: files.filter((file) => file.name !== name),
+      keepFiles: keepFiles.filter((other) => other !== name),
+    });
+  const attach = (added: File[]) =>
+    attempt(async () => {
+      for (const file of added) await attachToRoutine(file);
+    });
   return (
     <>
-      <div class="scroll">
-        {result ? (
-          <Outcome result={result} />
-        ) : (
-          <>
-            <p class="muted">{words().routineIntro}</p>
-            <textarea
-              class="editor"
-              aria-label={words().code}
-              spellcheck={false}
-              value={code}
-              onInput={(event) => (code.value = event.currentTarget.value)}
-              onKeyDown={({ key, ctrlKey, metaKey }) =>
-                key === "Enter" && (ctrlKey || metaKey) && canRun && runRoutine()
-              }
-            />
-            {!code.value && <Button onClick={() => editRoutine(words().exampleRoutine)}>{words().tryExample}</Button>}
-          </>
-        )}
-      </div>
+      <div class="scroll">{run ? <Outcome run={run} /> : <Editor onRun={() => canRun && runRoutine({})} />}</div>
       <div class="composer">
-        <input
-          aria-label={words().call}
-          placeholder={words().call}
-          value={call}
-          onInput={(event) => (call.value = event.currentTarget.value)}
-        />
+        {!run && (
+          <div class="row">
+            <input
+              class="grow"
+              aria-label={words().call}
+              placeholder={words().call}
+              value={call}
+              onInput={(event) => editDraft({ call: event.currentTarget.value })}
+            />
+            <FileButton onFiles={attach}>{words().attachFile}</FileButton>
+            <Attachments names={[...keepFiles, ...files.map(({ name }) => name)]} onRemove={detach} />
+          </div>
+        )}
         <div class="row">
-          {result && <Button onClick={() => (outcome.value = undefined)}>{words().editCode}</Button>}
+          {run && !isRunning.value && <Button onClick={() => editDraft(shownDraft())}>{words().editCode}</Button>}
           <span class="grow" />
-          {running.value ? (
-            <Button onClick={() => running.value?.abort()}>{words().stop}</Button>
-          ) : (
-            <Button primary disabled={!canRun} onClick={runRoutine}>
-              {words().run}
-            </Button>
-          )}
+          <RunButtons disabled={!canRun} />
         </div>
       </div>
     </>

@@ -1,16 +1,40 @@
 import { type DisplayList, type Extents, extentsOf, type Item } from "../../render/display-list.ts";
 import { canvasSurface } from "../../render/output/canvas-surface.ts";
 import { cssColor, DARK, paint, type View, viewOf, windowOf } from "../../render/output/paint.ts";
-import { itemAt, type Point, snapAt } from "./hit-test.ts";
+import type { Point } from "../http/workbench/types.ts";
+import { snapAt } from "./hit-test.ts";
 
 /** A frame draws at most this many items, so panning costs the same in any drawing. */
 const ITEMS_PER_FRAME = 2500;
+/** Until a new drawing has appeared there is nothing to pan, so its frames take more. */
+const ITEMS_PER_FIRST_FRAME = 25_000;
 const CLICK_RADIUS = 6;
 const SNAP_RADIUS = 10;
 const MARK_COLOR = "#3ddc84";
 /** One notch of a mouse wheel. A touchpad sends many smaller steps. */
 const WHEEL_NOTCH = 100;
 const SELECTED_INK = { color: 0x4da3ff, weight: 0.8, opacity: 0.7 };
+
+/** Where the user clicked, and how near counts at that zoom. Holding Alt makes `snapReach` 0. */
+export interface Click {
+  point: Point;
+  pickReach: number;
+  snapReach: number;
+}
+
+/** What is drawn over the drawing. */
+export interface Marks {
+  /** Entities to highlight. */
+  handles: readonly string[];
+  /** Each gets a cross. */
+  points: readonly Point[];
+  /** A line or a box from a point to the pointer. */
+  band?: { from: Point; isBox: boolean };
+  /** The pointer jumps to ends, middles and centres. */
+  snapping?: boolean;
+}
+
+const NOTHING: DisplayList = { items: [], glyphs: [], clips: [] };
 
 interface Sheet {
   canvas: HTMLCanvasElement;
@@ -22,15 +46,14 @@ interface Sheet {
 
 /** Pans and zooms by moving the last finished picture, while the next one is drawn a part at a time. */
 export class Viewer {
-  onPick: (point: Point, item: Item | undefined) => void = () => {};
+  onClick: (click: Click) => void = () => {};
+  onRightClick: () => void = () => {};
   onPoint: (point: Point) => void = () => {};
-  /** Whether the pointer jumps to ends, middles and centres. */
-  snapping = false;
   readonly #canvas: HTMLCanvasElement;
-  #list: DisplayList = { items: [], glyphs: [], clips: [] };
+  #list = NOTHING;
   #selected: Item[] = [];
-  #marks: readonly Point[] = [];
-  #snapped: Point | undefined;
+  #marks: Marks = { handles: [], points: [] };
+  #pointer: { at: Point; isSnapped: boolean } | undefined;
   #view: View = { width: 1, height: 1, center: [0, 0], scale: 1 };
   #finished: Sheet | undefined;
   #unfinished: Sheet | undefined;
@@ -56,9 +79,11 @@ export class Viewer {
       this.pan(movementX, movementY);
     });
     canvas.addEventListener("click", (event) => {
-      const point = this.#pointAt(event);
-      const reach = (CLICK_RADIUS * devicePixelRatio) / this.#view.scale;
-      if (dragged < CLICK_RADIUS) this.onPick(this.#aim(event), itemAt(this.#list.items, point, reach));
+      if (dragged < CLICK_RADIUS) this.onClick(this.#clickAt(event));
+    });
+    canvas.addEventListener("contextmenu", (event) => {
+      event.preventDefault();
+      if (dragged < CLICK_RADIUS) this.onRightClick();
     });
     // The keyboard stays with a routine's prompt, and the middle button does not start the browser's own scrolling.
     canvas.addEventListener("mousedown", (event) => event.preventDefault());
@@ -72,17 +97,18 @@ export class Viewer {
     });
   }
 
-  show(list: DisplayList): void {
+  /** Undefined while the drawing is on its way. */
+  show(list = NOTHING): void {
+    if (list === this.#list) return;
     this.#list = list;
     this.#unfinished = undefined;
-    this.#schedule();
+    this.mark(this.#marks);
   }
 
-  /** Highlights entities, and puts a cross on each point. */
-  mark(handles: readonly string[], points: readonly Point[]): void {
-    this.#marks = points;
-    this.#snapped = undefined;
-    const own = handles.length ? this.#list.items.filter((item) => handles.includes(item.handle)) : [];
+  mark(marks: Marks): void {
+    this.#marks = marks;
+    const handles = new Set(marks.handles);
+    const own = handles.size ? this.#list.items.filter((item) => handles.has(item.handle)) : [];
     this.#selected = own.map((item) => ({ ...item, ink: SELECTED_INK }));
     this.#schedule();
   }
@@ -108,28 +134,43 @@ export class Viewer {
     return [left + offsetX * unit, top - offsetY * unit];
   }
 
-  /** The point that a click would give. Holding Alt turns the snap off. */
+  #clickAt(event: MouseEvent): Click {
+    const unit = devicePixelRatio / this.#view.scale;
+    return {
+      point: this.#pointAt(event),
+      pickReach: CLICK_RADIUS * unit,
+      snapReach: event.altKey ? 0 : SNAP_RADIUS * unit,
+    };
+  }
+
+  /** The point that a click would give. */
   #aim(event: MouseEvent): Point {
-    const point = this.#pointAt(event);
-    const reach = (SNAP_RADIUS * devicePixelRatio) / this.#view.scale;
-    const snapped = this.snapping && !event.altKey ? snapAt(this.#list.items, point, reach) : undefined;
-    if (snapped?.join() !== this.#snapped?.join()) this.#schedule();
-    this.#snapped = snapped;
-    return snapped ?? point;
+    const { point, snapReach } = this.#clickAt(event);
+    const snapped = this.#marks.snapping && snapReach > 0 ? snapAt(this.#list.items, point, snapReach) : undefined;
+    if (snapped || this.#pointer?.isSnapped || this.#marks.band) this.#schedule();
+    this.#pointer = { at: snapped ?? point, isSnapped: snapped !== undefined };
+    return this.#pointer.at;
   }
 
   #drawMarks(context: CanvasRenderingContext2D): void {
     const [[left, , , top], size] = [windowOf(this.#view), 6 * devicePixelRatio];
-    const onScreen = ([x, y]: Point): Point => [
-      (x - left) * this.#view.scale - size,
-      (top - y) * this.#view.scale - size,
-    ];
+    const onScreen = ([x, y]: Point): Point => [(x - left) * this.#view.scale, (top - y) * this.#view.scale];
+    const { points, band, snapping } = this.#marks;
     Object.assign(context, { globalAlpha: 1, strokeStyle: MARK_COLOR, lineWidth: 2 * devicePixelRatio });
     context.setLineDash([]);
-    for (const [x, y] of this.#marks.map(onScreen)) {
-      context.stroke(new Path2D(`M${x} ${y}l${2 * size} ${2 * size}m0 ${-2 * size}l${-2 * size} ${2 * size}`));
+    for (const [x, y] of points.map(onScreen)) {
+      context.stroke(
+        new Path2D(`M${x - size} ${y - size}l${2 * size} ${2 * size}m0 ${-2 * size}l${-2 * size} ${2 * size}`),
+      );
     }
-    if (this.#snapped) context.strokeRect(...onScreen(this.#snapped), 2 * size, 2 * size);
+    if (!this.#pointer) return;
+    const [x, y] = onScreen(this.#pointer.at);
+    if (snapping && this.#pointer.isSnapped) context.strokeRect(x - size, y - size, 2 * size, 2 * size);
+    if (!band) return;
+    const [fromX, fromY] = onScreen(band.from);
+    context.lineWidth = devicePixelRatio;
+    context.setLineDash([size, size]);
+    context.stroke(new Path2D(band.isBox ? `M${fromX} ${fromY}H${x}V${y}H${fromX}Z` : `M${fromX} ${fromY}L${x} ${y}`));
   }
 
   #resize(): void {
@@ -172,8 +213,9 @@ export class Viewer {
       drawn: 0,
     };
     const sheet = this.#unfinished;
-    this.#paint(sheet.canvas, sheet.list.items.slice(sheet.drawn, sheet.drawn + ITEMS_PER_FRAME), sheet.view);
-    sheet.drawn += ITEMS_PER_FRAME;
+    const count = this.#finished?.list === sheet.list ? ITEMS_PER_FRAME : ITEMS_PER_FIRST_FRAME;
+    this.#paint(sheet.canvas, sheet.list.items.slice(sheet.drawn, sheet.drawn + count), sheet.view);
+    sheet.drawn += count;
     if (sheet.drawn < sheet.list.items.length) return;
     this.#spare = this.#finished?.canvas ?? document.createElement("canvas");
     [this.#finished, this.#unfinished] = [sheet, undefined];
@@ -191,7 +233,7 @@ export class Viewer {
     context.drawImage(sheet.canvas, (x1 - left) * scale, (top - y2) * scale, (x2 - x1) * scale, (y2 - y1) * scale);
     this.#paint(this.#canvas, this.#selected, this.#view);
     this.#drawMarks(context);
-    if (this.#isCurrent()) this.#canvas.ariaBusy = "false";
-    else this.#schedule();
+    if (!this.#isCurrent()) this.#schedule();
+    else this.#canvas.ariaBusy = String(this.#list === NOTHING);
   }
 }

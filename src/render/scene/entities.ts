@@ -143,6 +143,10 @@ function drawEntities(scene: Scene, space: DrawingRecord, place: Place): void {
     drawEntity(scene, entity, { ...place, handle: entity.handle });
 }
 
+export function drawOnly(scene: Scene, entities: Iterable<DrawingRecord>): void {
+  for (const entity of entities) if (!entity.erased) drawEntity(scene, entity, { ...TOP_PLACE, handle: entity.handle });
+}
+
 /** On paper, what the viewports show lies under everything else, and shows even if their own layer is off. */
 export function drawSpace(scene: Scene, space: DrawingRecord): void {
   for (const entity of space === scene.drawing.modelSpace ? [] : viewportsOf(scene.drawing, space)) {

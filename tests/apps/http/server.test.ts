@@ -2,8 +2,6 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { get } from "node:http";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { itemAt } from "../../../src/apps/web/hit-test.ts";
-import { answerByClick } from "../../../src/apps/web/prompts.ts";
 import { apartment } from "../../support/apartment.ts";
 import { CLI, cadproof } from "../../support/cli.ts";
 import { call, modelServer } from "../../support/model-server.ts";
@@ -58,7 +56,7 @@ describe("access", () => {
     ["/chat", { message: "hi", drawing: "../plan.dxf" }, 403, "outside"],
     ["/agent/nobody", { message: "hi" }, 404, "no agent"],
     ["/projects?name=plan.dxf", Buffer.from("a shopping list"), 400, /^plan\.dxf/],
-    ["/projects/..%2Fother/accept", {}, 404, "no project"],
+    ["/projects/..%2Fother/accept", { change: "a" }, 404, "no project"],
   ])("a bad request to %s says why (%#)", async (path, body, status, message) => {
     const { send } = await workbenchServer();
     const reply = await send("POST", path, body);
@@ -152,52 +150,5 @@ describe("drawings", () => {
       "verified",
       "failed",
     ]);
-  });
-
-  test("/health answers while a routine spins, and hanging up stops the routine", async () => {
-    const { url, send } = await workbenchServer();
-    const { id } = (await send("POST", "/projects")).json;
-    const controller = new AbortController();
-    const body = JSON.stringify({ code: "(setq n 0.0) (while t (setq n (1+ n)))" });
-    const spinning = fetch(`${url}/projects/${id}/run`, { method: "POST", body, signal: controller.signal });
-    const accepting = async () => (await send("POST", `/projects/${id}/accept`)).status;
-    await expect.poll(accepting, { timeout: 20_000 }).toBe(409);
-    expect((await send("GET", "/health")).json.ok).toBe(true);
-    controller.abort();
-    await expect(spinning).rejects.toThrow();
-    await expect.poll(accepting, { timeout: 20_000 }).toBe(200);
-  });
-
-  test("a routine runs in the layout on view, and a click on an arc picks it there, whatever the UCS", async () => {
-    const { send } = await workbenchServer();
-    const bytes = await apartment((_, drawing) => drawing.variables.set("UCSORG", [1000, 0, 0]));
-    const { id } = (await send("POST", "/projects?name=a.dxf", bytes)).json;
-    const printed = async (code, more) => (await send("POST", `/projects/${id}/run`, { code, ...more })).json.output;
-    expect(await printed('(princ (getvar "CTAB"))', { space: "Layout1" })).toBe("Layout1");
-    const { items } = (await send("GET", `/projects/${id}/scene`)).json.after;
-    const click = [3750, 4850];
-    const inputs = [answerByClick("Select object:", click, [itemAt(items, click, 50)])];
-    const code = "(setq hit (entsel)) (princ (list (cdr (assoc 0 (entget (car hit)))) (fix (caadr hit))))";
-    expect(await printed(code, { inputs })).toContain("(ARC 2736)");
-  });
-
-  test("rolling back twice never drops an accepted change", async () => {
-    const { send } = await workbenchServer();
-    const { id } = (await send("POST", "/projects?name=a.dxf", await apartment())).json;
-    const post = async (action, body) => (await send("POST", `/projects/${id}/${action}`, body)).json;
-    await post("run", { code: "(entdel (entlast))" });
-    await post("accept");
-    expect([(await post("rollback")).accepted, (await post("undo")).accepted]).toEqual([1, 0]);
-  });
-
-  test("a routine that stops with an error leaves no change", async () => {
-    const { send } = await workbenchServer();
-    const { id } = (await send("POST", "/projects?name=a.dxf", await apartment())).json;
-    const { json } = await send("POST", `/projects/${id}/run`, { code: "(entdel (entlast))\n(/ 1 0)" });
-    expect(json).toMatchObject({
-      state: "failed",
-      findings: [{ line: 2, message: expect.stringContaining("divide by zero") }],
-    });
-    expect((await send("GET", `/projects/${id}`)).json.pending).toBe(false);
   });
 });

@@ -7,30 +7,23 @@ export const MARK_ROUTINE = `(defun c:mark (/ radius centre data)
   (princ "\\nDone.")
   (princ))`;
 
-export const AREA_ROUTINE = `(defun c:areas (/ entity taken ss i room low high at area)
-  (while (setq entity (if entity (entnext entity) (entnext)))
-    (setq taken (cons (cdr (assoc 10 (entget entity))) taken)))
-  (if (setq ss (ssget "_X" '((0 . "LWPOLYLINE") (8 . "ROOM"))))
+/** A task folder's files, for a routine that sets the height of all single-line text. */
+export const heightTask = (height) => ({
+  "task.yaml": JSON.stringify({
+    request: "Set the height of all single-line text.",
+    run: "(c:tall)",
+    mayChange: [{ action: "modify", select: "text", props: ["height"] }],
+  }),
+  "main.lsp": `(defun c:tall (/ ss i data)
+  (if (setq ss (ssget "_X" '((0 . "TEXT"))))
     (repeat (setq i (sslength ss))
-      (setq room (entget (ssname ss (setq i (1- i))))
-            low (cdr (assoc 10 room))
-            high (cdr (nth 2 (vl-remove-if-not '(lambda (pair) (= (car pair) 10)) room)))
-            area (apply '* (mapcar '- high low))
-            at (mapcar '(lambda (a b shift) (+ (/ (+ a b) 2) shift)) low high '(-520 -330)))
-      (if (not (or (member (append at '(0.0)) taken)
-                   (entmake (list '(0 . "TEXT") '(410 . "Model") '(8 . "NAME") (cons 10 at) '(40 . 240.0)
-                                  (cons 1 (strcat (rtos (/ area 1e6) 2 1) " m²"))))))
-        (princ "\\nA label could not be made."))))
-  (princ))`;
-
-export const AREA_CHECKS = `(defun label (text x y / ss)
-  (if (setq ss (ssget "_X" (list '(0 . "TEXT") '(8 . "NAME") '(40 . 240.0) '(50 . 0.0) (list 10 x y 0.0))))
-    (= text (cdr (assoc 1 (entget (ssname ss 0)))))))
-(defun v:after (/ ss)
-  (vcheck "labels" 5 (if (setq ss (ssget "_X" '((0 . "TEXT")))) (sslength ss) 0))
-  (vcheck "each shows its room's area" T
-    (and (label "14.2 m²" 1580.0 5670.0) (label "5.2 m²" 4880.0 6270.0) (label "12.1 m²" 7880.0 5670.0)
-         (label "26.4 m²" 2780.0 1770.0) (label "14.2 m²" 7880.0 1770.0))))`;
+      (setq data (entget (ssname ss (setq i (1- i)))))
+      (entmod (subst '(40 . ${height}.0) (assoc 40 data) data))))
+  (princ))`,
+  "verify.lsp": `(defun v:setup () (entmake '((0 . "TEXT") (10 0.0 0.0 0.0) (40 . 2.5) (1 . "Note"))))
+(defun v:after ()
+  (vcheck "no text has another height" nil (ssget "_X" '((0 . "TEXT") (-4 . "/=") (40 . ${height}.0)))))`,
+});
 
 export const MOVE_ROUTINE = `; 把选中的对象移动到新的位置，并且可以改变颜色。
 (defun c:yd (/ ss to red)
@@ -42,4 +35,32 @@ export const MOVE_ROUTINE = `; 把选中的对象移动到新的位置，并且�
       (command "_.MOVE" ss "" "_non" (cdr (assoc 10 (entget (ssname ss 0)))) "_non" to)
       (if (= red "Yes") (command "_.CHPROP" ss "" "_C" 1 ""))
       (princ (strcat "\\n" (vl-prin1-to-string to) " " red))))
+  (princ))`;
+
+export const DIALOG = `ring : dialog {
+  label = "Draw rings";
+  : boxed_row { label = "Size";
+    : edit_box { key = "radius"; label = "&Radius"; }
+    : popup_list { key = "count"; label = "Rings"; list = "one\\ntwo\\nthree"; }
+  }
+  : toggle { key = "colored"; label = "In colour"; }
+  : radio_row { key = "color"; is_enabled = false;
+    : radio_button { key = "1"; label = "Red"; }
+    : radio_button { key = "5"; label = "Blue"; }
+  }
+  ok_cancel; errtile;
+}`;
+
+export const DIALOG_ROUTINE = `(defun c:rings (/ radius count color)
+  (setq count 1 color 256)
+  (new_dialog "ring" (load_dialog "ring.dcl"))
+  (action_tile "count" "(setq count (1+ (atoi $value)))")
+  (action_tile "colored" "(mode_tile \\"color\\" (- 1 (atoi $value)))")
+  (action_tile "color" "(setq color (atoi $value))")
+  (action_tile "accept"
+    "(if (setq radius (distof (get_tile \\"radius\\"))) (done_dialog 1) (set_tile \\"error\\" \\"Give a radius.\\"))")
+  (if (= (start_dialog) 1)
+    (repeat count
+      (entmake (list '(0 . "CIRCLE") '(10 0 0 0) (cons 62 color) (cons 40 (* radius count))))
+      (setq count (1- count))))
   (princ))`;

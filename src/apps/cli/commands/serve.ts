@@ -1,5 +1,7 @@
 import type { Command } from "commander";
+import { messages } from "../../../base/messages/messages.ts";
 import { loadSettings } from "../../../base/settings.ts";
+import { openInBrowser, startDesktop } from "../../http/desktop.ts";
 import { DEFAULT_PORT, startServer } from "../../http/serve.ts";
 import { type OutputOptions, printProgress, printResult } from "../output.ts";
 
@@ -7,6 +9,7 @@ interface Options extends OutputOptions {
   port?: number;
   listen?: string;
   token?: string;
+  open?: boolean;
   readOnly?: boolean;
   allowLisp?: boolean;
   target?: string;
@@ -20,14 +23,17 @@ export function define(command: Command): void {
     .option("--target <release>", "the CAD release that code is written for")
     .option("--read-only", "refuse every change to a drawing")
     .option("--allow-lisp", "serve the lisp and script verbs")
-    .action(async ({ json, port, listen, token = process.env.CADPROOF_TOKEN, ...flags }: Options) => {
+    .option("--open", "open the workbench in the browser, with a token of its own; it may then open any folder")
+    .action(async ({ json, port, listen, open, token = process.env.CADPROOF_TOKEN, ...flags }: Options) => {
       for (const warning of loadSettings(flags).warnings) printProgress(warning);
-      const { url, close } = await startServer({ port, address: listen, token: token || undefined, flags });
-      for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, close);
-      printResult(
-        { json },
-        { ok: true, url },
-        () => `The workbench is at ${url}/${token ? "#token=YOUR_TOKEN" : ""}  (Ctrl+C stops it)`,
+      const options = { port, address: listen, token: token || undefined, flags };
+      const desktop = open ? await startDesktop(options) : undefined;
+      const { url, close } = desktop ?? (await startServer(options));
+      for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, close);
+      if (desktop) openInBrowser(desktop.page);
+      const { listening, listeningOnDesktop } = messages().http;
+      printResult({ json }, { ok: true, url, page: desktop?.page }, () =>
+        desktop ? listeningOnDesktop(desktop.page) : listening(`${url}/${token ? "#token=YOUR_TOKEN" : ""}`),
       );
     });
 }

@@ -1,0 +1,68 @@
+// `serve --open`: the workbench as a desktop program, for the one person at this machine.
+import { spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { rmSync } from "node:fs";
+import { readStored, writeStored } from "../../agent/store/json-files.ts";
+import { homePath } from "../../base/home.ts";
+import { packageVersion } from "../../base/package.ts";
+import { DEFAULT_PORT, type RunningServer, type ServeOptions, startServer } from "./serve.ts";
+
+interface Running {
+  url: string;
+  token: string;
+  pid: number;
+  release: string;
+}
+
+const ANSWER_MILLISECONDS = 3000;
+
+/** Only its owner can read the file, so only they can reach their folders through the server. */
+const runningPath = (): string => homePath("desktop.json");
+
+async function alreadyRunning(): Promise<Running | undefined> {
+  const running = readStored<Running>(runningPath());
+  if (running?.release !== packageVersion()) return undefined;
+  try {
+    // If that process has ended, another program may have its port, and must not be sent the token.
+    process.kill(running.pid, 0);
+    const headers = { authorization: `Bearer ${running.token}` };
+    const reply = await fetch(`${running.url}/settings`, { headers, signal: AbortSignal.timeout(ANSWER_MILLISECONDS) });
+    return reply.ok ? running : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The address is printed too, so a machine with no browser loses nothing. */
+export function openInBrowser(address: string): void {
+  const openers: Partial<Record<NodeJS.Platform, string[]>> = {
+    win32: ["cmd", "/d", "/c", "start", ""],
+    darwin: ["open"],
+  };
+  const [program = "xdg-open", ...args] = process.env.BROWSER
+    ? [process.env.BROWSER]
+    : (openers[process.platform] ?? []);
+  spawn(program, [...args, address], { stdio: "ignore", windowsHide: true })
+    .on("error", () => {})
+    .unref();
+}
+
+/** Gives the page's address, with its token. A second start finds the first, and has nothing of its own to close. */
+export async function startDesktop(options: ServeOptions): Promise<RunningServer & { page: string }> {
+  const earlier = await alreadyRunning();
+  if (earlier) return { url: earlier.url, page: `${earlier.url}/#token=${earlier.token}`, close() {} };
+  const token = options.token ?? randomBytes(24).toString("hex");
+  const start = (port: number): Promise<RunningServer> => startServer({ ...options, port, token, desktop: true });
+  const { url, close } = await (options.port === undefined
+    ? start(DEFAULT_PORT).catch(() => start(0))
+    : start(options.port));
+  writeStored(runningPath(), { url, token, pid: process.pid, release: packageVersion() } satisfies Running);
+  return {
+    url,
+    page: `${url}/#token=${encodeURIComponent(token)}`,
+    close() {
+      rmSync(runningPath(), { force: true });
+      close();
+    },
+  };
+}

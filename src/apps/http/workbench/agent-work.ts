@@ -1,0 +1,90 @@
+import { basename, dirname } from "node:path";
+import { Conversation } from "../../../agent/conversation.ts";
+import type { RunResult } from "../../../agent/events.ts";
+import type { Request } from "../../../agent/run.ts";
+import { readBytes, writeAtomically } from "../../../base/files.ts";
+import type { Settings } from "../../../base/settings.ts";
+import { usualFontFolders } from "../../../text/fonts.ts";
+import type { ActiveRun, Runs } from "../runs.ts";
+import type { Basis } from "./change-log.ts";
+import type { Project } from "./project.ts";
+import { copyXrefsBeside } from "./project-files.ts";
+import { type RoutineOrder, runRoutine } from "./routine-work.ts";
+import type { Change, PendingChoice } from "./types.ts";
+
+export const fontFoldersOf = (settings: Settings): string[] => [...settings.fontFolders, ...usualFontFolders()];
+
+/** How to run the routine that a request delivered. Undefined if it delivered none. */
+export function orderFor(
+  result: RunResult,
+  title: string,
+  request: Change["request"],
+  settings: Settings,
+): RoutineOrder | undefined {
+  const { delivery, data, verification, files } = result;
+  if (!delivery || !verification || typeof data?.code !== "string") return undefined;
+  return {
+    code: data.code,
+    call: verification.cases[0]?.run,
+    target: verification.target,
+    fontFolders: fontFoldersOf(settings),
+    files: files
+      .filter((path) => dirname(path) === delivery)
+      .map((path) => ({ name: basename(path), bytes: readBytes(path) })),
+    delivery: { source: "delivery", title, verdict: verification.verdict, request },
+  };
+}
+
+/** The agent's own edits become the pending change, and then a routine that it delivered is run on the same drawing. */
+async function takeResult(
+  project: Project,
+  run: ActiveRun,
+  title: string,
+  basis: Basis,
+  settings: Settings,
+  signal: AbortSignal,
+): Promise<void> {
+  const result = await run.result.catch((error) => (error.code === "cancelled" ? "stopped" : undefined));
+  if (result === "stopped") return;
+  const { id, events } = run.conversation;
+  const request = { conversation: id, event: events.length - 1 };
+  const { agentCopy } = project.files;
+  let drawing = basis;
+  if (!readBytes(agentCopy).equals(readBytes(basis.path))) {
+    const verdict = result?.status === "verified" || result?.status === "failed" ? result.status : "unverified";
+    const change = project.changes.propose(agentCopy, { source: "agent", title, verdict, losses: [], request }, basis);
+    drawing = project.changes.basisFor({ continues: change.id });
+  }
+  const order = result && orderFor(result, title, request, settings);
+  if (order && !settings.readOnly) await runRoutine(project, order, drawing, signal);
+}
+
+/** The agent works on a copy of its own, so the pending change stays as it is unless the request makes another. */
+export function askAgent(
+  project: Project,
+  runs: Runs,
+  request: Request & PendingChoice,
+  settings: Settings,
+  attended: boolean,
+): ActiveRun {
+  project.requireIdle();
+  const basis = project.changes.basisFor(request);
+  const { stored, files } = project;
+  writeAtomically(files.agentCopy, readBytes(basis.path));
+  copyXrefsBeside(files.agentCopy, stored.source?.xrefs ?? []);
+  const folder = dirname(files.agentCopy);
+  const conversation = new Conversation({
+    id: stored.conversation,
+    folder,
+    settings: { ...settings, allowedFolders: [folder] },
+    attended,
+  });
+  const run = runs.start(conversation, { ...request, drawing: files.agentCopy });
+  stored.conversation = conversation.id;
+  stored.title ??= request.message;
+  void project.perform("agent", (signal) => {
+    signal.addEventListener("abort", () => run.cancel());
+    return takeResult(project, run, request.message, basis, settings, signal);
+  });
+  return run;
+}

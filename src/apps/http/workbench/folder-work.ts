@@ -1,0 +1,102 @@
+// A routine over a folder. The dry run keeps each result, and saving writes exactly those bytes.
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { newId } from "../../../agent/store/json-files.ts";
+import { CadproofError, errorInfo } from "../../../base/errors.ts";
+import { readBytes } from "../../../base/files.ts";
+import { messages } from "../../../base/messages/messages.ts";
+import { runContained } from "../../../hosts/contained.ts";
+import type { Work } from "../../../jobs/job.ts";
+import { DrawingFile } from "../../../storage/drawing-file.ts";
+import { hashOf } from "../../../storage/file-history.ts";
+import { loadTask } from "../../../verify/task/task.ts";
+import { verifyTask } from "../../../verify/verify.ts";
+import type { DryRunJob, DryRunResult } from "./dry-run.worker.ts";
+import type { Project } from "./project.ts";
+import type { FolderDrawing, FolderRun } from "./types.ts";
+
+export interface FolderOrder {
+  folder: string;
+  /** Relative to the folder. */
+  drawings: string[];
+  title: string;
+  work: Work;
+  /** The task has no verdict yet, so it is verified before any drawing is tried. */
+  verifyFirst: boolean;
+  fontFolders: string[];
+}
+
+const DRAWING_SECONDS = 420;
+/** Each drawing may take gigabytes, so a machine with many cores does not use them all. */
+const MOST_AT_ONCE = 4;
+
+export const folderFile = (project: Project, index: number, kind: "result" | "png"): string =>
+  project.files.path("folder", `${index}.${kind}`);
+
+const explained = (error: unknown): string => `${errorInfo(error).message} ${errorInfo(error).suggestion}`.trim();
+
+/** Replaces the user's file, keeping a .bak, unless it has changed since it had the digest `expected`. */
+export function saveOver(path: string, expected: string, bytes: Buffer): Promise<void> {
+  const file = new DrawingFile(path);
+  return file.locked(async () => {
+    const current = readBytes(path);
+    if (hashOf(current) !== expected)
+      throw new CadproofError("changed-on-disk", ...messages().http.changedOnDisk(path));
+    file.replace(current, bytes, { entry: { verb: "workbench" } });
+  });
+}
+
+export async function runOverFolder(project: Project, order: FolderOrder, signal: AbortSignal): Promise<void> {
+  const { folder, title, work, fontFolders } = order;
+  const drawings = order.drawings.map(
+    (name): FolderDrawing => ({ name, status: "waiting", message: "", changeGroups: [] }),
+  );
+  const run: FolderRun = { id: newId(), folder, title, state: "running", checked: work.kind === "task", drawings };
+  project.evidence.folderRun = run;
+  project.files.freshFolder("folder");
+  const queue = drawings.entries();
+  const lane = async (): Promise<void> => {
+    for (const [index, drawing] of queue) {
+      const paths = { saveAs: folderFile(project, index, "result"), pictureAs: folderFile(project, index, "png") };
+      const job: DryRunJob = { work, drawing: join(folder, drawing.name), ...paths, fontFolders };
+      try {
+        Object.assign(
+          drawing,
+          await runContained<DryRunResult>("dry-run", job, { timeoutSeconds: DRAWING_SECONDS, signal }),
+        );
+      } catch (error) {
+        if (signal.aborted) return;
+        Object.assign(drawing, { status: "failed", message: explained(error) });
+      }
+      project.announce();
+    }
+  };
+  try {
+    if (order.verifyFirst) run.verification = await verifyTask(loadTask(work.path), { signal });
+    if (run.verification && !run.verification.ok) run.drawings = [];
+    else await Promise.all(Array.from({ length: Math.min(MOST_AT_ONCE, availableParallelism()) }, lane));
+  } catch (error) {
+    if (!signal.aborted) run.error = errorInfo(error);
+  }
+  run.state = signal.aborted ? "stopped" : "done";
+}
+
+/** A drawing that cannot be saved says why, and the others are saved all the same. */
+export async function saveFolderRun(
+  project: Project,
+  run: FolderRun,
+  names: readonly string[],
+  signal: AbortSignal,
+): Promise<void> {
+  const chosen = new Set(names);
+  for (const [index, drawing] of run.drawings.entries()) {
+    if (signal.aborted || !drawing.original || drawing.saved || !chosen.has(drawing.name)) continue;
+    try {
+      await saveOver(join(run.folder, drawing.name), drawing.original, readBytes(folderFile(project, index, "result")));
+      Object.assign(drawing, { saved: true, message: "" });
+    } catch (error) {
+      drawing.message = explained(error);
+    }
+    project.announce();
+  }
+}

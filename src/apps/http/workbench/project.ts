@@ -1,0 +1,162 @@
+import { EventEmitter } from "node:events";
+import { statSync } from "node:fs";
+import { dirname } from "node:path";
+import { readStored, writeStored } from "../../../agent/store/json-files.ts";
+import { CadproofError } from "../../../base/errors.ts";
+import { readBytes } from "../../../base/files.ts";
+import { homePath } from "../../../base/home.ts";
+import { messages } from "../../../base/messages/messages.ts";
+import { hashOf } from "../../../storage/file-history.ts";
+import { ChangeLog, type StoredChanges } from "./change-log.ts";
+import { ProjectFiles } from "./project-files.ts";
+import type { Change, ProjectState, ProjectSummary } from "./types.ts";
+
+export interface Source {
+  path: string;
+  /** The digest of the file when it was last opened or saved here. */
+  digest: string;
+  /** The accepted change that the file holds. Absent for the drawing as it was opened. */
+  change?: string;
+  xrefs: string[];
+}
+
+export interface StoredProject extends Omit<ProjectSummary, "id">, StoredChanges {
+  /** The conversations that it had before the current one. */
+  earlierConversations?: string[];
+  source?: Source;
+}
+
+/** What the last runs showed. It is kept apart from the record of changes, since it can be large. */
+type Evidence = Pick<ProjectState, "routine" | "job" | "folderRun">;
+
+interface Activity {
+  kind: NonNullable<ProjectState["activity"]>;
+  controller: AbortController;
+  ended: Promise<unknown>;
+}
+
+export const projectRecordPath = (id: string): string => homePath("workbench", id, "project.json");
+
+/** Release 0.1 had no record of changes: a change was pending while the agent's copy differed from the accepted drawing. */
+function recordEarlierChanges(stored: StoredProject & { pendingLosses?: string[] }, files: ProjectFiles): void {
+  const about = { source: "routine", title: stored.title ?? stored.name } as const;
+  stored.changes = stored.versions.slice(1).map((losses, index): Change => {
+    return {
+      ...about,
+      id: `version-${index + 1}`,
+      time: stored.updated,
+      state: "accepted",
+      losses,
+      version: index + 1,
+    };
+  });
+  const log = new ChangeLog(stored, files);
+  if (readBytes(files.agentCopy).equals(readBytes(log.acceptedPath))) return;
+  log.propose(files.agentCopy, { ...about, losses: stored.pendingLosses ?? [] }, log.basisFor({}));
+}
+
+/** A drawing that is open in the workbench. The server owns its state, and every page follows it. */
+export class Project {
+  readonly id: string;
+  readonly files: ProjectFiles;
+  readonly changes: ChangeLog;
+  readonly stored: StoredProject;
+  readonly evidence: Evidence;
+  /** Emits `state` at every change, and `removed` once. */
+  readonly events = new EventEmitter().setMaxListeners(0);
+  /** Counts the announcements. It starts from the clock, so that it also grows across a restart of the server. */
+  revision = Date.now();
+  #activity: Activity | undefined;
+  #sourceSeen = { stamp: "", digest: "" };
+
+  constructor(id: string, stored: StoredProject) {
+    this.id = id;
+    this.stored = stored;
+    this.files = new ProjectFiles(id, stored.name);
+    this.changes = new ChangeLog(stored, this.files);
+    const { routine, job, folderRun } = readStored<Evidence>(this.files.path("evidence.json")) ?? {};
+    this.evidence = { routine, job, folderRun };
+    // What was under way when the last server ended has stopped.
+    for (const run of [routine, job, folderRun]) if (run?.state === "running") run.state = "stopped";
+    if (stored.changes) return;
+    recordEarlierChanges(stored, this.files);
+    writeStored(projectRecordPath(id), stored);
+  }
+
+  get activity(): Activity["kind"] | undefined {
+    return this.#activity?.kind;
+  }
+
+  get state(): ProjectState {
+    const { name, updated, conversation, title, changes, source } = this.stored;
+    const { accepted, pending, undoable, redoable, acceptedLosses } = this.changes;
+    return {
+      ...{ id: this.id, name, updated, conversation, title, revision: this.revision, activity: this.activity },
+      ...{ accepted, changes, pending, undo: undoable?.id, redo: redoable?.id },
+      losses: [...new Set([...acceptedLosses, ...(pending?.losses ?? [])])],
+      source: source && {
+        path: source.path,
+        folder: dirname(source.path),
+        unsaved: source.change !== undoable?.id,
+        changedOnDisk: this.#digestOnDisk(source.path) !== source.digest,
+      },
+      ...this.evidence,
+    };
+  }
+
+  /** Tells every page. */
+  announce(): void {
+    this.revision++;
+    this.events.emit("state");
+  }
+
+  /** Stores the project, and tells every page. */
+  save(): void {
+    this.stored.updated = new Date().toISOString();
+    writeStored(projectRecordPath(this.id), this.stored);
+    writeStored(this.files.path("evidence.json"), this.evidence);
+    this.changes.tidy();
+    this.announce();
+  }
+
+  requireIdle(): void {
+    if (this.#activity) throw new CadproofError("busy", ...messages().http.projectBusy);
+  }
+
+  /** Starts `work`, which goes on whether or not a page is open. Nothing else may change the project until it ends. */
+  perform(kind: Activity["kind"], work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    this.requireIdle();
+    const controller = new AbortController();
+    const activity: Activity = { kind, controller, ended: Promise.resolve() };
+    this.#activity = activity;
+    const done = (async () => {
+      try {
+        const working = work(controller.signal);
+        this.save();
+        await working;
+      } finally {
+        this.#activity = undefined;
+        this.save();
+      }
+    })();
+    activity.ended = done.catch(() => this.announce());
+    return done;
+  }
+
+  async stop(): Promise<void> {
+    this.#activity?.controller.abort();
+    await this.#activity?.ended;
+  }
+
+  /** The file is read again only when its size or time has changed. */
+  #digestOnDisk(path: string): string {
+    try {
+      const { size, mtimeMs } = statSync(path);
+      const stamp = `${size} ${mtimeMs}`;
+      if (stamp !== this.#sourceSeen.stamp) this.#sourceSeen = { stamp, digest: hashOf(readBytes(path)) };
+      return this.#sourceSeen.digest;
+    } catch {
+      return "";
+    }
+  }
+}

@@ -1,0 +1,80 @@
+// What the viewer shows of a drawing. It is slow on a large one, so it belongs in a worker.
+import { CadproofError } from "../../../base/errors.ts";
+import { isInside, realLocation } from "../../../base/files.ts";
+import type { Drawing } from "../../../drawing/drawing.ts";
+import { getProp, setProps } from "../../../drawing/objects/index.ts";
+import { layoutNamed, layouts, MODEL_LAYOUT } from "../../../drawing/structure/layouts.ts";
+import { compareLists, NOTHING } from "../../../render/comparison.ts";
+import { type DisplayList, FOREGROUND } from "../../../render/display-list.ts";
+import { type Rendering, type RenderOptions, renderDrawing } from "../../../render/render.ts";
+import { layerColor } from "../../../render/scene/scene.ts";
+import { readXrefs, type Xrefs } from "../../../render/xrefs.ts";
+import type { Scene } from "./packed-scene.ts";
+import type { SceneInfo, SceneLayer } from "./types.ts";
+
+export interface ViewOptions {
+  space?: string;
+  /** Layers to draw although they are off or frozen. */
+  show?: readonly string[];
+  fontFolders: string[];
+  /** The folders that xrefs may be read from. Without it, any. */
+  xrefFolders?: string[];
+}
+
+/** The drawing's xrefs, and the paths of their files. */
+export async function xrefsOf(drawing: Drawing, folders: string[] | undefined): Promise<[Xrefs, string[]]> {
+  const paths = new Set<string>();
+  const xrefs = await readXrefs(drawing, (given) => {
+    const path = realLocation(given);
+    if (folders?.every((folder) => !isInside(folder, path))) throw new CadproofError("not-allowed", path);
+    paths.add(path);
+    return path;
+  });
+  return [xrefs, [...paths]];
+}
+
+function renderShowing(drawing: Drawing, show: readonly string[], options: RenderOptions): Rendering {
+  const start = drawing.journal.mark();
+  try {
+    for (const layer of show.flatMap((name) => drawing.tableEntry("LAYER", name) ?? [])) {
+      setProps(drawing, layer, { on: true, frozen: false });
+    }
+    return renderDrawing(drawing, options);
+  } finally {
+    drawing.journal.rollback(start);
+  }
+}
+
+/** The layers that the lists show, and those that are off, as the last drawing that has each describes it. */
+function layersIn(drawings: Drawing[], lists: DisplayList[]): SceneLayer[] {
+  const used = new Set<string>();
+  for (const { items } of lists) for (const { layer } of items) used.add(layer);
+  const layers = new Map([...used].map((name) => [name, { name, color: FOREGROUND, off: false }]));
+  for (const drawing of drawings) {
+    for (const record of drawing.tableEntries("LAYER")) {
+      const { name } = record;
+      const off = !getProp(drawing, record, "on") || getProp(drawing, record, "frozen") === true;
+      if (off || layers.has(name)) layers.set(name, { name, color: layerColor(record.tags), off });
+    }
+  }
+  return [...layers.values()].sort((a, b) => a.name.localeCompare(b.name));
+}
+
+export async function sceneOf(
+  drawing: Drawing,
+  old: Drawing | undefined,
+  view: ViewOptions,
+): Promise<Scene<SceneInfo>> {
+  const { fontFolders, show = [] } = view;
+  const space = layoutNamed(drawing, view.space ?? "")?.name ?? MODEL_LAYOUT;
+  const render = async (subject: Drawing): Promise<Rendering> => {
+    const [xrefs] = await xrefsOf(subject, view.xrefFolders);
+    return renderShowing(subject, show, { space, fontFolders, xrefs });
+  };
+  const { list, ...notes } = await render(drawing);
+  const info = { ...notes, space, spaces: layouts(drawing).map(({ name }) => name) };
+  if (!old) return { info: { ...info, layers: layersIn([drawing], [list]) }, lists: [list] };
+  const { before, changes, changed } = compareLists(layoutNamed(old, space) ? (await render(old)).list : NOTHING, list);
+  const layers = layersIn([old, drawing], [before, list]);
+  return { info: { ...info, layers, comparison: { changes, changed } }, lists: [list, before] };
+}

@@ -1,0 +1,238 @@
+// What the server and the page in the browser say to each other about a project.
+import type { AnswerKind } from "../../../autocad/input/expected.ts";
+import type { ErrorInfo } from "../../../base/errors.ts";
+import type { Finding } from "../../../base/findings.ts";
+import type { Language } from "../../../base/language.ts";
+import type { ChangedHandles } from "../../../render/difference.ts";
+import type { Extents } from "../../../render/display-list.ts";
+import type { RenderNotes } from "../../../render/render.ts";
+import type { ChangeCounts, ChangeGroup, Verdict, VerifyResult } from "../../../verify/result.ts";
+
+export type Point = readonly [x: number, y: number];
+
+/** One proposed version of the drawing. Its content never changes, so its id says exactly what would be accepted. */
+export interface Change {
+  id: string;
+  /** A pasted routine, a routine that the agent delivered, the agent's own edits, or a verb. */
+  source: "routine" | "delivery" | "agent" | "job";
+  title: string;
+  time: string;
+  /** `replaced`: a later change was made instead of it. `included`: a later change was made on top of it. */
+  state: "pending" | "accepted" | "rolled-back" | "undone" | "replaced" | "included";
+  /** Absent when no checks were run on all of it. */
+  verdict?: Verdict;
+  /** What the drawing lacks, because its format could not be written in full. */
+  losses: string[];
+  /** The request whose result it is: `event` is the number of the `done` event. */
+  request?: { conversation: string; event: number };
+  /** The change that it replaced, while that can still be brought back. */
+  replaced?: string;
+  /** For an included change, the later change that holds it. */
+  includedIn?: string;
+  /** Which accepted version it is, or would be again after a redo. */
+  version?: number;
+}
+
+/** New work must say what becomes of a pending change, and name it. */
+export interface PendingChoice {
+  replaces?: string;
+  continues?: string;
+}
+
+export interface ProjectSummary {
+  id: string;
+  /** The drawing's file name. */
+  name: string;
+  updated: string;
+  conversation?: string;
+  /** The first request of its conversation. */
+  title?: string;
+}
+
+export interface ProjectState extends ProjectSummary {
+  /** Counts up with every change of state, so that a late reply cannot replace a newer one. */
+  revision: number;
+  /** How many changes have been accepted. */
+  accepted: number;
+  changes: Change[];
+  pending?: Change;
+  /** The ids of the changes that Undo and Redo would act on. */
+  undo?: string;
+  redo?: string;
+  /** What the accepted drawing lacks, with the pending change. */
+  losses: string[];
+  /** The file that it was opened from, if the server can reach that. */
+  source?: { path: string; folder: string; unsaved: boolean; changedOnDisk: boolean };
+  /** What is under way. Nothing else may change the project meanwhile. */
+  activity?: "agent" | "routine" | "job" | "folder" | "saving";
+  routine?: RoutineRun;
+  job?: JobRun;
+  folderRun?: FolderRun;
+}
+
+/** A tile of a DCL dialog box. */
+export interface DialogTile {
+  kind: string;
+  key: string;
+  label: string;
+  value: string;
+  enabled: boolean;
+  items: string[];
+  attributes: Record<string, string>;
+  children: DialogTile[];
+}
+
+export interface WaitingPrompt {
+  /** Counted from 1 in each run. An answer names it. */
+  number: number;
+  text: string;
+  /** `command` asks which of the code's commands to run. */
+  kind: AnswerKind | "command";
+  keywords: { label: string; answer: string }[];
+  /** Where a rubber band starts, in WCS. */
+  base?: Point;
+  selected?: string[];
+  dialog?: DialogTile;
+  /** The layout that points are read in. */
+  space: string;
+  /** Changes whenever the run has drawn something more. 0 while it has drawn nothing. */
+  drawn: number;
+}
+
+/** Text as typed, Esc, or a click in WCS with the entity that was under it. */
+export type Gesture = string | { cancel: true } | { click: Point; handle?: string };
+
+export interface AnsweredPrompt {
+  prompt: string;
+  answer: Gesture;
+  refusal?: string;
+}
+
+export interface RoutineProgress {
+  prompts: AnsweredPrompt[];
+  output: string;
+  prompt?: WaitingPrompt;
+}
+
+export interface RoutineEnd extends RoutineProgress {
+  /** `cancelled` is Esc, which keeps what was drawn. `failed` and `stopped` change nothing. */
+  state: "done" | "cancelled" | "failed" | "stopped";
+  /** The command or form that was run. */
+  ran?: string;
+  /** The code calls that command itself, so it was not called again. */
+  loadingRanIt?: boolean;
+  findings: Finding[];
+  changes: ChangeCounts;
+  changeGroups: ChangeGroup[];
+  /** The names of the files that it wrote, to download. */
+  outputs: string[];
+}
+
+export interface RoutineRun extends Omit<RoutineEnd, "state"> {
+  id: string;
+  state: RoutineEnd["state"] | "running" | "prompt";
+  code: string;
+  call?: string;
+  /** The names of the files that it may read, such as a DCL file. */
+  files: string[];
+  /** The drawing that it started from, as a scene names it. */
+  base: string;
+  /** The request that delivered it. */
+  request?: Change["request"];
+  /** The id of the change that it made. */
+  change?: string;
+}
+
+export interface JobField {
+  name: string;
+  type: string;
+  help?: string;
+  required?: boolean;
+  choices?: readonly string[];
+}
+
+/** A verb, or one action of a verb, as a form. */
+export interface JobOffer {
+  verb: string;
+  /** The argument that names the action, and its value. */
+  action?: { parameter: string; name: string };
+  summary: string;
+  fields: JobField[];
+  props: JobField[];
+  /** It takes props besides those that it declares. */
+  openProps: boolean;
+}
+
+export interface JobRun {
+  id: string;
+  title: string;
+  state: "running" | "done" | "failed" | "stopped";
+  reply?: Record<string, unknown>;
+  error?: ErrorInfo;
+  outputs: string[];
+  change?: string;
+}
+
+export interface FolderDrawing {
+  /** Relative to the folder. */
+  name: string;
+  status: "waiting" | "passed" | "failed" | "unverified";
+  message: string;
+  changeGroups: ChangeGroup[];
+  /** The digest of the file that the dry run started from. Present if there is a result to save. */
+  original?: string;
+  hasPicture?: boolean;
+  saved?: boolean;
+}
+
+export interface FolderRun {
+  id: string;
+  folder: string;
+  title: string;
+  state: "running" | "done" | "stopped";
+  /** The routine's checks are run on each drawing. */
+  checked: boolean;
+  /** Of the task, before any drawing is tried. */
+  verification?: VerifyResult;
+  error?: ErrorInfo;
+  drawings: FolderDrawing[];
+}
+
+export interface FolderListing {
+  path: string;
+  /** Places to go from here: the parent folder, and the drives or served folders. */
+  parent?: string;
+  roots: string[];
+  separator: string;
+  folders: string[];
+  drawings: string[];
+  routines: string[];
+  /** The subfolders that hold a task. */
+  tasks: string[];
+}
+
+export interface SceneLayer {
+  name: string;
+  color: number;
+  /** Off or frozen in the drawing. */
+  off: boolean;
+}
+
+/** It travels with one display list, or with two for a comparison: the drawing after, then before. */
+export interface SceneInfo extends RenderNotes {
+  space: string;
+  spaces: string[];
+  layers: SceneLayer[];
+  comparison?: { changes: ChangedHandles; changed?: Extents };
+}
+
+export interface ModelSettings {
+  provider?: string;
+  model?: string;
+  baseUrl?: string;
+  target?: string;
+  language?: Language;
+  hasKey: boolean;
+  hasModel: boolean;
+  providers: readonly string[];
+}

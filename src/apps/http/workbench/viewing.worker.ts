@@ -1,0 +1,57 @@
+// Reads and draws drawings off the server's thread. It lives on, and keeps the last few open. No user's code runs here.
+import { parentPort } from "node:worker_threads";
+import { CadproofError, type ErrorInfo, errorInfo } from "../../../base/errors.ts";
+import { readBytes } from "../../../base/files.ts";
+import type { Language } from "../../../base/language.ts";
+import { inLanguage, messages } from "../../../base/messages/messages.ts";
+import type { Drawing } from "../../../drawing/drawing.ts";
+import { readDrawing } from "../../../storage/open.ts";
+import { nodeOf } from "../../../verbs/core/nodes.ts";
+import { packScene } from "./packed-scene.ts";
+import { sceneOf, type ViewOptions, xrefsOf } from "./scene.ts";
+
+export interface DrawingCopy {
+  path: string;
+  /** What messages call it. */
+  name: string;
+  /** Where the user's own file is, from which its xrefs are found. */
+  home?: string;
+}
+
+export type ViewingJob =
+  | { check: DrawingCopy; xrefFolders?: string[] }
+  | { scene: DrawingCopy; before?: DrawingCopy; view: ViewOptions }
+  | { entity: DrawingCopy; handle: string };
+
+export type ViewingReply = { output: unknown } | { error: ErrorInfo };
+
+/** Enough for the drawing before and after a change, and for the next change. */
+const DRAWINGS_KEPT = 3;
+
+let kept: { bytes: Buffer; drawing: Drawing }[] = [];
+
+/** A drawing is known by its content, since accepting a change gives the same content another path. */
+async function open({ path, name, home }: DrawingCopy): Promise<Drawing> {
+  const bytes = readBytes(path);
+  const found = kept.find((other) => other.bytes.equals(bytes)) ?? { bytes, drawing: await readDrawing(bytes, name) };
+  kept = [found, ...kept.filter((other) => other !== found)].slice(0, DRAWINGS_KEPT);
+  found.drawing.path = home ?? path;
+  return found.drawing;
+}
+
+async function perform(job: ViewingJob): Promise<unknown> {
+  if ("check" in job) return (await xrefsOf(await open(job.check), job.xrefFolders))[1];
+  if ("scene" in job)
+    return packScene(await sceneOf(await open(job.scene), job.before && (await open(job.before)), job.view));
+  const drawing = await open(job.entity);
+  const record = drawing.record(job.handle);
+  if (!record) throw new CadproofError("not-found", messages().http.noEntity(job.handle));
+  return nodeOf(drawing, record, "list");
+}
+
+parentPort?.on("message", ({ job, language }: { job: ViewingJob; language: Language }) =>
+  inLanguage(language, () => perform(job)).then(
+    (output) => parentPort?.postMessage({ output }, output instanceof Uint8Array ? [output.buffer as ArrayBuffer] : []),
+    (error) => parentPort?.postMessage({ error: errorInfo(error) }),
+  ),
+);

@@ -1,0 +1,216 @@
+// Work on the open drawing that needs no model: routines and jobs.
+import { basename, join } from "node:path";
+import { z } from "zod";
+import { ConversationLog } from "../../../agent/store/conversation-log.ts";
+import { guessText } from "../../../base/decode.ts";
+import { CadproofError } from "../../../base/errors.ts";
+import { readBytes } from "../../../base/files.ts";
+import { messages } from "../../../base/messages/messages.ts";
+import { DELIVERY_TARGET, parseTarget } from "../../../base/target.ts";
+import { encodeForTarget } from "../../../verify/report/delivered-encoding.ts";
+import { taskSpecSchema } from "../../../verify/task/spec.ts";
+import { attachment, FILE_BODY, parameter, type Route, requireWritable, route } from "../route.ts";
+import { fontFoldersOf, orderFor } from "./agent-work.ts";
+import { jobOffers, runJob } from "./job-work.ts";
+import type { Project } from "./project.ts";
+import { filesUnder } from "./project-files.ts";
+import { answerRoutine, type RoutineOrder, routineAtRest, runRoutine } from "./routine-work.ts";
+import type { PendingChoice } from "./types.ts";
+import { ATTACHED_FILES, attachedFiles, PENDING_CHOICE, type Workbench } from "./workbench.ts";
+
+/** Each holds a drawing in memory while it waits. */
+export const MAX_ACTIVE_ROUTINES = 16;
+
+const runRequest = z.strictObject({
+  code: z.string().min(1),
+  run: z.string().optional().describe("A command's name, or a form. By default the code's own command."),
+  inputs: taskSpecSchema.shape.inputs,
+  space: z.string().optional().describe("The layout to run in. By default, the one that was current when saved."),
+  files: ATTACHED_FILES.describe("Files that the routine may read, such as its DCL file."),
+  keepFiles: z.array(z.string()).default([]).describe("The names of the last run's files that it may read too."),
+  ...PENDING_CHOICE,
+});
+
+const gesture = z.union([
+  z.string(),
+  z.strictObject({ cancel: z.literal(true) }),
+  z.strictObject({ click: z.tuple([z.number(), z.number()]), handle: z.string().optional() }),
+]);
+
+const answerRequest = z.strictObject({
+  run: z.string().describe("The run's id."),
+  prompt: z.number().describe("The number of the waiting prompt. A stale one is refused with 409."),
+  gesture,
+  layers: z.record(z.string(), z.boolean()).optional().describe("The layers that the viewer shows or hides."),
+});
+
+/** The routine that a request of the project's conversation delivered. `event` is the number of its `done` event. */
+export function deliveredOrder(
+  { server }: Workbench,
+  project: Project,
+  event: number,
+): RoutineOrder & { folder: string } {
+  const { conversation } = project.stored;
+  const events = conversation ? new ConversationLog(conversation).events.slice(0, event + 1) : [];
+  const [start, done] = [events.findLast((other) => other.type === "start"), events[event]];
+  const result = done?.type === "done" ? done.result : undefined;
+  const order =
+    result && orderFor(result, start?.request ?? "", { conversation: result.conversation, event }, server.settings());
+  if (!order || !result.delivery) throw new CadproofError("not-found", messages().http.nothingDelivered);
+  return { ...order, folder: result.delivery };
+}
+
+/** The files of the project's last routine. */
+export function routineFiles(project: Project): RoutineOrder["files"] {
+  const folder = project.files.path("routine", "files");
+  return filesUnder(folder).map((name) => ({ name, bytes: readBytes(join(folder, name)) }));
+}
+
+export function workRoutes(workbench: Workbench): Route[] {
+  const { server, projects } = workbench;
+
+  async function start(project: Project, order: RoutineOrder, choice: PendingChoice): Promise<object> {
+    requireWritable(server);
+    project.requireIdle();
+    if (projects.count("routine") >= MAX_ACTIVE_ROUTINES)
+      throw new CadproofError("busy", ...messages().http.tooManyRuns(MAX_ACTIVE_ROUTINES));
+    const basis = project.changes.basisFor(choice);
+    await Promise.race([
+      project.perform("routine", (signal) => runRoutine(project, order, basis, signal)),
+      routineAtRest(project),
+    ]);
+    return project.state;
+  }
+
+  return [
+    route({
+      method: "post",
+      path: "/projects/:project/run",
+      summary:
+        "Run AutoLISP on a copy. It replies when the run ends or pauses at a prompt. Hanging up does not stop it.",
+      body: runRequest,
+      handle(context, { code, run: call, inputs, space, files, keepFiles, ...choice }) {
+        const [project, settings] = [workbench.project(context), server.settings()];
+        const readable = [
+          ...routineFiles(project).filter(({ name }) => keepFiles.includes(name)),
+          ...attachedFiles(files),
+        ];
+        const order = {
+          code,
+          call,
+          inputs,
+          space,
+          files: readable,
+          target: settings.target,
+          fontFolders: fontFoldersOf(settings),
+        };
+        return start(project, order, choice);
+      },
+    }),
+    route({
+      method: "post",
+      path: "/projects/:project/run/delivery",
+      summary: "Run a routine that the agent delivered.",
+      body: z.strictObject({
+        event: z.int().nonnegative().describe("The number of its `done` event."),
+        ...PENDING_CHOICE,
+      }),
+      handle(context, { event, ...choice }) {
+        const project = workbench.project(context);
+        const { folder: _, ...order } = deliveredOrder(workbench, project, event);
+        // The verdict was about the drawing as it was then, so the change does not inherit it.
+        return start(
+          project,
+          { ...order, delivery: order.delivery && { ...order.delivery, verdict: undefined } },
+          choice,
+        );
+      },
+    }),
+    route({
+      method: "post",
+      path: "/projects/:project/run/answer",
+      summary: "Answer the waiting prompt. It replies when the run ends or pauses again.",
+      body: answerRequest,
+      async handle(context, { run, prompt, ...answer }) {
+        const project = workbench.project(context);
+        answerRoutine(project, run, prompt, answer);
+        await routineAtRest(project);
+        return project.state;
+      },
+    }),
+    route({
+      method: "post",
+      path: "/projects/:project/stop",
+      summary: "Stop what is under way, and drop what it has changed.",
+      async handle(context) {
+        const project = workbench.project(context);
+        await project.stop();
+        return project.state;
+      },
+    }),
+    route({
+      method: "get",
+      path: "/projects/:project/report",
+      summary: "Download the report of the last routine that ran.",
+      handle: (context) =>
+        attachment(readBytes(workbench.project(context).files.path("routine", "report.html")), "report.html"),
+    }),
+    route({
+      method: "get",
+      path: "/projects/:project/outputs/:work",
+      summary: "Download a file that the last `routine` or `job` wrote.",
+      query: { name: "One of its `outputs`." },
+      handle(context) {
+        const { evidence, files } = workbench.project(context);
+        const work = parameter(context, "work") === "job" ? "job" : "routine";
+        const name = context.req.query("name") ?? "";
+        if (!evidence[work]?.outputs.includes(name))
+          throw new CadproofError("not-found", messages().http.noSuchFile(name));
+        return attachment(readBytes(files.path(work, "outputs", name)), basename(name));
+      },
+    }),
+    route({
+      method: "get",
+      path: "/jobs",
+      summary: "The drawing verbs, as forms.",
+      handle: () => ({ jobs: jobOffers() }),
+    }),
+    route({
+      method: "post",
+      path: "/projects/:project/job",
+      summary: "Run a drawing verb on a copy. What it changes becomes the pending change.",
+      body: z.strictObject({
+        verb: z.string(),
+        args: z.record(z.string(), z.unknown()),
+        files: ATTACHED_FILES,
+        ...PENDING_CHOICE,
+      }),
+      async handle(context, { verb, args, files, ...choice }) {
+        const project = workbench.project(context);
+        if (!jobOffers().some((offer) => offer.verb === verb))
+          throw new CadproofError("not-found", messages().http.noJob(verb));
+        project.requireIdle();
+        const basis = project.changes.basisFor(choice);
+        const order = { verb, args, files: attachedFiles(files) };
+        await project.perform("job", (signal) => runJob(project, order, basis, server.settings(), signal));
+        return project.state;
+      },
+    }),
+    route({
+      method: "post",
+      path: "/routine/decode",
+      summary: "The text of a .lsp file. `sure` is false if its encoding is in doubt.",
+      body: FILE_BODY,
+      query: { encoding: "The file's encoding, if it is known." },
+      handle: ({ req }, bytes) => guessText(bytes, req.query("encoding")),
+    }),
+    route({
+      method: "post",
+      path: "/routine/encode",
+      summary: "Download code as a .lsp file, in the encoding that the target release reads.",
+      body: z.strictObject({ code: z.string() }),
+      handle: (_, { code }) =>
+        attachment(encodeForTarget(code, parseTarget(server.settings().target ?? DELIVERY_TARGET)).bytes, "main.lsp"),
+    }),
+  ];
+}

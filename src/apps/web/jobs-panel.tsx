@@ -1,0 +1,184 @@
+/** @jsxImportSource preact */
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { JobField, JobOffer, JobRun } from "../http/workbench/types.ts";
+import { api, encodeFile, type SentFile } from "./api.ts";
+import { ChangeFate, Outputs } from "./changes.tsx";
+import { Attachments, Button, FileButton, submitted } from "./controls.tsx";
+import { attempt, describeError, ensureProject, isBusy, project, stopWork, tab, tellProject } from "./project-state.ts";
+import { ValueView } from "./value-view.tsx";
+import { language, propName, translated, words } from "./words.ts";
+
+const nameOf = ({ verb, action }: JobOffer): string => (action ? `${verb} ${action.name}` : verb);
+
+function Field({ field, group }: { field: JobField; group: "args" | "props" }): JSX.Element {
+  const { name, type, help, required, choices } = field;
+  const id = `${group}.${name}`;
+  const label = translated(words().fields, name, propName(name));
+  if (type === "boolean") {
+    return (
+      <label class="option" title={help}>
+        <input type="checkbox" name={id} value="true" /> {label}
+      </label>
+    );
+  }
+  return (
+    <label for={id}>
+      {required ? `${label} *` : label}
+      {choices ? (
+        <select id={id} name={id} required={required}>
+          {["", ...choices].map((choice) => (
+            <option key={choice}>{choice}</option>
+          ))}
+        </select>
+      ) : (
+        <input
+          id={id}
+          name={id}
+          required={required}
+          autocomplete="off"
+          list="job-files"
+          placeholder={translated(words().fieldHints, name, language.value === "en" ? (help ?? "") : "")}
+        />
+      )}
+    </label>
+  );
+}
+
+/** The verb checks the values itself, as it does on the command line. */
+function argumentsOf({ action, fields }: JobOffer, values: FormData): Record<string, unknown> {
+  const given = [...values]
+    .map(([id, value]) => [id, String(value).trim()] as const)
+    .filter(([, value]) => value !== "");
+  const inGroup = (group: string) =>
+    given.flatMap(([id, value]) => (id.startsWith(group) ? [[id.slice(group.length), value] as const] : []));
+  const isFlag = (name: string): boolean => fields.some((field) => field.name === name && field.type === "boolean");
+  const lines = String(values.get("more") ?? "")
+    .split("\n")
+    .filter((line) => line.trim());
+  const props = [
+    ...inGroup("props."),
+    ...lines
+      .map((line) => line.split(/[=＝](.*)/s, 2).map((part) => part.trim()))
+      .map(([name, value = ""]) => [name, value]),
+  ];
+  return {
+    ...Object.fromEntries(inGroup("args.").map(([name, value]) => [name, isFlag(name) || value])),
+    ...(action && { [action.parameter]: action.name }),
+    ...(props.length > 0 && { props: Object.fromEntries(props) }),
+  };
+}
+
+function Outcome({ run }: { run: JobRun }): JSX.Element {
+  const { ok = true, ...reply } = run.reply ?? {};
+  const error = run.error && describeError(run.error);
+  const ended =
+    run.state === "done" && ok ? words().jobDone : run.state === "stopped" ? words().stopped : words().verdicts.failed;
+  return (
+    <div class={`card result ${run.state === "failed" || !ok ? "failed" : ""}`}>
+      <span class="badge">{run.state === "running" ? words().working : ended}</span> <code>{run.title}</code>
+      {error && (
+        <p class="finding error">
+          {error.message} <span class="muted">{error.suggestion}</span>
+        </p>
+      )}
+      <ChangeFate id={run.change} />
+      <ValueView value={reply} />
+      <div class="row">
+        <Outputs work="job" names={run.outputs} />
+      </div>
+    </div>
+  );
+}
+
+export function JobsPanel(): JSX.Element {
+  const offers = useSignal<JobOffer[]>([]);
+  const chosen = useSignal("query");
+  const files = useSignal<SentFile[]>([]);
+  const isShown = tab.value === "jobs";
+  useEffect(() => {
+    if (isShown) void attempt(async () => (offers.value = (await api<{ jobs: JobOffer[] }>("GET", "/jobs")).jobs));
+  }, [isShown]);
+  const offer = offers.value.find((other) => nameOf(other) === chosen.value);
+  const attach = (added: File[]) =>
+    attempt(async () => (files.value = [...files.value, ...(await Promise.all(added.map(encodeFile)))]));
+  // A job works on the drawing as it is on the screen, so it never replaces a pending change.
+  const run = (values: FormData) =>
+    offer &&
+    attempt(async () => {
+      await ensureProject();
+      await tellProject("job", {
+        verb: offer.verb,
+        args: argumentsOf(offer, values),
+        files: files.value,
+        continues: project.value?.pending?.id,
+      });
+    });
+  const { job, activity } = project.value ?? {};
+  return (
+    <form class="filling" onSubmit={submitted(run)}>
+      <div class="scroll">
+        {job && <Outcome run={job} />}
+        <p class="muted">{words().jobsIntro}</p>
+        <select
+          aria-label={words().job}
+          value={chosen.value}
+          onChange={(event) => (chosen.value = event.currentTarget.value)}
+        >
+          {offers.value.map(nameOf).map((name) => (
+            <option key={name} value={name}>
+              {Object.hasOwn(words().jobNames, name) ? `${words().jobNames[name]} (${name})` : name}
+            </option>
+          ))}
+        </select>
+        {offer && (
+          <div key={chosen.value}>
+            {!Object.hasOwn(words().jobNames, chosen.value) && <p class="muted">{offer.summary}</p>}
+            {offer.fields
+              .filter(({ type }) => type !== "boolean")
+              .map((field) => (
+                <Field key={field.name} field={field} group="args" />
+              ))}
+            {offer.props.map((field) => (
+              <Field key={field.name} field={field} group="props" />
+            ))}
+            {offer.openProps && (
+              <label>
+                {words().openProps}
+                <textarea name="more" rows={3} placeholder={"layer=WALL\ncolor=1"} />
+              </label>
+            )}
+            {offer.fields
+              .filter(({ type }) => type === "boolean")
+              .map((field) => (
+                <Field key={field.name} field={field} group="args" />
+              ))}
+          </div>
+        )}
+        <datalist id="job-files">
+          {files.value.map(({ name }) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
+      </div>
+      <div class="composer">
+        <div class="row">
+          <FileButton onFiles={attach}>{words().attachFile}</FileButton>
+          <Attachments
+            names={files.value.map(({ name }) => name)}
+            onRemove={(_, index) => (files.value = files.value.toSpliced(index, 1))}
+          />
+          <span class="grow" />
+          {activity === "job" ? (
+            <Button onClick={stopWork}>{words().stop}</Button>
+          ) : (
+            <button type="submit" class="primary" disabled={!offer || isBusy.value}>
+              {words().runJob}
+            </button>
+          )}
+        </div>
+      </div>
+    </form>
+  );
+}

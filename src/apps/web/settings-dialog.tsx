@@ -1,0 +1,105 @@
+/** @jsxImportSource preact */
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { ModelSettings } from "../http/workbench/types.ts";
+import { api } from "./api.ts";
+import { Dialog, submitted } from "./controls.tsx";
+import { attempt, describeError, dialog, useSettings } from "./project-state.ts";
+import { words } from "./words.ts";
+
+const COMMON_TARGETS = [
+  "autocad-2014",
+  "autocad-2018",
+  "autocad-2021",
+  "autocad-2025",
+  "autocad-lt-2024",
+  "bricscad",
+  "zwcad",
+  "gstarcad",
+];
+
+function SettingsForm({ loaded }: { loaded: ModelSettings }): JSX.Element {
+  const note = useSignal({ text: "", tone: "" });
+  const saved = useSignal(loaded);
+  const { provider = "", model, baseUrl, target, providers } = loaded;
+  const save = async (values: FormData, { submitter }: SubmitEvent) => {
+    note.value = { text: words().working, tone: "" };
+    // Only what the user changed is sent, so that a setting saved elsewhere meanwhile stays.
+    const changed = [...values].filter(([name, value]) => value !== (saved.value[name as keyof ModelSettings] ?? ""));
+    try {
+      const reply = await api<ModelSettings & { keyDropped: boolean }>("PUT", "/settings", Object.fromEntries(changed));
+      saved.value = reply;
+      useSettings(reply);
+      if (reply.keyDropped) note.value = { text: words().keyDropped, tone: "unverified" };
+      else if (submitter?.id !== "test") dialog.value = undefined;
+      else {
+        await api("POST", "/settings/test");
+        note.value = { text: words().modelWorks, tone: "verified" };
+      }
+    } catch (error) {
+      const { message, suggestion } = describeError(error);
+      note.value = { text: `${message}\n${suggestion}`, tone: "failed" };
+    }
+  };
+  return (
+    <form onSubmit={submitted(save)}>
+      <label>
+        {words().provider}
+        <select name="provider">
+          {["", ...providers].map((name) => (
+            <option key={name} value={name} selected={name === provider}>
+              {name || words().byAddress}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label>
+        {words().model}
+        <input name="model" defaultValue={model} />
+      </label>
+      <label>
+        {words().baseUrl}
+        <input name="baseUrl" defaultValue={baseUrl} />
+      </label>
+      <label>
+        {words().apiKey}
+        <input
+          name="apiKey"
+          type="password"
+          autocomplete="off"
+          placeholder={saved.value.hasKey ? words().keySaved : ""}
+        />
+      </label>
+      <label>
+        {words().target}
+        <input name="target" defaultValue={target} placeholder="autocad-2014" list="targets" />
+        <datalist id="targets">
+          {COMMON_TARGETS.map((name) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
+      </label>
+      {note.value.text && (
+        <p class={`card prose ${note.value.tone}`} role="status">
+          {note.value.text}
+        </p>
+      )}
+      <div class="row">
+        <button type="submit" class="primary">
+          {words().save}
+        </button>
+        <button type="submit" id="test">
+          {words().test}
+        </button>
+      </div>
+    </form>
+  );
+}
+
+export function SettingsDialog(): JSX.Element {
+  const loaded = useSignal<ModelSettings | undefined>(undefined);
+  // The agent may have saved the CAD release since the page was loaded.
+  useEffect(() => void attempt(async () => (loaded.value = await api<ModelSettings>("GET", "/settings"))), []);
+  return <Dialog title={words().setUpModel}>{loaded.value && <SettingsForm loaded={loaded.value} />}</Dialog>;
+}

@@ -1,0 +1,75 @@
+/** @jsxImportSource preact */
+import type { JSX } from "preact";
+import { propName, shortNumber, typeName, words } from "./words.ts";
+
+const ROWS_SHOWN = 200;
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+function plainText(value: unknown): string {
+  if (typeof value === "number") return shortNumber(value);
+  if (typeof value === "boolean") return value ? words().yes : words().no;
+  if (Array.isArray(value))
+    return value.map(plainText).join(value.some((part) => typeof part === "object") ? "; " : ", ");
+  if (!isRecord(value)) return String(value ?? "");
+  return Object.entries(value)
+    .map(([name, part]) => `${name}=${plainText(part)}`)
+    .join(", ");
+}
+
+const textOf = (name: string, value: unknown): string =>
+  name === "type" && typeof value === "string" ? typeName(value) : plainText(value);
+
+/** An entity's props get columns of their own, and its handle stands for its path. */
+const flattened = ({ props, ...rest }: Record<string, unknown>): Record<string, unknown> =>
+  isRecord(props) ? { type: rest.type, ...props } : rest;
+
+function Table({ rows }: { rows: Record<string, unknown>[] }): JSX.Element {
+  const shown = rows.slice(0, ROWS_SHOWN).map(flattened);
+  const columns = [...new Set(shown.flatMap(Object.keys))];
+  return (
+    <div class="table">
+      <table>
+        <thead>
+          <tr>
+            {columns.map((name) => (
+              <th key={name}>{propName(name)}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((row, index) => (
+            <tr key={index}>
+              {columns.map((name) => (
+                <td key={name}>{textOf(name, row[name])}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {rows.length > shown.length && <p class="muted">{words().moreRows(rows.length - shown.length)}</p>}
+    </div>
+  );
+}
+
+/** Named values, such as a verb's reply or an entity's properties. A list of records becomes a table. */
+export function ValueView({ value }: { value: Record<string, unknown> }): JSX.Element {
+  const entries = Object.entries(value).filter(([, part]) => !Array.isArray(part) || part.length > 0);
+  const tables = entries.filter(([, part]) => Array.isArray(part) && part.every(isRecord));
+  return (
+    <>
+      <dl>
+        {entries
+          .filter((entry) => !tables.includes(entry))
+          .flatMap(([name, part]) => [
+            <dt key={name}>{propName(name)}</dt>,
+            <dd key={`${name} value`}>{textOf(name, part)}</dd>,
+          ])}
+      </dl>
+      {tables.map(([name, rows]) => (
+        <Table key={name} rows={rows as Record<string, unknown>[]} />
+      ))}
+    </>
+  );
+}
