@@ -8,7 +8,7 @@ import { commonObjectData } from "./common/ownership.ts";
 import { showXdata } from "./common/raw-tags.ts";
 import { TV } from "./filer/bit-codes.ts";
 import { showBinary } from "./filer/chunks.ts";
-import { releaseNumber, type Unshown } from "./filer/filer.ts";
+import { COMMON, releaseNumber, type Unshown } from "./filer/filer.ts";
 import { ReadingFiler } from "./filer/reading.ts";
 import { FIRST_CLASS_NUMBER, kindOfNumber, type ObjectKind } from "./registry.ts";
 import type { DecodedObject, ObjectContext, ObjectHead, StoredObject } from "./types.ts";
@@ -70,10 +70,14 @@ function read(frame: Frame, kind: ObjectKind, context: ObjectContext, unshown?: 
     filer.show(filer.release >= 2010 ? 160 : 92, frame.graphics.length);
     showBinary(filer, frame.graphics);
   };
+  const common: Unshown | undefined = unshown && new Map();
+  filer.remember(COMMON, common);
+  filer.unshown = common;
   if (layout?.table) filer.show(2, layout.table);
   filer.show(handleCodeOf(type), handle);
   if (isEntity) commonEntityData(filer, MEMBER_TYPES.has(type));
   else commonObjectData(filer);
+  filer.unshown = unshown;
   if (layout) {
     showGraphics();
     layout.transfer(filer);
@@ -81,6 +85,7 @@ function read(frame: Frame, kind: ObjectKind, context: ObjectContext, unshown?: 
     keepRest(filer, typeNumber);
   } else if (typeNumber === PROXY_ENTITY || typeNumber === PROXY_OBJECT) proxy(filer, isEntity, showGraphics);
   else unknownObject(filer, isEntity, typeNumber, showGraphics);
+  filer.unshown = common;
   showXdata(filer, frame.xdata);
   return { type, tags: filer.tags, structure: filer.structure, opaque: !layout };
 }

@@ -19,7 +19,7 @@ import { commonObjectData } from "./common/ownership.ts";
 import { isProxyMarker, partTags } from "./common/parts.ts";
 import { writeXdata } from "./common/raw-tags.ts";
 import { decodeWithUnshown } from "./decode.ts";
-import { type Filer, releaseNumber, type Unshown } from "./filer/filer.ts";
+import { COMMON, type Filer, releaseNumber, type Unshown } from "./filer/filer.ts";
 import { Refusal } from "./filer/refusal.ts";
 import { WritingFiler } from "./filer/writing.ts";
 import type { Layout } from "./layout.ts";
@@ -92,12 +92,12 @@ function mergedStructure(original: Structure, given: Structure): Structure {
 function write(object: DwgObject, plan: Plan, context: ObjectContext, lost: Tag[], unshown?: Unshown): Buffer {
   const { typeNumber, isEntity } = plan;
   const { handle, owner, graphics, ...parts } = partTags(object.type, isEntity, object.tags);
-  const filerFor = (tags: Tags) => {
-    const filer = new WritingFiler(context, handle, tags, object.structure, unshown);
+  const filerFor = (tags: Tags, kept: Unshown | undefined) => {
+    const filer = new WritingFiler(context, handle, tags, object.structure, kept);
     filer.owner = owner;
     return filer;
   };
-  const own = filerFor(parts.own);
+  const own = filerFor(parts.own, unshown);
   plan.transfer(own);
   for (const stream of ["data", "strings", "handles"] as const) {
     const rest = own.recall<Bits>(`rest of ${stream} ${context.version}`);
@@ -106,7 +106,7 @@ function write(object: DwgObject, plan: Plan, context: ObjectContext, lost: Tag[
   // A common group, such as a colour, may have been added anywhere. It counts if the layout had no use for it.
   const unused = own.takeRest();
   const isStray = ([code]: Tag) => isEntity && COMMON_ENTITY_CODES.has(code);
-  const common = filerFor([...parts.common, ...unused.filter(isStray)]);
+  const common = filerFor([...parts.common, ...unused.filter(isStray)], own.recall(COMMON));
   if (isEntity) commonEntityData(common);
   else commonObjectData(common);
   const xdata = writeXdata(common, parts.xdata);

@@ -1,21 +1,34 @@
 import type { Tags } from "../../tags.ts";
 import { impossibleValue } from "../bits/malformed.ts";
 import { PROXY_ENTITY, PROXY_OBJECT } from "./common/opaque.ts";
+import { ACTIONS } from "./dynamic-blocks/actions.ts";
+import { EVALUATION_GRAPH } from "./dynamic-blocks/graph.ts";
+import { PARAMETERS } from "./dynamic-blocks/parameters.ts";
 import { CURVES } from "./entities/curves.ts";
 import { DIMENSIONS } from "./entities/dimensions.ts";
 import { HATCH } from "./entities/hatch.ts";
 import { INSERTS } from "./entities/insert.ts";
 import { LEADERS } from "./entities/leader.ts";
 import { MTEXT } from "./entities/mtext.ts";
+import { MULTILEADERS } from "./entities/multileader.ts";
 import { POLYLINES } from "./entities/polylines.ts";
 import { SHAPES } from "./entities/shapes.ts";
 import { TEXTS } from "./entities/text.ts";
 import { VIEWPORTS } from "./entities/viewport.ts";
+import { TABLE_CONTENTS } from "./grids/content.ts";
+import { TABLE } from "./grids/table.ts";
+import { TABLE_STYLES } from "./grids/table-style.ts";
 import type { Layout } from "./layout.ts";
+import { ASSOCIATIONS } from "./objects/associations.ts";
 import { DICTIONARIES } from "./objects/dictionaries.ts";
+import { FIELDS } from "./objects/fields.ts";
 import { IMAGES } from "./objects/images.ts";
+import { MATERIAL } from "./objects/material.ts";
 import { PLOTTING } from "./objects/plotting.ts";
+import { SCALE_CONTEXTS } from "./objects/scale-contexts.ts";
 import { SMALL_OBJECTS } from "./objects/small.ts";
+import { VIEW_STYLES } from "./objects/view-styles.ts";
+import { VISUAL_STYLE } from "./objects/visual-style.ts";
 import { BLOCKS } from "./tables/blocks.ts";
 import { CONTROLS } from "./tables/controls.ts";
 import { DIMSTYLE } from "./tables/dimstyle.ts";
@@ -45,6 +58,19 @@ const LAYOUTS: readonly Layout[] = [
   IMAGES,
   PLOTTING,
   SMALL_OBJECTS,
+  MULTILEADERS,
+  TABLE,
+  TABLE_CONTENTS,
+  TABLE_STYLES,
+  FIELDS,
+  EVALUATION_GRAPH,
+  PARAMETERS,
+  ACTIONS,
+  SCALE_CONTEXTS,
+  ASSOCIATIONS,
+  MATERIAL,
+  VISUAL_STYLE,
+  VIEW_STYLES,
 ].flat();
 
 export interface ObjectKind {

@@ -116,7 +116,7 @@ function linetypeForm(filer: Filer, name: string): number {
   const implied = LINETYPES.findIndex((known) => known.toUpperCase() === name.toUpperCase());
   if (filer.release < 2000) return filer.choice(B, "by layer", (was) => (implied ? 0 : (was ?? 1))) ? 0 : HAS_HANDLE;
   return filer.choice(BB, "linetype form", (original) =>
-    implied < 0 || (original === HAS_HANDLE && filer.recall("linetype") === name) ? HAS_HANDLE : implied,
+    implied < 0 || (original === HAS_HANDLE && filer.recall("linetype") === name.toUpperCase()) ? HAS_HANDLE : implied,
   );
 }
 
@@ -129,8 +129,8 @@ function linetype(filer: Filer): void {
   const name = implied
     ? (context.nameOf(context.handleOf("LTYPE", implied) ?? NO_HANDLE) ?? implied)
     : entryName(filer, "LTYPE", given);
-  filer.remember("linetype", name);
-  filer.show(6, name);
+  filer.remember("linetype", (name || "ByLayer").toUpperCase());
+  if (name && name.toUpperCase() !== "BYLAYER") filer.show(6, name);
 }
 
 function material(filer: Filer): void {
@@ -147,9 +147,12 @@ function material(filer: Filer): void {
 
 function plotStyle(filer: Filer): void {
   const given = filer.take(390) as string | undefined;
-  const form = filer.store(BB, filer.takeNumber(380, given === undefined ? 0 : HAS_HANDLE));
-  filer.showUnless(380, form, 0);
-  if (form === HAS_HANDLE) filer.show(390, filer.store(HARD, given ?? NO_HANDLE));
+  const usual = given !== undefined || filer.recall("plot style is null") ? HAS_HANDLE : 0;
+  const form = filer.store(BB, filer.takeNumber(380, usual));
+  const handle = form === HAS_HANDLE ? filer.store(HARD, given ?? NO_HANDLE) : undefined;
+  if (handle === NO_HANDLE) filer.remember("plot style is null", true);
+  else filer.showUnless(380, form, 0);
+  if (handle && handle !== NO_HANDLE) filer.show(390, handle);
 }
 
 function visualStyles(filer: Filer): void {
@@ -166,7 +169,7 @@ export function commonEntityData(filer: Filer, isMember = false): void {
   const { release } = filer;
   const mode = owner(filer);
   reactorsAndDictionary(filer);
-  filer.order("AcDbEntity 67 8 6 347 62 420 430 440 370 48 380 390 60 284 348");
+  filer.order("AcDbEntity 67 8 6 347 62 420 430 440 48 60 370 380 390 284 348");
   if (mode === IN_PAPER_SPACE || (mode === OWNED && filer.reading && isInPaperSpace(filer, isMember)))
     filer.show(67, 1);
   if (release < 2000) {

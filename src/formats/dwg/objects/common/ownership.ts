@@ -31,8 +31,9 @@ export function reactorsAndDictionary(filer: Filer): void {
   if (filer.release >= 2013 && filer.store(B, Number(filer.structure.hasStoredData ?? false))) {
     filer.structure.hasStoredData = true;
   }
+  if (filer.release < 2000) showGroup(filer, "ACAD_REACTORS", 330, reactors);
   if (dictionary !== NO_HANDLE) showGroup(filer, "ACAD_XDICTIONARY", 360, [dictionary]);
-  showGroup(filer, "ACAD_REACTORS", 330, reactors);
+  if (filer.release >= 2000) showGroup(filer, "ACAD_REACTORS", 330, reactors);
   filer.show(330, filer.owner);
 }
 

@@ -1,7 +1,8 @@
 // Xdata (chapter 28) and the data of an XRECORD (20.4.104) are tags in plain bytes.
-import type { Vec3 } from "../../../../geometry/vector.ts";
+import { toDegrees, toRadians, type Vec3 } from "../../../../geometry/vector.ts";
 import { kindOfCode } from "../../../group-codes.ts";
 import type { Tag, Tags, TagValue } from "../../../tags.ts";
+import { unescapeText } from "../../../text-codec.ts";
 import { CodePage, withoutClosingZero } from "../../bits/code-page.ts";
 import { handleOf, handleValue } from "../../bits/handles.ts";
 import { impossibleValue } from "../../bits/malformed.ts";
@@ -20,6 +21,7 @@ type Holder = "xdata" | "xrecord";
 type Spelling = readonly [stored: string, codePage: number];
 
 const isText = (code: number): boolean => kindOfCode(code) === "string" || code === 5 || code === 105;
+const isAngle = (code: number): boolean => code >= 50 && code <= 58;
 const isByte = (code: number): boolean => code >= 280 && code <= 299;
 const spellingOf = (filer: Filer, holder: Holder, text: string): string =>
   `${holder} ${filer.release >= 2007 ? "" : filer.context.codePage.number}=${text}`;
@@ -29,7 +31,7 @@ function readText(filer: Filer, data: BitReader, holder: Holder): string {
   let text: string;
   if (filer.release >= 2007) {
     spelling = [data.bytes(data.rawShort() * 2).toString("utf16le"), 0];
-    text = withoutClosingZero(spelling[0]);
+    text = unescapeText(withoutClosingZero(spelling[0]));
   } else {
     // Xdata has a byte for the length and two for the code page. An XRECORD has it the other way round.
     const [low, middle, page] = [data.rawChar(), data.rawChar(), data.rawChar()];
@@ -62,8 +64,12 @@ function readValue(filer: Filer, data: BitReader, holder: Holder, code: number):
       return handleOf(data.rawLongLong());
     case "point":
       return [data.rawDouble(), data.rawDouble(), data.rawDouble()];
-    case "real":
-      return data.rawDouble();
+    case "real": {
+      const stored = data.rawDouble();
+      if (!isAngle(code)) return stored;
+      filer.remember(`angle=${toDegrees(stored)}`, stored);
+      return toDegrees(stored);
+    }
     case "int64": {
       const exact = BigInt.asIntN(64, data.rawLongLong());
       filer.remember(`int64=${Number(exact)}`, exact);
@@ -86,6 +92,7 @@ function writeValue(filer: Filer, data: BitWriter, holder: Holder, [code, value]
     data.bytes(bytes);
   } else if (kind === "handle") data.rawLongLong(handleValue(validHandle(value as string)));
   else if (kind === "point") for (const axis of [0, 1, 2]) data.rawDouble((value as Vec3)[axis] ?? 0);
+  else if (isAngle(code)) data.rawDouble(filer.recall<number>(`angle=${value}`) ?? toRadians(value as number));
   else if (kind === "real") data.rawDouble(value as number);
   else if (kind === "int64") data.rawLongLong(filer.recall<bigint>(`int64=${value}`) ?? BigInt(value as number));
   else if (kind === "int32") data.rawLong(fitting(value as number, 32));

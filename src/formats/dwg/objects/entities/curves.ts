@@ -64,7 +64,7 @@ function splineMethod(filer: Filer, given: number, hasFitPoints: boolean): [flag
   if (scenario !== BY_FIT_POINTS && scenario !== BY_CONTROL_POINTS) throw impossibleValue(scenario);
   if (filer.release < 2013) {
     filer.remember("by fit points", scenario === BY_FIT_POINTS);
-    return [0, scenario === BY_FIT_POINTS];
+    return scenario === BY_FIT_POINTS ? [SHOWN_FLAGS[0][1] | FIRST_KNOT_PARAMETER_FLAG, true] : [0, false];
   }
   const flags = filer.choice(BL, "spline flags", (original) => {
     const shown = SHOWN_FLAGS.reduce((sum, [stored, bit]) => sum | (given & bit ? stored : 0), 0);

@@ -22,13 +22,13 @@ function scale(filer: Filer, given: Vec3): Vec3 {
   return [first, filer.store(DD(first), y), filer.store(DD(first), z)];
 }
 
-/** A table starts in the same way. */
-export function insertData(filer: Filer, isArray = false): void {
+/** Gives the block's name. A table starts in the same way. */
+export function insertData(filer: Filer, isArray = false): string {
   const { structure } = filer;
   filer.order(
     isArray ? "AcDbMInsertBlock 66 2 10 41 42 43 50 70 71 44 45 210" : "AcDbBlockReference 66 2 10 41 42 43 50 210",
   );
-  fields(filer, "block BLOCK_RECORD 2, insertion point 3BD 10");
+  const block = fields<string>(filer, "insertion point 3BD 10, block BLOCK_RECORD 2");
   const [x, y, z] = scale(filer, [filer.takeNumber(41, 1), filer.takeNumber(42, 1), filer.takeNumber(43, 1)]);
   filer.showUnless(41, x, 1);
   filer.showUnless(42, y, 1);
@@ -42,13 +42,14 @@ export function insertData(filer: Filer, isArray = false): void {
     structure.end = filer.store(HARD_OWNED, structure.end ?? NO_HANDLE);
   }
   if (isArray) fields(filer, "columns BS 70?=1, rows BS 71?=1, column spacing BD 44?, row spacing BD 45?");
+  return block;
 }
 
 const isArray = (tags: Tags): boolean =>
   numberTag(tags, 70) > 1 || numberTag(tags, 71) > 1 || tags.some(([, value]) => value === "AcDbMInsertBlock");
 
 export const INSERTS = [
-  entity("INSERT", { number: 8, fits: isArray }, (filer) => insertData(filer, true)),
+  entity("INSERT", { number: 8, fits: isArray }, (filer) => void insertData(filer, true)),
   entity("INSERT", { number: 7 }, (filer) => {
     insertData(filer);
     filer.ignore(70, 71, 44, 45);

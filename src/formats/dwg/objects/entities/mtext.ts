@@ -1,6 +1,6 @@
 import { ocsToWorld } from "../../../../geometry/matrix.ts";
 import { toRadians, type Vec3 } from "../../../../geometry/vector.ts";
-import type { Tags, TagValue } from "../../../tags.ts";
+import type { TagValue } from "../../../tags.ts";
 import { B, BD, BD3, BL } from "../filer/bit-codes.ts";
 import { longText } from "../filer/chunks.ts";
 import { fields, times } from "../filer/fields.ts";
@@ -29,7 +29,7 @@ function repeated<Value extends TagValue>(filer: Filer, code: BitCode<Value>, gr
   filer.show(group, value);
 }
 
-function columns(filer: Filer): number {
+export function columns(filer: Filer): number {
   const type = fields(filer, "column type BS 71");
   if (type === 0) return type;
   const count = fields(filer, "column count BL 72");
@@ -40,10 +40,7 @@ function columns(filer: Filer): number {
 }
 
 export function mtextData(filer: Filer): void {
-  let embedded: Tags = [];
-  filer.within({ start: 101, end: 1001 }, () => {
-    embedded = filer.takeRest().slice(1);
-  });
+  const embedded = filer.takeSection(101).slice(1);
   filer.order("AcDbMText 10 40 41 46 71 72 3 1 7 210 11 73 44 90 63 45 441");
   const insertion = fields<Vec3>(filer, "insertion point 3BD 10");
   const normal = fields<Vec3>(filer, "extrusion 3BD 210?=0/0/1");

@@ -101,10 +101,7 @@ function embeddedText(filer: Filer, source: Tags): Tags {
 function attribute(filer: Filer, isDefinition: boolean): void {
   const subclass = isDefinition ? "AcDbAttributeDefinition" : "AcDbAttribute";
   // The embedded text, and the tags that introduce it, have many of the attribute's own codes.
-  let embedded: Tags = [];
-  filer.within({ start: 101, end: 1001 }, () => {
-    embedded = filer.takeRest().slice(1);
-  });
+  const embedded = filer.takeSection(101).slice(1);
   if (embedded.length > 0) filer.within(subclass, () => filer.ignore(71, 72, 11));
   const vertical = textData(filer, 74);
   filer.subclass(subclass);

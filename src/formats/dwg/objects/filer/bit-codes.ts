@@ -1,5 +1,6 @@
 // The bit codes of chapter 2 of the specification, under its abbreviations.
 import type { Vec2, Vec3 } from "../../../../geometry/vector.ts";
+import { unescapeText } from "../../../text-codec.ts";
 import { withoutClosingZero } from "../../bits/code-page.ts";
 import { HARD_OWNER, HARD_POINTER, NEXT, NO_HANDLE, SOFT_OWNER, SOFT_POINTER } from "../../bits/handles.ts";
 import type { BitReader } from "../../bits/reader.ts";
@@ -105,9 +106,14 @@ export const BD3: BitCode<Vec3> = {
 function usuallyOmitted<Value extends number | Vec3>(code: BitCode<Value>, usual: Value): BitCode<Value> {
   return {
     empty: usual,
-    read: (filer) => (filer.release >= 2000 && filer.data.bit() ? usual : code.read(filer)),
+    read(filer) {
+      if (filer.release >= 2000 && filer.data.bit()) return usual;
+      const value = code.read(filer);
+      if (filer.remembers && filer.release >= 2000 && identical(value, usual)) filer.remember(`in full ${usual}`, true);
+      return value;
+    },
     write(filer, value) {
-      const omitted = filer.release >= 2000 && identical(value, usual);
+      const omitted = filer.release >= 2000 && identical(value, usual) && !filer.recall(`in full ${usual}`);
       if (filer.release >= 2000) filer.data.bit(omitted);
       if (!omitted) code.write(filer, value);
     },
@@ -156,7 +162,7 @@ export const TV: BitCode<string> = {
     // An object whose texts are all empty may have no string stream.
     if (unicode && filer.strings.remaining === 0) return "";
     const stored = unicode ? filer.strings.unicodeText() : filer.strings.byteText();
-    const text = unicode ? withoutClosingZero(stored) : filer.context.codePage.decode(stored);
+    const text = unicode ? unescapeText(withoutClosingZero(stored)) : filer.context.codePage.decode(stored);
     if (filer.remembers) filer.remember(spellingOf(filer, text), stored);
     return text;
   },

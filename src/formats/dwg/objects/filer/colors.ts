@@ -61,7 +61,7 @@ function toShown(filer: Filer, { index, value, name, book }: StoredColor): Shown
 
 /** Groups 62 to 69 have their true colour in 420 to 427, and its name in 430 to 437. */
 const [RGB_OFFSET, NAME_OFFSET] = [358, 368];
-const hasTrueColor = (code: number): boolean => code >= 62 && code <= 69;
+export const hasTrueColor = (code: number): boolean => code >= 62 && code <= 69;
 
 export function takeColor(filer: Filer, code: number, usual: number): ShownColor {
   if (!hasTrueColor(code)) return [filer.takeNumber(code, usual), undefined, ""];
@@ -72,7 +72,7 @@ export function takeColor(filer: Filer, code: number, usual: number): ShownColor
 
 export function showColor(filer: Filer, code: number, [index, rgb, name]: ShownColor): void {
   filer.show(code, index);
-  if (!hasTrueColor(code)) return;
+
   if (rgb !== undefined) filer.show(code + RGB_OFFSET, rgb);
   if (name) filer.show(code + NAME_OFFSET, name);
 }
@@ -82,6 +82,13 @@ export function color(filer: Filer, name: string, shown: ShownColor, full = file
   if (full) return filer.converted(TRUE_COLOR, name, shown, toStored, (stored) => toShown(filer, stored));
   if (shown[1] !== undefined) filer.lose([420, shown[1]]);
   return [filer.store(BS, shown[0]), undefined, ""];
+}
+
+/** For the groups that show only the number of a colour. A true colour is kept while its number is unchanged. */
+export function colorNumber(filer: Filer, name: string, index: number, full: boolean): number {
+  if (!full) return filer.store(BS, index);
+  const toFull = (shown: number) => toStored([shown, undefined, ""]);
+  return filer.converted(TRUE_COLOR, name, index, toFull, (stored) => toShown(filer, stored)[0]);
 }
 
 /** Some objects show a colour as its whole value, in a group from 90 to 99. */

@@ -13,7 +13,17 @@ import { kindOfCode } from "../../../group-codes.ts";
 import type { TagValue } from "../../../tags.ts";
 import { NO_HANDLE } from "../../bits/handles.ts";
 import * as codes from "./bit-codes.ts";
-import { BY_LAYER, color, colorValue, type ShownColor, showColor, takeColor, valueOfIndex } from "./colors.ts";
+import {
+  BY_LAYER,
+  color,
+  colorNumber,
+  colorValue,
+  hasTrueColor,
+  type ShownColor,
+  showColor,
+  takeColor,
+  valueOfIndex,
+} from "./colors.ts";
 import { type BitCode, type Filer, type ItemBounds, identical } from "./filer.ts";
 import { missingEntry } from "./refusal.ts";
 
@@ -91,6 +101,11 @@ function colorType(alwaysFull: boolean): FieldType {
         const value = colorValue(filer, name, filer.takeNumber(group, valueOfIndex(usual as number)), full);
         filer.show(group, value);
         return value;
+      }
+      if (group && !hasTrueColor(group)) {
+        const index = colorNumber(filer, name, filer.takeNumber(group, usual as number), full);
+        if (!optional || index !== usual) filer.show(group, index);
+        return index;
       }
       const given = group ? takeColor(filer, group, usual as number) : filer.recall<ShownColor>(name);
       const shown = color(filer, name, given ?? [usual as number, undefined, ""], full);

@@ -2,13 +2,16 @@
 // calls turn tags into bits. So a layout first takes what the tags say, which is nothing when reading, then stores it,
 // which gives back what the bits say, and then shows that, which does nothing when writing.
 import type { Vec3 } from "../../../../geometry/vector.ts";
-import type { Tag, Tags, TagValue } from "../../../tags.ts";
+import { type Tag, type Tags, type TagValue, XDATA_START } from "../../../tags.ts";
 import type { BitReader } from "../../bits/reader.ts";
 import type { BitWriter } from "../../bits/writer.ts";
 import type { ObjectContext, Structure } from "../types.ts";
 
 /** What the tags of an object do not show, by name, in the order in which it was read. */
 export type Unshown = Map<string, unknown[]>;
+
+/** The common data is read first and written last, so what it does not show is kept apart, under this name. */
+export const COMMON = "common data";
 
 /** An object's three streams. Before 2007, the strings are in the data. */
 export interface Streams<Stream> {
@@ -69,6 +72,8 @@ export abstract class Filer {
   /** The first tag with this code that has not been taken. */
   abstract take(code: number): TagValue | undefined;
   abstract peek(code: number): TagValue | undefined;
+  /** The code of the first tag that has not been taken, subclass markers aside. */
+  abstract nextCode(): number | undefined;
   abstract takeLast(code: number): TagValue | undefined;
   /** Takes the first of these codes, and those of the others that belong to it. */
   abstract takeRun(codes: readonly number[]): readonly (TagValue | undefined)[];
@@ -145,6 +150,15 @@ export abstract class Filer {
     const values: Value[] = [];
     for (let value = this.take(code); value !== undefined; value = this.take(code)) values.push(value as Value);
     return values;
+  }
+
+  /** Takes the tags from a `start` tag to an `end` tag, or to the last, so that they can be used apart. */
+  takeSection(start: number, end = XDATA_START): Tags {
+    let section: Tags = [];
+    this.within({ start, end }, () => {
+      section = this.takeRest();
+    });
+    return section;
   }
 
   /** Takes tags that only repeat what others say, or what a CAD program works out again. */

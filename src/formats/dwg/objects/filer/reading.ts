@@ -64,7 +64,7 @@ export class ReadingFiler extends Filer implements Streams<BitReader> {
   readonly strings: BitReader;
   readonly handles: BitReader;
   tags: Tag[] = [];
-  private readonly unshown: Unshown | undefined;
+  unshown: Unshown | undefined;
   private pendingOrder: Order | undefined = undefined;
   private orderStart = 0;
   /** No list has more items than the object has bits, which bounds the work that damaged counts can cause. */
@@ -87,6 +87,8 @@ export class ReadingFiler extends Filer implements Streams<BitReader> {
   override take(): undefined {}
 
   override peek(): undefined {}
+
+  override nextCode(): undefined {}
 
   override takeLast(): undefined {}
 

@@ -1,6 +1,8 @@
 import type { Tag, Tags } from "../../../tags.ts";
 import type { ItemBounds } from "./filer.ts";
 
+const ANY_CODE = Number.NEGATIVE_INFINITY;
+
 /** A stretch of an object's tags, from which each is taken once, the earliest of its code first. */
 export class TagPool {
   private readonly tags: Tags;
@@ -42,6 +44,13 @@ export class TagPool {
 
   take(code: number): Tag | undefined {
     return this.takeAt(this.first(code));
+  }
+
+  next(): Tag | undefined {
+    let index = this.cursors.get(ANY_CODE) ?? this.start;
+    while (index < this.end && (this.taken[index] || this.tags[index]?.[0] === 100)) index++;
+    this.cursors.set(ANY_CODE, index);
+    return index < this.end ? this.tags[index] : undefined;
   }
 
   takeLast(code: number): Tag | undefined {

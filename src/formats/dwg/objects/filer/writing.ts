@@ -37,6 +37,10 @@ export class WritingFiler extends Filer implements Streams<BitWriter> {
     return this.pool.peek(code)?.[1];
   }
 
+  override nextCode(): number | undefined {
+    return this.pool.next()?.[0];
+  }
+
   override takeLast(code: number): TagValue | undefined {
     return this.pool.takeLast(code)?.[1];
   }

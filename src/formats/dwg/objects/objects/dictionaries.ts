@@ -6,10 +6,10 @@ import { fields } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 import { object } from "../layout.ts";
 
-function dictionary(filer: Filer): void {
+function dictionary(filer: Filer, flags = "2000+ cloning BS 281~=1, 14+ owns hard RC 280?~"): void {
   filer.order("AcDbDictionary 280 281");
   const count = filer.store(BL, filer.count(3));
-  const ownsHard = fields(filer, "2000+ cloning BS 281~=1, 14+ owns hard RC 280?~");
+  const ownsHard = fields(filer, flags);
   filer.order();
   const entry = () => {
     filer.show(3, filer.store(TV, filer.takeText(3)));
@@ -39,7 +39,7 @@ const xrecord = object("XRECORD", { number: 79, numberedSince: 2004 }, (filer) =
 export const DICTIONARIES = [
   object("DICTIONARY", { number: 42 }, dictionary),
   object("ACDBDICTIONARYWDFLT", {}, (filer) => {
-    dictionary(filer);
+    dictionary(filer, "cloning BS 281=1, owns hard RC 280?");
     fields(filer, "AcDbDictionaryWithDefault, default entry H 340");
   }),
   object("DICTIONARYVAR", {}, "DictionaryVariables, schema RC 280, value TV 1"),

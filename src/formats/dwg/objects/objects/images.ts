@@ -1,5 +1,7 @@
 // Raster images, wipeouts and underlays, with their definitions.
-import { BL } from "../filer/bit-codes.ts";
+import type { Vec2 } from "../../../../geometry/vector.ts";
+import { sameValue, type TagValue } from "../../../tags.ts";
+import { BL, RD2 } from "../filer/bit-codes.ts";
 import { fields, times, values } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 import { entity, object } from "../layout.ts";
@@ -26,7 +28,17 @@ function image(filer: Filer, subclass: string): void {
     filer.showAll(filer.aside(() => times(filer, 2, "corner 2RD 14"), filer.count(14) ? undefined : whole));
     return;
   }
-  values(filer, "vertices BL 91", "vertex 2RD 14");
+  // A DXF closes the polygon by repeating its first vertex.
+  const given = filer.takeAll<Vec2>(14);
+  const isClosed = (points: readonly TagValue[]) => points.length > 1 && sameValue(points[0], points.at(-1));
+  if (isClosed(given) && !filer.recall("stored closed")) given.pop();
+  const points: TagValue[] = [];
+  filer.repeat(filer.store(BL, given.length), (index) => points.push(filer.store(RD2, given[index] ?? RD2.empty)));
+  filer.remember("stored closed", isClosed(points));
+  if (!isClosed(points)) points.push(...points.slice(0, 1));
+  filer.ignore(91);
+  filer.show(91, points.length);
+  for (const point of points) filer.show(14, point);
 }
 
 function underlay(filer: Filer): void {
@@ -38,7 +50,7 @@ function underlay(filer: Filer): void {
   );
   fields(filer, "contrast RC 281=100, fade RC 282, definition H 340");
   times(filer, filer.store(BL, filer.count(11)), "vertex 2RD 11");
-  if (flags & CLIP_INSIDE) values(filer, "inverted vertices BS 170", "vertex 2RD 12");
+  if (flags & CLIP_INSIDE && filer.release >= 2010) values(filer, "inverted vertices BS 170", "vertex 2RD 12");
 }
 
 export const IMAGES = [

@@ -45,7 +45,11 @@ const mlineStyle = object("MLINESTYLE", { number: 73, numberedSince: 14 }, (file
   const line = () => {
     fields(filer, "offset BD 49, color CMC 62");
     const given = filer.takeText(6, "BYLAYER");
-    filer.show(6, filer.release >= 2018 ? entryName(filer, "LTYPE", given) : linetypeByIndex(filer, given));
+    const name = filer.release >= 2018 ? entryName(filer, "LTYPE", given) : linetypeByIndex(filer, given);
+    filer.show(
+      6,
+      name.replace(/^By(Layer|Block)$/, (special) => special.toUpperCase()),
+    );
   };
   list(filer, "lines RC 71", line, { start: 49 });
 });

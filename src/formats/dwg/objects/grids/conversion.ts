@@ -1,0 +1,254 @@
+// Between the content that a table has from 2010 on, and the older form in which a DXF shows it.
+import { numberTag, splitAt, stringTag, type Tag, type Tags, tagValue, tagValues, withTag } from "../../../tags.ts";
+import type { Filer } from "../filer/filer.ts";
+import { shownCell, storedCell } from "./cell-conversion.ts";
+import {
+  type CellStyle,
+  OVERRIDES,
+  PLAIN_STYLE,
+  part,
+  partsOf,
+  STYLE_KINDS,
+  styleIn,
+  styleTags,
+} from "./cell-style.ts";
+import { partCell } from "./cells.ts";
+import { CONTENT_TYPES, type Content, type Row } from "./content.ts";
+import { NAMED_STYLES } from "./table-style.ts";
+
+const [HIDES_TITLE, HIDES_HEADER, FLOWS, MARGINS] = [1, 2, 4, 0x18];
+const ALL_MARGINS = OVERRIDES.leftMargin | OVERRIDES.topMargin | OVERRIDES.rightMargin | OVERRIDES.bottomMargin;
+const NO_CUSTOM_DATA: Tags = [[91, 0], [301, "CUSTOMDATA"], ...part("DATAMAP", [[90, 0]])];
+
+/** A column or a row ends with its named style, its size and an end mark. */
+const namedStyleOf = (line: Tags): number => line.at(-3)?.[1] as number;
+const sizeOf = (line: Tags): number => line.at(-2)?.[1] as number;
+
+function headings(rows: readonly Row[]): [hasTitle: boolean, hasHeader: boolean] {
+  const [first, second] = rows.slice(0, 2).map(({ rest }) => namedStyleOf(rest));
+  const hasTitle = first === NAMED_STYLES.title;
+  return [hasTitle, (hasTitle ? second : first) === NAMED_STYLES.header];
+}
+
+function shownCells(filer: Filer, { columns, rows, tail }: Content): Tags[][] {
+  const spans = new Map<string, Tags>();
+  for (const range of splitAt(tail, 91)) {
+    const [top, left, bottom, right] = [91, 92, 93, 94].map((code) => numberTag(range, code)) as [
+      number,
+      number,
+      number,
+      number,
+    ];
+    for (let row = Math.max(top, 0); row <= Math.min(bottom, rows.length); row++) {
+      for (let column = Math.max(left, 0); column <= Math.min(right, columns.length); column++) {
+        spans.set(`${row} ${column}`, [
+          [173, 1],
+          [175, 1],
+          [176, 1],
+        ]);
+      }
+    }
+    spans.set(`${top} ${left}`, [
+      [173, 0],
+      [175, right - left + 1],
+      [176, bottom - top + 1],
+    ]);
+  }
+  const columnStyles = columns.map(styleIn);
+  return rows.map(({ cells, rest }, row) => {
+    const rowStyle = styleIn(rest);
+    return cells.map((cell, column) =>
+      shownCell(filer, cell, [rowStyle, columnStyles[column] ?? PLAIN_STYLE], spans.get(`${row} ${column}`) ?? []),
+    );
+  });
+}
+
+function shownOverrides({ rows, format }: Content): Tags {
+  const { head, margins } = styleIn(format);
+  const [hasTitle, hasHeader] = headings(rows);
+  const overridden = numberTag(head, 91);
+  const all: [bit: number, applies: unknown, tags: Tags][] = [
+    [HIDES_TITLE, !hasTitle, [[280, 1]]],
+    [HIDES_HEADER, !hasHeader, [[281, 1]]],
+    [FLOWS, overridden & OVERRIDES.flowsUp, [[70, Number((numberTag(head, 92) & OVERRIDES.flowsUp) > 0)]]],
+    [
+      MARGINS,
+      overridden & ALL_MARGINS && margins.length,
+      [
+        [40, margins[1] ?? 0],
+        [41, margins[0] ?? 0],
+      ],
+    ],
+  ];
+  const applying = all.filter(([, applies]) => applies);
+  const flags = applying.reduce((sum, [bit]) => sum | bit, 0);
+  return [[93, flags], [94, 0], [95, 0], [96, 0], ...applying.flatMap(([, , tags]) => tags)];
+}
+
+/** `own` are the table's flags (90) and direction (11). */
+export function shownTable(filer: Filer, content: Content, own: Tags): Tags {
+  const { rows, columns, tail } = content;
+  return [
+    [342, stringTag(tail, 340)],
+    ...own.toReversed(),
+    [91, rows.length],
+    [92, columns.length],
+    ...shownOverrides(content),
+    ...rows.map(({ rest }): Tag => [141, sizeOf(rest)]),
+    ...columns.map((column): Tag => [142, sizeOf(column)]),
+    ...shownCells(filer, content).flat(2),
+  ];
+}
+
+const PLAIN_COLUMN: Tags = [
+  [300, "COLUMN"],
+  ...part("LINKEDTABLEDATACOLUMN", [[300, ""], ...NO_CUSTOM_DATA]),
+  ...part("FORMATTEDTABLEDATACOLUMN", [[300, "COLUMNTABLEFORMAT"], ...styleTags(STYLE_KINDS.column, PLAIN_STYLE)]),
+  ...part("TABLECOLUMN", [
+    [90, 0],
+    [40, 0],
+  ]),
+];
+
+const PLAIN_ROW: Tags = [
+  ...NO_CUSTOM_DATA,
+  [309, "LINKEDTABLEDATAROW_END"],
+  ...part("FORMATTEDTABLEDATAROW", [[300, "ROWTABLEFORMAT"], ...styleTags(STYLE_KINDS.row, PLAIN_STYLE)]),
+  ...part("TABLEROW", [
+    [90, NAMED_STYLES.data],
+    [40, 0],
+  ]),
+];
+
+function storedFormat(head: Tags, original: Content | undefined): Tags {
+  const before = original ? shownOverrides(original) : [];
+  const changed = (code: number) => tagValue(head, code) !== tagValue(before, code);
+  if (original && ![40, 41, 70].some(changed)) return original.format;
+  let style: CellStyle = styleIn(original?.format ?? []);
+  const flag = (code: number, bits: number, isSet: boolean) => {
+    const flags = numberTag(style.head, code);
+    style = { ...style, head: withTag(style.head, code, isSet ? flags | bits : flags & ~bits) };
+  };
+  const [across, down] = [tagValue(head, 40), tagValue(head, 41)] as (number | undefined)[];
+  flag(91, OVERRIDES.leftMargin | OVERRIDES.rightMargin, across !== undefined);
+  flag(91, OVERRIDES.topMargin | OVERRIDES.bottomMargin, down !== undefined);
+  flag(91, OVERRIDES.flowsUp, tagValue(head, 70) !== undefined);
+  flag(92, OVERRIDES.flowsUp, numberTag(head, 70) === 1);
+  const [x, y] = [across ?? 0.06, down ?? 0.06];
+  const margins =
+    (across ?? down) === undefined ? [] : [y, x, y, x, style.margins[4] ?? 0.18, style.margins[5] ?? 0.18];
+  return styleTags(STYLE_KINDS.table, { ...style, margins });
+}
+
+/** For each line, the one of the original that it continues. Lines are added or removed at one place. */
+function matchLines(before: readonly string[], after: readonly string[]): (number | undefined)[] {
+  if (before.length === after.length) return after.map((_, index) => index);
+  let same = 0;
+  while (same < before.length && before[same] === after[same]) same++;
+  const shift = before.length - after.length;
+  return after.map((_, index) => (index < same ? index : index + shift >= same ? index + shift : undefined));
+}
+
+/** The content that the tags describe. What they leave as it was is kept whole, with all that they cannot show. */
+export function storedContent(filer: Filer, head: Tags, cells: readonly Tags[]): Content {
+  const original = filer.recall<Content>("content");
+  const before = original ? shownCells(filer, original) : [];
+  const [heights, widths] = [tagValues(head, 141), tagValues(head, 142)];
+  const grid = heights.map((_, row) => cells.slice(row * widths.length, (row + 1) * widths.length));
+  const keyOf = (line: readonly (Tags | undefined)[]) => line.map((cell = []) => tagValues(cell, 302)).join("\n");
+  const columnKeys = (rows: readonly (readonly Tags[])[]) =>
+    (rows[0] ?? []).map((_, column) => keyOf(rows.map((row) => row[column])));
+  const rowsBefore = matchLines(before.map(keyOf), grid.map(keyOf));
+  const columnsBefore = matchLines(columnKeys(before), columnKeys(grid));
+
+  const style = filer.context.objectOf(stringTag(head, 342))?.tags ?? [];
+  const hides = (code: number) =>
+    numberTag(
+      head,
+      code,
+      style.findLast(
+        ([held], index) => held === code && index < style.findIndex(([first]) => first === 7),
+      )?.[1] as number,
+    );
+  const wanted = [!hides(280), !hides(281)];
+  const keepsStyles =
+    original &&
+    String(headings(original.rows)) === String(wanted) &&
+    rowsBefore.slice(0, 2).every((row, index) => row === index);
+  const named = [...(wanted[0] ? [NAMED_STYLES.title] : []), ...(wanted[1] ? [NAMED_STYLES.header] : [])];
+
+  const columns = widths.map((width, column) =>
+    (original?.columns[columnsBefore[column] ?? -1] ?? PLAIN_COLUMN).with(-2, [40, width]),
+  );
+  const columnStyles = columns.map(styleIn);
+  const rows = heights.map((height, row): Row => {
+    const rowBefore = rowsBefore[row] ?? -1;
+    let rest = (original?.rows[rowBefore]?.rest ?? PLAIN_ROW).with(-2, [40, height]);
+    const wasHeading = rowBefore < 2 && [NAMED_STYLES.title, NAMED_STYLES.header].includes(namedStyleOf(rest));
+    if (!keepsStyles && (row < named.length || wasHeading)) rest = rest.with(-3, [90, named[row] ?? NAMED_STYLES.data]);
+    const rowStyle = styleIn(rest);
+    const stored = (grid[row] ?? []).map((cell, column) => {
+      const cellBefore = original?.rows[rowBefore]?.cells[columnsBefore[column] ?? -1];
+      return storedCell(filer, withRowOverrides(head, cell, named[row]), cellBefore, [
+        rowStyle,
+        columnStyles[column] ?? PLAIN_STYLE,
+      ]);
+    });
+    return { cells: stored, rest };
+  });
+
+  const ranges = cells.flatMap((cell, index): Tags[] => {
+    const [top, left] = [Math.floor(index / widths.length), index % widths.length];
+    const [down, across] = [numberTag(cell, 176, 1), numberTag(cell, 175, 1)];
+    return down * across > 1 && !numberTag(cell, 173)
+      ? [
+          [
+            [91, top],
+            [92, left],
+            [93, top + down - 1],
+            [94, left + across - 1],
+          ],
+        ]
+      : [];
+  });
+  const rangesBefore = splitAt(original?.tail.filter(([code]) => code >= 91 && code <= 94) ?? [], 91);
+  const sorted = (list: readonly Tags[]) => list.map(String).sort().join();
+  const merged = sorted(ranges) === sorted(rangesBefore) ? rangesBefore : ranges;
+  const owned = rows
+    .flatMap((row) => row.cells.flatMap((cell) => partsOf(cell, "CELLCONTENT")))
+    .filter((content) => numberTag(content, 90) === CONTENT_TYPES.field)
+    .map((content): Tag => [360, stringTag(content, 340)]);
+  const ownedBefore = original?.fields.slice(1) ?? [];
+  const fields = sorted(owned.map((tag) => [tag])) === sorted(ownedBefore.map((tag) => [tag])) ? ownedBefore : owned;
+  for (const code of [94, 95, 96]) if (numberTag(head, code)) filer.lose([code, numberTag(head, code)]);
+  return {
+    head: original?.head ?? [],
+    columns,
+    rows,
+    fields: [[92, fields.length], ...fields],
+    format: storedFormat(head, original),
+    tail: [[90, merged.length], ...merged.flat(), [340, stringTag(head, 342, "0")]],
+  };
+}
+
+/** The first bit of each override that the older form has for the title, the header and the data, and its group. */
+const ROW_OVERRIDES = [
+  [0x20, 64],
+  [0x100, 283],
+  [0x800, 63],
+  [0x4000, 170],
+  [0x20000, 7],
+  [0x100000, 140],
+] as const;
+
+/** The newer form has no overrides for a kind of row, so each cell gets those that it does not override itself. */
+function withRowOverrides(head: Tags, cell: Tags, named = NAMED_STYLES.data): Tags {
+  const flags = numberTag(head, 93);
+  const { format } = partCell(cell);
+  const inherited = ROW_OVERRIDES.flatMap(([first, code]): Tags => {
+    const rows = [0, 1, 2].filter((row) => flags & (first << row));
+    const value = tagValues(head, code)[rows.indexOf(named - 1)];
+    return value === undefined || tagValue(format, code) !== undefined ? [] : [[code, value]];
+  });
+  return cell.toSpliced(format.length, 0, ...inherited);
+}

@@ -1,0 +1,45 @@
+import { value } from "../common/value.ts";
+import { BL } from "../filer/bit-codes.ts";
+import { continuedText } from "../filer/chunks.ts";
+import { fields, list, values } from "../filer/fields.ts";
+import { object } from "../layout.ts";
+
+const field = object("FIELD", {}, (filer) => {
+  // The values have many of the field's own codes. Its own value is stored before the others, and shown after them.
+  const result = filer.takeSection(7);
+  const others = filer.takeSection(6);
+  fields(filer, "AcDbField, evaluator TV 1");
+  continuedText(filer, 2, 3);
+  values(filer, "children BL 90", "child H 360");
+  values(filer, "objects BL 97", "object H 331");
+  fields(
+    filer,
+    `..2004 format TV 4~, evaluation options BL 91=63, filing options BL 92, state BL 94, evaluation status BL 95=1,
+     error code BL 96, error message TV 300`,
+  );
+  const shownResult = filer.aside(() => {
+    filer.take(7);
+    filer.show(7, "ACFD_FIELD_VALUE");
+    value(filer);
+    const { length } = continuedText(filer, 301, 9);
+    filer.show(
+      98,
+      filer.choice(BL, `length of ${length}`, (original) => original ?? length),
+    );
+  }, result);
+  filer.ignore(93);
+  const other = () => {
+    fields(filer, "key TV 6");
+    value(filer);
+  };
+  filer.showAll(filer.aside(() => list(filer, "values BL 93", other, { start: 6 }), others));
+  filer.showAll(shownResult);
+});
+
+const fieldList = object("FIELDLIST", {}, (filer) => {
+  filer.subclass("AcDbIdSet");
+  values(filer, "fields BL 90", "field H 330");
+  fields(filer, "unknown B, AcDbFieldList");
+});
+
+export const FIELDS = [field, fieldList];
