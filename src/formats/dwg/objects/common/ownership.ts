@@ -1,4 +1,5 @@
 // The owner, reactors and extension dictionary of an object, and the lists of what it owns.
+import type { Tags } from "../../../tags.ts";
 import { NO_HANDLE } from "../../bits/handles.ts";
 import { B, BL, HARD_OWNED, NEARBY, REACTOR, SOFT } from "../filer/bit-codes.ts";
 import type { BitCode, Filer } from "../filer/filer.ts";
@@ -41,6 +42,19 @@ export function reactorsAndDictionary(filer: Filer): void {
 export function commonObjectData(filer: Filer): void {
   filer.owner = filer.store(NEARBY, filer.owner);
   reactorsAndDictionary(filer);
+}
+
+/** An object inside another has common data of its own, which no DXF shows. */
+export function embeddedCommonData(filer: Filer, common: (filer: Filer) => void): void {
+  const { owner } = filer;
+  filer.owner = filer.recall<string>("embedded owner") ?? NO_HANDLE;
+  const tags = filer.aside(() => common(filer), filer.recall<Tags>("embedded common data") ?? []);
+  filer.remember("embedded owner", filer.owner);
+  filer.remember(
+    "embedded common data",
+    tags.filter(([code]) => code !== 330),
+  );
+  filer.owner = owner;
 }
 
 /** How many members follow. Before 2004 they are linked to each other instead. */

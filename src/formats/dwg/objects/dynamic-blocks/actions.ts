@@ -1,5 +1,4 @@
 // The actions of dynamic blocks. Each input is a node's number and the name of one of its properties.
-import { B } from "../filer/bit-codes.ts";
 import { fields, list, times, values } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 import { type Layout, object } from "../layout.ts";
@@ -69,8 +68,7 @@ const lookup = action("BLOCKLOOKUPACTION", (filer) => {
   fields(filer, "301=");
   times(filer, rows * columns, "cell TV 302");
   filer.repeat(columns, () => {
-    fields(filer, "303=, node BL 94, value type BL 95, unit type BL 96");
-    filer.show(282, 1 - filer.store(B, 1 - filer.takeNumber(282)));
+    fields(filer, "303=, node BL 94, value type BL 95, unit type BL 96, is lookup property B 282");
     fields(filer, "unmatched name TV 305, is writable B 281, property TV 304");
   });
   fields(filer, "unknown B 280=1");

@@ -14,7 +14,7 @@ const VALUES: Readonly<Record<number, string>> = {
   10: "point 2RD 1010",
   11: "point 3RD 1010",
   40: "number BD 140",
-  70: "short BS 170",
+  70: "short BS 70",
   90: "long BL 91",
 };
 

@@ -107,19 +107,22 @@ const multileader = entity("MULTILEADER", {}, (filer) => {
   );
 });
 
-const style = object(
-  "MLEADERSTYLE",
-  {},
-  `AcDbMLeaderStyle, 2010+ version BS 179=2, content type BS 170=2, drawing order BS 171=1, leader order BS 172,
+const style = object("MLEADERSTYLE", {}, (filer) => {
+  filer.subclass("AcDbMLeaderStyle");
+  filer.order("179 170 295 296 143");
+  fields(
+    filer,
+    `2010+ version BS 179=2, content type BS 170=2, drawing order BS 171=1, leader order BS 172,
    most points BL 90=2, first angle BD 40, second angle BD 41, leader type BS 173=1, leader color CMC 91=0,
    linetype H 340, lineweight BL 92=-2, has landing B 290=1, landing gap BD 42, has dogleg B 291=1,
    landing distance BD 43, description TV 3, arrow block H 341?, arrow size BD 44, default text TV 300,
    text style H 342, left attachment BS 174=1, right attachment BS 178=1, text angle BS 175=1, text alignment BS 176,
    text color CMC 93=0, text height BD 45, has frame B 292, always left B 297, align space BD 46, block H 343?,
    block color CMC 94=0, x scale BD 47=1, y scale BD 49=1, z scale BD 140=1, scales block B 293=1,
-   block rotation BD 141, rotates block B 294=1, block connection BS 177, scale BD 142=1, is changed B 295,
-   is annotative B 296, break size BD 143, 2010+ attachment direction BS 271, 2010+ bottom attachment BS 272=9,
+   block rotation BD 141, rotates block B 294=1, block connection BS 177, scale BD 142=1, is annotative B 296,
+   is changed B 295, break size BD 143, 2010+ attachment direction BS 271, 2010+ bottom attachment BS 272=9,
    2010+ top attachment BS 273=9, 2013+ extends to text B 298`,
-);
+  );
+});
 
 export const MULTILEADERS = [multileader, style];

@@ -1,6 +1,7 @@
 import type { Vec2, Vec3 } from "../../../../geometry/vector.ts";
 import { pointTag, type Tags } from "../../../tags.ts";
 import { commonEntityData } from "../common/entity.ts";
+import { embeddedCommonData } from "../common/ownership.ts";
 import { B, BD, BS, bytes, DD, RC, RD, RD2 } from "../filer/bit-codes.ts";
 import { angle, fields } from "../filer/fields.ts";
 import { type Filer, identical } from "../filer/filer.ts";
@@ -79,17 +80,9 @@ const text = entity("TEXT", { number: 1 }, (filer) => {
 const SINGLE_LINE = 1;
 const EMBEDDED = "Embedded Object";
 
-/** From 2018 on, an attribute of several lines holds a whole MTEXT, with common data that no DXF shows. */
+/** From 2018 on, an attribute of several lines holds a whole MTEXT. */
 function embeddedText(filer: Filer, source: Tags): Tags {
-  const { owner } = filer;
-  filer.owner = filer.recall<string>("owner of text") ?? "0";
-  const common = filer.aside(() => commonEntityData(filer), filer.recall<Tags>("common data of text") ?? []);
-  filer.remember("owner of text", filer.owner);
-  filer.remember(
-    "common data of text",
-    common.filter(([code]) => code !== 330),
-  );
-  filer.owner = owner;
+  embeddedCommonData(filer, commonEntityData);
   const tags = filer.aside(() => mtextData(filer), source).filter(([code]) => code !== 100);
   const annotative = filer.recall<Buffer>("annotative data") ?? Buffer.alloc(0);
   const size = filer.store(BS, annotative.length);

@@ -54,6 +54,8 @@ const PROPERTIES = [
 const contentFormatOf = (cell: Tags): Tags | undefined =>
   partsOf(partsOf(cell, "FORMATTEDCELLCONTENT")[0] ?? [], "CONTENTFORMAT")[0];
 
+const isNothing = (value: Tags): boolean => (numberTag(value, 93) & IS_EMPTY) > 0 && numberTag(value, 90) === 0;
+
 function shownBorders({ borders }: CellStyle): Tags {
   return CELL_EDGES.toSorted((a, b) => a.color - b.color).flatMap(({ edge, color, lineweight, invisible }): Tags => {
     const border = borders.get(edge) ?? PLAIN_BORDER;
@@ -116,7 +118,7 @@ export function shownCell(filer: Filer, cell: Tags, inherited: readonly CellStyl
     [174, Number((numberTag(formatWith(OVERRIDES.autoScale) ?? [], 91) & OVERRIDES.autoScale) > 0)],
     [175, numberTag(span, 175, 1)],
     [176, numberTag(span, 176, 1)],
-    [91, overrides.reduce((sum, [code]) => sum | (FLAGS[code] ?? 0), type === CONTENT_TYPES.value ? HAS_VALUE : 0)],
+    [91, overrides.reduce((sum, [code]) => sum | (FLAGS[code] ?? 0), isNothing(value) ? 0 : HAS_VALUE)],
     [178, 0],
     [145, numberTag(property(145), 145)],
     ...(type === CONTENT_TYPES.block
@@ -158,8 +160,7 @@ function contentOf(cell: Tags): Tags {
       [91, 0],
     ];
   const value = valueTags(cell);
-  const holdsNothing = numberTag(value, 93) & IS_EMPTY && numberTag(value, 90) === 0;
-  return holdsNothing ? [] : [[90, CONTENT_TYPES.value], [300, "VALUE"], ...value, [91, 0]];
+  return isNothing(value) ? [] : [[90, CONTENT_TYPES.value], [300, "VALUE"], ...value, [91, 0]];
 }
 
 const withBit = (tags: Tags, code: number, bit: number, isSet: boolean): Tags =>

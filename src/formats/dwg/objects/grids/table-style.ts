@@ -160,7 +160,7 @@ function storedStyles(filer: Filer, head: Tags, rows: readonly Tags[]): Tags[] {
 
 function from2010(filer: Filer, rows: readonly Tags[]): void {
   fields(filer, "version RC 280, description TV 3");
-  const flags = filer.aside(() => fields(filer, "flags BL 71, next style id BL=101, template H3"));
+  fields(filer, "flags BL, next style id BL=101, template H3");
   // Whether there is a title or a header is now a matter of each table's rows.
   const head = filer.takeRest();
   const given = filer.reading ? [] : storedStyles(filer, head, rows);
@@ -173,7 +173,7 @@ function from2010(filer: Filer, rows: readonly Tags[]): void {
   filer.remember("cell styles", styles);
   const shown = shownStyle(filer, styles);
   const [flow, ...margins] = shown.head;
-  filer.showAll([flow as Tag, ...flags, ...margins, [280, 0], [281, 0], ...shown.rows.flat()]);
+  filer.showAll([flow as Tag, [71, 0], ...margins, [280, 0], [281, 0], ...shown.rows.flat()]);
 }
 
 const tableStyle = object("TABLESTYLE", {}, (filer) => {

@@ -13,6 +13,8 @@ import { BLOCK_CELL, CELL_EDGES, cellText, partCell, valueTags } from "./cells.t
 import { type Content, tableContent } from "./content.ts";
 import { shownTable, storedContent } from "./conversion.ts";
 
+const FLOWS_DOWN = 0x10;
+
 /** Fields that are stored only if their bit is set. */
 type Overrides = readonly (readonly [bit: number, field: string])[];
 
@@ -166,7 +168,14 @@ function from2010(filer: Filer, cells: readonly Tags[]): void {
   filer.aside(() => {
     content = tableContent(filer, given);
   }, []);
-  const own = filer.aside(() => fields(filer, "flags BS 90=22, direction 3BD 11=1/0/0"), head);
+  const own = filer.aside(() => {
+    const shown = (flags: number) => flags | FLOWS_DOWN;
+    filer.show(
+      90,
+      filer.converted(BS, "flags", filer.takeNumber(90, 22), (flags) => flags, shown),
+    );
+    fields(filer, "direction 3BD 11=1/0/0");
+  }, head);
   breaks(filer, (given ?? content)?.rows.length ?? 0);
   if (!filer.reading || !content) return;
   filer.remember("content", content);

@@ -32,7 +32,11 @@ const field = object("FIELD", {}, (filer) => {
     fields(filer, "key TV 6");
     value(filer);
   };
-  filer.showAll(filer.aside(() => list(filer, "values BL 93", other, { start: 6 }), others));
+  let count = 0;
+  const shownOthers = filer.aside(() => {
+    count = list(filer, "values BL", other, { start: 6 });
+  }, others);
+  filer.showAll([[93, count], ...shownOthers]);
   filer.showAll(shownResult);
 });
 

@@ -18,13 +18,13 @@ function color(filer: Filer, method: number, factor: number, value: number): voi
 function map(filer: Filer, [blend, source, file, projection, tiling, automatic, matrix = 0]: readonly number[]): void {
   fields(
     filer,
-    `blend BD ${blend}?=1, projection RC ${projection}?=1, tiling RC ${tiling}?=1, transform RC ${automatic}?=1`,
+    `blend BD ${blend}?=1, projection RC ${projection}?=2, tiling RC ${tiling}?=1, transform RC ${automatic}?=1`,
   );
   const elements = IDENTITY.map((usual) => filer.store(BD, filer.takeNumber(matrix, usual)));
   if (elements.some((element, index) => !Object.is(element, IDENTITY[index]))) {
     for (const element of elements) filer.show(matrix, element);
   }
-  const from = fields(filer, `source RC ${source}?=1`);
+  const from = fields(filer, `source RC ${source}?=${source === MAPS.refraction[1] ? FROM_SCENE : FROM_FILE}`);
   if (from === FROM_FILE) fields(filer, `file TV ${file}?`);
   else if (from !== FROM_SCENE) throw impossibleValue(from);
 }

@@ -1,4 +1,5 @@
 // How an annotative entity looks at one of its scales (20.4.71 and 20.4.89).
+import { commonObjectData, embeddedCommonData } from "../common/ownership.ts";
 import { columns } from "../entities/mtext.ts";
 import { multileaderContext } from "../entities/multileader.ts";
 import { fields, values } from "../filer/fields.ts";
@@ -38,6 +39,7 @@ function mtext(filer: Filer): void {
 function attribute(filer: Filer): void {
   if (!fields(filer, "has several lines B 290")) return;
   fields(filer, "101=Embedded Object");
+  embeddedCommonData(filer, commonObjectData);
   contextHead(filer);
   mtext(filer);
 }

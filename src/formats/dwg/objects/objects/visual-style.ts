@@ -1,6 +1,6 @@
 // From 2010 on, a visual style is a list of properties, each followed by how it combines with the inherited one.
 import { numberTag, type Tag, type Tags } from "../../../tags.ts";
-import { BL } from "../filer/bit-codes.ts";
+import { B, BL } from "../filer/bit-codes.ts";
 import { fields } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 import { object } from "../layout.ts";
@@ -70,25 +70,22 @@ function before2010(filer: Filer, given: Tags, internal: number): void {
     if (filer.release < 2004) filer.ignore(421, 422, 423, 424, 425);
     fields(filer, BEFORE_2010);
     filer.show(44, filer.store(BL, Math.round(filer.takeNumber(44))));
-    fields(filer, "shadow type BL 173, 2007+ unknown BD 45, is internal B 291");
+    fields(filer, "shadow type BL 173, 2007+ unknown BD 45, ..2004 45=0, is internal B 291");
   }, [...source, [291, internal]]);
   filer.showAll(shown);
 }
 
 export const VISUAL_STYLE = object("VISUALSTYLE", {}, (filer) => {
   fields(filer, "AcDbVisualStyle, description TV 2, type BL 70");
-  const [version, internal] = [filer.take(177), filer.takeNumber(291)];
-  filer.ignore(70);
+  const internal = filer.takeNumber(291);
+  filer.ignore(70, 177);
   const given = filer.takeRest().filter(([code]) => code !== 100);
   if (filer.release < 2010) return before2010(filer, given, internal);
-  const usualVersion = filer.release < 2013 ? 2 : 3;
   const properties = propertiesIn(given);
   const all = filer.release < 2013 ? PROPERTIES : PROPERTIES_OF_2013;
-  const head: Tags = [
-    [177, (properties.length === all.length && version) || usualVersion],
-    [291, internal],
-  ];
-  filer.showAll(filer.aside(() => fields(filer, "version BS 177, is internal B 291"), head));
+  fields(filer, "version BS=2");
+  filer.show(177, filer.release < 2013 ? 2 : 3);
+  filer.show(291, filer.store(B, internal));
   if (filer.release >= 2013) filer.show(70, all.length);
   for (const [index, property] of all.entries()) {
     const source = filer.reading ? [] : regrouped(properties[index] ?? [], Number(/ (\d+)/.exec(property)?.[1]));
