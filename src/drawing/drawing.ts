@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import { handleCodeOf, normalHandle } from "../formats/group-codes.ts";
 import { ownerHandle, ownerIndex, type Tag, type Tags, withTag } from "../formats/tags.ts";
 import { R12 } from "../formats/versions.ts";
@@ -138,7 +139,7 @@ export class Drawing {
   add(type: string, tags: Tags, owner?: DrawingRecord, before?: DrawingRecord): DrawingRecord {
     const parent = owner ?? (isTableName(type) ? this.table(type) : this.currentSpace);
     if (!holds(parent, type)) return this.addObject(type, tags, parent);
-    if (parent.erased) throw new CadproofError("erased", `${parent.type} ${parent.handle} has been erased.`);
+    if (parent.erased) throw new CadproofError("erased", ...messages().drawing.erased(parent.type, parent.handle));
     if (before && before.parent !== parent) throw new Error("`before` must have the same parent.");
     const last = parent.members?.last;
     const inPaperSpace =
@@ -287,7 +288,7 @@ export class Drawing {
 
   private requireOwn(record: DrawingRecord): void {
     if (this.store.byHandle.get(record.handle) === record) return;
-    throw new CadproofError("erased", `${record.type} ${record.handle} is not in this drawing.`);
+    throw new CadproofError("erased", ...messages().drawing.notInDrawing(record.type, record.handle));
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { CannotEdit } from "../drawing/objects/index.ts";
+import { cannotEdit } from "../drawing/objects/errors.ts";
 import { type Matrix, rotation, transformPoint, translation } from "../geometry/matrix.ts";
 import { addScaled, ORIGIN, subtract, TAU, type Vec3, Z_AXIS } from "../geometry/vector.ts";
 import { copyTransformed } from "./transform.ts";
@@ -9,10 +9,9 @@ export const MAX_ARRAY_ITEMS = 100_000;
 
 function requireCounts(records: readonly DrawingRecord[], counts: readonly number[]): void {
   if (counts.some((count) => !Number.isInteger(count) || count < 1))
-    throw new CannotEdit("Value must be positive and nonzero.", "An array's counts are whole numbers from 1.");
+    throw cannotEdit(({ editing }) => editing.arrayCounts);
   const total = counts.reduce((product, count) => product * count, records.length);
-  if (total > MAX_ARRAY_ITEMS)
-    throw new CannotEdit(`The array would have ${total} objects, and the limit is ${MAX_ARRAY_ITEMS}.`);
+  if (total > MAX_ARRAY_ITEMS) throw cannotEdit(({ editing }) => editing.arrayTooLarge(total, MAX_ARRAY_ITEMS));
 }
 
 /** One direction of a rectangular array: rows, columns or levels. */

@@ -1,8 +1,9 @@
 import { type Drawing, type DrawingRecord, isSpace } from "../drawing/drawing.ts";
 import { createEntity } from "../drawing/objects/access.ts";
 import { requireInsertable } from "../drawing/objects/entities/insert.ts";
-import { isValidName, NAME_RULE } from "../drawing/objects/fields.ts";
-import { blocksOf, CannotEdit } from "../drawing/objects/index.ts";
+import { cannotEdit } from "../drawing/objects/errors.ts";
+import { isValidName } from "../drawing/objects/fields.ts";
+import { blocksOf } from "../drawing/objects/index.ts";
 import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../drawing/structure/blocks.ts";
 import { numberTag, withTag } from "../formats/tags.ts";
 import { IDENTITY, invert, type Matrix, multiply, translation } from "../geometry/matrix.ts";
@@ -51,9 +52,9 @@ export function defineBlock(
 ): DrawingRecord {
   const anonymous = /^\*U$/i.test(name);
   const existing = anonymous ? undefined : drawing.block(name);
-  if (!anonymous && !isValidName(name)) throw new CannotEdit("Invalid block name.", `Use ${NAME_RULE}.`);
+  if (!anonymous && !isValidName(name)) throw cannotEdit((all) => all.drawing.invalidBlockName);
   if (existing && (isSpace(existing) || numberTag(drawing.blockBegin(existing).tags, 70) & BLOCK_FLAGS.xref)) {
-    throw new CannotEdit(`${existing.name} is a layout or an external reference, and cannot be redefined.`);
+    throw cannotEdit(({ editing }) => editing.notRedefined(existing.name));
   }
   for (const entity of existing ? entities : []) {
     for (const inner of blocksOf(drawing, entity)) requireInsertable(drawing, inner.name, existing);

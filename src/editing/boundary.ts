@@ -1,6 +1,7 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { addCurve } from "../drawing/objects/curve-records.ts";
-import { CannotEdit, schemaOf } from "../drawing/objects/index.ts";
+import { cannotEdit } from "../drawing/objects/errors.ts";
+import { schemaOf } from "../drawing/objects/index.ts";
 import { curvesOf } from "../drawing/shapes/shape.ts";
 import { curveBounds } from "../geometry/bounds.ts";
 import { unionOfBoxes } from "../geometry/box.ts";
@@ -44,7 +45,7 @@ export function boundaryAt(
     .filter((entity) => !schemaOf(entity).isAnnotation)
     .flatMap((entity) => curvesOf(drawing, entity));
   const outlines = boundaryAround(findFaces(finite(curves, point), options.gap), point);
-  if (outlines.length === 0) throw new CannotEdit("Valid hatch boundary not found.", "Nothing encloses the point.");
+  if (outlines.length === 0) throw cannotEdit(({ editing }) => editing.noBoundary);
   const wanted = options.islands === false ? outlines.slice(0, 1) : outlines;
   return wanted.map((outline) => transformCurve(outline, translation([0, 0, point[2]])) as Polyline);
 }

@@ -1,4 +1,5 @@
 import { Unsupported } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { appearanceOf } from "../drawing/objects/curve-records.ts";
 import { paragraphTags } from "../drawing/objects/entities/multiline-attribute.ts";
@@ -21,7 +22,7 @@ const TEXT_PROPS = [
 
 function addTextOf(drawing: Drawing, attribute: DrawingRecord, space: DrawingRecord): DrawingRecord {
   // Releases differ on whether it becomes text that shows.
-  if (getProp(drawing, attribute, "invisible")) throw new Unsupported("bursting an invisible attribute");
+  if (getProp(drawing, attribute, "invisible")) throw new Unsupported(messages().editing.burstingInvisible);
   const paragraph = paragraphTags(attribute.tags);
   if (paragraph.length)
     return drawing.add("MTEXT", [...appearanceOf(attribute.tags), [100, "AcDbMText"], ...paragraph], space);

@@ -1,4 +1,4 @@
-import { CannotEdit } from "../drawing/objects/index.ts";
+import { cannotEdit } from "../drawing/objects/errors.ts";
 import { closestParam, closestPoint } from "../geometry/closest.ts";
 import { type Curve, line } from "../geometry/curve.ts";
 import { endParam, normalOf, paramAtShare, pointAt, startParam, tangentAt } from "../geometry/evaluate.ts";
@@ -61,8 +61,8 @@ function sharpCorner(a: PickedCurve, b: PickedCurve): Corner | undefined {
 function straightCorner(a: PickedCurve, b: PickedCurve, style: CornerStyle): Corner {
   const sharp = sharpCorner(a, b);
   if (!sharp)
-    throw new CannotEdit(
-      isParallel(tangentAt(a.curve, 0), tangentAt(b.curve, 0)) ? "Lines are parallel." : "Lines are non-coplanar.",
+    throw cannotEdit(({ editing }) =>
+      isParallel(tangentAt(a.curve, 0), tangentAt(b.curve, 0)) ? editing.parallel : editing.skew,
     );
   const [u, v] = [scale(tangentAt(a.curve, 0), sharp.cuts[0].keeps), scale(tangentAt(b.curve, 0), sharp.cuts[1].keeps)];
   const axis = cross(v, u);
@@ -71,7 +71,7 @@ function straightCorner(a: PickedCurve, b: PickedCurve, style: CornerStyle): Cor
   let second = first;
   if ("second" in style) second = style.second;
   if ("angle" in style) second = (first * Math.sin(style.angle)) / Math.sin(style.angle + opening);
-  if (!(second >= 0)) throw new CannotEdit("Angle is too large.");
+  if (!(second >= 0)) throw cannotEdit(({ editing }) => editing.angleTooLarge);
   if (first === 0 && second === 0) return sharp;
   const cuts = sharp.cuts.map(({ param, keeps }, i) => ({ param: param + keeps * (i ? second : first), keeps })) as [
     Cut,
@@ -88,7 +88,7 @@ function parallelFillet(a: PickedCurve, b: PickedCurve): Corner {
   const param = atEnd ? endParam(a.curve) : 0;
   const from = pointAt(a.curve, param);
   const to = closestPoint(b.curve, from, true);
-  if (samePoint(from, to)) throw new CannotEdit("Lines are collinear.");
+  if (samePoint(from, to)) throw cannotEdit(({ editing }) => editing.collinear);
   const outward = scale(tangentAt(a.curve, 0), atEnd ? 1 : -1);
   const other: Cut = { param: closestParam(b.curve, from, true), keeps: sign(-dot(outward, tangentAt(b.curve, 0))) };
   const normal = scale(cross(outward, subtract(to, from)), 1 / distance(from, to));
@@ -123,14 +123,14 @@ function curvedFillet(a: PickedCurve, b: PickedCurve, radius: number, normal: Ve
 
 /** How two curves, neither a polyline, are rounded or bevelled where they meet. */
 export function cornerOf(a: PickedCurve, b: PickedCurve, style: CornerStyle): Corner {
-  if (Object.values(style).some((value) => !(value >= 0))) throw new CannotEdit("Value must be positive.");
+  if (Object.values(style).some((value) => !(value >= 0))) throw cannotEdit(({ editing }) => editing.notPositive);
   if (isStraight(a.curve) && isStraight(b.curve)) {
     const parallel = isParallel(tangentAt(a.curve, 0), tangentAt(b.curve, 0));
     return parallel && "radius" in style ? parallelFillet(a, b) : straightCorner(a, b, style);
   }
-  if (!("radius" in style)) throw new CannotEdit("Chamfer requires 2 lines (not arc segments)");
+  if (!("radius" in style)) throw cannotEdit(({ editing }) => editing.chamferNeedsLines);
   const normal = normalOf(isStraight(a.curve) ? b.curve : a.curve);
   const corner = style.radius === 0 ? sharpCorner(a, b) : normal && curvedFillet(a, b, style.radius, normal);
-  if (!corner) throw new CannotEdit(`No valid fillet with radius ${style.radius}.`);
+  if (!corner) throw cannotEdit(({ editing }) => editing.noFillet(style.radius));
   return corner;
 }

@@ -1,4 +1,5 @@
 import { Unsupported } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { curveOf } from "../drawing/objects/capabilities.ts";
 import { copyEntity } from "../drawing/objects/copy.ts";
@@ -70,7 +71,7 @@ function addFigure(drawing: Drawing, owner: DrawingRecord, figure: Figure): Draw
     return [part];
   }
   if (figure.kind !== "block") return [];
-  if (!drawing.block(figure.name)) throw cannotExplode(owner, "has no block definition");
+  if (!drawing.block(figure.name)) throw cannotExplode(owner, "noBlock");
   const parts = placeContents(drawing, figure, owner.parent);
   // Unlike the contents of an insert, those of a dimension or a table stay on its layer.
   for (const part of isInsert(owner) ? [] : parts) {
@@ -83,7 +84,9 @@ function addFigure(drawing: Drawing, owner: DrawingRecord, figure: Figure): Draw
 export function addParts(drawing: Drawing, record: DrawingRecord): DrawingRecord[] {
   const figures = schemaOf(record).explode?.(subjectOf(drawing, record));
   if (figures) return drawing.journal.atomically(() => figures.flatMap((figure) => addFigure(drawing, record, figure)));
-  throw schemaFor(record.type) ? cannotExplode(record, "has no parts") : new Unsupported(`exploding a ${record.type}`);
+  throw schemaFor(record.type)
+    ? cannotExplode(record, "simple")
+    : new Unsupported(messages().drawing.exploding(record.type));
 }
 
 /** Replaces an entity with its parts. */

@@ -1,6 +1,6 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { addCurve, replaceCurve, requireCurve } from "../drawing/objects/curve-records.ts";
-import { CannotEdit } from "../drawing/objects/index.ts";
+import { cannotEdit } from "../drawing/objects/errors.ts";
 import { normalTag } from "../drawing/shapes/curve.ts";
 import { stringTag } from "../formats/tags.ts";
 import { closestParam } from "../geometry/closest.ts";
@@ -31,7 +31,7 @@ export interface Picked {
 }
 
 const tooLarge = (style: CornerStyle) =>
-  new CannotEdit("radius" in style ? "Radius is too large" : "Distance is too large");
+  cannotEdit(({ editing }) => ("radius" in style ? editing.radiusTooLarge : editing.distanceTooLarge));
 
 /** The picked segment of a polyline, or any other curve whole. */
 function pickedPart(whole: Curve, pick: Vec3): { curve: Curve; pick: Vec3; index: number } {
@@ -106,8 +106,7 @@ function cornerWithin(curve: Polyline, corner: Corner, a: number, b: number, sty
   const closes = !curve.closed && from === segments.length - 1 && to === 0;
   const whole = closes ? { ...curve, closed: true } : curve;
   const steps = (to - from + endParam(whole)) % endParam(whole);
-  if (steps > 2 || (!whole.closed && to < from))
-    throw new CannotEdit("Lines must be adjacent or separated by one segment.");
+  if (steps > 2 || (!whole.closed && to < from)) throw cannotEdit(({ editing }) => editing.notAdjacent);
   return withCorners(whole, [{ ...ordered, from, to }]);
 }
 
@@ -127,7 +126,7 @@ export function cornerEntities(
   const wholes = records.map((record) => requireCurve(drawing, record, verb));
   const parts = [pickedPart(wholes[0]!, first.pick), pickedPart(wholes[1]!, second.pick)] as const;
   const same = first.record === second.record;
-  if (same && parts[0].index === parts[1].index) throw new CannotEdit(`Cannot ${verb} an entity with itself.`);
+  if (same && parts[0].index === parts[1].index) throw cannotEdit(({ editing }) => editing.withItself(verb));
   const corner = cornerOf(parts[0], parts[1], style);
   const addLink = () => {
     const like = stringTag(first.record.tags, 8) === stringTag(second.record.tags, 8) ? first.record : undefined;
@@ -146,10 +145,7 @@ export function cornerEntities(
 
   const host = wholes.findIndex(({ kind }) => kind === "polyline");
   if (host >= 0 && wholes.some((whole) => isClosed(whole) || !["line", "arc", "polyline"].includes(whole.kind))) {
-    throw new CannotEdit(
-      `Cannot ${verb} these objects.`,
-      "An open polyline goes with a line, an arc or another open polyline.",
-    );
+    throw cannotEdit(({ editing }) => editing.unlikeCurves(verb));
   }
   const remainders = wholes.map((whole, i) => {
     const [{ param, keeps }, { curve, index }] = [corner.cuts[i]!, parts[i]!];
@@ -188,7 +184,7 @@ export function cornerPolyline(
   style: CornerStyle,
 ): { done: number; tooShort: number } {
   const given = requireCurve(drawing, record, "radius" in style ? "fillet" : "chamfer");
-  if (given.kind !== "polyline") throw new CannotEdit("Object selected is not a 2D polyline.");
+  if (given.kind !== "polyline") throw cannotEdit(({ editing }) => editing.notFlatPolyline);
   const curve = withoutRepeats(given);
   const segments = segmentsOf(curve);
   const at = (i: number) => (curve.closed ? i % segments.length : i);

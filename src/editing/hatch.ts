@@ -3,7 +3,8 @@ import { boxAround, closedChains, currentLoops } from "../drawing/hatches/bounda
 import { LOOP_FLAGS, type SourcedLoop, withLoops } from "../drawing/hatches/loops.ts";
 import { patternTags } from "../drawing/hatches/patterns.ts";
 import { currentAppearance, requireCurve } from "../drawing/objects/curve-records.ts";
-import { CannotEdit, isText, textCorners } from "../drawing/objects/index.ts";
+import { cannotEdit } from "../drawing/objects/errors.ts";
+import { isText, textCorners } from "../drawing/objects/index.ts";
 import { setReactor } from "../drawing/objects/pointers.ts";
 import { normalTag, storedAngle } from "../drawing/shapes/curve.ts";
 import { numberTag, type Tags, withTag, xdataIndex } from "../formats/tags.ts";
@@ -88,11 +89,7 @@ export function loopsOfEntities(drawing: Drawing, entities: readonly DrawingReco
   const chains = closedChains(
     boundaries.map((record) => (isText(record) ? boxAround(drawing, record) : requireCurve(drawing, record, "hatch"))),
   );
-  if (!chains)
-    throw new CannotEdit(
-      "A closed boundary could not be determined.",
-      "Choose closed curves, or curves that meet end to end.",
-    );
+  if (!chains) throw cannotEdit(({ editing }) => editing.openBoundary);
   return chains.map(({ curves, indices }) => ({
     flags: 0,
     curves,

@@ -1,7 +1,8 @@
 import { Unsupported } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { editableCurve, replaceCurve, requireCurve } from "../drawing/objects/curve-records.ts";
-import { CannotEdit } from "../drawing/objects/index.ts";
+import { cannotEdit } from "../drawing/objects/errors.ts";
 import { type Chain, chainCurves } from "../geometry/chain.ts";
 import { closestParam, closestPoint } from "../geometry/closest.ts";
 import type { Curve, Polyline, Vertex } from "../geometry/curve.ts";
@@ -105,7 +106,7 @@ function bridged({ curves, closed }: Chain, fuzz: number): Curve[] {
 function chained(chain: Chain, source: Curve, fuzz: number): Curve {
   if (chain.curves.some(({ kind }) => kind === "spline" || kind === "ellipse")) {
     const splines = chain.curves.map(toSpline);
-    if (splines.some(({ degree }) => degree !== 3)) throw new Unsupported("joining a spline of a degree above 3");
+    if (splines.some(({ degree }) => degree !== 3)) throw new Unsupported(messages().editing.joiningSpline);
     return splines.reduce(concatenateSplines);
   }
   const plane = [source, ...chain.curves].find((curve) => curve.kind === "arc" || curve.kind === "polyline");
@@ -113,7 +114,7 @@ function chained(chain: Chain, source: Curve, fuzz: number): Curve {
   const model = source.kind === "polyline" ? source : { ...toPolyline(source, 0), normal };
   const joined = concatenatePolylines(bridged(chain, fuzz), model, chain.closed);
   if (joined.vertices.some(({ bulge }) => bulge !== 0) && normalOf(joined) !== joined.normal) {
-    throw new CannotEdit("The objects do not lie in one plane.");
+    throw cannotEdit(({ editing }) => editing.notCoplanar);
   }
   return joined;
 }
@@ -165,6 +166,6 @@ export function convertToPolyline(drawing: Drawing, record: DrawingRecord): Draw
   const curve = requireCurve(drawing, record, "convert");
   if (curve.kind === "polyline") return record;
   if (curve.kind !== "line" && (curve.kind !== "arc" || isClosed(curve)))
-    throw new CannotEdit("Object selected is not a polyline.");
+    throw cannotEdit(({ editing }) => editing.notPolyline);
   return replaceCurve(drawing, record, toPolyline(curve, 0));
 }

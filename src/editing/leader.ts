@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import { type AnnotationOptions, styledTags } from "../drawing/dimensions/dimension.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { setReactor } from "../drawing/objects/pointers.ts";
@@ -50,12 +51,13 @@ function addText(drawing: Drawing, spec: LeaderSpec, content: string, space?: Dr
 
 /** Returns the LEADER. Text made for it follows it in the space, as after the LEADER command. */
 export function addLeader(drawing: Drawing, spec: LeaderSpec, space?: DrawingRecord): DrawingRecord {
-  if (spec.points.length < 2) throw new CadproofError("bad-value", "A leader needs at least two points.");
+  if (spec.points.length < 2) throw new CadproofError("bad-value", ...messages().drawing.leaderPoints);
   const made = spec.text ? addText(drawing, spec, spec.text, space) : undefined;
   const annotation = made?.text ?? spec.annotation;
   const points = made?.points ?? spec.points;
   const annotationType = annotation ? ANNOTATION_TYPES.indexOf(annotation.type) : NO_ANNOTATION;
-  if (annotationType < 0) throw new CadproofError("bad-value", `A leader cannot point from a ${annotation?.type}.`);
+  if (annotationType < 0)
+    throw new CadproofError("bad-value", ...messages().editing.leaderAnnotation(String(annotation?.type)));
   const tags = styledTags(drawing, spec, (style) => [
     [100, "AcDbLeader"],
     [3, style],

@@ -1,6 +1,6 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { currentAppearance } from "../drawing/objects/curve-records.ts";
-import { CannotEdit } from "../drawing/objects/index.ts";
+import { cannotEdit } from "../drawing/objects/errors.ts";
 import { addToDictionary, dictionaryEntry, ensureDictionary } from "../drawing/structure/dictionaries.ts";
 import { MLINE_STYLE } from "../drawing/structure/skeleton.ts";
 import { type Tags, tagValues } from "../formats/tags.ts";
@@ -42,8 +42,7 @@ export function addMultiline(
     const arriving = index > 0 || closed ? directions.at(index - 1)! : direction;
     const left = cross(normal, direction);
     const mitre = normalize(add(left, cross(normal, arriving)));
-    if (samePoint(left, [0, 0, 0]) || dot(mitre, left) < 1e-9)
-      throw new CannotEdit("A multiline cannot stand still or turn straight back.");
+    if (samePoint(left, [0, 0, 0]) || dot(mitre, left) < 1e-9) throw cannotEdit(({ editing }) => editing.multilineTurn);
     const elements = offsets.flatMap(
       (offset): Tags => [
         [74, 2],

@@ -1,7 +1,7 @@
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { addCurve, requireCurve } from "../drawing/objects/curve-records.ts";
 import { is3dPolyline } from "../drawing/objects/entities/polyline.ts";
-import { CannotEdit } from "../drawing/objects/index.ts";
+import { cannotEdit } from "../drawing/objects/errors.ts";
 import { normalTag } from "../drawing/shapes/curve.ts";
 import { closestPoint } from "../geometry/closest.ts";
 import type { Curve } from "../geometry/curve.ts";
@@ -13,8 +13,7 @@ function offsettable(drawing: Drawing, record: DrawingRecord): { curve: Curve; n
   const curve = requireCurve(drawing, record, "offset");
   const straight = curve.kind === "line" || curve.kind === "ray";
   const normal = straight ? normalTag(record.tags) : normalOf(curve);
-  if (!normal || is3dPolyline(record))
-    throw new CannotEdit("Cannot offset that object.", "It does not lie in one plane.");
+  if (!normal || is3dPolyline(record)) throw cannotEdit(({ editing }) => editing.offsetNotPlanar);
   return { curve, normal };
 }
 

@@ -1,4 +1,5 @@
 import { Unsupported } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { editableCurve, replaceCurve } from "../drawing/objects/curve-records.ts";
 import { redraw, subjectOf, updateDependants } from "../drawing/objects/index.ts";
@@ -19,7 +20,7 @@ export function stretchEntity(drawing: Drawing, record: DrawingRecord, stretcher
   if (anchor)
     return stretcher.isInside(anchor(subject)) ? transformEntity(drawing, record, translation(stretcher.by)) : record;
   const curve = editableCurve(drawing, record);
-  if (!curve) throw new Unsupported(`stretching a ${record.type}`);
+  if (!curve) throw new Unsupported(messages().editing.stretching(record.type));
   const stretched = stretcher.curve(curve);
   return stretched === curve ? record : replaceCurve(drawing, record, stretched);
 }

@@ -1,7 +1,8 @@
 import { Unsupported } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { replaceCurve, replaceWithPieces, requireCurve } from "../drawing/objects/curve-records.ts";
-import { CannotEdit } from "../drawing/objects/index.ts";
+import { cannotEdit } from "../drawing/objects/errors.ts";
 import { curvesOf } from "../drawing/shapes/shape.ts";
 import { closestParam } from "../geometry/closest.ts";
 import { type Curve, line } from "../geometry/curve.ts";
@@ -65,8 +66,8 @@ export function trimEntity(
     .map((hit) => hit.first)
     .filter((t) => closed || !isEnd(curve, t))
     .sort((a, b) => a - b);
-  if (cuts.length === 0) throw new CannotEdit("Object does not intersect an edge.");
-  if (closed && splitCurve(curve, cuts).length < 2) throw new CannotEdit("Object must intersect twice.");
+  if (cuts.length === 0) throw cannotEdit(({ editing }) => editing.missesEdges);
+  if (closed && splitCurve(curve, cuts).length < 2) throw cannotEdit(({ editing }) => editing.cutOnce);
   const picked = closestParam(curve, pick);
   const from = cuts.findLast((t) => t <= picked) ?? (closed ? cuts.at(-1)! : startParam(curve));
   const to = cuts.find((t) => t > picked) ?? (closed ? cuts[0]! : endParam(curve));
@@ -80,7 +81,7 @@ function isNearerToEnd(curve: Curve, pick: Vec3): boolean {
 function requireOpen(drawing: Drawing, record: DrawingRecord, verb: string): Curve {
   const curve = requireCurve(drawing, record, verb);
   if (isClosed(curve) || (curve.kind === "ray" && curve.bothWays))
-    throw new CannotEdit(`Cannot ${verb} this object.`, "It has no end.");
+    throw cannotEdit(({ editing }) => editing.noEnd(verb));
   return curve;
 }
 
@@ -110,10 +111,10 @@ export function extendEntity(
     .map(({ first }) => (atEnd ? first - endParam(tip) : startParam(tip) - first))
     .map((reach) => (reach < 0 && (tip.kind === "arc" || tip.kind === "ellipse") ? reach + TAU : reach))
     .filter((reach) => reach > 0);
-  if (reaches.length === 0) throw new CannotEdit("Object does not intersect an edge.");
+  if (reaches.length === 0) throw cannotEdit(({ editing }) => editing.missesEdges);
   const reach = reaches.reduce((a, b) => Math.min(a, b)) / (curve.kind === "polyline" ? paramSpan(tip) : 1);
   if (curve.kind === "spline") {
-    if (curve.degree > 3) throw new Unsupported("extending a spline of a degree above 3");
+    if (curve.degree > 3) throw new Unsupported(messages().editing.extendingSpline);
     const added = toSpline(atEnd ? subCurve(tip, 1, 1 + reach) : subCurve(tip, -reach, 0));
     const parts = atEnd ? [toSpline(curve), added] : [added, toSpline(curve)];
     return replaceCurve(drawing, record, parts.reduce(concatenateSplines));
@@ -129,10 +130,8 @@ export function extendEntity(
 export function lengthenEntity(drawing: Drawing, record: DrawingRecord, pick: Vec3, change: number): DrawingRecord {
   const curve = requireOpen(drawing, record, "lengthen");
   const length = curveLength(curve);
-  if (curve.kind === "ray" || length + change <= TOLERANCE)
-    throw new CannotEdit("Cannot lengthen this object.", "Its length would not be a positive number.");
-  if (change > 0 && curve.kind === "spline")
-    throw new CannotEdit("Cannot extend a spline.", "A spline can only be shortened this way.");
+  if (curve.kind === "ray" || length + change <= TOLERANCE) throw cannotEdit(({ editing }) => editing.tooShort);
+  if (change > 0 && curve.kind === "spline") throw cannotEdit(({ editing }) => editing.lengthenedSpline);
   const atEnd = isNearerToEnd(curve, pick);
   // An elliptical arc is measured on its whole ellipse, starting or ending where the arc does.
   const whole =
@@ -141,7 +140,7 @@ export function lengthenEntity(drawing: Drawing, record: DrawingRecord, pick: Ve
       : curve;
   const [from, to] = atEnd ? [0, length + change] : [curveLength(whole) - length - change, curveLength(whole)];
   const result = subCurve(whole, paramAtDistance(whole, from), paramAtDistance(whole, to));
-  if (isClosed(result)) throw new CannotEdit("Cannot lengthen this object.", "The arc would close.");
+  if (isClosed(result)) throw cannotEdit(({ editing }) => editing.arcCloses);
   return replaceCurve(drawing, record, result);
 }
 
@@ -155,8 +154,7 @@ export function breakEntity(
   const curve = requireCurve(drawing, record, "break");
   const [a, b] = [closestParam(curve, first), closestParam(curve, second)];
   const round = isClosed(curve) && (curve.kind === "arc" || curve.kind === "ellipse");
-  if (round && samePoint(pointAt(curve, a), pointAt(curve, b)))
-    throw new CannotEdit("Arc cannot be full 360 degrees", "Give two different points.");
+  if (round && samePoint(pointAt(curve, a), pointAt(curve, b))) throw cannotEdit(({ editing }) => editing.fullArc);
   const [from, to] = round ? [a, b] : [Math.min(a, b), Math.max(a, b)];
   return replaceWithPieces(drawing, record, without(curve, from, to));
 }
@@ -164,6 +162,6 @@ export function breakEntity(
 /** Makes a line, polyline or spline run the other way. */
 export function reverseEntity(drawing: Drawing, record: DrawingRecord): DrawingRecord {
   const curve = requireCurve(drawing, record, "reverse");
-  if (!["line", "polyline", "spline"].includes(curve.kind)) throw new CannotEdit("Cannot reverse this object.");
+  if (!["line", "polyline", "spline"].includes(curve.kind)) throw cannotEdit(({ editing }) => editing.notReversed);
   return replaceCurve(drawing, record, reverseCurve(curve));
 }

@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import { type Curve, type Ellipse, line, type Polyline, polyline, type Spline } from "./curve.ts";
 import { endParam, isClosed, normalOf, paramSpan, pointAt, startParam } from "./evaluate.ts";
 import { evenSteps, neighbours } from "./numeric.ts";
@@ -9,7 +10,7 @@ import { clamp, cross, distance, magnitude, normalize, subtract, type Vec3, Z_AX
 const MAX_CHORDS_PER_ARC = 4096;
 const MAX_HALVINGS = 10;
 
-const endless = () => new CadproofError("unbounded", "A ray or construction line has no end.");
+const endless = () => new CadproofError("unbounded", ...messages().geometry.endless);
 
 /** Parameters so close together that the curve bends only gently, and one way, between two of them. */
 export function sampleParams(curve: Ellipse | Spline): number[] {

@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import {
   add,
   addScaled,
@@ -52,7 +53,7 @@ export const determinant = ({ x, y, z }: Matrix): number => dot(x, cross(y, z));
 
 export function invert(matrix: Matrix): Matrix {
   const volume = determinant(matrix);
-  if (volume === 0) throw new CadproofError("degenerate", "The transform flattens space, so it cannot be reversed.");
+  if (volume === 0) throw new CadproofError("degenerate", ...messages().geometry.flattened);
   const rows = [cross(matrix.y, matrix.z), cross(matrix.z, matrix.x), cross(matrix.x, matrix.y)] as const;
   const column = (i: 0 | 1 | 2): Vec3 => [rows[0][i] / volume, rows[1][i] / volume, rows[2][i] / volume];
   const linear = { x: column(0), y: column(1), z: column(2), origin: ORIGIN };
@@ -84,7 +85,7 @@ export function rotation(angle: number, center: Vec3 = ORIGIN, axis: Vec3 = Z_AX
 /** Reflection in the plane through `point` that has this normal. */
 export function reflection(point: Vec3, planeNormal: Vec3): Matrix {
   const squared = dot(planeNormal, planeNormal);
-  if (squared === 0) throw new CadproofError("degenerate", "The points of a mirror line must be distinct.");
+  if (squared === 0) throw new CadproofError("degenerate", ...messages().geometry.mirrorLine);
   return about(point, (v) => addScaled(v, planeNormal, (-2 * dot(v, planeNormal)) / squared));
 }
 

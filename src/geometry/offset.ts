@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import { closestParam, distanceToCurve } from "./closest.ts";
 import type { Curve, Ellipse, Polyline, Spline } from "./curve.ts";
 import { derivativeAt, endParam, isClosed, normalOf, pointAt, tangentAt } from "./evaluate.ts";
@@ -34,7 +35,7 @@ export interface OffsetOptions {
 
 function planeOf(curve: Curve, preferred: Vec3 = Z_AXIS): Vec3 {
   const normal = curve.kind === "line" || curve.kind === "ray" ? preferred : normalOf(curve, preferred);
-  if (!normal) throw new CadproofError("not-planar", "A curve that does not lie in one plane cannot be offset.");
+  if (!normal) throw new CadproofError("not-planar", ...messages().geometry.notPlanar);
   return normal;
 }
 

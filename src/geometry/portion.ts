@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import { type Curve, line, type Polyline, type Ray, type Spline, type Vertex } from "./curve.ts";
 import { endParam, isClosed, locate, paramSpan, pointAt, startParam } from "./evaluate.ts";
 import { neighbours } from "./numeric.ts";
@@ -115,7 +116,7 @@ export function reverseCurve(curve: Curve): Curve {
     case "line":
       return line(curve.end, curve.start);
     case "ray":
-      if (!curve.bothWays) throw new CadproofError("unbounded", "A ray cannot be reversed.");
+      if (!curve.bothWays) throw new CadproofError("unbounded", ...messages().geometry.reversedRay);
       return { ...curve, direction: negate(curve.direction) };
     case "arc":
       return facingUp(curve, negate(curve.normal));

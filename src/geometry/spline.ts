@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Spline } from "./curve.ts";
 import { splinePortion } from "./nurbs.ts";
 import { add, addScaled, distance, magnitude, normalize, samePoint, scale, subtract, type Vec3 } from "./vector.ts";
@@ -13,7 +14,7 @@ export interface FitOptions {
 /** Each sweep at least halves the error, so this many reach full precision. */
 const RELAXATION_SWEEPS = 60;
 
-const tooFewPoints = () => new CadproofError("degenerate", "A spline needs at least two distinct points.");
+const tooFewPoints = () => new CadproofError("degenerate", ...messages().geometry.splinePoints);
 
 /** The cubic that AutoCAD draws through fit points: its parameter is the length along their chords. */
 export function splineThrough(fitPoints: readonly Vec3[], options: FitOptions = {}): Spline {

@@ -1,4 +1,5 @@
 import { UsageError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { visibleChanges } from "./comparison.ts";
 import { type ChangedHandles, differenceList } from "./difference.ts";
@@ -41,7 +42,7 @@ export function lookOf({ background, monochrome, lineweights = true }: PictureOp
   const name = background?.toLowerCase() ?? (monochrome ? "white" : "dark");
   const color = /^#[0-9a-f]{6}$/.test(name) ? Number.parseInt(name.slice(1), 16) : BACKGROUNDS[name];
   if (typeof color !== "number") {
-    throw new UsageError("bad-value", `"${background}" is not a background.`, "Use dark, white, black or #rrggbb.");
+    throw new UsageError("bad-value", ...messages().render.background(name));
   }
   return { background: color, monochrome, perMillimetre: lineweights ? PIXELS_PER_MILLIMETRE : 0, thinnest: 1 };
 }
@@ -49,7 +50,7 @@ export function lookOf({ background, monochrome, lineweights = true }: PictureOp
 /** The corners of a window may come in any order. */
 export function checkedWindow([x1, y1, x2, y2]: Extents): Extents {
   if (!(Math.abs((x2 - x1) * (y2 - y1)) > 0 && Number.isFinite(x2 - x1 + y2 - y1))) {
-    throw new UsageError("bad-value", "The window has no area.", "Give two opposite corners, such as 0,0;6000,4000.");
+    throw new UsageError("bad-value", ...messages().render.emptyWindow);
   }
   return [Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2)];
 }
@@ -57,7 +58,7 @@ export function checkedWindow([x1, y1, x2, y2]: Extents): Extents {
 export function framing(list: DisplayList, options: PictureOptions): View {
   for (const side of [options.width, options.height]) {
     if (side === undefined || (side >= 1 && side <= MAX_PICTURE_SIDE)) continue;
-    throw new UsageError("bad-value", `A picture's side must be from 1 to ${MAX_PICTURE_SIDE} pixels, not ${side}.`);
+    throw new UsageError("bad-value", ...messages().render.pictureSide(MAX_PICTURE_SIDE, side));
   }
   const window = options.window ? checkedWindow(options.window) : (extentsOf(list.items) ?? EMPTY_SHEET);
   const shape = Math.min(4, Math.max(1 / 4, (window[2] - window[0]) / (window[3] - window[1]) || 1));

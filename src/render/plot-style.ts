@@ -1,6 +1,7 @@
 import { inflateSync } from "node:zlib";
 import { UsageError } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Ink } from "./display-list.ts";
 import { indexedColor } from "./scene/colors.ts";
 
@@ -35,7 +36,7 @@ function textOf(file: string): string {
 export function readPlotStyle(file: string): PlotStyle {
   const [styles = "", weights = ""] = textOf(file).split("custom_lineweight_table");
   if (!/aci_table_available=TRUE/i.test(styles)) {
-    throw new UsageError("bad-value", `${file} is not a colour-dependent plot style table.`, "Give a .ctb file.");
+    throw new UsageError("bad-value", ...messages().render.notPlotStyle(file));
   }
   const millimetres = [...weights.matchAll(/\d+=([\d.]+)/g)].map(([, value]) => Number(value));
   const entries = styles

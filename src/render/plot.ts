@@ -1,4 +1,5 @@
 import { UsageError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import type { Layout } from "../drawing/structure/layouts.ts";
 import { INSERTION_UNITS } from "../drawing/variables/units.ts";
@@ -62,8 +63,7 @@ const MAX_PAPER_SIDE = 5080;
 function parsePaper(text: string): Vec2 {
   const size = PAPERS[text.toUpperCase()] ?? text.split(/[x×*,]/i).map(Number);
   if (size.length === 2 && size.every((side) => side > 4 * MARGIN && side <= MAX_PAPER_SIDE)) return size as Vec2;
-  const suggestion = `Use ${Object.keys(PAPERS).join(", ")}, or millimetres up to ${MAX_PAPER_SIDE}, such as 420x297.`;
-  throw new UsageError("bad-value", `"${text}" is not a paper size.`, suggestion);
+  throw new UsageError("bad-value", ...messages().render.paper(text, Object.keys(PAPERS).join(", "), MAX_PAPER_SIDE));
 }
 
 /** The N of 1:N. */
@@ -73,7 +73,7 @@ function parseScale(scale: string | number): number {
     .map(Number);
   const reduction = parts.length === 2 ? parts[1]! / parts[0]! : parts.length === 1 ? parts[0]! : 0;
   if (reduction > 0 && Number.isFinite(reduction)) return reduction;
-  throw new UsageError("bad-value", `"${scale}" is not a scale.`, "Use a ratio such as 1:100, or fit.");
+  throw new UsageError("bad-value", ...messages().render.scale(String(scale)));
 }
 
 function standardScale(least: number): number {
@@ -115,12 +115,12 @@ export function plotDrawing(drawing: Drawing, options: PlotOptions = {}): Plot {
   });
   const monochrome = options.monochrome ?? /^monochrome\./i.test(table);
   if (table && !/^(monochrome|grayscale|acad)\./i.test(table))
-    notes.notDrawn.push({ what: `plot style table ${table}, not applied`, count: 1 });
+    notes.notDrawn.push({ what: messages().render.unappliedStyles(table), count: 1 });
   const window = options.window && checkedWindow(options.window);
   const strays = straysOf(window ? [] : list.items);
   notes.notDrawn.push(...strayNotes(strays));
   const area = window ?? extentsOf(list.items, strays);
-  if (!area) throw new UsageError("empty", `${layout.name} has nothing to plot.`, "Name another layout.");
+  if (!area) throw new UsageError("empty", ...messages().render.nothingToPlot(layout.name));
   const setup = layout.block === drawing.modelSpace ? undefined : pageSetup(layout);
   const imperial = drawing.variables.number("INSUNITS") === 0 && drawing.variables.number("MEASUREMENT", 1) === 0;
   const unit =

@@ -39,7 +39,7 @@ export function requireLayout(drawing: Drawing, name = MODEL_LAYOUT): Layout {
   const layout = layoutNamed(drawing, name);
   if (layout) return layout;
   const names = layouts(drawing).map((known) => known.name);
-  throw new CadproofError("not-found", `There is no layout "${name}".`, `The drawing has: ${names.join(", ")}.`);
+  throw new CadproofError("not-found", ...messages().render.noLayout(name, names.join(", ")));
 }
 
 export function renderDrawing(drawing: Drawing, options: RenderOptions = {}): Rendering {
@@ -63,7 +63,7 @@ export function renderDrawing(drawing: Drawing, options: RenderOptions = {}): Re
     substitutions: fonts.substitutions,
     notDrawn: [
       ...[...scene.notDrawn].map(([what, count]) => ({ what, count })),
-      ...dropped.map(({ type, count }) => ({ what: `${type}, not read from the DWG`, count })),
+      ...dropped.map(({ type, count }) => ({ what: messages().render.unread(type), count })),
     ],
   };
 }

@@ -59,7 +59,7 @@ export class Fonts {
   constructor(folders: readonly string[] = [], encoding = "gbk") {
     this.#encoding = encoding;
     const absent = folders.find((folder) => !existsSync(folder));
-    if (absent) throw new UsageError("no-font-folder", `There is no font folder ${absent}.`, "Check the path.");
+    if (absent) throw new UsageError("no-font-folder", ...messages().text.noFontFolder(absent));
     for (const folder of [...folders, ...usualFontFolders()].reverse()) {
       for (const file of readdirSync(folder)) this.#files.set(file.toLowerCase(), join(folder, file));
     }
@@ -79,7 +79,7 @@ export class Fonts {
 
     const rebar = REBAR_SIGNS[shown];
     if (rebar) {
-      this.#note(font.name, "the usual rebar signs");
+      this.#note(font.name, messages().text.rebarSigns);
       return { glyph: rebar, scale: 1 };
     }
     const latin = (font.bold ? boldLatinFace : latinFace)(shown);
@@ -95,7 +95,7 @@ export class Fonts {
       // It takes the character's room, so that the text measures as it will once its style is mended.
       return { glyph: this.#unshown(shown) ?? question, scale: 1 };
     }
-    this.#note(font.bigFont || font.name, chinese ? "Noto Sans SC" : "an empty box");
+    this.#note(font.bigFont || font.name, chinese ? "Noto Sans SC" : messages().text.emptyBox);
     const scale = chinese && font.bigFont ? BIG_FONT_SCALE : 1;
     return { glyph: chinese ?? MISSING_CHARACTER, scale, narrowing: this.#width(font.bigFont ?? "") };
   }
@@ -130,11 +130,11 @@ export class Fonts {
   /** The face, or why there is none. */
   #open(name: string): Face | string {
     const file = this.#file(name);
-    if (!file) return "not in a font folder";
+    if (!file) return messages().text.notFound;
     try {
       return /\.shx$/i.test(file) ? shxFace(file, this.#encoding) : outlineFace(file);
     } catch (error) {
-      return `cannot be read: ${(error as Error).message}`;
+      return messages().text.unreadable((error as Error).message);
     }
   }
 
@@ -142,7 +142,11 @@ export class Fonts {
     const key = `${font.toLowerCase()}\n${usedInstead}`;
     if (!font || this.#substitutions.has(key)) return;
     const face = this.#face(font);
-    this.#substitutions.set(key, { font, usedInstead, reason: typeof face === "string" ? face : "lacks characters" });
+    this.#substitutions.set(key, {
+      font,
+      usedInstead,
+      reason: typeof face === "string" ? face : messages().text.lacksCharacters,
+    });
   }
 }
 

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Tag } from "../../formats/tags.ts";
 import { ORIGIN, polar, type Vec3 } from "../../geometry/vector.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
@@ -61,7 +62,7 @@ function arrowBlock(drawing: Drawing, name: string): DrawingRecord | undefined {
 
 function shapeParts(name: string, pen: PartPen, tip: Vec3, angle: number, size: number): Part[] {
   const shape = SHAPES[arrowKey(name)];
-  if (!shape) throw new Unsupported(`arrowhead "${name}", which is not a block of the drawing`);
+  if (!shape) throw new Unsupported(messages().drawing.arrowNotBlock(name));
   const { solid, lines = [], ring, dot, bar } = shape;
   const placed = (flat: number[]): Vec3[] =>
     flat.flatMap((x, i) =>

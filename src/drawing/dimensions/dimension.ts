@@ -1,4 +1,5 @@
 import { CadproofError, Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { numberTag, pointTag, stringTag, type Tag, type Tags, withoutTags, withTag } from "../../formats/tags.ts";
 import { R2000 } from "../../formats/versions.ts";
 import { isWorldNormal, ocsToWorld, worldToOcs } from "../../geometry/matrix.ts";
@@ -89,7 +90,7 @@ export function styledTags(drawing: Drawing, options: AnnotationOptions, own: (s
   const name = options.style ?? variables.string("DIMSTYLE", "Standard");
   const style =
     drawing.tableEntry("DIMSTYLE", name) ?? (options.style ? undefined : drawing.tableEntries("DIMSTYLE")[0]);
-  if (!style) throw new CadproofError("not-found", `There is no dimension style "${name}".`);
+  if (!style) throw new CadproofError("not-found", ...messages().drawing.noEntry("DIMSTYLE", name));
   const tags: Tag[] = [
     [100, "AcDbEntity"],
     [8, ensureLayer(drawing, options.layer ?? variables.string("CLAYER", "0")).name],
@@ -176,7 +177,7 @@ function withNewBlock(drawing: Drawing, dimension: Tags): Tags {
 
 /** Redraws a DIMENSION from its points, style and overrides. Call it after any change to them. */
 export function regenerateDimension(drawing: Drawing, dimension: DrawingRecord): void {
-  if (dimension.type !== "DIMENSION") throw new Unsupported(`redrawing a ${dimension.type}`);
+  if (dimension.type !== "DIMENSION") throw new Unsupported(messages().drawing.redrawing(dimension.type));
   // A point that is worked out again and differs only by rounding has not moved.
   const settled = withNewBlock(drawing, withoutTags(dimension.tags, 12)).map((tag) => {
     const old = tag[0] === 10 || tag[0] === 11 ? dimension.tags.find(([code]) => code === tag[0]) : undefined;

@@ -1,4 +1,5 @@
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { numberTag, pointTag, type Tags } from "../../formats/tags.ts";
 import { worldToOcs } from "../../geometry/matrix.ts";
 import {
@@ -59,7 +60,7 @@ export function measuredAngle(tags: Tags): MeasuredAngle {
     const [first, second] = [subtract(at(14), at(13)), subtract(at(10), at(15))];
     const turn = cross(first, second)[2];
     if (Math.abs(turn) <= 1e-12 * Math.hypot(...first) * Math.hypot(...second)) {
-      throw new CadproofError("degenerate", "The lines are parallel, so they make no angle.");
+      throw new CadproofError("degenerate", ...messages().drawing.parallelSides);
     }
     center = addScaled(at(13), first, cross(subtract(at(15), at(13)), second)[2] / turn);
     arcPoint = at(16);

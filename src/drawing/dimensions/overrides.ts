@@ -1,4 +1,5 @@
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { type Tag, type Tags, type TagValue, withoutTags, withXdata, xdataOf } from "../../formats/tags.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
 import {
@@ -20,7 +21,7 @@ function referenceTo(drawing: Drawing, variable: string, name: string): string {
   if (variable.includes("BLK")) return ensureArrowBlock(drawing, name)?.handle ?? "0";
   const table = variable === "DIMTXSTY" ? "STYLE" : "LTYPE";
   const entry = drawing.tableEntry(table, name);
-  if (!entry && name) throw new CadproofError("not-found", `${variable}: the drawing has no ${table} "${name}".`);
+  if (!entry && name) throw new CadproofError("not-found", ...messages().drawing.noEntry(table, name));
   return entry?.handle ?? "0";
 }
 

@@ -1,5 +1,6 @@
 // Making and changing tables. A table is drawn from an anonymous block, which is kept in step with its cells.
 import { CadproofError, Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import {
   pointTag,
   sameTags,
@@ -50,7 +51,7 @@ function parsed(drawing: Drawing, table: DrawingRecord): { grid: Grid; own: bool
   const { tags } = table;
   if (!known.has(tags)) {
     const grid = readGrid(tags, tableStyleOf(drawing, table));
-    if (!grid) throw new Unsupported("reading this table's cells");
+    if (!grid) throw new Unsupported(messages().drawing.readingCells);
     const stored = subclassTags(tags, "AcDbTable");
     known.set(tags, {
       grid,
@@ -65,9 +66,9 @@ export const gridOf = (drawing: Drawing, table: DrawingRecord): Grid => parsed(d
 export const isChangeable = (drawing: Drawing, table: DrawingRecord): boolean => parsed(drawing, table).own;
 
 export function requireCellCount(rows: number, columns: number): void {
-  if (rows < 1 || columns < 1) throw new CadproofError("bad-value", "A table needs a row and a column.");
+  if (rows < 1 || columns < 1) throw new CadproofError("bad-value", ...messages().drawing.emptyTable);
   if (rows * columns > MAX_TABLE_CELLS)
-    throw new CadproofError("limit", `A table has at most ${MAX_TABLE_CELLS} cells.`);
+    throw new CadproofError("limit", ...messages().drawing.tooManyCells(MAX_TABLE_CELLS));
 }
 
 /** The edges of rows or columns, from 0. */
@@ -178,7 +179,7 @@ export const withTableBlock = (tags: Tags, block: DrawingRecord): Tags =>
 export function setGrid(drawing: Drawing, table: DrawingRecord, grid: Grid): void {
   const former = parsed(drawing, table);
   // A CAD program keeps more of a table than these groups, and would go on showing that.
-  if (!former.own) throw new Unsupported("changing a table that a CAD program made");
+  if (!former.own) throw new Unsupported(messages().drawing.foreignTable);
   store(drawing, table, fitted(drawing, grid, tableStyleOf(drawing, table), former.grid));
 }
 
@@ -202,9 +203,9 @@ export interface TableSpec {
 /** An empty table in the current style: a title across the top, a header, and rows of data. */
 export function addTable(drawing: Drawing, spec: TableSpec, space?: DrawingRecord): DrawingRecord {
   const { position, rows, columns, rowHeight, columnWidth } = spec;
-  if (drawing.version < FIRST_WITH_TABLES) throw new Unsupported("a table in a drawing of a format before 2004");
+  if (drawing.version < FIRST_WITH_TABLES) throw new Unsupported(messages().drawing.oldTable);
   requireCellCount(rows, columns);
-  if (rowHeight <= 0 || columnWidth <= 0) throw new CadproofError("bad-value", "Rows and columns need a size above 0.");
+  if (rowHeight <= 0 || columnWidth <= 0) throw new CadproofError("bad-value", ...messages().drawing.cellSize);
   const [style, block] = [annotationStyle(drawing, "TABLESTYLE"), addTableBlock(drawing)];
   const tags: Tags = [
     ...currentAppearance(drawing),

@@ -1,4 +1,5 @@
 import { CadproofError, Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Tag, Tags } from "../../formats/tags.ts";
 import { cosSin, normalizeAngle, toDegrees, toRadians, type Vec2 } from "../../geometry/vector.ts";
 import { STANDARD_PATTERNS } from "./pattern-table.ts";
@@ -34,13 +35,13 @@ export function patternLines(name: string, options: PatternOptions = {}): Patter
   const { scale = 1, angle = 0, metric = true } = options;
   const key = name.toUpperCase();
   if (key === "SOLID") return [];
-  if (!(scale > 0)) throw new CadproofError("bad-value", "A hatch pattern's scale must be above 0.");
+  if (!(scale > 0)) throw new CadproofError("bad-value", ...messages().drawing.patternScale);
   const isUser = /^_?U(SER)?$/.test(key);
   const definition = isUser ? `0,0,0,0,1${options.double ? " 90,0,0,0,1" : ""}` : STANDARD_PATTERNS[key];
   if (!definition) {
-    const suggestion = `Use one of ${PATTERN_NAMES.join(", ")}.`;
-    if (OTHER_REAL_PATTERNS.test(key)) throw new Unsupported(`hatch pattern ${key}`, suggestion);
-    throw new CadproofError("unknown-pattern", `There is no hatch pattern "${name}".`, suggestion);
+    const known = PATTERN_NAMES.join(", ");
+    if (OTHER_REAL_PATTERNS.test(key)) throw new Unsupported(...messages().drawing.pattern(key, known));
+    throw new CadproofError("unknown-pattern", ...messages().drawing.noPattern(name, known));
   }
   const size = scale * (metric && !isUser ? 25.4 : 1);
   const turned = (x: number, y: number, by: number): Vec2 => {

@@ -1,5 +1,6 @@
 // Making and changing multileaders that hold text.
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { parseTags } from "../../formats/tag-text.ts";
 import { numberTag, pointTag, stringTag, type Tag, type Tags, withTag } from "../../formats/tags.ts";
 import { addScaled, cross, dot, type Vec3, X_AXIS, Z_AXIS } from "../../geometry/vector.ts";
@@ -47,7 +48,7 @@ function leaderTags({ elbow, direction, landing, lines }: Leader, index: number)
 /** The text starts one gap beyond the landing, which meets it at the height that its attachment (174 or 175) names. */
 function withTextAt(drawing: Drawing, content: Tags, { elbow, direction, landing }: Leader, dogleg: boolean): Tags {
   const text = contentEntity(drawing, content);
-  if (text?.type !== "MTEXT") throw new Unsupported("reshaping a multileader that holds no text");
+  if (text?.type !== "MTEXT") throw new Unsupported(messages().drawing.leaderWithoutText);
   const [left, bottom, right, top] = placeText(drawing, text).layout.extents;
   const [line, height, along] = [numberTag(content, 41), top - bottom, pointTag(content, 13, X_AXIS)];
   const toRight = dot(direction, along) >= 0;
@@ -88,10 +89,9 @@ export function changeMultileader(drawing: Drawing, record: DrawingRecord, chang
 
 /** A multileader in the current style, with no text yet. `points` run from the arrow's tip, in WCS. */
 export function addMultileader(drawing: Drawing, points: readonly Vec3[], space?: DrawingRecord): DrawingRecord {
-  if (drawing.version < FIRST_WITH_MULTILEADERS)
-    throw new Unsupported("a multileader in a drawing of a format before 2004");
+  if (drawing.version < FIRST_WITH_MULTILEADERS) throw new Unsupported(messages().drawing.oldMultileader);
   const { tags: style, handle } = annotationStyle(drawing, "MLEADERSTYLE");
-  if (numberTag(style, 170) !== 2) throw new Unsupported("a multileader whose style holds no text");
+  if (numberTag(style, 170) !== 2) throw new Unsupported(messages().drawing.leaderStyleWithoutText);
   const [of, id] = [(code: number) => numberTag(style, code), (code: number) => stringTag(style, code, "0")];
   const scale = of(142) || 1;
   const arrow = id(341) === "0" ? "" : `342=${id(341)}|`;

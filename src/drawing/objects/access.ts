@@ -1,8 +1,9 @@
 // Reading and writing records by named properties.
 import { CadproofError, Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { sameTags, stringTag, type Tags } from "../../formats/tags.ts";
 import type { Drawing, DrawingRecord, TableName } from "../drawing.ts";
-import { buildTags, finished } from "./complete.ts";
+import { buildTags, finished, propHolding } from "./complete.ts";
 import { CheckedDraft } from "./draft.ts";
 import { InvalidData } from "./errors.ts";
 import { locate } from "./layout.ts";
@@ -35,20 +36,11 @@ export function findProp(schema: TypeSchema, name: string): NamedProp | undefine
 }
 
 export function unknownProp(typeName: string, name: string, known: readonly string[]): CadproofError {
-  return new CadproofError(
-    "unknown-property",
-    `${typeName} has no property "${name}".`,
-    `Use one of: ${known.join(", ")}.`,
-  );
+  return new CadproofError("unknown-property", ...messages().drawing.noProp(typeName, name, known.join(", ")));
 }
 
 export const settableNames = (schema: TypeSchema): string[] =>
-  Object.keys(schema.props).filter((name) => schema.props[name]!.set);
-
-export function activeXProp(record: DrawingRecord, name: string): NamedProp | undefined {
-  const key = name.toLowerCase();
-  return Object.entries(schemaOf(record).props).find(([, prop]) => prop.activex?.toLowerCase() === key);
-}
+  Object.keys(schema.props).filter((name) => schema.props[name]?.set);
 
 /** With `tags`, as the record was or would be with those. */
 export function getProp(drawing: Drawing, record: DrawingRecord, name: string, tags?: Tags): PropValue {
@@ -80,17 +72,14 @@ function applyProps(draft: Draft, inputs: PropInputs): void {
     if (!found) throw unknownProp(schema.name, given, settableNames(schema));
     const [name, prop] = found;
     if (!prop.set)
-      throw new InvalidData(
-        `${name} of a ${schema.name} cannot be set.`,
-        `These can: ${settableNames(schema).join(", ")}.`,
-      );
+      throw new InvalidData(...messages().drawing.readOnlyProp(name, schema.name, settableNames(schema).join(", ")));
     const value = coerce(name, prop, tag ? { [tag]: input } : input);
     values.set(name, prop.type === "map" ? { ...(values.get(name) as object), ...(value as object) } : value);
   }
   for (const [name, prop] of Object.entries(schema.props)) {
     if (!values.has(name)) continue;
     draft.label = name;
-    prop.set!(draft, values.get(name) as never);
+    prop.set?.(draft, values.get(name) as never);
   }
 }
 
@@ -113,12 +102,9 @@ function requireGiven({ schema, tags }: Draft): void {
   const missing = schema.subclasses.flatMap(({ fields }) =>
     fields.filter(({ code, presence }) => presence === "required" && locate(schema, tags, code) < 0),
   );
-  const names = missing.map(
-    ({ code }) => Object.entries(schema.props).find(([, prop]) => prop.codes.includes(code))?.[0] ?? `group ${code}`,
-  );
+  const names = missing.map(({ code }) => propHolding(schema, code) ?? messages().drawing.group(code));
   const shown = [...new Set(names.map((name) => (name === "insertionPoint" ? "position" : name)))].join(", ");
-  if (shown)
-    throw new CadproofError("missing-property", `A ${schema.name} needs ${shown}.`, `See: help ${schema.name}`);
+  if (shown) throw new CadproofError("missing-property", ...messages().drawing.needsProps(schema.name, shown));
 }
 
 function create(drawing: Drawing, schema: TypeSchema, inputs: PropInputs, owner?: DrawingRecord): DrawingRecord {
@@ -146,9 +132,9 @@ export function createEntity(
 ): DrawingRecord {
   const schema = schemaNamed(typeName);
   if (schema ? schema.madeFrom : isKnownEntityType(typeName.toUpperCase()))
-    throw new Unsupported(`making a ${typeName} from its properties`);
+    throw new Unsupported(messages().drawing.makingFromProps(typeName));
   if (schema?.category !== "entity")
-    throw new CadproofError("unknown-type", `There is no entity type "${typeName}".`, "See: help");
+    throw new CadproofError("unknown-type", ...messages().drawing.noEntityType(typeName));
   return create(drawing, schema, inputs, space);
 }
 
@@ -156,6 +142,6 @@ export function createEntity(
 export function createTableRecord(drawing: Drawing, typeName: string, inputs: PropInputs): DrawingRecord {
   const schema = schemaNamed(typeName);
   if (schema?.category !== "table" || schema.madeFrom)
-    throw new CadproofError("unknown-type", `There is no table of type "${typeName}".`);
+    throw new CadproofError("unknown-type", ...messages().drawing.noTableType(typeName));
   return create(drawing, schema, inputs);
 }

@@ -1,5 +1,6 @@
 // Questions that any record can be asked. One whose type lacks the capability gives an empty answer.
 
+import { messages } from "../../base/messages/messages.ts";
 import type { Tags } from "../../formats/tags.ts";
 import type { Curve } from "../../geometry/curve.ts";
 import { transformPoint } from "../../geometry/matrix.ts";
@@ -43,7 +44,9 @@ export function figuresOf(drawing: Drawing, record: DrawingRecord, fonts?: Fonts
 export function curveFigures(subject: Subject, runsThrough = false): Figure[] {
   const curve = subject.schema.curve?.(subject);
   return [
-    curve ? { kind: "curve", curve, runsThrough } : { kind: "note", what: `${subject.record.type} with no shape` },
+    curve
+      ? { kind: "curve", curve, runsThrough }
+      : { kind: "note", what: messages().drawing.noShape(subject.record.type) },
   ];
 }
 

@@ -1,5 +1,6 @@
 // What every entity has.
 
+import { messages } from "../../base/messages/messages.ts";
 import type { Curve } from "../../geometry/curve.ts";
 import { endPoint, startPoint } from "../../geometry/evaluate.ts";
 import { curveArea, curveLength } from "../../geometry/measure.ts";
@@ -42,10 +43,7 @@ export function transparencyText(stored: number): string {
 export function storedTransparency(percent: string): number {
   if (/^\d+$/.test(percent) && Number(percent) <= MAX_TRANSPARENCY)
     return ALPHA_GIVEN | Math.floor((255 * (100 - Number(percent))) / 100);
-  throw new InvalidData(
-    `transparency must be 0 to ${MAX_TRANSPARENCY}, not "${percent}".`,
-    "An entity also takes ByLayer or ByBlock.",
-  );
+  throw new InvalidData(...messages().drawing.transparency(MAX_TRANSPARENCY, percent));
 }
 
 function setTransparency(draft: Draft, value: string): void {

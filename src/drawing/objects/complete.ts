@@ -1,5 +1,6 @@
 // From a list of groups that a program gives to the tags that are stored, with AutoCAD's checks and defaults.
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { handleCodeOf } from "../../formats/group-codes.ts";
 import { ownerIndex, sameTags, stringTag, type Tag, type Tags, xdataIndex } from "../../formats/tags.ts";
 import { type Drawing, type DrawingRecord, isTableName } from "../drawing.ts";
@@ -119,22 +120,22 @@ function requireFields(schema: TypeSchema, body: Tags, describe: (code: number) 
     const missing = fields.find(
       ({ code, presence }) => presence === "required" && !body.some((tag) => tag[0] === code),
     );
-    if (missing) throw new InvalidData(`${schema.dxf} needs ${describe(missing.code)}.`);
+    if (missing) throw new InvalidData(...messages().drawing.needsGroup(schema.dxf, describe(missing.code)));
   }
 }
 
 /** The property that a group holds, to name it in errors. */
-function describeCode(schema: TypeSchema, code: number): string {
-  const prop = Object.keys(schema.props).find((name) => schema.props[name]!.codes.includes(code));
-  return prop ? `group ${code} (${prop})` : `group ${code}`;
-}
+const describeCode = (schema: TypeSchema, code: number): string =>
+  messages().drawing.group(code, propHolding(schema, code));
+
+export const propHolding = (schema: TypeSchema, code: number): string | undefined =>
+  Object.entries(schema.props).find(([, prop]) => prop.codes.includes(code))?.[0];
 
 function schemaToMake(type: string, tags: Tags): TypeSchema {
   const schema = schemaFor(type, tags);
   if (schema ? schema.madeFrom === "nothing" : isKnownEntityType(type))
-    throw new Unsupported(`making a ${type} from its groups`);
-  if (!schema || type === "SYSVAR")
-    throw new InvalidData(type ? `There is no DXF type "${type}".` : "Group 0 must give the type.");
+    throw new Unsupported(messages().drawing.makingFromGroups(type));
+  if (!schema || type === "SYSVAR") throw new InvalidData(...messages().drawing.noDxfType(type));
   return schema;
 }
 
@@ -154,8 +155,7 @@ function requireMarkers(schema: TypeSchema, given: Tags): void {
   const wanted = schema.subclasses.map(({ marker }) => marker).filter((marker) => marker !== "AcDbRotatedDimension");
   if (wanted.every((marker) => markerIndex(given, marker) >= 0)) return;
   throw new InvalidData(
-    `${schema.dxf} needs its subclass markers.`,
-    `Add ${wanted.map((marker) => `(100 . "${marker}")`).join(" ")} after group 0.`,
+    ...messages().drawing.needsMarkers(schema.dxf, wanted.map((marker) => `(100 . "${marker}")`).join(" ")),
   );
 }
 
@@ -171,7 +171,7 @@ export function completeTags(drawing: Drawing, given: Tags, existing?: DrawingRe
     const stray = splitTags(schema.dxf, given).body.find(
       ([code]) => !slotOf(schema, code) && !IGNORED_CODES.includes(code),
     );
-    if (stray && !schema.ignoresStrayGroups) throw new InvalidData(`${schema.dxf} has no group ${stray[0]}.`);
+    if (stray && !schema.ignoresStrayGroups) throw new InvalidData(...messages().drawing.noGroup(schema.dxf, stray[0]));
   }
   return buildTags(drawing, schema.dxf, given);
 }
@@ -187,7 +187,7 @@ function positionsOf(tags: Tags, code: number, head: Tags): number[] {
 /** Groups that the list leaves out keep their values, and those that it repeats unchanged keep their bytes. */
 function amendedTags(drawing: Drawing, record: DrawingRecord, given: Tags): Tags {
   const type = stringTag(given, 0, record.type).toUpperCase();
-  if (type !== record.type) throw new InvalidData(`A ${record.type} cannot become a ${type}.`);
+  if (type !== record.type) throw new InvalidData(...messages().drawing.typeChanged(record.type, type));
   const schema = schemaOf(record);
   const { body, embedded, xdata } = splitTags(type, given);
   const shown = expandedTags(record);
@@ -211,10 +211,10 @@ function amendedTags(drawing: Drawing, record: DrawingRecord, given: Tags): Tags
     ) {
       for (const [i, position] of positions.entries()) tags = tags.with(position, runTag(values[i]!));
     } else if (field && !equalValues(tags[locate(schema, tags, code)]?.[1], values.at(-1)![1])) {
-      const value = checkedValue(drawing, field, values.at(-1)!, describeCode(schema, code).replace("g", "G"));
+      const value = checkedValue(drawing, field, values.at(-1)!, describeCode(schema, code));
       tags = writeField(schema, tags, code, value);
     } else if (!field && (schema.needsMarkers || schema.verbatim) && !IGNORED_CODES.includes(code)) {
-      throw new InvalidData(`${type} has no group ${code}.`);
+      throw new InvalidData(...messages().drawing.noGroup(type, code));
     }
   }
   if (replacesRest) {

@@ -8,7 +8,7 @@ import { dictionaryEntry, ensureDictionary, isDictionary, setDictionaryEntry } f
 import { drawOrderOf, hasDrawOrder, setDrawOrder } from "../structure/draw-order.ts";
 import { keyOf } from "./common.ts";
 import { expandedTags } from "./complete.ts";
-import { CannotEdit } from "./errors.ts";
+import { cannotEdit } from "./errors.ts";
 import { ownedBy, pointersOf } from "./pointers.ts";
 import { schemaFor, schemaOf, subjectOf } from "./registry.ts";
 
@@ -79,10 +79,7 @@ class Copier {
   #exportedTags(record: DrawingRecord): Tags {
     const { type } = record;
     if (isGraphical(record) && !schemaFor(type)) {
-      throw new CannotEdit(
-        `${this.#source.path} has a ${type}, which cannot be copied between drawings here.`,
-        "Do this in a CAD program.",
-      );
+      throw cannotEdit((all) => all.drawing.notCopied(this.#source.path ?? "", type));
     }
     const isIt = (declared: Tags): boolean => stringTag(declared, 1) === type;
     if (!this.#target.classes.some(isIt))
@@ -175,11 +172,7 @@ export function importEntities(
   prefix = "",
 ): DrawingRecord[] {
   const lost = source.dropped.find(({ isEntity }) => isEntity);
-  if (lost)
-    throw new CannotEdit(
-      `${source.path} has ${lost.type} entities that could not be read.`,
-      "Do this in a CAD program.",
-    );
+  if (lost) throw cannotEdit((all) => all.drawing.unreadEntities(source.path ?? "", lost.type));
   return new Copier(target, source, prefix).copyAll(entities, block);
 }
 

@@ -3,7 +3,7 @@ import type { Curve } from "../../geometry/curve.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
 import { ensureLayer } from "../structure/table-entries.ts";
 import { can, curveOf } from "./capabilities.ts";
-import { CannotEdit } from "./errors.ts";
+import { cannotEdit } from "./errors.ts";
 import { registeredSchemas, subjectOf } from "./registry.ts";
 import type { StoredCurve, TypeSchema } from "./types.ts";
 
@@ -14,10 +14,7 @@ export const editableCurve = (drawing: Drawing, record: DrawingRecord): Curve | 
 export function requireCurve(drawing: Drawing, record: DrawingRecord, verb: string): Curve {
   const curve = editableCurve(drawing, record);
   if (curve) return curve;
-  throw new CannotEdit(
-    `Cannot ${verb} this object.`,
-    `${record.handle} is a ${record.type}; choose a line, arc, polyline or other curve.`,
-  );
+  throw cannotEdit((all) => all.drawing.notCurve(verb, record.handle, record.type));
 }
 
 /** The handle, the owner, the reactors and the extension dictionary. */

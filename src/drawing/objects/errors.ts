@@ -1,4 +1,6 @@
 import { CadproofError, Unsupported } from "../../base/errors.ts";
+import { type Catalogue, messages } from "../../base/messages/messages.ts";
+import type { Problem } from "../../base/messages/problem.ts";
 import type { DrawingRecord } from "../records/record.ts";
 
 /** Data that AutoCAD would refuse: `entmake` and `entmod` return nil for it. */
@@ -8,24 +10,33 @@ export class InvalidData extends CadproofError {
   }
 }
 
-/** An edit that the geometry does not allow. The messages are AutoCAD's, so that commands can print them. */
+/** An edit that the geometry does not allow. */
 export class CannotEdit extends CadproofError {
-  constructor(message: string, suggestion = "") {
+  /** What a command prints. It is in English whatever the user's language, since Lisp can read it. */
+  readonly cadText: string;
+
+  constructor(message: string, suggestion = "", cadText = message) {
     super("cannot-edit", message, suggestion);
+    this.cadText = cadText;
   }
 }
+
+export const cannotEdit = (pick: (all: Catalogue) => Problem): CannotEdit =>
+  new CannotEdit(...pick(messages()), pick(messages("en"))[0]);
 
 /** The entity cannot take the shape that uneven scaling would give it. */
 export class UnevenScaling extends CannotEdit {
   constructor(type: string) {
-    super("Cannot scale nonuniformly", `A ${type} can only be moved, turned, mirrored or scaled evenly.`);
+    super(...messages().drawing.uneven(type), messages("en").drawing.uneven(type)[0]);
   }
 }
 
-export const cannotExplode = ({ type, handle }: DrawingRecord, why: string): CannotEdit =>
-  new CannotEdit("1 was not able to be exploded.", `${type} ${handle} ${why}.`);
+export const cannotExplode = (
+  { type, handle }: DrawingRecord,
+  why: keyof Catalogue["drawing"]["whyNotExploded"],
+): CannotEdit => cannotEdit(({ drawing }) => drawing.notExploded(`${type} ${handle}`, drawing.whyNotExploded[why]));
 
 /** For a type that a CAD program can explode, and this one cannot. */
 export function unsupportedExplode({ record }: { record: DrawingRecord }): never {
-  throw new Unsupported(`exploding a ${record.type}`);
+  throw new Unsupported(messages().drawing.exploding(record.type));
 }

@@ -1,3 +1,4 @@
+import { type Catalogue, messages } from "../../base/messages/messages.ts";
 import { holdsText, kindOfCode } from "../../formats/group-codes.ts";
 import { type Tag, type Tags, type TagValue, tagValue } from "../../formats/tags.ts";
 import { magnitude, ORIGIN, type Vec3, vec3, Z_AXIS } from "../../geometry/vector.ts";
@@ -91,23 +92,30 @@ export function subclass<Fields extends object>(marker: string, named = {} as Fi
   };
 }
 
-export function rule<Value extends TagValue>(expected: string, test: (value: Value) => boolean): { rule: Rule } {
+export function rule<Value extends TagValue>(
+  words: keyof Catalogue["drawing"]["expected"] | Rule["expected"],
+  test: (value: Value) => boolean,
+): { rule: Rule } {
+  const expected = typeof words === "string" ? () => messages().drawing.expected[words] : words;
   return { rule: { expected, test: test as Rule["test"] } };
 }
 
 export const between = (low: number, high: number): Traits =>
-  rule<number>(`from ${low} to ${high}`, (value) => value >= low && value <= high);
+  rule<number>(
+    () => messages().drawing.between(low, high),
+    (value) => value >= low && value <= high,
+  );
 
-export const POSITIVE = rule<number>("greater than 0", (value) => value > 0);
-export const NOT_NEGATIVE = rule<number>("0 or more", (value) => value >= 0);
-export const NOT_ZERO = rule<number>("other than 0", (value) => value !== 0);
-export const DIRECTION = rule<Vec3>("a direction, not 0,0,0", (value) => magnitude(vec3(value)) > 0);
+export const POSITIVE = rule<number>("positive", (value) => value > 0);
+export const NOT_NEGATIVE = rule<number>("notNegative", (value) => value >= 0);
+export const NOT_ZERO = rule<number>("notZero", (value) => value !== 0);
+export const DIRECTION = rule<Vec3>("direction", (value) => magnitude(vec3(value)) > 0);
 
 export const LINEWEIGHTS = [
   0, 5, 9, 13, 15, 18, 20, 25, 30, 35, 40, 50, 53, 60, 70, 80, 90, 100, 106, 120, 140, 158, 200, 211,
 ];
 export const LINEWEIGHT = rule<number>(
-  "a standard lineweight",
+  "lineweight",
   (value) => [-3, -2, -1].includes(value) || LINEWEIGHTS.includes(value),
 );
 
@@ -117,8 +125,6 @@ export const MAX_NAME_LENGTH = 255;
 export function isValidName(name: string): boolean {
   return name.trim() !== "" && name.length <= MAX_NAME_LENGTH && !/[<>/\\":;?*|,=`\p{Cc}]/u.test(name);
 }
-
-export const NAME_RULE = 'a name without < > / \\ " : ; ? * | , = `';
 
 export const THICKNESS = optional(39, 0);
 export const EXTRUSION = { ...always(210, Z_AXIS, DIRECTION), read: normalTag };

@@ -2,7 +2,7 @@
 
 export { STYLE_TABLES } from "../drawing.ts";
 export { isXref } from "../structure/blocks.ts";
-export { activeXProp, createEntity, createTableRecord, findProp, getProp, propsOf, setProps } from "./access.ts";
+export { createEntity, createTableRecord, findProp, getProp, propsOf, setProps } from "./access.ts";
 export { SCHEMAS } from "./all.ts";
 export {
   blocksOf,

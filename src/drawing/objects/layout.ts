@@ -1,12 +1,13 @@
 // Where each group of a record stands, and what it is when it is absent.
 
+import { messages } from "../../base/messages/messages.ts";
 import { holdsText, kindOfCode } from "../../formats/group-codes.ts";
 import type { Tag, Tags, TagValue } from "../../formats/tags.ts";
 import { vec3 } from "../../geometry/vector.ts";
 import { type Drawing, isTableName } from "../drawing.ts";
 import { ensureLayer } from "../structure/table-entries.ts";
 import { InvalidData } from "./errors.ts";
-import { bodyEnd, equalValues, fieldIndex, isValidName, markerIndex, NAME_RULE } from "./fields.ts";
+import { bodyEnd, equalValues, fieldIndex, isValidName, markerIndex } from "./fields.ts";
 import type { Field, Subclass, TypeSchema } from "./types.ts";
 
 interface Slot {
@@ -104,29 +105,26 @@ const isFiniteNumber = (value: unknown): boolean => typeof value === "number" &&
 const INTEGER_RANGES: Record<string, [number, number]> = { int16: [-32768, 65535], bool: [0, 255] };
 
 /** Refuses a value that its group code cannot hold. */
-export function requireKind(tag: Tag, label?: string): void {
-  const code = tag[0];
-  const value = tag[1];
-  const kind = kindOfCode(code);
-  let expected: string | undefined;
-  if (holdsText(code)) expected = typeof value === "string" ? undefined : "text";
-  else if (kind === "point") expected = Array.isArray(value) && value.every(isFiniteNumber) ? undefined : "a point";
-  else if (!isFiniteNumber(value)) expected = "a number";
-  else if (kind !== "real") {
-    const [low, high] = INTEGER_RANGES[kind] ?? [-Infinity, Infinity];
-    if (!Number.isInteger(value)) expected = "a whole number";
-    else if ((value as number) < low || (value as number) > high) expected = `from ${low} to ${high}`;
-  }
-  if (expected) throw new InvalidData(`${label ?? `Group ${code}`} must be ${expected}, not ${JSON.stringify(value)}.`);
+function wrongValue([code, value]: Tag, expected: string, label?: string): InvalidData {
+  const name = (label ?? messages().drawing.group(code)).replace(/^group/, "Group");
+  return new InvalidData(...messages().drawing.mustBe(name, expected, JSON.stringify(value)));
 }
 
-export const TABLE_WORDS: Readonly<Record<string, string>> = {
-  LAYER: "layer",
-  LTYPE: "linetype",
-  STYLE: "text style",
-  DIMSTYLE: "dimension style",
-  BLOCK_RECORD: "block",
-};
+/** Refuses a value that its group code cannot hold. */
+export function requireKind(tag: Tag, label?: string): void {
+  const value = tag[1];
+  const kind = kindOfCode(tag[0]);
+  let expected: "text" | "point" | "number" | "whole" | undefined;
+  if (holdsText(tag[0])) expected = typeof value === "string" ? undefined : "text";
+  else if (kind === "point") expected = Array.isArray(value) && value.every(isFiniteNumber) ? undefined : "point";
+  else if (!isFiniteNumber(value)) expected = "number";
+  else if (kind !== "real" && !Number.isInteger(value)) expected = "whole";
+  if (expected) throw wrongValue(tag, messages().drawing.expected[expected], label);
+  const range = INTEGER_RANGES[kind];
+  if (range && (Number(value) < range[0] || Number(value) > range[1]))
+    throw wrongValue(tag, messages().drawing.between(...range), label);
+}
+
 const NAMES_SHOWN = 12;
 
 function resolveName(drawing: Drawing, table: string, name: string): string {
@@ -135,17 +133,14 @@ function resolveName(drawing: Drawing, table: string, name: string): string {
   if (entry) return entry.name;
   if (table === "LAYER") {
     if (isValidName(name)) return ensureLayer(drawing, name).name;
-    throw new InvalidData(`"${name}" is not a valid layer name.`, `Use ${NAME_RULE}`);
+    throw new InvalidData(...messages().drawing.layerName(name));
   }
   const known = drawing
     .tableEntries(table)
     .map((other) => other.name)
     .filter((other) => /^[^*]/.test(other));
   const shown = known.slice(0, NAMES_SHOWN).join(", ") + (known.length > NAMES_SHOWN ? ", …" : "");
-  throw new InvalidData(
-    `The drawing has no ${TABLE_WORDS[table]} named "${name}".`,
-    known.length ? `Add it first, or use one of: ${shown}.` : "Add it first.",
-  );
+  throw new InvalidData(...messages().drawing.noEntry(table, name, shown));
 }
 
 /** The value as it is stored, or `InvalidData`. A layer that does not exist is made, as in AutoCAD. */
@@ -157,11 +152,7 @@ export function checkedValue(
 ): TagValue {
   requireKind(tag, label);
   const value = tag[1];
-  if (field?.rule && !field.rule.test(value)) {
-    throw new InvalidData(
-      `${label ?? `Group ${tag[0]}`} must be ${field.rule.expected}, not ${JSON.stringify(value)}.`,
-    );
-  }
+  if (field?.rule && !field.rule.test(value)) throw wrongValue(tag, field.rule.expected(), label);
   if (field?.refers) return resolveName(drawing, field.refers, value as string);
   if (typeof value !== "object") return value;
   return Array.isArray(field?.default) && field.default.length === 2 ? [value[0], value[1]] : vec3(value);

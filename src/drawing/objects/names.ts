@@ -1,10 +1,10 @@
 // Entities name their layer, linetype, style and block, so a rename has to reach them all.
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { numberTag, stringTag, type Tags, withTag } from "../../formats/tags.ts";
 import { type Drawing, type DrawingRecord, isSpace, isTableName, type TableName } from "../drawing.ts";
 import { anonymousBlockName, BLOCK_FLAGS, dependentsOf, renameBlockDefinition } from "../structure/blocks.ts";
 import { InvalidData } from "./errors.ts";
-import { TABLE_WORDS } from "./layout.ts";
 import { referencesTo } from "./pointers.ts";
 
 /** The system variables that hold a name from each table. */
@@ -41,11 +41,7 @@ export const isReserved = (record: DrawingRecord): boolean =>
 export function requireFreeName(drawing: Drawing, table: TableName, name: string, owner?: DrawingRecord): void {
   const holder = drawing.tableEntry(table, name);
   if (!holder || holder === owner) return;
-  throw new CadproofError(
-    "duplicate-name",
-    `The ${TABLE_WORDS[table] ?? table} "${holder.name}" already exists.`,
-    "Use another name, or change it with set.",
-  );
+  throw new CadproofError("duplicate-name", ...messages().drawing.entryExists(table, holder.name));
 }
 
 /** Updates a record. If that renames a table entry, everything that names it follows. */
@@ -56,10 +52,10 @@ export function writeTags(drawing: Drawing, record: DrawingRecord, tags: Tags): 
     drawing.update(record, tags);
     return;
   }
-  if (isReserved(record) || former.includes("|")) throw new InvalidData(`"${former}" cannot be renamed.`);
+  if (isReserved(record) || former.includes("|")) throw new InvalidData(...messages().drawing.notRenamed(former));
   const isAnonymous = type === "BLOCK_RECORD" && name.startsWith("*");
   // Any other name with a star would make a layout of it, or a dimension's picture, which is purged.
-  if (isAnonymous && !/^\*U\d*$/i.test(name)) throw new InvalidData(`A block cannot be renamed "${name}".`);
+  if (isAnonymous && !/^\*U\d*$/i.test(name)) throw new InvalidData(...messages().drawing.blockName(name));
   requireFreeName(drawing, type, name, record);
   const dependents = type === "BLOCK_RECORD" ? dependentsOf(drawing, record) : [];
   rename(

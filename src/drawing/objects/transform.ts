@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Tags } from "../../formats/tags.ts";
 import type { Curve } from "../../geometry/curve.ts";
 import type { Matrix } from "../../geometry/matrix.ts";
@@ -7,7 +8,7 @@ import type { Drawing } from "../drawing.ts";
 import type { DrawingRecord } from "../records/record.ts";
 import { TagMapper } from "../shapes/tag-mapper.ts";
 import { replaceCurve } from "./curve-records.ts";
-import { CannotEdit } from "./errors.ts";
+import { cannotEdit } from "./errors.ts";
 import { subjectOf } from "./registry.ts";
 import type { Subject } from "./types.ts";
 
@@ -36,9 +37,9 @@ export function transformEntity(
   const subject = subjectOf(drawing, record);
   const mapper = new TagMapper(matrix, record.tags, options.mirrorText ?? drawing.variables.number("MIRRTEXT") === 1);
   if (!(mapper.plane.factor > 0) || ![matrix.x, matrix.y, matrix.z, matrix.origin].flat().every(Number.isFinite)) {
-    throw new CannotEdit("Value must be positive and nonzero.", "A transform may not flatten an entity.");
+    throw cannotEdit((all) => all.drawing.flattens);
   }
-  if (!subject.schema.transform) throw new Unsupported(`this transform of a ${record.type}`);
+  if (!subject.schema.transform) throw new Unsupported(messages().drawing.transforming(record.type));
   const result = reshape(drawing, record, subject.schema.transform(subject, mapper));
   return reshape(drawing, result, mapper.mapXdata(result.tags));
 }

@@ -14,7 +14,7 @@ import type { TagMapper } from "../shapes/tag-mapper.ts";
 export interface Rule {
   readonly test: (value: TagValue) => boolean;
   /** Finishes "must be …". */
-  readonly expected: string;
+  expected(): string;
 }
 
 /** One group code of a subclass. */

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { type Vec3, vec3 } from "../../geometry/vector.ts";
 import { InvalidData } from "./errors.ts";
 import { LINEWEIGHTS } from "./fields.ts";
@@ -15,24 +16,6 @@ export const INHERITED_LINEWEIGHTS: Readonly<Record<number, string>> = {
   [-1]: "ByLayer",
   [-2]: "ByBlock",
   [-3]: "Default",
-};
-
-/** How each type of value is written, for help and for errors. */
-export const VALUE_FORMS: Readonly<Record<ValueType, string>> = {
-  number: "a number",
-  integer: "a whole number",
-  angle: "degrees",
-  boolean: "true or false",
-  string: "text",
-  name: "a name",
-  choice: "a choice",
-  color: "1-255, a name such as red, #RRGGBB, ByLayer or ByBlock",
-  lineweight: `millimetres (${LINEWEIGHTS.map((weight) => weight / 100).join(" ")}), ByLayer, ByBlock or Default`,
-  point: "x,y or x,y,z",
-  points: "x,y;x,y;…",
-  numbers: "numbers such as 0,1,0",
-  names: "names such as A,B",
-  map: 'TAG=value;TAG=value or {"TAG":"value"}',
 };
 
 /** Full-width digits and punctuation, as a Chinese keyboard types them, count as their ASCII twins. */
@@ -135,14 +118,16 @@ const READERS: Record<ValueType, (input: unknown, choices: Record<number, string
 type Typed = Pick<Prop, "type" | "choices">;
 
 export const formOf = ({ type, choices }: Typed): string =>
-  choices ? Object.values(choices).join(" | ") : VALUE_FORMS[type];
+  choices
+    ? Object.values(choices).join(" | ")
+    : messages().drawing.forms[type].replace(/(?<=[(（])…/, LINEWEIGHTS.map((weight) => weight / 100).join(" "));
 
 /** Reads a value as JSON or a command line gives it. */
 export function coerce(name: string, typed: Typed, input: unknown): PropValue {
   const value = input === null || input === undefined ? undefined : READERS[typed.type](input, typed.choices ?? {});
   if (value !== undefined) return value;
   const shown = (JSON.stringify(input) ?? "nothing").slice(0, 80);
-  throw new InvalidData(`${name} cannot be ${shown}.`, `Give ${name} as ${formOf(typed)}.`);
+  throw new InvalidData(...messages().drawing.badValue(name, shown, formOf(typed)));
 }
 
 /** A value as it would be typed. Numbers lose the noise of arithmetic. */

@@ -1,4 +1,5 @@
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { sameTags, sameValue, type Tags, type TagValue } from "../../formats/tags.ts";
 import { requireMemory } from "./limits.ts";
 import type { DrawingRecord, RecordState } from "./record.ts";
@@ -48,7 +49,7 @@ export interface Mark {
 
 export class ReadOnlyError extends CadproofError {
   constructor() {
-    super("read-only", "The drawing is read-only.", "Nothing was changed.");
+    super("read-only", ...messages().drawing.readOnly);
   }
 }
 
@@ -200,7 +201,7 @@ export class Journal {
 
   private requireValid(mark: Mark): void {
     if (this.isValid(mark)) return;
-    throw new CadproofError("stale-mark", "The drawing has been rolled back to a point before this mark.");
+    throw new CadproofError("stale-mark", ...messages().drawing.staleMark);
   }
 }
 

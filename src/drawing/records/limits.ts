@@ -1,5 +1,6 @@
 import { getHeapStatistics } from "node:v8";
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 
 export const MAX_DRAWING_BYTES = 1500 * 1024 * 1024;
 export const MAX_RECORDS = 10_000_000;
@@ -18,9 +19,5 @@ export function requireMemory(): void {
   const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
   if (used < (limit - RESERVED_BYTES) * USABLE_SHARE) return;
   const megabytes = Math.round(limit / 2 ** 20);
-  throw new CadproofError(
-    "limit",
-    `The drawing needs more than the ${megabytes} MB of memory that this process may use.`,
-    `Split or purge the drawing. Verbs can be given more: NODE_OPTIONS=--max-old-space-size=${2 * megabytes}`,
-  );
+  throw new CadproofError("limit", ...messages().drawing.outOfMemory(megabytes, 2 * megabytes));
 }

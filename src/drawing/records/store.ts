@@ -1,4 +1,5 @@
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Tags, TagValue } from "../../formats/tags.ts";
 import { type DrawingRecord, RecordList, type RecordState } from "./record.ts";
 
@@ -73,7 +74,7 @@ export class RecordStore {
   }
 
   requireFreeHandle({ handle }: DrawingRecord): void {
-    if (this.byHandle.has(handle)) throw new CadproofError("handle-in-use", `Handle ${handle} is in use.`);
+    if (this.byHandle.has(handle)) throw new CadproofError("handle-in-use", ...messages().drawing.handleInUse(handle));
   }
 
   private indexName(entry: DrawingRecord): void {

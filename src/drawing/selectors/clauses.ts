@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { holdsText, kindOfCode } from "../../formats/group-codes.ts";
 import { tagValues, XDATA_START } from "../../formats/tags.ts";
 import { isEmptyBox } from "../../geometry/box.ts";
@@ -32,10 +33,10 @@ function anyValue(clause: Clause, read: Reader, test: ValueTest): RecordTest {
 
 function placeTest(clause: Clause): RecordTest {
   const mode = clause.name.toLowerCase();
-  if (clause.operator !== "=" && clause.operator !== "!=") throw new SelectorError(`${mode} takes = or !=.`);
+  if (clause.operator !== "=" && clause.operator !== "!=")
+    throw new SelectorError(...messages().drawing.placeOperator(mode));
   const points = coerce(mode, { type: "points" }, clause.value) as Vec3[];
-  if (points.length < 2)
-    throw new SelectorError(`${mode} needs two corners, or the points of a polygon.`, `Write ${mode}=0,0;6000,4000.`);
+  if (points.length < 2) throw new SelectorError(...messages().drawing.placePoints(mode));
   const isWindow = points.length === 2 && mode !== "fence";
   const lasso = new Lasso(isWindow ? rectangleOf(points[0]!, points[1]!) : points, mode !== "fence");
   const test: RecordTest = (record, drawing) => {
@@ -83,8 +84,11 @@ function unknownProperty(kind: Kind, name: string): SelectorError {
     ),
   );
   return new SelectorError(
-    `${kind.name} has no property "${name.slice(0, 60)}".`,
-    `Use one of: ${[...known, ...(kind.isEntity ? PLACE_CLAUSES : [])].join(", ")}.`,
+    ...messages().drawing.noProp(
+      kind.name,
+      name.slice(0, 60),
+      [...known, ...(kind.isEntity ? PLACE_CLAUSES : [])].join(", "),
+    ),
   );
 }
 

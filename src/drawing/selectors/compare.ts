@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { distance, type Vec3, vec3 } from "../../geometry/vector.ts";
 import type { Prop, PropValue } from "../objects/types.ts";
 import { coerce, formatValue } from "../objects/values.ts";
@@ -57,10 +58,7 @@ function equalityTest(prop: Pick<Prop, "type" | "choices">, clause: Clause): Val
 
 function orderTest(prop: Pick<Prop, "type">, { name, operator, value }: Clause): ValueTest {
   if (["boolean", "point", "points", "choice"].includes(prop.type)) {
-    throw new SelectorError(
-      `${name} cannot be compared with ${operator}.`,
-      prop.type === "point" ? `Use ${name}.x or ${name}.y.` : "Use = or !=.",
-    );
+    throw new SelectorError(...messages().drawing.notOrdered(name, operator, prop.type === "point"));
   }
   const limit = coerce(name, NUMBER, value) as number;
   const sign = operator.startsWith(">") ? 1 : -1;

@@ -1,4 +1,6 @@
 // The types that a selector can start with, and the records that each covers.
+
+import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace, isSubEntity, isTableName } from "../drawing.ts";
 import { SCHEMAS } from "../objects/all.ts";
 import { entitySchema, objectSchema } from "../objects/common.ts";
@@ -107,8 +109,5 @@ export function kindNamed(typeName: string): Kind {
   const kind = findKind(Object.hasOwn(SYNONYMS, name) ? SYNONYMS[name]! : name);
   if (kind) return kind;
   const singular = SELECTOR_TYPES.find((type) => `${type}s` === name || `${type}es` === name);
-  throw new SelectorError(
-    `There is no type "${typeName.slice(0, 60)}".`,
-    singular ? `Use ${singular}.` : `Use one of: ${SELECTOR_TYPES.join(", ")}; or entity[dxfType=NAME].`,
-  );
+  throw new SelectorError(...messages().drawing.noType(typeName.slice(0, 60), singular, SELECTOR_TYPES.join(", ")));
 }

@@ -1,4 +1,5 @@
 import { CadproofError } from "../../base/errors.ts";
+import { type Catalogue, messages } from "../../base/messages/messages.ts";
 
 export const OPERATORS = ["!=", ">=", "<=", "~=", "=", ">", "<"] as const;
 export type Operator = (typeof OPERATORS)[number];
@@ -17,8 +18,8 @@ export interface TermSyntax {
 }
 
 export class SelectorError extends CadproofError {
-  constructor(message: string, suggestion = "Write type[property=value], such as line[layer=WALL][length>=3000].") {
-    super("invalid-selector", message, suggestion);
+  constructor(message: string, suggestion = "") {
+    super("invalid-selector", message, suggestion || messages().drawing.selectorForm);
   }
 }
 
@@ -53,8 +54,7 @@ function refuseFullWidth(selector: string, part: string): void {
   if (!character) return;
   const code = character.charCodeAt(0).toString(16).toUpperCase();
   throw new SelectorError(
-    `The selector ${selector.slice(0, 200)} has the full-width character ${character} (U+${code}).`,
-    `Type ${FULL_WIDTH[character]} instead. If it is part of a value, put the value in plain quotes.`,
+    ...messages().drawing.fullWidth(selector.slice(0, 200), character, code, FULL_WIDTH[character] ?? ""),
   );
 }
 
@@ -67,26 +67,24 @@ export function parseTerms(text: string): TermSyntax[] {
     if (match) position = pattern.lastIndex;
     return match;
   };
-  const fail = (expected: string, suggestion?: string): never => {
+  const fail = (expected: keyof Catalogue["drawing"]["selectorParts"]): never => {
     refuseFullWidth(text, text[position] ?? text.at(-1) ?? "");
-    const found = position < text.length ? `"${text.slice(position, position + 12)}"` : "the end";
-    throw new SelectorError(
-      `In the selector ${text.slice(0, 200)}, expected ${expected} but found ${found}.`,
-      suggestion,
-    );
+    const { unexpected, selectorParts, closeBracket } = messages().drawing;
+    const message = unexpected(text.slice(0, 200), selectorParts[expected], text.slice(position, position + 12));
+    throw new SelectorError(message, expected === "close" ? closeBracket : "");
   };
 
   function clause(): Clause {
-    const name = (take(NAME) ?? fail("a property's name"))[1]!;
+    const name = (take(NAME) ?? fail("name"))[1]!;
     refuseFullWidth(text, name);
     if (take(CLOSE)) return { name, operator: "=", value: "true", quoted: false };
-    const operator = (take(OPERATOR) ?? fail(`one of ${OPERATORS.join(" ")}`))[1]!.replace("==", "=") as Operator;
+    const operator = (take(OPERATOR) ?? fail("operator"))[1]!.replace("==", "=") as Operator;
     const quoted = take(QUOTED);
     const value = quoted
       ? (quoted[1]?.replaceAll('\\"', '"') ?? quoted[2]!.replaceAll("\\'", "'"))
       : take(BARE)![0].trim();
     if (!quoted && /^(“.*”|‘.*’)$/.test(value)) refuseFullWidth(text, value);
-    if (!take(CLOSE)) fail("]", "Close each [ with ], and put quotes around a value that has a bracket.");
+    if (!take(CLOSE)) fail("close");
     return { name, operator, value, quoted: quoted !== null };
   }
 
@@ -95,9 +93,9 @@ export function parseTerms(text: string): TermSyntax[] {
     const type = take(TYPE)![1]!;
     const clauses: Clause[] = [];
     while (text[position] === "[") clauses.push(clause());
-    if (!type && !clauses.length) fail("a type such as line or entity");
+    if (!type && !clauses.length) fail("type");
     terms.push({ type: type || "entity", clauses });
   } while (take(/,/y));
-  if (position < text.length) fail("[ or a comma");
+  if (position < text.length) fail("more");
   return terms;
 }

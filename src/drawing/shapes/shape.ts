@@ -1,5 +1,6 @@
 // What an entity looks like, as curves in WCS: the ground for bounds, selection by place, and measuring.
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { numberTag } from "../../formats/tags.ts";
 import { curveBounds } from "../../geometry/bounds.ts";
 import { type Box, unionOfBoxes } from "../../geometry/box.ts";
@@ -33,8 +34,7 @@ const outline = (...curves: Curve[]): Shape => ({ curves, fills: [] });
 const filled = (...loops: Curve[]): Shape => ({ curves: loops, fills: [loops] });
 
 function requireSmall(count: number): void {
-  if (count > MAX_SHAPE_CURVES)
-    throw new CadproofError("limit", `A block unfolds into more than ${MAX_SHAPE_CURVES} curves.`);
+  if (count > MAX_SHAPE_CURVES) throw new CadproofError("limit", ...messages().drawing.tooManyCurves(MAX_SHAPE_CURVES));
 }
 
 function merged(shapes: readonly Shape[]): Shape {
@@ -86,7 +86,7 @@ function blockShape(drawing: Drawing, name: string): Shape {
   }
   if (!known.has(block)) {
     if (nesting >= MAX_BLOCK_NESTING)
-      throw new CadproofError("limit", `Blocks are nested more than ${MAX_BLOCK_NESTING} deep, at ${name}.`);
+      throw new CadproofError("limit", ...messages().drawing.nestedTooDeep(MAX_BLOCK_NESTING, name));
     if (nesting === 0) requireSmall(curveCount(drawing, block, new Map()));
     // A damaged file may have a block that holds itself.
     known.set(block, NOTHING);

@@ -1,5 +1,6 @@
 // The styles of tables and multileaders, which are objects in dictionaries.
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { parseTags } from "../../formats/tag-text.ts";
 import type { Tags } from "../../formats/tags.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
@@ -33,8 +34,7 @@ export function annotationStyle(drawing: Drawing, type: AnnotationStyleType, nam
   const wanted = name ?? currentName(drawing, `C${type}`);
   const found = dictionaryEntry(drawing, styles, wanted);
   if (found) return found;
-  if (!/^standard$/i.test(wanted))
-    throw new CadproofError("not-found", `The drawing has no ${type} named "${wanted}".`);
+  if (!/^standard$/i.test(wanted)) throw new CadproofError("not-found", ...messages().drawing.noEntry(type, wanted));
   return addToDictionary(drawing, styles, "Standard", type, standardTags(drawing, type));
 }
 

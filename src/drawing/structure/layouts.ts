@@ -1,4 +1,5 @@
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { parseTags } from "../../formats/tag-text.ts";
 import { numberTag, stringTag, subclassTags, withTag } from "../../formats/tags.ts";
 import { type Drawing, type DrawingRecord, PAPER_SPACE } from "../drawing.ts";
@@ -94,11 +95,11 @@ export function addLayoutObject(drawing: Drawing, name: string, block: DrawingRe
 }
 
 function requireFreeName(drawing: Drawing, name: string): void {
-  if (layoutNamed(drawing, name)) throw new CadproofError("duplicate-name", `Layout "${name}" already exists.`);
+  if (layoutNamed(drawing, name)) throw new CadproofError("duplicate-name", ...messages().drawing.layoutExists(name));
 }
 
-function requirePaper(drawing: Drawing, layout: Layout, action: string): void {
-  if (layout.block === drawing.modelSpace) throw new CadproofError("model-layout", `Model cannot be ${action}.`);
+function requirePaper(drawing: Drawing, layout: Layout): void {
+  if (layout.block === drawing.modelSpace) throw new CadproofError("model-layout", ...messages().drawing.modelLayout);
 }
 
 /** Adds an empty A3 paper layout as the last tab. */
@@ -110,7 +111,7 @@ export function addLayout(drawing: Drawing, name: string): Layout {
 }
 
 export function renameLayout(drawing: Drawing, layout: Layout, name: string): void {
-  requirePaper(drawing, layout, "renamed");
+  requirePaper(drawing, layout);
   if (name.toUpperCase() !== layout.name.toUpperCase()) requireFreeName(drawing, name);
   removeDictionaryEntry(drawing, layoutDictionary(drawing), layout.name);
   drawing.update(layout.record, withTag(layout.record.tags, 1, name, "AcDbLayout"));
@@ -134,7 +135,7 @@ export function activateLayout(drawing: Drawing, layout: Layout): void {
 
 /** Erases a paper layout with its entities. A drawing always has one, so erasing the last leaves a new Layout1. */
 export function removeLayout(drawing: Drawing, layout: Layout): void {
-  requirePaper(drawing, layout, "removed");
+  requirePaper(drawing, layout);
   removeDictionaryEntry(drawing, layoutDictionary(drawing), layout.name);
   drawing.remove(layout.record);
   if (layout.block === drawing.paperSpace) {

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
 import { createTableRecord } from "../objects/index.ts";
 
@@ -47,7 +48,7 @@ export function loadStandardLinetype(
   metric = drawing.variables.number("MEASUREMENT") === 1,
 ): DrawingRecord | undefined {
   const name = anyCase.toUpperCase();
-  if (WITH_SHAPES_OR_TEXT.test(name)) throw new Unsupported(`loading the linetype ${name}`);
+  if (WITH_SHAPES_OR_TEXT.test(name)) throw new Unsupported(messages().drawing.loadingLinetype(name));
   const dashes = PATTERNS.get(name);
   if (!dashes) return undefined;
   const pattern = scaled(dashes, metric && !name.startsWith("ACAD_ISO") ? MILLIMETRES_PER_INCH : 1);

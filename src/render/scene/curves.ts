@@ -1,5 +1,6 @@
 // Curves with their linetypes: dashes fitted to each line, and the text and shapes between them.
 
+import { messages } from "../../base/messages/messages.ts";
 import { textStyleOf } from "../../drawing/shapes/text-placement.ts";
 import { numberTag, stringTag } from "../../formats/tags.ts";
 import type { Curve, Ray } from "../../geometry/curve.ts";
@@ -39,11 +40,11 @@ function drawOrnaments(scene: Scene, place: Place, curve: Curve, { ornaments, pe
   const missing = ornaments[marks.indexOf(undefined)];
   if (missing) {
     const file = stringTag(scene.drawing.record(missing.style)?.tags ?? [], 3) || "its file";
-    scene.skip(`shapes of linetype ${place.pen.linetype}, as no font folder has ${file}`);
+    scene.skip(messages().render.missingShapes(place.pen.linetype, file));
     return false;
   }
   if (fit.repeats > MAX_REPEATS || scene.isExhausted) {
-    scene.skip(`text and shapes of linetype ${place.pen.linetype}, too many to draw`);
+    scene.skip(messages().render.tooManyShapes(place.pen.linetype));
     return true;
   }
   const length = curveLength(curve);

@@ -1,4 +1,5 @@
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { shownInBlock } from "../../drawing/objects/capabilities.ts";
 import { isPaperViewport, viewportsOf, viewportView } from "../../drawing/objects/entities/viewport.ts";
@@ -27,14 +28,14 @@ export const MAX_BLOCK_DEPTH = 64;
 
 function isExhausted(scene: Scene): boolean {
   if (!scene.isExhausted) return false;
-  scene.skip(`block contents past the limit of ${MAX_EXPANSION} pieces`);
+  scene.skip(messages().render.tooManyPieces(MAX_EXPANSION));
   return true;
 }
 
 function drawXref(host: Scene, name: string, place: Place): void {
   const scene = host.xref(name);
   if (!scene) {
-    host.skip(`xref ${name}, which is not loaded`);
+    host.skip(messages().render.unloadedXref(name));
     return;
   }
   const base = vec3((scene.drawing.variables.get("INSBASE") ?? []) as number[]);
@@ -45,9 +46,9 @@ function drawXref(host: Scene, name: string, place: Place): void {
 function drawBlock(scene: Scene, name: string, place: Place): void {
   const { drawing } = scene;
   const block = drawing.block(name);
-  if (!block) scene.skip(`missing block ${name}`.trim());
-  else if (place.blocks.includes(block)) scene.skip(`block ${name} inside itself`);
-  else if (place.blocks.length >= MAX_BLOCK_DEPTH) scene.skip(`blocks nested over ${MAX_BLOCK_DEPTH} deep`);
+  if (!block) scene.skip(messages().render.missingBlock(name));
+  else if (place.blocks.includes(block)) scene.skip(messages().render.blockInItself(name));
+  else if (place.blocks.length >= MAX_BLOCK_DEPTH) scene.skip(messages().render.nestedTooDeep(MAX_BLOCK_DEPTH));
   else if (!isExhausted(scene)) {
     const inner = { ...place, blocks: [...place.blocks, block] };
     if (isXref(drawing, block)) {
@@ -134,7 +135,7 @@ function drawEntity(scene: Scene, record: DrawingRecord, place: Place): void {
     else if (!drawProxyPicture(scene, record, { ...place, pen })) scene.skip(record.type);
   } catch (error) {
     // One damaged entity must not cost the whole picture.
-    scene.skip(`${record.type} (${error instanceof CadproofError ? error.message : "damaged"})`);
+    scene.skip(`${record.type} (${error instanceof CadproofError ? error.message : messages().render.damaged})`);
   }
 }
 

@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { rgbOfIndex } from "../../drawing/objects/colors.ts";
 import { corners } from "../../drawing/shapes/figures.ts";
 import { numberTag, splitAt, stringTag, type Tags } from "../../formats/tags.ts";
@@ -35,12 +36,12 @@ export function drawGradient(scene: Scene, outer: Place, rings: readonly Vec3[][
     if (/SPHERICAL|CURVED/.test(name)) return flatten(circle(ORIGIN, Math.hypot(x, y) * rest), Math.hypot(x, y) / 500);
     return corners([-x + 2 * x * share, -y, x, y]);
   };
-  if (/HEMI|CURVED/.test(name) || numberTag(tags, 461)) scene.skip("off-centre gradient, drawn centred");
+  if (/HEMI|CURVED/.test(name) || numberTag(tags, 461)) scene.skip(messages().render.offCentreGradient);
   const color = (band: number) => blend(from, to, band / (BANDS - 1));
   scene.fill(outer, rings, { color: color(0) });
   // Bands that lie on one another would add up to no transparency at all.
   if ((outer.pen.opacity ?? 1) < 1) {
-    scene.skip("transparent gradient, drawn in its first colour");
+    scene.skip(messages().render.transparentGradient);
     return;
   }
   for (let band = 1; band < BANDS; band++) scene.fill(place, [bandAt(band / BANDS)], { color: color(band) });

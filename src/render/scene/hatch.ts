@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { type HatchLoop, hatchLoops } from "../../drawing/hatches/outlines.ts";
 import { patternSegments } from "../../drawing/hatches/pattern-fill.ts";
 import { readPatternLines } from "../../drawing/hatches/patterns.ts";
@@ -55,11 +56,11 @@ export function drawHatch(scene: Scene, { tags }: Part, outer: Place): void {
   const segments = patternSegments(rings, readPatternLines(own), MAX_HATCH_STROKES);
   if (!segments) {
     scene.spend(MAX_HATCH_STROKES / 10);
-    scene.skip("dense hatch pattern, drawn as a tint");
+    scene.skip(messages().render.densePattern);
     scene.fill(place, rings, { opacity: 0.35 });
     return;
   }
-  if (readPatternLines(own).length === 0) scene.skip(`hatch pattern ${stringTag(own, 2)}, which has no lines`);
+  if (readPatternLines(own).length === 0) scene.skip(messages().render.emptyPattern(stringTag(own, 2)));
   const elevation = rings[0]?.[0]?.[2] ?? 0;
   const builder = new PathBuilder(place.matrix);
   for (const segment of segments) builder.points(segment.map(([x, y]) => [x, y, elevation]));

@@ -1,5 +1,6 @@
 // The picture that a custom object stores for programs that do not know it: a list of drawing instructions.
 import { iconv } from "../../base/decode.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { type Part, rawColorTags } from "../../drawing/shapes/parts.ts";
 import { type Tag, type Tags, tagValues } from "../../formats/tags.ts";
 import { arc, type Curve, circle, ellipse, polyline } from "../../geometry/curve.ts";
@@ -133,6 +134,6 @@ export function drawProxyPicture(scene: Scene, { type, tags }: Part, outer: Plac
     } else if (instruction === 31) matrices.pop();
     else lacking ||= !IGNORED.has(instruction);
   }
-  if (drawn) scene.skip(`${type}, drawn ${lacking ? "in part " : ""}from the picture that it stores`);
+  if (drawn) scene.skip(messages().render.storedPicture(type, lacking));
   return drawn;
 }

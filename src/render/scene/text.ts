@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { placeText, shownText, textsOf } from "../../drawing/objects/index.ts";
 import { normalTag } from "../../drawing/shapes/curve.ts";
 import { corners } from "../../drawing/shapes/figures.ts";
@@ -41,7 +42,7 @@ export function drawShape(scene: Scene, { tags }: Part, outer: Place): void {
   const files = scene.drawing.tableEntries("STYLE").filter((style) => numberTag(style.tags, 70) & STYLE.shapeFile);
   const glyph = files.map((style) => scene.fonts.shape(stringTag(style.tags, 3), name)).find(Boolean);
   if (!glyph) {
-    scene.skip(name ? `SHAPE ${name}, whose file is in no font folder` : "SHAPE");
+    scene.skip(name ? messages().render.missingShape(name) : "SHAPE");
     return;
   }
   const turn = rotation(toRadians(numberTag(tags, 50)));
@@ -70,7 +71,7 @@ export function drawText(scene: Scene, entity: Part, outer: Place): void {
     if (color && "rgb" in color) return color.rgb;
     return color && color.index % 256 ? indexedColor(color.index) : place.pen.color;
   };
-  if (isVertical(scene, entity)) scene.skip("vertical text, drawn level");
+  if (isVertical(scene, entity)) scene.skip(messages().render.verticalText);
 
   const mask = numberTag(tags, 90);
   if (mask) {

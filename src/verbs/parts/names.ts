@@ -1,12 +1,12 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import { propKey } from "../../drawing/objects/access.ts";
-import { NAME_RULE } from "../../drawing/objects/fields.ts";
 import { InvalidData, isValidName, type PropInputs } from "../../drawing/objects/index.ts";
 import { loadStandardLinetype } from "../../drawing/structure/linetypes.ts";
 
 export function requireName(name: string): string {
   if (isValidName(name)) return name;
-  throw new InvalidData(`"${name}" is not a valid name.`, `Use ${NAME_RULE}`);
+  throw new InvalidData(`"${name}" is not a valid name.`, `Use ${messages("en").drawing.expected.name}`);
 }
 
 /** A standard linetype such as DASHED is loaded when it is first named. */

@@ -1,3 +1,41 @@
 import type { editing as english } from "../en/editing.ts";
+import { problem } from "../problem.ts";
 
-export const editing: typeof english = {};
+export const editing: typeof english = {
+  parallel: problem("两条直线平行。"),
+  skew: problem("两条直线不共面。"),
+  radiusTooLarge: problem("半径太大"),
+  distanceTooLarge: problem("距离太大"),
+  arrayCounts: problem("数值必须是非零的正数。", "阵列的个数是从 1 开始的整数。"),
+  arrayTooLarge: (total, limit) => problem(`阵列会有 ${total} 个对象，上限是 ${limit}。`),
+  notRedefined: (name) => problem(`${name} 是布局或外部参照，不能重新定义。`),
+  noBoundary: problem("未找到有效的填充边界。", "该点没有被任何对象围住。"),
+  burstingInvisible: "用 BURST 分解不可见的属性",
+  angleTooLarge: problem("角度太大。"),
+  collinear: problem("两条直线共线。"),
+  notPositive: problem("数值必须为正。"),
+  chamferNeedsLines: problem("倒角需要两条直线（不能是圆弧段）"),
+  noFillet: (radius) => problem(`半径 ${radius} 做不出圆角。`),
+  notAdjacent: problem("两段必须相邻，或只隔一段。"),
+  withItself: (verb) => problem(`不能让对象与它自己做 ${verb}。`),
+  unlikeCurves: (verb) =>
+    problem(`无法对这些对象执行 ${verb}。`, "开放的多段线只能与直线、圆弧或另一条开放的多段线配合。"),
+  notFlatPolyline: problem("所选对象不是二维多段线。"),
+  openBoundary: problem("无法确定闭合的边界。", "请选择闭合曲线，或首尾相接的曲线。"),
+  joiningSpline: "合并高于 3 阶的样条曲线",
+  notCoplanar: problem("这些对象不在同一平面内。"),
+  notPolyline: problem("所选对象不是多段线。"),
+  leaderAnnotation: (type) => problem(`引线不能以 ${type} 作为注释。`),
+  multilineTurn: problem("多线不能原地不动，也不能原路折返。"),
+  offsetNotPlanar: problem("无法偏移该对象。", "它不在同一平面内。"),
+  stretching: (type) => `拉伸 ${type}`,
+  missesEdges: problem("对象未与边相交。"),
+  cutOnce: problem("对象必须相交两次。"),
+  noEnd: (verb) => problem(`无法对此对象执行 ${verb}。`, "它没有端点。"),
+  extendingSpline: "延伸高于 3 阶的样条曲线",
+  tooShort: problem("无法拉长此对象。", "它的长度将不是正数。"),
+  lengthenedSpline: problem("无法拉长样条曲线。", "这种方式只能缩短样条曲线。"),
+  arcCloses: problem("无法拉长此对象。", "圆弧将会闭合。"),
+  fullArc: problem("圆弧不能是完整的 360 度", "请给出两个不同的点。"),
+  notReversed: problem("无法反转此对象。"),
+};

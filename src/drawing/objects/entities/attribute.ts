@@ -28,7 +28,7 @@ const ONE_LINE = singleLine(74);
 
 const TAG = required(
   2,
-  rule<string>("a tag without spaces", (value) => /^\S+$/.test(value)),
+  rule<string>("tag", (value) => /^\S+$/.test(value)),
 );
 
 const FIELDS = {

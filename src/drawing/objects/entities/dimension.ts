@@ -1,4 +1,5 @@
 import { CadproofError, Unsupported } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { numberTag, type Tags, withTag } from "../../../formats/tags.ts";
 import { isWorldNormal, multiply, ocs, translation, worldToOcs } from "../../../geometry/matrix.ts";
 import { angleOf, ORIGIN, samePoint, toDegrees, type Vec3 } from "../../../geometry/vector.ts";
@@ -100,7 +101,7 @@ function transform({ drawing, record, tags }: Subject, mapper: TagMapper): Tags 
       transformEntity(drawing, part, mapper.matrix);
     return withTag(mapper.map(tags, POINTS), 2, block.name);
   }
-  if (record.type !== "DIMENSION") throw new Unsupported(`turning, mirroring or scaling a ${record.type}`);
+  if (record.type !== "DIMENSION") throw new Unsupported(messages().drawing.turning(record.type));
   let mapped = mapper.mapPlanar(tags, { ...POINTS, 40: "length" }, BODY.marker);
   if (dimensionKind(tags) === "linear") {
     const along = numberTag(tags, 50);

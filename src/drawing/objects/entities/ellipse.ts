@@ -1,3 +1,4 @@
+import { messages } from "../../../base/messages/messages.ts";
 import { numberTag, pointTag, type Tags } from "../../../formats/tags.ts";
 import { type Ellipse, ellipse } from "../../../geometry/curve.ts";
 import { isClosed } from "../../../geometry/evaluate.ts";
@@ -21,7 +22,7 @@ import { derived, number, numberOf, point, size } from "../props.ts";
 import { entityType } from "../registry.ts";
 import type { Prop, Subject } from "../types.ts";
 
-const RATIO = rule<number>("above 0 and at most 1", (ratio) => ratio >= 1e-6 && ratio <= 1 + 1e-12);
+const RATIO = rule<number>("ratio", (ratio) => ratio >= 1e-6 && ratio <= 1 + 1e-12);
 
 const BODY = subclass("AcDbEllipse", {
   center: required(10),
@@ -88,7 +89,7 @@ entityType({
   },
   finish(tags) {
     if (Math.abs(dot(normalize(pointTag(tags, 11)), normalTag(tags))) < 1e-6) return tags;
-    throw new InvalidData("The major axis of an ellipse must be square to its normal.");
+    throw new InvalidData(...messages().drawing.slantedAxis);
   },
   curve: ellipseOf,
   fromCurve(curve) {

@@ -1,3 +1,4 @@
+import { messages } from "../../../base/messages/messages.ts";
 import { numberTag, pointTag, type Tag } from "../../../formats/tags.ts";
 import { chainCurves } from "../../../geometry/chain.ts";
 import { line } from "../../../geometry/curve.ts";
@@ -40,7 +41,7 @@ const BODY = subclass("AcDbHatch", {
 
 /** The pattern's lines are stored already scaled and turned. */
 function repattern(draft: Draft, factor: number, degrees: number): void {
-  if (draft.number(70) & 1) throw new InvalidData(`A solid hatch has no ${draft.label}.`);
+  if (draft.number(70) & 1) throw new InvalidData(...messages().drawing.solidHatch(draft.label));
   const [cos, sin] = cosSin(toRadians(degrees));
   const { tags } = draft;
   const start = tags.findIndex(([code]) => code === 78);
@@ -68,7 +69,7 @@ const part = (kind: Prop["kind"], codes: number[], aliases: string[]): Prop =>
   );
 
 function patternStrokes(hatch: DrawingRecord): Figure[] {
-  if (BODY.read(hatch.tags).isSolid) throw cannotExplode(hatch, "is a solid fill");
+  if (BODY.read(hatch.tags).isSolid) throw cannotExplode(hatch, "solid");
   const [normal, elevation] = [normalTag(hatch.tags), pointTag(hatch.tags, 10)[2]];
   const rings = hatchLoops(hatch.tags).map(({ curves }) => {
     const tolerance = loopTolerance(curves);
@@ -76,7 +77,7 @@ function patternStrokes(hatch: DrawingRecord): Figure[] {
     return ordered.flatMap((curve) => flatten(curve, tolerance)).map((point) => worldToOcs(point, normal));
   });
   const strokes = patternSegments(rings, readPatternLines(hatch.tags), MAX_HATCH_LINES);
-  if (!strokes) throw cannotExplode(hatch, `would give more than ${MAX_HATCH_LINES} lines`);
+  if (!strokes) throw cannotExplode(hatch, "dense");
   const place = ([x, y]: readonly [number, number]) => ocsToWorld([x, y, elevation], normal);
   return strokes.map(([start, end]) => ({ kind: "curve", curve: line(place(start), place(end)) }));
 }
@@ -133,7 +134,7 @@ entityType({
     const loops = storedValues(tags, 92).length;
     // ActiveX makes a hatch before its loops.
     if ((loops || numberTag(before, 91, 1) === 0) && loops === numberTag(tags, 91)) return tags;
-    throw new InvalidData(`Group 91 of a hatch must count its boundary loops, of which there are ${loops}.`);
+    throw new InvalidData(...messages().drawing.loopCount(loops));
   },
   figures: () => [{ kind: "hatch" }],
   transform: ({ drawing, tags }, { matrix }) => transformedHatch(drawing, tags, matrix),

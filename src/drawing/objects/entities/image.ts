@@ -1,4 +1,6 @@
 // IMAGE, and the WIPEOUT that is stored like one. The file of an image is named by its IMAGEDEF.
+
+import { messages } from "../../../base/messages/messages.ts";
 import { pointTag, stringTag, type Tag, type Tags } from "../../../formats/tags.ts";
 import { addScaled, angleOf, magnitude, toDegrees, type Vec3 } from "../../../geometry/vector.ts";
 import { pointTags } from "../../shapes/curve.ts";
@@ -58,7 +60,7 @@ entityType({
   },
   figures: ({ tags }) => [
     { kind: "wires", paths: [closedPath(frameOf(tags, IMAGE.read(tags).isClipped > 0))] },
-    { kind: "note", what: "IMAGE, drawn as its frame" },
+    { kind: "note", what: messages().drawing.imageFrame },
   ],
   transform,
   anchor: ({ tags }) => IMAGE.read(tags).origin,

@@ -1,3 +1,4 @@
+import { messages } from "../../../base/messages/messages.ts";
 import { numberTag, pointTag, stringTag, type Tag, type Tags, withTag, xdataOf } from "../../../formats/tags.ts";
 import {
   invert,
@@ -158,10 +159,7 @@ function setAttributes(drawing: Drawing, insert: DrawingRecord, texts: Record<st
     const named = attributes.filter((attribute) => attribute.name.toUpperCase() === tag.toUpperCase());
     if (!named.length) {
       const tags = attributes.map((attribute) => attribute.name).join(", ");
-      throw new InvalidData(
-        `This insert of "${insert.name}" has no attribute ${tag}.`,
-        tags ? `It has: ${tags}.` : "It has none.",
-      );
+      throw new InvalidData(...messages().drawing.noAttribute(insert.name, tag, tags));
     }
     for (const attribute of named) setProps(drawing, attribute, { text });
   }
@@ -188,9 +186,9 @@ function contains(
 /** Refuses an insert of a layout, or of a block that would then hold itself. */
 export function requireInsertable(drawing: Drawing, blockName: string, owner: DrawingRecord | undefined): void {
   const block = drawing.block(blockName);
-  if (block && isSpace(block)) throw new InvalidData(`${block.name} is a layout, and cannot be inserted.`);
+  if (block && isSpace(block)) throw new InvalidData(...messages().drawing.layoutInserted(block.name));
   if (owner && !isSpace(owner) && contains(drawing, block, owner)) {
-    throw new InvalidData(`Block "${owner.name}" would hold itself.`);
+    throw new InvalidData(...messages().drawing.blockInItself(owner.name));
   }
 }
 
@@ -289,10 +287,9 @@ const INSERT: TypeSchema = entityType({
     const { drawing, record, tags } = subject;
     const { name, rows, columns } = BODY.read(tags);
     const block = drawing.block(name);
-    if (block && isXref(drawing, block)) throw cannotExplode(record, "is an external reference");
-    if (rows > 1 || columns > 1) throw cannotExplode(record, "is a MINSERT");
-    if (numberTag(block?.tags ?? [], 280, 1) === 0)
-      throw cannotExplode(record, "is of a block that does not allow exploding");
+    if (block && isXref(drawing, block)) throw cannotExplode(record, "xref");
+    if (rows > 1 || columns > 1) throw cannotExplode(record, "array");
+    if (numberTag(block?.tags ?? [], 280, 1) === 0) throw cannotExplode(record, "forbidden");
     return blocks(subject);
   },
 });

@@ -1,3 +1,4 @@
+import { messages } from "../../../base/messages/messages.ts";
 import { type Tags, withTag } from "../../../formats/tags.ts";
 import { polyline } from "../../../geometry/curve.ts";
 import { splineThrough } from "../../../geometry/spline.ts";
@@ -79,7 +80,7 @@ entityType({
   },
   finish(tags) {
     const count = BODY.read(tags).points.length;
-    if (count < 2) throw new InvalidData("A leader needs at least two points.");
+    if (count < 2) throw new InvalidData(...messages().drawing.leaderPoints);
     return withTag(tags, 76, count);
   },
   curve({ tags }) {

@@ -1,3 +1,4 @@
+import { messages } from "../../../base/messages/messages.ts";
 import { numberTag, pointTag, type Tag, type Tags, tagValue } from "../../../formats/tags.ts";
 import type { Polyline, Vertex } from "../../../geometry/curve.ts";
 import { normalOf } from "../../../geometry/evaluate.ts";
@@ -62,9 +63,9 @@ function withVertices(tags: Tags, vertices: readonly StoredVertex[], spelledOut 
 
 function finishLight(tags: Tags, before: Tags = []): Tags {
   const vertices = storedVertices(tags);
-  if (!vertices.length) throw new InvalidData("A polyline needs points.");
+  if (!vertices.length) throw new InvalidData(...messages().drawing.polylineNeedsPoints);
   if (vertices.some(({ startWidth, endWidth }) => startWidth < 0 || endWidth < 0)) {
-    throw new InvalidData("A polyline's widths must be 0 or more.");
+    throw new InvalidData(...messages().drawing.negativeWidth);
   }
   // A new constant width overrides the widths of the vertices, which a list from `entget` still has.
   const width = numberTag(tags, 43);

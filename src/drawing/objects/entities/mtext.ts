@@ -1,3 +1,4 @@
+import { messages } from "../../../base/messages/messages.ts";
 import { parseTags } from "../../../formats/tag-text.ts";
 import { numberTag, type Tag, type Tags } from "../../../formats/tags.ts";
 import { ocsToWorld, worldToOcs } from "../../../geometry/matrix.ts";
@@ -84,7 +85,7 @@ function turned(tags: Tags, degrees: number): Tags {
 
 /** `entget` shows both the direction (11) and the angle (50). Whichever was changed decides; a file keeps the direction. */
 function finishMText(given: Tags, before: Tags = []): Tags {
-  if (!storedValues(given, 1).length) throw new InvalidData("An MTEXT needs its text (group 1).");
+  if (!storedValues(given, 1).length) throw new InvalidData(...messages().drawing.mtextContent);
   const isLong = storedValues<string>(given, 1).some((piece) => piece.length > CHUNK_LENGTH || /\n/.test(piece));
   const tags =
     isLong && contentOf(given) !== contentOf(before)

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { numberTag, type Tag, type Tags } from "../../../formats/tags.ts";
 import { angleOf } from "../../../geometry/vector.ts";
 import type { Fonts } from "../../../text/fonts.ts";
@@ -41,7 +42,7 @@ function transformedMultileader(tags: Tags, mapper: TagMapper): Tags {
   if (!mapper.plane.uniform) throw new UnevenScaling("MULTILEADER");
   const hasBlock = numberTag(tags, 296) === 1;
   if (mapper.plane.mirrored || (hasBlock && !mapper.isTranslation)) {
-    throw new Unsupported("mirroring a MULTILEADER, or turning or scaling one that holds a block");
+    throw new Unsupported(messages().drawing.mirroringMultileader);
   }
   const sections: string[] = [];
   let blockMatrixIndex = 0;

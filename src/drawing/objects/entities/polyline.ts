@@ -1,6 +1,7 @@
 // The old kind of polyline, whose vertices are records of their own. It also stores meshes.
 
 import { CadproofError } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { numberTag, pointTag, type Tags, withTag } from "../../../formats/tags.ts";
 import type { Curve, Polyline } from "../../../geometry/curve.ts";
 import { normalOf } from "../../../geometry/evaluate.ts";
@@ -74,7 +75,7 @@ function polylineOf(subject: Subject): Polyline {
 
 function editVertices(drawing: Drawing, owner: DrawingRecord, change: (old: StoredVertex[]) => StoredVertex[]): void {
   if (FLAT.read(owner.tags).flags & ~(CLOSED | IS_3D | LINETYPE_GENERATION)) {
-    throw new InvalidData("The vertices of a fitted polyline or a mesh cannot be set.");
+    throw new InvalidData(...messages().drawing.fittedVertices);
   }
   const records = drawing.subEntities(owner);
   const vertices = change(verticesOf(subjectOf(drawing, owner)));
@@ -167,7 +168,7 @@ function polylineType(body: typeof FLAT, kind: number, rest: Partial<Definition>
       endWidth: size(41, { quiet: true, aliases: ["width"] }),
     },
     seed(_, { points }) {
-      if (!points) throw new CadproofError("missing-property", "A polyline needs points.");
+      if (!points) throw new CadproofError("missing-property", ...messages().drawing.polylineNeedsPoints);
       return [[70, kind]];
     },
     finish: (tags) => withTag(tags, 66, 1),

@@ -1,5 +1,6 @@
 // The types that are three or four corners: the filled SOLID and TRACE, and the 3DFACE.
 
+import { messages } from "../../../base/messages/messages.ts";
 import type { Tags } from "../../../formats/tags.ts";
 import { ocsToWorld } from "../../../geometry/matrix.ts";
 import { neighbours } from "../../../geometry/numeric.ts";
@@ -24,7 +25,7 @@ function cornersProp(corner: typeof point): Prop {
     derived: false,
     activex: "Coordinates",
     set(draft, values: Vec3[]) {
-      if (values.length < 3 || values.length > 4) throw new InvalidData("points must be 3 or 4 corners.");
+      if (values.length < 3 || values.length > 4) throw new InvalidData(...messages().drawing.cornerCount);
       for (const [i, prop] of props.entries()) prop.set?.(draft, (values[i] ?? values[2]) as never);
     },
   });

@@ -1,3 +1,4 @@
+import { messages } from "../../../base/messages/messages.ts";
 import { numberTag, pointTag, type Tag, type Tags, withTag } from "../../../formats/tags.ts";
 import { isClosed, normalOf } from "../../../geometry/evaluate.ts";
 import { splineFromControlPoints, splineThrough } from "../../../geometry/spline.ts";
@@ -50,8 +51,7 @@ function refitting(prop: Prop): Prop {
 
 function finishSpline(given: Tags): Tags {
   const [fit, control] = [pointTags(given, 11), pointTags(given, 10)];
-  if (fit.length < 2 && control.length < 2)
-    throw new InvalidData("A spline needs at least two fit points or control points.");
+  if (fit.length < 2 && control.length < 2) throw new InvalidData(...messages().drawing.splinePoints);
   let tags = given;
   const knotCount = storedValues(tags, 40).length;
   if (control.length < 2 || knotCount === 0) {
@@ -69,7 +69,7 @@ function finishSpline(given: Tags): Tags {
     const at = rest.findIndex(([code]) => code === 11 || code >= 1000);
     tags = rest.toSpliced(at < 0 ? rest.length : at, 0, ...defining);
   } else if (knotCount !== control.length + numberTag(tags, 71, 3) + 1) {
-    throw new InvalidData("A spline needs as many knots as its control points and its degree, plus one.");
+    throw new InvalidData(...messages().drawing.knotCount);
   }
   const count = (code: number): number => storedValues(tags, code).length;
   return withTag(withTag(withTag(tags, 72, count(40)), 73, count(10)), 74, count(11));
@@ -112,7 +112,8 @@ entityType({
       codes: [40, 72],
       aliases: ["points"],
       set(draft, knots: number[]) {
-        if (knots.some((knot, i) => knot < (knots[i - 1] ?? knot))) throw new InvalidData("knots must not fall.");
+        if (knots.some((knot, i) => knot < (knots[i - 1] ?? knot)))
+          throw new InvalidData(...messages().drawing.fallingKnots);
         draft.putRun(
           40,
           knots.map((knot) => [40, knot]),
@@ -124,7 +125,7 @@ entityType({
       set(draft, weights: number[]) {
         const control = pointTags(draft.tags, 10);
         if ((weights.length > 0 && weights.length !== control.length) || weights.some((weight) => weight <= 0)) {
-          throw new InvalidData("weights must be one number above 0 for each control point.");
+          throw new InvalidData(...messages().drawing.weights);
         }
         draft.putRun(10, weighted(control, weights));
         draft.putBits(70, SPLINE_RATIONAL, weights.length > 0);

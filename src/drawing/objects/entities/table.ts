@@ -1,6 +1,7 @@
 // A table of rows and columns. It is shown from an anonymous block; see ../../grids for its cells.
 
 import { Unsupported } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { formatOf, readGrid } from "../../grids/grid.ts";
 import { addTableBlock, tableMatrix, tableStyleOf, withTableBlock } from "../../grids/table.ts";
 import type { BlockUse } from "../../shapes/figures.ts";
@@ -44,7 +45,7 @@ entityType({
   transform({ tags }, mapper) {
     if (!mapper.plane.uniform) throw new UnevenScaling("ACAD_TABLE");
     if (mapper.plane.mirrored || Math.abs(mapper.plane.factor - 1) > 1e-12)
-      throw new Unsupported("this transform of a ACAD_TABLE");
+      throw new Unsupported(messages().drawing.transforming("ACAD_TABLE"));
     return mapper.map(tags, { 10: "point", 11: "direction" });
   },
   anchor: ({ tags }) => REFERENCE.read(tags).position,

@@ -31,7 +31,7 @@ export const ALIGNMENTS: Readonly<Record<number, string>> = {
   ...["Left", "Center", "Right", "Aligned", "Middle", "Fit", ...ATTACHMENTS],
 };
 
-const ONE_LINE = rule<string>("one line (use mtext for several)", (value) => !/[\r\n]/.test(value));
+const ONE_LINE = rule<string>("oneLine", (value) => !/[\r\n]/.test(value));
 
 export const TEXT_BODY = subclass("AcDbText", {
   thickness: THICKNESS,

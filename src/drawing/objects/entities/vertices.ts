@@ -1,5 +1,6 @@
 // What the two kinds of polyline share.
 
+import { messages } from "../../../base/messages/messages.ts";
 import { numberTag } from "../../../formats/tags.ts";
 import type { Polyline, Vertex } from "../../../geometry/curve.ts";
 import { worldToOcs } from "../../../geometry/matrix.ts";
@@ -52,10 +53,7 @@ function planarPoints(draft: Draft, access: VertexAccess, points: Vec3[]): Vec3[
   const local = points.map((at) => worldToOcs(at, normalTag(draft.tags)));
   const elevation = local[0]![2];
   if (local.some((at) => Math.abs(at[2] - elevation) > 1e-6)) {
-    throw new InvalidData(
-      "The points of this polyline must share one z.",
-      "Use the type polyline3d for points in space.",
-    );
+    throw new InvalidData(...messages().drawing.notLevel);
   }
   // Points typed without a z leave the polyline at its height.
   if (elevation !== 0) access.elevate(draft, elevation);
@@ -71,8 +69,7 @@ export function vertexProps(access: VertexAccess, stored: boolean) {
       kind: "position",
       aliases: ["vertices", "coordinates"],
       set(draft, points: Vec3[]) {
-        if (points.length < 2)
-          throw new InvalidData("A polyline needs at least two points.", "Give points as x,y;x,y;…");
+        if (points.length < 2) throw new InvalidData(...messages().drawing.polylinePoints);
         const local = planarPoints(draft, access, points);
         access.edit(draft, (old) => {
           const width = constantWidth(old) ?? 0;
@@ -88,7 +85,7 @@ export function vertexProps(access: VertexAccess, stored: boolean) {
       set: (draft, bulges: number[]) =>
         access.edit(draft, (old) => {
           if (bulges.length > old.length)
-            throw new InvalidData(`There are ${bulges.length} bulges for ${old.length} points.`);
+            throw new InvalidData(...messages().drawing.bulgeCount(bulges.length, old.length));
           return old.map((vertex, i) => ({ ...vertex, bulge: bulges[i] ?? 0 }));
         }),
     }),
@@ -98,7 +95,7 @@ export function vertexProps(access: VertexAccess, stored: boolean) {
       activex: "ConstantWidth",
       aliases: ["constantWidth"],
       set(draft, width: number) {
-        if (width < 0) throw new InvalidData("width must be 0 or more.");
+        if (width < 0) throw new InvalidData(...messages().drawing.negativeWidth);
         access.edit(draft, (old) => widened(old, width));
       },
     }),
@@ -110,7 +107,7 @@ export function vertexProps(access: VertexAccess, stored: boolean) {
         set: (draft, widths: number[]) =>
           access.edit(draft, (old) => {
             if (widths.length !== 2 * old.length || widths.some((width) => width < 0)) {
-              throw new InvalidData("widths must be a start and an end width for each point, each 0 or more.");
+              throw new InvalidData(...messages().drawing.widths);
             }
             return old.map((vertex, i) => ({ ...vertex, startWidth: widths[2 * i]!, endWidth: widths[2 * i + 1]! }));
           }),

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import {
   numberTag,
   pointTag,
@@ -128,11 +129,7 @@ export function viewportView(drawing: Drawing, viewport: DrawingRecord): Viewpor
     matrix: flags & FLAGS.off || !(scale > 0 && scale < Infinity) ? undefined : matrix,
     scale,
     simplified:
-      flags & FLAGS.perspective
-        ? "perspective view, drawn parallel"
-        : isTilted
-          ? "3D view, drawn as a wireframe with no thickness"
-          : undefined,
+      flags & FLAGS.perspective ? messages().drawing.perspective : isTilted ? messages().drawing.tilted : undefined,
   };
 }
 
@@ -166,7 +163,7 @@ entityType({
         set(draft, names: string[]) {
           const handles = names.map((layer): Tag => {
             const entry = draft.drawing.tableEntry("LAYER", layer);
-            if (!entry) throw new InvalidData(`The drawing has no layer named "${layer}".`);
+            if (!entry) throw new InvalidData(...messages().drawing.noEntry("LAYER", layer));
             return [331, entry.handle];
           });
           draft.putRun(331, handles);
@@ -182,14 +179,14 @@ entityType({
   transform({ tags }, mapper) {
     if (!mapper.plane.uniform) throw new UnevenScaling("VIEWPORT");
     if (mapper.plane.mirrored || !samePoint(normalize(mapper.matrix.x), X_AXIS))
-      throw new Unsupported("this transform of a VIEWPORT");
+      throw new Unsupported(messages().drawing.transforming("VIEWPORT"));
     return mapper.map(tags, { 10: "point", 40: "length", 41: "length", 45: "length" });
   },
   // Only a layout holds viewports, and each has a number of its own there.
   afterCopy({ drawing, record, tags }) {
     const space = record.parent;
     if (!space || !isSpace(space) || space === drawing.modelSpace)
-      throw new InvalidData("A viewport can only be copied to a layout.");
+      throw new InvalidData(...messages().drawing.viewportSpace);
     const ids = viewportsOf(drawing, space).flatMap((other) => (other === record ? [] : numberTag(other.tags, 69)));
     if (ids.includes(numberTag(tags, 69))) drawing.update(record, withTag(tags, 69, Math.max(ids.length, ...ids) + 1));
   },

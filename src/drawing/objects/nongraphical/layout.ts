@@ -1,8 +1,9 @@
+import { messages } from "../../../base/messages/messages.ts";
 import type { Drawing } from "../../drawing.ts";
 import type { DrawingRecord } from "../../records/record.ts";
 import { activateLayout, currentLayout, type Layout, layouts, renameLayout } from "../../structure/layouts.ts";
 import { InvalidData } from "../errors.ts";
-import { always, isValidName, NAME_RULE, POSITIVE, subclass } from "../fields.ts";
+import { always, isValidName, POSITIVE, subclass } from "../fields.ts";
 import { choice, derived, integer, name, size } from "../props.ts";
 import { objectType } from "../registry.ts";
 
@@ -26,7 +27,8 @@ objectType({
     name: name(1, {
       activex: "Name",
       set(draft, value: string) {
-        if (!isValidName(value)) throw new InvalidData(`name must be ${NAME_RULE}`);
+        if (!isValidName(value))
+          throw new InvalidData(...messages().drawing.mustBe("name", messages().drawing.expected.name, value));
         draft.afterwards.push((record) => renameLayout(draft.drawing, layoutOf(draft.drawing, record), value));
       },
     }),
@@ -34,8 +36,7 @@ objectType({
       activex: "TabOrder",
       set(draft, order: number) {
         const isModel = draft.record && layoutOf(draft.drawing, draft.record).block === draft.drawing.modelSpace;
-        if (isModel ? order !== 0 : order < 1)
-          throw new InvalidData("tabOrder is 0 for Model, and 1 or more for the others.");
+        if (isModel ? order !== 0 : order < 1) throw new InvalidData(...messages().drawing.tabOrder);
         draft.put(71, order);
       },
     }),
@@ -51,7 +52,7 @@ objectType({
     }),
     current: derived("boolean", ({ drawing, record }) => currentLayout(drawing)?.record === record, {
       set(draft, on: boolean) {
-        if (!on) throw new InvalidData("current can only be set to true.", "Make another one current.");
+        if (!on) throw new InvalidData(...messages().drawing.onlyCurrent);
         draft.afterwards.push((record) => activateLayout(draft.drawing, layoutOf(draft.drawing, record)));
       },
     }),

@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
+import { messages } from "../../../base/messages/messages.ts";
 import { numberTag, stringTag, withTag } from "../../../formats/tags.ts";
 import type { Vec3 } from "../../../geometry/vector.ts";
 import type { Drawing } from "../../drawing.ts";
@@ -105,7 +106,7 @@ tableType("BLOCK_RECORD", FIELDS, {
       ...PATH,
       set(draft, path: string) {
         if (path && !(draft.record && isXref(draft.drawing, draft.record)))
-          throw new InvalidData("Only an xref has a path.");
+          throw new InvalidData(...messages().drawing.notXref);
         PATH.set!(draft, path as never);
       },
     },

@@ -1,3 +1,4 @@
+import { messages } from "../../../base/messages/messages.ts";
 import { kindOfCode } from "../../../formats/group-codes.ts";
 import { stringTag } from "../../../formats/tags.ts";
 import type { TableName } from "../../drawing.ts";
@@ -34,7 +35,9 @@ const RULES: Partial<Record<DimensionVariable, Pick<Field, "rule">>> = {
 /** A style takes what the system variable of the same name takes. */
 function rangeOf(variable: string): Pick<Field, "rule"> | undefined {
   const spec = SYSTEM_VARIABLES.get(variable);
-  return spec?.type === "integer" && spec.accepts ? rule(`a value that ${variable} takes`, spec.accepts) : undefined;
+  return spec?.type === "integer" && spec.accepts
+    ? rule(() => messages().drawing.takenBy(variable), spec.accepts)
+    : undefined;
 }
 
 /** Group 70 is the entry's flags before it is DIMTFILLCLR, so that variable has no property. */
@@ -65,8 +68,7 @@ function variableProp(variable: DimensionVariable, code: number): Prop {
         if (!isReference(variable)) return draft.put(code, value);
         if (value === "") return draft.drop(code);
         const entry = draft.drawing.tableEntry(table, String(value));
-        if (!entry)
-          throw new InvalidData(`${variable} names "${value}", which the drawing does not have.`, "Add it first.");
+        if (!entry) throw new InvalidData(...messages().drawing.noEntry(table, String(value)));
         draft.put(code, entry.handle);
       },
     },

@@ -1,3 +1,4 @@
+import { messages } from "../../../base/messages/messages.ts";
 import { MAX_XDATA_STRING, numberTag, type Tags, withXdata, xdataOf } from "../../../formats/tags.ts";
 import { defaultPlotStyle, ensureEntry } from "../../structure/table-entries.ts";
 import { COLOR_PROPS, storedTransparency, transparencyText } from "../common.ts";
@@ -11,7 +12,7 @@ import { current, tableType } from "./table-type.ts";
 function putXdata(draft: Draft, application: string, data: Tags): void {
   const { drawing } = draft;
   if (data.some(([, value]) => String(value).length > MAX_XDATA_STRING))
-    throw new InvalidData(`${draft.label} may have at most ${MAX_XDATA_STRING} characters.`);
+    throw new InvalidData(...messages().drawing.tooLong(draft.label, MAX_XDATA_STRING));
   ensureEntry(drawing, "APPID", application, []);
   draft.tags = withXdata(draft.tags, application, data);
 }
@@ -22,12 +23,12 @@ function switchLayer(draft: Draft, on: boolean): void {
 
 const isOn = (subject: Subject): boolean => numberOf(subject, 62) >= 0;
 const FROZEN = flag(70, 1, { activex: "Freeze", aliases: ["freeze"] });
-const LAYER_COLOR = rule<number>("from 1 to 255", (color) => color !== 0 && Math.abs(color) <= 255);
-
-const LAYER_LINEWEIGHT = rule<number>(
-  "a standard lineweight or Default",
-  (weight) => weight === -3 || LINEWEIGHTS.includes(weight),
+const LAYER_COLOR = rule<number>(
+  () => messages().drawing.between(1, 255),
+  (color) => color !== 0 && Math.abs(color) <= 255,
 );
+
+const LAYER_LINEWEIGHT = rule<number>("layerLineweight", (weight) => weight === -3 || LINEWEIGHTS.includes(weight));
 
 const LAYER_TRANSPARENCY = "AcCmTransparency";
 
@@ -36,7 +37,7 @@ const FIELDS = {
   ...kept(420, 430),
   linetype: always(6, "Continuous", {
     refers: "LTYPE",
-    ...rule<string>("a real linetype", (value) => !/^by(layer|block)$/i.test(value)),
+    ...rule<string>("linetype", (value) => !/^by(layer|block)$/i.test(value)),
   }),
   plots: always(290, 1),
   lineWeight: always(370, -3, LAYER_LINEWEIGHT),
@@ -67,10 +68,7 @@ tableType("LAYER", FIELDS, {
           frozen &&
           draft.record === draft.drawing.tableEntry("LAYER", draft.drawing.variables.string("CLAYER", "0"))
         ) {
-          throw new InvalidData(
-            "The current layer cannot be frozen.",
-            "Make another layer current first, with current=true.",
-          );
+          throw new InvalidData(...messages().drawing.freezesCurrent);
         }
         draft.putBits(70, 1, frozen);
       },

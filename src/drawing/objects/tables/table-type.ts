@@ -1,11 +1,12 @@
 // What the entries of every symbol table share.
 
+import { messages } from "../../../base/messages/messages.ts";
 import { numberTag } from "../../../formats/tags.ts";
 import type { TableName } from "../../drawing.ts";
 import { TABLE_SUBCLASSES } from "../../structure/table-entries.ts";
 import { HANDLE } from "../common.ts";
 import { InvalidData } from "../errors.ts";
-import { isValidName, NAME_RULE, optional, required, rule, subclass } from "../fields.ts";
+import { isValidName, optional, required, rule, subclass } from "../fields.ts";
 import { derived, name } from "../props.ts";
 import { register } from "../registry.ts";
 import type { Definition, Prop, TypeSchema } from "../types.ts";
@@ -16,7 +17,7 @@ export function tableType(dxf: TableName, fields: object, { props, ...rest }: Pa
   const head = {
     name: required(
       2,
-      rule<string>(NAME_RULE, (value) => isValidName(mayHaveStar ? value.replace(/^\*/, "") : value)),
+      rule<string>("name", (value) => isValidName(mayHaveStar ? value.replace(/^\*/, "") : value)),
     ),
     flags: dxf === "BLOCK_RECORD" ? optional(70, 0) : required(70),
   };
@@ -42,10 +43,10 @@ export function current(variable: string): Prop {
     ({ drawing, record }) => drawing.variables.string(variable).toUpperCase() === record.name.toUpperCase(),
     {
       set(draft, on: boolean) {
-        if (!on) throw new InvalidData("current can only be set to true.", "Make another one current.");
+        if (!on) throw new InvalidData(...messages().drawing.onlyCurrent);
         draft.afterwards.push((record) => {
           if (variable === "CLAYER" && numberTag(record.tags, 70) & 1)
-            throw new InvalidData("A frozen layer cannot be made current.");
+            throw new InvalidData(...messages().drawing.frozenCurrent);
           draft.drawing.variables.set(variable, record.name);
         });
       },
