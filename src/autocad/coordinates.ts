@@ -43,11 +43,13 @@ export function viewBox(session: VariableContext): Box {
   return { min: subtract(center, half), max: add(center, half) };
 }
 
+export const isViewport = ({ type }: DrawingRecord): boolean => type === "VIEWPORT";
+
 /** The viewport that CVPORT names, when a layout is current. */
 export function currentViewport({ drawing, variables }: VariableContext): DrawingRecord | undefined {
   if (variables.number("TILEMODE") === 1) return undefined;
   const number = variables.number("CVPORT");
   return drawing
     .entities(drawing.paperSpace)
-    .find(({ type, tags }) => type === "VIEWPORT" && numberTag(tags, 69) === number);
+    .find((record) => isViewport(record) && numberTag(record.tags, 69) === number);
 }

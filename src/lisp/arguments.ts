@@ -67,8 +67,10 @@ export function expectList(value: Argument): Value[] {
   return toArray(start);
 }
 
+export type Coordinates = [x: number, y: number, z?: number] & number[];
+
 /** The two or three coordinates of a point, or undefined if the value is not one. */
-export function coordinatesOf(value: Argument): number[] | undefined {
+export function coordinatesOf(value: Argument): Coordinates | undefined {
   if (!(value instanceof Cons && value.cdr instanceof Cons)) return undefined;
   const { car: x, cdr: second } = value;
   const { car: y, cdr: third } = second;
@@ -78,7 +80,7 @@ export function coordinatesOf(value: Argument): number[] | undefined {
   return hasZ && isNumber(third.car) ? [numberOf(x), numberOf(y), numberOf(third.car)] : undefined;
 }
 
-export function expectCoordinates(value: Argument): number[] {
+export function expectCoordinates(value: Argument): Coordinates {
   const coordinates = coordinatesOf(value);
   if (coordinates) return coordinates;
   throw badType("2D/3D point:", value);
@@ -87,7 +89,7 @@ export function expectCoordinates(value: Argument): number[] {
 /** A 2D point gets z = 0. */
 export function expectPoint(value: Argument): Vec3 {
   const [x, y, z = 0] = expectCoordinates(value);
-  return [x!, y!, z];
+  return [x, y, z];
 }
 
 /** An entity name, selection set or other object; `test` words the error, as in `badType`. */

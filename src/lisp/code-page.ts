@@ -38,7 +38,7 @@ export function decodeUnicodeEscapes(text: string): string {
 
 /** A string as AutoCAD receives it from Lisp: `\U+XXXX` is that character, and U+0000 ends it. */
 export function receivedText(text: string): string {
-  return text.includes("\\") ? decodeUnicodeEscapes(text).split("\0", 1)[0]! : text;
+  return text.includes("\\") ? decodeUnicodeEscapes(text).replace(/\0.*/s, "") : text;
 }
 
 /** One character for each byte of the text in a code page. What the page lacks becomes `\U+XXXX`. */

@@ -260,7 +260,7 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
       if (!(error instanceof LispError)) throw error;
       if (error instanceof QuietExit) return;
       this.host.write(error.message);
-      const { file, line } = traceOf(error)!;
+      const { file, line } = traceOf(error) ?? this.location();
       const finding = {
         message: messages().lisp.handlerFailed(error.message),
         suggestion: error.suggestion,

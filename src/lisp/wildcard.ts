@@ -31,7 +31,7 @@ function parse(pattern: string): Alternative[] {
   const groups: string[][] = [[]];
   for (const piece of pattern.match(PIECE) ?? []) {
     if (piece === ",") groups.push([]);
-    else groups.at(-1)!.push(piece);
+    else groups.at(-1)?.push(piece);
   }
   return groups.map((pieces) => {
     const negated = pieces.length > 1 && pieces[0] === "~";
@@ -49,7 +49,7 @@ function matches(text: string, steps: Step[]): boolean {
     if (next < steps.length && step === undefined) {
       star = next++;
       afterStar = position;
-    } else if (typeof step === "string" ? step === text[position] : step?.test(text[position]!)) {
+    } else if (typeof step === "string" ? step === text[position] : step?.test(text.charAt(position))) {
       next++;
       position++;
     } else if (star < 0) return false;
@@ -72,6 +72,7 @@ const matchers = new Map<string, Matcher>();
 
 export function wcmatch(text: string, pattern: string): boolean {
   if (matchers.size >= CACHED_PATTERNS) matchers.clear();
-  if (!matchers.has(pattern)) matchers.set(pattern, wildcardMatcher(pattern));
-  return matchers.get(pattern)!(text);
+  const matcher = matchers.get(pattern) ?? wildcardMatcher(pattern);
+  matchers.set(pattern, matcher);
+  return matcher(text);
 }

@@ -8,6 +8,7 @@ import { appendLoops, loopsOfEntities, withPattern } from "../../editing/hatch.t
 import { numberTag, pointTag, stringTag, withTag } from "../../formats/tags.ts";
 import { toRadians } from "../../geometry/vector.ts";
 import { real, type Value } from "../../lisp/values.ts";
+import { at } from "./collection.ts";
 import {
   automationError,
   edit,
@@ -20,7 +21,7 @@ import {
   property,
   type Reader,
 } from "./com.ts";
-import { at, coordinateMembers } from "./curves.ts";
+import { coordinateMembers } from "./curves.ts";
 import { boolean, double, integer, output, text } from "./readers.ts";
 import { entityArray, type RecordSelf, readProp, writeProps } from "./record.ts";
 import { comBool, SafeArray, VB } from "./variant.ts";
@@ -94,10 +95,10 @@ function affix(side: 0 | 1, name: DimensionVariable = "DIMPOST", mark = "<>"): M
   return variable(
     name,
     text,
-    (post: string) => parts(post)[side]!,
+    (post: string) => at(parts(post), side),
     (value, post: string) => {
-      const [prefix, suffix] = parts(post).with(side, value);
-      return prefix ? prefix + mark + suffix : suffix!;
+      const [prefix, suffix = ""] = parts(post).with(side, value);
+      return prefix ? prefix + mark + suffix : suffix;
     },
   );
 }
@@ -114,7 +115,7 @@ const zeroUnit = (name: DimensionVariable, unit: "feet" | "inches") =>
   variable(
     name,
     boolean,
-    (stored: number) => comBool(ZERO_UNITS[stored & 3]![unit]),
+    (stored: number) => comBool(at(ZERO_UNITS, stored & 3)[unit]),
     (on, former: number) => {
       const wanted = { ...ZERO_UNITS[former & 3], [unit]: on };
       return (
@@ -268,7 +269,7 @@ export function hatchMembers(): Members<RecordSelf> {
     edit([entityArray], ({ drawing, record }: RecordSelf, boundary) => {
       const loops = loopsOfEntities(drawing, boundary);
       if (loops.length !== 1) throw invalidInput(messages().activex.needsOneLoop);
-      appendLoops(drawing, record, [{ ...loops[0]!, flags }]);
+      appendLoops(drawing, record, [{ ...at(loops, 0), flags }]);
     });
   const repattern = ({ drawing, record }: RecordSelf, pattern: string, change = {}) => {
     const { tags } = record;

@@ -231,7 +231,7 @@ export const contextOf = (session: Session): Context => ({ session, drawing: ses
 
 /** Every member that some object of the engine has, under its name. One name may come several times. */
 export function everyMember(): [string, Member<never>][] {
-  const schemas = [...SCHEMAS, ...[1, 2, 3, 4, 5, 6].map((kind) => schemaFor("DIMENSION", [[70, kind]])!)];
+  const schemas = [...SCHEMAS, ...[1, 2, 3, 4, 5, 6].flatMap((kind) => schemaFor("DIMENSION", [[70, kind]]) ?? [])];
   const factories = new Set(Object.values(kinds()).flatMap(({ members }) => members ?? []));
   const tables = [
     ...schemas.map(schemaMembers),

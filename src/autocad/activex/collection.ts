@@ -1,7 +1,7 @@
 import { messages } from "../../base/messages/messages.ts";
 import type { Value } from "../../lisp/values.ts";
 import { IndexedSet } from "../indexed-set.ts";
-import { getter, keyNotFound, type Members, method, undescribedError } from "./com.ts";
+import { automationError, getter, keyNotFound, type Members, method, undescribedError } from "./com.ts";
 import { index } from "./readers.ts";
 
 export interface Collection<Self, Item> {
@@ -33,4 +33,11 @@ export function collection<Self, Item>({ all, named, wrap }: Collection<Self, It
         .all()
         .map((item) => wrap(self, item)),
   };
+}
+
+/** The item at an index that code gave. */
+export function at<Item>(items: readonly Item[], index: number): Item {
+  const item = items[index];
+  if (item === undefined) throw automationError("Invalid index", messages().activex.indexRange(items.length - 1));
+  return item;
 }

@@ -41,7 +41,7 @@ function expectCurve(drawing: Drawing, value: Value): Curve {
   const record = drawing.record(handle);
   const stamp = record?.type === "POLYLINE" ? drawing.revision : record?.tags;
   if (record && curves.get(record)?.stamp !== stamp) curves.set(record, { stamp, curve: curveOf(drawing, record) });
-  const curve = record && curves.get(record)!.curve;
+  const curve = record && curves.get(record)?.curve;
   if (!curve)
     throw new LispError(`bad argument value: AcDbCurve ${Number.parseInt(handle, 16)}`, messages().activex.notCurve);
   return curve;

@@ -12,9 +12,9 @@ import { isClosed, normalOf } from "../../geometry/evaluate.ts";
 import { ocsToWorld, worldToOcs } from "../../geometry/matrix.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import { real } from "../../lisp/values.ts";
+import { at } from "./collection.ts";
 import {
   action,
-  automationError,
   edit,
   getter,
   guess,
@@ -34,19 +34,14 @@ import { comBool, doubles } from "./variant.ts";
 export const offsetMembers = (): Members<RecordSelf> => ({
   Offset: edit([double], (self, distance) => {
     // A positive distance goes to the left of a straight line, and to the right of other curves.
-    if (!/^(CIRCLE|ARC|ELLIPSE)$/.test(self.record.type)) guess(self, messages().activex.offsetSide);
-    const toRight = /^(LINE|XLINE|RAY)$/.test(self.record.type) ? -distance : distance;
+    const kind = curveOf(self.drawing, self.record)?.kind;
+    if (kind !== "arc" && kind !== "ellipse") guess(self, messages().activex.offsetSide);
+    const toRight = kind === "line" || kind === "ray" ? -distance : distance;
     const results = distance === 0 ? [] : offsetEntity(self.drawing, self.record, toRight);
     if (results.length === 0) throw undescribedError(messages().activex.offsetTooLarge);
     return objectArray(self, results);
   }),
 });
-
-export function at<Item>(items: readonly Item[], index: number): Item {
-  if (index < 0 || index >= items.length)
-    throw automationError("Invalid index", messages().activex.indexRange(items.length - 1));
-  return items[index]!;
-}
 
 /** A copy of the items with one replaced, or with none given, without it. */
 function replaced<Item>(items: readonly Item[], index: number, ...replacement: Item[]): Item[] {
@@ -88,7 +83,7 @@ function editVertices(self: RecordSelf, change: (vertices: readonly Vertex[]) =>
 }
 
 const editVertex = (self: RecordSelf, index: number, change: Partial<Vertex>): void =>
-  editVertices(self, (vertices) => replaced(vertices, index, { ...vertices[index]!, ...change }));
+  editVertices(self, (vertices) => replaced(vertices, index, { ...at(vertices, index), ...change }));
 
 /** Points are in the OCS, and a flat polyline keeps its elevation whatever their z. `size` is 2 for an LWPOLYLINE. */
 export function polylineMembers(size: 2 | 3): Members<RecordSelf> {

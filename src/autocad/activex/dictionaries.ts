@@ -9,6 +9,7 @@ import {
   dictionaryEntry,
   ensureDictionary,
   removeDictionaryEntry,
+  renameDictionaryEntry,
   setDictionaryEntry,
 } from "../../drawing/structure/dictionaries.ts";
 import { type DrawOrderPlace, drawOrderOf, reorder } from "../../drawing/structure/draw-order.ts";
@@ -20,6 +21,7 @@ import {
   MODEL_LAYOUT,
   removeLayout,
 } from "../../drawing/structure/layouts.ts";
+import { parseTags } from "../../formats/tag-text.ts";
 import {
   groupTags,
   stringTag,
@@ -90,16 +92,12 @@ function addEntry(self: RecordSelf, key: string, type: string, tags: Tags): Valu
 }
 
 const addXrecord = (self: RecordSelf, key: string) =>
-  addEntry(self, key, "XRECORD", [
-    [100, "AcDbXrecord"],
-    [280, 1],
-  ]);
+  addEntry(self, key, "XRECORD", parseTags("100=AcDbXrecord|280=1"));
 
 function rename(self: RecordSelf, from: string, to: string): void {
   const renamed = entry(self, from);
   if ((dictionaryEntry(self.drawing, self.record, to) ?? renamed) !== renamed) throw automationError("Duplicate key");
-  removeDictionaryEntry(self.drawing, self.record, from);
-  setDictionaryEntry(self.drawing, self.record, to, renamed);
+  renameDictionaryEntry(self.drawing, self.record, from, to);
 }
 
 const ownerOf = (self: RecordSelf): RecordSelf => ({ ...self, record: self.drawing.ownerOf(self.record)! });

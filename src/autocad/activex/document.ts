@@ -4,7 +4,7 @@ import { restoreDimensionStyle } from "../../drawing/dimensions/overrides.ts";
 import { type DrawingRecord, isSpace, type TableName } from "../../drawing/drawing.ts";
 import { copyEntities } from "../../drawing/objects/copy.ts";
 import { requireInsertable } from "../../drawing/objects/entities/insert.ts";
-import { getProp } from "../../drawing/objects/index.ts";
+import { getProp, isInsert } from "../../drawing/objects/index.ts";
 import { ensureDictionary } from "../../drawing/structure/dictionaries.ts";
 import { currentLayout } from "../../drawing/structure/layouts.ts";
 import { flagAttributes } from "../../editing/blocks.ts";
@@ -12,7 +12,7 @@ import { coordinatesOf } from "../../lisp/arguments.ts";
 import { real, type Value } from "../../lisp/values.ts";
 import { runCommand } from "../builtin.ts";
 import { UndoHistory } from "../commands/history.ts";
-import { currentViewport } from "../coordinates.ts";
+import { currentViewport, isViewport } from "../coordinates.ts";
 import {
   applicationOf,
   automationError,
@@ -31,7 +31,7 @@ import {
 import { arrayOf, boolean, double, given, integer, optional, text } from "./readers.ts";
 import { isEntity, objectArray, recordArgument, recordOfType, writeProps } from "./record.ts";
 import { builtInSet } from "./selection-sets.ts";
-import { comBool, doubles, FALSE, plainValue, TRUE, Variant, VB, variantOf } from "./variant.ts";
+import { comBool, doubles, FALSE, plainValue, requireVariant, TRUE, Variant, VB } from "./variant.ts";
 
 const recordProperty = (find: (self: Context) => DrawingRecord) =>
   getter((self: Context) => objectOf(self, find(self)));
@@ -63,9 +63,9 @@ function byHandle(self: Context, handle: string, missing: string): Value {
 function copyObjects(self: Context, records: DrawingRecord[], owner: DrawingRecord | undefined): Value {
   const { drawing } = self;
   if (!records.every(isEntity)) throw new Unsupported(messages().activex.copyingObjects);
-  if (records.some(({ parent }) => parent !== records[0]!.parent || parent?.type !== "BLOCK_RECORD"))
+  if (records.some(({ parent }) => parent !== records[0]?.parent || parent?.type !== "BLOCK_RECORD"))
     throw automationError("Invalid owner object");
-  for (const { type, name } of records) if (type === "INSERT") requireInsertable(drawing, name, owner);
+  for (const { name } of records.filter(isInsert)) requireInsertable(drawing, name, owner);
   const copies = copyEntities(drawing, records, owner);
   if (owner && !isSpace(owner)) flagAttributes(drawing, owner);
   return objectArray(self, copies);
@@ -79,7 +79,7 @@ function getVariable({ session }: Context, name: string): Value {
     ? doubles(coordinates)
     : typeof value === "number"
       ? new Variant(VB.integer, value)
-      : variantOf(value)!;
+      : requireVariant(value);
 }
 
 const byId = method([double], (self: Context, id) => byHandle(self, id.toString(16), "Null object ID"));
@@ -128,8 +128,7 @@ export function documentClass(): ComClass {
     ActivePViewport: getter((self) => {
       const { drawing, session } = self;
       if (session.variables.number("TILEMODE") === 1) throw automationError("No active viewport in paperspace");
-      const viewport =
-        currentViewport(session) ?? drawing.entities(drawing.paperSpace).find(({ type }) => type === "VIEWPORT");
+      const viewport = currentViewport(session) ?? drawing.entities(drawing.paperSpace).find(isViewport);
       if (!viewport) throw new Unsupported(messages().activex.layoutNeverOpened);
       return objectOf(self, viewport);
     }),

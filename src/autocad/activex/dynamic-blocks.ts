@@ -17,7 +17,7 @@ import { angleOf, distance, normalizeAngle, subtract, type Vec3 } from "../../ge
 import { real, type Value } from "../../lisp/values.ts";
 import { ComClass, type Context, getter, guess } from "./com.ts";
 import { type RecordSelf, readProp } from "./record.ts";
-import { arrayVariant, comBool, doubles, Variant, VB, variantOf } from "./variant.ts";
+import { arrayVariant, comBool, doubles, requireVariant, Variant, VB } from "./variant.ts";
 
 // A dynamic block's definition owns a graph of parameters. An insert that was changed keeps the state of each in an
 // XRECORD, under the parameter's number.
@@ -61,11 +61,11 @@ const PROPERTY = new ComClass<BlockProperty>(
   {
     PropertyName: getter(({ name }) => name),
     Description: getter(({ description }) => description),
-    Value: getter(({ value }) => variantOf(value)!),
+    Value: getter(({ value }) => requireVariant(value)),
     AllowedValues: getter(({ allowed = [] }) =>
       arrayVariant(
         VB.variant,
-        allowed.map((value) => variantOf(value)!),
+        allowed.map((value) => requireVariant(value)),
       ),
     ),
     UnitsType: getter(({ units }) => units),

@@ -2,7 +2,8 @@ import { Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { copyEntity } from "../../drawing/objects/copy.ts";
-import { getProp } from "../../drawing/objects/index.ts";
+import { can, figuresOf, getProp, isInsert } from "../../drawing/objects/index.ts";
+import type { Figure } from "../../drawing/shapes/figures.ts";
 import { boundsOf, curveOf, curvesOf } from "../../drawing/shapes/shape.ts";
 import { arrayPolar, arrayRectangular } from "../../editing/array.ts";
 import { addParts } from "../../editing/explode.ts";
@@ -25,13 +26,14 @@ import {
 } from "../../geometry/matrix.ts";
 import { segmentsOf } from "../../geometry/segments.ts";
 import { addScaled, cross, normalize, samePoint, subtract, type Vec3 } from "../../geometry/vector.ts";
-import { real, type Value } from "../../lisp/values.ts";
+import type { Value } from "../../lisp/values.ts";
 import { ucsOf } from "../coordinates.ts";
+import { at } from "./collection.ts";
 import { colorMembers } from "./color.ts";
 import { automationError, edit, getter, guess, invalidInput, type Members, method, objectOf, onScreen } from "./com.ts";
 import { boolean, double, integer, numbers, output, point, wrongCount } from "./readers.ts";
 import { entityArgument, objectArray, type RecordSelf } from "./record.ts";
-import { doubles, SafeArray, VB } from "./variant.ts";
+import { doubles, unwrap } from "./variant.ts";
 
 function transform({ drawing, record }: RecordSelf, matrix: Matrix): void {
   transformEntity(drawing, record, matrix);
@@ -48,22 +50,25 @@ function copied(self: RecordSelf, matrix?: Matrix): Value {
   return objectOf(self, matrix ? transformEntity(self.drawing, copy, matrix) : copy);
 }
 
-/** Types whose shape the engine does not read, or not well enough to measure. */
-const UNREAD_SHAPES = /^(3DSOLID|REGION|BODY|.*SURFACE|ACAD_PROXY_ENTITY|OLE2?FRAME|.*UNDERLAY)$/;
-
-function requireShape({ type }: DrawingRecord): void {
-  if (UNREAD_SHAPES.test(type)) throw new Unsupported(messages().activex.geometryOf(type));
+function requireShape(record: DrawingRecord): void {
+  if (!can(record, "curve") && !can(record, "figures") && !can(record, "blocks"))
+    throw new Unsupported(messages().activex.geometryOf(record.type));
 }
 
-/** AutoCAD's box of any other type depends on fonts, or need not be tight. */
-const EXACT_BOXES =
-  /^(LINE|ARC|CIRCLE|ELLIPSE|(LW)?POLYLINE|POINT|SOLID|TRACE|3DFACE|VIEWPORT|IMAGE|WIPEOUT|RAY|XLINE)$/;
+/** AutoCAD's box of a spline need not be tight, and that of text or of a block depends on fonts. */
+function hasExactBox({ drawing, record }: RecordSelf): boolean {
+  const exact = (figure: Figure) =>
+    figure.kind === "curve"
+      ? figure.curve.kind !== "spline"
+      : ["solid", "mask", "wires", "point"].includes(figure.kind);
+  return !can(record, "blocks") && (figuresOf(drawing, record) ?? []).every(exact);
+}
 
 /** The two sides of each segment that has a width. */
 function wideSides(curve: Curve | undefined): Curve[] {
   if (curve?.kind !== "polyline") return [];
   return segmentsOf(curve).flatMap((segment, i) => {
-    const { startWidth = 0, endWidth = 0 } = curve.vertices[i]!;
+    const { startWidth = 0, endWidth = 0 } = at(curve.vertices, i);
     if (startWidth + endWidth === 0) return [];
     return [0.5, -0.5].map((side): Curve => {
       if (segment.kind === "arc")
@@ -76,7 +81,7 @@ function wideSides(curve: Curve | undefined): Curve[] {
 
 export function boundingBox(self: RecordSelf): [Vec3, Vec3] {
   requireShape(self.record);
-  if (!EXACT_BOXES.test(self.record.type)) guess(self, messages().activex.boxOf(self.record.type));
+  if (!hasExactBox(self)) guess(self, messages().activex.boxOf(self.record.type));
   const sides = wideSides(curveOf(self.drawing, self.record));
   if (sides.length > 0) guess(self, messages().activex.boxOfWidePolyline);
   const box = unionOfBoxes([boundsOf(self.drawing, self.record), ...sides.map(curveBounds)]);
@@ -152,10 +157,8 @@ export const entityMembers = (): Members<RecordSelf> => ({
       return objectArray(self, arrayRectangular(self.drawing, [mainEntity(self)], axes));
     },
   ),
-  GetBoundingBox: method([output, output], (self, setMin, setMax) => {
-    const [min, max] = boundingBox(self).map((corner) => new SafeArray(VB.double, corner.map(real)));
-    setMin(min!);
-    setMax(max!);
+  GetBoundingBox: method([output, output], (self, ...set) => {
+    for (const [side, corner] of boundingBox(self).entries()) set[side]?.(unwrap(doubles(corner)));
   }),
   IntersectWith: method([entityArgument, integer], (self, other, extend) =>
     doubles(crossings(self, other, extend).flat()),
@@ -166,7 +169,7 @@ export const entityMembers = (): Members<RecordSelf> => ({
 export const explodeMembers = (): Members<RecordSelf> => ({
   Explode: edit([], (self) => {
     const sizes = [41, 42, 43].map((code) => Math.abs(numberTag(self.record.tags, code, 1)));
-    if (self.record.type === "INSERT" && sizes.some((size) => Math.abs(size - sizes[0]!) > 1e-10 * size)) {
+    if (isInsert(self.record) && sizes.some((size) => Math.abs(size - Math.max(...sizes)) > 1e-10 * size)) {
       guess(self, messages().activex.explodeRefuses);
       throw invalidInput(messages().activex.unevenBlock);
     }

@@ -33,6 +33,7 @@ import { sum } from "../../geometry/numeric.ts";
 import { dot, magnitude, normalize, subtract } from "../../geometry/vector.ts";
 import { real, type Value } from "../../lisp/values.ts";
 import type { Session } from "../session.ts";
+import { at } from "./collection.ts";
 import {
   action,
   edit,
@@ -45,7 +46,6 @@ import {
   property,
   type Reader,
 } from "./com.ts";
-import { at } from "./curves.ts";
 import { boolean, double, integer, output, point, text } from "./readers.ts";
 import type { RecordSelf } from "./record.ts";
 import { requirePlain } from "./texts.ts";
@@ -100,7 +100,7 @@ const cellAt = (self: RecordSelf, row: number, column: number): Cell => at(at(re
 
 function changeCell(self: RecordSelf, row: number, column: number, changed: Partial<Cell>): void {
   const cell = { ...cellAt(self, row, column), ...changed };
-  change(self, ({ cells }) => ({ cells: cells.with(row, cells[row]!.with(column, cell)) }), [row, column]);
+  change(self, ({ cells }) => ({ cells: cells.with(row, at(cells, row).with(column, cell)) }), [row, column]);
 }
 
 export const size: Reader<number> = (value, call) => {
@@ -271,7 +271,7 @@ export const gridMembers = (): Members<RecordSelf> => ({
     cellAt(self, row, column);
     const [top, left] = anchorOf(read(self), row, column);
     const { rowSpan, columnSpan } = cellAt(self, top, left);
-    for (const [i, value] of [top, top + rowSpan - 1, left, left + columnSpan - 1].entries()) set[i]!(value);
+    for (const [i, value] of [top, top + rowSpan - 1, left, left + columnSpan - 1].entries()) set[i]?.(value);
     return comBool(rowSpan * columnSpan > 1);
   }),
   HitTest: method([point, point, output, output], (self, target, _, setRow, setColumn) => {

@@ -1,8 +1,6 @@
-import { Unsupported } from "../../base/errors.ts";
-import { messages } from "../../base/messages/messages.ts";
-import { INSERTION_UNITS } from "../../drawing/variables/units.ts";
 import { numberTag } from "../../formats/tags.ts";
 import { real } from "../../lisp/values.ts";
+import { unitFactor } from "../entities/traits.ts";
 import { getter, type Members, method, property } from "./com.ts";
 import { dynamicProperties, isDynamicBlock } from "./dynamic-blocks.ts";
 import { explodeMembers } from "./entity.ts";
@@ -12,13 +10,7 @@ import { arrayVariant, comBool, VB } from "./variant.ts";
 
 const definitionOf = (self: RecordSelf): RecordSelf => ({ ...self, record: self.drawing.block(self.record.name)! });
 
-function unitsFactor(self: RecordSelf): number {
-  const codes = [numberTag(definitionOf(self).record.tags, 70), self.drawing.variables.number("INSUNITS")];
-  if (codes.includes(0) || codes[0] === codes[1]) return 1;
-  const [own, drawing] = codes.map((code) => INSERTION_UNITS[code]?.millimetres);
-  if (!own || !drawing) throw new Unsupported(messages().activex.unitsFactor);
-  return own / drawing;
-}
+const unitsFactor = (self: RecordSelf): number => unitFactor(self.drawing, definitionOf(self).record);
 
 /** The scale, less the factor that converts the block's units to the drawing's. */
 function effectiveScale(name: string) {

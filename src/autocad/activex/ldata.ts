@@ -7,8 +7,8 @@ import {
   dictionaryEntry,
   ensureDictionary,
   ensureExtensionDictionary,
+  eraseDictionaryEntry,
   extensionDictionary,
-  removeDictionaryEntry,
 } from "../../drawing/structure/dictionaries.ts";
 import { subclassTags, type Tag, type Tags, tagValues } from "../../formats/tags.ts";
 import { badType, expectName } from "../../lisp/arguments.ts";
@@ -130,7 +130,7 @@ function put(session: Session, holder: Value, key: Value, value: Value): Value {
     (typeof holder === "string"
       ? ensureDictionary(drawing, holder)
       : ensureExtensionDictionary(drawing, ownerOf(session, holder)));
-  const pieces = written.match(/.{1,250}/gsu)!.map((piece): Tag => [300, piece]);
+  const pieces = Array.from(written.match(/.{1,250}/gsu) ?? [], (piece): Tag => [300, piece]);
   const data: Tags = value === null ? [[91, 0]] : [[91, written.length], [92, extras.length], ...extras, ...pieces];
   addToDictionary(drawing, dictionary, name, TYPE, [[100, MARKER], [90, -64512], ...data]);
   return value;
@@ -151,7 +151,7 @@ export const ldataFunctions: BuiltinTable = {
   }),
   "vlax-ldata-delete": cad(2, 3, (session, holder, key) => {
     if (!entryOf(session, holder, key)) return null;
-    session.drawing.remove(removeDictionaryEntry(session.drawing, dictionaryOf(session, holder)!, expectName(key))!);
+    eraseDictionaryEntry(session.drawing, dictionaryOf(session, holder), expectName(key));
     return bool(true);
   }),
   "vlax-ldata-test": { min: 1, max: 2, run: (_, value) => bool(serialize(value, []) !== undefined) },

@@ -8,6 +8,7 @@ import { numberTag, stringTag, type Tag } from "../../formats/tags.ts";
 import { magnitude, normalize, ORIGIN, polar } from "../../geometry/vector.ts";
 import { real } from "../../lisp/values.ts";
 import { arrowBlock, arrowType } from "./annotations.ts";
+import { at } from "./collection.ts";
 import {
   automationError,
   edit,
@@ -19,7 +20,6 @@ import {
   method,
   property,
 } from "./com.ts";
-import { at } from "./curves.ts";
 import { boolean, double, integer, point, pointsOf, text } from "./readers.ts";
 import type { RecordSelf } from "./record.ts";
 import { requirePlain } from "./texts.ts";
@@ -92,7 +92,7 @@ function lineAt(self: RecordSelf, index: number) {
   const { leaders } = read(self);
   const place = leaders.findIndex(({ lines }) => lines.some((line) => line.index === index));
   if (place < 0) throw automationError("Invalid index", messages().activex.noLeaderLine(index));
-  const leader = leaders[place]!;
+  const leader = at(leaders, place);
   return { place, leader, line: leader.lines.find((line) => line.index === index)! };
 }
 
@@ -107,7 +107,7 @@ function attributeIndex({ record: { tags } }: RecordSelf, id: number): number {
 }
 
 const getAttribute = () =>
-  method([double], (self: RecordSelf, id) => String(self.record.tags[attributeIndex(self, id)]![1]));
+  method([double], (self: RecordSelf, id) => String(at(self.record.tags, attributeIndex(self, id))[1]));
 const setAttribute = () =>
   edit([double, text], (self: RecordSelf, id, value) => {
     self.drawing.update(self.record, self.record.tags.with(attributeIndex(self, id), [302, requirePlain(value)]));
@@ -269,7 +269,7 @@ export const multileaderMembers = (): Members<RecordSelf> => ({
   SetLeaderLineVertices: edit([integer, pointsOf(3, 2)], (self, index, points) => {
     const { place, leader, line } = lineAt(self, index);
     const lines = leader.lines.map((other) => (other === line ? { index, points: points.slice(0, -1) } : other));
-    changeLeader(self, place, { lines, elbow: points.at(-1)! }, true);
+    changeLeader(self, place, { lines, elbow: at(points, points.length - 1) }, true);
   }),
   AddLeaderLine: edit([integer, pointsOf(3, 2)], (self, place, points) => {
     const { leaders } = read(self);

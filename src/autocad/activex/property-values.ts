@@ -2,6 +2,7 @@ import { Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { curveOf } from "../../drawing/objects/capabilities.ts";
+import { isInsert } from "../../drawing/objects/index.ts";
 import { vec3 } from "../../geometry/vector.ts";
 import { coordinatesOf, expectString } from "../../lisp/arguments.ts";
 import type { BuiltinTable } from "../../lisp/builtins.ts";
@@ -76,7 +77,7 @@ interface Place {
 function placeOf(session: Session, record: DrawingRecord, path: string): Place {
   const context = contextOf(session);
   const key = path.toLowerCase();
-  if (key.startsWith(DYNAMIC_PREFIX) && record.type === "INSERT") {
+  if (key.startsWith(DYNAMIC_PREFIX) && isInsert(record)) {
     const properties = dynamicProperties({ ...context, record }) as VlaObject[];
     const named = properties.find(
       (found) => DYNAMIC_PREFIX + String(dispatch(session, found, "PropertyName", "get", [])).toLowerCase() === key,
@@ -86,7 +87,7 @@ function placeOf(session: Session, record: DrawingRecord, path: string): Place {
     return { object: named, member: "Value" };
   }
   const attribute =
-    record.type === "INSERT" && session.drawing.subEntities(record).find(({ name }) => name.toLowerCase() === key);
+    isInsert(record) && session.drawing.subEntities(record).find(({ name }) => name.toLowerCase() === key);
   if (attribute) return { object: objectOf(context, attribute), member: "TextString" };
   const [head = "", part] = NAMES.has(key) ? [key] : key.split("/");
   const object = objectOf(context, record);
@@ -144,7 +145,7 @@ export const propertyValueFunctions: BuiltinTable = {
   setpropertyvalue: cad(
     3,
     5,
-    (session, entity, ...rest) => write(session, located(session, entity, rest.slice(0, -1)), rest.at(-1)!),
+    (session, entity, ...rest) => write(session, located(session, entity, rest.slice(0, -1)), rest.at(-1) ?? null),
     TRAITS,
   ),
   ispropertyreadonly: cad(

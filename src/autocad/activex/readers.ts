@@ -75,8 +75,8 @@ export const pointsOf =
     return Array.from({ length: count }, (_, i) => vec3(flat.slice(i * size, (i + 1) * size)));
   };
 
-export const point: Reader<Vec3> = (value, call) => pointsOf(3, 1, 1)(value, call)[0]!;
-export const flatPoint: Reader<Vec3> = (value, call) => pointsOf(2, 1, 1)(value, call)[0]!;
+export const point: Reader<Vec3> = (value, call) => vec3(pointsOf(3, 1, 1)(value, call).flat());
+export const flatPoint: Reader<Vec3> = (value, call) => vec3(pointsOf(2, 1, 1)(value, call).flat());
 
 /** A position from 0, or a name. */
 export const index: Reader<number | string> = (value, call) => {

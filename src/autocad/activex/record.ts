@@ -23,7 +23,7 @@ import {
   type Reader,
 } from "./com.ts";
 import { arrayOf, integer, items, object, output, text, typeMismatch } from "./readers.ts";
-import { arrayVariant, comBool, doubles, plainValue, SafeArray, VB, variantOf } from "./variant.ts";
+import { arrayVariant, comBool, doubles, plainValue, requireVariant, SafeArray, VB } from "./variant.ts";
 
 /** An object that is a record of the drawing. */
 export interface RecordSelf extends Context {
@@ -93,7 +93,7 @@ export function giveTags(tags: Tags, setTypes: (types: Value) => void, setValues
     const value = lispOfTag(tag).cdr;
     return typeof tag[1] === "object"
       ? doubles(tag[1])
-      : variantOf(value instanceof Ename ? objectIdOf(value) : value)!;
+      : requireVariant(value instanceof Ename ? objectIdOf(value) : value);
   };
   setTypes(
     tags.length
@@ -109,7 +109,7 @@ export function giveTags(tags: Tags, setTypes: (types: Value) => void, setValues
 export function takeTags(codes: number[], values: Value[]): Tags {
   if (codes.length !== values.length) throw invalidInput(messages().activex.valueCount);
   return codes.map((code, i) => {
-    const tag = tagOfLisp(code, plainValue(values[i]!));
+    const tag = tagOfLisp(code, plainValue(values[i] ?? null));
     if (!tag) throw invalidInput(messages().activex.valueType(i, code));
     return tag;
   });

@@ -219,7 +219,7 @@ const expanded = (members: string): Set<string> =>
   new Set(
     members
       .split(/\s+/)
-      .flatMap((word) => (word[0] === "+" ? [...referenceMembers(word.slice(1))!] : word.toLowerCase())),
+      .flatMap((word) => (word[0] === "+" ? [...(referenceMembers(word.slice(1)) ?? [])] : word.toLowerCase())),
   );
 
 const hasName = (members: ReadonlySet<string>, key: string): boolean =>
@@ -227,7 +227,7 @@ const hasName = (members: ReadonlySet<string>, key: string): boolean =>
 
 /** Whether the lower-case name is known to belong to other interfaces, and not to this partly listed one. */
 export function isAnothersMember(name: string, key: string): boolean {
-  if (!Object.hasOwn(SHARED_MEMBERS, name) || hasName(expanded(SHARED_MEMBERS[name]!), key)) return false;
+  if (!Object.hasOwn(SHARED_MEMBERS, name) || hasName(expanded(SHARED_MEMBERS[name] ?? ""), key)) return false;
   return Object.keys(MEMBERS).some((other) => hasName(referenceMembers(other)!, key));
 }
 
@@ -235,6 +235,6 @@ const cache = new Map<string, ReadonlySet<string>>();
 
 /** The members in lower case, with their marks. Undefined for an interface that is not listed. */
 export function referenceMembers(name: string): ReadonlySet<string> | undefined {
-  if (!cache.has(name) && Object.hasOwn(MEMBERS, name)) cache.set(name, expanded(MEMBERS[name]!));
+  if (!cache.has(name) && Object.hasOwn(MEMBERS, name)) cache.set(name, expanded(MEMBERS[name] ?? ""));
   return cache.get(name);
 }

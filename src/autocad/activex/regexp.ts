@@ -2,7 +2,7 @@ import { messages } from "../../base/messages/messages.ts";
 import type { Value } from "../../lisp/values.ts";
 import { automationError, ComClass, getter, type Member, method, property } from "./com.ts";
 import { boolean, integer, text } from "./readers.ts";
-import { comBool, variantOf } from "./variant.ts";
+import { comBool, requireVariant } from "./variant.ts";
 
 /** VBScript's regular expressions are those of early JavaScript. */
 interface Settings {
@@ -39,7 +39,7 @@ function listOf<Item>(name: string, wrap: (item: Item) => Value): ComClass<reado
   return new ComClass(name, members, { identity: (items) => items, items: (items) => items.map(wrap) });
 }
 
-const SUBMATCHES = listOf<string | undefined>("ISubMatches", (part) => variantOf(part ?? null)!);
+const SUBMATCHES = listOf<string | undefined>("ISubMatches", (part) => requireVariant(part ?? null));
 
 const MATCH = new ComClass<RegExpExecArray>(
   "IMatch2",

@@ -18,7 +18,7 @@ interface Conversion {
 const numberOfChoice = (choices: Readonly<Record<number, string>>, chosen: PropValue): number =>
   Number(Object.entries(choices).find(([, name]) => name === chosen)?.[0] ?? chosen);
 
-function conversionOf({ type, choices }: Prop): Conversion {
+function conversionOf({ type, choices = {} }: Prop): Conversion {
   switch (type) {
     case "number":
       return { toLisp: real, read: double };
@@ -30,7 +30,7 @@ function conversionOf({ type, choices }: Prop): Conversion {
     case "color":
       return { toLisp: Number, read: integer };
     case "choice":
-      return { toLisp: (chosen) => numberOfChoice(choices!, chosen), read: integer };
+      return { toLisp: (chosen) => numberOfChoice(choices, chosen), read: integer };
     case "lineweight":
       return {
         toLisp: (weight) =>

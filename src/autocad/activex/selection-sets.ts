@@ -4,6 +4,7 @@ import type { Vec3 } from "../../geometry/vector.ts";
 import { Cons, fromArray, realList, type Value } from "../../lisp/values.ts";
 import { callBuiltin } from "../builtin.ts";
 import { toUser } from "../coordinates.ts";
+import { recordsOf } from "../functions/selection.ts";
 import { IndexedSet } from "../indexed-set.ts";
 import { Pickset } from "../objects.ts";
 import { Selections } from "../selection/state.ts";
@@ -61,9 +62,9 @@ export function builtInSet(context: Context, name: "CURRENT" | "PICKFIRST"): Val
 /** Adds what `ssget` finds with these arguments and this filter. */
 function select(set: NamedSet, args: Value[], codes: number[] = [], values: Value[] = []): void {
   if (codes.length !== values.length) throw invalidInput(messages().activex.filterValues);
-  const groups = codes.map((code, i) => new Cons(code, plainValue(values[i]!)));
+  const groups = codes.map((code, i) => new Cons(code, plainValue(values[i] ?? null)));
   const found = callBuiltin(set.session, "ssget", ...args, ...(groups.length ? [fromArray(groups)] : []));
-  for (const handle of found instanceof Pickset ? found.handles : []) set.records.add(set.drawing.record(handle)!);
+  for (const record of found instanceof Pickset ? recordsOf(set.session, found) : []) set.records.add(record);
 }
 
 const MODES: Readonly<Record<number, string>> = { 0: "_W", 1: "_C", 3: "_P", 4: "_L", 5: "_X" };
@@ -114,7 +115,7 @@ export function selectionSetClasses(): [ComClass, ComClass<NamedSet>] {
         Update: onScreen(),
         Select: method([integer, optional(point), optional(point), ...filter], (self, mode, a, b, codes, values) => {
           if (!MODES[mode] || (mode < 2 && !(a && b))) throw invalidInput(messages().activex.selectMode);
-          select(self, [MODES[mode], ...(mode < 2 ? [user(self, a!), user(self, b!)] : [])], codes, values);
+          select(self, [MODES[mode], ...(mode < 2 && a && b ? [user(self, a), user(self, b)] : [])], codes, values);
         }),
         SelectByPolygon: method([integer, pointsOf(3, 2), ...filter], (self, mode, points, codes, values) => {
           if (!POLYGON_MODES[mode]) throw invalidInput(messages().activex.polygonMode);

@@ -15,7 +15,7 @@ import {
 } from "./com.ts";
 import { integer } from "./readers.ts";
 import { newRegExp } from "./regexp.ts";
-import { arrayVariant, comBool, noCoercion, type Variant, VB, variantOf } from "./variant.ts";
+import { arrayVariant, comBool, requireVariant, type Variant, VB } from "./variant.ts";
 
 interface Dictionary {
   /** By `keyOf`, in the order of adding. */
@@ -24,17 +24,13 @@ interface Dictionary {
 }
 
 /** Any value that COM can carry. `vlax-invoke` makes an array of a list. */
-const anything: Reader<Variant> = (value = null, call) => {
-  const variant =
-    call.plain && value instanceof Cons
-      ? arrayVariant(
-          VB.variant,
-          toArray(value).map((item) => anything(item, call)),
-        )
-      : variantOf(value);
-  if (!variant) throw noCoercion(value);
-  return variant;
-};
+const anything: Reader<Variant> = (value = null, call) =>
+  call.plain && value instanceof Cons
+    ? arrayVariant(
+        VB.variant,
+        toArray(value).map((item) => anything(item, call)),
+      )
+    : requireVariant(value);
 
 function keyOf({ compareMode }: Dictionary, { value }: Variant): unknown {
   if (typeof value === "string") return compareMode ? value.toUpperCase() : value;
@@ -68,7 +64,7 @@ const DICTIONARY = new ComClass<Dictionary>(
     Item: {
       get: action([anything], (self: Dictionary, key) => {
         // Reading a key that is missing adds it.
-        if (!has(self, key)) setItem(self, key, variantOf(null)!);
+        if (!has(self, key)) setItem(self, key, requireVariant(null));
         return self.entries.get(keyOf(self, key))!.item;
       }),
       put: action([anything, anything], setItem),
@@ -110,6 +106,6 @@ export function missingServer(name: string): string | undefined {
 
 export function createServer(context: Context, name: string): Value {
   const server = SERVERS.find(([pattern]) => pattern.test(name));
-  if (!server) throw new Unsupported(missingServer(name)!);
+  if (!server) throw new Unsupported(messages().activex.server(name));
   return server[1](context);
 }

@@ -3,6 +3,7 @@ import { Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { numberTag, pointTag } from "../../formats/tags.ts";
 import { real, type Value } from "../../lisp/values.ts";
+import { at } from "./collection.ts";
 import { edit, getter, guess, invalidInput, type Members, method, onScreen, property } from "./com.ts";
 import { boolean, double, flatPoint, integer, output, typeMismatch } from "./readers.ts";
 import { type RecordSelf, readProp, recordArgument, writeProps } from "./record.ts";
@@ -27,7 +28,7 @@ export function plotMembers(): Members<RecordSelf> {
     });
   const twoNumbers = (first: number) => twoOutputs((self, side) => real(numberTag(tags(self), first + side)));
   const twoCorners = (...codes: number[]) =>
-    twoOutputs((self, side) => unwrap(doubles(numbers(self, codes[side]!, codes[side]! + 1))));
+    twoOutputs((self, side) => unwrap(doubles(numbers(self, at(codes, side), at(codes, side) + 1))));
   return {
     PaperUnits: whole(72, 0, 2),
     PlotType: whole(74, 0, 5),
@@ -85,7 +86,7 @@ export function plotMembers(): Members<RecordSelf> {
       }
       self.drawing.update(
         self.record,
-        self.record.tags.toSpliced(self.record.tags.indexOf(own[0]!), own.length, ...copied),
+        self.record.tags.toSpliced(self.record.tags.indexOf(at(own, 0)), own.length, ...copied),
       );
     }),
     RefreshPlotDeviceInfo: onScreen(),

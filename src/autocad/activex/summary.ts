@@ -7,8 +7,8 @@ import {
   SUMMARY_VARIABLES,
   unpackProperties,
 } from "../../drawing/variables/summary.ts";
+import { at } from "./collection.ts";
 import { automationError, ComClass, type Context, edit, invalidInput, keyNotFound, method, property } from "./com.ts";
-import { at } from "./curves.ts";
 import { integer, output, text } from "./readers.ts";
 
 const FIRST_WITH_SUMMARY = "AC1018";
@@ -52,7 +52,7 @@ export function summaryClass(): ComClass {
     NumCustomInfo: method([], (self: Context) => custom(self).length),
     AddCustomInfo: edit([text, text], (self: Context, key, value) => store(self, [...custom(self), [key, value]])),
     GetCustomByKey: method([text, output], (self: Context, key, setValue) =>
-      setValue(custom(self)[indexOf(self, key)]![1]),
+      setValue(at(custom(self), indexOf(self, key))[1]),
     ),
     GetCustomByIndex: method([integer, output, output], (self: Context, index, setKey, setValue) => {
       const [key, value] = at(custom(self), index);
@@ -60,7 +60,7 @@ export function summaryClass(): ComClass {
       setValue(value);
     }),
     SetCustomByKey: edit([text, text], (self: Context, key, value) =>
-      replace(self, indexOf(self, key), [custom(self)[indexOf(self, key)]![0], value]),
+      replace(self, indexOf(self, key), [at(custom(self), indexOf(self, key))[0], value]),
     ),
     SetCustomByIndex: edit([integer, text, text], (self: Context, index, key, value) =>
       replace(self, index, [key, value]),

@@ -14,6 +14,7 @@ import { toRows, ucs } from "../../geometry/matrix.ts";
 import { dot, normalize, subtract, type Vec3 } from "../../geometry/vector.ts";
 import { fromArray, realList, type Value } from "../../lisp/values.ts";
 import { callBuiltin } from "../builtin.ts";
+import { hasDimensionStyle } from "../entities/traits.ts";
 import { IndexedSet } from "../indexed-set.ts";
 import { reportDropped } from "../selection/report.ts";
 import type { Session } from "../session.ts";
@@ -128,7 +129,7 @@ export const textStyleMembers = (): Members<RecordSelf> => ({
       (flags >> 8) & 255,
       flags & 255,
     ];
-    for (const [i, value] of values.entries()) set[i]!(value);
+    for (const [i, value] of values.entries()) set[i]?.(value);
   }),
   SetFont: edit([text, boolean, boolean, integer, integer], (self, family, bold, italic, charset, pitch) => {
     writeProps(self, { font: "", bigFont: "" });
@@ -146,7 +147,8 @@ export const textStyleMembers = (): Members<RecordSelf> => ({
 export const dimensionStyleMembers = (): Members<RecordSelf> => ({
   CopyFrom: edit([object], ({ drawing, record }, source) => {
     const from = (source.self as Partial<RecordSelf>).record;
-    if (from ? !/^(DIMSTYLE|DIMENSION|LEADER)$/.test(from.type) : source.com.name !== "Document") throw typeMismatch();
+    if (from ? !(from.type === "DIMSTYLE" || hasDimensionStyle(from)) : source.com.name !== "Document")
+      throw typeMismatch();
     const values = !from
       ? currentVariables(drawing)
       : from.type === "DIMSTYLE"

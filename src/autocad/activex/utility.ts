@@ -1,10 +1,10 @@
 import { messages } from "../../base/messages/messages.ts";
 import { angleOf, polar, subtract, vec3 } from "../../geometry/vector.ts";
-import { coordinatesOf } from "../../lisp/arguments.ts";
+import { coordinatesOf, expectCoordinates } from "../../lisp/arguments.ts";
 import { real, realList, T, toArray, type Value } from "../../lisp/values.ts";
 import { callBuiltin } from "../builtin.ts";
 import { toUser, toWorld } from "../coordinates.ts";
-import type { Ename } from "../objects.ts";
+import { Ename } from "../objects.ts";
 import {
   automationError,
   ComClass,
@@ -25,7 +25,8 @@ function answered(value: Value): Value {
   return value;
 }
 
-const asWorld = ({ session }: Context, value: Value): Value => doubles(toWorld(session, vec3(coordinatesOf(value)!)));
+const asWorld = ({ session }: Context, value: Value): Value =>
+  doubles(toWorld(session, vec3(expectCoordinates(value))));
 
 /** A prompt that may have a base point. */
 function fromPoint(
@@ -72,7 +73,7 @@ export function utilityClass(): ComClass {
       [point, integer, integer, boolean, optional(point)],
       (self, at, from, to, isVector, normal) => {
         if ((from === OCS || to === OCS) && !normal) throw invalidInput(messages().activex.needsNormal);
-        const system = (code: number) => (code === OCS ? realList(normal!) : code);
+        const system = (code: number) => (code === OCS && normal ? realList(normal) : code);
         return doubles(
           coordinatesOf(
             callBuiltin(self.session, "trans", realList(at), system(from), system(to), isVector ? T : null),
@@ -103,10 +104,11 @@ export function utilityClass(): ComClass {
     GetAngle: fromPoint("getangle"),
     GetOrientation: fromPoint("getorient"),
     GetEntity: method([output, output, optional(text)], (self, setEntity, setPoint, prompt) => {
-      const [name, at] = toArray(callBuiltin(self.session, "entsel", ...(prompt ? [prompt] : [])));
-      if (!name) throw undescribedError(messages().activex.nothingPicked);
-      setEntity(objectOf(self, self.drawing.record((name as Ename).handle)!));
-      setPoint(unwrap(asWorld(self, at!)));
+      const [name, at = null] = toArray(callBuiltin(self.session, "entsel", ...(prompt ? [prompt] : [])));
+      const record = name instanceof Ename && self.drawing.record(name.handle);
+      if (!record) throw undescribedError(messages().activex.nothingPicked);
+      setEntity(objectOf(self, record));
+      setPoint(unwrap(asWorld(self, at)));
     }),
   });
 }

@@ -10,6 +10,7 @@ import {
   doubles,
   noCoercion,
   requireCoerced,
+  requireVariant,
   SafeArray,
   sizeOf,
   Variant,
@@ -75,11 +76,11 @@ function bound(array: Value, dimension: Value, side: 0 | 1): number {
 }
 
 function point(args: Value[]): Variant {
-  const given = args.length === 1 ? args[0]! : fromArray(args);
+  const given = args.length === 1 ? (args[0] ?? null) : fromArray(args);
   toArray(given).forEach(expectNumber);
-  const [x, y, z = 0] = coordinatesOf(given) ?? [];
+  const [x, y = 0, z = 0] = coordinatesOf(given) ?? [];
   if (x === undefined) throw new LispError(`bad 3D point${given instanceof Cons ? " list" : ""}: ${prin1(given)}`);
-  return doubles([x, y!, z]);
+  return doubles([x, y, z]);
 }
 
 function matrix(rows: Value): Variant {
@@ -87,12 +88,12 @@ function matrix(rows: Value): Variant {
   if (cells.length !== 4 || !cells.every((row) => row.length === 4 && row.every(isNumber)))
     throw new LispError(`bad transform matrix list: ${prin1(rows)}`);
   const items = cells.flat().map((cell) => real(numberOf(cell as number)));
-  return variantOf(
+  return requireVariant(
     new SafeArray(VB.double, items, [
       [0, 3],
       [0, 3],
     ]),
-  )!;
+  );
 }
 
 const variantValue = { min: 1, max: 1, run: (_: unknown, variant: Value) => expectVariant(variant).value };
@@ -146,8 +147,8 @@ export const variantFunctions: BuiltinTable = {
     max: MANY,
     run(_, given, ...rest) {
       const array = expectArray(given);
-      array.items[positionOf(array, rest.slice(0, -1), "put")] = requireCoerced(rest.at(-1)!, array.type);
-      return rest.at(-1)!;
+      array.items[positionOf(array, rest.slice(0, -1), "put")] = requireCoerced(rest.at(-1) ?? null, array.type);
+      return rest.at(-1) ?? null;
     },
   },
   "vlax-safearray-get-dim": { min: 1, max: 1, run: (_, array) => expectArray(array).bounds.length },

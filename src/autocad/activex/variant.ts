@@ -190,3 +190,9 @@ export function plainValue(given: Value): Value {
   if (value instanceof SafeArray) return value.toList(plainValue);
   return value === TRUE ? -1 : value === FALSE ? 0 : value;
 }
+
+export function requireVariant(value: Value): Variant {
+  const variant = variantOf(value);
+  if (!variant) throw noCoercion(value);
+  return variant;
+}

@@ -23,7 +23,7 @@ export function usable(session: Session, records: readonly DrawingRecord[], purp
   const here = records.filter((record) => record.parent === space);
   // A set built by walking entnext holds vertices and attributes too. They go with their main entity.
   const chosen = new Set(here);
-  const elsewhere = records.filter((record) => record.parent !== space && !chosen.has(record.parent!));
+  const elsewhere = records.filter((record) => record.parent !== space && !chosen.has(record.parent ?? record));
   if (elsewhere.length) fail(session, (say) => say.notInSpace(elsewhere.length));
   const locked = purpose === "edit" ? here.filter((record) => isLocked(drawing, record)) : [];
   if (locked.length === 0) return here;
@@ -60,7 +60,7 @@ export function* runSelection(session: Session, options: SelectionOptions = {}):
     else if (reply.records) selection.feedRecords(reply.records);
     else if (reply.point) selection.feedPoint(reply.point);
     else {
-      refusal = selection.feed(reply.text!);
+      refusal = selection.feed(reply.text ?? "");
       const place = refusal ? yield* readPlace(session, reply) : undefined;
       if (!isPoint(place)) continue;
       selection.feedPoint(place);
@@ -119,7 +119,7 @@ export function* readPick(session: Session, reply: Reply, purpose: Purpose): Dia
   if (place instanceof Refusal) return place;
   if (!isLast && !place && !reply.records) return undefined;
   const named = isLast ? lastEntity(session) : reply.records?.find((record) => !record.erased);
-  const found = reply.records || isLast ? named : pickAt(session, place!);
+  const found = reply.records || isLast ? named : place && pickAt(session, place);
   const record = found && !isMainEntity(found) ? found.parent : found;
   if (!record) return new Refusal("*Invalid selection* Nothing was found there.");
   if (record.parent !== drawing.currentSpace) return new Refusal("The object is not in current space.");

@@ -105,7 +105,7 @@ function* readFilteredPoint(session: Session, filter: string, base?: Vec3): Dial
   const prompt = `(need ${needed})` as "(need)";
   const rest = yield* (needed.length === 1 ? askPointOrNumber : askPoint)(session, prompt, base);
   const at = (axis: 0 | 1 | 2): number =>
-    filter.includes("XYZ"[axis]!) ? first[axis] : isPoint(rest) ? rest[axis] : rest;
+    filter.includes("XYZ".charAt(axis)) ? first[axis] : isPoint(rest) ? rest[axis] : rest;
   return [at(0), at(1), at(2)];
 }
 

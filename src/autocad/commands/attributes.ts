@@ -1,6 +1,6 @@
 import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { effectiveName, getProp, type PropInputs, setProps } from "../../drawing/objects/index.ts";
+import { effectiveName, getProp, isInsert, type PropInputs, setProps } from "../../drawing/objects/index.ts";
 import { wcmatch } from "../../lisp/wildcard.ts";
 import { toWorld } from "../coordinates.ts";
 import { isLocked } from "../layers.ts";
@@ -18,7 +18,7 @@ function* askSpecification(session: Session): Dialogue<(attribute: DrawingRecord
   const tag = (yield* askName("Enter attribute tag specification")) || "*";
   const value = (yield* askText("Enter attribute value specification")) || "*";
   return (attribute) =>
-    isListed(effectiveName(session.drawing, attribute.parent!.name), block) &&
+    isListed(effectiveName(session.drawing, attribute.parent?.name ?? ""), block) &&
     isListed(attribute.name, tag) &&
     wcmatch(textOf(session, attribute), value);
 }
@@ -73,12 +73,12 @@ export function* attedit(session: Session): Dialogue {
   const selects = oneByOne || (yield* confirm("Edit only attributes visible on screen?", true));
   const isSpecified = yield* askSpecification(session);
   if (selects) guess(session, messages().commands.enterEnds);
-  const inserts = drawing.entities(drawing.currentSpace).filter(({ type }) => type === "INSERT");
+  const inserts = drawing.entities(drawing.currentSpace).filter(isInsert);
   const specified = (
     selects ? yield* askAttributes(session) : inserts.flatMap((insert) => drawing.subEntities(insert))
   ).filter(isSpecified);
   const attributes = specified.filter(
-    (attribute) => !isLocked(drawing, attribute.parent!) && !isLocked(drawing, attribute),
+    (attribute) => !isLocked(drawing, attribute.parent ?? attribute) && !isLocked(drawing, attribute),
   );
   if (attributes.length < specified.length)
     fail(session, (say) => say.attributesLocked(specified.length - attributes.length));

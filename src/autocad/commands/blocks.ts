@@ -7,6 +7,7 @@ import {
   createEntity,
   effectiveName,
   getProp,
+  isInsert,
   isXref,
   referencesTo,
   setProps,
@@ -23,6 +24,7 @@ import { unionOfBoxes } from "../../geometry/box.ts";
 import { IDENTITY, invert, type Matrix, multiply, translation } from "../../geometry/matrix.ts";
 import { subtract, type Vec3 } from "../../geometry/vector.ts";
 import { toUser, toWorld, ucsOf } from "../coordinates.ts";
+import { unitFactor } from "../entities/traits.ts";
 import type { Session } from "../session.ts";
 import {
   askDirection,
@@ -126,27 +128,6 @@ function* askGrid(session: Session): Dialogue<Record<string, number>> {
   return { rows, columns, rowSpacing, columnSpacing };
 }
 
-/** Millimetres in one of each of the common INSUNITS. */
-const UNIT_SIZES: Readonly<Record<number, number>> = {
-  1: 25.4,
-  2: 304.8,
-  4: 1,
-  5: 10,
-  6: 1000,
-  7: 1e6,
-  10: 914.4,
-  14: 100,
-};
-
-/** A block that was defined in other units than the drawing's is scaled to them. */
-function unitFactor(session: Session, block: DrawingRecord): number {
-  const [own, wanted] = [getProp(session.drawing, block, "units") as number, session.variables.number("INSUNITS")];
-  if (!own || !wanted || own === wanted) return 1;
-  if (!UNIT_SIZES[own] || !UNIT_SIZES[wanted])
-    throw missingOption(session, messages().commands.unitConversion(own, wanted));
-  return UNIT_SIZES[own] / UNIT_SIZES[wanted];
-}
-
 function* insert(session: Session, isGrid: boolean): Dialogue {
   const { drawing, variables } = session;
   let exploded = false;
@@ -165,7 +146,7 @@ function* place(session: Session, block: DrawingRecord, exploded: boolean, isGri
   const { position, scale, direction } = yield* askInsertion(session, exploded || numberTag(block.tags, 281) === 1);
   const grid = isGrid ? yield* askGrid(session) : {};
   const values = exploded ? [] : yield* askAttributes(session, block);
-  const factors = scale.map((factor) => factor * unitFactor(session, block));
+  const factors = scale.map((factor) => factor * unitFactor(drawing, block));
   const record = createEntity(drawing, "insert", {
     name: block.name,
     scale: factors,
@@ -206,7 +187,7 @@ function* attsync(session: Session): Dialogue {
   const { drawing } = session;
   const option = yield* askKeyword("Enter an option [?/Name/Select] <Select>");
   if (option === "?") throw missingOption(session, option);
-  const objection = ({ type }: DrawingRecord) => type !== "INSERT" && "Not a block.";
+  const objection = (record: DrawingRecord) => !isInsert(record) && "Not a block.";
   const list =
     option === "Name"
       ? yield* askName("Enter name of block to sync")
@@ -219,7 +200,7 @@ function* attsync(session: Session): Dialogue {
   const names = new Set(blocks.map(({ name }) => name.toUpperCase()));
   const inserts = drawing
     .records()
-    .filter((record) => record.type === "INSERT" && names.has(effectiveName(drawing, record.name).toUpperCase()));
+    .filter((record) => isInsert(record) && names.has(effectiveName(drawing, record.name).toUpperCase()));
   for (const record of inserts) synchronize(session, record);
 }
 
@@ -253,10 +234,8 @@ function* xref(session: Session): Dialogue {
 
 function detach(session: Session, block: DrawingRecord): void {
   const { drawing } = session;
-  const inserts = [...referencesTo(drawing, "BLOCK_RECORD", block.name)]
-    .map(([record]) => record)
-    .filter(({ type }) => type === "INSERT");
-  if (inserts.some((record) => !isSpace(record.parent!))) {
+  const inserts = [...referencesTo(drawing, "BLOCK_RECORD", block.name)].map(([record]) => record).filter(isInsert);
+  if (inserts.some((record) => record.parent && !isSpace(record.parent))) {
     fail(session, (say) => say.xrefIsNested(block.name));
     return;
   }
@@ -292,7 +271,7 @@ function* paste(session: Session, how: "entities" | "block" | "inPlace"): Dialog
   for (const record of records) drawing.restore(record);
   try {
     if (point && how === "block") {
-      const name = `A$C${records[0]!.handle}${drawing.revision.toString(16).toUpperCase()}`;
+      const name = `A$C${records[0]?.handle}${drawing.revision.toString(16).toUpperCase()}`;
       defineBlock(drawing, name, frame.origin, records, frame);
       createEntity(drawing, "insert", { name, ...placement(session, point, 0) });
     } else

@@ -38,7 +38,7 @@ function describe({ text, point, records }: Reply): string {
     ? records.length === 1
       ? messages().commands.anEntity
       : messages().commands.aSelection
-    : messages().commands.thePoint(point!.join(","));
+    : messages().commands.thePoint(String(point));
 }
 
 /** AutoCAD's command line: the commands that are waiting, fed one reply at a time. */
@@ -55,7 +55,7 @@ export class CommandLine {
     this.session = session;
     const { variables } = session;
     variables.provide("CMDNAMES", () => this.stack.map(({ name }) => name).join("'"));
-    variables.provide("CMDACTIVE", () => [0, 1, 3][Math.min(this.depth, 2)]! | (session.scriptLine ? 4 : 0));
+    variables.provide("CMDACTIVE", () => (this.depth > 1 ? 3 : this.depth) | (session.scriptLine ? 4 : 0));
     session.onFinish(() => this.finish());
     session.onEscape = () => {
       if (!this.working) this.cancel();
@@ -109,7 +109,7 @@ export class CommandLine {
       return;
     }
     if (!found.run) throw new Unsupported(messages().commands.command(found.name));
-    if (fromScript) this.lastScripted = typed!;
+    if (fromScript) this.lastScripted = typed ?? "";
     const { name, run } = found;
     const call = { modern: this.modern, fromScript };
     this.modern = false;
@@ -145,8 +145,7 @@ export class CommandLine {
 
   /** Ends commands until only `depth` are left. What they have drawn so far stays. */
   cancel(depth = 0): void {
-    while (this.depth > depth) {
-      const running = this.stack.at(-1)!;
+    for (const running of this.stack.slice(depth).reverse()) {
       try {
         running.dialogue.return();
       } finally {
@@ -158,7 +157,7 @@ export class CommandLine {
 
   /** Hands the commands above `depth` to the user while inputs last. One that still waits is reported and cancelled. */
   handOver(depth = 0): void {
-    while (this.depth > depth && !this.stack.at(-1)!.faulted && this.session.inputs.remaining > 0) this.pause();
+    while (this.depth > depth && !this.stack.at(-1)?.faulted && this.session.inputs.remaining > 0) this.pause();
     const running = this.stack.at(-1);
     if (running && this.depth > depth && !running.faulted) {
       this.session.report({

@@ -4,7 +4,7 @@ import { messages } from "../../base/messages/messages.ts";
 import { distance, type Vec3 } from "../../geometry/vector.ts";
 import { toUser, toWorld } from "../coordinates.ts";
 import { Refusal } from "../input/initget.ts";
-import { snapModesOf, snapPoint } from "../selection/snap.ts";
+import { SNAP_MODES, snapModesOf, snapPoint } from "../selection/snap.ts";
 import type { Session } from "../session.ts";
 import { type Asked, ask, isPoint, placeOf, readPoint } from "./ask.ts";
 import type { Dialogue } from "./dialogue.ts";
@@ -22,7 +22,7 @@ export function askDeferred<Text extends string>(session: Session, text: Text, b
     const snap = (["tan", "per"] as const).find((mode) => snapModesOf(mode) === snapModesOf(reply.text ?? ""));
     const point = snap ? placeOf(session, yield { text: "to" }) : yield* readPoint(session, reply, base);
     if (!isPoint(point)) return point;
-    const touches = !snap || snapPoint(session, toWorld(session, point), snapModesOf("nea")!);
+    const touches = !snap || snapPoint(session, toWorld(session, point), SNAP_MODES.nearest);
     return touches ? { point, snap } : new Refusal(`No ${snap.toUpperCase()} snap point found for specified point.`);
   });
 }
@@ -30,7 +30,12 @@ export function askDeferred<Text extends string>(session: Session, text: Text, b
 /** Where the snap lands as seen from `from`. */
 export function snapFrom(session: Session, { point, snap }: Deferred, from: Vec3): Vec3 | undefined {
   if (!snap) return point;
-  const snapped = snapPoint(session, toWorld(session, point), snapModesOf(snap)!, toWorld(session, from));
+  const snapped = snapPoint(
+    session,
+    toWorld(session, point),
+    snap === "tan" ? SNAP_MODES.tangent : SNAP_MODES.perpendicular,
+    toWorld(session, from),
+  );
   return snapped && toUser(session, snapped);
 }
 

@@ -44,7 +44,7 @@ export interface Call {
 export type Command = ((session: Session, call: Call) => Dialogue) | ((session: Session) => void);
 export type CommandTable = Readonly<Record<string, Command>>;
 
-const runningName = (session: Session): string => session.variables.text("CMDNAMES").split("'").at(-1)!;
+const runningName = (session: Session): string => session.variables.text("CMDNAMES").replace(/.*'/, "");
 
 /** A message of the commands, in whichever language it is asked for. */
 type Wording = (say: Catalogue["commands"]) => string | Problem;

@@ -4,9 +4,10 @@ import { messages } from "../../base/messages/messages.ts";
 import { overrideDimension, regenerateDimension } from "../../drawing/dimensions/dimension.ts";
 import { currentVariables, type Overrides } from "../../drawing/dimensions/overrides.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { type PropInputs, setProps } from "../../drawing/objects/index.ts";
+import { isDimension, type PropInputs, setProps } from "../../drawing/objects/index.ts";
 import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
 import { toWorld } from "../coordinates.ts";
+import { hasDimensionStyle } from "../entities/traits.ts";
 import type { Session } from "../session.ts";
 import { askDirection, askKeyword, askParsed, askPoint, askText, isPoint } from "./ask.ts";
 import { askObject, askObjects } from "./ask-objects.ts";
@@ -15,9 +16,12 @@ import { revertSince } from "./history.ts";
 import { degrees, planeAngle } from "./place.ts";
 import { askVariable } from "./settings.ts";
 
-function* askDimensions(session: Session, types = ["DIMENSION"]): Dialogue<DrawingRecord[]> {
+function* askDimensions(
+  session: Session,
+  accepts: (record: DrawingRecord) => boolean = isDimension,
+): Dialogue<DrawingRecord[]> {
   const records = yield* askObjects(session, "edit");
-  const dimensions = records.filter(({ type }) => types.includes(type));
+  const dimensions = records.filter(accepts);
   if (records.length && dimensions.length === 0) fail(session, (say) => say.noDimension);
   return dimensions;
 }
@@ -65,8 +69,7 @@ function* override(session: Session): Dialogue {
     }
   }
   if (overrides && Object.keys(overrides).length === 0) return fail(session, (say) => say.noChanges);
-  for (const record of yield* askDimensions(session, ["DIMENSION", "LEADER"]))
-    overrideDimension(drawing, record, overrides);
+  for (const record of yield* askDimensions(session, hasDimensionStyle)) overrideDimension(drawing, record, overrides);
 }
 
 /** Under their names in the old DIM command. */
@@ -84,7 +87,7 @@ export const DIMENSION_EDITS = {
     reword(session, yield* askDimensions(session), props);
   },
   *TEdit(session: Session) {
-    const objection = ({ type }: DrawingRecord) => type !== "DIMENSION" && "Object selected is not a dimension.";
+    const objection = (record: DrawingRecord) => !isDimension(record) && "Object selected is not a dimension.";
     const { record } = yield* askObject(session, "Select dimension", "edit", objection);
     const answer = yield* askPoint(
       session,

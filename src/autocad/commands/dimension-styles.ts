@@ -7,8 +7,9 @@ import {
   restoreDimensionStyle,
   setStyleVariables,
 } from "../../drawing/dimensions/overrides.ts";
-import { createTableRecord, getProp, setProps } from "../../drawing/objects/index.ts";
+import { createTableRecord, getProp, isDimension, setProps } from "../../drawing/objects/index.ts";
 import { toWorld } from "../coordinates.ts";
+import { hasDimensionStyle } from "../entities/traits.ts";
 import { matchKeyword } from "../input/keywords.ts";
 import type { Session } from "../session.ts";
 import { askKeyword, askName, askParsed, askPoint, askPoints, askText, confirm } from "./ask.ts";
@@ -28,7 +29,7 @@ function* restore(session: Session): Dialogue {
         session,
         "Select dimension <none>",
         "read",
-        ({ type }) => type !== "DIMENSION" && "Not a dimension.",
+        (record) => !isDimension(record) && "Not a dimension.",
       );
   if (pick) style = findEntry(session, "DIMSTYLE", String(getProp(drawing, pick.record, "style")));
   if (style) restoreDimensionStyle(drawing, style);
@@ -54,7 +55,7 @@ function* save(session: Session): Dialogue {
 function* apply(session: Session): Dialogue {
   const { drawing } = session;
   for (const record of yield* askObjects(session, "edit")) {
-    if (record.type !== "DIMENSION" && record.type !== "LEADER") continue;
+    if (!hasDimensionStyle(record)) continue;
     setProps(drawing, record, { style: session.variables.text("DIMSTYLE") });
     overrideDimension(drawing, record, null);
     overrideDimension(drawing, record, currentOverrides(drawing));

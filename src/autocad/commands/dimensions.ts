@@ -2,6 +2,7 @@ import { messages } from "../../base/messages/messages.ts";
 import { addDimension, type DimensionGeometry, radialAt } from "../../drawing/dimensions/dimension.ts";
 import { dimensionKind } from "../../drawing/dimensions/measure.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
+import { isDimension } from "../../drawing/objects/index.ts";
 import { addLeader } from "../../editing/leader.ts";
 import { numberTag, pointTag } from "../../formats/tags.ts";
 import { closestParam } from "../../geometry/closest.ts";
@@ -217,7 +218,7 @@ const drawing = (sketcher: (session: Session) => Dialogue<Sketch | undefined>) =
 /** A dimension to go on from, turned so that the extension line nearer to the pick is the one that is shared. */
 function pickedLinear(session: Session, { record, point }: Pick, fromBaseline: boolean): Linear {
   const { tags } = record;
-  const kind = record.type === "DIMENSION" ? dimensionKind(tags) : record.type;
+  const kind = isDimension(record) ? dimensionKind(tags) : record.type;
   if (kind !== "linear" && kind !== "aligned") throw missingOption(session, messages().commands.selectOn(kind));
   const [first, second, location] = [13, 14, 10].map((code) => toUser(session, pointTag(tags, code))) as [
     Vec3,
@@ -227,7 +228,7 @@ function pickedLinear(session: Session, { record, point }: Pick, fromBaseline: b
   const rotation =
     kind === "aligned" ? chordAngle(first, second) : toRadians(numberTag(tags, 50)) - planeAngle(session, 0);
   const along = (end: Vec3): number =>
-    Math.abs(dot(polar(ORIGIN, rotation, 1), subtract(end, toUser(session, point!))));
+    Math.abs(dot(polar(ORIGIN, rotation, 1), subtract(end, toUser(session, point ?? ORIGIN))));
   const swapped = point !== undefined && along(first) < along(second) !== fromBaseline;
   return { kind: "linear", first: swapped ? second : first, second: swapped ? first : second, location, rotation };
 }

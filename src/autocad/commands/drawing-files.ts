@@ -5,7 +5,15 @@ import { messages } from "../../base/messages/messages.ts";
 import { packagePath, requireModule } from "../../base/package.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { importEntities } from "../../drawing/objects/copy.ts";
-import { CannotEdit, effectiveName, getProp, isValidName, isXref, setProps } from "../../drawing/objects/index.ts";
+import {
+  CannotEdit,
+  effectiveName,
+  getProp,
+  isInsert,
+  isValidName,
+  isXref,
+  setProps,
+} from "../../drawing/objects/index.ts";
 import { addBlock, BLOCK_FLAGS } from "../../drawing/structure/blocks.ts";
 import { dictionaryEntry, extensionDictionary } from "../../drawing/structure/dictionaries.ts";
 import { flagAttributes } from "../../editing/blocks.ts";
@@ -45,8 +53,9 @@ function copying<Result>(
   copy: () => Result,
 ): Result {
   const reached = new Set(entities);
-  for (const { type, name } of reached) {
-    if (type !== "INSERT" || isKnown(name)) continue;
+  for (const entity of reached) {
+    const { name } = entity;
+    if (!isInsert(entity) || isKnown(name)) continue;
     const [own, effective] = [source.block(name), source.block(effectiveName(source, name))];
     if (effective) requireOrdinary(source, effective);
     for (const nested of own ? source.entities(own) : []) reached.add(nested);

@@ -8,7 +8,7 @@ import type { Session } from "../session.ts";
 import { CommandLine } from "./command-line.ts";
 import { fail } from "./dialogue.ts";
 import { replyOf } from "./lisp-replies.ts";
-import { commandSupport, findCommand } from "./support.ts";
+import { findCommand } from "./support.ts";
 
 const PAUSE = "\\";
 
@@ -79,8 +79,8 @@ const TRAITS: Partial<Builtin> = {
       (word, index): word is string =>
         typeof word === "string" && (/^(_\.|\._)/.test(word) || (index === 0 && !USUALLY_AN_ANSWER.test(word))),
     );
-    const missing = names.find((name) => commandSupport(name) === "unsupported");
-    return missing && messages().commands.command(findCommand(missing)!.name);
+    const missing = names.map(findCommand).find((found) => found && !found.run);
+    return missing && messages().commands.command(missing.name);
   },
 };
 

@@ -3,7 +3,7 @@ import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { withoutAssociation } from "../../drawing/hatches/loops.ts";
 import { hatchLoops } from "../../drawing/hatches/outlines.ts";
 import { addCurve } from "../../drawing/objects/curve-records.ts";
-import { CannotEdit, getProp, isText, type PropInputs, setProps } from "../../drawing/objects/index.ts";
+import { CannotEdit, getProp, isInsert, isText, type PropInputs, setProps } from "../../drawing/objects/index.ts";
 import { reorder } from "../../drawing/structure/draw-order.ts";
 import { boundaryAt } from "../../editing/boundary.ts";
 import {
@@ -41,7 +41,9 @@ function* askPattern(session: Session): Dialogue<number | undefined> {
   if (keyword === "?" || keyword === "Gradient" || typed.startsWith("*"))
     throw missingOption(session, keyword ?? messages().commands.explodedPattern);
   const name = keyword
-    ? { Solid: "SOLID", User: "_USER" }[keyword]!
+    ? keyword === "Solid"
+      ? "SOLID"
+      : "_USER"
     : typed.replace(/^_/, "") || variables.text("HPNAME");
   variables.store("HPNAME", name);
   if (name === "_USER") {
@@ -52,7 +54,7 @@ function* askPattern(session: Session): Dialogue<number | undefined> {
     remember("HPSCALE", yield* askDistance(session, "Specify a scale for the pattern <last>"));
     remember("HPANG", yield* askDirection(session, "Specify an angle for the pattern <last>"));
   }
-  return suffix ? Math.max(0, ISLAND_STYLES.indexOf(suffix.replace(/^_/, "")[0]!)) : undefined;
+  return suffix ? Math.max(0, ISLAND_STYLES.indexOf(suffix.replace(/^_/, "").charAt(0))) : undefined;
 }
 
 function currentPattern(session: Session): HatchOptions {
@@ -89,7 +91,7 @@ function* askOutlines(session: Session): Dialogue<Curve[]> {
 function* askBoundaries(session: Session, options?: SelectionOptions): Dialogue<DrawingRecord[]> {
   const records = yield* askObjects(session, "read", options);
   // AutoCAD hatches around what a block holds, so this is no fault of the code.
-  if (records.some(({ type }) => type === "INSERT")) throw missingOption(session, messages().commands.blockBoundary);
+  if (records.some(isInsert)) throw missingOption(session, messages().commands.blockBoundary);
   if (records.some(isText)) guess(session, messages().commands.roomAroundText);
   return records;
 }
@@ -174,7 +176,7 @@ function* askAdvanced(session: Session, search: Search): Dialogue {
       );
     else if (option === "Style") {
       const style = yield* askKeyword("Enter hatching style [Ignore/Outer/Normal] <current>");
-      if (style) session.setVar("HPISLANDDETECTION", ISLAND_STYLES.indexOf(style[0]!));
+      if (style) session.setVar("HPISLANDDETECTION", ISLAND_STYLES.indexOf(style.charAt(0)));
     } else yield* askSearchOption(session, option, search);
   }
 }

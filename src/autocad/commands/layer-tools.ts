@@ -4,6 +4,7 @@ import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { getProp, isReserved, type PropInputs, referencesTo, setProps } from "../../drawing/objects/index.ts";
 import { eraseEntities } from "../../editing/transform.ts";
+import { isViewport } from "../coordinates.ts";
 import { layerNameOf } from "../layers.ts";
 import { reportDropped } from "../selection/report.ts";
 import type { Session } from "../session.ts";
@@ -100,13 +101,13 @@ function* dissolve(session: Session, merges: boolean): Dialogue {
       .map(([record]) => record)
       .filter((each) => each.parent);
     const isContent = ({ type, parent }: DrawingRecord): boolean =>
-      parent!.type === "BLOCK_RECORD" && type !== "BLOCK" && type !== "ENDBLK";
+      parent?.type === "BLOCK_RECORD" && type !== "BLOCK" && type !== "ENDBLK";
     if (!target) eraseEntities(drawing, users.filter(isContent));
-    for (const record of users.filter(({ erased, parent }) => !erased && !parent!.erased)) {
+    for (const record of users.filter(({ erased, parent }) => !erased && !parent?.erased)) {
       if (!target && record.type === "ATTRIB") drawing.remove(record);
       else setProps(drawing, record, { layer: target?.name ?? "0" });
     }
-    for (const viewport of drawing.records().filter(({ type }) => type === "VIEWPORT")) {
+    for (const viewport of drawing.records().filter(isViewport)) {
       const frozen = getProp(drawing, viewport, "frozenLayers") as string[];
       if (frozen.includes(layer.name))
         setProps(drawing, viewport, { frozenLayers: frozen.filter((name) => name !== layer.name) });

@@ -16,6 +16,7 @@ import { addViewport } from "../../editing/viewports.ts";
 import { numberTag, type Tags, withTag } from "../../formats/tags.ts";
 import { isEmptyBox, unionOfBoxes } from "../../geometry/box.ts";
 import { midpoint, subtract, type Vec3 } from "../../geometry/vector.ts";
+import { isViewport } from "../coordinates.ts";
 import type { Session } from "../session.ts";
 import { askKeyword, askName, askPoint, isPoint } from "./ask.ts";
 import { askObjects } from "./ask-objects.ts";
@@ -24,10 +25,7 @@ import { type CommandTable, type Dialogue, fail, guess, missingOption } from "./
 
 /** The current layout's viewports, without the first, which is the layout's own view of the paper. */
 const viewports = ({ drawing }: Session): DrawingRecord[] =>
-  drawing
-    .entities(drawing.paperSpace)
-    .filter(({ type }) => type === "VIEWPORT")
-    .slice(1);
+  drawing.entities(drawing.paperSpace).filter(isViewport).slice(1);
 
 /** A file may hold 0 for a viewport that was not on the screen. */
 const viewportNumber = (record: DrawingRecord, index: number): number =>
@@ -88,7 +86,7 @@ function* layoutCommand(session: Session): Dialogue {
     const free = layouts(drawing)
       .map((_, index) => `Layout${index + 1}`)
       .find((name) => !layoutNamed(drawing, name));
-    const name = yield* askFreeName(free!);
+    const name = yield* askFreeName(free ?? "");
     if (name) addLayout(drawing, name);
     return;
   }
@@ -129,7 +127,7 @@ function drawViewport(session: Session, first: Vec3, opposite: Vec3): void {
 }
 
 function* askViewports(session: Session): Dialogue<DrawingRecord[]> {
-  return (yield* askObjects(session, "read")).filter(({ type }) => type === "VIEWPORT");
+  return (yield* askObjects(session, "read")).filter(isViewport);
 }
 
 function* mview(session: Session): Dialogue {

@@ -21,13 +21,15 @@ function* loadFromFile(session: Session, list: string, file: string): Dialogue {
   const bytes = path && files.read(path);
   // It may be on the search path of the user's own machine.
   if (!bytes) throw missingOption(session, messages().commands.loadUnreadable(file));
-  const listed = [...decodeText(bytes).text.matchAll(DEFINITION)].filter(([, name]) => isListed(name!.trim(), list));
+  const listed = [...decodeText(bytes).text.matchAll(DEFINITION)].filter(([, name = ""]) =>
+    isListed(name.trim(), list),
+  );
   if (listed.length === 0) fail(session, (say) => say.undefinedLinetype(list, file));
-  for (const [, typed, description, dashes] of listed) {
-    const name = typed!.trim();
+  for (const [, typed = "", description, dashes = ""] of listed) {
+    const name = typed.trim();
     if (!(yield* mayLoad(session, name))) continue;
-    if (dashes!.includes("[")) throw missingOption(session, messages().commands.loadComplex(name));
-    const props = { description, pattern: dashes!.split(",").map(Number) };
+    if (dashes.includes("[")) throw missingOption(session, messages().commands.loadComplex(name));
+    const props = { description, pattern: dashes.split(",").map(Number) };
     const entry = drawing.tableEntry("LTYPE", name);
     if (props.pattern.some(Number.isNaN)) fail(session, (say) => say.badLinetype(name, file));
     else if (entry) setProps(drawing, entry, props);

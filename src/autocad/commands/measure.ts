@@ -15,8 +15,10 @@ import { askObject } from "./ask-objects.ts";
 import { type CommandTable, type Dialogue, fail, missingOption, say } from "./dialogue.ts";
 import { findBlock } from "./drawing-files.ts";
 
-const finiteCurve = ({ drawing }: Session, record: DrawingRecord): Curve | undefined =>
-  record.type === "RAY" || record.type === "XLINE" ? undefined : editableCurve(drawing, record);
+function finiteCurve({ drawing }: Session, record: DrawingRecord): Curve | undefined {
+  const curve = editableCurve(drawing, record);
+  return curve?.kind === "ray" ? undefined : curve;
+}
 
 const shown = ({ variables }: Session, value: number): string => value.toFixed(variables.number("LUPREC"));
 

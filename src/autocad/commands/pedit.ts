@@ -1,6 +1,6 @@
 import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { getProp, type PropInputs, setProps } from "../../drawing/objects/index.ts";
+import { getProp, type PropInputs, schemaOf, setProps } from "../../drawing/objects/index.ts";
 import { convertToPolyline, joinEntities } from "../../editing/join.ts";
 import { reverseEntity } from "../../editing/trim.ts";
 import type { Session } from "../session.ts";
@@ -10,7 +10,7 @@ import { type Dialogue, fail, missingOption } from "./dialogue.ts";
 import { editVertices } from "./pedit-vertices.ts";
 import { Edits } from "./reshape.ts";
 
-const isPolyline = ({ type }: DrawingRecord): boolean => type.endsWith("POLYLINE");
+const isPolyline = (record: DrawingRecord): boolean => schemaOf(record).name === "polyline";
 const isConvertible = ({ type }: DrawingRecord): boolean => type === "LINE" || type === "ARC";
 
 /** The question is asked only if there is something to convert, and PEDITACCEPT is 0. */

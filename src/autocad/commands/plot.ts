@@ -32,8 +32,8 @@ function paperSize(name: string): Vec2 | undefined {
 
 /** Paper units to one drawing unit. */
 function parseScale(typed: string): number | undefined {
-  const [paper, drawn = 1, extra] = typed.split(/[=:]/).map((part) => parseNumber(part) ?? Number.NaN);
-  return extra === undefined && paper! > 0 && drawn > 0 ? paper! / drawn : undefined;
+  const [paper = 0, drawn = 1, extra] = typed.split(/[=:]/).map((part) => parseNumber(part) ?? Number.NaN);
+  return extra === undefined && paper > 0 && drawn > 0 ? paper / drawn : undefined;
 }
 
 function* askArea(session: Session, isModel: boolean): Dialogue<Box | undefined> {

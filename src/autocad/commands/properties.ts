@@ -1,15 +1,15 @@
 import { messages } from "../../base/messages/messages.ts";
-import { regenerateDimension } from "../../drawing/dimensions/dimension.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { findProp, getProp, type PropInputs, schemaOf, setProps } from "../../drawing/objects/index.ts";
+import { getProp, isInsert, isText, type PropInputs, redraw, setProps } from "../../drawing/objects/index.ts";
 import { normalTag } from "../../drawing/shapes/curve.ts";
 import { boundsOf } from "../../drawing/shapes/shape.ts";
 import { reorder } from "../../drawing/structure/draw-order.ts";
 import { transformEntity } from "../../editing/transform.ts";
 import { numberTag, stringTag, type Tags, withTag, withXdata, xdataIndex, xdataOf } from "../../formats/tags.ts";
 import { translation } from "../../geometry/matrix.ts";
-import { distance, type Vec3 } from "../../geometry/vector.ts";
-import { toUser, toWorld } from "../coordinates.ts";
+import { distance, ORIGIN, type Vec3 } from "../../geometry/vector.ts";
+import { isViewport, toUser, toWorld } from "../coordinates.ts";
+import { canSet, hasDimensionStyle } from "../entities/traits.ts";
 import { orthoPoint } from "../input/points.ts";
 import { isLocked } from "../layers.ts";
 import { Selections } from "../selection/state.ts";
@@ -21,12 +21,10 @@ import { type CommandTable, type Dialogue, fail, guess, missingOption } from "./
 import { degrees, planeAngle } from "./place.ts";
 import { onSelection } from "./transform.ts";
 
-const has = (record: DrawingRecord, prop: string): boolean => findProp(schemaOf(record), prop)?.[1].set !== undefined;
-
 /** Each record takes those of the properties that its type has. */
 function setEach({ drawing }: Session, records: DrawingRecord[], props: PropInputs): void {
   for (const record of records) {
-    setProps(drawing, record, Object.fromEntries(Object.entries(props).filter(([name]) => has(record, name))));
+    setProps(drawing, record, Object.fromEntries(Object.entries(props).filter(([name]) => canSet(record, name))));
   }
 }
 
@@ -99,7 +97,7 @@ function* change(session: Session, records: DrawingRecord[]): Dialogue {
   const changeable = records.filter(({ type }) => CHANGEABLE.includes(type));
   if (changeable.length === 0) return fail(session, (say) => say.nothingChangeable);
   for (const record of changeable) {
-    const reach = (prop: string): number => distance(getProp(drawing, record, prop) as Vec3, point!);
+    const reach = (prop: string): number => distance(getProp(drawing, record, prop) as Vec3, point ?? ORIGIN);
     if (record.type === "TEXT") yield* changeText(session, record, answer);
     else if (record.type === "CIRCLE")
       setProps(drawing, record, {
@@ -109,7 +107,7 @@ function* change(session: Session, records: DrawingRecord[]): Dialogue {
       const [near, far] = reach("start") < reach("end") ? ["start", "end"] : ["end", "start"];
       const fixed = toUser(session, getProp(drawing, record, far) as Vec3);
       setProps(drawing, record, { [near]: toWorld(session, orthoPoint(session, answer, fixed)) });
-    } else if (record.type === "INSERT") {
+    } else if (isInsert(record)) {
       const position = answer ?? (yield* askPoint(session, "Specify new block insertion point <no change>"));
       const direction = yield* askDirection(session, "Specify new block rotation angle <current>");
       setProps(drawing, record, {
@@ -123,21 +121,18 @@ function* change(session: Session, records: DrawingRecord[]): Dialogue {
 const MATCHED = ["layer", "color", "linetype", "linetypeScale", "lineWeight", "transparency", "thickness"];
 const MATCHED_IN_TEXT = ["style", "height", "widthFactor", "oblique"];
 
-const isAnnotation = ({ type }: DrawingRecord): boolean => type === "DIMENSION" || type === "LEADER";
-
 /** A hatch's pattern lies between group 76 and its seed points, and its gradient after those. */
 function withPatternOf(hatch: Tags, source: Tags): Tags {
-  const split = (tags: Tags): Tags[] => {
+  const part = (tags: Tags, index: number): Tags => {
     const at = (...codes: number[]): number => {
-      const index = tags.findIndex(([code]) => codes.includes(code));
-      return index < 0 ? xdataIndex(tags) : index;
+      const found = tags.findIndex(([code]) => codes.includes(code));
+      return found < 0 ? xdataIndex(tags) : found;
     };
     const cuts = [0, at(76), at(47, 98, 450), at(450), xdataIndex(tags), tags.length];
-    return cuts.slice(1).map((end, index) => tags.slice(cuts[index], end));
+    return tags.slice(cuts[index], cuts[index + 1]);
   };
-  const [own, other] = [split(hatch), split(source)];
-  const head = withTag(withTag(own[0]!, 2, stringTag(source, 2)), 70, numberTag(source, 70));
-  return [head, other[1]!, own[2]!, other[3]!, own[4]!].flat();
+  const head = withTag(withTag(part(hatch, 0), 2, stringTag(source, 2)), 70, numberTag(source, 70));
+  return [head, part(source, 1), part(hatch, 2), part(source, 3), part(hatch, 4)].flat();
 }
 
 /** SETBYLAYER, with its settings as installed. */
@@ -153,7 +148,7 @@ function* setByLayer(session: Session): Dialogue {
       return !/^bylayer$/i.test(value) && (byBlockToo || !/^byblock$/i.test(value));
     });
     setEach(session, [record], Object.fromEntries(names.map((name) => [name, "ByLayer"])));
-    const block = entersBlocks && record.type === "INSERT" && drawing.block(record.name);
+    const block = entersBlocks && isInsert(record) && drawing.block(record.name);
     for (const inner of block ? [...drawing.entities(block), ...drawing.subEntities(record)] : [])
       if (!isLocked(drawing, inner)) reached.add(inner);
   }
@@ -162,24 +157,23 @@ function* setByLayer(session: Session): Dialogue {
 function* matchProperties(session: Session): Dialogue {
   const { drawing } = session;
   const source = (yield* askObject(session, "Select source object", "read")).record;
-  const isText = ({ type }: DrawingRecord): boolean => type === "TEXT" || type === "MTEXT";
   for (const record of yield* askObjects(session, "edit")) {
     const alike = record.type === source.type;
-    if (alike && record.type === "VIEWPORT") throw missingOption(session, messages().commands.viewportSettings);
+    if (alike && isViewport(record)) throw missingOption(session, messages().commands.viewportSettings);
     if (alike && record.type === "HATCH") drawing.update(record, withPatternOf(record.tags, source.tags));
-    if (isAnnotation(source) && isAnnotation(record)) {
+    if (hasDimensionStyle(source) && hasDimensionStyle(record)) {
       setProps(drawing, record, { style: getProp(drawing, source, "style") });
       drawing.update(record, withXdata(record.tags, "ACAD", xdataOf(source.tags, "ACAD") ?? []));
-      if (record.type === "DIMENSION") regenerateDimension(drawing, record);
+      redraw(drawing, record);
     }
     const own =
       isText(source) && isText(record)
         ? MATCHED_IN_TEXT
-        : alike && record.type === "LWPOLYLINE"
+        : alike && canSet(record, "linetypeGeneration")
           ? ["width", "linetypeGeneration"]
           : [];
     const values = [...MATCHED, ...own]
-      .filter((name) => has(source, name))
+      .filter((name) => canSet(source, name))
       .map((name) => [name, getProp(drawing, source, name) ?? undefined]);
     setEach(session, [record], Object.fromEntries(values));
   }

@@ -11,10 +11,11 @@ import { offsetToward } from "../../editing/offset.ts";
 import { eraseEntities } from "../../editing/transform.ts";
 import { breakEntity, extendEntity, lengthenEntity, reverseEntity, trimEntity } from "../../editing/trim.ts";
 import { distanceToCurve } from "../../geometry/closest.ts";
-import { type Curve, line } from "../../geometry/curve.ts";
+import { type Curve, polyline } from "../../geometry/curve.ts";
 import { startPoint } from "../../geometry/evaluate.ts";
 import { intersections } from "../../geometry/intersect.ts";
 import { curveLength } from "../../geometry/measure.ts";
+import { segmentsOf } from "../../geometry/segments.ts";
 import { distance, dot, normalize, subtract, type Vec3 } from "../../geometry/vector.ts";
 import { toUser, toWorld } from "../coordinates.ts";
 import { isVisible } from "../layers.ts";
@@ -63,7 +64,7 @@ function pickedPoint(session: Session, { record, point }: Pick): Vec3 {
 /** Each place where a fence crosses an object. */
 function* askFencePicks(session: Session): Dialogue<Pick[]> {
   const points = yield* askPoints(session, "Specify fence point");
-  const legs = points.slice(1).map((end, index) => line(toWorld(session, points[index]!), toWorld(session, end)));
+  const legs = segmentsOf(polyline(points.map((point) => toWorld(session, point))));
   return usable(session, legs.length ? onFence(session, points) : [], "edit").flatMap((record) => {
     const curve = editableCurve(session.drawing, record);
     return legs.flatMap((leg) => (curve ? intersections(leg, curve) : []).map(({ point }) => ({ record, point })));

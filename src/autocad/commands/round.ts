@@ -81,11 +81,11 @@ function* askTangentCircle(session: Session): Dialogue<[Vec3, number] | undefine
   const tangents = [yield* askTangent(session, "first"), yield* askTangent(session, "second")] as const;
   const radius =
     (yield* askDistance(session, "Specify radius of circle <last>")) ?? session.variables.number("CIRCLERAD");
-  const [firsts, seconds] = tangents.map(({ curve }) => [radius, -radius].flatMap((by) => offsetCurve(curve, by)));
-  const endless = { extendFirst: true, extendSecond: true };
-  const centers = firsts!.flatMap((a) =>
-    seconds!.flatMap((b) => intersections(a, b, endless).map(({ point }) => point)),
+  const [firsts = [], seconds = []] = tangents.map(({ curve }) =>
+    [radius, -radius].flatMap((by) => offsetCurve(curve, by)),
   );
+  const endless = { extendFirst: true, extendSecond: true };
+  const centers = firsts.flatMap((a) => seconds.flatMap((b) => intersections(a, b, endless).map(({ point }) => point)));
   const miss = (center: Vec3): number =>
     tangents.reduce((sum, { curve, near }) => sum + distance(closestPoint(curve, center, true), near), 0);
   const [best] = centers.sort((a, b) => miss(a) - miss(b));
@@ -97,7 +97,7 @@ function* askCircleThrough(session: Session): Dialogue<[Vec3, number] | undefine
   for (const which of ["first", "second", "third"] as const)
     picks.push(yield* askDeferred(session, `Specify ${which} point on circle`, picks.at(-1)?.point));
   if (picks.some(({ snap }) => snap === "per")) throw missingOption(session, messages().commands.perpendicularSnap);
-  const through = ([a, b, c]: Vec3[]) => arcThrough(a!, b!, c!);
+  const through = ([a, b, c]: Vec3[]) => a && b && c && arcThrough(a, b, c);
   let points = picks.map(({ point }) => point);
   // A circle touches an object at the foot of the perpendicular from its centre.
   if (picks.some(({ snap }) => snap))

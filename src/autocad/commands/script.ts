@@ -45,7 +45,7 @@ class ScriptReader {
 
   private lengthOf(pattern: RegExp): number {
     pattern.lastIndex = this.position;
-    return pattern.exec(this.text)![0].length;
+    return pattern.exec(this.text)?.[0].length ?? 0;
   }
 
   private take(length: number): string {

@@ -14,7 +14,7 @@ export interface FoundCommand {
 
 /** What a name typed at the Command prompt starts, with any of the prefixes `_ . ' -`. Undefined if AutoCAD has none. */
 export function findCommand(typed: string): FoundCommand | undefined {
-  const [, prefix = "", word = ""] = /^([_.'+-]*)(.*)$/s.exec(typed.trim().toUpperCase())!;
+  const [, prefix = "", word = ""] = /^([_.'+-]*)(.*)$/s.exec(typed.trim().toUpperCase()) ?? [];
   const dash = prefix.includes("-") ? "-" : "";
   const dashedAlias = dash ? ALIASES.get(`-${word}`) : undefined;
   const bare = dashedAlias ?? (prefix.includes(".") ? undefined : ALIASES.get(word)) ?? word;

@@ -1,7 +1,10 @@
 import { messages } from "../../base/messages/messages.ts";
-import { type Drawing, type DrawingRecord, isSpace, isTableName, type TableName } from "../../drawing/drawing.ts";
-import { getProp, isReserved, isXref, setProps } from "../../drawing/objects/index.ts";
+import { type Drawing, type DrawingRecord, isTableName, type TableName } from "../../drawing/drawing.ts";
+import { curveOf } from "../../drawing/objects/capabilities.ts";
+import { getProp, isReserved, isText, isXref, setProps } from "../../drawing/objects/index.ts";
 import { eraseEntities } from "../../editing/transform.ts";
+import { curveLength } from "../../geometry/measure.ts";
+import { canSet } from "../entities/traits.ts";
 import { isLocked } from "../layers.ts";
 import { reportDropped } from "../selection/report.ts";
 import type { Session } from "../session.ts";
@@ -82,23 +85,20 @@ function unusedEntries(session: Session, table: TableName, list: string, used: S
 }
 
 function hasNoLength(drawing: Drawing, record: DrawingRecord): boolean {
-  return /^(LINE|ARC|CIRCLE|(LW)?POLYLINE)$/.test(record.type) && getProp(drawing, record, "length") === 0;
+  const curve = curveOf(drawing, record);
+  return curve !== undefined && curveLength(curve) === 0;
 }
 
 function isBlankText(drawing: Drawing, record: DrawingRecord): boolean {
-  return /^M?TEXT$/.test(record.type) && String(getProp(drawing, record, "plainText")).trim() === "";
+  return isText(record) && !canSet(record, "tag") && String(getProp(drawing, record, "plainText")).trim() === "";
 }
 
 /** Leaves blocks and locked layers alone. */
 function purgeEntities(session: Session, isWaste: (drawing: Drawing, record: DrawingRecord) => boolean): void {
   const { drawing } = session;
-  const all = drawing
-    .tableEntries("BLOCK_RECORD")
-    .filter(isSpace)
-    .flatMap((space) => drawing.entities(space));
   eraseEntities(
     drawing,
-    all.filter((record) => isWaste(drawing, record) && !isLocked(drawing, record)),
+    drawing.entities().filter((record) => isWaste(drawing, record) && !isLocked(drawing, record)),
   );
 }
 

@@ -1,11 +1,11 @@
 // Commands that change text already written. What a user would type into an editor comes from the run's inputs.
 
 import { messages } from "../../base/messages/messages.ts";
-import { regenerateDimension } from "../../drawing/dimensions/dimension.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { getProp, setProps } from "../../drawing/objects/index.ts";
+import { can, getProp, isInsert, isText, setProps, textsOf } from "../../drawing/objects/index.ts";
 import { dictionaryEntry, extensionDictionary } from "../../drawing/structure/dictionaries.ts";
 import { add, subtract, type Vec3 } from "../../geometry/vector.ts";
+import { canSet } from "../entities/traits.ts";
 import type { Session } from "../session.ts";
 import { askKeyword } from "./ask.ts";
 import { askObject, askObjects, askOrImplied, isPick } from "./ask-objects.ts";
@@ -13,12 +13,9 @@ import { type CommandTable, type Dialogue, fail, guess, missingOption } from "./
 import { Edits } from "./reshape.ts";
 import { alignmentNamed, textStart } from "./text.ts";
 
-const TEXTS = ["TEXT", "MTEXT", "ATTDEF"];
-
 function* editText(session: Session): Dialogue {
   const { drawing } = session;
-  const objection = ({ type }: DrawingRecord) =>
-    !["TEXT", "MTEXT", "DIMENSION", "ATTDEF", "INSERT", "MULTILEADER"].includes(type) && "Not an annotation object.";
+  const objection = (record: DrawingRecord) => !can(record, "texts") && "Not an annotation object.";
   const edits = new Edits(session);
   for (let single = false; ; ) {
     const pick = yield* askObject(session, "Select an annotation object or [Undo/Mode] <end>", "edit", objection);
@@ -28,13 +25,11 @@ function* editText(session: Session): Dialogue {
       single = (yield* askKeyword("Enter a text edit mode [Single/Multiple] <Multiple>")) === "Single";
     else {
       const { record } = pick;
-      if (!/^(M?TEXT|DIMENSION)$/.test(record.type))
+      const [slot, ...others] = textsOf(drawing, record);
+      if (slot?.record !== record || others.length > 0 || canSet(record, "tag"))
         throw missingOption(session, messages().commands.editorOf(record.type));
       const text = session.askDialog("Edit Text");
-      edits.make(() => {
-        if (text) setProps(drawing, record, { text });
-        if (text && record.type === "DIMENSION") regenerateDimension(drawing, record);
-      });
+      edits.make(() => text && slot.write(text));
       if (single) return;
     }
   }
@@ -44,7 +39,7 @@ function* editText(session: Session): Dialogue {
 function* editAttributes(session: Session): Dialogue {
   const { drawing } = session;
   const objection = (record: DrawingRecord) =>
-    (record.type !== "INSERT" || drawing.subEntities(record).length === 0) && "That block has no editable attributes.";
+    (!isInsert(record) || drawing.subEntities(record).length === 0) && "That block has no editable attributes.";
   const { record } = yield* askObject(session, "Select block reference", "edit", objection);
   const values = new Map<DrawingRecord, string>();
   for (const attribute of drawing.subEntities(record)) {
@@ -57,7 +52,7 @@ function* editAttributes(session: Session): Dialogue {
 
 function* justifyText(session: Session): Dialogue {
   const { drawing } = session;
-  const records = (yield* askOrImplied(session)).filter(({ type }) => TEXTS.includes(type));
+  const records = (yield* askOrImplied(session)).filter(isText);
   if (records.length === 0) return fail(session, (say) => say.noText);
   const keyword = yield* askKeyword(
     "Enter a justification option [Left/Align/Fit/Center/Middle/Right/TL/TC/TR/ML/MC/MR/BL/BC/BR] <Left>",
@@ -67,12 +62,12 @@ function* justifyText(session: Session): Dialogue {
   const alignment = alignmentNamed(keyword ?? "Left");
   for (const record of records) {
     const before = textStart(drawing, record);
-    if (record.type !== "MTEXT") setProps(drawing, record, { alignment });
+    if (!canSet(record, "attachment")) setProps(drawing, record, { alignment });
     else if (keyword?.length === 2) setProps(drawing, record, { attachment: alignment });
     else setProps(drawing, record, { attachment: alignment === "Middle" ? "MiddleCenter" : `Bottom${alignment}` });
     const position = getProp(drawing, record, "position") as Vec3;
     setProps(drawing, record, { position: add(position, subtract(before, textStart(drawing, record))) });
-    if (record.type !== "MTEXT") setProps(drawing, record, { insertionPoint: before });
+    if (!canSet(record, "attachment")) setProps(drawing, record, { insertionPoint: before });
   }
 }
 

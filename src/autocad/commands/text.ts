@@ -13,6 +13,7 @@ import { numberTag } from "../../formats/tags.ts";
 import { rotation, transformPoint } from "../../geometry/matrix.ts";
 import { normalizeAngle, ORIGIN, polar, subtract, type Vec3 } from "../../geometry/vector.ts";
 import { toWorld } from "../coordinates.ts";
+import { canSet } from "../entities/traits.ts";
 import type { Session } from "../session.ts";
 import { chordAngle } from "./arc-prompts.ts";
 import {
@@ -38,7 +39,11 @@ const COLUMNS: Record<string, string> = { L: "Left", C: "Center", R: "Right" };
 const LINE_PITCH = 5 / 3;
 
 export const alignmentNamed = (keyword: string): string =>
-  keyword.length === 2 ? ROWS[keyword[0]!]! + COLUMNS[keyword[1]!] : keyword === "Align" ? "Aligned" : keyword;
+  keyword.length === 2
+    ? `${ROWS[keyword.charAt(0)]}${COLUMNS[keyword.charAt(1)]}`
+    : keyword === "Align"
+      ? "Aligned"
+      : keyword;
 
 interface TextLayout {
   alignment: string;
@@ -109,7 +114,7 @@ function* askTextLayout(session: Session): Dialogue<TextLayout | undefined> {
 /** Where a line of text begins, which AutoCAD keeps in group 10 whatever the justification. For MTEXT, its top left. */
 export function textStart(drawing: Drawing, record: DrawingRecord): Vec3 {
   const { matrix, layout } = placeText(drawing, record);
-  return transformPoint(matrix, record.type === "MTEXT" ? [layout.extents[0], layout.extents[3], 0] : ORIGIN);
+  return transformPoint(matrix, canSet(record, "attachment") ? [layout.extents[0], layout.extents[3], 0] : ORIGIN);
 }
 
 function addText(session: Session, type: "text" | "attdef", layout: TextLayout, props: PropInputs): void {

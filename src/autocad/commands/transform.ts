@@ -1,7 +1,6 @@
 import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { curveOf } from "../../drawing/objects/capabilities.ts";
-import { getProp } from "../../drawing/objects/index.ts";
 import { boundsOf } from "../../drawing/shapes/shape.ts";
 import { arrayPolar, arrayRectangular } from "../../editing/array.ts";
 import { stretchEntities } from "../../editing/stretch.ts";
@@ -18,6 +17,7 @@ import {
 } from "../../geometry/matrix.ts";
 import { distance, ORIGIN, polar, subtract, TAU, toRadians, type Vec3, vec3 } from "../../geometry/vector.ts";
 import { toWorld, ucsOf } from "../coordinates.ts";
+import { placedAt } from "../entities/traits.ts";
 import type { Session } from "../session.ts";
 import { chordAngle } from "./arc-prompts.ts";
 import {
@@ -146,11 +146,12 @@ function* rectangularArray(session: Session, records: DrawingRecord[]): Dialogue
 }
 
 /** The point by which an object that does not turn is carried round. */
-function referencePoint({ drawing }: Session, record: DrawingRecord): Vec3 {
+function referencePoint({ drawing }: Session, records: DrawingRecord[]): Vec3 {
+  const record = records.at(-1);
+  if (!record) return ORIGIN;
   const curve = curveOf(drawing, record);
   if (curve) return "center" in curve ? curve.center : startPoint(curve);
-  const isPlaced = ["TEXT", "MTEXT", "INSERT", "POINT", "ATTDEF"].includes(record.type);
-  return isPlaced ? (getProp(drawing, record, "position") as Vec3) : boundsOf(drawing, record).min;
+  return placedAt(drawing, record) ?? boundsOf(drawing, record).min;
 }
 
 function* polarArray(session: Session, records: DrawingRecord[]): Dialogue {
@@ -168,7 +169,7 @@ function* polarArray(session: Session, records: DrawingRecord[]): Dialogue {
     count = Math.abs(fill) > TAU - 1e-9 && !count ? steps : steps + 1;
   }
   const turns = yield* confirm("Rotate arrayed objects?", true);
-  const uprightAt = turns ? undefined : (base ?? referencePoint(session, records.at(-1)!));
+  const uprightAt = turns ? undefined : (base ?? referencePoint(session, records));
   arrayPolar(session.drawing, records, { center, count, fill, axis: ucsOf(session).z, uprightAt });
 }
 
@@ -182,7 +183,7 @@ function* circularArray(session: Session, records: DrawingRecord[]): Dialogue {
   const count = amount > 0 ? amount : fits + Number(amount < 0 && amount > -360);
   if (!between || count < 2) return fail(session, (say) => say.oneElement);
   const turns = yield* confirm("Rotate objects as they are copied?", false);
-  const uprightAt = turns ? undefined : referencePoint(session, records.at(-1)!);
+  const uprightAt = turns ? undefined : referencePoint(session, records);
   arrayPolar(session.drawing, records, {
     center,
     count,

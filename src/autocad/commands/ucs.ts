@@ -1,8 +1,8 @@
 import { messages } from "../../base/messages/messages.ts";
 import { curveOf } from "../../drawing/objects/capabilities.ts";
-import { createTableRecord, getProp, setProps } from "../../drawing/objects/index.ts";
+import { createTableRecord, getProp, isInsert, isText, setProps } from "../../drawing/objects/index.ts";
 import { normalTag } from "../../drawing/shapes/curve.ts";
-import { pointAt, startPoint } from "../../geometry/evaluate.ts";
+import { isClosed, pointAt, startPoint } from "../../geometry/evaluate.ts";
 import { IDENTITY, type Matrix, multiply, ocs, ocsToWorld, rotation, translation, ucs } from "../../geometry/matrix.ts";
 import {
   cross,
@@ -69,10 +69,9 @@ function ucsOfObject(session: Session, { record, point }: Pick): Matrix {
       : along(curve.start, subtract(curve.end, curve.start));
   }
   if (curve?.kind === "polyline") return along(startPoint(curve), subtract(pointAt(curve, 1), startPoint(curve)));
-  if (record.type === "CIRCLE" && curve?.kind === "arc")
+  if (curve?.kind === "arc" && isClosed(curve))
     return along(curve.center, subtract(point ?? startPoint(curve), curve.center));
-  if (!["TEXT", "MTEXT", "INSERT", "ATTDEF"].includes(record.type))
-    throw missingOption(session, messages().commands.objectOn(record.type));
+  if (!isText(record) && !isInsert(record)) throw missingOption(session, messages().commands.objectOn(record.type));
   const direction = polar(ORIGIN, toRadians(getProp(drawing, record, "rotation") as number), 1);
   return along(getProp(drawing, record, "insertionPoint") as Vec3, ocsToWorld(direction, normal));
 }
@@ -96,8 +95,8 @@ function* namedUcs(session: Session, option: "Restore" | "Save" | "Del"): Dialog
   if (option === "Del") removeListed(session, "UCS", name);
   else if (option === "Restore") {
     if (!entry) return fail(session, (say) => say.noUcs(name));
-    const [origin, x, y] = ["origin", "xAxis", "yAxis"].map((prop) => getProp(drawing, entry, prop) as Vec3);
-    setUcs(session, ucs(origin!, x!, y!), entry.name);
+    const stored = (prop: string) => getProp(drawing, entry, prop) as Vec3;
+    setUcs(session, ucs(stored("origin"), stored("xAxis"), stored("yAxis")), entry.name);
   } else {
     const { origin, x: xAxis, y: yAxis } = ucsOf(session);
     if (!entry) createTableRecord(drawing, "ucs", { name, origin, xAxis, yAxis });
@@ -113,7 +112,7 @@ function* namedUcs(session: Session, option: "Restore" | "Save" | "Del"): Dialog
 
 /** The X and Y axes of each side's UCS. */
 // biome-ignore format: a table
-const SIDES: Readonly<Record<string, [Vec3, Vec3]>> = {
+const SIDES: Readonly<Record<"Top" | "Bottom" | "Front" | "BAck" | "Left" | "Right", [Vec3, Vec3]>> = {
   Top: [X_AXIS, Y_AXIS], Bottom: [[-1, 0, 0], Y_AXIS], Front: [X_AXIS, Z_AXIS],
   BAck: [[-1, 0, 0], Z_AXIS], Left: [[0, -1, 0], Z_AXIS], Right: [Y_AXIS, Z_AXIS],
 };
@@ -173,7 +172,7 @@ export function* ucsCommand(session: Session): Dialogue {
       return yield* listEntries(session, "UCS");
     case "orthoGraphic": {
       const side = yield* askKeyword("Enter an option [Top/Bottom/Front/BAck/Left/Right] <Top>");
-      return setUcs(session, ucs(ORIGIN, ...SIDES[side ?? "Top"]!));
+      return setUcs(session, ucs(ORIGIN, ...SIDES[side ?? "Top"]));
     }
     case "Restore":
     case "Save":

@@ -93,7 +93,7 @@ function* askWindow(session: Session, first?: Vec3): Dialogue<View> {
 
 /** The height that "2X" gives, or that `plain` makes of a bare number. */
 function zoomedHeight(session: Session, { text = "" }: Reply, plain: (value: number) => number): number | undefined {
-  const [, number = "", suffix] = /^(.*?)(xp?)?$/is.exec(text)!;
+  const [, number = "", suffix] = /^(.*?)(xp?)?$/is.exec(text) ?? [];
   const value = parseNumber(number);
   if (value === undefined || value <= 0) return undefined;
   const viewport = suffix?.length === 2 ? enteredViewport(session) : undefined;

@@ -113,7 +113,7 @@ const pixelsOf = (side: "width" | "height"): Builtin => ({
 const painting = (count: number): Builtin =>
   cad(count, count, (_session, ...args) => {
     args.slice(0, 4).forEach(expectInteger);
-    return args.at(-1)!;
+    return args.at(-1) ?? null;
   });
 
 export const dialogFunctions: BuiltinTable = {

@@ -68,7 +68,7 @@ function runAction(session: Session, dialog: Dialog, tile: Tile): void {
 }
 
 function operate(session: Session, dialog: Dialog, text: string): Refusal | undefined {
-  const [, name = "", typed] = /^([^=]*)(?:=(.*))?$/s.exec(text)!;
+  const [, name = "", typed] = /^([^=]*)(?:=(.*))?$/s.exec(text) ?? [];
   const named = text === "" ? (dialog.flagged("is_default") ?? dialog.tile("accept")) : findTile(dialog, name);
   const tile = named?.kind.includes("radio_") && named.kind !== "radio_button" ? findTile(dialog, typed ?? "") : named;
   if (!tile) {

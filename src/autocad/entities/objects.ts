@@ -1,6 +1,7 @@
 import { messages } from "../../base/messages/messages.ts";
 import { InvalidData } from "../../drawing/objects/index.ts";
 import { kindOfCode } from "../../formats/group-codes.ts";
+import { parseTags } from "../../formats/tag-text.ts";
 import { type Tag, type Tags, tagValue } from "../../formats/tags.ts";
 import { vec3 } from "../../geometry/vector.ts";
 import { badGroup, lispOfTag } from "./groups.ts";
@@ -16,19 +17,12 @@ const KINDS: Readonly<Record<string, ObjectKind>> = {
   XRECORD: { marker: "AcDbXrecord", defaults: [[280, 1]] },
   DICTIONARY: {
     marker: "AcDbDictionary",
-    defaults: [
-      [280, 0],
-      [281, 1],
-    ],
+    defaults: parseTags("280=0|281=1"),
   },
   DICTIONARYVAR: { marker: "DictionaryVariables", defaults: [[280, 0]] },
   GROUP: {
     marker: "AcDbGroup",
-    defaults: [
-      [300, ""],
-      [70, 0],
-      [71, 1],
-    ],
+    defaults: parseTags("300=|70=0|71=1"),
   },
   MLINESTYLE: { marker: "AcDbMlineStyle", defaults: [] },
   MLEADERSTYLE: { marker: "AcDbMLeaderStyle", defaults: [] },

@@ -1,4 +1,5 @@
 import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
+import { isInsert } from "../../drawing/objects/index.ts";
 import { layoutNameOf } from "../../drawing/structure/layouts.ts";
 import { type Tags, xdataIndex } from "../../formats/tags.ts";
 import { Cons, fromArray, type Value } from "../../lisp/values.ts";
@@ -26,7 +27,7 @@ export function entityList(
   const tags: Tags = shownTags(drawing, record);
   const groups: Value[] = [new Cons(-1, enameOf(record)), new Cons(0, record.type)];
   const end = xdataIndex(tags);
-  const ownerFirst = tags[1]?.[0] === 330 && tags[0]![0] === 5;
+  const ownerFirst = tags[1]?.[0] === 330 && tags[0]?.[0] === 5;
   let isEntity = false;
   for (let index = 0; index < end; index++) {
     const tag = tags[ownerFirst && index < 2 ? 1 - index : index]!;
@@ -40,7 +41,7 @@ export function entityList(
     if (layout !== undefined) groups.push(new Cons(410, layout));
   }
   if (record.type === "SEQEND") groups.push(new Cons(-2, enameOf(record.parent)));
-  if (record.type === "BLOCK") groups.push(blockStart(drawing, record.parent!));
+  if (record.type === "BLOCK" && record.parent) groups.push(blockStart(drawing, record.parent));
   if (record.type === "BLOCK_RECORD") {
     const afterName = groups.findIndex((group) => (group as Cons).car === 2) + 1;
     groups.splice(
@@ -61,7 +62,7 @@ export function entityList(
 function referencesTo(drawing: Drawing, block: DrawingRecord, tags: Tags): Value[] {
   if (isSpace(block) || tags.some((tag) => tag[0] === 331)) return [];
   const name = block.name.toUpperCase();
-  const inserts = drawing.records().filter((each) => each.type === "INSERT" && each.name.toUpperCase() === name);
+  const inserts = drawing.records().filter((each) => isInsert(each) && each.name.toUpperCase() === name);
   if (inserts.length === 0) return [];
   return [new Cons(102, "{BLKREFS"), ...inserts.map((insert) => new Cons(331, enameOf(insert))), new Cons(102, "}")];
 }

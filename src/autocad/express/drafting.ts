@@ -1,7 +1,7 @@
 import { Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { addCurve } from "../../drawing/objects/curve-records.ts";
-import { CannotEdit, withField } from "../../drawing/objects/index.ts";
+import { CannotEdit, isInsert, withField } from "../../drawing/objects/index.ts";
 import { burstInsert } from "../../editing/burst.ts";
 import { numberTag } from "../../formats/tags.ts";
 import { bulgeSegment, polylineAlong } from "../../geometry/segments.ts";
@@ -9,7 +9,7 @@ import { expectList, expectPoint, expectString } from "../../lisp/arguments.ts";
 import type { Builtin, BuiltinTable } from "../../lisp/builtins.ts";
 import { fromArray, toArray, type Value } from "../../lisp/values.ts";
 import { cad, callBuiltin } from "../builtin.ts";
-import { currentViewport, toWorld, ucsOf } from "../coordinates.ts";
+import { currentViewport, isViewport, toWorld, ucsOf } from "../coordinates.ts";
 import { lockedReason } from "../entities/modify.ts";
 import { Ename, enameOf, expectEname, expectPickset } from "../objects.ts";
 import type { Session } from "../session.ts";
@@ -26,7 +26,7 @@ const dragging = (getter: string): Builtin =>
 /** Gives the viewport if its lock changed, so that the caller knows to change it back. */
 function lockViewport({ drawing }: Session, ename: Value, locked: Value): Value {
   const viewport = drawing.record(expectEname(ename).handle);
-  if (viewport?.type !== "VIEWPORT") return null;
+  if (!viewport || !isViewport(viewport)) return null;
   const flags = numberTag(viewport.tags, 90);
   const wanted = locked === null ? flags & ~DISPLAY_LOCKED : flags | DISPLAY_LOCKED;
   if (wanted === flags) return null;
@@ -59,7 +59,7 @@ function burst(session: Session): Value {
   const set = callBuiltin(session, "ssget");
   const records = set === null ? [] : [...expectPickset(set).handles].map((handle) => drawing.record(handle));
   for (const record of records) {
-    if (record?.type !== "INSERT") continue;
+    if (!record || !isInsert(record)) continue;
     try {
       const locked = lockedReason(drawing, record);
       if (locked) throw new CannotEdit(...messages().autocad.notBurst(record.handle, locked));

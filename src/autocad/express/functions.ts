@@ -32,7 +32,8 @@ function setVariables(session: Session, namesAndValues: Value): null {
     const before = session.getVar(name);
     if (before === null) continue;
     saved.unshift([name, before]);
-    if (items[index + 1] !== null) session.setVar(name, items[index + 1]!);
+    const value = items[index + 1] ?? null;
+    if (value !== null) session.setVar(name, value);
   }
   return null;
 }
@@ -45,7 +46,7 @@ function restoreVariables(session: Session): null {
 function endErrorScope(session: Session): null {
   const { outerHandlers } = session.state(ExpressState);
   if (outerHandlers.length === 0) return null;
-  session.runtime.set("*error*", outerHandlers.pop()!);
+  session.runtime.set("*error*", outerHandlers.pop() ?? null);
   return restoreVariables(session);
 }
 

@@ -5,6 +5,7 @@ import {
   dictionaryEntry,
   isDictionary,
   removeDictionaryEntry,
+  renameDictionaryEntry,
   setDictionaryEntry,
 } from "../../drawing/structure/dictionaries.ts";
 import { expectString } from "../../lisp/arguments.ts";
@@ -87,7 +88,7 @@ export const dictionaryFunctions: BuiltinTable = {
     if (!dictionaryEntry(drawing, dictionary, oldName)) return messages().autocad.noKey(oldName);
     if (!isValidKey(newName) || dictionaryEntry(drawing, dictionary, newName))
       return messages().autocad.keyUnusable(newName);
-    setDictionaryEntry(drawing, dictionary, newName, removeDictionaryEntry(drawing, dictionary, oldName)!);
+    renameDictionaryEntry(drawing, dictionary, oldName, newName);
   }),
   dictremove: cad(2, 2, (session, ename, key) => {
     const dictionary = dictionaryOf(session, ename);

@@ -84,10 +84,10 @@ export function evaluateDiesel(session: Session, source: string): string {
     const inCall = calls.length > 1;
     let text = token.length > 1 && token !== "$(" ? token.slice(1, -1).replaceAll('""', '"') : token;
     if (token === "$(") calls.push([""]);
-    else if (inCall && token === ",") calls.at(-1)!.push("");
+    else if (inCall && token === ",") calls.at(-1)?.push("");
     else {
       if (inCall && token === ")") {
-        const [name = "", ...args] = calls.pop()!;
+        const [name = "", ...args] = calls.pop() ?? [];
         const key = name.trim().toLowerCase();
         if (!Object.hasOwn(FUNCTIONS, key)) throw new Unsupported(messages().autocad.diesel(name));
         text = args.length ? FUNCTIONS[key]!(args, session) : `$(${name},??)`;
@@ -96,5 +96,5 @@ export function evaluateDiesel(session: Session, source: string): string {
       open[open.length - 1] += text;
     }
   }
-  return calls.length > 1 ? "$?" : calls[0]![0]!;
+  return calls.length > 1 ? "$?" : (calls[0]?.[0] ?? "");
 }

@@ -7,7 +7,7 @@ import { princ } from "../../lisp/printer.ts";
 import { bool, fromArray, Sym, type Value } from "../../lisp/values.ts";
 import { cad } from "../builtin.ts";
 import type { Session } from "../session.ts";
-import { COMPUTED, releaseOf } from "../variables/computed.ts";
+import { releaseOf } from "../variables/computed.ts";
 import { isRealVariable } from "../variables/variables.ts";
 
 /** Names ignore case, and keep the spelling they were first given. */
@@ -48,7 +48,7 @@ class Machine {
   constructor(session: Session) {
     for (const name of ["TEMP", "TMP", "APPDATA", "LOCALAPPDATA", "USERPROFILE"])
       this.inherited.set(name, session.files.temporaryFolder);
-    this.inherited.set("ACAD", String(COMPUTED.ACADPREFIX!(session)));
+    this.inherited.set("ACAD", session.variables.text("ACADPREFIX"));
     this.inherited.set("USERNAME", session.variables.text("LOGINNAME"));
     this.inherited.set("COMPUTERNAME", "CADPROOF");
     this.inherited.set("PROCESSOR_ARCHITECTURE", "AMD64");
@@ -155,7 +155,7 @@ export const environmentFunctions: BuiltinTable = {
       const path = pathOf(key);
       if (name !== null) return bool(machine.key(path)?.values.delete(expectString(name)));
       return bool(
-        machine.key(path)?.keys.names().length === 0 && machine.key(path.slice(0, -1))!.keys.delete(path.at(-1) ?? ""),
+        machine.key(path)?.keys.names().length === 0 && machine.key(path.slice(0, -1))?.keys.delete(path.at(-1) ?? ""),
       );
     },
     { unsafe: "deletesFromRegistry" },

@@ -1,5 +1,5 @@
 import { messages } from "../../base/messages/messages.ts";
-import { CannotEdit, placeText } from "../../drawing/objects/index.ts";
+import { CannotEdit, placeText, schemaOf } from "../../drawing/objects/index.ts";
 import { addBoundary } from "../../editing/boundary.ts";
 import { numberTag, pointTag, stringTag, type Tags, tagValue } from "../../formats/tags.ts";
 import {
@@ -25,8 +25,6 @@ import type { Session } from "../session.ts";
 import { recordsOf } from "./selection.ts";
 
 const [WORLD, USER, DISPLAY, PAPER_DISPLAY] = [0, 1, 2, 3];
-/** These keep their points in WCS, whatever their group 210. */
-const WORLD_TYPES = new Set("LINE POINT 3DFACE ELLIPSE SPLINE MTEXT RAY XLINE LEADER MLINE TOLERANCE".split(" "));
 
 /** From the paper to the display coordinates of the current layout viewport. */
 function paperDisplayOf(session: Session): Matrix {
@@ -47,7 +45,7 @@ function systemOf(session: Session, code: Value): Matrix {
   if (code instanceof Ename) {
     const record = session.drawing.recordEvenIfErased(code.handle);
     const planar = record?.type === "VERTEX" ? record.parent : record;
-    return !planar || WORLD_TYPES.has(planar.type) ? IDENTITY : ocs(normalize(pointTag(planar.tags, 210, Z_AXIS)));
+    return !planar || schemaOf(planar).inWorld ? IDENTITY : ocs(normalize(pointTag(planar.tags, 210, Z_AXIS)));
   }
   const normal = coordinatesOf(code);
   if (!normal || magnitude(vec3(normal)) === 0) throw badType("coordinate system specification:", code);
@@ -55,7 +53,7 @@ function systemOf(session: Session, code: Value): Matrix {
 }
 
 export function trans(session: Session, given: Value, from: Value, to: Value, isDisplacement: Value = null): Value {
-  const [x, y, z] = expectCoordinates(given) as [number, number, number?];
+  const [x, y, z] = expectCoordinates(given);
   const elevation = from === USER && isDisplacement === null ? session.variables.number("ELEVATION") : 0;
   const matrix = multiply(invert(systemOf(session, to)), systemOf(session, from));
   const result = (isDisplacement === null ? transformPoint : transformVector)(matrix, [x, y, z ?? elevation]);

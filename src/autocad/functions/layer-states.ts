@@ -8,9 +8,9 @@ import {
   dictionaryEntry,
   ensureDictionary,
   ensureExtensionDictionary,
+  eraseDictionaryEntry,
   extensionDictionary,
-  removeDictionaryEntry,
-  setDictionaryEntry,
+  renameDictionaryEntry,
 } from "../../drawing/structure/dictionaries.ts";
 import { numberTag, stringTag, subclassTags, type Tag, type Tags, tagValue } from "../../formats/tags.ts";
 import { expectInteger, expectString } from "../../lisp/arguments.ts";
@@ -143,20 +143,15 @@ export const layerStateFunctions: BuiltinTable = withTraits(
     }),
     "layerstate-delete": cad(1, 1, ({ drawing }, name) => {
       if (!stateNamed(drawing, name)) return null;
-      drawing.remove(removeDictionaryEntry(drawing, statesOf(drawing)!, expectString(name))!);
+      eraseDictionaryEntry(drawing, statesOf(drawing), expectString(name));
       return T;
     }),
     "layerstate-rename": cad(2, 2, (session, from, to) => {
       const { drawing } = session;
       if (!stateNamed(drawing, from) || stateNamed(drawing, to))
         return session.noteFailure(messages().autocad.layerStateNotRenamed);
-      const states = statesOf(drawing)!;
-      setDictionaryEntry(
-        drawing,
-        states,
-        expectString(to),
-        removeDictionaryEntry(drawing, states, expectString(from))!,
-      );
+      const states = statesOf(drawing);
+      if (states) renameDictionaryEntry(drawing, states, expectString(from), expectString(to));
       return T;
     }),
   },

@@ -1,6 +1,6 @@
 import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { insertMatrix } from "../../drawing/objects/index.ts";
+import { blocksOf, schemaOf } from "../../drawing/objects/index.ts";
 import { boundsOf, curveOf, curvesOf } from "../../drawing/shapes/shape.ts";
 import { spatialIndex } from "../../drawing/shapes/spatial-index.ts";
 import { closestParam, distanceToCurve } from "../../geometry/closest.ts";
@@ -97,14 +97,15 @@ function innermost(drawing: Drawing, found: Nested, world: Vec3, worldReach: num
     const vertex = curve && drawing.subEntities(entity)[Math.floor(closestParam(curve, within(matrix)[0]))];
     return { ...found, entity: vertex ?? entity };
   }
-  const block = entity.type === "INSERT" || entity.type === "DIMENSION" ? drawing.block(entity.name) : undefined;
+  const [use] = blocksOf(drawing, entity);
+  const block = use && drawing.block(use.name);
   if (!block || containers.length > MAX_NESTING) return found;
   const attribute = attributeAt(drawing, entity, ...within(matrix));
   if (attribute) return { ...found, entity: attribute };
-  const inner = entity.type === "INSERT" ? multiply(matrix, insertMatrix(drawing, entity)) : matrix;
+  const inner = multiply(matrix, use.matrix);
   const child = spatialIndex(drawing, block)
     .nearest(...within(inner))
-    .find(({ type }) => type !== "ATTDEF");
+    .find((part) => !schemaOf(part).isHiddenInBlock?.(part.tags));
   return child
     ? innermost(drawing, { entity: child, matrix: inner, containers: [entity, ...containers] }, world, worldReach)
     : found;

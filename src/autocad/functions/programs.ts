@@ -14,7 +14,9 @@ const SHOWN = /^[^.]*$|[\\/][^.\\/]*$|\.(txt|csv|log|html?|pdf|xlsx?|docx?|png|j
 function onlyShows(program: string, file: string): boolean {
   const [start, viewer] = VIEWER.exec(program) ?? [];
   if (!start) return false;
-  return /notepad/i.test(viewer!) || SHOWN.test(`${program.slice(start.length)}${file}`.replaceAll('"', "").trim());
+  return (
+    /notepad/i.test(viewer ?? "") || SHOWN.test(`${program.slice(start.length)}${file}`.replaceAll('"', "").trim())
+  );
 }
 
 /** AutoCAD does not wait for the program, so one that only shows a file has no bearing on the result. */

@@ -158,7 +158,7 @@ function readDevice(session: Session, track?: Value): Value {
     const point = rawPoint(session, answer);
     if (point) return list(CLICK, realList(point));
     if (typeof answer === "string") {
-      events.keys = [...answer].map((character) => character.codePointAt(0)!);
+      events.keys = [...answer].map((character) => character.codePointAt(0) ?? 0);
       return list(KEY, events.keys.shift() ?? ENTER);
     }
     session.inputs.refuseLast(messages().autocad.needsKeyOrPoint);
@@ -170,7 +170,7 @@ const ANY_EXTENSION = 4;
 
 function getFileName(session: Session, title: Value, _initial: Value, extension: Value, flags: Value): Value {
   const bits = expectInteger(flags);
-  const usual = promptText(extension).split(";")[0]!.replace("*", "");
+  const usual = promptText(extension).replace(/;.*/s, "").replace("*", "");
   for (;;) {
     const typed = session.askDialog(promptText(title));
     if (!typed) return null;
@@ -188,7 +188,7 @@ function askColor(session: Session, allowsRgb: boolean): Cons[] {
     if (!typed) return [];
     const numbers = typed.split(",").map((part) => parseInteger(part) ?? -1);
     const upTo = (highest: number): boolean => numbers.every((number) => number >= 0 && number <= highest);
-    if (numbers.length === 1 && upTo(256)) return [cons(62, numbers[0]!)];
+    if (numbers.length === 1 && upTo(256)) return [cons(62, numbers[0] ?? 0)];
     const rgb = numbers.reduce((sum, part) => sum * 256 + part);
     if (allowsRgb && numbers.length === 3 && upTo(255)) return [cons(62, nearestIndex(rgb)), cons(420, rgb)];
     session.inputs.refuseLast(messages().autocad[allowsRgb ? "needsIndexOrRgb" : "needsColorIndex"]);

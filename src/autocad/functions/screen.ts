@@ -39,7 +39,7 @@ function menuCommand(session: Session, text: Value): Value {
 
 /** Between a command's local name and its global one, which starts with an underscore. An alias is neither. */
 function commandName(_session: Session, given: Value): Value {
-  const [, prefix = "", name = ""] = /^([_.]*)(.*)$/s.exec(expectString(given).toUpperCase())!;
+  const [, prefix = "", name = ""] = /^([_.]*)(.*)$/s.exec(expectString(given).toUpperCase()) ?? [];
   if (findCommand(`.${name}`)?.name !== name) return null;
   return prefix.includes("_") ? name : `_${name}`;
 }

@@ -2,8 +2,9 @@ import { Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { curvesOf } from "../../drawing/shapes/shape.ts";
-import { line } from "../../geometry/curve.ts";
+import { polyline } from "../../geometry/curve.ts";
 import { intersections } from "../../geometry/intersect.ts";
+import { segmentsOf } from "../../geometry/segments.ts";
 import { type Vec3, vec3 } from "../../geometry/vector.ts";
 import { type Argument, badType, coordinatesOf, expectInteger, expectNumber } from "../../lisp/arguments.ts";
 import type { BuiltinTable } from "../../lisp/builtins.ts";
@@ -149,7 +150,7 @@ function ssget(session: Session, ...args: Value[]): Value {
   session.state(Selections).previous = records;
   const set = session.newPickset(records);
   for (const record of methodOf ? records : []) {
-    const how = methodOf!(record);
+    const how = methodOf?.(record);
     if (how) set.methods.set(record.handle, how);
   }
   return set;
@@ -164,7 +165,7 @@ export function recordsOf({ drawing }: Session, set: Pickset): DrawingRecord[] {
 function fenceCrossings({ drawing }: Session, handle: string, fence: SelectionMethod): Vec3[] {
   const record = drawing.record(handle);
   const corners = fence.points.map((point) => vec3(point));
-  const legs = corners.slice(1).map((end, at) => line(corners[at]!, end));
+  const legs = segmentsOf(polyline(corners));
   const curves = record ? curvesOf(drawing, record) : [];
   return legs.flatMap((leg) => curves.flatMap((curve) => intersections(leg, curve))).map(({ point }) => point);
 }

@@ -3,7 +3,7 @@ import { expandedTags } from "../../drawing/objects/index.ts";
 import { layouts } from "../../drawing/structure/layouts.ts";
 import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
 import { numberTag, pointTag, type Tags, tagValue, xdataIndex } from "../../formats/tags.ts";
-import { type Argument, expectString } from "../../lisp/arguments.ts";
+import { expectString } from "../../lisp/arguments.ts";
 import type { BuiltinTable } from "../../lisp/builtins.ts";
 import { receivedText } from "../../lisp/code-page.ts";
 import { LispError } from "../../lisp/errors.ts";
@@ -32,7 +32,9 @@ const DIMENSION_GROUPS =
 
 function dimensionStyleTags(drawing: Drawing, style: DrawingRecord): Tags {
   const fallback = (code: number, name: string) =>
-    code === 340 ? (drawing.tableEntry("STYLE", "Standard")?.handle ?? "0") : SYSTEM_VARIABLES.get(name)!.initial;
+    code === 340
+      ? (drawing.tableEntry("STYLE", "Standard")?.handle ?? "0")
+      : (SYSTEM_VARIABLES.get(name)?.initial ?? 0);
   const values: Tags = DIMENSION_GROUPS.map(([code, name]) => [
     code,
     tagValue(style.tags, code) ?? fallback(code, name),
@@ -64,11 +66,11 @@ function entryList(drawing: Drawing, entry: DrawingRecord): Value {
   return fromArray([cons(0, entry.type), ...shown.map(lispOfTag)]);
 }
 
-function tableNamed(name: Argument, ...others: Value[]): TableName {
+function tableNamed(name: Value, ...others: Value[]): TableName {
   const upper = expectString(name).toUpperCase();
   const table = upper === "BLOCK" ? "BLOCK_RECORD" : upper;
   if (isTableName(table) && upper !== "BLOCK_RECORD") return table;
-  const given = [name!, ...others].map((argument) => prin1(argument)).join(" ");
+  const given = [name, ...others].map((argument) => prin1(argument)).join(" ");
   throw new LispError(`AutoCAD rejected function: invalid table function argument(s): ${given}`);
 }
 

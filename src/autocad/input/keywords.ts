@@ -7,7 +7,7 @@ interface Spelling {
 function spellingOf(word: string): Spelling {
   const [full = "", abbreviation] = word.split(",");
   const capitals = /\p{Lu}[\p{Lu}\d]*/u.exec(full);
-  const digits = /^\d*/.exec(full)![0];
+  const digits = full.replace(/\D.*/s, "");
   const marked = capitals && capitals.index === digits.length ? digits + capitals[0] : capitals?.[0];
   return { full, shortest: (abbreviation ?? marked ?? full).toUpperCase() };
 }

@@ -42,7 +42,7 @@ function parseOffset(session: Session, text: string, z: number): Vec3 | undefine
   const length = parseDistance(session, lengthText);
   if (length === undefined) return undefined;
   if (angleText === undefined)
-    return rest.length === 1 || rest.length === 2 ? [length, rest[0]!, rest[1] ?? z] : undefined;
+    return rest.length === 1 || rest.length === 2 ? [length, rest[0] ?? 0, rest[1] ?? z] : undefined;
 
   const direction = parseDirection(session, angleText.replace(/^</, "<<"));
   if (direction === undefined || rest.length > (tiltText ? 0 : 1)) return undefined;
@@ -55,7 +55,7 @@ function parseOffset(session: Session, text: string, z: number): Vec3 | undefine
 
 /** A typed point, in the UCS. `@` starts from `base`, or else from LASTPOINT; `*` marks world coordinates. */
 export function parsePoint(session: Session, text: string, base?: Vec3): Vec3 | undefined {
-  const [, relative, world, body = ""] = /^(?:(@)|#)?(\*)?(.*)$/s.exec(text.trim())!;
+  const [, relative, world, body = ""] = /^(?:(@)|#)?(\*)?(.*)$/s.exec(text.trim()) ?? [];
   const from = base ?? vec3(session.variables.point("LASTPOINT"));
   if (relative && body === "") return from;
   const offset = parseOffset(session, body, relative || world ? 0 : session.variables.number("ELEVATION"));

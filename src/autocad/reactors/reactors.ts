@@ -94,7 +94,7 @@ export class Reactors {
   }
 
   private onEvent(event: EventName, subject: string | undefined): void {
-    if (event === "commandWillStart") this.requireSendable(subject!);
+    if (event === "commandWillStart") this.requireSendable(subject ?? "");
     this.flush();
     const parameters = subject === undefined ? null : event === "sysVarChanged" ? list(subject, T) : list(subject);
     this.fireAll(event.toUpperCase(), parameters);
@@ -112,7 +112,8 @@ export class Reactors {
       if (original) this.fireChange("COPIED", original, record);
       if (this.xdataChanged(record)) this.fireChange("MODIFIEDXDATA", record, record);
       for (const event of CHANGE_EVENTS[change]) this.fireChange(event, record, record);
-      if (isSubEntity(record) && change === "modified") this.fireChange("SUBOBJMODIFIED", record.parent!, record);
+      if (record.parent && isSubEntity(record) && change === "modified")
+        this.fireChange("SUBOBJMODIFIED", record.parent, record);
     }
     // What the callbacks changed waits for the next call, so that two reactors cannot feed each other for ever.
     for (const record of changed) this.pending.delete(record);

@@ -66,8 +66,8 @@ function valueTest(code: number, value: Value, operator: string): (actual: TagVa
   const wanted = tagOfLisp(code, value)?.[1];
   if (wanted === undefined) throw new LispError("bad SSGET list value");
   const comparisons = operator.split(",").map((each) => COMPARISONS[each.trim()]);
-  if (comparisons.includes(undefined)) throw badFilter();
-  const compare = comparisons[0]!;
+  const [compare] = comparisons;
+  if (!compare || comparisons.includes(undefined)) throw badFilter();
   if (typeof wanted === "string") {
     const fold = (text: string): string => (CASE_SENSITIVE_CODES.includes(code) ? text : text.toUpperCase());
     const matches = wildcardMatcher(fold(wanted));

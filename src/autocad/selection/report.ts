@@ -59,7 +59,7 @@ class OpaqueTypes {
         opaque.map(([type]) => type),
       );
     }
-    return this.bySpace.get(space)!;
+    return this.bySpace.get(space) ?? [];
   }
 }
 

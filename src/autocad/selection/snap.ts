@@ -1,23 +1,23 @@
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { isText } from "../../drawing/objects/index.ts";
 import { curvesOf } from "../../drawing/shapes/shape.ts";
 import { spatialIndex } from "../../drawing/shapes/spatial-index.ts";
 import { SNAPS_SUSPENDED } from "../../drawing/variables/system.ts";
-import { numberTag, pointTag } from "../../formats/tags.ts";
 import { closestPoint, distanceToCurve } from "../../geometry/closest.ts";
 import type { Curve } from "../../geometry/curve.ts";
 import { endPoint, isClosed, pointAt, startPoint } from "../../geometry/evaluate.ts";
 import { intersections } from "../../geometry/intersect.ts";
-import { ocsToWorld } from "../../geometry/matrix.ts";
 import { curveLength, paramAtDistance } from "../../geometry/measure.ts";
 import { angleOnArc, pointOnArc, segmentsOf } from "../../geometry/segments.ts";
-import { distance, samePoint, type Vec3, Z_AXIS } from "../../geometry/vector.ts";
+import { distance, samePoint, type Vec3 } from "../../geometry/vector.ts";
 import { pixelSize } from "../coordinates.ts";
+import { placedAt } from "../entities/traits.ts";
 import { isVisible } from "../layers.ts";
 import type { Session } from "../session.ts";
 
 /** The bit of each mode in OSMODE. Its first three letters are enough to name one. */
 // biome-ignore format: a table
-const MODES = {
+export const SNAP_MODES = {
   none: 0, off: 0, quick: 0, endpoint: 1, midpoint: 2, center: 4, centre: 4, node: 8, quadrant: 16, intersection: 32,
   insertion: 64, perpendicular: 128, tangent: 256, nearest: 512, gcenter: 1024, apparent: 2048, extension: 4096, parallel: 8192,
 };
@@ -28,7 +28,7 @@ export function snapModesOf(text: string): number | undefined {
   let bits = 0;
   for (const word of text.toLowerCase().split(",")) {
     const typed = word.trim().replace(/^_/, "");
-    const mode = typed.length >= 3 && Object.entries(MODES).find(([name]) => name.startsWith(typed));
+    const mode = typed.length >= 3 && Object.entries(SNAP_MODES).find(([name]) => name.startsWith(typed));
     if (!mode) return undefined;
     bits |= mode[1];
   }
@@ -38,12 +38,12 @@ export function snapModesOf(text: string): number | undefined {
 const isOn = (curve: Curve, point: Vec3): boolean => distanceToCurve(curve, point) < 1e-6;
 
 function pointsFrom(curve: Curve, modes: number, from: Vec3): Vec3[] {
-  const points = modes & MODES.perpendicular ? [closestPoint(curve, from, true)] : [];
+  const points = modes & SNAP_MODES.perpendicular ? [closestPoint(curve, from, true)] : [];
   if (curve.kind !== "arc") return points;
   const [toward, apart] = [angleOnArc(curve, from), distance(from, curve.center)];
   const spread = Math.acos(curve.radius / apart);
-  if (modes & MODES.perpendicular) points.push(pointOnArc(curve, toward + Math.PI));
-  if (modes & MODES.tangent && apart > curve.radius)
+  if (modes & SNAP_MODES.perpendicular) points.push(pointOnArc(curve, toward + Math.PI));
+  if (modes & SNAP_MODES.tangent && apart > curve.radius)
     points.push(pointOnArc(curve, toward + spread), pointOnArc(curve, toward - spread));
   return points.filter((point) => isOn(curve, point));
 }
@@ -51,24 +51,21 @@ function pointsFrom(curve: Curve, modes: number, from: Vec3): Vec3[] {
 function pointsOfCurve(curve: Curve, modes: number): Vec3[] {
   const points: Vec3[] = [];
   const hasEnds = curve.kind !== "ray" && !isClosed(curve);
-  if (modes & MODES.endpoint && hasEnds) points.push(startPoint(curve), endPoint(curve));
-  if (modes & MODES.endpoint && curve.kind === "ray" && !curve.bothWays) points.push(curve.origin);
-  if (modes & MODES.midpoint && hasEnds) points.push(pointAt(curve, paramAtDistance(curve, curveLength(curve) / 2)));
+  if (modes & SNAP_MODES.endpoint && hasEnds) points.push(startPoint(curve), endPoint(curve));
+  if (modes & SNAP_MODES.endpoint && curve.kind === "ray" && !curve.bothWays) points.push(curve.origin);
+  if (modes & SNAP_MODES.midpoint && hasEnds)
+    points.push(pointAt(curve, paramAtDistance(curve, curveLength(curve) / 2)));
   if (curve.kind !== "arc" && curve.kind !== "ellipse") return points;
-  if (modes & MODES.center) points.push(curve.center);
-  if (modes & MODES.quadrant)
+  if (modes & SNAP_MODES.center) points.push(curve.center);
+  if (modes & SNAP_MODES.quadrant)
     points.push(...QUARTERS.map((angle) => pointAt(curve, angle)).filter((point) => isOn(curve, point)));
   return points;
 }
 
-const TEXTS = ["TEXT", "MTEXT", "ATTDEF"];
-
-function pointsOfRecord({ type, tags }: DrawingRecord, modes: number): Vec3[] {
-  if (type === "POINT") return modes & MODES.node ? [pointTag(tags, 10)] : [];
-  if (!(modes & MODES.insertion) || (type !== "INSERT" && !TEXTS.includes(type))) return [];
-  if (type === "MTEXT") return [pointTag(tags, 10)];
-  const justified = type !== "INSERT" && (numberTag(tags, 72) || numberTag(tags, type === "TEXT" ? 73 : 74));
-  return [ocsToWorld(pointTag(tags, justified ? 11 : 10), pointTag(tags, 210, Z_AXIS))];
+function pointsOfRecord(drawing: Drawing, record: DrawingRecord, modes: number): Vec3[] {
+  const anchor =
+    modes & (record.type === "POINT" ? SNAP_MODES.node : SNAP_MODES.insertion) && placedAt(drawing, record);
+  return anchor ? [anchor] : [];
 }
 
 /** The lines, arcs and other single curves that pass through the aperture, seen from above. */
@@ -78,7 +75,7 @@ function curvesNear(drawing: Drawing, records: DrawingRecord[], point: Vec3, rea
     return Math.hypot(x - point[0], y - point[1]) <= reach;
   };
   return records
-    .filter(({ type }) => !TEXTS.includes(type) && type !== "POINT" && type !== "HATCH")
+    .filter((record) => !isText(record) && record.type !== "POINT" && record.type !== "HATCH")
     .flatMap((record) => curvesOf(drawing, record))
     .flatMap((curve): readonly Curve[] => (curve.kind === "polyline" ? segmentsOf(curve) : [curve]))
     .filter(isNear);
@@ -95,9 +92,9 @@ export function snapPoint(session: Session, point: Vec3, modes: number, from?: V
     .nearest(point, reach)
     .filter((record) => isVisible(drawing, record));
   const curves = curvesNear(drawing, records, point, reach);
-  const crossings = modes & (MODES.intersection | MODES.apparent) ? curves : [];
+  const crossings = modes & (SNAP_MODES.intersection | SNAP_MODES.apparent) ? curves : [];
   const exact = [
-    ...records.flatMap((record) => pointsOfRecord(record, modes)),
+    ...records.flatMap((record) => pointsOfRecord(drawing, record, modes)),
     ...curves.flatMap((curve) => [...pointsOfCurve(curve, modes), ...(from ? pointsFrom(curve, modes, from) : [])]),
     ...crossings
       .flatMap((curve, index) => crossings.slice(index + 1).flatMap((other) => intersections(curve, other)))
@@ -106,7 +103,7 @@ export function snapPoint(session: Session, point: Vec3, modes: number, from?: V
   ];
   const inAperture = exact.filter((each) => distance(each, point) <= reach);
   const nearest =
-    modes & MODES.nearest && inAperture.length === 0 ? curves.map((curve) => closestPoint(curve, point)) : [];
+    modes & SNAP_MODES.nearest && inAperture.length === 0 ? curves.map((curve) => closestPoint(curve, point)) : [];
   return [...exact, ...nearest].sort((a, b) => distance(a, point) - distance(b, point))[0];
 }
 

@@ -17,7 +17,8 @@ export const DAY_MS = 86_400_000;
 export const JULIAN_DAY_OF_1970 = 2_440_588;
 
 /** The release number, such as 24.0 for AutoCAD 2021. */
-export const releaseOf = ({ target }: VariableContext): string => RELEASES[target.year - 2000] ?? RELEASES.at(-1)!;
+export const releaseOf = ({ target }: VariableContext): string =>
+  String(RELEASES[target.year - 2000] ?? RELEASES.at(-1));
 
 const localNow = (): number => Date.now() - new Date().getTimezoneOffset() * 60_000;
 const asPrefix = (folder: string): string => join(folder, sep);

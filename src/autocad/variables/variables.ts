@@ -13,6 +13,7 @@ import { receivedText } from "../../lisp/code-page.ts";
 import { LispError } from "../../lisp/errors.ts";
 import { prin1 } from "../../lisp/printer.ts";
 import { isNumber, numberOf, real, realList, type Value } from "../../lisp/values.ts";
+import { isViewport } from "../coordinates.ts";
 import { FROZEN } from "../layers.ts";
 import { VARIABLE_NAMES } from "../names/variables.ts";
 import { COMPUTED, startingValue } from "./computed.ts";
@@ -152,7 +153,8 @@ export class SystemVariables {
     const { drawing, events } = this.session;
     events.emit("sysVarWillChange", name);
     if (name === "CTAB") {
-      if (accepted !== this.text(name)) activateLayout(drawing, layoutNamed(drawing, String(accepted))!);
+      const layout = layoutNamed(drawing, String(accepted));
+      if (layout && accepted !== this.text(name)) activateLayout(drawing, layout);
       events.emit("layoutSwitched", String(accepted));
     } else if (name === "ERRNO") {
       this.note(name, accepted);
@@ -175,7 +177,7 @@ export class SystemVariables {
       return typeof value === "string" ? this.acceptedText(name, receivedText(value)) : undefined;
     if (spec.type === "point2" || spec.type === "point3") {
       const coordinates = coordinatesOf(value);
-      return coordinates && (spec.type === "point3" ? vec3(coordinates) : [coordinates[0]!, coordinates[1]!]);
+      return coordinates && (spec.type === "point3" ? vec3(coordinates) : [coordinates[0], coordinates[1]]);
     }
     if (!isNumber(value) || (spec.type === "integer" && !Number.isInteger(numberOf(value)))) return undefined;
     const number = numberOf(value);
@@ -186,7 +188,7 @@ export class SystemVariables {
   private viewportNumbers(): number[] {
     const { drawing } = this.session;
     if (this.number("TILEMODE") === 1) return [2];
-    const viewports = drawing.entities(drawing.paperSpace).filter(({ type }) => type === "VIEWPORT");
+    const viewports = drawing.entities(drawing.paperSpace).filter(isViewport);
     return [1, ...viewports.map(({ tags }, index) => numberTag(tags, 69) || index + 1)];
   }
 
@@ -198,7 +200,8 @@ export class SystemVariables {
     if (/^DIM(BLK[12]?|LDRBLK)$/.test(name) && !isArrowName(drawing, text)) return undefined;
     if (/^DIM(A?POST|BLK[12]?|LDRBLK)$/.test(name)) return text === "." ? "" : text;
     if (/^DIMLT(YPE|EX[12])$/.test(name)) return text === "" || drawing.tableEntry("LTYPE", text) ? text : undefined;
-    if (NAMES_A_STYLE[name]) return this.hasStyle(name, text) ? text : undefined;
+    const styles = NAMES_A_STYLE[name];
+    if (styles) return this.hasStyle(name, styles, text) ? text : undefined;
     const table = NAMES_AN_ENTRY[name];
     if (!table) return text;
     const entry = text ? drawing.tableEntry(table, text) : undefined;
@@ -211,9 +214,9 @@ export class SystemVariables {
         : entry.name;
   }
 
-  private hasStyle(variable: string, name: string): boolean {
+  private hasStyle(variable: string, dictionary: string, name: string): boolean {
     const { drawing } = this.session;
-    const styles = dictionaryEntry(drawing, drawing.rootDictionary, NAMES_A_STYLE[variable]!);
+    const styles = dictionaryEntry(drawing, drawing.rootDictionary, dictionary);
     const isImplied = ["STANDARD", this.text(variable).toUpperCase()].includes(name.toUpperCase());
     return isImplied || (styles !== undefined && dictionaryEntry(drawing, styles, name) !== undefined);
   }

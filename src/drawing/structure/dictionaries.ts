@@ -121,3 +121,17 @@ export function ownedObject(drawing: Drawing, record: DrawingRecord, ...keys: st
     extensionDictionary(drawing, record),
   );
 }
+
+/** Gives an entry another key. Returns whether there was one. */
+export function renameDictionaryEntry(drawing: Drawing, dictionary: DrawingRecord, from: string, to: string): boolean {
+  const object = removeDictionaryEntry(drawing, dictionary, from);
+  if (object) setDictionaryEntry(drawing, dictionary, to, object);
+  return object !== undefined;
+}
+
+/** Takes an entry out, and erases its object. Returns whether there was one. */
+export function eraseDictionaryEntry(drawing: Drawing, dictionary: DrawingRecord | undefined, key: string): boolean {
+  const object = dictionary && removeDictionaryEntry(drawing, dictionary, key);
+  if (object) drawing.remove(object);
+  return object !== undefined;
+}

@@ -122,12 +122,12 @@ function load(runtime: Runtime, name: Value, onFailure?: Value): Value {
   const candidates = splitPath(given).extension ? [given] : [".lsp", ".vlx", ".fas"].map((ending) => given + ending);
   const path = candidates.map((candidate) => files?.find(candidate)).find((found) => found !== undefined);
   const bytes = path === undefined ? undefined : files?.read(path);
-  if (!bytes) {
+  if (!path || !bytes) {
     if (onFailure === undefined) throw new LispError(`LOAD failed: ${prin1(name)}`);
     return onFailure instanceof LispFunction ? runtime.call(onFailure, []) : onFailure;
   }
   const { text, sure } = guessText(bytes, runtime.host.sourceEncoding, given);
-  const format = /\.(fas|vlx)$/i.test(path!) ? messages().lisp.compiledFile : protectedFormatOf(text);
+  const format = /\.(fas|vlx)$/i.test(path) ? messages().lisp.compiledFile : protectedFormatOf(text);
   if (format) throw new Unsupported(...messages().lisp.loadingCompiled(given, format));
   if (!sure) refuseGuessedText(given);
   return runtime.evalText(text, path);

@@ -37,7 +37,7 @@ function mapAny(runtime: Runtime, [callee = null, ...lists]: Value[]): Value {
 
 /** One or two lists, as nearly every call has, are walked without making arrays. */
 function mapcar(runtime: Runtime, callee: Value, first: Value, second?: Value, ...more: Value[]): Value {
-  if (more.length > 0) return mapAny(runtime, [callee, first, second!, ...more]);
+  if (more.length > 0) return mapAny(runtime, [callee, first, second ?? null, ...more]);
   const target = runtime.functionOf(callee, NO_DEFINITION);
   let a = expectListStart(first);
   let b = second === undefined ? undefined : expectListStart(second);

@@ -16,9 +16,9 @@ function operate(operation: Operation, a: Value, b: Value): Value {
 /** With no arguments the result is 0, even for `*`. */
 function folding(operation: Operation, alone = (value: Value): Value => value): Builtin {
   return variadic(0, (_, args) => {
-    if (args.length === 0) return 0;
-    expectNumber(args[0]);
-    return args.length === 1 ? alone(args[0]!) : args.reduce((total, arg) => operate(operation, total, arg));
+    const [first = 0] = args;
+    expectNumber(first);
+    return args.length <= 1 ? alone(first) : args.reduce((total, arg) => operate(operation, total, arg));
   });
 }
 

@@ -9,7 +9,7 @@ const TOLERANCE = 1e-10;
 function inters(points: Value[], onSegments: boolean): Value {
   const given = points.map(expectCoordinates);
   const dimensions = Math.min(...given.map((point) => point.length));
-  const [a, b, c, d] = given.map(([x, y, z]): Vec3 => [x!, y!, dimensions === 3 ? z! : 0]) as [Vec3, Vec3, Vec3, Vec3];
+  const [a, b, c, d] = given.map(([x, y, z = 0]): Vec3 => [x, y, dimensions === 3 ? z : 0]) as [Vec3, Vec3, Vec3, Vec3];
   const [first, second, between] = [subtract(b, a), subtract(d, c), subtract(c, a)];
   const normal = cross(first, second);
   const squared = dot(normal, normal);
@@ -18,7 +18,7 @@ function inters(points: Value[], onSegments: boolean): Value {
   if (gap > TOLERANCE * Math.max(1, Math.sqrt(dot(between, between)))) return null;
   const along = [second, first].map((other) => dot(cross(between, other), normal) / squared);
   if (onSegments && along.some((share) => share < -TOLERANCE || share > 1 + TOLERANCE)) return null;
-  return realList(add(a, scale(first, along[0]!)).slice(0, dimensions));
+  return realList(add(a, scale(first, along[0] ?? 0)).slice(0, dimensions));
 }
 
 export const POINTS: BuiltinTable = {
@@ -28,8 +28,8 @@ export const POINTS: BuiltinTable = {
     run(_, from, to) {
       const a = expectCoordinates(from);
       const b = expectCoordinates(to);
-      const rise = a.length === 3 && b.length === 3 ? b[2]! - a[2]! : 0;
-      return real(Math.sqrt((b[0]! - a[0]!) ** 2 + (b[1]! - a[1]!) ** 2 + rise ** 2));
+      const rise = a[2] === undefined || b[2] === undefined ? 0 : b[2] - a[2];
+      return real(Math.sqrt((b[0] - a[0]) ** 2 + (b[1] - a[1]) ** 2 + rise ** 2));
     },
   },
   angle: {
@@ -38,7 +38,7 @@ export const POINTS: BuiltinTable = {
     run(_, from, to) {
       const a = expectCoordinates(from);
       const b = expectCoordinates(to);
-      return real(normalizeAngle(Math.atan2(b[1]! - a[1]!, b[0]! - a[0]!)));
+      return real(normalizeAngle(Math.atan2(b[1] - a[1], b[0] - a[0])));
     },
   },
   polar: {
@@ -48,8 +48,8 @@ export const POINTS: BuiltinTable = {
       const point = expectCoordinates(from);
       const angle = expectNumber(direction);
       const length = expectNumber(distance);
-      point[0]! += length * Math.cos(angle);
-      point[1]! += length * Math.sin(angle);
+      point[0] += length * Math.cos(angle);
+      point[1] += length * Math.sin(angle);
       return realList(point);
     },
   },

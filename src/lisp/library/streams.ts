@@ -44,16 +44,20 @@ function encodingOf(runtime: Runtime, bytes: Uint8Array): string {
   return runtime.target.unicode && bytes.length > 0 && isUtf8(bytes) ? "utf8" : codePageOf(runtime);
 }
 
+/** The files that the code itself began. They are in the code page that it reads. */
+const ownFiles = new WeakMap<Runtime, Set<string>>();
+
 function openToRead(runtime: Runtime, file: LispFile, encoding: string | undefined): boolean {
   const bytes = runtime.host.files?.read(file.path);
   if (!bytes) return false;
   const page = encoding ? "utf8" : encodingOf(runtime, bytes);
   // The Western page is also what is left when nothing names one.
-  if (page === WESTERN && currentCodePage() !== WESTERN && !isUtf8(bytes)) refuseGuessedText(file.path);
+  const isGuess = page === WESTERN && currentCodePage() !== WESTERN && !isUtf8(bytes);
+  if (isGuess && !ownFiles.get(runtime)?.has(file.path)) refuseGuessedText(file.path);
   const units = runtime.target.unicode
     ? decodeText(bytes, page).text.replaceAll("\ufffd", "?")
     : Buffer.from(bytes).toString("latin1");
-  file.input = { units: units.replace(/\r\n?/g, "\n").split("\u001a", 1)[0]!, position: 0 };
+  file.input = { units: units.replace(/\r\n?/g, "\n").split("\u001a", 1).join(""), position: 0 };
   return true;
 }
 
@@ -63,6 +67,7 @@ function openToWrite(runtime: Runtime, file: LispFile, append: boolean, encoding
   const mark = Buffer.from(encoding === "utf8-bom" && existing.length === 0 ? "\ufeff" : "");
   if (!files?.write(file.path, mark, append)) return false;
   const page = encoding ? "utf8" : encodingOf(runtime, existing);
+  if (existing.length === 0) ownFiles.set(runtime, (ownFiles.get(runtime) ?? new Set<string>()).add(file.path));
   let written = 0;
   file.output = (text) => {
     const lines = text.replaceAll("\n", "\r\n");
@@ -84,7 +89,8 @@ function open(runtime: Runtime, path: Value, modeName: Value, encodingName?: Val
     throw new LispFault("version", messages().lisp.openTakesNoEncoding(runtime.target.name, UNICODE_YEAR));
   }
   if (!/^[rwa]/.test(mode)) throw new LispError(`unknown open mode: ${prin1(modeName)}`);
-  if (encoding && !/^utf8(-bom)?$/.test(encoding)) throw new LispError(`unknown open mode: ${prin1(encodingName!)}`);
+  if (encoding && !/^utf8(-bom)?$/.test(encoding))
+    throw new LispError(`unknown open mode: ${prin1(encodingName ?? null)}`);
   if (mode.length > 1) return null;
   const opened =
     mode === "r" ? openToRead(runtime, file, encoding) : openToWrite(runtime, file, mode === "a", encoding);

@@ -34,10 +34,14 @@ function find(pattern: string, units: string, start: Argument): number {
 const found = (index: number): Value => (index < 0 ? null : index);
 
 function substitute(runtime: Runtime, replacement: Value, pattern: Value, text: Value, start?: Value): Value {
-  const [added, removed, units] = [replacement, pattern, text].map((value) => expectUnits(runtime, value));
-  const index = find(removed!, units!, start);
+  const [added, removed, units] = [
+    expectUnits(runtime, replacement),
+    expectUnits(runtime, pattern),
+    expectUnits(runtime, text),
+  ];
+  const index = find(removed, units, start);
   if (index < 0) return expectName(text);
-  return textOfUnits(runtime, units!.slice(0, index) + added + units!.slice(index + removed!.length));
+  return textOfUnits(runtime, units.slice(0, index) + added + units.slice(index + removed.length));
 }
 
 function position(runtime: Runtime, code: Value, text: Value, start?: Value, fromEnd: Value = null): Value {
@@ -60,10 +64,10 @@ function mismatch(runtime: Runtime, a: Value, b: Value, startA?: Value, startB?:
 }
 
 function translate(runtime: Runtime, from: Value, to: Value, text: Value): Value {
-  const [sources, targets, units] = [from, to, text].map((value) => expectUnits(runtime, value));
+  const [sources, targets, units] = [expectUnits(runtime, from), expectUnits(runtime, to), expectUnits(runtime, text)];
   return textOfUnits(
     runtime,
-    units!.replace(/./gs, (unit) => targets![sources!.indexOf(unit)] ?? unit),
+    units.replace(/./gs, (unit) => targets[sources.indexOf(unit)] ?? unit),
   );
 }
 
@@ -75,8 +79,8 @@ function trimming(left: boolean, right: boolean): Builtin {
       const unwanted = expectUnits(runtime, characters);
       const units = expectUnits(runtime, text);
       let [start, end] = [0, units.length];
-      while (left && start < end && unwanted.includes(units[start]!)) start++;
-      while (right && start < end && unwanted.includes(units[end - 1]!)) end--;
+      while (left && start < end && unwanted.includes(units.charAt(start))) start++;
+      while (right && start < end && unwanted.includes(units.charAt(end - 1))) end--;
       return end - start === units.length ? expectName(text) : textOfUnits(runtime, units.slice(start, end));
     },
   };

@@ -85,9 +85,14 @@ export class FileLinter {
     for (const [definition, variables] of this.leaks) {
       const [names, name] = [[...variables.keys()].join(" "), nameOf(definition.items[1])];
       const suggestion = messages().lint.declareLocals;
-      this.warn("state-leak", [...variables.values()][0]!, messages().lint.leavesGlobals(name, names), suggestion);
+      this.warn(
+        "state-leak",
+        [...variables.values()][0] ?? definition,
+        messages().lint.leavesGlobals(name, names),
+        suggestion,
+      );
     }
-    return [...this.found.values()].sort((a, b) => a.line! - b.line!);
+    return [...this.found.values()].sort((a, b) => Number(a.line) - Number(b.line));
   }
 
   private report(
@@ -192,7 +197,7 @@ export class FileLinter {
     if (head === "setq") for (const target of targetsOf(form)) this.checkAssignment(target);
     this.checkDefinition(form);
     const passed = form.items[FUNCTION_ARGUMENT.find(([takers]) => takers.test(head))?.[1] ?? -1];
-    if (quotedName(passed)) this.checkName(passed!, quotedName(passed));
+    if (passed && quotedName(passed)) this.checkName(passed, quotedName(passed));
     for (const part of evaluatedParts(form)) this.checkForm(part);
   }
 

@@ -19,7 +19,7 @@ const UNSAFE_COMMANDS: readonly [RegExp, Risk][] = [
 const ALSO_OPTIONS = /^(start|del|save|close|quit|export)$/;
 
 function commandRisk(text: string, isFirst: boolean): string | undefined {
-  const [, prefix = "", name = ""] = /^([_.'-]*)(\S*)/.exec(text.toLowerCase())!;
+  const [, prefix = "", name = ""] = /^([_.'-]*)(\S*)/.exec(text.toLowerCase()) ?? [];
   if (ALSO_OPTIONS.test(name) && !prefix.includes(".") && (!isFirst || name === "close")) return undefined;
   const risk = UNSAFE_COMMANDS.find(([names]) => names.test(name))?.[1];
   return risk && messages().lint.riskyCommand(name.toUpperCase(), messages().lisp[risk]);

@@ -54,7 +54,7 @@ class Parser {
         inner.dotAfter = inner.node.items.length;
         return undefined;
       case "close":
-        return inner && !inner.isQuote ? this.close(token.end) : "parenthesis";
+        return inner && !inner.isQuote ? this.close(inner, token.end) : "parenthesis";
       default:
         if (this.open.length >= NESTING_LIMIT) return "nesting";
         this.open.push({ node: this.node(token, null), isQuote: token.kind === "quote" });
@@ -71,11 +71,11 @@ class Parser {
     node.parent = inner?.node;
     const count = (inner?.node.items ?? this.source.forms).push(node);
     if (inner?.dotAfter && count > inner.dotAfter + 1) return "tail";
-    return inner?.isQuote && count === 2 ? this.close(node.end) : undefined;
+    return inner?.isQuote && count === 2 ? this.close(inner, node.end) : undefined;
   }
 
-  private close(end: number): ReadError | undefined {
-    const { node, dotAfter } = this.open.pop()!;
+  private close({ node, dotAfter }: OpenList, end: number): ReadError | undefined {
+    this.open.pop();
     if (dotAfter === node.items.length) return "dot";
     if (dotAfter) node.tail = node.items.pop();
     node.end = end;
@@ -124,7 +124,7 @@ export function parseSource(text: string, file: string): ParsedSource {
   }
   cache.delete(key);
   cache.set(key, source);
-  if (cache.size > CACHED_SOURCES) cache.delete(cache.keys().next().value!);
+  if (cache.size > CACHED_SOURCES) cache.delete(cache.keys().next().value ?? "");
   return source;
 }
 

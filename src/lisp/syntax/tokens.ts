@@ -31,7 +31,7 @@ function endOfString(text: string, start: number): number {
 }
 
 function scan(text: string, start: number): [TokenKind, number] {
-  const character = text[start]!;
+  const character = text.charAt(start);
   const punctuation = PUNCTUATION[character];
   if (punctuation) return [punctuation, start + 1];
   if (character === '"') {
@@ -81,5 +81,5 @@ function unescaped(whole: string, code: string): string {
 /** The text of a string literal. `\U+XXXX` stays as its seven characters, and a NUL ends the string. */
 export function stringValue(literal: string): string {
   const text = literal.slice(1, -1).replaceAll("\r\n", "\n");
-  return text.replace(/\\([0-7]{1,3}|U\+[\da-f]{4}|.)/gis, unescaped).split("\0", 1)[0]!;
+  return text.replace(/\\([0-7]{1,3}|U\+[\da-f]{4}|.)/gis, unescaped).replace(/\0.*/s, "");
 }

@@ -86,7 +86,7 @@ function degreesMinutesSeconds(degrees: number, precision: number): string {
 
 function bearing(angle: number, { precision, typed }: UnitFormat): string {
   const quarters = angle / QUARTER;
-  if (Math.abs(quarters - Math.round(quarters)) < 1e-10) return "ENWS"[Math.round(quarters) % 4]!;
+  if (Math.abs(quarters - Math.round(quarters)) < 1e-10) return "ENWS".charAt(Math.round(quarters) % 4);
   const fromMeridian = Math.abs((angle % Math.PI) - QUARTER);
   const parts = [
     angle < Math.PI ? "N" : "S",

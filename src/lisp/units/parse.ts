@@ -34,7 +34,7 @@ export function parseLengthText(text: string, mode: number): number | undefined 
 
 function angleSize(text: string, mode: number): number {
   const [, number, unit] = WITH_UNIT.exec(text) ?? [];
-  if (number) return Number(number) * ({ g: GRAD, r: 1 }[unit!.toLowerCase() || " .gr"[mode]!] ?? DEGREE);
+  if (number) return Number(number) * ({ g: GRAD, r: 1 }[unit?.toLowerCase() || " .gr".charAt(mode)] ?? DEGREE);
   const [, degrees, minutes = 0, seconds = 0] = SEXAGESIMAL.exec(text) ?? [];
   return (Number(degrees) + Number(minutes) / 60 + Number(seconds) / 3600) * DEGREE;
 }
