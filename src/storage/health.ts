@@ -1,5 +1,7 @@
 // What a user should know about a drawing that opened.
+
 import { type Drawing, type DrawingRecord, isSpace } from "../drawing/drawing.ts";
+import { isInsert, isKnownEntityType, schemaFor } from "../drawing/objects/index.ts";
 import { numberTag, stringTag } from "../formats/tags.ts";
 
 export interface UnreadableEntities {
@@ -9,19 +11,12 @@ export interface UnreadableEntities {
   readonly application: string;
 }
 
-const AUTOCAD_ENTITIES = new Set(
-  `3DFACE 3DSOLID ACAD_TABLE ARC ARC_DIMENSION ATTDEF ATTRIB BODY CIRCLE DGNUNDERLAY DIMENSION DWFUNDERLAY ELLIPSE
-  EXTRUDEDSURFACE HATCH HELIX IMAGE INSERT LARGE_RADIAL_DIMENSION LEADER LIGHT LINE LOFTEDSURFACE LWPOLYLINE MESH MLEADER
-  MLINE MPOLYGON MTEXT MULTILEADER NURBSURFACE OLE2FRAME OLEFRAME PDFUNDERLAY PLANESURFACE POINT POLYLINE RAY REGION
-  REVOLVEDSURFACE SECTIONOBJECT SEQEND SHAPE SOLID SPLINE SURFACE SWEPTSURFACE TEXT TOLERANCE TRACE VERTEX VIEWPORT
-  WIPEOUT XLINE`.split(/\s+/),
-);
 /** A proxy's group 91 counts the file's classes from here. */
 const FIRST_CLASS_NUMBER = 500;
 
 /** Whether the place and outline of such an entity are unknown here: a solid, a surface, or an add-on's entity. */
 export function isOpaque(type: string): boolean {
-  return !AUTOCAD_ENTITIES.has(type) || /^(3DSOLID|BODY|REGION)$|SURFACE$/.test(type);
+  return schemaFor(type)?.category !== "entity";
 }
 
 /** Proxies and the entities of add-ons such as Tianzheng. They are kept, but their geometry is not understood. */
@@ -29,8 +24,8 @@ export function unreadableEntities(drawing: Drawing): UnreadableEntities[] {
   const counts = new Map<string, number>();
   for (const block of drawing.tableEntries("BLOCK_RECORD")) {
     for (const entity of drawing.entities(block)) {
-      if (AUTOCAD_ENTITIES.has(entity.type)) continue;
       const isProxy = entity.type === "ACAD_PROXY_ENTITY";
+      if (!isProxy && isKnownEntityType(entity.type)) continue;
       const proxied = isProxy ? drawing.classes[numberTag(entity.tags, 91) - FIRST_CLASS_NUMBER] : undefined;
       const type = stringTag(proxied ?? [], 1, entity.type);
       counts.set(type, (counts.get(type) ?? 0) + 1);
@@ -52,7 +47,7 @@ export function endlessBlocks(drawing: Drawing): DrawingRecord[] {
   const waiting = new Map<DrawingRecord, number>();
   const users = new Map<DrawingRecord | undefined, DrawingRecord[]>(blocks.map((block) => [block, []]));
   for (const block of blocks) {
-    const inserts = drawing.entities(block).filter(({ type }) => type === "INSERT");
+    const inserts = drawing.entities(block).filter(isInsert);
     const used = [...new Set(inserts.map(({ name }) => drawing.block(name)))].filter((each) => users.has(each));
     waiting.set(block, used.length);
     for (const each of used) users.get(each)!.push(block);

@@ -2,7 +2,7 @@ import { CadproofError } from "../base/errors.ts";
 import { type DrawingRecord, isMainEntity, isTableName } from "../drawing/drawing.ts";
 import { copyEntities } from "../drawing/objects/copy.ts";
 import { requireInsertable } from "../drawing/objects/entities/insert.ts";
-import { isXref, type PropInputs, schemaNamed } from "../drawing/objects/index.ts";
+import { isInsert, isXref, type PropInputs, schemaNamed } from "../drawing/objects/index.ts";
 import { requireFreeName } from "../drawing/objects/names.ts";
 import { withGroup, withTag } from "../formats/tags.ts";
 import { usage } from "./core/arguments.ts";
@@ -58,8 +58,7 @@ function copies(scope: Scope, from: string, props: PropInputs, space: DrawingRec
   if (other && records.length > 1)
     throw new CadproofError("wrong-type", "from takes entities, or one layer, linetype or style.");
   if (other) return [copyEntry(scope, other, props)];
-  for (const insert of records.filter(({ type }) => type === "INSERT"))
-    requireInsertable(scope.drawing, insert.name, space);
+  for (const insert of records.filter(isInsert)) requireInsertable(scope.drawing, insert.name, space);
   const made = copyEntities(scope.drawing, records, space);
   applyProps(scope.drawing, made, props);
   return made;

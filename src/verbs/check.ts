@@ -1,6 +1,6 @@
 import { CadproofError } from "../base/errors.ts";
 import type { DrawingRecord } from "../drawing/drawing.ts";
-import { InvalidData, type PropInputs } from "../drawing/objects/index.ts";
+import { InvalidData, isInsert, type PropInputs } from "../drawing/objects/index.ts";
 import { edgesOf } from "../drawing/shapes/lasso.ts";
 import { curvesOf } from "../drawing/shapes/shape.ts";
 import { nearPairs } from "../geometry/box-pairs.ts";
@@ -194,7 +194,7 @@ const inside = defineCheck(
         dots.map((point) => ({ point, distance: distanceOutside(limit, point) })),
       ].flat();
       const farthest = minimumBy(reaches, ({ distance }) => -distance);
-      const region = entity.type === "INSERT" ? undefined : areaOf(drawing, entity);
+      const region = isInsert(entity) ? undefined : areaOf(drawing, entity);
       const outsideArea = region && containment(region, limit).outsideArea;
       const isOut =
         (farthest?.distance ?? 0) > tolerance ||

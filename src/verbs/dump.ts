@@ -2,7 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { errorInfo } from "../base/errors.ts";
 import { Comparison } from "../drawing/diff/drawings.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
-import { getProp, insertCount, isXref, schemaOf, typeNameOf } from "../drawing/objects/index.ts";
+import { getProp, insertCount, isInsert, isXref, schemaOf, typeNameOf } from "../drawing/objects/index.ts";
 import { select } from "../drawing/selectors/index.ts";
 import { POLYLINE_FLAGS } from "../drawing/shapes/curve.ts";
 import { dictionaryEntry, extensionDictionary } from "../drawing/structure/dictionaries.ts";
@@ -167,7 +167,7 @@ class Dump {
         continue;
       }
       const lost = this.lostProps(record, made);
-      if (!lost.length || i === options.length - 1 || record.type === "INSERT") {
+      if (!lost.length || i === options.length - 1 || isInsert(record)) {
         if (lost.length) this.note(record, lost.join(", "), false);
         return;
       }

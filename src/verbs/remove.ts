@@ -1,32 +1,17 @@
 import { CadproofError } from "../base/errors.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace } from "../drawing/drawing.ts";
-import { insertCount, isReserved, isXref, referencesTo } from "../drawing/objects/index.ts";
+import { insertCount, isReserved, isXref, usersOf } from "../drawing/objects/index.ts";
 import { variablesNaming } from "../drawing/objects/names.ts";
 import { layoutOf } from "../drawing/objects/nongraphical/layout.ts";
 import { removeLayout } from "../drawing/structure/layouts.ts";
 import { flagAttributes } from "../editing/blocks.ts";
 import { eraseEntities } from "../editing/transform.ts";
-import { isReferenceCode } from "../formats/group-codes.ts";
-import { ownerIndex } from "../formats/tags.ts";
 import { LARGE_REMOVAL, needsForce, requireCondition, requireUnlocked } from "./core/guards.ts";
 import { oldPictures } from "./core/old-pictures.ts";
 import { pathOf, requireTarget } from "./core/targets.ts";
 import { CHANGING, defineVerb, PATH } from "./core/verb.ts";
 import { documentsAt, isDocumentPath } from "./parts/documents.ts";
 import { detachXref } from "./parts/xrefs.ts";
-
-function usersOf(drawing: Drawing, entry: DrawingRecord): DrawingRecord[] {
-  const key = entry.name.toUpperCase();
-  const naming = [...referencesTo(drawing, entry.type, entry.name)].map(([user]) => user);
-  const pointsAt = (user: DrawingRecord): boolean =>
-    user.tags.some(([code, value], i) =>
-      code === 1001 || (code === 2 && user.type.endsWith("DIMENSION"))
-        ? entry.type === (code === 2 ? "BLOCK_RECORD" : "APPID") && String(value).toUpperCase() === key
-        : isReferenceCode(code) && code >= 340 && value === entry.handle && i !== ownerIndex(user.tags),
-    );
-  const pointing = drawing.records().filter((other) => other !== entry && other.type !== "TABLE" && pointsAt(other));
-  return [...new Set([...naming, ...pointing])].filter((user) => drawing.blockOf(user) !== entry);
-}
 
 /** Gives why a table entry has to stay, if it does. The pictures of dimensions that are gone do not keep it, and go too. */
 function removeEntry(drawing: Drawing, entry: DrawingRecord): string | undefined {

@@ -1,4 +1,4 @@
-import { effectiveName, typeNameOf } from "../drawing/objects/index.ts";
+import { effectiveName, isInsert, typeNameOf } from "../drawing/objects/index.ts";
 import { layoutNameOf } from "../drawing/structure/layouts.ts";
 import { unitOf } from "../drawing/variables/units.ts";
 import { stringTag } from "../formats/tags.ts";
@@ -26,9 +26,7 @@ export const stats = defineVerb({
             .map(({ tags }) => stringTag(tags, 8, "0"))
             .map((name) => drawing.tableEntry("LAYER", name)?.name ?? name),
         ),
-        byBlock: tally(
-          entities.filter(({ type }) => type === "INSERT").map(({ name }) => effectiveName(drawing, name)),
-        ),
+        byBlock: tally(entities.filter(isInsert).map(({ name }) => effectiveName(drawing, name))),
         bySpace: tally(entities.map((entity) => layoutNameOf(drawing, entity) ?? entity.parent!.name)),
       }).map(([name, counts]) => [name, Object.entries(counts).sort((a, b) => b[1] - a[1])] as const);
       const unreadable = unreadableEntities(drawing);

@@ -1,11 +1,11 @@
 import { type DrawingOrigin, MODEL_SPACE, PAPER_SPACE, withIdentity } from "../../drawing/drawing.ts";
+import { schemaFor } from "../../drawing/objects/index.ts";
 import type { DrawingRecord, RecordSource } from "../../drawing/records/record.ts";
 import { DxfFile, type Span } from "../../formats/dxf/file.ts";
 import { groupTags, numberTag, ownerHandle, stringTag, type Tags } from "../../formats/tags.ts";
 import { isR12Entity, withSubclasses } from "./subclasses.ts";
 
 const OLD_SPACE_NAMES: Readonly<Record<string, string>> = { $MODEL_SPACE: MODEL_SPACE, $PAPER_SPACE: PAPER_SPACE };
-const LATER_3D_TYPES = new Set(["MTEXT", "ELLIPSE", "SPLINE", "RAY", "XLINE", "LEADER", "TOLERANCE", "MLINE"]);
 
 /** The DXF file that a drawing was read from, with what the reader did to make its records whole. */
 export class DxfSource extends DxfFile implements DrawingOrigin, RecordSource {
@@ -35,9 +35,11 @@ export class DxfSource extends DxfFile implements DrawingOrigin, RecordSource {
 function withHeights(type: string, tags: Tags): Tags {
   const isFlat = (value: unknown): value is [number, number] => Array.isArray(value) && value.length === 2;
   if (!tags.some(([, value]) => isFlat(value))) return tags;
-  const is3d = (isR12Entity(type) && type !== "VIEWPORT") || LATER_3D_TYPES.has(type);
+  const isOld3d = isR12Entity(type) && type !== "VIEWPORT";
+  // In the later types, groups 13 and 14 may be an image's size and outline, which are flat.
+  const is3d = (code: number): boolean => code > 1000 || isOld3d || (code <= 12 && schemaFor(type)?.inWorld === true);
   return tags.map(([code, value]) => {
-    if (!isFlat(value) || !(is3d || code > 1000)) return [code, value];
+    if (!isFlat(value) || !is3d(code)) return [code, value];
     return [code, [...value, code < 20 ? numberTag(tags, 38) : 0]];
   });
 }

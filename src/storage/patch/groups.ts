@@ -1,6 +1,7 @@
 // Which groups of a record a patch gives to the CAD program, and which it can expect `entget` to show there.
 import { type DrawingRecord, isGraphical } from "../../drawing/drawing.ts";
 import { expandedTags } from "../../drawing/objects/complete.ts";
+import { schemaOf } from "../../drawing/objects/index.ts";
 import { isReferenceCode } from "../../formats/group-codes.ts";
 import { numberTag, ownerIndex, sameValue, type Tag, type Tags, tagValues, xdataIndex } from "../../formats/tags.ts";
 
@@ -26,9 +27,7 @@ const NOT_GIVEN: Readonly<Record<string, readonly number[]>> = {
 
 /** Types whose groups read the same in every program, but for the listed ones, which it may work out again. */
 const RECOMPUTED: Readonly<Record<string, readonly number[]>> = {
-  ...Object.fromEntries(
-    "LINE CIRCLE ARC ELLIPSE POINT SOLID TRACE 3DFACE RAY XLINE XRECORD".split(" ").map((type) => [type, [280]]),
-  ),
+  XRECORD: [280],
   ATTDEF: codes("280 73 71 72"),
   ATTRIB: codes("280 73 71 72"),
   INSERT: codes("66 70 71"),
@@ -73,11 +72,18 @@ export function changedCodes(before: Tags, after: Tags): number[] {
   });
 }
 
+/** A line, a circle, a solid and the like: an entity with a few single groups, and nothing that is worked out from them. */
+function isPlainShape(record: DrawingRecord): boolean {
+  const { category, verbatim, madeFrom, texts, subclasses } = schemaOf(record);
+  const hasLists = subclasses.slice(1).some(({ fields }) => fields.some(({ presence }) => presence === "repeated"));
+  return category === "entity" && !verbatim && !madeFrom && !texts && !hasLists && record.type !== "VIEWPORT";
+}
+
 /** What `entget` must show for these tags. `written` are the codes that the patch sets. */
 export function checkedTags(record: DrawingRecord, tags: Tags, written: readonly number[]): Tags {
   const { type } = record;
   const given = withCommonDefaults(record, givenTags(record, tags));
-  const recomputed = RECOMPUTED[type];
+  const recomputed = RECOMPUTED[type] ?? (isPlainShape(record) ? [280] : undefined);
   const isText = type === "TEXT" || type === "ATTRIB" || type === "ATTDEF";
   // The program places aligned text from its second point, and ignores that point for other text.
   const isAligned = numberTag(given, 72) !== 0 || numberTag(given, type === "TEXT" ? 73 : 74) !== 0;

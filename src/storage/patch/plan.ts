@@ -8,6 +8,7 @@ import {
   isSpace,
   isSubEntity,
 } from "../../drawing/drawing.ts";
+import { schemaFor } from "../../drawing/objects/index.ts";
 import type { RecordChange } from "../../drawing/records/journal.ts";
 import { BLOCK_FLAGS } from "../../drawing/structure/blocks.ts";
 import { dictionaryEntries, extensionDictionary, isDictionary } from "../../drawing/structure/dictionaries.ts";
@@ -27,11 +28,15 @@ import { changedCodes, checkedTags, givenTags, withCommonDefaults } from "./grou
 import { textForm } from "./lisp-text.ts";
 import { GroupWriter, quoted, Steps } from "./steps.ts";
 
-const MAKEABLE = new Set(
-  `3DFACE ARC ATTDEF ATTRIB CIRCLE DIMENSION ELLIPSE HATCH INSERT LEADER LINE LWPOLYLINE MLINE MTEXT POINT POLYLINE RAY
-  SEQEND SOLID SPLINE TEXT TOLERANCE TRACE VERTEX WIPEOUT XLINE MULTILEADER LAYER LTYPE STYLE DIMSTYLE VIEW UCS
-  DICTIONARY DICTIONARYVAR XRECORD GROUP MLINESTYLE MLEADERSTYLE SCALE`.split(/\s+/),
+/** AutoCAD's `entmake` makes these, although the engine's does not. */
+const MADE_ONLY_BY_CAD = new Set(
+  "MLINE MULTILEADER TOLERANCE DICTIONARY DICTIONARYVAR GROUP MLINESTYLE MLEADERSTYLE SCALE".split(" "),
 );
+/** The engine makes these, but AutoCAD's `entmake` does not. */
+const MADE_ONLY_HERE = new Set(["VIEWPORT", "VPORT", "LAYOUT"]);
+const canBeMade = ({ type, tags }: DrawingRecord): boolean =>
+  MADE_ONLY_BY_CAD.has(type) ||
+  (!MADE_ONLY_HERE.has(type) && (schemaFor(type, tags) ?? { madeFrom: "nothing" }).madeFrom !== "nothing");
 const LOCKED = 4;
 
 export const isDimensionBlock = (block: DrawingRecord | undefined): boolean => /^\*D\d/i.test(block?.name ?? "");
@@ -129,7 +134,7 @@ export class Plan {
 
   private definition(record: DrawingRecord, extra: Tags = []): string[] {
     const { type, tags } = record;
-    if (!MAKEABLE.has(type)) this.cannot(record, "AutoLISP cannot make one");
+    if (!canBeMade(record)) this.cannot(record, "AutoLISP cannot make one");
     // A group that is left out would take the current colour, linetype or weight.
     const given = withCommonDefaults(record, givenTags(record, tags)).filter(
       ([code]) => !isDictionary(record) || ![3, 350, 360].includes(code),

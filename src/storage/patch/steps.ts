@@ -1,10 +1,14 @@
 // The steps of a patch as text. hosts/patch.lsp runs them.
 
-import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import type { Drawing, DrawingRecord, TableName } from "../../drawing/drawing.ts";
+import { isDimension, schemaFor } from "../../drawing/objects/index.ts";
+import { tablesNamedBy } from "../../drawing/objects/pointers.ts";
 import { isReferenceCode, kindOfCode } from "../../formats/group-codes.ts";
 import type { Tag, Tags } from "../../formats/tags.ts";
 import { toRadians } from "../../geometry/vector.ts";
 import { LINE_LENGTH, realLiteral, textForm } from "./lisp-text.ts";
+
+const COMMON_NAMES: Partial<Record<number, TableName>> = { 6: "LTYPE", 7: "STYLE", 8: "LAYER", 1003: "LAYER" };
 
 export const quoted = ({ handle }: DrawingRecord): string => `"${handle}"`;
 
@@ -88,11 +92,11 @@ export class GroupWriter {
   private namedBy(type: string, code: number, name: string): DrawingRecord | undefined {
     const { drawing } = this;
     if (type === "XRECORD") return undefined;
-    if (code === 8 || code === 1003) return drawing.tableEntry("LAYER", name);
-    if (code === 6 || code === 7) return drawing.tableEntry(code === 6 ? "LTYPE" : "STYLE", name);
-    if (code === 2 && type === "INSERT") return drawing.block(name);
-    return code === 3 && ["DIMENSION", "LEADER", "TOLERANCE"].includes(type)
-      ? drawing.tableEntry("DIMSTYLE", name)
+    const schema = schemaFor(type);
+    const table = (schema && tablesNamedBy(schema)[code]) || COMMON_NAMES[code];
+    // The CAD program draws a dimension's block itself.
+    return table && !(table === "BLOCK_RECORD" && isDimension({ type, tags: [] }))
+      ? drawing.tableEntry(table, name)
       : undefined;
   }
 }

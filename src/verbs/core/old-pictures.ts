@@ -1,5 +1,7 @@
-// A dimension gets a new block each time it is drawn. A CAD program purges the old ones when it opens the file; here they would pile up.
+// A dimension gets a new block, its picture, each time it is drawn. A CAD program purges the old ones when it opens the
+// file. Here they would pile up, so they are removed.
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { can, isDimension } from "../../drawing/objects/index.ts";
 import type { Mark } from "../../drawing/records/journal.ts";
 import { isDimensionBlock } from "../../drawing/structure/blocks.ts";
 import { stringTag } from "../../formats/tags.ts";
@@ -7,21 +9,18 @@ import { stringTag } from "../../formats/tags.ts";
 /** Those of the blocks that are the picture of no dimension or table any more. */
 export function oldPictures(drawing: Drawing, blocks: readonly DrawingRecord[]): Set<DrawingRecord> {
   const pictures = new Set(blocks.filter(isDimensionBlock));
-  for (const { tags } of pictures.size ? drawing.records().filter(showsBlock) : []) {
+  for (const { tags } of pictures.size ? drawing.records().filter((record) => can(record, "blocks")) : []) {
     pictures.delete(drawing.block(stringTag(tags, 2))!);
   }
   return pictures;
 }
-
-const showsBlock = ({ type }: DrawingRecord): boolean =>
-  type === "INSERT" || type === "ACAD_TABLE" || type.endsWith("DIMENSION");
 
 /** Removes the pictures that the changes since `mark` left behind. */
 export function removeOldPictures(drawing: Drawing, mark: Mark): void {
   const blocks = drawing.journal.changesSince(mark).flatMap((change) => {
     if (change.kind !== "record") return [];
     if (change.action === "add") return change.record;
-    return (change.record.type.endsWith("DIMENSION") && drawing.block(stringTag(change.before!, 2))) || [];
+    return (isDimension(change.record) && drawing.block(stringTag(change.before!, 2))) || [];
   });
   for (const block of oldPictures(drawing, blocks)) drawing.remove(block);
 }

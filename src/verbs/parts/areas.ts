@@ -2,7 +2,7 @@
 import { CadproofError } from "../../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { loopTolerance } from "../../drawing/hatches/loops.ts";
-import { typeNameOf } from "../../drawing/objects/index.ts";
+import { isDimension, isInsert, typeNameOf } from "../../drawing/objects/index.ts";
 import { shapeOf } from "../../drawing/shapes/shape.ts";
 import { chainCurves } from "../../geometry/chain.ts";
 import { combineRegions, isLoop, type Region, regionOf } from "../../geometry/region.ts";
@@ -14,9 +14,9 @@ const HANDLES_SHOWN = 8;
 /** What a closed curve encloses, a hatch or text covers, or the closed outlines in a block do together. */
 export function areaOf(drawing: Drawing, record: DrawingRecord): Region | undefined {
   const { curves, fills } = shapeOf(drawing, record);
-  if (record.type !== "INSERT") {
+  if (!isInsert(record)) {
     const loops = fills[0] ?? (curves.length === 1 && isLoop(curves[0]!) ? curves : undefined);
-    const region = loops && !record.type.endsWith("DIMENSION") ? regionOf(loops) : undefined;
+    const region = loops && !isDimension(record) ? regionOf(loops) : undefined;
     return region?.edges.length ? region : undefined;
   }
   const open = curves.filter((curve) => curve.kind !== "ray" && !isLoop(curve));

@@ -8,6 +8,7 @@ import {
   InvalidData,
   type PropInputs,
   redraw,
+  SCHEMAS,
   schemaNamed,
   setProps,
   sysvarRecord,
@@ -26,7 +27,7 @@ import { missingProp, takeProps, type Values } from "../core/props.ts";
 import type { PropSpecs, Scope } from "../core/verb.ts";
 import { DIMENSION_PROPS, HATCH_PROPS, makeDimension, makeHatch } from "./annotations.ts";
 import { loadNamedLinetype, requireName } from "./names.ts";
-import { applyProps, MOTION_PROPS, requireClearScale, textsOf } from "./setting.ts";
+import { applyProps, MOTION_PROPS, recordsToRedraw, requireClearScale } from "./setting.ts";
 import { setVariable } from "./variables.ts";
 import { attachXref } from "./xrefs.ts";
 
@@ -169,16 +170,23 @@ function plainEntity({ drawing }: Scope, type: string, props: PropInputs, space:
     Object.fromEntries(Object.entries(props).filter((entry) => !isMotion(entry))),
     space,
   );
-  for (const text of textsOf(drawing, entity, props)) redraw(drawing, text);
+  for (const text of recordsToRedraw(drawing, entity, props)) redraw(drawing, text);
   applyProps(drawing, [entity], Object.fromEntries(Object.entries(props).filter(isMotion)));
   if (entity.type === "ATTDEF" && !isSpace(space)) flagAttributes(drawing, space);
   return entity;
 }
 
-export const ADDABLE_TYPES: readonly string[] =
-  "line polyline polyline3d circle arc ellipse spline point ray xline text mtext hatch dimension leader insert attdef solid 3dface viewport block layer linetype textstyle dimstyle layout xref sysvar document".split(
-    " ",
-  );
+const MADE_FROM_PROPS = SCHEMAS.filter(({ category, madeFrom }) => category === "entity" && !madeFrom);
+
+export const ADDABLE_TYPES: readonly string[] = [
+  ...new Set([
+    ...MADE_FROM_PROPS.map(({ alias, name }) => alias ?? name),
+    ...Object.keys(MAKERS),
+    "layer",
+    "textstyle",
+    "document",
+  ]),
+];
 
 export function makeRecord(scope: Scope, givenType: string, props: PropInputs, space: DrawingRecord): DrawingRecord {
   const schema = schemaNamed(givenType);

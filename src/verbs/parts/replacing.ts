@@ -1,12 +1,11 @@
 // Replaces words in what a text shows, and leaves its formatting alone.
 import { CadproofError } from "../../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { getProp } from "../../drawing/objects/index.ts";
+import { can, textsOf } from "../../drawing/objects/index.ts";
 import { escapeMText, plainText } from "../../text/plain.ts";
-import { applyProps } from "./setting.ts";
 
 export const REPLACING_PROPS = {
-  find: { type: "string", help: "in text, mtext, attributes and dimension text, in any case" },
+  find: { type: "string", help: "in any entity that holds text, in any case" },
   replace: { type: "string", aliases: ["replaceWith"], help: "what find becomes; formatting is kept" },
   matchCase: { type: "boolean" },
 } as const;
@@ -32,9 +31,6 @@ function replaced(content: string, kind: Kind, pattern: RegExp, replacement: str
   return pieces.join("");
 }
 
-const SINGLE_LINES = ["TEXT", "ATTRIB", "ATTDEF"];
-const EDITABLE = [...SINGLE_LINES, "MTEXT", "DIMENSION"];
-
 /** Gives the records whose text changed. */
 export function replaceText(
   drawing: Drawing,
@@ -43,19 +39,18 @@ export function replaceText(
 ): DrawingRecord[] {
   const pattern = new RegExp(find.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), matchCase ? "gu" : "giu");
   const replaceIn = (record: DrawingRecord): boolean => {
-    if (record.type === "INSERT") return drawing.subEntities(record).filter(replaceIn).length > 0;
-    if (!EDITABLE.includes(record.type)) {
+    if (!can(record, "texts")) {
       throw new CadproofError(
         "wrong-type",
         `find cannot change the ${record.type} ${record.handle}.`,
-        "Select text, mtext, insert, attdef or dimension, such as text[text~=old],mtext[text~=old].",
+        "Select only what holds text, such as entity[text~=old].",
       );
     }
-    const isMultiline = !SINGLE_LINES.includes(record.type) || record.tags.some(([code]) => code === 101);
-    const content = String(getProp(drawing, record, "text"));
-    const text = replaced(content, isMultiline ? "mtext" : "text", pattern, replace);
-    if (text !== content) applyProps(drawing, [record], { text });
-    return text !== content;
+    const edits = textsOf(drawing, record)
+      .map((slot) => ({ slot, text: replaced(slot.content, slot.format, pattern, replace) }))
+      .filter(({ slot, text }) => text !== slot.content);
+    for (const { slot, text } of edits) slot.write(text);
+    return edits.length > 0;
   };
   const changed = records.filter(replaceIn);
   if (changed.length) return changed;

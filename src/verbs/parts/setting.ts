@@ -9,6 +9,8 @@ import {
   coerce,
   getProp,
   InvalidData,
+  isDimension,
+  isInsert,
   type PropInputs,
   redraw,
   schemaFor,
@@ -36,7 +38,7 @@ export const MOTION_PROPS = {
   base: { type: "point", help: "of rotate and scaleBy; default: the middle of the entities" },
 } as const;
 
-const takesDimensionVariables = ({ type }: DrawingRecord): boolean => type === "DIMENSION" || type === "LEADER";
+const takesDimensionVariables = (record: DrawingRecord): boolean => isDimension(record) || record.type === "LEADER";
 const hasOwnScale = (entity: DrawingRecord): boolean =>
   takesDimensionVariables(entity) || findProp(schemaOf(entity), "scale") !== undefined;
 
@@ -115,8 +117,8 @@ function setPattern(drawing: Drawing, hatch: DrawingRecord, pattern: string): vo
 }
 
 /** The entity or its attributes, unless the caller places the start of its text themselves. */
-export function textsOf(drawing: Drawing, record: DrawingRecord, props: PropInputs): DrawingRecord[] {
-  if (record.type === "INSERT") return drawing.subEntities(record);
+export function recordsToRedraw(drawing: Drawing, record: DrawingRecord, props: PropInputs): DrawingRecord[] {
+  if (isInsert(record)) return drawing.subEntities(record);
   return "insertionPoint" in props ? [] : [record];
 }
 
@@ -138,10 +140,10 @@ function setOne(drawing: Drawing, record: DrawingRecord, props: PropInputs): voi
     setProps(drawing, record, rest);
     const redraws = Object.keys(rest).some((name) => !(findProp(schemaOf(record), name)![0] in COMMON_PROPS));
     if (Object.keys(variables).length) overrideDimension(drawing, record, variables);
-    else if (redraws && record.type === "DIMENSION") regenerateDimension(drawing, record);
+    else if (redraws && isDimension(record)) regenerateDimension(drawing, record);
   } else {
     if (record.type === "VIEWPORT") requireClearScale(props);
-    const before = new Map(textsOf(drawing, record, props).map((text) => [text, text.tags]));
+    const before = new Map(recordsToRedraw(drawing, record, props).map((text) => [text, text.tags]));
     setProps(drawing, record, props);
     for (const [text, tags] of before) redraw(drawing, text, tags);
   }
