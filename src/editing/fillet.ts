@@ -1,3 +1,4 @@
+import { firstOf, itemAt, lastOf } from "../base/lists.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { addCurve, replaceCurve, requireCurve } from "../drawing/objects/curve-records.ts";
 import { cannotEdit } from "../drawing/objects/errors.ts";
@@ -50,7 +51,7 @@ function remainder(curve: Curve, { param, keeps }: Cut): Curve | undefined {
 function withoutRepeats(curve: Polyline): Polyline {
   const { vertices, closed } = curve;
   const repeats = (vertex: Vertex, i: number) =>
-    (closed || i < vertices.length - 1) && samePoint(vertex.point, vertices[(i + 1) % vertices.length]!.point);
+    (closed || i < vertices.length - 1) && samePoint(vertex.point, itemAt(vertices, (i + 1) % vertices.length).point);
   return { ...curve, vertices: vertices.filter((vertex, i) => !repeats(vertex, i)) };
 }
 
@@ -69,7 +70,7 @@ function withCorners(curve: Polyline, corners: readonly PolylineCorner[]): Polyl
   const vertices = segments.flatMap((segment, i): Vertex[] => {
     if (skipped.has(i)) return [];
     const [start, end] = [arriving.get(i)?.cuts[1].param, leaving.get(i)?.cuts[0].param];
-    const source = curve.vertices[i]!;
+    const source = itemAt(curve.vertices, i);
     const kept = subCurve(segment, start ?? startParam(segment), end ?? endParam(segment)) as Segment;
     const own = {
       ...source,
@@ -79,7 +80,7 @@ function withCorners(curve: Polyline, corners: readonly PolylineCorner[]): Polyl
     const link = leaving.get(i)?.link;
     return link ? [own, { ...source, point: pointAt(segment, end!), bulge: bulgeOf(link, curve.normal) }] : [own];
   });
-  if (!curve.closed) vertices.push(curve.vertices.at(-1)!);
+  if (!curve.closed) vertices.push(lastOf(curve.vertices));
   return withoutRepeats({ ...curve, vertices });
 }
 
@@ -101,7 +102,7 @@ const swapped = ({ cuts, link }: Corner): Corner => ({
 function cornerWithin(curve: Polyline, corner: Corner, a: number, b: number, style: CornerStyle): Polyline {
   const segments = segmentsOf(curve);
   const [from, to, ordered] = corner.cuts[0].keeps < 0 ? [a, b, corner] : [b, a, swapped(corner)];
-  if (!fits(ordered, segments[from]!, segments[to]!)) throw tooLarge(style);
+  if (!fits(ordered, itemAt(segments, from), itemAt(segments, to))) throw tooLarge(style);
   // The two ends of an open polyline close it.
   const closes = !curve.closed && from === segments.length - 1 && to === 0;
   const whole = closes ? { ...curve, closed: true } : curve;
@@ -124,7 +125,7 @@ export function cornerEntities(
   const verb = "radius" in style ? "fillet" : "chamfer";
   const records = [first.record, second.record];
   const wholes = records.map((record) => requireCurve(drawing, record, verb));
-  const parts = [pickedPart(wholes[0]!, first.pick), pickedPart(wholes[1]!, second.pick)] as const;
+  const parts = [pickedPart(firstOf(wholes), first.pick), pickedPart(itemAt(wholes, 1), second.pick)] as const;
   const same = first.record === second.record;
   if (same && parts[0].index === parts[1].index) throw cannotEdit(({ editing }) => editing.withItself(verb));
   const corner = cornerOf(parts[0], parts[1], style);
@@ -148,7 +149,7 @@ export function cornerEntities(
     throw cannotEdit(({ editing }) => editing.unlikeCurves(verb));
   }
   const remainders = wholes.map((whole, i) => {
-    const [{ param, keeps }, { curve, index }] = [corner.cuts[i]!, parts[i]!];
+    const [{ param, keeps }, { curve, index }] = [itemAt(corner.cuts, i), itemAt(parts, i)];
     if (isClosed(whole)) return whole;
     if (!remainder(curve, { param, keeps })) throw tooLarge(style);
     if (whole.kind !== "polyline") return remainder(whole, { param, keeps })!;
@@ -158,22 +159,26 @@ export function cornerEntities(
   if (host < 0) {
     const link = addLink();
     for (const [i, curve] of remainders.entries()) {
-      if (curveLength(curve) < TOLERANCE) drawing.remove(records[i]!);
-      else if (curve !== wholes[i]) replaceCurve(drawing, records[i]!, curve);
+      if (curveLength(curve) < TOLERANCE) drawing.remove(itemAt(records, i));
+      else if (curve !== wholes[i]) replaceCurve(drawing, itemAt(records, i), curve);
     }
     return link;
   }
   const [before, after] = remainders.map((curve, i) =>
-    corner.cuts[i]!.keeps === (i ? 1 : -1) ? curve : reverseCurve(curve),
+    itemAt(corner.cuts, i).keeps === (i ? 1 : -1) ? curve : reverseCurve(curve),
   );
   const joined = concatenatePolylines(
     [before!, ...(corner.link ? [corner.link] : []), after!],
     wholes[host] as Polyline,
     false,
   );
-  const keepsDirection = corner.cuts[host]!.keeps === (host ? 1 : -1);
-  replaceCurve(drawing, records[host]!, withoutRepeats(keepsDirection ? joined : (reverseCurve(joined) as Polyline)));
-  drawing.remove(records[1 - host]!);
+  const keepsDirection = itemAt(corner.cuts, host).keeps === (host ? 1 : -1);
+  replaceCurve(
+    drawing,
+    itemAt(records, host),
+    withoutRepeats(keepsDirection ? joined : (reverseCurve(joined) as Polyline)),
+  );
+  drawing.remove(itemAt(records, 1 - host));
   return undefined;
 }
 

@@ -1,3 +1,4 @@
+import { firstOf, itemAt } from "../base/lists.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { boxAround, closedChains, currentLoops } from "../drawing/hatches/boundaries.ts";
 import { LOOP_FLAGS, type SourcedLoop, withLoops } from "../drawing/hatches/loops.ts";
@@ -7,7 +8,7 @@ import { cannotEdit } from "../drawing/objects/errors.ts";
 import { isText, textCorners } from "../drawing/objects/index.ts";
 import { setReactor } from "../drawing/objects/pointers.ts";
 import { normalTag, storedAngle } from "../drawing/shapes/curve.ts";
-import { numberTag, type Tags, withTag, xdataIndex } from "../formats/tags.ts";
+import { numberTag, type Tags, tagList, withTag, xdataIndex } from "../formats/tags.ts";
 import type { Curve } from "../geometry/curve.ts";
 import { normalOf, pointAtShare, startPoint } from "../geometry/evaluate.ts";
 import { worldToOcs } from "../geometry/matrix.ts";
@@ -42,13 +43,7 @@ function patternGroups(drawing: Drawing, options: HatchOptions): [naming: Tags, 
           [77, double ? 1 : 0],
           ...patternTags(name, { scale, angle, double, metric }),
         ];
-  return [
-    [
-      [2, name],
-      [70, name === "SOLID" ? 1 : 0],
-    ],
-    [[76, isUser ? 0 : 1], ...lines],
-  ];
+  return [tagList([2, name], [70, name === "SOLID" ? 1 : 0]), [[76, isUser ? 0 : 1], ...lines]];
 }
 
 /** A hatch's tags with another pattern, and no gradient. */
@@ -93,7 +88,7 @@ export function loopsOfEntities(drawing: Drawing, entities: readonly DrawingReco
   return chains.map(({ curves, indices }) => ({
     flags: 0,
     curves,
-    sources: indices.map((i) => boundaries[i]!.handle),
+    sources: indices.map((i) => itemAt(boundaries, i).handle),
   }));
 }
 
@@ -118,10 +113,10 @@ export function appendLoops(drawing: Drawing, hatch: DrawingRecord, added: reado
 
 /** Marks each loop by how deep it lies in the others, which the hatch styles go by. */
 function nested(loops: readonly SourcedLoop[]): SourcedLoop[] {
-  if (loops.length === 1) return [{ ...loops[0]!, flags: LOOP_FLAGS.external }];
+  if (loops.length === 1) return [{ ...firstOf(loops), flags: LOOP_FLAGS.external }];
   const regions = loops.map(({ curves }) => regionOf(curves));
   return loops.map((loop, i) => {
-    const probe = pointAtShare(loop.curves[0]!, 0.37);
+    const probe = pointAtShare(firstOf(loop.curves), 0.37);
     const depth = regions.filter((region, j) => j !== i && region.contains(probe)).length;
     return { ...loop, flags: [LOOP_FLAGS.external, LOOP_FLAGS.outermost][depth] ?? 0 };
   });

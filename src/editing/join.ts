@@ -1,4 +1,5 @@
 import { Unsupported } from "../base/errors.ts";
+import { firstOf, itemAt } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { editableCurve, replaceCurve, requireCurve } from "../drawing/objects/curve-records.ts";
@@ -29,7 +30,7 @@ const JOIN_TOLERANCE = 1e-6;
 
 /** Lines, arcs and polylines that follow each other, as one polyline in the plane of `model` and with its width. */
 export function concatenatePolylines(curves: readonly Curve[], model: Polyline, closed: boolean): Polyline {
-  const { startWidth = 0, endWidth = 0 } = model.vertices[0]!;
+  const { startWidth = 0, endWidth = 0 } = firstOf(model.vertices);
   const width = startWidth === endWidth ? { startWidth, endWidth } : {};
   const parts = curves.map((curve) => {
     const part = toPolyline(curve, 0);
@@ -43,7 +44,7 @@ export function concatenatePolylines(curves: readonly Curve[], model: Polyline, 
 
 /** Lines on one line, or arcs of one circle or ellipse, as one curve that also spans the gaps between them. */
 function merged(curves: readonly Curve[]): Curve | undefined {
-  const source = curves[0]!;
+  const source = firstOf(curves);
   const liesOnSource = (curve: Curve) =>
     curve.kind === source.kind &&
     [0, 0.25, 0.5, 0.75, 1]
@@ -87,18 +88,18 @@ function bridged({ curves, closed }: Chain, fuzz: number): Curve[] {
   const parts = curves.map((curve) => toPolyline(curve, 0));
   for (let i = 0; i < parts.length - (closed ? 0 : 1); i++) {
     const j = (i + 1) % parts.length;
-    const [end, start] = [endPoint(parts[i]!), startPoint(parts[j]!)];
+    const [end, start] = [endPoint(itemAt(parts, i)), startPoint(itemAt(parts, j))];
     if (samePoint(end, start, JOIN_TOLERANCE)) continue;
-    const last = subCurve(parts[i]!, endParam(parts[i]!) - 1, endParam(parts[i]!));
-    const hits = intersections(last, subCurve(parts[j]!, 0, 1), { extendFirst: true, extendSecond: true });
+    const last = subCurve(itemAt(parts, i), endParam(itemAt(parts, i)) - 1, endParam(itemAt(parts, i)));
+    const hits = intersections(last, subCurve(itemAt(parts, j), 0, 1), { extendFirst: true, extendSecond: true });
     const hit = minimumBy(hits, ({ point }) => distance(point, end));
     const meeting = hit && distance(hit.point, end) <= 2 * fuzz ? hit.point : midpoint(end, start);
     const moved = (part: Polyline, at: number): Polyline => ({
       ...part,
       vertices: part.vertices.with(at, { ...part.vertices.at(at)!, point: meeting }),
     });
-    parts[i] = moved(parts[i]!, -1);
-    parts[j] = moved(parts[j]!, 0);
+    parts[i] = moved(itemAt(parts, i), -1);
+    parts[j] = moved(itemAt(parts, j), 0);
   }
   return parts;
 }
@@ -143,9 +144,9 @@ export function joinEntities(
     const curve = editableCurve(drawing, record);
     return curve && kinds.includes(curve.kind) && !isClosed(curve) ? [{ record, curve }] : [];
   });
-  if (open.length === 0 || (firstOnly && open[0]!.record !== given[0])) return [];
+  if (open.length === 0 || (firstOnly && firstOf(open).record !== given[0])) return [];
   const replace = (indices: readonly number[], curve: Curve): DrawingRecord => {
-    const [first, ...others] = indices.toSorted((a, b) => a - b).map((i) => open[i]!.record);
+    const [first, ...others] = indices.toSorted((a, b) => a - b).map((i) => itemAt(open, i).record);
     for (const other of others) drawing.remove(other);
     return replaceCurve(drawing, first!, curve);
   };
@@ -156,8 +157,8 @@ export function joinEntities(
   return chains
     .filter(({ indices }) => indices.length > 1)
     .map((chain) => {
-      const members = chain.indices.toSorted((a, b) => a - b).map((i) => curves[i]!);
-      return replace(chain.indices, (!asPolyline && merged(members)) || chained(chain, members[0]!, fuzz));
+      const members = chain.indices.toSorted((a, b) => a - b).map((i) => itemAt(curves, i));
+      return replace(chain.indices, (!asPolyline && merged(members)) || chained(chain, firstOf(members), fuzz));
     });
 }
 

@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { lastOf } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import { type AnnotationOptions, styledTags } from "../drawing/dimensions/dimension.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
@@ -64,7 +65,7 @@ export function addLeader(drawing: Drawing, spec: LeaderSpec, space?: DrawingRec
     [71, spec.arrow === false ? 0 : 1],
     [72, spec.spline ? 1 : 0],
     [73, annotationType],
-    [74, points.at(-1)![0] < points.at(-2)![0] ? 1 : 0],
+    [74, lastOf(points)[0] < points.at(-2)![0] ? 1 : 0],
     [75, points.length > spec.points.length ? 1 : 0],
     [76, points.length],
     ...points.map((point): Tag => [10, point]),

@@ -1,9 +1,10 @@
+import { firstOf, itemAt } from "../base/lists.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { currentAppearance } from "../drawing/objects/curve-records.ts";
 import { cannotEdit } from "../drawing/objects/errors.ts";
 import { addToDictionary, dictionaryEntry, ensureDictionary } from "../drawing/structure/dictionaries.ts";
 import { MLINE_STYLE } from "../drawing/structure/skeleton.ts";
-import { type Tags, tagValues } from "../formats/tags.ts";
+import { type Tags, tagList, tagValues } from "../formats/tags.ts";
 import { add, cross, dot, normalize, samePoint, subtract, type Vec3 } from "../geometry/vector.ts";
 
 export function multilineStyle(drawing: Drawing, name: string): DrawingRecord | undefined {
@@ -35,21 +36,16 @@ export function addMultiline(
   const origin = [Math.max(...offsets), 0, Math.min(...offsets)][justification]!;
   const directions = points.map((point, index) => {
     const next = points[index + 1] ?? (closed ? points[0] : undefined);
-    return normalize(next ? subtract(next, point) : subtract(point, points[index - 1]!));
+    return normalize(next ? subtract(next, point) : subtract(point, itemAt(points, index - 1)));
   });
   const vertices = points.flatMap((point, index): Tags => {
-    const direction = directions[index]!;
+    const direction = itemAt(directions, index);
     const arriving = index > 0 || closed ? directions.at(index - 1)! : direction;
     const left = cross(normal, direction);
     const mitre = normalize(add(left, cross(normal, arriving)));
     if (samePoint(left, [0, 0, 0]) || dot(mitre, left) < 1e-9) throw cannotEdit(({ editing }) => editing.multilineTurn);
     const elements = offsets.flatMap(
-      (offset): Tags => [
-        [74, 2],
-        [41, ((offset - origin) * scale) / dot(mitre, left)],
-        [41, 0],
-        [75, 0],
-      ],
+      (offset): Tags => tagList([74, 2], [41, ((offset - origin) * scale) / dot(mitre, left)], [41, 0], [75, 0]),
     );
     return [[11, point], [12, direction], [13, mitre], ...elements];
   });
@@ -65,7 +61,7 @@ export function addMultiline(
       [71, closed ? 3 : 1],
       [72, points.length],
       [73, offsets.length],
-      [10, points[0]!],
+      [10, firstOf(points)],
       [210, normal],
       ...vertices,
     ],

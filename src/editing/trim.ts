@@ -1,4 +1,5 @@
 import { Unsupported } from "../base/errors.ts";
+import { firstOf, lastOf } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { replaceCurve, replaceWithPieces, requireCurve } from "../drawing/objects/curve-records.ts";
@@ -69,8 +70,8 @@ export function trimEntity(
   if (cuts.length === 0) throw cannotEdit(({ editing }) => editing.missesEdges);
   if (closed && splitCurve(curve, cuts).length < 2) throw cannotEdit(({ editing }) => editing.cutOnce);
   const picked = closestParam(curve, pick);
-  const from = cuts.findLast((t) => t <= picked) ?? (closed ? cuts.at(-1)! : startParam(curve));
-  const to = cuts.find((t) => t > picked) ?? (closed ? cuts[0]! : endParam(curve));
+  const from = cuts.findLast((t) => t <= picked) ?? (closed ? lastOf(cuts) : startParam(curve));
+  const to = cuts.find((t) => t > picked) ?? (closed ? firstOf(cuts) : endParam(curve));
   return replaceWithPieces(drawing, record, without(curve, from, to));
 }
 

@@ -139,3 +139,5 @@ export function splitAt(tags: Tags, code: number): Tags[] {
   const starts = tags.flatMap((tag, index) => (tag[0] === code ? [index] : []));
   return starts.map((start, i) => tags.slice(start, starts[i + 1]));
 }
+
+export const tagList = (...tags: Tag[]): Tag[] => tags;

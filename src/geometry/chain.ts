@@ -1,3 +1,4 @@
+import { firstOf, itemAt, lastOf } from "../base/lists.ts";
 import { boxOf } from "./box.ts";
 import { nearPairs } from "./box-pairs.ts";
 import type { Curve } from "./curve.ts";
@@ -21,7 +22,8 @@ export function chainCurves(curves: readonly Curve[], tolerance: number): Chain[
   const boxes = ends.map((end) => boxOf([end]));
   const touching = ends.map((): number[] => []);
   for (const [i, j] of nearPairs(boxes, boxes, tolerance)) {
-    if (samePoint(ends[i]!, ends[j]!, tolerance) && !isClosed(curves[j >> 1]!)) touching[i]!.push(j);
+    if (samePoint(itemAt(ends, i), itemAt(ends, j), tolerance) && !isClosed(itemAt(curves, j >> 1)))
+      itemAt(touching, i).push(j);
   }
   const unused = new Set(curves.keys());
   const chains: Chain[] = [];
@@ -30,19 +32,19 @@ export function chainCurves(curves: readonly Curve[], tolerance: number): Chain[
     // Each link is the end by which a curve is entered.
     const links = [2 * first];
     const closed = () =>
-      isClosed(curves[first]!) ||
-      ((links.length > 1 || curves[first]!.kind === "polyline") &&
-        samePoint(ends[links[0]!]!, ends[links.at(-1)! ^ 1]!, tolerance));
+      isClosed(itemAt(curves, first)) ||
+      ((links.length > 1 || itemAt(curves, first).kind === "polyline") &&
+        samePoint(itemAt(ends, firstOf(links)), itemAt(ends, lastOf(links) ^ 1), tolerance));
     const take = (end: number): number | undefined => {
-      const free = closed() ? [] : touching[end]!.filter((other) => unused.has(other >> 1));
-      const next = minimumBy(free, (other) => distance(ends[end]!, ends[other]!));
+      const free = closed() ? [] : itemAt(touching, end).filter((other) => unused.has(other >> 1));
+      const next = minimumBy(free, (other) => distance(itemAt(ends, end), itemAt(ends, other)));
       if (next !== undefined) unused.delete(next >> 1);
       return next;
     };
-    for (let next = take(links.at(-1)! ^ 1); next !== undefined; next = take(next ^ 1)) links.push(next);
-    for (let next = take(links[0]!); next !== undefined; next = take(next ^ 1)) links.unshift(next ^ 1);
+    for (let next = take(lastOf(links) ^ 1); next !== undefined; next = take(next ^ 1)) links.push(next);
+    for (let next = take(firstOf(links)); next !== undefined; next = take(next ^ 1)) links.unshift(next ^ 1);
     chains.push({
-      curves: links.map((link) => (link & 1 ? reverseCurve(curves[link >> 1]!) : curves[link >> 1]!)),
+      curves: links.map((link) => (link & 1 ? reverseCurve(itemAt(curves, link >> 1)) : itemAt(curves, link >> 1))),
       indices: links.map((link) => link >> 1),
       closed: closed(),
     });

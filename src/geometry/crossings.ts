@@ -1,3 +1,4 @@
+import { itemAt } from "../base/lists.ts";
 import { curveBounds } from "./bounds.ts";
 import { boxOf } from "./box.ts";
 import { nearPairs } from "./box-pairs.ts";
@@ -104,9 +105,9 @@ function numerically(first: SimpleCurve, bent: Bent): Vec3[] {
   let alongside = 0;
   for (const [i, j] of nearPairs(chordsA.boxes, chordsB.boxes, size / 400)) {
     // Starting from both ends finds both crossings where a curve dips across within one chord.
-    for (const t of chordsB.stretches[j]!) {
+    for (const t of itemAt(chordsB.stretches, j)) {
       const seed = pointAt(b, t);
-      const [from, to] = chordsA.stretches[i]!;
+      const [from, to] = itemAt(chordsA.stretches, i);
       const chord = line(pointAt(a, from), pointAt(a, to));
       if (a.kind === "line" && distance(pointAt(a, closestParam(a, seed)), seed) > size / 4) continue;
       const s = from + ((to - from) * closestParam(chord, seed)) / (endParam(chord) || 1);

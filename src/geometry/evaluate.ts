@@ -1,3 +1,4 @@
+import { firstOf, itemAt } from "../base/lists.ts";
 import type { Arc, Curve, Ellipse, Polyline } from "./curve.ts";
 import { ocs } from "./matrix.ts";
 import { evaluateSpline } from "./nurbs.ts";
@@ -31,7 +32,7 @@ export function startParam(curve: Curve): number {
     case "ellipse":
       return curve.startParam;
     case "spline":
-      return curve.knots[curve.degree]!;
+      return itemAt(curve.knots, curve.degree);
     case "ray":
       return curve.bothWays ? -Infinity : 0;
     default:
@@ -52,7 +53,7 @@ export function endParam(curve: Curve): number {
     case "ellipse":
       return curve.endParam;
     case "spline":
-      return curve.knots[curve.controlPoints.length]!;
+      return itemAt(curve.knots, curve.controlPoints.length);
   }
 }
 
@@ -150,7 +151,7 @@ export function endsMeet(curve: Curve, tolerance?: number): boolean {
 
 /** The normal of a plane that holds the points, or undefined if none does. It is `preferred` where that fits. */
 function planeThrough(points: readonly Vec3[], preferred: Vec3): Vec3 | undefined {
-  const arms = points.map((point) => subtract(point, points[0]!));
+  const arms = points.map((point) => subtract(point, firstOf(points)));
   const longest = (vectors: Vec3[]) => vectors.reduce((a, b) => (magnitude(b) > magnitude(a) ? b : a), ORIGIN);
   const axis = longest(arms);
   const tolerance = TOLERANCE * Math.max(1, magnitude(axis));

@@ -1,3 +1,4 @@
+import { firstOf, itemAt } from "../base/lists.ts";
 import { boxOf } from "./box.ts";
 import { nearPairs } from "./box-pairs.ts";
 import type { Curve, Polyline } from "./curve.ts";
@@ -22,7 +23,8 @@ export function mergePoints(points: readonly Vec3[], tolerance: number): number[
   const boxes = points.map((point) => boxOf([point]));
   const nodes = points.map((_, i) => i);
   for (const [i, j] of nearPairs(boxes, boxes, tolerance)) {
-    if (j < i && nodes[i] === i && samePoint(points[i]!, points[j]!, tolerance)) nodes[i] = nodes[j]!;
+    if (j < i && nodes[i] === i && samePoint(itemAt(points, i), itemAt(points, j), tolerance))
+      nodes[i] = itemAt(nodes, j);
   }
   return nodes;
 }
@@ -34,7 +36,7 @@ function buildGraph(pieces: Segment[], tolerance: number): Map<number, HalfEdge[
   );
   const leaving = new Map<number, HalfEdge[]>(nodes.map((node) => [node, []]));
   for (const [i, segment] of pieces.entries()) {
-    const [from, to] = [nodes[2 * i]!, nodes[2 * i + 1]!];
+    const [from, to] = [itemAt(nodes, 2 * i), itemAt(nodes, 2 * i + 1)];
     const repeats = (edge: HalfEdge) =>
       edge.to === to && samePoint(pointAtShare(edge.segment, 0.5), pointAtShare(segment, 0.5), 4 * tolerance);
     if (from === to || leaving.get(from)!.some(repeats)) continue;
@@ -85,7 +87,7 @@ function simpleLoops(walk: HalfEdge[]): Segment[][] {
     if (start === undefined) continue;
     const loop = path.splice(start);
     for (const { from } of loop) positions.delete(from);
-    if (loop[0]!.twin !== edge) loops.push(loop.map(({ segment }) => segment));
+    if (firstOf(loop).twin !== edge) loops.push(loop.map(({ segment }) => segment));
   }
   return loops;
 }
@@ -98,7 +100,7 @@ export interface Faces {
   tolerance: number;
 }
 
-const signedArea = (loop: Polyline): number => sweptArea(loop, loop.vertices[0]!.point)[2];
+const signedArea = (loop: Polyline): number => sweptArea(loop, firstOf(loop.vertices).point)[2];
 
 /** Divides the XY plane by finite curves, seen from above. Ends within `gap` of each other count as meeting. */
 export function findFaces(curves: readonly Curve[], gap = 0): Faces {
@@ -135,7 +137,7 @@ export function boundaryAround({ cells, hulls, tolerance }: Faces, point: Vec3):
   const cell = cellAround(point);
   if (!cell) return [];
   const islands = hulls.filter((hull) => {
-    const justOutside = besideEdge(segmentsOf(hull)[0]!, 0.47, tolerance);
+    const justOutside = besideEdge(firstOf(segmentsOf(hull)), 0.47, tolerance);
     return encloses(cell, justOutside) && cellAround(justOutside) === cell;
   });
   return [cell, ...islands];

@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { firstOf } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import { type Curve, type Ellipse, line, type Polyline, polyline, type Spline } from "./curve.ts";
 import { endParam, isClosed, normalOf, paramSpan, pointAt, startParam } from "./evaluate.ts";
@@ -28,7 +29,7 @@ function strayFrom(segment: Segment, point: Vec3): number {
 
 /** Halves each stretch between `params` until it is close enough. Returns the parameters of the ends. */
 export function refineParams(params: readonly number[], closeEnough: (from: number, to: number) => boolean): number[] {
-  const found = [params[0]!];
+  const found = [firstOf(params)];
   const refine = (from: number, to: number, depth: number): void => {
     if (depth === MAX_HALVINGS || closeEnough(from, to)) {
       found.push(to);

@@ -1,3 +1,4 @@
+import { firstOf, itemAt } from "../base/lists.ts";
 import { curveBounds } from "./bounds.ts";
 import type { Box } from "./box.ts";
 import { nearPairs } from "./box-pairs.ts";
@@ -74,7 +75,7 @@ function meetings(a: Piece, b: Piece, given: number | undefined): Intersection[]
   const endless = isClosed(a.curve) || isClosed(b.curve) || (a.curve.kind === "line" && b.curve.kind === "line");
   if (endless && given === undefined) return [];
   const ends = [a, b].flatMap(({ curve }) => [startPoint(curve), endPoint(curve)]).flatMap(test);
-  return given !== undefined || ends.every(({ point }) => samePoint(point, ends[0]!.point, 1e-6)) ? ends : [];
+  return given !== undefined || ends.every(({ point }) => samePoint(point, firstOf(ends).point, 1e-6)) ? ends : [];
 }
 
 /**
@@ -86,11 +87,13 @@ export function intersections(first: Curve, second: Curve, options: IntersectOpt
   const single = a.length === 1 && b.length === 1 && first.kind !== "spline" && second.kind !== "spline";
   const margin = options.tolerance ?? 1e-6;
   const pairs = single ? [[0, 0] as const] : [...nearPairs(a.map(boxOfPiece), b.map(boxOfPiece), margin)];
-  const found = pairs.flatMap(([i, j]) => meetings(a[i]!, b[j]!, options.tolerance)).sort((p, q) => p.first - q.first);
+  const found = pairs
+    .flatMap(([i, j]) => meetings(itemAt(a, i), itemAt(b, j), options.tolerance))
+    .sort((p, q) => p.first - q.first);
   const same = (p: Intersection, q: Intersection) =>
     samePoint(p.point, q.point, options.tolerance ?? 10 * toleranceAt(p.point));
   return found.filter(
-    (hit, i) => i === 0 || !(same(hit, found[i - 1]!) || (i === found.length - 1 && same(hit, found[0]!))),
+    (hit, i) => i === 0 || !(same(hit, itemAt(found, i - 1)) || (i === found.length - 1 && same(hit, firstOf(found)))),
   );
 }
 
@@ -110,10 +113,10 @@ export function mutualCuts(curves: readonly Curve[], tolerance: number): number[
   const cuts = curves.map((): number[] => []);
   const boxes = curves.map(curveBounds);
   for (const [i, j] of nearPairs(boxes, boxes, tolerance)) {
-    if (i >= j || cannotCut(curves[i]!, curves[j]!, tolerance)) continue;
-    for (const { first, second } of intersections(curves[i]!, curves[j]!, { tolerance })) {
-      cuts[i]!.push(first);
-      cuts[j]!.push(second);
+    if (i >= j || cannotCut(itemAt(curves, i), itemAt(curves, j), tolerance)) continue;
+    for (const { first, second } of intersections(itemAt(curves, i), itemAt(curves, j), { tolerance })) {
+      itemAt(cuts, i).push(first);
+      itemAt(cuts, j).push(second);
     }
   }
   return cuts;

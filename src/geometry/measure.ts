@@ -1,3 +1,4 @@
+import { itemAt, lastOf } from "../base/lists.ts";
 import type { Curve, Ellipse, Polyline, Spline } from "./curve.ts";
 import {
   conicAxes,
@@ -34,8 +35,9 @@ function stationsOf(curve: Polyline | Ellipse | Spline): Stations {
     const params = curve.kind === "polyline" ? [0, ...segmentsOf(curve).map((_, i) => i + 1)] : sampleParams(curve);
     const distances = [0];
     for (const [from, to] of neighbours(params)) {
-      const step = curve.kind === "polyline" ? segmentLength(segmentsOf(curve)[from]!) : lengthBetween(curve, from, to);
-      distances.push(distances.at(-1)! + step);
+      const step =
+        curve.kind === "polyline" ? segmentLength(itemAt(segmentsOf(curve), from)) : lengthBetween(curve, from, to);
+      distances.push(lastOf(distances) + step);
     }
     stations = { params, distances };
     stationCache.set(curve, stations);
@@ -48,7 +50,7 @@ function stretchOf(values: readonly number[], value: number): number {
   let [low, high] = [0, Math.max(0, values.length - 2)];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (values[middle + 1]! < value) low = middle + 1;
+    if (itemAt(values, middle + 1) < value) low = middle + 1;
     else high = middle;
   }
   return low;
@@ -63,10 +65,10 @@ export function distanceAtParam(curve: Curve, t: number): number {
   const { params, distances } = stationsOf(curve);
   if (curve.kind === "polyline") {
     const { index, segment, share } = locate(curve, t);
-    return distances[index]! + share * segmentLength(segment);
+    return itemAt(distances, index) + share * segmentLength(segment);
   }
   const index = stretchOf(params, t);
-  return distances[index]! + lengthBetween(curve, params[index]!, t);
+  return itemAt(distances, index) + lengthBetween(curve, itemAt(params, index), t);
 }
 
 /** Lines, arcs and polylines extend beyond their ends; the other curves stop there. */
@@ -75,8 +77,8 @@ export function paramAtDistance(curve: Curve, along: number): number {
   if (curve.kind === "arc") return curve.startAngle + along / curve.radius;
   const { params, distances } = stationsOf(curve);
   const index = stretchOf(distances, along);
-  const [from, to] = [params[index]!, params[index + 1] ?? params[index]!];
-  const [rest, stretch] = [along - distances[index]!, (distances[index + 1] ?? 0) - distances[index]!];
+  const [from, to] = [itemAt(params, index), params[index + 1] ?? itemAt(params, index)];
+  const [rest, stretch] = [along - itemAt(distances, index), (distances[index + 1] ?? 0) - itemAt(distances, index)];
   if (!(stretch > 0)) return from;
   if (curve.kind === "polyline") return from + rest / stretch;
   if (rest <= 0 || rest >= stretch) return clamp(from + (rest / stretch) * (to - from), from, to);

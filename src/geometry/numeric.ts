@@ -1,3 +1,5 @@
+import { itemAt } from "../base/lists.ts";
+
 /** Five-point Gauss-Legendre quadrature, as [node, weight]. */
 const GAUSS = [
   [0, 128 / 225],
@@ -42,7 +44,7 @@ export function evenSteps(from: number, to: number, count: number): number[] {
 }
 
 export function neighbours<T>(items: readonly T[]): [T, T][] {
-  return items.slice(1).map((item, i) => [items[i]!, item]);
+  return items.slice(1).map((item, i) => [itemAt(items, i), item]);
 }
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);

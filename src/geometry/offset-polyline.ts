@@ -1,3 +1,4 @@
+import { firstOf, itemAt, lastOf } from "../base/lists.ts";
 import { curveBounds } from "./bounds.ts";
 import { boxOf } from "./box.ts";
 import { nearPairs } from "./box-pairs.ts";
@@ -64,7 +65,7 @@ function rawOffset(sources: Stretch[], closed: boolean, by: number, round: boole
   const mitres: Mitre[] = [];
   for (let i = 0; i < sources.length - (closed ? 0 : 1); i++) {
     const j = (i + 1) % sources.length;
-    const [a, b] = [sources[i]!.segment, sources[j]!.segment];
+    const [a, b] = [itemAt(sources, i).segment, itemAt(sources, j).segment];
     const [from, to, corner] = [rightOf(a, 1, by), rightOf(b, 0, by), segmentEnd(a)];
     const [u, v] = [tangentAt(a, endParam(a)), tangentAt(b, startParam(b))];
     const turn = Math.atan2(cross(u, v)[2] * Math.sign(by), dot(u, v));
@@ -77,8 +78,8 @@ function rawOffset(sources: Stretch[], closed: boolean, by: number, round: boole
         turn > -SHALLOW_TURN &&
         minimumBy(intersections(before, after), ({ point }) => distance(point, from));
       if (hit && shareAtParam(before, hit.first) > 0.5 && shareAtParam(after, hit.second) < 0.5) {
-        extension[i]!.after = hit.first - endParam(before);
-        extension[j]!.before = startParam(after) - hit.second;
+        itemAt(extension, i).after = hit.first - endParam(before);
+        itemAt(extension, j).before = startParam(after) - hit.second;
       }
       continue;
     }
@@ -87,7 +88,7 @@ function rawOffset(sources: Stretch[], closed: boolean, by: number, round: boole
       joins[i] = bulgeSegment(from, to, Math.sign(by) * Math.tan(Math.abs(turn) / 4));
       continue;
     }
-    [extension[i]!.after, extension[j]!.before] = past;
+    [itemAt(extension, i).after, itemAt(extension, j).before] = past;
     const sides = [
       subCurve(before, endParam(before), endParam(before) + past[0]),
       subCurve(after, startParam(after) - past[1], startParam(after)),
@@ -96,7 +97,7 @@ function rawOffset(sources: Stretch[], closed: boolean, by: number, round: boole
   }
   const stretches = sources.flatMap(({ source }, i) => {
     const segment = moved[i];
-    const { before, after } = extension[i]!;
+    const { before, after } = itemAt(extension, i);
     const fits = segment && (segment.kind === "line" || paramSpan(segment) + before + after < TAU);
     const extended = fits
       ? (subCurve(segment, startParam(segment) - before, endParam(segment) + after) as Segment)
@@ -110,9 +111,9 @@ function rawOffset(sources: Stretch[], closed: boolean, by: number, round: boole
 function stitch(pieces: Stretch[], closed: boolean, tolerance: number): Stretch[][] {
   const followers = pieces.map((): number[] => []);
   const [ends, starts] = [segmentEnd, segmentStart].map((at) => pieces.map(({ segment }) => boxOf([at(segment)])));
-  for (const [i, j] of nearPairs(ends!, starts!, tolerance)) if (i !== j) followers[i]!.push(j);
+  for (const [i, j] of nearPairs(ends!, starts!, tolerance)) if (i !== j) itemAt(followers, i).push(j);
   const followed = new Set(followers.flat());
-  const onLoop = (i: number) => followed.has(i) && followers[i]!.length > 0;
+  const onLoop = (i: number) => followed.has(i) && itemAt(followers, i).length > 0;
   if (closed && !pieces.every((_, i) => onLoop(i)))
     return stitch(
       pieces.filter((_, i) => onLoop(i)),
@@ -125,8 +126,8 @@ function stitch(pieces: Stretch[], closed: boolean, tolerance: number): Stretch[
     const chain: Stretch[] = [];
     for (let i: number | undefined = first; i !== undefined && unused.delete(i); ) {
       const current: number = i;
-      chain.push(pieces[current]!);
-      const choices: number[] = followers[current]!.filter((j) => unused.has(j) || j === first);
+      chain.push(itemAt(pieces, current));
+      const choices: number[] = itemAt(followers, current).filter((j) => unused.has(j) || j === first);
       i = minimumBy(choices, (j) => (j - current + pieces.length) % pieces.length);
     }
     if (chain.length > 0) chains.push(chain);
@@ -139,21 +140,21 @@ function stitch(pieces: Stretch[], closed: boolean, tolerance: number): Stretch[
  * A shape may split into several, or vanish.
  */
 export function offsetPlanarPolyline(curve: Polyline, by: number, round: boolean): Polyline[] {
-  const tolerance = Math.max(10 * toleranceAt(curve.vertices[0]!.point), 1e-9 * curveLength(curve));
+  const tolerance = Math.max(10 * toleranceAt(firstOf(curve.vertices).point), 1e-9 * curveLength(curve));
   const sources = segmentsOf(curve)
-    .map((segment, i) => ({ segment, source: curve.vertices[i]! }))
+    .map((segment, i) => ({ segment, source: itemAt(curve.vertices, i) }))
     .filter(({ segment }) => segmentLength(segment) > tolerance);
   if (sources.length === 0) return [];
   const { stretches, mitres } = rawOffset(sources, curve.closed, by, round, tolerance);
   const originals = sources.map(({ segment }) => segment);
 
   // A piece can also come too near by passing round an end, or by reaching the far side of another segment.
-  const caps = curve.closed ? [] : [segmentStart(originals[0]!), segmentEnd(originals.at(-1)!)];
+  const caps = curve.closed ? [] : [segmentStart(firstOf(originals)), segmentEnd(lastOf(originals))];
   const farSide = rawOffset(sources, curve.closed, -by, true, tolerance).stretches;
   const cutters = [...caps.map((end) => circle(end, Math.abs(by))), ...farSide.map(({ segment }) => segment)];
   const cuts = mutualCuts([...stretches.map(({ segment }) => segment), ...cutters], tolerance);
   const pieces = stretches.flatMap(({ segment }, index) =>
-    (splitCurve(segment, cuts[index]!) as Segment[])
+    (splitCurve(segment, itemAt(cuts, index)) as Segment[])
       .filter((piece) => segmentLength(piece) > tolerance)
       .map((piece) => ({ piece, index, probes: [0.5, 0.02, 0.98].map((share) => pointAtShare(piece, share)) })),
   );
@@ -162,27 +163,29 @@ export function offsetPlanarPolyline(curve: Polyline, by: number, round: boolean
   const dropped = new Set<number>();
   for (const [i, j] of nearPairs(boxes, originals.map(curveBounds), Math.abs(by))) {
     if (dropped.has(i)) continue;
-    if (pieces[i]!.probes.some((probe) => distanceToCurve(originals[j]!, probe) < Math.abs(by) - tolerance))
+    if (
+      itemAt(pieces, i).probes.some((probe) => distanceToCurve(itemAt(originals, j), probe) < Math.abs(by) - tolerance)
+    )
       dropped.add(i);
   }
   for (const [i, j] of nearPairs(
     boxes,
     mitres.map(({ outline }) => curveBounds(outline)),
   )) {
-    const [middle, { outline, sides }] = [pieces[i]!.probes[0]!, mitres[j]!];
+    const [middle, { outline, sides }] = [itemAt(pieces, i).probes[0]!, itemAt(mitres, j)];
     if (encloses(outline, middle) && sides.every((side) => distanceToCurve(side, middle) > tolerance)) dropped.add(i);
   }
 
   // Where two pieces lie on top of each other, one is enough.
   for (const [i, j] of nearPairs(boxes, boxes, tolerance)) {
-    const same = (probe: Vec3, k: number) => samePoint(probe, pieces[j]!.probes[k]!, 10 * tolerance);
-    if (j < i && !dropped.has(j) && pieces[i]!.probes.every(same)) dropped.add(i);
+    const same = (probe: Vec3, k: number) => samePoint(probe, itemAt(pieces, j).probes[k]!, 10 * tolerance);
+    if (j < i && !dropped.has(j) && itemAt(pieces, i).probes.every(same)) dropped.add(i);
   }
 
   const kept: Stretch[] = [];
   for (const [i, { piece, index }] of pieces.entries()) {
     if (dropped.has(i)) continue;
-    kept.push({ segment: piece, source: stretches[index]!.source, origin: stretches[index]!.segment });
+    kept.push({ segment: piece, source: itemAt(stretches, index).source, origin: itemAt(stretches, index).segment });
   }
   return stitch(kept, curve.closed, 10 * tolerance).flatMap((chain) => assemble(chain, curve.closed, 10 * tolerance));
 }
@@ -208,9 +211,9 @@ function rejoin(chain: Stretch[]): Stretch[] {
 function assemble(pieces: Stretch[], closed: boolean, tolerance: number): Polyline[] {
   const chain = rejoin(pieces);
   const segments = chain.map(({ segment }) => segment);
-  const meets = samePoint(segmentStart(segments[0]!), segmentEnd(segments.at(-1)!), tolerance);
+  const meets = samePoint(segmentStart(firstOf(segments)), segmentEnd(lastOf(segments)), tolerance);
   const result = polylineAlong(segments, meets);
   if (meets ? curveArea(result) <= tolerance * curveLength(result) : closed) return [];
-  const vertices = result.vertices.map((vertex, i) => ({ ...(chain[i] ?? chain.at(-1)!).source, ...vertex }));
+  const vertices = result.vertices.map((vertex, i) => ({ ...(chain[i] ?? lastOf(chain)).source, ...vertex }));
   return [{ ...result, vertices }];
 }

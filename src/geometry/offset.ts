@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { firstOf, itemAt, lastOf } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import { closestParam, distanceToCurve } from "./closest.ts";
 import type { Curve, Ellipse, Polyline, Spline } from "./curve.ts";
@@ -62,7 +63,7 @@ export function sideOf(curve: Curve, point: Vec3, preferred?: Vec3): 1 | -1 {
 }
 
 function offsetPolyline(curve: Polyline, by: number, normal: Vec3, round: boolean): Curve[] {
-  const elevation = worldToOcs(curve.vertices[0]!.point, normal)[2];
+  const elevation = worldToOcs(firstOf(curve.vertices).point, normal)[2];
   const toWorld = { ...ocs(normal), origin: ocsToWorld([0, 0, elevation], normal) };
   const local = transformCurve({ ...curve, normal }, invert(toWorld)) as Polyline;
   return offsetPlanarPolyline({ ...local, normal: Z_AXIS }, by, round).map((result) => transformCurve(result, toWorld));
@@ -84,9 +85,9 @@ function offsetSmooth(curve: Ellipse | Spline, by: number, normal: Vec3): Spline
   const runs: number[][] = [];
   const isClear = samples.map(clear);
   for (const [i, t] of samples.entries()) {
-    if (isClear[i] && !isClear[i - 1]) runs.push(i > 0 ? [bisect(clear, t, samples[i - 1]!)] : []);
-    if (isClear[i]) runs.at(-1)!.push(t);
-    else if (isClear[i - 1]) runs.at(-1)!.push(bisect(clear, samples[i - 1]!, t));
+    if (isClear[i] && !isClear[i - 1]) runs.push(i > 0 ? [bisect(clear, t, itemAt(samples, i - 1))] : []);
+    if (isClear[i]) lastOf(runs).push(t);
+    else if (isClear[i - 1]) lastOf(runs).push(bisect(clear, itemAt(samples, i - 1), t));
   }
   const follows = (from: number, to: number) =>
     distance(pointAt(hermiteSpline([node(from), node(to)]), (from + to) / 2), at((from + to) / 2)) <= tolerance;
@@ -96,7 +97,7 @@ function offsetSmooth(curve: Ellipse | Spline, by: number, normal: Vec3): Spline
     .map((run) => hermiteSpline(refineParams(run, follows).map(node)))
     .filter((spline) => curveLength(spline) > 1000 * tolerance);
   if (splines.length < 2 || !isClosed(curve) || !isClear[0]) return splines;
-  return [concatenateSplines(splines.at(-1)!, splines[0]!), ...splines.slice(1, -1)];
+  return [concatenateSplines(lastOf(splines), firstOf(splines)), ...splines.slice(1, -1)];
 }
 
 /**

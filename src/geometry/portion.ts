@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { firstOf, itemAt, lastOf } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import { type Curve, line, type Polyline, type Ray, type Spline, type Vertex } from "./curve.ts";
 import { endParam, isClosed, locate, paramSpan, pointAt, startParam } from "./evaluate.ts";
@@ -15,12 +16,12 @@ function polylinePortion(curve: Polyline, from: number, to: number): Polyline {
   const snap = (t: number) => (Math.abs(t - Math.round(t)) < AT_VERTEX ? Math.round(t) : t);
   const wrap = (t: number) => (curve.closed && t >= count ? t - count : t);
   const params = [snap(from)];
-  for (let t = Math.max(1, Math.floor(params[0]!) + 1); t < snap(to) && (curve.closed || t < count); t++)
+  for (let t = Math.max(1, Math.floor(firstOf(params)) + 1); t < snap(to) && (curve.closed || t < count); t++)
     params.push(t);
   params.push(snap(to));
   const vertices = neighbours(params).map(([start, end]): Vertex => {
     const { index, share } = locate(curve, wrap(start));
-    const { bulge, startWidth, endWidth } = curve.vertices[index]!;
+    const { bulge, startWidth, endWidth } = itemAt(curve.vertices, index);
     const point = pointAt(curve, wrap(start));
     const part = end - start;
     const vertex = { point, bulge: part === 1 ? bulge : Math.tan(Math.atan(bulge) * part) };
@@ -28,7 +29,7 @@ function polylinePortion(curve: Polyline, from: number, to: number): Polyline {
     const widthAt = (at: number) => Math.max(0, startWidth + (endWidth - startWidth) * at);
     return { ...vertex, startWidth: widthAt(share), endWidth: widthAt(share + part) };
   });
-  vertices.push({ ...vertices.at(-1)!, point: pointAt(curve, wrap(params.at(-1)!)), bulge: 0 });
+  vertices.push({ ...lastOf(vertices), point: pointAt(curve, wrap(lastOf(params))), bulge: 0 });
   return { ...curve, vertices, closed: false };
 }
 
@@ -36,7 +37,7 @@ function polylinePortion(curve: Polyline, from: number, to: number): Polyline {
 export function concatenateSplines(first: Spline, second: Spline): Spline {
   const shift = endParam(first) - startParam(second);
   const weightsOf = (spline: Spline) => spline.weights ?? spline.controlPoints.map(() => 1);
-  const factor = weightsOf(first).at(-1)! / weightsOf(second)[0]!;
+  const factor = lastOf(weightsOf(first)) / firstOf(weightsOf(second));
   const weights = [
     ...weightsOf(first),
     ...weightsOf(second)
@@ -95,15 +96,17 @@ export function splitCurve(curve: Curve, cuts: readonly number[]): Curve[] {
     .map((t) => (closed && same(t, high) ? low : t))
     .filter((t) => closed || (t > low && t < high && !same(t, low) && !same(t, high)))
     .sort((a, b) => a - b);
-  const params = sorted.filter((t, i) => i === 0 || !same(t, sorted[i - 1]!));
+  const params = sorted.filter((t, i) => i === 0 || !same(t, itemAt(sorted, i - 1)));
   if (params.length === 0) return [curve];
-  return neighbours(closed ? [...params, params[0]!] : [low, ...params, high]).map(([a, b]) => subCurve(curve, a, b));
+  return neighbours(closed ? [...params, firstOf(params)] : [low, ...params, high]).map(([a, b]) =>
+    subCurve(curve, a, b),
+  );
 }
 
 function reversePolyline(curve: Polyline): Polyline {
   const reversed = curve.vertices.toReversed();
   const vertices = reversed.map(({ point }, i): Vertex => {
-    const { bulge, startWidth, endWidth } = reversed[(i + 1) % reversed.length]!;
+    const { bulge, startWidth, endWidth } = itemAt(reversed, (i + 1) % reversed.length);
     const tapered = startWidth !== undefined && endWidth !== undefined;
     return { point, bulge: 0 - bulge, ...(tapered && { startWidth: endWidth, endWidth: startWidth }) };
   });

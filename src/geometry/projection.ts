@@ -1,3 +1,4 @@
+import { firstOf } from "../base/lists.ts";
 import { closestParam } from "./closest.ts";
 import type { Curve } from "./curve.ts";
 import { pointAt } from "./evaluate.ts";
@@ -15,7 +16,7 @@ export function closestAlong(curve: Curve, point: Vec3, direction: Vec3, extend 
   const onto: Matrix = { x: flat(X_AXIS), y: flat(Y_AXIS), z: flat(Z_AXIS), origin: ORIGIN };
   if (curve.kind === "polyline") {
     const nearest = segmentsOf(curve).map((segment) => closestAlong(segment, point, direction));
-    return minimumBy(nearest, (candidate) => distance(flat(candidate), flat(point))) ?? curve.vertices[0]!.point;
+    return minimumBy(nearest, (candidate) => distance(flat(candidate), flat(point))) ?? firstOf(curve.vertices).point;
   }
   if (curve.kind === "line" || curve.kind === "ray") {
     const shadow = transformCurve(curve, onto);

@@ -1,3 +1,4 @@
+import { itemAt } from "../base/lists.ts";
 import { curveBounds } from "./bounds.ts";
 import { type Box, boxesOverlap, unionOfBoxes } from "./box.ts";
 import { nearPairs } from "./box-pairs.ts";
@@ -43,9 +44,9 @@ function bandsOf(loop: Polyline): (y: number) => readonly number[] {
   const bandAt = (y: number) => clamp(Math.floor(((y - min[1]) / (max[1] - min[1])) * count) || 0, 0, count);
   const bands = Array.from({ length: count + 1 }, (): number[] => []);
   for (const [i, box] of boxes.entries()) {
-    for (let band = bandAt(box.min[1]); band <= bandAt(box.max[1]); band++) bands[band]!.push(i);
+    for (let band = bandAt(box.min[1]); band <= bandAt(box.max[1]); band++) itemAt(bands, band).push(i);
   }
-  return (y) => bands[bandAt(y)]!;
+  return (y) => itemAt(bands, bandAt(y));
 }
 
 const BANDS_FROM_VERTICES = 32;
@@ -61,8 +62,8 @@ export function encloses(loop: Polyline, [x, y]: Vec3): boolean {
   const { vertices } = loop;
   let inside = false;
   for (const i of segmentsAtHeight(loop, y)) {
-    const { point: a, bulge } = vertices[i]!;
-    const b = vertices[(i + 1) % vertices.length]!.point;
+    const { point: a, bulge } = itemAt(vertices, i);
+    const b = itemAt(vertices, (i + 1) % vertices.length).point;
     const straddles = a[1] > y !== b[1] > y;
     if (!straddles && bulge === 0) continue;
     const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
@@ -85,7 +86,7 @@ export function besideEdge(edge: Segment, share: number, by: number): Vec3 {
 /** The segments, cut wherever they meet each other, without the crumbs. */
 export function cutAtCrossings(segments: readonly Segment[], tolerance: number): Segment[] {
   const cuts = mutualCuts(segments, tolerance);
-  const pieces = segments.flatMap((segment, i) => splitCurve(segment, cuts[i]!) as Segment[]);
+  const pieces = segments.flatMap((segment, i) => splitCurve(segment, itemAt(cuts, i)) as Segment[]);
   return pieces.filter((piece) => segmentLength(piece) > tolerance);
 }
 
@@ -147,10 +148,10 @@ export type Placement = "inside" | "outside" | "along" | "against";
 export function placeEdges(edges: readonly Segment[], region: Region, tolerance: number): [Segment, Placement][] {
   const nearby = edges.map((): Segment[] => []);
   for (const [i, j] of nearPairs(edges.map(curveBounds), region.edges.map(curveBounds), tolerance)) {
-    nearby[i]!.push(region.edges[j]!);
+    itemAt(nearby, i).push(itemAt(region.edges, j));
   }
   return edges.flatMap((edge, i) => {
-    const others = nearby[i]!;
+    const others = itemAt(nearby, i);
     const cuts = others.flatMap((other) => intersections(edge, other, { tolerance }).map((hit) => hit.first));
     return (splitCurve(edge, cuts) as Segment[]).map((piece): [Segment, Placement] => {
       const clearance = (share: number) => distanceToEdges(others, pointAtShare(piece, share));

@@ -1,3 +1,4 @@
+import { firstOf, itemAt } from "../base/lists.ts";
 import { curveBounds } from "./bounds.ts";
 import { nearPairs } from "./box-pairs.ts";
 import { closestParam, closestPoint, distanceToCurve } from "./closest.ts";
@@ -52,11 +53,11 @@ function gapOfPair(a: Segment, b: Segment): Gap {
 
 /** The shortest link between two sets of edges, neither of them empty. */
 export function gapBetweenEdges(a: readonly Segment[], b: readonly Segment[]): Gap {
-  const nearB = minimumBy(b, (edge) => distanceToCurve(edge, segmentStart(a[0]!)))!;
+  const nearB = minimumBy(b, (edge) => distanceToCurve(edge, segmentStart(firstOf(a))))!;
   let best = gapOfPair(minimumBy(a, (edge) => distanceToCurve(edge, segmentStart(nearB)))!, nearB);
   for (const [i, j] of nearPairs(a.map(curveBounds), b.map(curveBounds), best.distance)) {
     if (best.distance === 0) break;
-    const gap = gapOfPair(a[i]!, b[j]!);
+    const gap = gapOfPair(itemAt(a, i), itemAt(b, j));
     if (gap.distance < best.distance) best = gap;
   }
   return best;
@@ -133,7 +134,7 @@ export function sharedLength(a: Region, b: Region, gap = 0): number {
   const reach = gap + 2 * tolerance;
   const nearby = a.edges.map((): Segment[] => []);
   for (const [i, j] of nearPairs(a.edges.map(curveBounds), b.edges.map(curveBounds), reach))
-    nearby[i]!.push(b.edges[j]!);
+    itemAt(nearby, i).push(itemAt(b.edges, j));
 
   const faces = (edge: Segment, share: number, other: Segment): boolean => {
     const [point, tangent] = [pointAtShare(edge, share), tangentAt(edge, paramAtShare(edge, share))];
@@ -143,7 +144,7 @@ export function sharedLength(a: Region, b: Region, gap = 0): number {
     return square && dot(link, link) <= reach * reach && cross(tangent, link)[2] <= 2 * tolerance;
   };
   const lengths = a.edges.flatMap((edge, i) => {
-    const others = nearby[i]!;
+    const others = itemAt(nearby, i);
     if (others.length === 0) return [];
     const cuts = others.flatMap((other) =>
       [segmentStart(other), segmentEnd(other)].map((end) => closestParam(edge, end)),

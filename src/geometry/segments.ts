@@ -1,3 +1,4 @@
+import { itemAt, lastOf } from "../base/lists.ts";
 import { type Arc, arc, type Line, line, type Polyline, type Vertex } from "./curve.ts";
 import { ocsToWorld, worldToOcs } from "./matrix.ts";
 import {
@@ -51,7 +52,7 @@ export function segmentsOf(curve: Polyline): readonly Segment[] {
   if (!segments) {
     const { vertices, closed, normal } = curve;
     segments = (closed ? vertices : vertices.slice(0, -1)).map(({ point, bulge }, i) =>
-      bulgeSegment(point, vertices[(i + 1) % vertices.length]!.point, bulge, normal),
+      bulgeSegment(point, itemAt(vertices, (i + 1) % vertices.length).point, bulge, normal),
     );
     segmentCache.set(curve, segments);
   }
@@ -82,7 +83,7 @@ export function polylineAlong(segments: readonly Segment[], closed: boolean, nor
     const point = segment.kind === "arc" && previous?.kind === "line" ? previous.end : segmentStart(segment);
     return { point, bulge: bulgeOf(segment, normal) };
   });
-  if (!closed && segments.length > 0) vertices.push({ point: segmentEnd(segments.at(-1)!), bulge: 0 });
+  if (!closed && segments.length > 0) vertices.push({ point: segmentEnd(lastOf(segments)), bulge: 0 });
   return { kind: "polyline", vertices, closed, normal };
 }
 

@@ -1,3 +1,4 @@
+import { firstOf, itemAt, lastOf } from "../base/lists.ts";
 import type { Arc, Curve, Ellipse, Spline } from "./curve.ts";
 import { derivativeAt, endParam, paramSpan, pointAt, startParam } from "./evaluate.ts";
 import { toPolyline } from "./flatten.ts";
@@ -22,12 +23,15 @@ function cubicSpan(points: readonly Vec3[], weights: readonly number[], from: nu
   }
   const raised = neighbours([...points.keys()]).map(([before, after]) => {
     const share = after / (degree + 1);
-    const weight = share * weights[before]! + (1 - share) * weights[after]!;
-    return { weight, point: lerp(points[after]!, points[before]!, (share * weights[before]!) / weight) };
+    const weight = share * itemAt(weights, before) + (1 - share) * itemAt(weights, after);
+    return {
+      weight,
+      point: lerp(itemAt(points, after), itemAt(points, before), (share * itemAt(weights, before)) / weight),
+    };
   });
   return cubicSpan(
-    [points[0]!, ...raised.map(({ point }) => point), points.at(-1)!],
-    [weights[0]!, ...raised.map(({ weight }) => weight), weights.at(-1)!],
+    [firstOf(points), ...raised.map(({ point }) => point), lastOf(points)],
+    [firstOf(weights), ...raised.map(({ weight }) => weight), lastOf(weights)],
     from,
     to,
   );

@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { firstOf, itemAt, lastOf } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { Spline } from "./curve.ts";
 import { splinePortion } from "./nurbs.ts";
@@ -18,25 +19,28 @@ const tooFewPoints = () => new CadproofError("degenerate", ...messages().geometr
 
 /** The cubic that AutoCAD draws through fit points: its parameter is the length along their chords. */
 export function splineThrough(fitPoints: readonly Vec3[], options: FitOptions = {}): Spline {
-  const points = fitPoints.filter((point, i) => i === 0 || !samePoint(point, fitPoints[i - 1]!));
+  const points = fitPoints.filter((point, i) => i === 0 || !samePoint(point, itemAt(fitPoints, i - 1)));
   if (points.length < 2) throw tooFewPoints();
-  if (options.closed && !samePoint(points[0]!, points.at(-1)!)) points.push(points[0]!);
-  const steps = points.slice(1).map((point, i) => distance(point, points[i]!));
-  const chords = steps.map((step, i) => scale(subtract(points[i + 1]!, points[i]!), 1 / step));
+  if (options.closed && !samePoint(firstOf(points), lastOf(points))) points.push(firstOf(points));
+  const steps = points.slice(1).map((point, i) => distance(point, itemAt(points, i)));
+  const chords = steps.map((step, i) => scale(subtract(itemAt(points, i + 1), itemAt(points, i)), 1 / step));
   const slopes = smoothSlopes(steps, chords, options);
 
   const params = [0];
-  for (const step of steps) params.push(params.at(-1)! + step);
+  for (const step of steps) params.push(lastOf(params) + step);
   const inner = steps.map((step, i) => {
     const before = steps[i - 1] ?? 0;
-    const bend = scale(addScaled(addScaled(scale(chords[i]!, 3), slopes[i]!, -2), slopes[i + 1]!, -1), 2 / step);
-    return addScaled(addScaled(points[i]!, slopes[i]!, (step - before) / 3), bend, (-before * step) / 6);
+    const bend = scale(
+      addScaled(addScaled(scale(itemAt(chords, i), 3), itemAt(slopes, i), -2), itemAt(slopes, i + 1), -1),
+      2 / step,
+    );
+    return addScaled(addScaled(itemAt(points, i), itemAt(slopes, i), (step - before) / 3), bend, (-before * step) / 6);
   });
-  const [end, length] = [points.at(-1)!, params.at(-1)!];
+  const [end, length] = [lastOf(points), lastOf(params)];
   return {
     kind: "spline",
     degree: 3,
-    controlPoints: [points[0]!, ...inner, addScaled(end, slopes.at(-1)!, -steps.at(-1)! / 3), end],
+    controlPoints: [firstOf(points), ...inner, addScaled(end, lastOf(slopes), -lastOf(steps) / 3), end],
     knots: [0, 0, 0, ...params, length, length, length],
   };
 }
@@ -44,16 +48,20 @@ export function splineThrough(fitPoints: readonly Vec3[], options: FitOptions = 
 /** The derivative at each point that makes curvature continuous. */
 function smoothSlopes(steps: number[], chords: Vec3[], options: FitOptions): Vec3[] {
   const last = steps.length;
-  const slopes = [...chords, chords.at(-1)!];
+  const slopes = [...chords, lastOf(chords)];
   const between = (before: number, after: number): Vec3 => {
-    const from = (span: number, neighbour: number) => subtract(scale(chords[span]!, 3), slopes[neighbour]!);
-    const sum = add(scale(from(before, before), steps[after]!), scale(from(after, after + 1), steps[before]!));
-    return scale(sum, 0.5 / (steps[before]! + steps[after]!));
+    const from = (span: number, neighbour: number) =>
+      subtract(scale(itemAt(chords, span), 3), itemAt(slopes, neighbour));
+    const sum = add(
+      scale(from(before, before), itemAt(steps, after)),
+      scale(from(after, after + 1), itemAt(steps, before)),
+    );
+    return scale(sum, 0.5 / (itemAt(steps, before) + itemAt(steps, after)));
   };
   const atEnd = (tangent: Vec3 | undefined, span: number, neighbour: number): Vec3 => {
     if (tangent && magnitude(tangent) > 0) return normalize(tangent);
     if (options.closed) return between(last - 1, 0);
-    return addScaled(scale(chords[span]!, 1.5), slopes[neighbour]!, -0.5);
+    return addScaled(scale(itemAt(chords, span), 1.5), itemAt(slopes, neighbour), -0.5);
   };
   for (let sweep = 0; sweep < RELAXATION_SWEEPS; sweep++) {
     slopes[0] = atEnd(options.startTangent, 0, 1);
@@ -82,12 +90,12 @@ export interface HermiteNode {
 
 /** The cubic with these points and derivatives at these parameters. */
 export function hermiteSpline(nodes: readonly HermiteNode[]): Spline {
-  const controlPoints = [nodes[0]!.point];
+  const controlPoints = [firstOf(nodes).point];
   for (const [i, to] of nodes.slice(1).entries()) {
-    const from = nodes[i]!;
+    const from = itemAt(nodes, i);
     const third = (to.param - from.param) / 3;
     controlPoints.push(addScaled(from.point, from.slope, third), addScaled(to.point, to.slope, -third), to.point);
   }
-  const knots = [nodes[0]!.param, ...nodes.flatMap(({ param }) => [param, param, param]), nodes.at(-1)!.param];
+  const knots = [firstOf(nodes).param, ...nodes.flatMap(({ param }) => [param, param, param]), lastOf(nodes).param];
   return { kind: "spline", degree: 3, controlPoints, knots };
 }

@@ -1,4 +1,5 @@
 import { UsageError } from "../base/errors.ts";
+import { firstOf, itemAt } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import type { Layout } from "../drawing/structure/layouts.ts";
@@ -71,7 +72,7 @@ function parseScale(scale: string | number): number {
   const parts = String(scale)
     .split(/[:：/=]/)
     .map(Number);
-  const reduction = parts.length === 2 ? parts[1]! / parts[0]! : parts.length === 1 ? parts[0]! : 0;
+  const reduction = parts.length === 2 ? itemAt(parts, 1) / firstOf(parts) : parts.length === 1 ? firstOf(parts) : 0;
   if (reduction > 0 && Number.isFinite(reduction)) return reduction;
   throw new UsageError("bad-value", ...messages().render.scale(String(scale)));
 }
@@ -139,8 +140,9 @@ export function plotDrawing(drawing: Drawing, options: PlotOptions = {}): Plot {
 
   const wantsFit = /^fit$/i.test(String(options.scale));
   const asked = options.scale === undefined || wantsFit ? undefined : parseScale(options.scale);
-  const large = [PAPERS.A3!, PAPERS.A2!, PAPERS.A1!, PAPERS.A0!].map(turned);
-  let paper = setup?.paper ?? (asked ? (large.find((sheet) => fits(sheet, asked)) ?? large[3]!) : large[0]!);
+  const large = ["A3", "A2", "A1", "A0"].map(parsePaper).map(turned);
+  let paper =
+    setup?.paper ?? (asked ? (large.find((sheet) => fits(sheet, asked)) ?? itemAt(large, 3)) : firstOf(large));
   if (options.paper) paper = parsePaper(options.paper);
   if (options.orientation || (options.paper && options.paper.toUpperCase() in PAPERS)) paper = turned(paper);
 

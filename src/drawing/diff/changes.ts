@@ -1,5 +1,6 @@
 // The journal's changes as a drafter would count and name them.
 
+import { entryOf } from "../../base/lists.ts";
 import { ownerHandle, stringTag, type Tags } from "../../formats/tags.ts";
 import { type Drawing, type DrawingRecord, isSpace, isSubEntity } from "../drawing.ts";
 import { findProp, propKey } from "../objects/access.ts";
@@ -164,18 +165,18 @@ function recordChange(drawing: Drawing, holder: DrawingRecord, parts: RecordChan
   if (action !== "modify") {
     const side = action === "add" ? "after" : "before";
     return named(drawing, holder, action, parts, () => [
-      ...wholeProps(drawing, holder, main![side]!, side),
+      ...wholeProps(drawing, holder, main?.[side] ?? [], side),
       ...members
         .filter(
           ({ record, [side]: tags }) =>
             tags && record.parent === holder && holder.type !== "BLOCK_RECORD" && record.type !== "SEQEND",
         )
-        .flatMap((part) => wholeProps(drawing, part.record, part[side]!, side))
+        .flatMap((part) => wholeProps(drawing, part.record, part[side] ?? [], side))
         .filter(({ name }) => name === "text" || name === "position")
         .map((change) => ({ ...change, name: memberName(holder, change.record, change.name), detail: change.name })),
     ]);
   }
-  const own = main ? propChanges(drawing, holder, main.before!, main.after!) : [];
+  const own = main?.before && main.after ? propChanges(drawing, holder, main.before, main.after) : [];
   const props = [...own, ...members.flatMap((part) => memberChanges(drawing, holder, part, own))];
   return props.length ? named(drawing, holder, action, parts, () => props) : undefined;
 }
@@ -217,11 +218,11 @@ function tabChange(drawing: Drawing, changes: readonly Change[]): NamedChange[] 
       change.kind === "record" &&
       change.action === "modify" &&
       /^\*paper_space/i.test(change.record.name) &&
-      stringTag(change.before!, 2) !== change.record.name &&
+      stringTag(change.before ?? [], 2) !== change.record.name &&
       change.record.type.startsWith("BLOCK"),
   );
   const former = renames.find(
-    ({ record, before }) => record.type === "BLOCK_RECORD" && /^\*paper_space$/i.test(stringTag(before!, 2)),
+    ({ record, before }) => record.type === "BLOCK_RECORD" && /^\*paper_space$/i.test(stringTag(before ?? [], 2)),
   );
   return former
     ? [
@@ -244,8 +245,7 @@ export function namedChanges(drawing: Drawing, mark: Mark): NamedChange[] {
     if (change.kind === "variable") groups.set(change, []);
     else {
       const holder = holderOf(drawing, change);
-      if (groups.has(holder)) groups.get(holder)!.push(change);
-      else if (!isDimensionBlock(holder)) groups.set(holder, [change]);
+      if (!isDimensionBlock(holder)) entryOf(groups, holder, () => []).push(change);
     }
   }
   const all = [...groups].flatMap(([key, parts]) =>

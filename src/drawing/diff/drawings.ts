@@ -1,5 +1,6 @@
 // Compares two drawings, which need not share a history.
 
+import { entryOf } from "../../base/lists.ts";
 import { kindOfCode } from "../../formats/group-codes.ts";
 import { numberTag, stringTag, type Tag, type Tags, type TagValue, tagValues } from "../../formats/tags.ts";
 import { type Drawing, type DrawingRecord, isSpace, isTableName } from "../drawing.ts";
@@ -150,11 +151,7 @@ export class Comparison {
     const pairBy = (keyOf: (drawing: Drawing, record: DrawingRecord) => string, isSame: boolean): number => {
       const waiting = new Map<string, DrawingRecord[]>();
       for (const old of added.size ? [...removed].reverse() : []) {
-        const key = keyOf(this.before, old);
-        waiting
-          .set(key, waiting.get(key) ?? [])
-          .get(key)!
-          .push(old);
+        entryOf(waiting, keyOf(this.before, old), () => []).push(old);
       }
       const count = added.size;
       for (const current of removed.size ? added : []) {

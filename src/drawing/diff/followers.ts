@@ -1,6 +1,7 @@
 // Some writes only follow from another change: the entities of a renamed layer, the dictionary that files a new object.
 // They become parts of the change that caused them.
 
+import { entryOf } from "../../base/lists.ts";
 import { groupTags, type Tags } from "../../formats/tags.ts";
 import type { Drawing } from "../drawing.ts";
 import { textsOf } from "../objects/capabilities.ts";
@@ -37,7 +38,7 @@ const renameKey = (table: string | undefined, { before, after }: PropChange): st
 
 function referredTable({ record, codes }: PropChange): string | undefined {
   if (record.type !== "SYSVAR") return tablesNamedBy(schemaOf(record))[codes[0] ?? -1];
-  return Object.keys(NAMING_VARIABLES).find((table) => NAMING_VARIABLES[table]!.includes(record.name));
+  return Object.keys(NAMING_VARIABLES).find((table) => NAMING_VARIABLES[table]?.includes(record.name));
 }
 
 const entriesOf = (tags: Tags): string[] =>
@@ -103,11 +104,7 @@ export function withoutFollowers(drawing: Drawing, changes: readonly NamedChange
     const [cause, second] = new Set(causes.flat());
     if (own.length) kept.set(change, cause ? own : undefined);
     // A part that several changes share cannot be undone for one of them alone.
-    else if (cause && !second)
-      adopted
-        .set(cause, adopted.get(cause) ?? [])
-        .get(cause)!
-        .push(change);
+    else if (cause && !second) entryOf(adopted, cause, () => []).push(change);
   }
   return [...kept].map(([change, props]) => {
     const followers = adopted.get(change) ?? [];

@@ -1,5 +1,6 @@
 // Names what differs between two states of one record. Every tag that differs is covered by some name.
 
+import { entryOf } from "../../base/lists.ts";
 import { kindOfCode } from "../../formats/group-codes.ts";
 import { groupTags, type Tag, type Tags, type TagValue, withGroup } from "../../formats/tags.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
@@ -60,8 +61,7 @@ class State {
       const field = slotOf(schema, code)?.field;
       if (field && !field.run && !this.fields.has(code) && locate(schema, body, code) === index) {
         this.fields.set(code, field.refers ? String(value).toUpperCase() : value);
-      } else if (this.rest.has(code)) this.rest.get(code)!.push(tag);
-      else if (code !== 100) this.rest.set(code, [tag]);
+      } else if (code !== 100) entryOf(this.rest, code, () => []).push(tag);
     }
   }
 
@@ -152,10 +152,9 @@ function bodyChanges(record: DrawingRecord, before: State, after: State): PropCh
   }
   if (!changes.size && schema.verbatim) {
     // The same groups in another order mean something else, as in an XRECORD.
-    const [was, is] = [before, after].map(({ parts }) =>
-      parts.body.filter(([code]) => code !== 100 && !slotOf(schema, code)),
-    );
-    const moved = was!.length === is!.length && was!.find((tag, i) => tag[0] !== is![i]![0]);
+    const loose = ({ parts }: State): Tags => parts.body.filter(([code]) => code !== 100 && !slotOf(schema, code));
+    const [was, is] = [loose(before), loose(after)];
+    const moved = was.length === is.length && was.find((tag, i) => tag[0] !== is[i]?.[0]);
     if (moved) raw(moved[0]);
   }
   return [...changes.values()];
@@ -164,7 +163,7 @@ function bodyChanges(record: DrawingRecord, before: State, after: State): PropCh
 /** The start of centred or right-aligned text follows from its other values. */
 function withoutFollowingStart(changes: PropChange[], after: State): PropChange[] {
   const alignment =
-    after.subject.schema.props.alignmentPoint && after.subject.schema.props.alignment!.get(after.subject);
+    after.subject.schema.props.alignmentPoint && after.subject.schema.props.alignment?.get(after.subject);
   if (!alignment || ["Left", "Aligned", "Fit"].includes(alignment as string) || changes.length < 2) return changes;
   return changes.filter(({ name }) => name !== "insertionPoint");
 }

@@ -1,6 +1,7 @@
 import { Unsupported } from "../../base/errors.ts";
+import { itemAt } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
-import type { Tag } from "../../formats/tags.ts";
+import { type Tag, tagList } from "../../formats/tags.ts";
 import { ORIGIN, polar, type Vec3 } from "../../geometry/vector.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
 import { storedAngle } from "../shapes/curve.ts";
@@ -66,16 +67,15 @@ function shapeParts(name: string, pen: PartPen, tip: Vec3, angle: number, size: 
   const { solid, lines = [], ring, dot, bar } = shape;
   const placed = (flat: number[]): Vec3[] =>
     flat.flatMap((x, i) =>
-      i % 2 ? [] : [polar(polar(tip, angle, x * size), angle + Math.PI / 2, flat[i + 1]! * size)],
+      i % 2 ? [] : [polar(polar(tip, angle, x * size), angle + Math.PI / 2, itemAt(flat, i + 1) * size)],
     );
   const wide = (flat: number[], width: number, bulge: number): Part => {
-    const vertices = placed(flat).flatMap(([x, y]): Tag[] => [
-      [10, [x, y]],
-      [42, bulge],
-    ]);
+    const vertices = placed(flat).flatMap(([x, y]): Tag[] => tagList([10, [x, y]], [42, bulge]));
     return part("LWPOLYLINE", "AcDbPolyline", pen, [90, 2], [70, bulge], [43, width * size], [38, tip[2]], ...vertices);
   };
-  const parts = lines.map(placed).flatMap((points) => points.slice(1).map((end, i) => linePart(pen, points[i]!, end)));
+  const parts = lines
+    .map(placed)
+    .flatMap((points) => points.slice(1).map((end, i) => linePart(pen, itemAt(points, i), end)));
   if (solid) parts.push(part("SOLID", "AcDbTrace", pen, ...placed(solid).map((point, i): Tag => [10 + i, point])));
   if (ring) parts.push(part("CIRCLE", "AcDbCircle", pen, [10, tip], [40, ring * size]));
   if (dot) parts.push(wide([-dot / 2, 0, dot / 2, 0], dot, 1));

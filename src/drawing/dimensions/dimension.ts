@@ -1,10 +1,20 @@
 import { CadproofError, Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
-import { numberTag, pointTag, stringTag, type Tag, type Tags, withoutTags, withTag } from "../../formats/tags.ts";
+import {
+  numberTag,
+  pointTag,
+  stringTag,
+  type Tag,
+  type Tags,
+  tagList,
+  withoutTags,
+  withTag,
+} from "../../formats/tags.ts";
 import { R2000 } from "../../formats/versions.ts";
 import { isWorldNormal, ocsToWorld, worldToOcs } from "../../geometry/matrix.ts";
 import { addScaled, normalize, ORIGIN, samePoint, subtract, type Vec3, Z_AXIS } from "../../geometry/vector.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
+import { currentAppearance } from "../objects/curve-records.ts";
 import { storedAngle } from "../shapes/curve.ts";
 import { type Part, part } from "../shapes/parts.ts";
 import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../structure/blocks.ts";
@@ -59,12 +69,7 @@ function geometryTags(spec: DimensionGeometry, normal: Vec3): [definitionPoint: 
     case "linear":
     case "aligned": {
       const rotated: Tag[] =
-        spec.kind === "linear"
-          ? [
-              [50, storedAngle(spec.rotation)],
-              [100, "AcDbRotatedDimension"],
-            ]
-          : [];
+        spec.kind === "linear" ? tagList([50, storedAngle(spec.rotation)], [100, "AcDbRotatedDimension"]) : [];
       return [spec.location, "AcDbAlignedDimension", [13, spec.first], [14, spec.second], ...rotated];
     }
     case "angular": {
@@ -91,13 +96,7 @@ export function styledTags(drawing: Drawing, options: AnnotationOptions, own: (s
   const style =
     drawing.tableEntry("DIMSTYLE", name) ?? (options.style ? undefined : drawing.tableEntries("DIMSTYLE")[0]);
   if (!style) throw new CadproofError("not-found", ...messages().drawing.noEntry("DIMSTYLE", name));
-  const tags: Tag[] = [
-    [100, "AcDbEntity"],
-    [8, ensureLayer(drawing, options.layer ?? variables.string("CLAYER", "0")).name],
-  ];
-  if (!/^bylayer$/i.test(variables.string("CELTYPE", "ByLayer"))) tags.push([6, variables.string("CELTYPE")]);
-  if (variables.number("CECOLOR", 256) !== 256) tags.push([62, variables.number("CECOLOR")]);
-  if (variables.number("CELWEIGHT", -1) !== -1) tags.push([370, variables.number("CELWEIGHT")]);
+  const tags = withoutTags(currentAppearance(drawing, options.layer), 48);
   const overrides = { ...(options.style ? {} : currentOverrides(drawing)), ...options.overrides };
   return withOverrides(drawing, [...tags, ...own(style.name)], overrides);
 }

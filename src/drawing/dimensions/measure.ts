@@ -1,4 +1,5 @@
 import { CadproofError } from "../../base/errors.ts";
+import { firstOf, lastOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { numberTag, pointTag, type Tags } from "../../formats/tags.ts";
 import { worldToOcs } from "../../geometry/matrix.ts";
@@ -71,7 +72,7 @@ export function measuredAngle(tags: Tags): MeasuredAngle {
   }
   const towardArc = angleOf(subtract(arcPoint, center));
   rays.sort((a, b) => normalizeAngle(towardArc - a.angle) - normalizeAngle(towardArc - b.angle));
-  const [from, to] = [rays[0]!, rays.at(-1)!];
+  const [from, to] = [firstOf(rays), lastOf(rays)];
   const sweep = normalizeAngle(to.angle - from.angle) % TAU;
   return { center, start: from.angle, sweep, sides: [from.points, to.points], arcPoint };
 }

@@ -1,5 +1,6 @@
 // Radius, diameter and ordinate dimensions: a line that points at one feature.
 
+import { itemAt } from "../../base/lists.ts";
 import { numberTag } from "../../formats/tags.ts";
 import { angleOf, distance, dot, midpoint, ORIGIN, polar, subtract, type Vec3 } from "../../geometry/vector.ts";
 import { DIMENSION_FLAGS, dimensionKind, planePoint } from "./measure.ts";
@@ -73,6 +74,6 @@ export function drawOrdinate(sketch: Sketch): void {
   const jog = [polar(feature, angle, Math.max(offset, length - 4 * arrowSize)), polar(end, angle, -2 * arrowSize)];
   const jogs = distance(polar(feature, angle, length), end) > 1e-9;
   const points = [polar(feature, angle, offset), ...(jogs ? jog : []), last];
-  for (let i = 1; i < points.length; i++) sketch.line(points[i - 1]!, points[i]!, sketch.extensionPen(1));
+  for (let i = 1; i < points.length; i++) sketch.line(itemAt(points, i - 1), itemAt(points, i), sketch.extensionPen(1));
   sketch.text(sketch.movedText ?? center, textAngle);
 }

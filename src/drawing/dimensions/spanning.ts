@@ -1,5 +1,6 @@
 // Linear, aligned and angular dimensions: a dimension line, straight or curved, between two extension lines.
 
+import { itemAt } from "../../base/lists.ts";
 import { numberTag } from "../../formats/tags.ts";
 import {
   angleOf,
@@ -66,7 +67,7 @@ export function drawAngular(sketch: Sketch): void {
   const radius = distance(center, arcPoint) || sketch.arrowSize;
   for (const end of [1, 2] as const) {
     const angle = end === 1 ? start : start + sweep;
-    const reaches = sides[end - 1]!.map((point) => component(subtract(point, center), angle));
+    const reaches = itemAt(sides, end - 1).map((point) => component(subtract(point, center), angle));
     const nearest = clamp(radius, Math.min(...reaches), Math.max(...reaches));
     sketch.extensionLine(end, polar(center, angle, nearest), angle, radius - nearest);
   }

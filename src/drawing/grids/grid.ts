@@ -1,5 +1,7 @@
 // A table (ACAD_TABLE) as rows, columns and cells, and its groups.
-import { numberTag, subclassTags, type Tag, type Tags, tagValue, tagValues } from "../../formats/tags.ts";
+
+import { entryOf, itemAt } from "../../base/lists.ts";
+import { numberTag, subclassTags, type Tag, type Tags, tagList, tagValue, tagValues } from "../../formats/tags.ts";
 
 /** What a cell leaves out comes from the table's style. */
 export interface CellFormat {
@@ -46,7 +48,7 @@ export function styleFormat(style: Tags, type: number): { alignment: number; tex
 }
 
 export function formatOf(grid: Grid, style: Tags, row: number, column: number): ReturnType<typeof styleFormat> {
-  const [cell, inherited] = [grid.cells[row]![column]!, styleFormat(style, rowType(grid, row))];
+  const [cell, inherited] = [itemAt(itemAt(grid.cells, row), column), styleFormat(style, rowType(grid, row))];
   return {
     alignment: cell.alignment ?? inherited.alignment,
     textStyle: cell.textStyle ?? inherited.textStyle,
@@ -60,8 +62,8 @@ export type Place = readonly [row: number, column: number];
 export function coveredCells({ cells }: Grid): (Place[] | undefined)[] {
   const covered: Place[][] = [];
   for (let top = 0; top < cells.length; top++) {
-    for (let left = 0; left < cells[top]!.length; left++) {
-      const { rowSpan, columnSpan } = cells[top]![left]!;
+    for (let left = 0; left < itemAt(cells, top).length; left++) {
+      const { rowSpan, columnSpan } = itemAt(itemAt(cells, top), left);
       for (let i = 1; i < rowSpan * columnSpan; i++) {
         const row = top + Math.floor(i / columnSpan);
         covered[row] ??= [];
@@ -139,12 +141,7 @@ function cellTags(cell: Cell, covered: boolean, hasValues: boolean): Tags {
   ];
   const format = [...given(170, alignment), ...given(7, textStyle), ...given(140, textHeight)];
   if (!hasValues) return [...head, ...chunked(text, 2, 1), ...format];
-  const value: Tags = text
-    ? [[93, 6], [90, 4], ...chunked(text, 2, 1)]
-    : [
-        [93, 7],
-        [90, 0],
-      ];
+  const value: Tags = text ? [[93, 6], [90, 4], ...chunked(text, 2, 1)] : tagList([93, 7], [90, 0]);
   return [
     ...head,
     ...format,
@@ -166,9 +163,7 @@ export function gridTags(grid: Grid, hasValues: boolean): Tags {
   const covered = coveredCells(grid);
   const rows = grid.cells.map((row, r) => {
     const write = () => row.flatMap((cell, c) => cellTags(cell, covered[r]?.[c] !== undefined, hasValues));
-    if (covered[r]) return write();
-    if (!rowTags.has(row)) rowTags.set(row, write());
-    return rowTags.get(row)!;
+    return covered[r] ? write() : entryOf(rowTags, row, write);
   });
   const head: Tags = [
     [90, 22],
@@ -191,7 +186,7 @@ export function gridTags(grid: Grid, hasValues: boolean): Tags {
 
 /** Takes `removed` rows away at `index` and adds `added` there, formatted like their neighbour. Merged ranges grow or shrink. */
 export function spliceRows(grid: Grid, index: number, removed: number, added: number, height = 0): Grid {
-  const pattern = grid.cells[Math.min(index, grid.cells.length - 1)]!;
+  const pattern = itemAt(grid.cells, Math.min(index, grid.cells.length - 1));
   const fresh = pattern.map((cell) => ({ ...cell, ...EMPTY_CELL }));
   const resized = (cell: Cell, r: number): Cell => {
     const below = r < index ? r + cell.rowSpan - index : 0;
@@ -210,6 +205,10 @@ export const transposed = (grid: Grid): Grid => ({
   heights: grid.widths,
   widths: grid.heights,
   cells: grid.widths.map((_, c) =>
-    grid.cells.map((row) => ({ ...row[c]!, rowSpan: row[c]!.columnSpan, columnSpan: row[c]!.rowSpan })),
+    grid.cells.map((row) => ({
+      ...itemAt(row, c),
+      rowSpan: itemAt(row, c).columnSpan,
+      columnSpan: itemAt(row, c).rowSpan,
+    })),
   ),
 });

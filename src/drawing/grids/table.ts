@@ -1,5 +1,6 @@
 // Making and changing tables. A table is drawn from an anonymous block, which is kept in step with its cells.
 import { CadproofError, Unsupported } from "../../base/errors.ts";
+import { itemAt, lastOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import {
   pointTag,
@@ -8,6 +9,7 @@ import {
   subclassTags,
   type Tag,
   type Tags,
+  tagList,
   withTag,
   xdataIndex,
 } from "../../formats/tags.ts";
@@ -74,22 +76,15 @@ export function requireCellCount(rows: number, columns: number): void {
 /** The edges of rows or columns, from 0. */
 export function edgesOf(sizes: readonly number[]): number[] {
   const edges = [0];
-  for (const size of sizes) edges.push(edges.at(-1)! + size);
+  for (const size of sizes) edges.push(lastOf(edges) + size);
   return edges;
 }
 
 function textTags(grid: Grid, style: Tags, row: number, column: number): Tag[] {
-  const { text, columnSpan } = grid.cells[row]![column]!;
+  const { text, columnSpan } = itemAt(itemAt(grid.cells, row), column);
   const { alignment, textHeight, textStyle } = formatOf(grid, style, row, column);
   const width = Math.max(0, sum(grid.widths.slice(column, column + columnSpan)) - 2 * grid.margins[0]);
-  return [
-    [40, textHeight],
-    [41, width],
-    [71, alignment],
-    [72, 5],
-    [1, text],
-    [7, textStyle],
-  ];
+  return tagList([40, textHeight], [41, width], [71, alignment], [72, 5], [1, text], [7, textStyle]);
 }
 
 /** Rows grow to hold their text. Only rows that differ from `former` are measured. */
@@ -97,12 +92,15 @@ function fitted(drawing: Drawing, grid: Grid, style: Tags, former?: Grid): Grid 
   const sameFrame = former?.widths === grid.widths && former.margins === grid.margins;
   const heights = grid.heights.map((height, r) => {
     if (sameFrame && former.cells[r] === grid.cells[r] && former.heights[r] === height) return height;
-    const needs = grid.cells[r]!.map(({ text, rowSpan }, c) => {
+    const needs = itemAt(grid.cells, r).map(({ text, rowSpan }, c) => {
       const { textHeight } = formatOf(grid, style, r, c);
       const tags = textTags(grid, style, r, c);
       const lines = text && rowSpan === 1 ? placeText(drawing, { type: "MTEXT", tags }).layout.extents : [0, 0, 0, 0];
       // Whole lines are counted, so that the shapes of the letters make no difference.
-      const extraLines = Math.max(0, Math.round((lines[3]! - lines[1]! - textHeight) / ((5 / 3) * textHeight)));
+      const extraLines = Math.max(
+        0,
+        Math.round((itemAt(lines, 3) - itemAt(lines, 1) - textHeight) / ((5 / 3) * textHeight)),
+      );
       return ((4 + 5 * extraLines) / 3) * textHeight + 2 * grid.margins[1];
     });
     return needs.reduce((most, need) => Math.max(most, need), height);
@@ -113,10 +111,10 @@ function fitted(drawing: Drawing, grid: Grid, style: Tags, former?: Grid): Grid 
 /** The lines below and to the right of a cell, and its text. */
 function cellDrawer(grid: Grid, style: Tags): (row: number, column: number) => Part[] {
   const [xs, ys, covered] = [edgesOf(grid.widths), edgesOf(grid.heights), coveredCells(grid)];
-  const corner = (row: number, column: number): Vec3 => [xs[column]!, 0 - ys[row]!, 0];
+  const corner = (row: number, column: number): Vec3 => [itemAt(xs, column), 0 - itemAt(ys, row), 0];
   return (r, c) => {
     if (covered[r]?.[c]) return [];
-    const { text, rowSpan, columnSpan } = grid.cells[r]![c]!;
+    const { text, rowSpan, columnSpan } = itemAt(itemAt(grid.cells, r), c);
     const [near, far] = [corner(r, c), corner(r + rowSpan, c + columnSpan)];
     const lines = [linePart({}, corner(r + rowSpan, c), far), linePart({}, corner(r, c + columnSpan), far)];
     if (!text) return lines;

@@ -1,5 +1,6 @@
 // The loops of a hatch, and the entities that they come from.
 
+import { firstOf, itemAt } from "../../base/lists.ts";
 import { numberTag, pointTag, type Tag, type Tags, withTag } from "../../formats/tags.ts";
 import { chainCurves } from "../../geometry/chain.ts";
 import { type Curve, polyline } from "../../geometry/curve.ts";
@@ -32,7 +33,7 @@ import { patternLineTags, readPatternLines } from "./patterns.ts";
 export function closedChains(curves: readonly Curve[]): { curves: Curve[]; indices: number[] }[] | undefined {
   if (curves.length === 0 || curves.some(({ kind }) => kind === "ray")) return undefined;
   const chains = chainCurves(curves, loopTolerance(curves));
-  return chains.every((chain) => chain.closed || isLoop(chain.curves[0]!)) ? chains : undefined;
+  return chains.every((chain) => chain.closed || isLoop(firstOf(chain.curves))) ? chains : undefined;
 }
 
 /** The room that a hatch leaves around text, as a share of its height. */
@@ -43,7 +44,7 @@ export function boxAround(drawing: Drawing, text: DrawingRecord): Curve {
   const corners = textCorners(drawing, text);
   const margin = TEXT_MARGIN * numberTag(text.tags, 40);
   const grown = corners.map((corner, i) =>
-    [corners.at(i - 1)!, corners[(i + 1) % 4]!].reduce(
+    [corners.at(i - 1)!, itemAt(corners, (i + 1) % 4)].reduce(
       (point, neighbour) => addScaled(point, normalize(subtract(corner, neighbour)), margin),
       corner,
     ),
@@ -123,7 +124,7 @@ export function followBoundaries(drawing: Drawing, hatch: DrawingRecord): void {
       return source && (isText(source) ? boxAround(drawing, source) : editableCurve(drawing, source));
     });
     const chains = curves.every((curve) => curve !== undefined) ? closedChains(curves) : undefined;
-    return chains?.length === 1 ? { ...loop, curves: chains[0]!.curves } : undefined;
+    return chains?.length === 1 ? { ...loop, curves: firstOf(chains).curves } : undefined;
   });
   const closed = loops.every((loop) => loop !== undefined);
   if (closed) drawing.update(hatch, withLoops(hatch.tags, loops, normalTag(hatch.tags), drawing.version));

@@ -1,4 +1,5 @@
-import { type Tag, type Tags, withTag } from "../../formats/tags.ts";
+import { itemAt } from "../../base/lists.ts";
+import { type Tag, type Tags, tagList, withTag } from "../../formats/tags.ts";
 import { curveBounds } from "../../geometry/bounds.ts";
 import { unionOfBoxes } from "../../geometry/box.ts";
 import { chainCurves } from "../../geometry/chain.ts";
@@ -28,11 +29,7 @@ export function loopTolerance(curves: readonly Curve[]): number {
 function edgeTags(curve: Curve): Tags {
   switch (curve.kind) {
     case "line":
-      return [
-        [72, 1],
-        [10, flat(curve.start)],
-        [11, flat(curve.end)],
-      ];
+      return tagList([72, 1], [10, flat(curve.start)], [11, flat(curve.end)]);
     case "arc":
     case "ellipse": {
       // A clockwise edge stores its angles mirrored.
@@ -43,17 +40,8 @@ function edgeTags(curve: Curve): Tags {
       const sweep = isClosed(curve) ? TAU : normalizeAngle(trueAngle(startParam(curve) + paramSpan(curve)) - start);
       const shape: Tags =
         curve.kind === "arc"
-          ? [
-              [72, 2],
-              [10, flat(curve.center)],
-              [40, curve.radius],
-            ]
-          : [
-              [72, 3],
-              [10, flat(curve.center)],
-              [11, flat(curve.majorAxis)],
-              [40, curve.ratio],
-            ];
+          ? tagList([72, 2], [10, flat(curve.center)], [40, curve.radius])
+          : tagList([72, 3], [10, flat(curve.center)], [11, flat(curve.majorAxis)], [40, curve.ratio]);
       return [...shape, [50, toDegrees(start)], [51, toDegrees(start + sweep)], [73, clockwise ? 0 : 1]];
     }
     case "spline": {
@@ -67,13 +55,7 @@ function edgeTags(curve: Curve): Tags {
         [96, controlPoints.length],
         ...knots.map((knot): Tag => [40, knot]),
         ...controlPoints.flatMap(
-          (point, i): Tags =>
-            weights
-              ? [
-                  [10, flat(point)],
-                  [42, weights[i]!],
-                ]
-              : [[10, flat(point)]],
+          (point, i): Tags => (weights ? tagList([10, flat(point)], [42, itemAt(weights, i)]) : [[10, flat(point)]]),
         ),
       ];
     }
@@ -90,13 +72,7 @@ function loopTags({ flags, curves, sources = [] }: SourcedLoop, normal: Vec3, ha
     const { vertices } = first.normal[2] < 0 ? (turnedOver(first) as typeof first) : first;
     const bulged = vertices.some(({ bulge }) => bulge !== 0);
     const run = vertices.flatMap(
-      ({ point, bulge }): Tags =>
-        bulged
-          ? [
-              [10, flat(point)],
-              [42, bulge],
-            ]
-          : [[10, flat(point)]],
+      ({ point, bulge }): Tags => (bulged ? tagList([10, flat(point)], [42, bulge]) : [[10, flat(point)]]),
     );
     return [
       [92, flags | LOOP_FLAGS.polyline],

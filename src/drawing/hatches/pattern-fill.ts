@@ -1,3 +1,4 @@
+import { firstOf, itemAt } from "../../base/lists.ts";
 import { cosSin, type Vec2 } from "../../geometry/vector.ts";
 import type { PatternLine } from "./patterns.ts";
 
@@ -19,7 +20,7 @@ export function patternSegments(
     const [shift, spacing] = local(...offset);
     if (Math.abs(spacing) < 1e-12) continue;
     const inRows = (point: readonly number[]): Vec2 => {
-      const [along, across] = local(point[0]! - base[0], point[1]! - base[1]);
+      const [along, across] = local(firstOf(point) - base[0], itemAt(point, 1) - base[1]);
       return [along, across / spacing];
     };
     const rows = crossings(
@@ -34,7 +35,7 @@ export function patternSegments(
       const at = (along: number): Vec2 => [base[0] + along * cos - across * sin, base[1] + along * sin + across * cos];
       places.sort((a, b) => a - b);
       for (let i = 0; i + 1 < places.length; i += 2) {
-        const [from, to] = [places[i]!, places[i + 1]!];
+        const [from, to] = [itemAt(places, i), itemAt(places, i + 1)];
         if (period > 0) {
           if (segments.length + (to - from) / period > limit) return undefined;
           for (const [start, end] of dashSpans(from, to, row * shift, dashes, period))
@@ -53,7 +54,7 @@ function crossings(rings: Vec2[][], limit: number): Map<number, number[]> | unde
   let count = 0;
   for (const ring of rings) {
     for (const [index, [x1, y1]] of ring.entries()) {
-      const [x2, y2] = ring[(index + 1) % ring.length]!;
+      const [x2, y2] = itemAt(ring, (index + 1) % ring.length);
       const [first, end] = [Math.ceil(Math.min(y1, y2)), Math.ceil(Math.max(y1, y2))];
       count += end - first;
       if (!(count <= 2 * limit) || !Number.isSafeInteger(end)) return undefined;

@@ -1,3 +1,4 @@
+import { firstOf } from "../../base/lists.ts";
 import { numberTag, pointTag, splitAt, stringTag, type Tag, type Tags } from "../../formats/tags.ts";
 import { transformPoint } from "../../geometry/matrix.ts";
 import { neighbours } from "../../geometry/numeric.ts";
@@ -51,7 +52,7 @@ export function multileaderParts(drawing: Drawing, tags: Tags, fonts?: Fonts): P
   const gap = numberTag(content, 145);
   const frame = placed && corners(placed.layout.extents, gap).map((corner) => transformPoint(placed.matrix, corner));
   const framed = frame && numberTag(settings, 292) > 0;
-  const lines: Part[] = framed ? neighbours([...frame, frame[0]!]).map(([a, b]) => linePart(pen, a, b)) : [];
+  const lines: Part[] = framed ? neighbours([...frame, firstOf(frame)]).map(([a, b]) => linePart(pen, a, b)) : [];
 
   for (const leader of kind === LEADER_KINDS.none ? [] : leaders) {
     const { elbow, direction } = leader;
@@ -69,8 +70,8 @@ export function multileaderParts(drawing: Drawing, tags: Tags, fonts?: Fonts): P
       const fit = points.map((point): Tag => [11, point]);
       if (kind === LEADER_KINDS.spline) lines.push(part("SPLINE", "AcDbSpline", pen, [71, 3], [13, direction], ...fit));
       else lines.push(...neighbours(points).map(([start, end]) => linePart(pen, start, end)));
-      const angle = angleOf(subtract(points[0]!, points[1] ?? elbow));
-      lines.push(...arrowParts(drawing, nameOf(settings, 342), {}, points[0]!, angle, numberTag(content, 140)));
+      const angle = angleOf(subtract(firstOf(points), points[1] ?? elbow));
+      lines.push(...arrowParts(drawing, nameOf(settings, 342), {}, firstOf(points), angle, numberTag(content, 140)));
     }
   }
   const parts = colored(lines, numberTag(settings, 91));

@@ -1,5 +1,6 @@
 // Making and changing multileaders that hold text.
 import { Unsupported } from "../../base/errors.ts";
+import { lastOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { parseTags } from "../../formats/tag-text.ts";
 import { numberTag, pointTag, stringTag, type Tag, type Tags, withTag } from "../../formats/tags.ts";
@@ -105,7 +106,7 @@ export function addMultileader(drawing: Drawing, points: readonly Vec3[], space?
     176=0|293=0|294=0|178=0|179=1|45=${scale}`);
   const record = drawing.add("MULTILEADER", [...currentAppearance(drawing), ...groups], space);
   const leader = {
-    elbow: points.at(-1)!,
+    elbow: lastOf(points),
     direction: X_AXIS,
     landing: of(43) * scale,
     lines: [{ index: 0, points: points.slice(0, -1) }],

@@ -1,3 +1,5 @@
+import { itemAt } from "../../base/lists.ts";
+
 const NAMED = [0, 0xff0000, 0xffff00, 0x00ff00, 0x00ffff, 0x0000ff, 0xff00ff, 0xffffff, 0x808080, 0xc0c0c0];
 const GREYS = [0x333333, 0x5b5b5b, 0x848484, 0xadadad, 0xd6d6d6, 0xffffff];
 const BRIGHTNESS = [255, 204, 153, 127, 76];
@@ -6,7 +8,7 @@ const BRIGHTNESS = [255, 204, 153, 127, 76];
 export function rgbOfIndex(index: number): number {
   if (index < 10 || index >= 250) return NAMED[index] ?? GREYS[index - 250] ?? 0xffffff;
   const sextant = (Math.floor(index / 10) - 1) / 4;
-  const brightness = BRIGHTNESS[(index % 10) >> 1]!;
+  const brightness = itemAt(BRIGHTNESS, (index % 10) >> 1);
   const saturation = index % 2 ? 0.5 : 1;
   const channel = (offset: number): number => {
     const turn = (offset + sextant) % 6;

@@ -101,7 +101,7 @@ export const COMMON_PROPS: Props = {
 };
 
 /** `normal` comes first, because the points that follow are converted with it. */
-export const NORMAL: Props = { normal: point(210, { kind: "other", activex: "Normal", aliases: ["extrusion"] }) };
+export const NORMAL = { normal: point(210, { kind: "other", activex: "Normal", aliases: ["extrusion"] }) };
 export const EXTRUDED: Props = { ...NORMAL, thickness: size(39, { activex: "Thickness" }) };
 
 /** A value that is worked out from the entity's curve. */

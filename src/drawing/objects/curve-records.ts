@@ -1,4 +1,5 @@
-import { type Tag, type Tags, xdataTags } from "../../formats/tags.ts";
+import { firstOf } from "../../base/lists.ts";
+import { type Tag, type Tags, tagList, xdataTags } from "../../formats/tags.ts";
 import type { Curve } from "../../geometry/curve.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
 import { ensureLayer } from "../structure/table-entries.ts";
@@ -43,12 +44,9 @@ function keptHead(tags: Tags): Tags {
 }
 
 /** The start of a new entity with the current layer, colour, linetype and lineweight. */
-export function currentAppearance(drawing: Drawing): Tags {
+export function currentAppearance(drawing: Drawing, layer = drawing.variables.string("CLAYER", "0")): Tags {
   const { variables } = drawing;
-  const tags: Tag[] = [
-    [100, "AcDbEntity"],
-    [8, ensureLayer(drawing, variables.string("CLAYER", "0")).name],
-  ];
+  const tags: Tag[] = tagList([100, "AcDbEntity"], [8, ensureLayer(drawing, layer).name]);
   if (!/^bylayer$/i.test(variables.string("CELTYPE", "ByLayer"))) tags.push([6, variables.string("CELTYPE")]);
   for (const [name, code, plain] of [
     ["CECOLOR", 62, 256],
@@ -134,6 +132,6 @@ export function replaceWithPieces(drawing: Drawing, record: DrawingRecord, piece
     drawing.remove(record);
     return [];
   }
-  const first = replaceCurve(drawing, record, pieces[0]!);
+  const first = replaceCurve(drawing, record, firstOf(pieces));
   return [first, ...pieces.slice(1).map((piece) => addCurve(drawing, piece, { like: first, xdata: true }))];
 }

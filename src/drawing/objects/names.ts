@@ -1,5 +1,6 @@
 // Entities name their layer, linetype, style and block, so a rename has to reach them all.
 import { CadproofError } from "../../base/errors.ts";
+import { itemAt } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { numberTag, stringTag, type Tags, withTag } from "../../formats/tags.ts";
 import { type Drawing, type DrawingRecord, isSpace, isTableName, type TableName } from "../drawing.ts";
@@ -78,6 +79,6 @@ function rename(drawing: Drawing, record: DrawingRecord, tags: Tags): void {
   drawing.update(record, tags);
   if (type === "BLOCK_RECORD") renameBlockDefinition(drawing, record, name);
   for (const [user, index] of referencesTo(drawing, type, former))
-    drawing.update(user, user.tags.with(index, [user.tags[index]![0], name]));
+    drawing.update(user, user.tags.with(index, [itemAt(user.tags, index)[0], name]));
   for (const variable of variablesNaming(drawing, type, former)) drawing.variables.set(variable, name);
 }

@@ -1,5 +1,6 @@
 // What a record owns and points at. Group codes say so for every record, even one whose type has no module.
 
+import { entryOf } from "../../base/lists.ts";
 import { isReferenceCode } from "../../formats/group-codes.ts";
 import { groupTags, ownerIndex, withGroup } from "../../formats/tags.ts";
 import { type Drawing, isTableName, type TableName } from "../drawing.ts";
@@ -23,12 +24,15 @@ const namingCodes = new WeakMap<TypeSchema, Partial<Record<number, TableName>>>(
 
 /** For each group of a type that holds the name of a table entry, the table. */
 export function tablesNamedBy(schema: TypeSchema): Partial<Record<number, TableName>> {
-  const known = namingCodes.get(schema);
-  if (known) return known;
-  const tables: Partial<Record<number, TableName>> = { 1001: "APPID", 1003: "LAYER", ...schema.names };
-  for (const { code, refers } of schema.subclasses.flatMap(({ fields }) => fields)) if (refers) tables[code] = refers;
-  namingCodes.set(schema, tables);
-  return tables;
+  return entryOf(namingCodes, schema, () => {
+    const named = schema.subclasses.flatMap(({ fields }) => fields).filter(({ refers }) => refers);
+    return {
+      1001: "APPID",
+      1003: "LAYER",
+      ...schema.names,
+      ...Object.fromEntries(named.map(({ code, refers }) => [code, refers])),
+    } as const;
+  });
 }
 
 /** Groups 320 to 329 hold handles that are only data. */

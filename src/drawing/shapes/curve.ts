@@ -1,3 +1,4 @@
+import { lastOf } from "../../base/lists.ts";
 import { numberTag, pointTag, sameTags, type Tags, tagValues, withoutTags } from "../../formats/tags.ts";
 import type { Curve, Polyline, Spline, Vertex } from "../../geometry/curve.ts";
 import { isWorldNormal, ocsToWorld } from "../../geometry/matrix.ts";
@@ -31,7 +32,7 @@ export function storedVertices(tags: Tags): Required<Vertex>[] {
     if (code === 10) {
       const [x, y] = value as Vec3;
       vertices.push({ point: [x, y, 0], bulge: 0, startWidth: width, endWidth: width });
-    } else if (code in VERTEX_PARTS && vertices.length) vertices.at(-1)![VERTEX_PARTS[code]!] = value as number;
+    } else if (code in VERTEX_PARTS && vertices.length) lastOf(vertices)[VERTEX_PARTS[code]!] = value as number;
   }
   return vertices;
 }

@@ -1,4 +1,6 @@
 // How a shape lies to a window, a polygon, a fence or a point, all seen from above.
+
+import { firstOf, itemAt } from "../../base/lists.ts";
 import { curveBounds } from "../../geometry/bounds.ts";
 import { type Box, boxesOverlap, boxOf } from "../../geometry/box.ts";
 import { type Curve, line, polyline } from "../../geometry/curve.ts";
@@ -79,8 +81,8 @@ export class Lasso {
     const own =
       this.points.length > 1
         ? segmentsOf(polyline(this.points, this.closed))
-        : [line(this.points[0]!, this.points[0]!)];
-    return (edges.length > 0 && gapBetweenEdges(edges, own).distance <= slack) || covers(shape, this.points[0]!);
+        : [line(firstOf(this.points), firstOf(this.points))];
+    return (edges.length > 0 && gapBetweenEdges(edges, own).distance <= slack) || covers(shape, firstOf(this.points));
   }
 
   /** Whether all of the shape is within the lasso or on it. */
@@ -96,9 +98,9 @@ export class Lasso {
 
 export const rectangleOf = (a: readonly number[], b: readonly number[]): Vec3[] => [
   flat(a),
-  [b[0]!, a[1]!, 0],
+  [firstOf(b), itemAt(a, 1), 0],
   flat(b),
-  [a[0]!, b[1]!, 0],
+  [firstOf(a), itemAt(b, 1), 0],
 ];
 
 /** Infinity beyond `reach`. Within a fill it is `reach` itself, so that a line drawn over a hatch is nearer than the hatch. */

@@ -1,4 +1,4 @@
-import type { Tag, Tags } from "../../formats/tags.ts";
+import { type Tag, type Tags, tagList } from "../../formats/tags.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import { DrawingRecord } from "../records/record.ts";
 import { storedAngle } from "./curve.ts";
@@ -19,13 +19,13 @@ export interface PartPen {
 
 export function part(type: string, subclass: string, pen: PartPen, ...tags: Tag[]): Part {
   const { color = 0, lineWeight = -2, linetype, layer = "0" } = pen;
-  const common: Tags = [
+  const common: Tags = tagList(
     [100, "AcDbEntity"],
     [8, layer],
     [6, linetype || "ByBlock"],
     [62, color],
     [370, lineWeight],
-  ];
+  );
   return { type, tags: [...common, [100, subclass], ...tags] };
 }
 
@@ -33,10 +33,7 @@ export const linePart = (pen: PartPen, start: Vec3, end: Vec3): Part =>
   part("LINE", "AcDbLine", pen, [10, start], [11, end]);
 
 export function arcPart(pen: PartPen, center: Vec3, radius: number, start: number, end: number): Part {
-  const angles: Tag[] = [
-    [50, storedAngle(start)],
-    [51, storedAngle(end)],
-  ];
+  const angles: Tag[] = tagList([50, storedAngle(start)], [51, storedAngle(end)]);
   return part("ARC", "AcDbCircle", pen, [10, center], [40, radius], [100, "AcDbArc"], ...angles);
 }
 

@@ -1,3 +1,4 @@
+import { entryOf } from "../../base/lists.ts";
 import { type Box, boxesOverlap } from "../../geometry/box.ts";
 
 interface Place<Item> {
@@ -34,8 +35,7 @@ export class BoxGrid<Item> {
     const extent = Math.max(box.max[0] - box.min[0], box.max[1] - box.min[1], this.finestCell);
     const cell = 4 ** Math.ceil(Math.log2(extent) / 2);
     const key = Number.isFinite(cell) ? `${Math.floor(box.min[0] / cell)},${Math.floor(box.min[1] / cell)}` : "";
-    if (!this.levels.has(cell)) this.levels.set(cell, new Map());
-    const level = this.levels.get(cell)!;
+    const level = entryOf(this.levels, cell, (): Level<Item> => new Map());
     level.set(key, (level.get(key) ?? new Set<Item>()).add(item));
     this.places.set(item, { box, level, key });
   }

@@ -1,3 +1,4 @@
+import { entryOf, firstOf, itemAt } from "../../base/lists.ts";
 import { type Box, boxOf, isEmptyBox } from "../../geometry/box.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSubEntity } from "../drawing.ts";
@@ -108,7 +109,7 @@ export class SpatialIndex {
     const boxes = entities.map((entity) => boundsOf(this.drawing, entity));
     const grid = new BoxGrid<DrawingRecord>(typicalSpacing(boxes));
     for (const pending of [this.stale, this.staleNames, this.users]) pending.clear();
-    for (const [i, entity] of entities.entries()) this.file(grid, entity, boxes[i]!);
+    for (const [i, entity] of entities.entries()) this.file(grid, entity, itemAt(boxes, i));
     this.sizeWhenBuilt = entities.length;
     this.grid = grid;
     return grid;
@@ -127,13 +128,15 @@ function typicalSpacing(boxes: readonly Box[]): number {
     const sorted = Float64Array.from(boxes.map((box) => box.min[axis]!).filter(Number.isFinite)).sort();
     return (sorted[Math.floor(sorted.length * 0.75)] ?? 0) - (sorted[Math.floor(sorted.length * 0.25)] ?? 0);
   });
-  return Math.max(Math.sqrt((spreads[0]! * spreads[1]!) / boxes.length), Math.max(...spreads) / boxes.length) || 1;
+  return (
+    Math.max(Math.sqrt((firstOf(spreads) * itemAt(spreads, 1)) / boxes.length), Math.max(...spreads) / boxes.length) ||
+    1
+  );
 }
 
 const indexes = new WeakMap<DrawingRecord, SpatialIndex>();
 
 /** The index of a space or block. It is built at the first search, and then follows the drawing's changes. */
 export function spatialIndex(drawing: Drawing, space: DrawingRecord = drawing.currentSpace): SpatialIndex {
-  if (!indexes.has(space)) indexes.set(space, new SpatialIndex(drawing, space));
-  return indexes.get(space)!;
+  return entryOf(indexes, space, () => new SpatialIndex(drawing, space));
 }

@@ -1,5 +1,5 @@
 import { parseTags } from "../../formats/tag-text.ts";
-import { stringTag, type Tags } from "../../formats/tags.ts";
+import { stringTag, type Tags, tagList } from "../../formats/tags.ts";
 import type { Drawing, TableName } from "../drawing.ts";
 import type { DrawingRecord } from "../records/record.ts";
 import { dictionaryEntry } from "./dictionaries.ts";
@@ -19,12 +19,7 @@ export const TABLE_SUBCLASSES: Readonly<Record<TableName, string>> = {
 const LAYER = parseTags("62=7|6=Continuous|370=-3");
 
 export function ensureEntry(drawing: Drawing, table: TableName, name: string, tags: Tags): DrawingRecord {
-  const head: Tags = [
-    [100, "AcDbSymbolTableRecord"],
-    [100, TABLE_SUBCLASSES[table]],
-    [2, name],
-    [70, 0],
-  ];
+  const head: Tags = tagList([100, "AcDbSymbolTableRecord"], [100, TABLE_SUBCLASSES[table]], [2, name], [70, 0]);
   return drawing.tableEntry(table, name) ?? drawing.add(table, [...head, ...tags]);
 }
 

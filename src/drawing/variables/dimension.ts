@@ -1,3 +1,4 @@
+import { itemAt } from "../../base/lists.ts";
 import { stringTag, type Tag, type Tags, type TagValue, xdataOf } from "../../formats/tags.ts";
 import type { Drawing } from "../drawing.ts";
 
@@ -136,7 +137,9 @@ export function overrideRange(xdata: Tags): [start: number, end: number] | undef
 export function overrideTags(entity: Tags): Tag[] {
   const xdata = xdataOf(entity, "ACAD") ?? [];
   const pairs = xdata.slice(...(overrideRange(xdata) ?? [0, 0]));
-  return pairs.flatMap(([, code], i): Tag[] => (i % 2 || !pairs[i + 1] ? [] : [[code as number, pairs[i + 1]![1]]]));
+  return pairs.flatMap(([, code], i): Tag[] =>
+    i % 2 || !pairs[i + 1] ? [] : [[code as number, itemAt(pairs, i + 1)[1]]],
+  );
 }
 
 /** What governs a DIMENSION, LEADER or TOLERANCE: its style, then its overrides. */

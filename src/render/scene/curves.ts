@@ -49,7 +49,7 @@ function drawOrnaments(scene: Scene, place: Place, curve: Curve, { ornaments, pe
   }
   const length = curveLength(curve);
   ornaments.forEach(({ along, content, offset, angle, turning }, index) => {
-    const glyphs = marks[index]!;
+    const glyphs = marks[index] ?? [];
     const width = Math.max(0, ...glyphs.map(({ glyph, x, width }) => x + glyph.advance * width));
     for (let repeat = 0; repeat < fit.repeats; repeat++) {
       const at = paramAtDistance(

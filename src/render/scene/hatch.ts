@@ -1,3 +1,4 @@
+import { firstOf, lastOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type HatchLoop, hatchLoops } from "../../drawing/hatches/outlines.ts";
 import { patternSegments } from "../../drawing/hatches/pattern-fill.ts";
@@ -22,9 +23,9 @@ const STYLE_LOOPS = [0, LOOP.external | LOOP.outermost, LOOP.external];
 /** Edges come in order, but each may run either way. */
 function ringOf({ curves }: HatchLoop): Vec3[] {
   const edges = curves.map((curve) => flatten(curve, curveLength(curve) / 5000 || 1));
-  const gap = (point: Vec3, edge: Vec3[]) => Math.min(distance(point, edge[0]!), distance(point, edge.at(-1)!));
+  const gap = (point: Vec3, edge: Vec3[]) => Math.min(distance(point, firstOf(edge)), distance(point, lastOf(edge)));
   edges.forEach((edge, index) => {
-    const [start, end] = [edge[0]!, edge.at(-1)!];
+    const [start, end] = [firstOf(edge), lastOf(edge)];
     const previous = edges[index - 1]?.at(-1);
     const next = edges[1];
     if (previous ? distance(previous, end) < distance(previous, start) : next && gap(start, next) < gap(end, next)) {

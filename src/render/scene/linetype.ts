@@ -1,3 +1,4 @@
+import { firstOf, lastOf } from "../../base/lists.ts";
 import { numberTag, splitAt, stringTag, type Tags } from "../../formats/tags.ts";
 import { sum } from "../../geometry/numeric.ts";
 
@@ -34,7 +35,7 @@ export function readLinetype(tags: Tags): Linetype | undefined {
     const [length, flags] = [numberTag(element, 49), numberTag(element, 74)];
     if (dashes.length === 0 && length < 0) dashes.push(0);
     if (dashes.length % 2 === (length < 0 ? 1 : 0)) dashes.push(Math.abs(length));
-    else dashes[dashes.length - 1]! += Math.abs(length);
+    else dashes[dashes.length - 1] = lastOf(dashes) + Math.abs(length);
     if (!(flags & (ELEMENT.text | ELEMENT.shape))) continue;
     ornaments.push({
       along: sum(dashes),
@@ -74,13 +75,13 @@ export function fitPattern(
   if (!(room >= 1 && room < Infinity)) return undefined;
   if (closed) return { repeats: Math.round(room), start: 0, scale: length / Math.round(room) / period };
   const repeats = Math.floor(room);
-  return { repeats, start: (length - (repeats * period + dashes[0]!) * scale) / 2, scale };
+  return { repeats, start: (length - (repeats * period + firstOf(dashes)) * scale) / 2, scale };
 }
 
 /** Dash, gap… for the whole line. */
 export function wholeDashes({ dashes }: Linetype, { repeats, start, scale }: Fit): number[] {
   const once = dashes.map((length) => length * scale);
-  const end = Math.max(0, once[0]! + start);
+  const end = Math.max(0, firstOf(once) + start);
   return [...Array<number[]>(repeats).fill(once).flat().with(0, end), end, 0];
 }
 

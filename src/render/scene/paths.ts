@@ -1,3 +1,4 @@
+import { itemAt } from "../../base/lists.ts";
 import type { Curve } from "../../geometry/curve.ts";
 import { derivativeAt, endParam, isClosed, pointAt, startParam } from "../../geometry/evaluate.ts";
 import { flatten, sampleParams } from "../../geometry/flatten.ts";
@@ -31,7 +32,7 @@ export class PathBuilder {
   }
 
   points(points: readonly Vec3[], closed = false): this {
-    for (let i = 0; i < points.length; i++) this.#step(i ? LINE : MOVE, points[i]!);
+    for (let i = 0; i < points.length; i++) this.#step(i ? LINE : MOVE, itemAt(points, i));
     if (closed && points.length) this.#step(CLOSE);
     return this;
   }

@@ -1,3 +1,4 @@
+import { entryOf } from "../../base/lists.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { numberTag, stringTag, type Tags, tagValue, xdataOf } from "../../formats/tags.ts";
 import { IDENTITY, type Matrix } from "../../geometry/matrix.ts";
@@ -255,7 +256,6 @@ export class Scene {
 
   glyphIndex(glyph: Glyph): number {
     const { glyphIndexes, list } = this.#output;
-    if (!glyphIndexes.has(glyph)) glyphIndexes.set(glyph, list.glyphs.push(glyph) - 1);
-    return glyphIndexes.get(glyph)!;
+    return entryOf(glyphIndexes, glyph, () => list.glyphs.push(glyph) - 1);
   }
 }

@@ -1,3 +1,4 @@
+import { firstOf, itemAt } from "../../base/lists.ts";
 import type { Polyline } from "../../geometry/curve.ts";
 import { pointAtShare } from "../../geometry/evaluate.ts";
 import { flatten } from "../../geometry/flatten.ts";
@@ -28,7 +29,9 @@ function inkedSpans(scene: Scene, place: Place, length: number, closed: boolean)
 export function drawWidePolyline(scene: Scene, curve: Polyline, place: Place, runsThrough: boolean): void {
   const runs = segmentsOf(curve).flatMap((segment, i) => {
     const length = segmentLength(segment);
-    return length > 0 ? [{ segment, length, points: flatten(segment, length / 2000), ...curve.vertices[i]! }] : [];
+    return length > 0
+      ? [{ segment, length, points: flatten(segment, length / 2000), ...itemAt(curve.vertices, i) }]
+      : [];
   });
   const throughout = runsThrough && inkedSpans(scene, place, sum(runs.map(({ length }) => length)), curve.closed);
   const sideways = (from: Vec3, to: Vec3) => normalize(cross(curve.normal, subtract(to, from)));
@@ -40,7 +43,7 @@ export function drawWidePolyline(scene: Scene, curve: Polyline, place: Place, ru
       : inkedSpans(scene, place, length, false);
     passed += length;
     for (const span of spans) {
-      const [from, to] = [Math.max(0, span[0]! / length), Math.min(1, span[1]! / length)];
+      const [from, to] = [Math.max(0, firstOf(span) / length), Math.min(1, itemAt(span, 1) / length)];
       if (to - from < 1e-9) continue;
       const shares = evenSteps(from, to, Math.ceil((whole.length - 1) * (to - from)));
       const points = shares.map((share) => pointAtShare(segment, share));
@@ -50,10 +53,10 @@ export function drawWidePolyline(scene: Scene, curve: Polyline, place: Place, ru
         const own = i ? sideways(before!, point) : sideways(point, after!);
         const other = i ? after && sideways(point, after) : before && sideways(before, point);
         const bisector = normalize(add(own, other ?? own));
-        const half = (startWidth + (endWidth - startWidth) * shares[i]!) / 2;
+        const half = (startWidth + (endWidth - startWidth) * itemAt(shares, i)) / 2;
         return dot(bisector, own) > 1 / MITRE_LIMIT ? scale(bisector, half / dot(bisector, own)) : scale(own, half);
       });
-      const side = (sign: number) => points.map((point, i) => addScaled(point, offsets[i]!, sign));
+      const side = (sign: number) => points.map((point, i) => addScaled(point, itemAt(offsets, i), sign));
       if (startWidth || endWidth) scene.solid(place, [...side(1), ...side(-1).reverse()]);
     }
   });

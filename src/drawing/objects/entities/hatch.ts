@@ -1,3 +1,4 @@
+import { itemAt } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { numberTag, pointTag, type Tag } from "../../../formats/tags.ts";
 import { chainCurves } from "../../../geometry/chain.ts";
@@ -45,7 +46,7 @@ function repattern(draft: Draft, factor: number, degrees: number): void {
   const [cos, sin] = cosSin(toRadians(degrees));
   const { tags } = draft;
   const start = tags.findIndex(([code]) => code === 78);
-  const at = (index: number): number => factor * (tags[index]![1] as number);
+  const at = (index: number): number => factor * (itemAt(tags, index)[1] as number);
   draft.tags = tags.map((tag, i): Tag => {
     if (start < 0 || i < start || i >= bodyEnd(tags)) return tag;
     const [code] = tag;
@@ -100,7 +101,7 @@ entityType({
   madeFrom: "groups",
   isAnnotation: true,
   props: {
-    normal: readOnly(NORMAL.normal!),
+    normal: readOnly(NORMAL.normal),
     pattern: readOnly(name(2, { activex: "PatternName", aliases: ["patternName"] })),
     solid: readOnly(flag(70, 1, { aliases: ["pattern"] })),
     scale: size(41, {

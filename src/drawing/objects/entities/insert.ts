@@ -1,3 +1,4 @@
+import { firstOf } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { numberTag, pointTag, stringTag, type Tag, type Tags, withTag, xdataOf } from "../../../formats/tags.ts";
 import {
@@ -232,7 +233,7 @@ const INSERT: TypeSchema = entityType({
       "numbers",
       (subject) => {
         const factors = SCALES.map((code) => numberOf(subject, code));
-        return factors.every((factor) => factor === factors[0]) ? factors[0]! : factors;
+        return factors.every((factor) => factor === factors[0]) ? firstOf(factors) : factors;
       },
       {
         help: "one factor, or x,y or x,y,z",

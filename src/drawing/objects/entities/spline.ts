@@ -43,7 +43,7 @@ function weighted(control: readonly Vec3[], weights: readonly number[] = []): Ta
 /** Control points follow from fit points, so changing what defines the fit discards them. */
 function refitting(prop: Prop): Prop {
   const set = (draft: Draft, value: never): void => {
-    prop.set!(draft, value);
+    prop.set?.(draft, value);
     if (storedValues(draft.tags, 11).length) for (const code of [10, 40]) draft.putRun(code, []);
   };
   return { ...prop, set };

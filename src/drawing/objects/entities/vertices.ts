@@ -1,5 +1,6 @@
 // What the two kinds of polyline share.
 
+import { firstOf, itemAt } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { numberTag } from "../../../formats/tags.ts";
 import type { Polyline, Vertex } from "../../../geometry/curve.ts";
@@ -51,7 +52,7 @@ export interface VertexAccess {
 function planarPoints(draft: Draft, access: VertexAccess, points: Vec3[]): Vec3[] {
   if (draft.number(70) & POLYLINE_FLAGS.is3d) return points;
   const local = points.map((at) => worldToOcs(at, normalTag(draft.tags)));
-  const elevation = local[0]![2];
+  const elevation = firstOf(local)[2];
   if (local.some((at) => Math.abs(at[2] - elevation) > 1e-6)) {
     throw new InvalidData(...messages().drawing.notLevel);
   }
@@ -74,7 +75,7 @@ export function vertexProps(access: VertexAccess, stored: boolean) {
         access.edit(draft, (old) => {
           const width = constantWidth(old) ?? 0;
           const blank = { bulge: 0, startWidth: width, endWidth: width };
-          return local.map((at, i) => ({ ...(old.length === local.length ? old[i]! : blank), point: at }));
+          return local.map((at, i) => ({ ...(old.length === local.length ? itemAt(old, i) : blank), point: at }));
         });
       },
     }),
@@ -109,7 +110,11 @@ export function vertexProps(access: VertexAccess, stored: boolean) {
             if (widths.length !== 2 * old.length || widths.some((width) => width < 0)) {
               throw new InvalidData(...messages().drawing.widths);
             }
-            return old.map((vertex, i) => ({ ...vertex, startWidth: widths[2 * i]!, endWidth: widths[2 * i + 1]! }));
+            return old.map((vertex, i) => ({
+              ...vertex,
+              startWidth: itemAt(widths, 2 * i),
+              endWidth: itemAt(widths, 2 * i + 1),
+            }));
           }),
       },
     ),

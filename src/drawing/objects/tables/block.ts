@@ -107,7 +107,7 @@ tableType("BLOCK_RECORD", FIELDS, {
       set(draft, path: string) {
         if (path && !(draft.record && isXref(draft.drawing, draft.record)))
           throw new InvalidData(...messages().drawing.notXref);
-        PATH.set!(draft, path as never);
+        PATH.set?.(draft, path as never);
       },
     },
     status: derived("name", xrefStatus, { help: "of an xref: loaded, unloaded or filenotfound" }),

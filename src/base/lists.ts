@@ -1,0 +1,23 @@
+// Items that must be there. A missing one is a fault in the caller, and fails here rather than spreading as NaN.
+
+export function itemAt<Item>(list: ArrayLike<Item>, index: number): Item {
+  const item = list[index];
+  if (item === undefined) throw new RangeError(`A list of ${list.length} has no item ${index}.`);
+  return item;
+}
+
+export const firstOf = <Item>(list: ArrayLike<Item>): Item => itemAt(list, 0);
+export const lastOf = <Item>(list: ArrayLike<Item>): Item => itemAt(list, list.length - 1);
+
+/** The value under a key, which `make` gives if there is none yet. */
+export function entryOf<Key, Value>(
+  map: Pick<Map<Key, Value>, "get"> & { set(key: Key, value: Value): unknown },
+  key: Key,
+  make: () => Value,
+): Value {
+  const known = map.get(key);
+  if (known !== undefined) return known;
+  const made = make();
+  map.set(key, made);
+  return made;
+}
