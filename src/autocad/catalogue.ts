@@ -1,7 +1,7 @@
 import { type BuiltinTable, catalogueOf } from "../lisp/builtins.ts";
 import type { Catalogue } from "../lisp/catalogue.ts";
 import { CORE_BUILTINS, CORE_CONSTANTS } from "../lisp/core.ts";
-import { activexConstants } from "./activex/constants.ts";
+import { activexConstants } from "./activex/com/constants.ts";
 import { activexFunctions } from "./activex/functions.ts";
 import { commandFunctions } from "./commands/functions.ts";
 import { dialogFunctions } from "./dcl/functions.ts";

@@ -1,5 +1,5 @@
 import { type CompletionItem, CompletionItemKind, type CompletionList, type Position } from "vscode-languageserver";
-import { activexConstants } from "../../autocad/activex/constants.ts";
+import { activexConstants } from "../../autocad/activex/com/constants.ts";
 import { catalogue } from "../../autocad/catalogue.ts";
 import { REAL_COMMANDS } from "../../autocad/commands/names.ts";
 import { VARIABLE_NAMES } from "../../autocad/names/variables.ts";

@@ -4,11 +4,26 @@ import { dictionaryEntry } from "../../drawing/structure/dictionaries.ts";
 import { numberTag } from "../../formats/tags.ts";
 import type { Value } from "../../lisp/values.ts";
 import type { Session } from "../session.ts";
-import { dimensionMembers, hatchMembers, leaderMembers } from "./annotations.ts";
-import { applicationClasses } from "./application.ts";
 import { COLOR } from "./color.ts";
-import { ComClass, type Context, getter, type Member, type Members, type ObjectModel } from "./com.ts";
-import { coordinateMembers, multilineMembers, offsetMembers, polylineMembers, splineMembers } from "./curves.ts";
+import { ComClass, type Context, getter, type Member, type Members, type ObjectModel } from "./com/com.ts";
+import { referenceMembers } from "./com/reference.ts";
+import { dimensionMembers, hatchMembers, leaderMembers } from "./entities/annotations.ts";
+import {
+  coordinateMembers,
+  multilineMembers,
+  offsetMembers,
+  polylineMembers,
+  splineMembers,
+} from "./entities/curves.ts";
+import { dynamicPropertyClass } from "./entities/dynamic-blocks.ts";
+import { entityMembers } from "./entities/entity.ts";
+import { gridMembers } from "./entities/grids.ts";
+import { imageMembers } from "./entities/images.ts";
+import { insertMembers } from "./entities/inserts.ts";
+import { multileaderMembers } from "./entities/multileaders.ts";
+import { regionMembers } from "./entities/regions.ts";
+import { mtextMembers, textMembers } from "./entities/texts.ts";
+import { applicationClasses } from "./objects/application.ts";
 import {
   dictionariesMembers,
   dictionaryItems,
@@ -21,22 +36,12 @@ import {
   layoutMembers,
   layoutsMembers,
   xrecordMembers,
-} from "./dictionaries.ts";
-import { documentClass } from "./document.ts";
-import { dynamicPropertyClass } from "./dynamic-blocks.ts";
-import { entityMembers } from "./entity.ts";
-import { gridMembers } from "./grids.ts";
-import { imageMembers } from "./images.ts";
-import { insertMembers } from "./inserts.ts";
-import { multileaderMembers } from "./multileaders.ts";
-import { objectMembers, RECORD_TRAITS, type RecordSelf } from "./record.ts";
-import { referenceMembers } from "./reference.ts";
-import { regionMembers } from "./regions.ts";
-import { schemaMembers } from "./schema-members.ts";
-import { selectionSetClasses } from "./selection-sets.ts";
-import { tiledViewportMembers, viewportMembers } from "./sheets.ts";
-import { multileaderStyleMembers, tableStyleMembers } from "./styles.ts";
-import { summaryClass } from "./summary.ts";
+} from "./objects/dictionaries.ts";
+import { documentClass } from "./objects/document.ts";
+import { selectionSetClasses } from "./objects/selection-sets.ts";
+import { tiledViewportMembers, viewportMembers } from "./objects/sheets.ts";
+import { multileaderStyleMembers, tableStyleMembers } from "./objects/styles.ts";
+import { summaryClass } from "./objects/summary.ts";
 import {
   blockEntities,
   blockMembers,
@@ -47,9 +52,10 @@ import {
   tableMembers,
   textStyleMembers,
   ucsMembers,
-} from "./tables.ts";
-import { mtextMembers, textMembers } from "./texts.ts";
-import { utilityClass } from "./utility.ts";
+} from "./objects/tables.ts";
+import { utilityClass } from "./objects/utility.ts";
+import { objectMembers, RECORD_TRAITS, type RecordSelf } from "./record.ts";
+import { schemaMembers } from "./schema-members.ts";
 
 /** An interface of records. Its members are made on first use, so that code without ActiveX pays nothing for them. */
 interface Kind {

@@ -1,8 +1,8 @@
 import { messages } from "../../base/messages/messages.ts";
 import { nearestIndex, rgbOfIndex } from "../../drawing/objects/colors.ts";
 import { BY_LAYER, hexColor } from "../../drawing/objects/values.ts";
-import { automationError, ComClass, getter, invalidInput, type Members, method, property } from "./com.ts";
-import { integer, object, typeMismatch } from "./readers.ts";
+import { automationError, ComClass, getter, invalidInput, type Members, method, property } from "./com/com.ts";
+import { integer, object, typeMismatch } from "./com/readers.ts";
 import { type RecordSelf, readProp, writeProps } from "./record.ts";
 
 /** A copy of a colour: changing it changes no entity until it is put back. */

@@ -24,7 +24,7 @@ import { prin1 } from "../../lisp/printer.ts";
 import { bool, real, realList, type Value } from "../../lisp/values.ts";
 import { cad } from "../builtin.ts";
 import { Ename } from "../objects.ts";
-import { VlaObject } from "./com.ts";
+import { VlaObject } from "./com/com.ts";
 import type { RecordSelf } from "./record.ts";
 
 /** Loops ask about one curve again and again, and its lengths are kept with it. */

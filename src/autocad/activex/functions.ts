@@ -10,15 +10,15 @@ import { isLocked } from "../layers.ts";
 import { enameOf, expectEname } from "../objects.ts";
 import type { Session } from "../session.ts";
 import { contextOf, everyMember } from "./classes.ts";
-import { applicationOf, objectOf, VlaObject } from "./com.ts";
+import { applicationOf, objectOf, VlaObject } from "./com/com.ts";
+import { type Access, dispatch, expectObject, isRealMember, requiredCount } from "./com/dispatch.ts";
+import { createServer, missingServer } from "./com/servers.ts";
+import { plainValue } from "./com/variant.ts";
+import { variantFunctions } from "./com/variant-functions.ts";
 import { curveFunctions } from "./curve-functions.ts";
-import { type Access, dispatch, expectObject, isRealMember, requiredCount } from "./dispatch.ts";
 import { ldataFunctions } from "./ldata.ts";
 import { propertyValueFunctions } from "./property-values.ts";
 import { isEntity, type RecordSelf } from "./record.ts";
-import { createServer, missingServer } from "./servers.ts";
-import { plainValue } from "./variant.ts";
-import { variantFunctions } from "./variant-functions.ts";
 
 const recordOf = (value: Value) => (expectObject(value).self as Partial<RecordSelf>).record;
 

@@ -33,7 +33,7 @@ import { isValidKey } from "../functions/dictionaries.ts";
 import { Ename } from "../objects.ts";
 import type { Session } from "../session.ts";
 import { contextOf } from "./classes.ts";
-import { objectOf, VlaObject } from "./com.ts";
+import { objectOf, VlaObject } from "./com/com.ts";
 import { type RecordSelf, requireUnlocked } from "./record.ts";
 
 // Each value is an object of its own that holds the value's text, in pieces. Reals and handles are groups of their own,

@@ -12,10 +12,10 @@ import { cad, callBuiltin } from "../builtin.ts";
 import { Ename, enameOf, expectEname } from "../objects.ts";
 import type { Session } from "../session.ts";
 import { contextOf } from "./classes.ts";
-import { objectOf, type VlaObject } from "./com.ts";
-import { dispatch } from "./dispatch.ts";
-import { dynamicProperties } from "./dynamic-blocks.ts";
-import { FALSE, plainValue, TRUE } from "./variant.ts";
+import { objectOf, type VlaObject } from "./com/com.ts";
+import { dispatch } from "./com/dispatch.ts";
+import { FALSE, plainValue, TRUE } from "./com/variant.ts";
+import { dynamicProperties } from "./entities/dynamic-blocks.ts";
 
 // `getpropertyvalue` names properties as the .NET interface does. Those here are the ones that ActiveX has too.
 

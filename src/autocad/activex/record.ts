@@ -21,9 +21,9 @@ import {
   method,
   objectOf,
   type Reader,
-} from "./com.ts";
-import { arrayOf, integer, items, object, output, text, typeMismatch } from "./readers.ts";
-import { arrayVariant, comBool, doubles, plainValue, requireVariant, SafeArray, VB } from "./variant.ts";
+} from "./com/com.ts";
+import { arrayOf, integer, items, object, output, text, typeMismatch } from "./com/readers.ts";
+import { arrayVariant, comBool, doubles, plainValue, requireVariant, SafeArray, VB } from "./com/variant.ts";
 
 /** An object that is a record of the drawing. */
 export interface RecordSelf extends Context {

@@ -5,10 +5,10 @@ import { slotOf } from "../../drawing/objects/layout.ts";
 import { INHERITED_LINEWEIGHTS } from "../../drawing/objects/values.ts";
 import { toDegrees, toRadians, type Vec3 } from "../../geometry/vector.ts";
 import { real, type Value } from "../../lisp/values.ts";
-import { getter, invalidInput, keyNotFound, type Member, type Members, property, type Reader } from "./com.ts";
-import { boolean, double, integer, numbers, point, pointsOf, text } from "./readers.ts";
+import { getter, invalidInput, keyNotFound, type Member, type Members, property, type Reader } from "./com/com.ts";
+import { boolean, double, integer, numbers, point, pointsOf, text } from "./com/readers.ts";
+import { comBool, doubles } from "./com/variant.ts";
 import { type RecordSelf, readProp, writeProps } from "./record.ts";
-import { comBool, doubles } from "./variant.ts";
 
 interface Conversion {
   toLisp(value: never): Value;

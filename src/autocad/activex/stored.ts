@@ -3,10 +3,10 @@
 import { messages } from "../../base/messages/messages.ts";
 import { numberTag, pointTag, stringTag, subclassTags, type Tags, type TagValue, withTag } from "../../formats/tags.ts";
 import { real } from "../../lisp/values.ts";
-import { invalidInput, property } from "./com.ts";
-import { boolean, double, flatPoint, integer, text } from "./readers.ts";
+import { invalidInput, property } from "./com/com.ts";
+import { boolean, double, flatPoint, integer, text } from "./com/readers.ts";
+import { comBool, doubles } from "./com/variant.ts";
 import type { RecordSelf } from "./record.ts";
-import { comBool, doubles } from "./variant.ts";
 
 export function storedIn(subclass: string) {
   const tags = ({ record }: RecordSelf): Tags => subclassTags(record.tags, subclass);

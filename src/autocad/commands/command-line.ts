@@ -7,8 +7,8 @@ import { clickedPoint } from "../input/points.ts";
 import type { Answer } from "../input/queue.ts";
 import { selectedBy } from "../selection/find.ts";
 import type { Session } from "../session.ts";
-import { type Dialogue, fail, type Prompt, type Reply } from "./dialogue.ts";
-import { UndoHistory } from "./history.ts";
+import { UndoHistory } from "./manage/history.ts";
+import { type Dialogue, fail, type Prompt, type Reply } from "./prompts/dialogue.ts";
 import { findCommand } from "./support.ts";
 
 interface Running {

@@ -6,8 +6,8 @@ import { T, type Value } from "../../lisp/values.ts";
 import { cad, sessionOf } from "../builtin.ts";
 import type { Session } from "../session.ts";
 import { CommandLine } from "./command-line.ts";
-import { fail } from "./dialogue.ts";
 import { replyOf } from "./lisp-replies.ts";
+import { fail } from "./prompts/dialogue.ts";
 import { findCommand } from "./support.ts";
 
 const PAUSE = "\\";

@@ -4,7 +4,7 @@ import { receivedText } from "../../lisp/code-page.ts";
 import { Cons, Real, toArray, type Value } from "../../lisp/values.ts";
 import { Ename, Pickset } from "../objects.ts";
 import type { Session } from "../session.ts";
-import type { Reply } from "./dialogue.ts";
+import type { Reply } from "./prompts/dialogue.ts";
 
 /** A real keeps its decimal point, so that a prompt for an integer refuses it. */
 const realText = ({ value }: Real): string => (/^-?\d+$/.test(String(value)) ? `${value}.0` : String(value));

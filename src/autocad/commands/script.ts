@@ -5,8 +5,8 @@ import { tokensOf } from "../../lisp/syntax/tokens.ts";
 import { LispFunction, Sym, sym } from "../../lisp/values.ts";
 import type { Session } from "../session.ts";
 import { CommandLine } from "./command-line.ts";
-import { ScriptRequests } from "./files.ts";
 import { replyOf } from "./lisp-replies.ts";
+import { ScriptRequests } from "./manage/files.ts";
 import { findCommand } from "./support.ts";
 
 /** The length of the Lisp form that `text` starts with. */

@@ -1,8 +1,8 @@
 import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
 import { isRealVariable } from "../variables/variables.ts";
-import type { Command } from "./dialogue.ts";
+import { variableCommand } from "./manage/settings.ts";
 import { ALIASES, DASHED, REAL_COMMANDS } from "./names.ts";
-import { variableCommand } from "./settings.ts";
+import type { Command } from "./prompts/dialogue.ts";
 import { COMMANDS } from "./table.ts";
 
 export interface FoundCommand {

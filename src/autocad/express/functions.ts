@@ -7,7 +7,7 @@ import { princ } from "../../lisp/printer.ts";
 import { bool, Cons, equal, fromArray, LispFunction, real, T, toArray, type Value } from "../../lisp/values.ts";
 import { wcmatch } from "../../lisp/wildcard.ts";
 import { cad, callBuiltin } from "../builtin.ts";
-import { UndoHistory } from "../commands/history.ts";
+import { UndoHistory } from "../commands/manage/history.ts";
 import { recordsOf } from "../functions/selection.ts";
 import { matchKeyword } from "../input/keywords.ts";
 import { isLayerLocked } from "../layers.ts";

@@ -1,5 +1,5 @@
 // State that a routine can leave behind outside the drawing, where the journal does not see it.
-import { UndoHistory } from "../../autocad/commands/history.ts";
+import { UndoHistory } from "../../autocad/commands/manage/history.ts";
 import { Reactors } from "../../autocad/reactors/reactors.ts";
 import type { Session } from "../../autocad/session.ts";
 import type { Finding } from "../../base/findings.ts";

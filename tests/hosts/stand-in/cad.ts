@@ -2,7 +2,7 @@
 
 import { appendFileSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { askName, askText, confirm } from "../../../src/autocad/commands/ask.ts";
+import { askName, askText, confirm } from "../../../src/autocad/commands/prompts/ask.ts";
 import { runQueuedScripts, runScript } from "../../../src/autocad/commands/script.ts";
 import { COMMANDS } from "../../../src/autocad/commands/table.ts";
 import { openSession } from "../../../src/autocad/open-session.ts";

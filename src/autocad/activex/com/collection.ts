@@ -1,0 +1,43 @@
+import { messages } from "../../../base/messages/messages.ts";
+import type { Value } from "../../../lisp/values.ts";
+import { IndexedSet } from "../../indexed-set.ts";
+import { automationError, getter, keyNotFound, type Members, method, undescribedError } from "./com.ts";
+import { index } from "./readers.ts";
+
+export interface Collection<Self, Item> {
+  all(self: Self): Item[] | IndexedSet<Item>;
+  named?(self: Self, name: string): Item | undefined;
+  wrap(self: Self, item: Item): Value;
+}
+
+/** `Count` and `Item`, and the trait that `vlax-for` uses. */
+export function collection<Self, Item>({ all, named, wrap }: Collection<Self, Item>) {
+  const indexed = (self: Self): IndexedSet<Item> => {
+    const items = all(self);
+    return Array.isArray(items) ? new IndexedSet(items) : items;
+  };
+  const members: Members<Self> = {
+    Count: getter((self) => indexed(self).size),
+    Item: method([index], (self, key) => {
+      const item = typeof key === "string" ? named?.(self, key) : indexed(self).at(key);
+      if (item !== undefined) return wrap(self, item);
+      throw typeof key === "string"
+        ? keyNotFound(messages().activex.noSuchKey(key))
+        : undescribedError(messages().activex.noSuchItem(key));
+    }),
+  };
+  return {
+    members,
+    items: (self: Self): Value[] =>
+      indexed(self)
+        .all()
+        .map((item) => wrap(self, item)),
+  };
+}
+
+/** The item at an index that code gave. */
+export function at<Item>(items: readonly Item[], index: number): Item {
+  const item = items[index];
+  if (item === undefined) throw automationError("Invalid index", messages().activex.indexRange(items.length - 1));
+  return item;
+}

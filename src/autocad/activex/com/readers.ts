@@ -1,0 +1,92 @@
+import { messages } from "../../../base/messages/messages.ts";
+import { type Vec3, vec3 } from "../../../geometry/vector.ts";
+import { LispError } from "../../../lisp/errors.ts";
+import { Cons, numberOf, type Real, Sym, toArray, type Value } from "../../../lisp/values.ts";
+import { automationError, type Call, type Reader, VlaObject } from "./com.ts";
+import { noCoercion, requireCoerced, SafeArray, TRUE, unwrap, VB, variantOf } from "./variant.ts";
+
+export const typeMismatch = (suggestion = ""): LispError =>
+  new LispError("ActiveX Server returned an error: Type mismatch", suggestion);
+
+/** Any value but nil, which COM takes for an argument that was left out. */
+export const given: Reader<Value> = (value) => {
+  if (value === undefined || value === null)
+    throw new LispError("ActiveX Server returned an error: Parameter not optional", messages().activex.nilValue);
+  return value;
+};
+
+const scalar =
+  (type: number): Reader<Value> =>
+  (value, call) =>
+    requireCoerced(given(value, call), type);
+
+export const double: Reader<number> = (value, call) => numberOf(scalar(VB.double)(value, call) as Real);
+export const integer = scalar(VB.long) as Reader<number>;
+export const text = scalar(VB.string) as Reader<string>;
+export const boolean: Reader<boolean> = (value, call) => scalar(VB.boolean)(value, call) === TRUE;
+
+export function optional<Result>(reader: Reader<Result>): Reader<Result | undefined> {
+  const read: Reader<Result | undefined> = (value, call) =>
+    value === undefined || unwrap(value) === null ? undefined : reader(value, call);
+  return Object.assign(read, { optional: true });
+}
+
+export const object: Reader<VlaObject> = (value, call) => {
+  const held = scalar(VB.object)(value, call);
+  if (held instanceof VlaObject && !held.released) return held;
+  throw typeMismatch();
+};
+
+/** The elements of an array; or of a list, for the functions that take lists. */
+export const items: Reader<Value[]> = (value, call) => {
+  const held = unwrap(given(value, call));
+  if (held instanceof SafeArray) return held.items;
+  if (held instanceof Cons && call.plain) return toArray(held);
+  throw variantOf(held) ? typeMismatch(messages().activex.needsArray) : noCoercion(held);
+};
+
+export const arrayOf =
+  <Result>(reader: Reader<Result>): Reader<Result[]> =>
+  (value, call) =>
+    items(value, call).map((item) => reader(item, call));
+
+/** Coordinates must be doubles: a list of integers becomes an array of integers, which AutoCAD refuses. */
+export const numbers: Reader<number[]> = (value, call) => {
+  const elements = items(value, call);
+  if (elements.length > 0 && elements.every((element) => typeof element === "number")) {
+    throw call.plain
+      ? new LispError("Exception occurred", messages().activex.needsReals)
+      : automationError("Invalid argument type", messages().activex.needsDoubles);
+  }
+  return elements.map((element) => double(element, call));
+};
+
+export const wrongCount = (suggestion: string): LispError =>
+  automationError("Incorrect number of elements in SafeArray", suggestion);
+
+/** Coordinates in groups of `size`, as points. */
+export const pointsOf =
+  (size: 2 | 3, least: number, most = Infinity): Reader<Vec3[]> =>
+  (value, call) => {
+    const flat = numbers(value, call);
+    const count = flat.length / size;
+    if (!Number.isInteger(count) || count < least || count > most)
+      throw wrongCount(messages().activex.coordinateCount(size, flat.length));
+    return Array.from({ length: count }, (_, i) => vec3(flat.slice(i * size, (i + 1) * size)));
+  };
+
+export const point: Reader<Vec3> = (value, call) => vec3(pointsOf(3, 1, 1)(value, call).flat());
+export const flatPoint: Reader<Vec3> = (value, call) => vec3(pointsOf(2, 1, 1)(value, call).flat());
+
+/** A position from 0, or a name. */
+export const index: Reader<number | string> = (value, call) => {
+  const held = unwrap(given(value, call));
+  return typeof held === "string" ? held : integer(held, call);
+};
+
+/** A quoted symbol that receives a result. `vlax-invoke` sets none. */
+export const output: Reader<(result: Value) => void> =
+  (value, { session, plain }: Call) =>
+  (result) => {
+    if (value instanceof Sym && !plain) session.runtime.set(value, result);
+  };

@@ -1,0 +1,111 @@
+import { Unsupported } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
+import { Cons, Real, toArray, type Value } from "../../../lisp/values.ts";
+import { COLOR } from "../color.ts";
+import {
+  action,
+  automationError,
+  ComClass,
+  type Context,
+  getter,
+  method,
+  property,
+  type Reader,
+  VlaObject,
+} from "./com.ts";
+import { integer } from "./readers.ts";
+import { newRegExp } from "./regexp.ts";
+import { arrayVariant, comBool, requireVariant, type Variant, VB } from "./variant.ts";
+
+interface Dictionary {
+  /** By `keyOf`, in the order of adding. */
+  entries: Map<unknown, { key: Variant; item: Variant }>;
+  compareMode: number;
+}
+
+/** Any value that COM can carry. `vlax-invoke` makes an array of a list. */
+const anything: Reader<Variant> = (value = null, call) =>
+  call.plain && value instanceof Cons
+    ? arrayVariant(
+        VB.variant,
+        toArray(value).map((item) => anything(item, call)),
+      )
+    : requireVariant(value);
+
+function keyOf({ compareMode }: Dictionary, { value }: Variant): unknown {
+  if (typeof value === "string") return compareMode ? value.toUpperCase() : value;
+  if (value instanceof VlaObject) return value.identity;
+  return value instanceof Real ? value.value : value;
+}
+
+function setItem(dictionary: Dictionary, key: Variant, item: Variant): void {
+  const id = keyOf(dictionary, key);
+  dictionary.entries.set(id, { key: dictionary.entries.get(id)?.key ?? key, item });
+}
+
+const has = (dictionary: Dictionary, key: Variant): boolean => dictionary.entries.has(keyOf(dictionary, key));
+const column = ({ entries }: Dictionary, part: "key" | "item"): Value[] =>
+  [...entries.values()].map((entry) => entry[part]);
+const duplicateKey = () => automationError("This key is already associated with an element of this collection");
+
+const DICTIONARY = new ComClass<Dictionary>(
+  "IDictionary",
+  {
+    Count: getter(({ entries }) => entries.size),
+    CompareMode: property(
+      integer,
+      ({ compareMode }) => compareMode,
+      (self, mode) => {
+        if (self.entries.size > 0)
+          throw automationError("Invalid procedure call or argument", messages().activex.compareMode);
+        self.compareMode = mode;
+      },
+    ),
+    Item: {
+      get: action([anything], (self: Dictionary, key) => {
+        // Reading a key that is missing adds it.
+        if (!has(self, key)) setItem(self, key, requireVariant(null));
+        return self.entries.get(keyOf(self, key))!.item;
+      }),
+      put: action([anything, anything], setItem),
+    },
+    Key: {
+      put: action([anything, anything], (self: Dictionary, from, to) => {
+        if (!has(self, from)) throw automationError("Element not found");
+        if (has(self, to)) throw duplicateKey();
+        const entries = [...self.entries];
+        self.entries.clear();
+        for (const [id, { key, item }] of entries) setItem(self, id === keyOf(self, from) ? to : key, item);
+      }),
+    },
+    Add: method([anything, anything], (self, key, item) => {
+      if (has(self, key)) throw duplicateKey();
+      setItem(self, key, item);
+    }),
+    Exists: method([anything], (self, key) => comBool(has(self, key))),
+    Keys: method([], (self) => arrayVariant(VB.variant, column(self, "key"))),
+    Items: method([], (self) => arrayVariant(VB.variant, column(self, "item"))),
+    Remove: method([anything], (self, key) => {
+      if (!self.entries.delete(keyOf(self, key))) throw automationError("Element not found");
+    }),
+    RemoveAll: method([], ({ entries }) => entries.clear()),
+  },
+  { identity: (self) => self, items: (self) => column(self, "key") },
+);
+
+const SERVERS: readonly [name: RegExp, create: (context: Context) => Value][] = [
+  [/^VBScript\.RegExp$/i, newRegExp],
+  [/^Scripting\.Dictionary$/i, () => DICTIONARY.wrap({ entries: new Map(), compareMode: 0 })],
+  [/^(AutoCAD|BricscadDb|ZWCAD|GstarCAD)\.(Acad)?[AZG]cCmColor(\.\d+)?$/i, () => COLOR.wrap({ index: 256 })],
+];
+
+/** The feature that is missing, if the engine has no such server. */
+export function missingServer(name: string): string | undefined {
+  return SERVERS.some(([pattern]) => pattern.test(name)) ? undefined : messages().activex.server(name);
+}
+
+export function createServer(context: Context, name: string): Value {
+  const server = SERVERS.find(([pattern]) => pattern.test(name));
+  if (!server) throw new Unsupported(messages().activex.server(name));
+  return server[1](context);
+}

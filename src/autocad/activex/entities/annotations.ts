@@ -1,0 +1,330 @@
+import { Unsupported } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
+import { measureDimension, overrideDimension } from "../../../drawing/dimensions/dimension.ts";
+import { followBoundaries } from "../../../drawing/hatches/boundaries.ts";
+import { LOOP_FLAGS, loopSources, withoutAssociation } from "../../../drawing/hatches/loops.ts";
+import { type DimensionVariable, dimensionVariables } from "../../../drawing/variables/dimension.ts";
+import { appendLoops, loopsOfEntities, withPattern } from "../../../editing/hatch.ts";
+import { numberTag, pointTag, stringTag, withTag } from "../../../formats/tags.ts";
+import { toRadians } from "../../../geometry/vector.ts";
+import { real, type Value } from "../../../lisp/values.ts";
+import { at } from "../com/collection.ts";
+import {
+  automationError,
+  edit,
+  getter,
+  invalidInput,
+  type Member,
+  type Members,
+  method,
+  objectOf,
+  property,
+  type Reader,
+} from "../com/com.ts";
+import { boolean, double, integer, output, text } from "../com/readers.ts";
+import { comBool, SafeArray, VB } from "../com/variant.ts";
+import { entityArray, type RecordSelf, readProp, writeProps } from "../record.ts";
+import { coordinateMembers } from "./curves.ts";
+
+const variablesOf = ({ drawing, record }: RecordSelf) => dimensionVariables(drawing, record.tags);
+
+/** A property that is a dimension variable: setting it overrides the style. */
+function variable<Type>(
+  name: DimensionVariable,
+  reader: Reader<Type>,
+  toLisp: (stored: never) => Value,
+  toStored: (value: Type, former: never) => number | string = (value) => value as number,
+): Member<RecordSelf> {
+  return property(
+    reader,
+    (self) => toLisp(variablesOf(self)[name] as never),
+    (self, value) =>
+      overrideDimension(self.drawing, self.record, { [name]: toStored(value, variablesOf(self)[name] as never) }),
+  );
+}
+
+const size = (name: DimensionVariable) => variable(name, double, real);
+const whole = (name: DimensionVariable) => variable(name, integer, Number);
+const named = (name: DimensionVariable) => variable(name, text, String);
+const bit = (name: DimensionVariable, mask = 1) =>
+  variable(
+    name,
+    boolean,
+    (stored: number) => comBool((stored & mask) !== 0),
+    (on, former: number) => (on ? former | mask : former & ~mask),
+  );
+
+/** In the order of AcDimArrowheadType. */
+const ARROWS =
+  ",ClosedBlank,Closed,Dot,ArchTick,Oblique,Open,Origin,Origin2,Open90,Open30,DotSmall,DotBlank,Small,BoxBlank,BoxFilled,DatumBlank,DatumFilled,Integral,None".split(
+    ",",
+  );
+
+export function arrowType(block: string): number {
+  const found = ARROWS.findIndex((name) => name.toUpperCase() === block.replace(/^_/, "").toUpperCase());
+  return found < 0 ? ARROWS.length : found;
+}
+
+export function arrowBlock(type: number): string {
+  if (ARROWS[type] === undefined) throw invalidInput(messages().activex.arrowConstant);
+  return ARROWS[type];
+}
+
+function arrowEnd(end: "DIMBLK1" | "DIMBLK2"): [block: Member<RecordSelf>, type: Member<RecordSelf>] {
+  const read = (self: RecordSelf, which = end) => variablesOf(self)[variablesOf(self).DIMSAH ? which : "DIMBLK"];
+  const write = (self: RecordSelf, block: string) =>
+    overrideDimension(self.drawing, self.record, {
+      DIMBLK1: read(self, "DIMBLK1"),
+      DIMBLK2: read(self, "DIMBLK2"),
+      DIMSAH: 1,
+      [end]: block,
+    });
+  return [
+    property(text, (self) => read(self), write),
+    property(
+      integer,
+      (self) => arrowType(read(self)),
+      (self, type) => write(self, arrowBlock(type)),
+    ),
+  ];
+}
+
+/** DIMPOST is `prefix<>suffix`, or a suffix alone. */
+function affix(side: 0 | 1, name: DimensionVariable = "DIMPOST", mark = "<>"): Member<RecordSelf> {
+  const parts = (post: string) => (post.includes(mark) ? post.split(mark) : ["", post]);
+  return variable(
+    name,
+    text,
+    (post: string) => at(parts(post), side),
+    (value, post: string) => {
+      const [prefix, suffix = ""] = parts(post).with(side, value);
+      return prefix ? prefix + mark + suffix : suffix;
+    },
+  );
+}
+
+/** What the two low bits of DIMZIN leave out, by their value. */
+const ZERO_UNITS = [
+  { feet: true, inches: true },
+  { feet: false, inches: false },
+  { feet: false, inches: true },
+  { feet: true, inches: false },
+];
+
+const zeroUnit = (name: DimensionVariable, unit: "feet" | "inches") =>
+  variable(
+    name,
+    boolean,
+    (stored: number) => comBool(at(ZERO_UNITS, stored & 3)[unit]),
+    (on, former: number) => {
+      const wanted = { ...ZERO_UNITS[former & 3], [unit]: on };
+      return (
+        (former & ~3) | ZERO_UNITS.findIndex(({ feet, inches }) => feet === wanted.feet && inches === wanted.inches)
+      );
+    },
+  );
+
+const styledMembers = (): Members<RecordSelf> => ({
+  ArrowheadSize: size("DIMASZ"),
+  ScaleFactor: size("DIMSCALE"),
+  TextGap: size("DIMGAP"),
+  DimensionLineColor: whole("DIMCLRD"),
+  DimensionLineWeight: whole("DIMLWD"),
+  VerticalTextPosition: whole("DIMTAD"),
+});
+
+export function dimensionMembers(): Members<RecordSelf> {
+  const [[firstBlock, firstType], [secondBlock, secondType]] = [arrowEnd("DIMBLK1"), arrowEnd("DIMBLK2")];
+  return {
+    ...styledMembers(),
+    Measurement: getter((self) => {
+      const angular = readProp(self, "kind") === "angular";
+      return real(measureDimension(self.record.tags) * (angular ? 1 : Math.abs(variablesOf(self).DIMLFAC)));
+    }),
+    Arrowhead1Block: firstBlock,
+    Arrowhead1Type: firstType,
+    Arrowhead2Block: secondBlock,
+    Arrowhead2Type: secondType,
+    TextPrefix: affix(0),
+    TextSuffix: affix(1),
+    TextHeight: size("DIMTXT"),
+    TextColor: whole("DIMCLRT"),
+    TextStyle: named("DIMTXSTY"),
+    TextMovement: whole("DIMTMOVE"),
+    TextFill: bit("DIMTFILL"),
+    TextInside: bit("DIMTIX"),
+    TextInsideAlign: bit("DIMTIH"),
+    TextOutsideAlign: bit("DIMTOH"),
+    HorizontalTextPosition: whole("DIMJUST"),
+    PrimaryUnitsPrecision: whole("DIMDEC"),
+    TextPrecision: whole("DIMADEC"),
+    UnitsFormat: whole("DIMLUNIT"),
+    AngleFormat: whole("DIMAUNIT"),
+    FractionFormat: whole("DIMFRAC"),
+    LinearScaleFactor: size("DIMLFAC"),
+    RoundDistance: size("DIMRND"),
+    DecimalSeparator: variable(
+      "DIMDSEP",
+      text,
+      (code: number) => String.fromCharCode(code || 46),
+      (separator) => separator.charCodeAt(0) || 46,
+    ),
+    SuppressLeadingZeros: bit("DIMZIN", 4),
+    SuppressTrailingZeros: bit("DIMZIN", 8),
+    SuppressZeroFeet: zeroUnit("DIMZIN", "feet"),
+    SuppressZeroInches: zeroUnit("DIMZIN", "inches"),
+    AltSuppressZeroFeet: zeroUnit("DIMALTZ", "feet"),
+    AltSuppressZeroInches: zeroUnit("DIMALTZ", "inches"),
+    AltSuppressLeadingZeros: bit("DIMALTZ", 4),
+    AltSuppressTrailingZeros: bit("DIMALTZ", 8),
+    ToleranceSuppressLeadingZeros: bit("DIMTZIN", 4),
+    ToleranceSuppressTrailingZeros: bit("DIMTZIN", 8),
+    AltRoundDistance: size("DIMALTRND"),
+    AltUnitsFormat: whole("DIMALTU"),
+    AltTolerancePrecision: whole("DIMALTTD"),
+    AltTextPrefix: affix(0, "DIMAPOST", "[]"),
+    AltTextSuffix: affix(1, "DIMAPOST", "[]"),
+    TextFillColor: whole("DIMTFILLCLR"),
+    DimensionLinetype: named("DIMLTYPE"),
+    ExtLine1Linetype: named("DIMLTEX1"),
+    ExtLine2Linetype: named("DIMLTEX2"),
+    DimLineInside: bit("DIMSOXD"),
+    // A radius has only the second arrow and the second dimension line.
+    ArrowheadBlock: secondBlock,
+    ArrowheadType: secondType,
+    DimLineSuppress: bit("DIMSD2"),
+    CenterMarkSize: variable(
+      "DIMCEN",
+      double,
+      (stored: number) => real(Math.abs(stored)),
+      (size, former: number) => (former < 0 ? -size : size),
+    ),
+    CenterType: variable(
+      "DIMCEN",
+      integer,
+      (stored: number) => (stored === 0 ? 2 : Number(stored < 0)),
+      (type, former: number) => at([1, -1, 0], type) * (Math.abs(former) || 0.09),
+    ),
+    ExtensionLineColor: whole("DIMCLRE"),
+    ExtensionLineWeight: whole("DIMLWE"),
+    ExtensionLineExtend: size("DIMEXE"),
+    ExtensionLineOffset: size("DIMEXO"),
+    ExtLine1Suppress: bit("DIMSE1"),
+    ExtLine2Suppress: bit("DIMSE2"),
+    ExtLineFixedLen: size("DIMFXL"),
+    ExtLineFixedLenSuppress: bit("DIMFXLON"),
+    DimLine1Suppress: bit("DIMSD1"),
+    DimLine2Suppress: bit("DIMSD2"),
+    DimensionLineExtend: size("DIMDLE"),
+    ForceLineInside: bit("DIMTOFL"),
+    Fit: whole("DIMATFIT"),
+    AltUnits: bit("DIMALT"),
+    AltUnitsPrecision: whole("DIMALTD"),
+    AltUnitsScale: size("DIMALTF"),
+    ToleranceUpperLimit: size("DIMTP"),
+    ToleranceLowerLimit: size("DIMTM"),
+    TolerancePrecision: whole("DIMTDEC"),
+    ToleranceHeightScale: size("DIMTFAC"),
+    ToleranceJustification: whole("DIMTOLJ"),
+    ToleranceDisplay: property(
+      integer,
+      (self) => {
+        const { DIMTOL, DIMLIM, DIMTP, DIMTM, DIMGAP } = variablesOf(self);
+        return DIMTOL ? (DIMTP === DIMTM ? 1 : 2) : DIMLIM ? 3 : DIMGAP < 0 ? 4 : 0;
+      },
+      (self, kind) => {
+        const { DIMTP, DIMGAP } = variablesOf(self);
+        const shown = {
+          DIMTOL: Number(kind === 1 || kind === 2),
+          DIMLIM: Number(kind === 3),
+          DIMGAP: Math.abs(DIMGAP) * (kind === 4 ? -1 : 1),
+        };
+        overrideDimension(self.drawing, self.record, kind === 1 ? { ...shown, DIMTM: DIMTP } : shown);
+      },
+    ),
+  };
+}
+
+export const leaderMembers = (): Members<RecordSelf> => ({
+  ...styledMembers(),
+  ...coordinateMembers(),
+  ArrowheadBlock: named("DIMLDRBLK"),
+  ArrowheadType: variable("DIMLDRBLK", integer, arrowType, arrowBlock),
+  Type: property(
+    integer,
+    (self) => 2 * Number(readProp(self, "arrow")) + Number(readProp(self, "splined")),
+    (self, type) => writeProps(self, { arrow: (type & 2) !== 0, splined: (type & 1) !== 0 }),
+  ),
+  Annotation: getter((self) => {
+    const annotation = self.drawing.record(stringTag(self.record.tags, 340, "0"));
+    return annotation ? objectOf(self, annotation) : null;
+  }),
+});
+
+/** The name that a pattern goes by in the drawing. Type 0 is made of plain lines, whatever its name. */
+export const patternNamed = (type: number, name: string): string => (type === 0 ? "_USER" : name);
+
+export function hatchMembers(): Members<RecordSelf> {
+  const append = (flags: number) =>
+    edit([entityArray], ({ drawing, record }: RecordSelf, boundary) => {
+      const loops = loopsOfEntities(drawing, boundary);
+      if (loops.length !== 1) throw invalidInput(messages().activex.needsOneLoop);
+      appendLoops(drawing, record, [{ ...at(loops, 0), flags }]);
+    });
+  const repattern = ({ drawing, record }: RecordSelf, pattern: string, change = {}) => {
+    const { tags } = record;
+    const former = {
+      scale: numberTag(tags, 41, 1),
+      angle: toRadians(numberTag(tags, 52)),
+      double: numberTag(tags, 77) === 1,
+    };
+    drawing.update(record, withPattern(drawing, tags, { pattern, ...former, ...change }));
+  };
+  const adjustLines = (self: RecordSelf, change: object): void => {
+    if (numberTag(self.record.tags, 76) !== 0) throw new Unsupported(messages().activex.predefinedPattern);
+    repattern(self, "_USER", change);
+  };
+  return {
+    // The reference calls it read-only, but code does clear it.
+    AssociativeHatch: property(
+      boolean,
+      (self) => comBool(readProp(self, "associative")),
+      (self, associative) => {
+        if (associative === readProp(self, "associative")) return;
+        if (associative) throw new Unsupported(messages().activex.makingAssociative);
+        self.drawing.update(self.record, withoutAssociation(self.record.tags));
+      },
+    ),
+    AppendOuterLoop: append(LOOP_FLAGS.external),
+    AppendInnerLoop: append(0),
+    Evaluate: edit([], ({ drawing, record }) => followBoundaries(drawing, record)),
+    GetLoopAt: method([integer, output], (self, index, setLoop) => {
+      const sources = loopSources(self.record.tags)[index];
+      if (!sources) throw automationError("Invalid index");
+      setLoop(
+        new SafeArray(
+          VB.object,
+          sources.flatMap((handle) => self.drawing.record(handle) ?? []).map((source) => objectOf(self, source)),
+        ),
+      );
+    }),
+    SetPattern: edit([integer, text], (self, type, name) => repattern(self, patternNamed(type, name))),
+    PatternType: getter(({ record }) => numberTag(record.tags, 76)),
+    PatternSpace: property(
+      double,
+      ({ record }) => real(numberTag(record.tags, 41, 1)),
+      (self, scale) => adjustLines(self, { scale }),
+    ),
+    PatternDouble: property(
+      boolean,
+      ({ record }) => comBool(numberTag(record.tags, 77) === 1),
+      (self, on) => adjustLines(self, { double: on }),
+    ),
+    HatchObjectType: getter(({ record }) => numberTag(record.tags, 450)),
+    Elevation: property(
+      double,
+      ({ record }) => real(pointTag(record.tags, 10)[2]),
+      ({ drawing, record }, elevation) => drawing.update(record, withTag(record.tags, 10, [0, 0, elevation])),
+    ),
+  };
+}

@@ -1,0 +1,322 @@
+// IAcadTable.
+import { Unsupported } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
+import type { Drawing, DrawingRecord } from "../../../drawing/drawing.ts";
+import {
+  anchorOf,
+  type Cell,
+  formatOf,
+  type Grid,
+  type Place,
+  ROW_TYPES,
+  rowType,
+  spliceRows,
+  styleFormat,
+  styleSettings,
+  transposed,
+} from "../../../drawing/grids/grid.ts";
+import {
+  edgesOf,
+  gridOf,
+  isChangeable,
+  redrawCell,
+  redrawTable,
+  requireCellCount,
+  setGrid,
+  tableMatrix,
+  tableStyleOf,
+} from "../../../drawing/grids/table.ts";
+import { getProp } from "../../../drawing/objects/index.ts";
+import { annotationStyle } from "../../../drawing/structure/annotation-styles.ts";
+import { pointTag, stringTag, withTag } from "../../../formats/tags.ts";
+import { sum } from "../../../geometry/numeric.ts";
+import { dot, magnitude, normalize, subtract } from "../../../geometry/vector.ts";
+import { real, type Value } from "../../../lisp/values.ts";
+import type { Session } from "../../session.ts";
+import { at } from "../com/collection.ts";
+import {
+  action,
+  edit,
+  getter,
+  guess,
+  invalidInput,
+  keyNotFound,
+  type Members,
+  method,
+  property,
+  type Reader,
+} from "../com/com.ts";
+import { boolean, double, integer, output, point, text } from "../com/readers.ts";
+import { comBool, doubles } from "../com/variant.ts";
+import type { RecordSelf } from "../record.ts";
+import { requirePlain } from "./texts.ts";
+
+/** Tables whose picture waits while `RegenerateTableSuppressed` is on. */
+class SuppressedTables {
+  /** Each with the grid that its picture shows. */
+  private readonly shown = new Map<DrawingRecord, Grid>();
+  private readonly drawing: Drawing;
+
+  constructor(session: Session) {
+    this.drawing = session.drawing;
+    session.onFinish(() => {
+      for (const table of this.shown.keys()) this.release(table);
+    });
+  }
+
+  has(table: DrawingRecord): boolean {
+    return this.shown.has(table);
+  }
+
+  hold(table: DrawingRecord): void {
+    if (!this.has(table)) this.shown.set(table, gridOf(this.drawing, table));
+  }
+
+  catchUp(table: DrawingRecord): void {
+    const { drawing } = this;
+    if (!this.has(table) || drawing.record(table.handle) !== table) return;
+    if (isChangeable(drawing, table) && this.shown.get(table) !== gridOf(drawing, table)) redrawTable(drawing, table);
+  }
+
+  release(table: DrawingRecord): void {
+    this.catchUp(table);
+    this.shown.delete(table);
+  }
+}
+
+const read = ({ drawing, record }: RecordSelf): Grid => gridOf(drawing, record);
+const styleOf = ({ drawing, record }: RecordSelf) => tableStyleOf(drawing, record);
+
+function change(self: RecordSelf, work: (grid: Grid) => Partial<Grid>, onlyCell?: Place): void {
+  const { drawing, record, session } = self;
+  const grid = read(self);
+  setGrid(drawing, record, { ...grid, ...work(grid) });
+  if (session.state(SuppressedTables).has(record)) return;
+  if (onlyCell) redrawCell(drawing, record, grid, onlyCell);
+  else redrawTable(drawing, record);
+}
+
+const cellAt = (self: RecordSelf, row: number, column: number): Cell => at(at(read(self).cells, row), column);
+
+function changeCell(self: RecordSelf, row: number, column: number, changed: Partial<Cell>): void {
+  const cell = { ...cellAt(self, row, column), ...changed };
+  change(self, ({ cells }) => ({ cells: cells.with(row, at(cells, row).with(column, cell)) }), [row, column]);
+}
+
+export const size: Reader<number> = (value, call) => {
+  const given = double(value, call);
+  if (given <= 0) throw invalidInput(messages().activex.size);
+  return given;
+};
+
+export const alignment: Reader<number> = (value, call) => {
+  const given = integer(value, call);
+  if (given < 1 || given > 9) throw invalidInput(messages().activex.alignmentConstant);
+  return given;
+};
+
+export const textStyle: Reader<string> = (value, call) => {
+  const style = call.session.drawing.tableEntry("STYLE", text(value, call));
+  if (!style) throw keyNotFound(messages().activex.noTextStyle(text(value, call)));
+  return style.name;
+};
+
+/** `GetName` and `SetName` for the rows of a type, and `GetCellName` and `SetCellName` for one cell. */
+function formatMembers<Type>(
+  name: string,
+  key: keyof ReturnType<typeof formatOf>,
+  reader: Reader<Type>,
+  toLisp: (value: never) => Value,
+): Members<RecordSelf> {
+  return {
+    [`Get${name}`]: method([integer], (self: RecordSelf, type) => {
+      if (!Object.values<number>(ROW_TYPES).includes(type)) throw invalidInput(messages().activex.rowConstant);
+      const grid = read(self);
+      const row = grid.heights.findIndex((_, r) => rowType(grid, r) === type);
+      return toLisp((row < 0 ? styleFormat(styleOf(self), type) : formatOf(grid, styleOf(self), row, 0))[key] as never);
+    }),
+    [`Set${name}`]: edit([integer, reader], (self: RecordSelf, types, value) =>
+      change(self, (grid) => ({
+        cells: grid.cells.map((row, r) =>
+          rowType(grid, r) & types ? row.map((cell) => ({ ...cell, [key]: value })) : row,
+        ),
+      })),
+    ),
+    [`GetCell${name}`]: method([integer, integer], (self: RecordSelf, row, column) => {
+      cellAt(self, row, column);
+      return toLisp(formatOf(read(self), styleOf(self), row, column)[key] as never);
+    }),
+    [`SetCell${name}`]: edit([integer, integer, reader], (self: RecordSelf, row, column, value) =>
+      changeCell(self, row, column, { [key]: value }),
+    ),
+  };
+}
+
+function splice(
+  self: RecordSelf,
+  axis: "heights" | "widths",
+  index: number,
+  removed: number,
+  added: number,
+  extent = 0,
+): void {
+  change(self, (grid) => {
+    const count = grid[axis].length;
+    if (index < 0 || removed < 0 || added < 0 || index + removed > count)
+      throw invalidInput(messages().activex.tableHas(count));
+    requireCellCount(count - removed + added, grid[axis === "heights" ? "widths" : "heights"].length);
+    if (axis === "widths") return transposed(spliceRows(transposed(grid), index, removed, added, extent));
+    const keeps = (row: number) => row < index || row >= index + removed;
+    return {
+      ...spliceRows(grid, index, removed, added, extent),
+      hasTitle: grid.hasTitle && keeps(0),
+      hasHeader: grid.hasHeader && keeps(Number(grid.hasTitle)),
+    };
+  });
+}
+
+/** The members that rows and columns both have. */
+function axisMembers(name: "Row" | "Column", measure: "Height" | "Width"): Members<RecordSelf> {
+  const axis = name === "Row" ? "heights" : "widths";
+  const sizes = (self: RecordSelf) => {
+    if (axis === "heights") guess(self, messages().activex.rowGrowth);
+    return read(self)[axis];
+  };
+  const resize = (self: RecordSelf, sized: (old: number, index: number) => number) =>
+    change(self, (grid) => ({ [axis]: grid[axis].map(sized) }));
+  return {
+    [`${name}s`]: property(
+      integer,
+      (self: RecordSelf) => read(self)[axis].length,
+      (self, count) => {
+        const old = read(self)[axis];
+        splice(
+          self,
+          axis,
+          Math.min(count, old.length),
+          Math.max(0, old.length - count),
+          Math.max(0, count - old.length),
+          old.at(-1),
+        );
+      },
+    ),
+    [measure]: property(
+      size,
+      (self: RecordSelf) => real(sum(sizes(self))),
+      (self, total) => {
+        const factor = total / sum(sizes(self));
+        resize(self, (old) => old * factor);
+      },
+    ),
+    [`${name}${measure}`]: { put: action([size], (self: RecordSelf, all) => resize(self, () => all), { edits: true }) },
+    [`Get${name}${measure}`]: method([integer], (self: RecordSelf, index) => real(at(sizes(self), index))),
+    [`Set${name}${measure}`]: edit([integer, size], (self: RecordSelf, index, value) => {
+      at(read(self)[axis], index);
+      resize(self, (old, i) => (i === index ? value : old));
+    }),
+    [`Insert${name}s`]: edit([integer, size, integer], (self: RecordSelf, index, extent, count) =>
+      splice(self, axis, index, 0, count, extent),
+    ),
+    [`Delete${name}s`]: edit([integer, integer], (self: RecordSelf, index, count) =>
+      splice(self, axis, index, count, 0),
+    ),
+  };
+}
+
+/** Parts every merged range that the given one touches, and then perhaps merges it. */
+const merging = (merge: boolean) =>
+  edit([integer, integer, integer, integer], (self: RecordSelf, top, bottom, left, right) => {
+    for (const [row, column] of [
+      [top, left],
+      [bottom, right],
+    ] as const)
+      cellAt(self, row, column);
+    if (bottom < top || right < left) throw invalidInput(messages().activex.cellRange);
+    const spanned = (cell: Cell, r: number, c: number): Cell => {
+      if (merge && r === top && c === left) return { ...cell, rowSpan: bottom - top + 1, columnSpan: right - left + 1 };
+      const touches = r <= bottom && r + cell.rowSpan > top && c <= right && c + cell.columnSpan > left;
+      return touches ? { ...cell, rowSpan: 1, columnSpan: 1 } : cell;
+    };
+    change(self, ({ cells }) => ({ cells: cells.map((row, r) => row.map((cell, c) => spanned(cell, r, c))) }));
+  });
+
+const margin = (side: 0 | 1) =>
+  property(
+    double,
+    (self: RecordSelf) => real(read(self).margins[side]),
+    (self, value) => {
+      if (value < 0) throw invalidInput(messages().activex.margin);
+      change(self, ({ margins }) => ({ margins: margins.with(side, value) as [number, number] }));
+    },
+  );
+
+export const gridMembers = (): Members<RecordSelf> => ({
+  ...axisMembers("Row", "Height"),
+  ...axisMembers("Column", "Width"),
+  ...formatMembers("TextHeight", "textHeight", size, real),
+  ...formatMembers("TextStyle", "textStyle", textStyle, String),
+  ...formatMembers("Alignment", "alignment", alignment, Number),
+  GetText: method([integer, integer], (self, row, column) => cellAt(self, row, column).text),
+  SetText: edit([integer, integer, text], (self, row, column, content) => {
+    if (content.startsWith("=")) throw new Unsupported(messages().activex.formula);
+    changeCell(self, row, column, { text: requirePlain(content) });
+  }),
+  GetRowType: method([integer], (self, row) => {
+    cellAt(self, row, 0);
+    return rowType(read(self), row);
+  }),
+  MergeCells: merging(true),
+  UnmergeCells: merging(false),
+  IsMergedCell: method([integer, integer, output, output, output, output], (self, row, column, ...set) => {
+    cellAt(self, row, column);
+    const [top, left] = anchorOf(read(self), row, column);
+    const { rowSpan, columnSpan } = cellAt(self, top, left);
+    for (const [i, value] of [top, top + rowSpan - 1, left, left + columnSpan - 1].entries()) set[i]?.(value);
+    return comBool(rowSpan * columnSpan > 1);
+  }),
+  HitTest: method([point, point, output, output], (self, target, _, setRow, setColumn) => {
+    const [grid, { origin, x, y }] = [read(self), tableMatrix(self.record.tags)];
+    const within = (sizes: readonly number[], reach: number) => edgesOf(sizes).findLastIndex((edge) => edge <= reach);
+    const reach = subtract(target, origin);
+    const [row, column] = [within(grid.heights, -dot(reach, y)), within(grid.widths, dot(reach, x))];
+    const hit = grid.cells[row]?.[column] && anchorOf(grid, row, column);
+    setRow(hit?.[0] ?? -1);
+    setColumn(hit?.[1] ?? -1);
+    return comBool(hit !== undefined);
+  }),
+  HorzCellMargin: margin(0),
+  VertCellMargin: margin(1),
+  TitleSuppressed: getter((self) => comBool(!read(self).hasTitle)),
+  HeaderSuppressed: getter((self) => comBool(!read(self).hasHeader)),
+  InsertionPoint: property(
+    point,
+    ({ record }) => doubles(pointTag(record.tags, 10)),
+    ({ drawing, record }, position) => drawing.update(record, withTag(record.tags, 10, position)),
+  ),
+  Direction: property(
+    point,
+    ({ record }) => doubles(pointTag(record.tags, 11)),
+    ({ drawing, record }, direction) => {
+      if (magnitude(direction) === 0) throw invalidInput(messages().activex.direction);
+      drawing.update(record, withTag(record.tags, 11, normalize(direction)));
+    },
+  ),
+  StyleName: property(
+    text,
+    ({ drawing, record }) => {
+      const style = drawing.record(stringTag(record.tags, 342, "0"));
+      return style ? String(getProp(drawing, style, "name")) : "";
+    },
+    (self, name) => {
+      const style = annotationStyle(self.drawing, "TABLESTYLE", name);
+      self.drawing.update(self.record, withTag(self.record.tags, 342, style.handle));
+      change(self, () => ({ margins: styleSettings(style.tags).margins }));
+    },
+  ),
+  RegenerateTableSuppressed: property(
+    boolean,
+    ({ session, record }) => comBool(session.state(SuppressedTables).has(record)),
+    ({ session, record }, suppressed) => session.state(SuppressedTables)[suppressed ? "hold" : "release"](record),
+  ),
+  RecomputeTableBlock: method([boolean], ({ session, record }) => session.state(SuppressedTables).catchUp(record)),
+});

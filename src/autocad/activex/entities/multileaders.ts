@@ -1,0 +1,289 @@
+import { Unsupported } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
+import { ensureArrowBlock } from "../../../drawing/dimensions/arrows.ts";
+import { type Leader, readMultileader } from "../../../drawing/multileaders/read.ts";
+import { changeMultileader, type MultileaderChange } from "../../../drawing/multileaders/write.ts";
+import { getProp } from "../../../drawing/objects/index.ts";
+import { numberTag, stringTag, type Tag } from "../../../formats/tags.ts";
+import { magnitude, normalize, ORIGIN, polar } from "../../../geometry/vector.ts";
+import { real } from "../../../lisp/values.ts";
+import { at } from "../com/collection.ts";
+import {
+  automationError,
+  edit,
+  getter,
+  guess,
+  invalidInput,
+  keyNotFound,
+  type Members,
+  method,
+  property,
+} from "../com/com.ts";
+import { boolean, double, integer, point, pointsOf, text } from "../com/readers.ts";
+import { arrayVariant, comBool, doubles, VB } from "../com/variant.ts";
+import type { RecordSelf } from "../record.ts";
+import { arrowBlock, arrowType } from "./annotations.ts";
+import { requirePlain } from "./texts.ts";
+
+const read = ({ record }: RecordSelf) => readMultileader(record.tags);
+const scaleOf = (self: RecordSelf): number => numberTag(read(self).content, 40) || 1;
+const nameIn = (self: RecordSelf, part: "content" | "settings", code: number): string =>
+  self.drawing.record(stringTag(read(self)[part], code, "0"))?.name ?? "";
+
+function change(self: RecordSelf, changed: MultileaderChange): void {
+  if (changed.movesText) guess(self, messages().activex.multileaderText);
+  changeMultileader(self.drawing, self.record, changed);
+}
+
+function changeText(self: RecordSelf, changed: MultileaderChange): void {
+  if (!numberTag(read(self).content, 290)) throw automationError("Not applicable", messages().activex.holdsNoText);
+  change(self, changed);
+}
+
+/** A size on paper, which the content stores multiplied by the overall scale. */
+const size = (code: number, changed: (size: number) => MultileaderChange) =>
+  property(
+    double,
+    (self: RecordSelf) => real(numberTag(read(self).content, code) / scaleOf(self)),
+    (self, value) => {
+      if (value < 0 || (value === 0 && code === 41)) throw invalidInput(messages().activex.sizeTooSmall);
+      change(self, { content: [[code, value * scaleOf(self)]], ...changed(value) });
+    },
+  );
+
+const flag = (code: number, override: number, movesText = false) =>
+  property(
+    boolean,
+    (self: RecordSelf) => comBool(numberTag(read(self).settings, code) !== 0),
+    (self, on) => change(self, { settings: [[code, Number(on)]], override, movesText }),
+  );
+
+/** The stored value for each of AcTextAttachmentType. */
+const ATTACHMENTS = [0, 1, 7, 6, 2, 3, 4, 5, 8];
+
+const attachment = (contentCode: number, settingCode: number, override: number) =>
+  property(
+    integer,
+    (self: RecordSelf) => ATTACHMENTS.indexOf(numberTag(read(self).settings, settingCode)),
+    (self, type) => {
+      const stored = at(ATTACHMENTS, type);
+      changeText(self, {
+        content: [[contentCode, stored]],
+        settings: [[settingCode, stored]],
+        override,
+        movesText: true,
+      });
+    },
+  );
+
+const setArrow = (self: RecordSelf, name: string): void =>
+  change(self, { settings: [[342, ensureArrowBlock(self.drawing, name)?.handle ?? "0"]], override: 8 });
+
+function changeLeader(self: RecordSelf, index: number, changed: Partial<Leader>, movesText: boolean): void {
+  const { leaders } = read(self);
+  change(self, {
+    leaders: leaders.with(index, { ...at(leaders, index), ...changed }),
+    movesText: movesText && index === 0,
+  });
+}
+
+/** Lines are numbered across all leaders. */
+function lineAt(self: RecordSelf, index: number) {
+  const { leaders } = read(self);
+  const place = leaders.findIndex(({ lines }) => lines.some((line) => line.index === index));
+  if (place < 0) throw automationError("Invalid index", messages().activex.noLeaderLine(index));
+  const leader = at(leaders, place);
+  return { place, leader, line: leader.lines.find((line) => line.index === index)! };
+}
+
+/** The place of the group 302 that holds an attribute's text. It follows the handle of the attribute's definition. */
+function attributeIndex({ record: { tags } }: RecordSelf, id: number): number {
+  const context = tags.findIndex(([code]) => code === 301);
+  const start = tags.findIndex(
+    ([code, handle], i) => i > context && code === 330 && Number.parseInt(String(handle), 16) === id,
+  );
+  if (start < 0) throw new Unsupported(messages().activex.unstoredAttribute);
+  return tags.findIndex(([code], i) => i > start && code === 302);
+}
+
+const getAttribute = () =>
+  method([double], (self: RecordSelf, id) => String(at(self.record.tags, attributeIndex(self, id))[1]));
+const setAttribute = () =>
+  edit([double, text], (self: RecordSelf, id, value) => {
+    self.drawing.update(self.record, self.record.tags.with(attributeIndex(self, id), [302, requirePlain(value)]));
+    change(self, {});
+  });
+
+export const multileaderMembers = (): Members<RecordSelf> => ({
+  ContentType: property(
+    integer,
+    (self) => numberTag(read(self).settings, 172),
+    (self, type) => {
+      if (type !== numberTag(read(self).settings, 172)) throw new Unsupported(messages().activex.changingContent);
+    },
+  ),
+  ContentBlockName: getter((self) => nameIn(self, "settings", 344)),
+  GetBlockAttributeValue: getAttribute(),
+  GetBlockAttributeValue32: getAttribute(),
+  SetBlockAttributeValue: setAttribute(),
+  SetBlockAttributeValue32: setAttribute(),
+  StyleName: getter((self) => {
+    const style = self.drawing.record(stringTag(read(self).settings, 340, "0"));
+    return style ? String(getProp(self.drawing, style, "name")) : "";
+  }),
+  TextString: property(
+    text,
+    (self) => stringTag(read(self).content, 304),
+    (self, content) => {
+      const former = read(self);
+      // Text that runs away from its leader, from the top line, stays where it is.
+      const stays =
+        numberTag(former.content, 171) === 1 &&
+        numberTag(former.content, 174) < 2 &&
+        former.leaders[0]?.direction[0] === 1;
+      changeText(self, { content: [[304, requirePlain(content)]], movesText: !stays });
+    },
+  ),
+  TextHeight: size(41, () => ({ override: 16, movesText: true })),
+  ArrowheadSize: size(140, (value) => ({ settings: [[42, value]], override: 9 })),
+  LandingGap: size(145, () => ({ override: 5, movesText: true })),
+  TextWidth: size(43, () => ({ movesText: true })),
+  TextRotation: property(
+    double,
+    (self) => real(numberTag(read(self).content, 42)),
+    (self, angle) =>
+      changeText(self, {
+        content: [
+          [42, angle],
+          [13, polar(ORIGIN, angle, 1)],
+        ],
+        movesText: true,
+      }),
+  ),
+  TextJustify: property(
+    integer,
+    (self) => numberTag(read(self).content, 171),
+    (self, justify) => {
+      const column = at([0, 1, 2, 0, 1, 2, 0, 1, 2], justify - 1);
+      changeText(self, {
+        content: [
+          [171, column + 1],
+          [176, column],
+        ],
+        settings: [
+          [175, column],
+          [179, column + 1],
+        ],
+        override: 14,
+        movesText: true,
+      });
+    },
+  ),
+  TextStyleName: property(
+    text,
+    (self) => nameIn(self, "settings", 343),
+    (self, name) => {
+      const style = self.drawing.tableEntry("STYLE", name);
+      if (!style) throw keyNotFound(messages().activex.noTextStyle(name));
+      changeText(self, {
+        content: [[340, style.handle]],
+        settings: [[343, style.handle]],
+        override: 11,
+        movesText: true,
+      });
+    },
+  ),
+  TextLeftAttachmentType: attachment(174, 173, 12),
+  TextRightAttachmentType: attachment(175, 95, 25),
+  TextFrameDisplay: flag(292, 17),
+  TextBackgroundFill: property(
+    boolean,
+    (self) => comBool(numberTag(read(self).content, 292) !== 0),
+    (self, on) =>
+      changeText(self, {
+        content: [
+          [141, 1.5],
+          [291, Number(on)],
+          [292, Number(on)],
+        ],
+      }),
+  ),
+  DogLegged: flag(291, 6, true),
+  DoglegLength: property(
+    double,
+    (self) => real(numberTag(read(self).settings, 41)),
+    (self, length) => {
+      const leaders = read(self).leaders.map((leader) => ({ ...leader, landing: length * scaleOf(self) }));
+      change(self, { settings: [[41, length]], leaders, override: 7, movesText: true });
+    },
+  ),
+  ScaleFactor: property(
+    double,
+    (self) => real(scaleOf(self)),
+    (self, scale) => {
+      if (scale <= 0) throw invalidInput(messages().activex.scale);
+      const [{ content, leaders }, factor] = [read(self), scale / scaleOf(self)];
+      change(self, {
+        content: [[40, scale], ...[41, 43, 140, 145].map((code): Tag => [code, numberTag(content, code) * factor])],
+        settings: [[45, scale]],
+        leaders: leaders.map((leader) => ({ ...leader, landing: leader.landing * factor })),
+        override: 24,
+        movesText: true,
+      });
+    },
+  ),
+  LeaderType: property(
+    integer,
+    (self) => numberTag(read(self).settings, 170),
+    (self, type) => change(self, { settings: [[170, at([0, 1, 2], type)]], override: 0 }),
+  ),
+  LeaderLineWeight: getter((self) => numberTag(read(self).settings, 171)),
+  LeaderLineType: property(
+    text,
+    (self) => nameIn(self, "settings", 341),
+    (self, name) => {
+      const linetype = self.drawing.tableEntry("LTYPE", name);
+      if (!linetype) throw keyNotFound(messages().activex.noLinetype(name));
+      change(self, { settings: [[341, linetype.handle]], override: 2 });
+    },
+  ),
+  ArrowheadBlock: property(text, (self) => nameIn(self, "settings", 342), setArrow),
+  ArrowheadType: property(
+    integer,
+    (self) => arrowType(nameIn(self, "settings", 342)),
+    (self, type) => setArrow(self, arrowBlock(type)),
+  ),
+  LeaderCount: getter((self) => read(self).leaders.length),
+  GetLeaderIndex: method([integer], (self, index) => lineAt(self, index).place),
+  GetLeaderLineIndexes: method([integer], (self, index) =>
+    arrayVariant(
+      VB.long,
+      at(read(self).leaders, index).lines.map((line) => line.index),
+    ),
+  ),
+  GetVertexCount: method([integer], (self, index) => lineAt(self, index).line.points.length + 1),
+  GetLeaderLineVertices: method([integer], (self, index) => {
+    const { line, leader } = lineAt(self, index);
+    return doubles([...line.points, leader.elbow].flat());
+  }),
+  SetLeaderLineVertices: edit([integer, pointsOf(3, 2)], (self, index, points) => {
+    const { place, leader, line } = lineAt(self, index);
+    const lines = leader.lines.map((other) => (other === line ? { index, points: points.slice(0, -1) } : other));
+    changeLeader(self, place, { lines, elbow: at(points, points.length - 1) }, true);
+  }),
+  AddLeaderLine: edit([integer, pointsOf(3, 2)], (self, place, points) => {
+    const { leaders } = read(self);
+    const index = 1 + Math.max(-1, ...leaders.flatMap(({ lines }) => lines.map((line) => line.index)));
+    changeLeader(self, place, { lines: [...at(leaders, place).lines, { index, points: points.slice(0, -1) }] }, false);
+    return index;
+  }),
+  RemoveLeaderLine: edit([integer], (self, index) => {
+    const { place, leader, line } = lineAt(self, index);
+    changeLeader(self, place, { lines: leader.lines.filter((other) => other !== line) }, false);
+  }),
+  GetDoglegDirection: method([integer], (self, index) => doubles(at(read(self).leaders, index).direction)),
+  SetDoglegDirection: edit([integer, point], (self, index, direction) => {
+    if (magnitude(direction) === 0) throw invalidInput(messages().activex.direction);
+    changeLeader(self, index, { direction: normalize(direction) }, true);
+  }),
+});

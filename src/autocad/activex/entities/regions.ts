@@ -1,0 +1,155 @@
+// Regions, for measuring and for Boolean operations. A file stores them in a closed format, so none can be kept.
+import { Unsupported } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
+import type { DrawingRecord } from "../../../drawing/drawing.ts";
+import { addCurve, currentAppearance } from "../../../drawing/objects/curve-records.ts";
+import { loopsOfEntities } from "../../../editing/hatch.ts";
+import type { Tag } from "../../../formats/tags.ts";
+import { curveBounds } from "../../../geometry/bounds.ts";
+import { unionOfBoxes } from "../../../geometry/box.ts";
+import { chainCurves } from "../../../geometry/chain.ts";
+import { toPolyline } from "../../../geometry/flatten.ts";
+import { translation } from "../../../geometry/matrix.ts";
+import { centroid, moment } from "../../../geometry/moments.ts";
+import { combineRegions, type Region, regionArea, regionOf, regionPerimeter } from "../../../geometry/region.ts";
+import { facingUp, polylineAlong, type Segment, segmentsOf } from "../../../geometry/segments.ts";
+import { transformCurve } from "../../../geometry/transform.ts";
+import { distance, ORIGIN, toleranceAt, Z_AXIS } from "../../../geometry/vector.ts";
+import { real, type Value } from "../../../lisp/values.ts";
+import type { Session } from "../../session.ts";
+import { at } from "../com/collection.ts";
+import { edit, getter, guess, invalidInput, type Members, method } from "../com/com.ts";
+import { integer, output } from "../com/readers.ts";
+import { doubles, unwrap } from "../com/variant.ts";
+import { objectArray, type RecordSelf, recordOfType, requireUnlocked } from "../record.ts";
+
+/** How closely arcs follow a spline or an ellipse, as a share of the loop's size. */
+const FIT = 1e-7;
+
+interface Flat {
+  region: Region;
+  elevation: number;
+  /** Whether its edges are the lines and arcs that it was made of, and not an approximation. */
+  exact: boolean;
+}
+
+/** The shapes of the regions made here, by the number in their group 1, which undo restores. */
+class MadeRegions {
+  readonly shapes: Flat[] = [];
+
+  constructor(session: Session) {
+    session.onFinish(() => {
+      const kept = session.drawing.records().filter(({ type, tags }) => type === "REGION" && tags.some(isShapeTag));
+      for (const record of kept) session.drawing.remove(record);
+      if (kept.length === 0) return;
+      session.report({
+        kind: "unsupported",
+        severity: "error",
+        message: messages().activex.keptRegion,
+        suggestion: messages().activex.deleteRegion,
+      });
+    });
+  }
+}
+
+const SHAPE_PREFIX = "shape ";
+const isShapeTag = ([code, value]: Tag): boolean => code === 1 && String(value).startsWith(SHAPE_PREFIX);
+const shapeTag = ({ session }: RecordSelf, flat: Flat): Tag => [
+  1,
+  `${SHAPE_PREFIX}${session.state(MadeRegions).shapes.push(flat) - 1}`,
+];
+
+function flatOf({ session, record }: RecordSelf): Flat {
+  const tag = record.tags.find(isShapeTag);
+  if (!tag) throw new Unsupported(messages().activex.storedRegion);
+  return session.state(MadeRegions).shapes[Number(String(tag[1]).slice(SHAPE_PREFIX.length))]!;
+}
+
+function addRegion(self: RecordSelf, flat: Flat, space: DrawingRecord): DrawingRecord {
+  return self.drawing.add(
+    "REGION",
+    [...currentAppearance(self.drawing), [100, "AcDbModelerGeometry"], [70, 1], shapeTag(self, flat)],
+    space,
+  );
+}
+
+/** One region for each closed loop that the entities form. */
+export function addRegions(self: RecordSelf, boundaries: DrawingRecord[]): Value {
+  const made = loopsOfEntities(self.drawing, boundaries).map(({ curves }) => {
+    const { min, max } = unionOfBoxes(curves.map(curveBounds));
+    if (max[2] - min[2] > toleranceAt(min)) throw new Unsupported(messages().activex.tiltedRegion);
+    const outline = polylineAlong(
+      curves.flatMap((curve) => segmentsOf(toPolyline(curve, FIT * distance(min, max)))),
+      true,
+    );
+    const exact = curves.every(({ kind }) => kind !== "spline" && kind !== "ellipse");
+    return addRegion(self, { region: regionOf([outline]), elevation: min[2], exact }, self.record);
+  });
+  return objectArray(self, made);
+}
+
+function measured(measure: (region: Region) => Value) {
+  return getter((self: RecordSelf) => {
+    const { region, exact } = flatOf(self);
+    if (!exact) guess(self, messages().activex.regionDigits);
+    return measure(region);
+  });
+}
+
+function filled(region: Region): Region {
+  if (region.edges.length === 0) throw invalidInput(messages().activex.emptyRegion);
+  return region;
+}
+
+const inertia = (region: Region): number[] => [moment(filled(region), 0, 2, ORIGIN), moment(region, 2, 0, ORIGIN)];
+
+/** A region of several loops falls into one region for each, and a region of one loop into its edges. */
+function explode(self: RecordSelf): Value {
+  const flat = flatOf(self);
+  if (!flat.exact) throw new Unsupported(messages().activex.explodingRegion);
+  guess(self, messages().activex.regionParts);
+  const { edges, tolerance } = filled(flat.region);
+  const loops = chainCurves(edges, 2 * tolerance).map(({ curves }) => polylineAlong(curves as Segment[], true));
+  if (loops.length > 1)
+    return objectArray(
+      self,
+      loops.map((loop) => addRegion(self, { ...flat, region: regionOf([loop]) }, self.record.parent!)),
+    );
+  const raised = edges.map((edge) =>
+    transformCurve(edge.kind === "arc" ? facingUp(edge, Z_AXIS) : edge, translation([0, 0, flat.elevation])),
+  );
+  return objectArray(
+    self,
+    raised.map((edge) => addCurve(self.drawing, edge, { like: self.record })),
+  );
+}
+
+export const regionMembers = (): Members<RecordSelf> => ({
+  Area: measured((region) => real(regionArea(region))),
+  Perimeter: measured((region) => real(regionPerimeter(region))),
+  Centroid: measured((region) => doubles(centroid(filled(region)))),
+  MomentOfInertia: measured((region) => doubles(inertia(region))),
+  ProductOfInertia: measured((region) => real(moment(filled(region), 1, 1, ORIGIN))),
+  RadiiOfGyration: measured((region) => doubles(inertia(region).map((value) => Math.sqrt(value / regionArea(region))))),
+  Normal: getter((self) => flatOf(self) && doubles(Z_AXIS)),
+  GetBoundingBox: method([output, output], (self, setMin, setMax) => {
+    const { region, elevation } = flatOf(self);
+    const { min, max } = filled(region).box;
+    setMin(unwrap(doubles([min[0], min[1], elevation])));
+    setMax(unwrap(doubles([max[0], max[1], elevation])));
+  }),
+  Boolean: edit([integer, recordOfType("REGION")], (self, code, record) => {
+    const [a, b] = [flatOf(self), flatOf({ ...self, record })];
+    if (record === self.record || Math.abs(a.elevation - b.elevation) > a.region.tolerance)
+      throw invalidInput(messages().activex.twoRegions);
+    requireUnlocked(self, record);
+    const region = combineRegions(a.region, b.region, at(["union", "intersection", "difference"] as const, code));
+    const tag = shapeTag(self, { ...a, region, exact: a.exact && b.exact });
+    self.drawing.update(
+      self.record,
+      self.record.tags.map((old) => (isShapeTag(old) ? tag : old)),
+    );
+    self.drawing.remove(record);
+  }),
+  Explode: edit([], explode),
+});

@@ -1,0 +1,123 @@
+import { Unsupported } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
+import type { DrawingRecord } from "../../../drawing/drawing.ts";
+import { ALIGNMENTS } from "../../../drawing/objects/entities/text.ts";
+import { placeText, withField } from "../../../drawing/objects/index.ts";
+import { worldPoint } from "../../../drawing/shapes/curve.ts";
+import { dictionaryEntry, extensionDictionary } from "../../../drawing/structure/dictionaries.ts";
+import { numberTag, subclassTags } from "../../../formats/tags.ts";
+import { transformPoint } from "../../../geometry/matrix.ts";
+import { ORIGIN, type Vec3 } from "../../../geometry/vector.ts";
+import { real } from "../../../lisp/values.ts";
+import { automationError, getter, guess, invalidInput, type Members, method, property } from "../com/com.ts";
+import { double, integer, point, text } from "../com/readers.ts";
+import { comBool, doubles } from "../com/variant.ts";
+import { type RecordSelf, readProp, writeProps } from "../record.ts";
+
+function fieldsOf({ drawing, record }: RecordSelf): DrawingRecord | undefined {
+  const extension = extensionDictionary(drawing, record);
+  return extension && dictionaryEntry(drawing, extension, "ACAD_FIELD");
+}
+
+function fieldCode(self: RecordSelf): string {
+  if (fieldsOf(self)) throw new Unsupported(messages().activex.readingField);
+  return readProp(self, "text");
+}
+
+const textString = () =>
+  property(
+    text,
+    (self: RecordSelf) => readProp<string>(self, "text"),
+    (self, content) => {
+      // The field would bring its own text back at the next regeneration.
+      if (fieldsOf(self)) throw new Unsupported(messages().activex.replacingField);
+      writeProps(self, { text: requirePlain(content) });
+    },
+  );
+
+/** ActiveX makes a field of text that holds a field code, and the text then shows its value. */
+export function requirePlain(content: string): string {
+  if (/%<\\.*>%/s.test(content)) throw new Unsupported(messages().activex.makingField);
+  return content;
+}
+
+const alignmentOf = (self: RecordSelf): string => readProp(self, "alignment");
+const spans = (self: RecordSelf): boolean => /^(Aligned|Fit)$/.test(alignmentOf(self));
+
+/** Where the baseline starts. AutoCAD works it out for justified text. */
+function startOf(self: RecordSelf): Vec3 {
+  if (alignmentOf(self) === "Left" || spans(self)) return worldPoint(self.record.tags, 10);
+  return transformPoint(placeText(self.drawing, self.record).matrix, ORIGIN);
+}
+
+/** TEXT, ATTRIB and ATTDEF. */
+export const textMembers = (): Members<RecordSelf> => ({
+  TextString: textString(),
+  FieldCode: method([], fieldCode),
+  InsertionPoint: property(
+    point,
+    (self) => doubles(startOf(self)),
+    (self, insertionPoint) => writeProps(self, { insertionPoint }),
+  ),
+  TextAlignmentPoint: property(
+    point,
+    (self) => doubles(alignmentOf(self) === "Left" ? ORIGIN : worldPoint(self.record.tags, 11)),
+    (self, target) => {
+      if (alignmentOf(self) === "Left") throw automationError("Not applicable", messages().activex.noAlignmentPoint);
+      writeProps(self, spans(self) ? { alignmentPoint: target } : { position: target });
+    },
+  ),
+  Alignment: property(
+    integer,
+    (self) => Number(Object.entries(ALIGNMENTS).find(([, name]) => name === alignmentOf(self))?.[0] ?? 0),
+    (self, alignment) => {
+      // Left-aligned text has its alignment point at the origin, so it jumps there until that point is set too.
+      const [insertionPoint, wasLeft] = [startOf(self), alignmentOf(self) === "Left"];
+      if (wasLeft && alignment !== 0) guess(self, messages().activex.alignmentMoves);
+      writeProps(self, { alignment, insertionPoint, ...((wasLeft || alignment === 0) && { alignmentPoint: ORIGIN }) });
+    },
+  ),
+  TextGenerationFlag: property(
+    integer,
+    ({ record }) => numberTag(subclassTags(record.tags, "AcDbText"), 71),
+    (self, flags) => writeProps(self, { backward: (flags & 2) !== 0, upsideDown: (flags & 4) !== 0 }),
+  ),
+  MTextAttribute: getter(({ record }) => comBool(record.tags.some(([code]) => code === 101))),
+  // The group 280 before the tag is a version.
+  LockPosition: getter(({ record: { tags } }) =>
+    comBool(numberTag(tags.slice(tags.findIndex(([code]) => code === 2)), 280) === 1),
+  ),
+  Mode: property(
+    integer,
+    ({ record }) => numberTag(record.tags, 70),
+    (self, mode) => writeProps(self, attributeModes(mode)),
+  ),
+});
+
+export function attributeModes(mode: number): Record<string, boolean> {
+  if (mode & 32) throw new Unsupported(messages().activex.multilineAttribute);
+  return Object.fromEntries(
+    ["invisible", "constant", "verify", "preset"].map((name, bit) => [name, (mode & (1 << bit)) !== 0]),
+  );
+}
+
+/** The distance between baselines is this many times the height, at a spacing factor of 1. */
+const LINE_PITCH = 5 / 3;
+
+export const mtextMembers = (): Members<RecordSelf> => ({
+  TextString: textString(),
+  FieldCode: method([], fieldCode),
+  DrawingDirection: property(
+    integer,
+    ({ record }) => numberTag(record.tags, 72, 1),
+    ({ drawing, record }, direction) => {
+      if (![1, 3, 5].includes(direction)) throw invalidInput(messages().activex.directionConstant);
+      drawing.update(record, withField(record, 72, direction));
+    },
+  ),
+  LineSpacingDistance: property(
+    double,
+    (self) => real(readProp<number>(self, "lineSpacing") * readProp<number>(self, "height") * LINE_PITCH),
+    (self, distance) => writeProps(self, { lineSpacing: distance / (readProp<number>(self, "height") * LINE_PITCH) }),
+  ),
+});

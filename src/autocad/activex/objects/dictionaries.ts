@@ -1,0 +1,314 @@
+import { Unsupported } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
+import type { DrawingRecord } from "../../../drawing/drawing.ts";
+import { isValidName } from "../../../drawing/objects/index.ts";
+import {
+  type AnnotationStyleType,
+  annotationStyle,
+  standardTags,
+} from "../../../drawing/structure/annotation-styles.ts";
+import {
+  addToDictionary,
+  dictionaryEntries,
+  dictionaryEntry,
+  ensureDictionary,
+  removeDictionaryEntry,
+  renameDictionaryEntry,
+  setDictionaryEntry,
+} from "../../../drawing/structure/dictionaries.ts";
+import { type DrawOrderPlace, drawOrderOf, reorder } from "../../../drawing/structure/draw-order.ts";
+import {
+  addLayout,
+  type Layout,
+  layoutNamed,
+  layouts,
+  MODEL_LAYOUT,
+  removeLayout,
+} from "../../../drawing/structure/layouts.ts";
+import { parseTags } from "../../../formats/tag-text.ts";
+import {
+  groupTags,
+  stringTag,
+  type Tag,
+  type Tags,
+  tagValues,
+  withGroup,
+  withoutTags,
+  xdataIndex,
+} from "../../../formats/tags.ts";
+import type { Value } from "../../../lisp/values.ts";
+import { collection } from "../com/collection.ts";
+import {
+  automationError,
+  edit,
+  getter,
+  guess,
+  invalidInput,
+  keyNotFound,
+  type Members,
+  method,
+  objectOf,
+  onScreen,
+  property,
+} from "../com/com.ts";
+import { dispatch } from "../com/dispatch.ts";
+import { arrayOf, boolean, given, integer, items, output, text } from "../com/readers.ts";
+import { comBool, SafeArray, VB } from "../com/variant.ts";
+import {
+  entityArgument,
+  entityArray,
+  giveTags,
+  type RecordSelf,
+  readProp,
+  recordArgument,
+  takeTags,
+  writeProps,
+} from "../record.ts";
+import { plotMembers } from "./sheets.ts";
+
+export const dictionaryItems = () =>
+  collection<RecordSelf, DrawingRecord>({
+    all: ({ drawing, record }) => dictionaryEntries(drawing, record).map(([, entry]) => entry),
+    named({ drawing, record }, key) {
+      const styleType = /^ACAD_((?:TABLE|MLEADER)STYLE)$/.exec(key.toUpperCase())?.[1] as
+        | AnnotationStyleType
+        | undefined;
+      if (styleType && record === drawing.rootDictionary && !dictionaryEntry(drawing, record, key))
+        annotationStyle(drawing, styleType, "Standard");
+      return dictionaryEntry(drawing, record, key);
+    },
+    wrap: objectOf,
+  });
+
+function entry({ drawing, record }: RecordSelf, key: string): DrawingRecord {
+  const found = dictionaryEntry(drawing, record, key);
+  if (!found) throw keyNotFound(messages().activex.noSuchEntry(key));
+  return found;
+}
+
+/** An entry that is there already is given back. */
+function addEntry(self: RecordSelf, key: string, type: string, tags: Tags): Value {
+  if (key === "") throw invalidInput(messages().activex.emptyKey);
+  return objectOf(
+    self,
+    dictionaryEntry(self.drawing, self.record, key) ?? addToDictionary(self.drawing, self.record, key, type, tags),
+  );
+}
+
+const addXrecord = (self: RecordSelf, key: string) =>
+  addEntry(self, key, "XRECORD", parseTags("100=AcDbXrecord|280=1"));
+
+function rename(self: RecordSelf, from: string, to: string): void {
+  const renamed = entry(self, from);
+  if ((dictionaryEntry(self.drawing, self.record, to) ?? renamed) !== renamed) throw automationError("Duplicate key");
+  renameDictionaryEntry(self.drawing, self.record, from, to);
+}
+
+const ownerOf = (self: RecordSelf): RecordSelf => ({ ...self, record: self.drawing.ownerOf(self.record)! });
+
+function deleteObject(self: RecordSelf): void {
+  const { drawing, record } = self;
+  const owner = drawing.ownerOf(record);
+  if (!owner) throw automationError("Cannot be erased by caller");
+  if (readProp(self, "name")) removeDictionaryEntry(drawing, owner, readProp(self, "name"));
+  else if (stringTag(groupTags(owner.tags, "ACAD_XDICTIONARY"), 360) === record.handle)
+    drawing.update(owner, withGroup(owner.tags, "ACAD_XDICTIONARY", []));
+  drawing.remove(record);
+}
+
+/** What an object in a dictionary has. */
+export const keyedMembers = (): Members<RecordSelf> => ({
+  Name: property(
+    text,
+    (self) => readProp<string>(self, "name"),
+    (self, name) => rename(ownerOf(self), readProp(self, "name"), name),
+  ),
+  Delete: edit([], deleteObject),
+});
+
+export const dictionariesMembers = (): Members<RecordSelf> => ({
+  Add: edit([text], (self, key) => objectOf(self, ensureDictionary(self.drawing, key))),
+});
+
+export const dictionaryMembers = (): Members<RecordSelf> => ({
+  ...keyedMembers(),
+  GetObject: method([text], (self, key) => objectOf(self, entry(self, key))),
+  GetName: method([recordArgument], (self, record) => {
+    const found = dictionaryEntries(self.drawing, self.record).find(([, held]) => held === record);
+    if (!found) throw keyNotFound();
+    return found[0];
+  }),
+  AddXRecord: edit([text], addXrecord),
+  AddObject: edit([text, text], (self, key, className) => {
+    if (/^AcDbXrecord$/i.test(className)) return addXrecord(self, key);
+    if (/^AcDbDictionary$/i.test(className)) return objectOf(self, ensureDictionary(self.drawing, key, self.record));
+    const styleType = /^ACDB((?:TABLE|MLEADER)STYLE)$/.exec(className.toUpperCase())?.[1] as
+      | AnnotationStyleType
+      | undefined;
+    if (styleType) {
+      guess(self, messages().activex.startingValues(styleType));
+      return addEntry(self, key, styleType, standardTags(self.drawing, styleType));
+    }
+    if (!/^AcDbSortentsTable$/i.test(className)) throw new Unsupported(messages().activex.makingObject(className));
+    return addEntry(self, key, "SORTENTSTABLE", [
+      [100, "AcDbSortentsTable"],
+      [330, ownerOf(self).record.handle],
+    ]);
+  }),
+  Remove: edit([text], (self, key) => {
+    const removed = entry(self, key);
+    removeDictionaryEntry(self.drawing, self.record, key);
+    return objectOf(self, removed);
+  }),
+  Rename: edit([text, text], rename),
+  Replace: edit([text, recordArgument], (self, key, replacement) => {
+    entry(self, key);
+    setDictionaryEntry(self.drawing, self.record, key, replacement);
+  }),
+});
+
+/** Where an XRECORD's own data starts: after its marker and its cloning flag. */
+function dataStart(tags: Tags): number {
+  const start = tags.findIndex(([code]) => code === 100) + 1;
+  return tags[start]?.[0] === 280 ? start + 1 : start;
+}
+
+export const xrecordMembers = (): Members<RecordSelf> => ({
+  ...keyedMembers(),
+  GetXRecordData: method([output, output], ({ record: { tags } }, setTypes, setValues) =>
+    giveTags(tags.slice(dataStart(tags)), setTypes, setValues),
+  ),
+  SetXRecordData: edit([arrayOf(integer), items], ({ drawing, record }, codes, values) =>
+    drawing.update(record, [...record.tags.slice(0, dataStart(record.tags)), ...takeTags(codes, values)]),
+  ),
+});
+
+export const groupsMembers = (): Members<RecordSelf> => ({
+  Add: edit([text], (self, name) => {
+    let key = name.toUpperCase();
+    const unnamed = key.startsWith("*");
+    for (let number = 1; unnamed && (number === 1 || dictionaryEntry(self.drawing, self.record, key)); number++)
+      key = `*A${number}`;
+    if (!unnamed && !isValidName(name)) throw invalidInput(messages().activex.invalidName(name));
+    return addEntry(self, key, "GROUP", [
+      [100, "AcDbGroup"],
+      [300, ""],
+      [70, unnamed ? 1 : 0],
+      [71, 1],
+    ]);
+  }),
+});
+
+const membersOf = ({ drawing, record }: RecordSelf): DrawingRecord[] =>
+  tagValues(record.tags, 340).flatMap((handle) => drawing.record(String(handle)) ?? []);
+export const groupItems = () => collection<RecordSelf, DrawingRecord>({ all: membersOf, wrap: objectOf });
+
+/** Each member also points back to its group. */
+function setMembers(self: RecordSelf, members: DrawingRecord[]): void {
+  const { drawing, record } = self;
+  const wanted = new Set(members);
+  for (const entity of new Set([...membersOf(self), ...members])) {
+    const others = groupTags(entity.tags, "ACAD_REACTORS").filter(([, handle]) => handle !== record.handle);
+    drawing.update(
+      entity,
+      withGroup(entity.tags, "ACAD_REACTORS", wanted.has(entity) ? [...others, [330, record.handle]] : others),
+    );
+  }
+  const tags = withoutTags(record.tags, 340);
+  drawing.update(record, tags.toSpliced(xdataIndex(tags), 0, ...[...wanted].map(({ handle }): Tag => [340, handle])));
+}
+
+export function groupMembers(): Members<RecordSelf> {
+  const forAll = (name: string) => ({
+    put: edit([given], (self: RecordSelf, value) => {
+      for (const member of membersOf(self)) dispatch(self.session, objectOf(self, member), name, "put", [value]);
+    }).call!,
+  });
+  return {
+    ...keyedMembers(),
+    ...Object.fromEntries(
+      ["Color", "TrueColor", "Layer", "Linetype", "LinetypeScale", "Lineweight", "Visible"].map((name) => [
+        name,
+        forAll(name),
+      ]),
+    ),
+    Delete: edit([], (self) => {
+      setMembers(self, []);
+      deleteObject(self);
+    }),
+    AppendItems: edit([entityArray], (self, added) => setMembers(self, [...membersOf(self), ...added])),
+    RemoveItems: edit([entityArray], (self, removed) =>
+      setMembers(
+        self,
+        membersOf(self).filter((member) => !removed.includes(member)),
+      ),
+    ),
+    Highlight: onScreen(boolean),
+    Update: onScreen(),
+  };
+}
+
+export const layoutsMembers = (): Members<RecordSelf> => ({
+  Add: edit([text], (self, name) => {
+    if (!isValidName(name)) throw invalidInput(messages().activex.invalidName(name));
+    return objectOf(self, (layoutNamed(self.drawing, name) ?? addLayout(self.drawing, name)).record);
+  }),
+});
+
+export function layoutMembers(): Members<RecordSelf> {
+  const layout = ({ drawing, record }: RecordSelf): Layout => {
+    const found = layouts(drawing).find((candidate) => candidate.record === record);
+    if (!found) throw automationError("Null object ID", messages().activex.layoutHasNoBlock);
+    return found;
+  };
+  return {
+    Block: getter((self) => objectOf(self, layout(self).block)),
+    ModelType: getter((self) => comBool(layout(self).name === MODEL_LAYOUT)),
+    ...plotMembers(),
+    TabOrder: property(
+      integer,
+      (self) => readProp<number>(self, "tabOrder"),
+      (self, place) => {
+        const [model, ...others] = layouts(self.drawing).map(({ record }) => record);
+        if (self.record === model || place < 1) throw invalidInput(messages().activex.modelIsFirst);
+        const order = others.filter((record) => record !== self.record).toSpliced(place - 1, 0, self.record);
+        for (const [i, record] of order.entries()) writeProps({ ...self, record }, { tabOrder: i + 1 });
+      },
+    ),
+    Delete: edit([], (self) => {
+      if (layout(self).name === MODEL_LAYOUT) throw invalidInput(messages().activex.modelStays);
+      removeLayout(self.drawing, layout(self));
+    }),
+  };
+}
+
+export function drawOrderMembers(): Members<RecordSelf> {
+  const move = (self: RecordSelf, records: DrawingRecord[], place: DrawOrderPlace) => {
+    const block = ownerOf(ownerOf(self)).record;
+    if (records.some(({ parent }) => parent !== block)) throw invalidInput(messages().activex.wrongBlock);
+    reorder(self.drawing, block, records, place);
+  };
+  return {
+    ...keyedMembers(),
+    GetFullDrawOrder: method([output, boolean], (self, setObjects) => {
+      const entities = drawOrderOf(self.drawing, ownerOf(ownerOf(self)).record);
+      setObjects(
+        new SafeArray(
+          VB.object,
+          entities.map((entity) => objectOf(self, entity)),
+        ),
+      );
+    }),
+    SwapOrder: edit([entityArgument, entityArgument], (self, a, b) => {
+      const order = drawOrderOf(self.drawing, ownerOf(ownerOf(self)).record);
+      const [lower, upper] = order.indexOf(a) < order.indexOf(b) ? [a, b] : [b, a];
+      const beneath = order[order.indexOf(upper) - 1];
+      move(self, [upper], { under: [lower] });
+      if (beneath && beneath !== lower && a !== b) move(self, [lower], { above: [beneath] });
+    }),
+    MoveToTop: edit([entityArray], (self, records) => move(self, records, "front")),
+    MoveToBottom: edit([entityArray], (self, records) => move(self, records, "back")),
+    MoveAbove: edit([entityArray, entityArgument], (self, records, target) => move(self, records, { above: [target] })),
+    MoveBelow: edit([entityArray, entityArgument], (self, records, target) => move(self, records, { under: [target] })),
+  };
+}

@@ -1,0 +1,36 @@
+import { messages } from "../../../base/messages/messages.ts";
+import { readMultileader } from "../../../drawing/multileaders/read.ts";
+import { addMultileader, changeMultileader } from "../../../drawing/multileaders/write.ts";
+import { annotationStyle } from "../../../drawing/structure/annotation-styles.ts";
+import { numberTag } from "../../../formats/tags.ts";
+import type { Vec3 } from "../../../geometry/vector.ts";
+import { requirePlain } from "../../activex/entities/texts.ts";
+import { toWorld } from "../../coordinates.ts";
+import type { Session } from "../../session.ts";
+import { askPoint, askText, isPoint } from "../prompts/ask.ts";
+import { type Dialogue, guess, missingOption } from "../prompts/dialogue.ts";
+
+/** Arrowhead first, in the current style. Code gives the text as one answer, where a person gets the editor. */
+export function* multileader(session: Session): Dialogue {
+  const { drawing } = session;
+  guess(session, messages().commands.multileaderPrompts);
+  if (!session.variables.number("WORLDUCS")) throw missingOption(session, "UCS");
+  const tip = yield* askPoint(session, "Specify leader arrowhead location or [Landing/Content/Options] <Options>");
+  if (!isPoint(tip)) throw missingOption(session, tip ?? "Options");
+  // A style that sets no limit on the points stores 0.
+  const most = numberTag(annotationStyle(drawing, "MLEADERSTYLE").tags, 90, 2) || Number.POSITIVE_INFINITY;
+  const points: Vec3[] = [tip, yield* askPoint(session, "Specify leader landing location", tip)];
+  while (points.length < most) {
+    const next = yield* askPoint(session, "Specify next point <end>", points.at(-1));
+    if (!next) break;
+    points.push(next);
+  }
+  const text = requirePlain(yield* askText("Enter text"));
+  const record = addMultileader(
+    drawing,
+    points.map((point) => toWorld(session, point)),
+  );
+  const direction: Vec3 = [points.at(-1)![0] < points.at(-2)![0] ? -1 : 1, 0, 0];
+  const leaders = readMultileader(record.tags).leaders.map((leader) => ({ ...leader, direction }));
+  changeMultileader(drawing, record, { content: [[304, text]], leaders, movesText: true });
+}

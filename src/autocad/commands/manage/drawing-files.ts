@@ -1,0 +1,196 @@
+// Commands that read or write another drawing. Their files are the session's, so nothing outside its folders is touched.
+
+import { Unsupported } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
+import { packagePath, requireModule } from "../../../base/package.ts";
+import type { Drawing, DrawingRecord } from "../../../drawing/drawing.ts";
+import { importEntities } from "../../../drawing/objects/copy.ts";
+import {
+  CannotEdit,
+  effectiveName,
+  getProp,
+  isInsert,
+  isValidName,
+  isXref,
+  setProps,
+} from "../../../drawing/objects/index.ts";
+import { addBlock, BLOCK_FLAGS } from "../../../drawing/structure/blocks.ts";
+import { dictionaryEntry, extensionDictionary } from "../../../drawing/structure/dictionaries.ts";
+import { flagAttributes } from "../../../editing/blocks.ts";
+import { transformEntities } from "../../../editing/transform.ts";
+import { bindDrawing } from "../../../editing/xrefs.ts";
+import { pointTag } from "../../../formats/tags.ts";
+import { invert, multiply, translation } from "../../../geometry/matrix.ts";
+import { ORIGIN } from "../../../geometry/vector.ts";
+import type * as DwgCodec from "../../../storage/dwg/codec.ts";
+import { readDxf } from "../../../storage/dxf/read.ts";
+import { blankDrawing } from "../../../storage/open.ts";
+import { ucsOf } from "../../coordinates.ts";
+import { Refusal } from "../../input/initget.ts";
+import type { Session } from "../../session.ts";
+import { erase } from "../edit/transform.ts";
+import { askName, askPoint, confirm } from "../prompts/ask.ts";
+import { askObjects } from "../prompts/ask-objects.ts";
+import { type CommandTable, type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.ts";
+
+const dwgCodec = (): typeof DwgCodec => requireModule(packagePath("dist", "dwg.js"));
+
+const withExtension = (name: string): string => (/\.(dwg|dxf)$/i.test(name) ? name : `${name}.dwg`);
+const blockNameOf = (file: string): string => file.replace(/^.*[\\/]|\.(dwg|dxf)$/gi, "");
+
+/** A copy would lose the parameters and actions. */
+function requireOrdinary(drawing: Drawing, block: DrawingRecord): void {
+  const extension = extensionDictionary(drawing, block);
+  if (extension && dictionaryEntry(drawing, extension, "ACAD_ENHANCEDBLOCK"))
+    throw new Unsupported(messages().commands.dynamicBlock(block.name));
+}
+
+/** AutoCAD can copy anything, so what the engine cannot is no fault of the code. */
+function copying<Result>(
+  source: Drawing,
+  entities: DrawingRecord[],
+  isKnown: (block: string) => unknown,
+  copy: () => Result,
+): Result {
+  const reached = new Set(entities);
+  for (const entity of reached) {
+    const { name } = entity;
+    if (!isInsert(entity) || isKnown(name)) continue;
+    const [own, effective] = [source.block(name), source.block(effectiveName(source, name))];
+    if (effective) requireOrdinary(source, effective);
+    for (const nested of own ? source.entities(own) : []) reached.add(nested);
+  }
+  try {
+    return copy();
+  } catch (error) {
+    throw error instanceof CannotEdit ? new Unsupported(messages().commands.copyBetween(error.message)) : error;
+  }
+}
+
+function carry(source: Drawing, entities: DrawingRecord[], target: Drawing, block: DrawingRecord): DrawingRecord[] {
+  const isKnown = (name: string) => !name.startsWith("*") && target.block(name);
+  return copying(source, entities, isKnown, () => importEntities(target, source, entities, block));
+}
+
+export function bindFile(session: Session, xref: DrawingRecord): void {
+  const { drawing } = session;
+  if (session.variables.number("BINDTYPE")) throw missingOption(session, "BINDTYPE 1");
+  const source = readFile(session, String(getProp(drawing, xref, "path")));
+  // Its file is usually beside the drawing, where code may not read.
+  if (source instanceof Refusal) throw new Unsupported(messages().commands.bindingUnreadable(xref.name));
+  const bind = () => drawing.journal.atomically(() => bindDrawing(drawing, xref, source));
+  copying(source, source.entities(source.modelSpace), () => false, bind);
+}
+
+function defineFromFile({ drawing }: Session, name: string, source: Drawing): DrawingRecord {
+  requireOrdinary(source, source.modelSpace);
+  const entities = source.entities(source.modelSpace);
+  if (source.block(name)) throw new CannotEdit(messages().commands.blockInItself(name));
+  return drawing.journal.atomically(() => {
+    const block = drawing.block(name) ?? addBlock(drawing, name);
+    requireOrdinary(drawing, block);
+    for (const entity of drawing.entities(block)) drawing.remove(entity);
+    carry(source, entities, drawing, block);
+    setProps(drawing, block, {
+      base: source.variables.get("INSBASE") ?? ORIGIN,
+      units: source.variables.number("INSUNITS"),
+    });
+    flagAttributes(drawing, block);
+    return block;
+  });
+}
+
+/** The block that INSERT means by NAME, FILE or NAME=FILE. A file defines it; only with `=` does a file redefine it. */
+export function findBlock(session: Session, typed: string): DrawingRecord | Refusal {
+  if (/^[?~]$/.test(typed)) throw missingOption(session, typed);
+  const [first = "", second] = typed.replaceAll('"', "").split("=");
+  const name = blockNameOf(first);
+  const block = session.drawing.block(typed) ?? session.drawing.block(name);
+  if (block && second === undefined) return block;
+  if (!isValidName(name)) return new Refusal("Invalid block name.");
+  const source = readFile(session, withExtension(second || first));
+  return source instanceof Refusal ? source : defineFromFile(session, name, source);
+}
+
+function readFile(session: Session, file: string): Drawing | Refusal {
+  const path = session.files.find(file);
+  const content = path && session.files.read(path);
+  // A full path may well lead to a file on the user's own machine.
+  if (!content && /^([a-z]:|[\\/])/i.test(file)) throw new Unsupported(messages().commands.insertingUnreadable(file));
+  if (!content) return new Refusal(`"${file}": Can't find file in search path, and the drawing has no such block.`);
+  const bytes = Buffer.from(content);
+  const source = /\.dxf$/i.test(file) ? readDxf(bytes, file) : dwgCodec().readDwg(bytes, file);
+  source.path = file;
+  return source;
+}
+
+/** The xref of that file, made if the drawing lacks it. */
+export function attachFile(session: Session, typed: string, overlay: boolean): DrawingRecord | undefined {
+  const { drawing } = session;
+  const [first = "", second] = typed.replaceAll('"', "").split("=");
+  const [name, path] = [blockNameOf(first), withExtension(second || first)];
+  const existing = drawing.block(name);
+  if (existing) return isXref(drawing, existing) ? existing : void fail(session, (say) => say.alreadyBlock(name));
+  if (!isValidName(name)) return void fail(session, (say) => say.invalidXrefName);
+  const source = readFile(session, path);
+  if (source instanceof Refusal) return void fail(session, source.message);
+  guess(session, messages().commands.xrefTables);
+  const flags = BLOCK_FLAGS.xref | BLOCK_FLAGS.resolved | (overlay ? BLOCK_FLAGS.overlay : 0);
+  const block = addBlock(drawing, name, { path, flags });
+  setProps(drawing, block, { units: source.variables.number("INSUNITS") });
+  return block;
+}
+
+function* askNewFile(session: Session): Dialogue<string | undefined> {
+  const name = yield* askName("Enter name of output file");
+  if (name === "" || /\.dxf$/i.test(name)) throw missingOption(session, name ? "DXF" : messages().commands.defaultFile);
+  const file = withExtension(name);
+  const asks = session.files.status(file) && session.variables.number("EXPERT") < 2;
+  return !asks || (yield* confirm("A drawing with this name already exists. Do you want to replace it?", false))
+    ? file
+    : undefined;
+}
+
+function writeFile(session: Session, file: string, drawing: Drawing): boolean {
+  const { bytes, losses } = dwgCodec().writeDwg(drawing);
+  if (losses.length) throw new Unsupported(messages().commands.lossyWrite(file, losses.join(" ")));
+  const written = session.files.write(file, bytes, false);
+  if (!written) fail(session, (say) => say.cannotWrite(file));
+  return written;
+}
+
+function* wblock(session: Session): Dialogue {
+  const { drawing, variables } = session;
+  const file = yield* askNewFile(session);
+  if (!file) return;
+  const name = yield* askName(
+    "Enter name of existing block or [= (block=output file)/* (whole drawing)] <define new drawing>",
+  );
+  if (name === "*") return void writeFile(session, file, drawing);
+  const output = blankDrawing();
+  for (const variable of ["INSUNITS", "MEASUREMENT"]) output.variables.set(variable, variables.number(variable));
+  if (name) {
+    const block = drawing.block(name === "=" ? blockNameOf(file) : name);
+    if (!block) return fail(session, (say) => say.noBlock(name));
+    requireOrdinary(drawing, block);
+    carry(drawing, drawing.entities(block), output, output.modelSpace);
+    output.variables.set("INSBASE", pointTag(drawing.blockBegin(block).tags, 10));
+    return void writeFile(session, file, output);
+  }
+  const base = yield* askPoint(session, "Specify insertion base point");
+  const records = yield* askObjects(session, "edit");
+  if (records.length === 0) return;
+  const copies = carry(drawing, records, output, output.modelSpace);
+  transformEntities(output, copies, invert(multiply(ucsOf(session), translation(base))));
+  if (writeFile(session, file, output)) erase(session, records);
+}
+
+export const DRAWING_FILE_COMMANDS: CommandTable = {
+  WBLOCK: wblock,
+  *SAVE(session: Session) {
+    const file = yield* askNewFile(session);
+    if (!file) return;
+    session.events.emit("beginSave", file);
+    if (writeFile(session, file, session.drawing)) session.events.emit("saveComplete", file);
+  },
+};

@@ -1,0 +1,46 @@
+import { decodeText } from "../../../base/decode.ts";
+import { messages } from "../../../base/messages/messages.ts";
+import type { Session } from "../../session.ts";
+import { askName } from "../prompts/ask.ts";
+import { type Call, type CommandTable, type Dialogue, fail, missingOption } from "../prompts/dialogue.ts";
+
+/** What commands leave for the reader of scripts to do. */
+export class ScriptRequests {
+  /** Scripts that SCRIPT named. They run when the code that named them has ended. */
+  readonly queued: { text: string; file: string }[] = [];
+  /** The drawing's revision at the last QSAVE. */
+  savedRevision: number | undefined;
+  closed = false;
+}
+
+function* queueScript(session: Session): Dialogue {
+  const name = yield* askName("Enter script file name");
+  const file = session.files.find(/\.scr$/i.test(name) ? name : `${name}.scr`);
+  const bytes = file && session.files.read(file);
+  if (bytes)
+    session
+      .state(ScriptRequests)
+      .queued.push({ text: decodeText(bytes, session.sourceEncoding, name).text, file: name });
+  else fail(session, (say) => say.noFile(name));
+}
+
+/** A script may end by saving and closing. Anything else that closes a drawing is beyond the engine. */
+function* close(session: Session, { fromScript }: Call): Dialogue {
+  const requests = session.state(ScriptRequests);
+  if (!fromScript || requests.savedRevision !== session.drawing.revision)
+    throw missingOption(session, messages().commands.unsavedDrawing);
+  requests.closed = true;
+}
+
+export const FILE_COMMANDS: CommandTable = {
+  SCRIPT: queueScript,
+  QSAVE(session: Session) {
+    const file = session.variables.text("DWGPREFIX") + session.variables.text("DWGNAME");
+    session.events.emit("beginSave", file);
+    session.state(ScriptRequests).savedRevision = session.drawing.revision;
+    session.events.emit("saveComplete", file);
+    session.warn("unsafe", messages().commands.quickSave);
+  },
+  CLOSE: close,
+  QUIT: close,
+};

@@ -1,0 +1,89 @@
+import type { Change, Journal, Mark } from "../../../drawing/records/journal.ts";
+import type { Session } from "../../session.ts";
+
+interface Step {
+  mark: Mark;
+  /** Made by UNDO Mark. */
+  flagged?: boolean;
+}
+
+/** What U and UNDO go back through. Undoing is itself a write, so the journal's other marks stay good. */
+export class UndoHistory {
+  private readonly journal: Journal;
+  private readonly steps: Step[] = [];
+  /** Where the open group starts. Until it ends, its commands can still be undone one by one. */
+  private groupStart: number | undefined;
+  private undone: { changes: Change[]; steps: Step[] } | undefined;
+
+  constructor({ drawing, variables }: Session) {
+    this.journal = drawing.journal;
+    variables.provide("UNDOCTL", () => 53 | (this.inGroup ? 8 : 0));
+    variables.provide("UNDOMARKS", () => this.steps.filter((step) => step.flagged).length);
+  }
+
+  get inGroup(): boolean {
+    return this.groupStart !== undefined;
+  }
+
+  get hasMark(): boolean {
+    return this.steps.some((step) => step.flagged);
+  }
+
+  /** What Lisp writes between two commands goes with the earlier one. */
+  startCommand(): void {
+    this.undone = undefined;
+    this.steps.push({ mark: this.journal.mark() });
+  }
+
+  begin(): void {
+    this.end();
+    this.groupStart = this.steps.push({ mark: this.journal.mark() }) - 1;
+  }
+
+  end(): void {
+    if (this.groupStart !== undefined) this.steps.splice(this.groupStart + 1);
+    this.groupStart = undefined;
+  }
+
+  mark(): void {
+    this.steps.push({ mark: this.journal.mark(), flagged: true });
+  }
+
+  /** Returns whether there was anything to undo. */
+  undo(count: number): boolean {
+    return this.revertFrom(Math.max(0, this.steps.length - count));
+  }
+
+  back(): boolean {
+    return this.revertFrom(
+      Math.max(
+        0,
+        this.steps.findLastIndex((step) => step.flagged),
+      ),
+    );
+  }
+
+  redo(): boolean {
+    const { undone } = this;
+    this.undone = undefined;
+    if (!undone) return false;
+    this.journal.reapply(undone.changes);
+    this.steps.push(...undone.steps);
+    return true;
+  }
+
+  private revertFrom(index: number): boolean {
+    const steps = this.steps.splice(index).filter((step) => this.journal.isValid(step.mark));
+    if (index <= (this.groupStart ?? -1)) this.groupStart = undefined;
+    if (!steps[0]) return false;
+    this.undone = { changes: revertSince(this.journal, steps[0].mark), steps };
+    return true;
+  }
+}
+
+/** Unlike a rollback, this frees no handles, so an entity name that Lisp holds never comes to mean another entity. */
+export function revertSince(journal: Journal, mark: Mark): Change[] {
+  const changes = journal.changesSince(mark);
+  for (const change of changes.toReversed()) journal.revert(change);
+  return changes;
+}

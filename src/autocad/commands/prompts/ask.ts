@@ -1,0 +1,291 @@
+// The prompts that commands are made of. A prompt's own text declares what it takes besides its value: the words in
+// [brackets] are keywords, and a <default> means that Enter is allowed, which gives undefined.
+import { Unsupported } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
+import { angleOf, distance, midpoint, subtract, toRadians, type Vec3 } from "../../../geometry/vector.ts";
+import { toUser, toWorld } from "../../coordinates.ts";
+import type { Expected } from "../../input/expected.ts";
+import { Refusal } from "../../input/initget.ts";
+import { matchKeyword } from "../../input/keywords.ts";
+import { parseAngle, parseDirection, parseDistance, parseInteger, parseNumber, parsePoint } from "../../input/typed.ts";
+import { runningSnap, snapModesOf, snapPoint } from "../../selection/snap.ts";
+import type { Session } from "../../session.ts";
+import type { Dialogue, Reply } from "./dialogue.ts";
+
+type Split<List extends string> = List extends `${infer First}/${infer Rest}` ? First | Split<Rest> : List;
+type Keyword<Text extends string> = Text extends `${string}[${infer List}]${string}` ? Split<List> : never;
+type Enter<Text extends string> = Text extends `${string}<${string}` ? undefined : never;
+export type Asked<Value, Text extends string> = Dialogue<Value | Keyword<Text> | Enter<Text>>;
+
+type Reader<Value> = (reply: Reply) => Dialogue<Value | Refusal | undefined>;
+
+/** Asks until `read` takes a reply. It gives undefined for one of the wrong kind. */
+export function* ask<Value, Text extends string>(
+  text: Text,
+  complaint: string,
+  read: Reader<Value>,
+  { kind, base }: Expected = { kind: "point" },
+): Asked<Value, Text> {
+  const keywords = /\[(.*)\]/.exec(text)?.[1]?.replaceAll("/", " ") ?? "";
+  const optional = text.includes("<");
+  for (let refusal: string | undefined; ; ) {
+    const reply = yield { text, optional, refusal, expected: { kind, base, keywords } };
+    if (reply.text === "" && optional) return undefined as Enter<Text>;
+    const keyword = reply.text && keywords && !isQuantity(reply.text) && matchKeyword(reply.text, keywords);
+    if (keyword) return keyword as Keyword<Text>;
+    const value = reply.text === "" ? undefined : yield* read(reply);
+    if (value !== undefined && !(value instanceof Refusal)) return value;
+    const numbered = reply.text && matchKeyword(reply.text, keywords);
+    if (numbered) return numbered as Keyword<Text>;
+    refusal = value instanceof Refusal ? value.message : complaint;
+  }
+}
+
+/** At a prompt for a distance, 3 is a distance even beside the keyword 3Point. */
+const isQuantity = (text: string): boolean => /^[\d.+-]+$/.test(text);
+
+export function askKeyword<Text extends string>(text: Text): Asked<never, Text> {
+  return ask<never, Text>(
+    text,
+    "Invalid option keyword.",
+    function* () {
+      return undefined;
+    },
+    { kind: "keyword" },
+  );
+}
+
+export function* confirm(question: string, otherwise: boolean): Dialogue<boolean> {
+  const answer = yield* askKeyword(`${question} [Yes/No] <${otherwise ? "Y" : "N"}>`);
+  return answer === undefined ? otherwise : answer === "Yes";
+}
+
+/** Text that may hold spaces. Enter gives "". */
+export function* askText(text: string, wholeLine = true): Dialogue<string> {
+  for (let refusal: string | undefined; ; refusal = "Requires text.") {
+    const reply = yield { text, optional: true, wholeLine, refusal, expected: { kind: "text" } };
+    if (reply.text !== undefined) return reply.text;
+  }
+}
+
+/** A name or a word. In a script a space ends it, unless it is in quotes. */
+export function* askName(text: string): Dialogue<string> {
+  return (yield* askText(text, false)).trim().replace(/^"(.*)"$/, "$1");
+}
+
+/** Typed text that `parse` takes. */
+export function askParsed<Value, Text extends string>(
+  text: Text,
+  complaint: string,
+  parse: (typed: string) => Value | Refusal | undefined,
+  kind: "text" | "number" = "text",
+): Asked<Value, Text> {
+  return ask<Value, Text>(
+    text,
+    complaint,
+    function* (reply) {
+      return reply.text === undefined ? undefined : parse(reply.text);
+    },
+    { kind },
+  );
+}
+
+export const placeOf = (session: Session, reply: Reply): Vec3 | undefined =>
+  reply.point ?? (reply.text ? parsePoint(session, reply.text) : undefined);
+
+function runningSnapsApply(session: Session, { source }: Reply): boolean {
+  const priority = session.variables.number("OSNAPCOORD");
+  return source === "mouse" || priority === 0 || (source !== "keyboard" && priority === 2);
+}
+
+/** After a filter such as .X, one point gives the named coordinates, and another point or a number the rest. */
+function* readFilteredPoint(session: Session, filter: string, base?: Vec3): Dialogue<Vec3> {
+  const first = yield* askPoint(session, "of", base);
+  const needed = [..."XYZ"].filter((axis) => !filter.includes(axis)).join("");
+  const prompt = `(need ${needed})` as "(need)";
+  const rest = yield* (needed.length === 1 ? askPointOrNumber : askPoint)(session, prompt, base);
+  const at = (axis: 0 | 1 | 2): number =>
+    filter.includes("XYZ".charAt(axis)) ? first[axis] : isPoint(rest) ? rest[axis] : rest;
+  return [at(0), at(1), at(2)];
+}
+
+/** A point that starts with a word: a snap mode, FROM or M2P. */
+export function* readModifiedPoint(session: Session, word: string, base?: Vec3): Dialogue<Vec3 | Refusal | undefined> {
+  const modifier = word.trim().replace(/^_/, "").toUpperCase();
+  if (/^(TT|TK|TRACK(ING)?)$/.test(modifier)) throw new Unsupported(messages().commands.pointModifier(modifier));
+  if (/^\.[XYZ]{1,2}$/.test(modifier)) return yield* readFilteredPoint(session, modifier, base);
+  if (/^FROM?$/.test(modifier)) {
+    yield* askPoint(session, "Base point");
+    return yield* askPoint(session, "Offset");
+  }
+  if (/^(M2P|MTP)$/.test(modifier)) {
+    return midpoint(yield* askPoint(session, "First point of mid"), yield* askPoint(session, "Second point of mid"));
+  }
+  const modes = snapModesOf(word);
+  if (modes === undefined) return undefined;
+  // AutoCAD settles such a point only once it has the next.
+  if (!base && /^(TAN|PER)/.test(modifier)) throw new Unsupported(messages().commands.deferredSnap(modifier));
+  const reply = yield { text: modes === 0 ? "Specify a point" : "of" };
+  const near = placeOf(session, reply);
+  if (!near) return reply.text ? yield* readModifiedPoint(session, reply.text, base) : undefined;
+  if (modes === 0) return near;
+  const snapped = snapPoint(session, toWorld(session, near), modes, base && toWorld(session, base));
+  return snapped ? toUser(session, snapped) : new Refusal(`No ${modifier} snap point found for specified point.`);
+}
+
+/** The point that a reply gives, in the UCS, once object snaps have moved it. */
+export function* readPoint(session: Session, reply: Reply, base?: Vec3): Dialogue<Vec3 | Refusal | undefined> {
+  let point: Vec3 | Refusal | undefined = placeOf(session, reply);
+  if (!point) point = reply.text ? yield* readModifiedPoint(session, reply.text, base) : undefined;
+  else if (runningSnapsApply(session, reply)) {
+    const world = toWorld(session, point);
+    const snapped = runningSnap(session, world, base && toWorld(session, base));
+    if (distance(snapped, world) > 0) point = toUser(session, snapped);
+  }
+  if (!isPoint(point)) return point;
+  if (!point.every(Number.isFinite)) return undefined;
+  if (isOutsideLimits(session, point)) return new Refusal("**Outside limits");
+  session.variables.note("LASTPOINT", point);
+  return point;
+}
+
+function isOutsideLimits(session: Session, point: Vec3): boolean {
+  const { variables } = session;
+  if (!variables.number("LIMCHECK")) return false;
+  const [[x, y], low, high] = [toWorld(session, point), variables.point("LIMMIN"), variables.point("LIMMAX")];
+  return x < low[0] || x > high[0] || y < low[1] || y > high[1];
+}
+
+export const isPoint = (value: unknown): value is Vec3 => Array.isArray(value);
+
+export function askPoint<Text extends string>(session: Session, text: Text, base?: Vec3): Asked<Vec3, Text> {
+  const complaint = text.includes("[") ? "Point or option keyword required." : "Invalid point.";
+  return ask<Vec3, Text>(text, complaint, (reply) => readPoint(session, reply, base), { kind: "point", base });
+}
+
+export type Limit = "any" | "positive" | "nonzero" | "notNegative";
+
+export function limited(value: number, limit: Limit): number | Refusal {
+  if (limit === "positive" && !(value > 0)) return new Refusal("Value must be positive and nonzero.");
+  if (limit === "nonzero" && value === 0) return new Refusal("Value must be nonzero.");
+  return limit === "notNegative" && value < 0 ? new Refusal("Value must be positive.") : value;
+}
+
+/** From `base` to the reply's point, or else from that to one more. */
+function* readSpan(session: Session, reply: Reply, base?: Vec3): Dialogue<Vec3 | Refusal | undefined> {
+  const point = yield* readPoint(session, reply, base);
+  if (!isPoint(point)) return point;
+  return base ? subtract(point, base) : subtract(yield* askPoint(session, "Specify second point", point), point);
+}
+
+export function askDistance<Text extends string>(
+  session: Session,
+  text: Text,
+  limit: Limit = "positive",
+  base?: Vec3,
+): Asked<number, Text> {
+  const complaint = `Requires numeric distance${text.includes("[") ? ", point, or option keyword" : " or two points"}.`;
+  return ask<number, Text>(
+    text,
+    complaint,
+    function* (reply) {
+      const value =
+        (reply.text ? parseDistance(session, reply.text) : undefined) ?? (yield* readSpan(session, reply, base));
+      if (isPoint(value)) return limited(Math.hypot(...value), limit);
+      return typeof value === "number" ? limited(value, limit) : value;
+    },
+    { kind: "distance", base },
+  );
+}
+
+/** A point, or a number that the command gives its own meaning. */
+export function askPointOrNumber<Text extends string>(
+  session: Session,
+  text: Text,
+  base?: Vec3,
+): Asked<Vec3 | number, Text> {
+  return ask<Vec3 | number, Text>(
+    text,
+    "Requires numeric value, point, or option keyword.",
+    function* (reply) {
+      return (reply.text ? parseDistance(session, reply.text) : undefined) ?? (yield* readPoint(session, reply, base));
+    },
+    { kind: "distance", base },
+  );
+}
+
+function askAngleBy<Text extends string>(
+  session: Session,
+  text: Text,
+  base: Vec3 | undefined,
+  parse: (session: Session, typed: string) => number | undefined,
+): Asked<number, Text> {
+  return ask<number, Text>(
+    text,
+    "Requires valid numeric angle or second point.",
+    function* (reply) {
+      const value = (reply.text ? parse(session, reply.text) : undefined) ?? (yield* readSpan(session, reply, base));
+      return isPoint(value) ? angleOf(value) : value;
+    },
+    { kind: "angle", base },
+  );
+}
+
+/** A direction in the UCS, in radians. ANGBASE and ANGDIR apply to a typed one. */
+export function askDirection<Text extends string>(session: Session, text: Text, base?: Vec3): Asked<number, Text> {
+  return askAngleBy(session, text, base, parseDirection);
+}
+
+/** Keeps the sign, and whole turns. */
+function parseTurn(session: Session, typed: string): number | undefined {
+  const { variables } = session;
+  const plain = parseNumber(typed);
+  const radiansEach = [toRadians(1), toRadians(1), Math.PI / 200, 1][variables.number("AUNITS")] ?? toRadians(1);
+  const angle = plain === undefined ? parseAngle(session, typed) : plain * radiansEach;
+  return angle !== undefined && variables.number("ANGDIR") === 1 ? -angle : angle;
+}
+
+/** An amount of turning, counter-clockwise, in radians. */
+export function askTurn<Text extends string>(session: Session, text: Text, base?: Vec3): Asked<number, Text> {
+  return askAngleBy(session, text, base, parseTurn);
+}
+
+export function askNumber<Text extends string>(text: Text, limit: Limit = "any"): Asked<number, Text> {
+  return askParsed(
+    text,
+    "Requires numeric value.",
+    (typed) => {
+      const value = parseNumber(typed);
+      return value === undefined ? undefined : limited(value, limit);
+    },
+    "number",
+  );
+}
+
+export function askInteger<Text extends string>(text: Text, low: number, high = 32767): Asked<number, Text> {
+  return askParsed(
+    text,
+    `Requires an integer between ${low} and ${high}.`,
+    (typed) => {
+      const value = parseInteger(typed);
+      return value !== undefined && value >= low && value <= high ? value : undefined;
+    },
+    "number",
+  );
+}
+
+/** The vector of MOVE and its kin, in the UCS: from a base point to a second one, or the first point itself. */
+export function* askDisplacement(session: Session, base: Vec3 | "Displacement" | undefined): Dialogue<Vec3> {
+  if (!isPoint(base)) return (yield* askPoint(session, "Specify displacement <0,0,0>")) ?? [0, 0, 0];
+  const second = yield* askPoint(session, "Specify second point or <use first point as displacement>", base);
+  return second ? subtract(second, base) : base;
+}
+
+/** Points until Enter. */
+export function* askPoints(session: Session, text: string): Dialogue<Vec3[]> {
+  for (const points: Vec3[] = []; ; ) {
+    const point = yield* askPoint(session, `${text} <end>`, points.at(-1));
+    if (!point) return points;
+    points.push(point);
+  }
+}

@@ -1,0 +1,92 @@
+import { Unsupported } from "../../../base/errors.ts";
+import type { Language } from "../../../base/language.ts";
+import { type Catalogue, messages } from "../../../base/messages/messages.ts";
+import type { Problem } from "../../../base/messages/problem.ts";
+import type { DrawingRecord } from "../../../drawing/drawing.ts";
+import { CannotEdit } from "../../../drawing/objects/index.ts";
+import type { Vec3 } from "../../../geometry/vector.ts";
+import type { Expected } from "../../input/expected.ts";
+import type { Session } from "../../session.ts";
+
+/** One answer to a command. An entity with the place where it was picked has both `records` and `point`. */
+export interface Reply {
+  /** As typed. Enter is "". */
+  text?: string;
+  /** In the UCS. */
+  point?: Vec3;
+  records?: DrawingRecord[];
+  /** Object snaps treat each of these differently. */
+  source: "lisp" | "script" | "keyboard" | "mouse";
+}
+
+export interface Prompt {
+  text: string;
+  /** A point, unless it says otherwise. */
+  expected?: Expected;
+  /** Why the last reply was not taken. */
+  refusal?: string;
+  /** Enter is an answer. */
+  optional?: boolean;
+  /** In a script, a space belongs to the answer and does not end it. */
+  wholeLine?: boolean;
+}
+
+/** Yields each prompt, and is resumed with its reply. Esc ends it where it stands. */
+export type Dialogue<Result = void> = Generator<Prompt, Result, Reply>;
+
+export interface Call {
+  /** `initcommandversion` asked for the prompts that a person gets, where code gets older ones. */
+  modern: boolean;
+  fromScript: boolean;
+}
+
+/** A command without prompts is a plain function. */
+export type Command = ((session: Session, call: Call) => Dialogue) | ((session: Session) => void);
+export type CommandTable = Readonly<Record<string, Command>>;
+
+const runningName = (session: Session): string => session.variables.text("CMDNAMES").replace(/.*'/, "");
+
+/** A message of the commands, in whichever language it is asked for. */
+type Wording = (say: Catalogue["commands"]) => string | Problem;
+
+/**
+ * The running command did not do what it was asked. Lisp is not told, so testing a value cannot excuse it.
+ * Lisp can read the command line, so that gets the English of AutoCAD, and the finding gets the user's language.
+ */
+export function fail(session: Session, wording: Wording | string, advice = ""): void {
+  const wordsIn = (language?: Language) =>
+    [typeof wording === "string" ? wording : wording(messages(language).commands)].flat();
+  const [message, suggestion = advice] = wordsIn();
+  session.write(`\n${wordsIn("en")[0]}\n`);
+  session.report({
+    kind: "silent-failure",
+    severity: "error",
+    message: `${runningName(session)}: ${message}`,
+    suggestion,
+  });
+}
+
+export function missingOption(session: Session, option: string): Unsupported {
+  return new Unsupported(messages().commands.option(option, runningName(session)));
+}
+
+/** Notes, for the report, that what follows is a guess at AutoCAD's behaviour. */
+export function guess(session: Session, what = messages().commands.prompts): void {
+  session.runtime.guessed.add(`${runningName(session)} (${what})`);
+}
+
+/** Prints what a command reports, such as an area. */
+export function say(session: Session, text: string): void {
+  if (session.variables.number("CMDECHO")) session.write(`\n${text}\n`);
+}
+
+/** For a command that goes on to its next prompt when one edit cannot be made. */
+export function attempt<Result>(session: Session, edit: () => Result): Result | undefined {
+  try {
+    return edit();
+  } catch (error) {
+    if (!(error instanceof CannotEdit)) throw error;
+    fail(session, error.message, error.suggestion);
+    return undefined;
+  }
+}
