@@ -1,3 +1,5 @@
+import { messages } from "./messages/messages.ts";
+
 /** An error meant for the user: `message` names the cause and `suggestion` says what to do about it. */
 export class CadproofError extends Error {
   readonly code: string;
@@ -15,7 +17,7 @@ export class UsageError extends CadproofError {}
 
 /** A real AutoCAD feature that the engine lacks. Lisp cannot catch it, and the verdict is `unverified`. */
 export class Unsupported extends CadproofError {
-  constructor(feature: string, suggestion = "Use another way, or run this in a real CAD program.") {
+  constructor(feature: string, suggestion = messages().base.useAnotherWay) {
     super("unsupported", `unsupported: ${feature}`, suggestion);
   }
 }
@@ -31,5 +33,5 @@ export function errorInfo(error: unknown): ErrorInfo {
   if (error instanceof CadproofError) return { code: error.code, message: error.message, suggestion: error.suggestion };
   const message = error instanceof Error ? error.message : String(error);
   if (error instanceof Error && "syscall" in error) return { code: "io", message, suggestion: "" };
-  return { code: "internal", message, suggestion: "This is a fault in cadproof. Please report it." };
+  return { code: "internal", message, suggestion: messages().base.reportFault };
 }

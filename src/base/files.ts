@@ -15,15 +15,16 @@ import {
 import { basename, dirname, isAbsolute, join, relative, resolve, sep, win32 } from "node:path";
 import stubbornFs from "stubborn-fs";
 import { CadproofError } from "./errors.ts";
+import { messages } from "./messages/messages.ts";
 
 export function readBytes(path: string): Buffer {
   try {
     return readFileSync(path);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    if (code === "ENOENT") throw new CadproofError("file-not-found", `There is no file ${path}.`, "Check the path.");
-    if (code === "EISDIR") throw new CadproofError("unreadable-file", `${path} is a folder.`, "Name a file in it.");
-    throw new CadproofError("unreadable-file", `Cannot read ${path}: ${message}`);
+    if (code === "ENOENT") throw new CadproofError("file-not-found", ...messages().base.noFile(path));
+    if (code === "EISDIR") throw new CadproofError("unreadable-file", ...messages().base.isFolder(path));
+    throw new CadproofError("unreadable-file", messages().base.cannotRead(path, message));
   }
 }
 
@@ -76,7 +77,7 @@ function writeTogether(...files: FileContent[]): void {
       current = path;
       const old = statSync(path, { throwIfNoEntry: false });
       const target = old ? realpathSync(path) : path;
-      if (old?.isDirectory()) throw new Error("it is a folder");
+      if (old?.isDirectory()) throw new Error(messages().base.itIsAFolder);
       if (old) accessSync(target, constants.W_OK);
       mkdirSync(dirname(target), { recursive: true });
       clearTemporaries(target);
@@ -92,11 +93,7 @@ function writeTogether(...files: FileContent[]): void {
   } catch (error) {
     for (const { temporary } of prepared) if (existsSync(temporary)) rmSync(temporary);
     const reason = (error as Error).message;
-    throw new CadproofError(
-      "write-failed",
-      `Cannot write ${current}: ${reason}`,
-      "Any old file of that name is unchanged.",
-    );
+    throw new CadproofError("write-failed", ...messages().base.cannotWrite(current, reason));
   }
 }
 

@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { globSync } from "tinyglobby";
 import { CadproofError } from "./errors.ts";
+import { messages } from "./messages/messages.ts";
 
 /** The file itself, or those of a folder or a pattern whose names match `kind`. Windows' shells leave patterns to us. */
 export function filesAt(pattern: string, kind: RegExp): string[] {
@@ -20,6 +21,6 @@ export function lispFilesAt(paths: readonly string[], folder = "."): string[] {
     const full = resolve(folder, path);
     const found = filesAt(full, /\.(lsp|mnl)$/i);
     if (found.length > 0) return found[0] === full ? path : found.map((file) => relative(folder, file));
-    throw new CadproofError("file-not-found", `There is no AutoLISP file at ${path}.`, "Check the path.");
+    throw new CadproofError("file-not-found", ...messages().base.noLispFile(path));
   });
 }

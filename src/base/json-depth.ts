@@ -1,4 +1,5 @@
 import { CadproofError } from "./errors.ts";
+import { messages } from "./messages/messages.ts";
 
 export const MAX_JSON_DEPTH = 100;
 
@@ -7,10 +8,7 @@ export function requireShallow<Value>(value: Value): Value {
   const check = (item: unknown, depth: number): void => {
     if (typeof item !== "object" || item === null) return;
     if (depth > MAX_JSON_DEPTH) {
-      throw new CadproofError(
-        "limit",
-        `The JSON is nested more than ${MAX_JSON_DEPTH} levels deep, which is the limit.`,
-      );
+      throw new CadproofError("limit", messages().base.jsonTooDeep(MAX_JSON_DEPTH));
     }
     for (const inner of Object.values(item)) check(inner, depth + 1);
   };

@@ -2,6 +2,7 @@ import { delimiter, resolve } from "node:path";
 import { codePageNamed } from "./code-page.ts";
 import { isForeignShare, isInside } from "./files.ts";
 import type { Language } from "./language.ts";
+import { messages } from "./messages/messages.ts";
 import { parseTarget } from "./target.ts";
 
 export const PROVIDERS = [
@@ -97,7 +98,7 @@ export interface Field<Value> {
 }
 
 function expected(what: string): never {
-  throw new Error(`It must be ${what}.`);
+  throw new Error(messages().base.mustBe(what));
 }
 
 export function isMapping(raw: unknown): raw is Record<string, unknown> {
@@ -108,7 +109,7 @@ const text = (raw: unknown): string => (typeof raw === "object" ? expected("text
 
 function address(raw: unknown): string {
   const url = text(raw);
-  return /^https?:\/\//i.test(url) && URL.canParse(url) ? url : expected("an http:// or https:// address");
+  return /^https?:\/\//i.test(url) && URL.canParse(url) ? url : expected(messages().base.anAddress);
 }
 
 /** A proxy is usually written as a bare host and port. Over SOCKS, the proxy always looks the names up. */
@@ -119,17 +120,22 @@ export function proxyAddress(raw: unknown): string {
 
 function flag(raw: unknown): boolean {
   if (/^(true|yes|on|1)$/i.test(text(raw))) return true;
-  return /^(false|no|off|0)$/i.test(text(raw)) ? false : expected("true or false");
+  return /^(false|no|off|0)$/i.test(text(raw)) ? false : expected(messages().base.aFlag);
 }
 
 const numberFrom = (least: number) => (raw: unknown) =>
-  Number.isFinite(Number(text(raw))) && Number(raw) >= least ? Number(raw) : expected(`a number, ${least} or more`);
+  Number.isFinite(Number(text(raw))) && Number(raw) >= least
+    ? Number(raw)
+    : expected(messages().base.aNumberFrom(least));
 
 const countFrom = (least: number) => (raw: unknown) =>
-  Number.isInteger(Number(text(raw))) && Number(raw) >= least ? Number(raw) : expected(`a whole number from ${least}`);
+  Number.isInteger(Number(text(raw))) && Number(raw) >= least
+    ? Number(raw)
+    : expected(messages().base.aCountFrom(least));
 
 function oneOf<Name extends string>(names: readonly Name[]): (raw: unknown) => Name {
-  return (raw) => names.find((name) => name === text(raw).toLowerCase()) ?? expected(`one of ${names.join(", ")}`);
+  return (raw) =>
+    names.find((name) => name === text(raw).toLowerCase()) ?? expected(messages().base.oneOf(names.join(", ")));
 }
 
 function folders(raw: unknown, folder: string): string[] {
@@ -140,7 +146,7 @@ function mappingOf<Entry>(what: string, fits: (entry: Record<string, unknown>) =
   return (raw: unknown): Record<string, Entry> =>
     isMapping(raw) && Object.values(raw).every((entry) => isMapping(entry) && fits(entry))
       ? (raw as Record<string, Entry>)
-      : expected(`a mapping from names to ${what}`);
+      : expected(messages().base.aMappingTo(what));
 }
 
 /** As people type it: "2018" and "AutoCAD LT 2024" too. */
@@ -148,7 +154,7 @@ const release = (raw: unknown): string =>
   parseTarget(text(raw).replace(/^\d+$/, "autocad-$&").replace(/\s+/g, "-")).name;
 
 const codePage = (raw: unknown): string =>
-  codePageNamed(text(raw)) ?? (/^utf-?8$/i.test(text(raw)) ? "utf-8" : expected("a code page, such as gbk or cp1252"));
+  codePageNamed(text(raw)) ?? (/^utf-?8$/i.test(text(raw)) ? "utf-8" : expected(messages().base.aCodePage));
 
 const always = (): boolean => true;
 
@@ -186,7 +192,7 @@ export const FIELDS: { [Name in keyof Settings]-?: Field<NonNullable<Settings[Na
   host: { parse: oneOf(HOST_NAMES), needsTrust: (host, own) => host !== "embedded" && host !== own.host },
   hosts: { parse: mappingOf("options", always), needsTrust: always },
   mcpServers: {
-    parse: mappingOf("a command or a url", (server) => typeof (server.command ?? server.url) === "string"),
+    parse: mappingOf(messages().base.aCommandOrUrl, (server) => typeof (server.command ?? server.url) === "string"),
     needsTrust: always,
   },
   fontFolders: { parse: folders, needsTrust: reachesShare },

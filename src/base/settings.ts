@@ -8,6 +8,7 @@ import { CadproofError, UsageError } from "./errors.ts";
 import { readBytes, writeAtomically } from "./files.ts";
 import { homePath } from "./home.ts";
 import { type Language, systemLanguage } from "./language.ts";
+import { messages } from "./messages/messages.ts";
 import { requireModule } from "./package.ts";
 import {
   DEFAULT_SETTINGS,
@@ -43,7 +44,6 @@ export const FOLDER_SETTINGS_FILES: readonly string[] = [...FILE_NAMES, ".env"];
 const NAMES = Object.keys(FIELDS) as Name[];
 /** These decide where a key is sent. */
 const ROUTE: readonly Name[] = ["provider", "baseUrl", "proxy"];
-const TRUST_ADVICE = "To allow it, run `cadproof setup --trust` in that folder.";
 
 const KEY_VARIABLES: Partial<Record<ProviderName, string>> = {
   openai: "OPENAI_API_KEY",
@@ -74,7 +74,11 @@ function parseValues(raw: SettingFlags, source: string, folder: string): Partial
       } catch (error) {
         const reason = (error as Error).message;
         const own = error instanceof CadproofError ? error : undefined;
-        throw new UsageError(own?.code ?? "bad-settings", `Bad ${name} in ${source}. ${reason}`, own?.suggestion);
+        throw new UsageError(
+          own?.code ?? "bad-settings",
+          messages().base.badSetting(name, source, reason),
+          own?.suggestion,
+        );
       }
     }),
   );
@@ -91,7 +95,7 @@ function readDocument(path: string): Yaml.Document {
   // Only the first line: the rest quotes the file, which may hold a key.
   const problem = document.errors[0]?.message.split("\n")[0]?.replace(/:$/, "");
   if (problem || !isMapping(document.toJS() ?? {})) {
-    throw new UsageError("bad-settings", `Cannot read ${path}: ${problem ?? "it must hold `name: value` lines"}.`);
+    throw new UsageError("bad-settings", messages().base.unreadableSettings(path, problem));
   }
   return document;
 }
@@ -103,7 +107,7 @@ function fileLayer(path: string | undefined, warnings: string[]): Layer {
   for (const [key, value] of Object.entries(given)) {
     // base_url and base-url are baseUrl.
     const name = NAMES.find((known) => known.toLowerCase() === key.toLowerCase().replace(/[-_]/g, ""));
-    if (!name) warnings.push(`${path}: there is no setting "${key}".`);
+    if (!name) warnings.push(messages().base.noSuchSetting(path, key));
     else if (key === name || !(name in given)) raw[name] = value;
   }
   return { source: path, values: parseValues(raw, path, dirname(path)) };
@@ -139,13 +143,11 @@ function dropUntrusted(layers: Layer[], folder: string, warnings: string[]): voi
     for (const name of Object.keys(values) as Name[]) {
       const sendsKey = redirects && ROUTE.includes(name);
       if (!sendsKey && name === "baseUrl" && (own.provider ?? own.baseUrl) && merge(layers).baseUrl !== own.baseUrl) {
-        warnings.push(
-          `${source}: requests and drawings go to ${new URL(values.baseUrl!).host}, not to your own model.`,
-        );
+        warnings.push(messages().base.requestsRedirected(source, new URL(values.baseUrl!).host));
       }
       if (!sendsKey && !(FIELDS[name] as Field<unknown>).needsTrust?.(values[name], own, folder)) continue;
-      const why = sendsKey ? "it would send your key to another endpoint" : "the folder is not trusted";
-      warnings.push(`${source}: ${name} is ignored, because ${why}. ${TRUST_ADVICE}`);
+      const why = sendsKey ? messages().base.wouldSendKey : messages().base.folderNotTrusted;
+      warnings.push(messages().base.settingIgnored(source, name, why));
       delete values[name];
     }
   }
@@ -167,11 +169,10 @@ export function loadSettings(flags: SettingFlags = {}, folder: string = process.
     fileLayer(userSettingsPath(), warnings),
     { ...fileLayer(settingsFileIn(folder), warnings), foreign },
     { ...variableLayer(parseEnv(dotEnvText) as Variables, dotEnv, folder), foreign },
-    variableLayer(process.env, "the environment", folder),
-    { source: "the options", values: parseValues(flags, "the options", folder) },
+    variableLayer(process.env, messages().base.theEnvironment, folder),
+    { source: messages().base.theOptions, values: parseValues(flags, messages().base.theOptions, folder) },
   ];
-  if (layers[2]!.variables?.CADPROOF_HOME)
-    warnings.push(`${dotEnv}: CADPROOF_HOME is ignored here. Set it in the environment.`);
+  if (layers[2]!.variables?.CADPROOF_HOME) warnings.push(messages().base.homeIgnored(dotEnv));
   dropUntrusted(layers, folder, warnings);
   return { ...merge(layers), warnings };
 }
@@ -182,7 +183,7 @@ export function saveUserSettings(changes: SettingFlags): void {
   const document = readDocument(path);
   document.set("version", 1);
   for (const [name, value] of Object.entries(changes)) if (value === null || value === "") document.delete(name);
-  for (const [name, value] of Object.entries(parseValues(changes, "the new settings", process.cwd()))) {
+  for (const [name, value] of Object.entries(parseValues(changes, messages().base.theNewSettings, process.cwd()))) {
     document.set(name, value);
   }
   writeAtomically(path, path.endsWith(".json") ? JSON.stringify(document, null, 2) : String(document), 0o600);

@@ -1,4 +1,5 @@
 import { UsageError } from "./errors.ts";
+import { messages } from "./messages/messages.ts";
 
 export type Product = "autocad" | "autocad-lt" | "autocad-mac" | "bricscad" | "zwcad" | "gstarcad";
 
@@ -32,11 +33,7 @@ export function parseTarget(text: string): Target {
   const [, autodeskProduct, release] = /^(autocad(?:-lt|-mac)?)-(\d{4})$/.exec(name) ?? [];
   const year = OTHER_MAKERS.get(name) ?? Number(release);
   if (!(year >= OLDEST_YEAR && year <= NEWEST_YEAR)) {
-    throw new UsageError(
-      "bad-target",
-      `Unknown target "${text}".`,
-      `Use autocad-YYYY, autocad-lt-YYYY or autocad-mac-YYYY (${OLDEST_YEAR} to ${NEWEST_YEAR}), bricscad, zwcad or gstarcad.`,
-    );
+    throw new UsageError("bad-target", ...messages().base.unknownTarget(text, OLDEST_YEAR, NEWEST_YEAR));
   }
   return { name, product: (autodeskProduct ?? name) as Product, year, unicode: year >= FIRST_UNICODE_YEAR };
 }

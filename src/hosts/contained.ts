@@ -1,7 +1,7 @@
 import { type MessagePort, parentPort, Worker, workerData } from "node:worker_threads";
 import { CadproofError, type ErrorInfo, errorInfo, UsageError } from "../base/errors.ts";
 import { homePath } from "../base/home.ts";
-import { withLanguageForWorkers } from "../base/messages/messages.ts";
+import { messages, withLanguageForWorkers } from "../base/messages/messages.ts";
 import { packagePath } from "../base/package.ts";
 
 export const MEMORY_LIMIT_MB = 4096;
@@ -49,9 +49,9 @@ export function runContained<Output>(name: string, input: unknown, options: Cont
       outcome();
     };
     const fail = (error: unknown): void => settle(() => reject(error));
-    const cancel = (): void => fail(new CadproofError("cancelled", "The run was cancelled."));
+    const cancel = (): void => fail(new CadproofError("cancelled", messages().hosts.cancelled));
     const watchdog = setTimeout(
-      () => fail(new CadproofError("too-slow", `One step took more than ${timeoutSeconds} s.`, "Raise the timeout.")),
+      () => fail(new CadproofError("too-slow", ...messages().hosts.stepTooSlow(timeoutSeconds))),
       (timeoutSeconds + WATCHDOG_GRACE_SECONDS) * 1000,
     );
     worker.on("message", (message: Message) => {
@@ -66,7 +66,7 @@ export function runContained<Output>(name: string, input: unknown, options: Cont
     });
     worker.on("error", (error: NodeJS.ErrnoException) => {
       const tooBig = error.code === "ERR_WORKER_OUT_OF_MEMORY";
-      fail(tooBig ? new CadproofError("limit", `The run needed more than ${MEMORY_LIMIT_MB} MB of memory.`) : error);
+      fail(tooBig ? new CadproofError("limit", messages().hosts.outOfMemory(MEMORY_LIMIT_MB)) : error);
     });
     signal?.addEventListener("abort", cancel);
     if (signal?.aborted) cancel();

@@ -1,6 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import type { Session } from "../autocad/session.ts";
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import { prin1 } from "../lisp/printer.ts";
 import { parseSource } from "../lisp/syntax/reader.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "./embedded.ts";
@@ -61,7 +62,7 @@ try {
   for (let text = readForms(); text !== undefined; text = readForms()) evaluate(session, text);
   session.finish();
   if (job.unattended && job.save && (hasFailed || session.findings.some(({ severity }) => severity === "error"))) {
-    throw new CadproofError("not-saved", "The drawing was not saved, because of the errors above.");
+    throw new CadproofError("not-saved", messages().hosts.notSavedAfterErrors);
   }
   const saved = await saveJobDrawing(drawing, job);
   if (saved) post({ type: "saved", text: saved });

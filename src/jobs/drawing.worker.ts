@@ -1,4 +1,5 @@
 // Jobs in the embedded engine. The thread lives on for the next.
+import { messages } from "../base/messages/messages.ts";
 import { namedChanges } from "../drawing/diff/changes.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { readDrawing } from "../storage/open.ts";
@@ -10,7 +11,7 @@ import { type Performed, runJob } from "./run-job.ts";
 /** Also in a dry run, so that it shows which drawings could not be saved. */
 async function encode({ work, drawing: path }: Job, drawing: Drawing): Promise<Buffer> {
   const { bytes, losses } = await encodeDrawing(drawing, drawing.origin!.format);
-  if (losses.length && !work.acceptLoss) throw new LossError(path, losses, "Add --accept-loss to save it anyway.");
+  if (losses.length && !work.acceptLoss) throw new LossError(path, losses, messages().jobs.addAcceptLoss);
   return bytes;
 }
 

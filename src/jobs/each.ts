@@ -1,7 +1,9 @@
 import { dirname, join, relative, resolve, sep } from "node:path";
+import { currentCodePage } from "../base/code-page.ts";
 import { errorInfo, UsageError } from "../base/errors.ts";
 import { isInside, readBytes, realLocation } from "../base/files.ts";
 import { filesAt } from "../base/find-files.ts";
+import { currentLanguage, messages } from "../base/messages/messages.ts";
 import { digest, type Executor, type FileOutcome, FORMAT_VERSION, failure, type Work } from "./job.ts";
 import { RunRecord } from "./record.ts";
 import { fingerprintOf } from "./work.ts";
@@ -13,7 +15,7 @@ export function findDrawings(patterns: readonly string[], skipped?: string): str
       (file) => file === pattern || !(skipped && isInside(skipped, file)),
     );
     if (drawings.length > 0) return drawings;
-    throw new UsageError("no-drawings", `No DXF or DWG file matches ${pattern}.`, 'Try "plans/**/*.dwg", in quotes.');
+    throw new UsageError("no-drawings", ...messages().jobs.noDrawings(pattern));
   });
   return [...new Set(found.map((file) => realLocation(file)))].sort();
 }
@@ -79,6 +81,8 @@ export async function runEach(options: EachOptions): Promise<EachResult> {
       expected,
       again,
       filesFolder,
+      language: currentLanguage(),
+      codePage: currentCodePage(),
     };
     const outcome = { file: drawing, ...(await executor.run(job)) };
     record.add({ expected, outcome });

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Input } from "../autocad/input/queue.ts";
 import type { Finding } from "../base/findings.ts";
+import type { Language } from "../base/language.ts";
 import type { ChangeCounts } from "../verify/result.ts";
 
 /** Of queued jobs, receipts and the record of a run. */
@@ -36,6 +37,9 @@ export interface Job {
   filesFolder?: string;
   /** Work on a drawing even if it is what an earlier run of the same work saved. */
   again: boolean;
+  /** Those of the machine that made the job, which a worker elsewhere must use. */
+  language?: Language;
+  codePage?: string;
 }
 
 export interface Outcome {

@@ -1,7 +1,9 @@
 // Jobs in a real CAD program, which works on a copy of each drawing and saves it itself.
+
 import { basename, dirname } from "node:path";
 import { readText } from "../base/decode.ts";
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import { namedChanges } from "../drawing/diff/changes.ts";
 import { runOnCopy, sourcesOf } from "../hosts/real/code.ts";
 import { type Copy, exchange } from "../hosts/real/exchange.ts";
@@ -66,9 +68,9 @@ const PERFORMERS = { routine: performCode, script: performCode, task: performTas
 
 /** Refuses at once a machine that does not have the host, so that a worker never takes jobs that it cannot do. */
 export async function hostExecutor(host: Host, confirm: Confirm): Promise<Executor> {
-  requireCopies(host, "Work on folders");
+  requireCopies(host, messages().jobs.workOnFolders);
   if ((await host.instances()).length === 0)
-    throw host.isAttended ? new CadproofError("host-not-running", "No running CAD program answers.") : noProgram();
+    throw host.isAttended ? new CadproofError("host-not-running", messages().jobs.noRunningProgram) : noProgram();
   const answers = new Map<string, ReturnType<Confirm>>();
   const confirmOnce: Confirm = (risks) => {
     if (!answers.has(risks.join())) answers.set(risks.join(), confirm(risks));

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { UsageError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 
 const partsOf = (path: string): string[] => path.split(/[\\/]+/).filter(Boolean);
 
@@ -7,8 +8,7 @@ const partsOf = (path: string): string[] => path.split(/[\\/]+/).filter(Boolean)
 export function pathMapper(rules: readonly string[]): (path: string) => string {
   const pairs = rules.map((rule) => {
     const [, from, to] = /^(.+?)=(.+)$/.exec(rule) ?? [];
-    if (!from || !to)
-      throw new UsageError("usage", `--map ${rule} is not FROM=TO.`, "For example: --map P:\\plans=/mnt/plans");
+    if (!from || !to) throw new UsageError("usage", ...messages().jobs.badPathRule(rule));
     return { from: partsOf(from.toLowerCase()), to };
   });
   return (path) => {

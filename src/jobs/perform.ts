@@ -1,7 +1,9 @@
 // One kind of work on one drawing, in memory. It runs users' code, so it belongs in a contained worker.
+
 import { basename, dirname } from "node:path";
 import { readText } from "../base/decode.ts";
 import type { Finding } from "../base/findings.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { playCode } from "../hosts/run-code.ts";
 import { judge } from "../verify/judge.ts";
@@ -21,7 +23,7 @@ export function performanceOf(findings: Finding[], output: string, checks: reado
   const problems = [
     ...checks
       .filter(({ pass }) => !pass)
-      .map(({ label, expected, actual }) => `Check "${label}": expected ${expected}, got ${actual}.`),
+      .map(({ label, expected, actual }) => messages().jobs.checkFailed(label, expected, actual)),
     ...errors.map(({ file, line, message }) => (file ? `${file}:${line}: ${message}` : message)),
   ];
   const status = problems.length === 0 ? "passed" : verdictOf(checks, findings) === "failed" ? "failed" : "unverified";

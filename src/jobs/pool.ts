@@ -3,6 +3,7 @@ import { pathToFileURL } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { Piscina } from "piscina";
 import { errorInfo } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import { packagePath } from "../base/package.ts";
 import { CONTAINMENT } from "../hosts/contained.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../hosts/embedded.ts";
@@ -33,7 +34,7 @@ export function threadPool(threads: number): Executor {
       try {
         return await pool.run(job, { signal: watchdog.signal });
       } catch (error) {
-        return failure(watchdog.signal.aborted ? `Stopped after ${seconds} s.` : errorInfo(error).message);
+        return failure(watchdog.signal.aborted ? messages().jobs.stoppedAfter(seconds) : errorInfo(error).message);
       } finally {
         clearTimeout(timer);
       }

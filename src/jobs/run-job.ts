@@ -1,7 +1,10 @@
 // One job, from the drawing's bytes to its save.
+
 import { basename } from "node:path";
+import { setCodePage } from "../base/code-page.ts";
 import { errorInfo } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
+import { currentLanguage, inLanguage, messages } from "../base/messages/messages.ts";
 import type { NamedChange } from "../drawing/diff/changes.ts";
 import { DrawingFile, requireClosed } from "../storage/drawing-file.ts";
 import type { ChangeGroup } from "../verify/result.ts";
@@ -40,8 +43,8 @@ async function attempt(job: Job, performer: Performer): Promise<Outcome> {
   const content = digest(original);
   const earlier = earlierOutcome(job, content);
   if (earlier) return earlier;
-  if (content !== job.expected) return failure("The drawing was changed by something else after the run began.");
-  if (fingerprintOf(job.work) !== job.fingerprint) return failure(`${job.work.path} was changed after the run began.`);
+  if (content !== job.expected) return failure(messages().jobs.drawingChanged);
+  if (fingerprintOf(job.work) !== job.fingerprint) return failure(messages().jobs.workChanged(job.work.path));
 
   const { result: performed, changes, encode } = await performer(job, original);
   const { files = [], ...result } = performed;
@@ -71,7 +74,8 @@ async function attempt(job: Job, performer: Performer): Promise<Outcome> {
 
 export async function runJob(job: Job, performer: Performer): Promise<Outcome> {
   try {
-    return await attempt(job, performer);
+    if (job.codePage) setCodePage(job.codePage);
+    return await inLanguage(job.language ?? currentLanguage(), () => attempt(job, performer));
   } catch (error) {
     const { message, suggestion } = errorInfo(error);
     return failure(`${message} ${suggestion}`.trim());

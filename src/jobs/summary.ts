@@ -1,6 +1,8 @@
 import { join, relative } from "node:path";
 import { toCsv } from "../base/csv.ts";
 import { writeAtomically } from "../base/files.ts";
+import { escapeMarkup } from "../base/markup.ts";
+import { currentLanguage } from "../base/messages/messages.ts";
 import { commonFolder } from "./each.ts";
 import type { FileOutcome } from "./job.ts";
 
@@ -19,8 +21,6 @@ const COLUMNS: Record<string, (outcome: FileOutcome) => string | number> = {
 
 const cellsOf = (outcome: FileOutcome): (string | number)[] => Object.values(COLUMNS).map((cell) => cell(outcome));
 
-const escapeHtml = (text: string | number): string => String(text).replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
-
 const STYLE = `body{font:14px system-ui,sans-serif;margin:2em;color:#1c2430}table{border-collapse:collapse;width:100%}
 th,td{text-align:left;vertical-align:top;padding:.4em .7em;border-bottom:1px solid #d8dde4;white-space:pre-wrap}
 th{position:sticky;top:0;background:#eef1f5}td:nth-child(2){font-weight:600}
@@ -29,7 +29,7 @@ td:is(:nth-child(1),:nth-child(7),:nth-child(8)){overflow-wrap:anywhere;width:22
 
 function page(title: string, totals: string, files: readonly FileOutcome[]): string {
   const row = (tag: string, cells: (string | number)[]): string =>
-    cells.map((cell) => `<${tag}>${escapeHtml(cell)}</${tag}>`).join("");
+    cells.map((cell) => `<${tag}>${escapeMarkup(String(cell))}</${tag}>`).join("");
   const root = files.length ? commonFolder(files.map(({ file }) => file)) : "";
   const shortened = files.map((outcome) => {
     const file = relative(root, outcome.file);
@@ -38,8 +38,8 @@ function page(title: string, totals: string, files: readonly FileOutcome[]): str
   });
   const problemsFirst = shortened.toSorted((a, b) => Number(a.status === "passed") - Number(b.status === "passed"));
   return `<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>${escapeHtml(title)}</title><style>${STYLE}</style>
-<h1>${escapeHtml(title)}</h1><p>${escapeHtml(totals)}</p><p>${escapeHtml(root)}</p>
+<html lang="${currentLanguage()}"><meta charset="utf-8"><title>${escapeMarkup(title)}</title><style>${STYLE}</style>
+<h1>${escapeMarkup(title)}</h1><p>${escapeMarkup(totals)}</p><p>${escapeMarkup(root)}</p>
 <table><tr>${row("th", Object.keys(COLUMNS))}</tr>
 ${problemsFirst.map((outcome) => `<tr class="${outcome.status}">${row("td", cellsOf(outcome))}</tr>`).join("\n")}
 </table></html>

@@ -1,5 +1,6 @@
 import { readText } from "../base/decode.ts";
 import { UsageError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import { parseSource } from "../lisp/syntax/reader.ts";
 import { Sym, toArray, type Value } from "../lisp/values.ts";
 import { loadTask } from "../verify/task/task.ts";
@@ -21,11 +22,7 @@ export function defaultCall(path: string, encoding?: string): string | undefined
   );
   if (acts || callsItself || commands.length === 0) return undefined;
   if (commands.length === 1) return `(${commands[0]})`;
-  throw new UsageError(
-    "usage",
-    `${path} defines ${commands.length} commands and calls none.`,
-    `Choose one: --run "(${commands[0]})"`,
-  );
+  throw new UsageError("usage", ...messages().jobs.severalCommands(path, commands.length, commands[0]));
 }
 
 function mentions(form: Value, name: string): boolean {
@@ -45,6 +42,6 @@ export async function checkWork({ kind, path, encoding }: Work): Promise<string>
   if (kind === "task") return loadTask(path, { encoding }).main.encoding;
   if (kind === "batch") (await import("../verbs/batch.ts")).readItems(path);
   const source = readText(path, kind === "batch" ? undefined : encoding);
-  if (source.text.trim() === "") throw new UsageError("usage", `${path} is empty.`, "Check the file.");
+  if (source.text.trim() === "") throw new UsageError("usage", ...messages().jobs.emptyFile(path));
   return source.encoding;
 }

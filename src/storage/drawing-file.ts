@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { CadproofError } from "../base/errors.ts";
 import { readBytes, realLocation, replaceWithBackup, writeAtomically } from "../base/files.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Drawing, DrawingFormat } from "../drawing/drawing.ts";
 import type { Mark } from "../drawing/records/journal.ts";
 import { FileHistory, hashOf, type LogEntry } from "./file-history.ts";
@@ -50,7 +51,7 @@ export class DrawingFile {
       throw error.code === "unsound-dwg" ? new CadproofError(error.code, error.message, await writePatch()) : error;
     });
     if (losses.length && !options.acceptLoss) {
-      throw new LossError(this.path, losses, `${await writePatch()} Or accept the loss (acceptLoss).`);
+      throw new LossError(this.path, losses, messages().storage.orAcceptLoss(await writePatch()));
     }
     this.replace(expected, bytes, options);
     return { bytes, losses };
@@ -82,7 +83,7 @@ export class DrawingFile {
     const current = readBytes(this.path);
     if (hashOf(current) === mark.state) return mark.name;
     history.noteState(hashOf(current));
-    if (mark.overtaken && !force) throw changedOutside("Add force to discard that work too; undo can bring it back.");
+    if (mark.overtaken && !force) throw changedOutside(messages().storage.forceToDiscard);
     history.noteReturn(mark);
     this.replace(
       current,
@@ -99,7 +100,7 @@ export class DrawingFile {
     const undone = history.takeSteps(count);
     const current = readBytes(this.path);
     if (undone.some((step, i) => step.after !== (undone[i - 1]?.before ?? hashOf(current)))) {
-      throw changedOutside("Undo would discard that work. Use rollback to a mark, with force.");
+      throw changedOutside(messages().storage.undoWouldDiscard);
     }
     const verbs = undone.map((step) => step.verb);
     history.noteState(hashOf(current));
@@ -122,9 +123,9 @@ export class DrawingFile {
     while (existsSync(nameOf(number))) number++;
     writeAtomically(nameOf(number), text);
     const outcome = inexpressible.length
-      ? `It leaves out: ${inexpressible.slice(0, 8).join("; ")}.`
-      : "Nothing is lost that way.";
-    return `The edits are in ${nameOf(number)}: open this drawing in your CAD program, load that file and save. ${outcome}`;
+      ? messages().storage.patchLeavesOut(inexpressible.slice(0, 8).join("; "))
+      : messages().storage.patchLosesNothing;
+    return messages().storage.editsAreInPatch(nameOf(number), outcome);
   }
 
   private write(
@@ -135,11 +136,7 @@ export class DrawingFile {
   ): void {
     if (expected) requireClosed(this.path);
     if (expected ? !readBytes(this.path).equals(expected) : existsSync(this.path)) {
-      throw new CadproofError(
-        "changed-on-disk",
-        `Another program changed ${this.path} meanwhile, so it was not replaced.`,
-        "Run the call again.",
-      );
+      throw new CadproofError("changed-on-disk", ...messages().storage.changedMeanwhile(this.path));
     }
     if (expected && backup) replaceWithBackup(this.path, bytes, expected);
     else writeAtomically(this.path, bytes);
@@ -152,13 +149,9 @@ export class DrawingFile {
 export function requireClosed(path: string): void {
   const cadLock = [".dwl", ".dwl2"].map((extension) => withoutExtension(path) + extension).find(existsSync);
   if (!cadLock) return;
-  throw new CadproofError(
-    "file-in-use",
-    `${path} is open in a CAD program, whose next save would overwrite this change.`,
-    `Close it there. If it is not open, delete ${cadLock}.`,
-  );
+  throw new CadproofError("file-in-use", ...messages().storage.openInCad(path, cadLock));
 }
 
 function changedOutside(suggestion: string): CadproofError {
-  return new CadproofError("changed-on-disk", "Another program has changed the drawing since.", suggestion);
+  return new CadproofError("changed-on-disk", messages().storage.changedSince, suggestion);
 }

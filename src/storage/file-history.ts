@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { CadproofError } from "../base/errors.ts";
 import { readBytes, writeAtomically } from "../base/files.ts";
 import { homePath } from "../base/home.ts";
+import { messages } from "../base/messages/messages.ts";
 
 export const MAX_UNDO_STEPS = 50;
 /** Older steps are forgotten beyond this, but never the last one. */
@@ -60,10 +61,10 @@ export class FileHistory {
     if (!existsSync(index)) return;
     try {
       this.state = JSON.parse(readFileSync(index, "utf8")) as State;
-      if (this.state.version !== VERSION) throw new Error(`its version is ${this.state.version}`);
+      if (this.state.version !== VERSION) throw new Error(messages().storage.otherVersion(this.state.version));
     } catch (error) {
-      const message = `Cannot read the history in ${index}: ${(error as Error).message}.`;
-      throw new CadproofError("bad-history", message, "Delete that file to start a new history.");
+      const message = messages().storage.unreadableHistory(index, (error as Error).message);
+      throw new CadproofError("bad-history", message, messages().storage.startNewHistory);
     }
   }
 
@@ -106,8 +107,10 @@ export class FileHistory {
     const { marks } = this.state;
     const mark = marks.findLast((other) => name === undefined || other.name === name);
     if (mark) return mark;
-    const known = marks.length ? `Its marks: ${marks.map((other) => other.name).join(", ")}.` : "Set one with mark.";
-    throw new CadproofError("no-mark", `The drawing has no mark${name ? ` "${name}"` : ""}.`, known);
+    const known = marks.length
+      ? messages().storage.itsMarks(marks.map((other) => other.name).join(", "))
+      : messages().storage.setAMark;
+    throw new CadproofError("no-mark", messages().storage.noMark(name), known);
   }
 
   /** Removes the last steps, and gives them, the newest first. */
@@ -115,8 +118,8 @@ export class FileHistory {
     const { steps } = this.state;
     if (steps.slice(-count).some(({ verb }) => verb === "rollback")) this.noteReturn();
     if (steps.length >= count) return steps.splice(-count).reverse();
-    const message = steps.length ? `Only ${steps.length} can be undone.` : "There is nothing to undo.";
-    throw new CadproofError("nothing-to-undo", message, "See log.");
+    const message = steps.length ? messages().storage.onlySoManySteps(steps.length) : messages().storage.nothingToUndo;
+    throw new CadproofError("nothing-to-undo", message, messages().storage.seeLog);
   }
 
   /** Adds to the log, stores the index, and deletes the states that nothing leads to. */

@@ -3,6 +3,7 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CadproofError } from "../base/errors.ts";
 import { isRunning } from "../base/files.ts";
+import { messages } from "../base/messages/messages.ts";
 
 export const LOCK_WAIT_SECONDS = 60;
 /** A lock is written just after it is made, so one that stays empty this long was left by a crash. */
@@ -16,7 +17,7 @@ function tryToMake(path: string): boolean {
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === "EEXIST" || (code === "EPERM" && existsSync(path))) return false;
-    throw new CadproofError("write-failed", `Cannot write beside the drawing: ${message}`, "Nothing was changed.");
+    throw new CadproofError("write-failed", ...messages().storage.cannotLock(message));
   }
 }
 
@@ -53,13 +54,9 @@ export async function withFileLock<Result>(
   const deadline = Date.now() + LOCK_WAIT_SECONDS * 1000;
   while (!tryToMake(lock)) {
     if (isAbandoned(lock)) clearAbandoned(lock);
-    if (signal?.aborted) throw new CadproofError("cancelled", "Cancelled.");
+    if (signal?.aborted) throw new CadproofError("cancelled", messages().storage.cancelled);
     if (Date.now() > deadline) {
-      throw new CadproofError(
-        "file-in-use",
-        `Another process is changing ${path}.`,
-        `Try again. If none is, delete ${lock}.`,
-      );
+      throw new CadproofError("file-in-use", ...messages().storage.lockedByAnother(path, lock));
     }
     await sleep(10 + Math.random() * 40);
   }

@@ -1,5 +1,6 @@
 // What a user should know about a drawing that opened.
 
+import { messages } from "../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isSpace } from "../drawing/drawing.ts";
 import { isInsert, isKnownEntityType, schemaFor } from "../drawing/objects/index.ts";
 import { numberTag, stringTag } from "../formats/tags.ts";
@@ -62,11 +63,10 @@ export function endlessBlocks(drawing: Drawing): DrawingRecord[] {
 
 export function healthWarnings(drawing: Drawing): string[] {
   const warnings = unreadableEntities(drawing).map(({ type, count, application }) => {
-    const advice = application === "Tianzheng" ? " Export the drawing as T3 (TSAVEAS) to make them readable." : "";
-    return `${count} ${type} ${application ? `(${application}) ` : ""}entities are unreadable here, and are kept as they are.${advice}`;
+    const advice = application === "Tianzheng" ? messages().storage.exportAsT3 : "";
+    return messages().storage.unreadableEntities(count, type, application, advice);
   });
   const endless = endlessBlocks(drawing).map(({ name }) => name);
-  if (endless.length)
-    warnings.push(`These blocks contain themselves, or a block that does: ${endless.slice(0, 10).join(", ")}.`);
+  if (endless.length) warnings.push(messages().storage.endlessBlocks(endless.slice(0, 10).join(", ")));
   return warnings;
 }

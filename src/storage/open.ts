@@ -10,16 +10,16 @@ import { healthWarnings } from "./health.ts";
 
 export { blankDrawing } from "../drawing/structure/skeleton.ts";
 
-const OTHER_KINDS: readonly (readonly [RegExp, string])[] = [
-  [/^$/, "it is empty"],
-  [/^%PDF/, "it is a PDF"],
-  [/^\(DWF/, "it is a DWF"],
-  [/^(PK|Rar!|7z)/, "it is a compressed archive"],
-  [/^(\x89PNG|\xff\xd8\xff|GIF8)/, "it is a picture"],
-  [/^(\xff\xfe|\xfe\xff)/, "it is UTF-16 text, which CAD programs do not read; save it as UTF-8"],
-  [/^(\xef\xbb\xbf)?\s*</, "it is a web page or XML, as a failed download leaves"],
-  [/^version https:\/\/git-lfs/, "it is a Git LFS pointer; run git lfs pull"],
-];
+const OTHER_KINDS = [
+  [/^$/, "empty"],
+  [/^%PDF/, "pdf"],
+  [/^\(DWF/, "dwf"],
+  [/^(PK|Rar!|7z)/, "archive"],
+  [/^(\x89PNG|\xff\xd8\xff|GIF8)/, "picture"],
+  [/^(\xff\xfe|\xfe\xff)/, "utf16"],
+  [/^(\xef\xbb\xbf)?\s*</, "markup"],
+  [/^version https:\/\/git-lfs/, "lfsPointer"],
+] as const;
 
 /** Opens a DXF or DWG file. The content decides which it is, whatever the extension. */
 export async function openDrawing(path: string): Promise<Drawing> {
@@ -37,8 +37,11 @@ export async function readDrawing(bytes: Buffer, name: string): Promise<Drawing>
   const start = bytes.toString("latin1", 0, 256);
   const isDwg = /^AC[12][\d.]{3}/.test(start);
   if (!isDwg && !isBinaryDxf(bytes) && !/^(\xef\xbb\xbf)?\s*(999\s|0+\s+SECTION)/i.test(start)) {
-    const kind = OTHER_KINDS.find(([pattern]) => pattern.test(start))?.[1] ?? "it starts like neither";
-    throw new CadproofError("not-a-drawing", `${name} is not a DXF or DWG drawing: ${kind}.`, "Check the file.");
+    const kind = OTHER_KINDS.find(([pattern]) => pattern.test(start))?.[1] ?? "unknown";
+    throw new CadproofError(
+      "not-a-drawing",
+      ...messages().storage.notADrawing(name, messages().storage.otherKinds[kind]),
+    );
   }
   const drawing = isDwg ? (await import("./dwg/read.ts")).readDwg(bytes, name) : readDxf(bytes, name);
   drawing.warnings.push(...healthWarnings(drawing));

@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import { type DrawingRecord, isMainEntity, isTableName } from "../drawing/drawing.ts";
 import { copyEntities } from "../drawing/objects/copy.ts";
 import { requireInsertable } from "../drawing/objects/entities/insert.ts";
@@ -24,23 +25,15 @@ function spaceOf(scope: Scope, parent: string | undefined): DrawingRecord | unde
   const { records } = requireTarget(scope, parent.toLowerCase() === "model" ? "/model" : parent);
   const block = records.length === 1 ? containerOf(scope.drawing, records[0]!) : undefined;
   if (block && !isXref(scope.drawing, block)) return block;
-  throw new CadproofError(
-    "wrong-type",
-    `${parent} cannot hold entities.`,
-    "Use /model, /layout[@name=NAME] or /block[@name=NAME]. The layer is a prop.",
-  );
+  throw new CadproofError("wrong-type", ...messages().verbs.cannotHoldEntities(parent));
 }
 
 function copyEntry({ drawing }: Scope, original: DrawingRecord, { name, ...props }: PropInputs): DrawingRecord {
   const { type } = original;
   if (!isTableName(type) || type === "BLOCK_RECORD") {
-    throw new CadproofError(
-      "wrong-type",
-      `${pathOf(drawing, original)} cannot be copied.`,
-      "from takes entities, or one layer, linetype or style.",
-    );
+    throw new CadproofError("wrong-type", ...messages().verbs.cannotBeCopied(pathOf(drawing, original)));
   }
-  if (name === undefined) throw missingProp("add", "a name for the copy");
+  if (name === undefined) throw missingProp("add", messages().verbs.aNameForTheCopy);
   requireFreeName(drawing, type, requireName(String(name)));
   const copy = drawing.add(
     type,
@@ -55,8 +48,7 @@ function copyEntry({ drawing }: Scope, original: DrawingRecord, { name, ...props
 function copies(scope: Scope, from: string, props: PropInputs, space: DrawingRecord | undefined): DrawingRecord[] {
   const { records } = requireTarget(scope, from);
   const other = records.find((record) => !isMainEntity(record));
-  if (other && records.length > 1)
-    throw new CadproofError("wrong-type", "from takes entities, or one layer, linetype or style.");
+  if (other && records.length > 1) throw new CadproofError("wrong-type", messages().verbs.whatFromTakes);
   if (other) return [copyEntry(scope, other, props)];
   for (const insert of records.filter(isInsert)) requireInsertable(scope.drawing, insert.name, space);
   const made = copyEntities(scope.drawing, records, space);
@@ -98,13 +90,9 @@ export const add = defineVerb({
     }
     const collected = collectionType(parent);
     const type = givenType ?? collected;
-    if (!type && !from)
-      throw usage(
-        "add needs a type, or from.",
-        "For example: add /model --type line --prop start=0,0 --prop end=100,0",
-      );
+    if (!type && !from) throw usage(...messages().verbs.addNeedsType);
     if (collected && !from && (schemaNamed(type!)?.name ?? type) !== collected)
-      throw usage(`${parent} cannot hold a ${type}.`, "Entities go in /model.");
+      throw usage(...messages().verbs.cannotHoldType(parent, type));
     return call.withDrawing((scope) => {
       const space = spaceOf(scope, parent);
       scope.result = from

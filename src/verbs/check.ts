@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { DrawingRecord } from "../drawing/drawing.ts";
 import { InvalidData, isInsert, type PropInputs } from "../drawing/objects/index.ts";
 import { edgesOf } from "../drawing/shapes/lasso.ts";
@@ -59,14 +60,10 @@ function requirePartners(entities: readonly DrawingRecord[], others: readonly Dr
   const spaces = new Set(others.map(({ parent }) => parent));
   const alone = entities.filter(({ parent }) => !spaces.has(parent));
   if (alone.length) {
-    throw new CadproofError(
-      "no-match",
-      `with has nothing in the same space as ${describeSome(alone)}.`,
-      "Select both in one space, as with [space=Model].",
-    );
+    throw new CadproofError("no-match", ...messages().verbs.nothingInSameSpace(describeSome(alone)));
   }
   if (new Set([...entities, ...others]).size === 1)
-    throw new CadproofError("no-match", "with is the selected entity itself.", "Name another as with.");
+    throw new CadproofError("no-match", ...messages().verbs.withIsItself);
 }
 
 /** Boxes that only touch hold no overlap, which settles most neighbours in a plan at once. */
@@ -94,7 +91,7 @@ const overlap = defineCheck(
     const isAlone = !others && new Set(entities.map(({ parent }) => parent)).size === entities.length;
     return {
       failures: failures.sort((p, q) => q.area - p.area),
-      ...(isAlone && { warning: "No two were selected in one space, so nothing was compared." }),
+      ...(isAlone && { warning: messages().verbs.nothingCompared }),
     };
   },
 );
@@ -107,7 +104,7 @@ const adjacent = defineCheck(
     minLength: { type: "number", help: "of the shared stretch" },
   },
   (scope, entities, { with: others, gap = 0, minLength = 0 }) => {
-    if (gap < 0) throw new InvalidData("gap must be 0 or more.");
+    if (gap < 0) throw new InvalidData(messages().verbs.negativeGap);
     const shapes = shapesOf(scope, entities);
     const candidates = others ? shapesOf(scope, others) : shapes;
     const near = new Map(shapes.map((shape) => [shape, [] as Shape[]]));
@@ -133,16 +130,12 @@ const adjacent = defineCheck(
         ),
       );
       if (nearest) return relation(nearest);
-      throw new CadproofError(
-        "missing-property",
-        `There is nothing in the same space for ${a.record.handle} to be adjacent to.`,
-        "Name the other as with.",
-      );
+      throw new CadproofError("missing-property", ...messages().verbs.noNeighbour(a.record.handle));
     });
     const reasonOf = ({ overlapArea, distance, sharedLength }: (typeof relations)[number]): string | undefined => {
-      if (overlapArea > 0) return "they overlap";
-      if (sharedLength > 0) return sharedLength < minLength - 1e-6 ? "the shared stretch is too short" : undefined;
-      return distance > gap + 1e-6 ? "they are farther apart than the gap" : "they only meet at a corner";
+      if (overlapArea > 0) return messages().verbs.theyOverlap;
+      if (sharedLength > 0) return sharedLength < minLength - 1e-6 ? messages().verbs.sharedStretchTooShort : undefined;
+      return distance > gap + 1e-6 ? messages().verbs.fartherThanGap : messages().verbs.meetAtCorner;
     };
     return {
       failures: relations.filter(reasonOf).map((relation) => ({ ...relation, reason: reasonOf(relation) })),
@@ -168,25 +161,16 @@ const inside = defineCheck(
   ({ drawing }, entities, { boundary, tolerance = 0 }) => {
     const limit = requireAreas(drawing, boundary).reduce((all, region) => combineRegions(all, region, "union"));
     const subjects = entities.filter((entity) => !boundary.includes(entity));
-    if (!subjects.length)
-      throw new CadproofError(
-        "no-match",
-        "Only the boundary itself was selected.",
-        "Select what should lie inside it.",
-      );
+    if (!subjects.length) throw new CadproofError("no-match", ...messages().verbs.onlyBoundarySelected);
     const unknown = subjects.filter(
       (entity) => !curvesOf(drawing, entity).length || entity.parent !== boundary[0]!.parent,
     );
     if (unknown.length)
-      throw new CadproofError(
-        "no-geometry",
-        `These have no known shape, or are in another space than the boundary: ${describeSome(unknown)}.`,
-        "Leave them out, as with [space=Model].",
-      );
+      throw new CadproofError("no-geometry", ...messages().verbs.notComparable(describeSome(unknown)));
     const failures = subjects.flatMap((entity): object[] => {
       const { handle } = entity;
       const curves = curvesOf(drawing, entity);
-      if (curves.some(({ kind }) => kind === "ray")) return [{ handle, reason: "it is endless" }];
+      if (curves.some(({ kind }) => kind === "ray")) return [{ handle, reason: messages().verbs.isEndless }];
       const edges = edgesOf(curves);
       const dots = edges.filter((edge) => segmentLength(edge) === 0).map(segmentStart);
       const reaches = [

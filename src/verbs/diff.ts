@@ -1,3 +1,4 @@
+import { messages } from "../base/messages/messages.ts";
 import { countChanges } from "../drawing/diff/changes.ts";
 import { Comparison, type Difference } from "../drawing/diff/drawings.ts";
 import { type Drawing, isMainEntity } from "../drawing/drawing.ts";
@@ -102,7 +103,7 @@ export const diff = defineVerb({
     const { session } = call;
     const options = readProps("diff", DIFF_PROPS, { ...(output && { output }), ...props });
     if (as === "picture" && !options.output && !session.options.seesPictures)
-      throw usage("A picture needs output.", "For example: --output changes.png");
+      throw usage(...messages().verbs.pictureNeedsOutput);
     const before = await openDrawing(session.allowedPath(oldFile));
     const compare = async (after: Drawing): Promise<Reply> => {
       if (as === "lisp" || /\.lsp$/i.test(options.output ?? "")) {

@@ -1,5 +1,6 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { errorInfo } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import { Comparison } from "../drawing/diff/drawings.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { getProp, insertCount, isInsert, isXref, schemaOf, typeNameOf } from "../drawing/objects/index.ts";
@@ -87,10 +88,10 @@ class Dump {
       await this.attempt({ command: "set", path: pathOf(source, layer), props: { locked: true } });
     await this.variables();
     for (const { action, before } of this.comparison.differences()) {
-      if (action === "remove" && before && !before.parent) this.note(before, "no verb makes one", true);
+      if (action === "remove" && before && !before.parent) this.note(before, messages().verbs.noVerbMakesOne, true);
     }
     for (const { type, count } of source.dropped)
-      this.notes.set(type, { type, reason: "it could not be read", count, handles: [], isLeftOut: true });
+      this.notes.set(type, { type, reason: messages().verbs.couldNotBeRead, count, handles: [], isLeftOut: true });
   }
 
   private async variables(only?: readonly string[]): Promise<void> {
@@ -134,7 +135,7 @@ class Dump {
     if (typeof failure === "string") return this.note(block, failure, true);
     const extension = extensionDictionary(this.source, block);
     if (extension && dictionaryEntry(this.source, extension, "ACAD_ENHANCEDBLOCK"))
-      this.note(block, "it is no longer dynamic", false);
+      this.note(block, messages().verbs.noLongerDynamic, false);
   }
 
   private async entity(record: DrawingRecord): Promise<void> {
@@ -146,7 +147,7 @@ class Dump {
       source.entities(record.parent).find((other) => other.type === "VIEWPORT") === record;
     if (isPaper) return;
     if (!ADDABLE_TYPES.includes(type) || flags & (POLYLINE_FLAGS.mesh | POLYLINE_FLAGS.polyface))
-      return this.note(record, "no verb makes one", true);
+      return this.note(record, messages().verbs.noVerbMakesOne, true);
     const parent = pathOf(source, record.parent!);
     await this.make(
       record,
@@ -179,7 +180,7 @@ class Dump {
   }
 
   private lostProps(record: DrawingRecord, made: DrawingRecord): string[] {
-    if (made.type !== record.type) return [`it becomes a ${made.type}`];
+    if (made.type !== record.type) return [messages().verbs.becomes(made.type)];
     const names = this.comparison.propsOf(record, made).map(({ name }) => name.replace(/\.[^.]*/, ""));
     const area = (drawing: Drawing, hatch: DrawingRecord): number => getProp(drawing, hatch, "area") as number;
     const keepsArea =
@@ -190,14 +191,17 @@ class Dump {
       (HARMLESS[record.type]?.test(name) ?? false) ||
       (schemaOf(record).category !== "entity" && /^(dxf:|lastHeight|locked|name|tabOrder|paper)/.test(name));
     const hasPageSetup = record.type === "LAYOUT" && names.some((name) => PAGE_SETUP.test(name));
-    return [...new Set(names.filter((name) => !isHarmless(name))), ...(hasPageSetup ? ["page setup"] : [])];
+    return [
+      ...new Set(names.filter((name) => !isHarmless(name))),
+      ...(hasPageSetup ? [messages().verbs.pageSetup] : []),
+    ];
   }
 
   /** Gives what the item made, or why it failed. */
   private async attempt(item: object): Promise<DrawingRecord | string> {
     const { scope, call } = this;
     if (this.items.length % ITEMS_BETWEEN_PAUSES === 0) {
-      call.onProgress?.(`${this.items.length} items`);
+      call.onProgress?.(messages().verbs.itemCount(this.items.length));
       await breathe();
       stopIfCancelled(call.signal);
     }

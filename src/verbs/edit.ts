@@ -1,3 +1,4 @@
+import { messages } from "../base/messages/messages.ts";
 import type { DrawingRecord } from "../drawing/drawing.ts";
 import { requireCurve } from "../drawing/objects/curve-records.ts";
 import { CannotEdit, InvalidData, type PropInputs, updateDependants } from "../drawing/objects/index.ts";
@@ -64,8 +65,7 @@ function onXrefs(summary: string, act: (scope: Scope, xref: DrawingRecord) => vo
 /** 1 for the right of the curve's direction, -1 for the left. */
 function sideSign(curve: Curve, side: string): number {
   if (side === "left" || side === "right") return side === "right" ? 1 : -1;
-  if (!isLoop(curve) && curve.kind !== "arc")
-    throw new CannotEdit(`An open curve has no ${side}.`, "Give side=left or right, or toward=x,y.");
+  if (!isLoop(curve) && curve.kind !== "arc") throw new CannotEdit(...messages().verbs.openCurveHasNoSide(side));
   return (sweptArea(curve, startPoint(curve))[2] >= 0 ? 1 : -1) * (side === "outside" ? 1 : -1);
 }
 
@@ -94,7 +94,7 @@ function offset(
     toward ??
     (side === undefined || word ? undefined : readProps("edit offset", { side: { type: "point" } }, { side }).side);
   const curve = requireCurve(drawing, entity, "offset");
-  if (distance === 0 || (!point && !distance)) throw missingProp("edit offset", "a distance other than 0");
+  if (distance === 0 || (!point && !distance)) throw missingProp("edit offset", messages().verbs.aDistance);
   const made = point
     ? offsetToward(drawing, entity, point, distance && Math.abs(distance))
     : offsetEntity(
@@ -103,7 +103,7 @@ function offset(
         distance! * sideSign(curve, word ?? (isLoop(curve) || curve.kind === "arc" ? "outside" : "left")),
       );
   if (made.length) return made;
-  throw new CannotEdit(`${entity.handle} is too small for that offset.`);
+  throw new CannotEdit(messages().verbs.tooSmallToOffset(entity.handle));
 }
 
 const ARRAY_PROPS = {
@@ -119,11 +119,11 @@ const ARRAY_PROPS = {
 
 function array({ drawing }: Scope, entities: DrawingRecord[], values: Values<typeof ARRAY_PROPS>): DrawingRecord[] {
   const { rows = 1, columns = 1, rowSpacing = 0, columnSpacing = 0, count, center, angle = 360, step } = values;
-  if (Math.min(rows, columns, count ?? 1) < 1) throw new InvalidData("rows, columns and count must be 1 or more.");
+  if (Math.min(rows, columns, count ?? 1) < 1) throw new InvalidData(messages().verbs.countsFromOne);
   if (count && center) return arrayPolar(drawing, entities, { center, count, fill: toRadians(angle) });
   if (count && step) return arrayRectangular(drawing, entities, [{ count, step }]);
   if (rows * columns < 2 || (rows > 1 && !rowSpacing) || (columns > 1 && !columnSpacing)) {
-    throw missingProp("edit array", "columns with columnSpacing, rows with rowSpacing, or count with center or step");
+    throw missingProp("edit array", messages().verbs.arrayProps);
   }
   return arrayRectangular(drawing, entities, [
     { count: columns, step: [columnSpacing, 0, 0] },
@@ -161,24 +161,19 @@ function corner(
   style: CornerStyle,
 ): DrawingRecord[] {
   const { drawing } = scope;
-  if (Object.values(style).some((size) => size < 0)) throw new InvalidData("A radius or distance must be 0 or more.");
+  if (Object.values(style).some((size) => size < 0)) throw new InvalidData(messages().verbs.negativeSize);
   const entities = [...given, ...(values.with ?? [])];
   requireUnlocked(scope, entities);
   if (!values.with && !values.at && entities.every(({ type }) => type.endsWith("POLYLINE"))) {
     for (const polyline of entities) {
       const { done, tooShort } = cornerPolyline(drawing, polyline, style);
-      if (tooShort || !done)
-        throw new CannotEdit(
-          tooShort
-            ? `${tooShort} corners of ${polyline.handle} are too short for that.`
-            : `${polyline.handle} has no corner.`,
-          "Use a smaller size, or name one corner with at.",
-        );
+      if (tooShort) throw new CannotEdit(...messages().verbs.cornersTooShort(tooShort, polyline.handle));
+      if (!done) throw new CannotEdit(messages().verbs.noCorner(polyline.handle));
     }
     return entities;
   }
   if (entities.length > 2 || (entities.length < 2 && values.at?.length !== 2))
-    throw new CannotEdit(`A corner needs two curves, not ${entities.length}.`, "Give the second as with.");
+    throw new CannotEdit(...messages().verbs.cornerNeedsTwo(entities.length));
   const [first, second] = [0, 1].map((i) => {
     const record = entities[i] ?? entities[0]!;
     return { record, pick: values.at?.[i] ?? pointAtShare(requireCurve(drawing, record, "fillet"), 0.5) };
@@ -198,8 +193,7 @@ const ACTIONS: Readonly<Record<string, Edit>> = {
       keep: { type: "boolean", aliases: ["copy"], help: "false mirrors the originals" },
     },
     ({ drawing }, entities, { axis: [a, b, surplus], keep = true }) => {
-      if (!a || !b || surplus || samePoint(a, b))
-        throw new InvalidData("axis must be two different points.", "For example: axis=0,0;0,100");
+      if (!a || !b || surplus || samePoint(a, b)) throw new InvalidData(...messages().verbs.badAxis);
       return (keep ? copyTransformed : transformEntities)(drawing, entities, mirroring(a, b));
     },
   ),
@@ -227,7 +221,7 @@ const ACTIONS: Readonly<Record<string, Edit>> = {
       requireUnlocked(scope, others);
       const joined = joinEntities(scope.drawing, [...new Set([...entities, ...others])], { fuzz: gap });
       if (joined.length) return joined;
-      throw new CannotEdit("None of them meet end to end.", "Give gap to close small gaps.");
+      throw new CannotEdit(...messages().verbs.noneMeet);
     },
   ),
   trim: onEntities(

@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import { COMMON_PROPS } from "../drawing/objects/common.ts";
 import { schemaNamed } from "../drawing/objects/index.ts";
 import type { TypeSchema } from "../drawing/objects/types.ts";
@@ -105,13 +106,13 @@ function verbHelp(verb: Verb, wanted: string | undefined): string[] {
   if (wanted && !chosen.length)
     throw new CadproofError(
       "unknown-topic",
-      `${verb.name} has no action "${wanted}".`,
+      messages().verbs.noAction(verb.name, wanted),
       actions.length
         ? choiceAdvice(
             wanted,
             actions.map(([name]) => name),
           )
-        : `See: help ${verb.name}`,
+        : messages().verbs.seeHelp(verb.name),
     );
   const details = chosen.length
     ? chosen.flatMap(([name, { summary, props }]) => [
@@ -158,7 +159,7 @@ export function helpVerb(verbs: (session: VerbSession) => readonly Verb[]): Verb
       if (lines) return { text: lines.join("\n") };
       throw new CadproofError(
         "unknown-topic",
-        `There is no help on "${topic}".`,
+        messages().verbs.noHelp(topic),
         choiceAdvice(topic, [
           ...offered.map(({ name }) => name),
           ...ADDABLE_TYPES,

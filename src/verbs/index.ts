@@ -1,5 +1,7 @@
 // The registry. The command line, the MCP server, the HTTP routes and the agent's tools are all made from it.
+
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import { add } from "./add.ts";
 import { batch } from "./batch.ts";
 import { check } from "./check.ts";
@@ -77,17 +79,11 @@ export async function runVerb(
   const verb = offered.find((other) => other.name === name);
   if (verb) return perform(session, verb, args, options);
   if (VERBS.some((other) => other.name === name)) {
-    return failure(
-      new CadproofError(
-        "lisp-disabled",
-        `${name} is turned off.`,
-        "Only the user can turn it on, with --allow-lisp. verify still runs AutoLISP, on a copy.",
-      ),
-    );
+    return failure(new CadproofError("lisp-disabled", ...messages().verbs.lispTurnedOff(name)));
   }
   return failure(
     usage(
-      `There is no verb "${name}".`,
+      messages().verbs.noVerb(name),
       choiceAdvice(
         name,
         offered.map((other) => other.name),

@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { coerce, InvalidData, type PropInputs } from "../drawing/objects/index.ts";
 import { edgesOf } from "../drawing/shapes/lasso.ts";
@@ -66,11 +67,7 @@ function convert(value: number, from: string, to: string): number {
         ? OTHER_NAMES[name]!
         : name.normalize("NFKC").replace(/\^?([23])$/, "^$1");
   const converter = unitConverter(spelled(from), spelled(to));
-  if (!converter)
-    throw new InvalidData(
-      `${from} cannot be converted to ${to}.`,
-      `Use two units of one kind: ${ACTIONS.convert.props.from.help}`,
-    );
+  if (!converter) throw new InvalidData(...messages().verbs.cannotConvert(from, to, ACTIONS.convert.props.from.help));
   return converter(isMu(from) ? value / MU_IN_A_HECTARE : value) * (isMu(to) ? MU_IN_A_HECTARE : 1);
 }
 
@@ -81,11 +78,7 @@ function unitsFor(
   isArea: boolean,
 ): { unit: string; scale(value: number): number; metric(value: number): Reply } {
   const own = unitOf(drawing) && `${unitOf(drawing)}${isArea ? "2" : ""}`;
-  if (wanted && !own)
-    throw new InvalidData(
-      "The drawing does not say what its unit is.",
-      "Leave unit out, or first: set / --prop units=mm",
-    );
+  if (wanted && !own) throw new InvalidData(...messages().verbs.unitUnknown);
   const unit = wanted && isArea && /^(mm|cm|dm|m|km|in|ft|yd|mi)$/.test(wanted) ? `${wanted}2` : wanted;
   return {
     unit: unit ?? own ?? "drawing units",
@@ -125,8 +118,8 @@ function total(scope: Scope, action: "area" | "length", selector: string, props:
   if (!measured.length) {
     throw new CadproofError(
       "no-geometry",
-      `These have no ${action}: ${describeSome(skipped)}.`,
-      action === "area" ? "Only closed curves and hatches have one." : "Only curves have one.",
+      messages().verbs.haveNoMeasure(action, describeSome(skipped)),
+      action === "area" ? messages().verbs.onlyClosedHaveArea : messages().verbs.onlyCurvesHaveLength,
     );
   }
   const sum = measured.reduce((all, { size }) => all + size!, 0);
@@ -137,7 +130,7 @@ function total(scope: Scope, action: "area" | "length", selector: string, props:
     unit,
     ...metric(sum),
     count: measured.length,
-    ...(skipped.length > 0 && { skipped: `no ${action}: ${describeSome(skipped)}` }),
+    ...(skipped.length > 0 && { skipped: messages().verbs.skippedInMeasure(action, describeSome(skipped)) }),
     items,
     ...unreadOf(drawing),
     ...(truncated && { truncated, nextOffset }),
@@ -158,7 +151,7 @@ function gap(scope: Scope, from: unknown, to: unknown, wanted: string | undefine
       ? [line(point, point)]
       : entitiesAt(scope, String(end)).flatMap((entity) => curvesOf(scope.drawing, entity));
     if (curves.length && curves.every(({ kind }) => kind !== "ray")) return edgesOf(curves);
-    throw new CadproofError("no-geometry", `${end} has no known shape, or is endless.`);
+    throw new CadproofError("no-geometry", messages().verbs.noKnownShape(end));
   });
   const [start, end] = [asPoint(from), asPoint(to)];
   const link = start && end ? { distance: distance(start, end), from: start, to: end } : gapBetweenEdges(a!, b!);
@@ -198,16 +191,15 @@ export const measure = defineVerb({
       return { value: Number(convert(value, from, to).toPrecision(14)), unit: to };
     }
     if (action !== "distance") {
-      if (!selector)
-        throw usage(`measure ${action} needs selector.`, `For example: measure ${action} "polyline[layer=ROOM]"`);
+      if (!selector) throw usage(...messages().verbs.measureNeedsSelector(action));
       return call.withDrawing((scope) => tidied(total(scope, action as "area" | "length", selector, props, paging)));
     }
     const { from = selector, to, unit } = readProps("measure distance", ACTIONS.distance.props, props);
-    if (from === undefined) throw missingProp("measure distance", "from, or a selector");
+    if (from === undefined) throw missingProp("measure distance", messages().verbs.fromOrSelector);
     if (to === undefined) {
       return call.withDrawing((scope) => {
         const [first, second, third] = entitiesAt(scope, String(from));
-        if (!second || third) throw missingProp("measure distance", "to, or a selector that matches two");
+        if (!second || third) throw missingProp("measure distance", messages().verbs.toOrSelector);
         return tidied(gap(scope, first!.handle, second.handle, unit));
       });
     }

@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace } from "../drawing/drawing.ts";
 import { insertCount, isReserved, isXref, usersOf } from "../drawing/objects/index.ts";
 import { variablesNaming } from "../drawing/objects/names.ts";
@@ -15,31 +16,29 @@ import { detachXref } from "./parts/xrefs.ts";
 
 /** Gives why a table entry has to stay, if it does. The pictures of dimensions that are gone do not keep it, and go too. */
 function removeEntry(drawing: Drawing, entry: DrawingRecord): string | undefined {
-  if (isReserved(entry) || entry.type === "VPORT") return "every drawing has it";
-  if (variablesNaming(drawing, entry.type, entry.name).length) return "it is the current one";
+  if (isReserved(entry) || entry.type === "VPORT") return messages().verbs.everyDrawingHasIt;
+  if (variablesNaming(drawing, entry.type, entry.name).length) return messages().verbs.isCurrent;
   const all = usersOf(drawing, entry);
   const orphans = oldPictures(
     drawing,
     all.flatMap((user) => drawing.blockOf(user) ?? []),
   );
   const users = all.filter((user) => !orphans.has(drawing.blockOf(user)!));
-  if (users[0])
-    return `${users.length > 1 ? `${users.length} records use it, such as` : "it is used by"} ${pathOf(drawing, users[0])}`;
+  if (users[0]) return messages().verbs.usedBy(users.length, pathOf(drawing, users[0]));
   for (const record of [...orphans, entry]) drawing.remove(record);
 }
 
 function removeOther(drawing: Drawing, record: DrawingRecord): void {
   const refuse = (reason: string, suggestion = ""): never => {
-    throw new CadproofError("in-use", `${pathOf(drawing, record)} cannot be removed: ${reason}.`, suggestion);
+    throw new CadproofError("in-use", messages().verbs.cannotBeRemoved(pathOf(drawing, record), reason), suggestion);
   };
   if (record.type === "LAYOUT") removeLayout(drawing, layoutOf(drawing, record));
   else if (isXref(drawing, record)) detachXref(drawing, record);
   else if (record.type === "GROUP") drawing.remove(record);
-  else if (record.parent?.type !== "TABLE")
-    refuse("it is part of the drawing's structure", "remove takes entities, table entries, groups, layouts and xrefs.");
+  else if (record.parent?.type !== "TABLE") refuse(messages().verbs.isStructure, messages().verbs.whatRemoveTakes);
   else {
     const use = removeEntry(drawing, record);
-    if (use) refuse(use, "Change or remove what uses it first.");
+    if (use) refuse(use, messages().verbs.removeUsersFirst);
   }
 }
 
@@ -75,7 +74,7 @@ export const remove = defineVerb({
       );
       const size = records.reduce((sum, record) => sum + sizeOf(drawing, record), 0);
       if (size > LARGE_REMOVAL && !scope.force)
-        throw needsForce(`remove ${path} takes ${size} things, which is more than ${LARGE_REMOVAL}.`);
+        throw needsForce(messages().verbs.largeRemoval(path, size, LARGE_REMOVAL));
       requireUnlocked(scope, records);
       eraseEntities(drawing, records.filter(isMainEntity));
       for (const record of records) {

@@ -1,3 +1,4 @@
+import { messages } from "../base/messages/messages.ts";
 import { isSpace } from "../drawing/drawing.ts";
 import { findProp } from "../drawing/objects/access.ts";
 import { getProp, isXref, schemaOf } from "../drawing/objects/index.ts";
@@ -30,13 +31,11 @@ export const set = defineVerb({
     'set "entity[text~=卧室]" --prop find=卧室 --prop replace=书房',
   ],
   run({ path, props }, call) {
-    if (!Object.keys(props).length)
-      throw usage("set needs at least one prop.", "For example: set 2A3 --prop color=red");
+    if (!Object.keys(props).length) throw usage(...messages().verbs.setNeedsProp);
     if (isDocumentPath(path)) {
       const [file, other] = documentsAt(call.session, path);
       const { current } = readProps("document", { current: { type: "boolean", required: true } }, props);
-      if (!file || other || !current)
-        throw usage("Name one document, with current=true.", "The current drawing's own props are set on /.");
+      if (!file || other || !current) throw usage(...messages().verbs.nameOneDocument);
       return { ...documentNode(call.session, call.session.drawingFile(file).name) };
     }
     return call.withDrawing(async (scope) => {
@@ -47,13 +46,12 @@ export const set = defineVerb({
       }
       const target = requireTarget(scope, path);
       const { records } = target;
-      if (records.some(isSpace))
-        throw usage(`${path} has no props of its own.`, "Select its entities, such as entity[layer=WALL].");
+      if (records.some(isSpace)) throw usage(...messages().verbs.spaceHasNoProps(path));
       requireCondition(scope, target, "set", path);
       requireUnlocked(scope, records);
       const [{ find, replace, matchCase }, own] = takeProps("set", REPLACING_PROPS, props);
       if (find === "" || (find === undefined) !== (replace === undefined))
-        throw missingProp("set", "both find and replace");
+        throw missingProp("set", messages().verbs.findAndReplace);
       const changed = find ? replaceText(drawing, records, { find, replace: replace!, matchCase }) : records;
       const [switches, rest] = takeProps(
         "xref",

@@ -1,3 +1,4 @@
+import { messages } from "../base/messages/messages.ts";
 import { usage } from "./core/arguments.ts";
 import { tidied } from "./core/nodes.ts";
 import { readProps } from "./core/props.ts";
@@ -34,7 +35,7 @@ export const view = defineVerb({
       const { output, layout, fonts } = values;
       const format = (values.format ?? (/\.svg$/i.test(output ?? "") ? "svg" : "png")) as "png" | "svg";
       if (!output && (format === "svg" || !session.options.seesPictures))
-        throw usage("view capture needs the prop output.", `For example: view capture --prop output=plan.${format}`);
+        throw usage(...messages().verbs.captureNeedsOutput(format));
       const { captureView } = await import("../render/capture.ts");
       const picture = captureView(scope.drawing, {
         ...values,

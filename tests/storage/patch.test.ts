@@ -25,6 +25,7 @@ function contents(drawing) {
     const isValue = ([code]) =>
       ![5, 102, 105, 67].includes(code) &&
       (code < 330 || code > 369) &&
+      !(record.type === "BLOCK_RECORD" && [70, 280, 281].includes(code)) &&
       !(record.type === "DIMENSION" && [2, 42].includes(code));
     const owned = isDictionary(record)
       ? dictionaryEntries(drawing, record).map(([key, object]) => [key, describe(object)])

@@ -1,5 +1,7 @@
 // What the commands that can run code in a real CAD program share.
+
 import type { Command } from "commander";
+import { messages } from "../../base/messages/messages.ts";
 import { loadSettings } from "../../base/settings.ts";
 import { realHost } from "../../hosts/real/connect.ts";
 import type { Host } from "../../hosts/real/host.ts";
@@ -28,5 +30,5 @@ export const confirmFrom =
   async (risks) => {
     if (allowUnsafe) return true;
     const { atTerminal, confirm } = await import("./agent-console.ts");
-    return atTerminal() && confirm(`${risks.join("\n")}\nA real CAD program has no sandbox. Run this code there?`);
+    return atTerminal() && confirm(messages().cli.confirmUnsafe(risks.join("\n")));
   };

@@ -1,4 +1,5 @@
 import { errorInfo, UsageError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 
 export const EXIT = { success: 0, failure: 1, usage: 2, unverified: 3 } as const;
 
@@ -23,6 +24,6 @@ export function printProgress(text: string): void {
 export function printError(options: OutputOptions, error: unknown): void {
   const info = errorInfo(error);
   if (options.json) process.stdout.write(`${JSON.stringify({ ok: false, error: info })}\n`);
-  else printProgress([`Error: ${info.message}`, info.suggestion].filter(Boolean).join("\n"));
+  else printProgress([messages().cli.error(info.message), info.suggestion].filter(Boolean).join("\n"));
   process.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.failure;
 }

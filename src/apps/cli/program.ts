@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { codePageNamed, setCodePage } from "../../base/code-page.ts";
 import { UsageError } from "../../base/errors.ts";
-import { setLanguage } from "../../base/messages/messages.ts";
+import { messages, setLanguage } from "../../base/messages/messages.ts";
 import { packageVersion } from "../../base/package.ts";
 import { loadSettings } from "../../base/settings.ts";
 import { COMMANDS } from "./command-list.ts";
@@ -68,7 +68,11 @@ export async function runProgram(load?: CommandLoader): Promise<void> {
     else if (error.exitCode !== 0) {
       printError(
         output,
-        new UsageError("usage", error.message.replace(/^error: /, ""), "Add --help to see the usage."),
+        new UsageError(
+          "usage",
+          messages().cli.parserError(error.message.replace(/^error: /, "")),
+          messages().cli.addHelp,
+        ),
       );
     }
   }

@@ -1,6 +1,8 @@
 // A verb's command, made from its definition.
+
 import { type Command, Option } from "commander";
 import { UsageError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { loadSettings } from "../../base/settings.ts";
 import { runVerb, type Verb, VerbSession } from "../../verbs/index.ts";
 import { collect } from "./options.ts";
@@ -14,12 +16,7 @@ const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, "-$&").toLo
 function propsOf(pairs: string[] | undefined): Record<string, string> | undefined {
   const entries = pairs?.map((pair) => {
     const at = pair.indexOf("=");
-    if (at < 1)
-      throw new UsageError(
-        "usage",
-        `--prop ${pair} has no name and value.`,
-        "Write --prop name=value, in quotes if it has a ; or a space.",
-      );
+    if (at < 1) throw new UsageError("usage", ...messages().cli.badProp(pair));
     return [pair.slice(0, at).trim(), pair.slice(at + 1)];
   });
   return entries && Object.fromEntries(entries);
@@ -61,7 +58,7 @@ export function defineVerbCommand(command: Command, verb: Verb): void {
       const { reply, exitCode } = await runVerb(new VerbSession({ ...settings, allowLisp: true }), verb.name, args);
       printResult({ json }, reply, describeReply);
       if (reply.error && !json)
-        printProgress([`Error: ${reply.error.message}`, reply.error.suggestion].filter(Boolean).join("\n"));
+        printProgress([messages().cli.error(reply.error.message), reply.error.suggestion].filter(Boolean).join("\n"));
       process.exitCode = exitCode;
     });
 }

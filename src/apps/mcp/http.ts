@@ -5,6 +5,7 @@ import {
   WebStandardStreamableHTTPServerTransport as Transport,
 } from "@modelcontextprotocol/server";
 import { errorInfo } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { type SessionOptions, VerbSession } from "../../verbs/index.ts";
 import { checkSource, checkToken } from "../http/access.ts";
 import { mcpServer } from "./server.ts";
@@ -54,12 +55,12 @@ export function mcpEndpoint(
       const { code, message } = errorInfo(error);
       return refusal(code === "unauthorized" ? 401 : 403, message);
     }
-    if (!["/", "/mcp"].includes(new URL(request.url).pathname)) return refusal(404, "The endpoint is /mcp.");
+    if (!["/", "/mcp"].includes(new URL(request.url).pathname)) return refusal(404, messages().cli.mcpEndpoint);
     if (!(await isLegacyRequest(request))) return sessionless.fetch(request);
     const id = request.headers.get("mcp-session-id");
     if (!id) return (await newTransport()).handleRequest(request);
     const transport = transports.get(id);
-    if (!transport) return refusal(404, "The session has ended. Start a new one.");
+    if (!transport) return refusal(404, messages().cli.mcpSessionEnded);
     transports.delete(id);
     transports.set(id, transport);
     return transport.handleRequest(request);

@@ -1,4 +1,5 @@
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { HIGHEST_CODE, kindOfCode } from "../group-codes.ts";
 
 export const BINARY_SENTINEL = "AutoCAD Binary DXF\r\n\x1a\0";
@@ -8,7 +9,6 @@ export const COMMENT = 999;
 
 const [TAB, LF, CR, SPACE, MINUS, ZERO, NINE] = [9, 10, 13, 32, 45, 48, 57];
 const RECENT_VALUES = 1024;
-const RESAVE = "Get a complete copy, or open it with RECOVER in a CAD program and save it again.";
 
 /** Steps through the groups of a DXF file without making a value of any. */
 export abstract class Cursor {
@@ -54,12 +54,16 @@ export abstract class Cursor {
   }
 
   damaged(problem: string): CadproofError {
-    return new CadproofError("damaged-drawing", `${this.name} is damaged at ${this.where()}: ${problem}.`, RESAVE);
+    return new CadproofError(
+      "damaged-drawing",
+      messages().storage.damaged(this.name, this.where(), problem),
+      messages().storage.getCompleteCopy,
+    );
   }
 
   protected truncated(): CadproofError {
-    const message = `${this.name} is truncated: it ends after ${this.bytes.length} bytes, before its EOF marker.`;
-    return new CadproofError("truncated-drawing", message, RESAVE);
+    const message = messages().storage.truncated(this.name, this.bytes.length);
+    return new CadproofError("truncated-drawing", message, messages().storage.getCompleteCopy);
   }
 }
 
@@ -103,7 +107,8 @@ export class AsciiCursor extends Cursor {
     }
     const followsText = this.code === 1 || this.code === 3 || this.code === BROKEN_LINE;
     this.readLine(this.groupStart);
-    if (!followsText) throw this.damaged(`expected a group code, found ${JSON.stringify(this.latin1().slice(0, 40))}`);
+    if (!followsText)
+      throw this.damaged(messages().storage.expectedGroupCode(JSON.stringify(this.latin1().slice(0, 40))));
     this.code = BROKEN_LINE;
   }
 
@@ -124,7 +129,7 @@ export class AsciiCursor extends Cursor {
     if (Number.isFinite(value)) return value;
     // C libraries print these for an uninitialised number. CAD programs read them as zero.
     if (/nan|inf|#ind/i.test(text)) return 0;
-    throw this.damaged(`group ${this.code} needs a number, found ${JSON.stringify(text.slice(0, 40))}`);
+    throw this.damaged(messages().storage.expectedNumber(this.code, JSON.stringify(text.slice(0, 40))));
   }
 
   override hex(): string {
@@ -138,7 +143,7 @@ export class AsciiCursor extends Cursor {
   }
 
   protected override where(): string {
-    return `line ${this.lineAt(this.valueStart)}`;
+    return messages().storage.line(this.lineAt(this.valueStart));
   }
 }
 
@@ -166,7 +171,7 @@ export class BinaryCursor extends Cursor {
       this.code = bytes.readInt16LE(at);
       at += 2;
     } else this.code = bytes[at++]!;
-    if (this.code < 0 || this.code > HIGHEST_CODE) throw this.damaged(`${this.code} is not a group code`);
+    if (this.code < 0 || this.code > HIGHEST_CODE) throw this.damaged(messages().storage.notGroupCode(this.code));
 
     const kind = kindOfCode(this.code);
     const isText = kind === "string" || kind === "handle";
@@ -192,6 +197,6 @@ export class BinaryCursor extends Cursor {
   }
 
   protected override where(): string {
-    return `byte ${this.groupStart}`;
+    return messages().storage.byte(this.groupStart);
   }
 }

@@ -1,5 +1,6 @@
 import { isAscii } from "node:buffer";
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { holdsText, kindOfCode } from "../group-codes.ts";
 import type { Tags, TagValue } from "../tags.ts";
 import { encodeCarets, type TextCodec } from "../text-codec.ts";
@@ -90,7 +91,7 @@ export class Output {
 
   private group(code: number, value: string | number, stored?: string): void {
     if (holdsText(code) ? typeof value !== "string" : !Number.isFinite(value)) {
-      throw new CadproofError("bad-value", `Group ${code} cannot hold ${value}.`, "Nothing was saved.");
+      throw new CadproofError("bad-value", ...messages().storage.badGroupValue(code, value));
     }
     if (this.span.end > this.span.start || this.pending.length > FLUSH_LENGTH) this.flush();
     if (this.binary) this.pending += this.binaryCode(code) + this.binaryValue(code, value, stored);

@@ -1,5 +1,6 @@
 // The one pass over a DXF file. It finds where each record starts, and reads only what is needed to place it.
 
+import { messages } from "../../base/messages/messages.ts";
 import { handleCodeOf, normalHandle } from "../group-codes.ts";
 import { COMMENT } from "./cursor.ts";
 import type { DxfFile, Span } from "./file.ts";
@@ -54,7 +55,8 @@ class Scanner<Item extends ScannedRecord> {
     for (let type = this.type(); type !== "EOF"; type = this.type()) {
       if (type === "SECTION") this.section();
       else if (type === "ENDSEC") this.skipToRecord();
-      else if (cursor.position < cursor.bytes.length) throw cursor.damaged(`${type.slice(0, 40)} is in no section`);
+      else if (cursor.position < cursor.bytes.length)
+        throw cursor.damaged(messages().storage.inNoSection(type.slice(0, 40)));
       else cursor.next();
     }
     file.eof = cursor.groupStart;
@@ -83,7 +85,7 @@ class Scanner<Item extends ScannedRecord> {
     const start = cursor.groupStart;
     do cursor.next();
     while (cursor.code === COMMENT);
-    if (cursor.code !== 2) throw cursor.damaged("a section has no name");
+    if (cursor.code !== 2) throw cursor.damaged(messages().storage.unnamedSection);
     const name = cursor.keyword();
     for (cursor.next(); !isRecordStart(cursor.code); cursor.next()) {
       if (name === "HEADER" && isVariableStart(cursor.code)) this.scanned.variableStarts.push(cursor.groupStart);

@@ -1,7 +1,9 @@
 // `lisp` and `script` on a real host.
+
 import { Unsupported, UsageError } from "../../base/errors.ts";
 import { readBytes } from "../../base/files.ts";
 import type { Finding } from "../../base/findings.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { countChanges, type NamedChange, namedChanges } from "../../drawing/diff/changes.ts";
 import { ReadOnlyError } from "../../drawing/records/journal.ts";
 import type { SourceText } from "../../lisp/syntax/tree.ts";
@@ -55,7 +57,7 @@ export function sourcesOf({ code, file, language, preload = [], run }: CodeJob):
 export function typedAnswer(input: NonNullable<CodeJob["inputs"]>[number]): string {
   const text = typeof input === "string" ? input : "pick" in input ? input.pick : undefined;
   if (text !== undefined && !/[\r\n]/.test(text)) return text;
-  throw new Unsupported(`the answer ${JSON.stringify(input)} in a real CAD program`, "A script can only type text.");
+  throw new Unsupported(messages().hosts.answerInCad(JSON.stringify(input)), messages().hosts.scriptsTypeText);
 }
 
 /** The steps between the two snapshots, and what is typed for them. */
@@ -160,9 +162,8 @@ export async function runOnHost(
   job: CodeJob & DrawingJob,
   options: HostRunOptions = {},
 ): Promise<CodeResult> {
-  if (job.scratchFolder)
-    throw new UsageError("usage", "--out is for the embedded host: a real program writes files where the code says.");
-  if (job.save && !job.drawing && !host.isAttended) throw new UsageError("usage", "save needs a drawing.");
+  if (job.scratchFolder) throw new UsageError("usage", messages().hosts.outIsForEmbedded);
+  if (job.save && !job.drawing && !host.isAttended) throw new UsageError("usage", messages().hosts.saveNeedsDrawing);
   // Nothing could stop the code from saving.
   if (options.readOnly && (job.save || host.isAttended)) throw new ReadOnlyError();
   await screen(host, sourcesOf(job), options.confirm);

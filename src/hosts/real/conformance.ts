@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { openSession } from "../../autocad/open-session.ts";
 import { Unsupported, UsageError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { packagePath, packageVersion } from "../../base/package.ts";
 import { parseTarget } from "../../base/target.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
@@ -92,12 +93,7 @@ export async function conformance(
   onOutcome: (outcome: TranscriptOutcome) => void = () => {},
 ): Promise<Conformance> {
   const unknown = names.find((name) => !transcriptNames().includes(name));
-  if (unknown)
-    throw new UsageError(
-      "usage",
-      `There is no transcript "${unknown}".`,
-      `Choose from: ${transcriptNames().join(", ")}.`,
-    );
+  if (unknown) throw new UsageError("usage", ...messages().hosts.noTranscript(unknown, transcriptNames().join(", ")));
   const transcripts: TranscriptOutcome[] = [];
   let seen: CadFacts | undefined;
   for (const name of names.length ? names : transcriptNames()) {

@@ -1,7 +1,9 @@
 // A CAD program that is started for each request, runs a script on a copy of the drawing, and quits.
+
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { type Delivery, type Host, type HostSettings, noProgram } from "./host.ts";
 import { hostOptions } from "./options.ts";
 import { runProgram } from "./process.ts";
@@ -57,12 +59,7 @@ export function consoleHost(settings: HostSettings): Host {
       const isCore = chosen.product === "autocad";
       // The console asks whether to discard changes, and the others whether to save them.
       const script = delivery.writeScript([...lines, ...typed, "_.QUIT", isCore ? "_Y" : "_N"]);
-      if (script.length > LONGEST_PATH)
-        throw new UsageError(
-          "bad-settings",
-          `${folder} is too long a path.`,
-          "Set hosts.console.folder to a short one.",
-        );
+      if (script.length > LONGEST_PATH) throw new UsageError("bad-settings", ...messages().hosts.pathTooLong(folder));
       const stop = new AbortController();
       void finished.then(() =>
         setTimeout(() => stop.abort(), delivery.signal.aborted ? 0 : QUIT_SECONDS * 1000).unref(),

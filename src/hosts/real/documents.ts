@@ -1,6 +1,8 @@
 // A drawing that is open in a running program, and its history here.
+
 import { CadproofError } from "../../base/errors.ts";
 import { realLocation } from "../../base/files.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import { FileHistory, type LogEntry } from "../../storage/file-history.ts";
 import { textForm } from "../../storage/patch/lisp-text.ts";
@@ -17,7 +19,7 @@ export async function visit(host: Host, path: string | undefined, request: Omit<
   const { document } = reply.cad;
   const key = (each: string): string => realLocation(each).toLowerCase();
   if (path === undefined || path === document || key(path) === key(document)) return reply;
-  throw new CadproofError("wrong-drawing", `The CAD program is in ${document}, not ${path}.`, "Make it active there.");
+  throw new CadproofError("wrong-drawing", ...messages().hosts.inOtherDocument(document, path));
 }
 
 /** A request for the document that an earlier one saw, even if another has been made active since. */

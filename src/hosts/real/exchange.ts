@@ -1,4 +1,5 @@
 // One request to a real CAD program: its folder, its lines, the wait, and its result.
+
 import { randomBytes } from "node:crypto";
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
@@ -8,6 +9,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { iconv } from "../../base/decode.ts";
 import { CadproofError } from "../../base/errors.ts";
 import { homePath } from "../../base/home.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { toBytes } from "../../lisp/code-page.ts";
 import { withFileLock } from "../../storage/file-lock.ts";
 import { libraryLines, textForm } from "../../storage/patch/lisp-text.ts";
@@ -63,18 +65,6 @@ export const PAUSE = "(cp:then nil)";
 export const DRAIN = step("(cp:drain)");
 
 const POLL_MS = 25;
-const REFUSALS: Readonly<Record<string, (detail: string) => [message: string, suggestion: string]>> = {
-  "wrong-drawing": (path) => [
-    `The CAD program was in ${path}, not in the drawing that it was given. Nothing was done.`,
-    "The file may be damaged or from a newer release, or another drawing was made active.",
-  ],
-  "not-scratch": (path) => [`${path} is not a new, empty drawing.`, "Start a new drawing in the CAD program."],
-  "read-only": () => ["The person at the CAD program has made it read-only.", "Only they can lift that, with CPALLOW."],
-  "no-lisp": () => ["The person at the CAD program has turned Lisp off.", "Only they can lift that, with CPALLOW."],
-  "no-undo": () => ["UNDO is limited in the CAD program, so nothing was run.", "Type UNDO Control All there."],
-  stale: () => ["The drawing has changed since the snapshot. Nothing was changed.", "Run the call again."],
-  "patch-refused": (reason) => [`Nothing was changed, because ${reason}.`, ""],
-};
 
 function linesOf(host: Host, request: Request, token: string, folder: string): string[] {
   const { copy, needs, answers } = request;
@@ -100,18 +90,17 @@ function encodeScript(lines: string[], cad: CadFacts | undefined): Buffer {
 }
 
 function noResult(host: Host, folder: string, seconds: number | undefined, said: string | undefined): NoResult {
-  const cause = seconds ? `within ${seconds} s` : `in ${folder}`;
-  const suggestion = host.isAttended
-    ? "Look at the program: it may be waiting at a prompt, and part of the work may be done. U takes that back."
-    : "It may have waited at a prompt, met an unknown command or crashed. The drawing was not touched.";
-  const message = `The CAD program wrote no complete result ${cause}${said ? ` (${said})` : ""}.`;
+  const cause = seconds ? messages().hosts.within(seconds) : messages().hosts.inFolder(folder);
+  const suggestion = host.isAttended ? messages().hosts.lookAtProgram : messages().hosts.mayHaveWaited;
+  const message = messages().hosts.noResult(cause, said);
   return new NoResult(seconds ? "host-timeout" : "host-failed", message, suggestion);
 }
 
 function replyOf(result: ResultFile, token: string, files: Map<string, Buffer>): Reply {
   const all = (kind: string): string[][] => result.records.filter(([each]) => each === kind).map((row) => row.slice(1));
   const [[code, detail = ""] = []] = all("refusal");
-  if (code) throw new CadproofError(code, ...(REFUSALS[code] ?? REFUSALS["no-lisp"]!)(detail));
+  const { refusals } = messages().hosts;
+  if (code) throw new CadproofError(code, ...(refusals[code as keyof typeof refusals] ?? refusals["no-lisp"])(detail));
   const [[message, where = ""] = []] = all("error");
   return {
     ...result,
@@ -122,7 +111,7 @@ function replyOf(result: ResultFile, token: string, files: Map<string, Buffer>):
     file(name) {
       const bytes = files.get(name);
       if (bytes) return bytes;
-      throw new CadproofError("host-failed", `The CAD program did not write ${name}${message ? `: ${message}` : ""}.`);
+      throw new CadproofError("host-failed", messages().hosts.didNotWrite(name, message));
     },
   };
 }
@@ -168,7 +157,7 @@ async function exchangeIn(folder: string, token: string, host: Host, request: Re
     });
     const result = parseResult(resultText(), token);
     if (!result?.complete) {
-      if (request.signal?.aborted) throw new CadproofError("cancelled", "The run was cancelled.");
+      if (request.signal?.aborted) throw new CadproofError("cancelled", messages().hosts.cancelled);
       throw Object.assign(noResult(host, folder, stop.signal.aborted ? seconds : undefined, said), { partial: result });
     }
     const written = (request.files ?? []).filter((name) => existsSync(join(folder, name)));
@@ -189,7 +178,7 @@ export function withHostLock<Result>(name: string, work: () => Promise<Result>, 
 /** Throws unless the program wrote a complete result for this very request, and refused nothing. */
 export async function exchange(host: Host, request: Request): Promise<Reply> {
   const { copy, document, signal, answers, script } = request;
-  if (signal?.aborted) throw new CadproofError("cancelled", "The run was cancelled.");
+  if (signal?.aborted) throw new CadproofError("cancelled", messages().hosts.cancelled);
   const needsEncoding = /[^\0-\x7f]/.test([answers, script].join());
   const probe = needsEncoding ? await exchange(host, { needs: "read", lines: [], copy, document, signal }) : undefined;
   const token = `CP${randomBytes(6).toString("hex").toUpperCase()}`;

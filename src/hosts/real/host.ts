@@ -1,17 +1,11 @@
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { HostName, Settings } from "../../base/settings.ts";
 
 export type RealHostName = Exclude<HostName, "embedded">;
 export type HostSettings = Partial<Pick<Settings, "host" | "hosts" | "mcpServers" | "proxy">>;
 
-export const UNTRIED = "The console, live and mcp hosts have not yet been run against a real CAD program.";
-
-export const noProgram = (): CadproofError =>
-  new CadproofError(
-    "host-missing",
-    "No CAD program that runs scripts was found.",
-    "Set hosts.console.program to accoreconsole.exe (2014 or later), bricscad.exe, ZWCAD.exe or gcad.exe.",
-  );
+export const noProgram = (): CadproofError => new CadproofError("host-missing", ...messages().hosts.noProgram);
 
 /** A request, ready to be handed to the program. */
 export interface Delivery {

@@ -1,7 +1,9 @@
 // A CAD program that is already running, reached through Windows PowerShell and COM.
+
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CadproofError, UsageError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { textForm } from "../../storage/patch/lisp-text.ts";
 import { callBridge } from "./bridge.ts";
 import type { Host, HostSettings } from "./host.ts";
@@ -33,14 +35,14 @@ export function liveHost(settings: HostSettings): Host {
   const options = hostOptions("live", settings);
   const { powershell, product, progId, busySeconds, graceSeconds } = options;
   if (process.platform !== "win32" && !settings.hosts?.live?.powershell)
-    throw new UsageError("host-missing", "The live host needs Windows.", "Use --host console or --host embedded.");
+    throw new UsageError("host-missing", ...messages().hosts.liveNeedsWindows);
   const progIds = progId ? [progId] : product ? PROG_IDS[product] : Object.values(PROG_IDS).flat();
   const call = <Reply>(request: Record<string, unknown>, signal: AbortSignal): Promise<Reply | undefined> =>
     callBridge<Reply>(powershell, { progIds, busySeconds, ...request }, signal);
   const ask = async <Reply>(request: Record<string, unknown>): Promise<Reply> => {
     const reply = await call<Reply>(request, AbortSignal.timeout(Math.ceil((busySeconds + graceSeconds) * 1000)));
     if (reply) return reply;
-    throw new CadproofError("host-busy", "The CAD program does not answer.", "Close any dialog box there.");
+    throw new CadproofError("host-busy", ...messages().hosts.noAnswer);
   };
   return {
     name: "live",

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UsageError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { HostSettings } from "./host.ts";
 
 export const PRODUCTS = ["autocad", "bricscad", "zwcad", "gstarcad"] as const;
@@ -33,5 +34,5 @@ export function hostOptions<Name extends keyof typeof SCHEMAS>(name: Name, setti
   const { data, error } = SCHEMAS[name].safeParse(settings.hosts?.[name] ?? {});
   if (!error) return data as HostOptions<Name>;
   const faults = error.issues.map(({ path, message }) => `${["hosts", name, ...path].join(".")}: ${message}.`);
-  throw new UsageError("bad-settings", faults.join(" "), "See docs/hosts.md.");
+  throw new UsageError("bad-settings", faults.join(" "), messages().hosts.seeDocs);
 }

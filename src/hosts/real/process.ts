@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 
 const KEPT_BYTES = 8192;
 const IS_WINDOWS = process.platform === "win32";
@@ -50,9 +51,7 @@ export function runProgram(file: string, args: string[], { signal, cwd, env }: P
       printed = printed.subarray(Math.max(0, printed.length - KEPT_BYTES) & ~1);
     });
     child.on("error", ({ message }) =>
-      settle(() =>
-        reject(new CadproofError("host-missing", `Cannot start ${file}: ${message}.`, "See docs/hosts.md.")),
-      ),
+      settle(() => reject(new CadproofError("host-missing", ...messages().hosts.cannotStart(file, message)))),
     );
     // Not `close`: a helper that the program started may keep the pipe open.
     child.on("exit", () => setImmediate(() => settle(() => resolve(printed))));

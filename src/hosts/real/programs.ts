@@ -1,7 +1,9 @@
 // Finds the programs that can run a script.
+
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { UsageError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { callBridge } from "./bridge.ts";
 import { type HostOptions, PRODUCTS, type Product } from "./options.ts";
 
@@ -62,12 +64,8 @@ async function installed({ powershell }: HostOptions<"console">): Promise<Progra
 export async function findPrograms(options: HostOptions<"console">): Promise<Program[]> {
   const { program: path } = options;
   if (!path) return (await installed(options)).filter(({ product }) => product === (options.product ?? product));
-  if (!existsSync(path)) throw new UsageError("bad-settings", `hosts.console.program: there is no file ${path}.`);
+  if (!existsSync(path)) throw new UsageError("bad-settings", messages().hosts.noProgramFile(path));
   const product = options.product ?? PRODUCTS.find((each) => FILE_NAMES[each].test(basename(path)));
   if (product) return [{ product, path }];
-  throw new UsageError(
-    "bad-settings",
-    `hosts.console.program: ${basename(path)} is not accoreconsole, bricscad, zwcad or gcad.`,
-    `Name one of those, or set hosts.console.product to ${PRODUCTS.join(", ")}.`,
-  );
+  throw new UsageError("bad-settings", ...messages().hosts.unknownProgram(basename(path), PRODUCTS.join(", ")));
 }

@@ -1,5 +1,7 @@
 // Saves in a file's own format. QSAVE would upgrade it.
+
 import { CadproofError, Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingFormat } from "../../drawing/drawing.ts";
 import { isBinaryDxf } from "../../formats/dxf/file.ts";
 import { R12, R2000, releaseOf } from "../../formats/versions.ts";
@@ -25,7 +27,7 @@ export function formatOf(bytes: Buffer): FileFormat {
 function answersFor({ format, version }: FileFormat): string {
   const release = releaseOf(version);
   if (version < R2000 && release !== (format === "dwg" ? "R14" : "R12"))
-    throw new Unsupported(`saving ${release} ${format} in a real CAD program`, "Convert it first, with save --as.");
+    throw new Unsupported(messages().hosts.savingInCad(release, format), messages().hosts.convertFirst);
   return format === "dwg" ? `"${release}"` : `"_V" "${release}" "${format === "dxf" ? "16" : "_B"}"`;
 }
 
@@ -49,7 +51,7 @@ export function requireFormat(bytes: Buffer, wanted: FileFormat): Buffer {
   const describe = ({ format, version }: FileFormat): string => `${releaseOf(version)} ${format}`;
   const [got, asked] = [describe(formatOf(bytes)), describe(wanted)];
   if (got === asked) return bytes;
-  throw new CadproofError("host-failed", `The CAD program saved ${got} where ${asked} was asked for.`);
+  throw new CadproofError("host-failed", messages().hosts.savedOtherFormat(got, asked));
 }
 
 export const savedBytes = (reply: Reply, format: FileFormat): Buffer =>

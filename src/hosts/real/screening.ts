@@ -1,6 +1,8 @@
 // What is said of users' code before a real program, which has no sandbox, gets it.
+
 import { catalogue } from "../../autocad/catalogue.ts";
 import { CadproofError, Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
 import { allNodes } from "../../lisp/lint/program.ts";
 import { risksIn } from "../../lisp/lint/unsafe.ts";
@@ -56,10 +58,7 @@ export async function requireFunctions(host: Host, sources: readonly SourceText[
   const defined = new Set(nodes.filter((node) => headOf(node) === "defun").map((node) => nameOf(node.items[1])));
   const used = nodes.find((node) => lacking?.test(nameOf(node)) && !defined.has(nameOf(node)));
   if (!used) return;
-  throw new Unsupported(
-    `${nameOf(used)} at ${placeOf(used)}: accoreconsole has no ActiveX, dialog boxes or layoutlist`,
-    "Use --host live, or write it with entget and entmod.",
-  );
+  throw new Unsupported(messages().hosts.consoleLacks(nameOf(used), placeOf(used)), messages().hosts.useLiveOrEntget);
 }
 
 export function risksOf(sources: readonly SourceText[]): string[] {
@@ -69,7 +68,7 @@ export function risksOf(sources: readonly SourceText[]): string[] {
   );
   return [
     ...forms.flatMap((form) => [...risksIn(form, catalogue)].map(([node, risk]) => `${placeOf(node)}: ${risk}`)),
-    ...settings.map((node) => `${placeOf(node)}: It may change which code the program trusts`),
+    ...settings.map((node) => messages().hosts.changesTrust(placeOf(node))),
   ];
 }
 
@@ -80,7 +79,6 @@ export async function screen(host: Host, sources: readonly SourceText[], confirm
   if (risks.length === 0 || host.options.allowUnsafe || (await confirm?.(risks))) return;
   throw new CadproofError(
     "needs-confirmation",
-    `The code was not run: a real CAD program has no sandbox. ${risks.slice(0, SHOWN).join(". ")}.`,
-    `Only the user can confirm it: with --allow-unsafe, or the setting hosts.${host.name}.allowUnsafe.`,
+    ...messages().hosts.needsConfirmation(risks.slice(0, SHOWN).join(". "), host.name),
   );
 }

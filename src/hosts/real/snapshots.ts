@@ -1,6 +1,8 @@
 // A real program's drawing reaches the engine as a DXF file that the program writes, and changes go back as a patch.
+
 import { basename } from "node:path";
 import { CadproofError, Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { copyDifferences } from "../../drawing/diff/copy-differences.ts";
 import type { Drawing, DrawingFormat, DrawingRecord } from "../../drawing/drawing.ts";
 import type { Change } from "../../drawing/records/journal.ts";
@@ -33,11 +35,7 @@ export async function blankCopy(): Promise<Copy> {
 
 export async function readSnapshot(bytes: Buffer, path: string): Promise<Drawing> {
   if (!/EOF\s*$/.test(bytes.toString("latin1", bytes.length - 16)))
-    throw new CadproofError(
-      "host-failed",
-      `The CAD program's snapshot of ${path} is cut short.`,
-      "The disk may be full.",
-    );
+    throw new CadproofError("host-failed", ...messages().hosts.snapshotCutShort(path));
   const drawing = await readDrawing(bytes, path);
   drawing.path = path;
   return drawing;
@@ -92,8 +90,8 @@ export function contentDigest(drawing: Drawing): string {
 export function patchSteps(drawing: Drawing, changes: readonly Change[]): string[] {
   const { lines, inexpressible } = lispPatch(drawing, changes);
   if (inexpressible.length) {
-    const what = `in a real CAD program, ${inexpressible.slice(0, SHOWN).join("; ")}`;
-    throw new Unsupported(what, "Nothing was changed. Do that part in the program itself.");
+    const what = messages().hosts.editsInCad(inexpressible.slice(0, SHOWN).join("; "));
+    throw new Unsupported(what, messages().hosts.doItInCad);
   }
   return [...lines, `(cp:step '(cp:snapshot "${AFTER}"))`, step("(cp:patch)")];
 }
@@ -101,5 +99,5 @@ export function patchSteps(drawing: Drawing, changes: readonly Change[]): string
 /** For steps that hold none of the user's code, an error is the program's own. */
 export function requireSuccess(reply: Reply): Reply {
   if (!reply.error) return reply;
-  throw new CadproofError("host-failed", `The CAD program stopped with an error: ${reply.error.message}`);
+  throw new CadproofError("host-failed", messages().hosts.stoppedWithError(reply.error.message));
 }

@@ -1,4 +1,5 @@
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { Drawing, isSpace, isTableName, MODEL_SPACE, PAPER_SPACE } from "../../drawing/drawing.ts";
 import { MAX_RECORDS, requireMemory } from "../../drawing/records/limits.ts";
 import { DrawingRecord } from "../../drawing/records/record.ts";
@@ -22,7 +23,7 @@ export function readDxf(bytes: Buffer, name: string): Drawing {
   let count = 0;
   const scanned = scan(file, (type) => {
     if (++count > MAX_RECORDS) {
-      throw new CadproofError("limit", `${name} has more than ${MAX_RECORDS} records, which is the limit.`);
+      throw new CadproofError("limit", messages().storage.tooManyRecords(name, MAX_RECORDS));
     }
     requireMemory();
     return new DrawingRecord("", type, file);
@@ -105,7 +106,7 @@ function loadTables(drawing: Drawing, file: DxfSource, records: DrawingRecord[])
   completeTables(drawing);
   for (const record of loose) {
     const home = drawing.store.named(undefined, record.type);
-    if (!home) throw misplaced(file, record, "is in no table");
+    if (!home) throw misplaced(file, record, messages().storage.isInNoTable);
     drawing.store.load(record, home);
   }
 }
@@ -137,7 +138,7 @@ function loadBlocks(drawing: Drawing, file: DxfSource, records: DrawingRecord[])
         drawing.update(block, withTag(block.tags, 2, name));
       drawing.store.load(record, block);
       hasEnd = false;
-    } else if (!block || hasEnd) throw misplaced(file, record, "is outside any block");
+    } else if (!block || hasEnd) throw misplaced(file, record, messages().storage.isOutsideBlocks);
     else if (record.type === "ENDBLK") {
       drawing.store.load(record, block, drawing.blockBegin(block).next);
       hasEnd = true;
@@ -181,12 +182,12 @@ function loadEntities(drawing: Drawing, records: DrawingRecord[], placements: Ma
 
 function noteRepairs({ warnings, version, variables }: Drawing, { cursor, codec, renumbered }: DxfSource): void {
   if (codec.misdeclared) {
-    const declared = variables.string("DWGCODEPAGE", `the ${releaseOf(version)} format`);
-    warnings.push(`The file declares ${declared} but holds UTF-8, and was read as UTF-8.`);
+    const declared = variables.string("DWGCODEPAGE", messages().storage.theFormat(releaseOf(version)));
+    warnings.push(messages().storage.misdeclared(declared));
   }
   if (cursor instanceof AsciiCursor && cursor.strayLineBreak !== undefined) {
-    warnings.push(`The file has a stray line break at line ${cursor.lineAt(cursor.strayLineBreak)}.`);
+    warnings.push(messages().storage.strayLineBreak(cursor.lineAt(cursor.strayLineBreak)));
   }
   const duplicates = [...renumbered.values()].filter((reason) => reason === "duplicate").length;
-  if (duplicates) warnings.push(`Records that had the handle of another record got new ones: ${duplicates}.`);
+  if (duplicates) warnings.push(messages().storage.renumbered(duplicates));
 }

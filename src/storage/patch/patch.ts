@@ -1,4 +1,5 @@
 // Changes to a drawing as AutoLISP, so that a real CAD program makes them and saves the file itself.
+import { messages } from "../../base/messages/messages.ts";
 import { copyDifferences } from "../../drawing/diff/copy-differences.ts";
 import {
   type Drawing,
@@ -138,7 +139,7 @@ function changeBlockHead(plan: Plan, begin: DrawingRecord): void {
   const changed = (code: number) => !sameValue(tagValue(plan.tagsBefore(begin), code), tagValue(begin.tags, code));
   const block = begin.parent!;
   const isXref = (tags: Tags) => Boolean(numberTag(tags, 70) & XREF);
-  if (isXref(plan.tagsBefore(begin)) !== isXref(begin.tags)) plan.cannot(block, "an xref cannot be bound by a patch");
+  if (isXref(plan.tagsBefore(begin)) !== isXref(begin.tags)) plan.cannot(block, messages().storage.cannotBindXref);
   else if (changed(1)) command(plan, "_.-XREF", "_Path", block.name, stringTag(begin.tags, 1));
   if (changed(10)) plan.defineBlock(block);
   if (changed(4)) {
@@ -148,7 +149,7 @@ function changeBlockHead(plan: Plan, begin: DrawingRecord): void {
 }
 
 function setVariable(plan: Plan, { name, after }: VariableChange): void {
-  if (isSummaryVariable(name)) plan.inexpressible.add(`the drawing property ${name}`);
+  if (isSummaryVariable(name)) plan.inexpressible.add(messages().storage.drawingProperty(name));
   const spec = SYSTEM_VARIABLES.get(name);
   const value = after ?? spec?.initial;
   if (!spec || value === undefined || isBookkeepingVariable(name) || name === "TILEMODE" || name === "CVPORT") return;
@@ -157,7 +158,7 @@ function setVariable(plan: Plan, { name, after }: VariableChange): void {
     return;
   }
   if (spec?.readOnly) {
-    plan.inexpressible.add(`sysvar ${name}: it is read-only`);
+    plan.inexpressible.add(messages().storage.readOnlyVariable(name));
     return;
   }
   let form: string;
@@ -181,7 +182,7 @@ function removeNamed(plan: Plan, removed: readonly DrawingRecord[]): void {
     const name = stringTag(plan.tagsBefore(entry), 2);
     const keyword = PURGE_KEYWORDS[entry.type];
     plan.expect(entry);
-    if (!keyword) plan.cannot(entry, "a patch cannot remove one");
+    if (!keyword) plan.cannot(entry, messages().storage.cannotRemove);
     else if (entry.type === "BLOCK_RECORD" && numberTag(plan.drawing.blockBegin(entry).tags, 70) & XREF)
       command(plan, "_.-XREF", "_Detach", name);
     else command(plan, "_.-PURGE", keyword, name.replace(/[#@.*?~[\],`-]/g, "`$&"), "_No");

@@ -1,5 +1,6 @@
 // Turns changes into steps, in an order that a CAD program accepts: whatever a record refers to exists before it does.
 
+import { messages } from "../../base/messages/messages.ts";
 import {
   type Drawing,
   type DrawingRecord,
@@ -101,7 +102,7 @@ export class Plan {
       this.locate(owner);
       if (key !== undefined) checksBefore.add("find-key", [quoted(record), quoted(owner), textForm(key)]);
     } else if (drawing.origin instanceof DxfSource && drawing.origin.renumbered.has(record)) {
-      this.cannot(record, "the file gives it no handle of its own");
+      this.cannot(record, messages().storage.hasNoHandle);
     }
   }
 
@@ -134,7 +135,7 @@ export class Plan {
 
   private definition(record: DrawingRecord, extra: Tags = []): string[] {
     const { type, tags } = record;
-    if (!canBeMade(record)) this.cannot(record, "AutoLISP cannot make one");
+    if (!canBeMade(record)) this.cannot(record, messages().storage.cannotMake);
     // A group that is left out would take the current colour, linetype or weight.
     const given = withCommonDefaults(record, givenTags(record, tags)).filter(
       ([code]) => !isDictionary(record) || ![3, 350, 360].includes(code),
@@ -189,8 +190,7 @@ export class Plan {
     if (entity.erased || !this.claim(entity)) return;
     for (const part of this.drawing.children(entity)) this.claim(part);
     if (!this.isNew(entity)) {
-      if (extensionDictionary(this.drawing, entity))
-        this.cannot(entity, "its parts cannot change without losing its extension data");
+      if (extensionDictionary(this.drawing, entity)) this.cannot(entity, messages().storage.wouldLoseExtensionData);
       this.expect(entity);
       this.unlock(entity);
       this.writes.add("erase", [quoted(entity)]);
@@ -205,7 +205,7 @@ export class Plan {
     const begin = drawing.blockBegin(block).tags;
     const flags = numberTag(begin, 70);
     if (flags & BLOCK_FLAGS.xref) {
-      this.cannot(block, "an xref cannot be attached by a patch");
+      this.cannot(block, messages().storage.cannotAttachXref);
       return;
     }
     const records = drawing.entities(block).flatMap((entity) => [entity, ...drawing.children(entity)]);
@@ -215,7 +215,7 @@ export class Plan {
       const isPlain =
         !block.name.startsWith("*") && ![block, ...records].some((each) => extensionDictionary(drawing, each));
       if (!isPlain) {
-        this.cannot(block, "the contents of a dynamic, annotative or anonymous block cannot be replaced");
+        this.cannot(block, messages().storage.cannotReplaceContents);
         return;
       }
       for (const record of records) if (!this.isNew(record) && record.type !== "SEQEND") this.expect(record);
@@ -249,7 +249,7 @@ export class Plan {
     else if (extensionDictionary(drawing, owner) === object) {
       if (isGraphical(owner)) this.unlock(owner);
       writes.add("extend", [quoted(owner), quoted(object)]);
-    } else this.cannot(object, "it is in no dictionary");
+    } else this.cannot(object, messages().storage.inNoDictionary);
   }
 
   /** Entries that left a dictionary, or got another key. New objects file themselves. */
@@ -280,7 +280,7 @@ export class Plan {
       .filter(([name, data]) => !sameTags(data, xdataOf(from, name) ?? []));
     if (codes.length + applications.length === 0) return;
     if (type === "VIEWPORT" || type === "VPORT") {
-      this.cannot(record, "AutoLISP cannot change one");
+      this.cannot(record, messages().storage.cannotChange);
       return;
     }
 

@@ -2,6 +2,7 @@
 
 import { UsageError } from "../../base/errors.ts";
 import { requireShallow } from "../../base/json-depth.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { nearestName } from "../../base/nearest.ts";
 import { isMapping } from "../../base/settings-fields.ts";
 import type { Param, Verb } from "./verb.ts";
@@ -11,7 +12,7 @@ export const usage = (message: string, suggestion: string): UsageError => new Us
 /** "Did you mean …?" or the whole list. */
 export function choiceAdvice(given: string, known: readonly string[]): string {
   const near = nearestName(given, known);
-  return `${near ? `Did you mean ${near}? ` : ""}Use one of: ${known.join(", ")}.`;
+  return messages().verbs.choiceAdvice(near, known.join(", "));
 }
 
 const isText = (value: unknown): value is string | number => typeof value === "string" || typeof value === "number";
@@ -22,52 +23,41 @@ function unwrapped(value: unknown): unknown {
   try {
     return typeof value === "string" && /^\s*[[{]/.test(value) ? JSON.parse(value) : value;
   } catch (error) {
-    throw usage(
-      `That is not JSON: ${(error as Error).message}`,
-      "If a shell removes the quotes, put a batch in a file and give it as input.",
-    );
+    throw usage(...messages().verbs.notJson((error as Error).message));
   }
 }
 
 interface Kind {
-  expected: string;
   schema: object;
   read(value: unknown): unknown;
 }
 
 const KINDS: Record<Param["type"], Kind> = {
   string: {
-    expected: "text",
     schema: { type: "string" },
     read: (value) => (isText(value) || (Array.isArray(value) && value.every(isText)) ? String(value) : undefined),
   },
   count: {
-    expected: "a whole number, 0 or more",
     schema: { type: "integer" },
     read: (value) => (Number.isSafeInteger(numberOf(value)) && numberOf(value) >= 0 ? numberOf(value) : undefined),
   },
   number: {
-    expected: "a number above 0",
     schema: { type: "number" },
     read: (value) => (Number.isFinite(numberOf(value)) && numberOf(value) > 0 ? numberOf(value) : undefined),
   },
   boolean: {
-    expected: "true or false",
     schema: { type: "boolean" },
     read: (value) => (/^(true|false)$/.test(String(value)) ? String(value) === "true" : undefined),
   },
   props: {
-    expected: "an object of names and values",
     schema: { type: "object" },
     read: (value) => [unwrapped(value)].find(isMapping),
   },
   strings: {
-    expected: "a list of texts",
     schema: { type: "array", items: { type: "string" } },
     read: (value) => [[value].flat()].find((items) => items.every(isText))?.map(String),
   },
   objects: {
-    expected: "a list of objects",
     schema: { type: "array", items: { type: "object" } },
     read: (value) => [unwrapped(value)].find(Array.isArray),
   },
@@ -75,33 +65,30 @@ const KINDS: Record<Param["type"], Kind> = {
 
 /** Throws `UsageError`, with how to fix the call. */
 export function checkedArguments(verb: Verb, raw: unknown): Record<string, unknown> {
-  const seeHelp = `See: help ${verb.name}`;
-  if (!isMapping(raw)) throw usage(`The arguments of ${verb.name} must be an object.`, seeHelp);
+  const seeHelp = messages().verbs.seeHelp(verb.name);
+  if (!isMapping(raw)) throw usage(messages().verbs.argumentsNotObject(verb.name), seeHelp);
   const names = Object.keys(verb.params);
   const args: Record<string, unknown> = {};
   for (const [given, value] of Object.entries(raw)) {
     if (value === undefined || value === null) continue;
     const name = names.find((own) => own === given) ?? names.find((own) => verb.params[own]!.aliases?.includes(given));
     if (!name) {
-      throw usage(
-        `${verb.name} has no argument "${given}".`,
-        `${choiceAdvice(given, names)}${"props" in verb.params ? " Properties go in props." : ""}`,
-      );
+      throw usage(...messages().verbs.noArgument(verb.name, given, choiceAdvice(given, names), "props" in verb.params));
     }
-    if (name in args) throw usage(`${verb.name} was given its ${name} twice.`, seeHelp);
+    if (name in args) throw usage(messages().verbs.givenTwice(verb.name, name), seeHelp);
     const { type, choices } = verb.params[name]!;
     const read = requireShallow(KINDS[type].read(requireShallow(value)));
-    if (read === undefined) throw usage(`${name} must be ${KINDS[type].expected}.`, seeHelp);
+    if (read === undefined) throw usage(messages().verbs.mustBe(name, messages().verbs.kinds[type]), seeHelp);
     args[name] = choices ? choices.find((choice) => choice === String(read).toLowerCase()) : read;
     if (choices && !args[name])
-      throw usage(`${verb.name} has no ${name} "${read}".`, choiceAdvice(String(read), choices));
+      throw usage(messages().verbs.noSuchChoice(verb.name, name, read), choiceAdvice(String(read), choices));
   }
   const missing = names.find((name) => verb.params[name]!.required && (args[name] ?? "") === "");
   const choices = missing && verb.params[missing]!.choices;
   if (missing)
     throw usage(
-      `${verb.name} needs ${missing}.`,
-      choices ? `Use one of: ${choices.join(", ")}.` : `For example: ${verb.examples[0]}`,
+      messages().verbs.needs(verb.name, missing),
+      choices ? messages().verbs.useOneOf(choices.join(", ")) : messages().verbs.forExample(verb.examples[0]),
     );
   return args;
 }

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { CadproofError, UsageError } from "../../base/errors.ts";
 import { readBytes, writeBackup } from "../../base/files.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import { ReadOnlyError } from "../../drawing/records/journal.ts";
 import { historyOf, inDocument, isUntitled, recordChange, visit } from "../../hosts/real/documents.ts";
@@ -36,7 +37,7 @@ interface Limits {
 }
 
 const workedOn = (suggestion: string): CadproofError =>
-  new CadproofError("changed-in-cad", "Someone has worked on the drawing since.", suggestion);
+  new CadproofError("changed-in-cad", messages().verbs.workedOnSince, suggestion);
 
 /**
  * A drawing that is open in a running program. Every call takes a new snapshot. Undo and rollback are patches too:
@@ -56,7 +57,7 @@ export class DocumentPlace implements DrawingPlace {
   }
 
   get name(): string {
-    return this.seen?.cad.document ?? this.path ?? "the active drawing";
+    return this.seen?.cad.document ?? this.path ?? messages().verbs.theActiveDrawing;
   }
 
   async read(work: Work): Promise<Reply> {
@@ -91,7 +92,7 @@ export class DocumentPlace implements DrawingPlace {
     return this.inTurn(async () => {
       const { snapshot, history, digest } = await this.withHistory("change");
       const mark = history.markNamed(name);
-      if (mark.overtaken && !force) throw workedOn("Add force to discard that work too; undo can bring it back.");
+      if (mark.overtaken && !force) throw workedOn(messages().storage.forceToDiscard);
       history.noteReturn(mark);
       const after = await this.returnTo(snapshot, history.bytesOf(mark.state));
       const before = { bytes: snapshot.reply.file(BEFORE), digest };
@@ -105,7 +106,7 @@ export class DocumentPlace implements DrawingPlace {
       const { snapshot, history, digest } = await this.withHistory("change");
       const undone = history.takeSteps(count);
       if (undone.some((each, index) => each.after !== (undone[index - 1]?.from ?? digest)))
-        throw workedOn("Undo would discard that work. Use U in the CAD program, or rollback with force.");
+        throw workedOn(messages().verbs.undoWouldDiscard);
       const oldest = undone.at(-1)!;
       const { state } = history;
       state.last = contentDigest(await this.returnTo(snapshot, history.bytesOf(oldest.before)));
@@ -133,14 +134,13 @@ export class DocumentPlace implements DrawingPlace {
     if (this.session.options.readOnly) throw new ReadOnlyError();
     const { cad } = await this.visit({ needs: "change", lines: [] });
     const file = cad.document;
-    if (isUntitled(cad))
-      throw new UsageError("usage", `${file} has no file yet.`, "Give as, or save it in the CAD program.");
+    if (isUntitled(cad)) throw new UsageError("usage", ...messages().verbs.hasNoFile(file));
     const [old, { mtimeMs }] = [readBytes(file), statSync(file)];
     const format = formatOf(old);
     const lines = [saveInPlaceStep(format, file)];
     requireSuccess(await exchange(this.host, inDocument(cad, { needs: "change", lines })));
     if (statSync(file).mtimeMs === mtimeMs)
-      throw new CadproofError("write-failed", `The CAD program did not write ${file}.`, "It may be read-only there.");
+      throw new CadproofError("write-failed", ...messages().verbs.cadDidNotWrite(file));
     writeBackup(file, old);
     requireFormat(readBytes(file), format);
     return { file, changed: true };

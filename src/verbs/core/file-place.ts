@@ -1,5 +1,6 @@
 import { CadproofError } from "../../base/errors.ts";
 import { readBytes } from "../../base/files.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { countChanges, namedChanges } from "../../drawing/diff/changes.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import { ReadOnlyError } from "../../drawing/records/journal.ts";
@@ -10,7 +11,7 @@ import type { ChangeOptions, DrawingPlace, Work } from "./place.ts";
 import type { Reply } from "./reply.ts";
 
 export function stopIfCancelled(signal: AbortSignal | undefined): void {
-  if (signal?.aborted) throw new CadproofError("cancelled", "Cancelled.", "Nothing was changed.");
+  if (signal?.aborted) throw new CadproofError("cancelled", ...messages().verbs.cancelled);
 }
 
 /** A drawing file. The file is the truth: each change is saved at once, and the open copy serves only while it matches. */

@@ -1,4 +1,5 @@
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { numberTag, stringTag } from "../../formats/tags.ts";
 import type { Target } from "./targets.ts";
@@ -9,15 +10,11 @@ export const LARGE_REMOVAL = 100;
 const LOCKED = 4;
 
 export const needsForce = (message: string): CadproofError =>
-  new CadproofError(
-    "needs-force",
-    message,
-    "Narrow it with a condition such as [layer=WALL], or add force if that is meant.",
-  );
+  new CadproofError("needs-force", message, messages().verbs.narrowOrForce);
 
 export function requireCondition(scope: Scope, target: Target, verb: string, text: string): void {
   if (target.isUnconditioned && !scope.force)
-    throw needsForce(`${verb} ${text} has no condition, so it takes all ${target.records.length}.`);
+    throw needsForce(messages().verbs.noCondition(verb, text, target.records.length));
 }
 
 export function requireUnlocked({ drawing, force }: Scope, records: readonly DrawingRecord[]): void {
@@ -25,10 +22,6 @@ export function requireUnlocked({ drawing, force }: Scope, records: readonly Dra
   for (const record of records) {
     const layer = drawing.blockOf(record) && drawing.tableEntry("LAYER", stringTag(record.tags, 8));
     if (!layer || !(numberTag(layer.tags, 70) & LOCKED)) continue;
-    throw new CadproofError(
-      "layer-locked",
-      `${record.handle} is on the locked layer ${layer.name}.`,
-      "Unlock the layer (locked=false), or add force.",
-    );
+    throw new CadproofError("layer-locked", ...messages().verbs.onLockedLayer(record.handle, layer.name));
   }
 }

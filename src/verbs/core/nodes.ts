@@ -1,4 +1,5 @@
 // Records as replies show them.
+import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
 import { attributeTagOf, findProp, type NamedProp, unknownProp } from "../../drawing/objects/access.ts";
 import { type PropValue, subjectOf } from "../../drawing/objects/index.ts";
@@ -101,7 +102,7 @@ export function isUsual(name: string, value: PropValue): boolean {
 
 function shortened(value: PropValue): unknown {
   if (typeof value === "string" && value.length > LISTED_CHARACTERS) return `${value.slice(0, LISTED_CHARACTERS)}…`;
-  return Array.isArray(value) && value.length > LISTED_POINTS ? `${value.length} values; use get` : value;
+  return Array.isArray(value) && value.length > LISTED_POINTS ? messages().verbs.manyValues(value.length) : value;
 }
 
 /** `detail` is `list` for a short form, `full` for all that is not quiet, or the names of the props to show. */

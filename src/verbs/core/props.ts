@@ -1,5 +1,7 @@
 // The props of an action, such as `edit offset` or `add dimension`: declared once for reading them and for help.
+
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { propKey } from "../../drawing/objects/access.ts";
 import type { PropInputs } from "../../drawing/objects/index.ts";
 import { coerce, formOf } from "../../drawing/objects/values.ts";
@@ -18,7 +20,7 @@ export interface Action<Run> {
 }
 
 export const missingProp = (what: string, names: string): CadproofError =>
-  new CadproofError("missing-property", `${what} needs ${names}.`, `See: help ${what}`);
+  new CadproofError("missing-property", ...messages().verbs.needsProps(what, names));
 
 export function describeSpec({ type, choices }: PropSpec): string {
   if (choices) return choices.join(" | ");
@@ -66,7 +68,7 @@ export function readProps<Specs extends PropSpecs>(
   const names = Object.keys(specs);
   throw new CadproofError(
     "unknown-property",
-    `${what} has no prop "${stray}".`,
-    names.length ? choiceAdvice(stray, names) : "It takes none.",
+    messages().verbs.noProp(what, stray),
+    names.length ? choiceAdvice(stray, names) : messages().verbs.takesNoProps,
   );
 }

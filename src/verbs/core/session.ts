@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import { CadproofError, UsageError } from "../../base/errors.ts";
 import { isInside, realLocation, writeAtomically } from "../../base/files.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { holdsCredentials } from "../../base/secrets.ts";
 import type { Settings } from "../../base/settings.ts";
 import { realHost } from "../../hosts/real/connect.ts";
@@ -50,12 +51,12 @@ export class VerbSession {
 
   /** The absolute path, with links followed, if it lies in an allowed folder. */
   allowedPath(path: string): string {
-    if (path.includes("\0")) throw new UsageError("usage", "A path cannot hold a NUL character.");
+    if (path.includes("\0")) throw new UsageError("usage", messages().verbs.nulInPath);
     const absolute = realLocation(resolve(this.folder, path));
     this.requireAllowed(absolute, path);
     const { allowedFolders } = this.options;
     if (allowedFolders && holdsCredentials(absolute, allowedFolders)) {
-      throw new CadproofError("outside-allowed-folders", `${path} may hold keys or passwords, so it cannot be used.`);
+      throw new CadproofError("outside-allowed-folders", messages().verbs.holdsSecrets(path));
     }
     return absolute;
   }
@@ -65,8 +66,7 @@ export class VerbSession {
     if (this.allows(absolute)) return;
     throw new CadproofError(
       "outside-allowed-folders",
-      `${path} is outside the allowed folders.`,
-      `Use a path under: ${allowedFolders.join(", ")}. Only the user can allow more.`,
+      ...messages().verbs.outsideAllowedFolders(path, allowedFolders.join(", ")),
     );
   }
 
@@ -74,11 +74,7 @@ export class VerbSession {
   writeOutput(path: string, data: string | Uint8Array, extensions: readonly string[], replace: boolean): string {
     const absolute = this.allowedPath(path);
     if (!extensions.includes(extname(absolute).toLowerCase())) {
-      throw new UsageError(
-        "usage",
-        `output must end in ${extensions.join(" or ")}.`,
-        `For example: out${extensions[0]}`,
-      );
+      throw new UsageError("usage", ...messages().verbs.wrongExtension(extensions.join(" / "), extensions[0]));
     }
     this.requireReplaceable(absolute);
     if (!replace && existsSync(absolute)) throw fileExists(path);
@@ -90,11 +86,7 @@ export class VerbSession {
   /** A read-only session may make new files, but replaces none except its own. */
   requireReplaceable(absolute: string): void {
     if (!this.options.readOnly || this.outputs.has(absolute) || !existsSync(absolute)) return;
-    throw new CadproofError(
-      "read-only",
-      `${absolute} already exists, and read-only mode replaces no file.`,
-      "Use another name.",
-    );
+    throw new CadproofError("read-only", ...messages().verbs.readOnlyReplacesNothing(absolute));
   }
 
   /** Any file, whether or not it exists yet. It does not become the current drawing. */
@@ -110,14 +102,9 @@ export class VerbSession {
   /** The file that a call names, which becomes the current drawing, or else the current one. */
   drawingFile(dwg: string | undefined): FilePlace {
     const path = dwg ?? this.current;
-    if (!path)
-      throw new UsageError("no-drawing", "No drawing was named.", "Give dwg (--dwg FILE), or make one with create.");
+    if (!path) throw new UsageError("no-drawing", ...messages().verbs.noDrawingNamed);
     if (!statSync(this.allowedPath(path), { throwIfNoEntry: false })?.isFile()) {
-      throw new CadproofError(
-        "file-not-found",
-        `There is no file ${path}.`,
-        "Check the path, or make a drawing with create.",
-      );
+      throw new CadproofError("file-not-found", ...messages().verbs.noDrawingFile(path));
     }
     const place = this.file(path);
     this.current = place.name;
@@ -163,4 +150,4 @@ export class VerbSession {
 }
 
 export const fileExists = (path: string): CadproofError =>
-  new CadproofError("file-exists", `${path} already exists.`, "Use another name, or add force to replace it.");
+  new CadproofError("file-exists", ...messages().verbs.fileExists(path));

@@ -1,5 +1,7 @@
 // From what a caller types (a path, handles, a selector, `$N`) to records, and back.
+
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { nearestName } from "../../base/nearest.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace, isTableName } from "../../drawing/drawing.ts";
 import { getProp, isXref, schemaNamed, schemaOf, typeNameOf } from "../../drawing/objects/index.ts";
@@ -52,7 +54,7 @@ export function pathOf(drawing: Drawing, record: DrawingRecord): string {
 function byHandle(drawing: Drawing, handle: string): DrawingRecord {
   const record = drawing.record(handle);
   if (record) return record;
-  throw notFound(`Nothing in the drawing has the handle ${handle}.`, "Find handles with query.");
+  throw notFound(...messages().verbs.noHandle(handle));
 }
 
 function byName(drawing: Drawing, type: string, name: string): DrawingRecord {
@@ -65,8 +67,8 @@ function byName(drawing: Drawing, type: string, name: string): DrawingRecord {
   if (record) return record;
   const near = nearestName(name, names);
   throw notFound(
-    `The drawing has no ${type} "${name}".`,
-    near ? `Did you mean ${near}?` : `List them with: query ${type}`,
+    messages().verbs.noSuchName(type, name),
+    near ? messages().verbs.didYouMean(near) : messages().verbs.listThem(type),
   );
 }
 
@@ -109,10 +111,7 @@ function bySegment(drawing: Drawing, segment: string, parent: Target | undefined
     const record = byHandle(drawing, clause!.value);
     const isOfType = type === "entity" || kindNamed(type).includes(record, drawing);
     if (isOfType && (!block || drawing.blockOf(record) === block)) return single(record);
-    throw notFound(
-      `${record.handle} is the ${typeOf(drawing, record)} at ${pathOf(drawing, record)}.`,
-      "Use that path, or the bare handle.",
-    );
+    throw notFound(...messages().verbs.isElsewhere(record.handle, typeOf(drawing, record), pathOf(drawing, record)));
   }
   if (!block) return bySelector(drawing, parseSelector(segment));
   const { isUnconditioned, records } = bySelector(drawing, parseSelector(segment), isSpace(block));
@@ -124,10 +123,7 @@ function byPath(drawing: Drawing, path: string): Target {
   const segments = path.match(SEGMENT) ?? [];
   const [first = ""] = segments;
   if (!first.includes("[") && !["model", ...Object.keys(COLLECTIONS)].includes(first.toLowerCase())) {
-    throw notFound(
-      `There is no path ${path} to use here.`,
-      `Paths start with /model, /${Object.keys(COLLECTIONS).join(", /")}, or a member such as /layer[@name=WALL].`,
-    );
+    throw notFound(...messages().verbs.noPath(path, Object.keys(COLLECTIONS).join(", /")));
   }
   let target: Target | undefined;
   for (const [i, segment] of segments.entries())
@@ -137,10 +133,8 @@ function byPath(drawing: Drawing, path: string): Target {
 
 function earlierResult({ results }: Scope, index: number): DrawingRecord[] {
   const records = results[index];
-  if (!records)
-    throw notFound(`$${index} is not the result of an earlier item of a batch.`, "Items are counted from 0.");
-  if (records.some((record) => record.erased))
-    throw notFound(`$${index} has been removed by a later item.`, "Use that item's result.");
+  if (!records) throw notFound(...messages().verbs.notAnEarlierResult(index));
+  if (records.some((record) => record.erased)) throw notFound(...messages().verbs.resultRemoved(index));
   return records;
 }
 
@@ -177,11 +171,9 @@ export function whyEmpty(drawing: Drawing, text: string): string | undefined {
   const clause = clauses[kept];
   const elsewhere =
     kind.isEntity && clause ? select(drawing, `entity${written.join("")}`).map((record) => typeNameOf(record)) : [];
-  if (elsewhere.length)
-    return `Other types match (${[...new Set(elsewhere)].join(", ")}): use entity${written.join("")}.`;
+  if (elsewhere.length) return messages().verbs.otherTypesMatch([...new Set(elsewhere)].join(", "), written.join(""));
   const before = select(drawing, kind.name + written.slice(0, Math.max(kept, 0)).join(""));
-  if (!clause || !before.length)
-    return `The drawing has no ${kind.name}${kind.isEntity ? " outside block definitions" : ""}.`;
+  if (!clause || !before.length) return messages().verbs.noneOfType(kind.name, kind.isEntity);
   const isNamed = /^(layer|name|space)$/i.test(clause.name);
   const values = isNamed
     ? [
@@ -194,11 +186,11 @@ export function whyEmpty(drawing: Drawing, text: string): string | undefined {
     : [];
   const near = nearestName(clause.value, values);
   const known = near
-    ? ` Did you mean ${near}?`
+    ? messages().verbs.perhaps(near)
     : values.length
-      ? ` They have: ${values.slice(0, 12).join(", ")}${values.length > 12 ? ", …" : ""}.`
+      ? messages().verbs.theyHave(values.slice(0, 12).join(", "), values.length > 12 ? ", …" : "")
       : "";
-  return `${before.length} match before ${written[kept]}, and none after.${known}`;
+  return messages().verbs.noneAfterCondition(before.length, written[kept], known);
 }
 
 /** As `resolveTarget`, but finding nothing is an error: a change or a check of nothing must not look like success. */
@@ -207,8 +199,8 @@ export function requireTarget(scope: Scope, text: string): Target {
   if (target.records.length) return target;
   throw new CadproofError(
     "no-match",
-    `Nothing matches ${text}.`,
-    whyEmpty(scope.drawing, text) ?? "Try it with query.",
+    messages().verbs.nothingMatches(text),
+    whyEmpty(scope.drawing, text) ?? messages().verbs.tryWithQuery,
   );
 }
 
@@ -218,12 +210,8 @@ export function entitiesAt(scope: Scope, text: string): DrawingRecord[] {
   const entities = requireTarget(scope, text).records.flatMap((record) => {
     const block = containerOf(drawing, record);
     if (block || isMainEntity(record)) return block ? drawing.entities(block) : record;
-    throw new CadproofError(
-      "wrong-type",
-      `${pathOf(drawing, record)} is not an entity.`,
-      "Select entities, such as entity[layer=WALL].",
-    );
+    throw new CadproofError("wrong-type", ...messages().verbs.notAnEntity(pathOf(drawing, record)));
   });
   if (entities.length) return entities;
-  throw new CadproofError("no-match", `${text} has no entities.`);
+  throw new CadproofError("no-match", messages().verbs.hasNoEntities(text));
 }

@@ -2,6 +2,7 @@
 
 import { CadproofError } from "../../base/errors.ts";
 import { requireShallow } from "../../base/json-depth.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { addDimension, type DimensionGeometry, radialAt } from "../../drawing/dimensions/dimension.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { PATTERN_NAMES, type PatternLine, patternLineTags } from "../../drawing/hatches/patterns.ts";
@@ -58,7 +59,7 @@ function dimensionGeometry({ drawing }: Scope, values: Values<typeof DIMENSION_P
   const { kind = arc ? "radius" : "linear", position: location, center = arc?.center } = values;
   const { start: first = curve && startPoint(curve), end: second = curve && endPoint(curve) } = values;
   const needs = (names: string): never => {
-    throw missingProp("dimension", `${names} when its kind is ${kind}`);
+    throw missingProp("dimension", messages().verbs.whenKindIs(names, kind));
   };
   if (kind === "radius" || kind === "diameter") {
     const middle =
@@ -67,7 +68,7 @@ function dimensionGeometry({ drawing }: Scope, values: Values<typeof DIMENSION_P
         values.end &&
         (values.start.map((part, axis) => (part + values.end![axis]!) / 2) as unknown as Vec3));
     const radius = values.radius ?? arc?.radius ?? (middle && values.end && distance(middle, values.end));
-    if (!middle || !radius || radius < 0) return needs("of, or center with radius or end,");
+    if (!middle || !radius || radius < 0) return needs(messages().verbs.radialProps);
     if (values.end && !location) return { kind, center: middle, chordPoint: values.end };
     return radialAt(
       kind,
@@ -79,7 +80,7 @@ function dimensionGeometry({ drawing }: Scope, values: Values<typeof DIMENSION_P
   if (kind === "ordinate") {
     return first && second
       ? { kind, feature: first, leaderEnd: second, axis: values.axis === "y" ? "y" : "x", origin: center }
-      : needs("start and end");
+      : needs(messages().verbs.ordinateProps);
   }
   if (kind === "angular") {
     const [a, b, c, d] =
@@ -87,9 +88,9 @@ function dimensionGeometry({ drawing }: Scope, values: Values<typeof DIMENSION_P
     if (a && b && c && d && location) return { kind, firstLine: [a, b], secondLine: [c, d], location };
     return center && first && second && location
       ? { kind: "angular3", vertex: center, first, second, location }
-      : needs("position, with center, start and end, or with two lines in of,");
+      : needs(messages().verbs.angularProps);
   }
-  if (!first || !second || !location) return needs("start, end and position");
+  if (!first || !second || !location) return needs(messages().verbs.linearProps);
   if (kind === "aligned") return { kind, first, second, location };
   return {
     kind: "linear",
@@ -129,7 +130,7 @@ function outlineOf(loop: unknown): Curve {
     coerce("bulges", { type: "numbers" }, bulges) as number[],
   );
   if (outline.vertices.length > (outline.vertices.some(({ bulge }) => bulge) ? 1 : 2)) return outline;
-  throw new InvalidData("The outline of a hatch needs at least three points.");
+  throw new InvalidData(messages().verbs.hatchNeedsThreePoints);
 }
 
 function listOf(name: "loops" | "lines", given: unknown): unknown[] {
@@ -137,7 +138,7 @@ function listOf(name: "loops" | "lines", given: unknown): unknown[] {
     const loops = typeof given === "string" ? requireShallow(JSON.parse(given)) : given;
     if (loops.length > 0) return [...loops];
   } catch {}
-  throw new InvalidData(`${name} must be a list.`, HATCH_PROPS[name].help);
+  throw new InvalidData(messages().verbs.mustBeList(name), HATCH_PROPS[name].help);
 }
 
 /** The lines are given already scaled and turned, as a hatch stores them. */
@@ -168,7 +169,7 @@ export function makeHatch(scope: Scope, values: Values<typeof HATCH_PROPS>, spac
 
 function standardHatch({ drawing }: Scope, values: Values<typeof HATCH_PROPS>, space: DrawingRecord): DrawingRecord {
   const { pattern = "SOLID", scale, angle = 0, boundary, points, bulges, inside, loops } = values;
-  if (scale !== undefined && scale <= 0) throw new InvalidData("scale must be greater than 0.");
+  if (scale !== undefined && scale <= 0) throw new InvalidData(messages().verbs.scaleAboveZero);
   const options = { pattern, scale, angle: toRadians(angle), space };
   if (boundary)
     return hatchEntities(drawing, boundary, {
@@ -177,8 +178,8 @@ function standardHatch({ drawing }: Scope, values: Values<typeof HATCH_PROPS>, s
     });
   if (points || loops)
     return hatchCurves(drawing, (points ? [{ points, bulges }] : listOf("loops", loops)).map(outlineOf), options);
-  if (!inside) throw missingProp("hatch", "boundary, points or inside");
+  if (!inside) throw missingProp("hatch", messages().verbs.hatchProps);
   const outlines = boundaryAt(drawing, inside, drawing.entities(space));
   if (outlines.length) return hatchCurves(drawing, outlines, options);
-  throw new CadproofError("cannot-edit", "Nothing encloses that point.", "Give boundary or points.");
+  throw new CadproofError("cannot-edit", ...messages().verbs.nothingEncloses);
 }

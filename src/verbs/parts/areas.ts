@@ -1,5 +1,7 @@
 // Entities as areas seen from above.
+
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { loopTolerance } from "../../drawing/hatches/loops.ts";
 import { isDimension, isInsert, typeNameOf } from "../../drawing/objects/index.ts";
@@ -28,7 +30,9 @@ export function areaOf(drawing: Drawing, record: DrawingRecord): Region | undefi
 
 export function describeSome(records: readonly DrawingRecord[]): string {
   const shown = records.slice(0, HANDLES_SHOWN).map((record) => `${typeNameOf(record)} ${record.handle}`);
-  return shown.join(", ") + (records.length > HANDLES_SHOWN ? ` and ${records.length - HANDLES_SHOWN} more` : "");
+  return (
+    shown.join(", ") + (records.length > HANDLES_SHOWN ? messages().verbs.andMore(records.length - HANDLES_SHOWN) : "")
+  );
 }
 
 /** Leaving out what has no area would let a room with a gap in its outline pass any check. */
@@ -36,9 +40,5 @@ export function requireAreas(drawing: Drawing, records: readonly DrawingRecord[]
   const regions = records.map((record) => areaOf(drawing, record));
   const open = records.filter((_, i) => !regions[i]);
   if (!open.length) return regions as Region[];
-  throw new CadproofError(
-    "not-closed",
-    `These enclose no area: ${describeSome(open)}.`,
-    "Close them (closed=true, or edit join), or leave them out, as with polyline[closed].",
-  );
+  throw new CadproofError("not-closed", ...messages().verbs.encloseNoArea(describeSome(open)));
 }

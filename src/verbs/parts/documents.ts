@@ -1,6 +1,8 @@
 // The drawing as a whole (`/`), and the files that a session has open (`/documents`).
+
 import { basename } from "node:path";
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import type { PropInputs } from "../../drawing/objects/index.ts";
 import { parseTerms } from "../../drawing/selectors/parse.ts";
@@ -54,9 +56,5 @@ export function documentsAt(session: Pick<VerbSession, "documents">, path: strin
   const open = session.documents();
   const named = open.filter((file) => name === undefined || file === name || basename(file) === name);
   if (name === undefined || named.length === 1) return named;
-  throw new CadproofError(
-    "not-found",
-    `${named.length || "No"} open documents are named ${name}.`,
-    `Give one of: ${open.join(", ") || "(none is open)"}.`,
-  );
+  throw new CadproofError("not-found", ...messages().verbs.documentsNamed(named.length, name, open.join(", ")));
 }

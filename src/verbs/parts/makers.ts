@@ -1,5 +1,7 @@
 // How each type is added. Most entities and table records need only their schema; the others have a maker here.
+
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
 import { addCurve } from "../../drawing/objects/curve-records.ts";
 import {
@@ -56,8 +58,7 @@ function maker<const Specs extends PropSpecs>(
 const NAME = { type: "string", required: true } as const;
 
 function makeViewport({ drawing }: Scope, props: PropInputs, space: DrawingRecord): DrawingRecord {
-  if (!isSpace(space) || space === drawing.modelSpace)
-    throw new InvalidData("A viewport goes on a layout.", "Give a parent such as /layout[@name=Layout1].");
+  if (!isSpace(space) || space === drawing.modelSpace) throw new InvalidData(...messages().verbs.viewportNeedsLayout);
   requireClearScale(props);
   const viewports = (): DrawingRecord[] => drawing.entities(space).filter(({ type }) => type === "VIEWPORT");
   const add = (given: PropInputs): DrawingRecord => {
@@ -86,7 +87,7 @@ export const MAKERS: Readonly<Record<string, Maker>> = {
         layer: { type: "string" },
       } as const;
       const [values, rest] = takeProps("leader", specs, props);
-      if (values.points.length < 2) throw new InvalidData("A leader needs at least two points.");
+      if (values.points.length < 2) throw new InvalidData(messages().verbs.leaderNeedsTwoPoints);
       const leader = addLeader(scope.drawing, { ...values, layer: values.layer && requireName(values.layer) }, space);
       applyProps(scope.drawing, [leader], rest);
       return leader;
@@ -99,7 +100,7 @@ export const MAKERS: Readonly<Record<string, Maker>> = {
       if (points === undefined) return plainEntity(scope, "arc", props, space);
       const [a, b, c, surplus] = takeProps("arc", { points: { type: "points", required: true } }, { points })[0].points;
       const arc = a && b && c && !surplus && arcThrough(a, b, c);
-      if (!arc) throw new InvalidData("points must be three points that are not in line.");
+      if (!arc) throw new InvalidData(messages().verbs.arcNeedsThreePoints);
       const record = addCurve(scope.drawing, facingUp(arc), { space });
       applyProps(scope.drawing, [record], props);
       return record;
@@ -135,7 +136,7 @@ export const MAKERS: Readonly<Record<string, Maker>> = {
       if (linetype) return linetype;
       throw new CadproofError(
         "missing-property",
-        `${name} is not a standard linetype, so it needs a pattern.`,
+        messages().verbs.linetypeNeedsPattern(name),
         choiceAdvice(name, STANDARD_LINETYPE_NAMES),
       );
     },
@@ -156,7 +157,7 @@ export const MAKERS: Readonly<Record<string, Maker>> = {
       const xref = attachXref(scope, path as string, name as string | undefined, overlay === true);
       if (position !== "none") plainEntity(scope, "insert", { ...rest, name: xref.name, position }, space);
       else if (Object.keys(rest).length)
-        throw missingProp("xref", `a position to take ${Object.keys(rest).join(", ")}`);
+        throw missingProp("xref", messages().verbs.aPositionFor(Object.keys(rest).join(", ")));
       return xref;
     },
   },
@@ -180,7 +181,8 @@ const MADE_FROM_PROPS = SCHEMAS.filter(({ category, madeFrom }) => category === 
 
 export const ADDABLE_TYPES: readonly string[] = [
   ...new Set([
-    ...MADE_FROM_PROPS.map(({ alias, name }) => alias ?? name),
+    ...MADE_FROM_PROPS.map(({ name }) => name),
+    "polyline3d",
     ...Object.keys(MAKERS),
     "layer",
     "textstyle",
@@ -195,8 +197,6 @@ export function makeRecord(scope: Scope, givenType: string, props: PropInputs, s
   if (Object.hasOwn(MAKERS, type)) return MAKERS[type]!.make(scope, props, space);
   if (schema?.category === "entity") return plainEntity(scope, givenType, props, space);
   if (schema?.category === "table") return createTableRecord(scope.drawing, type, props);
-  const advice = /^rect/.test(type)
-    ? "Use a polyline with four points and closed=true."
-    : choiceAdvice(type, ADDABLE_TYPES);
-  throw new CadproofError("unknown-type", `add has no type "${givenType}".`, advice);
+  const advice = /^rect/.test(type) ? messages().verbs.useClosedPolyline : choiceAdvice(type, ADDABLE_TYPES);
+  throw new CadproofError("unknown-type", messages().verbs.noAddableType(givenType), advice);
 }

@@ -6,7 +6,7 @@ import { loadStandardLinetype } from "../../drawing/structure/linetypes.ts";
 
 export function requireName(name: string): string {
   if (isValidName(name)) return name;
-  throw new InvalidData(`"${name}" is not a valid name.`, `Use ${messages("en").drawing.expected.name}`);
+  throw new InvalidData(...messages().verbs.invalidName(name, messages().drawing.expected.name));
 }
 
 /** A standard linetype such as DASHED is loaded when it is first named. */

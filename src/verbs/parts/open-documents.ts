@@ -1,6 +1,8 @@
 // `/documents` in a running CAD program: listing, opening, activating and closing.
+
 import { isAbsolute } from "node:path";
 import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { ReadOnlyError } from "../../drawing/records/journal.ts";
 import { visit } from "../../hosts/real/documents.ts";
 import type { Host } from "../../hosts/real/host.ts";
@@ -32,14 +34,15 @@ export async function openDocuments(
   if (verb === "set") {
     const { current } = readProps("document", { current: { type: "boolean", required: true } }, props);
     if (files.length === 1 && current) return activate(files[0]!);
-    throw usage("Name one document, with current=true.", "The current drawing's own props are set on /.");
+    throw usage(...messages().verbs.nameOneDocument);
   }
   if (verb !== "remove") {
     const nodes = files.map((file) => documentNode({ current: instance?.active }, file));
     return { matched: files.length, truncated: false, nodes };
   }
   if (session.options.readOnly) throw new ReadOnlyError();
-  if (!host.closeDocument) throw new Unsupported(`closing a drawing on the ${host.name} host`, "Close it there.");
+  if (!host.closeDocument)
+    throw new Unsupported(messages().verbs.closingOnHost(host.name), messages().verbs.closeItThere);
   // The guard speaks for the whole program.
   if (files.length) await visit(host, undefined, { needs: "change", lines: [] });
   for (const file of files) {

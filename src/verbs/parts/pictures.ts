@@ -1,4 +1,5 @@
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { InvalidData } from "../../drawing/objects/index.ts";
 import { extentsOf } from "../../drawing/shapes/shape.ts";
 import { isEmptyBox } from "../../geometry/box.ts";
@@ -23,11 +24,10 @@ export const FRAMING_PROPS = {
 const MARGIN = 0.1;
 
 export function windowOf({ drawing }: Scope, { window, around }: Values<typeof FRAMING_PROPS>): Extents | undefined {
-  if (window && window.length !== 4)
-    throw new InvalidData("window must be two corners.", "For example: window=0,0;6000,4000");
+  if (window && window.length !== 4) throw new InvalidData(...messages().verbs.badWindow);
   if (window || !around) return window as Extents | undefined;
   const { min, max } = extentsOf(drawing, around);
-  if (isEmptyBox({ min, max })) throw new CadproofError("no-geometry", "Those entities have no extents to frame.");
+  if (isEmptyBox({ min, max })) throw new CadproofError("no-geometry", messages().verbs.noExtents);
   const margin = MARGIN * Math.max(max[0] - min[0], max[1] - min[1]) || 1;
   return [min[0] - margin, min[1] - margin, max[0] + margin, max[1] + margin];
 }

@@ -1,5 +1,7 @@
 // Replaces words in what a text shows, and leaves its formatting alone.
+
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { can, textsOf } from "../../drawing/objects/index.ts";
 import { escapeMText, plainText } from "../../text/plain.ts";
@@ -40,11 +42,7 @@ export function replaceText(
   const pattern = new RegExp(find.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), matchCase ? "gu" : "giu");
   const replaceIn = (record: DrawingRecord): boolean => {
     if (!can(record, "texts")) {
-      throw new CadproofError(
-        "wrong-type",
-        `find cannot change the ${record.type} ${record.handle}.`,
-        "Select only what holds text, such as entity[text~=old].",
-      );
+      throw new CadproofError("wrong-type", ...messages().verbs.holdsNoText(record.type, record.handle));
     }
     const edits = textsOf(drawing, record)
       .map((slot) => ({ slot, text: replaced(slot.content, slot.format, pattern, replace) }))
@@ -54,9 +52,5 @@ export function replaceText(
   };
   const changed = records.filter(replaceIn);
   if (changed.length) return changed;
-  throw new CadproofError(
-    "no-match",
-    `Replacing "${find}" changes none of the ${records.length} that match.`,
-    "Look at them with query.",
-  );
+  throw new CadproofError("no-match", ...messages().verbs.nothingReplaced(find, records.length));
 }

@@ -1,5 +1,6 @@
 // Setting props as a drafter means it: a dimension is redrawn, a hatch follows its boundary, `move` moves.
 
+import { messages } from "../../base/messages/messages.ts";
 import { overrideDimension, regenerateDimension, regenerateStyle } from "../../drawing/dimensions/dimension.ts";
 import { type Overrides, restoreDimensionStyle, setStyleVariables } from "../../drawing/dimensions/overrides.ts";
 import { type Drawing, type DrawingRecord, isMainEntity } from "../../drawing/drawing.ts";
@@ -46,10 +47,7 @@ const hasOwnScale = (entity: DrawingRecord): boolean =>
 export function requireClearScale(props: PropInputs): void {
   const [, scale] = Object.entries(props).find(([name]) => propKey(name) === "scale") ?? [];
   if (!(Number(scale) > 1)) return;
-  throw new InvalidData(
-    `A viewport's scale=${scale} is ambiguous.`,
-    `Give 1:${scale} to reduce, or ${scale}:1 to enlarge.`,
-  );
+  throw new InvalidData(...messages().verbs.ambiguousScale(scale));
 }
 
 /** The transform that the props ask for, and the other props. */
@@ -65,9 +63,9 @@ function takeMotion(
     MOTION_PROPS,
     scalesWhole ? { ...others, scaleBy: scale } : props,
   );
-  if (scaleBy !== undefined && scaleBy <= 0) throw new InvalidData("scaleBy must be greater than 0.");
+  if (scaleBy !== undefined && scaleBy <= 0) throw new InvalidData(messages().verbs.scaleByAboveZero);
   if (rotate === undefined && scaleBy === undefined) {
-    if (base) throw new InvalidData("base only goes with rotate or scaleBy.", "To move, give move=dx,dy.");
+    if (base) throw new InvalidData(...messages().verbs.baseAlone);
     return [move && translation(move), rest];
   }
   const box = extentsOf(drawing, base ? [] : entities);
@@ -89,7 +87,7 @@ function takeVariables(record: DrawingRecord, props: PropInputs): [Overrides, Pr
       return true;
     const value = coerce(given, prop.type === "color" ? { type: "integer" } : prop, coerce(given, prop, input));
     if (typeof value === "number" && SYSTEM_VARIABLES.get(variable)?.accepts?.(value) === false)
-      throw new InvalidData(`${given} cannot be ${value}.`);
+      throw new InvalidData(messages().verbs.cannotBe(given, value));
     variables[variable] = value;
     return false;
   });

@@ -1,4 +1,5 @@
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { ensureArrowBlock } from "../../drawing/dimensions/arrows.ts";
 import { restoreDimensionStyle } from "../../drawing/dimensions/overrides.ts";
 import type { Drawing, TableName } from "../../drawing/drawing.ts";
@@ -29,26 +30,26 @@ function storedValue(name: string, code: number, input: unknown): TagValue {
 export function setVariable(drawing: Drawing, name: string, input: unknown): void {
   if (name === "CTAB") {
     const layout = layoutNamed(drawing, String(input));
-    if (!layout) throw new InvalidData(`The drawing has no layout "${input}".`, "List them with: get /layouts");
+    if (!layout) throw new InvalidData(...messages().verbs.noLayout(input));
     activateLayout(drawing, layout);
     return;
   }
   const spec = SYSTEM_VARIABLES.get(name);
   const header = HEADER_VARIABLES.get(name);
-  if ((spec ? spec.readOnly : !header) && name !== "DIMSTYLE") throw new InvalidData(`${name} is read-only.`);
+  if ((spec ? spec.readOnly : !header) && name !== "DIMSTYLE") throw new InvalidData(messages().verbs.isReadOnly(name));
   const code = drawing.variables.headerCode(name);
   if (code === undefined || (header && header.since > drawing.version)) {
     const where =
-      code === undefined ? "by the CAD program, not in the drawing" : `in no ${releaseOf(drawing.version)} drawing`;
-    throw new CadproofError("not-stored", `${name} is stored ${where}.`, "Setting it here would have no effect.");
+      code === undefined ? messages().verbs.storedByCad : messages().verbs.storedInNo(releaseOf(drawing.version));
+    throw new CadproofError("not-stored", ...messages().verbs.notStored(name, where));
   }
   const table = Object.keys(NAMING_VARIABLES).find((key) => NAMING_VARIABLES[key]!.includes(name));
   const given = storedValue(name, code, input);
   if (typeof given === "number" && spec?.accepts?.(given) === false)
-    throw new InvalidData(`${name} cannot be ${given}.`);
+    throw new InvalidData(messages().verbs.cannotBe(name, given));
   if (ARROW_VARIABLES.includes(name)) ensureArrowBlock(drawing, String(given));
   if (name === "CMLSTYLE" && !dictionaryEntry(drawing, ensureDictionary(drawing, "ACAD_MLINESTYLE"), String(given)))
-    throw new InvalidData(`The drawing has no multiline style "${given}".`);
+    throw new InvalidData(messages().verbs.noMultilineStyle(given));
   const value = checkedValue(
     drawing,
     table && given ? { code, presence: "required", refers: table } : undefined,

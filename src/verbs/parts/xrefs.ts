@@ -1,5 +1,6 @@
 import { basename, dirname, extname, resolve } from "node:path";
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isMainEntity } from "../../drawing/drawing.ts";
 import { getProp, isXref, referencesTo, xrefFile } from "../../drawing/objects/index.ts";
 import { requireFreeName } from "../../drawing/objects/names.ts";
@@ -13,11 +14,7 @@ import { requireName } from "./names.ts";
 
 export function requireXref(drawing: Drawing, record: DrawingRecord): void {
   if (!isXref(drawing, record))
-    throw new CadproofError(
-      "wrong-type",
-      `${record.name || record.handle} is not an xref.`,
-      "List them with: query xref",
-    );
+    throw new CadproofError("wrong-type", ...messages().verbs.notAnXref(record.name || record.handle));
 }
 
 export function requireAllowedXref({ drawing, session }: Scope, path: string): void {
@@ -42,8 +39,7 @@ async function openXref({ drawing, session }: Scope, xref: DrawingRecord): Promi
   if (file) return openDrawing(session.allowedPath(file));
   throw new CadproofError(
     "file-not-found",
-    `The file of xref ${xref.name} is not at ${getProp(drawing, xref, "path")}.`,
-    "Set its path first.",
+    ...messages().verbs.xrefFileMissing(xref.name, getProp(drawing, xref, "path")),
   );
 }
 

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { writeAtomically } from "../../../base/files.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { conformance, conformanceReport, describeOutcome } from "../../../hosts/real/conformance.ts";
 import { type HostFlags, hostFrom } from "../host-options.ts";
 import { EXIT, type OutputOptions, printProgress, printResult } from "../output.ts";
@@ -15,7 +16,9 @@ export function define(command: Command): void {
       );
       writeAtomically(options.out, conformanceReport(result));
       const count = result.transcripts.flatMap(({ differences }) => differences).length;
-      printResult(options, { ...result, report: options.out }, () => `${count} differences. Report: ${options.out}`);
+      printResult(options, { ...result, report: options.out }, () =>
+        messages().cli.conformanceTally(count, options.out),
+      );
       if (!result.ok) process.exitCode = EXIT.failure;
     });
 }

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { basename, relative, resolve } from "node:path";
 import type { Command } from "commander";
 import { UsageError } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { loadSettings } from "../../../base/settings.ts";
 import { parseTarget } from "../../../base/target.ts";
 import { parseInput } from "../../../hosts/inputs.ts";
@@ -34,10 +35,9 @@ function workOf(options: Options): Work {
   const { host } = loadSettings({ host: options.host });
   const sources = { task: options.task, routine: options.file, script: options.script, batch: options.input };
   const given = Object.entries(sources).filter(([, path]) => path !== undefined) as [Work["kind"], string][];
-  if (given.length !== 1) throw new UsageError("usage", "Give one of --task, --file, --script and --input.");
+  if (given.length !== 1) throw new UsageError("usage", messages().cli.giveOneKindOfWork);
   const [kind, path] = given[0]!;
-  if (kind !== "routine" && (options.run || options.answer))
-    throw new UsageError("usage", "--run and --answer go with --file.");
+  if (kind !== "routine" && (options.run || options.answer)) throw new UsageError("usage", messages().cli.runNeedsFile);
   if (save) requireWritable("--save");
   if (target) parseTarget(target);
   const run = kind === "routine" ? (options.run ?? defaultCall(path, encoding)) : undefined;
@@ -71,14 +71,14 @@ async function executorFor(
 
 function describeFile({ file, status, saved, alreadyDone, changeSummary, message }: FileOutcome): string {
   const detail =
-    message || (alreadyDone ? "done by an earlier run; --again repeats it" : changeSummary.join(", ") || "no changes");
+    message || (alreadyDone ? messages().cli.doneEarlier : changeSummary.join(", ") || messages().cli.noChanges);
   return `${(saved ? "saved" : status).padEnd(10)} ${relative(".", file)}: ${detail}`;
 }
 
 function describeTotals({ total, passed, failed, unverified, saved, resumed, dryRun }: EachResult): string {
-  const counts = `${passed} of ${total} passed, ${failed} failed${unverified ? `, ${unverified} unverified` : ""}.`;
-  const fate = dryRun ? "Dry run: nothing was saved. Add --save to write the drawings that pass." : `${saved} saved.`;
-  return `${counts} ${fate}${resumed ? ` Resumed after ${resumed}.` : ""}`;
+  const counts = messages().cli.eachCounts(passed, total, failed, unverified);
+  const fate = dryRun ? messages().cli.dryRun : messages().cli.savedCount(saved);
+  return `${counts} ${fate}${resumed ? ` ${messages().cli.resumedAfter(resumed)}` : ""}`;
 }
 
 async function each(patterns: string[], options: Options): Promise<void> {
@@ -86,9 +86,9 @@ async function each(patterns: string[], options: Options): Promise<void> {
   const encoding = await checkWork(work);
   const filesFolder = resolve(options.out, "files");
   const drawings = findDrawings(patterns, filesFolder);
-  const title = `${basename(work.path)} on ${patterns[0]}`;
+  const title = messages().cli.eachTitle(basename(work.path), patterns[0]);
   // A folder that cannot take the summary is found before any drawing is saved, and no older summary is left.
-  writeSummary(resolve(options.out), title, "The run has not finished.", []);
+  writeSummary(resolve(options.out), title, messages().cli.notFinished, []);
   const bar = new ProgressBar(drawings.length);
   const executor = await executorFor(options, work, drawings.length, (text) => bar.print(text));
   const onOutcome = (_outcome: FileOutcome, done: number): void => bar.advance(done);
@@ -98,10 +98,10 @@ async function each(patterns: string[], options: Options): Promise<void> {
       return executor.close();
     },
   );
-  const totals = `${describeTotals(result)}${encoding === "ASCII" ? "" : ` ${basename(work.path)} was read as ${encoding}.`}`;
+  const totals = `${describeTotals(result)}${encoding === "ASCII" ? "" : ` ${messages().cli.readAs(basename(work.path), encoding)}`}`;
   const summary = writeSummary(resolve(options.out), title, totals, result.files);
   printResult(options, { ...result, encoding, summary }, ({ files }) =>
-    [...files.map(describeFile), totals, `Summary: ${summary.html}, ${summary.csv}`].join("\n"),
+    [...files.map(describeFile), totals, messages().cli.summaryFiles(summary.html, summary.csv)].join("\n"),
   );
   process.exitCode = result.ok ? EXIT.success : EXIT.failure;
 }

@@ -3,6 +3,7 @@ import { guessText, iconv } from "../../../base/decode.ts";
 import { CadproofError } from "../../../base/errors.ts";
 import { readBytes, writeAtomically } from "../../../base/files.ts";
 import { lispFilesAt } from "../../../base/find-files.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { formatSource } from "../../../lisp/format.ts";
 import { requireWritable } from "../options.ts";
 import { EXIT, type OutputOptions, printResult } from "../output.ts";
@@ -24,8 +25,8 @@ interface FormattedFile {
 function encodeLike(original: Buffer, before: string, { file, encoding, text }: FormattedFile): Buffer {
   const addBOM = [false, true].find((addBOM) => iconv().encode(before, encoding, { addBOM }).equals(original));
   if (addBOM !== undefined) return iconv().encode(text, encoding, { addBOM });
-  const message = `${file} has bytes that are not ${encoding}, and writing it would change them.`;
-  throw new CadproofError("bad-encoding", message, "Name its encoding with --encoding.");
+  const message = messages().cli.wouldChangeBytes(file, encoding);
+  throw new CadproofError("bad-encoding", message, messages().cli.nameEncoding);
 }
 
 function formatFile(file: string, options: FormatOptions): { result: FormattedFile; bytes?: Buffer } {

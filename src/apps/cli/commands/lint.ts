@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { readGuessedText } from "../../../base/decode.ts";
 import { lispFilesAt } from "../../../base/find-files.ts";
 import type { Finding } from "../../../base/findings.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { loadSettings } from "../../../base/settings.ts";
 import { DELIVERY_TARGET } from "../../../base/target.ts";
 import { lintReport } from "../../../verbs/parts/lint.ts";
@@ -30,7 +31,7 @@ export function define(command: Command): void {
       const report = lintReport(sources, options.target ?? loadSettings().target);
       const findings = report.files.flatMap((each) => each.findings);
       const errors = findings.filter(({ severity }) => severity === "error");
-      const tally = `Errors: ${errors.length}. Warnings: ${findings.length - errors.length}. Target: ${report.target}.`;
+      const tally = messages().cli.lintTally(errors.length, findings.length - errors.length, report.target);
       printResult(options, report, () => [...findings.map(describe), tally].join("\n"));
       if (errors.length === 0) return;
       process.exitCode = errors.every(({ kind }) => kind === "unsupported") ? EXIT.unverified : EXIT.failure;

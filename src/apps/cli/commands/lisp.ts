@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
 import { UsageError } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { type ReplEvent, runRepl } from "../../../hosts/repl.ts";
 import {
   addCodeOptions,
@@ -14,13 +15,12 @@ import {
 function describeEvent(event: ReplEvent): string {
   if (event.type === "finding") return describeFinding(event.finding);
   if (event.type === "error") return describeLispError(event.error);
-  return event.type === "saved" ? `; saved to ${event.text}` : event.text;
+  return event.type === "saved" ? messages().cli.replSaved(event.text) : event.text;
 }
 
 async function repl(options: CodeOptions): Promise<void> {
-  if (options.json) throw new UsageError("usage", "The REPL has no JSON form.", "Give the code, or --file.");
-  if (options.host && options.host !== "embedded")
-    throw new UsageError("usage", "The REPL runs only in the embedded engine.", "Give the code, or --file.");
+  if (options.json) throw new UsageError("usage", ...messages().cli.replHasNoJson);
+  if (options.host && options.host !== "embedded") throw new UsageError("usage", ...messages().cli.replIsEmbedded);
   const job = { ...jobOf(options), unattended: !process.stdin.isTTY };
   const { stdin: input, stdout: output } = process;
   const terminal = createInterface({ input, output: input.isTTY ? output : undefined });

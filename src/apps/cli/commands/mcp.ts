@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { CadproofError, UsageError } from "../../../base/errors.ts";
 import { isInside } from "../../../base/files.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { loadSettings } from "../../../base/settings.ts";
 import { type SessionOptions, VerbSession } from "../../../verbs/index.ts";
 import { CLIENTS, type ClientName, clientConfig, clientNamed } from "../../mcp/client-config.ts";
@@ -28,18 +29,18 @@ const ADDRESS = "127.0.0.1";
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
-  throw new InvalidArgumentError("It must be a number from 0 to 65535.");
+  throw new InvalidArgumentError(messages().cli.mustBePort);
 }
 
 function parseClient(text: string): ClientName {
   const client = clientNamed(text);
   if (client) return client;
-  throw new InvalidArgumentError(`It must be one of: ${Object.keys(CLIENTS).join(", ")}.`);
+  throw new InvalidArgumentError(messages().cli.mustBeOneOf(Object.keys(CLIENTS).join(", ")));
 }
 
 /** A client starts the server in a folder of its own choosing, so the entry names its folders in full. */
 function printConfig(client: ClientName, { allow, dwg, readOnly, allowLisp, host, http, json }: Options): void {
-  if (http) throw new UsageError("usage", "--config is for stdio. With --http, give the client the server's address.");
+  if (http) throw new UsageError("usage", messages().cli.configIsForStdio);
   const folders = allow ?? loadSettings().allowedFolders ?? [resolve(".")];
   const text = clientConfig(client, [
     ...folders.flatMap((folder) => ["--allow", folder]),
@@ -50,7 +51,7 @@ function printConfig(client: ClientName, { allow, dwg, readOnly, allowLisp, host
   ]);
   const { files } = CLIENTS[client];
   printResult({ json }, { ok: true, client, files, text }, () => text);
-  if (!json) printProgress(`Add this entry to: ${files}`);
+  if (!json) printProgress(messages().cli.addEntryTo(files));
 }
 
 async function serveHttp(
@@ -60,13 +61,9 @@ async function serveHttp(
   const [{ serve }, { mcpEndpoint }] = await Promise.all([import("@hono/node-server"), import("../../mcp/http.ts")]);
   const server = serve({ fetch: mcpEndpoint(session, token), port, hostname: ADDRESS });
   await once(server, "listening").catch((error: Error) => {
-    throw new CadproofError(
-      "cannot-listen",
-      `Cannot listen on port ${port}: ${error.message}`,
-      "Choose another with --port.",
-    );
+    throw new CadproofError("cannot-listen", ...messages().cli.cannotListen(port, error.message));
   });
-  printProgress(`MCP server at http://${ADDRESS}:${(server.address() as AddressInfo).port}/mcp`);
+  printProgress(messages().cli.mcpServerAt(ADDRESS, (server.address() as AddressInfo).port));
 }
 
 export function define(command: Command): void {
