@@ -9,6 +9,7 @@ export const dwgObjects: typeof english = {
   noLayout: "cadproof 不知道这种类型的存储方式",
   noClass: "图纸没有为这种类型声明类",
   noPlace: (codes) => `其中没有存放组码 ${codes.join("、")} 的位置`,
+  solidInOtherForm: "其 ACIS 数据的形式不适用于此版本，或属于另一个实体",
   unfitValue: (value) => `值 ${value} 超出范围`,
   missingEntry: (table, name) => `${table} 表中没有“${name}”`,
 };

@@ -169,13 +169,13 @@ export class BitWriter {
     }
   }
 
-  /** A soft pointer, counted from `base` where that takes fewer bytes, or `always`. */
+  /** A soft pointer, counted from `base` where that gives a smaller number, or `always`. */
   relativeHandle(handle: string, base: string, always = false): void {
     const difference = handleValue(handle) - handleValue(base);
     const distance = handleOf(difference < 0n ? -difference : difference);
     if (handle === NO_HANDLE) this.handle(SOFT_POINTER, handle);
     else if (distance === "1") this.handle(difference > 0n ? NEXT : PREVIOUS, NO_HANDLE);
-    else if (!always && byteLength(distance) >= byteLength(handle)) this.handle(SOFT_POINTER, handle);
+    else if (!always && handleValue(distance) >= handleValue(handle)) this.handle(SOFT_POINTER, handle);
     else this.handle(difference > 0n ? FORWARD : BACKWARD, distance);
   }
 

@@ -100,7 +100,8 @@ export function decodeWithUnshown(stored: StoredObject, unshown?: Unshown, opaqu
     return read(frame, kind, context, unshown);
   } catch (error) {
     // A class's own program may store it in a form that is not described here. Its bits are then kept as they are.
-    if (!(error instanceof MalformedData) || !kind.layout || frame.typeNumber < FIRST_CLASS_NUMBER) throw error;
+    const mayVary = kind.layout && (kind.layout.mayVary || frame.typeNumber >= FIRST_CLASS_NUMBER);
+    if (!(error instanceof MalformedData) || !mayVary) throw error;
     unshown?.clear();
     return decodeWithUnshown(stored, unshown, true);
   }

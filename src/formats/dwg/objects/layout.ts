@@ -15,6 +15,8 @@ export interface Layout {
   readonly className?: string;
   /** Where several layouts share a type: whether this is the one for these tags. The first that fits is taken. */
   readonly fits?: (tags: Tags) => boolean;
+  /** It has a fixed number, but also forms that are not described. An object in such a form keeps its bits. */
+  readonly mayVary?: boolean;
   /** The table that a control object heads. */
   readonly table?: string;
   readonly transfer: (filer: Filer) => void;

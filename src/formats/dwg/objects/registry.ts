@@ -11,8 +11,10 @@ import { INSERTS } from "./entities/insert.ts";
 import { LEADERS } from "./entities/leader.ts";
 import { MTEXT } from "./entities/mtext.ts";
 import { MULTILEADERS } from "./entities/multileader.ts";
+import { OLE_FRAME } from "./entities/ole-frame.ts";
 import { POLYLINES } from "./entities/polylines.ts";
 import { SHAPES } from "./entities/shapes.ts";
+import { SOLIDS } from "./entities/solids.ts";
 import { TEXTS } from "./entities/text.ts";
 import { VIEWPORTS } from "./entities/viewport.ts";
 import { TABLE_CONTENTS } from "./grids/content.ts";
@@ -22,6 +24,7 @@ import type { Layout } from "./layout.ts";
 import { ASSOCIATIONS } from "./objects/associations.ts";
 import { DICTIONARIES } from "./objects/dictionaries.ts";
 import { FIELDS } from "./objects/fields.ts";
+import { GEODATA } from "./objects/geodata.ts";
 import { IMAGES } from "./objects/images.ts";
 import { MATERIAL } from "./objects/material.ts";
 import { PLOTTING } from "./objects/plotting.ts";
@@ -48,6 +51,9 @@ const LAYOUTS: readonly Layout[] = [
   POLYLINES,
   SHAPES,
   TEXTS,
+  SOLIDS,
+  OLE_FRAME,
+  GEODATA,
   VIEWPORTS,
   BLOCKS,
   CONTROLS,
@@ -81,13 +87,9 @@ export interface ObjectKind {
 
 /** The fixed types that keep their bits. */
 const UNDESCRIBED: readonly (readonly [number: number, type: string, isEntity: boolean])[] = [
-  [0x25, "REGION", true],
-  [0x26, "3DSOLID", true],
-  [0x27, "BODY", true],
   [0x2b, "OLEFRAME", true],
   [0x36, "RESERVED_54", false],
   [0x37, "RESERVED_55", false],
-  [0x4a, "OLE2FRAME", true],
   [0x4b, "DUMMY", false],
   [0x4c, "LONG_TRANSACTION", false],
   [0x51, "VBA_PROJECT", false],

@@ -56,7 +56,9 @@ export interface ObjectContext {
   /** The dictionary of named objects. */
   readonly rootDictionary: string;
   /** The class that a type number from 500 up stands for. */
-  classOf(number: number): { readonly dxfName: string; readonly isEntity: boolean } | undefined;
+  classOf(
+    number: number,
+  ): { readonly dxfName: string; readonly cppName: string; readonly isEntity: boolean } | undefined;
   /** For encoding: the number of a class, which is declared now if it was not. */
   classNumber(dxfName: string): number | undefined;
   /** The name of a table entry. A block has the unique name that a DXF would show, such as *D12. */

@@ -2,11 +2,13 @@
 import type { Tag, Tags } from "../../../tags.ts";
 import { HARD_OWNER, HARD_POINTER, SOFT_OWNER } from "../../bits/handles.ts";
 import { BitReader } from "../../bits/reader.ts";
+import { appendStringStream, stringStream } from "../../bits/string-stream.ts";
 import { BitWriter } from "../../bits/writer.ts";
-import { BL, HARD, HARD_OWNED, SOFT, SOFT_OWNED } from "../filer/bit-codes.ts";
+import { BL, HARD, HARD_OWNED, SOFT, SOFT_OWNED, TV } from "../filer/bit-codes.ts";
 import { showBinary, takeBinary } from "../filer/chunks.ts";
 import { fields } from "../filer/fields.ts";
 import type { BitCode, Filer } from "../filer/filer.ts";
+import { unfitValue } from "../filer/refusal.ts";
 
 export const [PROXY_ENTITY, PROXY_OBJECT] = [498, 499];
 /** The number by which a proxy names the format of its data. */
@@ -32,16 +34,26 @@ export interface Bits {
   readonly count: number;
 }
 
+const NO_BITS: Bits = { bytes: Buffer.alloc(0), count: 0 };
+
+function remainingBits(stream: BitReader): Bits {
+  const bits = new BitWriter();
+  bits.copy(stream);
+  return { bytes: bits.toBytes(), count: bits.position };
+}
+
+function writerOf({ bytes, count }: Bits): BitWriter {
+  const writer = new BitWriter();
+  writer.copy(new BitReader(bytes), count);
+  return writer;
+}
+
 /** All that is left of a stream. */
 export function restOf(stream: "data" | "strings" | "handles"): BitCode<Bits> {
   return {
-    empty: { bytes: Buffer.alloc(0), count: 0 },
-    read(filer) {
-      const bits = new BitWriter();
-      bits.copy(filer[stream]);
-      return { bytes: bits.toBytes(), count: bits.position };
-    },
-    write: (filer, { bytes, count }) => filer[stream].copy(new BitReader(bytes), count),
+    empty: NO_BITS,
+    read: (filer) => remainingBits(filer[stream]),
+    write: (filer, bits) => filer[stream].append(writerOf(bits)),
   };
 }
 
@@ -82,15 +94,33 @@ function bitsAsTags(filer: Filer, stream: "data" | "strings", countCode: number,
   showBinary(filer, bytes, code);
 }
 
+function takeBits(filer: Filer, countCodes: readonly [number, number], code: number): Bits {
+  const bytes = takeBinary(filer, code);
+  const count = (filer.take(countCodes[0]) ?? filer.take(countCodes[1]) ?? 0) as number;
+  if (count > bytes.length * 8) throw unfitValue(count);
+  return { bytes, count };
+}
+
+/** Data of 2007 or later has its strings apart. In an older file, they follow the data as they would in an object. */
+function takeStreams(filer: Filer, format: number): [data: Bits, strings: Bits] {
+  const wereApart = filer.peek(96) !== undefined || filer.peek(162) !== undefined;
+  const [data, strings] = [takeBits(filer, [93, 161], 310), takeBits(filer, [96, 162], 311)];
+  if (filer.reading || format < formatOf(2007) || wereApart === filer.release >= 2007) return [data, strings];
+  if (wereApart) {
+    const joined = writerOf(data);
+    appendStringStream(joined, writerOf(strings));
+    return [{ bytes: joined.toBytes(), count: joined.position }, NO_BITS];
+  }
+  const stream = stringStream(data.bytes, data.count);
+  return [{ bytes: data.bytes, count: stream.position }, remainingBits(stream)];
+}
+
 /** The data, the strings and the pointers. The graphics stand before them in the tags, and have been taken already. */
-function contents(filer: Filer): void {
-  const size = (filer.take(93) ?? filer.take(161) ?? 0) as number;
-  const stringSize = (filer.take(96) ?? filer.take(162) ?? 0) as number;
-  const [data, strings] = [takeBinary(filer), takeBinary(filer, 311)];
+function contents(filer: Filer, format: number): void {
+  const [data, strings] = takeStreams(filer, format);
   const large = filer.release >= 2010;
-  if (filer.release >= 2007) bitsAsTags(filer, "strings", large ? 162 : 96, 311, { bytes: strings, count: stringSize });
-  else if (stringSize > 0) filer.lose([311, "…"]);
-  bitsAsTags(filer, "data", large ? 161 : 93, 310, { bytes: data, count: size });
+  if (filer.release >= 2007) bitsAsTags(filer, "strings", large ? 162 : 96, 311, strings);
+  bitsAsTags(filer, "data", large ? 161 : 93, 310, data);
   filer.take(94);
   const rest = filer.takeRest();
   for (const tag of rest) if (!isPointer(tag) && tag[0] !== 100) filer.lose(tag);
@@ -117,20 +147,23 @@ export function unknownObject(filer: Filer, isEntity: boolean, classNumber: numb
   }
   filer.show(70, 0);
   showGraphics();
-  contents(filer);
+  contents(filer, format);
 }
 
 /** An object that a CAD program saved without knowing its class, in the format of the file that it came from. */
 export function proxy(filer: Filer, isEntity: boolean, showGraphics: () => void, classNumber?: number): void {
   heading(filer, isEntity);
   const given = filer.takeNumber(91);
-  filer.show(91, filer.store(BL, classNumber ?? given));
+  const number = filer.store(BL, classNumber ?? given);
+  filer.show(91, number);
+  if (filer.release >= 2004) filer.hidden(TV, "class name", `cn:${filer.context.classOf(number)?.cppName ?? ""}`);
   const both = filer.takeNumber(95, filer.takeNumber(71) | (filer.takeNumber(97) << 16));
+  const format = both & 0xffff;
   if (filer.release >= 2018) {
-    filer.show(71, filer.store(BL, both & 0xffff));
+    filer.show(71, filer.store(BL, format));
     filer.show(97, filer.store(BL, both >>> 16));
   } else if (filer.release >= 2000) filer.show(95, filer.store(BL, both));
   fields(filer, "2000+ came from DXF B 70");
   showGraphics();
-  contents(filer);
+  contents(filer, format);
 }

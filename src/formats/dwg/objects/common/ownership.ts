@@ -62,10 +62,10 @@ export function memberCount(filer: Filer): number {
   return filer.release >= 2004 ? filer.store(BL, filer.structure.members?.length ?? 0) : 0;
 }
 
-export function members(filer: Filer, count: number, code = HARD_OWNED): void {
+export function members(filer: Filer, count: number): void {
   const { structure } = filer;
   if (filer.release >= 2004) {
-    structure.members = handleList(filer, code, count, structure.members);
+    structure.members = handleList(filer, HARD_OWNED, count, structure.members);
     return;
   }
   structure.first = filer.store(SOFT, structure.first ?? structure.members?.[0] ?? NO_HANDLE);
@@ -73,7 +73,7 @@ export function members(filer: Filer, count: number, code = HARD_OWNED): void {
 }
 
 /** The vertices of a polyline or the attributes of an insert, and their SEQEND. */
-export function sequence(filer: Filer, code = HARD_OWNED): void {
-  members(filer, memberCount(filer), code);
+export function sequence(filer: Filer): void {
+  members(filer, memberCount(filer));
   filer.structure.end = filer.store(HARD_OWNED, filer.structure.end ?? NO_HANDLE);
 }

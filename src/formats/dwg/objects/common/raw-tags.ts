@@ -1,5 +1,5 @@
 // Xdata (chapter 28) and the data of an XRECORD (20.4.104) are tags in plain bytes.
-import { toDegrees, toRadians, type Vec3 } from "../../../../geometry/vector.ts";
+import { toRadians, type Vec3 } from "../../../../geometry/vector.ts";
 import { kindOfCode } from "../../../group-codes.ts";
 import type { Tag, Tags, TagValue } from "../../../tags.ts";
 import { unescapeText } from "../../../text-codec.ts";
@@ -9,6 +9,7 @@ import { impossibleValue } from "../../bits/malformed.ts";
 import { BitReader } from "../../bits/reader.ts";
 import { BitWriter } from "../../bits/writer.ts";
 import { fitting, validHandle } from "../filer/bit-codes.ts";
+import { degreesOf } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 import { missingEntry, unfitValue } from "../filer/refusal.ts";
 import type { XdataChunk } from "./frame.ts";
@@ -67,8 +68,8 @@ function readValue(filer: Filer, data: BitReader, holder: Holder, code: number):
     case "real": {
       const stored = data.rawDouble();
       if (!isAngle(code)) return stored;
-      filer.remember(`angle=${toDegrees(stored)}`, stored);
-      return toDegrees(stored);
+      filer.remember(`angle=${degreesOf(stored)}`, stored);
+      return degreesOf(stored);
     }
     case "int64": {
       const exact = BigInt.asIntN(64, data.rawLongLong());

@@ -49,9 +49,9 @@ function contents(filer: Filer, type: number): void {
   if (type === VALUE_TYPES.unknown || type === VALUE_TYPES.long) {
     filer.show(91, filer.store(BL, filer.nextCode() === 91 ? filer.takeNumber(91) : 0));
   } else if (type === VALUE_TYPES.double) fields(filer, "number BD 140");
-  else if (type === VALUE_TYPES.string) string(filer);
+  else if (type === VALUE_TYPES.string || type === VALUE_TYPES.general) string(filer);
   else if (type === VALUE_TYPES.object) fields(filer, "object H 330");
-  else if (type === VALUE_TYPES.date || type === VALUE_TYPES.general) {
+  else if (type === VALUE_TYPES.date) {
     const tags = [];
     for (let code = filer.nextCode(); code === 310 || (code === 92 && !tags.length); code = filer.nextCode()) {
       tags.push([code, filer.take(code) ?? ""] as const);

@@ -1,7 +1,7 @@
 import type { Vec2, Vec3 } from "../../../../geometry/vector.ts";
 import { numberTag, pointTag, type Tags } from "../../../tags.ts";
 import { sequence } from "../common/ownership.ts";
-import { BD, BD3, BL, BS, DD, RC, RD2, SOFT, Z_AXIS } from "../filer/bit-codes.ts";
+import { BD, BD3, BL, BS, DD, RC, RD2, Z_AXIS } from "../filer/bit-codes.ts";
 import { counted, fields } from "../filer/fields.ts";
 import { type Filer, identical } from "../filer/filer.ts";
 import { entity } from "../layout.ts";
@@ -134,13 +134,13 @@ const polygonMesh = entity("POLYLINE", { number: 30, fits: flagged(16) }, (filer
   const withKind = (flags: number) => flags | 16;
   filer.show(70, filer.converted(BS, "flags", filer.takeNumber(70), withKind, withKind));
   fields(filer, "curve type BS 75?, M vertices BS 71, N vertices BS 72, M density BS 73?, N density BS 74?");
-  sequence(filer, SOFT);
+  sequence(filer);
 });
 
 const polyfaceMesh = entity("POLYLINE", { number: 29, fits: flagged(64) }, (filer) => {
   polylineHead(filer, "AcDbPolyFaceMesh");
   fields(filer, "70=64, vertices BS 71, faces BS 72");
-  sequence(filer, SOFT);
+  sequence(filer);
 });
 
 const vertex2d = entity("VERTEX", { number: 10 }, (filer) => {

@@ -169,7 +169,8 @@ export const TV: BitCode<string> = {
   write(filer, text) {
     const unicode = filer.release >= 2007;
     const original = filer.recall<string>(spellingOf(filer, text));
-    const stored = original ?? (unicode || !text ? text : `${filer.context.codePage.encode(text)}\0`);
+    const closing = text && filer.release > 13 ? "\0" : "";
+    const stored = original ?? (unicode ? text : filer.context.codePage.encode(text) + closing);
     if (stored.length > LONGEST_TEXT && original === undefined) throw unfitValue(text);
     if (unicode) filer.strings.unicodeText(stored);
     else filer.strings.byteText(stored);

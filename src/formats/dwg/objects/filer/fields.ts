@@ -61,9 +61,16 @@ function oneTag<Value extends TagValue>(empty: Value, store: (filer: Filer, valu
 const plain = <Value extends TagValue>(code: BitCode<Value>): FieldType =>
   oneTag(code.empty, (filer, value) => filer.store(code, value));
 
+/** An angle that was written as 30 is read as 30, and not as 29.999999999999996. */
+export function degreesOf(radians: number): number {
+  const degrees = toDegrees(radians);
+  const rounded = Math.round(degrees * 1e9) / 1e9;
+  return toRadians(rounded) === radians ? rounded : degrees;
+}
+
 /** An angle is stored in radians and shown in degrees. */
 export function angle(filer: Filer, degrees: number, name: string, code = codes.BD): number {
-  return filer.converted(code, name, degrees, toRadians, toDegrees);
+  return filer.converted(code, name, degrees, toRadians, degreesOf);
 }
 
 /** A pointer to a table entry, shown as its name. One that points at nothing has the name "". */

@@ -1,7 +1,7 @@
 import { NO_HANDLE } from "../../bits/handles.ts";
 import { isPointer, REMAINING_POINTERS } from "../common/opaque.ts";
 import { readXrecordData, writeXrecordData } from "../common/raw-tags.ts";
-import { BL, COUNTED_BYTES, HARD_OWNED, SOFT_OWNED, TV } from "../filer/bit-codes.ts";
+import { BL, COUNTED_BYTES, SOFT_OWNED, TV } from "../filer/bit-codes.ts";
 import { fields } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 import { object } from "../layout.ts";
@@ -14,12 +14,12 @@ function dictionary(filer: Filer, flags = "2000+ cloning BS 281~=1, 14+ owns har
   const entry = () => {
     filer.show(3, filer.store(TV, filer.takeText(3)));
     const given = (filer.take(350) ?? filer.take(360) ?? NO_HANDLE) as string;
-    filer.show(ownsHard ? 360 : 350, filer.store(ownsHard ? HARD_OWNED : SOFT_OWNED, given));
+    filer.show(ownsHard ? 360 : 350, filer.store(SOFT_OWNED, given));
   };
   filer.repeat(count, entry, { start: 3 });
 }
 
-const xrecord = object("XRECORD", { number: 79, numberedSince: 2004 }, (filer) => {
+const xrecord = object("XRECORD", { number: 79, numberedSince: 2000 }, (filer) => {
   filer.subclass("AcDbXrecord");
   const all = filer.takeRest();
   const rest = all[0]?.[1] === "AcDbXrecord" ? all.slice(1) : all;

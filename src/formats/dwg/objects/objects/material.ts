@@ -62,6 +62,6 @@ export const MATERIAL = object("MATERIAL", {}, (filer) => {
   fields(
     filer,
     `2007+ translucence BD 148?~, 2007+ self illumination BD 149?~, 2007+ reflectivity BD 468?~,
-     2007+ illumination model BL 93?~, 2007+ channels BL 94~=63, 2007+ mode BL 282?~`,
+     2007+ illumination model BL 93?~, 2007+ channels BL 94?~=127, 2007+ mode BL 282?~`,
   );
 });

@@ -6,7 +6,7 @@ import type { Filer } from "../filer/filer.ts";
 import { missingEntry } from "../filer/refusal.ts";
 import { object } from "../layout.ts";
 
-const group = object("GROUP", { number: 72, numberedSince: 14 }, (filer) => {
+const group = object("GROUP", { number: 72, numberedSince: 13 }, (filer) => {
   fields(filer, "AcDbGroup, description TV 300, is unnamed BS 70, is selectable BS 71=1");
   values(filer, "members BL", "member H 340");
 });
@@ -36,7 +36,7 @@ const swapped = (flags: number): number =>
     [512, 1024],
   ].reduce((sum, [a = 0, b = 0]) => (sum & ~(a | b)) | (flags & a ? b : 0) | (flags & b ? a : 0), flags);
 
-const mlineStyle = object("MLINESTYLE", { number: 73, numberedSince: 14 }, (filer) => {
+const mlineStyle = object("MLINESTYLE", { number: 73, numberedSince: 13 }, (filer) => {
   filer.order("AcDbMlineStyle 2 70 3");
   fields(filer, "name TV 2, description TV 3");
   filer.show(70, swapped(filer.store(BS, swapped(filer.takeNumber(70)))));
@@ -76,7 +76,20 @@ const idBuffer = object("IDBUFFER", {}, (filer) => {
   values(filer, "objects BL", "object H 330");
 });
 
+const DAY = 86_400_000;
+
+const layerIndex = object("LAYER_INDEX", {}, (filer) => {
+  const time = filer.takeNumber(40);
+  const day = filer.store(BL, Math.floor(time));
+  const milliseconds = filer.store(BL, Math.round((time % 1) * DAY));
+  filer.subclass("AcDbIndex");
+  filer.show(40, day + milliseconds / DAY);
+  filer.subclass("AcDbLayerIndex");
+  list(filer, "layers BL", "layer TV 8, entities H 360, entity count BL 90", { start: 8 });
+});
+
 export const SMALL_OBJECTS = [
+  layerIndex,
   group,
   mlineStyle,
   drawOrder,
