@@ -30,7 +30,7 @@ const visited = new Set();
 function findCircles(file, path) {
   if (path.includes(file)) {
     const circle = `circle: ${[...path.slice(path.indexOf(file)), file].join(" -> ")}`;
-    if (process.env.ALL || /^(lisp|autocad)/.test(file)) faults.push(circle);
+    if (process.env.ALL || !/^(agent|apps.tui|verify)\b/.test(file)) faults.push(circle);
   }
   if (visited.has(file)) return;
   visited.add(file);
