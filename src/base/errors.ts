@@ -1,4 +1,9 @@
-import { messages } from "./messages/messages.ts";
+import { currentLanguage } from "./messages/current-language.ts";
+import { base as en } from "./messages/en/base.ts";
+import { base as zh } from "./messages/zh/base.ts";
+
+/** The web page imports this file, and must not get the whole catalogue with it. */
+const words = (): typeof en => ({ en, zh })[currentLanguage()];
 
 /** An error meant for the user: `message` names the cause and `suggestion` says what to do about it. */
 export class CadproofError extends Error {
@@ -17,7 +22,7 @@ export class UsageError extends CadproofError {}
 
 /** A real AutoCAD feature that the engine lacks. Lisp cannot catch it, and the verdict is `unverified`. */
 export class Unsupported extends CadproofError {
-  constructor(feature: string, suggestion = messages().base.useAnotherWay) {
+  constructor(feature: string, suggestion = words().useAnotherWay) {
     super("unsupported", `unsupported: ${feature}`, suggestion);
   }
 }
@@ -33,5 +38,5 @@ export function errorInfo(error: unknown): ErrorInfo {
   if (error instanceof CadproofError) return { code: error.code, message: error.message, suggestion: error.suggestion };
   const message = error instanceof Error ? error.message : String(error);
   if (error instanceof Error && "syscall" in error) return { code: "io", message, suggestion: "" };
-  return { code: "internal", message, suggestion: messages().base.reportFault };
+  return { code: "internal", message, suggestion: words().reportFault };
 }
