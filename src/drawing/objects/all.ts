@@ -11,6 +11,7 @@ import "./entities/helix.ts";
 import "./entities/image.ts";
 import "./entities/insert.ts";
 import "./entities/leader.ts";
+import "./entities/light.ts";
 import "./entities/line.ts";
 import "./entities/lwpolyline.ts";
 import "./entities/mesh.ts";
