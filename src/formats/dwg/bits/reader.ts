@@ -5,6 +5,8 @@ import { endedEarly, impossibleValue } from "./malformed.ts";
 const double = new Float64Array(1);
 const doubleBytes = new Uint8Array(double.buffer);
 const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).toUpperCase());
+/** Up to this length, a text is built more quickly by hand than through a buffer. */
+const SHORT_TEXT = 12;
 const PADDED_HEX = HEX.map((digits) => digits.padStart(2, "0"));
 
 /** Reads the bit codes of chapter 2 of the specification. Reading past `end` throws `MalformedData`. */
@@ -86,7 +88,14 @@ export class BitReader {
   /** RD */
   rawDouble(): number {
     const at = this.skip(64);
-    for (let index = 0; index < 8; index++) doubleBytes[index] = this.byteAt(at + index * 8);
+    const { data } = this;
+    const start = at >>> 3;
+    const shift = 8 - (at & 7);
+    let window = data[start] as number;
+    for (let index = 0; index < 8; index++) {
+      window = (window << 8) | (data[start + index + 1] ?? 0);
+      doubleBytes[index] = window >> shift;
+    }
     return double[0] as number;
   }
 
@@ -215,19 +224,34 @@ export class BitReader {
   bytes(count: number): Buffer {
     const at = this.skip(count * 8);
     const bytes = Buffer.allocUnsafe(count);
-    if ((at & 7) === 0) bytes.set(this.data.subarray(at >>> 3, (at >>> 3) + count));
+    if ((at & 7) === 0 && count > 64) bytes.set(this.data.subarray(at >>> 3, (at >>> 3) + count));
     else for (let index = 0; index < count; index++) bytes[index] = this.byteAt(at + index * 8);
     return bytes;
   }
 
+  /** So many characters of one byte each. */
+  latin1(count: number): string {
+    if (count > SHORT_TEXT) return this.bytes(count).toString("latin1");
+    let text = "";
+    for (let index = 0; index < count; index++) text += String.fromCharCode(this.rawChar());
+    return text;
+  }
+
+  /** So many characters of two bytes each. */
+  utf16(count: number): string {
+    if (count > SHORT_TEXT) return this.bytes(count * 2).toString("utf16le");
+    let text = "";
+    for (let index = 0; index < count; index++) text += String.fromCharCode(this.rawShort());
+    return text;
+  }
+
   /** T, with one character for each byte, and with its closing zero if it has one. See `CodePage`. */
   byteText(): string {
-    return this.bytes(this.bitShort() & 0xffff).toString("latin1");
+    return this.latin1(this.bitShort() & 0xffff);
   }
 
   /** TU, with its closing zero if it has one. */
   unicodeText(): string {
-    const length = this.bitShort() & 0xffff;
-    return length === 0 ? "" : this.bytes(length * 2).toString("utf16le");
+    return this.utf16(this.bitShort() & 0xffff);
   }
 }

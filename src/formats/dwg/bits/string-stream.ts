@@ -5,14 +5,19 @@ import type { BitWriter } from "./writer.ts";
 /** Finds the texts from the bit at which the handles start. The data ends at the position of the reader returned. */
 export function stringStream(data: Uint8Array, handlesStart: number): BitReader {
   let end = handlesStart - 1;
-  if (!new BitReader(data, end).bit()) return new BitReader(data, end, end);
-  end -= 16;
-  let size = new BitReader(data, end).rawShort();
-  if (size & 0x8000) {
-    end -= 16;
-    size = (size & 0x7fff) + new BitReader(data, end).rawShort() * 0x8000;
+  const strings = new BitReader(data, end);
+  let size = 0;
+  if (strings.bit()) {
+    strings.position = end -= 16;
+    size = strings.rawShort();
+    if (size & 0x8000) {
+      strings.position = end -= 16;
+      size = (size & 0x7fff) + strings.rawShort() * 0x8000;
+    }
   }
-  return new BitReader(data, end - size, end);
+  strings.position = end - size;
+  strings.end = end;
+  return strings;
 }
 
 /** Ends the data with the texts, their size and the bit that says whether there are any. */

@@ -5,23 +5,29 @@ import type { BitReader } from "./reader.ts";
 const doubles = new Float64Array(2);
 const doubleBytes = new Uint8Array(doubles.buffer);
 
+/** An array of this size is made quickly, as long as no view of it is taken. */
+const FIRST_SIZE = 64;
+
 const byteLength = (handle: string): number => (handle === NO_HANDLE ? 0 : (handle.length + 1) >> 1);
 
 /** Writes the bit codes that `BitReader` reads, each in its shortest form. */
 export class BitWriter {
-  private data: Uint8Array = new Uint8Array(64);
+  private data: Uint8Array = new Uint8Array(FIRST_SIZE);
   /** How many bits have been written. */
   position = 0;
 
   /** What has been written, filled up to a whole byte with zeros. */
   toBytes(): Buffer {
-    return Buffer.from(this.data.subarray(0, (this.position + 7) >>> 3));
+    const bytes = Buffer.allocUnsafe((this.position + 7) >>> 3);
+    if (this.data.length > FIRST_SIZE) bytes.set(this.data.subarray(0, bytes.length));
+    else for (let index = 0; index < bytes.length; index++) bytes[index] = this.data[index] as number;
+    return bytes;
   }
 
   private reserve(bits: number): void {
     const needed = ((this.position + bits) >>> 3) + 2;
     if (needed <= this.data.length) return;
-    const larger = new Uint8Array(Math.max(needed, this.data.length * 2));
+    const larger = Buffer.allocUnsafe(Math.max(needed, this.data.length * 4)).fill(0);
     larger.set(this.data);
     this.data = larger;
   }
@@ -195,10 +201,9 @@ export class BitWriter {
 
   /** Adds all that another writer has written. */
   append(other: BitWriter): void {
-    const whole = other.position >>> 3;
-    const rest = other.position & 7;
-    this.bytes(other.data.subarray(0, whole));
-    this.bits((other.data[whole] as number) >> (8 - rest), rest);
+    this.reserve(other.position + 8);
+    for (let bit = 0; bit < other.position; bit += 8) this.put(this.position + bit, other.data[bit >>> 3] as number, 8);
+    this.position += other.position;
   }
 
   /** T, from a string with one character for each byte. */

@@ -8,7 +8,7 @@ import { commonObjectData } from "./common/ownership.ts";
 import { showXdata } from "./common/raw-tags.ts";
 import { TV } from "./filer/bit-codes.ts";
 import { showBinary } from "./filer/chunks.ts";
-import { COMMON, releaseNumber, type Unshown } from "./filer/filer.ts";
+import { COMMON, type Unshown } from "./filer/filer.ts";
 import { ReadingFiler } from "./filer/reading.ts";
 import { FIRST_CLASS_NUMBER, kindOfNumber, type ObjectKind } from "./registry.ts";
 import type { DecodedObject, ObjectContext, ObjectHead, StoredObject } from "./types.ts";
@@ -20,11 +20,12 @@ export function peekObject({ data: bytes, offset, context }: StoredObject): Obje
   const frame = new Frame(bytes, offset, context.version);
   const { typeNumber, handle, end } = frame;
   const { type, isEntity } = kindOfNumber(typeNumber, context);
-  const { data, handles } = frame.open(isEntity, false);
+  const handles = frame.skipPreamble(isEntity, false);
+  const { reader: data, release } = frame;
   const mode = isEntity ? data.bitPair() : OWNED;
   const space = mode === IN_MODEL_SPACE ? context.modelSpace : context.paperSpace;
   const owner = mode === OWNED ? handles.handle(handle) : space;
-  const release = releaseNumber(context.version);
+
   if (!isEntity || release >= 2004) return { typeNumber, type, isEntity, handle, owner, next: undefined, end };
 
   // The reactors, the extension dictionary and the previous entity stand before the next, and up to R14 so do the layer

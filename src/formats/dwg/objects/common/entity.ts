@@ -58,7 +58,8 @@ function isInPaperSpace({ context, owner }: Filer, isMember: boolean): boolean {
 /** Before 2004, an entity points at its neighbours, unless their handles are next to its own. */
 function links(filer: Filer): void {
   const { structure, handle } = filer;
-  const [before, after] = [offsetHandle(handle, "1", -1), offsetHandle(handle, "1", 1)];
+  const before = offsetHandle(handle, "1", -1);
+  const after = offsetHandle(handle, "1", 1);
   const adjacent = structure.previous === before && structure.next === after;
   const implied = filer.choice(B, "no links", (original) => (adjacent ? (original ?? 1) : 0));
   structure.previous = implied ? before : filer.store(NEARBY, structure.previous ?? NO_HANDLE);
@@ -113,7 +114,7 @@ function entityColor(filer: Filer): void {
 }
 
 function linetypeForm(filer: Filer, name: string): number {
-  const implied = LINETYPES.findIndex((known) => known.toUpperCase() === name.toUpperCase());
+  const implied = filer.reading ? 0 : LINETYPES.findIndex((known) => known.toUpperCase() === name.toUpperCase());
   if (filer.release < 2000) return filer.choice(B, "by layer", (was) => (implied ? 0 : (was ?? 1))) ? 0 : HAS_HANDLE;
   return filer.choice(BB, "linetype form", (original) =>
     implied < 0 || (original === HAS_HANDLE && filer.recall("linetype") === name.toUpperCase()) ? HAS_HANDLE : implied,
@@ -158,10 +159,10 @@ function plotStyle(filer: Filer): void {
 function visualStyles(filer: Filer): void {
   const given = filer.take(348) as string | undefined;
   const full = filer.store(B, Number(given !== undefined));
-  const [face, edge] = [fields(filer, "has face style B"), fields(filer, "has edge style B")];
+  const parts = filer.hidden(BB, "face and edge styles");
   if (full) filer.show(348, filer.store(HARD, given ?? NO_HANDLE));
-  if (face) fields(filer, "face style H");
-  if (edge) fields(filer, "edge style H");
+  if (parts & 2) fields(filer, "face style H");
+  if (parts & 1) fields(filer, "edge style H");
 }
 
 /** From the entity mode on. A vertex, an attribute or a SEQEND `isMember` of another entity. */

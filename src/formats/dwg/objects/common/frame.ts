@@ -1,5 +1,6 @@
 // What surrounds every object's data: its size, type and handle, the places of its streams, and its CRC (20.1, 20.2).
 import { crc16 } from "../../bits/crc.ts";
+import { HARD_POINTER } from "../../bits/handles.ts";
 import { endedEarly, impossibleValue } from "../../bits/malformed.ts";
 import { BitReader } from "../../bits/reader.ts";
 import { appendStringStream, stringStream } from "../../bits/string-stream.ts";
@@ -11,7 +12,7 @@ const CRC_BYTES = 2;
 /** One application's xdata, as it is stored. */
 export interface XdataChunk {
   readonly application: string;
-  readonly bytes: Buffer;
+  readonly data: BitReader;
 }
 
 /** What comes before the common data. */
@@ -33,8 +34,8 @@ export class Frame {
   readonly end: number;
   xdata = NO_XDATA;
   graphics: Buffer | undefined = undefined;
-  private readonly reader: BitReader;
-  private readonly release: number;
+  readonly reader: BitReader;
+  readonly release: number;
   private readonly start: number;
   private handlesStart = 0;
 
@@ -55,14 +56,14 @@ export class Frame {
     this.handle = reader.handle();
   }
 
-  /** Reads on to the common data. The xdata and the graphics are skipped unless they are `wanted`. */
-  open(isEntity: boolean, wanted: boolean): Streams<BitReader> {
+  /** Reads on to the common data, and gives the handles. The xdata and the graphics are skipped unless they are `wanted`. */
+  skipPreamble(isEntity: boolean, wanted: boolean): BitReader {
     const { reader: data, release } = this;
     const chunks: XdataChunk[] = [];
     for (let size = data.bitShort() & 0xffff; size > 0; size = data.bitShort() & 0xffff) {
       const application = data.handle();
-      if (wanted) chunks.push({ application, bytes: data.bytes(size) });
-      else data.skip(size * 8);
+      const start = data.skip(size * 8);
+      if (wanted) chunks.push({ application, data: new BitReader(data.data, start, data.position) });
     }
     if (chunks.length > 0) this.xdata = chunks;
     if (isEntity && data.bit()) {
@@ -72,7 +73,12 @@ export class Frame {
     }
     if (release < 2000) this.handlesStart = this.start + data.rawLong();
     if (this.handlesStart < data.position || this.handlesStart > data.end) throw impossibleValue(this.handlesStart);
-    const handles = new BitReader(data.data, this.handlesStart, data.end);
+    return new BitReader(data.data, this.handlesStart, data.end);
+  }
+
+  open(isEntity: boolean, wanted: boolean): Streams<BitReader> {
+    const { reader: data, release } = this;
+    const handles = this.skipPreamble(isEntity, wanted);
     const strings = release >= 2007 ? stringStream(data.data, this.handlesStart) : data;
     data.end = release >= 2007 ? strings.position : this.handlesStart;
     if (data.end < data.position) throw endedEarly();
@@ -93,10 +99,10 @@ export function framed(release: number, isEntity: boolean, preamble: Preamble, p
   let sizePosition = body.position;
   if (release >= 2000 && release < 2010) body.rawLong(0);
   body.handle(0, preamble.handle);
-  for (const { application, bytes } of preamble.xdata) {
-    body.bitShort(bytes.length);
-    body.handle(5, application);
-    body.bytes(bytes);
+  for (const { application, data } of preamble.xdata) {
+    body.bitShort(data.remaining / 8);
+    body.handle(HARD_POINTER, application);
+    body.copy(data);
   }
   body.bitShort(0);
   if (isEntity) body.bit(preamble.graphics !== undefined);

@@ -25,7 +25,8 @@ export function showGroup(filer: Filer, name: string, code: number, handles: rea
 /** Follows the owner. For writing, the reactors are the 330 tags, and the extension dictionary is the 360. */
 export function reactorsAndDictionary(filer: Filer): void {
   const given = filer.takeAll<string>(330);
-  const reactors = handleList(filer, REACTOR, filer.store(BL, given.length), given);
+  const count = filer.store(BL, given.length);
+  const reactors = count === 0 ? given : handleList(filer, REACTOR, count, given);
   let dictionary = filer.takeText(360, NO_HANDLE);
   const missing = filer.release >= 2004 && filer.store(B, Number(dictionary === NO_HANDLE));
   if (!missing) dictionary = filer.store(HARD_OWNED, dictionary);

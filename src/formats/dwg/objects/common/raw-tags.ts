@@ -31,12 +31,12 @@ function readText(filer: Filer, data: BitReader, holder: Holder): string {
   let spelling: Spelling;
   let text: string;
   if (filer.release >= 2007) {
-    spelling = [data.bytes(data.rawShort() * 2).toString("utf16le"), 0];
+    spelling = [data.utf16(data.rawShort()), 0];
     text = unescapeText(withoutClosingZero(spelling[0]));
   } else {
     // Xdata has a byte for the length and two for the code page. An XRECORD has it the other way round.
     const [low, middle, page] = [data.rawChar(), data.rawChar(), data.rawChar()];
-    spelling = [data.bytes(low + middle * 256).toString("latin1"), page];
+    spelling = [data.latin1(low + middle * 256), page];
     const { codePage } = filer.context;
     text = (page === codePage.number || page === 0 ? codePage : new CodePage(page)).decode(spelling[0]);
   }
@@ -141,7 +141,7 @@ export function showXdata(filer: Filer, chunks: readonly XdataChunk[]): void {
     }
     if (filer.remembers) filer.remember(`application=${name}`, chunk.application);
     filer.show(APPLICATION, name);
-    const data = new BitReader(chunk.bytes);
+    const { data } = chunk;
     while (data.remaining > 0) {
       const code = 1000 + data.rawChar();
       filer.show(code, readXdataValue(filer, data, code));
@@ -175,7 +175,7 @@ export function writeXdata(filer: Filer, tags: Tags): XdataChunk[] {
   }
   // A size of zero would end the list, so an application without data is not stored.
   const chunks = parts.flatMap(({ application, data }) =>
-    data.position ? [{ application, bytes: data.toBytes() }] : [],
+    data.position ? [{ application, data: new BitReader(data.toBytes()) }] : [],
   );
   const unnamed = () => filer.recall<XdataChunk>(`unnamed xdata ${filer.context.version}`);
   for (let chunk = unnamed(); chunk; chunk = unnamed()) chunks.push(chunk);

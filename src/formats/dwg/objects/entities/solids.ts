@@ -75,13 +75,11 @@ function wire(filer: Filer): void {
 function wireframe(filer: Filer): void {
   if (fields(filer, "has wireframe B 290")) {
     if (fields(filer, "has point B 290")) fields(filer, "point 3BD 10");
-    if (fields(filer, "isolines BL 90, has isolines B 290")) {
-      list(filer, "wires BL 90", () => wire(filer));
-      list(filer, "silhouettes BL 90", () => {
-        fields(filer, "viewport BL 90, target 3BD 10, direction 3BD 10, up 3BD 10, is perspective B 290");
-        if (fields(filer, "has wires B 290")) list(filer, "wires BL 90", () => wire(filer));
-      });
-    }
+    if (fields(filer, "isolines BL 90, has isolines B 290")) list(filer, "wires BL 90", () => wire(filer));
+    list(filer, "silhouettes BL 90", () => {
+      fields(filer, "viewport BL 90, target 3BD 10, direction 3BD 10, up 3BD 10, is perspective B 290");
+      if (fields(filer, "has wires B 290")) list(filer, "wires BL 90", () => wire(filer));
+    });
   }
   if (!fields(filer, "has no second shape B 291=1")) throw impossibleValue("ACIS");
 }

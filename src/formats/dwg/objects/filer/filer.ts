@@ -104,16 +104,10 @@ export abstract class Filer {
   abstract readonly remembers: boolean;
 
   /** Stores a value that no tag shows: the original's, or else `usual`. */
-  hidden<Value>(code: BitCode<Value>, name: string, usual: Value = code.empty): Value {
-    return this.choice(code, name, (original) => original ?? usual);
-  }
+  abstract hidden<Value>(code: BitCode<Value>, name: string, usual?: Value): Value;
 
   /** Stores a value, such as flags that say what follows, that the tags and the original decide together. */
-  choice<Value>(code: BitCode<Value>, name: string, choose: (original: Value | undefined) => Value): Value {
-    const value = this.store(code, this.reading ? code.empty : choose(this.recall<Value>(name)));
-    this.remember(name, value);
-    return value;
-  }
+  abstract choice<Value>(code: BitCode<Value>, name: string, choose: (original: Value | undefined) => Value): Value;
 
   /** Stores what `shown` stands for. Where the tags cannot tell two stored values apart, the original's is kept. */
   converted<Stored, Shown>(

@@ -4,57 +4,7 @@ import type { BitReader } from "../../bits/reader.ts";
 import type { ObjectContext } from "../types.ts";
 import { type BitCode, Filer, type ItemBounds, type Streams, type Unshown } from "./filer.ts";
 
-interface Order {
-  /** The place of each listed code, from 1. */
-  readonly ranks: readonly (number | undefined)[];
-  readonly markers: readonly (readonly [rank: number, tag: Tag])[];
-}
-
-const orders = new Map<string, Order>();
-/** Up to this many tags are sorted by insertion, which is quickest for the few of an ordinary entity. */
-const FEW_TAGS = 48;
-
-function orderOf(template: string): Order {
-  const known = orders.get(template);
-  if (known) return known;
-  const ranks: number[] = [];
-  const markers: [number, Tag][] = [];
-  for (const [index, word] of template.trim().split(/\s+/).entries()) {
-    if (/^\d+$/.test(word)) ranks[Number(word)] = index + 1;
-    else markers.push([index + 1, [100, word]]);
-  }
-  orders.set(template, { ranks, markers });
-  return { ranks, markers };
-}
-
-/** Sorts the tags from `start` on, among which it puts the order's markers. */
-function arrange(tags: Tag[], start: number, order: Order): void {
-  const ranks: number[] = [];
-  for (let index = start, rank = 1; index < tags.length; index++) {
-    rank = order.ranks[(tags[index] as Tag)[0]] ?? rank;
-    ranks.push(rank + 0.5);
-  }
-  for (const marker of order.markers) {
-    ranks.push(marker[0]);
-    tags.push(marker[1]);
-  }
-  if (ranks.length > FEW_TAGS) {
-    const ranked = tags.splice(start).map((tag, index) => ({ tag, rank: ranks[index] as number }));
-    for (const { tag } of ranked.sort((a, b) => a.rank - b.rank)) tags.push(tag);
-    return;
-  }
-  for (let next = 1; next < ranks.length; next++) {
-    const rank = ranks[next] as number;
-    const tag = tags[start + next] as Tag;
-    let place = next;
-    for (; place > 0 && (ranks[place - 1] as number) > rank; place--) {
-      ranks[place] = ranks[place - 1] as number;
-      tags[start + place] = tags[start + place - 1] as Tag;
-    }
-    ranks[place] = rank;
-    tags[start + place] = tag;
-  }
-}
+import { arrange, type Order, orderOf } from "./order.ts";
 
 /** Turns an object's bits into tags. */
 export class ReadingFiler extends Filer implements Streams<BitReader> {
@@ -82,6 +32,16 @@ export class ReadingFiler extends Filer implements Streams<BitReader> {
 
   override store<Value>(code: BitCode<Value>): Value {
     return code.read(this);
+  }
+
+  override choice<Value>(code: BitCode<Value>, name: string): Value {
+    const value = code.read(this);
+    if (this.unshown) this.remember(name, value);
+    return value;
+  }
+
+  override hidden<Value>(code: BitCode<Value>, name: string): Value {
+    return this.choice(code, name);
   }
 
   override take(): undefined {}

@@ -29,6 +29,14 @@ export class WritingFiler extends Filer implements Streams<BitWriter> {
     return value;
   }
 
+  override hidden<Value>(code: BitCode<Value>, name: string, usual = code.empty): Value {
+    return this.store(code, this.recall<Value>(name) ?? usual);
+  }
+
+  override choice<Value>(code: BitCode<Value>, name: string, choose: (original: Value | undefined) => Value): Value {
+    return this.store(code, choose(this.recall<Value>(name)));
+  }
+
   override take(code: number): TagValue | undefined {
     return this.pool.take(code)?.[1];
   }

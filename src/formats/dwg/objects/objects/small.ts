@@ -85,7 +85,11 @@ const layerIndex = object("LAYER_INDEX", {}, (filer) => {
   filer.subclass("AcDbIndex");
   filer.show(40, day + milliseconds / DAY);
   filer.subclass("AcDbLayerIndex");
-  list(filer, "layers BL", "layer TV 8, entities H 360, entity count BL 90", { start: 8 });
+  const layer = () => {
+    filer.order("8 360 90");
+    fields(filer, "entity count BL 90, layer TV 8, entities H 360");
+  };
+  list(filer, "layers BL", layer, { start: 8 });
 });
 
 export const SMALL_OBJECTS = [
