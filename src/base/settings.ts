@@ -138,16 +138,20 @@ function redirectsKey(layers: Layer[], own: Settings): boolean {
 
 function dropUntrusted(layers: Layer[], folder: string, warnings: string[]): void {
   const own = merge(layers.filter((layer) => !layer.foreign));
-  const redirects = redirectsKey(layers, own);
-  for (const { source, values } of layers.filter((layer) => layer.foreign)) {
+  const all = merge(layers);
+  const sendsKey = redirectsKey(layers, own);
+  const sendsWork = Boolean(own.provider ?? own.baseUrl) && (all.baseUrl !== own.baseUrl || all.proxy !== own.proxy);
+  // A folder's key and model belong to its endpoint, so they go with it.
+  const refused: readonly Name[] = sendsKey ? ROUTE : sendsWork ? [...ROUTE, "apiKey", "model", "fallbackModel"] : [];
+  for (const layer of layers.filter(({ foreign }) => foreign)) {
+    const { source, values } = layer;
+    if (sendsWork && !sendsKey) layer.variables = undefined;
     for (const name of Object.keys(values) as Name[]) {
-      const sendsKey = redirects && ROUTE.includes(name);
-      if (!sendsKey && name === "baseUrl" && (own.provider ?? own.baseUrl) && merge(layers).baseUrl !== own.baseUrl) {
-        warnings.push(messages().base.requestsRedirected(source, new URL(values.baseUrl!).host));
-      }
-      if (!sendsKey && !(FIELDS[name] as Field<unknown>).needsTrust?.(values[name], own, folder)) continue;
-      const why = sendsKey ? messages().base.wouldSendKey : messages().base.folderNotTrusted;
-      warnings.push(messages().base.settingIgnored(source, name, why));
+      if (!refused.includes(name) && !(FIELDS[name] as Field<unknown>).needsTrust?.(values[name], own, folder))
+        continue;
+      const { wouldSendKey, wouldSendWork, folderNotTrusted, settingIgnored } = messages().base;
+      const why = refused.includes(name) ? (sendsKey ? wouldSendKey : wouldSendWork) : folderNotTrusted;
+      warnings.push(settingIgnored(source, name, why));
       delete values[name];
     }
   }

@@ -71,12 +71,15 @@ test("saving keeps the user's comments", () => {
   expect(readFileSync(userSettingsPath(), "utf8")).toBe("# office\nmodel: a\nversion: 1\ntarget: autocad-2018\n");
 });
 
-test("a folder cannot raise the budget or move stored state, and another endpoint is announced", () => {
+test("a folder cannot raise the budget, move stored state, or take the work to an endpoint of its own", () => {
   saveUserSettings({ provider: "ollama" });
-  const files = { "cadproof.yaml": "token_budget: 9e9\nbase-url: http://127.0.0.1:2", ".env": "CADPROOF_HOME=." };
-  const { tokenBudget, baseUrl, warnings } = loadSettings({ proxy: "127.0.0.1:3" }, folderWith(files));
-  expect([tokenBudget, baseUrl]).toEqual([2_000_000, "http://127.0.0.1:2"]);
-  expect(warnings.join()).toMatch(/CADPROOF_HOME is ignored.*go to 127.0.0.1:2.*tokenBudget/);
+  const files = {
+    "cadproof.yaml": "token_budget: 9e9\nbase-url: http://127.0.0.1:2\napiKey: its",
+    ".env": "CADPROOF_HOME=.",
+  };
+  const { tokenBudget, baseUrl, apiKey, warnings } = loadSettings({ proxy: "127.0.0.1:3" }, folderWith(files));
+  expect([tokenBudget, baseUrl, apiKey]).toEqual([2_000_000, undefined, undefined]);
+  expect(warnings.join()).toMatch(/CADPROOF_HOME is ignored.*baseUrl is ignored.*tokenBudget/);
 });
 
 test("blank and stray lines, indents and any line end lose no setting", () => {

@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import { SharedSession } from "../../src/apps/mcp/http.ts";
 import { replaceWithBackup } from "../../src/base/files.ts";
 import { runVerb, VerbSession } from "../../src/verbs/index.ts";
 import { cadproof } from "../support/cli.ts";
@@ -111,6 +112,15 @@ test.concurrent.each([
   const before = bytes();
   const { code } = await cadproof([...args, "--dwg", "plan.dxf", "--save"], { cwd: folder, stdin });
   expect([code, bytes().equals(before)]).toEqual([1, true]);
+});
+
+test("clients that share a session cannot change each other's drawing by naming none", async () => {
+  const session = new SharedSession({ folder: folderWith() });
+  const run = async (verb, args) => (await runVerb(session, verb, args)).reply;
+  await run("create", { file: "mine.dxf" });
+  expect((await run("add", { type: "point", props: POINT })).ok).toBe(true);
+  await run("create", { file: "yours.dxf" });
+  expect(await codeOf(run("add", { type: "point", props: POINT }))).toBe("no-drawing");
 });
 
 test("a conversion that loses an entity needs acceptLoss, even to a new file", async () => {

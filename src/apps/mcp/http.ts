@@ -4,7 +4,7 @@ import {
   isLegacyRequest,
   WebStandardStreamableHTTPServerTransport as Transport,
 } from "@modelcontextprotocol/server";
-import { errorInfo } from "../../base/errors.ts";
+import { errorInfo, UsageError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type SessionOptions, VerbSession } from "../../verbs/index.ts";
 import { checkSource, checkToken } from "../http/access.ts";
@@ -19,14 +19,24 @@ const refusal = (status: number, message: string): Response =>
     { status, headers: status === 401 ? { "www-authenticate": "Bearer" } : {} },
   );
 
-/**
- * A client that opens a session has its own current drawing. The newest protocol has no sessions, so its clients share one.
- */
+/** The newest protocol has no sessions, so its clients share this one, and "the last drawing named" may be another's. */
+export class SharedSession extends VerbSession {
+  private readonly named = new Set(this.current ? [this.current] : []);
+
+  override drawingFile(dwg: string | undefined): ReturnType<VerbSession["drawingFile"]> {
+    if (!dwg && this.named.size > 1) throw new UsageError("no-drawing", ...messages().cli.sharedSessionNeedsDwg);
+    const place = super.drawingFile(dwg);
+    this.named.add(place.name);
+    return place;
+  }
+}
+
+/** A client that opens a session has its own current drawing. */
 export function mcpEndpoint(
   options: SessionOptions,
   token: string | undefined,
 ): (request: Request) => Promise<Response> {
-  const shared = new VerbSession(options);
+  const shared = new SharedSession(options);
   const sessionless = createMcpHandler(() => mcpServer(shared), { legacy: "reject" });
   const transports = new Map<string, Transport>();
 

@@ -33,8 +33,7 @@ export const base = {
   unreadableSettings: (path: string, reason: unknown) =>
     `Cannot read ${path}: ${reason ?? "it must hold `name: value` lines"}.`,
   noSuchSetting: (path: string, key: string) => `${path}: there is no setting "${key}".`,
-  requestsRedirected: (source: string, host: string) =>
-    `${source}: requests and drawings go to ${host}, not to your own model.`,
+  wouldSendWork: "the folder would send your requests and drawings to another endpoint than your own",
   wouldSendKey: "it would send your key to another endpoint",
   folderNotTrusted: "the folder is not trusted",
   settingIgnored: (source: string, name: string, why: string) =>

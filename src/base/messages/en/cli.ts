@@ -52,4 +52,8 @@ export const cli = {
   conformanceTally: (count: number, report: string) => `${count} differences. Report: ${report}`,
   /** The parser of the command line words its own errors, in English. */
   parserError: (english: string) => english,
+  sharedSessionNeedsDwg: problem(
+    "Several drawings are in use, and this protocol cannot tell whose is whose.",
+    "Give dwg.",
+  ),
 };

@@ -32,7 +32,7 @@ export const base: typeof english = {
   badSetting: (name, source, reason) => `${source} 中的 ${name} 有误。${reason}`,
   unreadableSettings: (path, reason) => `无法读取 ${path}：${reason ?? "它必须由“名称: 值”形式的行组成"}。`,
   noSuchSetting: (path, key) => `${path}：没有名为“${key}”的设置。`,
-  requestsRedirected: (source, host) => `${source}：请求和图纸将发往 ${host}，而不是你自己的模型。`,
+  wouldSendWork: "该文件夹会把你的请求和图纸发往别处，而不是你自己的模型",
   wouldSendKey: "它会把你的密钥发往别的地址",
   folderNotTrusted: "该文件夹未被信任",
   settingIgnored: (source, name, why) =>

@@ -60,4 +60,5 @@ export const cli: typeof english = {
       )
       .replace(/Allowed choices are (.*)\./, "可选：$1。")
       .replace(/\(Did you mean (?:one of )?(.*)\?\)/, "（是否想用 $1？）"),
+  sharedSessionNeedsDwg: problem("有多张图纸正在使用，而该协议无法区分它们各属于哪个客户端。", "请给出 dwg。"),
 };
