@@ -65,6 +65,8 @@ export class Session implements LispHost {
   onSnappable: ((point: Vec3) => void) | undefined;
   /** Whether picks, windows and fences find only what the screen shows, as in a real CAD program. */
   seesOnlyScreen = false;
+  /** Called with every finding, while the call that caused it is still running. */
+  onReport: ((finding: Finding) => void) | undefined;
   /** Called when the user presses Esc, before the error is raised. */
   onEscape: (() => void) | undefined;
   private running: Runtime | undefined;
@@ -194,11 +196,13 @@ export class Session implements LispHost {
   /** Adds a finding, at the line now running unless it names its own. */
   report(finding: Finding): void {
     const located = { ...this.location(), ...finding };
+    this.onReport?.(located);
     const key = `${located.kind} ${located.line} ${located.file}`;
     const messages = this.reported.get(key) ?? [];
     if (messages.length >= FINDINGS_PER_LINE || messages.includes(finding.message)) return;
     this.reported.set(key, [...messages, finding.message]);
-    this.findings.push(located);
+    const variables = finding.kind === "silent-failure" ? this.running?.variables() : undefined;
+    this.findings.push(variables && Object.keys(variables).length > 0 ? { ...located, variables } : located);
   }
 
   warn(kind: FindingKind, message: string, suggestion = ""): void {

@@ -44,7 +44,7 @@ export interface Finding extends Partial<SourceLocation> {
   severity: "error" | "warning";
   message: string;
   suggestion: string;
-  /** For an error that ended a run: what the variables in scope held, printed briefly. */
+  /** For an error or a silent failure: what the variables in scope held, printed briefly. */
   variables?: Record<string, string>;
   counterexample?: Counterexample;
 }

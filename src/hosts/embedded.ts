@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Input } from "../autocad/input/queue.ts";
+import type { TracedChanges } from "../autocad/write-trace.ts";
 import { CadproofError, type ErrorInfo, errorInfo } from "../base/errors.ts";
 import { realLocation } from "../base/files.ts";
 import type { Finding } from "../base/findings.ts";
@@ -28,6 +29,8 @@ export interface CodeJob {
   readFolders?: string[];
   /** Where the files that the code writes are put. Without it they are only listed. */
   scratchFolder?: string;
+  /** Gives `trace` even if nothing fails. */
+  trace?: boolean;
 }
 
 export interface CodeResult {
@@ -40,7 +43,9 @@ export interface CodeResult {
   changes: { added: number; modified: number; removed: number };
   /** The files that the code wrote or deleted. */
   files: string[];
-  error?: ErrorInfo & { file?: string; line?: number; stack?: StackFrame[] };
+  error?: ErrorInfo & { file?: string; line?: number; stack?: StackFrame[]; variables?: Record<string, string> };
+  /** Which line made, changed or erased what. It is there after a failure, or if the job asks for it. */
+  trace?: TracedChanges[];
   /** The drawing's path, if it was saved. */
   saved?: string;
 }

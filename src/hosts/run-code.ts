@@ -3,6 +3,7 @@
 import { runScript } from "../autocad/commands/script.ts";
 import { openSession } from "../autocad/open-session.ts";
 import type { Session, SessionOptions } from "../autocad/session.ts";
+import { WriteTrace } from "../autocad/write-trace.ts";
 import { codePageNamed, setCodePage } from "../base/code-page.ts";
 import { errorInfo } from "../base/errors.ts";
 import { NEWEST_TARGET, parseTarget } from "../base/target.ts";
@@ -25,8 +26,8 @@ export function sessionFor(
 }
 
 export function describeError(error: unknown): NonNullable<CodeResult["error"]> {
-  const { file, line, stack } = traceOf(error) ?? {};
-  return { ...errorInfo(error), file, line, stack };
+  const { file, line, stack, variables } = traceOf(error) ?? {};
+  return { ...errorInfo(error), file, line, stack, variables };
 }
 
 function evaluate(session: Session, job: CodeJob): Value {
@@ -44,12 +45,21 @@ function evaluate(session: Session, job: CodeJob): Value {
 /** Leaves the changes in the drawing, even after an error. */
 export function runCode(drawing: Drawing, job: CodeJob): CodeResult {
   const start = drawing.journal.mark();
-  return { ...playCode(drawing, job), changes: countChanges(namedChanges(drawing, start)) };
+  const session = sessionFor(drawing, job);
+  const writes = new WriteTrace(session);
+  const result = runIn(session, job);
+  writes.stop();
+  const changes = namedChanges(drawing, start);
+  const trace = job.trace || !result.ok ? { trace: writes.summarize(changes) } : {};
+  return { ...result, changes: countChanges(changes), ...trace };
 }
 
 /** For a caller that works out the changes itself, which can cost as much as the run. */
 export function playCode(drawing: Drawing, job: CodeJob): Omit<CodeResult, "changes"> {
-  const session = sessionFor(drawing, job);
+  return runIn(sessionFor(drawing, job), job);
+}
+
+function runIn(session: Session, job: CodeJob): Omit<CodeResult, "changes"> {
   let ending: Pick<CodeResult, "ok" | "value" | "error">;
   try {
     ending = { ok: true, value: prin1(evaluate(session, job)) };
@@ -61,8 +71,8 @@ export function playCode(drawing: Drawing, job: CodeJob): Omit<CodeResult, "chan
   // A refused command or a failed `entmod` does not stop the code, but leaves its work half done.
   const fault = session.findings.find(({ severity }) => severity === "error");
   if (fault && ending.ok) {
-    const { kind: code, message, suggestion, file, line } = fault;
-    ending = { ...ending, ok: false, error: { code, message, suggestion, file, line } };
+    const { kind: code, message, suggestion, file, line, variables } = fault;
+    ending = { ...ending, ok: false, error: { code, message, suggestion, file, line, variables } };
   }
   return {
     ...ending,

@@ -59,6 +59,8 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
   readonly coverage: Coverage | undefined;
   /** A debugger. Set it before any code is loaded, since only code compiled afterwards reports to it. */
   observer: Observer | undefined;
+  /** The form that raised the last error. */
+  failedAt: Node = OUTSIDE;
   /** When to stop, on the clock of `performance.now()`. */
   deadline = Number.POSITIVE_INFINITY;
   /** The built-ins and rules that the code relied on, and that are guesses at AutoCAD's behaviour. */
@@ -231,6 +233,7 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
   signal(thrown: unknown): unknown {
     if (!(thrown instanceof Error) || traceOf(thrown)) return thrown;
     const error = thrown instanceof RangeError ? limitFault(thrown) : thrown;
+    const { site } = this;
     const trace = this.trace(error);
     setTrace(error, trace);
     this.observer?.fail(error);
@@ -239,15 +242,25 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
       trace.handled = true;
       this.runErrorHandler(error.message);
     }
+    this.failedAt = site;
     return error;
   }
 
-  private trace(error: Error): ErrorTrace {
+  /** What the variables in scope hold now, printed briefly. */
+  variables(): Record<string, string> {
+    return variablesInScope(this, this.sites());
+  }
+
+  /** The call now running, and then the calls that led to it. */
+  private sites(): Node[] {
     const callers = this.callers.slice(Math.max(0, this.depth - TRACE_LIMIT + 1), this.depth).reverse();
-    const sites = [this.site, ...callers].filter((site) => site !== OUTSIDE);
-    const stack = sites.map((site) => ({ name: functionAround(site), ...locationOf(site) }));
+    return [this.site, ...callers].filter((site) => site !== OUTSIDE);
+  }
+
+  private trace(error: Error): ErrorTrace {
+    const stack = this.sites().map((site) => ({ name: functionAround(site), ...locationOf(site) }));
     // Code may catch errors by the thousand, and nobody reads the variables of those.
-    const variables = error instanceof LispError && this.catchDepth > 0 ? {} : variablesInScope(this, sites);
+    const variables = error instanceof LispError && this.catchDepth > 0 ? {} : this.variables();
     return { ...((error instanceof LispError && error.location) || this.location()), stack, variables, handled: false };
   }
 

@@ -20,6 +20,7 @@ function codeVerb(language: "lisp" | "script", summary: string, example: string)
       file: { type: "string" },
       save: { type: "boolean" },
       input: { type: "strings", help: "Answers to prompts", aliases: ["inputs"] },
+      trace: { type: "boolean", help: "List each line's changes" },
       ...DWG,
       ...SOURCE,
       ...TIMEOUT,

@@ -4,6 +4,7 @@ import type { Command } from "commander";
 import { readGuessedText, refuseGuessedText } from "../../base/decode.ts";
 import { UsageError } from "../../base/errors.ts";
 import type { Finding } from "../../base/findings.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { loadSettings } from "../../base/settings.ts";
 import { type CodeJob, type CodeResult, runEmbedded } from "../../hosts/embedded.ts";
 import { parseInput } from "../../hosts/inputs.ts";
@@ -22,6 +23,7 @@ export interface CodeOptions extends OutputOptions, HostFlags {
   encoding?: string;
   timeout?: number;
   out?: string;
+  trace?: boolean;
 }
 
 const FRAMES_SHOWN = 10;
@@ -36,17 +38,30 @@ export function addCodeOptions(command: Command): Command {
     .option("--target <release>", "the CAD release; otherwise the newest AutoCAD")
     .option("--encoding <name>", "the encoding of the file")
     .option("--timeout <seconds>", "the limit on the run", parseSeconds)
+    .option("--trace", "list which line made, changed or erased what; a failed run always does")
     .option("--out <folder>", "keep the files that the code writes here");
 }
 
 export function jobOf(options: CodeOptions, inOpenDrawing = false): ReplJob {
-  const { dwg, save, acceptLoss, target, timeout, file, encoding, out } = options;
+  const { dwg, save, acceptLoss, target, timeout, file, encoding, out, trace } = options;
   if (save && !dwg && !inOpenDrawing)
     throw new UsageError("usage", "--save needs --dwg.", "Make a new drawing with: cadproof create FILE");
   if (save) requireWritable("--save");
   const readFolders = [...new Set([resolve("."), ...(file ? [dirname(resolve(file))] : [])])];
   const inputs = options.input?.map(parseInput);
-  return { drawing: dwg, save, acceptLoss, target, timeout, file, encoding, inputs, readFolders, scratchFolder: out };
+  return {
+    drawing: dwg,
+    save,
+    acceptLoss,
+    target,
+    timeout,
+    file,
+    encoding,
+    inputs,
+    readFolders,
+    scratchFolder: out,
+    trace,
+  };
 }
 
 export function describeFinding({ kind, severity, file, line, message, suggestion }: Finding): string {
@@ -59,12 +74,14 @@ export function describeLispError({
   stack = [],
   file,
   line,
+  variables = {},
 }: NonNullable<CodeResult["error"]>): string {
   const frames = stack.length ? stack : file ? [{ name: "", file, line }] : [];
   const places = frames
     .slice(0, FRAMES_SHOWN)
     .map((frame) => `;   at ${frame.name && `${frame.name} `}${frame.file}:${frame.line}`);
-  return [`; error: ${message}`, ...places, ...(suggestion ? [`; ${suggestion}`] : [])].join("\n");
+  const values = Object.entries(variables).map(([name, value]) => `;   ${name} = ${value}`);
+  return [`; error: ${message}`, ...places, ...values, ...(suggestion ? [`; ${suggestion}`] : [])].join("\n");
 }
 
 function remarksOn(result: CodeResult, options: CodeOptions, inOpenDrawing: boolean): string[] {
@@ -77,6 +94,7 @@ function remarksOn(result: CodeResult, options: CodeOptions, inOpenDrawing: bool
   return [
     ...(stoppedBy ? result.findings.slice(0, -1) : result.findings).map(describeFinding),
     ...(stoppedBy ? [describeLispError(stoppedBy)] : []),
+    ...(result.trace ?? []).map((row) => `; ${row.file}:${row.line}: ${messages().editor.traced(row)}`),
     ...(added + modified + removed ? [`; ${added} added, ${modified} modified, ${removed} removed; ${fate}`] : []),
     ...(result.files.length && !options.out ? [`; wrote ${result.files.join(", ")}; add --out to keep them`] : []),
   ];

@@ -49,3 +49,17 @@ test("the REPL keeps its state over lines, prompts and errors", async () => {
   const { stdout } = await cadproof(["lisp"], { stdin: '(setq a\n  3)\n(oops)\n(* a (getint "n: "))\n4\n' });
   expect(stdout).toMatch(/^3\n; error: no function definition: OOPS\n[\s\S]*\n12\n$/);
 });
+
+test("a failed run says what the variables held, and which line made or changed each entity", async () => {
+  const code = `(defun f (size / made)
+    (setq made (entmakex '((0 . "CIRCLE") (10 0 0 0) (40 . 1.0))))
+    (entmod (subst (cons 40 size) '(40 . 1.0) (entget made)))
+    (strcat "size " size))
+  (f 2.0)`;
+  const { error, trace } = (await cadproof(["lisp", code, "--json"])).json;
+  expect(error.variables).toEqual({ size: "2.0", made: `<Entity name: ${trace[0].handles[0].toLowerCase()}>` });
+  expect(trace).toMatchObject([
+    { line: 2, action: "add", type: "circle", count: 1 },
+    { line: 3, action: "modify", type: "circle", count: 1 },
+  ]);
+});

@@ -1,3 +1,12 @@
+import { problem } from "../problem.ts";
+
+interface Traced {
+  action: "add" | "modify" | "remove";
+  count: number;
+  type: string;
+  handles: string[];
+}
+
 const languageServer = {
   misread: (encoding: string) =>
     `This file is in ${encoding}, and the editor opened it in another encoding. Saving it would destroy its text. Reopen it as ${encoding}.`,
@@ -110,4 +119,82 @@ const languageServer = {
   ] as readonly (readonly [number, string])[],
 };
 
-export const editor = { ...languageServer };
+const health = {
+  traced: ({ action, count, type, handles }: Traced) =>
+    `${{ add: "added", modify: "modified", remove: "removed" }[action]} ${count} ${type} (${handles.join(" ")})`,
+  noLispFiles: (folder: string) =>
+    problem(`There is no folder ${folder} with .lsp files in it.`, "Name the folder that holds the routines."),
+  missingFile: (path: string) => ({ message: `${path} is not in this folder.`, suggestion: "" }),
+  settingsLeft: (names: string) => ({
+    message: `Settings left changed: ${names}.`,
+    suggestion: "Put them back at the end, unless changing them is the purpose.",
+  }),
+  needsNames: (names: string) => ({
+    message: `The drawing must already have a layer, block or style named: ${names}.`,
+    suggestion: "They were made up for this try.",
+  }),
+  needsFolder: (folder: string) => ({ message: `It writes in ${folder}, which must exist.`, suggestion: "" }),
+  needsFile: (file: string, names: string) => ({
+    message: `It takes ${names} from ${file}, which something else must load.`,
+    suggestion: "",
+  }),
+  definedTwice: (name: string, count: number, places: string) => ({
+    message: `${name} is defined ${count} times: ${places}.`,
+    suggestion: "The one loaded last wins.",
+  }),
+  hasParameters: {
+    message: "The command has parameters, so typing it gives: too few arguments.",
+    suggestion: "Put a / before its local variables, with a space on each side.",
+  },
+  calledAsFunction: "It has parameters, so it is for other code to call.",
+  definedLater: "Loading its file does not define it. Another function does.",
+  endedEarly: "It ended without changing anything, and may only have given up.",
+  engineFault: (error: string) => `a fault in cadproof (${error})`,
+  beyondEngine: (reason: string) => `cadproof could not run it: ${reason}`,
+  libraryChanged: "The folder changed while it was being checked.",
+  stopped: (error: string) =>
+    `It met a problem that may come from the sample drawing, or from something not set up here: ${error}`,
+  stoppedAfter: (error: string, answers: string) =>
+    `It met a problem that may come from the made-up answers (${answers}): ${error}`,
+  healthTally: (runs: number, fails: number, unknown: number, target: string) =>
+    `On ${target}: ${runs} run, ${fails} fail, ${unknown} unknown.`,
+  healthTitle: (folder: string, target: string) => `Health of ${folder} on ${target}`,
+  healthMethod:
+    "Each command was tried in cadproof's own engine, on a sample drawing, with made-up answers. “Runs” means that it reached its end once. Nobody checked that its result is right.",
+  sections: {
+    fails: "Fails",
+    unknown: "Unknown",
+    runs: "Runs",
+    missing: "Missing files",
+    duplicates: "Names defined twice",
+    leaks: "Leaked settings and variables",
+    dangers: "Dangerous calls",
+    unreadable: "Syntax faults and unreadable files",
+  },
+  where: "Where",
+  what: "What",
+  notes: (count: number) => `Notes: ${count}`,
+};
+
+const debugging = {
+  failures: { error: "Errors", silent: "Silent failures", caught: "Errors that the code catches" },
+  scopes: { locals: "Locals", inherited: "From callers", globals: "Globals" },
+  topLevel: "top level",
+  entities: (count: number) => `${count} ${count === 1 ? "entity" : "entities"}`,
+  erased: (type: string) => `${type}, erased`,
+  badLaunch: (faults: string) => `The launch configuration is wrong.\n${faults}`,
+  needsProgram: 'The launch configuration needs "program", a .lsp file, or "task", a task folder.',
+  noSuchCase: (name: string) => `The task has no case named "${name}".`,
+  verifying: "Verifying the task, to find its fault…",
+  verdict: (verdict: string) => `Verdict: ${verdict}.`,
+  failedCheck: (label: string, expected: string, actual: string) => `${label}: expected ${expected}, got ${actual}`,
+  noCodeHere: "No code runs on or after this line.",
+  badHitCount: "Write a hit count as 3, >3, >=3 or %3.",
+  conditionFailed: (error: string) => `The breakpoint's expression failed: ${error}`,
+  onlyVariables: "Only a variable can be set. Use entmod or setq in the console.",
+  notStopped: "The code is not stopped. Pause it first.",
+  ended: "The run has ended.",
+  unknownRequest: (command: string) => `This debugger has no request "${command}".`,
+};
+
+export const editor = { ...languageServer, ...health, ...debugging };

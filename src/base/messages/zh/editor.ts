@@ -1,4 +1,5 @@
 import type { editor as english } from "../en/editor.ts";
+import { problem } from "../problem.ts";
 
 export const editor: typeof english = {
   misread: (encoding) =>
@@ -109,4 +110,72 @@ export const editor: typeof english = {
     [1003, "扩展数据中的图层名"],
     [1004, "扩展数据中的值"],
   ],
+
+  traced: ({ action, count, type, handles }) =>
+    `${{ add: "新增", modify: "修改", remove: "删除" }[action]} ${count} 个 ${type}（${handles.join(" ")}）`,
+  noLispFiles: (folder) => problem(`没有含 .lsp 文件的文件夹 ${folder}。`, "请指定存放程序的文件夹。"),
+  missingFile: (path) => ({ message: `此文件夹中没有 ${path}。`, suggestion: "" }),
+  settingsLeft: (names) => ({
+    message: `未恢复的系统变量：${names}。`,
+    suggestion: "除非本意就是修改它们，否则请在结束时恢复。",
+  }),
+  needsNames: (names) => ({
+    message: `图纸中必须已有这些名称的图层、块或样式：${names}。`,
+    suggestion: "本次试运行临时创建了它们。",
+  }),
+  needsFolder: (folder) => ({ message: `它会写入 ${folder}，该文件夹必须存在。`, suggestion: "" }),
+  needsFile: (file, names) => ({ message: `它用到 ${file} 中的 ${names}，该文件须另行加载。`, suggestion: "" }),
+  definedTwice: (name, count, places) => ({
+    message: `${name} 定义了 ${count} 次：${places}。`,
+    suggestion: "最后加载的生效。",
+  }),
+  hasParameters: {
+    message: "此命令带有参数，键入它会出现“参数太少”。",
+    suggestion: "请在局部变量前加 /，两侧各留一个空格。",
+  },
+  calledAsFunction: "它带有参数，是供其他代码调用的。",
+  definedLater: "加载文件并不会定义它，它由另一个函数定义。",
+  endedEarly: "它没有做任何修改就结束了，可能只是中途放弃。",
+  engineFault: (error) => `cadproof 自身出错（${error}）`,
+  beyondEngine: (reason) => `cadproof 无法运行它：${reason}`,
+  libraryChanged: "检查期间文件夹发生了变化。",
+  stopped: (error) => `它遇到的问题可能来自样例图纸，或来自此处没有的设置：${error}`,
+  stoppedAfter: (error, answers) => `它遇到的问题可能来自编造的回答（${answers}）：${error}`,
+  healthTally: (runs, fails, unknown, target) =>
+    `在 ${target} 上：${runs} 个能运行，${fails} 个失败，${unknown} 个未知。`,
+  healthTitle: (folder, target) => `${folder} 在 ${target} 上的体检报告`,
+  healthMethod:
+    "每个命令都在 cadproof 自带的引擎中，用样例图纸和编造的回答试运行。“能运行”只表示它有一次运行到了结尾，结果是否正确没有经过检查。",
+  sections: {
+    fails: "失败",
+    unknown: "未知",
+    runs: "能运行",
+    missing: "缺少的文件",
+    duplicates: "重复定义的名称",
+    leaks: "遗留的设置和变量",
+    dangers: "危险调用",
+    unreadable: "语法错误和无法读取的文件",
+  },
+  where: "位置",
+  what: "内容",
+  notes: (count) => `${count} 条备注`,
+
+  failures: { error: "错误", silent: "静默失败", caught: "被代码捕获的错误" },
+  scopes: { locals: "局部变量", inherited: "调用者的变量", globals: "全局变量" },
+  topLevel: "顶层",
+  entities: (count) => `${count} 个图元`,
+  erased: (type) => `${type}，已删除`,
+  badLaunch: (faults) => `启动配置有误。\n${faults}`,
+  needsProgram: '启动配置需要 "program"（.lsp 文件）或 "task"（任务文件夹）。',
+  noSuchCase: (name) => `此任务没有名为“${name}”的用例。`,
+  verifying: "正在验证任务，以查找其中的错误…",
+  verdict: (verdict) => `结论：${verdict}。`,
+  failedCheck: (label, expected, actual) => `${label}：应为 ${expected}，实为 ${actual}`,
+  noCodeHere: "此行及其后没有会执行的代码。",
+  badHitCount: "命中次数应写成 3、>3、>=3 或 %3。",
+  conditionFailed: (error) => `断点的表达式出错：${error}`,
+  onlyVariables: "只能设置变量。请在控制台中使用 entmod 或 setq。",
+  notStopped: "代码没有停下，请先暂停。",
+  ended: "运行已结束。",
+  unknownRequest: (command) => `此调试器不支持请求“${command}”。`,
 };
