@@ -1,0 +1,99 @@
+// Whose fault a failure is. Only one that no other answer, drawing or file could avoid is the routine's own.
+import { catalogue } from "../../autocad/catalogue.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { parametersOf } from "../../lisp/compiler/shapes.ts";
+import { headOf, locationOf, type Node, parameterListOf } from "../../lisp/syntax/tree.ts";
+import { isIndependent } from "./independence.ts";
+import type { Attempt, Loading, Mishap, Trial } from "./trial.ts";
+import type { HealthFinding } from "./types.ts";
+
+/** These end a run for want of something in the engine, or for a reason that it cannot pin down. */
+const ENGINE_LIMITS: ReadonlySet<string> = new Set(["unsupported", "limit", "too-slow"]);
+
+/** A file in a named folder may well be there on the office's machines. */
+export const namesFolder = (path: string): boolean => /^([a-z]:|[\\/])/i.test(path);
+
+export const isEngineLimit = ({ finding }: Mishap): boolean => ENGINE_LIMITS.has(finding.kind);
+
+export function missingFile(path: string, site: Node, severity: HealthFinding["severity"]): HealthFinding {
+  return { kind: "missing-file", severity, ...messages().editor.missingFile(path), ...locationOf(site) };
+}
+
+function hasWrongCount(site: Node, { library }: Trial): boolean {
+  const name = headOf(site);
+  const count = site.items.length - 1;
+  const definitions = [...(library.program.definitions.get(name) ?? [])];
+  const own = definitions.filter(({ source }) => source.file === site.source.file);
+  const builtin = catalogue.builtin(name);
+  if (builtin && own.length === 0) return count < builtin.min || count > builtin.max;
+  // A namesake in another file is only a guess at the function that was meant.
+  return own.length > 0 && own.every((each) => parametersOf(parameterListOf(each)?.value)?.parameters.length !== count);
+}
+
+/** Whether code that did not load here may have defined something. */
+const missedCode = ({ skipped, missingFiles }: Loading): boolean =>
+  skipped.length > 0 || [...missingFiles.keys()].some(namesFolder);
+
+const undefinedName = ({ message }: HealthFinding): string => message.split(": ").at(-1)?.toLowerCase() ?? "";
+
+function isUndefinedEverywhere(mishap: Mishap, loading: Loading, { library, reach }: Trial): boolean {
+  const name = undefinedName(mishap.finding);
+  const isVariable = library.program.globals.has(name);
+  const isSpelt = library.symbolsOf(library.sources.get(mishap.site.source.file) ?? mishap.site).has(name);
+  const isHeld = [...reach.forms].some((form) =>
+    library
+      .symbolsOf(form)
+      .get(name)
+      ?.some(
+        ({ parent }) => headOf(parent) === "setq" || (parent?.parent && parameterListOf(parent.parent) === parent),
+      ),
+  );
+  return (
+    isSpelt &&
+    !library.isFromElsewhere(name) &&
+    !library.program.definitions.has(name) &&
+    !isVariable &&
+    !isHeld &&
+    !missedCode(loading)
+  );
+}
+
+/** The finding to report, if a mishap is the routine's own fault. */
+export function ownFault(mishap: Mishap, loading: Loading, trial: Trial): HealthFinding | undefined {
+  const { finding, site, unknownCommand } = mishap;
+  const { library, reach } = trial;
+  const [path] = [...loading.missingFiles].find(([, call]) => call === site) ?? [];
+  if (path && finding.message.startsWith("LOAD failed"))
+    return namesFolder(path) ? undefined : missingFile(path, site, "error");
+  if (loading.loadFault && finding.kind === "unknown-function") {
+    const definitions = [...(library.program.definitions.get(undefinedName(finding)) ?? [])];
+    if (definitions.some(({ source }) => source === trial.command.source)) return loading.loadFault;
+  }
+  if (unknownCommand) {
+    // A compiled application, or a list of aliases, can add commands.
+    const mayBeAdded = [".pgp", ".arx", ".dll"].some((extension) => library.hasFileEndingIn(extension));
+    return mayBeAdded || missedCode(loading) ? undefined : finding;
+  }
+  const isOwn = (): boolean => {
+    if (finding.kind === "version") return true;
+    if (finding.kind === "syntax") return library.sources.has(finding.file ?? "") && headOf(site) !== "eval";
+    if (finding.kind === "unknown-function") return isUndefinedEverywhere(mishap, loading, trial);
+    if (finding.kind !== "error" && finding.kind !== "endless-loop") return false;
+    if (/^too (few|many) arguments/.test(finding.message)) return hasWrongCount(site, trial);
+    if (finding.message.startsWith("bad function") && site.items[0] && !headOf(site))
+      return site.items[0].items.length === 0;
+    const isDeliberate = /^(exit|quit|vl-exit-with-.*)$/.test(headOf(site));
+    return !isDeliberate && !missedCode(loading) && isIndependent(site, library, reach);
+  };
+  return isOwn() ? finding : undefined;
+}
+
+/** A value of the wrong type, other than nil, on the same line whatever was answered. Other answers have that type too. */
+export function isAlwaysWrongType(attempts: readonly Attempt[]): boolean {
+  const [first] = attempts;
+  return attempts.every(({ error, silentFailures }) => {
+    const message = error?.finding.message ?? "";
+    const isScalar = /^bad argument type: (stringp|numberp:|fixnump:) ("[^"]*"|-?[\d.]+)$/.test(message);
+    return isScalar && silentFailures.length === 0 && error?.site.start === first?.error?.site.start;
+  });
+}

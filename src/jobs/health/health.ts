@@ -1,0 +1,91 @@
+import { statSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
+import { errorInfo, UsageError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { parseTarget } from "../../base/target.ts";
+import { runContained } from "../../hosts/contained.ts";
+import { filesIn, isLispFile } from "./files.ts";
+import { Library } from "./library.ts";
+import { LibraryReader } from "./read-library.ts";
+import type { CommandHealth, HealthFinding, HealthJob, HealthReport, Status, Verdict } from "./types.ts";
+
+/** Each worker reads the whole library first, which takes as long as trying this many commands. */
+const COMMANDS_PER_WORKER = 100;
+const MOST_WORKERS = 8;
+/** For reading the library, or for one command. */
+const WATCHDOG_SECONDS = 100;
+
+export interface HealthOptions {
+  target: string;
+  onProgress?(done: number, total: number): void;
+}
+
+/** Tries the job's commands in turn. When one kills its worker, a new worker goes on with the next. */
+async function tryAll(job: HealthJob, onVerdict: (index: number, verdict: Verdict) => void): Promise<void> {
+  const waiting = [...job.commands];
+  const finish = (verdict: Verdict): void => onVerdict(waiting.shift() ?? -1, verdict);
+  while (waiting.length > 0) {
+    const options = { timeoutSeconds: WATCHDOG_SECONDS, onProgress: (text: string) => finish(JSON.parse(text)) };
+    const failure = await runContained("health", { ...job, commands: waiting }, options).then(
+      () => messages().editor.libraryChanged,
+      (error) => messages().editor.beyondEngine(errorInfo(error).message),
+    );
+    if (waiting.length > 0)
+      finish({
+        status: "unknown",
+        findings: [{ kind: "not-tried", severity: "warning", message: failure, suggestion: "" }],
+      });
+  }
+}
+
+/** Each finding once, with its file named as the report names files. */
+function tidy(library: Library, findings: readonly HealthFinding[]): HealthFinding[] {
+  const unique = new Map<string, HealthFinding>();
+  for (const finding of findings) {
+    const key = `${finding.kind} ${finding.file} ${finding.line} ${finding.kind === "missing-file" || finding.message}`;
+    const message = finding.message.replaceAll(library.folder, ".");
+    if (!unique.has(key))
+      unique.set(key, { ...finding, message, file: finding.file && library.shortPath(finding.file) });
+  }
+  return [...unique.values()];
+}
+
+/** Finds every command under a folder, and tries each on a sample drawing. No file is changed. */
+export async function checkHealth(given: string, options: HealthOptions): Promise<HealthReport> {
+  const folder = resolve(given);
+  const target = parseTarget(options.target);
+  const paths = statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? await filesIn(folder) : [];
+  if (!paths.some(isLispFile)) throw new UsageError("no-lisp-files", ...messages().editor.noLispFiles(given));
+  const library = new Library(folder, paths);
+  const total = library.commands.length;
+  const workers = Math.min(MOST_WORKERS, availableParallelism(), Math.ceil(total / COMMANDS_PER_WORKER));
+  const verdicts = new Map<number, Verdict>();
+  await Promise.all(
+    Array.from({ length: workers }, (_, worker) => {
+      const commands = [...library.commands.keys()].filter((index) => Math.floor(index / 10) % workers === worker);
+      return tryAll({ folder, paths, target: target.name, commands }, (index, verdict) => {
+        verdicts.set(index, verdict);
+        options.onProgress?.(verdicts.size, total);
+      });
+    }),
+  );
+  const commands = library.commands.map(({ name, definition, source }, index): CommandHealth => {
+    const { status, findings } = verdicts.get(index) as Verdict;
+    return {
+      name,
+      file: library.shortPath(source.file),
+      line: definition.line,
+      status,
+      findings: tidy(library, findings),
+    };
+  });
+  const count = (wanted: Status): number => commands.filter(({ status }) => status === wanted).length;
+  return {
+    ok: count("fails") === 0,
+    target: target.name,
+    counts: { runs: count("runs"), fails: count("fails"), unknown: count("unknown") },
+    commands,
+    findings: tidy(library, new LibraryReader(library, target).aboutLibrary()),
+  };
+}

@@ -1,0 +1,29 @@
+import { acceptGuessedText } from "../../base/decode.ts";
+import { parseTarget } from "../../base/target.ts";
+import { serveContained } from "../../hosts/contained.ts";
+import { Library } from "./library.ts";
+import { LibraryReader } from "./read-library.ts";
+import { sampleDrawing } from "./sample-drawing.ts";
+import { tryCommand } from "./try-command.ts";
+import type { HealthFinding, HealthJob, Verdict } from "./types.ts";
+
+/** The faults that the linter found may never be reached, so they only ever stand as warnings. */
+const asWarning = (finding: HealthFinding): HealthFinding => ({ ...finding, severity: "warning" });
+
+// Each verdict is sent as progress, so that a command which kills the worker costs only its own.
+await serveContained((job: HealthJob, progress) => {
+  acceptGuessedText();
+  const library = new Library(job.folder, job.paths);
+  const target = parseTarget(job.target);
+  const reader = new LibraryReader(library, target);
+  const drawing = sampleDrawing();
+  for (const command of job.commands.flatMap((index) => library.commands[index] ?? [])) {
+    const reach = library.reachOf(command);
+    const read = reader.about(command, reach);
+    const hasFaults = read.some(
+      ({ kind, severity }) => kind === "unknown-function" || (severity === "error" && kind !== "unsupported"),
+    );
+    const { status, findings } = tryCommand({ library, command, reach, drawing, target }, hasFaults);
+    progress(JSON.stringify({ status, findings: [...findings, ...read.map(asWarning)] } satisfies Verdict));
+  }
+});

@@ -1,0 +1,176 @@
+import { basename, dirname, extname, isAbsolute, relative, sep } from "node:path";
+import { catalogue } from "../../autocad/catalogue.ts";
+import { readGuessedText } from "../../base/decode.ts";
+import { CadproofError } from "../../base/errors.ts";
+import { binderOf, symbolsIn } from "../../lisp/analysis/occurrences.ts";
+import { Program } from "../../lisp/lint/program.ts";
+import { foreignPunctuationIn } from "../../lisp/syntax/diagnosis.ts";
+import { type RecoveredSource, recoverSource } from "../../lisp/syntax/recovery.ts";
+import { tokensOf } from "../../lisp/syntax/tokens.ts";
+import { ancestorsOf, codeIn, headOf, isDefinition, type Node, nameOf, targetsOf } from "../../lisp/syntax/tree.ts";
+import { isLispFile } from "./files.ts";
+
+export interface Command {
+  name: string;
+  definition: Node;
+  source: RecoveredSource;
+}
+
+/** The code that a command can reach. */
+export interface Reach {
+  /** Its functions, and the top-level forms that set the variables which it takes from other files. */
+  forms: Set<Node>;
+  /** Those of them that are in other files, with the name that each was wanted for. */
+  borrowed: Map<Node, string>;
+}
+
+export const isTopLevel = (node: Node): boolean => ![...ancestorsOf(node)].some(isDefinition);
+
+/** A file's name as Lisp wrote it, without its folder and in lower case. */
+export const plainName = (path: string): string => basename(path.replaceAll("\\", "/")).toLowerCase();
+export const stemOf = (path: string): string => plainName(path).replace(/\.\w+$/, "");
+
+/** Our reader refuses full-width punctuation, to warn of it. To AutoCAD it is only part of a name, and often harmless. */
+function asAutocadReads(text: string): string {
+  const parts: string[] = [];
+  let copied = 0;
+  for (const token of tokensOf(text)) {
+    if (!foreignPunctuationIn(text, token)) continue;
+    const plain = text.slice(token.start, token.end).replace(/[^\p{L}\p{ASCII}]/gu, "_");
+    parts.push(text.slice(copied, token.start), plain);
+    copied = token.end;
+  }
+  return parts.join("") + text.slice(copied);
+}
+
+/** Each undefined function counts once for each file that calls it. */
+const USES_OF_AN_APPLICATION = 5;
+
+/** The prefix of a name, such as `dos_`. A name without one is a family of its own. */
+const familyOf = (name: string): string => /^[^-_:]+[-_:]/.exec(name)?.[0] ?? name;
+
+function addTo<Item>(map: Map<string, Item[]>, key: string, item: Item): void {
+  if (!map.get(key)?.push(item)) map.set(key, [item]);
+}
+
+/** Of several candidates, the one whose folder is nearest to `from`. */
+function nearest<Item>(from: string, items: readonly Item[], pathOf: (item: Item) => string): Item | undefined {
+  const distanceOf = (item: Item): number => relative(dirname(from), pathOf(item)).split(sep).length;
+  return items.toSorted((a, b) => distanceOf(a) - distanceOf(b))[0];
+}
+
+/** A folder of routines. An office has all of it on the support path, so its files may use each other's. */
+export class Library {
+  readonly folder: string;
+  readonly sources = new Map<string, RecoveredSource>();
+  /** The files that could not be read, each with its error. */
+  readonly unreadable = new Map<string, CadproofError>();
+  readonly program = new Program([], []);
+  readonly commands: Command[] = [];
+  /** The definitions that exist as soon as their file is loaded, by name. */
+  readonly functions = new Map<string, Node[]>();
+  private readonly globals = new Map<string, Node[]>();
+  private readonly pathsByName = new Map<string, string[]>();
+  private families: Map<string, string[]> | undefined;
+  private readonly symbols = new WeakMap<object, Map<string, Node[]>>();
+
+  constructor(folder: string, paths: readonly string[]) {
+    this.folder = folder;
+    for (const path of paths) addTo(this.pathsByName, plainName(path), path);
+    for (const path of paths.filter(isLispFile)) {
+      try {
+        this.add(recoverSource(asAutocadReads(readGuessedText(path).text), path));
+      } catch (error) {
+        if (!(error instanceof CadproofError)) throw error;
+        this.unreadable.set(path, error);
+      }
+    }
+  }
+
+  /** The library's file of this name, wherever the code expected it to be. */
+  fileNamed(path: string, from: string): string | undefined {
+    return nearest(from, this.pathsByName.get(plainName(path)) ?? [], (found) => found);
+  }
+
+  /** A file as reports name it: from the library's folder, with `/`. */
+  shortPath(path: string): string {
+    return isAbsolute(path) ? relative(this.folder, path).replaceAll(sep, "/") : path;
+  }
+
+  /** Whether a function that nothing here defines is one of a family, as those of an installed application are. */
+  isFromElsewhere(name: string): boolean {
+    if (!this.families) {
+      this.families = new Map();
+      for (const called of [...this.sources.values()].flatMap((source) => this.undefinedCallsIn(source)))
+        addTo(this.families, familyOf(called), called);
+    }
+    return (this.families.get(familyOf(name))?.length ?? 0) >= USES_OF_AN_APPLICATION;
+  }
+
+  /** The functions that a file calls, and that neither AutoCAD nor the library has. */
+  undefinedCallsIn({ forms }: RecoveredSource): string[] {
+    const called = [...new Set(codeIn(forms).map(headOf))];
+    return called.filter((name) => name && !this.program.defines(name) && !catalogue.builtin(name));
+  }
+
+  hasFileEndingIn(extension: string): boolean {
+    return [...this.pathsByName.keys()].some((name) => extname(name) === extension);
+  }
+
+  /** Every symbol in a form or a file, by name. */
+  symbolsOf(holder: Node | { forms: Node[] }): Map<string, Node[]> {
+    const found = this.symbols.get(holder) ?? symbolsIn("forms" in holder ? holder.forms : [holder]);
+    this.symbols.set(holder, found);
+    return found;
+  }
+
+  reachOf({ definition, source }: Command): Reach {
+    const forms = new Set([definition, ...source.forms.filter((form) => !isDefinition(form))]);
+    const borrowed = new Map<Node, string>();
+    for (const form of forms) {
+      for (const [name, places] of this.symbolsOf(form)) {
+        const provider = this.providerOf(name, places, source);
+        if (!provider) continue;
+        forms.add(provider);
+        if (provider.source !== source) borrowed.set(provider, name);
+      }
+    }
+    return { forms, borrowed };
+  }
+
+  private providerOf(name: string, places: readonly Node[], source: RecoveredSource): Node | undefined {
+    const free = places.filter((place) => !binderOf(place));
+    const [first] = free;
+    if (!first) return undefined;
+    const definitions = [...(this.program.definitions.get(name) ?? [])];
+    const own = definitions.findLast((each) => each.source === source);
+    if (own) return own;
+    if (catalogue.builtin(name) || catalogue.constant(name) !== undefined) return undefined;
+    const isCalled = free.some(
+      (place) => place.parent?.items[0] === place || /^(quote|function)$/.test(headOf(place.parent)),
+    );
+    const isSet = (place: Node): boolean =>
+      place.parent !== undefined && headOf(place.parent) === "setq" && targetsOf(place.parent).includes(place);
+    const isOwnVariable = this.symbolsOf(source)
+      .get(name)
+      ?.some((place) => isSet(place) || binderOf(place));
+    const functions = isCalled ? this.functions.get(name) : undefined;
+    const candidates = functions ?? (isOwnVariable || free.some(isSet) ? [] : (this.globals.get(name) ?? []));
+    const sameFile = candidates.findLast((each) => each.source === first.source);
+    return sameFile ?? nearest(source.file, candidates, (each) => each.source.file);
+  }
+
+  private add(source: RecoveredSource): void {
+    this.sources.set(source.file, source);
+    this.program.add(source.forms);
+    const commands = new Map<string, Command>();
+    for (const node of codeIn(source.forms)) {
+      if (headOf(node) === "setq" && isTopLevel(node))
+        for (const target of targetsOf(node)) addTo(this.globals, nameOf(target), node);
+      const name = isDefinition(node) ? nameOf(node.items[1]) : "";
+      if (name && isTopLevel(node)) addTo(this.functions, name, node);
+      if (/^c:./.test(name)) commands.set(name, { name: name.slice(2).toUpperCase(), definition: node, source });
+    }
+    this.commands.push(...commands.values());
+  }
+}

@@ -1,0 +1,128 @@
+import type { Expected } from "../../autocad/input/expected.ts";
+import type { Input } from "../../autocad/input/queue.ts";
+import type { Session } from "../../autocad/session.ts";
+import { headOf } from "../../lisp/syntax/tree.ts";
+import { SAMPLE_NAME } from "./sample-drawing.ts";
+
+/** One way of answering. A command is tried with several. */
+export interface Habits {
+  /** The DXF type that it picks first. */
+  type: string;
+  /** Selects everything, or else only entities of `type`. */
+  selectsAll: boolean;
+  /** Presses Enter for numbers, words and options. */
+  takesDefaults: boolean;
+  /** Which of its answers it gives first: the first keyword, the second… */
+  choice: number;
+  /** How often it answers one repeated prompt before it ends the loop. */
+  rounds: number;
+  endsWithEscape: boolean;
+}
+
+const ESCAPE: Input = { cancel: true };
+const MOST_PROMPTS = 200;
+/** The first lies inside a closed outline, and no three in a row are in line. */
+const POINTS = ["130,10", "170,35", "140,70", "60,90", "20,50", "30,-30", "240,-40", "330,60"];
+
+function keywordsOf({ keywords = "" }: Expected): string[] {
+  const [local = ""] = keywords.split(/(?:^|\s)_/);
+  return local.split(/\s+/).flatMap((word) => word.split(",", 1)[0] || []);
+}
+
+/** A prompt may be for a file, so there is a small one with the extension that it asks for. */
+function sampleFile(session: Session): string {
+  const extension = session.runtime.site.items[3]?.value;
+  const name = `sample.${(typeof extension === "string" && /^\w+/.exec(extension)?.[0]) || "txt"}`;
+  const path = `${session.files.temporaryFolder}/${name}`;
+  session.files.write(path, Buffer.from("1,10,20,0\r\n2,30,50,0\r\n3,60,10,0\r\n"), false);
+  return path;
+}
+
+/** Answers prompts by the kind of answer that each takes. It never reads their words. */
+export class MadeUpUser {
+  /** Whether it pressed Esc. */
+  gaveUp = false;
+  private readonly habits: Habits;
+  /** For each prompt: how often it was asked, how often that was a round of a loop, and the drawing's state then. */
+  private readonly history = new Map<string, { asked: number; rounds: number; revision: number }>();
+  private points = 0;
+  private picks = 0;
+  private isSelecting = false;
+
+  constructor(habits: Habits) {
+    this.habits = habits;
+  }
+
+  answer(session: Session, prompt: string, expected: Expected): Input | undefined {
+    if (session.prompts.length >= MOST_PROMPTS) return undefined;
+    const endsSelection = this.isSelecting && expected.kind === "selection";
+    this.isSelecting = false;
+    if (endsSelection) return "";
+    const { site, callers, depth } = session.runtime;
+    const command = session.variables.text("CMDNAMES");
+    const key = [site, ...callers.slice(0, depth)].map(({ start }) => start).join() + (command && prompt);
+    const entry = this.history.get(key) ?? { asked: 0, rounds: 0, revision: -1 };
+    this.history.set(key, entry);
+    const choices = this.choices(session, expected);
+    // A prompt for an entity that comes again with nothing done wants another type.
+    const isRefusal = session.prompts.at(-1)?.refusal !== undefined;
+    const isRetry = isRefusal || (expected.kind === "entity" && entry.revision === session.drawing.revision);
+    if (!isRetry || entry.asked >= 2 * choices.length) entry.rounds++;
+    entry.revision = session.drawing.revision;
+    const turn = entry.asked++;
+    const over = entry.rounds - this.habits.rounds;
+    const endsLoop = over > 0 && !(isRefusal && over === 1);
+    const staysOpen = expected.kind === "dialog" && turn < choices.length;
+    if (endsLoop && !staysOpen) {
+      this.gaveUp ||= over > 2 || this.habits.endsWithEscape;
+      return over > 2 || this.habits.endsWithEscape ? ESCAPE : "";
+    }
+    const answer = choices[isRetry || staysOpen ? turn % choices.length : 0] ?? "";
+    if (typeof answer !== "string") this.picks++;
+    this.isSelecting = expected.kind === "selection" && !/:S/i.test(String(site.items[1]?.value));
+    return answer;
+  }
+
+  /** In the order in which they are tried when one is refused. */
+  private choices(session: Session, expected: Expected): Input[] {
+    const { choice, takesDefaults, selectsAll, type } = this.habits;
+    const from = (answers: string[]): string[] => {
+      const first = choice % Math.max(1, answers.length);
+      return [...(takesDefaults ? [""] : []), ...answers.slice(first), ...answers.slice(0, first)];
+    };
+    const keywords = keywordsOf(expected);
+    switch (expected.kind) {
+      case "point":
+      case "corner":
+        return [POINTS[this.points++ % POINTS.length] ?? "", ...keywords, "1", ""];
+      case "distance":
+        return [...from(["5", "20", "1"]), ...keywords];
+      case "angle":
+        return [...from(["30", "90"]), ...keywords];
+      case "number":
+        return [...from(["2", "5", "1"]), ...keywords];
+      case "keyword":
+        return [...from(keywords), ""];
+      case "text":
+        if (headOf(session.runtime.site) === "getfiled") return [sampleFile(session), ""];
+        return [...from([SAMPLE_NAME, "1"]), ""];
+      case "selection":
+        return [selectsAll ? { select: "*" } : this.entity(session, type)];
+      case "entity": {
+        const types = new Set([type, ...session.drawing.entities().map((entity) => entity.type)]);
+        return [...types].map((each) => this.entity(session, each));
+      }
+      case "dialog": {
+        const buttons = expected.dialog?.tiles.filter(({ kind, key }) => /^(image_)?button$/.test(kind) && key) ?? [];
+        const others = buttons.filter(({ attributes }) => attributes.get("is_cancel") !== "true");
+        return ["", ...others.slice(0, 4).map(({ key }) => key)];
+      }
+    }
+  }
+
+  /** An entity of a type. Each prompt gets the next, since two picks seldom mean one entity. */
+  private entity({ drawing }: Session, type: string): Input {
+    const entities = drawing.entities().filter((entity) => entity.type === type);
+    return { select: `*[handle=${entities[this.picks % entities.length]?.handle ?? 0}]` };
+  }
+}

@@ -1,0 +1,125 @@
+// What can be said of a library without running it.
+import { catalogue } from "../../autocad/catalogue.ts";
+import { SUPPORT_FILES } from "../../autocad/names/support-files.ts";
+import { messages } from "../../base/messages/messages.ts";
+import type { Target } from "../../base/target.ts";
+import { FileLinter } from "../../lisp/lint/file-linter.ts";
+import type { ParsedSource } from "../../lisp/syntax/reader.ts";
+import type { RecoveredSource } from "../../lisp/syntax/recovery.ts";
+import { ancestorsOf, codeIn, headOf, locationOf, type Node, nameOf } from "../../lisp/syntax/tree.ts";
+import { missingFile } from "./blame.ts";
+import { type Command, type Library, plainName, type Reach, stemOf } from "./library.ts";
+import type { HealthFinding } from "./types.ts";
+
+/** The calls that name a file, and the extensions that each tries. */
+const LOADERS: Readonly<Record<string, string[]>> = {
+  load: [".lsp", ".vlx", ".fas"],
+  autoload: [".lsp", ".vlx", ".fas"],
+  "vl-load-all": [".lsp", ".vlx", ".fas"],
+  load_dialog: [".dcl"],
+};
+const MOST_PLACES_NAMED = 5;
+
+/** A finding, and the form that it is in. */
+type Remark = readonly [HealthFinding, Node | undefined];
+
+/** The file names that are written in calls of `load` and its kin, each with the library's file if it has one. */
+function loadsIn(library: Library, { forms, file }: ParsedSource): { call: Node; name: string; found?: string }[] {
+  return codeIn(forms).flatMap((call) => {
+    const extensions = Object.hasOwn(LOADERS, headOf(call)) ? LOADERS[headOf(call)] : undefined;
+    const argument = call.items[1];
+    const name = (headOf(argument) === "findfile" ? argument?.items[1] : argument)?.value;
+    if (!extensions || typeof name !== "string") return [];
+    const candidates = [name, ...extensions.map((extension) => name + extension)];
+    if (candidates.some((candidate) => SUPPORT_FILES.has(plainName(candidate)))) return [];
+    return { call, name, found: candidates.map((candidate) => library.fileNamed(candidate, file)).find(Boolean) };
+  });
+}
+
+export class LibraryReader {
+  private readonly library: Library;
+  private readonly target: Target;
+  private readonly remarks = new Map<string, Remark[]>();
+
+  constructor(library: Library, target: Target) {
+    this.library = library;
+    this.target = target;
+  }
+
+  /** Faults, dangerous calls and missing files in the code that a command can reach, and what it needs loaded. */
+  about(command: Command, reach: Reach): HealthFinding[] {
+    const files = new Set([...reach.forms].map(({ source }) => source.file));
+    const isReached = (node: Node): boolean => [node, ...ancestorsOf(node)].some((outer) => reach.forms.has(outer));
+    const found = [...files]
+      .flatMap((file) => this.remarksOn(file))
+      .flatMap(([finding, node]) => (node && isReached(node) ? finding : []));
+    const loaded = new Set(
+      loadsIn(this.library, command.source)
+        .filter(({ call }) => isReached(call))
+        .map(({ name }) => stemOf(name)),
+    );
+    const needed = [...files].filter((file) => file !== command.source.file && !loaded.has(stemOf(file)));
+    const needs = needed.map((file): HealthFinding => {
+      const names = [...reach.borrowed].filter(([form]) => form.source.file === file).map(([, name]) => name);
+      const text = messages().editor.needsFile(
+        this.library.shortPath(file),
+        names.slice(0, MOST_PLACES_NAMED).join(", "),
+      );
+      return { kind: "needs", severity: "warning", ...text };
+    });
+    return [...found, ...needs, ...this.duplicate(nameOf(command.definition.items[1]))];
+  }
+
+  /** Names defined twice, and for every file its syntax faults, dangerous calls and missing files. */
+  aboutLibrary(): HealthFinding[] {
+    const { unreadable, sources, functions } = this.library;
+    const isListed = ({ kind }: HealthFinding): boolean => ["syntax", "unsafe", "missing-file"].includes(kind);
+    return [
+      ...[...unreadable].map(
+        ([file, { message, suggestion }]): HealthFinding => ({
+          kind: "not-tried",
+          severity: "warning",
+          message,
+          suggestion,
+          file,
+        }),
+      ),
+      ...[...sources.keys()].flatMap((file) => this.remarksOn(file).map(([finding]) => finding)).filter(isListed),
+      ...[...functions.keys()].flatMap((name) => this.duplicate(name)),
+    ];
+  }
+
+  private duplicate(name: string): HealthFinding[] {
+    const definitions = this.library.functions.get(name) ?? [];
+    const [, second] = definitions;
+    if (!second) return [];
+    const places = definitions
+      .slice(0, MOST_PLACES_NAMED)
+      .map(({ source, line }) => `${this.library.shortPath(source.file)}:${line}`);
+    const text = messages().editor.definedTwice(name, definitions.length, places.join(", "));
+    return [{ kind: "duplicate", severity: "warning", ...text, ...locationOf(second) }];
+  }
+
+  private remarksOn(file: string): Remark[] {
+    const source = this.library.sources.get(file);
+    if (!source) return [];
+    const remarks = this.remarks.get(file) ?? this.read(source);
+    this.remarks.set(file, remarks);
+    return remarks;
+  }
+
+  private read(source: RecoveredSource): Remark[] {
+    const { library, target } = this;
+    const linter = new FileLinter(source, library.program, { catalogue, target });
+    const linted = linter
+      .findings(source.forms.filter((form) => !source.damaged.has(form)))
+      .map((finding): Remark => [finding, linter.nodes.get(finding)])
+      // Every load is followed, so it is no danger by itself.
+      .filter(([{ kind }, node]) => kind !== "unsafe" || headOf(node) !== "load")
+      .filter(
+        ([{ kind, severity }]) => severity === "error" || ["unsafe", "unknown-function", "version"].includes(kind),
+      );
+    const missing = loadsIn(library, source).filter(({ found }) => !found);
+    return [...linted, ...missing.map(({ call, name }): Remark => [missingFile(name, call, "warning"), call])];
+  }
+}

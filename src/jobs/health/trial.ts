@@ -1,0 +1,48 @@
+import type { Finding } from "../../base/findings.ts";
+import type { Target } from "../../base/target.ts";
+import type { Drawing } from "../../drawing/drawing.ts";
+import type { Node } from "../../lisp/syntax/tree.ts";
+import type { Command, Library, Reach } from "./library.ts";
+import type { HealthFinding } from "./types.ts";
+
+/** Something that went wrong, with the form that was running. */
+export interface Mishap {
+  finding: Finding;
+  site: Node;
+  /** The command that the form named first, if AutoCAD has none of that name. */
+  unknownCommand?: string;
+  /** It is one Enter too many, after a command has ended. That does nothing but print a line. */
+  isHarmless?: boolean;
+}
+
+export interface Loading {
+  /** The fault that ended the load of the file. AutoCAD keeps the functions defined before it. */
+  loadFault?: HealthFinding;
+  /** The top-level forms that failed here, and might not in the office. */
+  skipped: Mishap[];
+  /** The files that the code has looked for in vain, each with the call that did. */
+  missingFiles: Map<string, Node>;
+}
+
+export interface Attempt extends Loading {
+  isDefined: boolean;
+  /** The error that ended the command. */
+  error?: Mishap;
+  /** Calls that failed and let the command go on. */
+  silentFailures: Mishap[];
+  /** The answers that were made up, as they were typed. */
+  answers: string[];
+  pressedEscape: boolean;
+  changedDrawing: boolean;
+  /** What it left behind, and faults of its `*error*`. */
+  warnings: Finding[];
+}
+
+/** A command, and all that trying it takes. */
+export interface Trial {
+  library: Library;
+  command: Command;
+  reach: Reach;
+  drawing: Drawing;
+  target: Target;
+}

@@ -1,0 +1,166 @@
+import { isRealVariable } from "../../autocad/variables/variables.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { isValidName } from "../../drawing/objects/index.ts";
+import { parametersOf } from "../../lisp/compiler/shapes.ts";
+import { allNodes } from "../../lisp/lint/program.ts";
+import { locationOf, nameOf, parameterListOf } from "../../lisp/syntax/tree.ts";
+import { attempt } from "./attempt.ts";
+import { isAlwaysWrongType, isEngineLimit, missingFile, ownFault } from "./blame.ts";
+import { isTopLevel, stemOf } from "./library.ts";
+import type { Habits } from "./made-up-user.ts";
+import { defineNames } from "./sample-drawing.ts";
+import type { Attempt, Mishap, Trial } from "./trial.ts";
+import type { HealthFinding, Verdict } from "./types.ts";
+
+const MOST_NAMES_ADDED = 12;
+const MOST_ANSWERS_SHOWN = 8;
+/** No new attempt starts after this long. */
+const MILLISECONDS_PER_COMMAND = 4000;
+
+const USUAL: Habits = {
+  type: "LINE",
+  selectsAll: true,
+  takesDefaults: false,
+  choice: 0,
+  rounds: 2,
+  endsWithEscape: false,
+};
+const VARIATIONS: Partial<Habits>[] = [
+  {},
+  { selectsAll: false },
+  { takesDefaults: true },
+  { endsWithEscape: true, choice: 1 },
+  { rounds: 6, choice: 2, selectsAll: false },
+];
+
+const stringsIn = ({ reach }: Trial): string[] =>
+  [...allNodes([...reach.forms])].flatMap(({ value }) => (typeof value === "string" ? value : []));
+
+/** The ways of answering, starting with the entity types that the code names. */
+function habitsFor(trial: Trial): Habits[] {
+  const named = new Set(stringsIn(trial).flatMap((text) => text.toUpperCase().replaceAll("*", "").split(",")));
+  const present = [...new Set(trial.drawing.entities().map(({ type }) => type))];
+  const [first = USUAL.type, ...others] = present.toSorted((a, b) => Number(named.has(b)) - Number(named.has(a)));
+  return [
+    ...VARIATIONS.map((variation) => ({ ...USUAL, type: first, ...variation })),
+    ...others.map((type) => ({ ...USUAL, type, selectsAll: false })),
+  ];
+}
+
+/** The first thing that kept an attempt from a clean end. Esc is a proper end to a loop that has done some work. */
+function obstacleOf(tried: Attempt): Mishap | undefined {
+  if (!tried.isDefined) return tried.skipped[0];
+  const isEndedLoop =
+    tried.pressedEscape && tried.changedDrawing && tried.error?.finding.message === "Function cancelled";
+  return tried.silentFailures.find(({ isHarmless }) => !isHarmless) ?? (isEndedLoop ? undefined : tried.error);
+}
+
+/** The strings of the code that a failure quotes, or that name a drawing which was not found. */
+function namesLacked(trial: Trial, tried: Attempt): string[] {
+  const { message = "", suggestion = "" } = obstacleOf(tried)?.finding ?? {};
+  const quoted = [...`${message} ${suggestion}`.matchAll(/"([^"]+)"/g)].map(([, name = ""]) => name);
+  const drawings = [...tried.missingFiles.keys()].filter((path) => /\.dwg$/i.test(path)).map(stemOf);
+  const wanted = new Set([...quoted, ...drawings].flatMap((names) => names.toLowerCase().split(",")));
+  return stringsIn(trial)
+    .flatMap((text) => text.split(","))
+    .filter((name) => wanted.has(name.toLowerCase()) && isValidName(name) && !isRealVariable(name));
+}
+
+/** Tries a command, and again with each name that it lacked, for as long as that gets it further. */
+function attemptWithNames(trial: Trial, habits: Habits, names: Set<string>): Attempt {
+  const { journal } = trial.drawing;
+  const start = journal.mark();
+  const attemptWith = (defined: readonly string[]): Attempt => {
+    defineNames(trial.drawing, defined);
+    const tried = attempt(trial, habits);
+    journal.rollback(start);
+    return tried;
+  };
+  const endOf = (tried: Attempt): string => `${obstacleOf(tried)?.finding.message} ${tried.changedDrawing}`;
+  let best = attemptWith([...names]);
+  while (names.size < MOST_NAMES_ADDED) {
+    const lacked = namesLacked(trial, best).filter((name) => !names.has(name));
+    const next = lacked.length > 0 ? attemptWith([...names, ...lacked]) : best;
+    if (endOf(next) === endOf(best)) break;
+    best = next;
+    for (const name of lacked) names.add(name);
+  }
+  return best;
+}
+
+function notTried(reason: string, where: Partial<HealthFinding>): HealthFinding {
+  const { file, line, variables } = where;
+  return { kind: "not-tried", severity: "warning", message: reason, suggestion: "", file, line, variables };
+}
+
+function whyUnknown(tried: Attempt, trial: Trial): HealthFinding {
+  const words = messages().editor;
+  const obstacle = obstacleOf(tried);
+  const here = locationOf(trial.command.definition);
+  if (!obstacle) return notTried(tried.isDefined ? words.endedEarly : words.definedLater, here);
+  const { finding } = obstacle;
+  if (isEngineLimit(obstacle)) return notTried(words.beyondEngine(finding.message), finding);
+  const answers = tried.answers.slice(0, MOST_ANSWERS_SHOWN).join(", ");
+  return notTried(answers ? words.stoppedAfter(finding.message, answers) : words.stopped(finding.message), finding);
+}
+
+/** A command with parameters cannot be typed. That is a fault unless other code calls it as a function. */
+function withParameters({ command, library }: Trial): Verdict | undefined {
+  const { definition } = command;
+  if (!parametersOf(parameterListOf(definition)?.value)?.parameters.length) return undefined;
+  const words = messages().editor;
+  const name = nameOf(definition.items[1]);
+  const uses = [...library.sources.values()].flatMap((source) => library.symbolsOf(source).get(name) ?? []);
+  // An installed application, such as OpenDCL, calls its event handlers this way.
+  const hasApplication = library.undefinedCallsIn(command.source).some((each) => library.isFromElsewhere(each));
+  if (hasApplication || uses.length > (library.program.definitions.get(name)?.size ?? 0))
+    return { status: "unknown", findings: [notTried(words.calledAsFunction, locationOf(definition))] };
+  const finding = { kind: "error", severity: "error", ...words.hasParameters, ...locationOf(definition) } as const;
+  return { status: "fails", findings: [finding] };
+}
+
+/** Tries a command in several ways, until one does some work or meets a fault that is the routine's own. */
+export function tryCommand(trial: Trial, hasLintErrors: boolean): Verdict {
+  const untypeable = isTopLevel(trial.command.definition) ? withParameters(trial) : undefined;
+  if (untypeable) return untypeable;
+  const deadline = performance.now() + MILLISECONDS_PER_COMMAND;
+  const names = new Set<string>();
+  const attempts: Attempt[] = [];
+  const verdict = (status: Verdict["status"], tried: Attempt, findings: HealthFinding[]): Verdict => {
+    const missing = [...tried.missingFiles].map(([path, site]) => missingFile(path, site, "warning"));
+    const needs = {
+      kind: "needs",
+      severity: "warning",
+      ...messages().editor.needsNames([...names].join(", ")),
+    } as const;
+    const atLoad = [...tried.skipped.map(({ finding }) => finding), ...(tried.loadFault ? [tried.loadFault] : [])];
+    const others = [...missing, ...(names.size > 0 ? [needs] : []), ...atLoad];
+    return { status, findings: [...findings, ...others.map((each) => ({ ...each, severity: "warning" as const }))] };
+  };
+  for (const habits of habitsFor(trial)) {
+    const tried = attemptWithNames(trial, habits, names);
+    const obstacle = obstacleOf(tried);
+    const faults = [obstacle, tried.error].map((mishap) => mishap && ownFault(mishap, tried, trial));
+    const fault = tried.isDefined ? faults.find(Boolean) : tried.loadFault;
+    if (fault) return verdict("fails", tried, [fault]);
+    attempts.push(tried);
+    if ((!obstacle && tried.changedDrawing) || tried.answers.length === 0 || performance.now() > deadline) break;
+  }
+  const clean = attempts.filter((tried) => tried.isDefined && !obstacleOf(tried));
+  // One that does nothing may only have given up, if it was cancelled, missed a file or has faults further on.
+  const ran =
+    clean.find(({ changedDrawing }) => changedDrawing) ??
+    clean.find((tried) => !tried.pressedEscape && tried.missingFiles.size === 0 && !hasLintErrors);
+  const warnings = [...(ran?.warnings ?? []), ...(ran?.silentFailures.map(({ finding }) => finding) ?? [])];
+  if (ran)
+    return verdict(
+      "runs",
+      ran,
+      warnings.map((finding) => ({ ...finding, severity: "warning" })),
+    );
+  const shown = (attempts.find((tried) => [obstacleOf(tried)].some((each) => each && isEngineLimit(each))) ??
+    attempts[0]) as Attempt;
+  if (shown.error && shown.answers.length > 0 && isAlwaysWrongType(attempts))
+    return verdict("fails", shown, [shown.error.finding]);
+  return verdict("unknown", shown, [whyUnknown(shown, trial)]);
+}
