@@ -12,7 +12,9 @@ const GROUPS: Record<string, Record<string, string>> = {
     script: "Run a .scr script",
     lint: "Find faults in AutoLISP files without running them",
     format: "Indent AutoLISP files",
+    health: "Try every command of a Lisp library, and report which run",
     lsp: "Serve AutoLISP to an editor, as a language server",
+    debug: "Debug AutoLISP from an editor, as a debug adapter",
     funlib: "Search built-ins, your Lisp library and verified routines",
   },
   "The agent:": {

@@ -1,0 +1,119 @@
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { z } from "zod";
+import { setCodePage } from "../../base/code-page.ts";
+import { readGuessedText } from "../../base/decode.ts";
+import { UsageError } from "../../base/errors.ts";
+import type { Finding } from "../../base/findings.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { loadSettings } from "../../base/settings.ts";
+import { NEWEST_TARGET, parseTarget } from "../../base/target.ts";
+import { parseInput } from "../../hosts/inputs.ts";
+import { inCase } from "../../verify/evidence.ts";
+import { taskSpecSchema } from "../../verify/task/spec.ts";
+import { loadTask, type Task } from "../../verify/task/task.ts";
+import type { Plan } from "./protocol.ts";
+
+/** Editors add keys of their own, so unknown ones pass. */
+const launchSchema = z.object({
+  program: z.string().optional(),
+  run: z.string().optional(),
+  drawing: z.string().optional(),
+  inputs: taskSpecSchema.shape.inputs,
+  target: z.string().optional(),
+  encoding: z.string().optional(),
+  cwd: z.string().optional(),
+  task: z.string().optional(),
+  case: z.string().optional(),
+  stopOnEntry: z.boolean().optional(),
+  noDebug: z.boolean().optional(),
+  showDrawing: z.boolean().optional(),
+});
+
+type Launch = z.output<typeof launchSchema>;
+
+/** These come to light while the code runs, so the debugger can wait for them. */
+const RAISED_KINDS: ReadonlySet<string> = new Set(["error", "unknown-function", "silent-failure", "endless-loop"]);
+
+export interface Planner {
+  /** Where a counterexample's drawing may be written. */
+  scratchFolder(): string;
+  say(text: string): void;
+  signal: AbortSignal;
+}
+
+/** Verifies a task, and gives the fault to show and the case that has it. */
+async function faultOf(task: Task, planner: Planner): Promise<{ finding?: Finding; caseName?: string }> {
+  const words = messages().editor;
+  const { verifyAndDeliver } = await import("../../verbs/parts/verification.ts");
+  planner.say(words.verifying);
+  const result = await verifyAndDeliver(task, planner.scratchFolder(), { signal: planner.signal });
+  const errors = result.findings.filter(({ severity }) => severity === "error");
+  const finding =
+    errors.find(({ counterexample }) => counterexample?.drawing) ??
+    errors.find(({ file }) => file === task.main.name) ??
+    // A search that found nothing is the likeliest cause of a failed check.
+    result.findings.find(({ kind }) => kind === "empty-selection" && result.verdict === "failed") ??
+    errors[0];
+  const check = result.checks.find(({ pass }) => !pass);
+  planner.say(words.verdict(result.verdict));
+  if (check) planner.say(words.failedCheck(check.label, check.expected, check.actual));
+  if (finding) planner.say(finding.message);
+  const named = task.cases.find(({ name }) => name !== "" && finding?.message.startsWith(inCase(name)));
+  return { finding, caseName: named?.name ?? check?.case };
+}
+
+async function taskPlan(folder: string, launch: Launch, planner: Planner): Promise<Plan> {
+  const task = loadTask(folder, { main: launch.program, drawing: launch.drawing, target: launch.target });
+  const { finding, caseName = launch.case } = launch.case === undefined ? await faultOf(task, planner) : {};
+  const taskCase = task.cases.find(({ name }) => caseName === undefined || name === caseName);
+  if (!taskCase) throw new UsageError("usage", messages().editor.noSuchCase(caseName ?? ""));
+  const path = task.main.path ?? task.main.name;
+  const line = finding?.file === task.main.name ? finding.line : undefined;
+  const example = finding?.counterexample;
+  const setting = example?.drawing
+    ? { ...example, drawing: resolve(planner.scratchFolder(), example.drawing) }
+    : { ...taskCase, fixture: { checks: task.checks, caseName: taskCase.name } };
+  return {
+    ...setting,
+    inputs: setting.inputs ?? [],
+    program: { path, text: task.main.text },
+    target: task.target,
+    readFolders: [folder],
+    fault:
+      finding && line
+        ? { file: path, line, message: finding.message, isRaised: RAISED_KINDS.has(finding.kind) }
+        : undefined,
+    // A fault with no line of its own is shown from the start.
+    stopOnEntry: launch.stopOnEntry || ((finding ?? caseName) !== undefined && launch.case === undefined && !line),
+  };
+}
+
+/** Turns the arguments of `launch` into a run. Paths are taken from `cwd`. */
+export async function planOf(given: unknown, planner: Planner): Promise<Plan> {
+  const words = messages().editor;
+  const parsed = launchSchema.safeParse(given ?? {});
+  if (!parsed.success) throw new UsageError("usage", words.badLaunch(z.prettifyError(parsed.error)));
+  const cwd = resolve(parsed.data.cwd ?? ".");
+  const located = (path?: string): string | undefined => (path ? resolve(cwd, path) : undefined);
+  const launch = { ...parsed.data, program: located(parsed.data.program), drawing: located(parsed.data.drawing) };
+  const { program, task, run, drawing, stopOnEntry, noDebug, showDrawing } = launch;
+  const settings = loadSettings({}, existsSync(cwd) ? cwd : undefined);
+  const codePage = launch.encoding || settings.encoding;
+  setCodePage(codePage);
+  if (task) return { ...(await taskPlan(resolve(cwd, task), launch, planner)), codePage, noDebug, showDrawing };
+  if (!program) throw new UsageError("usage", words.needsProgram);
+  return {
+    program: { path: program, text: readGuessedText(program).text },
+    // A bare word is a command, as at the Command prompt.
+    run: run && !/[()]/.test(run) ? `(c:${run.trim().replace(/^c:/i, "")})` : run,
+    drawing,
+    inputs: (launch.inputs ?? []).map((input) => (typeof input === "string" ? parseInput(input) : input)),
+    target: parseTarget(launch.target || settings.target || NEWEST_TARGET).name,
+    readFolders: [dirname(program), ...(launch.cwd ? [cwd] : [])],
+    codePage,
+    stopOnEntry,
+    noDebug,
+    showDrawing,
+  };
+}

@@ -1,0 +1,51 @@
+// What the adapter, which talks to the editor, and the worker, which runs the code, say to each other.
+import type { DebugProtocol } from "@vscode/debugprotocol";
+import type { Input } from "../../autocad/input/queue.ts";
+import type { Counterexample, SourceLocation } from "../../base/findings.ts";
+import type { TaskSource } from "../../verify/task/task.ts";
+
+/** A launch with every default filled in, and a task turned into the run that shows its fault. */
+export interface Plan {
+  program: { path: string; text: string };
+  run?: string;
+  drawing?: string;
+  inputs: Input[];
+  target: string;
+  readFolders: string[];
+  codePage?: string;
+  settings?: Counterexample["settings"];
+  /** The script whose `v:setup` makes a task's drawing. */
+  fixture?: { checks: TaskSource; caseName: string };
+  /** Where `verify` found a fault. One that the run itself raises is waited for, in place of the line's first turn. */
+  fault?: SourceLocation & { message: string; isRaised: boolean };
+  stopOnEntry?: boolean;
+  noDebug?: boolean;
+  /** Sends a `drawing` event at each stop, at each prompt and at the end. */
+  showDrawing?: boolean;
+}
+
+/** The body of the `drawing` event. The handles are of the entities that changed since the event before. */
+export interface DrawingEvent {
+  svg: string;
+  added: string[];
+  modified: string[];
+  removed: string[];
+}
+
+/** The editor's request, with lines and columns counted from 1. That of `launch` has a `Plan` as its arguments. */
+export type Request = Pick<DebugProtocol.Request, "seq" | "command" | "arguments">;
+
+export type WorkerMessage = { seq: number; body?: object; error?: string } | { event: string; body?: object };
+
+/** The adapter, as the worker sees it. */
+export interface Client {
+  /** Blocks until the editor asks something. */
+  nextRequest(): Request;
+  hasRequest(): boolean;
+  send(message: WorkerMessage): void;
+}
+
+export const THREAD = 1;
+
+/** The kinds of failure that can stop a run. */
+export type FailureKind = "error" | "silent" | "caught";
