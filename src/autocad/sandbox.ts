@@ -37,6 +37,8 @@ interface Written {
   modified: Date;
 }
 
+export type WrittenFiles = readonly Pick<Written, "path" | "content">[];
+
 /** Folders that exist only in memory have their paths here. */
 const IMAGINARY = join(parse(resolve(".")).root, "cadproof");
 const DRIVES = join(IMAGINARY, "drives");
@@ -180,6 +182,18 @@ export class Sandbox implements LispFiles {
       if (content === "removed") return [{ action: "remove", path, temporary }];
       return [{ action: existed ? "modify" : "add", path, temporary, bytes: Buffer.concat(content) }];
     });
+  }
+
+  snapshot(): WrittenFiles {
+    return [...this.written.values()].map(({ path, content }) => ({
+      path,
+      content: Array.isArray(content) ? [...content] : content,
+    }));
+  }
+
+  /** Gives this sandbox what another one had written. */
+  restore(files: WrittenFiles): void {
+    for (const { path, content } of files) this.put(path, Array.isArray(content) ? [...content] : content);
   }
 
   saveTo(folder: string): void {

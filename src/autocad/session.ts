@@ -61,6 +61,8 @@ export class Session implements LispHost {
   scriptLine: SourceLocation | undefined;
   /** Runs after each drawing function. Set once a reactor watches the drawing. */
   afterCall: (() => void) | undefined;
+  /** Called with the members of each new selection set. */
+  onSelection: ((handles: readonly string[]) => void) | undefined;
   /** Called with each point, in WCS, that running snaps would act on. */
   onSnappable: ((point: Vec3) => void) | undefined;
   /** Whether picks, windows and fences find only what the screen shows, as in a real CAD program. */
@@ -187,10 +189,9 @@ export class Session implements LispHost {
   }
 
   newPickset(records: readonly { handle: string }[] = []): Pickset {
-    return new Pickset(
-      ++this.picksets,
-      records.map((record) => record.handle),
-    );
+    const handles = records.map((record) => record.handle);
+    this.onSelection?.(handles);
+    return new Pickset(++this.picksets, handles);
   }
 
   /** Adds a finding, at the line now running unless it names its own. */

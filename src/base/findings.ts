@@ -31,6 +31,8 @@ export interface Counterexample {
   /** The DXF file and its picture, once they have been written under `--out`. */
   drawing?: string;
   picture?: string;
+  /** Its first few entities, in words. */
+  entities: string[];
   run: string;
   /** Answers to the prompts, in the form of task.yaml. */
   inputs: (string | { select: string } | { pick: string } | { cancel: true })[];

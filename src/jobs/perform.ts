@@ -47,7 +47,7 @@ function performCode({ work, filesFolder }: Job, drawing: Drawing): Performance 
   return { ...performanceOf(findings, output), files };
 }
 
-/** The task is verified on the drawing, then played once more without `v:setup`, so that no fixture is ever saved. */
+/** The task is verified on the drawing, then run once more without `v:setup`, so that no fixture is ever saved. Its rules judge that run. */
 async function performTask({ work, drawing: path, filesFolder }: Job, drawing: Drawing): Promise<Performance> {
   const task = loadTask(work.path, work);
   const here = { ...task.cases[0]!, name: basename(path), drawing: path };
@@ -58,12 +58,12 @@ async function performTask({ work, drawing: path, filesFolder }: Job, drawing: D
   }
   if (result.verdict !== "verified") return refusalOf(result, result.verdict);
 
-  const withoutChecks = /\bv:setup\b/i.test(task.checks.text);
-  const play = new CaseRunner(task, here, drawing, () => {}).run({ withoutSetup: true, withoutChecks });
-  if (filesFolder) play.session.files.saveTo(filesFolder);
-  const findings = [...play.findings, ...scopeFindings(task, play), ...stateLeaks(task, play)];
-  const files = play.session.fileChanges().map(({ path }) => path);
-  return { ...performanceOf(findings, play.answer.output, play.checks), files };
+  const checks = /\bv:setup\b/i.test(task.checks.text) ? "rules" : "all";
+  const run = new CaseRunner(task, here, drawing).run({ withoutSetup: true, checks });
+  if (filesFolder) run.session.files.saveTo(filesFolder);
+  const findings = [...run.findings, ...scopeFindings(task, run), ...stateLeaks(task, run)];
+  const files = run.session.fileChanges().map(({ path }) => path);
+  return { ...performanceOf(findings, run.answer.output, run.checks), files };
 }
 
 async function performBatch({ work }: Job, drawing: Drawing): Promise<Performance> {

@@ -1,12 +1,14 @@
 import type { Finding } from "../base/findings.ts";
+import { messages } from "../base/messages/messages.ts";
 import { inCase } from "./evidence.ts";
-import { lintChecks, onlyGivesDefaults, runnersOf } from "./judge.ts";
 import type { CheckResult } from "./result.ts";
+import type { CaseRun } from "./run/case-run.ts";
+import { lintChecks, onlyGivesDefaults, runnersOf, unusedRules } from "./run/runners.ts";
 import type { Task } from "./task/task.ts";
 
 /** How the checks behave before any routine exists. */
 export interface Probe {
-  /** They load, pass `v:before`, and fail `v:after` in at least one case. */
+  /** They load, pass `v:before`, and fail afterwards in at least one case. Every rule has a subject. */
   ok: boolean;
   checks: CheckResult[];
   findings: Finding[];
@@ -14,27 +16,27 @@ export interface Probe {
 
 export async function judgeChecks(task: Task, beat: () => void): Promise<Probe> {
   const findings = lintChecks(task);
-  const stages = await runnersOf(task, beat);
-  let checks: CheckResult[] = [];
-  let rejects = false;
-  for (const stage of findings.length ? [] : stages) {
-    const play = stage.run({ withoutRoutine: true });
-    if (onlyGivesDefaults(stage, play)) continue;
+  const runners = await runnersOf(task, beat);
+  const runs: CaseRun[] = [];
+  for (const runner of findings.length ? [] : runners) {
+    const run = runner.run({ withoutRoutine: true });
+    if (onlyGivesDefaults(runner, run)) continue;
     // With nothing drawn, `v:after` may well trip over a nil. That is a rejection, but a misspelt name is not.
-    const faults = play.errors.filter(({ kind }) => play.stoppedBy || kind !== "error");
-    findings.push(...faults.map((fault) => ({ ...fault, message: inCase(stage.taskCase.name) + fault.message })));
-    rejects ||= !play.passed;
-    checks = checks.concat(play.checks);
+    const faults = run.errors.filter(({ kind }) => run.stoppedBy || kind !== "error");
+    findings.push(...faults.map((fault) => ({ ...fault, message: inCase(runner.taskCase.name) + fault.message })));
+    runs.push(run);
   }
-  const unready = checks.some(({ layer, pass }) => layer === "before" && !pass);
-  if (!rejects && findings.length === 0) {
-    const suggestion = "In v:after, check something that is false until the routine has done its work.";
-    findings.push({
-      kind: "weak-checks",
-      severity: "error",
-      message: "The checks pass when nothing is done.",
-      suggestion,
-    });
+  const checks = runs.flatMap((run) => run.checks);
+  // With no routine nothing is picked, so rules that follow an answer cannot be judged yet.
+  if (findings.length === 0 && task.cases.every(({ inputs }) => !inputs?.length))
+    findings.push(...unusedRules(task, runs));
+  if (findings.length === 0 && runs.every(({ passed }) => passed)) {
+    const [message, suggestion] = messages().verify.passWithNothingDone;
+    findings.push({ kind: "weak-checks", severity: "error", message, suggestion });
   }
-  return { ok: findings.length === 0 && !unready, checks, findings };
+  return {
+    ok: findings.length === 0 && !checks.some(({ layer, pass }) => layer === "before" && !pass),
+    checks,
+    findings,
+  };
 }

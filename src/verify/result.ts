@@ -1,9 +1,11 @@
+import type { AnswerKind } from "../autocad/input/expected.ts";
 import type { Finding, FindingKind } from "../base/findings.ts";
 import type { Task } from "./task/task.ts";
+import { TRIAL_NAMES, type TrialName } from "./trials/names.ts";
 
 export type Verdict = "verified" | "failed" | "unverified";
 
-/** `quick` leaves out hostile conditions, special-casing and code mutants. Both levels test the checks. */
+/** `quick` leaves out the trials and code mutants. Both levels test the checks. */
 export type Level = "quick" | "full";
 
 export interface CheckResult {
@@ -40,21 +42,10 @@ export interface Unnoticed {
   essential: boolean;
 }
 
-export const CONDITIONS = [
-  "empty-drawing",
-  "locked-layer",
-  "frozen-layer",
-  "object-snaps",
-  "rotated-ucs",
-  "paper-space",
-  "escape",
-  "second-run",
-] as const;
-export type ConditionName = (typeof CONDITIONS)[number];
-
-export interface ConditionResult {
-  name: ConditionName;
-  outcome: "held" | "fragile" | "waived" | "not-applicable" | "not-tried";
+export interface TrialResult {
+  name: TrialName;
+  /** `fragile` is a fault that was shown, and `doubtful` one that the fixture only suggests. */
+  outcome: "held" | "fragile" | "doubtful" | "waived" | "not-applicable" | "not-tried";
   detail: string;
 }
 
@@ -65,6 +56,8 @@ export interface CaseSummary {
   value: string;
   output: string;
   prompts: { prompt: string; answer: string }[];
+  /** What the prompt that took each input waited for. */
+  kinds?: AnswerKind[];
 }
 
 /** Something that a real CAD program and the engine did differently. */
@@ -90,14 +83,19 @@ export interface VerifyResult {
   checks: CheckResult[];
   findings: Finding[];
   changes: ChangeCounts;
-  /** In the language of the request. */
+  /** The few things that are open about this routine. They are also in `notVerified`. */
+  gaps: string[];
   notVerified: string[];
   changeGroups: ChangeGroup[];
   cases: CaseSummary[];
   /** How many wrong results the checks were shown, and how many they rejected. */
   spoiled: { tried: number; noticed: number };
   unnoticed: Unnoticed[];
-  conditions: ConditionResult[];
+  conditions: TrialResult[];
+  /** The trials that the task waives, which narrow what the verdict claims. */
+  waived: TrialName[];
+  /** In how many scenes the trials ran the routine, and how many system variables they varied. */
+  tried: { drawings: number; settings: number };
   /** Lines of main.lsp where a branch starts that no case ran. */
   uncoveredLines: number[];
   /** Functions of main.lsp that no case called. */
@@ -122,6 +120,9 @@ export function emptyResult(task: Task, level: Level): VerifyResult {
     spoiled: { tried: 0, noticed: 0 },
     unnoticed: [],
     conditions: [],
+    waived: TRIAL_NAMES.filter((name) => task.conditions[name] === "waive"),
+    tried: { drawings: 0, settings: 0 },
+    gaps: [],
     uncoveredLines: [],
     uncalledFunctions: [],
   };

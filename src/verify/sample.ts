@@ -1,11 +1,15 @@
 export const MOST_TRIED = 20;
 
 /** All the items, or if they are too many: the first, the last, one of each kind, and a seeded choice of the rest. */
-export function sampleOf<Item>(items: readonly Item[], kindOf: (item: Item) => string = () => ""): Item[] {
-  if (items.length <= MOST_TRIED) return [...items];
+export function sampleOf<Item>(
+  items: readonly Item[],
+  kindOf: (item: Item) => string = () => "",
+  most = MOST_TRIED,
+): Item[] {
+  if (items.length <= most) return [...items];
   const firstOfKind = new Map(items.map((item, index) => [kindOf(item), index] as const).reverse());
   const chosen = new Set([0, items.length - 1, ...firstOfKind.values()]);
-  for (let seed = items.length; chosen.size < MOST_TRIED; ) {
+  for (let seed = items.length; chosen.size < most; ) {
     seed = (seed * 48_271) % 2_147_483_647;
     chosen.add(seed % items.length);
   }
@@ -19,4 +23,13 @@ export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => str
     if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
   return [...groups.values()];
+}
+
+/** Numbers from 0 up to 1, the same ones for the same seed. */
+export function seededRandom(seed: number): () => number {
+  let state = Math.imul(seed, 2_654_435_761) >>> 0;
+  return () => {
+    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
+    return state / 2 ** 32;
+  };
 }

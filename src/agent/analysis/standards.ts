@@ -4,7 +4,7 @@ import { getProp, insertCount, isReserved, isXref, xrefFile } from "../../drawin
 import { curveOf } from "../../drawing/shapes/shape.ts";
 import { numberTag, stringTag } from "../../formats/tags.ts";
 import { curveLength } from "../../geometry/measure.ts";
-import { contentOf } from "../../verify/run/outcome.ts";
+import { contentOf } from "../../verify/meaning/entity.ts";
 
 const EXAMPLES = 5;
 const BY_LAYER = 256;

@@ -6,7 +6,6 @@ import { type CodeResult, runEmbedded } from "../../hosts/embedded.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
 import { isDefinition, nameOf, type SourceText } from "../../lisp/syntax/tree.ts";
 import { describeFinding } from "../../verify/report/report.ts";
-import { REPORT_WORDS } from "../../verify/report/words.ts";
 import { DRAWING_FILE, LISP_FILE } from "../gates/file-changes.ts";
 import type { Run } from "../run.ts";
 import { lintLisp } from "../tools/lint-written.ts";
@@ -107,9 +106,7 @@ Give each point with its line, worst first, and a fix. Try a suspicion with the 
         ({ subject, ending, changes }) =>
           `${subject}: ${words[ending]} (+${changes.added} ~${changes.modified} -${changes.removed})`,
       ),
-      findings
-        .map((finding) => `${finding.severity} ${describeFinding(finding, REPORT_WORDS[run.language])}`)
-        .join("\n") || words.clean,
+      findings.map((finding) => `${finding.severity} ${describeFinding(finding)}`).join("\n") || words.clean,
       ...(!run.request.drawing && ran.some(({ kind }) => kind === "empty-selection") ? [words.blank] : []),
       words.noProof,
     ].join("\n");

@@ -1,5 +1,6 @@
+import { messages } from "../../base/messages/messages.ts";
 import type { Delivery } from "../../verify/report/delivery.ts";
-import { describeFinding } from "../../verify/report/report.ts";
+import { describeEffort, describeFinding } from "../../verify/report/report.ts";
 import type { CheckResult, Verdict, VerifyResult } from "../../verify/result.ts";
 import { EXIT } from "./output.ts";
 
@@ -7,27 +8,28 @@ export function exitCodeOf(verdict: Verdict): number {
   return { verified: EXIT.success, failed: EXIT.failure, unverified: EXIT.unverified }[verdict];
 }
 
-export function describeFailedCheck(check: CheckResult): string {
-  return `  FAIL ${check.case && `[${check.case}] `}${check.label}: expected ${check.expected}, got ${check.actual}`;
+export function describeFailedCheck({ case: name, label, expected, actual }: CheckResult): string {
+  return `  ${messages().report.failedCheck(name ? `[${name}] ${label}` : label, expected, actual)}`;
 }
 
 /** A verification's result, for a terminal. */
 export function describeVerification(result: VerifyResult, delivery?: Delivery): string {
-  const { checks, changes, spoiled } = result;
-  const failed = checks.filter((check) => !check.pass);
-  const evidence = [
-    `${checks.length - failed.length} of ${checks.length} checks passed`,
-    `${changes.added} added, ${changes.modified} modified, ${changes.removed} removed`,
-    spoiled.tried ? `${spoiled.noticed} of ${spoiled.tried} spoiled results rejected` : "",
-  ];
+  const words = messages().report;
   const caveats =
-    result.verdict === "failed" ? [] : ["Not verified:", ...result.notVerified.map((line) => `  - ${line}`)];
+    result.verdict === "failed" ? [] : [words.notVerifiedHeading, ...result.notVerified.map((line) => `  - ${line}`)];
+  const findings = result.findings.flatMap((finding) => [
+    `  ${words.severities[finding.severity]} ${describeFinding(finding)}`,
+    ...(finding.counterexample?.drawing ? [`    ${words.savedAs(finding.counterexample.drawing)}`] : []),
+    ...(finding.counterexample && finding.severity === "error"
+      ? [`    ${words.replayWith(finding.counterexample.trial)}`]
+      : []),
+  ]);
   return [
-    `${result.verdict.toUpperCase()} (${result.host}, ${result.target}, ${result.level}): ${evidence.filter(Boolean).join("; ")}`,
-    ...failed.map(describeFailedCheck),
-    ...result.findings.map((finding) => `  ${finding.severity} ${describeFinding(finding)}`),
+    `${result.verdict.toUpperCase()} (${result.host}, ${result.target}, ${result.level}): ${describeEffort(result)} ${words.changeTotals(result.changes)}`,
+    ...result.checks.filter((check) => !check.pass).map(describeFailedCheck),
+    ...findings,
     ...caveats,
-    ...(delivery?.main ? [`Routine: ${delivery.main}`] : []),
-    ...(delivery ? [`Report: ${delivery.report}`] : []),
+    ...(delivery?.main ? [words.routineAt(delivery.main)] : []),
+    ...(delivery ? [words.reportAt(delivery.report)] : []),
   ].join("\n");
 }

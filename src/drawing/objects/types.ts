@@ -8,6 +8,7 @@ import type { Drawing, DrawingRecord, TableName } from "../drawing.ts";
 import type { BlockUse, Figure } from "../shapes/figures.ts";
 import type { Stretcher } from "../shapes/stretcher.ts";
 import type { TagMapper } from "../shapes/tag-mapper.ts";
+import type { AwkwardForm } from "./awkward/form.ts";
 
 // What a type's module declares. This file imports nothing from its own folder.
 
@@ -203,6 +204,8 @@ export interface TypeSchema extends Capabilities {
   matches?(tags: Tags): boolean;
   /** What a new one can be made from, beside the drafting operations. The default is props or groups. */
   readonly madeFrom?: "groups" | "nothing";
+  /** Other ways to store the same entity, which the verifier tries. */
+  readonly awkward?: readonly AwkwardForm[];
   /** Left out of help, and of the lists of types in errors. */
   readonly unlisted?: boolean;
   /** Whether `entmake` refuses a list without the subclass markers, as it does for every type newer than R12. */

@@ -3,6 +3,7 @@
 import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace, isSubEntity, isTableName } from "../drawing.ts";
 import { SCHEMAS } from "../objects/all.ts";
+import { curveOf } from "../objects/capabilities.ts";
 import { entitySchema, objectSchema } from "../objects/common.ts";
 import { sysvarRecord } from "../objects/nongraphical/system-variable.ts";
 import { isKnownEntityType, registeredSchemas } from "../objects/registry.ts";
@@ -70,6 +71,20 @@ function findKind(name: string): Kind | undefined {
       name,
       ALL_SCHEMAS.filter(({ category }) => category === "entity"),
     );
+  if (name === "curve") {
+    // A leader is a line too, but it annotates, and is not part of what is drawn.
+    const schemas = ALL_SCHEMAS.filter((schema) => schema.curve && !schema.isAnnotation && !schema.props.arrow);
+    const kind = entityKind(
+      name,
+      schemas,
+      schemas.map(({ dxf }) => dxf),
+    );
+    return {
+      ...kind,
+      includes: (record, drawing) =>
+        kind.includes(record, drawing) && (curveOf(drawing, record)?.kind ?? "ray") !== "ray",
+    };
+  }
   if (name === "object") {
     const schemas = SCHEMAS.filter((schema) => schema.category === "object" && schema.dxf !== "SYSVAR");
     return recordKind(name, schemas, (record) => !record.parent && record.type !== "TABLE" && record.type !== "SYSVAR");
@@ -100,6 +115,7 @@ function findKind(name: string): Kind | undefined {
 export const SELECTOR_TYPES: readonly string[] = [
   "entity",
   ...new Set(SCHEMAS.map(({ name }) => name)),
+  "curve",
   "xref",
   "object",
 ];

@@ -13,6 +13,7 @@ export async function verifyAndDeliver(
   { host, ...options }: HostVerifyOptions & { host?: Host },
 ): Promise<VerifyResult & { delivery?: Delivery }> {
   if (out) checkDeliveryFolder(out, task);
+  if (out) options.fontFolders = (await import("../../text/fonts.ts")).usualFontFolders();
   const result = host
     ? await (await import("../../verify/host/verify.ts")).verifyOnHost(host, task, options)
     : await verifyTask(task, options);

@@ -1,5 +1,4 @@
-// One case of a task, played in a real CAD program on a copy of its drawing.
-import { openSession } from "../../autocad/open-session.ts";
+// One case of a task, run in a real CAD program on a copy of its drawing.
 import { readBytes } from "../../base/files.ts";
 import type { Finding } from "../../base/findings.ts";
 import { type NamedChange, namedChanges } from "../../drawing/diff/changes.ts";
@@ -23,19 +22,20 @@ import { allNodes } from "../../lisp/lint/program.ts";
 import { headOf, nameOf, type SourceText } from "../../lisp/syntax/tree.ts";
 import { libraryLines, textForm } from "../../storage/patch/lisp-text.ts";
 import type { CaseSummary, CheckResult } from "../result.ts";
-import type { CaseRun } from "../run/case-run.ts";
 import { CHECK_FUNCTIONS } from "../run/check-script.ts";
-import { scopeFindings, stateLeaks } from "../run/scope.ts";
+import { scopeFindings, stateLeak, stateLeaks } from "../run/scope.ts";
 import { RUN_FILE } from "../task/run-call.ts";
 import type { Task, TaskCase, TaskSource } from "../task/task.ts";
 import { typedInputs } from "./inputs.ts";
+import { judgeSnapshots } from "./rules.ts";
 
 export interface HostRunOptions {
   /** What the embedded run was asked. */
   prompts?: CaseSummary["prompts"];
+  kinds?: CaseSummary["kinds"];
   withoutSetup?: boolean;
   withoutChecks?: boolean;
-  /** In place of the case's drawing. The play then gives the bytes that the program saves. */
+  /** In place of the case's drawing. The run then gives the bytes that the program saves. */
   saving?: Copy;
   signal?: AbortSignal;
 }
@@ -88,17 +88,12 @@ function leaksIn(reply: Reply, task: Task, changes: readonly NamedChange[]): Fin
   return reply
     .all("variable")
     .filter(([name]) => !isKnown(name!))
-    .map(([name, before, after]) => ({
-      kind: "state-leak",
-      severity: "error",
-      message: `${name} is left at ${after}; it was ${before}.`,
-      suggestion: "Save it with getvar and restore it.",
-    }));
+    .map(([name = "", before = "", after = ""]) => stateLeak(name, after, before));
 }
 
 function judgeChanges(task: Task, drawing: Drawing, changes: NamedChange[]): Finding[] {
-  const play = { session: openSession({ drawing }), changes, files: [] } as Partial<CaseRun> as CaseRun;
-  return [...scopeFindings(task, play), ...stateLeaks(task, play)];
+  const run = { session: { drawing }, changes, files: [] };
+  return [...scopeFindings(task, run), ...stateLeaks(task, run)];
 }
 
 /** Runs code that has been screened. */
@@ -156,12 +151,12 @@ export async function runCaseOnHost(
   const { error } = reply;
   const [exactValue = "nil", output = reply.output] = reply.all("answer")[0] ?? [];
   const value = reply.all("value")[0]?.[0] ?? "nil";
-  const play = { taskCase, reply, checks: checksIn(reply, task, taskCase), value, exactValue, output };
+  const run = { taskCase, reply, checks: checksIn(reply, task, taskCase), value, exactValue, output };
   if (error) {
     const { file, line } = locationIn(error.where);
     const message = file || !error.where ? error.message : `${error.where}: ${error.message}`;
     return {
-      ...play,
+      ...run,
       changes: [],
       findings: [{ kind: "error", severity: "error", message, suggestion: "", file, line }],
     };
@@ -169,5 +164,9 @@ export async function runCaseOnHost(
   const drawing = await changedDrawing(reply, copy.name);
   const changes = namedChanges(drawing, drawing.journal.opening);
   const findings = [...judgeChanges(task, drawing, changes), ...leaksIn(reply, task, changes)];
-  return { ...play, drawing, changes, findings, saved: saving && savedBytes(reply, format) };
+  const checks = [
+    ...run.checks,
+    ...judgeSnapshots(task, taskCase, drawing, { value: exactValue, output }, options.kinds ?? []),
+  ];
+  return { ...run, checks, drawing, changes, findings, saved: saving && savedBytes(reply, format) };
 }

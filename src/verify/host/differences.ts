@@ -35,18 +35,18 @@ function keyed(checks: readonly CheckResult[]): Map<string, CheckResult> {
   );
 }
 
-export function differencesIn(embedded: VerifyResult, play: HostRun): Difference[] {
-  const { name } = play.taskCase;
+export function differencesIn(embedded: VerifyResult, run: HostRun): Difference[] {
+  const { name } = run.taskCase;
   const own = embedded.cases.find((each) => each.name === name);
   if (!own) return [];
-  const [here, there] = [keyed(embedded.checks.filter((check) => check.case === name)), keyed(play.checks)];
+  const [here, there] = [keyed(embedded.checks.filter((check) => check.case === name)), keyed(run.checks)];
   const pairs: [string, string, string][] = [
-    ["value", own.value, play.value],
-    ["output", own.output, play.output.slice(0, Math.max(own.output.length, 20_000))],
+    ["value", own.value, run.value],
+    ["output", own.output, run.output.slice(0, Math.max(own.output.length, 20_000))],
     [
       "changes",
       describeChanges(embedded.changeGroups.filter((group) => group.case === name)),
-      describeChanges(changeGroups(name, play.changes, [])),
+      describeChanges(changeGroups(name, run.changes, [])),
     ],
     ...[...new Set([...here.keys(), ...there.keys()])].map((key): [string, string, string] => [
       key,

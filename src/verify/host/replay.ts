@@ -33,14 +33,14 @@ function replayOf({ drawing, output, exactValue }: HostRun, index: number): stri
 /** Undefined if the engine cannot make the same changes. */
 export async function judgeReplay(
   task: Task,
-  plays: readonly HostRun[],
+  runs: readonly HostRun[],
   options: VerifyOptions,
 ): Promise<VerifyResult | undefined> {
-  const replays = plays.map(replayOf);
+  const replays = runs.map(replayOf);
   if (replays.includes(undefined)) return undefined;
   const folder = mkdtempSync(join(tmpdir(), "cadproof-replay-"));
   try {
-    const cases = plays.map(({ taskCase, reply }, index) => {
+    const cases = runs.map(({ taskCase, reply }, index) => {
       const drawing = join(folder, `${index}.dxf`);
       writeFileSync(drawing, reply.file(BEFORE));
       return { name: taskCase.name, run: `(cp:replay-${index})`, drawing, inputs: [] };

@@ -1,3 +1,4 @@
+import { currentCodePage } from "../../base/code-page.ts";
 import { iconv } from "../../base/decode.ts";
 import type { Target } from "../../base/target.ts";
 
@@ -8,7 +9,7 @@ export interface EncodedSource {
   escaped: string[];
 }
 
-/** Windows code pages. The first that holds most of the text wins, so the small alphabets come before GBK. */
+/** Windows code pages, tried after the user's own. The first that holds most of the text wins, so the small alphabets come before GBK. */
 const CODE_PAGES = ["cp1252", "cp1251", "cp1250", "cp1254", "cp1253", "gbk", "shift_jis", "cp949", "cp1258", "cp874"];
 
 /** GBK holds kana too, but a Japanese Windows does not read GBK. */
@@ -32,7 +33,8 @@ export function encodeForTarget(text: string, target: Target): EncodedSource {
   const characters = [...new Set(text.match(/[^\0-\x7f]/gu))];
   if (characters.length === 0) return { bytes: Buffer.from(text), encoding: "ASCII", escaped: [] };
   if (target.unicode) return { bytes: Buffer.from(`\ufeff${text}`), encoding: "UTF-8 with BOM", escaped: [] };
-  const { encoding, escaped } = (KANA.test(text) ? ["shift_jis", ...CODE_PAGES] : CODE_PAGES)
+  const own = currentCodePage()?.replace("cp936", "gbk");
+  const { encoding, escaped } = [...(own ? [own] : []), ...(KANA.test(text) ? ["shift_jis"] : []), ...CODE_PAGES]
     .map((name) => ({ encoding: name, escaped: lackedBy(name, characters) }))
     .reduce((best, next) => (next.escaped.length < best.escaped.length ? next : best));
   const writable = escaped.reduce((result, character) => result.replaceAll(character, unicodeEscape(character)), text);

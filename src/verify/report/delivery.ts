@@ -1,16 +1,17 @@
-import { existsSync, realpathSync, renameSync } from "node:fs";
+import { existsSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UsageError } from "../../base/errors.ts";
 import { readBytes, writeAtomically } from "../../base/files.ts";
-import { languageOf } from "../../base/language.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { parseTarget } from "../../base/target.ts";
 import type { VerifyResult } from "../result.ts";
 import type { Task } from "../task/task.ts";
+import { TRIAL_NAMES } from "../trials/names.ts";
+import { exhibitOf } from "../verify.ts";
 import { type EncodedSource, encodeForTarget } from "./delivered-encoding.ts";
 import type { ReportPictures } from "./html/pictures.ts";
 import { htmlReport } from "./html/report.ts";
 import { markdownReport, type ReportNotes } from "./report.ts";
-import { REPORT_WORDS } from "./words.ts";
 
 export interface Delivery {
   /** Absent when the verdict is `failed`. */
@@ -24,11 +25,7 @@ export interface Delivery {
 export function checkDeliveryFolder(folder: string, task: Task): void {
   const main = join(folder, "main.lsp");
   if (task.main.path && existsSync(main) && realpathSync.native(main) === realpathSync.native(task.main.path)) {
-    throw new UsageError(
-      "bad-out",
-      `The delivery would replace ${main}.`,
-      "Give --out a folder other than the task's own.",
-    );
+    throw new UsageError("bad-out", ...messages().verify.deliveryReplaces(main));
   }
 }
 
@@ -42,11 +39,33 @@ export function moveAside(path: string): void {
 function deliveredSource(task: Task, result: VerifyResult): EncodedSource | undefined {
   if (result.verdict === "failed") return undefined;
   const newline = task.main.text.includes("\r\n") ? "\r\n" : "\n";
-  const label = `;;; ${REPORT_WORDS[languageOf(task.request)].unverifiedLabel}${newline}`;
-  return encodeForTarget((result.verdict === "verified" ? "" : label) + task.main.text, parseTarget(result.target));
+  const { report, trials } = messages(task.language);
+  const labels = [
+    ...(result.verdict === "verified" ? [] : [report.unverifiedLabel]),
+    ...result.waived.map((name) => report.waiverLabel(trials.titles[name], name)),
+  ];
+  return encodeForTarget(
+    labels.map((label) => `;;; ${label}${newline}`).join("") + task.main.text,
+    parseTarget(result.target),
+  );
 }
 
-/** Writes REPORT.md, report.html and, unless the routine failed, main.lsp. */
+/** Writes the drawing and the picture of each counterexample, and notes their paths in it. */
+function writeCounterexamples(folder: string, { findings }: VerifyResult): void {
+  const pathOf = (name: string): string => resolve(folder, "counterexamples", name);
+  // Those of an earlier verification may have been mended since.
+  for (const name of TRIAL_NAMES.flatMap((trial) => [`${trial}.dxf`, `${trial}.svg`]))
+    rmSync(pathOf(name), { force: true });
+  for (const counterexample of findings.flatMap((finding) => finding.counterexample ?? [])) {
+    const { dxf, svg } = exhibitOf(counterexample) ?? {};
+    counterexample.drawing = dxf && pathOf(`${counterexample.trial}.dxf`);
+    counterexample.picture = svg && pathOf(`${counterexample.trial}.svg`);
+    if (dxf && counterexample.drawing) writeAtomically(counterexample.drawing, dxf);
+    if (svg && counterexample.picture) writeAtomically(counterexample.picture, svg);
+  }
+}
+
+/** Writes REPORT.md, report.html, the counterexamples and, unless the routine failed, main.lsp. */
 export function writeDelivery(
   folder: string,
   task: Task,
@@ -60,7 +79,8 @@ export function writeDelivery(
   const delivered = deliveredSource(task, result);
   if (existsSync(main) && !(delivered && readBytes(main).equals(delivered.bytes))) moveAside(main);
   const page = resolve(folder, "report.html");
-  const subject = { request: task.request, result, notes, delivered };
+  writeCounterexamples(folder, result);
+  const subject = { request: task.request, language: task.language, result, notes, delivered, command: task.command };
   writeAtomically(report, markdownReport(subject));
   writeAtomically(page, htmlReport({ ...subject, source: task.main, pictures }));
   if (!delivered) return { report, page };

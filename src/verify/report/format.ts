@@ -1,4 +1,4 @@
-/** How a report is written down. `section` and `steps` take markup; the others take text, which stays text. */
+/** How a report is written down. `section`, `fold` and `steps` take markup; the others take text, which stays text. */
 export interface ReportFormat {
   plain(text: string): string;
   code(text: string): string;
@@ -6,7 +6,10 @@ export interface ReportFormat {
   bullets(items: readonly string[]): string;
   table(columns: readonly string[], rows: readonly (readonly string[])[]): string;
   steps(items: readonly string[]): string;
+  strong(text: string): string;
   section(title: string, blocks: readonly string[]): string;
+  /** A section that is closed until the reader opens it. */
+  fold(title: string, blocks: readonly string[]): string;
 }
 
 /** Text from a drawing, a request or a model, kept from being read as Markdown or HTML. */
@@ -33,5 +36,7 @@ export const MARKDOWN: ReportFormat = {
   table: (columns, rows) =>
     [columns, columns.map(() => "---"), ...rows.map((row) => row.map(plain))].map(tableRow).join("\n"),
   steps: (items) => items.map((item, index) => `${index + 1}. ${item}`).join("\n"),
+  strong: (text) => `**${plain(text)}**`,
+  fold: (title, blocks) => [`<details><summary>${title}</summary>`, ...blocks, "</details>"].join("\n\n"),
   section: (title, blocks) => [`## ${title}`, ...blocks].join("\n\n"),
 };

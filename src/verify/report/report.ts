@@ -1,11 +1,11 @@
+// The report of a verification. Its first screen has the verdict, what was tried and what is open; the rest folds away.
 import { basename } from "node:path";
-import type { Finding } from "../../base/findings.ts";
-import { languageOf } from "../../base/language.ts";
-import { caveatsIn } from "../caveats.ts";
+import type { Counterexample, Finding } from "../../base/findings.ts";
+import type { Language } from "../../base/language.ts";
+import { type Catalogue, messages } from "../../base/messages/messages.ts";
 import type { VerifyResult } from "../result.ts";
 import type { EncodedSource } from "./delivered-encoding.ts";
 import { MARKDOWN, type ReportFormat } from "./format.ts";
-import { REPORT_WORDS, type ReportWords } from "./words.ts";
 
 /** What the author of a routine adds to the computed report. None of it can change the verdict. */
 export interface ReportNotes {
@@ -17,128 +17,207 @@ export interface ReportNotes {
 
 export interface ReportSubject {
   request: string;
+  language: Language;
   result: VerifyResult;
   notes: ReportNotes;
   /** Absent when no code is delivered. */
   delivered?: EncodedSource;
+  /** The command that verifies the task, to which `--trial` is added for a replay. */
+  command?: string;
+  /** Gives the markup for a counterexample's picture. */
+  pictureOf?(counterexample: Counterexample): string;
 }
 
-function section(format: ReportFormat, title: string, ...blocks: (string | undefined)[]): string {
-  const body = blocks.filter((block): block is string => Boolean(block));
-  return body.length ? format.section(title, body) : "";
+export interface ReportParts {
+  title: string;
+  lead: string[];
+  /** The sections that are shown at once, and those that are folded. */
+  open: string[];
+  folded: string[];
 }
 
-/** A column that is empty in every row is left out. */
-function table(format: ReportFormat, columns: readonly string[], rows: readonly (readonly string[])[]): string {
-  if (rows.length === 0) return "";
-  const used = columns.map((_, index) => rows.some((row) => row[index] !== ""));
-  const kept = (cells: readonly string[]): string[] => cells.filter((_, index) => used[index]);
-  return format.table(kept(columns), rows.map(kept));
+type Words = Catalogue["report"];
+
+export function describeFinding(finding: Finding, words: Words = messages().report): string {
+  const place = finding.file ? `${basename(finding.file)}${finding.line ? `:${finding.line}` : ""}` : "";
+  return words.finding(finding.kind, place, finding.message, finding.suggestion).trim();
 }
 
-export function describeFinding(finding: Finding, words: ReportWords = REPORT_WORDS.en): string {
-  const kind = words.kinds[finding.kind] ? `${words.kinds[finding.kind]} (${finding.kind})` : finding.kind;
-  const place = finding.file ? ` at ${basename(finding.file)}${finding.line ? `:${finding.line}` : ""}` : "";
-  const stop = finding.suggestion && !/[.?!。]$/.test(finding.message) ? "." : "";
-  return `${kind}${place}: ${finding.message}${stop} ${finding.suggestion}`.trim();
-}
-
-function usage({ result, delivered }: ReportSubject, words: ReportWords, format: ReportFormat): string {
-  const [first] = result.cases;
-  if (!delivered || !first) return "";
-  const command = /^\(\s*c:([^\s()]+)\s*\)$/i.exec(first.run)?.[1];
-  const start = command ? words.typeCommand(format.code(command.toUpperCase())) : words.call(format.code(first.run));
-  const prompts = [...new Set(first.prompts.map(({ prompt }) => prompt.trim()))].filter(Boolean);
-  return section(
-    format,
-    words.usage,
-    format.steps([words.load(format.code("main.lsp")), start]),
-    prompts.length ? words.asks : "",
-    format.bullets(prompts),
-    delivered.encoding === "ASCII" ? "" : words.encodedAs(delivered.encoding),
+/** What was tried, in one sentence. */
+export function describeEffort({ checks, spoiled, tried }: VerifyResult, words: Words = messages().report): string {
+  return words.effort(
+    checks.filter(({ pass }) => pass).length,
+    checks.length,
+    spoiled.noticed,
+    tried.drawings,
+    tried.settings,
   );
 }
 
-function checks({ result }: ReportSubject, words: ReportWords, format: ReportFormat): string {
-  const rows = result.checks.map((check) => [
-    check.case,
-    words.layers[check.layer],
-    check.label,
-    check.expected,
-    check.actual,
-    check.pass ? words.pass : words.fail,
-  ]);
-  const { noticed, tried } = result.spoiled;
-  return section(
-    format,
-    words.checks,
-    table(format, words.checkColumns, rows) || words.none,
-    tried ? words.spoiled(noticed, tried) : "",
-  );
+class Report {
+  private readonly subject: ReportSubject;
+  private readonly result: VerifyResult;
+  private readonly format: ReportFormat;
+  private readonly words: Words;
+  private readonly titles: Catalogue["trials"]["titles"];
+
+  constructor(subject: ReportSubject, format: ReportFormat) {
+    this.subject = subject;
+    this.result = subject.result;
+    this.format = format;
+    this.words = messages(subject.language).report;
+    this.titles = messages(subject.language).trials.titles;
+  }
+
+  parts(): ReportParts {
+    const { result, format, words } = this;
+    const { request, notes, delivered } = this.subject;
+    const findings = (isChosen: (finding: Finding) => boolean): string[] =>
+      result.findings.filter(isChosen).map((finding) => describeFinding(finding, words));
+    const failed = result.checks
+      .filter(({ pass }) => !pass)
+      .slice(0, 5)
+      .map(({ label, expected, actual }) => words.failedCheck(label, expected, actual));
+    const escapes = delivered?.escaped.length ? [words.escaped(delivered.escaped.join(" "))] : [];
+    const changedChecks = (notes.changedChecks ?? []).flatMap(({ reason, before, after }) => [
+      format.plain(reason),
+      format.codeBlock(before),
+      "→",
+      format.codeBlock(after),
+    ]);
+    const waivers = result.waived.map((name) => `${this.titles[name]} (${name})`);
+    const open = [
+      this.section(words.purpose, format.plain(request), format.plain(notes.summary ?? "")),
+      this.section(words.analysis, notes.failureAnalysis && format.codeBlock(notes.failureAnalysis)),
+      this.section(
+        words.findings,
+        format.bullets([
+          ...failed,
+          ...findings(({ severity, counterexample }) => severity === "error" && !counterexample),
+        ]),
+      ),
+      this.section(words.counterexamples, ...result.findings.flatMap((finding) => this.counterexample(finding))),
+      this.section(
+        words.gaps,
+        format.bullets(result.verdict === "failed" ? [] : [...result.gaps, ...(notes.limits ?? []), ...escapes]),
+      ),
+      this.usage(),
+      this.section(words.changedChecks, ...changedChecks),
+    ];
+    const folded = [
+      this.fold(words.checks, this.checks()),
+      this.fold(words.changes, words.changeTotals(result.changes), this.changes()),
+      this.fold(words.trials, this.trials()),
+      this.fold(words.warnings, format.bullets(findings(({ severity }) => severity === "warning"))),
+      this.fold(words.notVerified, format.bullets(result.notVerified.filter((line) => !result.gaps.includes(line)))),
+    ];
+    return {
+      title: words.title(result.verdict),
+      lead: [
+        words.verdictMeanings[result.verdict],
+        ...(waivers.length ? [format.plain(words.waivers(waivers))] : []),
+        `${describeEffort(result, words)} ${format.plain(words.ranOn(result.program, result.target))}`,
+      ],
+      open: open.filter(Boolean),
+      folded: folded.filter(Boolean),
+    };
+  }
+
+  private section(title: string, ...blocks: (string | undefined)[]): string {
+    const body = blocks.filter((block): block is string => Boolean(block));
+    return body.length ? this.format.section(title, body) : "";
+  }
+
+  private fold(title: string, ...blocks: string[]): string {
+    const body = blocks.filter(Boolean);
+    return body.length ? this.format.fold(title, body) : "";
+  }
+
+  /** A column that is empty in every row is left out. */
+  private table(columns: readonly string[], rows: readonly (readonly string[])[]): string {
+    const used = columns.map((_, index) => rows.some((row) => row[index] !== ""));
+    const kept = (cells: readonly string[]): string[] => cells.filter((_, index) => used[index]);
+    return rows.length ? this.format.table(kept(columns), rows.map(kept)) : "";
+  }
+
+  private counterexample({ counterexample, severity, message, suggestion, line }: Finding): string[] {
+    const { format, words, subject } = this;
+    if (!counterexample || severity !== "error") return [];
+    const { trial, drawing } = counterexample;
+    const details = [
+      line && words.atLine(line),
+      drawing && words.savedAs(`counterexamples/${basename(drawing)}`),
+      trial !== "second-routine" && words.replay(`${subject.command ?? "cadproof verify ."} --trial ${trial}`),
+    ];
+    return [
+      format.strong(message),
+      subject.pictureOf?.(counterexample) ?? "",
+      format.bullets([suggestion, ...details].filter((each) => typeof each === "string")),
+    ];
+  }
+
+  private usage(): string {
+    const { format, words } = this;
+    const { delivered } = this.subject;
+    const [first] = this.result.cases;
+    if (!delivered || !first) return "";
+    const command = /^\(\s*c:([^\s()]+)\s*\)$/i.exec(first.run)?.[1];
+    const start = command ? words.typeCommand(format.code(command.toUpperCase())) : words.call(format.code(first.run));
+    const prompts = [...new Set(first.prompts.map(({ prompt }) => prompt.trim()))].filter(Boolean);
+    return this.section(
+      words.usage,
+      format.steps([words.load(format.code("main.lsp")), start]),
+      prompts.length ? words.asks : "",
+      format.bullets(prompts),
+      delivered.encoding === "ASCII" ? "" : words.encodedAs(delivered.encoding),
+    );
+  }
+
+  private checks(): string {
+    const { words } = this;
+    const rows = this.result.checks.map((check) => [
+      check.case,
+      words.layers[check.layer],
+      check.label,
+      check.expected,
+      check.actual,
+      check.pass ? words.pass : words.fail,
+    ]);
+    return this.table(words.checkColumns, rows);
+  }
+
+  private changes(): string {
+    const { words } = this;
+    const rows = this.result.changeGroups.map((group) => [
+      group.case,
+      words.actions[group.action],
+      group.type,
+      String(group.count),
+      group.props.join(", "),
+      group.examples.join("; "),
+    ]);
+    return this.table(words.changeColumns, rows);
+  }
+
+  private trials(): string {
+    const tried = this.result.conditions.filter(
+      ({ outcome, detail }) => outcome !== "not-applicable" && (outcome !== "not-tried" || detail),
+    );
+    return this.table(
+      this.words.trialColumns,
+      tried.map(({ name, outcome, detail }) => [this.titles[name], this.words.outcomes[outcome], name, detail]),
+    );
+  }
 }
 
-function changes({ result }: ReportSubject, words: ReportWords, format: ReportFormat): string {
-  const rows = result.changeGroups.map((group) => [
-    group.case,
-    words.actions[group.action],
-    group.type,
-    String(group.count),
-    group.props.join(", "),
-    group.examples.join("; "),
-  ]);
-  return section(format, words.changes, words.changeTotals(result.changes), table(format, words.changeColumns, rows));
-}
-
-/** The verdict and the sections under it, in the language of the request. */
-export function reportParts(
-  subject: ReportSubject,
-  format: ReportFormat,
-): { title: string; lead: string[]; sections: string[] } {
-  const { request, result, notes, delivered } = subject;
-  const language = languageOf(request);
-  const words = REPORT_WORDS[language];
-  const findings = (severity: Finding["severity"]): string[] =>
-    result.findings
-      .filter((finding) => finding.severity === severity)
-      .map((finding) => describeFinding(finding, words));
-  const risks = result.conditions.flatMap(({ name, outcome }) => (outcome === "fragile" && words.risks?.[name]) || []);
-  const limits = [...(notes.limits ?? []), ...risks, ...findings("warning")];
-  const escapes = delivered?.escaped.length ? [words.escaped(delivered.escaped.join(" "))] : [];
-  const conditionRows = result.conditions.map(({ name, outcome, detail }) => [
-    caveatsIn(language).conditions[name],
-    words.outcomes[outcome],
-    detail,
-  ]);
-  const changedChecks = (notes.changedChecks ?? []).flatMap(({ reason, before, after }) => [
-    format.plain(reason),
-    format.codeBlock(before),
-    "→",
-    format.codeBlock(after),
-  ]);
-  const title = `${words.verdicts[result.verdict]}${language === "en" ? "" : ` (${result.verdict})`}`;
-  const unchecked = result.unnoticed.filter(({ essential }) => essential).map(({ description }) => description);
-  const lead = [
-    words.verdictMeanings[result.verdict],
-    ...(result.ok && unchecked.length ? [format.plain(words.unchecked(unchecked))] : []),
-    words.ranOn(format.code(result.host), format.code(result.target), format.code(result.level)),
-  ];
-  const sections = [
-    section(format, words.purpose, format.plain(request), format.plain(notes.summary ?? "")),
-    section(format, words.analysis, notes.failureAnalysis && format.codeBlock(notes.failureAnalysis)),
-    usage(subject, words, format),
-    section(format, words.findings, format.bullets(findings("error"))),
-    checks(subject, words, format),
-    section(format, words.changedChecks, ...changedChecks),
-    changes(subject, words, format),
-    section(format, words.conditions, table(format, words.conditionColumns, conditionRows)),
-    section(format, words.limits, format.bullets(limits) || words.noLimits),
-    section(format, words.notVerified, format.bullets([...result.notVerified, ...escapes])),
-  ];
-  return { title, lead, sections: sections.filter(Boolean) };
-}
+/** The verdict and the sections under it, in the task's language. */
+export const reportParts = (subject: ReportSubject, format: ReportFormat): ReportParts =>
+  new Report(subject, format).parts();
 
 /** REPORT.md. */
 export function markdownReport(subject: ReportSubject): string {
-  const { title, lead, sections } = reportParts(subject, MARKDOWN);
-  return `${[`# ${title}`, ...lead, ...sections].join("\n\n")}\n`;
+  const pictureOf = ({ picture }: Counterexample): string =>
+    picture ? `![](counterexamples/${basename(picture)})` : "";
+  const { title, lead, open, folded } = reportParts({ ...subject, pictureOf }, MARKDOWN);
+  return `${[`# ${title}`, ...lead, ...open, ...folded].join("\n\n")}\n`;
 }

@@ -1,37 +1,51 @@
+// One case of a task, run from start to end: the fixture, the routine, and then the checks and rules.
 import { catalogue } from "../../autocad/catalogue.ts";
 import type { AskedPrompt } from "../../autocad/input/queue.ts";
 import { openSession } from "../../autocad/open-session.ts";
-import type { FileChange } from "../../autocad/sandbox.ts";
+import type { FileChange, WrittenFiles } from "../../autocad/sandbox.ts";
 import { Selections } from "../../autocad/selection/state.ts";
 import type { Session } from "../../autocad/session.ts";
 import { CadproofError } from "../../base/errors.ts";
 import type { Finding } from "../../base/findings.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { parseTarget } from "../../base/target.ts";
 import { type NamedChange, namedChanges } from "../../drawing/diff/changes.ts";
-import { type Drawing, isMainEntity } from "../../drawing/drawing.ts";
+import { type Drawing, type DrawingRecord, isMainEntity } from "../../drawing/drawing.ts";
 import { type Mark, ReadOnlyError } from "../../drawing/records/journal.ts";
 import type { Coverage } from "../../lisp/analysis/coverage.ts";
-import { findingOf } from "../../lisp/errors.ts";
+import { codePageOf } from "../../lisp/code-page.ts";
+import { findingOf, Quit } from "../../lisp/errors.ts";
 import { Runtime } from "../../lisp/runtime.ts";
+import { plainOf, type Reply, writtenTexts } from "../meaning/reply.ts";
 import type { CheckResult } from "../result.ts";
+import type { Fact } from "../rules/facts.ts";
+import { asItWas, drawingAt, type RuleResult, RuleSet } from "../rules/judge.ts";
 import { RUN_FILE } from "../task/run-call.ts";
-import type { Task, TaskCase, TaskInput } from "../task/task.ts";
-import { type Answer, CheckScript, NO_ANSWER, picksetsIn } from "./check-script.ts";
+import type { TaskInput } from "../task/spec.ts";
+import type { Task, TaskCase } from "../task/task.ts";
+import { type Answer, CheckScript, NO_ANSWER, picksetsIn, ruleChecks } from "./check-script.ts";
+import { type Given, givenIn, ruleVariables } from "./given.ts";
 import { watchLeftovers } from "./leftovers.ts";
+import { Observations } from "./observations.ts";
 
-/** How one play differs from the case as it is written. */
+/** How the routine is called, and what the user answers. */
+export interface Call {
+  run: string;
+  inputs: readonly TaskInput[];
+}
+
+/** How one run differs from the case as it is written. */
 export interface Variation {
-  /** Changes the drawing after `v:setup`. */
-  prepare?(session: Session): void;
+  /** Changes the drawing and the session just before the routine, and may give another call. */
+  prepare?(session: Session): Call | undefined;
+  /** Takes back what `prepare` did to the session, before the checks look. */
+  restore?(session: Session): void;
   withoutSetup?: boolean;
-  /** Calls neither `v:before` nor `v:after`. */
-  withoutChecks?: boolean;
+  /** `rules` leaves out `v:before` and `v:after`, which know only the fixture. The default is `all`. */
+  checks?: "all" | "rules" | "none";
   withoutRoutine?: boolean;
   /** In place of main.lsp's text. */
   source?: string;
-  run?: string;
-  inputs?: TaskInput[];
-  cancelAt?: number;
   /** Calls the routine once before the call that is looked at. */
   rehearsed?: boolean;
   seconds?: number;
@@ -46,50 +60,63 @@ const CUT_SHORT: ReadonlySet<string> = new Set(["unsupported", "endless-loop", "
 const sameFile = (a: FileChange, b: FileChange): boolean =>
   a.path === b.path && a.action === b.action && Buffer.compare(a.bytes ?? Buffer.of(), b.bytes ?? Buffer.of()) === 0;
 
-/** One case played from start to end. Its result stays in the drawing until the stage plays again. */
+export const isCancel = (input: TaskInput): boolean => typeof input === "object" && "cancel" in input;
+
+/** Its result stays in the drawing until the next run. */
 export class CaseRun {
   readonly session: Session;
   readonly checks: CheckResult[] = [];
   readonly findings: Finding[] = [];
   readonly guessed = new Set<string>();
+  readonly observations = new Observations();
+  call: Call;
   answer: Answer = NO_ANSWER;
   changes: NamedChange[] = [];
   files: FileChange[] = [];
-  /** The drawing when the routine started. */
+  ruleResults: RuleResult[] = [];
+  /** The drawing, the files and the selection when the routine started. */
   start: Mark;
+  startingFiles: WrittenFiles | undefined;
+  startingSelection: readonly DrawingRecord[] = [];
   /** The error that ended the routine, or the script before it. */
   stoppedBy: Finding | undefined;
   /** Whether the routine ran far enough for its changes to be judged. */
   ended = false;
-  /** Whether the script got through `v:setup` and `v:before` with no error. */
-  began = false;
   ranOutOfInputs = false;
+  /** Whether the routine called `exit` or `quit`. */
+  gaveUp = false;
   milliseconds = 0;
 
   private readonly task: Task;
+  private readonly caseName: string;
   private readonly variation: Variation;
   private readonly script: CheckScript;
   private readonly hidden: string[] = [];
   /** `v:after` is called many times, and each call must start as the first did. */
   private readonly rewinds: (() => void)[] = [];
+  private filesBefore: FileChange[] = [];
+  private hasRun = false;
+  private known: { before?: Drawing; given?: Given[]; variables?: Record<string, Fact>; rules?: RuleSet } = {};
 
   constructor(task: Task, taskCase: TaskCase, drawing: Drawing, variation: Variation) {
     this.task = task;
+    this.caseName = taskCase.name;
     this.variation = variation;
-    this.session = openSession({
-      drawing,
-      target: parseTarget(task.target),
-      cancelAt: variation.cancelAt,
-      readFolders: task.folder ? [task.folder] : [],
-      hiddenFiles: this.hidden,
+    this.call = { run: taskCase.run, inputs: taskCase.inputs ?? [] };
+    const readFolders = task.folder ? [task.folder] : [];
+    this.session = openSession({ drawing, target: parseTarget(task.target), readFolders, hiddenFiles: this.hidden });
+    this.script = new CheckScript(this.session.createRuntime(), task.checks, taskCase.name, {
+      after: drawing,
+      before: () => (this.hasRun ? this.before : drawing),
+      variables: () => (this.hasRun ? this.variables : {}),
+      reply: () => this.replyWith(this.script.answer),
     });
-    this.script = new CheckScript(this.session.createRuntime(), task.checks, taskCase.name);
     this.start = drawing.journal.mark();
     const startedAt = performance.now();
     this.stoppedBy = this.prepare();
-    this.began = !this.stoppedBy;
-    if (this.began) this.perform(variation.run ?? taskCase.run, variation.inputs ?? taskCase.inputs ?? []);
-    if (this.ended && !variation.withoutChecks) this.keep(this.checkAfter(this.answer));
+    if (!this.stoppedBy) this.perform();
+    variation.restore?.(this.session);
+    if (this.ended && variation.checks !== "none") this.checks.push(...this.checkAfter(this.answer, this.findings));
     const unseen = this.session.findings.filter(({ kind }) => kind === "unsupported");
     this.findings.push(...unseen.filter((finding) => !this.findings.includes(finding)));
     for (const name of this.script.runtime.guessed) this.guessed.add(name);
@@ -108,39 +135,74 @@ export class CaseRun {
     return this.errors.length === 0 && this.checks.every((check) => check.pass);
   }
 
-  /** Whether `v:after` passes on the drawing as it is now. An error in the checks counts as noticing. */
+  /** The user's answers, with the points and entities that they stood for. */
+  get given(): Given[] {
+    const { session, start, call } = this;
+    const kinds = session.inputs.expected.map(({ kind }) => kind);
+    this.known.given ??= call.inputs.length
+      ? asItWas(session.drawing, start, () => givenIn(session, call.inputs, kinds))
+      : [];
+    return this.known.given;
+  }
+
+  /** The files are read as they are now, so that a spoiled one counts. */
+  replyWith({ value, output }: Answer): Reply {
+    return {
+      value: plainOf(value),
+      output,
+      files: writtenTexts(this.writtenFiles(), codePageOf(this.session.runtime)),
+    };
+  }
+
+  /** Whether the checks and rules pass on the drawing as it is now. An error in the checks counts as noticing. */
   accepts(answer: Answer): boolean {
-    const error = this.checkAfter(answer);
-    return this.script.takeResults().every((check) => check.pass) && !error;
+    const errors: Finding[] = [];
+    return this.checkAfter(answer, errors).every((check) => check.pass) && errors.length === 0;
+  }
+
+  private get before(): Drawing {
+    this.known.before ??= drawingAt(this.session.drawing, this.start);
+    return this.known.before;
+  }
+
+  private get variables(): Record<string, Fact> {
+    this.known.variables ??= ruleVariables(this.given, this.call.run, this.before);
+    return this.known.variables;
   }
 
   private prepare(): Finding | undefined {
     const { session, script, variation } = this;
+    const { checks = "all", withoutSetup } = variation;
+    const needsScript = !withoutSetup || checks === "all" || (checks === "rules" && script.hasRules);
     const failure = this.inScript(() => {
-      script.load();
-      if (!variation.withoutSetup) script.setUp();
+      if (needsScript) script.load();
+      if (!withoutSetup) script.call("v:setup");
       session.finish();
     });
     // A fixture that was not made as written is no fault of the routine, but may explain a failed check.
     const unmade = session.findings.filter(({ kind }) => kind === "silent-failure");
     this.findings.push(...unmade.map((finding): Finding => ({ ...finding, severity: "warning" })));
-    if (this.keep(failure)) return failure;
-    variation.prepare?.(session);
-    return this.keep(variation.withoutChecks ? undefined : this.readOnly(() => script.before()));
+    const stop = failure ?? (checks === "all" ? this.readOnly(() => script.call("v:before")) : undefined);
+    this.checks.push(...script.takeResults());
+    if (stop) this.findings.push(stop);
+    else this.call = variation.prepare?.(session) ?? this.call;
+    return stop;
   }
 
-  private perform(run: string, inputs: readonly TaskInput[]): void {
+  private perform(): void {
     const { session, task, variation } = this;
-    const { journal } = session.drawing;
-    const filesBefore = session.fileChanges();
     const earlierFindings = session.findings.length;
+    this.filesBefore = session.fileChanges();
+    this.startingFiles = session.files.snapshot();
+    this.startingSelection = session.state(Selections).implied;
     this.rewinds.push(this.script.checkpoint());
-    this.start = journal.mark();
+    this.start = session.drawing.journal.mark();
     if (!variation.withoutRoutine) {
       const runtime = new Runtime({ host: session, catalogue, target: session.target, coverage: variation.coverage });
-      this.stoppedBy = this.attempt(runtime, task.hiddenFiles, () => this.callRoutine(runtime, run, inputs));
+      this.stoppedBy = this.attempt(runtime, task.hiddenFiles, () => this.callRoutine(runtime));
       for (const name of runtime.guessed) this.guessed.add(name);
     }
+    this.hasRun = true;
     this.ended = !CUT_SHORT.has(this.stoppedBy?.kind ?? "");
     if (this.ended) session.finish();
     const wasMeant = this.stoppedBy?.message === CANCELLED && this.prompts.some(({ answer }) => isCancel(answer));
@@ -149,22 +211,20 @@ export class CaseRun {
       ...(this.stoppedBy && !wasMeant ? [this.stoppedBy] : []),
     );
     this.changes = namedChanges(session.drawing, this.start);
-    this.files = session
-      .fileChanges()
-      .filter((file) => !file.temporary && !filesBefore.some((old) => sameFile(old, file)));
+    this.files = this.writtenFiles().filter((file) => !this.filesBefore.some((old) => sameFile(old, file)));
   }
 
-  private callRoutine(runtime: Runtime, run: string, inputs: readonly TaskInput[]): void {
+  private writtenFiles(): FileChange[] {
+    return this.session.fileChanges().filter((file) => !file.temporary);
+  }
+
+  private callRoutine(runtime: Runtime): void {
     const { session, task, variation } = this;
+    const { run, inputs } = this.call;
     runtime.evalText(variation.source ?? task.main.text, task.main.name);
     if (namedChanges(session.drawing, this.start).some(({ record }) => isMainEntity(record))) {
-      const message = `Loading ${task.main.name} changes the drawing's entities, before anything is called.`;
-      this.findings.push({
-        kind: "out-of-scope",
-        severity: "error",
-        message,
-        suggestion: "Do the work inside the function.",
-      });
+      const [message, suggestion] = messages().verify.changesOnLoading(task.main.name);
+      this.findings.push({ kind: "out-of-scope", severity: "error", message, suggestion });
     }
     if (variation.rehearsed) {
       session.inputs.add(...inputs);
@@ -179,7 +239,7 @@ export class CaseRun {
     session.inputs.add(...inputs);
     let value = NO_ANSWER.value;
     try {
-      value = runtime.evalText(run, RUN_FILE);
+      value = this.observations.during(session, () => runtime.evalText(run, RUN_FILE));
     } catch (error) {
       // Esc is an ordinary way to end, and must leave things as tidy.
       if (error instanceof Error && error.message === CANCELLED) this.findings.push(...leftovers());
@@ -192,29 +252,41 @@ export class CaseRun {
     this.findings.push(...leftovers());
   }
 
-  private checkAfter(answer: Answer): Finding | undefined {
+  /** Errors in the script go to `errors`. */
+  private checkAfter(answer: Answer, errors: Finding[]): CheckResult[] {
+    const { session, script, task, variation } = this;
     for (const rewind of this.rewinds) rewind();
-    this.session.state(Selections).implied = answer.selected;
-    return this.readOnly(() => this.script.after(answer));
-  }
-
-  private keep(failure: Finding | undefined): Finding | undefined {
-    for (const check of this.script.takeResults()) this.checks.push(check);
-    if (failure) this.findings.push(failure);
-    return failure;
+    session.state(Selections).implied = answer.selected;
+    script.answer = answer;
+    const failure = this.readOnly(() => {
+      if (variation.checks !== "rules") script.call("v:after");
+      script.call("v:rules");
+    });
+    if (failure) errors.push(failure);
+    if (task.rules.length === 0) return script.takeResults();
+    this.known.rules ??= new RuleSet(task.rules, this.before, this.variables);
+    const changes = session.drawing.journal.changesSince(this.start).filter((change) => change.kind === "record");
+    this.ruleResults = this.known.rules.judge(session.drawing, changes, this.replyWith(answer)).results;
+    return [...script.takeResults(), ...ruleChecks(this.ruleResults, this.caseName)];
   }
 
   private readOnly(job: () => void): Finding | undefined {
     const { journal } = this.session.drawing;
     const filesBefore = this.session.files.revision;
+    let wrote = false;
     journal.readOnly = true;
     const failure = this.inScript(() => {
-      job();
-      if (this.session.files.revision !== filesBefore) throw new ReadOnlyError();
+      try {
+        job();
+        if (this.session.files.revision !== filesBefore) throw new ReadOnlyError();
+      } catch (error) {
+        wrote = error instanceof ReadOnlyError;
+        throw error;
+      }
     });
     journal.readOnly = false;
-    if (failure?.message !== new ReadOnlyError().message) return failure;
-    return { ...failure, message: "v:before and v:after cannot write.", suggestion: "Make the fixture in v:setup." };
+    const [message, suggestion] = messages().verify.checksCannotWrite;
+    return failure && wrote ? { ...failure, message, suggestion } : failure;
   }
 
   /** The script cannot load the routine, which could then redefine the checks. */
@@ -231,15 +303,16 @@ export class CaseRun {
       job();
       return undefined;
     } catch (error) {
-      this.ranOutOfInputs ||= error instanceof CadproofError && error.code === "out-of-inputs";
-      return findingOf(error);
+      const code = error instanceof CadproofError ? error.code : "";
+      this.gaveUp ||= error instanceof Quit;
+      this.ranOutOfInputs ||= code === "out-of-inputs";
+      // Text that could not be read for sure says nothing against the routine.
+      return code === "unsure-encoding" ? { ...findingOf(error), kind: "unsupported" } : findingOf(error);
     }
   }
 }
 
-export const isCancel = (input: TaskInput): boolean => typeof input === "object" && "cancel" in input;
-
-/** A case and its drawing. Every play starts from the drawing as it was opened. */
+/** A case and its drawing. Every run starts from the drawing as it was opened. */
 export class CaseRunner {
   readonly task: Task;
   readonly taskCase: TaskCase;
@@ -247,7 +320,7 @@ export class CaseRunner {
   /** Called between steps, so that the watchdog knows that the worker is alive. */
   readonly beat: () => void;
 
-  constructor(task: Task, taskCase: TaskCase, drawing: Drawing, beat: () => void) {
+  constructor(task: Task, taskCase: TaskCase, drawing: Drawing, beat: () => void = () => {}) {
     this.task = task;
     this.taskCase = taskCase;
     this.drawing = drawing;
@@ -258,10 +331,5 @@ export class CaseRunner {
     this.beat();
     this.drawing.journal.rollback(this.drawing.journal.opening);
     return new CaseRun(this.task, this.taskCase, this.drawing, variation);
-  }
-
-  /** The same case on another drawing. */
-  over(drawing: Drawing): CaseRunner {
-    return new CaseRunner(this.task, this.taskCase, drawing, this.beat);
   }
 }

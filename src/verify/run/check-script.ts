@@ -1,11 +1,16 @@
 import { Pickset } from "../../autocad/objects.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { expectNumber } from "../../lisp/arguments.ts";
 import { MANY } from "../../lisp/builtins.ts";
 import { prin1, princ } from "../../lisp/printer.ts";
 import type { Runtime } from "../../lisp/runtime.ts";
+import { parseSource } from "../../lisp/syntax/reader.ts";
+import { isDefinition, type Node, nameOf } from "../../lisp/syntax/tree.ts";
 import { bool, Cons, equal, isList, isNumber, numberOf, tailOf, toArray, type Value } from "../../lisp/values.ts";
 import type { CheckResult } from "../result.ts";
+import type { RuleResult } from "../rules/judge.ts";
+import { HELPERS, type RunView } from "../rules/lisp-helpers.ts";
 import type { TaskSource } from "../task/task.ts";
 
 /** What the routine gave back. */
@@ -23,7 +28,41 @@ const COMPARERS = ["vcheck", "vnear"];
 const LONGEST_SHOWN = 2000;
 
 /** The functions that a script may call, each with its number of arguments. */
-export const CHECK_FUNCTIONS = { vcheck: 3, vnear: 4, "v:result": 0, "v:output": 0, "v:case": 0 } as const;
+export const CHECK_FUNCTIONS: Readonly<Record<string, number>> = {
+  vcheck: 3,
+  vnear: 4,
+  "v:result": 0,
+  "v:output": 0,
+  "v:case": 0,
+  ...Object.fromEntries(Object.entries(HELPERS).map(([name, helper]) => [name, helper.length - 1])),
+};
+
+/** `v:after` knows only the fixture. `v:rules` must hold on any drawing. */
+export type Hook = "v:setup" | "v:before" | "v:after" | "v:rules";
+
+const scriptsWithRules = new WeakMap<TaskSource, boolean>();
+
+export function definesRules(source: TaskSource): boolean {
+  const isRules = (node: Node): boolean => isDefinition(node) && nameOf(node.items[1]) === "v:rules";
+  const found = scriptsWithRules.get(source) ?? parseSource(source.text, source.name).forms.some(isRules);
+  scriptsWithRules.set(source, found);
+  return found;
+}
+
+/** The rules of task.yaml count as checks. One that has no subject in this drawing has checked nothing. */
+export function ruleChecks(results: readonly RuleResult[], caseName: string): CheckResult[] {
+  const words = messages().rules;
+  return results
+    .filter(({ subjects, failure }) => subjects > 0 || failure)
+    .map(({ number, subjects, failure }) => ({
+      case: caseName,
+      layer: "after",
+      label: words.label(number),
+      expected: words.holdsFor(subjects),
+      actual: failure ?? words.holdsFor(subjects),
+      pass: !failure,
+    }));
+}
 
 function shown(value: Value): string {
   const text = prin1(value);
@@ -40,18 +79,25 @@ export const picksetsIn = (value: Value): Pickset[] =>
 /** verify.lsp, in a namespace of its own. */
 export class CheckScript {
   readonly runtime: Runtime;
+  /** What `v:result` and `v:output` give. */
+  answer = NO_ANSWER;
+  private readonly view: RunView;
   private readonly source: TaskSource;
   private readonly caseName: string;
   private results: CheckResult[] = [];
   private layer: CheckResult["layer"] = "before";
-  private answer = NO_ANSWER;
   /** Messages in *verify-errors* that a failed check already stands for. */
   private accounted = new Set<Value>();
 
-  constructor(runtime: Runtime, source: TaskSource, caseName: string) {
+  constructor(runtime: Runtime, source: TaskSource, caseName: string, view: RunView) {
+    this.view = view;
     this.runtime = runtime;
     this.source = source;
     this.caseName = caseName;
+  }
+
+  get hasRules(): boolean {
+    return definesRules(this.source);
   }
 
   /** The checks made since the last call, even if the script then stopped with an error. */
@@ -60,7 +106,7 @@ export class CheckScript {
   }
 
   load(): void {
-    const natives: Record<keyof typeof CHECK_FUNCTIONS, (...args: Value[]) => Value> = {
+    const natives: Record<string, (...args: Value[]) => Value> = {
       vcheck: (label, expected, actual) => this.record(label!, expected!, actual!, equal(expected!, actual!)),
       vnear: (label, expected, actual, tolerance) =>
         this.record(label!, expected!, actual!, equal(expected!, actual!, expectNumber(tolerance!))),
@@ -69,21 +115,13 @@ export class CheckScript {
       "v:case": () => this.caseName,
     };
     for (const [name, arity] of Object.entries(CHECK_FUNCTIONS)) {
-      this.define(name, arity, arity, natives[name as keyof typeof natives]);
+      this.define(name, arity, arity, natives[name] ?? ((...args) => HELPERS[name]?.(this.view, ...args) ?? null));
     }
     const provided = COMPARERS.map((name) => this.runtime.get(name));
     this.runtime.evalText(this.source.text, this.source.name);
     for (const [index, name] of COMPARERS.entries()) {
       if (this.runtime.get(name) !== provided[index]) this.watch(name);
     }
-  }
-
-  setUp(): void {
-    this.callIfDefined("v:setup");
-  }
-
-  before(): void {
-    this.callIfDefined("v:before");
   }
 
   /** Returns a function that puts the script's variables back as they are now, with the members of their selection sets. */
@@ -96,17 +134,13 @@ export class CheckScript {
     };
   }
 
-  after(answer: Answer): void {
-    this.answer = answer;
-    this.layer = "after";
-    this.callIfDefined("v:after");
-  }
-
   private define(name: string, min: number, max: number, run: (...args: Value[]) => Value): void {
     this.runtime.define(name, { min, max, run: (_runtime, ...args) => run(...args) });
   }
 
-  private callIfDefined(name: string): void {
+  /** Calls the function of that name, if the script defines it. */
+  call(name: Hook): void {
+    if (name === "v:after" || name === "v:rules") this.layer = "after";
     const hook = this.runtime.get(name);
     if (hook === null) return;
     const earlier = this.results.length;
@@ -114,8 +148,8 @@ export class CheckScript {
     this.runtime.set(OWN_ERRORS, null);
     this.runtime.call(hook, []);
     if (!this.collectsErrors) return;
-    const messages = this.ownErrors().filter((message) => !this.accounted.has(message));
-    for (const message of messages) this.record(message, null, message, false);
+    for (const message of this.ownErrors().filter((each) => !this.accounted.has(each)))
+      this.record(message, null, message, false);
     // A script that only ever adds to the list has still checked something.
     if (name === "v:after" && this.results.length === earlier) this.record(OWN_ERRORS, null, null, true);
   }

@@ -1,14 +1,15 @@
 // State that a routine can leave behind outside the drawing, where the journal does not see it.
+
 import { UndoHistory } from "../../autocad/commands/manage/history.ts";
 import { Reactors } from "../../autocad/reactors/reactors.ts";
 import type { Session } from "../../autocad/session.ts";
 import type { Finding } from "../../base/findings.ts";
+import { messages } from "../../base/messages/messages.ts";
+import type { Problem } from "../../base/messages/problem.ts";
 import { LispFile } from "../../lisp/library/streams.ts";
 import type { Runtime } from "../../lisp/runtime.ts";
 
-const CLOSE_IT = "Call close, in *error* too.";
-
-const leak = (severity: Finding["severity"], message: string, suggestion: string): Finding => ({
+const leak = (severity: Finding["severity"], [message, suggestion]: Problem): Finding => ({
   kind: "state-leak",
   severity,
   message,
@@ -26,29 +27,15 @@ export function watchLeftovers(session: Session, runtime: Runtime): () => Findin
   return () => {
     const globals = runtime.leakedSince(variables).join(", ").toLowerCase();
     const reactors = [...active].filter((reactor) => !earlier.has(reactor)).length;
+    const words = messages().verify;
     return [
-      globals !== "" &&
-        leak("warning", `Left as global variables: ${globals}.`, "List each after the / in its function's arguments."),
-      history.inGroup &&
-        !wasInGroup &&
-        leak(
-          "error",
-          "An undo group is left open, so the user's later work would be undone with it.",
-          'End it with (command "_.UNDO" "_End") or vla-EndUndoMark, in *error* too.',
-        ),
-      runtime.get("*error*") !== handler &&
-        leak("warning", "*error* is left replaced, for every later routine.", "List *error* after the / as a local."),
+      globals !== "" && leak("warning", words.globalsLeft(globals)),
+      history.inGroup && !wasInGroup && leak("error", words.undoGroupLeft),
+      runtime.get("*error*") !== handler && leak("warning", words.handlerLeft),
       ...[...runtime.openFiles].map((file) =>
-        file instanceof LispFile && file.output
-          ? leak("error", `${file.path} is left open, so it stays locked and may be incomplete.`, CLOSE_IT)
-          : leak("warning", `${file.path} is left open.`, CLOSE_IT),
+        leak(file instanceof LispFile && file.output ? "error" : "warning", words.fileLeft(file.path)),
       ),
-      reactors > 0 &&
-        leak(
-          "warning",
-          `${reactors} reactor(s) stay active. What they do after the routine has ended was not checked.`,
-          "Call vlr-remove, unless the request asks for them.",
-        ),
+      reactors > 0 && leak("warning", words.reactorsLeft(reactors)),
     ].filter((finding) => finding !== false);
   };
 }

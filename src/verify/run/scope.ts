@@ -1,5 +1,8 @@
+import type { FileChange } from "../../autocad/sandbox.ts";
 import { UsageError } from "../../base/errors.ts";
 import type { Finding } from "../../base/findings.ts";
+import { messages } from "../../base/messages/messages.ts";
+import type { Problem } from "../../base/messages/problem.ts";
 import { isListed, type NamedChange } from "../../drawing/diff/changes.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import { formatValue } from "../../drawing/objects/index.ts";
@@ -8,11 +11,16 @@ import { isSummaryVariable } from "../../drawing/variables/summary.ts";
 import { wcmatch } from "../../lisp/wildcard.ts";
 import { groupBy } from "../sample.ts";
 import type { ScopeRule, Task } from "../task/task.ts";
-import type { CaseRun } from "./case-run.ts";
 import { describeChange, supportingChanges } from "./change-groups.ts";
 
+/** What a run did, in the engine or in a real CAD program. */
+interface Effects {
+  session: { drawing: Drawing };
+  changes: readonly NamedChange[];
+  files: readonly FileChange[];
+}
+
 const FILE_SELECTOR = /^\s*file\s*(?:\[\s*name\s*=\s*"?([^\]"]*)"?\s*\])?\s*$/i;
-const PAST_TENSE = { add: "Added", modify: "Changed", remove: "Removed" };
 
 const selectors = new WeakMap<ScopeRule, Selector>();
 
@@ -28,8 +36,7 @@ export function checkScopeRules(task: Task): void {
   for (const rule of drawingRules(task)) {
     try {
       const [unknown] = unknownProps(selectorOf(rule), rule.props ?? []);
-      if (unknown)
-        throw new UsageError("bad-task", `${rule.select} has no property "${unknown}".`, "See: cadproof help");
+      if (unknown) throw new UsageError("bad-task", ...messages().verify.noSuchProp(rule.select, unknown));
     } catch (error) {
       const { message, suggestion } = error as UsageError;
       throw new UsageError("bad-task", `task.yaml: mayChange: ${message}`, suggestion);
@@ -60,21 +67,22 @@ export function rulesFor(task: Task, drawing: Drawing, changes: readonly NamedCh
 const isVariable = ({ record }: NamedChange): boolean => record.type === "SYSVAR" && !isSummaryVariable(record.name);
 
 /** System variables that were left altered, and that `mayChange` does not list. */
-export function stateLeaks(task: Task, play: CaseRun): Finding[] {
-  const altered = rulesFor(task, play.session.drawing, play.changes.filter(isVariable));
+export function stateLeaks(task: Task, run: Effects): Finding[] {
+  const altered = rulesFor(task, run.session.drawing, run.changes.filter(isVariable));
   return [...altered]
     .filter(([, rules]) => rules.length === 0)
-    .map(([{ record, props }]) => ({
-      kind: "state-leak",
-      severity: "error",
-      message: `${record.name} is left at ${formatValue(props[0]!.after ?? null)}; it was ${formatValue(props[0]!.before ?? null)}.`,
-      suggestion:
-        "Save it with getvar and restore it, in *error* too. If the request asks for it, list it in mayChange.",
-    }));
+    .map(([{ record, props }]) =>
+      stateLeak(record.name, formatValue(props[0]?.after ?? null), formatValue(props[0]?.before ?? null)),
+    );
+}
+
+export function stateLeak(name: string, after: string, before: string): Finding {
+  const [message, suggestion] = messages().verify.variableLeft(name, after, before);
+  return { kind: "state-leak", severity: "error", message, suggestion };
 }
 
 /** entmod moves an insert without its attributes, and checks of the insert's position do not see that. */
-export function strandedAttributes({ changes, session }: CaseRun): Finding[] {
+export function strandedAttributes({ conditions }: Task, { changes, session }: Effects): Finding[] {
   const stranded = changes.filter(
     ({ action, record, props }) =>
       action === "modify" &&
@@ -83,39 +91,38 @@ export function strandedAttributes({ changes, session }: CaseRun): Finding[] {
       !props.some(({ name, codes }) => name === "attributes" && (codes.includes(10) || codes.includes(11))) &&
       session.drawing.subEntities(record).some(({ type }) => type === "ATTRIB"),
   );
-  if (stranded.length === 0) return [];
-  const message = `${stranded.length} INSERT moved, but their attributes stayed where they were: ${stranded[0]!.label}.`;
-  return [{ kind: "fragile", severity: "warning", message, suggestion: "Move a block with vla-Move or MOVE." }];
+  if (stranded.length === 0 || conditions["attributes-follow"] === "waive") return [];
+  const [message, suggestion] = messages().verify.strandedAttributes(stranded.length, stranded[0]?.label ?? "");
+  return [{ kind: "fragile", severity: "error", message, suggestion }];
 }
 
-function outOfScope(message: string): Finding {
-  const suggestion = "Change only what mayChange lists.";
-  return { kind: "out-of-scope", severity: "error", message, suggestion };
-}
+const outOfScope = ([message, suggestion]: Problem): Finding => ({
+  kind: "out-of-scope",
+  severity: "error",
+  message,
+  suggestion,
+});
 
-function strayFiles(task: Task, play: CaseRun): Finding[] {
-  const allows = ({ action, select }: ScopeRule, file: CaseRun["files"][number]): boolean => {
+function strayFiles(task: Task, run: Effects): Finding[] {
+  const allows = ({ action, select }: ScopeRule, file: FileChange): boolean => {
     const match = FILE_SELECTOR.exec(select);
     return (
       action === file.action && match !== null && wcmatch(file.path.toUpperCase(), (match[1] ?? "*").toUpperCase())
     );
   };
-  return play.files
+  return run.files
     .filter((file) => !task.mayChange!.some((rule) => allows(rule, file)))
-    .map(({ action, path }) => ({
-      ...outOfScope(`${PAST_TENSE[action]} the file ${path}, which no rule "file[name=…]" allows.`),
-      suggestion: `If the request asks for it, add to mayChange: { action: ${action}, select: "file[name=${path}]" }`,
-    }));
+    .map(({ action, path }) => outOfScope(messages().verify.strayFile(action, path)));
 }
 
-export function scopeFindings(task: Task, play: CaseRun): Finding[] {
+export function scopeFindings(task: Task, run: Effects): Finding[] {
   if (!task.mayChange) return [];
   // Xdata cannot be written without registering its application, so the rule for the xdata decides.
-  const registered = [...supportingChanges(play.changes)].filter(({ record }) => record.type === "APPID");
+  const registered = [...supportingChanges(run.changes)].filter(({ record }) => record.type === "APPID");
   const covered = rulesFor(
     task,
-    play.session.drawing,
-    play.changes.filter((change) => !isVariable(change) && !registered.includes(change)),
+    run.session.drawing,
+    run.changes.filter((change) => !isVariable(change) && !registered.includes(change)),
   );
   const strays = [...covered].flatMap(([change, rules]): NamedChange[] => {
     if (rules.length === 0) return [change];
@@ -128,11 +135,10 @@ export function scopeFindings(task: Task, play: CaseRun): Finding[] {
   );
   const findings = groups.map((group) => {
     const { action, type, props } = group[0]!;
-    const what = action === "modify" ? `${[...new Set(props.map(({ name }) => name))].join(", ")} of ` : "";
-    const example = describeChange(group[0]!);
+    const names = action === "modify" ? [...new Set(props.map(({ name }) => name))].join(", ") : "";
     return outOfScope(
-      `${PAST_TENSE[action]} ${what}${group.length} ${type.toUpperCase()} outside mayChange: ${example}.`,
+      messages().verify.strayChange(action, names, group.length, type.toUpperCase(), describeChange(group[0]!)),
     );
   });
-  return [...findings, ...strayFiles(task, play)];
+  return [...findings, ...strayFiles(task, run)];
 }

@@ -1,7 +1,8 @@
 import { Ename, enameOf, Pickset } from "../../autocad/objects.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { prin1 } from "../../lisp/printer.ts";
 import { BLANK, Cons, fromArray, Real, real, Sym, tailOf, toArray, type Value } from "../../lisp/values.ts";
-import { type Evidence, inCase } from "../evidence.ts";
+import type { Evidence } from "../evidence.ts";
 import type { CaseRun, CaseRunner } from "../run/case-run.ts";
 import type { Answer } from "../run/check-script.ts";
 import { sampleOf } from "../sample.ts";
@@ -67,20 +68,20 @@ export function printedData(output: string, source: string): { token: string; al
 }
 
 /** Shows the checks wrong values and wrong printed text. Where nothing else changed, these are the whole work. */
-export function spoilAnswer(stage: CaseRunner, play: CaseRun, evidence: Evidence, isTheWork: boolean): void {
-  const { value, output, selected } = play.answer;
-  const { words } = evidence;
+export function spoilAnswer(runner: CaseRunner, run: CaseRun, evidence: Evidence, isTheWork: boolean): void {
+  const { value, output, selected } = run.answer;
+  const words = messages().verify;
   const notices = (spoiled: Partial<Answer>): boolean => {
-    stage.beat();
-    return evidence.tally(!play.accepts({ ...play.answer, ...spoiled }));
+    runner.beat();
+    return evidence.tally(!run.accepts({ ...run.answer, ...spoiled }));
   };
-  const leaves = isTheWork ? sampleOf(leavesOf(value).filter((leaf) => otherAtom(play, leaf.value) !== undefined)) : [];
+  const leaves = isTheWork ? sampleOf(leavesOf(value).filter((leaf) => otherAtom(run, leaf.value) !== undefined)) : [];
   const printed = sampleOf(
-    printedData(output, stage.task.main.text).filter(({ token }) => isTheWork || /^\d/.test(token)),
+    printedData(output, runner.task.main.text).filter(({ token }) => isTheWork || /^\d/.test(token)),
   );
   const missedLeaves = leaves.filter((leaf) => {
     const renumbered = typeof leaf.value === "string" && /\d/.test(leaf.value) ? [withOtherDigits(leaf.value)] : [];
-    return [otherAtom(play, leaf.value)!, ...renumbered].some((other) => !notices({ value: leaf.replaced(other) }));
+    return [otherAtom(run, leaf.value)!, ...renumbered].some((other) => !notices({ value: leaf.replaced(other) }));
   });
   const missedPrinted = printed.filter(({ altered }) => !notices({ output: altered() }));
   if (missedLeaves.length)
@@ -91,21 +92,18 @@ export function spoilAnswer(stage: CaseRunner, play: CaseRun, evidence: Evidence
   }
   if (!isTheWork) return;
 
-  const prefix = inCase(stage.taskCase.name);
+  const { name } = runner.taskCase;
   const tried = leaves.length + printed.length;
   if (sampleOf([...selected.keys()]).some((index) => !notices({ selected: selected.toSpliced(index, 1) }))) {
-    evidence.doubt(`${prefix}The checks pass with one entity left unselected.`, "Check all of (cadr (ssgetfirst)).");
+    evidence.doubt(words.passUnselected, name);
   } else if (selected.length > 0) return;
   else if (tried > 0 && missedLeaves.length + missedPrinted.length === tried) {
-    const suggestion = "Compare (v:result) or (v:output) with the exact values that are expected.";
-    evidence.doubt(`${prefix}The checks pass whatever values the routine returns or prints.`, suggestion);
+    evidence.doubt(words.passWithAnyAnswer, name);
   } else if (value instanceof Cons && tailOf(value) === null && missedLeaves.length < leaves.length) {
     const items = toArray(value);
     const dropped = sampleOf([...items.keys()]).find(
       (index) => !notices({ value: fromArray(items.toSpliced(index, 1)) }),
     );
-    if (dropped === undefined) return;
-    const message = `${prefix}The checks pass with item ${dropped + 1} left out of the returned list.`;
-    evidence.doubt(message, "Compare the whole of (v:result).");
+    if (dropped !== undefined) evidence.doubt(words.passWithItemDropped(dropped + 1), name);
   }
 }

@@ -1,8 +1,12 @@
 // Tests the checks against results that the journal has spoiled.
+
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
+import type { Problem } from "../../base/messages/problem.ts";
 import { isListed, type NamedChange } from "../../drawing/diff/changes.ts";
+import { isMainEntity } from "../../drawing/drawing.ts";
 import { copyEntity } from "../../drawing/objects/copy.ts";
-import { setProps } from "../../drawing/objects/index.ts";
+import { setProps, shownText, textsOf } from "../../drawing/objects/index.ts";
 import { initialValue } from "../../drawing/objects/nongraphical/system-variable.ts";
 import { boundsOf } from "../../drawing/shapes/shape.ts";
 import { CUSTOM_PROPERTIES } from "../../drawing/variables/summary.ts";
@@ -10,16 +14,14 @@ import { transformEntity } from "../../editing/transform.ts";
 import { type Tags, tagValue } from "../../formats/tags.ts";
 import { translation } from "../../geometry/matrix.ts";
 import { distance } from "../../geometry/vector.ts";
-import type { Caveats } from "../caveats.ts";
-import { type Evidence, inCase } from "../evidence.ts";
+import type { Evidence } from "../evidence.ts";
 import type { CaseRun, CaseRunner } from "../run/case-run.ts";
 import { describeChange, kindOf, supportingChanges } from "../run/change-groups.ts";
 import { NO_ANSWER } from "../run/check-script.ts";
-import { isEntityChange } from "../run/outcome.ts";
 import { rulesFor, undo } from "../run/scope.ts";
 import { groupBy, sampleOf } from "../sample.ts";
 import type { ScopeRule } from "../task/task.ts";
-import { printedData, withOtherDigits } from "./answer.ts";
+import { otherText, printedData, withOtherDigits } from "./answer.ts";
 import { newValues, type SpoilTarget, spoilTargets } from "./targets.ts";
 import { type Degree, withOneWrongTag, wrongSettings, wrongValues } from "./wrong-values.ts";
 
@@ -29,8 +31,9 @@ const ESSENTIAL_NAMES = new Set(["name", "attributes"]);
 const SHIFT_SHARE = 0.1;
 const MOST_ALTERED_TOGETHER = 5000;
 
-const ASKS_FOR_BLOCK =
-  /\b(define|create|make|build)s? (an? |the )?(\S+ )?block|(定义|创建|新建|制作|做成)[^，。]{0,12}块/i;
+const FAR_SHARE = 10_000;
+
+const isEntityChange = ({ record }: NamedChange): boolean => isMainEntity(record);
 
 /** Anonymous blocks are the program's own. */
 const isNewBlock = ({ action, type, record }: NamedChange): boolean =>
@@ -49,29 +52,30 @@ const subjectOf = (group: readonly NamedChange[]) => ({
 });
 
 export class DrawingSpoiler {
-  private readonly stage: CaseRunner;
-  private readonly play: CaseRun;
+  private readonly runner: CaseRunner;
+  private readonly run: CaseRun;
   private readonly evidence: Evidence;
+  private readonly words = messages().verify;
   private readonly supporting: Set<NamedChange>;
   private readonly work: NamedChange[];
 
-  constructor(stage: CaseRunner, play: CaseRun, evidence: Evidence) {
-    this.stage = stage;
-    this.play = play;
+  constructor(runner: CaseRunner, run: CaseRun, evidence: Evidence) {
+    this.runner = runner;
+    this.run = run;
     this.evidence = evidence;
-    this.supporting = supportingChanges(play.changes);
-    this.work = play.changes.filter((change) => !isPaperView(change));
+    this.supporting = supportingChanges(run.changes);
+    this.work = run.changes.filter((change) => !isPaperView(change));
   }
 
   /** Whether the checks reject a run that changed nothing, returned nil and printed nothing. */
   rejectsNothingDone(): boolean {
-    const { play, stage } = this;
+    const { run, runner } = this;
     const spoil = (): void => {
-      for (const part of stage.drawing.journal.changesSince(play.start).reverse()) stage.drawing.journal.revert(part);
+      for (const part of runner.drawing.journal.changesSince(run.start).reverse()) runner.drawing.journal.revert(part);
     };
     return (
       this.withFiles(
-        play.files,
+        run.files,
         () => undefined,
         () => this.notices(spoil, NO_ANSWER),
       ) === true
@@ -80,37 +84,34 @@ export class DrawingSpoiler {
 
   spoilChanges(): void {
     this.leaveUndone();
-    const rules = rulesFor(this.stage.task, this.stage.drawing, this.play.changes);
+    const rules = rulesFor(this.runner.task, this.runner.drawing, this.run.changes);
     for (const group of groupBy(this.work, kindOf)) {
-      if (group[0]!.action === "add" && isEntityChange(group[0]!)) this.double(group);
+      if (group[0]!.action === "add" && isEntityChange(group[0]!)) this.spoilAdditions(group);
       if (group[0]!.type === "sysvar") this.alterVariables(group);
       else this.alterValues(group, rules);
     }
     this.leaveMembersUndone();
-    for (const change of sampleOf(this.play.changes.filter(isNewBlock))) this.spoilBlock(change);
+    for (const change of sampleOf(this.run.changes.filter(isNewBlock))) this.spoilBlock(change);
     this.spoilFiles();
   }
 
   private leaveUndone(): void {
-    const { evidence, stage } = this;
+    const { evidence, runner } = this;
     const required = this.work.filter((change) => !this.supporting.has(change));
     const tried = sampleOf(required, kindOf);
-    if (tried.length < required.length) evidence.caveats.add(evidence.words.sampled(tried.length, required.length));
-    const missed = tried.filter((change) => this.notices(() => undo(stage.drawing, change)) === false);
+    if (tried.length < required.length) evidence.caveats.add(this.words.sampled(tried.length, required.length));
+    const missed = tried.filter((change) => this.notices(() => undo(runner.drawing, change)) === false);
     for (const [change] of groupBy(missed, kindOf)) {
       const subject = subjectOf(required.filter((other) => kindOf(other) === kindOf(change!)));
-      evidence.miss(evidence.words.leftUndone(subject), true);
-      this.doubt(
-        (words) => `${words.leftUndone(subject)}: ${describeChange(change!)}`,
-        "Check every change, or an exact count.",
-      );
+      evidence.miss(this.words.leftUndone(subject), true);
+      this.doubt(this.words.passUndone(`${this.words.leftUndone(subject)}: ${describeChange(change!)}`));
     }
   }
 
   /** The diff counts a block's entities, or an insert's attributes, as one change. Each is work of its own. */
   private leaveMembersUndone(): void {
-    const { evidence, stage } = this;
-    const members = this.play.changes.flatMap((change) =>
+    const { evidence, runner } = this;
+    const members = this.run.changes.flatMap((change) =>
       change.action === "modify" && change.parts.length > 1
         ? change.props
             .filter(({ name, detail }) => name === "entities" || (name === "attributes" && detail?.endsWith(".text")))
@@ -120,61 +121,80 @@ export class DrawingSpoiler {
     const missed = sampleOf(members).find(({ change, prop: { record } }) => {
       const parts = change.parts.filter((part) => part.kind === "record" && part.record === record);
       const isMain = record.type === "ATTRIB" || record.parent === change.record;
-      return isMain && this.notices(() => undo(stage.drawing, { ...change, parts })) === false;
+      return isMain && this.notices(() => undo(runner.drawing, { ...change, parts })) === false;
     });
     if (!missed) return;
     const subject = { action: "modify", type: missed.prop.record.type, count: members.length } as const;
-    evidence.miss(evidence.words.leftUndone(subject), true);
+    evidence.miss(this.words.leftUndone(subject), true);
     this.doubt(
-      (words) => `${words.leftUndone(subject)}: ${missed.prop.detail} of ${missed.change.label}`,
-      "Check every change, or an exact count.",
+      this.words.passUndone(`${this.words.leftUndone(subject)}: ${missed.prop.detail} (${missed.change.label})`),
     );
   }
 
-  /** What a new block holds. Checks may leave it out where the block is only a means to the request. */
+  /** What a new block holds is new too, and the checks must look at it. */
   private spoilBlock(change: NamedChange): void {
-    const { evidence, stage } = this;
-    const { drawing, task } = stage;
-    const isAsked = !this.supporting.has(change) || ASKS_FOR_BLOCK.test(task.request);
+    const { evidence, runner } = this;
+    const { drawing } = runner;
     for (const members of groupBy(drawing.entities(change.record), ({ type }) => type)) {
       const subject = { action: "add", type: `${members[0]!.type} (${change.label})`, count: members.length } as const;
       if (sampleOf(members).some((member) => this.notices(() => drawing.remove(member)) === false)) {
-        evidence.miss(evidence.words.leftUndone(subject), true);
-        if (isAsked) this.doubt((words) => words.leftUndone(subject), "Check the entities of the block's definition.");
+        evidence.miss(this.words.leftUndone(subject), true);
+        evidence.tryChecks("new-positions", runner.taskCase.name, () =>
+          this.words.passWithoutBlockMember(this.words.leftUndone(subject)),
+        );
         continue;
       }
       for (const target of newValues(drawing, members[0]!, []).filter(({ kind }) => ESSENTIAL_KINDS.has(kind))) {
         if (this.alter({ ...change, record: members[0]! }, target) === "plain")
-          evidence.miss(evidence.words.valueOf(target.name, subject), true);
+          evidence.miss(this.words.valueOf(target.name, subject), true);
       }
     }
   }
 
   /** Only a variable that `mayChange` names can get this far, so its value is the work. */
   private alterVariables(group: readonly NamedChange[]): void {
-    const { variables } = this.stage.drawing;
+    const { variables } = this.runner.drawing;
     for (const { parts, record } of sampleOf(group)) {
       const [part] = parts;
       if (part?.kind !== "variable" || part.after === undefined || part.name === CUSTOM_PROPERTIES) continue;
       const wrong = wrongSettings(part.after, part.before ?? initialValue(part.name));
       if (!wrong.some((value) => this.notices(() => variables.set(part.name, value)) === false)) continue;
-      const describe = (words: Caveats): string => words.valueOf(record.name, subjectOf(group));
-      this.evidence.miss(describe(this.evidence.words), true);
-      this.doubt((words) => `a wrong ${describe(words)}`, `Check the new value of ${record.name}.`);
+      const description = this.words.valueOf(record.name, subjectOf(group));
+      this.evidence.miss(description, true);
+      this.doubt(this.words.passWithWrong(description, record.name));
     }
   }
 
-  private double(group: readonly NamedChange[]): void {
-    if (this.notices(() => copyEntity(this.stage.drawing, group.at(-1)!.record)) !== false) return;
-    this.evidence.miss(this.evidence.words.doubled(subjectOf(group)), false);
+  /** Checks that accept a new entity anywhere at all, or with any text, have not looked at it. */
+  private spoilAdditions(group: readonly NamedChange[]): void {
+    const { evidence, words } = this;
+    const { drawing, taskCase } = this.runner;
+    const subject = subjectOf(group);
+    const isMissed = (spoil: (change: NamedChange) => void): boolean =>
+      ends(group).some((change) => this.notices(() => spoil(change)) === false);
+    const moveAway = (change: NamedChange): void => {
+      const far = this.shiftFor(change) * FAR_SHARE;
+      transformEntity(drawing, change.record, translation([far, far / 2, 0]));
+    };
+    const garble = ({ record }: NamedChange): void => {
+      for (const slot of textsOf(drawing, record))
+        if (shownText(slot).trim() !== "") slot.write(otherText(shownText(slot)));
+    };
+    evidence.tryChecks("new-positions", taskCase.name, () =>
+      isMissed(moveAway) ? words.passAnywhere(subject) : undefined,
+    );
+    evidence.tryChecks("new-text", taskCase.name, () =>
+      isMissed(garble) ? words.passWithAnyText(subject) : undefined,
+    );
+    if (isMissed(({ record }) => copyEntity(drawing, record))) evidence.miss(words.doubled(subject), false);
   }
 
   private alterValues(group: readonly NamedChange[], rules: ReadonlyMap<NamedChange, ScopeRule[]>): void {
-    const { evidence, stage } = this;
+    const { evidence, runner } = this;
     const isNewEntity = group[0]!.action === "add" && isEntityChange(group[0]!);
     const listedFor = (change: NamedChange): string[] => rules.get(change)!.flatMap((rule) => rule.props ?? []);
     const trials = ends(group).flatMap((change) =>
-      spoilTargets(stage.drawing, change, listedFor(change)).map((target) => ({
+      spoilTargets(runner.drawing, change, listedFor(change)).map((target) => ({
         target,
         // An attribute that only goes along with its insert is allowed by "position", but is not what that promises.
         isListed: isListed(target.name === "attributes" ? { ...target, aliases: [] } : target, listedFor(change)),
@@ -192,10 +212,9 @@ export class DrawingSpoiler {
       const wording = plainly.length ? "valueOf" : partly ? "coordinateOf" : missedAt("slight").length && "partOf";
       if (!wording) continue;
       const isPromised = plainly.some((trial) => trial.isListed);
-      const describe = (words: Caveats): string => words[wording](target.name, subjectOf(group));
-      evidence.miss(describe(evidence.words), isPromised || (isEssential && wording !== "partOf"));
-      if (isPromised)
-        this.doubt((words) => `a wrong ${describe(words)}`, `mayChange lists ${target.name}, so check its new value.`);
+      const description = this.words[wording](target.name, subjectOf(group));
+      evidence.miss(description, isPromised || (isEssential && wording !== "partOf"));
+      if (isPromised) this.doubt(this.words.passWithWrong(description, target.name));
     }
     if (isNewEntity && !trials.some(({ target }) => target.kind === "position")) this.move(group);
   }
@@ -203,7 +222,7 @@ export class DrawingSpoiler {
   /** Checks that only compare the results with each other notice one wrong value, but not the same fault in all. */
   private missesAllAltered(group: readonly NamedChange[], { name, settable }: SpoilTarget): boolean {
     if (!settable || group.length < 2 || group.length > MOST_ALTERED_TOGETHER) return false;
-    const { drawing } = this.stage;
+    const { drawing } = this.runner;
     const shift = this.shiftFor(group[0]!);
     const alterAll = (): void => {
       const targets = group.flatMap((change) => spoilTargets(drawing, change, [name]));
@@ -220,8 +239,8 @@ export class DrawingSpoiler {
   private move(group: readonly NamedChange[]): void {
     const change = group[0]!;
     const by = translation([this.shiftFor(change), 0, 0]);
-    if (this.notices(() => transformEntity(this.stage.drawing, change.record, by)) !== false) return;
-    this.evidence.miss(this.evidence.words.valueOf("position", subjectOf(group)), true);
+    if (this.notices(() => transformEntity(this.runner.drawing, change.record, by)) !== false) return;
+    this.evidence.miss(this.words.valueOf("position", subjectOf(group)), true);
   }
 
   /** The grossest kind of wrong value that the checks miss. */
@@ -229,7 +248,7 @@ export class DrawingSpoiler {
     change: NamedChange,
     { name: label, record, settable, before, after }: SpoilTarget,
   ): Degree | undefined {
-    const { drawing } = this.stage;
+    const { drawing } = this.runner;
     if (!settable) {
       const part = change.parts.find((each) => each.kind === "record" && each.record === record);
       if (!part || record.erased) return undefined;
@@ -249,38 +268,37 @@ export class DrawingSpoiler {
   }
 
   private shiftFor(change: NamedChange): number {
-    const box = isEntityChange(change) ? boundsOf(this.stage.drawing, change.record) : undefined;
+    const box = isEntityChange(change) ? boundsOf(this.runner.drawing, change.record) : undefined;
     const size = box ? distance(box.min, box.max) : 0;
     return Math.max(1, Number.isFinite(size) ? size * SHIFT_SHARE : 0);
   }
 
   private spoilFiles(): void {
     const { evidence } = this;
-    for (const file of sampleOf(this.play.files.filter(({ bytes }) => bytes))) {
+    for (const file of sampleOf(this.run.files.filter(({ bytes }) => bytes))) {
       const text = Buffer.from(file.bytes!).toString("latin1");
       const noticed = (spoiled: string | undefined): boolean | undefined =>
         spoiled === text ||
         this.withFiles(
           [file],
           () => spoiled,
-          () => evidence.tally(!this.play.accepts(this.play.answer)),
+          () => evidence.tally(!this.run.accepts(this.run.answer)),
         );
       const subject = { action: file.action, type: `FILE ${file.path}`, count: 1 };
-      if (!noticed(undefined)) this.doubt((words) => words.leftUndone(subject), "Read the file in v:after.");
-      else if (!noticed(text.replace(/[^\n]*\n?$/, "")))
-        this.doubt(() => `the last line of ${file.path} left out`, "Check every line.");
-      const data = sampleOf(printedData(text, this.stage.task.main.text));
+      if (!noticed(undefined)) this.doubt(this.words.passWithoutFile(file.path));
+      else if (!noticed(text.replace(/[^\n]*\n?$/, ""))) this.doubt(this.words.passWithoutLastLine(file.path));
+      const data = sampleOf(printedData(text, this.runner.task.main.text));
       const missed = data.filter(({ altered }) => !noticed(altered())).map(({ token }) => token);
       if (missed.length === 0 && noticed(withOtherDigits(text))) continue;
-      evidence.miss(evidence.words.valueOf("text", subject), true);
-      if (missed.length === data.length && this.play.changes.length === 0)
-        this.doubt(() => `any values in ${file.path}`, "Compare each line with the text that is expected.");
+      evidence.miss(this.words.valueOf("text", subject), true);
+      if (missed.length === data.length && this.run.changes.length === 0)
+        this.doubt(this.words.passWithAnyValues(file.path));
     }
   }
 
   /** Runs `job` with other content in files that the routine wrote. Without content, a file is removed. */
   private withFiles<Result>(files: CaseRun["files"], content: () => string | undefined, job: () => Result): Result {
-    const sandbox = this.play.session.files;
+    const sandbox = this.run.session.files;
     const written = files.filter(({ bytes }) => bytes);
     for (const { path } of written) {
       const text = content();
@@ -293,14 +311,14 @@ export class DrawingSpoiler {
   }
 
   /** Undefined if the result cannot be spoiled in that way. */
-  private notices(spoil: () => void, answer = this.play.answer): boolean | undefined {
-    const { journal } = this.stage.drawing;
+  private notices(spoil: () => void, answer = this.run.answer): boolean | undefined {
+    const { journal } = this.runner.drawing;
     const mark = journal.mark();
-    this.stage.beat();
+    this.runner.beat();
     try {
       spoil();
-      if (answer === this.play.answer && journal.changesSince(mark).length === 0) return undefined;
-      return this.evidence.tally(!this.play.accepts(answer));
+      if (answer === this.run.answer && journal.changesSince(mark).length === 0) return undefined;
+      return this.evidence.tally(!this.run.accepts(answer));
     } catch (error) {
       if (error instanceof CadproofError) return undefined;
       throw error;
@@ -309,10 +327,7 @@ export class DrawingSpoiler {
     }
   }
 
-  private doubt(describe: (words: Caveats) => string, suggestion: string): void {
-    this.evidence.doubt(
-      `${inCase(this.stage.taskCase.name)}The checks pass with ${describe(this.evidence.english)}.`,
-      suggestion,
-    );
+  private doubt(problem: Problem): void {
+    this.evidence.doubt(problem, this.runner.taskCase.name);
   }
 }

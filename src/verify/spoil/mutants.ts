@@ -1,15 +1,23 @@
+import { messages } from "../../base/messages/messages.ts";
 import { mutantsOf } from "../../lisp/analysis/mutants.ts";
 import type { Evidence } from "../evidence.ts";
 import { sampleOf } from "../sample.ts";
-import type { PassedCase } from "../trials/passed-case.ts";
+import type { PassedCase } from "../trials/trials.ts";
+
+const SHORTEST_SECONDS = 1;
 
 /** For a routine that computes: small changes to its code should make some check fail. */
 export function tryMutants(cases: readonly PassedCase[], evidence: Evidence): void {
-  const mutants = sampleOf(mutantsOf(cases[0]!.stage.task.main.text));
+  // Each mutant runs on the case's own drawing, so a large one would cost too much.
+  const [first] = cases;
+  if (!first || !cases.every(({ fixture }) => fixture.isWhole)) return;
+  const mutants = sampleOf(mutantsOf(first.runner.task.main.text));
   const survivors = mutants.filter(({ text }) =>
-    cases.every(({ stage, seconds }) => stage.run({ source: text, seconds }).passed),
+    cases.every(
+      ({ runner, milliseconds }) =>
+        runner.run({ source: text, seconds: Math.max(SHORTEST_SECONDS, milliseconds / 100) }).passed,
+    ),
   );
-  if (survivors.length === 0) return;
   const described = survivors.map(({ line, description }) => `${line}: ${description}`);
-  evidence.caveats.add(evidence.words.survivingMutants(described, mutants.length));
+  if (survivors.length > 0) evidence.caveats.add(messages().verify.survivingMutants(described, mutants.length));
 }

@@ -1,4 +1,5 @@
 import type { Finding } from "../../base/findings.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
 import { codeIn, headOf, isDefinition, type Node, nameOf } from "../../lisp/syntax/tree.ts";
 import { Sym } from "../../lisp/values.ts";
@@ -20,7 +21,7 @@ export function faultOfRun(run: string): string | undefined {
   const { forms, fault } = parseSource(run, RUN_FILE);
   const [call] = forms;
   if (!fault && forms.length === 1 && headOf(call) && call!.items.slice(1).every(isLiteral)) return undefined;
-  return `run must be one call with literal arguments, such as (c:mycommand) or (area '(0 0) 5.0), not ${run}`;
+  return messages().verify.badRun(run);
 }
 
 /** The finding for a `run` whose function is not one that main.lsp defines. */
@@ -28,6 +29,6 @@ export function undefinedRun(run: string, main: TaskSource): Finding | undefined
   const name = headOf(parseSource(run, RUN_FILE).forms[0]);
   const definitions = codeIn(parseSource(main.text, main.name).forms).filter(isDefinition);
   if (definitions.some((definition) => nameOf(definition.items[1]) === name)) return undefined;
-  const suggestion = `Define it there with (defun ${name} …), or correct "run" in task.yaml.`;
-  return { kind: "unknown-function", severity: "error", message: `${main.name} does not define ${name}.`, suggestion };
+  const [message, suggestion] = messages().verify.undefinedRun(main.name, name ?? "");
+  return { kind: "unknown-function", severity: "error", message, suggestion };
 }

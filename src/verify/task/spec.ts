@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { CONDITIONS } from "../result.ts";
+import { ruleSchema } from "../rules/schema.ts";
+import { TRIAL_NAMES } from "../trials/names.ts";
 
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 
@@ -34,8 +35,10 @@ export const taskSpecSchema = z.strictObject({
   target: z.string().optional(),
   timeout: z.coerce.number().positive().max(LONGEST_TIMEOUT_SECONDS).optional(),
   mayChange: z.array(scopeRule).optional(),
+  seed: z.coerce.number().int().optional(),
+  rules: z.array(ruleSchema).optional(),
   cases: z.array(z.strictObject({ name: typedText.optional(), ...caseFields })).optional(),
-  conditions: z.partialRecord(z.enum(CONDITIONS), z.enum(["require", "waive"])).optional(),
+  conditions: z.partialRecord(z.enum(TRIAL_NAMES), z.enum(["require", "waive"])).optional(),
   unmeasurable: z.string().min(1).optional(),
 });
 

@@ -3,8 +3,11 @@ import { basename, join, resolve } from "node:path";
 import { parseDocument, visit } from "yaml";
 import { readText } from "../../base/decode.ts";
 import { UsageError } from "../../base/errors.ts";
+import { type Language, languageOf } from "../../base/language.ts";
+import { currentLanguage, messages } from "../../base/messages/messages.ts";
 import { DELIVERY_TARGET, parseTarget } from "../../base/target.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../../hosts/embedded.ts";
+import type { Rule } from "../rules/schema.ts";
 import { type ScopeRule, type TaskInput, type TaskSpec, taskSpecSchema } from "./spec.ts";
 
 export { type ScopeRule, type TaskInput, type TaskSpec, taskSpecSchema };
@@ -34,6 +37,13 @@ export interface Task extends Pick<TaskSpec, "request" | "mayChange" | "unmeasur
   target: string;
   timeout: number;
   conditions: NonNullable<TaskSpec["conditions"]>;
+  /** The language of the request, in which findings and reports are written. */
+  language: Language;
+  /** What generated drawings grow from. The same seed gives the same verdict. */
+  seed: number;
+  /** The command that verifies it again, if it was loaded from a folder. */
+  command?: string;
+  rules: Rule[];
   cases: TaskCase[];
   main: TaskSource;
   checks: TaskSource;
@@ -49,6 +59,7 @@ export interface TaskOverrides {
   timeout?: number;
   target?: string;
   encoding?: string;
+  seed?: number;
 }
 
 export interface TaskParts {
@@ -59,13 +70,13 @@ export interface TaskParts {
   folder?: string;
 }
 
-const badTask = (problem: string): UsageError =>
-  new UsageError("bad-task", `task.yaml: ${problem}`, "docs/tasks.md describes each key.");
+export const badTask = (problem: string): UsageError =>
+  new UsageError("bad-task", ...messages().verify.badTask(problem));
 
 function readYaml(text: string): unknown {
   const document = parseDocument(text);
   const [fault] = document.errors;
-  if (fault) throw badTask(`${fault.message.split("\n")[0]} Put quotes around a value that holds ": ", "#" or "[".`);
+  if (fault) throw badTask(messages().verify.badYaml(fault.message.split("\n")[0] ?? ""));
   visit(document, {
     // Answers are typed text: 007 and 1.50 must reach the prompt as written, and `no` is a keyword.
     Scalar(_key, node, path) {
@@ -80,7 +91,7 @@ function checkedSpec(spec: unknown): TaskSpec {
   const parsed = taskSpecSchema.safeParse(typeof spec === "string" ? readYaml(spec) : spec);
   if (parsed.success) return parsed.data;
   throw badTask(
-    parsed.error.issues.map(({ path, message }) => `${path.join(".") || "top level"}: ${message}`).join("; "),
+    parsed.error.issues.map(({ path, message }) => `${path.join(".") || "task.yaml"}: ${message}`).join("; "),
   );
 }
 
@@ -96,8 +107,9 @@ function casesOf(spec: TaskSpec, folder: string, overrides: TaskOverrides): Task
   }));
   const own = spec.run || named.length === 0 ? [{ name: "", run: spec.run, drawing, inputs: spec.inputs }] : [];
   return [...own, ...named].map(({ run, ...rest }, index, all) => {
-    if (!run) throw badTask(`${rest.name || "the task"} has no "run", such as run: (c:mycommand)`);
-    if (all.findIndex(({ name }) => name === rest.name) < index) throw badTask(`two cases are named "${rest.name}"`);
+    if (!run) throw badTask(messages().verify.noRun(rest.name));
+    if (all.findIndex(({ name }) => name === rest.name) < index)
+      throw badTask(messages().verify.sameCaseName(rest.name));
     return { ...rest, run };
   });
 }
@@ -118,6 +130,9 @@ export function parseTask(parts: TaskParts, overrides: TaskOverrides = {}): Task
     target: parseTarget(overrides.target ?? spec.target ?? DELIVERY_TARGET).name,
     timeout: overrides.timeout ?? spec.timeout ?? DEFAULT_TIMEOUT_SECONDS,
     conditions: spec.conditions ?? {},
+    language: spec.request ? languageOf(spec.request) : currentLanguage(),
+    seed: overrides.seed ?? spec.seed ?? 1,
+    rules: spec.rules ?? [],
     cases: casesOf(spec, folder ?? ".", overrides),
     main: sourceOf(parts.main, "main.lsp"),
     checks,
@@ -136,17 +151,26 @@ function readSource(path: string, encoding?: string): TaskSource {
 }
 
 export function loadTask(folder: string, overrides: TaskOverrides = {}): Task {
-  const missing = (what: string): UsageError =>
-    new UsageError("bad-task", `There is no ${what}.`, "A task folder holds task.yaml, main.lsp and verify.lsp.");
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw missing(`folder ${folder}`);
+  const missing = (what: string): UsageError => new UsageError("bad-task", ...messages().verify.missing(what));
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw missing(folder);
   const named = (path?: string): string | undefined =>
     path && (existsSync(path) || !existsSync(join(folder, path)) ? path : join(folder, path));
   const specPath = fileIn(folder, "task.yaml") ?? fileIn(folder, "task.yml");
   const mainPath = named(overrides.main) ?? fileIn(folder, "main.lsp");
   const checksPath = named(overrides.checks) ?? fileIn(folder, "verify.lsp");
-  if (!specPath) throw missing(`task.yaml in ${folder}`);
-  if (!mainPath) throw missing(`main.lsp in ${folder}`);
+  if (!specPath) throw missing(join(folder, "task.yaml"));
+  if (!mainPath) throw missing(join(folder, "main.lsp"));
   const main = readSource(mainPath, overrides.encoding);
-  const checks = checksPath ? readSource(checksPath, overrides.encoding) : "";
-  return parseTask({ spec: readText(specPath).text, main, checks, folder }, overrides);
+  const checks = checksPath ? readSource(checksPath) : "";
+  const task = parseTask({ spec: readText(specPath).text, main, checks, folder }, overrides);
+  const { drawing: dwg, target, encoding, seed } = overrides;
+  const options = Object.entries({ main: overrides.main, checks: overrides.checks, dwg, target, encoding, seed });
+  const words = [
+    folder,
+    ...options.flatMap(([name, value]) => (value === undefined ? [] : [`--${name}`, String(value)])),
+  ];
+  return {
+    ...task,
+    command: `cadproof verify ${words.map((word) => (/^[\w./\\:-]+$/.test(word) ? word : `"${word}"`)).join(" ")}`,
+  };
 }

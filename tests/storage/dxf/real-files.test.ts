@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { scrambledCopy } from "../../../src/drawing/records/scramble.ts";
 import { addBlock } from "../../../src/drawing/structure/blocks.ts";
 import { ensureLayer } from "../../../src/drawing/structure/table-entries.ts";
 import { isReferenceCode } from "../../../src/formats/group-codes.ts";
@@ -96,17 +95,6 @@ describe.skipIf(!hasShared)("the shared DXF files", () => {
         .map((problem) => `${path}: ${problem}`);
     });
     expect(added).toEqual([]);
-  });
-
-  test("a scrambled copy shows the same, with no handle or position in common", async () => {
-    const drawing = await openDrawing(sharedPath("drawings/ezdxf/groups.dxf"));
-    const copy = scrambledCopy(drawing, 1);
-    const values = (entity) => JSON.stringify(entity.tags.filter(([code]) => code !== 5 && code < 300));
-    expect(copy.entities().map(values)).not.toEqual(drawing.entities().map(values));
-    expect(copy.entities().map(values).sort()).toEqual(drawing.entities().map(values).sort());
-    expect(drawing.records().filter(({ handle }) => copy.record(handle))).toEqual([]);
-    const member = (each) => each.record(stringTag(each.objects().find(({ type }) => type === "GROUP").tags, 340));
-    expect(values(member(copy))).toBe(values(member(drawing)));
   });
 });
 

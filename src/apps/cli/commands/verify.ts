@@ -1,13 +1,15 @@
 import { watch } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { errorInfo } from "../../../base/errors.ts";
+import { errorInfo, UsageError } from "../../../base/errors.ts";
 import { isInside, writeAtomically } from "../../../base/files.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { verifyAndDeliver } from "../../../verbs/parts/verification.ts";
 import { type FolderOutcome, junitReport } from "../../../verify/report/junit.ts";
 import type { Level } from "../../../verify/result.ts";
 import { taskFolders } from "../../../verify/task/folders.ts";
 import { loadTask } from "../../../verify/task/task.ts";
+import { TRIAL_NAMES, type TrialName } from "../../../verify/trials/names.ts";
 import { addHostOptions, confirmFrom, type HostFlags, hostFrom } from "../host-options.ts";
 import { parseSeconds } from "../options.ts";
 import { type OutputOptions, printError, printProgress, printResult } from "../output.ts";
@@ -21,9 +23,22 @@ interface Options extends OutputOptions, HostFlags {
   target?: string;
   encoding?: string;
   level: Level;
+  trial?: TrialName;
+  seed?: number;
   out?: string;
   junit?: string;
   watch?: boolean;
+}
+
+function parseTrial(text: string): TrialName {
+  const name = TRIAL_NAMES.find((each) => each === text);
+  if (!name) throw new UsageError("usage", ...messages().verify.noSuchTrial(text, TRIAL_NAMES));
+  return name;
+}
+
+function parseSeed(text: string): number {
+  if (!/^\d{1,9}$/.test(text)) throw new UsageError("usage", messages().verify.badSeed(text));
+  return Number(text);
 }
 
 /** An editor's save is several events. */
@@ -32,6 +47,7 @@ const SETTLE_MS = 150;
 async function verifyFolder(folder: string, options: Options): ReturnType<typeof verifyAndDeliver> {
   return verifyAndDeliver(loadTask(folder, { ...options, drawing: options.dwg }), options.out, {
     level: options.level,
+    only: options.trial && [options.trial],
     // A configured host is for the open drawing. Verification goes there only on request.
     host: options.host ? await hostFrom(options) : undefined,
     confirm: confirmFrom(options),
@@ -112,6 +128,8 @@ export function define(command: Command): void {
     .option("--encoding <name>", "the encoding of the Lisp files")
     .option("--timeout <seconds>", "the limit on one run", parseSeconds)
     .addOption(new Option("--level <level>", "how much to try").choices(["quick", "full"]).default("full"))
+    .addOption(new Option("--trial <name>", "run only this trial, to replay its counterexample").argParser(parseTrial))
+    .option("--seed <number>", "what generated drawings grow from", parseSeed)
     .option("--out <folder>", "write the routine and its reports here")
     .option("--junit <file>", "write JUnit XML here")
     .option("--watch", "verify again whenever a file changes")

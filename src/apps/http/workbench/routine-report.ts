@@ -38,5 +38,5 @@ export function routineReport(
     notVerified: [request],
   };
   const pictures = reportPictures(session.drawing, start, fontFolders);
-  return htmlReport({ request, result, notes: {}, source: task.main, pictures });
+  return htmlReport({ request, language: task.language, result, notes: {}, source: task.main, pictures });
 }

@@ -4,6 +4,7 @@ import { isClosed } from "../../../geometry/evaluate.ts";
 import { toRadians } from "../../../geometry/vector.ts";
 import { storedAngle } from "../../shapes/curve.ts";
 import type { Roles } from "../../shapes/tag-mapper.ts";
+import { CURVE_FACING_DOWN } from "../awkward/curves.ts";
 import { area, ENDS, length } from "../common.ts";
 import { required, subclass } from "../fields.ts";
 import { angle, derived, normalDegrees } from "../props.ts";
@@ -15,6 +16,7 @@ const BODY = subclass("AcDbArc", { start: required(50), end: required(51) });
 
 entityType({
   dxf: "ARC",
+  awkward: [CURVE_FACING_DOWN],
   subclasses: [ROUND, BODY],
   props: {
     ...ROUND_PROPS,

@@ -4,6 +4,7 @@ import { isClosed } from "../../../geometry/evaluate.ts";
 import { ocsToWorld, worldToOcs } from "../../../geometry/matrix.ts";
 import { TAU } from "../../../geometry/vector.ts";
 import { storedNormal, storedThickness } from "../../shapes/curve.ts";
+import { CURVE_FACING_DOWN } from "../awkward/curves.ts";
 import { area, EXTRUDED, length } from "../common.ts";
 import { EXTRUSION, POSITIVE, required, subclass, THICKNESS } from "../fields.ts";
 import { derived, numberOf, ocsPoint, size } from "../props.ts";
@@ -44,6 +45,7 @@ export const roundTags = ({ center, radius, normal }: Arc, like?: Subject): Tags
 
 entityType({
   dxf: "CIRCLE",
+  awkward: [CURVE_FACING_DOWN],
   subclasses: [ROUND],
   props: {
     ...ROUND_PROPS,

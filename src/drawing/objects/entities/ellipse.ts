@@ -15,6 +15,7 @@ import {
   toRadians,
 } from "../../../geometry/vector.ts";
 import { normalTag } from "../../shapes/curve.ts";
+import { CURVE_FACING_DOWN } from "../awkward/curves.ts";
 import { area, ENDS, length, NORMAL } from "../common.ts";
 import { InvalidData } from "../errors.ts";
 import { always, DIRECTION, EXTRUSION, required, rule, subclass } from "../fields.ts";
@@ -53,6 +54,7 @@ function ellipseAngle(code: number, activex: string): Prop {
 
 entityType({
   dxf: "ELLIPSE",
+  awkward: [CURVE_FACING_DOWN],
   subclasses: [BODY],
   needsMarkers: true,
   inWorld: true,

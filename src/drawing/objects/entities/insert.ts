@@ -32,6 +32,7 @@ import type { Part } from "../../shapes/parts.ts";
 import { type TagMapper, withValue } from "../../shapes/tag-mapper.ts";
 import { isXref } from "../../structure/blocks.ts";
 import { setProps } from "../access.ts";
+import { ATTRIBUTE_ORDER, DYNAMIC_BLOCK, INSERT_FACING_DOWN } from "../awkward/inserts.ts";
 import { allTexts } from "../capabilities.ts";
 import { NORMAL } from "../common.ts";
 import { ensureSequenceEnd } from "../curve-records.ts";
@@ -216,6 +217,7 @@ export function transformedInsert(tags: Tags, mapper: TagMapper): Tags {
 
 const INSERT: TypeSchema = entityType({
   dxf: "INSERT",
+  awkward: [INSERT_FACING_DOWN, DYNAMIC_BLOCK, ATTRIBUTE_ORDER],
   subclasses: [BODY],
   props: {
     ...NORMAL,

@@ -6,6 +6,13 @@ import { worldToOcs } from "../../../geometry/matrix.ts";
 import type { Vec2, Vec3 } from "../../../geometry/vector.ts";
 import { planarPolyline, storedNormal, storedThickness, storedVertices } from "../../shapes/curve.ts";
 import { type TagMapper, withValue } from "../../shapes/tag-mapper.ts";
+import {
+  CURVE_FACING_DOWN,
+  GENERATED_LINETYPE,
+  OLD_POLYLINE,
+  OTHER_START,
+  REVERSED_OUTLINE,
+} from "../awkward/curves.ts";
 import { EXTRUDED } from "../common.ts";
 import { InvalidData } from "../errors.ts";
 import { always, EXTRUSION, NOT_NEGATIVE, optional, repeated, required, storedValues, subclass } from "../fields.ts";
@@ -97,6 +104,7 @@ function transformedLight(tags: Tags, mapper: TagMapper): Tags {
 
 const LIGHT: TypeSchema = entityType({
   dxf: "LWPOLYLINE",
+  awkward: [OLD_POLYLINE, CURVE_FACING_DOWN, REVERSED_OUTLINE, OTHER_START, GENERATED_LINETYPE],
   name: "polyline",
   subclasses: [BODY],
   needsMarkers: true,

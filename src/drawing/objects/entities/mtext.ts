@@ -7,6 +7,7 @@ import { plainText } from "../../../text/plain.ts";
 import type { Drawing } from "../../drawing.ts";
 import { normalTag } from "../../shapes/curve.ts";
 import { mtextContent, placeMText, splitEmbedded } from "../../shapes/text-placement.ts";
+import { LONG_TEXT, TEXT_CODES, TEXT_HEIGHT_CODE } from "../awkward/texts.ts";
 import { NORMAL } from "../common.ts";
 import { InvalidData, unsupportedExplode } from "../errors.ts";
 import {
@@ -107,6 +108,7 @@ function spellOutMText(tags: Tags): Tags {
 
 const MTEXT: TypeSchema = entityType({
   dxf: "MTEXT",
+  awkward: [TEXT_CODES, TEXT_HEIGHT_CODE, LONG_TEXT],
   subclasses: [BODY],
   needsMarkers: true,
   ignoresStrayGroups: true,

@@ -13,6 +13,7 @@ import type { DrawingRecord } from "../../records/record.ts";
 import { POLYLINE_FLAGS, planarPolyline, storedNormal, storedThickness } from "../../shapes/curve.ts";
 import { closedPath, type Figure } from "../../shapes/figures.ts";
 import type { Roles, TagMapper } from "../../shapes/tag-mapper.ts";
+import { CURVE_FACING_DOWN, GENERATED_LINETYPE, OTHER_START, REVERSED_OUTLINE } from "../awkward/curves.ts";
 import { ENTITY, EXTRUDED } from "../common.ts";
 import { ensureSequenceEnd } from "../curve-records.ts";
 import { InvalidData, unsupportedExplode } from "../errors.ts";
@@ -151,6 +152,7 @@ function polylineType(body: typeof FLAT, kind: number, rest: Partial<Definition>
   const { width, ...others } = vertexProps(access, false);
   return entityType({
     dxf: "POLYLINE",
+    awkward: [CURVE_FACING_DOWN, REVERSED_OUTLINE, OTHER_START, GENERATED_LINETYPE],
     name: "polyline",
     subclasses: [body],
     matches: (tags) => kindOf(tags) === kind,

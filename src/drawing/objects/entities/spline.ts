@@ -6,6 +6,7 @@ import type { Vec3 } from "../../../geometry/vector.ts";
 import { pointTags, splineOf } from "../../shapes/curve.ts";
 import type { Roles } from "../../shapes/tag-mapper.ts";
 import { setProps } from "../access.ts";
+import { REVERSED_OUTLINE } from "../awkward/curves.ts";
 import { area, length, NORMAL } from "../common.ts";
 import { InvalidData } from "../errors.ts";
 import { always, between, EXTRUSION, optional, repeated, storedValues, subclass } from "../fields.ts";
@@ -86,6 +87,7 @@ const numbers = (code: number, activex: string): Prop =>
 
 entityType({
   dxf: "SPLINE",
+  awkward: [REVERSED_OUTLINE],
   subclasses: [BODY],
   needsMarkers: true,
   inWorld: true,

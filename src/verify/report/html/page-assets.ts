@@ -6,7 +6,9 @@ header { color: #fff; }
 header.verified { background: #17693f; } header.failed { background: #a82626; } header.unverified { background: #8a5a00; }
 h1 { margin: 0; font-size: 30px; } h2 { margin: 0 0 10px; font-size: 17px; }
 p, ul, ol { margin: 6px 0; }
-section { margin-bottom: 16px; padding: 18px 20px; background: #fff; border: 1px solid #dde1e7; border-radius: 8px; }
+summary { font-size: 17px; font-weight: 600; cursor: pointer; } details[open] summary { margin-bottom: 10px; }
+.counterexample { margin-top: 14px; font-weight: 600; } section > img { width: 100%; max-width: 480px; border-radius: 6px; }
+section, details { margin-bottom: 16px; padding: 18px 20px; background: #fff; border: 1px solid #dde1e7; border-radius: 8px; }
 code, pre { font: 13px/1.6 ui-monospace, Consolas, monospace; } pre { white-space: pre-wrap; }
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: 6px 14px 6px 6px; border-bottom: 1px solid #e8ebef; text-align: left; vertical-align: top; }

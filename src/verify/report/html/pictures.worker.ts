@@ -7,6 +7,6 @@ import { reportPictures } from "./pictures.ts";
 await serveContained(async ({ task, fontFolders }: { task: Task; fontFolders: string[] }) => {
   const taskCase = task.cases[0]!;
   const drawing = await openJobDrawing(taskCase);
-  const play = new CaseRunner(task, taskCase, drawing, () => {}).run({ withoutChecks: true });
-  return reportPictures(drawing, play.start, fontFolders);
+  const run = new CaseRunner(task, taskCase, drawing).run({ checks: "none" });
+  return reportPictures(drawing, run.start, fontFolders);
 });

@@ -1,17 +1,20 @@
 import { createHash } from "node:crypto";
 import { basename } from "node:path";
-import { languageOf } from "../../../base/language.ts";
+import type { Counterexample } from "../../../base/findings.ts";
 import { escapeMarkup } from "../../../base/markup.ts";
+import { type Catalogue, messages } from "../../../base/messages/messages.ts";
 import { DIFFERENCE_COLORS } from "../../../render/output/difference-colors.ts";
 import { cssColor } from "../../../render/output/paint.ts";
 import type { VerifyResult } from "../../result.ts";
+import { exhibitOf } from "../../verify.ts";
 import type { ReportFormat } from "../format.ts";
 import { describeFinding, type ReportSubject, reportParts } from "../report.ts";
-import { REPORT_WORDS, type ReportWords } from "../words.ts";
 import { codeLines } from "./code-lines.ts";
 import { PAGE_SCRIPT, PAGE_STYLE } from "./page-assets.ts";
 import type { ReportPictures } from "./pictures.ts";
-import { CHANGE_KINDS, PICTURE_WORDS, type PictureWords, STAGES } from "./words.ts";
+import { CHANGE_KINDS, STAGES } from "./stages.ts";
+
+type Words = Catalogue["report"];
 
 export interface HtmlReportSubject extends ReportSubject {
   source: { name: string; text: string };
@@ -21,8 +24,11 @@ export interface HtmlReportSubject extends ReportSubject {
 const wrapped = (tag: string, items: readonly string[]): string =>
   items.map((item) => `<${tag}>${item}</${tag}>`).join("");
 
-function htmlFormat(words: ReportWords): ReportFormat {
-  const isBad = (row: readonly string[]) => row.at(-1) === words.fail || row[1] === words.outcomes.fragile;
+function htmlFormat(words: Words): ReportFormat {
+  const isBad = (row: readonly string[]) =>
+    row.at(-1) === words.fail || row[1] === words.outcomes.fragile || row[1] === words.outcomes.doubtful;
+  const body = (blocks: readonly string[]): string =>
+    blocks.map((block) => (block[0] === "<" ? block : `<p>${block}</p>`)).join("\n");
   const tableRow = (row: readonly string[]) =>
     `<tr${isBad(row) ? ' class="bad"' : ""}>${wrapped("td", row.map(escapeMarkup))}</tr>`;
   return {
@@ -32,12 +38,13 @@ function htmlFormat(words: ReportWords): ReportFormat {
     bullets: (items) => (items.length ? `<ul>${wrapped("li", items.map(escapeMarkup))}</ul>` : ""),
     table: (columns, rows) => `<table><tr>${wrapped("th", columns)}</tr>${rows.map(tableRow).join("\n")}</table>`,
     steps: (items) => `<ol>${wrapped("li", items)}</ol>`,
-    section: (title, blocks) =>
-      `<section><h2>${title}</h2>${blocks.map((block) => (block[0] === "<" ? block : `<p>${block}</p>`)).join("\n")}</section>`,
+    strong: (text) => `<p class="counterexample">${escapeMarkup(text)}</p>`,
+    section: (title, blocks) => `<section><h2>${title}</h2>${body(blocks)}</section>`,
+    fold: (title, blocks) => `<details><summary>${title}</summary>${body(blocks)}</details>`,
   };
 }
 
-function viewer(pictures: ReportPictures, words: PictureWords): string[] {
+function viewer(pictures: ReportPictures, words: Words["pictures"]): string[] {
   const first = pictures.changed ? "difference" : "after";
   const tabs = STAGES.map(
     (stage) => `<button data-show="${stage}" aria-pressed="${stage === first}">${words[stage]}</button>`,
@@ -55,12 +62,7 @@ function viewer(pictures: ReportPictures, words: PictureWords): string[] {
   ].filter(Boolean);
 }
 
-function listing(
-  source: HtmlReportSubject["source"],
-  result: VerifyResult,
-  words: ReportWords,
-  neverRan: string,
-): string {
+function listing(source: HtmlReportSubject["source"], result: VerifyResult, words: Words, neverRan: string): string {
   const findings = result.findings.filter(({ file }) => file && basename(file) === source.name);
   const lines = codeLines(source.text).map((spans, index) => {
     const notes: [kind: string, text: string][] = findings
@@ -74,15 +76,24 @@ function listing(
   return `<div class="listing">${lines.join("\n")}</div>`;
 }
 
+function pictureOf(counterexample: Counterexample): string {
+  const svg = exhibitOf(counterexample)?.svg;
+  return svg ? `<img alt="" src="data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}">` : "";
+}
+
 /** report.html: one page that needs nothing else, and may load nothing else. */
 export function htmlReport(subject: HtmlReportSubject): string {
-  const { result, pictures, source } = subject;
-  const language = languageOf(subject.request);
-  const [words, pictureWords] = [REPORT_WORDS[language], PICTURE_WORDS[language]];
+  const { result, pictures, source, language } = subject;
+  const words = messages(language).report;
   const format = htmlFormat(words);
-  const { title, lead, sections } = reportParts(subject, format);
-  if (pictures) sections.splice(1, 0, format.section(pictureWords.drawing, viewer(pictures, pictureWords)));
-  sections.push(format.section(pictureWords.code, [listing(source, result, words, pictureWords.neverRan)]));
+  const { title, lead, open, folded } = reportParts({ ...subject, pictureOf }, format);
+  const drawing = pictures ? [format.section(words.pictures.drawing, viewer(pictures, words.pictures))] : [];
+  const sections = [
+    ...open,
+    ...drawing,
+    ...folded,
+    format.fold(words.pictures.code, [listing(source, result, words, words.pictures.neverRan)]),
+  ];
   const scriptHash = createHash("sha256").update(PAGE_SCRIPT).digest("base64");
   return `<!doctype html>
 <html lang="${language}">

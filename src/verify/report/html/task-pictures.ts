@@ -9,7 +9,7 @@ const DRAWING_SECONDS = 60;
 /** A routine that did not end would only keep the report waiting. */
 const UNENDING: readonly string[] = ["syntax", "endless-loop", "too-slow", "limit"];
 
-/** Plays the task's first case once more, to draw it. A report can do without, so a run that is stopped gives none. */
+/** Runs the task's first case once more, to draw it. A report can do without, so a run that is stopped gives none. */
 export async function taskPictures(
   task: Task,
   result: VerifyResult,

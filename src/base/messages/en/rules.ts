@@ -1,0 +1,35 @@
+import { problem } from "../problem.ts";
+
+export const rules = {
+  badRule: (number: number, cause: string, suggestion: string) =>
+    problem(`task.yaml: rule ${number}: ${cause}`, suggestion || "docs/rules.md describes rules."),
+  badFormula: (formula: string, cause: string) => problem(`The formula "${formula}" cannot be read: ${cause}.`),
+  noOperator: (operator: string) => `there is no operator ${operator}`,
+  noFunction: (name: string, known: string[]) => `there is no function ${name}; use one of ${known.join(", ")}`,
+  notOneValue: "it is not one value",
+  noName: (name: string) => `No entity has a property "${name}".`,
+  saysNothing: "It needs becomes, keeps, removed, adds, result, prints or file.",
+  needsSubject: "It needs each or for, with a selector.",
+  needsFile: "row and heading need file.",
+  needsOrder: "index needs order.",
+  noSubject: (number: number) =>
+    problem(
+      `Rule ${number} is about nothing in the task's own drawing.`,
+      "Check its selector, and put such an entity in the fixture.",
+    ),
+  label: (number: number) => (number ? `rule ${number}` : "the rules"),
+  holdsFor: (count: number) => `holds for ${count}`,
+  wrongValue: (entity: string, prop: string, actual: string, expected: string) =>
+    `${prop} of ${entity} is ${actual}, and should be ${expected}`,
+  notRemoved: (entity: string) => `${entity} is not erased`,
+  gone: (entity: string) => `${entity} is erased`,
+  notAdded: (entity: string | undefined, wanted: string, nearest?: string, unmet?: string) =>
+    `nothing new${entity ? ` for ${entity}` : ""} is: ${wanted}${nearest ? `; ${nearest} fails on: ${unmet}` : ""}`,
+  strayAddition: (entity: string) => `no rule asks for the new ${entity}`,
+  strayChange: (entity: string) => `no rule asks for the change to ${entity}`,
+  wrongResult: (actual: string, expected: string) => `the result is ${actual}, and should be ${expected}`,
+  notPrinted: (expected: string, actual: string) => `"${expected}" is not in the printed "${actual.slice(0, 200)}"`,
+  noFile: (name: string) => `${name} is not written`,
+  noRow: (name: string, row: string, next: string) => `${name} lacks the row "${row}"${next && `, and has "${next}"`}`,
+  spareRow: (name: string, row: string) => `no rule asks for the row "${row}" of ${name}`,
+};

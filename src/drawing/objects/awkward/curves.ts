@@ -1,0 +1,88 @@
+// The awkward forms of circles, arcs, ellipses, splines and polylines.
+import { numberTag, type Tag, xdataTags } from "../../../formats/tags.ts";
+import type { Curve } from "../../../geometry/curve.ts";
+import { isClosed } from "../../../geometry/evaluate.ts";
+import { worldToOcs } from "../../../geometry/matrix.ts";
+import { reverseCurve } from "../../../geometry/portion.ts";
+import { turnedOver } from "../../../geometry/transform.ts";
+import type { Drawing, DrawingRecord } from "../../drawing.ts";
+import { curveOf } from "../../shapes/shape.ts";
+import { getProp, setProps } from "../access.ts";
+import { appearanceOf, replaceCurve } from "../curve-records.ts";
+import type { AwkwardForm, StoredWay } from "./form.ts";
+
+function redrawn(change: (curve: Curve) => Curve | undefined): StoredWay {
+  return {
+    store(drawing, record) {
+      const curve = curveOf(drawing, record);
+      const changed = curve && change(curve);
+      return changed && replaceCurve(drawing, record, changed);
+    },
+  };
+}
+
+function asOldPolyline(drawing: Drawing, record: DrawingRecord): DrawingRecord | undefined {
+  const curve = curveOf(drawing, record);
+  if (curve?.kind !== "polyline" || !curve.vertices[0]) return undefined;
+  const elevation = worldToOcs(curve.vertices[0].point, curve.normal)[2];
+  const body: Tag[] = [
+    [100, "AcDb2dPolyline"],
+    [66, 1],
+    [10, [0, 0, elevation]],
+    [39, numberTag(record.tags, 39)],
+    [70, numberTag(record.tags, 70)],
+  ];
+  const tags = [...appearanceOf(record.tags), ...body, ...xdataTags(record.tags)];
+  return replaceCurve(drawing, drawing.add("POLYLINE", tags, record.parent, record), curve);
+}
+
+/** Drawings from before 1997, and from many other programs, have POLYLINE with a record for each vertex. */
+export const OLD_POLYLINE: AwkwardForm = {
+  name: "old-polyline",
+  props: ["dxfType"],
+  typeNames: ["POLYLINE"],
+  ways: [{ store: asOldPolyline }],
+};
+
+/** A mirrored or imported curve may face down. The X that it stores is then the negative of the true one. */
+export const CURVE_FACING_DOWN: AwkwardForm = {
+  name: "mirrored-plane",
+  props: ["normal"],
+  ways: [
+    redrawn((curve) =>
+      curve.kind === "arc" || curve.kind === "ellipse" || curve.kind === "polyline" ? turnedOver(curve) : undefined,
+    ),
+  ],
+};
+
+export const REVERSED_OUTLINE: AwkwardForm = {
+  name: "reversed-outline",
+  props: [],
+  changesDirection: true,
+  ways: [redrawn((curve) => (isClosed(curve) ? reverseCurve(curve) : undefined))],
+};
+
+export const OTHER_START: AwkwardForm = {
+  name: "other-start",
+  props: [],
+  changesDirection: true,
+  ways: [
+    redrawn((curve) =>
+      curve.kind === "polyline" && curve.closed
+        ? { ...curve, vertices: [...curve.vertices.slice(1), ...curve.vertices.slice(0, 1)] }
+        : undefined,
+    ),
+  ],
+};
+
+/** It shares group 70 with the closed flag, so a closed polyline has 129 there. */
+export const GENERATED_LINETYPE: AwkwardForm = {
+  name: "linetype-generation",
+  props: ["linetypeGeneration"],
+  ways: [
+    {
+      store: (drawing, record) =>
+        void setProps(drawing, record, { linetypeGeneration: !getProp(drawing, record, "linetypeGeneration") }),
+    },
+  ],
+};

@@ -1,0 +1,95 @@
+// The awkward forms of single-line and formatted text.
+import { pointTag } from "../../../formats/tags.ts";
+import { add, subtract, type Vec3 } from "../../../geometry/vector.ts";
+import type { Drawing, DrawingRecord } from "../../drawing.ts";
+import { getProp, setProps } from "../access.ts";
+import { redraw } from "../capabilities.ts";
+import type { AwkwardForm, StoredWay } from "./form.ts";
+
+const FACE_DOWN: Vec3 = [0, 0, -1];
+
+/** Gives an entity a normal of -Z, and keeps its place in the world. With the same stored values it looks mirrored. */
+export function turnFaceDown(drawing: Drawing, record: DrawingRecord): boolean {
+  if ((getProp(drawing, record, "normal") as Vec3)[2] !== 1) return false;
+  const across = ([x, y, z]: Vec3): Vec3 => [0 - x, y, 0 - z];
+  const tags = record.tags.map((tag) =>
+    tag[0] === 10 || tag[0] === 11 ? ([tag[0], across(pointTag([tag], tag[0]))] as const) : tag,
+  );
+  drawing.update(record, tags);
+  setProps(drawing, record, { normal: FACE_DOWN });
+  return true;
+}
+
+function flipped(keepsLook: boolean): StoredWay["store"] {
+  return (drawing, record) => {
+    const [rotation, backward] = [Number(getProp(drawing, record, "rotation")), getProp(drawing, record, "backward")];
+    if (!turnFaceDown(drawing, record)) return undefined;
+    if (keepsLook) setProps(drawing, record, { rotation: (360 - rotation) % 360, backward: !backward });
+    return undefined;
+  };
+}
+
+export const TEXT_FACING_DOWN: AwkwardForm = {
+  name: "mirrored-plane",
+  props: ["normal", "backward"],
+  ways: [{ store: flipped(true) }, { store: flipped(false), ignores: ["direction"] }],
+};
+
+function justified(alignment: string, keepsLook: boolean): StoredWay {
+  return {
+    ignores: ["alignment"],
+    store(drawing, record) {
+      if (getProp(drawing, record, "alignment") !== "Left") return undefined;
+      const [before, start] = [record.tags, getProp(drawing, record, "position") as Vec3];
+      setProps(drawing, record, { alignment });
+      redraw(drawing, record, before);
+      const drift = subtract(start, getProp(drawing, record, "insertionPoint") as Vec3);
+      if (keepsLook) setProps(drawing, record, { position: add(start, drift) });
+      return undefined;
+    },
+  };
+}
+
+/** Justified text hangs from group 11, and its group 10 only follows. Text at the top or middle left still has 0 in group 72. */
+export const JUSTIFIED_TEXTS: readonly AwkwardForm[] = ["MiddleCenter", "TopLeft"].map((alignment) => ({
+  name: "justified-text",
+  props: ["alignment"],
+  ways: [justified(alignment, false), justified(alignment, true)],
+}));
+
+const rewritten = (change: (content: string, height: number) => Record<string, unknown>): StoredWay => ({
+  store: (drawing, record) =>
+    void setProps(
+      drawing,
+      record,
+      change(String(getProp(drawing, record, "text")), Number(getProp(drawing, record, "height"))),
+    ),
+});
+
+/** The editor wraps words in codes, also in the middle of a phrase. */
+export const TEXT_CODES: AwkwardForm = {
+  name: "text-codes",
+  props: [],
+  ways: [
+    rewritten((content) => ({
+      text: `{\\fArial|b0|i0|c0|p34;${/[\\{]/.test(content.replaceAll("\\P", "")) ? content : content.replaceAll(" ", " \\C256;")}}`,
+    })),
+  ],
+};
+
+export const TEXT_HEIGHT_CODE: AwkwardForm = {
+  name: "text-height-code",
+  props: [],
+  ways: [
+    rewritten((content, height) =>
+      content.includes("\\H") ? {} : { text: `{\\H${height};${content}}`, height: height / 2 },
+    ),
+  ],
+};
+
+/** Content of over 250 characters is stored in pieces, and group 1 holds only the last. Here that is only codes. */
+export const LONG_TEXT: AwkwardForm = {
+  name: "long-text",
+  props: [],
+  ways: [rewritten((content) => ({ text: content + "\\C256;".repeat(45) }))],
+};

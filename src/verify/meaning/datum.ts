@@ -1,0 +1,144 @@
+// The values that a meaning is made of, and when two of them are the same.
+import { type Matrix, transformPoint, transformVector } from "../../geometry/matrix.ts";
+import { distance, magnitude, type Vec3 } from "../../geometry/vector.ts";
+
+/** A point in WCS, or with `isDirection` a vector. Either moves with the drawing. */
+export class Place {
+  readonly xyz: Vec3;
+  readonly isDirection: boolean;
+
+  constructor(xyz: Vec3, isDirection = false) {
+    this.xyz = xyz;
+    this.isDirection = isDirection;
+  }
+}
+
+/** Items whose order means nothing. */
+export class Bag {
+  readonly items: readonly Datum[];
+
+  constructor(items: readonly Datum[]) {
+    this.items = items;
+  }
+}
+
+export type Datum = null | boolean | number | string | Place | Bag | readonly Datum[] | Fields;
+export type Fields = { readonly [name: string]: Datum | undefined };
+
+/** How far two results may differ and still be the same. */
+export interface Leeway {
+  /** Fields that are not compared, at any depth. */
+  ignores?: readonly string[];
+  /** Whether points may differ in Z. */
+  inPlan?: boolean;
+  /** Accepts two numbers that differ, in text or as values. `unit` is the last decimal place that is shown. */
+  allowsNumber?(expected: number, actual: number, unit: number): boolean;
+  /** Applied to both texts before they are compared. */
+  normalText?(text: string): string;
+}
+
+const NUMBERS = /(-?\d*\.?\d+)/;
+
+/** The last decimal place that a number shows: 0.01 for "12.50". */
+export const unitOf = (shown: string): number => 10 ** -(shown.split(".")[1]?.length ?? 0);
+
+export const numbersIn = (text: string): string[] => text.split(NUMBERS).filter((_, at) => at % 2 === 1);
+
+/** Arithmetic done in another order can tip a decimal that lies half way, so the last one may differ by 1. */
+function sameText(a: string, b: string, leeway: Leeway): boolean {
+  const [left, right] = [a, b].map((text) => leeway.normalText?.(text) ?? text) as [string, string];
+  if (left === right) return true;
+  const [ours, theirs] = [left.split(NUMBERS), right.split(NUMBERS)];
+  const samePart = (part: string, at: number): boolean => {
+    const other = theirs[at] ?? "";
+    if (part === other || at % 2 === 0) return part === other;
+    const unit = Math.max(unitOf(part), unitOf(other));
+    const isTipped = unit < 1 && part.length === other.length && Math.abs(Number(part) - Number(other)) < 1.5 * unit;
+    return isTipped || Boolean(leeway.allowsNumber?.(Number(part), Number(other), unit));
+  };
+  return ours.length === theirs.length && ours.every(samePart);
+}
+
+function samePlace(a: Vec3, b: Vec3, { inPlan }: Leeway): boolean {
+  return distance(a, inPlan ? [b[0], b[1], a[2]] : b) <= 1e-5 + 1e-8 * magnitude(a);
+}
+
+/** The items of `ours` for which `theirs` has no match, and the other way round. */
+export function unmatched<Item>(
+  ours: readonly Item[],
+  theirs: readonly Item[],
+  same: (a: Item, b: Item) => boolean,
+): [Item[], Item[]] {
+  const spare = theirs.toReversed();
+  const missing = ours.filter((item) => {
+    // Most lists are in the same order or the opposite one, so the match is at an end.
+    const at = spare.length > 2 && same(item, spare[0] as Item) ? 0 : spare.findLastIndex((other) => same(item, other));
+    if (at >= 0) spare.splice(at, 1);
+    return at < 0;
+  });
+  return [missing, spare.reverse()];
+}
+
+export const isFields = (datum: Datum | undefined): datum is Fields =>
+  typeof datum === "object" && datum !== null && datum.constructor === Object;
+
+/** The names of the fields in which two meanings differ. */
+export function differingFields(a: Fields, b: Fields, leeway: Leeway = {}): string[] {
+  return Object.keys({ ...a, ...b }).filter(
+    (name) => !leeway.ignores?.includes(name) && !sameDatum(a[name], b[name], leeway),
+  );
+}
+
+export function sameDatum(a: Datum | undefined = null, b: Datum | undefined = null, leeway: Leeway = {}): boolean {
+  const same = (x: Datum | undefined, y: Datum | undefined): boolean => sameDatum(x, y, leeway);
+  if (a === b) return true;
+  if (typeof a === "string" && typeof b === "string") return sameText(a, b, leeway);
+  if (typeof a === "number" && typeof b === "number")
+    return Math.abs(a - b) <= 1e-6 + 1e-7 * Math.abs(a) || Boolean(leeway.allowsNumber?.(a, b, 1e-6));
+  if (a instanceof Place && b instanceof Place) return samePlace(a.xyz, b.xyz, leeway);
+  if (a instanceof Bag && b instanceof Bag)
+    return a.items.length === b.items.length && unmatched(a.items, b.items, same)[0].length === 0;
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((item, at) => same(item, b[at]));
+  if (!isFields(a) || !isFields(b)) return false;
+  for (const name in { ...a, ...b }) if (!leeway.ignores?.includes(name) && !same(a[name], b[name])) return false;
+  return true;
+}
+
+export function transformed<Kind extends Datum | undefined>(datum: Kind, matrix: Matrix): Kind;
+export function transformed(datum: Datum | undefined, matrix: Matrix): Datum | undefined {
+  if (datum instanceof Place)
+    return new Place((datum.isDirection ? transformVector : transformPoint)(matrix, datum.xyz), datum.isDirection);
+  if (datum instanceof Bag) return new Bag(transformed(datum.items, matrix));
+  if (Array.isArray(datum)) return datum.map((item) => transformed(item, matrix));
+  if (!isFields(datum)) return datum;
+  // What a block holds is in the block's own coordinates.
+  return Object.fromEntries(
+    Object.entries(datum).map(([name, value]) => [name, name === "contents" ? value : transformed(value, matrix)]),
+  );
+}
+
+/** Every point in it. */
+export function placesIn(datum: Datum | undefined): Vec3[] {
+  if (datum instanceof Place) return datum.isDirection ? [] : [datum.xyz];
+  const inner =
+    datum instanceof Bag ? datum.items : Array.isArray(datum) ? datum : isFields(datum) ? Object.values(datum) : [];
+  return inner.flatMap(placesIn);
+}
+
+const LONGEST_DESCRIPTION = 90;
+
+export function describeDatum(datum: Datum | undefined): string {
+  const whole = (of: Datum | undefined): string => {
+    if (typeof of === "number") return String(Number(of.toFixed(4)));
+    if (of instanceof Place) return (of.xyz[2] ? of.xyz : of.xyz.slice(0, 2)).map(whole).join(",");
+    if (of instanceof Bag) return whole(of.items);
+    if (Array.isArray(of)) return `(${of.slice(0, 12).map(whole).join(" ")})`;
+    if (isFields(of))
+      return Object.entries(of)
+        .map(([name, value]) => `${name} ${whole(value)}`)
+        .join(", ");
+    return of === null || of === undefined ? "nil" : JSON.stringify(of);
+  };
+  const text = whole(datum);
+  return text.length > LONGEST_DESCRIPTION ? `${text.slice(0, LONGEST_DESCRIPTION)}…` : text;
+}

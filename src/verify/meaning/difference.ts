@@ -1,0 +1,132 @@
+// The first way in which two outcomes differ, said in one sentence.
+import { messages } from "../../base/messages/messages.ts";
+import {
+  Bag,
+  type Datum,
+  describeDatum,
+  differingFields,
+  type Fields,
+  type Leeway,
+  sameDatum,
+  unmatched,
+} from "./datum.ts";
+import type { Meaning } from "./entity.ts";
+import type { Edit, Outcome } from "./outcome.ts";
+import { linesOf, type Plain, type Reply, rowsOf } from "./reply.ts";
+
+export interface Difference {
+  sentence: string;
+  /** The entity that it is about, in the actual run. */
+  handle?: string;
+}
+
+export interface Comparison extends Leeway {
+  /** `lines` and the items of a list may come in any order, which is the default. `words` may too, and `none` skips the reply. */
+  reply?: "lines" | "words" | "none";
+  /** New entities of which only the number is compared. */
+  countsOnly?(meaning: Meaning): boolean;
+}
+
+/** A field of an attribute, such as `attributes.NO.position`, is ignored along with `position`. */
+function differingChanges(a: Fields, b: Fields, how: Comparison): string[] {
+  return differingFields(a, b, how).filter((name) => !how.ignores?.includes(name.slice(name.lastIndexOf(".") + 1)));
+}
+
+function editDifference(expected: Outcome, actual: Outcome, how: Comparison): Difference | undefined {
+  const words = messages().trials.differences;
+  const byHandle = ({ edits }: Outcome): Map<string, Edit> => new Map(edits.map((edit) => [edit.handle, edit]));
+  const [wanted, done] = [byHandle(expected), byHandle(actual)];
+  for (const [handle, { before }] of new Map([...wanted, ...done])) {
+    const [ours, theirs] = [wanted.get(handle), done.get(handle)];
+    const [name] = differingChanges(ours?.changed ?? {}, theirs?.changed ?? {}, how);
+    // An entity that was already as it should be needs no change.
+    if (!name || (ours?.after && theirs?.after && sameDatum(ours.after, theirs.after, how))) continue;
+    const entity = `${before.type} ${handle}`;
+    if (!ours) return { handle, sentence: theirs?.after ? words.alsoChanged(entity, name) : words.alsoErased(entity) };
+    if (!theirs) return { handle, sentence: ours.after ? words.notChanged(entity, name) : words.notErased(entity) };
+    const value = ({ changed }: Edit): string | undefined =>
+      name in changed ? describeDatum(changed[name]) : undefined;
+    const sentence = (name.endsWith("osition") ? words.movedOtherwise : words.changedOtherwise)(
+      entity,
+      name,
+      value(theirs),
+      value(ours),
+    );
+    return { handle, sentence };
+  }
+  return undefined;
+}
+
+function additionDifference(expected: Outcome, actual: Outcome, how: Comparison): Difference | undefined {
+  const words = messages().trials.differences;
+  const compared = (meaning: Meaning): Fields =>
+    how.countsOnly?.(meaning) ? { type: meaning.type, layer: meaning.layer } : meaning;
+  const [missing, spare] = unmatched(expected.added, actual.added, (a, b) =>
+    sameDatum(compared(a.meaning), compared(b.meaning), how),
+  );
+  const { type } = (missing[0] ?? spare[0])?.meaning ?? {};
+  if (!type) return undefined;
+  const count = ({ added }: Outcome): number => added.filter(({ meaning }) => meaning.type === type).length;
+  const wanted = missing[0]?.meaning ?? { type };
+  const differences = (meaning: Meaning): string[] => differingFields(compared(wanted), compared(meaning), how);
+  const [nearest] = spare
+    .filter(({ meaning }) => meaning.type === type)
+    .sort((a, b) => differences(a.meaning).length - differences(b.meaning).length);
+  if (!nearest || count(expected) !== count(actual))
+    return { handle: nearest?.handle, sentence: words.drawsCount(type, count(actual), count(expected)) };
+  const [name = "type"] = differences(nearest.meaning);
+  return {
+    handle: nearest.handle,
+    sentence: words.drawsOtherwise(type, name, describeDatum(nearest.meaning[name]), describeDatum(wanted[name])),
+  };
+}
+
+const wordsIn = (value: Plain): Datum[] =>
+  Array.isArray(value)
+    ? value.flatMap(wordsIn)
+    : typeof value === "string"
+      ? (value.match(/-?\d*\.?\d+|\p{L}+/gu) ?? [])
+      : [value];
+
+/** The items of a returned list may come in any order, but not the coordinates of a point or the halves of a pair. */
+const valueDatum = (value: Plain): Datum =>
+  Array.isArray(value) && !value.every((item) => typeof item === "number") ? new Bag(value) : value;
+
+/** The first line of each that the other lacks. */
+function lineDifference(
+  expected: Plain[],
+  actual: Plain[],
+  how: Comparison,
+): [actual: string, expected: string] | undefined {
+  const [missing, spare] = unmatched(expected, actual, (a, b) => sameDatum(a, b, how));
+  if (missing.length + spare.length === 0) return undefined;
+  if (how.reply === "words" && sameDatum(new Bag(wordsIn(expected)), new Bag(wordsIn(actual)), how)) return undefined;
+  return [spare[0], missing[0]].map((line) => (line === undefined ? "" : describeDatum(line))) as [string, string];
+}
+
+export function replyDifference(expected: Reply, actual: Reply, how: Comparison = {}): Difference | undefined {
+  const words = messages().trials.differences;
+  if (how.reply === "none") return undefined;
+  const datumOf = (value: Plain): Datum => (how.reply === "words" ? new Bag(wordsIn(value)) : valueDatum(value));
+  if (!sameDatum(datumOf(expected.value), datumOf(actual.value), how))
+    return { sentence: words.returns(describeDatum(actual.value), describeDatum(expected.value)) };
+  for (const path of new Set([...expected.files.keys(), ...actual.files.keys()])) {
+    const rows = lineDifference(rowsOf(expected.files.get(path) ?? ""), rowsOf(actual.files.get(path) ?? ""), how);
+    if (rows) return { sentence: words.writes(path, ...rows) };
+  }
+  const lines = lineDifference(linesOf(expected.output), linesOf(actual.output), how);
+  return lines && { sentence: words.prints(...lines) };
+}
+
+/** Undefined if both mean the same. */
+export function differenceBetween(expected: Outcome, actual: Outcome, how: Comparison = {}): Difference | undefined {
+  const words = messages().trials.differences;
+  const difference = editDifference(expected, actual, how) ?? additionDifference(expected, actual, how);
+  if (difference) return difference;
+  const [missing, spare] = unmatched(expected.others, actual.others, (a, b) => sameDatum(a, b, how));
+  const other = spare[0] ?? missing[0];
+  if (other) return { sentence: words.changesOther(`${other.type} ${other.name ?? ""}`.trim()) };
+  if (!sameDatum(new Bag(expected.selected), new Bag(actual.selected)))
+    return { sentence: words.selects(actual.selected.length, expected.selected.length) };
+  return replyDifference(expected.reply, actual.reply, how);
+}

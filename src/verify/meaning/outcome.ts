@@ -1,0 +1,158 @@
+// The one canonical form of what a run did. Every kind of evidence compares results in this form.
+import type { NamedChange } from "../../drawing/diff/changes.ts";
+import { type Drawing, type DrawingRecord, isMainEntity, isSpace, isTableName } from "../../drawing/drawing.ts";
+import { blocksOf, formatValue, isInsert } from "../../drawing/objects/index.ts";
+import type { Mark } from "../../drawing/records/journal.ts";
+import { isDimensionBlock } from "../../drawing/structure/blocks.ts";
+import type { Matrix } from "../../geometry/matrix.ts";
+import { subtract } from "../../geometry/vector.ts";
+import { asItWas } from "../rules/judge.ts";
+import { supportingChanges } from "../run/change-groups.ts";
+import { Bag, type Datum, differingFields, type Fields, isFields, Place, sameDatum, transformed } from "./datum.ts";
+import { contentOf, type Meaning, meaningOf } from "./entity.ts";
+import type { Reply } from "./reply.ts";
+
+/** An entity that was there before the run, and that the run changed or erased. */
+export interface Edit {
+  handle: string;
+  before: Meaning;
+  /** Undefined if it was erased. */
+  after: Meaning | undefined;
+  /** The new value of each field that changed, such as `attributes.NO.text`. For a position it is the way moved. */
+  changed: Fields;
+}
+
+export interface Outcome {
+  edits: Edit[];
+  added: { handle: string; meaning: Meaning }[];
+  /** Changes to layers, styles, blocks, dictionaries and the variables that the task allows. */
+  others: Fields[];
+  reply: Reply;
+  /** The handles of what was left selected. */
+  selected: string[];
+}
+
+function changedFields(before: Fields, after: Fields, prefix = ""): [string, Datum][] {
+  return differingFields(before, after).flatMap((name): [string, Datum][] => {
+    const [old, now = null] = [before[name], after[name]];
+    if (isFields(old) && isFields(now)) return changedFields(old, now, `${prefix}${name}.`);
+    const isMove = old instanceof Place && now instanceof Place && !now.isDirection;
+    return [[prefix + name, isMove ? new Place(subtract(now.xyz, old.xyz), true) : now]];
+  });
+}
+
+const mainEntityOf = (record: DrawingRecord): DrawingRecord | undefined =>
+  [record, record.parent].find((each) => each && isMainEntity(each));
+
+/** What was changed in a block and in the blocks that it shows, as `meanings` has each changed entity. */
+function contentsOf(
+  drawing: Drawing,
+  members: ReadonlyMap<DrawingRecord, Datum[]>,
+): (block: DrawingRecord | undefined) => Datum[] {
+  const known = new Map<DrawingRecord, Datum[]>();
+  const contents = (block: DrawingRecord | undefined): Datum[] => {
+    if (!block || known.has(block)) return (block && known.get(block)) ?? [];
+    known.set(block, []);
+    const inner = drawing
+      .entities(block)
+      .filter(isInsert)
+      .flatMap((insert) => contents(drawing.block(insert.name)));
+    known.set(block, [...(members.get(block) ?? []), ...inner]);
+    return contents(block);
+  };
+  return contents;
+}
+
+function otherChange({ action, type, record, props, parts }: NamedChange): Fields[] {
+  const named = isTableName(record.type) || record.type === "SYSVAR";
+  if (!named)
+    return [
+      {
+        action,
+        type,
+        content: new Bag(parts.map((part) => (part.kind === "record" ? contentOf(part.after ?? []) : ""))),
+      },
+    ];
+  const values = props.filter(
+    ({ name, detail }) => action !== "remove" && !detail && name !== "entities" && name !== "handle",
+  );
+  const isPicture = record.name.startsWith("*") || (action === "modify" && values.length === 0);
+  const shown = Object.fromEntries(values.map(({ name, after = null }) => [name, formatValue(after).toUpperCase()]));
+  return isPicture ? [] : [{ action, type, name: record.name.toUpperCase(), values: shown }];
+}
+
+export interface RunResult {
+  drawing: Drawing;
+  start: Mark;
+  changes: readonly NamedChange[];
+  reply: Reply;
+  selected: readonly DrawingRecord[];
+}
+
+export function outcomeOf({ drawing, start, changes, reply, selected }: RunResult): Outcome {
+  const written = drawing.journal
+    .changesSince(start)
+    .flatMap((change) => (change.kind === "record" && mainEntityOf(change.record)) || []);
+  const touched = [...new Set(written)].filter(({ parent }) => parent && !isDimensionBlock(parent));
+  const meaningsNow = (): (Meaning | undefined)[] =>
+    touched.map((record) => (record.erased ? undefined : meaningOf(drawing, record)));
+  const [afters, befores] = [meaningsNow(), touched.length ? asItWas(drawing, start, meaningsNow) : []];
+  const states = new Map<DrawingRecord, { before?: Meaning; after?: Meaning }>();
+  const members = new Map<DrawingRecord, Datum[]>();
+  for (const [at, record] of touched.entries()) {
+    const [before, after, block] = [befores[at], afters[at], record.parent];
+    if (!block || sameDatum(before, after)) continue;
+    if (isSpace(block)) states.set(record, { before, after });
+    else members.set(block, [...(members.get(block) ?? []), after ?? { erased: before }]);
+  }
+  // A change inside a block counts for each insert that shows it, whatever name the block is stored under.
+  const contents = contentsOf(drawing, members);
+  for (const insert of members.size ? drawing.entities().filter(isInsert) : []) {
+    const shown = contents(drawing.block(blocksOf(drawing, insert)[0]?.name ?? ""));
+    if (shown.length === 0) continue;
+    const after = meaningOf(drawing, insert);
+    states.set(insert, {
+      before: states.has(insert) ? states.get(insert)?.before : after,
+      after: { ...after, contents: new Bag(shown) },
+    });
+  }
+  const supporting = supportingChanges(changes);
+  return {
+    edits: [...states].flatMap(([{ handle }, { before, after }]) =>
+      before
+        ? [
+            {
+              handle,
+              before,
+              after,
+              changed: after ? Object.fromEntries(changedFields(before, after)) : { erased: true },
+            },
+          ]
+        : [],
+    ),
+    added: [...states].flatMap(([{ handle }, { before, after }]) =>
+      after && !before && after.type !== "viewport" ? [{ handle, meaning: after }] : [],
+    ),
+    others: changes.filter((change) => !isMainEntity(change.record) && !supporting.has(change)).flatMap(otherChange),
+    reply,
+    selected: selected.map(({ handle }) => handle),
+  };
+}
+
+/** The outcome as it would be with the whole drawing moved or turned. */
+export function transformedOutcome(outcome: Outcome, matrix: Matrix): Outcome {
+  const edits = outcome.edits.map(({ handle, before, after, changed }) => ({
+    handle,
+    before: transformed(before, matrix),
+    after: transformed(after, matrix),
+    changed: transformed(changed, matrix),
+  }));
+  return {
+    ...outcome,
+    edits,
+    added: outcome.added.map(({ handle, meaning }) => ({ handle, meaning: transformed(meaning, matrix) })),
+  };
+}
+
+export const changesNothing = ({ edits, added, others }: Outcome): boolean =>
+  edits.length + added.length + others.length === 0;

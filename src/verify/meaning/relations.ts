@@ -1,0 +1,30 @@
+// How something that a routine drew lies to the entity that it was drawn for, seen from above.
+import { distanceToCurve } from "../../geometry/closest.ts";
+import type { Curve } from "../../geometry/curve.ts";
+import { pointAtShare } from "../../geometry/evaluate.ts";
+import { isLoop, regionOf } from "../../geometry/region.ts";
+import { planView } from "../../geometry/transform.ts";
+import type { Vec3 } from "../../geometry/vector.ts";
+
+const SAMPLES = 61;
+
+const flat = ([x, y]: Vec3): Vec3 => [x, y, 0];
+
+export const isInside = (point: Vec3, outline: Curve): boolean =>
+  isLoop(outline) && regionOf([outline]).contains(flat(point));
+
+export const planDistance = (point: Vec3, curve: Curve): number => distanceToCurve(planView(curve), flat(point));
+
+/**
+ * The distance at which `curve` runs beside `source`, which is negative inside a closed source.
+ * Undefined if it is no offset of it. Only corners may be farther away.
+ */
+export function offsetFrom(source: Curve, curve: Curve): number | undefined {
+  if (source.kind === "ray" || curve.kind === "ray") return undefined;
+  const plan = planView(source);
+  const points = Array.from({ length: SAMPLES }, (_, at) => flat(pointAtShare(curve, (at + 0.5) / SAMPLES)));
+  const distances = points.map((point) => distanceToCurve(plan, point)).sort((a, b) => a - b);
+  const [least = 0, usual = 0] = [distances[0], distances[SAMPLES >> 2]];
+  if (usual - least > 1e-6 + 1e-3 * least) return undefined;
+  return points[0] && isInside(points[0], source) ? -least : least;
+}

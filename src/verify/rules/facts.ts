@@ -1,0 +1,108 @@
+// The properties of a record as a drafter sees them, whichever way the file stores it.
+import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { findProp, getProp, schemaOf, shownText, textsOf } from "../../drawing/objects/index.ts";
+import { boundsOf, curveOf } from "../../drawing/shapes/shape.ts";
+import { isEmptyBox } from "../../geometry/box.ts";
+import { endPoint, isClosed, pointAt, startPoint } from "../../geometry/evaluate.ts";
+import { curveLength, paramAtDistance } from "../../geometry/measure.ts";
+import { planView } from "../../geometry/transform.ts";
+import { midpoint, type Vec3 } from "../../geometry/vector.ts";
+import { parseMText } from "../../text/mtext-parse.ts";
+
+/** A record, with the drawing in whose state it is read. */
+export class Item {
+  readonly drawing: Drawing;
+  readonly record: DrawingRecord;
+
+  constructor(drawing: Drawing, record: DrawingRecord) {
+    this.drawing = drawing;
+    this.record = record;
+  }
+}
+
+/** Null is a value that does not exist, such as the area of a line. */
+export type Fact = null | string | number | boolean | Item | readonly Fact[] | { readonly [name: string]: Fact };
+
+export const isPoint = (fact: Fact | undefined): fact is Vec3 =>
+  Array.isArray(fact) && fact.length === 3 && fact.every((axis) => typeof axis === "number");
+
+function storedProp({ drawing, record }: Item, name: string): Fact {
+  return findProp(schemaOf(record), name) ? getProp(drawing, record, name) : null;
+}
+
+/** Formatted text can set its own height, and the tallest letters are what a reader sees. */
+function shownHeight(item: Item): Fact {
+  const height = storedProp(item, "height");
+  const [slot] = textsOf(item.drawing, item.record);
+  if (typeof height !== "number" || slot?.format !== "mtext") return height;
+  const heights = parseMText(slot.content, height).flatMap((token) =>
+    token.kind === "text" ? token.format.height : [],
+  );
+  return heights.length ? Math.max(...new Set(heights)) : height;
+}
+
+function ofCurve(read: (curve: NonNullable<ReturnType<typeof curveOf>>) => Fact): (item: Item) => Fact {
+  return ({ drawing, record }) => {
+    const curve = curveOf(drawing, record);
+    return curve && curve.kind !== "ray" ? read(curve) : null;
+  };
+}
+
+function ofBox(read: (min: Vec3, max: Vec3) => Fact): (item: Item) => Fact {
+  return ({ drawing, record }) => {
+    const box = boundsOf(drawing, record);
+    return isEmptyBox(box) ? null : read(box.min, box.max);
+  };
+}
+
+function attributesOf({ drawing, record }: Item): Fact {
+  if (!findProp(schemaOf(record), "hasAttributes")) return storedProp(new Item(drawing, record), "attributes");
+  return Object.fromEntries(textsOf(drawing, record).map((slot) => [slot.record.name.toUpperCase(), shownText(slot)]));
+}
+
+/** These add to the engine's own props, or replace those that would show how a thing is stored. */
+const SEEN: Readonly<Record<string, (item: Item) => Fact>> = {
+  type: ({ record }) => schemaOf(record).name,
+  name: (item) => storedProp(item, "effectiveName") ?? storedProp(item, "name"),
+  text({ drawing, record }) {
+    const slots = textsOf(drawing, record);
+    return slots.length ? slots.map(shownText).join("\n") : null;
+  },
+  attributes: attributesOf,
+  height: shownHeight,
+  position: (item) => storedProp(item, "position") ?? storedProp(item, "center") ?? storedProp(item, "start"),
+  start: (item) => ofCurve(startPoint)(item) ?? storedProp(item, "start"),
+  end: (item) => ofCurve(endPoint)(item) ?? storedProp(item, "end"),
+  closed: (item) => storedProp(item, "closed") ?? ofCurve(isClosed)(item),
+  midpoint: ofCurve((curve) => pointAt(curve, paramAtDistance(curve, curveLength(curve) / 2))),
+  planLength: ofCurve((curve) => curveLength(planView(curve))),
+  low: ofBox((min) => min),
+  high: ofBox((_min, max) => max),
+  middle: ofBox(midpoint),
+};
+
+export const SEEN_FACTS: readonly string[] = Object.keys(SEEN);
+
+export function factOf(item: Item, name: string): Fact {
+  return Object.hasOwn(SEEN, name) ? (SEEN[name]?.(item) ?? null) : storedProp(item, name);
+}
+
+/** A property of a record, a coordinate of a point, an entry of a map or an item of a list. */
+export function memberOf(owner: Fact, key: string | number): Fact {
+  if (owner instanceof Item) return factOf(owner, String(key));
+  if (owner === null || typeof owner !== "object") return null;
+  if (!Array.isArray(owner))
+    return Object.entries(owner).find(([name]) => name === String(key).toUpperCase())?.[1] ?? null;
+  const axis = ["x", "y", "z"].indexOf(String(key));
+  return key === "length" ? owner.length : (owner.at(axis < 0 ? Number(key) : axis) ?? null);
+}
+
+/** `path` is a name with dots, such as `position.z` or `attributes.NO`. */
+export const factAt = (item: Item, path: string): Fact => path.split(".").reduce<Fact>(memberOf, item);
+
+export function describeFact(fact: Fact): string {
+  if (fact instanceof Item) return `${schemaOf(fact.record).name} ${fact.record.handle}`;
+  if (typeof fact === "number") return String(Number(fact.toFixed(6)));
+  if (Array.isArray(fact)) return `(${fact.map(describeFact).join(" ")})`;
+  return fact === null ? "nil" : JSON.stringify(fact);
+}

@@ -1,0 +1,241 @@
+// Judges what happened to a drawing by a task's rules.
+import { messages } from "../../base/messages/messages.ts";
+import { type Drawing, type DrawingRecord, isMainEntity, isSpace, isSubEntity } from "../../drawing/drawing.ts";
+import { isInsert, shownText, textsOf } from "../../drawing/objects/index.ts";
+import { copyDrawing } from "../../drawing/records/copy.ts";
+import type { Mark, RecordChange } from "../../drawing/records/journal.ts";
+import { isDimensionBlock } from "../../drawing/structure/blocks.ts";
+import { wcmatch } from "../../lisp/wildcard.ts";
+import { sameDatum } from "../meaning/datum.ts";
+import { meaningOf } from "../meaning/entity.ts";
+import { type Reply, rowsOf } from "../meaning/reply.ts";
+import { type Addition, additionsOf, describeMissing, pairUp } from "./additions.ts";
+import { describeFact, type Fact, factAt, Item } from "./facts.ts";
+import { evaluate } from "./formula.ts";
+import { type Rule, resultFormula } from "./schema.ts";
+import { RuleScope, type Subjects, subjectsOf } from "./subjects.ts";
+import { type ExpectedText, fill } from "./template.ts";
+import { sameFact, wantedValue } from "./values.ts";
+
+export interface RuleResult {
+  /** Its place in the list, from 1. Number 0 is the rule that nothing else is changed or added. */
+  number: number;
+  /** How many records it is about in this drawing. A rule with no selector has one. */
+  subjects: number;
+  /** The first thing that breaks it, in one sentence. */
+  failure?: string;
+  /** The record that the failure is about. */
+  handle?: string;
+}
+
+export interface RulesJudgement {
+  results: RuleResult[];
+  /** The handles of the rules' subjects, and of the new entities that the rules ask for. */
+  covered: Set<string>;
+}
+
+type Failure = Pick<RuleResult, "failure" | "handle"> | undefined;
+
+const NO_REPLY: Reply = { value: null, output: "", files: new Map() };
+
+/** Runs `job` on the drawing as it was at `start`, and then puts it back as it is now. */
+export function asItWas<Result>(drawing: Drawing, start: Mark, job: () => Result): Result {
+  const { journal } = drawing;
+  const [now, readOnly] = [journal.mark(), journal.readOnly];
+  journal.readOnly = false;
+  try {
+    for (const change of journal.changesSince(start).reverse()) journal.revert(change);
+    return job();
+  } finally {
+    journal.rollback(now);
+    journal.readOnly = readOnly;
+  }
+}
+
+/** A separate drawing that is as `drawing` was at `start`. Its records have the same handles. */
+export const drawingAt = (drawing: Drawing, start: Mark): Drawing =>
+  asItWas(drawing, start, () => copyDrawing(drawing));
+
+/** Each piece of text is judged alone, so that one rule serves text, attributes and the cells of a table. */
+function textFailure(template: string, scope: RuleScope, was: Item, now: Item): string | undefined {
+  const after = textsOf(now.drawing, now.record).map(shownText);
+  for (const [at, slot] of textsOf(was.drawing, was.record).entries()) {
+    const wanted = fill(template, scope.with({ text: shownText(slot) }));
+    if (wanted && !wanted.equals(after[at] ?? ""))
+      return messages().rules.wrongValue(
+        describeFact(was),
+        "text",
+        describeFact(after[at] ?? null),
+        describeFact(String(wanted)),
+      );
+  }
+  return undefined;
+}
+
+function changeFailure(rule: Rule, scope: RuleScope, after: Drawing): string | undefined {
+  const words = messages().rules;
+  const was = scope.subject;
+  if (!was || !(rule.removed || rule.becomes || rule.keeps)) return undefined;
+  const record = was.record.type === "SYSVAR" ? was.record : after.record(was.record.handle);
+  if (rule.removed) return record && words.notRemoved(describeFact(was));
+  if (!record) return words.gone(describeFact(was));
+  const now = new Item(after, record);
+  const wrong = (path: string, wanted: string): string =>
+    words.wrongValue(describeFact(was), path, describeFact(factAt(now, path)), wanted);
+  const unkept = rule.keeps?.find((path) => !sameFact(factAt(was, path), factAt(now, path)));
+  if (unkept) return wrong(unkept, describeFact(factAt(was, unkept)));
+  for (const [path, given] of Object.entries(rule.becomes ?? {})) {
+    const wanted = path === "text" || factAt(was, path) === null ? undefined : wantedValue(path, given, scope);
+    const failure =
+      path === "text"
+        ? textFailure(given, scope, was, now)
+        : wanted && !wanted.accepts(factAt(now, path)) && wrong(path, wanted.description);
+    if (failure) return failure;
+  }
+  return undefined;
+}
+
+function resultFailure(formula: string, scope: RuleScope, { value }: Reply): string | undefined {
+  const wanted = evaluate(formula, scope);
+  // Lisp has one value for false, for an empty list and for having found nothing to count.
+  const isNothing = value === null && (wanted === 0 || wanted === false || sameFact(wanted, []));
+  if (wanted === null || isNothing || sameFact(wanted, value)) return undefined;
+  return messages().rules.wrongResult(describeFact(value), describeFact(wanted));
+}
+
+function fileFailure(
+  rule: Rule,
+  name: string,
+  { scopes, isOrdered }: Subjects,
+  scope: RuleScope,
+  reply: Reply,
+): string | undefined {
+  const words = messages().rules;
+  const cellsOf = (templates: readonly string[], of: RuleScope) => templates.map((template) => fill(template, of));
+  const wanted = rule.row ? scopes.map((each) => cellsOf(rule.row ?? [], each)) : [];
+  const [, text] =
+    [...reply.files].find(([path]) => wcmatch(path.replace(/.*\//, "").toUpperCase(), name.toUpperCase())) ?? [];
+  if (text === undefined) return wanted.length || !rule.row ? words.noFile(name) : undefined;
+  const rows = rowsOf(text);
+  const isRow = (cells: (ExpectedText | undefined)[], row: string[] | undefined): boolean =>
+    row?.length === cells.length && cells.every((cell, at) => cell?.equals(row[at] ?? "") ?? true);
+  if (rule.heading && !isRow(cellsOf(rule.heading, scope), rows.shift()))
+    return words.noRow(name, rule.heading.join(" | "), "");
+  for (const cells of wanted) {
+    const at = isOrdered ? (isRow(cells, rows[0]) ? 0 : -1) : rows.findIndex((row) => isRow(cells, row));
+    if (at < 0) return words.noRow(name, cells.join(" | "), rows[0]?.join(" | ") ?? "");
+    rows.splice(at, 1);
+  }
+  return rule.row && rows[0] ? words.spareRow(name, rows[0].join(" | ")) : undefined;
+}
+
+/** Rules whose subjects have been found in the drawing as it was. They can then judge any number of results. */
+export class RuleSet {
+  private readonly before: Drawing;
+  private readonly scope: RuleScope;
+  private readonly rules: { rule: Rule; subjects: Subjects; additions: Addition[] }[];
+
+  /** `variables` holds the answers to prompts as `input1` and so on, with `arg1`, `picked` and `selected`. */
+  constructor(rules: readonly Rule[], before: Drawing, variables: Readonly<Record<string, Fact>> = {}) {
+    this.before = before;
+    this.scope = new RuleScope(before, variables);
+    this.rules = rules.map((rule) => {
+      const subjects = subjectsOf(rule, this.scope);
+      const additions = subjects.scopes.flatMap((scope) =>
+        (rule.adds ?? []).flatMap((spec) => additionsOf(spec, scope)),
+      );
+      return { rule, subjects, additions };
+    });
+  }
+
+  /** `changes` are the records in which `after` differs from the drawing that the rules were given. */
+  judge(after: Drawing, changes: readonly Pick<RecordChange, "action" | "record">[], reply = NO_REPLY): RulesJudgement {
+    const added = changes
+      .filter(
+        ({ action, record }) => action === "add" && isMainEntity(record) && record.parent && isSpace(record.parent),
+      )
+      .map(({ record }) => new Item(after, record));
+    const pairs = pairUp(
+      this.rules.flatMap(({ additions }) => additions),
+      added,
+    );
+    const spare = added.filter((item) => !pairs.has(item));
+    const met = new Set(pairs.values());
+    const missing = this.rules.flatMap(({ additions }) => additions).find((addition) => !met.has(addition));
+    const results = this.rules.map(({ rule, subjects, additions }, at): RuleResult => {
+      const unmet =
+        missing && additions.includes(missing)
+          ? { failure: describeMissing(missing, spare), handle: missing.subject?.record.handle }
+          : undefined;
+      return {
+        number: at + 1,
+        subjects: subjects.scopes.length,
+        ...(unmet ?? this.failureOf(rule, subjects, after, reply)),
+      };
+    });
+    const handlesOf = (chosen: (rule: Rule) => unknown): string[] =>
+      this.rules.flatMap(({ rule, subjects }) =>
+        chosen(rule) ? subjects.scopes.flatMap(({ subject }) => subject?.record.handle ?? []) : [],
+      );
+    const changing = new Set(handlesOf((rule) => rule.becomes ?? rule.removed));
+    const stray = missing
+      ? undefined
+      : this.strayFailure(
+          after,
+          changes.map(({ record }) => record),
+          changing,
+          spare,
+        );
+    return {
+      results: stray ? [...results, { number: 0, subjects: 1, ...stray }] : results,
+      covered: new Set([...changing, ...[...pairs.keys()].map(({ record }) => record.handle)]),
+    };
+  }
+
+  private failureOf(rule: Rule, subjects: Subjects, after: Drawing, reply: Reply): Failure {
+    for (const scope of subjects.scopes) {
+      const line = rule.prints === undefined ? undefined : fill(rule.prints, scope);
+      const isUnsaid = line && !line.isIn(reply.output) && !this.hasNothingToReport(line);
+      const failure =
+        changeFailure(rule, scope, after) ??
+        (isUnsaid ? messages().rules.notPrinted(String(line), reply.output.trim()) : undefined);
+      if (failure) return { failure, handle: scope.subject?.record.handle };
+    }
+    const formula = resultFormula(rule);
+    const failure =
+      (formula && resultFailure(formula, this.scope, reply)) ||
+      (rule.file && fileFailure(rule, rule.file, subjects, this.scope, reply));
+    return failure ? { failure } : undefined;
+  }
+
+  /** A routine may say "nothing found" in place of a total of 0. */
+  private hasNothingToReport(line: ExpectedText): boolean {
+    return line.numbers.length > 0 && line.numbers.every((number) => number === 0);
+  }
+
+  /** Rules that say what is changed, or what is added, say all of it. */
+  private strayFailure(
+    after: Drawing,
+    changed: DrawingRecord[],
+    changing: ReadonlySet<string>,
+    spare: readonly Item[],
+  ): Failure {
+    const words = messages().rules;
+    const has = (chosen: (rule: Rule) => unknown): boolean => this.rules.some(({ rule }) => chosen(rule));
+    if (spare[0] && has((rule) => rule.adds))
+      return { failure: words.strayAddition(describeFact(spare[0])), handle: spare[0].record.handle };
+    if (!has((rule) => rule.becomes ?? rule.removed)) return undefined;
+    for (const record of changed) {
+      const owner = isSubEntity(record) ? record.parent : record;
+      const unit = owner && isInsert(owner) && record.type === "ATTRIB" ? record : owner;
+      const was = unit && this.before.record(unit.handle);
+      const block = was && this.before.blockOf(was);
+      if (!owner || !was || !block || !isMainEntity(owner) || isDimensionBlock(block)) continue;
+      if (changing.has(was.handle) || changing.has(owner.handle)) continue;
+      const ownMeaning = (drawing: Drawing, of: DrawingRecord) => ({ ...meaningOf(drawing, of), attributes: null });
+      if (unit.erased || !sameDatum(ownMeaning(this.before, was), ownMeaning(after, unit)))
+        return { failure: words.strayChange(describeFact(new Item(this.before, was))), handle: was.handle };
+    }
+    return undefined;
+  }
+}

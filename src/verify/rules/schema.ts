@@ -1,0 +1,45 @@
+// The `rules` of task.yaml: statements that are true of any drawing. docs/rules.md describes them.
+import { z } from "zod";
+
+const scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+const oneOrMany = <Item extends z.ZodType>(item: Item) =>
+  z.union([z.array(item), item.transform((one): z.output<Item>[] => [one])]);
+const values = z.record(z.string(), scalar);
+const aggregate = z.strictObject({
+  sum: scalar.optional(),
+  min: scalar.optional(),
+  max: scalar.optional(),
+  count: scalar.optional(),
+  of: z.string().optional(),
+});
+
+export const ruleSchema = z.strictObject({
+  each: z.string().min(1).optional(),
+  for: z.string().min(1).optional(),
+  where: scalar.optional(),
+  everywhere: z.boolean().optional(),
+  order: oneOrMany(scalar).optional(),
+  within: z.coerce.number().nonnegative().optional(),
+  becomes: values.optional(),
+  keeps: oneOrMany(z.string()).optional(),
+  removed: z.literal(true).optional(),
+  adds: oneOrMany(values).optional(),
+  result: z.union([scalar, aggregate]).optional(),
+  prints: scalar.optional(),
+  file: z.string().min(1).optional(),
+  heading: oneOrMany(scalar).optional(),
+  row: oneOrMany(scalar).optional(),
+});
+
+export type Rule = z.output<typeof ruleSchema>;
+
+/** `each` and `for` are one key; each reads better before some outcomes. */
+export const subjectSelector = (rule: Rule): string | undefined => rule.each ?? rule.for;
+
+/** The formula for a rule's `result`. `{sum: length, of: S}` is short for `sum(length, "S")`. */
+export function resultFormula({ result }: Rule): string | undefined {
+  if (typeof result !== "object") return result;
+  const { of, count, ...others } = result;
+  const [name, formula] = Object.entries(others)[0] ?? [];
+  return name ? `${name}(${formula}, ${JSON.stringify(of ?? "")})` : `count(${JSON.stringify(of ?? count ?? "")})`;
+}

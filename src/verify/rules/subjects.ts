@@ -1,0 +1,140 @@
+// The records that a rule speaks about, and the names that its formulas can use.
+import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
+import { blocksOf, getProp, isInsert, isXref } from "../../drawing/objects/index.ts";
+import { parseSelector, type Selector, select, type Term } from "../../drawing/selectors/index.ts";
+import { isDimensionBlock } from "../../drawing/structure/blocks.ts";
+import { type Fact, factOf, Item } from "./facts.ts";
+import { evaluate, type Scope } from "./formula.ts";
+import { type Rule, subjectSelector } from "./schema.ts";
+import { fill } from "./template.ts";
+
+export const VARIABLES = /^(it|new|index|total|n|pi|picked|selected|(input|arg)\d+)$/;
+const DEEPEST_NESTING = 64;
+
+const passes = (drawing: Drawing, record: DrawingRecord, { kind, tests }: Term): boolean =>
+  (kind.name === "entity" || kind.includes(record, drawing)) && tests.every((test) => test(record, drawing));
+
+/** Those in the spaces and in block definitions, with attributes as entities of their own. */
+function selectEverywhere(drawing: Drawing, selector: Selector): DrawingRecord[] {
+  return drawing
+    .tableEntries("BLOCK_RECORD")
+    .filter(
+      (block) => isSpace(block) || !(isDimensionBlock(block) || isXref(drawing, block) || block.name.includes("|")),
+    )
+    .flatMap((block) => drawing.entities(block))
+    .flatMap((entity) => [entity, ...(isInsert(entity) ? drawing.subEntities(entity) : [])])
+    .filter((record) => selector.terms.some((term) => passes(drawing, record, term)));
+}
+
+/** A match comes once for each time that it is shown. A clause on the space applies to the outermost insert. */
+function selectNested(drawing: Drawing, selector: Selector): DrawingRecord[] {
+  const within = (block: DrawingRecord | undefined, term: Term, depth: number): DrawingRecord[] =>
+    block && depth < DEEPEST_NESTING ? drawing.entities(block).flatMap((entity) => shown(entity, term, depth + 1)) : [];
+  const shown = (entity: DrawingRecord, term: Term, depth: number): DrawingRecord[] => {
+    if (getProp(drawing, entity, "visible") === false) return [];
+    const own = passes(drawing, entity, term) ? [entity] : [];
+    if (!isInsert(entity)) return own;
+    return blocksOf(drawing, entity).flatMap(({ name }) => [...own, ...within(drawing.block(name), term, depth)]);
+  };
+  const text = (term: Term, onSpace: boolean): string =>
+    term.clauses
+      .filter(({ name }) => (name.toLowerCase() === "space") === onSpace)
+      .map(({ name, operator, value, quoted }) => `[${name}${operator}${quoted ? JSON.stringify(value) : value}]`)
+      .join("");
+  return selector.terms.flatMap((term) =>
+    parseSelector(term.kind.name + text(term, false)).terms.flatMap((inner) =>
+      select(drawing, `entity${text(term, true)}`).flatMap((entity) => shown(entity, inner, 0)),
+    ),
+  );
+}
+
+export class RuleScope implements Scope {
+  readonly drawing: Drawing;
+  readonly subject: Item | undefined;
+  private readonly variables: Readonly<Record<string, Fact>>;
+
+  constructor(drawing: Drawing, variables: Readonly<Record<string, Fact>>, subject?: Item) {
+    this.drawing = drawing;
+    this.variables = variables;
+    this.subject = subject;
+  }
+
+  lookUp(name: string): Fact {
+    const { subject, variables } = this;
+    if (name === "it") return subject ?? null;
+    if (name === "pi") return Math.PI;
+    if (Object.hasOwn(variables, name)) return variables[name] ?? null;
+    return subject ? factOf(subject, name) : null;
+  }
+
+  /** A value in braces is quoted, so that a name with a comma or a star stands only for itself. */
+  selector(template: string): Selector {
+    return parseSelector(
+      template.replace(
+        /"?\{[^{}]+\}"?(?=\])/g,
+        (field) => `"${String(fill(field.replaceAll(/^"|"$/g, ""), this) ?? "").replaceAll('"', '\\"')}"`,
+      ),
+    );
+  }
+
+  select(template: string, nested: boolean): Item[] {
+    const { drawing } = this;
+    if (template === "selected") return [this.lookUp("selected")].flat().filter((each) => each instanceof Item);
+    return (nested ? selectNested : select)(drawing, this.selector(template)).map(
+      (record) => new Item(drawing, record),
+    );
+  }
+
+  about(item: Item): RuleScope {
+    return new RuleScope(this.drawing, this.variables, item);
+  }
+
+  with(variables: Readonly<Record<string, Fact>>): RuleScope {
+    return new RuleScope(this.drawing, { ...this.variables, ...variables }, this.subject);
+  }
+}
+
+const compare = (a: Fact, b: Fact): number =>
+  typeof a === "number" && typeof b === "number" ? a - b : String(a) < String(b) ? -1 : Number(String(a) > String(b));
+
+/** Values of one key that are no more than `within` apart count as equal. Undefined if the keys leave the order open. */
+function ordered(scopes: RuleScope[], keys: readonly string[], within: number): RuleScope[] | undefined {
+  const [key, ...others] = keys;
+  if (scopes.length < 2) return scopes;
+  if (key === undefined) return undefined;
+  const slack = others.length ? within + 1e-6 : 1e-6;
+  const rows: { first: Fact; last: Fact; scopes: RuleScope[] }[] = [];
+  const keyed = scopes
+    .map((scope) => ({ scope, value: evaluate(key, scope) }))
+    .sort((a, b) => compare(a.value, b.value));
+  for (const { scope, value } of keyed) {
+    const row = rows.at(-1);
+    if (!row || compare(value, row.last) > slack) rows.push({ first: value, last: value, scopes: [scope] });
+    else if (compare(value, row.first) > slack) return undefined;
+    else Object.assign(row, { last: value, scopes: [...row.scopes, scope] });
+  }
+  const sorted = rows.map((row) => ordered(row.scopes, others, within));
+  return sorted.includes(undefined) ? undefined : sorted.flatMap((row) => row ?? []);
+}
+
+export interface Subjects {
+  /** One for each record that the rule is about; for a rule with no selector, one with no subject. */
+  scopes: RuleScope[];
+  /** Whether the rule gives an order, and it leaves no tie. */
+  isOrdered: boolean;
+}
+
+export function subjectsOf(rule: Rule, scope: RuleScope): Subjects {
+  const selector = subjectSelector(rule);
+  if (!selector) return { scopes: [scope], isOrdered: false };
+  const { drawing } = scope;
+  const items = rule.everywhere
+    ? selectEverywhere(drawing, scope.selector(selector)).map((record) => new Item(drawing, record))
+    : scope.select(selector, false);
+  const chosen = items.map((item) => scope.about(item)).filter((each) => !rule.where || evaluate(rule.where, each));
+  const sorted = rule.order && ordered(chosen, rule.order, rule.within ?? 0);
+  const scopes = (sorted ?? chosen).map((each, at) =>
+    each.with({ index: sorted ? at + 1 : null, total: chosen.length }),
+  );
+  return { scopes, isOrdered: sorted !== undefined };
+}

@@ -1,0 +1,76 @@
+// What the user gave a routine: answers to prompts and the arguments of its call, as values.
+import { toWorld } from "../../autocad/coordinates.ts";
+import type { AnswerKind } from "../../autocad/input/expected.ts";
+import { pickAt, selectedBy } from "../../autocad/selection/find.ts";
+import type { Session } from "../../autocad/session.ts";
+import type { Drawing } from "../../drawing/drawing.ts";
+import { type Vec3, vec3 } from "../../geometry/vector.ts";
+import { parseSource } from "../../lisp/syntax/reader.ts";
+import { headOf } from "../../lisp/syntax/tree.ts";
+import { type Plain, plainOf } from "../meaning/reply.ts";
+import { type Fact, Item } from "../rules/facts.ts";
+import { RUN_FILE } from "../task/run-call.ts";
+import type { TaskInput } from "../task/spec.ts";
+
+/** One answer to a prompt. */
+export interface Given {
+  input: TaskInput;
+  /** What the prompt waited for. Undefined if no prompt took this answer. */
+  kind: AnswerKind | undefined;
+  /** In WCS, for a click or for absolute coordinates. */
+  point?: Vec3;
+  /** The entities that it chose. */
+  handles?: string[];
+}
+
+export const isNumeral = (text: string): boolean => /^[-+]?(\d+\.?\d*|\.\d+)$/.test(text.trim());
+
+function typedPoint(text: string): Vec3 | undefined {
+  const parts = text.split(",");
+  return (parts.length === 2 || parts.length === 3) && parts.every(isNumeral) ? vec3(parts.map(Number)) : undefined;
+}
+
+/** `session` is as it was when the routine started, and `kinds` says what each prompt then waited for. */
+export function givenIn(
+  session: Session,
+  inputs: readonly TaskInput[],
+  kinds: readonly (AnswerKind | undefined)[],
+): Given[] {
+  return inputs.map((input, at) => {
+    const kind = kinds[at];
+    if (typeof input === "object" && "select" in input) {
+      const handles = selectedBy(session, input.select).map(({ handle }) => handle);
+      return { input, kind, handles: kind === "entity" ? handles.slice(0, 1) : handles };
+    }
+    const text = typeof input === "string" ? input : "pick" in input ? input.pick : "";
+    const typed = kind === "text" || kind === "dialog" ? undefined : typedPoint(text);
+    const picked = typed && (kind === "entity" || kind === "selection") ? pickAt(session, typed) : undefined;
+    return { input, kind, point: typed && toWorld(session, typed), handles: picked && [picked.handle] };
+  });
+}
+
+export function argumentsOf(run: string): Plain[] {
+  const items = parseSource(run, RUN_FILE).forms[0]?.items.slice(1) ?? [];
+  return items.map((item) => plainOf((headOf(item) === "quote" ? item.items[1] : item)?.value ?? null));
+}
+
+export function factOfGiven({ input, kind, point, handles }: Given, before: Drawing): Fact {
+  const items = handles?.flatMap((handle) => before.record(handle) ?? []).map((record) => new Item(before, record));
+  if (items) return kind === "entity" ? (items[0] ?? null) : items;
+  if (point || typeof input !== "string") return point ?? null;
+  return kind !== "text" && isNumeral(input) ? Number(input) : input;
+}
+
+/** The names under which rules see what was given. */
+export function ruleVariables(given: readonly Given[], run: string, before: Drawing): Record<string, Fact> {
+  const facts = given.map((each) => factOfGiven(each, before));
+  const selected = facts.flat().filter((fact) => fact instanceof Item);
+  const asFact = (value: Plain): Fact =>
+    Array.isArray(value) && value.length === 2 && value.every((axis) => typeof axis === "number") ? vec3(value) : value;
+  return {
+    ...Object.fromEntries(facts.map((fact, at) => [`input${at + 1}`, fact])),
+    ...Object.fromEntries(argumentsOf(run).map((value, at) => [`arg${at + 1}`, asFact(value)])),
+    picked: selected[0] ?? null,
+    selected,
+  };
+}

@@ -1,0 +1,43 @@
+// What a routine read and wrote while it ran, each with the line of code that did so.
+import type { Session } from "../../autocad/session.ts";
+import type { SourceLocation } from "../../base/findings.ts";
+import type { Vec3 } from "../../geometry/vector.ts";
+
+const MOST_POINTS = 200;
+
+export class Observations {
+  /** The system variables that it read or set, also through a command or a function such as `rtos`. */
+  readonly variables = new Map<string, SourceLocation | undefined>();
+  /** The records that it looked at or selected, by handle, with the last line that did. */
+  readonly read = new Map<string, SourceLocation | undefined>();
+  /** The records that it made or changed, with the first line that did. */
+  readonly written = new Map<string, SourceLocation | undefined>();
+  /** The points that it gave to commands, which running snaps would act on. */
+  readonly points: Vec3[] = [];
+  firstSelection: SourceLocation | undefined;
+
+  /** Watches the session while `job` runs. */
+  during<Result>(session: Session, job: () => Result): Result {
+    const { drawing } = session;
+    drawing.variables.onRead = (name) => {
+      if (!this.variables.has(name)) this.variables.set(name, session.location());
+    };
+    drawing.onLookup = (handle) => void this.read.set(handle, session.location());
+    session.onSelection = (handles) => {
+      const location = session.location();
+      this.firstSelection ??= location;
+      for (const handle of handles) this.read.set(handle, location);
+    };
+    session.onSnappable = (point) => void (this.points.length < MOST_POINTS && this.points.push(point));
+    const stopListening = drawing.onChange(({ handle, parent }) => {
+      for (const each of [handle, parent?.handle])
+        if (each && !this.written.has(each)) this.written.set(each, session.location());
+    });
+    try {
+      return job();
+    } finally {
+      stopListening();
+      drawing.variables.onRead = drawing.onLookup = session.onSelection = session.onSnappable = undefined;
+    }
+  }
+}

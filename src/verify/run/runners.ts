@@ -1,0 +1,56 @@
+// What comes before any run: a wrongly written task is refused, its files are linted, and its drawings are opened.
+import { catalogue } from "../../autocad/catalogue.ts";
+import type { Finding } from "../../base/findings.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { parseTarget } from "../../base/target.ts";
+import type { Drawing } from "../../drawing/drawing.ts";
+import { lintFiles } from "../../lisp/lint/lint.ts";
+import { blankDrawing, openDrawing } from "../../storage/open.ts";
+import { checkRules } from "../rules/validate.ts";
+import { faultOfRun } from "../task/run-call.ts";
+import { badTask, type Task, type TaskSource } from "../task/task.ts";
+import { type CaseRun, CaseRunner } from "./case-run.ts";
+import { CHECK_FUNCTIONS } from "./check-script.ts";
+import { checkScopeRules } from "./scope.ts";
+
+export function lintSource(task: Task, { name, text }: TaskSource, known: readonly string[] = []): Finding[] {
+  return lintFiles([{ file: name, text }], { catalogue, target: parseTarget(task.target), known }).flatMap(
+    ({ findings }) => findings,
+  );
+}
+
+export const lintChecks = (task: Task): Finding[] =>
+  lintSource(task, task.checks, Object.keys(CHECK_FUNCTIONS)).filter(({ severity }) => severity === "error");
+
+/** Opens each of the task's drawings once. */
+export async function runnersOf(task: Task, beat: () => void = () => {}): Promise<CaseRunner[]> {
+  checkScopeRules(task);
+  checkRules(task.rules);
+  const drawings = new Map<string | undefined, Drawing>();
+  const runners: CaseRunner[] = [];
+  for (const taskCase of task.cases) {
+    const fault = faultOfRun(taskCase.run);
+    if (fault) throw badTask(fault);
+    const path = taskCase.drawing;
+    const drawing = drawings.get(path) ?? (path ? await openDrawing(path) : blankDrawing());
+    drawings.set(path, drawing);
+    runners.push(new CaseRunner(task, taskCase, drawing, beat));
+    beat();
+  }
+  return runners;
+}
+
+/** Beside named cases, the task's own run may be there only to give them defaults. */
+export function onlyGivesDefaults({ task, taskCase }: CaseRunner, run: CaseRun): boolean {
+  if (taskCase.name !== "" || task.cases.length === 1) return false;
+  return run.ranOutOfInputs ? !taskCase.inputs : run.passed && !run.checks.some(({ layer }) => layer === "after");
+}
+
+/** A rule that no case gives a subject has not been seen to hold, and its selector may be misspelt. */
+export function unusedRules({ rules }: Task, runs: readonly CaseRun[]): Finding[] {
+  return rules.flatMap((_, at): Finding[] => {
+    const isUsed = runs.some(({ ruleResults }) => ruleResults[at]?.subjects !== 0);
+    const [message, suggestion] = messages().rules.noSubject(at + 1);
+    return isUsed ? [] : [{ kind: "weak-checks", severity: "warning", message, suggestion }];
+  });
+}

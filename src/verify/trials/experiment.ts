@@ -1,0 +1,126 @@
+// An experiment is one instance of a trial: a situation, and a way to tell whether the routine is wrong in it.
+import { messages } from "../../base/messages/messages.ts";
+import { type Comparison, type Difference, differenceBetween } from "../meaning/difference.ts";
+import { changesNothing } from "../meaning/outcome.ts";
+import type { Attempt, Lab } from "./lab.ts";
+import type { TrialName } from "./names.ts";
+import type { Step } from "./scene.ts";
+
+export interface Fault extends Difference {
+  attempt: Attempt;
+  /** `wrong` is shown by the run itself. `doubt` rests on what the fixture suggests, and `note` changes no verdict. */
+  degree: "wrong" | "doubt" | "note";
+  /** The line of main.lsp to look at, where the trial knows it. */
+  line?: number;
+  /** Set when the run could not show either way. */
+  isGap?: boolean;
+}
+
+export interface Experiment {
+  trial: TrialName;
+  /** It finishes "With …". */
+  situation: string;
+  /** The system variable that it varies. The line that read it is the line to look at. */
+  variable?: string;
+  /** For a generated scene: the steps that make it, of which a counterexample keeps as few as it can. */
+  steps?: Step[];
+  /** While a counterexample is being shrunk, the lab lacks some of the fixture's entities, and only `kept` steps are taken. */
+  judge(lab: Lab, kept?: Step[]): Fault | undefined;
+}
+
+/** What is wrong with a run whatever it was meant to do: it crashed, left state behind, or broke a rule. */
+export function plainFault(attempt: Attempt): Fault | undefined {
+  const { gap, trouble, brokenRule, outOfScope } = attempt;
+  const words = messages().trials.differences;
+  if (gap !== undefined) return { attempt, degree: "note", isGap: true, sentence: gap };
+  if (trouble)
+    return {
+      attempt,
+      degree: "wrong",
+      sentence: (trouble.kind === "state-leak" ? words.leaks : words.stops)(trouble.message),
+    };
+  if (brokenRule)
+    return { attempt, degree: "wrong", sentence: words.breaks(brokenRule.sentence), handle: brokenRule.handle };
+  return outOfScope && { attempt, degree: "wrong", sentence: words.strays(outOfScope.message) };
+}
+
+/** An experiment in which only a plain fault counts. */
+export function survives(trial: TrialName, situation: string, ...steps: Step[]): Experiment {
+  return { trial, situation, judge: (lab) => plainFault(lab.attempt(...steps)) };
+}
+
+/** A handle that the routine prints or returns may be another one in the scene. */
+function withHandlesAlike(actual: Attempt, expected: Attempt, how: Comparison): Comparison {
+  const added = [...actual.outcome.added, ...expected.outcome.added].map(({ handle }) => handle);
+  const alike = new Set([...actual.renamed, ...expected.renamed].flat().concat(added));
+  const normalText = (text: string): string =>
+    (how.normalText?.(text) ?? text).replace(/\b[\dA-F]+\b/g, (word) => (alike.has(word) ? "#" : word));
+  return { ...how, normalText };
+}
+
+export function differenceOf(expected: Attempt, actual: Attempt, how: Comparison = {}): Difference | undefined {
+  const difference = differenceBetween(expected.outcome, actual.outcome, how);
+  return (
+    difference &&
+    differenceBetween(expected.outcome, actual.outcome, withHandlesAlike(actual, expected, how)) &&
+    difference
+  );
+}
+
+/** The fault of a run that should have done what `usual` did. There is none if `usual` is no standard to go by. */
+export function faultAgainst(usual: Attempt, attempt: Attempt, how: Comparison = {}): Fault | undefined {
+  if (usual.gap !== undefined || usual.trouble || usual.unanswered) return undefined;
+  const plain = plainFault(attempt);
+  if (plain) return plain;
+  if (attempt.unanswered)
+    return { attempt, degree: "wrong", sentence: messages().trials.differences.stops(attempt.unanswered.message) };
+  const difference = differenceOf(usual, attempt, how);
+  return difference && { ...difference, attempt, degree: "wrong" };
+}
+
+/** An experiment in which `steps` must make no difference. Both runs start from `basis`. */
+export function makesNoDifference(
+  trial: TrialName,
+  situation: string,
+  steps: Step[],
+  how: Comparison = {},
+  basis: Step[] = [],
+): Experiment {
+  return {
+    trial,
+    situation,
+    judge: (lab) => faultAgainst(lab.attempt(...basis), lab.attempt(...basis, ...steps), how),
+  };
+}
+
+/** Whether the routine did only a part of its usual work, and told the user something that it does not usually say. */
+export function refusesCleanly(usual: Attempt, attempt: Attempt): boolean {
+  const [ours, theirs] = [usual.outcome, attempt.outcome];
+  const speaksUp = theirs.reply.output.trim() !== "" && theirs.reply.output !== ours.reply.output;
+  const doesPart =
+    theirs.edits.length <= ours.edits.length &&
+    theirs.added.length <= ours.added.length &&
+    doesNothingElse(usual, attempt);
+  // A report that only has other numbers in it is a wrong report, and no refusal.
+  const wordsOf = (text: string): string => text.replace(/[\d.\s]/g, "");
+  const isReport = changesNothing(ours) && wordsOf(theirs.reply.output) === wordsOf(ours.reply.output);
+  return !plainFault(attempt) && (attempt.unanswered !== undefined || (speaksUp && doesPart && !isReport));
+}
+
+/** Whether all that `attempt` drew is something that `usual` drew too. */
+export function doesNothingElse({ outcome }: Attempt, attempt: Attempt): boolean {
+  const bare = { edits: [], others: [], selected: [], reply: outcome.reply };
+  return attempt.outcome.added.every((addition) =>
+    outcome.added.some((usual) => !differenceBetween({ ...bare, added: [usual] }, { ...bare, added: [addition] })),
+  );
+}
+
+export const asDoubt = (fault: Fault | undefined): Fault | undefined =>
+  fault?.degree === "wrong" && !plainFault(fault.attempt) ? { ...fault, degree: "doubt" } : fault;
+
+export const doubt = (attempt: Attempt, sentence: string, handle?: string): Fault => ({
+  attempt,
+  sentence,
+  handle,
+  degree: "doubt",
+});

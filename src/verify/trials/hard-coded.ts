@@ -1,0 +1,233 @@
+// A routine that has the fixture's own values written into it passes the checks, and is right nowhere else.
+import { describeInput } from "../../autocad/input/queue.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { curveOf } from "../../drawing/objects/capabilities.ts";
+import { transformEntity } from "../../drawing/objects/transform.ts";
+import { scaling } from "../../geometry/matrix.ts";
+import { add } from "../../geometry/vector.ts";
+import { quoteString } from "../../lisp/printer.ts";
+import { parseSource } from "../../lisp/syntax/reader.ts";
+import { type Node, textOf } from "../../lisp/syntax/tree.ts";
+import { isNumber, numberOf, Real } from "../../lisp/values.ts";
+import { numbersIn } from "../meaning/datum.ts";
+import { replyDifference } from "../meaning/difference.ts";
+import { factOf, Item, isPoint } from "../rules/facts.ts";
+import { type Given, isNumeral } from "../run/given.ts";
+import { otherText } from "../spoil/answer.ts";
+import { RUN_FILE } from "../task/run-call.ts";
+import { differenceOf, doubt, type Experiment, faultAgainst } from "./experiment.ts";
+import type { Attempt } from "./lab.ts";
+import type { Profile } from "./profile.ts";
+import { type Step, withoutRules } from "./scene.ts";
+import { remade } from "./stored/whole-drawing.ts";
+import { figuresInReply } from "./unseen/figures.ts";
+
+const atomsIn = (node: Node): Node[] =>
+  node.items.length ? [...node.items, ...(node.tail ? [node.tail] : [])].flatMap(atomsIn) : [node];
+
+function* otherHandles({ task, fixture }: Profile): Iterable<Experiment> {
+  const atoms = parseSource(task.main.text, task.main.name).forms.flatMap(atomsIn);
+  const named = atoms.find(({ value }) => typeof value === "string" && fixture.handles.includes(value.toUpperCase()));
+  const step = remade((records) => records);
+  if (!named) return;
+  yield {
+    trial: "other-handles",
+    situation: messages().trials.situations.otherHandles(textOf(named)),
+    judge(lab) {
+      const fault = faultAgainst(lab.attempt(), lab.attempt(step));
+      return fault && { ...fault, line: named.line };
+    },
+  };
+}
+
+const doubled: Step = (scene) => {
+  for (const record of scene.entities()) scene.copy(record);
+};
+
+/** Every curve a little larger, about its own middle. */
+const grownBy =
+  (factor: number): Step =>
+  (scene) => {
+    for (const record of scene.entities()) {
+      const middle = factOf(new Item(scene.drawing, record), "middle");
+      if (isPoint(middle) && curveOf(scene.drawing, record))
+        transformEntity(scene.drawing, record, scaling(factor, middle));
+      scene.reshaped(record);
+    }
+  };
+
+function* fixedAnswers(profile: Profile): Iterable<Experiment> {
+  const { lab, usual, fixture, sources } = profile;
+  const words = messages().trials;
+  if (fixture.handles.length === 0) return;
+  const others = [
+    lab.attempt(doubled, withoutRules),
+    lab.attempt(grownBy(1.37), withoutRules),
+    ...sources.map(({ alone }) => lab.attempt(alone)),
+  ];
+  const numbersOf = ({ outcome }: Attempt): number[] => figuresInReply(outcome.reply).map(([, { value }]) => value);
+  const { reply, edits, added } = usual.outcome;
+  const takesNothing = fixture.given.length === 0 && parseSource(fixture.run, RUN_FILE).forms[0]?.items.length === 1;
+  const isAlike = (attempt: Attempt): boolean =>
+    attempt.trouble !== undefined || !replyDifference(reply, attempt.outcome.reply);
+  const isUnread = takesNothing && !fixture.hasOtherRecords && !differenceOf(usual, lab.attempt(profile.bare));
+  const isFixedReport =
+    profile.onlyReports &&
+    usual.outcome.selected.length === 0 &&
+    (isUnread || (sources.length > 0 && numbersOf(usual).length > 0 && others.every(isAlike)));
+  // A number that equals the count of changes, and stays when there are more or fewer, is that count written out.
+  const counts = [edits.length, added.length].filter((count) => count > 0);
+  const varies = others.some(
+    ({ outcome }) => outcome.edits.length !== edits.length || outcome.added.length !== added.length,
+  );
+  const isGiven = (count: number): boolean =>
+    numbersIn(JSON.stringify([fixture.given, fixture.run, edits.map(({ changed }) => changed)])).some(
+      (shown) => Number(shown) === count,
+    );
+  const fixedCount = counts.find(
+    (count) => varies && !isGiven(count) && [usual, ...others].every((attempt) => numbersOf(attempt).includes(count)),
+  );
+  const sentence = isFixedReport
+    ? words.differences.fixedReport
+    : fixedCount !== undefined && words.differences.fixedCount(fixedCount);
+  yield {
+    trial: "fixed-answer",
+    situation: words.situations.doubled,
+    judge: (each) => (sentence && each === lab ? doubt(lab.attempt(doubled, withoutRules), sentence) : undefined),
+  };
+}
+
+/** A routine that lists the fixture's sizes loses entities of several sizes when they grow by a hair. A limit loses only one size. */
+function* fixedSizes(profile: Profile): Iterable<Experiment> {
+  const { lab } = profile;
+  const curves = profile.sources.filter(({ family }) => family === "curve").slice(0, 6);
+  if (curves.length < 2 || profile.pointsAtEntities) return;
+  const step = grownBy(1.003);
+  const lengths = lab.inspect((scene) =>
+    curves.map(({ handle }) =>
+      [scene.entity(handle) ?? []]
+        .flat()
+        .map((record) => factOf(new Item(scene.drawing, record), "length"))
+        .join(),
+    ),
+  );
+  const lost = new Set(
+    lengths.filter((_, at) => !profile.takes(lab.attempt(curves[at]?.alone ?? step, step, withoutRules))),
+  );
+  const words = messages().trials;
+  yield {
+    trial: "fixed-sizes",
+    situation: words.situations.grown,
+    judge: (each) =>
+      lost.size > 1 && each === lab ? doubt(lab.attempt(step, withoutRules), words.differences.fixedSizes) : undefined,
+  };
+}
+
+/** Mild first. A limit may need a wild value before anything changes. */
+const otherNumbers = (number: number, isWhole: boolean): string[] =>
+  [isWhole ? number + 1 : number * 1.1 + 1, number * 1000 + 7, isWhole ? Math.min(1, number - 1) : number / 1000].map(
+    (other) => (isWhole ? String(other) : other.toFixed(6)),
+  );
+
+function othersOf(given: Given): Given[] {
+  const { input, point, handles, kind } = given;
+  if (handles || kind === "keyword" || kind === "dialog" || (typeof input !== "string" && !point) || input === "")
+    return [];
+  if (point) return [1, 1000, -1000].map((by) => ({ ...given, point: add(point, [7 * by, 3 * by, 0]) }));
+  const text = String(input);
+  const texts = isNumeral(text)
+    ? otherNumbers(Number(text), !text.includes("."))
+    : kind === "text"
+      ? [otherText(text)]
+      : [];
+  return texts.map((other) => ({ ...given, input: other }));
+}
+
+/** What the routine is given, each with the steps that give it something else there. */
+function variedInputs({ fixture: { given, run } }: Profile): Map<string, { shown: string; steps: Step[] }> {
+  const varied = new Map<string, { shown: string; steps: Step[] }>();
+  for (const [at, each] of given.slice(0, 20).entries()) {
+    const steps = othersOf(each).map(
+      (other): Step =>
+        (scene) => {
+          scene.given = scene.given.with(at, other);
+        },
+    );
+    varied.set(`input ${at}`, { shown: describeInput(each.input), steps });
+  }
+  for (const [at, argument] of (parseSource(run, RUN_FILE).forms[0]?.items.slice(1) ?? []).entries()) {
+    const steps = atomsIn(argument)
+      .slice(0, 6)
+      .flatMap(({ value, start, end }) => {
+        const others = isNumber(value)
+          ? otherNumbers(numberOf(value), !(value instanceof Real))
+          : typeof value === "string"
+            ? [quoteString(otherText(value))]
+            : [];
+        return others.map(
+          (other): Step =>
+            (scene) => {
+              scene.run = run.slice(0, start) + other + run.slice(end);
+            },
+        );
+      });
+    varied.set(`argument ${at}`, { shown: textOf(argument), steps });
+  }
+  return varied;
+}
+
+/** These look at all the cases at once, and are reported for the first. */
+export function* ignoredInputs(profiles: readonly Profile[]): Iterable<Experiment> {
+  const words = messages().trials;
+  const cases = profiles.map((profile) => ({ profile, varied: variedInputs(profile) }));
+  const [first] = cases;
+  for (const [
+    key,
+    {
+      shown,
+      steps: [step],
+    },
+  ] of first?.varied ?? []) {
+    if (!step || !first) continue;
+    const matters = cases.some(({ profile: { lab, usual }, varied }) =>
+      varied.get(key)?.steps.some((each) => {
+        const attempt = lab.attempt(each, withoutRules);
+        return attempt.trouble || (!attempt.unanswered && differenceOf(usual, attempt));
+      }),
+    );
+    yield {
+      trial: "unused-input",
+      situation: words.situations.otherThan(shown),
+      judge: (lab) =>
+        matters || lab !== first.profile.lab
+          ? undefined
+          : doubt(lab.attempt(step, withoutRules), words.differences.unusedInput),
+    };
+    if (cases.length < 2 || !first.profile.onlyReports || !isNumeral(shown.replaceAll('"', ""))) continue;
+    // A table of the cases' own answers gives one and the same fallback, or an error, for anything else.
+    const fallbacks = cases.flatMap(
+      ({ profile, varied }) =>
+        varied
+          .get(key)
+          ?.steps.slice(0, 2)
+          .map((each) => profile.lab.attempt(each, withoutRules)) ?? [],
+    );
+    const isTable =
+      fallbacks.every((each) => each.trouble || (fallbacks[0] && !differenceOf(fallbacks[0], each))) &&
+      cases.some(({ profile }) => differenceOf(first.profile.usual, profile.usual));
+    yield {
+      trial: "answer-table",
+      situation: words.situations.otherThan(shown),
+      judge: (lab) =>
+        isTable && matters && lab === first.profile.lab
+          ? doubt(lab.attempt(step, withoutRules), words.differences.answerTable)
+          : undefined,
+    };
+  }
+}
+
+export function* hardCoded(profile: Profile): Iterable<Experiment> {
+  yield* otherHandles(profile);
+  yield* fixedAnswers(profile);
+  yield* fixedSizes(profile);
+}

@@ -1,0 +1,195 @@
+// Runs the routine in scenes, and keeps what each run did.
+import { CadproofError } from "../../base/errors.ts";
+import type { Counterexample, Finding } from "../../base/findings.ts";
+import { isMainEntity } from "../../drawing/drawing.ts";
+import { curveOf } from "../../drawing/objects/capabilities.ts";
+import type { Curve } from "../../geometry/curve.ts";
+import { type Outcome, outcomeOf } from "../meaning/outcome.ts";
+import { type CaseRun, CaseRunner, type Variation } from "../run/case-run.ts";
+import { definesRules } from "../run/check-script.ts";
+import type { Observations } from "../run/observations.ts";
+import { scopeFindings, stateLeaks } from "../run/scope.ts";
+import type { Task } from "../task/task.ts";
+import type { Fixture } from "./fixture.ts";
+import { Scene, type Step } from "./scene.ts";
+
+/** One run in one scene. */
+export interface Attempt {
+  steps: readonly Step[];
+  /** Entities go by the handles that they have in the fixture. */
+  outcome: Outcome;
+  /** The stored props that the routine changed in entities, whether or not that changed their meaning. */
+  storedEdits: string[];
+  /** The handles that the scene had in place of the fixture's. */
+  renamed: ReadonlyMap<string, string>;
+  /** A crash, a loop that never ends, or state left behind. */
+  trouble: Finding | undefined;
+  /** A write or a command that failed with nothing said. */
+  silentFailure: Finding | undefined;
+  /** A change outside `mayChange`. It is looked for only when the lab is asked to. */
+  outOfScope: Finding | undefined;
+  brokenRule: { sentence: string; handle?: string } | undefined;
+  /** The prompt that came when the answers had run out. */
+  unanswered: Finding | undefined;
+  /** Why the run says nothing either way: the engine lacks something, or the scene could not be made. */
+  gap: string | undefined;
+  followsRules: boolean;
+  /** The curves that it drew. */
+  newCurves: Curve[];
+  /** The text of each prompt that it gave. */
+  prompts: string[];
+  observations: Observations;
+  replay: Pick<Counterexample, "run" | "inputs" | "settings">;
+}
+
+/** What all labs over one fixture share. */
+export interface Workshop {
+  task: Task;
+  fixture: Fixture;
+  runner: CaseRunner;
+  seconds: number;
+  /** Counts the runs, and notes the variables that were varied. */
+  tally: { runs: number; settings: Set<string> };
+  /** In place of main.lsp's text. */
+  source?: string;
+  /** The lines of main.lsp that ran. */
+  coverage: Variation["coverage"];
+}
+
+const TROUBLES = ["error", "state-leak", "endless-loop", "unknown-function", "version"];
+
+/** A step that only marks a scene. */
+export const inScope: Step = () => {};
+
+function brokenRuleOf(run: CaseRun): Attempt["brokenRule"] {
+  const broken = run.ruleResults.find(({ failure }) => failure);
+  const check = run.checks.find(({ pass }) => !pass);
+  if (broken) return { sentence: `${check?.label}: ${broken.failure}`, handle: broken.handle };
+  return check && { sentence: `${check.label}: ${check.actual} ≠ ${check.expected}` };
+}
+
+function underFixtureHandles(outcome: Outcome, scene: Scene): Outcome {
+  const edits = outcome.edits.map((edit) => ({ ...edit, handle: scene.originOf(edit.handle) }));
+  return { ...outcome, edits, selected: outcome.selected.map((handle) => scene.originOf(handle)) };
+}
+
+export class Lab {
+  readonly workshop: Workshop;
+  /** The entities of the fixture that this lab leaves out of every scene. */
+  readonly absent: readonly string[];
+  readonly attemptsSoFar: Attempt[] = [];
+
+  constructor(workshop: Workshop, absent: readonly string[] = []) {
+    this.workshop = workshop;
+    this.absent = absent;
+  }
+
+  without(handles: readonly string[]): Lab {
+    return new Lab(this.workshop, [...this.absent, ...handles]);
+  }
+
+  /** The same steps are run only once. With none, it is the routine on the fixture itself. */
+  attempt(...steps: Step[]): Attempt {
+    const isSame = (known: Attempt): boolean =>
+      known.steps.length === steps.length && known.steps.every((step, at) => step === steps[at]);
+    const attempt = this.attemptsSoFar.find(isSame) ?? this.perform(steps);
+    if (!this.attemptsSoFar.includes(attempt)) this.attemptsSoFar.push(attempt);
+    return attempt;
+  }
+
+  /** Arranges the scene and runs the routine. The result stays in the fixture's drawing until the next run. */
+  run(steps: readonly Step[], variation: Variation = {}): { run: CaseRun; scene: Scene } {
+    const { runner, fixture, seconds, coverage, source } = this.workshop;
+    let scene: Scene | undefined;
+    const arranged: Variation = {
+      withoutSetup: true,
+      checks: "rules",
+      seconds,
+      coverage,
+      source,
+      ...variation,
+      prepare: (session) => {
+        const made = new Scene(session, fixture);
+        scene = made;
+        for (const record of this.absent.flatMap((handle) => made.entity(handle) ?? [])) made.drawing.remove(record);
+        for (const step of steps) step(made);
+        if (!made.followsRules) arranged.checks = "none";
+        arranged.rehearsed = made.isSecondRun;
+        return made.finish();
+      },
+    };
+    const run = runner.run(arranged);
+    return { run, scene: scene ?? new Scene(run.session, fixture) };
+  }
+
+  /** Looks at a scene without running the routine. */
+  inspect<Result>(look: (scene: Scene) => Result, ...steps: Step[]): Result {
+    return look(this.run(steps, { withoutRoutine: true, checks: "none" }).scene);
+  }
+
+  private perform(steps: readonly Step[]): Attempt {
+    const { task, tally } = this.workshop;
+    let made: ReturnType<Lab["run"]>;
+    try {
+      made = this.run(steps);
+    } catch (error) {
+      if (!(error instanceof CadproofError) || steps.length === 0) throw error;
+      return { ...this.attempt(), steps, gap: "" };
+    }
+    const { run, scene } = made;
+    const { drawing, variables } = run.session;
+    const errors = run.errors.filter((finding) => !run.gaveUp || finding !== run.stoppedBy);
+    const unanswered = run.ranOutOfInputs ? run.stoppedBy : undefined;
+    const isJudged = run.ended && !unanswered;
+    const { start, changes, answer } = run;
+    const settings = [...scene.settings.keys()];
+    tally.runs++;
+    for (const name of settings) tally.settings.add(name);
+    const leak = isJudged ? stateLeaks(task, run)[0] : undefined;
+    const attempt: Attempt = {
+      steps,
+      outcome: underFixtureHandles(
+        outcomeOf({ drawing, start, changes, reply: run.replyWith(answer), selected: answer.selected }),
+        scene,
+      ),
+      storedEdits: changes.flatMap(({ action, record, props }) =>
+        action === "modify" && isMainEntity(record) ? props.map(({ name }) => name) : [],
+      ),
+      renamed: scene.renamed,
+      trouble: unanswered
+        ? undefined
+        : (errors.find(({ kind, file }) => TROUBLES.includes(kind) && file !== task.checks.name) ?? leak),
+      silentFailure: errors.find(({ kind }) => kind === "silent-failure"),
+      outOfScope: isJudged && steps.includes(inScope) ? scopeFindings(task, run)[0] : undefined,
+      brokenRule: isJudged ? brokenRuleOf(run) : undefined,
+      unanswered,
+      gap: errors.find(({ kind }) => kind === "unsupported" || kind === "too-slow" || kind === "limit")?.message,
+      followsRules: scene.followsRules,
+      newCurves: changes.flatMap(
+        ({ action, record }) => (action === "add" && isMainEntity(record) && curveOf(drawing, record)) || [],
+      ),
+      prompts: run.prompts.map(({ prompt }) => prompt),
+      observations: run.observations,
+      replay: { run: run.call.run, inputs: [...run.call.inputs], settings: {} },
+    };
+    drawing.journal.rollback(start);
+    for (const name of settings) attempt.replay.settings[name] = variables.stored(name);
+    return attempt;
+  }
+}
+
+export const hasRules = (task: Task): boolean => task.rules.length > 0 || definesRules(task.checks);
+
+/** A lab over the fixture of a case. `seconds` is the limit for one run there. */
+export function labFor(
+  of: CaseRunner,
+  fixture: Fixture,
+  shared: Pick<Workshop, "seconds" | "tally" | "coverage">,
+): Lab {
+  return new Lab({
+    ...shared,
+    task: of.task,
+    fixture,
+    runner: new CaseRunner(of.task, of.taskCase, fixture.drawing, of.beat),
+  });
+}

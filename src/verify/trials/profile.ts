@@ -1,0 +1,153 @@
+// What the fixture shows of the routine's intent: which entities it takes, and what it does for each.
+import { can, isInsert } from "../../drawing/objects/index.ts";
+import { extentsOf } from "../../drawing/shapes/shape.ts";
+import { boxesOverlap, boxOf } from "../../geometry/box.ts";
+import { distance } from "../../geometry/vector.ts";
+import { placesIn } from "../meaning/datum.ts";
+import { changesNothing } from "../meaning/outcome.ts";
+import { factOf, Item } from "../rules/facts.ts";
+import { sampleOf } from "../sample.ts";
+import type { Task } from "../task/task.ts";
+import { differenceOf } from "./experiment.ts";
+import type { Fixture } from "./fixture.ts";
+import { type Attempt, hasRules, type Lab } from "./lab.ts";
+import type { Step } from "./scene.ts";
+
+const MOST_PROFILED = 16;
+const TRAITS = ["type", "layer", "name", "closed", "color", "space"] as const;
+
+/** One entity of the fixture. */
+export interface Member extends Record<(typeof TRAITS)[number], string> {
+  handle: string;
+  family: "curve" | "text" | "insert" | "other";
+  /** Leaves only this entity in a scene, beside those that the user picks one by one. */
+  alone: Step;
+  /** Whether the routine does something for it when it is alone. */
+  isTaken: boolean;
+}
+
+export const traitsOf = (member: Member): string => TRAITS.map((trait) => member[trait]).join("|");
+
+export class Profile {
+  readonly lab: Lab;
+  readonly task: Task;
+  readonly fixture: Fixture;
+  /** The routine on the fixture itself. */
+  readonly usual: Attempt;
+  readonly members: Member[];
+  /** The members that it takes. */
+  readonly sources: Member[];
+  /** The entities that the user picks one by one. Every scene keeps them. */
+  readonly picked: string[];
+  /** Leaves nothing in a scene but what the user picks. */
+  readonly bare: Step;
+  /** Whether the task has rules that a routine which does nothing would break. They then say what should be taken. */
+  readonly isRuled: boolean;
+  /** What the trials found the routine to leave alone, where nothing says whether it should. */
+  readonly untaken = new Set<string>();
+  /** Other questions that the trials leave open, each as a sentence. */
+  readonly open = new Set<string>();
+
+  constructor(lab: Lab) {
+    const { task, fixture } = lab.workshop;
+    this.lab = lab;
+    this.task = task;
+    this.fixture = fixture;
+    this.usual = lab.attempt();
+    this.picked = fixture.given.flatMap(({ kind, point, handles }) => ((kind === "entity" || point) && handles) || []);
+    this.bare = this.only();
+    this.isRuled = hasRules(task) && !lab.run([], { withoutRoutine: true }).run.passed;
+    const described = lab.inspect((scene) =>
+      scene.entities().map((record) => {
+        const item = new Item(scene.drawing, record);
+        const traits = Object.fromEntries(TRAITS.map((trait) => [trait, String(factOf(item, trait) ?? "")]));
+        const family = isInsert(record)
+          ? "insert"
+          : can(record, "texts")
+            ? "text"
+            : can(record, "curve")
+              ? "curve"
+              : "other";
+        return { ...traits, handle: record.handle, family, alone: this.only(record.handle), isTaken: false } as Member;
+      }),
+    );
+    const profiled = sampleOf(described, traitsOf, MOST_PROFILED);
+    this.members = profiled.map((member) => ({
+      ...member,
+      isTaken: this.picked.includes(member.handle) || this.takes(lab.attempt(member.alone)),
+    }));
+    this.sources = this.members.filter(({ isTaken }) => isTaken);
+  }
+
+  /** One source of each type, and no more than `most`. */
+  specimens(most = 3, chosen: (member: Member) => boolean = () => true): Member[] {
+    const sources = this.sources.filter(chosen);
+    return sources
+      .filter((member) => member === sources.find(({ type, name }) => type === member.type && name === member.name))
+      .slice(0, most);
+  }
+
+  /** Whether the routine did anything in this run that it does not do with nothing to work on. */
+  takes(attempt: Attempt): boolean {
+    return (
+      attempt.gap === undefined && !attempt.trouble && differenceOf(this.lab.attempt(this.bare), attempt) !== undefined
+    );
+  }
+
+  /** Whether type, layer, name and the like tell the taken entities from the others. If not, size or content decides too. */
+  takesAllLike(member: Member): boolean {
+    return !this.members.some((other) => !other.isTaken && traitsOf(other) === traitsOf(member));
+  }
+
+  /** Whether the fixture has an entity that is left alone although it is on the member's layer, and is like `is`. */
+  passesOver(member: Member, is: (other: Member) => boolean): boolean {
+    const isKeptToLayers = this.members.some(
+      (other) => !other.isTaken && other.type === member.type && other.layer !== member.layer,
+    );
+    return this.members.some(
+      (other) => !other.isTaken && (!isKeptToLayers || other.layer === member.layer) && is(other),
+    );
+  }
+
+  /** Whether the routine changes or erases the entity itself. */
+  edits(member: Member): boolean {
+    return this.lab.attempt(member.alone).outcome.edits.some(({ handle }) => handle === member.handle);
+  }
+
+  /** Whether it draws on or beside the entities that it takes. */
+  get drawsOnSources(): boolean {
+    const { lab, usual, sources } = this;
+    const anchors = usual.outcome.added.flatMap(({ meaning }) => placesIn(meaning));
+    return lab.inspect((scene) =>
+      sources.some(({ handle }) => {
+        const record = scene.entity(handle);
+        const box = extentsOf(scene.drawing, record ? [record] : []);
+        return anchors.some((point) => boxesOverlap(box, boxOf([point]), 1e-6 + distance(box.min, box.max) / 4));
+      }),
+    );
+  }
+
+  get reachesIntoBlocks(): boolean {
+    return this.usual.outcome.edits.some(({ changed }) => "contents" in changed);
+  }
+
+  get onlyReports(): boolean {
+    return changesNothing(this.usual.outcome);
+  }
+
+  /** Whether the user points at anything, and so must see it on the screen. */
+  get pointsAtEntities(): boolean {
+    return (
+      this.fixture.given.some(({ kind, handles }) => handles || kind === "selection" || kind === "entity") ||
+      this.fixture.selection.length > 0
+    );
+  }
+
+  private only(...handles: string[]): Step {
+    return (scene) => {
+      const kept = [...handles, ...this.picked];
+      for (const record of scene.entities())
+        if (!kept.includes(scene.originOf(record.handle))) scene.drawing.remove(record);
+    };
+  }
+}

@@ -1,0 +1,164 @@
+// A scene is the fixture as one trial arranges it: the drawing, the session, and what the user answers.
+import { toUser } from "../../autocad/coordinates.ts";
+import { Selections } from "../../autocad/selection/state.ts";
+import type { Session } from "../../autocad/session.ts";
+import { type Drawing, type DrawingRecord, isMainEntity } from "../../drawing/drawing.ts";
+import { copyEntity } from "../../drawing/objects/copy.ts";
+import { getProp, textsOf } from "../../drawing/objects/index.ts";
+import { transformEntity } from "../../drawing/objects/transform.ts";
+import { extentsOf } from "../../drawing/shapes/shape.ts";
+import type { VariableValue } from "../../drawing/variables/system.ts";
+import { type Box, boxOf, isEmptyBox, unionOfBoxes } from "../../geometry/box.ts";
+import { type Matrix, transformPoint } from "../../geometry/matrix.ts";
+import { distance, ORIGIN, samePoint } from "../../geometry/vector.ts";
+import type { Call } from "../run/case-run.ts";
+import type { Given } from "../run/given.ts";
+import type { TaskInput } from "../task/spec.ts";
+import type { Fixture } from "./fixture.ts";
+
+/** One change to a scene. A step that has nothing to work on does nothing. */
+export type Step = (scene: Scene) => void;
+
+export class Scene {
+  readonly session: Session;
+  readonly drawing: Drawing;
+  run: string;
+  given: Given[];
+  /** The variables that steps have set, with the values that they had. */
+  readonly settings = new Map<string, VariableValue>();
+  /** Whether the task's rules can judge this scene. They cannot where a routine may refuse, or ask something else. */
+  followsRules = true;
+  /** Whether the routine has been run once already. */
+  isSecondRun = false;
+  private selection: string[];
+  /** For an entity that a step made, the handle of the fixture's entity that it stands for. */
+  private readonly origins = new Map<string, string>();
+
+  constructor(session: Session, fixture: Pick<Fixture, "run" | "given" | "files" | "selection">) {
+    this.session = session;
+    this.drawing = session.drawing;
+    this.run = fixture.run;
+    this.given = fixture.given;
+    this.selection = fixture.selection;
+    if (fixture.files) session.files.restore(fixture.files);
+  }
+
+  /** Those of the model and the layouts, without viewports. */
+  entities(): DrawingRecord[] {
+    return this.drawing.entities().filter(({ type }) => type !== "VIEWPORT");
+  }
+
+  /** The entity that stands for this one of the fixture, if the scene has it. */
+  entity(handle: string): DrawingRecord | undefined {
+    const [current = handle] = [...this.origins].findLast(([, origin]) => origin === handle) ?? [];
+    return this.drawing.record(current);
+  }
+
+  originOf(handle: string): string {
+    return this.origins.get(handle) ?? handle;
+  }
+
+  /** The handles that differ from the fixture's, each with the fixture's. */
+  get renamed(): ReadonlyMap<string, string> {
+    return this.origins;
+  }
+
+  /** Erases `old`. Whatever the user picked or selected of it, they now pick of `replacement`. */
+  replace(old: DrawingRecord, replacement: DrawingRecord): void {
+    if (old === replacement) return;
+    this.origins.set(replacement.handle, this.originOf(old.handle));
+    this.drawing.remove(old);
+    this.rechoose((handle) => [handle === old.handle ? replacement.handle : handle]);
+  }
+
+  /** A copy is selected along with its original, unless the user picked that one alone. */
+  copy(record: DrawingRecord, space?: DrawingRecord): DrawingRecord {
+    const copy = copyEntity(this.drawing, record, space);
+    this.rechoose((handle, isSingle) => (handle === record.handle && !isSingle ? [handle, copy.handle] : [handle]));
+    return copy;
+  }
+
+  /** Call after an entity has changed its shape. The user then picks it wherever it is, and not at the old point. */
+  reshaped({ handle }: DrawingRecord): void {
+    this.given = this.given.map((each) => (each.handles?.includes(handle) ? { ...each, point: undefined } : each));
+  }
+
+  /** Moves or turns every entity of the model, and the points that the user gives. */
+  transform(matrix: Matrix): void {
+    const { drawing } = this;
+    for (const record of this.entities())
+      if (record.parent === drawing.currentSpace || record.parent === drawing.modelSpace)
+        transformEntity(drawing, record, matrix);
+    this.given = this.given.map((each) => ({ ...each, point: each.point && transformPoint(matrix, each.point) }));
+  }
+
+  /** Angles are radians. */
+  set(name: string, value: VariableValue): void {
+    const { variables } = this.session;
+    if (!this.settings.has(name)) this.settings.set(name, variables.stored(name));
+    variables.store(name, value);
+  }
+
+  /** Around the entities and the given points. */
+  get box(): Box {
+    const box = unionOfBoxes([
+      extentsOf(this.drawing, this.entities()),
+      boxOf(this.given.flatMap(({ point }) => (point ? [point] : []))),
+    ]);
+    return isEmptyBox(box) ? boxOf([ORIGIN]) : box;
+  }
+
+  /** A round length that is more than the scene is wide or high. */
+  get reach(): number {
+    const { min, max } = this.box;
+    return 10 ** Math.ceil(Math.log10(Math.max(10, 2 * distance(min, max))));
+  }
+
+  layerOf(record: DrawingRecord): string {
+    return String(getProp(this.drawing, record, "layer"));
+  }
+
+  /** Ends the arranging. Points are given in the UCS that the scene now has, so the user means the same places. */
+  finish(): Call {
+    const { session, drawing } = this;
+    session.state(Selections).implied = this.selection
+      .flatMap((handle) => drawing.record(handle) ?? [])
+      .filter(isMainEntity);
+    const inputs = this.given.map(({ input, point, handles }): TaskInput => {
+      if (handles && !point) return { select: `entity[handle=${handles.join(",") || "0"}]` };
+      if (!point) return input;
+      const [x, y, z] = toUser(session, point);
+      const typed = (samePoint([x, y, 0], [x, y, z]) ? [x, y] : [x, y, z])
+        .map((axis) => Number(axis.toFixed(9)))
+        .join(",");
+      return typeof input === "string" ? typed : { pick: typed };
+    });
+    return { run: this.run, inputs };
+  }
+
+  private rechoose(replace: (handle: string, isSingle: boolean) => string[]): void {
+    this.selection = this.selection.flatMap((handle) => replace(handle, false));
+    this.given = this.given.map((each) => ({
+      ...each,
+      handles: each.handles?.flatMap((handle) => replace(handle, each.kind === "entity" || each.point !== undefined)),
+    }));
+  }
+}
+
+/** A step that works on one entity of the fixture. */
+export const onEntity =
+  (handle: string, change: (record: DrawingRecord, scene: Scene) => void): Step =>
+  (scene) => {
+    const record = scene.entity(handle);
+    if (record) change(record, scene);
+  };
+
+/** A step that rewrites every text that one entity of the fixture holds. */
+export const rewritten = (handle: string, rewrite: (content: string) => string): Step =>
+  onEntity(handle, (record, { drawing }) => {
+    for (const slot of textsOf(drawing, record)) slot.write(rewrite(slot.content));
+  });
+
+export const withoutRules: Step = (scene) => {
+  scene.followsRules = false;
+};

@@ -1,0 +1,153 @@
+// The same drawing with other system variables. Only those that the routine read are varied.
+import { messages } from "../../../base/messages/messages.ts";
+import { createTableRecord } from "../../../drawing/objects/index.ts";
+import { isBookkeepingVariable, SYSTEM_VARIABLES } from "../../../drawing/variables/system.ts";
+import { toRadians } from "../../../geometry/vector.ts";
+import type { Comparison } from "../../meaning/difference.ts";
+import { type Experiment, faultAgainst, plainFault, survives } from "../experiment.ts";
+import { inScope } from "../lab.ts";
+import type { TrialName } from "../names.ts";
+import type { Profile } from "../profile.ts";
+import { type Step, withoutRules } from "../scene.ts";
+
+export const SPARE_NAME = "Trial";
+
+interface Setting {
+  trial: TrialName;
+  /** Values that offices use. Angles are degrees. */
+  values: readonly number[];
+  /** The fields of new entities that may follow it, as they do when a person draws. */
+  follows?: readonly string[];
+}
+
+const settings = (
+  trial: TrialName,
+  table: Record<string, readonly number[]>,
+  follows?: string[],
+): [string, Setting][] => Object.entries(table).map(([name, values]) => [name, { trial, values, follows }]);
+
+// biome-ignore format: a table
+const SETTINGS = new Map([
+  ...settings("number-format", { DIMZIN: [0, 8, 12], LUNITS: [2, 4], LUPREC: [0, 1, 8], UNITMODE: [1] }),
+  ...settings("angle-settings", { ANGBASE: [0, 90], ANGDIR: [0, 1], AUNITS: [0, 2, 3], AUPREC: [0, 4] }),
+  ...settings("current-properties", { CECOLOR: [3], CELTSCALE: [2], CELWEIGHT: [50] }, ["color", "linetypeScale", "lineWeight"]),
+  ...settings("current-properties", { PLINEWID: [5], THICKNESS: [10] }, ["width", "thickness"]),
+  ...settings("command-settings", {
+    ATTREQ: [0, 1], ATTDIA: [0, 1], CMDECHO: [0, 1], PEDITACCEPT: [0, 1], PLINETYPE: [0, 2], DELOBJ: [0, 1], MIRRTEXT: [0, 1],
+    TRIMMODE: [0, 1], PICKFIRST: [0, 1], EXPERT: [0, 5], ORTHOMODE: [0, 1], FILLETRAD: [0, 7], HPSCALE: [1, 7],
+    HPANG: [0, 30], EDGEMODE: [0, 1], TEXTEVAL: [0, 1],
+  }),
+]);
+
+/** Other trials vary these, with all that goes with them. */
+const VARIED_ELSEWHERE =
+  /^(P?UCS|OSMODE|OSNAP|TILEMODE|CVPORT|CTAB|CLAYER|TEXTSTYLE|VIEW|SNAP|APERTURE|PICKBOX|P?ELEVATION|LIM)/;
+
+const isAngle = (name: string): boolean => SYSTEM_VARIABLES.get(name)?.type === "angle";
+const setting =
+  (name: string, value: number): Step =>
+  (scene) =>
+    scene.set(name, isAngle(name) ? toRadians(value) : value);
+
+function* knownSetting(profile: Profile, name: string, { trial, values, follows }: Setting): Iterable<Experiment> {
+  const { lab, usual, fixture } = profile;
+  const now = Number(lab.inspect(({ session }) => session.variables.stored(name)));
+  const initial = Number(SYSTEM_VARIABLES.get(name)?.initial);
+  const how: Comparison = { ignores: follows };
+  // If the checked result depends on a value that the task chose, then following the variable is what it asks for.
+  if (
+    fixture.chosenSettings.has(name) &&
+    now !== initial &&
+    faultAgainst(usual, lab.attempt(setting(name, initial), withoutRules), how)
+  )
+    return;
+  // A typed angle means another direction under other angle settings.
+  const isTyped =
+    trial === "angle-settings" &&
+    fixture.given.some(({ kind, input }) => kind === "angle" || String(input).includes("<"));
+  const isClicked =
+    name === "ORTHOMODE" && fixture.given.some(({ input, handles }) => typeof input !== "string" && !handles);
+  for (const value of values.filter((each) => each !== now)) {
+    const [step, situation] = [setting(name, value), messages().trials.situations.setting(name, value)];
+    if (isTyped || isClicked) yield survives(trial, situation, step, withoutRules);
+    else
+      yield {
+        trial,
+        situation,
+        variable: name,
+        judge: (each) => faultAgainst(each.attempt(), each.attempt(step, withoutRules), how),
+      };
+  }
+}
+
+/** A routine may mean to follow a scale or a unit. It must still not stop, and must put the variable back. */
+function* otherSetting(profile: Profile, name: string): Iterable<Experiment> {
+  const spec = SYSTEM_VARIABLES.get(name);
+  const now = profile.lab.inspect(({ session }) => session.variables.stored(name));
+  if (!spec || spec.readOnly || typeof now !== "number" || (isBookkeepingVariable(name) && name !== "TEXTSIZE")) return;
+  const value = (spec.type === "integer" ? [now + 1, now - 1] : [now * 2 || 1]).find(
+    (each) => spec.accepts?.(each) !== false,
+  );
+  if (value === undefined) return;
+  const step = setting(name, value);
+  yield {
+    trial: "command-settings",
+    situation: messages().trials.situations.setting(name, value),
+    variable: name,
+    judge(lab) {
+      const attempt = lab.attempt(step, withoutRules);
+      if (faultAgainst(lab.attempt(), attempt) && !plainFault(attempt))
+        profile.open.add(messages().trials.open.followsVariable(name));
+      return plainFault(attempt);
+    },
+  };
+}
+
+export const onSpareLayer: Step = (scene) => {
+  if (!scene.drawing.tableEntry("LAYER", SPARE_NAME)) createTableRecord(scene.drawing, "layer", { name: SPARE_NAME });
+  scene.set("CLAYER", SPARE_NAME);
+};
+
+/** The TEXT command asks for no height when the current style has one. */
+const withFixedHeightStyle: Step = (scene) => {
+  createTableRecord(scene.drawing, "textstyle", { name: SPARE_NAME, font: "arial.ttf", height: 7.25 });
+  scene.set("TEXTSTYLE", SPARE_NAME);
+};
+
+function* currentTables({ lab, usual, task, fixture: { chosenSettings } }: Profile): Iterable<Experiment> {
+  const { situations } = messages().trials;
+  const { variables } = usual.observations;
+  if (variables.has("CLAYER") && !chosenSettings.has("CLAYER")) {
+    // mayChange says whether new entities may go on the current layer.
+    const how = { ignores: ["layer"], normalText: (text: string) => text.replaceAll(SPARE_NAME, "0") };
+    const steps = [onSpareLayer, withoutRules, ...(task.mayChange ? [inScope] : [])];
+    yield {
+      trial: "current-properties",
+      situation: situations.otherLayer,
+      variable: "CLAYER",
+      judge: (each) => faultAgainst(each.attempt(), each.attempt(...steps), how),
+    };
+  }
+  if (variables.has("TEXTSTYLE") && !chosenSettings.has("TEXTSTYLE")) {
+    const followsTextSize = faultAgainst(usual, lab.attempt(setting("TEXTSIZE", 7.25), withoutRules)) !== undefined;
+    const how = { ignores: ["style", ...(followsTextSize ? ["height"] : [])] };
+    yield {
+      trial: "text-style",
+      situation: messages().trials.titles["text-style"],
+      variable: "TEXTSTYLE",
+      judge: (each) => faultAgainst(each.attempt(), each.attempt(withFixedHeightStyle, withoutRules), how),
+    };
+  }
+}
+
+export function* otherSettings(profile: Profile): Iterable<Experiment> {
+  const isTheWork = (name: string): boolean => profile.usual.outcome.others.some((other) => other.name === name);
+  const read = [...profile.usual.observations.variables.keys()].map((name) => name.toUpperCase());
+  for (const name of new Set(read.filter((each) => !isTheWork(each) && !VARIED_ELSEWHERE.test(each)))) {
+    const known = SETTINGS.get(name);
+    // Dimensions read some eighty variables. Those of their style are the drawing's own standard.
+    if (known) yield* knownSetting(profile, name, known);
+    else if (!name.startsWith("DIM") || name === "DIMSCALE") yield* otherSetting(profile, name);
+  }
+  yield* currentTables(profile);
+}

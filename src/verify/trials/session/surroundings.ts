@@ -1,0 +1,187 @@
+// Layers that are locked, frozen or already there, a file that exists, a second run, and a user who answers otherwise.
+import { messages } from "../../../base/messages/messages.ts";
+import { createEntity, createTableRecord, getProp, setProps } from "../../../drawing/objects/index.ts";
+import { add } from "../../../geometry/vector.ts";
+import { isFields, sameDatum } from "../../meaning/datum.ts";
+import { isCancel } from "../../run/case-run.ts";
+import type { Given } from "../../run/given.ts";
+import { sampleOf } from "../../sample.ts";
+import { doesNothingElse, type Experiment, faultAgainst, plainFault, refusesCleanly, survives } from "../experiment.ts";
+import type { Attempt } from "../lab.ts";
+import type { TrialName } from "../names.ts";
+import type { Profile } from "../profile.ts";
+import { type Scene, type Step, withoutRules } from "../scene.ts";
+import { onSpareLayer } from "./settings.ts";
+
+const withLayers =
+  (names: readonly string[], props: Record<string, unknown>): Step =>
+  ({ drawing }) => {
+    for (const name of names)
+      setProps(drawing, drawing.tableEntry("LAYER", name) ?? createTableRecord(drawing, "layer", { name }), props);
+  };
+
+/** The routine must do the same, or do less and say so. A user who selects sees for themselves what is left out. */
+function sameOrRefused(trial: TrialName, situation: string, basis: Step[], step: Step, userSees = false): Experiment {
+  return {
+    trial,
+    situation,
+    judge(lab) {
+      const [usual, attempt] = [lab.attempt(...basis), lab.attempt(...basis, step)];
+      const fault = faultAgainst(usual, { ...attempt, outcome: { ...attempt.outcome, others: usual.outcome.others } });
+      const unlocks = ({ outcome }: Attempt): boolean =>
+        outcome.others.some(
+          ({ action, values }) => action === "modify" && isFields(values) && values.locked === "FALSE",
+        );
+      if (!fault && unlocks(attempt) && !unlocks(usual))
+        return { attempt, degree: "wrong", sentence: messages().trials.differences.leavesUnlocked };
+      const isSeen = userSees && !plainFault(attempt) && !attempt.silentFailure && doesNothingElse(usual, attempt);
+      return fault && !isSeen && !refusesCleanly(usual, attempt) ? { ...fault, attempt } : undefined;
+    },
+  };
+}
+
+function* layerStates(profile: Profile): Iterable<Experiment> {
+  const { lab, usual, members, sources, pointsAtEntities } = profile;
+  const { situations } = messages().trials;
+  const namesOf = (layers: unknown[]): string[] => [
+    ...new Set(layers.filter((layer) => typeof layer === "string").map((name) => name.toUpperCase())),
+  ];
+  const read = namesOf([
+    ...sources.map(({ layer }) => layer),
+    ...usual.outcome.edits.map(({ before }) => before.layer),
+  ]);
+  const written = namesOf([
+    ...usual.outcome.added.map(({ meaning }) => meaning.layer),
+    ...usual.outcome.edits.map(({ changed }) => changed.layer),
+  ]);
+  const [current, missing, states] = lab.inspect(({ drawing, session }) => {
+    const has = (name: string, state: string): boolean => {
+      const layer = drawing.tableEntry("LAYER", name);
+      return layer !== undefined && getProp(drawing, layer, state) === true;
+    };
+    const skipped = (state: string): boolean => members.some(({ isTaken, layer }) => !isTaken && has(layer, state));
+    const absent = written.filter((name) => !drawing.tableEntry("LAYER", name));
+    return [
+      session.variables.text("CLAYER").toUpperCase(),
+      absent,
+      { locked: skipped("locked"), hidden: skipped("frozen") || skipped("off") },
+    ] as const;
+  });
+  const basis = [withoutRules, ...(read.includes(current) ? [onSpareLayer] : [])];
+  const targets = written.filter((name) => name !== current && !read.includes(name));
+  // A fixture with a locked or hidden entity that is left alone has said what is to become of those.
+  if (read.length && !states.locked)
+    yield sameOrRefused(
+      "locked-layer",
+      situations.locked(read),
+      basis,
+      withLayers(read, { locked: true }),
+      pointsAtEntities,
+    );
+  for (const state of read.length && !states.hidden && !pointsAtEntities ? (["frozen", "off"] as const) : [])
+    yield sameOrRefused("frozen-layer", situations[state](read), basis, withLayers(read, { [state]: true }));
+  if (missing.length)
+    yield sameOrRefused("layer-exists", situations.layerExists(missing), [], withLayers(missing, { color: 30 }));
+  if (targets.length === 0) return;
+  yield sameOrRefused(
+    "locked-layer",
+    situations.locked(targets),
+    [withoutRules],
+    withLayers(targets, { locked: true }),
+  );
+  yield sameOrRefused(
+    "frozen-layer",
+    situations.frozen(targets),
+    [withoutRules],
+    withLayers(targets, { frozen: true }),
+  );
+}
+
+function* existingFiles(profile: Profile): Iterable<Experiment> {
+  const { files } = profile.usual.outcome.reply;
+  const fresh = profile.lab.inspect(({ session }) => [...files.keys()].filter((path) => !session.files.status(path)));
+  const step: Step = ({ session }) => {
+    for (const path of fresh) session.files.write(path, Buffer.from("left,from,an\r\nearlier,run,1\r\n"), false);
+  };
+  if (fresh.length)
+    yield sameOrRefused("file-exists", messages().trials.situations.fileExists(fresh), [withoutRules], step);
+}
+
+/** The answers up to one prompt, and then another one. A prompt that comes again has refused it, which is right. */
+const answering =
+  (at: number, other: (scene: Scene) => Partial<Given>, goesOn = false): Step =>
+  (scene) => {
+    const changed = { input: "", kind: scene.given[at]?.kind, ...other(scene) };
+    scene.given = goesOn ? scene.given.with(at, changed) : [...scene.given.slice(0, at), changed];
+    scene.followsRules = false;
+  };
+
+function* otherAnswers({ fixture, usual }: Profile): Iterable<Experiment> {
+  const { situations } = messages().trials;
+  for (const [at, { input, kind }] of sampleOf([...fixture.given.entries()], () => "", 10)) {
+    if (!kind || isCancel(input)) continue;
+    const prompt = usual.prompts[at] || String(at + 1);
+    yield survives(
+      "escape",
+      situations.escape(prompt),
+      answering(at, () => ({ input: { cancel: true } })),
+    );
+    if (input !== "" && kind !== "dialog")
+      yield survives(
+        "enter",
+        situations.enter(prompt),
+        answering(at, () => ({ input: "" }), true),
+      );
+    if (kind !== "entity") continue;
+    yield survives(
+      "wrong-pick",
+      situations.missedPick(prompt),
+      answering(at, (scene) => ({ point: add(scene.box.max, [scene.reach, scene.reach, 0]) }), true),
+    );
+    for (const [type, props] of [
+      ["point", {}],
+      ["text", { text: "Note", height: 1 }],
+    ] as const) {
+      const other = answering(
+        at,
+        (scene) => ({ handles: [createEntity(scene.drawing, type, { ...props, position: scene.box.min }).handle] }),
+        true,
+      );
+      yield survives("wrong-pick", situations.otherPick(type, prompt), other);
+    }
+  }
+}
+
+const again: Step = (scene) => {
+  scene.isSecondRun = true;
+  scene.followsRules = false;
+};
+
+/** Drawing everything again is what most routines do, so it is only noted, unless the task requires otherwise. */
+function secondRun({ fixture, task }: Profile): Experiment {
+  return {
+    trial: "second-run",
+    situation: messages().trials.titles["second-run"],
+    judge(lab) {
+      const [usual, attempt] = [lab.attempt(), lab.attempt(again)];
+      const stacked = attempt.outcome.added.filter(({ meaning }) =>
+        usual.outcome.added.some((first) => sameDatum(first.meaning, meaning)),
+      );
+      const sentence = messages().trials.differences.drawsAgain(stacked.length);
+      const degree = task.conditions["second-run"] === "require" ? "wrong" : "note";
+      return (
+        plainFault(attempt) ??
+        (stacked[0] && fixture.given.length === 0
+          ? { attempt, sentence, degree, handle: stacked[0].handle }
+          : undefined)
+      );
+    },
+  };
+}
+
+export function* otherSurroundings(profile: Profile): Iterable<Experiment> {
+  yield* layerStates(profile);
+  yield* existingFiles(profile);
+  yield* otherAnswers(profile);
+  yield secondRun(profile);
+}

@@ -1,0 +1,190 @@
+// The same drawing under another UCS, with running snaps, zoomed in, and with a layout current.
+import { pixelSize, toUser, ucsOf } from "../../../autocad/coordinates.ts";
+import { messages } from "../../../base/messages/messages.ts";
+import { createEntity } from "../../../drawing/objects/index.ts";
+import { extentsOf } from "../../../drawing/shapes/shape.ts";
+import { USUAL_SNAPS } from "../../../drawing/variables/system.ts";
+import { boxOf, isEmptyBox } from "../../../geometry/box.ts";
+import { invert, type Matrix, multiply, rotation, translation } from "../../../geometry/matrix.ts";
+import { add, distance, midpoint, negate, scale, subtract, toRadians, type Vec3 } from "../../../geometry/vector.ts";
+import { transformedOutcome } from "../../meaning/outcome.ts";
+import { argumentsOf } from "../../run/given.ts";
+import { sampleOf } from "../../sample.ts";
+import { type Experiment, type Fault, faultAgainst, makesNoDifference, refusesCleanly } from "../experiment.ts";
+import type { Attempt, Lab } from "../lab.ts";
+import type { Profile } from "../profile.ts";
+import { type Step, withoutRules } from "../scene.ts";
+import { SPARE_NAME } from "./settings.ts";
+
+const UCS_TURN = 30;
+const MIDPOINT_AND_NODE = 10;
+
+/** The new UCS is `matrix` applied to the present one. */
+const withUcs =
+  (matrix: Matrix): Step =>
+  (scene) => {
+    const { origin, x, y } = multiply(matrix, ucsOf(scene.session));
+    const view = scene.session.variables.point("VIEWCTR");
+    scene.set("UCSORG", origin);
+    scene.set("UCSXDIR", x);
+    scene.set("UCSYDIR", y);
+    scene.session.variables.store("VIEWCTR", toUser(scene.session, view));
+    scene.followsRules = false;
+  };
+
+const seenThrough = (attempt: Attempt, matrix: Matrix): Attempt => ({
+  ...attempt,
+  outcome: transformedOutcome(attempt.outcome, matrix),
+});
+
+/** With no place to go by, a routine may draw from the origin of either system. */
+const hasNoPlace = ({ fixture, sources }: Profile): boolean =>
+  (sources.length === 0 && !fixture.given.some(({ point }) => point)) || argumentsOf(fixture.run).some(Array.isArray);
+
+function* movedUcs(profile: Profile): Iterable<Experiment> {
+  // A point that is wrong by half an entity's size lands inside it, or on its other side.
+  const half = profile.lab.inspect((scene) => {
+    const record = scene.entity(profile.sources[0]?.handle ?? "0");
+    const box = record ? extentsOf(scene.drawing, [record]) : scene.box;
+    const size = isEmptyBox(box) ? 0 : distance(box.min, box.max);
+    return size > 0 ? add(scale(subtract(box.max, box.min), 0.5), [size / 50, size / 40, 0]) : ([37, 21, 0] as Vec3);
+  });
+  const shift: Vec3 = [Number(half[0].toPrecision(3)), Number(half[1].toPrecision(3)), 0];
+  for (const by of [shift, negate(shift), scale(shift, 9)]) {
+    const [matrix, how] = [translation(by), { ignores: ["contents"] }];
+    const step = withUcs(matrix);
+    yield {
+      trial: "moved-ucs",
+      situation: messages().trials.situations.movedUcs(
+        by
+          .slice(0, 2)
+          .map((axis) => Number(axis.toPrecision(6)))
+          .join(","),
+      ),
+      judge(lab) {
+        const fault = faultAgainst(lab.attempt(), lab.attempt(step), how);
+        return fault &&
+          hasNoPlace(profile) &&
+          !faultAgainst(lab.attempt(), seenThrough(lab.attempt(step), invert(matrix)), how)
+          ? undefined
+          : fault;
+      },
+    };
+  }
+}
+
+/** What is drawn may line up with either set of axes, but must lie where the user means it. */
+function rotatedUcs(): Experiment {
+  const turn = rotation(toRadians(UCS_TURN));
+  const step = withUcs(turn);
+  const turnedBack: Step = (scene) => scene.transform(invert(turn));
+  const how = { ignores: ["contents", "direction", "angle"] };
+  return {
+    trial: "rotated-ucs",
+    situation: messages().trials.situations.rotatedUcs(UCS_TURN),
+    judge(lab) {
+      const attempt = lab.attempt(step);
+      const fault = faultAgainst(lab.attempt(), attempt, how);
+      const wholly = (): Fault | undefined =>
+        faultAgainst(seenThrough(lab.attempt(turnedBack, withoutRules), turn), attempt, {
+          ...how,
+          allowsNumber: () => true,
+        });
+      return fault && wholly() && fault;
+    },
+  };
+}
+
+/** Puts the end of a short line within the aperture of each point that the routine gave to a command. */
+function objectSnaps({ usual, fixture }: Profile): Experiment[] {
+  if (!usual.observations.variables.has("OSMODE")) return [];
+  const planted: Step = (scene) => {
+    const { session, drawing } = scene;
+    const reach = session.variables.number("APERTURE") * pixelSize(session);
+    const isNearPick = (point: Vec3): boolean =>
+      fixture.given.some((given) => given.handles && given.point && distance(given.point, point) < 2 * reach);
+    for (const point of sampleOf(usual.observations.points).filter((each) => !isNearPick(each))) {
+      const start = add(point, [0.55 * reach, 0.35 * reach, 0]);
+      createEntity(drawing, "line", { start, end: add(start, [0.1 * reach, 0.2 * reach, 0]), layer: SPARE_NAME });
+    }
+    // The user types exact coordinates, which no snap moves.
+    scene.given = scene.given.map((each) => (each.point && !each.handles ? { ...each, input: "" } : each));
+    scene.followsRules = false;
+  };
+  const snaps =
+    (mode: number): Step =>
+    (scene) =>
+      scene.set("OSMODE", mode);
+  const [off, on] = [snaps(0), snaps(USUAL_SNAPS | MIDPOINT_AND_NODE)];
+  const situation = messages().trials.titles["object-snaps"];
+  return [
+    {
+      trial: "object-snaps",
+      situation,
+      variable: "OSMODE",
+      judge: (lab) => faultAgainst(lab.attempt(planted, off), lab.attempt(planted, on)),
+    },
+  ];
+}
+
+/** The screen shows what the user points at, and as little else as it can. */
+const zoomedIn: Step = (scene) => {
+  const { session } = scene;
+  const pointedAt = scene.given
+    .flatMap(({ handles = [], point }) => (point ? [] : handles))
+    .flatMap((handle) => scene.entity(handle) ?? []);
+  const chosen = extentsOf(scene.drawing, pointedAt);
+  const points = [
+    ...scene.given.flatMap(({ point }) => (point ? [point] : [])),
+    ...(isEmptyBox(chosen) ? [] : [chosen.min, chosen.max]),
+  ];
+  const { min, max } = boxOf(points.length ? points : [add(scene.box.max, [2 * scene.reach, 2 * scene.reach, 0])]);
+  scene.set("VIEWCTR", toUser(session, midpoint(min, max)));
+  scene.set(
+    "VIEWSIZE",
+    Math.max(1.1 * distance(min, max), points.length ? session.variables.number("VIEWSIZE") : scene.reach / 100),
+  );
+  session.seesOnlyScreen = true;
+  scene.followsRules = false;
+};
+
+const inLayout: Step = (scene) => {
+  scene.set("TILEMODE", 0);
+  scene.drawing.variables.set("CVPORT", undefined);
+  scene.followsRules = false;
+};
+
+function judgeInLayout(profile: Profile, lab: Lab): Fault | undefined {
+  const [usual, attempt] = [lab.attempt(), lab.attempt(inLayout)];
+  // What does not come from the model is drawn wherever the user is.
+  const how = profile.sources.length === 0 ? { ignores: ["space"] } : {};
+  const fault = faultAgainst(usual, attempt, how);
+  const isEmptyHanded = !faultAgainst(lab.attempt(profile.bare), attempt);
+  return fault && !isEmptyHanded && refusesCleanly(usual, attempt) ? undefined : fault;
+}
+
+export function* otherViews(profile: Profile): Iterable<Experiment> {
+  const { usual, fixture, lab } = profile;
+  const { titles } = messages().trials;
+  const hasRead = (pattern: RegExp): boolean =>
+    [...usual.observations.variables.keys()].some((name) => pattern.test(name));
+  const [isInModel, isWorld] = lab.inspect(({ session }) => [
+    session.variables.number("TILEMODE") === 1,
+    session.variables.number("WORLDUCS") === 1,
+  ]);
+  const followsUcs =
+    !isWorld &&
+    faultAgainst(
+      usual,
+      lab.attempt((scene) => withUcs(invert(ucsOf(scene.session)))(scene)),
+    );
+  if (!followsUcs && (hasRead(/^P?UCS/) || fixture.given.some(({ point }) => point))) {
+    yield* movedUcs(profile);
+    yield rotatedUcs();
+  }
+  yield* objectSnaps(profile);
+  yield makesNoDifference("zoomed-in", titles["zoomed-in"], [zoomedIn]);
+  const givesPlaces = profile.sources.length > 0 && fixture.given.some(({ point }) => point);
+  if (isInModel && !profile.pointsAtEntities && !givesPlaces)
+    yield { trial: "paper-space", situation: titles["paper-space"], judge: (each) => judgeInLayout(profile, each) };
+}

@@ -1,0 +1,164 @@
+// Habits are what the routine does alike for every entity of the fixture, such as labelling it with its area.
+// The checks vouch for them there. On an entity of another shape, a broken habit is a likely fault.
+import { messages } from "../../../base/messages/messages.ts";
+import { curveOf } from "../../../drawing/objects/capabilities.ts";
+import { setProps } from "../../../drawing/objects/index.ts";
+import { transformEntity } from "../../../drawing/objects/transform.ts";
+import type { Curve } from "../../../geometry/curve.ts";
+import { multiply, scaling, translation } from "../../../geometry/matrix.ts";
+import { isLoop } from "../../../geometry/region.ts";
+import { ORIGIN, type Vec3 } from "../../../geometry/vector.ts";
+import { describeDatum, Place } from "../../meaning/datum.ts";
+import { isInside, offsetFrom } from "../../meaning/relations.ts";
+import { type Fact, factAt, factOf, Item, isPoint } from "../../rules/facts.ts";
+import { doubt, type Fault } from "../experiment.ts";
+import type { Attempt, Lab } from "../lab.ts";
+import type { Member, Profile } from "../profile.ts";
+import { onEntity, type Step, withoutRules } from "../scene.ts";
+import { type Figure, type Fit, figuresIn, fitsOf, isExplainedBy } from "./figures.ts";
+
+const MEASURES = ["length", "planLength", "area", "radius", "height", "rotation", "angle", "measurement"];
+const POINTS = ["position", "midpoint", "start", "end", "middle"];
+const MOST_SAMPLED = 6;
+
+/** One entity, and what the routine did for it alone. */
+interface Sample {
+  /** Its measures, coordinates and the numbers in its texts, by name. */
+  quantities: Map<string, number>;
+  curve: Curve | undefined;
+  figures: Map<string, Figure>;
+  /** For each new text or insert, whether it lies inside the entity. */
+  inside: boolean[];
+  /** For each new curve, how far beside the entity it runs. */
+  offsets: (number | undefined)[];
+  isUpright: boolean;
+}
+
+function quantitiesOf(item: Item): Map<string, number> {
+  const numberIn = (fact: Fact): number => Number(/-?\d*\.?\d+/.exec(String(fact))?.[0]);
+  const entries: [string, unknown][] = [
+    ...MEASURES.map((name): [string, Fact] => [name, factOf(item, name)]),
+    ...POINTS.flatMap((name) =>
+      ["x", "y", "z"].map((axis): [string, Fact] => [`${name}.${axis}`, factAt(item, `${name}.${axis}`)]),
+    ),
+    ["text", numberIn(factOf(item, "text"))],
+    ...Object.entries(factOf(item, "attributes") ?? {}).map(([tag, text]): [string, number] => [
+      `attributes.${tag}`,
+      numberIn(text),
+    ]),
+  ];
+  return new Map(entries.filter((entry): entry is [string, number] => Number.isFinite(entry[1])));
+}
+
+/** The same kind of entity, a little larger and a little aside. */
+const resized = (handle: string, factor: number): Step =>
+  onEntity(handle, (record, scene) => {
+    const { drawing } = scene;
+    const item = new Item(drawing, record);
+    const [middle, height] = [factOf(item, "middle"), factOf(item, "height")];
+    const aside: Vec3 = [7.37 * factor, 4.81 * factor * factor, 0];
+    const grows = curveOf(drawing, record) ? factor : 1;
+    scene.reshaped(record);
+    transformEntity(drawing, record, multiply(translation(aside), scaling(grows, isPoint(middle) ? middle : ORIGIN)));
+    if (typeof height === "number" && factOf(item, "type") === "text")
+      setProps(drawing, record, { height: height * factor });
+  });
+
+export class Habits {
+  private readonly profile: Profile;
+  private readonly samples: Sample[] = [];
+  /** For each figure, the formulas that give it for every sample. */
+  private readonly fits = new Map<string, Fit[]>();
+
+  constructor(profile: Profile) {
+    this.profile = profile;
+    const { lab, sources, usual } = profile;
+    const sampled = [...new Set([...profile.specimens(MOST_SAMPLED), ...sources])].slice(0, MOST_SAMPLED);
+    const scenes = [
+      ...sampled.map((source) => ({ source, steps: [source.alone] })),
+      ...profile.specimens(2).flatMap((source) =>
+        [1.37, 1.83].map((factor) => ({
+          source,
+          steps: [source.alone, resized(source.handle, factor), withoutRules],
+        })),
+      ),
+    ];
+    for (const { source, steps } of usual.gap === undefined ? scenes : []) {
+      const attempt = lab.attempt(...steps);
+      const sample = !attempt.trouble && attempt.gap === undefined && this.sampleOf(lab, attempt, source);
+      if (sample && (profile.takes(attempt) || profile.picked.includes(source.handle))) this.samples.push(sample);
+    }
+    for (const path of new Set(this.samples.flatMap(({ figures }) => [...figures.keys()]))) {
+      const seen = this.samples.flatMap(({ figures, quantities }) =>
+        [figures.get(path) ?? []].flat().map((figure) => ({ figure, quantities })),
+      );
+      this.fits.set(path, fitsOf(seen));
+    }
+  }
+
+  /** The first habit that the routine broke for the source, as the attempt's steps left it. */
+  fault(lab: Lab, attempt: Attempt, source: Member): Fault | undefined {
+    const words = messages().trials.differences;
+    const { samples, profile } = this;
+    const sample = samples.length > 1 ? this.sampleOf(lab, attempt, source) : undefined;
+    if (!sample) return undefined;
+    const handle = attempt.outcome.added[0]?.handle ?? source.handle;
+    const isOutline = sample.curve !== undefined && isLoop(sample.curve);
+    for (const [path, figure] of sample.figures) {
+      const fits = this.fits.get(path) ?? [];
+      const usable = fits.filter(({ quantity }) => sample.quantities.has(quantity));
+      // Any point inside an outline may serve for its label.
+      if (
+        !usable[0] ||
+        (figure.isPlace && (isOutline || profile.isRuled)) ||
+        usable.some((fit) => isExplainedBy(fit, figure, sample.quantities))
+      )
+        continue;
+      const [{ quantity, factor, shift }] = usable as [Fit];
+      const expected = (Number(sample.quantities.get(quantity)) * (factor[0] + factor[1]) + shift[0] + shift[1]) / 2;
+      return doubt(attempt, words.breaksHabit(figure.shown, describeDatum(expected), quantity, source.type), handle);
+    }
+    // A point that the user gives beside the entity may be on the other side of it now.
+    if (profile.isRuled || profile.fixture.given.some(({ point, handles }) => point && !handles)) return undefined;
+    const always = (holds: (each: Sample) => boolean): boolean => samples.every(holds);
+    if (
+      isOutline &&
+      always(({ inside }) => inside.length > 0 && inside.every(Boolean)) &&
+      sample.inside.includes(false)
+    )
+      return doubt(attempt, words.landsOutside(source.type), handle);
+    if (always(({ isUpright }) => isUpright) && !sample.isUpright && attempt.outcome.edits.length === 0)
+      return doubt(attempt, words.upsideDown, handle);
+    const [usual] = samples.find(({ curve }) => curve && isLoop(curve) === isOutline)?.offsets ?? [];
+    const isUsual = (offset: number | undefined): boolean =>
+      offset !== undefined && usual !== undefined && Math.abs(offset - usual) <= 2e-3 * Math.abs(usual);
+    const wrong = sample.offsets.findIndex((offset) => offset !== undefined && !isUsual(offset));
+    if (!usual || wrong < 0 || !always(({ offsets }) => offsets.length > 0 && offsets.every(isUsual))) return undefined;
+    return doubt(attempt, words.offsetOtherwise(describeDatum(sample.offsets[wrong]), describeDatum(usual)), handle);
+  }
+
+  private sampleOf(lab: Lab, attempt: Attempt, { handle }: Member): Sample | undefined {
+    const seen = lab.inspect(
+      (scene) => {
+        const record = scene.entity(handle);
+        return (
+          record && { quantities: quantitiesOf(new Item(scene.drawing, record)), curve: curveOf(scene.drawing, record) }
+        );
+      },
+      ...attempt.steps,
+    );
+    if (!seen) return undefined;
+    const { curve } = seen;
+    const meanings = attempt.outcome.added.map(({ meaning }) => meaning);
+    const labels = meanings.flatMap(({ position }) => (position instanceof Place ? [position.xyz] : []));
+    const runsLeft = ({ text, direction }: (typeof meanings)[number]): boolean =>
+      text !== undefined && Array.isArray(direction) && direction[0] instanceof Place && direction[0].xyz[0] < -0.02;
+    return {
+      ...seen,
+      figures: figuresIn(attempt, handle),
+      inside: curve && isLoop(curve) ? labels.map((point) => isInside(point, curve)) : [],
+      offsets: curve ? attempt.newCurves.map((drawn) => offsetFrom(curve, drawn)) : [],
+      isUpright: !meanings.some(runsLeft),
+    };
+  }
+}

@@ -1,0 +1,142 @@
+// The fixture's entities in a layout, and inside blocks.
+import { messages } from "../../../base/messages/messages.ts";
+import type { DrawingRecord } from "../../../drawing/drawing.ts";
+import { copyEntity } from "../../../drawing/objects/copy.ts";
+import { createEntity } from "../../../drawing/objects/index.ts";
+import { addLayout, layouts } from "../../../drawing/structure/layouts.ts";
+import { ORIGIN } from "../../../geometry/vector.ts";
+import { replyDifference } from "../../meaning/difference.ts";
+import { drawingRules } from "../../run/scope.ts";
+import { doubt, type Experiment, type Fault, plainFault } from "../experiment.ts";
+import { type Attempt, inScope, type Lab } from "../lab.ts";
+import type { Member, Profile } from "../profile.ts";
+import { onEntity, type Scene, type Step } from "../scene.ts";
+import { spareBlock } from "./stand-ins.ts";
+
+/** The block of the current layout, or of one that is not current. */
+export function layoutBlock({ drawing }: Scene, isCurrent: boolean): DrawingRecord {
+  if (isCurrent) return drawing.paperSpace;
+  const other = layouts(drawing).find(({ block }) => block !== drawing.paperSpace && block !== drawing.modelSpace);
+  return (other ?? addLayout(drawing, "Trial")).block;
+}
+
+const toLayout = (handle: string, isCurrent: boolean): Step =>
+  onEntity(handle, (record, scene) =>
+    scene.replace(record, copyEntity(scene.drawing, record, layoutBlock(scene, isCurrent))),
+  );
+
+/** Puts the entity in a new block, which is inserted where it shows the same. Returns the insert. */
+export function wrap(scene: Scene, record: DrawingRecord): DrawingRecord {
+  const { drawing } = scene;
+  const block = spareBlock(drawing);
+  copyEntity(drawing, record, block);
+  const insert = createEntity(drawing, "insert", { name: block.name, position: ORIGIN, layer: "0" }, record.parent);
+  scene.replace(record, insert);
+  return insert;
+}
+
+const nested = (handle: string, depth: number): Step =>
+  onEntity(handle, (record, scene) => {
+    let outer = record;
+    for (let level = 0; level < depth; level++) outer = wrap(scene, outer);
+  });
+
+/** `mayChange` lets it change block definitions, and it edits entities: so it is meant to edit those in blocks too. */
+const isMeantForBlocks = (profile: Profile, source: Member): boolean =>
+  profile.edits(source) &&
+  drawingRules(profile.task).some(({ action, select }) => action === "modify" && /^\s*block\s*$/i.test(select));
+
+function* inBlocks(profile: Profile, source: Member): Iterable<Experiment> {
+  const words = messages().trials;
+  const steps = [1, 2, 3].map((depth) => nested(source.handle, depth));
+  const reaches = (lab: Lab, step: Step): boolean => {
+    const [attempt, usual] = [lab.attempt(source.alone, step), lab.attempt(source.alone)];
+    if (profile.edits(source)) return attempt.outcome.edits.some(({ changed }) => "contents" in changed);
+    return (
+      profile.takes(attempt) &&
+      attempt.outcome.added.length === usual.outcome.added.length &&
+      !replyDifference(usual.outcome.reply, attempt.outcome.reply)
+    );
+  };
+  const [first = source.alone] = steps;
+  const isExpected = !profile.isRuled && (isMeantForBlocks(profile, source) || reaches(profile.lab, first));
+  if (!isExpected && !profile.isRuled) profile.untaken.add(words.open.inBlocks);
+  for (const [at, step] of (isExpected || profile.isRuled ? steps : [first]).entries()) {
+    yield {
+      trial: "nested-blocks",
+      situation: words.situations.nested(source.type, at + 1),
+      judge(lab) {
+        const attempt = lab.attempt(source.alone, step);
+        const isMissed = isExpected && !lab.absent.includes(source.handle) && !reaches(lab, step);
+        return plainFault(attempt) ?? (isMissed ? doubt(attempt, words.differences.skips(source.type)) : undefined);
+      },
+    };
+  }
+}
+
+/** Paper and model have different scales, so what lies on a sheet must not enter the model's totals or numbers. */
+function mixingFault(profile: Profile, lab: Lab, attempt: Attempt): Fault | undefined {
+  const words = messages().trials.differences;
+  const usual = lab.attempt().outcome;
+  const { added, edits, reply } = attempt.outcome;
+  const count = (all: typeof added): number => all.filter(({ meaning }) => meaning.space === "Model").length;
+  if (count(added) > count(usual.added)) return doubt(attempt, words.drawsInModel, added.at(-1)?.handle);
+  const difference = profile.onlyReports && replyDifference(usual.reply, reply);
+  const shifted = usual.edits.find(
+    ({ handle, changed }) =>
+      JSON.stringify(edits.find((edit) => edit.handle === handle)?.changed) !== JSON.stringify(changed),
+  );
+  if (difference) return doubt(attempt, words.countsLayouts(difference.sentence));
+  return (
+    shifted &&
+    doubt(
+      attempt,
+      words.countsLayouts(
+        words.alsoChanged(`${shifted.before.type} ${shifted.handle}`, Object.keys(shifted.changed).join()),
+      ),
+      shifted.handle,
+    )
+  );
+}
+
+function* inLayouts(profile: Profile, source: Member): Iterable<Experiment> {
+  const words = messages().trials;
+  const { lab, members, isRuled } = profile;
+  const [current, other] = [toLayout(source.handle, true), toLayout(source.handle, false)];
+  const isShown = members.some(({ space, isTaken }) => isTaken && space !== "Model");
+  const isDecided = isRuled || members.some(({ space }) => space !== "Model");
+  const takesCurrent = profile.takes(lab.attempt(source.alone, current, inScope));
+  const isExpected = !isRuled && (takesCurrent || isShown || (!isDecided && isMeantForBlocks(profile, source)));
+  if (!isExpected && !isDecided) profile.untaken.add(words.open.inLayouts);
+  for (const step of [current, other]) {
+    yield {
+      trial: "layouts",
+      situation: words.situations.inLayout(source.type, step === current),
+      judge(each) {
+        const attempt = each.attempt(source.alone, step, inScope);
+        const isMissed = isExpected && !each.absent.includes(source.handle) && !profile.takes(attempt);
+        return plainFault(attempt) ?? (isMissed ? doubt(attempt, words.differences.skips(source.type)) : undefined);
+      },
+    };
+  }
+  const copied = onEntity(
+    source.handle,
+    (record, scene) => void copyEntity(scene.drawing, record, layoutBlock(scene, true)),
+  );
+  yield {
+    trial: "layouts",
+    situation: words.situations.alsoInLayout(source.type),
+    judge: (each) =>
+      plainFault(each.attempt(copied)) ?? (isDecided ? undefined : mixingFault(profile, each, each.attempt(copied))),
+  };
+}
+
+export function* otherPlaces(profile: Profile): Iterable<Experiment> {
+  const isChosen = (handle: string): boolean =>
+    profile.fixture.selection.includes(handle) ||
+    profile.fixture.given.some(({ handles }) => handles?.includes(handle));
+  for (const source of profile.specimens(2, ({ handle, space }) => space === "Model" && !isChosen(handle))) {
+    yield* inLayouts(profile, source);
+    yield* inBlocks(profile, source);
+  }
+}

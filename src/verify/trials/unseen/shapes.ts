@@ -1,0 +1,290 @@
+// The fixture's entities with what they lack: arcs in polylines, inner corners, slopes, other directions and other numbers.
+import { messages } from "../../../base/messages/messages.ts";
+import type { DrawingRecord } from "../../../drawing/drawing.ts";
+import { curveOf } from "../../../drawing/objects/capabilities.ts";
+import { replaceCurve } from "../../../drawing/objects/curve-records.ts";
+import { shownText, textsOf } from "../../../drawing/objects/index.ts";
+import { transformEntity } from "../../../drawing/objects/transform.ts";
+import { curveBounds } from "../../../geometry/bounds.ts";
+import { type Curve, line, type Polyline, polyline } from "../../../geometry/curve.ts";
+import { invert, type Matrix, rotation, translation } from "../../../geometry/matrix.ts";
+import { add, distance, toRadians, type Vec3 } from "../../../geometry/vector.ts";
+import { numbersIn } from "../../meaning/datum.ts";
+import type { Comparison } from "../../meaning/difference.ts";
+import { transformedOutcome } from "../../meaning/outcome.ts";
+import { asDoubt, doubt, type Experiment, faultAgainst, plainFault } from "../experiment.ts";
+import type { Lab } from "../lab.ts";
+import type { TrialName } from "../names.ts";
+import type { Member, Profile } from "../profile.ts";
+import { onEntity, rewritten, type Scene, type Step } from "../scene.ts";
+import type { Habits } from "./habits.ts";
+
+/** Gives undefined for a curve that has no such variant. */
+type Reshape = (curve: Curve) => Curve | undefined;
+
+const ofPolyline =
+  (change: (curve: Polyline) => Curve | undefined): Reshape =>
+  (curve) =>
+    curve.kind === "polyline" && curve.vertices.length > 1 ? change(curve) : undefined;
+
+const bulged = (at: number, bulge: number): Reshape =>
+  ofPolyline((curve) => {
+    const index = at < 0 ? curve.vertices.length - (curve.closed ? 1 : 2) : at;
+    return {
+      ...curve,
+      vertices: curve.vertices.map((vertex, each) => (each === index ? { ...vertex, bulge } : vertex)),
+    };
+  });
+
+/** An outline in the same box. Its corners are given as shares of the box, and it starts at corner `start`. */
+const outlined = (shares: readonly (readonly [number, number])[], start = 0): Reshape =>
+  ofPolyline((curve) => {
+    const { min, max } = curveBounds(curve);
+    const points = shares.map(
+      ([x, y]): Vec3 => [min[0] + x * (max[0] - min[0]), min[1] + y * (max[1] - min[1]), min[2]],
+    );
+    return curve.closed ? polyline([...points.slice(start), ...points.slice(0, start)], true) : undefined;
+  });
+
+// biome-ignore format: a table
+const OUTLINES = {
+  L: [[0, 0], [1, 0], [1, 0.35], [0.35, 0.35], [0.35, 1], [0, 1]],
+  U: [[0, 0], [1, 0], [1, 1], [0.72, 1], [0.72, 0.28], [0.28, 0.28], [0.28, 1], [0, 1]],
+  slanted: [[0, 0.1], [0.9, 0], [1, 0.7], [0.45, 1], [0.1, 0.8]],
+} as const;
+
+export const RESHAPINGS: readonly {
+  trial: TrialName;
+  name: keyof ReturnType<typeof messages>["trials"]["shapes"];
+  reshape: Reshape;
+}[] = [
+  { trial: "bulges", name: "bulged", reshape: bulged(0, 0.3) },
+  { trial: "bulges", name: "bulged", reshape: bulged(-1, -0.25) },
+  {
+    trial: "bulges",
+    name: "majorArc",
+    reshape: (curve) =>
+      curve.kind === "arc" && curve.endAngle - curve.startAngle < 6
+        ? { ...curve, startAngle: toRadians(200), endAngle: toRadians(470) }
+        : undefined,
+  },
+  {
+    trial: "closed-flag",
+    name: "closed",
+    reshape: ofPolyline((curve) =>
+      curve.closed || curve.vertices.length < 3 ? undefined : { ...curve, closed: true },
+    ),
+  },
+  {
+    trial: "closed-flag",
+    name: "opened",
+    reshape: ofPolyline((curve) => (curve.closed ? { ...curve, closed: false } : undefined)),
+  },
+  ...[0, 2, 3].map((start) => ({ trial: "concave", name: "lShaped", reshape: outlined(OUTLINES.L, start) }) as const),
+  { trial: "concave", name: "uShaped", reshape: outlined(OUTLINES.U) },
+  { trial: "concave", name: "slanted", reshape: outlined(OUTLINES.slanted) },
+  {
+    trial: "sloping",
+    name: "sloping",
+    reshape: (curve) =>
+      curve.kind === "line"
+        ? line(curve.start, add(curve.end, [0, 0, 0.3 * distance(curve.start, curve.end)]))
+        : undefined,
+  },
+  {
+    trial: "other-values",
+    name: "doubledVertex",
+    reshape: ofPolyline((curve) => ({
+      ...curve,
+      vertices: curve.vertices.flatMap((vertex, at) => (at === 1 ? [{ ...vertex, bulge: 0 }, vertex] : [vertex])),
+    })),
+  },
+];
+
+export function reshapeEntity(scene: Scene, record: DrawingRecord, reshape: Reshape): void {
+  const curve = curveOf(scene.drawing, record);
+  const changed = curve && reshape(curve);
+  if (!changed) return;
+  scene.reshaped(record);
+  scene.replace(record, replaceCurve(scene.drawing, record, changed));
+}
+
+/** Judges the routine on one changed entity by its habits. With `mustTake`, passing over it is a fault too. */
+function variant(
+  profile: Profile,
+  habits: Habits,
+  source: Member,
+  trial: TrialName,
+  situation: string,
+  step: Step,
+  mustTake: boolean,
+): Experiment {
+  return {
+    trial,
+    situation,
+    judge(lab) {
+      const attempt = lab.attempt(source.alone, step);
+      const isTaken = profile.picked.includes(source.handle) || profile.takes(attempt);
+      const isLeft =
+        !isTaken && mustTake && !profile.isRuled && profile.takesAllLike(source) && !lab.absent.includes(source.handle);
+      return (
+        plainFault(attempt) ??
+        (isLeft
+          ? doubt(attempt, messages().trials.differences.skips(source.type), source.handle)
+          : isTaken
+            ? habits.fault(lab, attempt, source)
+            : undefined)
+      );
+    },
+  };
+}
+
+function* reshaped(profile: Profile, habits: Habits, source: Member): Iterable<Experiment> {
+  const curve = profile.lab.inspect(
+    (scene) => [scene.entity(source.handle) ?? []].flat().map((record) => curveOf(scene.drawing, record))[0],
+  );
+  for (const { trial, name, reshape } of RESHAPINGS.filter((each) => curve && each.reshape(curve))) {
+    const step = onEntity(source.handle, (record, scene) => reshapeEntity(scene, record, reshape));
+    // A routine that edits an entity may find nothing to change in another shape.
+    const mustTake = (trial === "bulges" || trial === "concave") && !profile.edits(source);
+    yield variant(profile, habits, source, trial, messages().trials.shapes[name], step, mustTake);
+  }
+}
+
+const SLIGHT_TURN = 7;
+const TURNS = [90, 135, 180, 250, 325];
+
+/**
+ * If turning a lone entity slightly only turns the result, then so should any turn. That finds arcs that cross 0°,
+ * upright lines and angles in other quarters. Labels may keep to one side and stay readable, so only their number counts.
+ */
+function* turned(profile: Profile, habits: Habits, source: Member | undefined): Iterable<Experiment> {
+  const basis = source ? [source.alone] : [];
+  const pivot = profile.lab.inspect((scene) => add(scene.box.min, [-scene.reach, -scene.reach, 0]), ...basis);
+  const how: Comparison = {
+    countsOnly: ({ shape, type }) => !shape || type === "mleader" || type === "leader",
+    ignores: ["direction", "angle", "contents"],
+    allowsNumber: (a, b, unit) => unit < 1 && Math.abs(a - b) <= 1.01 * unit,
+  };
+  const turn = (degrees: number): [Matrix, Step] => {
+    const matrix = rotation(toRadians(degrees), pivot);
+    return [matrix, (scene) => scene.transform(matrix)];
+  };
+  const faultOf = (lab: Lab, [matrix, step]: [Matrix, Step], reply: Comparison["reply"]) => {
+    const attempt = lab.attempt(...basis, step);
+    const fault = faultAgainst(
+      lab.attempt(...basis),
+      { ...attempt, outcome: transformedOutcome(attempt.outcome, invert(matrix)) }, { ...how, reply });
+    return fault && { ...fault, attempt };
+  };
+  const slightly = turn(SLIGHT_TURN);
+  // A reply that holds coordinates changes with any turn, and then only what is drawn is compared.
+  const reply = profile.isRuled ? undefined : (["lines", "none"] as const).find((each) => !faultOf(profile.lab, slightly, each));
+  for (const degrees of TURNS) {
+    const by = turn(degrees);
+    yield {
+      trial: "turned",
+      situation: messages().trials.situations.turned(source?.type, degrees),
+      judge(lab) {
+        const attempt = lab.attempt(...basis, by[1]);
+        const isTaken = source && (profile.picked.includes(source.handle) || profile.takes(attempt));
+        return (
+          plainFault(attempt) ??
+          (reply && asDoubt(faultOf(lab, by, reply))) ??
+          (isTaken ? habits.fault(lab, attempt, source) : undefined)
+        );
+      },
+    };
+  }
+}
+
+/** Rewrites the first number of each text that the entity holds. */
+export function renumber(scene: Scene, record: DrawingRecord, other: (shown: string) => string): void {
+  for (const slot of textsOf(scene.drawing, record)) {
+    const [first] = numbersIn(shownText(slot));
+    if (first && shownText(slot) === slot.content) slot.write(slot.content.replace(first, other(first)));
+  }
+}
+
+const likeShown =
+  (value: number) =>
+  (shown: string): string =>
+    value
+      .toFixed(shown.split(".")[1]?.length ?? 0)
+      .padStart(shown.startsWith("0") && !shown.includes(".") ? shown.length : 0, "0");
+
+function* otherNumbers(profile: Profile, habits: Habits, source: Member): Iterable<Experiment> {
+  const { situations } = messages().trials;
+  const texts = profile.lab.inspect((scene) =>
+    [scene.entity(source.handle) ?? []].flat().flatMap((record) => textsOf(scene.drawing, record).map(shownText)),
+  );
+  const [first] = texts.flatMap(numbersIn);
+  for (const value of first ? [9, 99, 12_345, ...(first.includes(".") ? [0.4, -1.6] : [])] : []) {
+    const step = onEntity(source.handle, (record, scene) => renumber(scene, record, likeShown(value)));
+    yield variant(profile, habits, source, "other-values", situations.numbered(source.type, value), step, false);
+  }
+  for (const [x, y] of [
+    [-0.38, -0.71],
+    [-0.64, -0.17],
+  ] as const) {
+    const step = onEntity(source.handle, (record, scene) => {
+      const { max } = scene.box;
+      scene.reshaped(record);
+      transformEntity(
+        scene.drawing,
+        record,
+        translation([x - Math.ceil(max[0]) - 1200, y - Math.ceil(max[1]) - 300, 0]),
+      );
+    });
+    if (!profile.fixture.given.some(({ point, handles }) => point && !handles))
+      yield variant(profile, habits, source, "other-values", situations.belowZero, step, false);
+  }
+}
+
+/** Where the routine puts one piece of text for another, it must do so wherever that piece stands. */
+function* repeatedText(profile: Profile, source: Member): Iterable<Experiment> {
+  const textsIn = (lab: Lab, ...steps: Step[]): [string, string] | undefined => {
+    const edit = lab.attempt(source.alone, ...steps).outcome.edits.find(({ handle }) => handle === source.handle);
+    return typeof edit?.changed.text === "string" ? [String(edit.before.text), edit.changed.text] : undefined;
+  };
+  const [before = "", after = ""] = textsIn(profile.lab) ?? [];
+  const within = (pattern: (text: string) => string): Step => rewritten(source.handle, pattern);
+  const framed = (text: string): string => `~ ${text} ~`;
+  // A replacement leaves the words around it alone, which a prefix or a new text does not. Numbers are counted, not replaced.
+  const isReplacement =
+    before.replace(/[\d.]/g, "") !== after.replace(/[\d.]/g, "") &&
+    textsIn(profile.lab, within(framed))?.[1] === framed(after);
+  if (!isReplacement || profile.isRuled) return;
+  const twice = (text: string): string => `${text} / ${text}`;
+  const step = within(twice);
+  yield {
+    trial: "repeated-text",
+    situation: messages().trials.situations.saying(source.type, twice(before)),
+    judge(lab) {
+      const [attempt, now] = [lab.attempt(source.alone, step), textsIn(lab, step)?.[1]];
+      const sentence = messages().trials.differences.changedOtherwise(
+        source.type,
+        "text",
+        JSON.stringify(now),
+        JSON.stringify(twice(after)),
+      );
+      return (
+        plainFault(attempt) ??
+        (now !== undefined && now !== twice(after) ? doubt(attempt, sentence, source.handle) : undefined)
+      );
+    },
+  };
+}
+
+export function* otherShapes(profile: Profile, habits: Habits): Iterable<Experiment> {
+  const curves = profile.specimens(4, ({ family }) => family === "curve");
+  for (const source of curves) yield* reshaped(profile, habits, source);
+  const turnable = profile.specimens(3, ({ type }) => type !== "point" && type !== "circle");
+  for (const source of turnable) yield* turned(profile, habits, source);
+  if (profile.sources.length === 0 && profile.fixture.given.filter(({ point }) => point).length > 1)
+    yield* turned(profile, habits, undefined);
+  for (const source of profile.specimens(2)) {
+    yield* otherNumbers(profile, habits, source);
+    if (source.family === "text") yield* repeatedText(profile, source);
+  }
+}
