@@ -139,7 +139,8 @@ export function fitsOf(samples: readonly { figure: Figure; quantities: ReadonlyM
       );
       const shift = overlap(pairs.map(({ x, y }) => [y[0] - x, y[1] - x]));
       const isOne = factor !== undefined && factor[0] <= 1 && factor[1] >= 1;
-      if (first.figure.isPlace || first.figure.isCopied) return isOne ? [{ quantity, factor: [1, 1], shift: [0, 0], rounding }] : [];
+      if (first.figure.isPlace || first.figure.isCopied)
+        return isOne ? [{ quantity, factor: [1, 1], shift: [0, 0], rounding }] : [];
       if (factor && Number.isFinite(factor[0])) return [{ quantity, factor: rounder(factor), shift: [0, 0], rounding }];
       return shift ? [{ quantity, factor: [1, 1], shift, rounding }] : [];
     }),

@@ -174,12 +174,16 @@ function* turned(profile: Profile, habits: Habits, source: Member | undefined): 
     const attempt = lab.attempt(...basis, step);
     const fault = faultAgainst(
       lab.attempt(...basis),
-      { ...attempt, outcome: transformedOutcome(attempt.outcome, invert(matrix)) }, { ...how, reply });
+      { ...attempt, outcome: transformedOutcome(attempt.outcome, invert(matrix)) },
+      { ...how, reply },
+    );
     return fault && { ...fault, attempt };
   };
   const slightly = turn(SLIGHT_TURN);
   // A reply that holds coordinates changes with any turn, and then only what is drawn is compared.
-  const reply = profile.isRuled ? undefined : (["lines", "none"] as const).find((each) => !faultOf(profile.lab, slightly, each));
+  const reply = profile.isRuled
+    ? undefined
+    : (["lines", "none"] as const).find((each) => !faultOf(profile.lab, slightly, each));
   for (const degrees of TURNS) {
     const by = turn(degrees);
     yield {
