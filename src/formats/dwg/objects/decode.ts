@@ -88,7 +88,8 @@ function read(frame: Frame, kind: ObjectKind, context: ObjectContext, unshown?: 
   else unknownObject(filer, isEntity, typeNumber, showGraphics);
   filer.unshown = common;
   showXdata(filer, frame.xdata);
-  return { type, tags: filer.tags, structure: filer.structure, opaque: !layout };
+  const tags = layout?.afterReading?.(filer.tags, context) ?? filer.tags;
+  return { type, tags, structure: filer.structure, opaque: !layout };
 }
 
 /** Decodes an object, and notes in `unshown` what its tags do not show. As `opaque`, its layout is not used. */

@@ -31,6 +31,7 @@ interface Plan {
   readonly typeNumber: number;
   readonly isEntity: boolean;
   readonly transfer: (filer: Filer) => void;
+  readonly beforeWriting?: Layout["beforeWriting"];
 }
 
 /** Markers, and the groups that only repeat what the owner says. */
@@ -80,7 +81,8 @@ function planFor(object: DwgObject, context: ObjectContext, original?: StoredObj
   if (marker >= 0 && isProxyMarker(object.tags[marker] as Tag)) return opaquePlan(object, marker, context);
   const layout = layoutFor(object.type, object.tags);
   if (!layout) throw new Refusal(messages().dwgObjects.noLayout);
-  return { typeNumber: typeNumberOf(layout, context, original), isEntity: layout.isEntity, transfer: layout.transfer };
+  const { isEntity, transfer, beforeWriting } = layout;
+  return { typeNumber: typeNumberOf(layout, context, original), isEntity, transfer, beforeWriting };
 }
 
 function mergedStructure(original: Structure, given: Structure): Structure {
@@ -91,7 +93,8 @@ function mergedStructure(original: Structure, given: Structure): Structure {
 
 function write(object: DwgObject, plan: Plan, context: ObjectContext, lost: Tag[], unshown?: Unshown): Buffer {
   const { typeNumber, isEntity } = plan;
-  const { handle, owner, graphics, ...parts } = partTags(object.type, isEntity, object.tags);
+  const parts = partTags(object.type, isEntity, plan.beforeWriting?.(object.tags, context) ?? object.tags);
+  const { handle, owner, graphics } = parts;
   const filerFor = (tags: Tags, kept: Unshown | undefined) => {
     const filer = new WritingFiler(context, handle, tags, object.structure, kept);
     filer.owner = owner;

@@ -1,6 +1,7 @@
 import type { Tags } from "../../tags.ts";
 import { fields } from "./filer/fields.ts";
 import type { Filer } from "./filer/filer.ts";
+import type { ObjectContext } from "./types.ts";
 
 /** How one kind of object is stored, after the data that all objects have. */
 export interface Layout {
@@ -19,6 +20,9 @@ export interface Layout {
   readonly mayVary?: boolean;
   /** The table that a control object heads. */
   readonly table?: string;
+  /** For what one version stores in quite another way: adjusts a whole record's tags after reading, and before writing. */
+  readonly afterReading?: (tags: Tags, context: ObjectContext) => Tags;
+  readonly beforeWriting?: (tags: Tags, context: ObjectContext) => Tags;
   readonly transfer: (filer: Filer) => void;
 }
 

@@ -20,6 +20,9 @@ const LINETYPES = ["ByLayer", "ByBlock", "Continuous"];
 const MATERIALS = ["ByLayer", "ByBlock", "Global"];
 const [HAS_RGB, HAS_BOOK_COLOR, HAS_TRANSPARENCY] = [0x8000, 0x4000, 0x2000];
 
+/** Where nothing can be transparent, this is the same as none. */
+const TRANSPARENCY_BY_BLOCK = 0x1000000;
+
 /** In hundredths of a millimetre, by the number that is stored. */
 const LINEWEIGHTS = [
   0, 5, 9, 13, 15, 18, 20, 25, 30, 35, 40, 50, 53, 60, 70, 80, 90, 100, 106, 120, 140, 158, 200, 211,
@@ -86,7 +89,7 @@ function entityColor(filer: Filer): void {
   if (name && (!book || filer.release < 2004)) filer.lose([430, name]);
   if (filer.release < 2004) {
     if (rgb !== undefined) filer.lose([420, rgb]);
-    if (transparency) filer.lose([440, transparency]);
+    if (transparency && transparency !== TRANSPARENCY_BY_BLOCK) filer.lose([440, transparency]);
     filer.showUnless(62, filer.store(BS, index), BY_LAYER);
     return;
   }
@@ -189,8 +192,11 @@ export function commonEntityData(filer: Filer, isMember = false): void {
   if (release >= 2000) plotStyle(filer);
   if (release >= 2010) visualStyles(filer);
   fields(filer, "invisible BS 60?");
-  if (release < 2000) filer.lacks(370, -1);
-  else
+  if (release < 2000) {
+    // ByLayer, ByBlock and Default are all the same where nothing has a lineweight.
+    const lineweight = filer.takeNumber(370, -1);
+    if (lineweight >= 0) filer.lose([370, lineweight]);
+  } else
     filer.showUnless(
       370,
       filer.converted(RC, "lineweight", filer.takeNumber(370, -1), storedLineweight, lineweightOf),

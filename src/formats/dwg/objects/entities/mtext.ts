@@ -1,6 +1,6 @@
 import { ocsToWorld } from "../../../../geometry/matrix.ts";
 import { toRadians, type Vec3 } from "../../../../geometry/vector.ts";
-import type { TagValue } from "../../../tags.ts";
+import { numberTag, type TagValue } from "../../../tags.ts";
 import { B, BD, BD3, BL } from "../filer/bit-codes.ts";
 import { longText } from "../filer/chunks.ts";
 import { fields, times } from "../filer/fields.ts";
@@ -61,7 +61,9 @@ export function mtextData(filer: Filer): void {
   filer.order();
 
   if (filer.release < 2018) {
-    if (embedded.length > 0) filer.lose([101, "Embedded Object"]);
+    // AutoCAD gives every new text one dynamic column, which shows as no columns do.
+    const isOneColumn = numberTag(embedded, 72) <= 1 && numberTag(embedded, 73) === 0 && numberTag(embedded, 46) <= 0;
+    if (!isOneColumn) filer.lose([101, "Embedded Object"]);
     return;
   }
   const hasContext = filer.choice(B, "is not annotative", (original) => (embedded.length > 0 ? 1 : (original ?? 1)));

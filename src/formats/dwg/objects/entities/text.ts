@@ -1,11 +1,12 @@
 import type { Vec2, Vec3 } from "../../../../geometry/vector.ts";
-import { pointTag, type Tags } from "../../../tags.ts";
+import { pointTag, type Tags, tagValues, withTag, xdataIndex, xdataTags } from "../../../tags.ts";
 import { commonEntityData } from "../common/entity.ts";
 import { embeddedCommonData } from "../common/ownership.ts";
 import { B, BD, BS, bytes, DD, RC, RD, RD2 } from "../filer/bit-codes.ts";
 import { angle, fields } from "../filer/fields.ts";
-import { type Filer, identical } from "../filer/filer.ts";
+import { type Filer, identical, releaseNumber } from "../filer/filer.ts";
 import { entity } from "../layout.ts";
+import type { ObjectContext } from "../types.ts";
 import { mtextData } from "./mtext.ts";
 
 /** From 2000 on, a flag says for each of these that it has its usual value, and is left out. */
@@ -122,8 +123,21 @@ function attribute(filer: Filer, isDefinition: boolean): void {
   filer.showAll([[71, kind], [72, 0], [11, pointTag(lines, 10)], [101, EMBEDDED], ...lines]);
 }
 
+/** Before 2018, an attribute has one line. It gets the embedded text, and only a text of several lines is a loss. */
+function withOneLine(tags: Tags, { version }: ObjectContext): Tags {
+  const start = tags.findIndex(([code]) => code === 101);
+  if (start < 0 || releaseNumber(version) >= 2018) return tags;
+  const [own, embedded] = [tags.slice(0, start), tags.slice(start, xdataIndex(tags))];
+  const content = [...tagValues(embedded, 3), ...tagValues(embedded, 1)].join("");
+  const line = content.replace(/\\P|\n/g, " ");
+  const marker = own.findLastIndex(([code]) => code === 100);
+  const plain = own.filter(([code], index) => index < marker || ![71, 72, 11].includes(code));
+  const isWhole = !/[\\\n{]/.test(content);
+  return [...withTag(isWhole ? plain : own, 1, line), ...(isWhole ? [] : embedded), ...xdataTags(tags)];
+}
+
 export const TEXTS = [
   text,
-  entity("ATTRIB", { number: 2 }, (filer) => attribute(filer, false)),
-  entity("ATTDEF", { number: 3 }, (filer) => attribute(filer, true)),
+  entity("ATTRIB", { number: 2, beforeWriting: withOneLine }, (filer) => attribute(filer, false)),
+  entity("ATTDEF", { number: 3, beforeWriting: withOneLine }, (filer) => attribute(filer, true)),
 ];

@@ -1,7 +1,19 @@
 // A DXF leaves out each variable that has its imperial default.
+import {
+  numberTag,
+  stringTag,
+  type Tag,
+  type Tags,
+  tagValue,
+  withoutTags,
+  withTag,
+  xdataIndex,
+} from "../../../tags.ts";
 import { B } from "../filer/bit-codes.ts";
 import { fields } from "../filer/fields.ts";
+import { releaseNumber } from "../filer/filer.ts";
 import { object } from "../layout.ts";
+import type { ObjectContext } from "../types.ts";
 import { entryHead } from "./entry.ts";
 
 const SIZES = `DIMSCALE BD 40?=1, DIMASZ BD 41?=0.18, DIMEXO BD 42?=0.0625, DIMDLI BD 43?=0.38, DIMEXE BD 44?=0.18,
@@ -30,15 +42,70 @@ const FROM_2000 = `DIMPOST TV 3?, DIMAPOST TV 4?, ${SIZES}, 2007+ DIMFXL BD 49?=
 const POINTERS = `DIMTXSTY H 340, 2000+ DIMLDRBLK H 341?, 2000+ DIMBLK H 342?, 2000+ DIMBLK1 H 343?, 2000+ DIMBLK2 H 344?,
   2007+ DIMLTYPE H 345?, 2007+ DIMLTEX1 H 346?, 2007+ DIMLTEX2 H 347?`;
 
-export const DIMSTYLE = object("DIMSTYLE", { number: 69 }, (filer) => {
+/** The names of the arrow blocks up to R14, and their handles since. */
+const ARROWS = [
+  [5, 342],
+  [6, 343],
+  [7, 344],
+] as const;
+const LINETYPE_CODES = [345, 346, 347];
+/** DIMLUNIT for each DIMUNIT. Its values 6 and 7 have fractions that are not stacked. */
+const LINEAR_UNITS = [2, 1, 2, 3, 4, 5, 4, 5, 6];
+const [NOT_STACKED, BEST_FIT] = [2, 3];
+
+/** Turns the variables that 2000 replaced into those that replaced them, unless the tags have these already. */
+function withNewVariables(tags: Tags, context: ObjectContext): Tags {
+  const [unit, fit] = [numberTag(tags, 270, 2), numberTag(tags, 287, BEST_FIT)];
+  const added: Tag[] = [
+    [277, LINEAR_UNITS[unit] ?? 2],
+    [289, Math.min(fit, BEST_FIT)],
+    [279, Math.max(fit - BEST_FIT, 0)],
+  ];
+  if (unit === 6 || unit === 7) added.push([276, NOT_STACKED]);
+  const replaced = [270, 287];
+  for (const [nameCode, code] of ARROWS) {
+    const name = stringTag(tags, nameCode);
+    const block = name && (context.handleOf("BLOCK_RECORD", name) ?? context.handleOf("BLOCK_RECORD", `_${name}`));
+    if (block) added.push([code, block]);
+    if (block) replaced.push(nameCode);
+  }
+  const missing = added.filter(([code]) => tagValue(tags, code) === undefined);
+  return withoutTags(tags.toSpliced(xdataIndex(tags), 0, ...missing), ...replaced);
+}
+
+function withOldVariables(tags: Tags, context: ObjectContext): Tags {
+  let old = tags;
+  const [units, moves] = [tagValue(tags, 277) as number | undefined, numberTag(tags, 279)];
+  const isFlat = numberTag(tags, 276) === NOT_STACKED;
+  if (units !== undefined)
+    old = withTag(old, 270, isFlat ? LINEAR_UNITS.lastIndexOf(units) : LINEAR_UNITS.indexOf(units, 1));
+  if (moves || tagValue(tags, 289) !== undefined)
+    old = withTag(old, 287, moves ? BEST_FIT + moves : numberTag(tags, 289));
+  for (const [nameCode, code] of ARROWS) {
+    const name = context.nameOf(stringTag(tags, code));
+    if (name) old = withoutTags(withTag(old, nameCode, name), code);
+  }
+  return withoutTags(old, 277, 276, 279, 289).filter(
+    ([code, value]) => !(code === 278 && value === 46) && !((code === 371 || code === 372) && value === -2),
+  );
+}
+
+function beforeWriting(given: Tags, context: ObjectContext): Tags {
+  const release = releaseNumber(context.version);
+  const isUsualLinetype = ([code, value]: Tag) =>
+    LINETYPE_CODES.includes(code) && value === context.handleOf("LTYPE", "ByBlock");
+  const tags = release < 2007 ? given.filter((tag) => !isUsualLinetype(tag)) : given;
+  return release < 2000 ? withOldVariables(tags, context) : withNewVariables(tags, context);
+}
+
+export const DIMSTYLE = object("DIMSTYLE", { number: 69, beforeWriting }, (filer) => {
   const given = filer.takeNumber(70);
   const dependence = entryHead(filer, "AcDbDimStyleTableRecord", given);
   const variables = filer.aside(() => {
     fields(filer, filer.release < 2000 ? UP_TO_R14 : FROM_2000);
     fields(filer, POINTERS);
   });
-  // Later versions replace DIMUNIT and DIMFIT by two variables each.
-  if (filer.release >= 2000) filer.ignore(270, 287);
+
   filer.show(70, dependence | filer.store(B, given & 1));
   filer.showAll(variables.toSorted(([a], [b]) => a - b));
 });
