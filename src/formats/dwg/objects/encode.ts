@@ -118,9 +118,10 @@ function write(object: DwgObject, plan: Plan, context: ObjectContext, lost: Tag[
   return framed(own.release, isEntity, { typeNumber, handle, xdata, graphics }, [common, own]);
 }
 
-function refusal({ type, tags }: DwgObject, context: ObjectContext, reason: string): CadproofError {
-  const handle = stringTag(tags, handleCodeOf(type));
-  const problem = messages().dwgObjects.cannotHold(releaseOf(context.version), type, handle, reason);
+const ownHandle = ({ type, tags }: DwgObject): string => stringTag(tags, handleCodeOf(type));
+
+function refusal(object: DwgObject, context: ObjectContext, reason: string): CadproofError {
+  const problem = messages().dwgObjects.cannotHold(releaseOf(context.version), object.type, ownHandle(object), reason);
   return new CadproofError("dwg_cannot_hold", ...problem);
 }
 
@@ -129,7 +130,9 @@ export function encodeObject(object: DwgObject, context: ObjectContext, options:
   const { original, onLoss } = options;
   const unshown: Unshown | undefined = original && new Map();
   const before = original && decodeWithUnshown(original, unshown, object.tags.some(isProxyMarker));
-  const structure = mergedStructure(before?.structure ?? {}, object.structure);
+  // A copy has none of its original's members, neighbours or stored data.
+  const isSame = before && ownHandle(before) === ownHandle(object);
+  const structure = mergedStructure(isSame ? before.structure : {}, object.structure);
   const lost: Tag[] = [];
   let bytes: Buffer;
   try {

@@ -66,6 +66,6 @@ export const EVALUATION_GRAPH = [
     fields(filer, "AcDbDynamicBlockPurgePreventer, version BS 70=1");
     // It points at its own block, two owners up, so that the block is never unused.
     const block = ownerHandle(filer.context.objectOf(filer.owner)?.tags ?? []);
-    filer.hidden(HARD, "block", block);
+    filer.hidden(HARD, `block of ${filer.owner}`, block);
   }),
 ];

@@ -97,7 +97,10 @@ function splinePoints(filer: Filer, count: number, code: number, weighted: boole
 function splineData(filer: Filer): void {
   filer.order("AcDbSpline 210 70 71 72 73 74 42 43 44 12 13 40 10 11");
   const given = filer.takeNumber(70);
+  // Fit points cannot give every shape. Where they may not, the control points are stored.
+  if (given & (CLOSED | PERIODIC | RATIONAL) && filer.count(10) > 0) filer.ignore(11);
   const [methodFlags, byFit] = splineMethod(filer, given, filer.count(11) > 0);
+  if (byFit && given & CLOSED && filer.release < 2013) filer.lose([70, given]);
   let flags = methodFlags;
   let points: Vec3[];
   fields(filer, "degree BL 71=3");

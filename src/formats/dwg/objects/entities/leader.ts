@@ -1,14 +1,18 @@
 import type { Vec3 } from "../../../../geometry/vector.ts";
+import { tagValue } from "../../../tags.ts";
 import { BD3 } from "../filer/bit-codes.ts";
 import { fields, values } from "../filer/fields.ts";
 import { entity } from "../layout.ts";
 
 const leader = entity("LEADER", { number: 45 }, (filer) => {
   filer.order("AcDbLeader 3 71 72 73 74 75 40 41 76 10 77 340 210 211 212 213");
-  const first = (filer.peek(10) ?? BD3.empty) as Vec3;
+  const given = filer.peek(10);
   fields(filer, "unknown B, annotation type BS 73?=3, path type BS 72?");
-  values(filer, "points BL 76", "point 3BD 10");
-  filer.hidden(BD3, "plane origin", first);
+  const points = filer.aside(() => values(filer, "points BL 76", "point 3BD 10"));
+  filer.showAll(points);
+  // The origin of its plane moves with its first point.
+  const first = (given ?? tagValue(points, 10) ?? BD3.empty) as Vec3;
+  filer.hidden(BD3, `plane origin for ${first}`, first);
   fields(
     filer,
     `extrusion 3BD 210?=0/0/1, x direction 3BD 211?=1/0/0, block offset 3BD 212?, 14+ annotation offset 3BD 213?,
