@@ -1,10 +1,12 @@
 import { catalogue } from "./catalogue.ts";
 import { runQueuedScripts } from "./commands/script.ts";
+import { followEdits } from "./entities/dependants.ts";
 import { Session, type SessionOptions } from "./session.ts";
 
 /** A session with every function of AutoCAD. The functions import the session, so it cannot import them itself. */
 export function openSession(options: SessionOptions): Session {
   const session = new Session(catalogue, options);
   session.onFinish(() => runQueuedScripts(session));
+  followEdits(session);
   return session;
 }

@@ -32,8 +32,8 @@ export function stretchEntities(
   window: readonly Vec3[],
   by: Vec3,
 ): DrawingRecord[] {
-  const stretcher = new Stretcher(window, by);
+  const [stretcher, start] = [new Stretcher(window, by), drawing.journal.mark()];
   const results = records.map((record) => stretchEntity(drawing, record, stretcher));
-  updateDependants(drawing, results);
+  updateDependants(drawing, start);
   return results;
 }

@@ -16,8 +16,9 @@ export function transformEntities(
   matrix: Matrix,
   options?: TransformOptions,
 ): DrawingRecord[] {
+  const start = drawing.journal.mark();
   const results = records.map((record) => transformEntity(drawing, record, matrix, options));
-  updateDependants(drawing, results);
+  updateDependants(drawing, start);
   return results;
 }
 
@@ -32,6 +33,7 @@ export function copyTransformed(
 }
 
 export function eraseEntities(drawing: Drawing, records: readonly DrawingRecord[]): void {
+  const start = drawing.journal.mark();
   for (const record of records) drawing.remove(record);
-  updateDependants(drawing, records);
+  updateDependants(drawing, start);
 }

@@ -3,7 +3,7 @@ import { extname, resolve } from "node:path";
 import { CadproofError } from "../base/errors.ts";
 import { readBytes, replaceWithBackup, writeAtomically } from "../base/files.ts";
 import type { Drawing, DrawingFormat } from "../drawing/drawing.ts";
-import { provideBigFonts } from "../drawing/structure/big-fonts.ts";
+import { settleEdit } from "../drawing/structure/settle.ts";
 import { type Written, writeDxf } from "./dxf/write.ts";
 
 export interface SaveOptions {
@@ -49,7 +49,7 @@ function formatFor({ origin, path: ownPath }: Drawing, path: string): DrawingFor
 
 /** The bytes of the drawing in a format, and what they lack. */
 export async function encodeDrawing(drawing: Drawing, format: DrawingFormat): Promise<Written> {
-  if (!drawing.journal.readOnly) provideBigFonts(drawing, drawing.journal.opening);
+  if (!drawing.journal.readOnly) settleEdit(drawing, drawing.journal.opening);
   if (format === "dwg") return (await import("./dwg/write.ts")).writeDwg(drawing);
   return writeDxf(drawing, format === "binary-dxf");
 }

@@ -289,13 +289,7 @@ export const edit = defineVerb({
       const start = drawing.journal.mark();
       scope.result = await ACTIONS[action]!.run(scope, path, props, action);
       // A hatch must not stay tied to a boundary that was exploded, joined or cut away.
-      const changed = drawing.journal
-        .changesSince(start)
-        .flatMap((change) => (change.kind === "record" ? change.record : []));
-      updateDependants(
-        drawing,
-        changed.filter(({ erased }) => erased),
-      );
+      updateDependants(drawing, start);
       return madeReply(scope);
     }),
 });

@@ -158,7 +158,7 @@ export function drawDimension(drawing: Drawing, dimension: Tags): { parts: Part[
 export const DEFINITION_LAYER = "Defpoints";
 
 /** A copy of a dimension may share the old block, so that is never written to. */
-function withNewBlock(drawing: Drawing, dimension: Tags): Tags {
+export function withNewBlock(drawing: Drawing, dimension: Tags): Tags {
   const { parts, tags } = drawDimension(drawing, dimension);
   if (!drawing.tableEntry("LAYER", DEFINITION_LAYER)) {
     const layer = ensureLayer(drawing, DEFINITION_LAYER);

@@ -1,16 +1,33 @@
 // The loops of a hatch, and the entities that they come from.
 
-import { firstOf, itemAt } from "../../base/lists.ts";
+import { entryOf, firstOf, itemAt } from "../../base/lists.ts";
 import { numberTag, pointTag, type Tag, type Tags, withTag } from "../../formats/tags.ts";
+import { curveBounds } from "../../geometry/bounds.ts";
+import { unionOfBoxes } from "../../geometry/box.ts";
 import { chainCurves } from "../../geometry/chain.ts";
 import { type Curve, polyline } from "../../geometry/curve.ts";
-import { type Matrix, ocsToWorld, transformPoint, transformVector, worldToOcs } from "../../geometry/matrix.ts";
-import { isLoop } from "../../geometry/region.ts";
-import { transformExactly, transformPlane } from "../../geometry/transform.ts";
+import { paramAtShare, pointAt, tangentAt } from "../../geometry/evaluate.ts";
+import { boundaryAround, findFaces } from "../../geometry/faces.ts";
+import {
+  isWorldNormal,
+  type Matrix,
+  ocsToWorld,
+  transformPoint,
+  transformVector,
+  translation,
+  worldToOcs,
+} from "../../geometry/matrix.ts";
+import { curveLength } from "../../geometry/measure.ts";
+import { minimumBy, sum } from "../../geometry/numeric.ts";
+import { isLoop, regionOf } from "../../geometry/region.ts";
+import { segmentsOf } from "../../geometry/segments.ts";
+import { transformCurve, transformExactly, transformPlane } from "../../geometry/transform.ts";
 import {
   addScaled,
   angleOf,
+  cross,
   magnitude,
+  midpoint,
   normalize,
   ORIGIN,
   polar,
@@ -19,6 +36,7 @@ import {
   type Vec2,
   type Vec3,
   vec3,
+  Z_AXIS,
 } from "../../geometry/vector.ts";
 import type { Drawing } from "../drawing.ts";
 import { isText, textCorners } from "../objects/capabilities.ts";
@@ -27,7 +45,7 @@ import { setReactor } from "../objects/pointers.ts";
 import type { DrawingRecord } from "../records/record.ts";
 import { normalTag, storedAngle } from "../shapes/curve.ts";
 import { loopSources, loopTolerance, type SourcedLoop, withLoops, withoutAssociation } from "./loops.ts";
-import { hatchLoops } from "./outlines.ts";
+import { type HatchLoop, hatchLoops } from "./outlines.ts";
 import { patternLineTags, readPatternLines } from "./patterns.ts";
 
 export function closedChains(curves: readonly Curve[]): { curves: Curve[]; indices: number[] }[] | undefined {
@@ -115,18 +133,68 @@ export function releaseBoundaries(drawing: Drawing, hatch: DrawingRecord): void 
   for (const source of sources) setReactor(drawing, source, hatch, false);
 }
 
-/** Redraws an associative hatch's loops from its boundary entities. If they no longer close, it lets go of them. */
-export function followBoundaries(drawing: Drawing, hatch: DrawingRecord): void {
-  if (numberTag(hatch.tags, 71) !== 1) return;
-  const loops = currentLoops(hatch.tags).map((loop) => {
+/** A point a little way into a loop, on each side of the middle of each of its edges. */
+function pointsBeside(curves: readonly Curve[]): Vec3[] {
+  const step = 1000 * loopTolerance(curves);
+  return curves
+    .flatMap((curve): readonly Curve[] => (curve.kind === "polyline" ? segmentsOf(curve) : [curve]))
+    .flatMap((edge) => {
+      const at = paramAtShare(edge, 0.5);
+      return [step, -step].map((side) => addScaled(pointAt(edge, at), cross(Z_AXIS, tangentAt(edge, at)), side));
+    });
+}
+
+/** For boundaries that cross, as those of a picked point do: the area between them that holds most of the old loop. */
+function faceLike(old: readonly Curve[], boundaries: readonly Curve[]): Curve[] | undefined {
+  if (!old.length || boundaries.some(({ kind }) => kind === "ray")) return undefined;
+  const [region, faces] = [regionOf(old), findFaces(boundaries)];
+  const votes = new Map<string, { outline: Curve; count: number }>();
+  const { min, max } = unionOfBoxes(old.map(curveBounds));
+  for (const point of [midpoint(min, max), ...pointsBeside(old)].filter((each) => region.contains(each))) {
+    const [outline] = boundaryAround(faces, point);
+    if (outline) entryOf(votes, JSON.stringify(outline), () => ({ outline, count: 0 })).count++;
+  }
+  const best = minimumBy(votes.values(), ({ count }) => -count);
+  return best && [transformCurve(best.outline, translation([0, 0, min[2]]))];
+}
+
+/** The loops as the hatch's boundary entities now give them. Undefined if one is gone, or they no longer close. */
+export function tracedLoops(drawing: Drawing, tags: Tags): SourcedLoop[] | undefined {
+  const loops = currentLoops(tags).map((loop) => {
     const curves = (loop.sources ?? []).map((handle) => {
       const source = drawing.record(handle);
       return source && (isText(source) ? boxAround(drawing, source) : editableCurve(drawing, source));
     });
-    const chains = curves.every((curve) => curve !== undefined) ? closedChains(curves) : undefined;
-    return chains?.length === 1 ? { ...loop, curves: firstOf(chains).curves } : undefined;
+    if (!curves.length) return loop;
+    if (!curves.every((curve) => curve !== undefined)) return undefined;
+    const chains = closedChains(curves);
+    const traced =
+      chains?.length === 1 ? firstOf(chains).curves : isWorldNormal(normalTag(tags)) && faceLike(loop.curves, curves);
+    return traced ? { ...loop, curves: traced } : undefined;
   });
-  const closed = loops.every((loop) => loop !== undefined);
-  if (closed) drawing.update(hatch, withLoops(hatch.tags, loops, normalTag(hatch.tags), drawing.version));
-  else releaseBoundaries(drawing, hatch);
+  return loops.every((loop) => loop !== undefined) ? loops : undefined;
+}
+
+/** Whether two lists of loops have the same lengths and bounds, whichever way their edges are stored. */
+export function sameLoops(a: readonly HatchLoop[], b: readonly HatchLoop[]): boolean {
+  const measures = (loops: readonly HatchLoop[]): number[] =>
+    loops.flatMap(({ curves }) => {
+      const { min, max } = unionOfBoxes(curves.map(curveBounds));
+      return [sum(curves.map(curveLength)), ...min, ...max];
+    });
+  const [own, other] = [measures(a), measures(b)];
+  return (
+    own.length === other.length &&
+    own.every((value, i) => Math.abs(value - (other[i] ?? 0)) <= 1e-9 * (1 + Math.abs(value)))
+  );
+}
+
+/** Redraws an associative hatch's loops from its boundary entities. If they no longer close, it lets go of them. */
+export function followBoundaries(drawing: Drawing, hatch: DrawingRecord): void {
+  if (numberTag(hatch.tags, 71) !== 1) return;
+  const loops = tracedLoops(drawing, hatch.tags);
+  if (!loops) releaseBoundaries(drawing, hatch);
+  else if (!sameLoops(loops, currentLoops(hatch.tags))) {
+    drawing.update(hatch, withLoops(hatch.tags, loops, normalTag(hatch.tags), drawing.version));
+  }
 }

@@ -40,7 +40,9 @@ import "./tables/ucs.ts";
 import "./tables/view.ts";
 import "./nongraphical/dictionary.ts";
 import "./nongraphical/dimension-association.ts";
+import "./nongraphical/field.ts";
 import "./nongraphical/layout.ts";
+import "./nongraphical/scale-context.ts";
 import "./nongraphical/styles.ts";
 import "./nongraphical/system-variable.ts";
 

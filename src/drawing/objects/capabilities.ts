@@ -12,7 +12,6 @@ import type { DrawingRecord } from "../records/record.ts";
 import { type BlockUse, corners, type Figure } from "../shapes/figures.ts";
 import type { Part } from "../shapes/parts.ts";
 import { setProps } from "./access.ts";
-import { reactorsOf } from "./pointers.ts";
 import { derived, type Extras } from "./props.ts";
 import { schemaFor, schemaOf, subjectOf } from "./registry.ts";
 import type { Capabilities, PlacedText, Prop, Subject, TextSlot } from "./types.ts";
@@ -77,14 +76,6 @@ export function allTexts(extras?: Extras): Prop {
 /** Call it after a record's tags were changed from `before`, or after it was made. */
 export function redraw(drawing: Drawing, record: DrawingRecord, before: Tags = []): void {
   schemaOf(record).redraw?.(subjectOf(drawing, record), before);
-}
-
-/** Call it after records were reshaped or erased. What depends on them follows, or is cut loose. */
-export function updateDependants(drawing: Drawing, records: readonly DrawingRecord[]): void {
-  const edited = new Set(records);
-  for (const record of new Set([...records.flatMap((each) => reactorsOf(drawing, each)), ...records])) {
-    if (!record.erased) schemaOf(record).follow?.(subjectOf(drawing, record), edited);
-  }
 }
 
 /** For an entity that is one text. It need not be in the drawing. */

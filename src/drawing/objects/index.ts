@@ -14,10 +14,10 @@ export {
   shownText,
   textCorners,
   textsOf,
-  updateDependants,
 } from "./capabilities.ts";
 export { buildTags, completeTags, expandedTags, withField } from "./complete.ts";
 export { ensureSequenceEnd } from "./curve-records.ts";
+export { updateDependants } from "./dependants.ts";
 export { isDimension } from "./entities/dimension.ts";
 export {
   addAttributes,

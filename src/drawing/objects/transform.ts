@@ -8,6 +8,7 @@ import type { Drawing } from "../drawing.ts";
 import type { DrawingRecord } from "../records/record.ts";
 import { TagMapper } from "../shapes/tag-mapper.ts";
 import { replaceCurve } from "./curve-records.ts";
+import { updateOwned, withoutStoredPicture } from "./dependants.ts";
 import { cannotEdit } from "./errors.ts";
 import { subjectOf } from "./registry.ts";
 import type { Subject } from "./types.ts";
@@ -41,7 +42,9 @@ export function transformEntity(
   }
   if (!subject.schema.transform) throw new Unsupported(messages().drawing.transforming(record.type));
   const result = reshape(drawing, record, subject.schema.transform(subject, mapper));
-  return reshape(drawing, result, mapper.mapXdata(result.tags));
+  reshape(drawing, result, mapper.mapXdata(subject.schema.madeFrom ? withoutStoredPicture(result.tags) : result.tags));
+  updateOwned(drawing, result, subject.tags, matrix);
+  return result;
 }
 
 /** For a type whose groups cannot say what an uneven scale makes of it: its transformed curve, if the scale is uneven. */

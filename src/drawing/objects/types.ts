@@ -158,6 +158,9 @@ export interface StoredCurve {
   vertices?: Tags[];
 }
 
+/** The records that were reshaped, erased or added, each with its former tags if it had any. */
+export type Edits = ReadonlyMap<DrawingRecord, Tags | undefined>;
+
 /** What can be done with a type. Other code asks for these, and does not compare type names. */
 export interface Capabilities {
   /** The one curve that the entity is, in WCS. */
@@ -183,8 +186,21 @@ export interface Capabilities {
   explode?(subject: Subject): Figure[];
   /** Brings what is computed from its groups, such as a dimension's picture, up to date after they changed. */
   redraw?(subject: Subject, before: Tags): void;
-  /** Called when it, or a record that lists it as a reactor, is among the edited or erased. It follows, or lets go. */
-  follow?(subject: Subject, edited: ReadonlySet<DrawingRecord>): void;
+  /**
+   * Called when it, or a record that lists it as a reactor, was reshaped or erased. It follows, or lets go.
+   * A second call with the same edits changes nothing more.
+   */
+  follow?(subject: Subject, edits: Edits): void;
+  /** For an object in an extension dictionary: called when its entity was changed, with the transform if there was one. */
+  followOwner?(subject: Subject, owner: Subject, before: Tags | undefined, matrix?: Matrix): void;
+  /** For a type that holds fields outside its own text: evaluates each with `refresh`, and shows the values. */
+  updateFields?(
+    subject: Subject,
+    refresh: (
+      scope: { drawing: Drawing; holder: DrawingRecord; cell?(row: number, column: number): number | undefined },
+      field: DrawingRecord,
+    ) => unknown,
+  ): void;
   /** Called on a new copy. `copies` are all the records that were made with it. */
   afterCopy?(subject: Subject, copies: ReadonlySet<DrawingRecord>): void;
 }
@@ -218,6 +234,8 @@ export interface TypeSchema extends Capabilities {
   readonly reused?: readonly number[];
   /** Groups that name a table entry, beside the fields with `refers`. */
   readonly names?: Readonly<Record<number, TableName>>;
+  /** A list of pointers, from which a save takes those whose targets are gone. Other such pointers are cleared. */
+  readonly pointerList?: { code: number; countCode?: number; tagsAfter?: number };
   /** Its points are stored in WCS, whatever its normal. */
   readonly inWorld?: boolean;
   /** It never bounds an area that is picked for a hatch or a boundary. */

@@ -1,5 +1,8 @@
-import { groupTags, ownerHandle, type Tags, tagValues, withGroup, withTag } from "../../formats/tags.ts";
+import { isReferenceCode } from "../../formats/group-codes.ts";
+import { ownerHandle, ownerIndex, type Tag, type Tags, tagValues } from "../../formats/tags.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
+import { pointersOf } from "../objects/pointers.ts";
+import { schemaOf } from "../objects/registry.ts";
 import { isDictionary } from "../structure/dictionaries.ts";
 
 /**
@@ -24,6 +27,12 @@ export class SavedView {
       else this.removed.push(change.record);
     }
     if (!this.isUnchanged) this.omitWithObjects([]);
+    // Entities and table entries that point at a record are mostly ones that it points at, so no others are decoded.
+    for (const gone of [...this.removed, ...this.omitted]) {
+      for (const { target } of gone.openedTags ? pointersOf(drawing, gone, gone.openedTags) : []) {
+        if (target?.parent && this.tagsOf(target) !== target.tags) this.touched.add(target);
+      }
+    }
   }
 
   get isUnchanged(): boolean {
@@ -46,26 +55,34 @@ export class SavedView {
 
   /** Its tags without references to records that are left out. The same list if there are none. */
   tagsOf(record: DrawingRecord): Tags {
-    let { tags } = record;
-    const isGone = (index: number, codes: number[]) =>
-      codes.includes(tags[index]?.[0] ?? 0) && this.isGone(tags[index]![1]);
-    let kept = tags;
-    if (record.type === "GROUP") kept = tags.filter((_, index) => !isGone(index, [340]));
-    else if (record.type === "TABLE") {
-      // The table of dimension styles lists some of them again, after their count.
-      kept = tags.filter((_, index) => !isGone(index, [340]));
-      if (kept.length < tags.length) kept = withTag(kept, 71, tagValues(kept, 340).length);
-    } else if (isDictionary(record)) {
-      const isGoneEntry = (index: number) => tags[index]?.[0] === 3 && isGone(index + 1, [350, 360]);
-      kept = tags.filter((_, index) => !isGoneEntry(index) && !isGoneEntry(index - 1));
+    const { tags } = record;
+    if (!tags.some(([code, value]) => code >= 330 && isReferenceCode(code) && this.isGone(value))) return tags;
+    // The table of dimension styles lists some of them again, after their count.
+    const list = record.type === "TABLE" ? { code: 340, countCode: 71, tagsAfter: 0 } : schemaOf(record).pointerList;
+    const [owner, kept] = [ownerIndex(tags), [...tags] as (Tag | undefined)[]];
+    const count = tags.findIndex(([code]) => code === list?.countCode);
+    let group = -1;
+    for (const [index, [code, value]] of tags.entries()) {
+      if (
+        code === 102 &&
+        value === "}" &&
+        group >= 0 &&
+        index > group + 1 &&
+        !kept.slice(group + 1, index).some(Boolean)
+      ) {
+        kept.fill(undefined, group, index + 1);
+      }
+      if (code === 102) group = String(value).startsWith("{") ? index : -1;
+      if (code < 330 || !isReferenceCode(code) || index === owner || !this.isGone(value)) continue;
+      if (group >= 0) kept[index] = undefined;
+      else if (isDictionary(record) && tags[index - 1]?.[0] === 3) kept.fill(undefined, index - 1, index + 1);
+      else if (code === list?.code) {
+        kept.fill(undefined, index, index + 1 + (list.tagsAfter ?? 0));
+        const counter = kept[count];
+        if (counter) kept[count] = [counter[0], Number(counter[1]) - 1];
+      } else kept[index] = [code, "0"];
     }
-    if (kept.length < tags.length) tags = kept;
-    for (const name of ["ACAD_REACTORS", "ACAD_XDICTIONARY"]) {
-      const members = groupTags(tags, name);
-      const live = members.filter(([, handle]) => !this.isGone(handle));
-      if (live.length < members.length) tags = withGroup(tags, name, live);
-    }
-    return tags;
+    return kept.filter((tag) => tag !== undefined);
   }
 
   private isGone(handle: unknown): boolean {

@@ -108,3 +108,11 @@ export function placeMText(drawing: Drawing, tags: Tags, embedded: Tags, fonts?:
   const matrix = { x, y: cross(plane.z, x), z: plane.z, origin: pointTag(tags, 10) };
   return { layout: layoutMText(spec, fonts), matrix, mtext: tags };
 }
+
+export const CHUNK_LENGTH = 250;
+
+/** MTEXT content is stored in pieces: any number in group 3, and the last in group 1. */
+export function chunksOf(content: string): Tags {
+  const pieces = content.replace(/\r?\n/g, "\\P").match(new RegExp(`.{1,${CHUNK_LENGTH}}`, "gsu")) ?? [""];
+  return pieces.map((piece, i) => [i === pieces.length - 1 ? 1 : 3, piece]);
+}

@@ -4,7 +4,7 @@ import { messages } from "../../base/messages/messages.ts";
 import { parseTags } from "../../formats/tag-text.ts";
 import type { Tags } from "../../formats/tags.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
-import { addToDictionary, dictionaryEntry, ensureDictionary } from "./dictionaries.ts";
+import { addToDictionary, dictionaryEntry, dictionaryVariable, ensureDictionary } from "./dictionaries.ts";
 
 const BORDERS = [0, 1, 2, 3, 4, 5].map((side) => `${274 + side}=-2|${284 + side}=1|${64 + side}=0`).join("|");
 export const BY_BLOCK = -1056964608;
@@ -31,7 +31,7 @@ export type AnnotationStyleType = keyof typeof STANDARD;
 /** The style of that name, or else the current one. Every drawing has Standard in AutoCAD, so it is made if missing. */
 export function annotationStyle(drawing: Drawing, type: AnnotationStyleType, name?: string): DrawingRecord {
   const styles = ensureDictionary(drawing, `ACAD_${type}`);
-  const wanted = name ?? currentName(drawing, `C${type}`);
+  const wanted = name ?? dictionaryVariable(drawing, `C${type}`) ?? "Standard";
   const found = dictionaryEntry(drawing, styles, wanted);
   if (found) return found;
   if (!/^standard$/i.test(wanted)) throw new CadproofError("not-found", ...messages().drawing.noEntry(type, wanted));
@@ -40,10 +40,3 @@ export function annotationStyle(drawing: Drawing, type: AnnotationStyleType, nam
 
 export const standardTags = (drawing: Drawing, type: AnnotationStyleType): Tags =>
   parseTags(STANDARD[type](drawing, drawing.variables.number("MEASUREMENT", 1) === 1));
-
-/** A file keeps these variables in a dictionary, not in its header. */
-function currentName(drawing: Drawing, variable: string): string {
-  const stored = dictionaryEntry(drawing, drawing.rootDictionary, "AcDbVariableDictionary");
-  const saved = stored && dictionaryEntry(drawing, stored, variable)?.tags.find(([code]) => code === 1)?.[1];
-  return drawing.variables.string(variable, String(saved ?? "Standard"));
-}

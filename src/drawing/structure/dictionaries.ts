@@ -1,5 +1,14 @@
 import { parseTags } from "../../formats/tag-text.ts";
-import { groupTags, ownerHandle, ownerIndex, stringTag, type Tags, withGroup, xdataIndex } from "../../formats/tags.ts";
+import {
+  groupTags,
+  ownerHandle,
+  ownerIndex,
+  stringTag,
+  type Tags,
+  tagValue,
+  withGroup,
+  xdataIndex,
+} from "../../formats/tags.ts";
 import { type Drawing, type DrawingRecord, withIdentity } from "../drawing.ts";
 
 const EMPTY_DICTIONARY = parseTags("100=AcDbDictionary|281=1");
@@ -89,7 +98,7 @@ export function ensureDictionary(drawing: Drawing, key: string, parent = drawing
   return dictionaryEntry(drawing, parent, key) ?? addToDictionary(drawing, parent, key, "DICTIONARY", EMPTY_DICTIONARY);
 }
 
-export function extensionDictionary(drawing: Drawing, record: DrawingRecord): DrawingRecord | undefined {
+export function extensionDictionary(drawing: Drawing, record: { readonly tags: Tags }): DrawingRecord | undefined {
   return drawing.record(stringTag(groupTags(record.tags, "ACAD_XDICTIONARY"), 360, "0"));
 }
 
@@ -115,7 +124,11 @@ export function adoptEntries(drawing: Drawing): void {
 }
 
 /** An object in a record's extension dictionary, by the keys that lead to it. */
-export function ownedObject(drawing: Drawing, record: DrawingRecord, ...keys: string[]): DrawingRecord | undefined {
+export function ownedObject(
+  drawing: Drawing,
+  record: { readonly tags: Tags },
+  ...keys: string[]
+): DrawingRecord | undefined {
   return keys.reduce(
     (owner, key) => owner && dictionaryEntry(drawing, owner, key),
     extensionDictionary(drawing, record),
@@ -134,4 +147,26 @@ export function eraseDictionaryEntry(drawing: Drawing, dictionary: DrawingRecord
   const object = dictionary && removeDictionaryEntry(drawing, dictionary, key);
   if (object) drawing.remove(object);
   return object !== undefined;
+}
+
+/** Erases an object and its entry. A dictionary of a record's own that is left empty goes too. */
+export function eraseObject(drawing: Drawing, object: DrawingRecord): void {
+  const owner = drawing.ownerOf(object);
+  drawing.remove(object);
+  const at = owner?.tags.findIndex(([code, value]) => (code === 350 || code === 360) && value === object.handle) ?? -1;
+  if (!owner || at < 0) return;
+  if (!isDictionary(owner)) drawing.update(owner, withGroup(owner.tags, "ACAD_XDICTIONARY", []));
+  else {
+    drawing.update(owner, owner.tags.toSpliced(at - 1, 2));
+    const isNamed = owner === drawing.rootDictionary || drawing.ownerOf(owner) === drawing.rootDictionary;
+    if (!isNamed && tagValue(owner.tags, 3) === undefined) eraseObject(drawing, owner);
+  }
+}
+
+/** A variable that a file keeps in a dictionary, and not in its header. A value that was set since comes first. */
+export function dictionaryVariable(drawing: Drawing, name: string): string | undefined {
+  const stored = dictionaryEntry(drawing, drawing.rootDictionary, "AcDbVariableDictionary");
+  const value =
+    drawing.variables.get(name) ?? tagValue((stored && dictionaryEntry(drawing, stored, name))?.tags ?? [], 1);
+  return value === undefined ? undefined : String(value);
 }

@@ -1,5 +1,6 @@
 import { itemAt } from "../../base/lists.ts";
 import { stringTag, type Tag, type Tags, type TagValue, xdataOf } from "../../formats/tags.ts";
+import { contextsOf, defaultContext } from "../annotative/scales.ts";
 import type { Drawing } from "../drawing.ts";
 
 /** Each dimension variable's DIMSTYLE group code, and the value that a style has when it leaves the group out. */
@@ -142,7 +143,9 @@ export function overrideTags(entity: Tags): Tag[] {
   );
 }
 
-/** What governs a DIMENSION, LEADER or TOLERANCE: its style, then its overrides. */
+/** What governs a DIMENSION, LEADER or TOLERANCE: its style, then its overrides, then its annotation scale. */
 export function dimensionVariables(drawing: Drawing, entity: Tags): DimensionVariables {
-  return { ...styleVariables(drawing, stringTag(entity, 3)), ...variablesIn(drawing, overrideTags(entity)) };
+  const variables = { ...styleVariables(drawing, stringTag(entity, 3)), ...variablesIn(drawing, overrideTags(entity)) };
+  const context = defaultContext(contextsOf(drawing, { tags: entity }));
+  return context ? { ...variables, DIMSCALE: context.factor } : variables;
 }

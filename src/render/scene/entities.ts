@@ -1,13 +1,15 @@
 import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
-import type { DrawingRecord } from "../../drawing/drawing.ts";
+import { entityAtScale } from "../../drawing/annotative/contexts.ts";
+import { showsAllScales, viewportScale } from "../../drawing/annotative/scales.ts";
+import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { shownInBlock } from "../../drawing/objects/capabilities.ts";
 import { isPaperViewport, viewportsOf, viewportView } from "../../drawing/objects/entities/viewport.ts";
 import { figuresOf, isXref } from "../../drawing/objects/index.ts";
 import { pointTags } from "../../drawing/shapes/curve.ts";
 import { boundaryOf, corners, type Figure } from "../../drawing/shapes/figures.ts";
 import { type PartPen, recordOf } from "../../drawing/shapes/parts.ts";
-import { ownedObject } from "../../drawing/structure/dictionaries.ts";
+import { dictionaryVariable, ownedObject } from "../../drawing/structure/dictionaries.ts";
 import { drawOrderOf } from "../../drawing/structure/draw-order.ts";
 import { numberTag, splitAt, tagValue, tagValues } from "../../formats/tags.ts";
 import { fromRows, IDENTITY, type Matrix, multiply, translation } from "../../geometry/matrix.ts";
@@ -83,7 +85,13 @@ function drawViewportContents(scene: Scene, viewport: DrawingRecord): void {
   if (simplified) scene.skip(simplified);
   const dashScale = drawing.variables.number("PSLTSCALE", 1) ? 1 / scale : 1;
   const inside = scene.clipped(
-    { ...TOP_PLACE, matrix, layers: layerOverrides(drawing, viewport), dashScale },
+    {
+      ...TOP_PLACE,
+      matrix,
+      layers: layerOverrides(drawing, viewport),
+      dashScale,
+      annotation: annotationOf(drawing, viewport.parent, viewportScale(drawing, viewport)),
+    },
     new PathBuilder(TOP_PLACE.matrix).curve(outline).path,
   );
   drawEntities(scene, drawing.modelSpace, inside);
@@ -125,10 +133,26 @@ function drawFigure(scene: Scene, record: DrawingRecord, figure: Figure, place: 
 
 const FROM_GROUPS = { text: drawText, hatch: drawHatch, point: drawPoint, symbol: drawShape };
 
-function drawEntity(scene: Scene, record: DrawingRecord, place: Place): void {
+function annotationOf(
+  drawing: Drawing,
+  space: DrawingRecord | undefined,
+  scale: string | undefined,
+): Place["annotation"] {
+  return scale && space ? { scale, showsAll: showsAllScales(drawing, space) } : undefined;
+}
+
+function drawEntity(scene: Scene, stored: DrawingRecord, place: Place): void {
   scene.spend(1);
-  const pen = scene.penOf(record.tags, place);
+  const { annotation } = place;
+  const pen = scene.penOf(stored.tags, place);
   if (!pen) return;
+  const scaled =
+    annotation && stored.tags[1]?.[0] === 102 ? entityAtScale(scene.drawing, stored, annotation.scale) : stored;
+  const record = scaled ?? stored;
+  if (!scaled && annotation && !annotation.showsAll) {
+    scene.skip(messages().render.otherScale(annotation.scale));
+    return;
+  }
   try {
     const figures = figuresOf(scene.drawing, record, scene.fonts);
     if (figures) for (const figure of figures) drawFigure(scene, record, figure, { ...place, pen });
@@ -153,5 +177,6 @@ export function drawSpace(scene: Scene, space: DrawingRecord): void {
   for (const entity of space === scene.drawing.modelSpace ? [] : viewportsOf(scene.drawing, space)) {
     if (!isPaperViewport(scene.drawing, entity)) drawViewportContents(scene, entity);
   }
-  drawEntities(scene, space, TOP_PLACE);
+  const scale = space === scene.drawing.modelSpace ? dictionaryVariable(scene.drawing, "CANNOSCALE") : undefined;
+  drawEntities(scene, space, { ...TOP_PLACE, annotation: annotationOf(scene.drawing, space, scale) });
 }

@@ -1,6 +1,6 @@
 import type { Part } from "../../drawing/shapes/parts.ts";
-import { dictionaryEntry } from "../../drawing/structure/dictionaries.ts";
-import { numberTag, pointTag, tagValue } from "../../formats/tags.ts";
+import { dictionaryEntry, dictionaryVariable } from "../../drawing/structure/dictionaries.ts";
+import { numberTag, pointTag } from "../../formats/tags.ts";
 import { circle } from "../../geometry/curve.ts";
 import { polar, type Vec3 } from "../../geometry/vector.ts";
 import { BACKGROUND } from "../display-list.ts";
@@ -31,9 +31,8 @@ export function drawPoint(scene: Scene, { tags }: Part, place: Place): void {
 export function drawMask(scene: Scene, ring: readonly Vec3[], place: Place): void {
   scene.fill(place, [ring], { color: BACKGROUND, opacity: 1 });
   const { drawing } = scene;
-  const variables = dictionaryEntry(drawing, drawing.rootDictionary, "AcDbVariableDictionary");
-  const mode = variables && dictionaryEntry(drawing, variables, "WIPEOUTFRAME");
+
   const older = dictionaryEntry(drawing, drawing.rootDictionary, "ACAD_WIPEOUT_VARS");
-  if (scene.showsFrame(mode ? Number(tagValue(mode.tags, 1)) : numberTag(older?.tags ?? [], 70)))
+  if (scene.showsFrame(Number(dictionaryVariable(drawing, "WIPEOUTFRAME") ?? numberTag(older?.tags ?? [], 70))))
     scene.outline(place, ring);
 }

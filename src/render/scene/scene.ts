@@ -49,6 +49,8 @@ export interface Place {
   /** Undoes a viewport's scale where dashes are sized on paper. */
   dashScale: number;
   blocks: readonly DrawingRecord[];
+  /** The scale at which annotative entities show, and whether those without it show all the same. */
+  annotation?: { scale: string; showsAll: boolean } | undefined;
 }
 
 /** Blocks can multiply without end, so their contents stop after this many entities, glyphs and hatch strokes. */

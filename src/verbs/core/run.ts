@@ -1,6 +1,8 @@
 import { errorInfo, UsageError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
-import { provideBigFonts } from "../../drawing/structure/big-fonts.ts";
+import { overwrittenFields } from "../../drawing/fields/texts.ts";
+import { settleEdit } from "../../drawing/structure/settle.ts";
 import { isDocumentPath } from "../parts/documents.ts";
 import { checkedArguments } from "./arguments.ts";
 import { stopIfCancelled } from "./file-place.ts";
@@ -60,9 +62,10 @@ export async function perform(
         const tidily = async (drawing: Drawing): Promise<Reply> => {
           const start = drawing.journal.mark();
           const reply = await scoped(drawing);
-          provideBigFonts(drawing, start);
+          settleEdit(drawing, start);
           removeOldPictures(drawing, start);
-          return reply;
+          const fieldsRemoved = overwrittenFields(drawing, start).map(({ handle }) => handle);
+          return fieldsRemoved.length ? { ...reply, fieldsRemoved, note: messages().drawing.fieldsRemoved } : reply;
         };
         return place.change(tidily, {
           entry: logEntry(verb, args),

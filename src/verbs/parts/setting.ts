@@ -151,13 +151,9 @@ export function applyProps(drawing: Drawing, records: readonly DrawingRecord[], 
   const [motion, props] = records.every(isMainEntity) ? takeMotion(drawing, records, given) : [undefined, given];
   loadNamedLinetype(drawing, props);
   if (Object.keys(props).length) {
+    const start = drawing.journal.mark();
     for (const record of records) setOne(drawing, record, props);
-    const reshapes = Object.keys(props).some((name) => !(name in COMMON_PROPS));
-    if (reshapes)
-      updateDependants(
-        drawing,
-        records.filter((record) => isMainEntity(record) && record.type !== "HATCH"),
-      );
+    updateDependants(drawing, start);
   }
   if (motion) transformEntities(drawing, records, motion);
 }

@@ -86,7 +86,7 @@ export function attempt<Result>(session: Session, edit: () => Result): Result | 
     return edit();
   } catch (error) {
     if (!(error instanceof CannotEdit)) throw error;
-    fail(session, error.message, error.suggestion);
+    fail(session, error.cadText, error.suggestion);
     return undefined;
   }
 }

@@ -7,9 +7,20 @@ const TABLES: Record<string, string> = {
   STYLE: "text style",
   DIMSTYLE: "dimension style",
   BLOCK_RECORD: "block",
+  SCALE: "annotation scale",
 };
 
 export const drawing = {
+  clippedViewport: (boundary: string) =>
+    problem("A clipped viewport cannot be copied alone.", `Copy it with its boundary, ${boundary}.`),
+  constrained: (handle: string) => `reshaping ${handle}, which constraints bind to other entities`,
+  makingAnnotative: "giving annotation scales to an entity that is not annotative",
+  ownScale: (scale: string) => problem(`The entity is stored at the scale ${scale}, which it must keep.`),
+  formula: (formula: string) => `the formula ${formula}`,
+  field: (code: string) => `the field ${code}`,
+  fieldFormat: (format: string) => `the field format "${format}"`,
+  oldField: "a field in a drawing of a format before 2004",
+  fieldsRemoved: "Text was written over fields, so they are now plain text. To keep a field, set the prop field.",
   mustBe: (name: string, expected: string, given: string) => problem(`${name} must be ${expected}, not ${given}.`),
   /** These finish "must be …". */
   expected: {

@@ -1,5 +1,6 @@
 import { problem } from "../problem.ts";
 export const render = {
+  otherScale: (scale: string) => `annotative entities without the scale ${scale}, hidden as in a CAD program`,
   paper: (given: string, known: string, limit: number) =>
     problem(`"${given}" is not a paper size.`, `Use ${known}, or millimetres up to ${limit}, such as 420x297.`),
   missingBlock: (name: string) => `missing block ${name}`.trim(),

@@ -8,9 +8,19 @@ const TABLES: Record<string, string> = {
   STYLE: "文字样式",
   DIMSTYLE: "标注样式",
   BLOCK_RECORD: "块",
+  SCALE: "注释比例",
 };
 
 export const drawing: typeof english = {
+  clippedViewport: (boundary) => problem("剪裁过的视口不能单独复制。", `请连同它的边界 ${boundary} 一起复制。`),
+  constrained: (handle) => `改变 ${handle} 的形状（它与其他图元之间有约束）`,
+  makingAnnotative: "为非注释性图元添加注释比例",
+  ownScale: (scale) => problem(`该图元按比例 ${scale} 存储，必须保留这个比例。`),
+  formula: (formula) => `公式 ${formula}`,
+  field: (code) => `字段 ${code}`,
+  fieldFormat: (format) => `字段格式“${format}”`,
+  oldField: "在 2004 以前格式的图纸中使用字段",
+  fieldsRemoved: "文字覆盖了字段，这些字段已变为普通文字。要保留字段，请设置 field 属性。",
   mustBe: (name, expected, given) => problem(`${name} 必须是${expected}，不能是 ${given}。`),
   expected: {
     text: "文字",

@@ -2,6 +2,7 @@ import type { render as english } from "../en/render.ts";
 import { problem } from "../problem.ts";
 
 export const render: typeof english = {
+  otherScale: (scale) => `不含比例 ${scale} 的注释性图元（CAD 软件中同样不显示）`,
   paper: (given, known, limit) =>
     problem(`“${given}”不是有效的纸张尺寸。`, `请用 ${known}，或不超过 ${limit} 的毫米数，例如 420x297。`),
   missingBlock: (name) => `缺失的块 ${name}`.trim(),

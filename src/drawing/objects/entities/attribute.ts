@@ -4,6 +4,7 @@ import { parseTags } from "../../../formats/tag-text.ts";
 import { numberTag, stringTag, subclassTags, type Tags } from "../../../formats/tags.ts";
 import type { Fonts } from "../../../text/fonts.ts";
 import type { Drawing } from "../../drawing.ts";
+import { settleField } from "../../fields/texts.ts";
 import type { Part } from "../../shapes/parts.ts";
 import type { TagMapper } from "../../shapes/tag-mapper.ts";
 import { mtextContent, placeLine, placeMText, splitEmbedded } from "../../shapes/text-placement.ts";
@@ -72,7 +73,10 @@ const attribute = (own: Props) => ({
   },
   names: { 7: "STYLE" } as const,
   finish: withParagraphInStep,
-  afterProps: updateKeptText,
+  afterProps(subject: Subject, before?: Tags) {
+    updateKeptText(subject, before);
+    settleField(subject, before);
+  },
   texts,
   placeText: placeValue,
   transform(subject: Subject, mapper: TagMapper): Tags {

@@ -4,6 +4,7 @@ import { numberTag, type Tags, withTag } from "../../../formats/tags.ts";
 import { isWorldNormal, multiply, ocs, translation, worldToOcs } from "../../../geometry/matrix.ts";
 import { angleOf, ORIGIN, samePoint, toDegrees, type Vec3 } from "../../../geometry/vector.ts";
 import { plainText } from "../../../text/plain.ts";
+import { ANNOTATIVE } from "../../annotative/contexts.ts";
 import { drawDimension, regenerateDimension } from "../../dimensions/dimension.ts";
 import { DIMENSION_FLAGS, dimensionKind, measureDimension } from "../../dimensions/measure.ts";
 import { normalTag, pointTags, shapeDiffers } from "../../shapes/curve.ts";
@@ -158,6 +159,7 @@ function dimensionType(number: number, kind: string, subclasses: Subclass[], pro
       textMoved: flag(70, TEXT_MOVED, { aliases: ["textPosition"], quiet: true }),
       textRotation: angle(53, { activex: "TextRotation" }),
       style: name(3, { activex: "StyleName", aliases: ["dimStyle"] }),
+      ...ANNOTATIVE,
     },
     bookkeepingFlags: DIMENSION_FLAGS.ownBlock,
     isBookkeeping: (code) => code === 2,

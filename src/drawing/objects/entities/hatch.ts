@@ -1,12 +1,20 @@
 import { itemAt } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
-import { numberTag, pointTag, type Tag } from "../../../formats/tags.ts";
+import { numberTag, pointTag, type Tag, type Tags } from "../../../formats/tags.ts";
 import { chainCurves } from "../../../geometry/chain.ts";
 import { line } from "../../../geometry/curve.ts";
 import { flatten } from "../../../geometry/flatten.ts";
 import { ocsToWorld, worldToOcs } from "../../../geometry/matrix.ts";
 import { cosSin, toRadians } from "../../../geometry/vector.ts";
-import { followBoundaries, releaseBoundaries, reshapedHatch, transformedHatch } from "../../hatches/boundaries.ts";
+import type { Drawing } from "../../drawing.ts";
+import {
+  followBoundaries,
+  releaseBoundaries,
+  reshapedHatch,
+  sameLoops,
+  tracedLoops,
+  transformedHatch,
+} from "../../hatches/boundaries.ts";
 import { loopSources, loopTolerance } from "../../hatches/loops.ts";
 import { hatchArea, hatchLoops } from "../../hatches/outlines.ts";
 import { patternSegments } from "../../hatches/pattern-fill.ts";
@@ -19,7 +27,7 @@ import { cannotExplode, InvalidData } from "../errors.ts";
 import { bodyEnd, optional, POSITIVE, required, storedValues, subclass } from "../fields.ts";
 import { angle, choice, derived, flag, integer, name, normalDegrees, readOnly, size } from "../props.ts";
 import { entityType } from "../registry.ts";
-import type { Draft, Prop, Subject } from "../types.ts";
+import type { Draft, Edits, Prop, Subject } from "../types.ts";
 
 /** The most lines that one exploded hatch may give. */
 export const MAX_HATCH_LINES = 100_000;
@@ -83,14 +91,23 @@ function patternStrokes(hatch: DrawingRecord): Figure[] {
   return strokes.map(([start, end]) => ({ kind: "curve", curve: line(place(start), place(end)) }));
 }
 
-/** A hatch that was edited or copied stays associative only if all its boundaries were too. */
-function keepIfWhole({ drawing, record, tags }: Subject, together: ReadonlySet<DrawingRecord | undefined>): void {
-  if (
-    loopSources(tags)
-      .flat()
-      .some((handle) => !together.has(drawing.record(handle)))
-  )
-    releaseBoundaries(drawing, record);
+/** Its boundary entities, erased ones too. */
+const sourcesOf = (drawing: Drawing, tags: Tags): (DrawingRecord | undefined)[] =>
+  loopSources(tags).flatMap((handles) => handles.map((handle) => drawing.recordEvenIfErased(handle)));
+
+/** A hatch follows its boundaries. One that was itself reshaped stays tied to them only if they went with it. */
+function follow({ drawing, record, tags }: Subject, edits: Edits): void {
+  const sources = sourcesOf(drawing, tags);
+  const edited = sources.filter((source) => source && edits.has(source));
+  const before = edits.get(record);
+  if (!sources.length) return;
+  if (sources.some((source) => source?.erased)) releaseBoundaries(drawing, record);
+  else if (before && !sameLoops(hatchLoops(before), hatchLoops(tags))) {
+    const traced = edited.length < sources.length && edited.length > 0 && tracedLoops(drawing, tags);
+    if (edited.length < sources.length && !(traced && sameLoops(traced, hatchLoops(tags))))
+      releaseBoundaries(drawing, record);
+    else if (tracedLoops(drawing, tags)) followBoundaries(drawing, record);
+  } else if (edited.length && (before || !edits.has(record))) followBoundaries(drawing, record);
 }
 
 entityType({
@@ -141,7 +158,8 @@ entityType({
   transform: ({ drawing, tags }, { matrix }) => transformedHatch(drawing, tags, matrix),
   stretch: ({ drawing, tags }, stretcher) => reshapedHatch(drawing, tags, (curve) => [stretcher.curve(curve)]),
   explode: ({ record }) => patternStrokes(record),
-  follow: (subject, edited) =>
-    edited.has(subject.record) ? keepIfWhole(subject, edited) : followBoundaries(subject.drawing, subject.record),
-  afterCopy: keepIfWhole,
+  follow,
+  afterCopy({ drawing, record, tags }, copies) {
+    if (!sourcesOf(drawing, tags).every((source) => source && copies.has(source))) releaseBoundaries(drawing, record);
+  },
 });

@@ -24,7 +24,10 @@ import {
   toDegrees,
   toRadians,
 } from "../../../geometry/vector.ts";
+import { ANNOTATIVE } from "../../annotative/contexts.ts";
 import { type Drawing, isSpace } from "../../drawing.ts";
+import { fieldCode, fieldOfText } from "../../fields/fields.ts";
+import { setFieldText } from "../../fields/texts.ts";
 import type { DrawingRecord } from "../../records/record.ts";
 import { normalTag, worldPoint } from "../../shapes/curve.ts";
 import { type BlockUse, type Figure, partFigures } from "../../shapes/figures.ts";
@@ -136,7 +139,10 @@ export function addAttributes(drawing: Drawing, insert: DrawingRecord): void {
       .map((tag): Tag => (tag[1] === "AcDbAttributeDefinition" && tag[0] === 100 ? [100, "AcDbAttribute"] : tag))
       // Group 71 says 4 of a multi-line definition, and 2 of a multi-line attribute.
       .map((tag, i, all): Tag => (tag[0] === 71 && tag[1] === 4 && all[i - 1]?.[0] === 280 ? [71, 2] : tag));
-    drawing.add("ATTRIB", placed(own, insertMatrix(drawing, insert), normalTag(insert.tags)), insert);
+    const attribute = drawing.add("ATTRIB", placed(own, insertMatrix(drawing, insert), normalTag(insert.tags)), insert);
+    const field = fieldOfText(drawing, { tags });
+    const self = `%<\\_ObjId ${BigInt(`0x${insert.handle}`)}>%`;
+    if (field) setFieldText(drawing, attribute, fieldCode(drawing, field).replaceAll("?BlockRefId", self), field);
   }
   ensureSequenceEnd(drawing, insert);
 }
@@ -265,6 +271,7 @@ const INSERT: TypeSchema = entityType({
       },
     ),
     text: allTexts({ quiet: true }),
+    ...ANNOTATIVE,
     hasAttributes: derived("boolean", ({ drawing, record }) => drawing.subEntities(record).length > 0, {
       activex: "HasAttributes",
       quiet: true,

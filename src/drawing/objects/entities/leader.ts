@@ -1,8 +1,22 @@
+import { itemAt, lastOf } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
-import { type Tags, withTag } from "../../../formats/tags.ts";
+import { type Tag, type Tags, withTag } from "../../../formats/tags.ts";
 import { polyline } from "../../../geometry/curve.ts";
 import { splineThrough } from "../../../geometry/spline.ts";
-import { addScaled, angleOf, distance, dot, ORIGIN, subtract, X_AXIS } from "../../../geometry/vector.ts";
+import {
+  add,
+  addScaled,
+  angleOf,
+  distance,
+  dot,
+  isParallel,
+  magnitude,
+  normalize,
+  ORIGIN,
+  subtract,
+  X_AXIS,
+} from "../../../geometry/vector.ts";
+import { ANNOTATIVE } from "../../annotative/contexts.ts";
 import { arrowParts } from "../../dimensions/arrows.ts";
 import type { Drawing } from "../../drawing.ts";
 import { segmentCurves } from "../../shapes/curve.ts";
@@ -11,11 +25,13 @@ import { linePart, type Part } from "../../shapes/parts.ts";
 import { dimensionVariables } from "../../variables/dimension.ts";
 import { textCorners } from "../capabilities.ts";
 import { length, NORMAL } from "../common.ts";
+import { withField } from "../complete.ts";
 import { InvalidData } from "../errors.ts";
 import { always, EXTRUSION, optional, repeated, subclass } from "../fields.ts";
+import { writeRun } from "../layout.ts";
 import { flag, name, points } from "../props.ts";
-import { entityType } from "../registry.ts";
-import type { Subject } from "../types.ts";
+import { entityType, schemaOf, subjectOf } from "../registry.ts";
+import type { Edits, Subject } from "../types.ts";
 
 const BODY = subclass("AcDbLeader", {
   style: always(3, "Standard", { refers: "DIMSTYLE", current: "DIMSTYLE" }),
@@ -64,6 +80,34 @@ function figures({ drawing, tags }: Subject): Figure[] {
   return points.length ? [{ kind: "curve", curve, pen }, ...partFigures(leaderEnds(drawing, tags))] : [];
 }
 
+const NO_ANNOTATION = 3;
+
+const release = ({ drawing, record, tags }: Subject): void =>
+  drawing.update(record, withField(record, 73, NO_ANNOTATION, withTag(tags, 340, "0")));
+
+/** The end of a leader, with its hook, goes where its annotation goes. */
+function follow(subject: Subject, edits: Edits): void {
+  const { drawing, record, tags } = subject;
+  const annotation = drawing.recordEvenIfErased(BODY.read(tags).annotation ?? "0");
+  const before = annotation && edits.get(annotation);
+  const anchor = annotation && schemaOf(annotation).anchor;
+  if (annotation?.erased) release(subject);
+  if (!before || !anchor || annotation.erased || edits.has(record)) return;
+  const shift = subtract(anchor(subjectOf(drawing, annotation)), anchor(subjectOf(drawing, annotation, before)));
+  const { points, hasHook } = BODY.read(tags);
+  const kept = Math.max(1, points.length - (hasHook && hasLevelEnd(tags) ? 2 : 1));
+  const run = points.map((point, i): Tag => [10, i < kept ? point : add(point, shift)]);
+  if (magnitude(shift) > 0) drawing.update(record, writeRun(subject.schema, tags, [10], run));
+}
+
+/** A DWG leaves out the corner of the hook. */
+function hasLevelEnd(tags: Tags): boolean {
+  const { points, horizontal } = BODY.read(tags);
+  return (
+    points.length > 2 && isParallel(normalize(subtract(lastOf(points), itemAt(points, points.length - 2))), horizontal)
+  );
+}
+
 entityType({
   dxf: "LEADER",
   subclasses: [BODY],
@@ -77,6 +121,7 @@ entityType({
     splined: flag(72, 1),
     style: name(3, { activex: "StyleName", aliases: ["dimStyle"] }),
     length: length(),
+    ...ANNOTATIVE,
   },
   finish(tags) {
     const count = BODY.read(tags).points.length;
@@ -88,6 +133,12 @@ entityType({
     return points.length ? polyline(points, false, [], normal) : undefined;
   },
   figures,
+  follow,
+  afterCopy(subject, copies) {
+    const annotation = subject.drawing.record(BODY.read(subject.tags).annotation ?? "0");
+    if (annotation ? !copies.has(annotation) : BODY.read(subject.tags).annotationKind !== NO_ANNOTATION)
+      release(subject);
+  },
   transform: ({ tags }, mapper) =>
     mapper.mapPlanar(tags, { 10: "point", 211: "direction", 212: "vector", 213: "vector", 40: "length", 41: "length" }),
   stretch: ({ tags }, stretcher) => stretcher.points(tags, [10]),

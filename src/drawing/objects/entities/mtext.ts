@@ -4,9 +4,11 @@ import { numberTag, type Tag, type Tags } from "../../../formats/tags.ts";
 import { ocsToWorld, worldToOcs } from "../../../geometry/matrix.ts";
 import { angleOf, ORIGIN, polar, toDegrees, toRadians, type Vec3 } from "../../../geometry/vector.ts";
 import { plainText } from "../../../text/plain.ts";
+import { ANNOTATIVE } from "../../annotative/contexts.ts";
 import type { Drawing } from "../../drawing.ts";
+import { FIELD_PROP, settleField } from "../../fields/texts.ts";
 import { normalTag } from "../../shapes/curve.ts";
-import { mtextContent, placeMText, splitEmbedded } from "../../shapes/text-placement.ts";
+import { CHUNK_LENGTH, chunksOf, mtextContent, placeMText, splitEmbedded } from "../../shapes/text-placement.ts";
 import { LONG_TEXT, TEXT_CODES, TEXT_HEIGHT_CODE } from "../awkward/texts.ts";
 import { NORMAL } from "../common.ts";
 import { InvalidData, unsupportedExplode } from "../errors.ts";
@@ -64,14 +66,6 @@ const BODY = subclass("AcDbMText", {
   ...kept(63, 421, 431, 45, 441),
 });
 
-const CHUNK_LENGTH = 250;
-
-/** MTEXT content is stored in pieces: any number in group 3, and the last in group 1. */
-export function chunksOf(content: string): Tags {
-  const pieces = content.replace(/\r?\n/g, "\\P").match(new RegExp(`.{1,${CHUNK_LENGTH}}`, "gsu")) ?? [""];
-  return pieces.map((piece, i) => [i === pieces.length - 1 ? 1 : 3, piece]);
-}
-
 const contentOf = (tags: Tags): string => mtextContent(tags.slice(0, bodyEnd(tags)));
 
 function rotationOf(subject: Subject): number {
@@ -127,6 +121,8 @@ const MTEXT: TypeSchema = entityType({
       set: (draft, content: string) => draft.putRun(1, chunksOf(content)),
     }),
     plainText: derived("string", ({ tags }) => plainText(contentOf(tags)), { quiet: true }),
+    ...FIELD_PROP,
+    ...ANNOTATIVE,
     position: point(10, { activex: "InsertionPoint", aliases: ["insertionPoint", "point", "insert", "location"] }),
     height: size(40, { activex: "Height", aliases: ["textHeight"] }),
     width: size(41, { activex: "Width", help: "lines wrap at this width; 0 for no wrapping" }),
@@ -155,6 +151,7 @@ const MTEXT: TypeSchema = entityType({
     }),
   },
   seed: currentTextTags,
+  afterProps: settleField,
   finish: finishMText,
   expand: spellOutMText,
   isBookkeeping: (code, before, after) =>

@@ -18,11 +18,10 @@ import { escapeMText } from "../../../text/plain.ts";
 import { type Drawing, isSubEntity } from "../../drawing.ts";
 import type { DrawingRecord } from "../../records/record.ts";
 import { normalTag, worldPoint } from "../../shapes/curve.ts";
-import { splitEmbedded } from "../../shapes/text-placement.ts";
+import { chunksOf, splitEmbedded } from "../../shapes/text-placement.ts";
 import { ownedObject } from "../../structure/dictionaries.ts";
 import { bodyEnd, equalValues } from "../fields.ts";
 import type { Subject } from "../types.ts";
-import { chunksOf } from "./mtext.ts";
 
 /** The groups of its MTEXT. There are none for an attribute of one line. */
 export const paragraphTags = (tags: Tags): Tags => splitEmbedded(tags)[1].filter(([code]) => code < 1000);

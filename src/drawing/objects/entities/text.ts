@@ -12,7 +12,9 @@ import {
 } from "../../../formats/tags.ts";
 import { ocsToWorld, worldToOcs } from "../../../geometry/matrix.ts";
 import { add, ORIGIN, subtract, type Vec3, Z_AXIS } from "../../../geometry/vector.ts";
+import { ANNOTATIVE } from "../../annotative/contexts.ts";
 import type { Drawing } from "../../drawing.ts";
+import { FIELD_PROP, settleField } from "../../fields/texts.ts";
 import type { DrawingRecord } from "../../records/record.ts";
 import { normalTag, shapeDiffers, worldPoint } from "../../shapes/curve.ts";
 import { placeLine } from "../../shapes/text-placement.ts";
@@ -107,6 +109,7 @@ export function singleLineProps(verticalCode: number): Props {
     ...EXTRUDED,
     text: TEXT_PROP,
     plainText: allTexts({ quiet: true }),
+    ...FIELD_PROP,
     alignment: alignmentProp(verticalCode),
     position: positionProp(verticalCode),
     insertionPoint: ocsPoint(10, { activex: "InsertionPoint", aliases: ["position"], quiet: true }),
@@ -118,6 +121,7 @@ export function singleLineProps(verticalCode: number): Props {
     style: name(7, { activex: "StyleName", aliases: ["textStyle"] }),
     backward: flag(71, 2, { activex: "Backward" }),
     upsideDown: flag(71, 4, { activex: "UpsideDown" }),
+    ...ANNOTATIVE,
   };
 }
 
@@ -142,6 +146,7 @@ export const singleLine = (verticalCode: number) =>
   ({
     isAnnotation: true,
     seed: currentTextTags,
+    afterProps: settleField,
     figures: () => [{ kind: "text" }],
     texts({ record, tags }) {
       const { content, style } = TEXT_BODY.read(tags);

@@ -7,6 +7,7 @@ import {
   type Tag,
   type Tags,
   tagValues,
+  withoutTags,
   withTag,
   xdataOf,
 } from "../../../formats/tags.ts";
@@ -14,24 +15,32 @@ import { type Curve, polyline } from "../../../geometry/curve.ts";
 import { invert, type Matrix, multiply, ocs, rotation, scaling, translation } from "../../../geometry/matrix.ts";
 import {
   add,
+  addScaled,
   distance,
   isParallel,
+  midpoint,
   negate,
   normalize,
   samePoint,
+  subtract,
   toRadians,
   type Vec3,
   X_AXIS,
   Z_AXIS,
 } from "../../../geometry/vector.ts";
+import { setViewportScale, viewportScale } from "../../annotative/scales.ts";
 import { type Drawing, isSpace } from "../../drawing.ts";
 import type { DrawingRecord } from "../../records/record.ts";
 import { closedPath, corners } from "../../shapes/figures.ts";
+import { boundsOf } from "../../shapes/shape.ts";
+import { setProps } from "../access.ts";
 import { curveOf } from "../capabilities.ts";
 import { InvalidData, UnevenScaling } from "../errors.ts";
 import { always, optional, POSITIVE, pointField, repeated, required, storedValues, subclass } from "../fields.ts";
 import { angle, derived, flag, integer, numberOf, point, readOnly, size } from "../props.ts";
 import { entityType } from "../registry.ts";
+import { transformEntity } from "../transform.ts";
+import type { Edits, Subject } from "../types.ts";
 
 const FLAGS = { perspective: 1, clipped: 0x10000, off: 0x20000 };
 
@@ -133,6 +142,34 @@ export function viewportView(drawing: Drawing, viewport: DrawingRecord): Viewpor
   };
 }
 
+/** A clipped viewport and its boundary move together. Without the boundary it is a rectangle again. */
+function follow({ drawing, record, tags }: Subject, edits: Edits): void {
+  const { boundary: handle = "0", flags, center, width, height, viewCenter, viewHeight } = BODY.read(tags);
+  const boundary = drawing.recordEvenIfErased(handle);
+  const before = edits.get(record);
+  if (!boundary) return;
+  if (boundary.erased) drawing.update(record, withTag(withoutTags(tags, 340), 90, flags & ~FLAGS.clipped));
+  else if (before && !edits.has(boundary)) {
+    const [from, factor] = [BODY.read(before).center, height / BODY.read(before).height];
+    const matrix = multiply(translation(subtract(center, from)), scaling(factor, from));
+    if (factor !== 1 || !samePoint(from, center)) transformEntity(drawing, boundary, matrix);
+  } else if (edits.get(boundary) && !edits.has(record)) {
+    const { min, max } = boundsOf(drawing, boundary);
+    const [middle, size, perPaper] = [midpoint(min, max), subtract(max, min), viewHeight / height];
+    // A boundary that keeps its size takes the view along. One that is reshaped shows more or less of it.
+    const seen = samePoint(size, [width, height, 0], 1e-6)
+      ? viewCenter
+      : addScaled(viewCenter, subtract(middle, center), perPaper);
+    setProps(drawing, record, {
+      center: middle,
+      width: size[0],
+      height: size[1],
+      viewCenter: seen,
+      viewHeight: size[1] * perPaper,
+    });
+  }
+}
+
 entityType({
   dxf: "VIEWPORT",
   subclasses: [BODY],
@@ -146,6 +183,11 @@ entityType({
       activex: "CustomScale",
       help: "paper units per model unit, such as 0.01 or 1:100",
       set: (draft, scale: number) => draft.put(45, draft.number(41) / scale),
+    }),
+    annotationScale: derived("name", ({ drawing, record }) => viewportScale(drawing, record) ?? null, {
+      help: "the scale at which annotative entities show in it, such as 1:50",
+      set: ({ drawing, afterwards }, scale: string) =>
+        void afterwards.push((record) => setViewportScale(drawing, record, scale)),
     }),
     twist: angle(51, { activex: "TwistAngle" }),
     target: point(17, { activex: "Target", quiet: true }),
@@ -171,6 +213,8 @@ entityType({
       },
     ),
   },
+  pointerList: { code: 331 },
+  follow,
   figures({ drawing, record, tags }) {
     const { outline, borrowed } = viewportView(drawing, record);
     if (!borrowed && !isPaperViewport(drawing, record)) return [{ kind: "curve", curve: outline }];
@@ -183,7 +227,10 @@ entityType({
     return mapper.map(tags, { 10: "point", 40: "length", 41: "length", 45: "length" });
   },
   // Only a layout holds viewports, and each has a number of its own there.
-  afterCopy({ drawing, record, tags }) {
+  afterCopy({ drawing, record, tags }, copies) {
+    const boundary = drawing.record(BODY.read(tags).boundary ?? "0");
+    if (boundary && !copies.has(boundary))
+      throw new InvalidData(...messages().drawing.clippedViewport(boundary.handle));
     const space = record.parent;
     if (!space || !isSpace(space) || space === drawing.modelSpace)
       throw new InvalidData(...messages().drawing.viewportSpace);

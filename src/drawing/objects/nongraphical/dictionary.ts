@@ -21,6 +21,7 @@ objectType({
 
 objectType({
   dxf: "GROUP",
+  pointerList: { code: 340 },
   subclasses: [
     subclass("AcDbGroup", {
       description: always(300, ""),
@@ -37,9 +38,21 @@ objectType({ dxf: "XRECORD", subclasses: [subclass("AcDbXrecord")] });
 // The order in which the entities of a block or space are drawn; see structure/draw-order.ts.
 objectType({
   dxf: "SORTENTSTABLE",
+  pointerList: { code: 331, tagsAfter: 1 },
   objectName: "AcDbSortentsTable",
   madeFrom: "nothing",
   unlisted: true,
   isNotCopied: true,
   reportedAs: "drawOrder",
 });
+
+for (const [dxf, objectName] of Object.entries({ FIELDLIST: "AcDbFieldList", IDBUFFER: "AcDbIdBuffer" })) {
+  objectType({
+    dxf,
+    objectName,
+    madeFrom: "nothing",
+    unlisted: true,
+    pointerList: { code: 330, countCode: 90 },
+    isBookkeeping: () => true,
+  });
+}

@@ -1,0 +1,22 @@
+import type { Drawing } from "../../drawing/drawing.ts";
+import { updateDependants } from "../../drawing/objects/index.ts";
+import type { Mark } from "../../drawing/records/journal.ts";
+import type { Session } from "../session.ts";
+/** As in AutoCAD, what depends on an entity catches up with it when a command ends, and when the code does. */
+export function followEdits(session: Session): void {
+  let since: { drawing: Drawing; mark: Mark } | undefined;
+  const restart = (): void => {
+    since = { drawing: session.drawing, mark: session.drawing.journal.mark() };
+  };
+  const catchUp = (): void => {
+    if (since?.drawing.journal.isValid(since.mark) && !since.drawing.journal.readOnly)
+      updateDependants(since.drawing, since.mark);
+    restart();
+  };
+  restart();
+  session.events.listen((event, name) => {
+    // UNDO goes back to a state that was settled.
+    if (event === "commandEnded") (/^(U|UNDO|REDO|MREDO)$/.test(name ?? "") ? restart : catchUp)();
+  });
+  session.onFinish(catchUp);
+}

@@ -1,0 +1,289 @@
+// Between an entity's groups and those of its scale contexts.
+
+import { Unsupported } from "../../base/errors.ts";
+import { entryOf } from "../../base/lists.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { kindOfCode } from "../../formats/group-codes.ts";
+import {
+  numberTag,
+  pointTag,
+  sameTags,
+  stringTag,
+  type Tag,
+  type Tags,
+  type TagValue,
+  tagValues,
+  withGroup,
+  withoutTags,
+  withTag,
+} from "../../formats/tags.ts";
+import { type Matrix, rotation, transformVector } from "../../geometry/matrix.ts";
+import { add, subtract, toRadians, vec3 } from "../../geometry/vector.ts";
+import { withNewBlock } from "../dimensions/dimension.ts";
+import { withOverrides } from "../dimensions/overrides.ts";
+import type { Drawing } from "../drawing.ts";
+import { paragraphTags, withParagraph } from "../objects/entities/multiline-attribute.ts";
+import { InvalidData } from "../objects/errors.ts";
+import { equalValues, storedValues } from "../objects/fields.ts";
+import { readField, slotOf, writeField, writeRun } from "../objects/layout.ts";
+import { tablesNamedBy } from "../objects/pointers.ts";
+import { derived } from "../objects/props.ts";
+import { subjectOf } from "../objects/registry.ts";
+import type { Props, Subject, TypeSchema } from "../objects/types.ts";
+import type { DrawingRecord } from "../records/record.ts";
+import { splitEmbedded } from "../shapes/text-placement.ts";
+import { addToDictionary, eraseObject } from "../structure/dictionaries.ts";
+import {
+  contextDictionary,
+  contextsOf,
+  defaultContext,
+  ensureScale,
+  freeKey,
+  type ScaleContext,
+  scaleFactor,
+} from "./scales.ts";
+
+interface ContextKind {
+  /** For each group of the context, the entity's group that it repeats. */
+  readonly codes?: Readonly<Record<number, number>>;
+  /** The groups of the context, and those of the entity, that are in proportion to the scale. */
+  readonly sizes?: readonly number[];
+  readonly entitySizes?: readonly number[];
+}
+
+const TEXT: ContextKind = { codes: { 70: 72, 50: 50, 10: 10, 11: 11 }, entitySizes: [40] };
+const MTEXT: ContextKind = {
+  codes: { 70: 71, 10: 11, 11: 10, 40: 41, 41: 46 },
+  sizes: [40, 41, 42, 43, 44, 45],
+  entitySizes: [40],
+};
+const dimension = (points: Record<number, number>): ContextKind => ({ codes: { 2: 2, 10: 11, ...points } });
+
+/** By the middle of their DXF names. A multileader's context is a copy of its CONTEXT_DATA section. */
+export const CONTEXT_KINDS: Readonly<Record<string, ContextKind>> = {
+  TEXT,
+  MTEXT,
+  MTEXTATTRIBUTE: TEXT,
+  BLKREF: { codes: { 50: 50, 10: 10, 41: 41, 42: 42, 43: 43 }, sizes: [41, 42, 43] },
+  LEADER: { codes: { 70: 76, 10: 10, 11: 211, 12: 212, 13: 213 } },
+  MLEADER: { sizes: [40, 41, 43, 140, 145] },
+  FCF: { codes: { 10: 10, 11: 11 } },
+  ALDIM: dimension({ 11: 10 }),
+  ANGDIM: dimension({ 11: 16 }),
+  DMDIM: dimension({ 11: 15, 12: 10 }),
+  ORDDIM: dimension({ 12: 14 }),
+  RADIM: dimension({ 11: 15 }),
+};
+
+const kindOf = ({ type }: DrawingRecord): ContextKind | undefined =>
+  CONTEXT_KINDS[type.replace(/^ACDB_|OBJECTCONTEXTDATA_CLASS$/g, "")];
+/** A context's own values follow the handle of its scale. */
+const bodyStart = (tags: Tags): number => tags.findIndex(([code]) => code === 340) + 1;
+const isBracket = ([code]: Tag): boolean => code === 300 || code === 301 || code === 100;
+
+function sectionRange(entity: Tags): [start: number, end: number] {
+  return [entity.findIndex(([code]) => code === 300) + 1, entity.findIndex(([code]) => code === 301)];
+}
+
+/** The entity's values under the codes that a context gives them. */
+function asContext({ codes }: ContextKind, schema: TypeSchema, entity: Tags): Tags {
+  if (!codes) return entity.slice(...sectionRange(entity));
+  return Object.entries(codes).flatMap(([own, code]) => {
+    const isRun = slotOf(schema, code)?.field.run;
+    const value = readField(schema, entity, code);
+    return (isRun ? storedValues(entity, code) : value === undefined ? [] : [value]).map(
+      (each): Tag => [Number(own), each],
+    );
+  });
+}
+
+/** Gives the values of each code in their order, one for each call. */
+function valueQueue(tags: Tags): (code: number) => TagValue | undefined {
+  const queues = new Map<number, TagValue[]>();
+  for (const [code, value] of tags) entryOf(queues, code, () => []).push(value);
+  return (code) => queues.get(code)?.shift();
+}
+
+/** A context's value after the default context's went from `from` to `to`. Places keep their offset from the default's. */
+function carried([code, value]: Tag, from: TagValue, to: TagValue, matrix: Matrix): TagValue {
+  if (typeof value === "object" && typeof from === "object" && typeof to === "object") {
+    const point = add(vec3(to), transformVector(matrix, subtract(vec3(value), vec3(from))));
+    return value.length === 2 ? [point[0], point[1]] : point;
+  }
+  const isSize = kindOfCode(code) === "real" && code !== 50 && value !== from && from !== 0;
+  return isSize ? (Number(value) * Number(to)) / Number(from) : to;
+}
+
+/** The entity's groups as it shows at another of its scales. */
+export function tagsAtScale(entity: Subject, context: ScaleContext, ratio: number): Tags {
+  const { drawing, schema, tags } = entity;
+  const kind = kindOf(context.record);
+  const [body, embedded] = splitEmbedded(context.record.tags.slice(bodyStart(context.record.tags)));
+  if (!kind) return tags;
+  if (!kind.codes) {
+    const [start, end] = sectionRange(tags);
+    return [...tags.slice(0, start), ...body.filter((tag) => !isBracket(tag)), ...tags.slice(end)];
+  }
+  const apply = ({ codes = {}, entitySizes = [] }: ContextKind, own: Tags, values: Tags): Tags => {
+    const sized = entitySizes.reduce((all, code) => withTag(all, code, numberTag(all, code) * ratio), own);
+    return Object.entries(codes).reduce((all, [from, code]) => {
+      const given = tagValues(values, Number(from)).map(
+        (value): Tag => [code, typeof value === "object" ? vec3(value) : value],
+      );
+      if (own === tags && slotOf(schema, code)?.field.run) return writeRun(schema, all, [code], given);
+      return given[0] && own === tags
+        ? writeField(schema, all, ...given[0])
+        : given[0]
+          ? withTag(all, ...given[0])
+          : all;
+    }, sized);
+  };
+  let result = apply(kind, tags, body);
+  if (embedded.length)
+    result = withParagraph(result, (mtext) => apply(MTEXT, mtext, embedded.slice(bodyStart(embedded))));
+  const isStyled = tablesNamedBy(schema)[3] === "DIMSTYLE";
+  return isStyled
+    ? withOverrides(drawing, withGroup(result, "ACAD_XDICTIONARY", []), { DIMSCALE: context.factor })
+    : result;
+}
+
+/** A dimension has a picture for each of its scales. */
+function redrawAtScale(entity: Subject, context: ScaleContext): void {
+  const { drawing } = entity;
+  const drawn = withNewBlock(drawing, tagsAtScale(entity, context, 1));
+  const [x, y] = pointTag(drawn, 11);
+  drawing.update(context.record, withTag(withTag(context.record.tags, 2, stringTag(drawn, 2)), 10, [x, y]));
+}
+
+/** Gives all of an entity's contexts the change that it went through. */
+export function updateContexts(entity: Subject, before: Tags | undefined, matrix?: Matrix): void {
+  const { drawing, schema, record } = entity;
+  const contexts = contextsOf(drawing, record);
+  const main = defaultContext(contexts);
+  const kind = main && kindOf(main.record);
+  if (!kind) return;
+  const turn = (tags = entity.tags): number => toRadians(Number(schema.props.rotation?.get({ ...entity, tags }) ?? 0));
+  const linear = matrix ?? rotation(turn() - turn(before));
+  const { tags: stored } = main.record;
+  const [now, former] = [asContext(kind, schema, entity.tags), asContext(kind, schema, before ?? [])];
+  const follow = (body: Tags, from: Tags, was: Tags, is: Tags): Tags => {
+    const [nextFrom, nextWas, nextIs] = [valueQueue(from), valueQueue(was), valueQueue(is)];
+    return body.map((tag): Tag => {
+      const [old, previous, value] = [nextFrom(tag[0]), nextWas(tag[0]), nextIs(tag[0])];
+      if (old === undefined || value === undefined || equalValues(old, value) || equalValues(previous, value))
+        return tag;
+      return [tag[0], carried(tag, old, value, linear)];
+    });
+  };
+  const [mainBody, mainEmbedded] = splitEmbedded(stored.slice(bodyStart(stored)));
+  const paragraph = (tags: Tags = []): Tags =>
+    Object.entries(MTEXT.codes ?? {}).flatMap(([own, code]) =>
+      tagValues(paragraphTags(tags), code).map((value): Tag => [Number(own), value]),
+    );
+  for (const context of contexts) {
+    const { tags } = context.record;
+    const [body, embedded] = splitEmbedded(tags.slice(bodyStart(tags)));
+    const count = (all: Tags): number => tagValues(all, 10).length;
+    // A leader that gained or lost points starts again from the entity's own.
+    const values =
+      count(now) !== count(mainBody)
+        ? restarted(kind, body, now, context.factor / main.factor)
+        : follow(body, mainBody, former, now);
+    const head = embedded.slice(0, bodyStart(embedded));
+    const inner = follow(
+      embedded.slice(head.length),
+      mainEmbedded.slice(head.length),
+      paragraph(before),
+      paragraph(entity.tags),
+    );
+    const all = [
+      ...tags.slice(0, bodyStart(tags)),
+      ...values,
+      ...tags.slice(bodyStart(tags) + body.length).slice(0, 1),
+      ...head,
+      ...inner,
+    ];
+    if (sameTags(all, tags)) continue;
+    drawing.update(context.record, all);
+    if (context !== main && kind.codes?.[2] && record.type === "DIMENSION") redrawAtScale(entity, context);
+  }
+}
+
+const resized = ({ sizes = [] }: ContextKind, tags: Tags, ratio: number): Tags =>
+  tags.map((tag) => (sizes.includes(tag[0]) ? [tag[0], Number(tag[1]) * ratio] : tag));
+
+function restarted(kind: ContextKind, body: Tags, own: Tags, ratio: number): Tags {
+  if (!kind.codes)
+    return [
+      ...body.filter(([code]) => code === 100 || code === 300),
+      ...resized(kind, own, ratio),
+      ...body.filter(([code]) => code === 301),
+    ];
+  const points = own.filter(([code]) => code === 10);
+  return [[70, points.length], ...points, ...withoutTags(body, 70, 10)];
+}
+
+function setScales(drawing: Drawing, entity: DrawingRecord, names: readonly string[]): void {
+  const [dictionary, contexts] = [contextDictionary(drawing, entity), contextsOf(drawing, entity)];
+  const main = defaultContext(contexts);
+  const kind = main && kindOf(main.record);
+  if (!dictionary || !kind) throw new Unsupported(messages().drawing.makingAnnotative);
+  const scales = new Set(names.map((name) => ensureScale(drawing, name)));
+  const scaleOf = ({ record }: ScaleContext) => drawing.record(stringTag(record.tags, 340));
+  if (![...scales].some((scale) => scale === scaleOf(main)))
+    throw new InvalidData(...messages().drawing.ownScale(main.scale));
+  for (const context of contexts) {
+    const scale = scaleOf(context);
+    if (!scale || !scales.delete(scale)) eraseObject(drawing, context.record);
+  }
+  for (const scale of scales) {
+    const { tags, type } = main.record;
+    const factor = scaleFactor(scale.tags);
+    const head = withTag(
+      withTag(
+        tags.slice(
+          tags.findIndex(([code]) => code === 100),
+          bodyStart(tags),
+        ),
+        290,
+        0,
+      ),
+      340,
+      scale.handle,
+    );
+    const body = resized(kind, tags.slice(bodyStart(tags)), factor / main.factor).map(
+      (tag): Tag => (tag[0] === 340 && kind.codes ? [340, scale.handle] : tag),
+    );
+    const record = addToDictionary(drawing, dictionary, freeKey(drawing, dictionary, "*A"), type, [...head, ...body]);
+    if (kind.codes?.[2]) redrawAtScale(subjectOf(drawing, entity), { record, factor, scale: "", isDefault: false });
+  }
+}
+
+export const ANNOTATIVE: Props = {
+  annotationScales: derived(
+    "names",
+    ({ drawing, tags }) =>
+      contextDictionary(drawing, { tags }) ? contextsOf(drawing, { tags }).map(({ scale }) => scale) : null,
+    {
+      help: "of an annotative entity: the scales that it shows at",
+      set: ({ drawing, afterwards }, names: string[]) =>
+        void afterwards.push((record) => setScales(drawing, record, names)),
+    },
+  ),
+};
+
+/** The entity as it shows at an annotation scale. Undefined if it is annotative, and has no context for that scale. */
+export function entityAtScale(drawing: Drawing, entity: DrawingRecord, scale: string): DrawingRecord | undefined {
+  const contexts = contextsOf(drawing, entity);
+  // The scales of an xref come to its host under names that end in _XREF.
+  const plain = (name: string): string => name.replace(/(_XREF)+$/i, "").toUpperCase();
+  const [main, wanted] = [defaultContext(contexts), contexts.find((context) => plain(context.scale) === plain(scale))];
+  if (!main || wanted === main) return entity;
+  // It stands for the record, sub-entities included, with other tags.
+  return (
+    wanted &&
+    Object.create(entity, {
+      tags: { value: tagsAtScale(subjectOf(drawing, entity), wanted, wanted.factor / main.factor) },
+    })
+  );
+}

@@ -1,0 +1,88 @@
+// An annotative entity has a context for each scale that it shows at. Its own groups are those of its default context.
+
+import { messages } from "../../base/messages/messages.ts";
+import { parseTags } from "../../formats/tag-text.ts";
+import { numberTag, stringTag, type Tags, xdataOf } from "../../formats/tags.ts";
+import type { Drawing } from "../drawing.ts";
+import { InvalidData } from "../objects/errors.ts";
+import type { DrawingRecord } from "../records/record.ts";
+import {
+  addToDictionary,
+  dictionaryEntries,
+  dictionaryEntry,
+  ensureDictionary,
+  ensureExtensionDictionary,
+  ownedObject,
+} from "../structure/dictionaries.ts";
+
+const VIEWPORT_KEY = "ASDK_XREC_ANNOTATION_SCALE_INFO";
+
+export interface ScaleContext {
+  readonly record: DrawingRecord;
+  /** The name of its scale, such as 1:50. */
+  readonly scale: string;
+  /** Drawing units for one paper unit. */
+  readonly factor: number;
+  readonly isDefault: boolean;
+}
+
+export const scaleFactor = (scale: Tags): number => numberTag(scale, 141, 1) / numberTag(scale, 140, 1) || 1;
+
+export const contextDictionary = (drawing: Drawing, entity: { readonly tags: Tags }): DrawingRecord | undefined =>
+  ownedObject(drawing, entity, "AcDbContextDataManager", "ACDB_ANNOTATIONSCALES");
+
+export function contextsOf(drawing: Drawing, entity: { readonly tags: Tags }): ScaleContext[] {
+  const dictionary = contextDictionary(drawing, entity);
+  return (dictionary ? dictionaryEntries(drawing, dictionary) : []).flatMap(([, record]) => {
+    const scale = drawing.record(stringTag(record.tags, 340, "0"))?.tags;
+    return scale
+      ? {
+          record,
+          scale: stringTag(scale, 300),
+          factor: scaleFactor(scale),
+          isDefault: numberTag(record.tags, 290) === 1,
+        }
+      : [];
+  });
+}
+
+export const defaultContext = (contexts: readonly ScaleContext[]): ScaleContext | undefined =>
+  contexts.find(({ isDefault }) => isDefault) ?? contexts[0];
+
+/** The SCALE object of this name. A ratio such as 1:75 is added to the drawing's list if it is missing. */
+export function ensureScale(drawing: Drawing, name: string): DrawingRecord {
+  const list = ensureDictionary(drawing, "ACAD_SCALELIST");
+  const scales = dictionaryEntries(drawing, list).map(([, scale]) => scale);
+  const known = scales.find(({ tags }) => stringTag(tags, 300).toUpperCase() === name.toUpperCase());
+  if (known) return known;
+  const [paper = 0, drawn = 0] = /^[\d.]+:[\d.]+$/.test(name) ? name.split(":").map(Number) : [];
+  if (!(paper > 0 && drawn > 0)) {
+    throw new InvalidData(
+      ...messages().drawing.noEntry("SCALE", name, scales.map(({ tags }) => stringTag(tags, 300)).join(", ")),
+    );
+  }
+  const tags = parseTags(`100=AcDbScale|70=0|300=${name}|140=${paper}|141=${drawn}|290=${Number(paper === drawn)}`);
+  return addToDictionary(drawing, list, freeKey(drawing, list, "A"), "SCALE", tags);
+}
+
+export function freeKey(drawing: Drawing, dictionary: DrawingRecord, prefix: string): string {
+  let number = 1;
+  while (dictionaryEntry(drawing, dictionary, prefix + number)) number++;
+  return prefix + number;
+}
+
+export function viewportScale(drawing: Drawing, viewport: DrawingRecord): string | undefined {
+  const scale = drawing.record(stringTag(ownedObject(drawing, viewport, VIEWPORT_KEY)?.tags ?? [], 340, "0"));
+  return scale && stringTag(scale.tags, 300);
+}
+
+export function setViewportScale(drawing: Drawing, viewport: DrawingRecord, name: string): void {
+  const tags = parseTags(`100=AcDbXrecord|280=1|90=1|340=${ensureScale(drawing, name).handle}`);
+  addToDictionary(drawing, ensureExtensionDictionary(drawing, viewport), VIEWPORT_KEY, "XRECORD", tags);
+}
+
+/** ANNOALLVISIBLE, which each layout keeps for itself: whether entities show at scales that they have no context for. */
+export function showsAllScales(drawing: Drawing, space: DrawingRecord): boolean {
+  const layout = drawing.record(stringTag(space.tags, 340, "0"))?.tags ?? [];
+  return numberTag(xdataOf(layout, "AcadAnnoAV") ?? [], 1070, Number(space === drawing.modelSpace)) !== 0;
+}

@@ -1,0 +1,163 @@
+// Fields in the text of an entity.
+import { type Tags, tagList, tagValue } from "../../formats/tags.ts";
+import type { Drawing } from "../drawing.ts";
+import { setProps } from "../objects/access.ts";
+import { can, textsOf } from "../objects/capabilities.ts";
+import { derived } from "../objects/props.ts";
+import { subjectOf } from "../objects/registry.ts";
+import type { Props, Subject } from "../objects/types.ts";
+import type { Mark } from "../records/journal.ts";
+import type { DrawingRecord } from "../records/record.ts";
+import {
+  dictionaryEntry,
+  ensureDictionary,
+  ensureExtensionDictionary,
+  setDictionaryEntry,
+} from "../structure/dictionaries.ts";
+import {
+  addField,
+  eraseField,
+  FIELD_EVENTS,
+  type FieldReport,
+  fieldCode,
+  fieldOfText,
+  fieldSources,
+  hasFieldCode,
+  refreshField,
+  storedText,
+  storedTexts,
+} from "./fields.ts";
+
+const ownText = (drawing: Drawing, holder: DrawingRecord) =>
+  textsOf(drawing, holder).find(({ name, record }) => name === "text" && record === holder);
+
+/** Evaluates the fields of one entity, and shows their values. */
+export function updateFieldsOf(drawing: Drawing, holder: DrawingRecord, report: FieldReport, event?: number): void {
+  const subject = subjectOf(drawing, holder);
+  subject.schema.updateFields?.(subject, (scope, field) => refreshField(scope, field, report, event));
+  const [field, slot] = [fieldOfText(drawing, holder), ownText(drawing, holder)];
+  if (!field || !slot) return;
+  const before = storedText(drawing, field);
+  refreshField({ drawing, holder }, field, report, event);
+  if (storedText(drawing, field) !== before || hasFieldCode(slot.content)) slot.write(storedText(drawing, field));
+}
+
+/** The entity that a field belongs to. */
+function holderOf(drawing: Drawing, field: DrawingRecord): DrawingRecord | undefined {
+  const chain = new Set([field]);
+  for (const record of chain) {
+    const owner = drawing.ownerOf(record);
+    if (record.parent) return record.erased ? undefined : record;
+    if (owner) chain.add(owner);
+  }
+  return undefined;
+}
+
+const allFields = (drawing: Drawing): DrawingRecord[] => drawing.objects().filter(({ type }) => type === "FIELD");
+
+/** Evaluates the fields of these entities with their attributes, or all the fields of the drawing. */
+export function updateFields(drawing: Drawing, entities?: readonly DrawingRecord[], event?: number): FieldReport {
+  const report: FieldReport = { evaluated: 0, unsupported: [] };
+  const holders =
+    entities?.flatMap((entity) => [entity, ...drawing.subEntities(entity)]) ??
+    allFields(drawing).flatMap((field) => holderOf(drawing, field) ?? []);
+  // A field may show a cell of a table, so tables come first.
+  const ordered = [...new Set(holders)].sort((a, b) => Number(can(b, "updateFields")) - Number(can(a, "updateFields")));
+  for (const holder of ordered) updateFieldsOf(drawing, holder, report, event);
+  return report;
+}
+
+/** Evaluates the fields that show a property of a record that changed since `mark`. */
+export function updateDependentFields(drawing: Drawing, mark: Mark): void {
+  if (!dictionaryEntry(drawing, drawing.rootDictionary, "ACAD_FIELDLIST")) return;
+  const changed = new Set(
+    drawing.journal
+      .changesSince(mark)
+      .flatMap((change) => (change.kind === "record" ? [change.record.handle, change.record.parent?.handle] : [])),
+  );
+  const stale = allFields(drawing).filter((field) => fieldSources(field).some((handle) => changed.has(handle)));
+  updateFields(
+    drawing,
+    stale.flatMap((field) => holderOf(drawing, field) ?? []),
+    FIELD_EVENTS.regen,
+  );
+}
+
+/** The entities whose field was written over since `mark`. */
+export function overwrittenFields(drawing: Drawing, mark: Mark): DrawingRecord[] {
+  const holders = drawing.journal
+    .changesSince(mark)
+    .flatMap(
+      (change) =>
+        (change.kind === "record" &&
+          !change.after &&
+          change.record.type === "FIELD" &&
+          holderOf(drawing, change.record)) ||
+        [],
+    );
+  return [...new Set(holders)].filter((holder) => !fieldOfText(drawing, holder));
+}
+
+/** Gives an entity the fields of a text with field codes. Those that `model` has keep their values until they are evaluated. */
+export function setFieldText(
+  drawing: Drawing,
+  holder: DrawingRecord,
+  text: string,
+  model = fieldOfText(drawing, holder),
+): void {
+  const [stored, former] = [storedTexts(drawing, model), fieldOfText(drawing, holder)];
+  if (former) eraseField(drawing, former);
+  const fields = ensureDictionary(drawing, "ACAD_FIELD", ensureExtensionDictionary(drawing, holder));
+  drawing.update(
+    fields,
+    fields.tags.toSpliced(
+      fields.tags.findIndex(([code]) => code === 100) + 1,
+      0,
+      ...(tagValue(fields.tags, 280) ? [] : tagList([280, 1])),
+    ),
+  );
+  const field = addField(drawing, fields, text, stored);
+  setDictionaryEntry(drawing, fields, "TEXT", field);
+  refreshField({ drawing, holder }, field, { evaluated: 0, unsupported: [] });
+  ownText(drawing, holder)?.write(storedText(drawing, field));
+}
+
+/** Text that was written over a field removes it, since a CAD program would bring the field's own value back. */
+export function dropOverwrittenField({ drawing, record, schema }: Subject, before: Tags | undefined): void {
+  const field = fieldOfText(drawing, record);
+  const content = field && ownText(drawing, record)?.content;
+  if (!field || !before || content === storedText(drawing, field)) return;
+  if (content !== schema.texts?.(subjectOf(drawing, record, before))[0]?.content) eraseField(drawing, field);
+}
+
+/** Call it when props were written. A field code that was given as text becomes a field. */
+export function settleField(subject: Subject, before?: Tags): void {
+  const { drawing, record, schema, tags } = subject;
+  const content =
+    tags.some(([, value]) => typeof value === "string" && value.includes("%<\\")) && ownText(drawing, record)?.content;
+  const isNew = content && content !== (before && schema.texts?.(subjectOf(drawing, record, before))[0]?.content);
+  if (isNew && hasFieldCode(content)) setFieldText(drawing, record, content);
+  else dropOverwrittenField(subject, before);
+}
+
+export const FIELD_PROP: Props = {
+  field: derived(
+    "string",
+    ({ drawing, tags }) => {
+      const field = fieldOfText(drawing, { tags });
+      return field ? fieldCode(drawing, field) : null;
+    },
+    {
+      kind: "text",
+      help: 'text with field codes, such as %<\\AcVar Filename \\f "%fn2">%; empty keeps the value as plain text',
+      set({ drawing, afterwards }, code: string) {
+        afterwards.push((record) => {
+          const field = fieldOfText(drawing, record);
+          if (hasFieldCode(code)) return setFieldText(drawing, record, code);
+          if (field) eraseField(drawing, field);
+          if (code) setProps(drawing, record, { text: code });
+        });
+      },
+    },
+  ),
+};

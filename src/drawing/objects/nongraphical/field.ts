@@ -1,0 +1,17 @@
+// Text that a CAD program fills in; see ../../fields.
+
+import { listFields } from "../../fields/fields.ts";
+import { dropOverwrittenField } from "../../fields/texts.ts";
+import { objectType } from "../registry.ts";
+
+objectType({
+  dxf: "FIELD",
+  objectName: "AcDbField",
+  madeFrom: "nothing",
+  unlisted: true,
+  reportedAs: "field",
+  // Its stored value shows as a change to the text that holds it.
+  isBookkeeping: () => true,
+  followOwner: (_, owner, before) => dropOverwrittenField(owner, before),
+  afterCopy: ({ drawing, record }) => listFields(drawing, [record]),
+});

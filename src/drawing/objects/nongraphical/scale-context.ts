@@ -1,0 +1,25 @@
+// How an annotative entity looks at one of its scales; see ../../annotative.
+import { IDENTITY } from "../../../geometry/matrix.ts";
+import { CONTEXT_KINDS, updateContexts } from "../../annotative/contexts.ts";
+import { contextsOf, defaultContext } from "../../annotative/scales.ts";
+import type { BlockUse } from "../../shapes/figures.ts";
+import { objectType } from "../registry.ts";
+import type { Subject } from "../types.ts";
+
+for (const [kind, { codes }] of Object.entries(CONTEXT_KINDS)) {
+  objectType({
+    dxf: `ACDB_${kind}OBJECTCONTEXTDATA_CLASS`,
+    objectName: "AcDbAnnotScaleObjectContextData",
+    madeFrom: "nothing",
+    unlisted: true,
+    reportedAs: "annotationScales",
+    isBookkeeping: () => true,
+    followOwner({ drawing, record }, owner, before, matrix) {
+      if (defaultContext(contextsOf(drawing, owner))?.record === record) updateContexts(owner, before, matrix);
+    },
+    ...(codes?.[2] && {
+      names: { 2: "BLOCK_RECORD" },
+      blocks: ({ record }: Subject): BlockUse[] => [{ kind: "block", name: record.name, matrix: IDENTITY }],
+    }),
+  });
+}
