@@ -28,11 +28,13 @@ export class SavedView {
     }
     if (!this.isUnchanged) this.omitWithObjects([]);
     // Entities and table entries that point at a record are mostly ones that it points at, so no others are decoded.
-    for (const gone of [...this.removed, ...this.omitted]) {
-      for (const { target } of gone.openedTags ? pointersOf(drawing, gone, gone.openedTags) : []) {
-        if (target?.parent && this.tagsOf(target) !== target.tags) this.touched.add(target);
-      }
-    }
+    const gone = [...this.removed, ...this.omitted].filter(({ openedTags }) => openedTags);
+    // A reactor may stay listed on entities that it no longer points at.
+    const near = gone.some((record) => schemaOf(record).follow || record.type === "GROUP")
+      ? drawing.records()
+      : gone.flatMap((record) => pointersOf(drawing, record, record.openedTags).flatMap(({ target }) => target ?? []));
+    for (const record of new Set(near))
+      if (record.parent && this.tagsOf(record) !== record.tags) this.touched.add(record);
   }
 
   get isUnchanged(): boolean {
