@@ -46,6 +46,8 @@ export interface Dropped {
 export interface DrawingOrigin {
   readonly format: DrawingFormat;
   readonly bytes: Buffer;
+  /** What could not be read because the file is damaged, in words for the user. Any save loses it. */
+  readonly damage?: readonly string[];
 }
 
 export function isTableName(type: string): type is TableName {

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { extname, resolve } from "node:path";
-import { CadproofError } from "../base/errors.ts";
+import { CadproofError, UsageError } from "../base/errors.ts";
 import { readBytes, replaceWithBackup, writeAtomically } from "../base/files.ts";
+import { messages } from "../base/messages/messages.ts";
 import type { Drawing, DrawingFormat } from "../drawing/drawing.ts";
 import { settleEdit } from "../drawing/structure/settle.ts";
+import { R12, R2000, RELEASES, releaseOf } from "../formats/versions.ts";
 import { type Written, writeDxf } from "./dxf/write.ts";
 
 export interface SaveOptions {
@@ -11,6 +13,8 @@ export interface SaveOptions {
   backup?: boolean;
   /** By default a drawing's own file keeps its format; for another file the extension decides. */
   format?: DrawingFormat;
+  /** Such as AC1032. By default a drawing keeps its version, unless that is older than 2000 and the format changes. */
+  version?: string;
   /** Saves even if something is lost. The result lists it. */
   acceptLoss?: boolean;
 }
@@ -47,17 +51,33 @@ function formatFor({ origin, path: ownPath }: Drawing, path: string): DrawingFor
   return origin?.format === "binary-dxf" ? "binary-dxf" : "dxf";
 }
 
+/** The versions that a drawing can be converted to. A file of R13 or R14 is only saved again as it is. */
+function writableVersions(format: DrawingFormat): string[] {
+  return Object.keys(RELEASES).filter((version) => version >= R2000 || (version === R12 && format !== "dwg"));
+}
+
+function requireWritable(format: DrawingFormat, version: string): void {
+  const versions = writableVersions(format);
+  if (versions.includes(version)) return;
+  throw new UsageError("usage", ...messages().dwg.unknownRelease(releaseOf(version), versions.map(releaseOf)));
+}
+
 /** The bytes of the drawing in a format, and what they lack. */
-export async function encodeDrawing(drawing: Drawing, format: DrawingFormat): Promise<Written> {
+export async function encodeDrawing(drawing: Drawing, format: DrawingFormat, version?: string): Promise<Written> {
+  if (version !== undefined && version !== drawing.version) requireWritable(format, version);
   if (!drawing.journal.readOnly) settleEdit(drawing, drawing.journal.opening);
-  if (format === "dwg") return (await import("./dwg/write.ts")).writeDwg(drawing);
-  return writeDxf(drawing, format === "binary-dxf");
+  if (format === "dwg") return (await import("./dwg/write.ts")).writeDwg(drawing, version);
+  const isBinary = format === "binary-dxf";
+  const wanted = version ?? (drawing.origin?.format === "dwg" && drawing.version < R2000 ? R2000 : drawing.version);
+  if (wanted === drawing.version) return writeDxf(drawing, isBinary);
+  const converted = (await import("./convert.ts")).convertedDrawing(drawing, wanted);
+  return writeDxf(converted.drawing, isBinary, converted.losses);
 }
 
 /** Leaves the old file or the new one, whatever happens. Throws `LossError` rather than save less than the drawing. */
 export async function saveDrawing(drawing: Drawing, path: string, options: SaveOptions = {}): Promise<SaveResult> {
   const format = options.format ?? formatFor(drawing, path);
-  const { bytes, losses, version, keepsEntities } = await encodeDrawing(drawing, format);
+  const { bytes, losses, version, keepsEntities } = await encodeDrawing(drawing, format, options.version);
   if (losses.length && !options.acceptLoss && (!keepsEntities || existsSync(path))) {
     throw new LossError(path, losses, "Make the change in a CAD program, or accept the loss.");
   }

@@ -1,14 +1,17 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { readBytes } from "../base/files.ts";
-import type { Drawing, DrawingFormat } from "../drawing/drawing.ts";
-import { releaseOf } from "../formats/versions.ts";
+import { messages } from "../base/messages/messages.ts";
+import type { Drawing } from "../drawing/drawing.ts";
+import { RELEASES, releaseOf } from "../formats/versions.ts";
 import type { Written } from "../storage/dxf/write.ts";
+import { readDrawing } from "../storage/open.ts";
 import { encodeDrawing, LossError } from "../storage/save.ts";
 import { usage } from "./core/arguments.ts";
+import { readProps } from "./core/props.ts";
 import type { Reply } from "./core/reply.ts";
 import { fileExists, type VerbSession } from "./core/session.ts";
-import { CHANGING, defineVerb } from "./core/verb.ts";
+import { CHANGING, defineVerb, PROPS } from "./core/verb.ts";
 
 export interface NewFile {
   verb: string;
@@ -42,32 +45,50 @@ export async function writeNewFile(
   return { file: place.name, version: releaseOf(version), ...(losses.length > 0 && { lost: losses }) };
 }
 
-function formatFor({ origin }: Drawing, path: string): DrawingFormat {
-  return formatOfPath(path) === "dxf" && origin?.format === "binary-dxf" ? origin.format : formatOfPath(path);
+function converted(drawing: Drawing, path: string, version: string | undefined): Promise<Written> {
+  const staysBinary = formatOfPath(path) === "dxf" && drawing.origin?.format === "binary-dxf";
+  return encodeDrawing(drawing, staysBinary ? "binary-dxf" : formatOfPath(path), version);
+}
+
+const SAVE_PROPS = {
+  version: { type: "string", aliases: ["release"], help: "2000, 2004, 2007, 2010, 2013 or 2018; for DXF also R12" },
+} as const;
+
+/** The `$ACADVER` of a release such as 2018 or R12. Whether it can be written is for storage to say. */
+function versionOf(release: string): string {
+  const plain = (name: string) => name.trim().toUpperCase().replace(/^R/, "");
+  return Object.keys(RELEASES).find((version) => plain(releaseOf(version)) === plain(release)) ?? release.toUpperCase();
 }
 
 export const save = defineVerb({
   name: "save",
   summary:
-    "Copy or convert the drawing to `as` (.dxf or .dwg). Changing verbs save by themselves, except in a running CAD program.",
-  params: { as: { type: "string", aliases: ["path", "file", "output"] }, ...CHANGING },
+    "Copy or convert the drawing to `as` (.dxf or .dwg). props: version=2018. Changing verbs save by themselves, except in a running CAD program.",
+  params: { as: { type: "string", aliases: ["path", "file", "output"] }, ...PROPS, ...CHANGING },
+  actions: { as: { summary: "Write the drawing to another file.", props: SAVE_PROPS } },
   effect: "copies-drawing",
   examples: ["save --as copy.dxf --dwg plan.dwg"],
-  async run({ as, force, acceptLoss }, call) {
+  async run({ as, props, force, acceptLoss }, call) {
     const { session } = call;
+    const release = readProps("save", SAVE_PROPS, props ?? {}).version;
+    const version = release === undefined ? undefined : versionOf(release);
+    if (version && !as) throw usage(...messages().dwg.versionNeedsName);
     const place = await session.place(call.dwg);
-    const isOwnFile = !as || session.allowedPath(as) === place.name;
+    const isOwnFile = !as || (!version && session.allowedPath(as) === place.name);
     if (isOwnFile && place.saveInPlace) return place.saveInPlace();
     const bytes = isOwnFile ? undefined : await place.convert?.(formatOfPath(as));
+    const target = { verb: "save", path: as ?? "", force, acceptLoss };
     if (bytes) {
-      const { version } = (await import("../hosts/real/saving.ts")).formatOf(bytes);
-      return writeNewFile(session, { bytes, version, losses: [] }, { verb: "save", path: as!, force });
+      // A CAD program has made the file in the drawing's own version. Any other version is made from that.
+      const own = (await import("../hosts/real/saving.ts")).formatOf(bytes).version;
+      if (!version || version === own) return writeNewFile(session, { bytes, version: own, losses: [] }, target);
+      return writeNewFile(session, await converted(await readDrawing(bytes, place.name), target.path, version), target);
     }
     const { encoded, ...reply } = await call.withDrawing(async ({ drawing }) =>
-      !as || session.allowedPath(as) === drawing.path
+      !as || (!version && session.allowedPath(as) === drawing.path)
         ? { file: drawing.path, changed: false }
-        : { encoded: await encodeDrawing(drawing, formatFor(drawing, as)) },
+        : { encoded: await converted(drawing, as, version) },
     );
-    return encoded ? writeNewFile(session, encoded as Written, { verb: "save", path: as!, force, acceptLoss }) : reply;
+    return encoded ? writeNewFile(session, encoded as Written, target) : reply;
   },
 });

@@ -2,7 +2,7 @@ import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { decodeText, MAX_TEXT_BYTES } from "../../src/base/decode.ts";
-import { MAX_DRAWING_BYTES, MAX_DWG_BYTES } from "../../src/drawing/records/limits.ts";
+import { MAX_DRAWING_BYTES } from "../../src/drawing/records/limits.ts";
 import { MAX_BLOCK_NESTING, shapeOf } from "../../src/drawing/shapes/shape.ts";
 import { openDrawing } from "../../src/storage/open.ts";
 import { cadproof } from "../support/cli.ts";
@@ -11,7 +11,7 @@ import { dxfText, read } from "./support.ts";
 
 test.each([
   ["0\nSECTION\n", MAX_DRAWING_BYTES],
-  ["AC1032", MAX_DWG_BYTES],
+  ["AC1032", MAX_DRAWING_BYTES],
 ])("a file past the size limit is refused (%#)", async (start, limit) => {
   const path = join(folderWith({ big: start }), "big");
   truncateSync(path, limit + 1);

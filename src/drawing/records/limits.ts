@@ -4,8 +4,6 @@ import { messages } from "../../base/messages/messages.ts";
 
 export const MAX_DRAWING_BYTES = 1500 * 1024 * 1024;
 export const MAX_RECORDS = 10_000_000;
-/** A DWG is compressed, and is decoded whole: it takes about a hundred times its size in memory. */
-export const MAX_DWG_BYTES = 100 * 1024 * 1024;
 
 const CALLS_PER_MEMORY_CHECK = 2048;
 /** Node's heap limit counts the young generation too, which records cannot stay in: 48 MB up to Node 22, then 192. */

@@ -4,10 +4,14 @@ import { messages } from "../../base/messages/messages.ts";
 /** The sections of one file may inflate to this many bytes in all. */
 export const MAX_INFLATED_BYTES = 1024 * 2 ** 20;
 /** Real files inflate to under 20 times their size. The allowance is for small files with long runs of zeros. */
-const MAX_INFLATION = { ratio: 200, allowance: 32 * 2 ** 20 };
+const MAX_INFLATION = { ratio: 50, allowance: 16 * 2 ** 20 };
 
 /** The bytes are not what the format allows. The message is a clause, which storage puts after the file's name. */
 export class Damage extends Error {}
+
+/** An error's message as the end of another sentence. */
+export const clauseOf = ({ message }: Error): string =>
+  message.replace(/^[A-Z](?=[a-z ])/, (first) => first.toLowerCase()).replace(/[.。]$/, "");
 
 /** Refuses a file whose sections declare more data than it may hold, before any of it is inflated. */
 export function requireInflatable(inflatedSize: number, fileSize: number): void {

@@ -28,6 +28,22 @@ const CLASSES: Readonly<Record<string, ClassRow>> = {
   MULTILEADER: ["AcDbMLeader", "ACDB_MLEADER_CLASS", 3073, 1],
   ACAD_TABLE: ["AcDbTable", DBX, 1025, 1],
   ARC_DIMENSION: ["AcDbArcDimension", DBX, 1025, 1],
+  MATERIAL: ["AcDbMaterial", DBX, 1153],
+  VISUALSTYLE: ["AcDbVisualStyle", DBX, 4095],
+  DBCOLOR: ["AcDbColor", DBX, 0],
+  IDBUFFER: ["AcDbIdBuffer", DBX, 0],
+  FIELDLIST: ["AcDbFieldList", DBX, 1152],
+  CELLSTYLEMAP: ["AcDbCellStyleMap", DBX, 1152],
+  TABLECONTENT: ["AcDbTableContent", DBX, 1152],
+  TABLEGEOMETRY: ["AcDbTableGeometry", DBX, 1152],
+  DIMASSOC: ["AcDbDimAssoc", "AcDbDimAssoc", 0],
+  PDFDEFINITION: ["AcDbPdfDefinition", DBX, 1153],
+  ACDB_BLOCKREPRESENTATION_DATA: ["AcDbBlockRepresentationData", DBX, 1153],
+  ACDB_TEXTOBJECTCONTEXTDATA_CLASS: ["AcDbTextObjectContextData", DBX, 1153],
+  ACDB_MTEXTOBJECTCONTEXTDATA_CLASS: ["AcDbMTextObjectContextData", DBX, 1153],
+  ACDB_BLKREFOBJECTCONTEXTDATA_CLASS: ["AcDbBlkRefObjectContextData", DBX, 1153],
+  PDFUNDERLAY: ["AcDbPdfReference", DBX, 4095, 1],
+  HELIX: ["AcDbHelix", DBX, 4095, 1],
   MESH: ["AcDbSubDMesh", "SCENEOE", 4095, 1],
 };
 
@@ -35,6 +51,7 @@ const CLASSES_BEFORE_2000: Readonly<Record<string, ClassRow>> = {
   LWPOLYLINE: ["AcDbPolyline", DBX, 0, 1],
   HATCH: ["AcDbHatch", DBX, 0, 1],
   XRECORD: ["AcDbXrecord", DBX, 0],
+  OLE2FRAME: ["AcDbOle2Frame", DBX, 0, 1],
 };
 
 /** The CLASS record that a type needs, if it needs one. */

@@ -1,116 +1,76 @@
-// Reads a saved DWG again, and names whatever it lacks.
-
-import { type Drawing, type DrawingRecord, isGraphical } from "../../drawing/drawing.ts";
-import type { SavedView } from "../../drawing/records/saved-view.ts";
-import { isDictionary } from "../../drawing/structure/dictionaries.ts";
+// Reads a new file again before it may replace the old one. Only the pages and objects that changed are decoded.
+import { messages } from "../../base/messages/messages.ts";
+import type { DrawingRecord } from "../../drawing/drawing.ts";
+import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
 import { isSummaryVariable } from "../../drawing/variables/summary.ts";
-import { isReferenceCode } from "../../formats/group-codes.ts";
-import { ownerIndex, sameValue, type Tag, type TagValue } from "../../formats/tags.ts";
+import { Damage } from "../../formats/dwg/damage.ts";
+import { readDwgFile } from "../../formats/dwg/file.ts";
+import { decodeObject, hasValidCrc } from "../../formats/dwg/objects/codec.ts";
+import type { ObjectSection } from "../../formats/dwg/sections/objects.ts";
+import { R2004 } from "../../formats/versions.ts";
+import type { Losses } from "../losses.ts";
+import { differingCodes, sameVariable } from "./compare.ts";
+import type { Encoder } from "./encode.ts";
+import { variablesToStore } from "./header.ts";
+import type { SavedRecords } from "./saved-records.ts";
+import { StoredObjects } from "./stored-objects.ts";
+import { isEntryName, variablesOf } from "./variables.ts";
 
-import { differingCodes } from "./compare.ts";
-import type { DwgDocument } from "./document.ts";
-import { handleNumber, handleText } from "./library.ts";
-
-/** Groups by type and reason, as a thousand entities usually fail alike. */
-export class Losses {
-  private readonly handles = new Map<string, string[]>();
-
-  add({ type, handle }: { type: string; handle: string }, reason: string): void {
-    const key = `${type}\n${reason}`;
-    if (!this.handles.get(key)?.push(handle)) this.handles.set(key, [handle]);
-  }
-
-  list(): string[] {
-    return [...this.handles].map(([key, [first, ...others]]) => {
-      const [type, reason] = key.split("\n");
-      return `${type} ${first}${others.length ? ` and ${others.length} more` : ""}: ${reason}`;
-    });
-  }
+/** Throws unless the file has exactly these objects, each at the place that its map gives. */
+export function reopen(bytes: Buffer, laidOut: ObjectSection, { kept }: SavedRecords): StoredObjects {
+  const file = readDwgFile(bytes, kept?.file.container);
+  const base = (file.offsets[0] ?? 0) - (laidOut.offsets[0] ?? 0);
+  const isWhole =
+    [...file.container.sections.values()].every(({ damage }) => !damage) &&
+    file.data.subarray(base, base + laidOut.data.length).equals(laidOut.data) &&
+    file.handles.length === laidOut.handles.length &&
+    file.handles.every(
+      (handle, i) => handle === laidOut.handles[i] && file.offsets[i] === base + (laidOut.offsets[i] ?? 0),
+    );
+  if (!isWhole) throw new Damage(messages().dwg.objectsDiffer);
+  return new StoredObjects(file);
 }
 
-export function checkRecords(
-  drawing: Drawing,
-  view: SavedView,
-  encoded: ReadonlySet<DrawingRecord>,
-  saved: Drawing,
-  losses: Losses,
-): void {
-  const isSaved = (handle: TagValue) => saved.record(String(handle)) !== undefined;
-  for (const record of drawing.store.byHandle.values()) {
-    const twin = saved.record(record.handle);
-    const members = (each: Drawing, holder: DrawingRecord) =>
-      each
-        .children(holder)
-        .filter(({ handle }) => isSaved(handle))
-        .map(({ handle }) => handle)
-        .join();
-    if (!view.has(record)) {
-      if (twin?.type === record.type && twin.parent && twin.parent.type !== "TABLE")
-        losses.add(record, "it was not erased");
-    } else if (!twin || twin.parent?.handle !== record.parent?.handle) {
-      if (record.type !== "SEQEND") losses.add(record, "it is missing");
-    } else if (twin.type !== record.type) losses.add(record, `it became a ${twin.type}`);
-    else if (record.type !== "TABLE" && record.members && members(drawing, record) !== members(saved, twin)) {
-      losses.add(record, "its contents changed order");
-    } else if (encoded.has(record) && record.type !== "TABLE") {
-      // What a lost or erased record was referred to by is not a second loss.
-      const tags = view.tagsOf(record);
-      const ownerAt = ownerIndex(tags);
-      const dangles = ([code, value]: Tag = [0, 0]) =>
-        isReferenceCode(code) && code !== 1005 && record.type !== "XRECORD" && !isSaved(value);
-      const expected = tags.filter(
-        (tag, index) => index <= ownerAt || !dangles(isDictionary(record) && tag[0] === 3 ? tags[index + 1] : tag),
-      );
-      const codes = differingCodes(record.type, isGraphical(record), expected, twin.tags);
-      if (codes.length) losses.add(record, `group ${codes.join(", ")}`);
-    }
-  }
+/** Throws if a table, a block or an entity has other members than in the drawing, or has them in another order. */
+function requireMembers(reopened: StoredObjects, saved: SavedRecords, parent: DrawingRecord): void {
+  const lists = [saved.membersOf(parent).map(({ handle }) => handle), reopened.membersOf(parent.handle)];
+  const [wanted, found] = parent.type === "TABLE" ? lists.map((list) => list.toSorted()) : lists;
+  if (String(wanted) !== String(found)) throw new Damage(messages().dwg.membersDiffer(parent.type, parent.handle));
 }
 
-/** An object that was encoded again must still have the texts and references that its record never showed. */
-export function checkHiddenData(
-  drawing: Drawing,
-  encoded: ReadonlySet<DrawingRecord>,
-  original: DwgDocument,
-  saved: DwgDocument,
-  losses: Losses,
-): void {
-  for (const record of encoded) {
-    const [before, after] = [original, saved].map((file) => file.stored.get(handleNumber(record.handle)));
-    if (!before || !after || record.type === "BLOCK") continue;
-    // A DWG keeps in the block record what DXF shows in the BLOCK, such as an xref's path.
-    const begin = record.type === "BLOCK_RECORD" ? (drawing.blockBegin(record).openedTags ?? []) : [];
-    const shown = [...record.openedTags!, ...begin].map((tag) => tag[1]);
-    const remaining = new Set(after.references);
-    for (const handle of before.references) {
-      const target = drawing.store.byHandle.get(handleText(handle));
-      const isAccounted =
-        target &&
-        (target.erased ||
-          target.parent?.type === "TABLE" ||
-          target.type === "DBCOLOR" ||
-          record.type === "BLOCK_RECORD");
-      if (remaining.has(handle) || isAccounted || shown.includes(handleText(handle)) || !saved.stored.has(handle))
-        continue;
-      losses.add(record, `its link to a ${saved.stored.get(handle)!.type}`);
-    }
-    const shownText = shown.join("");
-    const lost = before.texts.find((text) => !after.texts.includes(text) && !shownText.includes(text));
-    if (lost) losses.add(record, `the text "${lost.slice(0, 40)}"`);
+export function checkRecords(reopened: StoredObjects, saved: SavedRecords, encoder: Encoder, losses: Losses): void {
+  const { dwg } = messages();
+  const parents = new Set<DrawingRecord>();
+  for (const [handle, bytes] of encoder.objects) {
+    const record = saved.drawing.store.byHandle.get(handle);
+    if (record?.members && saved.view.has(record)) parents.add(record);
+    const isRelinked = record && (!bytes || record.start === 0 || saved.version < R2004);
+    if (isRelinked && record.parent && saved.view.has(record.parent)) parents.add(record.parent);
+    const stored = reopened.find(handle);
+    if (!bytes || !record) continue;
+    if (!stored || !hasValidCrc(stored.data, stored.offset, saved.version)) throw new Damage(dwg.objectsDiffer);
+    const expected = encoder.expected.get(record);
+    if (!expected) continue;
+    const { type, tags } = record.members ? reopened.decode(handle, stored.offset) : decodeObject(stored);
+    const isProxy = type.startsWith("ACAD_PROXY_");
+    if (type !== record.type && !isProxy) throw new Damage(dwg.objectsDiffer);
+    const codes = differingCodes(type, expected, tags);
+    if (codes.length > 0) losses.add(record, dwg.valuesDiffer(codes));
   }
+  for (const parent of parents) requireMembers(reopened, saved, parent);
 }
 
-export function differingVariables(drawing: Drawing, saved: Drawing, names: readonly string[]): string[] {
-  const rounded = (value: TagValue | undefined) =>
-    typeof value === "string"
-      ? value.toUpperCase()
-      : [value ?? [], 0]
-          .flat()
-          .slice(0, 2)
-          .map((number) => number.toPrecision(12))
-          .join();
-  // An empty summary variable is not stored.
-  const stored = ({ variables }: Drawing, name: string) =>
-    isSummaryVariable(name) ? variables.string(name) : rounded(variables.get(name));
-  return names.filter((name) => !sameValue(stored(drawing, name), stored(saved, name)));
+export function checkVariables(reopened: StoredObjects, saved: SavedRecords, losses: Losses): void {
+  const found = variablesOf(reopened);
+  const lost = [...variablesToStore(saved)].filter(([name, value]) => {
+    if (isSummaryVariable(name)) return name !== "LASTSAVEDBY" && (found.get(name) ?? "") !== value;
+    const initial = HEADER_VARIABLES.get(name)?.initial;
+    // A DXF has variables that belong to a session, and an older version has no place for the newer ones.
+    if (initial === undefined)
+      return saved.kept !== undefined && found.has(name) && !sameVariable(value, found.get(name));
+    if (!found.has(name)) return saved.kept !== undefined && !sameVariable(value, initial);
+    // In a converted file, the name of an entry that does not exist gives way to the standard one.
+    return !sameVariable(value, found.get(name)) && (saved.kept !== undefined || !isEntryName(name));
+  });
+  if (lost.length > 0) losses.note(messages().dwg.variablesLost(lost.map(([name]) => name)));
 }

@@ -1,124 +1,198 @@
-import { Unsupported } from "../../base/errors.ts";
-import { Drawing, DrawingRecord, type Dropped, TABLE_NAMES, withIdentity } from "../../drawing/drawing.ts";
-import { completeSkeleton, tableTags } from "../../drawing/structure/skeleton.ts";
-import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
-import { type Tags, withGroup } from "../../formats/tags.ts";
-import { R2004 } from "../../formats/versions.ts";
-import { DwgDocument } from "./document.ts";
-import { readVariable } from "./header.ts";
-import { acad, handleNumber, handleText, type Loose } from "./library.ts";
-import { OBJECT_MAPPINGS } from "./objects.ts";
-import { completeMapping, recordTags, subEntitiesOf } from "./records.ts";
-import { readSummary } from "./summary.ts";
-import { TABLES } from "./tables.ts";
+// Opens a DWG as an index: a record for each object, in its table, block or entity. Tags are decoded on demand.
+import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { Drawing, DrawingRecord, TABLE_NAMES } from "../../drawing/drawing.ts";
+import { isKnownEntityType } from "../../drawing/objects/index.ts";
+import { MAX_RECORDS, requireMemory } from "../../drawing/records/limits.ts";
+import { completeSkeleton } from "../../drawing/structure/skeleton.ts";
+import { handleValue, NO_HANDLE } from "../../formats/dwg/bits/handles.ts";
+import { MalformedData } from "../../formats/dwg/bits/malformed.ts";
+import { PROLOGUE, SECTIONS } from "../../formats/dwg/container/types.ts";
+import { clauseOf, Damage } from "../../formats/dwg/damage.ts";
+import { readDwgFile } from "../../formats/dwg/file.ts";
+import { canEncode, hasValidCrc, peekObject } from "../../formats/dwg/objects/codec.ts";
+import { R13, R2004, RELEASES } from "../../formats/versions.ts";
+import { classTags } from "./classes.ts";
+import { DwgSource } from "./source.ts";
+import { StoredObjects, unlessMalformed } from "./stored-objects.ts";
+import { readVariables } from "./variables.ts";
 
-/** Parts of the file's own structure, which no DXF has either. */
-const STRUCTURAL_TYPE = /_CONTROL_OBJ$|^VP_ENT_HDR|^SEQEND$|^INVALID$|^UNDEFINED$/;
+const ENCRYPTED = 0x03;
+const SUB_ENTITY_TYPES = new Set(["VERTEX", "ATTRIB", "SEQEND"]);
+/** These are parts of a table or a block, or of the viewport table that files before 2004 have and no DXF does. */
+const STRUCTURAL_TYPES = new Set<string>([...TABLE_NAMES, "TABLE", "VX_RECORD"]);
+const HANDLES_NAMED = 10;
 
+/** `name` is for messages. */
 export function readDwg(bytes: Buffer, name: string): Drawing {
-  const file = new DwgDocument(bytes, name);
-  // The library keeps handles as numbers, in which larger ones fall together.
-  if (![file.document.header.handleSeed, ...file.stored.keys()].every(Number.isSafeInteger))
-    throw new Unsupported(`${name}, a DWG whose handles have more than 53 bits`, "Save it as DXF in a CAD program.");
-  return drawingOf(file);
+  const version = bytes.toString("latin1", 0, 6);
+  if (version < R13 || !RELEASES[version]) {
+    throw new CadproofError("unsupported-version", ...messages().dwg.unsupportedVersion(name, version));
+  }
+  if (version >= R2004 && (bytes[PROLOGUE.security] ?? 0) & ENCRYPTED) {
+    throw new CadproofError("damaged-drawing", ...messages().dwg.encrypted(name));
+  }
+  try {
+    return new DwgReader(bytes).read(name);
+  } catch (error) {
+    if (!(error instanceof Damage || error instanceof MalformedData)) throw error;
+    throw new CadproofError("damaged-drawing", ...messages().dwg.damaged(name, clauseOf(error)));
+  }
 }
 
-export function drawingOf(file: DwgDocument): Drawing {
-  const { document, version } = file;
-  const drawing = new Drawing();
-  const { store } = drawing;
-  drawing.origin = file;
-  store.variables.set("ACADVER", version).set("DWGCODEPAGE", document.header.codePage.toUpperCase());
-  for (const variable of HEADER_VARIABLES.keys()) {
-    const value = readVariable(document.header, variable);
-    if (value !== undefined) store.variables.set(variable, value);
-  }
-  for (const [variable, value] of readSummary(document)) store.variables.set(variable, value);
-  drawing.classes = [...document.classes].map((each) => classTags(each, version));
+class DwgReader {
+  private readonly drawing = new Drawing();
+  private readonly objects: StoredObjects;
+  private readonly source: DwgSource;
+  /** The records that are neither entities nor parts of a table. */
+  private readonly nonGraphical: DrawingRecord[] = [];
+  private readonly entities = new Set<DrawingRecord>();
+  /** The handles of the entities that have sub-entities. */
+  private readonly complex = new Set<string>();
 
-  const objects = new Map<DrawingRecord, Loose>();
-  const exists = (handle: number) => handle !== undefined && store.byHandle.has(handleText(handle));
-  const source = {
-    decode(record: DrawingRecord): Tags {
-      const object = objects.get(record);
-      if (record.type !== "TABLE") return recordTags(object, exists);
-      const extension = object.xDictionary?.handle;
-      const tags = withIdentity(record, tableTags(object.objectName), "0");
-      return withGroup(tags, "ACAD_XDICTIONARY", exists(extension) ? [[360, handleText(extension)]] : []);
-    },
-  };
-  const load = (object: Loose, parent?: DrawingRecord, type = object.objectName): DrawingRecord => {
-    const record = new DrawingRecord(
-      handleText(object.handle),
-      file.stored.get(object.handle)?.type === "TRACE" ? "TRACE" : type,
-      source,
-    );
-    objects.set(record, object);
-    store.byHandle.set(record.handle, record);
-    store.load(record, parent);
-    const members =
-      object instanceof acad.BlockRecord
-        ? [object.blockEntity, object.blockEnd, ...object.entities]
-        : subEntitiesOf(object);
-    for (const member of members) if (!exists(member.handle)) load(member, record);
-    return record;
-  };
-  for (const table of TABLE_NAMES) {
-    const entries = document[TABLES[table][0]];
-    const record = load(entries, undefined, "TABLE");
-    for (const entry of entries) load(entry, record);
-  }
-  const loadOwned = (dictionary: Loose) => {
-    load(dictionary);
-    const entries = [...(dictionary.keys?.values() ?? [])].map((handle) => file.objects.get(handle));
-    for (const entry of entries)
-      if (entry && OBJECT_MAPPINGS[entry.constructor.name] && !exists(entry.handle)) loadOwned(entry);
-  };
-  loadOwned(document.rootDictionary);
-  for (const object of objects.values()) {
-    for (const owned of [object.xDictionary, object.definitionReactor])
-      if (owned && !exists(owned.handle)) loadOwned(owned);
+  /** How many entities of each type keep their bits. A routine would expect AutoCAD's own types to have their groups. */
+  private readonly withoutLayout = new Map<string, number>();
+
+  constructor(bytes: Buffer) {
+    this.objects = new StoredObjects(readDwgFile(bytes));
+    this.source = new DwgSource(bytes, this.objects, this.drawing);
   }
 
-  let highest = document.header.handleSeed - 1;
-  for (const handle of file.stored.keys()) highest = Math.max(highest, handle);
-  store.handleSeed = BigInt(highest + 1);
-  drawing.dropped = droppedFrom(file, drawing);
-  completeSkeleton(drawing);
-  file.implied = drawing.journal.open();
-  return drawing;
-}
+  read(name: string): Drawing {
+    const { drawing, objects, source } = this;
+    const { handles, classes } = objects.file;
+    if (handles.length > MAX_RECORDS) {
+      throw new CadproofError("limit", ...messages().dwg.tooManyObjects(name, handles.length, MAX_RECORDS));
+    }
+    drawing.origin = source;
+    drawing.classes = classes.map((each) => classTags(each, objects.version));
+    this.index();
+    this.loadTables();
+    this.loadObjects();
+    this.settleUnlisted();
+    readVariables(drawing, source);
+    this.reportDamage();
+    for (const [type, count] of this.withoutLayout) if (isKnownEntityType(type)) source.noteUnread(type, true, count);
 
-/** An entity that is listed with its common properties, but whose own data was not read. */
-export function isPartial(file: DwgDocument, record: DrawingRecord): boolean {
-  const object = file.objects.get(handleNumber(record.handle));
-  return object instanceof acad.Entity && !completeMapping(object.constructor.name);
-}
-
-function droppedFrom(file: DwgDocument, drawing: Drawing): Dropped[] {
-  const dropped = new Map<string, Dropped>();
-  for (const [handle, stored] of file.stored) {
-    const record = drawing.store.byHandle.get(handleText(handle));
-    if (record ? !isPartial(file, record) : STRUCTURAL_TYPE.test(stored.type)) continue;
-    const type = record?.type ?? stored.type;
-    const isEntity = stored.isEntity && type !== "BLOCK" && type !== "ENDBLK";
-    dropped.set(type, { type, isEntity, count: (dropped.get(type)?.count ?? 0) + 1 });
+    const declared = handleValue(String(objects.header.get("HANDSEED")));
+    const following = handleValue(handles.at(-1) ?? NO_HANDLE) + 1n;
+    drawing.store.handleSeed = declared > following ? declared : following;
+    completeSkeleton(drawing);
+    source.implied = new Set(drawing.journal.open());
+    return drawing;
   }
-  return [...dropped.values()].sort((a, b) => Number(b.isEntity) - Number(a.isEntity));
+
+  /** Makes a record for each object. None is placed yet. */
+  private index(): void {
+    const { objects, source } = this;
+    const { handles, offsets, data, version, container } = objects.file;
+    const { byHandle } = this.drawing.store;
+    // From 2004 on, the checksums of the pages cover the objects.
+    const checksEach = version < R2004 || container.sections.get(SECTIONS.objects)?.damage !== undefined;
+    for (let index = 0; index < handles.length; index++) {
+      requireMemory();
+      const handle = handles[index] as string;
+      const offset = offsets[index] as number;
+      const isSound = offset > 0 && (!checksEach || unlessMalformed(() => hasValidCrc(data, offset, version)));
+      const head = isSound ? unlessMalformed(() => peekObject(objects.at(offset))) : undefined;
+      if (head?.handle !== handle) {
+        objects.damaged.add(handle);
+        continue;
+      }
+      const record = new DrawingRecord(handle, head.type, source);
+      record.start = offset;
+      byHandle.set(handle, record);
+      if (head.isEntity) this.entities.add(record);
+      else if (!STRUCTURAL_TYPES.has(head.type)) this.nonGraphical.push(record);
+      if (SUB_ENTITY_TYPES.has(head.type)) this.complex.add(head.owner);
+    }
+  }
+
+  /** The record of this handle, if it has this type and has no place yet. */
+  private unplaced(handle: unknown, type: string): DrawingRecord | undefined {
+    const record = this.drawing.store.byHandle.get(String(handle));
+    return record?.type === type && record.state === "absent" ? record : undefined;
+  }
+
+  private required(handle: unknown, type: string): DrawingRecord {
+    const record = this.unplaced(handle, type);
+    if (record && this.objects.objectOf(record.handle)) return record;
+    const cause = this.objects.file.container.sections.get(SECTIONS.objects)?.damage;
+    throw new Damage(cause ?? messages().dwg.lacksObject(type, String(handle)));
+  }
+
+  private loadTables(): void {
+    const { objects } = this;
+    const { store } = this.drawing;
+    for (const space of [objects.modelSpace, objects.paperSpace]) this.required(space, "BLOCK_RECORD");
+    for (const name of TABLE_NAMES) {
+      const table = this.required(objects.tableOf(name), "TABLE");
+      store.load(table, undefined);
+      const spaces = name === "BLOCK_RECORD" ? [objects.modelSpace, objects.paperSpace] : [];
+      for (const handle of [...spaces, ...objects.membersOf(table.handle)]) {
+        const entry = this.unplaced(handle, name);
+        if (entry && name === "BLOCK_RECORD") this.loadBlock(entry, table);
+        else if (entry) store.load(entry, table);
+      }
+    }
+  }
+
+  private loadBlock(block: DrawingRecord, table: DrawingRecord): void {
+    const { store } = this.drawing;
+    const structure = this.objects.objectOf(block.handle)?.structure;
+    const [begin, end] = [this.required(structure?.begin, "BLOCK"), this.required(structure?.end, "ENDBLK")];
+    store.load(block, table);
+    for (const marker of [begin, end]) this.place(marker, block);
+    for (const handle of this.objects.membersOf(block.handle)) this.loadEntity(store.byHandle.get(handle), block);
+  }
+
+  private place(record: DrawingRecord | undefined, parent: DrawingRecord): boolean {
+    const isPlaced = record !== undefined && this.entities.delete(record);
+    if (isPlaced) this.drawing.store.load(record, parent);
+    return isPlaced;
+  }
+
+  private loadEntity(entity: DrawingRecord | undefined, block: DrawingRecord): void {
+    if (!entity || !isMainType(entity.type) || !this.place(entity, block)) return;
+    if (!canEncode(entity.type)) this.withoutLayout.set(entity.type, (this.withoutLayout.get(entity.type) ?? 0) + 1);
+    if (!this.complex.has(entity.handle)) return;
+    const memberType = entity.type === "POLYLINE" ? "VERTEX" : "ATTRIB";
+    for (const handle of this.objects.membersOf(entity.handle)) this.place(this.unplaced(handle, memberType), entity);
+    this.place(this.unplaced(this.objects.objectOf(entity.handle)?.structure.end, "SEQEND"), entity);
+  }
+
+  private loadObjects(): void {
+    const { store } = this.drawing;
+    const root = this.required(this.objects.header.get("rootDictionary"), "DICTIONARY");
+    store.load(root, undefined);
+    for (const record of this.nonGraphical) if (record !== root) store.load(record, undefined);
+  }
+
+  /** What no table or block lists is no part of the drawing, as in AutoCAD. A save keeps its bits. */
+  private settleUnlisted(): void {
+    const { objects } = this;
+    const { byHandle } = this.drawing.store;
+    // A damaged entity breaks its block's chain, so those after it are found by the owner that they name.
+    for (const entity of objects.damaged.size > 0 ? [...this.entities] : []) {
+      const owner = byHandle.get(peekObject(objects.at(entity.start)).owner);
+      if (owner?.type === "BLOCK_RECORD" && !owner.erased) this.loadEntity(entity, owner);
+    }
+    for (const record of byHandle.values()) if (record.state === "absent") byHandle.delete(record.handle);
+  }
+
+  private reportDamage(): void {
+    const { objects, source } = this;
+    const { dwg } = messages();
+    const handles = [...objects.damaged];
+    if (handles.length > 0) {
+      source.noteDamage(dwg.damagedObjects(handles.slice(0, HANDLES_NAMED), handles.length));
+      source.noteUnread(dwg.damagedType, true, handles.length);
+    }
+    for (const [name, { damage }] of objects.file.container.sections) {
+      if (damage && !(name === SECTIONS.objects && handles.length > 0))
+        source.noteDamage(dwg.damagedSection(name, damage));
+    }
+  }
 }
 
-function classTags(each: Loose, version: string): Tags {
-  const instances: Tags = version >= R2004 ? [[91, 0]] : [];
-  const flags: Tags = [
-    [280, Number(each.wasZombie)],
-    [281, Number(each.isAnEntity)],
-  ];
-  return [
-    [1, each.dxfName],
-    [2, each.cppClassName],
-    [3, each.applicationName],
-    [90, each.proxyFlags],
-    ...instances,
-    ...flags,
-  ];
-}
+const isMainType = (type: string): boolean => !SUB_ENTITY_TYPES.has(type) && type !== "BLOCK" && type !== "ENDBLK";

@@ -1,196 +1,153 @@
+// Writes a drawing as a DWG. In its own version, only what changed is encoded, and all else keeps its bits.
 import { CadproofError } from "../../base/errors.ts";
-import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
 import { SavedView } from "../../drawing/records/saved-view.ts";
-import { dictionaryEntry } from "../../drawing/structure/dictionaries.ts";
-import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
-import { isSummaryVariable } from "../../drawing/variables/summary.ts";
-import { sameValue } from "../../formats/tags.ts";
-import { R2004, R2007, releaseOf } from "../../formats/versions.ts";
-import { droppedLosses, type Written } from "../dxf/write.ts";
-import { Applier } from "./apply.ts";
-import { checkHiddenData, checkRecords, differingVariables, Losses } from "./check.ts";
-import { assemble, storedObjectBytes } from "./container.ts";
-import { DwgDocument, rawFormat } from "./document.ts";
-import { isWritableVariable, mergeWrite, traceWrite, writeVariable } from "./header.ts";
-import { acad, handleNumber, type Loose, withCodec } from "./library.ts";
-import { ObjectWriter } from "./object-writer.ts";
-import { drawingOf } from "./read.ts";
-import { writeSummary } from "./summary.ts";
+import { CodePage } from "../../formats/dwg/bits/code-page.ts";
+import { handleOf } from "../../formats/dwg/bits/handles.ts";
+import { MalformedData } from "../../formats/dwg/bits/malformed.ts";
+import { SECTIONS } from "../../formats/dwg/container/types.ts";
+import { clauseOf, Damage } from "../../formats/dwg/damage.ts";
+import { formatOf } from "../../formats/dwg/file.ts";
+import { encodeObject } from "../../formats/dwg/objects/codec.ts";
+import { writeClasses } from "../../formats/dwg/sections/classes.ts";
+import { newPrologue } from "../../formats/dwg/sections/minor.ts";
+import { NO_OBJECTS, withChanges } from "../../formats/dwg/sections/objects.ts";
+import { writeDwgFile } from "../../formats/dwg/write-file.ts";
+import { R2000, R2004, R2013 } from "../../formats/versions.ts";
+import type { Written } from "../dxf/write.ts";
+import { leftovers } from "../leftovers.ts";
+import { Losses } from "../losses.ts";
+import { changesOf, settleImplied } from "./changes.ts";
+import { checkRecords, checkVariables, reopen } from "./check.ts";
+import { ClassList } from "./classes.ts";
+import { Encoder } from "./encode.ts";
+import { addSequenceEnds, updateViewportTable } from "./extras.ts";
+import { headerOf, variableSections } from "./header.ts";
+import { SavedRecords } from "./saved-records.ts";
+import { DwgSource } from "./source.ts";
+import type { StoredObjects } from "./stored-objects.ts";
 
-const FIRST_CLASS_NUMBER = 500;
-
-/** The library's 2007 files do not reopen, and AutoCAD is reported to reject its 2000 files. */
-function writableVersion(version: string): string {
-  return version < R2004 ? R2004 : version === R2007 ? "AC1024" : version;
+export interface WrittenDwg extends Written {
+  /** The objects of the new file, as the check read them. */
+  readonly objects: StoredObjects;
 }
 
-const formatLoss = (from: string, to: string): string =>
-  `its ${releaseOf(from)} format, which cannot be written here (it becomes ${releaseOf(to)})`;
+/** A DWG keeps its version. Any other drawing gets that of its header, or 2000 if that is older. */
+function usualVersion({ origin, version }: Drawing): string {
+  if (origin instanceof DwgSource) return origin.objects.version;
+  return version < R2000 ? R2000 : version;
+}
 
-/**
- * A file that can keep its version keeps the bytes of every untouched object, understood or not; only the changed
- * ones are encoded. Any other drawing is encoded whole. Either way the result is read again and compared.
- */
-export function writeDwg(drawing: Drawing): Written {
+/** The result has been read again and compared with the drawing. */
+export function writeDwg(drawing: Drawing, version = usualVersion(drawing)): WrittenDwg {
   try {
-    return writeWithout(drawing, new Map());
-  } catch (error) {
-    if (error instanceof CadproofError && error.code === "limit") throw error;
-    const message = `The drawing cannot be written as a sound DWG: ${(error as Error).message}`;
-    throw new CadproofError("unsound-dwg", message, "Nothing was saved. Save it as DXF.");
-  }
-}
-
-function writeWithout(drawing: Drawing, unwritable: ReadonlyMap<DrawingRecord, string>): Written {
-  const view = new SavedView(drawing);
-  if (unwritable.size) view.omitWithObjects([...unwritable.keys()]);
-  const origin = drawing.origin instanceof DwgDocument ? drawing.origin : undefined;
-  if (origin && view.isUnchanged) return { bytes: origin.bytes, version: origin.version, losses: [] };
-
-  const version = writableVersion(drawing.version);
-  const original = origin?.version === version ? new DwgDocument(origin.bytes, "The drawing") : undefined;
-  const document = original?.document ?? newDocument(drawing, version);
-  const unchangedHeader =
-    original &&
-    traceWrite(() => new acad.DwgHeaderWriter(new Uint8Array(0), document, document.header.codePage).write());
-  const applier = new Applier(drawing, view, document, original?.objects ?? new Map());
-  applier.apply(recordsToApply(drawing, view, original && origin));
-  if (!original) linkDictionaries(drawing, document, applier);
-  const variables = original
-    ? view.changedVariables
-    : [
-        ...storedVariables(drawing),
-        ...drawing.variables.names().filter((name) => isSummaryVariable(name) && name !== "LASTSAVEDBY"),
-      ];
-  for (const name of variables) {
-    if (isSummaryVariable(name)) writeSummary(document, name, drawing.variables.get(name)!);
-    else writeVariable(document.header, name, drawing.variables.get(name)!, applier);
-  }
-  document.header.handleSeed = Number(drawing.store.handleSeed);
-
-  const losses = new Losses();
-  const classesChanged = declareClasses(document, applier);
-  const objects = original ? keptObjects(original, applier) : new Map<number, Uint8Array>();
-  const format = rawFormat(version, document.header.codePage);
-  encodeDirty(applier, new ObjectWriter(document, format, applier), objects);
-  const failures = new Map([...unwritable, ...applier.failures]);
-  // Others already point at a new object that could not be encoded, so the work is done again without it.
-  const absent = [...applier.failures].filter(
-    ([record]) => view.has(record) && !objects.has(handleNumber(record.handle)),
-  );
-  if (absent.length) return writeWithout(drawing, new Map([...unwritable, ...absent]));
-  for (const [record, reason] of failures) losses.add(record, reason);
-  let headerKept = true;
-  const writeHeader = (write: () => void) => {
-    if (original) headerKept = mergeWrite(original.headerValues, unchangedHeader!, write);
-    else write();
-  };
-  const bytes = withCodec(format.codec, () =>
-    assemble({
-      document,
-      objects,
-      original,
-      classesChanged,
-      summaryChanged: variables.some(isSummaryVariable),
-      writeHeader,
-    }),
-  );
-
-  const savedFile = new DwgDocument(bytes, "the result");
-  const saved = drawingOf(savedFile);
-  checkRecords(drawing, view, applier.dirty, saved, losses);
-  if (original) checkHiddenData(drawing, applier.dirty, original, savedFile, losses);
-  const lostVariables = differingVariables(drawing, saved, variables);
-  return {
-    bytes,
-    version,
-    losses: [
-      ...(origin && !original ? [formatLoss(origin.version, version)] : []),
-      ...(original ? [] : droppedLosses(drawing)),
-      ...losses.list(),
-      ...(lostVariables.length ? [`the values of ${lostVariables.join(", ")}`] : []),
-      ...(headerKept ? [] : ["some header variables"]),
-    ],
-  };
-}
-
-function recordsToApply(drawing: Drawing, view: SavedView, origin: DwgDocument | undefined): DrawingRecord[] {
-  if (!origin) return drawing.records().filter((record) => view.has(record));
-  const pruned = drawing.objects().filter((object) => view.tagsOf(object) !== object.tags);
-  const owners = view.removed
-    .flatMap((record) => drawing.ownerOf(record) ?? [])
-    .filter((owner) => view.tagsOf(owner) !== owner.tags);
-  return [...new Set([...origin.implied, ...view.touched, ...pruned, ...owners])].filter((record) => view.has(record));
-}
-
-/** Those that a blank drawing has anyway are left out where the library has no place for them. */
-function storedVariables(drawing: Drawing): string[] {
-  return [...HEADER_VARIABLES].flatMap(([name, { initial }]) => {
-    const value = drawing.variables.get(name);
-    return value === undefined || (sameValue(value, initial) && !isWritableVariable(name)) ? [] : name;
-  });
-}
-
-function newDocument(drawing: Drawing, version: string): Loose {
-  const document = new acad.CadDocument(undefined, false);
-  document.header = new acad.CadHeader(document);
-  document.header.version = acad.ACadVersion[version];
-  document.header.codePage = drawing.variables.string("DWGCODEPAGE", "ANSI_1252").toUpperCase();
-  return Object.assign(document, { summaryInfo: new acad.CadSummaryInfo(), classes: new acad.DxfClassCollection() });
-}
-
-/** The header points at these. */
-function linkDictionaries(drawing: Drawing, document: Loose, applier: Applier): void {
-  const root = drawing.rootDictionary;
-  const collection = (key: string) => {
-    const dictionary = dictionaryEntry(drawing, root, key);
-    const get = (name: string) => {
-      const entry = dictionaryEntry(drawing, dictionary!, name);
-      return entry && applier.objectOf(entry);
-    };
-    return dictionary && { handle: applier.objectOf(dictionary).handle, get };
-  };
-  Object.assign(document, {
-    _rootDictionary: applier.objectOf(root),
-    groups: collection("ACAD_GROUP"),
-    layouts: collection("ACAD_LAYOUT"),
-    mLineStyles: collection("ACAD_MLINESTYLE"),
-    materials: collection("ACAD_MATERIAL"),
-    colors: collection("ACAD_COLOR"),
-  });
-}
-
-function declareClasses({ classes }: Loose, applier: Applier): boolean {
-  let nextNumber = [...classes].reduce((next, { classNumber }) => Math.max(next, classNumber + 1), FIRST_CLASS_NUMBER);
-  const first = nextNumber;
-  for (const record of applier.dirty) {
-    const object = applier.objectOf(record);
-    if (object.objectType !== acad.ObjectType.UNLISTED || classes.tryGetByName(object.objectName).found) continue;
-    const declaration = object.getDxfClass();
-    if (declaration) classes.add(Object.assign(declaration, { classNumber: nextNumber++, instanceCount: 1 }));
-  }
-  return nextNumber > first;
-}
-
-function keptObjects(original: DwgDocument, applier: Applier): Map<number, Uint8Array> {
-  const objects = storedObjectBytes(original);
-  for (const handle of objects.keys()) {
-    const chain = new Set<Loose>();
-    for (let object = original.objects.get(handle); object && !chain.has(object); object = object.owner)
-      chain.add(object);
-    if ([...chain].some((object) => applier.isGone(object.handle))) objects.delete(handle);
-  }
-  return objects;
-}
-
-function encodeDirty(applier: Applier, writer: ObjectWriter, objects: Map<number, Uint8Array>): void {
-  for (const record of applier.dirty) {
-    if (applier.failures.has(record)) continue;
-    const object = applier.objectOf(record);
-    try {
-      objects.set(object.handle, writer.encode(object));
-    } catch (error) {
-      applier.failures.set(record, (error as Error).message);
+    // Others point at a record that turns out to be unwritable, so the work is then done again without it.
+    const unwritable = new Map<DrawingRecord, string>();
+    for (;;) {
+      const written = new DwgWriter(drawing, version, unwritable).write();
+      if (written) return written;
     }
+  } catch (error) {
+    const isUnsound = error instanceof Damage || error instanceof MalformedData;
+    if (!isUnsound && !(error instanceof CadproofError && error.code === "dwg_cannot_hold")) throw error;
+    throw new CadproofError("unsound-dwg", ...messages().dwg.unsound(clauseOf(error)));
   }
+}
+
+class DwgWriter {
+  private readonly drawing: Drawing;
+  private readonly source: DwgSource | undefined;
+  /** The source's objects, if they stay in their version. */
+  private readonly kept: StoredObjects | undefined;
+  private readonly unwritable: Map<DrawingRecord, string>;
+  private readonly view: SavedView;
+  private readonly prologue: Buffer;
+  private readonly classes: ClassList;
+  private readonly saved: SavedRecords;
+  private readonly losses = new Losses();
+  private handleSeed: bigint;
+
+  constructor(drawing: Drawing, version: string, unwritable: Map<DrawingRecord, string>) {
+    this.drawing = drawing;
+    this.unwritable = unwritable;
+    this.source = drawing.origin instanceof DwgSource ? drawing.origin : undefined;
+    this.kept = this.source?.objects.version === version ? this.source.objects : undefined;
+    this.view = new SavedView(drawing);
+    const codePage = CodePage.named(drawing.variables.string("DWGCODEPAGE"));
+    this.prologue = this.kept?.file.container.prologue ?? newPrologue(version, codePage);
+    this.classes = new ClassList(drawing, this.source?.objects.file.classes ?? [], version);
+    this.saved = new SavedRecords(drawing, this.view, formatOf(this.prologue), this.classes, this.kept);
+    this.handleSeed = drawing.store.handleSeed;
+  }
+
+  /** Undefined if more records were found to be unwritable. */
+  write(): WrittenDwg | undefined {
+    const { source, kept, saved, losses, unwritable } = this;
+    const { version } = saved;
+    if (source && kept && this.view.isUnchanged) return { bytes: source.bytes, version, losses: [], objects: kept };
+    const encoder = this.encodeObjects();
+    for (const [record, reason] of encoder.unwritable) {
+      if (isEssential(this.drawing, record)) throw new Damage(`${record.type} ${record.handle}: ${reason}`);
+      unwritable.set(record, reason);
+    }
+    if (encoder.unwritable.size > 0) return undefined;
+    for (const [record, reason] of unwritable) losses.add(record, reason);
+
+    const isDamaged = Boolean(kept && source?.damage.length);
+    const objects = withChanges(kept?.file ?? NO_OBJECTS, encoder.objects, version, isDamaged);
+    const header = headerOf(saved, handleOf(this.handleSeed), source?.objects);
+    const sections = new Map([...this.carriedSections(), ...variableSections(saved, header)]);
+    if (this.classes.classes.length !== kept?.file.classes.length) {
+      sections.set(SECTIONS.classes, writeClasses(this.classes.classes, saved));
+    }
+    const original = kept && { container: kept.file.container, header: kept.header };
+    const bytes = writeDwgFile({ prologue: this.prologue, header, objects, sections, original });
+
+    const reopened = reopen(bytes, objects, saved);
+    checkRecords(reopened, saved, encoder, losses);
+    checkVariables(reopened, saved, losses);
+    return { bytes, version, losses: losses.list(), keepsEntities: losses.keepsEntities, objects: reopened };
+  }
+
+  private encodeObjects(): Encoder {
+    const { drawing, source, kept, saved, view, unwritable } = this;
+    const omitted = [...unwritable.keys(), ...(kept ? [] : leftovers(drawing))];
+    if (omitted.length > 0) view.omitWithObjects(omitted);
+    const changes = source && kept && changesOf(drawing, view, source, settleImplied(drawing, view, source));
+    const all = changes ? [] : drawing.records().filter((record) => view.has(record));
+    const newHandle = () => handleOf(this.handleSeed++);
+    addSequenceEnds(saved, changes ? new Set([...changes.edited, ...changes.relinked]) : all, newHandle);
+    const encoder = new Encoder(saved, source, this.losses);
+    for (const handle of updateViewportTable(saved, newHandle)) encoder.objects.set(handle, undefined);
+    if (changes) encoder.encodeChanges(changes);
+    for (const record of all) encoder.encode(record);
+    for (const [handle, object] of saved.extras) {
+      encoder.objects.set(handle, encodeObject(object, saved, { original: kept?.find(handle) }));
+    }
+    return encoder;
+  }
+
+  /** The source's sections that another version can hold as they are. Notes what the new file will lack. */
+  private carriedSections(): [string, Buffer][] {
+    const { source, kept, saved, losses } = this;
+    const sections = source?.objects.file.container.sections;
+    if (!source || !sections) return [];
+    losses.note(...source.damage);
+    if (sections.get(SECTIONS.signature)?.data.length) losses.note(messages().dwg.signatureLost);
+    if (kept) return [];
+    if (sections.has(SECTIONS.macros) && saved.version < R2004) losses.note(messages().dwg.macrosLost);
+    const names = [SECTIONS.preview, SECTIONS.macros, ...(saved.version >= R2013 ? [SECTIONS.dataStore] : [])];
+    return names.flatMap((name): [string, Buffer][] => {
+      const section = sections.get(name);
+      return section && !section.damage ? [[name, section.data]] : [];
+    });
+  }
+}
+
+function isEssential(drawing: Drawing, record: DrawingRecord): boolean {
+  const { type } = record;
+  return (
+    type === "TABLE" || type === "BLOCK" || type === "ENDBLK" || isSpace(record) || record === drawing.rootDictionary
+  );
 }

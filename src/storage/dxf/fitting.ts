@@ -5,13 +5,14 @@ import { cutIntoPieces, PIECE_LENGTH, piecesIn } from "../../formats/dxf/pieces.
 import { kindOfCode } from "../../formats/group-codes.ts";
 import type { Tag, Tags } from "../../formats/tags.ts";
 import { R2000, releaseOf } from "../../formats/versions.ts";
+import type { Losses } from "../losses.ts";
 
 interface Limits {
   record: DrawingRecord;
   version: string;
   /** The record does not come from a DXF file, so nothing shows that one can hold what it has. */
   isConversion: boolean;
-  losses: string[];
+  losses: Losses;
 }
 
 const [MAX_TEXT_BYTES, MAX_OLD_TEXT_BYTES] = [2049, 255];
@@ -35,7 +36,7 @@ export function withoutGroupsOf2007(tags: Tags, { record, version, isConversion,
     if (!(code in later)) return true;
     if (value === later[code]) return false;
     if (wasOpenedWith(record, tag)) return !isConversion;
-    losses.push(`${record.type} ${record.handle}: a DXF ${releaseOf(version)} has no group ${code}`);
+    losses.add(record, `a DXF ${releaseOf(version)} has no group ${code}`);
     return false;
   });
 }
@@ -63,7 +64,7 @@ export function fitTexts(
   const limit = version < R2000 ? MAX_OLD_TEXT_BYTES : MAX_TEXT_BYTES;
   const isTrusted = (tag: Tag): boolean => !(isConversion && version < R2000) && wasOpenedWith(record, tag);
   if (tags.some((tag) => exceeds(tag, limit) && !isTrusted(tag))) {
-    losses.push(`${type} ${record.handle}: a DXF ${releaseOf(version)} has no texts of over ${limit} bytes`);
+    losses.add(record, `a DXF ${releaseOf(version)} has no texts of over ${limit} bytes`);
   }
   return tags;
 }

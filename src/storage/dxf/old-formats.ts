@@ -13,6 +13,7 @@ import {
 } from "../../formats/tags.ts";
 import { R12, R2000, releaseOf } from "../../formats/versions.ts";
 import { plainText } from "../../text/plain.ts";
+import type { Losses } from "../losses.ts";
 import { isR12Entity } from "./subclasses.ts";
 
 export type PlainRecord = readonly [type: string, tags: Tags];
@@ -38,11 +39,11 @@ export class OldFormat {
   private readonly lose: (record: DrawingRecord, what: string) => void;
   private readonly newHandle: () => string;
 
-  constructor(version: string, typesInFile: ReadonlySet<string>, losses: string[], newHandle: () => string) {
+  constructor(version: string, typesInFile: ReadonlySet<string>, losses: Losses, newHandle: () => string) {
     this.version = version;
     this.typesInFile = typesInFile;
     this.newHandle = newHandle;
-    this.lose = ({ type, handle }, what) => losses.push(`${type} ${handle}: ${releaseOf(version)} has no ${what}`);
+    this.lose = (record, what) => losses.add(record, `${releaseOf(version)} has no ${what}`);
   }
 
   /** The records that stand for `record` in the file: usually one, and none if it cannot be written. */

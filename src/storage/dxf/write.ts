@@ -1,3 +1,4 @@
+import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, isSpace } from "../../drawing/drawing.ts";
 import type { DrawingRecord } from "../../drawing/records/record.ts";
 import { SavedView } from "../../drawing/records/saved-view.ts";
@@ -6,21 +7,15 @@ import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
 import { classTags } from "../../formats/dxf/classes.ts";
 import type { Section } from "../../formats/dxf/file.ts";
 import { Output } from "../../formats/dxf/output.ts";
-import {
-  numberTag,
-  stringTag,
-  type Tags,
-  type TagValue,
-  tagValue,
-  tagValues,
-  withoutTags,
-  withTag,
-} from "../../formats/tags.ts";
+import { numberTag, stringTag, type Tags, type TagValue, tagValue, withoutTags, withTag } from "../../formats/tags.ts";
 import { TextCodec } from "../../formats/text-codec.ts";
 import { R12, R2000, R2007 } from "../../formats/versions.ts";
+import { leftovers } from "../leftovers.ts";
+import { Losses } from "../losses.ts";
 import { fitTexts, withoutGroupsOf2007 } from "./fitting.ts";
 import { writeHeader } from "./header.ts";
 import { OldFormat, type PlainRecord } from "./old-formats.ts";
+import { isUnfitForDxf, proxyTypeOf } from "./proxies.ts";
 import { DxfSource } from "./source.ts";
 
 export interface Written {
@@ -35,20 +30,13 @@ export interface Written {
 const SECTION_ORDER = ["HEADER", "CLASSES", "TABLES", "BLOCKS", "ENTITIES", "OBJECTS"];
 const SOLID_TYPES = new Set(["3DSOLID", "REGION", "BODY"]);
 
-/** What a file made from the drawing's records lacks, because the DWG reader lost it. */
-export function droppedLosses({ dropped }: Drawing): string[] {
-  return dropped.map(
-    ({ type, count, isEntity }) => `${count} ${type} ${isEntity ? "entities" : "objects"} that cannot be read`,
-  );
-}
-
-/** Untouched records are copied from the bytes that they were read from. */
-export function writeDxf(drawing: Drawing, binary = false): Written {
+/** Untouched records are copied from the bytes that they were read from. `losses` are those of a conversion before. */
+export function writeDxf(drawing: Drawing, binary = false, losses = new Losses()): Written {
   const view = new SavedView(drawing);
   const { origin } = drawing;
   if (view.isUnchanged && origin?.format === (binary ? "binary-dxf" : "dxf"))
     return { bytes: origin.bytes, version: drawing.version, losses: [] };
-  return new DxfWriter(drawing, view, binary).write();
+  return new DxfWriter(drawing, view, binary, losses).write();
 }
 
 class DxfWriter {
@@ -56,19 +44,18 @@ class DxfWriter {
   private readonly view: SavedView;
   private readonly file: DxfSource | undefined;
   private readonly out: Output;
-  private readonly losses: string[];
+  private readonly losses: Losses;
   private readonly version: string;
   private readonly isR12: boolean;
   /** What to write for each record that cannot be copied. */
   private readonly rewritten = new Map<DrawingRecord, PlainRecord[]>();
   private handleSeed: bigint;
 
-  constructor(drawing: Drawing, view: SavedView, binary: boolean) {
+  constructor(drawing: Drawing, view: SavedView, binary: boolean, losses: Losses) {
     const { origin, variables } = drawing;
-    // Records from a DWG have the groups of the 2000 format at least.
-    const version = origin?.format === "dwg" && drawing.version < R2000 ? R2000 : drawing.version;
+    const { version } = drawing;
     this.version = version;
-    this.losses = droppedLosses(drawing);
+    this.losses = losses;
     this.drawing = drawing;
     this.view = view;
     this.file = origin instanceof DxfSource ? origin : undefined;
@@ -88,15 +75,17 @@ class DxfWriter {
     for (const { name, head, tail } of sections) {
       if (!SECTION_ORDER.includes(name)) this.out.copy({ start: head.start, end: tail.end });
     }
-    const keepsEntities = this.losses.length === this.drawing.dropped.filter(({ isEntity }) => !isEntity).length;
-    return { bytes: this.out.end(), version: this.version, losses: this.losses, keepsEntities };
+    const { keepsEntities } = this.losses;
+    return { bytes: this.out.end(), version: this.version, losses: this.losses.list(), keepsEntities };
   }
 
   private recordsToRewrite(): Set<DrawingRecord> {
     const { drawing, file, view } = this;
     if (!file) {
-      const unread = new Set(drawing.dropped.filter(({ isEntity }) => isEntity).map(({ type }) => type));
-      view.omitWithObjects(drawing.records().filter((record) => unread.has(record.type) && isOnlyListed(record)));
+      const unfit = drawing.records().filter((record) => view.has(record) && isUnfitForDxf(record.type, record.tags));
+      for (const record of unfit) this.losses.add(record, messages().dwg.typeNotInDxf);
+      view.omitWithObjects([...unfit, ...leftovers(drawing)]);
+      this.losses.note(...(drawing.origin?.damage ?? []));
       if (this.isR12) for (const object of drawing.objects()) if (!view.touched.has(object)) view.omit(object);
       return new Set(drawing.records());
     }
@@ -153,9 +142,8 @@ class DxfWriter {
     const old = this.version < R2000 && new OldFormat(this.version, file?.types ?? new Set(), losses, newHandle);
     for (const record of records) {
       if (!view.has(record)) continue;
-      // A table from a DWG has no cells, but its block shows them.
-      const type = !file && record.type === "ACAD_TABLE" && subclassCount(record) === 2 ? "INSERT" : record.type;
       let tags = view.tagsOf(record);
+      const type = proxyTypeOf(tags) ?? record.type;
       if (type === "TABLE") tags = withTag(tags, 70, this.entriesOf(record).length);
       if (old && type === "BLOCK_RECORD") tags = this.withoutLaterSettings(record, tags);
       if (
@@ -167,7 +155,7 @@ class DxfWriter {
         continue;
       }
       if (SOLID_TYPES.has(type) && !record.openedTags && tagValue(tags, 1) === undefined) {
-        losses.push(`${type} ${record.handle}: its shape is stored apart from it, and cannot be copied`);
+        losses.add(record, "its shape is stored apart from it, and cannot be copied");
       }
       const limits = { record, version: this.version, isConversion: !file, losses };
       if (this.version < R2007) tags = withoutGroupsOf2007(tags, limits);
@@ -299,7 +287,3 @@ class DxfWriter {
     if (record.members && record.type !== "BLOCK_RECORD") for (const child of record.members.live()) this.record(child);
   }
 }
-
-const subclassCount = ({ tags }: DrawingRecord): number => tagValues(tags, 100).length;
-/** A DWG entity with too little of its own data to be written. A shape lacks its name. */
-const isOnlyListed = (record: DrawingRecord): boolean => subclassCount(record) === 1 || record.type === "SHAPE";

@@ -1,170 +1,196 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import iconv from "iconv-lite";
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { openSession } from "../../../src/autocad/open-session.ts";
-import { parseTarget } from "../../../src/base/target.ts";
 import { ensureArrowBlock } from "../../../src/drawing/dimensions/arrows.ts";
-import { numberTag, pointTag, stringTag, withTag } from "../../../src/formats/tags.ts";
+import { createEntity, getProp, setProps } from "../../../src/drawing/objects/index.ts";
+import { renameBlockDefinition } from "../../../src/drawing/structure/blocks.ts";
+import { addToDictionary } from "../../../src/drawing/structure/dictionaries.ts";
+import { SECTIONS } from "../../../src/formats/dwg/container/types.ts";
+import { parseTags } from "../../../src/formats/tag-text.ts";
+import { pointTag, stringTag, withTag } from "../../../src/formats/tags.ts";
 import { readDwg } from "../../../src/storage/dwg/read.ts";
 import { writeDwg } from "../../../src/storage/dwg/write.ts";
-import { blankDrawing, openDrawing } from "../../../src/storage/open.ts";
-import { runVerb, VerbSession } from "../../../src/verbs/index.ts";
-import { loadTask } from "../../../src/verify/task/task.ts";
-import { verifyTask } from "../../../src/verify/verify.ts";
-import { folderWith, hasShared, sharedPath } from "../../support/files.ts";
+import { openDrawing } from "../../../src/storage/open.ts";
+import { affectedHandles, editDrawing, NEW_LAYER_NAME, rewrittenHandles } from "../../support/dwg-edit.ts";
+import { DWG_VERSIONS, planDrawing, planDwg } from "../../support/dwg-fixtures.ts";
+import { differences, JUDGES } from "../../support/dwg-judges.ts";
 import { judged } from "../../support/libredwg.ts";
+import { add, EVERY_TYPE, fileWith, outline, set } from "./support.ts";
 
-function blankDwg(version, codePage = "ANSI_1252") {
-  const drawing = blankDrawing(version);
-  drawing.variables.set("DWGCODEPAGE", codePage);
-  const { bytes, losses } = writeDwg(drawing);
-  expect(losses).toEqual([]);
-  return bytes;
+function savedAgain(drawing) {
+  const { bytes, losses, version } = writeDwg(drawing);
+  expect([losses, version]).toEqual([[], drawing.version]);
+  return readDwg(bytes, "");
 }
 
-function fileWith(bytes) {
-  const folder = folderWith({ "平面 图.DWG": bytes });
-  const path = join(folder, "平面 图.DWG");
-  const session = new VerbSession({ drawing: path });
-  return { folder, path, call: async (verb, args) => (await runVerb(session, verb, args)).reply };
-}
+describe.each(DWG_VERSIONS)("a %s file", (version) => {
+  test("takes an edit, keeps the other objects' bits, and both judges see only the edit", async () => {
+    const original = planDwg(version);
+    const drawing = readDwg(original, "");
+    expect([drawing.warnings, drawing.dropped]).toEqual([[], []]);
+    expect(writeDwg(drawing).bytes).toBe(original);
+    const { circle } = editDrawing(drawing);
+    const saved = savedAgain(drawing);
+    expect(outline(saved)).toEqual(outline(drawing));
+    const shown = saved.entities().map((entity) => [entity.type, getProp(saved, entity, "layer")]);
+    expect(shown).toContainEqual(["LINE", NEW_LAYER_NAME]);
+    expect(saved.entities().map(({ tags }) => stringTag(tags, 1))).toContain("客厅 한");
 
-const add = (type, props, parent = "/model") => ({ command: "add", parent, type, props });
-const set = (path, props) => ({ command: "set", path, props });
-const EVERY_TYPE = [
-  add("layer", { name: "墙体", color: 1, lineWeight: 0.5 }, "/layers"),
-  add("linetype", { name: "DASHED" }, "/linetypes"),
-  add("textstyle", { name: "宋体", font: "simsun.ttf" }, "/textstyles"),
-  add("dimstyle", { name: "建筑" }, "/dimstyles"),
-  add("block", { name: "门" }, "/blocks"),
-  add("circle", { center: "0,0", radius: 1 }, "/block[@name=门]"),
-  add("layout", { name: "图纸" }, "/layouts"),
-  set("/sysvar[@name=CLAYER]", { value: "墙体" }),
-  add("line", { start: "1,2", end: "5,0", linetype: "DASHED" }),
-  add("polyline", { points: "0,0;6,0;6,4", closed: true }),
-  add("circle", { center: "1,1", radius: 2, color: "#123456" }),
-  add("arc", { center: "1,1", radius: 2, startAngle: 10, endAngle: 90 }),
-  add("ellipse", { center: "0,0", majorAxis: "3,0", ratio: 0.5 }),
-  add("spline", { fitPoints: "0,0;1,1;3,0;5,2" }),
-  add("point", { position: "1,1" }),
-  add("xline", { start: "0,0", direction: "1,0" }),
-  add("text", { position: "0,0", text: "客厅 한", height: 2, style: "宋体" }),
-  add("mtext", { position: "0,0", text: "客厅\n第二行", height: 2 }),
-  add("hatch", { points: "0,0;6,0;6,4", pattern: "ANSI31" }),
-  add("dimension", { kind: "linear", start: "0,0", end: "5,0", position: "2,2" }),
-  add("insert", { name: "门", position: "7,8" }),
-  add("xref", { name: "site", path: "总图.dwg" }, "/xrefs"),
-];
+    const [before, after] = [drawing, saved].map(({ origin }) => origin.objects);
+    const rewritten = rewrittenHandles(before, after).map((handle) => saved.record(handle).type);
+    // Before 2004, an entity links to its neighbours.
+    const expected = version < "AC1018" ? ["ARC", "INSERT", "TEXT"] : ["ARC"];
+    expect(rewritten.toSorted()).toEqual(["BLOCK_RECORD", "LAYER", ...expected].toSorted());
 
-test.each([
-  ["AC1018", "ANSI_936"],
-  ["AC1018", "ANSI_1252"],
-  ["AC1024", "ANSI_936"],
-  ["AC1032", "ANSI_1252"],
-])("every type is added to a %s file in %s, and LibreDWG reads it", async (version, codePage) => {
-  const { path, call } = fileWith(blankDwg(version, codePage));
-  expect(await call("batch", { items: EVERY_TYPE })).toMatchObject({ ok: true });
-  const later = [
-    set("/layer[@name=墙体]", { name: "外墙" }),
-    add("viewport", { center: "100,100", width: 50, height: 40 }, "/layout[@name=图纸]"),
-  ];
-  expect(await call("batch", { items: later })).toMatchObject({ ok: true });
+    const affected = affectedHandles(drawing);
+    // LibreDWG is slow to start, so it judges one version of each kind of container.
+    const isSampled = ["AC1014", "AC1021", "AC1032"].includes(version) || process.env.CADPROOF_TEST_ALL;
+    for (const sees of isSampled ? Object.values(JUDGES) : [JUDGES["acad-ts"]]) {
+      const seen = await sees(saved.origin.bytes, after.file.handles);
+      const differing = differences(await sees(original, before.file.handles), seen);
+      expect(differing.filter((key) => !affected.has(key))).toEqual([]);
+      expect(differing).toContain(circle.handle);
+    }
+  });
 
-  const saved = await openDrawing(path);
-  expect([saved.version, saved.variables.get("CLAYER")]).toEqual([version, "外墙"]);
-  const viewport = saved.entities().findLast(({ type }) => type === "VIEWPORT");
-  const layout = saved.origin.stored.get(Number.parseInt(stringTag(viewport.parent.tags, 340), 16));
-  expect(layout.references).toContain(Number.parseInt(viewport.handle, 16));
-
-  const shown = ({ type, tags }) => [
-    type,
-    stringTag(tags, 8),
-    type === "TEXT" && stringTag(tags, 1),
-    type !== "MTEXT" && pointTag(tags, 10),
-  ];
-  const [ours, theirs] = [saved, await judged(readFileSync(path))].map((each) =>
-    each.entities(each.modelSpace).map(shown),
-  );
-  expect(theirs).toEqual(ours);
-  expect(ours).toContainEqual(["TEXT", "外墙", "客厅 한", [0, 0, 0]]);
+  test("keeps its order through any run of erasures and insertions", () => {
+    for (let pattern = 1; pattern < 16; pattern += version < "AC1018" ? 1 : 6) {
+      const drawing = readDwg(planDwg(version), "");
+      for (const [index, entity] of drawing.entities().entries()) {
+        if (pattern & (1 << index)) drawing.remove(entity);
+        if (pattern % 3 === index)
+          drawing.add("POINT", parseTags("100=AcDbEntity|8=0|100=AcDbPoint|10=1,1,0"), entity.parent, entity);
+      }
+      expect(outline(savedAgain(drawing))).toEqual(outline(drawing));
+    }
+  });
 });
 
-test("settings that the DWG library forgets survive a save, and the next", () => {
-  const drawing = readDwg(blankDwg("AC1018", "ANSI_936"), "");
-  const style = drawing.tableEntries("DIMSTYLE")[0];
-  drawing.update(style, withTag(style.tags, 289, 1));
-  const arrow = ensureArrowBlock(drawing, "ArchTick").name.slice(1);
-  drawing.variables.set("DIMBLK", arrow);
-  drawing.variables.set("DIMPOST", "<>毫米");
-  let written = writeDwg(drawing);
-  for (const scale of [2, 3]) {
-    expect(written.losses).toEqual([]);
-    const saved = readDwg(written.bytes, "");
-    expect([saved.variables.get("DIMPOST"), saved.variables.get("DIMBLK")]).toEqual(["<>毫米", arrow]);
-    expect(numberTag(saved.record(style.handle).tags, 289)).toBe(1);
-    saved.variables.set("LTSCALE", scale);
-    written = writeDwg(saved);
-  }
-});
-
-test.each([
-  ["cut in half", (bytes) => bytes.subarray(0, bytes.length / 2), "damaged-drawing"],
-  ["cut after its first bytes", (bytes) => bytes.subarray(0, 20), "damaged-drawing"],
-  ["zeroed in the middle", (bytes) => bytes.fill(0, 700, 1500), "damaged-drawing"],
-  ["with one byte changed", (bytes) => bytes.fill(bytes[3000] ^ 1, 3000, 3001), "damaged-drawing"],
-  ["of release 12", (bytes) => bytes.fill("AC1009", 0, 6), "unsupported-version"],
-  ["of a future release", (bytes) => bytes.fill("AC1040", 0, 6), "unsupported-version"],
-  ["that is a ZIP archive", (bytes) => bytes.fill("PK", 0, 2), "not-a-drawing"],
-])("a DWG %s is refused, and never overwritten", async (_name, spoil, code) => {
-  const bytes = spoil(blankDwg("AC1032"));
-  const { folder, path, call } = fileWith(bytes);
-  const { error } = await call("add", { ...add("point", { position: "0,0" }), command: undefined, acceptLoss: true });
-  expect([error.code, error.message]).toEqual([code, expect.stringContaining("平面 图.DWG")]);
-  expect([readdirSync(folder).length, readFileSync(path).equals(bytes)]).toEqual([1, true]);
-});
-
-describe.skipIf(!hasShared)("a drawing with objects that cannot be read", () => {
-  const sample = () => readFileSync(sharedPath("drawings/acadsharp/sample_AC1018.dwg"));
-
-  test("a save that would lose an edit is refused, and its patch makes the edits, with Chinese text in 2004", async () => {
-    const { folder, path, call } = fileWith(sample());
-    const items = [
-      add("layer", { name: "墙体" }, "/layers"),
-      add("text", { position: "0,0", text: "客厅", height: 2, layer: "墙体" }),
-      set("D65", { layer: "墙体" }),
+test.each(["AC1015", "AC1018", "AC1027"])(
+  "every type is added to a %s file, and LibreDWG reads it",
+  async (version) => {
+    const { path, call } = fileWith(planDwg(version));
+    const items = EVERY_TYPE.filter(({ props }) => !["墙体", "门"].includes(props.name) || props.position);
+    const fitting = version < "AC1018" ? items.filter(({ props }) => !props.color) : items;
+    expect((await call("batch", { items: fitting })).error).toBeUndefined();
+    const later = [
+      set("/layer[@name=墙体]", { name: "外墙" }),
+      set("/block[@name=门]", { name: "大门" }),
+      add("viewport", { center: "100,100", width: 50, height: 40 }, "/layout[@name=图纸]"),
     ];
-    const { error } = await call("batch", { items });
-    expect([error.code, error.message]).toEqual(["would-lose", expect.stringContaining("3DSOLID D65")]);
-    expect(error.suggestion).toContain("平面 图.patch.lsp");
-    expect(readFileSync(path).equals(sample())).toBe(true);
+    expect((await call("batch", { items: later })).error).toBeUndefined();
 
-    // A Chinese AutoCAD before 2021 reads Lisp as GBK.
-    const patch = iconv.decode(readFileSync(join(folder, "平面 图.patch.lsp")), "gbk");
-    const drawing = await openDrawing(path);
-    const session = openSession({ drawing, target: parseTarget("autocad-2014") });
-    session.createRuntime().evalText(patch, "patch.lsp");
-    expect(session.output).toContain("the patch is applied");
-    const onLayer = drawing.entities().filter(({ tags }) => stringTag(tags, 8) === "墙体");
-    expect(onLayer.map(({ type, tags }) => type + stringTag(tags, 1))).toEqual(["3DSOLID", "TEXT客厅"]);
+    const saved = await openDrawing(path);
+    expect([saved.version, saved.variables.get("CLAYER")]).toEqual([version, "外墙"]);
+    const structureOf = (handle) => saved.origin.objects.objectOf(handle).structure;
+    const viewport = saved.entities().findLast(({ type }) => type === "VIEWPORT");
+    if (version >= "AC1018")
+      expect(structureOf(stringTag(viewport.parent.tags, 340)).viewports).toContain(viewport.handle);
+    const doors = saved.entities().filter(({ type, name }) => type === "INSERT" && name === "大门");
+    expect(structureOf(saved.block("大门").handle).inserts).toEqual(doors.map(({ handle }) => handle));
+    expect(doors).toHaveLength(2);
 
-    expect(await call("batch", { items, acceptLoss: true })).toMatchObject({ ok: true, lost: [expect.any(String)] });
-    expect(readFileSync(`${path}.bak`).equals(sample())).toBe(true);
-  });
+    const shown = ({ type, tags }) => [
+      type,
+      stringTag(tags, 8),
+      type === "TEXT" && stringTag(tags, 1),
+      type !== "MTEXT" && pointTag(tags, 10),
+    ];
+    const [ours, theirs] = [saved, await judged(readFileSync(path))].map((each) =>
+      each.entities(each.modelSpace).map(shown),
+    );
+    expect(theirs).toEqual(ours);
+    expect(ours).toContainEqual(["TEXT", "外墙", "客厅 한", [0, 0, 0]]);
+  },
+);
 
-  test.each([
-    [`(ssget "_X" '((0 . "RAY")))`, "verified"],
-    [`(ssget "_X" '((0 . "RAY,3DSOLID")))`, "unverified"],
-    ["(entnext)", "unverified"],
-    ["(vlax-for each (vla-get-ModelSpace (vla-get-ActiveDocument (vlax-get-acad-object))) each)", "unverified"],
-  ])("a routine that searches with %s is %s", async (search, verdict) => {
-    const folder = folderWith({
-      "main.lsp": `(vl-load-com) (defun c:go () (if ${search} (setvar "LTSCALE" 7.0)) (princ))`,
-      "verify.lsp": '(defun v:after () (vcheck "scale" 7.0 (getvar "LTSCALE")))',
-      "task.yaml":
-        'request: x\nrun: (c:go)\ndrawing: a.dwg\nmayChange: [{ action: modify, select: "sysvar[name=LTSCALE]" }]',
-    });
-    writeFileSync(join(folder, "a.dwg"), sample());
-    expect((await verifyTask(loadTask(folder))).verdict).toBe(verdict);
-  });
+test.each(["AC1015", "AC1018", "AC1021", "AC1032"])("the variables of a %s file survive two saves", (version) => {
+  const drawing = readDwg(planDwg(version), "");
+  const values = {
+    ...{ DIMBLK: ensureArrowBlock(drawing, "ArchTick").name.slice(1), DIMPOST: "<>毫米", CLAYER: "墙体", CECOLOR: 3 },
+    ...{ ANGBASE: 90, LWDISPLAY: 1, CELWEIGHT: 35, MEASUREMENT: 0, LIMMAX: [841, 594] },
+    ...(version >= "AC1018" && { TITLE: "一层平面", CUSTOMPROPERTIES: '[["图号","建施-01"]]' }),
+  };
+  for (const [name, value] of Object.entries(values)) drawing.variables.set(name, value);
+  const once = savedAgain(drawing);
+  once.variables.set("LTSCALE", 2);
+  const { variables } = savedAgain(once);
+  expect(Object.fromEntries(Object.keys(values).map((name) => [name, variables.get(name)]))).toEqual(values);
+});
+
+test("what a version cannot hold is named in a line, however many records have it", () => {
+  const drawing = readDwg(planDwg("AC1015", 50), "");
+  for (const entity of drawing.entities()) setProps(drawing, entity, { transparency: 50 });
+  drawing.variables.set("TITLE", "Plan");
+  expect(writeDwg(drawing).losses).toEqual([
+    "the values of TITLE",
+    expect.stringMatching(/^LINE \w+ and 50 more, INSERT \w+, .*: a 2000 file has no place for group 440$/),
+  ]);
+});
+
+test("a record that cannot be written is left out with what it owns, and nothing lists it", () => {
+  const drawing = readDwg(planDwg("AC1032"), "");
+  const stranger = addToDictionary(drawing, drawing.rootDictionary, "X", "STRANGER", parseTags("100=Stranger|70=1"));
+  const [line] = drawing.entities();
+  drawing.update(line, withTag(line.tags, 8, "MISSING"));
+  const { bytes, losses } = writeDwg(drawing);
+  expect(losses).toEqual([
+    expect.stringMatching(/^LINE \w+: the change .*MISSING/),
+    expect.stringMatching(/^STRANGER /),
+  ]);
+  const saved = readDwg(bytes, "");
+  expect([saved.record(stranger.handle), stringTag(saved.record(line.handle).tags, 8)]).toEqual([undefined, "墙体"]);
+  expect(saved.rootDictionary.tags).not.toContainEqual([3, "X"]);
+});
+
+test.each(["AC1018", "AC1021"])(
+  "a save of %s compresses only the pages that changed, and leaves no erased text",
+  (version) => {
+    const drawing = readDwg(planDwg(version, 3000), "");
+    const text = drawing.entities().find(({ type }) => type === "TEXT");
+    const stored = (each) => each.origin.objects.file.container.sections.get(SECTIONS.objects);
+    const bits = stored(drawing).data.subarray(text.start, text.start + 40);
+    drawing.remove(text);
+    const [before, after] = [drawing, savedAgain(drawing)].map(stored);
+    const changed = [...before.pages].filter(([start, { packed }]) => !after.pages.get(start)?.packed.equals(packed));
+    expect([before.pages.size > 2, changed.length <= 2, after.data.includes(bits)]).toEqual([true, true, false]);
+  },
+);
+
+test("many saves do not make a file grow", () => {
+  let drawing = readDwg(planDwg("AC1032", 300), "");
+  const size = drawing.origin.objects.file.data.length;
+  for (let round = 0; round < 20; round++) {
+    drawing.remove(drawing.lastEntity(drawing.modelSpace));
+    createEntity(drawing, "line", { start: [round, 0.1], end: [0.3, 1] });
+    drawing = savedAgain(drawing);
+  }
+  expect(drawing.origin.objects.file.data.length).toBeLessThan(size * 1.4);
+});
+
+test.each(["AC1015", "AC1032"])("handles of 64 bits survive in %s", (version) => {
+  const source = planDrawing(version);
+  source.store.handleSeed = 0xfedc_ba98_7654_3210n;
+  createEntity(source, "point", { position: [1, 2] });
+  const drawing = savedAgain(source);
+  createEntity(drawing, "point", { position: [3, 4] });
+  const handles = savedAgain(drawing)
+    .entities()
+    .slice(-2)
+    .map(({ handle }) => handle);
+  expect(handles).toEqual(["FEDCBA9876543210", expect.stringMatching(/^FEDCBA987654321[1-9]$/)]);
+});
+
+test.each(["AC1015", "AC1032"])("in %s, entities stay in their layouts when another becomes current", (version) => {
+  const source = planDrawing(version);
+  for (const space of source.spaces().slice(1))
+    createEntity(source, "viewport", { center: [9, 9], width: 5, height: 4 }, space);
+  const drawing = savedAgain(source);
+  const [, current, other] = drawing.spaces();
+  const [currentName, otherName] = [current.name, other.name];
+  renameBlockDefinition(drawing, current, otherName);
+  renameBlockDefinition(drawing, other, currentName);
+  const saved = savedAgain(drawing);
+  expect([saved.paperSpace.handle, outline(saved).sort()]).toEqual([other.handle, outline(drawing).sort()]);
+  const ownerOf = ({ handle }) => stringTag(saved.origin.objects.objectOf(handle).tags, 330);
+  for (const entity of saved.entities()) expect(ownerOf(entity)).toBe(entity.parent.handle);
 });

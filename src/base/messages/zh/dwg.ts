@@ -11,6 +11,48 @@ export const dwg: typeof english = {
   badSection: (name) => `${name} 段的校验和不符`,
   missingSection: (name) => `缺少 ${name} 段`,
   impossibleSize: (bytes) => `它声明有 ${bytes} 字节的数据，这样大小的文件不可能容纳`,
+  lacksObject: (type, handle) => `无法读取其中的 ${type} ${handle}`,
+  objectsDiffer: "读回的对象与写入的不一致",
+  membersDiffer: (type, handle) => `${type} ${handle} 的内容读回后顺序不一致`,
+
+  damaged: (name, cause) =>
+    problem(`${name} 是损坏的 DWG：${cause}。`, "请重新获取文件，或在 CAD 程序中用 RECOVER 打开。"),
+  encrypted: (name) => problem(`${name} 设有密码，或已损坏。`, "请在 CAD 程序中去掉密码。"),
+  unsupportedVersion: (name, version) =>
+    problem(
+      `${name} 是 ${version} 格式的 DWG；可以读取的是 R13 到 2018。`,
+      "请在 CAD 程序中另存为 DXF 或 2018 版 DWG。",
+    ),
+  tooManyObjects: (name, count, limit) =>
+    problem(`${name} 有 ${count} 个对象，上限是 ${limit} 个。`, "请拆分或清理图纸。"),
+  unsound: (cause) => problem(`无法把图纸写成完好的 DWG：${cause}。`, "没有保存任何内容。请另存为 DXF。"),
+  unknownRelease: (given, choices) =>
+    problem(`此格式没有可保存的“${given}”版本。`, `请从中选择：${choices.join("、")}。`),
+  versionNeedsName: problem("另存为其他版本时需要给出新文件的名称。", "请加上 --as FILE。"),
+  damagedInPart: (what) => `文件已损坏，读取时缺少：${what}。`,
+  unreadProperties: "无法读取图形特性。",
+  damagedType: "已损坏",
+
+  damagedObjects: (handles, count) =>
+    `${count} 个损坏的对象（${handles.join("、")}${count > handles.length ? "等" : ""}）`,
+  damagedSection: (name, cause) => `${name} 段的一部分（${cause}）`,
+  signatureLost: "数字签名",
+  macrosLost: "VBA 工程",
+  variablesLost: (names) => `${names.join("、")} 的值`,
+  records: (type, handle, others) => `${type} ${handle}${others ? ` 及另外 ${others} 个` : ""}`,
+  loss: (records, otherTypes, reason) =>
+    `${records.join("、")}${otherTypes ? ` 及另外 ${otherTypes} 种类型` : ""}：${reason}`,
+
+  undecodable: "无法读取它的数据",
+  typeNotWritten: (isEntity) => `这里无法把这类${isEntity ? "图元" : "对象"}转换为 DWG`,
+  changeNotWritten: (reason) => `所做的修改（${reason}）`,
+  noPlace: (release, groups) =>
+    `${release} 版文件无法存放组码 ${[...new Set(groups.map(([code]) => code))].join("、")}`,
+  typeNotConverted: (release) => `这里无法把此类型转换为 ${release} 版`,
+  typeNotInDxf: "这里无法把此类型转换为 DXF",
+  notInR12: "R12 没有这类对象",
+  oneLayoutInR12: "R12 只有一个布局",
+  valuesDiffer: (codes) => `DWG 无法保存组码 ${codes.join("、")} 的值`,
 
   inflatesTooFar: (bytes, limit) =>
     problem(`此 DWG 解压后有 ${bytes} 字节，上限是 ${limit} 字节。`, "请拆分或清理图纸。"),

@@ -125,8 +125,16 @@ export interface HeaderField {
 const versionOf = (release: string | undefined): string | undefined =>
   Object.keys(RELEASES).find((version) => RELEASES[version] === release);
 
+const parsedFields = new Map<string, HeaderField[]>();
+
 /** The fields that a version stores, in order. */
-export function headerFields(version: string): HeaderField[] {
+export function headerFields(version: string): readonly HeaderField[] {
+  const fields = parsedFields.get(version) ?? parseLayout(version);
+  parsedFields.set(version, fields);
+  return fields;
+}
+
+function parseLayout(version: string): HeaderField[] {
   return HEADER_LAYOUT.trim()
     .split("\n")
     .flatMap((line) => {

@@ -1,0 +1,111 @@
+// A copy of a drawing whose records are as a DXF of another version has them.
+import { CadproofError } from "../base/errors.ts";
+import { messages } from "../base/messages/messages.ts";
+import { Drawing, DrawingRecord, isGraphical } from "../drawing/drawing.ts";
+import { requireMemory } from "../drawing/records/limits.ts";
+import { SavedView } from "../drawing/records/saved-view.ts";
+import { CodePage } from "../formats/dwg/bits/code-page.ts";
+import { formatOf } from "../formats/dwg/file.ts";
+import { canEncode, decodeObject, encodeObject } from "../formats/dwg/objects/codec.ts";
+import { newPrologue } from "../formats/dwg/sections/minor.ts";
+import { type Tags, withoutTags } from "../formats/tags.ts";
+import { R12, R2004, releaseOf } from "../formats/versions.ts";
+import { ClassList } from "./dwg/classes.ts";
+import { reasonIn } from "./dwg/encode.ts";
+import { SavedRecords } from "./dwg/saved-records.ts";
+import { DwgSource } from "./dwg/source.ts";
+import { proxyTypeOf } from "./dxf/proxies.ts";
+import { Losses } from "./losses.ts";
+
+/** These have the same groups in every version, apart from a few that the DXF writer looks after. */
+const UNCHANGING = new Set(["TABLE", "BLOCK_RECORD", "BLOCK", "ENDBLK", "SEQEND"]);
+
+export interface Converted {
+  /** It has no origin, so each of its records is written afresh. */
+  readonly drawing: Drawing;
+  readonly losses: Losses;
+}
+
+/**
+ * The layouts of DWG objects know which groups each version has. So a record is encoded for the version and decoded
+ * again, without any file. Undefined stands for a record that the version cannot hold.
+ */
+function tagsInVersion(record: DrawingRecord, saved: SavedRecords, losses: Losses): Tags | undefined {
+  const { dwg } = messages();
+  const { drawing, version } = saved;
+  const { type } = record;
+  const tags = saved.view.tagsOf(record);
+  const source = drawing.origin instanceof DwgSource ? drawing.origin : undefined;
+  if (UNCHANGING.has(type) || source?.undecodable.has(record)) return tags;
+  let reason = dwg.typeNotConverted(releaseOf(version));
+  try {
+    if (canEncode(type) || proxyTypeOf(tags)) {
+      const onLoss = (lost: Tags) => losses.add(record, dwg.noPlace(releaseOf(version), lost));
+      const object = { type, tags, structure: saved.structureOf(record) };
+      const data = encodeObject(object, saved, { original: source?.storedOf(record), onLoss });
+      return decodeObject({ data, offset: 0, context: saved }).tags;
+    }
+  } catch (error) {
+    if (!(error instanceof CadproofError) || error.code === "limit") throw error;
+    reason = reasonIn(error, record);
+  }
+  // A program reads the groups of older versions, but refuses a whole file over a group that is too new.
+  if (!source && version > drawing.version) return tags;
+  losses.add(record, reason);
+  return undefined;
+}
+
+/** R12 has one layout, and none of the objects. Most of those only hold settings, and are not worth naming. */
+function leaveOutForR12(drawing: Drawing, view: SavedView, losses: Losses): void {
+  const { dwg } = messages();
+  for (const group of drawing.objects()) if (group.type === "GROUP" && view.has(group)) losses.add(group, dwg.notInR12);
+  for (const space of drawing.spaces().slice(1)) {
+    if (space === drawing.paperSpace) continue;
+    const entities = drawing.entities(space);
+    // A layout's first viewport is the sheet itself.
+    for (const [index, entity] of entities.entries()) {
+      if (index > 0 || entity.type !== "VIEWPORT") losses.add(entity, dwg.oneLayoutInR12);
+    }
+    view.omit(space);
+  }
+}
+
+export function convertedDrawing(source: Drawing, version: string): Converted {
+  const view = new SavedView(source);
+  const losses = new Losses();
+  losses.note(...(source.origin?.damage ?? []));
+  const stored = source.origin instanceof DwgSource ? source.origin.objects.file.classes : [];
+  const format = formatOf(newPrologue(version, CodePage.named(source.variables.string("DWGCODEPAGE"))));
+  const saved = new SavedRecords(source, view, format, new ClassList(source, stored, version));
+  if (version === R12) leaveOutForR12(source, view, losses);
+
+  const drawing = new Drawing();
+  const { store } = drawing;
+  const unfit: DrawingRecord[] = [];
+  const copy = (original: DrawingRecord, parent?: DrawingRecord) => {
+    if (!view.has(original)) return;
+    requireMemory();
+    const tags = version === R12 ? view.tagsOf(original) : tagsInVersion(original, saved, losses);
+    const record = new DrawingRecord(original.handle, original.type);
+    // An object with no owner is saved only if it was opened so. The writer checks the others as it does new records.
+    record[parent ? "written" : "opened"] = tags ?? original.tags;
+    store.byHandle.set(record.handle, record);
+    store.load(record, parent);
+    if (!tags) unfit.push(record);
+    for (const child of source.children(original)) copy(child, record);
+  };
+  for (const record of [...source.store.tables.live(), ...source.objects()]) copy(record);
+
+  for (const [name, value] of source.store.variables) store.variables.set(name, value);
+  store.variables.set("ACADVER", version);
+  // The version of a variable is known only for those of a new drawing, so the others go only to later versions.
+  if (version >= source.version)
+    for (const [name, code] of source.variables.fileCodes) drawing.variables.fileCodes.set(name, code);
+  store.handleSeed = source.store.handleSeed;
+  drawing.classes = version < R2004 ? source.classes.map((tags) => withoutTags(tags, 91)) : source.classes;
+  drawing.dropped = source.dropped;
+  drawing.path = source.path;
+  // Erasing them, rather than leaving them out, lets the writer drop what they own and what lists them.
+  for (const record of unfit) if (isGraphical(record) || !record.parent) drawing.remove(record);
+  return { drawing, losses };
+}

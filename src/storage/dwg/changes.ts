@@ -1,0 +1,117 @@
+// Which objects of a file must be looked at when it is saved again. The work is in proportion to the edits.
+import { type Drawing, type DrawingRecord, isGraphical } from "../../drawing/drawing.ts";
+import type { SavedView } from "../../drawing/records/saved-view.ts";
+import { isReferenceCode } from "../../formats/group-codes.ts";
+import { stringTag } from "../../formats/tags.ts";
+import { R2000, R2004 } from "../../formats/versions.ts";
+import { blockNameIn } from "./saved-records.ts";
+import type { DwgSource } from "./source.ts";
+
+/** The records that a record's tags point at. */
+function pointedAt(drawing: Drawing, { tags }: DrawingRecord): DrawingRecord[] {
+  return tags.flatMap(([code, value]) => (isReferenceCode(code) && drawing.store.byHandle.get(String(value))) || []);
+}
+
+/** Leaves out the records that the reader made up, except those on which an edit rests. Returns the latter. */
+export function settleImplied(drawing: Drawing, view: SavedView, { implied, objects }: DwgSource): DrawingRecord[] {
+  const madeUp = new Set([...implied].filter(({ start }) => start === 0));
+  if (madeUp.size === 0) return [];
+  const entries = [...madeUp].filter(({ parent }) => parent?.type === "TABLE");
+  const named = (value: unknown) =>
+    typeof value === "string" ? entries.filter(({ name }) => name.toUpperCase() === value.toUpperCase()) : [];
+  const needed = new Set(view.changedVariables.flatMap((name) => named(drawing.variables.get(name))));
+  const queue = [...view.touched, ...needed];
+  for (const record of queue) {
+    // Before 2000, layers have no plot styles and blocks have no layouts.
+    const followsPointers = objects.version >= R2000 || record.parent?.type !== "TABLE";
+    const used = [
+      ...[record, drawing.ownerOf(record) ?? record],
+      ...(madeUp.has(record) ? drawing.children(record) : []),
+      ...(followsPointers && record.type !== "DICTIONARY" ? pointedAt(drawing, record) : []),
+      ...(entries.length > 0 ? record.tags.flatMap(([, value]) => named(value)) : []),
+    ];
+    for (const each of used) {
+      if (!madeUp.has(each) || needed.has(each)) continue;
+      needed.add(each);
+      queue.push(each);
+    }
+  }
+  for (const record of madeUp) if (!needed.has(record)) view.omit(record);
+  return [...needed];
+}
+
+/** The entities on either side of each place where one was added or removed. Before 2004 they link to each other. */
+function neighboursOfChanges(parent: DrawingRecord, view: SavedView): DrawingRecord[] {
+  const neighbours: DrawingRecord[] = [];
+  let previous: DrawingRecord | undefined;
+  let isAfterChange = false;
+  for (let member = parent.members?.first; member; member = member.next) {
+    const stays = view.has(member) && member.start > 0;
+    if (stays && isAfterChange) neighbours.push(member);
+    if (!stays && !isAfterChange && previous) neighbours.push(previous);
+    if (stays) previous = member;
+    isAfterChange = !stays;
+  }
+  return neighbours;
+}
+
+export interface Changes {
+  /** Records whose tags may differ from their objects. */
+  readonly edited: Set<DrawingRecord>;
+  /** Records whose lists or links may differ. */
+  readonly relinked: Set<DrawingRecord>;
+  /** Records that are encoded again whatever their tags. */
+  readonly rewritten: Set<DrawingRecord>;
+  readonly removed: DrawingRecord[];
+}
+
+export function changesOf(drawing: Drawing, view: SavedView, source: DwgSource, used: DrawingRecord[]): Changes {
+  const { objects } = source;
+  const orphans = drawing.objects().filter((object) => !view.has(object));
+  const removed = [...view.removed, ...orphans].filter(({ start }) => start > 0);
+  const edited = new Set([...view.touched, ...used]);
+  // What the reader completed points at what it made up, such as a dictionary at a new entry.
+  for (const record of used.length > 0 ? source.implied : []) if (record.start > 0) edited.add(record);
+  const pointing =
+    removed.length > 0 ? [...removed.flatMap((each) => pointedAt(drawing, each)), ...drawing.objects()] : [];
+  for (const record of new Set(pointing))
+    if (view.has(record) && view.tagsOf(record) !== record.tags) edited.add(record);
+
+  const relinked = new Set<DrawingRecord>();
+  const rewritten = new Set<DrawingRecord>();
+  const parents = new Set<DrawingRecord>();
+  for (const record of [...edited, ...removed]) {
+    const { parent, type, start } = record;
+    const comesOrGoes = start === 0 || !view.has(record);
+    if (parent && comesOrGoes) parents.add(parent);
+    // A DWG keeps in the block's record what a DXF has in the BLOCK.
+    if (parent && type === "BLOCK") rewritten.add(parent);
+    const blocks = [record.openedTags, record.tags].map((tags) => blockNameIn(record, tags));
+    const stored = blocks[0] === undefined ? undefined : objects.handleOf("BLOCK_RECORD", blocks[0]);
+    const layout = type === "VIEWPORT" && comesOrGoes ? stringTag(parent?.tags ?? [], 340) : undefined;
+    const current = blocks[1] === undefined ? undefined : drawing.block(blocks[1])?.handle;
+    for (const handle of comesOrGoes || stored !== current ? [stored, current, layout] : []) {
+      const holder = drawing.store.byHandle.get(handle ?? "");
+      if (holder) relinked.add(holder);
+    }
+  }
+  for (const parent of parents) {
+    relinked.add(parent);
+    if (objects.version >= R2004 || parent.type === "TABLE") continue;
+    for (const neighbour of neighboursOfChanges(parent, view)) relinked.add(neighbour);
+  }
+  if (objects.damaged.size > 0) {
+    const isLinked = (record: DrawingRecord) => objects.version < R2004 && isGraphical(record);
+    for (const record of drawing.records()) if (record.members || isLinked(record)) relinked.add(record);
+  }
+
+  // The entities of the current layout name no owner, so another layout's becoming current changes those of both.
+  const formerSpace = drawing.store.byHandle.get(objects.paperSpace);
+  if (formerSpace && formerSpace !== drawing.paperSpace) {
+    relinked.add(drawing.table("BLOCK_RECORD"));
+    for (const entity of [formerSpace, drawing.paperSpace].flatMap((space) => drawing.children(space))) {
+      for (const record of [entity, ...drawing.children(entity)]) rewritten.add(record);
+    }
+  }
+  return { edited, relinked, rewritten, removed };
+}

@@ -1,0 +1,66 @@
+// A DWG's classes as the CLASS records of a DXF, and back.
+import type { Drawing } from "../../drawing/drawing.ts";
+import { type DwgClass, FIRST_CLASS_NUMBER } from "../../formats/dwg/sections/classes.ts";
+import { releaseNumbers } from "../../formats/dwg/sections/minor.ts";
+import { classTags as usualClassTags } from "../../formats/dxf/classes.ts";
+import { numberTag, stringTag, type Tags } from "../../formats/tags.ts";
+import { R13, R2004 } from "../../formats/versions.ts";
+
+export function classTags(each: DwgClass, version: string): Tags {
+  const instances: Tags = version >= R2004 ? [[91, each.instanceCount]] : [];
+  return [
+    [1, each.dxfName],
+    [2, each.cppName],
+    [3, each.application],
+    [90, each.proxyFlags],
+    ...instances,
+    [280, Number(each.wasProxy)],
+    [281, Number(each.isEntity)],
+  ];
+}
+
+function classFrom(tags: Tags, number: number, version: string): DwgClass {
+  return {
+    number,
+    dxfName: stringTag(tags, 1),
+    cppName: stringTag(tags, 2),
+    application: stringTag(tags, 3),
+    proxyFlags: numberTag(tags, 90),
+    instanceCount: numberTag(tags, 91),
+    wasProxy: numberTag(tags, 280) === 1,
+    isEntity: numberTag(tags, 281) === 1,
+    versions: releaseNumbers(version),
+  };
+}
+
+/** The classes of the file that is being written. Each keeps its number, by which proxies name it. */
+export class ClassList {
+  readonly classes: DwgClass[];
+  private readonly version: string;
+
+  /** `stored` are those of the DWG that the drawing came from. */
+  constructor(drawing: Drawing, stored: readonly DwgClass[], version: string) {
+    this.version = version;
+    this.classes = stored.map((each) => (each.versions.length ? each : { ...each, versions: releaseNumbers(version) }));
+    for (const tags of drawing.classes.slice(stored.length)) this.declare(tags);
+  }
+
+  classOf(number: number): DwgClass | undefined {
+    return this.classes.find((each) => each.number === number);
+  }
+
+  /** Declares the class if it is one of AutoCAD's own that the file lacks. */
+  numberOf(dxfName: string): number | undefined {
+    const known = this.classes.find((each) => each.dxfName === dxfName);
+    if (known) return known.number;
+    // A DWG may store under a class what a DXF of its version takes for granted.
+    const tags = usualClassTags(dxfName, R13);
+    return tags && this.declare(tags);
+  }
+
+  private declare(tags: Tags): number {
+    const number = this.classes.reduce((next, each) => Math.max(next, each.number + 1), FIRST_CLASS_NUMBER);
+    this.classes.push(classFrom(tags, number, this.version));
+    return number;
+  }
+}

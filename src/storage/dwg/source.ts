@@ -1,0 +1,61 @@
+import { messages } from "../../base/messages/messages.ts";
+import { type Drawing, type DrawingOrigin, isGraphical, withIdentity } from "../../drawing/drawing.ts";
+import type { DrawingRecord, RecordSource } from "../../drawing/records/record.ts";
+import { NO_HANDLE } from "../../formats/dwg/bits/handles.ts";
+import { canEncode } from "../../formats/dwg/objects/codec.ts";
+import type { StoredObject } from "../../formats/dwg/objects/types.ts";
+import { ownerHandle, type Tags } from "../../formats/tags.ts";
+import { type StoredObjects, unlessMalformed } from "./stored-objects.ts";
+
+const UNREAD_ENTITY: Tags = [
+  [100, "AcDbEntity"],
+  [8, "0"],
+];
+
+/** The DWG file that a drawing was read from. A record's `start` is the offset of its object, or 0 if it has none. */
+export class DwgSource implements DrawingOrigin, RecordSource {
+  readonly format = "dwg";
+  readonly bytes: Buffer;
+  readonly objects: StoredObjects;
+  /** Records that the reader added or completed, because the engine needs them. They are saved only if used. */
+  implied: ReadonlySet<DrawingRecord> = new Set();
+  readonly damage: string[] = [];
+  /** Records that have been asked for, and whose bits made no sense. They can only be kept or erased. */
+  readonly undecodable = new Set<DrawingRecord>();
+  private readonly drawing: Drawing;
+
+  constructor(bytes: Buffer, objects: StoredObjects, drawing: Drawing) {
+    this.bytes = bytes;
+    this.objects = objects;
+    this.drawing = drawing;
+  }
+
+  storedOf({ start }: DrawingRecord): StoredObject | undefined {
+    return start > 0 ? this.objects.at(start) : undefined;
+  }
+
+  decode(record: DrawingRecord): Tags {
+    const object = unlessMalformed(() => this.objects.decode(record.handle, record.start));
+    const isEntity = isGraphical(record);
+    if (!object) this.undecodable.add(record);
+    // An entity that looks like a known one must not give wrong answers unnoticed.
+    if (!object || (object.opaque && isEntity && canEncode(record.type))) this.noteUnread(record.type, isEntity);
+    const tags = object?.tags ?? (isEntity ? UNREAD_ENTITY : []);
+    const owner = ownerHandle(tags);
+    if (owner !== undefined && (!record.parent || owner === record.parent.handle)) return tags;
+    return withIdentity(record, tags, record.parent?.handle ?? NO_HANDLE);
+  }
+
+  /** Counts records whose content is not known, so that answers which may rest on them say so. */
+  noteUnread(type: string, isEntity: boolean, count = 1): void {
+    const { drawing } = this;
+    const known = drawing.dropped.find((each) => each.type === type);
+    const others = drawing.dropped.filter((each) => each !== known);
+    drawing.dropped = [...others, { type, isEntity, count: count + (known?.count ?? 0) }];
+  }
+
+  noteDamage(what: string): void {
+    this.damage.push(what);
+    this.drawing.warnings.push(messages().dwg.damagedInPart(what));
+  }
+}

@@ -1,0 +1,35 @@
+import { messages } from "../base/messages/messages.ts";
+import type { DrawingRecord } from "../drawing/drawing.ts";
+
+const TYPES_NAMED = 6;
+
+/** What a file will lack, in a few lines: a thousand records usually fail alike. */
+export class Losses {
+  /** Whether only objects without graphics, such as settings, are affected. */
+  keepsEntities = true;
+  private readonly notes: string[] = [];
+  /** For each reason, the handles of each type. */
+  private readonly reasons = new Map<string, Map<string, string[]>>();
+
+  add(record: DrawingRecord, reason: string): void {
+    const { type, handle } = record;
+    if (record.parent) this.keepsEntities = false;
+    const types = this.reasons.get(reason) ?? new Map<string, string[]>();
+    this.reasons.set(reason, types);
+    if (!types.get(type)?.push(handle)) types.set(type, [handle]);
+  }
+
+  note(...lines: string[]): void {
+    if (lines.length > 0) this.keepsEntities = false;
+    this.notes.push(...lines);
+  }
+
+  list(): string[] {
+    const { dwg } = messages();
+    const lines = [...this.reasons].map(([reason, types]) => {
+      const named = [...types].map(([type, [first = "", ...others]]) => dwg.records(type, first, others.length));
+      return dwg.loss(named.slice(0, TYPES_NAMED), Math.max(0, named.length - TYPES_NAMED), reason);
+    });
+    return [...this.notes, ...lines];
+  }
+}

@@ -1,0 +1,55 @@
+// The edit that every real DWG must take, and what may differ in the file afterwards.
+import { type Drawing, isMainEntity } from "../../src/drawing/drawing.ts";
+import { createEntity, createTableRecord, setProps } from "../../src/drawing/objects/index.ts";
+import { SavedView } from "../../src/drawing/records/saved-view.ts";
+import { objectSize } from "../../src/formats/dwg/sections/objects.ts";
+import { stringTag } from "../../src/formats/tags.ts";
+import type { StoredObjects } from "../../src/storage/dwg/stored-objects.ts";
+
+export const NEW_LAYER_NAME = "RENAMED";
+
+/** Adds a circle, colours one entity, erases another, and renames a layer that is in use, or else adds one. */
+export function editDrawing(drawing: Drawing) {
+  const entities = drawing.records().filter((record) => isMainEntity(record) && record.type !== "VIEWPORT");
+  const [coloured, erased] = [entities[0], entities[Math.ceil(entities.length / 2)]];
+  const layers = [
+    ...entities.map(({ tags }) => stringTag(tags, 8)),
+    ...drawing.tableEntries("LAYER").map(({ name }) => name),
+  ];
+  const layer = drawing.tableEntry("LAYER", layers.find((name) => !/^(0|Defpoints)$|^\*|\|/i.test(name)) ?? "");
+  const circle = createEntity(drawing, "circle", { center: [1, 2, 0], radius: 3 }, drawing.modelSpace);
+  if (coloured) setProps(drawing, coloured, { color: 93 });
+  if (erased) drawing.remove(erased);
+  const formerName = layer?.name;
+  if (layer) setProps(drawing, layer, { name: NEW_LAYER_NAME });
+  else createTableRecord(drawing, "layer", { name: NEW_LAYER_NAME });
+  return { circle, coloured, erased, formerName };
+}
+
+/** The handles of the records that an edit changed, and of those that hold them or point at what is gone. */
+export function affectedHandles(drawing: Drawing): Set<string> {
+  const view = new SavedView(drawing);
+  const gone = [...drawing.store.byHandle.values()].filter((record) => !view.has(record));
+  const pruned = drawing.records().filter((record) => view.tagsOf(record) !== record.tags);
+  const changed = [...view.touched, ...gone, ...pruned];
+  const goneHandles = new Set(gone.map(({ handle }) => handle));
+  const pointing = drawing
+    .records()
+    .filter(({ tags }) => tags.some(([code, value]) => code >= 320 && goneHandles.has(value as string)));
+  const blocks = gone.flatMap(({ name }) => drawing.block(name) ?? []);
+  const holders = changed.flatMap((record) => record.parent ?? []);
+  const handles = [...changed, ...pointing, ...blocks, ...holders].map(({ handle }) => handle);
+  return new Set([...handles, ...[...view.changedVariables, "HANDSEED"].map((name) => `$${name}`)]);
+}
+
+/** The handles of the objects that both files have, with different bytes. */
+export function rewrittenHandles(before: StoredObjects, after: StoredObjects): string[] {
+  const bytesOf = (objects: StoredObjects, handle: string) => {
+    const { data, offset } = objects.find(handle) ?? {};
+    return data && offset && Buffer.from(data.subarray(offset, offset + objectSize(data, offset, objects.version)));
+  };
+  return before.file.handles.filter((handle) => {
+    const [old, now] = [bytesOf(before, handle), bytesOf(after, handle)];
+    return old && now && !old.equals(now);
+  });
+}
