@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { CodePage } from "../../../src/formats/dwg/bits/code-page.ts";
 import { MalformedData } from "../../../src/formats/dwg/bits/malformed.ts";
+import { BitReader } from "../../../src/formats/dwg/bits/reader.ts";
 import {
   decodeObject,
   encodeObject,
@@ -82,8 +83,9 @@ const SAMPLES = {
     79=2|49=3|49=-1|98=1|10=4,1`),
   "3DFACE": entity("100=AcDbFace|10=0,0,1|11=1,0,0|12=1,1,0|13=0,1,5|70=5"),
   LTYPE:
-    parseTags(`5=30|330=5|100=AcDbSymbolTableRecord|100=AcDbLinetypeTableRecord|2=煤气|70=0|3=--GAS--|72=65|73=2|40=0.7
-    49=0.5|74=0|49=-0.2|74=2|75=0|340=11|46=0.1|50=30|44=-0.1|45=-0.05|9=煤气`),
+    parseTags(`5=30|330=5|100=AcDbSymbolTableRecord|100=AcDbLinetypeTableRecord|2=煤气|70=0|3=--GAS--|72=65|73=3|40=0.9
+    49=0.5|74=0|49=-0.2|74=2|75=0|340=11|46=0.1|50=30|44=-0.1|45=-0.05|9=煤气
+    49=-0.2|74=2|75=0|340=11|46=0.1|50=0|44=0|45=0|9=GAS`),
   SORTENTSTABLE: parseTags("5=31|330=32|100=AcDbSortentsTable|330=1F|331=AB|5=FFFFFFFFFFFFFFF2"),
 };
 
@@ -231,4 +233,15 @@ test("a damaged object is decoded or reported as damaged, and nothing else", () 
     }
   });
   fc.assert(property, { seed: 16, numRuns: 3000 });
+});
+
+test("the ends of a hatch's elliptical edge are stored as parameters, and shown as angles", () => {
+  const tags =
+    entity(`100=AcDbHatch|10=0,0,0|210=0,0,1|2=SOLID|70=1|71=0|91=1|92=1|93=1|72=3|10=0,0|11=3,0|40=0.5|50=45|51=360
+    73=1|97=0|75=0|76=1|98=0`);
+  const object = store("HATCH", tags, contextOf("AC1015"));
+  const doubleAt = (bit) => new BitReader(object.data, bit).rawDouble();
+  const doubles = Array.from({ length: object.data.length * 8 - 64 }, (_, bit) => doubleAt(bit));
+  expect(doubles).toContainEqual(expect.closeTo(Math.atan(2), 12));
+  expect([50, 51].map((code) => tagValue(decodeObject(object).tags, code))).toEqual([expect.closeTo(45, 9), 360]);
 });

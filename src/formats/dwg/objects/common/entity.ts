@@ -191,7 +191,8 @@ export function commonEntityData(filer: Filer, isMember = false): void {
   fields(filer, "2007+ shadows RC 284?");
   if (release >= 2000) plotStyle(filer);
   if (release >= 2010) visualStyles(filer);
-  fields(filer, "invisible BS 60?");
+  const lowestBit = (flags: number) => flags & 1;
+  filer.showUnless(60, filer.converted(BS, "invisible", filer.takeNumber(60), Number, lowestBit), 0);
   if (release < 2000) {
     // ByLayer, ByBlock and Default are all the same where nothing has a lineweight.
     const lineweight = filer.takeNumber(370, -1);

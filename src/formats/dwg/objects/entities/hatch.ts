@@ -1,7 +1,8 @@
+import { toRadians } from "../../../../geometry/vector.ts";
 import type { Tags } from "../../../tags.ts";
 import { impossibleValue } from "../../bits/malformed.ts";
 import { B, BD, BL } from "../filer/bit-codes.ts";
-import { counted, fields, list, times, values } from "../filer/fields.ts";
+import { counted, degreesOf, fields, list, times, values } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 import { entity } from "../layout.ts";
 
@@ -40,14 +41,31 @@ function splineEdge(filer: Filer): void {
   else filer.ignore(12, 13);
 }
 
+/** The direction that an angle has once y is scaled, in the same turn. Quarter turns stay exactly as they are. */
+function squashed(radians: number, ratio: number): number {
+  const [sine, cosine] = [Math.sin(radians), Math.cos(radians)];
+  const change = Math.atan2((ratio - 1) * sine * cosine, cosine * cosine + ratio * sine * sine);
+  return Math.abs(sine * cosine) > 1e-15 && Number.isFinite(change) ? radians + change : radians;
+}
+
+/** A DWG has the parameters of the ends, and a DXF their true angles. */
+function ellipticalEdge(filer: Filer): void {
+  const ratio = fields(filer, "center 2RD 10, major axis 2RD 11, ratio BD 40=1");
+  const toParameter = (degrees: number) => squashed(toRadians(degrees), 1 / ratio);
+  const toAngle = (parameter: number) => degreesOf(squashed(parameter, ratio));
+  filer.show(50, filer.converted(BD, `parameter at ${ratio}`, filer.takeNumber(50), toParameter, toAngle));
+  filer.show(51, filer.converted(BD, `parameter at ${ratio}`, filer.takeNumber(51, 360), toParameter, toAngle));
+  fields(filer, "counterclockwise B 73=1");
+}
+
 function edge(filer: Filer): void {
   const type = fields(filer, "edge type RC 72");
   if (type === LINE) fields(filer, "start 2RD 10, end 2RD 11");
   else if (type === SPLINE) splineEdge(filer);
-  else if (type === ARC || type === ELLIPTICAL_ARC) {
-    fields(filer, type === ARC ? "center 2RD 10, radius BD 40" : "center 2RD 10, major axis 2RD 11, ratio BD 40");
-    fields(filer, "start ANGLE 50, end ANGLE 51=360, counterclockwise B 73=1");
-  } else throw impossibleValue(type);
+  else if (type === ELLIPTICAL_ARC) ellipticalEdge(filer);
+  else if (type === ARC)
+    fields(filer, "center 2RD 10, radius BD 40, start ANGLE 50, end ANGLE 51=360, counterclockwise B 73=1");
+  else throw impossibleValue(type);
 }
 
 function polylinePath(filer: Filer): void {

@@ -41,6 +41,12 @@ function leaderRoot(filer: Filer): void {
   fields(filer, "2010+ attachment direction BS 271, 303=}");
 }
 
+/** The top one is stored first, and shown last. */
+function verticalAttachments(filer: Filer): void {
+  const both = () => fields(filer, "2010+ top attachment BS 273=9, 2010+ bottom attachment BS 272=9");
+  filer.showAll(filer.aside(both).toReversed());
+}
+
 function textContent(filer: Filer): void {
   fields(
     filer,
@@ -79,7 +85,8 @@ function contextData(filer: Filer): void {
   else if (fields(filer, "has block B 296")) blockContent(filer);
   fields(filer, "base point 3BD 110, base direction 3BD 111=1/0/0, base vertical 3BD 112=0/1/0, is reversed B 297");
   filer.showAll(leaders);
-  fields(filer, "2010+ bottom attachment BS 272=9, 2010+ top attachment BS 273=9, 301=}");
+  verticalAttachments(filer);
+  fields(filer, "301=}");
 }
 
 export function multileaderContext(filer: Filer): void {
@@ -102,9 +109,10 @@ const multileader = entity("MULTILEADER", {}, (filer) => {
   fields(
     filer,
     `text runs backward B 294, editor alignment BS 178, justification BS 179=1, scale BD 45=1,
-     2010+ attachment direction BS 271, 2010+ bottom attachment BS 272=9, 2010+ top attachment BS 273=9,
-     2013+ extends to text B 295`,
+     2010+ attachment direction BS 271`,
   );
+  verticalAttachments(filer);
+  fields(filer, "2013+ extends to text B 295");
 });
 
 const style = object("MLEADERSTYLE", {}, (filer) => {
@@ -120,9 +128,10 @@ const style = object("MLEADERSTYLE", {}, (filer) => {
    text color CMC 93=0, text height BD 45, has frame B 292, always left B 297, align space BD 46, block H 343?,
    block color CMC 94=0, x scale BD 47=1, y scale BD 49=1, z scale BD 140=1, scales block B 293=1,
    block rotation BD 141, rotates block B 294=1, block connection BS 177, scale BD 142=1, is annotative B 296,
-   is changed B 295, break size BD 143, 2010+ attachment direction BS 271, 2010+ bottom attachment BS 272=9,
-   2010+ top attachment BS 273=9, 2013+ extends to text B 298`,
+   is changed B 295, break size BD 143, 2010+ attachment direction BS 271`,
   );
+  verticalAttachments(filer);
+  fields(filer, "2013+ extends to text B 298");
 });
 
 export const MULTILEADERS = [multileader, style];

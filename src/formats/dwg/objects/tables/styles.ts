@@ -60,7 +60,7 @@ const HAS_TEXT = 2;
 interface Dash {
   length: number;
   flags: number;
-  /** A shape's number, or where the text starts in the text area. */
+  /** A shape's number, or the character at which the text starts in the text area. */
   shape: number;
   style: string;
   scale: number;
@@ -86,14 +86,14 @@ function packTexts(filer: Filer, dashes: Dash[], size: number): Buffer {
     const text = unicode ? dash.text : filer.context.codePage.encode(dash.text);
     const stored = Buffer.from(`${text}\0`, unicode ? "utf16le" : "latin1");
     if (end + stored.length > size) throw unfitValue(dash.text);
-    dash.shape = end;
+    dash.shape = unicode ? end / 2 : end;
     end += stored.copy(area, end);
   }
   return area;
 }
 
 function textAt(filer: Filer, area: Buffer, start: number): string {
-  if (filer.release >= 2007) return withoutClosingZero(area.toString("utf16le", start));
+  if (filer.release >= 2007) return withoutClosingZero(area.toString("utf16le", start * 2));
   return filer.context.codePage.decode(area.toString("latin1", start));
 }
 
