@@ -1,46 +1,36 @@
-// Bundles the CLI, the library entry and every `*.worker.ts` into a flat dist/ folder.
+// Bundles the CLI, the library entry and every `*.worker.ts` into a flat dist/ folder. A library in devDependencies is
+// bundled with them, which leaves out the many files that it ships and we never load. Those in dependencies stay outside.
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { createRequire, isBuiltin } from "node:module";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+const installed = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+const isInstalled = (path) => installed.some((name) => path === name || path.startsWith(`${name}/`));
 const workers = readdirSync("src", { recursive: true }).filter((file) => file.endsWith(".worker.ts"));
 
 for (const file of existsSync("dist") ? readdirSync("dist") : []) {
   if (file !== "types") rmSync(join("dist", file), { recursive: true });
 }
 
-const FOR_NODE = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
-
-await build({
-  ...FOR_NODE,
-  entryPoints: [
-    { in: "src/apps/cli/start/commands.ts", out: "commands" },
-    { in: "src/index.ts", out: "index" },
-    { in: "src/storage/dwg/codec.ts", out: "dwg" },
-    { in: "src/render/plot.ts", out: "plotter" },
-    ...workers.map((file) => ({ in: join("src", file), out: basename(file, ".ts") })),
-  ],
-  outdir: "dist",
-  splitting: true,
-  format: "esm",
-  packages: "external",
-});
+const FOR_NODE = { bundle: true, platform: "node", target: "node20", logLevel: "warning", metafile: true };
 
 /** Every verb loads these libraries, so they go in its cached bundle, even where the source asks `requireModule`. */
 const LOADED_AT_START = /^(commander|fastest-levenshtein|flatbush|flatqueue|stubborn-fs|stubborn-utils|yaml)$/;
 
-/** A package that offers itself only to `import` is required through a file that imports it. */
+/** The files through which the verbs' bundle requires libraries, by the name of each library. */
+const sideFiles = new Map();
+
+/** A library that is bundled, or that offers itself only to `import`, is required through a file of the main bundle. */
 function requirable(name) {
   try {
     createRequire(import.meta.url).resolve(name);
-    return name;
-  } catch {
-    const file = `./${name.replace(/\W/g, "_")}.js`;
-    writeFileSync(join("dist", file), `export * from "${name}";\n`);
-    return file;
-  }
+    if (isBuiltin(name) || isInstalled(name)) return name;
+  } catch {}
+  sideFiles.set(name, name.replace(/\W/g, "_"));
+  return `./${sideFiles.get(name)}.js`;
 }
 
 const startLibraries = {
@@ -61,7 +51,7 @@ const startLibraries = {
 };
 
 // src/apps/cli/start/code-cache.ts runs this as a function.
-await build({
+const verbs = await build({
   ...FOR_NODE,
   entryPoints: ["src/apps/cli/start/verbs.ts"],
   outfile: "dist/verbs.cjs",
@@ -80,18 +70,62 @@ await build({
   outfile: "dist/cli.js",
   format: "esm",
   define: {
-    VERSION: JSON.stringify(JSON.parse(readFileSync("package.json", "utf8")).version),
+    VERSION: JSON.stringify(manifest.version),
     BUILD_ID: JSON.stringify(createHash("sha256").update(readFileSync("dist/verbs.cjs")).digest("hex").slice(0, 16)),
   },
 });
 chmodSync("dist/cli.js", 0o755);
 
-await build({
+const installedLibraries = {
+  name: "installed-libraries",
+  setup(builder) {
+    // A bundled library keeps its own version of another, except for zod, whose schemas they share with us.
+    builder.onResolve({ filter: /^[^.]/ }, ({ path, importer, kind }) => {
+      const isShared = !importer.includes("node_modules") || /^zod\b/.test(path);
+      return kind !== "entry-point" && isShared && isInstalled(path) ? { path, external: true } : undefined;
+    });
+    // Ink asks for this only while it is being debugged.
+    builder.onResolve({ filter: /^\.\/devtools\.js$/ }, ({ path }) => ({ path, external: true }));
+  },
+};
+
+const main = await build({
+  ...FOR_NODE,
+  entryPoints: [
+    { in: "src/apps/cli/start/commands.ts", out: "commands" },
+    { in: "src/index.ts", out: "index" },
+    { in: "src/storage/dwg/codec.ts", out: "dwg" },
+    { in: "src/render/plot.ts", out: "plotter" },
+    ...workers.map((file) => ({ in: join("src", file), out: basename(file, ".ts") })),
+    ...[...sideFiles].map(([name, file]) => ({ in: name, out: file })),
+  ],
+  outdir: "dist",
+  splitting: true,
+  format: "esm",
+  define: { "process.env.NODE_ENV": '"production"' },
+  // The CommonJS libraries in the bundle require Node's own modules.
+  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  plugins: [installedLibraries],
+});
+
+const page = await build({
   entryPoints: ["main.tsx", "style.css", "index.html"].map((file) => `src/apps/web/${file}`),
   outdir: "dist/web",
   bundle: true,
   minify: true,
   format: "esm",
   loader: { ".html": "copy" },
+  metafile: true,
   logLevel: "warning",
 });
+
+const bundled = [verbs, main, page].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const folders = new Set(bundled.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
+const notices = [...folders].map((folder) => {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  return [`${name} ${version} (${license})`, ...files.map((file) => readFileSync(join(folder, file), "utf8"))].join(
+    "\n\n",
+  );
+});
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices.sort().join(`\n${"-".repeat(80)}\n`));

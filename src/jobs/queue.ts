@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Queue, Worker } from "bullmq";
-import { Redis } from "ioredis";
+import type * as BullMq from "bullmq";
+import type * as IoRedis from "ioredis";
 import { CadproofError, UsageError } from "../base/errors.ts";
 import { messages } from "../base/messages/messages.ts";
+import { requireModule } from "../base/package.ts";
 import { digest, type Executor, FORMAT_VERSION, failure, type Job, type Outcome } from "./job.ts";
 
 /** The queue never holds more jobs of one run than this, however many drawings there are. */
@@ -18,16 +19,27 @@ const OLDEST_REDIS = 5;
 
 type Notify = (text: string) => void;
 
+/** Few users have a queue, so its two packages are installed only by those who do. */
+function queuePackages(): typeof BullMq & Pick<typeof IoRedis, "Redis"> {
+  try {
+    return { ...requireModule("bullmq"), Redis: requireModule("ioredis").Redis };
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "MODULE_NOT_FOUND") throw error;
+    throw new UsageError("queue-not-installed", ...messages().model.queue.notInstalled);
+  }
+}
+
 const queueName = (host: string): string => `cadproof-${host}`;
 
 /** Fails at once if Redis cannot be reached. After that the connection waits out any outage. */
-async function connect(url: string, notify: Notify): Promise<Redis> {
+async function connect(url: string, notify: Notify): Promise<IoRedis.Redis> {
   const words = messages().model.queue;
   if (!/^rediss?:\/\//.test(url) || !URL.canParse(url)) {
     throw new UsageError("bad-queue", ...words.badQueue);
   }
   // The URL may hold a password.
   const { host } = new URL(url);
+  const { Redis } = queuePackages();
   const redis = new Redis(url, { lazyConnect: true, maxRetriesPerRequest: null, retryStrategy: () => 500 });
   let cause = "";
   redis.on("error", (error) => {
@@ -57,6 +69,7 @@ async function connect(url: string, notify: Notify): Promise<Redis> {
 /** Redis only carries jobs. One that it forgets is sent again, and receipts keep that from being applied twice. */
 export async function queueExecutor(url: string, host: string, notify: Notify): Promise<Executor> {
   const connection = await connect(url, notify);
+  const { Queue } = queuePackages();
   const queue = new Queue<Job, Outcome>(queueName(host), { connection });
   queue.on("error", () => {});
   const idleNotice = setTimeout(async () => {
@@ -102,6 +115,7 @@ export interface ServeOptions {
 
 /** Takes jobs for the given hosts. The function that it returns stops after the jobs in hand. */
 export async function serveQueue(options: ServeOptions): Promise<() => Promise<void>> {
+  const { Worker } = queuePackages();
   const { executors, localPath } = options;
   const connection = await connect(options.url, options.notify);
   const perform = async (data: Job, executor: Executor): Promise<Outcome> => {

@@ -175,6 +175,7 @@ function RunButtons({ disabled }: { disabled: boolean }): JSX.Element {
 export function RoutinePanel(): JSX.Element {
   const run = shownRun.value;
   const { code, call, files, keepFiles } = shownDraft();
+  const pending = project.value?.pending;
   const canRun = code.trim() !== "" && !isBusy.value;
   const detach = (name: string) =>
     editDraft({
@@ -189,6 +190,7 @@ export function RoutinePanel(): JSX.Element {
     <>
       <div class="scroll">{run ? <Outcome run={run} /> : <Editor onRun={() => canRun && runRoutine({})} />}</div>
       <div class="composer">
+        {pending && !isRunning.value && <div class="muted choice">{words().stillPending(pending.title)}</div>}
         {!run && (
           <div class="row">
             <input

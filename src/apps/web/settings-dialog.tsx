@@ -1,7 +1,7 @@
 /** @jsxImportSource preact */
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { ModelSettings } from "../http/workbench/types.ts";
 import { api } from "./api.ts";
 import { Dialog, submitted } from "./controls.tsx";
@@ -21,15 +21,17 @@ const COMMON_TARGETS = [
 
 function SettingsForm({ loaded }: { loaded: ModelSettings }): JSX.Element {
   const note = useSignal({ text: "", tone: "" });
-  const saved = useSignal(loaded);
+  const hasKey = useSignal(loaded.hasKey);
+  const lastSent = useRef<Record<string, unknown>>({ ...loaded });
   const { provider = "", model, baseUrl, target, providers } = loaded;
   const save = async (values: FormData, { submitter }: SubmitEvent) => {
     note.value = { text: words().working, tone: "" };
     // Only what the user changed is sent, so that a setting saved elsewhere meanwhile stays.
-    const changed = [...values].filter(([name, value]) => value !== (saved.value[name as keyof ModelSettings] ?? ""));
+    const changed = [...values].filter(([name, value]) => name === "apiKey" || value !== (lastSent.current[name] ?? ""));
     try {
       const reply = await api<ModelSettings & { keyDropped: boolean }>("PUT", "/settings", Object.fromEntries(changed));
-      saved.value = reply;
+      lastSent.current = Object.fromEntries(values);
+      hasKey.value = reply.hasKey;
       useSettings(reply);
       if (reply.keyDropped) note.value = { text: words().keyDropped, tone: "unverified" };
       else if (submitter?.id !== "test") dialog.value = undefined;
@@ -68,7 +70,7 @@ function SettingsForm({ loaded }: { loaded: ModelSettings }): JSX.Element {
           name="apiKey"
           type="password"
           autocomplete="off"
-          placeholder={saved.value.hasKey ? words().keySaved : ""}
+          placeholder={hasKey.value ? words().keySaved : ""}
         />
       </label>
       <label>

@@ -98,7 +98,7 @@ describe.skipIf(!hasChromium)("a pending change, in Chromium", () => {
     await asleep.page.reload();
     await asleep.drawn();
     const other = await openTab(page.url());
-    await other.run(`(defun c:large () ${circle(9)})`, "Run instead of the pending change");
+    await other.run(`(defun c:large () ${circle(9)})`, "Run instead");
     await shows(".decision", /LARGE.*It replaced “SMALL”/);
     await tab.drawn();
     await tab.shot("other-tab");
@@ -107,7 +107,7 @@ describe.skipIf(!hasChromium)("a pending change, in Chromium", () => {
 
     await press("Back to the earlier change");
     await other.shows(".fate", "Rolled back");
-    await tab.run(`(defun c:more () ${circle(2)})`, "Run on top of it");
+    await tab.run(`(defun c:more () ${circle(2)})`, "Run on top");
     await shows(".decision", "SMALL + MORE");
     await press("Accept");
     await other.shows(".fate", "Accepted");

@@ -42,7 +42,7 @@ describe.skipIf(!hasChromium)("a paused routine, in Chromium", () => {
     const { page, press, shows } = tab;
     await tab.drop({ "flat.dxf": await apartment() });
     const at = await tab.pixels();
-    await tab.run(`(defun c:other ()) (defun c:dots (/ p)
+    await tab.run(`(defun c:other () nil) (defun c:dots (/ p)
       (while (setq p (getpoint "\\nNext dot: ")) (entmake (list '(0 . "CIRCLE") '(40 . 300.0) (cons 10 p)))))`);
     await press("DOTS");
     await page.getByLabel("Next dot").waitFor();
@@ -74,7 +74,7 @@ describe.skipIf(!hasChromium)("a paused routine, in Chromium", () => {
     await page.keyboard.press("Enter");
     await shows(".result", "1 × MTEXT removed");
 
-    await tab.run('(command "_.ERASE" (ssget "_X" \'((8 . "DOOR"))) "")', "Run instead of the pending change");
+    await tab.run('(command "_.ERASE" (ssget "_X" \'((8 . "DOOR"))) "")', "Run instead");
     await shows(".decision", "layers that you have hidden: DOOR");
     await tab.drawn();
     await tab.shot("hidden-layer");
@@ -124,7 +124,7 @@ describe.skipIf(!hasChromium)("a paused routine, in Chromium", () => {
     await page.getByLabel("改成红色").waitFor();
     await tab.shot("zh-prompts");
     await press("是(Y)");
-    await shows(".result", /修改 1 个直线 颜色/);
+    await shows(".result", /修改 1 个直线 起点, 终点, 颜色/);
     expect(await page.textContent(".printed")).toContain("(100.0 200.5 0.0) Yes");
     await tab.drawn();
     await tab.shot("zh-routine");

@@ -113,6 +113,10 @@ export const model = {
   },
 
   queue: {
+    notInstalled: problem(
+      "The queue needs two packages that are not installed.",
+      "Install them beside cadproof: npm install bullmq@6 ioredis@5 (with -g if cadproof is global).",
+    ),
     badQueue: problem("The queue must be a redis:// or rediss:// URL.", "Try redis://localhost:6379."),
     unreachable: (host: string, cause: string) =>
       problem(`Cannot use Redis at ${host}: ${cause}`, "Start it, or check the URL."),

@@ -105,6 +105,10 @@ export const model: typeof english = {
   },
 
   queue: {
+    notInstalled: problem(
+      "队列需要的两个软件包尚未安装。",
+      "请把它们装在 cadproof 旁边：npm install bullmq@6 ioredis@5（cadproof 为全局安装时加 -g）。",
+    ),
     badQueue: problem("队列地址必须以 redis:// 或 rediss:// 开头。", "例如 redis://localhost:6379。"),
     unreachable: (host, cause) => problem(`无法使用 ${host} 上的 Redis：${cause}`, "请启动它，或检查地址。"),
     tooOld: (host, version, oldest) =>
