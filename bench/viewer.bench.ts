@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
@@ -42,22 +42,25 @@ else {
   process.env.CADPROOF_HOME = home;
   const server = await startServer({ port: 0, folder: home });
   const browser = await chromium.launch({ executablePath: chromiumPath });
-  const perFrame = async (count: number): Promise<number> => {
-    const body = (await drawingOf(count)) as Uint8Array<ArrayBuffer>;
-    const { id } = await (await fetch(`${server.url}/projects?name=grid.dxf`, { method: "POST", body })).json();
+  /** From choosing the file, which the server has not seen, until all of it is drawn. */
+  const measure = async (count: number): Promise<{ appearing: number; frame: number }> => {
+    const file = join(home, `grid-${count}.dxf`);
+    writeFileSync(file, await drawingOf(count));
     const page = await browser.newPage({ viewport: { width: 1400, height: 860 } });
+    await page.goto(server.url);
+    await page.waitForSelector(".welcome");
     const start = performance.now();
-    await page.goto(`${server.url}/#project=${id}`);
-    await page.waitForSelector('canvas[aria-busy="false"]', { timeout: 300_000 });
-    console.log(`  ${count} entities are on the screen after ${((performance.now() - start) / 1000).toFixed(1)} s`);
-    const times = [await page.evaluate(dragging, FRAMES), await page.evaluate(dragging, FRAMES)];
+    await page.setInputFiles("header input[type=file]", file);
+    await page.waitForFunction(() => document.querySelector('canvas[aria-busy="false"]'), null, { timeout: 300_000 });
+    const appearing = performance.now() - start;
+    const frame = Math.min(await page.evaluate(dragging, FRAMES), await page.evaluate(dragging, FRAMES));
     await page.close();
-    return Math.min(...times);
+    return { appearing, frame };
   };
   try {
-    printRatio("a frame of panning: 100,000 entities / 10,000", await perFrame(100_000), await perFrame(10_000), {
-      atMost: 3,
-    });
+    const [large, small] = [await measure(100_000), await measure(10_000)];
+    printRatio("100,000 entities, from the file to the screen / 2 s", large.appearing, 2000, { atMost: 1 });
+    printRatio("a frame of panning: 100,000 entities / 10,000", large.frame, small.frame, { atMost: 3 });
   } finally {
     await browser.close();
     server.close();

@@ -20,17 +20,19 @@ const FOR_NODE = { bundle: true, platform: "node", target: "node20", logLevel: "
 /** Every verb loads these libraries, so they go in its cached bundle, even where the source asks `requireModule`. */
 const LOADED_AT_START = /^(commander|fastest-levenshtein|flatbush|flatqueue|stubborn-fs|stubborn-utils|yaml)$/;
 
-/** The files through which the verbs' bundle requires libraries, by the name of each library. */
-const sideFiles = new Map();
+/** Bundled libraries that the verbs' bundle requires. Each is an entry of the main bundle, by the name of its file. */
+const sideEntries = new Map();
 
-/** A library that is bundled, or that offers itself only to `import`, is required through a file of the main bundle. */
+/** A library that is bundled, or that offers itself only to `import`, is required through a file of its own. */
 function requirable(name) {
+  const file = name.replace(/\W/g, "_");
   try {
-    createRequire(import.meta.url).resolve(name);
-    if (isBuiltin(name) || isInstalled(name)) return name;
-  } catch {}
-  sideFiles.set(name, name.replace(/\W/g, "_"));
-  return `./${sideFiles.get(name)}.js`;
+    if (isBuiltin(name) || isInstalled(name)) return createRequire(import.meta.url).resolve(name) && name;
+    sideEntries.set(file, name);
+  } catch {
+    writeFileSync(join("dist", `${file}.js`), `export * from "${name}";\n`);
+  }
+  return `./${file}.js`;
 }
 
 const startLibraries = {
@@ -80,9 +82,9 @@ const installedLibraries = {
   name: "installed-libraries",
   setup(builder) {
     // A bundled library keeps its own version of another, except for zod, whose schemas they share with us.
-    builder.onResolve({ filter: /^[^.]/ }, ({ path, importer, kind }) => {
+    builder.onResolve({ filter: /^[^.]/ }, ({ path, importer }) => {
       const isShared = !importer.includes("node_modules") || /^zod\b/.test(path);
-      return kind !== "entry-point" && isShared && isInstalled(path) ? { path, external: true } : undefined;
+      return isShared && isInstalled(path) ? { path, external: true } : undefined;
     });
     // Ink asks for this only while it is being debugged.
     builder.onResolve({ filter: /^\.\/devtools\.js$/ }, ({ path }) => ({ path, external: true }));
@@ -97,7 +99,7 @@ const main = await build({
     { in: "src/storage/dwg/codec.ts", out: "dwg" },
     { in: "src/render/plot.ts", out: "plotter" },
     ...workers.map((file) => ({ in: join("src", file), out: basename(file, ".ts") })),
-    ...[...sideFiles].map(([name, file]) => ({ in: name, out: file })),
+    ...[...sideEntries].map(([file, name]) => ({ in: name, out: file })),
   ],
   outdir: "dist",
   splitting: true,

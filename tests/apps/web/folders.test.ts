@@ -42,9 +42,10 @@ describe.skipIf(!hasChromium)("the user's folders, in Chromium", () => {
 
     await press("Jobs");
     await page.getByLabel("Job", { exact: true }).selectOption("plot");
+    await page.getByLabel("Name of the file").fill("sheet.pdf");
     await press("Run the job");
     await shows(".jobs .result", "Done");
-    expect(String(await tab.saved(await page.textContent(".jobs .result button")))).toMatch(/^%PDF/);
+    expect(String(await tab.saved("↓ sheet.pdf"))).toMatch(/^%PDF/);
     await page.getByLabel("Job", { exact: true }).selectOption("edit offset");
     await page.getByLabel("What").fill("circle");
     await page.getByLabel("distance").fill("300");

@@ -34,6 +34,12 @@ const fieldsOf = (declared: Fields): JobField[] =>
     choices,
   }));
 
+/** A verb may take one value both as an argument and as a prop. The form asks for it once. */
+const withoutRepeats = (offer: JobOffer): JobOffer => ({
+  ...offer,
+  fields: offer.fields.filter(({ name }) => !offer.props.some((prop) => prop.name === name)),
+});
+
 function offersOf({ name: verb, summary, params, actions }: Verb): JobOffer[] {
   const fields = fieldsOf(params).filter(({ name, type }) => name !== "dwg" && type !== "props");
   const openProps = Object.values(params).some(({ type }) => type === "props");
@@ -55,9 +61,7 @@ function offersOf({ name: verb, summary, params, actions }: Verb): JobOffer[] {
 }
 
 export const jobOffers = (): JobOffer[] =>
-  VERBS.filter(({ name, params, needsLisp }) => "dwg" in params && !needsLisp && !BUILT_IN.includes(name)).flatMap(
-    offersOf,
-  );
+  VERBS.filter(({ name, params, needsLisp }) => "dwg" in params && !needsLisp && !BUILT_IN.includes(name)).flatMap(offersOf).map(withoutRepeats);
 
 function titleOf({ verb, args }: JobOrder): string {
   const positional = VERBS.find(({ name }) => name === verb)?.positional ?? [];
