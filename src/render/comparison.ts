@@ -1,9 +1,8 @@
-import { createHash } from "node:crypto";
 import { type Drawing, isSpace } from "../drawing/drawing.ts";
 import type { Mark } from "../drawing/records/journal.ts";
 import { layoutNamed, layoutNameOf, MODEL_LAYOUT } from "../drawing/structure/layouts.ts";
 import { type ChangedHandles, differenceList } from "./difference.ts";
-import { type DisplayList, type Extents, wholeExtents } from "./display-list.ts";
+import { type DisplayList, type Extents, type Item, wholeExtents } from "./display-list.ts";
 import { type RenderNotes, renderDrawing } from "./render.ts";
 
 export interface Comparison extends RenderNotes {
@@ -17,35 +16,54 @@ export interface Comparison extends RenderNotes {
 
 export const NOTHING: DisplayList = { items: [], glyphs: [], clips: [] };
 
-/** For each entity, a digest of how it looks. */
-function appearances({ items, glyphs, clips }: DisplayList): Map<string, string> {
-  const digests = new Map<string, string>();
+function itemsByHandle({ items }: DisplayList): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
   for (const item of items) {
-    const figure =
-      item.kind === "text"
-        ? item.glyphs.map(([index, ...placing]) => [glyphs[index]!.path, placing])
-        : "line" in item
-          ? item.line
-          : item.path;
-    const look = JSON.stringify([item.kind, item.layer, item.ink, figure, item.clips?.map((index) => clips[index])]);
-    digests.set(
-      item.handle,
-      createHash("sha1")
-        .update(digests.get(item.handle) ?? "")
-        .update(look)
-        .digest("base64"),
-    );
+    const group = groups.get(item.handle);
+    if (group) group.push(item);
+    else groups.set(item.handle, [item]);
   }
-  return digests;
+  return groups;
+}
+
+/** All that decides how an item looks, with nothing that depends on the list that it is in. */
+function lookOf(item: Item, { glyphs, clips }: DisplayList): unknown[] {
+  const { kind, layer, ink } = item;
+  const figure =
+    item.kind === "text"
+      ? item.glyphs.map(([index, ...placing]) => [glyphs[index]?.path, placing])
+      : "line" in item
+        ? item.line
+        : item.path;
+  return [
+    kind,
+    layer,
+    ink.color,
+    ink.weight,
+    ink.opacity,
+    ink.dashes,
+    figure,
+    item.clips?.map((index) => clips[index]),
+  ];
+}
+
+function isSame(a: unknown, b: unknown): boolean {
+  if (!Array.isArray(a) || !Array.isArray(b)) return a === b || Object.is(a, b);
+  return a.length === b.length && a.every((part, index) => isSame(part, b[index]));
 }
 
 /** The entities that look different, or that only one list shows. */
 export function visibleChanges(before: DisplayList, after: DisplayList): ChangedHandles {
-  const [old, now] = [appearances(before), appearances(after)];
+  const [old, now] = [itemsByHandle(before), itemsByHandle(after)];
+  const looksAlike = (handle: string): boolean =>
+    isSame(
+      old.get(handle)?.map((item) => lookOf(item, before)),
+      now.get(handle)?.map((item) => lookOf(item, after)),
+    );
   return {
     added: [...now.keys()].filter((handle) => !old.has(handle)),
     removed: [...old.keys()].filter((handle) => !now.has(handle)),
-    modified: [...now.keys()].filter((handle) => old.has(handle) && old.get(handle) !== now.get(handle)),
+    modified: [...now.keys()].filter((handle) => old.has(handle) && !looksAlike(handle)),
   };
 }
 

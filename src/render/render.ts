@@ -20,6 +20,8 @@ export interface RenderOptions {
   plotStyle?: PlotStyle;
   /** Draws just these entities of the space. */
   only?: Iterable<DrawingRecord>;
+  /** Gets each item in place of the list, so that a large drawing's items need not all be kept. */
+  takeItem?(item: Item): void;
 }
 
 /** How a picture differs from what a CAD would show. */
@@ -49,7 +51,7 @@ export function renderDrawing(drawing: Drawing, options: RenderOptions = {}): Re
   );
   const scene = new Scene(
     drawing,
-    { fonts, plotting: options.plotting ?? false, restyle: options.plotStyle },
+    { fonts, plotting: options.plotting ?? false, restyle: options.plotStyle, takeItem: options.takeItem },
     options.xrefs,
   );
   if (options.only) drawOnly(scene, options.only);

@@ -3,6 +3,7 @@ import { canvasSurface } from "../../render/output/canvas-surface.ts";
 import { cssColor, DARK, paint, type View, viewOf, windowOf } from "../../render/output/paint.ts";
 import type { Point } from "../http/workbench/types.ts";
 import { snapAt } from "./hit-test.ts";
+import { simplified } from "./simplify.ts";
 
 /** A frame draws at most this many items, so panning costs the same in any drawing. */
 const ITEMS_PER_FRAME = 2500;
@@ -197,7 +198,12 @@ export class Viewer {
 
   #paint(canvas: HTMLCanvasElement, items: Item[], view: View): void {
     const look = { background: DARK, perMillimetre: 3.8 * devicePixelRatio, thinnest: devicePixelRatio };
-    paint({ ...this.#list, items }, view, look, canvasSurface(canvas.getContext("2d")!, Path2D));
+    paint(
+      { ...this.#list, items: items.map((item) => simplified(item, view.scale)) },
+      view,
+      look,
+      canvasSurface(canvas.getContext("2d")!, Path2D),
+    );
   }
 
   #isCurrent(): boolean {

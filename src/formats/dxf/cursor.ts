@@ -7,7 +7,9 @@ export const BINARY_SENTINEL = "AutoCAD Binary DXF\r\n\x1a\0";
 export const BROKEN_LINE = -1000;
 export const COMMENT = 999;
 
-const [TAB, LF, CR, SPACE, MINUS, ZERO, NINE] = [9, 10, 13, 32, 45, 48, 57];
+const [TAB, LF, CR, SPACE, MINUS, DOT, ZERO, NINE] = [9, 10, 13, 32, 45, 46, 48, 57];
+/** A number of this many digits and its power of ten are both exact, so their quotient is rounded as `Number` rounds. */
+const EXACT_DIGITS = 15;
 const RECENT_VALUES = 1024;
 
 /** Steps through the groups of a DXF file without making a value of any. */
@@ -123,7 +125,31 @@ export class AsciiCursor extends Cursor {
     this.valueEnd = end;
   }
 
+  /** NaN unless the value is a short plain decimal, which is read without making a string of it. */
+  private shortDecimal(): number {
+    const { bytes, valueEnd } = this;
+    let at = this.valueStart;
+    while (bytes[at] === SPACE) at++;
+    const sign = bytes[at] === MINUS ? -1 : 1;
+    if (sign < 0) at++;
+    let whole = 0;
+    let digits = 0;
+    let divisor = 0;
+    for (; at < valueEnd; at++) {
+      const byte = bytes[at] ?? 0;
+      if (byte === DOT && divisor === 0) divisor = 1;
+      else if (byte < ZERO || byte > NINE || ++digits > EXACT_DIGITS) return Number.NaN;
+      else {
+        whole = whole * 10 + (byte - ZERO);
+        divisor *= 10;
+      }
+    }
+    return digits === 0 ? Number.NaN : (sign * whole) / (divisor || 1);
+  }
+
   override number(): number {
+    const short = this.shortDecimal();
+    if (!Number.isNaN(short)) return short;
     const text = this.latin1();
     const value = Number(text);
     if (Number.isFinite(value)) return value;

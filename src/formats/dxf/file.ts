@@ -82,9 +82,10 @@ export class DxfFile {
     const { cursor } = this;
     switch (kindOfCode(cursor.code)) {
       case "string":
-        return this.text();
+        // Names such as a layer's come again and again. Free text does not.
+        return this.text(cursor.code > 3 ? cursor.repeated() : cursor.latin1());
       case "handle":
-        return normalHandle(cursor.latin1());
+        return normalHandle(cursor.code === 330 ? cursor.repeated() : cursor.latin1());
       case "binary":
         return cursor.hex();
       case "point":
@@ -99,6 +100,7 @@ export class DxfFile {
   /** Joins a y or z to its point. Some writers give x1, x2, y1, y2, so the point need not be the last tag. */
   private completesPoint(tags: Tag[]): boolean {
     const { code } = this.cursor;
+    if (code < 20) return false;
     const axis = kindOfCode(code - 10) === "point" ? 1 : kindOfCode(code - 20) === "point" ? 2 : 0;
     if (axis === 0) return false;
     for (let index = tags.length - 1; index >= 0 && index >= tags.length - 8; index--) {

@@ -3,7 +3,7 @@ import type { Curve } from "../../geometry/curve.ts";
 import { derivativeAt, endParam, isClosed, pointAt, startParam } from "../../geometry/evaluate.ts";
 import { flatten, sampleParams } from "../../geometry/flatten.ts";
 import type { Matrix } from "../../geometry/matrix.ts";
-import { evenSteps, neighbours } from "../../geometry/numeric.ts";
+import { neighbours } from "../../geometry/numeric.ts";
 import { segmentsOf } from "../../geometry/segments.ts";
 import { addScaled, distance, type Vec3 } from "../../geometry/vector.ts";
 import { CLOSE, CUBIC, LINE, MOVE, type Path } from "../display-list.ts";
@@ -26,7 +26,10 @@ export class PathBuilder {
   #step(step: number, ...points: Vec3[]): void {
     const { x, y, z, origin } = this.#matrix;
     this.path.push(step);
-    for (const [a, b, c] of points) {
+    for (const point of points) {
+      const a = point[0];
+      const b = point[1];
+      const c = point[2];
       this.path.push(x[0] * a + y[0] * b + z[0] * c + origin[0], x[1] * a + y[1] * b + z[1] * c + origin[1]);
     }
   }
@@ -56,11 +59,15 @@ export class PathBuilder {
       for (const point of flatten(curve, size / 20_000).slice(1)) this.#step(LINE, point);
     } else {
       const [from, to] = [startParam(curve), endParam(curve)];
-      for (const [a, b] of neighbours(evenSteps(from, to, Math.ceil((to - from) / (Math.PI / 4) - 1e-9) || 1))) {
-        const handle = (4 / 3) * Math.tan((b - a) / 4);
-        const end = pointAt(curve, b);
-        const first = addScaled(pointAt(curve, a), derivativeAt(curve, a), handle);
-        this.#step(CUBIC, first, addScaled(end, derivativeAt(curve, b), -handle), end);
+      const count = Math.ceil((to - from) / (Math.PI / 4) - 1e-9) || 1;
+      const handle = (4 / 3) * Math.tan((to - from) / count / 4);
+      let leaving = addScaled(pointAt(curve, from), derivativeAt(curve, from), handle);
+      for (let piece = 1; piece <= count; piece++) {
+        const at = piece === count ? to : from + ((to - from) * piece) / count;
+        const end = pointAt(curve, at);
+        const heading = derivativeAt(curve, at);
+        this.#step(CUBIC, leaving, addScaled(end, heading, -handle), end);
+        leaving = addScaled(end, heading, handle);
       }
     }
   }

@@ -11,6 +11,7 @@ import {
   type Figure,
   FOREGROUND,
   type Ink,
+  type Item,
   intersect,
   overlaps,
   type Path,
@@ -91,6 +92,7 @@ export interface SceneOptions {
   plotting: boolean;
   /** Changes the pen of what has an index colour, as a plot style table does. */
   restyle?(index: number): Partial<Ink> | undefined;
+  takeItem?(item: Item): void;
 }
 
 /** What a drawing and its xrefs draw into. */
@@ -219,7 +221,9 @@ export class Scene {
     const index = ink.color === pen.color ? pen.colorIndex : undefined;
     if (index !== undefined) Object.assign(ink, this.#options.restyle?.(index));
     const shown = clipBox ? ("line" in figure ? clipBox : intersect(box, clipBox)) : box;
-    this.list.items.push(Object.assign(figure, { handle, layer: pen.layer, ink, box: shown, clips }));
+    const item = Object.assign(figure, { handle, layer: pen.layer, ink, box: shown, clips });
+    if (this.#options.takeItem) this.#options.takeItem(item);
+    else this.list.items.push(item);
   }
 
   stroke(place: Place, path: Path, changes?: Partial<Ink>): void {

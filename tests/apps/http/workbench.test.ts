@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { packScene, unpackScene } from "../../../src/apps/http/workbench/packed-scene.ts";
+import { ListPacker, packScene, unpackScene } from "../../../src/apps/http/workbench/packed-scene.ts";
 import { writeAtomically } from "../../../src/base/files.ts";
 import { homePath } from "../../../src/base/home.ts";
 import { select } from "../../../src/drawing/selectors/index.ts";
@@ -156,7 +156,7 @@ describe("folders", () => {
 
 test("a packed scene unpacks to the same lists", async () => {
   const { list } = renderDrawing(await readDrawing(await apartment(), "flat"));
-  const { info, lists } = unpackScene(packScene({ info: "图", lists: [list, list] }).buffer);
+  const { info, lists } = unpackScene(packScene("图", [list, list].map(ListPacker.of)).buffer);
   const plain = (value) =>
     JSON.parse(JSON.stringify(value, (_, part) => (ArrayBuffer.isView(part) ? [...part] : part)));
   expect([info, plain(lists)]).toEqual(["图", plain([list, list])]);

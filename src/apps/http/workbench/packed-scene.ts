@@ -26,48 +26,83 @@ const FIELDS = 6;
 /** In place of a style's index: the item is the next of `others`. */
 const OTHER = -1;
 const NUMBER_BYTES = 8;
+const SPACE = 32;
+const BLOCK_NUMBERS = 2 ** 17;
 
-const paddedLength = (bytes: number): number => Math.ceil(bytes / NUMBER_BYTES) * NUMBER_BYTES;
-
-function packList({ items, ...rest }: DisplayList, numbers: Float64Array, start: number): [PackedList, number] {
-  const list: PackedList = { ...rest, handles: [], styles: [], others: [] };
-  const indexes = new Map<string, number>();
-  let at = start;
-  for (const item of items) {
-    list.handles.push(item.handle);
-    if (!("path" in item)) {
-      list.others.push(item);
-      numbers[at++] = OTHER;
-      continue;
-    }
-    const { kind, layer, ink, clips, box, path } = item;
-    const key = `${kind} ${ink.color} ${ink.weight} ${ink.opacity} ${ink.dashes} ${clips} ${layer}`;
-    const index = indexes.get(key) ?? list.styles.push({ kind, layer, ink, clips }) - 1;
-    indexes.set(key, index);
-    numbers[at++] = index;
-    for (const number of box) numbers[at++] = number;
-    numbers[at++] = path.length;
-    for (const number of path) numbers[at++] = number;
-  }
-  return [list, at];
+/** A quick test, since neighbours mostly look alike. It may say no where the two are equal. */
+function sameStyle(a: Style, b: Style): boolean {
+  const one = a.ink;
+  const other = b.ink;
+  const sameInk = one.color === other.color && one.weight === other.weight && one.opacity === other.opacity;
+  return sameInk && one.dashes === other.dashes && a.kind === b.kind && a.layer === b.layer && a.clips === b.clips;
 }
 
-/** The count of numbers, the numbers, and then JSON. */
-export function packScene<Info>({ info, lists }: Scene<Info>): Uint8Array<ArrayBuffer> {
-  let count = 1;
-  for (const { items } of lists) for (const item of items) count += "path" in item ? FIELDS + item.path.length : 1;
-  const numbers = new Float64Array(count);
-  numbers[0] = count;
-  let at = 1;
-  const packed = lists.map((list) => {
-    const [header, end] = packList(list, numbers, at);
-    at = end;
-    return header;
-  });
-  const text = new TextEncoder().encode(JSON.stringify({ info, lists: packed }));
-  const bytes = new Uint8Array(numbers.byteLength + paddedLength(text.length)).fill(32, numbers.byteLength);
-  bytes.set(new Uint8Array(numbers.buffer));
-  bytes.set(text, numbers.byteLength);
+/** Packs a list one item at a time. */
+export class ListPacker {
+  readonly list: PackedList = { glyphs: [], clips: [], handles: [], styles: [], others: [] };
+  readonly #filled: Float64Array[] = [];
+  readonly #styleIndexes = new Map<string, number>();
+  #block = new Float64Array(0);
+  #at = 0;
+  #lastStyle: Style | undefined;
+  #lastIndex = 0;
+
+  static of({ items, glyphs, clips }: DisplayList): ListPacker {
+    const packer = new ListPacker();
+    for (const item of items) packer.add(item);
+    Object.assign(packer.list, { glyphs, clips });
+    return packer;
+  }
+
+  get numbers(): Float64Array[] {
+    return [...this.#filled, this.#block.subarray(0, this.#at)];
+  }
+
+  add(item: Item): void {
+    this.list.handles.push(item.handle);
+    const size = "path" in item ? FIELDS + item.path.length : 1;
+    if (this.#at + size > this.#block.length) {
+      this.#filled.push(this.#block.subarray(0, this.#at));
+      this.#block = new Float64Array(Math.max(size, BLOCK_NUMBERS));
+      this.#at = 0;
+    }
+    const block = this.#block;
+    const at = this.#at;
+    this.#at += size;
+    if ("path" in item) {
+      block[at] = this.#indexOf(item);
+      block.set(item.box, at + 1);
+      block[at + FIELDS - 1] = item.path.length;
+      block.set(item.path, at + FIELDS);
+    } else {
+      block[at] = OTHER;
+      this.list.others.push(item);
+    }
+  }
+
+  #indexOf(item: Style): number {
+    if (this.#lastStyle && sameStyle(item, this.#lastStyle)) return this.#lastIndex;
+    this.#lastStyle = { kind: item.kind, layer: item.layer, ink: item.ink, clips: item.clips };
+    const key = JSON.stringify(this.#lastStyle);
+    this.#lastIndex = this.#styleIndexes.get(key) ?? this.list.styles.push(this.#lastStyle) - 1;
+    this.#styleIndexes.set(key, this.#lastIndex);
+    return this.#lastIndex;
+  }
+}
+
+/** The count of numbers, the numbers, and then JSON, padded with spaces to a whole number of numbers. */
+export function packScene(info: unknown, packers: readonly ListPacker[]): Uint8Array<ArrayBuffer> {
+  const blocks = packers.flatMap(({ numbers }) => numbers);
+  const count = blocks.reduce((sum, { length }) => sum + length, 1);
+  const text = new TextEncoder().encode(JSON.stringify({ info, lists: packers.map(({ list }) => list) }));
+  const numbers = new Float64Array(count + Math.ceil(text.length / NUMBER_BYTES));
+  let at = 0;
+  for (const block of [[count], ...blocks]) {
+    numbers.set(block, at);
+    at += block.length;
+  }
+  const bytes = new Uint8Array(numbers.buffer).fill(SPACE, count * NUMBER_BYTES);
+  bytes.set(text, count * NUMBER_BYTES);
   return bytes;
 }
 

@@ -20,7 +20,7 @@ import { renderDrawing, requireLayout } from "../../../render/render.ts";
 import { openDrawing } from "../../../storage/open.ts";
 import { encodeDrawing } from "../../../storage/save.ts";
 import { changeCounts, changeGroups } from "../../../verify/run/change-groups.ts";
-import { packScene } from "./packed-scene.ts";
+import { ListPacker, packScene } from "./packed-scene.ts";
 import { filesUnder, ROUTINE_FILE } from "./project-files.ts";
 import { routineReport, withLint } from "./routine-report.ts";
 import type { AnsweredPrompt, Gesture, RoutineEnd, RoutineProgress, WaitingPrompt } from "./types.ts";
@@ -176,7 +176,10 @@ class PausedRun {
     }
     const { list } = renderDrawing(drawing, { space, fontFolders: this.#job.fontFolders, only: changed });
     this.#drawn = { revision: drawing.revision, count: this.#drawn.count + 1 };
-    return packScene({ info: [...changed].map(({ handle }) => handle), lists: [list] });
+    return packScene(
+      [...changed].map(({ handle }) => handle),
+      [ListPacker.of(list)],
+    );
   }
 
   /** Time spent waiting for the user does not count. */

@@ -5,11 +5,11 @@ import type { Drawing } from "../../../drawing/drawing.ts";
 import { getProp, setProps } from "../../../drawing/objects/index.ts";
 import { layoutNamed, layouts, MODEL_LAYOUT } from "../../../drawing/structure/layouts.ts";
 import { compareLists, NOTHING } from "../../../render/comparison.ts";
-import { type DisplayList, FOREGROUND } from "../../../render/display-list.ts";
-import { type Rendering, type RenderOptions, renderDrawing } from "../../../render/render.ts";
+import { FOREGROUND } from "../../../render/display-list.ts";
+import { type Rendering, type RenderNotes, type RenderOptions, renderDrawing } from "../../../render/render.ts";
 import { layerColor } from "../../../render/scene/scene.ts";
 import { readXrefs, type Xrefs } from "../../../render/xrefs.ts";
-import type { Scene } from "./packed-scene.ts";
+import { ListPacker, packScene } from "./packed-scene.ts";
 import type { SceneInfo, SceneLayer } from "./types.ts";
 
 export interface ViewOptions {
@@ -46,9 +46,8 @@ function renderShowing(drawing: Drawing, show: readonly string[], options: Rende
 }
 
 /** The layers that the lists show, and those that are off, as the last drawing that has each describes it. */
-function layersIn(drawings: Drawing[], lists: DisplayList[]): SceneLayer[] {
-  const used = new Set<string>();
-  for (const { items } of lists) for (const { layer } of items) used.add(layer);
+function layersIn(drawings: Drawing[], packers: ListPacker[]): SceneLayer[] {
+  const used = new Set(packers.flatMap(({ list }) => [...list.styles, ...list.others]).map(({ layer }) => layer));
   const layers = new Map([...used].map((name) => [name, { name, color: FOREGROUND, off: false }]));
   for (const drawing of drawings) {
     for (const record of drawing.tableEntries("LAYER")) {
@@ -60,21 +59,30 @@ function layersIn(drawings: Drawing[], lists: DisplayList[]): SceneLayer[] {
   return [...layers.values()].sort((a, b) => a.name.localeCompare(b.name));
 }
 
+/** Packed, as a `SceneInfo` with the drawing's list, and then the old one's if there is one. */
 export async function sceneOf(
   drawing: Drawing,
   old: Drawing | undefined,
   view: ViewOptions,
-): Promise<Scene<SceneInfo>> {
+): Promise<Uint8Array<ArrayBuffer>> {
   const { fontFolders, show = [] } = view;
   const space = layoutNamed(drawing, view.space ?? "")?.name ?? MODEL_LAYOUT;
-  const render = async (subject: Drawing): Promise<Rendering> => {
+  const render = async (subject: Drawing, takeItem?: RenderOptions["takeItem"]): Promise<Rendering> => {
     const [xrefs] = await xrefsOf(subject, view.xrefFolders);
-    return renderShowing(subject, show, { space, fontFolders, xrefs });
+    return renderShowing(subject, show, { space, fontFolders, xrefs, takeItem });
   };
+  const packed = (notes: RenderNotes, packers: ListPacker[], comparison?: SceneInfo["comparison"]) => {
+    const layers = layersIn(old ? [old, drawing] : [drawing], packers);
+    const info: SceneInfo = { ...notes, space, spaces: layouts(drawing).map(({ name }) => name), layers, comparison };
+    return packScene(info, packers);
+  };
+  if (!old) {
+    const packer = new ListPacker();
+    const { list, ...notes } = await render(drawing, (item) => packer.add(item));
+    Object.assign(packer.list, { glyphs: list.glyphs, clips: list.clips });
+    return packed(notes, [packer]);
+  }
   const { list, ...notes } = await render(drawing);
-  const info = { ...notes, space, spaces: layouts(drawing).map(({ name }) => name) };
-  if (!old) return { info: { ...info, layers: layersIn([drawing], [list]) }, lists: [list] };
   const { before, changes, changed } = compareLists(layoutNamed(old, space) ? (await render(old)).list : NOTHING, list);
-  const layers = layersIn([old, drawing], [before, list]);
-  return { info: { ...info, layers, comparison: { changes, changed } }, lists: [list, before] };
+  return packed(notes, [list, before].map(ListPacker.of), { changes, changed });
 }

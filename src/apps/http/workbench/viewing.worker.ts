@@ -5,9 +5,9 @@ import { readBytes } from "../../../base/files.ts";
 import type { Language } from "../../../base/language.ts";
 import { inLanguage, messages } from "../../../base/messages/messages.ts";
 import type { Drawing } from "../../../drawing/drawing.ts";
-import { readDrawing } from "../../../storage/open.ts";
+import { createEntity } from "../../../drawing/objects/index.ts";
+import { blankDrawing, readDrawing } from "../../../storage/open.ts";
 import { nodeOf } from "../../../verbs/core/nodes.ts";
-import { packScene } from "./packed-scene.ts";
 import { sceneOf, type ViewOptions, xrefsOf } from "./scene.ts";
 
 export interface DrawingCopy {
@@ -41,14 +41,21 @@ async function open({ path, name, home }: DrawingCopy): Promise<Drawing> {
 
 async function perform(job: ViewingJob): Promise<unknown> {
   if ("check" in job) return (await xrefsOf(await open(job.check), job.xrefFolders))[1];
-  if ("scene" in job)
-    return packScene(await sceneOf(await open(job.scene), job.before && (await open(job.before)), job.view));
+  if ("scene" in job) return sceneOf(await open(job.scene), job.before && (await open(job.before)), job.view);
   const drawing = await open(job.entity);
   const record = drawing.record(job.handle);
   if (!record) throw new CadproofError("not-found", messages().http.noEntity(job.handle));
   return nodeOf(drawing, record, "list");
 }
 
+/** Loads the fonts while the user is still choosing a drawing. */
+function warmUp(): Promise<unknown> {
+  const drawing = blankDrawing();
+  createEntity(drawing, "text", { text: "A", position: [0, 0, 0], height: 1 });
+  return sceneOf(drawing, undefined, { fontFolders: [] });
+}
+
+await warmUp();
 parentPort?.on("message", ({ job, language }: { job: ViewingJob; language: Language }) =>
   inLanguage(language, () => perform(job)).then(
     (output) => parentPort?.postMessage({ output }, output instanceof Uint8Array ? [output.buffer as ArrayBuffer] : []),
