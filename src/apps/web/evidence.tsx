@@ -4,6 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Finding } from "../../base/findings.ts";
 import { codeLines } from "../../verify/report/html/code-lines.ts";
 import type { ChangeGroup, CheckResult } from "../../verify/result.ts";
+import { counterexampleName } from "../http/workbench/drawing-names.ts";
 import { Button } from "./controls.tsx";
 import { tab } from "./project-state.ts";
 import { visit } from "./scene-state.ts";
@@ -14,10 +15,11 @@ const kindOf = ({ kind }: Finding): string => translated(words().findingKinds, k
 /** `inPlace`: it stands under its line of code, so it need not name that. */
 export function FindingNote({ finding, inPlace }: { finding: Finding; inPlace?: boolean }): JSX.Element {
   const { severity, file, line, message, suggestion, counterexample } = finding;
-  const example = counterexample?.drawing && {
-    drawing: `example:${counterexample.drawing}`,
+  const example = counterexample && {
+    drawing: counterexampleName(counterexample),
     title: words().counterexample(counterexample.summary),
   };
+  const held = Object.entries(finding.variables ?? {}).map(([name, value]) => `${name} = ${value}`);
   return (
     <div class={`finding ${severity}`}>
       <b>
@@ -25,6 +27,7 @@ export function FindingNote({ finding, inPlace }: { finding: Finding; inPlace?: 
         {kindOf(finding)}
       </b>{" "}
       {words().cadPattern(message)} <span class="muted">{suggestion}</span>
+      {inPlace && held.length > 0 && <pre>{held.join("\n")}</pre>}
       {example && <Button onClick={() => (visit.value = example)}>{words().openCounterexample}</Button>}
     </div>
   );

@@ -2,6 +2,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { folderDrawingName } from "../http/workbench/drawing-names.ts";
 import type { FolderDrawing, FolderListing, FolderRun } from "../http/workbench/types.ts";
 import { request } from "./api.ts";
 import { Button, submitted } from "./controls.tsx";
@@ -55,9 +56,8 @@ function DrawingCard({ run, drawing, index }: { run: FolderRun; drawing: FolderD
   const canSave = original !== undefined && !saved;
   const passed = canSave ? words().wouldChange : saved ? words().saved : words().noChanges;
   const label = status === "passed" ? passed : status === "waiting" ? words().notTried : words().verdicts[status];
-  const shown = canSave
-    ? { drawing: `result:${index}`, before: `original:${index}` }
-    : { drawing: `original:${index}` };
+  const onDisk = folderDrawingName("original", index);
+  const shown = canSave ? { drawing: folderDrawingName("result", index), before: onDisk } : { drawing: onDisk };
   return (
     <div class={`card sheet ${status === "passed" ? (saved ? "verified" : canSave ? "asking" : "") : status}`}>
       <div class="row">

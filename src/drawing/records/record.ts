@@ -36,6 +36,7 @@ export class DrawingRecord {
   /** @internal The last journal step that saved its before-image. */ step = 0;
   /** @internal What replaces the tags that it was opened with. */ written: Tags | undefined = undefined;
   /** @internal */ opened: Tags | RecordSource | undefined;
+  private decoded: Tags | undefined = undefined;
   /** @internal Its bytes in the source. `end` is 0 if it has none. */ start = 0;
   /** @internal */ end = 0;
 
@@ -52,11 +53,17 @@ export class DrawingRecord {
 
   /** Its tags when the drawing was opened; undefined if it was added since. */
   get openedTags(): Tags | undefined {
-    if (this.opened && !Array.isArray(this.opened)) {
+    if (!this.opened || Array.isArray(this.opened)) return this.opened as Tags | undefined;
+    if (!this.decoded) {
       requireMemory();
-      this.opened = (this.opened as RecordSource).decode(this);
+      this.decoded = (this.opened as RecordSource).decode(this);
     }
-    return this.opened as Tags | undefined;
+    return this.decoded;
+  }
+
+  /** Frees the tags that were decoded from the file, for a single pass over a large drawing. They can be decoded again. */
+  forgetDecoded(): void {
+    this.decoded = undefined;
   }
 
   get erased(): boolean {

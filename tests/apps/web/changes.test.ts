@@ -99,7 +99,7 @@ describe.skipIf(!hasChromium)("a pending change, in Chromium", () => {
     await asleep.drawn();
     const other = await openTab(page.url());
     await other.run(`(defun c:large () ${circle(9)})`, "Run instead");
-    await shows(".decision", /LARGE.*It replaced “SMALL”/);
+    await shows(".decision", /LARGE.*It replaced: SMALL/);
     await tab.drawn();
     await tab.shot("other-tab");
     await asleep.press("Accept");

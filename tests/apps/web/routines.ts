@@ -7,18 +7,18 @@ export const MARK_ROUTINE = `(defun c:mark (/ radius centre data)
   (princ "\\nDone.")
   (princ))`;
 
-/** A task folder's files, for a routine that sets the height of all single-line text. */
-export const heightTask = (height) => ({
+/** A task folder's files, for a routine that sets the height of all single-line text. A `filter` makes it miss some. */
+export const heightTask = (height, filter = "") => ({
   "task.yaml": JSON.stringify({
     request: "Set the height of all single-line text.",
     run: "(c:tall)",
     mayChange: [{ action: "modify", select: "text", props: ["height"] }],
   }),
   "main.lsp": `(defun c:tall (/ ss i data)
-  (if (setq ss (ssget "_X" '((0 . "TEXT"))))
+  (if (setq ss (ssget "_X" '((0 . "TEXT")${filter})))
     (repeat (setq i (sslength ss))
       (setq data (entget (ssname ss (setq i (1- i)))))
-      (entmod (subst '(40 . ${height}.0) (assoc 40 data) data))))
+      (or (entmod (subst '(40 . ${height}.0) (assoc 40 data) data)) (princ "\\nA text on a locked layer was left."))))
   (princ))`,
   "verify.lsp": `(defun v:setup () (entmake '((0 . "TEXT") (10 0.0 0.0 0.0) (40 . 2.5) (1 . "Note"))))
 (defun v:after ()

@@ -7,6 +7,7 @@ import type { Settings } from "../../../base/settings.ts";
 import { usualFontFolders } from "../../../text/fonts.ts";
 import type { ActiveRun, Runs } from "../runs.ts";
 import type { Basis } from "./change-log.ts";
+import { keepCounterexamples } from "./counterexamples.ts";
 import type { Project } from "./project.ts";
 import { copyXrefsBeside } from "./project-files.ts";
 import { type RoutineOrder, runRoutine } from "./routine-work.ts";
@@ -44,6 +45,10 @@ async function takeResult(
   settings: Settings,
   signal: AbortSignal,
 ): Promise<void> {
+  for await (const event of run.events(run.conversation.events.length)) {
+    const verified = event.type === "verdict" ? event.result : event.type === "done" && event.result.verification;
+    if (verified) keepCounterexamples(project.files, verified);
+  }
   const result = await run.result.catch((error) => (error.code === "cancelled" ? "stopped" : undefined));
   if (result === "stopped") return;
   const { id, events } = run.conversation;

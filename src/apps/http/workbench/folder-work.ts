@@ -11,6 +11,7 @@ import { DrawingFile } from "../../../storage/drawing-file.ts";
 import { hashOf } from "../../../storage/file-history.ts";
 import { loadTask } from "../../../verify/task/task.ts";
 import { verifyTask } from "../../../verify/verify.ts";
+import { keepCounterexamples } from "./counterexamples.ts";
 import type { DryRunJob, DryRunResult } from "./dry-run.worker.ts";
 import type { Project } from "./project.ts";
 import type { FolderDrawing, FolderRun } from "./types.ts";
@@ -73,6 +74,7 @@ export async function runOverFolder(project: Project, order: FolderOrder, signal
   };
   try {
     if (order.verifyFirst) run.verification = await verifyTask(loadTask(work.path), { signal });
+    if (run.verification) keepCounterexamples(project.files, run.verification);
     if (run.verification && !run.verification.ok) run.drawings = [];
     else await Promise.all(Array.from({ length: Math.min(MOST_AT_ONCE, availableParallelism()) }, lane));
   } catch (error) {

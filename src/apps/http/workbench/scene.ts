@@ -78,7 +78,12 @@ export async function sceneOf(
   };
   if (!old) {
     const packer = new ListPacker();
-    const { list, ...notes } = await render(drawing, (item) => packer.add(item));
+    const { list, ...notes } = await render(drawing, (item) => {
+      // Keeping the tags of every entity would make the garbage collector take a third of the time.
+      const previous = packer.list.handles.at(-1);
+      if (previous && previous !== item.handle) drawing.record(previous)?.forgetDecoded();
+      packer.add(item);
+    });
     Object.assign(packer.list, { glyphs: list.glyphs, clips: list.clips });
     return packed(notes, [packer]);
   }

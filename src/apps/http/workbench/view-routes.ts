@@ -1,11 +1,12 @@
 // What the viewer shows: scenes, properties and pictures.
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import type { Context } from "hono";
 import { CadproofError } from "../../../base/errors.ts";
-import { isInside, readBytes } from "../../../base/files.ts";
+import { readBytes } from "../../../base/files.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { binaryReply, parameter, pathWithin, type Route, route, workbenchFolders } from "../route.ts";
 import { fontFoldersOf } from "./agent-work.ts";
+import { counterexamplePath } from "./counterexamples.ts";
 import { folderFile } from "./folder-work.ts";
 import type { Project } from "./project.ts";
 import { drawnSoFar } from "./routine-work.ts";
@@ -14,13 +15,13 @@ import type { Workbench } from "./workbench.ts";
 
 const DRAWING_NAMES =
   "`accepted` (the default); the pending change's id; `original:N` or `result:N` of the folder's dry run; " +
-  "or `example:PATH`, a finding's counterexample.";
+  "or `example:…`, a counterexample.";
 
 function drawingNamed({ server }: Workbench, project: Project, given = "accepted"): DrawingCopy {
   const [, kind, rest = ""] = /^(original|result|example):(.*)$/s.exec(given) ?? [];
   if (!kind)
     return { path: project.changes.pathOf(given), name: project.stored.name, home: project.stored.source?.path };
-  if (kind === "example" && isInside(project.files.folder, rest)) return { path: rest, name: basename(rest) };
+  if (kind === "example") return { path: counterexamplePath(project.files, given), name: "counterexample.dxf" };
   const run = project.evidence.folderRun;
   const name = run?.drawings[Number(rest)]?.name;
   if (!run || !name) throw new CadproofError("not-found", messages().http.noSuchFile(given));
