@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { emptyFolder, releasePath, reportSize, run, STAGE, stagePackage } from "./stage.mjs";
 
 const NODE_RELEASE = "22";
+const LAUNCHERS = { "cadproof.cmd": "cadproof.cmd", "workbench.cmd": "Open the workbench.cmd" };
 
 /** conda-forge's build, which is fetched once. Its licence is in the package that micromamba unpacked. */
 function copyNode(folder) {
@@ -23,8 +24,8 @@ function copyNode(folder) {
 const folder = emptyFolder(join(STAGE, "cadproof"));
 stagePackage(join(folder, "app"));
 copyNode(folder);
-for (const name of ["cadproof.cmd", "Open the workbench.cmd"]) {
-  const text = readFileSync(join(import.meta.dirname, "windows", name), "utf8");
+for (const [source, name] of Object.entries(LAUNCHERS)) {
+  const text = readFileSync(join(import.meta.dirname, "windows", source), "utf8");
   writeFileSync(join(folder, name), text.replace(/\r?\n/g, "\r\n"));
 }
 const zip = releasePath("cadproof-windows-x64.zip");

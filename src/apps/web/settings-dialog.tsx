@@ -27,7 +27,9 @@ function SettingsForm({ loaded }: { loaded: ModelSettings }): JSX.Element {
   const save = async (values: FormData, { submitter }: SubmitEvent) => {
     note.value = { text: words().working, tone: "" };
     // Only what the user changed is sent, so that a setting saved elsewhere meanwhile stays.
-    const changed = [...values].filter(([name, value]) => name === "apiKey" || value !== (lastSent.current[name] ?? ""));
+    const changed = [...values].filter(
+      ([name, value]) => name === "apiKey" || value !== (lastSent.current[name] ?? ""),
+    );
     try {
       const reply = await api<ModelSettings & { keyDropped: boolean }>("PUT", "/settings", Object.fromEntries(changed));
       lastSent.current = Object.fromEntries(values);
@@ -66,12 +68,7 @@ function SettingsForm({ loaded }: { loaded: ModelSettings }): JSX.Element {
       </label>
       <label>
         {words().apiKey}
-        <input
-          name="apiKey"
-          type="password"
-          autocomplete="off"
-          placeholder={hasKey.value ? words().keySaved : ""}
-        />
+        <input name="apiKey" type="password" autocomplete="off" placeholder={hasKey.value ? words().keySaved : ""} />
       </label>
       <label>
         {words().target}

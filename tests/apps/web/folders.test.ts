@@ -76,12 +76,22 @@ describe.skipIf(!hasChromium)("the user's folders, in Chromium", () => {
   test("a task is verified, tried on every drawing with a picture, and saved where ticked", async () => {
     const [note, plain] = [await withNote(), await apartment()];
     const drawings = { "a.dxf": note, "b.dxf": note, "c.dxf": note, "broken.dxf": "no drawing", "plain.dxf": plain };
-    const { url, folder } = await builtServer({ files: { ...drawings, ...inFolder("tall", heightTask(600)) } });
+    const tasks = { ...inFolder("tall", heightTask(600)), ...inFolder("flawed", heightTask(600, " (72 . 0)")) };
+    const { url, folder } = await builtServer({ files: { ...drawings, ...tasks } });
     const tab = await openTab(url);
     const { page, press, shows } = tab;
     await press("Whole folder");
     await press("Choose a folder");
     await press("a.dxf");
+    await page.getByLabel("flawed").check();
+    await press("Dry run");
+    await page.getByText("no drawing was tried").waitFor({ timeout: 200_000 });
+    await page.getByText("Open the drawing that shows it").first().click();
+    await shows(".visit", "Counterexample");
+    await shows(".layers", "Layers (1)");
+    await tab.drawn();
+    await tab.shot("counterexample");
+
     await page.getByLabel("tall").check();
     await press("Dry run");
     await page.locator("[role=status]", { hasText: "5 of 5 tried" }).waitFor({ timeout: 200_000 });

@@ -61,7 +61,9 @@ function offersOf({ name: verb, summary, params, actions }: Verb): JobOffer[] {
 }
 
 export const jobOffers = (): JobOffer[] =>
-  VERBS.filter(({ name, params, needsLisp }) => "dwg" in params && !needsLisp && !BUILT_IN.includes(name)).flatMap(offersOf).map(withoutRepeats);
+  VERBS.filter(({ name, params, needsLisp }) => "dwg" in params && !needsLisp && !BUILT_IN.includes(name))
+    .flatMap(offersOf)
+    .map(withoutRepeats);
 
 function titleOf({ verb, args }: JobOrder): string {
   const positional = VERBS.find(({ name }) => name === verb)?.positional ?? [];
