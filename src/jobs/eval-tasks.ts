@@ -6,13 +6,14 @@ import { UsageError } from "../base/errors.ts";
 import { loadTask, type Task } from "../verify/task/task.ts";
 
 const faultsSchema = z.array(
-  z.object({ name: z.string(), replace: z.string().min(1), by: z.string(), kind: z.string() }),
+  z.object({ name: z.string(), replace: z.string().min(1), by: z.string(), kind: z.string().optional() }),
 );
 
 /** A way to get the routine wrong. `kind` is the finding that should report it, or `check` for a failed check. */
 export interface Fault {
   name: string;
-  kind: string;
+  /** The kind of finding that must report it, or `check`. */
+  kind?: string;
   task: Task;
 }
 

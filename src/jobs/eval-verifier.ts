@@ -37,13 +37,18 @@ const PLAIN_TO_SEE: ReadonlySet<FindingKind> = new Set([
   "limit",
 ]);
 
-function scoreFault(name: string, kind: string, { verdict, checks, findings }: VerifyResult): FaultScore {
+function scoreFault(name: string, kind: string | undefined, { verdict, checks, findings }: VerifyResult): FaultScore {
   const errors = findings.filter(({ severity }) => severity === "error");
   const checkFailed = checks.some(({ pass }) => !pass);
   return {
     name,
     verdict,
-    asExpected: kind === "check" ? checkFailed : errors.some((finding) => finding.kind === kind),
+    asExpected:
+      kind === undefined
+        ? verdict !== "verified"
+        : kind === "check"
+          ? checkFailed
+          : errors.some((finding) => finding.kind === kind),
     passesPlainChecks: !checkFailed && !errors.some((finding) => PLAIN_TO_SEE.has(finding.kind)),
   };
 }

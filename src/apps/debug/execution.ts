@@ -13,6 +13,7 @@ import type { Runtime } from "../../lisp/runtime.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
 import { headOf, isDefinition, type Node } from "../../lisp/syntax/tree.ts";
 import type { Sym, Value } from "../../lisp/values.ts";
+import { beforeAnyRun } from "../../verify/rules/lisp-helpers.ts";
 import { CANCELLED } from "../../verify/run/case-run.ts";
 import { CheckScript } from "../../verify/run/check-script.ts";
 import type { FailureKind, Plan } from "./protocol.ts";
@@ -179,10 +180,15 @@ export class Execution implements Observer {
     const { session, plan } = this;
     this.aside = "unseen";
     if (plan.fixture) {
-      const script = new CheckScript(session.createRuntime(), plan.fixture.checks, plan.fixture.caseName);
+      const script = new CheckScript(
+        session.createRuntime(),
+        plan.fixture.checks,
+        plan.fixture.caseName,
+        beforeAnyRun(session.drawing),
+      );
       script.runtime.deadline = performance.now() + 6 * EVALUATION_SECONDS * 1000;
       script.load();
-      script.setUp();
+      script.call("v:setup");
       session.finish();
       session.findings.length = 0;
     }

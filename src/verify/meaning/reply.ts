@@ -16,6 +16,8 @@ export interface Reply {
   files: ReadonlyMap<string, string>;
 }
 
+export const NO_REPLY: Reply = { value: null, output: "", files: new Map() };
+
 export function plainOf(value: Value): Plain {
   if (value === null || value === BLANK) return null;
   if (typeof value === "string") return value;

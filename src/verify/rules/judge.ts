@@ -8,7 +8,7 @@ import { isDimensionBlock } from "../../drawing/structure/blocks.ts";
 import { wcmatch } from "../../lisp/wildcard.ts";
 import { sameDatum } from "../meaning/datum.ts";
 import { meaningOf } from "../meaning/entity.ts";
-import { type Reply, rowsOf } from "../meaning/reply.ts";
+import { NO_REPLY, type Reply, rowsOf } from "../meaning/reply.ts";
 import { type Addition, additionsOf, describeMissing, pairUp } from "./additions.ts";
 import { describeFact, type Fact, factAt, Item } from "./facts.ts";
 import { evaluate } from "./formula.ts";
@@ -35,8 +35,6 @@ export interface RulesJudgement {
 }
 
 type Failure = Pick<RuleResult, "failure" | "handle"> | undefined;
-
-const NO_REPLY: Reply = { value: null, output: "", files: new Map() };
 
 /** Runs `job` on the drawing as it was at `start`, and then puts it back as it is now. */
 export function asItWas<Result>(drawing: Drawing, start: Mark, job: () => Result): Result {

@@ -1,7 +1,7 @@
 // The small drawing that trials start from: a case's drawing as the routine found it, cut down to what concerns the routine.
 import type { WrittenFiles } from "../../autocad/sandbox.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace } from "../../drawing/drawing.ts";
-import { blocksOf } from "../../drawing/objects/index.ts";
+import { blocksOf, can } from "../../drawing/objects/index.ts";
 import { copyDrawing } from "../../drawing/records/copy.ts";
 import { stringTag } from "../../formats/tags.ts";
 import { asItWas } from "../rules/judge.ts";
@@ -71,7 +71,10 @@ function chosenEntities(run: CaseRun, all: readonly DrawingRecord[], changed: Re
     ...varied(among(changed), MOST_CONCERNED),
     ...varied(among(new Set(chosen)), MOST_BYSTANDERS),
     ...varied(among(run.observations.read), changed.size ? MOST_BYSTANDERS : MOST_CONCERNED),
-    ...varied(all, MOST_BYSTANDERS),
+    ...varied(
+      all.filter((record) => can(record, "transform")),
+      MOST_BYSTANDERS,
+    ),
   ];
 }
 

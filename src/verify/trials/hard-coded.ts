@@ -12,7 +12,7 @@ import { isNumber, numberOf, Real } from "../../lisp/values.ts";
 import { numbersIn } from "../meaning/datum.ts";
 import { replyDifference } from "../meaning/difference.ts";
 import { factOf, Item, isPoint } from "../rules/facts.ts";
-import { type Given, isNumeral } from "../run/given.ts";
+import { argumentsOf, type Given, isNumeral } from "../run/given.ts";
 import { otherText } from "../spoil/answer.ts";
 import { RUN_FILE } from "../task/run-call.ts";
 import { differenceOf, doubt, type Experiment, faultAgainst } from "./experiment.ts";
@@ -56,44 +56,84 @@ const grownBy =
     }
   };
 
-function* fixedAnswers(profile: Profile): Iterable<Experiment> {
+/** The numbers that stand alone in the reply, and in the texts that the routine wrote and that were not there before. */
+function statedNumbers({ outcome: { reply, edits, added } }: Attempt): number[] {
+  const inText = (text: unknown): number[] => (String(text).match(/(?<![\w.])\d+(?![\w.])/g) ?? []).map(Number);
+  const written = edits.flatMap(({ before, changed }) =>
+    Object.entries(changed)
+      .flatMap(([name, text]) => (name.endsWith("text") ? inText(text) : []))
+      .filter((number) => !inText(before.text).includes(number)),
+  );
+  return [
+    ...figuresInReply(reply).map(([, { value }]) => value),
+    ...written,
+    ...added.flatMap(({ meaning }) => inText(meaning.text)),
+  ];
+}
+
+/** A report that stays the same whatever the drawing holds, or a count that stays when there is more or less to do. */
+function fixedAnswer(profile: Profile): { sentence: string; number: number | undefined } | undefined {
   const { lab, usual, fixture, sources } = profile;
-  const words = messages().trials;
-  if (fixture.handles.length === 0) return;
+  const words = messages().trials.differences;
   const others = [
     lab.attempt(doubled, withoutRules),
     lab.attempt(grownBy(1.37), withoutRules),
     ...sources.map(({ alone }) => lab.attempt(alone)),
   ];
-  const numbersOf = ({ outcome }: Attempt): number[] => figuresInReply(outcome.reply).map(([, { value }]) => value);
-  const { reply, edits, added } = usual.outcome;
-  const takesNothing = fixture.given.length === 0 && parseSource(fixture.run, RUN_FILE).forms[0]?.items.length === 1;
+  const { reply, edits, added, selected } = usual.outcome;
+  const takesNothing = fixture.given.length === 0 && argumentsOf(fixture.run).length === 0;
+  const isAboutEntities =
+    !fixture.hasOtherRecords || fixture.handles.some((handle) => usual.observations.read.has(handle));
+  const isUnread = takesNothing && isAboutEntities && !differenceOf(usual, lab.attempt(profile.bare));
   const isAlike = (attempt: Attempt): boolean =>
     attempt.trouble !== undefined || !replyDifference(reply, attempt.outcome.reply);
-  const isUnread = takesNothing && !fixture.hasOtherRecords && !differenceOf(usual, lab.attempt(profile.bare));
-  const isFixedReport =
+  const [number] = statedNumbers(usual);
+  if (
     profile.onlyReports &&
-    usual.outcome.selected.length === 0 &&
-    (isUnread || (sources.length > 0 && numbersOf(usual).length > 0 && others.every(isAlike)));
-  // A number that equals the count of changes, and stays when there are more or fewer, is that count written out.
-  const counts = [edits.length, added.length].filter((count) => count > 0);
-  const varies = others.some(
+    selected.length === 0 &&
+    (isUnread || (sources.length > 0 && number !== undefined && others.every(isAlike)))
+  )
+    return { sentence: words.fixedReport, number: Array.isArray(reply.value) ? undefined : number };
+  const values = edits.flatMap(({ changed }) => Object.values(changed).filter((value) => typeof value === "number"));
+  const given = numbersIn(JSON.stringify([fixture.given.map(({ input }) => input), fixture.run, values])).map(Number);
+  const varied = others.filter(
     ({ outcome }) => outcome.edits.length !== edits.length || outcome.added.length !== added.length,
   );
-  const isGiven = (count: number): boolean =>
-    numbersIn(JSON.stringify([fixture.given, fixture.run, edits.map(({ changed }) => changed)])).some(
-      (shown) => Number(shown) === count,
-    );
-  const fixedCount = counts.find(
-    (count) => varies && !isGiven(count) && [usual, ...others].every((attempt) => numbersOf(attempt).includes(count)),
+  const count = [edits.length, added.length].find(
+    (each) =>
+      each > 0 &&
+      varied.length > 0 &&
+      !given.includes(each) &&
+      [usual, ...varied].every((attempt) => statedNumbers(attempt).includes(each)),
   );
-  const sentence = isFixedReport
-    ? words.differences.fixedReport
-    : fixedCount !== undefined && words.differences.fixedCount(fixedCount);
+  // Numbering starts at 1 however many there are.
+  return count === undefined || (count === 1 && figuresInReply(reply).length === 0)
+    ? undefined
+    : { sentence: words.fixedCount(count), number: count };
+}
+
+function* fixedAnswers(profile: Profile): Iterable<Experiment> {
+  const { lab, task, fixture } = profile;
+  if (fixture.handles.length === 0) return;
+  const found = fixedAnswer(profile);
+  const atoms = parseSource(task.main.text, task.main.name).forms.flatMap(atomsIn);
+  const isWritten = (atom: Node): boolean => numbersIn(textOf(atom)).some((shown) => Number(shown) === found?.number);
+  const { line } =
+    atoms
+      .filter(isWritten)
+      .sort((a, b) => Number(typeof b.value === "string") - Number(typeof a.value === "string"))[0] ?? {};
   yield {
     trial: "fixed-answer",
-    situation: words.situations.doubled,
-    judge: (each) => (sentence && each === lab ? doubt(lab.attempt(doubled, withoutRules), sentence) : undefined),
+    situation: messages().trials.situations.doubled,
+    judge: (each) =>
+      found && each === lab
+        ? {
+            attempt: lab.attempt(doubled, withoutRules),
+            sentence: found.sentence,
+            line,
+            degree: line ? "wrong" : "doubt",
+          }
+        : undefined,
   };
 }
 

@@ -1,5 +1,3 @@
-// Runs the routine in scenes, and keeps what each run did.
-import { CadproofError } from "../../base/errors.ts";
 import type { Counterexample, Finding } from "../../base/findings.ts";
 import { isMainEntity } from "../../drawing/drawing.ts";
 import { curveOf } from "../../drawing/objects/capabilities.ts";
@@ -11,7 +9,7 @@ import type { Observations } from "../run/observations.ts";
 import { scopeFindings, stateLeaks } from "../run/scope.ts";
 import type { Task } from "../task/task.ts";
 import type { Fixture } from "./fixture.ts";
-import { Scene, type Step } from "./scene.ts";
+import { Scene, type Step, tryStep } from "./scene.ts";
 
 /** One run in one scene. */
 export interface Attempt {
@@ -36,6 +34,8 @@ export interface Attempt {
   followsRules: boolean;
   /** The curves that it drew. */
   newCurves: Curve[];
+  /** The curves that it changed, as they now are, by the handles that they have in the fixture. */
+  editedCurves: Map<string, Curve>;
   /** The text of each prompt that it gave. */
   prompts: string[];
   observations: Observations;
@@ -112,7 +112,7 @@ export class Lab {
         const made = new Scene(session, fixture);
         scene = made;
         for (const record of this.absent.flatMap((handle) => made.entity(handle) ?? [])) made.drawing.remove(record);
-        for (const step of steps) step(made);
+        for (const step of steps) made.isImpossible ||= !tryStep(made, step);
         if (!made.followsRules) arranged.checks = "none";
         arranged.rehearsed = made.isSecondRun;
         return made.finish();
@@ -129,14 +129,7 @@ export class Lab {
 
   private perform(steps: readonly Step[]): Attempt {
     const { task, tally } = this.workshop;
-    let made: ReturnType<Lab["run"]>;
-    try {
-      made = this.run(steps);
-    } catch (error) {
-      if (!(error instanceof CadproofError) || steps.length === 0) throw error;
-      return { ...this.attempt(), steps, gap: "" };
-    }
-    const { run, scene } = made;
+    const { run, scene } = this.run(steps);
     const { drawing, variables } = run.session;
     const errors = run.errors.filter((finding) => !run.gaveUp || finding !== run.stoppedBy);
     const unanswered = run.ranOutOfInputs ? run.stoppedBy : undefined;
@@ -163,10 +156,18 @@ export class Lab {
       outOfScope: isJudged && steps.includes(inScope) ? scopeFindings(task, run)[0] : undefined,
       brokenRule: isJudged ? brokenRuleOf(run) : undefined,
       unanswered,
-      gap: errors.find(({ kind }) => kind === "unsupported" || kind === "too-slow" || kind === "limit")?.message,
+      gap: scene.isImpossible
+        ? ""
+        : errors.find(({ kind }) => kind === "unsupported" || kind === "too-slow" || kind === "limit")?.message,
       followsRules: scene.followsRules,
       newCurves: changes.flatMap(
         ({ action, record }) => (action === "add" && isMainEntity(record) && curveOf(drawing, record)) || [],
+      ),
+      editedCurves: new Map(
+        changes.flatMap(({ action, record }) => {
+          const curve = action === "modify" && isMainEntity(record) && curveOf(drawing, record);
+          return curve ? [[scene.originOf(record.handle), curve] as const] : [];
+        }),
       ),
       prompts: run.prompts.map(({ prompt }) => prompt),
       observations: run.observations,

@@ -11,13 +11,13 @@ export const TRIAL_GROUPS = {
   // biome-ignore format: a table
   session: [
     "number-format", "angle-settings", "current-properties", "text-style", "command-settings", "moved-ucs", "rotated-ucs",
-    "object-snaps", "zoomed-in", "paper-space", "locked-layer", "frozen-layer", "layer-exists", "file-exists", "escape",
+    "object-snaps", "zoomed-in", "paper-space", "layer-states", "locked-layer", "frozen-layer", "layer-exists", "file-exists", "escape",
     "enter", "wrong-pick", "second-run",
   ],
   // biome-ignore format: a table
   unseen: [
     "empty-drawing", "other-types", "other-names", "sibling-types", "bulges", "closed-flag", "concave", "sloping", "turned",
-    "other-values", "repeated-text", "layouts", "nested-blocks", "many", "other-inputs", "generated", "second-routine",
+    "other-values", "other-properties", "limits", "number-order", "repeated-text", "layouts", "nested-blocks", "many", "other-inputs", "generated", "second-routine",
   ],
   hardCoded: ["other-handles", "fixed-answer", "fixed-sizes", "unused-input", "answer-table"],
   checks: ["new-positions", "new-text", "attributes-follow"],

@@ -2,6 +2,7 @@
 import { toUser } from "../../autocad/coordinates.ts";
 import { Selections } from "../../autocad/selection/state.ts";
 import type { Session } from "../../autocad/session.ts";
+import { CadproofError } from "../../base/errors.ts";
 import { type Drawing, type DrawingRecord, isMainEntity } from "../../drawing/drawing.ts";
 import { copyEntity } from "../../drawing/objects/copy.ts";
 import { getProp, textsOf } from "../../drawing/objects/index.ts";
@@ -28,6 +29,8 @@ export class Scene {
   readonly settings = new Map<string, VariableValue>();
   /** Whether the task's rules can judge this scene. They cannot where a routine may refuse, or ask something else. */
   followsRules = true;
+  /** Whether a step could not be taken. The scene is then not what its trial meant. */
+  isImpossible = false;
   /** Whether the routine has been run once already. */
   isSecondRun = false;
   private selection: string[];
@@ -142,6 +145,17 @@ export class Scene {
       ...each,
       handles: each.handles?.flatMap((handle) => replace(handle, each.kind === "entity" || each.point !== undefined)),
     }));
+  }
+}
+
+/** False if the step cannot be taken, such as turning a type that the engine cannot turn. It then leaves no trace. */
+export function tryStep(scene: Scene, step: Step): boolean {
+  try {
+    scene.drawing.journal.atomically(() => step(scene));
+    return true;
+  } catch (error) {
+    if (error instanceof CadproofError) return false;
+    throw error;
   }
 }
 

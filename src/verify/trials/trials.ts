@@ -14,6 +14,7 @@ import { labFor, type Workshop } from "./lab.ts";
 import { TRIAL_NAMES, type TrialName } from "./names.ts";
 import { Profile } from "./profile.ts";
 import { disagreements } from "./rival.ts";
+import { otherLayerStates } from "./session/layer-states.ts";
 import { otherSettings } from "./session/settings.ts";
 import { otherSurroundings } from "./session/surroundings.ts";
 import { otherViews } from "./session/view.ts";
@@ -21,8 +22,11 @@ import { storedForms } from "./stored/forms.ts";
 import { wholeDrawing } from "./stored/whole-drawing.ts";
 import { generatedScenes } from "./unseen/generated.ts";
 import { Habits } from "./unseen/habits.ts";
+import { otherInputs } from "./unseen/inputs.ts";
 import { manyEntities } from "./unseen/many.ts";
 import { otherPlaces } from "./unseen/places.ts";
+import { otherProperties } from "./unseen/properties.ts";
+import { orderOfNumbers } from "./unseen/ranking.ts";
 import { otherShapes } from "./unseen/shapes.ts";
 import { otherEntities } from "./unseen/siblings.ts";
 
@@ -57,11 +61,15 @@ function* experimentsOf(profile: Profile, rival: string | undefined): Iterable<E
   yield* otherSettings(profile);
   yield* otherViews(profile);
   yield* otherSurroundings(profile);
+  yield* otherLayerStates(profile);
   const habits = new Habits(profile);
   yield* otherEntities(profile, habits);
   yield* otherShapes(profile, habits);
+  yield* otherProperties(profile);
   yield* otherPlaces(profile);
   yield* manyEntities(profile);
+  yield* orderOfNumbers(profile);
+  yield* otherInputs(profile);
   yield* generatedScenes(profile);
   if (rival !== undefined) yield* disagreements(profile, rival);
 }

@@ -29,6 +29,10 @@ export const titles = {
   "object-snaps": "object snaps on",
   "zoomed-in": "a view that shows little of the drawing",
   "paper-space": "a layout current",
+  "layer-states": "layers that are off, frozen, locked or an xref's",
+  "other-properties": "entities with colours, widths and scales of their own",
+  limits: "values at and beside a limit",
+  "number-order": "numbers with more digits than others",
   "locked-layer": "locked layers",
   "frozen-layer": "layers that are frozen or off",
   "layer-exists": "the result's layer there already",
@@ -94,6 +98,11 @@ export const advice = {
   "object-snaps": 'Put "_non" before each point given to a command, or set OSMODE to 0 and restore it.',
   "zoomed-in": "Picks and windows find only what is on the screen. Pass entities, or zoom first and zoom back.",
   "paper-space": 'Keep to one space: filter on (410 . "Model"), and draw in the space of the source entity.',
+  "layer-states":
+    "Keep a layer's other states: off is a negative colour, and group 70 holds several bits. Pass over the current layer and xref layers where they cannot be changed.",
+  "other-properties": "Carry over what the request does not change. A true colour in group 420 overrides group 62.",
+  limits: "Check whether the limit itself is meant to be included.",
+  "number-order": "Compare numbers as numbers; as text, 10 comes before 9.",
   "locked-layer": "Unlock the layer and lock it again, or skip what is locked and say how many were skipped.",
   "frozen-layer":
     "Use entmod or ActiveX, which reach hidden entities, or say what was skipped. Do not make a frozen layer current.",

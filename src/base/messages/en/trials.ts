@@ -31,6 +31,7 @@ export const trials = {
     point: "point",
     hatch: "hatch",
     insert: "block",
+    mesh: "polygon mesh",
     "line of no length": "line of no length",
   },
   shapes: {
@@ -68,6 +69,11 @@ export const trials = {
     onLayer: (type: string, name: string) => `${an(type)} on layer ${name}`,
     ofBlock: (_type: string, name: string) => `an insert of a block named ${name}`,
     saying: (type: string, text: string) => `${an(type)} that says "${text}"`,
+    covered: (type: string) => `a twin on another layer, on top of ${an(type)}`,
+    having: (type: string, prop: string, value: string) => `${an(type)} whose ${prop} is ${value}`,
+    current: (name: string) => `layer ${name} current`,
+    otherCorners: "the other two corners given",
+    asReals: "whole numbers for arguments",
     noAttributes: "an insert that lacks its attributes",
     numbered: (type: string, number: number) => `${an(type)} that holds the number ${number}`,
     turned: (type: string | undefined, degrees: number) => `${type ? an(type) : "the given points"} turned ${degrees}°`,
@@ -126,6 +132,8 @@ export const trials = {
     doesNotAddUp: (actual: string, expected: string) =>
       `it gives ${actual}, where its answers for each alone add up to ${expected}`,
     numbersOtherwise: (actual: string, expected: string) => `it numbers one ${instead(`"${actual}"`, `"${expected}"`)}`,
+    drops: (prop: string) => `what it puts in its place has another ${prop}`,
+    ranksAsText: "it ranks 10 below 9",
     numbersOutOfOrder: "it numbers them in another order than it does in the fixture",
     lettersRunOut: (text: string) => `its letters run out, at "${text}"`,
     fixedReport: "its answer stays the same, so it does not come from the drawing",

@@ -6,6 +6,7 @@ import { worldToOcs } from "../../../geometry/matrix.ts";
 import { reverseCurve } from "../../../geometry/portion.ts";
 import { turnedOver } from "../../../geometry/transform.ts";
 import type { Drawing, DrawingRecord } from "../../drawing.ts";
+import { reshapedHatch } from "../../hatches/boundaries.ts";
 import { curveOf } from "../../shapes/shape.ts";
 import { getProp, setProps } from "../access.ts";
 import { appearanceOf, replaceCurve } from "../curve-records.ts";
@@ -83,6 +84,21 @@ export const GENERATED_LINETYPE: AwkwardForm = {
     {
       store: (drawing, record) =>
         void setProps(drawing, record, { linetypeGeneration: !getProp(drawing, record, "linetypeGeneration") }),
+    },
+  ],
+};
+
+export const HATCH_FACING_DOWN: AwkwardForm = {
+  name: "mirrored-plane",
+  props: ["normal"],
+  ways: [
+    {
+      ignores: ["angle"],
+      store: (drawing, record) =>
+        void drawing.update(
+          record,
+          reshapedHatch(drawing, record.tags, (curve) => [curve], [0, 0, -1]),
+        ),
     },
   ],
 };

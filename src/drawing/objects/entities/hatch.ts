@@ -22,6 +22,7 @@ import { readPatternLines } from "../../hatches/patterns.ts";
 import type { DrawingRecord } from "../../records/record.ts";
 import { normalTag } from "../../shapes/curve.ts";
 import type { Figure } from "../../shapes/figures.ts";
+import { HATCH_FACING_DOWN } from "../awkward/curves.ts";
 import { NORMAL } from "../common.ts";
 import { cannotExplode, InvalidData } from "../errors.ts";
 import { bodyEnd, optional, POSITIVE, required, storedValues, subclass } from "../fields.ts";
@@ -112,6 +113,7 @@ function follow({ drawing, record, tags }: Subject, edits: Edits): void {
 
 entityType({
   dxf: "HATCH",
+  awkward: [HATCH_FACING_DOWN],
   subclasses: [BODY],
   needsMarkers: true,
   verbatim: true,

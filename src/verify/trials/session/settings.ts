@@ -2,8 +2,10 @@
 import { messages } from "../../../base/messages/messages.ts";
 import { createTableRecord } from "../../../drawing/objects/index.ts";
 import { isBookkeepingVariable, SYSTEM_VARIABLES } from "../../../drawing/variables/system.ts";
+import { scaling } from "../../../geometry/matrix.ts";
 import { toRadians } from "../../../geometry/vector.ts";
 import type { Comparison } from "../../meaning/difference.ts";
+import { isNumeral } from "../../run/given.ts";
 import { type Experiment, faultAgainst, plainFault, survives } from "../experiment.ts";
 import { inScope } from "../lab.ts";
 import type { TrialName } from "../names.ts";
@@ -32,6 +34,7 @@ const SETTINGS = new Map([
   ...settings("angle-settings", { ANGBASE: [0, 90], ANGDIR: [0, 1], AUNITS: [0, 2, 3], AUPREC: [0, 4] }),
   ...settings("current-properties", { CECOLOR: [3], CELTSCALE: [2], CELWEIGHT: [50] }, ["color", "linetypeScale", "lineWeight"]),
   ...settings("current-properties", { PLINEWID: [5], THICKNESS: [10] }, ["width", "thickness"]),
+  ...settings("current-properties", { ELEVATION: [100] }),
   ...settings("command-settings", {
     ATTREQ: [0, 1], ATTDIA: [0, 1], CMDECHO: [0, 1], PEDITACCEPT: [0, 1], PLINETYPE: [0, 2], DELOBJ: [0, 1], MIRRTEXT: [0, 1],
     TRIMMODE: [0, 1], PICKFIRST: [0, 1], EXPERT: [0, 5], ORTHOMODE: [0, 1], FILLETRAD: [0, 7], HPSCALE: [1, 7],
@@ -41,7 +44,7 @@ const SETTINGS = new Map([
 
 /** Other trials vary these, with all that goes with them. */
 const VARIED_ELSEWHERE =
-  /^(P?UCS|OSMODE|OSNAP|TILEMODE|CVPORT|CTAB|CLAYER|TEXTSTYLE|VIEW|SNAP|APERTURE|PICKBOX|P?ELEVATION|LIM)/;
+  /^(P?UCS|OSMODE|OSNAP|TILEMODE|CVPORT|CTAB|CLAYER|TEXTSTYLE|VIEW|SNAP|APERTURE|PICKBOX|PELEVATION|LIM)/;
 
 const isAngle = (name: string): boolean => SYSTEM_VARIABLES.get(name)?.type === "angle";
 const setting =
@@ -65,6 +68,9 @@ function* knownSetting(profile: Profile, name: string, { trial, values, follows 
   const isTyped =
     trial === "angle-settings" &&
     fixture.given.some(({ kind, input }) => kind === "angle" || String(input).includes("<"));
+  if (name === "DIMZIN") yield* droppedZeros();
+  // The user's own points take the elevation, as they would in any command.
+  if (name === "ELEVATION" && (fixture.given.some(({ point }) => point) || profile.sources.length === 0)) return;
   const isClicked =
     name === "ORTHOMODE" && fixture.given.some(({ input, handles }) => typeof input !== "string" && !handles);
   for (const value of values.filter((each) => each !== now)) {
@@ -77,6 +83,29 @@ function* knownSetting(profile: Profile, name: string, { trial, values, follows 
         variable: name,
         judge: (each) => faultAgainst(each.attempt(), each.attempt(step, withoutRules), how),
       };
+  }
+}
+
+/** The fixture's numbers may happen to have no zero to drop. Very large and very small ones have. */
+function* droppedZeros(): Iterable<Experiment> {
+  const [kept, dropped] = [setting("DIMZIN", 0), setting("DIMZIN", 8)];
+  for (const factor of [1000, 0.0001]) {
+    const resized: Step = (scene) => {
+      scene.transform(scaling(factor));
+      for (const record of scene.entities()) scene.reshaped(record);
+      scene.given = scene.given.map((each) =>
+        each.kind === "distance" && isNumeral(String(each.input))
+          ? { ...each, input: String(Number(each.input) * factor) }
+          : each,
+      );
+    };
+    yield {
+      trial: "number-format",
+      situation: messages().trials.situations.setting("DIMZIN", 8),
+      variable: "DIMZIN",
+      judge: (lab) =>
+        faultAgainst(lab.attempt(resized, kept, withoutRules), lab.attempt(resized, dropped, withoutRules)),
+    };
   }
 }
 

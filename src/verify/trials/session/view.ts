@@ -17,7 +17,7 @@ import { type Step, withoutRules } from "../scene.ts";
 import { SPARE_NAME } from "./settings.ts";
 
 const UCS_TURN = 30;
-const MIDPOINT_AND_NODE = 10;
+const [ENDPOINT, MIDPOINT_AND_NODE] = [1, 10];
 
 /** The new UCS is `matrix` applied to the present one. */
 const withUcs =
@@ -115,16 +115,14 @@ function objectSnaps({ usual, fixture }: Profile): Experiment[] {
     (mode: number): Step =>
     (scene) =>
       scene.set("OSMODE", mode);
-  const [off, on] = [snaps(0), snaps(USUAL_SNAPS | MIDPOINT_AND_NODE)];
-  const situation = messages().trials.titles["object-snaps"];
-  return [
-    {
-      trial: "object-snaps",
-      situation,
-      variable: "OSMODE",
-      judge: (lab) => faultAgainst(lab.attempt(planted, off), lab.attempt(planted, on)),
-    },
-  ];
+  const off = snaps(0);
+  // With only endpoints on, nothing that the point already lies on holds it in place.
+  return [ENDPOINT, USUAL_SNAPS | MIDPOINT_AND_NODE].map(snaps).map((on) => ({
+    trial: "object-snaps",
+    situation: messages().trials.titles["object-snaps"],
+    variable: "OSMODE",
+    judge: (lab) => faultAgainst(lab.attempt(planted, off), lab.attempt(planted, on)),
+  }));
 }
 
 /** The screen shows what the user points at, and as little else as it can. */

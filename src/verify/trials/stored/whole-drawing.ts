@@ -141,7 +141,11 @@ function* entityOrder(profile: Profile): Iterable<Experiment> {
       .sort((a, b) => a.key - b.key)
       .map(({ record }) => record);
   };
-  for (const step of [remade((records) => records.toReversed()), remade(shuffled)]) {
+  for (const step of [
+    remade((records) => records.toReversed()),
+    remade((records) => [...records.slice(1), ...records.slice(0, 1)]),
+    remade(shuffled),
+  ]) {
     yield {
       trial: "entity-order",
       situation: messages().trials.titles["entity-order"],

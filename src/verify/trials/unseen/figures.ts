@@ -1,5 +1,6 @@
 // The numbers in a result, and the simple formulas that could have given them.
-import { curveLength } from "../../../geometry/measure.ts";
+import { curveArea, curveLength } from "../../../geometry/measure.ts";
+import { isLoop } from "../../../geometry/region.ts";
 import { numbersIn, Place, unitOf } from "../../meaning/datum.ts";
 import { linesOf, type Plain, type Reply, rowsOf } from "../../meaning/reply.ts";
 import type { Attempt } from "../lab.ts";
@@ -10,6 +11,8 @@ export interface Figure {
   shown: string;
   /** How far rounding may have moved it. */
   unit: number;
+  /** Whether it counts only as a multiple of a quantity. */
+  isScaled?: boolean;
   /** Whether it counts only where it equals a quantity, as the length of a traced outline does. */
   isCopied?: boolean;
   /** Whether it is a coordinate of something new. */
@@ -62,7 +65,7 @@ export function figuresInReply({ value, output, files }: Reply): [string, Figure
 }
 
 /** The numbers of the reply, of what was drawn, and of the changes to the entity with this handle. */
-export function figuresIn({ outcome, newCurves }: Attempt, handle: string): Map<string, Figure> {
+export function figuresIn({ outcome, newCurves, editedCurves }: Attempt, handle: string): Map<string, Figure> {
   const { added, edits, reply } = outcome;
   const fields = (path: string, values: object): [string, Figure][] =>
     Object.entries(values).flatMap(([name, value]): [string, Figure][] => {
@@ -71,7 +74,7 @@ export function figuresIn({ outcome, newCurves }: Attempt, handle: string): Map<
         return Object.entries(value).flatMap(([tag, attribute]) =>
           fields(`${path} ${tag}`, { text: (attribute as { text: string }).text }),
         );
-      if (value instanceof Place && !value.isDirection)
+      if (value instanceof Place && !value.isDirection && added.length <= 2)
         return [0, 1].map((axis) => [`${path} ${name} ${axis}`, exact(Number(value.xyz[axis]), true)]);
       return typeof value === "number" && ["height", "area", "measurement"].includes(name)
         ? [[`${path} ${name}`, exact(value)]]
@@ -92,6 +95,11 @@ export function figuresIn({ outcome, newCurves }: Attempt, handle: string): Map<
     totals.push(["all labels", { ...exact(sum(({ value }) => value)), unit: sum(({ unit }) => unit) }]);
   const length = newCurves.reduce((total, curve) => total + (curve.kind === "ray" ? 0 : curveLength(curve)), 0);
   if (length > 0) totals.push(["all curves", { ...exact(length), unit: 1e-4 * length, isCopied: true }]);
+  const own = editedCurves.get(handle);
+  if (own && own.kind !== "ray") {
+    for (const [name, value] of Object.entries({ length: curveLength(own), area: isLoop(own) ? curveArea(own) : 0 }))
+      if (value > 0) totals.push([`own ${name}`, { ...exact(value), unit: 1e-4 * value, isScaled: true }]);
+  }
   return new Map([
     ...figuresInReply(reply),
     ...drawn,
@@ -142,7 +150,7 @@ export function fitsOf(samples: readonly { figure: Figure; quantities: ReadonlyM
       if (first.figure.isPlace || first.figure.isCopied)
         return isOne ? [{ quantity, factor: [1, 1], shift: [0, 0], rounding }] : [];
       if (factor && Number.isFinite(factor[0])) return [{ quantity, factor: rounder(factor), shift: [0, 0], rounding }];
-      return shift ? [{ quantity, factor: [1, 1], shift, rounding }] : [];
+      return shift && !first.figure.isScaled ? [{ quantity, factor: [1, 1], shift, rounding }] : [];
     }),
   );
 }

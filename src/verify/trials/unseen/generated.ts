@@ -1,17 +1,14 @@
-// Seeded drawings and answers that grow from the fixture. Only rules can say what is right on them.
-import { CadproofError } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
 import { copyEntity } from "../../../drawing/objects/copy.ts";
 import { transformEntity } from "../../../drawing/objects/transform.ts";
 import { multiply, rotation, translation } from "../../../geometry/matrix.ts";
-import { add, scale, toRadians, type Vec3 } from "../../../geometry/vector.ts";
-import { type Given, isNumeral } from "../../run/given.ts";
+import { toRadians, type Vec3 } from "../../../geometry/vector.ts";
 import { seededRandom } from "../../sample.ts";
-import { type Experiment, plainFault, survives } from "../experiment.ts";
+import { type Experiment, plainFault } from "../experiment.ts";
 import { hasRules } from "../lab.ts";
 import type { Profile } from "../profile.ts";
-import { onEntity, type Scene, type Step } from "../scene.ts";
+import { onEntity, type Scene, type Step, tryStep } from "../scene.ts";
 import { formsOf, store } from "../stored/forms.ts";
 import { layoutBlock, wrap } from "./places.ts";
 import { RESHAPINGS, renumber, reshapeEntity } from "./shapes.ts";
@@ -63,52 +60,8 @@ function grown(handle: string, seed: number, reach: number, waived: (name: strin
 }
 const MUTATION_TRIALS = ["bulges", "sibling-types", "other-values", "layouts", "nested-blocks"];
 
-/** A step that cannot be taken, such as turning a type that the engine cannot turn, is left out. */
-const ifPossible =
-  (step: Step): Step =>
-  (scene) => {
-    try {
-      scene.drawing.journal.atomically(() => step(scene));
-    } catch (error) {
-      if (!(error instanceof CadproofError)) throw error;
-    }
-  };
-
-/** An answer of the same kind: a whole number stays whole. */
-function otherAnswer(given: Given, round: number): Given {
-  const { input, kind, point, handles } = given;
-  if (point && !handles)
-    return { ...given, point: add(scale(point, 1 + 0.13 * round), [3.3 * round, -1.7 * round, 0]) };
-  if (typeof input !== "string" || !isNumeral(input) || kind === "text" || kind === "keyword") return given;
-  const number = Number(input);
-  const isWhole = kind === "number" && Number.isInteger(number);
-  return {
-    ...given,
-    input: String(isWhole ? number + round * round * round : Number((number * (1 + 0.137 * round)).toFixed(3))),
-  };
-}
-
-function* otherInputs({ fixture, sources }: Profile): Iterable<Experiment> {
-  for (const [at, given] of fixture.given.slice(0, 8).entries()) {
-    // A point among entities may have to stay where it is, such as inside an outline.
-    for (const round of given.point && sources.length > 0 ? [] : [1, 2]) {
-      const other = otherAnswer(given, round);
-      const step: Step = (scene) => {
-        scene.given = scene.given.with(at, other);
-      };
-      const shown =
-        other.point
-          ?.slice(0, 2)
-          .map((axis) => Number(axis.toFixed(3)))
-          .join(",") ?? String(other.input);
-      if (other !== given) yield survives("other-inputs", messages().trials.situations.answering(shown, at + 1), step);
-    }
-  }
-}
-
 export function* generatedScenes(profile: Profile): Iterable<Experiment> {
   const { task, members, sources, lab } = profile;
-  yield* otherInputs(profile);
   if (!hasRules(task) || members.length === 0) return;
   const random = seededRandom(task.seed);
   const reach = lab.inspect((scene) => scene.reach);
@@ -117,7 +70,8 @@ export function* generatedScenes(profile: Profile): Iterable<Experiment> {
   for (let count = 0; count < DRAWINGS; count++) {
     const steps = Array.from({ length: ENTITIES_EACH }, () => {
       const member = oneOf(random() < 0.7 && sources.length ? sources : members, random);
-      return ifPossible(grown(member?.handle ?? "0", Math.floor(random() * 2 ** 31), reach, waived));
+      const step = grown(member?.handle ?? "0", Math.floor(random() * 2 ** 31), reach, waived);
+      return (scene: Scene) => void tryStep(scene, step);
     });
     yield {
       trial: "generated",

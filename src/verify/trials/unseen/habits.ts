@@ -2,10 +2,10 @@
 // The checks vouch for them there. On an entity of another shape, a broken habit is a likely fault.
 import { messages } from "../../../base/messages/messages.ts";
 import { curveOf } from "../../../drawing/objects/capabilities.ts";
-import { setProps } from "../../../drawing/objects/index.ts";
+import { schemaOf, setProps } from "../../../drawing/objects/index.ts";
 import { transformEntity } from "../../../drawing/objects/transform.ts";
 import type { Curve } from "../../../geometry/curve.ts";
-import { multiply, scaling, translation } from "../../../geometry/matrix.ts";
+import { multiply, rotation, scaling, translation } from "../../../geometry/matrix.ts";
 import { isLoop } from "../../../geometry/region.ts";
 import { ORIGIN, type Vec3 } from "../../../geometry/vector.ts";
 import { describeDatum, Place } from "../../meaning/datum.ts";
@@ -19,13 +19,18 @@ import { type Figure, type Fit, figuresIn, fitsOf, isExplainedBy } from "./figur
 
 const MEASURES = ["length", "planLength", "area", "radius", "height", "rotation", "angle", "measurement"];
 const POINTS = ["position", "midpoint", "start", "end", "middle"];
+/** A routine that leaves these as they are in the fixture is not meant to change them. */
+const KEPT_FIELDS = ["shape", "position", "direction", "closed", "width", "space", "xdata"];
 const MOST_SAMPLED = 6;
 
 /** One entity, and what the routine did for it alone. */
 interface Sample {
   /** Its measures, coordinates and the numbers in its texts, by name. */
   quantities: Map<string, number>;
+  type: string;
   curve: Curve | undefined;
+  /** The fields of the entity that the routine changed. */
+  changed: string[];
   figures: Map<string, Figure>;
   /** For each new text or insert, whether it lies inside the entity. */
   inside: boolean[];
@@ -50,7 +55,7 @@ function quantitiesOf(item: Item): Map<string, number> {
   return new Map(entries.filter((entry): entry is [string, number] => Number.isFinite(entry[1])));
 }
 
-/** The same kind of entity, a little larger and a little aside. */
+/** The same kind of entity, a little larger and a little aside. The larger curves are also turned slightly. */
 const resized = (handle: string, factor: number): Step =>
   onEntity(handle, (record, scene) => {
     const { drawing } = scene;
@@ -59,6 +64,7 @@ const resized = (handle: string, factor: number): Step =>
     const aside: Vec3 = [7.37 * factor, 4.81 * factor * factor, 0];
     const grows = curveOf(drawing, record) ? factor : 1;
     scene.reshaped(record);
+    if (grows > 1.5 && isPoint(middle)) transformEntity(drawing, record, rotation(0.06, middle));
     transformEntity(drawing, record, multiply(translation(aside), scaling(grows, isPoint(middle) ? middle : ORIGIN)));
     if (typeof height === "number" && factOf(item, "type") === "text")
       setProps(drawing, record, { height: height * factor });
@@ -118,6 +124,11 @@ export class Habits {
       const expected = (Number(sample.quantities.get(quantity)) * (factor[0] + factor[1]) + shift[0] + shift[1]) / 2;
       return doubt(attempt, words.breaksHabit(figure.shown, describeDatum(expected), quantity, source.type), handle);
     }
+    const harmed = sample.changed.find(
+      (name) => KEPT_FIELDS.includes(name) && !samples.some((each) => each.changed.includes(name)),
+    );
+    if (harmed && sample.type === source.type && !profile.isRuled)
+      return doubt(attempt, words.alsoChanged(source.type, harmed), source.handle);
     // A point that the user gives beside the entity may be on the other side of it now.
     if (profile.isRuled || profile.fixture.given.some(({ point, handles }) => point && !handles)) return undefined;
     const always = (holds: (each: Sample) => boolean): boolean => samples.every(holds);
@@ -142,7 +153,11 @@ export class Habits {
       (scene) => {
         const record = scene.entity(handle);
         return (
-          record && { quantities: quantitiesOf(new Item(scene.drawing, record)), curve: curveOf(scene.drawing, record) }
+          record && {
+            type: schemaOf(record).name,
+            quantities: quantitiesOf(new Item(scene.drawing, record)),
+            curve: curveOf(scene.drawing, record),
+          }
         );
       },
       ...attempt.steps,
@@ -155,6 +170,7 @@ export class Habits {
       text !== undefined && Array.isArray(direction) && direction[0] instanceof Place && direction[0].xyz[0] < -0.02;
     return {
       ...seen,
+      changed: Object.keys(attempt.outcome.edits.find((edit) => edit.handle === handle)?.changed ?? {}),
       figures: figuresIn(attempt, handle),
       inside: curve && isLoop(curve) ? labels.map((point) => isInside(point, curve)) : [],
       offsets: curve ? attempt.newCurves.map((drawn) => offsetFrom(curve, drawn)) : [],

@@ -3,11 +3,13 @@ import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
 import { copyEntity } from "../../../drawing/objects/copy.ts";
 import { createEntity } from "../../../drawing/objects/index.ts";
+import { transformEntity } from "../../../drawing/objects/transform.ts";
 import { addLayout, layouts } from "../../../drawing/structure/layouts.ts";
-import { ORIGIN } from "../../../geometry/vector.ts";
+import { invert, multiply, rotation, translation } from "../../../geometry/matrix.ts";
+import { ORIGIN, toRadians } from "../../../geometry/vector.ts";
 import { replyDifference } from "../../meaning/difference.ts";
 import { drawingRules } from "../../run/scope.ts";
-import { doubt, type Experiment, type Fault, plainFault } from "../experiment.ts";
+import { differenceOf, doubt, type Experiment, type Fault, plainFault } from "../experiment.ts";
 import { type Attempt, inScope, type Lab } from "../lab.ts";
 import type { Member, Profile } from "../profile.ts";
 import { onEntity, type Scene, type Step } from "../scene.ts";
@@ -25,12 +27,18 @@ const toLayout = (handle: string, isCurrent: boolean): Step =>
     scene.replace(record, copyEntity(scene.drawing, record, layoutBlock(scene, isCurrent))),
   );
 
-/** Puts the entity in a new block, which is inserted where it shows the same. Returns the insert. */
-export function wrap(scene: Scene, record: DrawingRecord): DrawingRecord {
+/** Puts the entity in a new block, which is inserted where it shows the same, moved and turned if asked. */
+export function wrap(scene: Scene, record: DrawingRecord, position = ORIGIN, degrees = 0): DrawingRecord {
   const { drawing } = scene;
   const block = spareBlock(drawing);
-  copyEntity(drawing, record, block);
-  const insert = createEntity(drawing, "insert", { name: block.name, position: ORIGIN, layer: "0" }, record.parent);
+  const placing = multiply(translation(position), rotation(toRadians(degrees)));
+  transformEntity(drawing, copyEntity(drawing, record, block), invert(placing));
+  const insert = createEntity(
+    drawing,
+    "insert",
+    { name: block.name, position, rotation: degrees, layer: "0" },
+    record.parent,
+  );
   scene.replace(record, insert);
   return insert;
 }
@@ -38,7 +46,8 @@ export function wrap(scene: Scene, record: DrawingRecord): DrawingRecord {
 const nested = (handle: string, depth: number): Step =>
   onEntity(handle, (record, scene) => {
     let outer = record;
-    for (let level = 0; level < depth; level++) outer = wrap(scene, outer);
+    for (let level = 0; level < depth; level++)
+      outer = depth < 3 ? wrap(scene, outer) : wrap(scene, outer, [70, 30, 0], 90);
   });
 
 /** `mayChange` lets it change block definitions, and it edits entities: so it is meant to edit those in blocks too. */
@@ -52,11 +61,7 @@ function* inBlocks(profile: Profile, source: Member): Iterable<Experiment> {
   const reaches = (lab: Lab, step: Step): boolean => {
     const [attempt, usual] = [lab.attempt(source.alone, step), lab.attempt(source.alone)];
     if (profile.edits(source)) return attempt.outcome.edits.some(({ changed }) => "contents" in changed);
-    return (
-      profile.takes(attempt) &&
-      attempt.outcome.added.length === usual.outcome.added.length &&
-      !replyDifference(usual.outcome.reply, attempt.outcome.reply)
-    );
+    return profile.takes(attempt) && !differenceOf(usual, attempt, { ignores: ["direction"] });
   };
   const [first = source.alone] = steps;
   const isExpected = !profile.isRuled && (isMeantForBlocks(profile, source) || reaches(profile.lab, first));
@@ -68,7 +73,11 @@ function* inBlocks(profile: Profile, source: Member): Iterable<Experiment> {
       judge(lab) {
         const attempt = lab.attempt(source.alone, step);
         const isMissed = isExpected && !lab.absent.includes(source.handle) && !reaches(lab, step);
-        return plainFault(attempt) ?? (isMissed ? doubt(attempt, words.differences.skips(source.type)) : undefined);
+        const sentence = profile.edits(source) ? undefined : differenceOf(lab.attempt(source.alone), attempt)?.sentence;
+        return (
+          plainFault(attempt) ??
+          (isMissed ? doubt(attempt, sentence ?? words.differences.skips(source.type)) : undefined)
+        );
       },
     };
   }

@@ -210,7 +210,7 @@ export function renumber(scene: Scene, record: DrawingRecord, other: (shown: str
   }
 }
 
-const likeShown =
+export const likeShown =
   (value: number) =>
   (shown: string): string =>
     value

@@ -1,11 +1,11 @@
 // Entities that the fixture lacks: those that the routine should take like its own, and those that it should leave alone.
 import { messages } from "../../../base/messages/messages.ts";
-import { copyEntities } from "../../../drawing/objects/copy.ts";
+import { copyEntities, copyEntity } from "../../../drawing/objects/copy.ts";
 import { createTableRecord, isInsert, setProps, shownText, textsOf } from "../../../drawing/objects/index.ts";
 import { matches } from "../../../drawing/selectors/index.ts";
 import { addBlock } from "../../../drawing/structure/blocks.ts";
 import { drawingRules, selectorOf } from "../../run/scope.ts";
-import { doubt, type Experiment, plainFault, survives } from "../experiment.ts";
+import { doubt, type Experiment, makesNoDifference, plainFault, survives } from "../experiment.ts";
 import { inScope, type Lab } from "../lab.ts";
 import type { Member, Profile } from "../profile.ts";
 import { onEntity, rewritten, type Step, withoutRules } from "../scene.ts";
@@ -77,7 +77,12 @@ function expectedKinds(
       ? kind in TEXTS
       : CURVES.includes(kind) && kind in CLOSED_CURVES === (source.closed === "true");
   return [...steps].flatMap(([kind, step]) => {
-    if (kind === "line of no length" || profile.passesOver(source, (other) => other.type === typeOf(kind))) return [];
+    if (
+      kind === "line of no length" ||
+      kind === "mesh" ||
+      profile.passesOver(source, (other) => other.type === typeOf(kind))
+    )
+      return [];
     if (edited.length === 0) return suggested(kind) ? [kind] : [];
     const isNamed =
       isSibling(kind) &&
@@ -133,6 +138,10 @@ const onLayer = (handle: string, name: string): Step =>
     setProps(drawing, record, { layer: name });
   });
 
+/** A twin on another layer lies on top, where a routine that picks by a point would find it first. */
+const covered = (handle: string): Step =>
+  onEntity(handle, (record, scene) => onLayer(copyEntity(scene.drawing, record).handle, SPARE_NAME)(scene));
+
 const ofBlock = (handle: string, name: string): Step =>
   onEntity(handle, (record, { drawing }) => {
     const definition = drawing.block(record.name);
@@ -151,6 +160,15 @@ function* otherNames(profile: Profile, source: Member): Iterable<Experiment> {
       words.situations[trait === "layer" ? "onLayer" : "ofBlock"](source.type, name);
     const unrelated = named(SPARE_NAME);
     yield survives("other-names", situation(SPARE_NAME), source.alone, unrelated, scope);
+    const isKeptToLayer = trait === "layer" && !profile.takes(profile.lab.attempt(source.alone, unrelated, scope));
+    if (isKeptToLayer)
+      yield makesNoDifference(
+        "other-names",
+        words.situations.covered(source.type),
+        [covered(source.handle), withoutRules],
+        {},
+        [source.alone],
+      );
     const isOneName = profile.sources.every((other) => other[trait] === source[trait]);
     if (!isOneName || profile.takes(profile.lab.attempt(source.alone, unrelated, scope))) continue;
     for (const name of [`${source[trait]}-2`, `X-${source[trait]}`]) {

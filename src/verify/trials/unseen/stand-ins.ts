@@ -4,10 +4,11 @@ import type { Drawing, DrawingRecord } from "../../../drawing/drawing.ts";
 import { addTable, gridOf, setGrid } from "../../../drawing/grids/table.ts";
 import { addMultileader, changeMultileader } from "../../../drawing/multileaders/write.ts";
 import { addCurve } from "../../../drawing/objects/curve-records.ts";
-import { createEntity, getProp, setProps } from "../../../drawing/objects/index.ts";
+import { createEntity, ensureSequenceEnd, getProp, setProps } from "../../../drawing/objects/index.ts";
 import { extentsOf } from "../../../drawing/shapes/shape.ts";
 import { addBlock, BLOCK_FLAGS } from "../../../drawing/structure/blocks.ts";
 import { hatchCurves } from "../../../editing/hatch.ts";
+import type { Tag } from "../../../formats/tags.ts";
 import { isEmptyBox } from "../../../geometry/box.ts";
 import { arc, type Curve, circle, ellipse, line, polyline } from "../../../geometry/curve.ts";
 import { splineThrough } from "../../../geometry/spline.ts";
@@ -105,6 +106,25 @@ export const OTHERS = {
     const block = spareBlock(drawing);
     createEntity(drawing, "point", { position: ORIGIN, layer: "0" }, block);
     return createEntity(drawing, "insert", { name: block.name, position: at(0, 0) }, space);
+  },
+  mesh({ drawing, space, at }) {
+    const head: Tag[] = [
+      [100, "AcDbEntity"],
+      [8, "0"],
+    ];
+    const mesh = drawing.add(
+      "POLYLINE",
+      [...head, [100, "AcDbPolygonMesh"], [66, 1], [10, ORIGIN], [70, 17], [71, 2], [72, 2]],
+      space,
+    );
+    for (const point of [at(0, 0), at(0.8, 0), at(0, 0.6), at(0.8, 0.6, 0.1)])
+      drawing.add(
+        "VERTEX",
+        [...head, [100, "AcDbVertex"], [100, "AcDbPolygonMeshVertex"], [10, point], [70, 64]],
+        mesh,
+      );
+    ensureSequenceEnd(drawing, mesh);
+    return mesh;
   },
   "line of no length": curve(({ at }) => line(at(0, 0), at(0, 0))),
 } satisfies Record<string, Maker>;

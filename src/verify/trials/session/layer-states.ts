@@ -1,0 +1,59 @@
+// For a routine that works on layers themselves: the same layers off, frozen, locked or current, and an xref's beside them.
+import { messages } from "../../../base/messages/messages.ts";
+import { createTableRecord, setProps } from "../../../drawing/objects/index.ts";
+import { withTag } from "../../../formats/tags.ts";
+import { isFields } from "../../meaning/datum.ts";
+import { asDoubt, type Experiment, faultAgainst, refusesCleanly, survives } from "../experiment.ts";
+import type { Profile } from "../profile.ts";
+import { type Step, withoutRules } from "../scene.ts";
+
+const XREF_DEPENDENT = 48;
+/** Each state, with the stored props that show it. */
+const STATES = { off: ["on", "off"], frozen: ["frozen"], locked: ["locked"] } as const;
+
+export function* otherLayerStates({ usual, lab }: Profile): Iterable<Experiment> {
+  const { situations, titles } = messages().trials;
+  const worked = usual.outcome.others.filter(({ type, action }) => type === "layer" && action !== "add");
+  const changed = worked.flatMap(({ values }) => (isFields(values) ? Object.keys(values) : []));
+  // A layer that was renamed goes by its new name in the outcome, so the fixture's own handles tell which they are.
+  const names = lab.inspect(({ drawing, session }) =>
+    drawing
+      .tableEntries("LAYER")
+      .filter(({ handle, name }) => usual.observations.written.has(handle) && name !== session.variables.text("CLAYER"))
+      .map(({ name }) => name),
+  );
+  const [first] = names;
+  if (worked.length === 0 || first === undefined) return;
+  for (const state of (["off", "frozen", "locked"] as const).filter(
+    (each) => !STATES[each].some((prop) => changed.includes(prop)),
+  )) {
+    const step: Step = ({ drawing }) => {
+      for (const layer of names.flatMap((name) => drawing.tableEntry("LAYER", name) ?? []))
+        setProps(drawing, layer, { [state]: true });
+    };
+    yield {
+      trial: "layer-states",
+      situation: situations[state](names),
+      judge(each) {
+        const [before, attempt] = [each.attempt(), each.attempt(step, withoutRules)];
+        return refusesCleanly(before, attempt) ? undefined : asDoubt(faultAgainst(before, attempt));
+      },
+    };
+  }
+  const madeCurrent: Step = (scene) => {
+    const layer = scene.drawing.tableEntry("LAYER", first);
+    if (layer) setProps(scene.drawing, layer, { frozen: false });
+    scene.set("CLAYER", first);
+  };
+  yield survives("layer-states", situations.current(first), madeCurrent, withoutRules);
+  const ofXref: Step = ({ drawing }) => {
+    const tags = drawing.tableEntry("LAYER", first)?.tags ?? [];
+    drawing.add("LAYER", withTag(withTag(tags, 2, `Site|${first}`), 70, XREF_DEPENDENT));
+  };
+  yield survives("layer-states", titles["layer-states"], ofXref, withoutRules);
+  const renamedTo = worked.flatMap(({ name, values }) => (isFields(values) && "name" in values ? [String(name)] : []));
+  const taken: Step = ({ drawing }) => {
+    for (const name of renamedTo) if (!drawing.tableEntry("LAYER", name)) createTableRecord(drawing, "layer", { name });
+  };
+  if (renamedTo.length > 0) yield survives("layer-exists", situations.layerExists(renamedTo), taken, withoutRules);
+}

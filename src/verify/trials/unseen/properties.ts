@@ -1,0 +1,140 @@
+// Entities with properties of their own, where the fixture's have the defaults, and with values at the task's limits.
+import { messages } from "../../../base/messages/messages.ts";
+import { findProp, schemaOf, setProps } from "../../../drawing/objects/index.ts";
+import { transformEntity } from "../../../drawing/objects/transform.ts";
+import { matches, parseSelector, type Selector } from "../../../drawing/selectors/index.ts";
+import { scaling } from "../../../geometry/matrix.ts";
+import { sameDatum } from "../../meaning/datum.ts";
+import type { Meaning } from "../../meaning/entity.ts";
+import { factOf, Item, isPoint } from "../../rules/facts.ts";
+import { subjectSelector } from "../../rules/schema.ts";
+import { drawingRules, selectorOf } from "../../run/scope.ts";
+import { doubt, type Experiment, type Fault, plainFault } from "../experiment.ts";
+import { type Attempt, inScope, type Lab } from "../lab.ts";
+import type { Member, Profile } from "../profile.ts";
+import { onEntity, type Step } from "../scene.ts";
+
+/** Each prop with a value that is no default, and the field of a meaning in which it shows. */
+const OWN_VALUES: readonly (readonly [prop: string, value: string | number, field: string])[] = [
+  ["color", "#3C78B4", "color"],
+  ["color", "ByBlock", "color"],
+  ["lineWeight", 0.5, "lineWeight"],
+  ["rotation", 33, "direction"],
+  ["scale", 2, "direction"],
+  ["xScale", -1, "direction"],
+  ["widthFactor", 0.7, "widthFactor"],
+  ["width", 3, "width"],
+];
+/** How a measure grows with the entity. */
+const DIMENSIONS: Readonly<Record<string, number>> = { length: 1, radius: 1, diameter: 1, area: 2 };
+
+const having = (handle: string, prop: string, value: string | number): Step =>
+  onEntity(handle, (record, scene) => {
+    const item = new Item(scene.drawing, record);
+    const [now, middle, power] = [Number(factOf(item, prop)), factOf(item, "middle"), DIMENSIONS[prop]];
+    scene.reshaped(record);
+    if (findProp(schemaOf(record), prop)?.[1].set) setProps(scene.drawing, record, { [prop]: value });
+    else if (power && isPoint(middle))
+      transformEntity(scene.drawing, record, scaling((Number(value) / now) ** (1 / power), middle));
+  });
+
+/** The entity before the run, and what stands for it afterwards: itself, or the one new entity in its place. */
+function fateOf({ outcome }: Attempt, handle: string): [Meaning, Meaning] | undefined {
+  const edit = outcome.edits.find((each) => each.handle === handle);
+  const after = edit?.after ?? (outcome.added.length === 1 ? outcome.added[0]?.meaning : undefined);
+  return edit && after && [edit.before, after];
+}
+
+/** What the routine keeps in the fixture it must keep, and a colour that it sets must show. */
+function ownValueFault(profile: Profile, lab: Lab, source: Member, attempt: Attempt, field: string): Fault | undefined {
+  const words = messages().trials.differences;
+  const fates = profile.sources.flatMap(({ alone, handle }) => [fateOf(profile.lab.attempt(alone), handle) ?? []]);
+  const [before, after] = fateOf(attempt, source.handle) ?? [];
+  const [, usual] = fateOf(lab.attempt(source.alone), source.handle) ?? [];
+  const isKept = fates.every(([old, now]) => !old || !now || sameDatum(old[field], now[field]));
+  if (!usual || profile.isRuled || !(field in usual)) return undefined;
+  const mayFollow = profile.usual.storedEdits.length > 0 && drawingRules(profile.task).some(({ props }) => props);
+  if (isKept && before && after && !mayFollow && !sameDatum(before[field], after[field]))
+    return doubt(attempt, words.drops(field), source.handle);
+  const setsAll = field === "color" && !isKept && new Set(profile.sources.map(({ color }) => color)).size > 1;
+  const isOverridden = !isKept && field === "color" && (after ? after.color !== usual.color : setsAll);
+  return isOverridden ? doubt(attempt, words.notChanged(source.type, field), source.handle) : undefined;
+}
+
+function* ownValues(profile: Profile, source: Member): Iterable<Experiment> {
+  const has = profile.lab.inspect((scene) => {
+    const record = scene.entity(source.handle);
+    return OWN_VALUES.filter(([prop]) => record && findProp(schemaOf(record), prop)?.[1].set);
+  });
+  for (const [prop, value, field] of has.filter(([prop]) => prop !== "width" || source.family === "curve")) {
+    const step = having(source.handle, prop, value);
+    yield {
+      trial: "other-properties",
+      situation: messages().trials.situations.having(source.type, prop, String(value)),
+      judge(lab) {
+        const attempt = lab.attempt(source.alone, step);
+        return plainFault(attempt) ?? ownValueFault(profile, lab, source, attempt, field);
+      },
+    };
+  }
+}
+
+/** Each number with which `mayChange` or a rule compares a property. */
+function limitsOf({ task }: Profile): { selector: Selector | undefined; prop: string; limit: number }[] {
+  const ofScope = drawingRules(task).flatMap((rule) => (rule.action === "add" ? [] : [selectorOf(rule)]));
+  const ofRules = task.rules
+    .flatMap((rule) => subjectSelector(rule) ?? [])
+    .filter((text) => /^[^{]*[<>][^{]*$/.test(text));
+  const inClauses = [...ofScope, ...ofRules.map((text) => parseSelector(text))].flatMap((selector) =>
+    selector.terms
+      .flatMap(({ clauses }) => clauses)
+      .filter(({ operator }) => /[<>]/.test(operator))
+      .map(({ name, value }) => ({
+        selector: ofScope.includes(selector) ? selector : undefined,
+        prop: name,
+        limit: Number(value),
+      })),
+  );
+  const inFormulas = task.rules
+    .flatMap(({ where = "" }) => [...where.matchAll(/(\w+)\s*[<>]=?\s*([\d.]+)/g)])
+    .map(([, prop = "", limit]) => ({ selector: undefined, prop, limit: Number(limit) }));
+  return [...inClauses, ...inFormulas].filter(({ limit }) => limit > 0).slice(0, 4);
+}
+
+function* limits(profile: Profile, source: Member): Iterable<Experiment> {
+  const words = messages().trials;
+  for (const { selector, prop, limit } of limitsOf(profile)) {
+    for (const value of [limit, limit * 0.99, limit * 1.01].map((each) => Number(each.toPrecision(6)))) {
+      // A length that is reached by scaling is never exactly the limit.
+      if (value === limit && DIMENSIONS[prop] && prop !== "radius") continue;
+      const step = having(source.handle, prop, value);
+      const isListed = (lab: Lab): boolean =>
+        lab.inspect(
+          (scene) =>
+            [scene.entity(source.handle) ?? []]
+              .flat()
+              .some((record) => selector && matches(scene.drawing, record, selector)),
+          step,
+        );
+      yield {
+        trial: "limits",
+        situation: words.situations.having(source.type, prop, String(value)),
+        judge(lab) {
+          const attempt = lab.attempt(source.alone, step, inScope);
+          const isMissed = !profile.isRuled && value !== limit && isListed(lab) && !profile.takes(attempt);
+          return (
+            plainFault(attempt) ??
+            (isMissed ? doubt(attempt, words.differences.skips(source.type), source.handle) : undefined)
+          );
+        },
+      };
+    }
+  }
+}
+
+export function* otherProperties(profile: Profile): Iterable<Experiment> {
+  for (const source of profile.specimens(2)) {
+    if (profile.edits(source) || profile.isRuled) yield* ownValues(profile, source);
+    if (!profile.picked.includes(source.handle)) yield* limits(profile, source);
+  }
+}
