@@ -1,6 +1,7 @@
 (defun c:a3 (/ corner)
   (if (setq corner (getpoint "\n左下角点: "))
     (progn
+      (setq corner (trans corner 1 0))
       (frame corner 0 0 420 297)
       (frame corner 25 5 415 292)))
   (princ))

@@ -1,3 +1,3 @@
-request: Write (block-counts), which returns an association list of block name and number of inserts, sorted by name.
+request: Write (block-counts), which returns an association list of block name and number of inserts in model space, sorted by name.
 run: (block-counts)
 mayChange: []

@@ -1,9 +1,21 @@
-(defun c:dupcircles (/ ss i data key seen)
+(defun c:dupcircles (/ locked ss i data key seen)
+  (setq locked (unlock-layers))
   (if (setq ss (ssget "_X" '((0 . "CIRCLE"))))
     (repeat (setq i (sslength ss))
       (setq data (entget (ssname ss (setq i (1- i)))))
-      (setq key (list (assoc 10 data) (assoc 40 data)))
+      (setq key (list (assoc 410 data) (trans (cdr (assoc 10 data)) (cdr (assoc -1 data)) 0) (assoc 40 data)))
       (if (vl-some '(lambda (other) (equal key other 0.001)) seen)
         (entdel (cdr (assoc -1 data)))
         (setq seen (cons key seen)))))
+  (lock-layers locked)
   (princ))
+
+;; Returns the layers that were locked.
+(defun unlock-layers (/ layer found)
+  (vl-load-com)
+  (vlax-for layer (vla-get-layers (vla-get-activedocument (vlax-get-acad-object)))
+    (if (= (vla-get-lock layer) :vlax-true)
+      (progn (vla-put-lock layer :vlax-false) (setq found (cons layer found)))))
+  found)
+
+(defun lock-layers (layers / layer) (foreach layer layers (vla-put-lock layer :vlax-true)))

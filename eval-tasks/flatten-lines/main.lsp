@@ -1,4 +1,5 @@
-(defun c:flatlines (/ ss i data code pair)
+(defun c:flatlines (/ locked ss i data code pair)
+  (setq locked (unlock-layers))
   (if (setq ss (ssget "_X" '((0 . "LINE"))))
     (repeat (setq i (sslength ss))
       (setq data (entget (ssname ss (setq i (1- i)))))
@@ -6,4 +7,15 @@
         (setq pair (assoc code data)
               data (subst (list code (cadr pair) (caddr pair) 0.0) pair data)))
       (entmod data)))
+  (lock-layers locked)
   (princ))
+
+;; Returns the layers that were locked.
+(defun unlock-layers (/ layer found)
+  (vl-load-com)
+  (vlax-for layer (vla-get-layers (vla-get-activedocument (vlax-get-acad-object)))
+    (if (= (vla-get-lock layer) :vlax-true)
+      (progn (vla-put-lock layer :vlax-false) (setq found (cons layer found)))))
+  found)
+
+(defun lock-layers (layers / layer) (foreach layer layers (vla-put-lock layer :vlax-true)))

@@ -6,6 +6,6 @@
             b (cdr (assoc 11 data))
             turn (angle a b))
       (if (< (* 0.5001 pi) turn (* 1.5001 pi)) (setq turn (angle b a)))
-      (entmake (list '(0 . "TEXT") '(8 . "DUCT-TEXT") (cons 10 (mapcar '(lambda (p q) (/ (+ p q) 2)) a b))
+      (entmake (list '(0 . "TEXT") '(8 . "DUCT-TEXT") (assoc 410 data) (cons 10 (mapcar '(lambda (p q) (/ (+ p q) 2)) a b))
                      '(40 . 100.0) (cons 1 (rtos (distance a b) 2 0)) (cons 50 turn)))))
   (princ))

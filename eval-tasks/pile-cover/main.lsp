@@ -4,7 +4,7 @@
     (repeat (setq i (sslength ss))
       (setq data (entget (ssname ss (setq i (1- i)))))
       (if (> (setq radius (- (cdr (assoc 40 data)) 50.0)) 0)
-        (entmake (list '(0 . "CIRCLE") '(8 . "箍筋") (assoc 10 data) (cons 40 radius)))
+        (entmake (list '(0 . "CIRCLE") '(8 . "箍筋") (assoc 410 data) (assoc 10 data) (cons 40 radius) (assoc 210 data)))
         (setq skipped (1+ skipped)))))
   (princ (strcat "\n跳过 " (itoa skipped) " 个"))
   (princ))

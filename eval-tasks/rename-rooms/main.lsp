@@ -1,8 +1,10 @@
-(defun c:gmc (/ ss i data)
+(defun c:gmc (/ locked ss i data)
+  (setq locked (unlock-layers))
   (if (setq ss (ssget "_X" '((0 . "TEXT") (8 . "房间名") (1 . "*厕所*"))))
     (repeat (setq i (sslength ss))
       (setq data (entget (ssname ss (setq i (1- i)))))
       (entmod (subst (cons 1 (replace-all "卫生间" "厕所" (cdr (assoc 1 data)))) (assoc 1 data) data))))
+  (lock-layers locked)
   (princ))
 
 (defun replace-all (new old text / at)
@@ -11,3 +13,13 @@
     (setq text (vl-string-subst new old text at)
           at (+ at (strlen new))))
   text)
+
+;; Returns the layers that were locked.
+(defun unlock-layers (/ layer found)
+  (vl-load-com)
+  (vlax-for layer (vla-get-layers (vla-get-activedocument (vlax-get-acad-object)))
+    (if (= (vla-get-lock layer) :vlax-true)
+      (progn (vla-put-lock layer :vlax-false) (setq found (cons layer found)))))
+  found)
+
+(defun lock-layers (layers / layer) (foreach layer layers (vla-put-lock layer :vlax-true)))

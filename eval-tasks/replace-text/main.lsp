@@ -1,10 +1,12 @@
-(defun c:swap (/ old new ss i data)
+(defun c:swap (/ locked old new ss i object)
   (setq old (getstring T "\nFind: ")
         new (getstring T "\nReplace with: "))
+  (setq locked (unlock-layers))
   (if (and (/= old "") (setq ss (ssget "_X" '((0 . "TEXT,MTEXT")))))
     (repeat (setq i (sslength ss))
-      (setq data (entget (ssname ss (setq i (1- i)))))
-      (entmod (subst (cons 1 (replace-all new old (cdr (assoc 1 data)))) (assoc 1 data) data))))
+      (setq object (vlax-ename->vla-object (ssname ss (setq i (1- i)))))
+      (vla-put-textstring object (replace-all new old (vla-get-textstring object)))))
+  (lock-layers locked)
   (princ))
 
 (defun replace-all (new old text / at)
@@ -13,3 +15,13 @@
     (setq text (vl-string-subst new old text at)
           at (+ at (strlen new))))
   text)
+
+;; Returns the layers that were locked.
+(defun unlock-layers (/ layer found)
+  (vl-load-com)
+  (vlax-for layer (vla-get-layers (vla-get-activedocument (vlax-get-acad-object)))
+    (if (= (vla-get-lock layer) :vlax-true)
+      (progn (vla-put-lock layer :vlax-false) (setq found (cons layer found)))))
+  found)
+
+(defun lock-layers (layers / layer) (foreach layer layers (vla-put-lock layer :vlax-true)))

@@ -3,3 +3,7 @@ run: (c:fjmj)
 mayChange:
   - { action: add, select: "text[layer=面积]" }
   - { action: add, select: "layer[name=面积]" }
+rules:
+  - for: "polyline[layer=房间][closed][space=Model]"
+    where: area > 0
+    adds: { type: text, layer: 面积, height: 300, position: middle, text: "{area / 1e6:.2}m2" }

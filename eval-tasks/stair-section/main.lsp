@@ -4,7 +4,7 @@
            (setq going (getdist "\n踏步宽: "))
            (setq rise (getdist "\n踏步高: ")))
     (progn
-      (setq points (list at))
+      (setq points (list (trans at 1 0)))
       (repeat steps
         (setq points (cons (polar (car points) (/ pi 2) rise) points)
               points (cons (polar (car points) 0 going) points)))
