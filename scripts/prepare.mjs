@@ -1,21 +1,22 @@
-// Makes sure that the build's tools are there. npm runs it before it builds a clone, also one that it installs from git.
-// For `npm install -g git+…`, npm hands its global flag on to the install in the clone (npm/cli 8440). That install then
-// fetches no tools, and leaves a link to the clone where the package is to go, which is deleted with the clone.
+// Makes `npm install -g git+…` work. It does nothing for any other install.
+//
+// npm hands its global flag on to the install that should prepare the clone (npm/cli 8440). That install fetches no build
+// tools. It also puts a link to the clone in the package's place, which spoils the dependencies being unpacked there.
+// So the link is removed, the clone gets its tools, and the package carries its dependencies with it.
 import { execFileSync } from "node:child_process";
-import { existsSync, lstatSync, mkdirSync, realpathSync, rmSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const { npm_config_global, npm_config_global_prefix, npm_execpath, _PACOTE_NO_PREPARE_ } = process.env;
+const { npm_config_global_prefix: prefix = "", npm_execpath: npm, _PACOTE_NO_PREPARE_: isClone } = process.env;
+const place = join(prefix, process.platform === "win32" ? "" : "lib", "node_modules", "cadproof");
+const isLinked = lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink();
 
-if (npm_config_global === "true" && _PACOTE_NO_PREPARE_) {
-  const place = join(npm_config_global_prefix, process.platform === "win32" ? "" : "lib", "node_modules", "cadproof");
-  if (lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink() && realpathSync(place) === realpathSync(".")) {
-    rmSync(place);
-    mkdirSync(place);
-  }
-}
-
-if (!existsSync("node_modules/esbuild")) {
+if (isClone && isLinked && realpathSync(place) === realpathSync(".")) {
+  rmSync(place);
+  mkdirSync(place, { recursive: true });
+  rmSync("node_modules", { recursive: true, force: true, maxRetries: 5 });
   const options = ["--global=false", "--location=project", "--prefix=.", "--include=dev", "--ignore-scripts"];
-  execFileSync(process.execPath, [npm_execpath, "install", "--no-save", ...options], { stdio: "inherit" });
+  execFileSync(process.execPath, [npm, "install", "--no-save", ...options], { stdio: "inherit" });
+  const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+  writeFileSync("package.json", JSON.stringify({ ...manifest, bundleDependencies: true }, null, 2));
 }

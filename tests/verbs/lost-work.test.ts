@@ -114,6 +114,12 @@ test.concurrent.each([
   expect([code, bytes().equals(before)]).toEqual([1, true]);
 });
 
+test("blank lines at the end of a script are no error", async () => {
+  const { must, count } = await newPlan({ allowLisp: true });
+  await must("script", { code: "_.CIRCLE 0,0 5\r\n\r\n \r\n", save: true });
+  expect(await count("circle")).toBe(1);
+});
+
 test("clients that share a session cannot change each other's drawing by naming none", async () => {
   const session = new SharedSession({ folder: folderWith() });
   const run = async (verb, args) => (await runVerb(session, verb, args)).reply;

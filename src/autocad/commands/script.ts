@@ -43,6 +43,10 @@ class ScriptReader {
     return this.take(this.lengthOf(/"[^"\n]*"|[^ \n]*/y));
   }
 
+  get hasOnlyBlanksLeft(): boolean {
+    return this.position + this.lengthOf(/\s*/y) >= this.text.length;
+  }
+
   private lengthOf(pattern: RegExp): number {
     pattern.lastIndex = this.position;
     return pattern.exec(this.text)?.[0].length ?? 0;
@@ -92,6 +96,8 @@ export function runScript(session: Session, text: string, file: string): void {
   inputs.script = next;
   try {
     for (let typed = next(); typed !== undefined; typed = next()) {
+      // Blank lines at the end would only start the last command again, and leave it waiting.
+      if (typed === "" && !line.prompt && reader.hasOnlyBlanksLeft) return;
       session.scriptLine = { file, line: reader.line };
       if (requests.closed && typed !== "") throw new Unsupported(messages().commands.afterClosing);
       if (performance.now() > session.runtime.deadline) session.runtime.poll();

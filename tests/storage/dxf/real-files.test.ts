@@ -1,3 +1,5 @@
+import { getProp } from "../../../src/drawing/objects/index.ts";
+import { select } from "../../../src/drawing/selectors/index.ts";
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -26,8 +28,25 @@ function edit(drawing) {
   return drawing.add("TEXT", withTag(textTags("客厅 ±1^2"), 8, "墙", "AcDbEntity"), drawing.modelSpace);
 }
 
-describe.skipIf(!hasShared)("the shared DXF files", () => {
-  const paths = sharedDrawings(".dxf").map((name) => sharedPath("drawings", name));
+const fixture = (name) => join(import.meta.dirname, "fixtures", `${name}.dxf`);
+const FIXTURES = ["r12", "r12-binary", "2004-gbk", "2018", "2018-binary"];
+/** The fixture, and where the shared folder is there, a file that a CAD program wrote. */
+const withShared = (name, shared) => [fixture(name), ...(hasShared ? [sharedPath("drawings", shared)] : [])];
+
+test.each(FIXTURES)("the fixture %s has the values that it was written with", async (name) => {
+  const drawing = await openDrawing(fixture(name));
+  const values = (selector, prop) => select(drawing, selector).map((record) => getProp(drawing, record, prop));
+  expect(drawing.warnings).toEqual([]);
+  expect(values("line[layer=WALL][xdata=SURVEY]", "length")).toEqual([6000]);
+  expect(values("circle", "center")).toEqual([[-500, 500, 0]]);
+  expect(values("text[space=Model]", "text")).toEqual(["客厅 ±1"]);
+  expect(values("insert", "attributes")).toEqual([{ NO: "12" }]);
+  expect(values("dimension", "measurement")).toEqual([6000]);
+  expect(values("mtext", "text")).toEqual(name.startsWith("r12") ? [] : ["卧室 ".repeat(100)]);
+});
+
+describe("DXF files that other programs wrote", () => {
+  const paths = [...FIXTURES.map(fixture), ...sharedDrawings(".dxf").map((name) => sharedPath("drawings", name))];
 
   test.each(paths.map((path) => [basename(path), path]))("%s", async (_name, path) => {
     const drawing = await openDrawing(path);
@@ -57,8 +76,8 @@ describe.skipIf(!hasShared)("the shared DXF files", () => {
     expect(differing.map(({ handle }) => handle)).toEqual([]);
   });
 
-  test("an edit to an AutoCAD file changes only its own line", async () => {
-    const drawing = await openDrawing(sharedPath("drawings/skymakerolof/floorplan.dxf"));
+  test.each(withShared("2004-gbk", "skymakerolof/floorplan.dxf"))("an edit changes only its own line (%#)", async (path) => {
+    const drawing = await openDrawing(path);
     const text = drawing.entities().find(({ type }) => type === "TEXT");
     drawing.update(text, withTag(text.tags, 40, 123.5));
     const [before, after] = [drawing.origin.bytes, writeDxf(drawing).bytes].map((bytes) =>
@@ -69,8 +88,8 @@ describe.skipIf(!hasShared)("the shared DXF files", () => {
     ]);
   });
 
-  test("ASCII and binary hold the same values", async () => {
-    const drawing = await openDrawing(sharedPath("drawings/acadsharp/sample_AC1032_ascii.dxf"));
+  test.each(withShared("2018", "acadsharp/sample_AC1032_ascii.dxf"))("ASCII and binary agree (%#)", async (path) => {
+    const drawing = await openDrawing(path);
     const twin = reopened(reopened(drawing, true));
     const differing = drawing.records().filter(({ handle, tags }) => !sameTags(tags, twin.record(handle).tags));
     expect(differing.map(({ handle }) => handle)).toEqual([]);
