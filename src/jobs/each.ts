@@ -89,7 +89,7 @@ export async function runEach(options: EachOptions): Promise<EachResult> {
     return outcome;
   }
 
-  async function lane(): Promise<void> {
+  async function takeDrawings(): Promise<void> {
     for (let index = next++; index < drawings.length; index = next++) {
       const outcome = await outcomeOf(drawings[index]!);
       files[index] = outcome;
@@ -98,7 +98,7 @@ export async function runEach(options: EachOptions): Promise<EachResult> {
     }
   }
 
-  await Promise.all(Array.from({ length: executor.capacity }, lane));
+  await Promise.all(Array.from({ length: executor.capacity }, takeDrawings));
   record.remove();
   const count = (status: FileOutcome["status"]): number => files.filter((file) => file.status === status).length;
   return {

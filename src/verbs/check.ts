@@ -10,7 +10,7 @@ import { minimumBy } from "../geometry/numeric.ts";
 import { combineRegions, distanceToEdges, overlapArea, placeEdges, type Region } from "../geometry/region.ts";
 import { containment, distanceOutside, protrusionOf, regionDistance, sharedLength } from "../geometry/relations.ts";
 import { segmentLength, segmentStart } from "../geometry/segments.ts";
-import { pageOf, tidied, unreadOf } from "./core/nodes.ts";
+import { pageOf, rounded, unreadOf } from "./core/nodes.ts";
 import { type Action, readProps, type Values } from "./core/props.ts";
 import { entitiesAt } from "./core/targets.ts";
 import { DWG, defineVerb, PAGING, PROPS, type PropSpecs, type Scope, SELECTOR } from "./core/verb.ts";
@@ -55,7 +55,7 @@ function* neighbours(first: readonly Shape[], second: readonly Shape[], margin =
   }
 }
 
-/** Nothing overlaps across spaces, so a check with no partner in reach would pass whatever was drawn. */
+/** Entities in different spaces are never compared, so a check with nothing to compare with would always pass. */
 function requirePartners(entities: readonly DrawingRecord[], others: readonly DrawingRecord[]): void {
   const spaces = new Set(others.map(({ parent }) => parent));
   const alone = entities.filter(({ parent }) => !spaces.has(parent));
@@ -221,7 +221,7 @@ export const check = defineVerb({
         result: ok ? "PASS" : "FAIL",
         checked: scope.result.length,
         failures: failures.length,
-        details: tidied(page),
+        details: rounded(page),
         ...(truncated && { truncated, nextOffset }),
         ...(warning && { warning }),
         ...unreadOf(scope.drawing),

@@ -1,7 +1,9 @@
 // The verbs that take AutoLISP. It runs in a contained worker, or in the real CAD program that the user chose.
+
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { readGuessedText, refuseGuessedText } from "../base/decode.ts";
+import { messages } from "../base/messages/messages.ts";
 import { ReadOnlyError } from "../drawing/records/journal.ts";
 import { parseInput } from "../hosts/inputs.ts";
 import { usage } from "./core/arguments.ts";
@@ -32,7 +34,7 @@ function codeVerb(language: "lisp" | "script", summary: string, example: string)
     takesCode: true,
     examples: [example],
     async run({ code, file, dwg, save, input, encoding, timeout, ...rest }, { session, signal, onProgress }) {
-      if (code === undefined && !file) throw usage(`${language} needs code or file.`, `For example: ${example}`);
+      if (code === undefined && !file) throw usage(...messages().verbs.needsCode(language, example));
       if (save && session.options.readOnly) throw new ReadOnlyError();
       const host = await session.host();
       const drawing = save && !host?.isAttended ? session.drawingFile(dwg).name : session.documentPath(dwg);
@@ -94,7 +96,7 @@ export const lint = defineVerb({
       ...readGuessedText(session.allowedPath(file), encoding),
     }));
     if (code !== undefined) sources.push({ file: "code", text: code, encoding: "utf-8", sure: true });
-    if (!sources.length) throw usage("lint needs files or code.", "For example: lint main.lsp");
+    if (!sources.length) throw usage(...messages().verbs.lintNeedsFiles);
     return (await import("./parts/lint.ts")).lintReport(sources, target ?? session.options.target);
   },
 });
@@ -120,7 +122,7 @@ export const verify = defineVerb({
   examples: ["verify tasks/red-to-blue --out delivery"],
   async run({ dir, main, checks, dwg, out, level, timeout, onHost, ...rest }, { session, signal, onProgress }) {
     const host = onHost && session.options.allowLisp ? await session.host() : undefined;
-    if (onHost && !host) throw usage("onHost needs a real host, with Lisp allowed.", "Only the user can set those.");
+    if (onHost && !host) throw usage(...messages().verbs.onHostNeedsHost);
     const folder = session.allowedPath(dir);
     const allowed = (path: string | undefined): string | undefined => path && session.allowedPath(path);
     const source = (path: string | undefined): string | undefined =>

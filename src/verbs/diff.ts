@@ -4,7 +4,7 @@ import { Comparison, type Difference } from "../drawing/diff/drawings.ts";
 import { type Drawing, isMainEntity } from "../drawing/drawing.ts";
 import { openDrawing } from "../storage/open.ts";
 import { usage } from "./core/arguments.ts";
-import { pageOf, tidied, unreadOf } from "./core/nodes.ts";
+import { pageOf, rounded, unreadOf } from "./core/nodes.ts";
 import { readProps } from "./core/props.ts";
 import type { Reply } from "./core/reply.ts";
 import { pathOf, typeOf } from "./core/targets.ts";
@@ -32,7 +32,7 @@ function describe(before: Drawing, after: Drawing, difference: Difference): obje
     type: typeOf(drawing, record),
     path: pathOf(drawing, record),
     oldHandle,
-    ...(difference.props.length > 0 && { props: tidied(difference.props) }),
+    ...(difference.props.length > 0 && { props: rounded(difference.props) }),
   };
 }
 

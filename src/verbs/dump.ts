@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as letEventsRun } from "node:timers/promises";
 import { errorInfo } from "../base/errors.ts";
 import { messages } from "../base/messages/messages.ts";
 import { Comparison } from "../drawing/diff/drawings.ts";
@@ -31,7 +31,7 @@ const HARMLESS: Readonly<Record<string, RegExp>> = {
 /** A layout's margins, plot window, scale and flags. */
 const PAGE_SETUP = /^dxf:(4[0-36-9]|7[245]|14[0-3])$/;
 
-/** Builds the drawing again as it writes each item, and compares. So what is listed as missing is what really is. */
+/** Builds the drawing again as it writes each item, and compares. What it lists as missing has therefore been measured. */
 class Dump {
   readonly items: object[] = [];
   private readonly notes = new Map<
@@ -202,7 +202,7 @@ class Dump {
     const { scope, call } = this;
     if (this.items.length % ITEMS_BETWEEN_PAUSES === 0) {
       call.onProgress?.(messages().verbs.itemCount(this.items.length));
-      await breathe();
+      await letEventsRun();
       stopIfCancelled(call.signal);
     }
     const mark = scope.drawing.journal.mark();

@@ -12,7 +12,7 @@ import { COLLECTIONS } from "./core/targets.ts";
 import { defineVerb, type PropSpecs, type Verb } from "./core/verb.ts";
 import { DOCUMENT_PROPS } from "./parts/documents.ts";
 import { ADDABLE_TYPES, MAKERS } from "./parts/makers.ts";
-import { MOTION_PROPS } from "./parts/setting.ts";
+import { TRANSFORM_PROPS } from "./parts/setting.ts";
 
 const PATHS = `Paths: / (the drawing), /model, /model/entity[@handle=2A3] or just 2A3, /documents,
 ${Object.keys(COLLECTIONS)
@@ -88,9 +88,9 @@ function typeHelp(type: string): string[] | undefined {
       ? [
           ...propLines({ ...schema, category: "object" }),
           "To transform, in set or in a copy:",
-          ...specLines(MOTION_PROPS),
+          ...specLines(TRANSFORM_PROPS),
         ]
-      : [`Every entity: ${[...common, ...Object.keys(MOTION_PROPS)].join(", ")} (help entity)`];
+      : [`Every entity: ${[...common, ...Object.keys(TRANSFORM_PROPS)].join(", ")} (help entity)`];
   return [
     ...(making.length ? ["To add one:", ...making] : []),
     `Props of ${type}:`,

@@ -13,7 +13,7 @@ import { gapBetweenEdges } from "../geometry/relations.ts";
 import { distance, subtract, type Vec3 } from "../geometry/vector.ts";
 import { unitConverter } from "../lisp/units/convert.ts";
 import { usage } from "./core/arguments.ts";
-import { type Paging, pageOf, tidied, unreadOf } from "./core/nodes.ts";
+import { type Paging, pageOf, rounded, unreadOf } from "./core/nodes.ts";
 import { missingProp, readProps } from "./core/props.ts";
 import type { Reply } from "./core/reply.ts";
 import { entitiesAt } from "./core/targets.ts";
@@ -192,7 +192,7 @@ export const measure = defineVerb({
     }
     if (action !== "distance") {
       if (!selector) throw usage(...messages().verbs.measureNeedsSelector(action));
-      return call.withDrawing((scope) => tidied(total(scope, action as "area" | "length", selector, props, paging)));
+      return call.withDrawing((scope) => rounded(total(scope, action as "area" | "length", selector, props, paging)));
     }
     const { from = selector, to, unit } = readProps("measure distance", ACTIONS.distance.props, props);
     if (from === undefined) throw missingProp("measure distance", messages().verbs.fromOrSelector);
@@ -200,12 +200,12 @@ export const measure = defineVerb({
       return call.withDrawing((scope) => {
         const [first, second, third] = entitiesAt(scope, String(from));
         if (!second || third) throw missingProp("measure distance", messages().verbs.toOrSelector);
-        return tidied(gap(scope, first!.handle, second.handle, unit));
+        return rounded(gap(scope, first!.handle, second.handle, unit));
       });
     }
     const [start, end] = [asPoint(from), asPoint(to)];
     if (start && end && !unit && !call.dwg && !call.session.current)
-      return tidied({ value: distance(start, end), delta: subtract(end, start) });
-    return call.withDrawing((scope) => tidied(gap(scope, from, to, unit)));
+      return rounded({ value: distance(start, end), delta: subtract(end, start) });
+    return call.withDrawing((scope) => rounded(gap(scope, from, to, unit)));
   },
 });

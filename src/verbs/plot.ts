@@ -1,5 +1,5 @@
 import { INSERTION_UNITS } from "../drawing/variables/units.ts";
-import { tidied } from "./core/nodes.ts";
+import { rounded } from "./core/nodes.ts";
 import { readProps } from "./core/props.ts";
 import { DWG, defineVerb, PROPS } from "./core/verb.ts";
 import { FRAMING_PROPS, fontFoldersOf, notesOf, windowOf, xrefsOf } from "./parts/pictures.ts";
@@ -53,7 +53,7 @@ export const plot = defineVerb({
       const written = call.session.writeOutput(values.output, sheet.bytes, [".pdf"], true);
       return {
         output: written,
-        paper: tidied(sheet.paper),
+        paper: rounded(sheet.paper),
         scale: sheet.scale,
         units: UNITS.find(({ millimetres }) => millimetres === sheet.unit)?.symbol,
         cropped: sheet.cropped,

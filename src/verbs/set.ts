@@ -10,7 +10,7 @@ import { requireTarget } from "./core/targets.ts";
 import { CHANGING, defineVerb, PATH } from "./core/verb.ts";
 import { documentNode, documentProps, documentsAt, isDocumentPath, setDocument } from "./parts/documents.ts";
 import { REPLACING_PROPS, replaceText } from "./parts/replacing.ts";
-import { applyProps, MOTION_PROPS } from "./parts/setting.ts";
+import { applyProps, TRANSFORM_PROPS } from "./parts/setting.ts";
 import { bindXref, detachXref, reloadXref, requireAllowedXref } from "./parts/xrefs.ts";
 
 const XREF_SWITCHES = { reload: { type: "boolean" }, bind: { type: "boolean" }, detach: { type: "boolean" } } as const;
@@ -21,7 +21,9 @@ export const set = defineVerb({
     "Set props on all that `path` matches. Entities also take move=dx,dy, rotate=degrees, scaleBy and base; texts take find and replace.",
   params: { path: { ...PATH, required: true }, props: { type: "props", required: true }, ...CHANGING },
   positional: ["path"],
-  actions: { props: { summary: "Beside the props of `help TYPE`:", props: { ...MOTION_PROPS, ...REPLACING_PROPS } } },
+  actions: {
+    props: { summary: "Beside the props of `help TYPE`:", props: { ...TRANSFORM_PROPS, ...REPLACING_PROPS } },
+  },
   effect: "changes-drawing",
   takesDocuments: true,
   examples: [

@@ -1,6 +1,6 @@
 import { messages } from "../base/messages/messages.ts";
 import { usage } from "./core/arguments.ts";
-import { tidied } from "./core/nodes.ts";
+import { rounded } from "./core/nodes.ts";
 import { readProps } from "./core/props.ts";
 import { DWG, defineVerb, PROPS } from "./core/verb.ts";
 import { FRAMING_PROPS, fontFoldersOf, notesOf, windowOf, xrefsOf } from "./parts/pictures.ts";
@@ -51,7 +51,7 @@ export const view = defineVerb({
         output: written,
         width: picture.width,
         height: picture.height,
-        window: tidied(picture.window),
+        window: rounded(picture.window),
         ...notesOf(picture),
       };
     }),

@@ -44,8 +44,7 @@ export function addCodeOptions(command: Command): Command {
 
 export function jobOf(options: CodeOptions, inOpenDrawing = false): ReplJob {
   const { dwg, save, acceptLoss, target, timeout, file, encoding, out, trace } = options;
-  if (save && !dwg && !inOpenDrawing)
-    throw new UsageError("usage", "--save needs --dwg.", "Make a new drawing with: cadproof create FILE");
+  if (save && !dwg && !inOpenDrawing) throw new UsageError("usage", ...messages().cli.saveNeedsDwg);
   if (save) requireWritable("--save");
   const readFolders = [...new Set([resolve("."), ...(file ? [dirname(resolve(file))] : [])])];
   const inputs = options.input?.map(parseInput);
@@ -87,16 +86,16 @@ export function describeLispError({
 function remarksOn(result: CodeResult, options: CodeOptions, inOpenDrawing: boolean): string[] {
   const { added, modified, removed } = result.changes;
   const [kept, dropped] = inOpenDrawing
-    ? ["kept in", result.ok ? "undone again; add --save to keep them" : "undone again"]
-    : ["saved to", "not saved"];
+    ? [messages().cli.keptIn, result.ok ? messages().cli.undoneWithoutSave : messages().cli.undone]
+    : [messages().cli.savedTo, messages().cli.notSaved];
   const stoppedBy = result.value === null && result.error;
   const fate = result.saved ? `${kept} ${result.saved}` : dropped;
   return [
     ...(stoppedBy ? result.findings.slice(0, -1) : result.findings).map(describeFinding),
     ...(stoppedBy ? [describeLispError(stoppedBy)] : []),
     ...(result.trace ?? []).map((row) => `; ${row.file}:${row.line}: ${messages().editor.traced(row)}`),
-    ...(added + modified + removed ? [`; ${added} added, ${modified} modified, ${removed} removed; ${fate}`] : []),
-    ...(result.files.length && !options.out ? [`; wrote ${result.files.join(", ")}; add --out to keep them`] : []),
+    ...(added + modified + removed ? [messages().cli.changeCounts(added, modified, removed, fate)] : []),
+    ...(result.files.length && !options.out ? [messages().cli.filesNotKept(result.files.join(", "))] : []),
   ];
 }
 

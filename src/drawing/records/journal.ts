@@ -126,14 +126,14 @@ export class Journal {
   /** Undoes one change and leaves the others. It is a write itself, so a rollback undoes it. */
   revert(change: Change): void {
     if (change.kind === "variable") this.writeVariable(change.name, change.before);
-    else this.bringTo(change.record, change.before);
+    else this.makeLike(change.record, change.before);
   }
 
   /** Makes changes again, as after a rollback. Added records return as the same objects, with the same handles. */
   reapply(changes: readonly Change[]): void {
     for (const change of changes) {
       if (change.kind === "variable") this.writeVariable(change.name, change.after);
-      else this.bringTo(change.record, change.after);
+      else this.makeLike(change.record, change.after);
     }
   }
 
@@ -180,7 +180,7 @@ export class Journal {
     return records;
   }
 
-  private bringTo(record: DrawingRecord, tags: Tags | undefined): void {
+  private makeLike(record: DrawingRecord, tags: Tags | undefined): void {
     if (!tags) {
       if (record.state === "live" || record.state === "erased-with-parent") this.writeState(record, "erased");
       return;

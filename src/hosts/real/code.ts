@@ -9,7 +9,7 @@ import { ReadOnlyError } from "../../drawing/records/journal.ts";
 import type { SourceText } from "../../lisp/syntax/tree.ts";
 import { DrawingFile } from "../../storage/drawing-file.ts";
 import type { CodeJob, CodeResult, DrawingJob } from "../embedded.ts";
-import { historyOf, inDocument, isUntitled, recordChange, visit } from "./documents.ts";
+import { historyOf, inDocument, isUntitled, readDocument, recordChange } from "./documents.ts";
 import { type Copy, DRAIN, exchange, PAUSE, type Reply, type Request, step } from "./exchange.ts";
 import type { Host } from "./host.ts";
 import { formatOf, savedBytes, savedName, saveStep } from "./saving.ts";
@@ -139,7 +139,7 @@ async function runOnFile(host: Host, job: CodeJob & DrawingJob, { signal }: Host
 async function runInDocument(host: Host, job: CodeJob & DrawingJob, options: HostRunOptions): Promise<CodeResult> {
   const { signal } = options;
   const work = workOf(job, true);
-  const { cad } = await visit(host, job.drawing, { needs: "lisp", lines: [], signal });
+  const { cad } = await readDocument(host, job.drawing, { needs: "lisp", lines: [], signal });
   if (!isUntitled(cad)) options.allow?.(cad.document);
   const lines = [snapshotStep(BEFORE), step("(cp:begin-trial)"), ...work.lines, snapshotStep(AFTER)];
   if (job.save) lines.push(step("(cp:keep)"));

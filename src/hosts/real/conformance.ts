@@ -1,4 +1,4 @@
-// The transcripts that test the engine, played on a real CAD program.
+// The transcripts that test the engine, run on a real CAD program.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { openSession } from "../../autocad/open-session.ts";
@@ -34,7 +34,7 @@ export interface Conformance {
   transcripts: TranscriptOutcome[];
 }
 
-interface Played extends Pick<TranscriptOutcome, "skipped" | "stopped"> {
+interface TranscriptRun extends Pick<TranscriptOutcome, "skipped" | "stopped"> {
   results: string[];
   cad?: CadFacts;
 }
@@ -46,19 +46,19 @@ const SECONDS = 120;
 export const transcriptNames = (): string[] =>
   readdirSync(packagePath("transcripts")).map((file) => file.replace(/\.txt$/, ""));
 
-function playInEngine(entries: readonly TranscriptEntry[]): Played {
+function runInEngine(entries: readonly TranscriptEntry[]): TranscriptRun {
   const runtime = openSession({ drawing: blankDrawing(), target: parseTarget(RECORDED_ON) }).createRuntime();
   return { results: entries.map(({ form }) => transcribe(runtime, form)) };
 }
 
-/** A form that tests the reader must reach it as it is written. */
+/** Several forms are joined into one. A single form stays as it is written, since it may be testing the reader. */
 function asOneForm(text: string): string {
   const { forms } = parseSource(text, "");
   if (forms.length <= 1 && !/cmdactive/i.test(text)) return text;
   return `(progn ${forms.map((form) => flattened(form)).join(" ")})`;
 }
 
-async function playOn(host: Host, name: string, entries: readonly TranscriptEntry[]): Promise<Played> {
+async function runOn(host: Host, name: string, entries: readonly TranscriptEntry[]): Promise<TranscriptRun> {
   const steps = entries.flatMap(({ form, line }) => textStep("cp:transcribe", String(line), asOneForm(form)));
   // Without a copy, the drawing must be a new one, and is emptied again for the next transcript.
   const inScratch = ["(cp:require-scratch)", "(cp:begin-trial)", "(cp:note-names)"].map(step);
@@ -86,7 +86,7 @@ function agrees(expected: string, actual: string, cad: CadFacts | undefined): bo
   return isTranslated ? actual.startsWith(ERROR_PREFIX) : expected === actual;
 }
 
-/** Without a host, the engine plays them. */
+/** Without a host, the engine runs them. */
 export async function conformance(
   host: Host | undefined,
   names: readonly string[],
@@ -98,7 +98,7 @@ export async function conformance(
   let seen: CadFacts | undefined;
   for (const name of names.length ? names : transcriptNames()) {
     const entries = parseTranscript(readFileSync(packagePath("transcripts", `${name}.txt`), "utf8"));
-    const { results, cad, skipped, stopped } = host ? await playOn(host, name, entries) : playInEngine(entries);
+    const { results, cad, skipped, stopped } = host ? await runOn(host, name, entries) : runInEngine(entries);
     const differences = results
       .map((actual, index) => ({ ...entries[index]!, actual }))
       .filter(({ expected, actual }) => !agrees(expected, actual, cad));
@@ -115,8 +115,8 @@ export async function conformance(
     });
     onOutcome(transcripts.at(-1)!);
   }
-  const played = transcripts.filter(({ skipped }) => !skipped);
-  const ok = played.length > 0 && played.every(({ agreed, total, stopped }) => agreed === total && !stopped);
+  const ran = transcripts.filter(({ skipped }) => !skipped);
+  const ok = ran.length > 0 && ran.every(({ agreed, total, stopped }) => agreed === total && !stopped);
   const cad = seen && {
     product: seen.product,
     version: seen.version,

@@ -4,7 +4,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
-import { type Delivery, type Host, type HostSettings, noProgram } from "./host.ts";
+import { type Host, type HostRequest, type HostSettings, noProgram } from "./host.ts";
 import { hostOptions } from "./options.ts";
 import { runProgram } from "./process.ts";
 import { findPrograms, type Program } from "./programs.ts";
@@ -18,7 +18,7 @@ const LINES_SHOWN = 3;
 const CONSOLE_LACKS = /^(vla-|vlax-(?!curve-)|(load|new|start)_dialog$|layoutlist$)/;
 
 /** Never `/p`, which switches the user's profile for good. */
-function argumentsFor({ product }: Program, script: string, { copy, folder }: Delivery, isolate: boolean): string[] {
+function argumentsFor({ product }: Program, script: string, { copy, folder }: HostRequest, isolate: boolean): string[] {
   if (product === "autocad") {
     const profile = join(folder, "profile");
     mkdirSync(profile);
@@ -28,7 +28,7 @@ function argumentsFor({ product }: Program, script: string, { copy, folder }: De
   return process.platform === "win32" ? ["/Automation", copy!, "/b", script] : [copy!, "-B", script];
 }
 
-function lastWords(printed: Buffer): string {
+function lastPrintedLines(printed: Buffer): string {
   const lines = printed.toString("utf16le").split(/[\r\n]+/);
   return lines
     .filter((line) => line.trim() && !line.includes("cp:"))
@@ -53,22 +53,22 @@ export function consoleHost(settings: HostSettings): Host {
     capacity: options.parallel,
     instances: async () => (await programs()).map(({ path }) => ({ host: "console", program: path, documents: [] })),
     lacking: async () => ((await program()).product === "autocad" ? CONSOLE_LACKS : undefined),
-    async deliver(delivery) {
-      const { lines, typed = [], folder, finished, workingFolder } = delivery;
+    async deliver(request) {
+      const { lines, typed = [], folder, finished, workingFolder } = request;
       const chosen = await program();
       const isCore = chosen.product === "autocad";
       // The console asks whether to discard changes, and the others whether to save them.
-      const script = delivery.writeScript([...lines, ...typed, "_.QUIT", isCore ? "_Y" : "_N"]);
+      const script = request.writeScript([...lines, ...typed, "_.QUIT", isCore ? "_Y" : "_N"]);
       if (script.length > LONGEST_PATH) throw new UsageError("bad-settings", ...messages().hosts.pathTooLong(folder));
       const stop = new AbortController();
       void finished.then(() =>
-        setTimeout(() => stop.abort(), delivery.signal.aborted ? 0 : QUIT_SECONDS * 1000).unref(),
+        setTimeout(() => stop.abort(), request.signal.aborted ? 0 : QUIT_SECONDS * 1000).unref(),
       );
       // A console that is killed leaves a folder in TEMP.
       const env = { ...process.env, ...(isCore && { TEMP: folder, TMP: folder }) };
-      const args = argumentsFor(chosen, script, delivery, options.isolate);
+      const args = argumentsFor(chosen, script, request, options.isolate);
       const printed = await runProgram(chosen.path, args, { signal: stop.signal, cwd: workingFolder, env });
-      return isCore ? lastWords(printed) : undefined;
+      return isCore ? lastPrintedLines(printed) : undefined;
     },
   };
 }

@@ -14,7 +14,11 @@ import { contentDigest, requireSuccess } from "./snapshots.ts";
 export const isUntitled = ({ document, openPath }: CadFacts): boolean => document !== openPath;
 
 /** Runs steps that only read, in the document at `path` or else the active one. */
-export async function visit(host: Host, path: string | undefined, request: Omit<Request, "document">): Promise<Reply> {
+export async function readDocument(
+  host: Host,
+  path: string | undefined,
+  request: Omit<Request, "document">,
+): Promise<Reply> {
   const reply = requireSuccess(await exchange(host, { ...request, document: path }));
   const { document } = reply.cad;
   const key = (each: string): string => realLocation(each).toLowerCase();

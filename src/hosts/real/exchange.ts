@@ -121,7 +121,7 @@ async function exchangeIn(folder: string, token: string, host: Host, request: Re
   const resultPath = join(folder, "result.txt");
   const resultText = (): string => (existsSync(resultPath) ? readFileSync(resultPath, "latin1") : "");
   const copyPath = copy && join(folder, "in", copy.name);
-  // Apart from the copy: a program that cannot open it is in a blank drawing, which may claim the working folder.
+  // A program that cannot open the copy makes a blank drawing in its working folder, so that folder is not the copy's.
   const work = join(folder, host.isAttended ? "in" : "work");
   for (const each of [join(folder, "in"), work]) mkdirSync(each, { recursive: true });
   for (const name of companions ? readdirSync(companions.folder) : []) {

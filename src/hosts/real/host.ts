@@ -8,7 +8,7 @@ export type HostSettings = Partial<Pick<Settings, "host" | "hosts" | "mcpServers
 export const noProgram = (): CadproofError => new CadproofError("host-missing", ...messages().hosts.noProgram);
 
 /** A request, ready to be handed to the program. */
-export interface Delivery {
+export interface HostRequest {
   /** Holds this request's files, and is deleted afterwards. */
   folder: string;
   /** In the result file, and in the name of the folder. */
@@ -49,7 +49,7 @@ export interface Host {
   /** How many requests it takes at once. */
   readonly capacity: number;
   /** May give the last thing that the program said, to explain a missing result. */
-  deliver(delivery: Delivery): Promise<string | undefined>;
+  deliver(delivery: HostRequest): Promise<string | undefined>;
   instances(): Promise<Instance[]>;
   /** Matches the functions that the program does not have. */
   lacking?(): Promise<RegExp | undefined>;

@@ -38,7 +38,8 @@ export function mcpHost(settings: HostSettings): Host {
       };
       try {
         if (options.connect) await call(options.connect, {});
-        // All the code goes through the tool, so the server's own rules see it. The marker is joined there, or an echo would hold it.
+        // All the code goes through the tool, so the server's own rules see it. The marker is built by `strcat`, so that
+        // a reply that only echoes the code does not contain it.
         const code = `(progn ${lines.join(" ")} (strcat "done-" "${token}"))`;
         const reply = await call(options.tool, { [options.argument]: code });
         if (reply.includes(`done-${token}`)) return messages().hosts.folderOutOfReach;

@@ -48,7 +48,7 @@ const isView = ({ type, tags }: DrawingRecord): boolean =>
 const isSetting = (name: string): boolean => SYSTEM_VARIABLES.has(name) && !SYSTEM_VARIABLES.get(name)!.bookkeeping;
 
 /** Writes to `drawing` until it shows what `model` does, apart from views and the program's bookkeeping. */
-export function bringTo(drawing: Drawing, model: Drawing): void {
+export function makeLike(drawing: Drawing, model: Drawing): void {
   const { journal } = drawing;
   const start = journal.mark();
   journal.readOnly = false;
@@ -72,7 +72,7 @@ export function erasedSince(earlier: Drawing, now: Drawing): string[] {
 /** The drawing before a run, with what the run changed in its journal. */
 export async function changedDrawing(reply: Reply, path: string): Promise<Drawing> {
   const drawing = await readSnapshot(reply.file(BEFORE), path);
-  bringTo(drawing, await readSnapshot(reply.file(AFTER), path));
+  makeLike(drawing, await readSnapshot(reply.file(AFTER), path));
   return drawing;
 }
 

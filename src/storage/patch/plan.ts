@@ -57,7 +57,7 @@ export class Plan {
   private readonly located = new Set<DrawingRecord>();
   private readonly unlocked = new Set<DrawingRecord>();
   private readonly writer: GroupWriter;
-  /** For what is compared with the drawing as it was: nothing has to be made for that. */
+  /** Writes the groups that are only compared. Unlike `writer`, it adds no steps to make what they refer to. */
   private readonly reader: GroupWriter;
   /** The layout that the steps so far leave current, if they change it. */
   currentTab: string | undefined;

@@ -4,7 +4,7 @@ import { readBytes, writeBackup } from "../../base/files.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import { ReadOnlyError } from "../../drawing/records/journal.ts";
-import { historyOf, inDocument, isUntitled, recordChange, visit } from "../../hosts/real/documents.ts";
+import { historyOf, inDocument, isUntitled, readDocument, recordChange } from "../../hosts/real/documents.ts";
 import { exchange, type Reply as HostReply, type Request, step, withHostLock } from "../../hosts/real/exchange.ts";
 import type { Host } from "../../hosts/real/host.ts";
 import type { CadFacts } from "../../hosts/real/result-file.ts";
@@ -12,10 +12,10 @@ import { convert, type FileFormat, formatOf, requireFormat, saveInPlaceStep } fr
 import {
   AFTER,
   BEFORE,
-  bringTo,
   contentDigest,
   copyOf,
   erasedSince,
+  makeLike,
   readSnapshot,
   requireSuccess,
   snapshotStep,
@@ -119,7 +119,7 @@ export class DocumentPlace implements DrawingPlace {
   }
 
   async history(): ReturnType<DrawingPlace["history"]> {
-    const { log, marks, steps } = historyOf((await this.visit({ needs: "read", lines: [] })).cad).state;
+    const { log, marks, steps } = historyOf((await this.readDocument({ needs: "read", lines: [] })).cad).state;
     return { log, marks: marks.map((mark) => mark.name), undoSteps: steps.length };
   }
 
@@ -132,7 +132,7 @@ export class DocumentPlace implements DrawingPlace {
 
   async saveInPlace(): Promise<Reply> {
     if (this.session.options.readOnly) throw new ReadOnlyError();
-    const { cad } = await this.visit({ needs: "change", lines: [] });
+    const { cad } = await this.readDocument({ needs: "change", lines: [] });
     const file = cad.document;
     if (isUntitled(cad)) throw new UsageError("usage", ...messages().verbs.hasNoFile(file));
     const [old, { mtimeMs }] = [readBytes(file), statSync(file)];
@@ -158,15 +158,15 @@ export class DocumentPlace implements DrawingPlace {
     return withHostLock(`${this.host.name}-changes`, work);
   }
 
-  private async visit(request: Omit<Request, "document">): Promise<HostReply> {
-    this.seen = await visit(this.host, this.path, request);
+  private async readDocument(request: Omit<Request, "document">): Promise<HostReply> {
+    this.seen = await readDocument(this.host, this.path, request);
     if (!isUntitled(this.seen.cad)) this.session.requireAllowed(this.name);
     return this.seen;
   }
 
   private async snapshot(needs: "read" | "change", signal?: AbortSignal): Promise<Snapshot> {
     const lines = [snapshotStep(BEFORE), ...(needs === "change" ? [step("(cp:watch)")] : [])];
-    const reply = await this.visit({ needs, lines, files: [BEFORE], signal });
+    const reply = await this.readDocument({ needs, lines, files: [BEFORE], signal });
     return { reply, drawing: await readSnapshot(reply.file(BEFORE), this.name) };
   }
 
@@ -180,7 +180,7 @@ export class DocumentPlace implements DrawingPlace {
     return { snapshot, history, digest };
   }
 
-  /** It cannot be cancelled: the caller must learn whether it took. */
+  /** Applies a patch. It cannot be cancelled, because the caller must learn whether the drawing was changed. */
   private apply({ reply: { cad, token } }: Snapshot, patch: string[]): Promise<Snapshot> {
     return this.send(cad, [step(`(cp:require-unchanged "${token}")`), ...patch]);
   }
@@ -201,13 +201,13 @@ export class DocumentPlace implements DrawingPlace {
     return { reply, drawing: await readSnapshot(requireSuccess(reply).file(AFTER), this.name) };
   }
 
-  /** What was erased is brought back first: a patch could only make a likeness of it, and not of every kind. */
+  /** Erased entities are unerased first, because a patch could only make copies of them, and not of every type. */
   private async returnTo(snapshot: Snapshot, bytes: Buffer): Promise<Drawing> {
     const model = await readSnapshot(bytes, this.name);
     const erased = erasedSince(model, snapshot.drawing);
     const revived = erased.length ? await this.toggle(snapshot, erased) : snapshot;
     const work = (drawing: Drawing): Reply => {
-      bringTo(drawing, model);
+      makeLike(drawing, model);
       return {};
     };
     try {

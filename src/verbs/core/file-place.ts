@@ -14,7 +14,7 @@ export function stopIfCancelled(signal: AbortSignal | undefined): void {
   if (signal?.aborted) throw new CadproofError("cancelled", ...messages().verbs.cancelled);
 }
 
-/** A drawing file. The file is the truth: each change is saved at once, and the open copy serves only while it matches. */
+/** A drawing file. Each change is saved at once, and the copy in memory is used only while the file still matches it. */
 export class FilePlace implements DrawingPlace {
   readonly file: DrawingFile;
   protected readonly readOnly: boolean;

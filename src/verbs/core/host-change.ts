@@ -8,7 +8,7 @@ import { stopIfCancelled } from "./file-place.ts";
 import type { Work } from "./place.ts";
 import type { Reply } from "./reply.ts";
 
-/** Under these keys a string that looks like a handle is something else. */
+/** The values of these keys are never handles, even if they look like one. */
 const NOT_HANDLES = new Set(["name", "text", "value", "type", "result", "message", "layer"]);
 
 /** The patch is absent if there is nothing to keep. The snapshot is left as it was. */

@@ -59,17 +59,17 @@ const USUAL: Readonly<Record<string, string>> = {
   ),
 };
 
-/** Without the noise of arithmetic in the last digits. */
-export function tidied<Value>(value: Value): Value {
+/** Rounds away the last digits of every number in a value, which are only the error of the arithmetic. */
+export function rounded<Value>(value: Value): Value {
   if (typeof value === "number") return (Number.isFinite(value) ? tidy(value) : null) as Value;
-  if (Array.isArray(value)) return value.map(tidied) as Value;
+  if (Array.isArray(value)) return value.map(rounded) as Value;
   if (typeof value !== "object" || !value) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, tidied(inner)])) as Value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, rounded(inner)])) as Value;
 }
 
 export function boundsOfAll(drawing: Drawing, entities: readonly DrawingRecord[]): unknown {
   const box = extentsOf(drawing, entities);
-  return isEmptyBox(box) ? null : tidied([box.min, box.max]);
+  return isEmptyBox(box) ? null : rounded([box.min, box.max]);
 }
 
 function shownValue(subject: Subject, [name, prop]: NamedProp): PropValue {
@@ -77,7 +77,7 @@ function shownValue(subject: Subject, [name, prop]: NamedProp): PropValue {
     subject,
   );
   if (prop.type === "color" && (value === BY_LAYER || value === 0)) return value ? "ByLayer" : "ByBlock";
-  return tidied(value);
+  return rounded(value);
 }
 
 /** A prop, or one part of it, as selectors name them: `attributes.REV`, `start.x`. */

@@ -59,7 +59,7 @@ export async function perform(
           return work({ drawing, session, force: args.force === true, results: [], result: [] });
         };
         if (verb.effect !== "changes-drawing") return place.read(scoped);
-        const tidily = async (drawing: Drawing): Promise<Reply> => {
+        const withoutOldPictures = async (drawing: Drawing): Promise<Reply> => {
           const start = drawing.journal.mark();
           const reply = await scoped(drawing);
           settleEdit(drawing, start);
@@ -67,7 +67,7 @@ export async function perform(
           const fieldsRemoved = overwrittenFields(drawing, start).map(({ handle }) => handle);
           return fieldsRemoved.length ? { ...reply, fieldsRemoved, note: messages().drawing.fieldsRemoved } : reply;
         };
-        return place.change(tidily, {
+        return place.change(withoutOldPictures, {
           entry: logEntry(verb, args),
           acceptLoss: args.acceptLoss === true,
           signal: options.signal,

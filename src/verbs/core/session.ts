@@ -24,7 +24,7 @@ export type SessionOptions = Partial<
   seesPictures?: boolean;
 };
 
-/** More are read again when they are next used. */
+/** How many drawings stay in memory. An older one is read again when it is next used. */
 export const MAX_OPEN_DRAWINGS = 8;
 
 /** One caller's drawings and limits. No argument of a verb can change the limits. */

@@ -72,7 +72,7 @@ function byName(drawing: Drawing, type: string, name: string): DrawingRecord {
   );
 }
 
-/** A space is a condition for one type, but not for `entity`: that would still take all that is drawn there. */
+/** Naming a space narrows `line`, but not `entity`, which would still take everything that is drawn there. */
 function bySelector(drawing: Drawing, selector: Selector, isInSpace = false): Target {
   const narrows = ({ name, operator, value, quoted }: Clause, isOneType: boolean): boolean =>
     (isOneType || !/^(space|layout)$/i.test(name)) &&

@@ -29,7 +29,7 @@ import { missingProp, takeProps, type Values } from "../core/props.ts";
 import type { PropSpecs, Scope } from "../core/verb.ts";
 import { DIMENSION_PROPS, HATCH_PROPS, makeDimension, makeHatch } from "./annotations.ts";
 import { loadNamedLinetype, requireName } from "./names.ts";
-import { applyProps, MOTION_PROPS, recordsToRedraw, requireClearScale } from "./setting.ts";
+import { applyProps, recordsToRedraw, requireClearScale, TRANSFORM_PROPS } from "./setting.ts";
 import { setVariable } from "./variables.ts";
 import { attachXref } from "./xrefs.ts";
 
@@ -164,7 +164,7 @@ export const MAKERS: Readonly<Record<string, Maker>> = {
 };
 
 function plainEntity({ drawing }: Scope, type: string, props: PropInputs, space: DrawingRecord): DrawingRecord {
-  const isMotion = ([name]: [string, unknown]): boolean => name in MOTION_PROPS;
+  const isMotion = ([name]: [string, unknown]): boolean => name in TRANSFORM_PROPS;
   const entity = createEntity(
     drawing,
     type,

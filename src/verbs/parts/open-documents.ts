@@ -4,7 +4,7 @@ import { isAbsolute } from "node:path";
 import { Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { ReadOnlyError } from "../../drawing/records/journal.ts";
-import { visit } from "../../hosts/real/documents.ts";
+import { readDocument } from "../../hosts/real/documents.ts";
 import type { Host } from "../../hosts/real/host.ts";
 import { usage } from "../core/arguments.ts";
 import { readProps } from "../core/props.ts";
@@ -20,7 +20,7 @@ export async function openDocuments(
   props: Record<string, unknown>,
 ): Promise<Reply> {
   const activate = async (file: string): Promise<Reply> => {
-    const { document } = (await visit(host, file, { needs: "read", lines: [] })).cad;
+    const { document } = (await readDocument(host, file, { needs: "read", lines: [] })).cad;
     session.current = undefined;
     return { ...documentNode({ current: document }, document) };
   };
@@ -43,8 +43,8 @@ export async function openDocuments(
   if (session.options.readOnly) throw new ReadOnlyError();
   if (!host.closeDocument)
     throw new Unsupported(messages().verbs.closingOnHost(host.name), messages().verbs.closeItThere);
-  // The guard speaks for the whole program.
-  if (files.length) await visit(host, undefined, { needs: "change", lines: [] });
+  // The user's guard.lsp applies to every drawing, so asking in the active one is enough.
+  if (files.length) await readDocument(host, undefined, { needs: "change", lines: [] });
   for (const file of files) {
     await host.closeDocument(file);
     session.close(file);

@@ -32,7 +32,7 @@ import { readProps, takeProps } from "../core/props.ts";
 import { loadNamedLinetype } from "./names.ts";
 import { setVariable } from "./variables.ts";
 
-export const MOTION_PROPS = {
+export const TRANSFORM_PROPS = {
   move: { type: "point", help: "by dx,dy" },
   rotate: { type: "angle", help: "by this much, counter-clockwise" },
   scaleBy: { type: "number" },
@@ -51,7 +51,7 @@ export function requireClearScale(props: PropInputs): void {
 }
 
 /** The transform that the props ask for, and the other props. */
-function takeMotion(
+function takeTransform(
   drawing: Drawing,
   entities: readonly DrawingRecord[],
   props: PropInputs,
@@ -60,7 +60,7 @@ function takeMotion(
   const scalesWhole = scale !== undefined && !entities.some(hasOwnScale);
   const [{ move, rotate, scaleBy, base }, rest] = takeProps(
     "set",
-    MOTION_PROPS,
+    TRANSFORM_PROPS,
     scalesWhole ? { ...others, scaleBy: scale } : props,
   );
   if (scaleBy !== undefined && scaleBy <= 0) throw new InvalidData(messages().verbs.scaleByAboveZero);
@@ -148,7 +148,7 @@ function setOne(drawing: Drawing, record: DrawingRecord, props: PropInputs): voi
 }
 
 export function applyProps(drawing: Drawing, records: readonly DrawingRecord[], given: PropInputs): void {
-  const [motion, props] = records.every(isMainEntity) ? takeMotion(drawing, records, given) : [undefined, given];
+  const [motion, props] = records.every(isMainEntity) ? takeTransform(drawing, records, given) : [undefined, given];
   loadNamedLinetype(drawing, props);
   if (Object.keys(props).length) {
     const start = drawing.journal.mark();
