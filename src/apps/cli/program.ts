@@ -44,8 +44,8 @@ async function buildProgram(requested: string | undefined, load: CommandLoader |
 function applySettings(): void {
   try {
     const { language, encoding } = loadSettings();
-    setLanguage(language);
-    setCodePage(encoding);
+    if (language) setLanguage(language);
+    if (encoding) setCodePage(encoding);
   } catch {
     // A command that needs the settings reports their fault itself, and `doctor` must still start.
   }

@@ -104,11 +104,9 @@ export class DxfFile {
     const axis = kindOfCode(code - 10) === "point" ? 1 : kindOfCode(code - 20) === "point" ? 2 : 0;
     if (axis === 0) return false;
     for (let index = tags.length - 1; index >= 0 && index >= tags.length - 8; index--) {
-      const [pointCode, point] = tags[index]!;
-      if (pointCode !== code - 10 * axis) continue;
-      const [x, y, z] = point as readonly [number, number, number?];
-      const value = this.cursor.number();
-      tags[index] = [pointCode, axis === 2 ? [x, y, value] : z === undefined ? [x, value] : [x, value, z]];
+      const tag = tags[index];
+      if (tag?.[0] !== code - 10 * axis) continue;
+      (tag[1] as unknown as number[])[axis] = this.cursor.number();
       return true;
     }
     return false;

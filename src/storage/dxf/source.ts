@@ -27,14 +27,17 @@ export class DxfSource extends DxfFile implements DrawingOrigin, RecordSource {
   storedTags(record: DrawingRecord): Tags {
     const tags = this.tagsIn(record).slice(1);
     if (record.type !== "BLOCK" && record.type !== "BLOCK_RECORD") return tags;
-    return tags.map(([code, value]) => [code, (code <= 3 && OLD_SPACE_NAMES[String(value).toUpperCase()]) || value]);
+    return tags.map((tag) => {
+      const name = tag[0] <= 3 && OLD_SPACE_NAMES[String(tag[1]).toUpperCase()];
+      return name ? [tag[0], name] : tag;
+    });
   }
 }
 
 /** A file may leave out the z of a point. It is then 0, or the entity's elevation (group 38) in the oldest files. */
 function withHeights(type: string, tags: Tags): Tags {
   const isFlat = (value: unknown): value is [number, number] => Array.isArray(value) && value.length === 2;
-  if (!tags.some(([, value]) => isFlat(value))) return tags;
+  if (!tags.some((tag) => isFlat(tag[1]))) return tags;
   const isOld3d = isR12Entity(type) && type !== "VIEWPORT";
   // In the later types, groups 13 and 14 may be an image's size and outline, which are flat.
   const is3d = (code: number): boolean => code > 1000 || isOld3d || (code <= 12 && schemaFor(type)?.inWorld === true);

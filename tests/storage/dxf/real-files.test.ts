@@ -1,8 +1,8 @@
-import { getProp } from "../../../src/drawing/objects/index.ts";
-import { select } from "../../../src/drawing/selectors/index.ts";
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { getProp } from "../../../src/drawing/objects/index.ts";
+import { select } from "../../../src/drawing/selectors/index.ts";
 import { addBlock } from "../../../src/drawing/structure/blocks.ts";
 import { ensureLayer } from "../../../src/drawing/structure/table-entries.ts";
 import { isReferenceCode } from "../../../src/formats/group-codes.ts";
@@ -76,17 +76,20 @@ describe("DXF files that other programs wrote", () => {
     expect(differing.map(({ handle }) => handle)).toEqual([]);
   });
 
-  test.each(withShared("2004-gbk", "skymakerolof/floorplan.dxf"))("an edit changes only its own line (%#)", async (path) => {
-    const drawing = await openDrawing(path);
-    const text = drawing.entities().find(({ type }) => type === "TEXT");
-    drawing.update(text, withTag(text.tags, 40, 123.5));
-    const [before, after] = [drawing.origin.bytes, writeDxf(drawing).bytes].map((bytes) =>
-      bytes.toString("latin1").split(/\r?\n/),
-    );
-    expect(after.filter((line, index) => line !== before[index] && Number(line) !== Number(before[index]))).toEqual([
-      "123.5",
-    ]);
-  });
+  test.each(withShared("2004-gbk", "skymakerolof/floorplan.dxf"))(
+    "an edit changes only its own line (%#)",
+    async (path) => {
+      const drawing = await openDrawing(path);
+      const text = drawing.entities().find(({ type }) => type === "TEXT");
+      drawing.update(text, withTag(text.tags, 40, 123.5));
+      const [before, after] = [drawing.origin.bytes, writeDxf(drawing).bytes].map((bytes) =>
+        bytes.toString("latin1").split(/\r?\n/),
+      );
+      expect(after.filter((line, index) => line !== before[index] && Number(line) !== Number(before[index]))).toEqual([
+        "123.5",
+      ]);
+    },
+  );
 
   test.each(withShared("2018", "acadsharp/sample_AC1032_ascii.dxf"))("ASCII and binary agree (%#)", async (path) => {
     const drawing = await openDrawing(path);

@@ -17,7 +17,7 @@ function attempt<Result>(work: () => Result): Result | undefined {
 }
 
 /** These take milliseconds to load, and most verbs import them without calling them. */
-const SELDOM_CALLED = /^node:(child_process|crypto|v8|zlib|timers\/promises)$/;
+const SELDOM_CALLED = /^node:(child_process|crypto|v8|worker_threads|zlib|timers\/promises)$/;
 
 function requireFrom(bundle: string): (name: string) => unknown {
   const require = process.getBuiltinModule("node:module").createRequire(bundle);

@@ -28,7 +28,6 @@ export const base = {
   oneOf: (names: string) => `one of ${names}`,
   aMappingTo: (what: string) => `a mapping from names to ${what}`,
   aCodePage: "a code page, such as gbk or cp1252",
-  aCommandOrUrl: "a command or a url",
   badSetting: (name: string, source: string, reason: string) => `Bad ${name} in ${source}. ${reason}`,
   unreadableSettings: (path: string, reason: unknown) =>
     `Cannot read ${path}: ${reason ?? "it must hold `name: value` lines"}.`,

@@ -28,7 +28,6 @@ export const base: typeof english = {
   oneOf: (names) => `以下之一：${names}`,
   aMappingTo: (what) => `从名称到 ${what} 的映射`,
   aCodePage: "代码页，例如 gbk 或 cp1252",
-  aCommandOrUrl: "command 或 url",
   badSetting: (name, source, reason) => `${source} 中的 ${name} 有误。${reason}`,
   unreadableSettings: (path, reason) => `无法读取 ${path}：${reason ?? "它必须由“名称: 值”形式的行组成"}。`,
   noSuchSetting: (path, key) => `${path}：没有名为“${key}”的设置。`,
