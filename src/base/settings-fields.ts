@@ -192,7 +192,7 @@ export const FIELDS: { [Name in keyof Settings]-?: Field<NonNullable<Settings[Na
   host: { parse: oneOf(HOST_NAMES), needsTrust: (host, own) => host !== "embedded" && host !== own.host },
   hosts: { parse: mappingOf("options", always), needsTrust: always },
   mcpServers: {
-    parse: mappingOf("command / url", (server) => typeof (server.command ?? server.url) === "string"),
+    parse: mappingOf("{command} | {url}", (server) => typeof (server.command ?? server.url) === "string"),
     needsTrust: always,
   },
   fontFolders: { parse: folders, needsTrust: reachesShare },

@@ -31,8 +31,13 @@ export interface LoadedSettings extends Settings {
   warnings: string[];
 }
 
+/** A file's path, or the key of a message. It is worded only if needed, since finding the language takes time. */
+type Source = string | { key: "theEnvironment" | "theOptions" | "theNewSettings" };
+
+const wordsFor = (source: Source): string => (typeof source === "string" ? source : messages().base[source.key]);
+
 interface Layer {
-  source: string;
+  source: Source;
   values: Partial<Settings>;
   /** It comes from a working folder that the user has not trusted. */
   foreign?: boolean;
@@ -65,7 +70,7 @@ function readLines(path: string): string[] {
   return text.split(/\r\n?|\n/);
 }
 
-function parseValues(raw: SettingFlags, source: string, folder: string): Partial<Settings> {
+function parseValues(raw: SettingFlags, source: Source, folder: string): Partial<Settings> {
   const given = NAMES.filter((name) => (raw[name] ?? "") !== "");
   return Object.fromEntries(
     given.map((name) => {
@@ -76,7 +81,7 @@ function parseValues(raw: SettingFlags, source: string, folder: string): Partial
         const own = error instanceof CadproofError ? error : undefined;
         throw new UsageError(
           own?.code ?? "bad-settings",
-          messages().base.badSetting(name, source, reason),
+          messages().base.badSetting(name, wordsFor(source), reason),
           own?.suggestion,
         );
       }
@@ -84,7 +89,7 @@ function parseValues(raw: SettingFlags, source: string, folder: string): Partial
   );
 }
 
-function variableLayer(variables: Variables, source: string, folder: string): Layer {
+function variableLayer(variables: Variables, source: Source, folder: string): Layer {
   const variableOf = (name: string): string => `CADPROOF_${name.replace(/[A-Z]/g, "_$&").toUpperCase()}`;
   const raw = Object.fromEntries(NAMES.map((name) => [name, variables[variableOf(name)]]));
   return { source, variables, values: parseValues(raw, source, folder) };
@@ -151,7 +156,7 @@ function dropUntrusted(layers: Layer[], folder: string, warnings: string[]): voi
         continue;
       const { wouldSendKey, wouldSendWork, folderNotTrusted, settingIgnored } = messages().base;
       const why = refused.includes(name) ? (sendsKey ? wouldSendKey : wouldSendWork) : folderNotTrusted;
-      warnings.push(settingIgnored(source, name, why));
+      warnings.push(settingIgnored(wordsFor(source), name, why));
       delete values[name];
     }
   }
@@ -173,8 +178,8 @@ export function loadSettings(flags: SettingFlags = {}, folder: string = process.
     fileLayer(userSettingsPath(), warnings),
     { ...fileLayer(settingsFileIn(folder), warnings), foreign },
     { ...variableLayer(parseEnv(dotEnvText) as Variables, dotEnv, folder), foreign },
-    variableLayer(process.env, messages().base.theEnvironment, folder),
-    { source: messages().base.theOptions, values: parseValues(flags, messages().base.theOptions, folder) },
+    variableLayer(process.env, { key: "theEnvironment" }, folder),
+    { source: { key: "theOptions" }, values: parseValues(flags, { key: "theOptions" }, folder) },
   ];
   if (layers[2]!.variables?.CADPROOF_HOME) warnings.push(messages().base.homeIgnored(dotEnv));
   dropUntrusted(layers, folder, warnings);
@@ -187,7 +192,7 @@ export function saveUserSettings(changes: SettingFlags): void {
   const document = readDocument(path);
   document.set("version", 1);
   for (const [name, value] of Object.entries(changes)) if (value === null || value === "") document.delete(name);
-  for (const [name, value] of Object.entries(parseValues(changes, messages().base.theNewSettings, process.cwd()))) {
+  for (const [name, value] of Object.entries(parseValues(changes, { key: "theNewSettings" }, process.cwd()))) {
     document.set(name, value);
   }
   writeAtomically(path, path.endsWith(".json") ? JSON.stringify(document, null, 2) : String(document), 0o600);
