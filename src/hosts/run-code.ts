@@ -55,7 +55,7 @@ export function runCode(drawing: Drawing, job: CodeJob): CodeResult {
 }
 
 /** For a caller that works out the changes itself, which can cost as much as the run. */
-export function playCode(drawing: Drawing, job: CodeJob): Omit<CodeResult, "changes"> {
+export function runWithoutCounting(drawing: Drawing, job: CodeJob): Omit<CodeResult, "changes"> {
   return runIn(sessionFor(drawing, job), job);
 }
 

@@ -6,7 +6,7 @@ import { readDrawing } from "../storage/open.ts";
 import { encodeDrawing, LossError } from "../storage/save.ts";
 import type { Job, Outcome } from "./job.ts";
 import { perform } from "./perform.ts";
-import { type Performed, runJob } from "./run-job.ts";
+import { type FinishedWork, runJob } from "./run-job.ts";
 
 /** Also in a dry run, so that it shows which drawings could not be saved. */
 async function encode({ work, drawing: path }: Job, drawing: Drawing): Promise<Buffer> {
@@ -15,7 +15,7 @@ async function encode({ work, drawing: path }: Job, drawing: Drawing): Promise<B
   return bytes;
 }
 
-async function performInEngine(job: Job, original: Buffer): Promise<Performed> {
+async function performInEngine(job: Job, original: Buffer): Promise<FinishedWork> {
   const drawing = await readDrawing(original, job.drawing);
   drawing.path = job.drawing;
   const result = await perform(job, drawing);

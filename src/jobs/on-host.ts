@@ -15,10 +15,10 @@ import { runCaseOnHost } from "../verify/host/case-run.ts";
 import { requireCopies, verifyOnHost } from "../verify/host/verify.ts";
 import { loadTask } from "../verify/task/task.ts";
 import type { Executor, Job } from "./job.ts";
-import { perform, performanceOf, refusalOf } from "./perform.ts";
-import { type Performed, runJob } from "./run-job.ts";
+import { perform, refusalOf, workResultOf } from "./perform.ts";
+import { type FinishedWork, runJob } from "./run-job.ts";
 
-type HostPerformer = (host: Host, job: Job, copy: Copy, confirm: Confirm) => Promise<Performed>;
+type HostPerformer = (host: Host, job: Job, copy: Copy, confirm: Confirm) => Promise<FinishedWork>;
 
 const performCode: HostPerformer = async (host, { work }, copy, confirm) => {
   const code = {
@@ -30,10 +30,10 @@ const performCode: HostPerformer = async (host, { work }, copy, confirm) => {
   };
   await screen(host, sourcesOf(code), confirm);
   const { result, changes, bytes } = await runOnCopy(host, code, copy, true);
-  return { result: performanceOf(result.findings, result.output), changes, encode: () => bytes! };
+  return { result: workResultOf(result.findings, result.output), changes, encode: () => bytes! };
 };
 
-/** As in the engine: verified on the drawing, then played once more without `v:setup`, so that no fixture is saved. */
+/** As in the engine: verified on the drawing, then run once more without `v:setup`, so that no fixture is saved. */
 const performTask: HostPerformer = async (host, { work, drawing }, copy, confirm) => {
   const task = loadTask(work.path, work);
   const here = { ...task.cases[0]!, name: basename(drawing), drawing };
@@ -45,9 +45,9 @@ const performTask: HostPerformer = async (host, { work, drawing }, copy, confirm
     return { result: refusalOf(result, result.verdict), changes: [], encode: () => copy.bytes };
   const withoutChecks = /\bv:setup\b/i.test(task.checks.text);
   const prompts = result.cases[0]?.prompts;
-  const play = await runCaseOnHost(host, task, here, { withoutSetup: true, withoutChecks, saving: copy, prompts });
-  const { findings, output, checks, changes, saved } = play;
-  return { result: performanceOf(findings, output, checks), changes, encode: () => saved! };
+  const caseRun = await runCaseOnHost(host, task, here, { withoutSetup: true, withoutChecks, saving: copy, prompts });
+  const { findings, output, checks, changes, saved } = caseRun;
+  return { result: workResultOf(findings, output, checks), changes, encode: () => saved! };
 };
 
 const performBatch: HostPerformer = async (host, job, copy) => {
@@ -76,7 +76,7 @@ export async function hostExecutor(host: Host, confirm: Confirm): Promise<Execut
     if (!answers.has(risks.join())) answers.set(risks.join(), confirm(risks));
     return answers.get(risks.join())!;
   };
-  const performer = (job: Job, original: Buffer): Promise<Performed> =>
+  const performer = (job: Job, original: Buffer): Promise<FinishedWork> =>
     PERFORMERS[job.work.kind](host, job, copyOf(job.drawing, original), confirmOnce);
   return { capacity: host.capacity, run: (job) => runJob(job, performer), close: async () => {} };
 }

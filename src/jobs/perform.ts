@@ -5,7 +5,7 @@ import { readText } from "../base/decode.ts";
 import type { Finding } from "../base/findings.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { Drawing } from "../drawing/drawing.ts";
-import { playCode } from "../hosts/run-code.ts";
+import { runWithoutCounting } from "../hosts/run-code.ts";
 import { judge } from "../verify/judge.ts";
 import { type CheckResult, type VerifyResult, verdictOf } from "../verify/result.ts";
 import { CaseRunner } from "../verify/run/case-run.ts";
@@ -13,12 +13,12 @@ import { scopeFindings, stateLeaks } from "../verify/run/scope.ts";
 import { loadTask } from "../verify/task/task.ts";
 import type { Job, Outcome } from "./job.ts";
 
-export type Performance = Pick<Outcome, "status" | "message" | "findings" | "output"> & {
+export type WorkResult = Pick<Outcome, "status" | "message" | "findings" | "output"> & {
   /** The files that the code wrote. */
   files?: string[];
 };
 
-export function performanceOf(findings: Finding[], output: string, checks: readonly CheckResult[] = []): Performance {
+export function workResultOf(findings: Finding[], output: string, checks: readonly CheckResult[] = []): WorkResult {
   const errors = findings.filter(({ severity }) => severity === "error");
   const problems = [
     ...checks
@@ -30,13 +30,13 @@ export function performanceOf(findings: Finding[], output: string, checks: reado
   return { status, message: problems[0] ?? "", findings, output };
 }
 
-export function refusalOf(result: VerifyResult, status: Performance["status"]): Performance {
-  const refused = performanceOf(result.findings, result.cases[0]?.output ?? "", result.checks);
+export function refusalOf(result: VerifyResult, status: WorkResult["status"]): WorkResult {
+  const refused = workResultOf(result.findings, result.cases[0]?.output ?? "", result.checks);
   return { ...refused, status, message: refused.message || result.notVerified.join(" ") };
 }
 
-function performCode({ work, filesFolder }: Job, drawing: Drawing): Performance {
-  const { findings, output, files } = playCode(drawing, {
+function performCode({ work, filesFolder }: Job, drawing: Drawing): WorkResult {
+  const { findings, output, files } = runWithoutCounting(drawing, {
     ...work,
     code: readText(work.path, work.encoding).text,
     file: basename(work.path),
@@ -44,11 +44,11 @@ function performCode({ work, filesFolder }: Job, drawing: Drawing): Performance 
     readFolders: [dirname(work.path)],
     scratchFolder: filesFolder,
   });
-  return { ...performanceOf(findings, output), files };
+  return { ...workResultOf(findings, output), files };
 }
 
 /** The task is verified on the drawing, then run once more without `v:setup`, so that no fixture is ever saved. Its rules judge that run. */
-async function performTask({ work, drawing: path, filesFolder }: Job, drawing: Drawing): Promise<Performance> {
+async function performTask({ work, drawing: path, filesFolder }: Job, drawing: Drawing): Promise<WorkResult> {
   const task = loadTask(work.path, work);
   const here = { ...task.cases[0]!, name: basename(path), drawing: path };
   let result = await judge({ ...task, cases: [here] }, { level: "quick" });
@@ -63,10 +63,10 @@ async function performTask({ work, drawing: path, filesFolder }: Job, drawing: D
   if (filesFolder) run.session.files.saveTo(filesFolder);
   const findings = [...run.findings, ...scopeFindings(task, run), ...stateLeaks(task, run)];
   const files = run.session.fileChanges().map(({ path }) => path);
-  return { ...performanceOf(findings, run.answer.output, run.checks), files };
+  return { ...workResultOf(findings, run.answer.output, run.checks), files };
 }
 
-async function performBatch({ work }: Job, drawing: Drawing): Promise<Performance> {
+async function performBatch({ work }: Job, drawing: Drawing): Promise<WorkResult> {
   const [{ batch }, { VerbSession }] = await Promise.all([
     import("../verbs/batch.ts"),
     import("../verbs/core/session.ts"),
@@ -78,16 +78,16 @@ async function performBatch({ work }: Job, drawing: Drawing): Promise<Performanc
     dwg: drawing.path,
     withDrawing: async (run) => run(scope),
   });
-  if (!error) return performanceOf([], "");
+  if (!error) return workResultOf([], "");
   drawing.journal.rollback(drawing.journal.opening);
-  return performanceOf(
+  return workResultOf(
     [{ ...error, kind: error.code === "unsupported" ? "unsupported" : "error", severity: "error" }],
     "",
   );
 }
 
 /** Leaves the result in `drawing`. */
-export async function perform(job: Job, drawing: Drawing): Promise<Performance> {
+export async function perform(job: Job, drawing: Drawing): Promise<WorkResult> {
   const performers = { routine: performCode, script: performCode, task: performTask, batch: performBatch };
   return performers[job.work.kind](job, drawing);
 }

@@ -10,19 +10,19 @@ import { DrawingFile, requireClosed } from "../storage/drawing-file.ts";
 import type { ChangeGroup } from "../verify/result.ts";
 import { changeCounts, changeGroups } from "../verify/run/change-groups.ts";
 import { digest, failure, type Job, type Outcome } from "./job.ts";
-import type { Performance } from "./perform.ts";
+import type { WorkResult } from "./perform.ts";
 import { earlierOutcome, writeReceipt } from "./receipts.ts";
 import { fingerprintOf } from "./work.ts";
 
-export interface Performed {
-  result: Performance;
+export interface FinishedWork {
+  result: WorkResult;
   changes: readonly NamedChange[];
   /** The changed drawing, in the format of the original. */
   encode(): Buffer | Promise<Buffer>;
 }
 
 /** Does the work on a drawing's bytes, in the engine or in a real CAD program. */
-export type Performer = (job: Job, original: Buffer) => Promise<Performed>;
+export type Performer = (job: Job, original: Buffer) => Promise<FinishedWork>;
 
 /** What is kept of each drawing's run, so that a summary of thousands stays small. */
 const LONGEST_OUTPUT = 2000;

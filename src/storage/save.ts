@@ -35,12 +35,8 @@ export class LossError extends CadproofError {
   readonly losses: readonly string[];
 
   constructor(path: string, losses: readonly string[], suggestion: string) {
-    const more = losses.length > LOSSES_SHOWN ? `; and ${losses.length - LOSSES_SHOWN} more` : "";
-    super(
-      "would-lose",
-      `${path} was not saved, as it would lose: ${losses.slice(0, LOSSES_SHOWN).join("; ")}${more}.`,
-      suggestion,
-    );
+    const more = losses.length > LOSSES_SHOWN ? messages().storage.andMore(losses.length - LOSSES_SHOWN) : "";
+    super("would-lose", messages().storage.wouldLose(path, losses.slice(0, LOSSES_SHOWN).join("; "), more), suggestion);
     this.losses = losses;
   }
 }
@@ -79,7 +75,7 @@ export async function saveDrawing(drawing: Drawing, path: string, options: SaveO
   const format = options.format ?? formatFor(drawing, path);
   const { bytes, losses, version, keepsEntities } = await encodeDrawing(drawing, format, options.version);
   if (losses.length && !options.acceptLoss && (!keepsEntities || existsSync(path))) {
-    throw new LossError(path, losses, "Make the change in a CAD program, or accept the loss.");
+    throw new LossError(path, losses, messages().storage.changeInCadOrAccept);
   }
   const backup = options.backup && existsSync(path) ? `${path}.bak` : undefined;
   if (backup) replaceWithBackup(path, bytes, readBytes(path));

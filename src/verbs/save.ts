@@ -23,7 +23,7 @@ export interface NewFile {
 export function formatOfPath(path: string): "dxf" | "dwg" {
   const extension = extname(path).toLowerCase();
   if (extension === ".dxf" || extension === ".dwg") return extension === ".dxf" ? "dxf" : "dwg";
-  throw usage(`${path} must end in .dxf or .dwg.`, "For a picture use view capture, and for a PDF use plot.");
+  throw usage(...messages().verbs.notADrawingName(path));
 }
 
 /** Writes a drawing under another name. A file that is already there is replaced only with `force`, and can be had back. */
@@ -35,7 +35,7 @@ export async function writeNewFile(
   const { bytes, losses, version, keepsEntities } = encoded;
   const place = session.file(path);
   if (losses.length && !acceptLoss && (!keepsEntities || existsSync(place.name)))
-    throw new LossError(path, losses, "Add acceptLoss to write it all the same.");
+    throw new LossError(path, losses, messages().verbs.addAcceptLoss);
   if (!session.options.readOnly) mkdirSync(dirname(place.name), { recursive: true });
   await place.exclusively(() => {
     const old = existsSync(place.name) ? readBytes(place.name) : undefined;

@@ -1,4 +1,5 @@
 // What every format limits. A CAD program refuses a whole file over one text that is too long, or one group that is too new.
+import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/records/record.ts";
 import type { Output } from "../../formats/dxf/output.ts";
 import { cutIntoPieces, PIECE_LENGTH, piecesIn } from "../../formats/dxf/pieces.ts";
@@ -36,7 +37,7 @@ export function withoutGroupsOf2007(tags: Tags, { record, version, isConversion,
     if (!(code in later)) return true;
     if (value === later[code]) return false;
     if (wasOpenedWith(record, tag)) return !isConversion;
-    losses.add(record, `a DXF ${releaseOf(version)} has no group ${code}`);
+    losses.add(record, messages().storage.groupTooNew(releaseOf(version), code));
     return false;
   });
 }
@@ -64,7 +65,7 @@ export function fitTexts(
   const limit = version < R2000 ? MAX_OLD_TEXT_BYTES : MAX_TEXT_BYTES;
   const isTrusted = (tag: Tag): boolean => !(isConversion && version < R2000) && wasOpenedWith(record, tag);
   if (tags.some((tag) => exceeds(tag, limit) && !isTrusted(tag))) {
-    losses.add(record, `a DXF ${releaseOf(version)} has no texts of over ${limit} bytes`);
+    losses.add(record, messages().storage.textTooLong(releaseOf(version), limit));
   }
   return tags;
 }

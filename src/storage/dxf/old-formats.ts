@@ -1,5 +1,6 @@
 // Fits new and changed records to R12, R13 and R14, and names what those formats cannot hold.
 
+import { type Catalogue, messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/records/record.ts";
 import {
   numberTag,
@@ -18,13 +19,15 @@ import { isR12Entity } from "./subclasses.ts";
 
 export type PlainRecord = readonly [type: string, tags: Tags];
 
+type PropertyName = keyof Catalogue["storage"]["properties"];
+
 /** Properties of entities and layers: the name, the format that brought it, and the values that mean "not set". */
-const PROPERTIES: Readonly<Record<number, readonly [name: string, since: string, ...unset: number[]]>> = {
-  48: ["linetype scale", "AC1012", 1],
+const PROPERTIES: Readonly<Record<number, readonly [name: PropertyName, since: string, ...unset: number[]]>> = {
+  48: ["linetypeScale", "AC1012", 1],
   60: ["invisibility", "AC1012", 0],
-  290: ["no-plot setting", R2000, 1],
+  290: ["noPlot", R2000, 1],
   370: ["lineweight", R2000, -1, -2, -3],
-  420: ["true colour", R2000],
+  420: ["trueColour", R2000],
   440: ["transparency", R2000, 0],
 };
 /** Codes from 2000 and later that only point at defaults. */
@@ -43,7 +46,7 @@ export class OldFormat {
     this.version = version;
     this.typesInFile = typesInFile;
     this.newHandle = newHandle;
-    this.lose = (record, what) => losses.add(record, `${releaseOf(version)} has no ${what}`);
+    this.lose = (record, what) => losses.add(record, messages().storage.formatLacks(releaseOf(version), what));
   }
 
   /** The records that stand for `record` in the file: usually one, and none if it cannot be written. */
@@ -55,7 +58,7 @@ export class OldFormat {
       record.name.includes(" ") &&
       stringTag(record.openedTags ?? [], 2) !== record.name
     ) {
-      this.lose(record, `spaces in names ("${record.name}")`);
+      this.lose(record, messages().storage.spacesInNames(record.name));
     }
     if (this.version > R12) return [[type, tags]];
     if (type === "TABLE" || parent?.type === "TABLE" || isR12Entity(type)) return [[type, r12Tags(record, tags)]];
@@ -63,7 +66,7 @@ export class OldFormat {
     if (this.typesInFile.has(type) && (type !== "LAYOUT" || record.openedTags)) return [[type, tags]];
     if (type === "LWPOLYLINE") return this.heavyPolyline(tags);
     if (type === "MTEXT" && /^\*D/i.test(parent!.name)) return [["TEXT", dimensionText(tags)]];
-    this.lose(record, parent ? `${type} entities` : "objects (layouts, groups, dictionaries)");
+    this.lose(record, parent ? messages().storage.entitiesOfType(type) : messages().storage.anyObjects);
     return [];
   }
 
@@ -78,7 +81,7 @@ export class OldFormat {
       if (this.version >= since) return true;
       if (unset.includes(value as number)) return false;
       if (sameValue(tagValue(record.openedTags ?? [], code), value)) return true;
-      this.lose(record, name);
+      this.lose(record, messages().storage.properties[name]);
       return false;
     });
   }

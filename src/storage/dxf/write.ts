@@ -155,7 +155,7 @@ class DxfWriter {
         continue;
       }
       if (SOLID_TYPES.has(type) && !record.openedTags && tagValue(tags, 1) === undefined) {
-        losses.add(record, "its shape is stored apart from it, and cannot be copied");
+        losses.add(record, messages().storage.shapeStoredApart);
       }
       const limits = { record, version: this.version, isConversion: !file, losses };
       if (this.version < R2007) tags = withoutGroupsOf2007(tags, limits);

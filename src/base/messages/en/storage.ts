@@ -53,12 +53,6 @@ export const storage = {
   wouldLose: (path: string, losses: string, more: string) =>
     `${path} was not saved, as it would lose: ${losses}${more}.`,
   changeInCadOrAccept: "Make the change in a CAD program, or accept the loss.",
-  groupTooNew: (type: string, handle: string, release: string, code: number) =>
-    `${type} ${handle}: a DXF ${release} has no group ${code}`,
-  textTooLong: (type: string, handle: string, release: string, limit: number) =>
-    `${type} ${handle}: a DXF ${release} has no texts of over ${limit} bytes`,
-  formatLacks: (type: string, handle: string, release: string, what: string) =>
-    `${type} ${handle}: ${release} has no ${what}`,
   spacesInNames: (name: string) => `spaces in names ("${name}")`,
   entitiesOfType: (type: string) => `${type} entities`,
   anyObjects: "objects (layouts, groups, dictionaries)",
@@ -71,8 +65,6 @@ export const storage = {
   renumbered: (count: number) => `Records that had the handle of another record got new ones: ${count}.`,
   unread: (count: number, type: string, isEntity: boolean) =>
     `${count} ${type} ${isEntity ? "entities" : "objects"} that cannot be read`,
-  shapeStoredApart: (type: string, handle: string) =>
-    `${type} ${handle}: its shape is stored apart from it, and cannot be copied`,
   cannotBindXref: "an xref cannot be bound by a patch",
   drawingProperty: (name: string) => `the drawing property ${name}`,
   readOnlyVariable: (name: string) => `sysvar ${name}: it is read-only`,
@@ -103,4 +95,8 @@ export const storage = {
     trueColour: "true colour",
     transparency: "transparency",
   },
+  groupTooNew: (release: string, code: number) => `a DXF ${release} has no group ${code}`,
+  textTooLong: (release: string, limit: number) => `a DXF ${release} has no texts of over ${limit} bytes`,
+  formatLacks: (release: string, what: string) => `${release} has no ${what}`,
+  shapeStoredApart: "its shape is stored apart from it, and cannot be copied",
 };

@@ -230,4 +230,7 @@ export const verbs = {
     strings: "a list of texts",
     objects: "a list of objects",
   },
+  notADrawingName: (path: string) =>
+    problem(`${path} must end in .dxf or .dwg.`, "For a picture use view capture, and for a PDF use plot."),
+  addAcceptLoss: "Add acceptLoss to write it all the same.",
 };

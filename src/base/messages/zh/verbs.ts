@@ -202,4 +202,6 @@ export const verbs: typeof english = {
     strings: "文本的列表",
     objects: "对象的列表",
   },
+  notADrawingName: (path) => problem(`${path} 必须以 .dxf 或 .dwg 结尾。`, "图片请用 view capture，PDF 请用 plot。"),
+  addAcceptLoss: "如仍要写出，请加上 acceptLoss。",
 };
