@@ -38,6 +38,12 @@ export interface Counterexample {
   inputs: (string | { select: string } | { pick: string } | { cancel: true })[];
   /** System variables to set first, which a DXF file does not store. */
   settings: Record<string, string | number | readonly number[]>;
+  /** The handles of the entities that were selected beforehand. */
+  selected?: string[];
+  /** The routine had been run once already. */
+  isSecondRun?: boolean;
+  /** Picks and windows found only what the screen showed. */
+  seesOnlyScreen?: boolean;
 }
 
 /** Something the linter or a run noticed. A warning never changes a verdict. */

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -82,7 +82,7 @@ export class Adapter extends DebugSession {
   private async launch(seq: number, args: unknown): Promise<void> {
     try {
       const plan: Plan = await planOf(args, {
-        scratchFolder: () => (this.scratchFolder ??= mkdtempSync(join(tmpdir(), "cadproof-debug-"))),
+        keep: (dxf) => this.keep(dxf),
         say: (text) => this.say(text),
         signal: this.stopping.signal,
       });
@@ -91,6 +91,13 @@ export class Adapter extends DebugSession {
       const { message, suggestion } = errorInfo(error);
       this.relay({ seq, error: `${message} ${suggestion}`.trim() });
     }
+  }
+
+  private keep(dxf: Uint8Array): string {
+    this.scratchFolder ??= mkdtempSync(join(tmpdir(), "cadproof-debug-"));
+    const path = join(this.scratchFolder, "counterexample.dxf");
+    writeFileSync(path, dxf);
+    return path;
   }
 
   private end(): void {

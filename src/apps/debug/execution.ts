@@ -1,5 +1,6 @@
 import type { Input } from "../../autocad/input/queue.ts";
 import { openSession } from "../../autocad/open-session.ts";
+import { Selections } from "../../autocad/selection/state.ts";
 import type { Session } from "../../autocad/session.ts";
 import { COMPUTED } from "../../autocad/variables/computed.ts";
 import { CadproofError } from "../../base/errors.ts";
@@ -13,9 +14,7 @@ import type { Runtime } from "../../lisp/runtime.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
 import { headOf, isDefinition, type Node } from "../../lisp/syntax/tree.ts";
 import type { Sym, Value } from "../../lisp/values.ts";
-import { beforeAnyRun } from "../../verify/rules/lisp-helpers.ts";
-import { CANCELLED } from "../../verify/run/case-run.ts";
-import { CheckScript } from "../../verify/run/check-script.ts";
+import { CANCELLED, CaseRun } from "../../verify/run/case-run.ts";
 import type { FailureKind, Plan } from "./protocol.ts";
 import { Stack } from "./stack.ts";
 
@@ -86,12 +85,17 @@ export class Execution implements Observer {
 
   /** Gives the value of the run, or throws its error. */
   run(): Value {
-    const { program, run } = this.plan;
+    const { program, run, inputs, replay } = this.plan;
     const evaluate = (text: string, file: string): Value => {
       this.stack.top.home = parseSource(text, file);
       return this.runtime.evalText(text, file);
     };
     const loaded = evaluate(program.text, program.path);
+    if (run && replay?.isSecondRun) {
+      this.beside(0, true, () => evaluate(run, "<run>"));
+      this.session.finish();
+      this.session.inputs.add(...inputs);
+    }
     const value = run ? evaluate(run, "<run>") : loaded;
     this.session.finish();
     return value;
@@ -176,24 +180,23 @@ export class Execution implements Observer {
     this.listener.reach({ ...this.momentAt(place), failure: { kind, finding } });
   }
 
+  /** Puts the session as the task's fixture, or the counterexample, had it. */
   private prepare(): void {
-    const { session, plan } = this;
-    this.aside = "unseen";
-    if (plan.fixture) {
-      const script = new CheckScript(
-        session.createRuntime(),
-        plan.fixture.checks,
-        plan.fixture.caseName,
-        beforeAnyRun(session.drawing),
-      );
-      script.runtime.deadline = performance.now() + 6 * EVALUATION_SECONDS * 1000;
-      script.load();
-      script.call("v:setup");
-      session.finish();
-      session.findings.length = 0;
+    const { session } = this;
+    const { fixture, replay = {} } = this.plan;
+    const selections = session.state(Selections);
+    if (fixture) {
+      const made = new CaseRun(fixture.task, fixture.taskCase, session.drawing, {
+        checks: "none",
+        withoutRoutine: true,
+      });
+      if (made.stoppedBy) this.listener.warn(made.stoppedBy);
+      if (made.startingFiles) session.files.restore(made.startingFiles);
+      selections.implied = made.startingSelection;
     }
-    for (const [name, value] of Object.entries(plan.settings ?? {}))
-      session.drawing.variables.set(name, value as VariableValue);
-    this.aside = undefined;
+    for (const [name, value] of Object.entries(replay.settings ?? {}))
+      session.drawing.variables.set(name.toUpperCase(), value as VariableValue);
+    if (replay.selected) selections.implied = replay.selected.flatMap((handle) => session.drawing.record(handle) ?? []);
+    session.seesOnlyScreen = replay.seesOnlyScreen ?? false;
   }
 }

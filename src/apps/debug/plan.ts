@@ -12,6 +12,8 @@ import { parseInput } from "../../hosts/inputs.ts";
 import { inCase } from "../../verify/evidence.ts";
 import { taskSpecSchema } from "../../verify/task/spec.ts";
 import { loadTask, type Task } from "../../verify/task/task.ts";
+import { TRIAL_NAMES } from "../../verify/trials/names.ts";
+import { exhibitOf, verifyTask } from "../../verify/verify.ts";
 import type { Plan } from "./protocol.ts";
 
 /** Editors add keys of their own, so unknown ones pass. */
@@ -25,6 +27,8 @@ const launchSchema = z.object({
   cwd: z.string().optional(),
   task: z.string().optional(),
   case: z.string().optional(),
+  trial: z.enum(TRIAL_NAMES).optional(),
+  settings: z.record(z.string(), z.union([z.string(), z.number(), z.array(z.number())])).optional(),
   stopOnEntry: z.boolean().optional(),
   noDebug: z.boolean().optional(),
   showDrawing: z.boolean().optional(),
@@ -36,21 +40,25 @@ type Launch = z.output<typeof launchSchema>;
 const RAISED_KINDS: ReadonlySet<string> = new Set(["error", "unknown-function", "silent-failure", "endless-loop"]);
 
 export interface Planner {
-  /** Where a counterexample's drawing may be written. */
-  scratchFolder(): string;
+  /** Writes a counterexample's drawing to a file that lasts as long as the run, and gives its path. */
+  keep(dxf: Uint8Array): string;
   say(text: string): void;
   signal: AbortSignal;
 }
 
 /** Verifies a task, and gives the fault to show and the case that has it. */
-async function faultOf(task: Task, planner: Planner): Promise<{ finding?: Finding; caseName?: string }> {
+async function faultOf(
+  task: Task,
+  { trial }: Launch,
+  planner: Planner,
+): Promise<{ finding?: Finding; caseName?: string }> {
   const words = messages().editor;
-  const { verifyAndDeliver } = await import("../../verbs/parts/verification.ts");
   planner.say(words.verifying);
-  const result = await verifyAndDeliver(task, planner.scratchFolder(), { signal: planner.signal });
+  const result = await verifyTask(task, { only: trial && [trial], signal: planner.signal });
   const errors = result.findings.filter(({ severity }) => severity === "error");
   const finding =
-    errors.find(({ counterexample }) => counterexample?.drawing) ??
+    errors.find(({ counterexample, line }) => counterexample && line) ??
+    errors.find(({ counterexample }) => counterexample) ??
     errors.find(({ file }) => file === task.main.name) ??
     // A search that found nothing is the likeliest cause of a failed check.
     result.findings.find(({ kind }) => kind === "empty-selection" && result.verdict === "failed") ??
@@ -65,18 +73,19 @@ async function faultOf(task: Task, planner: Planner): Promise<{ finding?: Findin
 
 async function taskPlan(folder: string, launch: Launch, planner: Planner): Promise<Plan> {
   const task = loadTask(folder, { main: launch.program, drawing: launch.drawing, target: launch.target });
-  const { finding, caseName = launch.case } = launch.case === undefined ? await faultOf(task, planner) : {};
+  const { finding, caseName = launch.case } = launch.case === undefined ? await faultOf(task, launch, planner) : {};
   const taskCase = task.cases.find(({ name }) => caseName === undefined || name === caseName);
   if (!taskCase) throw new UsageError("usage", messages().editor.noSuchCase(caseName ?? ""));
   const path = task.main.path ?? task.main.name;
   const line = finding?.file === task.main.name ? finding.line : undefined;
   const example = finding?.counterexample;
-  const setting = example?.drawing
-    ? { ...example, drawing: resolve(planner.scratchFolder(), example.drawing) }
-    : { ...taskCase, fixture: { checks: task.checks, caseName: taskCase.name } };
+  const exhibit = example && exhibitOf(example);
+  const setting =
+    example && exhibit
+      ? { run: example.run, inputs: example.inputs, drawing: planner.keep(exhibit.dxf), replay: example }
+      : { ...taskCase, inputs: taskCase.inputs ?? [], fixture: { task, taskCase } };
   return {
     ...setting,
-    inputs: setting.inputs ?? [],
     program: { path, text: task.main.text },
     target: task.target,
     readFolders: [folder],
@@ -111,6 +120,7 @@ export async function planOf(given: unknown, planner: Planner): Promise<Plan> {
     inputs: (launch.inputs ?? []).map((input) => (typeof input === "string" ? parseInput(input) : input)),
     target: parseTarget(launch.target || settings.target || NEWEST_TARGET).name,
     readFolders: [dirname(program), ...(launch.cwd ? [cwd] : [])],
+    replay: { settings: launch.settings },
     codePage,
     stopOnEntry,
     noDebug,

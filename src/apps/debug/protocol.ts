@@ -2,7 +2,7 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { Input } from "../../autocad/input/queue.ts";
 import type { Counterexample, SourceLocation } from "../../base/findings.ts";
-import type { TaskSource } from "../../verify/task/task.ts";
+import type { Task, TaskCase } from "../../verify/task/task.ts";
 
 /** A launch with every default filled in, and a task turned into the run that shows its fault. */
 export interface Plan {
@@ -13,9 +13,9 @@ export interface Plan {
   target: string;
   readFolders: string[];
   codePage?: string;
-  settings?: Counterexample["settings"];
-  /** The script whose `v:setup` makes a task's drawing. */
-  fixture?: { checks: TaskSource; caseName: string };
+  replay?: Partial<Pick<Counterexample, "settings" | "selected" | "isSecondRun" | "seesOnlyScreen">>;
+  /** The case whose `v:setup` makes a task's drawing. */
+  fixture?: { task: Task; taskCase: TaskCase };
   /** Where `verify` found a fault. One that the run itself raises is waited for, in place of the line's first turn. */
   fault?: SourceLocation & { message: string; isRaised: boolean };
   stopOnEntry?: boolean;

@@ -26,9 +26,10 @@ function described(usage: ReturnType<typeof commandUsage>): Pick<CompletionItem,
   return usage ? { detail: usageLabel(usage), documentation: usage.notes.join("\n") || undefined } : {};
 }
 
-function builtinsOf({ target }: Workspace): string[] {
-  return [...catalogue.names()].filter((name) => {
-    const builtin = catalogue.builtin(name);
+function builtinsOf({ target }: Workspace, file: SourceFile): string[] {
+  const known = file.catalogue;
+  return [...known.names()].filter((name) => {
+    const builtin = known.builtin(name);
     return builtin && !whyLacking(builtin, target);
   });
 }
@@ -54,7 +55,7 @@ function groupsAt(workspace: Workspace, file: SourceFile, cursor: Cursor): Group
   const { definitions, globals } = workspace.program;
   const describe = (name: string) => described(functionUsage(workspace, file, name));
   const spelt = [...definitions.values()].flatMap(([definition]) => definition?.items.slice(1, 2).map(textOf) ?? []);
-  const functions = [spelt, builtinsOf(workspace)].map((names) => ({
+  const functions = [spelt, builtinsOf(workspace, file)].map((names) => ({
     names,
     kind: CompletionItemKind.Function,
     describe,

@@ -1,5 +1,4 @@
 import { type Diagnostic, DiagnosticSeverity, type Range } from "vscode-languageserver";
-import { catalogue } from "../../autocad/catalogue.ts";
 import type { Finding } from "../../base/findings.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { FileLinter } from "../../lisp/lint/file-linter.ts";
@@ -41,7 +40,7 @@ export function diagnosticOf(file: SourceFile, remark: Remark): Diagnostic {
 /** What `cadproof lint` says of a file's forms. Those whose brackets are a guess get only the syntax error. */
 export function lint(
   { program, target }: Workspace,
-  { source }: SourceFile,
+  { source, catalogue }: SourceFile,
   forms: readonly Node[],
 ): { linter: FileLinter; remarks: Remark[] } {
   const linter = new FileLinter(source, program, { catalogue, target });

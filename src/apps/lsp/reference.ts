@@ -1,6 +1,5 @@
 // What the editor can say about a function, a command or a system variable.
 import { BUILTIN_NOTES } from "../../agent/funlib/builtin-notes.ts";
-import { catalogue } from "../../autocad/catalogue.ts";
 import { findCommand } from "../../autocad/commands/support.ts";
 import { isRealVariable } from "../../autocad/variables/variables.ts";
 import { currentLanguage, messages } from "../../base/messages/messages.ts";
@@ -66,7 +65,7 @@ export function functionUsage(workspace: Workspace, file: SourceFile, name: stri
     const parameters = (slash < 0 ? listed : listed.slice(0, slash)).map(textOf);
     return { head: textOf(definition.items[1]), parameters, notes: [commentAbove(definition)].filter(Boolean) };
   }
-  const builtin = catalogue.builtin(name);
+  const builtin = file.catalogue.builtin(name);
   if (!builtin) return undefined;
   const words = messages().editor;
   const described = DESCRIBED.get(name);

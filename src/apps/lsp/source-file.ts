@@ -1,8 +1,23 @@
 import type { Location, Position, Range } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { catalogue } from "../../autocad/catalogue.ts";
 import { symbolsIn } from "../../lisp/analysis/occurrences.ts";
+import type { Builtin } from "../../lisp/builtins.ts";
+import type { Catalogue } from "../../lisp/catalogue.ts";
 import { EditedSource, type FormChanges } from "../../lisp/syntax/edited-source.ts";
-import { type Node, nameOf } from "../../lisp/syntax/tree.ts";
+import { isDefinition, type Node, nameOf } from "../../lisp/syntax/tree.ts";
+import { CHECK_FUNCTIONS } from "../../verify/run/check-script.ts";
+
+const CHECKERS = new Map<string, Builtin>(
+  Object.entries(CHECK_FUNCTIONS).map(([name, count]) => [name, { min: count, max: count, run: () => null }]),
+);
+
+/** For reading only: these entries say how many arguments each takes, and nothing here runs them. */
+const WITH_CHECK_FUNCTIONS: Catalogue = {
+  builtin: (name) => CHECKERS.get(name) ?? catalogue.builtin(name),
+  constant: (name) => catalogue.constant(name),
+  names: () => [...CHECKERS.keys(), ...catalogue.names()],
+};
 
 /** What is at a place in a file. */
 export interface Cursor {
@@ -29,6 +44,12 @@ export class SourceFile {
   constructor(uri: string) {
     this.uri = uri;
     this.source = new EditedSource(uri);
+  }
+
+  /** The built-ins that it may call. A task's checks have more than other files. */
+  get catalogue(): Catalogue {
+    const definesHook = this.source.forms.some((form) => isDefinition(form) && nameOf(form.items[1]).startsWith("v:"));
+    return definesHook ? WITH_CHECK_FUNCTIONS : catalogue;
   }
 
   update(text: string): FormChanges {

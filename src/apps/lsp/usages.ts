@@ -115,6 +115,8 @@ vlax-curve-getpointatparam vlax-curve-getsecondderiv: curve parameter
 vlax-curve-getclosestpointtoprojection: curve point normal [extend]
 vlr-object-reactor: owners data callbacks
 vlr-editor-reactor vlr-command-reactor vlr-acdb-reactor vlr-sysvar-reactor vlr-lisp-reactor: data callbacks
+vcheck: label expected actual
+vnear: label expected actual tolerance
 vla-item: collection index-or-name
 vla-addpoint: space point
 vla-addpolyline vla-add3dpoly: space coordinates

@@ -39,7 +39,7 @@ export interface Attempt {
   /** The text of each prompt that it gave. */
   prompts: string[];
   observations: Observations;
-  replay: Pick<Counterexample, "run" | "inputs" | "settings">;
+  replay: Pick<Counterexample, "run" | "inputs" | "settings" | "selected" | "isSecondRun" | "seesOnlyScreen">;
 }
 
 /** What all labs over one fixture share. */
@@ -171,7 +171,14 @@ export class Lab {
       ),
       prompts: run.prompts.map(({ prompt }) => prompt),
       observations: run.observations,
-      replay: { run: run.call.run, inputs: [...run.call.inputs], settings: {} },
+      replay: {
+        run: run.call.run,
+        inputs: [...run.call.inputs],
+        settings: {},
+        ...(run.startingSelection.length > 0 && { selected: run.startingSelection.map(({ handle }) => handle) }),
+        ...(scene.isSecondRun && { isSecondRun: true }),
+        ...(run.session.seesOnlyScreen && { seesOnlyScreen: true }),
+      },
     };
     drawing.journal.rollback(start);
     for (const name of settings) attempt.replay.settings[name] = variables.stored(name);

@@ -174,3 +174,13 @@ test("a task opens on its fixture, at the line that went wrong", async () => {
   expect(await run.stopAfter(launch)).toBe("exception 3");
   expect((await run.value(COUNT)).result).toBe("4");
 });
+
+test("a counterexample opens on its own drawing and settings", async () => {
+  const run = await debugging({
+    "task.yaml": "request: Draw a line.\nrun: (c:a)\nmayChange: [{ action: add, select: line }]",
+    "main.lsp": `(defun c:a ()\n  (princ)\n  (entmake (list '(0 . "LINE") '(10 0 0 0) (list 11 (/ 8 (- 1 (getvar "ANGDIR"))) 0 0))))`,
+    "verify.lsp": `(defun v:after () (vcheck "line" 1 (if (ssget "_X" '((0 . "LINE") (10 0 0 0) (11 8 0 0) (8 . "0"))) 1 0)))`,
+  });
+  expect(await run.stopAfter(() => run.launch({ task: run.folder, trial: "angle-settings" }))).toBe("exception 3");
+  expect((await run.value('(getvar "ANGDIR")')).result).toBe("1");
+});

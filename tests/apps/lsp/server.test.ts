@@ -71,6 +71,11 @@ describe("diagnostics", () => {
     expect(summary(found).sort()).toEqual(["2003 error", "2004 unknown-function"]);
   });
 
+  test("know the functions that a task's checks may call, and only there", async () => {
+    expect(await server.type("main.lsp", '(defun v:after () (vcheck "one" 1 1))')).toEqual([]);
+    expect(summary(await server.type("main.lsp", '(defun f () (vcheck "one" 1 1))'))).toEqual(["1 unknown-function"]);
+  });
+
   test("follow a change of release", async () => {
     await server.type("main.lsp", '(command-s "_.REGEN")');
     const settings = { cadproof: { target: "autocad-2026" } };

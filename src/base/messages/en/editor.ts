@@ -197,4 +197,32 @@ const debugging = {
   unknownRequest: (command: string) => `This debugger has no request "${command}".`,
 };
 
-export const editor = { ...languageServer, ...health, ...debugging };
+const vscode = {
+  extension: {
+    description: "Lint, a debugger that shows the drawing, and verified tasks for AutoLISP. It needs no CAD program.",
+    debugCommand: "Debug This Command",
+    showDrawing: "Show the Drawing",
+    pickCommand: "Which command should run?",
+    verify: "Verify",
+    debugTask: "Debug the Fault",
+    drawing: "Drawing",
+    lastStep: "Last step:",
+    added: "added",
+    modified: "changed",
+    removed: "erased",
+    paneHelp: "Scroll to zoom, drag to pan, double-click to fit",
+    program: "The .lsp file to load.",
+    run: "What to run once it is loaded: a command's name, or a form.",
+    drawingFile: "A DXF or DWG file. It is never changed. Without one, the drawing is blank.",
+    inputs: "Answers to the first prompts. The rest are asked in the debug console.",
+    task: "A task folder. It is verified, and opens at its fault.",
+    case: "A case of the task, to run without verifying.",
+    trial: "The one trial of the task to look for a counterexample in.",
+    target: "The CAD release, such as autocad-2026, autocad-lt-2025, bricscad or zwcad.",
+    encoding: "The code page of files that are not Unicode, such as gbk.",
+    cwd: "The folder that paths start from. The code may read it.",
+    stopOnEntry: "Stop at the first line.",
+  },
+};
+
+export const editor = { ...languageServer, ...health, ...debugging, ...vscode };

@@ -1,0 +1,50 @@
+import { type ExtensionContext, type TextDocument, type Uri, workspace } from "vscode";
+import { LanguageClient } from "vscode-languageclient/node";
+import { codePageNamed } from "../../base/code-page.ts";
+import { editorSettings, invocation } from "./server.ts";
+
+/** The editor's names for the code pages that it does not call `windowsNNNN`. */
+const EDITOR_ENCODINGS: Readonly<Record<string, string>> = {
+  cp932: "shiftjis",
+  cp936: "gbk",
+  cp949: "euckr",
+  cp950: "cp950",
+};
+
+/** Opens a file in the code page that it was saved in, so that saving keeps it. The editor's own guess is often wrong. */
+async function openAsSaved(client: LanguageClient, uri: Uri): Promise<void> {
+  const encoding = await client.sendRequest<string | null>("cadproof/encoding", { uri: uri.toString() });
+  const page = codePageNamed(encoding ?? "");
+  const open = workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
+  // A document that shows no damage may be in an encoding that the user chose.
+  if (!page || open?.isDirty || (open && !open.getText().includes("\ufffd"))) return;
+  const name = /18030/.test(encoding ?? "") ? "gb18030" : (EDITOR_ENCODINGS[page] ?? page.replace("cp", "windows"));
+  await workspace.openTextDocument(uri, { encoding: name });
+}
+
+export async function startLanguageClient(context: ExtensionContext): Promise<LanguageClient> {
+  const { command, args, env } = invocation(context, "lsp");
+  const client: LanguageClient = new LanguageClient(
+    "cadproof",
+    { command, args, options: { env } },
+    {
+      documentSelector: ["file", "untitled"].map((scheme) => ({ language: "autolisp", scheme })),
+      initializationOptions: editorSettings,
+      synchronize: { configurationSection: "cadproof" },
+      middleware: {
+        async provideRenameEdits(document, position, newName, token, next) {
+          const edit = await next(document, position, newName, token);
+          for (const [uri] of edit?.entries() ?? []) await openAsSaved(client, uri);
+          return edit;
+        },
+      },
+    },
+  );
+  await client.start();
+  const reopen = (document: TextDocument): void => {
+    if (document.languageId === "autolisp") void openAsSaved(client, document.uri);
+  };
+  workspace.textDocuments.forEach(reopen);
+  context.subscriptions.push(workspace.onDidOpenTextDocument(reopen));
+  return client;
+}
