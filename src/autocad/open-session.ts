@@ -1,4 +1,5 @@
 import { catalogue } from "./catalogue.ts";
+import { UndoHistory } from "./commands/manage/history.ts";
 import { runQueuedScripts } from "./commands/script.ts";
 import { followEdits } from "./entities/dependants.ts";
 import { Session, type SessionOptions } from "./session.ts";
@@ -8,5 +9,6 @@ export function openSession(options: SessionOptions): Session {
   const session = new Session(catalogue, options);
   session.onFinish(() => runQueuedScripts(session));
   followEdits(session);
+  session.state(UndoHistory);
   return session;
 }

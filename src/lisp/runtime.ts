@@ -193,7 +193,8 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
       if (count !== target.arity) throw arityError(target, count < target.arity);
       return target.run;
     }
-    if (builtin.run && (count < builtin.min || count > builtin.max)) throw arityError(target, count < builtin.min);
+    if (builtin.run && !builtin.countsArguments && (count < builtin.min || count > builtin.max))
+      throw arityError(target, count < builtin.min);
     if (builtin.guessed) this.guessed.add(target.name.toLowerCase());
     if (!builtin.repeatable) {
       this.effects++;

@@ -60,6 +60,8 @@ export interface BuiltinOf<Caller = object> {
   runAll?(runtime: Caller, args: Value[]): Value;
   /** For `command` alone, which sends each argument to AutoCAD before it evaluates the next. */
   runLazily?(runtime: Caller, args: (() => Value)[]): Value;
+  /** It raises its own error for a wrong number of arguments. `min` and `max` then serve the linter alone. */
+  readonly countsArguments?: boolean;
   /** Its behaviour follows neither the reference nor a recorded run. A report names those that a run used. */
   readonly guessed?: boolean;
   /** The first AutoCAD release that has it. */
@@ -106,7 +108,12 @@ export abstract class LispObject {
 
   abstract print(): string;
 
-  /** Serves `eq`, `equal` and `=`. */
+  /** Whether `eq` and `=` take two values that stand for one thing as the same. `equal` always does. */
+  get isEqWhenEqual(): boolean {
+    return true;
+  }
+
+  /** Whether both stand for the same thing. */
   equals(other: LispObject): boolean {
     return this === other;
   }
@@ -207,8 +214,11 @@ export function eq(a: Value, b: Value): boolean {
   if (typeof a !== "object" && typeof b !== "object") return false;
   if (a instanceof Real) return isNumber(b) && a.value === numberOf(b);
   if (b instanceof Real) return a === b.value;
-  return a instanceof LispObject && b instanceof LispObject && a.equals(b);
+  return a instanceof LispObject && b instanceof LispObject && a.isEqWhenEqual && a.equals(b);
 }
+
+const sameAtom = (a: Value, b: Value): boolean =>
+  a instanceof LispObject ? b instanceof LispObject && a.equals(b) : eq(a, b);
 
 export function equal(first: Value, second: Value, fuzz = 0): boolean {
   let a = first;
@@ -219,7 +229,7 @@ export function equal(first: Value, second: Value, fuzz = 0): boolean {
     a = a.cdr;
     b = b.cdr;
   }
-  return eq(a, b) || (fuzz > 0 && isNumber(a) && isNumber(b) && Math.abs(numberOf(a) - numberOf(b)) <= fuzz);
+  return sameAtom(a, b) || (fuzz > 0 && isNumber(a) && isNumber(b) && Math.abs(numberOf(a) - numberOf(b)) <= fuzz);
 }
 
 /** As `equal`, except that an integer never matches a real. */
@@ -229,5 +239,5 @@ export function identical(first: Value, second: Value): boolean {
   for (; a !== b && a instanceof Cons && b instanceof Cons; a = a.cdr, b = b.cdr) {
     if (!identical(a.car, b.car)) return false;
   }
-  return typeof a === typeof b && eq(a, b);
+  return typeof a === typeof b && sameAtom(a, b);
 }

@@ -15,7 +15,8 @@ describe.skipIf(!hasShared)("real drawings", () => {
     const drawing = await openDrawing(sharedPath("drawings", name));
     const session = newSession({ drawing });
     session.run(`(defun rewrite (e) (entmod (entget e '("*"))))`);
-    for (const { handle } of drawing.records())
+    // `entmod` adds to what an XRECORD holds, in AutoCAD too.
+    for (const { handle } of [...drawing.records()].filter(({ type }) => type !== "XRECORD"))
       session.runtime.call(session.runtime.get("rewrite"), [new Ename(handle)]);
     const changed = drawing.journal
       .changesSince(drawing.journal.opening)

@@ -90,8 +90,9 @@ test("the target decides which functions and variables exist", () => {
   expect(() => newSession({ target: "autocad-lt-2024" }).run('(acet-str-format "a")')).toThrow("no Express Tools");
 });
 
-test("a dictionary that AutoCAD would have added on opening is not said to be missing", () => {
-  expect(() => newSession().run('(dictsearch (namedobjdict) "acad_scalelist")')).toThrow("unsupported");
+test("a dictionary that AutoCAD would have added on opening is there, or is not said to be missing", () => {
+  expect(newSession().run('(cdr (assoc 3 (dictsearch (namedobjdict) "acad_scalelist")))')).toBe('"A0"');
+  expect(() => newSession().run('(dictsearch (namedobjdict) "acad_visualstyle")')).toThrow("unsupported");
 });
 
 test("findings and suggestions are in the user's language, and what Lisp can see stays AutoCAD's", () => {

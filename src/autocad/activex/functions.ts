@@ -126,7 +126,9 @@ function memberFunctions(): BuiltinTable {
       // Objects that the engine lacks may take other arguments.
       const max =
         access === "call" && !name.startsWith("Add") ? MANY : Math.max(1 + readers.length, table[key]?.max ?? 0);
-      table[key] = cad(min, max, (session, object, ...args) => dispatch(session, object, name, access, args));
+      table[key] = cad(min, max, (session, object = null, ...args) => dispatch(session, object, name, access, args), {
+        countsArguments: true,
+      });
     }
   }
   table["vla-getinterfaceobject"] = {

@@ -2,12 +2,14 @@ import { Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { curveOf } from "../../drawing/objects/capabilities.ts";
-import { isInsert } from "../../drawing/objects/index.ts";
+import { replaceCurve } from "../../drawing/objects/curve-records.ts";
+import { isInsert, schemaOf } from "../../drawing/objects/index.ts";
 import { vec3 } from "../../geometry/vector.ts";
-import { coordinatesOf, expectString } from "../../lisp/arguments.ts";
+import { coordinatesOf, expectInteger, expectNumber, expectPoint, expectString } from "../../lisp/arguments.ts";
 import type { BuiltinTable } from "../../lisp/builtins.ts";
 import { LispError } from "../../lisp/errors.ts";
-import { fromArray, realList, toArray, type Value } from "../../lisp/values.ts";
+import { princ } from "../../lisp/printer.ts";
+import { fromArray, real, realList, toArray, type Value } from "../../lisp/values.ts";
 import { cad, callBuiltin } from "../builtin.ts";
 import { Ename, enameOf, expectEname } from "../objects.ts";
 import type { Session } from "../session.ts";
@@ -16,6 +18,7 @@ import { objectOf, type VlaObject } from "./com/com.ts";
 import { dispatch } from "./com/dispatch.ts";
 import { FALSE, plainValue, TRUE } from "./com/variant.ts";
 import { dynamicProperties } from "./entities/dynamic-blocks.ts";
+import { requireUnlocked } from "./record.ts";
 
 // `getpropertyvalue` names properties as the .NET interface does. Those here are the ones that ActiveX has too.
 
@@ -133,21 +136,75 @@ function curveValue(session: Session, entity: Value, [path]: Value[]): Value | u
   return axis ? toArray(value)["xyz".indexOf(axis)] : value;
 }
 
+const VERTEX_PROPERTIES = { bulge: "bulge", startwidth: "startWidth", endwidth: "endWidth" } as const;
+
+/** Reads, or with `given` writes, a property of one of a polyline's `Vertices`. */
+function vertexValue(session: Session, entity: Value, [collection, index, path]: Value[], given?: Value): Value {
+  const { drawing } = session;
+  const record = drawing.record(expectEname(entity).handle);
+  const curve = record && curveOf(drawing, record);
+  const [name = "", axis] = expectString(path).toLowerCase().split("/");
+  const field = VERTEX_PROPERTIES[name as keyof typeof VERTEX_PROPERTIES];
+  if (
+    !record ||
+    curve?.kind !== "polyline" ||
+    !/^vertices$/i.test(expectString(collection)) ||
+    !(field || /^(point|position)$/.test(name))
+  )
+    throw new Unsupported(messages().activex.collectionProperty);
+  const position = expectInteger(index);
+  const vertex = curve.vertices[position];
+  if (!vertex) throw new LispError("ADS request error", messages().activex.indexRange(curve.vertices.length - 1));
+  const coordinate = axis ? "xyz".indexOf(axis) : undefined;
+  if (given === undefined) {
+    if (field) return real(vertex[field] ?? 0);
+    return coordinate === undefined ? realList(vertex.point) : real(vertex.point[coordinate] ?? 0);
+  }
+  requireUnlocked(contextOf(session), record);
+  const point = () =>
+    coordinate === undefined ? expectPoint(given) : vec3(vertex.point.with(coordinate, expectNumber(given)));
+  const changed = { ...vertex, ...(field ? { [field]: expectNumber(given) } : { point: point() }) };
+  replaceCurve(drawing, record, { ...curve, vertices: curve.vertices.with(position, changed) });
+  return null;
+}
+
+/** Prints what `getpropertyvalue` can read here. */
+function dumpProperties(session: Session, entity: Value): Value {
+  const record = session.drawing.record(expectEname(entity).handle);
+  if (!record) throw new LispError("ADS request error", messages().activex.erased);
+  const { com } = objectOf(contextOf(session), record);
+  session.write(`Begin dumping object (class: ${schemaOf(record).objectName})\n`);
+  for (const [name, members] of NAMES) {
+    if (!members.some((member) => com.member(member)?.get)) continue;
+    const shown = session.runtime.catching(() => princ(read(session, placeOf(session, record, name))));
+    session.write(`${name} = ${typeof shown === "string" ? shown : "Failed to get value"}\n`);
+  }
+  session.write("End object dump\n");
+  return null;
+}
+
 const TRAITS = { since: 2012, guessed: true };
 
 export const propertyValueFunctions: BuiltinTable = {
   getpropertyvalue: cad(
     2,
     4,
-    (session, entity, ...path) => curveValue(session, entity, path) ?? read(session, located(session, entity, path)),
+    (session, entity, ...path) =>
+      path.length === 3
+        ? vertexValue(session, entity, path)
+        : (curveValue(session, entity, path) ?? read(session, located(session, entity, path))),
     TRAITS,
   ),
   setpropertyvalue: cad(
     3,
     5,
-    (session, entity, ...rest) => write(session, located(session, entity, rest.slice(0, -1)), rest.at(-1) ?? null),
+    (session, entity, ...rest) =>
+      rest.length === 4
+        ? vertexValue(session, entity, rest, rest[3])
+        : write(session, located(session, entity, rest.slice(0, -1)), rest.at(-1) ?? null),
     TRAITS,
   ),
+  dumpallproperties: cad(1, 2, dumpProperties, TRAITS),
   ispropertyreadonly: cad(
     2,
     4,

@@ -7,9 +7,10 @@ import { clickedPoint } from "../input/points.ts";
 import type { Answer } from "../input/queue.ts";
 import { selectedBy } from "../selection/find.ts";
 import type { Session } from "../session.ts";
+import { bareName, CommandDefinitions } from "./definitions.ts";
 import { UndoHistory } from "./manage/history.ts";
 import { type Dialogue, fail, type Prompt, type Reply } from "./prompts/dialogue.ts";
-import { findCommand } from "./support.ts";
+import { type FoundCommand, findCommand } from "./support.ts";
 
 interface Running {
   name: string;
@@ -97,13 +98,20 @@ export class CommandLine {
     return false;
   }
 
+  /** What a typed name starts in this session. */
+  find(typed: string): FoundCommand | undefined {
+    const found = findCommand(typed);
+    const isUndefined = found && this.session.state(CommandDefinitions).undefinedNames.has(bareName(found.name));
+    return isUndefined && !/^[_']*\./.test(typed) ? undefined : found;
+  }
+
   /** Starts a command even if another is waiting. An unknown name is reported and passed over, as in AutoCAD. */
   start(reply: Reply): void {
     const { session } = this;
     const fromScript = reply.source === "script";
     const typed = reply.text === "" && fromScript ? this.lastScripted : reply.text;
     if (typed === "" && fromScript) return;
-    const found = typed ? findCommand(typed) : undefined;
+    const found = typed ? this.find(typed) : undefined;
     if (!found) {
       this.reportUnknown(reply);
       return;
@@ -111,6 +119,8 @@ export class CommandLine {
     if (!found.run) throw new Unsupported(messages().commands.command(found.name));
     if (fromScript) this.lastScripted = typed ?? "";
     const { name, run } = found;
+    if (reply.source === "lisp" && !/^[.'-]*_/.test(typed ?? "") && session.variables.number("GLOBCHECK"))
+      session.warn("fragile", ...messages().commands.localName(name));
     const call = { modern: this.modern, fromScript };
     this.modern = false;
     if (this.depth === 0 && !NOT_UNDO_STEPS.has(name)) session.state(UndoHistory).startCommand();

@@ -1,11 +1,13 @@
 import { messages } from "../../base/messages/messages.ts";
-import { type Builtin, type BuiltinTable, MANY } from "../../lisp/builtins.ts";
+import { type Builtin, type BuiltinTable, MANY, withTraits } from "../../lisp/builtins.ts";
 import { LispError } from "../../lisp/errors.ts";
 import { refusesCommandInHandler } from "../../lisp/lint/handlers.ts";
 import { T, type Value } from "../../lisp/values.ts";
 import { cad, sessionOf } from "../builtin.ts";
+import type { Input } from "../input/queue.ts";
 import type { Session } from "../session.ts";
 import { CommandLine } from "./command-line.ts";
+import { bareName, CommandDefinitions, definitionFunctions } from "./definitions.ts";
 import { replyOf } from "./lisp-replies.ts";
 import { fail } from "./prompts/dialogue.ts";
 import { findCommand } from "./support.ts";
@@ -22,14 +24,35 @@ function reportMissingValue(session: Session): void {
 type LazyValues = (() => Value)[];
 const ready = (values: Value[]): LazyValues => values.map((value) => () => value);
 
+/** The values after the name of a command from `vlax-add-cmd` answer its function's prompts. */
+function runAdded(session: Session, callee: Value, args: LazyValues): void {
+  const answers = args
+    .map((evaluate) => evaluate())
+    .filter((value) => value !== PAUSE)
+    .map((value): Input => {
+      if (value === null) return { cancel: true };
+      const { text, point, records = [] } = replyOf(session, value);
+      return text ?? point?.join() ?? { select: records.map(({ handle }) => `[handle=${handle}]`).join() };
+    });
+  for (const answer of answers.reverse()) session.inputs.putBack(answer);
+  session.runtime.call(callee, []);
+}
+
 /** Feeds the commands above `depth`. Stops, and returns false, at a value that is refused. */
 function send(session: Session, args: LazyValues, depth = 0): boolean {
   const line = session.state(CommandLine);
   line.requireIdle();
   if (args.length === 0) line.cancel(depth);
+  let isDone = false;
   return args.every((evaluate, index) => {
+    if (isDone) return true;
     const value = evaluate();
-    if (value === null) {
+    const added =
+      typeof value === "string" && line.depth === depth && session.state(CommandDefinitions).added.get(bareName(value));
+    if (added) {
+      runAdded(session, added, args.slice(index + 1));
+      isDone = true;
+    } else if (value === null) {
       if (index > 0 && line.depth > depth) reportMissingValue(session);
       line.cancel(depth);
     } else if (value === PAUSE) line.pause();
@@ -85,6 +108,7 @@ const TRAITS: Partial<Builtin> = {
 };
 
 export const commandFunctions: BuiltinTable = {
+  ...withTraits({ windowsOnly: true }, definitionFunctions),
   command: cad(0, MANY, (session, ...args) => command(session, ready(args)), {
     ...TRAITS,
     runLazily: (runtime, args) => command(sessionOf(runtime), args),

@@ -2,12 +2,12 @@ import { Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { findingOf, setTrace, traceOf } from "../../lisp/errors.ts";
 import { tokensOf } from "../../lisp/syntax/tokens.ts";
-import { LispFunction, Sym, sym } from "../../lisp/values.ts";
+import { LispFunction, Sym } from "../../lisp/values.ts";
 import type { Session } from "../session.ts";
 import { CommandLine } from "./command-line.ts";
+import { bareName, CommandDefinitions } from "./definitions.ts";
 import { replyOf } from "./lisp-replies.ts";
 import { ScriptRequests } from "./manage/files.ts";
-import { findCommand } from "./support.ts";
 
 /** The length of the Lisp form that `text` starts with. */
 function formLength(text: string): number {
@@ -67,13 +67,19 @@ function type(session: Session, typed: string, file: string, lineNumber: number)
   const { runtime } = session;
   const line = session.state(CommandLine);
   const { prompt } = line;
-  const routine = !prompt && typed ? runtime.get(sym(`C:${typed.replace(/^_/, "")}`).name) : null;
-  if (routine instanceof LispFunction && findCommand(typed)?.name !== typed.replace(/^_/, "").toUpperCase()) {
+  const routine =
+    !prompt && typed
+      ? (session.state(CommandDefinitions).added.get(bareName(typed)) ?? runtime.get(`C:${typed.replace(/^_/, "")}`))
+      : null;
+  if (
+    (routine instanceof LispFunction || routine instanceof Sym) &&
+    line.find(typed)?.name !== typed.replace(/^_/, "").toUpperCase()
+  ) {
     runtime.call(routine, []);
     return true;
   }
   if (prompt?.wholeLine || !/^[(!]/.test(typed)) {
-    const isKnown = prompt || typed === "" || findCommand(typed);
+    const isKnown = prompt || typed === "" || line.find(typed);
     return (
       line.feed({ text: typed.replace(/^"(.*)"$/, prompt?.wholeLine ? "$&" : "$1"), source: "script" }) &&
       Boolean(isKnown)

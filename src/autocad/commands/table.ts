@@ -5,6 +5,7 @@ import { DIMENSION_COMMANDS } from "./annotate/dimensions.ts";
 import { multileader } from "./annotate/multileader.ts";
 import { TEXT_COMMANDS } from "./annotate/text.ts";
 import { TEXT_EDIT_COMMANDS } from "./annotate/text-edits.ts";
+import { DEFINITION_COMMANDS } from "./definitions.ts";
 import { BLOCK_COMMANDS } from "./draw/blocks.ts";
 import { HATCH_COMMANDS } from "./draw/hatch.ts";
 import { LINE_COMMANDS } from "./draw/lines.ts";
@@ -35,6 +36,7 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map(
   Object.entries({
     ...BLOCK_COMMANDS,
     ...CORNER_COMMANDS,
+    ...DEFINITION_COMMANDS,
     ...DIMENSION_COMMANDS,
     ...DIMENSION_STYLE_COMMANDS,
     ...DRAWING_FILE_COMMANDS,

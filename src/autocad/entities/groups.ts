@@ -69,6 +69,8 @@ export interface ApplicationData {
 /** An association list as `entmake` and `entmod` take it. */
 export interface Definition {
   type: string | undefined;
+  /** Whether other groups than the entity name came before the type. */
+  isTypeLate?: boolean;
   tags: Tags;
   xdata: ApplicationData[];
 }
@@ -85,7 +87,13 @@ function checkedTag(group: Value, known?: Tags, blamed = group): Tag {
 export function readXdata(whole: Cons, known?: Tags): ApplicationData[] {
   return toArray(whole.cdr).map((entry) => {
     if (!(entry instanceof Cons) || typeof entry.car !== "string") throw badGroup(whole);
-    const data = toArray(entry.cdr).map((group) => checkedTag(group, known, whole));
+    // A code past those of xdata is refused only when the data is written.
+    const data = toArray(entry.cdr).map(
+      (group): Tag =>
+        group instanceof Cons && typeof group.car === "number" && group.car > 1071
+          ? [group.car, 0]
+          : checkedTag(group, known, whole),
+    );
     if (data.some(([code]) => code < 1000 || code === XDATA_START)) throw badGroup(whole);
     return { application: entry.car, data };
   });
@@ -104,7 +112,8 @@ export function readDefinition(groups: Value, known?: Tags): Definition {
       continue;
     }
     const tag = checkedTag(group, known);
-    if (tag[0] === 0 && definition.type === undefined) definition.type = String(tag[1]).toUpperCase();
+    if (tag[0] === 0 && definition.type === undefined)
+      Object.assign(definition, { type: String(tag[1]).toUpperCase(), isTypeLate: tags.length > 0 });
     else if (tag[0] > 0 || (tag[0] === 0 && definition.type === "XRECORD")) tags.push(tag);
   }
   return definition;

@@ -1,7 +1,8 @@
 import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isTableName } from "../../drawing/drawing.ts";
 import { redraw } from "../../drawing/objects/capabilities.ts";
-import { completeTags, InvalidData } from "../../drawing/objects/index.ts";
+import { markerIndex } from "../../drawing/objects/fields.ts";
+import { completeTags, InvalidData, schemaFor } from "../../drawing/objects/index.ts";
 import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../../drawing/structure/blocks.ts";
 import { layoutNamed } from "../../drawing/structure/layouts.ts";
 import {
@@ -40,6 +41,20 @@ const HAS_ATTRIBUTES = 2;
 /** A list from `entget` may be given again, but what tied it to other records is not copied. */
 function withoutTies(tags: Tags): Tags {
   return withGroup(withGroup(tags, "ACAD_REACTORS", []), "ACAD_XDICTIONARY", []);
+}
+
+/** AutoCAD reads the list of a newer entity one subclass after another, so the markers must stand in their places. */
+function requireOrder(type: string, tags: Tags): void {
+  const schema = schemaFor(type, tags);
+  if (schema?.category !== "entity" || !schema.needsMarkers) return;
+  const [, own, ...later] = schema.subclasses;
+  const before = tags.slice(0, Math.max(0, markerIndex(tags, own?.marker ?? "")));
+  const early = before.find(([code]) => own?.fields.some((field) => field.code === code));
+  if (own && early) throw new InvalidData(messages().autocad.beforeMarker(early[0], own.marker));
+  if (schema.objectName !== "AcDbAlignedDimension") return;
+  const last = tags.slice(markerIndex(tags, later[0]?.marker ?? "") + 1);
+  const stray = last.find(([code, value]) => code === 52 || value === "AcDbRotatedDimension");
+  if (stray) throw new InvalidData(messages().autocad.notInAligned(`(${stray[0]} . ${stray[1]})`));
 }
 
 function spaceFor(drawing: Drawing, tags: Tags): DrawingRecord {
@@ -107,9 +122,12 @@ export class EntityMaker {
     }
   }
 
-  private accept({ type, tags, xdata }: Definition): Made {
+  private accept({ type, isTypeLate, tags, xdata }: Definition): Made {
     const { drawing } = this;
     if (type === undefined) throw new InvalidData(messages().autocad.noType);
+    if (isTypeLate) throw new InvalidData(messages().autocad.typeIsLate);
+    if (type === "VIEWPORT") throw new InvalidData(messages().autocad.viewportCannotBeMade);
+    requireOrder(type, tags);
     const { complex } = this;
     if (complex && type !== "SEQEND" && PART_OF[type] !== complex.type) {
       throw new InvalidData(messages().autocad.sequenceLost(complex.type));

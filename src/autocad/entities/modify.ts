@@ -1,11 +1,23 @@
 import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { redraw } from "../../drawing/objects/capabilities.ts";
+import { LINEWEIGHTS } from "../../drawing/objects/fields.ts";
 import { completeTags, expandedTags, InvalidData, writeTags } from "../../drawing/objects/index.ts";
 import { isReserved } from "../../drawing/objects/names.ts";
-import { sameTags, stringTag, type Tags, withGroup, withoutTags, withTag, xdataIndex } from "../../formats/tags.ts";
+import {
+  sameTags,
+  stringTag,
+  type Tag,
+  type Tags,
+  withGroup,
+  withoutTags,
+  withTag,
+  xdataIndex,
+} from "../../formats/tags.ts";
 import { isLocked, layerNameOf } from "../layers.ts";
+import { notifying } from "../reactors/reactors.ts";
 import type { Definition } from "./groups.ts";
+import { objectTags } from "./objects.ts";
 import { storableTags } from "./shown.ts";
 import { withApplications } from "./xdata.ts";
 
@@ -20,6 +32,7 @@ const fromFirstMarker = (tags: Tags): Tags =>
 
 /** The reason why an entity may not be changed or erased, if there is one. */
 export function lockedReason(drawing: Drawing, record: DrawingRecord): string | undefined {
+  if (notifying.has(record)) return messages().autocad.openForReactor;
   const isEntity = record.parent !== undefined && record.parent.type !== "TABLE";
   return isEntity && isLocked(drawing, record) ? messages().autocad.layerIsLocked(layerNameOf(record)) : undefined;
 }
@@ -27,6 +40,11 @@ export function lockedReason(drawing: Drawing, record: DrawingRecord): string | 
 function modifiedObject(record: DrawingRecord, given: Tags): Tags {
   const own = ownTags(record.tags);
   const data = fromFirstMarker(given);
+  if (record.type === "XRECORD" && data[0]?.[0] === 100) {
+    // AutoCAD adds the list's data after what the record holds. Only the flag changes in place.
+    const [flag, ...rest] = objectTags("XRECORD", given)?.slice(1) ?? [];
+    return [...(flag && data[1]?.[0] === 280 ? withTag(own, ...flag) : own), ...rest];
+  }
   if (data[0]?.[0] !== 100) {
     const changed = withoutTags(given, 5, 102, 330, 360).filter((tag) => !own.some((had) => sameTags([had], [tag])));
     return changed.reduce((tags, [code, value]) => withTag(tags, code, value), own);
@@ -39,15 +57,23 @@ function modifiedObject(record: DrawingRecord, given: Tags): Tags {
 function checkTableEntry(record: DrawingRecord, given: Tags): void {
   const { type, name } = record;
   if (!given.some(([code]) => code === 100)) throw new InvalidData(messages().autocad.needsWholeList(type));
-  const keepsName = type === "APPID" || (type === "DIMSTYLE" && /^standard$/i.test(name));
+  const keepsName = type === "APPID" || (type.endsWith("STYLE") && /^standard$/i.test(name));
   if (keepsName && given.some(([code, value]) => code === 2 && value !== name))
     throw new InvalidData(messages().autocad.cannotRename(name));
   const isNew = (tag: Tags[number]): boolean => !expandedTags(record).some((had) => sameTags([had], [tag]));
-  if (type === "LTYPE" && isReserved(record) && given.some(isNew))
-    throw new InvalidData(messages().autocad.cannotChange(name));
+  const isFixed = (type === "LTYPE" && isReserved(record)) || (type === "VPORT" && /^\*active$/i.test(name));
+  const becomesShape = type === "STYLE" && given.some((tag) => tag[0] === 70 && Number(tag[1]) & 1 && isNew(tag));
+  if (becomesShape || (isFixed && given.some(isNew))) throw new InvalidData(messages().autocad.cannotChange(name));
 }
 
-function modifiedTags(drawing: Drawing, record: DrawingRecord, given: Tags): Tags {
+/** AutoCAD takes a list that has one of these groups, and leaves the entry's own value. */
+const isPassedOver = ({ type }: DrawingRecord, [code, value]: Tag): boolean =>
+  type === "APPID"
+    ? code === 70
+    : type === "LAYER" && code === 370 && value !== -3 && !LINEWEIGHTS.some((weight) => weight === value);
+
+function modifiedTags(drawing: Drawing, record: DrawingRecord, groups: Tags): Tags {
+  const given = groups.filter((tag) => !isPassedOver(record, tag));
   if (given.length === 0) return ownTags(record.tags);
   if (!record.parent) return modifiedObject(record, given);
   if (record.parent.type === "TABLE") checkTableEntry(record, given);
@@ -74,7 +100,7 @@ export function modifyRecord(drawing: Drawing, record: DrawingRecord, { type, ta
   const locked = lockedReason(drawing, record);
   if (locked) throw new InvalidData(locked);
   const extended = withApplications(drawing, record.tags.slice(xdataIndex(record.tags)), xdata);
-  const whole = ownTags(modifiedTags(drawing, record, storableTags(record.type, tags))).concat(extended);
+  const whole = ownTags(modifiedTags(drawing, record, storableTags(record.type, tags, record.tags))).concat(extended);
   if (sameTags(whole, record.tags)) return;
   const before = record.tags;
   writeTags(drawing, record, whole);

@@ -1,8 +1,12 @@
 // Where `entget` shows more than a file stores.
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { expandedTags, placeText } from "../../drawing/objects/index.ts";
-import { type Tag, type Tags, withoutTags } from "../../formats/tags.ts";
+import { bodyEnd, markerIndex } from "../../drawing/objects/fields.ts";
+import { expandedTags, isDimension, placeText } from "../../drawing/objects/index.ts";
+import { isDictionary } from "../../drawing/structure/dictionaries.ts";
+import { ownerHandle, ownerIndex, type Tag, type Tags, tagValues, withoutTags } from "../../formats/tags.ts";
 import { vec3 } from "../../geometry/vector.ts";
+import { isViewport } from "../coordinates.ts";
+import { shownViewport } from "./viewport-view.ts";
 
 const [ACTUAL_WIDTH, ACTUAL_HEIGHT] = [42, 43];
 
@@ -24,9 +28,40 @@ function withMeasures(drawing: Drawing, record: DrawingRecord, tags: Tags): Tags
   return tags.toSpliced(tags.findIndex(([code]) => code === 11) + 1, 0, ...measures);
 }
 
+/** The owner that an object had before `dictremove`. It has none in the drawing, so that it is not saved. */
+export const formerOwners = new WeakMap<DrawingRecord, string>();
+
+/** The subclasses that begin with a version number, which older files leave out. */
+const VERSIONED = new Set<unknown>(["AcDbDimension", "AcDbAttribute", "AcDbAttributeDefinition"]);
+
+/** Puts a group after the last of `codes` in the last subclass, unless that subclass has it. */
+function withShown(tags: Tags, shown: Tag, ...codes: number[]): Tags {
+  const end = bodyEnd(tags);
+  const start = tags.findLastIndex(([code], index) => code === 100 && index < end) + 2;
+  if (tags.slice(start, end).some(([code]) => code === shown[0])) return tags;
+  return tags.toSpliced(tags.findLastIndex(([code], index) => codes.includes(code) && index < end) + 1, 0, shown);
+}
+
+function withVersion(tags: Tags): Tags {
+  const at = tags.findIndex(([code, value]) => code === 100 && VERSIONED.has(value)) + 1;
+  return at === 0 || tags[at]?.[0] === 280 ? tags : tags.toSpliced(at, 0, [280, 0]);
+}
+
+function objectView(drawing: Drawing, record: DrawingRecord, tags: Tags): Tags {
+  const owner = ownerHandle(tags) === "0" && formerOwners.get(record);
+  const isGone = (at: number) => tags[at]?.[0] === 3 && drawing.recordEvenIfErased(String(tags[at + 1]?.[1]))?.erased;
+  const live = isDictionary(record) ? tags.filter((_, at) => !isGone(at) && !isGone(at - 1)) : tags;
+  return owner ? live.with(ownerIndex(live), [330, owner]) : live;
+}
+
 /** The groups of a record as Lisp sees them, with angles still in degrees. */
 export function shownTags(drawing: Drawing, record: DrawingRecord): Tags {
-  const tags = expandedTags(record);
+  let tags = expandedTags(record);
+  if (!record.parent) tags = objectView(drawing, record, tags);
+  else if (isDimension(record)) return withVersion(tags);
+  else if (record.type.startsWith("ATT")) return withShown(withVersion(tags), [280, 0], 70, 73, 74);
+  else if (record.type === "VERTEX" && markerIndex(tags, "AcDb2dVertex") >= 0) return withShown(tags, [91, 0], 42);
+  else if (isViewport(record)) tags = shownViewport(drawing, withShown(tags, [170, 0], 79, 146));
   if (record.type === "HATCH" || FLAT_POINTS[record.type])
     return tags.map((tag): Tag => (typeof tag[1] === "object" ? [tag[0], vec3(tag[1])] : tag));
   if (record.type !== "MTEXT") return tags;
@@ -38,7 +73,12 @@ export function shownTags(drawing: Drawing, record: DrawingRecord): Tags {
 const flattened = (tag: Tag): Tag => (typeof tag[1] === "object" ? [tag[0], [tag[1][0], tag[1][1]]] : tag);
 
 /** Takes out of a list what `shownTags` put in. */
-export function storableTags(type: string, tags: Tags): Tags {
+export function storableTags(type: string, tags: Tags, stored: Tags = []): Tags {
+  if (/^ATT|^VERTEX$|DIMENSION$/.test(type)) {
+    const code = type === "VERTEX" ? 91 : 280;
+    let extra = tagValues(tags, code).length - tagValues(stored, code).length;
+    return tags.filter((tag) => tag[0] !== code || tag[1] !== 0 || extra-- <= 0);
+  }
   if (type === "MTEXT") {
     const embedded = tags.findIndex(([code]) => code === 101);
     const end = embedded < 0 ? tags.length : embedded;

@@ -3,6 +3,7 @@ import { isInsert } from "../../drawing/objects/index.ts";
 import { layoutNameOf } from "../../drawing/structure/layouts.ts";
 import { type Tags, xdataIndex } from "../../formats/tags.ts";
 import { Cons, fromArray, type Value } from "../../lisp/values.ts";
+import { isViewport } from "../coordinates.ts";
 import { enameOf } from "../objects.ts";
 import { applicationsIn, lispOfTag, xdataGroup } from "./groups.ts";
 import { shownTags } from "./shown.ts";
@@ -52,7 +53,7 @@ export function entityList(
     );
   }
   const applications = wantsXdata
-    ? applicationsIn(record.tags).filter(({ application }) => wantsXdata(application))
+    ? applicationsIn(isViewport(record) ? tags : record.tags).filter(({ application }) => wantsXdata(application))
     : [];
   if (applications.length > 0) groups.push(xdataGroup(applications));
   return fromArray(groups);

@@ -6,6 +6,7 @@ import { vec3 } from "../../geometry/vector.ts";
 import { type ApplicationData, applicationsIn } from "./groups.ts";
 
 export const MAX_XDATA_BYTES = 16383;
+const XDATA_CODES = [1000, 1002, 1003, 1004, 1005, 1010, 1011, 1012, 1013, 1040, 1041, 1042, 1070, 1071];
 
 function bytesOf([code, value]: Tag): number {
   if (code === 1000) return 3 + 2 * String(value).length;
@@ -34,6 +35,7 @@ export function namesExist(drawing: Drawing, { application, data }: ApplicationD
 function checkedData(drawing: Drawing, { application, data }: ApplicationData, present: Tags): Tags {
   let depth = 0;
   for (const [code, value] of data) {
+    if (!XDATA_CODES.includes(code)) throw new InvalidData(messages().autocad.xdataCode(code));
     if (code === 1002) depth += value === "{" ? 1 : value === "}" && depth > 0 ? -1 : Number.NaN;
     if (code === 1000 && String(value).length > MAX_XDATA_STRING) {
       throw new InvalidData(messages().autocad.xdataStringTooLong(MAX_XDATA_STRING));

@@ -13,6 +13,8 @@ import type { Builtin, BuiltinTable } from "../../lisp/builtins.ts";
 import { isValidTableName } from "../../lisp/library/strings.ts";
 import type { Value } from "../../lisp/values.ts";
 import { cad } from "../builtin.ts";
+import { formerOwners } from "../entities/shown.ts";
+import { provideStandardDictionary } from "../entities/standard-dictionaries.ts";
 import { entityList } from "../entities/view.ts";
 import { enameOf, expectEname } from "../objects.ts";
 import type { Session } from "../session.ts";
@@ -51,6 +53,7 @@ export const dictionaryFunctions: BuiltinTable = {
     const { drawing } = session;
     const dictionary = dictionaryOf(session, ename);
     const key = expectString(name);
+    if (dictionary === drawing.rootDictionary) provideStandardDictionary(drawing, key);
     const object = dictionary && dictionaryEntry(drawing, dictionary, key);
     if (!object && dictionary === drawing.rootDictionary && ALWAYS_PRESENT.test(key))
       throw new Unsupported(...messages().autocad.missingDictionary(key));
@@ -86,12 +89,15 @@ export const dictionaryFunctions: BuiltinTable = {
   dictrename: writing("dictrename", ({ drawing }, dictionary, from, to) => {
     const [oldName, newName] = [expectString(from), expectString(to)];
     if (!dictionaryEntry(drawing, dictionary, oldName)) return messages().autocad.noKey(oldName);
+    if (/^ACAD/i.test(oldName)) return messages().autocad.cannotRename(oldName);
     if (!isValidKey(newName) || dictionaryEntry(drawing, dictionary, newName))
       return messages().autocad.keyUnusable(newName);
     renameDictionaryEntry(drawing, dictionary, oldName, newName);
   }),
   dictremove: cad(2, 2, (session, ename, key) => {
     const dictionary = dictionaryOf(session, ename);
-    return enameOf(dictionary && removeDictionaryEntry(session.drawing, dictionary, expectString(key)));
+    const object = dictionary && removeDictionaryEntry(session.drawing, dictionary, expectString(key));
+    if (object) formerOwners.set(object, dictionary.handle);
+    return enameOf(object);
   }),
 };

@@ -14,9 +14,11 @@ import { cad } from "../builtin.ts";
 import { type ApplicationData, applicationsIn, readDefinition, readXdata } from "../entities/groups.ts";
 import { EntityMaker, type Made } from "../entities/make.ts";
 import { lockedReason, modifyRecord } from "../entities/modify.ts";
+import { formerOwners } from "../entities/shown.ts";
 import { entityList } from "../entities/view.ts";
 import { MAX_XDATA_BYTES, namesExist, xdataSize } from "../entities/xdata.ts";
 import { Ename, enameOf, expectEname } from "../objects.ts";
+import { Reactors } from "../reactors/reactors.ts";
 import { reportDropped } from "../selection/report.ts";
 import type { Session } from "../session.ts";
 
@@ -64,6 +66,7 @@ function entmod(session: Session, groups: Value): Value {
   }
   return attempt(session, messages().autocad.callOn("entmod", `${record.type} ${record.handle}`), () => {
     modifyRecord(drawing, record, definition);
+    session.state(Reactors).noteWrite(record);
     return groups;
   });
 }
@@ -100,6 +103,8 @@ function entdel(session: Session, ename: Value): Value {
   if (!record) return session.noteFailure(say.returnedNil("entdel", say.noHandle(handle)));
   const refusal = whyUndeletable(drawing, record);
   if (refusal) return session.noteFailure(say.returnedNil(say.callOn("entdel", `${record.type} ${handle}`), refusal));
+  // An object that no dictionary ever held is not in the drawing, so there is nothing to erase.
+  if (!drawing.ownerOf(record) && !formerOwners.has(record)) return ename;
   if (record.erased) drawing.restore(record);
   else drawing.remove(record);
   return ename;
@@ -168,7 +173,9 @@ export const entityFunctions: BuiltinTable = {
       entdel: cad(1, 1, entdel),
       entnext: cad(0, 1, entnext),
       entlast: cad(0, 0, ({ drawing }) => enameOf(drawing.lastEntity(drawing.currentSpace))),
-      entupd: cad(1, 1, ({ drawing }, ename) => enameOf(drawing.record(expectEname(ename).handle))),
+      entupd: cad(1, 1, ({ drawing }, ename) =>
+        enameOf([drawing.record(expectEname(ename).handle)].find((record) => record?.parent)),
+      ),
       handent: cad(1, 1, ({ drawing }, handle) => enameOf(drawing.recordEvenIfErased(expectString(handle)))),
       regapp: cad(1, 1, regapp),
       xdroom: cad(1, 1, ({ drawing }, ename) => {

@@ -92,7 +92,10 @@ function bpoly(session: Session, point: Value, set: Value = null): Value {
 export const geometryFunctions: BuiltinTable = withTraits(
   { repeatable: true },
   {
-    trans: cad(3, 4, trans),
+    trans: cad(3, 4, (session, point, from, to, isDisplacement) => {
+      if (expectPoint(point).some((coordinate) => Math.abs(coordinate) > 1e99)) throw badType("2D/3D point:", point);
+      return trans(session, point, from, to, isDisplacement);
+    }),
     osnap: cad(2, 2, (session, point, modes) => {
       const last = toWorld(session, session.variables.point("LASTPOINT"));
       const snapped = snapPoint(

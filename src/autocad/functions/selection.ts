@@ -15,7 +15,7 @@ import { toWorld, viewBox } from "../coordinates.ts";
 import { isLocked } from "../layers.ts";
 import { Ename, expectEname, expectPickset, type Pickset, type SelectionMethod } from "../objects.ts";
 import { applyFilter, type Clause, compileFilter } from "../selection/filter.ts";
-import { allSelectable, lastEntity, pickAt } from "../selection/find.ts";
+import { allSelectable, inKnownView, lastEntity, pickAt } from "../selection/find.ts";
 import { SelectionDialogue, type Shape, selectByShape } from "../selection/interactive.ts";
 import { reportDropped, reportEmptySelection, reportOpaque } from "../selection/report.ts";
 import { Selections } from "../selection/state.ts";
@@ -50,10 +50,10 @@ function pointArgument(value: Argument): Vec3 {
 
 function byShape(session: Session, shape: Shape, points: Vec3[]): Found {
   const { min, max } = viewBox(session);
-  if (points.some(([x, y]) => x < min[0] || x > max[0] || y < min[1] || y > max[1])) {
+  if (points.some(([x, y]) => x < min[0] || x > max[0] || y < min[1] || y > max[1]))
     session.warn("fragile", ...messages().autocad.offScreen);
-  }
-  const [candidates, method] = selectByShape(session, shape, points);
+  const [found, method] = selectByShape(session, shape, points);
+  const candidates = shape === "CPolygon" || shape === "Fence" ? found : inKnownView(session, found);
   return {
     candidates,
     methodOf: () => method,
@@ -209,7 +209,7 @@ export const selectionFunctions: BuiltinTable = {
     if (ename === undefined) return session.newPickset();
     const record = session.drawing.record(expectEname(ename).handle);
     const set = given === undefined ? session.newPickset() : expectPickset(given);
-    if (!record?.parent || record.parent.type === "TABLE") return null;
+    if (!record?.parent || record.parent.type === "TABLE" || /^(SEQEND|ENDBLK)$/.test(record.type)) return null;
     set.members.add(record.handle);
     return set;
   }),

@@ -2,7 +2,8 @@ import { type Drawing, type DrawingRecord, isSpace, isTableName, type TableName 
 import { expandedTags } from "../../drawing/objects/index.ts";
 import { layouts } from "../../drawing/structure/layouts.ts";
 import { SYSTEM_VARIABLES } from "../../drawing/variables/system.ts";
-import { numberTag, pointTag, type Tags, tagValue, xdataIndex } from "../../formats/tags.ts";
+import { parseTags } from "../../formats/tag-text.ts";
+import { numberTag, pointTag, stringTag, type Tag, type Tags, tagValue, xdataIndex } from "../../formats/tags.ts";
 import { expectString } from "../../lisp/arguments.ts";
 import type { BuiltinTable } from "../../lisp/builtins.ts";
 import { receivedText } from "../../lisp/code-page.ts";
@@ -44,26 +45,33 @@ function dimensionStyleTags(drawing: Drawing, style: DrawingRecord): Tags {
 
 function blockList(drawing: Drawing, block: DrawingRecord): Value {
   const { tags } = drawing.blockBegin(block);
-  const description = tags.filter(([code]) => code === 4);
   const path = tags.filter(([code, value]) => code === 1 && value !== "");
   const shown: Tags = [
     [0, "BLOCK"],
     [2, block.name],
     [70, numberTag(tags, 70)],
-    ...description,
+    [4, stringTag(tags, 4)],
     [10, pointTag(tags, 10)],
     ...path,
   ];
   return fromArray([...shown.map(lispOfTag), blockStart(drawing, block)]);
 }
 
+/** The groups that end the list, with their usual values. */
+const LATER_GROUPS: Readonly<Record<string, Tags>> = {
+  UCS: parseTags("79=0|146=0"),
+  VIEW: parseTags("72=0|110=0,0,0|111=1,0,0|112=0,1,0|79=0|146=0"),
+};
+
 function entryList(drawing: Drawing, entry: DrawingRecord): Value {
   if (entry.type === "BLOCK_RECORD") return blockList(drawing, entry);
   const all = expandedTags(entry);
-  const isOld = ([code]: Tags[number]): boolean => code < 100 && code !== 5 && !(entry.type === "LTYPE" && code === 74);
+  const added = (LATER_GROUPS[entry.type] ?? []).map(([code, usual]): Tag => [code, tagValue(all, code) ?? usual]);
+  const isOld = ([code]: Tags[number]): boolean =>
+    code < 100 && code !== 5 && !added.some((tag) => tag[0] === code) && !(entry.type === "LTYPE" && code === 74);
   const shown =
     entry.type === "DIMSTYLE" ? dimensionStyleTags(drawing, entry) : all.slice(0, xdataIndex(all)).filter(isOld);
-  return fromArray([cons(0, entry.type), ...shown.map(lispOfTag)]);
+  return fromArray([cons(0, entry.type), ...[...shown, ...added].map(lispOfTag)]);
 }
 
 function tableNamed(name: Value, ...others: Value[]): TableName {

@@ -25,11 +25,16 @@ export function parseAngle(session: Session, text: string): number | undefined {
   return parseAngleText(text, session.variables.number("AUNITS"));
 }
 
+/** An angle after `<<` is in degrees, and one after `<<<` in the current units. Both ignore ANGBASE and ANGDIR. */
+export function parseAbsoluteAngle(session: Session, text: string): number | undefined {
+  if (!text.startsWith("<<")) return undefined;
+  return text.startsWith("<<<") ? parseAngle(session, text.slice(3)) : parseAngleText(text.slice(2), 0);
+}
+
 /** A typed angle as a direction in the UCS, counter-clockwise from its X axis. */
 export function parseDirection(session: Session, text: string): number | undefined {
-  const absolute = /^<</.test(text);
-  const typed = absolute ? parseAngleText(text.slice(2), 0) : parseAngle(session, text);
-  if (typed === undefined || absolute || /^\s*[nsew]/i.test(text)) return typed;
+  const typed = parseAngle(session, text.replace(/^<(?!<)/, ""));
+  if (typed === undefined || /^<?\s*[nsew]/i.test(text)) return typed ?? parseAbsoluteAngle(session, text);
   return session.variables.number("ANGBASE") + (session.variables.number("ANGDIR") === 1 ? -typed : typed);
 }
 
@@ -38,7 +43,7 @@ function parseOffset(session: Session, text: string, z: number): Vec3 | undefine
   const [first = "", ...others] = text.split(",");
   const rest = others.map((part) => parseDistance(session, part));
   if (rest.includes(undefined)) return undefined;
-  const [, lengthText = first, angleText, tiltText] = /^([^<]*)<(<?[^<]+)(?:<(.+))?$/.exec(first) ?? [];
+  const [, lengthText = first, angleText, tiltText] = /^([^<]*)<(<{0,2}[^<]+)(?:<(.+))?$/.exec(first) ?? [];
   const length = parseDistance(session, lengthText);
   if (length === undefined) return undefined;
   if (angleText === undefined)

@@ -3,6 +3,7 @@ import { messages } from "../../base/messages/messages.ts";
 import { type DrawingRecord, isSubEntity } from "../../drawing/drawing.ts";
 import { originalOf } from "../../drawing/objects/copy.ts";
 import { sameTags, type Tags, xdataTags } from "../../formats/tags.ts";
+import { LispFault } from "../../lisp/errors.ts";
 import type { Runtime } from "../../lisp/runtime.ts";
 import { LispObject, list, T, type Value } from "../../lisp/values.ts";
 import type { EventName } from "../events.ts";
@@ -50,6 +51,12 @@ const UNSENT: readonly [events: RegExp, commands: RegExp][] = [
   [/DXF(IN|OUT)/, /^DXF(IN|OUT)$/],
 ];
 
+/** How deep the callbacks of object reactors may set one another off before that is called endless. */
+const MOST_NESTED_CALLBACKS = 40;
+
+/** The records whose reactors are being told of a change. AutoCAD holds them open, so nothing can write to them. */
+export const notifying = new WeakSet<DrawingRecord>();
+
 /** The active reactors of a session. Those of objects fire once the call that made the change has returned. */
 export class Reactors {
   readonly active = new Set<Reactor>();
@@ -60,7 +67,7 @@ export class Reactors {
   private known: Map<DrawingRecord, boolean> | undefined;
   /** The xdata of each owner when last seen, by handle. */
   private readonly xdata = new Map<string, Tags>();
-  private readonly firing = new Set<Reactor>();
+  private readonly firing: Reactor[] = [];
 
   constructor(session: Session) {
     this.session = session;
@@ -85,6 +92,11 @@ export class Reactors {
     this.xdata.set(handle, xdataTags(this.session.drawing.record(handle)?.tags ?? []));
   }
 
+  /** A write sets reactors off even when it changes no value. */
+  noteWrite(record: DrawingRecord): void {
+    if (this.known) this.pending.add(record);
+  }
+
   private requireSendable(command: string): void {
     const events = UNSENT.find(([, commands]) => commands.test(command))?.[0];
     const unsent = [...this.active]
@@ -101,8 +113,9 @@ export class Reactors {
   }
 
   private flush(): void {
-    if (this.firing.size > 0 || !this.known) return;
+    if (!this.known) return;
     const changed = [...this.pending];
+    this.pending.clear();
     for (const record of changed) {
       const wasErased = this.known.get(record);
       this.known.set(record, record.erased);
@@ -112,11 +125,10 @@ export class Reactors {
       if (original) this.fireChange("COPIED", original, record);
       if (this.xdataChanged(record)) this.fireChange("MODIFIEDXDATA", record, record);
       for (const event of CHANGE_EVENTS[change]) this.fireChange(event, record, record);
-      if (record.parent && isSubEntity(record) && change === "modified")
-        this.fireChange("SUBOBJMODIFIED", record.parent, record);
+      if (!record.parent || !isSubEntity(record) || change !== "modified") continue;
+      this.fireChange("SUBOBJMODIFIED", record.parent, record);
+      if (!changed.includes(record.parent)) this.fireChange("MODIFIED", record.parent, record.parent);
     }
-    // What the callbacks changed waits for the next call, so that two reactors cannot feed each other for ever.
-    for (const record of changed) this.pending.delete(record);
   }
 
   private xdataChanged({ handle, tags }: DrawingRecord): boolean {
@@ -130,7 +142,14 @@ export class Reactors {
     for (const reactor of [...this.active]) {
       const owner = reactor.owners.get(notifier.handle);
       if (reactor.kind === "AcDb") this.fire(reactor, event, [reactor, list(null, enameOf(record))]);
-      else if (owner) this.fire(reactor, event, [owner, reactor, notifier === record ? null : list(enameOf(record))]);
+      if (!owner) continue;
+      const opens = event !== "OBJECTCLOSED" && !notifying.has(notifier);
+      if (opens) notifying.add(notifier);
+      try {
+        this.fire(reactor, event, [owner, reactor, notifier === record ? null : list(enameOf(record))]);
+      } finally {
+        if (opens) notifying.delete(notifier);
+      }
     }
   }
 
@@ -141,14 +160,17 @@ export class Reactors {
   private fire(reactor: Reactor, event: string, args: Value[]): void {
     const callback = reactor.reactions.get(event);
     // Checks run in another namespace, and must not set the routine's code going.
-    if (!callback || this.firing.has(reactor) || reactor.runtime !== this.session.runtime) return;
+    if (!callback || reactor.runtime !== this.session.runtime) return;
+    if (reactor.kind !== "Object" && this.firing.includes(reactor)) return;
+    if (this.firing.length >= MOST_NESTED_CALLBACKS)
+      throw new LispFault("endless-loop", ...messages().autocad.reactorLoop);
     const outer = this.currentEvent;
     this.currentEvent = event;
-    this.firing.add(reactor);
+    this.firing.push(reactor);
     try {
       reactor.runtime.call(callback, args);
     } finally {
-      this.firing.delete(reactor);
+      this.firing.pop();
       this.currentEvent = outer;
     }
   }

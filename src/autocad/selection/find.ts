@@ -8,6 +8,7 @@ import { pixelSize, toWorld, ucsOf, viewBox } from "../coordinates.ts";
 import { isFrozen, isVisible } from "../layers.ts";
 import type { Session } from "../session.ts";
 import { Screen } from "./screen.ts";
+import { EarlierViews } from "./state.ts";
 
 // Points here are in the UCS. Only what is visible in the current space can be found by place.
 
@@ -27,11 +28,18 @@ function visible(session: Session, records: readonly DrawingRecord[]): DrawingRe
 
 /** Those of the records that can be found by place. */
 export function onScreen(session: Session, records: readonly DrawingRecord[]): DrawingRecord[] {
-  if (!session.seesOnlyScreen) return visible(session, records);
+  return visible(session, session.seesOnlyScreen ? inView(session, records) : records);
+}
+
+function inView(session: Session, records: readonly DrawingRecord[]): DrawingRecord[] {
   const { min, max } = viewBox(session);
   const shown = new Set(indexOf(session).crossing(toWorld(session, min), toWorld(session, max)));
-  return visible(session, records).filter((record) => shown.has(record));
+  return records.filter((record) => shown.has(record));
 }
+
+/** Once the code has set the view itself, it is known what a search of the screen misses. */
+export const inKnownView = (session: Session, records: DrawingRecord[]): DrawingRecord[] =>
+  session.seesOnlyScreen || session.state(EarlierViews).views.length > 0 ? inView(session, records) : records;
 
 export const pickReach = (session: Session): number =>
   Math.max(session.variables.number("PICKBOX"), 1) * pixelSize(session);

@@ -1,15 +1,21 @@
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { isText } from "../../drawing/objects/index.ts";
-import { curvesOf } from "../../drawing/shapes/shape.ts";
+import { curveOf } from "../../drawing/objects/capabilities.ts";
+import { blocksOf, can, isInsert, isText } from "../../drawing/objects/index.ts";
+import { curvesOf, MAX_BLOCK_NESTING } from "../../drawing/shapes/shape.ts";
 import { spatialIndex } from "../../drawing/shapes/spatial-index.ts";
 import { SNAPS_SUSPENDED } from "../../drawing/variables/system.ts";
+import { numberTag } from "../../formats/tags.ts";
 import { closestPoint, distanceToCurve } from "../../geometry/closest.ts";
 import type { Curve } from "../../geometry/curve.ts";
 import { endPoint, isClosed, pointAt, startPoint } from "../../geometry/evaluate.ts";
 import { intersections } from "../../geometry/intersect.ts";
+import { invert, transformPoint } from "../../geometry/matrix.ts";
 import { curveLength, paramAtDistance } from "../../geometry/measure.ts";
+import { centroid } from "../../geometry/moments.ts";
+import { regionOf } from "../../geometry/region.ts";
 import { angleOnArc, pointOnArc, segmentsOf } from "../../geometry/segments.ts";
-import { distance, samePoint, type Vec3 } from "../../geometry/vector.ts";
+import { transformExactly } from "../../geometry/transform.ts";
+import { distance, magnitude, samePoint, type Vec3 } from "../../geometry/vector.ts";
 import { pixelSize } from "../coordinates.ts";
 import { placedAt } from "../entities/traits.ts";
 import { isVisible } from "../layers.ts";
@@ -63,9 +69,32 @@ function pointsOfCurve(curve: Curve, modes: number): Vec3[] {
 }
 
 function pointsOfRecord(drawing: Drawing, record: DrawingRecord, modes: number): Vec3[] {
-  const anchor =
-    modes & (record.type === "POINT" ? SNAP_MODES.node : SNAP_MODES.insertion) && placedAt(drawing, record);
-  return anchor ? [anchor] : [];
+  const curve = modes & SNAP_MODES.gcenter && curveOf(drawing, record);
+  if (curve && (curve.kind === "polyline" || curve.kind === "spline") && isClosed(curve)) {
+    const [x, y] = centroid(regionOf([curve]));
+    return [[x, y, startPoint(curve)[2]]];
+  }
+  if (!(modes & (record.type === "POINT" ? SNAP_MODES.node : SNAP_MODES.insertion))) return [];
+  return [record, ...drawing.subEntities(record)]
+    .map((each) => placedAt(drawing, each))
+    .filter((point) => point !== undefined);
+}
+
+/** The curves that snaps go to, also in the blocks that pass near the point. Text, points and hatches have none. */
+function snapCurves(drawing: Drawing, record: DrawingRecord, point: Vec3, reach: number, depth = 0): readonly Curve[] {
+  if (isText(record) || record.type === "POINT" || record.type === "HATCH" || depth > MAX_BLOCK_NESTING) return [];
+  const isGrid = isInsert(record) && numberTag(record.tags, 70, 1) * numberTag(record.tags, 71, 1) > 1;
+  if (!can(record, "blocks") || isGrid) return curvesOf(drawing, record);
+  return blocksOf(drawing, record).flatMap(({ name, matrix }) => {
+    const block = drawing.block(name);
+    const [inner, innerReach] = [
+      transformPoint(invert(matrix), point),
+      reach / Math.min(magnitude(matrix.x), magnitude(matrix.y)),
+    ];
+    return (block ? spatialIndex(drawing, block).nearest(inner, innerReach) : [])
+      .flatMap((part) => snapCurves(drawing, part, inner, innerReach, depth + 1))
+      .flatMap((curve) => transformExactly(curve, matrix));
+  });
 }
 
 /** The lines, arcs and other single curves that pass through the aperture, seen from above. */
@@ -75,8 +104,7 @@ function curvesNear(drawing: Drawing, records: DrawingRecord[], point: Vec3, rea
     return Math.hypot(x - point[0], y - point[1]) <= reach;
   };
   return records
-    .filter((record) => !isText(record) && record.type !== "POINT" && record.type !== "HATCH")
-    .flatMap((record) => curvesOf(drawing, record))
+    .flatMap((record) => snapCurves(drawing, record, point, reach))
     .flatMap((curve): readonly Curve[] => (curve.kind === "polyline" ? segmentsOf(curve) : [curve]))
     .filter(isNear);
 }

@@ -1,4 +1,5 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
+import { currentCodePage } from "../../base/code-page.ts";
 import { type Drawing, isMainEntity } from "../../drawing/drawing.ts";
 import { extentsOf } from "../../drawing/shapes/shape.ts";
 import { currentLayout } from "../../drawing/structure/layouts.ts";
@@ -8,6 +9,7 @@ import { type Box, isEmptyBox } from "../../geometry/box.ts";
 import { IDENTITY } from "../../geometry/matrix.ts";
 import { add, samePoint, type Vec3, vec3 } from "../../geometry/vector.ts";
 import { toUser, ucsOf, viewBox } from "../coordinates.ts";
+import { scaleNamed } from "../entities/standard-dictionaries.ts";
 import type { VariableContext } from "./context.ts";
 
 // biome-ignore format: a table
@@ -41,9 +43,9 @@ function drawingExtents(session: VariableContext): Box {
 export const COMPUTED: Readonly<Record<string, (session: VariableContext) => VariableValue>> = {
   ACADPREFIX: ({ files }) => `${[files.workingFolder, ...files.readFolders.slice(1), files.supportFolder].join(";")};`,
   ACADVER: (session) => releaseOf(session) + (session.target.product === "bricscad" ? " BricsCAD" : "s (LMS Tech)"),
-  CANNOSCALEVALUE({ variables }) {
-    const [paper, drawn] = variables.text("CANNOSCALE").split(":").map(Number);
-    return paper && drawn ? paper / drawn : 1;
+  CANNOSCALEVALUE({ drawing, variables }) {
+    const scale = scaleNamed(drawing, variables.text("CANNOSCALE"));
+    return scale ? scale.paper / scale.drawn : 1;
   },
   CDATE: () =>
     Number(
@@ -73,7 +75,8 @@ export const COMPUTED: Readonly<Record<string, (session: VariableContext) => Var
   PROGRAM: ({ target }) =>
     MAKERS[target.product]?.toUpperCase() ?? (target.product === "autocad-lt" ? "acadlt" : "acad"),
   ROAMABLEROOTPREFIX: userFolder,
-  SYSCODEPAGE: ({ variables }) => variables.text("DWGCODEPAGE").toUpperCase(),
+  SYSCODEPAGE: ({ variables }) =>
+    currentCodePage()?.replace("cp", "ANSI_") ?? variables.text("DWGCODEPAGE").toUpperCase(),
   TDUSRTIMER: () => performance.now() / DAY_MS,
   TEMPPREFIX: userFolder,
   VSMAX: (session) => viewBox(session).max,

@@ -14,7 +14,9 @@ import { LispError } from "../../lisp/errors.ts";
 import { prin1 } from "../../lisp/printer.ts";
 import { isNumber, numberOf, real, realList, type Value } from "../../lisp/values.ts";
 import { isViewport } from "../coordinates.ts";
+import { scaleNamed } from "../entities/standard-dictionaries.ts";
 import { FROZEN } from "../layers.ts";
+import { arrowName } from "../names/arrows.ts";
 import { VARIABLE_NAMES } from "../names/variables.ts";
 import { COMPUTED, startingValue } from "./computed.ts";
 import type { VariableContext } from "./context.ts";
@@ -43,6 +45,8 @@ const SINCE: Readonly<Record<string, number>> = {
   PEDITACCEPT: 2004, DYNMODE: 2006, CANNOSCALE: 2008, CANNOSCALEVALUE: 2008, CETRANSPARENCY: 2011, HPCOLOR: 2011,
   HPLAYER: 2011, SECURELOAD: 2014, TRUSTEDPATHS: 2014, DIMLAYER: 2016, LISPSYS: 2021, TRIMEXTENDMODE: 2021,
 };
+
+const ARROW_VARIABLE = /^DIM(BLK[12]?|LDRBLK)$/;
 
 const COLOR_NAMES = ["BYBLOCK", "RED", "YELLOW", "GREEN", "CYAN", "BLUE", "MAGENTA", "WHITE"];
 const BY_LAYER = 256;
@@ -81,7 +85,7 @@ export class SystemVariables {
 
   text(name: string): string {
     const value = this.current(name);
-    if (typeof value !== "number") return String(value);
+    if (typeof value !== "number") return ARROW_VARIABLE.test(name) ? arrowName(String(value)) : String(value);
     if (name === "CECOLOR") return value === BY_LAYER ? "BYLAYER" : value === 0 ? "BYBLOCK" : String(value);
     return name === "DIMDSEP" ? String.fromCharCode(value || 46) : String(value);
   }
@@ -197,7 +201,9 @@ export class SystemVariables {
     if (name === "CECOLOR") return colorIndex(text);
     if (name === "DIMDSEP") return text.length === 1 ? text.charCodeAt(0) : undefined;
     if (name === "CTAB") return layoutNamed(drawing, text)?.name;
-    if (/^DIM(BLK[12]?|LDRBLK)$/.test(name) && !isArrowName(drawing, text)) return undefined;
+    if (name === "CANNOSCALE") return scaleNamed(drawing, text)?.name;
+    if (ARROW_VARIABLE.test(name) && (text === "" || !isArrowName(drawing, text))) return undefined;
+    if (ARROW_VARIABLE.test(name) && arrowName(text) === this.text(name)) return this.stored(name);
     if (/^DIM(A?POST|BLK[12]?|LDRBLK)$/.test(name)) return text === "." ? "" : text;
     if (/^DIMLT(YPE|EX[12])$/.test(name)) return text === "" || drawing.tableEntry("LTYPE", text) ? text : undefined;
     const styles = NAMES_A_STYLE[name];

@@ -1,5 +1,5 @@
 import type { Drawing } from "../../../drawing/drawing.ts";
-import type { DrawingRecord } from "../../../drawing/records/record.ts";
+import { DrawingRecord } from "../../../drawing/records/record.ts";
 import { LispError } from "../../../lisp/errors.ts";
 import { LispObject, type Value } from "../../../lisp/values.ts";
 import type { Session } from "../../session.ts";
@@ -151,6 +151,11 @@ export class VlaObject extends LispObject {
     if (this.released) return "#<VLA-OBJECT 0000000000000000>";
     const { handle = "0" } = this.identity as { handle?: string };
     return `#<VLA-OBJECT ${this.com.interfaceName} ${handle.toLowerCase().padStart(16, "0")}>`;
+  }
+
+  /** AutoCAD wraps a record afresh each time that code asks for its object. */
+  override get isEqWhenEqual(): boolean {
+    return !(this.identity instanceof DrawingRecord);
   }
 
   override equals(other: LispObject): boolean {

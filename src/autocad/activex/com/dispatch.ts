@@ -5,10 +5,11 @@ import { badType } from "../../../lisp/arguments.ts";
 import { LispError } from "../../../lisp/errors.ts";
 import type { Value } from "../../../lisp/values.ts";
 import { METHODS, PROPERTIES } from "../../names/functions.ts";
+import { notifying, Reactors } from "../../reactors/reactors.ts";
 import type { Session } from "../../session.ts";
 import { HatchFollowers } from "../entities/hatch-followers.ts";
 import type { RecordSelf } from "../record.ts";
-import { type Action, invalidInput, type Member, VlaObject } from "./com.ts";
+import { type Action, automationError, invalidInput, type Member, VlaObject } from "./com.ts";
 import { typeMismatch } from "./readers.ts";
 import { isAnothersMember, referenceMembers } from "./reference.ts";
 import { plainValue } from "./variant.ts";
@@ -51,6 +52,7 @@ function actionOf(object: VlaObject, name: string, access: Access): Action<unkno
       messages().activex[access === "put" ? "settingMember" : "member"](spelling, object.com.interfaceName),
     );
   }
+  if (access === "put" && isRealMember(object, name, "call")) throw typeMismatch(messages().activex.isMethod(name));
   if (access === "put" && isRealMember(object, name, "get")) throw typeMismatch(messages().activex.readOnly(name));
   throw new LispError(
     `ActiveX Server returned the error: unknown name: ${name}`,
@@ -98,9 +100,13 @@ export function dispatch(
   com.traits.requireLive?.(self);
   if (edits) com.traits.requireWritable?.(self);
   const { record } = self as Partial<RecordSelf>;
+  if (edits && record && notifying.has(record))
+    throw automationError("Object was open for read", messages().autocad.editInReactor);
   if (edits && record) session.state(HatchFollowers).watch(record);
   const work = () => run(self, ...values) ?? null;
   const result = asAutomation(edits ? () => session.drawing.journal.atomically(work) : work);
+  if (edits && record && !/^(Copy|Mirror|Array|Offset|Explode|Add)/i.test(name))
+    session.state(Reactors).noteWrite(record);
   return plain ? plainValue(result) : result;
 }
 

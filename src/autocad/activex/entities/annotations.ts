@@ -8,6 +8,7 @@ import { appendLoops, loopsOfEntities, withPattern } from "../../../editing/hatc
 import { numberTag, pointTag, stringTag, withTag } from "../../../formats/tags.ts";
 import { toRadians } from "../../../geometry/vector.ts";
 import { real, type Value } from "../../../lisp/values.ts";
+import { ARROWS } from "../../names/arrows.ts";
 import { at } from "../com/collection.ts";
 import {
   automationError,
@@ -52,12 +53,6 @@ const bit = (name: DimensionVariable, mask = 1) =>
     boolean,
     (stored: number) => comBool((stored & mask) !== 0),
     (on, former: number) => (on ? former | mask : former & ~mask),
-  );
-
-/** In the order of AcDimArrowheadType. */
-const ARROWS =
-  ",ClosedBlank,Closed,Dot,ArchTick,Oblique,Open,Origin,Origin2,Open90,Open30,DotSmall,DotBlank,Small,BoxBlank,BoxFilled,DatumBlank,DatumFilled,Integral,None".split(
-    ",",
   );
 
 export function arrowType(block: string): number {

@@ -2,7 +2,7 @@ import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
 import { copyEntity } from "../../../drawing/objects/copy.ts";
-import { can, figuresOf, getProp, isInsert } from "../../../drawing/objects/index.ts";
+import { can, figuresOf, getProp, isInsert, schemaOf } from "../../../drawing/objects/index.ts";
 import type { Figure } from "../../../drawing/shapes/figures.ts";
 import { boundsOf, curveOf, curvesOf } from "../../../drawing/shapes/shape.ts";
 import { arrayPolar, arrayRectangular } from "../../../editing/array.ts";
@@ -120,6 +120,10 @@ const namedBy = (code: number) =>
     return named ? String(getProp(drawing, named, "name")) : "ByLayer";
   });
 
+/** The classes that take a matrix whose scale differs from axis to axis. */
+const SCALE_UNEVENLY =
+  /^AcDb(Leader|Mline|MText|Ole2Frame|Poly(Face|gon)Mesh|Ray|Xline|Fcf|Solid|Ellipse|Spline|RasterImage)$/;
+
 /** What every entity has, besides the properties of its table. Plane operations take the plane of the current UCS. */
 export const entityMembers = (): Members<RecordSelf> => ({
   ...colorMembers(),
@@ -149,7 +153,8 @@ export const entityMembers = (): Members<RecordSelf> => ({
   TransformBy: edit([numbers], (self, cells) => {
     if (cells.length !== 16) throw wrongCount(messages().activex.makeMatrix);
     const matrix = fromRows([0, 4, 8].map((row) => cells.slice(row, row + 4)));
-    if (!isUniform(matrix)) throw automationError("Cannot scale nonuniformly");
+    if (!isUniform(matrix) && !SCALE_UNEVENLY.test(schemaOf(self.record).objectName))
+      throw automationError("Cannot scale nonuniformly");
     transformEntity(self.drawing, self.record, matrix, { mirrorText: true });
   }),
   ArrayPolar: edit([integer, double, point], (self, count, fill, center) => {

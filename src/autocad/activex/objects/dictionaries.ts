@@ -2,11 +2,7 @@ import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
 import { isValidName } from "../../../drawing/objects/index.ts";
-import {
-  type AnnotationStyleType,
-  annotationStyle,
-  standardTags,
-} from "../../../drawing/structure/annotation-styles.ts";
+import { type AnnotationStyleType, standardTags } from "../../../drawing/structure/annotation-styles.ts";
 import {
   addToDictionary,
   dictionaryEntries,
@@ -37,6 +33,7 @@ import {
   xdataIndex,
 } from "../../../formats/tags.ts";
 import type { Value } from "../../../lisp/values.ts";
+import { provideStandardDictionary } from "../../entities/standard-dictionaries.ts";
 import { collection } from "../com/collection.ts";
 import {
   automationError,
@@ -70,11 +67,7 @@ export const dictionaryItems = () =>
   collection<RecordSelf, DrawingRecord>({
     all: ({ drawing, record }) => dictionaryEntries(drawing, record).map(([, entry]) => entry),
     named({ drawing, record }, key) {
-      const styleType = /^ACAD_((?:TABLE|MLEADER)STYLE)$/.exec(key.toUpperCase())?.[1] as
-        | AnnotationStyleType
-        | undefined;
-      if (styleType && record === drawing.rootDictionary && !dictionaryEntry(drawing, record, key))
-        annotationStyle(drawing, styleType, "Standard");
+      if (record === drawing.rootDictionary) provideStandardDictionary(drawing, key);
       return dictionaryEntry(drawing, record, key);
     },
     wrap: objectOf,

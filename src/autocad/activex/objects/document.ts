@@ -8,6 +8,7 @@ import { getProp, isInsert } from "../../../drawing/objects/index.ts";
 import { ensureDictionary } from "../../../drawing/structure/dictionaries.ts";
 import { currentLayout } from "../../../drawing/structure/layouts.ts";
 import { flagAttributes } from "../../../editing/blocks.ts";
+import { numberTag } from "../../../formats/tags.ts";
 import { coordinatesOf } from "../../../lisp/arguments.ts";
 import { real, type Value } from "../../../lisp/values.ts";
 import { runCommand } from "../../builtin.ts";
@@ -21,6 +22,7 @@ import {
   documentOf,
   edit,
   getter,
+  invalidInput,
   type Member,
   method,
   objectOf,
@@ -125,13 +127,23 @@ export function documentClass(): ComClass {
       (self) => objectOf(self, currentLayout(self.drawing).record),
       (self, record) => self.session.setVar("CTAB", getProp(self.drawing, record, "name") as string),
     ),
-    ActivePViewport: getter((self) => {
-      const { drawing, session } = self;
-      if (session.variables.number("TILEMODE") === 1) throw automationError("No active viewport in paperspace");
-      const viewport = currentViewport(session) ?? drawing.entities(drawing.paperSpace).find(isViewport);
-      if (!viewport) throw new Unsupported(messages().activex.layoutNeverOpened);
-      return objectOf(self, viewport);
-    }),
+    ActivePViewport: property(
+      recordOfType("VIEWPORT"),
+      (self) => {
+        const { drawing, session } = self;
+        if (session.variables.number("TILEMODE") === 1) throw automationError("No active viewport in paperspace");
+        const viewport = currentViewport(session) ?? drawing.entities(drawing.paperSpace).find(isViewport);
+        if (!viewport) throw new Unsupported(messages().activex.layoutNeverOpened);
+        return objectOf(self, viewport);
+      },
+      ({ session, drawing }, viewport) => {
+        if (drawing.currentSpace !== drawing.modelSpace || session.variables.number("TILEMODE") === 1)
+          throw automationError("No active viewport in modelspace", messages().activex.mspaceFirst);
+        if (viewport.parent !== drawing.paperSpace || !getProp(drawing, viewport, "on"))
+          throw invalidInput(messages().activex.viewportIsOff);
+        session.setVar("CVPORT", numberTag(viewport.tags, 69));
+      },
+    ),
     ActiveViewport: recordProperty(({ drawing }) => {
       const viewport = drawing.tableEntry("VPORT", "*Active");
       if (!viewport) throw new Unsupported(messages().activex.noStoredView);

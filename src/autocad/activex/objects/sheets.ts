@@ -1,7 +1,7 @@
 // Page setups and viewports. Plotters and their paper lists belong to a CAD installation, and are not known here.
 import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
-import { numberTag, pointTag } from "../../../formats/tags.ts";
+import { numberTag, pointTag, stringTag } from "../../../formats/tags.ts";
 import { real, type Value } from "../../../lisp/values.ts";
 import { at } from "../com/collection.ts";
 import { edit, getter, guess, invalidInput, type Members, method, onScreen, property } from "../com/com.ts";
@@ -17,6 +17,7 @@ const SCALES: readonly (readonly [number, number])[] = [
 ];
 const FIRST_METRIC_SCALE = 16;
 const STANDARD_SCALE_BIT = 16;
+const PLOT_TYPES = { view: 3, window: 4, layout: 5 };
 const MODEL_BIT = 1024;
 
 export function plotMembers(): Members<RecordSelf> {
@@ -31,11 +32,28 @@ export function plotMembers(): Members<RecordSelf> {
     twoOutputs((self, side) => unwrap(doubles(numbers(self, at(codes, side), at(codes, side) + 1))));
   return {
     PaperUnits: whole(72, 0, 2),
-    PlotType: whole(74, 0, 5),
+    PlotType: property(
+      integer,
+      (self) => numberTag(tags(self), 74),
+      (self, type) => {
+        if (type < 0 || type > PLOT_TYPES.layout) throw invalidInput(messages().activex.range(0, PLOT_TYPES.layout));
+        const lacksWindow = type === PLOT_TYPES.window && numbers(self, 48, 49, 140, 141).every((value) => value === 0);
+        if (lacksWindow || (type === PLOT_TYPES.view && !stringTag(tags(self), 6)))
+          throw invalidInput(messages().activex.plotAreaFirst);
+        write(self, [74, type]);
+      },
+    ),
     ViewToPlot: string(6),
     PlotViewportBorders: bit(70, 1),
     ShowPlotStyles: bit(70, 2),
-    CenterPlot: bit(70, 4),
+    CenterPlot: property(
+      boolean,
+      (self) => comBool((numberTag(tags(self), 70) & 4) !== 0),
+      (self, on) => {
+        if (on && numberTag(tags(self), 74) === PLOT_TYPES.layout) throw invalidInput(messages().activex.centredLayout);
+        setBit(self, 70, 4, on);
+      },
+    ),
     PlotHidden: bit(70, 8),
     UseStandardScale: bit(70, STANDARD_SCALE_BIT),
     PlotWithPlotStyles: bit(70, 32),

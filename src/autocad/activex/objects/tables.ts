@@ -9,7 +9,7 @@ import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../../../drawing/stru
 import { layouts } from "../../../drawing/structure/layouts.ts";
 import { loadStandardLinetype } from "../../../drawing/structure/linetypes.ts";
 import { dimensionVariables, styleVariables } from "../../../drawing/variables/dimension.ts";
-import { numberTag, stringTag, withXdata, xdataOf } from "../../../formats/tags.ts";
+import { numberTag, stringTag, withTag, withXdata, xdataOf } from "../../../formats/tags.ts";
 import { toRows, ucs } from "../../../geometry/matrix.ts";
 import { dot, normalize, subtract, type Vec3 } from "../../../geometry/vector.ts";
 import { fromArray, realList, type Value } from "../../../lisp/values.ts";
@@ -49,8 +49,14 @@ function addEntry(self: RecordSelf, name: string, props = {}): Value {
 
 function addDefinition(self: RecordSelf, base: Vec3, name: string): Value {
   const { drawing } = self;
-  if (/^\*U$/i.test(name))
-    return objectOf(self, addBlock(drawing, anonymousBlockName(drawing, "*U"), { base, flags: BLOCK_FLAGS.anonymous }));
+  if (/^\*[A-Z]$/i.test(name))
+    return objectOf(
+      self,
+      addBlock(drawing, anonymousBlockName(drawing, name.toUpperCase() as "*U"), {
+        base,
+        flags: BLOCK_FLAGS.anonymous,
+      }),
+    );
   if (!drawing.block(name)) requireName(name);
   return objectOf(self, drawing.block(name) ?? addBlock(drawing, name, { base }));
 }
@@ -201,6 +207,17 @@ export const blockEntities = () =>
 
 export const blockMembers = (): Members<RecordSelf> => ({
   ...drawingMembers(),
+  // An anonymous block stays anonymous under its new name.
+  Name: property(
+    text,
+    ({ record }) => record.name,
+    (self, name) => {
+      const begin = self.drawing.blockBegin(self.record);
+      const flags = numberTag(begin.tags, 70);
+      writeProps(self, { name });
+      self.drawing.update(begin, withTag(begin.tags, 70, flags));
+    },
+  ),
   IsLayout: getter(({ record }) => comBool(isSpace(record))),
   IsDynamicBlock: getter((self) => comBool(isDynamicBlock(self, self.record))),
   BlockScaling: storedIn("AcDbBlockTableRecord").whole(281, 0, 1),

@@ -4,6 +4,7 @@ import { coordinatesOf, expectCoordinates } from "../../../lisp/arguments.ts";
 import { real, realList, T, toArray, type Value } from "../../../lisp/values.ts";
 import { callBuiltin } from "../../builtin.ts";
 import { toUser, toWorld } from "../../coordinates.ts";
+import { trans } from "../../functions/geometry.ts";
 import { Ename } from "../../objects.ts";
 import {
   automationError,
@@ -75,9 +76,7 @@ export function utilityClass(): ComClass {
         if ((from === OCS || to === OCS) && !normal) throw invalidInput(messages().activex.needsNormal);
         const system = (code: number) => (code === OCS && normal ? realList(normal) : code);
         return doubles(
-          coordinatesOf(
-            callBuiltin(self.session, "trans", realList(at), system(from), system(to), isVector ? T : null),
-          )!,
+          coordinatesOf(trans(self.session, realList(at), system(from), system(to), isVector ? T : null))!,
         );
       },
     ),

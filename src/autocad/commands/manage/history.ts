@@ -5,6 +5,8 @@ interface Step {
   mark: Mark;
   /** Made by UNDO Mark. */
   flagged?: boolean;
+  /** Begun by a program and not by a command, so it counts only once something has changed. */
+  isImplied?: boolean;
 }
 
 /** What U and UNDO go back through. Undoing is itself a write, so the journal's other marks stay good. */
@@ -15,8 +17,16 @@ export class UndoHistory {
   private groupStart: number | undefined;
   private undone: { changes: Change[]; steps: Step[] } | undefined;
 
-  constructor({ drawing, variables }: Session) {
+  constructor(session: Session) {
+    const { drawing, variables } = session;
     this.journal = drawing.journal;
+    // What a program writes before its first command is a step too.
+    let program: unknown;
+    session.events.listen((event) => {
+      if (event !== "lispWillStart" || (program === session.runtime && this.steps.length > 0)) return;
+      program = session.runtime;
+      this.steps.push({ mark: this.journal.mark(), isImplied: true });
+    });
     variables.provide("UNDOCTL", () => 53 | (this.inGroup ? 8 : 0));
     variables.provide("UNDOMARKS", () => this.steps.filter((step) => step.flagged).length);
   }
@@ -51,7 +61,11 @@ export class UndoHistory {
 
   /** Returns whether there was anything to undo. */
   undo(count: number): boolean {
-    return this.revertFrom(Math.max(0, this.steps.length - count));
+    const end = this.journal.mark().position;
+    const counted = [...this.steps.entries()].filter(
+      ([index, { isImplied, mark }]) => !isImplied || (this.steps[index + 1]?.mark.position ?? end) > mark.position,
+    );
+    return this.revertFrom(counted.at(-count)?.[0] ?? 0);
   }
 
   back(): boolean {

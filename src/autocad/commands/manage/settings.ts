@@ -30,13 +30,13 @@ import {
   type Reply,
 } from "../prompts/dialogue.ts";
 
-function valueFor(session: Session, { type }: VariableSpec, reply: Reply): Value | undefined {
+function valueFor(session: Session, name: string, { type }: VariableSpec, reply: Reply): Value | undefined {
   const { text } = reply;
   if (type === "point2" || type === "point3") {
     const point = placeOf(session, reply);
     return point && realList(point);
   }
-  if (text === undefined || type === "string") return text === "." ? "" : text;
+  if (text === undefined || type === "string") return text === "." && !/BLK/.test(name) ? "" : text;
   if (type === "integer") return parseInteger(text) ?? { ON: 1, OFF: 0 }[matchKeyword(text, "ON OFF") ?? ""];
   const number = type === "angle" ? parseAngle(session, text) : parseDistance(session, text);
   return number === undefined ? undefined : real(number);
@@ -49,7 +49,7 @@ export function* askVariable(session: Session, name: string): Dialogue {
   if (!spec) return fail(session, (say) => say.unknownVariable(name));
   if (spec.readOnly) return session.write(`\n${name} is read only.\n`);
   yield* ask(`Enter new value for ${name} <current>`, `Invalid value for ${name}.`, function* (reply) {
-    const value = valueFor(session, spec, reply);
+    const value = valueFor(session, name, spec, reply);
     if (value === undefined) return undefined;
     try {
       session.setVar(name, value);

@@ -9,6 +9,7 @@ import { IDENTITY, worldToOcs } from "../../../geometry/matrix.ts";
 import { add, angleOf, midpoint, normalizeAngle, subtract, type Vec3 } from "../../../geometry/vector.ts";
 import { toUser, toWorld, ucsOf } from "../../coordinates.ts";
 import { parseNumber } from "../../input/typed.ts";
+import { EarlierViews, type View } from "../../selection/state.ts";
 import type { Session } from "../../session.ts";
 import {
   ask,
@@ -25,16 +26,6 @@ import { askObjects } from "../prompts/ask-objects.ts";
 import { findEntry, listEntries, removeListed } from "../prompts/ask-settings.ts";
 import { type CommandTable, type Dialogue, fail, guess, missingOption, type Reply } from "../prompts/dialogue.ts";
 import { enteredViewport } from "./layouts.ts";
-
-/** In WCS. */
-interface View {
-  center: Vec3;
-  height: number;
-}
-
-class EarlierViews {
-  readonly views: View[] = [];
-}
 
 const REMEMBERED_VIEWS = 10;
 

@@ -7,7 +7,15 @@ import { toUser, toWorld } from "../../coordinates.ts";
 import type { Expected } from "../../input/expected.ts";
 import { Refusal } from "../../input/initget.ts";
 import { matchKeyword } from "../../input/keywords.ts";
-import { parseAngle, parseDirection, parseDistance, parseInteger, parseNumber, parsePoint } from "../../input/typed.ts";
+import {
+  parseAbsoluteAngle,
+  parseAngle,
+  parseDirection,
+  parseDistance,
+  parseInteger,
+  parseNumber,
+  parsePoint,
+} from "../../input/typed.ts";
 import { runningSnap, snapModesOf, snapPoint } from "../../selection/snap.ts";
 import type { Session } from "../../session.ts";
 import type { Dialogue, Reply } from "./dialogue.ts";
@@ -112,7 +120,8 @@ function* readFilteredPoint(session: Session, filter: string, base?: Vec3): Dial
 /** A point that starts with a word: a snap mode, FROM or M2P. */
 export function* readModifiedPoint(session: Session, word: string, base?: Vec3): Dialogue<Vec3 | Refusal | undefined> {
   const modifier = word.trim().replace(/^_/, "").toUpperCase();
-  if (/^(TT|TK|TRACK(ING)?)$/.test(modifier)) throw new Unsupported(messages().commands.pointModifier(modifier));
+  if (/^(TT|TK|TRACK(ING)?|<+-?[\d.]+D?)$/.test(modifier))
+    throw new Unsupported(messages().commands.pointModifier(modifier));
   if (/^\.[XYZ]{1,2}$/.test(modifier)) return yield* readFilteredPoint(session, modifier, base);
   if (/^FROM?$/.test(modifier)) {
     yield* askPoint(session, "Base point");
@@ -237,8 +246,10 @@ export function askDirection<Text extends string>(session: Session, text: Text, 
 }
 
 /** Keeps the sign, and whole turns. */
-function parseTurn(session: Session, typed: string): number | undefined {
+function parseTurn(session: Session, text: string): number | undefined {
+  if (text.startsWith("<<")) return parseAbsoluteAngle(session, text);
   const { variables } = session;
+  const typed = text.replace(/^</, "");
   const plain = parseNumber(typed);
   const radiansEach = [toRadians(1), toRadians(1), Math.PI / 200, 1][variables.number("AUNITS")] ?? toRadians(1);
   const angle = plain === undefined ? parseAngle(session, typed) : plain * radiansEach;

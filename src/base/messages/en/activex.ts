@@ -153,4 +153,9 @@ export const activex = {
   convertArguments: "Give a point as (vlax-3d-point p), and a list as a safearray.",
   member: (name: string, owner: string) => `${name} of ${owner}`,
   settingMember: (name: string, owner: string) => `setting ${name} of ${owner}`,
+  isMethod: (name: string) => `${name} is a method, not a property.`,
+  centredLayout: "A plot of the whole layout cannot be centred.",
+  plotAreaFirst: "Call SetWindowToPlot, or set ViewToPlot, first.",
+  mspaceFirst: "Set MSpace first.",
+  viewportIsOff: "The viewport must be on, and in the current layout.",
 };

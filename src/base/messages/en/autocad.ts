@@ -155,4 +155,16 @@ export const autocad = {
   tileTakesNoInput: (key: string, dialog: string) => `The tile "${key}" of dialog ${dialog} takes no input.`,
   tileKeys: (keys: string) => `There is no such tile. The keys are ${keys}.`,
   tileDisabled: (key: string) => `The tile "${key}" is disabled.`,
+  editInReactor:
+    "An object's reactor cannot change that object. Note it in the callback, and change it in :vlr-commandEnded.",
+  openForReactor: "its reactor is being told of a change, so it is open for reading only",
+  reactorLoop: problem(
+    "The callback of an object reactor sets itself off without end.",
+    "Remove the reactor, or set a flag, while the callback changes its object.",
+  ),
+  xdataCode: (code: number) => `${code} is not a group code of xdata`,
+  typeIsLate: "the type (group 0) must come first in the list",
+  viewportCannotBeMade: "entmake cannot make a VIEWPORT; use the MVIEW command",
+  beforeMarker: (code: number, marker: string) => `group ${code} must come after (100 . "${marker}")`,
+  notInAligned: (group: string) => `an aligned dimension cannot end with ${group}`,
 };

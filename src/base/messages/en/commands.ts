@@ -203,4 +203,9 @@ export const commands = {
     ),
   onLockedLayer: (count: number, layers: string) =>
     `${count} ${count === 1 ? "was" : "were"} on a locked layer (${layers}).`,
+  localName: (name: string) =>
+    problem(
+      `${name} is called without an underscore, so it fails in an AutoCAD of another language.`,
+      `Write "_.${name}".`,
+    ),
 };

@@ -149,4 +149,9 @@ export const activex: typeof english = {
   convertArguments: "点请写成 (vlax-3d-point p)，表请转换为安全数组。",
   member: (name, owner) => `${owner} 的 ${name}`,
   settingMember: (name, owner) => `设置 ${owner} 的 ${name}`,
+  isMethod: (name) => `${name} 是方法，不是特性。`,
+  centredLayout: "打印范围为“布局”时不能居中打印。",
+  plotAreaFirst: "请先调用 SetWindowToPlot，或先设置 ViewToPlot。",
+  mspaceFirst: "请先设置 MSpace。",
+  viewportIsOff: "视口必须已打开，且位于当前布局中。",
 };

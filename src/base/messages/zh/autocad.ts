@@ -147,4 +147,12 @@ export const autocad: typeof english = {
   tileTakesNoInput: (key, dialog) => `对话框 ${dialog} 的控件“${key}”不接受输入。`,
   tileKeys: (keys) => `没有这个控件。可用的关键字有 ${keys}。`,
   tileDisabled: (key) => `控件“${key}”已被禁用。`,
+  editInReactor: "对象反应器不能修改该对象自身。请在回调中记下它，再到 :vlr-commandEnded 中修改。",
+  openForReactor: "它的反应器正在接收通知，此时它只能读取",
+  reactorLoop: problem("对象反应器的回调不断地触发它自己。", "请在回调修改对象期间先移除反应器，或设置一个标志。"),
+  xdataCode: (code) => `${code} 不是扩展数据的组码`,
+  typeIsLate: "类型（组码 0）必须位于表的最前面",
+  viewportCannotBeMade: "entmake 不能创建 VIEWPORT，请使用 MVIEW 命令",
+  beforeMarker: (code, marker) => `组码 ${code} 必须位于 (100 . "${marker}") 之后`,
+  notInAligned: (group) => `对齐标注的末尾不能有 ${group}`,
 };

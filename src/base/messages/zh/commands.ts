@@ -198,4 +198,6 @@ export const commands: typeof english = {
       '命令只能处理当前空间：请用 (cons 410 (getvar "CTAB")) 过滤，或改用 entmod。',
     ),
   onLockedLayer: (count, layers) => `${count} 个对象位于锁定的图层上（${layers}）。`,
+  localName: (name) =>
+    problem(`调用 ${name} 时没有加下划线，在其他语言版本的 AutoCAD 中会失败。`, `请写成 "_.${name}"。`),
 };
