@@ -1,6 +1,7 @@
 import { CadproofError } from "../base/errors.ts";
 import { messages } from "../base/messages/messages.ts";
 import { handleCodeOf, normalHandle } from "../formats/group-codes.ts";
+import type { StoredData } from "../formats/stored-data.ts";
 import { ownerHandle, ownerIndex, type Tag, type Tags, withTag } from "../formats/tags.ts";
 import { R12 } from "../formats/versions.ts";
 import { Journal } from "./records/journal.ts";
@@ -48,6 +49,8 @@ export interface DrawingOrigin {
   readonly bytes: Buffer;
   /** What could not be read because the file is damaged, in words for the user. Any save loses it. */
   readonly damage?: readonly string[];
+  /** A DWG's shapes of solids and previews of layouts. */
+  storedData?(): StoredData;
 }
 
 export function isTableName(type: string): type is TableName {

@@ -15,15 +15,16 @@ import { reasonIn } from "./dwg/encode.ts";
 import { SavedRecords } from "./dwg/saved-records.ts";
 import { DwgSource } from "./dwg/source.ts";
 import { proxyTypeOf } from "./dxf/proxies.ts";
+import type { Conversion } from "./dxf/write.ts";
 import { Losses } from "./losses.ts";
+import { withShapeApart } from "./solids.ts";
 
 /** These have the same groups in every version, apart from a few that the DXF writer looks after. */
 const UNCHANGING = new Set(["TABLE", "BLOCK_RECORD", "BLOCK", "ENDBLK", "SEQEND"]);
 
-export interface Converted {
+export interface Converted extends Conversion {
   /** It has no origin, so each of its records is written afresh. */
   readonly drawing: Drawing;
-  readonly losses: Losses;
 }
 
 /**
@@ -34,7 +35,7 @@ function tagsInVersion(record: DrawingRecord, saved: SavedRecords, losses: Losse
   const { dwg } = messages();
   const { drawing, version } = saved;
   const { type } = record;
-  const tags = saved.view.tagsOf(record);
+  const tags = saved.storedData ? withShapeApart(saved.view.tagsOf(record)) : saved.view.tagsOf(record);
   const source = drawing.origin instanceof DwgSource ? drawing.origin : undefined;
   if (UNCHANGING.has(type) || source?.undecodable.has(record)) return tags;
   let reason = dwg.typeNotConverted(releaseOf(version));
@@ -107,5 +108,5 @@ export function convertedDrawing(source: Drawing, version: string): Converted {
   drawing.path = source.path;
   // Erasing them, rather than leaving them out, lets the writer drop what they own and what lists them.
   for (const record of unfit) if (isGraphical(record) || !record.parent) drawing.remove(record);
-  return { drawing, losses };
+  return { drawing, losses, storedData: saved.storedData };
 }

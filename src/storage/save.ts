@@ -67,7 +67,7 @@ export async function encodeDrawing(drawing: Drawing, format: DrawingFormat, ver
   const wanted = version ?? (drawing.origin?.format === "dwg" && drawing.version < R2000 ? R2000 : drawing.version);
   if (wanted === drawing.version) return writeDxf(drawing, isBinary);
   const converted = (await import("./convert.ts")).convertedDrawing(drawing, wanted);
-  return writeDxf(converted.drawing, isBinary, converted.losses);
+  return writeDxf(converted.drawing, isBinary, converted);
 }
 
 /** Leaves the old file or the new one, whatever happens. Throws `LossError` rather than save less than the drawing. */

@@ -2,6 +2,7 @@
 import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type DrawingRecord, isGraphical } from "../../drawing/drawing.ts";
+import { originalOf } from "../../drawing/objects/copy.ts";
 import { requireMemory } from "../../drawing/records/limits.ts";
 import { MalformedData } from "../../formats/dwg/bits/malformed.ts";
 import { canEncode, decodeObject, encodeObject, restructureObject } from "../../formats/dwg/objects/codec.ts";
@@ -71,13 +72,21 @@ export class Encoder {
     else if (keys.length > 0) this.objects.set(record.handle, restructureObject(stored, changes));
   }
 
+  private originalOfCopy(copy: DrawingRecord): StoredObject | undefined {
+    const original = originalOf.get(copy);
+    if (!original || this.saved.drawing.store.byHandle.get(original.handle) !== original) return undefined;
+    return this.source?.storedOf(original) ?? this.originalOfCopy(original);
+  }
+
   encode(record: DrawingRecord): void {
     const { saved, source, losses } = this;
     const { dwg } = messages();
     const release = releaseOf(saved.version);
     requireMemory();
     const tags = saved.tagsOf(record);
-    const original = source?.storedOf(record);
+    // A copy takes from its original what the tags do not show.
+    const own = source?.storedOf(record);
+    const original = own ?? this.originalOfCopy(record);
     let lost: Tags = [];
     const onLoss = (groups: Tags) => {
       lost = groups;
@@ -90,7 +99,7 @@ export class Encoder {
       if (!(error instanceof CadproofError) || error.code === "limit") throw error;
       const isKnown = canEncode(record.type) || original;
       const reason = isKnown ? reasonIn(error, record) : dwg.typeNotWritten(isGraphical(record));
-      if (saved.kept && original) losses.add(record, dwg.changeNotWritten(reason));
+      if (saved.kept && own) losses.add(record, dwg.changeNotWritten(reason));
       else this.unwritable.set(record, reason);
       return;
     }

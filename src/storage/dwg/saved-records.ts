@@ -8,8 +8,10 @@ import type { DwgObject, ObjectContext, Structure } from "../../formats/dwg/obje
 import type { DwgClass } from "../../formats/dwg/sections/classes.ts";
 import type { Format } from "../../formats/dwg/sections/streams.ts";
 import { isReferenceCode } from "../../formats/group-codes.ts";
+import type { StoredData } from "../../formats/stored-data.ts";
 import { groupTags, numberTag, stringTag, type Tags } from "../../formats/tags.ts";
 import { R2004 } from "../../formats/versions.ts";
+import { dataToStore, withShapeApart } from "../solids.ts";
 import type { ClassList } from "./classes.ts";
 import type { StoredObjects } from "./stored-objects.ts";
 
@@ -41,6 +43,8 @@ export class SavedRecords implements ObjectContext {
   firstViewportRecord: string | undefined;
   /** The SEQEND that is written for an entity whose record has none. */
   readonly extraEnds = new Map<DrawingRecord, string>();
+  /** The shapes and previews to write, unless the file has none or keeps its own. */
+  readonly storedData: StoredData | undefined;
   private readonly classList: ClassList;
   private readonly lists = new Map<DrawingRecord, DrawingRecord[]>();
   private readonly positions = new Map<DrawingRecord, number>();
@@ -52,6 +56,7 @@ export class SavedRecords implements ObjectContext {
     this.view = view;
     this.kept = kept;
     this.classList = classes;
+    this.storedData = dataToStore(drawing, view, format.version, kept !== undefined);
     this.version = format.version;
     this.maintenance = format.maintenance;
     this.codePage = format.codePage;
@@ -113,7 +118,7 @@ export class SavedRecords implements ObjectContext {
 
   /** In a new file, nothing points at a record that is left out. An XRECORD's handles are its application's data. */
   tagsOf(record: DrawingRecord): Tags {
-    const tags = this.view.tagsOf(record);
+    const tags = this.storedData ? withShapeApart(this.view.tagsOf(record)) : this.view.tagsOf(record);
     if (this.kept || record.type === "XRECORD") return tags;
     const dangles = ([code, value]: Tags[number]) =>
       code >= 330 && code < 1000 && isReferenceCode(code) && value !== NO_HANDLE && !this.record(String(value));
@@ -156,6 +161,10 @@ export class SavedRecords implements ObjectContext {
       Object.assign(structure, { begin: drawing.blockBegin(record).handle, inserts: this.insertsOf(record) });
     }
     if (type === "LAYOUT" && this.version >= R2004) structure.viewports = this.viewportsOf(record);
+    if (this.storedData && !(this.kept && record.start > 0)) {
+      structure.hasStoredData =
+        this.storedData.shapes.has(record.handle) || this.storedData.thumbnails.has(record.handle);
+    }
     const viewportRecord = this.viewportRecords.get(record);
     if (viewportRecord) structure.viewportRecord = viewportRecord;
     if (parent?.type === "TABLE" && record.name.includes("|") && !(this.kept && record.start > 0)) {

@@ -2,8 +2,11 @@ import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingOrigin, isGraphical, withIdentity } from "../../drawing/drawing.ts";
 import type { DrawingRecord, RecordSource } from "../../drawing/records/record.ts";
 import { NO_HANDLE } from "../../formats/dwg/bits/handles.ts";
+import { SECTIONS } from "../../formats/dwg/container/types.ts";
 import { canEncode } from "../../formats/dwg/objects/codec.ts";
 import type { StoredObject } from "../../formats/dwg/objects/types.ts";
+import { readDataStore } from "../../formats/dwg/sections/data-store.ts";
+import { NO_STORED_DATA, type StoredData } from "../../formats/stored-data.ts";
 import { ownerHandle, type Tags } from "../../formats/tags.ts";
 import { type StoredObjects, unlessMalformed } from "./stored-objects.ts";
 
@@ -32,6 +35,11 @@ export class DwgSource implements DrawingOrigin, RecordSource {
 
   storedOf({ start }: DrawingRecord): StoredObject | undefined {
     return start > 0 ? this.objects.at(start) : undefined;
+  }
+
+  storedData(): StoredData {
+    const section = this.objects.file.container.sections.get(SECTIONS.dataStore);
+    return section && !section.damage ? readDataStore(section.data) : NO_STORED_DATA;
   }
 
   decode(record: DrawingRecord): Tags {

@@ -11,10 +11,11 @@ import { clauseOf, Damage } from "../../formats/dwg/damage.ts";
 import { formatOf } from "../../formats/dwg/file.ts";
 import { encodeObject } from "../../formats/dwg/objects/codec.ts";
 import { writeClasses } from "../../formats/dwg/sections/classes.ts";
+import { writeDataStore } from "../../formats/dwg/sections/data-store.ts";
 import { newPrologue } from "../../formats/dwg/sections/minor.ts";
 import { NO_OBJECTS, withChanges } from "../../formats/dwg/sections/objects.ts";
 import { writeDwgFile } from "../../formats/dwg/write-file.ts";
-import { R2000, R2004, R2013 } from "../../formats/versions.ts";
+import { R2000, R2004 } from "../../formats/versions.ts";
 import type { Written } from "../dxf/write.ts";
 import { leftovers } from "../leftovers.ts";
 import { Losses } from "../losses.ts";
@@ -101,6 +102,7 @@ class DwgWriter {
     if (this.classes.classes.length !== kept?.file.classes.length) {
       sections.set(SECTIONS.classes, writeClasses(this.classes.classes, saved));
     }
+    if (saved.storedData) sections.set(SECTIONS.dataStore, writeDataStore(saved.storedData));
     const original = kept && { container: kept.file.container, header: kept.header };
     const bytes = writeDwgFile({ prologue: this.prologue, header, objects, sections, original });
 
@@ -137,8 +139,7 @@ class DwgWriter {
     if (sections.get(SECTIONS.signature)?.data.length) losses.note(messages().dwg.signatureLost);
     if (kept) return [];
     if (sections.has(SECTIONS.macros) && saved.version < R2004) losses.note(messages().dwg.macrosLost);
-    const names = [SECTIONS.preview, SECTIONS.macros, ...(saved.version >= R2013 ? [SECTIONS.dataStore] : [])];
-    return names.flatMap((name): [string, Buffer][] => {
+    return [SECTIONS.preview, SECTIONS.macros].flatMap((name): [string, Buffer][] => {
       const section = sections.get(name);
       return section && !section.damage ? [[name, section.data]] : [];
     });

@@ -1,5 +1,9 @@
-// A DWG's objects of classes that are not known here have the groups of a proxy. A DXF calls them proxies outright.
+// What a DXF makes of the records of a DWG. Those of unknown classes have the groups of a proxy, and become proxies.
+import { messages } from "../../base/messages/messages.ts";
+import type { DrawingRecord } from "../../drawing/records/record.ts";
+import type { StoredData } from "../../formats/stored-data.ts";
 import { numberTag, subclassTags, type Tags } from "../../formats/tags.ts";
+import { hasBinaryShape, hasShapeApart } from "../solids.ts";
 
 const PROXY_TYPES: Readonly<Record<string, string>> = {
   AcDbProxyEntity: "ACAD_PROXY_ENTITY",
@@ -14,11 +18,20 @@ const markerOf = (tags: Tags): string =>
 export const proxyTypeOf = (tags: Tags): string | undefined => PROXY_TYPES[markerOf(tags)];
 
 /** A proxy stands for a class, so it cannot hold a type that has a fixed number. Nor has an unread entity any groups. */
-export function isUnfitForDxf(type: string, tags: Tags): boolean {
+function lacksGroups(type: string, tags: Tags): boolean {
   const hasOnlyCommonGroups = tags.at(-2)?.[1] === "AcDbEntity" && tags.at(-1)?.[0] === 8;
   if (hasOnlyCommonGroups && type !== "SEQEND") return true;
-  if (markerOf(tags) === "AcDbModelerGeometry") return !tags.some(([code]) => code === 1);
   const proxyType = proxyTypeOf(tags);
   if (!proxyType || proxyType === type) return false;
   return numberTag(subclassTags(tags, markerOf(tags)), 91) < FIRST_CLASS_NUMBER;
+}
+
+/** Why a DXF cannot hold a record that it does not have yet. `data` is what the file will store, if anything. */
+export function whyUnfit({ type, handle, tags }: DrawingRecord, data: StoredData | undefined): string | undefined {
+  const { dwg } = messages();
+  if (hasBinaryShape(tags)) return dwg.binaryShape;
+  if (hasShapeApart(tags) && !data?.shapes.has(handle)) return dwg.shapeNotCopied;
+  // A DWG has only the number of a SHAPE, and its name is in a font file.
+  const isNameless = type === "SHAPE" && numberTag(tags, 75) > 0;
+  return isNameless || lacksGroups(type, tags) ? dwg.typeNotInDxf : undefined;
 }

@@ -1,4 +1,3 @@
-import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, isSpace } from "../../drawing/drawing.ts";
 import type { DrawingRecord } from "../../drawing/records/record.ts";
 import { SavedView } from "../../drawing/records/saved-view.ts";
@@ -7,15 +6,18 @@ import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
 import { classTags } from "../../formats/dxf/classes.ts";
 import type { Section } from "../../formats/dxf/file.ts";
 import { Output } from "../../formats/dxf/output.ts";
-import { numberTag, stringTag, type Tags, type TagValue, tagValue, withoutTags, withTag } from "../../formats/tags.ts";
+import { DATA_SECTION, storedDataRecords } from "../../formats/dxf/stored-data.ts";
+import type { StoredData } from "../../formats/stored-data.ts";
+import { numberTag, stringTag, type Tags, type TagValue, withoutTags, withTag } from "../../formats/tags.ts";
 import { TextCodec } from "../../formats/text-codec.ts";
 import { R12, R2000, R2007 } from "../../formats/versions.ts";
 import { leftovers } from "../leftovers.ts";
 import { Losses } from "../losses.ts";
+import { dataToStore } from "../solids.ts";
 import { fitTexts, withoutGroupsOf2007 } from "./fitting.ts";
 import { writeHeader } from "./header.ts";
 import { OldFormat, type PlainRecord } from "./old-formats.ts";
-import { isUnfitForDxf, proxyTypeOf } from "./proxies.ts";
+import { proxyTypeOf, whyUnfit } from "./proxies.ts";
 import { DxfSource } from "./source.ts";
 
 export interface Written {
@@ -28,15 +30,20 @@ export interface Written {
 }
 
 const SECTION_ORDER = ["HEADER", "CLASSES", "TABLES", "BLOCKS", "ENTITIES", "OBJECTS"];
-const SOLID_TYPES = new Set(["3DSOLID", "REGION", "BODY"]);
 
-/** Untouched records are copied from the bytes that they were read from. `losses` are those of a conversion before. */
-export function writeDxf(drawing: Drawing, binary = false, losses = new Losses()): Written {
+/** What converting a drawing to another version found, and took from its file. */
+export interface Conversion {
+  readonly losses: Losses;
+  readonly storedData: StoredData | undefined;
+}
+
+/** Untouched records are copied from the bytes that they were read from. */
+export function writeDxf(drawing: Drawing, binary = false, conversion?: Conversion): Written {
   const view = new SavedView(drawing);
   const { origin } = drawing;
   if (view.isUnchanged && origin?.format === (binary ? "binary-dxf" : "dxf"))
     return { bytes: origin.bytes, version: drawing.version, losses: [] };
-  return new DxfWriter(drawing, view, binary, losses).write();
+  return new DxfWriter(drawing, view, binary, conversion).write();
 }
 
 class DxfWriter {
@@ -49,16 +56,19 @@ class DxfWriter {
   private readonly isR12: boolean;
   /** What to write for each record that cannot be copied. */
   private readonly rewritten = new Map<DrawingRecord, PlainRecord[]>();
+  /** The shapes of solids, if their section is written afresh. */
+  private readonly storedData: StoredData | undefined;
   private handleSeed: bigint;
 
-  constructor(drawing: Drawing, view: SavedView, binary: boolean, losses: Losses) {
+  constructor(drawing: Drawing, view: SavedView, binary: boolean, conversion: Conversion | undefined) {
     const { origin, variables } = drawing;
     const { version } = drawing;
     this.version = version;
-    this.losses = losses;
+    this.losses = conversion?.losses ?? new Losses();
     this.drawing = drawing;
     this.view = view;
     this.file = origin instanceof DxfSource ? origin : undefined;
+    this.storedData = conversion ? conversion.storedData : dataToStore(drawing, view, version, this.file !== undefined);
     this.isR12 = version <= R12;
     this.handleSeed = drawing.store.handleSeed;
     const codec = this.file?.codec ?? new TextCodec(version, variables.string("DWGCODEPAGE"));
@@ -73,8 +83,11 @@ class DxfWriter {
       if (section || this.needs(name)) this.section(name, section);
     }
     for (const { name, head, tail } of sections) {
-      if (!SECTION_ORDER.includes(name)) this.out.copy({ start: head.start, end: tail.end });
+      const isReplaced = SECTION_ORDER.includes(name) || (name === DATA_SECTION && this.storedData);
+      if (!isReplaced) this.out.copy({ start: head.start, end: tail.end });
     }
+    if (this.storedData?.shapes.size)
+      for (const [type, tags] of storedDataRecords(this.storedData)) this.out.record(type, tags);
     const { keepsEntities } = this.losses;
     return { bytes: this.out.end(), version: this.version, losses: this.losses.list(), keepsEntities };
   }
@@ -82,13 +95,12 @@ class DxfWriter {
   private recordsToRewrite(): Set<DrawingRecord> {
     const { drawing, file, view } = this;
     if (!file) {
-      const unfit = drawing.records().filter((record) => view.has(record) && isUnfitForDxf(record.type, record.tags));
-      for (const record of unfit) this.losses.add(record, messages().dwg.typeNotInDxf);
-      view.omitWithObjects([...unfit, ...leftovers(drawing)]);
+      this.omitUnfit(drawing.records(), leftovers(drawing));
       this.losses.note(...(drawing.origin?.damage ?? []));
       if (this.isR12) for (const object of drawing.objects()) if (!view.touched.has(object)) view.omit(object);
       return new Set(drawing.records());
     }
+    this.omitUnfit([...view.touched].filter(({ openedTags }) => !openedTags));
     const records = new Set(view.touched);
     if (this.version >= R2000) for (const record of file.implied) records.add(record);
     else this.addImpliedIfNeeded(file, records);
@@ -115,6 +127,16 @@ class DxfWriter {
       if (outgrown && view.has(parent)) records.add(parent);
     }
     return records;
+  }
+
+  /** Leaves out those of these records that no DXF can hold, and also `others`. */
+  private omitUnfit(records: DrawingRecord[], others: DrawingRecord[] = []): void {
+    const unfit = records.filter((record) => {
+      const reason = this.view.has(record) && whyUnfit(record, this.storedData);
+      if (reason) this.losses.add(record, reason);
+      return reason;
+    });
+    if (unfit.length + others.length > 0) this.view.omitWithObjects([...unfit, ...others]);
   }
 
   /** An old file stays as plain as it was: of what the reader added, it gets only what a change rests on. */
@@ -153,9 +175,6 @@ class DxfWriter {
       ) {
         this.rewritten.set(record, []);
         continue;
-      }
-      if (SOLID_TYPES.has(type) && !record.openedTags && tagValue(tags, 1) === undefined) {
-        losses.add(record, messages().storage.shapeStoredApart);
       }
       const limits = { record, version: this.version, isConversion: !file, losses };
       if (this.version < R2007) tags = withoutGroupsOf2007(tags, limits);

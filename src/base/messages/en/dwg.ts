@@ -55,6 +55,8 @@ export const dwg = {
     `a ${release} file has no place for group ${[...new Set(groups.map(([code]) => code))].join(", ")}`,
   typeNotConverted: (release: string) => `this type cannot be converted to ${release} here`,
   typeNotInDxf: "this type cannot be converted to DXF here",
+  binaryShape: "a DXF can hold its binary shape only from version 2013 on",
+  shapeNotCopied: "its shape is stored apart from it, and cannot be taken along",
   notInR12: "R12 has no such objects",
   oneLayoutInR12: "R12 has only one layout",
   valuesDiffer: (codes: number[]) => `a DWG cannot hold the value of group ${codes.join(", ")}`,

@@ -50,6 +50,8 @@ export const dwg: typeof english = {
     `${release} 版文件无法存放组码 ${[...new Set(groups.map(([code]) => code))].join("、")}`,
   typeNotConverted: (release) => `这里无法把此类型转换为 ${release} 版`,
   typeNotInDxf: "这里无法把此类型转换为 DXF",
+  binaryShape: "只有 2013 及以后版本的 DXF 才能存放它的二进制形体",
+  shapeNotCopied: "它的形体另行存放，无法一并带上",
   notInR12: "R12 没有这类对象",
   oneLayoutInR12: "R12 只有一个布局",
   valuesDiffer: (codes) => `DWG 无法保存组码 ${codes.join("、")} 的值`,

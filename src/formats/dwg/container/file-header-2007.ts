@@ -3,6 +3,7 @@ import { messages } from "../../../base/messages/messages.ts";
 import { Damage } from "../damage.ts";
 import { deflate2007, inflate2007 } from "./compression-2007.ts";
 import { headerSeed, mirroredCrc, normalCrc, pageSeed, to64 } from "./crc64.ts";
+import { longLongs } from "./numbers.ts";
 import { alignUp } from "./pages.ts";
 import { paddingOf, RANDOM_SEED, randomNumbers } from "./random-2007.ts";
 import { SYSTEM_CODE } from "./reed-solomon.ts";
@@ -63,12 +64,6 @@ const CONSTANTS = {
   crc: 0n,
 };
 type Seeds = "pageMapCrcSeed" | "sectionMapCrcSeed" | "crcSeedEncoded";
-
-export function longLongs(...values: (bigint | number)[]): Buffer {
-  const bytes = Buffer.alloc(values.length * 8);
-  for (const [index, value] of values.entries()) bytes.writeBigUInt64LE(BigInt(value), index * 8);
-  return bytes;
-}
 
 const crcOf = (bytes: Buffer): bigint => normalCrc(headerSeed(0n, bytes.length), bytes);
 const fieldBytes = (header: FileHeader): Buffer => longLongs(...FIELDS.map((field) => header[field]));

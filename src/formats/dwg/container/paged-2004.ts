@@ -4,6 +4,7 @@ import { messages } from "../../../base/messages/messages.ts";
 import { Damage, requireInflatable, requireRange } from "../damage.ts";
 import { nextRandom, pageChecksum } from "./checksums.ts";
 import { deflate2004, inflate2004 } from "./compression-2004.ts";
+import { longs } from "./numbers.ts";
 import {
   alignUp,
   containerOf,
@@ -34,12 +35,6 @@ for (let index = 0, state = 1; index < NOISE.length; index++) {
 }
 
 const masked = (bytes: Buffer): Buffer => Buffer.from(bytes.map((byte, index) => byte ^ (NOISE[index] ?? 0)));
-
-function longs(...values: number[]): Buffer {
-  const bytes = Buffer.alloc(values.length * 4);
-  for (const [index, value] of values.entries()) bytes.writeUInt32LE(value >>> 0, index * 4);
-  return bytes;
-}
 
 const headerCrc = (header: Buffer): number => crc32(Buffer.from(header).fill(0, FILE_HEADER.crc));
 

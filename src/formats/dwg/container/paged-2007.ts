@@ -4,7 +4,8 @@ import { Damage, requireInflatable, requireRange } from "../damage.ts";
 import { contentChecksum, inWordOrder, pageChecksum } from "./checksums.ts";
 import { deflate2007, inflate2007 } from "./compression-2007.ts";
 import { pageCrc } from "./crc64.ts";
-import { FILE_HEADER_PAGE, type FileHeader, longLongs, readFileHeader, writeFileHeader } from "./file-header-2007.ts";
+import { FILE_HEADER_PAGE, type FileHeader, readFileHeader, writeFileHeader } from "./file-header-2007.ts";
+import { longLongs } from "./numbers.ts";
 import {
   alignUp,
   containerOf,

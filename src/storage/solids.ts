@@ -1,0 +1,70 @@
+// The shape of a solid is ACIS data, which is carried along and never read. From 2013 on it lies apart from its record.
+import type { Drawing } from "../drawing/drawing.ts";
+import { originalOf } from "../drawing/objects/copy.ts";
+import type { DrawingRecord } from "../drawing/records/record.ts";
+import type { SavedView } from "../drawing/records/saved-view.ts";
+import { DxfFile } from "../formats/dxf/file.ts";
+import { DATA_SECTION, readStoredData } from "../formats/dxf/stored-data.ts";
+import { NO_STORED_DATA, type StoredData } from "../formats/stored-data.ts";
+import { numberTag, subclassTags, type Tags, tagValues } from "../formats/tags.ts";
+import { R2013 } from "../formats/versions.ts";
+
+const MODELER = "AcDbModelerGeometry";
+const BINARY_FORM = 2;
+
+const modelerTags = (tags: Tags): Tags =>
+  tags.some(([code, value]) => code === 100 && value === MODELER) ? subclassTags(tags, MODELER) : [];
+
+/** A DWG of 2007 or 2010 has the binary form inside the object. No DXF can hold it there. */
+export const hasBinaryShape = (tags: Tags): boolean => numberTag(modelerTags(tags), 70) === BINARY_FORM;
+export const hasShapeApart = (tags: Tags): boolean => numberTag(modelerTags(tags), 290) === 1;
+
+/** The tags of a solid once its binary shape has been moved to the stored data. */
+export function withShapeApart(tags: Tags): Tags {
+  if (!hasBinaryShape(tags)) return tags;
+  const own = new Set(modelerTags(tags));
+  return tags.flatMap((tag): Tags => (!own.has(tag) ? [tag] : tag[0] === 70 ? [[290, 1]] : []));
+}
+
+/** A copy has the shape of its original, if that is in the same drawing. */
+function shapeOf(drawing: Drawing, record: DrawingRecord, { shapes }: StoredData): Buffer | undefined {
+  if (hasBinaryShape(record.tags)) return Buffer.from(tagValues(modelerTags(record.tags), 310).join(""), "hex");
+  let source: DrawingRecord | undefined = record;
+  while (source && !source.openedTags) source = originalOf.get(source);
+  return source && drawing.store.byHandle.get(source.handle) === source ? shapes.get(source.handle) : undefined;
+}
+
+function storedDataOf({ origin }: Drawing): StoredData {
+  if (!(origin instanceof DxfFile)) return origin?.storedData?.() ?? NO_STORED_DATA;
+  const section = origin.sections.find(({ name }) => name === DATA_SECTION);
+  return section
+    ? readStoredData(origin.tagsIn({ start: section.head.start, end: section.tail.start }))
+    : NO_STORED_DATA;
+}
+
+/**
+ * The stored data to write to a file of this version. It is undefined if the version has none, or if the drawing's
+ * own file is being saved again (`inPlace`) and its data can stay as it is.
+ */
+export function dataToStore(
+  drawing: Drawing,
+  view: SavedView,
+  version: string,
+  inPlace: boolean,
+): StoredData | undefined {
+  if (version < R2013) return undefined;
+  const added = inPlace ? [...view.touched].filter(({ openedTags }) => !openedTags) : drawing.records();
+  if (inPlace && ![...added, ...view.removed].some(({ tags }) => hasShapeApart(tags))) return undefined;
+  const own = storedDataOf(drawing);
+  if (inPlace && own.hasMore) return undefined;
+  const stays = ([handle]: [string, Buffer]) => {
+    const record = drawing.store.byHandle.get(handle);
+    return record ? view.has(record) : inPlace;
+  };
+  const shapes = new Map([...own.shapes].filter(stays));
+  for (const record of added) {
+    const shape = view.has(record) && shapeOf(drawing, record, own);
+    if (shape) shapes.set(record.handle, shape);
+  }
+  return { shapes, thumbnails: new Map([...own.thumbnails].filter(stays)) };
+}
