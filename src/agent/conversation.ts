@@ -1,17 +1,19 @@
 import { resolve } from "node:path";
 import { CadproofError, errorInfo } from "../base/errors.ts";
 import { languageOf } from "../base/language.ts";
-import { interfaceLanguage, loadSettings, type Settings } from "../base/settings.ts";
+import { currentLanguage, inLanguage, messages } from "../base/messages/messages.ts";
+import { loadSettings, type Settings } from "../base/settings.ts";
 import { type AgentEvent, type Answers, noUsage, type Question, type RunResult } from "./events.ts";
 import { cacheReplies } from "./model/cache.ts";
 import { hasModel } from "./model/endpoint.ts";
 import type { StreamFunction } from "./model/messages.ts";
 import { connectModel } from "./model/recovery.ts";
 import type { Outcome, Request, Run } from "./run.ts";
-import { consult } from "./specialists/registry.ts";
+import { consult } from "./specialists/consult.ts";
 import { ConversationLog } from "./store/conversation-log.ts";
 import { newId } from "./store/json-files.ts";
 import { recordRun } from "./store/statistics.ts";
+import { type Decision, noteDecision, noteStop, noticeOutsideChanges } from "./user-actions.ts";
 
 export interface ConversationOptions {
   /** A stored conversation to resume. */
@@ -29,6 +31,12 @@ export interface ConversationOptions {
 export interface SendOptions {
   onEvent?(event: AgentEvent): void;
   signal?: AbortSignal;
+}
+
+function spokenIn(event: AgentEvent): string[] {
+  if (event.type === "start") return [`user: ${event.request}`];
+  if (event.type === "error") return [`(It did not finish: ${event.error.message})`];
+  return event.type === "done" ? [`cadproof (${event.result.status}): ${event.result.answer}`] : [];
 }
 
 /** The entry point of every front end: send a request, consume its events, respond to those that wait. */
@@ -78,8 +86,33 @@ export class Conversation {
 
   /** Runs any `work` as one request of this conversation. */
   async perform(request: Request, options: SendOptions, work: (run: Run) => Promise<Outcome>): Promise<RunResult> {
+    const language = request.message
+      ? languageOf(request.message)
+      : (this.options.settings?.language ?? currentLanguage());
+    return inLanguage(language, () => this.runRequest(request, options, work));
+  }
+
+  /** Tells the model and the gates what the user has decided about the changes so far. */
+  noteDecision(decision: Decision): void {
+    this.requireIdle();
+    if (this.log.info) noteDecision(this.stored, decision);
+  }
+
+  private get stored(): Pick<Run, "state" | "transcript" | "saveState"> {
+    return { state: this.log.state, transcript: this.log, saveState: () => this.log.saveState() };
+  }
+
+  private requireIdle(): void {
+    if (this.running) throw new CadproofError("busy", messages().agent.errors.busy);
+  }
+
+  private async runRequest(
+    request: Request,
+    options: SendOptions,
+    work: (run: Run) => Promise<Outcome>,
+  ): Promise<RunResult> {
     const { onEvent, signal } = options;
-    if (this.running) throw new CadproofError("busy", "This conversation is still working on a request.");
+    this.requireIdle();
     const started = performance.now();
     const record = { conversation: this.id, agent: request.agent ?? "assistant", model: "none", usage: noUsage() };
     const finish = (end: Pick<Parameters<typeof recordRun>[0], "status" | "error">): void =>
@@ -97,7 +130,8 @@ export class Conversation {
     let clean = true;
     try {
       emit({ type: "start", conversation: this.id, request: request.message });
-      const run = this.createRun(located, { emit, signal, usage: record.usage, stumbled: () => (clean = false) });
+      noticeOutsideChanges(this.stored);
+      const run = this.createRun(located, { emit, signal, usage: record.usage, noteFailure: () => (clean = false) });
       const stream = this.options.stream ?? (hasModel(run.settings) ? connectModel(run.settings) : undefined);
       if (stream) ({ stream: run.stream, settle: settleCache } = cacheReplies(stream, run.settings));
       record.model = run.settings.model ?? record.model;
@@ -112,6 +146,7 @@ export class Conversation {
       return result;
     } catch (error) {
       settleCache?.(false);
+      if (signal?.aborted) noteStop(this.stored);
       // The request may name the specialist by its command.
       record.agent = starter ?? record.agent;
       finish({ status: "error", error: errorInfo(error).message });
@@ -128,7 +163,7 @@ export class Conversation {
     return { ...request, drawing: drawing && full(drawing), files: files?.map(full), out: out && full(out) };
   }
 
-  private createRun(request: Request, parts: Pick<Run, "emit" | "signal" | "usage" | "stumbled">): Run {
+  private createRun(request: Request, parts: Pick<Run, "emit" | "signal" | "usage" | "noteFailure">): Run {
     const { log, folder } = this;
     const settings = { ...(this.options.settings ?? loadSettings({}, folder)) };
     const userWords = log.events.flatMap((event) => (event.type === "start" ? event.request : []));
@@ -138,13 +173,12 @@ export class Conversation {
       conversation: this.id,
       folder,
       settings,
-      language: request.message ? languageOf(request.message) : interfaceLanguage(settings),
-      transcript: log,
+      ...this.stored,
       userWords,
       answers: [],
-      expectations: new Map(),
-      state: log.state,
-      saveState: () => log.saveState(),
+      earlier: log.events.slice(0, -1).flatMap(spokenIn).join("\n"),
+      attended: this.options.attended ?? false,
+      consult,
       approve: async (action, reason) => (await this.wait({ type: "approval", action, reason }, parts)) === true,
       ask: async (questions) => (await this.wait({ type: "questions", questions }, parts)) as Answers | undefined,
     };

@@ -24,7 +24,7 @@ export interface Question {
 }
 export type Answers = Record<string, string | number | boolean | string[]>;
 
-/** `answered`: nothing was changed that needs proof. The harness sets this, never the model. */
+/** `answered`: nothing was changed that needs proof. cadproof sets this, never the model. */
 export type Status = "verified" | "answered" | "unverified" | "failed";
 
 export interface RunResult {
@@ -56,8 +56,10 @@ export type AgentEvent =
   | { type: "message"; text: string }
   /** The request is sent again. Drop the text streamed since the last `message`. */
   | { type: "retry"; reason: string; waitSeconds: number }
-  | { type: "tool-start"; id: string; name: string; input: unknown }
-  | { type: "tool-end"; id: string; name: string; ok: boolean; output: string; image?: Image }
+  /** `summary` says what the call does, as a short sentence. Events stored by release 0.1.0 have none. */
+  | { type: "tool-start"; id: string; name: string; input: unknown; summary?: string }
+  /** `problem` is the cause of a failure, in a line. */
+  | { type: "tool-end"; id: string; name: string; ok: boolean; output: string; problem?: string; image?: Image }
   | { type: "progress"; text: string }
   | { type: "notice"; text: string }
   /** The current text of task.yaml, verify.lsp or main.lsp. Not a delivery. */

@@ -1,5 +1,5 @@
 import type { Finding } from "../base/findings.ts";
-import type { Localized } from "../base/language.ts";
+import { messages } from "../base/messages/messages.ts";
 import { withDoubt } from "../verify/doubt.ts";
 import { inCase } from "../verify/evidence.ts";
 import { describeFinding } from "../verify/report/report.ts";
@@ -11,14 +11,12 @@ import type { Run } from "./run.ts";
 
 const MOST_LINES = 30;
 
-const MISSED: Localized = { en: "The checks do not notice: ", zh: "检查未能发现：" };
-
 /** A model's own checks must also notice the position and size of what is drawn, and the content of new text. */
 export async function verifyStrictly(run: Run, task: Task): Promise<VerifyResult> {
   const onProgress = (text: string): void => run.emit({ type: "progress", text });
   const result = await verifyTask(task, { level: run.request.level, signal: run.signal, onProgress });
   const missed = result.unnoticed.filter(({ essential }) => essential).map(({ description }) => description);
-  return missed.length ? withDoubt(result, MISSED[run.language] + missed.join("; ")) : result;
+  return missed.length ? withDoubt(result, messages().agent.code.notNoticed(missed.join("; "))) : result;
 }
 
 /** These kinds quote a case's values. */

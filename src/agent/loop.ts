@@ -1,39 +1,12 @@
-import type { Image } from "./events.ts";
 import { throwIfCancelled } from "./model/failures.ts";
 import { callsOf, textOf, userMessage } from "./model/messages.ts";
-import type { Run, Transcript } from "./run.ts";
+import { fromCadproof } from "./prompts.ts";
+import type { Run } from "./run.ts";
+import type { Step, StepEnd } from "./step.ts";
 import { Repeats, runToolCalls } from "./tool-calls.ts";
-import type { Tool } from "./tools/tool.ts";
 import { takeTurn } from "./turn.ts";
 
 const MAX_CONTINUATIONS = 3;
-
-/** Decides when a step is over. It looks at what was run, never at what the model said. */
-export interface Gate {
-  /** Asked whenever the model stops: why it may not stop yet, or undefined. */
-  objection(): string | undefined | Promise<string | undefined>;
-  /** Asked after each round of tool calls: true ends the step with no further turn. */
-  closed?(): boolean;
-}
-
-export interface Step {
-  system: string;
-  tools: readonly Tool[];
-  gate: Gate;
-  transcript: Transcript;
-  /** The message that opens the step. */
-  task: string;
-  images?: Image[];
-}
-
-export type Halt = "objection" | "turn-budget" | "token-budget" | "repeating" | "truncated";
-
-export interface StepEnd {
-  /** The model's last words. */
-  text: string;
-  /** Why the step was cut off, if it was. */
-  halt?: Halt;
-}
 
 /** The one loop: a turn, then its tool calls, until the gate lets the model stop or a limit is reached. */
 export async function runStep(run: Run, step: Step): Promise<StepEnd> {
@@ -66,10 +39,10 @@ export async function runStep(run: Run, step: Step): Promise<StepEnd> {
     } else {
       const objection = (await gate.objection()) ?? (text ? undefined : "Your reply was empty.");
       if (!objection) return { text };
-      run.stumbled();
+      run.noteFailure();
       if (sentBack++ >= maxRepairs) return { text, halt: "objection" };
       run.emit({ type: "sent-back", reason: objection });
-      transcript.append(userMessage(`[From cadproof, not the user] ${objection}`));
+      transcript.append(userMessage(fromCadproof(objection)));
     }
   }
   return { text, halt: "turn-budget" };

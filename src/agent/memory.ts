@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { readText } from "../base/decode.ts";
+import { readGuessedText, readText } from "../base/decode.ts";
 import { writeAtomically } from "../base/files.ts";
 import { homePath } from "../base/home.ts";
+import { headAndTail } from "./long-text.ts";
 import type { Run } from "./run.ts";
-import { headAndTail } from "./tool-calls.ts";
 import { defineTool, refusal, type Tool } from "./tools/tool.ts";
 import { canRead } from "./workspace.ts";
 
@@ -26,7 +26,7 @@ export function standingNotes(run: Run): string[] {
   const project = join(run.folder, "AGENTS.md");
   const notes = {
     "What the user has asked you to remember": textOrNothing(memoryPath()),
-    "The project's AGENTS.md": canRead(run, project) ? textOrNothing(project) : "",
+    "The project's AGENTS.md": canRead(run, project) && existsSync(project) ? readGuessedText(project).text : "",
   };
   return Object.entries(notes).flatMap(([title, text]) =>
     text ? `## ${title}\n${headAndTail(text, MAX_NOTES_CHARACTERS)}` : [],

@@ -1,8 +1,6 @@
-import type { Language } from "../base/language.ts";
 import type { Settings } from "../base/settings.ts";
 import type { Level } from "../verify/result.ts";
 import type { AgentEvent, Answers, Image, Question, RunResult, Usage } from "./events.ts";
-import type { Expectation } from "./gates/drawing-evidence.ts";
 import type { Message, StreamFunction } from "./model/messages.ts";
 
 /** What a front end asks for. Paths are the user's own words, so they may lie outside the workspace. */
@@ -27,11 +25,23 @@ export interface Transcript {
   replace(messages: Message[]): void;
 }
 
+export interface UnverifiedFile {
+  created: boolean;
+  /** The errors of each check that stands failed, by the check's name. */
+  failures: Record<string, string>;
+  /** Where a copy of its old content is kept. */
+  original?: string;
+}
+
 /** What outlives a run, and a kill. */
 export interface ConversationState {
   shell?: { folder: string; variables: Record<string, string> };
-  /** Changed files that still lack evidence, with the checks that failed on each, and where its old content is kept. */
-  unproved: Record<string, { created: boolean; failures: Record<string, string>; original?: string }>;
+  /** Changed files that no check has verified yet. */
+  unproved: Record<string, UnverifiedFile>;
+  /** For each drawing that the model changed: digests of the file as it found it, and as it left it. */
+  lastEdits?: Record<string, { before: string; after: string }>;
+  /** Drawings that hold changes from a request that the user stopped. */
+  halfDone?: string[];
   /** When a command started whose changes have not been collected yet. */
   commandStarted?: number;
   /** Set while the project's check differs from what it was before the model worked here. */
@@ -48,24 +58,27 @@ export interface Run {
   /** The workspace. */
   folder: string;
   settings: Settings;
-  language: Language;
   transcript: Transcript;
   /** All that the user has typed in this conversation. */
   userWords: string[];
   /** Each question that the user has answered in this run, with the answer. */
   answers: string[];
-  /** What the model has declared that each drawing will measure, by drawing and then by measurement. */
-  expectations: Map<string, Map<string, Expectation>>;
+  /** The earlier requests of the conversation, with their answers. */
+  earlier: string;
+  /** Whether someone is there to approve and to answer. */
+  attended: boolean;
   state: ConversationState;
   saveState(): void;
   /** Undefined when no model is set. */
   stream?: StreamFunction;
   usage: Usage;
   signal?: AbortSignal;
-  /** Something failed on the way, so the run's replies are not worth replaying. */
-  stumbled(): void;
+  /** Called when something fails on the way, so that the run's replies are not cached. */
+  noteFailure(): void;
   /** In a workflow: takes a drawing until the step ends. False if another step has it. */
   claim?(drawing: string): boolean;
+  /** Gives a request to another specialist. */
+  consult(agent: string, run: Run): Promise<Outcome>;
   emit(event: AgentEvent): void;
   /** False when nobody is there to ask. */
   approve(action: string, reason: string): Promise<boolean>;

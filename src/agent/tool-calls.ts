@@ -1,30 +1,15 @@
 import { errorInfo } from "../base/errors.ts";
-import { writeAtomically } from "../base/files.ts";
-import { homePath } from "../base/home.ts";
+import { shortenOutput } from "./long-text.ts";
 import { throwIfCancelled } from "./model/failures.ts";
 import { callsOf, type Reply, type ToolCall, toolMessage, userMessage } from "./model/messages.ts";
+import { describeCall } from "./progress.ts";
 import type { Run, Transcript } from "./run.ts";
 import { digest } from "./store/json-files.ts";
 import { refusal, type Tool, type ToolOutput } from "./tools/tool.ts";
 
-export const MAX_OUTPUT_CHARACTERS = 16_000;
 const REPEATS_TO_WARN = 3;
 const REPEATS_TO_STOP = 5;
-
-export const outputFolder = (run: Run): string => homePath("conversations", run.conversation, "output");
-
-export function headAndTail(text: string, limit: number, whereRestIs = ""): string {
-  if (text.length <= limit) return text;
-  const gap = `[${text.length - limit} characters left out.${whereRestIs}]`;
-  return `${text.slice(0, limit / 2)}\n${gap}\n${text.slice(-limit / 2)}`.replace(/\p{Surrogate}/gu, "");
-}
-
-function shorten(run: Run, text: string): string {
-  if (text.length <= MAX_OUTPUT_CHARACTERS) return text;
-  const path = homePath(outputFolder(run), `${digest(text).slice(0, 12)}.txt`);
-  writeAtomically(path, text, 0o600);
-  return headAndTail(text, MAX_OUTPUT_CHARACTERS, ` The whole is in ${path}`);
-}
+const LONGEST_PROBLEM = 200;
 
 /** Counts calls that gave the same result before, since the last call that brought something new. */
 export class Repeats {
@@ -73,7 +58,7 @@ function groupCalls(calls: ToolCall[], tools: readonly Tool[]): ToolCall[][] {
   const reads = (call: ToolCall | undefined): boolean => tools.some((t) => t.name === call?.toolName && t.readOnly);
   const groups: ToolCall[][] = [];
   for (const [index, call] of calls.entries()) {
-    if (reads(call) && reads(calls[index - 1])) groups.at(-1)!.push(call);
+    if (reads(call) && reads(calls[index - 1])) groups.at(-1)?.push(call);
     else groups.push([call]);
   }
   return groups;
@@ -91,12 +76,13 @@ export async function runToolCalls(
     throwIfCancelled(run.signal);
     const running = group.map(async (call) => {
       const { toolCallId: id, toolName: name, input } = call;
-      run.emit({ type: "tool-start", id, name, input });
+      run.emit({ type: "tool-start", id, name, input, summary: describeCall(name, input) });
       const result = await attempt(call, step.tools, reply);
       const { ok = true, image } = result;
-      const output = shorten(run, result.text || "(no output)");
-      if (!ok) run.stumbled();
-      run.emit({ type: "tool-end", id, name, ok, output, image });
+      const output = shortenOutput(run, result.text || "(no output)");
+      if (!ok) run.noteFailure();
+      const problem = ok ? undefined : (result.problem ?? output.split("\n")[0])?.slice(0, LONGEST_PROBLEM);
+      run.emit({ type: "tool-end", id, name, ok, output, problem, image });
       outputs.push(result);
       return toolMessage(call, ok, output + repeats.note(call, output));
     });

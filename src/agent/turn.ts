@@ -1,5 +1,6 @@
 import { messages } from "../base/messages/messages.ts";
 import { addUsage } from "./events.ts";
+import { headAndTail } from "./long-text.ts";
 import { noModelError } from "./model/endpoint.ts";
 import { isFailure } from "./model/failures.ts";
 import {
@@ -15,7 +16,7 @@ import {
   withoutImages,
 } from "./model/messages.ts";
 import type { Run, Transcript } from "./run.ts";
-import { headAndTail } from "./tool-calls.ts";
+import type { Step } from "./step.ts";
 
 const MESSAGES_KEPT = 4;
 
@@ -54,12 +55,11 @@ async function compact(run: Run, transcript: Transcript, task: string, room: num
 }
 
 /** Gets the model's next reply, shrinking the context or dropping images, once each, if it cannot take them. */
-export async function takeTurn(
-  run: Run,
-  step: Pick<ModelRequest, "system" | "tools"> & { transcript: Transcript; task: string },
-): Promise<Reply> {
-  const { system, transcript, task } = step;
-  const tools = step.tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+export async function takeTurn(run: Run, step: Step): Promise<Reply> {
+  const { system, transcript, task, offers = () => true } = step;
+  const tools = step.tools
+    .filter(offers)
+    .map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
   const size = estimateRequest({ system, tools, messages: transcript.messages });
   if (size > run.settings.contextTokens) await compact(run, transcript, task, run.settings.contextTokens);
   const onText = (delta: string): void => run.emit({ type: "text", delta });

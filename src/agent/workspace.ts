@@ -4,10 +4,13 @@ import { globSync } from "tinyglobby";
 import { CadproofError } from "../base/errors.ts";
 import { isForeignShare, isInside, realLocation } from "../base/files.ts";
 import { homePath } from "../base/home.ts";
+import { type Catalogue, messages } from "../base/messages/messages.ts";
 import { credentialPaths, holdsCredentials } from "../base/secrets.ts";
 import { FOLDER_SETTINGS_FILES } from "../base/settings.ts";
+import { outputFolder } from "./long-text.ts";
 import type { Run } from "./run.ts";
-import { outputFolder } from "./tool-calls.ts";
+
+type Refusal = keyof Catalogue["agent"]["errors"]["refusedPath"];
 
 /** Writing these would give later runs, or the user's CAD at start-up, new instructions. */
 export const INSTRUCTION_FILES: readonly string[] = ["AGENTS.md", "acad.lsp", "acaddoc.lsp", ".cadproof"];
@@ -46,6 +49,14 @@ export function filesNamedIn(text: string, folder: string): string[] {
   });
 }
 
+/** The files given with the request, or else those of the workspace that its words name. */
+export function subjectFiles(run: Run, extension: RegExp): string[] {
+  const { files = [], message } = run.request;
+  const named = filesNamedIn(message, run.folder).filter((path) => extension.test(path));
+  const given = files.filter((path) => extension.test(path));
+  return given.length ? given : [...new Set(named)].filter((path) => existsSync(path) && canRead(run, path));
+}
+
 function locate(run: Run, given: string): string {
   const path = resolve(run.folder, given);
   const { drawing, out, files = [] } = run.request;
@@ -56,7 +67,7 @@ function locate(run: Run, given: string): string {
       own.flatMap((each) => [each, realLocation(each)]),
     )
   )
-    throw refused(given, "is outside the workspace");
+    throw refused(given, "outside");
   return realLocation(path);
 }
 
@@ -79,9 +90,9 @@ const inWorkspace = (run: Run, path: string): boolean => workspaceFolders(run).s
 const namedByUser = (run: Run, path: string): boolean =>
   [run.request.drawing, run.request.out, ...(run.request.files ?? [])].some((own) => own && realLocation(own) === path);
 
-function whyUnreachable(run: Run, path: string): string | undefined {
-  if (holdsCredentials(path, workspaceFolders(run))) return "may hold keys or settings";
-  return inWorkspace(run, path) || namedByUser(run, path) ? undefined : "is outside the workspace";
+function whyUnreachable(run: Run, path: string): Refusal | undefined {
+  if (holdsCredentials(path, workspaceFolders(run))) return "secret";
+  return inWorkspace(run, path) || namedByUser(run, path) ? undefined : "outside";
 }
 
 export const canRead = (run: Run, path: string): boolean =>
@@ -91,11 +102,11 @@ export const canRead = (run: Run, path: string): boolean =>
 export function readablePath(run: Run, given: string): string {
   const path = locate(run, given);
   if (canRead(run, path)) return path;
-  throw refused(given, whyUnreachable(run, path)!);
+  throw refused(given, whyUnreachable(run, path) ?? "outside");
 }
 
-const refused = (given: string, why: string): CadproofError =>
-  new CadproofError("not-allowed", `Refused: ${given} ${why}.`);
+const refused = (given: string, why: Refusal): CadproofError =>
+  new CadproofError("not-allowed", messages().agent.errors.refusedPath[why](given));
 
 function isUnder(run: Run, path: string, names: readonly string[]): boolean {
   const parts = shownPath(run, path).split(/[\\/]/).map(plainName);
@@ -105,20 +116,20 @@ function isUnder(run: Run, path: string, names: readonly string[]): boolean {
 /** The real location of a path that the model gave, if it may write there. */
 export function writablePath(run: Run, given: string, { approved = false } = {}): string {
   const path = locate(run, given);
-  if (run.settings.readOnly) throw refused(given, "cannot be written in read-only mode");
+  if (run.settings.readOnly) throw refused(given, "readOnly");
   const unreachable = whyUnreachable(run, path);
   if (unreachable) throw refused(given, unreachable);
-  if (process.platform === "win32" && !isPlainWindowsName(basename(path)))
-    throw refused(given, "is not a name that Windows can hold");
-  if (isUnder(run, path, TOOLING_FOLDERS)) throw refused(given, "belongs to installed tools or to git");
-  if (!approved && isUnder(run, path, INSTRUCTION_FILES)) throw refused(given, "needs the user's approval");
+  if (process.platform === "win32" && !isPlainWindowsName(basename(path))) throw refused(given, "badName");
+  if (isUnder(run, path, TOOLING_FOLDERS)) throw refused(given, "tooling");
+  if (!approved && isUnder(run, path, INSTRUCTION_FILES)) throw refused(given, "needsApproval");
   return path;
 }
 
 /** The same, asking the user about a file that gives instructions. */
 export async function approvedPath(run: Run, given: string): Promise<string> {
   const path = writablePath(run, given, { approved: true });
-  const reason = "This file gives instructions to later runs or to your CAD.";
-  const approved = isUnder(run, path, INSTRUCTION_FILES) && (await run.approve(`Write ${path}`, reason));
+  const words = messages().agent.approval;
+  const approved =
+    isUnder(run, path, INSTRUCTION_FILES) && (await run.approve(words.write(path), words.givesInstructions));
   return writablePath(run, given, { approved });
 }

@@ -27,7 +27,7 @@ const nameOf = (item: unknown): string =>
   String((isMapping(item) && (item.command ?? item.verb)) || "")
     .trim()
     .toLowerCase();
-const commandOf = (item: unknown): Verb | undefined => COMMANDS.find(({ name }) => name === nameOf(item));
+export const commandOf = (item: unknown): Verb | undefined => COMMANDS.find(({ name }) => name === nameOf(item));
 
 /** Runs one item on the drawing, and notes its result for `$N`. */
 export async function runItem(scope: Scope, item: unknown): Promise<Reply> {
@@ -108,6 +108,19 @@ export function readItems(path: string): unknown[] {
   throw usage(`${path} must hold a list of items.`, "See: help batch");
 }
 
+/** The items of a call, given in place or in a file. */
+export function itemsOf({ items, input }: { items?: unknown[]; input?: string }, session: Call["session"]): unknown[] {
+  if ((items === undefined) === (input === undefined))
+    throw usage("batch needs either items or input.", "See: help batch");
+  // A caller that mixes the two up gives the list itself as input.
+  return (
+    items ??
+    (/^\s*\[\s*[{\]]/.test(input!)
+      ? (checkedArguments(batch, { items: input }).items as unknown[])
+      : readItems(session.allowedPath(input!)))
+  );
+}
+
 export const batch: Verb = defineVerb({
   name: "batch",
   summary:
@@ -124,15 +137,8 @@ export const batch: Verb = defineVerb({
     "batch --input rooms.json",
     `batch '[{"command":"add","type":"circle","props":{"center":"0,0","radius":5}},{"command":"add","from":"$0","props":{"move":"20,0"}}]'`,
   ],
-  run({ items, input, limit = LISTED_ITEMS }, call) {
-    if ((items === undefined) === (input === undefined))
-      throw usage("batch needs either items or input.", "See: help batch");
-    // A caller that mixes the two up gives the list itself as input.
-    const given =
-      items ??
-      (/^\s*\[\s*[{\]]/.test(input!)
-        ? (checkedArguments(batch, { items: input }).items as unknown[])
-        : readItems(call.session.allowedPath(input!)));
+  run({ limit = LISTED_ITEMS, ...args }, call) {
+    const given = itemsOf(args, call.session);
     return call.withDrawing((scope) => runItems(scope, given, limit, call));
   },
 });

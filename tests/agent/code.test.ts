@@ -119,7 +119,7 @@ test("a disputed check is changed by its author, tested again, and shown in the 
 
 test("checks that miss where something was drawn are tightened, or the routine is labelled unverified", async () => {
   const tightened = await code([submitChecks({ checks: LOOSE }), submitChecks()], [submitRoutine()]);
-  expect(tightened.requests[2].last).toMatch(/did not notice/);
+  expect(tightened.requests[2].last).toMatch(/do not notice/);
   expect(tightened.status).toBe("verified");
   const left = await code([submitChecks({ checks: LOOSE })], [submitRoutine()], { message: "画一个圆" });
   expect([left.status, left.answer]).toEqual(["unverified", expect.stringMatching(/^NOT VERIFIED（未验证）/)]);

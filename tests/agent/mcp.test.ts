@@ -19,7 +19,7 @@ test("over stdio: a crash is followed by a new connection, and the tool list is 
   expect(run.outputs).toEqual([expect.stringMatching(/MCP server parts/), "beam: 12 kg"]);
   expect(run.of("notice")[0].text).toMatch(/MCP server absent/);
   const before = readFileSync(starts, "utf8");
-  expect((await converse(["ok"], { settings })).requests[0].tools).toContain("mcp_parts_weight");
+  expect((await converse(["ok"], { settings })).requests[0].text).toContain("mcp_parts_weight");
   expect(readFileSync(starts, "utf8")).toBe(before);
 });
 

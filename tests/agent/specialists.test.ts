@@ -9,7 +9,7 @@ import { DEFAULT_SETTINGS } from "../../src/base/settings-fields.ts";
 import { converse } from "../support/agent.ts";
 import { cadproof } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
-import { call } from "../support/model-server.ts";
+import { call, modelServer } from "../support/model-server.ts";
 import { CHECKS, ROUTINE, submitChecks } from "./routines.ts";
 
 beforeEach(() => void vi.stubEnv("CADPROOF_HOME", folderWith()));
@@ -158,7 +158,6 @@ test("knowledge keeps the user's words, files only what verifies, and drafts a s
 test("diagnose reads a failed run, and turns it into a regression task", async () => {
   const routine = stored(WRONG, "failed");
   const script = [
-    "OK",
     call("list_history"),
     call("make_regression_task", { routine, folder: "ring" }),
     "The centre is off.",

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Cell } from "../../base/csv.ts";
 import { CadproofError, UsageError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { readTable } from "../../base/table.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import {
@@ -14,7 +15,7 @@ import {
 } from "../../drawing/objects/index.ts";
 import { select } from "../../drawing/selectors/index.ts";
 import { openDrawing } from "../../storage/open.ts";
-import type { Ledger } from "../gates/ledger.ts";
+import type { ChangeTracker } from "../gates/change-tracker.ts";
 import type { Run } from "../run.ts";
 import { writeTable } from "../tools/tables.ts";
 import { defineTool, type Tool } from "../tools/tool.ts";
@@ -63,11 +64,7 @@ function grouped(header: string[], rows: Cell[][], keys: number): Cell[][] {
     for (const [index, cell] of [...row, 1].entries()) {
       if (index < keys) continue;
       if (typeof (cell ?? 0) !== "number")
-        throw new UsageError(
-          "bad-column",
-          `${header[index]} is text, so it has no total.`,
-          "Add it to groupBy, or leave it out of columns.",
-        );
+        throw new UsageError("bad-column", ...messages().agent.table.noTotal(header[index] ?? ""));
       totals[index] = Number(totals[index]) + Number(cell ?? 0);
     }
     groups.set(key, totals);
@@ -77,17 +74,12 @@ function grouped(header: string[], rows: Cell[][], keys: number): Cell[][] {
 
 function rowsOf(drawing: Drawing, { selector, columns, groupBy = [] }: Schedule): Cell[][] {
   const records = select(drawing, selector);
-  if (records.length === 0)
-    throw new CadproofError("no-match", `Nothing matches ${selector}, so no schedule was written.`);
+  if (records.length === 0) throw new CadproofError("no-match", messages().agent.table.noMatch(selector));
   const header = [...new Set([...groupBy, ...(columns ?? (groupBy.length ? [] : allColumns(drawing, records)))])];
   const rows = records.map((record) => header.map((column) => cellOf(drawing, record, column)));
   const unknown = header.find((_, index) => rows.every((row) => row[index] === undefined));
   if (unknown !== undefined) {
-    throw new UsageError(
-      "bad-column",
-      `No match has "${unknown}".`,
-      `Use: ${allColumns(drawing, records).join(", ")}.`,
-    );
+    throw new UsageError("bad-column", ...messages().agent.table.noColumn(unknown, allColumns(drawing, records)));
   }
   return groupBy.length ? grouped(header, rows, groupBy.length) : [header, ...rows];
 }
@@ -99,22 +91,22 @@ export async function writeSchedule(drawing: Drawing, schedule: Schedule, path: 
   const read = (await readTable(path)).rows.length;
   // A row with no values is not counted when it is read.
   const written = rows.slice(1).filter((row) => row.some((cell) => String(cell ?? "").trim())).length;
-  if (read !== written) throw new CadproofError("bad-table", `${path} read back with ${read} rows, not ${written}.`);
+  if (read !== written) throw new CadproofError("bad-table", messages().agent.table.wrongCount(path, read, written));
   return read;
 }
 
-export function scheduleTool(run: Run, ledger: Ledger): Tool {
+export function scheduleTool(run: Run, tracker: ChangeTracker): Tool {
   return defineTool({
     name: "schedule",
     description:
       "Writes what a selector matches straight to a .csv or .xlsx file, and reads it back. Never retype rows yourself.",
     input: scheduleSchema.extend({ output: z.string(), dwg: z.string().optional() }),
     async run({ output, dwg = run.request.drawing, ...schedule }) {
-      if (!dwg) throw new UsageError("no-drawing", "Name the drawing with dwg.");
+      if (!dwg) throw new UsageError("no-drawing", messages().agent.errors.nameDrawing);
       const path = writablePath(run, output);
       const drawing = await openDrawing(readablePath(run, dwg));
-      const rows = await ledger.writing(path, () => writeSchedule(drawing, schedule, path));
-      ledger.pass(path, "read back", `read back: ${rows} rows`);
+      const rows = await tracker.writing(path, () => writeSchedule(drawing, schedule, path));
+      tracker.pass(path, "read back", messages().agent.table.readBack(rows));
       return `Wrote ${output}, and read back its ${rows} rows.`;
     },
   });

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
-import type { Language, Localized } from "../../base/language.ts";
+import type { Language } from "../../base/language.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
 import { attributeDefinitions, getProp, insertCount, typeNameOf } from "../../drawing/objects/index.ts";
 import { extentsOf } from "../../drawing/shapes/shape.ts";
@@ -8,7 +9,6 @@ import { unitOf } from "../../drawing/variables/units.ts";
 import { stringTag } from "../../formats/tags.ts";
 import { releaseOf } from "../../formats/versions.ts";
 import { isEmptyBox } from "../../geometry/box.ts";
-import { openDrawing } from "../../storage/open.ts";
 
 const MOST_LISTED = 60;
 const SAMPLE_TEXTS = 12;
@@ -30,31 +30,6 @@ export interface Survey {
   textStyles: string[];
   warnings: string[];
 }
-
-const WORDS: Localized<
-  Record<"entities" | "units" | "extents" | "layouts" | "layers" | "blocks" | "nested" | "styles", string>
-> = {
-  en: {
-    entities: "Entities",
-    units: "Units",
-    extents: "Extents",
-    layouts: "Layouts",
-    layers: "Layers",
-    blocks: "Blocks",
-    nested: "inside block definitions",
-    styles: "Text styles",
-  },
-  zh: {
-    entities: "图元",
-    units: "单位",
-    extents: "范围",
-    layouts: "布局",
-    layers: "图层",
-    blocks: "块",
-    nested: "位于块定义内",
-    styles: "文字样式",
-  },
-};
 
 function countInto(counts: Counts, entity: DrawingRecord): void {
   const type = typeNameOf(entity);
@@ -95,7 +70,10 @@ export function survey(drawing: Drawing): Survey {
       return { name: block.name, inserts, nested: insertCount(drawing, block) - inserts, attributes };
     }),
     textStyles: drawing.tableEntries("STYLE").flatMap(({ name }) => name || []),
-    warnings: [...drawing.warnings, ...drawing.dropped.map(({ type, count }) => `${count} ${type} could not be read.`)],
+    warnings: [
+      ...drawing.warnings,
+      ...drawing.dropped.map(({ type, count }) => messages().agent.analysis.unread(count, type)),
+    ],
   };
 }
 
@@ -112,8 +90,8 @@ function section(title: string, lines: string[]): string[] {
     : [];
 }
 
-export function describeSurvey(facts: Survey, language: Language): string {
-  const words = WORDS[language];
+export function describeSurvey(facts: Survey, language?: Language): string {
+  const words = messages(language).agent.analysis;
   const size = ({ types }: Survey["layers"][number]): number =>
     Object.values(types).reduce((sum, count) => sum + count, 0);
   const layers = facts.layers
@@ -140,8 +118,7 @@ export function describeSurvey(facts: Survey, language: Language): string {
 }
 
 /** For a model that is about to work on the drawing. */
-export async function drawingSummary(path: string): Promise<string> {
-  const drawing = await openDrawing(path);
+export function summaryOf(drawing: Drawing): string {
   const texts = drawing.entities().filter(({ type }) => /^M?TEXT$/.test(type));
   const step = Math.ceil(texts.length / SAMPLE_TEXTS);
   const samples = texts

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { refuseGuessedText } from "../../base/decode.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
 import { isDefinition, type Node, nameOf, namesBoundBy } from "../../lisp/syntax/tree.ts";
 import type { LibraryFunction } from "./library.ts";
@@ -26,8 +27,9 @@ export function withLibraryFunctions(routine: string, library: readonly LibraryF
   const needed = new Set(functionsUsed(nodes));
   let bundle = routine;
   for (const name of needed) {
-    const { code, file = "" } = available.get(name) ?? {};
+    const { code, file = "", isGuessed } = available.get(name) ?? {};
     if (!code) continue;
+    if (isGuessed && /\P{ASCII}/u.test(code)) refuseGuessedText(file);
     bundle += `\n;;; From ${basename(file).replace(/\s/g, " ")}\n${code.replaceAll("\r\n", "\n")}\n`;
     for (const further of functionsUsed(nodesOf(code))) needed.add(further);
   }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
 import { catalogue } from "../../autocad/catalogue.ts";
-import { readText } from "../../base/decode.ts";
+import { readGuessedText, readText } from "../../base/decode.ts";
 import { homePath } from "../../base/home.ts";
 import type { Settings } from "../../base/settings.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
@@ -24,6 +24,8 @@ export interface LibraryFunction {
   file?: string;
   /** The whole `defun`. */
   code?: string;
+  /** The encoding of its file is in doubt, so some characters may be wrong. */
+  isGuessed?: boolean;
 }
 
 function builtIns(): LibraryFunction[] {
@@ -60,14 +62,15 @@ function describe(definition: Node, previous: Node | undefined): string {
 }
 
 function definedIn(file: string, source: LibraryFunction["source"], category: string, about = ""): LibraryFunction[] {
-  const { forms } = parseSource(readText(file).text, file);
+  const { text, sure } = readGuessedText(file);
+  const { forms } = parseSource(text, file);
   return forms.flatMap((form, index) => {
     const name = nameOf(form.items[1]);
     if (!isDefinition(form) || !name) return [];
     const parameters = (form.items[2]?.items ?? []).map(nameOf);
     const signature = `(${[name, ...parameters.slice(0, [...parameters, "/"].indexOf("/"))].join(" ")})`;
     const description = `${about} ${describe(form, forms[index - 1])}`.trim();
-    return { name, signature, description, category, source, file, code: textOf(form) };
+    return { name, signature, description, category, source, file, code: textOf(form), isGuessed: !sure || undefined };
   });
 }
 
@@ -79,7 +82,7 @@ export function userFunctions(settings: Settings): LibraryFunction[] {
   const skills = namesIn(homePath("skills")).filter((name) => existsSync(homePath("skills", name, "SKILL.md")));
   const aboutSkill = (name: string): string =>
     /^description: (.*)/m.exec(readText(homePath("skills", name, "SKILL.md")).text)?.[1] ?? "";
-  const verified = storedRoutines().filter(({ verdict }) => verdict === "verified");
+  const verified = storedRoutines().filter(({ verdict, breaks }) => verdict === "verified" && !breaks);
   const all = [
     ...files.flatMap((file) => definedIn(file, "library", basename(dirname(file)))),
     ...skills.flatMap((name) =>

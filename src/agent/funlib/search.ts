@@ -7,6 +7,8 @@ import type { LibraryFunction } from "./library.ts";
 const STOP_WORDS = new Set(
   "a an the of to in on by or and for with it its is that all every each as at from".split(" "),
 );
+const SHORT_REQUEST_TERMS = 7;
+const LEAST_SHARE_OF_BEST = 0.6;
 const TRANSLATIONS = GLOSSARY.split(",").map((pair) => pair.split(":") as [string, string]);
 
 const stem = (word: string): string => word.replace("colour", "color").replace(/(?<=...)(ing|ed|es|s|e)$/, "");
@@ -18,12 +20,15 @@ function termsOf(text: string): string[] {
   return [...words.map(stem), ...han.flatMap(([, first = "", next]) => (next ? [first, first + next] : first))];
 }
 
+interface Match {
+  entry: LibraryFunction;
+  score: number;
+  /** How many of the query's words it holds, or all of them if it holds the whole phrase. */
+  words: number;
+}
+
 /** Best first. Rare terms weigh more, and a name or phrase that matches whole outranks them all. */
-export function searchFunctions(
-  functions: readonly LibraryFunction[],
-  query: string,
-  limit: number,
-): LibraryFunction[] {
+function ranked(functions: readonly LibraryFunction[], query: string): Match[] {
   const phrase = query.trim().toLowerCase();
   const translated = TRANSLATIONS.filter(([chinese]) => phrase.includes(chinese)).map(([, english]) => english);
   const wanted = [...new Set(termsOf([phrase, ...translated].join(" ")))];
@@ -39,13 +44,23 @@ export function searchFunctions(
     const overlap = wanted.reduce((sum, term, at) => sum + (terms.has(term) ? weights[at]! : 0), 0);
     const whole =
       entry.name === phrase ? 100 : `${entry.name} ${entry.description}`.toLowerCase().includes(phrase) ? 20 : 0;
-    return { entry, score: ((overlap + whole) * (entry.description ? 1 : 0.6)) / (1 + terms.size / 200) };
+    const words = whole ? wanted.length : wanted.filter((term) => term.length > 1 && terms.has(term)).length;
+    return { entry, words, score: ((overlap + whole) * (entry.description ? 1 : 0.6)) / (1 + terms.size / 200) };
   });
-  const matches = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
-  return matches.slice(0, limit).map(({ entry }) => entry);
+  return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
 }
 
-/** For a whole request: only described functions that the engine can run and the target has. */
+export function searchFunctions(
+  functions: readonly LibraryFunction[],
+  query: string,
+  limit: number,
+): LibraryFunction[] {
+  return ranked(functions, query)
+    .slice(0, limit)
+    .map(({ entry }) => entry);
+}
+
+/** For a whole request: only the described functions that fit it well, that the engine can run and that the target has. */
 export function recommendFunctions(
   functions: readonly LibraryFunction[],
   request: string,
@@ -57,7 +72,15 @@ export function recommendFunctions(
     const builtin = catalogue.builtin(name);
     return description && supported && !(builtin && whyLacking(builtin, release));
   });
-  return searchFunctions(usable, request, limit);
+  const matches = ranked(usable, request);
+  // One word in common with a long request is chance.
+  const leastWords = termsOf(request).length > SHORT_REQUEST_TERMS ? 2 : 1;
+  const fitting = matches.filter(({ words }) => words >= leastWords);
+  const leastScore = (fitting[0]?.score ?? 0) * LEAST_SHARE_OF_BEST;
+  return fitting
+    .filter(({ score }) => score >= leastScore)
+    .slice(0, limit)
+    .map(({ entry }) => entry);
 }
 
 export function describeFunction({ signature, source, description, supported = true }: LibraryFunction): string {

@@ -4,6 +4,8 @@ import { isDeepStrictEqual } from "node:util";
 import { CadproofError } from "../../base/errors.ts";
 import { realLocation } from "../../base/files.ts";
 import { homePath } from "../../base/home.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { TABLE_FILE } from "../../base/table.ts";
 import { TOOLING_FOLDERS } from "../workspace.ts";
 
 export const MAX_WATCHED_FILES = 200_000;
@@ -17,7 +19,7 @@ export type Kind = "lisp" | "drawing" | "table" | "code" | "document";
 export function kindOf(path: string): Kind {
   if (LISP_FILE.test(path) || /\.dcl$|^task\.ya?ml$/i.test(basename(path))) return "lisp";
   if (DRAWING_FILE.test(path)) return "drawing";
-  if (/\.(csv|tsv|xlsx)$/i.test(path)) return "table";
+  if (TABLE_FILE.test(path)) return "table";
   const prose = /\.(md|txt|rst|log|bak|png|jpe?g|gif|svg|pdf|pyc)$/i.test(path);
   return prose && !/^(CMakeLists|requirements.*)\.txt$/.test(basename(path)) ? "document" : "code";
 }
@@ -39,8 +41,7 @@ export function snapshot(roots: readonly string[], skip = (name: string) => TOOL
     } else if (stats && !isMountPoint(stats))
       files.set(path, { changed: stats.ctimeMs, size: stats.size, inode: stats.ino });
     if (files.size > MAX_WATCHED_FILES) {
-      const problem = `The workspace holds over ${MAX_WATCHED_FILES} files, too many to watch for changes.`;
-      throw new CadproofError("limit", problem, "Start in the project's own folder.");
+      throw new CadproofError("limit", ...messages().agent.errors.tooManyFiles(MAX_WATCHED_FILES));
     }
   }
   return files;

@@ -1,34 +1,61 @@
 import { basename } from "node:path";
 import { decodeText, readText } from "../../base/decode.ts";
 import { realLocation } from "../../base/files.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
 import { isDefinition, type Node, nameOf, textOf } from "../../lisp/syntax/tree.ts";
 import type { VerifyResult } from "../../verify/result.ts";
 import { parseTask, type Task } from "../../verify/task/task.ts";
 import { verifyTask } from "../../verify/verify.ts";
 import type { Run } from "../run.ts";
-import type { Ledger } from "./ledger.ts";
+import type { ChangeTracker } from "./change-tracker.ts";
 
 const definitionsIn = (text: string): Node[] => parseSource(text, "").forms.filter(isDefinition);
 
-/** Functions that the model wrote or altered and that no case called. An error handler runs only when things go wrong. */
-function changedButNeverRun(ledger: Ledger, task: Task, result: VerifyResult): string[] {
+const nodesIn = (node: Node): Node[] => [node, ...node.items.flatMap(nodesIn)];
+
+/** `*error*`, what is assigned to it, and the functions that only those use. They run only when something goes wrong. */
+function errorHandlers(text: string): Set<string> {
+  const { forms } = parseSource(text, "");
+  const inHandlers = new Set<Node>();
+  const handlers = new Set(["*error*"]);
+  for (const { items } of forms.flatMap(nodesIn).filter(({ items }) => nameOf(items[0]) === "setq"))
+    for (const [index, item] of items.entries())
+      if (index > 0 && index % 2 === 0 && nameOf(items[index - 1]) === "*error*")
+        for (const node of nodesIn(item)) inHandlers.add(node);
+  const nodes = forms.flatMap(nodesIn);
+  const definitions = nodes.filter(isDefinition);
+  const ownNames = new Set(definitions.map(({ items }) => items[1]));
+  for (let known = 0; known < handlers.size; ) {
+    known = handlers.size;
+    for (const definition of definitions.filter(({ items }) => handlers.has(nameOf(items[1]))))
+      for (const node of nodesIn(definition)) inHandlers.add(node);
+    const uses = nodes.filter((node) => !ownNames.has(node));
+    const usedElsewhere = new Set(uses.filter((node) => !inHandlers.has(node)).map(nameOf));
+    for (const name of [...inHandlers].map(nameOf)) if (!usedElsewhere.has(name)) handlers.add(name);
+  }
+  return handlers;
+}
+
+/** Functions that the model wrote or altered and that no case called. */
+function changedButNeverRun(tracker: ChangeTracker, task: Task, result: VerifyResult): string[] {
   const path = realLocation(task.main.path!);
-  if (!ledger.owes(path)) return [];
-  const original = ledger.originals.of(path);
+  if (!tracker.isUnverified(path)) return [];
+  const original = tracker.originals.of(path);
   const old = new Set(typeof original === "string" ? [] : definitionsIn(decodeText(original).text).map(textOf));
+  const handlers = errorHandlers(task.main.text);
   return definitionsIn(task.main.text)
     .filter((definition) => !old.has(textOf(definition)))
     .map(({ items }) => nameOf(items[1]))
-    .filter((name) => result.uncalledFunctions.includes(name) && !/err/.test(name));
+    .filter((name) => result.uncalledFunctions.includes(name) && !handlers.has(name));
 }
 
 /** Whether the routine also passes the task's checks as they were before the model edited them. */
-async function meetsOriginalChecks(run: Run, ledger: Ledger, task: Task, edited: string[]): Promise<boolean> {
-  if (edited.some((path) => ledger.originals.of(path) === "unknown")) return false;
+async function meetsOriginalChecks(run: Run, tracker: ChangeTracker, task: Task, edited: string[]): Promise<boolean> {
+  if (edited.some((path) => tracker.originals.of(path) === "unknown")) return false;
   const textOfOriginal = (name: RegExp): string => {
     const path = realLocation(task.hiddenFiles.find((file) => name.test(file))!);
-    return (edited.includes(path) ? decodeText(ledger.originals.of(path) as Buffer) : readText(path)).text;
+    return (edited.includes(path) ? decodeText(tracker.originals.of(path) as Buffer) : readText(path)).text;
   };
   try {
     const parts = { spec: textOfOriginal(/\.ya?ml$/i), checks: textOfOriginal(/\.lsp$/i) };
@@ -43,17 +70,19 @@ async function meetsOriginalChecks(run: Run, ledger: Ledger, task: Task, edited:
 /** Why a `verified` task does not prove what the model changed, if it does not. */
 export async function doubtAbout(
   run: Run,
-  ledger: Ledger,
+  tracker: ChangeTracker,
   task: Task,
   result: VerifyResult,
 ): Promise<string | undefined> {
-  const idle = changedButNeverRun(ledger, task, result);
-  if (idle.length) return `No case calls what you changed: ${idle.join(", ")}. Add a case that does.`;
+  const idle = changedButNeverRun(tracker, task, result);
+  if (idle.length) return messages().agent.gate.neverCalled(idle.join(", "));
   const edited = [...new Set(task.hiddenFiles.map((path) => realLocation(path)))].filter(
-    (path) => ledger.owes(path) && ledger.originals.of(path) !== "new",
+    (path) => tracker.isUnverified(path) && tracker.originals.of(path) !== "new",
   );
-  if (edited.length === 0 || (await meetsOriginalChecks(run, ledger, task, edited))) return undefined;
-  const reason = `${edited.map((path) => basename(path)).join(" and ")} changed, and the routine is not known to pass the earlier checks.`;
-  const accepted = await run.approve(`Accept the changed checks in ${task.folder}`, reason);
-  return accepted ? undefined : `${reason} Put them back, and mend the routine.`;
+  if (edited.length === 0 || (await meetsOriginalChecks(run, tracker, task, edited))) return undefined;
+  const words = messages().agent.approval;
+  const reason = words.checksEdited(edited.map((path) => basename(path)).join(", "));
+  return (await run.approve(words.acceptChecks(task.folder ?? ""), reason))
+    ? undefined
+    : `${reason} ${words.putChecksBack}`;
 }

@@ -9,7 +9,7 @@ import { kindOf } from "./file-changes.ts";
 export class Originals {
   private readonly run: Run;
   private readonly contents = new Map<string, Buffer | "new" | "unknown">();
-  /** Copies on disk, for a debt that outlives the step. */
+  /** Copies on disk, for files that are still unverified when the step ends. */
   private readonly copies = new Map<string, string>();
 
   constructor(run: Run) {
@@ -25,6 +25,16 @@ export class Originals {
     return this.contents.get(path) ?? "unknown";
   }
 
+  /** Takes other content as the original: a CAD program's snapshot, or what a new drawing started as. */
+  replace(path: string, bytes: Buffer): void {
+    const copy = this.copies.get(path);
+    if (copy) rmSync(copy, { force: true });
+    this.copies.delete(path);
+    this.contents.set(path, bytes);
+    const file = this.run.state.unproved[path];
+    if (file) file.original = this.afterChange(path, true);
+  }
+
   beforeWrite(path: string): void {
     if (this.contents.has(path) || !/lisp|drawing/.test(kindOf(path))) return;
     if (statSync(path, { throwIfNoEntry: false })?.isFile()) this.contents.set(path, readFileSync(path));
@@ -35,8 +45,9 @@ export class Originals {
     if (!this.contents.has(path)) this.contents.set(path, existed ? "unknown" : "new");
     const bytes = this.of(path);
     if (typeof bytes !== "string" && !this.copies.has(path)) {
-      this.copies.set(path, homePath("conversations", this.run.conversation, "originals", newId()));
-      writeAtomically(this.copies.get(path)!, bytes, 0o600);
+      const copy = homePath("conversations", this.run.conversation, "originals", newId());
+      writeAtomically(copy, bytes, 0o600);
+      this.copies.set(path, copy);
     }
     return this.copies.get(path);
   }

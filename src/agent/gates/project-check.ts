@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { globSync } from "tinyglobby";
-import { readText } from "../../base/decode.ts";
+import { readGuessedText } from "../../base/decode.ts";
 import type { Run } from "../run.ts";
 import { digest, namesIn } from "../store/json-files.ts";
 import { shellTokens } from "../tools/shell-syntax.ts";
@@ -16,7 +16,7 @@ const INSTALLED = ["node_modules", ".venv", "venv"];
 
 function packageScripts(folder: string): Record<string, string> {
   try {
-    return JSON.parse(readText(join(folder, "package.json")).text).scripts ?? {};
+    return JSON.parse(readGuessedText(join(folder, "package.json")).text).scripts ?? {};
   } catch {
     // With no readable package.json there is no npm script to run.
     return {};
@@ -31,7 +31,7 @@ export function checkCommandOf({ settings, folder }: Run): string | undefined {
   const named = (scripts.check ? ["check"] : ["typecheck", "test"]).filter((name) => scripts[name]);
   const real = named.filter((name) => !scripts[name]?.includes("no test specified"));
   if (real.length) return real.map((name) => `npm run ${name}`).join(" && ");
-  const goal = has("Makefile") && /^(check|test):/m.exec(readText(join(folder, "Makefile")).text)?.[1];
+  const goal = has("Makefile") && /^(check|test):/m.exec(readGuessedText(join(folder, "Makefile")).text)?.[1];
   if (goal) return `make ${goal}`;
   if (has("Cargo.toml")) return "cargo test --offline";
   if (has("go.mod")) return "go test ./...";
@@ -71,7 +71,7 @@ export function testsOf(run: Run, isOwn: (path: string) => boolean): Record<stri
 export function checkDefinition(run: Run): Record<string, string> {
   const command = checkCommandOf(run) ?? "";
   const scripts = packageScripts(run.folder);
-  const recipes = existsSync(join(run.folder, "Makefile")) ? readText(join(run.folder, "Makefile")).text : "";
+  const recipes = existsSync(join(run.folder, "Makefile")) ? readGuessedText(join(run.folder, "Makefile")).text : "";
   const used = Object.entries(scripts).filter(([name]) => !/^(start|dev|serve)$/.test(name));
   const lines = [command, ...used.map(([, script]) => String(script)), ...(recipes.match(/(?<=^\t@?)[^$\n]+/gm) ?? [])];
   const files = digestsOf(run, [

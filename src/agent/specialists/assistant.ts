@@ -2,14 +2,14 @@ import { z } from "zod";
 import { DRAWING_GUIDE } from "../tools/guides.ts";
 import { defineTool, refusal } from "../tools/tool.ts";
 import { readablePath } from "../workspace.ts";
-import { consult, listSpecialists } from "./registry.ts";
-import { gatedStep, type Specialist } from "./specialist.ts";
+import { gatedStep } from "./gated-step.ts";
+import { listSpecialists } from "./registry.ts";
+import type { Specialist } from "./types.ts";
 
 export const specialist: Specialist = {
   prompt: `You are the general assistant. If a specialist's job fits the request, call hand_over first; any AutoLISP
-routine to be written or fixed goes to lisp-engineer. Do other work yourself, including changes to a drawing's properties,
-layers and text, then check what you changed:
-run_check for code, read_table for a table, verify for AutoLISP. Never weaken a check or a test to get a pass.
+routine to be written or fixed goes to lisp-engineer. Do other work yourself, including changes to a drawing. Check other
+files that you change: run_check for code, read_table for a table, verify for AutoLISP. Never weaken a check or a test to get a pass.
 
 ${DRAWING_GUIDE}`,
   tools: ["read", "write", "shell", "draw", "trial", "verify", "schedule", "user", "mcp"],
@@ -18,7 +18,7 @@ ${DRAWING_GUIDE}`,
     let chosen: { agent: string; files?: string[]; drawing?: string } | undefined;
     const outcome = await gatedStep(run, self, {
       gate: { closed: () => chosen !== undefined },
-      tools: (ledger) => [
+      tools: (tracker) => [
         defineTool({
           name: "hand_over",
           description: `Gives the request to a specialist:\n${others.map((s) => `${s.name}: ${s.description}`).join("\n")}`,
@@ -28,7 +28,7 @@ ${DRAWING_GUIDE}`,
             files: z.array(z.string()).optional().describe("Lisp to fix, review or test, or two drawings to compare"),
           }),
           run({ agent, drawing, files }) {
-            if (ledger.changed.size > 0) return refusal("You have changed files, so finish this request yourself.");
+            if (tracker.changed.size > 0) return refusal("You have changed files, so finish this request yourself.");
             const reach = (path: string): string => readablePath(run, path);
             chosen = { agent, drawing: drawing && reach(drawing), files: files?.map(reach) };
             return `${agent} takes it from here.`;
@@ -38,6 +38,6 @@ ${DRAWING_GUIDE}`,
     });
     if (!chosen) return outcome;
     const { agent, drawing = run.request.drawing, files = run.request.files } = chosen;
-    return consult(agent, { ...run, request: { ...run.request, drawing, files } });
+    return run.consult(agent, { ...run, request: { ...run.request, drawing, files } });
   },
 };

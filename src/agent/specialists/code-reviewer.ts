@@ -1,17 +1,19 @@
 import { readText } from "../../base/decode.ts";
 import { UsageError } from "../../base/errors.ts";
 import type { Finding } from "../../base/findings.ts";
-import type { Localized } from "../../base/language.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { type CodeResult, runEmbedded } from "../../hosts/embedded.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
 import { isDefinition, nameOf, type SourceText } from "../../lisp/syntax/tree.ts";
 import { describeFinding } from "../../verify/report/report.ts";
 import { DRAWING_FILE, LISP_FILE } from "../gates/file-changes.ts";
+import { asData } from "../prompts.ts";
 import type { Run } from "../run.ts";
 import { lintLisp } from "../tools/lint-written.ts";
 import { numbered } from "../tools/text-edit.ts";
-import { shownPath } from "../workspace.ts";
-import { asData, explain, type Specialist, subjectFiles } from "./specialist.ts";
+import { shownPath, subjectFiles } from "../workspace.ts";
+import { explain } from "./explain.ts";
+import type { Specialist } from "./types.ts";
 
 export const MAX_COMMANDS_TRIED = 10;
 const MOST_LINES_SHOWN = 1500;
@@ -25,27 +27,6 @@ interface Trial extends Pick<CodeResult, "changes" | "output"> {
 
 const NO_FAULT: Record<string, Trial["ending"]> = { "out-of-inputs": "prompt", unsupported: "unsupported" };
 
-const WORDS: Localized<Record<Trial["ending"] | "clean" | "blank" | "noProof", string>> = {
-  en: {
-    ended: "ran to its end",
-    error: "stopped with an error",
-    prompt: "ran up to its first prompt",
-    unsupported: "needs something that the engine lacks",
-    clean: "No findings.",
-    blank: "The trial ran on a blank drawing, where there is nothing to select. --dwg gives it one of yours.",
-    noProof: "A trial run has no checks, so it does not show that the code is right.",
-  },
-  zh: {
-    ended: "运行结束",
-    error: "出错中止",
-    prompt: "运行到第一个输入提示",
-    unsupported: "需要引擎尚不支持的功能",
-    clean: "未发现问题。",
-    blank: "试运行使用的是空白图纸，其中没有可选的对象。可用 --dwg 指定图纸。",
-    noProof: "试运行没有检查项，不能证明代码正确。",
-  },
-};
-
 function sourcesOf(run: Run): SourceText[] {
   const paths = [
     ...new Set([
@@ -55,7 +36,7 @@ function sourcesOf(run: Run): SourceText[] {
   ];
   if (paths.length) return paths.map((path) => ({ file: shownPath(run, path), text: readText(path).text }));
   const pasted = /\(defun\s[\s\S]*\)/i.exec(run.request.message)?.[0];
-  if (!pasted) throw new UsageError("usage", "There is no code to review.", "Name a .lsp file.");
+  if (!pasted) throw new UsageError("usage", ...messages().agent.errors.nothingToReview);
   return [{ file: "request.lsp", text: pasted }];
 }
 
@@ -94,7 +75,7 @@ logic, failures that go unnoticed, missing error handling and undo, assumptions 
 Give each point with its line, worst first, and a fix. Try a suspicion with the lisp tool before you state it.`,
   tools: ["read", "trial", "inspect"],
   async work(run, self) {
-    const words = WORDS[run.language];
+    const words = messages().agent.review;
     const sources = sourcesOf(run);
     const linted = await lintLisp(run, sources);
     const { trials, findings: ran } = await tryOut(run, sources);

@@ -3,8 +3,9 @@ import { defineTool, refusal } from "../tools/tool.ts";
 import { type Plan, planWorkflow, stepSchema } from "../workflow/plan.ts";
 import { runWorkflow } from "../workflow/runner.ts";
 import { readablePath, writablePath } from "../workspace.ts";
+import { gatedStep } from "./gated-step.ts";
 import { listSpecialists } from "./registry.ts";
-import { gatedStep, type Specialist } from "./specialist.ts";
+import type { Specialist } from "./types.ts";
 
 export const specialist: Specialist = {
   prompt: `You split a task among specialists. Call submit_plan with as few steps as will do. A step sees only its own input, so

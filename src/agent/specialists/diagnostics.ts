@@ -9,7 +9,8 @@ import { writeTaskFiles } from "../store/routines.ts";
 import { findRoutine } from "../tools/history.ts";
 import { defineTool, refusal, type Tool } from "../tools/tool.ts";
 import { writablePath } from "../workspace.ts";
-import { explain, type Specialist } from "./specialist.ts";
+import { explain } from "./explain.ts";
+import type { Specialist } from "./types.ts";
 
 function regressionTool(run: Run, folders: string[]): Tool {
   return defineTool({

@@ -1,13 +1,14 @@
 import { basename, extname, join } from "node:path";
 import { UsageError } from "../../base/errors.ts";
-import type { Localized } from "../../base/language.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { ChangeCounts } from "../../verify/result.ts";
 import { DRAWING_FILE, exclusively } from "../gates/file-changes.ts";
 import type { Run } from "../run.ts";
-import { imageOf } from "../tools/drawing.ts";
+import { imageOf } from "../tools/tool.ts";
 import { AgentVerbSession } from "../tools/verb-session.ts";
-import { freshPath } from "../workspace.ts";
-import { explain, type Specialist, subjectFiles } from "./specialist.ts";
+import { freshPath, subjectFiles } from "../workspace.ts";
+import { explain } from "./explain.ts";
+import type { Specialist } from "./types.ts";
 
 const MOST_LISTED = 100;
 const LONGEST_VALUE = 80;
@@ -19,19 +20,6 @@ interface Difference {
   props?: { name: string; before: unknown; after: unknown }[];
 }
 
-const WORDS: Localized<{ counts(counts: ChangeCounts): string; picture: string; notRead: string }> = {
-  en: {
-    counts: ({ added, modified, removed }) => `${added} added, ${modified} modified, ${removed} removed.`,
-    picture: "Picture (added green, modified orange, removed red):",
-    notRead: "Not compared, because they could not be read:",
-  },
-  zh: {
-    counts: ({ added, modified, removed }) => `新增 ${added}，修改 ${modified}，删除 ${removed}。`,
-    picture: "对比图（绿色为新增，橙色为修改，红色为删除）：",
-    notRead: "以下对象无法读取，未作比较：",
-  },
-};
-
 function describe({ action, type, path, props = [] }: Difference): string {
   const shown = (value: unknown): string => JSON.stringify(value ?? null).slice(0, LONGEST_VALUE);
   const altered = props.map(({ name, before, after }) => `${name} ${shown(before)} → ${shown(after)}`);
@@ -42,7 +30,7 @@ function drawingsOf(run: Run): [string, string] {
   const { files = [], drawing } = run.request;
   const named = files.length === 2 ? files : subjectFiles(run, DRAWING_FILE);
   const [before, after = drawing] = named;
-  if (!before || !after) throw new UsageError("usage", "Name two drawings to compare, the older first.");
+  if (!before || !after) throw new UsageError("usage", messages().agent.errors.nameTwoDrawings);
   return [before, after];
 }
 
@@ -51,10 +39,11 @@ export const specialist: Specialist = {
 a wall moved or a door added, and point out any that look accidental. Page through \`diff\` if the list is cut short.`,
   tools: ["inspect"],
   async work(given, self) {
-    const words = WORDS[given.language];
+    const words = messages().agent.compare;
     const [before, after] = drawingsOf(given);
     const { out: wanted } = given.request;
-    if (wanted && !/\.(png|svg)$/i.test(wanted)) throw new UsageError("usage", "The picture must end in .png or .svg.");
+    if (wanted && !/\.(png|svg)$/i.test(wanted))
+      throw new UsageError("usage", messages().agent.errors.pictureExtension);
     const out = wanted ?? freshPath(join(given.folder, `${basename(after, extname(after))}-changes`), ".png");
     const request = { ...given.request, drawing: after, files: [before, after] };
     // The picture is a report, which read-only mode allows.
@@ -69,7 +58,7 @@ a wall moved or a door added, and point out any that look accidental. Page throu
     const differences = reply.changes as Difference[];
     const more = added + modified + removed - differences.length;
     const report = [
-      words.counts({ added, modified, removed }),
+      words.counts(added, modified, removed),
       ...differences.map(describe),
       ...(more > 0 ? [`  (+${more})`] : []),
       ...(reply.notRead ? [`${words.notRead} ${JSON.stringify(reply.notRead)}`] : []),

@@ -6,7 +6,7 @@ import { writeAtomically } from "../../base/files.ts";
 import { homePath } from "../../base/home.ts";
 import { parseTask } from "../../verify/task/task.ts";
 import { describeResult, verifyStrictly } from "../evidence.ts";
-import type { Ledger } from "../gates/ledger.ts";
+import type { ChangeTracker } from "../gates/change-tracker.ts";
 import { addToMemory, rememberTool } from "../memory.ts";
 import type { Run } from "../run.ts";
 import { ConversationLog, listConversations } from "../store/conversation-log.ts";
@@ -14,9 +14,9 @@ import { writeTaskFiles } from "../store/routines.ts";
 import { findRoutine, RECENT } from "../tools/history.ts";
 import { defineTool, refusal, type Tool } from "../tools/tool.ts";
 import { writablePath } from "../workspace.ts";
-import { PROJECT_AGENTS } from "./custom.ts";
-import { findSpecialist } from "./registry.ts";
-import { gatedStep, type Specialist } from "./specialist.ts";
+import { gatedStep } from "./gated-step.ts";
+import { findSpecialist, PROJECT_AGENTS } from "./registry.ts";
+import type { Specialist } from "./types.ts";
 
 const slug = z.string().regex(/^[a-z0-9][a-z0-9-]{0,63}$/);
 const oneLine = z.string().regex(/^.{1,300}$/);
@@ -53,7 +53,7 @@ function fileSkillTool(run: Run): Tool {
   });
 }
 
-function draftSpecialistTool(run: Run, ledger: Ledger): Tool {
+function draftSpecialistTool(run: Run, tracker: ChangeTracker): Tool {
   return defineTool({
     name: "draft_specialist",
     description:
@@ -68,7 +68,7 @@ function draftSpecialistTool(run: Run, ledger: Ledger): Tool {
       const head = stringify({ description, extends: findSpecialist(from, run.folder).name });
       const path = writablePath(run, `${name}.agent.md`);
       if (existsSync(path)) return refusal(`${name}.agent.md is already there.`);
-      await ledger.writing(path, () => writeAtomically(path, `---\n${head}---\n${prompt}\n`));
+      await tracker.writing(path, () => writeAtomically(path, `---\n${head}---\n${prompt}\n`));
       return `Drafted ${name}.agent.md. It takes effect once the user moves it into ${PROJECT_AGENTS}.`;
     },
   });
@@ -80,6 +80,6 @@ and preferences, in their exact words. File verified routines of general use as 
   tools: ["history", "read", "write"],
   work: (run, self) =>
     gatedStep(run, self, {
-      tools: (ledger) => [rememberTool(allUserWords), fileSkillTool(run), draftSpecialistTool(run, ledger)],
+      tools: (tracker) => [rememberTool(allUserWords), fileSkillTool(run), draftSpecialistTool(run, tracker)],
     }),
 };

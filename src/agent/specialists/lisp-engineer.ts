@@ -7,7 +7,7 @@ import { dataFilesOf } from "./code/briefing.ts";
 import { Engineering } from "./code/engineering.ts";
 import { handOver } from "./code/handover.ts";
 import { ROUTINE_PROMPT } from "./code/prompts.ts";
-import type { Specialist } from "./specialist.ts";
+import type { Specialist } from "./types.ts";
 
 export const specialist: Specialist = {
   prompt: ROUTINE_PROMPT,

@@ -1,7 +1,13 @@
+// Which specialists there are. Nothing here loads one.
+import { join } from "node:path";
+import type * as Yaml from "yaml";
+import { readLines } from "../../base/decode.ts";
 import { UsageError } from "../../base/errors.ts";
-import type { Outcome, Run } from "../run.ts";
-import { customSpecialists } from "./custom.ts";
-import type { Specialist } from "./specialist.ts";
+import { homePath } from "../../base/home.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { requireModule } from "../../base/package.ts";
+import { isMapping } from "../../base/settings-fields.ts";
+import { namesIn } from "../store/json-files.ts";
 
 export interface SpecialistInfo {
   name: string;
@@ -11,79 +17,65 @@ export interface SpecialistInfo {
 }
 
 export interface SpecialistEntry extends SpecialistInfo {
-  writesDrawing?: boolean;
-  load(): Promise<{ specialist: Specialist }>;
+  writesDrawing: boolean;
+  /** The file that defines a user's own specialist. */
+  file?: string;
 }
 
-const BUILT_IN: readonly SpecialistEntry[] = [
-  {
-    name: "assistant",
-    command: "ask",
-    description:
-      "Answers questions, edits files and the properties of drawings, and hands other requests to a specialist.",
-    writesDrawing: true,
-    load: () => import("./assistant.ts"),
-  },
-  {
-    name: "lisp-engineer",
-    command: "code",
-    description: "Writes, fixes or extends an AutoLISP routine, and delivers it with evidence.",
-    load: () => import("./lisp-engineer.ts"),
-  },
-  {
-    name: "cad-designer",
-    command: "design",
-    description: "Draws something new, or rearranges geometry, and has the picture reviewed.",
-    writesDrawing: true,
-    load: () => import("./cad-designer.ts"),
-  },
-  {
-    name: "drawing-analyst",
-    command: "analyze",
-    description: "Reports on a drawing or an image: statistics, standards problems, and schedules as CSV or XLSX.",
-    load: () => import("./drawing-analyst.ts"),
-  },
-  {
-    name: "code-reviewer",
-    command: "review",
-    description: "Lints, loads, runs and reviews existing AutoLISP.",
-    load: () => import("./code-reviewer.ts"),
-  },
-  {
-    name: "drawing-comparator",
-    command: "compare",
-    description: "Lists, pictures and explains the differences between two drawings.",
-    load: () => import("./drawing-comparator.ts"),
-  },
-  {
-    name: "test-generator",
-    command: "test-generate",
-    description: "Writes checks for existing AutoLISP, and scores them by mutation.",
-    load: () => import("./test-generator.ts"),
-  },
-  {
-    name: "knowledge-manager",
-    command: "knowledge",
-    description: "Distils conversations, files verified routines as skills, and drafts new specialists.",
-    load: () => import("./knowledge-manager.ts"),
-  },
-  {
-    name: "diagnostics",
-    command: "diagnose",
-    description: "Checks the set-up, explains failed runs, and turns one into a regression task.",
-    load: () => import("./diagnostics.ts"),
-  },
-  {
-    name: "coordinator",
-    command: "all",
-    description: "Splits a task with several parts among the specialists.",
-    load: () => import("./coordinator.ts"),
-  },
-];
+export const PROJECT_AGENTS = join(".cadproof", "agents");
+
+const COMMANDS = {
+  assistant: "ask",
+  "lisp-engineer": "code",
+  "cad-designer": "design",
+  "drawing-analyst": "analyze",
+  "code-reviewer": "review",
+  "drawing-comparator": "compare",
+  "test-generator": "test-generate",
+  "knowledge-manager": "knowledge",
+  diagnostics: "diagnose",
+  coordinator: "all",
+};
+export type BuiltInName = keyof typeof COMMANDS;
+
+export function builtInSpecialists(): (SpecialistEntry & { name: BuiltInName })[] {
+  return (Object.keys(COMMANDS) as BuiltInName[]).map((name) => ({
+    name,
+    command: COMMANDS[name],
+    description: messages().agent.specialists[name],
+    writesDrawing: name === "assistant" || name === "cad-designer",
+  }));
+}
+
+/** A specialist's file: YAML front matter, and then the prompt. */
+export function readDefinition(path: string): { head: Record<string, unknown>; prompt: string; fault?: string } {
+  const [, front, prompt = ""] = /^\s*---\s*\n([\s\S]*?)\n---\s*\n([\s\S]*)/.exec(readLines(path).join("\n")) ?? [];
+  const document = (requireModule("yaml") as typeof Yaml).parseDocument(front ?? "");
+  const head: unknown = document.errors.length ? undefined : document.toJS();
+  return { head: isMapping(head) ? head : {}, prompt: prompt.trim(), fault: document.errors[0]?.message };
+}
+
+/** NAME.md files, the user's own and then the project's. A faulty one fails only when it is used. */
+function customSpecialists(folder: string): SpecialistEntry[] {
+  return [homePath("agents"), join(folder, PROJECT_AGENTS)].flatMap((place) =>
+    namesIn(place).flatMap((fileName) => {
+      const name = /^([\p{L}\p{N}_-]+)(\.agent)?\.md$/iu.exec(fileName)?.[1];
+      if (!name) return [];
+      const file = join(place, fileName);
+      return {
+        name,
+        command: name,
+        description: String(readDefinition(file).head.description ?? ""),
+        writesDrawing: true,
+        file,
+      };
+    }),
+  );
+}
 
 /** Of two with one name the first counts, so no file can replace a built-in. */
 function entries(folder: string): SpecialistEntry[] {
-  const all = [...BUILT_IN, ...customSpecialists(folder, BUILT_IN)];
+  const all = [...builtInSpecialists(), ...customSpecialists(folder)];
   return all.filter((entry) => entry === all.find(({ name, command }) => [name, command].includes(entry.name)));
 }
 
@@ -97,13 +89,11 @@ export function findSpecialist(wanted: string, folder: string = process.cwd()): 
   const plain = (name: string): string => name.toLowerCase().replaceAll("_", "-");
   const found = all.find(({ name, command }) => [name, command].map(plain).includes(plain(wanted)));
   if (found) return found;
-  const names = all.map(({ name }) => name).join(", ");
-  throw new UsageError("unknown-agent", `There is no agent "${wanted}".`, `Use one of: ${names}.`);
-}
-
-export async function consult(wanted: string | undefined, run: Run): Promise<Outcome> {
-  const { name, load } = findSpecialist(wanted ?? "assistant", run.folder);
-  const [{ specialist }, { gatedStep }] = await Promise.all([load(), import("./specialist.ts")]);
-  run.emit({ type: "step", agent: name, step: "start" });
-  return { agent: name, ...(await (specialist.work ?? gatedStep)(run, specialist)) };
+  throw new UsageError(
+    "unknown-agent",
+    ...messages().agent.errors.noAgent(
+      wanted,
+      all.map(({ name }) => name),
+    ),
+  );
 }

@@ -1,29 +1,30 @@
 import { basename } from "node:path";
 import { readText } from "../../base/decode.ts";
 import { UsageError } from "../../base/errors.ts";
-import type { Localized } from "../../base/language.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { DELIVERY_TARGET } from "../../base/target.ts";
 import { mutantsOf } from "../../lisp/analysis/mutants.ts";
+import { openDrawing } from "../../storage/open.ts";
 import { writeDelivery } from "../../verify/report/delivery.ts";
 import { taskPictures } from "../../verify/report/html/task-pictures.ts";
 import type { VerifyResult } from "../../verify/result.ts";
 import { sampleOf } from "../../verify/sample.ts";
 import { parseTask, type Task } from "../../verify/task/task.ts";
 import { verifyTask } from "../../verify/verify.ts";
-import { drawingSummary } from "../analysis/survey.ts";
+import { summaryOf } from "../analysis/survey.ts";
 import { describeResult, problemsIn, verifyStrictly } from "../evidence.ts";
+import { ChangeTracker } from "../gates/change-tracker.ts";
 import { exclusively, LISP_FILE } from "../gates/file-changes.ts";
-import { notVerified } from "../gates/heading.ts";
-import { Ledger } from "../gates/ledger.ts";
+import { notVerified } from "../gates/outcome.ts";
+import { asData, systemPrompt } from "../prompts.ts";
 import type { Run } from "../run.ts";
 import { toolsOf } from "../tools/groups.ts";
 import { numbered } from "../tools/text-edit.ts";
-import { shownPath } from "../workspace.ts";
+import { shownPath, subjectFiles } from "../workspace.ts";
 import { ChecksAuthor, type FrozenChecks } from "./code/checks-author.ts";
 import { addToFolder, freshFolder, specFor } from "./code/handover.ts";
 import { CHECKS_GUIDE } from "./code/prompts.ts";
-import { CODE_WORDS } from "./code/words.ts";
-import { asData, type Specialist, subjectFiles, systemPrompt } from "./specialist.ts";
+import type { Specialist } from "./types.ts";
 
 /** A mutant often loops for ever. It gets this long, on top of what the routine's own verification took. */
 const MUTANT_GRACE_SECONDS = 2;
@@ -35,19 +36,6 @@ interface Scored {
   mutation?: { tried: number; killed: number; survivors: string[] };
 }
 
-const WORDS: Localized<{ score(killed: number, tried: number): string; survived: string; folder: string }> = {
-  en: {
-    score: (killed, tried) => `The checks caught ${killed} of ${tried} mutants.`,
-    survived: "Not caught, line",
-    folder: "Task folder:",
-  },
-  zh: {
-    score: (killed, tried) => `检查发现了 ${tried} 个变异体中的 ${killed} 个。`,
-    survived: "未发现，行",
-    folder: "任务文件夹：",
-  },
-};
-
 async function score(run: Run, checks: FrozenChecks, main: Task["main"]): Promise<Scored> {
   const { signal } = run;
   const task = parseTask({ spec: checks.spec, main, checks: checks.script });
@@ -58,7 +46,7 @@ async function score(run: Run, checks: FrozenChecks, main: Task["main"]): Promis
   const mutants = sampleOf(mutantsOf(main.text));
   const survivors: string[] = [];
   for (const { text, line, description } of mutants) {
-    run.emit({ type: "progress", text: `mutant at line ${line}: ${description}` });
+    run.emit({ type: "progress", text: messages().agent.tests.mutant(line, description) });
     const { verdict } = await verifyTask({ ...task, timeout, main: { ...main, text } }, { level: "quick", signal });
     if (verdict !== "failed") survivors.push(`${line}: ${description}`);
   }
@@ -85,19 +73,19 @@ They are scored by how many small faults put into the code they catch. Call subm
   tools: ["inspect", "trial", "user"],
   async work(run, self) {
     const [path] = subjectFiles(run, LISP_FILE);
-    if (!path) throw new UsageError("usage", "Name the .lsp file to write checks for.");
+    if (!path) throw new UsageError("usage", messages().agent.errors.nameLispFile);
     const main = { name: basename(path), path, ...readText(path) };
     const { message, drawing } = run.request;
-    const ledger = new Ledger(run);
-    const tools = await toolsOf(self.tools, run, ledger);
-    ledger.close();
+    const tracker = new ChangeTracker(run);
+    const tools = await toolsOf(self.tools, run, tracker);
+    tracker.close();
     const author = new ChecksAuthor(run, {
       system: systemPrompt(run, self.prompt),
       tools,
       fixed: { request: message, target: run.settings.target ?? DELIVERY_TARGET, drawing },
       gaveUp: () => false,
     });
-    const summary = drawing ? asData("the drawing", await drawingSummary(drawing)) : "The drawing is blank.";
+    const summary = drawing ? asData("the drawing", summaryOf(await openDrawing(drawing))) : "The drawing is blank.";
     let request: string | undefined = [message, asData(shownPath(run, path), numbered(main.text)), summary]
       .join("\n\n")
       .trim();
@@ -113,11 +101,11 @@ They are scored by how many small faults put into the code they catch. Call subm
     if (!scored)
       return {
         status: "failed",
-        answer: notVerified(run, [author.rejection ?? CODE_WORDS[run.language].noChecks], remarks),
+        answer: notVerified([author.rejection ?? messages().agent.code.noChecks], remarks),
       };
 
     const { checks, task, result, mutation } = scored;
-    const words = WORDS[run.language];
+    const words = messages().agent.tests;
     const pictures = await taskPictures(task, result, run.settings.fontFolders);
     return exclusively(run.folder, () => {
       const folder = run.request.out ?? freshFolder(run, `(${basename(path, ".lsp")}-checks)`);
@@ -129,8 +117,9 @@ They are scored by how many small faults put into the code they catch. Call subm
         ...problemsIn(result),
         `${words.folder} ${folder}`,
       ];
-      const passed = CODE_WORDS[run.language].verified(result.checks.length, result.target);
-      const answer = result.ok ? [passed, ...lines].join("\n") : notVerified(run, lines, remarks);
+      const { verified, passed: checksPassed } = messages().agent.code;
+      const passed = `${verified} ${checksPassed(result.checks.length, result.target)}`;
+      const answer = result.ok ? [passed, ...lines].join("\n") : notVerified(lines, remarks);
       const files = [...Object.values(written), ...beside];
       return {
         status: result.verdict,

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { UsageError } from "../../base/errors.ts";
 import { homePath } from "../../base/home.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { AgentEvent } from "../events.ts";
 import type { Message } from "../model/messages.ts";
 import type { ConversationState, Transcript } from "../run.ts";
@@ -45,7 +46,7 @@ export class ConversationLog implements Transcript {
 
   constructor(id?: string) {
     if (id !== undefined && !(/^[\w-]+$/.test(id) && existsSync(infoPath(id)))) {
-      throw new UsageError("no-conversation", `There is no conversation ${id}.`, "`cadproof history` lists them.");
+      throw new UsageError("no-conversation", ...messages().agent.errors.noConversation(id));
     }
     this.id = id ?? newId();
     this.path = homePath("conversations", this.id, "log.jsonl");

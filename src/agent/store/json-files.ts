@@ -3,6 +3,7 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from
 import { dirname } from "node:path";
 import { CadproofError } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/files.ts";
+import { messages } from "../../base/messages/messages.ts";
 
 export const STORE_VERSION = 1;
 const PRIVATE = 0o600;
@@ -25,7 +26,7 @@ function parseStored<Value>(text: string, path: string): Value | undefined {
     return undefined;
   }
   if ((stored.version ?? 0) > STORE_VERSION) {
-    throw new CadproofError("newer-format", `${path} was written by a newer cadproof.`, "Update cadproof.");
+    throw new CadproofError("newer-format", ...messages().agent.errors.newerFormat(path));
   }
   return stored;
 }

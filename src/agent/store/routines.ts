@@ -14,6 +14,8 @@ export interface StoredRoutine {
   verdict: Verdict;
   /** What the routine does, or where it stuck. */
   account: string;
+  /** The id of a library routine whose task fails with this one's functions in place. It keeps this one out of the library. */
+  breaks?: string;
 }
 
 export const routineFolder = (id: string): string => homePath("routines", id);

@@ -1,81 +1,147 @@
+// The verbs as the agent's tools.
+import { existsSync } from "node:fs";
 import type { JSONSchema7 } from "@ai-sdk/provider";
 import { z } from "zod";
-import { inputSchemaOf, type Picture, VERBS, type Verb, type VerbOutcome } from "../../verbs/index.ts";
-import type { Image } from "../events.ts";
-import { DrawingEvidence, expectationSchema } from "../gates/drawing-evidence.ts";
-import { type Ledger, OPEN_DRAWING } from "../gates/ledger.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { isMapping } from "../../base/settings-fields.ts";
+import { batch, commandOf, itemsOf } from "../../verbs/batch.ts";
+import { check } from "../../verbs/check.ts";
+import { checkedArguments } from "../../verbs/core/arguments.ts";
+import { mark, rollback, undo } from "../../verbs/history.ts";
+import { inputSchemaOf, VERBS, type Verb, type VerbOutcome } from "../../verbs/index.ts";
+import type { DrawingGate } from "../drawing-gate/gate.ts";
+import { checkSchema } from "../drawing-gate/goal.ts";
+import { type ChangeTracker, OPEN_DRAWING, stillThere } from "../gates/change-tracker.ts";
+import { kindOf } from "../gates/file-changes.ts";
+import { describeCall } from "../progress.ts";
 import type { Run } from "../run.ts";
-import { defineTool, refusal, type Tool, type ToolOutput } from "./tool.ts";
+import { defineTool, imageOf, refusal, type Tool, type ToolOutput } from "./tool.ts";
 import { AgentVerbSession } from "./verb-session.ts";
 
-/** These override a guard on the user's drawing, which is for the user to do. */
+type Arguments = Record<string, unknown>;
+
+/** These lift a guard on the user's drawing, which is for the user to do. */
 const OVERRIDES = ["force", "acceptLoss"];
+/** These only move through a drawing's history, so they need no goal. */
+const HISTORY_VERBS: readonly Verb[] = [mark, rollback, undo];
 
-export const imageOf = ({ mimeType, bytes }: Picture): Image => ({
-  mediaType: mimeType,
-  base64: bytes.toString("base64"),
-});
+const changesDrawing = ({ effect }: Verb): boolean => effect === "changes-drawing";
 
-const changes = ({ effect }: Verb): boolean => effect === "changes-drawing";
+/** The call and, for a batch, each call in it, with their arguments as the verbs will read them. */
+function callsIn(session: AgentVerbSession, verb: Verb, raw: unknown): { verb: Verb; args: Arguments }[] {
+  const args = checkedArguments(verb, raw);
+  const inner = (verb === batch ? itemsOf(args, session) : []).flatMap((item) => {
+    const { command: _command, verb: _verb, ...own } = isMapping(item) ? item : {};
+    const command = commandOf(item);
+    return command ? callsIn(session, command, own) : [];
+  });
+  return [{ verb, args }, ...inner];
+}
 
-const overridesIn = (args: unknown): string[] =>
-  OVERRIDES.filter((name) => new RegExp(`${name}\\\\*"\\s*:\\s*(\\[|\\\\*")*true`).test(JSON.stringify(args)));
+function toolOf(verb: Verb, perform: (args: Arguments) => Promise<ToolOutput>): Tool {
+  return {
+    name: verb.name,
+    description: verb.summary,
+    inputSchema: inputSchemaOf(verb) as JSONSchema7,
+    readOnly: verb.effect === "reads",
+    run: (args) => perform(args as Arguments),
+  };
+}
 
-export function drawingTools(run: Run, ledger: Ledger, mayChange: boolean): Tool[] {
-  const session = new AgentVerbSession(run, mayChange);
-  const evidence = new DrawingEvidence(session, ledger, run);
+function outputOf({ reply, picture }: VerbOutcome, note = ""): ToolOutput {
+  const text = `${JSON.stringify(reply)}\n${note}`.trim();
+  return { ok: reply.ok, text, problem: reply.error?.message, image: picture && imageOf(picture) };
+}
+
+/** Runs a verb while the tracker watches each file that it touches. */
+function callWatched(
+  session: AgentVerbSession,
+  tracker: ChangeTracker,
+  verb: Verb,
+  args: unknown,
+): Promise<VerbOutcome> {
+  if (verb.effect === "reads") return session.call(verb.name, args);
+  return tracker.watching((watch) => {
+    Object.assign(session, { watch, changing: changesDrawing(verb) });
+    return session.call(verb.name, args).finally(() => Object.assign(session, { watch: undefined, changing: false }));
+  }, []);
+}
+
+/** Undefined if the call lifts no guard, or the user lets it. */
+async function refusedOverride(run: Run, calls: ReturnType<typeof callsIn>): Promise<ToolOutput | undefined> {
+  const lifting = calls.filter(({ args }) => OVERRIDES.some((name) => args[name] === true));
+  const names = OVERRIDES.filter((name) => lifting.some(({ args }) => args[name] === true)).join(", ");
+  const asked = lifting.map(({ verb, args }) => `${describeCall(verb.name, args)}\n${JSON.stringify(args)}`).join("\n");
+  if (!names || (await run.approve(asked, messages().agent.approval.liftsGuard(names)))) return undefined;
+  return refusal(`${names} needs the user's approval, and does not have it. Make a narrower change.`);
+}
+
+// The agent has its own tools for code, which never change a drawing.
+const agentVerbs = (): Verb[] => VERBS.filter(({ takesCode }) => !takesCode);
+
+export function inspectingTools(run: Run, tracker: ChangeTracker): Tool[] {
+  const session = new AgentVerbSession(run, false);
+  return agentVerbs()
+    .filter(({ effect }) => effect === "reads" || effect === "writes-files")
+    .map((verb) =>
+      toolOf(
+        verb,
+        async (args) =>
+          (await refusedOverride(run, callsIn(session, verb, args))) ??
+          outputOf(await callWatched(session, tracker, verb, args)),
+      ),
+    );
+}
+
+export function drawingTools(run: Run, tracker: ChangeTracker, gate: DrawingGate): Tool[] {
+  const { session } = gate;
   const subject = (dwg: unknown): string =>
     dwg ? session.allowedPath(String(dwg)) : (session.current ?? OPEN_DRAWING);
 
-  function write(verb: Verb, args: unknown): Promise<VerbOutcome> {
-    return ledger.watching((watch) => {
-      Object.assign(session, { watch, changing: changes(verb) });
-      return session.call(verb.name, args).finally(() => Object.assign(session, { watch: undefined, changing: false }));
-    }, []);
-  }
-
-  async function perform(verb: Verb, args: Record<string, unknown>): Promise<ToolOutput> {
-    const overrides = overridesIn(args);
-    const asked = `${verb.name} ${JSON.stringify(args)}`;
-    if (overrides.length && !(await run.approve(asked, `${overrides.join(" and ")} lifts a guard on your drawing.`))) {
-      return refusal(
-        `${overrides.join(" and ")} needs the user's approval, and does not have it. Make a narrower change.`,
-      );
+  /** A new drawing is judged from its first content on. A copy also holds its source's changes, so it is judged from where that was. */
+  async function adoptNewDrawings(known: ReadonlySet<string>, source: string | undefined): Promise<void> {
+    for (const path of tracker.changed) {
+      if (known.has(path) || kindOf(path) !== "drawing" || tracker.originals.of(path) !== "new" || !existsSync(path))
+        continue;
+      const original = source && tracker.isUnverified(source) ? tracker.originals.of(source) : "unknown";
+      if (typeof original === "string") await gate.drawingAt(path).startHere();
+      else tracker.originals.replace(path, original);
     }
-    const named = subject(args.dwg);
-    const { reply, picture } = await (verb.effect === "reads" ? session.call(verb.name, args) : write(verb, args));
-    // A drawing in a running CAD program changes with no trace on the disk.
-    if (changes(verb) && reply.ok && run.settings.host !== "embedded") ledger.noteChange(named, true);
-    const measured = await evidence.remeasure();
-    if (verb.name === "check") measured.push(...(await evidence.noteCheck(named, args, reply)));
-    if (verb.name === "batch") measured.push(...(await evidence.noteBatch(named, args, reply)));
-    const text = [JSON.stringify(reply), ...measured, changes(verb) ? ledger.status() : ""].join("\n").trim();
-    return { ok: reply.ok, text, image: picture && imageOf(picture) };
   }
 
-  // The agent has its own tools for code, which never change a drawing and which report to the ledger.
-  const offered = VERBS.filter(
-    ({ effect, takesCode }) => !takesCode && (mayChange || effect === "reads" || effect === "writes-files"),
-  );
-  const verbs = offered.map(
-    (verb): Tool => ({
-      name: verb.name,
-      description: verb.summary,
-      inputSchema: inputSchemaOf(verb) as JSONSchema7,
-      readOnly: verb.effect === "reads",
-      run: (args) => perform(verb, args as Record<string, unknown>),
-    }),
-  );
-  const expect = defineTool({
-    name: "expect",
+  async function perform(verb: Verb, raw: Arguments): Promise<ToolOutput> {
+    const calls = callsIn(session, verb, raw);
+    const refused = await refusedOverride(run, calls);
+    if (refused) return refused;
+    const path = subject(raw.dwg);
+    const isThere = path === OPEN_DRAWING ? run.settings.host !== "embedded" : stillThere(path);
+    const isOwn = isThere && "dwg" in verb.params && changesDrawing(verb) && !run.settings.readOnly;
+    const edits = calls.some(
+      (call) => changesDrawing(call.verb) && call.verb !== batch && !HISTORY_VERBS.includes(call.verb),
+    );
+    const objection = isOwn && edits ? await gate.requireGoal(path) : undefined;
+    if (objection)
+      return refusal(
+        `Nothing was changed. The goal's author holds that the drawing should stay as it is: ${objection} If that is wrong, call dispute_goal.`,
+      );
+    const known = new Set(tracker.changed);
+    const call = (): Promise<VerbOutcome> => callWatched(session, tracker, verb, raw);
+    if (isOwn) await gate.drawingAt(path).before();
+    const outcome = await (isOwn ? gate.drawingAt(path).recording(call) : call());
+    // A drawing in a running CAD program changes with no trace on the disk.
+    if (isOwn && outcome.reply.ok && run.settings.host !== "embedded") tracker.noteChange(path, true);
+    await adoptNewDrawings(known, verb.effect === "copies-drawing" ? path : undefined);
+    if (verb === check && outcome.reply.result === "FAIL")
+      gate.noteFailedCheck(path, checkSchema.parse(calls[0]?.args));
+    return outputOf(outcome, isOwn && outcome.reply.ok ? await gate.progress(path) : "");
+  }
+
+  const dispute = defineTool({
+    name: "dispute_goal",
     description:
-      "Before changing a drawing, declares what it will measure when you are done, such as the count of " +
-      "layer[name=WALL][color=1]. It is measured after every change, and cannot be withdrawn. All met is the evidence.",
-    input: expectationSchema.extend({ dwg: z.string().optional() }),
-    async run({ dwg, ...expectation }) {
-      await evidence.remeasure();
-      return evidence.declare(subject(dwg), expectation);
-    },
+      "Says why the goal misreads the request or miscounts. Its author decides, and the user is shown any correction.",
+    input: z.object({ reason: z.string().min(1), dwg: z.string().optional() }),
+    run: ({ reason, dwg }) => gate.dispute(subject(dwg), reason),
   });
-  return mayChange ? [...verbs, expect] : verbs;
+  return [...agentVerbs().map((verb) => toolOf(verb, (args) => perform(verb, args))), dispute];
 }

@@ -1,8 +1,9 @@
 import { scheduleTool } from "../analysis/schedule.ts";
-import type { Ledger } from "../gates/ledger.ts";
+import { DrawingGate } from "../drawing-gate/gate.ts";
+import type { ChangeTracker } from "../gates/change-tracker.ts";
 import { rememberTool } from "../memory.ts";
 import type { Run } from "../run.ts";
-import { drawingTools } from "./drawing.ts";
+import { drawingTools, inspectingTools } from "./drawing.ts";
 import { historyTools } from "./history.ts";
 import { trialTools, verifyTool } from "./lisp.ts";
 import { mcpTools } from "./mcp.ts";
@@ -13,27 +14,32 @@ import { readTableTool } from "./tables.ts";
 import type { Tool } from "./tool.ts";
 import { writingTools } from "./writing.ts";
 
-type Group = (run: Run, ledger: Ledger) => Tool[] | Promise<Tool[]>;
+type Group = (run: Run, tracker: ChangeTracker, drawings: DrawingGate) => Tool[] | Promise<Tool[]>;
 
 /** A specialist names the groups that it may use. */
 export const TOOL_GROUPS = {
-  read: (run, ledger) => [...readingTools(run), readTableTool(run, ledger)],
+  read: (run, tracker) => [...readingTools(run), readTableTool(run, tracker)],
   write: writingTools,
   shell: shellTools,
-  inspect: (run, ledger) => drawingTools(run, ledger, false),
-  draw: (run, ledger) => drawingTools(run, ledger, true),
+  inspect: inspectingTools,
+  draw: drawingTools,
   trial: trialTools,
-  verify: (run, ledger) => [verifyTool(run, ledger)],
-  schedule: (run, ledger) => [scheduleTool(run, ledger)],
+  verify: (run, tracker) => [verifyTool(run, tracker)],
+  schedule: (run, tracker) => [scheduleTool(run, tracker)],
   history: historyTools,
   mcp: mcpTools,
-  user: (run) => [questionsTool(run), rememberTool(() => run.userWords)],
+  user: (run) => [...(run.attended ? [questionsTool(run)] : []), rememberTool(() => run.userWords)],
 } satisfies Record<string, Group>;
 
 export type GroupName = keyof typeof TOOL_GROUPS;
 
 /** Of two tools with one name, the later group's is kept. */
-export async function toolsOf(groups: readonly GroupName[], run: Run, ledger: Ledger): Promise<Tool[]> {
-  const tools = (await Promise.all(groups.map((name) => (TOOL_GROUPS[name] as Group)(run, ledger)))).flat();
+export async function toolsOf(
+  groups: readonly GroupName[],
+  run: Run,
+  tracker: ChangeTracker,
+  drawings = new DrawingGate(run, tracker),
+): Promise<Tool[]> {
+  const tools = (await Promise.all(groups.map((name) => (TOOL_GROUPS[name] as Group)(run, tracker, drawings)))).flat();
   return [...new Map(tools.map((tool) => [tool.name, tool])).values()];
 }

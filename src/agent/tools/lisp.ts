@@ -6,7 +6,7 @@ import { runEmbedded } from "../../hosts/embedded.ts";
 import { withDoubt } from "../../verify/doubt.ts";
 import { loadTask, taskSpecSchema } from "../../verify/task/task.ts";
 import { describeResult, problemsIn, verifyStrictly } from "../evidence.ts";
-import type { Ledger } from "../gates/ledger.ts";
+import type { ChangeTracker } from "../gates/change-tracker.ts";
 import { doubtAbout } from "../gates/lisp-evidence.ts";
 import type { Run } from "../run.ts";
 import { readablePath, secretsIn, shownPath } from "../workspace.ts";
@@ -37,7 +37,7 @@ export function trialTools(run: Run): Tool[] {
   return [lisp, funlibTool(run)];
 }
 
-export function verifyTool(run: Run, ledger: Ledger): Tool {
+export function verifyTool(run: Run, tracker: ChangeTracker): Tool {
   return defineTool({
     name: "verify",
     description:
@@ -54,14 +54,16 @@ export function verifyTool(run: Run, ledger: Ledger): Tool {
         return refusal(`${given} holds keys or settings. Put the task in a folder of its own.`);
       }
       const own = await verifyStrictly(run, task);
-      const doubt = own.ok && (await doubtAbout(run, ledger, task, own));
+      const doubt = own.ok && (await doubtAbout(run, tracker, task, own));
       const result = doubt ? withDoubt(own, doubt) : own;
       const label = `verify ${shownPath(run, folder)}`;
       run.emit({ type: "verdict", attempt: 1, result });
-      const dialogs = ledger.debts().filter((path) => /\.dcl$/i.test(path) && task.main.text.includes(basename(path)));
+      const dialogs = tracker
+        .unverifiedFiles()
+        .filter((path) => /\.dcl$/i.test(path) && task.main.text.includes(basename(path)));
       for (const path of [...sources, ...dialogs].map((each) => realLocation(each))) {
-        if (result.ok) ledger.pass(path, label);
-        else if (result.verdict === "failed") ledger.fail(path, label, describeResult(result));
+        if (result.ok) tracker.pass(path, label);
+        else if (result.verdict === "failed") tracker.fail(path, label, describeResult(result));
       }
       return { ok: result.ok, text: describeResult(result) };
     },

@@ -4,7 +4,7 @@ import { errorInfo } from "../../base/errors.ts";
 import { homePath } from "../../base/home.ts";
 import { McpConnection } from "../../base/mcp-connection.ts";
 import type { McpServerSettings, Settings } from "../../base/settings.ts";
-import type { Ledger } from "../gates/ledger.ts";
+import type { ChangeTracker } from "../gates/change-tracker.ts";
 import type { Run } from "../run.ts";
 import { digest, readStored, writeStored } from "../store/json-files.ts";
 import type { Tool, ToolOutput } from "./tool.ts";
@@ -52,7 +52,7 @@ function outputOf({ content, structuredContent, isError }: CallToolResult): Tool
 }
 
 /** The tools of the user's other servers. With a cached list, a server starts only when one is called. */
-export async function mcpTools(run: Run, ledger: Ledger): Promise<Tool[]> {
+export async function mcpTools(run: Run, tracker: ChangeTracker): Promise<Tool[]> {
   const servers = Object.entries(run.settings.mcpServers).map(async ([name, server]): Promise<Tool[]> => {
     const connection = new McpConnection(name, server, run.settings.proxy);
     const cached = readStored<{ tools: McpTool[]; expires: number }>(listPath(server));
@@ -69,9 +69,9 @@ export async function mcpTools(run: Run, ledger: Ledger): Promise<Tool[]> {
           async run(input) {
             const { readOnlyHint, destructiveHint } = tool.annotations ?? {};
             if (!readOnlyHint)
-              ledger.unwatched.set(`${name}: ${tool.name}`, readOnlyHint === false || destructiveHint === true);
+              tracker.outsideTools.set(`${name}: ${tool.name}`, readOnlyHint === false || destructiveHint === true);
             const args = input as Record<string, unknown>;
-            return outputOf(await ledger.watching(() => connection.callTool(tool.name, args, run.signal)));
+            return outputOf(await tracker.watching(() => connection.callTool(tool.name, args, run.signal)));
           },
           close: () => connection.close(),
         }));

@@ -3,9 +3,10 @@ import { extname, sep } from "node:path";
 import { runInNewContext } from "node:vm";
 import { glob } from "tinyglobby";
 import { z } from "zod";
-import { readText } from "../../base/decode.ts";
+import { readGuessedText } from "../../base/decode.ts";
 import { CadproofError } from "../../base/errors.ts";
 import { readBytes } from "../../base/files.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Image } from "../events.ts";
 import type { Run } from "../run.ts";
 import { canRead, readablePath, shownPath, TOOLING_FOLDERS } from "../workspace.ts";
@@ -28,7 +29,7 @@ const imageType = (path: string): string | undefined => IMAGE_TYPES[extname(path
 
 export function readImage(path: string): Image {
   const mediaType = imageType(path);
-  if (!mediaType) throw new CadproofError("bad-image", `${path} is not a PNG, JPEG, GIF or WebP file.`);
+  if (!mediaType) throw new CadproofError("bad-image", messages().agent.errors.notAnImage(path));
   return { mediaType, base64: readBytes(path).toString("base64") };
 }
 
@@ -36,7 +37,7 @@ export function readImage(path: string): Image {
 function textIn(path: string): string | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats && (!stats.isFile() || stats.size > MAX_READ_BYTES)) return undefined;
-  const { text } = readText(path);
+  const { text } = readGuessedText(path);
   return text.includes("\0") ? undefined : text;
 }
 

@@ -5,6 +5,7 @@ import { delimiter, dirname, join } from "node:path";
 import { quote } from "shell-quote";
 import { CadproofError } from "../../base/errors.ts";
 import { isInside } from "../../base/files.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { FOLDER_SETTINGS_FILES } from "../../base/settings.ts";
 import type { Run } from "../run.ts";
 import { INSTRUCTION_FILES, secretsIn, workspaceFolders } from "../workspace.ts";
@@ -81,7 +82,7 @@ let problem: Promise<string | undefined> | undefined;
 /** Why commands cannot be sandboxed here, or undefined if they can. It tries one, since containers often forbid it. */
 export function sandboxProblem(): Promise<string | undefined> {
   problem ??= (async () => {
-    if (ON_WINDOWS) return "there is no sandbox for Windows";
+    if (ON_WINDOWS) return messages().agent.approval.noSandboxOnWindows;
     const library = await sandboxLibrary();
     const { errors } = library.checkDependencies();
     if (errors.length) return errors.join("; ");
@@ -127,11 +128,11 @@ function fileRules(run: Run, scratch: string): FileRules {
 
 /** Runs a script with no network, no credentials and no writes outside the workspace; failing that, with consent. */
 export async function runCommand(run: Run, options: CommandOptions): Promise<CommandResult> {
-  const missing = run.settings.sandbox ? await sandboxProblem() : "the sandbox setting is off";
+  const missing = run.settings.sandbox ? await sandboxProblem() : messages().model.sandboxOff;
   if (missing) {
-    const reason = `It would run with no sandbox: ${missing}. ${describeCommand(options.shown)}`;
+    const reason = `${messages().agent.approval.noSandbox(missing)} ${describeCommand(options.shown)}`;
     if (run.settings.readOnly || !(await run.approve(options.shown, reason))) {
-      throw new CadproofError("not-allowed", `Refused. ${reason} The user has not approved it.`);
+      throw new CadproofError("not-allowed", messages().agent.approval.notApproved(reason));
     }
   }
   const { timeoutSeconds = DEFAULT_COMMAND_SECONDS, start } = options;

@@ -1,4 +1,5 @@
 import { type ParseEntry, parse } from "shell-quote";
+import { messages } from "../../base/messages/messages.ts";
 
 export const ON_WINDOWS = process.platform === "win32";
 
@@ -28,8 +29,7 @@ export function describeCommand(command: string, windows = ON_WINDOWS): string {
     [...programs].some((name) =>
       /^\$|^(eval|exec|xargs|env|\w*sh|cmd|powershell|iex|start|invoke-\w+|start-process)(\.exe)?$/i.test(name),
     );
-  const writes = written.size ? ` and writes to ${[...written].join(", ")}` : "";
-  return `It starts ${[...programs].join(", ")}${writes}.${hidden ? " It may start other programs too." : ""}`;
+  return messages().agent.approval.commandDoes([...programs].join(", "), [...written].join(", "), hidden);
 }
 
 /** How scripts are written for one shell. */

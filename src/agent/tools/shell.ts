@@ -2,11 +2,12 @@ import { lstatSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { realLocation } from "../../base/files.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { type ChangeTracker, PROJECT_CHECK } from "../gates/change-tracker.ts";
 import { kindOf } from "../gates/file-changes.ts";
-import { type Ledger, PROJECT_CHECK } from "../gates/ledger.ts";
 import { alteredInCheck, checkCommandOf, checkDefinition, installedTools, testsOf } from "../gates/project-check.ts";
+import { headAndTail } from "../long-text.ts";
 import type { Run } from "../run.ts";
-import { headAndTail } from "../tool-calls.ts";
 import { type CommandOptions, type CommandResult, DEFAULT_COMMAND_SECONDS, runCommand } from "./sandbox.ts";
 import { SHELL } from "./shell-syntax.ts";
 import { defineTool, refusal, type Tool, type ToolOutput } from "./tool.ts";
@@ -38,9 +39,9 @@ function persistent(run: Run, command: string): Omit<CommandOptions, "shown"> {
   };
 }
 
-export function shellTools(run: Run, ledger: Ledger): Tool[] {
+export function shellTools(run: Run, tracker: ChangeTracker): Tool[] {
   const watched = (options: CommandOptions): Promise<CommandResult> =>
-    ledger.watching(async () => {
+    tracker.watching(async () => {
       const before = installedTools(run);
       const result = await runCommand(run, options);
       run.state.toolsAltered ||= installedTools(run) !== before;
@@ -49,13 +50,14 @@ export function shellTools(run: Run, ledger: Ledger): Tool[] {
 
   /** Why a pass of the check would prove nothing, unless the user accepts the changes to it. */
   async function distrust(command: string): Promise<string | undefined> {
+    const words = messages().agent.approval;
     const altered = [
       ...alteredInCheck(run, run.state.originalCheck ?? {}),
-      ...(run.state.toolsAltered ? ["installed tools"] : []),
+      ...(run.state.toolsAltered ? [words.installedTools] : []),
     ];
     if (altered.length === 0) return undefined;
-    const reason = `The check itself was changed (${altered.join(", ")}), so its passing proves nothing.`;
-    if (!(await run.approve(`Accept the changed check: ${command}`, reason))) return reason;
+    const reason = words.checkChanged(altered.join(", "));
+    if (!(await run.approve(words.acceptCheck(command), reason))) return reason;
     run.state.originalCheck = checkDefinition(run);
     run.state.toolsAltered = false;
     return undefined;
@@ -66,7 +68,7 @@ export function shellTools(run: Run, ledger: Ledger): Tool[] {
     if (!command) return refusal("This project has no check command. Tell the user to set checkCommand.");
     const doubt = await distrust(command);
     if (doubt) {
-      ledger.standing.set(PROJECT_CHECK, doubt);
+      tracker.generalFailures.set(PROJECT_CHECK, doubt);
       return refusal(`${doubt} Put it back as it was.`);
     }
     const options = {
@@ -74,17 +76,17 @@ export function shellTools(run: Run, ledger: Ledger): Tool[] {
       shown: command,
       timeoutSeconds: LONGEST_COMMAND_SECONDS,
     };
-    const output = report(await ledger.watching(() => runCommand(run, options)));
+    const output = report(await tracker.watching(() => runCommand(run, options)));
     if (output.ok) {
-      ledger.standing.delete(PROJECT_CHECK);
-      for (const path of ledger.debts()) if (kindOf(path) === "code") ledger.pass(path, command);
+      tracker.generalFailures.delete(PROJECT_CHECK);
+      for (const path of tracker.unverifiedFiles()) if (kindOf(path) === "code") tracker.pass(path, command);
       // With the failure mended, tests may be edited again.
       if (alteredInCheck(run, run.state.originalCheck ?? {}).length === 0)
         run.state.originalCheck = checkDefinition(run);
     } else {
-      ledger.standing.set(PROJECT_CHECK, `${command}\n${headAndTail(output.text, FAILURE_CHARACTERS)}`);
+      tracker.generalFailures.set(PROJECT_CHECK, `${command}\n${headAndTail(output.text, FAILURE_CHARACTERS)}`);
       // Once the check has failed, the tests are part of it: editing or deleting one is no repair.
-      const tests = testsOf(run, (path) => ledger.originals.of(realLocation(path)) === "new");
+      const tests = testsOf(run, (path) => tracker.originals.of(realLocation(path)) === "new");
       run.state.originalCheck = { ...run.state.originalCheck, ...tests };
     }
     run.saveState();

@@ -2,9 +2,10 @@ import { z } from "zod";
 import { type Cell, toCsv } from "../../base/csv.ts";
 import { errorInfo, UsageError } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/files.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { readTable } from "../../base/table.ts";
+import type { ChangeTracker } from "../gates/change-tracker.ts";
 import { kindOf } from "../gates/file-changes.ts";
-import type { Ledger } from "../gates/ledger.ts";
 import type { Run } from "../run.ts";
 import { readablePath } from "../workspace.ts";
 import { defineTool, refusal, type Tool } from "./tool.ts";
@@ -15,14 +16,14 @@ const READ_BACK = "read back";
 const isWorkbook = (path: string): boolean => /\.xlsx$/i.test(path);
 
 export async function writeTable(path: string, rows: Cell[][]): Promise<void> {
-  if (!/\.(csv|xlsx)$/i.test(path)) throw new UsageError("bad-table", `${path} must end in .csv or .xlsx.`);
+  if (!/\.(csv|xlsx)$/i.test(path)) throw new UsageError("bad-table", messages().agent.table.badExtension(path));
   if (!isWorkbook(path)) return writeAtomically(path, toCsv(rows));
   const { default: writeWorkbook } = await import("write-excel-file/node");
   const cells = rows.map((row) => row.map((cell) => (typeof cell === "string" ? { type: String, value: cell } : cell)));
   writeAtomically(path, await writeWorkbook(cells).toBuffer());
 }
 
-export function readTableTool(run: Run, ledger: Ledger): Tool {
+export function readTableTool(run: Run, tracker: ChangeTracker): Tool {
   return defineTool({
     name: "read_table",
     description: "Reads a CSV, TSV or XLSX file back, with its row count. This is the evidence for a changed table.",
@@ -30,12 +31,14 @@ export function readTableTool(run: Run, ledger: Ledger): Tool {
     input: z.object({ path: z.string(), expectedRows: z.int().min(0).optional().describe("Not counting the header") }),
     async run({ path: given, expectedRows }) {
       const path = readablePath(run, given);
+      const words = messages().agent.table;
       try {
         const { header, rows, titles, shortLines } = await readTable(path);
-        if (shortLines.length && ledger.owes(path)) throw new Error(`line ${shortLines[0]} has too few cells`);
-        if (rows.length !== (expectedRows ?? rows.length)) throw new Error(`${rows.length} rows, not ${expectedRows}`);
-        if (rows.length === 0 && expectedRows !== 0) throw new Error("it has a header and no rows");
-        ledger.pass(path, READ_BACK, `${READ_BACK}: ${rows.length} rows`);
+        if (shortLines.length && tracker.isUnverified(path)) throw new Error(words.tooShort(given, shortLines[0] ?? 0));
+        if (rows.length !== (expectedRows ?? rows.length))
+          throw new Error(words.wrongCount(given, rows.length, expectedRows ?? 0));
+        if (rows.length === 0 && expectedRows !== 0) throw new Error(words.noRows(given));
+        tracker.pass(path, READ_BACK, words.readBack(rows.length));
         // The last row is shown too, since it may be a total.
         const sample = rows.filter((_, index) => index < SAMPLE_ROWS || index === rows.length - 1);
         return [
@@ -45,8 +48,8 @@ export function readTableTool(run: Run, ledger: Ledger): Tool {
           ...sample.map(({ line, cells }) => `line ${line}: ${JSON.stringify(cells)}`),
         ].join("\n");
       } catch (error) {
-        const problem = `${given}: ${errorInfo(error).message}`;
-        if (kindOf(path) === "table") ledger.fail(path, READ_BACK, problem);
+        const problem = errorInfo(error).message;
+        if (kindOf(path) === "table") tracker.fail(path, READ_BACK, problem);
         return refusal(problem);
       }
     },

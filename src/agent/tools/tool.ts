@@ -7,6 +7,8 @@ export interface ToolOutput {
   text: string;
   /** False marks the call as failed. */
   ok?: boolean;
+  /** For the user: why it failed, if the first line of `text` does not say. */
+  problem?: string;
   image?: Image;
 }
 
@@ -29,7 +31,7 @@ interface ToolDefinition<Schema extends z.ZodType> {
   run(input: z.output<Schema>): string | ToolOutput | Promise<string | ToolOutput>;
 }
 
-export function jsonSchemaOf(schema: z.ZodType): JSONSchema7 {
+function jsonSchemaOf(schema: z.ZodType): JSONSchema7 {
   const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io: "input", target: "draft-7" });
   return rest as JSONSchema7;
 }
@@ -51,3 +53,8 @@ export function defineTool<Schema extends z.ZodType>(definition: ToolDefinition<
 }
 
 export const refusal = (text: string): ToolOutput => ({ ok: false, text });
+
+export const imageOf = ({ mimeType, bytes }: { mimeType: string; bytes: Buffer }): Image => ({
+  mediaType: mimeType,
+  base64: bytes.toString("base64"),
+});

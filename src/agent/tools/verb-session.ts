@@ -1,4 +1,5 @@
 import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { type Reply, runVerb, type VerbOutcome, VerbSession } from "../../verbs/index.ts";
 import { DRAWING_FILE } from "../gates/file-changes.ts";
 import type { Run } from "../run.ts";
@@ -33,7 +34,7 @@ export class AgentVerbSession extends VerbSession {
     const writes = this.changing && DRAWING_FILE.test(given);
     const path = writes ? writablePath(this.run, given) : readablePath(this.run, given);
     if (writes && this.run.claim?.(path) === false)
-      throw new CadproofError("file-in-use", `Another step is changing ${given}.`);
+      throw new CadproofError("file-in-use", messages().agent.workflow.inUse(given));
     this.watch?.(path);
     return path;
   }
@@ -54,7 +55,7 @@ export class AgentVerbSession extends VerbSession {
     return runVerb(this, name, args, { signal: this.run.signal });
   }
 
-  /** For the harness's own calls, where a failure is an error. */
+  /** For cadproof's own calls, where a failure is an error. */
   async demand(name: string, args: unknown): Promise<VerbOutcome & { reply: Reply }> {
     const outcome = await this.call(name, args);
     const { error } = outcome.reply;

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { decodeText, iconv } from "../../base/decode.ts";
 import { CadproofError } from "../../base/errors.ts";
 import { readBytes, writeAtomically } from "../../base/files.ts";
+import type { ChangeTracker } from "../gates/change-tracker.ts";
 import { kindOf } from "../gates/file-changes.ts";
-import type { Ledger } from "../gates/ledger.ts";
 import type { Run } from "../run.ts";
 import { approvedPath, shownPath } from "../workspace.ts";
 import { lintWritten } from "./lint-written.ts";
@@ -24,17 +24,17 @@ function edited(path: string, edits: Edits): { text: string; bytes: Buffer } {
   throw new CadproofError("bad-edit", `${path} is in ${encoding}, which cannot hold the edited text.`);
 }
 
-export function writingTools(run: Run, ledger: Ledger): Tool[] {
+export function writingTools(run: Run, tracker: ChangeTracker): Tool[] {
   async function save(given: string, make: (path: string) => { text: string; bytes?: Buffer }): Promise<string> {
     const path = await approvedPath(run, given);
     if (kindOf(path) === "drawing") throw new CadproofError("not-allowed", "Change a drawing with the drawing verbs.");
-    const text = await ledger.writing(path, () => {
+    const text = await tracker.writing(path, () => {
       const made = make(path);
       writeAtomically(path, made.bytes ?? made.text);
       return made.text;
     });
     const name = shownPath(run, path);
-    return [`Wrote ${name}.`, await lintWritten(run, name, text), ledger.status()].filter(Boolean).join("\n");
+    return [`Wrote ${name}.`, await lintWritten(run, name, text), tracker.status()].filter(Boolean).join("\n");
   }
 
   return [

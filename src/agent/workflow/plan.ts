@@ -4,6 +4,7 @@ import { z } from "zod";
 import { readLines } from "../../base/decode.ts";
 import { errorInfo, UsageError } from "../../base/errors.ts";
 import { realLocation } from "../../base/files.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { DRAWING_FILE } from "../gates/file-changes.ts";
 import type { Run } from "../run.ts";
 import { findSpecialist } from "../specialists/registry.ts";
@@ -17,11 +18,11 @@ export const stepSchema = z.strictObject({
   name: z.string().optional(),
   description: z.string().optional(),
   agent: z.string().trim(),
-  input: z.string({ error: 'input must be text. In YAML, put quotes around one that starts with "{".' }),
+  input: z.string({ error: () => messages().agent.workflow.inputIsText }),
   output_var: z
     .string()
     .trim()
-    .regex(/^[\p{L}_][\p{L}\p{N}_-]*$/u, "output_var must be one word")
+    .regex(/^[\p{L}_][\p{L}\p{N}_-]*$/u, { error: () => messages().agent.workflow.oneWord })
     .optional(),
   drawing: z.string().optional(),
   files: z.array(z.string()).optional(),
@@ -46,7 +47,7 @@ export interface Plan {
 }
 
 const invalid = (problem: string): UsageError =>
-  new UsageError("bad-workflow", `The workflow is not valid: ${problem}`, "docs/agents.md shows its form.");
+  new UsageError("bad-workflow", ...messages().agent.workflow.invalid(problem));
 
 export function readWorkflow(path: string): unknown {
   const document = parseDocument(readLines(path).join("\n"));
@@ -60,27 +61,27 @@ export function planWorkflow(
   variables: Plan["variables"],
   run: Pick<Run, "folder" | "request">,
 ): Plan {
+  const words = messages().agent.workflow;
   const parsed = workflowSchema.safeParse(source);
   if (!parsed.success) throw invalid(z.prettifyError(parsed.error));
   const { name, steps } = parsed.data.workflow;
   const planned = steps.map((step, index): PlannedStep & { writes: boolean; drawings: string[] } => {
-    const fault = (problem: string): UsageError => invalid(`step ${index + 1} ${problem}`);
+    const fault = (problem: string): UsageError => invalid(words.inStep(index + 1, problem));
     const madeBy = (wanted: string): number => steps.findIndex(({ output_var }) => output_var === wanted);
     const { output_var: own, input, drawing, files = [], out, after = [] } = step;
-    if (own && (madeBy(own) < index || Object.hasOwn(variables, own)))
-      throw fault(`sets ${own}, which is already set.`);
+    if (own && (madeBy(own) < index || Object.hasOwn(variables, own))) throw fault(words.setTwice(own));
     const references = [...[input, drawing, ...files, out].join(" ").matchAll(REFERENCE)].map((match) => match[1]!);
     const needs = [...references.filter((used) => !Object.hasOwn(variables, used)), ...after].map((used) => {
       if (madeBy(used) >= 0 && madeBy(used) < index) return madeBy(used);
-      throw fault(`uses {${used}}, which no earlier step sets. Give it with --var ${used}=VALUE.`);
+      throw fault(words.neverSet(used));
     });
     let agent: ReturnType<typeof findSpecialist>;
     try {
       agent = findSpecialist(step.agent, run.folder);
     } catch (error) {
-      throw fault(`is wrong. ${errorInfo(error).message} ${errorInfo(error).suggestion}`);
+      throw fault(words.wrong(`${errorInfo(error).message} ${errorInfo(error).suggestion}`));
     }
-    if (agent.name === "coordinator") throw fault("cannot split its work further.");
+    if (agent.name === "coordinator") throw fault(words.noNesting);
     const known = (text: string): string => text.replace(REFERENCE, (whole, used) => variables[used] ?? whole);
     const given = [drawing ?? run.request.drawing, ...files].filter((path) => path !== undefined).map(known);
     const named = [...given, ...filesNamedIn(known(input), run.folder)];
@@ -93,7 +94,7 @@ export function planWorkflow(
       label: step.name ?? own ?? agent.name,
       needs,
       drawings,
-      writes: agent.writesDrawing ?? false,
+      writes: agent.writesDrawing,
     };
   });
   for (const [index, step] of planned.entries()) {

@@ -4,12 +4,12 @@ import { isDeepStrictEqual } from "node:util";
 import { CadproofError, errorInfo, UsageError } from "../../base/errors.ts";
 import { homePath } from "../../base/home.ts";
 import { languageOf } from "../../base/language.ts";
+import { inLanguage, messages } from "../../base/messages/messages.ts";
 import type { Status } from "../events.ts";
 import { DRAWING_FILE, snapshot } from "../gates/file-changes.ts";
-import { GATE_WORDS, notVerified } from "../gates/heading.ts";
+import { notVerified } from "../gates/outcome.ts";
 import { throwIfCancelled } from "../model/failures.ts";
 import { type ConversationState, type Outcome, type Request, type Run, scratchTranscript } from "../run.ts";
-import { consult } from "../specialists/registry.ts";
 import { digest, readStored, writeStored } from "../store/json-files.ts";
 import { readablePath } from "../workspace.ts";
 import { type Plan, type PlannedStep, REFERENCE } from "./plan.ts";
@@ -30,7 +30,7 @@ function fieldOf(outcome: Outcome, path: string): string {
   const fenced = /```[^\n]*\n([\s\S]*?)```/.exec(outcome.answer)?.[1];
   let value: unknown = path ? { code: fenced, ...outcome.verification, ...outcome.data, ...outcome } : outcome.answer;
   for (const name of path.split(".").slice(1)) value = (value as Record<string, unknown> | undefined)?.[name];
-  if (value === undefined) throw new CadproofError("bad-workflow", `An earlier step's result has no ${path.slice(1)}.`);
+  if (value === undefined) throw new CadproofError("bad-workflow", messages().agent.workflow.noField(path.slice(1)));
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
@@ -59,14 +59,15 @@ function requestOf(run: Run, plan: Plan, step: PlannedStep, outcomes: Map<string
   };
 }
 
-function summarise(run: Run, plan: Plan, outcomes: StepOutcome[]): Outcome {
+function summarise(plan: Plan, outcomes: StepOutcome[]): Outcome {
   const status = WORST_FIRST.find((worst) => outcomes.some((outcome) => outcome.status === worst))!;
   const steps = outcomes.map((outcome, index) => ({ name: plan.steps[index]!.label, ...outcome }));
-  const heading = (step: (typeof steps)[number]): string => `${step.name}: ${step.skipped ? "skipped" : step.status}`;
+  const heading = (step: (typeof steps)[number]): string =>
+    `${step.name}: ${messages().agent.statuses[step.skipped ? "skipped" : step.status]}`;
   const body = steps.map((step) => `## ${heading(step)}\n${step.answer}`).join("\n\n");
   const short = steps.filter((step) => step.status === "failed" || step.status === "unverified").map(heading);
   const files = [...new Set(outcomes.flatMap((outcome) => outcome.files ?? []))];
-  const answer = short.length ? `${notVerified(run, short)}\n\n${body}` : body;
+  const answer = short.length ? `${notVerified(short)}\n\n${body}` : body;
   return { status, answer, files, data: { workflow: plan.name, steps } };
 }
 
@@ -92,7 +93,7 @@ export async function runWorkflow(run: Run, plan: Plan, { restart = false } = {}
 
   async function runOne(step: PlannedStep, index: number, needed: StepOutcome[]): Promise<StepOutcome> {
     if (needed.some(({ status }) => status === "failed")) {
-      return { status: "failed", skipped: true, answer: "A step that it needs has failed." };
+      return { status: "failed", skipped: true, answer: messages().agent.workflow.needFailed };
     }
     const kept = progress.steps[index]!;
     const request = requestOf(run, plan, step, byVariable);
@@ -101,24 +102,25 @@ export async function runWorkflow(run: Run, plan: Plan, { restart = false } = {}
       if (!stale.has(kept)) return { ...kept.outcome, resumed: true };
       // Run again, it would draw everything twice.
       if (kept.outcome.files?.some((file) => DRAWING_FILE.test(file))) {
-        const answer = notVerified(run, [GATE_WORDS[run.language].changedSince], kept.outcome.answer);
+        const answer = notVerified([messages().agent.workflow.changedSince], kept.outcome.answer);
         return { ...kept.outcome, status: "unverified", answer, resumed: true };
       }
     }
     stale.delete(kept);
-    const own = await consult(step.agent, {
-      ...run,
-      request,
-      language: languageOf(step.input),
-      transcript: scratchTranscript(),
-      answers: [...run.answers],
-      expectations: new Map(),
-      state: kept.state,
-      saveState,
-      claim: (drawing) => writers.set(drawing, writers.get(drawing) ?? index).get(drawing) === index,
-      // The words of steps that run together would interleave.
-      emit: (event) => event.type !== "text" && run.emit(event),
-    });
+    const own = await inLanguage(languageOf(step.input), () =>
+      run.consult(step.agent, {
+        ...run,
+        request,
+        transcript: scratchTranscript(),
+        answers: [...run.answers],
+        earlier: "",
+        state: kept.state,
+        saveState,
+        claim: (drawing) => writers.set(drawing, writers.get(drawing) ?? index).get(drawing) === index,
+        // The words of steps that run together would interleave.
+        emit: (event) => event.type !== "text" && run.emit(event),
+      }),
+    );
     // A review that finds faults has done its job if a later step takes them up.
     const takenUp = own.foundFault && step.output_var && plan.steps.some(({ needs }) => needs.includes(index));
     const outcome: Outcome = takenUp ? { ...own, status: "answered" } : own;
@@ -149,6 +151,7 @@ export async function runWorkflow(run: Run, plan: Plan, { restart = false } = {}
   const outcomes = await Promise.all(running);
   for (const { state } of progress.steps) {
     Object.assign(run.state.unproved, state.unproved);
+    run.state.lastEdits = { ...run.state.lastEdits, ...state.lastEdits };
     run.state.originalCheck ??= state.originalCheck;
     run.state.toolsAltered ||= state.toolsAltered;
   }
@@ -156,5 +159,5 @@ export async function runWorkflow(run: Run, plan: Plan, { restart = false } = {}
   throwIfCancelled(run.signal);
   if (usageError) throw usageError;
   if (progress.steps.every(({ outcome }) => outcome)) rmSync(path, { force: true });
-  return summarise(run, plan, outcomes);
+  return summarise(plan, outcomes);
 }

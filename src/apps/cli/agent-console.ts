@@ -5,6 +5,7 @@ import { Conversation, type SendOptions } from "../../agent/conversation.ts";
 import type { AgentEvent, Answers, Question, RunResult, Status } from "../../agent/events.ts";
 import { listConversations } from "../../agent/store/conversation-log.ts";
 import { UsageError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { type LoadedSettings, loadSettings, type SettingFlags } from "../../base/settings.ts";
 import { EXIT, type OutputOptions, printProgress, printResult } from "./output.ts";
 import { answerTo, isYes, questionText } from "./questions.ts";
@@ -48,7 +49,7 @@ export function addModelOptions(command: Command): Command {
 
 export function settingsFrom(options: AgentOptions): LoadedSettings {
   const settings = loadSettings({ ...options, cacheSeconds: options.cache === false ? 0 : undefined });
-  for (const warning of settings.warnings) printProgress(`Warning: ${warning}`);
+  for (const warning of settings.warnings) printProgress(messages().agent.progress.warning(warning));
   return settings;
 }
 
@@ -73,7 +74,10 @@ export async function askQuestion(question: Question): Promise<Answers[string]> 
 
 async function respond(conversation: Conversation, event: AgentEvent): Promise<void> {
   if (event.type === "approval")
-    conversation.approve(event.id, await confirm(`${event.action}\n${event.reason}\nAllow?`));
+    conversation.approve(
+      event.id,
+      await confirm(`${event.action}\n${event.reason}\n${messages().agent.approval.allow}`),
+    );
   if (event.type !== "questions") return;
   const answers: Answers = {};
   for (const question of event.questions) answers[question.id] = await askQuestion(question);
@@ -81,19 +85,22 @@ async function respond(conversation: Conversation, event: AgentEvent): Promise<v
 }
 
 export function progressLine(event: AgentEvent): string | undefined {
+  const words = messages().agent.progress;
   switch (event.type) {
     case "step":
-      return event.step === "start" ? `[${event.agent}]` : `[${event.agent}: ${event.step}]`;
+      return event.step === "start"
+        ? `[${event.agent}]`
+        : `[${(words.steps as Record<string, string>)[event.step] ?? event.step}]`;
     case "tool-start":
-      return `  ${event.name} ${JSON.stringify(event.input).slice(0, 100)}`;
+      return `  ${event.summary ?? event.name}`;
     case "tool-end":
-      return event.ok ? undefined : `    ${event.output.split("\n").slice(0, 4).join("\n    ").slice(0, 600)}`;
+      return event.problem && `    ${event.problem}`;
     case "retry":
-      return `  ${event.reason} Trying again in ${event.waitSeconds.toFixed(1)} s.`;
+      return `  ${event.reason} ${words.retrying(event.waitSeconds.toFixed(1))}`;
     case "verdict":
-      return `  attempt ${event.attempt}: ${event.result.verdict}`;
+      return `  ${words.attempt(event.attempt, messages().agent.statuses[event.result.verdict])}`;
     case "sent-back":
-      return `  sent back: ${event.reason.split("\n")[0]}`;
+      return `  ${words.sentBack}`;
     case "notice":
       return event.text;
     default:
@@ -104,7 +111,7 @@ export function progressLine(event: AgentEvent): string | undefined {
 export function resumedId({ resume }: AgentOptions): string | undefined {
   if (resume !== true) return resume;
   const last = listConversations().find(({ folder }) => folder === process.cwd());
-  if (!last) throw new UsageError("no-conversation", "There is no conversation in this folder to resume.");
+  if (!last) throw new UsageError("no-conversation", messages().agent.errors.nothingToResume);
   return last.id;
 }
 

@@ -5,6 +5,8 @@ import { appendEntry, readEntries } from "../../agent/store/json-files.ts";
 import { statistics } from "../../agent/store/statistics.ts";
 import { errorInfo } from "../../base/errors.ts";
 import { homePath } from "../../base/home.ts";
+import type { Catalogue } from "../../base/messages/messages.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { interfaceLanguage, type Settings } from "../../base/settings.ts";
 import { answerTo, isYes, questionText } from "../cli/questions.ts";
 import { Editor } from "./editor.ts";
@@ -12,7 +14,6 @@ import { EventView } from "./event-view.ts";
 import type { Keystroke } from "./keys.ts";
 import { completionsOf, runLine } from "./slash-commands.ts";
 import { Transcript } from "./transcript.ts";
-import { CHAT_WORDS, type ChatWords } from "./words.ts";
 
 export interface ChatOptions {
   settings: Settings;
@@ -36,7 +37,7 @@ function commonStart(texts: readonly string[]): string {
 /** The state of the terminal chat, and what each key does to it. */
 export class Chat {
   readonly settings: Settings;
-  readonly words: ChatWords;
+  readonly words: Catalogue["tui"];
   readonly transcript = new Transcript();
   readonly editor: Editor;
   conversation!: Conversation;
@@ -59,7 +60,7 @@ export class Chat {
 
   constructor({ settings, id, drawing }: ChatOptions) {
     this.settings = settings;
-    this.words = CHAT_WORDS[interfaceLanguage(settings)];
+    this.words = messages(interfaceLanguage(settings)).tui;
     this.events = new EventView(this.transcript, this.words);
     this.editor = new Editor(
       readEntries<{ line: string }>(historyPath())

@@ -1,9 +1,9 @@
 import type { AgentEvent, Status } from "../../agent/events.ts";
+import type { Catalogue } from "../../base/messages/messages.ts";
 import { describeFinding } from "../../verify/report/report.ts";
 import { progressLine } from "../cli/agent-console.ts";
 import { describeFailedCheck } from "../cli/verdict.ts";
 import type { Entry, Tone, Transcript } from "./transcript.ts";
-import type { ChatWords } from "./words.ts";
 
 const TONES: Readonly<Record<Status, Tone>> = {
   verified: "good",
@@ -16,12 +16,12 @@ const REASONS_SHOWN = 5;
 /** Turns the agent's events into entries of the transcript. */
 export class EventView {
   private readonly transcript: Transcript;
-  private readonly words: ChatWords;
+  private readonly words: Catalogue["tui"];
   /** The model's words that are still arriving, and those that it finished last. */
   private streaming: Entry | undefined;
   private lastMessage: Entry | undefined;
 
-  constructor(transcript: Transcript, words: ChatWords) {
+  constructor(transcript: Transcript, words: Catalogue["tui"]) {
     this.transcript = transcript;
     this.words = words;
   }
@@ -54,7 +54,7 @@ export class EventView {
       }
       case "done": {
         const { status, answer } = event.result;
-        // The answer repeats the model's last words, under the harness's verdict.
+        // The answer repeats the model's last words, under cadproof's verdict.
         if (this.lastMessage && answer.includes(this.lastMessage.text)) transcript.remove(this.lastMessage);
         if (words.statuses[status]) transcript.add(TONES[status], `■ ${words.statuses[status]}`);
         transcript.add("reply", answer);

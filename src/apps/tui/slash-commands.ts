@@ -1,15 +1,27 @@
 import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
+import type { Conversation } from "../../agent/conversation.ts";
 import { allFunctions, categoriesOf, type LibraryFunction } from "../../agent/funlib/library.ts";
 import { describeFunction, recommendFunctions, searchFunctions } from "../../agent/funlib/search.ts";
+import type { Request } from "../../agent/run.ts";
 import { listSpecialists } from "../../agent/specialists/registry.ts";
 import { listConversations } from "../../agent/store/conversation-log.ts";
 import { statistics } from "../../agent/store/statistics.ts";
 import { UsageError } from "../../base/errors.ts";
 import { readBytes } from "../../base/files.ts";
+import type { Catalogue } from "../../base/messages/messages.ts";
+import type { Settings } from "../../base/settings.ts";
 import { DELIVERY_TARGET } from "../../base/target.ts";
-import type { Chat } from "./chat.ts";
-import type { ChatWords } from "./words.ts";
+
+/** What a command may use of the chat. */
+interface Chat {
+  readonly settings: Settings;
+  readonly words: Catalogue["tui"];
+  readonly conversation: Conversation;
+  drawing: string | undefined;
+  open(id?: string): void;
+  send(request: Request): Promise<undefined>;
+}
 
 interface SlashCommand {
   /** As `/help` shows it. One in brackets may be left out. */
@@ -56,7 +68,7 @@ function history(chat: Chat, number: string): string | undefined {
   return lines.join("\n") || chat.words.noHistory;
 }
 
-const COMMANDS: Readonly<Record<keyof ChatWords["commands"], SlashCommand>> = {
+const COMMANDS: Readonly<Record<keyof Catalogue["tui"]["commands"], SlashCommand>> = {
   code: request("code"),
   design: request("design"),
   analyze: request("analyze", "[QUESTION]"),
@@ -107,6 +119,13 @@ const COMMANDS: Readonly<Record<keyof ChatWords["commands"], SlashCommand>> = {
   },
   history: { argument: "[NUMBER]", run: history },
   clear: { argument: "", run: (chat) => void chat.open() },
+  accept: {
+    argument: "",
+    run({ conversation, words }) {
+      conversation.noteDecision("accept");
+      return words.accepted;
+    },
+  },
   dwg: {
     argument: "FILE",
     run(chat, text) {

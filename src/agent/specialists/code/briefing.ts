@@ -3,22 +3,22 @@ import { basename, join } from "node:path";
 import { stringify } from "yaml";
 import { readText } from "../../../base/decode.ts";
 import { errorInfo } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { saveUserSettings } from "../../../base/settings.ts";
 import { FIELDS } from "../../../base/settings-fields.ts";
 import { DELIVERY_TARGET } from "../../../base/target.ts";
-import { drawingSummary } from "../../analysis/survey.ts";
+import { openDrawing } from "../../../storage/open.ts";
+import { summaryOf } from "../../analysis/survey.ts";
 import { allFunctions } from "../../funlib/library.ts";
 import { describeFunction, recommendFunctions } from "../../funlib/search.ts";
 import { LISP_FILE } from "../../gates/file-changes.ts";
-import { describeMessage } from "../../model/messages.ts";
+import { headAndTail } from "../../long-text.ts";
+import { asData, requestBriefing } from "../../prompts.ts";
 import type { Run } from "../../run.ts";
-import { headAndTail } from "../../tool-calls.ts";
-import { asData, subjectFiles } from "../specialist.ts";
+import { subjectFiles } from "../../workspace.ts";
 import type { FrozenChecks } from "./checks-author.ts";
-import { CODE_WORDS } from "./words.ts";
 
-const RECOMMENDATIONS = 10;
-const HISTORY_CHARACTERS = 6000;
+const RECOMMENDATIONS = 5;
 const DATA_CHARACTERS = 2000;
 const TRIES_AT_RELEASE = 3;
 
@@ -26,7 +26,7 @@ export const dataFilesOf = (run: Run): string[] => (run.request.files ?? []).fil
 
 /** The user's CAD release. They are asked once, and the answer is kept. */
 export async function releaseOf(run: Run): Promise<string> {
-  let label = CODE_WORDS[run.language].whichRelease;
+  let label = messages().agent.code.whichRelease;
   for (let tries = 0; !run.settings.target && tries < TRIES_AT_RELEASE; tries++) {
     const answers = await run.ask([{ id: "target", type: "text", label, default: DELIVERY_TARGET }]);
     if (!answers) break;
@@ -52,15 +52,15 @@ export function existingRoutine(run: Run): { title: string; code: string } | und
 /** What both steps are told. */
 export async function commonBriefing(run: Run, target: string): Promise<string> {
   const { message, drawing } = run.request;
-  const history = run.transcript.messages.map(describeMessage).join("\n");
   const existing = existingRoutine(run);
   const recommended = recommendFunctions(allFunctions(run.settings), message, target, RECOMMENDATIONS);
   const data = dataFilesOf(run);
   return [
-    `Request: ${message}`,
+    requestBriefing(run),
     `Target release: ${target}`,
-    history && asData("the conversation so far", headAndTail(history, HISTORY_CHARACTERS)),
-    drawing ? asData("the drawing", await drawingSummary(drawing)) : "No drawing is given: it is blank, and metric.",
+    drawing
+      ? asData("the drawing", summaryOf(await openDrawing(drawing)))
+      : "No drawing is given: it is blank, and metric.",
     existing && asData(existing.title, existing.code),
     ...data.map((file) =>
       asData(`${basename(file)}, which findfile finds`, headAndTail(readText(file).text, DATA_CHARACTERS)),
@@ -71,9 +71,15 @@ export async function commonBriefing(run: Run, target: string): Promise<string> 
     .join("\n\n");
 }
 
-/** The task as the routine's author may see it. */
+/** The task as the routine's author may see it. The scope's conditions are left out, since they also serve the held-out case. */
 export function planBriefing({ plan, spec, heldOut }: FrozenChecks): string {
-  const { run, inputs, mayChange, conditions } = spec;
+  const { run, inputs, conditions } = spec;
   const cases = spec.cases?.filter(({ name }) => name !== heldOut);
+  const kinds = spec.mayChange?.map(({ action, select, props }) =>
+    [action, select.replace(/\[(?:"(?:\\"|[^"])*"|[^\]])*]/g, ""), props && `(${props.join(", ")})`]
+      .filter(Boolean)
+      .join(" "),
+  );
+  const mayChange = [...new Set(kinds)];
   return `Plan: ${plan}\n\n${stringify({ run, inputs, mayChange, conditions, cases: cases?.length ? cases : undefined })}`;
 }

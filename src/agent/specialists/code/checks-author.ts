@@ -3,13 +3,12 @@ import { stringify } from "yaml";
 import { z } from "zod";
 import { parseTask, type TaskSpec, taskSpecSchema } from "../../../verify/task/task.ts";
 import { probeChecks } from "../../../verify/verify.ts";
+import { scopeFault } from "../../drawing-gate/goal-author.ts";
 import { problemsIn } from "../../evidence.ts";
-import { runStep, type StepEnd } from "../../loop.ts";
+import { runStep } from "../../loop.ts";
 import { type Run, scratchTranscript } from "../../run.ts";
+import type { StepEnd } from "../../step.ts";
 import { defineTool, refusal, type Tool } from "../../tools/tool.ts";
-
-/** Selectors of things that are not entities. */
-const NOT_ENTITY = /^\s*(sysvar|layer|linetype|textstyle|dimstyle|block|layout|xref|file)\b/i;
 
 const { inputs, mayChange, conditions, unmeasurable } = taskSpecSchema.shape;
 const testCase = z.object({ name: z.string().min(1), run: z.string().optional(), inputs });
@@ -93,10 +92,8 @@ export class ChecksAuthor {
 
   private async freeze(input: z.output<typeof submission>): Promise<string | undefined> {
     const { plan, checks: script, heldOut, cases = [], ...rest } = input;
-    const vague = rest.mayChange.find(
-      (rule) => rule.action === "modify" && !rule.props?.length && !NOT_ENTITY.test(rule.select),
-    );
-    if (vague) return `The modification of ${vague.select} needs props: the properties that may change.`;
+    const fault = scopeFault(rest.mayChange);
+    if (fault) return fault;
     if (this.frozen?.heldOut && !heldOut) return "Revised checks must keep a heldOut case.";
     const differs = (key: "run" | "inputs"): boolean => !isDeepStrictEqual(heldOut?.[key] ?? rest[key], rest[key]);
     if (heldOut && !differs("run") && !differs("inputs") && !/v:case/i.test(script)) {

@@ -1,24 +1,24 @@
 import { stringify } from "yaml";
 import { z } from "zod";
+import { messages } from "../../../base/messages/messages.ts";
 import type { ReportNotes } from "../../../verify/report/report.ts";
 import type { VerifyResult } from "../../../verify/result.ts";
 import { parseTask, type Task } from "../../../verify/task/task.ts";
 import { describeResult, problemsIn, verifyStrictly } from "../../evidence.ts";
 import { withLibraryFunctions } from "../../funlib/bundle.ts";
 import { userFunctions } from "../../funlib/library.ts";
-import { GATE_WORDS } from "../../gates/heading.ts";
-import { Ledger } from "../../gates/ledger.ts";
-import type { StepEnd } from "../../loop.ts";
+import { ChangeTracker } from "../../gates/change-tracker.ts";
 import { ModelFailure } from "../../model/failures.ts";
+import { asData, systemPrompt } from "../../prompts.ts";
 import type { Run } from "../../run.ts";
+import type { StepEnd } from "../../step.ts";
 import { toolsOf } from "../../tools/groups.ts";
 import { defineTool } from "../../tools/tool.ts";
-import { asData, type Specialist, systemPrompt } from "../specialist.ts";
+import type { Specialist } from "../types.ts";
 import { commonBriefing, existingRoutine, planBriefing, releaseOf } from "./briefing.ts";
 import { ChecksAuthor, type FrozenChecks } from "./checks-author.ts";
 import { CHECKS_PROMPT } from "./prompts.ts";
 import { type Routine, RoutineAuthor } from "./routine-author.ts";
-import { CODE_WORDS } from "./words.ts";
 
 const MAX_TIGHTENINGS = 2;
 
@@ -37,9 +37,12 @@ const rank = (result: VerifyResult): number =>
   ["verified", "unverified", "failed"].indexOf(result.verdict) * 1000 +
   (result.verdict === "failed" ? 0 : fragilities(result));
 
+const hasFaults = ({ verdict, findings }: VerifyResult): boolean =>
+  verdict === "failed" ||
+  findings.some(({ kind }) => kind === "fragile" || kind === "unsupported" || kind === "state-leak");
+
 const needsRepair = (result: VerifyResult, { spec }: FrozenChecks): boolean =>
-  result.verdict === "failed" ||
-  result.findings.some(({ kind }) => kind === "fragile" || kind === "unsupported") ||
+  hasFaults(result) ||
   // With nothing left that the checks must notice, the doubt is about the routine.
   (!result.ok && !spec.unmeasurable && !result.unnoticed.some(({ essential }) => essential));
 
@@ -73,7 +76,7 @@ export class Engineering {
     const end = await this.checker.consult(briefing);
     if (!this.checker.frozen) {
       this.noteHalt(end);
-      this.stops.push(CODE_WORDS[run.language].noChecks, ...(this.checker.rejection ? [this.checker.rejection] : []));
+      this.stops.push(messages().agent.code.noChecks, ...(this.checker.rejection ? [this.checker.rejection] : []));
       return;
     }
     const answers = run.answers.length ? `The user's answers:\n${run.answers.join("\n")}\n\n` : "";
@@ -98,16 +101,16 @@ export class Engineering {
       input: z.object({ reason: z.string().min(1) }),
       run: ({ reason }) => {
         this.gaveUp = true;
-        this.stops.push(CODE_WORDS[run.language].gaveUp(reason));
+        this.stops.push(messages().agent.code.gaveUp(reason));
         return "Noted.";
       },
     });
     const gaveUp = (): boolean => this.gaveUp;
-    const ledger = new Ledger(run);
-    const tools = [giveUp, ...(await toolsOf(self.tools, run, ledger))];
+    const tracker = new ChangeTracker(run);
+    const tools = [giveUp, ...(await toolsOf(self.tools, run, tracker))];
     this.checker = new ChecksAuthor(run, {
       system: systemPrompt(run, [CHECKS_PROMPT, self.addition].filter(Boolean).join("\n\n")),
-      tools: [...tools, ...(await toolsOf(["user"], run, ledger))],
+      tools: [...tools, ...(await toolsOf(["user"], run, tracker))],
       fixed: { request: run.request.message, target, drawing: run.request.drawing },
       folder,
       gaveUp,
@@ -117,12 +120,12 @@ export class Engineering {
       { system: systemPrompt(run, self.prompt), tools, gaveUp },
       existingRoutine(run)?.code,
     );
-    ledger.close();
+    tracker.close();
   }
 
   private async writeAndRepair(opening: string): Promise<void> {
     const { maxRepairs } = this.run.settings;
-    const words = CODE_WORDS[this.run.language];
+    const words = messages().agent.code;
     let message = opening;
     for (let disputes = 0; this.attempts.length <= maxRepairs && disputes <= maxRepairs; ) {
       this.announce(this.attempts.length ? "repair" : "routine");
@@ -178,16 +181,14 @@ export class Engineering {
       const result = await this.tryRoutine();
       const doubts = result.findings.filter(({ kind, severity }) => kind === "weak-checks" && severity === "error");
       const weak = doubts.length > (this.checker.frozen?.spec.unmeasurable ? 1 : 0);
-      // Values that do not bear on the verdict are worth one request.
-      const rounds = weak ? MAX_TIGHTENINGS : Math.min(result.unnoticed.length, 1);
-      if (result.verdict === "failed" || this.tightenings >= rounds) return result;
+      // What is wrong with the routine is for its own author, and comes first.
+      if (!weak || hasFaults(result) || this.tightenings >= MAX_TIGHTENINGS) return result;
       this.tightenings++;
       const { changed } = await this.reviseChecks(
-        CODE_WORDS[this.run.language].tightened,
-        `A routine passed, but the checks would pass wrong work too.\n${asData("the run", describeResult(result))}\n` +
-          'Submit tighter checks, keeping all that you have. Each weak-checks error, and each miss marked "they must", keeps the ' +
-          "work unverified. Where a finding is about the routine, add objects or a case that such a routine fails. Put any value " +
-          "that you now check in the plan. Reply in words if only unmarked misses are left and the request does not care about them.",
+        messages().agent.code.tightened,
+        `A routine passed, but the checks would pass wrong work too.\n${asData("the run", problemsIn({ checks: [], findings: doubts }).join("\n"))}\n` +
+          "Submit tighter checks, keeping all that you have. Each of these keeps the work unverified. Where one is about the " +
+          "routine, add objects or a case that such a routine fails. Put any value that you now check in the plan.",
       );
       if (!changed) return result;
     }
@@ -201,7 +202,7 @@ export class Engineering {
     run.emit({ type: "draft", name: "main.lsp", text: main });
     const result = await verifyStrictly(run, task);
     run.emit({ type: "verdict", attempt: this.attempts.length, result });
-    if (!result.ok) run.stumbled();
+    if (!result.ok) run.noteFailure();
     this.attempts.at(-1)!.problems = problemsIn(result);
     if (!this.best || rank(result) <= rank(this.best.result)) this.best = { routine, checks, task, result };
     return result;
@@ -212,6 +213,6 @@ export class Engineering {
   }
 
   private noteHalt({ halt }: StepEnd): void {
-    if (halt) this.stops.push(GATE_WORDS[this.run.language].halts[halt]);
+    if (halt) this.stops.push(messages().agent.gate.halts[halt]);
   }
 }

@@ -2,22 +2,37 @@ import { existsSync } from "node:fs";
 import { basename, join, relative, sep } from "node:path";
 import { stringify } from "yaml";
 import { readBytes, writeAtomically } from "../../../base/files.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { DELIVERY_TARGET } from "../../../base/target.ts";
 import { moveAside, writeDelivery } from "../../../verify/report/delivery.ts";
 import { taskPictures } from "../../../verify/report/html/task-pictures.ts";
 import { problemsIn } from "../../evidence.ts";
+import { routineBrokenBy } from "../../funlib/replacement.ts";
 import { exclusively } from "../../gates/file-changes.ts";
-import { notVerified } from "../../gates/heading.ts";
+import { notVerified } from "../../gates/outcome.ts";
 import type { Outcome, Run } from "../../run.ts";
 import { storeRoutine } from "../../store/routines.ts";
-import { freshPath } from "../../workspace.ts";
+import { freshPath, isPlainWindowsName } from "../../workspace.ts";
 import type { Engineering, Trial } from "./engineering.ts";
-import { CODE_WORDS } from "./words.ts";
+
+/** The function that a call names, as a file name, and whether it is a command. */
+function routineIn(call: string): { name: string; isCommand: boolean } {
+  const [, prefix, name = "routine"] = /\(\s*(c:)?([\p{L}\p{N}_:-]+)/iu.exec(call) ?? [];
+  return { name, isCommand: prefix !== undefined };
+}
+
+function fileStemOf(call: string): string {
+  const stem = routineIn(call).name.replaceAll(":", "-");
+  return isPlainWindowsName(stem) && !/^(verify|acad|acaddoc)$/i.test(stem) ? stem : `${stem}-routine`;
+}
 
 /** A new folder in the workspace, named after the routine. */
-export function freshFolder(run: Run, call: string): string {
-  const name = /\(\s*(?:c:)?([\p{L}\p{N}_-]+)/iu.exec(call)?.[1] ?? "routine";
-  return freshPath(join(run.folder, "deliveries", name));
+export const freshFolder = (run: Run, call: string): string =>
+  freshPath(join(run.folder, "deliveries", fileStemOf(call)));
+
+function howToRun(file: string, call: string): string {
+  const { name, isCommand } = routineIn(call);
+  return messages().agent.code.howToRun(file, isCommand ? name.toUpperCase() : call);
 }
 
 /** Writes files beside the report, keeping any different ones that were there. */
@@ -35,8 +50,8 @@ export function specFor(folder: string, spec: Trial["checks"]["spec"]): string {
   return stringify({ ...spec, drawing: spec.drawing && relative(folder, spec.drawing).replaceAll(sep, "/") });
 }
 
-function failureAnalysis(run: Run, { stops, attempts, best }: Engineering): string {
-  const words = CODE_WORDS[run.language];
+function failureAnalysis({ stops, attempts, best }: Engineering): string {
+  const words = messages().agent.code;
   const tried = attempts.flatMap(({ change, problems }, index) => [
     words.attempt(index + 1, change),
     ...problems.slice(0, 2).map((problem) => `  ${problem}`),
@@ -46,24 +61,25 @@ function failureAnalysis(run: Run, { stops, attempts, best }: Engineering): stri
 }
 
 function answerFor(
-  run: Run,
   { routine, result }: Trial,
   { changedChecks, stops }: Engineering,
-  paths: string[],
+  usage: string,
+  ending: string[],
 ): string {
   const changes = changedChecks.length;
-  const words = CODE_WORDS[run.language];
-  const facts = [...problemsIn(result), ...(changes ? [words.checksChanged(changes)] : []), ...paths];
-  if (!result.ok) return notVerified(run, [words.handedOver, ...stops, ...facts], routine.summary);
-  return [words.verified(result.checks.length, result.target), routine.summary, ...facts].filter(Boolean).join("\n");
+  const words = messages().agent.code;
+  const facts = [...problemsIn(result), ...(changes ? [words.checksChanged(changes)] : []), ...ending];
+  if (!result.ok) return notVerified([words.handedOver, usage, ...stops, ...facts], routine.summary);
+  const proof = words.passed(result.checks.length, result.target);
+  return [`${words.verified} ${usage}`, routine.summary, proof, ...facts].filter(Boolean).join("\n");
 }
 
 /** Writes the delivery, or only the failure analysis, and words the answer. */
 export async function handOver(run: Run, work: Engineering, dataFiles: string[]): Promise<Outcome> {
   const { best, changedChecks, deliverable } = work;
-  const words = CODE_WORDS[run.language];
+  const words = messages().agent.code;
   const attempts = work.attempts.length;
-  const analysis = deliverable ? undefined : failureAnalysis(run, work);
+  const analysis = deliverable ? undefined : failureAnalysis(work);
   if (!best) {
     const target = run.settings.target ?? DELIVERY_TARGET;
     const nothing = {
@@ -73,9 +89,10 @@ export async function handOver(run: Run, work: Engineering, dataFiles: string[])
       notVerified: [analysis],
     };
     const data = { verdict: "failed", host: "embedded", target, ...nothing, failureAnalysis: analysis };
-    return { status: "failed", answer: notVerified(run, [words.nothingDelivered, analysis!]), attempts, data };
+    return { status: "failed", answer: notVerified([words.nothingDelivered, analysis!]), attempts, data };
   }
   const { routine, checks, task, result } = best;
+  const breaks = result.ok ? await routineBrokenBy(run, task.main.text) : undefined;
   storeRoutine(
     { "task.yaml": stringify(checks.spec), "verify.lsp": checks.script, "main.lsp": task.main.text },
     {
@@ -83,29 +100,37 @@ export async function handOver(run: Run, work: Engineering, dataFiles: string[])
       request: task.request,
       verdict: result.verdict,
       account: analysis ?? routine.summary ?? "",
+      breaks,
     },
   );
   const pictures = await taskPictures(task, result, run.settings.fontFolders);
   return exclusively(run.folder, () => {
-    const folder = run.request.out ?? freshFolder(run, task.cases[0]!.run);
-    const { summary, limits } = routine;
+    const call = task.cases[0]?.run ?? "";
+    const folder = run.request.out ?? freshFolder(run, call);
+    const named = `${fileStemOf(call)}.lsp`;
+    const summary = [howToRun(named, call), routine.summary].filter(Boolean).join("\n\n");
+    const { limits } = routine;
     const notes = deliverable ? { summary, limits, changedChecks } : { changedChecks, failureAnalysis: analysis };
     const written = writeDelivery(folder, task, result, notes, pictures);
     const common = { status: result.verdict, verification: result, attempts };
     const report = `${words.report} ${written.report}`;
     if (analysis) {
-      const answer = notVerified(run, [words.nothingDelivered, analysis, report]);
+      const answer = notVerified([words.nothingDelivered, analysis, report]);
       return { ...common, answer, files: Object.values(written), data: { failureAnalysis: analysis } };
     }
     const data = Object.fromEntries(dataFiles.map((file) => [basename(file), readBytes(file)]));
     const beside = addToFolder(folder, {
       ...data,
+      ...(named.toLowerCase() !== "main.lsp" && { [named]: readBytes(join(folder, "main.lsp")) }),
       "task.yaml": specFor(folder, checks.spec),
       "verify.lsp": checks.script,
     });
     run.state.lastDelivery = folder;
     run.saveState();
-    const answer = answerFor(run, best, work, [`${words.routine} ${written.main}`, report]);
+    const answer = answerFor(best, work, howToRun(join(folder, named), call), [
+      ...(breaks ? [words.notInLibrary] : []),
+      report,
+    ]);
     return {
       ...common,
       answer,

@@ -1,4 +1,4 @@
-import { SELECTOR_GUIDE } from "../../tools/guides.ts";
+import { SCOPE_GUIDE, SELECTOR_GUIDE } from "../../tools/guides.ts";
 
 export const CHECKS_GUIDE = `Each case starts from a fresh copy of the drawing, and runs v:setup, v:before, the call in \`run\` with
 \`inputs\` answering its prompts in order, then v:after. The main case is named "". Other cases keep its run and inputs unless
@@ -25,13 +25,9 @@ instead of writing them in. Each input and argument must make a difference to so
 matches. Use tolerances such as 1e-6. Look for printed text with vl-string-search: to wcmatch, . , # and @ are wildcards.
 \`lisp\` tries an expression on the drawing, without your v:setup.
 
-mayChange lists all that the routine may touch, including layers and styles that it creates; [] means nothing. Keep it narrow.
-modify and remove match before the run, add after it. A modification of entities needs props, by the names that \`help TYPE\` gives
-(layer, color, text, height, position, rotation, start, end, center, radius, points, attributes, xdata):
-  {action: "modify", select: "text[layer=NOTES]", props: ["height"]}, {action: "add", select: "layer[name=AXIS]"},
-  {action: "add", select: "circle[layer=AXIS]"}, {action: "remove", select: "line[length<1]"},
-  {action: "modify", select: "insert[name=DOOR]", props: ["attributes"]}, {action: "modify", select: "sysvar[name=LTSCALE]"},
-  {action: "add", select: "file[name=*.csv]"} for a file that it writes, which v:after can open.
+${SCOPE_GUIDE}
+List the layers and styles that the routine creates, and {action: "add", select: "file[name=*.csv]"} for a file that it writes,
+which v:after can open.
 ${SELECTOR_GUIDE}
 
 For "set texts on NOTES to height 3.5":

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { runStep, type StepEnd } from "../../loop.ts";
+import { runStep } from "../../loop.ts";
 import { type Run, scratchTranscript } from "../../run.ts";
+import type { StepEnd } from "../../step.ts";
 import { applyEdits, editsSchema } from "../../tools/text-edit.ts";
 import { defineTool, refusal, type Tool } from "../../tools/tool.ts";
 

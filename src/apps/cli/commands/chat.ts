@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { UsageError } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { Chat } from "../../tui/chat.ts";
 import { showChat } from "../../tui/screen.tsx";
 import { settingsWithModel } from "../agent-command.ts";
@@ -11,7 +12,7 @@ export function define(command: Command): void {
     .option("--dwg <file>", "the drawing to work on")
     .action(async (options: AgentOptions) => {
       if (options.json || !process.stdin.isTTY || !process.stdout.isTTY) {
-        throw new UsageError("no-terminal", "chat needs a terminal.", 'In a script, use: cadproof ask "REQUEST"');
+        throw new UsageError("no-terminal", ...messages().agent.errors.needsTerminal);
       }
       const settings = await settingsWithModel(options);
       await showChat(new Chat({ settings, id: resumedId(options), drawing: options.dwg && resolve(options.dwg) }));

@@ -2,6 +2,7 @@ import { Argument, type Command } from "commander";
 import { allFunctions, categoriesOf } from "../../../agent/funlib/library.ts";
 import { describeFunction, recommendFunctions, searchFunctions } from "../../../agent/funlib/search.ts";
 import { UsageError } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { DELIVERY_TARGET } from "../../../base/target.ts";
 import { type AgentOptions, printable, repeatable, settingsFrom } from "../agent-console.ts";
 import { printResult } from "../output.ts";
@@ -13,10 +14,9 @@ function run(action: string, words: string[], options: Options): void {
   const all = allFunctions({ ...settings, lispFolders: [...(options.folder ?? []), ...settings.lispFolders] });
   const query = words.join(" ").trim();
   const limit = Number(options.limit);
-  if (!(Number.isInteger(limit) && limit > 0)) throw new UsageError("usage", "--limit must be a whole number from 1.");
+  if (!(Number.isInteger(limit) && limit > 0)) throw new UsageError("usage", messages().agent.errors.badLimit);
   if (!query) {
-    if (action !== "categories")
-      throw new UsageError("usage", `Say what to ${action}.`, 'For example: funlib search "创建图层"');
+    if (action !== "categories") throw new UsageError("usage", ...messages().agent.errors.noQuery(action));
     const categories = categoriesOf(all);
     printResult(options, { ok: true, categories }, () =>
       categories.map(({ name, count }) => `${name} (${count})`).join("\n"),
@@ -29,8 +29,12 @@ function run(action: string, words: string[], options: Options): void {
       : action === "search"
         ? searchFunctions(all, query, limit)
         : recommendFunctions(all, query, settings.target ?? DELIVERY_TARGET, limit);
-  const functions = found.map(({ code: _code, ...entry }) => entry);
-  printResult(options, { ok: true, functions }, () => printable(found.map(describeFunction).join("\n")) || "No match.");
+  const functions = found.map(({ code: _code, isGuessed: _isGuessed, ...entry }) => entry);
+  printResult(
+    options,
+    { ok: true, functions },
+    () => printable(found.map(describeFunction).join("\n")) || messages().tui.noMatch,
+  );
 }
 
 export function define(command: Command): void {

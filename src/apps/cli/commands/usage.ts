@@ -1,11 +1,14 @@
 import type { Command } from "commander";
 import { statistics, type Totals } from "../../../agent/store/statistics.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { type OutputOptions, printResult } from "../output.ts";
 
 function line(name: string, totals: Totals): string {
-  const statuses = Object.entries(totals.statuses).map(([status, count]) => `, ${count} ${status}`);
-  const tokens = `${totals.inputTokens} tokens in, ${totals.outputTokens} out`;
-  return `${name}: ${totals.runs} runs${statuses.join("")}; ${totals.requests} requests, ${totals.cacheHits} from the cache; ${tokens}`;
+  const { usage, statuses: names } = messages().agent;
+  const statuses = Object.entries(totals.statuses).map(
+    ([status, count]) => `${count} ${names[status as keyof typeof names]}`,
+  );
+  return `${name}: ${usage.totals(totals, statuses)}`;
 }
 
 const lines = (groups: Record<string, Totals>): string[] =>
@@ -14,7 +17,13 @@ const lines = (groups: Record<string, Totals>): string[] =>
 export function define(command: Command): void {
   command.action((options: OutputOptions) =>
     printResult(options, { ok: true, ...statistics() }, (all) =>
-      [line("All", all), "By specialist:", ...lines(all.byAgent), "By model:", ...lines(all.byModel)].join("\n"),
+      [
+        line(messages().agent.usage.all, all),
+        messages().agent.usage.bySpecialist,
+        ...lines(all.byAgent),
+        messages().agent.usage.byModel,
+        ...lines(all.byModel),
+      ].join("\n"),
     ),
   );
 }

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { planWorkflow, readWorkflow } from "../../../agent/workflow/plan.ts";
 import { runWorkflow } from "../../../agent/workflow/runner.ts";
 import { UsageError } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import { type AgentOptions, addModelOptions, converse, repeatable, settingsFrom } from "../agent-console.ts";
 import { printResult } from "../output.ts";
 
@@ -15,7 +16,7 @@ interface Options extends AgentOptions {
 function variablesOf({ var: pairs = [], file, dwg }: Options): Record<string, string> {
   const given = pairs.map((pair) => {
     const [, name, value] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
-    if (!name) throw new UsageError("usage", `--var ${pair} must have the form name=value.`);
+    if (!name) throw new UsageError("usage", messages().agent.workflow.badVariable(pair));
     return [name, value];
   });
   return Object.fromEntries([["file", file], ["dwg", dwg], ...given].filter(([, value]) => value !== undefined));
@@ -32,7 +33,8 @@ export function define(command: Command): void {
     .action(async (path: string, options: Options) => {
       const request = { message: "", agent: "workflow", drawing: options.dwg };
       const plan = planWorkflow(readWorkflow(path), variablesOf(options), { folder: process.cwd(), request });
-      if (options.check) return printResult(options, { ok: true, ...plan }, () => `${plan.name}: valid.`);
+      if (options.check)
+        return printResult(options, { ok: true, ...plan }, () => messages().agent.workflow.valid(plan.name));
       await converse(options, settingsFrom(options), (conversation, sending) =>
         conversation.perform({ ...request, message: plan.name }, sending, (run) => runWorkflow(run, plan, options)),
       );

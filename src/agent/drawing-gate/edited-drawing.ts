@@ -1,0 +1,91 @@
+import { readBytes } from "../../base/files.ts";
+import { namedChanges } from "../../drawing/diff/changes.ts";
+import type { Drawing } from "../../drawing/drawing.ts";
+import { blankDrawing, readDrawing } from "../../storage/open.ts";
+import { type ChangeTracker, OPEN_DRAWING } from "../gates/change-tracker.ts";
+import type { AgentVerbSession } from "../tools/verb-session.ts";
+import { digestOfBytes, digestOfFile } from "../user-actions.ts";
+import { type Change, changesBetween, type DrawingPair, type Edit, withEdits } from "./changes.ts";
+
+export interface DrawingState {
+  pair: DrawingPair;
+  changes: Change[];
+}
+
+/** One drawing that a step works on: how it was, how it is, and what differs. */
+export class EditedDrawing {
+  readonly path: string;
+  private readonly session: AgentVerbSession;
+  private readonly tracker: ChangeTracker;
+  private readonly isOnHost: boolean;
+  private original?: Drawing;
+  /** For each content that the verbs have given the file, by its digest, the edits that led there. An undo returns to one. */
+  private readonly editsByContent = new Map<string, readonly Edit[]>();
+  private latest?: DrawingState & { timesChanged: number };
+
+  constructor(path: string, session: AgentVerbSession, tracker: ChangeTracker) {
+    this.path = path;
+    this.session = session;
+    this.tracker = tracker;
+    this.isOnHost = (session.options.host ?? "embedded") !== "embedded";
+  }
+
+  /** The drawing before the model's first unverified change. Undefined if a command changed it and no copy was kept. */
+  async before(): Promise<Drawing | undefined> {
+    const { path, tracker } = this;
+    if (this.original) return this.original;
+    if (!tracker.isUnverified(path) && !tracker.changed.has(path)) await this.startHere();
+    const bytes = tracker.originals.of(path);
+    if (bytes === "unknown") return undefined;
+    if (bytes !== "new") this.editsByContent.set(digestOfBytes(bytes), []);
+    this.original = bytes === "new" ? blankDrawing() : await readDrawing(bytes, path);
+    return this.original;
+  }
+
+  /** Takes the drawing's present content as the one that later changes are measured from. */
+  async startHere(): Promise<void> {
+    this.tracker.originals.replace(this.path, await this.content());
+    this.original = undefined;
+  }
+
+  /** Runs a verb that may change the drawing, and keeps what the journal says that it did. */
+  async recording<Result>(change: () => Promise<Result>): Promise<Result> {
+    const earlier = this.isOnHost ? undefined : this.editsByContent.get(digestOfFile(this.path));
+    if (!earlier) return change();
+    const drawing = await this.current();
+    const start = drawing.journal.mark();
+    const result = await change();
+    const content = digestOfFile(this.path);
+    // An undo or a rollback replaces the file, and leaves the journal empty.
+    if (!this.editsByContent.has(content) && drawing.journal.changesSince(start).length)
+      this.editsByContent.set(content, withEdits(earlier, namedChanges(drawing, start)));
+    return result;
+  }
+
+  /** It is worked out once for each change. */
+  async state(): Promise<DrawingState | undefined> {
+    const timesChanged = this.tracker.timesChanged(this.path);
+    const before = await this.before();
+    if (!before) return undefined;
+    if (this.latest?.timesChanged === timesChanged && this.latest.pair.before === before) return this.latest;
+    const pair = { before, after: await this.current() };
+    const edits = this.isOnHost ? undefined : this.editsByContent.get(digestOfFile(this.path));
+    this.latest = { pair, changes: changesBetween(pair, edits), timesChanged };
+    return this.latest;
+  }
+
+  /** On a real host this is a snapshot, which the CAD program writes. */
+  private async content(): Promise<Buffer> {
+    const place = this.isOnHost
+      ? await this.session.place(this.path === OPEN_DRAWING ? undefined : this.path)
+      : undefined;
+    return (await place?.convert?.("dxf")) ?? readBytes(this.path);
+  }
+
+  /** In the embedded engine this is the drawing that the verbs hold open, so nothing is read again. */
+  private async current(): Promise<Drawing> {
+    if (this.isOnHost) return readDrawing(await this.content(), this.path);
+    const { drawing } = await this.session.file(this.path).read((open) => ({ drawing: open }));
+    return drawing as Drawing;
+  }
+}

@@ -1,0 +1,236 @@
+// The gate for direct changes to drawings. A fresh context writes the goal before the first change, cadproof holds every
+// change to it, and a second fresh context reviews the result. The model that does the work declares nothing.
+import { isDeepStrictEqual } from "node:util";
+import { stringify } from "yaml";
+import { messages } from "../../base/messages/messages.ts";
+import { type ChangeTracker, stillThere } from "../gates/change-tracker.ts";
+import { kindOf } from "../gates/file-changes.ts";
+import type { GateReport } from "../gates/outcome.ts";
+import { headAndTail, MAX_OUTPUT_CHARACTERS } from "../long-text.ts";
+import { asData } from "../prompts.ts";
+import type { Run } from "../run.ts";
+import { reviewChange } from "../second-opinion.ts";
+import { AgentVerbSession } from "../tools/verb-session.ts";
+import { describeChanges, pictureOfChanges, tally } from "./describe.ts";
+import { type DrawingState, EditedDrawing } from "./edited-drawing.ts";
+import type { GeometryCheck, Goal } from "./goal.ts";
+import { GoalAuthor } from "./goal-author.ts";
+import { judge } from "./judge.ts";
+import { tryCheck } from "./statements.ts";
+
+const NO_CHANGE: Goal = { summary: "", expect: [], checks: [], mayChange: [] };
+const HOW_TO_GO_ON =
+  "Mend that; `undo` takes a change back. If the goal itself is wrong or too narrow for the request, call dispute_goal.";
+
+/** How a drawing stands against its goal. */
+interface Standing extends Omit<GateReport, "notes"> {
+  held: string[];
+}
+
+interface Job {
+  drawing: EditedDrawing;
+  author?: GoalAuthor;
+  /** The worker's own checks that have failed. Each is tried again after every change. */
+  failedChecks: GeometryCheck[];
+  /** The last judgement and the last review, with what each was of. */
+  judged?: { state: DrawingState; goal?: Goal; failedChecks: number; standing: Standing };
+  reviewed?: { state: DrawingState; problems?: string[] };
+}
+
+export class DrawingGate {
+  readonly session: AgentVerbSession;
+  private readonly run: Run;
+  private readonly tracker: ChangeTracker;
+  private readonly jobs = new Map<string, Job>();
+  /** Drawings whose unverified changes come from earlier requests. */
+  private readonly inherited: string[];
+  private readonly corrections: string[] = [];
+  private disputes = 0;
+
+  constructor(run: Run, tracker: ChangeTracker) {
+    this.run = run;
+    this.tracker = tracker;
+    this.session = new AgentVerbSession(run, true);
+    this.inherited = tracker.unverifiedFiles().filter((path) => kindOf(path) === "drawing");
+  }
+
+  drawingAt(path: string): EditedDrawing {
+    return this.jobAt(path).drawing;
+  }
+
+  /** Whether this step is held to a goal for some drawing. */
+  get hasGoal(): boolean {
+    return [...this.jobs.values()].some(({ author }) => author);
+  }
+
+  /** A drawing in a CAD program leaves no file that would show that the user has undone its unverified changes. */
+  async noticeUndoneOnHost(): Promise<void> {
+    for (const path of this.run.settings.host === "embedded" ? [] : this.inherited)
+      if ((await this.drawingAt(path).state())?.changes.length === 0) this.tracker.noteRestored(path);
+  }
+
+  /** Has the goal written, if it is not yet. Gives the author's reason if the drawing is to stay as it is. */
+  async requireGoal(path: string): Promise<string | undefined> {
+    const job = this.jobAt(path);
+    const before = job.author ? undefined : await job.drawing.before();
+    if (before) {
+      const author = new GoalAuthor(this.run, before);
+      this.run.emit({ type: "step", agent: "goal-author", step: "goal" });
+      await author.write(this.tracker.names([path]), this.inherited.includes(path));
+      job.author = author;
+      if (author.goal) this.run.emit({ type: "notice", text: messages().agent.goal.is(author.goal.summary) });
+    }
+    return job.author?.refusal?.reason;
+  }
+
+  noteFailedCheck(path: string, check: GeometryCheck): void {
+    this.jobAt(path).failedChecks.push(check);
+  }
+
+  /** For the worker, after a change: how the drawing now stands. */
+  async progress(path: string): Promise<string> {
+    const job = this.jobAt(path);
+    const goal = job.author?.goal;
+    if (!goal || !stillThere(path)) return "";
+    const { failures, doubts } = await this.standingOf(job);
+    const open = [...failures, ...doubts];
+    return open.length ? [`The goal: ${goal.summary}`, "Not met yet:", ...open].join("\n") : "The goal is met.";
+  }
+
+  /** The author decides, and the user is shown any correction. */
+  async dispute(path: string, objection: string): Promise<string> {
+    const { author } = this.jobAt(path);
+    if (!author) return "There is no goal yet. It is written when you first change the drawing.";
+    if (this.disputes++ >= this.run.settings.maxRepairs)
+      return "The goal stands. Meet it, or tell the user why you cannot.";
+    const old = author.goal;
+    const reply = await author.reconsider(objection);
+    if (isDeepStrictEqual(old, author.goal)) return `The goal stands. ${reply}`;
+    const flat = (goal: Goal = NO_CHANGE): string => stringify(goal, { collectionStyle: "flow", lineWidth: 0 }).trim();
+    const correction = messages().agent.goal.corrected(objection, flat(old), flat(author.goal));
+    this.corrections.push(correction);
+    this.run.emit({ type: "notice", text: correction });
+    return `The goal was corrected. ${await this.progress(path)}`;
+  }
+
+  /** Why the worker may not stop yet. A drawing that meets its goal is reviewed here. */
+  async objection(): Promise<string | undefined> {
+    for (const job of await this.jobsToJudge()) {
+      const { path } = job.drawing;
+      const state = await job.drawing.state();
+      if (state?.changes.length) await this.requireGoal(path);
+      if (!state || !job.author || !(job.author.goal ?? job.author.refusal)) continue;
+      const { failures, doubts } = await this.standingOf(job);
+      const goal = `The goal for ${this.tracker.names([path])}: ${job.author.goal?.summary ?? job.author.refusal?.reason}`;
+      if (failures.length + doubts.length)
+        return ["The work is not verified.", goal, ...failures, ...doubts, HOW_TO_GO_ON].join("\n");
+      // A worker that has heard the review and changes nothing has had its say.
+      const problems =
+        state.changes.length && job.reviewed?.state !== state ? await this.review(job, state) : undefined;
+      if (problems?.length)
+        return `A reviewer objects. Mend these, or say why not.\n${asData("the review", problems.join("\n"))}`;
+    }
+    return undefined;
+  }
+
+  /** Called once, when the step is over. It records each drawing's verdict with the tracker. */
+  async conclude(): Promise<GateReport> {
+    const words = messages().agent.goal;
+    const report: GateReport = { failures: [], doubts: [], notes: [...this.corrections] };
+    for (const job of await this.jobsToJudge()) {
+      const { path } = job.drawing;
+      const state = await job.drawing.state();
+      if (!state) {
+        report.doubts.push(words.noOriginal(this.tracker.names([path])));
+        continue;
+      }
+      const { failures, doubts, held } = await this.standingOf(job);
+      const { goal, refusal } = job.author ?? {};
+      if (state.changes.length === 0) {
+        this.tracker.noteRestored(path);
+        report.failures.push(...failures);
+        if (job.author && !goal && refusal?.wasAsked !== false) report.doubts.push(words.notDone(refusal?.reason));
+        if (goal) report.notes.push(failures.length ? words.unchanged : words.alreadySo(held.join("; ")));
+        continue;
+      }
+      const open = [...doubts, ...this.remainingDoubts(job, state, failures.length + doubts.length === 0)];
+      this.tracker.markUnverified(path).failures = failures.length ? { goal: failures.join("\n") } : {};
+      report.doubts.push(...open);
+      if (goal) report.notes.push(words.is(goal.summary));
+      report.notes.push(words.changed(tally(state.pair, state.changes)));
+      if (failures.length + open.length) report.notes.push(words.stillInDrawing);
+      else {
+        for (const statement of held) this.tracker.pass(path, statement);
+        report.notes.push(this.run.settings.vision === false ? words.reviewedBlind : words.reviewed);
+      }
+    }
+    return report;
+  }
+
+  /** The doubts that the worker cannot settle by itself. */
+  private remainingDoubts({ author, reviewed }: Job, state: DrawingState, meetsGoal: boolean): string[] {
+    const words = messages().agent.goal;
+    if (!author?.goal) return author?.refusal ? [] : [words.noGoal];
+    const problems = reviewed?.state === state ? reviewed.problems : undefined;
+    return [
+      ...(author.goal.unmeasurable ? [words.needsEye(author.goal.unmeasurable)] : []),
+      ...(meetsGoal && !problems ? [words.notReviewed] : []),
+      ...(problems?.length ? [words.reviewerObjects, ...problems] : []),
+    ];
+  }
+
+  private jobAt(path: string): Job {
+    const job = this.jobs.get(path) ?? {
+      drawing: new EditedDrawing(path, this.session, this.tracker),
+      failedChecks: [],
+    };
+    this.jobs.set(path, job);
+    return job;
+  }
+
+  /** The drawings that this step changed, by any means, or has a goal for. */
+  private async jobsToJudge(): Promise<Job[]> {
+    for (const path of this.tracker.changed) if (kindOf(path) === "drawing") this.jobAt(path);
+    return [...this.jobs.values()].filter(
+      ({ drawing: { path }, author }) => (author || this.tracker.changed.has(path)) && stillThere(path),
+    );
+  }
+
+  private async standingOf(job: Job): Promise<Standing> {
+    const words = messages().agent.goal;
+    const state = await job.drawing.state();
+    const goal = job.author?.refusal ? NO_CHANGE : job.author?.goal;
+    if (!state || !goal) return { failures: [], doubts: [], held: [] };
+    const { judged, failedChecks } = job;
+    if (judged?.state === state && judged.goal === goal && judged.failedChecks === failedChecks.length)
+      return judged.standing;
+    const { pair, changes } = state;
+    const { statements, forbidden, unexamined } = await judge(pair, changes, goal);
+    const failures = statements.filter(({ holds }) => !holds).map(({ text }) => text);
+    if (forbidden.length) failures.push(words.forbidden(tally(pair, forbidden)));
+    for (const check of failedChecks) {
+      const [was, is] = [await tryCheck(pair.before, check), await tryCheck(pair.after, check)];
+      // What was wrong with the drawing already is not the worker's fault.
+      if ((was.holds || was.isVoid) && !is.holds && !is.isVoid) failures.push(is.text);
+    }
+    const doubts = unexamined.length ? [words.unexamined(tally(pair, unexamined))] : [];
+    const standing = { failures: [...new Set(failures)], doubts, held: statements.map(({ text }) => text) };
+    job.judged = { state, goal, failedChecks: failedChecks.length, standing };
+    return standing;
+  }
+
+  private async review(job: Job, state: DrawingState): Promise<string[] | undefined> {
+    const { run } = this;
+    run.emit({ type: "step", agent: "reviewer", step: "review" });
+    const change = headAndTail(describeChanges(state.pair, state.changes), MAX_OUTPUT_CHARACTERS);
+    const pictures =
+      run.settings.vision === false
+        ? []
+        : [await pictureOfChanges(state.pair, state.changes, run.settings.fontFolders)];
+    job.reviewed = {
+      state,
+      problems: await reviewChange(run, `In ${this.tracker.names([job.drawing.path])}:\n${change}`, pictures),
+    };
+    return job.reviewed.problems;
+  }
+}

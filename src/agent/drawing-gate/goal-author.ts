@@ -1,0 +1,147 @@
+import type { JSONSchema7 } from "@ai-sdk/provider";
+import { z } from "zod";
+import type { Drawing } from "../../drawing/drawing.ts";
+import { parseSelector, unknownProps } from "../../drawing/selectors/index.ts";
+import { inputSchemaOf, VERBS } from "../../verbs/index.ts";
+import { summaryOf } from "../analysis/survey.ts";
+import { runStep } from "../loop.ts";
+import { asData, requestBriefing, systemPrompt } from "../prompts.ts";
+import { type Run, scratchTranscript } from "../run.ts";
+import { quietly } from "../second-opinion.ts";
+import { SCOPE_GUIDE, SELECTOR_GUIDE } from "../tools/guides.ts";
+import { defineTool, imageOf, refusal, type Tool } from "../tools/tool.ts";
+import { type Goal, goalSchema } from "./goal.ts";
+import { inspect } from "./inspect.ts";
+import { judge } from "./judge.ts";
+
+const AUTHOR_VERBS = ["query", "get", "measure", "view", "help"];
+
+const PROMPT = `Someone else is about to change a CAD drawing. From the request and the drawing alone, you write the goal that their
+work is held to. Your tools show the drawing as it was before any change. Call submit_goal, at once if the summary tells you enough.
+
+Say all that the request asks, so that plausible wrong work fails, and no more, so that every fair reading passes. Where the request
+leaves a layer, a colour or a size open, do not fix one.
+- expect: values that the finished drawing must measure. A count can test any property, and is often best written as "none is left":
+  {measure: "count", selector: "layer[name=WALL][color=1]", value: 1}, {measure: "count", selector: "text[layer=NOTES][height!=3.5]", value: 0}.
+  For new things give the exact count, with their place, size and text. Take any other number from a tool, never by eye.
+- checks: overlap, adjacent or inside, on true geometry.
+- Each thing that is added, altered or erased must be matched by a statement, before or after the change. A new layer or style that
+  a new entity uses needs none.
+If the drawing already is as asked, give statements that show it, with an empty mayChange. If the request asks for no change to this
+drawing, or for one that cannot be made, call no_goal.
+
+${SCOPE_GUIDE}
+${SELECTOR_GUIDE}`;
+
+/** Why a scope is too loose or misspelt, if it is. */
+export function scopeFault(scope: Goal["mayChange"]): string | undefined {
+  for (const { action, select, props = [] } of scope.filter((rule) => !/^\s*file\b/i.test(rule.select))) {
+    const isOfEntities = parseSelector(select).terms.some(({ kind }) => kind.isEntity);
+    if (action === "modify" && isOfEntities && props.length === 0)
+      return `The modification of ${select} needs props: the properties that may change.`;
+    const [unknown] = unknownProps(
+      select,
+      props.map((name) => name.split(".")[0] ?? name),
+    );
+    if (unknown) return `${select} has no property "${unknown}". \`help TYPE\` lists them.`;
+  }
+  return undefined;
+}
+
+/** The context that writes one drawing's goal. It sees the request and the old drawing, and never the work. */
+export class GoalAuthor {
+  goal?: Goal;
+  /** Set in place of a goal, if the author finds that the drawing should not or cannot be changed. */
+  refusal?: { wasAsked: boolean; reason: string };
+  private readonly run: Run;
+  private readonly drawing: Drawing;
+  private readonly transcript = scratchTranscript();
+
+  constructor(run: Run, drawing: Drawing) {
+    this.run = quietly(run);
+    this.drawing = drawing;
+  }
+
+  /** `includesEarlier`: the drawing is shown as it was before earlier requests, whose changes were never verified. */
+  async write(name: string, includesEarlier: boolean): Promise<void> {
+    const earlier =
+      "Earlier requests of this conversation left unverified changes. You see the drawing from before them, so the goal must " +
+      "also cover what they asked, except where the user has since said otherwise.";
+    const summary = asData(`the drawing ${name}`, summaryOf(this.drawing));
+    await this.consult(
+      [requestBriefing(this.run), includesEarlier && earlier, summary].filter(Boolean).join("\n\n"),
+      true,
+    );
+  }
+
+  /** Gives the author's words, which matter if it leaves the goal as it is. */
+  reconsider(objection: string): Promise<string> {
+    return this.consult(
+      `${asData("what the worker says against your goal", objection)}\nCheck that against the request and the drawing yourself. If you ` +
+        "miscounted, misread the request or left out something that it needs, submit the whole goal again; the user is shown the " +
+        "correction. Never bend it to fit work that the request did not ask for. Otherwise reply with why it stands.",
+      false,
+    );
+  }
+
+  private async consult(task: string, mustAnswer: boolean): Promise<string> {
+    const { run } = this;
+    let [answered, rejections] = [false, 0];
+    const submit = defineTool({
+      name: "submit_goal",
+      description: "Submits the whole goal. It is tried on the unchanged drawing, where some of it must be false.",
+      input: goalSchema,
+      run: async (goal) => {
+        rejections++;
+        const fault = await this.faultIn(goal);
+        if (fault) return refusal(fault);
+        [this.goal, this.refusal, answered] = [goal, undefined, true];
+        return "Accepted.";
+      },
+    });
+    const decline = defineTool({
+      name: "no_goal",
+      description: "Says that this drawing is to stay as it is.",
+      input: z.object({ why: z.enum(["not-asked", "cannot-be-done"]), reason: z.string().min(1) }),
+      run: ({ why, reason }) => {
+        [this.goal, this.refusal, answered] = [undefined, { wasAsked: why !== "not-asked", reason }, true];
+        return "Noted.";
+      },
+    });
+    const { text } = await runStep(run, {
+      system: systemPrompt(run, PROMPT),
+      task,
+      images: mustAnswer ? run.request.images : [],
+      tools: [submit, decline, ...this.readingTools()],
+      transcript: this.transcript,
+      gate: {
+        closed: () => answered || rejections > run.settings.maxRepairs,
+        objection: () => (mustAnswer ? "Call submit_goal or no_goal." : undefined),
+      },
+    });
+    return text;
+  }
+
+  private async faultIn(goal: Goal): Promise<string | undefined> {
+    const { statements } = await judge({ before: this.drawing, after: this.drawing }, [], goal);
+    if (statements.length === 0) return "The goal needs at least one statement.";
+    if (goal.mayChange.length > 0 && statements.every(({ holds }) => holds)) {
+      const all = statements.map(({ text }) => text).join("\n");
+      return `All of it holds before any change, so it would prove nothing:\n${all}\nMend it, or give an empty mayChange if there is truly nothing to do.`;
+    }
+    return scopeFault(goal.mayChange);
+  }
+
+  private readingTools(): Tool[] {
+    return VERBS.filter(({ name }) => AUTHOR_VERBS.includes(name)).map((verb) => ({
+      name: verb.name,
+      description: verb.summary,
+      inputSchema: inputSchemaOf(verb) as JSONSchema7,
+      readOnly: true,
+      run: async (args) => {
+        const { reply, picture } = await inspect(this.drawing, verb, args, this.run.settings.fontFolders);
+        return { text: JSON.stringify(reply), image: picture && imageOf(picture) };
+      },
+    }));
+  }
+}

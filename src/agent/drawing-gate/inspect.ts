@@ -1,0 +1,39 @@
+// Runs the verbs that only read on a drawing in memory, which may no longer be any file's content.
+import { CadproofError } from "../../base/errors.ts";
+import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { checkedArguments } from "../../verbs/core/arguments.ts";
+import { resolveTarget } from "../../verbs/core/targets.ts";
+import type { Call, Scope } from "../../verbs/core/verb.ts";
+import { type Picture, type Reply, type Verb, VerbSession } from "../../verbs/index.ts";
+
+/** Its session can reach no file. */
+function scopeOf(drawing: Drawing, fontFolders?: string[]): Scope {
+  const session = new VerbSession({ readOnly: true, allowedFolders: [], seesPictures: true, fontFolders });
+  return { drawing, session, force: false, results: [], result: [] };
+}
+
+export async function inspect(
+  drawing: Drawing,
+  verb: Verb,
+  args: unknown,
+  fontFolders?: string[],
+): Promise<{ reply: Reply; picture?: Picture }> {
+  const scope = scopeOf(drawing, fontFolders);
+  const call: Call = { session: scope.session, dwg: undefined, withDrawing: async (work) => work(scope) };
+  const reply = await verb.run(checkedArguments(verb, args) as never, call);
+  return { reply, picture: call.picture };
+}
+
+/** Whether an error says that there is nothing to look at yet, as opposed to a call that is wrongly written. */
+export const isAbsence = (error: unknown): boolean =>
+  error instanceof CadproofError && ["no-match", "not-found"].includes(error.code);
+
+/** What a selector, a path or a list of handles names. */
+export function recordsAt(drawing: Drawing, selector: string): DrawingRecord[] {
+  try {
+    return resolveTarget(scopeOf(drawing), selector).records;
+  } catch (error) {
+    if (isAbsence(error)) return [];
+    throw error;
+  }
+}

@@ -1,0 +1,34 @@
+import { basename, dirname } from "node:path";
+import { CadproofError } from "../../base/errors.ts";
+import { parseSource } from "../../lisp/syntax/reader.ts";
+import { isDefinition, nameOf } from "../../lisp/syntax/tree.ts";
+import { loadTask } from "../../verify/task/task.ts";
+import { verifyTask } from "../../verify/verify.ts";
+import type { Run } from "../run.ts";
+import { userFunctions } from "./library.ts";
+
+async function stillPasses(run: Run, folder: string, code: string): Promise<boolean> {
+  try {
+    const task = loadTask(folder);
+    // The later definition of a name is the one that runs.
+    const main = { ...task.main, text: `${task.main.text}\n${code}` };
+    return (await verifyTask({ ...task, main }, { level: run.request.level, signal: run.signal })).ok;
+  } catch (error) {
+    // A task that can no longer be run, as when its drawing is gone, shows nothing.
+    if (error instanceof CadproofError && error.code !== "cancelled") return false;
+    throw error;
+  }
+}
+
+/** A new routine replaces library functions of the same names only if their tasks still pass. Gives the id of one that does not. */
+export async function routineBrokenBy(run: Run, code: string): Promise<string | undefined> {
+  const names = parseSource(code, "")
+    .forms.filter(isDefinition)
+    .map(({ items }) => nameOf(items[1]));
+  const replaced = userFunctions({ ...run.settings, lispFolders: [] }).filter(
+    ({ name, category }) => category === "routines" && names.includes(name),
+  );
+  for (const folder of new Set(replaced.map(({ file = "" }) => dirname(file))))
+    if (!(await stillPasses(run, folder, code))) return basename(folder);
+  return undefined;
+}

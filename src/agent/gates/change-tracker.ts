@@ -1,0 +1,197 @@
+import { existsSync } from "node:fs";
+import { realLocation } from "../../base/files.ts";
+import type { Run, UnverifiedFile } from "../run.ts";
+import { digestOfBytes, digestOfFile } from "../user-actions.ts";
+import { shownPath, workspaceFolders } from "../workspace.ts";
+import { changedBetween, exclusively, type Kind, kindOf, snapshot } from "./file-changes.ts";
+import { Originals } from "./originals.ts";
+import { alteredInCheck, checkCommandOf, checkDefinition } from "./project-check.ts";
+
+/** How the model verifies each kind of file. cadproof verifies drawings itself. */
+const HOW_TO_VERIFY: Readonly<Partial<Record<Kind, string>>> = {
+  lisp: "call verify on its task folder, and get `verified`",
+  table: "read it back with read_table",
+  code: "call run_check, and get exit code 0",
+};
+/** Stands for the drawing that is open in a CAD program. */
+export const OPEN_DRAWING = "(the open drawing).dwg";
+export const PROJECT_CHECK = "project check";
+const MOST_FILES_NAMED = 12;
+
+export const stillThere = (path: string): boolean => path === OPEN_DRAWING || existsSync(path);
+
+/**
+ * Records which files a step changes, and which checks pass or fail on them. A changed file is unverified until a check
+ * of its kind passes, and again after each further change. Only tools write here, from what they ran.
+ */
+export class ChangeTracker {
+  /** The files that this step changed. */
+  readonly changed = new Set<string>();
+  /** Files that existed before this step and were changed by it. */
+  readonly alteredFiles = new Set<string>();
+  /** Failures that belong to no one file, such as that of the project's check. */
+  readonly generalFailures = new Map<string, string>();
+  /** For each file, the checks that have passed since its last change. */
+  readonly passed = new Map<string, Set<string>>();
+  /** Tools of other servers that were called and may act beyond the workspace; true if one says that it does. */
+  readonly outsideTools = new Map<string, boolean>();
+  readonly originals: Originals;
+  private readonly run: Run;
+  private readonly changeCounts = new Map<string, number>();
+  /** Files that earlier requests left unverified. They keep this step's answer from being verified, but do not send it back. */
+  private readonly inherited: string[];
+
+  constructor(run: Run) {
+    this.run = run;
+    const { state } = run;
+    this.originals = new Originals(run);
+    state.originalCheck ??= checkDefinition(run);
+    if (state.commandStarted) {
+      const files = [...snapshot(workspaceFolders(run))];
+      for (const [path, { changed }] of files) if (changed >= state.commandStarted) this.noteChange(path, true);
+      this.changed.clear();
+      this.alteredFiles.clear();
+      state.commandStarted = undefined;
+    }
+    this.inherited = Object.keys(state.unproved).filter(stillThere);
+  }
+
+  noteChange(path: string, existed: boolean): void {
+    this.changeCounts.set(path, this.timesChanged(path) + 1);
+    if (existed && !this.changed.has(path)) this.alteredFiles.add(path);
+    this.changed.add(path);
+    this.passed.delete(path);
+    // If the process is killed now, the next request must not take this change for the user's.
+    delete this.run.state.lastEdits?.[path];
+    if (kindOf(path) !== "document") this.markUnverified(path, existed);
+  }
+
+  timesChanged(path: string): number {
+    return this.changeCounts.get(path) ?? 0;
+  }
+
+  private get namedByUser(): string[] {
+    const { drawing, files = [] } = this.run.request;
+    return [...(drawing ? [drawing] : []), ...files].map((path) => realLocation(path));
+  }
+
+  /** Runs something that may write to one known file. */
+  writing<Result>(path: string, write: () => Promise<Result> | Result): Promise<Result> {
+    return this.watching(write, [path]);
+  }
+
+  /** Runs something that may write under `roots`, or to any further path that it first gives to `watch`. */
+  watching<Result>(
+    work: (watch: (path: string) => void) => Promise<Result> | Result,
+    roots: readonly string[] = [...workspaceFolders(this.run), ...this.namedByUser],
+  ): Promise<Result> {
+    const { state, folder, saveState } = this.run;
+    return exclusively(folder, async () => {
+      const watched = new Set(roots);
+      const before = snapshot(roots);
+      for (const root of roots) this.originals.beforeWrite(root);
+      const watch = (path: string): void => {
+        if (!watched.has(path)) for (const [file, stamp] of snapshot([path])) before.set(file, stamp);
+        watched.add(path);
+        this.originals.beforeWrite(path);
+      };
+      // File times come from a coarser clock than Date.now().
+      state.commandStarted = Date.now() - 20;
+      saveState();
+      try {
+        return await work(watch);
+      } finally {
+        const after = snapshot([...watched]);
+        for (const path of changedBetween(before, after)) {
+          this.noteChange(path, before.has(path));
+          if (after.has(path) ? this.originals.isRestored(path) : state.unproved[path]?.created)
+            this.noteRestored(path);
+        }
+        state.commandStarted = undefined;
+        saveState();
+      }
+    });
+  }
+
+  /** The file is as it was before the model touched it, so there is nothing to verify. */
+  noteRestored(path: string): void {
+    delete this.run.state.unproved[path];
+  }
+
+  isUnverified(path: string): boolean {
+    return path in this.run.state.unproved;
+  }
+
+  markUnverified(path: string, existed = this.originals.of(path) !== "new"): UnverifiedFile {
+    const { unproved } = this.run.state;
+    const original = this.originals.afterChange(path, existed);
+    unproved[path] ??= { created: !existed, failures: {} };
+    return Object.assign(unproved[path], { original });
+  }
+
+  /** A check passed. The file is verified unless another check of it still stands failed. */
+  pass(path: string, check: string, shown = check): void {
+    const file = this.run.state.unproved[path];
+    if ((file || this.changed.has(path)) && !this.originals.isRestored(path))
+      this.passed.set(path, (this.passed.get(path) ?? new Set<string>()).add(shown));
+    if (!file) return;
+    delete file.failures[check];
+    if (Object.keys(file.failures).length === 0) delete this.run.state.unproved[path];
+    this.run.saveState();
+  }
+
+  /** A check failed. About a file that the model never changed, that is only news. */
+  fail(path: string, check: string, errors: string): void {
+    if (!this.changed.has(path) && !this.isUnverified(path)) return;
+    this.markUnverified(path).failures[check] = errors;
+    this.run.saveState();
+  }
+
+  unverifiedFiles(): string[] {
+    return [...new Set([...this.inherited, ...this.changed])].filter((path) => this.isUnverified(path));
+  }
+
+  /** The errors of each check that stands failed. */
+  failures(paths = this.unverifiedFiles()): string[] {
+    const ofFiles = paths.flatMap((path) => Object.values(this.run.state.unproved[path]?.failures ?? {}));
+    return [...new Set([...this.generalFailures.values(), ...ofFiles])];
+  }
+
+  names(paths: readonly string[]): string {
+    const shown = paths.slice(0, MOST_FILES_NAMED).map((path) => shownPath(this.run, path));
+    return shown.join(", ") + (paths.length > shown.length ? ` (+${paths.length - shown.length})` : "");
+  }
+
+  /** For the model: which files it has yet to verify, and how. */
+  status(paths = this.unverifiedFiles()): string {
+    const lines = Object.entries(HOW_TO_VERIFY).flatMap(([kind, how]) => {
+      const ofKind = paths.filter((path) => kindOf(path) === kind);
+      return ofKind.length ? `Changed and not checked since: ${this.names(ofKind)}. To settle that, ${how}.` : [];
+    });
+    return lines.join("\n");
+  }
+
+  /** Why the model may not stop yet, as far as files other than drawings go. */
+  objection(): string | undefined {
+    const canVerify = (path: string): boolean =>
+      kindOf(path) === "code" ? checkCommandOf(this.run) !== undefined : kindOf(path) !== "drawing" && stillThere(path);
+    const open = this.unverifiedFiles().filter((path) => this.changed.has(path) && canVerify(path));
+    if (open.length === 0 && this.generalFailures.size === 0) return undefined;
+    const failures = this.failures(open).map((errors) => `This check failed, and has not passed since:\n${errors}`);
+    return ["The work is not verified.", ...failures, this.status(open)].join("\n").trim();
+  }
+
+  /** Ends the step. It stores what the next request needs in order to tell the user's own edits from the model's. */
+  close(): void {
+    const { state } = this.run;
+    const isCheckUnaltered = state.originalCheck && alteredInCheck(this.run, state.originalCheck).length === 0;
+    if (isCheckUnaltered && !this.generalFailures.has(PROJECT_CHECK)) state.originalCheck = undefined;
+    for (const path of [...this.changed].filter((each) => kindOf(each) === "drawing")) {
+      const original = this.originals.of(path);
+      const before = typeof original === "string" ? "" : digestOfBytes(original);
+      state.lastEdits = { ...state.lastEdits, [path]: { before, after: digestOfFile(path) } };
+    }
+    this.run.saveState();
+    this.originals.close();
+  }
+}

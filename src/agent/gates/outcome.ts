@@ -1,0 +1,78 @@
+// Works out a step's status and answer from what was run. Nothing that the model said bears on the status.
+import { messages } from "../../base/messages/messages.ts";
+import type { Outcome, Run } from "../run.ts";
+import type { StepEnd } from "../step.ts";
+import { shownPath } from "../workspace.ts";
+import type { ChangeTracker } from "./change-tracker.ts";
+import { kindOf } from "./file-changes.ts";
+import { checkCommandOf, TEST_FILE } from "./project-check.ts";
+
+/** What a gate has to say beyond the tracker's records. */
+export interface GateReport {
+  /** Each makes the status `failed`. */
+  failures: string[];
+  /** Each makes it `unverified`. */
+  doubts: string[];
+  notes: string[];
+}
+
+/** Puts cadproof's verdict above whatever the model said. */
+export function notVerified(reasons: readonly string[], modelText = ""): string {
+  const words = messages().agent.gate;
+  return [words.notVerified, ...reasons, ...(modelText ? ["", words.modelSaid, modelText] : [])].join("\n");
+}
+
+/** Words that a reader could take for cadproof's own verdict. */
+const CLAIM =
+  /(?<!not )\bverified\b|\b(checks?|tests?) (\w+ )?pass|已验证|(验证|检查|测试).{0,3}通过|通过.{0,4}(验证|检查|测试)/i;
+
+function passedChecks(tracker: ChangeTracker): string[] {
+  const filesByLines = new Map<string, string[]>();
+  for (const [path, checks] of tracker.passed) {
+    const lines = [...checks].join("\n  ");
+    filesByLines.set(lines, [...(filesByLines.get(lines) ?? []), path]);
+  }
+  return [...filesByLines].map(([lines, paths]) => `${messages().agent.gate.passed(tracker.names(paths))}\n  ${lines}`);
+}
+
+/** What the user needs in order to judge how much a pass is worth. */
+function evidenceNotes(run: Run, tracker: ChangeTracker, text: string): string[] {
+  const words = messages().agent.gate;
+  const tests = [...tracker.alteredFiles].filter((path) => TEST_FILE.test(shownPath(run, path)));
+  const provedLisp = [...tracker.passed.keys()].some((path) => kindOf(path) === "lisp");
+  const { halfDone = [] } = run.state;
+  return [
+    tests.length > 0 && words.testsEdited(tracker.names(tests)),
+    tracker.outsideTools.size > 0 && words.outsideTools([...tracker.outsideTools.keys()].join(", ")),
+    /\(defun\s/i.test(text) && !provedLisp && words.notRun,
+    halfDone.length > 0 && words.halfDone(tracker.names(halfDone)),
+  ].filter((note) => note !== false);
+}
+
+export function outcomeOf(run: Run, tracker: ChangeTracker, { text, halt }: StepEnd, report: GateReport): Outcome {
+  const words = messages().agent.gate;
+  const [unverified, files] = [tracker.unverifiedFiles(), [...tracker.changed]];
+  const failures = [...tracker.failures(), ...report.failures];
+  const reasons = [
+    ...(unverified.length ? [words.unchecked(tracker.names(unverified))] : []),
+    ...failures,
+    ...report.doubts,
+  ];
+  if (unverified.some((path) => kindOf(path) === "code") && !checkCommandOf(run)) reasons.push(words.noCheck);
+  const acted = [...tracker.outsideTools].flatMap(([name, acts]) => (acts ? name : []));
+  if (acted.length) reasons.push(words.outsideTools(acted.join(", ")));
+  if (halt && (halt !== "objection" || reasons.length === 0)) reasons.unshift(words.halts[halt]);
+  if (reasons.length) {
+    const answer = notVerified([...reasons, ...report.notes], text);
+    return { status: failures.length ? "failed" : "unverified", answer, files };
+  }
+  const proved = tracker.passed.size > 0;
+  const answer = [
+    ...(!proved && CLAIM.test(text) ? [words.nothingProved] : []),
+    text,
+    ...passedChecks(tracker),
+    ...(report.notes.length ? [report.notes.join("\n")] : []),
+    ...evidenceNotes(run, tracker, text),
+  ];
+  return { status: proved ? "verified" : "answered", answer: answer.join("\n\n"), files };
+}

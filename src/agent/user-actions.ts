@@ -1,0 +1,69 @@
+// What the user did between two requests: a stop, a roll back, an accept, or an edit of their own.
+// The model is told of each, and a check that the user has overruled no longer counts.
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { kindOf } from "./gates/file-changes.ts";
+import { userMessage } from "./model/messages.ts";
+import { fromCadproof } from "./prompts.ts";
+import type { Run } from "./run.ts";
+
+export type Decision = "accept" | "rollback";
+
+type Stored = Pick<Run, "state" | "transcript" | "saveState">;
+
+const NEWS = {
+  stop: "The user stopped the last request before it was done. Do not take it up again unless they ask.",
+  accept: "The user has accepted the changes so far as they are. Nothing about them is left to check or mend.",
+  rollback: "The user has rolled back the last change to the drawing. Do not make it again unless they ask.",
+  edit: "The drawing has been changed outside this conversation. Look at it afresh; earlier checks of it no longer apply.",
+};
+
+export const digestOfBytes = (bytes: Buffer): string => createHash("sha256").update(bytes).digest("hex");
+
+export const digestOfFile = (path: string): string => (existsSync(path) ? digestOfBytes(readFileSync(path)) : "");
+
+/** From here on, the file's present content counts as the user's own. */
+function release({ state }: Stored, path: string): void {
+  const copy = state.unproved[path]?.original;
+  if (copy) rmSync(copy, { force: true });
+  delete state.unproved[path];
+}
+
+function tell(stored: Stored, news: string): void {
+  stored.transcript.append(userMessage(fromCadproof(news)));
+  stored.saveState();
+}
+
+const unverifiedDrawings = ({ state }: Stored): string[] =>
+  Object.keys(state.unproved).filter((path) => kindOf(path) === "drawing");
+
+export function noteDecision(stored: Stored, decision: Decision): void {
+  const { state } = stored;
+  for (const path of decision === "accept" ? Object.keys(state.unproved) : unverifiedDrawings(stored))
+    release(stored, path);
+  Object.assign(state, { lastEdits: undefined, halfDone: undefined });
+  tell(stored, NEWS[decision]);
+}
+
+/** Work that was stopped is not held to its goal. The answers that follow say that it was never verified. */
+export function noteStop(stored: Stored): void {
+  const { state } = stored;
+  const drawings = unverifiedDrawings(stored);
+  for (const path of drawings) release(stored, path);
+  for (const file of Object.values(state.unproved)) file.failures = {};
+  state.halfDone = [...new Set([...(state.halfDone ?? []), ...drawings])];
+  tell(stored, NEWS.stop);
+}
+
+/** Called as a request starts. The files show whether the user has rolled back or edited what the agent left. */
+export function noticeOutsideChanges(stored: Stored): void {
+  const { state } = stored;
+  for (const [path, { before, after }] of Object.entries(state.lastEdits ?? {})) {
+    const now = digestOfFile(path);
+    if (now === after) continue;
+    release(stored, path);
+    delete state.lastEdits?.[path];
+    state.halfDone = state.halfDone?.filter((other) => other !== path);
+    tell(stored, `${path}: ${now === before ? NEWS.rollback : NEWS.edit}`);
+  }
+}
