@@ -1,6 +1,4 @@
 import type { Finding } from "../base/findings.ts";
-import { messages } from "../base/messages/messages.ts";
-import { withDoubt } from "../verify/doubt.ts";
 import { inCase } from "../verify/evidence.ts";
 import { describeFinding } from "../verify/report/report.ts";
 import type { CheckResult, VerifyResult } from "../verify/result.ts";
@@ -11,20 +9,34 @@ import type { Run } from "./run.ts";
 
 const MOST_LINES = 30;
 
-/** A model's own checks must also notice the position and size of what is drawn, and the content of new text. */
-export async function verifyStrictly(run: Run, task: Task): Promise<VerifyResult> {
+/** Verifies a task with the run's level, progress and cancellation. `rival` is a second routine that must agree. */
+export function verifyFor(run: Run, task: Task, rival?: string): Promise<VerifyResult> {
   const onProgress = (text: string): void => run.emit({ type: "progress", text });
-  const result = await verifyTask(task, { level: run.request.level, signal: run.signal, onProgress });
-  const missed = result.unnoticed.filter(({ essential }) => essential).map(({ description }) => description);
-  return missed.length ? withDoubt(result, messages().agent.code.notNoticed(missed.join("; "))) : result;
+  return verifyTask(task, { level: run.request.level, signal: run.signal, onProgress, rival });
 }
 
-/** These kinds quote a case's values. */
+/** A finding about the held-out case, without what would give that case away. Some kinds quote its values. */
 function withheld(finding: Finding, heldOut: string | undefined): Finding {
   if (!heldOut || !finding.message.startsWith(inCase(heldOut))) return finding;
   const quotes = finding.kind === "special-casing" || finding.kind === "weak-checks";
   const rest = quotes ? "the result does not follow from its input." : finding.message.slice(inCase(heldOut).length);
-  return { ...finding, message: `In the case kept from you: ${rest}` };
+  return { ...finding, message: `In the case kept from you: ${rest}`, counterexample: undefined, variables: undefined };
+}
+
+/** What a repair needs beyond the finding's sentence: the small drawing on which it went wrong, and the variables. */
+function detailsOf({ counterexample, variables = {} }: Finding): string[] {
+  const { entities = [], settings = {}, inputs = [] } = counterexample ?? {};
+  const pairs = (values: object): string =>
+    Object.entries(values)
+      .map((pair) => pair.join("="))
+      .join(" ");
+  const details = {
+    drawing: entities.join("; "),
+    settings: pairs(settings),
+    inputs: inputs.length ? JSON.stringify(inputs) : "",
+    variables: pairs(variables),
+  };
+  return Object.entries(details).flatMap(([name, text]) => (text ? `  ${name}: ${text}` : []));
 }
 
 /** What went wrong in a verification, a line each. Of the `heldOut` case, only which check failed: a label may hold its numbers. */
@@ -35,7 +47,9 @@ export function problemsIn(result: Pick<VerifyResult, "checks" | "findings">, he
       : `FAIL ${name && `[${name}] `}v:${layer} "${label}": expected ${expected}, got ${actual}`;
   const lines = [
     ...new Set(result.checks.filter(({ pass }) => !pass).map(describe)),
-    ...result.findings.map((finding) => `${finding.severity} ${describeFinding(withheld(finding, heldOut))}`),
+    ...result.findings
+      .map((finding) => withheld(finding, heldOut))
+      .map((finding) => [`${finding.severity} ${describeFinding(finding)}`, ...detailsOf(finding)].join("\n")),
   ];
   return lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES), `(+${lines.length - MOST_LINES})`] : lines;
 }

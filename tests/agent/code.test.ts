@@ -11,7 +11,8 @@ import { authors, CHECKS, editRoutine, ROUTINE, submitChecks, submitRoutine } fr
 const code = (checks, routines, more) =>
   converse(authors(checks, routines), { agent: "code", level: "quick", out: "out", ...more });
 const delivered = (run, name) => readFileSync(join(run.folder, "out", name), "utf8");
-const toWriter = (run) => run.requests.filter(({ tools }) => tools.includes("submit_routine"));
+const toWriter = (run) =>
+  run.requests.filter(({ tools, text }) => tools.includes("submit_routine") && !text.includes("Yours is the second"));
 const LOOSE = CHECKS.replace(/\(vcheck "centre".*/, "");
 
 test.skipIf(!hasShared)("a task on floorplan.dxf goes from request through one repair to delivery", async () => {
@@ -119,7 +120,7 @@ test("a disputed check is changed by its author, tested again, and shown in the 
 
 test("checks that miss where something was drawn are tightened, or the routine is labelled unverified", async () => {
   const tightened = await code([submitChecks({ checks: LOOSE }), submitChecks()], [submitRoutine()]);
-  expect(tightened.requests[2].last).toMatch(/do not notice/);
+  expect(tightened.requests[2].last).toMatch(/still in doubt/);
   expect(tightened.status).toBe("verified");
   const left = await code([submitChecks({ checks: LOOSE })], [submitRoutine()], { message: "画一个圆" });
   expect([left.status, left.answer]).toEqual(["unverified", expect.stringMatching(/^NOT VERIFIED（未验证）/)]);

@@ -161,6 +161,16 @@ test.each([
   expect([touched.status, compared.mock.calls.length]).toEqual(["verified", 1]);
 });
 
+test.each([
+  ["verified", [set("text[layer=NOTE]", { move: "10,0" })]],
+  ["failed", [set("text[layer=NOTE]", { move: "-10,0" })]],
+  ["failed", [set("text[text=A]", { move: "10,0" })]],
+])("a rule judges each entity by its old values: %s", async (status, script) => {
+  const rules = [{ each: "text[layer=NOTE]", becomes: { position: "position + point(10, 0, 0)" } }];
+  const moved = goal([], [{ action: "modify", select: "text", props: ["position"] }], { rules });
+  expect((await edit(script, moved)).status).toBe(status);
+});
+
 test("a goal must be false at first, and name its props", async () => {
   const vacuous = goal([count("text", 2)], [{ action: "remove", select: "text" }]);
   const vague = goal([count("text[height=5]", 2)], [{ action: "modify", select: "text" }]);

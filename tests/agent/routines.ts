@@ -20,6 +20,7 @@ export const submitChecks = (more) =>
     mayChange: [{ action: "add", select: "circle" }],
     heldOut: { name: "unseen", run: "(ring 77.0)" },
     checks: CHECKS,
+    whyNoRules: "These tests are about the checks.",
     ...more,
   });
 
@@ -28,7 +29,9 @@ export const submitRoutine = (code = ROUTINE) => call("submit_routine", { code, 
 export const editRoutine = (oldText, newText) =>
   call("edit_routine", { reason: `Use ${newText}`, edits: [{ oldText, newText }] });
 
-/** Plays the two authors from a list each, and then has nothing more to add. */
-export function authors(checks, routines) {
-  return ({ tools }) => (tools.includes("submit_checks") ? checks : routines).shift() ?? "Nothing more.";
+/** Plays each author from a list of its own, and then has nothing more to add. */
+export function authors(checks, routines, seconds = []) {
+  return ({ tools, text }) =>
+    (tools.includes("submit_checks") ? checks : text.includes("Yours is the second") ? seconds : routines).shift() ??
+    "Nothing more.";
 }

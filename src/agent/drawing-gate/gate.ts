@@ -18,7 +18,7 @@ import { GoalAuthor } from "./goal-author.ts";
 import { judge } from "./judge.ts";
 import { tryCheck } from "./statements.ts";
 
-const NO_CHANGE: Goal = { summary: "", expect: [], checks: [], mayChange: [] };
+const NO_CHANGE: Goal = { summary: "", rules: [], expect: [], checks: [], mayChange: [] };
 const HOW_TO_GO_ON =
   "Mend that; `undo` takes a change back. If the goal itself is wrong or too narrow for the request, call dispute_goal.";
 

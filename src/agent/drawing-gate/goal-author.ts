@@ -8,7 +8,7 @@ import { runStep } from "../loop.ts";
 import { asData, requestBriefing, systemPrompt } from "../prompts.ts";
 import { type Run, scratchTranscript } from "../run.ts";
 import { quietly } from "../second-opinion.ts";
-import { SCOPE_GUIDE, SELECTOR_GUIDE } from "../tools/guides.ts";
+import { RULES_GUIDE, SCOPE_GUIDE, SELECTOR_GUIDE } from "../tools/guides.ts";
 import { defineTool, imageOf, refusal, type Tool } from "../tools/tool.ts";
 import { type Goal, goalSchema } from "./goal.ts";
 import { inspect } from "./inspect.ts";
@@ -21,6 +21,7 @@ work is held to. Your tools show the drawing as it was before any change. Call s
 
 Say all that the request asks, so that plausible wrong work fails, and no more, so that every fair reading passes. Where the request
 leaves a layer, a colour or a size open, do not fix one.
+- rules: what becomes of each existing thing, and what is added. They suit values that follow from the old ones.
 - expect: values that the finished drawing must measure. A count can test any property, and is often best written as "none is left":
   {measure: "count", selector: "layer[name=WALL][color=1]", value: 1}, {measure: "count", selector: "text[layer=NOTES][height!=3.5]", value: 0}.
   For new things give the exact count, with their place, size and text. Take any other number from a tool, never by eye.
@@ -29,6 +30,8 @@ leaves a layer, a colour or a size open, do not fix one.
   a new entity uses needs none.
 If the drawing already is as asked, give statements that show it, with an empty mayChange. If the request asks for no change to this
 drawing, or for one that cannot be made, call no_goal.
+
+${RULES_GUIDE}
 
 ${SCOPE_GUIDE}
 ${SELECTOR_GUIDE}`;
@@ -125,6 +128,8 @@ export class GoalAuthor {
   private async faultIn(goal: Goal): Promise<string | undefined> {
     const { statements } = await judge({ before: this.drawing, after: this.drawing }, [], goal);
     if (statements.length === 0) return "The goal needs at least one statement.";
+    const idle = statements.slice(0, goal.rules.length).findIndex(({ isVoid }) => isVoid);
+    if (idle >= 0) return `Rule ${idle + 1} matches nothing in this drawing.`;
     if (goal.mayChange.length > 0 && statements.every(({ holds }) => holds)) {
       const all = statements.map(({ text }) => text).join("\n");
       return `All of it holds before any change, so it would prove nothing:\n${all}\nMend it, or give an empty mayChange if there is truly nothing to do.`;

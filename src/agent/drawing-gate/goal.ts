@@ -21,8 +21,12 @@ export const checkSchema = z.object({
   props: props.describe("with, gap, boundary"),
 });
 
+/** The guide in the prompt gives the form of a rule, in far fewer words than its schema. It is checked when it is used. */
+export const looseRulesSchema = z.array(z.record(z.string(), z.unknown())).default([]);
+
 export const goalSchema = z.object({
   summary: z.string().min(1).describe("What must become true, in a sentence or two in the user's language"),
+  rules: looseRulesSchema,
   expect: z.array(measurementSchema).default([]),
   checks: z.array(checkSchema).default([]),
   mayChange: taskSpecSchema.shape.mayChange.unwrap(),

@@ -5,7 +5,7 @@ import { containerOf } from "../../verbs/core/targets.ts";
 import { type Change, type ChangedProp, type DrawingPair, keyOf } from "./changes.ts";
 import type { GeometryCheck, Goal } from "./goal.ts";
 import { recordsAt } from "./inspect.ts";
-import { type Statement, tryCheck, tryMeasurement } from "./statements.ts";
+import { type Statement, tryCheck, tryMeasurement, tryRules } from "./statements.ts";
 
 export interface Judgement {
   statements: Statement[];
@@ -130,7 +130,9 @@ const isPlacement = ({ action, record, props }: Change): boolean =>
   action === "add" || (action === "modify" && props.every((prop) => namesOf(record, prop).includes("position")));
 
 export async function judge(pair: DrawingPair, changes: readonly Change[], goal: Goal): Promise<Judgement> {
+  const rules = tryRules(pair, changes, goal.rules);
   const statements = await Promise.all([
+    ...rules.statements,
     ...goal.expect.map((measurement) => tryMeasurement(pair.after, measurement)),
     ...goal.checks.map((check) => tryCheck(pair.after, check)),
   ]);
@@ -140,11 +142,23 @@ export async function judge(pair: DrawingPair, changes: readonly Change[], goal:
     ["before", "after"],
   );
   const isChecked = matcher(pair, goal.checks.flatMap(selectorsOf), ["after"]);
+  // A rule about an attribute speaks for its insert.
+  const ruled = new Set(
+    [...rules.covered].flatMap((handle) => {
+      const parent = pair.before.record(handle)?.parent;
+      return parent && isMainEntity(parent) ? [handle, parent.handle] : handle;
+    }),
+  );
+  const isRuled = ({ record }: Change): boolean => ruled.has(record.handle);
   const forbidden = outsideScope(pair, changes, goal.mayChange);
   const outside = new Set(forbidden.map(({ record }) => record));
   // A check of geometry says where things are, and nothing of their other properties.
   const unexamined = changes.filter(
-    (change) => !outside.has(change.record) && !isMeasured(change) && !(isChecked(change) && isPlacement(change)),
+    (change) =>
+      !outside.has(change.record) &&
+      !isRuled(change) &&
+      !isMeasured(change) &&
+      !(isChecked(change) && isPlacement(change)),
   );
   const excused = sideEffects(pair, changes, new Set([...outside, ...unexamined.map(({ record }) => record)]));
   const counts = ({ record }: Change): boolean => !excused.has(record);

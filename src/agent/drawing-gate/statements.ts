@@ -1,9 +1,17 @@
 // Tries each statement of a goal on a drawing.
+
+import { stringify } from "yaml";
+import { z } from "zod";
+import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import { check } from "../../verbs/check.ts";
 import { measure } from "../../verbs/measure.ts";
-import type { GeometryCheck, Measurement } from "./goal.ts";
+import { RuleSet } from "../../verify/rules/judge.ts";
+import { ruleSchema } from "../../verify/rules/schema.ts";
+import { checkRules } from "../../verify/rules/validate.ts";
+import type { Change, DrawingPair } from "./changes.ts";
+import type { GeometryCheck, Goal, Measurement } from "./goal.ts";
 import { inspect, isAbsence, recordsAt } from "./inspect.ts";
 
 const LONGEST_FAILURE = 600;
@@ -39,4 +47,32 @@ export async function tryCheck(drawing: Drawing, args: GeometryCheck): Promise<S
   if (!reply) return { holds: false, isVoid: true, text: messages().agent.goal.nothingToCheck(label) };
   const holds = reply.result === "PASS";
   return { holds, text: holds ? label : `${label}: ${JSON.stringify(reply).slice(0, LONGEST_FAILURE)}` };
+}
+
+/** `covered` has the handles of what the rules change or add. */
+export function tryRules(
+  { before, after }: DrawingPair,
+  changes: readonly Change[],
+  given: Goal["rules"],
+): { statements: Statement[]; covered: Set<string> } {
+  const parsed = z.array(ruleSchema).safeParse(given);
+  if (!parsed.success) throw new CadproofError("bad-arguments", `rules: ${z.prettifyError(parsed.error)}`);
+  const rules = parsed.data;
+  checkRules(rules);
+  const { results, covered } = new RuleSet(rules, before).judge(
+    after,
+    changes.filter(({ action }) => action === "add"),
+  );
+  // Result 0 is about changes that no rule speaks of. Other statements may, so the judge looks for those itself.
+  const statements = results
+    .filter(({ number }) => number > 0)
+    .map(({ number, subjects, failure }) => {
+      const rule = stringify(given[number - 1], { collectionStyle: "flow", lineWidth: 0 }).trim();
+      return {
+        holds: !failure,
+        isVoid: subjects === 0,
+        text: failure ?? messages().agent.goal.ruleHolds(rule, subjects),
+      };
+    });
+  return { statements, covered };
 }

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { parseDocument } from "yaml";
 import { decodeText, readText } from "../../base/decode.ts";
 import { realLocation } from "../../base/files.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -67,6 +68,17 @@ async function meetsOriginalChecks(run: Run, tracker: ChangeTracker, task: Task,
   }
 }
 
+/** The trials that the task waives, and did not before the model wrote to it. */
+function newWaivers(tracker: ChangeTracker, task: Task): string[] {
+  const path = task.hiddenFiles.map((file) => realLocation(file)).find((file) => /\.ya?ml$/i.test(file));
+  if (!path || !tracker.isUnverified(path)) return [];
+  const original = tracker.originals.of(path);
+  const old = typeof original === "string" ? undefined : parseDocument(decodeText(original).text);
+  return Object.entries(task.conditions).flatMap(([trial, choice]) =>
+    choice === "waive" && old?.getIn(["conditions", trial]) !== "waive" ? trial : [],
+  );
+}
+
 /** Why a `verified` task does not prove what the model changed, if it does not. */
 export async function doubtAbout(
   run: Run,
@@ -76,11 +88,13 @@ export async function doubtAbout(
 ): Promise<string | undefined> {
   const idle = changedButNeverRun(tracker, task, result);
   if (idle.length) return messages().agent.gate.neverCalled(idle.join(", "));
+  const words = messages().agent.approval;
+  for (const trial of newWaivers(tracker, task))
+    if (!(await run.approve(words.waive(trial), words.onlyUserWaives))) return `${trial}: ${words.onlyUserWaives}`;
   const edited = [...new Set(task.hiddenFiles.map((path) => realLocation(path)))].filter(
     (path) => tracker.isUnverified(path) && tracker.originals.of(path) !== "new",
   );
   if (edited.length === 0 || (await meetsOriginalChecks(run, tracker, task, edited))) return undefined;
-  const words = messages().agent.approval;
   const reason = words.checksEdited(edited.map((path) => basename(path)).join(", "));
   return (await run.approve(words.acceptChecks(task.folder ?? ""), reason))
     ? undefined

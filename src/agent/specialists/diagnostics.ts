@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { z } from "zod";
 import { loadTask } from "../../verify/task/task.ts";
 import { describeHealth, examine } from "../doctor/examine.ts";
-import { describeResult, verifyStrictly } from "../evidence.ts";
+import { describeResult, verifyFor } from "../evidence.ts";
 import { exclusively } from "../gates/file-changes.ts";
 import type { Run } from "../run.ts";
 import { writeTaskFiles } from "../store/routines.ts";
@@ -25,7 +25,7 @@ function regressionTool(run: Run, folders: string[]): Tool {
       if (existsSync(folder)) return refusal(`${given} is already there. Name a new folder.`);
       await exclusively(run.folder, () => writeTaskFiles(folder, files));
       folders.push(folder);
-      const result = await verifyStrictly(run, loadTask(folder));
+      const result = await verifyFor(run, loadTask(folder));
       return `Wrote ${given}. ${result.ok ? "The failure did not come back." : "It fails there too."}\n${describeResult(result)}`;
     },
   });

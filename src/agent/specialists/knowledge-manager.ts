@@ -5,7 +5,7 @@ import { z } from "zod";
 import { writeAtomically } from "../../base/files.ts";
 import { homePath } from "../../base/home.ts";
 import { parseTask } from "../../verify/task/task.ts";
-import { describeResult, verifyStrictly } from "../evidence.ts";
+import { describeResult, verifyFor } from "../evidence.ts";
 import type { ChangeTracker } from "../gates/change-tracker.ts";
 import { addToMemory, rememberTool } from "../memory.ts";
 import type { Run } from "../run.ts";
@@ -39,7 +39,7 @@ function fileSkillTool(run: Run): Tool {
       const folder = homePath("skills", name);
       if (existsSync(join(folder, "SKILL.md"))) return refusal(`There is already a skill ${name}.`);
       const task = parseTask({ spec: files["task.yaml"], main: files["main.lsp"], checks: files["verify.lsp"] });
-      const result = await verifyStrictly(run, task);
+      const result = await verifyFor(run, task);
       if (!result.ok) return refusal(`Not filed. ${describeResult(result)}`);
       const usage = `Load main.lsp and call \`${task.cases[0]!.run}\`. Verified for ${result.target} on the ${result.host} host.`;
       writeTaskFiles(folder, files);

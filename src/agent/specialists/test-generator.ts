@@ -7,12 +7,13 @@ import { mutantsOf } from "../../lisp/analysis/mutants.ts";
 import { openDrawing } from "../../storage/open.ts";
 import { writeDelivery } from "../../verify/report/delivery.ts";
 import { taskPictures } from "../../verify/report/html/task-pictures.ts";
+import { describeEffort } from "../../verify/report/report.ts";
 import type { VerifyResult } from "../../verify/result.ts";
 import { sampleOf } from "../../verify/sample.ts";
 import { parseTask, type Task } from "../../verify/task/task.ts";
 import { verifyTask } from "../../verify/verify.ts";
 import { summaryOf } from "../analysis/survey.ts";
-import { describeResult, problemsIn, verifyStrictly } from "../evidence.ts";
+import { describeResult, problemsIn, verifyFor } from "../evidence.ts";
 import { ChangeTracker } from "../gates/change-tracker.ts";
 import { exclusively, LISP_FILE } from "../gates/file-changes.ts";
 import { notVerified } from "../gates/outcome.ts";
@@ -40,7 +41,7 @@ async function score(run: Run, checks: FrozenChecks, main: Task["main"]): Promis
   const { signal } = run;
   const task = parseTask({ spec: checks.spec, main, checks: checks.script });
   const started = performance.now();
-  const result = await verifyStrictly(run, task);
+  const result = await verifyFor(run, task);
   if (result.verdict === "failed") return { checks, task, result };
   const timeout = Math.ceil((performance.now() - started) / 1000) + MUTANT_GRACE_SECONDS;
   const mutants = sampleOf(mutantsOf(main.text));
@@ -117,8 +118,8 @@ They are scored by how many small faults put into the code they catch. Call subm
         ...problemsIn(result),
         `${words.folder} ${folder}`,
       ];
-      const { verified, passed: checksPassed } = messages().agent.code;
-      const passed = `${verified} ${checksPassed(result.checks.length, result.target)}`;
+      const { verified, ranIn } = messages().agent.code;
+      const passed = `${verified} ${describeEffort(result)} ${ranIn(result.target)}`;
       const answer = result.ok ? [passed, ...lines].join("\n") : notVerified(lines, remarks);
       const files = [...Object.values(written), ...beside];
       return {

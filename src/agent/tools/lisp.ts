@@ -5,7 +5,7 @@ import { isInside, realLocation } from "../../base/files.ts";
 import { runEmbedded } from "../../hosts/embedded.ts";
 import { withDoubt } from "../../verify/doubt.ts";
 import { loadTask, taskSpecSchema } from "../../verify/task/task.ts";
-import { describeResult, problemsIn, verifyStrictly } from "../evidence.ts";
+import { describeResult, problemsIn, verifyFor } from "../evidence.ts";
 import type { ChangeTracker } from "../gates/change-tracker.ts";
 import { doubtAbout } from "../gates/lisp-evidence.ts";
 import type { Run } from "../run.ts";
@@ -53,7 +53,7 @@ export function verifyTool(run: Run, tracker: ChangeTracker): Tool {
       if (secretsIn([folder]).some((path) => isInside(folder, path))) {
         return refusal(`${given} holds keys or settings. Put the task in a folder of its own.`);
       }
-      const own = await verifyStrictly(run, task);
+      const own = await verifyFor(run, task);
       const doubt = own.ok && (await doubtAbout(run, tracker, task, own));
       const result = doubt ? withDoubt(own, doubt) : own;
       const label = `verify ${shownPath(run, folder)}`;

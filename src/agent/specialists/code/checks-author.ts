@@ -1,8 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { stringify } from "yaml";
 import { z } from "zod";
+import { messages } from "../../../base/messages/messages.ts";
+import { parseSource } from "../../../lisp/syntax/reader.ts";
+import { isDefinition, nameOf } from "../../../lisp/syntax/tree.ts";
 import { parseTask, type TaskSpec, taskSpecSchema } from "../../../verify/task/task.ts";
+import { TRIAL_NAMES } from "../../../verify/trials/names.ts";
 import { probeChecks } from "../../../verify/verify.ts";
+import { looseRulesSchema } from "../../drawing-gate/goal.ts";
 import { scopeFault } from "../../drawing-gate/goal-author.ts";
 import { problemsIn } from "../../evidence.ts";
 import { runStep } from "../../loop.ts";
@@ -10,7 +15,7 @@ import { type Run, scratchTranscript } from "../../run.ts";
 import type { StepEnd } from "../../step.ts";
 import { defineTool, refusal, type Tool } from "../../tools/tool.ts";
 
-const { inputs, mayChange, conditions, unmeasurable } = taskSpecSchema.shape;
+const { inputs, mayChange, unmeasurable } = taskSpecSchema.shape;
 const testCase = z.object({ name: z.string().min(1), run: z.string().optional(), inputs });
 
 const submission = z.object({
@@ -21,12 +26,21 @@ const submission = z.object({
   run: z.string().describe("One call with literal arguments, such as (c:mycommand)"),
   inputs: inputs.describe('Answers to its prompts, as typed: "10,20", "" for Enter, {select: SELECTOR}, {pick: "x,y"}'),
   mayChange: mayChange.unwrap(),
+  rules: looseRulesSchema,
+  whyNoRules: z.string().optional().describe("Only if neither rules nor v:rules can say anything of this job"),
   cases: z.array(testCase).optional(),
   heldOut: testCase.optional(),
-  conditions: conditions.describe("Require or waive a hostile condition, only if the request calls for it"),
+  proposeWaivers: z
+    .array(z.object({ trial: z.string(), reason: z.string().min(1) }))
+    .optional()
+    .describe("Trials that a finding named and that the request rules out. Only the user can grant one"),
   unmeasurable,
-  checks: z.string().min(1).describe("The whole of verify.lsp"),
+  checks: z.string().default("").describe("The whole of verify.lsp"),
 });
+
+const hasRules = (rules: readonly unknown[] | undefined, script: string): boolean =>
+  Boolean(rules?.length) ||
+  parseSource(script, "verify.lsp").forms.some((form) => isDefinition(form) && nameOf(form.items[1]) === "v:rules");
 
 /** The scope and checks, once they have been seen to fail with no routine. */
 export interface FrozenChecks {
@@ -52,6 +66,7 @@ export class ChecksAuthor {
   rejection?: string;
   private readonly run: Run;
   private readonly options: AuthorOptions;
+  private readonly waivers = new Map<string, boolean>();
   private readonly transcript = scratchTranscript();
 
   constructor(run: Run, options: AuthorOptions) {
@@ -67,7 +82,7 @@ export class ChecksAuthor {
     const submit = defineTool({
       name: "submit_checks",
       description:
-        "Submits the plan, scope and checks, whole. They are run with no routine, and frozen if they then fail.",
+        "Submits the plan, scope, rules and checks, whole. They are run with no routine, and frozen if they then fail.",
       input: submission,
       run: async (input) => {
         this.rejection = await this.freeze(input);
@@ -90,10 +105,25 @@ export class ChecksAuthor {
     });
   }
 
+  /** Each waiver is put to the user once. With nobody there, none is granted. */
+  private async grantedWaivers(proposed: { trial: string; reason: string }[]): Promise<TaskSpec["conditions"]> {
+    for (const { trial, reason } of proposed) {
+      const isOpen = TRIAL_NAMES.some((name) => name === trial) && !this.waivers.has(trial);
+      if (isOpen) this.waivers.set(trial, await this.run.approve(messages().agent.approval.waive(trial), reason));
+    }
+    const granted = [...this.waivers].filter(([, isGranted]) => isGranted);
+    return granted.length ? Object.fromEntries(granted.map(([trial]) => [trial, "waive"])) : undefined;
+  }
+
   private async freeze(input: z.output<typeof submission>): Promise<string | undefined> {
-    const { plan, checks: script, heldOut, cases = [], ...rest } = input;
+    const { plan, checks: script, heldOut, cases = [], rules, whyNoRules, proposeWaivers = [], ...rest } = input;
     const fault = scopeFault(rest.mayChange);
     if (fault) return fault;
+    if (
+      !hasRules(rules, script) &&
+      (!whyNoRules || (this.frozen && hasRules(this.frozen.spec.rules, this.frozen.script)))
+    )
+      return "Write rules that are true of any drawing. Checks of one fixture leave most faults unseen.";
     if (this.frozen?.heldOut && !heldOut) return "Revised checks must keep a heldOut case.";
     const differs = (key: "run" | "inputs"): boolean => !isDeepStrictEqual(heldOut?.[key] ?? rest[key], rest[key]);
     if (heldOut && !differs("run") && !differs("inputs") && !/v:case/i.test(script)) {
@@ -102,7 +132,14 @@ export class ChecksAuthor {
     // What needed a person's eye still does after a revision.
     rest.unmeasurable ??= this.frozen?.spec.unmeasurable;
     const all = heldOut ? [...cases, heldOut] : cases;
-    const spec = { ...this.options.fixed, ...rest, cases: all.length ? all : undefined };
+    const conditions = await this.grantedWaivers(proposeWaivers);
+    const spec = {
+      ...this.options.fixed,
+      ...rest,
+      rules: rules.length ? rules : undefined,
+      conditions,
+      cases: all.length ? all : undefined,
+    } as TaskSpec;
     const task = parseTask({ spec, main: "", checks: script, folder: this.options.folder });
     const probe = await probeChecks(task, { signal: this.run.signal });
     if (!probe.ok) return problemsIn(probe).join("\n");

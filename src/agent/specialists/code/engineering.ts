@@ -4,20 +4,22 @@ import { messages } from "../../../base/messages/messages.ts";
 import type { ReportNotes } from "../../../verify/report/report.ts";
 import type { VerifyResult } from "../../../verify/result.ts";
 import { parseTask, type Task } from "../../../verify/task/task.ts";
-import { describeResult, problemsIn, verifyStrictly } from "../../evidence.ts";
+import { describeResult, problemsIn, verifyFor } from "../../evidence.ts";
 import { withLibraryFunctions } from "../../funlib/bundle.ts";
 import { userFunctions } from "../../funlib/library.ts";
 import { ChangeTracker } from "../../gates/change-tracker.ts";
 import { ModelFailure } from "../../model/failures.ts";
 import { asData, systemPrompt } from "../../prompts.ts";
 import type { Run } from "../../run.ts";
+import { quietly } from "../../second-opinion.ts";
 import type { StepEnd } from "../../step.ts";
 import { toolsOf } from "../../tools/groups.ts";
 import { defineTool } from "../../tools/tool.ts";
 import type { Specialist } from "../types.ts";
 import { commonBriefing, existingRoutine, planBriefing, releaseOf } from "./briefing.ts";
 import { ChecksAuthor, type FrozenChecks } from "./checks-author.ts";
-import { CHECKS_PROMPT } from "./prompts.ts";
+import { CrossCheck } from "./cross-check.ts";
+import { CHECKS_PROMPT, SECOND_ROUTINE_PROMPT } from "./prompts.ts";
 import { type Routine, RoutineAuthor } from "./routine-author.ts";
 
 const MAX_TIGHTENINGS = 2;
@@ -28,6 +30,8 @@ export interface Trial {
   checks: FrozenChecks;
   task: Task;
   result: VerifyResult;
+  /** What the second routine and the reviewer came to. */
+  opinions: string[];
 }
 
 const fragilities = ({ findings }: VerifyResult): number => findings.filter(({ kind }) => kind === "fragile").length;
@@ -41,10 +45,9 @@ const hasFaults = ({ verdict, findings }: VerifyResult): boolean =>
   verdict === "failed" ||
   findings.some(({ kind }) => kind === "fragile" || kind === "unsupported" || kind === "state-leak");
 
+/** A doubt that the checks' author has left standing may be about the routine, unless it is that a person must judge. */
 const needsRepair = (result: VerifyResult, { spec }: FrozenChecks): boolean =>
-  hasFaults(result) ||
-  // With nothing left that the checks must notice, the doubt is about the routine.
-  (!result.ok && !spec.unmeasurable && !result.unnoticed.some(({ essential }) => essential));
+  hasFaults(result) || (!result.ok && !spec.unmeasurable);
 
 /** Checks first, then the routine, then repairs. Each decision here follows from a run. */
 export class Engineering {
@@ -58,8 +61,11 @@ export class Engineering {
   private readonly folder?: string;
   private checker!: ChecksAuthor;
   private writer!: RoutineAuthor;
+  private crossCheck!: CrossCheck;
+  private briefing = "";
   private gaveUp = false;
   private tightenings = 0;
+  private askedAboutLooseValues = false;
 
   /** `folder` holds the data files that the routine may read. */
   constructor(run: Run, folder: string | undefined) {
@@ -80,8 +86,9 @@ export class Engineering {
       return;
     }
     const answers = run.answers.length ? `The user's answers:\n${run.answers.join("\n")}\n\n` : "";
+    this.briefing = `${briefing}\n\n${answers}`.trim();
     try {
-      await this.writeAndRepair(`${briefing}\n\n${answers}${planBriefing(this.checker.frozen)}`);
+      await this.writeAndRepair(`${this.briefing}\n\n${planBriefing(this.checker.frozen)}`);
     } catch (error) {
       // What has already been proved is not lost to an outage.
       if (!(error instanceof ModelFailure && this.deliverable)) throw error;
@@ -120,6 +127,12 @@ export class Engineering {
       { system: systemPrompt(run, self.prompt), tools, gaveUp },
       existingRoutine(run)?.code,
     );
+    const second = {
+      system: systemPrompt(run, `${self.prompt}\n\n${SECOND_ROUTINE_PROMPT}`),
+      tools: tools.slice(1),
+      gaveUp: () => false,
+    };
+    this.crossCheck = new CrossCheck(run, new RoutineAuthor(quietly(run), second, existingRoutine(run)?.code));
     tracker.close();
   }
 
@@ -186,9 +199,9 @@ export class Engineering {
       this.tightenings++;
       const { changed } = await this.reviseChecks(
         messages().agent.code.tightened,
-        `A routine passed, but the checks would pass wrong work too.\n${asData("the run", problemsIn({ checks: [], findings: doubts }).join("\n"))}\n` +
-          "Submit tighter checks, keeping all that you have. Each of these keeps the work unverified. Where one is about the " +
-          "routine, add objects or a case that such a routine fails. Put any value that you now check in the plan.",
+        `A routine passed your checks, but the result is still in doubt.\n${asData("the run", problemsIn({ checks: [], findings: doubts }).join("\n"))}\n` +
+          "Submit tighter rules and checks, keeping all that you have. Where two routines differ or a reviewer objects, decide from " +
+          "the request what is right, and pin that. Put any value that you now check in the plan. Reply in words if the checks are right as they are.",
       );
       if (!changed) return result;
     }
@@ -200,12 +213,30 @@ export class Engineering {
     const main = withLibraryFunctions(routine.code, userFunctions(run.settings));
     const task = parseTask({ spec: checks.spec, main, checks: checks.script, folder });
     run.emit({ type: "draft", name: "main.lsp", text: main });
-    const result = await verifyStrictly(run, task);
+    const own = await verifyFor(run, task);
+    if (own.ok && (await this.pinnedLooseValues(own))) return this.tryRoutine();
+    const result = own.ok
+      ? await this.crossCheck.examine(task, own, this.briefing, planBriefing(checks), checks.heldOut)
+      : own;
     run.emit({ type: "verdict", attempt: this.attempts.length, result });
     if (!result.ok) run.noteFailure();
     this.attempts.at(-1)!.problems = problemsIn(result);
-    if (!this.best || rank(result) <= rank(this.best.result)) this.best = { routine, checks, task, result };
+    if (!this.best || rank(result) <= rank(this.best.result))
+      this.best = { routine, checks, task, result, opinions: own.ok ? this.crossCheck.notes : [] };
     return result;
+  }
+
+  /** Once, the checks' author is shown the places, sizes and texts that it left open. True if it then checks more. */
+  private async pinnedLooseValues({ unnoticed }: VerifyResult): Promise<boolean> {
+    const loose = unnoticed.filter(({ essential }) => essential).map(({ description }) => description);
+    if (loose.length === 0 || this.askedAboutLooseValues) return false;
+    this.askedAboutLooseValues = true;
+    const { changed } = await this.reviseChecks(
+      messages().agent.code.tightened,
+      `A routine passed, but your checks do not notice a wrong value of these:\n${asData("the run", loose.join("\n"))}\n` +
+        "If the request or the plan fixes any of them, submit checks that pin it, keeping all that you have. Otherwise reply in words.",
+    );
+    return changed;
   }
 
   private announce(step: string): void {

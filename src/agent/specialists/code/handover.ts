@@ -6,6 +6,7 @@ import { messages } from "../../../base/messages/messages.ts";
 import { DELIVERY_TARGET } from "../../../base/target.ts";
 import { moveAside, writeDelivery } from "../../../verify/report/delivery.ts";
 import { taskPictures } from "../../../verify/report/html/task-pictures.ts";
+import { describeEffort } from "../../../verify/report/report.ts";
 import { problemsIn } from "../../evidence.ts";
 import { routineBrokenBy } from "../../funlib/replacement.ts";
 import { exclusively } from "../../gates/file-changes.ts";
@@ -61,7 +62,7 @@ function failureAnalysis({ stops, attempts, best }: Engineering): string {
 }
 
 function answerFor(
-  { routine, result }: Trial,
+  { routine, result, opinions }: Trial,
   { changedChecks, stops }: Engineering,
   usage: string,
   ending: string[],
@@ -70,8 +71,8 @@ function answerFor(
   const words = messages().agent.code;
   const facts = [...problemsIn(result), ...(changes ? [words.checksChanged(changes)] : []), ...ending];
   if (!result.ok) return notVerified([words.handedOver, usage, ...stops, ...facts], routine.summary);
-  const proof = words.passed(result.checks.length, result.target);
-  return [`${words.verified} ${usage}`, routine.summary, proof, ...facts].filter(Boolean).join("\n");
+  const proof = `${describeEffort(result)} ${words.ranIn(result.target)}`;
+  return [`${words.verified} ${usage}`, routine.summary, proof, ...opinions, ...facts].filter(Boolean).join("\n");
 }
 
 /** Writes the delivery, or only the failure analysis, and words the answer. */

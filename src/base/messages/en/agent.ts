@@ -127,7 +127,7 @@ export const agent = {
     is: (summary: string) => `Goal: ${summary}`,
     measured: (what: string, wanted: number, found: number | undefined) =>
       `${what}: expected ${wanted}, measured ${found ?? "nothing"}`,
-    ruleHolds: (rule: string, subjects: number) => `${rule}, for ${subjects}`,
+    ruleHolds: (rule: string, subjects: number) => `${rule}: holds for ${subjects}`,
     nothingToCheck: (check: string) => `${check}: there is nothing to check`,
     forbidden: (changes: string) => `Changes that the request does not call for: ${changes}`,
     unexamined: (changes: string) => `Changes that no check looked at: ${changes}`,
@@ -153,7 +153,7 @@ export const agent = {
       "Which CAD release do you use? For example autocad-2018, autocad-lt-2024, bricscad, zwcad or gstarcad.",
     verified: "VERIFIED.",
     howToRun: (file: string, typed: string) => `In your CAD, load ${file} with APPLOAD, and then type ${typed}.`,
-    passed: (checks: number, target: string) => `${checks} checks passed in cadproof's own engine, for ${target}.`,
+    ranIn: (target: string) => `It ran in cadproof's own engine, for ${target}.`,
     handedOver: "The routine is handed over, but the run does not prove it right.",
     nothingDelivered: "Nothing is delivered.",
     noChecks: "No usable checks were written, so no routine was.",
@@ -162,13 +162,10 @@ export const agent = {
     gaveUp: (reason: string) => `The model says that the task cannot be done: ${reason}`,
     attempt: (number: number, change: string) => `Attempt ${number}: ${change}`,
     stuckAt: "Where it stuck:",
-    notNoticed: (misses: string) => `The checks do not notice: ${misses}`,
-    tightened: "Tightened, because the checks missed spoiled results.",
+    tightened: "Revised, because the checks left the result in doubt.",
     checksChanged: (times: number) =>
       `The checks were changed after they were frozen (${times}×). The report shows how.`,
     secondAgrees: "A second routine, written apart from this one, gives the same results.",
-    secondDiffers: (difference: string) =>
-      `A second routine, written apart from this one, gives another result. ${difference}`,
     noSecond: "No second routine passed the checks, so this one was compared with none.",
     notInLibrary:
       "The library keeps its earlier routine of this name, since this one does not pass that routine's task.",
@@ -266,6 +263,8 @@ export const agent = {
 
   approval: {
     allow: "Allow?",
+    onlyUserWaives: "The model wrote this waiver, and only the user can grant one.",
+    waive: (trial: string) => `Leave out the trial "${trial}", so that the routine is not vouched for there`,
     liftsGuard: (names: string) => `${names} lifts a guard on your drawing.`,
     write: (path: string) => `Write ${path}`,
     givesInstructions: "This file gives instructions to later runs or to your CAD.",

@@ -1,0 +1,120 @@
+// Two more opinions on a routine that has passed its checks: a second routine, and a reviewer of its picture.
+// Either can only lower the verdict.
+
+import { messages } from "../../../base/messages/messages.ts";
+import { schemaNamed } from "../../../drawing/objects/index.ts";
+import { withDoubt } from "../../../verify/doubt.ts";
+import type { ReportPictures } from "../../../verify/report/html/pictures.ts";
+import { taskPictures } from "../../../verify/report/html/task-pictures.ts";
+import type { VerifyResult } from "../../../verify/result.ts";
+import type { Task } from "../../../verify/task/task.ts";
+import type { Image } from "../../events.ts";
+import { problemsIn, verifyFor } from "../../evidence.ts";
+import { withLibraryFunctions } from "../../funlib/bundle.ts";
+import { userFunctions } from "../../funlib/library.ts";
+import { asData } from "../../prompts.ts";
+import type { Run } from "../../run.ts";
+import { reviewChange } from "../../second-opinion.ts";
+import { imageOf } from "../../tools/tool.ts";
+import type { RoutineAuthor } from "./routine-author.ts";
+
+const SECOND_ROUTINE_REPAIRS = 1;
+const [PICTURE_WIDTH, PICTURE_HEIGHT] = [1200, 720];
+
+/** The report's picture of the result, around what changed. */
+async function pngOf({ after, changed = [0, 0, PICTURE_WIDTH, PICTURE_HEIGHT] }: ReportPictures): Promise<Image> {
+  const { createCanvas, loadImage } = await import("@napi-rs/canvas");
+  const [left, top, right, bottom] = changed;
+  const margin = Math.max(right - left, bottom - top, 20) / 4;
+  const viewBox = [left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin].join(" ");
+  const opening = `<svg xmlns="http://www.w3.org/2000/svg" width="${PICTURE_WIDTH}" height="${PICTURE_HEIGHT}" viewBox="${viewBox}">`;
+  const canvas = createCanvas(PICTURE_WIDTH, PICTURE_HEIGHT);
+  const context = canvas.getContext("2d");
+  context.fillRect(0, 0, PICTURE_WIDTH, PICTURE_HEIGHT);
+  context.drawImage(await loadImage(Buffer.from(after.replace(/<svg[^>]*>/, opening))), 0, 0);
+  return imageOf({ mimeType: "image/png", bytes: canvas.toBuffer("image/png") });
+}
+
+export class CrossCheck {
+  /** For the user: what the last cross-check did. */
+  notes: string[] = [];
+  private readonly run: Run;
+  private readonly secondAuthor: RoutineAuthor;
+  private lastPlan?: string;
+
+  constructor(run: Run, secondAuthor: RoutineAuthor) {
+    this.run = run;
+    this.secondAuthor = secondAuthor;
+  }
+
+  /** `result` is the task's, and is `verified`. `briefing` and `plan` are what the first routine's author was told. */
+  async examine(
+    task: Task,
+    result: VerifyResult,
+    briefing: string,
+    plan: string,
+    heldOut?: string,
+  ): Promise<VerifyResult> {
+    const words = messages().agent.code;
+    this.notes = [];
+    let compared = result;
+    if (this.run.request.level !== "quick") {
+      const rival = await this.secondRoutine(task, briefing, plan, heldOut);
+      if (rival) compared = await verifyFor(this.run, task, rival);
+      if (compared.ok) this.notes.push(rival ? words.secondAgrees : words.noSecond);
+    }
+    return compared.ok ? this.reviewed(task, compared) : compared;
+  }
+
+  /** Undefined if it does not pass the same checks. A disagreement with a wrong routine would show nothing. */
+  private async secondRoutine(
+    task: Task,
+    briefing: string,
+    plan: string,
+    heldOut?: string,
+  ): Promise<string | undefined> {
+    const { run, secondAuthor: author } = this;
+    const news = this.lastPlan === undefined ? `${briefing}\n\n${plan}` : `The plan has been revised.\n${plan}`;
+    let message = plan === this.lastPlan ? undefined : news;
+    this.lastPlan = plan;
+    for (let repairs = 0; repairs <= SECOND_ROUTINE_REPAIRS; repairs++) {
+      if (message) {
+        run.emit({ type: "step", agent: "lisp-engineer", step: "second" });
+        const { change } = await author.consult(message, author.routine !== undefined);
+        if (!change && repairs > 0) break;
+      }
+      if (!author.routine) break;
+      const text = withLibraryFunctions(author.routine.code, userFunctions(run.settings));
+      const result = await verifyFor(run, { ...task, main: { ...task.main, text } });
+      if (result.ok) return text;
+      message = `The verdict is ${result.verdict}.\n${asData("the run", problemsIn(result, heldOut).join("\n"))}\nRepair it.`;
+    }
+    return undefined;
+  }
+
+  private async reviewed(task: Task, result: VerifyResult): Promise<VerifyResult> {
+    const { run } = this;
+    const words = messages().agent.goal;
+    const groups = result.changeGroups.filter((group) => group.case === result.cases[0]?.name);
+    const draws = groups.some(
+      ({ action, type }) => action === "add" && schemaNamed(type.toLowerCase())?.category === "entity",
+    );
+    const pictures =
+      draws && run.settings.vision !== false ? await taskPictures(task, result, run.settings.fontFolders) : undefined;
+    if (!pictures) return result;
+    run.emit({ type: "step", agent: "reviewer", step: "review" });
+    const change = [
+      `A routine was run as ${result.cases[0]?.run} on a test drawing, which may hold odd test objects. Judge only what it did:`,
+      ...(result.cases[0]?.prompts ?? []).map(({ prompt, answer }) => `${prompt.trim()} ${answer}`),
+      ...groups.flatMap(({ action, count, type, examples }) => [
+        `${action} ${count} ${type}`,
+        ...examples.map((each) => `  ${each}`),
+      ]),
+    ];
+    const problems = await reviewChange(run, change.join("\n"), [await pngOf(pictures)]);
+    if (!problems) return withDoubt(result, words.notReviewed);
+    if (problems.length) return withDoubt(result, `${words.reviewerObjects} ${problems.join(" ")}`);
+    this.notes.push(run.settings.vision === false ? words.reviewedBlind : words.reviewed);
+    return result;
+  }
+}
