@@ -132,7 +132,7 @@ export class Drawing {
 
   /** Its parent, or for an object the record that its group 330 names. */
   ownerOf(record: DrawingRecord): DrawingRecord | undefined {
-    return record.parent ?? this.recordEvenIfErased(ownerHandle(record.tags) ?? "0");
+    return record.parent ?? this.recordEvenIfErased(record.ownerHandle ?? "0");
   }
 
   /**

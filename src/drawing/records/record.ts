@@ -1,4 +1,4 @@
-import { stringTag, type Tags } from "../../formats/tags.ts";
+import { ownerHandle, stringTag, type Tags } from "../../formats/tags.ts";
 import { requireMemory } from "./limits.ts";
 
 /** `erased-with-parent` comes back when the parent does. `absent` was never added, or was rolled back. */
@@ -7,6 +7,8 @@ export type RecordState = "live" | "erased" | "erased-with-parent" | "absent";
 /** The file that a record was read from. It decodes the record when first asked. */
 export interface RecordSource {
   decode(record: DrawingRecord): Tags;
+  /** The handle in its group 330, where that costs much less than decoding. */
+  ownerOf?(record: DrawingRecord): string;
 }
 
 /**
@@ -59,6 +61,14 @@ export class DrawingRecord {
       this.decoded = (this.opened as RecordSource).decode(this);
     }
     return this.decoded;
+  }
+
+  /** The handle of its owner, as its group 330 has it. */
+  get ownerHandle(): string | undefined {
+    const isUndecoded = !this.written && !this.decoded && !Array.isArray(this.opened);
+    return (
+      (isUndecoded ? (this.opened as RecordSource | undefined)?.ownerOf?.(this) : undefined) ?? ownerHandle(this.tags)
+    );
   }
 
   /** Frees the tags that were decoded from the file, for a single pass over a large drawing. They can be decoded again. */

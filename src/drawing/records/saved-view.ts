@@ -103,7 +103,7 @@ export class SavedView {
     ) {
       if (!this.has(record)) return true;
       if (record.parent || record.type === "TABLE") return false;
-      if (ownerHandle(record.tags) === "0") return ownerHandle(record.openedTags ?? []) !== "0";
+      if (record.ownerHandle === "0") return ownerHandle(record.openedTags ?? []) !== "0";
       seen.add(record);
     }
     return false;

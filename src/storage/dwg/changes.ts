@@ -1,6 +1,8 @@
 // Which objects of a file must be looked at when it is saved again. The work is in proportion to the edits.
 import { type Drawing, type DrawingRecord, isGraphical } from "../../drawing/drawing.ts";
+import { schemaOf } from "../../drawing/objects/index.ts";
 import type { SavedView } from "../../drawing/records/saved-view.ts";
+import { isDictionary } from "../../drawing/structure/dictionaries.ts";
 import { isReferenceCode } from "../../formats/group-codes.ts";
 import { stringTag } from "../../formats/tags.ts";
 import { R2000, R2004 } from "../../formats/versions.ts";
@@ -72,8 +74,10 @@ export function changesOf(drawing: Drawing, view: SavedView, source: DwgSource, 
   const edited = new Set([...view.touched, ...used]);
   // What the reader completed points at what it made up, such as a dictionary at a new entry.
   for (const record of used.length > 0 ? source.implied : []) if (record.start > 0) edited.add(record);
-  const pointing =
-    removed.length > 0 ? [...removed.flatMap((each) => pointedAt(drawing, each)), ...drawing.objects()] : [];
+  const hasLostObjects = removed.some(({ parent }) => !parent);
+  const mayList = (object: DrawingRecord) => schemaOf(object).pointerList || (isDictionary(object) && hasLostObjects);
+  const listing = removed.length > 0 ? drawing.objects().filter(mayList) : [];
+  const pointing = [...removed.flatMap((each) => pointedAt(drawing, each)), ...listing];
   for (const record of new Set(pointing))
     if (view.has(record) && view.tagsOf(record) !== record.tags) edited.add(record);
 

@@ -46,7 +46,7 @@ class DwgReader {
   private readonly source: DwgSource;
   /** The records that are neither entities nor parts of a table. */
   private readonly nonGraphical: DrawingRecord[] = [];
-  private readonly entities = new Set<DrawingRecord>();
+  private readonly entityTypes = new Set<string>();
   /** The handles of the entities that have sub-entities. */
   private readonly complex = new Set<string>();
 
@@ -102,7 +102,7 @@ class DwgReader {
       const record = new DrawingRecord(handle, head.type, source);
       record.start = offset;
       byHandle.set(handle, record);
-      if (head.isEntity) this.entities.add(record);
+      if (head.isEntity) this.entityTypes.add(head.type);
       else if (!STRUCTURAL_TYPES.has(head.type)) this.nonGraphical.push(record);
       if (SUB_ENTITY_TYPES.has(head.type)) this.complex.add(head.owner);
     }
@@ -147,7 +147,7 @@ class DwgReader {
   }
 
   private place(record: DrawingRecord | undefined, parent: DrawingRecord): boolean {
-    const isPlaced = record !== undefined && this.entities.delete(record);
+    const isPlaced = record?.state === "absent" && this.entityTypes.has(record.type);
     if (isPlaced) this.drawing.store.load(record, parent);
     return isPlaced;
   }
@@ -173,7 +173,8 @@ class DwgReader {
     const { objects } = this;
     const { byHandle } = this.drawing.store;
     // A damaged entity breaks its block's chain, so those after it are found by the owner that they name.
-    for (const entity of objects.damaged.size > 0 ? [...this.entities] : []) {
+    for (const entity of objects.damaged.size > 0 ? byHandle.values() : []) {
+      if (entity.state !== "absent") continue;
       const owner = byHandle.get(peekObject(objects.at(entity.start)).owner);
       if (owner?.type === "BLOCK_RECORD" && !owner.erased) this.loadEntity(entity, owner);
     }
