@@ -1,4 +1,5 @@
 // Installs the package outside the checkout, as a user would, and tries it. `--git` installs from this repository's URL.
+// `--global` only tries `npm install -g` from that URL, under a prefix of its own.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -21,6 +22,13 @@ function install() {
   const source = process.argv.includes("--git") ? `git+${pathToFileURL(resolve("."))}` : packed();
   writeFileSync(join(folder, "package.json"), '{"private": true, "type": "module"}');
   npm(["install", "--engine-strict", "--no-audit", "--no-fund", source]);
+}
+
+function installGlobally() {
+  const place = ["--global", "--prefix", join(folder, "global")];
+  npm(["install", ...place, "--no-audit", "--no-fund", `git+${pathToFileURL(resolve("."))}`]);
+  const root = join(npm(["root", ...place]).trim(), "cadproof");
+  node([join(root, "dist", "cli.js"), "verify", join(root, "examples", "note-height"), "--out", "out"]);
 }
 
 function tryVerify() {
@@ -80,7 +88,10 @@ async function tryServe() {
 }
 
 try {
-  for (const step of [install, tryVerify, tryLibrary, tryMcp, tryServe]) {
+  const steps = process.argv.includes("--global")
+    ? [installGlobally]
+    : [install, tryVerify, tryLibrary, tryMcp, tryServe];
+  for (const step of steps) {
     await step();
     console.log(`${step.name}: ok`);
   }

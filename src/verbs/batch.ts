@@ -2,6 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { readText } from "../base/decode.ts";
 import { errorInfo } from "../base/errors.ts";
 import { requireShallow } from "../base/json-depth.ts";
+import { messages } from "../base/messages/messages.ts";
 import { isMapping } from "../base/settings-fields.ts";
 import { add } from "./add.ts";
 import { check } from "./check.ts";
@@ -36,7 +37,7 @@ export async function runItem(scope: Scope, item: unknown): Promise<Reply> {
   const verb = commandOf(item);
   if (!verb)
     throw usage(
-      name ? `A batch cannot run "${name}".` : "An item must be an object with a command.",
+      name ? messages().verbs.batchCannotRun(name) : messages().verbs.itemNeedsCommand,
       choiceAdvice(
         name,
         COMMANDS.map((other) => other.name),
@@ -44,7 +45,7 @@ export async function runItem(scope: Scope, item: unknown): Promise<Reply> {
     );
   const args = checkedArguments(verb, raw);
   if (args.dwg || args.type === "document" || [args.path, args.parent].some((path) => isDocumentPath(path as string))) {
-    throw usage("A batch works on one drawing.", "Give dwg to the batch itself.");
+    throw usage(...messages().verbs.batchHasOneDrawing);
   }
   const own: Scope = { ...scope, force: scope.force || args.force === true, result: [], isBrief: true };
   const reply = await verb.run(args as never, {
@@ -70,7 +71,7 @@ async function runItems(scope: Scope, given: readonly unknown[], limit: number, 
   let sliceEnd = performance.now() + SLICE_MS;
   for (const [index, item] of given.entries()) {
     if (performance.now() > sliceEnd) {
-      call.onProgress?.(`Item ${index} of ${given.length}`, index, given.length);
+      call.onProgress?.(messages().verbs.itemProgress(index, given.length), index, given.length);
       await breathe();
       stopIfCancelled(call.signal);
       sliceEnd = performance.now() + SLICE_MS;
@@ -80,14 +81,14 @@ async function runItems(scope: Scope, given: readonly unknown[], limit: number, 
     if (reply.ok) continue;
     const cause = reply.error ?? {
       code: "check-failed",
-      message: "The check failed.",
-      suggestion: "Its details say where.",
+      message: messages().verbs.checkFailed,
+      suggestion: messages().verbs.seeDetails,
     };
     return {
       ok: false,
       rolledBack: true,
       failedAt: index,
-      error: { ...cause, message: `Item ${index}: ${cause.message} Nothing was changed.` },
+      error: { ...cause, message: messages().verbs.itemFailed(index, cause.message) },
       ...listed(items, given, limit),
     };
   }
@@ -101,17 +102,16 @@ export function readItems(path: string): unknown[] {
   try {
     parsed = JSON.parse(text);
   } catch (error) {
-    throw usage(`${path} is not JSON: ${(error as Error).message}`, "See: help batch");
+    throw usage(...messages().verbs.fileIsNotJson(path, (error as Error).message));
   }
   const items = requireShallow(isMapping(parsed) ? parsed.items : parsed);
   if (Array.isArray(items)) return items;
-  throw usage(`${path} must hold a list of items.`, "See: help batch");
+  throw usage(...messages().verbs.fileNeedsItems(path));
 }
 
 /** The items of a call, given in place or in a file. */
 export function itemsOf({ items, input }: { items?: unknown[]; input?: string }, session: Call["session"]): unknown[] {
-  if ((items === undefined) === (input === undefined))
-    throw usage("batch needs either items or input.", "See: help batch");
+  if ((items === undefined) === (input === undefined)) throw usage(...messages().verbs.itemsOrInput);
   // A caller that mixes the two up gives the list itself as input.
   return (
     items ??

@@ -140,10 +140,11 @@ test("a conversion that loses an entity needs acceptLoss, even to a new file", a
   expect((await run("save", { as: "a.dwg", acceptLoss: true })).lost.join()).toContain("TCH_WALL");
 });
 
-test.skipIf(!hasShared)("a DWG's walls are not dropped unasked, but its materials may be", async () => {
-  const session = new VerbSession({ folder: folderWith() });
-  const convert = async (name) =>
-    (await runVerb(session, "save", { dwg: sharedPath("drawings/acadsharp", name), as: `${name}.dxf` })).reply;
-  expect(await codeOf(convert("AecObjects.dwg"))).toBe("would-lose");
-  expect((await convert("geoloc.dwg")).ok).toBe(true);
+test.skipIf(!hasShared)("a DWG's walls are converted, or else refused", async () => {
+  const session = new VerbSession({ folder: folderWith(), drawing: sharedPath("drawings/acadsharp/AecObjects.dwg") });
+  const run = async (verb, args) => (await runVerb(session, verb, args)).reply;
+  expect(await codeOf(run("save", { as: "old.dxf", props: { version: "R12" } }))).toBe("would-lose");
+  await run("save", { as: "new.dxf" });
+  const { entities } = await run("stats");
+  expect((await run("stats", { dwg: "new.dxf" })).entities).toBe(entities);
 });

@@ -39,7 +39,7 @@ function useJsonSchemas(
 export async function clientFor(
   endpoint: Endpoint,
   route: Route,
-  send: typeof fetch,
+  send: typeof globalThis.fetch,
   schemas: Schemas,
 ): Promise<LanguageModelV3> {
   const { provider, model, baseUrl, apiKey = "" } = endpoint;
