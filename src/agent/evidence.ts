@@ -39,8 +39,20 @@ function detailsOf({ counterexample, variables = {} }: Finding): string[] {
   return Object.entries(details).flatMap(([name, text]) => (text ? `  ${name}: ${text}` : []));
 }
 
-/** What went wrong in a verification, a line each. Of the `heldOut` case, only which check failed: a label may hold its numbers. */
-export function problemsIn(result: Pick<VerifyResult, "checks" | "findings">, heldOut?: string): string[] {
+type Problems = Pick<VerifyResult, "checks" | "findings">;
+
+/** What went wrong in a verification, a line each. */
+export const problemsIn = (result: Problems): string[] => listProblems(result, undefined, () => []);
+
+/** The same for a model that is to repair it. Of the `heldOut` case, it learns only which check failed. */
+export const problemsToRepair = (result: Problems, heldOut?: string): string[] =>
+  listProblems(result, heldOut, (finding) => (finding.severity === "error" ? detailsOf(finding) : []));
+
+function listProblems(
+  result: Problems,
+  heldOut: string | undefined,
+  details: (finding: Finding) => string[],
+): string[] {
   const describe = ({ case: name, layer, label, expected, actual }: CheckResult): string =>
     name === heldOut
       ? `FAIL in the case kept from you: ${label.replace(NUMBER, "#")}`
@@ -49,7 +61,7 @@ export function problemsIn(result: Pick<VerifyResult, "checks" | "findings">, he
     ...new Set(result.checks.filter(({ pass }) => !pass).map(describe)),
     ...result.findings
       .map((finding) => withheld(finding, heldOut))
-      .map((finding) => [`${finding.severity} ${describeFinding(finding)}`, ...detailsOf(finding)].join("\n")),
+      .map((finding) => [`${finding.severity} ${describeFinding(finding)}`, ...details(finding)].join("\n")),
   ];
   return lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES), `(+${lines.length - MOST_LINES})`] : lines;
 }
@@ -59,9 +71,9 @@ export function describeResult(result: VerifyResult): string {
   return [
     `${verdict}: ${checks.filter(({ pass }) => pass).length} of ${checks.length} checks passed, and they rejected ` +
       `${spoiled.noticed} of ${spoiled.tried} spoiled results.`,
-    ...problemsIn(result),
-    ...unnoticed.map(
-      ({ description, essential }) => `The checks did not notice: ${description}${essential ? " (they must)" : ""}`,
+    ...problemsToRepair(result),
+    ...unnoticed.flatMap(({ description, essential }) =>
+      essential ? `The checks did not notice: ${description}` : [],
     ),
   ].join("\n");
 }

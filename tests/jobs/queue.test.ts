@@ -67,3 +67,12 @@ test("a worker refuses a Redis that is too old, and does not say that it is read
   expect([code, stderr]).toEqual([1, expect.stringMatching(/version 3.2.100.*needs 5/)]);
   expect(stderr).not.toContain("Ready");
 });
+
+test.skipIf(!hasRedis)("by default a worker takes no job outside its own folder", async () => {
+  const [cwd, port] = [await folderOfPlans(1), await freePort()];
+  const queue = ["--queue", `redis://127.0.0.1:${port}`];
+  await startRedis(port);
+  start(process.execPath, [CLI, "worker", ...queue, "--workers", "1"], folderWith());
+  const { code, stdout } = await cadproof(["each", "plans", "--file", "stamp.lsp", "--save", ...queue], { cwd });
+  expect([code, stdout, namesIn(cwd, ".bak")]).toEqual([1, expect.stringContaining("--root"), []]);
+});

@@ -2,7 +2,15 @@ import { basename } from "node:path";
 import type { Language } from "../../base/language.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
-import { attributeDefinitions, getProp, insertCount, typeNameOf } from "../../drawing/objects/index.ts";
+import {
+  attributeDefinitions,
+  formatValue,
+  getProp,
+  insertCount,
+  shownText,
+  textsOf,
+  typeNameOf,
+} from "../../drawing/objects/index.ts";
 import { extentsOf } from "../../drawing/shapes/shape.ts";
 import { layouts } from "../../drawing/structure/layouts.ts";
 import { unitOf } from "../../drawing/variables/units.ts";
@@ -11,6 +19,7 @@ import { releaseOf } from "../../formats/versions.ts";
 import { isEmptyBox } from "../../geometry/box.ts";
 
 const MOST_LISTED = 60;
+const SUMMARY_BLOCKS = 20;
 const SAMPLE_TEXTS = 12;
 
 type Counts = Record<string, number>;
@@ -83,14 +92,14 @@ const tally = (counts: Counts): string =>
     .map(([name, count]) => `${name} ${count}`)
     .join(", ");
 
-function section(title: string, lines: string[]): string[] {
-  const more = lines.length > MOST_LISTED ? [`(+${lines.length - MOST_LISTED})`] : [];
+function section(title: string, lines: string[], most = MOST_LISTED): string[] {
+  const more = lines.length > most ? [`(+${lines.length - most})`] : [];
   return lines.length
-    ? [`${title} (${lines.length}):`, ...[...lines.slice(0, MOST_LISTED), ...more].map((line) => `  ${line}`)]
+    ? [`${title} (${lines.length}):`, ...[...lines.slice(0, most), ...more].map((line) => `  ${line}`)]
     : [];
 }
 
-export function describeSurvey(facts: Survey, language?: Language): string {
+export function describeSurvey(facts: Survey, language?: Language, mostBlocks = MOST_LISTED): string {
   const words = messages(language).agent.analysis;
   const size = ({ types }: Survey["layers"][number]): number =>
     Object.values(types).reduce((sum, count) => sum + count, 0);
@@ -112,7 +121,7 @@ export function describeSurvey(facts: Survey, language?: Language): string {
     `${words.layouts}: ${tally(facts.layouts)}`,
     `${words.styles}: ${facts.textStyles.slice(0, MOST_LISTED).join(", ")}`,
     ...section(words.layers, layers),
-    ...section(words.blocks, blocks),
+    ...section(words.blocks, blocks, mostBlocks),
     ...facts.warnings,
   ].join("\n");
 }
@@ -123,8 +132,12 @@ export function summaryOf(drawing: Drawing): string {
   const step = Math.ceil(texts.length / SAMPLE_TEXTS);
   const samples = texts
     .filter((_, index) => index % step === 0)
-    .map((text) =>
-      ["layer", "height", "text"].map((prop) => JSON.stringify(getProp(drawing, text, prop)).slice(0, 120)).join(" "),
-    );
-  return [describeSurvey(survey(drawing), "en"), ...section("Some texts: layer, height, content", samples)].join("\n");
+    .map((text) => {
+      const [layer, height] = ["layer", "height"].map((prop) => formatValue(getProp(drawing, text, prop)));
+      return `${layer} ${height} ${JSON.stringify(textsOf(drawing, text).map(shownText).join(" ").slice(0, 80))}`;
+    });
+  return [
+    describeSurvey(survey(drawing), "en", SUMMARY_BLOCKS),
+    ...section("Some texts: layer, height, content", samples),
+  ].join("\n");
 }

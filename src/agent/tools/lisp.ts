@@ -5,7 +5,7 @@ import { isInside, realLocation } from "../../base/files.ts";
 import { runEmbedded } from "../../hosts/embedded.ts";
 import { withDoubt } from "../../verify/doubt.ts";
 import { loadTask, taskSpecSchema } from "../../verify/task/task.ts";
-import { describeResult, problemsIn, verifyFor } from "../evidence.ts";
+import { describeResult, problemsToRepair, verifyFor } from "../evidence.ts";
 import type { ChangeTracker } from "../gates/change-tracker.ts";
 import { doubtAbout } from "../gates/lisp-evidence.ts";
 import type { Run } from "../run.ts";
@@ -30,7 +30,7 @@ export function trialTools(run: Run): Tool[] {
       const { ok, value, output, changes, findings } = await runEmbedded(job, { signal: run.signal });
       return {
         ok,
-        text: [JSON.stringify({ value, output, changes }), ...problemsIn({ checks: [], findings })].join("\n"),
+        text: [JSON.stringify({ value, output, changes }), ...problemsToRepair({ checks: [], findings })].join("\n"),
       };
     },
   });

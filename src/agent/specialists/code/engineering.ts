@@ -1,10 +1,11 @@
 import { stringify } from "yaml";
 import { z } from "zod";
+import type { Finding } from "../../../base/findings.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import type { ReportNotes } from "../../../verify/report/report.ts";
 import type { VerifyResult } from "../../../verify/result.ts";
 import { parseTask, type Task } from "../../../verify/task/task.ts";
-import { describeResult, problemsIn, verifyFor } from "../../evidence.ts";
+import { describeResult, problemsIn, problemsToRepair, verifyFor } from "../../evidence.ts";
 import { withLibraryFunctions } from "../../funlib/bundle.ts";
 import { userFunctions } from "../../funlib/library.ts";
 import { ChangeTracker } from "../../gates/change-tracker.ts";
@@ -23,6 +24,8 @@ import { CHECKS_PROMPT, SECOND_ROUTINE_PROMPT } from "./prompts.ts";
 import { type Routine, RoutineAuthor } from "./routine-author.ts";
 
 const MAX_TIGHTENINGS = 2;
+/** The others would only lengthen every request. */
+const AUTHOR_TOOLS = ["query", "get", "measure", "stats", "view", "help", "lisp", "funlib"];
 
 /** A routine, the checks that it ran against, and what came of it. */
 export interface Trial {
@@ -41,9 +44,12 @@ const rank = (result: VerifyResult): number =>
   ["verified", "unverified", "failed"].indexOf(result.verdict) * 1000 +
   (result.verdict === "failed" ? 0 : fragilities(result));
 
-const hasFaults = ({ verdict, findings }: VerifyResult): boolean =>
-  verdict === "failed" ||
-  findings.some(({ kind }) => kind === "fragile" || kind === "unsupported" || kind === "state-leak");
+/** That a second run does the work twice is worth a warning to the user, but not a turn. */
+const isRepairable = ({ kind, severity, counterexample }: Finding): boolean =>
+  ["fragile", "unsupported", "state-leak"].includes(kind) &&
+  (severity === "error" || counterexample?.trial !== "second-run");
+
+const hasFaults = ({ verdict, findings }: VerifyResult): boolean => verdict === "failed" || findings.some(isRepairable);
 
 /** A doubt that the checks' author has left standing may be about the routine, unless it is that a person must judge. */
 const needsRepair = (result: VerifyResult, { spec }: FrozenChecks): boolean =>
@@ -114,7 +120,8 @@ export class Engineering {
     });
     const gaveUp = (): boolean => this.gaveUp;
     const tracker = new ChangeTracker(run);
-    const tools = [giveUp, ...(await toolsOf(self.tools, run, tracker))];
+    const lookups = (await toolsOf(self.tools, run, tracker)).filter(({ name }) => AUTHOR_TOOLS.includes(name));
+    const tools = [giveUp, ...lookups];
     this.checker = new ChecksAuthor(run, {
       system: systemPrompt(run, [CHECKS_PROMPT, self.addition].filter(Boolean).join("\n\n")),
       tools: [...tools, ...(await toolsOf(["user"], run, tracker))],
@@ -129,7 +136,7 @@ export class Engineering {
     );
     const second = {
       system: systemPrompt(run, `${self.prompt}\n\n${SECOND_ROUTINE_PROMPT}`),
-      tools: tools.slice(1),
+      tools: lookups,
       gaveUp: () => false,
     };
     this.crossCheck = new CrossCheck(run, new RoutineAuthor(quietly(run), second, existingRoutine(run)?.code));
@@ -159,7 +166,7 @@ export class Engineering {
   }
 
   private feedback(result: VerifyResult): string {
-    const problems = asData("the run", problemsIn(result, this.checker.frozen?.heldOut).join("\n"));
+    const problems = asData("the run", problemsToRepair(result, this.checker.frozen?.heldOut).join("\n"));
     const left = this.run.settings.maxRepairs + 1 - this.attempts.length;
     const ask =
       result.verdict === "failed" ? "Repair it." : "Repair what you can, or reply in words to leave it as it is.";
@@ -199,7 +206,7 @@ export class Engineering {
       this.tightenings++;
       const { changed } = await this.reviseChecks(
         messages().agent.code.tightened,
-        `A routine passed your checks, but the result is still in doubt.\n${asData("the run", problemsIn({ checks: [], findings: doubts }).join("\n"))}\n` +
+        `A routine passed your checks, but the result is still in doubt.\n${asData("the run", problemsToRepair({ checks: [], findings: doubts }).join("\n"))}\n` +
           "Submit tighter rules and checks, keeping all that you have. Where two routines differ or a reviewer objects, decide from " +
           "the request what is right, and pin that. Put any value that you now check in the plan. Reply in words if the checks are right as they are.",
       );

@@ -22,14 +22,16 @@ interface Options extends OutputOptions {
 }
 
 async function serve(options: Options): Promise<void> {
-  const { host: hosts = ["embedded"], root: roots } = options;
+  const { host: hosts = ["embedded"], map: mappings = [] } = options;
+  // Whoever can write to Redis can send a job, so a worker serves only the folders that it was started for.
+  const roots = options.root ?? [process.cwd(), ...mappings.map((rule) => rule.slice(rule.indexOf("=") + 1))];
   const words = messages().model.queue;
   const { readOnly } = loadSettings();
-  const localPath = pathMapper(options.map ?? []);
+  const localPath = pathMapper(mappings);
   const refusal = ({ drawing, work, filesFolder }: Job): string | undefined => {
     if (readOnly && work.save) return words.readOnly;
     const outside = [drawing, work.path, filesFolder].find(
-      (path) => path && roots?.every((root) => !isInside(root, path)),
+      (path) => path && roots.every((root) => !isInside(root, path)),
     );
     return outside && words.outsideRoot(outside);
   };
@@ -72,7 +74,11 @@ export function define(command: Command): void {
     .option("--allow-unsafe", "on a real host, run code that reaches outside the drawing")
     .option("--workers <count>", "threads; otherwise one for each core", parseWorkers)
     .option("--map <from=to>", "where the sender's folder is on this machine; repeatable", collect)
-    .option("--root <folder>", "refuse jobs outside this folder; repeatable", collect)
+    .option(
+      "--root <folder>",
+      "take jobs in this folder; repeatable; otherwise the working folder and those of --map",
+      collect,
+    )
     .option("--lease <seconds>", "how long after this worker dies its jobs go to another", parseSeconds, 15)
     .action(serve);
 }
