@@ -88,7 +88,9 @@ function snapPointsOf(path: Path): { points: Point[]; centers: Point[] } {
     if (path[i] !== CUBIC || path[i + 1 + size] !== CUBIC) points.push(next);
     if (path[i] === LINE || path[i] === CLOSE) points.push([(at[0] + next[0]) / 2, (at[1] + next[1]) / 2]);
     const center = path[i] === CUBIC ? arcCenter(path, i, at) : undefined;
-    if (center) centers.push(center);
+    // The pieces of one arc have one centre.
+    const last = centers.at(-1);
+    if (center && !(last && gap(center, last) < 1e-6 * gap(center, at))) centers.push(center);
     at = next;
   }
   return { points, centers };
@@ -116,11 +118,8 @@ export function snapAt(items: readonly Item[], point: Point, reach: number): Poi
   const snapped = nearestOf(points.concat(centersIn(items)), point, reach);
   const under = snapped ? undefined : itemAt(near, point, reach / 2);
   if (!under || !("path" in under)) return snapped;
-  const {
-    centers: [center, ...others],
-  } = snapPointsOf(under.path);
-  const isOneArc = center && others.every((other) => gap(other, center) < 1e-6 * gap(center, point));
-  return isOneArc && Math.abs(gap(center, point) - gap(center, [under.path[1]!, under.path[2]!])) < reach
-    ? center
-    : undefined;
+  const [center, second] = snapPointsOf(under.path).centers;
+  if (!center || second) return undefined;
+  const isOnArc = Math.abs(gap(center, point) - gap(center, [under.path[1]!, under.path[2]!])) < reach;
+  return isOnArc ? center : undefined;
 }

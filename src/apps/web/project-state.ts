@@ -60,7 +60,9 @@ export function useSettings(loaded: ModelSettings): void {
 /** A reply about another project, or one older than what the page has, changes nothing. */
 function takeState(state: ProjectState): void {
   const shown = project.peek();
-  if (shown?.id === state.id && state.revision >= shown.revision) project.value = state;
+  if (shown?.id !== state.id || state.revision < shown.revision) return;
+  if (state.fault && !shown.fault) problem.value = state.fault;
+  project.value = state;
 }
 
 /** Sends a request about the open project, whose reply is its new state. */

@@ -14,8 +14,8 @@ function plainText(value: unknown): string {
     return value.map(plainText).join(value.some((part) => typeof part === "object") ? "; " : ", ");
   if (!isRecord(value)) return String(value ?? "");
   return Object.entries(value)
-    .map(([name, part]) => `${name}=${plainText(part)}`)
-    .join(", ");
+    .map(([name, part]) => `${propName(name)} ${plainText(part)}`)
+    .join("; ");
 }
 
 const textOf = (name: string, value: unknown): string =>

@@ -67,7 +67,7 @@ describe.skipIf(!hasChromium)("a paused routine, in Chromium", () => {
     await page.getByLabel("DOOR").uncheck();
     await tab.run('(command "_.ERASE" (ssget) "")');
     await page.getByLabel("Select objects").waitFor();
-    for (const point of [at(2700, 3600), at(5900, 7000)]) await page.mouse.click(...point);
+    for (const point of [at(2700, 3600), at(6300, 7300)]) await page.mouse.click(...point);
     await shows(".asking", "1 selected");
     await tab.drawn();
     await tab.shot("selection");

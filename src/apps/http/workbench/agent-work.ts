@@ -15,6 +15,9 @@ import type { Change, PendingChoice } from "./types.ts";
 
 export const fontFoldersOf = (settings: Settings): string[] => [...settings.fontFolders, ...usualFontFolders()];
 
+/** The other files of a delivery are data that its routine reads. */
+const TASK_FILES = ["main.lsp", "verify.lsp", "task.yaml", "REPORT.md", "report.html"];
+
 /** How to run the routine that a request delivered. Undefined if it delivered none. */
 export function orderFor(
   result: RunResult,
@@ -30,7 +33,7 @@ export function orderFor(
     target: verification.target,
     fontFolders: fontFoldersOf(settings),
     files: files
-      .filter((path) => dirname(path) === delivery)
+      .filter((path) => dirname(path) === delivery && !TASK_FILES.includes(basename(path)))
       .map((path) => ({ name: basename(path), bytes: readBytes(path) })),
     delivery: { source: "delivery", title, verdict: verification.verdict, request },
   };
@@ -87,7 +90,7 @@ export function askAgent(
   const run = runs.start(conversation, { ...request, drawing: files.agentCopy });
   stored.conversation = conversation.id;
   stored.title ??= request.message;
-  void project.perform("agent", (signal) => {
+  project.performUnattended("agent", (signal) => {
     signal.addEventListener("abort", () => run.cancel());
     return takeResult(project, run, request.message, basis, settings, signal);
   });

@@ -144,7 +144,7 @@ export function folderRoutes(workbench: Workbench): Route[] {
         const { work, ...about } = chosenWork(workbench, project, routine);
         const fontFolders = fontFoldersOf(server.settings());
         const order = { ...about, folder, drawings, fontFolders, work: { ...work, host: "embedded", save: false } };
-        void project.perform("folder", (signal) => runOverFolder(project, order, signal));
+        project.performUnattended("folder", (signal) => runOverFolder(project, order, signal));
         return project.state;
       },
     }),

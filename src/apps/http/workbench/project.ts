@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { readStored, writeStored } from "../../../agent/store/json-files.ts";
-import { CadproofError } from "../../../base/errors.ts";
+import { CadproofError, type ErrorInfo, errorInfo } from "../../../base/errors.ts";
 import { readBytes } from "../../../base/files.ts";
 import { homePath } from "../../../base/home.ts";
 import { messages } from "../../../base/messages/messages.ts";
@@ -67,6 +67,7 @@ export class Project {
   /** Counts the announcements. It starts from the clock, so that it also grows across a restart of the server. */
   revision = Date.now();
   #activity: Activity | undefined;
+  #fault: ErrorInfo | undefined;
   #sourceSeen = { stamp: "", digest: "" };
 
   constructor(id: string, stored: StoredProject) {
@@ -100,6 +101,7 @@ export class Project {
         unsaved: source.change !== undoable?.id,
         changedOnDisk: this.#digestOnDisk(source.path) !== source.digest,
       },
+      fault: this.#fault,
       ...this.evidence,
     };
   }
@@ -129,18 +131,35 @@ export class Project {
     const controller = new AbortController();
     const activity: Activity = { kind, controller, ended: Promise.resolve() };
     this.#activity = activity;
+    this.#fault = undefined;
     const done = (async () => {
       try {
         const working = work(controller.signal);
         this.save();
         await working;
       } finally {
+        controller.abort();
         this.#activity = undefined;
         this.save();
       }
     })();
     activity.ended = done.catch(() => this.announce());
     return done;
+  }
+
+  /** For work that no request waits for. If it breaks off, the pages are told why. */
+  performUnattended(kind: Activity["kind"], work: (signal: AbortSignal) => Promise<void>): void {
+    this.perform(kind, work).catch((error) => {
+      this.#fault = errorInfo(error);
+      this.announce();
+    });
+  }
+
+  /** Takes up what another server with the same state folder has stored, so that its work is not written over. */
+  refresh(stored: StoredProject): void {
+    if (this.#activity || stored.updated <= this.stored.updated) return;
+    Object.assign(this.stored, { conversation: undefined, title: undefined }, stored);
+    this.announce();
   }
 
   async stop(): Promise<void> {

@@ -19,11 +19,10 @@ export class Projects {
   readonly #open = new Map<string, Project>();
 
   get(id: string): Project {
-    const known = this.#open.get(id);
-    if (known) return known;
     const stored = /^[\w-]+$/.test(id) ? readStored<StoredProject>(projectRecordPath(id)) : undefined;
     if (!stored) throw new CadproofError("not-found", ...messages().http.noProject(id));
-    const project = new Project(id, stored);
+    const project = this.#open.get(id) ?? new Project(id, stored);
+    project.refresh(stored);
     this.#open.set(id, project);
     return project;
   }

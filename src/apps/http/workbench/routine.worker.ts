@@ -56,6 +56,8 @@ export type RoutineMessage =
   | { type: "error"; error: ReturnType<typeof errorInfo> };
 
 const OUTPUT_SHOWN = 20_000;
+/** Esc and `(exit)` are errors to Lisp, but they are how routines are ended, and a CAD keeps what was drawn. */
+const INTERRUPTIONS = ["Function cancelled", "quit / exit abort"];
 
 const post = (message: RoutineMessage): void => parentPort?.postMessage(message);
 
@@ -196,14 +198,14 @@ async function runRoutine(job: RoutineJob, pause: PauseLink): Promise<RoutineMes
   if (layout.block !== savedLayout.block) activateLayout(drawing, layout);
   const run = new PausedRun(drawing, job, pause);
   const { session, start } = run;
-  let failed = false;
+  let ending: RoutineEnd["state"] | undefined;
   try {
     run.evaluate();
   } catch (error) {
-    // Esc raises an error in Lisp, but a CAD keeps what was drawn up to then.
-    failed = !(error instanceof LispError && session.wasCancelled && error.message === "Function cancelled");
-    if (failed) session.findings.push(findingOf(error));
+    ending = error instanceof LispError && INTERRUPTIONS.includes(error.message) ? "cancelled" : "failed";
+    if (ending === "failed") session.findings.push(findingOf(error));
   }
+  const failed = ending === "failed";
   if (!failed) session.finish();
   const changed = failed ? [] : namedChanges(drawing, start);
   const groups = failed
@@ -215,7 +217,7 @@ async function runRoutine(job: RoutineJob, pause: PauseLink): Promise<RoutineMes
       );
   const end: RoutineEnd = {
     ...run.progress,
-    state: failed ? "failed" : session.wasCancelled ? "cancelled" : "done",
+    state: ending ?? (session.wasCancelled ? "cancelled" : "done"),
     ran: run.ran,
     loadingRanIt: run.loadingRanIt,
     findings: withLint(session, job.code, session.findings),

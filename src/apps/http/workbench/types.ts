@@ -65,6 +65,8 @@ export interface ProjectState extends ProjectSummary {
   source?: { path: string; folder: string; unsaved: boolean; changedOnDisk: boolean };
   /** What is under way. Nothing else may change the project meanwhile. */
   activity?: "agent" | "routine" | "job" | "folder" | "saving";
+  /** Why the last work broke off, if the server itself could not go on with it. */
+  fault?: ErrorInfo;
   routine?: RoutineRun;
   job?: JobRun;
   folderRun?: FolderRun;
@@ -115,7 +117,7 @@ export interface RoutineProgress {
 }
 
 export interface RoutineEnd extends RoutineProgress {
-  /** `cancelled` is Esc, which keeps what was drawn. `failed` and `stopped` change nothing. */
+  /** `cancelled` is Esc or `(exit)`, which keeps what was drawn. `failed` and `stopped` change nothing. */
   state: "done" | "cancelled" | "failed" | "stopped";
   /** The command or form that was run. */
   ran?: string;

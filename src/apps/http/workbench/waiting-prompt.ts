@@ -6,8 +6,8 @@ import { matchKeyword } from "../../../autocad/input/keywords.ts";
 import type { Input } from "../../../autocad/input/queue.ts";
 import { Screen } from "../../../autocad/selection/screen.ts";
 import type { Session } from "../../../autocad/session.ts";
-import { curvesOf } from "../../../drawing/shapes/shape.ts";
-import { closestParam, distanceToCurve } from "../../../geometry/closest.ts";
+import { curveOf } from "../../../drawing/shapes/shape.ts";
+import { closestParam } from "../../../geometry/closest.ts";
 import { pointAt } from "../../../geometry/evaluate.ts";
 import type { Vec3 } from "../../../geometry/vector.ts";
 import type { DialogTile, Gesture, WaitingPrompt } from "./types.ts";
@@ -65,9 +65,8 @@ const inPlainDigits = (typed: string): string =>
 /** The place on the clicked entity, since a routine may snap to it or ask which end is nearer. */
 function onEntity(session: Session, handle: string, click: Vec3): Vec3 {
   const record = session.drawing.record(handle);
-  const curves = record && record.type !== "INSERT" ? curvesOf(session.drawing, record) : [];
-  const [nearest] = curves.toSorted((a, b) => distanceToCurve(a, click) - distanceToCurve(b, click));
-  return nearest && curves.length === 1 ? pointAt(nearest, closestParam(nearest, click)) : click;
+  const curve = record && curveOf(session.drawing, record);
+  return curve ? pointAt(curve, closestParam(curve, click)) : click;
 }
 
 export function inputFor(session: Session, gesture: Gesture, { kind, keywords = "" }: Expected): Input {

@@ -22,7 +22,7 @@ export const props = pairs(`
   effectiveName 有效名称, scale 比例, attributes 属性, pattern 图案, measurement 测量值, alignment 对齐, widthFactor 宽度因子, oblique 倾斜角
   elevation 标高, normal 法向, majorAxis 长轴, ratio 轴比, space 空间, bounds 范围, value 值, count 数量, total 合计, matched 匹配数, changed 已修改
   removed 已删除, added 已新增, modified 已修改, truncated 未列全, file 文件, path 路径, unit 单位, units 单位, layout 布局, paper 图幅, warnings 警告
-  dynamic 动态特性, cells 单元格, field 字段, on 开, frozen 冻结, locked 锁定, entities 图元, verdict 结论, summary 摘要, bytes 字节数, saved 已保存`);
+  props 特性, changes 改动, nodes 对象, output 输出, dynamic 动态特性, cells 单元格, field 字段, on 开, frozen 冻结, locked 锁定, entities 图元, verdict 结论, summary 摘要, bytes 字节数, saved 已保存`);
 
 export const fields = pairs(`
   path 对象（选择器或句柄）, selector 选择器, fields 要列出的特性, limit 最多列出, offset 跳过前几条, parent 放入哪里, from 来源, to 目标, items 操作列表（JSON）
