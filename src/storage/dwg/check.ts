@@ -5,7 +5,7 @@ import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
 import { isSummaryVariable } from "../../drawing/variables/summary.ts";
 import { Damage } from "../../formats/dwg/damage.ts";
 import { readDwgFile } from "../../formats/dwg/file.ts";
-import { decodeObject, hasValidCrc } from "../../formats/dwg/objects/codec.ts";
+import { decodeObject, essentialTags, hasValidCrc } from "../../formats/dwg/objects/codec.ts";
 import type { ObjectSection } from "../../formats/dwg/sections/objects.ts";
 import { R2004 } from "../../formats/versions.ts";
 import type { Losses } from "../losses.ts";
@@ -54,7 +54,7 @@ export function checkRecords(reopened: StoredObjects, saved: SavedRecords, encod
     const { type, tags } = record.members ? reopened.decode(handle, stored.offset) : decodeObject(stored);
     const isProxy = type.startsWith("ACAD_PROXY_");
     if (type !== record.type && !isProxy) throw new Damage(dwg.objectsDiffer);
-    const codes = differingCodes(type, expected, tags);
+    const codes = differingCodes(type, essentialTags(type, expected, saved), essentialTags(type, tags, saved));
     if (codes.length > 0) losses.add(record, dwg.valuesDiffer(codes));
   }
   for (const parent of parents) requireMembers(reopened, saved, parent);

@@ -10,6 +10,7 @@ const NEVER_STORED = codes("100 102 67 410");
 const DERIVED: Readonly<Record<string, ReadonlySet<number>>> = {
   TABLE: codes("70"),
   BLOCK_RECORD: codes("331"),
+  BLOCK: codes("3"),
   INSERT: codes("66"),
   POLYLINE: codes("66"),
   VIEWPORT: codes("68 69"),
@@ -17,7 +18,12 @@ const DERIVED: Readonly<Record<string, ReadonlySet<number>>> = {
 /** A spline with fit points is stored as those alone. */
 const DERIVED_FROM_FIT_POINTS = codes("10 40 41 42 43 72 73");
 /** The bits of group 70 that only say what a CAD program found out, such as that an xref was loaded or a spline is flat. */
-const OBSERVED_FLAGS: Readonly<Record<string, number>> = { BLOCK: 32 | 64, SPLINE: ~1 };
+const OBSERVED_FLAGS: Readonly<Record<string, number>> = {
+  ...Object.fromEntries(
+    ["BLOCK", "LAYER", "LTYPE", "STYLE", "APPID", "DIMSTYLE", "VIEW", "UCS", "VPORT"].map((type) => [type, 32 | 64]),
+  ),
+  SPLINE: ~1,
+};
 const FACE_RECORD = "AcDbFaceRecord";
 
 /** One form for a value that a DXF can give in several. */

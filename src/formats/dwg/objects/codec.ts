@@ -2,4 +2,4 @@
 export { hasValidCrc } from "./common/frame.ts";
 export { decodeObject, peekObject, storedName } from "./decode.ts";
 export { encodeObject, restructureObject } from "./encode.ts";
-export { canEncode } from "./registry.ts";
+export { canEncode, essentialTags } from "./registry.ts";

@@ -23,6 +23,8 @@ export interface Layout {
   /** For what one version stores in quite another way: adjusts a whole record's tags after reading, and before writing. */
   readonly afterReading?: (tags: Tags, context: ObjectContext) => Tags;
   readonly beforeWriting?: (tags: Tags, context: ObjectContext) => Tags;
+  /** Where the same data can be shown in several ways: the tags in one form, without what is only worked out from them. */
+  readonly essentials?: (tags: Tags) => Tags;
   readonly transfer: (filer: Filer) => void;
 }
 

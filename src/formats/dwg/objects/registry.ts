@@ -1,6 +1,7 @@
 import type { Tags } from "../../tags.ts";
 import { impossibleValue } from "../bits/malformed.ts";
-import { PROXY_ENTITY, PROXY_OBJECT } from "./common/opaque.ts";
+import { PROXY_ENTITY, PROXY_OBJECT, proxyEssentials } from "./common/opaque.ts";
+import { isProxyMarker } from "./common/parts.ts";
 import { ACTIONS } from "./dynamic-blocks/actions.ts";
 import { EVALUATION_GRAPH } from "./dynamic-blocks/graph.ts";
 import { PARAMETERS } from "./dynamic-blocks/parameters.ts";
@@ -17,6 +18,7 @@ import { SHAPES } from "./entities/shapes.ts";
 import { SOLIDS } from "./entities/solids.ts";
 import { TEXTS } from "./entities/text.ts";
 import { VIEWPORTS } from "./entities/viewport.ts";
+import { releaseNumber } from "./filer/filer.ts";
 import { TABLE_CONTENTS } from "./grids/content.ts";
 import { TABLE } from "./grids/table.ts";
 import { TABLE_STYLES } from "./grids/table-style.ts";
@@ -124,4 +126,12 @@ export function layoutFor(type: string, tags: Tags): Layout | undefined {
 /** Whether an object of this type can be written from the tags that a DXF has for it. */
 export function canEncode(type: string): boolean {
   return byType.has(type) || type === "ACAD_PROXY_ENTITY" || type === "ACAD_PROXY_OBJECT";
+}
+
+/** A form in which a record's tags can be compared with those that its object gives when it is read again. */
+export function essentialTags(type: string, tags: Tags, context: ObjectContext): Tags {
+  if (tags.some(isProxyMarker)) return proxyEssentials(tags, releaseNumber(context.version));
+  const layout = layoutFor(type, tags);
+  const stored = layout?.beforeWriting?.(tags, context) ?? tags;
+  return layout?.essentials?.(stored) ?? stored;
 }

@@ -1,5 +1,6 @@
 // An object that no layout describes keeps its bits and pointers. Its tags are those of a proxy (20.4.90).
-import type { Tag, Tags } from "../../../tags.ts";
+import { messages } from "../../../../base/messages/messages.ts";
+import { type Tag, type Tags, withoutTags } from "../../../tags.ts";
 import { HARD_OWNER, HARD_POINTER, SOFT_OWNER } from "../../bits/handles.ts";
 import { BitReader } from "../../bits/reader.ts";
 import { appendStringStream, stringStream } from "../../bits/string-stream.ts";
@@ -8,7 +9,7 @@ import { BL, HARD, HARD_OWNED, SOFT, SOFT_OWNED, TV } from "../filer/bit-codes.t
 import { showBinary, takeBinary } from "../filer/chunks.ts";
 import { fields } from "../filer/fields.ts";
 import type { BitCode, Filer } from "../filer/filer.ts";
-import { unfitValue } from "../filer/refusal.ts";
+import { Refusal, unfitValue } from "../filer/refusal.ts";
 
 export const [PROXY_ENTITY, PROXY_OBJECT] = [498, 499];
 /** The number by which a proxy names the format of its data. */
@@ -28,6 +29,8 @@ const GROUP_OF_REFERENCE: Readonly<Record<number, number>> = {
   [SOFT_OWNER]: 350,
   [HARD_OWNER]: 360,
 };
+
+const BIT_COUNT_CODES = [93, 96, 161, 162];
 
 export interface Bits {
   readonly bytes: Buffer;
@@ -102,10 +105,14 @@ function takeBits(filer: Filer, countCodes: readonly [number, number], code: num
 }
 
 /** Data of 2007 or later has its strings apart. In an older file, they follow the data as they would in an object. */
+function mustRegroup(format: number, areApart: boolean, release: number): boolean {
+  return format >= formatOf(2007) && areApart !== release >= 2007;
+}
+
 function takeStreams(filer: Filer, format: number): [data: Bits, strings: Bits] {
   const wereApart = filer.peek(96) !== undefined || filer.peek(162) !== undefined;
   const [data, strings] = [takeBits(filer, [93, 161], 310), takeBits(filer, [96, 162], 311)];
-  if (filer.reading || format < formatOf(2007) || wereApart === filer.release >= 2007) return [data, strings];
+  if (filer.reading || !mustRegroup(format, wereApart, filer.release)) return [data, strings];
   if (wereApart) {
     const joined = writerOf(data);
     appendStringStream(joined, writerOf(strings));
@@ -163,7 +170,25 @@ export function proxy(filer: Filer, isEntity: boolean, showGraphics: () => void,
     filer.show(71, filer.store(BL, format));
     filer.show(97, filer.store(BL, both >>> 16));
   } else if (filer.release >= 2000) filer.show(95, filer.store(BL, both));
-  fields(filer, "2000+ came from DXF B 70");
+  const hasBits = filer.reading || filer.peek(93) !== undefined || filer.peek(161) !== undefined;
+  // A DXF shows data that came from a DXF as groups, and not as the bits that a DWG has for them.
+  if (fields(filer, "2000+ came from DXF B 70") && !hasBits) throw new Refusal(messages().dwgObjects.noLayout);
   showGraphics();
   contents(filer, format);
+}
+
+/** Without the bits that fill up the last byte, which may be anything, and without data that will be joined or parted. */
+export function proxyEssentials(tags: Tags, release: number): Tags {
+  const areApart = tags.some(([code]) => code === 96 || code === 162);
+  if (mustRegroup(dataFormat(tags) ?? 0, areApart, release)) return withoutTags(tags, ...BIT_COUNT_CODES, 310, 311);
+  let spare = 0;
+  return tags.map((tag, index) => {
+    const [code, value] = tag;
+    if (code !== 310 && code !== 311) spare = BIT_COUNT_CODES.includes(code) ? -(value as number) & 7 : 0;
+    else if (spare && tags[index + 1]?.[0] !== code) {
+      const last = (Number.parseInt(String(value).slice(-2), 16) >> spare) << spare;
+      return [code, String(value).slice(0, -2) + last.toString(16).toUpperCase().padStart(2, "0")];
+    }
+    return tag;
+  });
 }

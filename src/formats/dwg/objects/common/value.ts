@@ -21,6 +21,9 @@ export const VALUE_TYPES = {
 /** The first flag says that there is no value, only a type. */
 export const [IS_EMPTY, USUAL_VALUE_FLAGS] = [1, 6];
 
+/** The groups of the earlier pieces of a value's texts, and of their last. */
+export const VALUE_PIECES = { 2: 1, 303: 302 };
+
 /** A text in pieces that follow each other, the last with a code of its own. */
 function takePieces(filer: Filer, earlier: number, last: number): string {
   let text = "";

@@ -131,7 +131,9 @@ const style = object("MLEADERSTYLE", {}, (filer) => {
    is changed B 295, break size BD 143, 2010+ attachment direction BS 271`,
   );
   verticalAttachments(filer);
-  fields(filer, "2013+ extends to text B 298");
+  fields(filer, "2013+ extends to text B 298~");
+  // Some programs write 272 twice, and no 273.
+  filer.ignore(272);
 });
 
 export const MULTILEADERS = [multileader, style];

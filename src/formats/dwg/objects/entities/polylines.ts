@@ -1,5 +1,5 @@
 import type { Vec2, Vec3 } from "../../../../geometry/vector.ts";
-import { numberTag, pointTag, type Tags } from "../../../tags.ts";
+import { numberTag, pointTag, type Tags, withTag } from "../../../tags.ts";
 import { sequence } from "../common/ownership.ts";
 import { BD, BD3, BL, BS, DD, RC, RD2, Z_AXIS } from "../filer/bit-codes.ts";
 import { counted, fields } from "../filer/fields.ts";
@@ -143,7 +143,12 @@ const polyfaceMesh = entity("POLYLINE", { number: 29, fits: flagged(64) }, (file
   sequence(filer);
 });
 
-const vertex2d = entity("VERTEX", { number: 10 }, (filer) => {
+function withoutHeight(tags: Tags): Tags {
+  const [x, y] = pointTag(tags, 10);
+  return withTag(tags, 10, [x, y]);
+}
+
+const vertex2d = entity("VERTEX", { number: 10, essentials: withoutHeight }, (filer) => {
   filer.order("AcDbVertex AcDb2dVertex 10 40 41 42 70 50 91");
   fields(filer, "flags RC 70");
   // A vertex lies at the elevation of its polyline, and has its widths unless it says otherwise.

@@ -68,7 +68,7 @@ function wire(filer: Filer): void {
   fields(filer, "type RC 70, marker BL 91, color BS 71, index BL 92");
   list(filer, "points BL 93", "point 3BD 10");
   if (!fields(filer, "is transformed B 290")) return;
-  fields(filer, "x 3BD 10, y 3BD 10, z 3BD 10, move 3BD 10, scale BD 40, turns B 290, mirrors B 290, shears B 290");
+  fields(filer, "x 3BD 10, y 3BD 10, z 3BD 10, move 3BD 10, scale 3BD 10, turns B 290, mirrors B 290, shears B 290");
 }
 
 /** The lines with which a CAD program last drew it. */

@@ -1,4 +1,5 @@
 // A DXF cuts long texts and binary data into several tags.
+import type { Tag, Tags } from "../../../tags.ts";
 import { COUNTED_BYTES, TV } from "./bit-codes.ts";
 import type { Filer } from "./filer.ts";
 
@@ -25,11 +26,20 @@ export function longText(filer: Filer, last: number, earlier: number, size?: num
   return text;
 }
 
-/** A text whose first piece has the group `first`, and whose later ones have `later`. */
-export function continuedText(filer: Filer, first: number, later: number): string {
-  const text = filer.store(TV, filer.takeText(first) + filer.takeAll(later).join(""));
-  for (const [index, chunk] of textChunks(text).entries()) filer.show(index ? later : first, chunk);
-  return text;
+/** Makes one tag of each text that is in pieces. `lastCodes` gives the group of the last piece for that of the others. */
+export function joinPieces(tags: Tags, lastCodes: Readonly<Record<number, number>>): Tags {
+  const joined: Tag[] = [];
+  let earlier = 0;
+  for (const [index, [code, value]] of tags.entries()) {
+    const continues = code === earlier || code === lastCodes[earlier];
+    const text = continues ? `${joined.pop()?.[1]}${value}` : value;
+    const next = tags[index + 1]?.[0];
+    const isLast = continues && code !== earlier;
+    earlier =
+      !isLast && next !== undefined && code in lastCodes && (next === code || next === lastCodes[code]) ? code : 0;
+    joined.push([code, text]);
+  }
+  return joined;
 }
 
 export function takeBinary(filer: Filer, code = 310): Buffer {

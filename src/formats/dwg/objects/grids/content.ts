@@ -1,7 +1,8 @@
 // The columns, rows and cells of a table, from AutoCAD 2008 on (20.4.97). From 2010 on, the table itself holds them.
-import type { Tags } from "../../../tags.ts";
-import { value } from "../common/value.ts";
+import { type Tags, withoutTags } from "../../../tags.ts";
+import { VALUE_PIECES, value } from "../common/value.ts";
 import { BL } from "../filer/bit-codes.ts";
+import { joinPieces } from "../filer/chunks.ts";
 import { fields, list } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 import { object } from "../layout.ts";
@@ -119,7 +120,11 @@ export function tableContent(filer: Filer, given?: Content): Content {
 }
 
 export const TABLE_CONTENTS = [
-  object("TABLECONTENT", {}, (filer) => void tableContent(filer)),
+  object(
+    "TABLECONTENT",
+    { essentials: (tags) => withoutTags(joinPieces(tags, VALUE_PIECES), 90, 91, 93) },
+    (filer) => void tableContent(filer),
+  ),
   object("TABLEGEOMETRY", {}, (filer) => {
     fields(filer, "AcDbTableGeometry, rows BL 90, columns BL 91");
     list(filer, "cells BL 92", () => cellGeometry(filer, 93, 94));

@@ -1,5 +1,5 @@
 // TABLESTYLE (20.4.101). A DXF has the form of 2007 in every version. From 2010 on, a DWG has cell styles instead.
-import { numberTag, splitAt, stringTag, type Tag, type Tags, withTag } from "../../../tags.ts";
+import { numberTag, splitAt, stringTag, type Tag, type Tags, withoutTags, withTag } from "../../../tags.ts";
 import { NO_HANDLE } from "../../bits/handles.ts";
 import { BL } from "../filer/bit-codes.ts";
 import { NO_COLOR } from "../filer/colors.ts";
@@ -176,7 +176,14 @@ function from2010(filer: Filer, rows: readonly Tags[]): void {
   filer.showAll([flow as Tag, [71, 0], ...margins, [280, 0], [281, 0], ...shown.rows.flat()]);
 }
 
-const tableStyle = object("TABLESTYLE", {}, (filer) => {
+/** A fill colour counts only while the row is filled. From 2010 on, the flags have no place. */
+function essentials(tags: Tags): Tags {
+  const isUnusedFill = (index: number) => tags.find(([code], later) => later > index && code === 283)?.[1] === 0;
+  const used = tags.filter(([code], index) => (code !== 63 && code !== 421) || !isUnusedFill(index));
+  return withoutTags(used, 71, 280, 281);
+}
+
+const tableStyle = object("TABLESTYLE", { essentials }, (filer) => {
   filer.subclass("AcDbTableStyle");
   const rows = splitAt(filer.takeSection(7), 7);
   // Of two 280 groups, the first is the version.

@@ -1,5 +1,5 @@
 // ACAD_TABLE (20.4.96). A DXF has the form of 2007 in every version, and so has a DWG before 2010.
-import { numberTag, splitAt, type Tags } from "../../../tags.ts";
+import { numberTag, splitAt, type Tags, xdataIndex, xdataTags } from "../../../tags.ts";
 import { NO_HANDLE } from "../../bits/handles.ts";
 import { value } from "../common/value.ts";
 import { insertData } from "../entities/insert.ts";
@@ -183,7 +183,23 @@ function from2010(filer: Filer, cells: readonly Tags[]): void {
   filer.showAll(shownTable(filer, content, own));
 }
 
-export const TABLE = entity("ACAD_TABLE", {}, (filer) => {
+/** Its place, its sizes, and what each cell holds and spans. Flags and overrides take another form in each version. */
+function essentials(tags: Tags): Tags {
+  const own = tags.slice(0, xdataIndex(tags));
+  const start = own.findIndex(([, value]) => value === "AcDbTable");
+  const cells = splitAt(own, 171).flatMap(
+    (cell): Tags => [...cell.filter(([code]) => [171, 175, 176, 340, 344].includes(code)), [302, cellText(cell)]],
+  );
+  const sizes = own
+    .slice(
+      start,
+      own.findIndex(([code]) => code === 171),
+    )
+    .filter(([code]) => [342, 141, 142].includes(code));
+  return [...own.slice(0, Math.max(start, 0)), ...sizes, ...cells, ...xdataTags(tags)];
+}
+
+export const TABLE = entity("ACAD_TABLE", { essentials }, (filer) => {
   let block = "";
   filer.within("AcDbBlockReference", () => {
     block = insertData(filer);

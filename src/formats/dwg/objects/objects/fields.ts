@@ -1,15 +1,20 @@
-import { value } from "../common/value.ts";
+import { type Tags, withoutTags } from "../../../tags.ts";
+import { VALUE_PIECES, value } from "../common/value.ts";
 import { BL } from "../filer/bit-codes.ts";
-import { continuedText } from "../filer/chunks.ts";
+import { joinPieces, longText } from "../filer/chunks.ts";
 import { fields, list, values } from "../filer/fields.ts";
 import { object } from "../layout.ts";
 
-const field = object("FIELD", {}, (filer) => {
+/** Flags, counts and the types of empty values differ between versions. */
+const essentials = (tags: Tags): Tags =>
+  withoutTags(joinPieces(tags, { ...VALUE_PIECES, 3: 2, 9: 301 }), 90, 91, 93, 98);
+
+const field = object("FIELD", { essentials }, (filer) => {
   // The values have many of the field's own codes. Its own value is stored before the others, and shown after them.
   const result = filer.takeSection(7);
   const others = filer.takeSection(6);
   fields(filer, "AcDbField, evaluator TV 1");
-  continuedText(filer, 2, 3);
+  longText(filer, 2, 3);
   values(filer, "children BL 90", "child H 360");
   values(filer, "objects BL 97", "object H 331");
   fields(
@@ -21,7 +26,7 @@ const field = object("FIELD", {}, (filer) => {
     filer.take(7);
     filer.show(7, "ACFD_FIELD_VALUE");
     value(filer);
-    const { length } = continuedText(filer, 301, 9);
+    const { length } = longText(filer, 301, 9);
     filer.show(
       98,
       filer.choice(BL, `length of ${length}`, (original) => original ?? length),

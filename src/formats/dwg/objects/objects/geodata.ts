@@ -1,13 +1,13 @@
 // GEODATA (20.4.78), in the form that it has from 2010 on. The older form keeps its bits.
 import { impossibleValue } from "../../bits/malformed.ts";
-import { longText } from "../filer/chunks.ts";
+import { joinPieces, longText } from "../filer/chunks.ts";
 import { fields, list } from "../filer/fields.ts";
 import { unfitValue } from "../filer/refusal.ts";
 import { object } from "../layout.ts";
 
 const FIRST_DESCRIBED_VERSION = 2;
 
-export const GEODATA = object("GEODATA", {}, (filer) => {
+export const GEODATA = object("GEODATA", { essentials: (tags) => joinPieces(tags, { 303: 301 }) }, (filer) => {
   const version = fields(filer, "AcDbGeoData, version BL 90=2");
   if (version < FIRST_DESCRIBED_VERSION || filer.release < 2010) {
     throw filer.reading ? impossibleValue(version) : unfitValue(`90 . ${version}`);

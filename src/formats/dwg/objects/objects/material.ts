@@ -12,6 +12,7 @@ function color(filer: Filer, method: number, factor: number, value: number): voi
   const overrides = fields(filer, `color method RC ${method}?`);
   fields(filer, `color factor BD ${factor}?=1`);
   if (overrides) fields(filer, `color BL ${value}`);
+  else filer.ignore(value);
 }
 
 /** The groups of a map: its blend factor, source, file, projection, tiling, automatic transform and matrix. */
@@ -58,6 +59,8 @@ export const MATERIAL = object("MATERIAL", {}, (filer) => {
   map(filer, MAPS.bump);
   fields(filer, "refraction index BD 145?=1");
   map(filer, MAPS.refraction);
+  // Some programs list a normal map with the diffuse map's groups. Without a file, it has no effect.
+  if (!filer.peek(3)) filer.ignore(...MAPS.diffuse);
   filer.order();
   fields(
     filer,

@@ -23,8 +23,8 @@ function plotSettings(filer: Filer): void {
   fields(
     filer,
     `real world units BD 142=1, drawing units BD 143=1, style sheet TV 7, scale type BS 75=16, scale factor BD 147=1,
-     image origin x BD 148, image origin y BD 149, 2004+ shade plot mode BS 76, 2004+ shade plot resolution BS 77=2,
-     2004+ shade plot DPI BS 78=300, 2007+ shade plot H 333?`,
+     image origin x BD 148, image origin y BD 149, 2004+ shade plot mode BS 76, 2004+ shade plot resolution BS 77~=2,
+     2004+ shade plot DPI BS 78~=300, 2007+ shade plot H 333?`,
   );
 }
 

@@ -75,7 +75,10 @@ function before2010(filer: Filer, given: Tags, internal: number): void {
   filer.showAll(shown);
 }
 
-export const VISUAL_STYLE = object("VISUALSTYLE", {}, (filer) => {
+/** Each version has other groups for the properties. */
+const essentials = (tags: Tags): Tags => tags.filter(([code]) => code === 2 || code === 5 || code >= 1000);
+
+export const VISUAL_STYLE = object("VISUALSTYLE", { essentials }, (filer) => {
   fields(filer, "AcDbVisualStyle, description TV 2, type BL 70");
   const internal = filer.takeNumber(291);
   filer.ignore(70, 177);
