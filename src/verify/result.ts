@@ -44,8 +44,8 @@ export interface Unnoticed {
 
 export interface TrialResult {
   name: TrialName;
-  /** `fragile` is a fault that was shown, and `doubtful` one that the fixture only suggests. */
-  outcome: "held" | "fragile" | "doubtful" | "waived" | "not-applicable" | "not-tried";
+  /** `fragile` is a fault that was shown, and `doubtful` one that the fixture only suggests. `noted` is a warning. */
+  outcome: "held" | "fragile" | "doubtful" | "noted" | "waived" | "not-applicable" | "not-tried";
   detail: string;
 }
 

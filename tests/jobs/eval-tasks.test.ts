@@ -11,8 +11,8 @@ import { hasShared, sharedPath } from "../support/files.ts";
 const tasksIn = (folder) => readdirSync(folder).map((name) => loadEvalTask(join(folder, name)));
 const ours = tasksIn(packagePath("eval-tasks"));
 
-async function expectPerfectScore(evalTask, faultVerdict) {
-  const score = await scoreTask(evalTask, (task) => judge(task, { level: "full" }));
+async function expectPerfectScore(evalTask, faultVerdict, conditions = {}) {
+  const score = await scoreTask(evalTask, (task) => judge({ ...task, conditions }, { level: "full" }));
   expect(score.reference).toBe("verified");
   expect(score.faults.filter(({ verdict, asExpected }) => !faultVerdict.test(verdict) || !asExpected)).toEqual([]);
 }
@@ -28,7 +28,25 @@ test.each(ours)("$name: the reference is verified, and no fault is", (task) =>
 );
 
 describe.skipIf(!hasShared)("the shared tasks", () => {
-  test.each(hasShared ? tasksIn(sharedPath("tasks")) : [])("$name: each fault fails", (task) =>
-    expectPerfectScore(task, /failed/),
+  const shared = (folder) => (hasShared ? tasksIn(sharedPath(folder)) : []);
+  const WRONG = {
+    "column-grid": ["frozen-layer", "enter"],
+    "offset-outlines": ["old-polyline"],
+    "red-to-blue": ["locked-layer"],
+  };
+
+  test.each(shared("tasks"))(
+    "$name: each fault fails, and so does the reference, in the trials that it is wrong in",
+    async (evalTask) => {
+      const { findings } = await judge(evalTask.task, { level: "full" });
+      const errors = findings.filter(({ severity }) => severity === "error");
+      expect(errors.map(({ counterexample }) => counterexample?.trial)).toEqual(WRONG[evalTask.name]);
+      const conditions = Object.fromEntries(WRONG[evalTask.name].map((name) => [name, "waive"]));
+      await expectPerfectScore(evalTask, /failed/, conditions);
+    },
+  );
+
+  test.each(shared("hard-tasks"))("$name: the reference is verified, and no latent fault is", (task) =>
+    expectPerfectScore(task, /failed|unverified/),
   );
 });

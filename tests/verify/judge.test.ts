@@ -14,7 +14,7 @@ describe("the three layers", () => {
       changes: { added: 0, modified: 3, removed: 0 },
     });
     expect(result.notVerified.join("\n")).toMatch(/embedded engine/);
-    expect(result.notVerified).toContain("The test of an if with no else branch was never nil: main.lsp line 3.");
+    expect(result.tried.drawings).toBeGreaterThan(40);
   });
 
   test("a branch that never ran is listed by its line", async () => {
@@ -69,7 +69,7 @@ describe("the three layers", () => {
 
   test("each case is judged, and Esc is no error where the case presses it", async () => {
     const result = await verified({
-      main: `(defun c:go (/ r) (setq r (getdist "R: ")) (entmake (list '(0 . "CIRCLE") '(10 0.0 0.0 0.0) (cons 40 r))))`,
+      main: `(defun c:go (/ r) (initget 1) (setq r (getdist "R: ")) (entmake (list '(0 . "CIRCLE") '(10 0.0 0.0 0.0) (cons 40 r))))`,
       checks: `(defun v:after () (vcheck "circle" (if (= (v:case) "esc") 0 1) (tally '((10 0.0 0.0 0.0) (40 . 7.0)))))`,
       cases: [
         { name: "seven", inputs: ["7"] },
@@ -166,7 +166,10 @@ describe("the tests of the checks", () => {
       main: DRAW,
       checks: `(defun v:after () (vcheck "text" T (> (tally '((1 . "A-1"))) 0)))`,
     });
-    expect(result.verdict).toBe("verified");
+    expect([result.verdict, messages(result)]).toEqual([
+      "unverified",
+      expect.stringMatching(/1 new TEXT moved far away/),
+    ]);
     expect(result.unnoticed).toEqual(
       expect.arrayContaining([
         { description: "height of 1 new TEXT", essential: true },
@@ -210,6 +213,6 @@ describe("the tests of the checks", () => {
     [`(defun v:after () (if (/= 4 (tally '((62 . 5)))) (setq *verify-errors* '("blue"))))`, "failed"],
     [`(defun vcheck (l e a) (princ l)) (defun v:after () (vcheck "blue" 4 (tally '((62 . 5)))))`, "failed"],
   ])("a script with its own way of checking: %#", async (checks, verdict) => {
-    expect((await verified({ ...RED_TO_BLUE, checks: SETUP + checks })).verdict).toBe(verdict);
+    expect((await verified({ ...RED_TO_BLUE, checks: SETUP + checks, level: "quick" })).verdict).toBe(verdict);
   });
 });

@@ -49,7 +49,13 @@ test.each([
   ["returned", `(ssget "_X" '((62 . 1)))`, "(v:result)"],
 ])("a set that is %s must have its members checked", async (_name, body, set) => {
   const verdictWith = async (check) =>
-    (await verified({ main: `(defun c:go () ${body})`, checks: `${SETUP} (defun v:after () ${check})` })).verdict;
+    (
+      await verified({
+        main: `(defun c:go () ${body})`,
+        checks: `${SETUP} (defun v:after () ${check})`,
+        level: "quick",
+      })
+    ).verdict;
   expect(await verdictWith(`(vcheck "count" 2 (length (all ${set})))`)).toBe("verified");
   expect(await verdictWith(`(vcheck "a set" 'PICKSET (type ${set}))`)).toBe("unverified");
 });
@@ -68,4 +74,21 @@ test("a rule for xdata covers registering its application", async () => {
     level: "quick",
   });
   expect(result.verdict).toBe("verified");
+});
+
+test("checks that never look at where new text is, or at what it says, are weak unless that is waived", async () => {
+  const label = (filter, conditions = {}) =>
+    verified({
+      main: `(defun c:go () (entmake '((0 . "TEXT") (10 5.0 5.0 0.0) (40 . 2.5) (1 . "A-1"))) (princ))`,
+      checks: `(defun v:after () (vcheck "label" 1 (tally '(${filter}))))`,
+      level: "quick",
+      conditions,
+    });
+  expect(messages(await label('(1 . "A-1")'))).toMatch(/moved far away/);
+  expect(messages(await label("(10 5.0 5.0 0.0)"))).toMatch(/any text in one of 1 new TEXT/);
+  expect((await label('(1 . "A-1") (10 5.0 5.0 0.0)')).verdict).toBe("verified");
+  expect(await label('(1 . "A-1")', { "new-positions": "waive" })).toMatchObject({
+    verdict: "verified",
+    waived: ["new-positions"],
+  });
 });

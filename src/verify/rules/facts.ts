@@ -70,7 +70,7 @@ const SEEN: Readonly<Record<string, (item: Item) => Fact>> = {
   },
   attributes: attributesOf,
   height: shownHeight,
-  position: (item) => storedProp(item, "position") ?? storedProp(item, "center") ?? storedProp(item, "start"),
+  position: (item) => ["position", "center", "start"].map((name) => storedProp(item, name)).find(isPoint) ?? null,
   start: (item) => ofCurve(startPoint)(item) ?? storedProp(item, "start"),
   end: (item) => ofCurve(endPoint)(item) ?? storedProp(item, "end"),
   closed: (item) => storedProp(item, "closed") ?? ofCurve(isClosed)(item),

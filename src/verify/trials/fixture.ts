@@ -20,8 +20,6 @@ export interface Fixture {
   handles: string[];
   /** Whether it has all the entities of the case's drawing. */
   isWhole: boolean;
-  /** Whether the case has layers, blocks or other records of its own, which a routine could report on. */
-  hasOtherRecords: boolean;
   run: string;
   given: Given[];
   files: WrittenFiles | undefined;
@@ -104,7 +102,6 @@ export function fixtureOf(run: CaseRun): Fixture {
       drawing: copyDrawing(drawing, members),
       handles,
       isWhole: handles.length === all.length,
-      hasOtherRecords: drawing.path !== undefined || drawing.tableEntries("LAYER").length > 2,
       run: run.call.run,
       given: given.map((each) => ({ ...each, handles: each.handles?.filter(isKept) })),
       files: run.startingFiles,

@@ -19,8 +19,11 @@ import { differenceOf, doubt, type Experiment, faultAgainst } from "./experiment
 import type { Attempt } from "./lab.ts";
 import type { Profile } from "./profile.ts";
 import { type Step, withoutRules } from "./scene.ts";
-import { remade } from "./stored/whole-drawing.ts";
+import { namedEntries, remade } from "./stored/whole-drawing.ts";
 import { figuresInReply } from "./unseen/figures.ts";
+
+/** These digits belong to a unit or a sheet size, as in m2 and A3. */
+const NOTATION = /(?<![A-Za-z\\])([cdkm]?m|M|ft|in|yd|A)\d/g;
 
 const atomsIn = (node: Node): Node[] =>
   node.items.length ? [...node.items, ...(node.tail ? [node.tail] : [])].flatMap(atomsIn) : [node];
@@ -39,6 +42,10 @@ function* otherHandles({ task, fixture }: Profile): Iterable<Experiment> {
     },
   };
 }
+
+const withoutTables: Step = ({ drawing }) => {
+  for (const entry of namedEntries(drawing)) drawing.remove(entry);
+};
 
 const doubled: Step = (scene) => {
   for (const record of scene.entities()) scene.copy(record);
@@ -65,7 +72,9 @@ function statedNumbers({ outcome: { reply, edits, added } }: Attempt): number[] 
       .filter((number) => !inText(before.text).includes(number)),
   );
   return [
-    ...figuresInReply(reply).map(([, { value }]) => value),
+    ...numbersIn(JSON.stringify([reply.value, reply.output, [...reply.files.values()]]).replace(NOTATION, "")).map(
+      Number,
+    ),
     ...written,
     ...added.flatMap(({ meaning }) => inText(meaning.text)),
   ];
@@ -82,16 +91,22 @@ function fixedAnswer(profile: Profile): { sentence: string; number: number | und
   ];
   const { reply, edits, added, selected } = usual.outcome;
   const takesNothing = fixture.given.length === 0 && argumentsOf(fixture.run).length === 0;
-  const isAboutEntities =
-    !fixture.hasOtherRecords || fixture.handles.some((handle) => usual.observations.read.has(handle));
-  const isUnread = takesNothing && isAboutEntities && !differenceOf(usual, lab.attempt(profile.bare));
+  const isUnread =
+    takesNothing &&
+    fixture.chosenSettings.size === 0 &&
+    !differenceOf(usual, lab.attempt(profile.bare, withoutTables, withoutRules));
   const isAlike = (attempt: Attempt): boolean =>
     attempt.trouble !== undefined || !replyDifference(reply, attempt.outcome.reply);
+  const said = JSON.stringify([reply.value, reply.output, [...reply.files.values()]]);
+  const namesSeveral =
+    new Set(
+      sources.flatMap(({ layer, name }) => [layer, name]).filter((name) => name.length > 1 && said.includes(name)),
+    ).size > 1;
   const [number] = statedNumbers(usual);
   if (
     profile.onlyReports &&
     selected.length === 0 &&
-    (isUnread || (sources.length > 0 && number !== undefined && others.every(isAlike)))
+    (isUnread || (sources.length > 0 && (number !== undefined || namesSeveral) && others.every(isAlike)))
   )
     return { sentence: words.fixedReport, number: Array.isArray(reply.value) ? undefined : number };
   const values = edits.flatMap(({ changed }) => Object.values(changed).filter((value) => typeof value === "number"));
@@ -114,7 +129,7 @@ function fixedAnswer(profile: Profile): { sentence: string; number: number | und
 
 function* fixedAnswers(profile: Profile): Iterable<Experiment> {
   const { lab, task, fixture } = profile;
-  if (fixture.handles.length === 0) return;
+  if (fixture.handles.length === 0 && lab.inspect(({ drawing }) => namedEntries(drawing).length === 0)) return;
   const found = fixedAnswer(profile);
   const atoms = parseSource(task.main.text, task.main.name).forms.flatMap(atomsIn);
   const isWritten = (atom: Node): boolean => numbersIn(textOf(atom)).some((shown) => Number(shown) === found?.number);

@@ -1,8 +1,10 @@
 // What the fixture shows of the routine's intent: which entities it takes, and what it does for each.
+
+import { isPoint } from "../../autocad/commands/prompts/ask.ts";
 import { can, isInsert } from "../../drawing/objects/index.ts";
 import { extentsOf } from "../../drawing/shapes/shape.ts";
 import { boxesOverlap, boxOf } from "../../geometry/box.ts";
-import { distance } from "../../geometry/vector.ts";
+import { distance, ORIGIN, samePoint } from "../../geometry/vector.ts";
 import { placesIn } from "../meaning/datum.ts";
 import { changesNothing } from "../meaning/outcome.ts";
 import { factOf, Item } from "../rules/facts.ts";
@@ -11,7 +13,7 @@ import type { Task } from "../task/task.ts";
 import { differenceOf } from "./experiment.ts";
 import type { Fixture } from "./fixture.ts";
 import { type Attempt, hasRules, type Lab } from "./lab.ts";
-import type { Step } from "./scene.ts";
+import type { Scene, Step } from "./scene.ts";
 
 const MOST_PROFILED = 16;
 const TRAITS = ["type", "layer", "name", "closed", "color", "space"] as const;
@@ -114,16 +116,23 @@ export class Profile {
     return this.lab.attempt(member.alone).outcome.edits.some(({ handle }) => handle === member.handle);
   }
 
-  /** Whether it draws on or beside the entities that it takes. */
+  /** Whether it draws on or beside the entities that it takes, or exactly at any entity. */
   get drawsOnSources(): boolean {
     const { lab, usual, sources } = this;
     const anchors = usual.outcome.added.flatMap(({ meaning }) => placesIn(meaning));
-    return lab.inspect((scene) =>
-      sources.some(({ handle }) => {
-        const record = scene.entity(handle);
-        const box = extentsOf(scene.drawing, record ? [record] : []);
-        return anchors.some((point) => boxesOverlap(box, boxOf([point]), 1e-6 + distance(box.min, box.max) / 4));
-      }),
+    const isMarked = (scene: Scene): boolean =>
+      scene.entities().some((record) => {
+        const position = factOf(new Item(scene.drawing, record), "position");
+        return isPoint(position) && !samePoint(position, ORIGIN) && anchors.some((point) => samePoint(point, position));
+      });
+    return lab.inspect(
+      (scene) =>
+        isMarked(scene) ||
+        sources.some(({ handle }) => {
+          const record = scene.entity(handle);
+          const box = extentsOf(scene.drawing, record ? [record] : []);
+          return anchors.some((point) => boxesOverlap(box, boxOf([point]), 1e-6 + distance(box.min, box.max) / 4));
+        }),
     );
   }
 

@@ -137,7 +137,7 @@ class Trials {
     const finding = findingOf(experiment, shrunk, prefix);
     results.set(trial, {
       name: trial,
-      outcome: fault.degree === "doubt" ? "doubtful" : "fragile",
+      outcome: fault.degree === "doubt" ? "doubtful" : fault.degree === "note" ? "noted" : "fragile",
       detail: finding.counterexample?.summary ?? "",
     });
     evidence.findings.push(finding);

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
+import { languageOf } from "../../../src/base/language.ts";
 import { parseTags } from "../../../src/formats/tag-text.ts";
 import { withTag } from "../../../src/formats/tags.ts";
 import { blankDrawing } from "../../../src/storage/open.ts";
@@ -47,6 +48,9 @@ const result = {
   ],
   changes: { added: 1, modified: 1, removed: 0 },
   unnoticed: [],
+  waived: [],
+  gaps: [],
+  tried: { drawings: 0, settings: 0 },
   notVerified: [MARKUP],
   changeGroups: [{ case: "", action: "modify", type: "CIRCLE", props: ["center"], count: 1, examples: [MARKUP] }],
   cases: [],
@@ -57,7 +61,14 @@ const result = {
 const source = { name: "main.lsp", text: `(defun c:go () ; moves\n  (if (entmod data)\n    (princ "${MARKUP}")))\n` };
 
 async function opened(request, shown) {
-  const html = htmlReport({ request, result, notes: { summary: MARKUP }, source, pictures: shown });
+  const html = htmlReport({
+    request,
+    language: languageOf(request),
+    result,
+    notes: { summary: MARKUP },
+    source,
+    pictures: shown,
+  });
   const browser = await newPage();
   await browser.page.goto(pathToFileURL(join(folderWith({ "report.html": html }), "report.html")).href);
   return browser;

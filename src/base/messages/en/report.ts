@@ -56,6 +56,7 @@ export const report = {
     held: "held",
     fragile: "WRONG",
     doubtful: "IN DOUBT",
+    noted: "warning",
     waived: "waived",
     "not-applicable": "does not apply",
     "not-tried": "not tried",

@@ -75,6 +75,7 @@ export const report: typeof english = {
     held: "正常",
     fragile: "出错",
     doubtful: "存疑",
+    noted: "警告",
     waived: "已免除",
     "not-applicable": "不适用",
     "not-tried": "未尝试",

@@ -24,7 +24,7 @@ const HEIGHT = 2400;
 const UNIT_FACTORS = [1, 1e-3, 1e-2, 1e3];
 
 /** The layers, blocks and styles that the drawing's own entities use, or that a user made. */
-function namedEntries(drawing: Drawing): DrawingRecord[] {
+export function namedEntries(drawing: Drawing): DrawingRecord[] {
   return (["LAYER", "BLOCK_RECORD", "STYLE"] as const).flatMap((table) =>
     drawing
       .tableEntries(table)

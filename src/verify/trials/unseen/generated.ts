@@ -25,7 +25,17 @@ const oneOf = <Item>(items: readonly Item[], random: Random): Item | undefined =
 const MUTATIONS: readonly ((scene: Scene, record: DrawingRecord, random: Random) => void)[] = [
   (scene, record, random) => reshapeEntity(scene, record, oneOf(RESHAPINGS, random)?.reshape ?? (() => undefined)),
   (scene, record, random) =>
-    scene.replace(record, standInFor(scene.drawing, record, oneOf(namesIn(STAND_INS), random) ?? "line")),
+    scene.replace(
+      record,
+      standInFor(
+        scene.drawing,
+        record,
+        oneOf(
+          namesIn(STAND_INS).filter((kind) => kind !== "mesh"),
+          random,
+        ) ?? "line",
+      ),
+    ),
   (scene, record, random) =>
     renumber(scene, record, (shown) => (random() * 120).toFixed(shown.split(".")[1]?.length ?? 0)),
   (scene, record, random) =>

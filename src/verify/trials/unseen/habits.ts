@@ -21,6 +21,7 @@ const MEASURES = ["length", "planLength", "area", "radius", "height", "rotation"
 const POINTS = ["position", "midpoint", "start", "end", "middle"];
 /** A routine that leaves these as they are in the fixture is not meant to change them. */
 const KEPT_FIELDS = ["shape", "position", "direction", "closed", "width", "space", "xdata"];
+const TURNED_SIZE = 1.83;
 const MOST_SAMPLED = 6;
 
 /** One entity, and what the routine did for it alone. */
@@ -55,7 +56,7 @@ function quantitiesOf(item: Item): Map<string, number> {
   return new Map(entries.filter((entry): entry is [string, number] => Number.isFinite(entry[1])));
 }
 
-/** The same kind of entity, a little larger and a little aside. The larger curves are also turned slightly. */
+/** The same kind of entity, a little larger and a little aside. The largest is also turned slightly, to tell its corners apart. */
 const resized = (handle: string, factor: number): Step =>
   onEntity(handle, (record, scene) => {
     const { drawing } = scene;
@@ -64,7 +65,7 @@ const resized = (handle: string, factor: number): Step =>
     const aside: Vec3 = [7.37 * factor, 4.81 * factor * factor, 0];
     const grows = curveOf(drawing, record) ? factor : 1;
     scene.reshaped(record);
-    if (grows > 1.5 && isPoint(middle)) transformEntity(drawing, record, rotation(0.06, middle));
+    if (grows === TURNED_SIZE && isPoint(middle)) transformEntity(drawing, record, rotation(0.06, middle));
     transformEntity(drawing, record, multiply(translation(aside), scaling(grows, isPoint(middle) ? middle : ORIGIN)));
     if (typeof height === "number" && factOf(item, "type") === "text")
       setProps(drawing, record, { height: height * factor });
@@ -81,24 +82,28 @@ export class Habits {
     const { lab, sources, usual } = profile;
     const sampled = [...new Set([...profile.specimens(MOST_SAMPLED), ...sources])].slice(0, MOST_SAMPLED);
     const scenes = [
-      ...sampled.map((source) => ({ source, steps: [source.alone] })),
-      ...profile.specimens(2).flatMap((source) =>
-        [1.37, 1.83].map((factor) => ({
-          source,
-          steps: [source.alone, resized(source.handle, factor), withoutRules],
-        })),
-      ),
+      ...sampled.map((source) => ({ source, factor: 1 })),
+      ...profile.specimens(2).flatMap((source) => [1.37, 1.21, TURNED_SIZE].map((factor) => ({ source, factor }))),
     ];
-    for (const { source, steps } of usual.gap === undefined ? scenes : []) {
-      const attempt = lab.attempt(...steps);
+    const turned: Sample[] = [];
+    for (const { source, factor } of usual.gap === undefined ? scenes : []) {
+      const attempt = lab.attempt(
+        source.alone,
+        ...(factor === 1 ? [] : [resized(source.handle, factor), withoutRules]),
+      );
       const sample = !attempt.trouble && attempt.gap === undefined && this.sampleOf(lab, attempt, source);
-      if (sample && (profile.takes(attempt) || profile.picked.includes(source.handle))) this.samples.push(sample);
+      if (sample && (profile.takes(attempt) || profile.picked.includes(source.handle)))
+        (factor === TURNED_SIZE ? turned : this.samples).push(sample);
     }
     for (const path of new Set(this.samples.flatMap(({ figures }) => [...figures.keys()]))) {
-      const seen = this.samples.flatMap(({ figures, quantities }) =>
-        [figures.get(path) ?? []].flat().map((figure) => ({ figure, quantities })),
-      );
-      this.fits.set(path, fitsOf(seen));
+      const seenIn = (samples: Sample[]) =>
+        samples.flatMap(({ figures, quantities }) =>
+          [figures.get(path) ?? []].flat().map((figure) => ({ figure, quantities })),
+        );
+      // A measure is the same at any angle. Coordinates that agree by chance in an upright entity do not in a turned one.
+      const isCoordinate = ({ quantity }: Fit): boolean => /\.[xyz]$/.test(quantity);
+      const measures = fitsOf(seenIn(this.samples)).filter((fit) => !isCoordinate(fit));
+      this.fits.set(path, [...measures, ...fitsOf(seenIn([...this.samples, ...turned])).filter(isCoordinate)]);
     }
   }
 

@@ -126,6 +126,8 @@ function* standIns(profile: Profile, habits: Habits, source: Member, kinds: read
         const fault =
           plainFault(attempt) ??
           (isLeft ? doubt(attempt, words.differences.leavesAlone(words.kinds[kind], source.type)) : undefined);
+        // Few drawings have a mesh among their outlines, so stopping at one is only noted.
+        if (kind === "mesh") return fault && { ...fault, degree: "note" };
         return fault ?? (isSibling && taken.includes(kind) ? habits.fault(lab, attempt, source) : undefined);
       },
     };
