@@ -8,7 +8,7 @@ import { CodePage } from "../formats/dwg/bits/code-page.ts";
 import { formatOf } from "../formats/dwg/file.ts";
 import { canEncode, decodeObject, encodeObject } from "../formats/dwg/objects/codec.ts";
 import { newPrologue } from "../formats/dwg/sections/minor.ts";
-import { type Tags, withoutTags } from "../formats/tags.ts";
+import { type Tags, withoutTags, xdataOf } from "../formats/tags.ts";
 import { R12, R2004, releaseOf } from "../formats/versions.ts";
 import { ClassList } from "./dwg/classes.ts";
 import { reasonIn } from "./dwg/encode.ts";
@@ -61,13 +61,15 @@ function leaveOutForR12(drawing: Drawing, view: SavedView, losses: Losses): void
   const { dwg } = messages();
   for (const group of drawing.objects()) if (group.type === "GROUP" && view.has(group)) losses.add(group, dwg.notInR12);
   for (const space of drawing.spaces().slice(1)) {
-    if (space === drawing.paperSpace) continue;
-    const entities = drawing.entities(space);
-    // A layout's first viewport is the sheet itself.
-    for (const [index, entity] of entities.entries()) {
-      if (index > 0 || entity.type !== "VIEWPORT") losses.add(entity, dwg.oneLayoutInR12);
+    for (const [index, entity] of drawing.entities(space).entries()) {
+      // R12 keeps a viewport's view in xdata. A layout's first viewport is only the sheet itself.
+      const isViewport = entity.type === "VIEWPORT";
+      if (space === drawing.paperSpace && !(isViewport && xdataOf(entity.tags, "ACAD")?.[0]?.[1] !== "MVIEW")) continue;
+      if (index > 0 || !isViewport)
+        losses.add(entity, space === drawing.paperSpace ? dwg.typeNotConverted("R12") : dwg.oneLayoutInR12);
+      view.omit(entity);
     }
-    view.omit(space);
+    if (space !== drawing.paperSpace) view.omit(space);
   }
 }
 

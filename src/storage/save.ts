@@ -7,6 +7,7 @@ import type { Drawing, DrawingFormat } from "../drawing/drawing.ts";
 import { settleEdit } from "../drawing/structure/settle.ts";
 import { R12, R2000, RELEASES, releaseOf } from "../formats/versions.ts";
 import { type Written, writeDxf } from "./dxf/write.ts";
+import type { Losses } from "./losses.ts";
 
 export interface SaveOptions {
   /** Keeps the file that is replaced as `NAME.EXT.bak`. */
@@ -58,8 +59,13 @@ function requireWritable(format: DrawingFormat, version: string): void {
   throw new UsageError("usage", ...messages().dwg.unknownRelease(releaseOf(version), versions.map(releaseOf)));
 }
 
-/** The bytes of the drawing in a format, and what they lack. */
-export async function encodeDrawing(drawing: Drawing, format: DrawingFormat, version?: string): Promise<Written> {
+/** The bytes of the drawing in a format, and what they lack. `simplify` may change the copy that becomes an R12 file. */
+export async function encodeDrawing(
+  drawing: Drawing,
+  format: DrawingFormat,
+  version?: string,
+  simplify?: (copy: Drawing, losses: Losses) => void,
+): Promise<Written> {
   if (version !== undefined && version !== drawing.version) requireWritable(format, version);
   if (!drawing.journal.readOnly) settleEdit(drawing, drawing.journal.opening);
   if (format === "dwg") return (await import("./dwg/write.ts")).writeDwg(drawing, version);
@@ -67,6 +73,7 @@ export async function encodeDrawing(drawing: Drawing, format: DrawingFormat, ver
   const wanted = version ?? (drawing.origin?.format === "dwg" && drawing.version < R2000 ? R2000 : drawing.version);
   if (wanted === drawing.version) return writeDxf(drawing, isBinary);
   const converted = (await import("./convert.ts")).convertedDrawing(drawing, wanted);
+  if (wanted === R12) simplify?.(converted.drawing, converted.losses);
   return writeDxf(converted.drawing, isBinary, converted);
 }
 

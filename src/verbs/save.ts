@@ -3,6 +3,7 @@ import { dirname, extname } from "node:path";
 import { readBytes } from "../base/files.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { Drawing } from "../drawing/drawing.ts";
+import { simplifyForR12 } from "../editing/simplify.ts";
 import { RELEASES, releaseOf } from "../formats/versions.ts";
 import type { Written } from "../storage/dxf/write.ts";
 import { readDrawing } from "../storage/open.ts";
@@ -47,7 +48,7 @@ export async function writeNewFile(
 
 function converted(drawing: Drawing, path: string, version: string | undefined): Promise<Written> {
   const staysBinary = formatOfPath(path) === "dxf" && drawing.origin?.format === "binary-dxf";
-  return encodeDrawing(drawing, staysBinary ? "binary-dxf" : formatOfPath(path), version);
+  return encodeDrawing(drawing, staysBinary ? "binary-dxf" : formatOfPath(path), version, simplifyForR12);
 }
 
 const SAVE_PROPS = {

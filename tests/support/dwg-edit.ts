@@ -4,6 +4,7 @@ import { createEntity, createTableRecord, setProps } from "../../src/drawing/obj
 import { SavedView } from "../../src/drawing/records/saved-view.ts";
 import { objectSize } from "../../src/formats/dwg/sections/objects.ts";
 import { stringTag } from "../../src/formats/tags.ts";
+import type { DwgSource } from "../../src/storage/dwg/source.ts";
 import type { StoredObjects } from "../../src/storage/dwg/stored-objects.ts";
 
 export const NEW_LAYER_NAME = "RENAMED";
@@ -52,4 +53,19 @@ export function rewrittenHandles(before: StoredObjects, after: StoredObjects): s
     const [old, now] = [bytesOf(before, handle), bytesOf(after, handle)];
     return old && now && !old.equals(now);
   });
+}
+
+/** The objects that were written again although the edit gave no cause. Before 2004, neighbours link to each other. */
+export function strayRewrites(
+  drawing: Drawing,
+  after: StoredObjects,
+  { circle, erased }: ReturnType<typeof editDrawing>,
+): string[] {
+  const affected = affectedHandles(drawing);
+  for (const entity of after.version < "AC1018" ? [circle, erased] : []) {
+    let previous = entity?.previous;
+    while (previous?.erased) previous = previous.previous;
+    for (const neighbour of [previous, entity?.next]) affected.add(neighbour?.handle ?? "");
+  }
+  return rewrittenHandles((drawing.origin as DwgSource).objects, after).filter((handle) => !affected.has(handle));
 }

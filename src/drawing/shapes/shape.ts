@@ -3,14 +3,14 @@ import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { numberTag } from "../../formats/tags.ts";
 import { curveBounds } from "../../geometry/bounds.ts";
-import { type Box, unionOfBoxes } from "../../geometry/box.ts";
+import { type Box, boxOf, isEmptyBox, unionOfBoxes } from "../../geometry/box.ts";
 import { type Curve, line, polyline } from "../../geometry/curve.ts";
-import { IDENTITY, translation } from "../../geometry/matrix.ts";
+import { IDENTITY, type Matrix, translation } from "../../geometry/matrix.ts";
 import { transformCurve, transformExactly } from "../../geometry/transform.ts";
 import { ORIGIN, type Vec3 } from "../../geometry/vector.ts";
 import { type Drawing, type DrawingRecord, isSpace } from "../drawing.ts";
 import { hatchOutlines } from "../hatches/outlines.ts";
-import { blocksOf, curveOf, figuresOf, shownInBlock, textCorners } from "../objects/capabilities.ts";
+import { blocksOf, can, curveOf, figuresOf, shownInBlock, textCorners } from "../objects/capabilities.ts";
 import { subjectOf } from "../objects/registry.ts";
 import type { Figure } from "./figures.ts";
 import { recordOf } from "./parts.ts";
@@ -160,11 +160,39 @@ export const curvesOf = (drawing: Drawing, record: DrawingRecord): readonly Curv
 export const boundsOf = (drawing: Drawing, record: DrawingRecord): Box =>
   unionOfBoxes(curvesOf(drawing, record).map(curveBounds));
 
+/** The tight box of a block in one place. Its entities are measured one by one, and nothing of them is kept. */
+function boundsOfContents(drawing: Drawing, block: DrawingRecord, matrix: Matrix): Box {
+  let box = boxOf([]);
+  let count = 0;
+  for (const entity of shownInBlock(drawing.entities(block))) {
+    const curves = numberTag(entity.tags, 60) === 0 ? curvesOf(drawing, entity) : [];
+    count += curves.length;
+    requireSmall(count);
+    for (const curve of curves) {
+      for (const part of transformExactly(curve, matrix)) {
+        const { min, max } = curveBounds(part);
+        const isInside = [0, 1, 2].every((axis) => min[axis]! >= box.min[axis]! && max[axis]! <= box.max[axis]!);
+        if (!isInside) box = unionOfBoxes([box, { min, max }]);
+      }
+    }
+    entity.forgetDecoded();
+  }
+  return box;
+}
+
+/** A block with this many entities is often a whole drawing, inserted once. Keeping its shape would gain nothing. */
+const LARGE_BLOCK = 2000;
+
 /** The box around entities, leaving out rays and construction lines. */
 export function extentsOf(drawing: Drawing, entities: readonly DrawingRecord[]): Box {
-  return unionOfBoxes(
-    entities
-      .map((entity) => boundsOf(drawing, entity))
-      .filter(({ min, max }) => [...min, ...max].every(Number.isFinite)),
-  );
+  const measured = new Set<DrawingRecord>();
+  const boxAround = (entity: DrawingRecord): Box => {
+    const [figure, ...others] = (can(entity, "blocks") && figuresOf(drawing, entity)) || [];
+    const block = figure?.kind === "block" && others.length === 0 ? drawing.block(figure.name) : undefined;
+    if (figure?.kind !== "block" || !block || measured.has(block)) return boundsOf(drawing, entity);
+    measured.add(block);
+    const box = drawing.entities(block).length >= LARGE_BLOCK && boundsOfContents(drawing, block, figure.matrix);
+    return box && !isEmptyBox(box) ? box : boundsOf(drawing, entity);
+  };
+  return unionOfBoxes(entities.map(boxAround).filter(({ min, max }) => [...min, ...max].every(Number.isFinite)));
 }

@@ -15,7 +15,7 @@ import { writeDataStore } from "../../formats/dwg/sections/data-store.ts";
 import { newPrologue } from "../../formats/dwg/sections/minor.ts";
 import { NO_OBJECTS, withChanges } from "../../formats/dwg/sections/objects.ts";
 import { writeDwgFile } from "../../formats/dwg/write-file.ts";
-import { R2000, R2004 } from "../../formats/versions.ts";
+import { R2000, R2004, RELEASES } from "../../formats/versions.ts";
 import type { Written } from "../dxf/write.ts";
 import { leftovers } from "../leftovers.ts";
 import { Losses } from "../losses.ts";
@@ -37,7 +37,7 @@ export interface WrittenDwg extends Written {
 /** A DWG keeps its version. Any other drawing gets that of its header, or 2000 if that is older. */
 function usualVersion({ origin, version }: Drawing): string {
   if (origin instanceof DwgSource) return origin.objects.version;
-  return version < R2000 ? R2000 : version;
+  return version >= R2000 && version in RELEASES ? version : R2000;
 }
 
 /** The result has been read again and compared with the drawing. */

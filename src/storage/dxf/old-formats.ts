@@ -36,6 +36,11 @@ const LATER_POINTERS = new Set([284, 347, 348, 390, 410, 430]);
 const isR12Code = (code: number): boolean =>
   code < 80 || (code >= 140 && code <= 147) || (code >= 170 && code <= 178) || code === 210 || code >= 1000;
 
+/** Whether R12 has the entity, or one that means exactly the same. */
+export function fitsR12({ type, parent }: DrawingRecord): boolean {
+  return isR12Entity(type) || type === "LWPOLYLINE" || (type === "MTEXT" && /^\*D/i.test(parent?.name ?? ""));
+}
+
 export class OldFormat {
   private readonly version: string;
   private readonly typesInFile: ReadonlySet<string>;
@@ -64,8 +69,7 @@ export class OldFormat {
     if (type === "TABLE" || parent?.type === "TABLE" || isR12Entity(type)) return [[type, r12Tags(record, tags)]];
     // Minimal files declare no version and still hold later entities. A new layout would have no space there.
     if (this.typesInFile.has(type) && (type !== "LAYOUT" || record.openedTags)) return [[type, tags]];
-    if (type === "LWPOLYLINE") return this.heavyPolyline(tags);
-    if (type === "MTEXT" && /^\*D/i.test(parent!.name)) return [["TEXT", dimensionText(tags)]];
+    if (fitsR12(record)) return type === "MTEXT" ? [["TEXT", dimensionText(tags)]] : this.heavyPolyline(tags);
     this.lose(record, parent ? messages().storage.entitiesOfType(type) : messages().storage.anyObjects);
     return [];
   }
@@ -79,7 +83,8 @@ export class OldFormat {
       if (!property) return !LATER_POINTERS.has(code);
       const [name, since, ...unset] = property;
       if (this.version >= since) return true;
-      if (unset.includes(value as number)) return false;
+      // The layer Defpoints never plots, in any version.
+      if (unset.includes(value as number) || (code === 290 && /^defpoints$/i.test(record.name))) return false;
       if (sameValue(tagValue(record.openedTags ?? [], code), value)) return true;
       this.lose(record, messages().storage.properties[name]);
       return false;

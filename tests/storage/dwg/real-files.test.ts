@@ -12,7 +12,7 @@ import { readDwg } from "../../../src/storage/dwg/read.ts";
 import { writeDwg } from "../../../src/storage/dwg/write.ts";
 import { openDrawing } from "../../../src/storage/open.ts";
 import { saveDrawing } from "../../../src/storage/save.ts";
-import { affectedHandles, editDrawing, rewrittenHandles } from "../../support/dwg-edit.ts";
+import { editDrawing, rewrittenHandles, strayRewrites } from "../../support/dwg-edit.ts";
 import { audit, hasEzdxf, sharedDrawings } from "../../support/ezdxf.ts";
 import { folderWith, hasShared, sharedPath } from "../../support/files.ts";
 import { add, fileWith, outline, set } from "./support.ts";
@@ -56,17 +56,13 @@ describe.skipIf(!hasShared)("the shared DWG files", () => {
 
   test.each(sharedDrawings(".dwg"))("%s takes an edit in its version, and all else keeps its bytes", async (name) => {
     const drawing = await open(name);
-    const { erased } = editDrawing(drawing);
+    const edit = editDrawing(drawing);
     const { bytes, losses, version } = writeDwg(drawing);
     expect([losses, version]).toEqual([[], drawing.version]);
     const saved = readDwg(bytes, name);
     expect([outline(saved), saved.warnings]).toEqual([outline(drawing), []]);
-    const affected = affectedHandles(drawing);
-    const neighbours = [erased?.previous, erased?.next, drawing.lastEntity(drawing.modelSpace).previous];
-    for (const neighbour of version < "AC1018" ? neighbours : []) affected.add(neighbour?.handle);
-    const rewritten = rewrittenHandles(drawing.origin.objects, saved.origin.objects);
-    expect(rewritten.filter((handle) => !affected.has(handle))).toEqual([]);
-    expect(rewritten.length).toBeLessThan(12);
+    expect(strayRewrites(drawing, saved.origin.objects, edit)).toEqual([]);
+    expect(rewrittenHandles(drawing.origin.objects, saved.origin.objects).length).toBeLessThan(12);
   });
 
   test("an entity of an unknown class takes another colour and layer, and keeps its data", async () => {

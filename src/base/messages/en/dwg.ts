@@ -58,6 +58,8 @@ export const dwg = {
   binaryShape: "a DXF can hold its binary shape only from version 2013 on",
   shapeNotCopied: "its shape is stored apart from it, and cannot be taken along",
   notInR12: "R12 has no such objects",
+  simplifiedForR12: "R12 has no such entities, so they become polylines, lines and texts",
+  renamedForR12: "R12 has only short names without spaces, so they are renamed",
   oneLayoutInR12: "R12 has only one layout",
   valuesDiffer: (codes: number[]) => `a DWG cannot hold the value of group ${codes.join(", ")}`,
 

@@ -53,6 +53,8 @@ export const dwg: typeof english = {
   binaryShape: "只有 2013 及以后版本的 DXF 才能存放它的二进制形体",
   shapeNotCopied: "它的形体另行存放，无法一并带上",
   notInR12: "R12 没有这类对象",
+  simplifiedForR12: "R12 没有这类图元，它们会变成多段线、直线和文字",
+  renamedForR12: "R12 只允许不含空格的短名称，它们会被改名",
   oneLayoutInR12: "R12 只有一个布局",
   valuesDiffer: (codes) => `DWG 无法保存组码 ${codes.join("、")} 的值`,
 

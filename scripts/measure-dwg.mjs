@@ -1,0 +1,15 @@
+// How well real DWG files open and save: `node scripts/measure-dwg.mjs [--judge N] FOLDER…`.
+// The two judges are slow, so they see only every Nth file, and none without --judge.
+import { spawnSync } from "node:child_process";
+import { build } from "esbuild";
+
+const outfile = ".bench/measure-dwg.js";
+await build({
+  entryPoints: ["bench/dwg-corpus.ts"],
+  outfile,
+  bundle: true,
+  format: "esm",
+  platform: "node",
+  packages: "external",
+});
+process.exitCode = spawnSync(process.execPath, [outfile, ...process.argv.slice(2)], { stdio: "inherit" }).status ?? 1;

@@ -1,0 +1,144 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { copyEntity } from "../../../src/drawing/objects/copy.ts";
+import { createEntity, createTableRecord, getProp } from "../../../src/drawing/objects/index.ts";
+import { readDataStore, writeDataStore } from "../../../src/formats/dwg/sections/data-store.ts";
+import { stringTag } from "../../../src/formats/tags.ts";
+import { RELEASES } from "../../../src/formats/versions.ts";
+import { openDrawing, readDrawing } from "../../../src/storage/open.ts";
+import { encodeDrawing } from "../../../src/storage/save.ts";
+import { planDrawing, planDwg } from "../../support/dwg-fixtures.ts";
+import { audit, hasEzdxf } from "../../support/ezdxf.ts";
+import { hasShared, sharedPath } from "../../support/files.ts";
+import { fileWith, outline } from "./support.ts";
+
+const WRITTEN = ["2000", "2004", "2007", "2010", "2013", "2018"];
+const content = (drawing) => ({
+  entities: outline(drawing),
+  texts: drawing.entities().map(({ tags }) => [stringTag(tags, 8), stringTag(tags, 1), stringTag(tags, 2)].join()),
+  objects: drawing
+    .objects()
+    .map(({ type }) => type)
+    .sort(),
+});
+
+test("a drawing goes through every version of both formats, and stays the same", async () => {
+  const { folder, path, call } = fileWith(planDwg("AC1014"));
+  const expected = content(await openDrawing(path));
+  const steps = [
+    ...WRITTEN.map((version) => `${version}.dwg`),
+    ...WRITTEN.toReversed().map((version) => `${version}.dxf`),
+  ];
+  const paths = [path];
+  for (const name of [...steps, "2018.b.dxf", "2000.b.dwg"]) {
+    const [as, version] = [join(folder, name), name.slice(0, 4)];
+    const reply = await call("save", { dwg: paths.at(-1), as, props: { version } });
+    expect(reply).toEqual({ ok: true, file: as, version });
+    const saved = await openDrawing(as);
+    expect([RELEASES[saved.version], saved.origin.format, content(saved)]).toEqual([version, name.slice(-3), expected]);
+    paths.push(as);
+  }
+  if (hasEzdxf)
+    expect(audit(...paths.filter((each) => each.endsWith(".dxf"))).flatMap(({ problems }) => problems)).toEqual([]);
+});
+
+test.each([
+  ["a.dwg", "R12", /no version "R12".*2000, 2004/s],
+  ["a.dxf", "2020", /no version "2020".*R12, 2000/s],
+  [undefined, "2018", /needs a name/],
+])("saving as %s in %s is refused with the choices", async (as, version, advice) => {
+  const { folder, call } = fileWith(planDwg("AC1018"));
+  const { error } = await call("save", { as: as && join(folder, as), props: { version } });
+  expect([error.code, error.message + error.suggestion]).toEqual(["usage", expect.stringMatching(advice)]);
+});
+
+test("a file changes its own version only with force, and the version may be a number", async () => {
+  const { path, call } = fileWith(planDwg("AC1032"));
+  expect((await call("save", { as: path, props: { version: 2004 } })).ok).toBe(false);
+  expect((await call("save", { as: path, props: { version: 2004 }, force: true })).version).toBe("2004");
+  expect(await call("add", { parent: "/model", type: "point", props: { position: "0,0" } })).toMatchObject({
+    ok: true,
+  });
+  expect(readFileSync(path).toString("latin1", 0, 6)).toBe("AC1018");
+});
+
+test.each(["old.dwg", "old.dxf"])("a true colour is not lost to %s unasked", async (name) => {
+  const drawing = planDrawing("AC1032");
+  for (let index = 0; index < 100; index++) createEntity(drawing, "point", { position: [index, 0], color: "#123456" });
+  const { folder, call } = fileWith((await encodeDrawing(drawing, "dwg")).bytes);
+  const args = { as: join(folder, name), props: { version: "2000" } };
+  const { error } = await call("save", args);
+  expect([error.message, existsSync(args.as)]).toEqual([
+    expect.stringMatching(/lose: POINT \w+ and 99 more: [^;]*420/),
+    false,
+  ]);
+  expect((await call("save", { ...args, acceptLoss: true })).lost).toHaveLength(1);
+});
+
+test("for R12, curves become polylines and names become plain", async () => {
+  const drawing = planDrawing("AC1032");
+  createTableRecord(drawing, "layer", { name: "Cut line" });
+  createTableRecord(drawing, "layer", { name: "Cut_line" });
+  const ellipse = createEntity(drawing, "ellipse", {
+    center: [0, 0],
+    majorAxis: [30, 0],
+    ratio: 0.5,
+    layer: "Cut line",
+  });
+  createEntity(drawing, "mtext", { position: [0, 0], text: "one\ntwo", height: 2 });
+  const { folder, call } = fileWith((await encodeDrawing(drawing, "dwg")).bytes);
+  const args = { as: join(folder, "cut.dxf"), props: { version: "r12" } };
+  expect((await call("save", args)).error.code).toBe("would-lose");
+  expect((await call("save", { ...args, acceptLoss: true })).lost).toEqual([
+    expect.stringMatching(/^ELLIPSE \w+, MTEXT \w+: .*become polylines/),
+    expect.stringMatching(/^LAYER \w+: .*renamed/),
+  ]);
+  const saved = await openDrawing(args.as);
+  expect(
+    saved
+      .entities()
+      .map(({ type }) => type)
+      .join(" "),
+  ).toBe("LINE INSERT POLYLINE TEXT POLYLINE TEXT TEXT");
+  const cut = saved.entities()[4];
+  expect([saved.version, getProp(saved, cut, "layer")]).toEqual(["AC1009", "Cut_line_2"]);
+  expect(getProp(saved, cut, "length")).toBeCloseTo(getProp(drawing, ellipse, "length"), 1);
+  if (hasEzdxf) expect(audit(args.as)[0].problems).toEqual([]);
+});
+
+test("the data store holds records of any size", () => {
+  const shapes = new Map(
+    [0, 5, 0x40001, 0x180000].map((size, index) => [`A${index}`, Buffer.alloc(size, `${index}ab`)]),
+  );
+  const read = readDataStore(
+    writeDataStore({ shapes, thumbnails: new Map([["FFFFFFFFFFFFFFFF", Buffer.from("png")]]) }),
+  );
+  expect([read.hasMore, [...read.thumbnails.keys()]]).toEqual([false, ["FFFFFFFFFFFFFFFF"]]);
+  expect([...shapes].map(([handle, bytes]) => read.shapes.get(handle).equals(bytes))).toEqual([true, true, true, true]);
+  expect(readDataStore(writeDataStore(read).subarray(0, 900)).hasMore).toBe(true);
+});
+
+describe.skipIf(!hasShared)("solids", () => {
+  const sample = (version) => openDrawing(sharedPath(`drawings/acadsharp/sample_${version}.dwg`));
+  const through = async (drawing, format, version) =>
+    readDrawing((await encodeDrawing(drawing, format, version)).bytes, "");
+
+  test("a solid and its copy keep their shape through DXF and back", async () => {
+    const drawing = await sample("AC1032");
+    const shape = drawing.origin.storedData().shapes.get("D65");
+    const copy = copyEntity(drawing, drawing.record("D65"));
+    drawing.remove(drawing.record("D69"));
+    const inPlace = await through(drawing, "dwg");
+    const { shapes } = (await through(await through(inPlace, "dxf"), "dwg", "AC1027")).origin.storedData();
+    expect([shapes.get("D65"), shapes.get(copy.handle)].map((each) => each?.equals(shape))).toEqual([true, true]);
+    expect(inPlace.origin.storedData().shapes.has("D69")).toBe(false);
+  });
+
+  test("a solid of 2007 goes into a later DXF, and is named as lost in one of its own version", async () => {
+    const drawing = await sample("AC1021");
+    const lossesIn = async (version) => (await encodeDrawing(drawing, "dxf", version)).losses.join();
+    expect(await lossesIn("AC1021")).toMatch(/3DSOLID D65.*from version 2013 on/);
+    expect(await lossesIn("AC1032")).not.toMatch(/3DSOLID/);
+  });
+});
