@@ -9,7 +9,7 @@ import { missingProp, readProps, takeProps } from "./core/props.ts";
 import { requireTarget } from "./core/targets.ts";
 import { CHANGING, defineVerb, PATH } from "./core/verb.ts";
 import { documentNode, documentProps, documentsAt, isDocumentPath, setDocument } from "./parts/documents.ts";
-import { REPLACING_PROPS, replaceText } from "./parts/replacing.ts";
+import { allTextHolders, REPLACING_PROPS, replaceText } from "./parts/replacing.ts";
 import { applyProps, TRANSFORM_PROPS } from "./parts/setting.ts";
 import { bindXref, detachXref, reloadXref, requireAllowedXref } from "./parts/xrefs.ts";
 
@@ -42,19 +42,28 @@ export const set = defineVerb({
     }
     return call.withDrawing(async (scope) => {
       const { drawing } = scope;
-      if (path === "/") {
+      if (path === "/" && !("find" in props)) {
         setDocument(drawing, props);
         return { path, type: "document", props: documentProps(drawing) };
       }
-      const target = requireTarget(scope, path);
-      const { records } = target;
+      const target = path === "/" ? undefined : requireTarget(scope, path);
+      const records = target?.records ?? allTextHolders(drawing);
       if (records.some(isSpace)) throw usage(...messages().verbs.spaceHasNoProps(path));
-      requireCondition(scope, target, "set", path);
-      requireUnlocked(scope, records);
-      const [{ find, replace, matchCase }, own] = takeProps("set", REPLACING_PROPS, props);
+      if (target) {
+        requireCondition(scope, target, "set", path);
+        requireUnlocked(scope, records);
+      }
+      const [{ find, replace, matchCase, inBlocks }, own] = takeProps("set", REPLACING_PROPS, props);
       if (find === "" || (find === undefined) !== (replace === undefined))
         throw missingProp("set", messages().verbs.findAndReplace);
-      const changed = find ? replaceText(drawing, records, { find, replace: replace!, matchCase }) : records;
+      const changed = find
+        ? replaceText(drawing, records, { find, replace: replace ?? "", matchCase, inBlocks })
+        : records;
+      if (!target)
+        requireUnlocked(
+          scope,
+          changed.filter(({ parent }) => parent && isSpace(parent)),
+        );
       const [switches, rest] = takeProps(
         "xref",
         records.every((record) => isXref(drawing, record)) ? XREF_SWITCHES : ({} as typeof XREF_SWITCHES),

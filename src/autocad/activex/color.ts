@@ -18,6 +18,7 @@ function methodOf({ index, rgb }: Color): number {
   return index === BY_LAYER ? METHODS.byLayer : index === 0 ? METHODS.byBlock : METHODS.index;
 }
 
+export const packedColor = (color: Color): number => (methodOf(color) << 24) | (color.rgb ?? color.index % BY_LAYER);
 const isInherited = (index: number): boolean => index % BY_LAYER === 0;
 const rgbOf = ({ index, rgb }: Color): number => rgb ?? (isInherited(index) ? 0 : rgbOfIndex(index));
 const setRgb = (color: Color, rgb: number): void => void Object.assign(color, { rgb, index: nearestIndex(rgb) });
@@ -40,11 +41,7 @@ export const COLOR = new ComClass<Color>(
   {
     ColorIndex: property(integer, ({ index }) => index, setIndex),
     ColorMethod: property(integer, methodOf, setMethod),
-    EntityColor: property(
-      integer,
-      (color) => (methodOf(color) << 24) | (color.rgb ?? color.index % BY_LAYER),
-      (color, packed) => setMethod(color, packed >>> 24, packed & 0xffffff),
-    ),
+    EntityColor: property(integer, packedColor, (color, packed) => setMethod(color, packed >>> 24, packed & 0xffffff)),
     Red: getter((color) => rgbOf(color) >> 16),
     Green: getter((color) => (rgbOf(color) >> 8) & 255),
     Blue: getter((color) => rgbOf(color) & 255),

@@ -3,6 +3,7 @@ import { DIMENSION_EDIT_COMMANDS } from "./annotate/dimension-edits.ts";
 import { DIMENSION_STYLE_COMMANDS } from "./annotate/dimension-styles.ts";
 import { DIMENSION_COMMANDS } from "./annotate/dimensions.ts";
 import { multileader } from "./annotate/multileader.ts";
+import { table } from "./annotate/table.ts";
 import { TEXT_COMMANDS } from "./annotate/text.ts";
 import { TEXT_EDIT_COMMANDS } from "./annotate/text-edits.ts";
 import { DEFINITION_COMMANDS } from "./definitions.ts";
@@ -62,6 +63,7 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map(
     LAYER: layerCommand,
     LINETYPE: linetypeCommand,
     MLEADER: multileader,
+    "-TABLE": table,
     PEDIT: pedit,
     PLOT: plot,
     UCS: ucsCommand,

@@ -102,12 +102,12 @@ const resultTags = (drawing: Drawing, value: FieldValue | undefined, format: str
 ];
 
 /** A CAD program takes a text whose checksum differs for one that was written over. */
+export const checksumOf = (text: string): number => sum(text.split("").map((unit, i) => unit.charCodeAt(0) * (i + 1)));
+
 function withChecksum(tags: Tags, text: string): Tags {
   const key = tags.findIndex(([, value]) => value === "ACFD_FIELDTEXT_CHECKSUM");
   const at = tags.findIndex(([code], i) => i > key && code === 140);
-  return key < 0 || at < 0
-    ? tags
-    : tags.with(at, [140, sum(text.split("").map((unit, i) => unit.charCodeAt(0) * (i + 1)))]);
+  return key < 0 || at < 0 ? tags : tags.with(at, [140, checksumOf(text)]);
 }
 
 export interface FieldReport {
@@ -160,14 +160,18 @@ export function refreshField(
 }
 
 /** The outermost %<…>% of a code, each replaced by what `replace` gives for its inside. */
-function replaceOutermost(code: string, replace: (inner: string) => string): string {
+export function replaceOutermost(
+  code: string,
+  replace: (inner: string) => string,
+  between = (text: string) => text,
+): string {
   let [result, depth, start] = ["", 0, 0];
   for (const { 0: mark, index } of code.matchAll(/%<(?=\\)|>%/g)) {
-    if (mark === "%<" && depth++ === 0) [result, start] = [result + code.slice(start, index), index];
+    if (mark === "%<" && depth++ === 0) [result, start] = [result + between(code.slice(start, index)), index];
     else if (mark === ">%" && depth > 0 && --depth === 0)
       [result, start] = [result + replace(code.slice(start + 2, index)), index + 2];
   }
-  return result + code.slice(start);
+  return result + between(code.slice(start));
 }
 
 /** Puts fields on the drawing's list of them, which a CAD program goes by. */

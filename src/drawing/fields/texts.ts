@@ -161,3 +161,14 @@ export const FIELD_PROP: Props = {
     },
   ),
 };
+
+/** What REGEN changes in a drawing: the fields that show a property of a record. Names of files and the like are left. */
+export function regenerate(drawing: Drawing): void {
+  if (drawing.journal.readOnly || !dictionaryEntry(drawing, drawing.rootDictionary, "ACAD_FIELDLIST")) return;
+  const showing = allFields(drawing).filter((field) => fieldSources(field).length);
+  updateFields(
+    drawing,
+    showing.flatMap((field) => holderOf(drawing, field) ?? []),
+    FIELD_EVENTS.regen,
+  );
+}

@@ -1,7 +1,9 @@
-// A table (ACAD_TABLE) as rows, columns and cells, and its groups.
+// A table (ACAD_TABLE) as rows, columns and cells.
 
-import { entryOf, itemAt } from "../../base/lists.ts";
-import { numberTag, subclassTags, type Tag, type Tags, tagList, tagValue, tagValues } from "../../formats/tags.ts";
+import { itemAt } from "../../base/lists.ts";
+import { numberTag, type Tags, type TagValue, tagValues } from "../../formats/tags.ts";
+import { hasFieldCode } from "../fields/fields.ts";
+import { cellName, cellPlace } from "../fields/formula.ts";
 
 /** What a cell leaves out comes from the table's style. */
 export interface CellFormat {
@@ -16,6 +18,15 @@ export interface Cell extends CellFormat {
   /** More than 1 in the top left cell of a merged range. */
   rowSpan: number;
   columnSpan: number;
+  /** The text with its field codes, if it has any, and the handle of the FIELD that holds them. */
+  code?: string | undefined;
+  field?: string | undefined;
+  /** The handle of the block that it shows in place of text. */
+  block?: string | undefined;
+  /** The row type that it was given, where that is not its row's. A file keeps only the format that follows from it. */
+  rowType?: number | undefined;
+  /** The groups that it was read from. What this model does not have, such as fills and borders, stays as it is there. */
+  stored?: Tags | undefined;
 }
 
 export const ROW_TYPES = { data: 1, title: 2, header: 4 } as const;
@@ -28,9 +39,27 @@ export interface Grid {
   hasHeader: boolean;
   /** Across and down. */
   margins: readonly [number, number];
+  /** The table's own overrides of its style, from group 93 on. */
+  overrides: Tags;
 }
 
-export const EMPTY_CELL: Cell = { text: "", rowSpan: 1, columnSpan: 1 };
+export const EMPTY_CELL: Cell = {
+  text: "",
+  rowSpan: 1,
+  columnSpan: 1,
+  code: undefined,
+  field: undefined,
+  block: undefined,
+};
+
+/** A cell with other content. Text that starts with = is a formula. */
+export function withText(cell: Cell, text: string): Cell {
+  const code = text.startsWith("=") ? `%<\\AcExpr (${text.slice(1)})>%` : hasFieldCode(text) ? text : undefined;
+  return { ...cell, text: code ? cell.text : text.replace(/\r?\n/g, "\\P"), code, block: undefined };
+}
+
+export const formulaOf = ({ code = "" }: Cell): string | undefined =>
+  /^%<\\AcExpr \((.*?)\)(?: \\f ".*")?>%$/s.exec(code)?.[1];
 
 export function rowType({ hasTitle, hasHeader }: Grid, row: number): number {
   if (hasTitle && row === 0) return ROW_TYPES.title;
@@ -48,12 +77,26 @@ export function styleFormat(style: Tags, type: number): { alignment: number; tex
 }
 
 export function formatOf(grid: Grid, style: Tags, row: number, column: number): ReturnType<typeof styleFormat> {
-  const [cell, inherited] = [itemAt(itemAt(grid.cells, row), column), styleFormat(style, rowType(grid, row))];
+  const cell = itemAt(itemAt(grid.cells, row), column);
+  const inherited = (code: number) => rowSetting(grid, style, rowType(grid, row), code);
   return {
-    alignment: cell.alignment ?? inherited.alignment,
-    textStyle: cell.textStyle ?? inherited.textStyle,
-    textHeight: cell.textHeight ?? inherited.textHeight,
+    alignment: cell.alignment ?? Number(inherited(170) ?? 1),
+    textStyle: cell.textStyle ?? String(inherited(7) ?? "Standard"),
+    textHeight: cell.textHeight ?? Number(inherited(140) ?? 0.18),
   };
+}
+
+/** For each group that a table can override, the first of its three bits in group 93: title, header, data. */
+const OVERRIDE_BITS: Readonly<Record<number, number>> = { 64: 5, 283: 8, 63: 11, 170: 14, 7: 17, 140: 20 };
+const OVERRIDE_ORDER: number[] = [ROW_TYPES.title, ROW_TYPES.header, ROW_TYPES.data];
+
+/** A setting of a type of row, by its group in a table's overrides. A style has the colour of text in 62, and says in 283 that there is a fill. */
+export function rowSetting({ overrides }: Grid, style: Tags, type: number, code: number): TagValue | undefined {
+  const bits = numberTag(overrides, 93) >> (OVERRIDE_BITS[code] ?? 31);
+  const given = OVERRIDE_ORDER.filter((_, i) => bits & (1 << i));
+  if (given.includes(type)) return tagValues(overrides, code)[given.indexOf(type)];
+  const value = tagValues(style, code === 64 ? 62 : code)[Math.log2(type)];
+  return code === 283 ? Number(!value) : value;
 }
 
 export type Place = readonly [row: number, column: number];
@@ -77,112 +120,6 @@ export function coveredCells({ cells }: Grid): (Place[] | undefined)[] {
 /** The cell that shows at a place: itself, unless it is merged into another. */
 export const anchorOf = (grid: Grid, row: number, column: number): Place =>
   coveredCells(grid)[row]?.[column] ?? [row, column];
-
-function readCell(tags: Tags): Cell {
-  const pieces = (...codes: number[]) => codes.flatMap((code) => tagValues(tags, code)).join("");
-  // The value's own groups reuse the codes of the format.
-  const valueStart = tags.findIndex(([code]) => code === 301);
-  const format = valueStart < 0 ? tags : tags.slice(0, valueStart);
-  return {
-    text: pieces(303, 302) || pieces(2, 3, 1),
-    columnSpan: numberTag(tags, 175, 1),
-    rowSpan: numberTag(tags, 176, 1),
-    alignment: tagValue(format, 170) as number | undefined,
-    textStyle: tagValue(format, 7) as string | undefined,
-    textHeight: tagValue(format, 140) as number | undefined,
-  };
-}
-
-/** What a table takes from its style, unless it has `overrides`. */
-export function styleSettings(style: Tags, overrides: Tags = []): Pick<Grid, "hasTitle" | "hasHeader" | "margins"> {
-  // A group 280 before the description (3) is the style's version.
-  const inherited = style.slice(style.findIndex(([code]) => code === 3));
-  const setting = (code: number) => numberTag(overrides, code, numberTag(inherited, code));
-  return { hasTitle: !setting(280), hasHeader: !setting(281), margins: [setting(40), setting(41)] };
-}
-
-/** Undefined if the cells are not all there, as in a table read from a DWG. Each cell's groups start with 171. */
-export function readGrid(table: Tags, style: Tags): Grid | undefined {
-  const tags = subclassTags(table, "AcDbTable");
-  const starts = tags.flatMap(([code], i) => (code === 171 ? [i] : []));
-  const head = tags.slice(
-    tags.findIndex(([code]) => code === 93),
-    starts[0],
-  );
-  const [heights, widths] = [tagValues(head, 141), tagValues(head, 142)] as [number[], number[]];
-  if (starts.length === 0 || starts.length !== heights.length * widths.length) return undefined;
-  const cells = starts.map((start, i) => readCell(tags.slice(start, starts[i + 1])));
-  return {
-    heights,
-    widths,
-    cells: heights.map((_, row) => cells.slice(row * widths.length, (row + 1) * widths.length)),
-    ...styleSettings(style, head),
-  };
-}
-
-const CHUNK = /.{1,250}/gsu;
-const chunked = (text: string, more: number, last: number): Tag[] =>
-  (text.match(CHUNK) ?? [""]).map((piece, i, all) => [i < all.length - 1 ? more : last, piece]);
-const given = (code: number, value: Tag[1] | undefined): Tag[] => (value === undefined ? [] : [[code, value]]);
-
-function cellTags(cell: Cell, covered: boolean, hasValues: boolean): Tags {
-  const { text, alignment, textStyle, textHeight } = cell;
-  const overrides = (alignment ? 1 : 0) | (textStyle ? 0x10 : 0) | (textHeight ? 0x20 : 0);
-  const head: Tags = [
-    [171, 1],
-    [172, 0],
-    [173, Number(covered)],
-    [174, 0],
-    [175, cell.columnSpan],
-    [176, cell.rowSpan],
-    [hasValues ? 91 : 177, overrides],
-    [178, 0],
-    [145, 0],
-  ];
-  const format = [...given(170, alignment), ...given(7, textStyle), ...given(140, textHeight)];
-  if (!hasValues) return [...head, ...chunked(text, 2, 1), ...format];
-  const value: Tags = text ? [[93, 6], [90, 4], ...chunked(text, 2, 1)] : tagList([93, 7], [90, 0]);
-  return [
-    ...head,
-    ...format,
-    [92, 0],
-    [301, "CELL_VALUE"],
-    ...value,
-    [94, 0],
-    [300, ""],
-    ...chunked(text, 303, 302),
-    [304, "ACVALUE_END"],
-  ];
-}
-
-/** A table is filled cell by cell, so the rows that stay the same keep their groups. */
-const rowTags = new WeakMap<readonly Cell[], Tags>();
-
-/** The groups of a table from 90 on. Since the 2007 format, a cell holds a typed value. */
-export function gridTags(grid: Grid, hasValues: boolean): Tags {
-  const covered = coveredCells(grid);
-  const rows = grid.cells.map((row, r) => {
-    const write = () => row.flatMap((cell, c) => cellTags(cell, covered[r]?.[c] !== undefined, hasValues));
-    return covered[r] ? write() : entryOf(rowTags, row, write);
-  });
-  const head: Tags = [
-    [90, 22],
-    [91, grid.heights.length],
-    [92, grid.widths.length],
-    // The overrides that follow: no title, no header, and both margins.
-    [93, 0x1b],
-    [94, 0],
-    [95, 0],
-    [96, 0],
-    [280, Number(!grid.hasTitle)],
-    [281, Number(!grid.hasHeader)],
-    [40, grid.margins[0]],
-    [41, grid.margins[1]],
-    ...grid.heights.map((height): Tag => [141, height]),
-    ...grid.widths.map((width): Tag => [142, width]),
-  ];
-  return head.concat(...rows);
-}
 
 /** Takes `removed` rows away at `index` and adds `added` there, formatted like their neighbour. Merged ranges grow or shrink. */
 export function spliceRows(grid: Grid, index: number, removed: number, added: number, height = 0): Grid {
@@ -212,3 +149,51 @@ export const transposed = (grid: Grid): Grid => ({
     })),
   ),
 });
+
+/** Formulas keep naming the same cells. A range loses what is removed, and a lone cell that is removed leaves no value. */
+function withShiftedFormulas(grid: Grid, axis: 0 | 1, index: number, removed: number, added: number): Grid {
+  const shifted = (name: string, end: "first" | "last" | "only"): string => {
+    const place = cellPlace(name) ?? [0, 0];
+    const at = place[axis];
+    if (at < index) return name;
+    if (at < index + removed && end === "only") return "(0/0)";
+    place[axis] = at >= index + removed ? at + added - removed : end === "first" ? index : index - 1;
+    return cellName(...place);
+  };
+  const reference = /(?<![\w.])(\$?[A-Z]+\$?\d+)(?::(\$?[A-Z]+\$?\d+))?(?![\w(])/gi;
+  const moved = (cell: Cell): Cell => {
+    const formula = formulaOf(cell);
+    if (!formula || formula.includes("%<")) return cell;
+    const changed = formula.replace(reference, (_, from, to) =>
+      to ? `${shifted(from, "first")}:${shifted(to, "last")}` : shifted(from, "only"),
+    );
+    return { ...cell, code: cell.code?.replace(formula, () => changed) };
+  };
+  return { ...grid, cells: grid.cells.map((row) => row.map(moved)) };
+}
+
+/** Takes `removed` rows or columns away at `index`, and adds `added` of this size there. */
+export function spliceGrid(
+  grid: Grid,
+  axis: "heights" | "widths",
+  index: number,
+  removed: number,
+  added: number,
+  size = 0,
+): Grid {
+  const shifted = withShiftedFormulas(grid, axis === "heights" ? 0 : 1, index, removed, added);
+  if (axis === "widths") return transposed(spliceRows(transposed(shifted), index, removed, added, size));
+  const keeps = (row: number): boolean => row < index || row >= index + removed;
+  const headings = { hasTitle: grid.hasTitle && keeps(0), hasHeader: grid.hasHeader && keeps(Number(grid.hasTitle)) };
+  return { ...spliceRows(shifted, index, removed, added, size), ...headings };
+}
+
+/** Parts every merged range that the given one touches, and then perhaps merges it. */
+export function withMerge(grid: Grid, [top, left]: Place, [bottom, right]: Place, merge: boolean): Grid {
+  const spanned = (cell: Cell, r: number, c: number): Cell => {
+    if (merge && r === top && c === left) return { ...cell, rowSpan: bottom - top + 1, columnSpan: right - left + 1 };
+    const touches = r <= bottom && r + cell.rowSpan > top && c <= right && c + cell.columnSpan > left;
+    return touches ? { ...cell, rowSpan: 1, columnSpan: 1 } : cell;
+  };
+  return { ...grid, cells: grid.cells.map((row, r) => row.map((cell, c) => spanned(cell, r, c))) };
+}

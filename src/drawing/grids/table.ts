@@ -1,90 +1,74 @@
 // Making and changing tables. A table is drawn from an anonymous block, which is kept in step with its cells.
 import { CadproofError, Unsupported } from "../../base/errors.ts";
-import { itemAt, lastOf } from "../../base/lists.ts";
+import { itemAt } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
-import {
-  pointTag,
-  sameTags,
-  stringTag,
-  subclassTags,
-  type Tag,
-  type Tags,
-  tagList,
-  withTag,
-  xdataIndex,
-} from "../../formats/tags.ts";
+import { pointTag, stringTag, type Tags, withTag, xdataTags } from "../../formats/tags.ts";
 import { type Matrix, multiply, rotation, translation } from "../../geometry/matrix.ts";
 import { sum } from "../../geometry/numeric.ts";
-import { angleOf, ORIGIN, type Vec3, X_AXIS } from "../../geometry/vector.ts";
+import { angleOf, type Vec3, X_AXIS } from "../../geometry/vector.ts";
+import type { Extents } from "../../text/glyph.ts";
+import { plainText } from "../../text/plain.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
-import { placeText } from "../objects/capabilities.ts";
+import { type FieldScope, numberIn } from "../fields/evaluate.ts";
+import {
+  addField,
+  type FieldReport,
+  fieldCode,
+  fieldsWithin,
+  refreshField,
+  storedText,
+  storedTexts,
+} from "../fields/fields.ts";
+import { NO_VALUE } from "../fields/format.ts";
+import type { CellReader } from "../fields/formula.ts";
+import { setProps } from "../objects/access.ts";
+import { can, isText, placeText } from "../objects/capabilities.ts";
 import { currentAppearance } from "../objects/curve-records.ts";
-import { linePart, type Part, part } from "../shapes/parts.ts";
+import { withoutStoredPicture } from "../objects/dependants.ts";
+import { extentsOf } from "../shapes/shape.ts";
+import { mtextContent } from "../shapes/text-placement.ts";
 import { annotationStyle } from "../structure/annotation-styles.ts";
 import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../structure/blocks.ts";
-import {
-  type Cell,
-  coveredCells,
-  EMPTY_CELL,
-  formatOf,
-  type Grid,
-  gridTags,
-  type Place,
-  readGrid,
-  styleSettings,
-} from "./grid.ts";
+import { type Cell, EMPTY_CELL, formatOf, formulaOf, type Grid, type Place } from "./grid.ts";
+import { gridTags, readGrid, styleSettings } from "./groups.ts";
+import { TablePainter, textTags } from "./picture.ts";
+import { updateKeptCells } from "./round-trip.ts";
 
 export const MAX_TABLE_CELLS = 100_000;
 const [FIRST_WITH_TABLES, FIRST_WITH_VALUES] = ["AC1018", "AC1021"];
 
-export const tableStyleOf = (drawing: Drawing, { tags }: DrawingRecord): Tags =>
+export const tableStyleOf = (drawing: Drawing, { tags }: { readonly tags: Tags }): Tags =>
   drawing.record(stringTag(tags, 342, "0"))?.tags ?? [];
 
 /** From the table's top left corner to its space. */
 export const tableMatrix = (tags: Tags): Matrix =>
   multiply(translation(pointTag(tags, 10)), rotation(angleOf(pointTag(tags, 11, X_AXIS))));
 
-/** `own` if the groups say nothing that the grid does not, so that writing the grid back loses nothing. */
-const known = new WeakMap<Tags, { grid: Grid; own: boolean }>();
+const grids = new WeakMap<Tags, Grid>();
 
-const gridStart = (tags: Tags): number => tags.findIndex(([code]) => code === 90);
-
-function parsed(drawing: Drawing, table: DrawingRecord): { grid: Grid; own: boolean } {
-  const { tags } = table;
-  if (!known.has(tags)) {
-    const grid = readGrid(tags, tableStyleOf(drawing, table));
-    if (!grid) throw new Unsupported(messages().drawing.readingCells);
-    const stored = subclassTags(tags, "AcDbTable");
-    known.set(tags, {
-      grid,
-      own: sameTags(stored.slice(gridStart(stored)), gridTags(grid, drawing.version >= FIRST_WITH_VALUES)),
-    });
+/** Undefined if the table's cells are not all there. */
+export function knownGrid(drawing: Drawing, { tags }: { readonly tags: Tags }): Grid | undefined {
+  const known = grids.get(tags);
+  if (known) return known;
+  const grid = readGrid(tags, tableStyleOf(drawing, { tags }));
+  for (const cell of grid?.cells.flat() ?? []) {
+    const field = drawing.record(cell.field ?? "0");
+    if (field) Object.assign(cell, { code: fieldCode(drawing, field), text: cell.text || storedText(drawing, field) });
   }
-  return known.get(tags)!;
+  if (grid) grids.set(tags, grid);
+  return grid;
 }
 
-export const gridOf = (drawing: Drawing, table: DrawingRecord): Grid => parsed(drawing, table).grid;
-
-export const isChangeable = (drawing: Drawing, table: DrawingRecord): boolean => parsed(drawing, table).own;
+export function gridOf(drawing: Drawing, table: DrawingRecord): Grid {
+  const grid = knownGrid(drawing, table);
+  if (!grid) throw new Unsupported(messages().drawing.readingCells);
+  return grid;
+}
 
 export function requireCellCount(rows: number, columns: number): void {
   if (rows < 1 || columns < 1) throw new CadproofError("bad-value", ...messages().drawing.emptyTable);
   if (rows * columns > MAX_TABLE_CELLS)
     throw new CadproofError("limit", ...messages().drawing.tooManyCells(MAX_TABLE_CELLS));
-}
-
-/** The edges of rows or columns, from 0. */
-export function edgesOf(sizes: readonly number[]): number[] {
-  const edges = [0];
-  for (const size of sizes) edges.push(lastOf(edges) + size);
-  return edges;
-}
-
-function textTags(grid: Grid, style: Tags, row: number, column: number): Tag[] {
-  const { text, columnSpan } = itemAt(itemAt(grid.cells, row), column);
-  const { alignment, textHeight, textStyle } = formatOf(grid, style, row, column);
-  const width = Math.max(0, sum(grid.widths.slice(column, column + columnSpan)) - 2 * grid.margins[0]);
-  return tagList([40, textHeight], [41, width], [71, alignment], [72, 5], [1, text], [7, textStyle]);
 }
 
 /** Rows grow to hold their text. Only rows that differ from `former` are measured. */
@@ -93,6 +77,15 @@ function fitted(drawing: Drawing, grid: Grid, style: Tags, former?: Grid): Grid 
   const heights = grid.heights.map((height, r) => {
     if (sameFrame && former.cells[r] === grid.cells[r] && former.heights[r] === height) return height;
     const needs = itemAt(grid.cells, r).map(({ text, rowSpan }, c) => {
+      // A cell that a CAD program laid out keeps its height, since its fonts may not be at hand.
+      const before = former?.cells[r]?.[c];
+      if (
+        before?.stored &&
+        before === grid.cells[r]?.[c] &&
+        former?.widths[c] === grid.widths[c] &&
+        former?.heights[r] === height
+      )
+        return height;
       const { textHeight } = formatOf(grid, style, r, c);
       const tags = textTags(grid, style, r, c);
       const lines = text && rowSpan === 1 ? placeText(drawing, { type: "MTEXT", tags }).layout.extents : [0, 0, 0, 0];
@@ -108,63 +101,48 @@ function fitted(drawing: Drawing, grid: Grid, style: Tags, former?: Grid): Grid 
   return { ...grid, heights };
 }
 
-/** The lines below and to the right of a cell, and its text. */
-function cellDrawer(grid: Grid, style: Tags): (row: number, column: number) => Part[] {
-  const [xs, ys, covered] = [edgesOf(grid.widths), edgesOf(grid.heights), coveredCells(grid)];
-  const corner = (row: number, column: number): Vec3 => [itemAt(xs, column), 0 - itemAt(ys, row), 0];
-  return (r, c) => {
-    if (covered[r]?.[c]) return [];
-    const { text, rowSpan, columnSpan } = itemAt(itemAt(grid.cells, r), c);
-    const [near, far] = [corner(r, c), corner(r + rowSpan, c + columnSpan)];
-    const lines = [linePart({}, corner(r + rowSpan, c), far), linePart({}, corner(r, c + columnSpan), far)];
-    if (!text) return lines;
-    const place = formatOf(grid, style, r, c).alignment - 1;
-    const [across, down] = grid.margins;
-    const x = [near[0] + across, (near[0] + far[0]) / 2, far[0] - across][place % 3]!;
-    const y = [near[1] - down, (near[1] + far[1]) / 2, far[1] + down][Math.floor(place / 3)]!;
-    return [...lines, part("MTEXT", "AcDbMText", {}, [10, [x, y, 0]], ...textTags(grid, style, r, c))];
-  };
-}
-
-function tableParts(grid: Grid, style: Tags): Part[] {
-  const draw = cellDrawer(grid, style);
-  return [
-    linePart({}, ORIGIN, [sum(grid.widths), 0, 0]),
-    linePart({}, ORIGIN, [0, -sum(grid.heights), 0]),
-    ...grid.cells.flatMap((row, r) => row.flatMap((_, c) => draw(r, c))),
-  ];
-}
-
-const shows = (entity: DrawingRecord, { type, tags }: Part): boolean =>
-  entity.type === type && sameTags(entity.tags.slice(-tags.length), tags);
-
-/** Redraws a table that differs from `former` in the text or format of one cell. */
-export function redrawCell(drawing: Drawing, table: DrawingRecord, former: Grid, [row, column]: Place): void {
-  const [grid, style, block] = [gridOf(drawing, table), tableStyleOf(drawing, table), drawing.block(table.name)!];
-  const [old, text] = [former, grid].map((state) => cellDrawer(state, style)(row, column)[2]);
-  const stale = old && drawing.entities(block).find((entity) => shows(entity, old));
-  if (grid.heights[row] !== former.heights[row] || (old && !stale)) {
-    redrawTable(drawing, table);
-    return;
-  }
-  if (stale) drawing.remove(stale);
-  if (text) drawing.add(text.type, text.tags, block);
-}
-
-/** Writes only the parts of the table's block that differ. */
-export function redrawTable(drawing: Drawing, table: DrawingRecord): void {
-  const block = drawing.block(table.name)!;
-  const parts = tableParts(gridOf(drawing, table), tableStyleOf(drawing, table));
-  for (const type of ["LINE", "MTEXT"]) {
-    const existing = drawing.entities(block).filter((entity) => entity.type === type);
-    const wanted = parts.filter((made) => made.type === type);
-    for (const surplus of existing.slice(wanted.length)) drawing.remove(surplus);
-    for (const [i, { tags }] of wanted.entries()) {
-      const old = existing[i];
-      if (!old) drawing.add(type, tags, block);
-      else if (!shows(old, { type, tags })) drawing.update(old, tags);
+/** The places of the cells whose content differs. Undefined if anything else does. */
+function changedCells(former: Grid, grid: Grid): Place[] | undefined {
+  const frame = ({ heights, widths, margins, hasTitle, hasHeader }: Grid): string =>
+    String([heights, ";", widths, margins, hasTitle, hasHeader]);
+  const format = (cell?: Cell): string =>
+    String([cell?.rowSpan, cell?.columnSpan, cell?.alignment, cell?.textStyle, cell?.textHeight]);
+  if (frame(former) !== frame(grid)) return undefined;
+  const places: Place[] = [];
+  for (const [r, row] of grid.cells.entries()) {
+    for (const [c, cell] of row === former.cells[r] ? [] : row.entries()) {
+      const old = former.cells[r]?.[c];
+      if (format(old) !== format(cell)) return undefined;
+      if (old?.text !== cell.text || old.block !== cell.block || old.code !== cell.code) places.push([r, c]);
     }
   }
+  return places;
+}
+
+/** With `shown`, the grid that its picture has now: if only contents differ, the rest of the picture stays as it was drawn. */
+export function redrawTable(drawing: Drawing, table: DrawingRecord, shown?: Grid): void {
+  const [grid, block] = [gridOf(drawing, table), drawing.block(table.name) ?? addTableBlock(drawing)];
+  if (block.name !== table.name) drawing.update(table, withTableBlock(table.tags, block));
+  const painter = new TablePainter(drawing, grid, tableStyleOf(drawing, table));
+  const changed = shown && changedCells(shown, grid);
+  const entities = drawing.entities(block);
+  const isWithin = ([left, bottom, right, top]: Extents, [x, y]: Vec3): boolean =>
+    x > left && x < right && y > bottom && y < top;
+  for (const place of changed ?? []) {
+    const [box, content] = [painter.box(place), painter.content(place)];
+    const [old, ...others] = entities.filter((entity) => isText(entity) && isWithin(box, pointTag(entity.tags, 10)));
+    const before = shown?.cells[place[0]]?.[place[1]];
+    if (before?.block || others.length || Boolean(old) !== Boolean(before?.text))
+      return void redrawTable(drawing, table);
+    if (old && content?.type === old.type) setProps(drawing, old, { text: mtextContent(content.tags) });
+    else {
+      if (old) drawing.remove(old);
+      if (content) drawing.add(content.type, content.tags, block);
+    }
+  }
+  if (changed) return;
+  for (const entity of entities) drawing.remove(entity);
+  for (const { type, tags } of painter.parts()) drawing.add(type, tags, block);
 }
 
 export const addTableBlock = (drawing: Drawing): DrawingRecord =>
@@ -174,19 +152,92 @@ export const withTableBlock = (tags: Tags, block: DrawingRecord): Tags =>
   withTag(withTag(tags, 2, block.name), 343, block.handle);
 
 /** Stores the grid. Call `redrawTable` after. */
-export function setGrid(drawing: Drawing, table: DrawingRecord, grid: Grid): void {
-  const former = parsed(drawing, table);
-  // A CAD program keeps more of a table than these groups, and would go on showing that.
-  if (!former.own) throw new Unsupported(messages().drawing.foreignTable);
-  store(drawing, table, fitted(drawing, grid, tableStyleOf(drawing, table), former.grid));
+type Refresh = (scope: FieldScope, field: DrawingRecord) => unknown;
+
+/** Gives each cell with field codes its FIELD and its value. A formula is evaluated after the cells that it reads. */
+function withFields(drawing: Drawing, table: DrawingRecord, grid: Grid, former: Grid, refresh?: Refresh): Grid {
+  const fieldsOf = ({ cells }: Grid): Cell[] =>
+    cells.flatMap((row) => (row.some(({ code, field }) => code || field) ? row : []));
+  if (!fieldsOf(grid).length && !fieldsOf(former).length) return grid;
+  const settled = new Map<string, Cell>();
+  const settle = (r: number, c: number, cell: Cell): Cell => {
+    const known = settled.get(`${r} ${c}`);
+    if (known || !cell.code) return known ?? (cell.field ? { ...cell, field: undefined } : cell);
+    settled.set(`${r} ${c}`, { ...cell, text: NO_VALUE });
+    const old = drawing.record(cell.field ?? "0");
+    const field =
+      old && fieldCode(drawing, old) === cell.code
+        ? old
+        : addField(drawing, table, cell.code, storedTexts(drawing, old));
+    const read: CellReader = (row, column) => {
+      const other = grid.cells[row]?.[column];
+      const { text = "" } = other ? settle(row, column, other) : {};
+      return text === NO_VALUE ? Number.NaN : numberIn(plainText(text));
+    };
+    const [scope, report] = [{ drawing, holder: table, cell: read }, { evaluated: 0, unsupported: [] } as FieldReport];
+    if (refresh) refresh(scope, field);
+    else if (field !== old || formulaOf(cell)) refreshField(scope, field, report);
+    if (field !== old && formulaOf(cell) && report.unsupported.length)
+      throw new Unsupported(messages().drawing.formula(formulaOf(cell) ?? ""));
+    const text = storedText(drawing, field);
+    const result = text === cell.text && field === old ? cell : { ...cell, text, field: field.handle };
+    settled.set(`${r} ${c}`, result);
+    return result;
+  };
+  const cells = grid.cells.map((row, r) =>
+    row.some(({ code, field }) => code || field) ? row.map((cell, c) => settle(r, c, cell)) : row,
+  );
+  const used = new Set(cells.flat().map(({ field }) => field));
+  for (const { field: handle = "0" } of fieldsOf(former)) {
+    const field = used.has(handle) ? undefined : drawing.record(handle);
+    for (const unused of field ? fieldsWithin(drawing, field) : []) drawing.remove(unused);
+  }
+  return { ...grid, cells };
+}
+
+/** Stores the grid. Call `redrawTable` after. */
+export function setGrid(drawing: Drawing, table: DrawingRecord, given: Grid, refresh?: Refresh): void {
+  const former = gridOf(drawing, table);
+  const grid = fitted(
+    drawing,
+    withFields(drawing, table, given, former, refresh),
+    tableStyleOf(drawing, table),
+    former,
+  );
+  const changed = changedCells(former, grid);
+  if (changed?.length === 0 && grid.cells.every((row, r) => row.every((cell, c) => cell === former.cells[r]?.[c])))
+    return;
+  if (table.openedTags && isBroken(drawing, table, former)) throw new Unsupported(messages().drawing.brokenTable);
+  updateKeptCells(drawing, table, grid, changed);
+  store(drawing, table, grid);
+}
+
+/** A long table may be shown as several parts side by side, which its groups do not say. */
+function isBroken(drawing: Drawing, table: DrawingRecord, { widths }: Grid): boolean {
+  const block = drawing.block(table.name);
+  const lines =
+    block && table.tags === table.openedTags ? drawing.entities(block).filter((entity) => can(entity, "curve")) : [];
+  const { min, max } = extentsOf(drawing, lines);
+  return max[0] - min[0] > 1.5 * sum(widths);
+}
+
+export function changeTable(
+  drawing: Drawing,
+  table: DrawingRecord,
+  change: (grid: Grid) => Grid,
+  refresh?: Refresh,
+): void {
+  const former = gridOf(drawing, table);
+  setGrid(drawing, table, change(former), refresh);
+  redrawTable(drawing, table, former);
 }
 
 function store(drawing: Drawing, table: DrawingRecord, grid: Grid): void {
-  const { tags } = table;
-  const start = gridStart(tags) < 0 ? xdataIndex(tags) : gridStart(tags);
-  const groups = gridTags(grid, drawing.version >= FIRST_WITH_VALUES);
-  drawing.update(table, tags.slice(0, start).concat(groups, tags.slice(xdataIndex(tags))));
-  known.set(table.tags, { grid, own: true });
+  const tags = withoutStoredPicture(table.tags);
+  const start = tags.findIndex(([code]) => code === 90) + 1;
+  const groups = gridTags(grid, tableStyleOf(drawing, table), drawing.version >= FIRST_WITH_VALUES);
+  drawing.update(table, tags.slice(0, start).concat(groups, xdataTags(tags)));
+  grids.set(table.tags, grid);
 }
 
 export interface TableSpec {
@@ -196,6 +247,8 @@ export interface TableSpec {
   columns: number;
   rowHeight: number;
   columnWidth: number;
+  /** The default is the current one. */
+  style?: DrawingRecord;
 }
 
 /** An empty table in the current style: a title across the top, a header, and rows of data. */
@@ -204,7 +257,7 @@ export function addTable(drawing: Drawing, spec: TableSpec, space?: DrawingRecor
   if (drawing.version < FIRST_WITH_TABLES) throw new Unsupported(messages().drawing.oldTable);
   requireCellCount(rows, columns);
   if (rowHeight <= 0 || columnWidth <= 0) throw new CadproofError("bad-value", ...messages().drawing.cellSize);
-  const [style, block] = [annotationStyle(drawing, "TABLESTYLE"), addTableBlock(drawing)];
+  const [style, block] = [spec.style ?? annotationStyle(drawing, "TABLESTYLE"), addTableBlock(drawing)];
   const tags: Tags = [
     ...currentAppearance(drawing),
     [100, "AcDbBlockReference"],
@@ -214,6 +267,7 @@ export function addTable(drawing: Drawing, spec: TableSpec, space?: DrawingRecor
     [342, style.handle],
     [343, block.handle],
     [11, X_AXIS],
+    [90, 22],
   ];
   const table = drawing.add("ACAD_TABLE", tags, space);
   const settings = styleSettings(style.tags);
@@ -221,7 +275,23 @@ export function addTable(drawing: Drawing, spec: TableSpec, space?: DrawingRecor
     settings.hasTitle && r + c === 0 ? { ...EMPTY_CELL, columnSpan: columns } : EMPTY_CELL;
   const [heights, widths] = [Array<number>(rows).fill(rowHeight), Array<number>(columns).fill(columnWidth)];
   const cells = heights.map((_, r) => widths.map((_, c) => cell(r, c)));
-  store(drawing, table, fitted(drawing, { ...settings, heights, widths, cells }, style.tags));
+  store(drawing, table, fitted(drawing, { ...settings, heights, widths, cells, overrides: [] }, style.tags));
   redrawTable(drawing, table);
   return table;
+}
+
+export function setTableStyle(drawing: Drawing, table: DrawingRecord, name: string): void {
+  const style = annotationStyle(drawing, "TABLESTYLE", name);
+  if (style.handle === stringTag(table.tags, 342)) return;
+  drawing.update(table, withTag(table.tags, 342, style.handle));
+  restyleTable(drawing, table);
+}
+
+/** Lays a table out again, after its style was changed or replaced. */
+export function restyleTable(drawing: Drawing, table: DrawingRecord): void {
+  const style = tableStyleOf(drawing, table);
+  const grid = fitted(drawing, { ...gridOf(drawing, table), margins: styleSettings(style).margins }, style);
+  updateKeptCells(drawing, table, grid, undefined);
+  store(drawing, table, grid);
+  redrawTable(drawing, table);
 }

@@ -1,6 +1,6 @@
 // A multileader's groups, which repeat their codes in nested sections, read into its lines and content.
 
-import { numberTag, pointTag, stringTag, type Tag, type Tags, tagValue } from "../../formats/tags.ts";
+import { numberTag, pointTag, stringTag, type Tag, type Tags, tagValue, withoutTags } from "../../formats/tags.ts";
 import { toDegrees, type Vec3, X_AXIS } from "../../geometry/vector.ts";
 import type { Drawing } from "../drawing.ts";
 import { pointTags } from "../shapes/curve.ts";
@@ -24,8 +24,8 @@ export interface Leader {
   elbow: Vec3;
   direction: Vec3;
   landing: number;
-  /** Each from its arrow's tip, without the elbow. */
-  lines: { index: number; points: Vec3[] }[];
+  /** Each from its arrow's tip, without the elbow. `rest` is its other groups. */
+  lines: { index: number; points: Vec3[]; rest?: Tags }[];
 }
 
 export interface Multileader {
@@ -40,7 +40,11 @@ export function readMultileader(tags: Tags): Multileader {
   const [context = []] = sections(tags, 300);
   const leaders = sections(context, 302).map((leader): Leader => {
     const own = before(leader, "LEADER_LINE{");
-    const lines = sections(leader, 304).map((line) => ({ index: numberTag(line, 91), points: pointTags(line, 10) }));
+    const lines = sections(leader, 304).map((line) => ({
+      index: numberTag(line, 91),
+      points: pointTags(line, 10),
+      rest: withoutTags(line, 10),
+    }));
     return { elbow: pointTag(own, 10), direction: pointTag(own, 11), landing: numberTag(own, 40), lines };
   });
   return {

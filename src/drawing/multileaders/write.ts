@@ -1,13 +1,31 @@
-// Making and changing multileaders that hold text.
+// Making and changing multileaders .
 import { Unsupported } from "../../base/errors.ts";
 import { lastOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
+import { kindOfCode } from "../../formats/group-codes.ts";
 import { parseTags } from "../../formats/tag-text.ts";
-import { numberTag, pointTag, stringTag, type Tag, type Tags, withTag } from "../../formats/tags.ts";
-import { addScaled, cross, dot, type Vec3, X_AXIS, Z_AXIS } from "../../geometry/vector.ts";
+import {
+  numberTag,
+  pointTag,
+  stringTag,
+  type Tag,
+  type Tags,
+  tagList,
+  tagValue,
+  withoutTags,
+  withTag,
+} from "../../formats/tags.ts";
+import { R2010 } from "../../formats/versions.ts";
+import { multiply, rotation, scaling, toRows, translation } from "../../geometry/matrix.ts";
+import { addScaled, cross, dot, ORIGIN, subtract, type Vec3, X_AXIS, Z_AXIS } from "../../geometry/vector.ts";
+import { contextsOf } from "../annotative/scales.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
 import { placeText } from "../objects/capabilities.ts";
 import { currentAppearance } from "../objects/curve-records.ts";
+import { attributeDefinitions } from "../objects/entities/insert.ts";
+import { InvalidData } from "../objects/errors.ts";
+import { recordOf } from "../shapes/parts.ts";
+import { boundsOf } from "../shapes/shape.ts";
 import { annotationStyle, BY_BLOCK } from "../structure/annotation-styles.ts";
 import { contentEntity, type Leader, readMultileader } from "./read.ts";
 
@@ -18,6 +36,8 @@ export interface MultileaderChange {
   /** Groups of the content, and groups of the settings, to set. */
   content?: Tags;
   settings?: Tags;
+  /** Replaces all the groups of the content or the settings first. */
+  whole?: { content?: Tags; settings?: Tags };
   leaders?: readonly Leader[];
   /** The bit of group 90 that keeps the change from following the style. */
   override?: number;
@@ -25,7 +45,9 @@ export interface MultileaderChange {
   movesText?: boolean;
 }
 
-function leaderTags({ elbow, direction, landing, lines }: Leader, index: number): Tags {
+const LINE_SETTINGS = parseTags(`170=1|92=${BY_BLOCK}|340=0|171=-2|40=0|341=0|93=0`);
+
+function leaderTags({ elbow, direction, landing, lines }: Leader, index: number, hasLineSettings: boolean): Tags {
   return [
     [302, "LEADER{"],
     [290, 1],
@@ -38,7 +60,7 @@ function leaderTags({ elbow, direction, landing, lines }: Leader, index: number)
       (line): Tags => [
         [304, "LEADER_LINE{"],
         ...line.points.map((point): Tag => [10, point]),
-        [91, line.index],
+        ...(line.rest ?? [[91, line.index], ...(hasLineSettings ? LINE_SETTINGS : [])]),
         [305, "}"],
       ],
     ),
@@ -46,10 +68,31 @@ function leaderTags({ elbow, direction, landing, lines }: Leader, index: number)
   ];
 }
 
+/** The block's 4×4 matrix repeats its place, scale and rotation. */
+export function withBlockMatrix(content: Tags): Tags {
+  const matrix = multiply(
+    translation(pointTag(content, 15)),
+    rotation(numberTag(content, 46)),
+    scaling(pointTag(content, 16, [1, 1, 1])),
+  );
+  const numbers = toRows(matrix).flat();
+  return content.map((tag): Tag => (tag[0] === 47 ? [47, numbers.shift() ?? 0] : tag));
+}
+
+/** The landing meets the middle of the block's near side, or with group 177 its base point. */
+function withBlockAt(drawing: Drawing, content: Tags, base: Vec3, direction: Vec3): Tags {
+  const insert = contentEntity(drawing, withTag(content, 15, ORIGIN));
+  const { min, max } = boundsOf(drawing, recordOf(insert ?? { type: "INSERT", tags: [] }));
+  const near: Vec3 = numberTag(content, 177) ? ORIGIN : [direction[0] < 0 ? max[0] : min[0], (min[1] + max[1]) / 2, 0];
+  return withBlockMatrix(withTag(withTag(content, 10, base), 15, subtract(base, near)));
+}
+
 /** The text starts one gap beyond the landing, which meets it at the height that its attachment (174 or 175) names. */
 function withTextAt(drawing: Drawing, content: Tags, { elbow, direction, landing }: Leader, dogleg: boolean): Tags {
   const text = contentEntity(drawing, content);
-  if (text?.type !== "MTEXT") throw new Unsupported(messages().drawing.leaderWithoutText);
+  if (!text) return content;
+  if (text.type !== "MTEXT")
+    return withBlockAt(drawing, content, addScaled(elbow, direction, dogleg ? landing : 0), direction);
   const [left, bottom, right, top] = placeText(drawing, text).layout.extents;
   const [line, height, along] = [numberTag(content, 41), top - bottom, pointTag(content, 13, X_AXIS)];
   const toRight = dot(direction, along) >= 0;
@@ -62,7 +105,7 @@ function withTextAt(drawing: Drawing, content: Tags, { elbow, direction, landing
 }
 
 /** A group that is missing goes after the one that AutoCAD writes before it. */
-const PRECEDING: Readonly<Record<number, number>> = { 304: 290, 342: 41 };
+const PRECEDING: Readonly<Record<number, number>> = { 304: 290, 342: 41, 344: 292 };
 
 function withAll(tags: Tags, changes: Tags = []): Tags {
   return changes.reduce((all: Tags, [code, value]) => {
@@ -74,14 +117,20 @@ function withAll(tags: Tags, changes: Tags = []): Tags {
 export function changeMultileader(drawing: Drawing, record: DrawingRecord, change: MultileaderChange): void {
   const { tags } = record;
   const former = readMultileader(tags);
-  let [content, settings] = [withAll(former.content, change.content), withAll(former.settings, change.settings)];
+  let [content, settings] = [
+    withAll(change.whole?.content ?? former.content, change.content),
+    withAll(change.whole?.settings ?? former.settings, change.settings),
+  ];
   if (change.override !== undefined) settings = withTag(settings, 90, numberTag(settings, 90) | (1 << change.override));
   const [first] = change.leaders ?? former.leaders;
   if (change.movesText && first) content = withTextAt(drawing, content, first, numberTag(settings, 291, 1) !== 0);
   const start = tags.findIndex(([code]) => code === 300) + 1;
   const stored = tags.slice(start + former.content.length, -former.settings.length);
   const leaders = change.leaders
-    ? [...change.leaders.flatMap(leaderTags), ...stored.slice(stored.findLastIndex(([code]) => code === 303) + 1)]
+    ? [
+        ...change.leaders.flatMap((leader, i) => leaderTags(leader, i, drawing.version >= R2010)),
+        ...stored.slice(stored.findLastIndex(([code]) => code === 303) + 1),
+      ]
     : stored;
   // The stored picture would go on showing the old state in programs that draw from it.
   const head = tags.slice(0, start).filter(([code]) => ![92, 160, 310].includes(code));
@@ -89,10 +138,14 @@ export function changeMultileader(drawing: Drawing, record: DrawingRecord, chang
 }
 
 /** A multileader in the current style, with no text yet. `points` run from the arrow's tip, in WCS. */
-export function addMultileader(drawing: Drawing, points: readonly Vec3[], space?: DrawingRecord): DrawingRecord {
+export function addMultileader(
+  drawing: Drawing,
+  points: readonly Vec3[],
+  space?: DrawingRecord,
+  styleName?: string,
+): DrawingRecord {
   if (drawing.version < FIRST_WITH_MULTILEADERS) throw new Unsupported(messages().drawing.oldMultileader);
-  const { tags: style, handle } = annotationStyle(drawing, "MLEADERSTYLE");
-  if (numberTag(style, 170) !== 2) throw new Unsupported(messages().drawing.leaderStyleWithoutText);
+  const { tags: style, handle } = annotationStyle(drawing, "MLEADERSTYLE", styleName);
   const [of, id] = [(code: number) => numberTag(style, code), (code: number) => stringTag(style, code, "0")];
   const scale = of(142) || 1;
   const arrow = id(341) === "0" ? "" : `342=${id(341)}|`;
@@ -112,5 +165,121 @@ export function addMultileader(drawing: Drawing, points: readonly Vec3[], space?
     lines: [{ index: 0, points: points.slice(0, -1) }],
   };
   changeMultileader(drawing, record, { leaders: [leader], movesText: true });
+  const block = of(170) === 1 && drawing.record(id(343));
+  if (block) setContentBlock(drawing, record, block, of(47) * scale);
   return record;
+}
+
+/** The groups of the content that say what it holds, from 290 up to its plane, replaced. */
+const withHolding = (content: Tags, holding: Tags): Tags => [
+  ...content.slice(
+    0,
+    content.findIndex(([code]) => code === 290),
+  ),
+  ...holding,
+  ...content.slice(content.findIndex(([code]) => code === 110)),
+];
+
+/** Where the values of the block's attributes stand among the settings. */
+function attributeRange(settings: Tags): [start: number, end: number] {
+  const end = settings.findIndex(([code]) => code === 294);
+  const start = settings.findIndex(([code]) => code === 330);
+  return [start < 0 ? end : start, end];
+}
+
+/** Gives a multileader a block for its content, with the default text of each attribute. */
+export function setContentBlock(drawing: Drawing, record: DrawingRecord, block: DrawingRecord, factor = 1): void {
+  const { content, settings } = readMultileader(record.tags);
+  const holding = parseTags(
+    `290=0|296=1|341=${block.handle}|14=0,0,1|15=0,0,0|16=${factor},${factor},${factor}|46=0|93=${BY_BLOCK}${"|47=0".repeat(16)}`,
+  );
+  const values = attributeDefinitions(drawing, block).flatMap(({ handle, tags }, i) =>
+    tagList([330, handle], [177, i + 1], [44, 0], [302, stringTag(tags, 1)]),
+  );
+  const [start, end] = attributeRange(settings);
+  const whole = { content: withHolding(content, holding), settings: settings.toSpliced(start, end - start, ...values) };
+  changeMultileader(drawing, record, {
+    whole,
+    settings: tagList([172, 1], [344, block.handle], [10, [factor, factor, factor]]),
+    override: 19,
+    movesText: true,
+  });
+}
+
+/** Sets the text. A multileader that held a block or nothing gets text in its own text style. */
+export function setContentText(drawing: Drawing, record: DrawingRecord, text: string): void {
+  const { content, settings, leaders } = readMultileader(record.tags);
+  const change = { content: tagList([304, text.replace(/\r?\n/g, "\\P")]) };
+  if (numberTag(content, 290)) {
+    // Text that runs away from its leader, from the top line, stays where it is.
+    const stays = numberTag(content, 171) === 1 && numberTag(content, 174) < 2 && leaders[0]?.direction[0] === 1;
+    changeMultileader(drawing, record, { ...change, movesText: !stays });
+    return;
+  }
+  const [start, end] = attributeRange(settings);
+  const whole = {
+    content: withHolding(content, textHolding(stringTag(settings, 343, "0"))),
+    settings: withoutTags(settings.toSpliced(start, end - start), 344),
+  };
+  changeMultileader(drawing, record, { ...change, whole, settings: [[172, 2]], override: 10, movesText: true });
+}
+
+const textHolding = (style: string): Tags =>
+  parseTags(`290=1|304=|11=0,0,1|340=${style}|12=0,0,0|13=1,0,0|42=0|43=0|44=0|45=1|170=1|90=${BY_LAYER}|171=1|172=5
+91=${BY_LAYER}|141=0|92=0|291=0|292=0|173=0|293=0|142=0|143=0|294=0|295=0|296=0`);
+
+export function setBlockAttribute(drawing: Drawing, record: DrawingRecord, tag: string, text: string): void {
+  const { settings, content } = readMultileader(record.tags);
+  const definitions = attributeDefinitions(drawing, drawing.record(stringTag(content, 341, "0")));
+  const index = definitions.findIndex(({ name }) => name.toUpperCase() === tag.toUpperCase());
+  const handle = definitions[index]?.handle;
+  if (!handle)
+    throw new InvalidData(
+      ...messages().drawing.noAttribute(
+        drawing.record(stringTag(content, 341, "0"))?.name ?? "",
+        tag,
+        definitions.map(({ name }) => name).join(", "),
+      ),
+    );
+  const at = settings.findIndex(([code, value]) => code === 330 && value === handle);
+  const changed =
+    at < 0
+      ? settings.toSpliced(attributeRange(settings)[1], 0, [330, handle], [177, index + 1], [44, 0], [302, text])
+      : settings.with(
+          settings.findIndex(([code], i) => i > at && code === 302),
+          [302, text],
+        );
+  changeMultileader(drawing, record, { whole: { settings: changed } });
+}
+
+/** The bit of group 90 that overrides a setting of the style; then its group in the style, the content and the settings. */
+// biome-ignore format: a table
+const STYLED: readonly [bit: number, style: number, content: number, settings: number][] = [
+  [0, 173, 0, 170], [1, 91, 0, 91], [2, 340, 0, 341], [3, 92, 0, 171], [4, 290, 0, 290], [5, 42, 145, 0], [6, 291, 0, 291], [7, 43, 0, 41],
+  [8, 341, 0, 342], [9, 44, 140, 42], [11, 342, 340, 343], [12, 174, 174, 173], [15, 93, 90, 92], [16, 45, 41, 0], [17, 292, 0, 292], [25, 178, 175, 95],
+];
+
+/** Gives a multileader the settings of its style that it does not override. */
+export function restyleMultileader(drawing: Drawing, record: DrawingRecord): void {
+  const { content, settings, leaders } = readMultileader(record.tags);
+  const style = drawing.record(stringTag(settings, 340, "0"))?.tags ?? [];
+  const follows = (bit: number): boolean => !(numberTag(settings, 90) & (1 << bit));
+  const scale =
+    (follows(24) && !contextsOf(drawing, record).length && numberTag(style, 142)) || numberTag(content, 40) || 1;
+  const [own, general] = [tagList([40, scale]), tagList()];
+  for (const [bit, from, contentCode, settingCode] of STYLED) {
+    const value = follows(bit) ? tagValue(style, from) : undefined;
+    if (value === undefined) continue;
+    if (contentCode && tagValue(content, contentCode) !== undefined)
+      own.push([contentCode, kindOfCode(from) === "real" ? Number(value) * scale : value]);
+    if (settingCode) general.push([settingCode, value]);
+  }
+  const landed = leaders.map((leader) => (follows(7) ? { ...leader, landing: numberTag(style, 43) * scale } : leader));
+  changeMultileader(drawing, record, { content: own, settings: general, leaders: landed, movesText: true });
+}
+
+/** Leaves a multileader with nothing to show. `type` is what it is meant to hold: 0 nothing, 1 a block. */
+export function clearContent(drawing: Drawing, record: DrawingRecord, type: number): void {
+  const content = withHolding(readMultileader(record.tags).content, parseTags("290=0|296=0"));
+  changeMultileader(drawing, record, { whole: { content }, settings: [[172, type]], override: 10 });
 }

@@ -9,7 +9,7 @@ import { InvalidData } from "./errors.ts";
 import { locate } from "./layout.ts";
 import { requireFreeName, writeTags } from "./names.ts";
 import { isKnownEntityType, schemaNamed, schemaOf, subjectOf } from "./registry.ts";
-import type { Draft, Prop, PropInputs, PropValue, TypeSchema } from "./types.ts";
+import type { Draft, Prop, PropInputs, PropValue, Subject, TypeSchema } from "./types.ts";
 import { coerce } from "./values.ts";
 
 export type NamedProp = readonly [name: string, prop: Prop];
@@ -45,9 +45,21 @@ export const settableNames = (schema: TypeSchema): string[] =>
 /** With `tags`, as the record was or would be with those. */
 export function getProp(drawing: Drawing, record: DrawingRecord, name: string, tags?: Tags): PropValue {
   const subject = subjectOf(drawing, record, tags);
-  const found = findProp(subject.schema, name);
-  if (!found) throw unknownProp(subject.schema.name, name, Object.keys(subject.schema.props));
-  return found[1].get(subject);
+  const prop = findProp(subject.schema, name)?.[1] ?? findEntryProp(subject.schema, name)?.[1];
+  if (!prop) throw unknownProp(subject.schema.name, name, Object.keys(subject.schema.props));
+  return prop.get(subject);
+}
+
+const ENTRY_NAME = /^(\w+)[.:](.+)$/s;
+
+/** One entry of a map, such as `dynamic.Width` or `cell.2.0`, as a prop of its own. Keys match in any case. */
+export function findEntryProp(schema: TypeSchema, name: string): NamedProp | undefined {
+  const [, head = "", key = ""] = ENTRY_NAME.exec(name) ?? [];
+  const map = findProp(schema, head)?.[1];
+  if (map?.type !== "map") return undefined;
+  const get = (subject: Subject): PropValue =>
+    Object.entries(map.get(subject) ?? {}).find(([own]) => own.toUpperCase() === key.toUpperCase())?.[1] ?? null;
+  return [name, { type: "string", kind: map.kind, codes: [], derived: true, get }];
 }
 
 /** Every property that the record has a value for. */
@@ -66,7 +78,7 @@ function applyProps(draft: Draft, inputs: PropInputs): void {
   const values = new Map<string, PropValue>();
   for (const [given, input] of Object.entries(inputs)) {
     if (input === undefined) continue;
-    const [, head = "", key = ""] = /^(\w+)[.:](.+)$/s.exec(given) ?? [];
+    const [, head = "", key = ""] = ENTRY_NAME.exec(given) ?? [];
     const tag = findProp(schema, head)?.[1].type === "map" && key;
     const found = findProp(schema, tag ? head : given);
     if (!found) throw unknownProp(schema.name, given, settableNames(schema));
@@ -104,7 +116,7 @@ function requireGiven({ schema, tags }: Draft): void {
   );
   const names = missing.map(({ code }) => propHolding(schema, code) ?? messages().drawing.group(code));
   const shown = [...new Set(names.map((name) => (name === "insertionPoint" ? "position" : name)))].join(", ");
-  if (shown) throw new CadproofError("missing-property", ...messages().drawing.needsProps(schema.name, shown));
+  if (shown) throw missingProps(schema.name, shown);
 }
 
 function create(drawing: Drawing, schema: TypeSchema, inputs: PropInputs, owner?: DrawingRecord): DrawingRecord {
@@ -123,6 +135,22 @@ function create(drawing: Drawing, schema: TypeSchema, inputs: PropInputs, owner?
   });
 }
 
+function makeRecord(drawing: Drawing, schema: TypeSchema, inputs: PropInputs, space?: DrawingRecord): DrawingRecord {
+  const input = (name: string): PropValue | undefined => {
+    const [given, value] = Object.entries(inputs).find(([each]) => findProp(schema, each)?.[0] === name) ?? [];
+    return given && value !== undefined ? coerce(given, schema.props[name] ?? { type: "string" }, value) : undefined;
+  };
+  return drawing.journal.atomically(() => {
+    const record = schema.make?.(drawing, input, space);
+    if (!record) throw new Error(`A ${schema.name} has no maker.`);
+    setProps(drawing, record, inputs);
+    return record;
+  });
+}
+
+export const missingProps = (type: string, names: string): CadproofError =>
+  new CadproofError("missing-property", ...messages().drawing.needsProps(type, names));
+
 /** Adds an entity to `space` (a layout's or a block's BLOCK_RECORD), or to the current space. */
 export function createEntity(
   drawing: Drawing,
@@ -131,6 +159,7 @@ export function createEntity(
   space?: DrawingRecord,
 ): DrawingRecord {
   const schema = schemaNamed(typeName);
+  if (schema?.make) return makeRecord(drawing, schema, inputs, space);
   if (schema ? schema.madeFrom : isKnownEntityType(typeName.toUpperCase()))
     throw new Unsupported(messages().drawing.makingFromProps(typeName));
   if (schema?.category !== "entity")
@@ -141,6 +170,7 @@ export function createEntity(
 /** Adds a layer, linetype, textstyle, dimstyle, appid, ucs or view. Blocks are made by `addBlock`. */
 export function createTableRecord(drawing: Drawing, typeName: string, inputs: PropInputs): DrawingRecord {
   const schema = schemaNamed(typeName);
+  if (schema?.make) return makeRecord(drawing, schema, inputs);
   if (schema?.category !== "table" || schema.madeFrom)
     throw new CadproofError("unknown-type", ...messages().drawing.noTableType(typeName));
   return create(drawing, schema, inputs);

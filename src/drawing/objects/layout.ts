@@ -4,7 +4,8 @@ import { messages } from "../../base/messages/messages.ts";
 import { holdsText, kindOfCode } from "../../formats/group-codes.ts";
 import type { Tag, Tags, TagValue } from "../../formats/tags.ts";
 import { vec3 } from "../../geometry/vector.ts";
-import { type Drawing, isTableName } from "../drawing.ts";
+import { type Drawing, isTableName, type TableName } from "../drawing.ts";
+import type { DrawingRecord } from "../records/record.ts";
 import { ensureLayer } from "../structure/table-entries.ts";
 import { InvalidData } from "./errors.ts";
 import { bodyEnd, equalValues, fieldIndex, isValidName, markerIndex } from "./fields.ts";
@@ -156,4 +157,10 @@ export function checkedValue(
   if (field?.refers) return resolveName(drawing, field.refers, value as string);
   if (typeof value !== "object") return value;
   return Array.isArray(field?.default) && field.default.length === 2 ? [value[0], value[1]] : vec3(value);
+}
+
+export function requireEntry(drawing: Drawing, table: TableName, name: string): DrawingRecord {
+  const entry = drawing.tableEntry(table, resolveName(drawing, table, name));
+  if (!entry) throw new Error(`${name} was resolved, and is not in ${table}.`);
+  return entry;
 }

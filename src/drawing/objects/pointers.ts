@@ -49,14 +49,14 @@ export function pointersOf(drawing: Drawing, record: DrawingRecord, tags = recor
     if (!isPointerCode(code) || /^0*$/.test(String(value))) return [];
     const target = drawing.record(String(value));
     if (index === owner || inReactors) return { index, kind: inReactors ? "reactor" : "owner", target };
-    const owns = code >= 350 && code < 370 && target && !target.parent && drawing.ownerOf(target) === record;
+    const owns = code >= 340 && code < 370 && target && !target.parent && drawing.ownerOf(target) === record;
     return { index, kind: owns ? "owns" : isHardCode(code) ? "hard" : "soft", target };
   });
 }
 
 /** What goes with a record when it is copied or erased: its sub-entities or contents, then its objects. */
 export function ownedBy(drawing: Drawing, record: DrawingRecord): DrawingRecord[] {
-  const objects = record.tags.some(([code]) => code >= 350 && code < 370) ? pointersOf(drawing, record) : [];
+  const objects = record.tags.some(([code]) => code >= 340 && code < 370) ? pointersOf(drawing, record) : [];
   return [...drawing.children(record), ...objects.flatMap(({ kind, target }) => (kind === "owns" && target) || [])];
 }
 

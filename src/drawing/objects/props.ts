@@ -3,6 +3,8 @@
 import type { TagValue } from "../../formats/tags.ts";
 import { ocsToWorld, worldToOcs } from "../../geometry/matrix.ts";
 import { type Vec3, vec3 } from "../../geometry/vector.ts";
+import type { Drawing } from "../drawing.ts";
+import type { DrawingRecord } from "../records/record.ts";
 import { normalTag } from "../shapes/curve.ts";
 import { storedValues } from "./fields.ts";
 import { readField } from "./layout.ts";
@@ -132,3 +134,15 @@ export function derived(type: ValueType, get: (subject: Subject) => PropValue, e
 }
 
 export const readOnly = (prop: Prop): Prop => ({ ...prop, set: undefined });
+
+/** A value that is kept in many groups or in other records, and is set once the record is written. */
+export function indirect<Value>(
+  type: ValueType,
+  get: (subject: Subject) => PropValue,
+  set: (drawing: Drawing, record: DrawingRecord, value: Value) => void,
+  extras?: Extras,
+): Prop {
+  const later = ({ drawing, afterwards }: Draft, value: Value): void =>
+    void afterwards.push((record) => set(drawing, record, value));
+  return derived(type, get, { set: later, ...extras });
+}

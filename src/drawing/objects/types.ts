@@ -57,7 +57,8 @@ export type ValueType =
   | "points"
   | "numbers"
   | "names"
-  | "map";
+  | "map"
+  | "rows";
 
 export type PropValue =
   | null
@@ -68,7 +69,8 @@ export type PropValue =
   | readonly Vec3[]
   | readonly number[]
   | readonly string[]
-  | Readonly<Record<string, string>>;
+  | readonly (readonly string[])[]
+  | Readonly<Record<string, string | number>>;
 
 /** What a property is read from. `tags` may be an earlier state of the record. */
 export interface Subject {
@@ -248,6 +250,8 @@ export interface TypeSchema extends Capabilities {
   readonly bookkeepingFlags?: number;
   /** Whether a change to this group is one that a CAD program makes by itself. A diff leaves it out. */
   isBookkeeping?(code: number, before: Subject, after: Subject): boolean;
+  /** For a type that is not made from its groups: makes a plain one, on which the props are then set. */
+  make?(drawing: Drawing, input: (name: string) => PropValue | undefined, space?: DrawingRecord): DrawingRecord;
   /** The groups that a record made from props starts with. */
   seed?(drawing: Drawing, inputs: PropInputs): Tags;
   /** Refuses tags that do not suit the drawing. `before` is absent for a new record. */

@@ -113,6 +113,19 @@ const READERS: Record<ValueType, (input: unknown, choices: Record<number, string
       .map((name) => String(name).trim())
       .filter(Boolean),
   map: toMap,
+  rows(input) {
+    const rows =
+      typeof input !== "string"
+        ? input
+        : input.trim().startsWith("[")
+          ? parseJson(input)
+          : input.split(";").map((row) => row.split(","));
+    const isRow = (row: unknown): row is unknown[] =>
+      Array.isArray(row) && row.every((cell) => cell === null || isScalar(cell));
+    return Array.isArray(rows) && rows.every(isRow)
+      ? rows.map((row) => row.map((cell) => String(cell ?? "")))
+      : undefined;
+  },
 };
 
 type Typed = Pick<Prop, "type" | "choices">;

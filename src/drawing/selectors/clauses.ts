@@ -4,7 +4,7 @@ import { tagValues, XDATA_START } from "../../formats/tags.ts";
 import { isEmptyBox } from "../../geometry/box.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
-import { attributeTagOf, findProp } from "../objects/access.ts";
+import { attributeTagOf, findEntryProp, findProp } from "../objects/access.ts";
 import { expandedTags } from "../objects/complete.ts";
 import { subjectOf, typeNameOf } from "../objects/registry.ts";
 import type { Prop, PropValue, Subject } from "../objects/types.ts";
@@ -64,11 +64,25 @@ function attributeTest(clause: Clause, tag: string): RecordTest {
   return anyValue(clause, read, valueTest({ type: "string" }, clause));
 }
 
+/** An entry may be a number in one record and a name in the next. */
+function entryTest(clause: Clause): RecordTest {
+  const asName = valueTest(NAME, clause);
+  const asNumber =
+    Number.isNaN(Number(clause.value)) || clause.operator === "~=" ? asName : valueTest({ type: "number" }, clause);
+  const read: Reader = (record, drawing) => {
+    const subject = subjectOf(drawing, record);
+    const value = findEntryProp(subject.schema, clause.name)?.[1].get(subject) ?? null;
+    return value === null ? undefined : [value];
+  };
+  return anyValue(clause, read, (value) => (typeof value === "number" ? asNumber : asName)(value));
+}
+
 function valuesOf(subject: Subject, name: string): PropValue[] {
   const prop = findProp(subject.schema, name)![1];
   if (prop.search) return prop.search(subject);
   const value = prop.get(subject);
-  if (prop.type === "names") return value as string[];
+  if (value === null) return [];
+  if (prop.type === "names" || prop.type === "rows") return (value as string[]).flat();
   if (prop.type === "map") return Object.entries(value as object).flatMap(([key, text]) => [text, `${key}=${text}`]);
   // A true colour also has an index, which is what AutoCAD's own filters look at.
   if (prop.type === "color" && typeof value === "string") return [value, subject.schema.props.colorIndex!.get(subject)];
@@ -130,5 +144,6 @@ export function compileClause(kind: Kind, clause: Clause): RecordTest {
   if (code) return groupTest(clause, Number(code));
   const tag = attributeTagOf(clause.name);
   if (tag && kind.isEntity) return attributeTest(clause, tag);
+  if (kind.schemas.some((schema) => findEntryProp(schema, clause.name))) return entryTest(clause);
   return propTest(kind, name === "type" ? { ...clause, name: "kind" } : clause);
 }

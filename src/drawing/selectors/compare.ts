@@ -43,7 +43,7 @@ function sameNumbers(found: PropValue, wanted: readonly number[]): boolean {
 }
 
 function equalityTest(prop: Pick<Prop, "type" | "choices">, clause: Clause): ValueTest {
-  if (prop.type === "string") {
+  if (prop.type === "string" || prop.type === "rows") {
     const options = optionsOf(clause);
     return (found) => options.includes(formatValue(found));
   }

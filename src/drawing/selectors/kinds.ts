@@ -34,7 +34,7 @@ const SYNONYMS: Readonly<Record<string, string>> = {
   attribute: "attrib",
   dim: "dimension",
 };
-const OTHER_OBJECT_TYPES = /^(dictionaryvar|field|imagedef|material|mleaderstyle|plotsettings|scale|visualstyle)$/;
+const OTHER_OBJECT_TYPES = /^(dictionaryvar|field|imagedef|material|plotsettings|scale|visualstyle)$/;
 
 function entityKind(name: string, schemas: readonly TypeSchema[], types?: readonly string[]): Kind {
   const isSub = types?.some((type) => SUB_ENTITIES.includes(type));

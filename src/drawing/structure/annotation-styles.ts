@@ -2,8 +2,11 @@
 import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { parseTags } from "../../formats/tag-text.ts";
-import type { Tags } from "../../formats/tags.ts";
+import { stringTag, type Tags } from "../../formats/tags.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
+import { keyOf } from "../objects/common.ts";
+import { InvalidData } from "../objects/errors.ts";
+import { isValidName } from "../objects/fields.ts";
 import { addToDictionary, dictionaryEntry, dictionaryVariable, ensureDictionary } from "./dictionaries.ts";
 
 const BORDERS = [0, 1, 2, 3, 4, 5].map((side) => `${274 + side}=-2|${284 + side}=1|${64 + side}=0`).join("|");
@@ -40,3 +43,19 @@ export function annotationStyle(drawing: Drawing, type: AnnotationStyleType, nam
 
 export const standardTags = (drawing: Drawing, type: AnnotationStyleType): Tags =>
   parseTags(STANDARD[type](drawing, drawing.variables.number("MEASUREMENT", 1) === 1));
+
+/** The name of the style whose handle is in this group. */
+export function styleNameIn(drawing: Drawing, tags: Tags, code: number): string | null {
+  const style = drawing.record(stringTag(tags, code, "0"));
+  return style ? keyOf(drawing, style) : null;
+}
+
+/** A new style with the settings of Standard. */
+export function addAnnotationStyle(drawing: Drawing, type: AnnotationStyleType, name: string): DrawingRecord {
+  const styles = ensureDictionary(drawing, `ACAD_${type}`);
+  if (!isValidName(name))
+    throw new InvalidData(...messages().drawing.mustBe("name", messages().drawing.expected.name, name));
+  if (dictionaryEntry(drawing, styles, name))
+    throw new CadproofError("duplicate-name", ...messages().drawing.entryExists(type, name));
+  return addToDictionary(drawing, styles, name, type, standardTags(drawing, type));
+}

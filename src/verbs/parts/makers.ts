@@ -177,7 +177,7 @@ function plainEntity({ drawing }: Scope, type: string, props: PropInputs, space:
   return entity;
 }
 
-const MADE_FROM_PROPS = SCHEMAS.filter(({ category, madeFrom }) => category === "entity" && !madeFrom);
+const MADE_FROM_PROPS = SCHEMAS.filter(({ category, madeFrom, make }) => make || (category === "entity" && !madeFrom));
 
 export const ADDABLE_TYPES: readonly string[] = [
   ...new Set([
@@ -196,7 +196,7 @@ export function makeRecord(scope: Scope, givenType: string, props: PropInputs, s
   loadNamedLinetype(scope.drawing, props);
   if (Object.hasOwn(MAKERS, type)) return MAKERS[type]!.make(scope, props, space);
   if (schema?.category === "entity") return plainEntity(scope, givenType, props, space);
-  if (schema?.category === "table") return createTableRecord(scope.drawing, type, props);
+  if (schema?.category === "table" || schema?.make) return createTableRecord(scope.drawing, type, props);
   const advice = /^rect/.test(type) ? messages().verbs.useClosedPolyline : choiceAdvice(type, ADDABLE_TYPES);
   throw new CadproofError("unknown-type", messages().verbs.noAddableType(givenType), advice);
 }

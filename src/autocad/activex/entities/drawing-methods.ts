@@ -20,7 +20,7 @@ import { NULL } from "../com/variant.ts";
 import { entityArgument, entityArray, type RecordSelf } from "../record.ts";
 import { patternNamed } from "./annotations.ts";
 import { addRegions } from "./regions.ts";
-import { attributeModes, requirePlain } from "./texts.ts";
+import { attributeModes } from "./texts.ts";
 
 const add = (self: RecordSelf, type: string, props: PropInputs): Value =>
   objectOf(self, createEntity(self.drawing, type, props, self.record));
@@ -76,10 +76,10 @@ export const drawingMembers = (): Members<RecordSelf> => ({
   Add3DFace: edit([point, point, point, point], (self, ...points) => add(self, "3dface", { points })),
   AddTrace: edit([pointsOf(3, 4, 4)], (self, points) => add(self, "trace", { points })),
   AddText: edit([text, point, double], (self, content, position, height) =>
-    add(self, "text", { text: requirePlain(content), position, height }),
+    add(self, "text", { text: content, position, height }),
   ),
   AddMText: edit([point, double, text], (self, position, width, content) =>
-    add(self, "mtext", { text: requirePlain(content), position, width }),
+    add(self, "mtext", { text: content, position, width }),
   ),
   AddAttribute: edit(
     [double, integer, text, point, text, text],
@@ -89,7 +89,7 @@ export const drawingMembers = (): Members<RecordSelf> => ({
         prompt,
         position,
         tag,
-        text: requirePlain(content),
+        text: content,
         ...attributeModes(mode),
       });
       if (!isSpace(self.record)) flagAttributes(self.drawing, self.record);

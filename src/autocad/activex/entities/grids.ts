@@ -6,28 +6,26 @@ import {
   anchorOf,
   type Cell,
   formatOf,
+  formulaOf,
   type Grid,
-  type Place,
   ROW_TYPES,
   rowType,
-  spliceRows,
+  spliceGrid,
   styleFormat,
-  styleSettings,
-  transposed,
+  withMerge,
+  withText,
 } from "../../../drawing/grids/grid.ts";
+import { edgesOf } from "../../../drawing/grids/picture.ts";
 import {
-  edgesOf,
   gridOf,
-  isChangeable,
-  redrawCell,
   redrawTable,
   requireCellCount,
   setGrid,
+  setTableStyle,
   tableMatrix,
   tableStyleOf,
 } from "../../../drawing/grids/table.ts";
-import { getProp } from "../../../drawing/objects/index.ts";
-import { annotationStyle } from "../../../drawing/structure/annotation-styles.ts";
+import { getProp, setProps } from "../../../drawing/objects/index.ts";
 import { pointTag, stringTag, withTag } from "../../../formats/tags.ts";
 import { sum } from "../../../geometry/numeric.ts";
 import { dot, magnitude, normalize, subtract } from "../../../geometry/vector.ts";
@@ -49,7 +47,6 @@ import {
 import { boolean, double, integer, output, point, text } from "../com/readers.ts";
 import { comBool, doubles } from "../com/variant.ts";
 import type { RecordSelf } from "../record.ts";
-import { requirePlain } from "./texts.ts";
 
 /** Tables whose picture waits while `RegenerateTableSuppressed` is on. */
 class SuppressedTables {
@@ -75,7 +72,9 @@ class SuppressedTables {
   catchUp(table: DrawingRecord): void {
     const { drawing } = this;
     if (!this.has(table) || drawing.record(table.handle) !== table) return;
-    if (isChangeable(drawing, table) && this.shown.get(table) !== gridOf(drawing, table)) redrawTable(drawing, table);
+    const [shown, grid] = [this.shown.get(table), gridOf(drawing, table)];
+    if (shown !== grid) redrawTable(drawing, table, shown);
+    this.shown.set(table, grid);
   }
 
   release(table: DrawingRecord): void {
@@ -87,20 +86,19 @@ class SuppressedTables {
 const read = ({ drawing, record }: RecordSelf): Grid => gridOf(drawing, record);
 const styleOf = ({ drawing, record }: RecordSelf) => tableStyleOf(drawing, record);
 
-function change(self: RecordSelf, work: (grid: Grid) => Partial<Grid>, onlyCell?: Place): void {
+function change(self: RecordSelf, work: (grid: Grid) => Partial<Grid>): void {
   const { drawing, record, session } = self;
   const grid = read(self);
   setGrid(drawing, record, { ...grid, ...work(grid) });
   if (session.state(SuppressedTables).has(record)) return;
-  if (onlyCell) redrawCell(drawing, record, grid, onlyCell);
-  else redrawTable(drawing, record);
+  redrawTable(drawing, record, grid);
 }
 
 const cellAt = (self: RecordSelf, row: number, column: number): Cell => at(at(read(self).cells, row), column);
 
 function changeCell(self: RecordSelf, row: number, column: number, changed: Partial<Cell>): void {
   const cell = { ...cellAt(self, row, column), ...changed };
-  change(self, ({ cells }) => ({ cells: cells.with(row, at(cells, row).with(column, cell)) }), [row, column]);
+  change(self, ({ cells }) => ({ cells: cells.with(row, at(cells, row).with(column, cell)) }));
 }
 
 export const size: Reader<number> = (value, call) => {
@@ -165,13 +163,7 @@ function splice(
     if (index < 0 || removed < 0 || added < 0 || index + removed > count)
       throw invalidInput(messages().activex.tableHas(count));
     requireCellCount(count - removed + added, grid[axis === "heights" ? "widths" : "heights"].length);
-    if (axis === "widths") return transposed(spliceRows(transposed(grid), index, removed, added, extent));
-    const keeps = (row: number) => row < index || row >= index + removed;
-    return {
-      ...spliceRows(grid, index, removed, added, extent),
-      hasTitle: grid.hasTitle && keeps(0),
-      hasHeader: grid.hasHeader && keeps(Number(grid.hasTitle)),
-    };
+    return spliceGrid(grid, axis, index, removed, added, extent);
   });
 }
 
@@ -232,12 +224,7 @@ const merging = (merge: boolean) =>
     ] as const)
       cellAt(self, row, column);
     if (bottom < top || right < left) throw invalidInput(messages().activex.cellRange);
-    const spanned = (cell: Cell, r: number, c: number): Cell => {
-      if (merge && r === top && c === left) return { ...cell, rowSpan: bottom - top + 1, columnSpan: right - left + 1 };
-      const touches = r <= bottom && r + cell.rowSpan > top && c <= right && c + cell.columnSpan > left;
-      return touches ? { ...cell, rowSpan: 1, columnSpan: 1 } : cell;
-    };
-    change(self, ({ cells }) => ({ cells: cells.map((row, r) => row.map((cell, c) => spanned(cell, r, c))) }));
+    change(self, (grid) => withMerge(grid, [top, left], [bottom, right], merge));
   });
 
 const margin = (side: 0 | 1) =>
@@ -250,6 +237,24 @@ const margin = (side: 0 | 1) =>
     },
   );
 
+const CELL_STYLES: Readonly<Record<string, number>> = {
+  _TITLE: ROW_TYPES.title,
+  _HEADER: ROW_TYPES.header,
+  _DATA: ROW_TYPES.data,
+};
+
+const blockMembers = (suffix: string): Members<RecordSelf> => ({
+  [`GetBlockTableRecordId${suffix}`]: method([integer, integer], (self: RecordSelf, row, column) =>
+    Number.parseInt(cellAt(self, row, column).block ?? "0", 16),
+  ),
+  [`SetBlockTableRecordId${suffix}`]: edit([integer, integer, double, boolean], (self: RecordSelf, row, column, id) => {
+    cellAt(self, row, column);
+    setProps(self.drawing, self.record, {
+      [`cellBlock.${row}.${column}`]: self.drawing.record(id.toString(16))?.name || String(id),
+    });
+  }),
+});
+
 export const gridMembers = (): Members<RecordSelf> => ({
   ...axisMembers("Row", "Height"),
   ...axisMembers("Column", "Width"),
@@ -257,9 +262,37 @@ export const gridMembers = (): Members<RecordSelf> => ({
   ...formatMembers("TextStyle", "textStyle", textStyle, String),
   ...formatMembers("Alignment", "alignment", alignment, Number),
   GetText: method([integer, integer], (self, row, column) => cellAt(self, row, column).text),
-  SetText: edit([integer, integer, text], (self, row, column, content) => {
-    if (content.startsWith("=")) throw new Unsupported(messages().activex.formula);
-    changeCell(self, row, column, { text: requirePlain(content) });
+  SetText: edit([integer, integer, text], (self, row, column, content) =>
+    changeCell(self, row, column, withText(cellAt(self, row, column), content)),
+  ),
+  GetFormula: method(
+    [integer, integer, integer],
+    (self, row, column) => formulaOf(cellAt(self, row, column))?.replace(/^/, "=") ?? "",
+  ),
+  SetFormula: edit([integer, integer, integer, text], (self, row, column, _, formula) =>
+    changeCell(self, row, column, withText(cellAt(self, row, column), formula.replace(/^=?/, "="))),
+  ),
+  GetCellType: method([integer, integer], (self, row, column) => (cellAt(self, row, column).block ? 2 : 1)),
+  SetCellType: edit([integer, integer, integer], (self, row, column, type) => {
+    // A block shows once its record is given.
+    if (at([1, 2], type - 1) === 2 || cellAt(self, row, column).block)
+      changeCell(self, row, column, withText(cellAt(self, row, column), ""));
+  }),
+  ...blockMembers(""),
+  ...blockMembers("32"),
+  GetCellStyle: method([integer, integer], (self, row, column) => {
+    const type = cellAt(self, row, Math.max(column, 0)).rowType ?? (column < 0 ? rowType(read(self), row) : 0);
+    return Object.keys(CELL_STYLES).find((name) => CELL_STYLES[name] === type) ?? "";
+  }),
+  SetCellStyle: edit([integer, integer, text], (self, row, column, name) => {
+    const type = CELL_STYLES[name.toUpperCase().replace(/^_?/, "_")];
+    if (!type) throw new Unsupported(messages().activex.cellStyles);
+    cellAt(self, Math.max(row, 0), Math.max(column, 0));
+    const styled = (cell: Cell, r: number, c: number): Cell =>
+      (row < 0 || r === row) && (column < 0 || c === column)
+        ? { ...cell, ...styleFormat(styleOf(self), type), rowType: type }
+        : cell;
+    change(self, ({ cells }) => ({ cells: cells.map((line, r) => line.map((cell, c) => styled(cell, r, c))) }));
   }),
   GetRowType: method([integer], (self, row) => {
     cellAt(self, row, 0);
@@ -307,11 +340,7 @@ export const gridMembers = (): Members<RecordSelf> => ({
       const style = drawing.record(stringTag(record.tags, 342, "0"));
       return style ? String(getProp(drawing, style, "name")) : "";
     },
-    (self, name) => {
-      const style = annotationStyle(self.drawing, "TABLESTYLE", name);
-      self.drawing.update(self.record, withTag(self.record.tags, 342, style.handle));
-      change(self, () => ({ margins: styleSettings(style.tags).margins }));
-    },
+    (self, name) => setTableStyle(self.drawing, self.record, name),
   ),
   RegenerateTableSuppressed: property(
     boolean,

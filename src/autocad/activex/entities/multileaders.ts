@@ -2,11 +2,21 @@ import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { ensureArrowBlock } from "../../../drawing/dimensions/arrows.ts";
 import { type Leader, readMultileader } from "../../../drawing/multileaders/read.ts";
-import { changeMultileader, type MultileaderChange } from "../../../drawing/multileaders/write.ts";
-import { getProp } from "../../../drawing/objects/index.ts";
-import { numberTag, stringTag, type Tag } from "../../../formats/tags.ts";
-import { magnitude, normalize, ORIGIN, polar } from "../../../geometry/vector.ts";
+import {
+  changeMultileader,
+  clearContent,
+  type MultileaderChange,
+  setContentText,
+} from "../../../drawing/multileaders/write.ts";
+import { nearestIndex } from "../../../drawing/objects/colors.ts";
+import { between } from "../../../drawing/objects/fields.ts";
+import { getProp, setProps } from "../../../drawing/objects/index.ts";
+import { checkedValue } from "../../../drawing/objects/layout.ts";
+import { rawColorTags } from "../../../drawing/shapes/parts.ts";
+import { numberTag, pointTag, stringTag, type Tag, tagValue } from "../../../formats/tags.ts";
+import { magnitude, normalize, ORIGIN, polar, samePoint } from "../../../geometry/vector.ts";
 import { real } from "../../../lisp/values.ts";
+import { COLOR, packedColor } from "../color.ts";
 import { at } from "../com/collection.ts";
 import {
   automationError,
@@ -19,11 +29,10 @@ import {
   method,
   property,
 } from "../com/com.ts";
-import { boolean, double, integer, point, pointsOf, text } from "../com/readers.ts";
+import { boolean, double, integer, object, point, pointsOf, text, typeMismatch } from "../com/readers.ts";
 import { arrayVariant, comBool, doubles, VB } from "../com/variant.ts";
 import type { RecordSelf } from "../record.ts";
 import { arrowBlock, arrowType } from "./annotations.ts";
-import { requirePlain } from "./texts.ts";
 
 const read = ({ record }: RecordSelf) => readMultileader(record.tags);
 const scaleOf = (self: RecordSelf): number => numberTag(read(self).content, 40) || 1;
@@ -110,7 +119,7 @@ const getAttribute = () =>
   method([double], (self: RecordSelf, id) => String(at(self.record.tags, attributeIndex(self, id))[1]));
 const setAttribute = () =>
   edit([double, text], (self: RecordSelf, id, value) => {
-    self.drawing.update(self.record, self.record.tags.with(attributeIndex(self, id), [302, requirePlain(value)]));
+    self.drawing.update(self.record, self.record.tags.with(attributeIndex(self, id), [302, value]));
     change(self, {});
   });
 
@@ -119,29 +128,48 @@ export const multileaderMembers = (): Members<RecordSelf> => ({
     integer,
     (self) => numberTag(read(self).settings, 172),
     (self, type) => {
-      if (type !== numberTag(read(self).settings, 172)) throw new Unsupported(messages().activex.changingContent);
+      if (type === numberTag(read(self).settings, 172)) return;
+      // A block shows once ContentBlockName names one.
+      if (at([0, 1, 2], type) === 2) setContentText(self.drawing, self.record, "");
+      else clearContent(self.drawing, self.record, type);
     },
   ),
-  ContentBlockName: getter((self) => nameIn(self, "settings", 344)),
+  ContentBlockName: property(
+    text,
+    (self) => nameIn(self, "settings", 344),
+    (self, block) => setProps(self.drawing, self.record, { block }),
+  ),
+  TextLineSpacingFactor: property(
+    double,
+    (self) => real(numberTag(read(self).content, 45, 1)),
+    (self, factor) =>
+      changeText(self, {
+        content: [[45, checkedValue(self.drawing, between(0.25, 4), [45, factor])]],
+        movesText: true,
+      }),
+  ),
+  TextLineSpacingStyle: property(
+    integer,
+    (self) => numberTag(read(self).content, 170, 1),
+    (self, style) => changeText(self, { content: [[170, at([1, 2], style - 1)]] }),
+  ),
   GetBlockAttributeValue: getAttribute(),
   GetBlockAttributeValue32: getAttribute(),
   SetBlockAttributeValue: setAttribute(),
   SetBlockAttributeValue32: setAttribute(),
-  StyleName: getter((self) => {
-    const style = self.drawing.record(stringTag(read(self).settings, 340, "0"));
-    return style ? String(getProp(self.drawing, style, "name")) : "";
-  }),
+  StyleName: property(
+    text,
+    (self) => String(getProp(self.drawing, self.record, "style") ?? ""),
+    (self, style) => setProps(self.drawing, self.record, { style }),
+  ),
   TextString: property(
     text,
     (self) => stringTag(read(self).content, 304),
     (self, content) => {
-      const former = read(self);
-      // Text that runs away from its leader, from the top line, stays where it is.
-      const stays =
-        numberTag(former.content, 171) === 1 &&
-        numberTag(former.content, 174) < 2 &&
-        former.leaders[0]?.direction[0] === 1;
-      changeText(self, { content: [[304, requirePlain(content)]], movesText: !stays });
+      if (!numberTag(read(self).content, 290)) changeText(self, {});
+      const before = pointTag(read(self).content, 12);
+      setProps(self.drawing, self.record, { text: content });
+      if (!samePoint(before, pointTag(read(self).content, 12))) change(self, { movesText: true });
     },
   ),
   TextHeight: size(41, () => ({ override: 16, movesText: true })),
@@ -236,6 +264,19 @@ export const multileaderMembers = (): Members<RecordSelf> => ({
     integer,
     (self) => numberTag(read(self).settings, 170),
     (self, type) => change(self, { settings: [[170, at([0, 1, 2], type)]], override: 0 }),
+  ),
+  LeaderLineColor: property(
+    object,
+    (self) => {
+      const tags = rawColorTags(numberTag(read(self).settings, 91));
+      const rgb = tagValue(tags, 420) as number | undefined;
+      return COLOR.wrap({ index: rgb === undefined ? numberTag(tags, 62) : nearestIndex(rgb), rgb });
+    },
+    (self, given) => {
+      const color = COLOR.selfOf(given);
+      if (!color) throw typeMismatch(messages().activex.needsColor);
+      change(self, { settings: [[91, packedColor(color)]], override: 1 });
+    },
   ),
   LeaderLineWeight: getter((self) => numberTag(read(self).settings, 171)),
   LeaderLineType: property(

@@ -1,10 +1,8 @@
 import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
-import type { DrawingRecord } from "../../../drawing/drawing.ts";
 import { ALIGNMENTS } from "../../../drawing/objects/entities/text.ts";
-import { placeText, withField } from "../../../drawing/objects/index.ts";
+import { getProp, placeText, withField } from "../../../drawing/objects/index.ts";
 import { worldPoint } from "../../../drawing/shapes/curve.ts";
-import { dictionaryEntry, extensionDictionary } from "../../../drawing/structure/dictionaries.ts";
 import { numberTag, subclassTags } from "../../../formats/tags.ts";
 import { transformPoint } from "../../../geometry/matrix.ts";
 import { ORIGIN, type Vec3 } from "../../../geometry/vector.ts";
@@ -14,32 +12,15 @@ import { double, integer, point, text } from "../com/readers.ts";
 import { comBool, doubles } from "../com/variant.ts";
 import { type RecordSelf, readProp, writeProps } from "../record.ts";
 
-function fieldsOf({ drawing, record }: RecordSelf): DrawingRecord | undefined {
-  const extension = extensionDictionary(drawing, record);
-  return extension && dictionaryEntry(drawing, extension, "ACAD_FIELD");
-}
-
-function fieldCode(self: RecordSelf): string {
-  if (fieldsOf(self)) throw new Unsupported(messages().activex.readingField);
-  return readProp(self, "text");
-}
+const fieldCode = (self: RecordSelf): string =>
+  String(getProp(self.drawing, self.record, "field") ?? readProp(self, "text"));
 
 const textString = () =>
   property(
     text,
     (self: RecordSelf) => readProp<string>(self, "text"),
-    (self, content) => {
-      // The field would bring its own text back at the next regeneration.
-      if (fieldsOf(self)) throw new Unsupported(messages().activex.replacingField);
-      writeProps(self, { text: requirePlain(content) });
-    },
+    (self, content) => writeProps(self, { text: content }),
   );
-
-/** ActiveX makes a field of text that holds a field code, and the text then shows its value. */
-export function requirePlain(content: string): string {
-  if (/%<\\.*>%/s.test(content)) throw new Unsupported(messages().activex.makingField);
-  return content;
-}
 
 const alignmentOf = (self: RecordSelf): string => readProp(self, "alignment");
 const spans = (self: RecordSelf): boolean => /^(Aligned|Fit)$/.test(alignmentOf(self));

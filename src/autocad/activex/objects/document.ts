@@ -2,6 +2,7 @@ import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { restoreDimensionStyle } from "../../../drawing/dimensions/overrides.ts";
 import { type DrawingRecord, isSpace, type TableName } from "../../../drawing/drawing.ts";
+import { regenerate } from "../../../drawing/fields/texts.ts";
 import { copyEntities } from "../../../drawing/objects/copy.ts";
 import { requireInsertable } from "../../../drawing/objects/entities/insert.ts";
 import { getProp, isInsert } from "../../../drawing/objects/index.ts";
@@ -168,7 +169,7 @@ export function documentClass(): ComClass {
     ),
     ElevationModelSpace: getter(({ drawing }) => real(drawing.variables.number("ELEVATION"))),
     Activate: onScreen(),
-    Regen: onScreen(integer),
+    Regen: method([integer], ({ drawing }) => regenerate(drawing)),
     StartUndoMark: method([], ({ session }) => session.state(UndoHistory).begin()),
     EndUndoMark: method([], ({ session }) => session.state(UndoHistory).end()),
     GetVariable: method([text], getVariable),

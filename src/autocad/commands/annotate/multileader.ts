@@ -1,10 +1,9 @@
 import { messages } from "../../../base/messages/messages.ts";
-import { readMultileader } from "../../../drawing/multileaders/read.ts";
-import { addMultileader, changeMultileader } from "../../../drawing/multileaders/write.ts";
+import { addMultileader } from "../../../drawing/multileaders/write.ts";
+import { setProps } from "../../../drawing/objects/index.ts";
 import { annotationStyle } from "../../../drawing/structure/annotation-styles.ts";
 import { numberTag } from "../../../formats/tags.ts";
 import type { Vec3 } from "../../../geometry/vector.ts";
-import { requirePlain } from "../../activex/entities/texts.ts";
 import { toWorld } from "../../coordinates.ts";
 import type { Session } from "../../session.ts";
 import { askPoint, askText, isPoint } from "../prompts/ask.ts";
@@ -25,12 +24,10 @@ export function* multileader(session: Session): Dialogue {
     if (!next) break;
     points.push(next);
   }
-  const text = requirePlain(yield* askText("Enter text"));
+  const text = yield* askText("Enter text");
   const record = addMultileader(
     drawing,
     points.map((point) => toWorld(session, point)),
   );
-  const direction: Vec3 = [points.at(-1)![0] < points.at(-2)![0] ? -1 : 1, 0, 0];
-  const leaders = readMultileader(record.tags).leaders.map((leader) => ({ ...leader, direction }));
-  changeMultileader(drawing, record, { content: [[304, text]], leaders, movesText: true });
+  setProps(drawing, record, { points: points.map((point) => toWorld(session, point)), text });
 }

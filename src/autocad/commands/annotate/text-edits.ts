@@ -2,8 +2,8 @@
 
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
+import { updateFields } from "../../../drawing/fields/texts.ts";
 import { can, getProp, isInsert, isText, setProps, textsOf } from "../../../drawing/objects/index.ts";
-import { dictionaryEntry, extensionDictionary } from "../../../drawing/structure/dictionaries.ts";
 import { add, subtract, type Vec3 } from "../../../geometry/vector.ts";
 import { canSet } from "../../entities/traits.ts";
 import type { Session } from "../../session.ts";
@@ -77,12 +77,7 @@ export const TEXT_EDIT_COMMANDS: CommandTable = {
   DDATTE: editAttributes,
   JUSTIFYTEXT: justifyText,
   *UPDATEFIELD(session: Session) {
-    const { drawing } = session;
-    for (const record of (yield* askObjects(session, "edit")).flatMap((each) => [each, ...drawing.subEntities(each)])) {
-      const extension = extensionDictionary(drawing, record);
-      const hasField = extension && dictionaryEntry(drawing, extension, "ACAD_FIELD");
-      if (hasField || record.tags.some(([, value]) => String(value).includes("%<")))
-        throw missingOption(session, messages().commands.fieldEvaluation);
-    }
+    const [unknown] = updateFields(session.drawing, yield* askObjects(session, "edit")).unsupported;
+    if (unknown) throw missingOption(session, unknown.reason);
   },
 };

@@ -2,6 +2,7 @@
 
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
+import { regenerate } from "../../../drawing/fields/texts.ts";
 import { createTableRecord, getProp, setProps } from "../../../drawing/objects/index.ts";
 import { boundsOf } from "../../../drawing/shapes/shape.ts";
 import { type Box, boxOf, isEmptyBox, unionOfBoxes } from "../../../geometry/box.ts";
@@ -203,8 +204,8 @@ export const VIEW_COMMANDS: CommandTable = {
   REDRAW: screenOnly,
   ...Object.fromEntries(PALETTE_COMMANDS.map((name) => [name, screenOnly])),
   REDRAWALL: screenOnly,
-  REGEN: screenOnly,
-  REGENALL: screenOnly,
+  REGEN: ({ drawing }: Session) => regenerate(drawing),
+  REGENALL: ({ drawing }: Session) => regenerate(drawing),
   GRAPHSCR: screenOnly,
   TEXTSCR: screenOnly,
 };

@@ -11,6 +11,15 @@ const TABLES: Record<string, string> = {
 };
 
 export const drawing = {
+  brokenTable: "changing a table that is broken into parts",
+  noCell: (given: string, rows: number, columns: number) =>
+    problem(
+      `The table has nothing at ${given}.`,
+      `It has ${rows} rows and ${columns} columns. A cell is ROW.COLUMN, and both count from 0.`,
+    ),
+  mergedCell: (cell: string, anchor: string) =>
+    problem(`Cell ${cell} is merged into ${anchor}.`, `Set ${anchor}, or unmerge it first.`),
+  cellSizes: (count: number) => problem(`Give one size above 0, or ${count} of them.`),
   clippedViewport: (boundary: string) =>
     problem("A clipped viewport cannot be copied alone.", `Copy it with its boundary, ${boundary}.`),
   constrained: (handle: string) => `reshaping ${handle}, which constraints bind to other entities`,
@@ -57,6 +66,7 @@ export const drawing = {
     points: "x,y;x,y;…",
     numbers: "numbers such as 0,1,0",
     names: "names such as A,B",
+    rows: 'a,b;c,d or [["a","b"],["c","d"]]',
     map: 'TAG=value;TAG=value or {"TAG":"value"}',
   },
   group: (code: number, prop?: string) => `group ${code}${prop ? ` (${prop})` : ""}`,
@@ -116,13 +126,10 @@ export const drawing = {
   readingCells: "reading this table's cells",
   emptyTable: problem("A table needs a row and a column."),
   tooManyCells: (limit: number) => problem(`A table has at most ${limit} cells.`),
-  foreignTable: "changing a table that a CAD program made",
   oldTable: "a table in a drawing of a format before 2004",
   cellSize: problem("Rows and columns need a size above 0."),
   patternScale: problem("A hatch pattern's scale must be above 0."),
-  leaderWithoutText: "reshaping a multileader that holds no text",
   oldMultileader: "a multileader in a drawing of a format before 2004",
-  leaderStyleWithoutText: "a multileader whose style holds no text",
   noProp: (type: string, name: string, known: string) =>
     problem(`${type} has no property "${name}".`, `Use one of: ${known}.`),
   readOnlyProp: (name: string, type: string, settable: string) =>
@@ -158,7 +165,6 @@ export const drawing = {
   polylineNeedsPoints: problem("A polyline needs points."),
   negativeWidth: problem("A polyline's widths must be 0 or more."),
   mtextContent: problem("An MTEXT needs its text (group 1)."),
-  mirroringMultileader: "mirroring a MULTILEADER, or turning or scaling one that holds a block",
   fittedVertices: problem("The vertices of a fitted polyline or a mesh cannot be set."),
   cornerCount: problem("points must be 3 or 4 corners."),
   splinePoints: problem("A spline needs at least two fit points or control points."),

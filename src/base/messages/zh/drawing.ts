@@ -12,6 +12,11 @@ const TABLES: Record<string, string> = {
 };
 
 export const drawing: typeof english = {
+  brokenTable: "修改被打断成几部分的表格",
+  noCell: (given, rows, columns) =>
+    problem(`表格中没有 ${given} 这个位置。`, `它有 ${rows} 行 ${columns} 列。单元格写作 行.列，都从 0 开始。`),
+  mergedCell: (cell, anchor) => problem(`单元格 ${cell} 已合并到 ${anchor}。`, `请设置 ${anchor}，或先取消合并。`),
+  cellSizes: (count) => problem(`请给出一个大于 0 的尺寸，或者给出 ${count} 个。`),
   clippedViewport: (boundary) => problem("剪裁过的视口不能单独复制。", `请连同它的边界 ${boundary} 一起复制。`),
   constrained: (handle) => `改变 ${handle} 的形状（它与其他图元之间有约束）`,
   makingAnnotative: "为非注释性图元添加注释比例",
@@ -55,6 +60,7 @@ export const drawing: typeof english = {
     points: "x,y;x,y;…",
     numbers: "一组数字，如 0,1,0",
     names: "一组名称，如 A,B",
+    rows: 'a,b;c,d 或 [["a","b"],["c","d"]]',
     map: 'TAG=值;TAG=值 或 {"TAG":"值"}',
   },
   group: (code, prop) => `组码 ${code}${prop ? `（${prop}）` : ""}`,
@@ -110,13 +116,10 @@ export const drawing: typeof english = {
   readingCells: "读取此表格的单元格",
   emptyTable: problem("表格至少要有一行一列。"),
   tooManyCells: (limit) => problem(`表格最多 ${limit} 个单元格。`),
-  foreignTable: "修改由 CAD 软件创建的表格",
   oldTable: "在 2004 以前格式的图纸中使用表格",
   cellSize: problem("行高和列宽必须大于 0。"),
   patternScale: problem("填充图案的比例必须大于 0。"),
-  leaderWithoutText: "调整不含文字的多重引线",
   oldMultileader: "在 2004 以前格式的图纸中使用多重引线",
-  leaderStyleWithoutText: "样式不含文字的多重引线",
   noProp: (type, name, known) => problem(`${type} 没有属性“${name}”。`, `可用的属性：${known}。`),
   readOnlyProp: (name, type, settable) => problem(`${type} 的 ${name} 不能设置。`, `可以设置的属性：${settable}。`),
   needsProps: (type, props) => problem(`${type} 需要 ${props}。`, `参见：help ${type}`),
@@ -146,7 +149,6 @@ export const drawing: typeof english = {
   polylineNeedsPoints: problem("多段线需要顶点。"),
   negativeWidth: problem("多段线的宽度不能小于 0。"),
   mtextContent: problem("MTEXT 缺少文字内容（组码 1）。"),
-  mirroringMultileader: "镜像多重引线，或旋转、缩放带块的多重引线",
   fittedVertices: problem("拟合多段线和网格的顶点不能设置。"),
   cornerCount: problem("points 必须是 3 个或 4 个角点。"),
   splinePoints: problem("样条曲线至少需要两个拟合点或控制点。"),

@@ -1,20 +1,37 @@
-import { Unsupported } from "../../../base/errors.ts";
+import { firstOf, itemAt, lastOf } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
-import { numberTag, type Tag, type Tags } from "../../../formats/tags.ts";
-import { angleOf } from "../../../geometry/vector.ts";
+import { numberTag, stringTag, type Tag, type Tags, tagList } from "../../../formats/tags.ts";
+import { add, angleOf, scale, type Vec3, vec3 } from "../../../geometry/vector.ts";
 import type { Fonts } from "../../../text/fonts.ts";
+import { ANNOTATIVE } from "../../annotative/contexts.ts";
+import type { Drawing } from "../../drawing.ts";
+import { FIELD_PROP, settleField } from "../../fields/texts.ts";
 import { multileaderAttributes, multileaderParts } from "../../multileaders/parts.ts";
 import { contentEntity, readMultileader } from "../../multileaders/read.ts";
+import {
+  addMultileader,
+  changeMultileader,
+  restyleMultileader,
+  setBlockAttribute,
+  setContentBlock,
+  setContentText,
+  withBlockMatrix,
+} from "../../multileaders/write.ts";
+import type { DrawingRecord } from "../../records/record.ts";
 import { type BlockUse, type Figure, partFigures } from "../../shapes/figures.ts";
 import { recordOf } from "../../shapes/parts.ts";
 import type { Roles, TagMapper } from "../../shapes/tag-mapper.ts";
-import { allTexts, blocksOf, textsOf } from "../capabilities.ts";
-import { UnevenScaling, unsupportedExplode } from "../errors.ts";
-import { subclass } from "../fields.ts";
-import { entityType } from "../registry.ts";
-import type { Subject, TextSlot } from "../types.ts";
+import { annotationStyle, styleNameIn } from "../../structure/annotation-styles.ts";
+import { missingProps } from "../access.ts";
+import { allTexts, blocksOf, shownText, textsOf } from "../capabilities.ts";
+import { InvalidData, UnevenScaling, unsupportedExplode } from "../errors.ts";
+import { NOT_NEGATIVE, POSITIVE, subclass } from "../fields.ts";
+import { checkedValue, requireEntry } from "../layout.ts";
+import { indirect } from "../props.ts";
+import { entityType, subjectOf } from "../registry.ts";
+import type { Prop, Props, Subject, TextSlot } from "../types.ts";
 import { shownAttributes } from "./attribute.ts";
-import { isInsert } from "./insert.ts";
+import { isInsert, requireInsertable } from "./insert.ts";
 
 const MULTILEADER_ROLES: Readonly<Record<string, Roles>> = {
   "CONTEXT_DATA{": {
@@ -38,25 +55,26 @@ const MULTILEADER_ROLES: Readonly<Record<string, Roles>> = {
   "LEADER_LINE{": { 10: "point", 11: "point", 12: "point" },
 };
 
-function transformedMultileader(tags: Tags, mapper: TagMapper): Tags {
-  if (!mapper.plane.uniform) throw new UnevenScaling("MULTILEADER");
-  const hasBlock = numberTag(tags, 296) === 1;
-  if (mapper.plane.mirrored || (hasBlock && !mapper.isTranslation)) {
-    throw new Unsupported(messages().drawing.mirroringMultileader);
-  }
+/** Text and blocks stay readable in a mirror: they keep their direction, and are placed again at the landing. */
+function transform({ drawing, record, tags }: Subject, mapper: TagMapper): Tags {
+  const { uniform, mirrored, factor } = mapper.plane;
+  if (!uniform) throw new UnevenScaling("MULTILEADER");
   const sections: string[] = [];
-  let blockMatrixIndex = 0;
-  return tags.map((tag): Tag => {
+  const turn = mirrored ? 0 : angleOf(mapper.heading(0));
+  const mapped = tags.map((tag): Tag => {
     const [code, value] = tag;
     if (code >= 300 && code <= 305 && String(value) in MULTILEADER_ROLES) sections.push(String(value));
     else if ((code === 301 || code === 303 || code === 305) && value === "}") sections.pop();
-    if (sections.length === 1 && code === 42) return [code, (value as number) + angleOf(mapper.heading(0))];
-    if (sections.length === 1 && code === 47) {
-      const index = blockMatrixIndex++;
-      return [code, (value as number) + (index % 4 === 3 ? (mapper.matrix.origin[index >> 2] ?? 0) : 0)];
-    }
-    return mapper.map([tag], MULTILEADER_ROLES[sections.at(-1) ?? ""] ?? {})[0]!;
+    const isContent = sections.length === 1;
+    if (isContent && (code === 42 || code === 46)) return [code, Number(value) + turn];
+    if (isContent && code === 16) return [code, scale(vec3(value as Vec3), factor)];
+    if (isContent && mirrored && [11, 13, 14, 111, 112].includes(code)) return tag;
+    return firstOf(mapper.map([tag], MULTILEADER_ROLES[sections.at(-1) ?? ""] ?? {}));
   });
+  drawing.update(record, mapped);
+  const content = withBlockMatrix(readMultileader(mapped).content);
+  changeMultileader(drawing, record, { whole: { content }, movesText: mirrored });
+  return record.tags;
 }
 
 function blocks({ drawing, tags }: Subject): BlockUse[] {
@@ -76,8 +94,109 @@ function figures(subject: Subject, fonts?: Fonts): Figure[] {
 function texts({ drawing, record, tags }: Subject): TextSlot[] {
   const content = contentEntity(drawing, readMultileader(tags).content);
   const own = content && !isInsert(content) ? [content] : multileaderAttributes(drawing, tags);
-  return own.flatMap((part) => textsOf(drawing, recordOf(part))).map((slot) => ({ ...slot, record }));
+  const slots = own.flatMap((part) => textsOf(drawing, recordOf(part)));
+  return slots.map((slot) => ({ ...slot, record, name: slot.record.name ? `attributes.${slot.record.name}` : "text" }));
 }
+
+function setText(drawing: Drawing, record: DrawingRecord, text: string): void {
+  const before = record.tags;
+  setContentText(drawing, record, text);
+  settleField(subjectOf(drawing, record), before);
+}
+
+function setPoints(drawing: Drawing, record: DrawingRecord, points: Vec3[]): void {
+  if (points.length < 2) throw new InvalidData(...messages().drawing.leaderPoints);
+  const [first, ...others] = readMultileader(record.tags).leaders;
+  const [elbow, before] = [lastOf(points), itemAt(points, points.length - 2)];
+  const line = { index: 0, ...first?.lines[0], points: points.slice(0, -1) };
+  const direction: Vec3 = [elbow[0] < before[0] ? -1 : 1, 0, 0];
+  const leader = { landing: first?.landing ?? 0, elbow, direction, lines: [line, ...(first?.lines.slice(1) ?? [])] };
+  changeMultileader(drawing, record, { leaders: [leader, ...others], movesText: true });
+}
+
+/** A size in drawing units, with the bit that keeps it from following the style. */
+function sizeProp(code: number, override: number): Prop {
+  const set = (drawing: Drawing, record: DrawingRecord, size: number): void => {
+    const value = checkedValue(drawing, code === 41 ? POSITIVE : NOT_NEGATIVE, [code, size]);
+    const settings =
+      code === 140 ? tagList([42, size / (numberTag(readMultileader(record.tags).content, 40) || 1)]) : [];
+    changeMultileader(drawing, record, { content: [[code, value]], settings, override, movesText: code === 41 });
+  };
+  return indirect("number", ({ tags }) => numberTag(readMultileader(tags).content, code), set, {
+    kind: "size",
+    codes: [code],
+    repeated: true,
+    derived: false,
+  });
+}
+
+const STORED = { repeated: true, derived: false };
+const PROPS: Props = {
+  style: indirect<string>(
+    "name",
+    ({ drawing, tags }) => styleNameIn(drawing, readMultileader(tags).settings, 340),
+    (drawing, record, name) => {
+      const { handle } = annotationStyle(drawing, "MLEADERSTYLE", name);
+      if (handle === stringTag(readMultileader(record.tags).settings, 340)) return;
+      changeMultileader(drawing, record, { settings: tagList([340, handle], [90, 0]) });
+      restyleMultileader(drawing, record);
+    },
+  ),
+  points: indirect(
+    "points",
+    ({ tags }) =>
+      readMultileader(tags)
+        .leaders.slice(0, 1)
+        .flatMap(({ lines, elbow }) => [...(lines[0]?.points ?? []), elbow]),
+    setPoints,
+    {
+      ...STORED,
+      kind: "position",
+      codes: [10, 11, 12, 15, 47, 110],
+      aliases: ["position", "text"],
+      help: "of its first line, from the arrow's tip to the landing",
+    },
+  ),
+  block: indirect<string>(
+    "name",
+    (subject) => blocks(subject)[0]?.name ?? null,
+    (drawing, record, name) => {
+      requireInsertable(drawing, name, record.parent);
+      setContentBlock(drawing, record, requireEntry(drawing, "BLOCK_RECORD", name));
+    },
+  ),
+  attributes: indirect<Record<string, string>>(
+    "map",
+    (subject) =>
+      blocks(subject).length
+        ? Object.fromEntries(texts(subject).map(({ name, content }) => [name.replace("attributes.", ""), content]))
+        : null,
+    (drawing, record, values) => {
+      for (const [tag, text] of Object.entries(values)) setBlockAttribute(drawing, record, tag, text);
+    },
+    { ...STORED, kind: "text", codes: [302] },
+  ),
+  height: { ...sizeProp(41, 16), aliases: ["textHeight"] },
+  arrowSize: sizeProp(140, 9),
+  text: indirect(
+    "string",
+    (subject) =>
+      texts(subject)
+        .map(({ content }) => content)
+        .join("\n"),
+    setText,
+    {
+      ...STORED,
+      kind: "text",
+
+      codes: [304],
+      search: (subject) => texts(subject).map(shownText),
+    },
+  ),
+  plainText: allTexts({ quiet: true }),
+  ...FIELD_PROP,
+  ...ANNOTATIVE,
+};
 
 // Some programs call it MLEADER.
 for (const dxf of ["MULTILEADER", "MLEADER"]) {
@@ -90,11 +209,29 @@ for (const dxf of ["MULTILEADER", "MLEADER"]) {
     unlisted: dxf === "MLEADER",
     inWorld: true,
     isAnnotation: true,
-    props: { text: allTexts() },
+    props: PROPS,
+    make(drawing, input, space) {
+      const points = input("points") as Vec3[] | undefined;
+      if (!points || points.length < 2) throw missingProps("mleader", "points");
+      return addMultileader(drawing, points, space, input("style") as string | undefined);
+    },
+    isBookkeeping: (code) => code === 160 || code === 310,
     blocks,
     figures,
     texts,
-    transform: ({ tags }, mapper) => transformedMultileader(tags, mapper),
-    explode: unsupportedExplode,
+    transform,
+    stretch({ drawing, record, tags }, { isInside, by }) {
+      const move = (point: Vec3): Vec3 => (isInside(point) ? add(point, by) : point);
+      const former = readMultileader(tags).leaders;
+      const leaders = former.map((leader) => ({
+        ...leader,
+        elbow: move(leader.elbow),
+        lines: leader.lines.map((line) => ({ ...line, points: line.points.map(move) })),
+      }));
+      changeMultileader(drawing, record, { leaders, movesText: leaders[0]?.elbow !== former[0]?.elbow });
+      return record.tags;
+    },
+    explode: (subject) =>
+      multileaderAttributes(subject.drawing, subject.tags).length ? unsupportedExplode(subject) : figures(subject),
   });
 }

@@ -1,0 +1,76 @@
+// Replaces words in what a text shows, and leaves its formatting and its fields alone.
+
+import { itemAt } from "../base/lists.ts";
+import type { Drawing } from "../drawing/drawing.ts";
+import { fieldCode, fieldOfText, replaceOutermost } from "../drawing/fields/fields.ts";
+import { knownGrid } from "../drawing/grids/table.ts";
+import { blocksOf, can, effectiveName, isXref, setProps, textsOf } from "../drawing/objects/index.ts";
+import type { TextSlot } from "../drawing/objects/types.ts";
+import type { DrawingRecord } from "../drawing/records/record.ts";
+import { isDimensionBlock } from "../drawing/structure/blocks.ts";
+import { escapeMText, plainText } from "../text/plain.ts";
+
+export interface Replacement {
+  find: string;
+  replace: string;
+  matchCase?: boolean | undefined;
+}
+
+/** One code, or one character. A stack and a dimension's `<>` stay whole. */
+const PIECES: Record<TextSlot["format"], RegExp> = {
+  text: /%%(?:\d{3}|[cdpouk%])|\\U\+[\da-f]{4}|\\M\+[1-5][\da-f]{4}|./gisu,
+  mtext: /\\[ACcFfHpQSTW][^;]*;|\\U\+[\dA-Fa-f]{4}|\\M\+[1-5][\dA-Fa-f]{4}|\\.|%%(?:\d{3}|[cdpvCDP%])|\^[IJM ]|<>|./gsu,
+};
+
+function replaced(content: string, format: TextSlot["format"], pattern: RegExp, replacement: string): string {
+  const pieces: string[] = content.match(PIECES[format]) ?? [];
+  const shown = pieces.map((piece) => (format === "mtext" && /^[{}]$/.test(piece) ? "" : plainText(piece, format)));
+  const pieceAt = shown.flatMap((text, index) => Array<number>(text.length).fill(index));
+  for (const { index: start, 0: found } of shown.join("").matchAll(pattern)) {
+    const end = start + found.length;
+    if (pieceAt[start - 1] === pieceAt[start] || pieceAt[end - 1] === pieceAt[end]) continue;
+    for (const index of pieceAt.slice(start, end)) pieces[index] = "";
+    pieces[itemAt(pieceAt, start)] = format === "mtext" ? escapeMText(replacement) : replacement;
+  }
+  return pieces.join("");
+}
+
+/** The code of a text with fields. Words are replaced between its fields, and not in their values. */
+function codeOf(drawing: Drawing, { record, name }: TextSlot): string | undefined {
+  const [, row, column] = name.split(".").map(Number);
+  if (row !== undefined && column !== undefined) return knownGrid(drawing, record)?.cells[row]?.[column]?.code;
+  const field = name === "text" && fieldOfText(drawing, record);
+  return field ? fieldCode(drawing, field) : undefined;
+}
+
+/** Replaces in every text that a record holds. Returns whether any changed. */
+export function replaceIn(drawing: Drawing, record: DrawingRecord, { find, replace, matchCase }: Replacement): boolean {
+  const pattern = new RegExp(find.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), matchCase ? "gu" : "giu");
+  const edits = textsOf(drawing, record).flatMap((slot) => {
+    const code = codeOf(drawing, slot);
+    const change = (content: string): string => replaced(content, slot.format, pattern, replace);
+    const text = code ? replaceOutermost(code, (inner) => `%<${inner}>%`, change) : change(slot.content);
+    return text === (code ?? slot.content) ? [] : { slot, text };
+  });
+  // The cells of a table are written together, so that it is laid out once.
+  if (edits.length > 1 && edits.every(({ slot }) => slot.record === record)) {
+    setProps(drawing, record, Object.fromEntries(edits.map(({ slot, text }) => [slot.name, text])));
+  } else for (const { slot, text } of edits) slot.write(text);
+  return edits.length > 0;
+}
+
+/** The entities with text in the blocks that these entities show, at any depth. Xrefs and the pictures of dimensions and tables are left out. */
+export function textsInBlocks(drawing: Drawing, entities: readonly DrawingRecord[]): DrawingRecord[] {
+  const blocks = new Set<DrawingRecord>();
+  const enter = (entity: DrawingRecord): void => {
+    for (const { name } of blocksOf(drawing, entity)) {
+      // A changed dynamic block is shown from a copy of its definition, and both have the text.
+      for (const block of [drawing.block(name), drawing.block(effectiveName(drawing, name))]) {
+        if (block && !isDimensionBlock(block) && !isXref(drawing, block)) blocks.add(block);
+      }
+    }
+  };
+  entities.forEach(enter);
+  for (const block of blocks) drawing.entities(block).forEach(enter);
+  return [...blocks].flatMap((block) => drawing.entities(block)).filter((entity) => can(entity, "texts"));
+}
