@@ -1,6 +1,6 @@
 import { type Drawing, type DrawingRecord, isSpace } from "../drawing/drawing.ts";
 import { createEntity } from "../drawing/objects/access.ts";
-import { requireInsertable } from "../drawing/objects/entities/insert.ts";
+import { requireInsertable } from "../drawing/objects/entities/insert-placement.ts";
 import { cannotEdit } from "../drawing/objects/errors.ts";
 import { isValidName } from "../drawing/objects/fields.ts";
 import { blocksOf } from "../drawing/objects/index.ts";

@@ -4,7 +4,8 @@ import { itemAt } from "../base/lists.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { fieldCode, fieldOfText, replaceOutermost } from "../drawing/fields/fields.ts";
 import { knownGrid } from "../drawing/grids/table.ts";
-import { blocksOf, can, effectiveName, isXref, setProps, textsOf } from "../drawing/objects/index.ts";
+import { definitionOf } from "../drawing/objects/entities/insert-placement.ts";
+import { blocksOf, can, isXref, setProps, textsOf } from "../drawing/objects/index.ts";
 import type { TextSlot } from "../drawing/objects/types.ts";
 import type { DrawingRecord } from "../drawing/records/record.ts";
 import { isDimensionBlock } from "../drawing/structure/blocks.ts";
@@ -65,7 +66,7 @@ export function textsInBlocks(drawing: Drawing, entities: readonly DrawingRecord
   const enter = (entity: DrawingRecord): void => {
     for (const { name } of blocksOf(drawing, entity)) {
       // A changed dynamic block is shown from a copy of its definition, and both have the text.
-      for (const block of [drawing.block(name), drawing.block(effectiveName(drawing, name))]) {
+      for (const block of [drawing.block(name), definitionOf(drawing, name)]) {
         if (block && !isDimensionBlock(block) && !isXref(drawing, block)) blocks.add(block);
       }
     }

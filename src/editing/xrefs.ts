@@ -1,46 +1,91 @@
-import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import { itemAt } from "../base/lists.ts";
+import { messages } from "../base/messages/messages.ts";
+import { type Drawing, isMainEntity, type TableName } from "../drawing/drawing.ts";
 import { importModel } from "../drawing/objects/copy.ts";
-import { getProp, setProps } from "../drawing/objects/index.ts";
-import { DEPENDENT_TABLES, dependentsOf } from "../drawing/structure/blocks.ts";
-import { withoutTags, withTag } from "../formats/tags.ts";
+import { getProp, InvalidData, referencesTo, setProps, usersOf, withField } from "../drawing/objects/index.ts";
+import type { DrawingRecord } from "../drawing/records/record.ts";
+import { BLOCK_FLAGS, DEPENDENT_TABLES, dependentsOf } from "../drawing/structure/blocks.ts";
+import { INSERTION_UNITS } from "../drawing/variables/units.ts";
+import { isReferenceCode } from "../formats/group-codes.ts";
+import { numberTag, type Tag, withoutTags, withTag } from "../formats/tags.ts";
+import { R2007 } from "../formats/versions.ts";
 import { vec3 } from "../geometry/vector.ts";
+import { eraseEntities } from "./transform.ts";
 
-/** Makes an ordinary block of it. As in AutoCAD, its layer WALL becomes NAME$0$WALL, and so for styles and blocks. */
-export function bindDrawing(drawing: Drawing, xref: DrawingRecord, source: Drawing): void {
-  const dependents = dependentsOf(drawing, xref);
-  const isTaken = (prefix: string): boolean =>
-    DEPENDENT_TABLES.some((table) =>
-      drawing.tableEntries(table).some(({ name }) => name.toUpperCase().startsWith(prefix.toUpperCase())),
-    );
-  let number = 0;
-  while (isTaken(`${xref.name}$${number}$`)) number++;
-  const prefix = `${xref.name}$${number}$`;
-  const begin = drawing.blockBegin(xref);
-  for (const entity of drawing.entities(xref)) drawing.remove(entity);
-  drawing.update(
-    begin,
-    withTag(
-      withTag(withTag(withoutTags(begin.tags, 71), 70, 0), 1, ""),
-      10,
-      vec3((source.variables.get("INSBASE") ?? []) as number[]),
-    ),
+/** `bind` turns the xref's layer WALL into NAME$0$WALL, and so for styles and blocks. `insert` merges it with the host's WALL. */
+export type BindType = "bind" | "insert";
+
+const LAYER_SETTINGS = ["color", "on", "frozen", "locked", "plot", "lineWeight"];
+
+function freePrefix(drawing: Drawing, { name }: DrawingRecord): string {
+  const names = DEPENDENT_TABLES.flatMap((table) =>
+    drawing.tableEntries(table).map((entry) => entry.name.toUpperCase()),
   );
+  let number = 0;
+  while (names.some((each) => each.startsWith(`${name}$${number}$`.toUpperCase()))) number++;
+  return `${name}$${number}$`;
+}
+
+/** Points what used one record at another. */
+function redirect(drawing: Drawing, from: DrawingRecord, to: DrawingRecord): void {
+  for (const [user, index] of referencesTo(drawing, from.type, from.name))
+    drawing.update(user, user.tags.with(index, [itemAt(user.tags, index)[0], to.name]));
+  const isIt = ([code, value]: Tag): boolean => value === from.handle && isReferenceCode(code) && code !== 330;
+  for (const user of drawing.records().filter(({ tags }) => tags.some(isIt))) {
+    drawing.update(
+      user,
+      user.tags.map((tag) => (isIt(tag) ? [tag[0], to.handle] : tag)),
+    );
+  }
+}
+
+/** Makes an ordinary block of an xref. The xrefs of `source` itself should have been bound or detached. */
+export function bindDrawing(drawing: Drawing, xref: DrawingRecord, source: Drawing, type: BindType = "bind"): void {
+  const [dependents, prefix, begin] = [
+    dependentsOf(drawing, xref),
+    type === "bind" ? freePrefix(drawing, xref) : "",
+    drawing.blockBegin(xref),
+  ];
+  if (!prefix && source.block(xref.name)) throw new InvalidData(...messages().drawing.blockInItself(xref.name));
+  const own = new Set(drawing.tableEntries("LAYER"));
+  for (const entity of drawing.entities(xref)) drawing.remove(entity);
+  const base = vec3((source.variables.get("INSBASE") ?? []) as number[]);
+  drawing.update(begin, withTag(withTag(withTag(withoutTags(begin.tags, 71), 70, 0), 1, ""), 10, base));
+  if (drawing.version >= R2007) setProps(drawing, xref, { units: source.variables.number("INSUNITS") });
   importModel(drawing, source, xref, prefix);
   for (const dependent of dependents) {
-    // The host's own settings for the xref's layers win over those in its file.
-    const bound =
-      dependent.type === "LAYER" && drawing.tableEntry("LAYER", prefix + dependent.name.slice(xref.name.length + 1));
-    if (bound)
+    const bound = drawing.tableEntry(
+      dependent.type as TableName,
+      prefix + dependent.name.slice(xref.name.length + 1).replaceAll("|", "$"),
+    );
+    // The host's own settings for the xref's layers win over those in its file, and so do the layers that viewports freeze.
+    if (bound && dependent.type === "LAYER" && !own.has(bound)) {
       setProps(
         drawing,
         bound,
-        Object.fromEntries(
-          ["color", "on", "frozen", "locked", "plot", "lineWeight"].map((name) => [
-            name,
-            getProp(drawing, dependent, name),
-          ]),
-        ),
+        Object.fromEntries(LAYER_SETTINGS.map((name) => [name, getProp(drawing, dependent, name)])),
       );
+    }
+    if (bound) redirect(drawing, dependent, bound);
     drawing.remove(dependent);
   }
+}
+
+/** Removes an xref with its inserts, and with the layers and styles that came with it. */
+export function detachXref(drawing: Drawing, xref: DrawingRecord): void {
+  eraseEntities(drawing, usersOf(drawing, xref).filter(isMainEntity));
+  for (const record of [...dependentsOf(drawing, xref), xref]) drawing.remove(record);
+}
+
+/** An unloaded xref stays attached, and is not drawn. */
+export function setXrefLoaded(drawing: Drawing, xref: DrawingRecord, isLoaded: boolean): void {
+  const begin = drawing.blockBegin(xref);
+  const flags = (numberTag(begin.tags, 70) & ~BLOCK_FLAGS.resolved) | (isLoaded ? BLOCK_FLAGS.resolved : 0);
+  drawing.update(begin, withField(begin, 71, isLoaded ? undefined : 1, withTag(begin.tags, 70, flags)));
+}
+
+/** How many of the host's units one unit of `source` is. It is 1 if either has no units. */
+export function unitFactor(host: Drawing, source: Drawing): number {
+  const [to, from] = [host, source].map(({ variables }) => INSERTION_UNITS[variables.number("INSUNITS")]?.millimetres);
+  return to && from ? from / to : 1;
 }

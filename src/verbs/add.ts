@@ -2,7 +2,7 @@ import { CadproofError } from "../base/errors.ts";
 import { messages } from "../base/messages/messages.ts";
 import { type DrawingRecord, isMainEntity, isTableName } from "../drawing/drawing.ts";
 import { copyEntities } from "../drawing/objects/copy.ts";
-import { requireInsertable } from "../drawing/objects/entities/insert.ts";
+import { requireInsertable } from "../drawing/objects/entities/insert-placement.ts";
 import { isInsert, isXref, type PropInputs, schemaNamed } from "../drawing/objects/index.ts";
 import { requireFreeName } from "../drawing/objects/names.ts";
 import { withGroup, withTag } from "../formats/tags.ts";
@@ -15,6 +15,7 @@ import { documentNode, isDocumentPath } from "./parts/documents.ts";
 import { makeRecord } from "./parts/makers.ts";
 import { requireName } from "./parts/names.ts";
 import { applyProps } from "./parts/setting.ts";
+import { scaleToUnits } from "./parts/xrefs.ts";
 
 const collectionType = (parent: string | undefined): string | undefined =>
   Object.entries(COLLECTIONS).find(([name]) => parent?.toLowerCase() === `/${name}`)?.[1];
@@ -93,11 +94,13 @@ export const add = defineVerb({
     if (!type && !from) throw usage(...messages().verbs.addNeedsType);
     if (collected && !from && (schemaNamed(type!)?.name ?? type) !== collected)
       throw usage(...messages().verbs.cannotHoldType(parent, type));
-    return call.withDrawing((scope) => {
+    return call.withDrawing(async (scope) => {
       const space = spaceOf(scope, parent);
       scope.result = from
         ? copies(scope, from, props, space)
         : [makeRecord(scope, type!, props, space ?? scope.drawing.modelSpace)];
+      const [made] = scope.result;
+      if (made && !from && isXref(scope.drawing, made)) await scaleToUnits(scope, made);
       return madeReply(scope);
     });
   },

@@ -1,5 +1,7 @@
 import { messages } from "../base/messages/messages.ts";
-import type { DrawingRecord } from "../drawing/drawing.ts";
+import { namedChanges } from "../drawing/diff/changes.ts";
+import { type DrawingRecord, isMainEntity } from "../drawing/drawing.ts";
+import { updateFields } from "../drawing/fields/texts.ts";
 import { requireCurve } from "../drawing/objects/curve-records.ts";
 import { CannotEdit, InvalidData, type PropInputs, updateDependants } from "../drawing/objects/index.ts";
 import { curvesOf } from "../drawing/shapes/shape.ts";
@@ -10,6 +12,7 @@ import { joinEntities } from "../editing/join.ts";
 import { offsetEntity, offsetToward } from "../editing/offset.ts";
 import { copyTransformed, transformEntities } from "../editing/transform.ts";
 import { breakEntity, extendEntity, trimEntity } from "../editing/trim.ts";
+import { type BindType, detachXref, setXrefLoaded } from "../editing/xrefs.ts";
 import { distanceToCurve } from "../geometry/closest.ts";
 import type { Curve } from "../geometry/curve.ts";
 import { endPoint, pointAtShare, startPoint } from "../geometry/evaluate.ts";
@@ -18,11 +21,11 @@ import { sweptArea } from "../geometry/measure.ts";
 import { isLoop } from "../geometry/region.ts";
 import { samePoint, toRadians, type Vec3 } from "../geometry/vector.ts";
 import { requireUnlocked } from "./core/guards.ts";
-import { madeReply } from "./core/nodes.ts";
+import { DEFAULT_LIMIT, madeReply } from "./core/nodes.ts";
 import { type Action, missingProp, readProps, type Values } from "./core/props.ts";
 import { entitiesAt, requireTarget } from "./core/targets.ts";
 import { CHANGING, defineVerb, PATH, PROPS, type PropSpecs, type Scope } from "./core/verb.ts";
-import { bindXref, detachXref, reloadXref, requireXref } from "./parts/xrefs.ts";
+import { bindXref, reloadXref, requireXref } from "./parts/xrefs.ts";
 
 /** Gives what was made or changed. */
 type Edit = Action<
@@ -46,16 +49,20 @@ function onEntities<const Specs extends PropSpecs>(
   };
 }
 
-function onXrefs(summary: string, act: (scope: Scope, xref: DrawingRecord) => void | Promise<void>): Edit {
+function onXrefs(
+  summary: string,
+  act: (scope: Scope, xref: DrawingRecord, values: PropInputs) => void | Promise<void>,
+  props: PropSpecs = {},
+): Edit {
   return {
     summary,
-    props: {},
+    props,
     async run(scope, path, inputs, name) {
-      readProps(`edit ${name}`, {}, inputs);
+      const values = readProps(`edit ${name}`, props, inputs);
       const { records } = requireTarget(scope, path);
       for (const record of records) {
         requireXref(scope.drawing, record);
-        await act(scope, record);
+        await act(scope, record, values);
       }
       return records.filter((record) => !record.erased);
     },
@@ -262,7 +269,39 @@ const ACTIONS: Readonly<Record<string, Edit>> = {
       corner(scope, entities, values, { first: values.distance, second: values.distance2 ?? values.distance }),
   ),
   reload: onXrefs("Check that an xref's file reads, and mark it loaded.", reloadXref),
-  bind: onXrefs("Make an xref an ordinary block.", bindXref),
+  unload: onXrefs("Keep an xref attached, and stop showing it.", ({ drawing }, xref) =>
+    setXrefLoaded(drawing, xref, false),
+  ),
+  bind: onXrefs(
+    "Make an xref an ordinary block.",
+    (scope, xref, { type }) => bindXref(scope, xref, type as BindType | undefined),
+    {
+      type: {
+        type: "string",
+        choices: ["bind", "insert"],
+        aliases: ["bindType"],
+        help: "bind (default) names its layers NAME$0$LAYER; insert merges them",
+      },
+    },
+  ),
+  "update-fields": {
+    summary: "Evaluate the fields of these entities, or with / all of them.",
+    props: {},
+    run(scope, path, inputs, name) {
+      readProps(`edit ${name}`, {}, inputs);
+      const { drawing } = scope;
+      const start = drawing.journal.mark();
+      const { evaluated, unsupported } = updateFields(drawing, path === "/" ? undefined : entitiesAt(scope, path));
+      const reasons = unsupported.map(({ holder, reason }) => ({ handle: holder.handle, reason }));
+      scope.notes = {
+        evaluated,
+        ...(reasons.length > 0 && { kept: reasons.length, unsupported: reasons.slice(0, DEFAULT_LIMIT) }),
+      };
+      return namedChanges(drawing, start)
+        .map(({ record }) => record)
+        .filter(isMainEntity);
+    },
+  },
   detach: onXrefs("Remove an xref with its inserts.", ({ drawing }, xref) => detachXref(drawing, xref)),
 };
 
@@ -290,6 +329,6 @@ export const edit = defineVerb({
       scope.result = await ACTIONS[action]!.run(scope, path, props, action);
       // A hatch must not stay tied to a boundary that was exploded, joined or cut away.
       updateDependants(drawing, start);
-      return madeReply(scope);
+      return { ...madeReply(scope), ...scope.notes };
     }),
 });

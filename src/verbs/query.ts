@@ -4,6 +4,7 @@ import type { Reply } from "./core/reply.ts";
 import { resolveTarget, whyEmpty } from "./core/targets.ts";
 import { type Call, DWG, defineVerb, PAGING, SELECTOR } from "./core/verb.ts";
 import { documentNode, documentsAt, isDocumentPath } from "./parts/documents.ts";
+import { NESTED, nestedMatches, nestedNode } from "./parts/nested.ts";
 
 export const FIELDS = { fields: { type: "string", help: "Only these props, such as layer,area,bounds" } } as const;
 export const fieldList = (fields: string | undefined): string[] | undefined =>
@@ -23,7 +24,7 @@ export const query = defineVerb({
   name: "query",
   summary:
     "Find by selector: line[layer=WALL][length>=3000], entity[text~=客厅], entity[inside=0,0;60,40], layer[name~=dim]. See `help selectors`.",
-  params: { selector: { ...SELECTOR, required: true }, ...FIELDS, ...PAGING, ...DWG },
+  params: { selector: { ...SELECTOR, required: true }, ...FIELDS, ...NESTED, ...PAGING, ...DWG },
   positional: ["selector"],
   effect: "reads",
   takesDocuments: true,
@@ -31,10 +32,20 @@ export const query = defineVerb({
     'query "line[layer=WALL][length>=3000]"',
     'query "insert[name=DOOR]" --fields position,attributes --limit 200',
   ],
-  run({ selector, fields, ...paging }, call) {
+  run({ selector, fields, nested, ...paging }, call) {
     if (isDocumentPath(selector)) return listDocuments(call, selector);
-    return call.withDrawing((scope) => {
+    return call.withDrawing(async (scope) => {
       const { drawing } = scope;
+      if (nested) {
+        const { found, summary } = await nestedMatches(scope, selector);
+        const { page, ...more } = pageOf(found, paging);
+        return {
+          matched: found.length,
+          ...summary,
+          ...more,
+          nodes: page.map((each) => nestedNode(scope, each, fieldList(fields))),
+        };
+      }
       scope.result = resolveTarget(scope, selector).records.flatMap((record) =>
         isSpace(record) ? drawing.entities(record) : record,
       );

@@ -7,12 +7,12 @@ import { layoutOf } from "../drawing/objects/nongraphical/layout.ts";
 import { removeLayout } from "../drawing/structure/layouts.ts";
 import { flagAttributes } from "../editing/blocks.ts";
 import { eraseEntities } from "../editing/transform.ts";
+import { detachXref } from "../editing/xrefs.ts";
 import { LARGE_REMOVAL, needsForce, requireCondition, requireUnlocked } from "./core/guards.ts";
 import { oldPictures } from "./core/old-pictures.ts";
 import { pathOf, requireTarget } from "./core/targets.ts";
 import { CHANGING, defineVerb, PATH } from "./core/verb.ts";
 import { documentsAt, isDocumentPath } from "./parts/documents.ts";
-import { detachXref } from "./parts/xrefs.ts";
 
 /** Gives why a table entry has to stay, if it does. The pictures of dimensions that are gone do not keep it, and go too. */
 function removeEntry(drawing: Drawing, entry: DrawingRecord): string | undefined {

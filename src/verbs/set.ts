@@ -2,6 +2,7 @@ import { messages } from "../base/messages/messages.ts";
 import { isSpace } from "../drawing/drawing.ts";
 import { findProp } from "../drawing/objects/access.ts";
 import { getProp, isXref, schemaOf } from "../drawing/objects/index.ts";
+import { detachXref } from "../editing/xrefs.ts";
 import { usage } from "./core/arguments.ts";
 import { requireCondition, requireUnlocked } from "./core/guards.ts";
 import { madeReply } from "./core/nodes.ts";
@@ -11,7 +12,7 @@ import { CHANGING, defineVerb, PATH } from "./core/verb.ts";
 import { documentNode, documentProps, documentsAt, isDocumentPath, setDocument } from "./parts/documents.ts";
 import { allTextHolders, REPLACING_PROPS, replaceText } from "./parts/replacing.ts";
 import { applyProps, TRANSFORM_PROPS } from "./parts/setting.ts";
-import { bindXref, detachXref, reloadXref, requireAllowedXref } from "./parts/xrefs.ts";
+import { bindXref, reloadXref, requireAllowedXref } from "./parts/xrefs.ts";
 
 const XREF_SWITCHES = { reload: { type: "boolean" }, bind: { type: "boolean" }, detach: { type: "boolean" } } as const;
 

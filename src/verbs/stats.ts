@@ -6,19 +6,24 @@ import { unreadableEntities } from "../storage/health.ts";
 import { boundsOfAll, DEFAULT_LIMIT, tally } from "./core/nodes.ts";
 import { entitiesAt } from "./core/targets.ts";
 import { DWG, defineVerb, PAGING, SELECTOR } from "./core/verb.ts";
+import { NESTED, nestedMatches } from "./parts/nested.ts";
 
 export const stats = defineVerb({
   name: "stats",
   summary: "Count entities by type, layer, block and space, with the extents. A good first look at a drawing.",
-  params: { selector: SELECTOR, limit: PAGING.limit, ...DWG },
+  params: { selector: SELECTOR, ...NESTED, limit: PAGING.limit, ...DWG },
   positional: ["selector"],
   effect: "reads",
   examples: ["stats", 'stats "entity[layer=WALL]"'],
-  run: ({ selector, limit = DEFAULT_LIMIT }, call) =>
-    call.withDrawing((scope) => {
+  run: ({ selector, nested, limit = DEFAULT_LIMIT }, call) =>
+    call.withDrawing(async (scope) => {
       const { drawing } = scope;
-      const entities = selector ? entitiesAt(scope, selector) : drawing.entities();
-      const inModel = entities.filter(({ parent }) => parent === drawing.modelSpace);
+      const inner = nested ? await nestedMatches(scope, selector) : undefined;
+      const entities =
+        inner?.found.map(({ record }) => record) ?? (selector ? entitiesAt(scope, selector) : drawing.entities());
+      const outermost = inner?.found.map(({ record, via }) => via[0] ?? record) ?? entities;
+      const inModel = [...new Set(outermost)].filter(({ parent }) => parent === drawing.modelSpace);
+      const inserts = inner?.found.filter(({ record }) => isInsert(record));
       const tallies = Object.entries({
         byType: tally(entities.map(typeNameOf)),
         byLayer: tally(
@@ -26,15 +31,18 @@ export const stats = defineVerb({
             .map(({ tags }) => stringTag(tags, 8, "0"))
             .map((name) => drawing.tableEntry("LAYER", name)?.name ?? name),
         ),
-        byBlock: tally(entities.filter(isInsert).map(({ name }) => effectiveName(drawing, name))),
-        bySpace: tally(entities.map((entity) => layoutNameOf(drawing, entity) ?? entity.parent!.name)),
+        byBlock: tally(
+          entities.filter(isInsert).map(({ name }, i) => effectiveName(inserts?.[i]?.drawing ?? drawing, name)),
+        ),
+        bySpace: tally(outermost.map((entity) => layoutNameOf(drawing, entity) ?? entity.parent!.name)),
       }).map(([name, counts]) => [name, Object.entries(counts).sort((a, b) => b[1] - a[1])] as const);
       const unreadable = unreadableEntities(drawing);
-      scope.result = entities;
+      scope.result = outermost;
       return {
         entities: entities.length,
         units: unitOf(drawing) ?? "unset",
-        extents: boundsOfAll(drawing, inModel.length ? inModel : entities),
+        extents: boundsOfAll(drawing, inModel.length ? inModel : outermost),
+        ...inner?.summary,
         ...Object.fromEntries(tallies.map(([name, counts]) => [name, Object.fromEntries(counts.slice(0, limit))])),
         ...(tallies.some(([, counts]) => counts.length > limit) && { truncated: true }),
         ...(unreadable.length > 0 && { unreadable }),

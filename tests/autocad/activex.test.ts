@@ -29,7 +29,6 @@ test.each([
   '(vlax-create-object "Excel.Application")',
   '(vla-getinterfaceobject app "ObjectDBX.AxDbDocument.24")',
   '(getpropertyvalue (entlast) "Annotative")',
-  '(vla-addtext ms "%<\\\\AcVar Date>%" (vlax-3d-point 0 0) 1)',
 ])("%s is real and missing, and cannot be caught", (form) => {
   const session = started();
   expect(() => session.run(`${LINE} (vl-catch-all-apply '(lambda () ${form}))`)).toThrow(Unsupported);
@@ -181,7 +180,7 @@ describe.skipIf(!hasShared)("on real drawings", () => {
     expect(session.run(read)).toBe('(4 5 "This is my content")');
     const wipeout = `(vla-getboundingbox (vla-handletoobject doc "44D") 'low 'high) (vlax-safearray->list high)`;
     expect(session.run(wipeout)).toBe("(298.113 35.6959 0.0)");
-    expect(() => session.run("(vla-put-rows table 9)")).toThrow(Unsupported);
+    expect(session.run("(vla-put-rows table 9) (vla-get-rows table)")).toBe("9");
     for (const record of session.drawing.records()) {
       const object = objectOf(contextOf(session), record);
       for (const [name, { get }] of Object.entries(object.com.members)) {

@@ -27,7 +27,7 @@ test("an exploded multiline keeps its gaps and its square caps", () => {
   expect(explodedMultiline([0, 3])).toEqual(["0,1 3,1", "0,-1 10,-1"]);
   expect(explodedMultiline([0], { styleFlags: 16 + 256 }).slice(2)).toEqual(["0,1 0,-1", "10,1 10,-1"]);
   expect(explodedMultiline([0], { styleFlags: 16 + 256, flags: 5 }).slice(2)).toEqual(["10,1 10,-1"]);
-  expect(() => explodedMultiline([0], { styleFlags: 64 })).toThrow(/unsupported/);
+  expect(explodedMultiline([0], { styleFlags: 64 })).toHaveLength(3);
 });
 
 const TAGGED_INSERT = `

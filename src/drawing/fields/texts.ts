@@ -43,7 +43,7 @@ export function updateFieldsOf(drawing: Drawing, holder: DrawingRecord, report: 
 }
 
 /** The entity that a field belongs to. */
-function holderOf(drawing: Drawing, field: DrawingRecord): DrawingRecord | undefined {
+export function holderOf(drawing: Drawing, field: DrawingRecord): DrawingRecord | undefined {
   const chain = new Set([field]);
   for (const record of chain) {
     const owner = drawing.ownerOf(record);

@@ -22,7 +22,7 @@ import { contextsOf } from "../annotative/scales.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
 import { placeText } from "../objects/capabilities.ts";
 import { currentAppearance } from "../objects/curve-records.ts";
-import { attributeDefinitions } from "../objects/entities/insert.ts";
+import { attributeDefinitions } from "../objects/entities/insert-placement.ts";
 import { InvalidData } from "../objects/errors.ts";
 import { recordOf } from "../shapes/parts.ts";
 import { boundsOf } from "../shapes/shape.ts";

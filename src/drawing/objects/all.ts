@@ -38,6 +38,7 @@ import "./tables/linetype.ts";
 import "./tables/text-style.ts";
 import "./tables/ucs.ts";
 import "./tables/view.ts";
+import "./nongraphical/block-representation.ts";
 import "./nongraphical/dictionary.ts";
 import "./nongraphical/dimension-association.ts";
 import "./nongraphical/field.ts";

@@ -1,6 +1,8 @@
 // Copying, within a drawing or between two, is one walk over what records own and point at.
 
-import { numberTag, stringTag, type Tag, type Tags, withoutTags, withTag } from "../../formats/tags.ts";
+import { Unsupported } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { numberTag, stringTag, type Tag, type Tags, tagValue, withoutTags, withTag } from "../../formats/tags.ts";
 import { type Drawing, isGraphical, isSpace, isTableName } from "../drawing.ts";
 import type { DrawingRecord } from "../records/record.ts";
 import { anonymousBlockName } from "../structure/blocks.ts";
@@ -10,7 +12,7 @@ import { keyOf } from "./common.ts";
 import { expandedTags } from "./complete.ts";
 import { cannotEdit } from "./errors.ts";
 import { ownedBy, pointersOf } from "./pointers.ts";
-import { schemaFor, schemaOf, subjectOf } from "./registry.ts";
+import { schemaOf, subjectOf } from "./registry.ts";
 
 /** What each copy was made from, for the reactors of the original. */
 export const originalOf = new WeakMap<DrawingRecord, DrawingRecord>();
@@ -24,6 +26,8 @@ const SHARED_NAMES: Partial<Record<string, RegExp>> = {
 
 /** An entity's material, visual style and plot style fall back to their defaults in another drawing. */
 const APPEARANCE_POINTERS = [347, 348, 390];
+/** A proxy's group 91 counts the file's classes from here. */
+const FIRST_CLASS_NUMBER = 500;
 const XREF_FLAGS = 16 | 32 | 64;
 
 class Copier {
@@ -63,6 +67,13 @@ class Copier {
   }
 
   #copy(original: DrawingRecord, owner: DrawingRecord | undefined, name?: string): DrawingRecord {
+    // Since the 2013 format, the shape of a solid or a region is kept outside its record.
+    if (
+      original.tags.some(([, value]) => value === "AcDbModelerGeometry") &&
+      tagValue(original.tags, 1) === undefined
+    ) {
+      throw new Unsupported(messages().drawing.copyingSolid(original.type));
+    }
     let tags = this.#target === this.#source ? original.tags : this.#exportedTags(original);
     if (isGraphical(original)) tags = withoutTags(tags, 67, 410);
     if (name !== undefined) tags = withTag(tags, 2, name);
@@ -78,13 +89,17 @@ class Copier {
 
   #exportedTags(record: DrawingRecord): Tags {
     const { type } = record;
-    if (isGraphical(record) && !schemaFor(type)) {
-      throw cannotEdit((all) => all.drawing.notCopied(this.#source.path ?? "", type));
-    }
     const isIt = (declared: Tags): boolean => stringTag(declared, 1) === type;
-    if (!this.#target.classes.some(isIt))
-      this.#target.classes = [...this.#target.classes, ...this.#source.classes.filter(isIt)];
-    const tags = expandedTags(record);
+    const isProxy = type.startsWith("ACAD_PROXY_");
+    const declared = isProxy
+      ? this.#source.classes[numberTag(record.tags, 91) - FIRST_CLASS_NUMBER]
+      : this.#source.classes.find(isIt);
+    const isSame = (other: Tags): boolean => stringTag(other, 1) === stringTag(declared ?? [], 1);
+    if (declared && !this.#target.classes.some(isSame)) this.#target.classes = [...this.#target.classes, declared];
+    const tags =
+      isProxy && declared
+        ? withTag(record.tags, 91, FIRST_CLASS_NUMBER + this.#target.classes.findIndex(isSame))
+        : expandedTags(record);
     const { subclasses } = schemaOf(record);
     const end = tags.findIndex(([code, value]) => code === 100 && value === subclasses[1]?.marker);
     if (isGraphical(record))

@@ -26,7 +26,7 @@ export {
   effectiveName,
   insertMatrix,
   isInsert,
-} from "./entities/insert.ts";
+} from "./entities/insert-placement.ts";
 export { CannotEdit, InvalidData } from "./errors.ts";
 export { isValidName } from "./fields.ts";
 export { isReserved, writeTags } from "./names.ts";

@@ -2,12 +2,14 @@ import { Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Tags } from "../../formats/tags.ts";
 import type { Curve } from "../../geometry/curve.ts";
-import type { Matrix } from "../../geometry/matrix.ts";
+import { type Matrix, translation } from "../../geometry/matrix.ts";
 import { transformCurve } from "../../geometry/transform.ts";
 import type { Drawing } from "../drawing.ts";
 import type { DrawingRecord } from "../records/record.ts";
+import type { Stretcher } from "../shapes/stretcher.ts";
 import { TagMapper } from "../shapes/tag-mapper.ts";
-import { replaceCurve } from "./curve-records.ts";
+import { redraw } from "./capabilities.ts";
+import { editableCurve, replaceCurve } from "./curve-records.ts";
 import { updateOwned, withoutStoredPicture } from "./dependants.ts";
 import { cannotEdit } from "./errors.ts";
 import { subjectOf } from "./registry.ts";
@@ -51,4 +53,20 @@ export function transformEntity(
 export function unevenCurve(subject: Subject, { plane, matrix }: TagMapper): Curve | undefined {
   const curve = plane.uniform ? undefined : subject.schema.curve?.(subject);
   return curve && transformCurve(curve, matrix);
+}
+
+export function stretchEntity(drawing: Drawing, record: DrawingRecord, stretcher: Stretcher): DrawingRecord {
+  const subject = subjectOf(drawing, record);
+  const { stretch, anchor } = subject.schema;
+  if (stretch) {
+    reshape(drawing, record, stretch(subject, stretcher));
+    if (record.tags !== subject.tags) redraw(drawing, record, subject.tags);
+    return record;
+  }
+  if (anchor)
+    return stretcher.isInside(anchor(subject)) ? transformEntity(drawing, record, translation(stretcher.by)) : record;
+  const curve = editableCurve(drawing, record);
+  if (!curve) throw new Unsupported(messages().editing.stretching(record.type));
+  const stretched = stretcher.curve(curve);
+  return stretched === curve ? record : replaceCurve(drawing, record, stretched);
 }

@@ -73,3 +73,9 @@ export function unknownProps(selector: Selector | string, names: readonly string
     schemas.some((schema) => findProp(schema, name) || Object.values(schema.props).some(({ kind }) => kind === name));
   return names.filter((name) => !isKnown(name));
 }
+
+/** Whether the record fits the selector, in whichever block or space it is. */
+export const fitsAnywhere = (drawing: Drawing, record: DrawingRecord, selector: Selector): boolean =>
+  selector.terms.some((term) => passes(drawing, record, term));
+
+export const asksForPlace = ({ terms }: Selector): boolean => terms.some(({ clauses }) => clauses.some(isPlace));

@@ -9,14 +9,18 @@ import { transformCurve } from "../../geometry/transform.ts";
 import { add, distance, midpoint, type Vec3, vec3, Z_AXIS } from "../../geometry/vector.ts";
 import { normalTag } from "./curve.ts";
 
+export function insideOf(window: readonly Vec3[]): (point: Vec3) => boolean {
+  const region = regionOf([polyline(window, true)]);
+  return (point) => distanceOutside(region, point) === 0;
+}
+
 /** Moves the points that lie in STRETCH's window. What it does not change comes back as the same object. */
 export class Stretcher {
   readonly isInside: (point: Vec3) => boolean;
   readonly by: Vec3;
 
-  constructor(window: readonly Vec3[], by: Vec3) {
-    const region = regionOf([polyline(window, true)]);
-    this.isInside = (point) => distanceOutside(region, point) === 0;
+  constructor(isInside: (point: Vec3) => boolean, by: Vec3) {
+    this.isInside = isInside;
     this.by = by;
   }
 

@@ -79,6 +79,8 @@ export interface Scope {
   readonly isBrief?: boolean;
   /** What this call made or found. */
   result: DrawingRecord[];
+  /** What an action has to say beside those records. */
+  notes?: Record<string, unknown>;
 }
 
 export interface Call extends CallOptions {

@@ -1,13 +1,14 @@
 import { basename, dirname, extname, resolve } from "node:path";
 import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
-import { type Drawing, type DrawingRecord, isMainEntity } from "../../drawing/drawing.ts";
-import { getProp, isXref, referencesTo, xrefFile } from "../../drawing/objects/index.ts";
+import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { getProp, insertCount, isXref, usersOf, xrefFile } from "../../drawing/objects/index.ts";
 import { requireFreeName } from "../../drawing/objects/names.ts";
-import { addBlock, BLOCK_FLAGS, dependentsOf } from "../../drawing/structure/blocks.ts";
-import { eraseEntities } from "../../editing/transform.ts";
-import { bindDrawing } from "../../editing/xrefs.ts";
-import { numberTag, withoutTags, withTag } from "../../formats/tags.ts";
+import { transformEntity } from "../../drawing/objects/transform.ts";
+import { addBlock, BLOCK_FLAGS } from "../../drawing/structure/blocks.ts";
+import { type BindType, bindDrawing, detachXref, setXrefLoaded, unitFactor } from "../../editing/xrefs.ts";
+import { scaling } from "../../geometry/matrix.ts";
+import type { Vec3 } from "../../geometry/vector.ts";
 import { openDrawing } from "../../storage/open.ts";
 import type { Scope } from "../core/verb.ts";
 import { requireName } from "./names.ts";
@@ -46,21 +47,42 @@ async function openXref({ drawing, session }: Scope, xref: DrawingRecord): Promi
 /** Checks that the file can be read, and marks the xref as loaded. */
 export async function reloadXref(scope: Scope, xref: DrawingRecord): Promise<void> {
   await openXref(scope, xref);
-  const begin = scope.drawing.blockBegin(xref);
-  scope.drawing.update(
-    begin,
-    withTag(withoutTags(begin.tags, 71), 70, numberTag(begin.tags, 70) | BLOCK_FLAGS.resolved),
-  );
+  setXrefLoaded(scope.drawing, xref, true);
 }
 
-export function detachXref(drawing: Drawing, xref: DrawingRecord): void {
-  eraseEntities(
-    drawing,
-    [...referencesTo(drawing, "BLOCK_RECORD", xref.name)].map(([insert]) => insert).filter(isMainEntity),
-  );
-  for (const record of [...dependentsOf(drawing, xref), xref]) drawing.remove(record);
+/** The xrefs that it attaches are bound with it, and those that it overlays are left out. */
+export async function bindXref(
+  scope: Scope,
+  xref: DrawingRecord,
+  type?: BindType,
+  outer: readonly (string | undefined)[] = [],
+): Promise<void> {
+  const { drawing } = scope;
+  const source = await openXref(scope, xref);
+  const [chain, nested] = [
+    [...outer, drawing.path],
+    source.tableEntries("BLOCK_RECORD").filter((block) => isXref(source, block)),
+  ];
+  for (const inner of nested) {
+    const isLeftOut =
+      getProp(source, inner, "overlay") ||
+      !insertCount(source, inner) ||
+      [...chain, source.path].includes(xrefFile(source, inner));
+    if (isLeftOut) detachXref(source, inner);
+    else await bindXref({ ...scope, drawing: source }, inner, type, chain);
+  }
+  // The host lists a nested xref under its own name, with no insert.
+  for (const listed of nested.flatMap(({ name }) => drawing.block(name) ?? [])) {
+    if (listed !== xref && isXref(drawing, listed) && !insertCount(drawing, listed)) detachXref(drawing, listed);
+  }
+  bindDrawing(drawing, xref, source, type);
 }
 
-export async function bindXref(scope: Scope, xref: DrawingRecord): Promise<void> {
-  bindDrawing(scope.drawing, xref, await openXref(scope, xref));
+/** As when a CAD program attaches an xref, its inserts are scaled from its units to the host's. */
+export async function scaleToUnits(scope: Scope, xref: DrawingRecord): Promise<void> {
+  const { drawing } = scope;
+  const factor = xrefFile(drawing, xref) ? unitFactor(drawing, await openXref(scope, xref)) : 1;
+  for (const insert of factor === 1 ? [] : usersOf(drawing, xref)) {
+    transformEntity(drawing, insert, scaling(factor, getProp(drawing, insert, "position") as Vec3));
+  }
 }

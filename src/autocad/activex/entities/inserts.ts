@@ -1,7 +1,8 @@
+import { makeStatic, resetBlock } from "../../../drawing/dynamic/inserts.ts";
 import { numberTag } from "../../../formats/tags.ts";
 import { real } from "../../../lisp/values.ts";
 import { unitFactor } from "../../entities/traits.ts";
-import { getter, type Members, method, property } from "../com/com.ts";
+import { edit, getter, type Members, method, property } from "../com/com.ts";
 import { double, text } from "../com/readers.ts";
 import { arrayVariant, comBool, VB } from "../com/variant.ts";
 import { objectArray, type RecordSelf, readProp, writeProps } from "../record.ts";
@@ -31,7 +32,10 @@ export const insertMembers = (): Members<RecordSelf> => ({
       contents.filter(({ type, tags }) => type === "ATTDEF" && numberTag(tags, 70) & 2),
     );
   }),
-  IsDynamicBlock: getter((self) => comBool(isDynamicBlock(self, self.drawing.block(readProp(self, "effectiveName"))))),
+  IsDynamicBlock: getter((self) => comBool(isDynamicBlock(self, definitionOf(self).record))),
+  ResetBlock: edit([], ({ drawing, record }) => resetBlock(drawing, record)),
+  ConvertToStaticBlock: edit([text], ({ drawing, record }, name) => makeStatic(drawing, record, name)),
+  ConvertToAnonymousBlock: edit([], ({ drawing, record }) => makeStatic(drawing, record)),
   GetDynamicBlockProperties: method([], (self) => arrayVariant(VB.object, dynamicProperties(self))),
   InsUnitsFactor: getter((self) => real(unitsFactor(self))),
   XEffectiveScaleFactor: effectiveScale("xScale"),

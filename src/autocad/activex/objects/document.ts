@@ -4,7 +4,7 @@ import { restoreDimensionStyle } from "../../../drawing/dimensions/overrides.ts"
 import { type DrawingRecord, isSpace, type TableName } from "../../../drawing/drawing.ts";
 import { regenerate } from "../../../drawing/fields/texts.ts";
 import { copyEntities } from "../../../drawing/objects/copy.ts";
-import { requireInsertable } from "../../../drawing/objects/entities/insert.ts";
+import { requireInsertable } from "../../../drawing/objects/entities/insert-placement.ts";
 import { getProp, isInsert } from "../../../drawing/objects/index.ts";
 import { ensureDictionary } from "../../../drawing/structure/dictionaries.ts";
 import { currentLayout } from "../../../drawing/structure/layouts.ts";

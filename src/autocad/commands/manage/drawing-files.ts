@@ -5,17 +5,8 @@ import { messages } from "../../../base/messages/messages.ts";
 import { packagePath, requireModule } from "../../../base/package.ts";
 import type { Drawing, DrawingRecord } from "../../../drawing/drawing.ts";
 import { importEntities } from "../../../drawing/objects/copy.ts";
-import {
-  CannotEdit,
-  effectiveName,
-  getProp,
-  isInsert,
-  isValidName,
-  isXref,
-  setProps,
-} from "../../../drawing/objects/index.ts";
+import { CannotEdit, getProp, isValidName, isXref, setProps } from "../../../drawing/objects/index.ts";
 import { addBlock, BLOCK_FLAGS } from "../../../drawing/structure/blocks.ts";
-import { dictionaryEntry, extensionDictionary } from "../../../drawing/structure/dictionaries.ts";
 import { flagAttributes } from "../../../editing/blocks.ts";
 import { transformEntities } from "../../../editing/transform.ts";
 import { bindDrawing } from "../../../editing/xrefs.ts";
@@ -38,28 +29,8 @@ const dwgCodec = (): typeof DwgCodec => requireModule(packagePath("dist", "dwg.j
 const withExtension = (name: string): string => (/\.(dwg|dxf)$/i.test(name) ? name : `${name}.dwg`);
 const blockNameOf = (file: string): string => file.replace(/^.*[\\/]|\.(dwg|dxf)$/gi, "");
 
-/** A copy would lose the parameters and actions. */
-function requireOrdinary(drawing: Drawing, block: DrawingRecord): void {
-  const extension = extensionDictionary(drawing, block);
-  if (extension && dictionaryEntry(drawing, extension, "ACAD_ENHANCEDBLOCK"))
-    throw new Unsupported(messages().commands.dynamicBlock(block.name));
-}
-
 /** AutoCAD can copy anything, so what the engine cannot is no fault of the code. */
-function copying<Result>(
-  source: Drawing,
-  entities: DrawingRecord[],
-  isKnown: (block: string) => unknown,
-  copy: () => Result,
-): Result {
-  const reached = new Set(entities);
-  for (const entity of reached) {
-    const { name } = entity;
-    if (!isInsert(entity) || isKnown(name)) continue;
-    const [own, effective] = [source.block(name), source.block(effectiveName(source, name))];
-    if (effective) requireOrdinary(source, effective);
-    for (const nested of own ? source.entities(own) : []) reached.add(nested);
-  }
+function copying<Result>(copy: () => Result): Result {
   try {
     return copy();
   } catch (error) {
@@ -68,8 +39,7 @@ function copying<Result>(
 }
 
 function carry(source: Drawing, entities: DrawingRecord[], target: Drawing, block: DrawingRecord): DrawingRecord[] {
-  const isKnown = (name: string) => !name.startsWith("*") && target.block(name);
-  return copying(source, entities, isKnown, () => importEntities(target, source, entities, block));
+  return copying(() => importEntities(target, source, entities, block));
 }
 
 export function bindFile(session: Session, xref: DrawingRecord): void {
@@ -78,17 +48,14 @@ export function bindFile(session: Session, xref: DrawingRecord): void {
   const source = readFile(session, String(getProp(drawing, xref, "path")));
   // Its file is usually beside the drawing, where code may not read.
   if (source instanceof Refusal) throw new Unsupported(messages().commands.bindingUnreadable(xref.name));
-  const bind = () => drawing.journal.atomically(() => bindDrawing(drawing, xref, source));
-  copying(source, source.entities(source.modelSpace), () => false, bind);
+  copying(() => drawing.journal.atomically(() => bindDrawing(drawing, xref, source)));
 }
 
 function defineFromFile({ drawing }: Session, name: string, source: Drawing): DrawingRecord {
-  requireOrdinary(source, source.modelSpace);
   const entities = source.entities(source.modelSpace);
   if (source.block(name)) throw new CannotEdit(messages().commands.blockInItself(name));
   return drawing.journal.atomically(() => {
     const block = drawing.block(name) ?? addBlock(drawing, name);
-    requireOrdinary(drawing, block);
     for (const entity of drawing.entities(block)) drawing.remove(entity);
     carry(source, entities, drawing, block);
     setProps(drawing, block, {
@@ -172,7 +139,6 @@ function* wblock(session: Session): Dialogue {
   if (name) {
     const block = drawing.block(name === "=" ? blockNameOf(file) : name);
     if (!block) return fail(session, (say) => say.noBlock(name));
-    requireOrdinary(drawing, block);
     carry(drawing, drawing.entities(block), output, output.modelSpace);
     output.variables.set("INSBASE", pointTag(drawing.blockBegin(block).tags, 10));
     return void writeFile(session, file, output);

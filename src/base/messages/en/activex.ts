@@ -11,6 +11,7 @@ export const activex = {
   colorIndex: (limit: number) => `A colour index is 0 to ${limit}.`,
   colorMethod: (chosen: number) => `${chosen} is not a colour method.`,
   colorParts: "Red, green and blue are each 0 to 255.",
+  dynamicValue: "Give a value of the property's own type: a real, a string, or for a flip an integer.",
   needsColor: "TrueColor takes an AcCmColor object.",
   notCurve: "It is erased, or not a curve.",
   offsetSide: "the side that vla-Offset goes to",

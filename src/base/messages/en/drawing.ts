@@ -11,6 +11,12 @@ const TABLES: Record<string, string> = {
 };
 
 export const drawing = {
+  dynamicNode: (type: string) => `a dynamic block with constraints or a ${type}`,
+  dynamicDiffers: (name: string) =>
+    `changing this insert of "${name}", whose stored shape does not follow from its actions here`,
+  notDynamic: (name: string) => problem(`"${name}" is not a dynamic block.`),
+  nestedPlace: "selecting by place inside blocks and xrefs",
+  copyingSolid: (type: string) => `copying a ${type} whose shape is stored outside its record`,
   brokenTable: "changing a table that is broken into parts",
   noCell: (given: string, rows: number, columns: number) =>
     problem(

@@ -12,6 +12,7 @@ export const activex: typeof english = {
   colorIndex: (limit) => `颜色索引的范围是 0 到 ${limit}。`,
   colorMethod: (chosen) => `${chosen} 不是有效的颜色方法。`,
   colorParts: "红、绿、蓝的范围都是 0 到 255。",
+  dynamicValue: "请给出与该特性类型相同的值：实数、字符串，翻转特性则用整数。",
   needsColor: "TrueColor 需要一个 AcCmColor 对象。",
   notCurve: "该对象已被删除，或不是曲线。",
   offsetSide: "vla-Offset 偏移的方向",

@@ -12,6 +12,11 @@ const TABLES: Record<string, string> = {
 };
 
 export const drawing: typeof english = {
+  dynamicNode: (type) => `带约束或 ${type} 的动态块`,
+  dynamicDiffers: (name) => `修改“${name}”的这个块参照（这里按动作算出的形状与存储的不一致）`,
+  notDynamic: (name) => problem(`“${name}”不是动态块。`),
+  nestedPlace: "在块和外部参照内部按位置选择",
+  copyingSolid: (type) => `复制形状存放在记录之外的 ${type}`,
   brokenTable: "修改被打断成几部分的表格",
   noCell: (given, rows, columns) =>
     problem(`表格中没有 ${given} 这个位置。`, `它有 ${rows} 行 ${columns} 列。单元格写作 行.列，都从 0 开始。`),

@@ -31,7 +31,7 @@ import { indirect } from "../props.ts";
 import { entityType, subjectOf } from "../registry.ts";
 import type { Prop, Props, Subject, TextSlot } from "../types.ts";
 import { shownAttributes } from "./attribute.ts";
-import { isInsert, requireInsertable } from "./insert.ts";
+import { isInsert, requireInsertable } from "./insert-placement.ts";
 
 const MULTILEADER_ROLES: Readonly<Record<string, Roles>> = {
   "CONTEXT_DATA{": {

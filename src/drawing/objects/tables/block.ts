@@ -9,7 +9,7 @@ import type { Drawing } from "../../drawing.ts";
 import type { DrawingRecord } from "../../records/record.ts";
 import { BLOCK_FLAGS, flagsOf, isXref, renameBlockDefinition } from "../../structure/blocks.ts";
 import { setProps } from "../access.ts";
-import { attributeDefinitions, isInsert } from "../entities/insert.ts";
+import { attributeDefinitions, isInsert } from "../entities/insert-placement.ts";
 import { InvalidData } from "../errors.ts";
 import { always, optional, repeated, required, subclass } from "../fields.ts";
 import { derived, type Extras, flag, integer, name, point, text } from "../props.ts";

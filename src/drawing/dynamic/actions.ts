@@ -1,0 +1,343 @@
+// Runs the actions of a dynamic block on a copy of its entities.
+
+import { CadproofError } from "../../base/errors.ts";
+import { entryOf, itemAt } from "../../base/lists.ts";
+import { messages } from "../../base/messages/messages.ts";
+import {
+  numberTag,
+  pointTag,
+  splitAt,
+  stringTag,
+  subclassTags,
+  tagList,
+  tagValues,
+  withXdata,
+} from "../../formats/tags.ts";
+import { line } from "../../geometry/curve.ts";
+import { endPoint, isClosed, startPoint } from "../../geometry/evaluate.ts";
+import {
+  determinant,
+  type Matrix,
+  mirroring,
+  rotation,
+  scaling,
+  transformPoint,
+  transformVector,
+  translation,
+} from "../../geometry/matrix.ts";
+import {
+  add,
+  angleOf,
+  distance,
+  magnitude,
+  normalize,
+  ORIGIN,
+  samePoint,
+  scale,
+  subtract,
+  type Vec3,
+} from "../../geometry/vector.ts";
+import type { Drawing } from "../drawing.ts";
+import { can } from "../objects/capabilities.ts";
+import { withField } from "../objects/complete.ts";
+import { copyEntities } from "../objects/copy.ts";
+import { editableCurve, replaceCurve } from "../objects/curve-records.ts";
+import { updateDependants } from "../objects/dependants.ts";
+import { stretchEntity, transformEntity } from "../objects/transform.ts";
+import type { Mark } from "../records/journal.ts";
+import type { DrawingRecord } from "../records/record.ts";
+import { pointTags } from "../shapes/curve.ts";
+import { boundaryOf } from "../shapes/figures.ts";
+import { insideOf, Stretcher } from "../shapes/stretcher.ts";
+import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../structure/blocks.ts";
+import { drawOrderOf, hasDrawOrder, setDrawOrder } from "../structure/draw-order.ts";
+import { ensureEntry } from "../structure/table-entries.ts";
+import { type Graph, lastSubclass, type Parameter, type State, type States } from "./parameters.ts";
+import { turnOf } from "./properties.ts";
+
+const MOST_PASSES = 8;
+const MOST_CHAINED = 16;
+const MAX_ARRAYED = 100_000;
+const isSame = (a: Vec3, b: Vec3): boolean => samePoint(a, b, 1e-9 * (1 + magnitude(a)));
+
+/** A copy of a dynamic block's entities, in an anonymous block, that goes from state to state. */
+export class Representation {
+  readonly block: DrawingRecord;
+  readonly states: States;
+  readonly #drawing: Drawing;
+  readonly #graph: Graph;
+  /** The copies, by the handles of the definition's entities. */
+  readonly #copies: Map<string, DrawingRecord>;
+  /** The copies that are mirrored, whose arcs have swapped their ends. */
+  readonly #mirrored = new Set<string>();
+  readonly #start: Mark;
+
+  constructor(drawing: Drawing, graph: Graph) {
+    const { definition, parameters } = graph;
+    const begin = drawing.blockBegin(definition).tags;
+    const flags = BLOCK_FLAGS.anonymous | (numberTag(begin, 70) & BLOCK_FLAGS.hasAttributes);
+    this.block = addBlock(drawing, anonymousBlockName(drawing, "*U"), { flags, base: pointTag(begin, 10) });
+    ensureEntry(drawing, "APPID", "AcDbBlockRepBTag", []);
+    drawing.update(
+      this.block,
+      withXdata(this.block.tags, "AcDbBlockRepBTag", tagList([1070, 1], [1005, definition.handle])),
+    );
+    const originals = drawing.entities(definition);
+    const copies = copyEntities(drawing, originals, this.block);
+    this.#copies = new Map(originals.map(({ handle }, i) => [handle, itemAt(copies, i)]));
+    this.states = new Map(parameters.map((parameter) => [parameter, parameter.initial]));
+    this.#drawing = drawing;
+    this.#graph = graph;
+    this.#start = drawing.journal.mark();
+  }
+
+  stateOf(parameter: Parameter): State {
+    return this.states.get(parameter) ?? parameter.initial;
+  }
+
+  /**
+   * Brings every parameter to a stored state. That state also holds what other parameters' actions did to its points,
+   * so those that move others go first, and each then makes up what is still missing.
+   */
+  restore(stored: States): void {
+    const { parameters } = this.#graph;
+    const moved = new Map(
+      parameters.map((parameter) => [
+        parameter,
+        new Set(this.#actionsOf(parameter).flatMap((action) => this.#parametersIn(action))),
+      ]),
+    );
+    for (const reached of moved.values())
+      for (const inner of reached) for (const further of moved.get(inner) ?? []) reached.add(further);
+    const depth = (parameter: Parameter): number =>
+      parameters.filter((outer) => moved.get(outer)?.has(parameter) && !moved.get(parameter)?.has(outer)).length;
+    const isPlaced = ({ kind }: Parameter): number => Number(["LINEAR", "POLAR", "XY", "POINT"].includes(kind));
+    const ordered = parameters.toSorted((a, b) => depth(a) - depth(b) || isPlaced(a) - isPlaced(b));
+    for (let pass = 0, changed = true; changed && pass < MOST_PASSES; pass++) {
+      changed = false;
+      for (const parameter of ordered) {
+        const [now, wanted] = [this.stateOf(parameter), stored.get(parameter) ?? parameter.initial];
+        const turn = (state: State): number => turnOf(state) - angleOf(subtract(state.zero, state.base));
+        const end =
+          parameter.kind === "ROTATION"
+            ? transformPoint(rotation(turn(wanted) - turn(now), now.base), now.end)
+            : now.end;
+        const next = isPlaced(parameter)
+          ? { ...now, base: wanted.base, end: wanted.end }
+          : { ...now, end, choice: wanted.choice };
+        if (isSame(now.base, next.base) && isSame(now.end, next.end) && now.choice === next.choice) continue;
+        this.change(parameter, next);
+        changed = true;
+      }
+    }
+  }
+
+  /** Gives a parameter another state, and runs its actions. */
+  change(parameter: Parameter, to: State, chain: readonly Parameter[] = []): void {
+    const from = this.stateOf(parameter);
+    this.states.set(parameter, to);
+    if (chain.includes(parameter) || chain.length > MOST_CHAINED) return;
+    for (const action of this.#actionsOf(parameter)) this.#run(action, from, to, [...chain, parameter]);
+  }
+
+  /** Ends the changes: hatches follow, arrays are laid out, and the visibility state is applied. */
+  finish(): void {
+    const drawing = this.#drawing;
+    updateDependants(drawing, this.#start);
+    for (const parameter of this.#graph.parameters.filter(({ kind }) => kind === "VISIBILITY")) {
+      const state = splitAt(parameter.own, 303).find((tags) => stringTag(tags, 303) === this.stateOf(parameter).choice);
+      const shown = new Set(tagValues(state ?? [], 332));
+      for (const handle of state ? tagValues(parameter.own, 331) : []) {
+        const copy = this.#copies.get(String(handle));
+        if (copy) drawing.update(copy, withField(copy, 60, shown.has(handle) ? 0 : 1));
+      }
+    }
+    const arrayed = new Map<string, DrawingRecord[]>();
+    for (const parameter of this.#graph.parameters) {
+      for (const action of this.#actionsOf(parameter).filter(({ type }) => type === "BLOCKARRAYACTION"))
+        this.#array(action, parameter, arrayed);
+    }
+    const base = this.#graph.parameters.find(({ kind }) => kind === "BASEPOINT");
+    const shift = base && subtract(base.initial.base, this.stateOf(base).base);
+    if (shift && magnitude(shift) > 1e-9)
+      for (const entity of drawing.entities(this.block)) transformEntity(drawing, entity, translation(shift));
+    if (hasDrawOrder(drawing, this.#graph.definition)) {
+      const order = drawOrderOf(drawing, this.#graph.definition).flatMap(({ handle }) =>
+        [this.#copies.get(handle) ?? [], arrayed.get(handle) ?? []].flat(),
+      );
+      setDrawOrder(drawing, this.block, order);
+    }
+  }
+
+  #actionsOf({ id }: Parameter): DrawingRecord[] {
+    return this.#graph.actions.filter((action) => {
+      const isBased = /SCALE|ROTATE/.test(action.type);
+      return action.type !== "BLOCKLOOKUPACTION" && numberTag(lastSubclass(action), isBased ? 94 : 92) === id;
+    });
+  }
+
+  #selection = ({ tags }: DrawingRecord): string[] => tagValues(subclassTags(tags, "AcDbBlockAction"), 330) as string[];
+
+  #parametersIn(action: DrawingRecord): Parameter[] {
+    const [handles, ids] = [this.#selection(action), tagValues(subclassTags(action.tags, "AcDbBlockAction"), 91)];
+    const stretched = tagValues(lastSubclass(action), action.type === "BLOCKSTRETCHACTION" ? 95 : 98);
+    return this.#graph.parameters.filter(
+      ({ record, id }) =>
+        handles.includes(record.handle) || ids.includes(id) || (/STRETCH/.test(action.type) && stretched.includes(id)),
+    );
+  }
+
+  #run(action: DrawingRecord, from: State, to: State, chain: readonly Parameter[]): void {
+    const own = lastSubclass(action);
+    const [before, after] = [subtract(from.end, from.base), subtract(to.end, to.base)];
+    const whole = (matrix: Matrix, handles = this.#selection(action)): void => {
+      for (const handle of handles) this.#transform(handle, matrix);
+      for (const inner of this.#parametersIn(action)) this.#move(inner, [0, 1], matrix, chain);
+    };
+    const based = subclassTags(action.tags, "AcDbBlockActionWithBasePt");
+    const center = numberTag(based, 280) ? add(to.base, pointTag(based, 1011)) : pointTag(based, 1012);
+    const delta = (code: number): Vec3 =>
+      stringTag(own, code).startsWith("Base") ? subtract(to.base, from.base) : subtract(to.end, from.end);
+    const axes = numberTag(own, 280);
+    const raw: Vec3 = [axes === 2 ? 0 : delta(301)[0], axes === 1 ? 0 : delta(302)[1], 0];
+    const shift = transformVector(rotation(numberTag(own, 141)), scale(raw, numberTag(own, 140, 1)));
+    if (action.type === "BLOCKMOVEACTION" && magnitude(shift)) whole(translation(shift));
+    else if (action.type === "BLOCKSTRETCHACTION" && magnitude(shift))
+      this.#stretch(action, shift, [331, 94, 95, 94], chain);
+    else if (action.type === "BLOCKROTATEACTION" && angleOf(after) !== angleOf(before))
+      whole(rotation(angleOf(after) - angleOf(before), center));
+    else if (action.type === "BLOCKFLIPACTION" && from.choice !== to.choice) whole(mirroring(to.base, to.end));
+    else if (action.type === "BLOCKSCALEACTION") {
+      const factor = axes ? itemAt(after, axes - 1) / itemAt(before, axes - 1) : magnitude(after) / magnitude(before);
+      if (factor !== 1) whole(scaling(factor, center));
+    } else if (action.type === "BLOCKPOLARSTRETCHACTION") {
+      const [turn, atBase] = [angleOf(after) - angleOf(before), isSame(from.end, to.end)];
+      if (turn) whole(rotation(turn, atBase ? to.end : to.base));
+      const growth = scale(
+        normalize(after),
+        (magnitude(after) - magnitude(before)) * numberTag(own, 141, 1) * (atBase ? -1 : 1),
+      );
+      if (magnitude(growth))
+        this.#stretch(action, transformVector(rotation(numberTag(own, 140)), growth), [332, 76, 98, 76], chain);
+    }
+  }
+
+  #transform(handle: string, matrix: Matrix): void {
+    const copy = this.#copies.get(handle);
+    if (copy) this.#copies.set(handle, transformEntity(this.#drawing, copy, matrix, { mirrorText: false }));
+    if (determinant(matrix) < 0 && !this.#mirrored.delete(handle)) this.#mirrored.add(handle);
+  }
+
+  /** Moves the points of a parameter that another's action holds: 0 is its base point, and 1 its end. */
+  #move(parameter: Parameter, points: readonly unknown[], matrix: Matrix, chain: readonly Parameter[]): void {
+    if (parameter === chain.at(-1)) return;
+    const state = this.stateOf(parameter);
+    const moved = (point: Vec3, index: number): Vec3 =>
+      points.includes(index) ? transformPoint(matrix, point) : point;
+    const isOnePoint = parameter.initial.base === parameter.initial.end;
+    const next = {
+      ...state,
+      base: moved(state.base, 0),
+      end: moved(state.end, isOnePoint ? 0 : 1),
+      zero: moved(state.zero, 0),
+    };
+    if (parameter.chains) this.change(parameter, next, chain);
+    else this.states.set(parameter, next);
+  }
+
+  /** `codes` are the groups of an entity and its points, and those of a parameter and its points. */
+  #stretch(
+    action: DrawingRecord,
+    by: Vec3,
+    codes: [number, number, number, number],
+    chain: readonly Parameter[],
+  ): void {
+    const own = lastSubclass(action);
+    const firstNode = own.findIndex(([code]) => code === codes[2]);
+    for (const tags of splitAt(firstNode < 0 ? own : own.slice(0, firstNode), codes[0])) {
+      this.#stretchEntity(stringTag(tags, codes[0]), tagValues(tags, codes[1]), boundaryOf(pointTags(own, 1011)), by);
+    }
+    for (const tags of splitAt(own, codes[2])) {
+      const inner = this.#graph.parameters.find(({ id }) => id === numberTag(tags, codes[2]));
+      if (inner) this.#move(inner, tagValues(tags, codes[3]), translation(by), chain);
+    }
+  }
+
+  /** An action lists the points that move by their numbers. Where their order is not known here, its frame decides. */
+  #stretchEntity(handle: string, points: readonly unknown[], frame: readonly Vec3[], by: Vec3): void {
+    const drawing = this.#drawing;
+    const [copy, original] = [this.#copies.get(handle), drawing.record(handle)];
+    if (!copy || !original || !points.length) return;
+    const curve = editableCurve(drawing, copy);
+    const move = (point: Vec3, index: number): Vec3 => (points.includes(index) ? add(point, by) : point);
+    let result: DrawingRecord;
+    if (curve?.kind === "line") result = replaceCurve(drawing, copy, line(move(curve.start, 0), move(curve.end, 1)));
+    else if (curve?.kind === "polyline") {
+      const vertices = curve.vertices.map((vertex, i, all) => {
+        const [next, point] = [(i + 1) % all.length, move(vertex.point, i)];
+        const end = itemAt(all, next).point;
+        const chord = distance(point, move(end, next));
+        // A stretched arc keeps its height over the chord.
+        return { ...vertex, point, bulge: chord ? (vertex.bulge * distance(vertex.point, end)) / chord : 0 };
+      });
+      result = replaceCurve(drawing, copy, { ...curve, vertices });
+    } else if (curve?.kind === "arc" && !isClosed(curve)) {
+      const ends = this.#mirrored.has(handle)
+        ? [endPoint(curve), startPoint(curve)]
+        : [startPoint(curve), endPoint(curve)];
+      result = stretchEntity(
+        drawing,
+        copy,
+        new Stretcher((point) => points.includes(ends.findIndex((end) => samePoint(end, point))), by),
+      );
+    } else if (!can(copy, "stretch")) result = transformEntity(drawing, copy, translation(by));
+    else {
+      // The definition's entity is asked about the same points in the same order, and still lies where the frame does.
+      const [answers, isInside, mark] = [[] as boolean[], insideOf(frame), drawing.journal.mark()];
+      stretchEntity(
+        drawing,
+        original,
+        new Stretcher((point) => itemAt(answers, answers.push(isInside(point)) - 1), ORIGIN),
+      );
+      drawing.journal.rollback(mark);
+      result = stretchEntity(drawing, copy, new Stretcher(() => answers.shift() ?? false, by));
+    }
+    this.#copies.set(handle, result);
+  }
+
+  #array(action: DrawingRecord, parameter: Parameter, arrayed: Map<string, DrawingRecord[]>): void {
+    const { base, end } = this.stateOf(parameter);
+    const [span, own] = [subtract(end, base), lastSubclass(action)];
+    const steps = (along: Vec3, spacing: number): Vec3[] => {
+      const count = spacing ? Math.max(1, Math.floor(magnitude(along) / Math.abs(spacing) + 1e-9)) : 1;
+      if (count > MAX_ARRAYED)
+        throw new CadproofError("limit", ...messages().editing.arrayTooLarge(count, MAX_ARRAYED));
+      return Array.from({ length: count }, (_, i) => scale(normalize(along), i * spacing));
+    };
+    const isGrid = parameter.kind === "XY";
+    const rows = isGrid ? steps([0, span[1], 0], numberTag(own, 140)) : [ORIGIN];
+    const shifts = rows.flatMap((row) =>
+      steps(isGrid ? [span[0], 0, 0] : span, numberTag(own, 141)).map((column) => add(row, column)),
+    );
+    const start = isGrid ? subtract(base, parameter.initial.base) : ORIGIN;
+    if (magnitude(start)) for (const handle of this.#selection(action)) this.#transform(handle, translation(start));
+    const sources = this.#selection(action).flatMap((handle) =>
+      [this.#copies.get(handle) ?? [], arrayed.get(handle) ?? []].flat().map((entity) => ({ handle, entity })),
+    );
+    if (shifts.length * sources.length > MAX_ARRAYED)
+      throw new CadproofError(
+        "limit",
+        ...messages().editing.arrayTooLarge(shifts.length * sources.length, MAX_ARRAYED),
+      );
+    for (const shift of shifts.slice(1)) {
+      const copies = copyEntities(
+        this.#drawing,
+        sources.map(({ entity }) => entity),
+      );
+      for (const [i, copy] of copies.entries())
+        entryOf(arrayed, itemAt(sources, i).handle, () => []).push(
+          transformEntity(this.#drawing, copy, translation(shift)),
+        );
+    }
+  }
+}
