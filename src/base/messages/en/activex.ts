@@ -42,12 +42,6 @@ export const activex = {
   noMultilineStyle: (name: string) => `The drawing has no multiline style "${name}".`,
   hatchWithoutBoundary: "A hatch was made and given no boundary.",
   appendLoop: "Call AppendOuterLoop right after AddHatch.",
-  dynamicInDwg: "which blocks of a DWG are dynamic",
-  dynamicParameter: (type: string) => `reading a dynamic block with a ${type}`,
-  incompleteDynamic: problem(
-    "the properties of a dynamic block whose data is incomplete",
-    "Save the drawing as DXF in a CAD program, and use that.",
-  ),
   partOfEntity: "It is part of another entity.",
   geometryOf: (type: string) => `the geometry of a ${type}`,
   boxOf: (type: string) => `the bounding box of a ${type}`,

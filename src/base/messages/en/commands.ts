@@ -60,7 +60,6 @@ export const commands = {
   installedSettings: "its settings are as installed",
   textWidth: "text width",
   noCenterMark: "DIMCEN = 0.0, not drawing center cross.",
-  dynamicBlock: (name: string) => `copying or redefining the dynamic block ${name}`,
   copyBetween: (message: string) => `this copy between drawings (${message})`,
   bindingUnreadable: (name: string) => `binding ${name}, whose file is not beside the code`,
   blockInItself: (name: string) => `Block ${name} references itself.`,

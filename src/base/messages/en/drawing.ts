@@ -153,8 +153,6 @@ export const drawing = {
     problem(`${type} needs its subclass markers.`, `Add ${markers} after group 0.`),
   noGroup: (type: string, code: number) => problem(`${type} has no group ${code}.`),
   typeChanged: (former: string, type: string) => problem(`A ${former} cannot become a ${type}.`),
-  notCopied: (path: string, type: string) =>
-    problem(`${path} has a ${type}, which cannot be copied between drawings here.`, "Do this in a CAD program."),
   unreadEntities: (path: string, type: string) =>
     problem(`${path} has ${type} entities that could not be read.`, "Do this in a CAD program."),
   notCurve: (verb: string, handle: string, type: string) =>

@@ -61,7 +61,6 @@ export const commands: typeof english = {
   installedSettings: "其设置按安装时的默认值处理",
   textWidth: "文字宽度",
   noCenterMark: "DIMCEN = 0.0，不绘制圆心标记。",
-  dynamicBlock: (name) => `复制或重定义动态块 ${name}`,
   copyBetween: (message) => `图形之间的这次复制（${message}）`,
   bindingUnreadable: (name) => `绑定 ${name}（其文件不在代码所在的文件夹中）`,
   blockInItself: (name) => `块 ${name} 引用了自身。`,

@@ -139,7 +139,6 @@ export const drawing: typeof english = {
   needsMarkers: (type, markers) => problem(`${type} 缺少子类标记。`, `请在组码 0 之后加上 ${markers}。`),
   noGroup: (type, code) => problem(`${type} 没有组码 ${code}。`),
   typeChanged: (former, type) => problem(`${former} 不能变成 ${type}。`),
-  notCopied: (path, type) => problem(`${path} 含有 ${type}，这里无法在图纸之间复制它。`, "请在 CAD 软件中操作。"),
   unreadEntities: (path, type) => problem(`${path} 含有无法读取的 ${type} 图元。`, "请在 CAD 软件中操作。"),
   notCurve: (verb, handle, type) =>
     problem(`无法对此对象执行 ${verb}。`, `${handle} 是 ${type}；请选择直线、圆弧、多段线或其他曲线。`),
