@@ -134,9 +134,11 @@ async function serve() {
   wine(["reg", "add", "HKCR\\http\\shell\\open\\command", "/ve", "/d", browser, "/f"]);
   const launcher = onWindows(join(portable, "cadproof", "Open the workbench.cmd"));
   spawn("wine", ["cmd", "/c", "call", launcher, "--port", "0"], { cwd: scratch, env, stdio: streams("serve") }).unref();
-  const page = new URL(
-    await until("the browser", () => existsSync(join(driveC, "opened.txt")) && read(driveC, "opened.txt")),
-  );
+  const opened = () => until("the browser", () => existsSync(join(driveC, "opened.txt")) && read(driveC, "opened.txt"));
+  const page = new URL(await opened());
+  rmSync(join(driveC, "opened.txt"));
+  wine(["cmd", "/c", "call", launcher]);
+  assert.equal(await opened(), page.href, "A second double click did not find the first.");
   const headers = { authorization: `Bearer ${page.hash.replace("#token=", "")}` };
   const send = async (method, path, body) => {
     const response = await fetch(page.origin + path, { method, headers, body: JSON.stringify(body) });

@@ -42,9 +42,11 @@ export function openInBrowser(address: string): void {
   const [program = "xdg-open", ...args] = process.env.BROWSER
     ? [process.env.BROWSER]
     : (openers[process.platform] ?? []);
-  spawn(program, [...args, address], { stdio: "ignore", windowsHide: true })
-    .on("error", () => {})
-    .unref();
+  // Windows ends a child with its parent, so `start`, which is quick, is waited for. Other openers may last as long as the browser.
+  const isQuick = program === "cmd";
+  const opener = spawn(program, [...args, address], { stdio: "ignore", windowsHide: true, detached: !isQuick });
+  opener.on("error", () => {});
+  if (!isQuick) opener.unref();
 }
 
 /** Gives the page's address, with its token. A second start finds the first, and has nothing of its own to close. */

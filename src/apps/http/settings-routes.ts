@@ -2,6 +2,7 @@ import { z } from "zod";
 import { hasModel } from "../../agent/model/endpoint.ts";
 import { userMessage } from "../../agent/model/messages.ts";
 import { connectModel } from "../../agent/model/recovery.ts";
+import { listModels } from "../../agent/model/service.ts";
 import { CadproofError, UsageError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type Settings, saveUserSettings } from "../../base/settings.ts";
@@ -96,6 +97,12 @@ export function settingsRoutes({ server, viewing }: Workbench): Route[] {
         const saved = shown(server.settings());
         return { ...saved, keyDropped: hadKey && !saved.hasKey };
       },
+    }),
+    route({
+      method: "get",
+      path: "/settings/models",
+      summary: "The names of the models that the saved service offers.",
+      handle: async () => ({ models: await listModels(server.settings()) }),
     }),
     route({
       method: "post",

@@ -13,10 +13,18 @@ import { Prose } from "./prose.tsx";
 import { QuestionForm } from "./question-form.tsx";
 import { headingOf } from "./routine-panel.tsx";
 import { showLastRun } from "./routine-state.ts";
-import { translated, words } from "./words.ts";
+import { stepNames, translated, words } from "./words.ts";
 
 /** These tools bring a form, a draft or a verdict of their own, unless they are refused. */
-const SHOWN_OTHERWISE = ["ask_user", "hand_over", "submit_checks", "submit_routine", "edit_routine"];
+const SHOWN_OTHERWISE = [
+  "ask_user",
+  "hand_over",
+  "submit_goal",
+  "submit_review",
+  "submit_checks",
+  "submit_routine",
+  "edit_routine",
+];
 
 const changeOf = (index: number): Change | undefined =>
   project.value?.changes.findLast(
@@ -133,7 +141,7 @@ export function EventView({ event, index }: { event: AgentEvent; index: number }
       );
     case "step":
       return event.step === "start" || ledNowhere ? null : (
-        <p class="step">{translated(words().steps, event.step, `${event.agent}: ${event.step}`)}</p>
+        <p class="step">{translated(stepNames(), event.step, `${event.agent}: ${event.step}`)}</p>
       );
     case "message":
       // The last words come again as the answer, under the verdict that they earned. Refused ones come with the refusal.
@@ -145,7 +153,9 @@ export function EventView({ event, index }: { event: AgentEvent; index: number }
       if (SHOWN_OTHERWISE.includes(event.name) && end?.ok !== false) return null;
       return (
         <details class={`tool ${end?.ok === false ? "refused" : ""}`}>
-          <summary>{event.name}</summary>
+          <summary>
+            {event.summary ?? event.name} {end?.problem}
+          </summary>
           <pre>{end?.output ?? words().working}</pre>
           {end?.image && <Picture image={end.image} name={event.name} />}
         </details>

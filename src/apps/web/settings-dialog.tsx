@@ -22,6 +22,7 @@ const COMMON_TARGETS = [
 function SettingsForm({ loaded }: { loaded: ModelSettings }): JSX.Element {
   const note = useSignal({ text: "", tone: "" });
   const hasKey = useSignal(loaded.hasKey);
+  const models = useSignal<string[]>([]);
   const lastSent = useRef<Record<string, unknown>>({ ...loaded });
   const { provider = "", model, baseUrl, target, providers } = loaded;
   const save = async (values: FormData, { submitter }: SubmitEvent) => {
@@ -38,6 +39,11 @@ function SettingsForm({ loaded }: { loaded: ModelSettings }): JSX.Element {
       if (reply.keyDropped) note.value = { text: words().keyDropped, tone: "unverified" };
       else if (submitter?.id !== "test") dialog.value = undefined;
       else {
+        // Not every service lists its models, and the test says what is wrong with one that cannot be reached.
+        api<{ models: string[] }>("GET", "/settings/models").then(
+          (listed) => (models.value = listed.models),
+          () => {},
+        );
         await api("POST", "/settings/test");
         note.value = { text: words().modelWorks, tone: "verified" };
       }
@@ -60,7 +66,12 @@ function SettingsForm({ loaded }: { loaded: ModelSettings }): JSX.Element {
       </label>
       <label>
         {words().model}
-        <input name="model" defaultValue={model} />
+        <input name="model" defaultValue={model} list="models" />
+        <datalist id="models">
+          {models.value.map((name) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
       </label>
       <label>
         {words().baseUrl}

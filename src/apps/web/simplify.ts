@@ -4,7 +4,7 @@ import { CUBIC, type Item, LINE, MOVE, type Path, STEP_SIZES } from "../../rende
 
 /** In pixels. */
 const SMALL = 5;
-const UNREADABLE = 2.5;
+const UNREADABLE = 1.5;
 
 /** The path through the ends of every second curved piece, which makes a small circle a square. */
 function straightened(path: Path): Path {

@@ -1,10 +1,14 @@
 import { signal } from "@preact/signals";
 import type { Language } from "../../base/language.ts";
+import { agent as englishAgent } from "../../base/messages/en/agent.ts";
 import { web as english } from "../../base/messages/en/web.ts";
+import { agent as chineseAgent } from "../../base/messages/zh/agent.ts";
 import { web as chinese } from "../../base/messages/zh/web.ts";
 
 export const language = signal<Language>(navigator.language.startsWith("zh") ? "zh" : "en");
 export const words = (): typeof english => (language.value === "zh" ? chinese : english);
+export const stepNames = (): Readonly<Record<string, string>> =>
+  (language.value === "zh" ? chineseAgent : englishAgent).progress.steps;
 
 /** A name from the engine, such as a type or a prompt, in the page's language if `table` has it. */
 export const translated = (table: Readonly<Record<string, string>>, name: string, otherwise = name): string =>

@@ -89,6 +89,15 @@ describe("changes", () => {
 });
 
 describe("routines", () => {
+  test("a routine that ends with exit keeps its work, and its report can be had at once", async () => {
+    const { post, send, id } = await openFlat();
+    expect(await post("run", { code: `${ERASE} (exit)` })).toMatchObject({
+      pending: {},
+      routine: { state: "cancelled" },
+    });
+    expect((await send("GET", `/projects/${id}/report`)).text).toContain("No checks were run");
+  });
+
   test("the server answers while one spins, and Stop ends it", async () => {
     const { send, post, id } = await openFlat();
     const spinning = post("run", { code: `${ERASE} (setq n 0.0) (while t (setq n (1+ n)))` });

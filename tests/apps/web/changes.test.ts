@@ -23,8 +23,9 @@ function delivering(height) {
   const { request: plan, ...spec } = JSON.parse(task);
   return [
     call("hand_over", { agent: "lisp-engineer" }),
-    call("submit_checks", { plan, ...spec, checks }),
-    call("submit_routine", { code, summary: `Sets the height to ${height}.` }),
+    call("submit_checks", { plan, ...spec, checks, whyNoRules: "One check says it all." }),
+    // The second is the routine that it is compared with.
+    ...Array(2).fill(call("submit_routine", { code, summary: `Sets the height to ${height}.` })),
   ];
 }
 

@@ -2,6 +2,8 @@ import { basename, dirname } from "node:path";
 import { Conversation } from "../../../agent/conversation.ts";
 import type { RunResult } from "../../../agent/events.ts";
 import type { Request } from "../../../agent/run.ts";
+import { listConversations } from "../../../agent/store/conversation-log.ts";
+import type { Decision } from "../../../agent/user-actions.ts";
 import { readBytes, writeAtomically } from "../../../base/files.ts";
 import type { Settings } from "../../../base/settings.ts";
 import { usualFontFolders } from "../../../text/fonts.ts";
@@ -39,6 +41,16 @@ export function orderFor(
   };
 }
 
+/** What the agent's saves have lost, with the user's approval. A verb's reply is the first line of the tool's output. */
+function lossesIn(output: string): string[] {
+  try {
+    const { lost } = JSON.parse(output.split("\n", 1).join(""));
+    return Array.isArray(lost) ? lost.map(String) : [];
+  } catch {
+    return [];
+  }
+}
+
 /** The agent's own edits become the pending change, and then a routine that it delivered is run on the same drawing. */
 async function takeResult(
   project: Project,
@@ -48,8 +60,10 @@ async function takeResult(
   settings: Settings,
   signal: AbortSignal,
 ): Promise<void> {
+  const losses: string[] = [];
   for await (const event of run.events(run.conversation.events.length)) {
     const verified = event.type === "verdict" ? event.result : event.type === "done" && event.result.verification;
+    if (event.type === "tool-end") losses.push(...lossesIn(event.output));
     if (verified) keepCounterexamples(project.files, verified);
   }
   const result = await run.result.catch((error) => (error.code === "cancelled" ? "stopped" : undefined));
@@ -60,11 +74,17 @@ async function takeResult(
   let drawing = basis;
   if (!readBytes(agentCopy).equals(readBytes(basis.path))) {
     const verdict = result?.status === "verified" || result?.status === "failed" ? result.status : "unverified";
-    const change = project.changes.propose(agentCopy, { source: "agent", title, verdict, losses: [], request }, basis);
+    const change = project.changes.propose(agentCopy, { source: "agent", title, verdict, losses, request }, basis);
     drawing = project.changes.basisFor({ continues: change.id });
   }
   const order = result && orderFor(result, title, request, settings);
   if (order && !settings.readOnly) await runRoutine(project, order, drawing, signal);
+}
+
+/** The model and its gates must follow what the user has kept or dropped. */
+export function tellAgent({ stored }: Project, decision: Decision): void {
+  const isStored = listConversations().some(({ id }) => id === stored.conversation);
+  if (isStored) new Conversation({ id: stored.conversation }).noteDecision(decision);
 }
 
 /** The agent works on a copy of its own, so the pending change stays as it is unless the request makes another. */

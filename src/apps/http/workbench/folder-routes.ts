@@ -9,6 +9,7 @@ import { CadproofError, UsageError } from "../../../base/errors.ts";
 import { isInside, readBytes, writeAtomically } from "../../../base/files.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import type { Work } from "../../../jobs/job.ts";
+import { loadTask } from "../../../verify/task/task.ts";
 import { attachment, pathWithin, type Route, requireWritable, route, type Server, workbenchFolders } from "../route.ts";
 import { fontFoldersOf } from "./agent-work.ts";
 import { type FolderOrder, runOverFolder, saveFolderRun } from "./folder-work.ts";
@@ -101,6 +102,7 @@ function chosenWork(
   if ("run" in routine) return repeatOf(project, routine.run, server.settings().target);
   if ("task" in routine) {
     const path = pathWithin(server, workbenchFolders(server), routine.task);
+    for (const { drawing } of loadTask(path).cases) if (drawing) pathWithin(server, workbenchFolders(server), drawing);
     return { title: basename(path), verifyFirst: true, work: { kind: "task", path } };
   }
   const { folder, delivery } = deliveredOrder(workbench, project, routine.event);

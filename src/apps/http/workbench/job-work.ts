@@ -101,7 +101,7 @@ export async function runJob(
     Object.assign(run, JSON.parse(shown), { state: error ? "failed" : "done" });
     run.outputs = filesUnder(folder).filter((name) => !given.includes(name));
     if (readBytes(drawing).equals(readBytes(basis.path))) return;
-    const losses = Array.isArray(reply.losses) ? reply.losses.map(String) : [];
+    const losses = Array.isArray(reply.lost) ? reply.lost.map(String) : [];
     run.change = project.changes.propose(drawing, { source: "job", title: run.title, losses }, basis).id;
   } catch (error) {
     Object.assign(run, signal.aborted ? { state: "stopped" } : { state: "failed", error: errorInfo(error) });

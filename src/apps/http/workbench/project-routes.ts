@@ -12,6 +12,7 @@ import { blankDrawing } from "../../../storage/open.ts";
 import { encodeDrawing } from "../../../storage/save.ts";
 import { attachment, FILE_BODY, pathWithin, type Route, requireWritable, route, workbenchFolders } from "../route.ts";
 import { uploadedFile } from "../uploads.ts";
+import { tellAgent } from "./agent-work.ts";
 import { saveOver } from "./folder-work.ts";
 import type { Project } from "./project.ts";
 import type { Workbench } from "./workbench.ts";
@@ -110,6 +111,7 @@ export function projectRoutes(workbench: Workbench): Route[] {
         const project = idleProject(context);
         project.changes[decide](change);
         project.save();
+        tellAgent(project, decide === "accept" || decide === "redo" ? "accept" : "rollback");
         return project.state;
       },
     }),

@@ -1,7 +1,10 @@
 import { on } from "node:events";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Worker } from "node:worker_threads";
 import { newId } from "../../../agent/store/json-files.ts";
 import { CadproofError, errorInfo } from "../../../base/errors.ts";
+import { readBytes, writeAtomically } from "../../../base/files.ts";
 import type { Finding } from "../../../base/findings.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { startContained } from "../../../hosts/contained.ts";
@@ -34,6 +37,29 @@ const POINTER_KINDS = ["point", "corner", "distance", "angle", "entity", "select
 
 const liveRuns = new WeakMap<RoutineRun, LiveRun>();
 
+const reportsOnTheWay = new WeakMap<Project, Promise<void>>();
+
+/** The report comes after the run has ended. It is kept unless another run has started, or the project has been deleted. */
+async function keepReport(project: Project, run: RoutineRun, worker: Worker): Promise<void> {
+  try {
+    for await (const [message] of on(worker, "message", { close: ["exit"] })) {
+      if (message.type !== "report") continue;
+      const isWanted = project.evidence.routine === run && existsSync(project.files.folder);
+      if (isWanted) writeAtomically(project.files.path("routine", "report.html"), message.html);
+      await worker.terminate();
+    }
+  } catch {
+    // The run itself reports a worker that fails before its end. After that, only the report is lost.
+  }
+}
+
+export async function routineReportOf(project: Project): Promise<Buffer> {
+  await reportsOnTheWay.get(project);
+  const path = project.files.path("routine", "report.html");
+  if (!existsSync(path)) throw new CadproofError("not-found", messages().http.noSuchFile("report.html"));
+  return readBytes(path);
+}
+
 function findingFor(error: unknown): Finding {
   const { code, message, suggestion } = errorInfo(error);
   return { kind: code === "limit" || code === "too-slow" ? code : "error", severity: "error", message, suggestion };
@@ -62,6 +88,8 @@ async function follow(
   };
   liveRuns.set(run, live);
   allow(STEP_SECONDS);
+  const report = keepReport(project, run, worker);
+  let hasEnded = false;
   try {
     for await (const [received] of on(worker, "message", { signal: AbortSignal.any([signal, overdue.signal]) })) {
       const message = received as RoutineMessage;
@@ -69,8 +97,11 @@ async function follow(
         throw new CadproofError(message.error.code, message.error.message, message.error.suggestion);
       if (message.type === "end") {
         Object.assign(run, message.end);
+        hasEnded = true;
+        reportsOnTheWay.set(project, report);
         return message.losses;
       }
+      if (message.type !== "prompt") continue;
       live.drawn = message.drawn ?? live.drawn;
       Object.assign(run, message.progress, { state: "prompt" });
       allow(PAUSE_SECONDS);
@@ -80,7 +111,8 @@ async function follow(
     clearTimeout(timer);
     liveRuns.delete(run);
     close();
-    await worker.terminate();
+    if (hasEnded) setTimeout(() => worker.terminate(), STEP_SECONDS * 1000).unref();
+    else await worker.terminate();
   }
 }
 
@@ -100,7 +132,6 @@ export async function runRoutine(
     readFolder: project.files.freshFolder("routine/files", files),
     outputFolder: join(folder, "outputs"),
     saveAs: join(folder, "result"),
-    reportAs: join(folder, "report.html"),
   };
   const run: RoutineRun = {
     ...{

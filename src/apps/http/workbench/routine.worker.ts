@@ -5,7 +5,7 @@ import type { Expected } from "../../../autocad/input/expected.ts";
 import type { Input } from "../../../autocad/input/queue.ts";
 import { Screen } from "../../../autocad/selection/screen.ts";
 import type { Session } from "../../../autocad/session.ts";
-import { errorInfo } from "../../../base/errors.ts";
+import { type ErrorInfo, errorInfo } from "../../../base/errors.ts";
 import { writeAtomically } from "../../../base/files.ts";
 import { namedChanges } from "../../../drawing/diff/changes.ts";
 import type { Drawing, DrawingRecord } from "../../../drawing/drawing.ts";
@@ -41,7 +41,6 @@ export interface RoutineJob {
   readFolder: string;
   outputFolder: string;
   saveAs: string;
-  reportAs: string;
 }
 
 export interface RoutineAnswer {
@@ -53,7 +52,8 @@ export interface RoutineAnswer {
 export type RoutineMessage =
   | { type: "prompt"; progress: RoutineProgress; drawn?: Uint8Array<ArrayBuffer> }
   | { type: "end"; end: RoutineEnd; losses?: string[] }
-  | { type: "error"; error: ReturnType<typeof errorInfo> };
+  | { type: "report"; html: string }
+  | { type: "error"; error: ErrorInfo };
 
 const OUTPUT_SHOWN = 20_000;
 /** Esc and `(exit)` are errors to Lisp, but they are how routines are ended, and a CAD keeps what was drawn. */
@@ -190,7 +190,7 @@ class PausedRun {
   }
 }
 
-async function runRoutine(job: RoutineJob, pause: PauseLink): Promise<RoutineMessage> {
+async function runRoutine(job: RoutineJob, pause: PauseLink): Promise<void> {
   const drawing = await openDrawing(job.drawing);
   drawing.path = job.home;
   const savedLayout = currentLayout(drawing);
@@ -208,13 +208,8 @@ async function runRoutine(job: RoutineJob, pause: PauseLink): Promise<RoutineMes
   const failed = ending === "failed";
   if (!failed) session.finish();
   const changed = failed ? [] : namedChanges(drawing, start);
-  const groups = failed
-    ? []
-    : changeGroups(
-        "",
-        changed,
-        session.fileChanges().filter(({ temporary }) => !temporary),
-      );
+  const files = failed ? [] : session.fileChanges().filter(({ temporary }) => !temporary);
+  const groups = changeGroups("", changed, files);
   const end: RoutineEnd = {
     ...run.progress,
     state: ending ?? (session.wasCancelled ? "cancelled" : "done"),
@@ -230,9 +225,10 @@ async function runRoutine(job: RoutineJob, pause: PauseLink): Promise<RoutineMes
   if (onlyViewed && !savedLayout.block.erased) activateLayout(drawing, savedLayout);
   const written = changed.length ? await encodeDrawing(drawing, drawing.origin?.format ?? "dxf") : undefined;
   if (written) writeAtomically(job.saveAs, written.bytes);
-  writeAtomically(job.reportAs, routineReport(session, start, job.code, end, job.fontFolders));
-  return { type: "end", end, losses: written?.losses };
+  post({ type: "end", end, losses: written?.losses });
+  // Its pictures take seconds on a large drawing, so the result does not wait for it.
+  post({ type: "report", html: routineReport(session, start, job.code, end, job.fontFolders) });
 }
 
 const { job, pause } = workerData as { job: RoutineJob; pause: PauseLink };
-post(await runRoutine(job, pause).catch((error): RoutineMessage => ({ type: "error", error: errorInfo(error) })));
+await runRoutine(job, pause).catch((error) => post({ type: "error", error: errorInfo(error) }));

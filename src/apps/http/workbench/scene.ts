@@ -23,6 +23,7 @@ export interface ViewOptions {
 
 /** The drawing's xrefs, and the paths of their files. */
 export async function xrefsOf(drawing: Drawing, folders: string[] | undefined): Promise<[Xrefs, string[]]> {
+  if (folders?.length === 0) return [new Map(), []];
   const paths = new Set<string>();
   const xrefs = await readXrefs(drawing, (given) => {
     const path = realLocation(given);

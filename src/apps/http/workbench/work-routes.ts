@@ -14,7 +14,7 @@ import { fontFoldersOf, orderFor } from "./agent-work.ts";
 import { jobOffers, runJob } from "./job-work.ts";
 import type { Project } from "./project.ts";
 import { filesUnder } from "./project-files.ts";
-import { answerRoutine, type RoutineOrder, routineAtRest, runRoutine } from "./routine-work.ts";
+import { answerRoutine, type RoutineOrder, routineAtRest, routineReportOf, runRoutine } from "./routine-work.ts";
 import type { PendingChoice } from "./types.ts";
 import { ATTACHED_FILES, attachedFiles, PENDING_CHOICE, type Workbench } from "./workbench.ts";
 
@@ -152,8 +152,7 @@ export function workRoutes(workbench: Workbench): Route[] {
       method: "get",
       path: "/projects/:project/report",
       summary: "Download the report of the last routine that ran.",
-      handle: (context) =>
-        attachment(readBytes(workbench.project(context).files.path("routine", "report.html")), "report.html"),
+      handle: async (context) => attachment(await routineReportOf(workbench.project(context)), "report.html"),
     }),
     route({
       method: "get",

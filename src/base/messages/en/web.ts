@@ -116,7 +116,6 @@ export const web = {
   nextRequest: "The next change will",
   replacesPending: "replace the pending one",
   buildsOnPending: "build on it",
-  steps: { checks: "Writing the checks", routine: "Writing the routine", repair: "Repairing the routine" } as Names,
   attempt: (number: number) => `Attempt ${number}`,
   checksPassed: (passed: number, all: number) => `${passed} of ${all} checks passed`,
   expectedActual: (expected: string, actual: string) => `Expected ${expected} · Actual ${actual}`,

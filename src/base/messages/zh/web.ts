@@ -104,7 +104,6 @@ export const web: typeof english = {
   nextRequest: "下一次改动将",
   replacesPending: "替换未接受的改动",
   buildsOnPending: "在它的基础上继续",
-  steps: { checks: "正在编写检查", routine: "正在编写程序", repair: "正在修正程序" },
   attempt: (number) => `第 ${number} 次尝试`,
   checksPassed: (passed, all) => `${all} 项检查通过 ${passed} 项`,
   expectedActual: (expected, actual) => `预期 ${expected} · 实际 ${actual}`,
