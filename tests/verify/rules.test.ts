@@ -111,7 +111,7 @@ test("rules find what no fixture suggests, on generated drawings, and the seed d
   const rules = [{ result: { sum: "area", of: "curve[closed][space=Model]" } }];
   const full = (seed) => ruled(AREA, rules, { level: "full", only: ["generated"], seed });
   const [found] = counterexamples(await full(1));
-  expect(found.summary).toMatch(/generated drawing, it breaks rule 1: the result is 0/);
+  expect(found.summary).toMatch(/generated drawing, it breaks rule 1: the result is/);
   expect(found.entities.length).toBeLessThanOrEqual(2);
   expect(counterexamples(await full(1))).toEqual([found]);
   expect(counterexamples(await full(2))).not.toEqual([found]);

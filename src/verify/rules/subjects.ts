@@ -1,5 +1,6 @@
 // The records that a rule speaks about, and the names that its formulas can use.
 import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
+import { curveOf } from "../../drawing/objects/capabilities.ts";
 import { blocksOf, getProp, isInsert, isXref } from "../../drawing/objects/index.ts";
 import { parseSelector, type Selector, select, type Term } from "../../drawing/selectors/index.ts";
 import { isDimensionBlock } from "../../drawing/structure/blocks.ts";
@@ -10,6 +11,10 @@ import { fill } from "./template.ts";
 
 export const VARIABLES = /^(it|new|index|total|n|pi|picked|selected|(input|arg)\d+)$/;
 const DEEPEST_NESTING = 64;
+
+/** A mesh is stored as a POLYLINE, but no request that speaks of polylines means one. */
+const isMesh = (drawing: Drawing, record: DrawingRecord): boolean =>
+  record.type === "POLYLINE" && !curveOf(drawing, record);
 
 const passes = (drawing: Drawing, record: DrawingRecord, { kind, tests }: Term): boolean =>
   (kind.name === "entity" || kind.includes(record, drawing)) && tests.every((test) => test(record, drawing));
@@ -80,9 +85,9 @@ export class RuleScope implements Scope {
   select(template: string, nested: boolean): Item[] {
     const { drawing } = this;
     if (template === "selected") return [this.lookUp("selected")].flat().filter((each) => each instanceof Item);
-    return (nested ? selectNested : select)(drawing, this.selector(template)).map(
-      (record) => new Item(drawing, record),
-    );
+    return (nested ? selectNested : select)(drawing, this.selector(template))
+      .filter((record) => !isMesh(drawing, record))
+      .map((record) => new Item(drawing, record));
   }
 
   about(item: Item): RuleScope {

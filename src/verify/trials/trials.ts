@@ -133,7 +133,7 @@ class Trials {
       results.set(trial, { name: trial, outcome: "not-tried", detail: fault.sentence });
       return;
     }
-    const shrunk = fault.degree === "note" ? { lab, fault } : shrink(experiment, lab, fault, picked);
+    const shrunk = shrink(experiment, lab, fault, picked);
     const finding = findingOf(experiment, shrunk, prefix);
     results.set(trial, {
       name: trial,

@@ -1,5 +1,5 @@
 // The awkward forms of circles, arcs, ellipses, splines and polylines.
-import { numberTag, type Tag, xdataTags } from "../../../formats/tags.ts";
+import { numberTag, pointTag, type Tag, withTag, xdataTags } from "../../../formats/tags.ts";
 import type { Curve } from "../../../geometry/curve.ts";
 import { isClosed } from "../../../geometry/evaluate.ts";
 import { worldToOcs } from "../../../geometry/matrix.ts";
@@ -7,6 +7,7 @@ import { reverseCurve } from "../../../geometry/portion.ts";
 import { turnedOver } from "../../../geometry/transform.ts";
 import type { Drawing, DrawingRecord } from "../../drawing.ts";
 import { reshapedHatch } from "../../hatches/boundaries.ts";
+import { normalTag } from "../../shapes/curve.ts";
 import { curveOf } from "../../shapes/shape.ts";
 import { getProp, setProps } from "../access.ts";
 import { appearanceOf, replaceCurve } from "../curve-records.ts";
@@ -94,11 +95,16 @@ export const HATCH_FACING_DOWN: AwkwardForm = {
   ways: [
     {
       ignores: ["angle"],
-      store: (drawing, record) =>
-        void drawing.update(
-          record,
+      store(drawing, record) {
+        const [, , elevation] = pointTag(record.tags, 10);
+        const flipped = withTag(
           reshapedHatch(drawing, record.tags, (curve) => [curve], [0, 0, -1]),
-        ),
+          210,
+          [0, 0, -1],
+        );
+        if (normalTag(record.tags)[2] === 1) drawing.update(record, withTag(flipped, 10, [0, 0, 0 - elevation]));
+        return undefined;
+      },
     },
   ],
 };
