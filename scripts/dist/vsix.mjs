@@ -1,10 +1,11 @@
 // Writes release/cadproof.vsix: the VS Code extension, with a copy of cadproof for it to run. Build dist/ first.
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
+import { manifest as packageManifest, releasePath, reportSize } from "./stage.mjs";
 
 const FOR_NODE = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
 /** What the extension runs. The agent's libraries stay out, and so does native code, so one file serves every system. */
@@ -19,7 +20,7 @@ const ENTRY_POINTS = [
 const LEFT_OUT = /^@(napi-rs|modelcontextprotocol)\//;
 
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
-const { version, dependencies } = readJson("package.json");
+const { version, dependencies } = packageManifest;
 const modules = realpathSync("node_modules");
 
 /** Some libraries are required by name at run time, so the sources are searched for names, and not only for imports. */
@@ -61,11 +62,12 @@ try {
   for (const path of ["package.json", "dist"]) cpSync(path, join(stage, "server", path), { recursive: true });
   for (const folder of withDependencies(await librariesNamed()))
     cpSync(folder, join(stage, "server/node_modules", relative(modules, folder)), { recursive: true });
-  const unused = ["server/dist/{web,types}/**", "**/*.{map,ts,mts,cts}", "**/*-italic.*"];
+  const unused = ["server/dist/{web,types}/**", "**/*.{map,ts,mts,cts}", "**/*-italic.*", "**/jschardet/dist/**"];
   writeFileSync(join(stage, ".vscodeignore"), unused.join("\n"));
   mkdirSync("release", { recursive: true });
-  const packagePath = resolve("release/cadproof.vsix");
+  const packagePath = releasePath("cadproof.vsix");
   await createVSIX({ cwd: stage, packagePath, dependencies: false, allowMissingRepository: true });
+  reportSize(packagePath);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

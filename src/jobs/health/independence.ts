@@ -16,6 +16,9 @@ import type { Library, Reach } from "./library.ts";
 /** These run code, or read variables, that their arguments only name. */
 const INDIRECT = /^(eval|read|set|boundp|vl-symbol-value|atoms-family)$/;
 
+/** These can set any variable, with no assignment in the code to show it. */
+const SETTERS = ["set", "eval", "load", "start_dialog"];
+
 /** The forms that decide whether, or how often, the rest of a form runs. */
 function testsOf(form: Node): Node[] {
   const head = headOf(form);
@@ -71,6 +74,7 @@ export function isIndependent(site: Node, library: Library, reach: Reach): boole
   function followVariable(symbol: Node): boolean {
     const name = nameOf(symbol);
     if (seen.has(name) || Object.hasOwn(CORE_CONSTANTS, name)) return true;
+    if (SETTERS.some((setter) => placesOf(setter).length > 0)) return false;
     seen.add(name);
     const places = placesOf(name);
     // A global that anything in the library sets may be meant to come from there, or from an earlier run.

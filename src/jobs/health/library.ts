@@ -4,7 +4,8 @@ import { readGuessedText } from "../../base/decode.ts";
 import { CadproofError } from "../../base/errors.ts";
 import { binderOf, symbolsIn } from "../../lisp/analysis/occurrences.ts";
 import { Program } from "../../lisp/lint/program.ts";
-import { foreignPunctuationIn } from "../../lisp/syntax/diagnosis.ts";
+import { foreignPunctuationIn, type SyntaxFault } from "../../lisp/syntax/diagnosis.ts";
+import { parseSource } from "../../lisp/syntax/reader.ts";
 import { type RecoveredSource, recoverSource } from "../../lisp/syntax/recovery.ts";
 import { tokensOf } from "../../lisp/syntax/tokens.ts";
 import { ancestorsOf, codeIn, headOf, isDefinition, type Node, nameOf, targetsOf } from "../../lisp/syntax/tree.ts";
@@ -65,6 +66,8 @@ export class Library {
   readonly sources = new Map<string, RecoveredSource>();
   /** The files that could not be read, each with its error. */
   readonly unreadable = new Map<string, CadproofError>();
+  /** The first full-width or typographic character of each file that has one. */
+  readonly punctuationFaults = new Map<string, SyntaxFault>();
   readonly program = new Program([], []);
   readonly commands: Command[] = [];
   /** The definitions that exist as soon as their file is loaded, by name. */
@@ -79,7 +82,11 @@ export class Library {
     for (const path of paths) addTo(this.pathsByName, plainName(path), path);
     for (const path of paths.filter(isLispFile)) {
       try {
-        this.add(recoverSource(asAutocadReads(readGuessedText(path).text), path));
+        const { text } = readGuessedText(path);
+        const source = recoverSource(asAutocadReads(text), path);
+        const fault = source.text === text ? undefined : parseSource(text, path).fault;
+        if (fault) this.punctuationFaults.set(path, fault);
+        this.add(source);
       } catch (error) {
         if (!(error instanceof CadproofError)) throw error;
         this.unreadable.set(path, error);

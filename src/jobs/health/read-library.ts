@@ -119,6 +119,11 @@ export class LibraryReader {
       .filter(
         ([{ kind, severity }]) => severity === "error" || ["unsafe", "unknown-function", "version"].includes(kind),
       );
+    const punctuation = library.punctuationFaults.get(source.file);
+    if (punctuation) {
+      const { message, suggestion, line } = punctuation;
+      linted.push([{ kind: "syntax", severity: "warning", message, suggestion, file: source.file, line }, undefined]);
+    }
     const missing = loadsIn(library, source).filter(({ found }) => !found);
     return [...linted, ...missing.map(({ call, name }): Remark => [missingFile(name, call, "warning"), call])];
   }

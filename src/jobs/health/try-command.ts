@@ -104,7 +104,7 @@ function whyUnknown(tried: Attempt, trial: Trial): HealthFinding {
   return notTried(answers ? words.stoppedAfter(finding.message, answers) : words.stopped(finding.message), finding);
 }
 
-/** A command with parameters cannot be typed. That is a fault unless other code calls it as a function. */
+/** A command with parameters cannot be typed. That is a fault unless it is meant to be called as a function. */
 function withParameters({ command, library }: Trial): Verdict | undefined {
   const { definition } = command;
   if (!parametersOf(parameterListOf(definition)?.value)?.parameters.length) return undefined;
@@ -113,7 +113,8 @@ function withParameters({ command, library }: Trial): Verdict | undefined {
   const uses = [...library.sources.values()].flatMap((source) => library.symbolsOf(source).get(name) ?? []);
   // An installed application, such as OpenDCL, calls its event handlers this way.
   const hasApplication = library.undefinedCallsIn(command.source).some((each) => library.isFromElsewhere(each));
-  if (hasApplication || uses.length > (library.program.definitions.get(name)?.size ?? 0))
+  const hasSlash = parameterListOf(definition)?.items.some((item) => nameOf(item) === "/");
+  if (hasSlash || hasApplication || uses.length > (library.program.definitions.get(name)?.size ?? 0))
     return { status: "unknown", findings: [notTried(words.calledAsFunction, locationOf(definition))] };
   const finding = { kind: "error", severity: "error", ...words.hasParameters, ...locationOf(definition) } as const;
   return { status: "fails", findings: [finding] };
