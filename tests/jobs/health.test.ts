@@ -69,10 +69,11 @@ test("the reports list names defined twice, keep names as text, and never say ve
   expect(readdirSync(library, { recursive: true })).toHaveLength(6);
 });
 
-test("what a release lacks fails there", async () => {
+test.each(["autocad-lt-2025", "autocad-lt-2020"])("what %s lacks fails there", async (target) => {
   const folder = folderWith({ "a.lsp": '(defun c:a () (vlax-create-object "Scripting.FileSystemObject"))' });
-  const { json } = await cadproof(["health", folder, "--target", "autocad-lt-2025", "--json", "--out", out]);
-  expect(json.commands[0]).toMatchObject({ status: "fails", findings: [{ kind: "version" }, expect.anything()] });
+  const { json } = await cadproof(["health", folder, "--target", target, "--json", "--out", out]);
+  expect(json.commands[0]).toMatchObject({ status: "fails" });
+  expect(json.commands[0].findings[0].kind).toBe("version");
 });
 
 test("a folder without routines is a usage error", async () => {

@@ -26,10 +26,15 @@ async function tryAll(job: HealthJob, onVerdict: (index: number, verdict: Verdic
   const waiting = [...job.commands];
   const finish = (verdict: Verdict): void => onVerdict(waiting.shift() ?? -1, verdict);
   while (waiting.length > 0) {
-    const options = { timeoutSeconds: WATCHDOG_SECONDS, onProgress: (text: string) => finish(JSON.parse(text)) };
+    let hasStarted = false;
+    const onProgress = (text: string): void => {
+      if (hasStarted) finish(JSON.parse(text));
+      hasStarted = true;
+    };
+    const options = { timeoutSeconds: WATCHDOG_SECONDS, onProgress };
     const failure = await runContained("health", { ...job, commands: waiting }, options).then(
       () => messages().editor.libraryChanged,
-      (error) => messages().editor.beyondEngine(errorInfo(error).message),
+      (error) => (hasStarted ? messages().editor.beyondEngine(errorInfo(error).message) : Promise.reject(error)),
     );
     if (waiting.length > 0)
       finish({

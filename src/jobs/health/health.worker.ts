@@ -11,19 +11,22 @@ import type { HealthFinding, HealthJob, Verdict } from "./types.ts";
 const asWarning = (finding: HealthFinding): HealthFinding => ({ ...finding, severity: "warning" });
 
 // Each verdict is sent as progress, so that a command which kills the worker costs only its own.
+// An empty one comes first, to say that the library has been read.
 await serveContained((job: HealthJob, progress) => {
   acceptGuessedText();
   const library = new Library(job.folder, job.paths);
   const target = parseTarget(job.target);
   const reader = new LibraryReader(library, target);
   const drawing = sampleDrawing();
+  progress("");
   for (const command of job.commands.flatMap((index) => library.commands[index] ?? [])) {
     const reach = library.reachOf(command);
     const read = reader.about(command, reach);
     const hasFaults = read.some(
       ({ kind, severity }) => kind === "unknown-function" || (severity === "error" && kind !== "unsupported"),
     );
-    const { status, findings } = tryCommand({ library, command, reach, drawing, target }, hasFaults);
+    const lack = reader.lackOfLisp(command);
+    const { status, findings }: Verdict = lack ? { status: "fails", findings: [lack] } : tryCommand({ library, command, reach, drawing, target }, hasFaults);
     progress(JSON.stringify({ status, findings: [...findings, ...read.map(asWarning)] } satisfies Verdict));
   }
 });

@@ -70,6 +70,11 @@ export class LibraryReader {
     return [...found, ...needs, ...this.duplicate(nameOf(command.definition.items[1]))];
   }
 
+  /** Set if the release has no AutoLISP at all. */
+  lackOfLisp({ source }: Command): HealthFinding | undefined {
+    return this.remarksOn(source.file).find(([{ kind }, node]) => kind === "version" && !node)?.[0];
+  }
+
   /** Names defined twice, and for every file its syntax faults, dangerous calls and missing files. */
   aboutLibrary(): HealthFinding[] {
     const { unreadable, sources, functions } = this.library;

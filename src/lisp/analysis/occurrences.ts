@@ -87,8 +87,11 @@ export interface IndexedSource {
 /** The definitions that hold these forms, and all that call them, directly or not. */
 function withCallers(forms: readonly Node[], files: readonly IndexedSource[]): Set<Node> {
   const reached = new Set(forms.flatMap((form) => definitionAround(form) ?? []));
+  const followed = new Set<string>();
   for (const definition of reached) {
     const name = nameOf(definition.items[1]);
+    if (followed.has(name)) continue;
+    followed.add(name);
     for (const mention of files.flatMap(({ symbols }) => symbols.get(name) ?? [])) {
       const caller = mention.parent?.items[1] === mention && isDefinition(mention.parent) ? undefined : mention;
       const around = caller && definitionAround(caller);
@@ -116,6 +119,7 @@ export function occurrencesOf(symbol: Node, allFiles: readonly IndexedSource[]):
   );
   if (!binders.has(symbol)) return [];
   const free = [...binders.keys()].filter((node) => !binders.get(node));
+  if (free.length === binders.size) return free;
   const sharers = withCallers(free, files);
   const isShared = (binder: Node | undefined): boolean => {
     const definition = binder && definitionAround(binder);
