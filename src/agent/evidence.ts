@@ -8,6 +8,7 @@ import { verifyTask } from "../verify/verify.ts";
 import type { Run } from "./run.ts";
 
 const MOST_LINES = 30;
+const MOST_TRACED = 8;
 
 /** Verifies a task with the run's level, progress and cancellation. `rival` is a second routine that must agree. */
 export function verifyFor(run: Run, task: Task, rival?: string): Promise<VerifyResult> {
@@ -39,14 +40,28 @@ function detailsOf({ counterexample, variables = {} }: Finding): string[] {
   return Object.entries(details).flatMap(([name, text]) => (text ? `  ${name}: ${text}` : []));
 }
 
-type Problems = Pick<VerifyResult, "checks" | "findings">;
+type Problems = Pick<VerifyResult, "checks" | "findings"> & Partial<Pick<VerifyResult, "changeGroups">>;
 
 /** What went wrong in a verification, a line each. */
 export const problemsIn = (result: Problems): string[] => listProblems(result, undefined, () => []);
 
 /** The same for a model that is to repair it. Of the `heldOut` case, it learns only which check failed. */
-export const problemsToRepair = (result: Problems, heldOut?: string): string[] =>
-  listProblems(result, heldOut, (finding) => (finding.severity === "error" ? detailsOf(finding) : []));
+export const problemsToRepair = (result: Problems, heldOut?: string): string[] => [
+  ...listProblems(result, heldOut, (finding) => (finding.severity === "error" ? detailsOf(finding) : [])),
+  ...tracedChanges(result, heldOut),
+];
+
+/** Which line made or changed what, in the cases whose checks failed. */
+function tracedChanges({ checks, changeGroups = [] }: Problems, heldOut: string | undefined): string[] {
+  const failed = new Set(checks.flatMap(({ pass, case: name }) => (pass || name === heldOut ? [] : name)));
+  return changeGroups
+    .filter((group) => failed.has(group.case) && group.lines?.length)
+    .slice(0, MOST_TRACED)
+    .map(
+      ({ lines, action, count, type, examples }) =>
+        `trace ${lines?.join(" ")}: ${action} ${count} ${type}, such as ${examples[0]}`,
+    );
+}
 
 function listProblems(
   result: Problems,

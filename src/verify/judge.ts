@@ -99,7 +99,7 @@ class Judge {
       ],
       name,
     );
-    result.changeGroups.push(...changeGroups(name, run.changes, run.files));
+    result.changeGroups.push(...changeGroups(name, run.changes, run.files, run.observations.written));
     result.cases.push({
       name,
       run: run.call.run,

@@ -27,10 +27,12 @@ export function trialTools(run: Run): Tool[] {
     async run({ code, load, dwg = run.request.drawing, inputs }) {
       const preload = load.map((file) => ({ file, text: readText(readablePath(run, file)).text }));
       const job = { code, preload, inputs, drawing: dwg && readablePath(run, dwg), target: run.settings.target };
-      const { ok, value, output, changes, findings } = await runEmbedded(job, { signal: run.signal });
+      const { ok, value, output, changes, trace, findings } = await runEmbedded(job, { signal: run.signal });
       return {
         ok,
-        text: [JSON.stringify({ value, output, changes }), ...problemsToRepair({ checks: [], findings })].join("\n"),
+        text: [JSON.stringify({ value, output, changes, trace }), ...problemsToRepair({ checks: [], findings })].join(
+          "\n",
+        ),
       };
     },
   });

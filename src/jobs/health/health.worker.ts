@@ -26,7 +26,9 @@ await serveContained((job: HealthJob, progress) => {
       ({ kind, severity }) => kind === "unknown-function" || (severity === "error" && kind !== "unsupported"),
     );
     const lack = reader.lackOfLisp(command);
-    const { status, findings }: Verdict = lack ? { status: "fails", findings: [lack] } : tryCommand({ library, command, reach, drawing, target }, hasFaults);
+    const { status, findings }: Verdict = lack
+      ? { status: "fails", findings: [lack] }
+      : tryCommand({ library, command, reach, drawing, target }, hasFaults);
     progress(JSON.stringify({ status, findings: [...findings, ...read.map(asWarning)] } satisfies Verdict));
   }
 });

@@ -34,7 +34,11 @@ export function healthCsv({ commands, findings }: HealthReport): string {
 
 function describe(finding: HealthFinding): string {
   const variables = Object.entries(finding.variables ?? {}).map(([name, value]) => `${name} = ${value}`);
-  const details = [placeOf(finding), finding.suggestion, ...(finding.kind === "error" || finding.kind === "not-tried" ? variables.slice(0, 3) : [])].filter(Boolean);
+  const details = [
+    placeOf(finding),
+    finding.suggestion,
+    ...(finding.kind === "error" || finding.kind === "not-tried" ? variables.slice(0, 3) : []),
+  ].filter(Boolean);
   return `${escapeMarkup(finding.message)} <small>${escapeMarkup(details.join(" · "))}</small>`;
 }
 

@@ -1,4 +1,5 @@
 import type { FileChange } from "../../autocad/sandbox.ts";
+import type { SourceLocation } from "../../base/findings.ts";
 import type { NamedChange } from "../../drawing/diff/changes.ts";
 import { isTableName } from "../../drawing/drawing.ts";
 import { formatValue, type PropValue } from "../../drawing/objects/index.ts";
@@ -50,7 +51,12 @@ export function changeGroups(
   caseName: string,
   changes: readonly NamedChange[],
   files: readonly FileChange[],
+  writtenAt?: ReadonlyMap<string, SourceLocation | undefined>,
 ): ChangeGroup[] {
+  const linesOf = (group: readonly NamedChange[]): string[] => {
+    const places = group.flatMap(({ record }) => writtenAt?.get(record.handle) ?? []);
+    return [...new Set(places.map(({ file, line }) => `${file}:${line}`))];
+  };
   const ofDrawing = groupBy(changes, kindOf).map((group) => ({
     case: caseName,
     action: group[0]!.action,
@@ -58,6 +64,7 @@ export function changeGroups(
     props: propNames(group[0]!),
     count: group.length,
     examples: group.slice(0, EXAMPLES).map(describeChange),
+    ...(writtenAt && { lines: linesOf(group) }),
   }));
   const ofFiles = files.map(({ action, path }) => ({
     case: caseName,

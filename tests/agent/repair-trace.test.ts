@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { problemsToRepair } from "../../src/agent/evidence.ts";
+import { parseTask } from "../../src/verify/task/task.ts";
+import { verifyTask } from "../../src/verify/verify.ts";
+
+test("a repair is told which line made an entity and what the variables held, but not of the held-out case", async () => {
+  const task = parseTask({
+    spec: {
+      cases: [
+        { name: "shown", run: "(draw 2.0)" },
+        { name: "kept", run: "(draw 77.0)" },
+      ],
+    },
+    main: `(defun draw (radius)\n  (entmake (list '(0 . "CIRCLE") '(10 0 0 0) (cons 40 radius)))\n  (strlen radius))`,
+    checks: '(defun v:after () (vcheck "a line is drawn" "LINE" (if (entlast) (cdr (assoc 0 (entget (entlast)))))))',
+  });
+  const problems = problemsToRepair(await verifyTask(task, { level: "quick" }), "kept");
+  expect(problems.filter((line) => line.startsWith("trace"))).toEqual([
+    expect.stringContaining("main.lsp:2: add 1 CIRCLE"),
+  ]);
+  expect(problems.join("\n")).toContain("radius=2.0");
+  expect(problems.join("\n")).not.toContain("radius=77");
+});
