@@ -65,8 +65,8 @@ const KINDS: Record<Param["type"], Kind> = {
 
 /** Throws `UsageError`, with how to fix the call. */
 export function checkedArguments(verb: Verb, raw: unknown): Record<string, unknown> {
-  const seeHelp = messages().verbs.seeHelp(verb.name);
-  if (!isMapping(raw)) throw usage(messages().verbs.argumentsNotObject(verb.name), seeHelp);
+  const seeHelp = (): string => messages().verbs.seeHelp(verb.name);
+  if (!isMapping(raw)) throw usage(messages().verbs.argumentsNotObject(verb.name), seeHelp());
   const names = Object.keys(verb.params);
   const args: Record<string, unknown> = {};
   for (const [given, value] of Object.entries(raw)) {
@@ -75,10 +75,10 @@ export function checkedArguments(verb: Verb, raw: unknown): Record<string, unkno
     if (!name) {
       throw usage(...messages().verbs.noArgument(verb.name, given, choiceAdvice(given, names), "props" in verb.params));
     }
-    if (name in args) throw usage(messages().verbs.givenTwice(verb.name, name), seeHelp);
+    if (name in args) throw usage(messages().verbs.givenTwice(verb.name, name), seeHelp());
     const { type, choices } = verb.params[name]!;
     const read = requireShallow(KINDS[type].read(requireShallow(value)));
-    if (read === undefined) throw usage(messages().verbs.mustBe(name, messages().verbs.kinds[type]), seeHelp);
+    if (read === undefined) throw usage(messages().verbs.mustBe(name, messages().verbs.kinds[type]), seeHelp());
     args[name] = choices ? choices.find((choice) => choice === String(read).toLowerCase()) : read;
     if (choices && !args[name])
       throw usage(messages().verbs.noSuchChoice(verb.name, name, read), choiceAdvice(String(read), choices));
