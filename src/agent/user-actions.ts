@@ -14,7 +14,7 @@ type Stored = Pick<Run, "state" | "transcript" | "saveState">;
 const NEWS = {
   stop: "The user stopped the last request before it was done. Do not take it up again unless they ask.",
   accept: "The user has accepted the changes so far as they are. Nothing about them is left to check or mend.",
-  rollback: "The user has rolled back the last change to the drawing. Do not make it again unless they ask.",
+  rollback: "The user has rolled back the last change. Do not make it again unless they ask.",
   edit: "The drawing has been changed outside this conversation. Look at it afresh; earlier checks of it no longer apply.",
 };
 
@@ -58,6 +58,13 @@ export function noteStop(stored: Stored): void {
 /** Called as a request starts. The files show whether the user has rolled back or edited what the agent left. */
 export function noticeOutsideChanges(stored: Stored): void {
   const { state } = stored;
+  // After a kill there is no record of how the agent left a file, but the copy of its original still shows a roll back.
+  for (const [path, { original }] of Object.entries(state.unproved)) {
+    if (!original || state.lastEdits?.[path] || !existsSync(original) || digestOfFile(original) !== digestOfFile(path))
+      continue;
+    release(stored, path);
+    tell(stored, `${path}: ${NEWS.rollback}`);
+  }
   for (const [path, { before, after }] of Object.entries(state.lastEdits ?? {})) {
     const now = digestOfFile(path);
     if (now === after) continue;

@@ -71,6 +71,14 @@ test("what a routine draws is reviewed from its picture, which can only lower th
   expect([run.status, run.answer]).toEqual(["unverified", expect.stringContaining("It is off the sheet.")]);
 });
 
+test("an outage during the review loses no routine, and verifies none", async () => {
+  const run = await ring([submitChecks()], [submitRoutine()], {
+    side: { submit_review: { status: 503 } },
+    settings: { maxRetries: 0 },
+  });
+  expect([run.status, run.delivery]).toEqual(["unverified", expect.stringContaining("ring")]);
+});
+
 test("an unasked colour is not sent back, and the scope does not give the held-out case away", async () => {
   const run = await ring(
     [submitChecks({ mayChange: [{ action: "add", select: "circle[layer=0,HIDDEN-LAYER]" }] })],

@@ -171,6 +171,14 @@ test.each([
   expect((await edit(script, moved)).status).toBe(status);
 });
 
+test("a statement that the changed drawing does not suit is unmet, and the run goes on", async () => {
+  const larger = goal(
+    [{ measure: "area", selector: "entity[layer=WALL]", value: 30 }],
+    [{ action: "add", select: "entity" }],
+  );
+  expect((await edit([add(...text("X", { layer: "WALL" }))], larger)).status).toBe("failed");
+});
+
 test("a goal must be false at first, and name its props", async () => {
   const vacuous = goal([count("text", 2)], [{ action: "remove", select: "text" }]);
   const vague = goal([count("text[height=5]", 2)], [{ action: "modify", select: "text" }]);

@@ -128,6 +128,8 @@ export class GoalAuthor {
   private async faultIn(goal: Goal): Promise<string | undefined> {
     const { statements } = await judge({ before: this.drawing, after: this.drawing }, [], goal);
     if (statements.length === 0) return "The goal needs at least one statement.";
+    const miswritten = statements.find(({ isMiswritten }) => isMiswritten);
+    if (miswritten) return miswritten.text;
     const idle = statements.slice(0, goal.rules.length).findIndex(({ isVoid }) => isVoid);
     if (idle >= 0) return `Rule ${idle + 1} matches nothing in this drawing.`;
     if (goal.mayChange.length > 0 && statements.every(({ holds }) => holds)) {

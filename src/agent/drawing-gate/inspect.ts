@@ -24,16 +24,13 @@ export async function inspect(
   return { reply, picture: call.picture };
 }
 
-/** Whether an error says that there is nothing to look at yet, as opposed to a call that is wrongly written. */
-export const isAbsence = (error: unknown): boolean =>
-  error instanceof CadproofError && ["no-match", "not-found"].includes(error.code);
-
 /** What a selector, a path or a list of handles names. */
 export function recordsAt(drawing: Drawing, selector: string): DrawingRecord[] {
   try {
     return resolveTarget(scopeOf(drawing), selector).records;
   } catch (error) {
-    if (isAbsence(error)) return [];
+    // What it names may exist on the other side of a change alone.
+    if (error instanceof CadproofError && error.code === "not-found") return [];
     throw error;
   }
 }

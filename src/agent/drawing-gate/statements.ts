@@ -2,9 +2,10 @@
 
 import { stringify } from "yaml";
 import { z } from "zod";
-import { CadproofError } from "../../base/errors.ts";
+import { CadproofError, UsageError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
+import { SelectorError } from "../../drawing/selectors/index.ts";
 import { check } from "../../verbs/check.ts";
 import { measure } from "../../verbs/measure.ts";
 import { RuleSet } from "../../verify/rules/judge.ts";
@@ -12,7 +13,7 @@ import { ruleSchema } from "../../verify/rules/schema.ts";
 import { checkRules } from "../../verify/rules/validate.ts";
 import type { Change, DrawingPair } from "./changes.ts";
 import type { GeometryCheck, Goal, Measurement } from "./goal.ts";
-import { inspect, isAbsence, recordsAt } from "./inspect.ts";
+import { inspect, recordsAt } from "./inspect.ts";
 
 const LONGEST_FAILURE = 600;
 
@@ -20,6 +21,7 @@ export interface Statement {
   holds: boolean;
   /** There was nothing to try it on. */
   isVoid?: boolean;
+  isMiswritten?: boolean;
   /** What was wanted and what was found. */
   text: string;
 }
@@ -27,26 +29,42 @@ export interface Statement {
 const labelOf = (action: string, selector: string, props: object = {}): string =>
   [action, selector, ...Object.entries(props).map((pair) => pair.join("="))].join(" ");
 
-function orAbsent(error: unknown): undefined {
-  if (!isAbsence(error)) throw error;
+/** A statement that cannot be tried does not hold. `isMiswritten` tells a wrong call from a drawing that does not suit it. */
+function untried(label: string, error: unknown): Statement {
+  if (!(error instanceof CadproofError)) throw error;
+  const isMiswritten = error instanceof UsageError || error instanceof SelectorError;
+  return {
+    holds: false,
+    isVoid: true,
+    isMiswritten,
+    text: `${label}: ${error.message} ${isMiswritten ? error.suggestion : ""}`.trim(),
+  };
 }
 
 export async function tryMeasurement(drawing: Drawing, wanted: Measurement): Promise<Statement> {
   const { measure: action, selector, props, value, tolerance } = wanted;
-  const measured = async (): Promise<number | undefined> =>
-    (await inspect(drawing, measure, { action, selector, props }).catch(orAbsent))?.reply.value as number | undefined;
-  const actual = action === "count" ? recordsAt(drawing, selector).length : await measured();
-  const slack = action === "count" ? 0 : tolerance * (Math.abs(value) || 1);
-  const text = messages().agent.goal.measured(labelOf(action, selector, props), value, actual);
-  return { holds: actual !== undefined && Math.abs(actual - value) <= slack, text };
+  const label = labelOf(action, selector, props);
+  try {
+    const actual =
+      action === "count"
+        ? recordsAt(drawing, selector).length
+        : Number((await inspect(drawing, measure, { action, selector, props })).reply.value);
+    const slack = action === "count" ? 0 : tolerance * (Math.abs(value) || 1);
+    return { holds: Math.abs(actual - value) <= slack, text: messages().agent.goal.measured(label, value, actual) };
+  } catch (error) {
+    return untried(label, error);
+  }
 }
 
 export async function tryCheck(drawing: Drawing, args: GeometryCheck): Promise<Statement> {
   const label = labelOf(`check ${args.action}`, args.selector, args.props);
-  const reply = (await inspect(drawing, check, args).catch(orAbsent))?.reply;
-  if (!reply) return { holds: false, isVoid: true, text: messages().agent.goal.nothingToCheck(label) };
-  const holds = reply.result === "PASS";
-  return { holds, text: holds ? label : `${label}: ${JSON.stringify(reply).slice(0, LONGEST_FAILURE)}` };
+  try {
+    const { reply } = await inspect(drawing, check, args);
+    const holds = reply.result === "PASS";
+    return { holds, text: holds ? label : `${label}: ${JSON.stringify(reply).slice(0, LONGEST_FAILURE)}` };
+  } catch (error) {
+    return untried(label, error);
+  }
 }
 
 /** `covered` has the handles of what the rules change or add. */

@@ -131,8 +131,9 @@ export function drawingTools(run: Run, tracker: ChangeTracker, gate: DrawingGate
     // A drawing in a running CAD program changes with no trace on the disk.
     if (isOwn && outcome.reply.ok && run.settings.host !== "embedded") tracker.noteChange(path, true);
     await adoptNewDrawings(known, verb.effect === "copies-drawing" ? path : undefined);
-    if (verb === check && outcome.reply.result === "FAIL")
-      gate.noteFailedCheck(path, checkSchema.parse(calls[0]?.args));
+    const failed =
+      verb === check && outcome.reply.result === "FAIL" ? checkSchema.safeParse(calls[0]?.args).data : undefined;
+    if (failed) gate.noteFailedCheck(path, failed);
     return outputOf(outcome, isOwn && outcome.reply.ok ? await gate.progress(path) : "");
   }
 

@@ -2,6 +2,7 @@ import { stringify } from "yaml";
 import { z } from "zod";
 import type { Finding } from "../../../base/findings.ts";
 import { messages } from "../../../base/messages/messages.ts";
+import { withDoubt } from "../../../verify/doubt.ts";
 import type { ReportNotes } from "../../../verify/report/report.ts";
 import type { VerifyResult } from "../../../verify/result.ts";
 import { parseTask, type Task } from "../../../verify/task/task.ts";
@@ -221,15 +222,19 @@ export class Engineering {
     const task = parseTask({ spec: checks.spec, main, checks: checks.script, folder });
     run.emit({ type: "draft", name: "main.lsp", text: main });
     const own = await verifyFor(run, task);
+    const keepIfBest = (result: VerifyResult, opinions: string[] = []): void => {
+      if (!this.best || rank(result) <= rank(this.best.result)) this.best = { routine, checks, task, result, opinions };
+    };
+    // If the model's service fails during the steps that follow, the routine is still handed over.
+    keepIfBest(own.ok ? withDoubt(own, messages().agent.code.notCrossChecked) : own);
     if (own.ok && (await this.pinnedLooseValues(own))) return this.tryRoutine();
     const result = own.ok
       ? await this.crossCheck.examine(task, own, this.briefing, planBriefing(checks), checks.heldOut)
       : own;
+    if (own.ok) keepIfBest(result, this.crossCheck.notes);
     run.emit({ type: "verdict", attempt: this.attempts.length, result });
     if (!result.ok) run.noteFailure();
-    this.attempts.at(-1)!.problems = problemsIn(result);
-    if (!this.best || rank(result) <= rank(this.best.result))
-      this.best = { routine, checks, task, result, opinions: own.ok ? this.crossCheck.notes : [] };
+    Object.assign(this.attempts.at(-1) ?? {}, { problems: problemsIn(result) });
     return result;
   }
 

@@ -125,10 +125,8 @@ export const agent = {
 
   goal: {
     is: (summary: string) => `Goal: ${summary}`,
-    measured: (what: string, wanted: number, found: number | undefined) =>
-      `${what}: expected ${wanted}, measured ${found ?? "nothing"}`,
+    measured: (what: string, wanted: number, found: number) => `${what}: expected ${wanted}, measured ${found}`,
     ruleHolds: (rule: string, subjects: number) => `${rule}: holds for ${subjects}`,
-    nothingToCheck: (check: string) => `${check}: there is nothing to check`,
     forbidden: (changes: string) => `Changes that the request does not call for: ${changes}`,
     unexamined: (changes: string) => `Changes that no check looked at: ${changes}`,
     corrected: (reason: string, before: string, after: string) =>
@@ -166,6 +164,7 @@ export const agent = {
     checksChanged: (times: number) =>
       `The checks were changed after they were frozen (${times}×). The report shows how.`,
     secondAgrees: "A second routine, written apart from this one, gives the same results.",
+    notCrossChecked: "The run ended before a second routine and a reviewer had been consulted.",
     noSecond: "No second routine passed the checks, so this one was compared with none.",
     notInLibrary:
       "The library keeps its earlier routine of this name, since this one does not pass that routine's task.",

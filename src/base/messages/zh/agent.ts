@@ -113,10 +113,8 @@ export const agent: typeof english = {
 
   goal: {
     is: (summary) => `目标：${summary}`,
-    measured: (what, wanted, found) =>
-      `${what}：应为 ${wanted}，${found === undefined ? "但没有可测量的对象" : `实测 ${found}`}`,
+    measured: (what, wanted, found) => `${what}：应为 ${wanted}，实测 ${found}`,
     ruleHolds: (rule, subjects) => `${rule}，共 ${subjects} 个对象`,
-    nothingToCheck: (check) => `${check}：没有可检查的对象`,
     forbidden: (changes) => `请求并未要求的更改：${changes}`,
     unexamined: (changes) => `没有任何检查涉及的更改：${changes}`,
     corrected: (reason, before, after) =>
@@ -151,6 +149,7 @@ export const agent: typeof english = {
     tightened: "原有检查不足以确认结果，因此修订。",
     checksChanged: (times) => `检查在冻结之后被修改过 ${times} 次，详见报告。`,
     secondAgrees: "另行独立编写的第二个程序得到了相同的结果。",
+    notCrossChecked: "本次运行在与第二个程序对照和评审之前就结束了。",
     noSecond: "第二个程序没有通过检查，因此未做对照。",
     notInLibrary: "函数库保留原有的同名程序，因为本程序没有通过原程序的任务。",
     report: "报告：",
