@@ -9,7 +9,7 @@ import type { Run } from "./run.ts";
 import { defineTool, refusal, type Tool } from "./tools/tool.ts";
 import { canRead } from "./workspace.ts";
 
-export const MAX_NOTES_CHARACTERS = 16_000;
+const MAX_NOTES_CHARACTERS = 16_000;
 
 const memoryPath = (): string => homePath("memory.md");
 const textOrNothing = (path: string): string => (existsSync(path) ? readText(path).text : "");

@@ -8,9 +8,11 @@ import { call } from "../support/model-server.ts";
 import { folderOf, rectangle, review } from "./drawings.ts";
 import { authors, CHECKS, ROUTINE, submitChecks, submitRoutine } from "./routines.ts";
 
-const total = (types) => `(defun total (/ ss i sum e)
+const NO_MESHES = '(-4 . "<NOT") (-4 . "&") (70 . 80) (-4 . "NOT>")';
+const total = (types) => `(vl-load-com)
+(defun total (/ ss i sum e)
   (setq sum 0.0)
-  (if (setq ss (ssget "_X" '((0 . "${types}") (8 . "SLAB") (410 . "Model"))))
+  (if (setq ss (ssget "_X" '((0 . "${types}") (8 . "SLAB") (410 . "Model") ${NO_MESHES})))
     (repeat (setq i (sslength ss))
       (setq e (ssname ss (setq i (1- i))) sum (+ sum (vlax-curve-getDistAtParam e (vlax-curve-getEndParam e))))))
   sum)`;
@@ -48,8 +50,9 @@ test("rules are demanded, a counterexample comes back as a repair, and a second 
 
 test("two routines that pass the same checks and disagree leave the result unverified", async () => {
   // The rule leaves open polylines out of account, so the two may treat them as they like.
-  const tag = (test) => `(defun total (/ ss i e)
-  (if (setq ss (ssget "_X" '((0 . "*POLYLINE") (8 . "SLAB") (410 . "Model"))))
+  const tag = (test) => `(vl-load-com)
+(defun total (/ ss i e)
+  (if (setq ss (ssget "_X" '((0 . "*POLYLINE") (8 . "SLAB") (410 . "Model") ${NO_MESHES})))
     (repeat (setq i (sslength ss))
       (setq e (ssname ss (setq i (1- i))))
       (if ${test} (princ "\\nslab"))))

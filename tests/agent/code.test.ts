@@ -104,7 +104,7 @@ test("a doubt about the routine goes to its author, though the checks leave out 
       level: "full",
     },
   );
-  expect(toWriter(run)[1].last).toMatch(/makes no difference/);
+  expect(toWriter(run)[1].last).toMatch(/the result is the same/);
   expect([run.status, run.attempts]).toEqual(["verified", 2]);
 });
 
@@ -128,13 +128,12 @@ test("checks that miss where something was drawn are tightened, or the routine i
 });
 
 test("fragile findings go back for repair, and a repair that breaks the routine is dropped", async () => {
-  const modelOnly = ROUTINE.replace("(princ))", '(if (= 1 (getvar "CVPORT")) (car 1))\n  (princ))');
-  const run = await code([submitChecks()], [submitRoutine(modelOnly), editRoutine("20.0", "21.0")], {
-    level: "full",
+  const withoutLoadCom = ROUTINE.replace("(princ))", "(vlax-get-acad-object)\n  (princ))");
+  const run = await code([submitChecks()], [submitRoutine(withoutLoadCom), editRoutine("20.0", "21.0")], {
     settings: { maxRepairs: 1 },
   });
   expect(toWriter(run)[1].last).toMatch(/fragile/);
-  expect([run.status, run.attempts, delivered(run, "main.lsp").trim()]).toEqual(["verified", 2, modelOnly]);
+  expect([run.status, run.attempts, delivered(run, "main.lsp").trim()]).toEqual(["verified", 2, withoutLoadCom]);
 });
 
 test("the model may give up, and the user is asked for their release once", async () => {

@@ -40,8 +40,8 @@ function ranked(functions: readonly LibraryFunction[], query: string): Match[] {
     return term.length === 1 ? rarity / 4 : rarity;
   });
   const scored = functions.map((entry, index) => {
-    const terms = held[index]!;
-    const overlap = wanted.reduce((sum, term, at) => sum + (terms.has(term) ? weights[at]! : 0), 0);
+    const terms = held[index] ?? new Set();
+    const overlap = wanted.reduce((sum, term, at) => sum + (terms.has(term) ? (weights[at] ?? 0) : 0), 0);
     const whole =
       entry.name === phrase ? 100 : `${entry.name} ${entry.description}`.toLowerCase().includes(phrase) ? 20 : 0;
     const words = whole ? wanted.length : wanted.filter((term) => term.length > 1 && terms.has(term)).length;

@@ -8,7 +8,7 @@ import { messages } from "../../base/messages/messages.ts";
 import { TABLE_FILE } from "../../base/table.ts";
 import { TOOLING_FOLDERS } from "../workspace.ts";
 
-export const MAX_WATCHED_FILES = 200_000;
+const MAX_WATCHED_FILES = 200_000;
 
 export const LISP_FILE = /\.(lsp|mnl)$/i;
 export const DRAWING_FILE = /\.(dxf|dwg)$/i;

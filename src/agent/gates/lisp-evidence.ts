@@ -40,7 +40,7 @@ function errorHandlers(text: string): Set<string> {
 
 /** Functions that the model wrote or altered and that no case called. */
 function changedButNeverRun(tracker: ChangeTracker, task: Task, result: VerifyResult): string[] {
-  const path = realLocation(task.main.path!);
+  const path = realLocation(task.main.path ?? "");
   if (!tracker.isUnverified(path)) return [];
   const original = tracker.originals.of(path);
   const old = new Set(typeof original === "string" ? [] : definitionsIn(decodeText(original).text).map(textOf));
@@ -55,7 +55,7 @@ function changedButNeverRun(tracker: ChangeTracker, task: Task, result: VerifyRe
 async function meetsOriginalChecks(run: Run, tracker: ChangeTracker, task: Task, edited: string[]): Promise<boolean> {
   if (edited.some((path) => tracker.originals.of(path) === "unknown")) return false;
   const textOfOriginal = (name: RegExp): string => {
-    const path = realLocation(task.hiddenFiles.find((file) => name.test(file))!);
+    const path = realLocation(task.hiddenFiles.find((file) => name.test(file)) ?? "");
     return (edited.includes(path) ? decodeText(tracker.originals.of(path) as Buffer) : readText(path)).text;
   };
   try {

@@ -32,7 +32,11 @@ export function cacheReplies(stream: StreamFunction, settings: Settings): ReplyC
       const path = homePath("cache", `${key}.json`);
       if (served.size + fresh.size === 0) removeExpired(cacheSeconds);
       const cached = readStored<Reply>(path);
-      if (!cached) return fresh.set(path, await stream(request)).get(path)!;
+      if (!cached) {
+        const reply = await stream(request);
+        fresh.set(path, reply);
+        return reply;
+      }
       served.add(path);
       request.onText?.(textOf(cached.content));
       return { ...cached, usage: { ...noUsage(), cacheHits: 1 } };

@@ -8,7 +8,7 @@ import { classify } from "./failures.ts";
 const LISTING_SECONDS = 10;
 const OLLAMA_PORT = "11434";
 /** The agents' prompts, tools and a few results need this many tokens. */
-export const LEAST_CONTEXT_TOKENS = 16_384;
+const LEAST_CONTEXT_TOKENS = 16_384;
 
 export const isOllama = ({ provider, baseUrl }: Endpoint): boolean =>
   provider === "ollama" || (provider === "openai-compatible" && new URL(baseUrl).port === OLLAMA_PORT);

@@ -15,7 +15,7 @@ import { shownPath, subjectFiles } from "../workspace.ts";
 import { explain } from "./explain.ts";
 import type { Specialist } from "./types.ts";
 
-export const MAX_COMMANDS_TRIED = 10;
+const MAX_COMMANDS_TRIED = 10;
 const MOST_LINES_SHOWN = 1500;
 const TRIAL_SECONDS = 10;
 
@@ -45,7 +45,7 @@ async function tryOut(run: Run, sources: SourceText[]): Promise<{ trials: Trial[
   const trials: Trial[] = [];
   const findings: Finding[] = [];
   const attempt = async (subject: string, loaded: SourceText[], call?: string): Promise<Trial["ending"]> => {
-    const { text: code, file } = loaded.at(-1)!;
+    const { text: code, file } = loaded.at(-1) ?? { text: "", file: "" };
     const job = {
       code,
       file,

@@ -5,7 +5,7 @@ import { CadproofError } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/files.ts";
 import { messages } from "../../base/messages/messages.ts";
 
-export const STORE_VERSION = 1;
+const STORE_VERSION = 1;
 const PRIVATE = 0o600;
 
 /** Sorts by time, and is safe as a file name. */

@@ -49,7 +49,7 @@ export function verifyTool(run: Run, tracker: ChangeTracker): Tool {
     async run({ folder: given, main }) {
       const folder = readablePath(run, given);
       const task = loadTask(folder, { main: main && readablePath(run, main) });
-      const sources = [task.main.path!, ...task.hiddenFiles].map((path) => readablePath(run, path));
+      const sources = [task.main.path ?? [], task.hiddenFiles].flat().map((path) => readablePath(run, path));
       for (const { drawing } of task.cases) if (drawing) readablePath(run, drawing);
       // The routine may read its folder, and the model sees what it prints.
       if (secretsIn([folder]).some((path) => isInside(folder, path))) {

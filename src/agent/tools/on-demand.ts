@@ -4,7 +4,7 @@ import type { Step } from "../step.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
 /** The most that the first request spends on tools. */
-export const FIRST_TOOLS_CHARACTERS = 9000;
+const FIRST_TOOLS_CHARACTERS = 9000;
 /** What a provider's format adds to each tool, and what its portable schema may. */
 const OVERHEAD_CHARACTERS = 60;
 

@@ -13,7 +13,7 @@ import { canRead, readablePath, shownPath, TOOLING_FOLDERS } from "../workspace.
 import { numbered } from "./text-edit.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
-export const MAX_READ_BYTES = 32 * 2 ** 20;
+const MAX_READ_BYTES = 32 * 2 ** 20;
 const DEFAULT_LINES = 400;
 const MAX_MATCHES = 500;
 const PATTERN_MILLISECONDS = 2000;

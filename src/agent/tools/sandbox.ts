@@ -37,9 +37,14 @@ export interface CommandOptions {
 
 const sandboxLibrary = async () => (await import("@anthropic-ai/sandbox-runtime")).SandboxManager;
 
-function execute(argv: string[], cwd: string, env: NodeJS.ProcessEnv, stop: AbortSignal): Promise<CommandResult> {
+function execute(
+  [program = "", ...args]: string[],
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+  stop: AbortSignal,
+): Promise<CommandResult> {
   return new Promise((resolve, reject) => {
-    const child = spawn(argv[0]!, argv.slice(1), {
+    const child = spawn(program, args, {
       cwd,
       env,
       detached: !ON_WINDOWS,

@@ -10,7 +10,7 @@ import type { Run } from "../run.ts";
 import { findSpecialist } from "../specialists/registry.ts";
 import { filesNamedIn } from "../workspace.ts";
 
-export const MAX_STEPS = 100;
+const MAX_STEPS = 100;
 /** `{name}` or `{name.field}`. Other braces, as in JSON or DCL, are plain text. */
 export const REFERENCE = /\{([\p{L}_][\p{L}\p{N}_-]*)((?:\.[\w]+)*)\}/gu;
 

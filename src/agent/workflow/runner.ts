@@ -36,12 +36,13 @@ function fieldOf(outcome: Outcome, path: string): string {
 
 function requestOf(run: Run, plan: Plan, step: PlannedStep, outcomes: Map<string, Outcome>): Request {
   const fill = (text: string): string =>
-    text.replace(REFERENCE, (_, name: string, path: string) =>
-      outcomes.has(name) ? fieldOf(outcomes.get(name)!, path) : plan.variables[name]!,
-    );
+    text.replace(REFERENCE, (whole, name: string, path: string) => {
+      const outcome = outcomes.get(name);
+      return outcome ? fieldOf(outcome, path) : (plan.variables[name] ?? whole);
+    });
   // A path that came out of an earlier step is not the user's word.
   const locate = (text: string): string =>
-    [...text.matchAll(REFERENCE)].some(([, name]) => outcomes.has(name!))
+    [...text.matchAll(REFERENCE)].some(([, name = ""]) => outcomes.has(name))
       ? readablePath(run, fill(text))
       : resolve(run.folder, fill(text));
   const mentioned = Object.entries(plan.variables)
@@ -60,8 +61,8 @@ function requestOf(run: Run, plan: Plan, step: PlannedStep, outcomes: Map<string
 }
 
 function summarise(plan: Plan, outcomes: StepOutcome[]): Outcome {
-  const status = WORST_FIRST.find((worst) => outcomes.some((outcome) => outcome.status === worst))!;
-  const steps = outcomes.map((outcome, index) => ({ name: plan.steps[index]!.label, ...outcome }));
+  const status = WORST_FIRST.find((worst) => outcomes.some((outcome) => outcome.status === worst)) ?? "answered";
+  const steps = outcomes.map((outcome, index) => ({ name: plan.steps[index]?.label, ...outcome }));
   const heading = (step: (typeof steps)[number]): string =>
     `${step.name}: ${messages().agent.statuses[step.skipped ? "skipped" : step.status]}`;
   const body = steps.map((step) => `## ${heading(step)}\n${step.answer}`).join("\n\n");
@@ -137,7 +138,9 @@ export async function runWorkflow(run: Run, plan: Plan, { restart = false } = {}
 
   const running: Promise<StepOutcome>[] = [];
   for (const [index, step] of plan.steps.entries()) {
-    const started = Promise.all(step.needs.map((need) => running[need]!)).then((needed) => runOne(step, index, needed));
+    const started = Promise.all(step.needs.flatMap((need) => running[need] ?? [])).then((needed) =>
+      runOne(step, index, needed),
+    );
     const settled = started.catch((error): StepOutcome => {
       if (error instanceof UsageError) usageError ??= error;
       return { status: "failed", answer: errorInfo(error).message };

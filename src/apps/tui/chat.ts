@@ -105,7 +105,8 @@ export class Chat {
       "wheel-down": WHEEL_ROWS,
     };
     this.hint = "";
-    if (scrolls[key.name]) this.transcript.scroll(scrolls[key.name]!);
+    const rows = scrolls[key.name];
+    if (rows) this.transcript.scroll(rows);
     else if (key.name === "return") void this.submit();
     else if (key.name === "tab") this.complete();
     else if (key.name === "escape" || key.name === "ctrl-c") this.cancel(key.name === "ctrl-c");

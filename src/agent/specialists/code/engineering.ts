@@ -29,7 +29,7 @@ const MAX_TIGHTENINGS = 2;
 const AUTHOR_TOOLS = ["query", "get", "measure", "stats", "view", "help", "lisp", "funlib"];
 
 /** A routine, the checks that it ran against, and what came of it. */
-export interface Trial {
+export interface Candidate {
   routine: Routine;
   checks: FrozenChecks;
   task: Task;
@@ -59,7 +59,7 @@ const needsRepair = (result: VerifyResult, { spec }: FrozenChecks): boolean =>
 /** Checks first, then the routine, then repairs. Each decision here follows from a run. */
 export class Engineering {
   /** The best trial under the current checks. A repair that makes things worse does not replace it. */
-  best?: Trial;
+  best?: Candidate;
   readonly attempts: { change: string; problems: string[] }[] = [];
   readonly changedChecks: NonNullable<ReportNotes["changedChecks"]>[number][] = [];
   /** Why the work stopped short, if it did. */
@@ -84,7 +84,7 @@ export class Engineering {
     const { run } = this;
     const target = await releaseOf(run);
     const briefing = await commonBriefing(run, target);
-    await this.hireAuthors(self, target);
+    await this.createAuthors(self, target);
     this.announce("checks");
     const end = await this.checker.consult(briefing);
     if (!this.checker.frozen) {
@@ -107,7 +107,13 @@ export class Engineering {
     return this.best !== undefined && this.best.result.verdict !== "failed";
   }
 
-  private async hireAuthors(self: Specialist, target: string): Promise<void> {
+  /** It is used only once the first checks have been accepted. */
+  private get checks(): FrozenChecks {
+    if (!this.checker.frozen) throw new Error("There are no checks yet.");
+    return this.checker.frozen;
+  }
+
+  private async createAuthors(self: Specialist, target: string): Promise<void> {
     const { run, folder } = this;
     const giveUp = defineTool({
       name: "give_up",
@@ -152,15 +158,15 @@ export class Engineering {
       this.announce(this.attempts.length ? "repair" : "routine");
       const move = await this.writer.consult(message, this.deliverable);
       if (!move.change && !move.dispute) return this.noteHalt(move);
-      const frozen = this.checker.frozen;
+      const frozen = this.checks;
       const ruling = move.dispute && (await this.settleDispute(move.dispute));
       if (move.dispute) disputes++;
       if (move.change) this.attempts.push({ change: move.change, problems: [] });
       const rerun = this.attempts.length > 0 && (move.change || this.checker.frozen !== frozen);
       const result = rerun ? await this.tryAndTighten() : undefined;
-      if (this.gaveUp || (result && !needsRepair(result, this.checker.frozen!))) return;
-      const plan = planBriefing(this.checker.frozen!);
-      const newPlan = plan !== planBriefing(frozen!) && `The plan has been revised.\n${plan}`;
+      if (this.gaveUp || (result && !needsRepair(result, this.checks))) return;
+      const plan = planBriefing(this.checks);
+      const newPlan = plan !== planBriefing(frozen) && `The plan has been revised.\n${plan}`;
       message = [ruling, newPlan, result && this.feedback(result)].filter(Boolean).join("\n\n");
     }
     this.stops.push(words.outOfRepairs);
@@ -187,10 +193,10 @@ export class Engineering {
   private async reviseChecks(reason: string, request: string): Promise<{ changed: boolean; text: string }> {
     const whole = ({ spec: { drawing: _drawing, ...spec }, script }: FrozenChecks): string =>
       `${stringify(spec)}\n${script}`;
-    const before = whole(this.checker.frozen!);
+    const before = whole(this.checks);
     this.announce("checks");
     const { text } = await this.checker.consult(request);
-    const after = whole(this.checker.frozen!);
+    const after = whole(this.checks);
     if (after === before) return { changed: false, text };
     this.changedChecks.push({ reason, before, after });
     this.best = undefined;
@@ -217,7 +223,7 @@ export class Engineering {
 
   private async tryRoutine(): Promise<VerifyResult> {
     const { run, folder } = this;
-    const [routine, checks] = [this.writer.routine!, this.checker.frozen!];
+    const [routine, checks] = [this.writer.routine ?? { code: "" }, this.checks];
     const main = withLibraryFunctions(routine.code, userFunctions(run.settings));
     const task = parseTask({ spec: checks.spec, main, checks: checks.script, folder });
     run.emit({ type: "draft", name: "main.lsp", text: main });

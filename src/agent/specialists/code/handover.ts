@@ -14,7 +14,7 @@ import { notVerified } from "../../gates/outcome.ts";
 import type { Outcome, Run } from "../../run.ts";
 import { storeRoutine } from "../../store/routines.ts";
 import { freshPath, isPlainWindowsName } from "../../workspace.ts";
-import type { Engineering, Trial } from "./engineering.ts";
+import type { Candidate, Engineering } from "./engineering.ts";
 
 /** The function that a call names, as a file name, and whether it is a command. */
 function routineIn(call: string): { name: string; isCommand: boolean } {
@@ -47,7 +47,7 @@ export function addToFolder(folder: string, files: Record<string, string | Buffe
 }
 
 /** task.yaml for a folder: the drawing stays where it is. */
-export function specFor(folder: string, spec: Trial["checks"]["spec"]): string {
+export function specFor(folder: string, spec: Candidate["checks"]["spec"]): string {
   return stringify({ ...spec, drawing: spec.drawing && relative(folder, spec.drawing).replaceAll(sep, "/") });
 }
 
@@ -62,7 +62,7 @@ function failureAnalysis({ stops, attempts, best }: Engineering): string {
 }
 
 function answerFor(
-  { routine, result, opinions }: Trial,
+  { routine, result, opinions }: Candidate,
   { changedChecks, stops }: Engineering,
   usage: string,
   ending: string[],
