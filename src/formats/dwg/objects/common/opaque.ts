@@ -181,14 +181,15 @@ export function proxy(filer: Filer, isEntity: boolean, showGraphics: () => void,
 export function proxyEssentials(tags: Tags, release: number): Tags {
   const areApart = tags.some(([code]) => code === 96 || code === 162);
   if (mustRegroup(dataFormat(tags) ?? 0, areApart, release)) return withoutTags(tags, ...BIT_COUNT_CODES, 310, 311);
-  let spare = 0;
-  return tags.map((tag, index) => {
-    const [code, value] = tag;
-    if (code !== 310 && code !== 311) spare = BIT_COUNT_CODES.includes(code) ? -(value as number) & 7 : 0;
-    else if (spare && tags[index + 1]?.[0] !== code) {
-      const last = (Number.parseInt(String(value).slice(-2), 16) >> spare) << spare;
-      return [code, String(value).slice(0, -2) + last.toString(16).toUpperCase().padStart(2, "0")];
+  let bitsLeft = Number.POSITIVE_INFINITY;
+  return tags.map(([code, value]): Tag => {
+    if (code !== 310 && code !== 311) {
+      bitsLeft = BIT_COUNT_CODES.includes(code) ? (value as number) : Number.POSITIVE_INFINITY;
+      return [code, value];
     }
-    return tag;
+    const bytes = Buffer.from(value as string, "hex");
+    const count = Math.min(bitsLeft, bytes.length * 8);
+    bitsLeft -= count;
+    return [code, writerOf({ bytes, count }).toBytes().toString("hex").toUpperCase()];
   });
 }

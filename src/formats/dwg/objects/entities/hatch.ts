@@ -18,7 +18,7 @@ function gradient(filer: Filer): Tags {
   // A hatch that is no gradient still has these fields, but a DXF does not show them.
   const source = filer.peek(450) === undefined ? filer.recall<Tags>("gradient") : undefined;
   const tags = filer.aside(() => {
-    fields(filer, "is gradient BL 450, reserved BL 451, angle BD 460, shift BD 461, one color BL 452, tint BD 462");
+    fields(filer, "is gradient BL 450, reserved BL 451, angle BD 460, shift BD 461, one color BL 452, tint BD 462=1");
     list(filer, "colors BL 453", "position BD 463, color CMC 63", { start: 463 });
     fields(filer, "gradient name TV 470");
   }, source);

@@ -1,5 +1,6 @@
 // REGION, 3DSOLID and BODY (20.4.41). Their shapes are ACIS data: text, binary, or from 2013 on in a section of its own.
 import { messages } from "../../../../base/messages/messages.ts";
+import { parseTags } from "../../../tag-text.ts";
 import type { Tags } from "../../../tags.ts";
 import { impossibleValue } from "../../bits/malformed.ts";
 import { BitReader } from "../../bits/reader.ts";
@@ -13,6 +14,9 @@ import { entity, type Layout } from "../layout.ts";
 const [AS_TEXT, AS_BINARY] = [1, 2];
 const [BLOCK_SIZE, LONGEST_GROUP] = [4096, 255];
 const END_OF_BINARY = /End.{1,2}of.{1,2}(ACIS|ASM).{1,2}data/s;
+
+/** As AutoCAD stores a solid that it has not drawn yet. */
+const EMPTY_WIREFRAME = parseTags("290=1|290=0|90=4|290=0|90=0");
 
 /** Binary data has no size, only an end mark. */
 const BINARY_DATA: BitCode<Buffer> = {
@@ -77,7 +81,8 @@ function wireframe(filer: Filer): void {
     if (fields(filer, "has point B 290")) fields(filer, "point 3BD 10");
     if (fields(filer, "isolines BL 90, has isolines B 290")) list(filer, "wires BL 90", () => wire(filer));
     list(filer, "silhouettes BL 90", () => {
-      fields(filer, "viewport BL 90, target 3BD 10, direction 3BD 10, up 3BD 10, is perspective B 290");
+      fields(filer, filer.release < 2010 ? "viewport BL 160" : "viewport BLL 160");
+      fields(filer, "target 3BD 10, direction 3BD 10, up 3BD 10, is perspective B 290");
       if (fields(filer, "has wires B 290")) list(filer, "wires BL 90", () => wire(filer));
     });
   }
@@ -111,7 +116,7 @@ function solid(type: string, number: number): Layout {
     } else filer.show(290, Number(structure.hasStoredData ?? false));
     filer.remember(
       "wireframe",
-      filer.aside(() => wireframe(filer), filer.recall<Tags>("wireframe") ?? []),
+      filer.aside(() => wireframe(filer), filer.recall<Tags>("wireframe") ?? EMPTY_WIREFRAME),
     );
     if (release >= 2007) list(filer, "materials BL", "index BL, reference BL, material H");
     if (release >= 2013) revision(filer);

@@ -65,6 +65,11 @@ export const BL: BitCode<number> = {
   read: (filer) => filer.data.bitLong(),
   write: (filer, value) => filer.data.bitLong(fitting(value, 32)),
 };
+export const BLL = inData<number>(
+  0,
+  (data) => Number(data.bitLongLong()),
+  (data, value) => data.bitLongLong(BigInt(fitting(value, 56))),
+);
 export const RD: BitCode<number> = {
   empty: 0,
   read: (filer) => filer.data.rawDouble(),

@@ -128,6 +128,7 @@ const TYPES: Readonly<Record<string, FieldType>> = {
   BB: plain(codes.BB),
   BS: plain(codes.BS),
   BL: plain(codes.BL),
+  BLL: plain(codes.BLL),
   BD: plain(codes.BD),
   RC: plain(codes.RC),
   RS: plain(codes.RS),
