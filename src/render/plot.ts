@@ -31,6 +31,8 @@ export interface PlotOptions {
   xrefs?: Xrefs;
   /** A .ctb file. */
   plotStyle?: string;
+  /** Finds the file of the table that the layout names, if `plotStyle` is not given. */
+  findPlotStyle?: (name: string) => string | undefined;
 }
 
 export interface Plot extends RenderNotes {
@@ -77,6 +79,9 @@ function parseScale(scale: string | number): number {
   throw new UsageError("bad-value", ...messages().render.scale(String(scale)));
 }
 
+const tidy = (value: number): number => Number(value.toPrecision(6));
+const ratioOf = (reduction: number): string => (reduction >= 1 ? `1:${tidy(reduction)}` : `${tidy(1 / reduction)}:1`);
+
 function standardScale(least: number): number {
   const decade = 10 ** Math.floor(Math.log10(least));
   return (decade < 10 ? [1, 2, 5, 10] : [1, 1.5, 2, 2.5, 5, 10]).find((step) => step * decade >= least)! * decade;
@@ -105,14 +110,16 @@ function clippedTo(list: DisplayList, [left, bottom, right, top]: Extents): Disp
 
 export function plotDrawing(drawing: Drawing, options: PlotOptions = {}): Plot {
   const layout = requireLayout(drawing, options.layout);
-  const table = options.plotStyle ? "" : stringTag(subclassTags(layout.record.tags, "AcDbPlotSettings"), 7);
+  const named = stringTag(subclassTags(layout.record.tags, "AcDbPlotSettings"), 7);
+  const file = options.plotStyle ?? (/\.ctb$/i.test(named) ? options.findPlotStyle?.(named) : undefined);
+  const table = file ? "" : named;
   const standard = /^grayscale\./i.test(table) ? GRAYSCALE : undefined;
   const { list, ...notes } = renderDrawing(drawing, {
     space: layout.name,
     fontFolders: options.fontFolders,
     plotting: true,
     xrefs: options.xrefs,
-    plotStyle: options.plotStyle === undefined ? standard : readPlotStyle(options.plotStyle),
+    plotStyle: file ? readPlotStyle(file) : standard,
   });
   const monochrome = options.monochrome ?? /^monochrome\./i.test(table);
   if (table && !/^(monochrome|grayscale|acad)\./i.test(table))
@@ -149,6 +156,8 @@ export function plotDrawing(drawing: Drawing, options: PlotOptions = {}): Plot {
   const asLaidOut = setup?.paper === paper && !window && options.scale === undefined && fits(paper, setup.reduction);
   const own = setup && !wantsFit && fits(paper, setup.reduction) ? setup.reduction : undefined;
   const reduction = asked ?? own ?? (wantsFit ? needed(paper, MARGIN) : standardScale(needed(paper, MARGIN)));
+  if (setup && options.scale === undefined && own === undefined)
+    notes.notDrawn.push({ what: messages().render.layoutRescaled(ratioOf(setup.reduction)), count: 1 });
   const perUnit = unit / reduction;
   const center = ([0, 1] as const).map((axis) => {
     const middle = (area[axis] + area[axis + 2]!) / 2;
@@ -167,12 +176,12 @@ export function plotDrawing(drawing: Drawing, options: PlotOptions = {}): Plot {
     perMillimetre: options.lineweights === false ? 0 : points,
     thinnest: THINNEST_LINE * points,
   };
-  const tidy = (value: number) => Number(value.toPrecision(6));
+
   return {
     bytes: toPdf(window ? clippedTo(list, window) : list, view, look, layout.name),
     mimeType: "application/pdf",
     paper: [tidy(paper[0]), tidy(paper[1])],
-    scale: reduction >= 1 ? `1:${tidy(reduction)}` : `${tidy(1 / reduction)}:1`,
+    scale: ratioOf(reduction),
     unit,
     cropped: !fits(paper, reduction) || strays.size > 0,
     ...notes,

@@ -37,7 +37,26 @@ const MISSING_CHARACTER: Glyph = {
 };
 
 /** The folder `fonts` in the state folder, if there is one. */
-export const usualFontFolders = (): string[] => [homePath("fonts")].filter(existsSync);
+/** Such as C:\Program Files\Autodesk\AutoCAD 2024\Fonts, the newest first. */
+function cadFontFolders(programs: string): string[] {
+  return ["Autodesk", "ZWSOFT", "Gstarsoft", "Bricsys"].flatMap((maker) => {
+    try {
+      return readdirSync(join(programs, maker))
+        .sort()
+        .reverse()
+        .map((product) => join(programs, maker, product, "Fonts"));
+    } catch {
+      return [];
+    }
+  });
+}
+
+/** The state folder's `fonts`, then on Windows those of the CAD programs and of the system. */
+export function usualFontFolders(): string[] {
+  const { ProgramFiles: programs, SystemRoot: system } = process.env;
+  const installed = [...(programs ? cadFontFolders(programs) : []), ...(system ? [join(system, "Fonts")] : [])];
+  return [homePath("fonts"), ...installed].filter(existsSync);
+}
 
 /** Finds glyphs in the user's font folders, falls back on the bundled fonts, and remembers where it had to. */
 export class Fonts {

@@ -21,7 +21,7 @@ import { sweptArea } from "../geometry/measure.ts";
 import { isLoop } from "../geometry/region.ts";
 import { samePoint, toRadians, type Vec3 } from "../geometry/vector.ts";
 import { requireUnlocked } from "./core/guards.ts";
-import { DEFAULT_LIMIT, madeReply } from "./core/nodes.ts";
+import { madeReply } from "./core/nodes.ts";
 import { type Action, missingProp, readProps, type Values } from "./core/props.ts";
 import { entitiesAt, requireTarget } from "./core/targets.ts";
 import { CHANGING, defineVerb, PATH, PROPS, type PropSpecs, type Scope } from "./core/verb.ts";
@@ -75,6 +75,8 @@ function sideSign(curve: Curve, side: string): number {
   if (!isLoop(curve) && curve.kind !== "arc") throw new CannotEdit(...messages().verbs.openCurveHasNoSide(side));
   return (sweptArea(curve, startPoint(curve))[2] >= 0 ? 1 : -1) * (side === "outside" ? 1 : -1);
 }
+
+const SHOWN_FIELDS = 10;
 
 const OFFSET_PROPS = {
   distance: { type: "number", help: "negative for the other side" },
@@ -292,10 +294,12 @@ const ACTIONS: Readonly<Record<string, Edit>> = {
       const { drawing } = scope;
       const start = drawing.journal.mark();
       const { evaluated, unsupported } = updateFields(drawing, path === "/" ? undefined : entitiesAt(scope, path));
-      const reasons = unsupported.map(({ holder, reason }) => ({ handle: holder.handle, reason }));
+      const reasons = unsupported
+        .slice(0, SHOWN_FIELDS)
+        .map(({ holder, reason }) => ({ handle: holder.handle, reason }));
       scope.notes = {
         evaluated,
-        ...(reasons.length > 0 && { kept: reasons.length, unsupported: reasons.slice(0, DEFAULT_LIMIT) }),
+        ...(reasons.length > 0 && { kept: unsupported.length, unsupported: reasons }),
       };
       return namedChanges(drawing, start)
         .map(({ record }) => record)

@@ -2,7 +2,7 @@ import { INSERTION_UNITS } from "../drawing/variables/units.ts";
 import { rounded } from "./core/nodes.ts";
 import { readProps } from "./core/props.ts";
 import { DWG, defineVerb, PROPS } from "./core/verb.ts";
-import { FRAMING_PROPS, fontFoldersOf, notesOf, windowOf, xrefsOf } from "./parts/pictures.ts";
+import { FRAMING_PROPS, fontFoldersOf, notesOf, plotStyleBeside, windowOf, xrefsOf } from "./parts/pictures.ts";
 
 const UNITS = Object.values(INSERTION_UNITS);
 
@@ -49,6 +49,7 @@ export const plot = defineVerb({
         fontFolders: fontFoldersOf(call.session, values.fonts),
         xrefs: await xrefsOf(scope),
         plotStyle: values.plotStyle && call.session.allowedPath(values.plotStyle),
+        findPlotStyle: (name) => plotStyleBeside(scope, name),
       });
       const written = call.session.writeOutput(values.output, sheet.bytes, [".pdf"], true);
       return {

@@ -154,13 +154,14 @@ describe.skipIf(!hasShared)("on real drawings", () => {
             found (cons (vlax-get property 'Value) found)))
     (list (vla-get-propertyname property) (reverse found))`;
 
-  test("dynamic blocks give their values, and those from a DWG are unsupported", async () => {
+  test("dynamic blocks give their values, and take new ones", async () => {
     expect((await opened("BLOCKLINEARPARAMETER.dxf")).run(DYNAMIC)).toBe('("my_distance_param" (5.0 7.5))');
     expect((await opened("BLOCKVISIBILITYPARAMETER.dxf")).run(DYNAMIC)).toBe(
       '("Test visibility" ("VisibilityState0" "HideAll" "VisibilityState1" "ShowAll"))',
     );
     const dwg = await opened("BLOCKLINEARPARAMETER.dwg");
-    expect(() => dwg.run(DYNAMIC)).toThrow(Unsupported);
+    dwg.run(`${DYNAMIC} (vlax-put property 'Value 9.0)`);
+    expect(dwg.run(DYNAMIC)).toBe('("my_distance_param" (5.0 9.0))');
   }, 30_000);
 
   test("a DWG and its DXF agree on which blocks are dynamic", async () => {

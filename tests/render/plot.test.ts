@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { createEntity, setProps } from "../../src/drawing/objects/index.ts";
+import { layoutNamed } from "../../src/drawing/structure/layouts.ts";
 import { captureView } from "../../src/render/capture.ts";
 import { plotDrawing } from "../../src/render/plot.ts";
 import { readPlotStyle } from "../../src/render/plot-style.ts";
@@ -31,4 +33,15 @@ test("a plot style takes its true colour from mode_color, and may turn colours g
   const text = `aci_table_available=TRUE\nplot_style{\n${pens.map((pen, i) => ` ${i}{\n ${pen}\n screen=100\n }\n`).join("")}}\n`;
   const folder = folderWith({ "office.ctb": Buffer.concat([Buffer.alloc(60), deflateSync(text)]) });
   expect([1, 2].map(readPlotStyle(join(folder, "office.ctb")))).toEqual([{ color: 0x123456 }, { color: 0xe2e2e2 }]);
+});
+
+test("a layout's own plot style table is looked for, and a change of its scale is named", () => {
+  const drawing = drawingOf();
+  const { record, block } = layoutNamed(drawing, "Layout1");
+  setProps(drawing, record, { plotStyles: "office.ctb" });
+  createEntity(drawing, "line", { start: "0,0", end: "30000,0" }, block);
+  const findPlotStyle = vi.fn();
+  const notes = plotDrawing(drawing, { layout: "Layout1", findPlotStyle }).notDrawn.map(({ what }) => what);
+  expect(findPlotStyle).toHaveBeenCalledWith("office.ctb");
+  expect(notes).toEqual([expect.stringContaining("not applied"), expect.stringContaining("own scale of 1:1")]);
 });

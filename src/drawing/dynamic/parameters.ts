@@ -117,7 +117,7 @@ export function graphOf(drawing: Drawing, definition: DrawingRecord | undefined)
     definition,
     parameters,
     actions,
-    unknown: ownedObject(drawing, definition, "ACAD_ASSOCNETWORK")?.type ?? other?.type,
+    unknown: ownedObject(drawing, definition, "ACAD_ASSOCNETWORK") ? "ACAD_ASSOCNETWORK" : other?.type,
   };
 }
 

@@ -20,8 +20,8 @@ import { drawGlyphs } from "./text.ts";
 export const MAX_REPEATS = 2000;
 
 /** The size of the pen's linetype in the coordinates of the entity. */
-export function linetypeScale({ drawing }: Scene, { pen, dashScale }: Place): number {
-  return Math.abs(dashScale * pen.linetypeScale * drawing.variables.number("LTSCALE", 1));
+export function linetypeScale({ variables }: Scene, { pen, dashScale }: Place): number {
+  return Math.abs(dashScale * pen.linetypeScale * variables.number("LTSCALE", 1));
 }
 
 function glyphsOf({ drawing, fonts }: Scene, { content, style, size }: Ornament): PlacedGlyph[] | undefined {

@@ -72,7 +72,7 @@ function withXclip(scene: Scene, insert: DrawingRecord, place: Place): Place {
   const aside = splitAt(ownedObject(scene.drawing, filter, "ACAD_XREC_ROUNDTRIP")?.tags ?? [], 102);
   const hole = aside.find((run) => tagValue(run, 102) === "ACAD_INVERTEDCLIP_ROUNDTRIP");
   const boundary = boundaryOf(pointTags(hole ?? filter.tags, 10));
-  if (scene.showsFrame(scene.drawing.variables.number("XCLIPFRAME"))) scene.outline({ ...place, matrix }, boundary);
+  if (scene.showsFrame(scene.variables.number("XCLIPFRAME"))) scene.outline({ ...place, matrix }, boundary);
   if (!hole) return scene.clipped(place, PathBuilder.ofRings(matrix, [boundary]));
   const standIn = pathExtents(PathBuilder.ofRings(IDENTITY, [pointTags(filter.tags, 10)]));
   return scene.clipped(place, PathBuilder.ofRings(matrix, [corners(standIn, standIn[2] - standIn[0]), boundary]));
@@ -113,6 +113,8 @@ function drawFigure(scene: Scene, record: DrawingRecord, figure: Figure, place: 
     if (isWide) drawWidePolyline(scene, curve, place, runsThrough);
     else drawCurve(scene, withPen(place, pen), curve, runsThrough);
   } else if (figure.kind === "wires") {
+    if (figure.paths.length && scene.linetype(place.pen.linetype))
+      scene.skip(messages().render.wireLinetype(record.type));
     const builder = new PathBuilder(place.matrix);
     for (const path of figure.paths) builder.points(path);
     scene.stroke(place, builder.path);

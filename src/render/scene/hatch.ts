@@ -36,7 +36,7 @@ function ringOf({ curves }: HatchLoop): Vec3[] {
 }
 
 export function drawHatch(scene: Scene, { tags }: Part, outer: Place): void {
-  if (!scene.drawing.variables.number("FILLMODE", 1)) return;
+  if (!scene.variables.number("FILLMODE", 1)) return;
   const own = subclassTags(tags, "AcDbHatch");
   const normal = normalTag(tags);
   const loops = hatchLoops(tags);

@@ -9,7 +9,7 @@ import type { Place, Scene } from "./scene.ts";
 
 /** A PDSIZE of 0 or less follows the screen, which a display list does not know; text size stands in for it. */
 export function drawPoint(scene: Scene, { tags }: Part, place: Place): void {
-  const { variables } = scene.drawing;
+  const { variables } = scene;
   const mode = variables.number("PDMODE");
   const half = (variables.number("PDSIZE") > 0 ? variables.number("PDSIZE") : variables.number("TEXTSIZE", 2.5)) / 2;
   const center = pointTag(tags, 10);

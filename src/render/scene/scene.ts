@@ -106,6 +106,8 @@ class Output {
 /** A display list under construction, from one drawing. */
 export class Scene {
   readonly drawing: Drawing;
+  /** An xref is drawn with its host's LTSCALE, FILLMODE and the like. */
+  readonly variables: Drawing["variables"];
   readonly fonts: Fonts;
   readonly plotting: boolean;
   readonly linetype = remembered((name) => readLinetype(this.#entry("LTYPE", name)?.tags ?? []));
@@ -143,6 +145,7 @@ export class Scene {
     host?: { scene: Scene; prefix: string },
   ) {
     this.drawing = drawing;
+    this.variables = (host?.scene ?? drawing).variables;
     this.fonts = options.fonts;
     this.plotting = options.plotting;
     this.#options = options;
@@ -244,7 +247,7 @@ export class Scene {
 
   /** Filled, or outlined when FILLMODE is off. */
   solid(place: Place, ring: readonly Vec3[]): void {
-    if (this.drawing.variables.number("FILLMODE", 1)) this.fill(place, [ring]);
+    if (this.variables.number("FILLMODE", 1)) this.fill(place, [ring]);
     else this.outline(place, ring);
   }
 

@@ -62,7 +62,7 @@ export function drawWidePolyline(scene: Scene, curve: Polyline, place: Place, ru
   });
   // The centre line keeps a narrow polyline visible from afar. Its own width takes the place of its lineweight.
   const hasThinPart = runs.some(({ startWidth, endWidth }) => !startWidth && !endWidth);
-  if (hasThinPart || scene.drawing.variables.number("FILLMODE", 1)) {
+  if (hasThinPart || scene.variables.number("FILLMODE", 1)) {
     drawCurve(scene, hasThinPart ? place : { ...place, pen: { ...place.pen, weight: 0 } }, curve, runsThrough);
   }
 }

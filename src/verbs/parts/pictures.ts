@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { dirname, join, win32 } from "node:path";
 import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { InvalidData } from "../../drawing/objects/index.ts";
@@ -44,3 +46,14 @@ export const notesOf = ({ substitutions, notDrawn }: RenderNotes): Reply => ({
   ...(substitutions.length > 0 && { substitutions }),
   ...(notDrawn.length > 0 && { notDrawn }),
 });
+
+/** The plot style table of that name in the drawing's folder, if it is there and may be read. */
+export function plotStyleBeside({ drawing, session }: Scope, name: string): string | undefined {
+  try {
+    const file = session.allowedPath(join(dirname(drawing.path ?? "."), win32.basename(name)));
+    return existsSync(file) ? file : undefined;
+  } catch (error) {
+    if (error instanceof CadproofError) return undefined;
+    throw error;
+  }
+}

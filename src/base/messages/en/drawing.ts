@@ -11,7 +11,7 @@ const TABLES: Record<string, string> = {
 };
 
 export const drawing = {
-  dynamicNode: (type: string) => `a dynamic block with constraints or a ${type}`,
+  dynamicNode: (type: string) => `a dynamic block with constraints or the like (${type})`,
   dynamicDiffers: (name: string) =>
     `changing this insert of "${name}", whose stored shape does not follow from its actions here`,
   notDynamic: (name: string) => problem(`"${name}" is not a dynamic block.`),

@@ -15,6 +15,8 @@ export const render = {
     problem(`A picture's side must be from 1 to ${limit} pixels, not ${given}.`),
   notPlotStyle: (file: string) => problem(`${file} is not a colour-dependent plot style table.`, "Give a .ctb file."),
   scale: (given: string) => problem(`"${given}" is not a scale.`, "Use a ratio such as 1:100, or fit."),
+  layoutRescaled: (scale: string) => `the layout's own scale of ${scale}, at which it does not fit the paper`,
+  wireLinetype: (type: string) => `the linetype of ${type}, drawn continuous`,
   unappliedStyles: (table: string) => `plot style table ${table}, not applied`,
   nothingToPlot: (layout: string) => problem(`${layout} has nothing to plot.`, "Name another layout."),
   noLayout: (name: string, known: string) => problem(`There is no layout "${name}".`, `The drawing has: ${known}.`),

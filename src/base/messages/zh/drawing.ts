@@ -12,7 +12,7 @@ const TABLES: Record<string, string> = {
 };
 
 export const drawing: typeof english = {
-  dynamicNode: (type) => `带约束或 ${type} 的动态块`,
+  dynamicNode: (type) => `带约束或类似内容（${type}）的动态块`,
   dynamicDiffers: (name) => `修改“${name}”的这个块参照（这里按动作算出的形状与存储的不一致）`,
   notDynamic: (name) => problem(`“${name}”不是动态块。`),
   nestedPlace: "在块和外部参照内部按位置选择",

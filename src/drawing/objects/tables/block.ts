@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
+import { isForeignShare } from "../../../base/files.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { numberTag, stringTag, withTag } from "../../../formats/tags.ts";
 import type { Vec3 } from "../../../geometry/vector.ts";
@@ -62,9 +63,8 @@ function ofBegin(propName: keyof typeof BEGIN_PROPS, extras?: Extras): Prop {
 export function xrefFile(drawing: Drawing, block: DrawingRecord): string | undefined {
   const saved = stringTag(drawing.blockBegin(block).tags, 1).replaceAll("\\", "/");
   const folder = drawing.path ? dirname(drawing.path) : ".";
-  return saved
-    ? [saved, basename(saved)].map((path) => resolve(folder, path)).find((path) => existsSync(path))
-    : undefined;
+  const paths = saved ? [saved, basename(saved)].map((path) => resolve(folder, path)) : [];
+  return paths.find((path) => !isForeignShare(path, [resolve(folder)]) && existsSync(path));
 }
 
 const insertCounts = new WeakMap<Drawing, { revision: number; counts: Map<string, number> }>();

@@ -37,7 +37,7 @@ interface Plan {
 /** Markers, and the groups that only repeat what the owner says. */
 const UNSTORED_CODES = new Set([100, 67, 410]);
 const isBlank = ([code, value]: Tag): boolean =>
-  UNSTORED_CODES.has(code) || value === 0 || value === "" || value === "0";
+  UNSTORED_CODES.has(code) || [value].flat().every((part) => part === 0 || part === "" || part === "0");
 
 function classNumber(context: ObjectContext, name: string): number {
   const number = context.classNumber(name);
