@@ -28,10 +28,7 @@ for (const file of readdirSync(root, { recursive: true })) {
 // A depth-first walk has found a circle when it meets a file that is still on its path.
 const visited = new Set();
 function findCircles(file, path) {
-  if (path.includes(file)) {
-    const circle = `circle: ${[...path.slice(path.indexOf(file)), file].join(" -> ")}`;
-    if (process.env.ALL || !/^(agent|apps.tui|verify)\b/.test(file)) faults.push(circle);
-  }
+  if (path.includes(file)) faults.push(`circle: ${[...path.slice(path.indexOf(file)), file].join(" -> ")}`);
   if (visited.has(file)) return;
   visited.add(file);
   for (const imported of new Set(importsOf.get(file))) findCircles(imported, [...path, file]);

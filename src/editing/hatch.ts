@@ -1,19 +1,22 @@
 import { firstOf, itemAt } from "../base/lists.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { boxAround, closedChains, currentLoops } from "../drawing/hatches/boundaries.ts";
-import { LOOP_FLAGS, type SourcedLoop, withLoops } from "../drawing/hatches/loops.ts";
+import { LOOP_FLAGS, loopTolerance, type SourcedLoop, withLoops } from "../drawing/hatches/loops.ts";
 import { patternTags } from "../drawing/hatches/patterns.ts";
+import { curveOf } from "../drawing/objects/capabilities.ts";
 import { currentAppearance, requireCurve } from "../drawing/objects/curve-records.ts";
 import { cannotEdit } from "../drawing/objects/errors.ts";
-import { isText, textCorners } from "../drawing/objects/index.ts";
+import { isText, schemaOf, textCorners } from "../drawing/objects/index.ts";
 import { setReactor } from "../drawing/objects/pointers.ts";
 import { normalTag, storedAngle } from "../drawing/shapes/curve.ts";
-import { numberTag, type Tags, tagList, withTag, xdataIndex } from "../formats/tags.ts";
+import { numberTag, type Tag, type Tags, tagList, withoutTags, withTag, xdataIndex } from "../formats/tags.ts";
+import { closestParam } from "../geometry/closest.ts";
 import type { Curve } from "../geometry/curve.ts";
-import { normalOf, pointAtShare, startPoint } from "../geometry/evaluate.ts";
+import { normalOf, pointAt, pointAtShare, startPoint } from "../geometry/evaluate.ts";
 import { worldToOcs } from "../geometry/matrix.ts";
 import { regionOf } from "../geometry/region.ts";
-import { ORIGIN, samePoint, type Vec3, Z_AXIS } from "../geometry/vector.ts";
+import { segmentsOf } from "../geometry/segments.ts";
+import { distance, ORIGIN, samePoint, type Vec3, Z_AXIS } from "../geometry/vector.ts";
 
 export interface HatchOptions {
   /** SOLID, a standard pattern, or _USER. */
@@ -113,12 +116,15 @@ export function appendLoops(drawing: Drawing, hatch: DrawingRecord, added: reado
 
 /** Marks each loop by how deep it lies in the others, which the hatch styles go by. */
 function nested(loops: readonly SourcedLoop[]): SourcedLoop[] {
-  if (loops.length === 1) return [{ ...firstOf(loops), flags: LOOP_FLAGS.external }];
+  const marked = (loop: SourcedLoop, depth: number): SourcedLoop => ({
+    ...loop,
+    flags: (loop.flags & LOOP_FLAGS.derived) | ([LOOP_FLAGS.external, LOOP_FLAGS.outermost][depth] ?? 0),
+  });
+  if (loops.length === 1) return [marked(firstOf(loops), 0)];
   const regions = loops.map(({ curves }) => regionOf(curves));
   return loops.map((loop, i) => {
     const probe = pointAtShare(firstOf(loop.curves), 0.37);
-    const depth = regions.filter((region, j) => j !== i && region.contains(probe)).length;
-    return { ...loop, flags: [LOOP_FLAGS.external, LOOP_FLAGS.outermost][depth] ?? 0 };
+    return marked(loop, regions.filter((region, j) => j !== i && region.contains(probe)).length);
   });
 }
 
@@ -154,4 +160,47 @@ export function hatchCurves(drawing: Drawing, outlines: readonly Curve[], option
     outlines.map((curve) => ({ flags: 0, curves: [curve] })),
     { ...options, associative: false },
   );
+}
+
+/** The entities that an outline runs along, seen from above. Undefined if some edge has none, as in a block. */
+function sourcesAlong(drawing: Drawing, outline: Curve, among: readonly DrawingRecord[]): string[] | undefined {
+  const tolerance = 100 * loopTolerance([outline]);
+  const candidates = among.flatMap((record) => {
+    const curve = !schemaOf(record).isAnnotation && curveOf(drawing, record);
+    return curve ? [{ handle: record.handle, curve }] : [];
+  });
+  const sources = (outline.kind === "polyline" ? segmentsOf(outline) : [outline]).map((edge) => {
+    const middle = pointAtShare(edge, 0.5);
+    return candidates.find(({ curve }) => distance(pointAt(curve, closestParam(curve, middle)), middle) <= tolerance)
+      ?.handle;
+  });
+  return sources.every((handle) => handle !== undefined) ? [...new Set(sources)] : undefined;
+}
+
+export interface PickedArea {
+  /** The point that was picked, in WCS. */
+  seed: Vec3;
+  outlines: readonly Curve[];
+  /** The entities that were searched. */
+  among: readonly DrawingRecord[];
+}
+
+/** Hatches the areas around picked points, and keeps the points. It is associative only if every edge has a source. */
+export function hatchPicked(drawing: Drawing, areas: readonly PickedArea[], options: HatchOptions): DrawingRecord {
+  const loops = areas.flatMap(({ outlines, among }) =>
+    outlines.map((outline) => ({
+      flags: LOOP_FLAGS.derived,
+      curves: [outline],
+      sources: options.associative ? sourcesAlong(drawing, outline, among) : undefined,
+    })),
+  );
+  const hatch = addHatch(drawing, loops, { ...options, associative: loops.every(({ sources }) => sources) });
+  const seeds = areas.map(({ seed }): Tag => {
+    const [x, y] = worldToOcs(seed, normalTag(hatch.tags));
+    return [10, [x, y]];
+  });
+  // A hatch with such loops stores the size of a pixel at the time of the search.
+  const pixel = 1000 * loopTolerance(loops.flatMap(({ curves }) => curves));
+  drawing.update(hatch, [...withoutTags(hatch.tags, 98), [47, pixel], [98, seeds.length], ...seeds]);
+  return hatch;
 }

@@ -7,7 +7,7 @@ import type { Session } from "../session.ts";
 import { COLOR } from "./color.ts";
 import { ComClass, type Context, getter, type Member, type Members, type ObjectModel } from "./com/com.ts";
 import { referenceMembers } from "./com/reference.ts";
-import { dimensionMembers, hatchMembers, leaderMembers } from "./entities/annotations.ts";
+import { dimensionMembers, leaderMembers } from "./entities/annotations.ts";
 import {
   coordinateMembers,
   multilineMembers,
@@ -18,6 +18,7 @@ import {
 import { dynamicPropertyClass } from "./entities/dynamic-blocks.ts";
 import { entityMembers } from "./entities/entity.ts";
 import { gridMembers } from "./entities/grids.ts";
+import { hatchMembers } from "./entities/hatches.ts";
 import { imageMembers } from "./entities/images.ts";
 import { insertMembers } from "./entities/inserts.ts";
 import { multileaderMembers } from "./entities/multileaders.ts";
@@ -105,6 +106,7 @@ const kinds = (): Readonly<Record<string, Kind>> => ({
   AcDbAlignedDimension: dimension("DimAligned"),
   AcDb2LineAngularDimension: dimension("DimAngular"),
   AcDb3PointAngularDimension: dimension("Dim3PointAngular"),
+  AcDbArcDimension: dimension("DimArcLength"),
   AcDbDiametricDimension: dimension("DimDiametric"),
   AcDbRadialDimension: dimension("DimRadial"),
   AcDbOrdinateDimension: dimension("DimOrdinate"),
@@ -237,7 +239,11 @@ export const contextOf = (session: Session): Context => ({ session, drawing: ses
 
 /** Every member that some object of the engine has, under its name. One name may come several times. */
 export function everyMember(): [string, Member<never>][] {
-  const schemas = [...SCHEMAS, ...[1, 2, 3, 4, 5, 6].flatMap((kind) => schemaFor("DIMENSION", [[70, kind]]) ?? [])];
+  const schemas = [
+    ...SCHEMAS,
+    ...[schemaFor("ARC_DIMENSION", []) ?? []].flat(),
+    ...[1, 2, 3, 4, 5, 6].flatMap((kind) => schemaFor("DIMENSION", [[70, kind]]) ?? []),
+  ];
   const factories = new Set(Object.values(kinds()).flatMap(({ members }) => members ?? []));
   const tables = [
     ...schemas.map(schemaMembers),

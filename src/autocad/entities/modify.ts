@@ -88,9 +88,12 @@ function modifiedTags(drawing: Drawing, record: DrawingRecord, groups: Tags): Ta
   }
   if (record.type === "SEQEND" || record.type === "ENDBLK")
     return withTag(record.tags, 8, stringTag(given, 8, layerNameOf(record)));
-  return ownTags(
+  const whole = ownTags(
     completeTags(drawing, [[0, record.type], ...withoutTags(withGroup(given, "BLKREFS", []), 67, 410)], record),
   );
+  // An index colour replaces a true colour, unless the list still has that.
+  const has = (wanted: number): boolean => given.some(([code]) => code === wanted);
+  return has(62) && !has(420) && !has(430) ? withoutTags(whole, 420, 430) : whole;
 }
 
 /** `entmod`. Throws `InvalidData` where AutoCAD returns nil. */

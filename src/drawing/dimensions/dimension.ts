@@ -4,6 +4,7 @@ import {
   numberTag,
   pointTag,
   stringTag,
+  subclassTags,
   type Tag,
   type Tags,
   tagList,
@@ -12,14 +13,30 @@ import {
 } from "../../formats/tags.ts";
 import { R2000 } from "../../formats/versions.ts";
 import { isWorldNormal, ocsToWorld, worldToOcs } from "../../geometry/matrix.ts";
-import { addScaled, normalize, ORIGIN, samePoint, subtract, type Vec3, Z_AXIS } from "../../geometry/vector.ts";
+import {
+  addScaled,
+  angleOf,
+  normalize,
+  ORIGIN,
+  samePoint,
+  subtract,
+  type Vec3,
+  Z_AXIS,
+} from "../../geometry/vector.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
 import { currentAppearance } from "../objects/curve-records.ts";
 import { storedAngle } from "../shapes/curve.ts";
 import { type Part, part } from "../shapes/parts.ts";
 import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../structure/blocks.ts";
 import { ensureLayer } from "../structure/table-entries.ts";
-import { DIMENSION_FLAGS, DIMENSION_KINDS, dimensionKind, measureDimension, planePoint } from "./measure.ts";
+import {
+  DIMENSION_FLAGS,
+  DIMENSION_KINDS,
+  dimensionKind,
+  isArcLength,
+  measureDimension,
+  planePoint,
+} from "./measure.ts";
 import { currentOverrides, type Overrides, withOverrides } from "./overrides.ts";
 import { drawOrdinate, drawRadial } from "./pointing.ts";
 import { Sketch } from "./sketch.ts";
@@ -33,6 +50,7 @@ export type DimensionGeometry =
   | { kind: "aligned"; first: Vec3; second: Vec3; location: Vec3 }
   | { kind: "angular"; firstLine: readonly [Vec3, Vec3]; secondLine: readonly [Vec3, Vec3]; location: Vec3 }
   | { kind: "angular3"; vertex: Vec3; first: Vec3; second: Vec3; location: Vec3 }
+  | { kind: "arc"; center: Vec3; first: Vec3; second: Vec3; location: Vec3; isPartial?: boolean }
   | { kind: "radius" | "diameter"; center: Vec3; chordPoint: Vec3; leaderLength?: number }
   | { kind: "ordinate"; feature: Vec3; leaderEnd: Vec3; axis: "x" | "y"; origin?: Vec3 };
 
@@ -78,6 +96,12 @@ function geometryTags(spec: DimensionGeometry, normal: Vec3): [definitionPoint: 
     }
     case "angular3":
       return [spec.location, "AcDb3PointAngularDimension", [13, spec.first], [14, spec.second], [15, spec.vertex]];
+    case "arc": {
+      const toward = (end: Vec3): number => angleOf(worldToOcs(subtract(end, spec.center), normal));
+      const points = tagList([13, spec.first], [14, spec.second], [15, spec.center]);
+      const span = tagList([70, spec.isPartial ? 1 : 0], [40, toward(spec.first)], [41, toward(spec.second)]);
+      return [spec.location, "AcDbArcDimension", ...points, ...span, [71, 0], [16, ORIGIN], [17, ORIGIN]];
+    }
     case "radius":
       return [spec.center, "AcDbRadialDimension", [15, spec.chordPoint], [40, spec.leaderLength ?? 0]];
     case "diameter": {
@@ -105,7 +129,7 @@ export function addDimension(drawing: Drawing, spec: DimensionSpec, space?: Draw
   const normal = spec.normal ?? Z_AXIS;
   const [definitionPoint, subclass, ...defining] = geometryTags(spec, normal);
   const flags =
-    DIMENSION_KINDS.indexOf(spec.kind) |
+    DIMENSION_KINDS.indexOf(spec.kind === "arc" ? "angular3" : spec.kind) |
     DIMENSION_FLAGS.ownBlock |
     (spec.kind === "ordinate" && spec.axis === "x" ? DIMENSION_FLAGS.ordinateX : 0) |
     (spec.textPosition ? DIMENSION_FLAGS.textMoved : 0);
@@ -127,7 +151,7 @@ export function addDimension(drawing: Drawing, spec: DimensionSpec, space?: Draw
     [100, subclass],
     ...defining,
   ]);
-  return drawing.add("DIMENSION", withNewBlock(drawing, tags), space);
+  return drawing.add(spec.kind === "arc" ? "ARC_DIMENSION" : "DIMENSION", withNewBlock(drawing, tags), space);
 }
 
 /** The geometry of a radius or diameter whose text the user drags to `location`, as the commands place it. */
@@ -174,9 +198,13 @@ export function withNewBlock(drawing: Drawing, dimension: Tags): Tags {
     : flagged.toSpliced(at, 0, [2, block.name]);
 }
 
-/** Redraws a DIMENSION from its points, style and overrides. Call it after any change to them. */
+/** A jogged radius, and an arc length with a leader, can only be shown from their blocks. */
+const canRedraw = ({ type, tags }: DrawingRecord): boolean =>
+  type === "DIMENSION" || (isArcLength(tags) && !numberTag(subclassTags(tags, "AcDbArcDimension"), 71));
+
+/** Redraws a dimension from its points, style and overrides. Call it after any change to them. */
 export function regenerateDimension(drawing: Drawing, dimension: DrawingRecord): void {
-  if (dimension.type !== "DIMENSION") throw new Unsupported(messages().drawing.redrawing(dimension.type));
+  if (!canRedraw(dimension)) throw new Unsupported(messages().drawing.redrawing(dimension.type));
   // A point that is worked out again and differs only by rounding has not moved.
   const settled = withNewBlock(drawing, withoutTags(dimension.tags, 12)).map((tag) => {
     const old = tag[0] === 10 || tag[0] === 11 ? dimension.tags.find(([code]) => code === tag[0]) : undefined;
@@ -188,13 +216,13 @@ export function regenerateDimension(drawing: Drawing, dimension: DrawingRecord):
 /** Adds overrides to a DIMENSION or LEADER, or clears them with `null`. */
 export function overrideDimension(drawing: Drawing, record: DrawingRecord, overrides: Overrides | null): void {
   drawing.update(record, withOverrides(drawing, record.tags, overrides));
-  if (record.type === "DIMENSION") regenerateDimension(drawing, record);
+  if (record.type.endsWith("DIMENSION")) regenerateDimension(drawing, record);
 }
 
 /** Redraws every dimension of a style that has changed. */
 export function regenerateStyle(drawing: Drawing, style: string): void {
   for (const record of drawing.records()) {
-    if (record.type !== "DIMENSION" || stringTag(record.tags, 3).toUpperCase() !== style.toUpperCase()) continue;
+    if (!canRedraw(record) || stringTag(record.tags, 3).toUpperCase() !== style.toUpperCase()) continue;
     regenerateDimension(drawing, record);
   }
 }

@@ -25,7 +25,12 @@ export type DimensionKind = (typeof DIMENSION_KINDS)[number];
 
 export const DIMENSION_FLAGS = { ownBlock: 32, ordinateX: 64, textMoved: 128 } as const;
 
-export const dimensionKind = (tags: Tags): DimensionKind => DIMENSION_KINDS[numberTag(tags, 70) & 7] ?? "linear";
+/** An arc length has the points of a three-point angle. Files differ in the kind that they give it in group 70. */
+export const isArcLength = (tags: Tags): boolean =>
+  tags.some(([code, value]) => code === 100 && value === "AcDbArcDimension");
+
+export const dimensionKind = (tags: Tags): DimensionKind =>
+  isArcLength(tags) ? "angular3" : (DIMENSION_KINDS[numberTag(tags, 70) & 7] ?? "linear");
 
 /** A defining point in the dimension's own plane. Groups 11 and 16 are stored that way; the others are in WCS. */
 export function planePoint(tags: Tags, code: number): Vec3 {
@@ -52,7 +57,7 @@ export interface MeasuredAngle {
   arcPoint: Vec3;
 }
 
-/** Of the angles between the sides, the one that holds the dimension arc. */
+/** Of the angles between the sides, the one that holds the dimension arc. An arc length runs counterclockwise. */
 export function measuredAngle(tags: Tags): MeasuredAngle {
   const at = (code: number) => planePoint(tags, code);
   let [center, arcPoint] = [at(15), at(10)];
@@ -71,7 +76,8 @@ export function measuredAngle(tags: Tags): MeasuredAngle {
     ]);
   }
   const towardArc = angleOf(subtract(arcPoint, center));
-  rays.sort((a, b) => normalizeAngle(towardArc - a.angle) - normalizeAngle(towardArc - b.angle));
+  if (!isArcLength(tags))
+    rays.sort((a, b) => normalizeAngle(towardArc - a.angle) - normalizeAngle(towardArc - b.angle));
   const [from, to] = [firstOf(rays), lastOf(rays)];
   const sweep = normalizeAngle(to.angle - from.angle) % TAU;
   return { center, start: from.angle, sweep, sides: [from.points, to.points], arcPoint };
@@ -91,6 +97,6 @@ export function measureDimension(tags: Tags): number {
     case "ordinate":
       return along(10, 13, horizontalOf(tags) + (numberTag(tags, 70) & DIMENSION_FLAGS.ordinateX ? 0 : Math.PI / 2));
     default:
-      return measuredAngle(tags).sweep;
+      return measuredAngle(tags).sweep * (isArcLength(tags) ? distance(planePoint(tags, 15), planePoint(tags, 13)) : 1);
   }
 }

@@ -2,11 +2,11 @@ import { numberTag, type Tag, type Tags } from "../../formats/tags.ts";
 import { distance, normalizeAngle, ORIGIN, polar, toRadians, type Vec3 } from "../../geometry/vector.ts";
 import { layoutMText } from "../../text/mtext-layout.ts";
 import type { Drawing } from "../drawing.ts";
-import { linePart, type Part, type PartPen, part } from "../shapes/parts.ts";
+import { arcPart, linePart, type Part, type PartPen, part } from "../shapes/parts.ts";
 import { textStyleOf } from "../shapes/text-placement.ts";
 import { type DimensionVariables, dimensionVariables } from "../variables/dimension.ts";
 import { arrowParts, isTick } from "./arrows.ts";
-import { DIMENSION_FLAGS, horizontalOf, planePoint } from "./measure.ts";
+import { DIMENSION_FLAGS, horizontalOf, isArcLength, planePoint } from "./measure.ts";
 import { dimensionText } from "./text.ts";
 
 export const QUARTER_TURN = Math.PI / 2;
@@ -117,6 +117,17 @@ export class Sketch {
     return polar(point, side, this.halfSpan(side - textAngle));
   }
 
+  /** DIMARCSYM puts it before the text, above it, or nowhere. */
+  private arcSymbol(center: Vec3, angle: number): void {
+    const { size, width, height } = this.label;
+    const { DIMARCSYM, DIMCLRT } = this.style;
+    if (DIMARCSYM > 1) return;
+    const at = DIMARCSYM
+      ? polar(center, angle + QUARTER_TURN, height / 2 + size / 4)
+      : polar(center, angle, -width / 2 - 0.75 * size);
+    this.parts.push(arcPart({ color: DIMCLRT }, at, size / 2, angle, angle + Math.PI));
+  }
+
   text(center: Vec3, angle: number): void {
     const { content, size, width, height } = this.label;
     const { DIMCLRT, DIMTXSTY, DIMGAP, DIMTFILL, DIMTFILLCLR } = this.style;
@@ -134,6 +145,7 @@ export class Sketch {
     ];
     if (DIMTFILL) tags.push([90, DIMTFILL === 1 ? 3 : 1], [63, DIMTFILLCLR], [45, 1 + this.gap / size], [441, 0]);
     this.parts.push(part("MTEXT", "AcDbMText", { color: DIMCLRT }, ...tags));
+    if (isArcLength(this.tags)) this.arcSymbol(center, angle);
     if (DIMGAP >= 0) return;
     const corner = (i: number) => {
       const along = polar(center, angle, (i % 4 < 2 ? 1 : -1) * (width / 2 + this.gap));

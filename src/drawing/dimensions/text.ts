@@ -1,7 +1,7 @@
 import { stringTag, type Tags } from "../../formats/tags.ts";
 import { formatAngle, formatLength } from "../../lisp/units/format.ts";
 import type { DimensionVariables } from "../variables/dimension.ts";
-import { dimensionKind, measureDimension } from "./measure.ts";
+import { dimensionKind, isArcLength, measureDimension } from "./measure.ts";
 
 const PREFIXES: Record<string, string> = { radius: "R", diameter: "%%c" };
 const UNSTACKED = 2;
@@ -17,7 +17,7 @@ export function dimensionText(tags: Tags, style: DimensionVariables): string {
   const own = stringTag(tags, 1);
   if (own === " ") return "";
   const kind = dimensionKind(tags);
-  const isAngle = kind.startsWith("angular");
+  const isAngle = kind.startsWith("angular") && !isArcLength(tags);
   const value = measureDimension(tags) * (isAngle ? 1 : Math.abs(style.DIMLFAC));
   const separated = (text: string) => text.replace(".", String.fromCharCode(style.DIMDSEP || 46));
   const stacked = (upper: string, divider: string, lower: string) =>

@@ -1,30 +1,14 @@
-import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { measureDimension, overrideDimension } from "../../../drawing/dimensions/dimension.ts";
-import { followBoundaries } from "../../../drawing/hatches/boundaries.ts";
-import { LOOP_FLAGS, loopSources, withoutAssociation } from "../../../drawing/hatches/loops.ts";
 import { type DimensionVariable, dimensionVariables } from "../../../drawing/variables/dimension.ts";
-import { appendLoops, loopsOfEntities, withPattern } from "../../../editing/hatch.ts";
-import { numberTag, pointTag, stringTag, withTag } from "../../../formats/tags.ts";
-import { toRadians } from "../../../geometry/vector.ts";
+import { stringTag } from "../../../formats/tags.ts";
 import { real, type Value } from "../../../lisp/values.ts";
 import { ARROWS } from "../../names/arrows.ts";
 import { at } from "../com/collection.ts";
-import {
-  automationError,
-  edit,
-  getter,
-  invalidInput,
-  type Member,
-  type Members,
-  method,
-  objectOf,
-  property,
-  type Reader,
-} from "../com/com.ts";
-import { boolean, double, integer, output, text } from "../com/readers.ts";
-import { comBool, SafeArray, VB } from "../com/variant.ts";
-import { entityArray, type RecordSelf, readProp, writeProps } from "../record.ts";
+import { getter, invalidInput, type Member, type Members, objectOf, property, type Reader } from "../com/com.ts";
+import { boolean, double, integer, text } from "../com/readers.ts";
+import { comBool } from "../com/variant.ts";
+import { type RecordSelf, readProp, writeProps } from "../record.ts";
 import { coordinateMembers } from "./curves.ts";
 
 const variablesOf = ({ drawing, record }: RecordSelf) => dimensionVariables(drawing, record.tags);
@@ -255,71 +239,3 @@ export const leaderMembers = (): Members<RecordSelf> => ({
     return annotation ? objectOf(self, annotation) : null;
   }),
 });
-
-/** The name that a pattern goes by in the drawing. Type 0 is made of plain lines, whatever its name. */
-export const patternNamed = (type: number, name: string): string => (type === 0 ? "_USER" : name);
-
-export function hatchMembers(): Members<RecordSelf> {
-  const append = (flags: number) =>
-    edit([entityArray], ({ drawing, record }: RecordSelf, boundary) => {
-      const loops = loopsOfEntities(drawing, boundary);
-      if (loops.length !== 1) throw invalidInput(messages().activex.needsOneLoop);
-      appendLoops(drawing, record, [{ ...at(loops, 0), flags }]);
-    });
-  const repattern = ({ drawing, record }: RecordSelf, pattern: string, change = {}) => {
-    const { tags } = record;
-    const former = {
-      scale: numberTag(tags, 41, 1),
-      angle: toRadians(numberTag(tags, 52)),
-      double: numberTag(tags, 77) === 1,
-    };
-    drawing.update(record, withPattern(drawing, tags, { pattern, ...former, ...change }));
-  };
-  const adjustLines = (self: RecordSelf, change: object): void => {
-    if (numberTag(self.record.tags, 76) !== 0) throw new Unsupported(messages().activex.predefinedPattern);
-    repattern(self, "_USER", change);
-  };
-  return {
-    // The reference calls it read-only, but code does clear it.
-    AssociativeHatch: property(
-      boolean,
-      (self) => comBool(readProp(self, "associative")),
-      (self, associative) => {
-        if (associative === readProp(self, "associative")) return;
-        if (associative) throw new Unsupported(messages().activex.makingAssociative);
-        self.drawing.update(self.record, withoutAssociation(self.record.tags));
-      },
-    ),
-    AppendOuterLoop: append(LOOP_FLAGS.external),
-    AppendInnerLoop: append(0),
-    Evaluate: edit([], ({ drawing, record }) => followBoundaries(drawing, record)),
-    GetLoopAt: method([integer, output], (self, index, setLoop) => {
-      const sources = loopSources(self.record.tags)[index];
-      if (!sources) throw automationError("Invalid index");
-      setLoop(
-        new SafeArray(
-          VB.object,
-          sources.flatMap((handle) => self.drawing.record(handle) ?? []).map((source) => objectOf(self, source)),
-        ),
-      );
-    }),
-    SetPattern: edit([integer, text], (self, type, name) => repattern(self, patternNamed(type, name))),
-    PatternType: getter(({ record }) => numberTag(record.tags, 76)),
-    PatternSpace: property(
-      double,
-      ({ record }) => real(numberTag(record.tags, 41, 1)),
-      (self, scale) => adjustLines(self, { scale }),
-    ),
-    PatternDouble: property(
-      boolean,
-      ({ record }) => comBool(numberTag(record.tags, 77) === 1),
-      (self, on) => adjustLines(self, { double: on }),
-    ),
-    HatchObjectType: getter(({ record }) => numberTag(record.tags, 450)),
-    Elevation: property(
-      double,
-      ({ record }) => real(pointTag(record.tags, 10)[2]),
-      ({ drawing, record }, elevation) => drawing.update(record, withTag(record.tags, 10, [0, 0, elevation])),
-    ),
-  };
-}

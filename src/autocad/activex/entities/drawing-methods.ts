@@ -18,7 +18,7 @@ import { automationError, edit, guess, keyNotFound, type Members, objectOf, type
 import { boolean, double, integer, optional, output, point, pointsOf, text } from "../com/readers.ts";
 import { NULL } from "../com/variant.ts";
 import { entityArgument, entityArray, type RecordSelf } from "../record.ts";
-import { patternNamed } from "./annotations.ts";
+import { gradientTags, patternNamed } from "./hatches.ts";
 import { addRegions } from "./regions.ts";
 import { attributeModes } from "./texts.ts";
 
@@ -110,8 +110,9 @@ export const drawingMembers = (): Members<RecordSelf> => ({
       insert(self, position, name, [x, y, z], rotation, { rows, columns, rowSpacing, columnSpacing }),
   ),
   AddHatch: edit([integer, text, boolean, optional(integer)], (self, type, name, associative, kind) => {
-    if (kind === 1) throw new Unsupported(messages().activex.gradients);
-    const hatch = addEmptyHatch(self.drawing, { pattern: patternNamed(type, name), associative, space: self.record });
+    const pattern = kind === 1 ? "SOLID" : patternNamed(type, name);
+    const hatch = addEmptyHatch(self.drawing, { pattern, associative, space: self.record });
+    if (kind === 1) self.drawing.update(hatch, [...hatch.tags, ...gradientTags(name)]);
     self.session.state(OpenHatches).add(hatch);
     return objectOf(self, hatch);
   }),
@@ -157,6 +158,9 @@ export const drawingMembers = (): Members<RecordSelf> => ({
   ),
   AddDim3PointAngular: edit([point, point, point, point], (self, vertex, first, second, location) =>
     dimension(self, { kind: "angular3", vertex, first, second, location }),
+  ),
+  AddDimArc: edit([point, point, point, point], (self, center, first, second, location) =>
+    dimension(self, { kind: "arc", center, first, second, location }),
   ),
   AddDimRadial: edit([point, point, double], (self, center, chordPoint, leaderLength) =>
     dimension(self, { kind: "radius", center, chordPoint, leaderLength }),

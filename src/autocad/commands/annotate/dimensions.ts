@@ -7,8 +7,9 @@ import { addLeader } from "../../../editing/leader.ts";
 import { numberTag, pointTag } from "../../../formats/tags.ts";
 import { closestParam } from "../../../geometry/closest.ts";
 import { type Curve, line } from "../../../geometry/curve.ts";
-import { endPoint, isClosed, locate, startPoint } from "../../../geometry/evaluate.ts";
-import { dot, ORIGIN, polar, subtract, toRadians, type Vec3 } from "../../../geometry/vector.ts";
+import { endPoint, isClosed, locate, pointAt, startPoint } from "../../../geometry/evaluate.ts";
+import { facingUp } from "../../../geometry/segments.ts";
+import { dot, ORIGIN, polar, subtract, toRadians, type Vec3, Z_AXIS } from "../../../geometry/vector.ts";
 import { toUser, toWorld, ucsOf } from "../../coordinates.ts";
 import type { Session } from "../../session.ts";
 import { chordAngle } from "../prompts/arc-prompts.ts";
@@ -154,6 +155,29 @@ function* askRadial(session: Session, kind: "radius" | "diameter"): Dialogue<Ske
   const wording: Wording = {};
   const location = yield* askPlace(session, wording);
   return { ...wording, geometry: radialAt(kind, arc.center, arc.radius, location) };
+}
+
+function* askArcLength(session: Session): Dialogue<Sketch | undefined> {
+  const picked = yield* askSegment(session, "Select arc or polyline arc segment", "arc");
+  if (picked?.kind !== "arc") return undefined;
+  if (isClosed(picked)) return void fail(session, (say) => say.notArc);
+  const arc = facingUp(picked, Z_AXIS);
+  const wording: Wording = {};
+  for (let ends = [startPoint(arc), endPoint(arc)], isPartial = false; ; isPartial = true) {
+    const location = yield* askLocation(session, wording, "/Partial/Leader");
+    const [first = ORIGIN, second = ORIGIN] = ends;
+    if (isPoint(location))
+      return { ...wording, geometry: { kind: "arc", center: arc.center, first, second, location, isPartial } };
+    if (location === "Leader") throw missingOption(session, location);
+    const typed = [
+      yield* askPoint(session, "Specify first point for arc length dimension"),
+      yield* askPoint(session, "Specify second point for arc length dimension"),
+    ];
+    ends = typed
+      .map((point) => closestParam(arc, point))
+      .sort((a, b) => a - b)
+      .map((param) => pointAt(arc, param));
+  }
 }
 
 function* askAngular(session: Session): Dialogue<Sketch | undefined> {
@@ -334,6 +358,7 @@ export const DIMENSION_COMMANDS: CommandTable = {
   DIMROTATED: drawing(SKETCHERS.ROtated),
   DIMALIGNED: drawing(askAligned),
   DIMANGULAR: drawing(askAngular),
+  DIMARC: drawing(askArcLength),
   DIMORDINATE: drawing(askOrdinate),
   DIMRADIUS: drawing((session) => askRadial(session, "radius")),
   DIMDIAMETER: drawing((session) => askRadial(session, "diameter")),

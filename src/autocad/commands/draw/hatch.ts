@@ -11,7 +11,9 @@ import {
   type HatchOptions,
   hatchCurves,
   hatchEntities,
+  hatchPicked,
   loopsOfEntities,
+  type PickedArea,
   withPattern,
 } from "../../../editing/hatch.ts";
 import { joinEntities } from "../../../editing/join.ts";
@@ -19,6 +21,7 @@ import { type Curve, polyline } from "../../../geometry/curve.ts";
 import { toRadians, type Vec3 } from "../../../geometry/vector.ts";
 import { toWorld } from "../../coordinates.ts";
 import { matchKeyword } from "../../input/keywords.ts";
+import { inKnownView } from "../../selection/find.ts";
 import type { Session } from "../../session.ts";
 import { visibleEntities } from "../edit/reshape.ts";
 import {
@@ -119,10 +122,14 @@ interface Search {
   islands: boolean;
 }
 
-function outlinesAround(session: Session, point: Vec3, { among, islands }: Search): Curve[] {
-  const options = { islands, gap: session.variables.number("HPGAPTOL") };
+/** AutoCAD looks for a boundary only among what the screen shows. */
+const searched = (session: Session, { among }: Search): DrawingRecord[] =>
+  among ?? inKnownView(session, visibleEntities(session));
+
+function outlinesAround(session: Session, point: Vec3, search: Search): Curve[] {
+  const options = { islands: search.islands, gap: session.variables.number("HPGAPTOL") };
   try {
-    return boundaryAt(session.drawing, toWorld(session, point), among ?? visibleEntities(session), options);
+    return boundaryAt(session.drawing, toWorld(session, point), searched(session, search), options);
   } catch (error) {
     if (error instanceof CannotEdit) return [];
     throw error;
@@ -202,7 +209,8 @@ const askDrawOrder = () => askKeyword("Enter draw order [Not/Back/Front/beHind/f
 function* hatch(session: Session): Dialogue {
   const { drawing, variables } = session;
   const search: Search = { islands: true };
-  const areas: Curve[][] = [];
+  const drawn: Curve[][] = [];
+  const areas: PickedArea[] = [];
   const boundaries: DrawingRecord[] = [];
   let style: number | undefined;
   let order: string | undefined;
@@ -214,11 +222,11 @@ function* hatch(session: Session): Dialogue {
     if (answer === undefined) break;
     if (isPoint(answer)) {
       const outlines = outlinesAround(session, answer, search);
-      if (outlines.length) areas.push(outlines);
+      if (outlines.length) areas.push({ seed: toWorld(session, answer), outlines, among: searched(session, search) });
       else fail(session, (say) => say.noHatchBoundary(answer.join(",")));
     } else if (answer === "Properties") style = yield* askPattern(session);
     else if (answer === "Select") boundaries.push(...(yield* askBoundaries(session)));
-    else if (answer === "draW") areas.push(yield* askOutlines(session));
+    else if (answer === "draW") drawn.push(yield* askOutlines(session));
     else if (answer === "Advanced") yield* askAdvanced(session, search);
     else if (answer === "DRaw") order = (yield* askDrawOrder()) ?? order;
     else if (answer === "Transparency") variables.store("HPTRANSPARENCY", (yield* askTransparency()) ?? ".");
@@ -236,13 +244,19 @@ function* hatch(session: Session): Dialogue {
         throw missingOption(session, messages().commands.backgroundColor);
     } else throw missingOption(session, answer);
   }
-  if (variables.number("HPBOUNDRETAIN")) for (const outline of areas.flat()) addCurve(drawing, outline);
+  if (variables.number("HPBOUNDRETAIN"))
+    for (const outline of areas.flatMap(({ outlines }) => outlines)) addCurve(drawing, outline);
   const options = { ...currentPattern(session), style: style ?? variables.number("HPISLANDDETECTION") };
   const associative = variables.number("HPASSOC") === 1;
-  if (areas.length && associative) guess(session, messages().commands.notAssociative);
   const separate = variables.number("HPSEPARATE") === 1;
+  const picked = (separate ? areas.map((each) => [each]) : [areas])
+    .filter((set) => set.length)
+    .map((set) => hatchPicked(drawing, set, { ...options, associative }));
+  if (associative && picked.some((each) => !getProp(drawing, each, "associative")))
+    guess(session, messages().commands.notAssociative);
   const made = [
-    ...(separate ? areas : [areas.flat()])
+    ...picked,
+    ...(separate ? drawn : [drawn.flat()])
       .filter((area) => area.length)
       .map((area) => hatchCurves(drawing, area, options)),
     ...(separate ? boundaries.map((each) => [each]) : [boundaries])

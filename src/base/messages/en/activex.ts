@@ -37,7 +37,6 @@ export const activex = {
   needsLayout: "MSpace applies only on a paper layout.",
   insertingFile: "inserting a drawing file as a block",
   noSuchBlock: (name: string) => `The drawing has no block named "${name}".`,
-  gradients: "gradient fills",
   multileaderText: "where a multileader's text goes",
   noMultilineStyle: (name: string) => `The drawing has no multiline style "${name}".`,
   hatchWithoutBoundary: "A hatch was made and given no boundary.",
@@ -66,7 +65,6 @@ export const activex = {
   margin: "A margin is 0 or more.",
   formula: "a formula in a table",
   direction: "A direction needs a length.",
-  hatchFollows: "an associative hatch follows a boundary that ActiveX changed",
   fileOf: (type: string) => `the file of this ${type}`,
   unitsFactor: "InsUnitsFactor for these units",
   ldataForm: "ldata in this form",
@@ -149,4 +147,7 @@ export const activex = {
   plotAreaFirst: "Call SetWindowToPlot, or set ViewToPlot, first.",
   mspaceFirst: "Set MSpace first.",
   viewportIsOff: "The viewport must be on, and in the current layout.",
+  hatchFollows: "an associative hatch follows a boundary that ActiveX changed",
+  noGradient: (name: string) => `There is no gradient named ${name}.`,
+  notGradient: "This hatch is not a gradient.",
 };

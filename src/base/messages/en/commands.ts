@@ -85,7 +85,6 @@ export const commands = {
   noHatchBoundary: (answer: string) => `Valid hatch boundary not found around ${answer}.`,
   noLayer: (name: string) => `Cannot find layer "${name}".`,
   backgroundColor: "background colour",
-  notAssociative: "a hatch from an internal point is not associative",
   behindFoundBoundary: "DRaw order behind a boundary found from a point",
   addByPoint: "ADd by internal point",
   freezingCurrent: (name: string) => `Cannot freeze layer "${name}". It is the CURRENT layer.`,
@@ -207,4 +206,9 @@ export const commands = {
       `${name} is called without an underscore, so it fails in an AutoCAD of another language.`,
       `Write "_.${name}".`,
     ),
+  notArc: "That is not an arc or an arc of a polyline.",
+  notAssociative: "a hatch whose boundary lies in a block is not associative",
+  cloudArcs: "the number and the lengths of the arcs of a revision cloud",
+  cloudLengths: "The maximum arc length must be from one to three times the minimum.",
+  wipeoutOutline: "A wipeout needs a closed polyline of straight segments with no width.",
 };

@@ -38,7 +38,6 @@ export const activex: typeof english = {
   needsLayout: "MSpace 只适用于图纸布局。",
   insertingFile: "把图形文件作为块插入",
   noSuchBlock: (name) => `图形中没有名为“${name}”的块。`,
-  gradients: "渐变色填充",
   multileaderText: "多重引线文字的位置",
   noMultilineStyle: (name) => `图形中没有多线样式“${name}”。`,
   hatchWithoutBoundary: "创建了填充，却没有给它边界。",
@@ -67,7 +66,6 @@ export const activex: typeof english = {
   margin: "边距不能小于 0。",
   formula: "表格中的公式",
   direction: "方向向量的长度不能为 0。",
-  hatchFollows: "关联填充跟随被 ActiveX 修改的边界",
   fileOf: (type) => `此 ${type} 的文件`,
   unitsFactor: "这些单位之间的 InsUnitsFactor",
   ldataForm: "这种形式的 ldata",
@@ -148,4 +146,7 @@ export const activex: typeof english = {
   plotAreaFirst: "请先调用 SetWindowToPlot，或先设置 ViewToPlot。",
   mspaceFirst: "请先设置 MSpace。",
   viewportIsOff: "视口必须已打开，且位于当前布局中。",
+  hatchFollows: "关联填充跟随被 ActiveX 修改的边界",
+  noGradient: (name) => `没有名为 ${name} 的渐变色。`,
+  notGradient: "该图案填充不是渐变色填充。",
 };

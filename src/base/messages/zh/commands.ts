@@ -85,7 +85,6 @@ export const commands: typeof english = {
   noHatchBoundary: (answer) => `在点 ${answer} 周围找不到有效的填充边界。`,
   noLayer: (name) => `找不到图层“${name}”。`,
   backgroundColor: "背景色",
-  notAssociative: "通过内部点创建的填充不是关联填充",
   behindFoundBoundary: "把绘图次序置于由内部点找到的边界之后",
   addByPoint: "通过内部点添加边界",
   freezingCurrent: (name) => `不能冻结图层“${name}”，它是当前图层。`,
@@ -199,4 +198,9 @@ export const commands: typeof english = {
   onLockedLayer: (count, layers) => `${count} 个对象位于锁定的图层上（${layers}）。`,
   localName: (name) =>
     problem(`调用 ${name} 时没有加下划线，在其他语言版本的 AutoCAD 中会失败。`, `请写成 "_.${name}"。`),
+  notArc: "所选对象不是圆弧或多段线的圆弧段。",
+  notAssociative: "边界位于块中的图案填充不关联",
+  cloudArcs: "修订云线的圆弧数量和长度",
+  cloudLengths: "最大弧长必须是最小弧长的一到三倍。",
+  wipeoutOutline: "区域覆盖需要一条闭合、只含直线段且宽度为零的多段线。",
 };

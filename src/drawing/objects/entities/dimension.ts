@@ -16,7 +16,7 @@ import { dimensionVariables } from "../../variables/dimension.ts";
 import { NORMAL } from "../common.ts";
 import { copyEntities } from "../copy.ts";
 import { always, EXTRUSION, optional, pointField, required, subclass } from "../fields.ts";
-import { angle, derived, flag, name, ocsPoint, point, size, text } from "../props.ts";
+import { angle, derived, flag, name, ocsPoint, point, readOnly, size, text } from "../props.ts";
 import { entityType } from "../registry.ts";
 import { transformEntity } from "../transform.ts";
 import type { Field, Props, Subclass, Subject } from "../types.ts";
@@ -117,6 +117,8 @@ function transform({ drawing, record, tags }: Subject, mapper: TagMapper): Tags 
   return record.tags;
 }
 
+const AS_STORED = { verbatim: true, madeFrom: "nothing", unlisted: true } as const;
+
 const PICTURED = {
   names: { 2: "BLOCK_RECORD", 3: "DIMSTYLE" },
   isAnnotation: true,
@@ -125,14 +127,14 @@ const PICTURED = {
   transform,
 } as const;
 
-/** `number` is the kind in the low bits of group 70. */
-function dimensionType(number: number, kind: string, subclasses: Subclass[], props: Props): void {
+/** `number` is the kind in the low bits of group 70. An arc length has a type of its own instead. */
+function dimensionType(number: number | undefined, kind: string, subclasses: Subclass[], props: Props): void {
   entityType({
-    dxf: "DIMENSION",
+    ...(number === undefined
+      ? { dxf: "ARC_DIMENSION", objectName: "AcDbArcDimension", ...AS_STORED }
+      : { dxf: "DIMENSION", matches: (tags: Tags) => (numberTag(tags, 70) & 7) === number, madeFrom: "groups" }),
     subclasses: [BODY, ...subclasses],
-    matches: (tags) => (numberTag(tags, 70) & 7) === number,
     needsMarkers: true,
-    madeFrom: "groups",
     props: {
       ...NORMAL,
       kind: derived("name", () => kind, { aliases: ["dimType"] }),
@@ -225,8 +227,17 @@ dimensionType(6, "ordinate", [definingPoints("AcDbOrdinateDimension", 13, 14)], 
   start: point(13),
   end: point(14),
 });
+dimensionType(
+  undefined,
+  "arc",
+  [subclass("AcDbArcDimension", { first: required(13), second: required(14), third: required(15) })],
+  {
+    center: readOnly(point(15, { activex: "CenterPoint" })),
+    start: readOnly(point(13, { activex: "ExtLine1Point" })),
+    end: readOnly(point(14, { activex: "ExtLine2Point" })),
+    position: point(10, { activex: "ArcPoint" }),
+  },
+);
 
-// These two are shown from their blocks, and cannot be drawn again.
-const UNDRAWN = { ...PICTURED, verbatim: true, madeFrom: "nothing", unlisted: true } as const;
-entityType({ dxf: "ARC_DIMENSION", objectName: "AcDbArcDimension", ...UNDRAWN });
-entityType({ dxf: "LARGE_RADIAL_DIMENSION", objectName: "AcDbRadialDimensionLarge", ...UNDRAWN });
+// This one is shown from its block, and cannot be drawn again.
+entityType({ dxf: "LARGE_RADIAL_DIMENSION", objectName: "AcDbRadialDimensionLarge", ...PICTURED, ...AS_STORED });
