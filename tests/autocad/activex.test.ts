@@ -25,9 +25,7 @@ function started(options) {
 test.each([
   "(vlax-get line 'Hyperlinks)",
   '(vlax-put line \'PlotStyleName "Normal")',
-  '(vlax-invoke (vla-get-documents app) \'Open "a.dwg")',
   '(vlax-create-object "Excel.Application")',
-  '(vla-getinterfaceobject app "ObjectDBX.AxDbDocument.24")',
   '(getpropertyvalue (entlast) "Annotative")',
 ])("%s is real and missing, and cannot be caught", (form) => {
   const session = started();

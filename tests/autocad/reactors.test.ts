@@ -71,3 +71,16 @@ test("reactors hear a call start, a save, and Esc", () => {
     "(:VLR-LISPWILLSTART :VLR-BEGINSAVE :VLR-SAVECOMPLETE :VLR-LISPCANCELLED :VLR-LISPWILLSTART)",
   );
 });
+
+test("a reactor cannot edit the object that called it, but can edit another", () => {
+  const run = (target) => {
+    const session = newSession();
+    session.run(`(vl-load-com) (defun circle () (vlax-ename->vla-object (entmakex '((0 . "CIRCLE") (10 0 0 0) (40 . 1.0)))))
+      (setq own (circle) other (circle))
+      (defun paint (o r args) (setq result (vl-catch-all-apply 'vla-put-color (list ${target} 1))))
+      (vlr-object-reactor (list own) nil '((:vlr-modified . paint))) (vla-put-radius own 2.0)`);
+    return session.run(`(list (if result (vl-catch-all-error-message result)) (vla-get-color ${target}))`);
+  };
+  expect(run("own")).toBe('("Automation Error. Object was open for read" 256)');
+  expect(run("other")).toBe("(nil 1)");
+});

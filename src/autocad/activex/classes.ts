@@ -38,7 +38,7 @@ import {
   layoutsMembers,
   xrecordMembers,
 } from "./objects/dictionaries.ts";
-import { documentClass } from "./objects/document.ts";
+import { databaseClass, documentClass, documentsClass } from "./objects/other-drawings.ts";
 import { selectionSetClasses } from "./objects/selection-sets.ts";
 import { tiledViewportMembers, viewportMembers } from "./objects/sheets.ts";
 import { multileaderStyleMembers, tableStyleMembers } from "./objects/styles.ts";
@@ -221,6 +221,8 @@ function classesWithoutRecords(): ComClass<never>[] {
   otherClasses ??= [
     ...applicationClasses(),
     documentClass(),
+    documentsClass(),
+    databaseClass(),
     utilityClass(),
     summaryClass(),
     ...selectionSetClasses(),

@@ -30,7 +30,8 @@ import type { RecordSelf } from "./record.ts";
 /** Loops ask about one curve again and again, and its lengths are kept with it. */
 const curves = new WeakMap<DrawingRecord, { stamp: unknown; curve: Curve | undefined }>();
 
-function expectCurve(drawing: Drawing, value: Value): Curve {
+function expectCurve(current: Drawing, value: Value): Curve {
+  const { drawing = current } = value instanceof VlaObject ? (value.self as Partial<RecordSelf>) : {};
   const handle =
     value instanceof Ename
       ? value.handle

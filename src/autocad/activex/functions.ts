@@ -1,5 +1,6 @@
 import { Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
+import type { Drawing } from "../../drawing/drawing.ts";
 import { expectName } from "../../lisp/arguments.ts";
 import { type Builtin, type BuiltinTable, MANY, withTraits } from "../../lisp/builtins.ts";
 import { LispError } from "../../lisp/errors.ts";
@@ -10,7 +11,7 @@ import { isLocked } from "../layers.ts";
 import { enameOf, expectEname } from "../objects.ts";
 import type { Session } from "../session.ts";
 import { contextOf, everyMember } from "./classes.ts";
-import { applicationOf, objectOf, VlaObject } from "./com/com.ts";
+import { applicationOf, hostRecordOf, objectOf, VlaObject } from "./com/com.ts";
 import { type Access, dispatch, expectObject, isRealMember, requiredCount } from "./com/dispatch.ts";
 import { createServer, missingServer } from "./com/servers.ts";
 import { plainValue } from "./com/variant.ts";
@@ -20,10 +21,15 @@ import { ldataFunctions } from "./ldata.ts";
 import { propertyValueFunctions } from "./property-values.ts";
 import { isEntity, type RecordSelf } from "./record.ts";
 
-const recordOf = (value: Value) => (expectObject(value).self as Partial<RecordSelf>).record;
+/** An object may be of another drawing. */
+function placeOf(session: Session, value: Value): { drawing: Drawing; handle: string | undefined } {
+  if (!(value instanceof VlaObject)) return { drawing: session.drawing, handle: expectEname(value).handle };
+  const { drawing = session.drawing, record } = expectObject(value).self as Partial<RecordSelf>;
+  return { drawing, handle: record?.handle };
+}
 
-function isErased({ drawing }: Session, value: Value): boolean {
-  const handle = value instanceof VlaObject ? recordOf(value)?.handle : expectEname(value).handle;
+function isErased(session: Session, value: Value): boolean {
+  const { drawing, handle } = placeOf(session, value);
   return handle !== undefined && !drawing.record(handle);
 }
 
@@ -74,7 +80,7 @@ const objectFunctions: BuiltinTable = {
     return record ? objectOf(contextOf(session), record) : null;
   }),
   "vlax-vla-object->ename": cad(1, 1, (session, object) =>
-    isErased(session, expectObject(object)) ? null : enameOf(recordOf(object)),
+    isErased(session, expectObject(object)) ? null : enameOf(hostRecordOf(expectObject(object))),
   ),
   "vlax-get-property": byName(2, "get", false),
   "vlax-put-property": byName(3, "put", false),
@@ -90,8 +96,9 @@ const objectFunctions: BuiltinTable = {
   "vlax-erased-p": cad(1, 1, (session, object) => bool(isErased(session, object))),
   "vlax-read-enabled-p": cad(1, 1, (session, object) => bool(!isErased(session, object))),
   "vlax-write-enabled-p": cad(1, 1, (session, object) => {
-    const record = object instanceof VlaObject ? recordOf(object) : session.drawing.record(expectEname(object).handle);
-    return bool(!isErased(session, object) && !(record && isEntity(record) && isLocked(session.drawing, record)));
+    const { drawing, handle = "0" } = placeOf(session, object);
+    const record = drawing.record(handle);
+    return bool(!isErased(session, object) && !(record && isEntity(record) && isLocked(drawing, record)));
   }),
   "vlax-release-object": cad(1, 1, (_, object) => {
     expectObject(object).released = true;

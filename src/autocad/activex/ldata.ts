@@ -33,8 +33,8 @@ import { isValidKey } from "../functions/dictionaries.ts";
 import { Ename } from "../objects.ts";
 import type { Session } from "../session.ts";
 import { contextOf } from "./classes.ts";
-import { objectOf, VlaObject } from "./com/com.ts";
-import { type RecordSelf, requireUnlocked } from "./record.ts";
+import { hostRecordOf, objectOf, VlaObject } from "./com/com.ts";
+import { requireUnlocked } from "./record.ts";
 
 // Each value is an object of its own that holds the value's text, in pieces. Reals and handles are groups of their own,
 // and the text has a pair such as (&VLO-R . 0) in the place of each.
@@ -44,11 +44,7 @@ const [REAL, ENAME, OBJECT] = [sym("&VLO-R"), sym("&VLO-E"), sym("&VLO-O")];
 const [REAL_CODE, HANDLE_CODE] = [40, 340];
 
 function handleOf(value: Value): string | undefined {
-  return value instanceof Ename
-    ? value.handle
-    : value instanceof VlaObject
-      ? (value.self as RecordSelf).record?.handle
-      : undefined;
+  return value instanceof Ename ? value.handle : value instanceof VlaObject ? hostRecordOf(value)?.handle : undefined;
 }
 
 /** Text that reads back as the value, or undefined if there is none. What it refers to is added to `extras`. */

@@ -45,12 +45,19 @@ export const RECORD_TRAITS = {
   requireWritable: (self: RecordSelf): void => requireUnlocked(self, self.record),
 };
 
-/** An argument that is one of the drawing's objects. */
-export const recordArgument: Reader<DrawingRecord> = (value, call) => {
+/** An argument that is an object of any drawing. */
+export const anyRecord: Reader<RecordSelf> = (value, call) => {
   const self = object(value, call).self as RecordSelf;
   if (!self.record) throw typeMismatch(messages().activex.needsObject);
   RECORD_TRAITS.requireLive(self);
-  return self.record;
+  return self;
+};
+
+/** An argument that is an object of the same drawing as the one that is called. */
+export const recordArgument: Reader<DrawingRecord> = (value, call) => {
+  const { session, record } = anyRecord(value, call);
+  if (session !== (call.owner ?? call.session)) throw automationError("Wrong database", messages().activex.copyItFirst);
+  return record;
 };
 
 export const recordOfType =

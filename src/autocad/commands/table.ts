@@ -10,7 +10,9 @@ import { DEFINITION_COMMANDS } from "./definitions.ts";
 import { BLOCK_COMMANDS } from "./draw/blocks.ts";
 import { HATCH_COMMANDS } from "./draw/hatch.ts";
 import { LINE_COMMANDS } from "./draw/lines.ts";
+import { MARKUP_COMMANDS } from "./draw/markup.ts";
 import { MEASURE_COMMANDS } from "./draw/measure.ts";
+import { REGION_COMMANDS } from "./draw/regions.ts";
 import { ROUND_COMMANDS } from "./draw/round.ts";
 import { POLYLINE_COMMANDS } from "./draw/shapes.ts";
 import { CORNER_COMMANDS } from "./edit/corners.ts";
@@ -18,13 +20,14 @@ import { pedit } from "./edit/pedit.ts";
 import { PROPERTY_COMMANDS } from "./edit/properties.ts";
 import { RESHAPE_COMMANDS } from "./edit/reshape.ts";
 import { TRANSFORM_COMMANDS } from "./edit/transform.ts";
-import { DRAWING_FILE_COMMANDS } from "./manage/drawing-files.ts";
 import { FILE_COMMANDS } from "./manage/files.ts";
+import { groupCommand } from "./manage/group.ts";
 import { layerCommand } from "./manage/layer.ts";
 import { LAYER_TOOLS } from "./manage/layer-tools.ts";
 import { LAYOUT_COMMANDS } from "./manage/layouts.ts";
 import { linetypeCommand } from "./manage/linetype.ts";
 import { plot } from "./manage/plot.ts";
+import { SAVE_COMMANDS } from "./manage/saving.ts";
 import { SETTING_COMMANDS } from "./manage/settings.ts";
 import { TABLE_COMMANDS } from "./manage/tables.ts";
 import { ucsCommand } from "./manage/ucs.ts";
@@ -40,12 +43,14 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map(
     ...DEFINITION_COMMANDS,
     ...DIMENSION_COMMANDS,
     ...DIMENSION_STYLE_COMMANDS,
-    ...DRAWING_FILE_COMMANDS,
     ...FILE_COMMANDS,
     ...HATCH_COMMANDS,
     ...LAYOUT_COMMANDS,
     ...LINE_COMMANDS,
+    ...MARKUP_COMMANDS,
     ...MEASURE_COMMANDS,
+    ...REGION_COMMANDS,
+    ...SAVE_COMMANDS,
     ...POLYLINE_COMMANDS,
     ...PROPERTY_COMMANDS,
     ...RESHAPE_COMMANDS,
@@ -60,6 +65,7 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map(
     ...UNDO_COMMANDS,
     ...VIEW_COMMANDS,
     ATTEDIT: attedit,
+    GROUP: groupCommand,
     LAYER: layerCommand,
     LINETYPE: linetypeCommand,
     MLEADER: multileader,

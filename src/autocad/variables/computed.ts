@@ -23,7 +23,7 @@ export const releaseOf = ({ target }: VariableContext): string =>
   String(RELEASES[target.year - 2000] ?? RELEASES.at(-1));
 
 const localNow = (): number => Date.now() - new Date().getTimezoneOffset() * 60_000;
-const asPrefix = (folder: string): string => join(folder, sep);
+export const asPrefix = (folder: string): string => join(folder, sep);
 const userFolder = ({ files }: VariableContext): string => asPrefix(files.temporaryFolder);
 const isWorld = (session: VariableContext): boolean =>
   (["x", "y", "origin"] as const).every((part) => samePoint(ucsOf(session)[part], IDENTITY[part]));

@@ -66,6 +66,13 @@ class Copier {
     return results;
   }
 
+  /** Table entries and the like go where the target keeps their kind. */
+  bringAll(records: readonly DrawingRecord[]): DrawingRecord[] {
+    const brought = records.flatMap((record) => this.#bring(record) ?? []);
+    this.copyAll([]);
+    return brought;
+  }
+
   #copy(original: DrawingRecord, owner: DrawingRecord | undefined, name?: string): DrawingRecord {
     // Since the 2013 format, the shape of a solid or a region is kept outside its record.
     if (
@@ -190,6 +197,10 @@ export function importEntities(
   if (lost) throw cannotEdit((all) => all.drawing.unreadEntities(source.path ?? "", lost.type));
   return new Copier(target, source, prefix).copyAll(entities, block);
 }
+
+/** Copies table entries, or objects that the named object dictionary leads to. Those that the target has stay as they are. */
+export const importNamed = (target: Drawing, source: Drawing, records: readonly DrawingRecord[]): DrawingRecord[] =>
+  new Copier(target, source).bringAll(records);
 
 export function importModel(target: Drawing, source: Drawing, block: DrawingRecord, prefix: string): void {
   importEntities(target, source, drawOrderOf(source, source.modelSpace), block, prefix);

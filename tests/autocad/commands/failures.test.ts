@@ -94,7 +94,7 @@ test("from 2015, *error* may not call command", () => {
 test("a real command or option that is missing is unsupported", () => {
   for (const code of [
     '(command "_.EXTRUDE")',
-    '(command "_.PEDIT" e "_Y" "_S")',
+    '(command "_.DVIEW" "" "_CAmera")',
     '(command "_.-INSERT" "C:/blocks/a.dwg")',
   ]) {
     expect(() => newSession().run(SETUP + code), code).toThrow(Unsupported);

@@ -1,3 +1,5 @@
+import { Unsupported } from "../../../base/errors.ts";
+import { messages } from "../../../base/messages/messages.ts";
 import type { Drawing } from "../../../drawing/drawing.ts";
 import { DrawingRecord } from "../../../drawing/records/record.ts";
 import { LispError } from "../../../lisp/errors.ts";
@@ -26,6 +28,8 @@ export interface ObjectModel {
 export interface Call {
   readonly session: Session;
   readonly plain: boolean;
+  /** The session of the object that is called, if that is of another drawing. */
+  readonly owner?: Session;
 }
 
 /** Converts one argument. It gets `undefined` if that was left out. */
@@ -89,6 +93,8 @@ export const onScreen = <Self>(...readers: Reader<unknown>[]): Member<Self> => m
 interface Traits<Self> {
   /** Its entry in `reference.ts`, if that has another name. */
   readonly reference?: string;
+  /** Of a server whose members are not listed: one that the engine lacks may well be real. */
+  readonly isPartial?: boolean;
   /** What `vlax-for` goes through. */
   items?(self: Self): Value[];
   /** Equal for all values that stand for one object. */
@@ -97,6 +103,9 @@ interface Traits<Self> {
   requireLive?(self: Self): void;
   requireWritable?(self: Self): void;
 }
+
+/** The traits of a server of Windows, of which the engine has the commonest members. */
+export const PARTIAL = { isPartial: true, identity: (self: unknown) => self } as const;
 
 /** One COM interface, such as IAcadLine. */
 export class ComClass<Self = Context> {
@@ -144,7 +153,7 @@ export class VlaObject extends LispObject {
   }
 
   get identity(): unknown {
-    return this.com.traits.identity?.(this.self) ?? this.com;
+    return this.com.traits.identity?.(this.self) ?? (this.self as Partial<Context>).session ?? this.com;
   }
 
   print(): string {
@@ -159,7 +168,11 @@ export class VlaObject extends LispObject {
   }
 
   override equals(other: LispObject): boolean {
-    return other instanceof VlaObject && other.identity === this.identity;
+    return (
+      other instanceof VlaObject &&
+      other.identity === this.identity &&
+      (other.com === this.com || this.identity instanceof DrawingRecord)
+    );
   }
 }
 
@@ -173,8 +186,29 @@ export const soleObject =
   ({ session, drawing, model }: Context): VlaObject =>
     model.classNamed(name).wrap({ session, drawing, model });
 
-export const applicationOf = soleObject("Application");
-export const documentOf = soleObject("Document");
+/** Each further drawing that code opens has a session of its own. This says whose it is. */
+export class Opened {
+  by: Session | undefined;
+  /** The ObjectDBX document that holds it. */
+  database: VlaObject | undefined;
+}
+
+/** The context of the drawing that the code runs in. */
+export function hostOf({ session: own, model }: Context): Context {
+  const session = own.state(Opened).by ?? own;
+  return { session, drawing: session.drawing, model };
+}
+
+export const applicationOf = (context: Context): VlaObject => soleObject("Application")(hostOf(context));
+export const documentOf = (context: Context): VlaObject =>
+  context.session.state(Opened).database ?? soleObject("Document")(context);
+
+/** An object's record, for the functions that go by handles. Those lead only into the drawing that the code runs in. */
+export function hostRecordOf(object: VlaObject): DrawingRecord | undefined {
+  const { session, record } = object.self as Partial<Context & { record: DrawingRecord }>;
+  if (record && session?.state(Opened).by) throw new Unsupported(messages().activex.otherDrawingsObject);
+  return record;
+}
 
 export const automationError = (description: string, suggestion = ""): LispError =>
   new LispError(`Automation Error. ${description}`, suggestion);

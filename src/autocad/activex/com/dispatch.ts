@@ -34,6 +34,7 @@ function isAnyonesMember(key: string, access: Access): boolean {
 export function isRealMember({ com }: VlaObject, name: string, access: Access): boolean | undefined {
   const key = name.toLowerCase();
   if (com.member(key)?.[access]) return true;
+  if (com.traits.isPartial) return undefined;
   const listed = referenceMembers(com.traits.reference ?? com.name);
   if (isAnothersMember(com.name, key)) return false;
   if (!listed) return com.interfaceName !== com.name && isAnyonesMember(key, access) ? undefined : false;
@@ -96,17 +97,18 @@ export function dispatch(
   const { readers, run, edits } = actionOf(object, name, access);
   if (args.length > readers.length) throw new LispError("Too many actual parameters");
   if (args.length < requiredCount(readers)) throw new LispError("too few actual parameters");
-  const values = readers.map((read, i) => read(args[i], { session, plain })) as never[];
+  const { record, session: owner = session } = self as Partial<RecordSelf>;
+  const values = readers.map((read, i) => read(args[i], { session, plain, owner })) as never[];
   com.traits.requireLive?.(self);
   if (edits) com.traits.requireWritable?.(self);
-  const { record } = self as Partial<RecordSelf>;
   if (edits && record && notifying.has(record))
     throw automationError("Object was open for read", messages().autocad.editInReactor);
-  if (edits && record) session.state(HatchFollowers).watch(record);
+  if (edits && record) owner.state(HatchFollowers).watch(record);
   const work = () => run(self, ...values) ?? null;
-  const result = asAutomation(edits ? () => session.drawing.journal.atomically(work) : work);
+  const result = asAutomation(edits ? () => owner.drawing.journal.atomically(work) : work);
   if (edits && record && !/^(Copy|Mirror|Array|Offset|Explode|Add)/i.test(name))
-    session.state(Reactors).noteWrite(record);
+    owner.state(Reactors).noteWrite(record);
+  if (owner !== session) for (const guessed of owner.runtime.guessed) session.runtime.guessed.add(guessed);
   return plain ? plainValue(result) : result;
 }
 

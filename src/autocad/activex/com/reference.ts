@@ -108,6 +108,10 @@ const MEMBERS: Readonly<Record<string, string>> = {
     PostCommand() Preferences PurgeAll() ReadOnly Regen() RegisteredApplications Save() SaveAs() Saved
     SectionManager SelectionSets SendCommand() SetVariable() StartUndoMark() SummaryInfo TextStyles
     UserCoordinateSystems Utility Viewports Views WBlock() Width= WindowState= WindowTitle`,
+  IAxDbDocument: `Application Blocks CopyObjects() Database Dictionaries DimStyles DxfIn() DxfOut() ElevationModelSpace=
+    ElevationPaperSpace= Groups HandleToObject() Layers Layouts Limits= Linetypes Materials ModelSpace Name=
+    ObjectIDToObject() Open() PaperSpace PlotConfigurations Preferences RegisteredApplications Save() SaveAs()
+    SectionManager SummaryInfo TextStyles UserCoordinateSystems Viewports Views`,
   Documents: "Add() Application Close() Count Item() Open()",
   DynamicBlockReferenceProperty: "AllowedValues Description= None() PropertyName ReadOnly Show UnitsType Value=",
   Ellipse: `+Entity Area Center= EndAngle= EndParameter= EndPoint MajorAxis= MajorRadius= MinorAxis MinorRadius=

@@ -2,6 +2,7 @@ import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { Cons, Real, toArray, type Value } from "../../../lisp/values.ts";
 import { COLOR } from "../color.ts";
+import { newDatabase } from "../objects/other-drawings.ts";
 import {
   action,
   automationError,
@@ -13,6 +14,8 @@ import {
   type Reader,
   VlaObject,
 } from "./com.ts";
+import { EXPLORER, HTML_FILE, SCRIPT_SHELL } from "./desktop.ts";
+import { FILE_SYSTEM } from "./file-system.ts";
 import { integer } from "./readers.ts";
 import { newRegExp } from "./regexp.ts";
 import { arrayVariant, comBool, requireVariant, type Variant, VB } from "./variant.ts";
@@ -34,7 +37,7 @@ const anything: Reader<Variant> = (value = null, call) =>
 
 function keyOf({ compareMode }: Dictionary, { value }: Variant): unknown {
   if (typeof value === "string") return compareMode ? value.toUpperCase() : value;
-  if (value instanceof VlaObject) return value.identity;
+  if (value instanceof VlaObject) return value.com.traits.identity ? value.identity : value.com;
   return value instanceof Real ? value.value : value;
 }
 
@@ -93,7 +96,12 @@ const DICTIONARY = new ComClass<Dictionary>(
   { identity: (self) => self, items: (self) => column(self, "key") },
 );
 
-const SERVERS: readonly [name: RegExp, create: (context: Context) => Value][] = [
+const SERVERS: readonly [name: RegExp, create: (context: Context, name: string) => Value][] = [
+  [/^ObjectDBX\.AxDbDocument(\.\d+)?$/i, newDatabase],
+  [/^Scripting\.FileSystemObject$/i, (context) => FILE_SYSTEM.wrap(context)],
+  [/^WScript\.Shell(\.1)?$/i, (context) => SCRIPT_SHELL.wrap(context)],
+  [/^Shell\.Application$/i, (context) => EXPLORER.wrap(context)],
+  [/^htmlfile$/i, (context) => HTML_FILE.wrap(context)],
   [/^VBScript\.RegExp$/i, newRegExp],
   [/^Scripting\.Dictionary$/i, () => DICTIONARY.wrap({ entries: new Map(), compareMode: 0 })],
   [/^(AutoCAD|BricscadDb|ZWCAD|GstarCAD)\.(Acad)?[AZG]cCmColor(\.\d+)?$/i, () => COLOR.wrap({ index: 256 })],
@@ -107,5 +115,5 @@ export function missingServer(name: string): string | undefined {
 export function createServer(context: Context, name: string): Value {
   const server = SERVERS.find(([pattern]) => pattern.test(name));
   if (!server) throw new Unsupported(messages().activex.server(name));
-  return server[1](context);
+  return server[1](context, name);
 }

@@ -1,4 +1,3 @@
-import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { addDimension, type DimensionGeometry } from "../../../drawing/dimensions/dimension.ts";
 import { type DrawingRecord, isSpace } from "../../../drawing/drawing.ts";
@@ -13,11 +12,13 @@ import { addViewport } from "../../../editing/viewports.ts";
 import { numberTag } from "../../../formats/tags.ts";
 import { magnitude, midpoint, subtract, toDegrees, type Vec3, Z_AXIS } from "../../../geometry/vector.ts";
 import type { Value } from "../../../lisp/values.ts";
+import { findBlock } from "../../commands/manage/drawing-files.ts";
+import { Refusal } from "../../input/initget.ts";
 import type { Session } from "../../session.ts";
 import { automationError, edit, guess, keyNotFound, type Members, objectOf, type Reader } from "../com/com.ts";
 import { boolean, double, integer, optional, output, point, pointsOf, text } from "../com/readers.ts";
 import { NULL } from "../com/variant.ts";
-import { entityArgument, entityArray, type RecordSelf } from "../record.ts";
+import { entityArgument, entityArray, objectArray, type RecordSelf } from "../record.ts";
 import { gradientTags, patternNamed } from "./hatches.ts";
 import { addRegions } from "./regions.ts";
 import { attributeModes } from "./texts.ts";
@@ -35,12 +36,10 @@ function insert(
   rotation: number,
   array: PropInputs = {},
 ): Value {
-  if (!self.drawing.block(name)) {
-    const file = self.session.files.find(/\.dwg$/i.test(name) ? name : `${name}.dwg`);
-    if (file) throw new Unsupported(messages().activex.insertingFile);
-    throw automationError("Filer error", messages().activex.noSuchBlock(name));
-  }
-  return add(self, "insert", { name, position, scale, rotation: toDegrees(rotation), ...array });
+  // A file redefines the block of its name.
+  const block = self.drawing.block(name) ?? findBlock(self.session, /\.dwg$/i.test(name) ? `${name}=` : name);
+  if (block instanceof Refusal) throw automationError("Filer error", messages().activex.noSuchBlock(name));
+  return add(self, "insert", { name: block.name, position, scale, rotation: toDegrees(rotation), ...array });
 }
 
 const tangent = (direction: Vec3): Vec3 | undefined => (magnitude(direction) > 0 ? direction : undefined);
@@ -143,7 +142,7 @@ export const drawingMembers = (): Members<RecordSelf> => ({
       addMultiline(drawing, { points, normal: Z_AXIS, closed: false, style, ...settings }, self.record),
     );
   }),
-  AddRegion: edit([entityArray], addRegions),
+  AddRegion: edit([entityArray], (self, boundaries) => objectArray(self, addRegions(self, boundaries))),
   AddTable: edit([point, integer, integer, double, double], (self, position, rows, columns, rowHeight, columnWidth) =>
     objectOf(self, addTable(self.drawing, { position, rows, columns, rowHeight, columnWidth }, self.record)),
   ),

@@ -1,5 +1,6 @@
 // Regions, for measuring and for Boolean operations. A file stores them in a closed format, so none can be kept.
 import { Unsupported } from "../../../base/errors.ts";
+import { itemAt } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
 import { addCurve, currentAppearance } from "../../../drawing/objects/curve-records.ts";
@@ -62,7 +63,7 @@ const shapeTag = ({ session }: RecordSelf, flat: Flat): Tag => [
 function flatOf({ session, record }: RecordSelf): Flat {
   const tag = record.tags.find(isShapeTag);
   if (!tag) throw new Unsupported(messages().activex.storedRegion);
-  return session.state(MadeRegions).shapes[Number(String(tag[1]).slice(SHAPE_PREFIX.length))]!;
+  return itemAt(session.state(MadeRegions).shapes, Number(String(tag[1]).slice(SHAPE_PREFIX.length)));
 }
 
 function addRegion(self: RecordSelf, flat: Flat, space: DrawingRecord): DrawingRecord {
@@ -74,8 +75,8 @@ function addRegion(self: RecordSelf, flat: Flat, space: DrawingRecord): DrawingR
 }
 
 /** One region for each closed loop that the entities form. */
-export function addRegions(self: RecordSelf, boundaries: DrawingRecord[]): Value {
-  const made = loopsOfEntities(self.drawing, boundaries).map(({ curves }) => {
+export function addRegions(self: RecordSelf, boundaries: DrawingRecord[]): DrawingRecord[] {
+  return loopsOfEntities(self.drawing, boundaries).map(({ curves }) => {
     const { min, max } = unionOfBoxes(curves.map(curveBounds));
     if (max[2] - min[2] > toleranceAt(min)) throw new Unsupported(messages().activex.tiltedRegion);
     const outline = polylineAlong(
@@ -85,7 +86,6 @@ export function addRegions(self: RecordSelf, boundaries: DrawingRecord[]): Value
     const exact = curves.every(({ kind }) => kind !== "spline" && kind !== "ellipse");
     return addRegion(self, { region: regionOf([outline]), elevation: min[2], exact }, self.record);
   });
-  return objectArray(self, made);
 }
 
 function measured(measure: (region: Region) => Value) {

@@ -3,9 +3,9 @@ import type { Vec3 } from "../../../geometry/vector.ts";
 import { real, realList, type Value } from "../../../lisp/values.ts";
 import { runCommand } from "../../builtin.ts";
 import { toUser } from "../../coordinates.ts";
-import { collection } from "../com/collection.ts";
 import {
   applicationOf,
+  automationError,
   ComClass,
   type Context,
   documentOf,
@@ -53,12 +53,6 @@ const screenColors = (initial: Record<string, number>): Members<Context> =>
   );
 
 export function applicationClasses(): ComClass[] {
-  const documents = collection<Context, Context>({
-    all: (self) => [self],
-    named: (self, name) =>
-      name.toUpperCase() === self.session.variables.text("DWGNAME").toUpperCase() ? self : undefined,
-    wrap: documentOf,
-  });
   return [
     new ComClass("Application", {
       ActiveDocument: getter(documentOf),
@@ -76,7 +70,11 @@ export function applicationClasses(): ComClass[] {
         () => {},
       ),
       Update: onScreen(),
-      GetInterfaceObject: method([text], (self, name) => createServer(self, name)),
+      GetInterfaceObject: method([text], (self, name) => {
+        const server = createServer(self, name);
+        if (!server) throw automationError("Problem in loading application", messages().activex.otherVersion(name));
+        return server;
+      }),
       ZoomAll: method([], (self) => zoom(self, "_All")),
       ZoomExtents: method([], (self) => zoom(self, "_Extents")),
       ZoomPrevious: method([], (self) => zoom(self, "_Previous")),
@@ -90,7 +88,6 @@ export function applicationClasses(): ComClass[] {
         zoom(self, `${factor}${["", "X", "XP"][kind] ?? ""}`),
       ),
     }),
-    new ComClass("Documents", { ...documents.members, Application: getter(applicationOf) }, { items: documents.items }),
     new ComClass("Preferences", {
       Application: getter(applicationOf),
       Files: getter(soleObject("PreferencesFiles")),

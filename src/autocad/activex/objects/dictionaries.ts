@@ -22,17 +22,9 @@ import {
   removeLayout,
 } from "../../../drawing/structure/layouts.ts";
 import { parseTags } from "../../../formats/tag-text.ts";
-import {
-  groupTags,
-  stringTag,
-  type Tag,
-  type Tags,
-  tagValues,
-  withGroup,
-  withoutTags,
-  xdataIndex,
-} from "../../../formats/tags.ts";
+import { groupTags, stringTag, type Tags, withGroup } from "../../../formats/tags.ts";
 import type { Value } from "../../../lisp/values.ts";
+import { addGroup, membersOfGroup, setGroupMembers } from "../../entities/named-groups.ts";
 import { provideStandardDictionary } from "../../entities/standard-dictionaries.ts";
 import { collection } from "../com/collection.ts";
 import {
@@ -178,43 +170,17 @@ export const xrecordMembers = (): Members<RecordSelf> => ({
 
 export const groupsMembers = (): Members<RecordSelf> => ({
   Add: edit([text], (self, name) => {
-    let key = name.toUpperCase();
-    const unnamed = key.startsWith("*");
-    for (let number = 1; unnamed && (number === 1 || dictionaryEntry(self.drawing, self.record, key)); number++)
-      key = `*A${number}`;
-    if (!unnamed && !isValidName(name)) throw invalidInput(messages().activex.invalidName(name));
-    return addEntry(self, key, "GROUP", [
-      [100, "AcDbGroup"],
-      [300, ""],
-      [70, unnamed ? 1 : 0],
-      [71, 1],
-    ]);
+    if (!name.startsWith("*") && !isValidName(name)) throw invalidInput(messages().activex.invalidName(name));
+    return objectOf(self, dictionaryEntry(self.drawing, self.record, name) ?? addGroup(self.drawing, name));
   }),
 });
 
-const membersOf = ({ drawing, record }: RecordSelf): DrawingRecord[] =>
-  tagValues(record.tags, 340).flatMap((handle) => drawing.record(String(handle)) ?? []);
-export const groupItems = () => collection<RecordSelf, DrawingRecord>({ all: membersOf, wrap: objectOf });
-
-/** Each member also points back to its group. */
-function setMembers(self: RecordSelf, members: DrawingRecord[]): void {
-  const { drawing, record } = self;
-  const wanted = new Set(members);
-  for (const entity of new Set([...membersOf(self), ...members])) {
-    const others = groupTags(entity.tags, "ACAD_REACTORS").filter(([, handle]) => handle !== record.handle);
-    drawing.update(
-      entity,
-      withGroup(entity.tags, "ACAD_REACTORS", wanted.has(entity) ? [...others, [330, record.handle]] : others),
-    );
-  }
-  const tags = withoutTags(record.tags, 340);
-  drawing.update(record, tags.toSpliced(xdataIndex(tags), 0, ...[...wanted].map(({ handle }): Tag => [340, handle])));
-}
+export const groupItems = () => collection<RecordSelf, DrawingRecord>({ all: membersOfGroup, wrap: objectOf });
 
 export function groupMembers(): Members<RecordSelf> {
   const forAll = (name: string) => ({
     put: edit([given], (self: RecordSelf, value) => {
-      for (const member of membersOf(self)) dispatch(self.session, objectOf(self, member), name, "put", [value]);
+      for (const member of membersOfGroup(self)) dispatch(self.session, objectOf(self, member), name, "put", [value]);
     }).call!,
   });
   return {
@@ -226,14 +192,14 @@ export function groupMembers(): Members<RecordSelf> {
       ]),
     ),
     Delete: edit([], (self) => {
-      setMembers(self, []);
+      setGroupMembers(self, []);
       deleteObject(self);
     }),
-    AppendItems: edit([entityArray], (self, added) => setMembers(self, [...membersOf(self), ...added])),
+    AppendItems: edit([entityArray], (self, added) => setGroupMembers(self, [...membersOfGroup(self), ...added])),
     RemoveItems: edit([entityArray], (self, removed) =>
-      setMembers(
+      setGroupMembers(
         self,
-        membersOf(self).filter((member) => !removed.includes(member)),
+        membersOfGroup(self).filter((member) => !removed.includes(member)),
       ),
     ),
     Highlight: onScreen(boolean),

@@ -1,14 +1,11 @@
 import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { restoreDimensionStyle } from "../../../drawing/dimensions/overrides.ts";
-import { type DrawingRecord, isSpace, type TableName } from "../../../drawing/drawing.ts";
+import type { DrawingRecord, TableName } from "../../../drawing/drawing.ts";
 import { regenerate } from "../../../drawing/fields/texts.ts";
-import { copyEntities } from "../../../drawing/objects/copy.ts";
-import { requireInsertable } from "../../../drawing/objects/entities/insert-placement.ts";
-import { getProp, isInsert } from "../../../drawing/objects/index.ts";
+import { getProp } from "../../../drawing/objects/index.ts";
 import { ensureDictionary } from "../../../drawing/structure/dictionaries.ts";
 import { currentLayout } from "../../../drawing/structure/layouts.ts";
-import { flagAttributes } from "../../../editing/blocks.ts";
 import { numberTag } from "../../../formats/tags.ts";
 import { coordinatesOf } from "../../../lisp/arguments.ts";
 import { real, type Value } from "../../../lisp/values.ts";
@@ -18,22 +15,22 @@ import { currentViewport, isViewport } from "../../coordinates.ts";
 import {
   applicationOf,
   automationError,
-  ComClass,
   type Context,
   documentOf,
   edit,
   getter,
   invalidInput,
   type Member,
+  type Members,
   method,
   objectOf,
-  onScreen,
   property,
   soleObject,
 } from "../com/com.ts";
-import { arrayOf, boolean, double, given, integer, optional, text } from "../com/readers.ts";
-import { comBool, doubles, FALSE, plainValue, requireVariant, TRUE, Variant, VB } from "../com/variant.ts";
-import { isEntity, objectArray, recordArgument, recordOfType, writeProps } from "../record.ts";
+import { arrayOf, boolean, double, given, integer, optional, output, text } from "../com/readers.ts";
+import { comBool, doubles, plainValue, requireVariant, Variant, VB } from "../com/variant.ts";
+import { anyRecord, recordArgument, recordOfType, writeProps } from "../record.ts";
+import { copyObjects } from "./copying.ts";
 import { builtInSet } from "./selection-sets.ts";
 
 const recordProperty = (find: (self: Context) => DrawingRecord) =>
@@ -63,17 +60,6 @@ function byHandle(self: Context, handle: string, missing: string): Value {
   return objectOf(self, record);
 }
 
-function copyObjects(self: Context, records: DrawingRecord[], owner: DrawingRecord | undefined): Value {
-  const { drawing } = self;
-  if (!records.every(isEntity)) throw new Unsupported(messages().activex.copyingObjects);
-  if (records.some(({ parent }) => parent !== records[0]?.parent || parent?.type !== "BLOCK_RECORD"))
-    throw automationError("Invalid owner object");
-  for (const { name } of records.filter(isInsert)) requireInsertable(drawing, name, owner);
-  const copies = copyEntities(drawing, records, owner);
-  if (owner && !isSpace(owner)) flagAttributes(drawing, owner);
-  return objectArray(self, copies);
-}
-
 function getVariable({ session }: Context, name: string): Value {
   const value = session.getVar(name);
   if (value === null) throw automationError("Error getting system variable");
@@ -88,15 +74,15 @@ function getVariable({ session }: Context, name: string): Value {
 const byId = method([double], (self: Context, id) => byHandle(self, id.toString(16), "Null object ID"));
 const folderOf = ({ session }: Context): string => session.variables.text("DWGPREFIX");
 
-export function documentClass(): ComClass {
-  return new ComClass("Document", {
+export function documentMembers(): Members<Context> {
+  return {
     Application: getter(applicationOf),
     Database: getter(documentOf),
     Name: getter(({ session }) => session.variables.text("DWGNAME")),
-    FullName: getter((self) => (self.drawing.path ? folderOf(self) + self.session.variables.text("DWGNAME") : "")),
+    FullName: getter((self) =>
+      self.session.variables.number("DWGTITLED") ? folderOf(self) + self.session.variables.text("DWGNAME") : "",
+    ),
     Path: getter((self) => folderOf(self).slice(0, -1)),
-    Active: getter(() => TRUE),
-    ReadOnly: getter(() => FALSE),
     Saved: getter(({ session }) => comBool(session.variables.number("DBMOD") === 0)),
     HWND: getter(() => 0),
     ModelSpace: recordProperty(({ drawing }) => drawing.modelSpace),
@@ -168,7 +154,6 @@ export function documentClass(): ComClass {
       doubles(["LIMMIN", "LIMMAX"].flatMap((name) => session.variables.point(name).slice(0, 2))),
     ),
     ElevationModelSpace: getter(({ drawing }) => real(drawing.variables.number("ELEVATION"))),
-    Activate: onScreen(),
     Regen: method([integer], ({ drawing }) => regenerate(drawing)),
     StartUndoMark: method([], ({ session }) => session.state(UndoHistory).begin()),
     EndUndoMark: method([], ({ session }) => session.state(UndoHistory).end()),
@@ -177,8 +162,7 @@ export function documentClass(): ComClass {
     HandleToObject: method([text], (self, handle) => byHandle(self, handle, "Unknown handle")),
     ObjectIDToObject: byId,
     ObjectIDToObject32: byId,
-    CopyObjects: edit([arrayOf(recordArgument), optional(recordOfType("BLOCK_RECORD"))], copyObjects),
+    CopyObjects: edit([arrayOf(recordArgument), optional(anyRecord), optional(output)], copyObjects),
     PurgeAll: method([], (self) => runCommand(self.session, "-PURGE", "_All", "*", "_No")),
-    Save: method([], (self) => runCommand(self.session, "QSAVE")),
-  });
+  };
 }

@@ -3,7 +3,7 @@ import { messages } from "../../../base/messages/messages.ts";
 import { regenerateStyle } from "../../../drawing/dimensions/dimension.ts";
 import { currentVariables, setStyleVariables } from "../../../drawing/dimensions/overrides.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace, type TableName } from "../../../drawing/drawing.ts";
-import { createTableRecord, isReserved, isValidName, referencesTo } from "../../../drawing/objects/index.ts";
+import { createTableRecord, isReserved, isValidName, isXref, referencesTo } from "../../../drawing/objects/index.ts";
 import { NAMING_VARIABLES } from "../../../drawing/objects/names.ts";
 import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../../../drawing/structure/blocks.ts";
 import { layouts } from "../../../drawing/structure/layouts.ts";
@@ -13,14 +13,24 @@ import { numberTag, stringTag, withTag, withXdata, xdataOf } from "../../../form
 import { toRows, ucs } from "../../../geometry/matrix.ts";
 import { dot, normalize, subtract, type Vec3 } from "../../../geometry/vector.ts";
 import { fromArray, realList, type Value } from "../../../lisp/values.ts";
-import { callBuiltin } from "../../builtin.ts";
+import { callBuiltin, runCommand } from "../../builtin.ts";
 import { hasDimensionStyle } from "../../entities/traits.ts";
 import { IndexedSet } from "../../indexed-set.ts";
 import { reportDropped } from "../../selection/report.ts";
 import type { Session } from "../../session.ts";
 import { colorMembers } from "../color.ts";
 import { collection } from "../com/collection.ts";
-import { automationError, edit, getter, guess, type Members, method, objectOf, property } from "../com/com.ts";
+import {
+  automationError,
+  edit,
+  getter,
+  guess,
+  hostRecordOf,
+  type Members,
+  method,
+  objectOf,
+  property,
+} from "../com/com.ts";
 import { boolean, integer, object, output, point, text, typeMismatch } from "../com/readers.ts";
 import { comBool } from "../com/variant.ts";
 import { drawingMembers } from "../entities/drawing-methods.ts";
@@ -152,7 +162,7 @@ export const textStyleMembers = (): Members<RecordSelf> => ({
 
 export const dimensionStyleMembers = (): Members<RecordSelf> => ({
   CopyFrom: edit([object], ({ drawing, record }, source) => {
-    const from = (source.self as Partial<RecordSelf>).record;
+    const from = hostRecordOf(source);
     if (from ? !(from.type === "DIMSTYLE" || hasDimensionStyle(from)) : source.com.name !== "Document")
       throw typeMismatch();
     const values = !from
@@ -205,7 +215,15 @@ export const blockEntities = () =>
     wrap: objectOf,
   });
 
+function onXref({ session, drawing, record }: RecordSelf, option: string): void {
+  if (!isXref(drawing, record)) throw automationError("Not applicable", messages().commands.noXref(record.name));
+  runCommand(session, "-XREF", option, record.name);
+}
+
 export const blockMembers = (): Members<RecordSelf> => ({
+  Reload: method([], (self) => onXref(self, "_Reload")),
+  Unload: method([], (self) => onXref(self, "_Unload")),
+  Detach: method([], (self) => onXref(self, "_Detach")),
   ...drawingMembers(),
   // An anonymous block stays anonymous under its new name.
   Name: property(

@@ -1,8 +1,11 @@
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
-import { createEntity, withField } from "../../../drawing/objects/index.ts";
+import { currentAppearance } from "../../../drawing/objects/curve-records.ts";
+import { VERTEX_FLAGS } from "../../../drawing/objects/entities/vertex.ts";
+import { createEntity, ensureSequenceEnd, withField } from "../../../drawing/objects/index.ts";
+import { POLYLINE_FLAGS } from "../../../drawing/shapes/curve.ts";
 import { addMultiline, multilineStyle } from "../../../editing/multiline.ts";
-import { numberTag } from "../../../formats/tags.ts";
+import { numberTag, tagList } from "../../../formats/tags.ts";
 import { closestParam, closestPoint } from "../../../geometry/closest.ts";
 import { line } from "../../../geometry/curve.ts";
 import { locate, tangentAt } from "../../../geometry/evaluate.ts";
@@ -20,7 +23,16 @@ import {
 } from "../../../geometry/vector.ts";
 import { toUser, toWorld, ucsOf } from "../../coordinates.ts";
 import type { Session } from "../../session.ts";
-import { askDirection, askDistance, askKeyword, askName, askNumber, askPoint, isPoint } from "../prompts/ask.ts";
+import {
+  askDirection,
+  askDistance,
+  askInteger,
+  askKeyword,
+  askName,
+  askNumber,
+  askPoint,
+  isPoint,
+} from "../prompts/ask.ts";
 import { askObject } from "../prompts/ask-objects.ts";
 import { askDeferred, settle, snapFrom } from "../prompts/deferred.ts";
 import { type CommandTable, type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.ts";
@@ -254,6 +266,31 @@ export const LINE_COMMANDS: CommandTable = {
     yield* askPath(session, start, (points, closed) => createEntity(session.drawing, "polyline3d", { points, closed }));
   },
   SOLID: (session: Session) => drawFaces(session, "solid"),
+  *"3DMESH"(session: Session) {
+    const rows = yield* askInteger("Enter size of mesh in M direction", 2, 256);
+    const columns = yield* askInteger("Enter size of mesh in N direction", 2, 256);
+    const points: Vec3[] = [];
+    while (points.length < rows * columns)
+      points.push(toWorld(session, yield* askPoint(session, "Specify location for vertex")));
+    const { drawing } = session;
+    const head = currentAppearance(drawing);
+    const body = tagList(
+      [100, "AcDbPolygonMesh"],
+      [66, 1],
+      [10, ORIGIN],
+      [70, POLYLINE_FLAGS.mesh],
+      [71, rows],
+      [72, columns],
+    );
+    const mesh = drawing.add("POLYLINE", [...head, ...body]);
+    for (const point of points)
+      drawing.add(
+        "VERTEX",
+        [...head, [100, "AcDbVertex"], [100, "AcDbPolygonMeshVertex"], [10, point], [70, VERTEX_FLAGS.mesh]],
+        mesh,
+      );
+    ensureSequenceEnd(drawing, mesh);
+  },
   "3DFACE": (session: Session) => drawFaces(session, "3dface"),
   SPLINE: drawSpline,
   MLINE: drawMultiline,

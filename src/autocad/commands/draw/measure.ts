@@ -13,7 +13,8 @@ import type { Session } from "../../session.ts";
 import { findBlock } from "../manage/drawing-files.ts";
 import { askDistance, askInteger, askParsed, askPoint, askPoints, confirm, isPoint } from "../prompts/ask.ts";
 import { askObject } from "../prompts/ask-objects.ts";
-import { type CommandTable, type Dialogue, fail, missingOption, say } from "../prompts/dialogue.ts";
+import { type CommandTable, type Dialogue, fail, say } from "../prompts/dialogue.ts";
+import { regionMeasure } from "./regions.ts";
 
 function finiteCurve({ drawing }: Session, record: DrawingRecord): Curve | undefined {
   const curve = editableCurve(drawing, record);
@@ -100,9 +101,10 @@ function* area(session: Session): Dialogue {
       do {
         const record = (yield* askObject(session, "Select objects <end>", "read", objection))?.record;
         if (!record) break;
-        if (record.type === "REGION") throw missingOption(session, "region");
         const curve = finiteCurve(session, record);
         if (curve) count(curveArea(curve), curveLength(curve));
+        else if (record.type === "REGION")
+          count(regionMeasure(session, record, "Area"), regionMeasure(session, record, "Perimeter"));
         else
           count(
             getProp(drawing, record, "area") as number,

@@ -2,6 +2,7 @@ import { setProps } from "../../../drawing/objects/index.ts";
 import type { Polyline, Vertex } from "../../../geometry/curve.ts";
 import { polar, type Vec3, Z_AXIS } from "../../../geometry/vector.ts";
 import type { Session } from "../../session.ts";
+import { addHeavyPolyline } from "../edit/fitted.ts";
 import {
   aboutCenter,
   askAboutCenter,
@@ -13,8 +14,8 @@ import {
   leavingAngle,
 } from "../prompts/arc-prompts.ts";
 import { askDirection, askDistance, askPoint, askTurn, isPoint } from "../prompts/ask.ts";
-import { type Dialogue, fail, missingOption } from "../prompts/dialogue.ts";
-import { draw, LastSegment, noteEnd } from "../prompts/place.ts";
+import { type Dialogue, fail } from "../prompts/dialogue.ts";
+import { curveInWorld, draw, LastSegment, noteEnd, thickened } from "../prompts/place.ts";
 import { askStart } from "./lines.ts";
 
 const LINE_PROMPT = "Specify next point or [Arc/Close/Halfwidth/Length/Undo/Width] <end>";
@@ -23,7 +24,10 @@ const ARC_PROMPT =
 
 export function drawPolyline(session: Session, vertices: readonly Vertex[], closed: boolean): void {
   const curve: Polyline = { kind: "polyline", vertices, closed, normal: Z_AXIS };
-  const record = draw(session, curve);
+  const record =
+    session.variables.number("PLINETYPE") === 0
+      ? thickened(session, addHeavyPolyline(session.drawing, curveInWorld(session, curve) as Polyline))
+      : draw(session, curve);
   if (session.variables.number("PLINEGEN")) setProps(session.drawing, record, { linetypeGeneration: true });
 }
 
@@ -68,7 +72,6 @@ function* askArc(session: Session, option: ArcOption, start: Vec3, heading: numb
 
 export function* plineCommand(session: Session): Dialogue {
   const { variables } = session;
-  if (variables.number("PLINETYPE") === 0) throw missingOption(session, "PLINETYPE 0");
   const first = yield* askStart(session, "Specify start point");
   const done: Vertex[] = [];
   let [at, inArcs, closed] = [first, false, false];

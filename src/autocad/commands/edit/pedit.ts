@@ -1,12 +1,13 @@
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
-import { getProp, type PropInputs, schemaOf, setProps } from "../../../drawing/objects/index.ts";
+import { type PropInputs, schemaOf, setProps } from "../../../drawing/objects/index.ts";
 import { convertToPolyline, joinEntities } from "../../../editing/join.ts";
 import { reverseEntity } from "../../../editing/trim.ts";
 import type { Session } from "../../session.ts";
 import { askDistance, askKeyword, confirm } from "../prompts/ask.ts";
 import { askObject, askObjects } from "../prompts/ask-objects.ts";
 import { type Dialogue, fail, missingOption } from "../prompts/dialogue.ts";
+import { refit } from "./fitted.ts";
 import { editVertices } from "./pedit-vertices.ts";
 import { Edits } from "./reshape.ts";
 
@@ -79,8 +80,8 @@ export function* pedit(session: Session): Dialogue {
       const joined = edits.make(() => joinEntities(drawing, [...polylines(), ...others], options)) ?? [];
       for (const record of joined) known.add(record);
       if (joined.length === 0) session.warn("empty-selection", messages().commands.nothingJoined);
-    } else if (option === "Decurve" && polylines().every(({ type }) => type === "LWPOLYLINE")) {
-      setAll((record) => ({ bulges: (getProp(drawing, record, "bulges") as number[]).map(() => 0) }));
+    } else if (option === "Fit" || option === "Spline" || option === "Decurve") {
+      editAll((record) => [refit(session, record, option)]);
     } else throw missingOption(session, option);
   }
 }

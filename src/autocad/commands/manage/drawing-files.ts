@@ -1,4 +1,4 @@
-// Commands that read or write another drawing. Their files are the session's, so nothing outside its folders is touched.
+// Commands that read another drawing. Their files are the session's, so nothing outside its folders is touched.
 
 import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
@@ -8,29 +8,21 @@ import { importEntities } from "../../../drawing/objects/copy.ts";
 import { CannotEdit, getProp, isValidName, isXref, setProps } from "../../../drawing/objects/index.ts";
 import { addBlock, BLOCK_FLAGS } from "../../../drawing/structure/blocks.ts";
 import { flagAttributes } from "../../../editing/blocks.ts";
-import { transformEntities } from "../../../editing/transform.ts";
 import { bindDrawing } from "../../../editing/xrefs.ts";
-import { pointTag } from "../../../formats/tags.ts";
-import { invert, multiply, translation } from "../../../geometry/matrix.ts";
 import { ORIGIN } from "../../../geometry/vector.ts";
 import type * as DwgCodec from "../../../storage/dwg/codec.ts";
 import { readDxf } from "../../../storage/dxf/read.ts";
-import { blankDrawing } from "../../../storage/open.ts";
-import { ucsOf } from "../../coordinates.ts";
 import { Refusal } from "../../input/initget.ts";
 import type { Session } from "../../session.ts";
-import { erase } from "../edit/transform.ts";
-import { askName, askPoint, confirm } from "../prompts/ask.ts";
-import { askObjects } from "../prompts/ask-objects.ts";
-import { type CommandTable, type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.ts";
+import { fail, guess, missingOption } from "../prompts/dialogue.ts";
 
-const dwgCodec = (): typeof DwgCodec => requireModule(packagePath("dist", "dwg.js"));
+export const dwgCodec = (): typeof DwgCodec => requireModule(packagePath("dist", "dwg.js"));
 
-const withExtension = (name: string): string => (/\.(dwg|dxf)$/i.test(name) ? name : `${name}.dwg`);
-const blockNameOf = (file: string): string => file.replace(/^.*[\\/]|\.(dwg|dxf)$/gi, "");
+export const withExtension = (name: string): string => (/\.(dwg|dxf)$/i.test(name) ? name : `${name}.dwg`);
+export const blockNameOf = (file: string): string => file.replace(/^.*[\\/]|\.(dwg|dxf)$/gi, "");
 
 /** AutoCAD can copy anything, so what the engine cannot is no fault of the code. */
-function copying<Result>(copy: () => Result): Result {
+export function copying<Result>(copy: () => Result): Result {
   try {
     return copy();
   } catch (error) {
@@ -38,7 +30,12 @@ function copying<Result>(copy: () => Result): Result {
   }
 }
 
-function carry(source: Drawing, entities: DrawingRecord[], target: Drawing, block: DrawingRecord): DrawingRecord[] {
+export function carry(
+  source: Drawing,
+  entities: DrawingRecord[],
+  target: Drawing,
+  block: DrawingRecord,
+): DrawingRecord[] {
   return copying(() => importEntities(target, source, entities, block));
 }
 
@@ -79,7 +76,7 @@ export function findBlock(session: Session, typed: string): DrawingRecord | Refu
   return source instanceof Refusal ? source : defineFromFile(session, name, source);
 }
 
-function readFile(session: Session, file: string): Drawing | Refusal {
+export function readFile(session: Session, file: string): Drawing | Refusal {
   const path = session.files.find(file);
   const content = path && session.files.read(path);
   // A full path may well lead to a file on the user's own machine.
@@ -107,56 +104,3 @@ export function attachFile(session: Session, typed: string, overlay: boolean): D
   setProps(drawing, block, { units: source.variables.number("INSUNITS") });
   return block;
 }
-
-function* askNewFile(session: Session): Dialogue<string | undefined> {
-  const name = yield* askName("Enter name of output file");
-  if (name === "" || /\.dxf$/i.test(name)) throw missingOption(session, name ? "DXF" : messages().commands.defaultFile);
-  const file = withExtension(name);
-  const asks = session.files.status(file) && session.variables.number("EXPERT") < 2;
-  return !asks || (yield* confirm("A drawing with this name already exists. Do you want to replace it?", false))
-    ? file
-    : undefined;
-}
-
-function writeFile(session: Session, file: string, drawing: Drawing): boolean {
-  const { bytes, losses } = dwgCodec().writeDwg(drawing);
-  if (losses.length) throw new Unsupported(messages().commands.lossyWrite(file, losses.join(" ")));
-  const written = session.files.write(file, bytes, false);
-  if (!written) fail(session, (say) => say.cannotWrite(file));
-  return written;
-}
-
-function* wblock(session: Session): Dialogue {
-  const { drawing, variables } = session;
-  const file = yield* askNewFile(session);
-  if (!file) return;
-  const name = yield* askName(
-    "Enter name of existing block or [= (block=output file)/* (whole drawing)] <define new drawing>",
-  );
-  if (name === "*") return void writeFile(session, file, drawing);
-  const output = blankDrawing();
-  for (const variable of ["INSUNITS", "MEASUREMENT"]) output.variables.set(variable, variables.number(variable));
-  if (name) {
-    const block = drawing.block(name === "=" ? blockNameOf(file) : name);
-    if (!block) return fail(session, (say) => say.noBlock(name));
-    carry(drawing, drawing.entities(block), output, output.modelSpace);
-    output.variables.set("INSBASE", pointTag(drawing.blockBegin(block).tags, 10));
-    return void writeFile(session, file, output);
-  }
-  const base = yield* askPoint(session, "Specify insertion base point");
-  const records = yield* askObjects(session, "edit");
-  if (records.length === 0) return;
-  const copies = carry(drawing, records, output, output.modelSpace);
-  transformEntities(output, copies, invert(multiply(ucsOf(session), translation(base))));
-  if (writeFile(session, file, output)) erase(session, records);
-}
-
-export const DRAWING_FILE_COMMANDS: CommandTable = {
-  WBLOCK: wblock,
-  *SAVE(session: Session) {
-    const file = yield* askNewFile(session);
-    if (!file) return;
-    session.events.emit("beginSave", file);
-    if (writeFile(session, file, session.drawing)) session.events.emit("saveComplete", file);
-  },
-};

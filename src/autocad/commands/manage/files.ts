@@ -1,5 +1,6 @@
 import { decodeText } from "../../../base/decode.ts";
 import { messages } from "../../../base/messages/messages.ts";
+import { callBuiltin } from "../../builtin.ts";
 import type { Session } from "../../session.ts";
 import { askName } from "../prompts/ask.ts";
 import { type Call, type CommandTable, type Dialogue, fail, missingOption } from "../prompts/dialogue.ts";
@@ -32,7 +33,25 @@ function* close(session: Session, { fromScript }: Call): Dialogue {
   requests.closed = true;
 }
 
+/** There are no menus to show, but the Lisp file that goes with a menu is loaded. */
+function* loadMenu(session: Session, isMain: boolean): Dialogue {
+  const { files, variables } = session;
+  const typed = (yield* askName("Enter name of customization file to load")) || variables.text("MENUNAME");
+  const name = typed.replace(/\.(cuix?|mn[usc])$/i, "");
+  const isFound = ["cuix", "cui", "mnu", "mns"].some((extension) => files.find(`${name}.${extension}`));
+  if (!isFound && !/^(acad|\.)$/i.test(name)) return fail(session, (say) => say.noFile(typed));
+  if (isMain) variables.note("MENUNAME", name);
+  const code = files.find(`${name}.mnl`);
+  if (code && !files.isInstalled(code)) callBuiltin(session, "load", code);
+}
+
 export const FILE_COMMANDS: CommandTable = {
+  MENU: (session: Session) => loadMenu(session, true),
+  MENULOAD: (session: Session) => loadMenu(session, false),
+  CUILOAD: (session: Session) => loadMenu(session, false),
+  *NOTEPAD(session: Session) {
+    callBuiltin(session, "startapp", "notepad", yield* askName("File to edit"));
+  },
   SCRIPT: queueScript,
   QSAVE(session: Session) {
     const file = session.variables.text("DWGPREFIX") + session.variables.text("DWGNAME");

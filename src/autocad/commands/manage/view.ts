@@ -7,7 +7,17 @@ import { createTableRecord, getProp, setProps } from "../../../drawing/objects/i
 import { boundsOf } from "../../../drawing/shapes/shape.ts";
 import { type Box, boxOf, isEmptyBox, unionOfBoxes } from "../../../geometry/box.ts";
 import { IDENTITY, worldToOcs } from "../../../geometry/matrix.ts";
-import { add, angleOf, midpoint, normalizeAngle, subtract, type Vec3 } from "../../../geometry/vector.ts";
+import {
+  add,
+  angleOf,
+  midpoint,
+  normalizeAngle,
+  ORIGIN,
+  polar,
+  subtract,
+  toRadians,
+  type Vec3,
+} from "../../../geometry/vector.ts";
 import { toUser, toWorld, ucsOf } from "../../coordinates.ts";
 import { parseNumber } from "../../input/typed.ts";
 import { EarlierViews, type View } from "../../selection/state.ts";
@@ -19,6 +29,7 @@ import {
   askKeyword,
   askName,
   askPoint,
+  askTurn,
   confirm,
   isPoint,
   readPoint,
@@ -26,6 +37,7 @@ import {
 import { askObjects } from "../prompts/ask-objects.ts";
 import { findEntry, listEntries, removeListed } from "../prompts/ask-settings.ts";
 import { type CommandTable, type Dialogue, fail, guess, missingOption, type Reply } from "../prompts/dialogue.ts";
+import { degrees } from "../prompts/place.ts";
 import { enteredViewport } from "./layouts.ts";
 
 const REMEMBERED_VIEWS = 10;
@@ -169,7 +181,47 @@ const screenOnly = (): void => {};
 const PALETTE_COMMANDS = `PROPERTIES PROPERTIESCLOSE LAYERPALETTE LAYERCLOSE TOOLPALETTES TOOLPALETTESCLOSE
 EXTERNALREFERENCES EXTERNALREFERENCESCLOSE RIBBON RIBBONCLOSE COMMANDLINE`.split(/\s/);
 
+function twistView(session: Session, twist: number): void {
+  const viewport = enteredViewport(session);
+  if (viewport && viewportProp(session, viewport, "locked")) {
+    fail(session, (say) => say.viewLocked);
+    return;
+  }
+  session.variables.note("VIEWTWIST", normalizeAngle(twist));
+  if (!viewport) return;
+  // The centre is stored along the screen's axes, and the same point stays in the middle.
+  const [x = 0, y = 0] = viewportProp<number[]>(session, viewport, "viewCenter");
+  const turn = twist - toRadians(viewportProp(session, viewport, "twist"));
+  const viewCenter = polar(ORIGIN, Math.atan2(y, x) + turn, Math.hypot(x, y)).slice(0, 2);
+  setProps(session.drawing, viewport, { twist: degrees(normalizeAngle(twist)), viewCenter });
+}
+
+/** The parallel views of DVIEW. */
+function* dynamicView(session: Session): Dialogue {
+  const { variables } = session;
+  yield* askObjects(session, "read", { mayBeEmpty: true });
+  for (;;) {
+    const option = yield* askKeyword(
+      "Enter option [CAmera/TArget/Distance/POints/PAn/Zoom/TWist/CLip/Hide/Off/Undo/eXit] <end>",
+    );
+    if (option === undefined || option === "eXit") return;
+    if (option === "TWist")
+      twistView(
+        session,
+        (yield* askTurn(session, "Specify view twist angle <current>")) ?? variables.number("VIEWTWIST"),
+      );
+    else if (option === "POints" && !enteredViewport(session)) {
+      const target = yield* askPoint(session, "Specify target point");
+      variables.note("VIEWDIR", subtract(yield* askPoint(session, "Specify camera point", target), target));
+      variables.note("TARGET", target);
+      show(session, { ...currentView(session), center: toWorld(session, target) });
+    } else if (option !== "Off" && option !== "Hide") throw missingOption(session, option);
+  }
+}
+
 export const VIEW_COMMANDS: CommandTable = {
+  DVIEW: dynamicView,
+  TABLET: (session: Session) => fail(session, (say) => say.noTablet),
   ZOOM: zoom,
   VIEW: namedView,
   *PAN(session: Session) {
