@@ -37,6 +37,7 @@ function derivedCodes(type: string, tags: Tags): ReadonlySet<number> | undefined
   if (type === "SPLINE" && tags.some(([code]) => code === 11)) return DERIVED_FROM_FIT_POINTS;
   return type === "VERTEX" && tags.some(([, value]) => value === FACE_RECORD) ? codes("10") : DERIVED[type];
 }
+
 const NAME_CODES = codes("2 3 6 7 8 1001 1003");
 const TOLERANCE = 1e-9;
 
@@ -52,7 +53,9 @@ function close(code: number, a: TagValue, b: TagValue): boolean {
 /** The values of each code, in order. Data that is cut into pieces is joined, since it may be cut elsewhere. */
 function byCode(type: string, tags: Tags): Map<number, TagValue[]> {
   const groups = new Map<number, TagValue[]>();
-  for (const tag of tags) {
+  for (const [index, tag] of tags.entries()) {
+    // A DXF repeats the position of an attribute's embedded text just before it.
+    if (tag[0] === 11 && tags[index + 1]?.[0] === 101 && type !== "MTEXT") continue;
     const [given, value] = [tag[0], normalValue(type, tag)];
     const code = given === 3 && type === "MTEXT" ? 1 : given;
     const values = groups.get(code);
