@@ -35,7 +35,9 @@ function classFrom(tags: Tags, number: number, version: string): DwgClass {
 
 /** The classes of the file that is being written. Each keeps its number, by which proxies name it. */
 export class ClassList {
-  readonly classes: DwgClass[];
+  private readonly classes: DwgClass[];
+  /** How many objects of each class have been encoded. */
+  private readonly uses = new Map<number | undefined, number>();
   private readonly version: string;
 
   /** `stored` are those of the DWG that the drawing came from. */
@@ -52,10 +54,19 @@ export class ClassList {
   /** Declares the class if it is one of AutoCAD's own that the file lacks. */
   numberOf(dxfName: string): number | undefined {
     const known = this.classes.find((each) => each.dxfName === dxfName);
-    if (known) return known.number;
     // A DWG may store under a class what a DXF of its version takes for granted.
     const tags = usualClassTags(dxfName, R13);
-    return tags && this.declare(tags);
+    const number = known?.number ?? (tags && this.declare(tags));
+    this.uses.set(number, (this.uses.get(number) ?? 0) + 1);
+    return number;
+  }
+
+  /** The list to write, in which no class counts fewer objects than have been encoded. Undefined if `kept` will do. */
+  toWrite(kept: readonly DwgClass[] | undefined): DwgClass[] | undefined {
+    const usesOf = ({ number }: DwgClass) => (this.version < R2004 ? 0 : (this.uses.get(number) ?? 0));
+    const isAsKept = kept?.length === this.classes.length && kept.every((each) => each.instanceCount >= usesOf(each));
+    if (isAsKept) return undefined;
+    return this.classes.map((each) => ({ ...each, instanceCount: Math.max(each.instanceCount, usesOf(each)) }));
   }
 
   private declare(tags: Tags): number {

@@ -99,9 +99,8 @@ class DwgWriter {
     const objects = withChanges(kept?.file ?? NO_OBJECTS, encoder.objects, version, isDamaged);
     const header = headerOf(saved, handleOf(this.handleSeed), source?.objects);
     const sections = new Map([...this.carriedSections(), ...variableSections(saved, header)]);
-    if (this.classes.classes.length !== kept?.file.classes.length) {
-      sections.set(SECTIONS.classes, writeClasses(this.classes.classes, saved));
-    }
+    const classes = this.classes.toWrite(kept?.file.classes);
+    if (classes) sections.set(SECTIONS.classes, writeClasses(classes, saved));
     if (saved.storedData) sections.set(SECTIONS.dataStore, writeDataStore(saved.storedData));
     const original = kept && { container: kept.file.container, header: kept.header };
     const bytes = writeDwgFile({ prologue: this.prologue, header, objects, sections, original });

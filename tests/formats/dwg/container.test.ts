@@ -79,6 +79,16 @@ test("the object map holds handles of all 64 bits, over several chunks", () => {
   );
 });
 
+test("an object map whose chunks are out of order, or repeat a handle, is put in order", () => {
+  const chunk = (handles, offsets) => writeObjectMap({ handles, offsets }).subarray(0, -4);
+  const map = Buffer.concat([
+    chunk(["A", "1F"], [10, 20]),
+    chunk(["0", "2", "A"], [1, 30, 40]),
+    Buffer.from([0, 2, 0, 0]),
+  ]);
+  expect(readObjectMap(map)).toEqual({ handles: ["2", "A", "1F"], offsets: [30, 10, 20] });
+});
+
 test.each(DWG_VERSIONS)("a new %s file has every checksum right", (version) => {
   expect(unreproducedChecksums(planDwg(version))).toEqual([]);
 });

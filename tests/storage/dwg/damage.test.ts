@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { openSession } from "../../../src/autocad/open-session.ts";
 import { CadproofError } from "../../../src/base/errors.ts";
+import { parseTarget } from "../../../src/base/target.ts";
 import { crc16 } from "../../../src/formats/dwg/bits/crc.ts";
 import { write2004 } from "../../../src/formats/dwg/container/paged-2004.ts";
 import { write2007 } from "../../../src/formats/dwg/container/paged-2007.ts";
@@ -64,6 +66,15 @@ test.each(["AC1015", "AC1018", "AC1021"])(
     ]);
   },
 );
+
+test("a search of a damaged drawing cannot be verified, whatever it filters by", () => {
+  const session = openSession({
+    drawing: readDwg(planWithDamagedLines("AC1015"), ""),
+    target: parseTarget("autocad-2021"),
+  });
+  session.createRuntime().evalText(`(ssget "_X" '((0 . "LINE")))`, "main.lsp");
+  expect(session.findings).toContainEqual(expect.objectContaining({ kind: "unsupported" }));
+});
 
 /** The file with other contents in one section, and every checksum of its container right. */
 function withSection(bytes, name, change) {

@@ -1,7 +1,7 @@
 // Where each object is: chapter 23 of the specification. It has an entry for every object, so it avoids the bit reader.
 import { messages } from "../../../base/messages/messages.ts";
 import { crc16 } from "../bits/crc.ts";
-import { handleOf, handleValue } from "../bits/handles.ts";
+import { handleOf, handleValue, NO_HANDLE } from "../bits/handles.ts";
 import { Damage, requireRange } from "../damage.ts";
 
 /** Two lists of the same length, in the order of the handles. */
@@ -39,7 +39,16 @@ export function readObjectMap(data: Buffer): ObjectMap {
     readChunk(chunk.subarray(2, size), handles, offsets);
     start += chunk.length;
   }
-  return { handles, offsets };
+  const isInOrder = handles.every((handle, index) => compareHandles(handles[index - 1] ?? NO_HANDLE, handle) < 0);
+  return isInOrder ? { handles, offsets } : sorted({ handles, offsets });
+}
+
+/** Some programs list handles out of order, or twice. The first entry counts. */
+function sorted({ handles, offsets }: ObjectMap): ObjectMap {
+  const places = new Map(handles.map((handle, index) => [handle, offsets[index] as number] as const).reverse());
+  places.delete(NO_HANDLE);
+  const inOrder = [...places.keys()].sort(compareHandles);
+  return { handles: inOrder, offsets: inOrder.map((handle) => places.get(handle) as number) };
 }
 
 /** Each entry is the step from the last handle and the step from the last offset, seven bits to a byte. */
