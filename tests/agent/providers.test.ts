@@ -55,7 +55,7 @@ describe.each([
 
 test.each(["kimi", "gemini"])("%s takes the tools that write checks", async (provider) => {
   const run = await converse([call("give_up", { reason: "No." })], { provider, agent: "code" });
-  expect([run.status, run.requests[0].text]).toEqual(["failed", expect.stringContaining('"locked-layer":{')]);
+  expect([run.status, run.requests[0].text]).toEqual(["failed", expect.stringContaining('"proposeWaivers":{')]);
 });
 
 test.each([
