@@ -13,6 +13,7 @@ import { type Confirm, screen } from "../hosts/real/screening.ts";
 import { BEFORE, copyOf, patchSteps, readSnapshot, requireSuccess, snapshotStep } from "../hosts/real/snapshots.ts";
 import { runCaseOnHost } from "../verify/host/case-run.ts";
 import { requireCopies, verifyOnHost } from "../verify/host/verify.ts";
+import { definesFunction } from "../verify/run/check-script.ts";
 import { loadTask } from "../verify/task/task.ts";
 import type { Executor, Job } from "./job.ts";
 import { perform, refusalOf, workResultOf } from "./perform.ts";
@@ -43,7 +44,7 @@ const performTask: HostPerformer = async (host, { work, drawing }, copy, confirm
     result = await verifyOnHost(host, { ...task, cases: [here, ...task.cases] }, options);
   if (result.verdict !== "verified")
     return { result: refusalOf(result, result.verdict), changes: [], encode: () => copy.bytes };
-  const withoutChecks = /\bv:setup\b/i.test(task.checks.text);
+  const withoutChecks = definesFunction(task.checks, "v:setup");
   const prompts = result.cases[0]?.prompts;
   const caseRun = await runCaseOnHost(host, task, here, { withoutSetup: true, withoutChecks, saving: copy, prompts });
   const { findings, output, checks, changes, saved } = caseRun;

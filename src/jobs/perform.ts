@@ -9,6 +9,7 @@ import { runWithoutCounting } from "../hosts/run-code.ts";
 import { judge } from "../verify/judge.ts";
 import { type CheckResult, type VerifyResult, verdictOf } from "../verify/result.ts";
 import { CaseRunner } from "../verify/run/case-run.ts";
+import { definesFunction } from "../verify/run/check-script.ts";
 import { scopeFindings, stateLeaks } from "../verify/run/scope.ts";
 import { loadTask } from "../verify/task/task.ts";
 import type { Job, Outcome } from "./job.ts";
@@ -58,7 +59,7 @@ async function performTask({ work, drawing: path, filesFolder }: Job, drawing: D
   }
   if (result.verdict !== "verified") return refusalOf(result, result.verdict);
 
-  const checks = /\bv:setup\b/i.test(task.checks.text) ? "rules" : "all";
+  const checks = definesFunction(task.checks, "v:setup") ? "rules" : "all";
   const run = new CaseRunner(task, here, drawing).run({ withoutSetup: true, checks });
   if (filesFolder) run.session.files.saveTo(filesFolder);
   const findings = [...run.findings, ...scopeFindings(task, run), ...stateLeaks(task, run)];

@@ -36,10 +36,13 @@ task.yaml:
   inputs: ["10,20", ""]   # optional; answers to prompts, as typed
   mayChange:   # all that the routine may touch; action is add, modify or remove
     - { action: modify, select: "entity[color=1]", props: [color] }
+  rules:   # optional; true of any drawing, so they are also judged on generated ones
+    - { each: "entity[color=1]", becomes: { color: 5 } }
 main.lsp: the routine, with no test code.
 verify.lsp: defines (v:setup) to draw a fixture, (v:before) to record the state, and (v:after) to check it with
   (vcheck label expected actual) and (vnear label expected actual tolerance). (v:result) and (v:output) give what run returned and printed.
-The checks must notice any one change that is left undone, or the verdict is unverified.`;
+The checks must notice any one change that is left undone, or the verdict is unverified.
+Trials then run the routine on other drawings and in other sessions. A counterexample that they find is a failure.`;
 
 const TOPICS: Readonly<Record<string, string>> = { selector: SELECTORS, path: PATHS, task: TASKS };
 

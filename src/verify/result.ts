@@ -1,5 +1,6 @@
 import type { AnswerKind } from "../autocad/input/expected.ts";
 import type { Finding, FindingKind } from "../base/findings.ts";
+import type { Language } from "../base/language.ts";
 import type { Task } from "./task/task.ts";
 import { TRIAL_NAMES, type TrialName } from "./trials/names.ts";
 
@@ -80,6 +81,8 @@ export interface VerifyResult {
   differences?: Difference[];
   target: string;
   level: Level;
+  /** The language of its sentences, which is the request's. */
+  language: Language;
   /** How main.lsp was decoded. */
   encoding: string;
   checks: CheckResult[];
@@ -112,6 +115,7 @@ export function emptyResult(task: Task, level: Level): VerifyResult {
     host: "embedded",
     target: task.target,
     level,
+    language: task.language,
     encoding: task.main.encoding,
     checks: [],
     findings: [],

@@ -48,6 +48,17 @@ describe.skipIf(!hasShell)("verify --host", () => {
     ]);
   });
 
+  test("rules are judged on what the host did", async () => {
+    const task = {
+      ...RED_TO_BLUE,
+      checks: RED_TO_BLUE.checks.split("\n")[0],
+      rules: [{ each: "entity[color=1]", becomes: { color: 5 } }],
+    };
+    expect((await verified(task)).verdict).toBe("verified");
+    const cyan = await verified(task, alsoOnEntmod("(setq data (subst '(62 . 4) '(62 . 5) data))"));
+    expect([cyan.verdict, cyan.checks.some(({ pass }) => !pass)]).toEqual(["failed", true]);
+  });
+
   test("scope and leaked variables are judged on what the host did", async () => {
     const stray = await verified(RED_TO_BLUE, alsoOnEntmod(`(entmake '((0 . "POINT") (10 0 0 0)))`));
     expect([stray.verdict, errorKinds(stray)]).toEqual(["failed", ["out-of-scope"]]);

@@ -50,6 +50,16 @@ test("a task is checked on each drawing, and its fixture is never saved", async 
   expect(await typesIn(join(cwd, "plans/00.dxf"))).toEqual(["LINE"]);
 });
 
+test("a drawing on which the routine breaks a rule is not saved", async () => {
+  const cwd = await folderOfPlans(1, {
+    "task/task.yaml": `run: (c:blue)\nrules: [{ each: "entity[color=1]", becomes: { color: 5 } }]`,
+    "task/main.lsp": `(defun c:blue (/ ss) (if (setq ss (ssget "_X" '((0 . "CIRCLE")))) (command "_.CHPROP" ss "" "_C" 5 "")) (princ))`,
+    "task/verify.lsp": `(defun v:setup () (entmake '((0 . "CIRCLE") (10 0 0 0) (40 . 1) (62 . 1))))`,
+  });
+  const { json } = await each(cwd, "--task", "task", "--save");
+  expect(json.files).toMatchObject([{ status: "failed", saved: false, message: expect.stringMatching(/color/) }]);
+});
+
 test("a run that is killed goes on where it was", async () => {
   const cwd = await folderOfPlans(20);
   const first = start(process.execPath, [CLI, "each", "plans", "--workers", "1", "--file", "stamp.lsp", "--save"], cwd);

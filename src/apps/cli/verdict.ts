@@ -1,3 +1,4 @@
+import { inLanguage } from "../../base/messages/current-language.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Delivery } from "../../verify/report/delivery.ts";
 import { describeEffort, describeFinding } from "../../verify/report/report.ts";
@@ -13,7 +14,10 @@ export function describeFailedCheck({ case: name, label, expected, actual }: Che
 }
 
 /** A verification's result, for a terminal. */
-export function describeVerification(result: VerifyResult, delivery?: Delivery): string {
+export const describeVerification = (result: VerifyResult, delivery?: Delivery): string =>
+  inLanguage(result.language, () => verificationLines(result, delivery).join("\n"));
+
+function verificationLines(result: VerifyResult, delivery?: Delivery): string[] {
   const words = messages().report;
   const caveats =
     result.verdict === "failed" ? [] : [words.notVerifiedHeading, ...result.notVerified.map((line) => `  - ${line}`)];
@@ -31,5 +35,5 @@ export function describeVerification(result: VerifyResult, delivery?: Delivery):
     ...caveats,
     ...(delivery?.main ? [words.routineAt(delivery.main)] : []),
     ...(delivery ? [words.reportAt(delivery.report)] : []),
-  ].join("\n");
+  ];
 }

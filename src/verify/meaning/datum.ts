@@ -1,6 +1,6 @@
 // The values that a meaning is made of, and when two of them are the same.
 import { type Matrix, transformPoint, transformVector } from "../../geometry/matrix.ts";
-import { distance, magnitude, type Vec3 } from "../../geometry/vector.ts";
+import { distance, magnitude, toDegrees, type Vec3 } from "../../geometry/vector.ts";
 
 /** A point in WCS, or with `isDirection` a vector. Either moves with the drawing. */
 export class Place {
@@ -130,6 +130,8 @@ const LONGEST_DESCRIPTION = 90;
 export function describeDatum(datum: Datum | undefined): string {
   const whole = (of: Datum | undefined): string => {
     if (typeof of === "number") return String(Number(of.toFixed(4)));
+    if (of instanceof Place && of.isDirection && !of.xyz[2])
+      return `${whole((toDegrees(Math.atan2(of.xyz[1], of.xyz[0])) + 360) % 360)}°`;
     if (of instanceof Place) return (of.xyz[2] ? of.xyz : of.xyz.slice(0, 2)).map(whole).join(",");
     if (of instanceof Bag) return whole(of.items);
     if (Array.isArray(of)) return `(${of.slice(0, 12).map(whole).join(" ")})`;

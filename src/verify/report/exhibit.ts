@@ -1,4 +1,5 @@
 import type { Shrunk } from "../trials/counterexample.ts";
+import type { Step } from "../trials/scene.ts";
 
 /** What a counterexample is shown with. */
 export interface Exhibit {
@@ -8,6 +9,9 @@ export interface Exhibit {
   svg?: string;
 }
 
+/** A point that is drawn as a dot is lost in a picture. */
+const pointsAsCrosses: Step = ({ drawing }) => drawing.variables.set("PDMODE", 3);
+
 /** The writer and the renderer are loaded only when there is something to show. Without font folders there is no picture. */
 export async function exhibitFor({ lab, fault }: Shrunk, fontFolders?: readonly string[]): Promise<Exhibit> {
   const { writeDxf } = await import("../../storage/dxf/write.ts");
@@ -15,6 +19,6 @@ export async function exhibitFor({ lab, fault }: Shrunk, fontFolders?: readonly 
   const dxf = lab.inspect(({ drawing }) => writeDxf(drawing, false).bytes, ...steps);
   if (!fontFolders) return { dxf };
   const { reportPictures } = await import("./html/pictures.ts");
-  const { run } = lab.run(steps, { checks: "none" });
+  const { run } = lab.run([...steps, pointsAsCrosses], { checks: "none" });
   return { dxf, svg: reportPictures(run.session.drawing, run.start, [...fontFolders])?.difference };
 }

@@ -6,7 +6,7 @@ import { MANY } from "../../lisp/builtins.ts";
 import { prin1, princ } from "../../lisp/printer.ts";
 import type { Runtime } from "../../lisp/runtime.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
-import { isDefinition, type Node, nameOf } from "../../lisp/syntax/tree.ts";
+import { isDefinition, nameOf } from "../../lisp/syntax/tree.ts";
 import { bool, Cons, equal, isList, isNumber, numberOf, tailOf, toArray, type Value } from "../../lisp/values.ts";
 import type { CheckResult } from "../result.ts";
 import type { RuleResult } from "../rules/judge.ts";
@@ -40,13 +40,14 @@ export const CHECK_FUNCTIONS: Readonly<Record<string, number>> = {
 /** `v:after` knows only the fixture. `v:rules` must hold on any drawing. */
 export type Hook = "v:setup" | "v:before" | "v:after" | "v:rules";
 
-const scriptsWithRules = new WeakMap<TaskSource, boolean>();
+const functionsOfScript = new WeakMap<TaskSource, (string | undefined)[]>();
 
-export function definesRules(source: TaskSource): boolean {
-  const isRules = (node: Node): boolean => isDefinition(node) && nameOf(node.items[1]) === "v:rules";
-  const found = scriptsWithRules.get(source) ?? parseSource(source.text, source.name).forms.some(isRules);
-  scriptsWithRules.set(source, found);
-  return found;
+export function definesFunction(source: TaskSource, name: Hook): boolean {
+  const names =
+    functionsOfScript.get(source) ??
+    parseSource(source.text, source.name).forms.flatMap((node) => (isDefinition(node) ? [nameOf(node.items[1])] : []));
+  functionsOfScript.set(source, names);
+  return names.includes(name);
 }
 
 /** The rules of task.yaml count as checks. One that has no subject in this drawing has checked nothing. */
@@ -97,7 +98,7 @@ export class CheckScript {
   }
 
   get hasRules(): boolean {
-    return definesRules(this.source);
+    return definesFunction(this.source, "v:rules");
   }
 
   /** The checks made since the last call, even if the script then stopped with an error. */

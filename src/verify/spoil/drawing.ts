@@ -172,21 +172,25 @@ export class DrawingSpoiler {
     const subject = subjectOf(group);
     const isMissed = (spoil: (change: NamedChange) => void): boolean =>
       ends(group).some((change) => this.notices(() => spoil(change)) === false);
-    const moveAway = (change: NamedChange): void => {
-      const far = this.shiftFor(change) * FAR_SHARE;
-      transformEntity(drawing, change.record, translation([far, far / 2, 0]));
-    };
     const garble = ({ record }: NamedChange): void => {
       for (const slot of textsOf(drawing, record))
         if (shownText(slot).trim() !== "") slot.write(otherText(shownText(slot)));
     };
     evidence.tryChecks("new-positions", taskCase.name, () =>
-      isMissed(moveAway) ? words.passAnywhere(subject) : undefined,
+      this.missesMovedAway(group) ? words.passAnywhere(subject) : undefined,
     );
     evidence.tryChecks("new-text", taskCase.name, () =>
       isMissed(garble) ? words.passWithAnyText(subject) : undefined,
     );
     if (isMissed(({ record }) => copyEntity(drawing, record))) evidence.miss(words.doubled(subject), false);
+  }
+
+  private missesMovedAway(group: readonly NamedChange[]): boolean {
+    return ends(group).some((change) => {
+      const far = this.shiftFor(change) * FAR_SHARE;
+      const away = translation([far, far / 2, 0]);
+      return this.notices(() => transformEntity(this.runner.drawing, change.record, away)) === false;
+    });
   }
 
   private alterValues(group: readonly NamedChange[], rules: ReadonlyMap<NamedChange, ScopeRule[]>): void {
@@ -212,8 +216,10 @@ export class DrawingSpoiler {
       const wording = plainly.length ? "valueOf" : partly ? "coordinateOf" : missedAt("slight").length && "partOf";
       if (!wording) continue;
       const isPromised = plainly.some((trial) => trial.isListed);
-      const description = this.words[wording](target.name, subjectOf(group));
-      evidence.miss(description, isPromised || (isEssential && wording !== "partOf"));
+      // Checks that hold a new entity to an area, such as a room, have looked at where it is.
+      const isRough = isNewEntity && !isPromised && target.name === "position" && !this.missesMovedAway(group);
+      const description = this.words[isRough ? "partOf" : wording](target.name, subjectOf(group));
+      evidence.miss(description, isPromised || (isEssential && !isRough && wording !== "partOf"));
       if (isPromised) this.doubt(this.words.passWithWrong(description, target.name));
     }
     if (isNewEntity && !trials.some(({ target }) => target.kind === "position")) this.move(group);

@@ -4,7 +4,7 @@ import { curveOf } from "../../drawing/objects/capabilities.ts";
 import type { Curve } from "../../geometry/curve.ts";
 import { type Outcome, outcomeOf } from "../meaning/outcome.ts";
 import { type CaseRun, CaseRunner, type Variation } from "../run/case-run.ts";
-import { definesRules } from "../run/check-script.ts";
+import { definesFunction } from "../run/check-script.ts";
 import type { Observations } from "../run/observations.ts";
 import { scopeFindings, stateLeaks } from "../run/scope.ts";
 import type { Task } from "../task/task.ts";
@@ -186,7 +186,7 @@ export class Lab {
   }
 }
 
-export const hasRules = (task: Task): boolean => task.rules.length > 0 || definesRules(task.checks);
+export const hasRules = (task: Task): boolean => task.rules.length > 0 || definesFunction(task.checks, "v:rules");
 
 /** A lab over the fixture of a case. `seconds` is the limit for one run there. */
 export function labFor(

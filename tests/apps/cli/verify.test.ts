@@ -50,8 +50,8 @@ test("a Chinese task saved on Windows is reported in Chinese, and delivered as G
     "任务 一/MAIN.LSP": `\ufeff${source}`,
     "任务 一/Verify.lsp": FILES["verify.lsp"],
   });
-  const { code } = await cadproof(["verify", "任务 一", "--out", "out"], { cwd: folder });
-  expect(code).toBe(0);
+  const { code, stdout } = await cadproof(["verify", "任务 一", "--out", "out"], { cwd: folder });
+  expect([code, stdout]).toEqual([0, expect.not.stringMatching(/checks|Report/)]);
   expect(iconv.decode(readFileSync(join(folder, "out/main.lsp")), "gbk")).toBe(source);
   expect(read(folder, "out/REPORT.md")).toMatch(/内置引擎/);
   expect(readdirSync(join(folder, "任务 一"))).toHaveLength(3);
@@ -108,4 +108,21 @@ test("eval scores the verifier on a folder of faults", async () => {
     "--json",
   ]);
   expect([code, json.faults]).toEqual([0, { total: 2, verified: 0, asExpected: 2, passPlainChecks: 1 }]);
+});
+
+test("a counterexample is delivered as a drawing and a picture, and --trial replays it", async () => {
+  const files = { ...FILES, "main.lsp": main.replace(/\(if (\(entmod .*?data\) data\))/, "(progn $1") };
+  const [folder, out] = [folderWith(files), folderWith()];
+  const { code, json } = await cadproof(["verify", folder, "--trial", "locked-layer", "--out", out, "--json"]);
+  const { counterexample } = json.findings.find((finding) => finding.counterexample);
+  expect([code, counterexample.trial]).toEqual([1, "locked-layer"]);
+  expect(read(counterexample.picture)).toContain("<svg");
+  const { json: locked } = await cadproof(["query", "layer[locked]", "--dwg", counterexample.drawing, "--json"]);
+  expect(locked.matched).toBe(1);
+  expect(read(out, "REPORT.md")).toContain("--trial locked-layer");
+
+  writeFileSync(join(folder, "task.yaml"), `${FILES["task.yaml"]}conditions: { locked-layer: waive }\n`);
+  expect((await cadproof(["verify", folder, "--out", out])).code).toBe(0);
+  expect(read(out, "main.lsp")).toMatch(/^;;; NOT TRIED.*locked-layer/);
+  expect(existsSync(counterexample.drawing)).toBe(false);
 });

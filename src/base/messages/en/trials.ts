@@ -106,7 +106,7 @@ export const trials = {
     drawsCount: (type: string, actual: number, expected: number) => `it draws ${actual} ${type} instead of ${expected}`,
     drawsOtherwise: (type: string, prop: string, actual: string, expected: string) =>
       `it draws ${an(type)} whose ${prop === "text" ? "content" : prop} is ${instead(actual, expected)}`,
-    drawsAgain: (count: number) => `it draws ${count} entities again, on top of those from the first run`,
+    drawsAgain: (count: number) => `it draws again on top of ${count} of its entities from the first run`,
     drawsInModel: "it draws for that one in model space",
     changesOther: (what: string) => `it treats ${what} differently`,
     leavesUnlocked: "it unlocks the layer and leaves it unlocked",

@@ -19,6 +19,12 @@ const MOST_LISTED_TYPES = 3;
 
 const typeOf = (kind: StandIn): string => kind.split(" ").at(-1) ?? kind;
 
+/** Text is like other text, and a curve is like those that are as open or as closed. */
+const isAlike = ({ family, closed }: Member, kind: StandIn): boolean =>
+  family === "text"
+    ? kind in TEXTS
+    : family === "curve" && CURVES.includes(kind) && kind in CLOSED_CURVES === (closed === "true");
+
 /** Whether `mayChange` lets the routine do to the stand-in what it does to the source. `byType` asks for a rule that names its type. */
 function isAllowed({ lab, task }: Profile, source: Member, step: Step, kind: StandIn, byType: boolean): boolean {
   const edit = lab.attempt(source.alone).outcome.edits.find(({ handle }) => handle === source.handle);
@@ -72,10 +78,6 @@ function expectedKinds(
     (isAnyCurve && CURVES.includes(kind) && (!allClosed || kind in CLOSED_CURVES)) ||
     (isAnyText && kind in TEXTS) ||
     (isAnything && (kind !== "attribute" || profile.reachesIntoBlocks));
-  const isSibling = (kind: StandIn): boolean =>
-    source.family === "text"
-      ? kind in TEXTS
-      : CURVES.includes(kind) && kind in CLOSED_CURVES === (source.closed === "true");
   return [...steps].flatMap(([kind, step]) => {
     if (
       kind === "line of no length" ||
@@ -85,7 +87,7 @@ function expectedKinds(
       return [];
     if (edited.length === 0) return suggested(kind) ? [kind] : [];
     const isNamed =
-      isSibling(kind) &&
+      isAlike(source, kind) &&
       kind !== "3d polyline" &&
       typeOf(kind) !== source.type &&
       profile.takesAllLike(source) &&
@@ -111,7 +113,7 @@ function* standIns(profile: Profile, habits: Habits, source: Member, kinds: read
     const situation = words.situations.inPlaceOf(words.kinds[kind], source.type);
     const isSibling = source.family === "curve" ? CURVES.includes(kind) : source.family === "text" && kind in TEXTS;
     if (
-      isSibling &&
+      isAlike(source, kind) &&
       !taken.includes(kind) &&
       !profile.isRuled &&
       !profile.passesOver(source, (other) => other.type === typeOf(kind))
