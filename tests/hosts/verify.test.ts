@@ -35,8 +35,8 @@ describe.skipIf(!hasShell)("verify --host", () => {
     expect(json).toMatchObject({ verdict: "verified", host: "console", differences: [], changes: { modified: 3 } });
     expect([code, cad.runs.length]).toEqual([0, 1]);
     const report = readFileSync(join(out, "REPORT.md"), "utf8");
-    expect(report).toMatch(/Host: `console`.*also ran in AutoCAD.*stand-in/s);
-    expect(report).not.toContain("not in a real CAD program");
+    expect(report).toMatch(/also ran in AutoCAD 23.*stand-in/s);
+    expect(report).not.toContain("not in a CAD program");
   });
 
   test("a check that fails only on the host fails the task, and the difference is told", async () => {

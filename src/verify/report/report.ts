@@ -114,7 +114,7 @@ class Report {
     return {
       title: words.title(result.verdict),
       lead: [
-        words.verdictMeanings[result.verdict],
+        result.ok && result.level === "quick" ? words.passedQuickly : words.verdictMeanings[result.verdict],
         ...(waivers.length ? [format.plain(words.waivers(waivers))] : []),
         `${describeEffort(result, words)} ${format.plain(words.ranOn(result.program, result.target))}`,
       ],

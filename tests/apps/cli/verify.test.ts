@@ -22,12 +22,22 @@ test("the demo catches the silent failure, then delivers the repair", async () =
   const { code, stdout } = await cadproof(["demo"], { cwd });
   expect(code).toBe(0);
   expect(stdout).toMatch(/FAILED[\s\S]*\(8 \. "NOTE"\)[\s\S]*VERIFIED[\s\S]*REPORT\.md/);
-  expect(read(cwd, "cadproof-out/demo/REPORT.md")).toMatch(/embedded[\s\S]*NOTEHEIGHT[\s\S]*## Not verified/);
+  expect(read(cwd, "cadproof-out/demo/REPORT.md")).toMatch(/Tried on \d+ drawings[\s\S]*NOTEHEIGHT[\s\S]*Not verified/);
 });
 
 test.skipIf(!hasShared)("weak.lsp is unverified, and its delivery says so in the file", async () => {
   const [task, out] = [sharedPath("tasks/red-to-blue"), folderWith()];
-  const { code, json } = await cadproof(["verify", task, "--checks", join(task, "weak.lsp"), "--out", out, "--json"]);
+  const { code, json } = await cadproof([
+    "verify",
+    task,
+    "--checks",
+    join(task, "weak.lsp"),
+    "--level",
+    "quick",
+    "--out",
+    out,
+    "--json",
+  ]);
   expect([code, json.verdict]).toEqual([3, "unverified"]);
   expect(read(out, "main.lsp")).toMatch(/^;;; UNVERIFIED/);
 });

@@ -10,6 +10,7 @@ export const report = {
     failed: "The routine did not pass. No code is delivered.",
     unverified: "The routine is NOT proved to work. Try it on a copy of your drawing first.",
   },
+  passedQuickly: "The routine passed its checks on the task's own drawing. The trials were not run.",
   unverifiedLabel: "UNVERIFIED: cadproof could not prove that this code works. Read REPORT.md before you use it.",
   waiverLabel: (title: string, name: string) => `NOT TRIED, since the task waives it: ${title} (${name}).`,
   waivers: (names: readonly string[]) => `Waived, and so not tried: ${names.join("; ")}.`,

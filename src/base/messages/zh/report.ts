@@ -31,6 +31,7 @@ export const report: typeof english = {
     failed: "程序没有通过验证，不交付代码。",
     unverified: "未能证明程序正确。请先在图纸副本上试用。",
   },
+  passedQuickly: "程序在任务自带的图形上通过了全部检查，没有运行各项试验。",
   unverifiedLabel: "UNVERIFIED 未验证：cadproof 未能证明这段代码正确，使用前请阅读 REPORT.md。",
   waiverLabel: (title, name) => `任务免除了这项试验，没有试过：${title}（${name}）。`,
   waivers: (names) => `以下试验已免除，没有试过：${names.join("；")}。`,
