@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { openSession } from "../../src/autocad/open-session.ts";
@@ -23,6 +24,7 @@ import { numberTag, stringTag, tagValue } from "../../src/formats/tags.ts";
 import { mirroring, rotation, scaling, translation } from "../../src/geometry/matrix.ts";
 import { ORIGIN } from "../../src/geometry/vector.ts";
 import { renderDrawing } from "../../src/render/render.ts";
+import { readDwg, writeDwg } from "../../src/storage/dwg/codec.ts";
 import { writeDxf } from "../../src/storage/dxf/write.ts";
 import { openDrawing } from "../../src/storage/open.ts";
 import { applyProps } from "../../src/verbs/parts/setting.ts";
@@ -150,11 +152,14 @@ describe.skipIf(!hasShared)("in AutoCAD's own drawings", () => {
     cut: (drawing, [record]) => breakEntity(drawing, record, ORIGIN, [1e4, 1e4, 0]),
   };
 
-  test.each([SAMPLE, "ezdxf/uncommon.dxf"])(
+  test.each([SAMPLE, "ezdxf/uncommon.dxf", "acadsharp/sample_AC1032.dwg"])(
     "no edits to %s leave a pointer dangling, and undo restores every byte",
     async (name) => {
       const drawing = await open(name);
       const known = new Set(dangling(drawing));
+      const isDwg = name.endsWith("dwg");
+      const write = () => (isDwg ? writeDwg(drawing) : writeDxf(drawing, false)).bytes;
+      const original = readFileSync(sharedPath("drawings", name));
       const isLinked = (entity) =>
         pointersOf(drawing, entity).some(({ kind }) => kind !== "owner" && kind !== "name") || can(entity, "blocks");
       const edit = fc.tuple(fc.constantFrom(...Object.keys(EDITS)), fc.array(fc.nat(), { minLength: 1, maxLength: 3 }));
@@ -169,12 +174,16 @@ describe.skipIf(!hasShared)("in AutoCAD's own drawings", () => {
             drawing.journal.rollback(start);
           }
         }
-        const saved = reopened(drawing);
+        const saved = isDwg ? readDwg(write(), name) : reopened(drawing);
         drawing.journal.rollback(drawing.journal.opening);
         expect(dangling(saved).filter((pointer) => !known.has(pointer))).toEqual([]);
-        expect(writeDxf(drawing, false).bytes.equals(drawing.origin.bytes)).toBe(true);
+        expect(write().equals(original)).toBe(true);
       });
-      fc.assert(property, { seed: 17, numRuns: Number(process.env.CADPROOF_TEST_RUNS ?? 10), endOnFailure: true });
+      fc.assert(property, {
+        seed: 17,
+        numRuns: Number(process.env.CADPROOF_TEST_RUNS ?? (isDwg ? 3 : 10)),
+        endOnFailure: true,
+      });
     },
   );
 });

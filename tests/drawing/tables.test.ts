@@ -140,3 +140,18 @@ test("find and replace reaches every kind of text, in blocks too, and leaves fie
   expect([await matching("old"), await matching("new")]).toEqual([0, 5]);
   expect(await plan.props(path)).toMatchObject({ text: "new plan", field: expect.stringMatching(/^new %</) });
 });
+
+test("a DWG keeps a table with a formula, a multileader, and a text made from a field alone", async () => {
+  const { must, count } = await newPlan();
+  await must("create", { file: "plan.dwg" });
+  for (const [type, props] of [
+    ["table", { position: "0,0", cells: CELLS }],
+    ["mleader", { points: "0,0;9,9", text: "Note" }],
+    ["mtext", { position: "0,0", field: '%<\\AcVar Filename \\f "%fn2">%' }],
+  ])
+    await must("add", { dwg: "plan.dwg", type, props });
+  expect(await count("entity")).toBe(3);
+  const drawing = await openDrawing((await must("status", {})).file);
+  const texts = drawing.entities().map((entity) => textsOf(drawing, entity).map(shownText).at(-1));
+  expect(texts).toEqual(["5", "Note", "plan"]);
+});

@@ -150,7 +150,10 @@ export const FIELD_PROP: Props = {
     {
       kind: "text",
       help: 'text with field codes, such as %<\\AcVar Filename \\f "%fn2">%; empty keeps the value as plain text',
-      set({ drawing, afterwards }, code: string) {
+      set(draft, code: string) {
+        const { drawing, afterwards, schema, tags } = draft;
+        // A new text needs no other content than its field.
+        if (schema.props.text?.codes.includes(1) && tagValue(tags, 1) === undefined) draft.put(1, "");
         afterwards.push((record) => {
           const field = fieldOfText(drawing, record);
           if (hasFieldCode(code)) return setFieldText(drawing, record, code);

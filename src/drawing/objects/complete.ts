@@ -211,7 +211,7 @@ function amendedTags(drawing: Drawing, record: DrawingRecord, given: Tags): Tags
     ) {
       for (const [i, position] of positions.entries()) tags = tags.with(position, runTag(values[i]!));
     } else if (field && !equalValues(tags[locate(schema, tags, code)]?.[1], values.at(-1)![1])) {
-      const value = checkedValue(drawing, field, values.at(-1)!, describeCode(schema, code));
+      const value = checkedValue(drawing, field, values.at(-1)!, () => describeCode(schema, code));
       tags = writeField(schema, tags, code, value);
     } else if (!field && (schema.needsMarkers || schema.verbatim) && !IGNORED_CODES.includes(code)) {
       throw new InvalidData(...messages().drawing.noGroup(type, code));

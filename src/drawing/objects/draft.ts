@@ -24,7 +24,7 @@ export class CheckedDraft implements Draft {
   }
 
   put(code: number, value: TagValue): void {
-    const checked = checkedValue(this.drawing, slotOf(this.schema, code)?.field, [code, value], this.label);
+    const checked = checkedValue(this.drawing, slotOf(this.schema, code)?.field, [code, value], () => this.label);
     this.tags = writeField(this.schema, this.tags, code, checked);
     if (slotOf(this.schema, code)?.field.default !== undefined) this.chosen.set(code, checked);
   }

@@ -105,14 +105,13 @@ export function withDefaults(schema: TypeSchema, tags: Tags): Tags {
 const isFiniteNumber = (value: unknown): boolean => typeof value === "number" && Number.isFinite(value);
 const INTEGER_RANGES: Record<string, [number, number]> = { int16: [-32768, 65535], bool: [0, 255] };
 
-/** Refuses a value that its group code cannot hold. */
-function wrongValue([code, value]: Tag, expected: string, label?: string): InvalidData {
-  const name = (label ?? messages().drawing.group(code)).replace(/^group/, "Group");
+function wrongValue([code, value]: Tag, expected: string, label?: () => string): InvalidData {
+  const name = (label?.() ?? messages().drawing.group(code)).replace(/^group/, "Group");
   return new InvalidData(...messages().drawing.mustBe(name, expected, JSON.stringify(value)));
 }
 
 /** Refuses a value that its group code cannot hold. */
-export function requireKind(tag: Tag, label?: string): void {
+export function requireKind(tag: Tag, label?: () => string): void {
   const value = tag[1];
   const kind = kindOfCode(tag[0]);
   let expected: "text" | "point" | "number" | "whole" | undefined;
@@ -149,7 +148,7 @@ export function checkedValue(
   drawing: Drawing,
   field: (Partial<Omit<Field, "refers">> & { refers?: string }) | undefined,
   tag: Tag,
-  label?: string,
+  label?: () => string,
 ): TagValue {
   requireKind(tag, label);
   const value = tag[1];

@@ -75,7 +75,8 @@ export function changesOf(drawing: Drawing, view: SavedView, source: DwgSource, 
   // What the reader completed points at what it made up, such as a dictionary at a new entry.
   for (const record of used.length > 0 ? source.implied : []) if (record.start > 0) edited.add(record);
   const hasLostObjects = removed.some(({ parent }) => !parent);
-  const mayList = (object: DrawingRecord) => schemaOf(object).pointerList || (isDictionary(object) && hasLostObjects);
+  const mayList = (object: DrawingRecord) =>
+    object.type === "XRECORD" || schemaOf(object).pointerList || (isDictionary(object) && hasLostObjects);
   const listing = removed.length > 0 ? drawing.objects().filter(mayList) : [];
   const pointing = [...removed.flatMap((each) => pointedAt(drawing, each)), ...listing];
   for (const record of new Set(pointing))

@@ -54,7 +54,7 @@ export function setVariable(drawing: Drawing, name: string, input: unknown): voi
     drawing,
     table && given ? { code, presence: "required", refers: table } : undefined,
     [code, given],
-    name,
+    () => name,
   );
   const entry = table ? drawing.tableEntry(table as TableName, String(value)) : undefined;
   if (entry && name === "DIMSTYLE") restoreDimensionStyle(drawing, entry);

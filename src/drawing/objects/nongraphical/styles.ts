@@ -79,7 +79,7 @@ function rowHeight(row: number): Prop {
   return derived("number", ({ tags }) => Number(tagValues(tags, 140)[row]), {
     kind: "size",
     set(draft, height: number) {
-      const checked = checkedValue(draft.drawing, POSITIVE, [140, height], draft.label);
+      const checked = checkedValue(draft.drawing, POSITIVE, [140, height], () => draft.label);
       let seen = 0;
       draft.tags = draft.tags.map((tag) => (tag[0] === 140 && seen++ === row ? [140, checked] : tag));
     },

@@ -1,5 +1,5 @@
 // ACAD_TABLE (20.4.96). A DXF has the form of 2007 in every version, and so has a DWG before 2010.
-import { numberTag, splitAt, type Tags, xdataIndex, xdataTags } from "../../../tags.ts";
+import { numberTag, splitAt, stringTag, type Tags, xdataIndex, xdataTags } from "../../../tags.ts";
 import { NO_HANDLE } from "../../bits/handles.ts";
 import { value } from "../common/value.ts";
 import { insertData } from "../entities/insert.ts";
@@ -188,7 +188,11 @@ function essentials(tags: Tags): Tags {
   const own = tags.slice(0, xdataIndex(tags));
   const start = own.findIndex(([, value]) => value === "AcDbTable");
   const cells = splitAt(own, 171).flatMap(
-    (cell): Tags => [...cell.filter(([code]) => [171, 175, 176, 340, 344].includes(code)), [302, cellText(cell)]],
+    (cell): Tags => [
+      ...cell.filter(([code]) => [171, 175, 176, 340, 344].includes(code)),
+      // A field keeps its own value.
+      [302, stringTag(cell, 344, "0") === "0" ? cellText(cell) : ""],
+    ],
   );
   const sizes = own
     .slice(
