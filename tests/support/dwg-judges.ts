@@ -45,7 +45,8 @@ async function acadTsSees(bytes: Buffer, handles: readonly string[]): Promise<Se
   for (const handle of handles) {
     const object = document.getCadObject(Number.parseInt(handle, 16));
     const known = (_: string, other: string) => (stored.has(other) ? `#${other}` : "#");
-    if (object) seen.set(handle, describe(object, 0).replace(/#(\w+)/g, known));
+    // It reads past the end of a DIMASSOC, so what it sees there depends on the object that follows.
+    if (object && object.objectName !== "DIMASSOC") seen.set(handle, describe(object, 0).replace(/#(\w+)/g, known));
   }
   return seen;
 }

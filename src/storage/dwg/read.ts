@@ -140,7 +140,14 @@ class DwgReader {
   private loadBlock(block: DrawingRecord, table: DrawingRecord): void {
     const { store } = this.drawing;
     const structure = this.objects.objectOf(block.handle)?.structure;
-    const [begin, end] = [this.required(structure?.begin, "BLOCK"), this.required(structure?.end, "ENDBLK")];
+    const isSpace = block.handle === this.objects.modelSpace || block.handle === this.objects.paperSpace;
+    const find = (handle: unknown, type: string) =>
+      isSpace ? this.required(handle, type) : this.unplaced(handle, type);
+    const [begin, end] = [find(structure?.begin, "BLOCK"), find(structure?.end, "ENDBLK")];
+    if (!begin || !end) {
+      this.objects.damaged.add(block.handle);
+      return;
+    }
     store.load(block, table);
     for (const marker of [begin, end]) this.place(marker, block);
     for (const handle of this.objects.membersOf(block.handle)) this.loadEntity(store.byHandle.get(handle), block);

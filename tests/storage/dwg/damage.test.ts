@@ -76,6 +76,16 @@ test("a search of a damaged drawing cannot be verified, whatever it filters by",
   expect(session.findings).toContainEqual(expect.objectContaining({ kind: "unsupported" }));
 });
 
+test("a block that has lost its end is named, and the rest of the drawing is read", () => {
+  const bytes = planDwg("AC1015");
+  const whole = readDwg(planDwg("AC1015"), "");
+  const door = whole.block("门");
+  const drawing = readDwg(flipped(bytes, whole.blockEnd(door).start + 8), "");
+  expect([drawing.block("门"), drawing.entities().length]).toEqual([undefined, 4]);
+  drawing.variables.set("LTSCALE", 2);
+  expect(writeDwg(drawing).losses).toEqual([expect.stringContaining(door.handle)]);
+});
+
 /** The file with other contents in one section, and every checksum of its container right. */
 function withSection(bytes, name, change) {
   const { version, container } = readDwgFile(bytes);
