@@ -88,6 +88,8 @@ function shortenNames(drawing: Drawing, losses: Losses): void {
 
 /** Changes the drawing, so give it a copy. What has no simpler form is left for the writer to refuse. */
 export function simplifyForR12(drawing: Drawing, losses: Losses): void {
+  // Renaming looks at every record, so it comes while there are few.
+  shortenNames(drawing, losses);
   const originals = new Set(drawing.records().filter(isMainEntity));
   const queue = [...originals];
   for (const entity of queue) {
@@ -95,5 +97,4 @@ export function simplifyForR12(drawing: Drawing, losses: Losses): void {
     if (parts && originals.has(entity)) losses.add(entity, messages().dwg.simplifiedForR12);
     for (const part of parts ?? []) queue.push(part);
   }
-  shortenNames(drawing, losses);
 }

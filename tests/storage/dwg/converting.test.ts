@@ -91,8 +91,8 @@ test("for R12, curves become polylines and names become plain", async () => {
   const args = { as: join(folder, "cut.dxf"), props: { version: "r12" } };
   expect((await call("save", args)).error.code).toBe("would-lose");
   expect((await call("save", { ...args, acceptLoss: true })).lost).toEqual([
-    expect.stringMatching(/^ELLIPSE \w+, MTEXT \w+: .*become polylines/),
     expect.stringMatching(/^LAYER \w+: .*renamed/),
+    expect.stringMatching(/^ELLIPSE \w+, MTEXT \w+: .*become polylines/),
   ]);
   const saved = await openDrawing(args.as);
   expect(
