@@ -3,7 +3,10 @@ import { readFileSync } from "node:fs";
 import { globSync } from "tinyglobby";
 import { describe, expect, test } from "vitest";
 import { decodeObject, encodeObject } from "../../../src/formats/dwg/objects/codec.ts";
+import { writeDwg } from "../../../src/storage/dwg/write.ts";
 import { readDxf } from "../../../src/storage/dxf/read.ts";
+import { DWG_VERSIONS } from "../../support/dwg-fixtures.ts";
+import { JUDGES } from "../../support/dwg-judges.ts";
 import { firstDifference, openObjects } from "../../support/dwg-objects.ts";
 import { comparable } from "../../support/dwg-twins.ts";
 import { hasShared, sharedPath } from "../../support/files.ts";
@@ -94,3 +97,41 @@ describe.skipIf(!hasShared).each(["AC1018", "AC1032"])("the twins of %s", (versi
     expect(compared).toBeGreaterThan(700);
   }, 60_000);
 });
+
+const JUDGED_TYPES =
+  /^(LINE|ARC|CIRCLE|ELLIPSE|POINT|SOLID|3DFACE|RAY|XLINE|LWPOLYLINE|VERTEX|TEXT|INSERT|DIMENSION|HATCH|MLINE|MESH|IMAGE|WIPEOUT|MULTILEADER)$/;
+/** The numbers with decimals in a judge's description, which are the same in every version. */
+const measuresIn = (description = "") =>
+  (description.replace(/\n1001=.*|\n310=[^\n]*/gs, "").match(/-?\d+\.\d+(e[-+]?\d+)?/gi) ?? [])
+    .map((text) => Number(Number(text).toFixed(4)) + 0)
+    .filter((value) => value % 1 !== 0);
+
+// The judges take some seconds for each of these files.
+test.skipIf(!hasShared || !process.env.CADPROOF_TEST_ALL).each(DWG_VERSIONS)(
+  "both judges read a %s file made from a DXF's tags alone as they read AutoCAD's own",
+  async (version) => {
+    const twin = readDxf(readFileSync(sharedPath("drawings/acadsharp/sample_AC1032_ascii.dxf")), "twin");
+    // LibreDWG crashes on a TABLECONTENT of 2004, even in a file of AutoCAD's.
+    for (const table of twin.entities().filter(({ type }) => type === "ACAD_TABLE" && version === "AC1018"))
+      twin.remove(table);
+    const ours = Buffer.from(writeDwg(twin, version).bytes);
+    const own = readFileSync(
+      sharedPath(
+        `drawings/acadsharp/sample_${version < "AC1015" ? "AC1014" : version < "AC1021" ? "AC1015" : "AC1021"}.dwg`,
+      ),
+    );
+    const handles = openObjects(ours).heads.flatMap(({ type, handle }) => (JUDGED_TYPES.test(type) ? [handle] : []));
+    for (const [judge, sees] of Object.entries(JUDGES)) {
+      const [expected, found] = [await sees(own, handles), await sees(ours, handles)];
+      // AutoCAD reshapes the multileader B27 for a version that has no vertical attachment.
+      const shared = handles.filter((handle) => expected.has(handle) && handle !== "B27");
+      const differing = shared.filter(
+        (handle) =>
+          !found.has(handle) || String(measuresIn(found.get(handle))) !== String(measuresIn(expected.get(handle))),
+      );
+      expect.soft(differing, judge).toEqual([]);
+      expect(shared.length).toBeGreaterThan(200);
+    }
+  },
+  60_000,
+);

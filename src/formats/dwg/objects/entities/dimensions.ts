@@ -35,17 +35,21 @@ interface Kind {
   readonly code: number;
   /** Its subclasses, and the order of their groups. */
   readonly order: string;
+  /** Its own subclass has groups with the codes of common ones. */
+  readonly reusesCodes?: boolean;
   /** Gives any further bits of group 70. */
   readonly data: (filer: Filer, given: number, elevation: number) => number;
 }
 
-function dimension(filer: Filer, kind: Kind, ownSubclass?: string): void {
+function dimension(filer: Filer, kind: Kind): void {
   filer.order("AcDbDimension 280 2 10 11 12 70 1 71 72 41 42 73 74 75 52 53 54 51 210 3");
   const given = filer.takeNumber(70);
   let [flags, elevation] = [0, 0];
-  filer.within(ownSubclass ? "AcDbDimension" : "", () => {
+  const common = () => {
     [flags, elevation] = commonDimensionData(filer, given);
-  });
+  };
+  if (kind.reusesCodes) filer.within("AcDbDimension", common);
+  else common();
   const own = filer.aside(() => {
     flags |= kind.data(filer, given, elevation);
   });
@@ -112,7 +116,7 @@ export const DIMENSIONS = [
       `arc point 3BD 10, first point 3BD 13, second point 3BD 14, center 3BD 15, is partial B 70, start angle BD 40,
        end angle BD 41, has leader B 71, leader start 3BD 16, leader end 3BD 17`,
     );
-    dimension(filer, { code: 5, order: "AcDbArcDimension", data }, "AcDbArcDimension");
+    dimension(filer, { code: 5, order: "AcDbArcDimension", reusesCodes: true, data });
   }),
   entity("LARGE_RADIAL_DIMENSION", {}, (filer) => {
     const data = only("center 3BD 10, chord point 3BD 13, jog angle BD 40, override center 3BD 14, jog point 3BD 15");

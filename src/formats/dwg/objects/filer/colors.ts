@@ -38,7 +38,7 @@ export function valueOfIndex(index: number): number {
   return index === NO_COLOR ? METHOD.none << 24 : (METHOD.index << 24) | (index & 0xffff);
 }
 
-export function indexOfValue(filer: Filer, value: number): number {
+function indexOfValue(filer: Filer, value: number): number {
   const method = value >>> 24;
   if (method === METHOD.rgb) return filer.context.nearestIndex(value & 0xffffff);
   if (method === METHOD.byLayer || method === METHOD.byBlock) return method === METHOD.byLayer ? BY_LAYER : BY_BLOCK;

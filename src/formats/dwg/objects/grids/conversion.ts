@@ -12,7 +12,7 @@ import {
   styleIn,
   styleTags,
 } from "./cell-style.ts";
-import { partCell } from "./cells.ts";
+import { cellText, partCell } from "./cells.ts";
 import { CONTENT_TYPES, type Content, type Row } from "./content.ts";
 import { NAMED_STYLES } from "./table-style.ts";
 
@@ -23,6 +23,9 @@ const NO_CUSTOM_DATA: Tags = [[91, 0], [301, "CUSTOMDATA"], ...part("DATAMAP", [
 /** A column or a row ends with its named style, its size and an end mark. */
 const namedStyleOf = (line: Tags): number => line.at(-3)?.[1] as number;
 const sizeOf = (line: Tags): number => line.at(-2)?.[1] as number;
+const withNamedStyle = (line: Tags, style: number): Tags => line.with(-3, [90, style]);
+const withSize = (line: Tags, size: Tag[1]): Tags => line.with(-2, [40, size]);
+const HEADINGS = [NAMED_STYLES.title, NAMED_STYLES.header];
 
 function headings(rows: readonly Row[]): [hasTitle: boolean, hasHeader: boolean] {
   const [first, second] = rows.slice(0, 2).map(({ rest }) => namedStyleOf(rest));
@@ -149,83 +152,88 @@ function matchLines(before: readonly string[], after: readonly string[]): (numbe
   return after.map((_, index) => (index < same ? index : index + shift >= same ? index + shift : undefined));
 }
 
+type Grid = readonly (readonly Tags[])[];
+
+const textsOf = (cells: readonly (Tags | undefined)[]): string => cells.map((cell = []) => cellText(cell)).join("\n");
+const columnTexts = (grid: Grid): string[] =>
+  (grid[0] ?? []).map((_, column) => textsOf(grid.map((row) => row[column])));
+
+/** The named styles of the first rows: the title and the header, unless the table or else its style hides them. */
+function headingStyles(filer: Filer, head: Tags): number[] {
+  const style = filer.context.objectOf(stringTag(head, 342))?.tags ?? [];
+  // A group 280 before the description is the style's version.
+  const inherited = style.slice(style.findIndex(([code]) => code === 3));
+  const shows = (code: number) => !numberTag(head, code, numberTag(inherited, code));
+  return [...(shows(280) ? [NAMED_STYLES.title] : []), ...(shows(281) ? [NAMED_STYLES.header] : [])];
+}
+
+/** The items in the order that they had, if they are the same ones. */
+function inFormerOrder(items: readonly Tags[], former: readonly Tags[]): readonly Tags[] {
+  const sorted = (list: readonly Tags[]) => list.map(String).sort().join();
+  return sorted(items) === sorted(former) ? former : items;
+}
+
+function mergedRanges(grid: Grid, original: Content | undefined): readonly Tags[] {
+  const ranges = grid.flatMap((cells, top) =>
+    cells.flatMap((cell, left) => {
+      const [down, across] = [numberTag(cell, 176, 1), numberTag(cell, 175, 1)];
+      const limits = [top, left, top + down - 1, left + across - 1];
+      return down * across > 1 && !numberTag(cell, 173) ? [limits.map((limit, index): Tag => [91 + index, limit])] : [];
+    }),
+  );
+  return inFormerOrder(ranges, splitAt(original?.tail.filter(([code]) => code >= 91 && code <= 94) ?? [], 91));
+}
+
+/** The table owns the fields of its cells. */
+function ownedFields(rows: readonly Row[], original: Content | undefined): Tags {
+  const owned = rows
+    .flatMap((row) => row.cells.flatMap((cell) => partsOf(cell, "CELLCONTENT")))
+    .filter((content) => numberTag(content, 90) === CONTENT_TYPES.field)
+    .map((content): Tags => [[360, stringTag(content, 340)]]);
+  return [[92, owned.length], ...inFormerOrder(owned, splitAt(original?.fields ?? [], 360)).flat()];
+}
+
 /** The content that the tags describe. What they leave as it was is kept whole, with all that they cannot show. */
 export function storedContent(filer: Filer, head: Tags, cells: readonly Tags[]): Content {
   const original = filer.recall<Content>("content");
   const before = original ? shownCells(filer, original) : [];
   const [heights, widths] = [tagValues(head, 141), tagValues(head, 142)];
   const grid = heights.map((_, row) => cells.slice(row * widths.length, (row + 1) * widths.length));
-  const keyOf = (line: readonly (Tags | undefined)[]) => line.map((cell = []) => tagValues(cell, 302)).join("\n");
-  const columnKeys = (rows: readonly (readonly Tags[])[]) =>
-    (rows[0] ?? []).map((_, column) => keyOf(rows.map((row) => row[column])));
-  const rowsBefore = matchLines(before.map(keyOf), grid.map(keyOf));
-  const columnsBefore = matchLines(columnKeys(before), columnKeys(grid));
-
-  const style = filer.context.objectOf(stringTag(head, 342))?.tags ?? [];
-  const hides = (code: number) =>
-    numberTag(
-      head,
-      code,
-      style.findLast(
-        ([held], index) => held === code && index < style.findIndex(([first]) => first === 7),
-      )?.[1] as number,
-    );
-  const wanted = [!hides(280), !hides(281)];
-  const keepsStyles =
-    original &&
-    String(headings(original.rows)) === String(wanted) &&
-    rowsBefore.slice(0, 2).every((row, index) => row === index);
-  const named = [...(wanted[0] ? [NAMED_STYLES.title] : []), ...(wanted[1] ? [NAMED_STYLES.header] : [])];
+  const rowsBefore = matchLines(before.map(textsOf), grid.map(textsOf));
+  const columnsBefore = matchLines(columnTexts(before), columnTexts(grid));
+  const named = headingStyles(filer, head);
+  const keepsHeadings =
+    String(headings(original?.rows ?? [])) === String(HEADINGS.map((style) => named.includes(style))) &&
+    rowsBefore.slice(0, HEADINGS.length).every((row, index) => row === index);
 
   const columns = widths.map((width, column) =>
-    (original?.columns[columnsBefore[column] ?? -1] ?? PLAIN_COLUMN).with(-2, [40, width]),
+    withSize(original?.columns[columnsBefore[column] ?? -1] ?? PLAIN_COLUMN, width),
   );
   const columnStyles = columns.map(styleIn);
   const rows = heights.map((height, row): Row => {
     const rowBefore = rowsBefore[row] ?? -1;
-    let rest = (original?.rows[rowBefore]?.rest ?? PLAIN_ROW).with(-2, [40, height]);
-    const wasHeading = rowBefore < 2 && [NAMED_STYLES.title, NAMED_STYLES.header].includes(namedStyleOf(rest));
-    if (!keepsStyles && (row < named.length || wasHeading)) rest = rest.with(-3, [90, named[row] ?? NAMED_STYLES.data]);
+    const former = original?.rows[rowBefore];
+    let rest = withSize(former?.rest ?? PLAIN_ROW, height);
+    const wasHeading = rowBefore < HEADINGS.length && HEADINGS.includes(namedStyleOf(rest));
+    if (!keepsHeadings && (row < named.length || wasHeading))
+      rest = withNamedStyle(rest, named[row] ?? NAMED_STYLES.data);
     const rowStyle = styleIn(rest);
     const stored = (grid[row] ?? []).map((cell, column) => {
-      const cellBefore = original?.rows[rowBefore]?.cells[columnsBefore[column] ?? -1];
-      return storedCell(filer, withRowOverrides(head, cell, named[row]), cellBefore, [
-        rowStyle,
-        columnStyles[column] ?? PLAIN_STYLE,
-      ]);
+      const inherited = [rowStyle, columnStyles[column] ?? PLAIN_STYLE];
+      const cellBefore = former?.cells[columnsBefore[column] ?? -1];
+      return storedCell(filer, withRowOverrides(head, cell, named[row]), cellBefore, inherited);
     });
     return { cells: stored, rest };
   });
 
-  const ranges = cells.flatMap((cell, index): Tags[] => {
-    const [top, left] = [Math.floor(index / widths.length), index % widths.length];
-    const [down, across] = [numberTag(cell, 176, 1), numberTag(cell, 175, 1)];
-    return down * across > 1 && !numberTag(cell, 173)
-      ? [
-          [
-            [91, top],
-            [92, left],
-            [93, top + down - 1],
-            [94, left + across - 1],
-          ],
-        ]
-      : [];
-  });
-  const rangesBefore = splitAt(original?.tail.filter(([code]) => code >= 91 && code <= 94) ?? [], 91);
-  const sorted = (list: readonly Tags[]) => list.map(String).sort().join();
-  const merged = sorted(ranges) === sorted(rangesBefore) ? rangesBefore : ranges;
-  const owned = rows
-    .flatMap((row) => row.cells.flatMap((cell) => partsOf(cell, "CELLCONTENT")))
-    .filter((content) => numberTag(content, 90) === CONTENT_TYPES.field)
-    .map((content): Tag => [360, stringTag(content, 340)]);
-  const ownedBefore = original?.fields.slice(1) ?? [];
-  const fields = sorted(owned.map((tag) => [tag])) === sorted(ownedBefore.map((tag) => [tag])) ? ownedBefore : owned;
+  // The older form's overrides of all the borders of a kind of row have no counterpart.
   for (const code of [94, 95, 96]) if (numberTag(head, code)) filer.lose([code, numberTag(head, code)]);
+  const merged = mergedRanges(grid, original);
   return {
     head: original?.head ?? [],
     columns,
     rows,
-    fields: [[92, fields.length], ...fields],
+    fields: ownedFields(rows, original),
     format: storedFormat(head, original),
     tail: [[90, merged.length], ...merged.flat(), [340, stringTag(head, 342, "0")]],
   };
