@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { catalogue } from "../../src/autocad/catalogue.ts";
 import { inLanguage } from "../../src/base/messages/messages.ts";
+import { namedChanges } from "../../src/drawing/diff/changes.ts";
 import { parseSource } from "../../src/lisp/syntax/reader.ts";
 import { blankDrawing } from "../../src/storage/open.ts";
 import { kindsOf, newSession } from "./support.ts";
@@ -91,7 +92,10 @@ test("the target decides which functions and variables exist", () => {
 });
 
 test("a dictionary that AutoCAD would have added on opening is there, or is not said to be missing", () => {
-  expect(newSession().run('(cdr (assoc 3 (dictsearch (namedobjdict) "acad_scalelist")))')).toBe('"A0"');
+  const { run, drawing } = newSession();
+  const mark = drawing.journal.mark();
+  expect(run('(cdr (assoc 3 (dictsearch (namedobjdict) "acad_scalelist")))')).toBe('"A0"');
+  expect(namedChanges(drawing, mark)).toEqual([]);
   expect(() => newSession().run('(dictsearch (namedobjdict) "acad_visualstyle")')).toThrow("unsupported");
 });
 

@@ -2,7 +2,7 @@
 // They become parts of the change that caused them.
 
 import { entryOf } from "../../base/lists.ts";
-import { groupTags, type Tags } from "../../formats/tags.ts";
+import { groupTags, ownerHandle, stringTag, type Tags } from "../../formats/tags.ts";
 import type { Drawing } from "../drawing.ts";
 import { textsOf } from "../objects/capabilities.ts";
 import { NAMING_VARIABLES } from "../objects/names.ts";
@@ -21,9 +21,14 @@ const DIMENSION_SUPPORT: Readonly<Record<string, RegExp>> = {
 };
 const OWN_APPLICATIONS = /^(ACAD_|AcAecLayerStandard$|AcCmTransparency$)/i;
 
-/** Every drawing has the Standard table and multileader styles in AutoCAD. Here they are made on first use. */
-function isStandardStyle({ record, label }: NamedChange): boolean {
-  if (record.type === "DICTIONARY") return / ACAD_(TABLE|MLEADER)STYLE$/.test(label);
+const STANDARD_SCALES = /^(1:(1|2|4|5|8|10|16|20|30|40|50|100)|(2|4|8|10|100):1|.*" = 1'-0")$/;
+
+/** Every drawing has these dictionaries, styles and scales in AutoCAD. Here they are made on first use. */
+function isStandardStyle({ record, label }: NamedChange, isNew: (handle: string) => boolean): boolean {
+  if (record.type === "DICTIONARY")
+    return / ACAD_((TABLE|MLEADER)STYLE|SCALELIST|COLOR|PLOTSETTINGS|GROUP)$/.test(label);
+  if (record.type === "SCALE")
+    return isNew(ownerHandle(record.tags) ?? "0") && STANDARD_SCALES.test(stringTag(record.tags, 300));
   return /^(TABLE|MLEADER)STYLE$/.test(record.type) && label.endsWith(" Standard");
 }
 
@@ -86,6 +91,7 @@ export function withoutFollowers(drawing: Drawing, changes: readonly NamedChange
     return causes.every(explains) ? [...new Set(causes)] : [];
   }
 
+  const isNew = (handle: string): boolean => byHandle.get(handle)?.action === "add";
   const hasDimensions = changes.some(({ type }) => ["dimension", "leader", "mleader", "dimstyle"].includes(type));
   const adopted = new Map<NamedChange, NamedChange[]>();
   const kept = new Map<NamedChange, readonly PropChange[] | undefined>();
@@ -96,7 +102,7 @@ export function withoutFollowers(drawing: Drawing, changes: readonly NamedChange
         record.type === "APPID"
           ? OWN_APPLICATIONS.test(record.name)
           : hasDimensions && DIMENSION_SUPPORT[record.type]?.test(record.name);
-      if (action === "remove" || !(isSupport || isStandardStyle(change))) kept.set(change, undefined);
+      if (action === "remove" || !(isSupport || isStandardStyle(change, isNew))) kept.set(change, undefined);
       continue;
     }
     const causes = change.props.map((prop) => causesOf(change, prop));
