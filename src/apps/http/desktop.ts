@@ -14,7 +14,8 @@ interface Running {
   release: string;
 }
 
-const ANSWER_MILLISECONDS = 3000;
+/** The first server may be busy with a large drawing. */
+const ANSWER_MILLISECONDS = 20_000;
 
 /** Only its owner can read the file, so only they can reach their folders through the server. */
 const runningPath = (): string => homePath("desktop.json");
