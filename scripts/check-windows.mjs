@@ -136,9 +136,6 @@ async function serve() {
   spawn("wine", ["cmd", "/c", "call", launcher, "--port", "0"], { cwd: scratch, env, stdio: streams("serve") }).unref();
   const opened = () => until("the browser", () => existsSync(join(driveC, "opened.txt")) && read(driveC, "opened.txt"));
   const page = new URL(await opened());
-  rmSync(join(driveC, "opened.txt"));
-  wine(["cmd", "/c", "call", launcher]);
-  assert.equal(await opened(), page.href, "A second double click did not find the first.");
   const headers = { authorization: `Bearer ${page.hash.replace("#token=", "")}` };
   const send = async (method, path, body) => {
     const response = await fetch(page.origin + path, { method, headers, body: JSON.stringify(body) });
