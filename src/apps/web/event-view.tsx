@@ -13,7 +13,7 @@ import { Prose } from "./prose.tsx";
 import { QuestionForm } from "./question-form.tsx";
 import { headingOf } from "./routine-panel.tsx";
 import { showLastRun } from "./routine-state.ts";
-import { stepNames, translated, words } from "./words.ts";
+import { isTerminalAdvice, stepNames, translated, words } from "./words.ts";
 
 /** These tools bring a form, a draft or a verdict of their own, unless they are refused. */
 const SHOWN_OTHERWISE = [
@@ -25,6 +25,8 @@ const SHOWN_OTHERWISE = [
   "submit_routine",
   "edit_routine",
 ];
+
+const nameOf = (path: string): string => path.replace(/^.*[\\/]/, "");
 
 const changeOf = (index: number): Change | undefined =>
   project.value?.changes.findLast(
@@ -90,25 +92,26 @@ function Result({ result, index }: { result: RunResult; index: number }): JSX.El
   const { status, answer, files, delivery, verification } = result;
   const save = (name: string) => () =>
     attempt(() => download(`/conversations/${conversation.value}/files/${index}/${encodeURIComponent(name)}`, name));
-  const names = files.map((path) => path.replace(/^.*[\\/]/, ""));
+  const names = files.map(nameOf);
   // Buttons stand in for the lines that give a file's path on the server, and warnings have a place of their own.
   const isShownBelow = (line: string) =>
     files.some((path) => line.endsWith(path)) ||
     verification?.findings.some(({ severity, message }) => severity === "warning" && line.includes(message));
-  const lines = answer.split("\n").filter((line) => !verification || !isShownBelow(line));
+  const lines = answer.split("\n").filter((line) => !(verification && isShownBelow(line)) && !isTerminalAdvice(line));
+  const text = files.reduce((shown, path) => shown.replaceAll(path, () => nameOf(path)), lines.join("\n"));
+  // The answer tells the user to load the copy that is named after its command.
+  const routine = nameOf(files.find((path) => path.endsWith(".lsp") && lines.join().includes(path)) ?? "main.lsp");
   const change = changeOf(index);
   const isInDrawing = change && ["pending", "accepted"].includes(fateOf(change).state);
   const others = verification ? [] : names.filter((name) => name !== project.value?.name);
   return (
     <div class={`card result ${status}`}>
       <span class="badge">{status === "answered" ? words().answered : words().verdicts[status]}</span>
-      <Prose text={lines.join("\n")} />
+      <Prose text={text} />
       {verification && <Reservations {...verification} />}
       <Effects index={index} />
       <div class="row">
-        {delivery && names.includes("main.lsp") && (
-          <Button onClick={save("main.lsp")}>{words().downloadRoutine}</Button>
-        )}
+        {delivery && names.includes("main.lsp") && <Button onClick={save(routine)}>{words().downloadRoutine}</Button>}
         {verification && <Button onClick={save("report.html")}>{words().downloadReport}</Button>}
         {delivery && verification && !isInDrawing && !project.value?.pending && (
           <Button disabled={isBusy.value} onClick={() => attempt(() => tellProject("run/delivery", { event: index }))}>

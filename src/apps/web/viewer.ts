@@ -3,7 +3,7 @@ import { canvasSurface } from "../../render/output/canvas-surface.ts";
 import { cssColor, DARK, paint, type View, viewOf, windowOf } from "../../render/output/paint.ts";
 import type { Point } from "../http/workbench/types.ts";
 import { snapAt } from "./hit-test.ts";
-import { simplified } from "./simplify.ts";
+import { drawSpecks } from "./specks.ts";
 
 /** A frame draws at most this many items, so panning costs the same in any drawing. */
 const ITEMS_PER_FRAME = 2500;
@@ -14,7 +14,7 @@ const SNAP_RADIUS = 10;
 const MARK_COLOR = "#3ddc84";
 /** One notch of a mouse wheel. A touchpad sends many smaller steps. */
 const WHEEL_NOTCH = 100;
-const SELECTED_INK = { color: 0x4da3ff, weight: 0.8, opacity: 0.7 };
+const SELECTED_INK = { color: 0x4da3ff, weight: 0.8 };
 
 /** Where the user clicked, and how near counts at that zoom. Holding Alt makes `snapReach` 0. */
 export interface Click {
@@ -198,12 +198,8 @@ export class Viewer {
 
   #paint(canvas: HTMLCanvasElement, items: Item[], view: View): void {
     const look = { background: DARK, perMillimetre: 3.8 * devicePixelRatio, thinnest: devicePixelRatio };
-    paint(
-      { ...this.#list, items: items.map((item) => simplified(item, view.scale)) },
-      view,
-      look,
-      canvasSurface(canvas.getContext("2d")!, Path2D),
-    );
+    const context = canvas.getContext("2d")!;
+    paint({ ...this.#list, items: drawSpecks(context, items, view) }, view, look, canvasSurface(context, Path2D));
   }
 
   #isCurrent(): boolean {

@@ -10,6 +10,10 @@ export const words = (): typeof english => (language.value === "zh" ? chinese : 
 export const stepNames = (): Readonly<Record<string, string>> =>
   (language.value === "zh" ? chineseAgent : englishAgent).progress.steps;
 
+/** The agent's advice on taking its edits back, which here are only pending. It speaks the language of the request. */
+export const isTerminalAdvice = (line: string): boolean =>
+  [englishAgent, chineseAgent].some(({ goal }) => line.trim() === goal.stillInDrawing);
+
 /** A name from the engine, such as a type or a prompt, in the page's language if `table` has it. */
 export const translated = (table: Readonly<Record<string, string>>, name: string, otherwise = name): string =>
   Object.hasOwn(table, name) ? String(table[name]) : otherwise;

@@ -32,32 +32,35 @@ function delivering(height) {
 describe.skipIf(!hasChromium)("a pending change, in Chromium", () => {
   test("a second request replaces the first, a reload loses nothing, and Delete leaves nothing", async () => {
     const { promise: reloaded, resolve: goOn } = withResolvers();
-    const [first, ...rest] = delivering(8);
-    const model = await modelServer([...delivering(6), () => reloaded.then(() => first), ...rest, { hang: true }]);
+    const [first, ...rest] = delivering(400);
+    const model = await modelServer([...delivering(300), () => reloaded.then(() => first), ...rest, { hang: true }]);
     const env = { ...model.env, CADPROOF_TARGET: "autocad-2021", CADPROOF_MAX_REPAIRS: "0" };
-    const { url, home } = await builtServer({ env });
+    const flat = await apartment((add) => add("text", { text: "See detail 3", position: "500,500", height: 120 }));
+    const { url, home } = await builtServer({ env, files: { "flat.dxf": flat } });
     const tab = await openTab(url);
     const { page, press, shows } = tab;
-    await tab.drop({ "flat.dxf": await apartment((add) => add("text", { text: "N", position: "0,0", height: 250 })) });
+    await press("Open folder");
+    await press("flat.dxf");
     await tab.drawn();
-    await tab.ask("Make the notes 6 high.");
+    await tab.ask("Make the notes 300 high.");
     await page.waitForSelector(".result, [role=alert]", { timeout: 100_000 });
-    await shows(".decision", "Make the notes 6 high.");
-    await tab.ask("Make it 8 instead.");
-    await shows(".request", "Make it 8");
+    await shows(".decision", "Make the notes 300 high.");
+    await tab.ask("Make it 400 instead.");
+    await shows(".request", "Make it 400");
     await page.reload();
     await tab.button("Stop").waitFor();
     goOn();
-    await page.locator(".decision b", { hasText: "Make it 8 instead." }).waitFor({ timeout: 100_000 });
+    await page.locator(".decision b", { hasText: "Make it 400 instead." }).waitFor({ timeout: 100_000 });
     const fates = () => page.locator(".ask .fate").allTextContents();
     expect(await fates()).toEqual([expect.stringMatching(/^Replaced/), expect.stringMatching(/^Waiting/)]);
     expect(await page.textContent(".decision .badge")).toBe(await page.textContent(".result .badge >> nth=1"));
     await tab.drawn();
     await tab.shot("replaced");
-    expect(String(await tab.saved("Download routine"))).toContain("8.0");
+    expect(await page.textContent(".ask .result >> nth=1")).not.toContain(home);
+    expect(String(await tab.saved("Download routine"))).toContain("400.0");
     expect(String(await tab.saved("Download report"))).toContain('id="difference"');
     await press("Accept");
-    expect(await downloaded(tab, "text", "height")).toEqual([8]);
+    expect(await downloaded(tab, "text", "height")).toEqual([400]);
     await press("Undo");
     await shows(".fate", "Undone");
     await press("Redo");
@@ -67,6 +70,11 @@ describe.skipIf(!hasChromium)("a pending change, in Chromium", () => {
     await tab.shot("zh-conversation");
     await press("English");
 
+    await press("Whole folder");
+    await page.getByLabel("Make it 400").check();
+    await press("Dry run");
+    await page.locator(".sheet .badge", { hasText: "Would change" }).waitFor({ timeout: 100_000 });
+    await press("Ask");
     await press("New conversation");
     await page.waitForSelector(".ask .intro");
     await tab.ask("Something else.");
