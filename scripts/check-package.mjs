@@ -2,13 +2,14 @@
 // `--global` only tries `npm install -g` from that URL, under a prefix of its own.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
+const MOST_MEGABYTES = 105;
 const folder = mkdtempSync(join(tmpdir(), "cadproof-package-"));
 const env = { ...process.env, CADPROOF_HOME: join(folder, "home") };
 const node = (args, cwd = folder) => execFileSync(process.execPath, args, { cwd, env, encoding: "utf8" });
@@ -29,6 +30,17 @@ function installGlobally() {
   npm(["install", ...place, "--no-audit", "--no-fund", `git+${pathToFileURL(resolve("."))}`]);
   const root = join(npm(["root", ...place]).trim(), "cadproof");
   node([join(root, "dist", "cli.js"), "verify", join(root, "examples", "note-height"), "--out", "out"]);
+}
+
+function weigh() {
+  const entries = readdirSync(join(folder, "node_modules"), { recursive: true, withFileTypes: true });
+  const sizes = entries
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => statSync(join(parentPath, name)).size);
+  const megabytes = sizes.reduce((sum, size) => sum + size) / 2 ** 20;
+  const { packages } = JSON.parse(readFileSync(join(folder, "node_modules", ".package-lock.json"), "utf8"));
+  console.log(`The install is ${megabytes.toFixed(0)} MB, in ${Object.keys(packages).length} packages.`);
+  assert.ok(megabytes <= MOST_MEGABYTES, `It may be at most ${MOST_MEGABYTES} MB.`);
 }
 
 function tryVerify() {
@@ -90,7 +102,7 @@ async function tryServe() {
 try {
   const steps = process.argv.includes("--global")
     ? [installGlobally]
-    : [install, tryVerify, tryLibrary, tryMcp, tryServe];
+    : [install, weigh, tryVerify, tryLibrary, tryMcp, tryServe];
   for (const step of steps) {
     await step();
     console.log(`${step.name}: ok`);
