@@ -74,8 +74,9 @@ class Copier {
   }
 
   #copy(original: DrawingRecord, owner: DrawingRecord | undefined, name?: string): DrawingRecord {
-    // Since the 2013 format, the shape of a solid or a region is kept outside its record.
+    // Since the 2013 format, the shape of a solid or a region is kept outside its record, in its own drawing's file.
     if (
+      this.#target !== this.#source &&
       original.tags.some(([, value]) => value === "AcDbModelerGeometry") &&
       tagValue(original.tags, 1) === undefined
     ) {

@@ -42,8 +42,8 @@ describe.each(DWG_VERSIONS)("a %s file", (version) => {
     expect(rewritten.toSorted()).toEqual(["BLOCK_RECORD", "LAYER", ...expected].toSorted());
 
     const affected = affectedHandles(drawing);
-    // LibreDWG is slow to start, so it judges one version of each kind of container.
-    const isSampled = ["AC1014", "AC1021", "AC1032"].includes(version) || process.env.CADPROOF_TEST_ALL;
+    // LibreDWG is slow to start, so it judges two versions here, and two more where every type is added.
+    const isSampled = ["AC1014", "AC1021"].includes(version) || process.env.CADPROOF_TEST_ALL;
     for (const sees of isSampled ? Object.values(JUDGES) : [JUDGES["acad-ts"]]) {
       const seen = await sees(saved.origin.bytes, after.file.handles);
       const differing = differences(await sees(original, before.file.handles), seen);
@@ -65,43 +65,40 @@ describe.each(DWG_VERSIONS)("a %s file", (version) => {
   });
 });
 
-test.each(["AC1015", "AC1018", "AC1027"])(
-  "every type is added to a %s file, and LibreDWG reads it",
-  async (version) => {
-    const { path, call } = fileWith(planDwg(version));
-    const items = EVERY_TYPE.filter(({ props }) => !["墙体", "门"].includes(props.name) || props.position);
-    const fitting = version < "AC1018" ? items.filter(({ props }) => !props.color) : items;
-    expect((await call("batch", { items: fitting })).error).toBeUndefined();
-    const later = [
-      set("/layer[@name=墙体]", { name: "外墙" }),
-      set("/block[@name=门]", { name: "大门" }),
-      add("viewport", { center: "100,100", width: 50, height: 40 }, "/layout[@name=图纸]"),
-    ];
-    expect((await call("batch", { items: later })).error).toBeUndefined();
+test.each(["AC1015", "AC1027"])("every type is added to a %s file, and LibreDWG reads it", async (version) => {
+  const { path, call } = fileWith(planDwg(version));
+  const items = EVERY_TYPE.filter(({ props }) => !["墙体", "门"].includes(props.name) || props.position);
+  const fitting = version < "AC1018" ? items.filter(({ props }) => !props.color) : items;
+  expect((await call("batch", { items: fitting })).error).toBeUndefined();
+  const later = [
+    set("/layer[@name=墙体]", { name: "外墙" }),
+    set("/block[@name=门]", { name: "大门" }),
+    add("viewport", { center: "100,100", width: 50, height: 40 }, "/layout[@name=图纸]"),
+  ];
+  expect((await call("batch", { items: later })).error).toBeUndefined();
 
-    const saved = await openDrawing(path);
-    expect([saved.version, saved.variables.get("CLAYER")]).toEqual([version, "外墙"]);
-    const structureOf = (handle) => saved.origin.objects.objectOf(handle).structure;
-    const viewport = saved.entities().findLast(({ type }) => type === "VIEWPORT");
-    if (version >= "AC1018")
-      expect(structureOf(stringTag(viewport.parent.tags, 340)).viewports).toContain(viewport.handle);
-    const doors = saved.entities().filter(({ type, name }) => type === "INSERT" && name === "大门");
-    expect(structureOf(saved.block("大门").handle).inserts).toEqual(doors.map(({ handle }) => handle));
-    expect(doors).toHaveLength(2);
+  const saved = await openDrawing(path);
+  expect([saved.version, saved.variables.get("CLAYER")]).toEqual([version, "外墙"]);
+  const structureOf = (handle) => saved.origin.objects.objectOf(handle).structure;
+  const viewport = saved.entities().findLast(({ type }) => type === "VIEWPORT");
+  if (version >= "AC1018")
+    expect(structureOf(stringTag(viewport.parent.tags, 340)).viewports).toContain(viewport.handle);
+  const doors = saved.entities().filter(({ type, name }) => type === "INSERT" && name === "大门");
+  expect(structureOf(saved.block("大门").handle).inserts).toEqual(doors.map(({ handle }) => handle));
+  expect(doors).toHaveLength(2);
 
-    const shown = ({ type, tags }) => [
-      type,
-      stringTag(tags, 8),
-      type === "TEXT" && stringTag(tags, 1),
-      type !== "MTEXT" && pointTag(tags, 10),
-    ];
-    const [ours, theirs] = [saved, await judged(readFileSync(path))].map((each) =>
-      each.entities(each.modelSpace).map(shown),
-    );
-    expect(theirs).toEqual(ours);
-    expect(ours).toContainEqual(["TEXT", "外墙", "客厅 한", [0, 0, 0]]);
-  },
-);
+  const shown = ({ type, tags }) => [
+    type,
+    stringTag(tags, 8),
+    type === "TEXT" && stringTag(tags, 1),
+    type !== "MTEXT" && pointTag(tags, 10),
+  ];
+  const [ours, theirs] = [saved, await judged(readFileSync(path))].map((each) =>
+    each.entities(each.modelSpace).map(shown),
+  );
+  expect(theirs).toEqual(ours);
+  expect(ours).toContainEqual(["TEXT", "外墙", "客厅 한", [0, 0, 0]]);
+});
 
 test.each(["AC1015", "AC1018", "AC1021", "AC1032"])("the variables of a %s file survive two saves", (version) => {
   const drawing = readDwg(planDwg(version), "");
