@@ -8,8 +8,8 @@ import { Unsupported } from "../src/base/errors.ts";
 import type { Drawing } from "../src/drawing/drawing.ts";
 import { differingEntities, graphOfInsert, recomputed } from "../src/drawing/dynamic/inserts.ts";
 import { type FieldReport, fieldCode, refreshField, storedText } from "../src/drawing/fields/fields.ts";
-import { holderOf } from "../src/drawing/fields/texts.ts";
 import { effectiveName, isInsert } from "../src/drawing/objects/index.ts";
+import { owningEntity } from "../src/drawing/objects/pointers.ts";
 import type { DrawingRecord } from "../src/drawing/records/record.ts";
 import { stringTag } from "../src/formats/tags.ts";
 import { openDrawing } from "../src/storage/open.ts";
@@ -47,7 +47,11 @@ function compareInsert(drawing: Drawing, insert: DrawingRecord): [outcome: strin
 function compareFields(drawing: Drawing, name: string): void {
   const fields = drawing.objects().filter((record) => record.type === "FIELD" && stringTag(record.tags, 1) !== "_text");
   for (const field of fields) {
-    const [code, stored, holder] = [fieldCode(drawing, field), storedText(drawing, field), holderOf(drawing, field)];
+    const [code, stored, holder] = [
+      fieldCode(drawing, field),
+      storedText(drawing, field),
+      owningEntity(drawing, field),
+    ];
     const report: FieldReport = { evaluated: 0, unsupported: [] };
     if (holder) refreshField({ drawing, holder }, field, report);
     const outcome = FROM_OUTSIDE.test(code)

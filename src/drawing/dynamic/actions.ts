@@ -1,8 +1,6 @@
 // Runs the actions of a dynamic block on a copy of its entities.
 
-import { CadproofError } from "../../base/errors.ts";
 import { entryOf, itemAt } from "../../base/lists.ts";
-import { messages } from "../../base/messages/messages.ts";
 import {
   numberTag,
   pointTag,
@@ -52,12 +50,13 @@ import { insideOf, Stretcher } from "../shapes/stretcher.ts";
 import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../structure/blocks.ts";
 import { drawOrderOf, hasDrawOrder, setDrawOrder } from "../structure/draw-order.ts";
 import { ensureEntry } from "../structure/table-entries.ts";
+import { arrayShifts, originalsOf, requireArraySize, selectionOf } from "./arrays.ts";
 import { type Graph, lastSubclass, type Parameter, type State, type States } from "./parameters.ts";
 import { turnOf } from "./properties.ts";
 
 const MOST_PASSES = 8;
 const MOST_CHAINED = 16;
-const MAX_ARRAYED = 100_000;
+
 const isSame = (a: Vec3, b: Vec3): boolean => samePoint(a, b, 1e-9 * (1 + magnitude(a)));
 
 /** A copy of a dynamic block's entities, in an anonymous block, that goes from state to state. */
@@ -82,7 +81,7 @@ export class Representation {
       this.block,
       withXdata(this.block.tags, "AcDbBlockRepBTag", tagList([1070, 1], [1005, definition.handle])),
     );
-    const originals = drawing.entities(definition);
+    const originals = originalsOf(drawing, graph);
     const copies = copyEntities(drawing, originals, this.block);
     this.#copies = new Map(originals.map(({ handle }, i) => [handle, itemAt(copies, i)]));
     this.states = new Map(parameters.map((parameter) => [parameter, parameter.initial]));
@@ -176,10 +175,8 @@ export class Representation {
     });
   }
 
-  #selection = ({ tags }: DrawingRecord): string[] => tagValues(subclassTags(tags, "AcDbBlockAction"), 330) as string[];
-
   #parametersIn(action: DrawingRecord): Parameter[] {
-    const [handles, ids] = [this.#selection(action), tagValues(subclassTags(action.tags, "AcDbBlockAction"), 91)];
+    const [handles, ids] = [selectionOf(action), tagValues(subclassTags(action.tags, "AcDbBlockAction"), 91)];
     const stretched = tagValues(lastSubclass(action), action.type === "BLOCKSTRETCHACTION" ? 95 : 98);
     return this.#graph.parameters.filter(
       ({ record, id }) =>
@@ -190,7 +187,7 @@ export class Representation {
   #run(action: DrawingRecord, from: State, to: State, chain: readonly Parameter[]): void {
     const own = lastSubclass(action);
     const [before, after] = [subtract(from.end, from.base), subtract(to.end, to.base)];
-    const whole = (matrix: Matrix, handles = this.#selection(action)): void => {
+    const whole = (matrix: Matrix, handles = selectionOf(action)): void => {
       for (const handle of handles) this.#transform(handle, matrix);
       for (const inner of this.#parametersIn(action)) this.#move(inner, [0, 1], matrix, chain);
     };
@@ -306,30 +303,15 @@ export class Representation {
   }
 
   #array(action: DrawingRecord, parameter: Parameter, arrayed: Map<string, DrawingRecord[]>): void {
-    const { base, end } = this.stateOf(parameter);
-    const [span, own] = [subtract(end, base), lastSubclass(action)];
-    const steps = (along: Vec3, spacing: number): Vec3[] => {
-      const count = spacing ? Math.max(1, Math.floor(magnitude(along) / Math.abs(spacing) + 1e-9)) : 1;
-      if (count > MAX_ARRAYED)
-        throw new CadproofError("limit", ...messages().editing.arrayTooLarge(count, MAX_ARRAYED));
-      return Array.from({ length: count }, (_, i) => scale(normalize(along), i * spacing));
-    };
-    const isGrid = parameter.kind === "XY";
-    const rows = isGrid ? steps([0, span[1], 0], numberTag(own, 140)) : [ORIGIN];
-    const shifts = rows.flatMap((row) =>
-      steps(isGrid ? [span[0], 0, 0] : span, numberTag(own, 141)).map((column) => add(row, column)),
-    );
-    const start = isGrid ? subtract(base, parameter.initial.base) : ORIGIN;
-    if (magnitude(start)) for (const handle of this.#selection(action)) this.#transform(handle, translation(start));
-    const sources = this.#selection(action).flatMap((handle) =>
+    const state = this.stateOf(parameter);
+    const shifts = arrayShifts(action, parameter, state);
+    const start = parameter.kind === "XY" ? subtract(state.base, parameter.initial.base) : ORIGIN;
+    if (magnitude(start)) for (const handle of selectionOf(action)) this.#transform(handle, translation(start));
+    const sources = selectionOf(action).flatMap((handle) =>
       [this.#copies.get(handle) ?? [], arrayed.get(handle) ?? []].flat().map((entity) => ({ handle, entity })),
     );
-    if (shifts.length * sources.length > MAX_ARRAYED)
-      throw new CadproofError(
-        "limit",
-        ...messages().editing.arrayTooLarge(shifts.length * sources.length, MAX_ARRAYED),
-      );
-    for (const shift of shifts.slice(1)) {
+    requireArraySize(shifts.length * sources.length);
+    for (const shift of shifts) {
       const copies = copyEntities(
         this.#drawing,
         sources.map(({ entity }) => entity),

@@ -3,6 +3,7 @@ import { type Tags, tagList, tagValue } from "../../formats/tags.ts";
 import type { Drawing } from "../drawing.ts";
 import { setProps } from "../objects/access.ts";
 import { can, textsOf } from "../objects/capabilities.ts";
+import { owningEntity } from "../objects/pointers.ts";
 import { derived } from "../objects/props.ts";
 import { subjectOf } from "../objects/registry.ts";
 import type { Props, Subject } from "../objects/types.ts";
@@ -42,17 +43,6 @@ export function updateFieldsOf(drawing: Drawing, holder: DrawingRecord, report: 
   if (storedText(drawing, field) !== before || hasFieldCode(slot.content)) slot.write(storedText(drawing, field));
 }
 
-/** The entity that a field belongs to. */
-export function holderOf(drawing: Drawing, field: DrawingRecord): DrawingRecord | undefined {
-  const chain = new Set([field]);
-  for (const record of chain) {
-    const owner = drawing.ownerOf(record);
-    if (record.parent) return record.erased ? undefined : record;
-    if (owner) chain.add(owner);
-  }
-  return undefined;
-}
-
 const allFields = (drawing: Drawing): DrawingRecord[] => drawing.objects().filter(({ type }) => type === "FIELD");
 
 /** Evaluates the fields of these entities with their attributes, or all the fields of the drawing. */
@@ -60,7 +50,7 @@ export function updateFields(drawing: Drawing, entities?: readonly DrawingRecord
   const report: FieldReport = { evaluated: 0, unsupported: [] };
   const holders =
     entities?.flatMap((entity) => [entity, ...drawing.subEntities(entity)]) ??
-    allFields(drawing).flatMap((field) => holderOf(drawing, field) ?? []);
+    allFields(drawing).flatMap((field) => owningEntity(drawing, field) ?? []);
   // A field may show a cell of a table, so tables come first.
   const ordered = [...new Set(holders)].sort((a, b) => Number(can(b, "updateFields")) - Number(can(a, "updateFields")));
   for (const holder of ordered) updateFieldsOf(drawing, holder, report, event);
@@ -78,7 +68,7 @@ export function updateDependentFields(drawing: Drawing, mark: Mark): void {
   const stale = allFields(drawing).filter((field) => fieldSources(field).some((handle) => changed.has(handle)));
   updateFields(
     drawing,
-    stale.flatMap((field) => holderOf(drawing, field) ?? []),
+    stale.flatMap((field) => owningEntity(drawing, field) ?? []),
     FIELD_EVENTS.regen,
   );
 }
@@ -92,7 +82,7 @@ export function overwrittenFields(drawing: Drawing, mark: Mark): DrawingRecord[]
         (change.kind === "record" &&
           !change.after &&
           change.record.type === "FIELD" &&
-          holderOf(drawing, change.record)) ||
+          owningEntity(drawing, change.record)) ||
         [],
     );
   return [...new Set(holders)].filter((holder) => !fieldOfText(drawing, holder));
@@ -171,7 +161,7 @@ export function regenerate(drawing: Drawing): void {
   const showing = allFields(drawing).filter((field) => fieldSources(field).length);
   updateFields(
     drawing,
-    showing.flatMap((field) => holderOf(drawing, field) ?? []),
+    showing.flatMap((field) => owningEntity(drawing, field) ?? []),
     FIELD_EVENTS.regen,
   );
 }

@@ -92,3 +92,14 @@ export function setReactor(drawing: Drawing, record: DrawingRecord, { handle }: 
   if (on === others.length < listed.length) return;
   drawing.update(record, withGroup(record.tags, "ACAD_REACTORS", on ? [...others, [330, handle]] : others));
 }
+
+/** The entity that an object belongs to, through any number of dictionaries. */
+export function owningEntity(drawing: Drawing, object: DrawingRecord): DrawingRecord | undefined {
+  const chain = new Set([object]);
+  for (const record of chain) {
+    const owner = drawing.ownerOf(record);
+    if (record.parent) return record.erased ? undefined : record;
+    if (owner) chain.add(owner);
+  }
+  return undefined;
+}

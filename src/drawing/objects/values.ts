@@ -61,6 +61,7 @@ function toPoint(input: unknown): Vec3 | undefined {
 export const hexColor = (rgb: number): string => `#${(rgb & 0xffffff).toString(16).padStart(6, "0").toUpperCase()}`;
 
 function toColor(input: unknown): number | string | undefined {
+  if (typeof input === "number") return Number.isInteger(input) && input >= 0 && input <= BY_LAYER ? input : undefined;
   const text = plain(input).toLowerCase().replace("grey", "gray");
   if (/^#[0-9a-f]{6}$/.test(text)) return text.toUpperCase();
   if (text === "bylayer") return BY_LAYER;

@@ -60,3 +60,13 @@ test("XREF attaches and binds a file that exists, and reports one that does not"
   expect(session.run('(assoc 8 (entget (cdr (assoc -2 (tblsearch "BLOCK" "base")))))')).toBe('(8 . "base$0$WALL")');
   expect(session.findings).toMatchObject([{ message: expect.stringContaining('"gone.dwg": Can\'t find file') }]);
 });
+
+test("ActiveX attaches an xref, and binds it with its layers merged", async () => {
+  const base = newSession();
+  base.run('(command "_.-LAYER" "_M" "WALL" "" "_.POINT" "0,0")');
+  const session = sessionIn({ "base.dxf": (await encodeDrawing(base.drawing, "dxf")).bytes });
+  session.run(`(vl-load-com) (setq doc (vla-get-activedocument (vlax-get-acad-object)))
+    (vla-attachexternalreference (vla-get-modelspace doc) "base.dxf" "SITE" (vlax-3d-point 0 0) 1 1 1 0 :vlax-false)
+    (vla-bind (vla-item (vla-get-blocks doc) "SITE") :vlax-true)`);
+  expect(session.run('(assoc 8 (entget (cdr (assoc -2 (tblsearch "BLOCK" "SITE")))))')).toBe('(8 . "WALL")');
+});

@@ -12,7 +12,7 @@ import { addViewport } from "../../../editing/viewports.ts";
 import { numberTag } from "../../../formats/tags.ts";
 import { magnitude, midpoint, subtract, toDegrees, type Vec3, Z_AXIS } from "../../../geometry/vector.ts";
 import type { Value } from "../../../lisp/values.ts";
-import { findBlock } from "../../commands/manage/drawing-files.ts";
+import { attachFile, findBlock } from "../../commands/manage/drawing-files.ts";
 import { Refusal } from "../../input/initget.ts";
 import type { Session } from "../../session.ts";
 import { automationError, edit, guess, keyNotFound, type Members, objectOf, type Reader } from "../com/com.ts";
@@ -102,6 +102,14 @@ export const drawingMembers = (): Members<RecordSelf> => ({
   InsertBlock: edit(
     [point, text, double, double, double, double, optional(text)],
     (self, position, name, x, y, z, rotation) => insert(self, position, name, [x, y, z], rotation),
+  ),
+  AttachExternalReference: edit(
+    [text, text, point, double, double, double, double, boolean, optional(text)],
+    (self, file, name, position, x, y, z, rotation, overlay) => {
+      const xref = attachFile(self.session, `${name}=${file}`, overlay);
+      if (!xref) throw automationError("File access error");
+      return insert(self, position, xref.name, [x, y, z], rotation);
+    },
   ),
   AddMInsertBlock: edit(
     [point, text, double, double, double, double, integer, integer, double, double, optional(text)],

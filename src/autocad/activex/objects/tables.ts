@@ -14,6 +14,7 @@ import { toRows, ucs } from "../../../geometry/matrix.ts";
 import { dot, normalize, subtract, type Vec3 } from "../../../geometry/vector.ts";
 import { fromArray, realList, type Value } from "../../../lisp/values.ts";
 import { callBuiltin, runCommand } from "../../builtin.ts";
+import { bindFile } from "../../commands/manage/drawing-files.ts";
 import { hasDimensionStyle } from "../../entities/traits.ts";
 import { IndexedSet } from "../../indexed-set.ts";
 import { reportDropped } from "../../selection/report.ts";
@@ -224,6 +225,10 @@ export const blockMembers = (): Members<RecordSelf> => ({
   Reload: method([], (self) => onXref(self, "_Reload")),
   Unload: method([], (self) => onXref(self, "_Unload")),
   Detach: method([], (self) => onXref(self, "_Detach")),
+  Bind: edit([boolean], ({ session, drawing, record }: RecordSelf, merges) => {
+    if (!isXref(drawing, record)) throw automationError("Not applicable");
+    bindFile(session, record, merges);
+  }),
   ...drawingMembers(),
   // An anonymous block stays anonymous under its new name.
   Name: property(

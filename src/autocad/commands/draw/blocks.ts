@@ -15,10 +15,10 @@ import {
   xrefFile,
 } from "../../../drawing/objects/index.ts";
 import { boundsOf } from "../../../drawing/shapes/shape.ts";
-import { dependentsOf } from "../../../drawing/structure/blocks.ts";
 import { defineBlock } from "../../../editing/blocks.ts";
 import { explodeEntity } from "../../../editing/explode.ts";
 import { copyTransformed } from "../../../editing/transform.ts";
+import { detachXref, setXrefLoaded } from "../../../editing/xrefs.ts";
 import { numberTag } from "../../../formats/tags.ts";
 import { unionOfBoxes } from "../../../geometry/box.ts";
 import { IDENTITY, invert, type Matrix, multiply, translation } from "../../../geometry/matrix.ts";
@@ -219,15 +219,14 @@ function* xref(session: Session): Dialogue {
   const xrefs = entriesListed(session, "BLOCK_RECORD", list).filter((block) => isXref(drawing, block));
   if (xrefs.length === 0 && list !== "*") fail(session, (say) => say.noXref(list));
   for (const block of xrefs) {
-    const begin = drawing.blockBegin(block);
     if (option === "Path") setProps(drawing, block, { path: (yield* askName("Enter new path")) || undefined });
-    else if (option === "Unload") drawing.update(begin, withField(begin, 71, 1));
+    else if (option === "Unload") setXrefLoaded(drawing, block, false);
     else if (option === "Bind") bindFile(session, block);
     else if (option === "Detach") detach(session, block);
     else if (!xrefFile(drawing, block)) fail(session, (say) => say.xrefFileMissing(block.name));
     else {
       guess(session, messages().commands.reloadLayers);
-      drawing.update(begin, withField(begin, 71, undefined));
+      setXrefLoaded(drawing, block, true);
     }
   }
 }
@@ -239,7 +238,7 @@ function detach(session: Session, block: DrawingRecord): void {
     fail(session, (say) => say.xrefIsNested(block.name));
     return;
   }
-  for (const record of [...inserts, ...dependentsOf(drawing, block), block]) drawing.remove(record);
+  detachXref(drawing, block);
 }
 
 /** Copies that are kept erased, so that they are no change to the drawing and outlive edits to their originals. */

@@ -39,13 +39,19 @@ export function carry(
   return copying(() => importEntities(target, source, entities, block));
 }
 
-export function bindFile(session: Session, xref: DrawingRecord): void {
+export function bindFile(
+  session: Session,
+  xref: DrawingRecord,
+  merges = session.variables.number("BINDTYPE") === 1,
+): void {
   const { drawing } = session;
-  if (session.variables.number("BINDTYPE")) throw missingOption(session, "BINDTYPE 1");
+
   const source = readFile(session, String(getProp(drawing, xref, "path")));
   // Its file is usually beside the drawing, where code may not read.
   if (source instanceof Refusal) throw new Unsupported(messages().commands.bindingUnreadable(xref.name));
-  copying(() => drawing.journal.atomically(() => bindDrawing(drawing, xref, source)));
+  const nested = source.tableEntries("BLOCK_RECORD").find((block) => isXref(source, block));
+  if (nested) throw new Unsupported(messages().commands.bindingNested(xref.name, nested.name));
+  copying(() => drawing.journal.atomically(() => bindDrawing(drawing, xref, source, merges ? "insert" : "bind")));
 }
 
 function defineFromFile({ drawing }: Session, name: string, source: Drawing): DrawingRecord {

@@ -61,6 +61,7 @@ export const commands = {
   textWidth: "text width",
   noCenterMark: "DIMCEN = 0.0, not drawing center cross.",
   copyBetween: (message: string) => `this copy between drawings (${message})`,
+  bindingNested: (name: string, inner: string) => `binding ${name} from code, as it has an xref of its own (${inner})`,
   bindingUnreadable: (name: string) => `binding ${name}, whose file is not beside the code`,
   blockInItself: (name: string) => `Block ${name} references itself.`,
   insertingUnreadable: (file: string) => `inserting ${file}, which is outside the folders that code may read`,

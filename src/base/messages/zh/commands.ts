@@ -62,6 +62,7 @@ export const commands: typeof english = {
   textWidth: "文字宽度",
   noCenterMark: "DIMCEN = 0.0，不绘制圆心标记。",
   copyBetween: (message) => `图形之间的这次复制（${message}）`,
+  bindingNested: (name, inner) => `在代码中绑定 ${name}（它还含有外部参照 ${inner}）`,
   bindingUnreadable: (name) => `绑定 ${name}（其文件不在代码所在的文件夹中）`,
   blockInItself: (name) => `块 ${name} 引用了自身。`,
   insertingUnreadable: (file) => `插入 ${file}（它不在代码可以读取的文件夹中）`,

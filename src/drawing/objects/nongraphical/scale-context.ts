@@ -1,8 +1,11 @@
 // How an annotative entity looks at one of its scales; see ../../annotative.
+
+import { sameTags } from "../../../formats/tags.ts";
 import { IDENTITY } from "../../../geometry/matrix.ts";
 import { CONTEXT_KINDS, updateContexts } from "../../annotative/contexts.ts";
 import { contextsOf, defaultContext } from "../../annotative/scales.ts";
 import type { BlockUse } from "../../shapes/figures.ts";
+import { owningEntity } from "../pointers.ts";
 import { objectType } from "../registry.ts";
 import type { Subject } from "../types.ts";
 
@@ -13,7 +16,11 @@ for (const [kind, { codes }] of Object.entries(CONTEXT_KINDS)) {
     madeFrom: "nothing",
     unlisted: true,
     reportedAs: "annotationScales",
-    isBookkeeping: () => true,
+    // It goes along with its entity. A change to it alone is reported.
+    isBookkeeping(_code, _before, { drawing, record }) {
+      const owner = owningEntity(drawing, record);
+      return !owner?.openedTags || !sameTags(owner.tags, owner.openedTags);
+    },
     followOwner({ drawing, record }, owner, before, matrix) {
       if (defaultContext(contextsOf(drawing, owner))?.record === record) updateContexts(owner, before, matrix);
     },
