@@ -167,9 +167,11 @@ describe.skipIf(!hasShared)("on real drawings", () => {
       (vlax-for block (vla-get-blocks doc) (if (= :vlax-true (vla-get-isdynamicblock block)) (setq found (cons (vla-get-name block) found))))
       (vl-sort found '<)`;
     for (const name of ["BLOCKVISIBILITYPARAMETER", "BLOCKLINEARPARAMETER", "sample_AC1032_ascii"]) {
-      const expected = (await opened(`${name}.dxf`)).run(list);
+      // A DWG does not store the numbers of anonymous blocks.
+      const namesIn = async (file) => (await opened(file)).run(list).replace(/\*U\d+/g, "*U");
+      const expected = await namesIn(`${name}.dxf`);
       expect(expected).not.toBe("nil");
-      expect((await opened(`${name.replace("_ascii", "")}.dwg`)).run(list)).toBe(expected);
+      expect(await namesIn(`${name.replace("_ascii", "")}.dwg`)).toBe(expected);
     }
   }, 30_000);
 

@@ -190,7 +190,8 @@ export function setDynamicValues(
       );
     const given = read(property);
     const isFree = property.unit !== "none" && sameSetting(nearestAllowed(property.limits, Number(given)), given);
-    const value = isFree ? given : property.limits.list.find((each) => sameSetting(each, given));
+    const bare = (setting: string | number) => (typeof setting === "string" ? setting.trim() : setting);
+    const value = isFree ? given : property.limits.list.find((each) => sameSetting(bare(each), bare(given)));
     if (value === undefined || (/^UpdatedDistance/.test(property.output) && !(Number(value) > 0))) {
       throw new InvalidData(
         ...messages().drawing.mustBe(
