@@ -19,7 +19,7 @@ export interface DwgFile extends Format, ObjectMap {
 }
 
 /** Pages that `known` has too are not inflated again. */
-export function readContainer(bytes: Buffer, known?: Container): Container {
+function readContainer(bytes: Buffer, known?: Container): Container {
   const version = bytes.toString("latin1", 0, 6);
   if (version < R2004) return readFlat(bytes);
   return version === R2007 ? read2007(bytes, known) : read2004(bytes, known);

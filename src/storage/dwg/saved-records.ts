@@ -2,6 +2,7 @@
 import { type Drawing, type DrawingRecord, isGraphical, isMainEntity, isTableName } from "../../drawing/drawing.ts";
 import { nearestIndex } from "../../drawing/objects/colors.ts";
 import type { SavedView } from "../../drawing/records/saved-view.ts";
+import { defaultPlotStyle } from "../../drawing/structure/table-entries.ts";
 import type { CodePage } from "../../formats/dwg/bits/code-page.ts";
 import { NO_HANDLE } from "../../formats/dwg/bits/handles.ts";
 import type { DwgObject, ObjectContext, Structure } from "../../formats/dwg/objects/types.ts";
@@ -9,8 +10,8 @@ import type { DwgClass } from "../../formats/dwg/sections/classes.ts";
 import type { Format } from "../../formats/dwg/sections/streams.ts";
 import { isReferenceCode } from "../../formats/group-codes.ts";
 import type { StoredData } from "../../formats/stored-data.ts";
-import { groupTags, numberTag, stringTag, type Tags } from "../../formats/tags.ts";
-import { R2004 } from "../../formats/versions.ts";
+import { groupTags, numberTag, stringTag, type Tags, withTag } from "../../formats/tags.ts";
+import { R2000, R2004 } from "../../formats/versions.ts";
 import { dataToStore, withShapeApart } from "../solids.ts";
 import type { ClassList } from "./classes.ts";
 import type { StoredObjects } from "./stored-objects.ts";
@@ -118,8 +119,11 @@ export class SavedRecords implements ObjectContext {
 
   /** In a new file, nothing points at a record that is left out. An XRECORD's handles are its application's data. */
   tagsOf(record: DrawingRecord): Tags {
-    const tags = this.storedData ? withShapeApart(this.view.tagsOf(record)) : this.view.tagsOf(record);
-    if (this.kept || record.type === "XRECORD") return tags;
+    const given = this.storedData ? withShapeApart(this.view.tagsOf(record)) : this.view.tagsOf(record);
+    if (this.kept || record.type === "XRECORD") return given;
+    // From 2000 on, AutoCAD expects every layer to have a plot style, and an older drawing's layers have none.
+    const lacksPlotStyle = record.type === "LAYER" && this.version >= R2000 && !this.record(stringTag(given, 390));
+    const tags = lacksPlotStyle ? withTag(given, 390, defaultPlotStyle(this.drawing)) : given;
     const dangles = ([code, value]: Tags[number]) =>
       code >= 330 && code < 1000 && isReferenceCode(code) && value !== NO_HANDLE && !this.record(String(value));
     if (!tags.some(dangles)) return tags;

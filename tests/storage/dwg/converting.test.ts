@@ -37,6 +37,7 @@ test("a drawing goes through every version of both formats, and stays the same",
     expect(reply).toEqual({ ok: true, file: as, version });
     const saved = await openDrawing(as);
     expect([RELEASES[saved.version], saved.origin.format, content(saved)]).toEqual([version, name.slice(-3), expected]);
+    expect(saved.record(stringTag(saved.tableEntry("LAYER", "墙体").tags, 390)).type).toBe("ACDBPLACEHOLDER");
     paths.push(as);
   }
   if (hasEzdxf)

@@ -41,7 +41,7 @@ export const dwg: typeof english = {
   variablesLost: (names) => `${names.join("、")} 的值`,
   records: (type, handle, others) => `${type} ${handle}${others ? ` 及另外 ${others} 个` : ""}`,
   loss: (records, otherTypes, reason) =>
-    `${records.join("、")}${otherTypes ? ` 及另外 ${otherTypes} 种类型` : ""}：${reason}`,
+    `${records.join("、")}${otherTypes ? `，另有 ${otherTypes} 种类型` : ""}：${reason}`,
 
   undecodable: "无法读取它的数据",
   typeNotWritten: (isEntity) => `这里无法把这类${isEntity ? "图元" : "对象"}转换为 DWG`,

@@ -24,13 +24,13 @@ const [SECOND_BEGIN, SECOND_END] = sentinelPair("d47b21ce28939fbf53244009123caa0
 /** Where the section of free space holds the address of the objects. */
 const OBJECTS_ADDRESS_AT = 16;
 
-export type Locator = readonly [address: number, size: number];
+type Locator = readonly [address: number, size: number];
 
 const plain = (data: Buffer): Section => ({ data, pages: new Map(), pageSize: 0, compressed: false, encryption: 0 });
 const locatorCount = (version: string): number => (version < R2000 ? LOCATED.length - 1 : LOCATED.length);
 const fileHeaderSize = (count: number): number => PROLOGUE_SIZE + 4 + count * LOCATOR_SIZE + 2;
 
-export function readLocators(bytes: Buffer): Locator[] {
+function readLocators(bytes: Buffer): Locator[] {
   const count = requireRange(bytes, PROLOGUE_SIZE, 4).readUInt32LE();
   if (count > 2 * LOCATED.length) throw new Damage(messages().dwg.badFileHeader);
   const header = requireRange(bytes, 0, fileHeaderSize(count));
@@ -56,7 +56,7 @@ export function readFlat(bytes: Buffer): Container {
 }
 
 /** The second file header, from which AutoCAD recovers a damaged file. */
-export function secondHeader(prologue: Buffer, address: number, locators: Locator[], handles: string[]): Buffer {
+function secondHeader(prologue: Buffer, address: number, locators: Locator[], handles: string[]): Buffer {
   const out = new BitWriter();
   out.rawLong(0);
   out.bitLong(address);
