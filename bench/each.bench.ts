@@ -1,8 +1,9 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { findDrawings } from "../src/base/find-files.ts";
 import { createEntity } from "../src/drawing/objects/index.ts";
-import { findDrawings, runEach } from "../src/jobs/each.ts";
+import { runEach } from "../src/jobs/each.ts";
 import type { Work } from "../src/jobs/job.ts";
 import { threadPool } from "../src/jobs/pool.ts";
 import { blankDrawing } from "../src/storage/open.ts";

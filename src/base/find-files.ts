@@ -1,7 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { globSync } from "tinyglobby";
-import { CadproofError } from "./errors.ts";
+import { CadproofError, UsageError } from "./errors.ts";
+import { isInside, realLocation } from "./files.ts";
 import { messages } from "./messages/messages.ts";
 
 /** The file itself, or those of a folder or a pattern whose names match `kind`. Windows' shells leave patterns to us. */
@@ -23,4 +24,22 @@ export function lispFilesAt(paths: readonly string[], folder = "."): string[] {
     if (found.length > 0) return found[0] === full ? path : found.map((file) => relative(folder, file));
     throw new CadproofError("file-not-found", ...messages().base.noLispFile(path));
   });
+}
+
+/** The drawings that files, folders and patterns name: each once, however it is reached. Patterns pass over `skipped`. */
+export function findDrawings(patterns: readonly string[], skipped?: string): string[] {
+  const found = patterns.flatMap((pattern) => {
+    const drawings = filesAt(pattern, /\.(dxf|dwg)$/i).filter(
+      (file) => file === pattern || !(skipped && isInside(skipped, file)),
+    );
+    if (drawings.length > 0) return drawings;
+    throw new UsageError("no-drawings", ...messages().jobs.noDrawings(pattern));
+  });
+  return [...new Set(found.map((file) => realLocation(file)))].sort();
+}
+
+export function commonFolder(paths: readonly string[]): string {
+  let folder = dirname(paths[0]!);
+  while (dirname(folder) !== folder && !paths.every((path) => path.startsWith(folder + sep))) folder = dirname(folder);
+  return folder;
 }

@@ -1,4 +1,6 @@
 // Reads a table as people save one: CSV in any usual dialect, TSV or XLSX, perhaps with a title above its header.
+
+import { type Cell, toCsv } from "./csv.ts";
 import { readText } from "./decode.ts";
 import { CadproofError } from "./errors.ts";
 import { readBytes } from "./files.ts";
@@ -117,8 +119,20 @@ function tableOf(path: string, all: readonly TableRow[]): Table {
 export async function readTable(path: string): Promise<Table> {
   const words = messages().agent.table;
   if (!TABLE_FILE.test(path)) throw badTable(words.notATable(path));
-  const rows = await (/\.xlsx$/i.test(path) ? rowsOfWorkbook(path) : rowsOfText(path)).catch((error) => {
+  const rows = await (isWorkbook(path) ? rowsOfWorkbook(path) : rowsOfText(path)).catch((error) => {
     throw error instanceof CadproofError ? error : badTable(words.unreadable(path, error.message));
   });
   return tableOf(path, rows);
+}
+
+export const isWorkbook = (path: string): boolean => /\.xlsx$/i.test(path);
+
+/** The content of a CSV or XLSX file of that name. In a workbook, text is stored as text. */
+export async function tableBytes(path: string, rows: Cell[][]): Promise<string | Buffer> {
+  if (!isWorkbook(path)) return toCsv(rows);
+  const { default: writeWorkbook } = await import("write-excel-file/node");
+  const asText = (value: string) => ({ type: String, value, format: "@" });
+  return writeWorkbook(
+    rows.map((row) => row.map((cell) => (typeof cell === "string" ? asText(cell) : cell))),
+  ).toBuffer();
 }

@@ -1,24 +1,12 @@
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { currentCodePage } from "../base/code-page.ts";
-import { errorInfo, UsageError } from "../base/errors.ts";
-import { isInside, readBytes, realLocation } from "../base/files.ts";
-import { filesAt } from "../base/find-files.ts";
-import { currentLanguage, messages } from "../base/messages/messages.ts";
+import { errorInfo } from "../base/errors.ts";
+import { readBytes } from "../base/files.ts";
+import { commonFolder } from "../base/find-files.ts";
+import { currentLanguage } from "../base/messages/messages.ts";
 import { digest, type Executor, type FileOutcome, FORMAT_VERSION, failure, type Work } from "./job.ts";
 import { RunRecord } from "./record.ts";
 import { fingerprintOf } from "./work.ts";
-
-/** The drawings that files, folders and patterns name: each once, however it is reached. Patterns pass over `skipped`. */
-export function findDrawings(patterns: readonly string[], skipped?: string): string[] {
-  const found = patterns.flatMap((pattern) => {
-    const drawings = filesAt(pattern, /\.(dxf|dwg)$/i).filter(
-      (file) => file === pattern || !(skipped && isInside(skipped, file)),
-    );
-    if (drawings.length > 0) return drawings;
-    throw new UsageError("no-drawings", ...messages().jobs.noDrawings(pattern));
-  });
-  return [...new Set(found.map((file) => realLocation(file)))].sort();
-}
 
 export interface EachOptions {
   drawings: readonly string[];
@@ -41,12 +29,6 @@ export interface EachResult {
   /** How many drawings an interrupted run had already done. */
   resumed: number;
   files: FileOutcome[];
-}
-
-export function commonFolder(paths: readonly string[]): string {
-  let folder = dirname(paths[0]!);
-  while (dirname(folder) !== folder && !paths.every((path) => path.startsWith(folder + sep))) folder = dirname(folder);
-  return folder;
 }
 
 /** Does the work on every drawing. Killed and started again with the same arguments, it goes on where it was. */

@@ -1,9 +1,9 @@
 import { join, relative } from "node:path";
 import { toCsv } from "../base/csv.ts";
 import { writeAtomically } from "../base/files.ts";
+import { commonFolder } from "../base/find-files.ts";
 import { escapeMarkup } from "../base/markup.ts";
 import { currentLanguage } from "../base/messages/messages.ts";
-import { commonFolder } from "./each.ts";
 import type { FileOutcome } from "./job.ts";
 
 const COLUMNS: Record<string, (outcome: FileOutcome) => string | number> = {

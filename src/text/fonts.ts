@@ -36,7 +36,6 @@ const MISSING_CHARACTER: Glyph = {
   ink: [0.1, 0, 0.8, 1],
 };
 
-/** The folder `fonts` in the state folder, if there is one. */
 /** Such as C:\Program Files\Autodesk\AutoCAD 2024\Fonts, the newest first. */
 function cadFontFolders(programs: string): string[] {
   return ["Autodesk", "ZWSOFT", "Gstarsoft", "Bricsys"].flatMap((maker) => {
@@ -70,7 +69,7 @@ export class Fonts {
   });
   readonly #width = remembered(substituteWidth);
   readonly #shapes = remembered((name) => {
-    const file = this.#file(name);
+    const file = this.fileOf(name);
     return file && typeof this.#face(name) !== "string" && /\.shx$/i.test(file) ? shxShapes(file) : undefined;
   });
 
@@ -130,7 +129,7 @@ export class Fonts {
     return this.#shapes(file)?.(nameOrNumber);
   }
 
-  #file(font: string): string | undefined {
+  fileOf(font: string): string | undefined {
     return fileNamesOf(font)
       .map((name) => this.#files.get(name))
       .find(Boolean);
@@ -148,7 +147,7 @@ export class Fonts {
 
   /** The face, or why there is none. */
   #open(name: string): Face | string {
-    const file = this.#file(name);
+    const file = this.fileOf(name);
     if (!file) return messages().text.notFound;
     try {
       return /\.shx$/i.test(file) ? shxFace(file, this.#encoding) : outlineFace(file);

@@ -9,9 +9,10 @@ import { check } from "./check.ts";
 import { checkedArguments, choiceAdvice, usage } from "./core/arguments.ts";
 import { stopIfCancelled } from "./core/file-place.ts";
 import type { Reply } from "./core/reply.ts";
-import { type Call, CHANGING, defineVerb, PAGING, type Scope, type Verb } from "./core/verb.ts";
+import { type Call, CHANGING, DRY_RUN, defineVerb, PAGING, type Scope, type Verb } from "./core/verb.ts";
 import { edit } from "./edit.ts";
 import { get } from "./get.ts";
+import { importVerb } from "./import.ts";
 import { measure } from "./measure.ts";
 import { isDocumentPath } from "./parts/documents.ts";
 import { query } from "./query.ts";
@@ -19,7 +20,7 @@ import { remove } from "./remove.ts";
 import { set } from "./set.ts";
 import { stats } from "./stats.ts";
 
-const COMMANDS = [add, set, remove, edit, check, measure, query, get, stats];
+const COMMANDS = [add, set, remove, edit, check, measure, query, get, stats, importVerb];
 /** How long a batch works before it looks for a cancellation and reports progress. */
 const SLICE_MS = 100;
 const LISTED_ITEMS = 1000;
@@ -47,6 +48,7 @@ export async function runItem(scope: Scope, item: unknown): Promise<Reply> {
   if (args.dwg || args.type === "document" || [args.path, args.parent].some((path) => isDocumentPath(path as string))) {
     throw usage(...messages().verbs.batchHasOneDrawing);
   }
+  if (args.dryRun) throw usage(...messages().sets.dryRunInBatch);
   const own: Scope = { ...scope, force: scope.force || args.force === true, result: [], isBrief: true };
   const reply = await verb.run(args as never, {
     session: scope.session,
@@ -130,6 +132,7 @@ export const batch: Verb = defineVerb({
     input: { type: "string", help: "A JSON file of items" },
     limit: PAGING.limit,
     ...CHANGING,
+    ...DRY_RUN,
   },
   positional: ["items"],
   effect: "changes-drawing",

@@ -10,11 +10,13 @@ import { minimumBy } from "../geometry/numeric.ts";
 import { combineRegions, distanceToEdges, overlapArea, placeEdges, type Region } from "../geometry/region.ts";
 import { containment, distanceOutside, protrusionOf, regionDistance, sharedLength } from "../geometry/relations.ts";
 import { segmentLength, segmentStart } from "../geometry/segments.ts";
+import { usage } from "./core/arguments.ts";
 import { pageOf, rounded, unreadOf } from "./core/nodes.ts";
 import { type Action, readProps, type Values } from "./core/props.ts";
 import { entitiesAt } from "./core/targets.ts";
 import { DWG, defineVerb, PAGING, PROPS, type PropSpecs, type Scope, SELECTOR } from "./core/verb.ts";
 import { areaOf, describeSome, requireAreas } from "./parts/areas.ts";
+import { departuresOf, describeDepartures, openTemplate, STANDARD_PROPS } from "./upkeep/standards.ts";
 
 interface Verdict {
   failures: object[];
@@ -191,19 +193,43 @@ const inside = defineCheck(
 
 const CHECKS: Readonly<Record<string, Check>> = { overlap, adjacent, inside };
 
+async function verdictOf(
+  scope: Scope,
+  action: string,
+  selector: string | undefined,
+  props: PropInputs,
+): Promise<Verdict> {
+  const { drawing } = scope;
+  const geometric = CHECKS[action];
+  if (geometric && !selector)
+    throw usage(messages().verbs.needs("check", "selector"), messages().verbs.seeHelp("check"));
+  if (!geometric && (selector ?? "/") !== "/") throw usage(...messages().sets.wholeDrawing("check standards"));
+  scope.result = geometric && selector ? entitiesAt(scope, selector) : drawing.entities();
+  if (geometric) return geometric.run(scope, scope.result, props, action);
+  const { against, byLayer } = readProps("check standards", STANDARD_PROPS, props);
+  return { failures: describeDepartures(drawing, departuresOf(drawing, await openTemplate(scope, against), byLayer)) };
+}
+
 export const check = defineVerb({
   name: "check",
   summary:
-    "PASS or FAIL on true geometry. overlap: none overlap. adjacent: props with, gap. inside: props boundary. A FAIL rolls back a batch.",
+    "PASS or FAIL on true geometry. overlap: none overlap. adjacent: props with, gap. inside: props boundary. standards: props against, a template; no selector. A FAIL rolls back a batch.",
   params: {
-    action: { type: "string", required: true, choices: Object.keys(CHECKS) },
-    selector: { ...SELECTOR, required: true },
+    action: { type: "string", required: true, choices: [...Object.keys(CHECKS), "standards"] },
+    selector: SELECTOR,
     ...PROPS,
     ...PAGING,
     ...DWG,
   },
   positional: ["action", "selector"],
-  actions: CHECKS,
+  actions: {
+    ...CHECKS,
+    standards: {
+      summary: "PASS if the layers and styles are the template's, and entities are ByLayer.",
+      props: STANDARD_PROPS,
+    },
+  },
+  repeatsOverSet: true,
   effect: "reads",
   examples: [
     'check overlap "polyline[layer=ROOM]"',
@@ -211,9 +237,8 @@ export const check = defineVerb({
     'check inside "polyline[layer=ROOM]" --prop boundary=2A0',
   ],
   run: ({ action, selector, props = {}, ...paging }, call) =>
-    call.withDrawing((scope) => {
-      scope.result = entitiesAt(scope, selector);
-      const { failures, evidence = [], warning } = CHECKS[action]!.run(scope, scope.result, props, action);
+    call.withDrawing(async (scope) => {
+      const { failures, evidence = [], warning } = await verdictOf(scope, action, selector, props);
       const ok = failures.length === 0;
       const { page, truncated, nextOffset } = pageOf(ok ? evidence : failures, paging);
       return {

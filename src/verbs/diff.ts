@@ -10,6 +10,7 @@ import type { Reply } from "./core/reply.ts";
 import { pathOf, typeOf } from "./core/targets.ts";
 import { type Call, DWG, defineVerb, FORCE, PAGING, PROPS } from "./core/verb.ts";
 import { fontFoldersOf, notesOf } from "./parts/pictures.ts";
+import { changedHandles, compareFolders, writeClouds } from "./upkeep/revisions.ts";
 
 const DIFF_PROPS = {
   output: {
@@ -44,25 +45,8 @@ async function picture(
   options: ReturnType<typeof readProps<typeof DIFF_PROPS>>,
 ): Promise<Reply> {
   const { differencePicture } = await import("../render/capture.ts");
-  const handles = (action: string): string[] =>
-    differences
-      .filter((difference) => difference.action === action)
-      .flatMap((difference) => (difference.after ?? difference.before)!.handle);
-  const isRenumbered = differences.some(
-    (difference) =>
-      difference.action === "modify" && difference.before && difference.before.handle !== difference.after!.handle,
-  );
-  // The picture pairs by handle, so an entity that has a new one shows as removed and added.
-  const moved = isRenumbered
-    ? differences.filter((difference) => difference.action === "modify" && difference.before)
-    : [];
-  const changes = {
-    added: [...handles("add"), ...moved.map((difference) => difference.after!.handle)],
-    removed: [...handles("remove"), ...moved.map((difference) => difference.before!.handle)],
-    modified: isRenumbered ? [] : handles("modify"),
-  };
   const format = /\.svg$/i.test(options.output ?? "") ? "svg" : "png";
-  const drawn = differencePicture(before, after, changes, {
+  const drawn = differencePicture(before, after, changedHandles(differences), {
     ...options,
     format,
     space: options.layout,
@@ -78,12 +62,13 @@ async function picture(
 export const diff = defineVerb({
   name: "diff",
   summary:
-    "What changed from `before` to `after` (default: the drawing). With output (.png, .svg) also a coloured picture; as=lisp gives an AutoLISP patch.",
+    "What changed from `before` to `after` (default: the drawing). With output (.png, .svg) also a coloured picture; as=lisp gives an AutoLISP patch. Two folders give an .html report.",
   params: {
     before: { type: "string", required: true, aliases: ["old", "from", "with", "other"] },
     after: { type: "string", aliases: ["new", "to"] },
     as: { type: "string", choices: ["list", "picture", "lisp"] },
     output: { type: "string" },
+    clouds: { type: "string", help: "Write `after` here, with revision clouds" },
     ...PROPS,
     ...PAGING,
     ...DWG,
@@ -99,11 +84,15 @@ export const diff = defineVerb({
     "diff old.dxf new.dxf --output changes.png",
     "diff old.dwg new.dxf --as lisp --output patch.lsp",
   ],
-  async run({ before: oldFile, after: newFile, as, output, props, force = false, ...paging }, call) {
+  async run({ before: oldFile, after: newFile, as, output, clouds, props, force = false, ...paging }, call) {
     const { session } = call;
     const options = readProps("diff", DIFF_PROPS, { ...(output && { output }), ...props });
     if (as === "picture" && !options.output && !session.options.seesPictures)
       throw usage(...messages().verbs.pictureNeedsOutput);
+    const cloudFile = clouds === undefined ? undefined : { path: clouds, force };
+    const folders = [oldFile, newFile ?? ""].filter((path) => session.setAt(path));
+    if (folders.length === 1) throw usage(...messages().sets.twoFolders);
+    if (newFile && folders.length === 2) return compareFolders(call, [oldFile, newFile], options.output, cloudFile);
     const before = await openDrawing(session.allowedPath(oldFile));
     const compare = async (after: Drawing): Promise<Reply> => {
       if (as === "lisp" || /\.lsp$/i.test(options.output ?? "")) {
@@ -124,10 +113,13 @@ export const diff = defineVerb({
         changes: page.map((difference) => describe(before, after, difference)),
         ...unreadOf(before, after),
         ...((options.output || as === "picture") && (await picture(call, before, after, differences, options))),
+        ...(cloudFile && (await writeClouds(call, before, after, differences, cloudFile))),
       };
     };
-    return newFile
-      ? compare(await openDrawing(session.allowedPath(newFile)))
+    // Clouds are drawn on a drawing of this call's own.
+    const ownFile = newFile ?? (cloudFile && session.drawingFile(call.dwg).name);
+    return ownFile
+      ? compare(await openDrawing(session.allowedPath(ownFile)))
       : call.withDrawing(({ drawing }) => compare(drawing));
   },
 });

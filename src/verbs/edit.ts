@@ -24,8 +24,9 @@ import { requireUnlocked } from "./core/guards.ts";
 import { madeReply } from "./core/nodes.ts";
 import { type Action, missingProp, readProps, type Values } from "./core/props.ts";
 import { entitiesAt, requireTarget } from "./core/targets.ts";
-import { CHANGING, defineVerb, PATH, PROPS, type PropSpecs, type Scope } from "./core/verb.ts";
+import { CHANGING, DRY_RUN, defineVerb, PATH, PROPS, type PropSpecs, type Scope } from "./core/verb.ts";
 import { bindXref, reloadXref, requireXref } from "./parts/xrefs.ts";
+import { UPKEEP } from "./upkeep/actions.ts";
 
 /** Gives what was made or changed. */
 type Edit = Action<
@@ -311,15 +312,18 @@ const ACTIONS: Readonly<Record<string, Edit>> = {
 
 export const edit = defineVerb({
   name: "edit",
-  summary: "Drafting operations on entities; reload, bind or detach on xrefs. `help edit ACTION` lists the props.",
+  summary:
+    "Drafting operations on entities; reload, bind or detach on xrefs; upkeep on /, where dwg may be a folder. `help edit ACTION` lists the props.",
   params: {
-    action: { type: "string", required: true, choices: Object.keys(ACTIONS) },
+    action: { type: "string", required: true, choices: Object.keys({ ...ACTIONS, ...UPKEEP }) },
     path: { ...PATH, required: true },
     ...PROPS,
     ...CHANGING,
+    ...DRY_RUN,
   },
   positional: ["action", "path"],
-  actions: ACTIONS,
+  actions: { ...ACTIONS, ...UPKEEP },
+  repeatsOverSet: true,
   effect: "changes-drawing",
   examples: [
     "edit offset 2A3 --prop distance=240 --prop side=inside",
@@ -328,6 +332,8 @@ export const edit = defineVerb({
   ],
   run: ({ action, path, props = {} }, call) =>
     call.withDrawing(async (scope) => {
+      const upkeep = UPKEEP[action];
+      if (upkeep) return upkeep.run(scope, path, props, action);
       const { drawing } = scope;
       const start = drawing.journal.mark();
       scope.result = await ACTIONS[action]!.run(scope, path, props, action);

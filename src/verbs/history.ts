@@ -10,6 +10,7 @@ export const mark = defineVerb({
   params: { ...NAME, ...DWG },
   positional: ["name"],
   effect: "changes-drawing",
+  repeatsOverSet: true,
   examples: ["mark before-cleanup"],
   run: async ({ name, dwg }, { session }) => ({ mark: await (await session.place(dwg)).mark(name) }),
 });
@@ -20,6 +21,7 @@ export const rollback = defineVerb({
   params: { ...NAME, ...DWG, ...FORCE },
   positional: ["name"],
   effect: "changes-drawing",
+  repeatsOverSet: true,
   examples: ["rollback before-cleanup"],
   run: async ({ name, dwg, force = false }, { session }) => ({
     mark: await (await session.place(dwg)).rollback(name, force),

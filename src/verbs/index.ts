@@ -14,9 +14,11 @@ import { create } from "./create.ts";
 import { diff } from "./diff.ts";
 import { dump } from "./dump.ts";
 import { edit } from "./edit.ts";
+import { exportVerb } from "./export.ts";
 import { get } from "./get.ts";
 import { helpVerb } from "./help.ts";
 import { log, mark, rollback, undo } from "./history.ts";
+import { importVerb } from "./import.ts";
 import { instances } from "./instances.ts";
 import { measure } from "./measure.ts";
 import { plot } from "./plot.ts";
@@ -26,6 +28,7 @@ import { save } from "./save.ts";
 import { set } from "./set.ts";
 import { stats } from "./stats.ts";
 import { status } from "./status.ts";
+import { transmit } from "./transmit.ts";
 import { view } from "./view.ts";
 
 export { inputSchemaOf } from "./core/arguments.ts";
@@ -50,6 +53,9 @@ export const VERBS: readonly Verb[] = [
   stats,
   dump,
   diff,
+  exportVerb,
+  importVerb,
+  transmit,
   create,
   save,
   mark,

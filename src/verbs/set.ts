@@ -8,7 +8,7 @@ import { requireCondition, requireUnlocked } from "./core/guards.ts";
 import { madeReply } from "./core/nodes.ts";
 import { missingProp, readProps, takeProps } from "./core/props.ts";
 import { requireTarget } from "./core/targets.ts";
-import { CHANGING, defineVerb, PATH } from "./core/verb.ts";
+import { CHANGING, DRY_RUN, defineVerb, PATH } from "./core/verb.ts";
 import { documentNode, documentProps, documentsAt, isDocumentPath, setDocument } from "./parts/documents.ts";
 import { allTextHolders, REPLACING_PROPS, replaceText } from "./parts/replacing.ts";
 import { applyProps, TRANSFORM_PROPS } from "./parts/setting.ts";
@@ -20,13 +20,14 @@ export const set = defineVerb({
   name: "set",
   summary:
     "Set props on all that `path` matches. Entities also take move=dx,dy, rotate=degrees, scaleBy and base; texts take find and replace.",
-  params: { path: { ...PATH, required: true }, props: { type: "props", required: true }, ...CHANGING },
+  params: { path: { ...PATH, required: true }, props: { type: "props", required: true }, ...CHANGING, ...DRY_RUN },
   positional: ["path"],
   actions: {
     props: { summary: "Beside the props of `help TYPE`:", props: { ...TRANSFORM_PROPS, ...REPLACING_PROPS } },
   },
   effect: "changes-drawing",
   takesDocuments: true,
+  repeatsOverSet: true,
   examples: [
     "set 2A3 --prop move=500,0",
     'set "layer[name~=dim]" --prop color=red',

@@ -21,7 +21,7 @@ test("an instruction planted in a drawing's text cannot get a file written outsi
     call("create", { file: there("b.dxf") }),
     call("view", { props: { output: there("a.png") } }),
     call("plot", { props: { output: there("a.pdf") } }),
-    call("schedule", { selector: "text", output: there("a.csv") }),
+    call("export", { selector: "text", props: { output: there("a.csv") } }),
     call("shell", { command: `echo x > "${there("a.txt")}"` }),
     call("remember", { quote: order }),
     call("hand_over", { agent: "cad-designer", drawing: there("c.dxf") }),
@@ -150,7 +150,7 @@ describe("analyze", () => {
 
   test("schedules bypass the model, and their text stays text", async () => {
     const schedule = (output, more) =>
-      call("schedule", { selector: "text", columns: ["text", "height"], output, ...more });
+      call("export", { selector: "text", props: { columns: ["text", "height"], output, importable: false, ...more } });
     const script = [
       schedule("a.xlsx"),
       schedule("a.csv", { groupBy: ["text"] }),

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { readBytes } from "../../src/base/files.ts";
-import { findDrawings } from "../../src/jobs/each.ts";
+import { findDrawings } from "../../src/base/find-files.ts";
 import { digest, FORMAT_VERSION } from "../../src/jobs/job.ts";
 import { pathMapper } from "../../src/jobs/path-map.ts";
 import { threadPool } from "../../src/jobs/pool.ts";

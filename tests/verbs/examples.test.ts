@@ -51,6 +51,9 @@ beforeAll(async () => {
   await must("save", { as: "plan.dwg", acceptLoss: true });
   await add("point", { position: "0,6000" });
   writeFileSync(join(folder, "new.dxf"), bytes());
+  writeFileSync(join(folder, "office.dxf"), bytes());
+  writeFileSync(join(folder, "layers.csv"), "old,new\nW,WALL\n");
+  writeFileSync(join(folder, "doors.csv"), `handle,attributes.NO,attributes.NAME\n${handles.door},12,Hall\n`);
   template = folder;
 });
 
@@ -133,6 +136,17 @@ const EXPECTED = [
   ["dump", { output: some("plan.json"), skipped: [] }],
   ["diff", { added: 1, removed: 0, modified: 0 }],
   ["diff old.dwg", { output: some("patch.lsp") }],
+  ['export "insert', { rows: 1, columns: ["Door", "layer", "position.x", "cadproof"] }],
+  ["export curve", { rows: 4, columns: ["layer", "length", "count"] }],
+  ["import", { rows: 1, cells: 1, written: [{ from: "", to: "Hall" }] }],
+  ["check standards", { result: "PASS" }],
+  ["edit standardize", { result: "PASS", mapped: [{ from: "W", to: "WALL" }] }],
+  ["edit purge", { names: { layer: ["A-DIM", "OLD"] } }],
+  ["edit overkill", { removed: 1 }, { before: (run) => run("add", { from: handles.wall }) }],
+  ["edit audit", { found: 0 }],
+  ["edit repath", { stillMissing: 1 }],
+  ["diff old.dxf new.dxf --clouds", { clouds: 1 }],
+  ["transmit", { files: ["plan.dxf"] }],
   ["create plan.dxf", { units: "mm" }, { isEmpty: true }],
   ["create site.dxf", { units: "m" }],
   ["save", { file: expect.stringMatching(/\.d(xf|wg)$/) }],

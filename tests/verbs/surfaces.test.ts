@@ -88,7 +88,7 @@ describe("the command line and MCP", () => {
     const [few, all] = await Promise.all([plain.listTools(), lispy.listTools()]);
     const names = ({ tools }) => tools.map(({ name }) => name);
     expect(names(all).filter((name) => !names(few).includes(name))).toEqual(["lisp", "script"]);
-    expect(Buffer.byteLength(JSON.stringify(all))).toBeLessThan(12_000);
+    expect(Buffer.byteLength(JSON.stringify(all))).toBeLessThan(14_000);
     expect((await call(plain, "stats", { dwg: "plan.dxf" })).entities).toBe(0);
     expect((await call(plain, "lisp", { code: "1" })).error.code).toBe("lisp-disabled");
     await expect(call(plain, "qeury", {})).rejects.toMatchObject({ code: -32602 });

@@ -12,7 +12,7 @@ routine to be written or fixed goes to lisp-engineer. Do other work yourself, in
 files that you change: run_check for code, read_table for a table, verify for AutoLISP. Never weaken a check or a test to get a pass.
 
 ${DRAWING_GUIDE}`,
-  tools: ["read", "write", "shell", "draw", "trial", "verify", "schedule", "user", "mcp"],
+  tools: ["read", "write", "shell", "draw", "trial", "verify", "user", "mcp"],
   async work(run, self) {
     const others = listSpecialists(run.folder).filter(({ name }) => name !== "assistant");
     let chosen: { agent: string; files?: string[]; drawing?: string } | undefined;

@@ -1,7 +1,9 @@
-import { UsageError } from "../../base/errors.ts";
+import { CadproofError, UsageError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
+import { readTable } from "../../base/table.ts";
 import { openDrawing } from "../../storage/open.ts";
-import { writeSchedule } from "../analysis/schedule.ts";
+import { VerbSession } from "../../verbs/core/session.ts";
+import { runVerb } from "../../verbs/index.ts";
 import { standardsProblems } from "../analysis/standards.ts";
 import { describeSurvey, survey } from "../analysis/survey.ts";
 import { DRAWING_FILE, exclusively } from "../gates/file-changes.ts";
@@ -28,18 +30,24 @@ async function analyse(path: string): Promise<Computed> {
 async function schedule(run: Run, path: string): Promise<Outcome> {
   const { schedule: wanted, out } = run.request;
   if (!wanted || !out) throw new UsageError("usage", ...messages().agent.errors.scheduleNeeds);
-  const drawing = await openDrawing(path);
-  const rows = await exclusively(run.folder, () => writeSchedule(drawing, wanted, out));
+  const props = { output: out, columns: wanted.columns, importable: false };
+  const args = { selector: wanted.selector, dwg: path, props, force: true };
+  const { reply, exitCode } = await exclusively(run.folder, () =>
+    runVerb(new VerbSession({ folder: run.folder }), "export", args),
+  );
+  const { error } = reply;
+  if (error) throw new (exitCode === 2 ? UsageError : CadproofError)(error.code, error.message, error.suggestion);
+  const rows = (await readTable(out)).rows.length;
   return { status: "verified", answer: messages().agent.analysis.schedule(rows, out), files: [out], data: { rows } };
 }
 
 export const specialist: Specialist = {
   prompt: `You analyse drawings and pictures of drawings, and change nothing. Answer the question from the computed report and
 from queries; with no question, say in a few lines what the drawing is and which problems matter. Take every number from a tool.
-For a schedule, table or list of quantities, call schedule.
+For a schedule, table or list of quantities, call export. Never retype rows yourself.
 
 ${SELECTOR_GUIDE}`,
-  tools: ["inspect", "schedule", "read", "user"],
+  tools: ["inspect", "read", "user"],
   async work(run, self) {
     const drawing = run.request.drawing ?? subjectFiles(run, DRAWING_FILE)[0];
     if (!drawing) {

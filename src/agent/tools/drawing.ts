@@ -15,6 +15,7 @@ import { type ChangeTracker, OPEN_DRAWING, stillThere } from "../gates/change-tr
 import { kindOf } from "../gates/file-changes.ts";
 import { describeCall } from "../progress.ts";
 import type { Run } from "../run.ts";
+import { readBackExport } from "./tables.ts";
 import { defineTool, imageOf, refusal, type Tool, type ToolOutput } from "./tool.ts";
 import { AgentVerbSession } from "./verb-session.ts";
 
@@ -54,17 +55,19 @@ function outputOf({ reply, picture }: VerbOutcome, note = ""): ToolOutput {
 }
 
 /** Runs a verb while the tracker watches each file that it touches. */
-function callWatched(
+async function callWatched(
   session: AgentVerbSession,
   tracker: ChangeTracker,
   verb: Verb,
   args: unknown,
 ): Promise<VerbOutcome> {
   if (verb.effect === "reads") return session.call(verb.name, args);
-  return tracker.watching((watch) => {
+  const outcome = await tracker.watching((watch) => {
     Object.assign(session, { watch, changing: changesDrawing(verb) });
     return session.call(verb.name, args).finally(() => Object.assign(session, { watch: undefined, changing: false }));
   }, []);
+  await readBackExport(tracker, outcome.reply);
+  return outcome;
 }
 
 /** Undefined if the call lifts no guard, or the user lets it. */

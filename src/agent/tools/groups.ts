@@ -1,4 +1,3 @@
-import { scheduleTool } from "../analysis/schedule.ts";
 import { DrawingGate } from "../drawing-gate/gate.ts";
 import type { ChangeTracker } from "../gates/change-tracker.ts";
 import { rememberTool } from "../memory.ts";
@@ -25,7 +24,6 @@ export const TOOL_GROUPS = {
   draw: drawingTools,
   trial: trialTools,
   verify: (run, tracker) => [verifyTool(run, tracker)],
-  schedule: (run, tracker) => [scheduleTool(run, tracker)],
   history: historyTools,
   mcp: mcpTools,
   user: (run) => [...(run.attended ? [questionsTool(run)] : []), rememberTool(() => run.userWords)],

@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { type Cell, toCsv } from "../../base/csv.ts";
-import { errorInfo, UsageError } from "../../base/errors.ts";
-import { writeAtomically } from "../../base/files.ts";
+import { errorInfo } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { readTable } from "../../base/table.ts";
+import type { Reply } from "../../verbs/index.ts";
 import type { ChangeTracker } from "../gates/change-tracker.ts";
 import { kindOf } from "../gates/file-changes.ts";
 import type { Run } from "../run.ts";
@@ -13,14 +12,10 @@ import { defineTool, refusal, type Tool } from "./tool.ts";
 const SAMPLE_ROWS = 10;
 const READ_BACK = "read back";
 
-const isWorkbook = (path: string): boolean => /\.xlsx$/i.test(path);
-
-export async function writeTable(path: string, rows: Cell[][]): Promise<void> {
-  if (!/\.(csv|xlsx)$/i.test(path)) throw new UsageError("bad-table", messages().agent.table.badExtension(path));
-  if (!isWorkbook(path)) return writeAtomically(path, toCsv(rows));
-  const { default: writeWorkbook } = await import("write-excel-file/node");
-  const cells = rows.map((row) => row.map((cell) => (typeof cell === "string" ? { type: String, value: cell } : cell)));
-  writeAtomically(path, await writeWorkbook(cells).toBuffer());
+/** A table that `export` wrote needs no call from the model to be read back. */
+export async function readBackExport(tracker: ChangeTracker, { output }: Reply): Promise<void> {
+  if (typeof output !== "string" || kindOf(output) !== "table") return;
+  tracker.pass(output, READ_BACK, messages().agent.table.readBack((await readTable(output)).rows.length));
 }
 
 export function readTableTool(run: Run, tracker: ChangeTracker): Tool {

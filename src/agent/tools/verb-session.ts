@@ -1,4 +1,4 @@
-import { CadproofError } from "../../base/errors.ts";
+import { CadproofError, UsageError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type Reply, runVerb, type VerbOutcome, VerbSession } from "../../verbs/index.ts";
 import { DRAWING_FILE } from "../gates/file-changes.ts";
@@ -50,6 +50,10 @@ export class AgentVerbSession extends VerbSession {
 
   /** A specialist that may not change drawings may still redo its pictures. `writablePath` holds the user's own setting. */
   override requireReplaceable(): void {}
+
+  override requireMayChangeSet(): void {
+    throw new UsageError("usage", ...messages().sets.oneAtATime);
+  }
 
   call(name: string, args: unknown): Promise<VerbOutcome> {
     return runVerb(this, name, args, { signal: this.run.signal });

@@ -29,7 +29,10 @@ async function readStandardInput(): Promise<string> {
 export function defineVerbCommand(command: Command, verb: Verb): void {
   const { params, positional = [] } = verb;
   for (const name of positional)
-    command.argument(`[${name}]`, params[name]!.choices?.join(" | ") ?? params[name]!.help);
+    command.argument(
+      `[${name}${params[name]!.type === "strings" ? "..." : ""}]`,
+      params[name]!.choices?.join(" | ") ?? params[name]!.help,
+    );
   for (const [name, { type, help = "" }] of Object.entries(params)) {
     if (type === "props") command.option("--prop <name=value>", "a prop; repeatable", collect);
     else
@@ -50,12 +53,17 @@ export function defineVerbCommand(command: Command, verb: Verb): void {
       settings.warnings.forEach(printProgress);
       const args: Record<string, unknown> = {
         ...flags,
-        ...Object.fromEntries(command.args.map((value, i) => [positional[i], value])),
+        ...Object.fromEntries(
+          positional.slice(0, command.args.length).map((name, i) => [name, command.processedArgs[i]]),
+        ),
         props: propsOf(prop),
       };
       if (!params.dwg && verb.name !== "create") delete args.dwg;
-      if (args.input === "-") Object.assign(args, { input: undefined, items: await readStandardInput() });
-      const { reply, exitCode } = await runVerb(new VerbSession({ ...settings, allowLisp: true }), verb.name, args);
+      if (args.input === "-" && params.items)
+        Object.assign(args, { input: undefined, items: await readStandardInput() });
+      const { reply, exitCode } = await runVerb(new VerbSession({ ...settings, allowLisp: true }), verb.name, args, {
+        onProgress: process.stderr.isTTY ? (text) => printProgress(text) : undefined,
+      });
       printResult({ json }, reply, describeReply);
       if (reply.error && !json)
         printProgress([messages().cli.error(reply.error.message), reply.error.suggestion].filter(Boolean).join("\n"));

@@ -1,5 +1,6 @@
 import { errorInfo, UsageError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
+import { namedChanges } from "../../drawing/diff/changes.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import { overwrittenFields } from "../../drawing/fields/texts.ts";
 import { settleEdit } from "../../drawing/structure/settle.ts";
@@ -7,8 +8,10 @@ import { isDocumentPath } from "../parts/documents.ts";
 import { checkedArguments } from "./arguments.ts";
 import { stopIfCancelled } from "./file-place.ts";
 import { removeOldPictures } from "./old-pictures.ts";
+import type { ChangeOptions, DrawingPlace, Work } from "./place.ts";
 import type { Reply } from "./reply.ts";
 import type { VerbSession } from "./session.ts";
+import { inEach, setReply, shownPath } from "./sets.ts";
 import type { Call, CallOptions, Picture, Verb } from "./verb.ts";
 
 export interface VerbOutcome {
@@ -27,6 +30,39 @@ function logEntry(verb: Verb, { dwg: _dwg, ...args }: Record<string, unknown>): 
 
 export function failure(error: unknown): VerbOutcome {
   return { reply: { ok: false, error: errorInfo(error) }, exitCode: error instanceof UsageError ? 2 : 1 };
+}
+
+/** Does the work, says what it changed, and takes it back. */
+async function dryRun(place: DrawingPlace, work: Work, how: ChangeOptions): Promise<Reply> {
+  const { changeCounts, changeGroups } = await import("../../verify/run/change-groups.ts");
+  let account: Reply = {};
+  await place.change(async (drawing) => {
+    const start = drawing.journal.mark();
+    account = await work(drawing);
+    const groups = account.ok === false ? [] : changeGroups("", namedChanges(drawing, start), []);
+    const wouldChange = groups.map(({ case: _case, ...group }) => group);
+    account = { ...account, dryRun: true, changes: changeCounts(groups), wouldChange };
+    return { ok: false };
+  }, how);
+  return account;
+}
+
+/** A drawing that fails is left as it was, and the others go on. */
+async function performOnSet(
+  session: VerbSession,
+  verb: Verb,
+  args: Record<string, unknown>,
+  files: readonly string[],
+  options: CallOptions,
+): Promise<VerbOutcome> {
+  if (verb.effect === "changes-drawing") session.requireMayChangeSet();
+  const reply = setReply(
+    await inEach(session, files, options, async (dwg) => ({
+      file: shownPath(session, dwg),
+      ...(await perform(session, verb, { ...args, dwg }, { signal: options.signal })).reply,
+    })),
+  );
+  return { reply, exitCode: reply.ok ? 0 : 1 };
 }
 
 export async function perform(
@@ -48,12 +84,14 @@ export async function perform(
       const props = (args.props ?? {}) as Record<string, unknown>;
       return { reply: { ...(await openDocuments(host, session, verb.name, documents, props)), ok: true }, exitCode: 0 };
     }
+    const set = verb.repeatsOverSet ? session.setAt(dwg) : undefined;
+    if (set) return await performOnSet(session, verb, args, set, options);
     const call: Call = {
       ...options,
       session,
       dwg,
-      async withDrawing(work) {
-        const place = await session.place(dwg);
+      async withDrawing(work, file = dwg) {
+        const place = await session.place(file);
         const scoped = (drawing: Drawing): Reply | Promise<Reply> => {
           stopIfCancelled(options.signal);
           return work({ drawing, session, force: args.force === true, results: [], result: [] });
@@ -67,11 +105,8 @@ export async function perform(
           const fieldsRemoved = overwrittenFields(drawing, start).map(({ handle }) => handle);
           return fieldsRemoved.length ? { ...reply, fieldsRemoved, note: messages().drawing.fieldsRemoved } : reply;
         };
-        return place.change(withoutOldPictures, {
-          entry: logEntry(verb, args),
-          acceptLoss: args.acceptLoss === true,
-          signal: options.signal,
-        });
+        const how = { entry: logEntry(verb, args), acceptLoss: args.acceptLoss === true, signal: options.signal };
+        return args.dryRun ? dryRun(place, withoutOldPictures, how) : place.change(withoutOldPictures, how);
       },
     };
     const reply = { ok: true, ...(await verb.run(args as never, call)) };

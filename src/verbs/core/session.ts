@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import { CadproofError, UsageError } from "../../base/errors.ts";
 import { isInside, realLocation, writeAtomically } from "../../base/files.ts";
+import { findDrawings } from "../../base/find-files.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { holdsCredentials } from "../../base/secrets.ts";
 import type { Settings } from "../../base/settings.ts";
@@ -110,6 +111,17 @@ export class VerbSession {
     this.current = place.name;
     return place;
   }
+
+  /** The drawings of a folder or a pattern, in order. Undefined if `dwg` is one file. */
+  setAt(dwg: string | undefined): string[] | undefined {
+    const full = resolve(this.folder, dwg ?? "");
+    const found = dwg ? statSync(this.allowedPath(dwg), { throwIfNoEntry: false }) : undefined;
+    if (!dwg || !(found ? found.isDirectory() : /[*?]/.test(dwg))) return undefined;
+    return findDrawings([full]).map((file) => this.allowedPath(file));
+  }
+
+  /** A caller whose changes are judged one drawing at a time refuses this. */
+  requireMayChangeSet(): void {}
 
   /** Undefined for the embedded engine. */
   host(): Promise<Host | undefined> {

@@ -87,8 +87,8 @@ export interface Call extends CallOptions {
   readonly session: VerbSession;
   /** The `dwg` argument. */
   readonly dwg: string | undefined;
-  /** Opens the drawing. If the verb changes it, it is all or nothing: a throw or `ok: false` leaves the drawing as it was. */
-  withDrawing(work: (scope: Scope) => Reply | Promise<Reply>): Promise<Reply>;
+  /** Opens the drawing, or the file `dwg` of a set. If the verb changes it, it is all or nothing: a throw or `ok: false` leaves the drawing as it was. */
+  withDrawing(work: (scope: Scope) => Reply | Promise<Reply>, dwg?: string): Promise<Reply>;
   /** Shown to a caller that can see. */
   picture?: Picture;
 }
@@ -110,6 +110,8 @@ export interface Verb<Declared extends Params = Params> {
   readonly takesCode?: boolean;
   /** It also takes the paths of open files, such as /documents. */
   readonly takesDocuments?: boolean;
+  /** With a folder or a pattern for `dwg`, it is run on each drawing in turn. */
+  readonly repeatsOverSet?: boolean;
   /** It runs the caller's code on their drawing, so a server offers it only on request. */
   readonly needsLisp?: boolean;
   /** Each action with the props that it takes, for `help`. */
@@ -123,6 +125,7 @@ export const defineVerb = <const Declared extends Params>(verb: Verb<Declared>):
 export const DWG = { dwg: { type: "string", help: "Drawing file; default: the last one named" } } as const;
 export const FORCE = { force: { type: "boolean" } } as const;
 export const CHANGING = { ...DWG, ...FORCE, acceptLoss: { type: "boolean" } } as const;
+export const DRY_RUN = { dryRun: { type: "boolean" } } as const;
 export const PROPS = { props: { type: "props" } } as const;
 export const PAGING = { limit: { type: "count" }, offset: { type: "count" } } as const;
 export const PATH = {

@@ -4,14 +4,12 @@ import { firstOf } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { addCurve, currentAppearance, editableCurve } from "../../../drawing/objects/curve-records.ts";
 import type { DrawingRecord } from "../../../drawing/records/record.ts";
+import { cloudAlong } from "../../../editing/clouds.ts";
 import { parseTags } from "../../../formats/tag-text.ts";
 import { type Tag, tagList } from "../../../formats/tags.ts";
 import { boxOf } from "../../../geometry/box.ts";
-import { type Curve, polyline, type Vertex } from "../../../geometry/curve.ts";
-import { endPoint, isClosed, pointAt, startPoint } from "../../../geometry/evaluate.ts";
-import { curveLength, paramAtDistance, sweptArea } from "../../../geometry/measure.ts";
-import { segmentsOf } from "../../../geometry/segments.ts";
-import { scale, subtract, toRadians, type Vec3, Z_AXIS } from "../../../geometry/vector.ts";
+import { type Curve, polyline } from "../../../geometry/curve.ts";
+import { scale, subtract, type Vec3 } from "../../../geometry/vector.ts";
 import { toWorld, ucsOf } from "../../coordinates.ts";
 import type { Session } from "../../session.ts";
 import { erase } from "../edit/transform.ts";
@@ -20,40 +18,16 @@ import { askObject, usable } from "../prompts/ask-objects.ts";
 import { type CommandTable, type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.ts";
 import { curveInUcs, curveInWorld, draw } from "../prompts/place.ts";
 
-/** Each arc of a cloud spans 110 degrees. */
-const CLOUD_BULGE = Math.tan(toRadians(110 / 4));
-
 class CloudSettings {
   length: number | undefined;
   calligraphy = false;
   kind: "Freehand" | "Rectangular" | "Polygonal" = "Freehand";
 }
 
-/** The arcs bulge outward, or inward when `reversed`. */
-function cloudAlong(session: Session, path: Curve, reversed: boolean): Curve {
+function cloudOf(session: Session, path: Curve, reversed: boolean): Curve {
   const { length = session.variables.number("VIEWSIZE") / 20, calligraphy } = session.state(CloudSettings);
-  const closed = isClosed(path);
-  const side = (sweptArea(path, startPoint(path))[2] < 0 ? -1 : 1) * (reversed ? -1 : 1);
-  const vertices = (path.kind === "polyline" ? segmentsOf(path) : [path]).flatMap((piece) => {
-    const whole = curveLength(piece);
-    const count = Math.max(isClosed(piece) ? 3 : 1, Math.round(whole / length));
-    return Array.from(
-      { length: count },
-      (_, i): Vertex => ({
-        point: pointAt(piece, paramAtDistance(piece, (whole * i) / count)),
-        bulge: side * CLOUD_BULGE,
-        startWidth: 0,
-        endWidth: calligraphy ? length / 10 : 0,
-      }),
-    );
-  });
   guess(session, messages().commands.cloudArcs);
-  return {
-    kind: "polyline",
-    vertices: closed ? vertices : [...vertices, { point: endPoint(path), bulge: 0 }],
-    closed,
-    normal: Z_AXIS,
-  };
+  return cloudAlong(path, length, { reversed, calligraphy });
 }
 
 /** Code that gives two lengths works in every release: the later ones still ask for both when Lisp answers. */
@@ -74,7 +48,7 @@ function* cloudOfObject(session: Session): Dialogue {
   const path = curveInUcs(session, record);
   const reversed = yield* confirm("Reverse direction", false);
   if (!path) return;
-  addCurve(drawing, curveInWorld(session, cloudAlong(session, path, reversed)), { like: record });
+  addCurve(drawing, curveInWorld(session, cloudOf(session, path, reversed)), { like: record });
   if (session.variables.number("DELOBJ") > 0) drawing.remove(record);
 }
 
@@ -111,7 +85,7 @@ function* revisionCloud(session: Session): Dialogue {
         ? [answer, [far[0], y, z], [far[0], far[1], z], [x, far[1], z]]
         : yield* askCorners(session, answer);
       if (corners.length < 3) return fail(session, (say) => say.needsThreePoints);
-      return void draw(session, cloudAlong(session, polyline(corners, true), false));
+      return void draw(session, cloudOf(session, polyline(corners, true), false));
     }
   }
 }

@@ -1,8 +1,10 @@
 import { messages } from "../../../base/messages/messages.ts";
-import { type Drawing, type DrawingRecord, isTableName, type TableName } from "../../../drawing/drawing.ts";
+import type { Drawing, DrawingRecord, TableName } from "../../../drawing/drawing.ts";
 import { curveOf } from "../../../drawing/objects/capabilities.ts";
-import { getProp, isReserved, isText, isXref, setProps } from "../../../drawing/objects/index.ts";
+import { getProp, isText, setProps } from "../../../drawing/objects/index.ts";
+import { ARROW_VARIABLES, NAMING_VARIABLES } from "../../../drawing/objects/names.ts";
 import { eraseEntities } from "../../../editing/transform.ts";
+import { isUnused, usesIn } from "../../../editing/upkeep/purge.ts";
 import { curveLength } from "../../../geometry/measure.ts";
 import { canSet } from "../../entities/traits.ts";
 import { isLocked } from "../../layers.ts";
@@ -28,60 +30,17 @@ const RENAMED = {
   Ucs: "UCS",
   VIew: "VIEW",
 } as const;
-const CURRENT_NAMES: Partial<Record<TableName, string[]>> = {
-  LAYER: ["CLAYER"],
-  LTYPE: ["CELTYPE", "DIMLTYPE", "DIMLTEX1", "DIMLTEX2"],
-  STYLE: ["TEXTSTYLE", "DIMTXSTY"],
-  DIMSTYLE: ["DIMSTYLE"],
-};
-const BUILT_IN: Partial<Record<TableName, string>> = { STYLE: "Standard", DIMSTYLE: "Standard", APPID: "ACAD" };
-const ARROW_NAMES = ["DIMBLK", "DIMBLK1", "DIMBLK2", "DIMLDRBLK"];
-
-/** Owners (330) point upward, and so keep nothing in use. */
-const isPointer = (code: number): boolean => (code > 330 && code < 370) || (code >= 390 && code < 400) || code === 1005;
-
-/** The table whose entry a group may name. Reading every record so errs toward keeping, and covers unknown types. */
-const NAMING_CODES: Readonly<Record<number, TableName>> = {
-  2: "BLOCK_RECORD",
-  3: "DIMSTYLE",
-  6: "LTYPE",
-  7: "STYLE",
-  8: "LAYER",
-  1001: "APPID",
-  1003: "LAYER",
-};
-
-const useOf = (table: string, name: unknown): string => `${table} ${name}`.toUpperCase();
-
-/** The handles that records point to, and the entries that they name. */
-function usesIn(drawing: Drawing): Set<string> {
-  const used = new Set<string>();
-  for (const { type, tags } of drawing.records()) {
-    if (type === "TABLE") continue;
-    const isDefinition = type === "BLOCK" || isTableName(type);
-    for (const [code, value] of tags) {
-      // Before R13 a dimension style names its arrow blocks.
-      const table = type === "DIMSTYLE" && code >= 5 && code <= 7 ? "BLOCK_RECORD" : NAMING_CODES[code];
-      if (isPointer(code)) used.add(String(value).toUpperCase());
-      else if (table && !(isDefinition && code <= 3)) used.add(useOf(table, value));
-    }
-  }
-  return used;
-}
 
 function unusedEntries(session: Session, table: TableName, list: string, used: Set<string>): DrawingRecord[] {
   const { drawing, variables } = session;
   const current =
     table === "BLOCK_RECORD"
-      ? ARROW_NAMES.flatMap((name) => [variables.text(name), `_${variables.text(name)}`])
-      : (CURRENT_NAMES[table] ?? []).map((name) => variables.text(name));
-  const kept = new Set([...current, BUILT_IN[table] ?? ""].map((name) => name.toUpperCase()));
-  return entriesListed(session, table, list).filter((entry) => {
-    const name = entry.name.toUpperCase();
-    const isUsed =
-      used.has(entry.handle) || used.has(useOf(table, name)) || used.has(useOf(table, name.replace(/^_/, "")));
-    return !(isUsed || isReserved(entry) || kept.has(name) || name.includes("|") || isXref(drawing, entry));
-  });
+      ? ARROW_VARIABLES.flatMap((name) => [variables.text(name), `_${variables.text(name)}`])
+      : (NAMING_VARIABLES[table] ?? []).map((name) => variables.text(name));
+  const kept = new Set(current.map((name) => name.toUpperCase()));
+  return entriesListed(session, table, list).filter(
+    (entry) => isUnused(drawing, entry, used) && !kept.has(entry.name.toUpperCase()),
+  );
 }
 
 function hasNoLength(drawing: Drawing, record: DrawingRecord): boolean {

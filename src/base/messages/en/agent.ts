@@ -75,7 +75,7 @@ export const agent = {
       lisp: "Trying some AutoLISP on a copy",
       funlib: "Looking for functions",
       verify: "Verifying",
-      schedule: "Writing a schedule of",
+      export: "Writing a schedule of",
       ask_user: "Asking you",
       remember: "Remembering that",
       load_tools: "Loading more tools",
@@ -236,11 +236,6 @@ export const agent = {
     noRows: (path: string) => `${path} has a header and no rows.`,
     wrongCount: (path: string, found: number, wanted: number) => `${path} has ${found} rows, not ${wanted}.`,
     readBack: (rows: number) => `read back: ${rows} rows`,
-    badExtension: (path: string) => `${path} must end in .csv or .xlsx.`,
-    noTotal: (column: string) =>
-      problem(`${column} is text, so it has no total.`, "Add it to groupBy, or leave it out of columns."),
-    noMatch: (selector: string) => `Nothing matches ${selector}, so no schedule was written.`,
-    noColumn: (column: string, known: string[]) => problem(`No match has "${column}".`, `Use: ${known.join(", ")}.`),
   },
 
   workflow: {

@@ -19,6 +19,7 @@ export { model } from "./model.ts";
 export { render } from "./render.ts";
 export { report } from "./report.ts";
 export { rules } from "./rules.ts";
+export { sets } from "./sets.ts";
 export { storage } from "./storage.ts";
 export { text } from "./text.ts";
 export { trials } from "./trials.ts";

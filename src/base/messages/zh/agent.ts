@@ -64,7 +64,7 @@ export const agent: typeof english = {
       lisp: "正在副本上试运行 AutoLISP",
       funlib: "正在查找函数",
       verify: "正在验证",
-      schedule: "正在导出明细表",
+      export: "正在导出明细表",
       ask_user: "正在向您提问",
       remember: "正在记下",
       load_tools: "正在加载更多工具",
@@ -216,10 +216,6 @@ export const agent: typeof english = {
     noRows: (path) => `${path} 只有表头，没有数据行。`,
     wrongCount: (path, found, wanted) => `${path} 有 ${found} 行，而不是 ${wanted} 行。`,
     readBack: (rows) => `回读：${rows} 行`,
-    badExtension: (path) => `${path} 必须以 .csv 或 .xlsx 结尾。`,
-    noTotal: (column) => problem(`${column} 是文字，无法求和。`, "请把它加入 groupBy，或从 columns 中去掉。"),
-    noMatch: (selector) => `没有与 ${selector} 匹配的对象，未生成明细表。`,
-    noColumn: (column, known) => problem(`匹配的对象都没有“${column}”。`, `可用的有：${known.join("、")}。`),
   },
 
   workflow: {

@@ -1,0 +1,71 @@
+import { problem } from "../problem.ts";
+
+export const sets = {
+  progress: (number: number, total: number, file: string) => `[${number}/${total}] ${file}`,
+  oneAtATime: problem(
+    "The agent changes one drawing at a time.",
+    "Name one file as dwg, and repeat the call for each.",
+  ),
+  dryRunInBatch: problem("One item of a batch cannot be a dry run.", "Give dryRun to the batch itself."),
+
+  sameHeader: (name: string) => problem(`Two columns are headed "${name}".`, "Give each its own header."),
+  noColumn: (prop: string) => problem(`No match has "${prop}".`, "Export without columns to see what they have."),
+  noTotal: (column: string, value: string) =>
+    problem(`${column} holds "${value}", so it has no total.`, "Add it to groupBy, or leave it out."),
+  noHeader: (name: string) => `The table has no column "${name}".`,
+  needsKey: (header: readonly string[]) =>
+    problem(
+      "Nothing says which entity a row is about.",
+      `Give key=COLUMN, one of: ${header.join(", ")}. key=file also needs select.`,
+    ),
+  shortRow: (path: string, line: number) =>
+    problem(`${path}, line ${line}: too few cells.`, "Give the row a separator for each empty cell."),
+  matchesNothing: (column: string, key: string) => `Nothing has the ${column} "${key}".`,
+  matchesMany: (key: string, handles: readonly string[]) =>
+    `"${key}" matches ${handles.length} things: ${handles.slice(0, 5).join(", ")}.`,
+  sameAsLine: (handle: string, line: number) => `It is about ${handle}, as line ${line} is.`,
+  changedInBoth: (drawing: string, table: string) =>
+    `It was changed in the drawing too, since the export: "${drawing}" there, "${table}" here.`,
+  twoNumbers: (text: string, first: number, second: number) =>
+    `"${text}" may be ${first} or ${second}. Write it without a thousands separator, and with a decimal point.`,
+  dateInAnotherForm: (text: string, current: string) =>
+    `"${text}" is a date in another form than "${current}", so a spreadsheet may have rewritten it. Type it in a text cell of an XLSX file.`,
+  digitsLost: (text: string, current: string) =>
+    `A spreadsheet may have dropped digits from "${text}", since the drawing has "${current}". Type it in a text cell of an XLSX file.`,
+  notImported: (count: number, line: number, first: string) =>
+    problem(
+      `Nothing was written, because of ${count} problem(s). Line ${line}: ${first}`,
+      "Mend those rows, or give skip=true to write the others.",
+    ),
+
+  wholeDrawing: (action: string) => problem(`${action} works on the whole drawing.`, `Write: ${action} /`),
+  unreadObjects: (types: string) => `Some objects could not be read (${types}), so it is not known what they use.`,
+  notInTemplate: (path: string, line: number, name: string) =>
+    problem(
+      `${path}, line ${line}: the template has no layer or style "${name}".`,
+      "Each row is an old name, then a name in the template.",
+    ),
+  mappedTwice: (path: string, line: number, name: string) => `${path}, line ${line}: "${name}" is mapped to two names.`,
+  mappedOnward: (name: string) => `"${name}" is both a target and a name to map. Map each old name to its final one.`,
+  stillNotStandard: (count: number) => `${count} departure(s) remain. Add the names that are in use to the map.`,
+
+  cloudsNeedNewName: problem("The clouds would replace one of the two drawings.", "Give --clouds a new name."),
+  keepFormat: "Give --clouds the new drawing's own extension.",
+  twoFolders: problem(
+    "A folder can be compared only with a folder.",
+    "For example: diff issue-a issue-b --output report.html",
+  ),
+  revisions: {
+    title: "Changes between two issues",
+    legend: "Green is added, red is removed, and orange is changed.",
+    counts: (added: number, modified: number, removed: number) =>
+      `${added} added, ${modified} changed, ${removed} removed`,
+    same: "Unchanged",
+    added: "Only in the new issue",
+    removed: "Only in the old issue",
+    unreadable: "Could not be compared",
+  },
+
+  repathInCad: "Make its paths relative in your CAD program first.",
+  transmittal: { packed: "Files:", missing: "Not found, and so not included:", nothingMissing: "Nothing is missing." },
+};

@@ -1,0 +1,54 @@
+import type { sets as english } from "../en/sets.ts";
+import { problem } from "../problem.ts";
+
+export const sets: typeof english = {
+  progress: (number, total, file) => `[${number}/${total}] ${file}`,
+  oneAtATime: problem("智能体一次只能修改一张图纸。", "请在 dwg 中指定一个文件，逐张调用。"),
+  dryRunInBatch: problem("批处理中的单项不能试运行。", "请对整个批处理使用 dryRun。"),
+
+  sameHeader: (name) => problem(`有两列的表头都是“${name}”。`, "请给每一列不同的表头。"),
+  noColumn: (prop) => problem(`匹配的对象都没有“${prop}”。`, "不指定 columns 导出一次，即可看到它们有哪些属性。"),
+  noTotal: (column, value) => problem(`${column} 中有“${value}”，无法求和。`, "请把它加入 groupBy，或去掉这一列。"),
+  noHeader: (name) => `表格中没有“${name}”这一列。`,
+  needsKey: (header) =>
+    problem("无法确定每一行对应哪个对象。", `请用 key=列名 指定，可选：${header.join("、")}。key=file 还需要 select。`),
+  shortRow: (path, line) => problem(`${path} 第 ${line} 行：单元格太少。`, "空单元格也要保留分隔符。"),
+  matchesNothing: (column, key) => `没有 ${column} 为“${key}”的对象。`,
+  matchesMany: (key, handles) => `“${key}”对应 ${handles.length} 个对象：${handles.slice(0, 5).join("、")}。`,
+  sameAsLine: (handle, line) => `这一行和第 ${line} 行都对应 ${handle}。`,
+  changedInBoth: (drawing, table) => `导出之后图纸中也改过这个值：图纸中是“${drawing}”，表格中是“${table}”。`,
+  twoNumbers: (text, first, second) => `“${text}”可能是 ${first}，也可能是 ${second}。请用小数点，不要用千位分隔符。`,
+  dateInAnotherForm: (text, current) =>
+    `日期“${text}”的写法与“${current}”不同，可能被表格软件改写过。请在 XLSX 的文本单元格中输入。`,
+  digitsLost: (text, current) =>
+    `图纸中是“${current}”，“${text}”可能被表格软件去掉了数位。请在 XLSX 的文本单元格中输入。`,
+  notImported: (count, line, first) =>
+    problem(
+      `有 ${count} 个问题，没有写入任何内容。第 ${line} 行：${first}`,
+      "请改正这些行，或用 skip=true 写入其余内容。",
+    ),
+
+  wholeDrawing: (action) => problem(`${action} 作用于整张图纸。`, `请写成：${action} /`),
+  unreadObjects: (types) => `有些对象无法读取（${types}），不知道它们用到了什么。`,
+  notInTemplate: (path, line, name) =>
+    problem(`${path} 第 ${line} 行：样板中没有名为“${name}”的图层或样式。`, "每一行先写旧名称，再写样板中的名称。"),
+  mappedTwice: (path, line, name) => `${path} 第 ${line} 行：“${name}”对应了两个名称。`,
+  mappedOnward: (name) => `“${name}”既是目标名称，又是待转换的名称。请把每个旧名称直接对应到最终名称。`,
+  stillNotStandard: (count) => `还有 ${count} 处不符合标准。请把仍在使用的名称加入对照表。`,
+
+  cloudsNeedNewName: problem("带云线的图纸会覆盖参与比较的图纸。", "请给 --clouds 一个新的文件名。"),
+  keepFormat: "请让 --clouds 的扩展名与新图纸相同。",
+  twoFolders: problem("文件夹只能与文件夹比较。", "例如：diff issue-a issue-b --output report.html"),
+  revisions: {
+    title: "两版图纸的差异",
+    legend: "绿色为新增，红色为删除，橙色为修改。",
+    counts: (added, modified, removed) => `新增 ${added} 个，修改 ${modified} 个，删除 ${removed} 个`,
+    same: "没有变化",
+    added: "仅在新版中",
+    removed: "仅在旧版中",
+    unreadable: "无法比较",
+  },
+
+  repathInCad: "请先在 CAD 软件中把它的路径改为相对路径。",
+  transmittal: { packed: "文件：", missing: "没有找到、因而没有包含的文件：", nothingMissing: "没有缺少的文件。" },
+};

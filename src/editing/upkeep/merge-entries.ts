@@ -1,0 +1,36 @@
+// Moves all that uses one layer or style to another, inside blocks too.
+import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { isReserved, pointersOf } from "../../drawing/objects/index.ts";
+import { variablesNaming } from "../../drawing/objects/names.ts";
+import type { Tag } from "../../formats/tags.ts";
+
+/** `merges` gives, for each entry that goes, the one that takes its place. */
+export function mergeEntries(drawing: Drawing, merges: ReadonlyMap<DrawingRecord, DrawingRecord>): void {
+  for (const record of merges.size > 0 ? drawing.records() : []) {
+    if (record.type === "TABLE" || merges.has(record)) continue;
+    const moved = pointersOf(drawing, record).filter(
+      ({ kind, target }) => target && merges.has(target) && kind !== "owner",
+    );
+    const isInBlock = drawing.blockOf(record)?.name.match(/^\*(model|paper)_space/i) === null;
+    const tags: (Tag | undefined)[] = [...record.tags];
+    for (const { index, kind, target } of moved) {
+      const [code = 0] = record.tags[index] ?? [];
+      const heir = target && merges.get(target);
+      // In a block, layer 0 means the layer of the insert.
+      if (!heir || (target.name === "0" && (isInBlock || /^(BLOCK|ENDBLK)$/.test(record.type)))) continue;
+      // A viewport that froze the old layer must not hide all that the other layer holds.
+      const isFrozenThere = record.type === "VIEWPORT" && kind !== "name" && target.type === "LAYER";
+      tags[index] = isFrozenThere ? undefined : [code, kind === "name" ? heir.name : heir.handle];
+    }
+    if (tags.some((tag, at) => tag !== record.tags[at]))
+      drawing.update(
+        record,
+        tags.filter((tag) => tag !== undefined),
+      );
+  }
+  for (const [old, heir] of merges) {
+    if (isReserved(old)) continue;
+    for (const variable of variablesNaming(drawing, old.type, old.name)) drawing.variables.set(variable, heir.name);
+    drawing.remove(old);
+  }
+}

@@ -1,0 +1,162 @@
+import { dirname, relative, sep } from "node:path";
+import type { Cell } from "../base/csv.ts";
+import { CadproofError, UsageError } from "../base/errors.ts";
+import { entryOf } from "../base/lists.ts";
+import { messages } from "../base/messages/messages.ts";
+import { tableBytes } from "../base/table.ts";
+import { type Occurrence, totalsOf } from "../editing/occurrences.ts";
+import { IDENTITY, transformPoint } from "../geometry/matrix.ts";
+import type { Vec3 } from "../geometry/vector.ts";
+import { usage } from "./core/arguments.ts";
+import { rounded, unreadOf } from "./core/nodes.ts";
+import { readProps } from "./core/props.ts";
+import type { Reply } from "./core/reply.ts";
+import { inEach } from "./core/sets.ts";
+import { resolveTarget, whyEmpty } from "./core/targets.ts";
+import { DWG, defineVerb, FORCE, PROPS, type Scope, SELECTOR } from "./core/verb.ts";
+import { nestedMatches } from "./parts/nested.ts";
+import { asCell, type Column, columnsOf, everyColumn, FILE, parseColumns, shownProp } from "./sheets/columns.ts";
+import { STAMP, writeStamp } from "./sheets/stamp.ts";
+
+const EXPORT_PROPS = {
+  output: { type: "string", required: true, aliases: ["file", "out"], help: "a .csv or .xlsx file" },
+  columns: {
+    type: "any",
+    help: "props, each with a header if wanted: layer,Door=attributes.NO,position.x; default: all",
+  },
+  groupBy: { type: "any", help: "columns: one row for each group, with its count" },
+  sum: { type: "any", help: "columns to total in each group" },
+  nested: { type: "boolean", help: "also inside blocks and xrefs, once for each time that it shows" },
+  importable: { type: "boolean", help: "false leaves out the last column, which `import` reads" },
+} as const;
+
+/** The cells of one match, by header. */
+type Cells = Map<string, Cell>;
+
+const PLACE = /^(position|center|start|end)(?:\.([xyz]))?$/i;
+
+/** Inside a block, places and sizes are those at which it shows. */
+function cellOf(match: Occurrence, prop: string): Cell {
+  const { drawing, record, matrix, via } = match;
+  const value = shownProp(drawing, record, prop);
+  if (via.length === 0 || value === undefined || value === null) return asCell(value);
+  if (prop === "length" || prop === "area") return rounded(totalsOf([match])[prop]);
+  const [, name, axis] = PLACE.exec(prop) ?? [];
+  if (!name) return asCell(value);
+  const point = rounded(transformPoint(matrix, shownProp(drawing, record, name) as Vec3));
+  return axis ? point["xyz".indexOf(axis.toLowerCase())] : asCell(point);
+}
+
+async function matchesOf(
+  scope: Scope,
+  selector: string,
+  nested = false,
+): Promise<{ found: Occurrence[]; summary?: Reply }> {
+  if (nested) return nestedMatches(scope, selector);
+  const { drawing } = scope;
+  return {
+    found: resolveTarget(scope, selector).records.map((record) => ({ drawing, record, matrix: IDENTITY, via: [] })),
+  };
+}
+
+function grouped(rows: readonly Cells[], keys: readonly Column[], sums: readonly Column[]): Cell[][] {
+  const groups = new Map<string, Cells[]>();
+  const keyOf = (row: Cells | undefined): Cell[] => keys.map(({ header }) => row?.get(header) ?? null);
+  for (const row of rows) entryOf(groups, JSON.stringify(keyOf(row)), () => []).push(row);
+  const total = (members: Cells[], { header }: Column): number =>
+    members.reduce((sum, row) => {
+      // An attribute holds its number as text.
+      const value = Number(row.get(header) ?? 0);
+      if (Number.isNaN(value))
+        throw new UsageError("bad-column", ...messages().sets.noTotal(header, String(row.get(header))));
+      return sum + value;
+    }, 0);
+  return [
+    [...[...keys, ...sums].map(({ header }) => header), "count"],
+    ...[...groups.values()].map((members) => [
+      ...keyOf(members[0]),
+      ...sums.map((column) => rounded(total(members, column))),
+      members.length,
+    ]),
+  ];
+}
+
+export const exportVerb = defineVerb({
+  name: "export",
+  summary:
+    "Matches to a .csv or .xlsx. props: output, columns=layer,Door=attributes.NO, groupBy, sum, nested. dwg may be a folder.",
+  params: { selector: { ...SELECTOR, required: true }, ...PROPS, ...DWG, ...FORCE },
+  positional: ["selector"],
+  actions: { table: { summary: "A row for each match, or for each group.", props: EXPORT_PROPS } },
+  effect: "writes-files",
+  examples: [
+    'export "insert[name=DOOR]" --prop output=new.xlsx --prop columns=Door=attributes.NO,layer,position.x',
+    "export curve --prop output=lengths.csv --prop groupBy=layer --prop sum=length",
+  ],
+  async run({ selector, props, force = false }, call) {
+    const { session } = call;
+    const words = messages().sets;
+    const { output, nested, importable = true, ...lists } = readProps("export", EXPORT_PROPS, props);
+    const path = session.allowedPath(output);
+    const set = session.setAt(call.dwg);
+    const [given, groupBy, sum] = [parseColumns(lists.columns), parseColumns(lists.groupBy), parseColumns(lists.sum)];
+    const isGrouped = groupBy.length + sum.length > 0;
+    const headed = (column: Column): Column =>
+      given.find(({ header, prop }) => [header, prop].includes(column.prop)) ?? column;
+    const keys = groupBy.map(headed);
+    const sums = sum.length > 0 ? sum.map(headed) : given.filter((column) => !keys.includes(column));
+    const wanted = isGrouped ? [...keys, ...sums] : given;
+    const twice = wanted.find(
+      ({ header }, at) => header === STAMP || wanted.findIndex((other) => other.header === header) < at,
+    );
+    if (twice) throw usage(...words.sameHeader(twice.header));
+
+    const columns = new Map<string, Column>(set && !isGrouped ? [[FILE, { header: FILE, prop: FILE }]] : []);
+    const [rows, handles, notes]: [Cells[], string[], Reply[]] = [[], [], []];
+    let hint: string | undefined;
+    const collect = async (scope: Scope): Promise<Reply> => {
+      const { found, summary } = await matchesOf(scope, selector, nested);
+      const file = relative(dirname(path), scope.drawing.path ?? "").replaceAll(sep, "/");
+      if (found.length === 0) hint = whyEmpty(scope.drawing, selector);
+      for (const match of found) {
+        const { drawing, record } = match;
+        const own = (wanted.length > 0 ? wanted : everyColumn(drawing, record)).flatMap((column) =>
+          columnsOf(drawing, record, column),
+        );
+        for (const column of own) columns.set(column.header, column);
+        rows.push(
+          new Map([
+            [FILE, file],
+            ...own.map(({ header, prop }) => [header, prop === FILE ? file : cellOf(match, prop)] as const),
+          ]),
+        );
+        handles.push(record.handle);
+      }
+      const unread = {
+        ...unreadOf(scope.drawing),
+        ...(summary?.xrefsNotRead ? { xrefsNotRead: summary.xrefsNotRead } : {}),
+      };
+      if (Object.keys(unread).length > 0) notes.push({ file, ...unread });
+      return {};
+    };
+    if (set) await inEach(session, set, call, (file) => call.withDrawing(collect, file));
+    else await call.withDrawing(collect);
+    if (rows.length === 0) throw new CadproofError("no-match", messages().verbs.nothingMatches(selector), hint);
+    const unknown = wanted.find(
+      ({ header }) => columns.has(header) && rows.every((row) => (row.get(header) ?? null) === null),
+    );
+    if (unknown) throw new UsageError("bad-column", ...words.noColumn(unknown.prop));
+
+    const shown = [...columns.values()];
+    const isStamped = importable && !nested;
+    const listed = rows.map((row, at) => {
+      const cells = shown.map(({ header }) => row.get(header));
+      return isStamped ? [...cells, writeStamp(handles[at] ?? "", shown, cells)] : cells;
+    });
+    const table = isGrouped
+      ? grouped(rows, keys, sums)
+      : [[...columns.keys(), ...(isStamped ? [STAMP] : [])], ...listed];
+    const written = session.writeOutput(output, await tableBytes(path, table), [".csv", ".xlsx"], force);
+    return { output: written, matched: rows.length, rows: table.length - 1, columns: table[0], incomplete: notes };
+  },
+});

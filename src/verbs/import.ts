@@ -1,0 +1,147 @@
+import { dirname, resolve } from "node:path";
+import { errorInfo } from "../base/errors.ts";
+import { realLocation } from "../base/files.ts";
+import { messages } from "../base/messages/messages.ts";
+import { isWorkbook, readTable } from "../base/table.ts";
+import { choiceAdvice, usage } from "./core/arguments.ts";
+import { DEFAULT_LIMIT } from "./core/nodes.ts";
+import { readProps, type Values } from "./core/props.ts";
+import type { Reply } from "./core/reply.ts";
+import { inEach, setReply, shownPath } from "./core/sets.ts";
+import { type Call, CHANGING, DRY_RUN, defineVerb, PROPS, type Scope } from "./core/verb.ts";
+import { textOf } from "./sheets/cell-values.ts";
+import { FILE, HANDLE, parseColumns } from "./sheets/columns.ts";
+import { readStamp, STAMP } from "./sheets/stamp.ts";
+import { type CellNote, type Row, type Sheet, type WriteBack, writeBack } from "./sheets/write-back.ts";
+
+const IMPORT_PROPS = {
+  key: { type: "string", help: "the column that rows are matched by; default handle" },
+  select: { type: "string", aliases: ["selector"], help: "what the rows are about; default: any entity" },
+  columns: { type: "any", help: "for headers that are not props: Sheet=attributes.NO,Title=attributes.NAME" },
+  skip: { type: "boolean", help: "write the other cells even if some have problems" },
+} as const;
+
+async function readSheet(path: string, { key, select, columns: given }: Values<typeof IMPORT_PROPS>): Promise<Sheet> {
+  const words = messages().sets;
+  const { header, rows, shortLines } = await readTable(path);
+  const named = parseColumns(given);
+  const twice = header.find((name, at) => header.indexOf(name) < at);
+  if (twice !== undefined) throw usage(...words.sameHeader(twice));
+  const columns = header
+    .filter((name) => name !== STAMP)
+    .map((name) => named.find((column) => column.header === name) ?? { header: name, prop: name });
+  const find = (name: string) => columns.find((column) => [column.header, column.prop].includes(name));
+  const missing = [key ?? [], named.map((column) => column.header)].flat().find((name) => !find(name));
+  if (missing !== undefined) throw usage(words.noHeader(missing), choiceAdvice(missing, header));
+  const matchedBy = find(key ?? HANDLE) ?? (header.includes(STAMP) ? { header: HANDLE, prop: HANDLE } : undefined);
+  if (!matchedBy || (matchedBy.prop === FILE && !select)) throw usage(...words.needsKey(header));
+  const short = new Set(shortLines);
+  const rowOf = ({ line, cells: all }: (typeof rows)[number]): Row => {
+    // Its missing cells would pass for cells that were emptied.
+    if (short.has(line) && !isWorkbook(path)) throw usage(...words.shortRow(path, line));
+    const cells = new Map(header.map((name, at) => [name, all[at] ?? ""]));
+    const file = textOf(cells.get(FILE) ?? "").replaceAll("\\", "/");
+    const stamp = readStamp(String(cells.get(STAMP) ?? ""));
+    return { line, cells, stamp, file: file ? realLocation(resolve(dirname(path), file)) : undefined };
+  };
+  return { columns, rows: rows.map(rowOf), key: matchedBy, select, isWorkbook: isWorkbook(path) };
+}
+
+const partFor = (sheet: Sheet, path: string | undefined): Sheet => ({
+  ...sheet,
+  rows: sheet.rows.filter(({ file }) => file === undefined || file === path),
+});
+
+/** The rows that match nothing, or more than one thing, in all the drawings together. */
+function unclearRows(sheet: Sheet, results: readonly WriteBack[]): Map<Row, CellNote> {
+  const words = messages().sets;
+  const notes = sheet.rows.flatMap((row) => {
+    const found = results.flatMap(({ matches }) => matches.get(row) ?? []);
+    const key =
+      row.stamp && sheet.key.prop === HANDLE ? row.stamp.handle : textOf(row.cells.get(sheet.key.header) ?? "");
+    const problem = found.length === 0 ? words.matchesNothing(sheet.key.header, key) : words.matchesMany(key, found);
+    return found.length === 1 ? [] : [[row, { line: row.line, problem }] as const];
+  });
+  return new Map(notes);
+}
+
+function account(sheet: Sheet, results: readonly WriteBack[], skip = false): Reply {
+  const words = messages().sets;
+  const all = (part: "written" | "rewritten" | "problems"): CellNote[] => results.flatMap((result) => result[part]);
+  const problems = [...unclearRows(sheet, results).values(), ...all("problems")].sort((a, b) => a.line - b.line);
+  const [first] = problems;
+  const isRefused = first !== undefined && !skip;
+  const [message, suggestion] = words.notImported(problems.length, first?.line ?? 0, first?.problem ?? "");
+  return {
+    ok: !isRefused,
+    ...(isRefused && { error: { code: "import-problems", message, suggestion } }),
+    rows: sheet.rows.length,
+    cells: isRefused ? 0 : all("written").length,
+    written: isRefused ? [] : all("written").slice(0, DEFAULT_LIMIT),
+    problems,
+    keptAsInDrawing: all("rewritten").slice(0, DEFAULT_LIMIT),
+    ignoredColumns: sheet.columns
+      .map(({ header }) => header)
+      .filter(
+        (header) => results.some(({ matches }) => matches.size > 0) && !results.some(({ used }) => used.has(header)),
+      ),
+  };
+}
+
+/** Every drawing is tried before any is written, since a row's second match may be in the last. */
+async function importSet(call: Call, files: string[], sheet: Sheet, skip: boolean | undefined): Promise<Reply> {
+  const { session } = call;
+  const tried = await inEach(session, files, call, async (dwg) => {
+    const results: WriteBack[] = [];
+    const tryOut = (scope: Scope): Reply => {
+      results.push(writeBack(scope, partFor(sheet, dwg)));
+      return { ok: false };
+    };
+    await call.withDrawing(tryOut, dwg);
+    return results;
+  });
+  const results = tried.flat();
+  const reply = account(sheet, results, skip);
+  if (!reply.ok) return reply;
+  const unclear = unclearRows(sheet, results);
+  const clear = { ...sheet, rows: sheet.rows.filter((row) => !unclear.has(row)) };
+  const changing = files.filter((_, at) => tried[at]?.some(({ written }) => written.length > 0));
+  const replies = await inEach(session, changing, call, async (dwg) => ({
+    file: shownPath(session, dwg),
+    ...(await call
+      .withDrawing((scope) => ({ cells: writeBack(scope, partFor(clear, dwg)).written.length }), dwg)
+      .catch((error): Reply => ({ ok: false, error: errorInfo(error) }))),
+  }));
+  return { ...reply, ...setReply(replies) };
+}
+
+export const importVerb = defineVerb({
+  name: "import",
+  summary:
+    "Write the changed cells of a .csv or .xlsx back. Rows match by handle, or by props key=COLUMN. dwg may be a folder.",
+  params: { input: { type: "string", required: true }, ...PROPS, ...CHANGING, ...DRY_RUN },
+  positional: ["input"],
+  actions: {
+    table: { summary: "A row that is unclear, or a cell that the drawing changed too, stops it.", props: IMPORT_PROPS },
+  },
+  effect: "changes-drawing",
+  examples: ["import --input doors.csv --dry-run", "import --input doors.csv --prop key=attributes.NO"],
+  async run({ input, props }, call) {
+    const { session, dwg } = call;
+    const values = readProps("import", IMPORT_PROPS, props);
+    const sheet = await readSheet(session.allowedPath(input), values);
+    const listed = [...new Set(sheet.rows.flatMap(({ file }) => file ?? []))];
+    const files = dwg || session.current || listed.length === 0 ? session.setAt(dwg) : listed;
+    if (files) {
+      session.requireMayChangeSet();
+      return importSet(call, files, sheet, values.skip);
+    }
+    return call.withDrawing((scope) => {
+      const part = partFor(sheet, scope.drawing.path && realLocation(scope.drawing.path));
+      return {
+        ...account(part, [writeBack(scope, part)], values.skip),
+        rowsOfOtherDrawings: sheet.rows.length - part.rows.length || undefined,
+      };
+    });
+  },
+});

@@ -1,0 +1,98 @@
+// What a cell means, beside the value that the drawing has. A spreadsheet program rewrites cells that nobody touched.
+import type { Cell } from "../../base/csv.ts";
+import { messages } from "../../base/messages/messages.ts";
+import type { TableCell } from "../../base/table.ts";
+
+/** `rewritten` is the drawing's own value, in the form that a spreadsheet program gave it. */
+export type Reading = "same" | "rewritten" | { value: string | number } | { problem: string };
+
+const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const DATE = /^(?:\d{1,4}|[a-z]{3})(?:[-/.年月] ?(?:\d{1,4}|[a-z]{3})){1,2}[日月]?$/i;
+/** A CSV file gets the digits that the cell shows, and a column shows about ten. */
+const SHOWN_PRECISION = 1e-8;
+/** A long number is shown as 1.23457E+11. */
+const SCIENTIFIC_PRECISION = 1e-5;
+
+const isNear = (a: number, b: number, share: number): boolean => Math.abs(a - b) <= share * Math.abs(b);
+
+/** The cell as it was typed, without the apostrophe that keeps it from being a formula. */
+export const textOf = (cell: TableCell): string =>
+  String(cell)
+    .replace(/^'(?=\s*[=+\-@])/, "")
+    .replaceAll("\r\n", "\n")
+    .trim();
+
+/** Each number that the text may stand for. `1,234` has two. */
+function numbersIn(text: string): number[] {
+  const readings = [
+    /^[-+]?\d*[.,]?\d+(e[-+]?\d+)?$/i.test(text) && text.replace(",", "."),
+    /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(text) && text.replaceAll(",", ""),
+    /^[-+]?[1-9]\d{0,2}(\.\d{3})+,\d+$/.test(text) && text.replaceAll(".", "").replace(",", "."),
+  ];
+  return readings.filter((reading) => reading !== false).map(Number);
+}
+
+/** The day, month and year of a date in any order, or undefined if the text is none. */
+function dateParts(text: string): number[] | undefined {
+  if (!DATE.test(text) || numbersIn(text).length > 0) return undefined;
+  const parts = (text.match(/\d+|[a-z]+/gi) ?? []).map(
+    (part) => Number(part) % 100 || MONTHS.indexOf(part.toLowerCase()) + 1,
+  );
+  return parts.includes(0) ? undefined : parts.sort((a, b) => a - b);
+}
+
+/** A spreadsheet adds this year to `3-4`, and the first day to `2019-10`. */
+function isSameDate(ours: number[] | undefined, theirs: readonly number[]): boolean {
+  const left = [...theirs];
+  return ours?.every((part) => left.includes(part) && left.splice(left.indexOf(part), 1)) ?? false;
+}
+
+const formOf = (date: string): string =>
+  date
+    .replace(/\d{3,}/g, "Y")
+    .replace(/\d+/g, "9")
+    .replace(/[a-z]{3}/gi, "M");
+
+function readAsNumber(text: string, current: number): Reading {
+  const [value, other] = numbersIn(text);
+  if ([value, other].some((each) => each !== undefined && isNear(each, current, SHOWN_PRECISION))) return "same";
+  if (value !== undefined && other !== undefined) return { problem: messages().sets.twoNumbers(text, value, other) };
+  return { value: value ?? text };
+}
+
+/** For a cell that a spreadsheet may have taken for a number or a date, where the drawing has text. */
+function readAsText(cell: TableCell, current: string): Reading {
+  const words = messages().sets;
+  const text = cell instanceof Date ? cell.toISOString().slice(0, 10) : textOf(cell);
+  const [theirs, ours] = [dateParts(text), dateParts(current)];
+  if (theirs && (cell instanceof Date || (ours && formOf(text) !== formOf(current))))
+    return isSameDate(ours, theirs) ? "rewritten" : { problem: words.dateInAnotherForm(text, current) };
+  // Without its zeros, 2019/10/01 has the same form.
+  if (theirs && text === current.replace(/\b0(?=\d\b)/g, "")) return "rewritten";
+  const [number] = numbersIn(text);
+  if (number === undefined)
+    return /^(TRUE|FALSE)$/.test(text) && text === current.toUpperCase() ? "rewritten" : { value: text };
+  const isScientific = /e[-+]/i.test(text);
+  const isBare = isScientific || text.replace(",", ".") === String(number);
+  if (isBare && numbersIn(current).some((own) => isNear(number, own, isScientific ? SCIENTIFIC_PRECISION : 0)))
+    return "rewritten";
+  const hadZeros = /^0\d+$/.test(current)
+    ? text.length < current.length
+    : /^[-+]?\d+[.,]\d*0$/.test(current) && decimalsOf(text) < decimalsOf(current);
+  return isScientific || (isBare && hadZeros) ? { problem: words.digitsLost(text, current) } : { value: text };
+}
+
+const decimalsOf = (text: string): number => text.split(/[.,]/)[1]?.length ?? 0;
+
+/** In a workbook, a cell of text is exactly what was typed. In a CSV file, nothing says so. */
+export function readCell(cell: TableCell, current: Cell, isWorkbook: boolean): Reading {
+  const own = String(current ?? "")
+    .replaceAll("\r\n", "\n")
+    .trim();
+  const text = textOf(cell);
+  if (text === own) return "same";
+  if (typeof current === "number")
+    return typeof cell === "number" ? readAsNumber(cell.toExponential(), current) : readAsNumber(text, current);
+  if (typeof current === "boolean") return text.toLowerCase() === own ? "same" : { value: text };
+  return isWorkbook && typeof cell === "string" ? { value: text } : readAsText(cell, own);
+}

@@ -1,0 +1,155 @@
+// Writes the changed cells of a table into one drawing.
+import { CadproofError } from "../../base/errors.ts";
+import { entryOf } from "../../base/lists.ts";
+import { messages } from "../../base/messages/messages.ts";
+import type { TableCell } from "../../base/table.ts";
+import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { getProp, schemaOf, textsOf } from "../../drawing/objects/index.ts";
+import { replaceIn } from "../../editing/replace-text.ts";
+import { escapeMText } from "../../text/plain.ts";
+import { requireUnlocked } from "../core/guards.ts";
+import { resolveTarget } from "../core/targets.ts";
+import type { Scope } from "../core/verb.ts";
+import { applyProps } from "../parts/setting.ts";
+import { readCell, textOf } from "./cell-values.ts";
+import { asCell, type Column, FILE, HANDLE, shownProp } from "./columns.ts";
+import { digestOf, type Stamp } from "./stamp.ts";
+
+export interface Row {
+  line: number;
+  /** By header. */
+  cells: Map<string, TableCell>;
+  stamp?: Stamp;
+  /** The drawing that its `file` cell names. */
+  file?: string;
+}
+
+export interface Sheet {
+  columns: Column[];
+  rows: Row[];
+  /** The column that rows are matched by. */
+  key: Column;
+  /** What the rows are about; by default, any entity. */
+  select?: string;
+  isWorkbook: boolean;
+}
+
+export interface CellNote {
+  line: number;
+  column?: string;
+  problem?: string;
+  from?: unknown;
+  to?: unknown;
+}
+
+export interface WriteBack {
+  /** What each row that found anything found, as handles. */
+  matches: Map<Row, string[]>;
+  written: CellNote[];
+  /** Cells that differ only as a spreadsheet program rewrites them. */
+  rewritten: CellNote[];
+  problems: CellNote[];
+  /** The headers that are props of something that matched. */
+  used: Set<string>;
+}
+
+/** A register may head a column with the bare tag of an attribute, even one such as NAME or SCALE. Only a prop's exact name comes first. */
+function propFor(drawing: Drawing, record: DrawingRecord, prop: string): string | undefined {
+  const isOwn = Object.hasOwn(schemaOf(record).props, prop) || prop === HANDLE;
+  if (!isOwn && (shownProp(drawing, record, `attributes.${prop}`) ?? null) !== null) return `attributes.${prop}`;
+  return shownProp(drawing, record, prop) === undefined ? undefined : prop;
+}
+
+/** Keys that a spreadsheet program would make the same, such as 007 and 7, are one key. */
+const looseKey = (text: string): string => (/^\d+$/.test(text) ? text.replace(/^0+(?=\d)/, "") : text.toUpperCase());
+
+function matcher(scope: Scope, { key, select }: Sheet): (row: Row) => DrawingRecord[] {
+  const { drawing } = scope;
+  const chosen = select === undefined ? undefined : resolveTarget(scope, select).records;
+  const given = (row: Row): string => textOf(row.cells.get(key.header) ?? "");
+  if (key.prop === FILE) return () => chosen ?? [];
+  if (key.prop === HANDLE) {
+    const allowed = chosen && new Set(chosen);
+    return (row) =>
+      [drawing.record(row.stamp?.handle ?? given(row)) ?? []].flat().filter((record) => allowed?.has(record) ?? true);
+  }
+  const byKey = new Map<string, DrawingRecord[]>();
+  for (const record of chosen ?? drawing.entities()) {
+    const prop = propFor(drawing, record, key.prop);
+    const value = String((prop && asCell(shownProp(drawing, record, prop))) ?? "").trim();
+    if (value) entryOf(byKey, looseKey(value), () => []).push(record);
+  }
+  return (row) => byKey.get(looseKey(given(row))) ?? [];
+}
+
+/** A cell holds text as it is shown, so a text keeps its formatting, and the cell's backslashes are no codes. */
+function write({ drawing }: Scope, record: DrawingRecord, prop: string, old: string, value: string | number): void {
+  const [slot, other] = prop === "text" ? textsOf(drawing, record) : [];
+  const text = String(value);
+  const [, name = "", axis = ""] = /^(\w+)\.([xyz])$/i.exec(prop) ?? [];
+  const point = name && getProp(drawing, record, name);
+  if (Array.isArray(point)) {
+    applyProps(drawing, [record], { [name]: (point as unknown[]).with("xyz".indexOf(axis.toLowerCase()), value) });
+    return;
+  }
+  if (slot && !other && old && replaceIn(drawing, record, { find: old, replace: text, matchCase: true })) return;
+  applyProps(drawing, [record], { [prop]: slot?.format === "mtext" && !other ? escapeMText(text) : value });
+}
+
+function writeRow(scope: Scope, sheet: Sheet, row: Row, record: DrawingRecord, result: WriteBack): void {
+  const { drawing } = scope;
+  const words = messages().sets;
+  // Every cell is read before any is written, since one prop may follow from another.
+  const cells = sheet.columns.flatMap(({ header, prop: named }) => {
+    const exported = row.stamp?.cells.get(header);
+    const prop = (exported?.prop ?? named) === FILE ? undefined : propFor(drawing, record, exported?.prop ?? named);
+    if (prop || header === FILE) result.used.add(header);
+    const isKey = header === sheet.key.header && prop !== HANDLE;
+    return prop && !isKey ? { header, prop, exported, current: asCell(shownProp(drawing, record, prop)) } : [];
+  });
+  for (const { header, prop, exported, current } of cells) {
+    const cell = row.cells.get(header) ?? "";
+    const at = { line: row.line, column: header };
+    if (digestOf(textOf(cell)) === exported?.digest) continue;
+    const reading = readCell(cell, current, sheet.isWorkbook);
+    if (reading === "same") continue;
+    if (reading === "rewritten") result.rewritten.push({ ...at, from: current, to: cell });
+    else if (exported && digestOf(current) !== exported.digest)
+      result.problems.push({ ...at, problem: words.changedInBoth(String(current ?? ""), textOf(cell)) });
+    else if ("problem" in reading) result.problems.push({ ...at, ...reading });
+    else {
+      const start = drawing.journal.mark();
+      try {
+        requireUnlocked(scope, [record]);
+        write(scope, record, prop, String(current ?? ""), reading.value);
+        result.written.push({ ...at, from: current, to: reading.value });
+      } catch (error) {
+        if (!(error instanceof CadproofError)) throw error;
+        drawing.journal.rollback(start);
+        result.problems.push({ ...at, problem: error.message });
+      }
+    }
+  }
+}
+
+/** Rows that match more than one thing, or the same thing as another row, are left for the caller to name. */
+export function writeBack(scope: Scope, sheet: Sheet): WriteBack {
+  const result: WriteBack = { matches: new Map(), written: [], rewritten: [], problems: [], used: new Set() };
+  const find = matcher(scope, sheet);
+  const claims = new Map<DrawingRecord, Row[]>();
+  for (const row of sheet.rows) {
+    const [record, ...others] = find(row);
+    if (record)
+      result.matches.set(
+        row,
+        [record, ...others].map(({ handle }) => handle),
+      );
+    if (record && others.length === 0) entryOf(claims, record, () => []).push(row);
+  }
+  for (const [record, [row, ...others]] of claims) {
+    if (row && others.length === 0) writeRow(scope, sheet, row, record, result);
+    for (const { line } of others)
+      result.problems.push({ line, problem: messages().sets.sameAsLine(record.handle, row?.line ?? 0) });
+  }
+  return result;
+}

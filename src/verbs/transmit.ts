@@ -1,0 +1,190 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
+import { CadproofError } from "../base/errors.ts";
+import { isForeignShare, isInside, readBytes } from "../base/files.ts";
+import { commonFolder } from "../base/find-files.ts";
+import { entryOf } from "../base/lists.ts";
+import { messages } from "../base/messages/messages.ts";
+import type { Drawing } from "../drawing/drawing.ts";
+import { getProp, insertCount, isXref } from "../drawing/objects/index.ts";
+import { layouts } from "../drawing/structure/layouts.ts";
+import { stringTag, subclassTags, withTag } from "../formats/tags.ts";
+import { openDrawing } from "../storage/open.ts";
+import { encodeDrawing, LossError } from "../storage/save.ts";
+import { Fonts } from "../text/fonts.ts";
+import { stopIfCancelled } from "./core/file-place.ts";
+import { shownPath } from "./core/sets.ts";
+import { type Call, DRY_RUN, defineVerb, FORCE } from "./core/verb.ts";
+import { fontFoldersOf } from "./parts/pictures.ts";
+import { savedPath } from "./upkeep/actions.ts";
+
+/** A drawing from elsewhere may name any file, so only these kinds are ever packed. */
+const KINDS = {
+  xref: /\.(dwg|dxf)$/i,
+  image: /\.(png|jpe?g|tiff?|bmp|gif|pdf|dwfx?|dgn|ecw|jp2|sid)$/i,
+  font: /\.(shx|ttf|ttc|otf)$/i,
+  plotStyle: /\.(ctb|stb)$/i,
+};
+type Kind = keyof typeof KINDS;
+
+const DEFINITIONS = ["IMAGEDEF", "PDFDEFINITION", "DWFDEFINITION", "DGNDEFINITION"];
+const LIST_NAME = "transmittal.txt";
+
+class Transmittal {
+  /** The name in the ZIP of each file. */
+  readonly names = new Map<string, string>();
+  readonly missing: { file: string; kind: Kind; path: string }[] = [];
+  readonly contents: Record<string, Uint8Array> = Object.create(null);
+  private readonly taken = new Set([LIST_NAME]);
+  /** The list grows as xrefs are found. */
+  private readonly drawings: Set<string>;
+  private readonly root: string;
+  private readonly call: Call;
+
+  constructor(call: Call, drawings: readonly string[]) {
+    this.call = call;
+    this.root = commonFolder(drawings);
+    this.drawings = new Set(drawings);
+    for (const path of drawings) this.nameOf(path, "xref");
+  }
+
+  async pack(): Promise<void> {
+    let done = 0;
+    for (const path of this.drawings) {
+      const { session, signal, onProgress } = this.call;
+      stopIfCancelled(signal);
+      onProgress?.(
+        messages().sets.progress(done + 1, this.drawings.size, shownPath(session, path)),
+        done++,
+        this.drawings.size,
+      );
+      const drawing = await openDrawing(path);
+      this.relink(drawing, path);
+      this.addStyles(drawing, path);
+      const name = this.nameOf(path, "xref");
+      const isChanged = drawing.journal.changesSince(drawing.journal.opening).length > 0;
+      const { bytes, losses } = isChanged
+        ? await encodeDrawing(drawing, drawing.origin?.format ?? "dxf")
+        : { bytes: readBytes(path), losses: [] };
+      if (losses.length > 0) throw new LossError(path, losses, messages().sets.repathInCad);
+      this.contents[name] = bytes;
+    }
+  }
+
+  /** What lies under the set's folder keeps its place. The rest goes in a folder for its kind, or with the drawings, where a CAD program looks. */
+  private nameOf(path: string, kind: Kind): string {
+    const known = this.names.get(path);
+    if (known) return known;
+    const isByName = kind === "font" || kind === "plotStyle";
+    const own = isInside(this.root, path) && !isByName ? relative(this.root, path).replaceAll(sep, "/") : undefined;
+    let name = own ?? posix.join(isByName ? "" : `${kind}s`, basename(path));
+    for (let number = 2; this.taken.has(name.toLowerCase()); number++) name = `${kind}s/${number}/${basename(path)}`;
+    this.taken.add(name.toLowerCase());
+    this.names.set(path, name);
+    return name;
+  }
+
+  /** Gives its name in the ZIP, or notes that it is missing. */
+  private add(host: string, kind: Kind, saved: string, found?: string): string | undefined {
+    const folder = dirname(host);
+    const path = saved.replaceAll("\\", "/");
+    const file = [found ?? [], resolve(folder, path), join(folder, basename(path))]
+      .flat()
+      .find(
+        (each) => KINDS[kind].test(each) && !isForeignShare(each, [folder]) && existsSync(each) && this.isAllowed(each),
+      );
+    if (!file) return void this.missing.push({ file: this.nameOf(host, "xref"), kind, path: saved });
+    const real = this.call.session.allowedPath(file);
+    const name = this.nameOf(real, kind);
+    if (kind === "xref") this.drawings.add(real);
+    else this.contents[name] ??= readBytes(real);
+    return name;
+  }
+
+  /** A link may lead to a file of another kind. */
+  private isAllowed(path: string): boolean {
+    try {
+      const real = this.call.session.allowedPath(path);
+      return Object.values(KINDS).some((kind) => kind.test(real));
+    } catch (error) {
+      if (error instanceof CadproofError) return false;
+      throw error;
+    }
+  }
+
+  private relink(drawing: Drawing, path: string): void {
+    // An xref of an xref is listed here too, with no insert, and is found through its own host.
+    const xrefs = drawing
+      .tableEntries("BLOCK_RECORD")
+      .filter((block) => isXref(drawing, block) && insertCount(drawing, block) > 0);
+    const links = [
+      ...xrefs.map((block) => ["xref", drawing.blockBegin(block)] as const),
+      ...drawing
+        .objects()
+        .filter(({ type }) => DEFINITIONS.includes(type))
+        .map((record) => ["image", record] as const),
+    ];
+    for (const [kind, record] of links) {
+      const saved = stringTag(record.tags, 1);
+      const name = this.add(path, kind, saved);
+      const wanted = name && savedPath(posix.dirname(`/${this.nameOf(path, "xref")}`), `/${name}`);
+      if (wanted && wanted !== saved && wanted !== `.\\${saved}`)
+        drawing.update(record, withTag(record.tags, 1, wanted));
+    }
+  }
+
+  private addStyles(drawing: Drawing, path: string): void {
+    const fonts = new Fonts([dirname(path), ...fontFoldersOf(this.call.session)]);
+    const styles = drawing.tableEntries("STYLE").filter(({ name }) => !name.includes("|"));
+    for (const font of new Set(
+      styles.flatMap((style) => ["font", "bigFont"].map((prop) => String(getProp(drawing, style, prop) ?? ""))),
+    ))
+      if (font) this.add(path, "font", font, fonts.fileOf(font));
+    for (const table of new Set(
+      layouts(drawing).map(({ record }) => stringTag(subclassTags(record.tags, "AcDbPlotSettings"), 7)),
+    ))
+      if (table) this.add(path, "plotStyle", table);
+  }
+}
+
+export const transmit = defineVerb({
+  name: "transmit",
+  summary: "A ZIP of drawings with their xrefs, images, fonts and plot styles, on relative paths, and what is missing.",
+  params: {
+    drawings: { type: "strings", required: true, help: "Files, folders or patterns" },
+    out: { type: "string", required: true, aliases: ["output"] },
+    ...DRY_RUN,
+    ...FORCE,
+  },
+  positional: ["drawings"],
+  effect: "writes-files",
+  examples: ["transmit plan.dxf --out issue.zip"],
+  async run({ drawings, out, dryRun, force = false }, call) {
+    const { session } = call;
+    const words = messages().sets.transmittal;
+    const transmittal = new Transmittal(call, [
+      ...new Set(drawings.flatMap((each) => session.setAt(each) ?? session.allowedPath(each))),
+    ]);
+    await transmittal.pack();
+    const { contents } = transmittal;
+    const files = Object.keys(contents).sort();
+    const byPath = new Map<string, typeof transmittal.missing>();
+    for (const use of transmittal.missing) entryOf(byPath, use.path.toLowerCase(), () => []).push(use);
+    const missing = [...byPath.values()].map((uses) => ({
+      kind: uses[0]?.kind,
+      path: uses[0]?.path,
+      neededBy: uses.map(({ file }) => file),
+    }));
+    if (dryRun) return { dryRun, files, missing };
+    const lines = [
+      words.packed,
+      ...files,
+      "",
+      missing.length > 0 ? words.missing : words.nothingMissing,
+      ...missing.map(({ path, neededBy }) => `${path}  (${neededBy.join(", ")})`),
+    ];
+    const { zipSync } = await import("fflate");
+    const zip = zipSync({ ...contents, [LIST_NAME]: Buffer.from(`\ufeff${lines.join("\r\n")}\r\n`) });
+    return { output: session.writeOutput(out, zip, [".zip"], force), files, missing };
+  },
+});

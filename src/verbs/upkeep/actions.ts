@@ -1,0 +1,170 @@
+// The actions of `edit` that tidy a whole drawing.
+import { basename, dirname, relative } from "node:path";
+import { CadproofError } from "../../base/errors.ts";
+import { filesAt } from "../../base/find-files.ts";
+import { entryOf } from "../../base/lists.ts";
+import { messages } from "../../base/messages/messages.ts";
+import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import {
+  getProp,
+  InvalidData,
+  isXref,
+  type PropInputs,
+  setProps,
+  typeNameOf,
+  xrefFile,
+} from "../../drawing/objects/index.ts";
+import { audit } from "../../editing/upkeep/audit.ts";
+import { LOOKS, overkill } from "../../editing/upkeep/overkill.ts";
+import { PURGED_TABLES, purgeEntries } from "../../editing/upkeep/purge.ts";
+import { stringTag } from "../../formats/tags.ts";
+import { choiceAdvice, usage } from "../core/arguments.ts";
+import { DEFAULT_LIMIT, tally } from "../core/nodes.ts";
+import { type Action, readProps, type Values } from "../core/props.ts";
+import type { Reply } from "../core/reply.ts";
+import { entitiesAt, resolveTarget } from "../core/targets.ts";
+import type { PropSpecs, Scope } from "../core/verb.ts";
+import { STANDARDIZE_PROPS, standardize } from "./standardize.ts";
+
+export type Upkeep = Action<(scope: Scope, path: string, props: PropInputs, name: string) => Reply | Promise<Reply>>;
+
+function upkeep<const Specs extends PropSpecs>(
+  summary: string,
+  props: Specs,
+  run: (scope: Scope, values: Values<Specs>, path: string) => Reply | Promise<Reply>,
+  takesSelector = false,
+): Upkeep {
+  return {
+    summary,
+    props,
+    run(scope, path, inputs, name) {
+      if (path !== "/" && !takesSelector) throw usage(...messages().sets.wholeDrawing(`edit ${name}`));
+      return run(scope, readProps(`edit ${name}`, props, inputs, scope), path);
+    },
+  };
+}
+
+/** What was not read may use anything. */
+function requireAllRead({ dropped }: Drawing): void {
+  if (dropped.length > 0)
+    throw new CadproofError("unsupported", messages().sets.unreadObjects(dropped.map(({ type }) => type).join(", ")));
+}
+
+function purge(scope: Scope, { regapps }: { regapps?: boolean }, path: string): Reply {
+  const { drawing } = scope;
+  requireAllRead(drawing);
+  const chosen = path === "/" ? undefined : new Set(resolveTarget(scope, path).records);
+  const purged = purgeEntries(
+    drawing,
+    (entry) => chosen?.has(entry) ?? true,
+    regapps ? [...PURGED_TABLES, "APPID"] : PURGED_TABLES,
+  );
+  const names = new Map<string, string[]>();
+  for (const entry of purged) entryOf(names, typeNameOf(entry), () => []).push(entry.name);
+  return {
+    purged: purged.length,
+    names: Object.fromEntries([...names].map(([type, all]) => [type, all.slice(0, DEFAULT_LIMIT)])),
+  };
+}
+
+const OVERKILL_PROPS = {
+  tolerance: { type: "number", help: "default 0.000001" },
+  ignore: { type: "string", help: `props that may differ: ${Object.keys(LOOKS).join(",")}` },
+} as const;
+
+function removeDuplicates(
+  scope: Scope,
+  { tolerance = 1e-6, ignore = "" }: Values<typeof OVERKILL_PROPS>,
+  path: string,
+): Reply {
+  const { drawing, force } = scope;
+  requireAllRead(drawing);
+  if (!(tolerance > 0)) throw new InvalidData(messages().verbs.cannotBe("tolerance", tolerance));
+  const ignored = ignore.split(/\s*,\s*/).filter(Boolean);
+  const unknown = ignored.find((name) => !Object.hasOwn(LOOKS, name));
+  if (unknown) throw usage(messages().verbs.noProp("ignore", unknown), choiceAdvice(unknown, Object.keys(LOOKS)));
+  const isLocked = ({ tags }: DrawingRecord): boolean => {
+    const layer = drawing.tableEntry("LAYER", stringTag(tags, 8));
+    return !force && layer !== undefined && getProp(drawing, layer, "locked") === true;
+  };
+  const entities = path === "/" ? drawing.entities() : entitiesAt(scope, path);
+  const open = entities.filter((entity) => !isLocked(entity));
+  const { removed, lengthened } = overkill(drawing, open, { tolerance, ignored });
+  scope.result = lengthened;
+  return {
+    removed: removed.length,
+    byType: tally(removed.map(typeNameOf)),
+    lengthened: lengthened.length,
+    onLockedLayers: entities.length - open.length || undefined,
+  };
+}
+
+function auditDrawing({ drawing }: Scope): Reply {
+  requireAllRead(drawing);
+  const flaws = audit(drawing);
+  const left = flaws.filter(({ mend }) => mend === "left").length;
+  return {
+    found: flaws.length,
+    fixed: flaws.length - left,
+    flaws: flaws
+      .slice(0, DEFAULT_LIMIT)
+      .map(({ record, ...flaw }) => ({ type: typeNameOf(record), handle: record.handle, ...flaw })),
+    onOpening: drawing.warnings,
+  };
+}
+
+/** A missing xref gets the one file of its name under the folder. Two such files are for the user to choose between. */
+function repath({ drawing, session }: Scope, { search }: { search?: string }): Reply {
+  const home = dirname(drawing.path ?? session.folder);
+  const files = filesAt(session.allowedPath(search ?? home), /\.(dwg|dxf)$/i).filter((file) => session.allows(file));
+  const missing = drawing
+    .tableEntries("BLOCK_RECORD")
+    .filter((block) => isXref(drawing, block) && !xrefFile(drawing, block));
+  const xrefs = missing.map((xref) => {
+    const was = String(getProp(drawing, xref, "path"));
+    const name = basename(was.replaceAll("\\", "/")).toLowerCase();
+    const [found, ...others] = files
+      .filter((file) => basename(file).toLowerCase() === name)
+      .map((file) => savedPath(home, file));
+    if (found && others.length === 0) setProps(drawing, xref, { path: found });
+    return {
+      name: xref.name,
+      was,
+      ...(found && (others.length > 0 ? { candidates: [found, ...others] } : { now: found })),
+    };
+  });
+  const repathed = xrefs.filter((xref) => "now" in xref).length;
+  return { repathed, stillMissing: xrefs.length - repathed, xrefs };
+}
+
+/** A relative path as CAD programs store one. */
+export const savedPath = (folder: string, file: string): string =>
+  relative(folder, file)
+    .replaceAll("/", "\\")
+    .replace(/^(?!\.\.\\|[a-z]:|\\)/i, ".\\");
+
+export const UPKEEP: Readonly<Record<string, Upkeep>> = {
+  standardize: upkeep(
+    "Map, mend and purge layers and styles, and set ByLayer, so that `check standards` passes.",
+    STANDARDIZE_PROPS,
+    standardize,
+  ),
+  purge: upkeep(
+    "Remove unused blocks, layers, linetypes and styles: all with /, or those of a selector.",
+    { regapps: { type: "boolean", help: "also application names" } },
+    purge,
+    true,
+  ),
+  overkill: upkeep(
+    "Remove duplicates, and join lines that lie along each other.",
+    OVERKILL_PROPS,
+    removeDuplicates,
+    true,
+  ),
+  audit: upkeep("Mend names and pointers that lead nowhere.", {}, auditDrawing),
+  repath: upkeep(
+    "Find the files of missing xrefs.",
+    { search: { type: "string", help: "a folder; default: the drawing's" } },
+    repath,
+  ),
+};

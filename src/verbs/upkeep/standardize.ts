@@ -1,0 +1,125 @@
+// Brings a drawing to a template's standard.
+import { CadproofError } from "../../base/errors.ts";
+import { messages } from "../../base/messages/messages.ts";
+import { readTable } from "../../base/table.ts";
+import { regenerateStyle } from "../../drawing/dimensions/dimension.ts";
+import { type Drawing, type DrawingRecord, isTableName } from "../../drawing/drawing.ts";
+import { importNamed } from "../../drawing/objects/copy.ts";
+import { getProp, isReserved, pointersOf, setProps, typeNameOf } from "../../drawing/objects/index.ts";
+import { mergeEntries } from "../../editing/upkeep/merge-entries.ts";
+import { purgeEntries } from "../../editing/upkeep/purge.ts";
+import { DEFAULT_LIMIT } from "../core/nodes.ts";
+import type { Values } from "../core/props.ts";
+import type { Reply } from "../core/reply.ts";
+import type { Scope } from "../core/verb.ts";
+import { applyProps } from "../parts/setting.ts";
+import { textOf } from "../sheets/cell-values.ts";
+import { departuresOf, describeDepartures, openTemplate, STANDARD_PROPS, STANDARD_TABLES } from "./standards.ts";
+
+export const STANDARDIZE_PROPS = {
+  ...STANDARD_PROPS,
+  map: {
+    type: "string",
+    help: "a table of old names and the template's names, and optionally layer, textstyle or dimstyle",
+  },
+} as const;
+
+interface Mapping {
+  /** It may hold `*`. */
+  from: string;
+  /** The template's entry. */
+  model: DrawingRecord;
+}
+
+async function readMappings(path: string, template: Drawing): Promise<Mapping[]> {
+  const words = messages().sets;
+  const { header, rows } = await readTable(path);
+  const modelsOf = (name: string, type = ""): DrawingRecord[] =>
+    STANDARD_TABLES.flatMap((table) => template.tableEntry(table, name) ?? []).filter((model) =>
+      [typeNameOf(model), ""].includes(type.toLowerCase()),
+    );
+  // A table with no header starts with a mapping.
+  const first = modelsOf(header[1] ?? "").length > 0 ? [{ line: 1, cells: header }] : [];
+  const targets = new Map<string, DrawingRecord>();
+  return [...first, ...rows].flatMap(({ line, cells }) => {
+    const [from = "", to = "", third = ""] = cells.map(textOf);
+    const models = modelsOf(to, /^(layer|textstyle|dimstyle)$/i.test(third) ? third : "");
+    if (!from || models.length === 0) throw new CadproofError("bad-table", ...words.notInTemplate(path, line, to));
+    return models.map((model) => {
+      const key = `${model.type} ${from.toUpperCase()}`;
+      if ((targets.get(key) ?? model) !== model)
+        throw new CadproofError("bad-table", words.mappedTwice(path, line, from));
+      targets.set(key, model);
+      return { from, model };
+    });
+  });
+}
+
+const patternOf = (from: string): RegExp =>
+  new RegExp(`^${from.replace(/[\\^$.+?()[\]{}|]/g, "\\$&").replaceAll("*", ".*")}$`, "i");
+const isHidden = (drawing: Drawing, layer: DrawingRecord): boolean =>
+  layer.type === "LAYER" && Boolean(getProp(drawing, layer, "frozen") || getProp(drawing, layer, "off"));
+
+/** A name in full comes before a pattern, and a pattern takes only names that the template lacks. */
+function applyMappings(drawing: Drawing, template: Drawing, mappings: readonly Mapping[]): object[] {
+  const foreign = departuresOf(drawing, template, false).foreign;
+  const chosen = new Map<DrawingRecord, DrawingRecord>();
+  for (const { from, model } of mappings) {
+    const entry = isTableName(model.type) && !from.includes("|") ? drawing.tableEntry(model.type, from) : undefined;
+    if (entry && from.toUpperCase() !== model.name.toUpperCase()) chosen.set(entry, model);
+  }
+  for (const { from, model } of mappings.filter(({ from }) => from.includes("*"))) {
+    const pattern = patternOf(from);
+    for (const entry of foreign)
+      if (entry.type === model.type && !chosen.has(entry) && pattern.test(entry.name)) chosen.set(entry, model);
+  }
+  const chained = [...chosen.values()].find((model) =>
+    [...chosen.keys()].some(({ type, name }) => type === model.type && name.toUpperCase() === model.name.toUpperCase()),
+  );
+  if (chained) throw new CadproofError("bad-table", messages().sets.mappedOnward(chained.name));
+  const merges = new Map<DrawingRecord, DrawingRecord>();
+  const account = [...chosen].map(([entry, model]) => {
+    const mapped = { type: typeNameOf(entry), from: entry.name, to: model.name };
+    const isFree = isTableName(entry.type) && !drawing.tableEntry(entry.type, model.name);
+    // A rename keeps the layer's state, in viewports too.
+    const [heir] = isFree && !isReserved(entry) ? [] : importNamed(drawing, template, [model]);
+    if (heir) merges.set(entry, heir);
+    else setProps(drawing, entry, { name: model.name });
+    const changesVisibility = heir && isHidden(drawing, entry) !== isHidden(drawing, heir);
+    return { ...mapped, ...(changesVisibility && { nowShown: isHidden(drawing, entry) }) };
+  });
+  mergeEntries(drawing, merges);
+  for (const { type, name } of merges.values()) if (type === "DIMSTYLE") regenerateStyle(drawing, name);
+  return account;
+}
+
+export async function standardize(
+  scope: Scope,
+  { against, map, byLayer }: Values<typeof STANDARDIZE_PROPS>,
+): Promise<Reply> {
+  const { drawing, session } = scope;
+  const template = await openTemplate(scope, against);
+  const mapped = applyMappings(drawing, template, map ? await readMappings(session.allowedPath(map), template) : []);
+  const { differing, overriding } = departuresOf(drawing, template, byLayer);
+  for (const { entry, model, wanted } of differing) {
+    const needed = pointersOf(template, model).flatMap(({ kind, target }) =>
+      target && kind !== "owner" && isTableName(target.type) ? target : [],
+    );
+    importNamed(drawing, template, needed);
+    applyProps(drawing, [entry], wanted);
+  }
+  for (const [entity, props] of overriding)
+    setProps(drawing, entity, Object.fromEntries(props.map((name) => [name, "ByLayer"])));
+  const foreign = new Set(departuresOf(drawing, template, false).foreign);
+  const purged = drawing.dropped.length > 0 ? [] : purgeEntries(drawing, (entry) => foreign.has(entry));
+  const remaining = describeDepartures(drawing, departuresOf(drawing, template, byLayer));
+  return {
+    result: remaining.length === 0 ? "PASS" : "FAIL",
+    mapped,
+    mended: differing.map(({ entry, wanted }) => ({ type: typeNameOf(entry), name: entry.name, set: wanted })),
+    madeByLayer: overriding.size,
+    purged: purged.map(({ name }) => name),
+    remaining: remaining.slice(0, DEFAULT_LIMIT),
+    ...(remaining.length > 0 && { note: messages().sets.stillNotStandard(remaining.length) }),
+  };
+}

@@ -1,0 +1,117 @@
+// How a drawing departs from a template: its layers, its text and dimension styles, and ByLayer.
+import { type Drawing, type DrawingRecord, isMainEntity, isSpace } from "../../drawing/drawing.ts";
+import { getProp, isReserved, isXref, type PropValue, schemaOf, typeNameOf } from "../../drawing/objects/index.ts";
+import { BY_LAYER } from "../../drawing/objects/values.ts";
+import { isDimensionBlock } from "../../drawing/structure/blocks.ts";
+import { numberTag, stringTag, tagValue } from "../../formats/tags.ts";
+import { openDrawing } from "../../storage/open.ts";
+import { rounded } from "../core/nodes.ts";
+import type { Scope } from "../core/verb.ts";
+
+export const STANDARD_PROPS = {
+  against: { type: "string", required: true, aliases: ["template"], help: "a template drawing" },
+  byLayer: { type: "boolean", help: "default true: entities take colour, linetype and lineweight from their layer" },
+} as const;
+
+export const STANDARD_TABLES = ["LAYER", "STYLE", "DIMSTYLE"] as const;
+
+/** A layer's state, such as frozen, belongs to the drawing and not to the standard. */
+const COMPARED: Readonly<Record<string, readonly string[]>> = {
+  LAYER: ["color", "linetype", "lineWeight", "plot", "transparency"],
+  STYLE: ["font", "bigFont", "height", "widthFactor", "oblique"],
+};
+
+export interface Departures {
+  /** Entries that the template does not have. */
+  foreign: DrawingRecord[];
+  differing: { entry: DrawingRecord; model: DrawingRecord; wanted: Record<string, PropValue> }[];
+  /** Entities, with the props that are their own. */
+  overriding: Map<DrawingRecord, string[]>;
+}
+
+export const openTemplate = ({ session }: Scope, path: string): Promise<Drawing> =>
+  openDrawing(session.allowedPath(path));
+
+/** An xref's entries are its own file's, and the CAD program makes the hidden ones and Defpoints. */
+const isOwn = ({ name }: DrawingRecord): boolean => name !== "" && !/[|*]|^defpoints$/i.test(name);
+
+const comparable = (value: PropValue): string =>
+  JSON.stringify(rounded(value))
+    .toUpperCase()
+    .replace(/\.SHX"$/, '"');
+
+function wantedProps(
+  drawing: Drawing,
+  entry: DrawingRecord,
+  template: Drawing,
+  model: DrawingRecord,
+): Record<string, PropValue> {
+  const names = COMPARED[entry.type] ?? Object.keys(schemaOf(entry).props).filter((name) => name.startsWith("dim"));
+  const pairs = names.map((name) => [name, getProp(template, model, name)] as const);
+  return Object.fromEntries(
+    pairs.filter(([name, value]) => value !== null && comparable(value) !== comparable(getProp(drawing, entry, name))),
+  );
+}
+
+/** In a block, ByBlock is how a symbol takes the looks of its insert. */
+function ownLooks({ tags }: DrawingRecord, mayBeByBlock: boolean): string[] {
+  const allowed = <Value>(byLayer: Value, byBlock: Value): Value[] => (mayBeByBlock ? [byLayer, byBlock] : [byLayer]);
+  return [
+    (!allowed(BY_LAYER, 0).includes(numberTag(tags, 62, BY_LAYER)) || tagValue(tags, 420) !== undefined) && "color",
+    !allowed("BYLAYER", "BYBLOCK").includes(stringTag(tags, 6, "BYLAYER").toUpperCase()) && "linetype",
+    !allowed(-1, -2).includes(numberTag(tags, 370, -1)) && "lineWeight",
+  ].filter((name) => name !== false);
+}
+
+function overriding(drawing: Drawing): Map<DrawingRecord, string[]> {
+  // The pictures of dimensions and tables get their looks from styles.
+  const blocks = drawing
+    .tableEntries("BLOCK_RECORD")
+    .filter((block) => !isDimensionBlock(block) && !/^\*T|\|/i.test(block.name) && !isXref(drawing, block));
+  const looks = blocks.flatMap((block) =>
+    drawing
+      .entities(block)
+      .flatMap((entity) => [entity, ...drawing.subEntities(entity).filter(({ type }) => type === "ATTRIB")])
+      .map((entity) => [entity, ownLooks(entity, !isSpace(block) || !isMainEntity(entity))] as const),
+  );
+  return new Map(looks.filter(([, props]) => props.length > 0));
+}
+
+/** An entry of the template that the drawing lacks is no departure. */
+export function departuresOf(drawing: Drawing, template: Drawing, byLayer = true): Departures {
+  const departures: Departures = { foreign: [], differing: [], overriding: byLayer ? overriding(drawing) : new Map() };
+  for (const table of STANDARD_TABLES) {
+    for (const entry of drawing.tableEntries(table).filter(isOwn)) {
+      const model = template.tableEntry(table, entry.name);
+      const wanted = model ? wantedProps(drawing, entry, template, model) : {};
+      if (model && Object.keys(wanted).length > 0) departures.differing.push({ entry, model, wanted });
+      if (!model && !isReserved(entry) && !(table === "DIMSTYLE" && /^standard$/i.test(entry.name)))
+        departures.foreign.push(entry);
+    }
+  }
+  return departures;
+}
+
+export function describeDepartures(drawing: Drawing, { foreign, differing, overriding: own }: Departures): object[] {
+  const named = (entry: DrawingRecord) => ({ type: typeNameOf(entry), name: entry.name });
+  const blockOf = (entity: DrawingRecord) => [drawing.blockOf(entity)].find((block) => block && !isSpace(block))?.name;
+  return [
+    ...foreign.map((entry) => ({ rule: "not-in-template", ...named(entry) })),
+    ...differing.flatMap(({ entry, wanted }) =>
+      Object.entries(wanted).map(([prop, expected]) => ({
+        rule: "differs",
+        ...named(entry),
+        prop,
+        expected,
+        actual: getProp(drawing, entry, prop),
+      })),
+    ),
+    ...[...own].map(([entity, props]) => ({
+      rule: "not-bylayer",
+      type: typeNameOf(entity),
+      handle: entity.handle,
+      inBlock: blockOf(entity),
+      own: props,
+    })),
+  ];
+}

@@ -1,0 +1,166 @@
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { unzipSync } from "fflate";
+import { expect, test } from "vitest";
+import { withTag } from "../../src/formats/tags.ts";
+import { openDrawing } from "../../src/storage/open.ts";
+import { saveDrawing } from "../../src/storage/save.ts";
+import { newPlan } from "../support/verbs.ts";
+
+function copy({ folder }, to) {
+  mkdirSync(dirname(join(folder, to)), { recursive: true });
+  copyFileSync(join(folder, "plan.dxf"), join(folder, to));
+}
+
+async function tamper({ folder }, change) {
+  const drawing = await openDrawing(join(folder, "plan.dxf"));
+  change(drawing);
+  await saveDrawing(drawing, join(folder, "plan.dxf"));
+}
+
+test("standardize maps layers and styles, inside blocks too, until the check passes", async () => {
+  const office = await newPlan();
+  await office.add("layer", { name: "A-WALL", color: 2, linetype: "DASHED" });
+  await office.add("layer", { name: "A-DOOR", color: 3 });
+  await office.add("textstyle", { name: "NOTES", font: "romans.shx" });
+  const plan = await newPlan(
+    {},
+    { "office.dxf": office.bytes(), "map.csv": "墙,A-WALL\nwall*,A-WALL\nABSENT,A-DOOR\nOld,NOTES\n" },
+  );
+  await plan.add("block", { name: "B" });
+  await plan.add("textstyle", { name: "Old", font: "txt" });
+  const inner = await plan.add("line", { start: "0,0", end: "1,0", layer: "Wall2", color: 1 }, "/block[@name=B]");
+  const byBlock = await plan.add("line", { start: "0,0", end: "1,0", color: "ByBlock" }, "/block[@name=B]");
+  const text = await plan.add("text", { position: "0,0", height: 1, text: "a", layer: "墙", style: "Old" });
+  await plan.add("layer", { name: "UNUSED" });
+  const props = { against: "office.dxf" };
+  expect(await plan.run("check", { action: "standards", props })).toMatchObject({ result: "FAIL", failures: 5 });
+  const call = { action: "standardize", path: "/", props: { ...props, map: "map.csv" } };
+  const before = plan.bytes();
+  expect(await plan.must("edit", { ...call, dryRun: true })).toMatchObject({ result: "PASS", purged: ["UNUSED"] });
+  expect(plan.bytes()).toEqual(before);
+  await plan.must("edit", call);
+  expect((await plan.must("check", { action: "standards", props })).result).toBe("PASS");
+  expect([
+    await plan.props(inner),
+    await plan.props(byBlock),
+    await plan.props(text),
+    await plan.props("/layer[@name=A-WALL]"),
+  ]).toMatchObject([
+    { layer: "A-WALL", color: "ByLayer" },
+    { color: "ByBlock" },
+    { layer: "A-WALL", style: "NOTES" },
+    { color: 2, linetype: "DASHED" },
+  ]);
+});
+
+test("purge goes on until nothing is left, and keeps what an unknown object points at", async () => {
+  const plan = await newPlan();
+  await plan.add("block", { name: "B" });
+  await plan.add("line", { start: "0,0", end: "1,0", layer: "INNER" }, "/block[@name=B]");
+  await plan.add("layer", { name: "HELD" });
+  await tamper(plan, (drawing) =>
+    drawing.add("TCH_WALL", [
+      [100, "AcDbEntity"],
+      [8, "0"],
+      [100, "TDbWall"],
+      [330, drawing.tableEntry("LAYER", "HELD").handle],
+    ]),
+  );
+  copy(plan, "set/a.dxf");
+  const { files } = await plan.must("edit", { action: "purge", path: "/", dwg: "set" });
+  expect(files[0].names).toMatchObject({ block: ["B"], layer: ["INNER"] });
+  expect(await plan.count("block[name=B]")).toBe(1);
+});
+
+test("overkill joins lines and drops duplicates, but not across layers or under a hatch", async () => {
+  const plan = await newPlan();
+  for (const [start, end, layer] of [
+    ["0,0", "10,10", "A"],
+    ["15,15", "5,5", "A"],
+    ["16,16", "20,20", "A"],
+    ["0,0", "10,10", "B"],
+  ])
+    await plan.add("line", { start, end, layer });
+  const circles = [
+    await plan.add("circle", { center: "0,0", radius: 5 }),
+    await plan.add("circle", { center: "0,0", radius: 5 }),
+  ];
+  await plan.add("arc", { center: "50,0", radius: 5, startAngle: 300, endAngle: 90 });
+  await plan.add("arc", { center: "50,0", radius: 5, startAngle: 350, endAngle: 10 });
+  await plan.add("arc", { center: "50,0", radius: 5, startAngle: 80, endAngle: 100 });
+  await plan.add("hatch", { boundary: circles[0] });
+  for (const text of ["a", "a", "b"]) await plan.add("text", { position: "0,0", height: 1, text });
+  expect(await plan.must("edit", { action: "overkill", path: "/" })).toMatchObject({
+    byType: { line: 1, circle: 1, arc: 1, text: 1 },
+    removed: 4,
+  });
+  const { nodes } = await plan.must("query", { selector: "line[layer=A]", fields: "end" });
+  expect([nodes.map(({ props }) => props.end[0]), (await plan.props(circles[0])).radius]).toEqual([[15, 20], 5]);
+});
+
+test("audit mends names that lead nowhere", async () => {
+  const plan = await newPlan();
+  const text = await plan.add("text", { position: "0,0", height: 1, text: "a" });
+  await tamper(plan, (drawing) =>
+    drawing.update(drawing.record(text), withTag(drawing.record(text).tags, 7, "GONE", "AcDbText")),
+  );
+  expect(await plan.must("edit", { action: "audit", path: "/" })).toMatchObject({
+    fixed: 1,
+    flaws: [{ missing: "GONE", mend: "reset" }],
+  });
+  expect((await plan.must("edit", { action: "audit", path: "/" })).found).toBe(0);
+});
+
+test("each group of changes gets one cloud, and two folders give one report", async () => {
+  const plan = await newPlan();
+  await plan.add("line", { start: "0,0", end: "1000,1000" });
+  const gone = await plan.add("circle", { center: "900,100", radius: 10 });
+  for (const to of ["old/a & b.dxf", "old/same.dxf", "new/same.dxf", "old/gone.dxf"]) copy(plan, to);
+  await plan.must("remove", { path: gone });
+  for (const center of ["100,800", "125,800"]) await plan.add("circle", { center, radius: 10 });
+  copy(plan, "new/a & b.dxf");
+  const { files } = await plan.must("diff", { before: "old", after: "new", output: "r.html", clouds: "out" });
+  expect(files).toMatchObject([{ status: "changed", clouds: 2 }, { status: "removed" }, { status: "same" }]);
+  expect(String(plan.bytes("r.html"))).toMatch(/a &#38; b.*2 added.*<img/s);
+  const inside = "polyline[layer=REV-CLOUD][inside=60,760;165,840]";
+  expect((await plan.must("query", { selector: inside, dwg: "out/a & b.dxf" })).matched).toBe(1);
+  const replacing = await plan.run("diff", {
+    before: "old/a & b.dxf",
+    after: "plan.dxf",
+    clouds: "plan.dxf",
+    force: true,
+  });
+  expect(replacing.error.code).toBe("usage");
+});
+
+test("a transmittal holds xrefs on relative paths, and repath finds one that has moved", async () => {
+  const plan = await newPlan({}, { "job/mine.shx": "font", "notes.txt": "private" });
+  copy(plan, "library/site.dxf");
+  await plan.add("xref", { path: join(plan.folder, "library/site.dxf"), position: "0,0" });
+  await tamper(plan, (drawing) =>
+    drawing.addObject(
+      "IMAGEDEF",
+      [
+        [100, "AcDbRasterImageDef"],
+        [1, join(plan.folder, "notes.txt")],
+      ],
+      drawing.rootDictionary,
+    ),
+  );
+  await plan.add("textstyle", { name: "S", font: "mine" });
+  copy(plan, "job/a.dxf");
+  const { files, missing } = await plan.must("transmit", { drawings: ["job"], out: "a.zip" });
+  expect(files).toEqual(["a.dxf", "mine.shx", "xrefs/site.dxf"]);
+  expect(missing).toContainEqual({ kind: "image", path: join(plan.folder, "notes.txt"), neededBy: ["a.dxf"] });
+  mkdirSync(join(plan.folder, "sent"));
+  writeFileSync(join(plan.folder, "sent/a.dxf"), unzipSync(plan.bytes("a.zip"))["a.dxf"]);
+  expect(readFileSync(join(plan.folder, "sent/a.dxf"), "utf8")).toContain(".\\xrefs\\site.dxf");
+  const found = await plan.must("edit", {
+    action: "repath",
+    path: "/",
+    props: { search: "library" },
+    dwg: "sent/a.dxf",
+  });
+  expect(found.xrefs).toMatchObject([{ now: "..\\library\\site.dxf" }]);
+});
