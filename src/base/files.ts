@@ -1,9 +1,12 @@
 import {
   accessSync,
+  closeSync,
   constants,
   existsSync,
+  fsyncSync,
   lstatSync,
   mkdirSync,
+  openSync,
   readdirSync,
   readFileSync,
   readlinkSync,
@@ -65,6 +68,25 @@ interface FileContent {
   mode?: number;
 }
 
+/** Makes the folder, and names the temporary file that will replace `path`. */
+function prepare(path: string): { target: string; temporary: string; oldMode: number | undefined } {
+  const old = statSync(path, { throwIfNoEntry: false });
+  const target = old ? realpathSync(path) : path;
+  if (old?.isDirectory()) throw new Error(messages().base.itIsAFolder);
+  if (old) accessSync(target, constants.W_OK);
+  mkdirSync(dirname(target), { recursive: true });
+  clearTemporaries(target);
+  const temporary = `${target}.${process.pid}-${Math.random().toString(36).slice(2, 8)}.tmp`;
+  return { target, temporary, oldMode: old?.mode };
+}
+
+/** On Windows a virus scanner or indexer briefly holds a new file. */
+const putInPlace = (temporary: string, target: string): void =>
+  stubbornFs.retry.renameSync({ timeout: 2000 })(temporary, target);
+
+const writeFailure = (path: string, error: unknown): CadproofError =>
+  new CadproofError("write-failed", ...messages().base.cannotWrite(path, (error as Error).message));
+
 /**
  * Writes every file under a temporary name, and only then renames them into place, in order. Makes missing folders.
  * The atomic-write packages do not notice a short write, so they would rename a truncated drawing into place.
@@ -75,31 +97,49 @@ function writeTogether(...files: FileContent[]): void {
   try {
     for (const { path, data, mode } of files) {
       current = path;
-      const old = statSync(path, { throwIfNoEntry: false });
-      const target = old ? realpathSync(path) : path;
-      if (old?.isDirectory()) throw new Error(messages().base.itIsAFolder);
-      if (old) accessSync(target, constants.W_OK);
-      mkdirSync(dirname(target), { recursive: true });
-      clearTemporaries(target);
-      const temporary = `${target}.${process.pid}-${Math.random().toString(36).slice(2, 8)}.tmp`;
+      const { target, temporary, oldMode } = prepare(path);
       prepared.push({ path, target, temporary });
-      writeFileSync(temporary, data, { flush: true, mode: mode ?? old?.mode });
+      writeFileSync(temporary, data, { flush: true, mode: mode ?? oldMode });
     }
     for (const { path, target, temporary } of prepared) {
       current = path;
-      // On Windows a virus scanner or indexer briefly holds a new file.
-      stubbornFs.retry.renameSync({ timeout: 2000 })(temporary, target);
+      putInPlace(temporary, target);
     }
   } catch (error) {
     for (const { temporary } of prepared) if (existsSync(temporary)) rmSync(temporary);
-    const reason = (error as Error).message;
-    throw new CadproofError("write-failed", ...messages().base.cannotWrite(current, reason));
+    throw writeFailure(current, error);
   }
 }
 
 /** Leaves either the old file or the new one, whenever the process dies or the disk fills. */
 export function writeAtomically(path: string, data: string | Uint8Array, mode?: number): void {
   writeTogether({ path, data, mode });
+}
+
+export type Producer = (write: (bytes: Uint8Array) => void) => Promise<void>;
+
+/** As `writeAtomically`, for a file that is made part by part. */
+export async function streamAtomically(path: string, produce: Producer): Promise<void> {
+  const writing = <Result>(step: () => Result): Result => {
+    try {
+      return step();
+    } catch (error) {
+      throw writeFailure(path, error);
+    }
+  };
+  const { target, temporary, oldMode } = writing(() => prepare(path));
+  const file = writing(() => openSync(temporary, "wx", oldMode));
+  try {
+    try {
+      await produce((bytes) => writing(() => writeFileSync(file, bytes)));
+      writing(() => fsyncSync(file));
+    } finally {
+      closeSync(file);
+    }
+    writing(() => putInPlace(temporary, target));
+  } finally {
+    rmSync(temporary, { force: true });
+  }
 }
 
 function backupOf(path: string, data: Uint8Array): FileContent {

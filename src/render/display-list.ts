@@ -24,9 +24,12 @@ export interface Ink {
 /** A glyph's index in the list's table, then the a, b, c, d, e, f of its transform. */
 export type GlyphUse = readonly [number, number, number, number, number, number, number];
 
+/** A line of text, and the transform from a unit square to its length and its em. */
+export type Words = readonly [text: string, a: number, b: number, c: number, d: number, e: number, f: number];
+
 export type Figure =
   | { kind: "stroke" | "fill"; path: Path }
-  | { kind: "text"; text: string; glyphs: GlyphUse[] }
+  | { kind: "text"; text: string; glyphs: GlyphUse[]; words?: Words[] }
   /** A point and a direction. */
   | { kind: "ray" | "xline"; line: Extents };
 

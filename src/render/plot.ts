@@ -3,15 +3,29 @@ import { firstOf, itemAt } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import type { Layout } from "../drawing/structure/layouts.ts";
-import { INSERTION_UNITS } from "../drawing/variables/units.ts";
 import { numberTag, stringTag, subclassTags } from "../formats/tags.ts";
 import type { Vec2 } from "../geometry/vector.ts";
 import { checkedWindow } from "./capture.ts";
 import { CLOSE, type DisplayList, type Extents, extentsOf, LINE, MOVE, straysOf } from "./display-list.ts";
+import { sizeOf } from "./frames.ts";
 import { WHITE } from "./output/paint.ts";
-import { toPdf } from "./output/skia.ts";
+import { type Page, PdfWriter } from "./output/pdf.ts";
+import {
+  type FrameHints,
+  isPaper,
+  MARGIN,
+  modelUnit,
+  PAPERS,
+  paperOfFrame,
+  parsePaper,
+  parseScale,
+  ratioOf,
+  standardScale,
+  tidy,
+} from "./paper.ts";
 import { GRAYSCALE, readPlotStyle } from "./plot-style.ts";
-import { type RenderNotes, renderDrawing, requireLayout, strayNotes } from "./render.ts";
+import { type Rendering, type RenderNotes, renderDrawing, requireLayout, strayNotes } from "./render.ts";
+import { textHeightOf } from "./sheet-names.ts";
 import type { Xrefs } from "./xrefs.ts";
 
 export interface PlotOptions {
@@ -35,9 +49,8 @@ export interface PlotOptions {
   findPlotStyle?: (name: string) => string | undefined;
 }
 
-export interface Plot extends RenderNotes {
-  bytes: Buffer;
-  mimeType: string;
+export interface Sheet extends RenderNotes {
+  page: Page;
   /** Millimetres. */
   paper: Vec2;
   scale: string;
@@ -47,45 +60,15 @@ export interface Plot extends RenderNotes {
   cropped: boolean;
 }
 
-const PAPERS: Readonly<Record<string, Vec2>> = {
-  A4: [297, 210],
-  A3: [420, 297],
-  A2: [594, 420],
-  A1: [841, 594],
-  A0: [1189, 841],
-  LETTER: [279.4, 215.9],
-  LEGAL: [355.6, 215.9],
-  TABLOID: [431.8, 279.4],
-};
+export interface Plot extends Omit<Sheet, "page"> {
+  bytes: Buffer;
+  mimeType: string;
+}
+
+type PlotRendering = Rendering & { layout: Layout; monochrome: boolean };
+
 const POINTS_PER_MILLIMETRE = 72 / 25.4;
-const MARGIN = 5;
 const THINNEST_LINE = 0.09;
-/** A PDF page's side cannot exceed 200 inches. */
-const MAX_PAPER_SIDE = 5080;
-
-function parsePaper(text: string): Vec2 {
-  const size = PAPERS[text.toUpperCase()] ?? text.split(/[x×*,]/i).map(Number);
-  if (size.length === 2 && size.every((side) => side > 4 * MARGIN && side <= MAX_PAPER_SIDE)) return size as Vec2;
-  throw new UsageError("bad-value", ...messages().render.paper(text, Object.keys(PAPERS).join(", "), MAX_PAPER_SIDE));
-}
-
-/** The N of 1:N. */
-function parseScale(scale: string | number): number {
-  const parts = String(scale)
-    .split(/[:：/=]/)
-    .map(Number);
-  const reduction = parts.length === 2 ? itemAt(parts, 1) / firstOf(parts) : parts.length === 1 ? firstOf(parts) : 0;
-  if (reduction > 0 && Number.isFinite(reduction)) return reduction;
-  throw new UsageError("bad-value", ...messages().render.scale(String(scale)));
-}
-
-const tidy = (value: number): number => Number(value.toPrecision(6));
-const ratioOf = (reduction: number): string => (reduction >= 1 ? `1:${tidy(reduction)}` : `${tidy(1 / reduction)}:1`);
-
-function standardScale(least: number): number {
-  const decade = 10 ** Math.floor(Math.log10(least));
-  return (decade < 10 ? [1, 2, 5, 10] : [1, 1.5, 2, 2.5, 5, 10]).find((step) => step * decade >= least)! * decade;
-}
 
 /** A layout's page setup. `corner` is where the sheet's lower left lies, in millimetres from the origin. */
 function pageSetup({ record }: Layout): { paper?: Vec2; unit: number; reduction: number; corner: Vec2 } {
@@ -95,7 +78,7 @@ function pageSetup({ record }: Layout): { paper?: Vec2; unit: number; reduction:
   const margin = (side: number) => at(40 + ((side + 4 - turns) % 4));
   const paper: Vec2 = turns % 2 ? [at(45), at(44)] : [at(44), at(45)];
   return {
-    paper: paper.every((side) => side > 4 * MARGIN && side <= MAX_PAPER_SIDE) ? paper : undefined,
+    paper: isPaper(paper) ? paper : undefined,
     unit: at(72, 1) === 0 ? 25.4 : 1,
     reduction: at(143, 1) / at(142, 1) || 1,
     corner: [-margin(0) - at(46), -margin(1) - at(47)],
@@ -108,7 +91,11 @@ function clippedTo(list: DisplayList, [left, bottom, right, top]: Extents): Disp
   return { ...list, items, clips: [...list.clips, frame] };
 }
 
-export function plotDrawing(drawing: Drawing, options: PlotOptions = {}): Plot {
+/** Many drawings in millimetres have another INSUNITS, and the size of a frame shows it. */
+export const frameUnits = (drawing: Drawing, { unit }: PlotOptions): number[] =>
+  unit ? [unit] : [...new Set([modelUnit(drawing), 1])];
+
+export function renderForPlot(drawing: Drawing, options: PlotOptions): PlotRendering {
   const layout = requireLayout(drawing, options.layout);
   const named = stringTag(subclassTags(layout.record.tags, "AcDbPlotSettings"), 7);
   const file = options.plotStyle ?? (/\.ctb$/i.test(named) ? options.findPlotStyle?.(named) : undefined);
@@ -124,18 +111,30 @@ export function plotDrawing(drawing: Drawing, options: PlotOptions = {}): Plot {
   const monochrome = options.monochrome ?? /^monochrome\./i.test(table);
   if (table && !/^(monochrome|grayscale|acad)\./i.test(table))
     notes.notDrawn.push({ what: messages().render.unappliedStyles(table), count: 1 });
+  return { list, ...notes, layout, monochrome };
+}
+
+/** Chooses the paper and the scale. With `frame`, the window is a sheet's edge whatever its size. */
+export function placeSheet(
+  drawing: Drawing,
+  rendering: PlotRendering,
+  options: PlotOptions,
+  frame?: FrameHints,
+): Sheet {
+  const { list, layout, monochrome, ...notes } = rendering;
   const window = options.window && checkedWindow(options.window);
   const strays = straysOf(window ? [] : list.items);
   notes.notDrawn.push(...strayNotes(strays));
   const area = window ?? extentsOf(list.items, strays);
   if (!area) throw new UsageError("empty", ...messages().render.nothingToPlot(layout.name));
   const setup = layout.block === drawing.modelSpace ? undefined : pageSetup(layout);
-  const imperial = drawing.variables.number("INSUNITS") === 0 && drawing.variables.number("MEASUREMENT", 1) === 0;
-  const unit =
-    options.unit ??
-    setup?.unit ??
-    INSERTION_UNITS[imperial ? 1 : drawing.variables.number("INSUNITS")]?.millimetres ??
-    1;
+  const heights = list.items
+    .map(textHeightOf)
+    .filter(Boolean)
+    .sort((a, b) => a - b);
+  const hints = { insertScale: frame?.insertScale, textHeight: heights[heights.length >> 1] };
+  const framed = setup ? undefined : paperOfFrame(sizeOf(area), frameUnits(drawing, options), hints);
+  const unit = options.unit ?? setup?.unit ?? framed?.unit ?? modelUnit(drawing);
   const size: Vec2 = [(area[2] - area[0]) * unit, (area[3] - area[1]) * unit];
   const needed = ([width, height]: Vec2, margin: number) =>
     Math.max(size[0] / (width - 2 * margin), size[1] / (height - 2 * margin)) || 1;
@@ -149,13 +148,18 @@ export function plotDrawing(drawing: Drawing, options: PlotOptions = {}): Plot {
   const asked = options.scale === undefined || wantsFit ? undefined : parseScale(options.scale);
   const large = ["A3", "A2", "A1", "A0"].map(parsePaper).map(turned);
   let paper =
-    setup?.paper ?? (asked ? (large.find((sheet) => fits(sheet, asked)) ?? itemAt(large, 3)) : firstOf(large));
+    setup?.paper ??
+    (asked || !framed ? undefined : framed.paper) ??
+    (asked ? (large.find((sheet) => fits(sheet, asked)) ?? itemAt(large, 3)) : firstOf(large));
   if (options.paper) paper = parsePaper(options.paper);
   if (options.orientation || (options.paper && options.paper.toUpperCase() in PAPERS)) paper = turned(paper);
 
   const asLaidOut = setup?.paper === paper && !window && options.scale === undefined && fits(paper, setup.reduction);
   const own = setup && !wantsFit && fits(paper, setup.reduction) ? setup.reduction : undefined;
-  const reduction = asked ?? own ?? (wantsFit ? needed(paper, MARGIN) : standardScale(needed(paper, MARGIN)));
+  const drawnFor =
+    framed && !wantsFit && Math.abs(needed(paper, 0) / framed.reduction - 1) < 0.005 ? framed.reduction : undefined;
+  const fitted = wantsFit || frame ? needed(paper, MARGIN) : standardScale(needed(paper, MARGIN));
+  const reduction = asked ?? own ?? drawnFor ?? fitted;
   if (setup && options.scale === undefined && own === undefined)
     notes.notDrawn.push({ what: messages().render.layoutRescaled(ratioOf(setup.reduction)), count: 1 });
   const perUnit = unit / reduction;
@@ -178,12 +182,21 @@ export function plotDrawing(drawing: Drawing, options: PlotOptions = {}): Plot {
   };
 
   return {
-    bytes: toPdf(window ? clippedTo(list, window) : list, view, look, layout.name),
-    mimeType: "application/pdf",
+    page: { list: window && reduction !== drawnFor ? clippedTo(list, window) : list, view, look },
     paper: [tidy(paper[0]), tidy(paper[1])],
     scale: ratioOf(reduction),
     unit,
-    cropped: !fits(paper, reduction) || strays.size > 0,
+    cropped: (!fits(paper, reduction) && reduction !== drawnFor) || strays.size > 0,
     ...notes,
   };
+}
+
+export function plotDrawing(drawing: Drawing, options: PlotOptions = {}): Plot {
+  const rendering = renderForPlot(drawing, options);
+  const { page, ...sheet } = placeSheet(drawing, rendering, options);
+  const parts: Buffer[] = [];
+  const pdf = new PdfWriter((bytes) => parts.push(bytes));
+  pdf.addPage(page);
+  pdf.end(rendering.layout.name);
+  return { bytes: Buffer.concat(parts), mimeType: "application/pdf", ...sheet };
 }

@@ -19,6 +19,9 @@ export interface PlacedGlyph {
   width: number;
   height: number;
   slant: number;
+  /** What it spells, and how far it moves the pen. A shape has neither. */
+  character?: string;
+  step?: number;
   color?: TextColor;
 }
 
@@ -54,8 +57,9 @@ export function shapeRun(text: string, format: Format, style: TextStyle, fonts: 
     const { glyph, scale, narrowing = 1 } = fonts.glyph(font, character < " " ? " " : character);
     const height = format.height * scale;
     const width = height * narrowing * (format.widthFactor ?? style.widthFactor);
-    if (glyph.ink) run.glyphs.push({ glyph, x: run.advance, y: 0, width, height, slant, color });
-    run.advance += glyph.advance * width * format.tracking;
+    const step = glyph.advance * width * format.tracking;
+    if (glyph.ink) run.glyphs.push({ glyph, x: run.advance, y: 0, width, height, slant, color, character, step });
+    run.advance += step;
   }
   for (const [decoration, level] of RULE_HEIGHTS) {
     const y = level * format.height;

@@ -22,6 +22,7 @@ import { importVerb } from "./import.ts";
 import { instances } from "./instances.ts";
 import { measure } from "./measure.ts";
 import { plot } from "./plot.ts";
+import { publish } from "./publish.ts";
 import { query } from "./query.ts";
 import { remove } from "./remove.ts";
 import { save } from "./save.ts";
@@ -50,6 +51,7 @@ export const VERBS: readonly Verb[] = [
   check,
   view,
   plot,
+  publish,
   stats,
   dump,
   diff,

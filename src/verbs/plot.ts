@@ -1,14 +1,17 @@
 import { INSERTION_UNITS } from "../drawing/variables/units.ts";
+import type { PlotOptions } from "../render/plot.ts";
 import { rounded } from "./core/nodes.ts";
-import { readProps } from "./core/props.ts";
-import { DWG, defineVerb, PROPS } from "./core/verb.ts";
+import { readProps, type Values } from "./core/props.ts";
+import { DWG, defineVerb, PROPS, type Scope } from "./core/verb.ts";
 import { FRAMING_PROPS, fontFoldersOf, notesOf, plotStyleBeside, windowOf, xrefsOf } from "./parts/pictures.ts";
 
 const UNITS = Object.values(INSERTION_UNITS);
 
-const PLOT_PROPS = {
-  output: { type: "string", required: true, aliases: ["file", "path"], help: "a .pdf file" },
-  ...FRAMING_PROPS,
+/** What `plot` and `publish` both take. */
+export const SHEET_PROPS = {
+  monochrome: FRAMING_PROPS.monochrome,
+  lineweights: FRAMING_PROPS.lineweights,
+  fonts: FRAMING_PROPS.fonts,
   paper: { type: "string", help: "A3, or 420x297 in millimetres; default: the layout's" },
   plotStyle: { type: "string", aliases: ["ctb"], help: "a .ctb file, for colours, screening and lineweights" },
   units: {
@@ -19,6 +22,24 @@ const PLOT_PROPS = {
   orientation: { type: "string", choices: ["landscape", "portrait"] },
   scale: { type: "string", help: "1:100 or fit; default: the layout's, or the largest standard scale that fits" },
 } as const;
+
+const PLOT_PROPS = {
+  output: { type: "string", required: true, aliases: ["file", "path"], help: "a .pdf file" },
+  ...FRAMING_PROPS,
+  ...SHEET_PROPS,
+} as const;
+
+export async function plotOptionsOf(scope: Scope, values: Values<typeof SHEET_PROPS>): Promise<PlotOptions> {
+  return {
+    ...values,
+    orientation: values.orientation as PlotOptions["orientation"],
+    unit: UNITS.find(({ symbol }) => symbol === values.units)?.millimetres,
+    fontFolders: fontFoldersOf(scope.session, values.fonts),
+    xrefs: await xrefsOf(scope),
+    plotStyle: values.plotStyle && scope.session.allowedPath(values.plotStyle),
+    findPlotStyle: (name) => plotStyleBeside(scope, name),
+  };
+}
 
 export const plot = defineVerb({
   name: "plot",
@@ -40,17 +61,8 @@ export const plot = defineVerb({
         scope,
       );
       const { plotDrawing } = await import("../render/plot.ts");
-      const orientation = values.orientation as "landscape" | "portrait" | undefined;
-      const sheet = plotDrawing(scope.drawing, {
-        ...values,
-        orientation,
-        unit: UNITS.find(({ symbol }) => symbol === values.units)?.millimetres,
-        window: windowOf(scope, values),
-        fontFolders: fontFoldersOf(call.session, values.fonts),
-        xrefs: await xrefsOf(scope),
-        plotStyle: values.plotStyle && call.session.allowedPath(values.plotStyle),
-        findPlotStyle: (name) => plotStyleBeside(scope, name),
-      });
+      const options = await plotOptionsOf(scope, values);
+      const sheet = plotDrawing(scope.drawing, { ...options, window: windowOf(scope, values) });
       const written = call.session.writeOutput(values.output, sheet.bytes, [".pdf"], true);
       return {
         output: written,

@@ -146,6 +146,7 @@ const EXPECTED = [
   ["edit audit", { found: 0 }],
   ["edit repath", { stillMissing: 1 }],
   ["diff old.dxf new.dxf --clouds", { clouds: 1 }],
+  ["publish", { output: some("set.pdf"), pages: [{ file: "plan.dxf", sheet: "Model", paper: [420, 297] }] }],
   ["transmit", { files: ["plan.dxf"] }],
   ["create plan.dxf", { units: "mm" }, { isEmpty: true }],
   ["create site.dxf", { units: "m" }],

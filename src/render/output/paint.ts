@@ -43,6 +43,8 @@ export interface Surface {
   stroke(path: Path, brush: Brush): void;
   fill(path: Path, brush: Brush): void;
   text(text: string, glyphs: readonly (readonly [Glyph, Transform])[], brush: Brush): void;
+  /** Makes a line of text searchable. It draws nothing. */
+  words?(text: string, transform: Transform): void;
   /** Replaces the clips in force. */
   clip(paths: readonly Path[]): void;
 }
@@ -130,6 +132,18 @@ export function paint(list: DisplayList, view: View, look: Look, surface: Surfac
         [a * scale, -b * scale, c * scale, -d * scale, toX(e), toY(f)],
       ]);
       surface.text(item.text, glyphs, brushOf(ink));
+      for (const [text, a, b, c, d, e, f] of item.words ?? []) {
+        // A search must not find the lines that a viewport cuts off.
+        if (
+          overlaps(item.box, [
+            Math.min(e, e + a + c),
+            Math.min(f, f + b + d),
+            Math.max(e, e + a + c),
+            Math.max(f, f + b + d),
+          ])
+        )
+          surface.words?.(text, [a * scale, -b * scale, c * scale, -d * scale, toX(e), toY(f)]);
+      }
     } else {
       if (!batchInk || !sameInk(ink, batchInk) || batch.length > BATCH_SIZE) flush();
       batchInk = ink;

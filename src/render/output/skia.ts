@@ -27,11 +27,3 @@ export function toPng(list: DisplayList, view: View, look: Look): Buffer {
   draw(context, list, view, look);
   return canvas.encodeSync("png");
 }
-
-/** One page, whose units are points. */
-export function toPdf(list: DisplayList, view: View, look: Look, title: string): Buffer {
-  const document = new (skia().PDFDocument)({ title, creator: "cadproof" });
-  draw(document.beginPage(view.width, view.height), list, view, look);
-  document.endPage();
-  return document.close();
-}

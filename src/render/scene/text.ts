@@ -9,13 +9,36 @@ import { multiply, ocs, rotation, transformPoint, transformVector, translation }
 import { toRadians } from "../../geometry/vector.ts";
 import type { TextColor } from "../../text/mtext-parse.ts";
 import { inkExtents, type PlacedGlyph } from "../../text/run.ts";
-import { BACKGROUND, FOREGROUND, type GlyphUse, pathExtents } from "../display-list.ts";
+import { BACKGROUND, FOREGROUND, type GlyphUse, pathExtents, type Words } from "../display-list.ts";
 import { indexedColor } from "./colors.ts";
 import { PathBuilder } from "./paths.ts";
 import type { Place, Scene } from "./scene.ts";
 
 const STYLE = { shapeFile: 1, vertical: 4 };
 const MASK = { color: 1, background: 2, frame: 16 };
+
+/** An em is about this many capitals high. */
+const EM = 1.3;
+
+/** Joins the glyphs that follow each other on one baseline. A gap between two is a space. */
+function wordsOf({ matrix }: Place, placed: readonly PlacedGlyph[]): Words[] {
+  const lines: { text: string; x: number; y: number; end: number; height: number }[] = [];
+  for (const { character, step = 0, x, y, height } of placed) {
+    if (!character) continue;
+    const line = lines.at(-1);
+    const gap = line?.y === y ? (x - line.end) / height : Infinity;
+    if (line && Math.abs(gap) < 2) {
+      line.text += gap > 0.05 ? ` ${character}` : character;
+      line.end = x + step;
+    } else lines.push({ text: character, x, y, end: x + step, height });
+  }
+  return lines.map(({ text, x, y, end, height }) => {
+    const [a, b] = transformVector(matrix, [end - x, 0, 0]);
+    const [c, d] = transformVector(matrix, [0, height * EM, 0]);
+    const [e, f] = transformPoint(matrix, [x, y, 0]);
+    return [text, a, b, c, d, e, f];
+  });
+}
 
 export function drawGlyphs(
   scene: Scene,
@@ -34,7 +57,12 @@ export function drawGlyphs(
     return [scene.glyphIndex(glyph), a, b, c, d, e, f];
   });
   const outline = new PathBuilder(place.matrix).points(corners(inkExtents({ glyphs: inked, rules: [] })));
-  scene.add(place, { kind: "text", text, glyphs }, pathExtents(outline.path), { color });
+  scene.add(
+    place,
+    { kind: "text", text, glyphs, ...(scene.plotting && { words: wordsOf(place, inked) }) },
+    pathExtents(outline.path),
+    { color },
+  );
 }
 
 /** A SHAPE names no file, so each shape file of the drawing is searched. */

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import { CadproofError, UsageError } from "../../base/errors.ts";
-import { isInside, realLocation, writeAtomically } from "../../base/files.ts";
+import { isInside, type Producer, realLocation, streamAtomically, writeAtomically } from "../../base/files.ts";
 import { findDrawings } from "../../base/find-files.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { holdsCredentials } from "../../base/secrets.ts";
@@ -73,14 +73,32 @@ export class VerbSession {
 
   /** Writes a picture, plot, batch or patch. Its extension is checked, so it can never replace a drawing. */
   writeOutput(path: string, data: string | Uint8Array, extensions: readonly string[], replace: boolean): string {
+    const absolute = this.outputPath(path, extensions, replace);
+    writeAtomically(absolute, data);
+    this.outputs.add(absolute);
+    return absolute;
+  }
+
+  /** The same for a file too large to hold in memory. If `produce` fails, nothing is written. */
+  async streamOutput(
+    path: string,
+    extensions: readonly string[],
+    replace: boolean,
+    produce: Producer,
+  ): Promise<string> {
+    const absolute = this.outputPath(path, extensions, replace);
+    await streamAtomically(absolute, produce);
+    this.outputs.add(absolute);
+    return absolute;
+  }
+
+  private outputPath(path: string, extensions: readonly string[], replace: boolean): string {
     const absolute = this.allowedPath(path);
     if (!extensions.includes(extname(absolute).toLowerCase())) {
       throw new UsageError("usage", ...messages().verbs.wrongExtension(extensions.join(" / "), extensions[0]));
     }
     this.requireReplaceable(absolute);
     if (!replace && existsSync(absolute)) throw fileExists(path);
-    writeAtomically(absolute, data);
-    this.outputs.add(absolute);
     return absolute;
   }
 

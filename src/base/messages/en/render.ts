@@ -19,6 +19,8 @@ export const render = {
   wireLinetype: (type: string) => `the linetype of ${type}, drawn continuous`,
   unappliedStyles: (table: string) => `plot style table ${table}, not applied`,
   nothingToPlot: (layout: string) => problem(`${layout} has nothing to plot.`, "Name another layout."),
+  outsideFrames: "entities of model space outside every frame",
+  noSheets: problem("These drawings have no sheet to publish.", "Check the frames and from props."),
   noLayout: (name: string, known: string) => problem(`There is no layout "${name}".`, `The drawing has: ${known}.`),
   unread: (type: string) => `${type}, not read from the DWG`,
   missingShapes: (linetype: string, file: string) => `shapes of linetype ${linetype}, as no font folder has ${file}`,

@@ -1,0 +1,131 @@
+// Finds the sheets that an office keeps side by side in model space.
+import { entryOf } from "../base/lists.ts";
+import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
+import { numberTag } from "../formats/tags.ts";
+import type { Vec2 } from "../geometry/vector.ts";
+import { CLOSE, type Extents, type Item, LINE, MOVE, NO_EXTENTS, STEP_SIZES, unite } from "./display-list.ts";
+import { type FrameHints, paperOfFrame } from "./paper.ts";
+import { type RenderOptions, renderDrawing } from "./render.ts";
+
+export interface Frame extends FrameHints {
+  box: Extents;
+  /** The entity that draws its lower edge. */
+  handle: string;
+  /** It has a second line just inside its edge. */
+  hasBorder?: boolean;
+}
+
+const OUTLINES = new Set(["INSERT", "LWPOLYLINE", "POLYLINE", "LINE"]);
+/** The share of a sheet that lies inside its border, at least. */
+const BORDERED = 0.7;
+
+export const sizeOf = (box: Extents): Vec2 => [box[2] - box[0], box[3] - box[1]];
+const areaOf = (box: Extents): number => (box[2] - box[0]) * (box[3] - box[1]);
+
+export function holds(outer: Extents, inner: Extents): boolean {
+  const slack = (outer[2] - outer[0]) / 500;
+  return (
+    inner[0] >= outer[0] - slack &&
+    inner[1] >= outer[1] - slack &&
+    inner[2] <= outer[2] + slack &&
+    inner[3] <= outer[3] + slack
+  );
+}
+
+/** Collects level and upright lines, and finds the rectangles whose four sides they are. */
+class Rectangles {
+  /** By the two ends of a line, then by where it lies on the other axis. */
+  readonly #level = new Map<string, { left: number; right: number; handles: Map<number, string> }>();
+  readonly #upright = new Map<string, Set<number>>();
+
+  add(item: Item): void {
+    if (!("path" in item)) return;
+    const { path, handle } = item;
+    const at = (i: number): Vec2 => [
+      Math.round((path[i] ?? 0) * 100) / 100,
+      Math.round((path[i + 1] ?? 0) * 100) / 100,
+    ];
+    let [start, last]: [Vec2, Vec2] = [at(1), at(1)];
+    for (let i = 0; i < path.length; ) {
+      const step = path[i] ?? CLOSE;
+      i += 1 + (STEP_SIZES[step] ?? 0);
+      const next = step === CLOSE ? start : at(i - 2);
+      if (step === MOVE) start = next;
+      else if (step === LINE || step === CLOSE) this.#addLine(last, next, handle);
+      last = next;
+    }
+  }
+
+  #addLine([x1, y1]: Vec2, [x2, y2]: Vec2, handle: string): void {
+    const [left, right] = [Math.min(x1, x2), Math.max(x1, x2)];
+    if (y1 === y2 && x1 !== x2)
+      entryOf(this.#level, `${left} ${right}`, () => ({ left, right, handles: new Map() })).handles.set(y1, handle);
+    else if (x1 === x2 && y1 !== y2)
+      entryOf(this.#upright, `${x1} ${Math.min(y1, y2)}`, () => new Set()).add(Math.max(y1, y2));
+  }
+
+  all(): Frame[] {
+    return [...this.#level.values()].flatMap(({ left, right, handles }) =>
+      [...handles].flatMap(([bottom, handle]) =>
+        [...(this.#upright.get(`${left} ${bottom}`) ?? [])]
+          .filter((top) => handles.has(top) && this.#upright.get(`${right} ${bottom}`)?.has(top))
+          .map((top): Frame => ({ box: [left, bottom, right, top], handle })),
+      ),
+    );
+  }
+}
+
+function outermost(frames: readonly Frame[]): Frame[] {
+  const kept: Frame[] = [];
+  for (const frame of frames.toSorted((a, b) => areaOf(b.box) - areaOf(a.box)))
+    if (!kept.some(({ box }) => holds(box, frame.box))) kept.push(frame);
+  return kept;
+}
+
+/** In rows from the top, each from the left. */
+function inReadingOrder(frames: readonly Frame[]): Frame[] {
+  const rows: { bottom: number; frames: Frame[] }[] = [];
+  for (const frame of frames.toSorted((a, b) => b.box[3] - a.box[3])) {
+    const [row, [, bottom, , top]] = [rows.at(-1), frame.box];
+    if (row && top - row.bottom > (top - bottom) / 2) row.frames.push(frame);
+    else rows.push({ bottom, frames: [frame] });
+  }
+  return rows.flatMap((row) => row.frames.sort((a, b) => a.box[0] - b.box[0]));
+}
+
+/** The frames that `chosen` draw, or else the rectangles that are a standard paper at a standard scale. */
+export function findFrames(
+  drawing: Drawing,
+  units: readonly number[],
+  options: Pick<RenderOptions, "fontFolders" | "xrefs">,
+  chosen?: readonly DrawingRecord[],
+): Frame[] {
+  const rectangles = new Rectangles();
+  const extents = new Map<string, Extents>();
+  // The trimming edge is often on a layer that does not plot, so this looks at what the screen shows.
+  renderDrawing(drawing, {
+    fontFolders: options.fontFolders,
+    xrefs: options.xrefs,
+    only: chosen ?? drawing.entities(drawing.modelSpace).filter(({ type }) => OUTLINES.has(type)),
+    takeItem(item) {
+      rectangles.add(item);
+      if (chosen && "path" in item) extents.set(item.handle, unite(extents.get(item.handle) ?? NO_EXTENTS, item.box));
+    },
+  });
+  const withScale = (frame: Frame): Frame => {
+    const entity = drawing.record(frame.handle);
+    return entity?.type === "INSERT" ? { ...frame, insertScale: Math.abs(numberTag(entity.tags, 41, 1)) } : frame;
+  };
+  const all = rectangles.all().map(withScale);
+  const fills = (outer: Extents, inner: Extents) => holds(outer, inner) && areaOf(inner) > BORDERED * areaOf(outer);
+  const sheets = all.filter((frame) => paperOfFrame(sizeOf(frame.box), units, frame));
+  if (chosen) {
+    const others = [...extents].map(([handle, box]) => withScale({ handle, box })).concat(all);
+    const odd = others.filter(({ box }) => areaOf(box) > 0 && !sheets.some((sheet) => fills(box, sheet.box)));
+    return inReadingOrder(outermost([...sheets, ...odd]));
+  }
+  return inReadingOrder(outermost(sheets)).map((frame) => ({
+    ...frame,
+    hasBorder: all.some(({ box }) => fills(frame.box, box) && areaOf(box) < 0.99 * areaOf(frame.box)),
+  }));
+}

@@ -1,0 +1,101 @@
+import { parse } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { CadproofError } from "../base/errors.ts";
+import { entryOf } from "../base/lists.ts";
+import { messages } from "../base/messages/messages.ts";
+import type { Bookmark, PdfWriter } from "../render/output/pdf.ts";
+import { openDrawing } from "../storage/open.ts";
+import type { FontSubstitution } from "../text/fonts.ts";
+import { stopIfCancelled } from "./core/file-place.ts";
+import { readProps } from "./core/props.ts";
+import type { Reply } from "./core/reply.ts";
+import { inEach, shownPath } from "./core/sets.ts";
+import { resolveTarget } from "./core/targets.ts";
+import { type Call, DRY_RUN, defineVerb, FORCE, PROPS, type Scope } from "./core/verb.ts";
+import { notesOf } from "./parts/pictures.ts";
+import { plotOptionsOf, SHEET_PROPS } from "./plot.ts";
+
+const PUBLISH_PROPS = {
+  from: { type: "string", choices: ["layouts", "model"], help: "default: both" },
+  frames: { type: "string", help: "a selector, such as insert[name=TK*] or entity[layer=FRAME]; default: by size" },
+  name: { type: "string", help: "the attributes that name a frame, such as NO,TITLE" },
+  ...SHEET_PROPS,
+} as const;
+
+/** Without a writer it only says what the pages would be. */
+async function publishSet(call: Call, files: string[], props: Reply, title: string, pdf?: PdfWriter): Promise<Reply> {
+  const { session } = call;
+  const { sheetsOf } = await import("../render/sheets.ts");
+  const pages: Reply[] = [];
+  const bookmarks: Bookmark[] = [];
+  const skipped: string[] = [];
+  const substitutions = new Map<string, FontSubstitution>();
+  const notDrawn = new Map<string, { what: string; count: number; files: string[] }>();
+  await inEach(session, files, call, async (path) => {
+    const file = shownPath(session, path);
+    const drawing = await openDrawing(path);
+    const scope: Scope = { drawing, session, force: false, results: [], result: [] };
+    const values = readProps("publish", PUBLISH_PROPS, props, scope);
+    const children: Bookmark[] = [];
+    for (const sheet of sheetsOf(drawing, {
+      ...(await plotOptionsOf(scope, values)),
+      from: values.from as "layouts" | "model" | undefined,
+      frames: values.frames
+        ? resolveTarget(scope, values.frames).records.filter(({ parent }) => parent === drawing.modelSpace)
+        : undefined,
+      nameTags: values.name?.split(/[,，]/).map((tag) => tag.trim()),
+    })) {
+      pdf?.addPage(sheet.page);
+      const { name, paper, scale, cropped } = sheet;
+      children.push({ title: name, page: pages.length });
+      pages.push({ file, sheet: name, paper, scale, ...(cropped && { cropped }) });
+      for (const each of sheet.substitutions) substitutions.set(`${each.font}\n${each.usedInstead}`, each);
+      for (const { what, count } of sheet.notDrawn) {
+        const note = entryOf(notDrawn, what, () => ({ what, count: 0, files: [] }));
+        note.count += count;
+        if (note.files.at(-1) !== file) note.files.push(file);
+      }
+      // A request to stop can only arrive between sheets.
+      await setImmediate();
+      stopIfCancelled(call.signal);
+    }
+    if (children[0]) bookmarks.push({ title: parse(path).name, page: children[0].page, children });
+    else skipped.push(file);
+  });
+  if (pages.length === 0) throw new CadproofError("empty", ...messages().render.noSheets);
+  pdf?.end(title, bookmarks);
+  const notes = notesOf({ substitutions: [...substitutions.values()], notDrawn: [...notDrawn.values()] });
+  return { pages, ...(skipped.length > 0 && { skipped }), ...notes };
+}
+
+export const publish = defineVerb({
+  name: "publish",
+  summary: "One searchable PDF of all layouts and model-space frames.",
+  params: {
+    drawings: { type: "strings", required: true },
+    out: { type: "string", required: true, aliases: ["output"] },
+    ...PROPS,
+    ...DRY_RUN,
+    ...FORCE,
+  },
+  positional: ["drawings"],
+  actions: { pdf: { summary: "Publish files, folders or patterns, in order.", props: PUBLISH_PROPS } },
+  effect: "writes-files",
+  examples: ["publish plan.dxf --out set.pdf --prop monochrome=true"],
+  async run({ drawings, out, props = {}, dryRun, force = false }, call) {
+    const { session } = call;
+    // Sheet 2 comes before sheet 10.
+    const { compare } = new Intl.Collator("en", { numeric: true });
+    const files = [
+      ...new Set(drawings.flatMap((each) => session.setAt(each)?.sort(compare) ?? session.allowedPath(each))),
+    ];
+    const title = parse(out).name;
+    if (dryRun) return { dryRun, ...(await publishSet(call, files, props, title)) };
+    const { PdfWriter } = await import("../render/output/pdf.ts");
+    let reply: Reply = {};
+    const output = await session.streamOutput(out, [".pdf"], force, async (write) => {
+      reply = await publishSet(call, files, props, title, new PdfWriter(write));
+    });
+    return { output, ...reply };
+  },
+});
