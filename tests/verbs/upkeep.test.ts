@@ -164,3 +164,18 @@ test("a transmittal holds xrefs on relative paths, and repath finds one that has
   });
   expect(found.xrefs).toMatchObject([{ now: "..\\library\\site.dxf" }]);
 });
+
+test("a wide tolerance does not make two directions one", async () => {
+  const plan = await newPlan();
+  for (const direction of ["1,0", "0,1", "0,1"]) await plan.add("xline", { position: "0,0", direction });
+  for (const normal of ["0,0,1", "1,0,0"]) await plan.add("circle", { center: "0,0", radius: 500, normal });
+  const { byType } = await plan.must("edit", { action: "overkill", path: "/", props: { tolerance: 5 } });
+  expect(byType).toEqual({ xline: 1 });
+});
+
+test("purge keeps a child dimension style as long as its parent", async () => {
+  const plan = await newPlan();
+  for (const name of ["USED", "USED$4", "IDLE", "IDLE$4"]) await plan.add("dimstyle", { name });
+  await plan.add("dimension", { start: "0,0", end: "9,0", position: "0,5", style: "USED" });
+  expect((await plan.must("edit", { action: "purge", path: "/" })).names.dimstyle).toEqual(["IDLE", "IDLE$4"]);
+});

@@ -2,7 +2,7 @@
 import { entryOf } from "../../base/lists.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { editableCurve, replaceCurve } from "../../drawing/objects/curve-records.ts";
-import { expandedTags, getProp, pointersOf } from "../../drawing/objects/index.ts";
+import { expandedTags, getProp, pointersOf, schemaFor } from "../../drawing/objects/index.ts";
 import { numberTag, type Tags, xdataTags } from "../../formats/tags.ts";
 import { type Arc, type Line, line } from "../../geometry/curve.ts";
 import {
@@ -38,6 +38,10 @@ export interface OverkillOptions {
 /** The handle, the owner, and the cache of proxy graphics. */
 const IDENTITY_CODES = [5, 330, 102, 160, 310];
 const DIRECTION_STEP = 1e-9;
+/** The types whose groups 11 to 19 are places. In the others they may be directions, which a tolerance of length does not fit. */
+const PLACED_BY_POINTS = /^(LINE|TEXT|ATTRIB|SOLID|TRACE|3DFACE|DIMENSION)$/;
+
+const snappedDirection = (way: Vec3): number[] => way.map((part) => Math.round(part / DIRECTION_STEP) + 0);
 
 function groupsOf<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] {
   const groups = new Map<string, Item[]>();
@@ -76,8 +80,10 @@ class Overkill {
   dropDuplicates(entities: readonly DrawingRecord[]): void {
     const contentOf = (record: DrawingRecord): unknown =>
       [record, ...this.drawing.subEntities(record)].map((part) => [part.type, this.comparable(part)]);
-    // The shape of a solid, and all of a proxy, lie outside the groups that are compared.
-    const known = entities.filter(({ tags }) => tags.some(([code]) => code === 10));
+    // The shape of a solid, an embedded document, and all of an unknown type lie outside the groups that are compared.
+    const known = entities.filter(
+      ({ type, tags }) => schemaFor(type) && !type.startsWith("OLE") && tags.some(([code]) => code === 10),
+    );
     for (const group of groupsOf(known, (record) => [record.parent?.handle, contentOf(record)])) {
       const kept = group.findLast((record) => this.inUse.has(record)) ?? group.at(-1);
       for (const record of group) if (record !== kept && !this.inUse.has(record)) this.removed.add(record);
@@ -94,7 +100,7 @@ class Overkill {
     });
     const keyOf = ({ record, way, foot }: (typeof lines)[number]): unknown => [
       this.lookOf(record),
-      way.map((part) => Math.round(part / DIRECTION_STEP) + 0),
+      snappedDirection(way),
       this.snapped(foot),
     ];
     for (const group of groupsOf(lines, keyOf)) {
@@ -122,7 +128,8 @@ class Overkill {
     const arcs = this.curves<Arc>(entities, "arc");
     const keyOf = ({ record, curve }: (typeof arcs)[number]): unknown => [
       this.lookOf(record),
-      [curve.center, curve.normal, [curve.radius, 0, 0] as const].map((point) => this.snapped(point)),
+      [curve.center, [curve.radius, 0, 0] as const].map((point) => this.snapped(point)),
+      snappedDirection(curve.normal),
     ];
     const sweepOf = ({ startAngle, endAngle }: Arc): number => endAngle - startAngle;
     for (const group of groupsOf(arcs, keyOf)) {
@@ -166,10 +173,11 @@ class Overkill {
     const kept = expandedTags(record).filter(
       ([code, value]) => !skipped.includes(code) && !(code === 2 && /^\*D/i.test(String(value))),
     );
-    return kept.map(([code, value]) => [
-      code,
-      typeof value === "object" && code < 20 ? String(this.snapped(value as Vec3)) : value,
-    ]);
+    return kept.map(([code, value]) => {
+      if (typeof value !== "object" || code >= 20) return [code, value];
+      const isPlace = code === 10 || PLACED_BY_POINTS.test(record.type);
+      return [code, String(isPlace ? this.snapped(value as Vec3) : snappedDirection(value as Vec3))];
+    });
   }
 }
 
