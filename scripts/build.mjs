@@ -66,6 +66,11 @@ const verbs = await build({
   footer: { js: "})" },
   plugins: [startLibraries],
 });
+// esbuild takes all that is required for CommonJS, whose default export is the whole module. A side entry has its own.
+writeFileSync(
+  "dist/verbs.cjs",
+  readFileSync("dist/verbs.cjs", "utf8").replace(/__toESM\((require\("\.\/\w+\.js"\)),1\)/g, "$1"),
+);
 await build({
   ...FOR_NODE,
   entryPoints: ["src/apps/cli/main.ts"],
