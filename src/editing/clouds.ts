@@ -4,16 +4,18 @@ import type { Difference } from "../drawing/diff/drawings.ts";
 import { type Drawing, type DrawingRecord, isMainEntity } from "../drawing/drawing.ts";
 import { addCurve } from "../drawing/objects/curve-records.ts";
 import { isInsert, setProps } from "../drawing/objects/index.ts";
-import { boundsOf, extentsOf } from "../drawing/shapes/shape.ts";
+import { flat } from "../drawing/shapes/lasso.ts";
+import { boundsOf, extentsOf, shapeOf } from "../drawing/shapes/shape.ts";
 import { layoutNamed, layoutNameOf } from "../drawing/structure/layouts.ts";
 import { ensureLayer } from "../drawing/structure/table-entries.ts";
-import { type Box, isEmptyBox, unionOfBoxes } from "../geometry/box.ts";
+import { type Box, boxesOverlap, boxOf, isEmptyBox, unionOfBoxes } from "../geometry/box.ts";
 import { nearPairs } from "../geometry/box-pairs.ts";
 import { type Curve, polyline, type Vertex } from "../geometry/curve.ts";
 import { endPoint, isClosed, pointAt, startPoint } from "../geometry/evaluate.ts";
 import { curveLength, paramAtDistance, sweptArea } from "../geometry/measure.ts";
 import { segmentsOf } from "../geometry/segments.ts";
-import { distance, toRadians, Z_AXIS } from "../geometry/vector.ts";
+import { distance, toRadians, type Vec3, Z_AXIS } from "../geometry/vector.ts";
+import { outlinesOf } from "./box-outlines.ts";
 
 export const CLOUD_LAYER = "REV-CLOUD";
 /** Each arc of a cloud spans 110 degrees. */
@@ -21,6 +23,13 @@ const CLOUD_BULGE = Math.tan(toRadians(110 / 4));
 /** An arc is this share of the sheet's diagonal: about 7 mm on A1. */
 const ARC_SHARE = 1 / 150;
 const MOST_ARCS_A_SIDE = 60;
+/** An entity is large if it spans this share of all that changed. */
+const LARGE_SHARE = 1 / 12;
+/** A group that is more arcs across than this is outlined, since a rectangle would take in most of the sheet. */
+const MOST_ARCS_ACROSS = 50;
+/** In cells of the outline's grid. */
+const SMALLEST_HOLE = 30;
+const SAME_CORNER_SHARE = 1e-6;
 
 /** Arcs of about this length, which bulge outward, or inward when `reversed`. */
 export function cloudAlong(path: Curve, length: number, { reversed = false, calligraphy = false } = {}): Curve {
@@ -47,8 +56,8 @@ export function cloudAlong(path: Curve, length: number, { reversed = false, call
   };
 }
 
-/** Joins boxes that come within `gap` of each other, until none do. */
-function clustered(boxes: readonly Box[], gap: number): Box[] {
+/** One box for each chain of boxes that come within `gap` of each other. */
+function chained(boxes: readonly Box[], gap: number): Box[] {
   const leaders = boxes.map((_, index) => index);
   const leaderOf = (index: number): number => {
     let at = index;
@@ -58,7 +67,13 @@ function clustered(boxes: readonly Box[], gap: number): Box[] {
   for (const [a, b] of nearPairs(boxes, boxes, gap)) leaders[leaderOf(a)] = leaderOf(b);
   const groups = new Map<number, Box[]>();
   for (const [index, box] of boxes.entries()) entryOf(groups, leaderOf(index), () => []).push(box);
-  return groups.size === boxes.length ? [...boxes] : clustered([...groups.values()].map(unionOfBoxes), gap);
+  return [...groups.values()].map(unionOfBoxes);
+}
+
+/** Joins boxes that come within `gap` of each other, until none do. */
+function clustered(boxes: readonly Box[], gap: number): Box[] {
+  const joined = chained(boxes, gap);
+  return joined.length === boxes.length ? joined : clustered(joined, gap);
 }
 
 /** The inserts, in spaces, that show one of these blocks at any depth. */
@@ -71,14 +86,53 @@ function insertsShowing(drawing: Drawing, blocks: readonly DrawingRecord[]): Dra
   return [...shown].flatMap((block) => inserts.get(block) ?? []);
 }
 
+/** An entity that changed, as one of the two drawings has it. */
+interface Changed {
+  drawing: Drawing;
+  record: DrawingRecord;
+  box: Box;
+}
+
+const diagonalOf = ({ min, max }: Box): number => distance(min, max);
+
+function cornersOf({ drawing, record }: Changed): Vec3[] {
+  return shapeOf(drawing, record)
+    .curves.flatMap((curve) => (curve.kind === "polyline" ? segmentsOf(curve) : [curve]))
+    .flatMap((piece) => [flat(startPoint(piece)), flat(endPoint(piece))]);
+}
+
+/**
+ * One cloud round a grid line or a floor's hatch would swallow every other. Where it would take in several groups,
+ * such an entity is marked at the corners that only one drawing has, or else at its first.
+ */
+function boxesOf(changes: readonly Changed[]): Box[] {
+  const reach = diagonalOf(unionOfBoxes(changes.map(({ box }) => box)));
+  const isLarge = ({ box }: Changed): boolean => diagonalOf(box) > reach * LARGE_SHARE;
+  const small = changes.filter((change) => !isLarge(change)).map(({ box }) => box);
+  const groups = chained(small, reach * ARC_SHARE);
+  if (groups.length < 2) return changes.map(({ box }) => box);
+  const large = changes.filter(isLarge).map((change) => ({ ...change, corners: cornersOf(change) }));
+  const keyOf = (corner: Vec3): string => String(corner.map((part) => Math.round(part / (reach * SAME_CORNER_SHARE))));
+  const holders = new Map<string, Set<Drawing>>();
+  for (const { drawing, corners } of large)
+    for (const corner of corners) entryOf(holders, keyOf(corner), () => new Set()).add(drawing);
+  const marks = large.flatMap(({ box, corners }) => {
+    const crossed = groups.filter((group) => boxesOverlap(group, box, reach * ARC_SHARE));
+    if (crossed.length < 2 || corners.length === 0) return [box];
+    const moved = corners.filter((corner) => holders.get(keyOf(corner))?.size === 1);
+    return (moved.length > 0 ? moved : corners.slice(0, 1)).map((corner) => boxOf([corner]));
+  });
+  return [...small, ...marks];
+}
+
 /** The boxes of what changed, where it was and where it is, by the name of its layout. */
 export function changedBoxes(before: Drawing, after: Drawing, differences: readonly Difference[]): Map<string, Box[]> {
-  const boxes = new Map<string, Box[]>();
+  const changes = new Map<string, Changed[]>();
   const note = (drawing: Drawing, record: DrawingRecord | undefined): void => {
     const layout = record && isMainEntity(record) && layoutNameOf(drawing, record);
     const box = layout && boundsOf(drawing, record);
-    if (!layout || !box || isEmptyBox(box) || !Number.isFinite(distance(box.min, box.max))) return;
-    entryOf(boxes, layout, () => []).push({ min: [box.min[0], box.min[1], 0], max: [box.max[0], box.max[1], 0] });
+    if (!layout || !box || isEmptyBox(box) || !Number.isFinite(diagonalOf(box))) return;
+    entryOf(changes, layout, () => []).push({ drawing, record, box: { min: flat(box.min), max: flat(box.max) } });
   };
   for (const difference of differences) {
     note(before, difference.before);
@@ -88,7 +142,33 @@ export function changedBoxes(before: Drawing, after: Drawing, differences: reado
     action === "modify" && block?.type === "BLOCK_RECORD" && props.some(({ name }) => name === "entities") ? block : [],
   );
   for (const insert of insertsShowing(after, redefined)) note(after, insert);
-  return boxes;
+  return new Map([...changes].map(([layout, changed]) => [layout, boxesOf(changed)]));
+}
+
+function cloudsRound(group: Box, changed: readonly Box[], arc: number): Curve[] {
+  const members = diagonalOf(group) > MOST_ARCS_ACROSS * arc ? changed.filter((box) => boxesOverlap(box, group)) : [];
+  if (members.length > 1) {
+    const size = Math.max(1.5 * arc, diagonalOf(group) / (2 * MOST_ARCS_ACROSS));
+    return outlinesOf(members, size).flatMap((corners) => {
+      const outline = polyline(corners, true);
+      const area = sweptArea(outline, startPoint(outline))[2];
+      // The arcs of a hole bulge into it, and a small hole is not worth drawing.
+      return area < 0 && -area < SMALLEST_HOLE * size ** 2 ? [] : cloudAlong(outline, size, { reversed: area < 0 });
+    });
+  }
+  const [left, bottom, right, top] = [group.min[0] - arc, group.min[1] - arc, group.max[0] + arc, group.max[1] + arc];
+  const corners: Vec3[] = [
+    [left, bottom, 0],
+    [right, bottom, 0],
+    [right, top, 0],
+    [left, top, 0],
+  ];
+  return [
+    cloudAlong(
+      polyline(corners, true),
+      Math.max(arc, (right - left) / MOST_ARCS_A_SIDE, (top - bottom) / MOST_ARCS_A_SIDE),
+    ),
+  ];
 }
 
 /** Draws a cloud round each group of boxes, and gives the clouds. */
@@ -105,24 +185,12 @@ export function addClouds(drawing: Drawing, boxes: ReadonlyMap<string, Box[]>): 
       10 * distance(near.min, near.max) || 150,
     );
     const arc = reach * ARC_SHARE;
-    return clustered(changed, 3 * arc).map(({ min, max }) => {
-      const [left, bottom, right, top] = [min[0] - arc, min[1] - arc, max[0] + arc, max[1] + arc];
-      const frame = polyline(
-        [
-          [left, bottom, 0],
-          [right, bottom, 0],
-          [right, top, 0],
-          [left, top, 0],
-        ],
-        true,
-      );
-      const cloud = addCurve(
-        drawing,
-        cloudAlong(frame, Math.max(arc, (right - left) / MOST_ARCS_A_SIDE, (top - bottom) / MOST_ARCS_A_SIDE)),
-        { space },
-      );
-      setProps(drawing, cloud, { layer: CLOUD_LAYER, color: "ByLayer", linetype: "ByLayer", lineWeight: "ByLayer" });
-      return cloud;
-    });
+    return clustered(changed, 3 * arc)
+      .flatMap((group) => cloudsRound(group, changed, arc))
+      .map((curve) => {
+        const cloud = addCurve(drawing, curve, { space });
+        setProps(drawing, cloud, { layer: CLOUD_LAYER, color: "ByLayer", linetype: "ByLayer", lineWeight: "ByLayer" });
+        return cloud;
+      });
   });
 }

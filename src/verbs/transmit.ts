@@ -173,7 +173,7 @@ export const transmit = defineVerb({
     const missing = [...byPath.values()].map((uses) => ({
       kind: uses[0]?.kind,
       path: uses[0]?.path,
-      neededBy: uses.map(({ file }) => file),
+      neededBy: [...new Set(uses.map(({ file }) => file))],
     }));
     if (dryRun) return { dryRun, files, missing };
     const lines = [

@@ -179,3 +179,25 @@ test("purge keeps a child dimension style as long as its parent", async () => {
   await plan.add("dimension", { start: "0,0", end: "9,0", position: "0,5", style: "USED" });
   expect((await plan.must("edit", { action: "purge", path: "/" })).names.dimstyle).toEqual(["IDLE", "IDLE$4"]);
 });
+
+test("a long line that was stretched does not swallow the clouds along it", async () => {
+  const plan = await newPlan();
+  const grid = await plan.add("line", { start: "0,0", end: "900,0" });
+  copy(plan, "old.dxf");
+  await plan.must("set", { path: grid, props: { end: "1000,0" } });
+  for (const center of ["200,0", "500,0"]) await plan.add("circle", { center, radius: 5 });
+  expect((await plan.must("diff", { before: "old.dxf", after: "plan.dxf", clouds: "c.dxf" })).clouds).toBe(4);
+});
+
+test("changes all along two walls get a cloud that leaves out the room between them", async () => {
+  const plan = await newPlan();
+  copy(plan, "old.dxf");
+  const centers = Array.from({ length: 50 }, (_, at) => [`${20 * at},0`, `0,${20 * at + 20}`]).flat();
+  await plan.must("batch", {
+    items: centers.map((center) => ({ command: "add", type: "circle", props: { center, radius: 9 } })),
+  });
+  expect((await plan.must("diff", { before: "old.dxf", after: "plan.dxf", clouds: "c.dxf" })).clouds).toBe(1);
+  const { area, handle } = (await plan.must("get", { path: "/model/polyline[1]", dwg: "c.dxf" })).props;
+  expect(area).toBeLessThan(0.2 * 1000 ** 2);
+  await plan.must("check", { action: "inside", selector: "circle", props: { boundary: handle } });
+});

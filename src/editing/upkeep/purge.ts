@@ -6,7 +6,8 @@ import { variablesNaming } from "../../drawing/objects/names.ts";
 export const PURGED_TABLES = ["BLOCK_RECORD", "DIMSTYLE", "LAYER", "LTYPE", "STYLE"] as const;
 
 /** Owners (330) point upward, and so keep nothing in use. */
-const isPointer = (code: number): boolean => (code > 330 && code < 370) || (code >= 390 && code < 400) || [480, 481, 1005].includes(code);
+const isPointer = (code: number): boolean =>
+  (code > 330 && code < 370) || (code >= 390 && code < 400) || [480, 481, 1005].includes(code);
 
 /** The table whose entry a group may name. Reading every record so errs toward keeping, and covers unknown types. */
 const NAMING_CODES: Readonly<Record<number, TableName>> = {
@@ -46,7 +47,7 @@ export function usesIn(drawing: Drawing): Set<string> {
 export function isUnused(drawing: Drawing, entry: DrawingRecord, used: ReadonlySet<string>): boolean {
   const { type, name, handle } = entry;
   const isUsed = [handle, useOf(type, name), useOf(type, name.replace(/^_/, ""))].some((use) => used.has(use));
-  const isStandard = type === "DIMSTYLE" && name.toUpperCase() === "STANDARD";
+  const isStandard = ["DIMSTYLE STANDARD", "LAYER DEFPOINTS"].includes(useOf(type, name));
   // A child style, such as ISO$4 for radii, is found by its parent's name, and so stays as long as the parent does.
   const [, parent] = (type === "DIMSTYLE" && /^(.+)\$\d$/.exec(name)) || [];
   if (parent && drawing.tableEntry("DIMSTYLE", parent)) return false;
