@@ -68,7 +68,15 @@ function listed(items: readonly Reply[], given: readonly unknown[], limit: numbe
   return { items: shown, ...(shown.length < items.length && { truncated: true, count: items.length }) };
 }
 
-async function runItems(scope: Scope, given: readonly unknown[], limit: number, call: Call): Promise<Reply> {
+interface Manner {
+  limit: number;
+  bestEffort?: boolean;
+  stopOnError?: boolean;
+}
+
+async function runItems(scope: Scope, given: readonly unknown[], manner: Manner, call: Call): Promise<Reply> {
+  const { limit, bestEffort, stopOnError } = manner;
+  const { journal } = scope.drawing;
   const items: Reply[] = [];
   let sliceEnd = performance.now() + SLICE_MS;
   for (const [index, item] of given.entries()) {
@@ -78,9 +86,17 @@ async function runItems(scope: Scope, given: readonly unknown[], limit: number, 
       stopIfCancelled(call.signal);
       sliceEnd = performance.now() + SLICE_MS;
     }
+    const start = journal.mark();
     const reply = await runItem(scope, item).catch((error): Reply => ({ ok: false, error: errorInfo(error) }));
     items.push(reply);
     if (reply.ok) continue;
+    if (bestEffort) {
+      journal.rollback(start);
+      // An item that names this one's result finds nothing, and fails too.
+      scope.results[index] = [];
+      if (stopOnError) break;
+      continue;
+    }
     const cause = reply.error ?? {
       code: "check-failed",
       message: messages().verbs.checkFailed,
@@ -95,7 +111,8 @@ async function runItems(scope: Scope, given: readonly unknown[], limit: number, 
     };
   }
   call.onProgress?.("Saving", given.length, given.length);
-  return { ...listed(items, given, limit), rolledBack: false };
+  const failed = items.flatMap(({ ok }, index) => (ok ? [] : index));
+  return { ...listed(items, given, limit), rolledBack: false, ...(failed.length > 0 && { failed }) };
 }
 
 export function readItems(path: string): unknown[] {
@@ -131,6 +148,8 @@ export const batch: Verb = defineVerb({
     items: { type: "objects", aliases: ["commands"] },
     input: { type: "string", help: "A JSON file of items" },
     limit: PAGING.limit,
+    bestEffort: { type: "boolean", unlisted: true, help: "Keep the items that work" },
+    stopOnError: { type: "boolean", unlisted: true, help: "With bestEffort, stop at the first that fails" },
     ...CHANGING,
     ...DRY_RUN,
   },
@@ -140,8 +159,12 @@ export const batch: Verb = defineVerb({
     "batch --input rooms.json",
     `batch '[{"command":"add","type":"circle","props":{"center":"0,0","radius":5}},{"command":"add","from":"$0","props":{"move":"20,0"}}]'`,
   ],
-  run({ limit = LISTED_ITEMS, ...args }, call) {
+  async run({ limit = LISTED_ITEMS, ...args }, call) {
     const given = itemsOf(args, call.session);
-    return call.withDrawing((scope) => runItems(scope, given, limit, call));
+    const reply = await call.withDrawing((scope) => runItems(scope, given, { ...args, limit }, call));
+    if (!Array.isArray(reply.failed)) return reply;
+    // The failure is declared only now, when the items that worked have been saved.
+    const [message, suggestion] = messages().sets.someItemsFailed(reply.failed.length, given.length);
+    return { ...reply, ok: false, error: { code: "items-failed", message, suggestion } };
   },
 });

@@ -78,7 +78,7 @@ const overlap = defineCheck(
   "PASS if none overlap. A shared edge is no overlap. Each failing pair comes with its area.",
   {
     with: { type: "entities", help: "compare with these, not with each other" },
-    tolerance: { type: "number", help: "an area that does not count" },
+    tolerance: { type: "number", aliases: ["minArea"], help: "an area that does not count" },
   },
   (scope, entities, { with: others, tolerance = 0 }) => {
     const shapes = shapesOf(scope, entities);

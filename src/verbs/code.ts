@@ -18,8 +18,9 @@ function codeVerb(language: "lisp" | "script", summary: string, example: string)
     name: language,
     summary,
     params: {
-      code: { type: "string" },
+      code: { type: "string", aliases: ["text"] },
       file: { type: "string" },
+      cmd: { type: "boolean", unlisted: true, help: "Not needed: (command …) always works" },
       save: { type: "boolean" },
       input: { type: "strings", help: "Answers to prompts", aliases: ["inputs"] },
       trace: { type: "boolean", help: "List each line's changes" },
@@ -32,8 +33,12 @@ function codeVerb(language: "lisp" | "script", summary: string, example: string)
     needsLisp: true,
     effect: "changes-drawing",
     takesCode: true,
+    repeatsOverSet: language === "script",
     examples: [example],
-    async run({ code, file, dwg, save, input, encoding, timeout, ...rest }, { session, signal, onProgress }) {
+    async run(
+      { code, file, dwg, save, input, encoding, timeout, cmd: _cmd, ...rest },
+      { session, signal, onProgress },
+    ) {
       if (code === undefined && !file) throw usage(...messages().verbs.needsCode(language, example));
       if (save && session.options.readOnly) throw new ReadOnlyError();
       const host = await session.host();

@@ -2,7 +2,7 @@ import { blankDrawing } from "../storage/open.ts";
 import { encodeDrawing } from "../storage/save.ts";
 import { readProps } from "./core/props.ts";
 import { defineVerb, FORCE, PROPS } from "./core/verb.ts";
-import { DOCUMENT_PROPS, setDocument } from "./parts/documents.ts";
+import { setDocument, UNIT_PROPS } from "./parts/documents.ts";
 import { formatOfPath, writeNewFile } from "./save.ts";
 
 export const create = defineVerb({
@@ -14,7 +14,7 @@ export const create = defineVerb({
   examples: ["create plan.dxf", "create site.dxf --prop units=m"],
   async run({ file, props = {}, force }, { session }) {
     const drawing = blankDrawing();
-    const { units = "mm" } = readProps("create", DOCUMENT_PROPS, props);
+    const { units = "mm" } = readProps("create", UNIT_PROPS, props);
     setDocument(drawing, { units });
     if (["in", "ft", "yd", "mi"].includes(units)) drawing.variables.set("MEASUREMENT", 0);
     const reply = await writeNewFile(session, await encodeDrawing(drawing, formatOfPath(file)), {

@@ -310,6 +310,15 @@ const ACTIONS: Readonly<Record<string, Edit>> = {
   detach: onXrefs("Remove an xref with its inserts.", ({ drawing }, xref) => detachXref(drawing, xref)),
 };
 
+/** `8D@x,y` is an entity with the point at which it is picked. Gives each call that the path stands for. */
+function picksOf(path: string, action: string): [target: string, pick: PropInputs][] {
+  const picks = path.split(";").map((part) => /^\s*([0-9a-f]+|\$\d+|\/.+\])@([-+.\d][-+.,\de\s]*)$/i.exec(part));
+  if (!picks.every((pick) => pick !== null)) return [[path, {}]];
+  const joined = (group: number): string => picks.map((pick) => pick[group]).join(";");
+  if (action === "fillet" || action === "chamfer") return [[joined(1), { at: joined(2) }]];
+  return picks.map(([, target = "", at]) => [target, { at }]);
+}
+
 export const edit = defineVerb({
   name: "edit",
   summary:
@@ -336,7 +345,10 @@ export const edit = defineVerb({
       if (upkeep) return upkeep.run(scope, path, props, action);
       const { drawing } = scope;
       const start = drawing.journal.mark();
-      scope.result = await ACTIONS[action]!.run(scope, path, props, action);
+      let made: DrawingRecord[] = [];
+      for (const [target, pick] of picksOf(path, action))
+        made = made.concat(await ACTIONS[action]!.run(scope, target, { ...props, ...pick }, action));
+      scope.result = made.filter(({ erased }) => !erased);
       // A hatch must not stay tied to a boundary that was exploded, joined or cut away.
       updateDependants(drawing, start);
       return { ...madeReply(scope), ...scope.notes };

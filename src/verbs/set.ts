@@ -1,8 +1,8 @@
 import { messages } from "../base/messages/messages.ts";
 import { isSpace } from "../drawing/drawing.ts";
 import { findProp } from "../drawing/objects/access.ts";
-import { getProp, isXref, schemaOf } from "../drawing/objects/index.ts";
-import { detachXref } from "../editing/xrefs.ts";
+import { coerce, getProp, isXref, schemaOf } from "../drawing/objects/index.ts";
+import { type BindType, detachXref, setXrefLoaded } from "../editing/xrefs.ts";
 import { usage } from "./core/arguments.ts";
 import { requireCondition, requireUnlocked } from "./core/guards.ts";
 import { madeReply } from "./core/nodes.ts";
@@ -14,7 +14,18 @@ import { allTextHolders, REPLACING_PROPS, replaceText } from "./parts/replacing.
 import { applyProps, TRANSFORM_PROPS } from "./parts/setting.ts";
 import { bindXref, reloadXref, requireAllowedXref } from "./parts/xrefs.ts";
 
-const XREF_SWITCHES = { reload: { type: "boolean" }, bind: { type: "boolean" }, detach: { type: "boolean" } } as const;
+const XREF_SWITCHES = {
+  reload: { type: "boolean" },
+  loaded: { type: "boolean" },
+  bind: { type: "any" },
+  detach: { type: "boolean" },
+} as const;
+
+/** `bind` is a way of binding, or a flag. */
+function bindTypeOf(given: unknown = false): BindType | undefined {
+  const type = (["bind", "insert"] as const).find((each) => each === String(given).toLowerCase());
+  return type ?? (coerce("bind", { type: "boolean" }, given) ? "bind" : undefined);
+}
 
 export const set = defineVerb({
   name: "set",
@@ -76,9 +87,11 @@ export const set = defineVerb({
         if (Object.keys(rest).some((name) => findProp(schemaOf(xref), name)?.[0] === "path"))
           requireAllowedXref(scope, String(getProp(drawing, xref, "path")));
       }
+      const bindType = bindTypeOf(switches.bind);
       for (const xref of records) {
-        if (switches.reload) await reloadXref(scope, xref);
-        if (switches.bind) await bindXref(scope, xref);
+        if (switches.reload || switches.loaded) await reloadXref(scope, xref);
+        else if (switches.loaded === false) setXrefLoaded(drawing, xref, false);
+        if (bindType) await bindXref(scope, xref, bindType);
         else if (switches.detach) detachXref(drawing, xref);
       }
       scope.result = changed.filter((record) => !record.erased);

@@ -1,15 +1,16 @@
+import { Unsupported } from "../base/errors.ts";
 import { messages } from "../base/messages/messages.ts";
 import { usage } from "./core/arguments.ts";
 import { rounded } from "./core/nodes.ts";
 import { readProps } from "./core/props.ts";
-import { DWG, defineVerb, PROPS } from "./core/verb.ts";
+import { DWG, defineVerb, PROPS, SELECTOR } from "./core/verb.ts";
 import { FRAMING_PROPS, fontFoldersOf, notesOf, windowOf, xrefsOf } from "./parts/pictures.ts";
 
 const CAPTURE_PROPS = {
   output: { type: "string", aliases: ["file", "path"], help: "a .png or .svg file" },
   ...FRAMING_PROPS,
   format: { type: "string", choices: ["png", "svg"], help: "default: by output" },
-  width: { type: "integer", help: "pixels" },
+  width: { type: "integer", aliases: ["maxWidth"], help: "pixels" },
   height: { type: "integer" },
   background: { type: "string", help: "dark (default), white, black or #RRGGBB" },
 } as const;
@@ -18,8 +19,14 @@ export const view = defineVerb({
   name: "view",
   summary:
     "A picture of the drawing. props: output (.png, .svg), layout, window=x1,y1;x2,y2, around=SELECTOR, width, background.",
-  params: { action: { type: "string", choices: ["capture"] }, output: { type: "string" }, ...PROPS, ...DWG },
-  positional: ["action"],
+  params: {
+    action: { type: "string", choices: ["capture", "zoom"], unlisted: true },
+    selector: { ...SELECTOR, unlisted: true, help: "What to frame" },
+    output: { type: "string" },
+    ...PROPS,
+    ...DWG,
+  },
+  positional: ["action", "selector"],
   actions: {
     capture: { summary: "Render PNG or SVG. A caller that can see also gets the PNG itself.", props: CAPTURE_PROPS },
   },
@@ -28,10 +35,18 @@ export const view = defineVerb({
     "view capture --prop output=plan.png",
     'view capture --prop output=hall.png --prop "around=entity[text~=客厅]"',
   ],
-  run: ({ output: flag, props }, call) =>
-    call.withDrawing(async (scope) => {
+  run({ action, selector, output: flag, props }, call) {
+    if (action === "zoom") throw new Unsupported("view zoom", messages().sets.zoomNeedsCad);
+    // The whole drawing is what is framed anyway.
+    const given = Object.entries(props ?? {}).filter((prop) => !/^zoom,(extents|all)$/i.test(String(prop)));
+    const inputs = {
+      ...(flag && { output: flag }),
+      ...(selector && { around: selector }),
+      ...Object.fromEntries(given),
+    };
+    return call.withDrawing(async (scope) => {
       const { session } = call;
-      const values = readProps("view capture", CAPTURE_PROPS, { ...(flag && { output: flag }), ...props }, scope);
+      const values = readProps("view capture", CAPTURE_PROPS, inputs, scope);
       const { output, layout, fonts } = values;
       const format = (values.format ?? (/\.svg$/i.test(output ?? "") ? "svg" : "png")) as "png" | "svg";
       if (!output && (format === "svg" || !session.options.seesPictures))
@@ -54,5 +69,6 @@ export const view = defineVerb({
         window: rounded(picture.window),
         ...notesOf(picture),
       };
-    }),
+    });
+  },
 });

@@ -1,4 +1,5 @@
 // The verbs as the agent's tools.
+
 import { existsSync } from "node:fs";
 import type { JSONSchema7 } from "@ai-sdk/provider";
 import { z } from "zod";
@@ -9,6 +10,7 @@ import { check } from "../../verbs/check.ts";
 import { checkedArguments } from "../../verbs/core/arguments.ts";
 import { mark, rollback, undo } from "../../verbs/history.ts";
 import { inputSchemaOf, VERBS, type Verb, type VerbOutcome } from "../../verbs/index.ts";
+import { withDocumentNamed } from "../../verbs/parts/documents.ts";
 import type { DrawingGate } from "../drawing-gate/gate.ts";
 import { checkSchema } from "../drawing-gate/goal.ts";
 import { type ChangeTracker, OPEN_DRAWING, stillThere } from "../gates/change-tracker.ts";
@@ -112,7 +114,9 @@ export function drawingTools(run: Run, tracker: ChangeTracker, gate: DrawingGate
     }
   }
 
-  async function perform(verb: Verb, raw: Arguments): Promise<ToolOutput> {
+  async function perform(verb: Verb, given: Arguments): Promise<ToolOutput> {
+    // The gate must watch the drawing that the verb will change.
+    const raw = (await withDocumentNamed(session, given)) as Arguments;
     const calls = callsIn(session, verb, raw);
     const refused = await refusedOverride(run, calls);
     if (refused) return refused;
@@ -132,12 +136,13 @@ export function drawingTools(run: Run, tracker: ChangeTracker, gate: DrawingGate
     if (isOwn) await gate.drawingAt(path).before();
     const outcome = await (isOwn ? gate.drawingAt(path).recording(call) : call());
     // A drawing in a running CAD program changes with no trace on the disk.
-    if (isOwn && outcome.reply.ok && run.settings.host !== "embedded") tracker.noteChange(path, true);
+    const isKept = outcome.reply.ok || outcome.reply.rolledBack === false;
+    if (isOwn && isKept && run.settings.host !== "embedded") tracker.noteChange(path, true);
     await adoptNewDrawings(known, verb.effect === "copies-drawing" ? path : undefined);
     const failed =
       verb === check && outcome.reply.result === "FAIL" ? checkSchema.safeParse(calls[0]?.args).data : undefined;
     if (failed) gate.noteFailedCheck(path, failed);
-    return outputOf(outcome, isOwn && outcome.reply.ok ? await gate.progress(path) : "");
+    return outputOf(outcome, isOwn && isKept ? await gate.progress(path) : "");
   }
 
   const dispute = defineTool({

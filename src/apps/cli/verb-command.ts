@@ -7,6 +7,7 @@ import { loadSettings } from "../../base/settings.ts";
 import { runVerb, type Verb, VerbSession } from "../../verbs/index.ts";
 import { collect } from "./options.ts";
 import { printProgress, printResult } from "./output.ts";
+import { completed, positionalArguments } from "./verb-arguments.ts";
 import { describeReply } from "./verb-reply.ts";
 
 export { VERBS } from "../../verbs/index.ts";
@@ -20,10 +21,6 @@ function propsOf(pairs: string[] | undefined): Record<string, string> | undefine
     return [pair.slice(0, at).trim(), pair.slice(at + 1)];
   });
   return entries && Object.fromEntries(entries);
-}
-
-async function readStandardInput(): Promise<string> {
-  return (await import("node:stream/consumers")).text(process.stdin);
 }
 
 export function defineVerbCommand(command: Command, verb: Verb): void {
@@ -42,8 +39,11 @@ export function defineVerbCommand(command: Command, verb: Verb): void {
         ),
       );
   }
-  if (!params.dwg) command.addOption(new Option("--dwg <file>").hideHelp());
+  const aliases = Object.values(params).flatMap(({ type, aliases = [] }) => (type === "boolean" ? [] : aliases));
+  for (const name of new Set([...aliases, "pid", params.dwg ? "doc" : "dwg"]))
+    if (!params[name]) command.addOption(new Option(`${flagOf(name)} <value>`).hideHelp());
   command
+    .allowExcessArguments()
     .option("--read-only", "refuse every change")
     .option("--host <name>", "embedded, console, live or mcp")
     .addHelpText("after", `\nExamples:\n${verb.examples.map((example) => `  cadproof ${example}`).join("\n")}`)
@@ -51,16 +51,10 @@ export function defineVerbCommand(command: Command, verb: Verb): void {
       const { json, readOnly, host, prop, ...flags } = command.opts();
       const settings = loadSettings({ readOnly, host });
       settings.warnings.forEach(printProgress);
-      const args: Record<string, unknown> = {
-        ...flags,
-        ...Object.fromEntries(
-          positional.slice(0, command.args.length).map((name, i) => [name, command.processedArgs[i]]),
-        ),
-        props: propsOf(prop),
-      };
+      const words = positionalArguments(verb, command.args);
+      if (words.dwg && flags.dwg) throw new UsageError("usage", messages().verbs.givenTwice(verb.name, "dwg"));
+      const args = await completed(verb, { ...flags, ...words, props: propsOf(prop) });
       if (!params.dwg && verb.name !== "create") delete args.dwg;
-      if (args.input === "-" && params.items)
-        Object.assign(args, { input: undefined, items: await readStandardInput() });
       const { reply, exitCode } = await runVerb(new VerbSession({ ...settings, allowLisp: true }), verb.name, args, {
         onProgress: process.stderr.isTTY ? (text) => printProgress(text) : undefined,
       });

@@ -76,7 +76,11 @@ function toChoice(input: unknown, choices: Readonly<Record<number, string>>): st
   const wanted = plain(input)
     .toLowerCase()
     .replace(/(?<=[a-z])[-_ ]/g, "");
-  return Object.entries(choices).find(([stored, name]) => stored === wanted || name.toLowerCase() === wanted)?.[1];
+  // As at the TEXT command's prompt, mc is MiddleCenter.
+  const initialsOf = (name: string): string => name.replace(/[a-z]/g, "");
+  const isWanted = (name: string): boolean =>
+    name.toLowerCase() === wanted || (/^[tmb][lcr]$/.test(wanted) && initialsOf(name).toLowerCase() === wanted);
+  return Object.entries(choices).find(([stored, name]) => stored === wanted || isWanted(name))?.[1];
 }
 
 function toLineweight(input: unknown): number | string | undefined {

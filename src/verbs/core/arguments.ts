@@ -101,7 +101,7 @@ export interface InputSchema {
 }
 
 export function inputSchemaOf({ params }: Verb): InputSchema {
-  const entries = Object.entries(params);
+  const entries = Object.entries(params).filter(([, { unlisted }]) => !unlisted);
   const properties = entries.map(([name, { type, help, choices }]) => [
     name,
     { ...KINDS[type].schema, ...(choices && { enum: choices }), ...(help && { description: help }) },

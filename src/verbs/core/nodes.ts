@@ -6,7 +6,9 @@ import { type PropValue, subjectOf } from "../../drawing/objects/index.ts";
 import type { Subject, TypeSchema } from "../../drawing/objects/types.ts";
 import { BY_LAYER, tidy } from "../../drawing/objects/values.ts";
 import { extentsOf } from "../../drawing/shapes/shape.ts";
+import { pointTag } from "../../formats/tags.ts";
 import { isEmptyBox } from "../../geometry/box.ts";
+import { subtract } from "../../geometry/vector.ts";
 import { pathOf, typeOf } from "./targets.ts";
 import type { Scope } from "./verb.ts";
 
@@ -17,6 +19,8 @@ export interface Node {
 }
 
 export const DEFAULT_LIMIT = 50;
+const BOUNDS = ["bounds", "bbox"];
+const FROM_BASE = "bboxFromBase";
 /** A list cuts longer values short; `get` and `fields` give them whole. */
 const LISTED_POINTS = 24;
 const LISTED_CHARACTERS = 300;
@@ -70,6 +74,13 @@ export function rounded<Value>(value: Value): Value {
 export function boundsOfAll(drawing: Drawing, entities: readonly DrawingRecord[]): unknown {
   const box = extentsOf(drawing, entities);
   return isEmptyBox(box) ? null : rounded([box.min, box.max]);
+}
+
+/** The room that an insert of the block takes, measured from its insertion point. */
+function boundsFromBase(drawing: Drawing, block: DrawingRecord): unknown {
+  const box = extentsOf(drawing, drawing.entities(block));
+  const base = pointTag(drawing.blockBegin(block).tags, 10);
+  return isEmptyBox(box) ? null : rounded([box.min, box.max].map((corner) => subtract(corner, base)));
 }
 
 function shownValue(subject: Subject, [name, prop]: NamedProp): PropValue {
@@ -128,17 +139,21 @@ export function nodeOf(drawing: Drawing, record: DrawingRecord, detail: "list" |
   }
   for (const name of detail === "full" ? ["bounds"] : detail === "list" ? [] : detail) {
     const [entry, part] = findField(schema, name) ?? [];
-    if (name === "bounds" && schema.category === "entity") props.bounds = boundsOfAll(drawing, [record]);
+    if (BOUNDS.includes(name) && schema.category === "entity") props[name] = boundsOfAll(drawing, [record]);
     else if (entry && part) props[name] = partOf(shownValue(subject, entry), part);
     else if (entry) props[name] = name === "contents" ? entry[1].get(subject) : shownValue(subject, entry);
   }
+  if (record.type === "BLOCK_RECORD" && (typeof detail === "string" ? detail === "full" : detail.includes(FROM_BASE)))
+    props[FROM_BASE] = boundsFromBase(drawing, record);
   return { path, type: typeOf(drawing, record), props };
 }
 
 /** Refuses a field that none of the records has. */
 export function requireFields(drawing: Drawing, records: readonly DrawingRecord[], fields: readonly string[]): void {
   const schemas = [...new Set(records.map((record) => subjectOf(drawing, record).schema))];
-  const unknown = fields.find((name) => name !== "bounds" && !schemas.some((schema) => findField(schema, name)));
+  const unknown = fields.find(
+    (name) => ![...BOUNDS, FROM_BASE].includes(name) && !schemas.some((schema) => findField(schema, name)),
+  );
   if (unknown && schemas[0]) throw unknownProp(schemas[0].name, unknown, Object.keys(schemas[0].props));
 }
 

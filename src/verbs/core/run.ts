@@ -4,7 +4,7 @@ import { namedChanges } from "../../drawing/diff/changes.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import { overwrittenFields } from "../../drawing/fields/texts.ts";
 import { settleEdit } from "../../drawing/structure/settle.ts";
-import { isDocumentPath } from "../parts/documents.ts";
+import { isDocumentPath, withDocumentNamed } from "../parts/documents.ts";
 import { checkedArguments } from "./arguments.ts";
 import { stopIfCancelled } from "./file-place.ts";
 import { removeOldPictures } from "./old-pictures.ts";
@@ -72,7 +72,7 @@ export async function perform(
   options: CallOptions,
 ): Promise<VerbOutcome> {
   try {
-    const args = checkedArguments(verb, raw);
+    const args = checkedArguments(verb, await withDocumentNamed(session, raw));
     const dwg = args.dwg as string | undefined;
     const documents =
       args.type === "document"

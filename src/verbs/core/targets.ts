@@ -33,6 +33,8 @@ export interface Target {
 
 const HANDLES = /^[0-9a-f]+$/i;
 const SEGMENT = /(?:\[(?:[^\]"']*(?:=\s*"(?:\\"|[^"])*"|=\s*'[^']*')\s*|[^\]]*)\]|[^/[])+|\[.*/g;
+/** `line[3]` counts from 1, in drawing order. */
+const NUMBERED = /^(.+)\[\s*(\d+|last\(\))\s*\]$/i;
 const notFound = (message: string, suggestion: string): CadproofError =>
   new CadproofError("not-found", message, suggestion);
 const single = (record: DrawingRecord): Target => ({ records: [record], isSingle: true, isUnconditioned: false });
@@ -95,6 +97,13 @@ export function containerOf(drawing: Drawing, record: DrawingRecord): DrawingRec
 }
 
 function bySegment(drawing: Drawing, segment: string, parent: Target | undefined, parentName: string): Target {
+  const [, kind, place] = NUMBERED.exec(segment) ?? [];
+  if (kind && place) {
+    const { records } = bySegment(drawing, kind, parent, "");
+    const record = records[/^\d/.test(place) ? Number(place) - 1 : records.length - 1];
+    if (record) return single(record);
+    throw notFound(...messages().sets.noSuchPlace(segment, records.length));
+  }
   const key = segment.toLowerCase();
   if (!parent && key === "model") return single(drawing.modelSpace);
   if (!parent && Object.hasOwn(COLLECTIONS, key)) return bySelector(drawing, parseSelector(COLLECTIONS[key]!));

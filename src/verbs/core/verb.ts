@@ -22,6 +22,8 @@ export interface Param {
   readonly choices?: readonly string[];
   /** Other names that callers guess. */
   readonly aliases?: readonly string[];
+  /** It is in `help`, but left out of the tool list that every request carries. */
+  readonly unlisted?: true;
 }
 
 export type Params = Readonly<Record<string, Param>>;

@@ -30,7 +30,7 @@ export const DIMENSION_PROPS = {
     aliases: ["second", "to", "p2"],
     help: "the second; for radius and diameter, a point on the curve",
   },
-  position: { type: "point", aliases: ["location", "at"], help: "a point of the dimension line or arc" },
+  position: { type: "point", aliases: ["location", "at", "dimLine"], help: "a point of the dimension line or arc" },
   center: { type: "point", aliases: ["vertex", "origin"], help: "of an angle, radius or diameter" },
   radius: { type: "number" },
   of: {

@@ -21,14 +21,17 @@ import { addLayout } from "../../drawing/structure/layouts.ts";
 import { loadStandardLinetype, STANDARD_LINETYPE_NAMES } from "../../drawing/structure/linetypes.ts";
 import { defineBlock, flagAttributes } from "../../editing/blocks.ts";
 import { addLeader } from "../../editing/leader.ts";
-import { numberTag, withTag } from "../../formats/tags.ts";
+import { eraseEntities } from "../../editing/transform.ts";
+import { numberTag, stringTag, withTag } from "../../formats/tags.ts";
 import { arcThrough, facingUp } from "../../geometry/segments.ts";
-import { ORIGIN } from "../../geometry/vector.ts";
+import { ORIGIN, type Vec3 } from "../../geometry/vector.ts";
 import { choiceAdvice } from "../core/arguments.ts";
+import { requireUnlocked } from "../core/guards.ts";
 import { missingProp, takeProps, type Values } from "../core/props.ts";
 import type { PropSpecs, Scope } from "../core/verb.ts";
 import { DIMENSION_PROPS, HATCH_PROPS, makeDimension, makeHatch } from "./annotations.ts";
 import { loadNamedLinetype, requireName } from "./names.ts";
+import { PAGE_PROPS, setPage } from "./page-setup.ts";
 import { applyProps, recordsToRedraw, requireClearScale, TRANSFORM_PROPS } from "./setting.ts";
 import { setVariable } from "./variables.ts";
 import { attachXref } from "./xrefs.ts";
@@ -74,21 +77,44 @@ function makeViewport({ drawing }: Scope, props: PropInputs, space: DrawingRecor
   return add(props);
 }
 
+function replaceByInsert(scope: Scope, entities: DrawingRecord[], block: DrawingRecord, position: Vec3): void {
+  const [space, other] = new Set(entities.map(({ parent }) => parent));
+  if (other) throw new InvalidData(messages().sets.replaceInOneSpace);
+  requireUnlocked(scope, entities);
+  // On another layer, the insert would give its looks to the entities of layer 0.
+  const looks = { layer: "0", color: "ByLayer", linetype: "ByLayer", lineWeight: "ByLayer" };
+  createEntity(scope.drawing, "insert", { name: block.name, position, ...looks }, space);
+  eraseEntities(scope.drawing, entities);
+}
+
 export const MAKERS: Readonly<Record<string, Maker>> = {
   dimension: maker("dimension", DIMENSION_PROPS, makeDimension),
   hatch: maker("hatch", HATCH_PROPS, makeHatch),
   leader: {
-    props: { text: { type: "string", help: "added as mtext at its end" } },
+    props: {
+      text: { type: "string", help: "added as mtext at its end" },
+      height: { type: "number", help: "of that text" },
+    },
     make(scope, props, space) {
       const specs = {
         points: { type: "points", required: true },
         text: { type: "string" },
         style: { type: "string" },
         layer: { type: "string" },
+        scale: { type: "number" },
+        height: { type: "number" },
       } as const;
-      const [values, rest] = takeProps("leader", specs, props);
+      const [{ scale, height, ...values }, rest] = takeProps("leader", specs, props);
       if (values.points.length < 2) throw new InvalidData(messages().verbs.leaderNeedsTwoPoints);
-      const leader = addLeader(scope.drawing, { ...values, layer: values.layer && requireName(values.layer) }, space);
+      if ([scale, height].some((size) => size !== undefined && size <= 0))
+        throw new InvalidData(messages().verbs.scaleAboveZero);
+      if (height && !values.text) throw missingProp("leader", "text");
+      // The text is made with the leader, and takes its size and its gap from the scale.
+      const overrides = scale ? { DIMSCALE: scale } : undefined;
+      const layer = values.layer && requireName(values.layer);
+      const leader = addLeader(scope.drawing, { ...values, overrides, layer }, space);
+      const text = scope.drawing.record(stringTag(leader.tags, 340));
+      if (text && height) setProps(scope.drawing, text, { height });
       applyProps(scope.drawing, [leader], rest);
       return leader;
     },
@@ -112,16 +138,24 @@ export const MAKERS: Readonly<Record<string, Maker>> = {
       name: NAME,
       base: { type: "point", aliases: ["basePoint", "origin"] },
       entities: { type: "entities", help: "copied into it; or add to /block[@name=NAME] afterwards" },
+      replace: { type: "boolean", help: "put an insert in the place of the entities" },
     },
-    ({ drawing }, { name, base = ORIGIN, entities }) => {
+    (scope, { name, base = ORIGIN, entities, replace }) => {
+      const { drawing } = scope;
       const isAnonymous = /^\*[AETUX]\d+$/i.test(name);
       requireFreeName(drawing, "BLOCK_RECORD", isAnonymous ? name : requireName(name));
-      return entities
-        ? defineBlock(drawing, name, base, entities)
-        : addBlock(drawing, name, { base, flags: isAnonymous ? BLOCK_FLAGS.anonymous : 0 });
+      if (!entities && replace) throw missingProp("block", "entities");
+      if (!entities) return addBlock(drawing, name, { base, flags: isAnonymous ? BLOCK_FLAGS.anonymous : 0 });
+      const block = defineBlock(drawing, name, base, entities);
+      if (replace) replaceByInsert(scope, entities, block, base);
+      return block;
     },
   ),
-  layout: maker("layout", { name: NAME }, ({ drawing }, { name }) => addLayout(drawing, requireName(name)).record),
+  layout: maker("layout", { name: NAME, ...PAGE_PROPS }, ({ drawing }, { name, ...page }) => {
+    const { record } = addLayout(drawing, requireName(name));
+    setPage(drawing, record, page);
+    return record;
+  }),
   dimstyle: maker("dimstyle", { name: NAME }, ({ drawing }, { name }) =>
     createTableRecord(drawing, "dimstyle", { name }),
   ),

@@ -30,6 +30,7 @@ import { type Matrix, multiply, rotation, scaling, translation } from "../../geo
 import { midpoint, ORIGIN, toRadians } from "../../geometry/vector.ts";
 import { readProps, takeProps } from "../core/props.ts";
 import { loadNamedLinetype } from "./names.ts";
+import { setPage } from "./page-setup.ts";
 import { setVariable } from "./variables.ts";
 
 export const TRANSFORM_PROPS = {
@@ -127,6 +128,8 @@ function setOne(drawing: Drawing, record: DrawingRecord, props: PropInputs): voi
     const [{ pattern }, rest] = takeProps("hatch", PATTERN_PROP, props);
     if (pattern) setPattern(drawing, record, pattern);
     setProps(drawing, record, rest);
+  } else if (record.type === "LAYOUT") {
+    setProps(drawing, record, setPage(drawing, record, props));
   } else if (record.type === "DIMSTYLE") {
     const [variables, rest] = takeVariables(record, props);
     if (Object.keys(variables).length) setStyleVariables(drawing, record, variables);

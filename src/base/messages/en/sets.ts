@@ -7,6 +7,27 @@ export const sets = {
     "Name one file as dwg, and repeat the call for each.",
   ),
   dryRunInBatch: problem("One item of a batch cannot be a dry run.", "Give dryRun to the batch itself."),
+  someItemsFailed: (failed: number, total: number) =>
+    problem(
+      `${failed} of ${total} items failed. The changes of the others stand.`,
+      "Send only the failed items again.",
+    ),
+  surplusWords: (verb: string, words: string) =>
+    problem(`${verb} has too many arguments: ${words}`, "Quote a path or selector that holds spaces."),
+  noSuchPlace: (segment: string, count: number) =>
+    problem(`There is no ${segment}: there are ${count}.`, "Count from 1, or write [last()]."),
+  noPaper: (paper: string) =>
+    problem(
+      `"${paper}" is not a known paper.`,
+      "Use A0 to A4, full_bleed_A3, or a name such as ANSI_B_(17.00_x_11.00_Inches).",
+    ),
+  replaceInOneSpace: "The entities that one insert replaces must all be in one space.",
+  devicesNeedCad:
+    "Plotters are listed only in a running CAD program. `plot` writes PDF with none, and a layout takes these papers.",
+  zoomNeedsCad:
+    'It needs a running CAD program: with --host live, run lisp (command "_.ZOOM" "_E"). For a picture, use `view capture`.',
+  pidNeedsCad:
+    "It needs a running CAD program, and --host live cannot choose one by its process. Name the drawing with --doc.",
 
   sameHeader: (name: string) => problem(`Two columns are headed "${name}".`, "Give each its own header."),
   noColumn: (prop: string) => problem(`No match has "${prop}".`, "Export without columns to see what they have."),

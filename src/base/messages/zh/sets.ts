@@ -5,6 +5,18 @@ export const sets: typeof english = {
   progress: (number, total, file) => `[${number}/${total}] ${file}`,
   oneAtATime: problem("智能体一次只能修改一张图纸。", "请在 dwg 中指定一个文件，逐张调用。"),
   dryRunInBatch: problem("批处理中的单项不能试运行。", "请对整个批处理使用 dryRun。"),
+  someItemsFailed: (failed, total) =>
+    problem(`${total} 项中有 ${failed} 项失败，其余各项的修改已保留。`, "请只重发失败的项。"),
+  surplusWords: (verb, words) => problem(`${verb} 的参数过多：${words}`, "含空格的路径或选择器请加引号。"),
+  noSuchPlace: (segment, count) =>
+    problem(`没有 ${segment}：共有 ${count} 个。`, "序号从 1 开始，最后一个可写 [last()]。"),
+  noPaper: (paper) =>
+    problem(`无法识别纸张“${paper}”。`, "请用 A0 至 A4、full_bleed_A3，或 ANSI_B_(17.00_x_11.00_Inches) 这样的全名。"),
+  replaceInOneSpace: "要替换为同一个块参照的实体必须位于同一空间。",
+  devicesNeedCad: "打印设备只能在运行中的 CAD 里列出。`plot` 无需设备即可输出 PDF，布局可使用这些纸张。",
+  zoomNeedsCad:
+    '这需要运行中的 CAD：请加 --host live 运行 lisp (command "_.ZOOM" "_E")。如需图片，请用 `view capture`。',
+  pidNeedsCad: "这需要运行中的 CAD，且 --host live 不能按进程选择实例。请用 --doc 指定图纸。",
 
   sameHeader: (name) => problem(`有两列的表头都是“${name}”。`, "请给每一列不同的表头。"),
   noColumn: (prop) => problem(`匹配的对象都没有“${prop}”。`, "不指定 columns 导出一次，即可看到它们有哪些属性。"),

@@ -45,7 +45,7 @@ objectType({
     paperHeight: size(45, { help: "millimetres" }),
     plotRotation: choice(73, { 0: "None", 1: "Left", 2: "UpsideDown", 3: "Right" }, { activex: "PlotRotation" }),
     device: name(2, { activex: "ConfigName" }),
-    plotStyles: name(7, { activex: "StyleSheet" }),
+    plotStyles: name(7, { activex: "StyleSheet", aliases: ["plotStyle"] }),
     entities: derived("integer", ({ drawing, record }) => {
       const layout = layoutOf(drawing, record) as Layout | undefined;
       return layout ? drawing.entities(layout.block).length : 0;
