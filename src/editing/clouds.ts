@@ -97,7 +97,7 @@ const diagonalOf = ({ min, max }: Box): number => distance(min, max);
 
 function cornersOf({ drawing, record }: Changed): Vec3[] {
   return shapeOf(drawing, record)
-    .curves.flatMap((curve) => (curve.kind === "polyline" ? segmentsOf(curve) : [curve]))
+    .curves.flatMap((curve): readonly Curve[] => (curve.kind === "polyline" ? segmentsOf(curve) : [curve]))
     .flatMap((piece) => [flat(startPoint(piece)), flat(endPoint(piece))]);
 }
 
