@@ -176,12 +176,17 @@ export class Sandbox implements LispFiles {
     return [...this.written.values()].flatMap(({ path: full, content }): FileChange[] => {
       const existed = this.onDisk(full) !== undefined;
       if (content === "folder" || (content === "removed" && !existed)) return [];
-      const root = this.roots.find((folder) => contains(folder, full))!;
-      const temporary = root === this.temporaryFolder;
-      const path = (temporary ? "temp/" : "") + full.slice(root.length).split(sep).filter(Boolean).join("/");
+      const { path, temporary } = this.shown(full);
       if (content === "removed") return [{ action: "remove", path, temporary }];
       return [{ action: existed ? "modify" : "add", path, temporary, bytes: Buffer.concat(content) }];
     });
+  }
+
+  /** The full paths of the written files that `changes` gives this path. Several folders may each hold one. */
+  locationsOf(path: string): string[] {
+    return [...this.written.values()].flatMap(({ path: full, content }) =>
+      Array.isArray(content) && this.shown(full).path === path ? full : [],
+    );
   }
 
   snapshot(): WrittenFiles {
@@ -198,6 +203,15 @@ export class Sandbox implements LispFiles {
 
   saveTo(folder: string): void {
     for (const { path, bytes } of this.changes()) if (bytes) writeAtomically(join(folder, path), bytes);
+  }
+
+  private shown(full: string): Pick<FileChange, "path" | "temporary"> {
+    const root = this.roots.find((folder) => contains(folder, full))!;
+    const temporary = root === this.temporaryFolder;
+    return {
+      path: (temporary ? "temp/" : "") + full.slice(root.length).split(sep).filter(Boolean).join("/"),
+      temporary,
+    };
   }
 
   private requireNotInstalled(full: string): void {

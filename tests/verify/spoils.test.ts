@@ -92,3 +92,37 @@ test("checks that never look at where new text is, or at what it says, are weak 
     waived: ["new-positions"],
   });
 });
+
+const inSecondFolder = (checks) => ({
+  mayChange: [{ action: "add", select: "file[name=*count.csv]" }],
+  main: `(defun c:go (/ f) (setq f (open "D:/count.csv" "w"))
+    (write-line (itoa (sslength (ssget "_X"))) f) (close f) (princ))`,
+  checks: `${SETUP} (defun v:after (/ f line)
+    (if (setq f (open "D:/count.csv" "r")) (progn (setq line (read-line f)) (close f))) ${checks})`,
+  level: "quick",
+});
+
+test("a file outside the working folder is spoiled where it was written", async () => {
+  expect(errorKinds(await verified(inSecondFolder('(vcheck "count" "3" line)')))).toEqual([]);
+  expect(messages(await verified(inSecondFolder('(vcheck "count" T (/= line nil))')))).not.toMatch(/nothing is done/);
+  expect(errorKinds(await verified(inSecondFolder('(vcheck "count" T (/= line nil))')))).toEqual(["weak-checks"]);
+});
+
+test.each([
+  ["entity[inBlock=*]", "color", []],
+  ["circle[inBlock=TREE]", "color", []],
+  ["entity[inBlock=*]", "layer", ["out-of-scope"]],
+  ["entity[inBlock=BUSH]", "color", ["out-of-scope"]],
+  ["entity", "color", ["out-of-scope"]],
+])("an edit inside a block is held to a scope of %s and %s", async (select, prop, kinds) => {
+  const member = '(entnext (tblobjname "BLOCK" "TREE"))';
+  const result = await verified({
+    mayChange: [{ action: "modify", select, props: [prop] }],
+    main: `(defun c:go () (entmod (append (entget ${member}) '((62 . 1)))) (princ))`,
+    checks: `(defun v:setup () (entmake '((0 . "BLOCK") (2 . "TREE") (70 . 0) (10 0.0 0.0 0.0)))
+        (entmake '((0 . "CIRCLE") (10 0.0 0.0 0.0) (40 . 1.0))) (entmake '((0 . "ENDBLK"))))
+      (defun v:after () (vcheck "red" 1 (cdr (assoc 62 (entget ${member})))))`,
+    level: "quick",
+  });
+  expect(errorKinds(result)).toEqual(kinds);
+});

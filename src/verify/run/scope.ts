@@ -4,7 +4,8 @@ import type { Finding } from "../../base/findings.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Problem } from "../../base/messages/problem.ts";
 import { isListed, type NamedChange } from "../../drawing/diff/changes.ts";
-import type { Drawing } from "../../drawing/drawing.ts";
+import { propChanges } from "../../drawing/diff/props.ts";
+import { type Drawing, isMainEntity } from "../../drawing/drawing.ts";
 import { formatValue } from "../../drawing/objects/index.ts";
 import { matches, parseSelector, type Selector, unknownProps } from "../../drawing/selectors/index.ts";
 import { isSummaryVariable } from "../../drawing/variables/summary.ts";
@@ -115,19 +116,47 @@ function strayFiles(task: Task, run: Effects): Finding[] {
     .map(({ action, path }) => outOfScope(messages().verify.strayFile(action, path)));
 }
 
+/**
+ * The diff gives an edit inside a block as one change of the block. These are the changes of its entities, which a rule
+ * with `inBlock` selects. They have no parts, since undoing the block's change undoes them.
+ */
+function changesInBlock(drawing: Drawing, change: NamedChange): NamedChange[] {
+  if (change.action !== "modify" || change.record.type !== "BLOCK_RECORD") return [];
+  const parts = change.parts.filter((part) => part.kind === "record");
+  const entityOf = ({ record }: (typeof parts)[number]) => (record.parent === change.record ? record : record.parent);
+  return groupBy(parts, (part) => entityOf(part)?.handle ?? "").flatMap((group) => {
+    const record = group[0] && entityOf(group[0]);
+    if (!record || !isMainEntity(record)) return [];
+    const props = group.flatMap(({ record: part, before, after }) => {
+      const own = before && after ? propChanges(drawing, part, before, after) : undefined;
+      if (part === record) return own ?? [];
+      const name = part.type === "ATTRIB" ? "attributes" : "points";
+      return change.props.filter((prop) => prop.record === part).map((prop) => ({ ...prop, name }));
+    });
+    const action = group.find((part) => part.record === record)?.action ?? "modify";
+    return { ...change, action, record, props, parts: [] };
+  });
+}
+
 export function scopeFindings(task: Task, run: Effects): Finding[] {
   if (!task.mayChange) return [];
   // Xdata cannot be written without registering its application, so the rule for the xdata decides.
   const registered = [...supportingChanges(run.changes)].filter(({ record }) => record.type === "APPID");
-  const covered = rulesFor(
-    task,
-    run.session.drawing,
-    run.changes.filter((change) => !isVariable(change) && !registered.includes(change)),
-  );
-  const strays = [...covered].flatMap(([change, rules]): NamedChange[] => {
+  const { drawing } = run.session;
+  const changes = run.changes.filter((change) => !isVariable(change) && !registered.includes(change));
+  const members = changes.flatMap((change) => changesInBlock(drawing, change));
+  const covered = rulesFor(task, drawing, [...changes, ...members]);
+  const strayPart = (change: NamedChange): NamedChange[] => {
+    const rules = covered.get(change) ?? [];
     if (rules.length === 0) return [change];
     const props = change.props.filter((prop) => !rules.some((rule) => !rule.props || isListed(prop, rule.props)));
     return change.action === "modify" && props.length ? [{ ...change, props }] : [];
+  };
+  const allowed = new Set(members.flatMap((member) => (strayPart(member).length ? [] : member.record)));
+  const strays = changes.flatMap(strayPart).flatMap((change) => {
+    if (change.action !== "modify" || change.record.type !== "BLOCK_RECORD") return change;
+    const props = change.props.filter(({ record }) => !allowed.has(record) && !allowed.has(record.parent ?? record));
+    return props.length ? { ...change, props } : [];
   });
   const groups = groupBy(
     strays,

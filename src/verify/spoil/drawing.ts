@@ -196,7 +196,12 @@ export class DrawingSpoiler {
   private alterValues(group: readonly NamedChange[], rules: ReadonlyMap<NamedChange, ScopeRule[]>): void {
     const { evidence, runner } = this;
     const isNewEntity = group[0]!.action === "add" && isEntityChange(group[0]!);
-    const listedFor = (change: NamedChange): string[] => rules.get(change)!.flatMap((rule) => rule.props ?? []);
+    const listedFor = (change: NamedChange): string[] => {
+      const own = rules.get(change) ?? [];
+      // A block's edit that has no rule of its own was allowed by rules for its entities.
+      const isByMembers = runner.task.mayChange && change.type === "block" && own.length === 0;
+      return isByMembers ? ["entities"] : own.flatMap((rule) => rule.props ?? []);
+    };
     const trials = ends(group).flatMap((change) =>
       spoilTargets(runner.drawing, change, listedFor(change)).map((target) => ({
         target,
@@ -305,14 +310,14 @@ export class DrawingSpoiler {
   /** Runs `job` with other content in files that the routine wrote. Without content, a file is removed. */
   private withFiles<Result>(files: CaseRun["files"], content: () => string | undefined, job: () => Result): Result {
     const sandbox = this.run.session.files;
-    const written = files.filter(({ bytes }) => bytes);
-    for (const { path } of written) {
+    const written = sandbox.snapshot();
+    for (const path of files.flatMap((file) => sandbox.locationsOf(file.path))) {
       const text = content();
       if (text === undefined) sandbox.remove(path);
       else sandbox.write(path, Buffer.from(text, "latin1"), false);
     }
     const result = job();
-    for (const { path, bytes } of written) sandbox.write(path, bytes!, false);
+    sandbox.restore(written);
     return result;
   }
 
