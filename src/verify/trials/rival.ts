@@ -1,11 +1,26 @@
 // A second routine, written apart from the first, must do the same in every scene that the first was tried in.
 import { messages } from "../../base/messages/messages.ts";
 import { sampleOf } from "../sample.ts";
+import { NUMBER, printedData } from "../spoil/answer.ts";
 import { differenceOf, doubt, type Experiment, plainFault } from "./experiment.ts";
-import { Lab } from "./lab.ts";
+import { type Attempt, Lab } from "./lab.ts";
 import type { Profile } from "./profile.ts";
 
 const MOST_SCENES = 80;
+
+const withOutput = (attempt: Attempt, output: string): Attempt => ({
+  ...attempt,
+  outcome: { ...attempt.outcome, reply: { ...attempt.outcome.reply, output } },
+});
+
+/** What was printed that is not the routine's own wording. "None found" and "0 found" say the same. */
+const dataIn = ({ outcome }: Attempt, source: string): string =>
+  printedData(outcome.reply.output, source)
+    .flatMap(({ token }) => (Number(token) === 0 ? [] : token))
+    .sort()
+    .join(" ");
+
+const wordingOf = ({ outcome }: Attempt): string => outcome.reply.output.replace(NUMBER, "#").trim();
 
 export function* disagreements(profile: Profile, source: string): Iterable<Experiment> {
   const words = messages().trials;
@@ -27,6 +42,15 @@ export function* disagreements(profile: Profile, source: string): Iterable<Exper
       () => usual.outcome.added.length > 0,
     ),
   };
+  const own = lab.workshop.source ?? lab.workshop.task.main.text;
+  const { edits, added, others, reply, selected } = usual.outcome;
+  const doesMore = edits.length + added.length + others.length + reply.files.size + selected.length > 0;
+  // The fixture does not show every message, such as the one for an empty drawing. Where the printed text is the whole work,
+  // its data must agree. Otherwise only the numbers of a message that both word alike must.
+  const differInWording = (ours: Attempt, theirs: Attempt): boolean =>
+    doesMore
+      ? wordingOf(ours) !== wordingOf(theirs)
+      : dataIn(usual, own) !== "" && dataIn(ours, own) === dataIn(theirs, source);
   for (const { steps } of sampleOf(
     lab.attemptsSoFar.filter(({ followsRules }) => followsRules),
     () => "",
@@ -42,7 +66,11 @@ export function* disagreements(profile: Profile, source: string): Iterable<Exper
           !plainFault(theirs) &&
           !ours.unanswered &&
           !theirs.unanswered &&
-          differenceOf(theirs, ours, loose);
+          differenceOf(
+            differInWording(ours, theirs) ? withOutput(theirs, ours.outcome.reply.output) : theirs,
+            ours,
+            loose,
+          );
         return difference
           ? doubt(ours, words.differences.disagrees(difference.sentence), difference.handle)
           : undefined;

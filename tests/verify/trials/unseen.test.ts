@@ -135,3 +135,10 @@ test("a second routine that disagrees on a scene leaves the first unverified", a
     "second-routine",
   );
 });
+
+test("a second routine may word a message differently that the fixture never shows", async () => {
+  const saying = (text) =>
+    task({ ...CENTRES, body: `(if (not (all '((8 . "HOLE")))) (princ "${text}")) ${CENTRES.body}` });
+  const result = await verified({ ...saying("No holes."), rival: saying("Nothing was found.").main });
+  expect(result.conditions.find(({ name }) => name === "second-routine").outcome).toBe("held");
+});
