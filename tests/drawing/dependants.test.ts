@@ -114,6 +114,8 @@ describe.skipIf(!hasShared)("in AutoCAD's own drawings", () => {
     set(drawing, "51D", { radius: 20 });
     set(drawing, "51E", { radius: 5 });
     set(drawing, "9CD", { start: "0,0", end: "30,40" });
+    const at = (handle, name) => getProp(drawing, drawing.record(handle), name).map(tidy);
+    expect(at("522", "textPosition")).toEqual(at("51E", "center"));
     expect(["51F", "522", "9CE"].map(measured).map(tidy)).toEqual([20, 10, 50]);
     expect(
       drawing.entities(drawing.block(drawing.record("51F").name)).some(({ tags }) => /R20/.test(stringTag(tags, 1))),

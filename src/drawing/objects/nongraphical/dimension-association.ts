@@ -18,13 +18,14 @@ import {
 import type { Curve } from "../../../geometry/curve.ts";
 import { endPoint, pointAt, pointAtShare, startPoint } from "../../../geometry/evaluate.ts";
 import { intersections } from "../../../geometry/intersect.ts";
-import { worldToOcs } from "../../../geometry/matrix.ts";
+import { ocsToWorld, worldToOcs } from "../../../geometry/matrix.ts";
 import { minimumBy, sum } from "../../../geometry/numeric.ts";
 import { segmentsOf } from "../../../geometry/segments.ts";
 import {
   add,
   addScaled,
   distance,
+  dot,
   normalize,
   samePoint,
   scale,
@@ -136,6 +137,19 @@ function wantedPoints(tie: Tie, dimension: Tags, state: State): [number, Vec3][]
 const fits = (points: [number, Vec3][] | undefined, dimension: Tags): boolean =>
   points?.every(([code, point]) => samePoint(point, pointTag(dimension, code), 1e-6)) ?? false;
 
+/** A diameter's text keeps its share of the way between the two ends, or goes with the end that it lies beyond. */
+function diameterTextShift(tags: Tags, points: ReadonlyMap<number, Vec3>): Vec3 {
+  const [far, near] = [pointTag(tags, 10), pointTag(tags, 15)];
+  const span = subtract(near, far);
+  const along = dot(subtract(ocsToWorld(pointTag(tags, 11), normalTag(tags)), far), span) / dot(span, span);
+  const share = Math.min(1, Math.max(0, along || 0));
+  return addScaled(
+    scale(subtract(points.get(10) ?? far, far), 1 - share),
+    subtract(points.get(15) ?? near, near),
+    share,
+  );
+}
+
 /** The dimension line and the text go along by the average shift of the tied points. */
 function withPoints(tags: Tags, points: ReadonlyMap<number, Vec3>): Tags {
   const kind = dimensionKind(tags);
@@ -143,7 +157,7 @@ function withPoints(tags: Tags, points: ReadonlyMap<number, Vec3>): Tags {
   const shifts = (isRound ? [15] : [...new Set(TIED_CODES[kind])]).map((code) =>
     subtract(points.get(code) ?? pointTag(tags, code), pointTag(tags, code)),
   );
-  const shift = scale(shifts.reduce(add), 1 / shifts.length);
+  const shift = kind === "diameter" ? diameterTextShift(tags, points) : scale(shifts.reduce(add), 1 / shifts.length);
   const carried = isRound ? [11] : kind === "ordinate" ? [11, 14] : kind === "angular" ? [11, 16] : [10, 11];
   return tags.map((tag): Tag => {
     const own = tag[0] === 11 || tag[0] === 16 ? worldToOcs(shift, normalTag(tags)) : shift;
