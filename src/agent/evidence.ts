@@ -1,4 +1,5 @@
 import type { Finding } from "../base/findings.ts";
+import { messages } from "../base/messages/messages.ts";
 import { inCase } from "../verify/evidence.ts";
 import { describeFinding } from "../verify/report/report.ts";
 import type { CheckResult, VerifyResult } from "../verify/result.ts";
@@ -9,6 +10,11 @@ import type { Run } from "./run.ts";
 
 const MOST_LINES = 30;
 const MOST_TRACED = 8;
+/** What is said in place of the findings that quote a case's values. */
+const WITHHELD: Partial<Record<Finding["kind"], string>> = {
+  "special-casing": "the result does not follow from its input.",
+  "weak-checks": "the checks leave the result in doubt. The details would give the case away.",
+};
 
 /** Verifies a task with the run's level, progress and cancellation. `rival` is a second routine that must agree. */
 export function verifyFor(run: Run, task: Task, rival?: string): Promise<VerifyResult> {
@@ -17,10 +23,11 @@ export function verifyFor(run: Run, task: Task, rival?: string): Promise<VerifyR
 }
 
 /** A finding about the held-out case, without what would give that case away. Some kinds quote its values. */
-function withheld(finding: Finding, heldOut: string | undefined): Finding {
+function withheld(finding: Finding, heldOut: string | undefined, all: readonly Finding[]): Finding {
   if (!heldOut || !finding.message.startsWith(inCase(heldOut))) return finding;
-  const quotes = finding.kind === "special-casing" || finding.kind === "weak-checks";
-  const rest = quotes ? "the result does not follow from its input." : finding.message.slice(inCase(heldOut).length);
+  const own = finding.message.slice(inCase(heldOut).length);
+  const isKnown = all.some(({ message }) => !message.startsWith(inCase(heldOut)) && message.endsWith(own));
+  const rest = isKnown ? own : (WITHHELD[finding.kind] ?? own);
   return { ...finding, message: `In the case kept from you: ${rest}`, counterexample: undefined, variables: undefined };
 }
 
@@ -63,6 +70,12 @@ function tracedChanges({ checks, changeGroups = [] }: Problems, heldOut: string 
     );
 }
 
+/** A check's label may quote the case's values. A rule's holds only the rule's number, which is the same in every case. */
+function withheldLabel(label: string): string {
+  const isRule = label === messages().rules.label(Number(label.match(NUMBER)?.[0]));
+  return isRule ? `${label}, the same rule as in the other cases, on other data` : label.replace(NUMBER, "#");
+}
+
 function listProblems(
   result: Problems,
   heldOut: string | undefined,
@@ -70,12 +83,12 @@ function listProblems(
 ): string[] {
   const describe = ({ case: name, layer, label, expected, actual }: CheckResult): string =>
     name === heldOut
-      ? `FAIL in the case kept from you: ${label.replace(NUMBER, "#")}`
+      ? `FAIL in the case kept from you: ${withheldLabel(label)}`
       : `FAIL ${name && `[${name}] `}v:${layer} "${label}": expected ${expected}, got ${actual}`;
   const lines = [
     ...new Set(result.checks.filter(({ pass }) => !pass).map(describe)),
     ...result.findings
-      .map((finding) => withheld(finding, heldOut))
+      .map((finding) => withheld(finding, heldOut, result.findings))
       .map((finding) => [`${finding.severity} ${describeFinding(finding)}`, ...details(finding)].join("\n")),
   ];
   return lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES), `(+${lines.length - MOST_LINES})`] : lines;

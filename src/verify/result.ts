@@ -33,6 +33,8 @@ export interface ChangeGroup {
   count: number;
   /** The first few, each as a handle or name with its old and new values. */
   examples: string[];
+  /** For additions, the stored values of each example. */
+  values?: string[];
   /** The lines that first wrote to them, each as FILE:LINE. A real CAD program does not say. */
   lines?: string[];
 }

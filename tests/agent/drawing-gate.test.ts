@@ -6,6 +6,7 @@ import { DEFAULT_SETTINGS } from "../../src/base/settings-fields.ts";
 import { Comparison } from "../../src/drawing/diff/drawings.ts";
 import { runVerb, VerbSession } from "../../src/verbs/index.ts";
 import { converse } from "../support/agent.ts";
+import { folderWith, hasShared, sharedPath } from "../support/files.ts";
 import { call, modelServer } from "../support/model-server.ts";
 import { add, count, folderOf, goal, rectangle, review, text } from "./drawings.ts";
 
@@ -310,3 +311,26 @@ test("a Chinese request gets its progress, errors and verdict in Chinese", async
   ]);
   expect(run.answer).toContain("请求并未要求的更改");
 });
+
+test("a worker that was refused is sent back once, and not to another dispute", async () => {
+  const run = await edit(
+    [noteRed, call("dispute_goal", { reason: "NOTE is meant." }), "Done."],
+    [WALL_RED, "It is WALL."],
+  );
+  expect([run.status, run.of("sent-back").length]).toEqual(["failed", 1]);
+  expect(run.of("sent-back")[0].reason).not.toContain("dispute_goal");
+});
+
+test.skipIf(!hasShared).each([
+  ["verified", []],
+  ["failed", [set("522", { text: "45" })]],
+])(
+  "dimensions may follow their circle, and do no more: %s",
+  async (status, more) => {
+    const folder = folderWith({ "a.dxf": readFileSync(sharedPath("drawings", "acadsharp/sample_AC1032_ascii.dxf")) });
+    const wider = goal([count("circle[radius=45]", 2)], [{ action: "modify", select: "circle", props: ["radius"] }]);
+    const script = [set("circle[layer=Layer2]", { radius: 45 }), ...more, "Done."];
+    expect((await edit(script, wider, { folder })).status).toBe(status);
+  },
+  120_000,
+);

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { Language } from "../../base/language.ts";
+import { entryOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
 import {
@@ -12,6 +13,7 @@ import {
   typeNameOf,
 } from "../../drawing/objects/index.ts";
 import { extentsOf } from "../../drawing/shapes/shape.ts";
+import { isDimensionBlock } from "../../drawing/structure/blocks.ts";
 import { layouts } from "../../drawing/structure/layouts.ts";
 import { unitOf } from "../../drawing/variables/units.ts";
 import { stringTag } from "../../formats/tags.ts";
@@ -33,7 +35,8 @@ export interface Survey {
   entities: number;
   types: Counts;
   layouts: Counts;
-  layers: { name: string; color: unknown; states: string[]; types: Counts }[];
+  /** `types` are those in model space and the layouts; `nested` are those in block definitions. */
+  layers: { name: string; color: unknown; states: string[]; types: Counts; nested: Counts }[];
   /** `inserts` are those in model space and the layouts; `nested` are those in block definitions, used or not. */
   blocks: { name: string; inserts: number; nested: number; attributes: string[] }[];
   textStyles: string[];
@@ -57,6 +60,13 @@ export function survey(drawing: Drawing): Survey {
     if (!onLayer.has(layer)) onLayer.set(layer, {});
     for (const counts of [types, onLayer.get(layer)!]) countInto(counts, entity);
   }
+  const nestedOnLayer = new Map<string, Counts>();
+  for (const block of drawing.tableEntries("BLOCK_RECORD").filter((each) => !isSpace(each) && !isDimensionBlock(each)))
+    for (const entity of drawing.entities(block))
+      countInto(
+        entryOf(nestedOnLayer, stringTag(entity.tags, 8, "0").toUpperCase(), () => ({})),
+        entity,
+      );
   const box = extentsOf(drawing, drawing.entities(drawing.modelSpace));
   const named = drawing.tableEntries("BLOCK_RECORD").filter((block) => !isSpace(block) && !block.name.startsWith("*"));
   return {
@@ -72,6 +82,7 @@ export function survey(drawing: Drawing): Survey {
       color: getProp(drawing, layer, "color"),
       states: ["off", "frozen", "locked"].filter((state) => getProp(drawing, layer, state)),
       types: onLayer.get(layer.name.toUpperCase()) ?? {},
+      nested: nestedOnLayer.get(layer.name.toUpperCase()) ?? {},
     })),
     blocks: named.map((block) => {
       const inserts = placed.get(block.name.toUpperCase()) ?? 0;
@@ -105,8 +116,15 @@ export function describeSurvey(facts: Survey, language?: Language, mostBlocks = 
     Object.values(types).reduce((sum, count) => sum + count, 0);
   const layers = facts.layers
     .toSorted((a, b) => size(b) - size(a))
-    .map(({ name, color, states, types }) =>
-      `${name} [${[`color ${color}`, ...states].join(", ")}] ${tally(types)}`.trim(),
+    .map(({ name, color, states, types, nested }) =>
+      [
+        name,
+        `[${[`color ${color}`, ...states].join(", ")}]`,
+        tally(types),
+        tally(nested) && `(${words.nested}: ${tally(nested)})`,
+      ]
+        .filter(Boolean)
+        .join(" "),
     );
   const blocks = facts.blocks
     .toSorted((a, b) => b.inserts - a.inserts)

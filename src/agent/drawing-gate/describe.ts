@@ -14,6 +14,7 @@ const SIGNS = { add: "+", modify: "~", remove: "-" };
 const EXAMPLES_OF_A_KIND = 12;
 const LONGEST_VALUE = 160;
 const PICTURE_WIDTH = 1200;
+const MOST_CLOSE_UPS = 3;
 /** The properties that tell a reader which thing is meant. */
 const TELLING_PROPS = ["name", "layer", "space", "text", "attributes", "position", "center", "radius", "start", "end"];
 
@@ -69,33 +70,52 @@ export function describeChanges(pair: DrawingPair, changes: readonly Change[]): 
   return ["+ is added, ~ modified and - removed. Of a long list, some examples are given.", ...lines].join("\n");
 }
 
-/** The changed entities with as much again around them. */
-function windowAround(drawing: Drawing, records: DrawingRecord[]): [number, number, number, number] | undefined {
+type Window = [left: number, bottom: number, right: number, top: number];
+
+const sizeOf = (window: Window): number => Math.max(window[2] - window[0], window[3] - window[1]);
+
+/** The entities, with a margin of so many times their size. */
+function windowAround(drawing: Drawing, records: DrawingRecord[], times: number): Window | undefined {
   const box = extentsOf(drawing, records);
   const { min, max } = box;
-  const margin = isEmptyBox(box) ? 0 : Math.max(max[0] - min[0], max[1] - min[1]) / 2;
+  const margin = isEmptyBox(box) ? 0 : Math.max(max[0] - min[0], max[1] - min[1]) * times;
   return margin > 0 ? [min[0] - margin, min[1] - margin, max[0] + margin, max[1] + margin] : undefined;
 }
 
+/** From wide to close: the whole space (undefined), all the changes, and some that are too small to read in that. */
+export function windowsOf(drawing: Drawing, space: DrawingRecord, changed: DrawingRecord[]): (Window | undefined)[] {
+  const around = windowAround(drawing, changed, 1 / 2);
+  if (!around) return [undefined];
+  const whole = windowAround(drawing, drawing.entities(space), 1 / 20);
+  const isPart = whole !== undefined && sizeOf(around) < sizeOf(whole) / 2;
+  const step = Math.ceil(changed.length / MOST_CLOSE_UPS);
+  const closeUps = changed
+    .filter((_, index) => index % step === 0)
+    .map((entity) => windowAround(drawing, [entity], 1))
+    .filter((window) => window && sizeOf(window) < sizeOf(around) / 4);
+  return [...(isPart ? [undefined] : []), around, ...closeUps];
+}
+
 /** The drawing as it now is, around what was added or changed. */
-export async function pictureOfChanges(
+export async function picturesOfChanges(
   { after }: DrawingPair,
   changes: readonly Change[],
   fontFolders: string[],
-): Promise<Image> {
+): Promise<Image[]> {
   const { captureView } = await import("../../render/capture.ts");
   const entities = changes.flatMap((change) => (change.after && isMainEntity(change.after) ? change.after : []));
   const spaces = new Set(entities.map((entity) => after.blockOf(entity)).filter((block) => block && isSpace(block)));
   const space = spaces.has(after.modelSpace) ? after.modelSpace : ([...spaces][0] ?? after.modelSpace);
-  const picture = captureView(after, {
-    format: "png",
-    width: PICTURE_WIDTH,
-    space: layoutNameOf(after, space),
-    window: windowAround(
-      after,
-      entities.filter((entity) => after.blockOf(entity) === space),
+  const changed = entities.filter((entity) => after.blockOf(entity) === space);
+  return windowsOf(after, space, changed).map((window) =>
+    imageOf(
+      captureView(after, {
+        format: "png",
+        width: PICTURE_WIDTH,
+        space: layoutNameOf(after, space),
+        window,
+        fontFolders,
+      }),
     ),
-    fontFolders,
-  });
-  return imageOf(picture);
+  );
 }

@@ -11,7 +11,7 @@ import { asData } from "../prompts.ts";
 import type { Run } from "../run.ts";
 import { reviewChange } from "../second-opinion.ts";
 import { AgentVerbSession } from "../tools/verb-session.ts";
-import { describeChanges, pictureOfChanges, tally } from "./describe.ts";
+import { describeChanges, picturesOfChanges, tally } from "./describe.ts";
 import { type DrawingState, EditedDrawing } from "./edited-drawing.ts";
 import type { GeometryCheck, Goal } from "./goal.ts";
 import { GoalAuthor } from "./goal-author.ts";
@@ -19,8 +19,6 @@ import { judge } from "./judge.ts";
 import { tryCheck } from "./statements.ts";
 
 const NO_CHANGE: Goal = { summary: "", rules: [], expect: [], checks: [], mayChange: [] };
-const HOW_TO_GO_ON =
-  "Mend that; `undo` takes a change back. If the goal itself is wrong or too narrow for the request, call dispute_goal.";
 
 /** How a drawing stands against its goal. */
 interface Standing extends Omit<GateReport, "notes"> {
@@ -35,6 +33,9 @@ interface Job {
   /** The last judgement and the last review, with what each was of. */
   judged?: { state: DrawingState; goal?: Goal; failedChecks: number; standing: Standing };
   reviewed?: { state: DrawingState; problems?: string[] };
+  /** The standing that the worker was last sent back for. */
+  objectedTo?: Standing;
+  wasDisputed?: boolean;
 }
 
 export class DrawingGate {
@@ -94,23 +95,26 @@ export class DrawingGate {
     if (!goal || !stillThere(path)) return "";
     const { failures, doubts } = await this.standingOf(job);
     const open = [...failures, ...doubts];
-    return open.length ? [`The goal: ${goal.summary}`, "Not met yet:", ...open].join("\n") : "The goal is met.";
+    const words = messages().agent.goal;
+    return open.length ? [words.notMetYet(goal.summary), ...open].join("\n") : words.met;
   }
 
   /** The author decides, and the user is shown any correction. */
   async dispute(path: string, objection: string): Promise<string> {
-    const { author } = this.jobAt(path);
+    const words = messages().agent.goal;
+    const job = this.jobAt(path);
+    const { author } = job;
     if (!author) return "There is no goal yet. It is written when you first change the drawing.";
-    if (this.disputes++ >= this.run.settings.maxRepairs)
-      return "The goal stands. Meet it, or tell the user why you cannot.";
+    job.wasDisputed = true;
+    if (this.disputes++ >= this.run.settings.maxRepairs) return `${words.stands} ${words.meetOrUndo}`;
     const old = author.goal;
     const reply = await author.reconsider(objection);
-    if (isDeepStrictEqual(old, author.goal)) return `The goal stands. ${reply}`;
+    if (isDeepStrictEqual(old, author.goal)) return `${words.stands} ${reply}`;
     const flat = (goal: Goal = NO_CHANGE): string => stringify(goal, { collectionStyle: "flow", lineWidth: 0 }).trim();
-    const correction = messages().agent.goal.corrected(objection, flat(old), flat(author.goal));
+    const correction = words.corrected(objection, flat(old), flat(author.goal));
     this.corrections.push(correction);
     this.run.emit({ type: "notice", text: correction });
-    return `The goal was corrected. ${await this.progress(path)}`;
+    return `${words.wasCorrected} ${await this.progress(path)}`;
   }
 
   /** Why the worker may not stop yet. A drawing that meets its goal is reviewed here. */
@@ -120,10 +124,20 @@ export class DrawingGate {
       const state = await job.drawing.state();
       if (state?.changes.length) await this.requireGoal(path);
       if (!state || !job.author || !(job.author.goal ?? job.author.refusal)) continue;
-      const { failures, doubts } = await this.standingOf(job);
-      const goal = `The goal for ${this.tracker.names([path])}: ${job.author.goal?.summary ?? job.author.refusal?.reason}`;
-      if (failures.length + doubts.length)
-        return ["The work is not verified.", goal, ...failures, ...doubts, HOW_TO_GO_ON].join("\n");
+      const standing = await this.standingOf(job);
+      const open = [...standing.failures, ...standing.doubts];
+      // It is said once. A worker that then changes nothing has had its say, and the verdict stays as it is.
+      if (open.length && job.objectedTo === standing) continue;
+      if (open.length) {
+        const words = messages().agent.goal;
+        const goal = job.author.goal?.summary ?? job.author.refusal?.reason ?? "";
+        job.objectedTo = standing;
+        return [
+          words.notVerified(this.tracker.names([path]), goal),
+          ...open,
+          job.wasDisputed ? words.meetOrUndo : words.mendOrDispute,
+        ].join("\n");
+      }
       // A worker that has heard the review and changes nothing has had its say.
       const problems =
         state.changes.length && job.reviewed?.state !== state ? await this.review(job, state) : undefined;
@@ -224,9 +238,7 @@ export class DrawingGate {
     run.emit({ type: "step", agent: "reviewer", step: "review" });
     const change = headAndTail(describeChanges(state.pair, state.changes), MAX_OUTPUT_CHARACTERS);
     const pictures =
-      run.settings.vision === false
-        ? []
-        : [await pictureOfChanges(state.pair, state.changes, run.settings.fontFolders)];
+      run.settings.vision === false ? [] : await picturesOfChanges(state.pair, state.changes, run.settings.fontFolders);
     job.reviewed = {
       state,
       problems: await reviewChange(run, `In ${this.tracker.names([job.drawing.path])}:\n${change}`, pictures),

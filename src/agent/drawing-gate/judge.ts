@@ -1,6 +1,7 @@
 // Holds a drawing's changes to a goal. Each statement must hold, and each change must be both allowed and looked at.
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace } from "../../drawing/drawing.ts";
-import { findProp, pointersOf, schemaOf } from "../../drawing/objects/index.ts";
+import { COMMON_PROPS } from "../../drawing/objects/common.ts";
+import { findProp, isDimension, pointersOf, schemaOf } from "../../drawing/objects/index.ts";
 import { containerOf } from "../../verbs/core/targets.ts";
 import { type Change, type ChangedProp, type DrawingPair, keyOf } from "./changes.ts";
 import type { GeometryCheck, Goal } from "./goal.ts";
@@ -111,9 +112,18 @@ function sideEffects(
     // Chinese text gives its style a big font, if that has none.
     if (props.length === 1 && props[0]?.name === "bigFont" && !props[0].before) return used.has(record.handle);
     if (!isMainEntity(record)) return action === "add" && used.has(record.handle) && !containerOf(pair.after, record);
-    const follows =
-      schemaOf(record).follow !== undefined && targetsOf(pair.before, before).some((handle) => leaders.has(handle));
-    return action === "modify" && follows;
+    if (action !== "modify" || props.some(({ name }) => name in COMMON_PROPS)) return false;
+    const isLed = (follower: DrawingRecord | undefined): boolean =>
+      follower !== undefined &&
+      schemaOf(follower).follow !== undefined &&
+      targetsOf(pair.before, follower).some((handle) => leaders.has(handle));
+    if (!isDimension(record)) return isLed(before);
+    // A dimension is tied through an object of its own. Only its points follow, and its text goes along with them.
+    return (
+      props.every((prop) => prop.name === "measurement" || namesOf(record, prop).includes("position")) &&
+      props.some(({ name }) => name !== "textPosition") &&
+      targetsOf(pair.before, before).some((handle) => isLed(pair.before.record(handle)))
+    );
   };
   return new Set(
     changes.filter((change) => suspects.has(change.record) && isSideEffect(change)).map(({ record }) => record),

@@ -7,6 +7,7 @@ import type { ChangeCounts, ChangeGroup } from "../result.ts";
 import { groupBy } from "../sample.ts";
 
 const EXAMPLES = 3;
+const MOST_VALUES = 16;
 const LONGEST_VALUE = 80;
 
 function short(value: PropValue = null): string {
@@ -21,6 +22,12 @@ export function describeChange({ action, label, props }: NamedChange): string {
     .map(({ name, detail, before, after }) => `${detail ?? name} ${short(before)} → ${short(after)}`)
     .join(", ")})`;
 }
+
+const valuesOf = ({ props }: NamedChange): string =>
+  props
+    .slice(0, MOST_VALUES)
+    .map(({ name, after }) => `${name}=${short(after)}`)
+    .join(" ");
 
 const propNames = (change: NamedChange): string[] =>
   change.action === "modify" ? [...new Set(change.props.map(({ name }) => name))] : [];
@@ -64,6 +71,7 @@ export function changeGroups(
     props: propNames(group[0]!),
     count: group.length,
     examples: group.slice(0, EXAMPLES).map(describeChange),
+    ...(group[0]?.action === "add" && { values: group.slice(0, EXAMPLES).map(valuesOf) }),
     ...(writtenAt && { lines: linesOf(group) }),
   }));
   const ofFiles = files.map(({ action, path }) => ({

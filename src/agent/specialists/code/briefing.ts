@@ -83,3 +83,12 @@ export function planBriefing({ plan, spec, heldOut }: FrozenChecks): string {
   const mayChange = [...new Set(kinds)];
   return `Plan: ${plan}\n\n${stringify({ run, inputs, mayChange, conditions, cases: cases?.length ? cases : undefined })}`;
 }
+
+/** What differs between two results of `planBriefing`, if anything. A plan whose words are the same is not repeated. */
+export function planRevision(before: string, after: string): string | undefined {
+  if (before === after) return undefined;
+  const termsAt = after.lastIndexOf("\n\nrun:");
+  return termsAt >= 0 && before.startsWith(after.slice(0, termsAt + "\n\nrun:".length))
+    ? `The plan's words are the same, but the call, the scope or the cases have changed:${after.slice(termsAt)}`
+    : `The plan has been revised.\n${after}`;
+}

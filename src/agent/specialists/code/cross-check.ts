@@ -16,6 +16,7 @@ import { asData } from "../../prompts.ts";
 import type { Run } from "../../run.ts";
 import { reviewChange } from "../../second-opinion.ts";
 import { imageOf } from "../../tools/tool.ts";
+import { planRevision } from "./briefing.ts";
 import type { RoutineAuthor } from "./routine-author.ts";
 
 const SECOND_ROUTINE_REPAIRS = 1;
@@ -74,7 +75,7 @@ export class CrossCheck {
     heldOut?: string,
   ): Promise<string | undefined> {
     const { run, secondAuthor: author } = this;
-    const news = this.lastPlan === undefined ? `${briefing}\n\n${plan}` : `The plan has been revised.\n${plan}`;
+    const news = this.lastPlan === undefined ? `${briefing}\n\n${plan}` : planRevision(this.lastPlan, plan);
     let message = plan === this.lastPlan ? undefined : news;
     this.lastPlan = plan;
     for (let repairs = 0; repairs <= SECOND_ROUTINE_REPAIRS; repairs++) {
@@ -106,9 +107,9 @@ export class CrossCheck {
     const change = [
       `A routine was run as ${result.cases[0]?.run} on a test drawing, which may hold odd test objects. Judge only what it did:`,
       ...(result.cases[0]?.prompts ?? []).map(({ prompt, answer }) => `${prompt.trim()} ${answer}`),
-      ...groups.flatMap(({ action, count, type, examples }) => [
+      ...groups.flatMap(({ action, count, type, examples, values }) => [
         `${action} ${count} ${type}`,
-        ...examples.map((each) => `  ${each}`),
+        ...examples.map((each, index) => `  ${each} ${values?.[index] ?? ""}`.trimEnd()),
       ]),
     ];
     const problems = await reviewChange(run, change.join("\n"), [await pngOf(pictures)]);

@@ -18,7 +18,7 @@ import type { StepEnd } from "../../step.ts";
 import { toolsOf } from "../../tools/groups.ts";
 import { defineTool } from "../../tools/tool.ts";
 import type { Specialist } from "../types.ts";
-import { commonBriefing, existingRoutine, planBriefing, releaseOf } from "./briefing.ts";
+import { commonBriefing, existingRoutine, planBriefing, planRevision, releaseOf } from "./briefing.ts";
 import { ChecksAuthor, type FrozenChecks } from "./checks-author.ts";
 import { CrossCheck } from "./cross-check.ts";
 import { CHECKS_PROMPT, SECOND_ROUTINE_PROMPT } from "./prompts.ts";
@@ -165,8 +165,7 @@ export class Engineering {
       const rerun = this.attempts.length > 0 && (move.change || this.checker.frozen !== frozen);
       const result = rerun ? await this.tryAndTighten() : undefined;
       if (this.gaveUp || (result && !needsRepair(result, this.checks))) return;
-      const plan = planBriefing(this.checks);
-      const newPlan = plan !== planBriefing(frozen) && `The plan has been revised.\n${plan}`;
+      const newPlan = planRevision(planBriefing(frozen), planBriefing(this.checks));
       message = [ruling, newPlan, result && this.feedback(result)].filter(Boolean).join("\n\n");
     }
     this.stops.push(words.outOfRepairs);

@@ -130,7 +130,16 @@ export const agent = {
     forbidden: (changes: string) => `Changes that the request does not call for: ${changes}`,
     unexamined: (changes: string) => `Changes that no check looked at: ${changes}`,
     corrected: (reason: string, before: string, after: string) =>
-      `The goal was corrected by its author, after this objection: ${reason}\n  It was: ${before}\n  It is: ${after}`,
+      `The goal was corrected by its author. Only the new goal counts, and not what the worker claimed: ${reason}\n  It was: ${before}\n  It is: ${after}`,
+    wasCorrected: "The goal was corrected, though perhaps not as you asked.",
+    stands: "The goal stands.",
+    met: "The goal is met.",
+    notMetYet: (summary: string) => `The goal: ${summary}\nNot met yet:`,
+    notVerified: (file: string, summary: string) => `The work is not verified.\nThe goal for ${file}: ${summary}`,
+    mendOrDispute:
+      "Mend that; `undo` takes a change back. If the goal itself is wrong or too narrow for the request, call dispute_goal.",
+    meetOrUndo:
+      "The goal's author has heard you. Meet the goal, or `undo` the change and tell the user why you cannot.",
     changed: (changes: string) => `Changed: ${changes}`,
     unchanged: "The drawing was not changed.",
     alreadySo: (statements: string) => `The drawing already was as asked, and was not changed: ${statements}`,
