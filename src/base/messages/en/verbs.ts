@@ -215,6 +215,8 @@ export const verbs = {
     `${count > 1 ? `${count} records use it, such as` : "it is used by"} ${example}`,
   largeRemoval: (path: string, count: number, limit: number) =>
     `remove ${path} takes ${count} things, which is more than ${limit}.`,
+  formattingLost: (count: number, examples: string) =>
+    `The new text dropped the formatting codes of ${count} of the texts. They held ${examples}. To keep the formatting, undo and use find and replace, or put the codes in the new text.`,
   setNeedsProp: problem("set needs at least one prop.", "For example: set 2A3 --prop color=red"),
   spaceHasNoProps: (path: string) =>
     problem(`${path} has no props of its own.`, "Select its entities, such as entity[layer=WALL]."),
