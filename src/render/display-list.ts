@@ -25,10 +25,24 @@ export interface Ink {
 export type GlyphUse = readonly [number, number, number, number, number, number, number];
 
 /** A line of text, and the transform from a unit square to its length and its em. */
-export type Words = readonly [text: string, a: number, b: number, c: number, d: number, e: number, f: number];
+export type Words = readonly [text: string, ...Transform];
+
+export type Transform = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
+
+/** A decoded image file. */
+export interface Raster {
+  file: string;
+  width: number;
+  height: number;
+  source: CanvasImageSource;
+  /** Red, green, blue and opacity, in rows from the top. */
+  pixels(): Uint8ClampedArray;
+  dataUrl(): string;
+}
 
 export type Figure =
-  | { kind: "stroke" | "fill"; path: Path }
+  /** An image takes the place of a fill's colour. Its transform starts from a unit square, y up. */
+  | { kind: "stroke" | "fill"; path: Path; image?: { raster: Raster; transform: Transform } }
   | { kind: "text"; text: string; glyphs: GlyphUse[]; words?: Words[] }
   /** A point and a direction. */
   | { kind: "ray" | "xline"; line: Extents };

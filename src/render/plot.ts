@@ -8,6 +8,7 @@ import type { Vec2 } from "../geometry/vector.ts";
 import { checkedWindow } from "./capture.ts";
 import { CLOSE, type DisplayList, type Extents, extentsOf, LINE, MOVE, straysOf } from "./display-list.ts";
 import { sizeOf } from "./frames.ts";
+import type { Images } from "./images.ts";
 import { WHITE } from "./output/paint.ts";
 import { type Page, PdfWriter } from "./output/pdf.ts";
 import {
@@ -43,6 +44,7 @@ export interface PlotOptions {
   lineweights?: boolean;
   fontFolders?: readonly string[];
   xrefs?: Xrefs;
+  images?: Images;
   /** A .ctb file. */
   plotStyle?: string;
   /** Finds the file of the table that the layout names, if `plotStyle` is not given. */
@@ -106,6 +108,7 @@ export function renderForPlot(drawing: Drawing, options: PlotOptions): PlotRende
     fontFolders: options.fontFolders,
     plotting: true,
     xrefs: options.xrefs,
+    images: options.images,
     plotStyle: file ? readPlotStyle(file) : standard,
   });
   const monochrome = options.monochrome ?? /^monochrome\./i.test(table);
@@ -133,8 +136,9 @@ export function placeSheet(
     .filter(Boolean)
     .sort((a, b) => a - b);
   const hints = { insertScale: frame?.insertScale, textHeight: heights[heights.length >> 1] };
-  const framed = setup ? undefined : paperOfFrame(sizeOf(area), frameUnits(drawing, options), hints);
-  const unit = options.unit ?? setup?.unit ?? framed?.unit ?? modelUnit(drawing);
+  const units = setup ? [options.unit ?? setup.unit, 1] : frameUnits(drawing, options);
+  const framed = setup?.paper ? undefined : paperOfFrame(sizeOf(area), units, hints);
+  const unit = options.unit ?? framed?.unit ?? setup?.unit ?? modelUnit(drawing);
   const size: Vec2 = [(area[2] - area[0]) * unit, (area[3] - area[1]) * unit];
   const needed = ([width, height]: Vec2, margin: number) =>
     Math.max(size[0] / (width - 2 * margin), size[1] / (height - 2 * margin)) || 1;
@@ -160,7 +164,7 @@ export function placeSheet(
     framed && !wantsFit && Math.abs(needed(paper, 0) / framed.reduction - 1) < 0.005 ? framed.reduction : undefined;
   const fitted = wantsFit || frame ? needed(paper, MARGIN) : standardScale(needed(paper, MARGIN));
   const reduction = asked ?? own ?? drawnFor ?? fitted;
-  if (setup && options.scale === undefined && own === undefined)
+  if (setup && options.scale === undefined && own === undefined && !drawnFor)
     notes.notDrawn.push({ what: messages().render.layoutRescaled(ratioOf(setup.reduction)), count: 1 });
   const perUnit = unit / reduction;
   const center = ([0, 1] as const).map((axis) => {

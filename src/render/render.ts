@@ -4,6 +4,7 @@ import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { type Layout, layoutNamed, layouts, MODEL_LAYOUT } from "../drawing/structure/layouts.ts";
 import { type FontSubstitution, Fonts } from "../text/fonts.ts";
 import type { DisplayList, Item } from "./display-list.ts";
+import type { Images } from "./images.ts";
 import type { PlotStyle } from "./plot-style.ts";
 import { drawOnly, drawSpace } from "./scene/entities.ts";
 import { Scene } from "./scene/scene.ts";
@@ -17,6 +18,8 @@ export interface RenderOptions {
   plotting?: boolean;
   /** From `readXrefs`. Without them, xrefs are reported and not drawn. */
   xrefs?: Xrefs;
+  /** From `readImages`. Without them, an image is its frame. */
+  images?: Images;
   plotStyle?: PlotStyle;
   /** Draws just these entities of the space. */
   only?: Iterable<DrawingRecord>;
@@ -51,7 +54,13 @@ export function renderDrawing(drawing: Drawing, options: RenderOptions = {}): Re
   );
   const scene = new Scene(
     drawing,
-    { fonts, plotting: options.plotting ?? false, restyle: options.plotStyle, takeItem: options.takeItem },
+    {
+      fonts,
+      plotting: options.plotting ?? false,
+      images: options.images,
+      restyle: options.plotStyle,
+      takeItem: options.takeItem,
+    },
     options.xrefs,
   );
   if (options.only) drawOnly(scene, options.only);

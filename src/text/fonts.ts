@@ -7,7 +7,7 @@ import { fileNamesOf, needsBigFont, substituteWidth } from "./font-names.ts";
 import { type Face, type Glyph, remembered } from "./glyph.ts";
 import { boldLatinFace, chineseFace, latinFace, outlineFace } from "./outline-face.ts";
 import { shxFace, shxShapes } from "./shx-face.ts";
-import { REBAR_SIGNS, ROMAN_NUMERAL } from "./signs.ts";
+import { GDT_SIGNS, REBAR_SIGNS, ROMAN_NUMERAL } from "./signs.ts";
 
 export interface FontRequest {
   /** A file name, with or without its extension, or a family. */
@@ -88,13 +88,18 @@ export class Fonts {
   }
 
   /** `scale` multiplies the text height for this glyph, and `narrowing` its width besides. */
-  glyph(font: FontRequest, character: string): { glyph: Glyph; scale: number; narrowing?: number } {
+  glyph(font: FontRequest, character: string): { glyph: Glyph; scale: number; narrowing?: number; spelling?: string } {
     const shown = LOOKALIKES[character] ?? character;
     const own = this.#fromFile(font.name, shown);
     if (own) return { glyph: own, scale: 1 };
     const big = font.bigFont && shown > "\x7f" ? this.#fromFile(font.bigFont, shown) : undefined;
     if (big) return { glyph: big, scale: 1 };
 
+    const symbol = GDT_SIGNS.has(shown) && fileNamesOf(font.name).includes("gdt.shx") && GDT_SIGNS.get(shown);
+    if (symbol) {
+      this.#note(font.name, messages().render.gdtSigns);
+      return { ...symbol, scale: 1 };
+    }
     const rebar = REBAR_SIGNS[shown];
     if (rebar) {
       this.#note(font.name, messages().text.rebarSigns);

@@ -54,11 +54,12 @@ export function shapeRun(text: string, format: Format, style: TextStyle, fonts: 
   const { color } = format;
   const run: Run = { glyphs: [], rules: [], advance: 0 };
   for (const character of fonts.spelled(font, text)) {
-    const { glyph, scale, narrowing = 1 } = fonts.glyph(font, character < " " ? " " : character);
+    const { glyph, scale, narrowing = 1, spelling = character } = fonts.glyph(font, character < " " ? " " : character);
     const height = format.height * scale;
     const width = height * narrowing * (format.widthFactor ?? style.widthFactor);
     const step = glyph.advance * width * format.tracking;
-    if (glyph.ink) run.glyphs.push({ glyph, x: run.advance, y: 0, width, height, slant, color, character, step });
+    if (glyph.ink)
+      run.glyphs.push({ glyph, x: run.advance, y: 0, width, height, slant, color, character: spelling, step });
     run.advance += step;
   }
   for (const [decoration, level] of RULE_HEIGHTS) {

@@ -32,3 +32,39 @@ export const REBAR_SIGNS: Readonly<Record<string, Glyph>> = {
 
 /** Ⅰ to Ⅻ and ⅰ to ⅻ are written out in letters, unless the drawing's own font has them. */
 export const ROMAN_NUMERAL = /[\u2160-\u216b\u2170-\u217b]/g;
+
+const CIRCLE = arc(0.6, 0.5, 0.5);
+const SMALL_CIRCLE = arc(0.6, 0.5, 0.32);
+const arrow = (x: number): string => `M${x} 0L${x + 0.5} 1L${x + 0.2} .75M${x + 0.5} 1L${x + 0.5} .6`;
+
+/** The symbols of geometric tolerancing, by their letters in the gdt font, each with the character that spells it. */
+export const GDT_SIGNS: ReadonlyMap<string, { glyph: Glyph; spelling: string }> = new Map(
+  Object.entries({
+    a: "∠M1.1 0L.1 0L1 .8",
+    b: "⊥M.1 0L1.1 0M.6 0L.6 1",
+    c: "⏥M.1 .15L.8 .15L1.1 .85L.4 .85Z",
+    d: `⌓${arc(0.6, 0.25, 0.5, 0, 0.5)}Z`,
+    e: `○${CIRCLE}`,
+    f: "∥M.1 0L.65 1M.55 0L1.1 1",
+    g: `⌭${SMALL_CIRCLE}M.05 .1L.45 1M.75 0L1.15 .9`,
+    h: `↗${arrow(0.375)}`,
+    i: "⌯M.1 .5L1.1 .5M.35 .8L.85 .8M.35 .2L.85 .2",
+    j: `⌖${SMALL_CIRCLE}M.1 .5L1.1 .5M.6 0L.6 1`,
+    k: `⌒${arc(0.6, 0.25, 0.5, 0, 0.5)}`,
+    l: `Ⓛ${CIRCLE}M.45 .78L.45 .25L.8 .25`,
+    m: `Ⓜ${CIRCLE}M.35 .25L.35 .75L.6 .35L.85 .75L.85 .25`,
+    n: `Ø${SMALL_CIRCLE}M.25 0L.95 1`,
+    o: "□M.2 .1L1 .1L1 .9L.2 .9Z",
+    p: `Ⓟ${CIRCLE}M.45 .2L.45 .78L.72 .78L.8 .7L.8 .56L.72 .48L.45 .48`,
+    q: "℄M.75 .7L.3 .7L.3 .3L.75 .3M.52 1L.52 0L1 0",
+    r: `◎${CIRCLE}${SMALL_CIRCLE}`,
+    s: `Ⓢ${CIRCLE}${arc(0.6, 0.65, 0.15, 0, 0.75)}${arc(0.6, 0.35, 0.15, 0.25, -0.5)}`,
+    t: `⌰${arrow(0.125)}${arrow(0.625)}M.125 0L.625 0`,
+    u: "⏤M.1 .5L1.1 .5",
+    v: "⌴M.1 .8L.1 0L1.1 0L1.1 .8",
+    w: "⌵M.1 .7L.6 0L1.1 .7",
+    x: "↧M.25 1L.95 1M.6 1L.6 0M.35 .35L.6 0L.85 .35",
+    y: "⌲M.1 .85L1.1 .5L.1 .15ZM.05 .5L1.15 .5",
+    z: "⌳M.1 .8L.1 .2L1.1 .2Z",
+  }).map(([letter, entry]) => [letter, { spelling: entry.charAt(0), glyph: sign(entry.slice(1), 1.2) }]),
+);

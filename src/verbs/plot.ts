@@ -3,7 +3,7 @@ import type { PlotOptions } from "../render/plot.ts";
 import { rounded } from "./core/nodes.ts";
 import { readProps, type Values } from "./core/props.ts";
 import { DWG, defineVerb, PROPS, type Scope } from "./core/verb.ts";
-import { FRAMING_PROPS, fontFoldersOf, notesOf, plotStyleBeside, windowOf, xrefsOf } from "./parts/pictures.ts";
+import { FRAMING_PROPS, fontFoldersOf, notesOf, plotStyleBeside, referencesOf, windowOf } from "./parts/pictures.ts";
 
 const UNITS = Object.values(INSERTION_UNITS);
 
@@ -35,7 +35,7 @@ export async function plotOptionsOf(scope: Scope, values: Values<typeof SHEET_PR
     orientation: values.orientation as PlotOptions["orientation"],
     unit: UNITS.find(({ symbol }) => symbol === values.units)?.millimetres,
     fontFolders: fontFoldersOf(scope.session, values.fonts),
-    xrefs: await xrefsOf(scope),
+    ...(await referencesOf(scope)),
     plotStyle: values.plotStyle && scope.session.allowedPath(values.plotStyle),
     findPlotStyle: (name) => plotStyleBeside(scope, name),
   };

@@ -4,7 +4,7 @@ import { usage } from "./core/arguments.ts";
 import { rounded } from "./core/nodes.ts";
 import { readProps } from "./core/props.ts";
 import { DWG, defineVerb, PROPS, SELECTOR } from "./core/verb.ts";
-import { FRAMING_PROPS, fontFoldersOf, notesOf, windowOf, xrefsOf } from "./parts/pictures.ts";
+import { FRAMING_PROPS, fontFoldersOf, notesOf, referencesOf, windowOf } from "./parts/pictures.ts";
 
 const CAPTURE_PROPS = {
   output: { type: "string", aliases: ["file", "path"], help: "a .png or .svg file" },
@@ -58,7 +58,7 @@ export const view = defineVerb({
         space: layout,
         window: windowOf(scope, values),
         fontFolders: fontFoldersOf(session, fonts),
-        xrefs: await xrefsOf(scope),
+        ...(await referencesOf(scope)),
       });
       if (format === "png") call.picture = picture;
       const written = output && session.writeOutput(output, picture.bytes, [`.${format}`], true);

@@ -4,12 +4,13 @@ import { expect, test, vi } from "vitest";
 import { createEntity } from "../../src/drawing/objects/index.ts";
 import { addBlock } from "../../src/drawing/structure/blocks.ts";
 import { layoutNamed } from "../../src/drawing/structure/layouts.ts";
+import { withTag } from "../../src/formats/tags.ts";
 import { utf16Hex } from "../../src/render/output/pdf-file.ts";
 import { plotDrawing } from "../../src/render/plot.ts";
 import { sheetsOf } from "../../src/render/sheets.ts";
 import { encodeDrawing } from "../../src/storage/save.ts";
 import { runVerb, VerbSession } from "../../src/verbs/index.ts";
-import { drawingOf } from "../render/drawings.ts";
+import { drawingOf, put } from "../render/drawings.ts";
 import { folderWith } from "../support/files.ts";
 
 const rectangle = (drawing, [x, y], [width, height], props = {}, owner = undefined) => {
@@ -84,6 +85,21 @@ test("a room with a paper's proportions is no frame, unless it is chosen", () =>
   const room = rectangle(drawing, [0, 0], [4200, 2970]);
   expect(pagesOf(drawing)).toEqual(["Model 420x297 1:100"]);
   expect([...sheetsOf(drawing, { frames: [room] })]).toMatchObject([{ scale: "1:10", notDrawn: [{ count: 4 }] }]);
+});
+
+test("a layout as Revit exports it goes on its frame's paper, with its first viewport's view", () => {
+  const drawing = drawingOf("TEXT 10=5000,5000,0|40=10|1=Lobby");
+  const { record, block } = layoutNamed(drawing, "Layout1");
+  drawing.update(
+    record,
+    [44, 45, 72].reduce((tags, code) => withTag(tags, code, 0, "AcDbPlotSettings"), record.tags),
+  );
+  put(drawing, "VIEWPORT 10=17,11,0|40=30|41=20|68=1|69=1|12=5000,5000|45=1920", block);
+  put(drawing, "VIEWPORT 10=6,4.5,0|40=12|41=9|68=2|69=2|12=6,4.5|45=12", block);
+  rectangle(drawing, [0, 0], [34, 22], {}, block);
+  const [sheet, ...others] = sheetsOf(drawing, {});
+  expect([sheet, ...others]).toMatchObject([{ paper: [863.6, 558.8], scale: "1:1", notDrawn: [] }]);
+  expect(sheet.page.list.items.map(({ text }) => text)).toContain("Lobby");
 });
 
 test("a dry run lists the pages, and a failure leaves no file", async () => {

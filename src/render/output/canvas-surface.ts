@@ -53,6 +53,14 @@ export function canvasSurface(context: CanvasRenderingContext2D, Outline: new (p
         context.restore();
       }
     },
+    image({ source }, transform, brush) {
+      use(brush);
+      context.save();
+      context.transform(...transform);
+      context.transform(1, 0, 0, -1, 0, 1);
+      context.drawImage(source, 0, 0, 1, 1);
+      context.restore();
+    },
     clip(paths) {
       if (clipped) context.restore();
       clipped = paths.length > 0;

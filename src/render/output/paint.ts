@@ -10,7 +10,9 @@ import {
   MOVE,
   overlaps,
   type Path,
+  type Raster,
   STEP_SIZES,
+  type Transform,
 } from "../display-list.ts";
 
 /** A picture of `width` by `height`, y down, whose middle shows `center`. `scale` is picture units per drawing unit. */
@@ -36,13 +38,13 @@ export interface Brush {
   dashes: number[];
 }
 
-export type Transform = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
-
 /** Where a picture is drawn. Everything arrives in picture units. */
 export interface Surface {
   stroke(path: Path, brush: Brush): void;
   fill(path: Path, brush: Brush): void;
   text(text: string, glyphs: readonly (readonly [Glyph, Transform])[], brush: Brush): void;
+  /** The transform starts from a unit square whose y = 0 is the lowest row. */
+  image(raster: Raster, transform: Transform, brush: Brush): void;
   /** Makes a line of text searchable. It draws nothing. */
   words?(text: string, transform: Transform): void;
   /** Replaces the clips in force. */
@@ -97,6 +99,14 @@ export function paint(list: DisplayList, view: View, look: Look, surface: Surfac
     }
     return into;
   };
+  const placed = (...[a, b, c, d, e, f]: Transform): Transform => [
+    a * scale,
+    -b * scale,
+    c * scale,
+    -d * scale,
+    toX(e),
+    toY(f),
+  ];
   const brushOf = ({ color, weight, opacity = 1, dashes = [] }: Ink): Brush => {
     const period = (dashes.reduce((sum, length) => sum + length, 0) * scale * 2) / dashes.length;
     return {
@@ -120,7 +130,10 @@ export function paint(list: DisplayList, view: View, look: Look, surface: Surfac
       clips = item.clips?.join() ?? "";
       surface.clip((item.clips ?? []).map((index) => project(list.clips[index]!)));
     }
-    if (item.kind === "fill") {
+    if (item.kind === "fill" && item.image) {
+      flush();
+      surface.image(item.image.raster, placed(...item.image.transform), brushOf(ink));
+    } else if (item.kind === "fill") {
       flush();
       // A white fill on white paper is there to hide something.
       const masks = ink.color === look.background;
@@ -129,7 +142,7 @@ export function paint(list: DisplayList, view: View, look: Look, surface: Surfac
       flush();
       const glyphs = item.glyphs.map(([index, a, b, c, d, e, f]): [Glyph, Transform] => [
         list.glyphs[index]!,
-        [a * scale, -b * scale, c * scale, -d * scale, toX(e), toY(f)],
+        placed(a, b, c, d, e, f),
       ]);
       surface.text(item.text, glyphs, brushOf(ink));
       for (const [text, a, b, c, d, e, f] of item.words ?? []) {
@@ -142,7 +155,7 @@ export function paint(list: DisplayList, view: View, look: Look, surface: Surfac
             Math.max(f, f + b + d),
           ])
         )
-          surface.words?.(text, [a * scale, -b * scale, c * scale, -d * scale, toX(e), toY(f)]);
+          surface.words?.(text, placed(a, b, c, d, e, f));
       }
     } else {
       if (!batchInk || !sameInk(ink, batchInk) || batch.length > BATCH_SIZE) flush();

@@ -1,6 +1,6 @@
 import { entryOf } from "../../base/lists.ts";
 import type { Glyph } from "../../text/glyph.ts";
-import { CLOSE, CUBIC, type DisplayList, type Path } from "../display-list.ts";
+import { CLOSE, CUBIC, type DisplayList, type Path, type Raster } from "../display-list.ts";
 import { type Brush, glyphPen, type Look, paint, type Surface, type View } from "./paint.ts";
 import { PdfFile, pdfText, reference } from "./pdf-file.ts";
 import { BLANK_WIDTH, BlankFonts } from "./pdf-text.ts";
@@ -60,6 +60,7 @@ export class PdfWriter {
   readonly #fontsId: number;
   readonly #pages: number[] = [];
   readonly #fonts = new BlankFonts();
+  readonly #images = new Map<string, number>();
   readonly #glyphs = new Map<string, number>();
 
   constructor(write: (bytes: Buffer) => void) {
@@ -120,6 +121,20 @@ export class PdfWriter {
     });
   }
 
+  /** An image is written once, however many sheets show it. */
+  #image({ file, width, height, pixels }: Raster): number {
+    return entryOf(this.#images, file, () => {
+      const [all, colors, opacity] = [pixels(), new Uint8Array(3 * width * height), new Uint8Array(width * height)];
+      for (let i = 0; i < opacity.length; i++) {
+        for (let channel = 0; channel < 3; channel++) colors[3 * i + channel] = all[4 * i + channel] ?? 0;
+        opacity[i] = all[4 * i + 3] ?? 0;
+      }
+      const entries = `/Subtype/Image/Width ${width}/Height ${height}/BitsPerComponent 8/ColorSpace`;
+      const mask = opacity.some((value) => value < 255) && this.#file.stream(`${entries}/DeviceGray`, opacity);
+      return this.#file.stream(`${entries}/DeviceRGB${mask ? `/SMask ${reference(mask)}` : ""}`, colors);
+    });
+  }
+
   #surface(content: string[], objects: Set<number>, opacities: Set<number>): Surface {
     let [inForce, isClipped] = ["", false];
     const glyphIds = new Map<Glyph, number>();
@@ -149,6 +164,11 @@ export class PdfWriter {
           objects.add(id);
           content.push(`q ${decimals(transform)} cm${pen ? ` ${decimal(pen, 1e4)} w` : ""}/X${id} Do Q`);
         }
+      },
+      image: (raster, transform, brush) => {
+        use(brush);
+        objects.add(this.#image(raster));
+        content.push(`q ${decimals(transform)} cm/X${this.#image(raster)} Do Q`);
       },
       words: (text, [a, b, ...rest]) => {
         const ems = [...text].length * BLANK_WIDTH;

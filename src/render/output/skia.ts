@@ -1,6 +1,6 @@
 import type * as Skia from "@napi-rs/canvas";
 import { requireModule } from "../../base/package.ts";
-import type { DisplayList } from "../display-list.ts";
+import type { DisplayList, Raster } from "../display-list.ts";
 import { canvasSurface } from "./canvas-surface.ts";
 import { cssColor, type Look, paint, type View } from "./paint.ts";
 
@@ -26,4 +26,26 @@ export function toPng(list: DisplayList, view: View, look: Look): Buffer {
   context.fillRect(0, 0, view.width, view.height);
   draw(context, list, view, look);
   return canvas.encodeSync("png");
+}
+
+/** A larger image is scaled down to this many pixels. */
+const MAX_PIXELS = 25e6;
+
+export async function decodeRaster(file: string, bytes: Buffer): Promise<Raster> {
+  const image = await skia().loadImage(bytes);
+  const shrink = Math.min(1, Math.sqrt(MAX_PIXELS / (image.width * image.height)));
+  const [width, height] = [Math.ceil(image.width * shrink), Math.ceil(image.height * shrink)];
+  const drawn = () => {
+    const context = skia().createCanvas(width, height).getContext("2d");
+    context.drawImage(image, 0, 0, width, height);
+    return context;
+  };
+  return {
+    file,
+    width,
+    height,
+    source: image as unknown as CanvasImageSource,
+    pixels: () => drawn().getImageData(0, 0, width, height).data,
+    dataUrl: () => drawn().canvas.toDataURL("image/png"),
+  };
 }

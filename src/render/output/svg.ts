@@ -55,6 +55,10 @@ export function toSvg(list: DisplayList, view: View, look: Look, idPrefix = ""):
       });
       body.push(`<g fill="${brush.color}"${opacityOf(brush)}><title>${escapeMarkup(text)}</title>${uses.join("")}</g>`);
     },
+    image(raster, transform, brush) {
+      const place = `transform="matrix(${transform.map(rounded).join(" ")}) matrix(1 0 0 -1 0 1)"${opacityOf(brush)}`;
+      body.push(`<image width="1" height="1" preserveAspectRatio="none" ${place} href="${raster.dataUrl()}"/>`);
+    },
     clip(paths) {
       const ids = paths.map((path) =>
         define((id) => `<clipPath id="${id}"><path d="${pathData(path)}" clip-rule="evenodd"/></clipPath>`),

@@ -18,6 +18,7 @@ import { pathExtents } from "../display-list.ts";
 import { indexedColor } from "./colors.ts";
 import { drawCurve } from "./curves.ts";
 import { drawHatch } from "./hatch.ts";
+import { drawImage } from "./image.ts";
 import { drawMask, drawPoint } from "./marks.ts";
 import { PathBuilder } from "./paths.ts";
 import { drawProxyPicture } from "./proxy.ts";
@@ -157,6 +158,8 @@ function drawEntity(scene: Scene, stored: DrawingRecord, place: Place): void {
   }
   try {
     const figures = figuresOf(scene.drawing, record, scene.fonts);
+    const boundary = record.type === "IMAGE" && figures?.find((figure) => figure.kind === "wires")?.paths[0];
+    if (boundary && drawImage(scene, record, boundary, { ...place, pen })) return;
     if (figures) for (const figure of figures) drawFigure(scene, record, figure, { ...place, pen });
     else if (!drawProxyPicture(scene, record, { ...place, pen })) scene.skip(record.type);
   } catch (error) {

@@ -17,6 +17,7 @@ import {
   type Path,
   pathExtents,
 } from "../display-list.ts";
+import type { Images } from "../images.ts";
 import type { Xrefs } from "../xrefs.ts";
 import { indexedColor } from "./colors.ts";
 import { readLinetype } from "./linetype.ts";
@@ -90,6 +91,7 @@ export function layerColor(layer: Tags): number {
 export interface SceneOptions {
   fonts: Fonts;
   plotting: boolean;
+  images?: Images;
   /** Changes the pen of what has an index colour, as a plot style table does. */
   restyle?(index: number): Partial<Ink> | undefined;
   takeItem?(item: Item): void;
@@ -152,6 +154,10 @@ export class Scene {
     this.#xrefs = xrefs;
     this.#host = host;
     this.#output = host ? host.scene.#output : new Output();
+  }
+
+  get images(): Images | undefined {
+    return this.#options.images;
   }
 
   get list(): DisplayList {

@@ -5,6 +5,7 @@ import { messages } from "../../base/messages/messages.ts";
 import { InvalidData } from "../../drawing/objects/index.ts";
 import { extentsOf } from "../../drawing/shapes/shape.ts";
 import { isEmptyBox } from "../../geometry/box.ts";
+import type { Images } from "../../render/images.ts";
 import type { RenderNotes } from "../../render/render.ts";
 import { readXrefs, type Xrefs } from "../../render/xrefs.ts";
 import type { Extents } from "../../text/glyph.ts";
@@ -39,8 +40,13 @@ export const fontFoldersOf = (session: VerbSession, fonts?: string): string[] =>
   ...(session.options.fontFolders ?? []),
 ];
 
-export const xrefsOf = ({ drawing, session }: Scope): Promise<Xrefs> =>
-  readXrefs(drawing, (path) => session.allowedPath(path));
+/** The other files that a picture of the drawing shows. */
+export async function referencesOf(scope: Scope): Promise<{ xrefs: Xrefs; images: Images }> {
+  const allowed = (path: string) => scope.session.allowedPath(path);
+  const xrefs = await readXrefs(scope.drawing, allowed);
+  const { readImages } = await import("../../render/images.ts");
+  return { xrefs, images: await readImages(scope.drawing, xrefs, allowed) };
+}
 
 export const notesOf = ({ substitutions, notDrawn }: RenderNotes): Reply => ({
   ...(substitutions.length > 0 && { substitutions }),

@@ -21,6 +21,7 @@ export const render = {
   nothingToPlot: (layout: string) => problem(`${layout} has nothing to plot.`, "Name another layout."),
   outsideFrames: "entities of model space outside every frame",
   noSheets: problem("These drawings have no sheet to publish.", "Check the frames and from props."),
+  gdtSigns: "the usual GD&T symbols",
   noLayout: (name: string, known: string) => problem(`There is no layout "${name}".`, `The drawing has: ${known}.`),
   unread: (type: string) => `${type}, not read from the DWG`,
   missingShapes: (linetype: string, file: string) => `shapes of linetype ${linetype}, as no font folder has ${file}`,

@@ -21,6 +21,7 @@ export const render: typeof english = {
   nothingToPlot: (layout) => problem(`${layout} 没有可打印的内容。`, "请指定另一个布局。"),
   outsideFrames: "模型空间中位于所有图框之外的对象",
   noSheets: problem("这些图里没有可发布的图纸。", "请检查 frames 和 from 属性。"),
+  gdtSigns: "常用的形位公差符号",
   noLayout: (name, known) => problem(`没有布局“${name}”。`, `图中的布局：${known}。`),
   unread: (type) => `${type}，未能从 DWG 读取`,
   missingShapes: (linetype, file) => `线型 ${linetype} 中的形（字体文件夹里没有 ${file}）`,

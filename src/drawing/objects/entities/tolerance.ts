@@ -13,9 +13,6 @@ import { always, required, subclass } from "../fields.ts";
 import { name, point, text } from "../props.ts";
 import { entityType } from "../registry.ts";
 
-/** The letters a to u of the gdt font, as the nearest characters of ordinary fonts. */
-const GDT_SYMBOLS = "∠⊥▱⌓○∥⌭↗≡⊕⌒ⓁⓂØoⓅq◎Ⓢ⌰—";
-
 const BODY = subclass("AcDbFcf", {
   style: always(3, "Standard", { refers: "DIMSTYLE" }),
   position: required(10),
@@ -29,8 +26,7 @@ function toleranceParts(drawing: Drawing, tags: Tags): Part[] {
   const { position, direction, content: all } = BODY.read(tags);
   const angle = angleOf(direction);
   const at = (x: number, row: number): Vec3 => polar(polar(position, angle, x), angle - Math.PI / 2, 2 * height * row);
-  const rows = all.replace(/\{\\Fgdt;(.)\}/gi, (_, letter) => GDT_SYMBOLS[letter.charCodeAt(0) - 97] ?? letter);
-  return rows.split(/\^J|\n/).flatMap((line, row) => {
+  return all.split(/\^J|\n/).flatMap((line, row) => {
     let left = 0;
     return line
       .split("%%v")

@@ -104,11 +104,16 @@ function withOldView(tags: Tags): Tags {
 export function isPaperViewport(drawing: Drawing, viewport: DrawingRecord): boolean {
   const { tags, parent } = viewport;
   const id = numberTag(tags, 69);
+  const viewOffset = ({ tags: own }: DrawingRecord) => distance(pointTag(own, 10), pointTag(own, 12));
+  // Revit's exports put a view of the model first, and the paper's own viewport after it.
+  const [first] = viewportsOf(drawing, parent);
+  const looksAway = first && viewOffset(first) > 10 * Math.hypot(numberTag(first.tags, 40), numberTag(first.tags, 41));
+  const later = looksAway && viewportsOf(drawing, parent).find((other) => viewOffset(other) < 1e-6);
+  if (later) return viewport === later;
   if (id === 1) return true;
   // Some programs renumber it, but it still looks at its own place.
-  const seesItself =
-    numberTag(tags, 45) === numberTag(tags, 41) && distance(pointTag(tags, 10), pointTag(tags, 12)) < 1e-6;
-  return (id <= 0 || seesItself) && viewportsOf(drawing, parent)[0] === viewport;
+  const seesItself = numberTag(tags, 45) === numberTag(tags, 41) && viewOffset(viewport) < 1e-6;
+  return (id <= 0 || seesItself) && first === viewport;
 }
 
 function frameOf(tags: Tags): Vec3[] {
