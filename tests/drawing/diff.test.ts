@@ -155,9 +155,10 @@ it("two files that differ in draw order are not the same, and the entity that mo
   const [before, after] = [0, 1].map(() => drawingOf(...[1, 2, 3, 4].map((radius) => `CIRCLE 10=0,0,0|40=${radius}`)));
   const [first] = after.entities();
   reorder(after, after.modelSpace, [first], "front");
-  expect(new Comparison(before, after).differences()).toMatchObject([
-    { action: "modify", after: first, props: [{ name: "drawOrder", before: 0, after: 3 }] },
-  ]);
+  const differences = new Comparison(before, after).differences();
+  expect(differences).toMatchObject([{ action: "modify", props: [{ name: "drawOrder", before: 0, after: 3 }] }]);
+  // Matching a record by its parts would walk the whole drawing, by every path.
+  expect(differences[0].after === first).toBe(true);
   reorder(after, after.modelSpace, [first], "back");
   expect(new Comparison(before, after).differences()).toEqual([]);
 });

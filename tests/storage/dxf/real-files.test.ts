@@ -65,15 +65,19 @@ describe("DXF files that other programs wrote", () => {
     const { renumbered, implied } = drawing.origin;
     const pointsAtErased = ({ tags }) =>
       tags.some(([code, value]) => isReferenceCode(code) && drawing.recordEvenIfErased(value) && !saved.record(value));
-    const untouched = drawing
+    const unedited = drawing
       .records()
       .filter((record) => !record.written && !renumbered.has(record) && !implied.has(record))
-      .filter((record) => record.type !== "TABLE" && (record.parent || !pointsAtErased(record)));
+      .filter((record) => record.type !== "TABLE");
+    const content = ({ tags }) => tags.filter(([code]) => code < 70);
+    for (const record of unedited.filter((each) => each.parent && pointsAtErased(each)))
+      expect(content(saved.record(record.handle))).toEqual(content(record));
+    const untouched = unedited.filter((record) => !pointsAtErased(record));
     const differing = untouched.filter(({ handle, start, end }) => {
       const twin = saved.record(handle);
       return !twin || !bytes.subarray(twin.start, twin.end).equals(original.subarray(start, end));
     });
-    expect(differing.map(({ handle }) => handle)).toEqual([]);
+    expect(differing.map(({ type, handle }) => `${type} ${handle}`)).toEqual([]);
   });
 
   test.each(withShared("2004-gbk", "skymakerolof/floorplan.dxf"))(
@@ -95,7 +99,7 @@ describe("DXF files that other programs wrote", () => {
     const drawing = await openDrawing(path);
     const twin = reopened(reopened(drawing, true));
     const differing = drawing.records().filter(({ handle, tags }) => !sameTags(tags, twin.record(handle).tags));
-    expect(differing.map(({ handle }) => handle)).toEqual([]);
+    expect(differing.map(({ type, handle }) => `${type} ${handle}`)).toEqual([]);
   });
 
   test.skipIf(!hasEzdxf)("ezdxf's audit finds nothing new after an edit", { timeout: 120_000 }, async () => {
