@@ -98,5 +98,4 @@ export const storage = {
   groupTooNew: (release: string, code: number) => `a DXF ${release} has no group ${code}`,
   textTooLong: (release: string, limit: number) => `a DXF ${release} has no texts of over ${limit} bytes`,
   formatLacks: (release: string, what: string) => `${release} has no ${what}`,
-  shapeStoredApart: "its shape is stored apart from it, and cannot be copied",
 };

@@ -92,5 +92,4 @@ export const storage: typeof english = {
   groupTooNew: (release, code) => `DXF ${release} 没有组码 ${code}`,
   textTooLong: (release, limit) => `DXF ${release} 不能存放超过 ${limit} 字节的文字`,
   formatLacks: (release, what) => `${release} 不支持${what}`,
-  shapeStoredApart: "它的形体数据单独存放，无法复制",
 };
