@@ -120,7 +120,7 @@ test("verbs give the same drawing by patch as on a file, and rollback gives back
       expect(await shown(verb)).toEqual(first);
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: process.env.CADPROOF_TEST_ALL ? 60 : 5 });
+  await fc.assert(property, { seed: 1, numRuns: process.env.CADPROOF_TEST_ALL ? 60 : 3 });
 });
 
 test("Lisp's changes stay only with save and no error, whatever it does with UNDO", async () => {

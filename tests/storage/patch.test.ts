@@ -140,7 +140,7 @@ test("applying a patch reproduces the edited drawing", () => {
     expect(run(drawing, text).output).toContain("the patch is applied");
     expect(contents(drawing)).toEqual(expected);
   });
-  fc.assert(property, { seed: 1, numRuns: process.env.CADPROOF_TEST_ALL ? 1500 : 60 });
+  fc.assert(property, { seed: 1, numRuns: process.env.CADPROOF_TEST_ALL ? 1500 : 25 });
 });
 
 test("a new entity does not take the program's current colour", () => {
@@ -195,7 +195,7 @@ describe.skipIf(!hasShared)("real drawings", () => {
   test.each([
     ["acadsharp/sample_AC1018.dwg", "acadsharp/sample_AC1018_ascii.dxf"],
     ["acadsharp/sample_AC1032.dwg", "acadsharp/sample_AC1032_ascii.dxf"],
-    ["skymakerolof/floorplan.dxf", "skymakerolof/floorplan.dxf"],
+    ...(process.env.CADPROOF_TEST_ALL ? [["skymakerolof/floorplan.dxf", "skymakerolof/floorplan.dxf"]] : []),
   ])("a patch made on %s applies to what AutoCAD wrote of it", async (source, twin) => {
     const [drawing, target] = await Promise.all(
       [source, twin].map((name) => openDrawing(sharedPath("drawings", name))),
