@@ -151,3 +151,11 @@ test.each([
 ])("the cell %j beside %j reads as %j", (cell, current, reading) => {
   expect(readCell(cell, current, false)).toEqual(reading);
 });
+
+test.each(["43739", "1 Oct 2019", "Oct 1, 2019", "2019/10/1 0:00"])(
+  "the date %s never replaces the drawing's",
+  (cell) => {
+    expect(readCell(cell, "2019-10-01", false)).toBe("rewritten");
+    expect(readCell(cell, "2019-11-05", false)).toHaveProperty("problem");
+  },
+);

@@ -8,6 +8,9 @@ export type Reading = "same" | "rewritten" | { value: string | number } | { prob
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const DATE = /^(?:\d{1,4}|[a-z]{3})(?:[-/.年月] ?(?:\d{1,4}|[a-z]{3})){1,2}[日月]?$/i;
+/** A date cell that has lost its format shows the days since this one. */
+const FIRST_SERIAL_DAY = Date.UTC(1899, 11, 30);
+const MILLISECONDS_A_DAY = 86_400_000;
 /** A CSV file gets the digits that the cell shows, and a column shows about ten. */
 const SHOWN_PRECISION = 1e-8;
 /** A long number is shown as 1.23457E+11. */
@@ -33,7 +36,9 @@ function numbersIn(text: string): number[] {
 }
 
 /** The day, month and year of a date in any order, or undefined if the text is none. */
-function dateParts(text: string): number[] | undefined {
+function dateParts(given: string): number[] | undefined {
+  const day = given.replace(/[ T]0?0:00(:00)?Z?$/, "");
+  const text = /[a-z]{3}/i.test(day) ? day.replace(/,? +/g, "-") : day;
   if (!DATE.test(text) || numbersIn(text).length > 0) return undefined;
   const parts = (text.match(/\d+|[a-z]+/gi) ?? []).map(
     (part) => Number(part) % 100 || MONTHS.indexOf(part.toLowerCase()) + 1,
@@ -65,6 +70,10 @@ function readAsText(cell: TableCell, current: string): Reading {
   const words = messages().sets;
   const text = cell instanceof Date ? cell.toISOString().slice(0, 10) : textOf(cell);
   const [theirs, ours] = [dateParts(text), dateParts(current)];
+  if (ours && /^\d{5}$/.test(text)) {
+    const day = new Date(FIRST_SERIAL_DAY + Number(text) * MILLISECONDS_A_DAY).toISOString().slice(0, 10);
+    return isSameDate(ours, dateParts(day) ?? []) ? "rewritten" : { problem: words.dateInAnotherForm(text, current) };
+  }
   if (theirs && (cell instanceof Date || (ours && formOf(text) !== formOf(current))))
     return isSameDate(ours, theirs) ? "rewritten" : { problem: words.dateInAnotherForm(text, current) };
   // Without its zeros, 2019/10/01 has the same form.
