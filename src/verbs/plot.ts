@@ -1,7 +1,9 @@
+import { layoutNameOf } from "../drawing/structure/layouts.ts";
 import { INSERTION_UNITS } from "../drawing/variables/units.ts";
 import type { PlotOptions } from "../render/plot.ts";
 import { rounded } from "./core/nodes.ts";
 import { readProps, type Values } from "./core/props.ts";
+import { containerOf, requireTarget } from "./core/targets.ts";
 import { DWG, defineVerb, PROPS, type Scope } from "./core/verb.ts";
 import { FRAMING_PROPS, fontFoldersOf, notesOf, plotStyleBeside, referencesOf, windowOf } from "./parts/pictures.ts";
 
@@ -9,7 +11,7 @@ const UNITS = Object.values(INSERTION_UNITS);
 
 /** What `plot` and `publish` both take. */
 export const SHEET_PROPS = {
-  monochrome: FRAMING_PROPS.monochrome,
+  monochrome: { ...FRAMING_PROPS.monochrome, aliases: ["mono"] },
   lineweights: FRAMING_PROPS.lineweights,
   fonts: FRAMING_PROPS.fonts,
   paper: { type: "string", help: "A3, or 420x297 in millimetres; default: the layout's" },
@@ -27,6 +29,8 @@ const PLOT_PROPS = {
   output: { type: "string", required: true, aliases: ["file", "path"], help: "a .pdf file" },
   ...FRAMING_PROPS,
   ...SHEET_PROPS,
+  area: { type: "string", choices: ["layout", "extents"], help: "extents fits what a layout holds to its paper" },
+  landscape: { type: "boolean" },
 } as const;
 
 export async function plotOptionsOf(scope: Scope, values: Values<typeof SHEET_PROPS>): Promise<PlotOptions> {
@@ -60,6 +64,14 @@ export const plot = defineVerb({
         { ...(layout && { layout }), ...(output && { output }), ...props },
         scope,
       );
+      if (values.layout?.startsWith("/")) {
+        const [space] = requireTarget(scope, values.layout).records;
+        const block = space && containerOf(scope.drawing, space);
+        values.layout = (block && layoutNameOf(scope.drawing, block)) ?? values.layout;
+      }
+      if (values.landscape !== undefined) values.orientation ??= values.landscape ? "landscape" : "portrait";
+      // The model is plotted by its extents anyway.
+      if (values.area === "extents" && !/^model$/i.test(values.layout ?? "model")) values.scale ??= "fit";
       const { plotDrawing } = await import("../render/plot.ts");
       const options = await plotOptionsOf(scope, values);
       const sheet = plotDrawing(scope.drawing, { ...options, window: windowOf(scope, values) });

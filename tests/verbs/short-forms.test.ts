@@ -101,6 +101,9 @@ test("a layout's paper is the one that is plotted", async () => {
   await plan.add("layout", { name: "S", device: "DWG To PDF.pc3", paper: "full_bleed_A0", landscape: true });
   await plan.add("line", { start: "10,10", end: "99,99" }, path);
   expect(await plotted()).toEqual([1189, 841]);
+  const props = { area: "extents", paper: "A4", landscape: true, mono: true };
+  const fitted = await plan.must("plot", { layout: path, output: "s.pdf", props });
+  expect(fitted).toMatchObject({ paper: [297, 210], scale: expect.stringMatching(/^2\.2\d*:1$/) });
   await plan.must("set", { path, props: { paper: "A4", landscape: false } });
   expect(await plotted()).toEqual([210, 297]);
   expect((await plan.run("set", { path, props: { paper: "A9" } })).ok).toBe(false);
