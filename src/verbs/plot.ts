@@ -45,6 +45,23 @@ export async function plotOptionsOf(scope: Scope, values: Values<typeof SHEET_PR
   };
 }
 
+/** Turns a layout's path, `landscape` and `area` into the props that they stand for. */
+function spelledOut(scope: Scope, values: Values<typeof PLOT_PROPS>): Values<typeof PLOT_PROPS> {
+  const { drawing } = scope;
+  const [space] = values.layout?.startsWith("/") ? requireTarget(scope, values.layout).records : [];
+  const block = space && containerOf(drawing, space);
+  const layout = (block && layoutNameOf(drawing, block)) ?? values.layout;
+  const turn = values.landscape ? "landscape" : "portrait";
+  // The model is plotted by its extents anyway.
+  const isFitted = values.area === "extents" && !/^model$/i.test(layout ?? "model");
+  return {
+    ...values,
+    layout,
+    orientation: values.orientation ?? (values.landscape === undefined ? undefined : turn),
+    scale: values.scale ?? (isFitted ? "fit" : undefined),
+  };
+}
+
 export const plot = defineVerb({
   name: "plot",
   summary: "A vector PDF, to scale. props: output, layout, paper=A3, scale=1:100, window, monochrome.",
@@ -58,20 +75,13 @@ export const plot = defineVerb({
   ],
   run: ({ layout, output, props }, call) =>
     call.withDrawing(async (scope) => {
-      const values = readProps(
+      const given = readProps(
         "plot",
         PLOT_PROPS,
         { ...(layout && { layout }), ...(output && { output }), ...props },
         scope,
       );
-      if (values.layout?.startsWith("/")) {
-        const [space] = requireTarget(scope, values.layout).records;
-        const block = space && containerOf(scope.drawing, space);
-        values.layout = (block && layoutNameOf(scope.drawing, block)) ?? values.layout;
-      }
-      if (values.landscape !== undefined) values.orientation ??= values.landscape ? "landscape" : "portrait";
-      // The model is plotted by its extents anyway.
-      if (values.area === "extents" && !/^model$/i.test(values.layout ?? "model")) values.scale ??= "fit";
+      const values = spelledOut(scope, given);
       const { plotDrawing } = await import("../render/plot.ts");
       const options = await plotOptionsOf(scope, values);
       const sheet = plotDrawing(scope.drawing, { ...options, window: windowOf(scope, values) });
