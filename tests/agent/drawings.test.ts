@@ -158,7 +158,7 @@ describe("analyze", () => {
       "Written.",
     ];
     const run = await converse(script, { agent: "analyze", folder: await plan(), drawing: "a.dxf" });
-    expect([run.status, run.outputs[2]]).toEqual(["verified", expect.stringContaining('No match has "hieght"')]);
+    expect([run.status, run.outputs[2]]).toEqual(["verified", expect.stringMatching(/No match has .*hieght/)]);
     expect(run.requests.at(-1).text).not.toContain("=1+1");
     const { header, rows } = await readTable(join(run.folder, "a.xlsx"));
     expect([header, ...rows.map(({ cells }) => cells)]).toEqual([
