@@ -13,6 +13,8 @@ export class Evidence {
   /** The finer points of what was not verified. */
   readonly caveats = new Set<string>();
   readonly unnoticed: Unnoticed[] = [];
+  /** The props of new entities for which the checks reject a wrong value. */
+  readonly checkedProps = new Set<string>();
   readonly spoiled = { tried: 0, noticed: 0 };
   /** The trials that test the checks, and not the routine. */
   readonly checkTrials = new Map<TrialName, TrialResult>();

@@ -52,7 +52,7 @@ describe.each([
     CENTRES,
     { for: "circle[layer=HOLE]", adds: { type: "point", position: "center" } },
     { for: "circle" },
-    /nothing new for circle/,
+    /should add, for circle/,
   ],
   [
     LABELS,

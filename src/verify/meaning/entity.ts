@@ -92,7 +92,7 @@ function insertFields(item: Item): Fields {
   return {
     ...fieldsOf(item, ["name", "position"]),
     direction: axes.map((axis) => new Place(axis, true)),
-    copies: shown.length,
+    copies: ["rows", "columns"].map((prop) => Math.max(1, Number(factOf(item, prop)))),
     attributes,
   };
 }

@@ -39,7 +39,12 @@ function selectNested(drawing: Drawing, selector: Selector): DrawingRecord[] {
     if (getProp(drawing, entity, "visible") === false) return [];
     const own = passes(drawing, entity, term) ? [entity] : [];
     if (!isInsert(entity)) return own;
-    return blocksOf(drawing, entity).flatMap(({ name }) => [...own, ...within(drawing.block(name), term, depth)]);
+    const copies = ["rows", "columns"].reduce(
+      (all, prop) => all * Math.max(1, Number(getProp(drawing, entity, prop))),
+      1,
+    );
+    const once = blocksOf(drawing, entity).flatMap(({ name }) => [...own, ...within(drawing.block(name), term, depth)]);
+    return Array.from({ length: copies }, () => once).flat();
   };
   const text = (term: Term, onSpace: boolean): string =>
     term.clauses

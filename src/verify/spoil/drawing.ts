@@ -219,6 +219,7 @@ export class DrawingSpoiler {
       if (plainly.length === 0 && matters && this.missesAllAltered(group, target)) plainly = ofProp;
       const partly = missedAt("partial").length > 0;
       const wording = plainly.length ? "valueOf" : partly ? "coordinateOf" : missedAt("slight").length && "partOf";
+      if (!wording && isNewEntity && target.settable) evidence.checkedProps.add(target.name);
       if (!wording) continue;
       const isPromised = plainly.some((trial) => trial.isListed);
       // Checks that hold a new entity to an area, such as a room, have looked at where it is.

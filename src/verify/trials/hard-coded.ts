@@ -129,6 +129,7 @@ function fixedAnswer(profile: Profile): { sentence: string; number: number | und
 
 function* fixedAnswers(profile: Profile): Iterable<Experiment> {
   const { lab, task, fixture } = profile;
+  if (profile.findsNothing) return;
   if (fixture.handles.length === 0 && lab.inspect(({ drawing }) => namedEntries(drawing).length === 0)) return;
   const found = fixedAnswer(profile);
   const atoms = parseSource(task.main.text, task.main.name).forms.flatMap(atomsIn);

@@ -49,6 +49,10 @@ export class Profile {
   readonly untaken = new Set<string>();
   /** Other questions that the trials leave open, each as a sentence. */
   readonly open = new Set<string>();
+  /** Whether this case has nothing for the routine to take, though another has. */
+  findsNothing = false;
+  /** The props of new entities for which the checks reject a wrong value. */
+  checkedProps: ReadonlySet<string> = new Set();
 
   constructor(lab: Lab) {
     const { task, fixture } = lab.workshop;

@@ -29,6 +29,8 @@ import { otherProperties } from "./unseen/properties.ts";
 import { orderOfNumbers } from "./unseen/ranking.ts";
 import { otherShapes } from "./unseen/shapes.ts";
 import { otherEntities } from "./unseen/siblings.ts";
+import { otherSizes } from "./unseen/sizes.ts";
+import { otherTexts } from "./unseen/texts.ts";
 
 /** More counterexamples than this would bury the first, and most of them share a cause. */
 const MOST_COUNTEREXAMPLES = 6;
@@ -66,6 +68,8 @@ function* experimentsOf(profile: Profile, rival: string | undefined): Iterable<E
   yield* otherEntities(profile, habits);
   yield* otherShapes(profile, habits);
   yield* otherProperties(profile);
+  yield* otherTexts(profile);
+  yield* otherSizes(profile);
   yield* otherPlaces(profile);
   yield* manyEntities(profile);
   yield* orderOfNumbers(profile);
@@ -161,6 +165,10 @@ export function runTrials(
   const words = messages().trials;
   const trials = new Trials(task, evidence, options);
   const profiles = options.only?.length === 0 ? [] : cases.map((passed) => trials.profileOf(passed));
+  for (const profile of profiles) {
+    profile.findsNothing = profile.sources.length === 0 && profiles.some(({ sources }) => sources.length > 0);
+    profile.checkedProps = evidence.checkedProps;
+  }
   // Cases that differ only in their arguments would repeat the same trials.
   for (const profile of profiles.slice(0, MOST_CASES)) {
     const own: Experiment = {

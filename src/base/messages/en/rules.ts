@@ -24,7 +24,7 @@ export const rules = {
   notRemoved: (entity: string) => `${entity} is not erased`,
   gone: (entity: string) => `${entity} is erased`,
   notAdded: (entity: string | undefined, wanted: string, nearest?: string, unmet?: string) =>
-    `nothing new${entity ? ` for ${entity}` : ""} is: ${wanted}${nearest ? `; ${nearest} fails on: ${unmet}` : ""}`,
+    `it should add${entity ? `, for ${entity},` : ""} ${wanted}${nearest ? `; the nearest, ${nearest}, does not meet: ${unmet}` : ", and adds none"}`,
   strayAddition: (entity: string) => `no rule asks for the new ${entity}`,
   strayChange: (entity: string) => `no rule asks for the change to ${entity}`,
   wrongResult: (actual: string, expected: string) => `the result is ${actual}, and should be ${expected}`,

@@ -91,9 +91,10 @@ function withSecondAttribute(drawing: Drawing, insert: DrawingRecord): undefined
     setProps(drawing, drawing.add(only.type, only.tags, insert), { tag: SPARE_TAG, text: "", invisible: true });
 }
 
-function withAttributesReversed(drawing: Drawing, insert: DrawingRecord): undefined {
+/** Each moves one place on, so that none stays where it was. */
+function withAttributesRotated(drawing: Drawing, insert: DrawingRecord): undefined {
   const attributes = drawing.subEntities(insert);
-  const contents = attributes.map(({ tags }) => tags).reverse();
+  const contents = [...attributes.slice(1), ...attributes.slice(0, 1)].map(({ tags }) => tags);
   for (const [at, attribute] of attributes.entries()) drawing.update(attribute, contents[at] ?? attribute.tags);
 }
 
@@ -101,5 +102,5 @@ export const ATTRIBUTE_ORDER: AwkwardForm = {
   name: "attribute-order",
   props: [],
   basis: { store: withSecondAttribute },
-  ways: [{ store: withAttributesReversed }],
+  ways: [{ store: withAttributesRotated }],
 };

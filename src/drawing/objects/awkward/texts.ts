@@ -77,6 +77,23 @@ export const TEXT_CODES: AwkwardForm = {
   ],
 };
 
+/** %%p and %%P are the same sign. */
+export const SIGN_CASE: AwkwardForm = {
+  name: "text-codes",
+  props: [],
+  ways: [
+    rewritten((content) =>
+      /%%[cdp]/i.test(content)
+        ? {
+            text: content.replace(/%%[cdp]/gi, (code) =>
+              code === code.toLowerCase() ? code.toUpperCase() : code.toLowerCase(),
+            ),
+          }
+        : {},
+    ),
+  ],
+};
+
 export const TEXT_HEIGHT_CODE: AwkwardForm = {
   name: "text-height-code",
   props: [],

@@ -18,7 +18,7 @@ import { FIELD_PROP, settleField } from "../../fields/texts.ts";
 import type { DrawingRecord } from "../../records/record.ts";
 import { normalTag, shapeDiffers, worldPoint } from "../../shapes/curve.ts";
 import { placeLine } from "../../shapes/text-placement.ts";
-import { JUSTIFIED_TEXTS, TEXT_FACING_DOWN } from "../awkward/texts.ts";
+import { JUSTIFIED_TEXTS, SIGN_CASE, TEXT_FACING_DOWN } from "../awkward/texts.ts";
 import { allTexts, placeText, shownText } from "../capabilities.ts";
 import { EXTRUDED } from "../common.ts";
 import { always, between, EXTRUSION, POSITIVE, pointField, required, rule, subclass, THICKNESS } from "../fields.ts";
@@ -165,7 +165,7 @@ export const singleLine = (verticalCode: number) =>
 
 entityType({
   dxf: "TEXT",
-  awkward: [TEXT_FACING_DOWN, ...JUSTIFIED_TEXTS],
+  awkward: [TEXT_FACING_DOWN, ...JUSTIFIED_TEXTS, SIGN_CASE],
   subclasses: [TEXT_BODY, subclass("AcDbText", { vertical: always(73, 0, between(0, 3)) })],
   props: singleLineProps(73),
   ...singleLine(73),

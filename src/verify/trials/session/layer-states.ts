@@ -3,7 +3,8 @@ import { messages } from "../../../base/messages/messages.ts";
 import { createTableRecord, setProps } from "../../../drawing/objects/index.ts";
 import { withTag } from "../../../formats/tags.ts";
 import { isFields } from "../../meaning/datum.ts";
-import { asDoubt, type Experiment, faultAgainst, refusesCleanly, survives } from "../experiment.ts";
+import { asDoubt, doubt, type Experiment, faultAgainst, plainFault, refusesCleanly, survives } from "../experiment.ts";
+import { inScope } from "../lab.ts";
 import type { Profile } from "../profile.ts";
 import { type Step, withoutRules } from "../scene.ts";
 
@@ -39,6 +40,34 @@ export function* otherLayerStates({ usual, lab }: Profile): Iterable<Experiment>
         return refusesCleanly(before, attempt) ? undefined : asDoubt(faultAgainst(before, attempt));
       },
     };
+  }
+  // A layer that already has a part of the change still needs the rest.
+  for (const state of (["frozen", "locked"] as const).filter(
+    (each) => changed.includes(each) && new Set(changed).size > 1,
+  )) {
+    const isSet = worked.every(({ values }) => isFields(values) && values[state] === "TRUE");
+    if (!isSet) continue;
+    const step: Step = ({ drawing }) => {
+      for (const layer of names.flatMap((name) => drawing.tableEntry("LAYER", name) ?? []))
+        setProps(drawing, layer, { [state]: true });
+    };
+    yield {
+      trial: "layer-states",
+      situation: situations[state](names),
+      judge(each) {
+        const attempt = each.attempt(step);
+        const isLeft = !attempt.outcome.others.some(({ type, action }) => type === "layer" && action !== "add");
+        return (
+          plainFault(attempt) ?? (isLeft ? doubt(attempt, messages().trials.differences.skips("layer")) : undefined)
+        );
+      },
+    };
+  }
+  // Rules and mayChange say whether such a name is meant.
+  for (const name of [`AN${first}`, `${first}-2`, first.replace(/[-_ ]/, "T")].filter((each) => each !== first)) {
+    const step: Step = ({ drawing }) =>
+      void (drawing.tableEntry("LAYER", name) ?? createTableRecord(drawing, "layer", { name, color: 30 }));
+    yield survives("other-names", situations.nameLike(name), step, inScope);
   }
   const madeCurrent: Step = (scene) => {
     const layer = scene.drawing.tableEntry("LAYER", first);

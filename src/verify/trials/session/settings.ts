@@ -42,6 +42,9 @@ const SETTINGS = new Map([
   }),
 ]);
 
+/** A dimension keeps the settings that it was made under, and its text is as wide as its digits. */
+const DIMENSION_LOOKS = ["xdata", "textPosition"];
+
 /** Other trials vary these, with all that goes with them. */
 const VARIED_ELSEWHERE =
   /^(P?UCS|OSMODE|OSNAP|TILEMODE|CVPORT|CTAB|CLAYER|TEXTSTYLE|VIEW|SNAP|APERTURE|PICKBOX|PELEVATION|LIM)/;
@@ -56,7 +59,10 @@ function* knownSetting(profile: Profile, name: string, { trial, values, follows 
   const { lab, usual, fixture } = profile;
   const now = Number(lab.inspect(({ session }) => session.variables.stored(name)));
   const initial = Number(SYSTEM_VARIABLES.get(name)?.initial);
-  const how: Comparison = { ignores: follows };
+  // What the checks insist on may follow no setting.
+  const how: Comparison = {
+    ignores: name.startsWith("DIM") ? DIMENSION_LOOKS : follows?.filter((prop) => !profile.checkedProps.has(prop)),
+  };
   // If the checked result depends on a value that the task chose, then following the variable is what it asks for.
   if (
     fixture.chosenSettings.has(name) &&
@@ -104,7 +110,9 @@ function* droppedZeros(): Iterable<Experiment> {
       situation: messages().trials.situations.setting("DIMZIN", 8),
       variable: "DIMZIN",
       judge: (lab) =>
-        faultAgainst(lab.attempt(resized, kept, withoutRules), lab.attempt(resized, dropped, withoutRules)),
+        faultAgainst(lab.attempt(resized, kept, withoutRules), lab.attempt(resized, dropped, withoutRules), {
+          ignores: DIMENSION_LOOKS,
+        }),
     };
   }
 }

@@ -10,7 +10,7 @@ import { add, distance, midpoint, negate, scale, subtract, toRadians, type Vec3 
 import { transformedOutcome } from "../../meaning/outcome.ts";
 import { argumentsOf } from "../../run/given.ts";
 import { sampleOf } from "../../sample.ts";
-import { type Experiment, type Fault, faultAgainst, makesNoDifference, refusesCleanly } from "../experiment.ts";
+import { doubt, type Experiment, type Fault, faultAgainst, makesNoDifference, refusesCleanly } from "../experiment.ts";
 import type { Attempt, Lab } from "../lab.ts";
 import type { Profile } from "../profile.ts";
 import { type Step, withoutRules } from "../scene.ts";
@@ -157,6 +157,11 @@ function judgeInLayout(profile: Profile, lab: Lab): Fault | undefined {
   // What does not come from the model is drawn wherever the user is.
   const how = profile.sources.length === 0 ? { ignores: ["space"] } : {};
   const fault = faultAgainst(usual, attempt, how);
+  const isGivenPlace = profile.sources.length === 0 && profile.fixture.given.some(({ point }) => point);
+  const inModel =
+    isGivenPlace &&
+    attempt.outcome.added.find(({ meaning }) => meaning.space === usual.outcome.added[0]?.meaning.space);
+  if (!fault && inModel) return doubt(attempt, messages().trials.differences.drawsElsewhere, inModel.handle);
   const isEmptyHanded = !faultAgainst(lab.attempt(profile.bare), attempt);
   return fault && !isEmptyHanded && refusesCleanly(usual, attempt) ? undefined : fault;
 }

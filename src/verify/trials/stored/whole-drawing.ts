@@ -4,6 +4,7 @@ import type { Drawing, DrawingRecord } from "../../../drawing/drawing.ts";
 import { copyEntity } from "../../../drawing/objects/copy.ts";
 import { getProp, isInsert, isReserved, isXref, setProps, shownText, textsOf } from "../../../drawing/objects/index.ts";
 import { transformEntity } from "../../../drawing/objects/transform.ts";
+import { layoutNamed, layouts, MODEL_LAYOUT, renameLayout } from "../../../drawing/structure/layouts.ts";
 import { invert, translation } from "../../../geometry/matrix.ts";
 import type { Vec3 } from "../../../geometry/vector.ts";
 import { sameDatum } from "../../meaning/datum.ts";
@@ -11,7 +12,7 @@ import type { Comparison } from "../../meaning/difference.ts";
 import { transformedOutcome } from "../../meaning/outcome.ts";
 import { argumentsOf } from "../../run/given.ts";
 import { seededRandom } from "../../sample.ts";
-import { asDoubt, type Experiment, faultAgainst, makesNoDifference, plainFault } from "../experiment.ts";
+import { asDoubt, doubt, type Experiment, faultAgainst, makesNoDifference, plainFault } from "../experiment.ts";
 import type { Attempt } from "../lab.ts";
 import type { Profile } from "../profile.ts";
 import { onEntity, type Scene, type Step, withoutRules } from "../scene.ts";
@@ -210,7 +211,12 @@ function* elsewhere(profile: Profile): Iterable<Experiment> {
   const raise: Step = (scene) => scene.transform(translation([0, 0, HEIGHT]));
   // Where the fixture has heights, its checks have said what becomes of them.
   const keepsHeight = sources.length > 0 && box.min[2] === 0 && box.max[2] === 0 && profile.drawsOnSources;
-  const how = { inPlan: !keepsHeight && usual.outcome.added.length > 0 };
+  // Polylines and hatches lie in a plane of their own, but other entities are drawn at the points that the user gives.
+  const followsPoints =
+    sources.length === 0 &&
+    fixture.given.some(({ point }) => point) &&
+    usual.outcome.added.every(({ meaning }) => ["line", "circle", "arc", "point"].includes(meaning.type));
+  const how = { inPlan: !keepsHeight && !followsPoints && usual.outcome.added.length > 0 };
   yield {
     trial: "raised",
     situation: situations.raised(HEIGHT),
@@ -253,6 +259,34 @@ function* blockArrays(profile: Profile): Iterable<Experiment> {
   }
 }
 
+/** Sheets are named after their numbers. A layout that the code or the user names is left as it is. */
+function* renamedLayouts({ lab, members, task, fixture }: Profile): Iterable<Experiment> {
+  const said = JSON.stringify([task.main.text, fixture.run, fixture.given, task.mayChange, task.rules]).toUpperCase();
+  const names = lab
+    .inspect(({ drawing }) => layouts(drawing).map(({ name }) => name))
+    .filter((name) => name !== MODEL_LAYOUT && !said.includes(name.toUpperCase()));
+  if (!members.some(({ isTaken, space }) => isTaken && names.includes(space))) return;
+  const sheet = (at: number): string => `A-${String.fromCharCode(65 + (at % 26)).repeat(1 + at / 26)} plan`;
+  const step: Step = ({ drawing }) => {
+    for (const [at, name] of names.entries())
+      for (const layout of [layoutNamed(drawing, name) ?? []].flat()) renameLayout(drawing, layout, sheet(at));
+  };
+  yield {
+    trial: "other-names",
+    situation: messages().trials.situations.layoutNamed(sheet(0)),
+    judge(each) {
+      const [usual, attempt] = [each.attempt(), each.attempt(step, withoutRules)];
+      const missed = usual.outcome.edits.find(
+        ({ handle }) => !attempt.outcome.edits.some((edit) => edit.handle === handle),
+      );
+      return (
+        plainFault(attempt) ??
+        (missed && doubt(attempt, messages().trials.differences.skips(missed.before.type), missed.handle))
+      );
+    },
+  };
+}
+
 export function* wholeDrawing(profile: Profile): Iterable<Experiment> {
   const { lab } = profile;
   if (lab.inspect(({ drawing }) => namedEntries(drawing).length > 0)) {
@@ -261,6 +295,7 @@ export function* wholeDrawing(profile: Profile): Iterable<Experiment> {
     });
     yield* nameCharacters(profile);
   }
+  yield* renamedLayouts(profile);
   yield* textCharacters(profile);
   yield* entityOrder(profile);
   yield* elsewhere(profile);

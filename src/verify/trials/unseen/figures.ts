@@ -15,6 +15,8 @@ export interface Figure {
   isScaled?: boolean;
   /** Whether it counts only where it equals a quantity, as the length of a traced outline does. */
   isCopied?: boolean;
+  /** Whether it counts only as a quantity in other units. */
+  isConverted?: boolean;
   /** Whether it is a coordinate of something new. */
   isPlace?: boolean;
 }
@@ -77,7 +79,7 @@ export function figuresIn({ outcome, newCurves, editedCurves }: Attempt, handle:
       if (value instanceof Place && !value.isDirection && added.length <= 2)
         return [0, 1].map((axis) => [`${path} ${name} ${axis}`, exact(Number(value.xyz[axis]), true)]);
       return typeof value === "number" && ["height", "area", "measurement"].includes(name)
-        ? [[`${path} ${name}`, exact(value)]]
+        ? [[`${path} ${name}`, { ...exact(value), isConverted: name === "measurement" }]]
         : [];
     });
   const drawn =
@@ -92,7 +94,10 @@ export function figuresIn({ outcome, newCurves, editedCurves }: Attempt, handle:
   const sum = (read: (figure: Figure) => number): number => measured.reduce((total, figure) => total + read(figure), 0);
   const totals: [string, Figure][] = [];
   if (measured.length > 1)
-    totals.push(["all labels", { ...exact(sum(({ value }) => value)), unit: sum(({ unit }) => unit) }]);
+    totals.push([
+      "all labels",
+      { ...exact(sum(({ value }) => value)), unit: sum(({ unit }) => unit), isConverted: true },
+    ]);
   const length = newCurves.reduce((total, curve) => total + (curve.kind === "ray" ? 0 : curveLength(curve)), 0);
   if (length > 0) totals.push(["all curves", { ...exact(length), unit: 1e-4 * length, isCopied: true }]);
   const own = editedCurves.get(handle);
@@ -139,7 +144,8 @@ export function fitsOf(samples: readonly { figure: Figure; quantities: ReadonlyM
         x: quantities.get(quantity) ?? Number.NaN,
         y: unrounded(figure, rounding),
       }));
-      if (pairs.some(({ x }) => Number.isNaN(x))) return [];
+      // A quantity that never varies explains nothing, and two values fit almost any formula.
+      if (pairs.some(({ x }) => Number.isNaN(x)) || new Set(pairs.map(({ x }) => x)).size < 3) return [];
       const factor = overlap(
         pairs.map(({ x, y }) =>
           x === 0 ? (y[0] <= 0 && y[1] >= 0 ? [-Infinity, Infinity] : [1, 0]) : sorted(y[0] / x, y[1] / x),
@@ -149,6 +155,7 @@ export function fitsOf(samples: readonly { figure: Figure; quantities: ReadonlyM
       const isOne = factor !== undefined && factor[0] <= 1 && factor[1] >= 1;
       if (first.figure.isPlace || first.figure.isCopied)
         return isOne ? [{ quantity, factor: [1, 1], shift: [0, 0], rounding }] : [];
+      if (first.figure.isConverted && !(factor && rounder(factor) !== factor)) return [];
       if (factor && Number.isFinite(factor[0])) return [{ quantity, factor: rounder(factor), shift: [0, 0], rounding }];
       return shift && !first.figure.isScaled ? [{ quantity, factor: [1, 1], shift, rounding }] : [];
     }),

@@ -2,6 +2,7 @@ import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
 import { copyEntity } from "../../../drawing/objects/copy.ts";
 import { transformEntity } from "../../../drawing/objects/transform.ts";
+import { DIMENSIONS } from "../../../formats/dwg/objects/entities/dimensions.ts";
 import { multiply, rotation, translation } from "../../../geometry/matrix.ts";
 import { toRadians, type Vec3 } from "../../../geometry/vector.ts";
 import { seededRandom } from "../../sample.ts";
@@ -12,6 +13,7 @@ import { onEntity, type Scene, type Step, tryStep } from "../scene.ts";
 import { formsOf, store } from "../stored/forms.ts";
 import { layoutBlock, wrap } from "./places.ts";
 import { RESHAPINGS, renumber, reshapeEntity } from "./shapes.ts";
+import { scaledBy } from "./sizes.ts";
 import { namesIn, STAND_INS, standInFor } from "./stand-ins.ts";
 
 const DRAWINGS = 24;
@@ -31,7 +33,9 @@ const MUTATIONS: readonly ((scene: Scene, record: DrawingRecord, random: Random)
         scene.drawing,
         record,
         oneOf(
-          namesIn(STAND_INS).filter((kind) => kind !== "mesh"),
+          namesIn(STAND_INS).filter(
+            (kind) => kind !== "mesh" && (record.type === "DIMENSION" || !(kind in DIMENSIONS)),
+          ),
           random,
         ) ?? "line",
       ),
@@ -41,6 +45,7 @@ const MUTATIONS: readonly ((scene: Scene, record: DrawingRecord, random: Random)
   (scene, record, random) =>
     scene.replace(record, copyEntity(scene.drawing, record, layoutBlock(scene, random() < 0.5))),
   (scene, record) => void wrap(scene, record),
+  (scene, record, random) => scaledBy(record.handle, Number((10 ** (2 * random() - 1)).toFixed(3)))(scene),
 ];
 
 /** Adds a changed copy of one entity. The step has a seed of its own, so it does the same when others are left out. */
@@ -68,7 +73,7 @@ function grown(handle: string, seed: number, reach: number, waived: (name: strin
     }
   });
 }
-const MUTATION_TRIALS = ["bulges", "sibling-types", "other-values", "layouts", "nested-blocks"];
+const MUTATION_TRIALS = ["bulges", "sibling-types", "other-values", "layouts", "nested-blocks", "other-values"];
 
 export function* generatedScenes(profile: Profile): Iterable<Experiment> {
   const { task, members, sources, lab } = profile;

@@ -121,6 +121,7 @@ export class Habits {
       // Any point inside an outline may serve for its label.
       if (
         !usable[0] ||
+        (profile.isRuled && path.startsWith("all ")) ||
         (figure.isPlace && (isOutline || profile.isRuled)) ||
         usable.some((fit) => isExplainedBy(fit, figure, sample.quantities))
       )

@@ -1,12 +1,15 @@
 // Other answers of the same kind. Rules judge them; without rules, the routine must at least not stop.
 import { messages } from "../../../base/messages/messages.ts";
+import { shownText, textsOf } from "../../../drawing/objects/index.ts";
 import { add, scale, type Vec3 } from "../../../geometry/vector.ts";
 import { parseSource } from "../../../lisp/syntax/reader.ts";
+import { numbersIn } from "../../meaning/datum.ts";
 import { type Given, isNumeral } from "../../run/given.ts";
 import { RUN_FILE } from "../../task/run-call.ts";
 import { type Experiment, faultAgainst, makesNoDifference, survives } from "../experiment.ts";
 import type { Profile } from "../profile.ts";
 import type { Step } from "../scene.ts";
+import { droppedRemainders } from "./division.ts";
 
 const MOST_VARIED = 8;
 
@@ -21,19 +24,39 @@ function otherAnswer(given: Given, round: number): Given {
   return { ...given, input: String(isWhole ? number + round ** 3 : Number((number * (1 + 0.137 * round)).toFixed(3))) };
 }
 
-function* otherAnswers({ fixture, sources }: Profile): Iterable<Experiment> {
-  for (const [at, given] of fixture.given.slice(0, MOST_VARIED).entries()) {
+/** A number that cancels one in the drawing gives the zero that a fixture seldom has. */
+function cancelling({ lab, isRuled }: Profile, given: Given): Given[] {
+  if (!isRuled || given.kind !== "number") return [];
+  const texts = lab.inspect((scene) =>
+    scene.entities().flatMap((record) => textsOf(scene.drawing, record).map(shownText)),
+  );
+  const numbers = texts
+    .flatMap(numbersIn)
+    .filter((shown) => shown.includes(".") === String(given.input).includes(".") && Number(shown) !== 0);
+  return numbers.slice(0, 3).map((shown) => ({ ...given, input: String(-Number(shown)) }));
+}
+
+function* otherAnswers(profile: Profile): Iterable<Experiment> {
+  const { fixture, sources } = profile;
+  const varied = [...fixture.given.slice(0, MOST_VARIED).entries()].flatMap(([at, given]) => {
     // A point among entities may have to stay where it is, such as inside an outline.
-    for (const round of given.point && sources.length > 0 ? [] : [1, 2, 3]) {
-      const other = otherAnswer(given, round);
-      const step: Step = (scene) => {
-        scene.given = scene.given.with(at, other);
-      };
-      const shown = other.point?.slice(0, 2).map((axis) => Number(axis.toFixed(3))) ?? other.input;
-      if (other !== given)
-        yield survives("other-inputs", messages().trials.situations.answering(String(shown), at + 1), step);
-    }
-  }
+    const rounds = given.point && sources.length > 0 ? [] : [1, 2, 3];
+    const others = [...rounds.map((round) => otherAnswer(given, round)), ...cancelling(profile, given)];
+    return others
+      .filter((other) => other !== given)
+      .map((other) => {
+        const shown = other.point?.slice(0, 2).map((axis) => Number(axis.toFixed(3))) ?? other.input;
+        const step: Step = (scene) => {
+          scene.given = scene.given.with(at, other);
+        };
+        return { situation: messages().trials.situations.answering(String(shown), at + 1), step, kind: given.kind };
+      });
+  });
+  for (const { situation, step } of varied) yield survives("other-inputs", situation, step);
+  yield* droppedRemainders(
+    profile,
+    varied.filter(({ kind }) => kind === "number"),
+  );
 }
 
 /** A rectangle is the same whichever pair of opposite corners the user gives. */

@@ -33,7 +33,9 @@ const having = (handle: string, prop: string, value: string | number): Step =>
     const item = new Item(scene.drawing, record);
     const [now, middle, power] = [Number(factOf(item, prop)), factOf(item, "middle"), DIMENSIONS[prop]];
     scene.reshaped(record);
-    if (findProp(schemaOf(record), prop)?.[1].set) setProps(scene.drawing, record, { [prop]: value });
+    if (prop === "length" && record.type === "LINE")
+      setProps(scene.drawing, record, { start: [0, 0, 0], end: [Number(value), 0, 0] });
+    else if (findProp(schemaOf(record), prop)?.[1].set) setProps(scene.drawing, record, { [prop]: value });
     else if (power && isPoint(middle))
       transformEntity(scene.drawing, record, scaling((Number(value) / now) ** (1 / power), middle));
   });
@@ -54,7 +56,9 @@ function ownValueFault(profile: Profile, lab: Lab, source: Member, attempt: Atte
   const isKept = fates.every(([old, now]) => !old || !now || sameDatum(old[field], now[field]));
   if (!usual || profile.isRuled || !(field in usual)) return undefined;
   const mayFollow = profile.usual.storedEdits.length > 0 && drawingRules(profile.task).some(({ props }) => props);
-  if (isKept && before && after && !mayFollow && !sameDatum(before[field], after[field]))
+  // A symbol that takes the place of a marker is a new thing, with looks of its own.
+  const isSuccessor = ["shape", "text"].every((name) => name in (before ?? {}) === name in (after ?? {}));
+  if (isKept && isSuccessor && before && after && !mayFollow && !sameDatum(before[field], after[field]))
     return doubt(attempt, words.drops(field), source.handle);
   const setsAll = field === "color" && !isKept && new Set(profile.sources.map(({ color }) => color)).size > 1;
   const isOverridden = !isKept && field === "color" && (after ? after.color !== usual.color : setsAll);
@@ -80,7 +84,7 @@ function* ownValues(profile: Profile, source: Member): Iterable<Experiment> {
 }
 
 /** Each number with which `mayChange` or a rule compares a property. */
-function limitsOf({ task }: Profile): { selector: Selector | undefined; prop: string; limit: number }[] {
+function limitsOf({ task, fixture }: Profile): { selector: Selector | undefined; prop: string; limit: number }[] {
   const ofScope = drawingRules(task).flatMap((rule) => (rule.action === "add" ? [] : [selectorOf(rule)]));
   const ofRules = task.rules
     .flatMap((rule) => subjectSelector(rule) ?? [])
@@ -96,8 +100,12 @@ function limitsOf({ task }: Profile): { selector: Selector | undefined; prop: st
       })),
   );
   const inFormulas = task.rules
-    .flatMap(({ where = "" }) => [...where.matchAll(/(\w+)\s*[<>]=?\s*([\d.]+)/g)])
-    .map(([, prop = "", limit]) => ({ selector: undefined, prop, limit: Number(limit) }));
+    .flatMap(({ where = "" }) => [...where.matchAll(/(\w+)\s*[<>]=?\s*(?:([\d.]+)|input(\d+))/g)])
+    .map(([, prop = "", limit, answer]) => ({
+      selector: undefined,
+      prop,
+      limit: Number(limit ?? fixture.given[Number(answer) - 1]?.input),
+    }));
   return [...inClauses, ...inFormulas].filter(({ limit }) => limit > 0).slice(0, 4);
 }
 
@@ -106,7 +114,7 @@ function* limits(profile: Profile, source: Member): Iterable<Experiment> {
   for (const { selector, prop, limit } of limitsOf(profile)) {
     for (const value of [limit, limit * 0.99, limit * 1.01].map((each) => Number(each.toPrecision(6)))) {
       // A length that is reached by scaling is never exactly the limit.
-      if (value === limit && DIMENSIONS[prop] && prop !== "radius") continue;
+      if (value === limit && DIMENSIONS[prop] && prop !== "radius" && source.type !== "line") continue;
       const step = having(source.handle, prop, value);
       const isListed = (lab: Lab): boolean =>
         lab.inspect(
@@ -133,7 +141,7 @@ function* limits(profile: Profile, source: Member): Iterable<Experiment> {
 }
 
 export function* otherProperties(profile: Profile): Iterable<Experiment> {
-  for (const source of profile.specimens(2)) {
+  for (const source of profile.specimens(3)) {
     if (profile.edits(source) || profile.isRuled) yield* ownValues(profile, source);
     if (!profile.picked.includes(source.handle)) yield* limits(profile, source);
   }

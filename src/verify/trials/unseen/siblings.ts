@@ -4,6 +4,7 @@ import { copyEntities, copyEntity } from "../../../drawing/objects/copy.ts";
 import { createTableRecord, isInsert, setProps, shownText, textsOf } from "../../../drawing/objects/index.ts";
 import { matches } from "../../../drawing/selectors/index.ts";
 import { addBlock } from "../../../drawing/structure/blocks.ts";
+import { DIMENSIONS } from "../../../formats/dwg/objects/entities/dimensions.ts";
 import { drawingRules, selectorOf } from "../../run/scope.ts";
 import { doubt, type Experiment, makesNoDifference, plainFault, survives } from "../experiment.ts";
 import { inScope, type Lab } from "../lab.ts";
@@ -82,9 +83,17 @@ function expectedKinds(
     if (
       kind === "line of no length" ||
       kind === "mesh" ||
-      profile.passesOver(source, (other) => other.type === typeOf(kind))
+      (!(kind in DIMENSIONS) && profile.passesOver(source, (other) => other.type === typeOf(kind)))
     )
       return [];
+    if (kind in DIMENSIONS) {
+      const isOwnLook = edited.length > 0 && edited.some((name) => ["text", "color", "layer", "style"].includes(name));
+      return source.type === "dimension" &&
+        isOwnLook &&
+        (!task.mayChange || isAllowed(profile, source, step, kind, false))
+        ? [kind]
+        : [];
+    }
     if (edited.length === 0) return suggested(kind) ? [kind] : [];
     const isNamed =
       isAlike(source, kind) &&
@@ -237,7 +246,12 @@ export function* otherEntities(profile: Profile, habits: Habits): Iterable<Exper
     .slice(0, 2);
   for (const [at, source] of oneOfEachFamily.entries()) {
     const own: StandIn[] = source.family === "text" ? namesIn(TEXTS) : source.family === "curve" ? CURVES : [];
-    yield* standIns(profile, habits, source, at === 0 ? namesIn(STAND_INS) : own);
+    yield* standIns(
+      profile,
+      habits,
+      source,
+      at === 0 ? namesIn(STAND_INS).filter((kind) => source.type === "dimension" || !(kind in DIMENSIONS)) : own,
+    );
   }
   for (const source of oneOfEachFamily.slice(0, 1)) yield* otherNames(profile, source);
   for (const source of free.filter(({ family }) => family === "text" || family === "insert").slice(0, 2))

@@ -1,5 +1,5 @@
 // Entities of other types that stand where one of the fixture stood, on its layer and with its text.
-import { addDimension } from "../../../drawing/dimensions/dimension.ts";
+import { addDimension, type DimensionGeometry } from "../../../drawing/dimensions/dimension.ts";
 import type { Drawing, DrawingRecord } from "../../../drawing/drawing.ts";
 import { addTable, gridOf, setGrid } from "../../../drawing/grids/table.ts";
 import { addMultileader, changeMultileader } from "../../../drawing/multileaders/write.ts";
@@ -99,6 +99,28 @@ export const TEXTS = {
   },
 } satisfies Record<string, Maker>;
 
+const dimension =
+  (geometry: (spot: Spot) => DimensionGeometry): Maker =>
+  (spot) =>
+    addDimension(spot.drawing, { ...geometry(spot), text: spot.text }, spot.space);
+
+export const DIMENSIONS = {
+  "radius dimension": dimension(({ at }) => ({ kind: "radius", center: at(0, 0), chordPoint: at(0.4, 0.3) })),
+  "angular dimension": dimension(({ at }) => ({
+    kind: "angular3",
+    vertex: at(0, 0),
+    first: at(0.8, 0),
+    second: at(0.4, 0.6),
+    location: at(0.6, 0.3),
+  })),
+  "ordinate dimension": dimension(({ at }) => ({
+    kind: "ordinate",
+    feature: at(0.4, 0),
+    leaderEnd: at(0.4, 0.6),
+    axis: "x",
+  })),
+} satisfies Record<string, Maker>;
+
 export const OTHERS = {
   point: ({ drawing, space, at }) => createEntity(drawing, "point", { position: at(0.4, 0.3) }, space),
   hatch: (spot) => hatchCurves(spot.drawing, [polyline(corners(spot), true)], { pattern: "SOLID", space: spot.space }),
@@ -129,7 +151,7 @@ export const OTHERS = {
   "line of no length": curve(({ at }) => line(at(0, 0), at(0, 0))),
 } satisfies Record<string, Maker>;
 
-export const STAND_INS = { ...OPEN_CURVES, ...CLOSED_CURVES, ...TEXTS, ...OTHERS };
+export const STAND_INS = { ...OPEN_CURVES, ...CLOSED_CURVES, ...TEXTS, ...DIMENSIONS, ...OTHERS };
 export type StandIn = keyof typeof STAND_INS;
 
 export const namesIn = <Table extends object>(table: Table): (keyof Table)[] => Object.keys(table) as (keyof Table)[];

@@ -1,0 +1,61 @@
+// Lisp divides whole numbers as whole numbers. Where the task's own numbers happen to divide, the checks have never seen that.
+import { messages } from "../../../base/messages/messages.ts";
+import { parseSource } from "../../../lisp/syntax/reader.ts";
+import type { Node } from "../../../lisp/syntax/tree.ts";
+import { differenceOf, doubt, type Experiment, plainFault } from "../experiment.ts";
+import { Lab } from "../lab.ts";
+import type { Profile } from "../profile.ts";
+import type { Step } from "../scene.ts";
+
+const MOST_DIVISIONS = 6;
+const EXACT = "trial:divide";
+/** A quotient that is whole stays an integer, so that it can still count or index. */
+const EXACT_DIVISION = `(defun ${EXACT} (a b) (if (and (= (type a) (type b) 'INT) (/= 0 b) (/= 0 (rem a b))) (/ (float a) b) (/ a b)))`;
+
+const divisionsIn = (node: Node): Node[] => {
+  const [head, ...operands] = node.items;
+  const isDivision = head?.source.text.slice(head.start, head.end) === "/" && operands.length === 2;
+  const hasReal = operands.some(({ source, start, end }) => /^-?\d*\.\d+$/.test(source.text.slice(start, end)));
+  // The list of a function's arguments has a slash too.
+  const isArguments =
+    /^(defun|lambda)$/i.test(
+      node.parent?.items[0]?.source.text.slice(node.parent.items[0].start, node.parent.items[0].end) ?? "",
+    ) && node.parent?.items.findIndex(({ items }) => items.length > 0) === node.parent?.items.indexOf(node);
+  return [...(head && isDivision && !hasReal && !isArguments ? [head] : []), ...node.items.flatMap(divisionsIn)];
+};
+
+/** Each division is made exact in turn. If that changes nothing for the task's answers, it should change nothing for others. */
+export function* droppedRemainders(
+  { task, lab, usual }: Profile,
+  others: readonly { situation: string; step: Step }[],
+): Iterable<Experiment> {
+  const { text, name } = task.main;
+  for (const slash of others.length > 0
+    ? parseSource(text, name).forms.flatMap(divisionsIn).slice(0, MOST_DIVISIONS)
+    : []) {
+    const workshop = {
+      ...lab.workshop,
+      coverage: undefined,
+      source: `${text.slice(0, slash.start)}${EXACT}${text.slice(slash.end)}\n${EXACT_DIVISION}`,
+    };
+    const exact = new Lab(workshop);
+    if (plainFault(exact.attempt()) || differenceOf(usual, exact.attempt())) continue;
+    for (const { situation, step } of others) {
+      yield {
+        trial: "other-inputs",
+        situation,
+        judge(each) {
+          const [attempt, wanted] = [each.attempt(step), new Lab(workshop, each.absent).attempt(step)];
+          const isSameWork = attempt.outcome.added.length === wanted.outcome.added.length;
+          const difference = isSameWork && !plainFault(wanted) && differenceOf(wanted, attempt);
+          return difference
+            ? {
+                ...doubt(attempt, messages().trials.differences.dropsRemainder(difference.sentence), difference.handle),
+                line: slash.line,
+              }
+            : undefined;
+        },
+      };
+    }
+  }
+}

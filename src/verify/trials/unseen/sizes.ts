@@ -1,0 +1,164 @@
+// The fixture's entities at other sizes: across a threshold, across a power of ten, and many at a size that is not round.
+import { messages } from "../../../base/messages/messages.ts";
+import { transformEntity } from "../../../drawing/objects/transform.ts";
+import { curveOf } from "../../../drawing/shapes/shape.ts";
+import { scaling, translation } from "../../../geometry/matrix.ts";
+import { numbersIn } from "../../meaning/datum.ts";
+import { linesOf } from "../../meaning/reply.ts";
+import { factOf, Item, isPoint } from "../../rules/facts.ts";
+import { doubt, type Experiment, plainFault } from "../experiment.ts";
+import type { Attempt, Lab } from "../lab.ts";
+import { type Member, type Profile, traitsOf } from "../profile.ts";
+import { onEntity, type Step, withoutRules } from "../scene.ts";
+import { figuresInReply } from "./figures.ts";
+import { RESHAPINGS, reshapeEntity } from "./shapes.ts";
+import { namesIn, OPEN_CURVES, replacedBy, type StandIn } from "./stand-ins.ts";
+
+/** With these, any two numbers half again apart lie on both sides of a power of ten at some size. */
+const GROWTHS = [1.5, 2, 3, 4, 6, 8];
+const COPIES = 14;
+
+const measureOf = (lab: Lab, { handle }: Member, prop: string, ...steps: Step[]): number =>
+  lab.inspect(
+    (scene) =>
+      Number(
+        [scene.entity(handle) ?? []].flat().map((record) => factOf(new Item(scene.drawing, record), prop))[0] ??
+          Number.NaN,
+      ),
+    ...steps,
+  );
+
+export const scaledBy = (handle: string, factor: number): Step =>
+  onEntity(handle, (record, scene) => {
+    const middle = factOf(new Item(scene.drawing, record), "middle");
+    scene.reshaped(record);
+    if (isPoint(middle)) transformEntity(scene.drawing, record, scaling(factor, middle));
+  });
+
+/** Where length alone tells the taken curves from those that are left, a curve of any shape that is as long as those must be left. */
+function* thresholds(profile: Profile): Iterable<Experiment> {
+  const { lab, members, sources } = profile;
+  const words = messages().trials;
+  const left = members.filter(
+    (member) =>
+      !member.isTaken && member.family === "curve" && sources.some((source) => traitsOf(source) === traitsOf(member)),
+  );
+  const [model] = left;
+  const lengths = (of: Member[]): number[] => of.map((member) => measureOf(lab, member, "length"));
+  const [taken, spared] = [lengths(sources), lengths(left)];
+  const takesShort = Math.max(...taken) < Math.min(...spared);
+  if (!model || profile.isRuled || !(takesShort || Math.min(...taken) > Math.max(...spared))) return;
+  const length = measureOf(lab, model, "length");
+  // Length may only happen to tell them apart. It does decide if the same entity is taken at a taken one's length.
+  if (!profile.takes(lab.attempt(model.alone, scaledBy(model.handle, Number(taken[0]) / length)))) return;
+  const curled = onEntity(model.handle, (record, scene) => {
+    if (curveOf(scene.drawing, record))
+      for (const { reshape } of RESHAPINGS.filter(({ name }) => name === "majorArc" || name === "bulged"))
+        reshapeEntity(scene, scene.entity(model.handle) ?? record, reshape);
+  });
+  for (const kind of [...namesIn(OPEN_CURVES), "closed polyline"] as StandIn[]) {
+    const shaped = [replacedBy(model.handle, kind), curled];
+    const step = scaledBy(model.handle, length / measureOf(lab, model, "length", ...shaped));
+    yield {
+      trial: "limits",
+      situation: words.situations.having(words.kinds[kind], "length", String(Number(length.toPrecision(6)))),
+      judge(each) {
+        const attempt = each.attempt(model.alone, ...shaped, step);
+        return (
+          plainFault(attempt) ??
+          (profile.takes(attempt)
+            ? doubt(attempt, words.differences.takesAtThatLength(model.type), model.handle)
+            : undefined)
+        );
+      },
+    };
+  }
+}
+
+/** The numbers of each row that the routine printed, returned or wrote. */
+function rowsOfNumbers({ outcome: { reply } }: Attempt): number[][] {
+  const lines = [reply.output, ...reply.files.values()].flatMap(linesOf);
+  const items = Array.isArray(reply.value) ? reply.value.map((item) => JSON.stringify(item).replaceAll(",", " ")) : [];
+  return [...lines, ...items].map((line) => numbersIn(line).map(Number)).filter((row) => row.length > 0);
+}
+
+/** Rows in the order of a measure must stay in it when everything is larger. Sorted as text, 12 comes before 8. */
+function* orderOfSizes({ usual, sources, pointsAtEntities }: Profile): Iterable<Experiment> {
+  const words = messages().trials;
+  const sortedColumns = (rows: number[][]): string[] =>
+    [...(rows[0]?.keys() ?? [])].flatMap((at) =>
+      [1, -1].flatMap((sign) => {
+        const column = rows.map((row) => sign * Number(row[at]));
+        return new Set(column).size > 1 &&
+          column.every((value, index) => index === 0 || value >= Number(column[index - 1]))
+          ? `${at} ${sign}`
+          : [];
+      }),
+    );
+  const columns = sortedColumns(rowsOfNumbers(usual));
+  if (sources.length < 2 || pointsAtEntities) return;
+  for (const factor of columns.length > 0 ? GROWTHS : []) {
+    const step: Step = (scene) => scene.transform(scaling(factor));
+    yield {
+      trial: "number-order",
+      situation: words.situations.scaled(factor),
+      judge(lab) {
+        const [before, attempt] = [lab.attempt(), lab.attempt(step)];
+        const [was, now] = [rowsOfNumbers(before), rowsOfNumbers(attempt)];
+        const isUnsorted =
+          was.length === now.length &&
+          sortedColumns(was).some(
+            (column) =>
+              columns.includes(column) &&
+              !sortedColumns(now).includes(column) &&
+              new Set(now.map((row) => row[Number.parseInt(column, 10)])).size > 1,
+          );
+        return plainFault(attempt) ?? (isUnsorted ? doubt(attempt, words.differences.ranksAsText) : undefined);
+      },
+    };
+  }
+}
+
+/** A total of rounded parts drifts. The same entity, ten times as large, shows the exact part. */
+function* roundedParts(source: Member): Iterable<Experiment> {
+  const words = messages().trials;
+  const { handle, alone } = source;
+  const copied = onEntity(handle, (record, scene) => {
+    const { reach } = scene;
+    for (let count = 1; count < COPIES; count++)
+      transformEntity(scene.drawing, scene.copy(record), translation([count * reach, 0, 0]));
+  });
+  for (const factor of [1.0731, 1.2917, 0.8353]) {
+    const [odd, enlarged] = [scaledBy(handle, factor), scaledBy(handle, 10)];
+    yield {
+      trial: "many",
+      situation: words.situations.many(COPIES),
+      judge(lab) {
+        const figures = (...steps: Step[]) => new Map(figuresInReply(lab.attempt(alone, odd, ...steps).outcome.reply));
+        const [one, large, all] = [figures(), figures(enlarged, withoutRules), figures(copied)];
+        const attempt = lab.attempt(alone, odd, copied);
+        for (const [path, { value, unit, shown }] of all) {
+          const single = Number(one.get(path)?.value);
+          const exact = [10, 100]
+            .map((growth) => Number(large.get(path)?.value) / growth)
+            .find((each) => Math.abs(each - single) <= 0.6 * unit);
+          const isSumOfRounded = single > 20 * unit && Math.abs(value - COPIES * single) < unit / 2;
+          if (exact !== undefined && isSumOfRounded && Math.abs(value - COPIES * exact) > 2 * unit)
+            return doubt(
+              attempt,
+              words.differences.addsRounded(shown, String(Number((COPIES * exact).toPrecision(8)))),
+            );
+        }
+        return plainFault(attempt);
+      },
+    };
+  }
+}
+
+export function* otherSizes(profile: Profile): Iterable<Experiment> {
+  yield* thresholds(profile);
+  yield* orderOfSizes(profile);
+  if (figuresInReply(profile.usual.outcome.reply).length === 0 || profile.picked.length > 0) return;
+  for (const source of profile.specimens(1, ({ family }) => family === "curve" || family === "other"))
+    yield* roundedParts(source);
+}

@@ -1,0 +1,134 @@
+// Texts and attributes that are nearly the fixture's: with a word more, in another case, or under a similar tag.
+import { messages } from "../../../base/messages/messages.ts";
+import { isInsert, setProps, shownText, textsOf } from "../../../drawing/objects/index.ts";
+import {
+  asDoubt,
+  doubt,
+  type Experiment,
+  faultAgainst,
+  makesNoDifference,
+  plainFault,
+  survives,
+} from "../experiment.ts";
+import type { Lab } from "../lab.ts";
+import type { Member, Profile } from "../profile.ts";
+import { onEntity, rewritten, type Step, withoutRules } from "../scene.ts";
+
+const MOST_VARIED = 5;
+const REMARK = " (typ)";
+
+export const REWORDINGS: readonly ((text: string) => string)[] = [
+  (text) => `R${text}`,
+  (text) => `${text}F`,
+  (text) => `%%c${text}`,
+  (text) => `see ${text} min`,
+  (text) => `+${text}`,
+  (text) => text.split(" ").reverse().join(" "),
+  (text) => (text === text.toUpperCase() ? text.toLowerCase() : text.toUpperCase()),
+  (text) => text.slice(1),
+];
+
+const contentsOf = (lab: Lab, { handle }: Member): string[] =>
+  lab.inspect((scene) =>
+    [scene.entity(handle) ?? []]
+      .flat()
+      .flatMap((record) => textsOf(scene.drawing, record))
+      // Rewording would break the codes of formatted text.
+      .map((slot) => (/[\\{]/.test(slot.content) ? "" : shownText(slot))),
+  );
+
+/** Only rules can say which of these the routine should take. */
+function* reworded(profile: Profile): Iterable<Experiment> {
+  const worded = profile.members.filter((member) =>
+    contentsOf(profile.lab, member).every((text, _, all) => all.length > 0 && text !== ""),
+  );
+  for (const member of worded.slice(0, MOST_VARIED)) {
+    const [text] = contentsOf(profile.lab, member);
+    for (const reword of text ? REWORDINGS.filter((each) => ![text, ""].includes(each(text))) : []) {
+      const situation = messages().trials.situations.saying(member.type, reword(text ?? ""));
+      yield survives("other-values", situation, member.alone, rewritten(member.handle, reword));
+    }
+  }
+}
+
+/** A routine that works out a new number from the old one may pass over a text with words in it, but must not drop the words. */
+function* droppedWords({ lab, sources }: Profile): Iterable<Experiment> {
+  const words = messages().trials;
+  const textOf = (of: Lab, { alone, handle }: Member, ...steps: Step[]): unknown =>
+    of.attempt(alone, ...steps).outcome.edits.find((edit) => edit.handle === handle)?.changed.text;
+  const numeric = sources.filter((source) => /^[-+]?[\d.]+$/.test(contentsOf(lab, source).join("|")));
+  const [source] = numeric;
+  const step = source && rewritten(source.handle, (text) => text + REMARK);
+  const renumbered =
+    source && rewritten(source.handle, (text) => text.replace(/\d/, (digit) => String((Number(digit) + 1) % 10)));
+  if (!source || !step || !renumbered || textOf(lab, source) === textOf(lab, source, renumbered)) return;
+  yield {
+    trial: "other-values",
+    situation: words.situations.saying(source.type, contentsOf(lab, source).join("") + REMARK),
+    judge(each) {
+      const now = textOf(each, source, step);
+      const isDropped = typeof now === "string" && !now.toLowerCase().includes(REMARK);
+      return isDropped
+        ? doubt(each.attempt(source.alone, step), words.differences.dropsWords(now), source.handle)
+        : undefined;
+    },
+  };
+}
+
+const withAttribute = (handle: string, like: string, tag: string): Step =>
+  onEntity(handle, (record, { drawing }) => {
+    const model = drawing.subEntities(record).find(({ name }) => name.toUpperCase() === like);
+    if (model && isInsert(record))
+      setProps(drawing, drawing.add(model.type, model.tags, record, model), { tag, text: "other" });
+  });
+
+/** A routine that ignores an unrelated attribute must ignore one whose tag only starts or ends like its own. */
+function* similarTags(profile: Profile, source: Member): Iterable<Experiment> {
+  const { lab } = profile;
+  const tags = lab.inspect((scene) =>
+    [scene.entity(source.handle) ?? []]
+      .flat()
+      .flatMap((record) => scene.drawing.subEntities(record).map(({ name }) => name.toUpperCase())),
+  );
+  for (const like of tags.slice(0, 4)) {
+    const unrelated = [source.alone, withAttribute(source.handle, like, "ZZQ"), withoutRules];
+    if (faultAgainst(lab.attempt(source.alone), lab.attempt(...unrelated))) continue;
+    for (const tag of [`${like}_DATE`, `OLD_${like}`].filter((each) => !tags.includes(each))) {
+      const experiment = makesNoDifference(
+        "other-names",
+        messages().trials.situations.withTag(tag),
+        [withAttribute(source.handle, like, tag), withoutRules],
+        {},
+        [source.alone],
+      );
+      yield { ...experiment, judge: (each) => asDoubt(experiment.judge(each)) };
+    }
+  }
+}
+
+/** Enter at the first prompt for text gives "", which is not nil. */
+function* emptyAnswer({ fixture }: Profile): Iterable<Experiment> {
+  const [first] = fixture.given;
+  if (first?.kind !== "text" || first.input === "") return;
+  const step: Step = (scene) => {
+    scene.given = scene.given.with(0, { ...first, input: "" });
+  };
+  const words = messages().trials;
+  yield {
+    trial: "enter",
+    situation: words.situations.answering('""', 1),
+    judge(lab) {
+      const attempt = lab.attempt(step, withoutRules);
+      const wiped = attempt.outcome.edits.find(({ changed }) =>
+        Object.entries(changed).some(([name, value]) => name.endsWith("text") && value === ""),
+      );
+      return plainFault(attempt) ?? (wiped && doubt(attempt, words.differences.wipes(wiped.before.type), wiped.handle));
+    },
+  };
+}
+
+export function* otherTexts(profile: Profile): Iterable<Experiment> {
+  yield* profile.isRuled ? reworded(profile) : droppedWords(profile);
+  for (const source of profile.specimens(1, ({ family }) => family === "insert")) yield* similarTags(profile, source);
+  yield* emptyAnswer(profile);
+}
