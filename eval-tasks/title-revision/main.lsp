@@ -2,7 +2,7 @@
   (setq revision (getstring "\nRevision: ")
         date (getstring T "\nDate: "))
   (setq locked (unlock-layers))
-  (if (setq ss (ssget "_X" '((0 . "INSERT") (66 . 1))))
+  (if (and (/= revision "") (setq ss (ssget "_X" '((0 . "INSERT") (66 . 1)))))
     (repeat (setq i (sslength ss))
       (setq title (ssname ss (setq i (1- i))))
       (if (= "TITLE" (block-name title))

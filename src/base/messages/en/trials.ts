@@ -140,6 +140,7 @@ export const trials = {
     numbersOtherwise: (actual: string, expected: string) => `it numbers one ${instead(`"${actual}"`, `"${expected}"`)}`,
     drops: (prop: string) => `what it puts in its place has another ${prop}`,
     dropsWords: (text: string) => `it drops the words, and leaves "${text}"`,
+    writesOtherwise: (text: string) => `it writes "${text}"`,
     wipes: (type: string) => `it empties the text of the ${type}`,
     takesAtThatLength: (type: string) => `it takes it, though it leaves ${an(type)} of that length`,
     addsRounded: (actual: string, expected: string) =>

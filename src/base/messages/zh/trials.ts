@@ -147,6 +147,7 @@ export const trials: typeof english = {
     numbersOtherwise: (actual, expected) => `有一个编号是“${actual}”，而不是“${expected}”`,
     drops: (name) => `替换后对象的${prop(name)}变了`,
     dropsWords: (text) => `程序丢掉了其中的文字，只剩下“${text}”`,
+    writesOtherwise: (text) => `程序写入的是“${text}”`,
     wipes: (type) => `程序清空了 ${type} 的文字`,
     takesAtThatLength: (type) => `程序处理了它，却不处理同样长度的 ${type}`,
     addsRounded: (actual, expected) => `程序给出 ${actual} 而不是 ${expected}，像是先舍入再相加`,

@@ -61,7 +61,11 @@ function* knownSetting(profile: Profile, name: string, { trial, values, follows 
   const initial = Number(SYSTEM_VARIABLES.get(name)?.initial);
   // What the checks insist on may follow no setting.
   const how: Comparison = {
-    ignores: name.startsWith("DIM") ? DIMENSION_LOOKS : follows?.filter((prop) => !profile.checkedProps.has(prop)),
+    ignores: name.startsWith("DIM")
+      ? DIMENSION_LOOKS
+      : follows?.filter(
+          (prop) => ![...profile.checkedProps].some((checked) => checked.toLowerCase().includes(prop.toLowerCase())),
+        ),
   };
   // If the checked result depends on a value that the task chose, then following the variable is what it asks for.
   if (

@@ -7,7 +7,7 @@ import { isCancel } from "../../run/case-run.ts";
 import type { Given } from "../../run/given.ts";
 import { sampleOf } from "../../sample.ts";
 import { doesNothingElse, type Experiment, faultAgainst, plainFault, refusesCleanly, survives } from "../experiment.ts";
-import type { Attempt } from "../lab.ts";
+import { type Attempt, inScope } from "../lab.ts";
 import type { TrialName } from "../names.ts";
 import type { Profile } from "../profile.ts";
 import { type Scene, type Step, withoutRules } from "../scene.ts";
@@ -82,6 +82,17 @@ function* layerStates(profile: Profile): Iterable<Experiment> {
     yield sameOrRefused("frozen-layer", situations[state](read), basis, withLayers(read, { [state]: true }));
   if (missing.length)
     yield sameOrRefused("layer-exists", situations.layerExists(missing), [], withLayers(missing, { color: 30 }));
+  if (missing.length && profile.task.mayChange) {
+    const existing = [withLayers(missing, { color: 30 }), withoutRules, inScope];
+    yield {
+      trial: "layer-exists",
+      situation: situations.layerExists(missing),
+      judge(each) {
+        const fault = plainFault(each.attempt(...existing));
+        return fault?.attempt.outOfScope ? { ...fault, degree: "doubt" } : fault;
+      },
+    };
+  }
   if (targets.length === 0) return;
   yield sameOrRefused(
     "locked-layer",

@@ -6,6 +6,7 @@ import { blocksOf, isInsert, SCHEMAS, schemaOf } from "../../../drawing/objects/
 import type { Comparison } from "../../meaning/difference.ts";
 import type { Meaning } from "../../meaning/entity.ts";
 import { linesOf } from "../../meaning/reply.ts";
+import { subjectSelector } from "../../rules/schema.ts";
 import { seededRandom } from "../../sample.ts";
 import { type Experiment, type Fault, faultAgainst, plainFault } from "../experiment.ts";
 import type { Lab } from "../lab.ts";
@@ -67,9 +68,10 @@ function comparisonFor(profile: Profile, forms: readonly AwkwardForm[], ways: re
 function isAbout({ usual, task }: Profile, form: AwkwardForm): boolean {
   const { reply } = usual.outcome;
   const said = JSON.stringify([reply.value, reply.output, [...reply.files.values()]]).toUpperCase();
-  const declared = (task.mayChange ?? []).flatMap(({ select }) =>
-    [...select.matchAll(/\[\s*([\w:]+)/g)].map((match) => match[1] ?? ""),
-  );
+  const declared = [
+    ...(task.mayChange ?? []).map(({ select }) => select),
+    ...task.rules.flatMap((rule) => subjectSelector(rule) ?? []),
+  ].flatMap((select) => [...select.matchAll(/\[\s*([\w:]+)/g)].map((match) => match[1] ?? ""));
   const isStorageOnly =
     usual.outcome.edits.length === 0 && usual.storedEdits.length > 0 && usual.outcome.added.length === 0;
   return (

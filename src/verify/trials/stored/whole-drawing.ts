@@ -211,11 +211,7 @@ function* elsewhere(profile: Profile): Iterable<Experiment> {
   const raise: Step = (scene) => scene.transform(translation([0, 0, HEIGHT]));
   // Where the fixture has heights, its checks have said what becomes of them.
   const keepsHeight = sources.length > 0 && box.min[2] === 0 && box.max[2] === 0 && profile.drawsOnSources;
-  // Polylines and hatches lie in a plane of their own, but other entities are drawn at the points that the user gives.
-  const followsPoints =
-    sources.length === 0 &&
-    fixture.given.some(({ point }) => point) &&
-    usual.outcome.added.every(({ meaning }) => ["line", "circle", "arc", "point"].includes(meaning.type));
+  const followsPoints = sources.length === 0 && fixture.given.some(({ point }) => point);
   const how = { inPlan: !keepsHeight && !followsPoints && usual.outcome.added.length > 0 };
   yield {
     trial: "raised",

@@ -155,7 +155,9 @@ export function fitsOf(samples: readonly { figure: Figure; quantities: ReadonlyM
       const isOne = factor !== undefined && factor[0] <= 1 && factor[1] >= 1;
       if (first.figure.isPlace || first.figure.isCopied)
         return isOne ? [{ quantity, factor: [1, 1], shift: [0, 0], rounding }] : [];
-      if (first.figure.isConverted && !(factor && rounder(factor) !== factor)) return [];
+      const isCoordinate = /\.[xyz]$/.test(quantity);
+      const isConversion = factor !== undefined && rounder(factor) !== factor;
+      if ((first.figure.isConverted || (isCoordinate && factor)) && !isConversion) return [];
       if (factor && Number.isFinite(factor[0])) return [{ quantity, factor: rounder(factor), shift: [0, 0], rounding }];
       return shift && !first.figure.isScaled ? [{ quantity, factor: [1, 1], shift, rounding }] : [];
     }),

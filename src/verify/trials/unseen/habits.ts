@@ -4,11 +4,11 @@ import { messages } from "../../../base/messages/messages.ts";
 import { curveOf } from "../../../drawing/objects/capabilities.ts";
 import { schemaOf, setProps } from "../../../drawing/objects/index.ts";
 import { transformEntity } from "../../../drawing/objects/transform.ts";
-import type { Curve } from "../../../geometry/curve.ts";
+import type { Curve, Line } from "../../../geometry/curve.ts";
 import { multiply, rotation, scaling, translation } from "../../../geometry/matrix.ts";
 import { isLoop } from "../../../geometry/region.ts";
-import { ORIGIN, type Vec3 } from "../../../geometry/vector.ts";
-import { describeDatum, Place } from "../../meaning/datum.ts";
+import { isParallel, normalize, ORIGIN, subtract, type Vec3 } from "../../../geometry/vector.ts";
+import { describeDatum, Place, sameDatum } from "../../meaning/datum.ts";
 import { isInside, offsetFrom } from "../../meaning/relations.ts";
 import { type Fact, factAt, factOf, Item, isPoint } from "../../rules/facts.ts";
 import { doubt, type Fault } from "../experiment.ts";
@@ -38,6 +38,8 @@ interface Sample {
   /** For each new curve, how far beside the entity it runs. */
   offsets: (number | undefined)[];
   isUpright: boolean;
+  /** For a line that the routine reshaped: whether it still runs the same way. */
+  keepsDirection: boolean | undefined;
 }
 
 function quantitiesOf(item: Item): Map<string, number> {
@@ -144,6 +146,8 @@ export class Habits {
       sample.inside.includes(false)
     )
       return doubt(attempt, words.landsOutside(source.type), handle);
+    if (always(({ keepsDirection }) => keepsDirection === true) && sample.keepsDirection === false)
+      return doubt(attempt, words.alsoChanged(source.type, "direction"), source.handle);
     if (always(({ isUpright }) => isUpright) && !sample.isUpright && attempt.outcome.edits.length === 0)
       return doubt(attempt, words.upsideDown, handle);
     const [usual] = samples.find(({ curve }) => curve && isLoop(curve) === isOutline)?.offsets ?? [];
@@ -170,6 +174,9 @@ export class Habits {
     );
     if (!seen) return undefined;
     const { curve } = seen;
+    const edited = attempt.editedCurves.get(handle);
+    const placesOf = ({ start, end }: Line): Place[] => [new Place(start), new Place(end)];
+    const directionOf = ({ start, end }: Line): Vec3 => normalize(subtract(end, start));
     const meanings = attempt.outcome.added.map(({ meaning }) => meaning);
     const labels = meanings.flatMap(({ position }) => (position instanceof Place ? [position.xyz] : []));
     const runsLeft = ({ text, direction }: (typeof meanings)[number]): boolean =>
@@ -180,6 +187,10 @@ export class Habits {
       figures: figuresIn(attempt, handle),
       inside: curve && isLoop(curve) ? labels.map((point) => isInside(point, curve)) : [],
       offsets: curve ? attempt.newCurves.map((drawn) => offsetFrom(curve, drawn)) : [],
+      keepsDirection:
+        curve?.kind === "line" && edited?.kind === "line" && !sameDatum(placesOf(curve), placesOf(edited))
+          ? isParallel(directionOf(curve), directionOf(edited))
+          : undefined,
       isUpright: !meanings.some(runsLeft),
     };
   }

@@ -12,7 +12,9 @@ import { drawingRules, selectorOf } from "../../run/scope.ts";
 import { doubt, type Experiment, type Fault, plainFault } from "../experiment.ts";
 import { type Attempt, inScope, type Lab } from "../lab.ts";
 import type { Member, Profile } from "../profile.ts";
-import { onEntity, type Step } from "../scene.ts";
+import { onEntity, type Step, withoutRules } from "../scene.ts";
+import { SPARE_NAME } from "../session/settings.ts";
+import { onLayer } from "./siblings.ts";
 
 /** Each prop with a value that is no default, and the field of a meaning in which it shows. */
 const OWN_VALUES: readonly (readonly [prop: string, value: string | number, field: string])[] = [
@@ -140,9 +142,45 @@ function* limits(profile: Profile, source: Member): Iterable<Experiment> {
   }
 }
 
+/** An entity that already has one of the new values still needs the others. */
+function* partlyDone(profile: Profile, source: Member): Iterable<Experiment> {
+  const { lab } = profile;
+  const words = messages().trials;
+  const editOf = (of: Lab, ...steps: Step[]) =>
+    of.attempt(source.alone, ...steps).outcome.edits.find(({ handle }) => handle === source.handle);
+  const changed = editOf(lab)?.changed ?? {};
+  for (const [prop, unrelated] of [
+    ["layer", SPARE_NAME],
+    ["color", 213],
+  ] as const) {
+    const value = changed[prop];
+    const set = (to: unknown): Step =>
+      prop === "layer" ? onLayer(source.handle, String(to)) : having(source.handle, prop, String(to));
+    // The routine may choose its entities by this very prop.
+    if (value === undefined || Object.keys(changed).length < 2 || !editOf(lab, set(unrelated), withoutRules)) continue;
+    const step = set(value);
+    yield {
+      trial: "other-properties",
+      situation: words.situations.having(source.type, prop, String(value)),
+      judge(each) {
+        const attempt = each.attempt(source.alone, step);
+        const isLeft = !editOf(each, step) && !each.absent.includes(source.handle);
+        return (
+          plainFault(attempt) ??
+          (isLeft ? doubt(attempt, words.differences.skips(source.type), source.handle) : undefined)
+        );
+      },
+    };
+  }
+}
+
 export function* otherProperties(profile: Profile): Iterable<Experiment> {
   for (const source of profile.specimens(3)) {
     if (profile.edits(source) || profile.isRuled) yield* ownValues(profile, source);
     if (!profile.picked.includes(source.handle)) yield* limits(profile, source);
   }
+  const changesOf = ({ handle }: Member): number =>
+    Object.keys(profile.usual.outcome.edits.find((edit) => edit.handle === handle)?.changed ?? {}).length;
+  for (const source of profile.sources.filter((each) => changesOf(each) > 1).slice(0, 1))
+    yield* partlyDone(profile, source);
 }

@@ -145,7 +145,7 @@ function* standIns(profile: Profile, habits: Habits, source: Member, kinds: read
   }
 }
 
-const onLayer = (handle: string, name: string): Step =>
+export const onLayer = (handle: string, name: string): Step =>
   onEntity(handle, (record, { drawing }) => {
     if (!drawing.tableEntry("LAYER", name)) createTableRecord(drawing, "layer", { name });
     setProps(drawing, record, { layer: name });

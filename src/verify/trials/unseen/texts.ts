@@ -1,8 +1,10 @@
 // Texts and attributes that are nearly the fixture's: with a word more, in another case, or under a similar tag.
 import { messages } from "../../../base/messages/messages.ts";
 import { isInsert, setProps, shownText, textsOf } from "../../../drawing/objects/index.ts";
+import { isNumeral } from "../../run/given.ts";
 import {
   asDoubt,
+  differenceOf,
   doubt,
   type Experiment,
   faultAgainst,
@@ -10,8 +12,8 @@ import {
   plainFault,
   survives,
 } from "../experiment.ts";
-import type { Lab } from "../lab.ts";
-import type { Member, Profile } from "../profile.ts";
+import type { Attempt, Lab } from "../lab.ts";
+import { type Member, type Profile, traitsOf } from "../profile.ts";
 import { onEntity, rewritten, type Step, withoutRules } from "../scene.ts";
 
 const MOST_VARIED = 5;
@@ -20,7 +22,6 @@ const REMARK = " (typ)";
 export const REWORDINGS: readonly ((text: string) => string)[] = [
   (text) => `R${text}`,
   (text) => `${text}F`,
-  (text) => `%%c${text}`,
   (text) => `see ${text} min`,
   (text) => `+${text}`,
   (text) => text.split(" ").reverse().join(" "),
@@ -127,8 +128,72 @@ function* emptyAnswer({ fixture }: Profile): Iterable<Experiment> {
   };
 }
 
+const writtenTexts = ({ outcome: { edits, added } }: Attempt): unknown[] =>
+  [...edits.map(({ changed }) => changed), ...added.map(({ meaning }) => meaning)].flatMap((fields) =>
+    Object.entries(fields).flatMap(([name, value]) => (name.endsWith("text") ? [value] : [])),
+  );
+
+/** An answer that becomes a text as it was typed must do so in small letters too, and with a space. */
+function* typedTexts({ fixture, usual }: Profile): Iterable<Experiment> {
+  const words = messages().trials;
+  for (const [at, given] of fixture.given.entries()) {
+    if (given.kind !== "text" || given.input === "" || !writtenTexts(usual).includes(given.input)) continue;
+    // A routine may count on from a number, or from a letter.
+    if (writtenTexts(usual).some((text) => text !== given.input) || isNumeral(String(given.input))) continue;
+    for (const input of [`${given.input}a`, `${given.input} B`]) {
+      const step: Step = (scene) => {
+        scene.given = scene.given.with(at, { ...given, input });
+      };
+      yield {
+        trial: "other-inputs",
+        situation: words.situations.answering(JSON.stringify(input), at + 1),
+        judge(lab) {
+          const attempt = lab.attempt(step);
+          const [wrong] = writtenTexts(attempt).filter((text) => text !== input);
+          return (
+            plainFault(attempt) ??
+            (wrong === undefined ? undefined : doubt(attempt, words.differences.writesOtherwise(String(wrong))))
+          );
+        },
+      };
+    }
+  }
+}
+
+/** Where the fixture's numbers are taken and its words are not, a remark that starts with a digit is no number. */
+function* remarks(profile: Profile): Iterable<Experiment> {
+  const { lab, members, sources } = profile;
+  const words = messages().trials;
+  const [source] = sources;
+  const isNumber = (member: Member): boolean => isNumeral(contentsOf(lab, member).join("|"));
+  if (
+    !source ||
+    !sources.every(isNumber) ||
+    !members.some((member) => !member.isTaken && traitsOf(member) === traitsOf(source) && !isNumber(member))
+  )
+    return;
+  const step = rewritten(source.handle, () => "3 phase");
+  yield {
+    trial: "other-values",
+    situation: words.situations.saying(source.type, "3 phase"),
+    judge(each) {
+      const attempt = each.attempt(source.alone, step);
+      const [three, four] = ["3", "4"].map((text) =>
+        each.attempt(
+          source.alone,
+          rewritten(source.handle, () => text),
+        ),
+      ) as [Attempt, Attempt];
+      const isCounted = !differenceOf(three, attempt) && differenceOf(three, four) !== undefined;
+      return isCounted ? doubt(attempt, words.differences.takesAlso("3"), source.handle) : undefined;
+    },
+  };
+}
+
 export function* otherTexts(profile: Profile): Iterable<Experiment> {
   yield* profile.isRuled ? reworded(profile) : droppedWords(profile);
   for (const source of profile.specimens(1, ({ family }) => family === "insert")) yield* similarTags(profile, source);
+  if (!profile.isRuled) yield* remarks(profile);
   yield* emptyAnswer(profile);
+  yield* typedTexts(profile);
 }
