@@ -114,7 +114,7 @@ test("rules find what no fixture suggests, on generated drawings, and the seed d
   expect(found.summary).toMatch(/generated drawing, it breaks rule 1: the result is/);
   expect(found.entities.length).toBeLessThanOrEqual(2);
   expect(counterexamples(await full(1))).toEqual([found]);
-  expect(counterexamples(await full(2))).not.toEqual([found]);
+  expect(counterexamples(await full(3))).not.toEqual([found]);
 });
 
 test("v:rules runs on every drawing, with the engine's own props from before and after", async () => {

@@ -193,7 +193,7 @@ export class RuleSet {
   private failureOf(rule: Rule, subjects: Subjects, after: Drawing, reply: Reply): Failure {
     for (const scope of subjects.scopes) {
       const line = rule.prints === undefined ? undefined : fill(rule.prints, scope);
-      const isUnsaid = line && !line.isIn(reply.output) && !this.hasNothingToReport(line);
+      const isUnsaid = line && !line.isIn(reply.output) && !this.hasNothingToReport(line, reply.output);
       const failure =
         changeFailure(rule, scope, after) ??
         (isUnsaid ? messages().rules.notPrinted(String(line), reply.output.trim()) : undefined);
@@ -207,8 +207,10 @@ export class RuleSet {
   }
 
   /** A routine may say "nothing found" in place of a total of 0. */
-  private hasNothingToReport(line: ExpectedText): boolean {
-    return line.numbers.length > 0 && line.numbers.every((number) => number === 0);
+  private hasNothingToReport(line: ExpectedText, output: string): boolean {
+    const withoutNumbers = (text: string): string => text.replace(/-?[\d.]+/g, "#");
+    const isZero = line.numbers.length > 0 && line.numbers.every((number) => number === 0);
+    return isZero && !withoutNumbers(output).includes(withoutNumbers(String(line)));
   }
 
   /** Rules that say what is changed, or what is added, say all of it. */

@@ -81,7 +81,7 @@ export class RuleScope implements Scope {
   selector(template: string): Selector {
     return parseSelector(
       template.replace(
-        /"?\{[^{}]+\}"?(?=\])/g,
+        /"?\{[^{}\\]+\}"?(?=\])/g,
         (field) => `"${String(fill(field.replaceAll(/^"|"$/g, ""), this) ?? "").replaceAll('"', '\\"')}"`,
       ),
     );

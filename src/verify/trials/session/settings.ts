@@ -6,7 +6,7 @@ import { scaling } from "../../../geometry/matrix.ts";
 import { toRadians } from "../../../geometry/vector.ts";
 import type { Comparison } from "../../meaning/difference.ts";
 import { isNumeral } from "../../run/given.ts";
-import { type Experiment, faultAgainst, plainFault, survives } from "../experiment.ts";
+import { asDoubt, type Experiment, faultAgainst, plainFault, survives } from "../experiment.ts";
 import { inScope } from "../lab.ts";
 import type { TrialName } from "../names.ts";
 import type { Profile } from "../profile.ts";
@@ -137,6 +137,8 @@ function* otherSetting(profile: Profile, name: string): Iterable<Experiment> {
     variable: name,
     judge(lab) {
       const attempt = lab.attempt(step, withoutRules);
+      if (name === "TEXTSIZE" && profile.checkedProps.has("height") && !profile.fixture.chosenSettings.has(name))
+        return asDoubt(faultAgainst(lab.attempt(), attempt));
       if (faultAgainst(lab.attempt(), attempt) && !plainFault(attempt))
         profile.open.add(messages().trials.open.followsVariable(name));
       return plainFault(attempt);

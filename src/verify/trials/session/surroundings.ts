@@ -152,10 +152,16 @@ function* otherAnswers({ fixture, usual }: Profile): Iterable<Experiment> {
     for (const [type, props] of [
       ["point", {}],
       ["text", { text: "Note", height: 1 }],
+      ["arc", { radius: 30, startAngle: 0, endAngle: 120 }],
     ] as const) {
       const other = answering(
         at,
-        (scene) => ({ handles: [createEntity(scene.drawing, type, { ...props, position: scene.box.min }).handle] }),
+        (scene) => ({
+          handles: [
+            createEntity(scene.drawing, type, { ...props, [type === "arc" ? "center" : "position"]: scene.box.min })
+              .handle,
+          ],
+        }),
         true,
       );
       yield survives("wrong-pick", situations.otherPick(type, prompt), other);

@@ -9,7 +9,7 @@ import type { Meaning } from "../../meaning/entity.ts";
 import { factOf, Item, isPoint } from "../../rules/facts.ts";
 import { subjectSelector } from "../../rules/schema.ts";
 import { drawingRules, selectorOf } from "../../run/scope.ts";
-import { doubt, type Experiment, type Fault, plainFault } from "../experiment.ts";
+import { doubt, type Experiment, type Fault, plainFault, survives } from "../experiment.ts";
 import { type Attempt, inScope, type Lab } from "../lab.ts";
 import type { Member, Profile } from "../profile.ts";
 import { onEntity, type Step, withoutRules } from "../scene.ts";
@@ -142,6 +142,28 @@ function* limits(profile: Profile, source: Member): Iterable<Experiment> {
   }
 }
 
+/** Each number that a rule's condition reads: a little off, between two values, and below zero. */
+function* ruledValues({ task, lab }: Profile, source: Member): Iterable<Experiment> {
+  const named = new Set(task.rules.flatMap(({ where = "" }) => where.match(/[a-z]\w*/gi) ?? []));
+  const numbers = lab.inspect((scene) =>
+    [scene.entity(source.handle) ?? []].flat().flatMap((record) =>
+      [...named].flatMap((prop) => {
+        const now =
+          findProp(schemaOf(record), prop)?.[1].type === "number" && factOf(new Item(scene.drawing, record), prop);
+        return typeof now === "number" ? { prop, now } : [];
+      }),
+    ),
+  );
+  for (const { prop, now } of numbers)
+    for (const value of [now - 0.0001, now + 0.5, -now - 1, -now])
+      yield survives(
+        "other-values",
+        messages().trials.situations.having(source.type, prop, String(value)),
+        source.alone,
+        having(source.handle, prop, value),
+      );
+}
+
 /** An entity that already has one of the new values still needs the others. */
 function* partlyDone(profile: Profile, source: Member): Iterable<Experiment> {
   const { lab } = profile;
@@ -177,6 +199,7 @@ function* partlyDone(profile: Profile, source: Member): Iterable<Experiment> {
 export function* otherProperties(profile: Profile): Iterable<Experiment> {
   for (const source of profile.specimens(3)) {
     if (profile.edits(source) || profile.isRuled) yield* ownValues(profile, source);
+    if (profile.isRuled) yield* ruledValues(profile, source);
     if (!profile.picked.includes(source.handle)) yield* limits(profile, source);
   }
   const changesOf = ({ handle }: Member): number =>

@@ -187,7 +187,7 @@ function* otherNames(profile: Profile, source: Member): Iterable<Experiment> {
     for (const name of [`${source[trait]}-2`, `X-${source[trait]}`]) {
       const step = named(name);
       const isDeclared =
-        profile.isRuled ||
+        (profile.isRuled && !profile.pointsAtEntities) ||
         (profile.edits(source) && drawingRules(profile.task).some(({ select }) => /[*~]/.test(select)));
       yield {
         trial: "other-names",

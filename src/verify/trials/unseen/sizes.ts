@@ -6,7 +6,7 @@ import { scaling, translation } from "../../../geometry/matrix.ts";
 import { numbersIn } from "../../meaning/datum.ts";
 import { linesOf } from "../../meaning/reply.ts";
 import { factOf, Item, isPoint } from "../../rules/facts.ts";
-import { doubt, type Experiment, plainFault } from "../experiment.ts";
+import { doubt, type Experiment, plainFault, survives } from "../experiment.ts";
 import type { Attempt, Lab } from "../lab.ts";
 import { type Member, type Profile, traitsOf } from "../profile.ts";
 import { onEntity, type Step, withoutRules } from "../scene.ts";
@@ -16,6 +16,8 @@ import { namesIn, OPEN_CURVES, replacedBy, type StandIn } from "./stand-ins.ts";
 
 /** With these, any two numbers half again apart lie on both sides of a power of ten at some size. */
 const GROWTHS = [1.5, 2, 3, 4, 6, 8];
+/** Enough to take metres into kilometres. */
+const LARGE = 37;
 const COPIES = 14;
 
 const measureOf = (lab: Lab, { handle }: Member, prop: string, ...steps: Step[]): number =>
@@ -156,6 +158,8 @@ function* roundedParts(source: Member): Iterable<Experiment> {
 }
 
 export function* otherSizes(profile: Profile): Iterable<Experiment> {
+  for (const { handle, alone } of profile.isRuled ? profile.specimens(1, ({ family }) => family === "curve") : [])
+    yield survives("other-values", messages().trials.situations.scaled(LARGE), alone, scaledBy(handle, LARGE));
   yield* thresholds(profile);
   yield* orderOfSizes(profile);
   if (figuresInReply(profile.usual.outcome.reply).length === 0 || profile.picked.length > 0) return;

@@ -133,14 +133,21 @@ const writtenTexts = ({ outcome: { edits, added } }: Attempt): unknown[] =>
     Object.entries(fields).flatMap(([name, value]) => (name.endsWith("text") ? [value] : [])),
   );
 
-/** An answer that becomes a text as it was typed must do so in small letters too, and with a space. */
+/** An answer that goes into texts as it was typed must do so in small letters too. One that is a whole text may hold a space. */
 function* typedTexts({ fixture, usual }: Profile): Iterable<Experiment> {
   const words = messages().trials;
   for (const [at, given] of fixture.given.entries()) {
-    if (given.kind !== "text" || given.input === "" || !writtenTexts(usual).includes(given.input)) continue;
+    const [typed, written] = [String(given.input), writtenTexts(usual).map(String)];
     // A routine may count on from a number, or from a letter.
-    if (writtenTexts(usual).some((text) => text !== given.input) || isNumeral(String(given.input))) continue;
-    for (const input of [`${given.input}a`, `${given.input} B`]) {
+    if (
+      given.kind !== "text" ||
+      typed === "" ||
+      isNumeral(typed) ||
+      written.length === 0 ||
+      !written.every((text) => text.includes(typed))
+    )
+      continue;
+    for (const input of [`${typed}a`, ...(written.includes(typed) ? [`${typed} B`] : [])]) {
       const step: Step = (scene) => {
         scene.given = scene.given.with(at, { ...given, input });
       };
@@ -149,7 +156,7 @@ function* typedTexts({ fixture, usual }: Profile): Iterable<Experiment> {
         situation: words.situations.answering(JSON.stringify(input), at + 1),
         judge(lab) {
           const attempt = lab.attempt(step);
-          const [wrong] = writtenTexts(attempt).filter((text) => text !== input);
+          const [wrong] = writtenTexts(attempt).filter((text) => !String(text).includes(input));
           return (
             plainFault(attempt) ??
             (wrong === undefined ? undefined : doubt(attempt, words.differences.writesOtherwise(String(wrong))))
