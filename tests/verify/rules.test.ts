@@ -58,7 +58,7 @@ describe.each([
     LABELS,
     { for: "polyline", adds: { inside: "it", text: "{area / 7:.2}" } },
     { adds: { text: "{area / 7:.3}" } },
-    /fails on: text "171.429"/,
+    /does not meet: text "171.429"/,
   ],
   [LABELS, { for: "polyline", adds: { inside: "it", shows: "area / 7" } }, { adds: { shows: "length" } }, /shows 140/],
   [OFFSET, { for: "polyline", adds: { offset: 2 } }, { adds: { offset: -2 } }, /offset -2/],

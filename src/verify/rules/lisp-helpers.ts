@@ -6,7 +6,7 @@ import { vec3 } from "../../geometry/vector.ts";
 import { expectCoordinates, expectString } from "../../lisp/arguments.ts";
 import { bool, cons, fromArray, real, type Value } from "../../lisp/values.ts";
 import { isInside, offsetFrom } from "../meaning/relations.ts";
-import { NO_REPLY, type Reply, rowsOf } from "../meaning/reply.ts";
+import { type Reply, rowsOf } from "../meaning/reply.ts";
 import { type Fact, factAt, Item } from "./facts.ts";
 import { evaluate } from "./formula.ts";
 import { RuleScope } from "./subjects.ts";
@@ -19,13 +19,6 @@ export interface RunView {
   variables(): Readonly<Record<string, Fact>>;
   reply(): Reply;
 }
-
-export const beforeAnyRun = (drawing: Drawing): RunView => ({
-  after: drawing,
-  before: () => drawing,
-  variables: () => ({}),
-  reply: () => NO_REPLY,
-});
 
 function lispOf(fact: Fact): Value {
   if (fact instanceof Item) return new Ename(fact.record.handle);
