@@ -16,7 +16,7 @@ test("every awkward form is stored otherwise and means the same", () => {
     ["polyline", { points: "1,1;9,2;8,7", bulges: [0.4, 0, -0.2], closed: true }],
     ["arc", { center: "5,3", radius: 2, startAngle: 300, endAngle: 40 }],
     ["ellipse", { center: "5,3", majorAxis: "4,1", ratio: 0.5 }],
-    ["text", { position: "5,3", text: "Hall", rotation: 20 }],
+    ["text", { position: "5,3", text: "Hall %%p0", rotation: 20 }],
     ["mtext", { position: "5,3", text: "Fire exit" }],
     ["insert", { name: "B", position: "5,3", rotation: 20, attributes: { A: "1", B: "2" } }],
   ].map(([type, props]) => createEntity(drawing, type, props));

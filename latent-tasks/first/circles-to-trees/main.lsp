@@ -1,0 +1,41 @@
+(vl-load-com)
+
+(defun document () (vla-get-activedocument (vlax-get-acad-object)))
+
+(defun model () (vla-get-modelspace (document)))
+
+(defun dxf (code e) (cdr (assoc code (entget e))))
+
+(defun select (filter / ss i found)
+  (if (setq ss (ssget "_X" filter))
+    (repeat (setq i (sslength ss))
+      (setq found (cons (ssname ss (setq i (1- i))) found))))
+  found)
+
+(defun unlock-layers (/ found)
+  (vlax-for layer (vla-get-layers (document))
+    (if (= (vla-get-lock layer) :vlax-true)
+      (progn (vla-put-lock layer :vlax-false) (setq found (cons layer found)))))
+  found)
+
+(defun finish (layers)
+  (foreach layer layers (vla-put-lock layer :vlax-true))
+  (vla-endundomark (document))
+  (princ))
+
+(defun c:trees (/ *error* locked centre size ref)
+  (defun *error* (message) (finish locked) (princ (strcat "\n" message)) (princ))
+  (vla-startundomark (document))
+  (setq locked (unlock-layers))
+  (if (tblsearch "BLOCK" "TREE")
+    (foreach e (select (list '(0 . "CIRCLE") '(8 . "L-TREE") '(410 . "Model")))
+      (setq centre (trans (dxf 10 e) e 0)
+            size (* 2.0 (dxf 40 e)))
+      (setq ref (vla-insertblock (model) (vlax-3d-point centre) "TREE" size size size 0.0))
+      (vla-put-normal ref (vlax-3d-point 0.0 0.0 1.0))
+      (vla-put-insertionpoint ref (vlax-3d-point centre))
+      (vla-put-rotation ref 0.0)
+      (vla-put-layer ref (dxf 8 e))
+      (entdel e))
+    (princ "\nBlock TREE is not in this drawing."))
+  (finish locked))

@@ -1,0 +1,2 @@
+(defun v:rules ()
+  (vcheck "no entity is added" 0 (length (v:added "entity"))))

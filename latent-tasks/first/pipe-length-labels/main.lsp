@@ -1,0 +1,50 @@
+(vl-load-com)
+
+(defun document () (vla-get-activedocument (vlax-get-acad-object)))
+
+(defun dxf (code e) (cdr (assoc code (entget e))))
+
+(defun select (filter / ss i found)
+  (if (setq ss (ssget "_X" filter))
+    (repeat (setq i (sslength ss))
+      (setq found (cons (ssname ss (setq i (1- i))) found))))
+  found)
+
+(defun ensure-layer (name)
+  (if (not (tblsearch "LAYER" name)) (vla-add (vla-get-layers (document)) name)))
+
+(defun unlock-layers (/ found)
+  (vlax-for layer (vla-get-layers (document))
+    (if (= (vla-get-lock layer) :vlax-true)
+      (progn (vla-put-lock layer :vlax-false) (setq found (cons layer found)))))
+  found)
+
+(defun finish (layers)
+  (foreach layer layers (vla-put-lock layer :vlax-true))
+  (vla-endundomark (document))
+  (princ))
+
+(defun fixed (x places / digits cut)
+  ;; Exactly so many decimals, whatever DIMZIN and LUNITS are.
+  (setq digits (rtos (* (abs x) (expt 10.0 places)) 2 0))
+  (while (<= (strlen digits) places) (setq digits (strcat "0" digits)))
+  (setq cut (- (strlen digits) places))
+  (strcat (if (and (minusp x) (> (atof digits) 0)) "-" "")
+          (substr digits 1 cut) "." (substr digits (1+ cut))))
+
+(defun c:pipelabel (/ *error* locked a b mid turn label)
+  (defun *error* (message) (finish locked) (princ (strcat "\n" message)) (princ))
+  (vla-startundomark (document))
+  (setq locked (unlock-layers))
+  (ensure-layer "PIPE-TXT")
+  (foreach e (select (list '(0 . "LINE") '(8 . "PIPE") '(410 . "Model")))
+    (setq a (dxf 10 e)
+          b (dxf 11 e)
+          mid (mapcar '(lambda (u v) (/ (+ u v) 2.0)) a b)
+          turn (angle a b)
+          label (strcat "L=" (fixed (/ (distance a b) 1000.0) 2) "m"))
+    (if (and (> turn (+ (* 0.5 pi) 1e-9)) (<= turn (+ (* 1.5 pi) 1e-9)))
+      (setq turn (rem (+ turn pi) (* 2.0 pi))))
+    (entmake (list '(0 . "TEXT") '(8 . "PIPE-TXT") '(410 . "Model") (cons 10 mid) (cons 11 mid) '(40 . 250.0)
+                       (cons 1 label) (cons 50 turn) '(72 . 1) '(73 . 1))))
+  (finish locked))

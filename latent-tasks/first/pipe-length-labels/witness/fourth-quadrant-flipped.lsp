@@ -1,0 +1,34 @@
+;; Every angle over 90 degrees is flipped, so a pipe drawn down to the right gets upside-down text.
+(vl-load-com)
+
+(defun dxf (code e) (cdr (assoc code (entget e))))
+
+(defun select (filter / ss i found)
+  (if (setq ss (ssget "_X" filter))
+    (repeat (setq i (sslength ss))
+      (setq found (cons (ssname ss (setq i (1- i))) found))))
+  found)
+
+(defun xyz (p) (mapcar 'float (list (car p) (cadr p) (cond ((caddr p)) (0)))))
+
+(defun expect (item) (setq want (append want (list item))))
+
+(defun make-line (layer a b) (entmakex (list '(0 . "LINE") (cons 8 layer) (cons 10 (xyz a)) (cons 11 (xyz b)))))
+
+(defun same-set (label wanted got)
+  (vcheck (strcat label ": count") (length wanted) (length got))
+  (foreach item wanted
+    (vcheck (strcat label ": " (vl-princ-to-string item)) T (vl-some '(lambda (g) (equal item g 1e-4)) got))))
+
+(defun pipe (a b label degrees)
+  (make-line "PIPE" a b)
+  (expect (list label (mapcar '(lambda (u v) (/ (+ u v) 2.0)) (xyz a) (xyz b))
+                (cos (* pi (/ degrees 180.0))) (sin (* pi (/ degrees 180.0))) 250.0 1 1 "Model")))
+
+(defun v:setup ()
+  (pipe '(0 3000) '(3000 0) "L=4.24m" -45))
+
+(defun v:after ()
+  (same-set "labels" want
+    (mapcar '(lambda (e) (list (dxf 1 e) (dxf 11 e) (cos (dxf 50 e)) (sin (dxf 50 e)) (dxf 40 e) (dxf 72 e) (dxf 73 e) (dxf 410 e)))
+            (select '((0 . "TEXT") (8 . "PIPE-TXT"))))))

@@ -1,0 +1,6 @@
+(defun v:rules (/ s)
+  (vcheck "no entity is added" 0 (length (v:added "entity")))
+  (foreach e (v:old-select "dimension")
+    (setq s (v:old-prop e "text"))
+    (if (and s (/= s "") (not (vl-string-search "<>" s)))
+      (vcheck "shows its measurement again" T (if (member (v:prop e "text") '("" "<>")) T)))))

@@ -1,0 +1,35 @@
+(vl-load-com)
+
+(defun document () (vla-get-activedocument (vlax-get-acad-object)))
+
+(defun obj (e) (vlax-ename->vla-object e))
+
+(defun select (filter / ss i found)
+  (if (setq ss (ssget "_X" filter))
+    (repeat (setq i (sslength ss))
+      (setq found (cons (ssname ss (setq i (1- i))) found))))
+  found)
+
+(defun unlock-layers (/ found)
+  (vlax-for layer (vla-get-layers (document))
+    (if (= (vla-get-lock layer) :vlax-true)
+      (progn (vla-put-lock layer :vlax-false) (setq found (cons layer found)))))
+  found)
+
+(defun finish (layers)
+  (foreach layer layers (vla-put-lock layer :vlax-true))
+  (vla-endundomark (document))
+  (princ))
+
+(defun c:checkedby (/ *error* locked who)
+  (defun *error* (message) (finish locked) (princ (strcat "\n" message)) (princ))
+  (vla-startundomark (document))
+  (setq who (getstring T "\nChecked by: "))
+  (setq locked (unlock-layers))
+  (if (/= who "")
+    (foreach e (select (list '(0 . "INSERT") '(66 . 1) '(410 . "~Model")))
+      (if (= (strcase (vla-get-effectivename (obj e))) "A1-TITLE")
+        (foreach att (vlax-invoke (obj e) 'GetAttributes)
+          (if (= (strcase (vla-get-tagstring att)) "CHECKED")
+            (vla-put-textstring att who))))))
+  (finish locked))

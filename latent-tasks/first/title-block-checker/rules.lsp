@@ -1,0 +1,5 @@
+(defun r:others (l) (vl-remove-if '(lambda (a) (= "CHECKED" (strcase (car a)))) l))
+(defun v:rules ()
+  (vcheck "no entity is added" 0 (length (v:added "entity")))
+  (foreach e (v:old-select "insert[name=A1-TITLE]")
+    (vcheck "other attributes stay" (r:others (v:old-prop e "attributes")) (r:others (v:prop e "attributes")))))

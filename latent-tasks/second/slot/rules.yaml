@@ -1,0 +1,2 @@
+rules:
+  - adds: { type: polyline, layer: CUT, closed: true, width: 0 }

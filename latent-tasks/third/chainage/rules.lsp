@@ -1,0 +1,15 @@
+(defun v:rules (/ c len s i d p)
+  (if (setq c (v:formula "picked"))
+    (progn
+      (setq len (vlax-curve-getDistAtParam c (vlax-curve-getEndParam c)))
+      (foreach e (v:added "text")
+        (setq s (v:prop e "text"))
+        (vcheck "桩号左下对齐" T (and (member (strcase (v:prop e "alignment")) '("LEFT" "BOTTOMLEFT")) T))
+        (vnear "桩号在世界坐标系中正放" 1.0 (caddr (trans '(0.0 0.0 1.0) e 0 T)) 1e-9)
+        (if (setq i (vl-string-search "+" s))
+          (progn
+            (setq d (+ (* 1000.0 (atoi (substr s 2))) (atoi (substr s (+ i 2))))
+                  p (cond ((and (< d len) (vlax-curve-getPointAtDist c d)))
+                          (T nil))
+                  p (if p (vlax-curve-getPointAtDist c d) (vlax-curve-getEndPoint c)))
+            (vnear (strcat s " 的插入点落在桩位上") 0.0 (distance p (v:prop e "position")) 1e-3)))))))

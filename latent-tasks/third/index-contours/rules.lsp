@@ -1,0 +1,7 @@
+(defun v:rules (/ old)
+  (vcheck "no entity is added" 0 (length (v:added "entity")))
+  (if (setq old (car (v:old-select "layer[name=CONTOUR-INDEX]")))
+    (foreach p '("color" "linetype" "lineWeight" "on" "frozen" "locked" "plot")
+      (vcheck (strcat "an existing CONTOUR-INDEX keeps " p) (v:old-prop old p) (v:prop old p)))
+    (if (or (v:select "entity[layer=CONTOUR-INDEX]") (v:select "layer[name=CONTOUR-INDEX]"))
+      (vcheck "a new CONTOUR-INDEX is red" 1 (length (v:select "layer[name=CONTOUR-INDEX][color=1]"))))))

@@ -1,0 +1,5 @@
+(defun r:others (as) (vl-remove-if '(lambda (a) (= (strcase (car a)) "ADDR")) as))
+(defun v:rules ()
+  (foreach e (v:old-select "insert[name=SMOKE]")
+    (vcheck "other attributes stay" (r:others (v:old-prop e "attributes")) (r:others (v:prop e "attributes"))))
+  (vcheck "no entity is added" 0 (length (v:added "entity"))))

@@ -1,0 +1,18 @@
+(defun r:same (p q) (< (distance p q) 1e-4))
+(defun v:rules (/ a b going up i p q)
+  (setq a (trans (v:formula "input1") 0 1)
+        b (trans (v:formula "input2") 0 1)
+        going (v:formula "input3")
+        up (+ (angle a b) (/ pi 2))
+        i 0)
+  (if (not (numberp going)) (setq going 250.0))
+  (repeat (fix (v:formula "input4"))
+    (setq p (trans (polar a up (* i going)) 1 0)
+          q (trans (polar b up (* i going)) 1 0)
+          i (1+ i))
+    (vcheck (strcat "one line for riser " (itoa i)) 1
+      (length (vl-remove-if-not
+                '(lambda (e / s u)
+                   (setq s (v:prop e "start") u (v:prop e "end"))
+                   (or (and (r:same s p) (r:same u q)) (and (r:same s q) (r:same u p))))
+                (v:added "line"))))))

@@ -1,0 +1,2 @@
+rules:
+  - adds: { type: line, layer: STAIR, times: input4 }
