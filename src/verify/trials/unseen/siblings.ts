@@ -111,11 +111,7 @@ function* standIns(profile: Profile, habits: Habits, source: Member, kinds: read
   const words = messages().trials;
   const steps = new Map(kinds.map((kind) => [kind, replacedBy(source.handle, kind)]));
   const attemptOf = (lab: Lab, kind: StandIn) =>
-    lab.attempt(
-      source.alone,
-      steps.get(kind) ?? source.alone,
-      ...(profile.pointsAtEntities ? [withoutRules] : [inScope]),
-    );
+    lab.attempt(source.alone, steps.get(kind) ?? source.alone, ...(profile.pointsAtEntities ? [] : [inScope]));
   const taken = kinds.filter((kind) => profile.takes(attemptOf(profile.lab, kind)));
   const expected = profile.isRuled ? [] : expectedKinds(profile, source, steps, taken);
   for (const kind of kinds) {
