@@ -1,7 +1,7 @@
 // Lisp divides whole numbers as whole numbers. Where the task's own numbers happen to divide, the checks have never seen that.
 import { messages } from "../../../base/messages/messages.ts";
 import { parseSource } from "../../../lisp/syntax/reader.ts";
-import type { Node } from "../../../lisp/syntax/tree.ts";
+import { type Node, textOf } from "../../../lisp/syntax/tree.ts";
 import { differenceOf, doubt, type Experiment, plainFault } from "../experiment.ts";
 import { Lab } from "../lab.ts";
 import type { Profile } from "../profile.ts";
@@ -14,14 +14,15 @@ const EXACT_DIVISION = `(defun ${EXACT} (a b) (if (and (= (type a) (type b) 'INT
 
 const divisionsIn = (node: Node): Node[] => {
   const [head, ...operands] = node.items;
-  const isDivision = head?.source.text.slice(head.start, head.end) === "/" && operands.length === 2;
-  const hasReal = operands.some(({ source, start, end }) => /^-?\d*\.\d+$/.test(source.text.slice(start, end)));
+  const isDivision = head !== undefined && textOf(head) === "/" && operands.length === 2;
+  const hasReal = operands.some((operand) => /^-?\d*\.\d+$/.test(textOf(operand)));
   // The list of a function's arguments has a slash too.
+  const around = node.parent?.items ?? [];
   const isArguments =
-    /^(defun|lambda)$/i.test(
-      node.parent?.items[0]?.source.text.slice(node.parent.items[0].start, node.parent.items[0].end) ?? "",
-    ) && node.parent?.items.findIndex(({ items }) => items.length > 0) === node.parent?.items.indexOf(node);
-  return [...(head && isDivision && !hasReal && !isArguments ? [head] : []), ...node.items.flatMap(divisionsIn)];
+    around[0] !== undefined &&
+    /^(defun|lambda)$/i.test(textOf(around[0])) &&
+    around.find(({ items }) => items.length > 0) === node;
+  return [...(isDivision && !hasReal && !isArguments ? [head] : []), ...node.items.flatMap(divisionsIn)];
 };
 
 /** Each division is made exact in turn. If that changes nothing for the task's answers, it should change nothing for others. */
@@ -45,7 +46,7 @@ export function* droppedRemainders(
         trial: "other-inputs",
         situation,
         judge(each) {
-          const [attempt, wanted] = [each.attempt(step), new Lab(workshop, each.absent).attempt(step)];
+          const [attempt, wanted] = [each.attempt(step), exact.without(each.absent).attempt(step)];
           const isSameWork = attempt.outcome.added.length === wanted.outcome.added.length;
           const difference = isSameWork && !plainFault(wanted) && differenceOf(wanted, attempt);
           return difference
