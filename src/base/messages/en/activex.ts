@@ -1,4 +1,5 @@
 import { problem } from "../problem.ts";
+import { an, capitalAn } from "./grammar.ts";
 
 export const activex = {
   arrowConstant: "Use one of the acArrow constants.",
@@ -23,7 +24,7 @@ export const activex = {
   noSuchEntry: (key: string) => `The dictionary has no "${key}".`,
   emptyKey: "A key cannot be empty.",
   startingValues: (styleType: string) => `the values that a new ${styleType} starts with`,
-  makingObject: (className: string) => `making an ${className}`,
+  makingObject: (className: string) => `making ${an(className)}`,
   invalidName: (name: string) => `"${name}" is not a valid name.`,
   layoutHasNoBlock: "The file gives this layout no block.",
   modelIsFirst: "The Model tab is always first.",
@@ -41,11 +42,11 @@ export const activex = {
   hatchWithoutBoundary: "A hatch was made and given no boundary.",
   appendLoop: "Call AppendOuterLoop right after AddHatch.",
   partOfEntity: "It is part of another entity.",
-  geometryOf: (type: string) => `the geometry of a ${type}`,
-  boxOf: (type: string) => `the bounding box of a ${type}`,
+  geometryOf: (type: string) => `the geometry of ${an(type)}`,
+  boxOf: (type: string) => `the bounding box of ${an(type)}`,
   boxOfWidePolyline: "the bounding box of a wide polyline",
   extendConstant: "Use acExtendNone, acExtendThisEntity, acExtendOtherEntity or acExtendBoth.",
-  intersectionOf: (type: string) => `IntersectWith of a ${type}`,
+  intersectionOf: (type: string) => `IntersectWith of ${an(type)}`,
   axisPoints: "The points of the axis must be distinct.",
   scaleFactor: "The scale factor must be above 0.",
   makeMatrix: "Make the matrix with vlax-tmatrix.",
@@ -80,7 +81,7 @@ export const activex = {
   noLinetype: (name: string) => `The drawing has no linetype named "${name}".`,
   noBlockProperty: (path: string) => `The block has no property "${path}".`,
   propertyOf: (path: string, type: string) =>
-    problem(`the property "${path}" of a ${type}`, "Use entget, or an ActiveX property."),
+    problem(`the property "${path}" of ${an(type)}`, "Use entget, or an ActiveX property."),
   erased: "The entity is erased.",
   collectionProperty: "a property that is a collection",
   nilValue: "A value that ActiveX needs is nil.",
@@ -91,7 +92,7 @@ export const activex = {
     `Each point has ${size} coordinates here, and ${count} were given in all.`,
   unlockLayer: (layer: string) => `Unlock the layer ${layer} first.`,
   needsObject: "An object of the drawing is needed here.",
-  needsType: (type: string, otherType: string) => `A ${type} is needed here, not a ${otherType}.`,
+  needsType: (type: string, otherType: string) => `${capitalAn(type)} is needed here, not ${an(otherType)}.`,
   needsEntity: "An entity is needed here.",
   valueCount: "There must be as many values as group codes.",
   valueType: (index: number, code: number) => `Value ${index} does not suit group code ${code}.`,
@@ -122,7 +123,7 @@ export const activex = {
   viewportScale: "the StandardScale of a viewport",
   viewportFit: "scaling a viewport to fit, or to an architectural scale",
   range: (least: number, most: number) => `It must be from ${least} to ${most}.`,
-  styleInUse: (type: string) => `changing or deleting a ${type} that is in use`,
+  styleInUse: (type: string) => `changing or deleting ${an(type)} that is in use`,
   cellStyles: "changing a table style that has cell styles",
   oldSummary: "the properties of a drawing of a format before 2004",
   noCustomProperty: (key: string) => `The drawing has no custom property "${key}".`,

@@ -1,5 +1,7 @@
 // What the agents say to the user, and the words around a run's findings when those go to a model. Prompts stay beside their tools.
+
 import { problem } from "../problem.ts";
+import { counted } from "./grammar.ts";
 
 interface Totals {
   runs: number;
@@ -228,7 +230,7 @@ export const agent = {
     unread: (count: number, type: string) => `${count} ${type} could not be read.`,
     standards: "Standards:",
     none: "nothing found",
-    schedule: (rows: number, path: string) => `Wrote ${path}, and read back its ${rows} rows.`,
+    schedule: (rows: number, path: string) => `Wrote ${path}, and read back its ${counted(rows, "row")}.`,
     rules: {
       "layer-0": "entities on layer 0",
       defpoints: "entities on Defpoints, which does not plot",
@@ -263,7 +265,7 @@ export const agent = {
 
   tests: {
     mutant: (line: number, change: string) => `mutant at line ${line}: ${change}`,
-    score: (killed: number, tried: number) => `The checks caught ${killed} of ${tried} mutants.`,
+    score: (killed: number, tried: number) => `The checks caught ${killed} of ${counted(tried, "mutant")}.`,
     survived: "Not caught, line",
     folder: "Task folder:",
   },
@@ -274,13 +276,13 @@ export const agent = {
     empty: (path: string) => problem(`${path} is empty.`),
     tooWide: (path: string, line: number, cells: number, columns: number) =>
       problem(
-        `${path}, line ${line}: ${cells} cells under a header of ${columns}.`,
+        `${path}, line ${line}: ${counted(cells, "cell")} under a header of ${columns}.`,
         "Put quotes around a value that holds the separator.",
       ),
     tooShort: (path: string, line: number) => `${path}, line ${line}: too few cells.`,
     noRows: (path: string) => `${path} has a header and no rows.`,
     wrongCount: (path: string, found: number, wanted: number) => `${path} has ${found} rows, not ${wanted}.`,
-    readBack: (rows: number) => `read back: ${rows} rows`,
+    readBack: (rows: number) => `read back: ${counted(rows, "row")}`,
   },
 
   workflow: {
@@ -325,7 +327,7 @@ export const agent = {
     bySpecialist: "By specialist:",
     byModel: "By model:",
     totals: ({ runs, requests, cacheHits, inputTokens, outputTokens }: Totals, statuses: string[]) =>
-      `${[`${runs} runs`, ...statuses].join(", ")}; ${requests} requests, ${cacheHits} from the cache; ${inputTokens} tokens in, ${outputTokens} out`,
+      `${[counted(runs, "run"), ...statuses].join(", ")}; ${counted(requests, "request")}, ${cacheHits} from the cache; ${inputTokens} tokens in, ${outputTokens} out`,
   },
 
   errors: {

@@ -1,4 +1,5 @@
 import { problem } from "../problem.ts";
+import { an, counted } from "./grammar.ts";
 
 export const autocad = {
   noDrawing: "a drawing function where there is no drawing",
@@ -34,7 +35,7 @@ export const autocad = {
   noBlockFlags: "its BLOCK has no flags (group 70)",
   blockInItself: (name: string) => `the block "${name}" would contain itself`,
   layerIsLocked: (layer: string) => `its layer "${layer}" is locked`,
-  needsWholeList: (type: string) => `a ${type} needs its whole list, as entget gives it`,
+  needsWholeList: (type: string) => `${an(type)} needs its whole list, as entget gives it`,
   cannotRename: (name: string) => `"${name}" cannot be renamed`,
   cannotChange: (name: string) => `"${name}" cannot be changed`,
   typeIsFixed: (type: string) => `its type cannot change to ${type}`,
@@ -110,7 +111,7 @@ export const autocad = {
   unlockedOnly: '":L" (unlocked layers only)',
   pickIsNoPoint: (pick: string) => problem(`{pick: "${pick}"} is not a point.`, 'Write it as {pick: "x,y"}.'),
   noInputs: "no inputs were given",
-  inputsUsed: (count: number) => `all ${count} inputs are used`,
+  inputsUsed: (count: number) => (count === 1 ? "its one input is used" : `all ${count} inputs are used`),
   inputRefused: (prompt: string, answer: string, refusal: string) => ` "${prompt}" refused ${answer}: ${refusal}`,
   outOfInputs: (prompt: string, used: string, cause: string) =>
     problem(
@@ -121,7 +122,7 @@ export const autocad = {
   readingInstalled: (file: string) => `reading AutoCAD's own ${file}`,
   wroteTooMuch: (limit: number) => `The code wrote more than ${limit} MB to files.`,
   changingInstalled: (file: string) => `changing AutoCAD's own ${file}`,
-  matchesHidden: (count: number) => `its ${count} matches are hidden or in another space`,
+  matchesHidden: (count: number) => `its ${counted(count, "match is", "matches are")} hidden or in another space`,
   noMatch: "no entity matches it",
   selectPickedNothing: (selector: string, cause: string) => `The input {select: ${selector}} picked nothing: ${cause}.`,
   groupAbsent: (code: number) => ` None of them has a group ${code}.`,
@@ -146,14 +147,14 @@ export const autocad = {
   trueColor: "a true colour in CECOLOR",
   readOnlyVariable: (name: string) => `${name} is read-only.`,
   noSuchVariable: "There is no such system variable.",
-  neverEnded: (type: string, end: string) => `entmake began a ${type} that no ${end} ended, so it was never made.`,
-  mustFollow: (type: string, owner: string) => `a ${type} must follow its ${owner}`,
+  neverEnded: (type: string, end: string) => `entmake began ${an(type)} that no ${end} ended, so it was never made.`,
+  mustFollow: (type: string, owner: string) => `${an(type)} must follow its ${owner}`,
   callOn: (name: string, subject: string) => `${name} of ${subject}`,
   needsColorIndex: "Requires a color index from 0 to 256.",
   needsIndexOrRgb: "Requires a color index from 0 to 256, or red,green,blue.",
   groupHas: (code: number, values: string) => ` Their group ${code} has ${values}.`,
   matchedNone: (clause: string, count: number, earlier: string) =>
-    `${clause} matched none of the ${count} ${count === 1 ? "entity" : "entities"}${earlier && ` left by ${earlier}`}.`,
+    `${clause} matched none of the ${counted(count, "entity", "entities")}${earlier && ` left by ${earlier}`}.`,
   readRefused: (path: string) => `The code tried to read ${path}, outside its folder, and got nil.`,
   writeRefused: (path: string) => `The code tried to write ${path}, outside its folder, and got nil.`,
   noListItem: (key: string) => `The list "${key}" has no such item.`,

@@ -1,4 +1,5 @@
 import { problem } from "../problem.ts";
+import { counted } from "./grammar.ts";
 
 type Score = { verified: number; total: number };
 
@@ -51,7 +52,7 @@ export const cli = {
   replHasNoJson: problem("The REPL has no JSON form.", "Give the code, or --file."),
   replIsEmbedded: problem("The REPL runs only in the embedded engine.", "Give the code, or --file."),
   giveOneScript: "Give one script: a .scr file, --file, or its text.",
-  conformanceTally: (count: number, report: string) => `${count} differences. Report: ${report}`,
+  conformanceTally: (count: number, report: string) => `${counted(count, "difference")}. Report: ${report}`,
   /** The parser of the command line words its own errors, in English. */
   parserError: (english: string) => english,
   sharedSessionNeedsDwg: problem(

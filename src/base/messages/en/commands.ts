@@ -1,4 +1,5 @@
 import { problem } from "../problem.ts";
+import { an } from "./grammar.ts";
 
 const TABLES: Readonly<Record<string, string>> = {
   LAYER: "layer",
@@ -147,12 +148,12 @@ export const commands = {
   differingZ: "Cannot change elevation of objects with differing Z coordinates.",
   oldOption: (answer: string) => `the old ${answer} option`,
   nothingChangeable: "No changeable object selected.",
-  changePoint: (type: string) => `change point, on a ${type},`,
+  changePoint: (type: string) => `change point, on ${an(type)},`,
   viewportSettings: "VIEWPORT settings",
   pickedAtStart: "an entity given without a point is picked at its start",
   standardMode: "code gets the prompts of Standard mode",
   offsetTooLarge: "Cannot offset that object: it is too small for the distance.",
-  dynamicOn: (kind: string) => `DYnamic, on an ${kind},`,
+  dynamicOn: (kind: string) => `DYnamic, on ${an(kind)},`,
   noIncludedAngle: "This object has no included angle.",
   onlyFirstExploded: (count: number) =>
     problem(
@@ -160,7 +161,7 @@ export const commands = {
       "Call (initcommandversion) first, or explode each in a loop.",
     ),
   noneJoined: "0 objects joined.",
-  tangentOn: (type: string) => `Ttr on a ${type}, or without a pick point,`,
+  tangentOn: (type: string) => `Ttr on ${an(type)}, or without a pick point,`,
   perpendicularSnap: "perpendicular snap",
   noCircle: "Circle does not exist.",
   needsIsometric: "Isocircle needs the isometric snap style (SNAPSTYL 1).",

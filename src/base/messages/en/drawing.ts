@@ -1,4 +1,5 @@
 import { problem } from "../problem.ts";
+import { an, capitalAn, counted } from "./grammar.ts";
 
 const NAME_RULE = 'a name without < > / \\ " : ; ? * | , = `';
 const TABLES: Record<string, string> = {
@@ -28,7 +29,7 @@ export const drawing = {
   noCell: (given: string, rows: number, columns: number) =>
     problem(
       `The table has nothing at ${given}.`,
-      `It has ${rows} rows and ${columns} columns. A cell is ROW.COLUMN, and both count from 0.`,
+      `It has ${counted(rows, "row")} and ${counted(columns, "column")}. A cell is ROW.COLUMN, and both count from 0.`,
     ),
   mergedCell: (cell: string, anchor: string) =>
     problem(`Cell ${cell} is merged into ${anchor}.`, `Set ${anchor}, or unmerge it first.`),
@@ -100,7 +101,7 @@ export const drawing = {
   noAttribute: (block: string, tag: string, tags: string) =>
     problem(`This insert of "${block}" has no attribute ${tag}.`, tags ? `It has: ${tags}.` : "It has none."),
   uneven: (type: string) =>
-    problem("Cannot scale nonuniformly", `A ${type} can only be moved, turned, mirrored or scaled evenly.`),
+    problem("Cannot scale nonuniformly", `${capitalAn(type)} can only be moved, turned, mirrored or scaled evenly.`),
   notExploded: (entity: string, why: string) => problem("1 was not able to be exploded.", `${entity} ${why}.`),
   whyNotExploded: {
     solid: "is a solid fill",
@@ -134,7 +135,7 @@ export const drawing = {
   perspective: "perspective view, drawn parallel",
   tilted: "3D view, drawn as a wireframe with no thickness",
   arrowNotBlock: (name: string) => `arrowhead "${name}", which is not a block of the drawing`,
-  redrawing: (type: string) => `redrawing a ${type}`,
+  redrawing: (type: string) => `redrawing ${an(type)}`,
   parallelSides: problem("The lines are parallel, so they make no angle."),
   erased: (type: string, handle: string) => problem(`${type} ${handle} has been erased.`),
   notInDrawing: (type: string, handle: string) => problem(`${type} ${handle} is not in this drawing.`),
@@ -148,25 +149,25 @@ export const drawing = {
   noProp: (type: string, name: string, known: string) =>
     problem(`${type} has no property "${name}".`, `Use one of: ${known}.`),
   readOnlyProp: (name: string, type: string, settable: string) =>
-    problem(`${name} of a ${type} cannot be set.`, `These can: ${settable}.`),
-  needsProps: (type: string, props: string) => problem(`A ${type} needs ${props}.`, `See: help ${type}`),
-  makingFromProps: (type: string) => `making a ${type} from its properties`,
+    problem(`${name} of ${an(type)} cannot be set.`, `These can: ${settable}.`),
+  needsProps: (type: string, props: string) => problem(`${capitalAn(type)} needs ${props}.`, `See: help ${type}`),
+  makingFromProps: (type: string) => `making ${an(type)} from its properties`,
   noEntityType: (type: string) => problem(`There is no entity type "${type}".`, "See: help"),
   noTableType: (type: string) => problem(`There is no table of type "${type}".`),
   noShape: (type: string) => `${type} with no shape`,
   transparency: (limit: number, given: string) =>
     problem(`transparency must be 0 to ${limit}, not "${given}".`, "An entity also takes ByLayer or ByBlock."),
   needsGroup: (type: string, group: string) => problem(`${type} needs ${group}.`),
-  makingFromGroups: (type: string) => `making a ${type} from its groups`,
+  makingFromGroups: (type: string) => `making ${an(type)} from its groups`,
   needsMarkers: (type: string, markers: string) =>
     problem(`${type} needs its subclass markers.`, `Add ${markers} after group 0.`),
   noGroup: (type: string, code: number) => problem(`${type} has no group ${code}.`),
-  typeChanged: (former: string, type: string) => problem(`A ${former} cannot become a ${type}.`),
+  typeChanged: (former: string, type: string) => problem(`${capitalAn(former)} cannot become ${an(type)}.`),
   unreadEntities: (path: string, type: string) =>
     problem(`${path} has ${type} entities that could not be read.`, "Do this in a CAD program."),
   notCurve: (verb: string, handle: string, type: string) =>
-    problem(`Cannot ${verb} this object.`, `${handle} is a ${type}; choose a line, arc, polyline or other curve.`),
-  turning: (type: string) => `turning, mirroring or scaling a ${type}`,
+    problem(`Cannot ${verb} this object.`, `${handle} is ${an(type)}; choose a line, arc, polyline or other curve.`),
+  turning: (type: string) => `turning, mirroring or scaling ${an(type)}`,
   slantedAxis: problem("The major axis of an ellipse must be square to its normal."),
   solidHatch: (name: string) => problem(`A solid hatch has no ${name}.`),
   loopCount: (count: number) =>
@@ -186,10 +187,11 @@ export const drawing = {
   weights: problem("weights must be one number above 0 for each control point."),
   notLevel: problem("The points of this polyline must share one z.", "Use the type polyline3d for points in space."),
   polylinePoints: problem("A polyline needs at least two points.", "Give points as x,y;x,y;…"),
-  bulgeCount: (bulges: number, points: number) => problem(`There are ${bulges} bulges for ${points} points.`),
+  bulgeCount: (bulges: number, points: number) =>
+    problem(`${counted(bulges, "bulge")} cannot go with ${counted(points, "point")}.`),
   widths: problem("widths must be a start and an end width for each point, each 0 or more."),
   viewportSpace: problem("A viewport can only be copied to a layout."),
-  exploding: (type: string) => `exploding a ${type}`,
+  exploding: (type: string) => `exploding ${an(type)}`,
   notRenamed: (name: string) => problem(`"${name}" cannot be renamed.`),
   blockName: (name: string) => problem(`A block cannot be renamed "${name}".`),
   tabOrder: problem("tabOrder is 0 for Model, and 1 or more for the others."),
@@ -202,7 +204,7 @@ export const drawing = {
   ),
   frozenCurrent: problem("A frozen layer cannot be made current."),
   flattens: problem("Value must be positive and nonzero.", "A transform may not flatten an entity."),
-  transforming: (type: string) => `this transform of a ${type}`,
+  transforming: (type: string) => `this transform of ${an(type)}`,
   badValue: (name: string, given: string, form: string) =>
     problem(`${name} cannot be ${given}.`, `Give ${name} as ${form}.`),
   staleMark: problem("The drawing has been rolled back to a point before this mark."),

@@ -1,5 +1,7 @@
 // The first sentence of a refusal is AutoCAD's own where it has one, since commands print it.
+
 import { problem } from "../problem.ts";
+import { an } from "./grammar.ts";
 export const editing = {
   parallel: problem("Lines are parallel."),
   skew: problem("Lines are non-coplanar."),
@@ -28,10 +30,10 @@ export const editing = {
   joiningSpline: "joining a spline of a degree above 3",
   notCoplanar: problem("The objects do not lie in one plane."),
   notPolyline: problem("Object selected is not a polyline."),
-  leaderAnnotation: (type: string) => problem(`A leader cannot point from a ${type}.`),
+  leaderAnnotation: (type: string) => problem(`A leader cannot point from ${an(type)}.`),
   multilineTurn: problem("A multiline cannot stand still or turn straight back."),
   offsetNotPlanar: problem("Cannot offset that object.", "It does not lie in one plane."),
-  stretching: (type: string) => `stretching a ${type}`,
+  stretching: (type: string) => `stretching ${an(type)}`,
   missesEdges: problem("Object does not intersect an edge."),
   cutOnce: problem("Object must intersect twice."),
   noEnd: (verb: string) => problem(`Cannot ${verb} this object.`, "It has no end."),

@@ -1,4 +1,5 @@
 import { problem } from "../problem.ts";
+import { counted } from "./grammar.ts";
 
 interface Traced {
   action: "add" | "modify" | "remove";
@@ -180,7 +181,7 @@ const debugging = {
   failures: { error: "Errors", silent: "Silent failures", caught: "Errors that the code catches" },
   scopes: { locals: "Locals", inherited: "From callers", globals: "Globals" },
   topLevel: "top level",
-  entities: (count: number) => `${count} ${count === 1 ? "entity" : "entities"}`,
+  entities: (count: number) => counted(count, "entity", "entities"),
   erased: (type: string) => `${type}, erased`,
   badLaunch: (faults: string) => `The launch configuration is wrong.\n${faults}`,
   needsProgram: 'The launch configuration needs "program", a .lsp file, or "task", a task folder.',

@@ -1,5 +1,7 @@
 // The model service, the network, `setup`, `doctor` and the queue.
+
 import { problem } from "../problem.ts";
+import { counted } from "./grammar.ts";
 
 export const model = {
   noModel: "No model is set.",
@@ -98,9 +100,9 @@ export const model = {
       `The host in use is ${host}. The console, live and mcp hosts have not yet been run against a real CAD program.`,
     noSandbox: (cause: string) => `Each shell command will need your approval: ${cause}.`,
     sandboxed: "Shell commands are sandboxed.",
-    fontsIn: (folder: string, count: number) => `${folder} holds ${count} fonts.`,
+    fontsIn: (folder: string, count: number) => `${folder} holds ${counted(count, "font")}.`,
     fontsLoad: "The bundled Latin and Chinese fonts load.",
-    toolsOffered: (server: string, count: number) => `${server} offers ${count} tools.`,
+    toolsOffered: (server: string, count: number) => `${server} offers ${counted(count, "tool")}.`,
     kept: (path: string, what: string) => `${path} is ${what}; read-only mode keeps it.`,
     removed: (path: string, what: string) => `Removed ${path}, ${what}.`,
     remove: (path: string) => `Remove ${path}`,
@@ -135,6 +137,6 @@ export const model = {
     outsideRoot: (path: string) => `${path} is outside the worker's --root.`,
     offer: (host: string, capacity: number) => `${host} jobs, ${capacity} at a time`,
     ready: (offers: string[]) => `Ready for ${offers.join("; ")}. Ctrl-C stops after those in hand.`,
-    stopped: (jobs: number) => `Stopped after ${jobs} jobs.`,
+    stopped: (jobs: number) => `Stopped after ${counted(jobs, "job")}.`,
   },
 };

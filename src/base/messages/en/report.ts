@@ -1,4 +1,5 @@
 import type { FindingKind } from "../../findings.ts";
+import { counted } from "./grammar.ts";
 
 const VERDICTS = { verified: "Verified", failed: "Failed", unverified: "Unverified" };
 
@@ -15,7 +16,7 @@ export const report = {
   waiverLabel: (title: string, name: string) => `NOT TRIED, since the task waives it: ${title} (${name}).`,
   waivers: (names: readonly string[]) => `Waived, and so not tried: ${names.join("; ")}.`,
   effort: (passed: number, checks: number, rejected: number, drawings: number, settings: number) =>
-    `${passed} of ${checks} checks passed${rejected ? `, and rejected ${rejected} wrong results` : ""}.${drawings ? ` Tried on ${drawings} drawings, ${settings} settings.` : ""}`,
+    `${passed} of ${counted(checks, "check")} passed${rejected ? `, and rejected ${counted(rejected, "wrong result")}` : ""}.${drawings ? ` Tried on ${counted(drawings, "drawing")}, ${counted(settings, "setting")}.` : ""}`,
   ranOn: (program: string | undefined, target: string) =>
     program ? `It also ran in ${program}.` : `It ran in cadproof's own engine as ${target}, not in a CAD program.`,
   finding: (kind: FindingKind, place: string, message: string, suggestion: string) =>

@@ -1,4 +1,5 @@
 import { problem } from "../problem.ts";
+import { counted } from "./grammar.ts";
 
 export const sets = {
   progress: (number: number, total: number, file: string) => `[${number}/${total}] ${file}`,
@@ -7,10 +8,10 @@ export const sets = {
     "Name one file as dwg, and repeat the call for each.",
   ),
   drawingsFailed: (count: number) =>
-    problem(`${count} drawing(s) failed. The job was done for the others.`, "See failures for each cause."),
+    problem(`${counted(count, "drawing")} failed. The job was done for the others.`, "See failures for each cause."),
   stoppedAt: (done: number, total: number) =>
     problem(
-      `Stopped after ${done} of ${total} drawings.`,
+      `Stopped after ${done} of ${counted(total, "drawing")}.`,
       "Changes that were saved stand, and undo on the set takes them back.",
     ),
   oneStepOfSet: problem("A set goes back one call at a time.", "Repeat undo, or use mark and rollback."),
@@ -68,7 +69,7 @@ export const sets = {
     `A spreadsheet may have dropped digits from "${text}", since the drawing has "${current}". Type it in a text cell of an XLSX file.`,
   notImported: (count: number, line: number, first: string) =>
     problem(
-      `Nothing was written, because of ${count} problem(s). Line ${line}: ${first}`,
+      `Nothing was written, because of ${counted(count, "problem")}. Line ${line}: ${first}`,
       "Mend those rows, or give skip=true to write the others.",
     ),
 
@@ -93,9 +94,28 @@ export const sets = {
   ),
   revisions: {
     title: "Changes between two issues",
-    legend: "Green is added, red is removed, and orange is changed.",
-    counts: (added: number, modified: number, removed: number) =>
-      `${added} added, ${modified} changed, ${removed} removed`,
+    counts: (added: number, modified: number, removed: number, clouds: number) =>
+      `${added} added, ${modified} changed, ${removed} removed; ${counted(clouds, "cloud")}`,
+    kinds: {
+      added: "Added",
+      removed: "Removed",
+      modified: "Changed",
+      former: "Before it changed",
+      restyled: "Restyled",
+    },
+    cloud: (number: number) => `Cloud ${number}`,
+    old: "Old issue",
+    current: "New issue",
+    oldText: "Old text",
+    newText: "New text",
+    layer: "Layer",
+    types: "Types",
+    props: "Changed props",
+    type: "Type",
+    name: "Name",
+    more: (count: number) => `${count} more`,
+    notClouded: (count: number) => `${counted(count, "change")} with no cloud`,
+    lookAlike: (count: number) => `${counted(count, "entity", "entities")} changed in ways that do not show.`,
     ignored: (props: string) => `Changes of ${props} are left out.`,
     same: "Unchanged",
     added: "Only in the new issue",

@@ -1,6 +1,6 @@
+import { an, counted } from "./grammar.ts";
 import { advice, titles } from "./trial-advice.ts";
 
-const an = (noun: string): string => `${/^(m[lt]|[aeiou])/.test(noun) ? "an" : "a"} ${noun}`;
 const layers = (names: readonly string[]): string => `layer ${names.join(", ")}`;
 const instead = (actual: string, expected: string): string =>
   `${actual || "nothing"} instead of ${expected || "nothing"}`;
@@ -99,7 +99,7 @@ export const trials = {
     modelCurrent: "the Model tab current",
     fileWithout: (path: string, row: string) => `no row "${row}" in ${path}`,
     besideAnother: (situation: string) => `${situation} beside one of the fixture's`,
-    manyLayouts: (count: number) => `${count} layouts`,
+    manyLayouts: (count: number) => counted(count, "layout"),
     tabsDragged: "layout tabs in another order than they were made in",
     otherCorners: "the other two corners given",
     asReals: "whole numbers for arguments",
@@ -142,7 +142,8 @@ export const trials = {
     drawsInModel: "it draws for that one in model space",
     changesOther: (what: string) => `it treats ${what} differently`,
     leavesUnlocked: "it unlocks the layer and leaves it unlocked",
-    selects: (actual: number, expected: number) => `it selects ${actual} entities instead of the usual ${expected}`,
+    selects: (actual: number, expected: number) =>
+      `it selects ${counted(actual, "entity", "entities")} instead of the usual ${expected}`,
     returns: (actual: string, expected: string) => `it returns ${instead(actual, expected)}`,
     prints: (actual: string, expected: string) => `it prints ${instead(actual, expected)}`,
     writes: (path: string, actual: string, expected: string) => `${path} has ${instead(actual, expected)}`,
@@ -158,8 +159,9 @@ export const trials = {
       `it offsets by ${instead(actual, expected)}, where inward is negative`,
     fallsShort: {
       edits: (actual: number, expected: number) => `it changes ${actual} of ${expected}`,
-      additions: (actual: number, expected: number) => `it draws ${actual} entities instead of ${expected}`,
-      rows: (actual: number, expected: number) => `it reports ${actual} rows instead of ${expected}`,
+      additions: (actual: number, expected: number) =>
+        `it draws ${counted(actual, "entity", "entities")} instead of ${expected}`,
+      rows: (actual: number, expected: number) => `it reports ${counted(actual, "row")} instead of ${expected}`,
     },
     doesNotAddUp: (actual: string, expected: string) =>
       `it gives ${actual}, where its answers for each alone add up to ${expected}`,

@@ -1,10 +1,12 @@
+import { counted } from "./grammar.ts";
+
 export const tui = {
   welcome: "Ask for a routine, a change or a report. /help lists the commands.",
   noModel: "no model",
   noDrawing: "no drawing",
-  tokens: (count: number) => `${count} tokens`,
+  tokens: (count: number) => counted(count, "token"),
   tokenTotals: (scope: string, input: number, output: number, runs: number) =>
-    `${scope}: ${input} tokens in, ${output} out, in ${runs} runs`,
+    `${scope}: ${input} tokens in, ${output} out, in ${counted(runs, "run")}`,
   thisConversation: "This conversation",
   allConversations: "All conversations",
   connecting: "connecting",

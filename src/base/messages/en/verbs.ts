@@ -1,4 +1,5 @@
 import { problem } from "../problem.ts";
+import { an, counted } from "./grammar.ts";
 
 export const verbs = {
   cannotHoldEntities: (parent: string) =>
@@ -15,7 +16,7 @@ export const verbs = {
     "For example: add /model --type line --prop start=0,0 --prop end=100,0",
   ),
   cannotHoldType: (parent: unknown, type: unknown) =>
-    problem(`${parent} cannot hold a ${type}.`, "Entities go in /model."),
+    problem(`${parent} cannot hold ${an(String(type))}.`, "Entities go in /model."),
   batchCannotRun: (name: string) => `A batch cannot run "${name}".`,
   itemNeedsCommand: "An item must be an object with a command.",
   batchHasOneDrawing: problem("A batch works on one drawing.", "Give dwg to the batch itself."),
@@ -74,7 +75,7 @@ export const verbs = {
     `${verb} ${selector} has no condition, so it takes all ${count}.`,
   onLockedLayer: (handle: string, layer: string) =>
     problem(`${handle} is on the locked layer ${layer}.`, "Unlock the layer (locked=false), or add force."),
-  manyValues: (count: number) => `${count} values; use get`,
+  manyValues: (count: number) => `${counted(count, "value")}; use get`,
   needsProps: (what: string, names: string) => problem(`${what} needs ${names}.`, `See: help ${what}`),
   noProp: (what: string, name: string) => `${what} has no prop "${name}".`,
   takesNoProps: "It takes none.",
@@ -122,9 +123,9 @@ export const verbs = {
   noVerbMakesOne: "no verb makes one",
   couldNotBeRead: "it could not be read",
   noLongerDynamic: "it is no longer dynamic",
-  becomes: (type: string) => `it becomes a ${type}`,
+  becomes: (type: string) => `it becomes ${an(type)}`,
   pageSetup: "page setup",
-  itemCount: (count: number) => `${count} items`,
+  itemCount: (count: number) => counted(count, "item"),
   openCurveHasNoSide: (side: string) =>
     problem(`An open curve has no ${side}.`, "Give side=left or right, or toward=x,y."),
   aDistance: "a distance other than 0",
@@ -133,7 +134,10 @@ export const verbs = {
   arrayProps: "columns with columnSpacing, rows with rowSpacing, or count with center or step",
   negativeSize: "A radius or distance must be 0 or more.",
   cornersTooShort: (count: number, handle: string) =>
-    problem(`${count} corners of ${handle} are too short for that.`, "Use a smaller size, or name one corner with at."),
+    problem(
+      `${handle} is too short for that at ${counted(count, "corner")}.`,
+      "Use a smaller size, or name one corner with at.",
+    ),
   noCorner: (handle: string) => `${handle} has no corner.`,
   cornerNeedsTwo: (count: number) => problem(`A corner needs two curves, not ${count}.`, "Give the second as with."),
   badAxis: problem("axis must be two different points.", "For example: axis=0,0;0,100"),
@@ -222,7 +226,7 @@ export const verbs = {
   usedBy: (count: number, example: string) =>
     `${count > 1 ? `${count} records use it, such as` : "it is used by"} ${example}`,
   largeRemoval: (path: string, count: number, limit: number) =>
-    `remove ${path} takes ${count} things, which is more than ${limit}.`,
+    `remove ${path} takes ${counted(count, "thing")}, which is more than ${limit}.`,
   mixedFormatting: (handle: string, content: string) =>
     problem(
       `The text of ${handle} has several formats, which a new text would lose: ${content}`,

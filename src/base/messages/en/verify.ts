@@ -1,4 +1,5 @@
 import { problem } from "../problem.ts";
+import { counted } from "./grammar.ts";
 
 type Action = "add" | "modify" | "remove";
 export type Changes = { action: Action; type: string; count: number };
@@ -67,7 +68,7 @@ export const verify = {
     problem(`${path} is left open, so it stays locked and may be incomplete.`, "Call close, in *error* too."),
   reactorsLeft: (count: number) =>
     problem(
-      `${count} reactor(s) stay active. What they do after the routine has ended was not checked.`,
+      `${counted(count, "reactor")} will stay active. What happens after the routine has ended was not checked.`,
       "Call vlr-remove, unless the request asks for them.",
     ),
 
@@ -142,7 +143,7 @@ export const verify = {
   sampled: (tried: number, total: number) =>
     `${tried} of ${total} changes were left undone in turn; the rest were not tried.`,
   survivingMutants: (mutants: string[], total: number) =>
-    `The checks still pass after ${mutants.length} of ${total} small changes to the code: ${mutants.join("; ")}.`,
+    `The checks still pass after ${mutants.length} of ${counted(total, "small change")} to the code: ${mutants.join("; ")}.`,
 
   host: {
     noCopies: (what: string, host: string) =>

@@ -1,4 +1,5 @@
 // The browser imports this file by itself, so it must import nothing that needs Node.
+import { counted } from "./grammar.ts";
 
 /** Names from the engine, in this language. A name that a table lacks is shown as it is. */
 type Names = Readonly<Record<string, string>>;
@@ -117,7 +118,7 @@ export const web = {
   replacesPending: "replace the pending one",
   buildsOnPending: "build on it",
   attempt: (number: number) => `Attempt ${number}`,
-  checksPassed: (passed: number, all: number) => `${passed} of ${all} checks passed`,
+  checksPassed: (passed: number, all: number) => `${passed} of ${counted(all, "check")} passed`,
   expectedActual: (expected: string, actual: string) => `Expected ${expected} · Actual ${actual}`,
   verdicts: { verified: "Verified", failed: "Failed", unverified: "Unverified" },
   answered: "Answer",
@@ -207,7 +208,7 @@ export const web = {
   jobDone: "Done",
   openProps: "Properties, one name=value on each line",
   moreRows: (count: number) => `And ${count} more.`,
-  allFiles: (count: number) => `All ${count} files`,
+  allFiles: (count: number) => `All ${counted(count, "file")}`,
   jobScopes: { drawing: "This drawing", folder: "Its folder", subfolders: "With subfolders" },
   jobGroups: {
     sheets: "Spreadsheets",
@@ -275,7 +276,7 @@ export const web = {
   saved: "Saved",
   saveTicked: "Save the ticked drawings",
   confirmSaveAll: (count: number, folder: string) =>
-    `Write over ${count} drawing(s) in ${folder}? Each old file is kept as .bak.`,
+    `Write over ${counted(count, "drawing")} in ${folder}? Each old file is kept as .bak.`,
 
   types: NONE,
   props: NONE,
