@@ -50,10 +50,15 @@ function cadFontFolders(programs: string): string[] {
   });
 }
 
-/** The state folder's `fonts`, then on Windows those of the CAD programs and of the system. */
+/** The state folder's `fonts`, then on Windows those of the CAD programs, the system and the user. */
 export function usualFontFolders(): string[] {
-  const { ProgramFiles: programs, SystemRoot: system } = process.env;
-  const installed = [...(programs ? cadFontFolders(programs) : []), ...(system ? [join(system, "Fonts")] : [])];
+  const { ProgramFiles: programs, SystemRoot: system, LOCALAPPDATA: user } = process.env;
+  const installed = [
+    ...(programs ? cadFontFolders(programs) : []),
+    ...(system ? [join(system, "Fonts")] : []),
+    // Windows puts a font here unless it is installed for all users.
+    ...(user ? [join(user, "Microsoft", "Windows", "Fonts")] : []),
+  ];
   return [homePath("fonts"), ...installed].filter(existsSync);
 }
 

@@ -5,9 +5,9 @@ import { commonFolder } from "../base/find-files.ts";
 import { groupBy } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { Drawing } from "../drawing/drawing.ts";
-import { getProp, insertCount, isXref } from "../drawing/objects/index.ts";
+import { getProp, insertCount } from "../drawing/objects/index.ts";
 import { layouts } from "../drawing/structure/layouts.ts";
-import { stringTag, subclassTags, withTag } from "../formats/tags.ts";
+import { stringTag, subclassTags } from "../formats/tags.ts";
 import { openDrawing } from "../storage/open.ts";
 import { encodeDrawing, LossError } from "../storage/save.ts";
 import { Fonts } from "../text/fonts.ts";
@@ -15,18 +15,16 @@ import type { Reply } from "./core/reply.ts";
 import { drawingsAt, type FailedDrawing, tryEach, withFailures } from "./core/sets.ts";
 import { type Call, DRY_RUN, defineVerb, FORCE } from "./core/verb.ts";
 import { fontFoldersOf } from "./parts/pictures.ts";
-import { savedPath } from "./upkeep/actions.ts";
+import { LINKED_FILES, linksOf, savedPath } from "./upkeep/links.ts";
 
 /** A drawing from elsewhere may name any file, so only these kinds are ever packed. */
 const KINDS = {
-  xref: /\.(dwg|dxf)$/i,
-  image: /\.(png|jpe?g|tiff?|bmp|gif|pdf|dwfx?|dgn|ecw|jp2|sid)$/i,
+  ...LINKED_FILES,
   font: /\.(shx|ttf|ttc|otf)$/i,
   plotStyle: /\.(ctb|stb)$/i,
 };
 type Kind = keyof typeof KINDS;
 
-const DEFINITIONS = ["IMAGEDEF", "PDFDEFINITION", "DWFDEFINITION", "DGNDEFINITION"];
 const LIST_NAME = "transmittal.txt";
 
 type Store = (name: string, bytes: Uint8Array) => void;
@@ -112,22 +110,12 @@ class Transmittal {
 
   private relink(drawing: Drawing, path: string): void {
     // A nested xref is listed in this drawing too, with no insert. It is skipped here, and found through its own host.
-    const xrefs = drawing
-      .tableEntries("BLOCK_RECORD")
-      .filter((block) => isXref(drawing, block) && insertCount(drawing, block) > 0);
-    const links = [
-      ...xrefs.map((block) => ["xref", drawing.blockBegin(block)] as const),
-      ...drawing
-        .objects()
-        .filter(({ type }) => DEFINITIONS.includes(type))
-        .map((record) => ["image", record] as const),
-    ];
-    for (const [kind, record] of links) {
-      const saved = stringTag(record.tags, 1);
+    const links = linksOf(drawing).filter(({ block }) => !block || insertCount(drawing, block) > 0);
+    for (const { kind, saved, save } of links) {
       const name = this.add(path, kind, saved);
       const wanted = name && savedPath(posix.dirname(`/${this.nameOf(path, "xref")}`), `/${name}`);
       if (!wanted || wanted === saved || wanted === `.\\${saved}`) continue;
-      drawing.update(record, withTag(record.tags, 1, wanted));
+      save(wanted);
       this.repathed.push({ file: this.nameOf(path, "xref"), was: saved, now: wanted });
     }
   }
@@ -151,7 +139,9 @@ async function packSet(call: Call, drawings: readonly string[], store?: Store): 
   const transmittal = new Transmittal(call, drawings, store);
   const failures = await transmittal.pack();
   const files = [...transmittal.packed].sort();
-  const missing = groupBy(transmittal.missing, ({ path }) => path.toLowerCase()).map((uses) => ({
+  // A font is one file, whether or not a style gives its extension.
+  const fileOf = ({ path }: { path: string }): string => path.toLowerCase().replace(/\.shx$/, "");
+  const missing = groupBy(transmittal.missing, fileOf).map((uses) => ({
     kind: uses[0]?.kind,
     path: uses[0]?.path,
     neededBy: [...new Set(uses.map(({ file }) => file))],

@@ -16,6 +16,9 @@ function pairs({ path, type, props, ...rest }: Record<string, unknown>): string 
   return [...(isNode ? [path, type] : []), ...values.map(([name, value]) => `${name}=${inline(value)}`)].join(" ");
 }
 
+const isEmpty = (value: unknown): boolean =>
+  value === undefined || (typeof value === "object" && value !== null && Object.values(value).every(isEmpty));
+
 /** What happened to one drawing of a set, under its name. */
 function drawingLines({ file, ...reply }: Reply): string[] {
   const lines = [describeReply(reply), reply.error?.message, reply.error?.suggestion].filter(Boolean).join("\n");
@@ -26,7 +29,7 @@ export function describeReply({ ok: _ok, error: _error, ...reply }: Reply): stri
   if (typeof reply.text === "string") return reply.text;
   return Object.entries(reply)
     .flatMap(([name, value]) => {
-      if (value === undefined || (name === "truncated" && !value) || (Array.isArray(value) && !value.length)) return [];
+      if (isEmpty(value) || (name === "truncated" && !value)) return [];
       if (Array.isArray(value) && value.every(isMapping)) {
         const isSet = /^(files|failures)$/.test(name) && value.every((item) => "file" in item);
         return [`${name}:`, ...value.flatMap((item) => (isSet ? drawingLines(item) : `  ${pairs(item)}`))];

@@ -1,20 +1,10 @@
 // The actions of `edit` that tidy a whole drawing.
 
-import { basename, dirname, relative } from "node:path";
 import { CadproofError } from "../../base/errors.ts";
-import { filesAt } from "../../base/find-files.ts";
 import { groupedBy } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
-import {
-  getProp,
-  InvalidData,
-  isXref,
-  type PropInputs,
-  setProps,
-  typeNameOf,
-  xrefFile,
-} from "../../drawing/objects/index.ts";
+import { InvalidData, type PropInputs, typeNameOf } from "../../drawing/objects/index.ts";
 import { isLocked } from "../../drawing/structure/layers.ts";
 import { audit } from "../../editing/upkeep/audit.ts";
 import { LOOKS, overkill } from "../../editing/upkeep/overkill.ts";
@@ -25,6 +15,7 @@ import { type Action, readProps, type Values } from "../core/props.ts";
 import type { Reply } from "../core/reply.ts";
 import { entitiesAt, resolveTarget } from "../core/targets.ts";
 import type { PropSpecs, Scope } from "../core/verb.ts";
+import { repath } from "./links.ts";
 import { STANDARDIZE_PROPS, standardize } from "./standardize.ts";
 
 export type Upkeep = Action<(scope: Scope, path: string, props: PropInputs, name: string) => Reply | Promise<Reply>>;
@@ -109,36 +100,6 @@ function auditDrawing({ drawing }: Scope): Reply {
   };
 }
 
-/** A missing xref gets the one file of its name under the folder. Two such files are for the user to choose between. */
-function repath({ drawing, session }: Scope, { search }: { search?: string }): Reply {
-  const home = dirname(drawing.path ?? session.folder);
-  const files = filesAt(session.allowedPath(search ?? home), /\.(dwg|dxf)$/i).filter((file) => session.allows(file));
-  const missing = drawing
-    .tableEntries("BLOCK_RECORD")
-    .filter((block) => isXref(drawing, block) && !xrefFile(drawing, block));
-  const xrefs = missing.map((xref) => {
-    const was = String(getProp(drawing, xref, "path"));
-    const name = basename(was.replaceAll("\\", "/")).toLowerCase();
-    const [found, ...others] = files
-      .filter((file) => basename(file).toLowerCase() === name)
-      .map((file) => savedPath(home, file));
-    if (found && others.length === 0) setProps(drawing, xref, { path: found });
-    return {
-      name: xref.name,
-      was,
-      ...(found && (others.length > 0 ? { candidates: [found, ...others] } : { now: found })),
-    };
-  });
-  const repathed = xrefs.filter((xref) => "now" in xref).length;
-  return { repathed, stillMissing: xrefs.length - repathed, xrefs };
-}
-
-/** A relative path as CAD programs store one. */
-export const savedPath = (folder: string, file: string): string =>
-  relative(folder, file)
-    .replaceAll("/", "\\")
-    .replace(/^(?!\.\.\\|[a-z]:|\\)/i, ".\\");
-
 export const UPKEEP: Readonly<Record<string, Upkeep>> = {
   standardize: upkeep(
     "Map, mend and purge layers and styles, and set ByLayer, so that `check standards` passes.",
@@ -159,7 +120,7 @@ export const UPKEEP: Readonly<Record<string, Upkeep>> = {
   ),
   audit: upkeep("Mend names and pointers that lead nowhere.", {}, auditDrawing),
   repath: upkeep(
-    "Find the files of missing xrefs.",
+    "Find the files of missing xrefs, images and underlays.",
     { search: { type: "string", help: "a folder, with all below it; default: the drawing's" } },
     repath,
   ),
