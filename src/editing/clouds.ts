@@ -1,5 +1,5 @@
 // Revision clouds: along a curve, and round the differences between two drawings.
-import { entryOf } from "../base/lists.ts";
+import { entryOf, groupBy } from "../base/lists.ts";
 import type { Difference } from "../drawing/diff/drawings.ts";
 import { type Drawing, type DrawingRecord, isMainEntity } from "../drawing/drawing.ts";
 import { addCurve } from "../drawing/objects/curve-records.ts";
@@ -24,13 +24,11 @@ const CLOUD_BULGE = Math.tan(toRadians(110 / 4));
 const ARC_SHARE = 1 / 150;
 const ARC_IN_TEXT_HEIGHTS = 2.5;
 const MOST_SHEETS_ACROSS = 20;
-const MOST_ARCS_A_SIDE = 60;
+const MOST_ARCS_A_DIAGONAL = 80;
 /** An entity is large if it spans this share of all that changed. */
 const LARGE_SHARE = 1 / 12;
 /** A group that is more arcs across than this is outlined, since a rectangle would take in most of the sheet. */
 const MOST_ARCS_ACROSS = 50;
-/** The smallest hole that gets a cloud of its own, in cells of the outline's grid. */
-const SMALLEST_HOLE = 30;
 const SAME_CORNER_SHARE = 1e-6;
 
 /** Arcs of about this length, which bulge outward, or inward when `reversed`. */
@@ -58,8 +56,15 @@ export function cloudAlong(path: Curve, length: number, { reversed = false, call
   };
 }
 
-/** One box for each chain of boxes that come within `gap` of each other. */
-function chained(boxes: readonly Box[], gap: number): Box[] {
+/** Things that changed close together, and the box round them. */
+interface Group<Member> {
+  box: Box;
+  members: Member[];
+}
+
+/** One group for each chain of groups that come within `gap` of each other. */
+function chained<Member>(groups: readonly Group<Member>[], gap: number): Group<Member>[] {
+  const boxes = groups.map(({ box }) => box);
   const leaders = boxes.map((_, index) => index);
   const leaderOf = (index: number): number => {
     let at = index;
@@ -67,16 +72,19 @@ function chained(boxes: readonly Box[], gap: number): Box[] {
     return at;
   };
   for (const [a, b] of nearPairs(boxes, boxes, gap)) leaders[leaderOf(a)] = leaderOf(b);
-  const groups = new Map<number, Box[]>();
-  for (const [index, box] of boxes.entries()) entryOf(groups, leaderOf(index), () => []).push(box);
-  return [...groups.values()].map(unionOfBoxes);
+  return groupBy(groups.entries(), ([index]) => leaderOf(index)).map((chain) => ({
+    box: unionOfBoxes(chain.map(([, { box }]) => box)),
+    members: chain.flatMap(([, { members }]) => members),
+  }));
 }
 
-/** Joins boxes that come within `gap` of each other, until none do. */
-function clustered(boxes: readonly Box[], gap: number): Box[] {
-  const joined = chained(boxes, gap);
-  return joined.length === boxes.length ? joined : clustered(joined, gap);
+/** Joins groups that come within `gap` of each other, until none do. */
+function clustered<Member>(groups: readonly Group<Member>[], gap: number): Group<Member>[] {
+  const joined = chained(groups, gap);
+  return joined.length === groups.length ? joined : clustered(joined, gap);
 }
+
+const alone = <Member extends { box: Box }>(member: Member): Group<Member> => ({ box: member.box, members: [member] });
 
 /** The inserts, in spaces, that show one of these blocks at any depth. */
 function insertsShowing(drawing: Drawing, blocks: readonly DrawingRecord[]): DrawingRecord[] {
@@ -107,22 +115,22 @@ function cornersOf({ drawing, record }: Changed): Vec3[] {
  * One cloud round a grid line or a floor's hatch would swallow every other. Where it would take in several groups,
  * such an entity is marked at the corners that only one drawing has, or else at its first.
  */
-function boxesOf(changes: readonly Changed[]): Box[] {
+function marksOf<Change extends Changed>(changes: readonly Change[]): readonly Change[] {
   const reach = diagonalOf(unionOfBoxes(changes.map(({ box }) => box)));
   const isLarge = ({ box }: Changed): boolean => diagonalOf(box) > reach * LARGE_SHARE;
-  const small = changes.filter((change) => !isLarge(change)).map(({ box }) => box);
-  const groups = chained(small, reach * ARC_SHARE);
-  if (groups.length < 2) return changes.map(({ box }) => box);
-  const large = changes.filter(isLarge).map((change) => ({ ...change, corners: cornersOf(change) }));
+  const small = changes.filter((change) => !isLarge(change));
+  const groups = chained(small.map(alone), reach * ARC_SHARE);
+  if (groups.length < 2) return changes;
+  const large = changes.filter(isLarge).map((change) => ({ change, corners: cornersOf(change) }));
   const keyOf = (corner: Vec3): string => String(corner.map((part) => Math.round(part / (reach * SAME_CORNER_SHARE))));
   const holders = new Map<string, Set<Drawing>>();
-  for (const { drawing, corners } of large)
-    for (const corner of corners) entryOf(holders, keyOf(corner), () => new Set()).add(drawing);
-  const marks = large.flatMap(({ box, corners }) => {
-    const crossed = groups.filter((group) => boxesOverlap(group, box, reach * ARC_SHARE));
-    if (crossed.length < 2 || corners.length === 0) return [box];
+  for (const { change, corners } of large)
+    for (const corner of corners) entryOf(holders, keyOf(corner), () => new Set()).add(change.drawing);
+  const marks = large.flatMap(({ change, corners }) => {
+    const crossed = groups.filter((group) => boxesOverlap(group.box, change.box, reach * ARC_SHARE));
+    if (crossed.length < 2 || corners.length === 0) return [change];
     const moved = corners.filter((corner) => holders.get(keyOf(corner))?.size === 1);
-    return (moved.length > 0 ? moved : corners.slice(0, 1)).map((corner) => boxOf([corner]));
+    return (moved.length > 0 ? moved : corners.slice(0, 1)).map((corner) => ({ ...change, box: boxOf([corner]) }));
   });
   return [...small, ...marks];
 }
@@ -172,30 +180,31 @@ export function changedEntities(
   return changes;
 }
 
-function cloudsRound(group: Box, changed: readonly Box[], arc: number): Curve[] {
-  const members = diagonalOf(group) > MOST_ARCS_ACROSS * arc ? changed.filter((box) => boxesOverlap(box, group)) : [];
-  if (members.length > 1) {
-    const size = Math.max(1.5 * arc, diagonalOf(group) / (2 * MOST_ARCS_ACROSS));
-    return outlinesOf(members, size).flatMap((corners) => {
-      const outline = polyline(corners, true);
-      const area = sweptArea(outline, startPoint(outline))[2];
-      // The arcs of a hole bulge into it, and a small hole is not worth drawing.
-      return area < 0 && -area < SMALLEST_HOLE * size ** 2 ? [] : cloudAlong(outline, size, { reversed: area < 0 });
-    });
-  }
-  const [left, bottom, right, top] = [group.min[0] - arc, group.min[1] - arc, group.max[0] + arc, group.max[1] + arc];
-  const corners: Vec3[] = [
-    [left, bottom, 0],
-    [right, bottom, 0],
-    [right, top, 0],
-    [left, top, 0],
-  ];
-  return [
-    cloudAlong(
-      polyline(corners, true),
-      Math.max(arc, (right - left) / MOST_ARCS_A_SIDE, (top - bottom) / MOST_ARCS_A_SIDE),
-    ),
-  ];
+/** A closed line of arcs, and the changes inside it. */
+export interface Cloud<Change extends Changed = Changed> {
+  layout: string;
+  curve: Curve;
+  box: Box;
+  changes: Change[];
+}
+
+const padded = ({ min, max }: Box, by: number): Box => ({
+  min: [min[0] - by, min[1] - by, 0],
+  max: [max[0] + by, max[1] + by, 0],
+});
+
+function cloudsRound<Change extends Changed>(group: Group<Change>, arc: number, layout: string): Cloud<Change>[] {
+  const isWide = diagonalOf(group.box) > MOST_ARCS_ACROSS * arc;
+  // A wide cloud keeps close, or the edge of a viewport would cut it off.
+  const room = isWide ? arc / 4 : arc;
+  const area = padded(group.box, room);
+  const marks = group.members.map((change) => ({ change, box: isWide ? padded(change.box, room) : area }));
+  return outlinesOf(marks, area).map(({ corners, members }) => {
+    const box = boxOf(corners);
+    const length = Math.max(arc, diagonalOf(box) / MOST_ARCS_A_DIAGONAL);
+    const changes = members.map(({ change }) => change);
+    return { layout, curve: cloudAlong(polyline(corners, true), length), box, changes };
+  });
 }
 
 /** Model space may hold dozens of sheets. Its extents then say little of their scale, and the height of its text says more. */
@@ -206,31 +215,35 @@ function arcOf(drawing: Drawing, space: DrawingRecord, reach: number): number {
   return Math.min(reach * ARC_SHARE, Math.max(byText, (reach * ARC_SHARE) / MOST_SHEETS_ACROSS));
 }
 
-/** Draws a cloud round each group of changes, and gives the clouds. */
-export function addClouds(drawing: Drawing, changes: ReadonlyMap<string, Changed[]>): DrawingRecord[] {
-  return [...changes].flatMap(([name, entities]) => {
-    const space = layoutNamed(drawing, name)?.block;
+/** A cloud for each group of changes. Those of one layout are in order from the top. */
+export function cloudsOf<Change extends Changed>(
+  drawing: Drawing,
+  changes: ReadonlyMap<string, Change[]>,
+): Cloud<Change>[] {
+  return [...changes].flatMap(([layout, entities]) => {
+    const space = layoutNamed(drawing, layout)?.block;
     if (!space) return [];
-    const changed = boxesOf(entities);
-    const isNew = !drawing.tableEntry("LAYER", CLOUD_LAYER);
-    setProps(drawing, ensureLayer(drawing, CLOUD_LAYER), {
-      on: true,
-      frozen: false,
-      ...(isNew && { color: 1, lineWeight: 0.5 }),
-    });
-    const [all, near] = [extentsOf(drawing, drawing.entities(space)), unionOfBoxes(changed)];
+    const marks = marksOf(entities);
+    const [all, near] = [extentsOf(drawing, drawing.entities(space)), unionOfBoxes(marks.map(({ box }) => box))];
     // One stray entity far away must not make every cloud huge.
-    const reach = Math.min(
-      isEmptyBox(all) ? Infinity : distance(all.min, all.max) || Infinity,
-      10 * distance(near.min, near.max) || 150,
-    );
+    const reach = Math.min(isEmptyBox(all) ? Infinity : diagonalOf(all) || Infinity, 10 * diagonalOf(near) || 150);
     const arc = arcOf(drawing, space, reach);
-    return clustered(changed, 3 * arc)
-      .flatMap((group) => cloudsRound(group, changed, arc))
-      .map((curve) => {
-        const cloud = addCurve(drawing, curve, { space });
-        setProps(drawing, cloud, { layer: CLOUD_LAYER, color: "ByLayer", linetype: "ByLayer", lineWeight: "ByLayer" });
-        return cloud;
-      });
+    return clustered(marks.map(alone), 3 * arc)
+      .flatMap((group) => cloudsRound(group, arc, layout))
+      .sort((a, b) => b.box.max[1] - a.box.max[1] || a.box.min[0] - b.box.min[0]);
   });
+}
+
+export function addClouds(drawing: Drawing, clouds: readonly Cloud[]): void {
+  if (clouds.length === 0) return;
+  const isNew = !drawing.tableEntry("LAYER", CLOUD_LAYER);
+  setProps(drawing, ensureLayer(drawing, CLOUD_LAYER), {
+    on: true,
+    frozen: false,
+    ...(isNew && { color: 1, lineWeight: 0.5 }),
+  });
+  for (const { layout, curve } of clouds) {
+    const cloud = addCurve(drawing, curve, { space: layoutNamed(drawing, layout)?.block });
+    setProps(drawing, cloud, { layer: CLOUD_LAYER, color: "ByLayer", linetype: "ByLayer", lineWeight: "ByLayer" });
+  }
 }

@@ -1,8 +1,6 @@
 import { UsageError } from "../base/errors.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { Drawing } from "../drawing/drawing.ts";
-import { visibleChanges } from "./comparison.ts";
-import { type ChangedHandles, differenceList } from "./difference.ts";
 import { type DisplayList, type Extents, extentsOf, straysOf } from "./display-list.ts";
 import { DARK, type Look, type View, viewOf, WHITE, windowOf } from "./output/paint.ts";
 import { toPng } from "./output/skia.ts";
@@ -80,16 +78,4 @@ export function captureView(drawing: Drawing, options: PictureOptions & RenderOp
   const { list, ...notes } = renderDrawing(drawing, options);
   if (!options.window) notes.notDrawn.push(...strayNotes(straysOf(list.items)));
   return { ...pictureOf(list, options), ...notes };
-}
-
-/** Without `changes`, entities are paired by handle and compared by how they look. */
-export function differencePicture(
-  before: Drawing,
-  after: Drawing,
-  changes?: ChangedHandles,
-  options: PictureOptions & RenderOptions = {},
-): Picture & RenderNotes {
-  const { list, ...notes } = renderDrawing(after, options);
-  const old = renderDrawing(before, options).list;
-  return { ...pictureOf(differenceList(old, list, changes ?? visibleChanges(old, list)), options), ...notes };
 }

@@ -1,4 +1,4 @@
-import { BACKGROUND, type DisplayList, following, type Ink, type Item } from "./display-list.ts";
+import { BACKGROUND, type DisplayList, following, type Item } from "./display-list.ts";
 import { DIFFERENCE_COLORS } from "./output/difference-colors.ts";
 
 /** Handles: `removed` of the old drawing, `added` of the new, and `modified` of either. */
@@ -6,37 +6,79 @@ export interface ChangedHandles {
   added: readonly string[];
   removed: readonly string[];
   modified: readonly string[];
-  /** The old handles of those that were modified, where they differ. */
-  formerly?: readonly string[];
 }
 
-const EMPHASIS_WEIGHT = 0.5;
+/** The changed entities of one drawing, by handle. */
+export type Marks = ReadonlyMap<string, Mark>;
+
+export interface Mark {
+  kind: keyof typeof DIFFERENCE_COLORS;
+  /** It is drawn thin and pale, so that it does not drown the others. */
+  isFaint?: boolean;
+}
+
+/** The lineweight of what changed, and the opacity of fills. */
+export interface Emphasis {
+  weight: number;
+  fill: number;
+}
+
+const STRONG: Emphasis = { weight: 0.5, fill: 0.55 };
+const FAINT_OPACITY = 0.22;
+const UNCHANGED: Mark = { kind: "same" };
+/** From the bottom up. */
+const STACK: readonly Mark["kind"][] = ["same", "restyled", "former", "removed", "modified", "added"];
+
+/** Each item in the colour of its mark, with the faint ones under the others. */
+function inked(marked: readonly (readonly [Item, Mark])[], { weight: heavy, fill }: Emphasis): Item[] {
+  const level = ({ kind, isFaint }: Mark): number =>
+    STACK.indexOf(kind) + (isFaint || kind === "same" ? 0 : STACK.length);
+  return [...marked]
+    .sort((a, b) => level(a[1]) - level(b[1]))
+    .map(([item, { kind, isFaint }]) => {
+      // Masks are made nearly transparent, or they would hide the other drawing.
+      const opacity = item.ink.color === BACKGROUND ? 0.15 : isFaint ? FAINT_OPACITY : item.kind === "fill" ? fill : 1;
+      const weight = isFaint || STACK.indexOf(kind) < STACK.indexOf("removed") ? 0 : heavy;
+      return { ...item, ink: { ...item.ink, color: DIFFERENCE_COLORS[kind], weight, opacity } };
+    });
+}
+
+/** One drawing, in grey but for what is marked. */
+export const markedList = (list: DisplayList, marks: Marks, emphasis: Emphasis): DisplayList => ({
+  ...list,
+  items: inked(
+    list.items.map((item) => [item, marks.get(item.handle) ?? UNCHANGED]),
+    emphasis,
+  ),
+});
 
 /** Both drawings in one list: what is the same in grey, under what was removed, changed and added. */
-export function differenceList(before: DisplayList, after: DisplayList, changes: ChangedHandles): DisplayList {
-  const [added, removed, modified] = [new Set(changes.added), new Set(changes.removed), new Set(changes.modified)];
-  const formerly = new Set(changes.formerly ?? modified);
-  const old = before.items
-    .filter(({ handle }) => removed.has(handle) || formerly.has(handle))
-    .map((item) => following(after, item));
-  const inked = (items: Item[], keep: (handle: string) => boolean, ink: Partial<Ink>): Item[] =>
-    items
-      .filter((item) => keep(item.handle))
-      .map((item) => {
-        // Masks are made nearly transparent, or they would hide the other drawing.
-        const opacity = item.ink.color === BACKGROUND ? 0.15 : item.kind === "fill" ? 0.55 : 1;
-        return { ...item, ink: { ...item.ink, weight: EMPHASIS_WEIGHT, opacity, ...ink } };
-      });
-  const colors = DIFFERENCE_COLORS;
+export function overlaidList(
+  [before, after]: readonly [DisplayList, DisplayList],
+  [old, current]: readonly [Marks, Marks],
+  emphasis: Emphasis = STRONG,
+): DisplayList {
+  const gone = before.items.flatMap((item) => {
+    const mark = old.get(item.handle);
+    return mark?.kind === "removed" || mark?.kind === "former" ? [[following(after, item), mark] as const] : [];
+  });
+  const shown = after.items.map((item) => [item, current.get(item.handle) ?? UNCHANGED] as const);
   return {
     glyphs: [...after.glyphs, ...before.glyphs],
     clips: [...after.clips, ...before.clips],
-    items: [
-      ...inked(after.items, (handle) => !added.has(handle) && !modified.has(handle), { color: colors.same, weight: 0 }),
-      ...inked(old, (handle) => !removed.has(handle), { color: colors.former, weight: 0 }),
-      ...inked(old, (handle) => removed.has(handle), { color: colors.removed }),
-      ...inked(after.items, (handle) => modified.has(handle), { color: colors.modified }),
-      ...inked(after.items, (handle) => added.has(handle), { color: colors.added }),
-    ],
+    items: inked([...shown, ...gone], emphasis),
   };
+}
+
+/** The same for two states of one drawing, whose handles are the same. */
+export function differenceList(before: DisplayList, after: DisplayList, changes: ChangedHandles): DisplayList {
+  const marks = (kind: Mark["kind"], handles: readonly string[]) =>
+    handles.map((handle) => [handle, { kind }] as const);
+  return overlaidList(
+    [before, after],
+    [
+      new Map([...marks("former", changes.modified), ...marks("removed", changes.removed)]),
+      new Map([...marks("modified", changes.modified), ...marks("added", changes.added)]),
+    ],
+  );
 }

@@ -53,7 +53,17 @@ function cornersOf(path: Path, step: number): string[] {
   });
 }
 
-function lookOf({ clips }: DisplayList, item: Item, { step, ignored }: Closeness): string {
+/** One line, fill or text that an entity shows. */
+export interface Piece {
+  /** Equal for pieces that look the same. */
+  digest: string;
+  /** Equal also where the layer, colour, lineweight, linetype or transparency differs. */
+  form: string;
+  box?: Extents | undefined;
+  text?: string | undefined;
+}
+
+function pieceOf({ clips }: DisplayList, item: Item, { step, ignored }: Closeness): Piece {
   const { color, weight, opacity, dashes = [] } = item.ink;
   const shape =
     item.kind === "text"
@@ -70,12 +80,18 @@ function lookOf({ clips }: DisplayList, item: Item, { step, ignored }: Closeness
     linetype: rounded(dashes, step),
   };
   const kept = Object.entries(props).filter(([name]) => !ignored.includes(name));
-  return [item.kind, kept, digestOf(shape), digestOf(clipped)].join();
+  const form = [item.kind, digestOf(shape), digestOf(clipped)].join();
+  return {
+    digest: `${form} ${kept}`,
+    form,
+    box: "line" in item ? undefined : item.box,
+    text: item.kind === "text" ? item.text : undefined,
+  };
 }
 
 /** What one entity shows. */
 export interface Look {
-  pieces: { digest: string; box?: Extents | undefined }[];
+  pieces: Piece[];
   /** False if some of it is not drawn, such as an image or another program's object in a block. */
   isWhole: boolean;
 }
@@ -89,16 +105,7 @@ function* drawnLooks(
   const isWhole = notDrawn.length === 0;
   if (isWhole || entities.length < 2) {
     for (const [handle, items] of groupedBy(list.items, (item) => item.handle))
-      yield [
-        handle,
-        {
-          isWhole,
-          pieces: items.map((item) => ({
-            digest: lookOf(list, item, closeness),
-            box: "line" in item ? undefined : item.box,
-          })),
-        },
-      ];
+      yield [handle, { isWhole, pieces: items.map((item) => pieceOf(list, item, closeness)) }];
   } else {
     // The notes do not say which entity they are about, so each half is asked.
     yield* drawnLooks(drawing, entities.slice(0, entities.length >> 1), closeness);
@@ -115,7 +122,7 @@ export function looksOf(drawing: Drawing, entities: readonly DrawingRecord[], cl
     if (!matrix) continue;
     const frozen = getProp(drawing, viewport, "frozenLayers");
     const digest = `${rounded(matrix.x, FINE ** 3)} ${rounded(matrix.origin, closeness.step)} ${frozen}`;
-    looks.set(viewport.handle, { isWhole: true, pieces: [{ digest }] });
+    looks.set(viewport.handle, { isWhole: true, pieces: [{ digest, form: `view ${digest}` }] });
   }
   return looks;
 }

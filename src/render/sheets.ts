@@ -3,7 +3,7 @@ import { messages } from "../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { isPaperViewport } from "../drawing/objects/entities/viewport.ts";
 import { layouts, MODEL_LAYOUT } from "../drawing/structure/layouts.ts";
-import { type Item, overlaps } from "./display-list.ts";
+import { type Extents, type Item, overlaps } from "./display-list.ts";
 import { findFrames, holds, isBorderOf } from "./frames.ts";
 import { frameUnits, type PlotOptions, placeSheet, renderForPlot, type Sheet } from "./plot.ts";
 import { type FramedItems, namedSheets } from "./sheet-names.ts";
@@ -19,7 +19,7 @@ export interface SheetOptions extends PlotOptions {
   nameTags?: readonly string[];
 }
 
-export type NamedSheet = Sheet & { name: string };
+export type NamedSheet = Sheet & { name: string; frame?: Extents };
 
 /** Frames of no standard size count as sheets only if they hold this share of the model. */
 const HELD_BY_ODD_FRAMES = 0.95;
@@ -57,7 +57,7 @@ function* framedSheets(drawing: Drawing, options: SheetOptions): Generator<Named
   for (const [i, { frame, items, name }] of named.entries()) {
     const part = { ...model, list: { ...model.list, items }, notDrawn: i === 0 ? notDrawn : [] };
     const sheet = placeSheet(drawing, part, { ...options, window: frame.box }, frame);
-    yield { ...sheet, name: name || `${MODEL_LAYOUT} ${i + 1}` };
+    yield { ...sheet, name: name || `${MODEL_LAYOUT} ${i + 1}`, frame: frame.box };
   }
 }
 

@@ -14,19 +14,20 @@ import { type Call, DWG, defineVerb, FORCE, PAGING, PROPS } from "./core/verb.ts
 import { fontFoldersOf, notesOf } from "./parts/pictures.ts";
 import { fieldList } from "./query.ts";
 import {
-  changedHandles,
+  cloudList,
   compareFolders,
-  type Revision,
-  revisionOf,
+  reported,
   summaryOf,
   without,
   writeClouds,
-} from "./upkeep/revisions.ts";
+  writeReport,
+} from "./upkeep/compare-issues.ts";
+import type { Revision } from "./upkeep/revision.ts";
 
 const DIFF_PROPS = {
   output: {
     type: "string",
-    help: "a .png or .svg picture: added green, removed red, modified orange; or the .lsp patch; or the .html report of two folders",
+    help: "a .png or .svg picture: added green, removed red, modified orange; or the .lsp patch; or an .html report",
   },
   ignore: { type: "string", help: "props whose changes do not count, such as color,lineWeight,xdata" },
   layout: { type: "string", help: "of the picture; default Model" },
@@ -54,30 +55,21 @@ async function picture(
   revision: Revision,
   options: ReturnType<typeof readProps<typeof DIFF_PROPS>>,
 ): Promise<Reply> {
-  const { differencePicture } = await import("../render/capture.ts");
+  const { pictureOf } = await import("../render/capture.ts");
   const format = /\.svg$/i.test(options.output ?? "") ? "svg" : "png";
-  const drawn = differencePicture(
-    revision.before,
-    revision.after,
-    changedHandles(revision, options.layout ?? MODEL_LAYOUT),
-    {
-      ...options,
-      format,
-      space: options.layout,
-      fontFolders: fontFoldersOf(call.session),
-    },
-  );
+  const marked = revision.marked(options.layout ?? MODEL_LAYOUT, fontFoldersOf(call.session));
+  const drawn = pictureOf(marked.both, { ...options, format });
   if (format === "png") call.picture = drawn;
   return {
     output: options.output && call.session.writeOutput(options.output, drawn.bytes, [`.${format}`], true),
-    ...notesOf(drawn),
+    ...notesOf(marked),
   };
 }
 
 export const diff = defineVerb({
   name: "diff",
   summary:
-    "What changed from `before` to `after` (default: the drawing). With output (.png, .svg) also a coloured picture; as=lisp gives an AutoLISP patch. Two folders give an .html report.",
+    "What changed from `before` to `after` (default: the drawing). Two folders too. output: a coloured picture (.png, .svg), or an .html report; as=lisp gives an AutoLISP patch.",
   params: {
     before: { type: "string", required: true, aliases: ["old", "from", "with", "other"] },
     after: { type: "string", aliases: ["new", "to"] },
@@ -128,16 +120,33 @@ export const diff = defineVerb({
       const differences = without(ignored, comparison.differences());
       const { page, ...more } = pageOf(differences, paging);
       const isDrawn = options.output || as === "picture";
-      const revision = isDrawn || cloudFile ? await revisionOf(before, after, differences, ignored) : undefined;
+      const revision =
+        isDrawn || cloudFile
+          ? new (await import("./upkeep/revision.ts")).Revision(before, after, differences, ignored)
+          : undefined;
+      const summary = summaryOf(differences);
+      const shown = async (revision: Revision): Promise<Reply> => {
+        const { output = "" } = options;
+        if (!/\.html$/i.test(output)) return picture(call, revision, options);
+        const file = basename(after.path ?? "");
+        const drawing = {
+          file,
+          status: differences.length > 0 ? "changed" : "same",
+          reply: { ...summary, clouds: revision.clouds.length },
+          html: await reported(call, file, revision),
+        } as const;
+        return { output: await writeReport(call, output, [drawing], { issues: [oldFile, newFile ?? file], ignored }) };
+      };
       return {
         same: differences.length === 0,
-        ...summaryOf(differences),
+        ...summary,
         pairedBy: comparison.pairedBy,
         ...more,
         changes: page.map((difference) => describe(before, after, difference)),
         ...unreadOf(before, after),
-        ...(revision && isDrawn && (await picture(call, revision, options))),
-        ...(revision && cloudFile && (await writeClouds(call, revision, cloudFile))),
+        ...(revision && isDrawn && (await shown(revision))),
+        ...(revision &&
+          cloudFile && { ...(await writeClouds(call, revision, cloudFile)), inClouds: cloudList(revision) }),
       };
     };
     // Clouds change the drawing, so it is opened afresh instead of using the session's copy.

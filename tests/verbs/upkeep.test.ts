@@ -233,6 +233,63 @@ test("a transmittal holds xrefs on relative paths, and repath finds one that has
   expect(found.xrefs).toMatchObject([{ now: "..\\library\\site.dxf" }]);
 });
 
+test("repath finds images and underlays, and leaves the choice between two to the user", async () => {
+  const plan = await newPlan({}, { "scans/Logo.PNG": "", "scans/site.pdf": "", "scans/a.jpg": "", "old/a.jpg": "" });
+  const saved = { "D:\\gone\\logo.png": "IMAGEDEF", "gone/site.pdf": "PDFDEFINITION", "a.jpg": "IMAGEDEF" };
+  await tamper(plan, (drawing) => {
+    for (const [path, type] of Object.entries(saved)) drawing.addObject(type, [[1, path]], drawing.rootDictionary);
+  });
+  const repath = () => plan.must("edit", { action: "repath", path: "/" });
+  expect((await repath()).images).toMatchObject([
+    { now: ".\\scans\\Logo.PNG" },
+    { now: ".\\scans\\site.pdf" },
+    { candidates: [".\\old\\a.jpg", ".\\scans\\a.jpg"] },
+  ]);
+  expect(String(plan.bytes())).toContain(".\\scans\\site.pdf");
+  expect(await repath()).toMatchObject({ repathed: 0, stillMissing: 1 });
+});
+
+test("each cloud lists its texts and layers, and the report has them", async () => {
+  const plan = await newPlan();
+  await plan.add("line", { start: "0,0", end: "1000,1000" });
+  const text = (text, position) => plan.add("text", { text, position, height: 5, layer: "NOTES" });
+  const [hall, moved, gone] = [await text("Hall", "0,900"), await text("Up", "0,890"), await text("Bin", "40,900")];
+  const pipe = await plan.add("circle", { center: "900,100", radius: 10, layer: "PIPE" });
+  copy(plan, "old.dxf");
+  await plan.must("set", { path: hall, props: { text: "<Lobby>" } });
+  await plan.must("set", { path: moved, props: { move: "20,0" } });
+  await plan.must("remove", { path: gone });
+  await plan.must("set", { path: pipe, props: { color: 3 } });
+  await plan.must("set", { path: "/layer[@name=PIPE]", props: { plot: false } });
+  const { inClouds } = await plan.must("diff", { before: "old.dxf", clouds: "c.dxf", output: "r.html" });
+  expect(inClouds).toMatchObject([
+    { number: 1, layers: ["NOTES"], texts: [{ was: "Hall", now: "<Lobby>" }, { was: "Bin" }] },
+    { number: 2, layers: ["PIPE"] },
+  ]);
+  const report = String(plan.bytes("r.html"));
+  expect(report).toContain("<td>Hall<td>&#60;Lobby&#62;");
+  expect(report).toContain("<td>NOTES<td><td>1<td>2<td><td>text");
+  expect(report).toContain("<td>PIPE<td><td><td><td>1<td>circle<td>color");
+  expect(report).toContain("<td>layer<td>PIPE<td>plot: true → false");
+  expect(report.match(/<img/g)).toHaveLength(5);
+});
+
+test("changes all round a room get one cloud, with none inside it", async () => {
+  const plan = await newPlan();
+  copy(plan, "old.dxf");
+  const sides = Array.from({ length: 50 }, (_, at) =>
+    [0, 1000].flatMap((end) => [
+      [20 * at, end],
+      [end, 20 * at],
+    ]),
+  );
+  const centers = [...sides.flat(), [500, 500]];
+  await plan.must("batch", {
+    items: centers.map((center) => ({ command: "add", type: "circle", props: { center, radius: 9 } })),
+  });
+  expect((await plan.must("diff", { before: "old.dxf", clouds: "c.dxf" })).clouds).toBe(1);
+});
+
 test("a wide tolerance does not make two directions one", async () => {
   const plan = await newPlan();
   for (const direction of ["1,0", "0,1", "0,1"]) await plan.add("xline", { position: "0,0", direction });

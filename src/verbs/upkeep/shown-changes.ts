@@ -3,8 +3,21 @@ import { groupBy, itemAt, lastOf } from "../../base/lists.ts";
 import type { Difference } from "../../drawing/diff/drawings.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { type Changed, changedEntities } from "../../editing/clouds.ts";
+import type { Box } from "../../geometry/box.ts";
 import { distance } from "../../geometry/vector.ts";
-import { type Look, looksOf } from "../../render/looks.ts";
+import { type Look, looksOf, type Piece } from "../../render/looks.ts";
+
+export interface ShownText {
+  text: string;
+  box: Box;
+}
+
+export interface ShownChange extends Changed {
+  /** The texts that it shows, and that the other drawing does not show in the same place. */
+  texts: ShownText[];
+  /** Only its layer, colour or kind of line changed. */
+  isRestyled: boolean;
+}
 
 /** A move cannot be seen if it is under these shares of the largest entity that changed, and of the usual one. */
 const UNSEEN = { ofLargest: 2e-6, ofUsual: 1e-3 };
@@ -30,7 +43,7 @@ export function shownChanges(
   after: Drawing,
   differences: readonly Difference[],
   ignored: readonly string[],
-): Map<string, Changed[]> {
+): Map<string, ShownChange[]> {
   const retitled = new Set<DrawingRecord | undefined>(
     differences
       .filter(({ action, props }) => action === "modify" && props.every(({ name }) => name.startsWith("attributes.")))
@@ -39,18 +52,24 @@ export function shownChanges(
   const shown = [...changedEntities(before, after, differences)].map(([layout, changes]) => {
     const looks = [...lookup(changes, ignored)].map(([change, look]) => ({
       change,
-      pieces: look && (look.isWhole || retitled.has(change.record)) ? look.pieces : undefined,
+      pieces: look?.pieces ?? [],
+      isWhole: look !== undefined && (look.isWhole || retitled.has(change.record)),
     }));
     const surplus = new Map<string, number>();
-    for (const { change, pieces = [] } of looks)
-      for (const { digest } of pieces)
-        surplus.set(digest, (surplus.get(digest) ?? 0) + (change.drawing === after ? 1 : -1));
-    const seen = looks.flatMap(({ change, pieces }): Changed | Changed[] => {
-      const left = pieces?.filter(({ digest }) => surplus.get(digest) !== 0);
-      if (!left || left.length === pieces?.length) return change;
-      return left.map(({ box }) =>
-        box ? { ...change, box: { min: [box[0], box[1], 0], max: [box[2], box[3], 0] } } : change,
-      );
+    for (const { change, pieces } of looks)
+      for (const key of pieces.flatMap(({ digest, form }) => [digest, form]))
+        surplus.set(key, (surplus.get(key) ?? 0) + (change.drawing === after ? 1 : -1));
+    const seen = looks.flatMap(({ change, pieces, isWhole }): ShownChange[] => {
+      const shown = (own: readonly Piece[], box: Box): ShownChange => {
+        const reshaped = own.filter(({ form }) => surplus.get(form) !== 0);
+        const texts = reshaped.flatMap((piece) => (piece.text ? { text: piece.text, box: boxOf(piece) } : []));
+        return { ...change, box, texts, isRestyled: isWhole && reshaped.length === 0 };
+      };
+      const boxOf = ({ box }: Piece): Box =>
+        box ? { min: [box[0], box[1], 0], max: [box[2], box[3], 0] } : change.box;
+      const left = pieces.filter(({ digest }) => surplus.get(digest) !== 0);
+      if (!isWhole || left.length === pieces.length) return [shown(pieces, change.box)];
+      return left.map((piece) => shown([piece], boxOf(piece)));
     });
     return [layout, seen] as const;
   });

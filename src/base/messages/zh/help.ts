@@ -72,8 +72,8 @@ export const HELP_TEXTS: Readonly<Record<string, string>> = {
     "按类型、图层、块和空间统计图元，并给出范围。适合初步了解图纸。",
   "Write a batch that rebuilds the drawing in an empty one, and list what it leaves out or only approximates.":
     "写出能在空图中重建本图的批处理，并列出遗漏或只能近似的内容。",
-  "What changed from `before` to `after` (default: the drawing). With output (.png, .svg) also a coloured picture; as=lisp gives an AutoLISP patch. Two folders give an .html report.":
-    "从 `before` 到 `after`（默认为当前图纸）的变化。给出 output（.png、.svg）时另生成彩色图片；as=lisp 生成 AutoLISP 补丁。两个文件夹生成 .html 报告。",
+  "What changed from `before` to `after` (default: the drawing). Two folders too. output: a coloured picture (.png, .svg), or an .html report; as=lisp gives an AutoLISP patch.":
+    "从 `before` 到 `after`（默认为当前图纸）的变化。也可比较两个文件夹。output：彩色图片（.png、.svg）或 .html 报告；as=lisp 生成 AutoLISP 补丁。",
   "Matches to a .csv or .xlsx. props: output, columns=layer,Door=attributes.NO, groupBy, sum, nested. dwg may be a folder.":
     "把匹配对象导出为 .csv 或 .xlsx。特性：output、columns=layer,Door=attributes.NO、groupBy、sum、nested。dwg 可以是文件夹。",
   "Write the changed cells of a .csv or .xlsx back. Rows match by handle, or by props key=COLUMN. dwg may be a folder.":
@@ -313,7 +313,7 @@ export const HELP_TEXTS: Readonly<Record<string, string>> = {
     "清理未使用的块、图层、线型和样式：用 / 清理全部，或用选择器指定。",
   "Remove duplicates, and join lines that lie along each other.": "删除重复对象，并合并互相重叠的直线。",
   "Mend names and pointers that lead nowhere.": "修复指向不存在对象的名称和指针。",
-  "Find the files of missing xrefs.": "查找缺失的外部参照文件。",
+  "Find the files of missing xrefs, images and underlays.": "查找缺失的外部参照、图像和参考底图文件。",
   "negative for the other side": "负值表示另一侧",
   "outside (default for closed curves and arcs), inside, left (default for others), right; or a point":
     "outside（闭合曲线和圆弧的默认值）、inside、left（其他曲线的默认值）、right；或一个点",
@@ -508,8 +508,8 @@ export const HELP_TEXTS: Readonly<Record<string, string>> = {
     "把数值从一种单位换算为另一种。给出 `from` 时不需要图纸。",
   "default: the drawing's unit": "默认为图纸的单位",
   "of rows of frames; default: by sheet number, or else down": "各行图框的排列方向；默认按图号，否则从上到下",
-  "a .png or .svg picture: added green, removed red, modified orange; or the .lsp patch; or the .html report of two folders":
-    ".png 或 .svg 图片：新增为绿色，删除为红色，修改为橙色；或 .lsp 补丁；或两个文件夹的 .html 报告",
+  "a .png or .svg picture: added green, removed red, modified orange; or the .lsp patch; or an .html report":
+    ".png 或 .svg 图片：新增为绿色，删除为红色，修改为橙色；或 .lsp 补丁；或 .html 报告",
   "props whose changes do not count, such as color,lineWeight,xdata": "不计其变化的特性，例如 color,lineWeight,xdata",
   "props, each with a header if wanted: layer,Door=attributes.NO,position.x; attributes, dynamic and a table's cells give several; default: all":
     "特性，可各加表头：layer,Door=attributes.NO,position.x；attributes、dynamic 和表格的 cells 各对应多列；默认为全部",

@@ -4,25 +4,22 @@ import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { errorInfo } from "../../base/errors.ts";
 import { folderOfPattern } from "../../base/find-files.ts";
-import { escapeMarkup } from "../../base/markup.ts";
-import { currentLanguage, messages } from "../../base/messages/messages.ts";
+import { messages } from "../../base/messages/messages.ts";
 import { countChanges } from "../../drawing/diff/changes.ts";
 import { Comparison, type Difference } from "../../drawing/diff/drawings.ts";
-import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
-import { layoutNamed } from "../../drawing/structure/layouts.ts";
-import { addClouds, type Changed } from "../../editing/clouds.ts";
-import type { ChangedHandles } from "../../render/difference.ts";
+import { addClouds } from "../../editing/clouds.ts";
 import { openDrawing } from "../../storage/open.ts";
 import { encodeDrawing, LossError } from "../../storage/save.ts";
 import { solidShapes } from "../../storage/solids.ts";
 import { usage } from "../core/arguments.ts";
-import { tally } from "../core/nodes.ts";
+import { rounded, tally } from "../core/nodes.ts";
 import type { Reply } from "../core/reply.ts";
 import { fileExists } from "../core/session.ts";
 import { inEach } from "../core/sets.ts";
 import type { Call } from "../core/verb.ts";
 import { fontFoldersOf } from "../parts/pictures.ts";
 import { formatOfPath } from "../save.ts";
+import type { Revision } from "./revision.ts";
 
 export interface CloudFile {
   path: string;
@@ -31,15 +28,7 @@ export interface CloudFile {
 }
 
 const SHOWN_PROPS = 8;
-
-/** Two issues of a drawing, and how they differ. */
-export interface Revision {
-  before: Drawing;
-  after: Drawing;
-  differences: readonly Difference[];
-  /** The changes that can be seen, by layout. */
-  shown: ReadonlyMap<string, Changed[]>;
-}
+const LISTED = { clouds: 20, each: 8 };
 
 /** Leaves out changes to these props, whose names are in lower case. */
 export function without(ignored: readonly string[], differences: readonly Difference[]): Difference[] {
@@ -59,50 +48,31 @@ export function summaryOf(differences: readonly Difference[]): Reply {
   };
 }
 
-export async function revisionOf(
-  before: Drawing,
-  after: Drawing,
-  differences: readonly Difference[],
-  ignored: readonly string[],
-): Promise<Revision> {
-  const { shownChanges } = await import("./shown-changes.ts");
-  return { before, after, differences, shown: shownChanges(before, after, differences, ignored) };
-}
-
 /** Writes the new drawing, with clouds, under another name. `after` must be a drawing that nobody else holds. */
 export async function writeClouds(
   { session }: Call,
-  { before, after, differences, shown }: Revision,
+  { before, after, clouds, unclouded }: Revision,
   { path, force, dryRun }: CloudFile,
 ): Promise<Reply> {
   if ([before.path, after.path].includes(session.allowedPath(path))) throw usage(...messages().sets.cloudsNeedNewName);
-  const clouded = new Set([...shown.values()].flat().map(({ record }): DrawingRecord | undefined => record));
-  const counts = {
-    clouds: addClouds(after, shown).length,
-    notClouded: differences.filter((each) => !clouded.has(each.before) && !clouded.has(each.after)).length,
-  };
+  const counts = { clouds: clouds.length, notClouded: unclouded.length };
   if (dryRun) return { dryRun, ...counts };
+  addClouds(after, clouds);
   const { bytes, losses, keepsEntities } = await encodeDrawing(after, formatOfPath(path));
   if (losses.length > 0 && !keepsEntities) throw new LossError(path, losses, messages().sets.keepFormat);
   return { ...counts, cloudFile: session.writeOutput(path, bytes, [".dxf", ".dwg"], force), lost: losses };
 }
 
-/** For the picture of one layout. An insert whose block changed is in no difference, and counts as modified. */
-export function changedHandles({ before, differences, shown }: Revision, layout: string): ChangedHandles {
-  const changes = [...shown].flatMap(([name, own]) => (name.toUpperCase() === layout.toUpperCase() ? own : []));
-  const unpaired = new Set(
-    differences.flatMap((each) => (each.action === "modify" ? [] : (each.before ?? each.after))),
-  );
-  const handles = (isOld: boolean, isUnpaired: boolean): string[] =>
-    changes.flatMap(({ drawing, record }) =>
-      (drawing === before) === isOld && unpaired.has(record) === isUnpaired ? record.handle : [],
-    );
-  return {
-    added: handles(false, true),
-    removed: handles(true, true),
-    modified: handles(false, false),
-    formerly: handles(true, false),
-  };
+/** The first clouds, each with the first of its changes. The report has them all. */
+export function cloudList({ clouds }: Revision): Reply[] {
+  return clouds.slice(0, LISTED.clouds).map(({ number, layout, box, texts, layers }) => ({
+    number,
+    layout,
+    window: rounded([box.min.slice(0, 2), box.max.slice(0, 2)]),
+    layers: layers.slice(0, LISTED.each).map(({ layer }) => layer),
+    ...(texts.length > 0 && { texts: texts.slice(0, LISTED.each) }),
+    ...(texts.length > LISTED.each && { moreTexts: texts.length - LISTED.each }),
+  }));
 }
 
 interface FolderOptions {
@@ -111,63 +81,54 @@ interface FolderOptions {
   ignored: readonly string[];
 }
 
-interface Sheet {
+interface Compared {
   file: string;
   status: "same" | "changed" | "added" | "removed" | "unreadable";
   reply: Reply;
-  /** As HTML. */
-  figures: string[];
+  html?: string | undefined;
+}
+
+/** One drawing's part of the report. It is made before the clouds are drawn into the drawing. */
+export async function reported(call: Call, file: string, revision: Revision): Promise<string> {
+  const { revisionHtml } = await import("./revision-report.ts");
+  return revisionHtml(revision, encodeURIComponent(file), fontFoldersOf(call.session));
+}
+
+export async function writeReport(
+  { session }: Call,
+  output: string,
+  drawings: readonly Compared[],
+  { issues, ignored }: { issues: readonly string[]; ignored: readonly string[] },
+): Promise<string> {
+  const { reportOf } = await import("./revision-report.ts");
+  const words = messages().sets.revisions;
+  const sections = drawings.map(({ file, status, reply, html }) => ({
+    file,
+    html,
+    status:
+      status === "changed"
+        ? words.counts(Number(reply.added), Number(reply.modified), Number(reply.removed), Number(reply.clouds))
+        : (reply.error?.message ?? words[status]),
+  }));
+  return session.writeOutput(output, reportOf(sections, issues, ignored), [".html"], true);
 }
 
 async function compareFiles(
   call: Call,
   file: string,
   paths: readonly [string, string],
-  { clouds, ignored }: FolderOptions,
-): Promise<Sheet> {
-  const { differencePicture } = await import("../../render/capture.ts");
+  { output, clouds, ignored }: FolderOptions,
+): Promise<Compared> {
+  const { Revision } = await import("./revision.ts");
   const [before, after] = [await openDrawing(paths[0]), await openDrawing(paths[1])];
   const differences = without(ignored, new Comparison(before, after, solidShapes()).differences());
-  if (differences.length === 0) return { file, status: "same", reply: {}, figures: [] };
-  const revision = await revisionOf(before, after, differences, ignored);
-  const layouts = [...revision.shown.keys()];
-  const figures = layouts
-    .filter((space) => layoutNamed(before, space) && layoutNamed(after, space))
-    .map((space) => {
-      const { bytes } = differencePicture(before, after, changedHandles(revision, space), {
-        space,
-        fontFolders: fontFoldersOf(call.session),
-      });
-      return `<figure><figcaption>${escapeMarkup(space)}</figcaption><img alt="" src="data:image/png;base64,${bytes.toString("base64")}"></figure>`;
-    });
+  if (differences.length === 0) return { file, status: "same", reply: {} };
+  const revision = new Revision(before, after, differences, ignored);
+  const html = output && (await reported(call, file, revision));
+  const layouts = [...new Set(revision.clouds.map(({ layout }) => layout))];
   const clouded = clouds && (await writeClouds(call, revision, { ...clouds, path: join(clouds.path, file) }));
-  return { file, status: "changed", reply: { ...summaryOf(differences), layouts, ...clouded }, figures };
-}
-
-function reportOf(sheets: readonly Sheet[], folders: readonly string[], ignored: readonly string[]): string {
-  const words = messages().sets.revisions;
-  const statusOf = ({ status, reply }: Sheet): string =>
-    escapeMarkup(
-      status === "changed"
-        ? words.counts(Number(reply.added), Number(reply.modified), Number(reply.removed))
-        : (reply.error?.message ?? words[status]),
-    );
-  const rows = sheets.map((sheet, at) => {
-    const name = escapeMarkup(sheet.file);
-    return `<tr><td>${sheet.figures.length > 0 ? `<a href="#s${at}">${name}</a>` : name}<td>${statusOf(sheet)}`;
-  });
-  const sections = sheets.flatMap(({ file, figures }, at) =>
-    figures.length > 0 ? [`<h2 id="s${at}">${escapeMarkup(file)}</h2>`, ...figures] : [],
-  );
-  return [
-    `<!doctype html><html lang="${currentLanguage()}"><meta charset="utf-8"><title>${words.title}</title>`,
-    "<style>body{font:15px system-ui;max-width:75em;margin:2em auto}td{padding:.2em 2em .2em 0}figure{margin:1em 0}img{max-width:100%;border:1px solid #ccc}</style>",
-    `<h1>${words.title}</h1><p>${escapeMarkup(folders.join(" → "))}</p>`,
-    `<p>${words.legend} ${ignored.length > 0 ? escapeMarkup(words.ignored(ignored.join(", "))) : ""}</p><table>`,
-    ...rows,
-    "</table>",
-    ...sections,
-  ].join("\n");
+  const reply = { ...summaryOf(differences), layouts, clouds: revision.clouds.length, ...clouded };
+  return { file, status: "changed", reply, html };
 }
 
 /** Files are paired by their paths below the two folders, in any case. */
@@ -191,21 +152,20 @@ export async function compareFolders(
       : [];
   for (const path of planned) if (existsSync(session.allowedPath(path))) throw fileExists(path);
   const byPath = new Map([...all.values()].map((each) => [each.path, each]));
-  const sheets = await inEach(session, [...byPath.keys()], call, async (path): Promise<Sheet> => {
+  const sheets = await inEach(session, [...byPath.keys()], call, async (path): Promise<Compared> => {
     const { file = path, key = "" } = byPath.get(path) ?? {};
     const [was, is] = [old?.get(key), current?.get(key)];
-    if (!was || !is) return { file, status: is ? "added" : "removed", reply: {}, figures: [] };
+    if (!was || !is) return { file, status: is ? "added" : "removed", reply: {} };
     return compareFiles(call, file, [was.path, is.path], options).catch((error) => ({
       file,
       status: "unreadable",
       reply: { error: errorInfo(error) },
-      figures: [],
     }));
   });
   return {
     ok: sheets.every(({ status }) => status !== "unreadable"),
     same: sheets.every(({ status }) => status === "same"),
     files: sheets.map(({ file, status, reply }) => ({ file, status, ...reply })),
-    output: output && session.writeOutput(output, reportOf(sheets, folders, options.ignored), [".html"], true),
+    output: output && (await writeReport(call, output, sheets, { issues: folders, ignored: options.ignored })),
   };
 }

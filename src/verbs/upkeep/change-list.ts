@@ -1,0 +1,84 @@
+// What changed inside a revision cloud, in words: its texts, and its entities layer by layer.
+import { groupedBy } from "../../base/lists.ts";
+import type { Difference } from "../../drawing/diff/drawings.ts";
+import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { getProp, typeNameOf } from "../../drawing/objects/index.ts";
+import { pointTag } from "../../formats/tags.ts";
+import { nearPairs } from "../../geometry/box-pairs.ts";
+import { tally } from "../core/nodes.ts";
+import type { ShownChange, ShownText } from "./shown-changes.ts";
+
+/** With only one side, the text was removed or added. */
+export interface TextChange {
+  was?: string;
+  now?: string;
+}
+
+export const CHANGE_KINDS = ["added", "removed", "modified", "restyled"] as const;
+export type ChangeKind = (typeof CHANGE_KINDS)[number];
+
+export interface LayerChanges extends Partial<Record<ChangeKind, number>> {
+  layer: string;
+  types: string[];
+  /** The props that were modified. */
+  props: string[];
+}
+
+/** The difference that each record of either drawing is in. An insert whose block changed is in none. */
+export type DifferenceIndex = ReadonlyMap<DrawingRecord | undefined, Difference>;
+
+export function kindOf({ record, isRestyled }: ShownChange, index: DifferenceIndex): ChangeKind {
+  const action = index.get(record)?.action;
+  return isRestyled ? "restyled" : action === "add" ? "added" : action === "remove" ? "removed" : "modified";
+}
+
+/** The same text within this many heights has moved, even if it now lies where another was. */
+const NUDGE = 2;
+
+/** A text that only moved is left out. One that took another's place is paired with it. */
+export function textChanges(changes: readonly ShownChange[], after: Drawing): TextChange[] {
+  const [old, current] = [false, true].map((isNew) => {
+    const texts = new Set(changes.flatMap(({ drawing, texts }) => ((drawing === after) === isNew ? texts : [])));
+    return [...texts].sort((a, b) => b.box.max[1] - a.box.max[1] || a.box.min[0] - b.box.min[0]);
+  }) as [ShownText[], ShownText[]];
+  const partners = new Map<ShownText, ShownText>();
+  const pair = (was: ShownText | undefined, now: ShownText | undefined): void => {
+    if (was && now && !partners.has(was) && !partners.has(now)) partners.set(was, now).set(now, was);
+  };
+  const boxes = (texts: ShownText[]) => texts.map(({ box }) => box);
+  const sizes = boxes(old).map(({ min, max }) => Math.min(max[0] - min[0], max[1] - min[1]));
+  const nudge = NUDGE * (sizes.sort((a, b) => a - b)[sizes.length >> 1] ?? 0);
+  for (const [a, b] of nearPairs(boxes(old), boxes(current), nudge))
+    if (old[a]?.text === current[b]?.text) pair(old[a], current[b]);
+  for (const [a, b] of nearPairs(boxes(old), boxes(current))) pair(old[a], current[b]);
+  const unpaired = groupedBy(
+    old.filter((was) => !partners.has(was)),
+    ({ text }) => text,
+  );
+  for (const now of current) if (!partners.has(now)) pair(unpaired.get(now.text)?.pop(), now);
+  const reworded = current.filter((now) => (partners.get(now) ?? now).text !== now.text);
+  return [
+    ...reworded.map((now) => ({ was: partners.get(now)?.text, now: now.text })),
+    ...current.filter((now) => !partners.has(now)).map(({ text }) => ({ now: text })),
+    ...old.filter((was) => !partners.has(was)).map(({ text }) => ({ was: text })),
+  ];
+}
+
+/** The busiest layer comes first. An entity counts once, though both drawings have it and it changed in several places. */
+export function layerChanges(changes: readonly ShownChange[], index: DifferenceIndex): LayerChanges[] {
+  const entities = groupedBy(
+    changes,
+    ({ record }) => index.get(record) ?? `${record.name} ${pointTag(record.tags, 10)}`,
+  );
+  const chosen = [...entities.values()].flatMap((own) => own.findLast((each) => !each.isRestyled) ?? own.slice(-1));
+  const layers = groupedBy(chosen, ({ drawing, record }) => String(getProp(drawing, record, "layer")));
+  const commonestFirst = (names: string[]): string[] => Object.keys(tally(names));
+  return [...layers]
+    .sort((a, b) => b[1].length - a[1].length)
+    .map(([layer, own]) => ({
+      layer,
+      ...tally(own.map((change) => kindOf(change, index))),
+      types: commonestFirst(own.map(({ record }) => typeNameOf(record))),
+      props: commonestFirst(own.flatMap(({ record }) => index.get(record)?.props.map(({ name }) => name) ?? [])),
+    }));
+}

@@ -1,0 +1,195 @@
+// The HTML report of two issues: each changed sheet with its numbered clouds, and what changed in each cloud.
+import { groupedBy, itemAt } from "../../base/lists.ts";
+import { escapeMarkup } from "../../base/markup.ts";
+import { currentLanguage, messages } from "../../base/messages/messages.ts";
+import { typeNameOf } from "../../drawing/objects/index.ts";
+import { MODEL_LAYOUT } from "../../drawing/structure/layouts.ts";
+import type { Box } from "../../geometry/box.ts";
+import { IDENTITY } from "../../geometry/matrix.ts";
+import { type Picture, pictureOf } from "../../render/capture.ts";
+import { type DisplayList, type Extents, type Item, overlaps, unite } from "../../render/display-list.ts";
+import { sizeOf } from "../../render/frames.ts";
+import { DIFFERENCE_COLORS } from "../../render/output/difference-colors.ts";
+import { cssColor, WHITE } from "../../render/output/paint.ts";
+import { PathBuilder } from "../../render/scene/paths.ts";
+import { sheetsOf } from "../../render/sheets.ts";
+import { rounded } from "../core/nodes.ts";
+import { CHANGE_KINDS } from "./change-list.ts";
+import type { ListedCloud, MarkedLayout, Revision } from "./revision.ts";
+
+/** One drawing's part of the report. */
+export interface Section {
+  file: string;
+  status: string;
+  html?: string | undefined;
+}
+
+/** In pixels. A close-up has this many to the width of its sheet, and is never smaller than `least`. */
+const PICTURE = { sheet: 1600, closeUp: 3200, least: 360 };
+/** Later clouds of a sheet are listed without pictures. */
+const MOST_CLOSE_UPS = 30;
+/** The rest of a longer table is folded away. */
+const OPEN_ROWS = 15;
+const SHOWN_NAMES = 6;
+const LONGEST_VALUE = 80;
+
+const STYLE = `body{font:15px system-ui;max-width:100em;margin:2em auto;padding:0 1em}h2{border-top:2px solid;padding-top:1em}
+table{border-collapse:collapse;margin:.6em 0}td,th{padding:.15em 1.5em .15em 0;text-align:left;vertical-align:top;border-bottom:1px solid #ddd}
+figure{display:inline-block;position:relative;margin:0 .5em .5em 0}img{display:block;max-width:100%}
+figure a{position:absolute;transform:translate(-50%,-50%);padding:0 .4em;border-radius:1em;background:#fff;color:#000;font-weight:bold;text-decoration:none}
+i{display:inline-block;width:.8em;height:.8em;margin:0 .3em 0 1em}`;
+
+const flatBox = ({ min, max }: Box): Extents => [min[0], min[1], max[0], max[1]];
+
+const image = ({ bytes }: Picture): string => `<img alt="" src="data:image/png;base64,${bytes.toString("base64")}">`;
+
+function table(header: readonly string[], rows: readonly (readonly unknown[])[]): string {
+  const row = (tag: string, cells: readonly unknown[]): string =>
+    `<tr>${cells.map((cell) => `<${tag}>${escapeMarkup(String(cell ?? ""))}`).join("")}`;
+  const whole = (own: typeof rows): string =>
+    own.length > 0 ? `<table>${row("th", header)}${own.map((cells) => row("td", cells)).join("\n")}</table>` : "";
+  const rest = rows.slice(OPEN_ROWS);
+  const more = `<details><summary>${messages().sets.revisions.more(rest.length)}</summary>${whole(rest)}</details>`;
+  return whole(rows.slice(0, OPEN_ROWS)) + (rest.length > 0 ? more : "");
+}
+
+const someOf = (names: readonly string[]): string =>
+  [...names.slice(0, SHOWN_NAMES), ...(names.length > SHOWN_NAMES ? ["…"] : [])].join(", ");
+
+function withClouds(list: DisplayList, clouds: readonly ListedCloud[]): DisplayList {
+  const ink = { color: WHITE, weight: 0.4 };
+  const items = clouds.map(({ curve, box }): Item => {
+    const { path } = new PathBuilder(IDENTITY).curve(curve);
+    return { kind: "stroke", path, handle: "", layer: "", ink, box: flatBox(box) };
+  });
+  return { ...list, items: [...list.items, ...items] };
+}
+
+function closeUps({ old, current }: MarkedLayout, cloud: ListedCloud, sheet: Extents): string {
+  const words = messages().sets.revisions;
+  const [box, side] = [flatBox(cloud.box), Math.max(...sizeOf(sheet))];
+  const margin = side / 50;
+  const window: Extents = [box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin];
+  const [width, height] = sizeOf(window);
+  const pixels = (PICTURE.closeUp * Math.max(width, height)) / side;
+  const longer = Math.min(PICTURE.sheet, Math.max(PICTURE.least, pixels));
+  const options = { window, ...(width > height ? { width: longer } : { height: longer }) };
+  const figure = (caption: string, list: DisplayList): string =>
+    `<figure><figcaption>${caption}</figcaption>${image(pictureOf(withClouds(list, [cloud]), options))}</figure>`;
+  return figure(words.old, old) + figure(words.current, current);
+}
+
+function listOf({ texts, layers }: ListedCloud): string {
+  const words = messages().sets.revisions;
+  const alike = [...groupedBy(texts, (text) => JSON.stringify(text)).values()];
+  return (
+    table(
+      [words.oldText, words.newText, ""],
+      alike.map((all) => [all[0]?.was, all[0]?.now, all.length > 1 ? `× ${all.length}` : ""]),
+    ) +
+    table(
+      [words.layer, ...CHANGE_KINDS.map((kind) => words.kinds[kind]), words.types, words.props],
+      layers.map((own) => [own.layer, ...CHANGE_KINDS.map((kind) => own[kind]), someOf(own.types), someOf(own.props)]),
+    )
+  );
+}
+
+interface ChangedSheet {
+  name: string;
+  /** A frame in model space. Otherwise the whole layout is shown. */
+  frame?: Extents | undefined;
+  clouds: ListedCloud[];
+}
+
+/** The clouds of model space go with the frames that they lie on, and the rest with the model as a whole. */
+function changedSheets(
+  { after }: Revision,
+  layout: string,
+  clouds: ListedCloud[],
+  fontFolders: string[],
+): ChangedSheet[] {
+  const sheets = layout === MODEL_LAYOUT ? sheetsOf(after, { from: "model", fontFolders }) : [];
+  const frames = Array.from(sheets, ({ name, frame }) => ({ name, frame }));
+  const onFrames = groupedBy(clouds, ({ box }) => frames.find(({ frame }) => frame && overlaps(frame, flatBox(box))));
+  return [...frames, undefined].flatMap((frame) => {
+    const own = onFrames.get(frame);
+    return own ? { name: layout, ...frame, clouds: own } : [];
+  });
+}
+
+function sheetPart(marked: MarkedLayout, { name, frame, clouds }: ChangedSheet, id: string): string[] {
+  const words = messages().sets.revisions;
+  const list = withClouds(marked.current, clouds);
+  const boxes = clouds.map(({ box }) => flatBox(box));
+  const picture = pictureOf(list, { window: frame && boxes.reduce(unite, frame) });
+  const [left, , , top] = picture.window;
+  const [width, height] = sizeOf(picture.window);
+  const percent = (share: number): string => `${(100 * Math.min(0.99, Math.max(0.01, share))).toFixed(1)}%`;
+  const labels = clouds.map(({ number, curve, box }) => {
+    const [x, y] = curve.kind === "polyline" ? itemAt(curve.vertices, 0).point : box.min;
+    const place = `left:${percent((x - left) / width)};top:${percent((top - y) / height)}`;
+    return `<a href="#${id}-${number}" style="${place}">${number}</a>`;
+  });
+  return [
+    `<h3>${escapeMarkup(name)}</h3><figure>${image(picture)}${labels.join("")}</figure>`,
+    ...clouds.flatMap((cloud, at) => [
+      `<h4 id="${id}-${cloud.number}">${words.cloud(cloud.number)}</h4>`,
+      at < MOST_CLOSE_UPS ? closeUps(marked, cloud, picture.window) : "",
+      listOf(cloud),
+    ]),
+  ];
+}
+
+/** Layers, styles, blocks and settings one by one, and then the count of entities that look as they did. */
+function uncloudedPart({ before, after, unclouded }: Revision): string[] {
+  const words = messages().sets.revisions;
+  const shown = (value: unknown): string => String(rounded(value) ?? "").slice(0, LONGEST_VALUE);
+  const all = unclouded.flatMap(({ action, props, ...sides }) => {
+    const [drawing, record] = sides.after ? [after, sides.after] : [before, sides.before];
+    return record ? { action, props, record, isEntity: drawing.blockOf(record) !== undefined } : [];
+  });
+  const named = all.filter(({ isEntity }) => !isEntity);
+  const rows = named.map(({ action, props, record }) => [
+    typeNameOf(record),
+    record.name || record.handle,
+    action === "modify"
+      ? props.map((prop) => `${prop.name}: ${shown(prop.before)} → ${shown(prop.after)}`).join("; ")
+      : words.kinds[action === "add" ? "added" : "removed"],
+  ]);
+  return all.length === 0
+    ? []
+    : [
+        `<details><summary>${words.notClouded(all.length)}</summary>`,
+        table([words.type, words.name, ""], rows),
+        all.length > named.length ? `<p>${words.lookAlike(all.length - named.length)}</p>` : "",
+        "</details>",
+      ];
+}
+
+/** `id` sets this drawing's anchors apart from those of the others. */
+export function revisionHtml(revision: Revision, id: string, fontFolders: string[]): string {
+  const parts = [...groupedBy(revision.clouds, ({ layout }) => layout)].flatMap(([layout, clouds]) => {
+    const marked = revision.marked(layout, fontFolders);
+    return changedSheets(revision, layout, clouds, fontFolders).flatMap((sheet) => sheetPart(marked, sheet, id));
+  });
+  return [...parts, ...uncloudedPart(revision)].join("\n");
+}
+
+export function reportOf(sections: readonly Section[], issues: readonly string[], ignored: readonly string[]): string {
+  const words = messages().sets.revisions;
+  const legend = (["added", "removed", "modified", "former", "restyled"] as const).map(
+    (kind) => `<i style="background:${cssColor(DIFFERENCE_COLORS[kind])}"></i>${words.kinds[kind]}`,
+  );
+  const rows = sections.map(({ file, status, html }, at) => {
+    const name = escapeMarkup(file);
+    return `<tr><td>${html ? `<a href="#s${at}">${name}</a>` : name}<td>${escapeMarkup(status)}`;
+  });
+  return [
+    `<!doctype html><html lang="${currentLanguage()}"><meta charset="utf-8"><title>${words.title}</title>`,
+    `<style>${STYLE}</style><h1>${words.title}</h1><p>${escapeMarkup(issues.join(" → "))}</p>`,
+    `<p>${ignored.length > 0 ? escapeMarkup(words.ignored(ignored.join(", "))) : ""}</p><table>`,
+    ...rows,
+    `</table><p>${legend.join("")}</p>`,
+    ...sections.flatMap(({ file, html }, at) => (html ? [`<h2 id="s${at}">${escapeMarkup(file)}</h2>`, html] : [])),
+  ].join("\n");
+}

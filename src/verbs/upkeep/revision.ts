@@ -1,0 +1,89 @@
+// Two issues of a drawing: how they differ, what of that shows, and the clouds round it.
+import type { Difference } from "../../drawing/diff/drawings.ts";
+import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
+import { layoutNamed } from "../../drawing/structure/layouts.ts";
+import { type Cloud, cloudsOf } from "../../editing/clouds.ts";
+import { type Emphasis, type Mark, type Marks, markedList, overlaidList } from "../../render/difference.ts";
+import { type DisplayList, NOTHING } from "../../render/display-list.ts";
+import { type RenderNotes, renderDrawing } from "../../render/render.ts";
+import {
+  type DifferenceIndex,
+  kindOf,
+  type LayerChanges,
+  layerChanges,
+  type TextChange,
+  textChanges,
+} from "./change-list.ts";
+import { type ShownChange, shownChanges } from "./shown-changes.ts";
+
+export interface ListedCloud extends Cloud<ShownChange> {
+  /** From 1, through the whole drawing. */
+  number: number;
+  texts: TextChange[];
+  layers: LayerChanges[];
+}
+
+/** One layout as each drawing has it, and both together, with the changes in colour. */
+export interface MarkedLayout extends RenderNotes {
+  old: DisplayList;
+  current: DisplayList;
+  both: DisplayList;
+}
+
+/** Anything stronger runs together where much has changed. */
+const EMPHASIS: Emphasis = { weight: 0.3, fill: 0.25 };
+
+export class Revision {
+  readonly before: Drawing;
+  readonly after: Drawing;
+  readonly clouds: ListedCloud[];
+  /** The differences that do not show, such as those of styles. */
+  readonly unclouded: Difference[];
+  private readonly shown: ShownChange[];
+  private readonly index: DifferenceIndex;
+
+  constructor(before: Drawing, after: Drawing, differences: readonly Difference[], ignored: readonly string[]) {
+    this.before = before;
+    this.after = after;
+    this.index = new Map(differences.flatMap((each) => [each.before, each.after].map((record) => [record, each])));
+    const byLayout = shownChanges(before, after, differences, ignored);
+    this.shown = [...byLayout.values()].flat();
+    this.clouds = cloudsOf(after, byLayout).map((cloud, at) => ({
+      ...cloud,
+      number: at + 1,
+      texts: textChanges(cloud.changes, after),
+      layers: layerChanges(cloud.changes, this.index),
+    }));
+    const clouded = new Set(this.shown.map(({ record }): DrawingRecord | undefined => record));
+    this.unclouded = differences.filter((each) => !clouded.has(each.before) && !clouded.has(each.after));
+  }
+
+  /** Those of every layout are marked, since a viewport shows the model's. Hatches are faint, changed or not. */
+  private marksOf(drawing: Drawing): Marks {
+    const marks = new Map<string, Mark>();
+    for (const { type, handle } of drawing.entities())
+      if (type === "HATCH") marks.set(handle, { kind: "same", isFaint: true });
+    // A block that changed in shape in one place and in colour in another counts as changed in shape.
+    const restyledFirst = this.shown.toSorted((a, b) => Number(b.isRestyled) - Number(a.isRestyled));
+    for (const change of restyledFirst.filter((each) => each.drawing === drawing)) {
+      const kind = kindOf(change, this.index);
+      const { type, handle } = change.record;
+      const isFormer = kind === "modified" && drawing === this.before;
+      marks.set(handle, { kind: isFormer ? "former" : kind, isFaint: type === "HATCH" });
+    }
+    return marks;
+  }
+
+  marked(space: string, fontFolders: readonly string[]): MarkedLayout {
+    const { before, after } = this;
+    const { list, ...notes } = renderDrawing(after, { space, fontFolders });
+    const old = layoutNamed(before, space) ? renderDrawing(before, { space, fontFolders }).list : NOTHING;
+    const marks = [this.marksOf(before), this.marksOf(after)] as const;
+    return {
+      ...notes,
+      old: markedList(old, marks[0], EMPHASIS),
+      current: markedList(list, marks[1], EMPHASIS),
+      both: overlaidList([old, list], marks, EMPHASIS),
+    };
+  }
+}
