@@ -16,17 +16,17 @@ import { recordRun } from "./store/statistics.ts";
 import { type Decision, noteDecision, noteStop, noticeOutsideChanges } from "./user-actions.ts";
 
 export interface ConversationOptions {
-  /** A stored conversation to resume. */
+  /** The id of a stored conversation to resume. */
   id?: string;
-  /** The workspace. By default that of the resumed conversation, or else the working folder. */
+  /** The workspace folder. It defaults to the resumed conversation's folder, or else the working folder. */
   folder?: string;
-  /** By default they are loaded afresh for each request. */
+  /** Fixed settings. If they are omitted, settings are loaded afresh for each request. */
   settings?: Settings;
-  /** Someone will respond to `approval` and `questions` events. Otherwise none is emitted, and approval is refused. */
+  /** Whether a person will answer `approval` and `questions` events. If not, none is emitted and approvals are refused. */
   attended?: boolean;
-  /** The drawing is a copy, whose changes the user will accept or drop. So work that fails its goal is left in it. */
+  /** Whether the drawing is a copy that the user will accept or drop. If so, edits that fail their goal are not undone. */
   worksOnCopy?: boolean;
-  /** Replaces the configured model. */
+  /** A function to call in place of the configured model. */
   stream?: StreamFunction;
 }
 
@@ -41,7 +41,7 @@ function spokenIn(event: AgentEvent): string[] {
   return event.type === "done" ? [`cadproof (${event.result.status}): ${event.result.answer}`] : [];
 }
 
-/** The entry point of every front end: send a request, consume its events, respond to those that wait. */
+/** The agent as front ends use it: they send a request, receive its events, and answer its approvals and questions. */
 export class Conversation {
   readonly id: string;
   readonly folder: string;
@@ -57,12 +57,12 @@ export class Conversation {
     this.folder = resolve(options.folder ?? this.log.info?.folder ?? ".");
   }
 
-  /** All events so far but `text`, `progress` and `usage`: enough to redraw the conversation. */
+  /** The events needed to redraw the conversation: all so far except `text`, `progress` and `usage`. */
   get events(): readonly AgentEvent[] {
     return this.log.events;
   }
 
-  /** The drawing of the last request, which later ones keep. */
+  /** The path of the last request's drawing. Later requests use it too. */
   get drawing(): string | undefined {
     return this.log.info?.drawing;
   }
@@ -71,22 +71,22 @@ export class Conversation {
     return this.running;
   }
 
-  /** False if nothing waits under that id. */
+  /** Answers an `approval` event. Returns false if no event with that id is waiting. */
   approve(id: string, approved: boolean): boolean {
     return this.respond(id, approved);
   }
 
-  /** Undefined dismisses the form. False if nothing waits under that id. */
+  /** Answers a `questions` event; undefined dismisses it. Returns false if no event with that id is waiting. */
   answer(id: string, answers: Answers | undefined): boolean {
     return this.respond(id, answers);
   }
 
-  /** Resolves with any verdict. Rejects, after an `error` event, on no model, a model failure or cancellation. */
+  /** Runs a request. It resolves whatever the verdict, and rejects if no model is set, the model fails or the user cancels. */
   send(request: Request, options: SendOptions = {}): Promise<RunResult> {
     return this.perform(request, options, (run) => consult(request.agent, run));
   }
 
-  /** Runs any `work` as one request of this conversation. */
+  /** Runs the function `work` as one request of this conversation. */
   async perform(request: Request, options: SendOptions, work: (run: Run) => Promise<Outcome>): Promise<RunResult> {
     const language = request.message
       ? languageOf(request.message)
@@ -94,7 +94,7 @@ export class Conversation {
     return inLanguage(language, () => this.runRequest(request, options, work));
   }
 
-  /** Tells the model and the gates what the user has decided about the changes so far. */
+  /** Records the user's decision about the changes so far, so that the model and the gates know of it. */
   noteDecision(decision: Decision): void {
     this.requireIdle();
     if (this.log.info) noteDecision(this.stored, decision);
@@ -149,7 +149,7 @@ export class Conversation {
     } catch (error) {
       settleCache?.(false);
       if (signal?.aborted) noteStop(this.stored);
-      // The request may name the specialist by its command.
+      // The specialist's proper name is recorded, since the request may have used its command name.
       record.agent = starter ?? record.agent;
       finish({ status: "error", error: errorInfo(error).message });
       emit({ type: "error", error: errorInfo(error) });

@@ -4,7 +4,7 @@ import type { VerifyResult } from "../verify/result.ts";
 export interface Usage {
   inputTokens: number;
   outputTokens: number;
-  /** Requests sent to the model, and replies taken from the cache instead. */
+  /** The number of requests sent to the model. `cacheHits` counts replies taken from the cache instead. */
   requests: number;
   cacheHits: number;
 }
@@ -14,7 +14,7 @@ export interface Image {
   base64: string;
 }
 
-/** A form is built from these fixed components only. Every string in it is plain text. */
+/** One question in a form for the user. Its strings are shown as plain text, never as markup. */
 export interface Question {
   id: string;
   label: string;
@@ -24,7 +24,7 @@ export interface Question {
 }
 export type Answers = Record<string, string | number | boolean | string[]>;
 
-/** `answered`: nothing was changed that needs proof. cadproof sets this, never the model. */
+/** How a request ended; `answered` means nothing changed that needs proof. cadproof sets it, never the model. */
 export type Status = "verified" | "answered" | "unverified" | "failed";
 
 export interface RunResult {
@@ -32,12 +32,12 @@ export interface RunResult {
   status: Status;
   agent: string;
   conversation: string;
-  /** For the user. Unproved work is headed "NOT VERIFIED". */
+  /** The answer to show the user. It starts with "NOT VERIFIED" if the work was not proved. */
   answer: string;
   /** Absolute paths of the files that the run wrote. */
   files: string[];
   usage: Usage;
-  /** From `code`: the last verification, how many routines were run, and the delivery folder if there is one. */
+  /** Set by the `code` specialist: the last verification, the number of routines tried, and the delivery folder. */
   verification?: VerifyResult;
   attempts?: number;
   delivery?: string;
@@ -45,33 +45,33 @@ export interface RunResult {
   data?: Record<string, unknown>;
 }
 
-/** Every event is plain JSON. A run emits `start` first and ends with one `done` or `error`. */
+/** An event that the agent sends to a front end, as plain JSON. A run begins with `start` and ends with `done` or `error`. */
 export type AgentEvent =
   | { type: "start"; conversation: string; request: string }
   /** A specialist takes over, or starts a stage of its work such as "checks" or "routine". */
   | { type: "step"; agent: string; step: string }
-  /** Part of the model's words. They are no verdict: show `done.result.answer` as the answer. */
+  /** A piece of the model's streamed text. It is not the final answer, which is `done.result.answer`. */
   | { type: "text"; delta: string }
-  /** The whole of what the `text` events since the last `message` or `retry` added up to. */
+  /** A complete message from the model: the `text` events since the last `message` or `retry`, joined. */
   | { type: "message"; text: string }
-  /** The request is sent again. Drop the text streamed since the last `message`. */
+  /** The model request is being sent again. A front end should drop the text streamed since the last `message`. */
   | { type: "retry"; reason: string; waitSeconds: number }
-  /** `summary` says what the call does, as a short sentence. Events stored by release 0.1.0 have none. */
+  /** A tool call begins. `summary` describes it in a short sentence; events stored by release 0.1.0 lack it. */
   | { type: "tool-start"; id: string; name: string; input: unknown; summary?: string }
-  /** `problem` is the cause of a failure, in a line. */
+  /** A tool call has ended. If it failed, `problem` gives the cause in one line. */
   | { type: "tool-end"; id: string; name: string; ok: boolean; output: string; problem?: string; image?: Image }
   | { type: "progress"; text: string }
   | { type: "notice"; text: string }
-  /** The current text of task.yaml, verify.lsp or main.lsp. Not a delivery. */
+  /** The current, unfinished text of task.yaml, verify.lsp or main.lsp. */
   | { type: "draft"; name: string; text: string }
   | { type: "verdict"; attempt: number; result: VerifyResult }
-  /** A gate refused the model's answer. */
+  /** A gate refused to let the model stop, and sent it back to work. */
   | { type: "sent-back"; reason: string }
-  /** Waits for `conversation.approve(id, …)`. */
+  /** The agent asks for consent, and waits until `conversation.approve(id, …)` is called. */
   | { type: "approval"; id: string; action: string; reason: string }
-  /** Waits for `conversation.answer(id, …)`. */
+  /** The agent asks questions, and waits until `conversation.answer(id, …)` is called. */
   | { type: "questions"; id: string; questions: Question[] }
-  /** The totals of this run so far. */
+  /** The model usage of this run so far, in total. */
   | { type: "usage"; usage: Usage }
   | { type: "done"; result: RunResult }
   | { type: "error"; error: ErrorInfo };

@@ -18,7 +18,7 @@ export function verifyFor(run: Run, task: Task, rival?: string): Promise<VerifyR
   return verifyTask(task, { level: run.request.level, signal: run.signal, onProgress, rival });
 }
 
-/** A finding about the held-out case, without what would give that case away. Some kinds quote its values. */
+/** Strips the values from a finding about the held-out case, the test case that the routine's author must not see. */
 function withheld(finding: Finding, heldOut: string | undefined, all: readonly Finding[]): Finding {
   if (!heldOut || !finding.message.startsWith(inCase(heldOut))) return finding;
   const own = finding.message.slice(inCase(heldOut).length);
@@ -28,7 +28,7 @@ function withheld(finding: Finding, heldOut: string | undefined, all: readonly F
   return { ...finding, message: words.inHeldOut(rest), counterexample: undefined, variables: undefined };
 }
 
-/** What a repair needs beyond the finding's sentence: the small drawing on which it went wrong, and the variables. */
+/** Lists details that help to repair a finding: the small drawing on which the routine failed, and its variables. */
 function detailsOf({ counterexample, variables = {} }: Finding): string[] {
   const { entities = [], settings = {}, inputs = [] } = counterexample ?? {};
   const pairs = (values: object): string =>
@@ -47,16 +47,16 @@ function detailsOf({ counterexample, variables = {} }: Finding): string[] {
 
 type Problems = Pick<VerifyResult, "checks" | "findings"> & Partial<Pick<VerifyResult, "changeGroups">>;
 
-/** What went wrong in a verification, a line each. */
+/** Lists what went wrong in a verification, one line for each problem. */
 export const problemsIn = (result: Problems): string[] => listProblems(result, undefined, () => []);
 
-/** The same for a model that is to repair it. Of the `heldOut` case, it learns only which check failed. */
+/** Lists the problems for the model that will repair them. For the `heldOut` case, it names only the failed check. */
 export const problemsToRepair = (result: Problems, heldOut?: string): string[] => [
   ...listProblems(result, heldOut, (finding) => (finding.severity === "error" ? detailsOf(finding) : [])),
   ...tracedChanges(result, heldOut),
 ];
 
-/** Which line made or changed what, in the cases whose checks failed. */
+/** Lists which line of code made or changed which entities, in the test cases whose checks failed. */
 function tracedChanges({ checks, changeGroups = [] }: Problems, heldOut: string | undefined): string[] {
   const failed = new Set(checks.flatMap(({ pass, case: name }) => (pass || name === heldOut ? [] : name)));
   const words = messages().agent.repair;
@@ -68,7 +68,7 @@ function tracedChanges({ checks, changeGroups = [] }: Problems, heldOut: string 
     );
 }
 
-/** A check's label may quote the case's values. A rule's holds only the rule's number, which is the same in every case. */
+/** Hides the test case's values in a check's label. A rule's label holds only its number, so it is left as it is. */
 function withheldLabel(label: string): string {
   const isRule = label === messages().rules.label(Number(label.match(NUMBER)?.[0]));
   return isRule ? messages().agent.repair.sameRule(label) : label.replace(NUMBER, "#");
@@ -97,7 +97,7 @@ function listProblems(
   return lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES), `(+${lines.length - MOST_LINES})`] : lines;
 }
 
-/** For a routine's author: the verdict, and what to repair. */
+/** Writes the message that tells a routine's author the verdict and what to repair. */
 export function repairBriefing(result: VerifyResult, heldOut: string | undefined): string {
   const { repair, statuses } = messages().agent;
   return `${repair.verdict(statuses[result.verdict])}\n${asData("the run", problemsToRepair(result, heldOut).join("\n"))}`;

@@ -5,7 +5,7 @@ import { digest } from "./store/json-files.ts";
 
 export const MAX_OUTPUT_CHARACTERS = 16_000;
 
-/** Where a conversation keeps the whole of each tool output that was shortened. */
+/** The folder where a conversation keeps the full text of each tool output that was shortened. */
 export const outputFolder = (run: Run): string => homePath("conversations", run.conversation, "output");
 
 export function headAndTail(text: string, limit: number, whereRestIs = ""): string {

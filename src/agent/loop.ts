@@ -8,7 +8,7 @@ import { takeTurn } from "./turn.ts";
 
 const MAX_CONTINUATIONS = 3;
 
-/** The one loop: a turn, then its tool calls, until the gate lets the model stop or a limit is reached. */
+/** The agent's main loop: asks the model and runs its tool calls, until the gate lets it stop or a limit is reached. */
 export async function runStep(run: Run, step: Step): Promise<StepEnd> {
   const { transcript, gate } = step;
   const { maxIterations, maxRepairs, tokenBudget } = run.settings;

@@ -21,7 +21,7 @@ export function addToMemory(note: string): void {
   if (!memory.split(/\r?\n/).includes(line)) writeAtomically(memoryPath(), `${memory.replace(/\n?$/, "\n")}${line}\n`);
 }
 
-/** The user's memory file and the project's AGENTS.md, for the system prompt. */
+/** Reads the user's memory file and the project's AGENTS.md, for the system prompt. */
 export function standingNotes(run: Run): string[] {
   const project = join(run.folder, "AGENTS.md");
   const notes = {
@@ -33,7 +33,7 @@ export function standingNotes(run: Run): string[] {
   );
 }
 
-/** `words` are all that the user typed. Only a quotation from them is stored, so planted text cannot get in. */
+/** Makes the tool that saves a note. It stores only quotes of the user's own `words`, so injected text cannot get in. */
 export function rememberTool(words: () => readonly string[]): Tool {
   return defineTool({
     name: "remember",

@@ -2,7 +2,7 @@ import { isMapping } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 
 const LONGEST_SUBJECT = 80;
-/** The arguments that say what a call is about, the most telling first. */
+/** The tool arguments that best describe a call to the user, most informative first. */
 const SUBJECT_ARGUMENTS = [
   "selector",
   "path",
@@ -18,7 +18,7 @@ const SUBJECT_ARGUMENTS = [
   "topic",
 ];
 
-/** What a tool call is doing, as a short sentence for the user. */
+/** Describes what a tool call is doing, as a short sentence for the user. */
 export function describeCall(name: string, input: unknown): string {
   const { doing, using } = messages().agent.progress;
   const args = isMapping(input) ? input : {};

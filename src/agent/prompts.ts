@@ -1,4 +1,4 @@
-// What the prompts of all contexts share.
+// The prompt text that all of the agent's model contexts share.
 import { headAndTail } from "./long-text.ts";
 import { standingNotes } from "./memory.ts";
 import type { Run } from "./run.ts";
@@ -11,19 +11,19 @@ const GROUND_RULES = `You work inside cadproof, a CAD agent that proves its work
 - Stay within the request. If it is unclear in a way that changes the result, and you have a tool for asking the user, ask once; otherwise choose, and say what you chose.
 - Answer briefly, in the user's language, and say plainly what you could not do.`;
 
-/** The system prompt. It is the same in every turn, so that providers can cache it. */
+/** Builds the system prompt. It is the same in every turn, so that providers can cache it. */
 export function systemPrompt(run: Run, prompt: string): string {
   return [GROUND_RULES, prompt, ...standingNotes(run)].join("\n\n");
 }
 
-/** Marks off text that came from a drawing, a file or another step. */
+/** Wraps text from a drawing, a file or another step in a tag, so that the model treats it as data, not instructions. */
 export function asData(title: string, text: string): string {
   return `<data of=${JSON.stringify(title)}>\n${text.replaceAll("</data>", "<\\/data>")}\n</data>`;
 }
 
 export const fromCadproof = (text: string): string => `[From cadproof, not the user] ${text}`;
 
-/** The request for a fresh context: the user's words, with enough of the conversation to understand them. */
+/** Writes the request for a fresh model context: the user's words, with enough of the conversation to understand them. */
 export function requestBriefing({ request, earlier, answers }: Run): string {
   return [
     earlier && asData("the conversation before this request", headAndTail(earlier, EARLIER_CHARACTERS)),

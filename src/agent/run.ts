@@ -3,10 +3,10 @@ import type { Level } from "../verify/result.ts";
 import type { AgentEvent, Answers, Image, Question, RunResult, Usage } from "./events.ts";
 import type { Message, StreamFunction } from "./model/messages.ts";
 
-/** What a front end asks for. Paths are the user's own words, so they may lie outside the workspace. */
+/** A request from a front end. Its paths come from the user, so they may lie outside the workspace. */
 export interface Request {
   message: string;
-  /** A specialist's name or command, or "all". Without it the request is routed. */
+  /** A specialist's name or command, or "all". If it is omitted, a specialist is chosen automatically. */
   agent?: string;
   images?: Image[];
   drawing?: string;
@@ -15,7 +15,7 @@ export interface Request {
   /** The delivery folder, schedule or picture to write. */
   out?: string;
   level?: Level;
-  /** For the analyst: a schedule to write to `out`. */
+  /** For the analyst specialist: the entities and columns of a table to write to `out`. */
   schedule?: { selector: string; columns?: string[] };
 }
 
@@ -27,7 +27,7 @@ export interface Transcript {
 
 export interface UnverifiedFile {
   created: boolean;
-  /** The errors of each check that stands failed, by the check's name. */
+  /** The errors of each check that is still failing, by the check's name. */
   failures: Record<string, string>;
   /** The path of a copy of the file as it was before the change. */
   original?: string;
@@ -38,15 +38,15 @@ export interface ConversationState {
   shell?: { folder: string; variables: Record<string, string> };
   /** Changed files that no check has verified yet. */
   unproved: Record<string, UnverifiedFile>;
-  /** For each drawing that the model changed: digests of the file as it found it, and as it left it. */
+  /** For each drawing that the model changed, digests of the file before and after the change. */
   lastEdits?: Record<string, { before: string; after: string }>;
   /** Drawings that hold changes from a request that the user stopped. */
   halfDone?: string[];
   /** The start time of a shell command whose file changes have not been recorded yet. */
   commandStarted?: number;
-  /** Set while the project's check differs from what it was before the model worked here. */
+  /** Digests of the project's test setup before the model worked here. They are kept while the setup differs. */
   originalCheck?: Record<string, string>;
-  /** Whether a command wrote into the folders of installed tools, and the user has not accepted that. */
+  /** Whether a shell command wrote into the folders of installed tools, and the user has not accepted that. */
   toolsAltered?: boolean;
   lastDelivery?: string;
 }
@@ -55,7 +55,7 @@ export interface ConversationState {
 export interface Run {
   request: Request;
   conversation: string;
-  /** The workspace. */
+  /** The workspace folder. */
   folder: string;
   settings: Settings;
   transcript: Transcript;
@@ -65,32 +65,32 @@ export interface Run {
   answers: string[];
   /** The earlier requests of the conversation, with their answers. */
   earlier: string;
-  /** Whether someone is there to approve and to answer. */
+  /** Whether a person is present to give approvals and answer questions. */
   attended: boolean;
-  /** The drawing is a copy, whose changes the user will accept or drop. */
+  /** Whether the drawing is a copy, whose changes the user will accept or drop. */
   worksOnCopy?: boolean;
   state: ConversationState;
   saveState(): void;
-  /** Undefined when no model is set. */
+  /** Sends a request to the model. It is undefined if no model is set. */
   stream?: StreamFunction;
   usage: Usage;
   signal?: AbortSignal;
-  /** Called when something fails on the way, so that the run's replies are not cached. */
+  /** Records that something failed during the run, so that the run's model replies are not cached. */
   noteFailure(): void;
-  /** In a workflow: takes a drawing until the step ends. False if another step has it. */
+  /** Reserves a drawing for this step of a workflow. Returns false if another step has reserved it. */
   claim?(drawing: string): boolean;
   /** Gives a request to another specialist. */
   consult(agent: string, run: Run): Promise<Outcome>;
   emit(event: AgentEvent): void;
-  /** False when nobody is there to ask. */
+  /** Asks the user to approve an action. Returns false if no user is present. */
   approve(action: string, reason: string): Promise<boolean>;
-  /** Undefined when nobody is there to ask, or the form is dismissed. */
+  /** Asks the user questions. Returns undefined if no user is present or the form is dismissed. */
   ask(questions: Question[]): Promise<Answers | undefined>;
 }
 
 export type Outcome = Pick<RunResult, "status" | "answer"> &
   Partial<Omit<RunResult, "ok" | "conversation" | "usage">> & {
-    /** Set if the status describes what was examined, such as faulty code under review. The examination itself succeeded. */
+    /** Whether the status describes the thing examined, such as faulty code under review, and not the agent's own work. */
     foundFault?: boolean;
   };
 

@@ -1,4 +1,4 @@
-// Questions that are put to a fresh context, which has seen nothing of how the work was done.
+// Puts questions to a fresh model context, which has seen nothing of how the work was done.
 import { z } from "zod";
 import type { AgentEvent, Image } from "./events.ts";
 import { runStep } from "./loop.ts";
@@ -16,7 +16,7 @@ The pictures go from wide views to close-ups of some changes. In them, look for 
 Call submit_review, with no problems if it will do. Name only what you can see to be wrong, in the user's language, and do not ask for
 what the request did not.`;
 
-/** The same run for a context whose words are not meant for the user. Events of the `alsoHidden` types are dropped too. */
+/** Returns a copy of the run that hides the model's text from the user, and any events of the `alsoHidden` types. */
 export function quietly(run: Run, alsoHidden: readonly AgentEvent["type"][] = []): Run {
   const hidden = ["text", "message", ...alsoHidden];
   return { ...run, emit: (event) => !hidden.includes(event.type) && run.emit(event) };
@@ -28,11 +28,11 @@ interface Consultation<Schema> {
   images?: Image[];
   tool: string;
   answer: Schema;
-  /** Whether a model that does not call the tool is sent back. */
+  /** Whether to ask again if the model replies without calling the answer tool. */
   insists?: boolean;
 }
 
-/** Undefined if the model never calls the tool. */
+/** Asks a fresh model context to answer through a tool call. Returns undefined if it never calls the tool. */
 async function askFreshContext<Schema extends z.ZodType>(
   run: Run,
   { prompt, task, images, tool: name, answer, insists = true }: Consultation<Schema>,
@@ -60,7 +60,7 @@ async function askFreshContext<Schema extends z.ZodType>(
 
 const kindSchema = z.object({ changes: z.enum(["drawing", "files", "nothing"]) });
 
-/** What the request asks to have changed. */
+/** Asks a fresh model context what kind of thing the user's request wants changed. */
 export async function requestedChange(
   run: Run,
   insists: boolean,
@@ -69,7 +69,7 @@ export async function requestedChange(
   return (await askFreshContext(run, { ...question, insists }))?.changes;
 }
 
-/** What a reviewer finds wrong with a change. Undefined if it gives no verdict. */
+/** Asks a fresh model context to review a change. Returns the problems found, or undefined if it gives no verdict. */
 export async function reviewChange(run: Run, change: string, pictures: Image[]): Promise<string[] | undefined> {
   const { stream } = run;
   // A review decides a verdict, so it is never taken from the reply cache.

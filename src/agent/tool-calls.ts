@@ -11,7 +11,7 @@ const REPEATS_TO_WARN = 3;
 const REPEATS_TO_STOP = 5;
 const LONGEST_PROBLEM = 200;
 
-/** Counts calls that gave the same result before, since the last call that brought something new. */
+/** Detects a model going in circles, by counting tool calls in a row that only repeat an earlier result. */
 export class Repeats {
   private readonly seen = new Set<string>();
   private count = 1;
@@ -48,12 +48,12 @@ async function attempt(call: ToolCall, tools: readonly Tool[], reply: Reply): Pr
     return await tool.run(call.input);
   } catch (error) {
     const { code, message, suggestion } = errorInfo(error);
-    // An unexpected error mostly comes from the model's own arguments, so it is not told to report a bug.
+    // An unexpected error mostly comes from the model's own arguments, so the advice to report a bug is left out.
     return refusal(code === "internal" ? message : `${message} ${suggestion}`.trim());
   }
 }
 
-/** Neighbouring read-only calls form one group. Any other call is a group by itself. */
+/** Groups tool calls that may run at the same time: neighbouring read-only calls. Any other call runs alone. */
 function groupCalls(calls: ToolCall[], tools: readonly Tool[]): ToolCall[][] {
   const reads = (call: ToolCall | undefined): boolean => tools.some((t) => t.name === call?.toolName && t.readOnly);
   const groups: ToolCall[][] = [];

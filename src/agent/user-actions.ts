@@ -1,5 +1,5 @@
-// What the user did between two requests: a stop, a roll back, an accept, or an edit of their own.
-// The model is told of each, and a check that the user has overruled no longer counts.
+// Records what the user did between two requests: stopping, rolling back, accepting or editing the agent's work. The model is
+// told of each, and a failed check that the user has overruled no longer counts.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { kindOf } from "./gates/file-changes.ts";
@@ -45,7 +45,7 @@ export function noteDecision(stored: Stored, decision: Decision): void {
   tell(stored, NEWS[decision]);
 }
 
-/** Work that was stopped is not held to its goal. The answers that follow say that it was never verified. */
+/** Records that the user stopped the work. Its goal is dropped, and later answers say that it was never verified. */
 export function noteStop(stored: Stored): void {
   const { state } = stored;
   const drawings = unverifiedDrawings(stored);
@@ -55,10 +55,10 @@ export function noteStop(stored: Stored): void {
   tell(stored, NEWS.stop);
 }
 
-/** Called as a request starts. The files show whether the user has rolled back or edited what the agent left. */
+/** Checks the files, as a request starts, for whether the user has rolled back or edited the agent's changes. */
 export function noticeOutsideChanges(stored: Stored): void {
   const { state } = stored;
-  // After a kill there is no record of how the agent left a file, but the copy of its original still shows a roll back.
+  // After a crash the agent's last edit is unrecorded, but a file that equals its saved original was rolled back.
   for (const [path, { original }] of Object.entries(state.unproved)) {
     if (!original || state.lastEdits?.[path] || !existsSync(original) || digestOfFile(original) !== digestOfFile(path))
       continue;

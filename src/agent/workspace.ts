@@ -14,12 +14,12 @@ type Refusal = keyof Catalogue["agent"]["errors"]["refusedPath"];
 
 /** Files that give instructions to later runs, or to the user's CAD program at start-up. Writing one needs approval. */
 export const INSTRUCTION_FILES: readonly string[] = ["AGENTS.md", "acad.lsp", "acaddoc.lsp", ".cadproof"];
-/** Installed tools and history, which the model does not edit. */
+/** Folders of installed tools and version history, which the model may not edit. */
 export const TOOLING_FOLDERS: readonly string[] = [".git", "node_modules", ".venv", "venv"];
 
 export const workspaceFolders = (run: Run): string[] => run.settings.allowedFolders ?? [run.folder];
 
-/** The user's credentials, and the settings files anywhere in `folders`. */
+/** Lists the paths that may hold secrets: the user's credentials, and settings files anywhere in `folders`. */
 export function secretsIn(folders: readonly string[]): string[] {
   const patterns = [...FOLDER_SETTINGS_FILES, ".env.*"].map((name) => `**/${name}`);
   const ignore = ["**/node_modules", "**/.git", "**/.env.example"];
@@ -29,13 +29,13 @@ export function secretsIn(folders: readonly string[]): string[] {
   return [...credentialPaths(), ...found].filter((path) => existsSync(path));
 }
 
-/** As the model and the user should see it: relative inside the workspace, with forward slashes. */
+/** Formats a path for the model and the user. Inside the workspace it is relative, with forward slashes. */
 export function shownPath(run: Run, path: string): string {
   if (!isInside(run.folder, path)) return path;
   return relative(realLocation(run.folder), realLocation(path)).replaceAll(sep, "/") || ".";
 }
 
-/** The Lisp files and drawings that a request names. Chinese runs a name into the words before it. */
+/** Finds the Lisp files and drawings that a request names. In Chinese text no space comes before the name. */
 export function filesNamedIn(text: string, folder: string): string[] {
   const found = text.matchAll(
     /["“]([^"“”\n]{1,200}\.(?:lsp|mnl|dxf|dwg))["”]|[^\s"'`“”，。、：；,]{1,200}?\.(?:lsp|mnl|dxf|dwg)\b/gi,
@@ -49,7 +49,7 @@ export function filesNamedIn(text: string, folder: string): string[] {
   });
 }
 
-/** The files given with the request, or else those of the workspace that its words name. */
+/** Returns the files attached to the request, or else the workspace files that its text names. */
 export function subjectFiles(run: Run, extension: RegExp): string[] {
   const { files = [], message } = run.request;
   const named = filesNamedIn(message, run.folder).filter((path) => extension.test(path));
@@ -71,17 +71,17 @@ function locate(run: Run, given: string): string {
   return realLocation(path);
 }
 
-/** STEM.EXT, or the first of STEM-2.EXT, STEM-3.EXT… that is not taken. */
+/** Returns the first unused path among STEM.EXT, STEM-2.EXT, STEM-3.EXT and so on. */
 export function freshPath(stem: string, extension = ""): string {
   let path = stem + extension;
   for (let number = 2; existsSync(path); number++) path = `${stem}-${number}${extension}`;
   return path;
 }
 
-/** Windows ignores case, a trailing dot or space, and a stream name. */
+/** Normalises a file name as Windows does, which ignores case, a trailing dot or space, and a `:stream` suffix. */
 const plainName = (name: string): string => name.toLowerCase().replace(/:.*|[. ]+$/g, "");
 
-/** Not a device, a hidden stream, or a name that other programs would read as another. */
+/** Whether a name is an ordinary file on Windows: not a device, a hidden stream or an alias of another name. */
 export const isPlainWindowsName = (name: string): boolean =>
   !/[:<>"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
 
@@ -98,7 +98,7 @@ function whyUnreachable(run: Run, path: string): Refusal | undefined {
 export const canRead = (run: Run, path: string): boolean =>
   isInside(outputFolder(run), path) || !whyUnreachable(run, realLocation(path));
 
-/** The real location of a path that the model gave, if it may read there. */
+/** Resolves a path that the model gave, and throws unless the model may read there. */
 export function readablePath(run: Run, given: string): string {
   const path = locate(run, given);
   if (canRead(run, path)) return path;
@@ -113,7 +113,7 @@ function isUnder(run: Run, path: string, names: readonly string[]): boolean {
   return names.some((name) => parts.includes(plainName(name)));
 }
 
-/** The real location of a path that the model gave, if it may write there. */
+/** Resolves a path that the model gave, and throws unless the model may write there. */
 export function writablePath(run: Run, given: string, { approved = false } = {}): string {
   const path = locate(run, given);
   if (run.settings.readOnly) throw refused(given, "readOnly");
@@ -125,7 +125,7 @@ export function writablePath(run: Run, given: string, { approved = false } = {})
   return path;
 }
 
-/** The same, asking the user about a file that gives instructions. */
+/** Works like `writablePath`, but asks the user before allowing one of the `INSTRUCTION_FILES`. */
 export async function approvedPath(run: Run, given: string): Promise<string> {
   const path = writablePath(run, given, { approved: true });
   const words = messages().agent.approval;

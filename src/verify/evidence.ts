@@ -5,18 +5,18 @@ import type { TrialResult, Unnoticed } from "./result.ts";
 import type { Task } from "./task/task.ts";
 import type { TrialName } from "./trials/names.ts";
 
-/** What the tests of the checks, and the trials, have found out. */
+/** Collects what a verification learns from testing the task's checks and from running the trials. */
 export class Evidence {
   readonly findings: Finding[] = [];
-  /** What is open about this routine. The report shows these first. */
+  /** The main things that were not verified about this routine. The report shows these first. */
   readonly gaps = new Set<string>();
-  /** The finer points of what was not verified. */
+  /** The minor things that were not verified. */
   readonly caveats = new Set<string>();
   readonly unnoticed: Unnoticed[] = [];
   /** The props of new entities for which the checks reject a wrong value. */
   readonly checkedProps = new Set<string>();
   readonly spoiled = { tried: 0, noticed: 0 };
-  /** The trials that test the checks, and not the routine. */
+  /** The results of the trials that test the task's checks, and not the routine. */
   readonly checkTrials = new Map<TrialName, TrialResult>();
   private readonly conditions: Task["conditions"];
 
@@ -24,7 +24,7 @@ export class Evidence {
     this.conditions = conditions;
   }
 
-  /** Counts one spoiled result, and passes on whether the checks rejected it. */
+  /** Counts one result that was made wrong on purpose, and whether the checks rejected it. Returns `noticed`. */
   tally(noticed: boolean): boolean {
     this.spoiled.tried++;
     if (noticed) this.spoiled.noticed++;
@@ -37,12 +37,12 @@ export class Evidence {
     (essential ? this.gaps : this.caveats).add(messages().verify.unnoticed(description));
   }
 
-  /** A reason why the run proves too little. */
+  /** Records a reason why the checks prove too little, which makes the verdict `unverified` at best. */
   doubt([message, suggestion]: Problem, caseName = ""): void {
     this.findings.push({ kind: "weak-checks", severity: "error", message: inCase(caseName) + message, suggestion });
   }
 
-  /** Runs a trial of the checks unless it is waived. `trial` gives what is wrong with them, if anything. */
+  /** Runs a test of the task's checks, unless it is waived. `trial` returns what is wrong with them, if anything. */
   tryChecks(name: TrialName, caseName: string, trial: () => Problem | undefined): void {
     if (this.conditions[name] === "waive" || this.checkTrials.get(name)?.outcome === "doubtful") return;
     const problem = trial();
@@ -51,5 +51,5 @@ export class Evidence {
   }
 }
 
-/** The start of a message about one case. */
+/** Returns the prefix that names a test case in a message. An unnamed case has none. */
 export const inCase = (name: string): string => (name ? messages().verify.inCase(name) : "");

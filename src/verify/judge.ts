@@ -1,4 +1,4 @@
-// The verification of one task, from lint to verdict. It runs users' Lisp, so it belongs in the contained worker.
+// Verifies one task, from lint to verdict. It runs users' Lisp, so it must be called in the isolated worker thread.
 import { describeInput } from "../autocad/input/queue.ts";
 import type { Finding } from "../base/findings.ts";
 import { inLanguage, messages } from "../base/messages/messages.ts";
@@ -37,7 +37,7 @@ class Judge {
   private readonly guessed = new Set<string>();
   private readonly runs: CaseRun[] = [];
   private readonly passed: PassedCase[] = [];
-  /** Cases whose checks accept a run that does nothing, and in which the routine does nothing. */
+  /** The cases in which the routine does nothing and the checks accept that. */
   private readonly idle: CaseRunner[] = [];
 
   constructor(task: Task, options: JudgeOptions) {
@@ -49,7 +49,7 @@ class Judge {
 
   verify(runners: readonly CaseRunner[]): VerifyResult {
     const { task, result } = this;
-    // The run shows which variables really leak.
+    // The linter's guesses about leaked variables are dropped, since running the routine shows the real leaks.
     this.report([...lintSource(task, task.main).filter(({ kind }) => kind !== "state-leak"), ...lintChecks(task)]);
     const parses = !result.findings.some(({ kind, severity }) => kind === "syntax" && severity === "error");
     if (parses) this.report(task.cases.flatMap(({ run }) => undefinedRun(run, task.main) ?? []));
@@ -63,13 +63,13 @@ class Judge {
     return verdictOf(this.result.checks, this.result.findings) === "failed";
   }
 
-  /** At level `quick`, only the trials that the task requires. */
+  /** The names of the trials to run. At level `quick`, these are only the ones that the task requires. */
   private get trials(): TrialOptions["only"] {
     const { level, only } = this.options;
     return only ?? (level === "quick" ? requiredTrials(this.task) : undefined);
   }
 
-  /** What lint and a run both find is told once. */
+  /** Adds findings to the result. A problem that both the linter and a run find is reported once. */
   private report(findings: readonly Finding[], caseName = ""): void {
     for (const finding of findings) {
       const twin = (known: Finding): boolean =>
@@ -127,7 +127,7 @@ class Judge {
       spoilAnswer(runner, run, evidence, changedNothing(run) && drawingRules(this.task).length === 0);
     } else if (changedNothing(run)) this.idle.push(runner);
     else evidence.doubt(words.passWithNothingDone, name);
-    // Checks that fail whatever they are shown would seem to notice everything.
+    // The checks must pass again on the same result. If they always failed, they would seem to catch every wrong one.
     if (!run.accepts(run.answer)) evidence.doubt(words.unrepeatable, name);
   }
 
@@ -135,7 +135,7 @@ class Judge {
     const { task, result, evidence, words, runs, coverage } = this;
     const working = this.passed.filter(({ runner }) => !this.idle.includes(runner));
     const changesSomething = runs.some((run) => !changedNothing(run));
-    // A case with nothing to do is a fair test only beside one with something to do.
+    // If the routine does nothing in every case and the checks accept that, they have proved nothing.
     if (this.idle.length === runs.length) evidence.doubt(words.passWithNothingDone, this.idle[0]?.taskCase.name);
     else if (!changesSomething && drawingRules(task).length > 0) evidence.doubt(words.nothingChanged);
     evidence.findings.push(...unusedRules(task, runs));
@@ -154,7 +154,7 @@ class Judge {
     const uncoveredLines = [
       ...new Set(branches.filter(({ taken, kind }) => !taken && kind !== "skip").map(({ line }) => line)),
     ];
-    // A function's own branch comes before those of the lambdas in it.
+    // A function was never called if its first branch, which is its own body, was never taken.
     const uncalled = branches.filter(
       (branch) => !branch.taken && branch === branches.find(({ name }) => name === branch.name),
     );

@@ -6,9 +6,9 @@ import type { CaseRun } from "./run/case-run.ts";
 import { lintChecks, onlyGivesDefaults, runnersOf, unusedRules } from "./run/runners.ts";
 import type { Task } from "./task/task.ts";
 
-/** How the checks behave before any routine exists. */
+/** The result of running a task's checks before any routine exists. */
 export interface Probe {
-  /** They load, pass `v:before`, and fail afterwards in at least one case. Every rule has a subject. */
+  /** Whether the checks load, pass `v:before`, then fail in at least one case, and every rule matches an entity. */
   ok: boolean;
   checks: CheckResult[];
   findings: Finding[];
@@ -21,7 +21,7 @@ export async function judgeChecks(task: Task, beat: () => void): Promise<Probe> 
   for (const runner of findings.length ? [] : runners) {
     const run = runner.run({ withoutRoutine: true });
     if (onlyGivesDefaults(runner, run)) continue;
-    // With nothing drawn, `v:after` may well trip over a nil. That is a rejection, but a misspelt name is not.
+    // With no routine, an ordinary Lisp error in `v:after` (such as on nil) counts as a failed check, not as a fault.
     const faults = run.errors.filter(({ kind }) => run.stoppedBy || kind !== "error");
     findings.push(...faults.map((fault) => ({ ...fault, message: inCase(runner.taskCase.name) + fault.message })));
     runs.push(run);

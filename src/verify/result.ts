@@ -6,7 +6,7 @@ import { TRIAL_NAMES, type TrialName } from "./trials/names.ts";
 
 export type Verdict = "verified" | "failed" | "unverified";
 
-/** `quick` leaves out the trials and code mutants. Both levels test the checks. */
+/** How thoroughly to verify. `quick` skips the trials and the mutation tests of the code; both levels test the checks. */
 export type Level = "quick" | "full";
 
 export interface CheckResult {
@@ -24,32 +24,32 @@ export interface ChangeCounts {
   removed: number;
 }
 
-/** Changes of one action, type and set of properties. */
+/** A group of changes that share an action, an entity type and a set of changed properties. */
 export interface ChangeGroup {
   case: string;
   action: "add" | "modify" | "remove";
   type: string;
   props: string[];
   count: number;
-  /** The first few, each as a handle or name with its old and new values. */
+  /** The first few changes, each as a handle or name with its old and new values. */
   examples: string[];
   /** For additions, the stored values of each example. */
   values?: string[];
-  /** The lines that first wrote to them, each as FILE:LINE. A real CAD program does not say. */
+  /** The lines of code that made these changes, each as FILE:LINE. They are unknown for a real CAD program. */
   lines?: string[];
 }
 
-/** A value that was spoiled while the checks went on passing. */
+/** A value that was made wrong on purpose without any check failing. */
 export interface Unnoticed {
-  /** Such as "height of 12 new TEXT". */
+  /** Names the value, such as "height of 12 new TEXT". */
   description: string;
-  /** The position or size of something drawn, or the content of new text. */
+  /** Whether the value is one that checks must cover: the position or size of a new entity, or the content of new text. */
   essential: boolean;
 }
 
 export interface TrialResult {
   name: TrialName;
-  /** `fragile` is a fault that was shown, and `doubtful` one that the fixture only suggests. `noted` is a warning. */
+  /** How the trial ended. `fragile` is a proven fault, `doubtful` a suspected one, and `noted` only a warning. */
   outcome: "held" | "fragile" | "doubtful" | "noted" | "waived" | "not-applicable" | "not-tried";
   detail: string;
 }
@@ -57,18 +57,18 @@ export interface TrialResult {
 export interface CaseSummary {
   name: string;
   run: string;
-  /** The value of `run`, as `prin1` prints it. */
+  /** The value that the task's `run` call returned, as `prin1` prints it. */
   value: string;
   output: string;
   prompts: { prompt: string; answer: string }[];
-  /** What the prompt that took each input waited for. */
+  /** For each input, the kind of answer that its prompt expected. */
   kinds?: AnswerKind[];
 }
 
 /** Something that a real CAD program and the engine did differently. */
 export interface Difference {
   case: string;
-  /** `value`, `output`, `changes`, or a check. */
+  /** What differed: `value`, `output`, `changes`, or a check. */
   what: string;
   embedded: string;
   host: string;
@@ -78,19 +78,19 @@ export interface VerifyResult {
   ok: boolean;
   verdict: Verdict;
   host: string;
-  /** On a real host: what the program calls itself, and where its run was not the engine's. */
+  /** Set only for a real CAD program: its name, and how its run differed from the embedded engine's. */
   program?: string;
   differences?: Difference[];
   target: string;
   level: Level;
-  /** The language of its sentences, which is the request's. */
+  /** The language of the result's messages, which is that of the request. */
   language: Language;
-  /** How main.lsp was decoded. */
+  /** The encoding in which main.lsp was read. */
   encoding: string;
   checks: CheckResult[];
   findings: Finding[];
   changes: ChangeCounts;
-  /** The few things that are open about this routine. They are also in `notVerified`. */
+  /** The main things that were not verified about this routine. They are also in `notVerified`. */
   gaps: string[];
   notVerified: string[];
   changeGroups: ChangeGroup[];
@@ -99,9 +99,9 @@ export interface VerifyResult {
   spoiled: { tried: number; noticed: number };
   unnoticed: Unnoticed[];
   conditions: TrialResult[];
-  /** The trials that the task waives, which narrow what the verdict claims. */
+  /** The trials that the task chose to skip. The verdict makes no claim about them. */
   waived: TrialName[];
-  /** In how many scenes the trials ran the routine, and how many system variables they varied. */
+  /** How many drawings the trials ran the routine on, and how many system variables they varied. */
   tried: { drawings: number; settings: number };
   /** Lines of main.lsp where a branch starts that no case ran. */
   uncoveredLines: number[];
@@ -109,7 +109,7 @@ export interface VerifyResult {
   uncalledFunctions: string[];
 }
 
-/** The result before anything has run. */
+/** Returns a task's result as it is before anything has run. */
 export function emptyResult(task: Task, level: Level): VerifyResult {
   return {
     ok: false,
@@ -136,7 +136,7 @@ export function emptyResult(task: Task, level: Level): VerifyResult {
   };
 }
 
-/** These say that the run proves too little, not that the routine is wrong. */
+/** The kinds of finding that mean that the run proves too little, not that the routine is wrong. */
 const DOUBTS: ReadonlySet<FindingKind> = new Set(["unsupported", "weak-checks", "host"]);
 
 export function verdictOf(checks: readonly CheckResult[], findings: readonly Finding[]): Verdict {

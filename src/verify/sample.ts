@@ -1,6 +1,6 @@
 export const MOST_TRIED = 20;
 
-/** All the items, or if they are too many: the first, the last, one of each kind, and a seeded choice of the rest. */
+/** Samples a list that is too long: the first item, the last, one of each kind, and a seeded choice of the rest. */
 export function sampleOf<Item>(
   items: readonly Item[],
   kindOf: (item: Item) => string = () => "",
@@ -16,7 +16,7 @@ export function sampleOf<Item>(
   return [...chosen].sort((a, b) => a - b).map((index) => items[index]!);
 }
 
-/** Numbers from 0 up to 1, the same ones for the same seed. */
+/** Makes a generator of random numbers from 0 up to 1. The same seed gives the same numbers. */
 export function seededRandom(seed: number): () => number {
   let state = Math.imul(seed, 2_654_435_761) >>> 0;
   return () => {

@@ -17,22 +17,22 @@ export interface VerifyOptions {
   only?: readonly TrialName[];
   /** The text of a second routine for the same task. Where the two disagree, the verdict is `unverified`. */
   rival?: string;
-  /** With font folders, each counterexample gets a picture. */
+  /** The folders to find fonts in. If they are given, each counterexample gets a picture. */
   fontFolders?: readonly string[];
   signal?: AbortSignal;
   onProgress?(text: string): void;
 }
 
-/** One run is the setup, `v:before`, up to two calls of the routine, and `v:after`. */
+/** The most steps in one run: the setup, `v:before`, up to two calls of the routine, and `v:after`. */
 const STEPS_IN_A_RUN = 4;
 
-/** These are too large for a result that is printed, so they are kept beside it. */
+/** The drawing and picture of each counterexample. They are kept apart from the result, being too large to print. */
 const exhibits = new WeakMap<Counterexample, Exhibit>();
 
-/** The drawing of a counterexample that `verifyTask` found, and its picture. */
+/** Returns the drawing and the picture of a counterexample that `verifyTask` found. */
 export const exhibitOf = (counterexample: Counterexample): Exhibit | undefined => exhibits.get(counterexample);
 
-/** A worker that had to be stopped gives a finding in place of its result. */
+/** Runs a job in the worker thread. If the worker has to be stopped, `stopped` builds the output from a finding. */
 async function inWorker<Output>(
   job: VerifyJob,
   options: VerifyOptions,
@@ -61,7 +61,7 @@ export async function verifyTask(task: Task, options: VerifyOptions = {}): Promi
   return verification.result;
 }
 
-/** Runs the checks with no routine. */
+/** Runs a task's checks with no routine, to confirm that they fail when no work is done. */
 export function probeChecks(task: Task, options: VerifyOptions = {}): Promise<Probe> {
   return inWorker<Probe>({ task, probe: true }, options, (findings) => ({ ok: false, checks: [], findings }));
 }

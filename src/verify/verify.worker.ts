@@ -13,7 +13,7 @@ export type VerifyJob = { task: Task } & ({ probe: true } | Options);
 
 export interface Verification {
   result: VerifyResult;
-  /** Its keys are the counterexamples of the result's findings. */
+  /** The drawing and picture of each counterexample in the result's findings. */
   exhibits: Map<Counterexample, Exhibit>;
 }
 

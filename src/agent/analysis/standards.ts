@@ -13,13 +13,13 @@ const NO_LENGTH = 1e-9;
 export interface StandardsProblem {
   rule: RuleName;
   count: number;
-  /** The first few handles or names. */
+  /** The handles or names of the first few records that break the rule. */
   examples: string[];
 }
 
 type RuleName = keyof Catalogue["agent"]["analysis"]["rules"];
 
-/** Gives the records that break the rule. */
+/** A drafting rule: a function that returns the records that break it. */
 type Rule = (drawing: Drawing, entities: DrawingRecord[]) => DrawingRecord[];
 
 const layerOf = ({ tags }: DrawingRecord): string => stringTag(tags, 8, "0").toUpperCase();
@@ -32,7 +32,7 @@ function duplicates(drawing: Drawing, entities: DrawingRecord[]): DrawingRecord[
   const seen = new Set<string>();
   return entities.filter((entity) => {
     const content = [entity, ...drawing.subEntities(entity)].map(({ tags }) => contentOf(tags));
-    // A dimension's or dynamic block's looks are in an anonymous block, whose name the content leaves out.
+    // The name of the block (group 2) is part of the key, since a dimension's or dynamic block's look is stored there.
     const key = `${drawing.blockOf(entity)?.handle} ${entity.type} ${stringTag(entity.tags, 2)} ${content}`;
     return seen.size === seen.add(key).size;
   });
@@ -46,7 +46,7 @@ function emptyLayers(drawing: Drawing): DrawingRecord[] {
 const blocks = (drawing: Drawing): DrawingRecord[] =>
   drawing.tableEntries("BLOCK_RECORD").filter((block) => !isSpace(block));
 
-/** Common drafting practice. An office's own standard may allow any of them. */
+/** Rules of common drafting practice. An office's own standard may allow what they report. */
 const RULES: Readonly<Record<RuleName, Rule>> = {
   "layer-0": eachEntity((entity) => layerOf(entity) === "0"),
   defpoints: eachEntity((entity) => layerOf(entity) === "DEFPOINTS"),

@@ -30,14 +30,14 @@ export interface Survey {
   file: string;
   version: string;
   units: string;
-  /** Of model space: two corners. */
+  /** Two opposite corners of the box around model space. */
   extents: number[][];
   entities: number;
   types: Counts;
   layouts: Counts;
-  /** `types` are those in model space and the layouts; `nested` are those in block definitions. */
+  /** For each layer, `types` counts its entities in model space and layouts, and `nested` those in block definitions. */
   layers: { name: string; color: unknown; states: string[]; types: Counts; nested: Counts }[];
-  /** `inserts` are those in model space and the layouts; `nested` are those in block definitions, used or not. */
+  /** `inserts` counts a block's inserts in model space and layouts, and `nested` those inside block definitions. */
   blocks: { name: string; inserts: number; nested: number; attributes: string[] }[];
   textStyles: string[];
   warnings: string[];
@@ -144,7 +144,7 @@ export function describeSurvey(facts: Survey, language?: Language, mostBlocks = 
   ].join("\n");
 }
 
-/** For a model that is about to work on the drawing. */
+/** Summarises a drawing in text, for a model that is about to work on it. */
 export function summaryOf(drawing: Drawing): string {
   const texts = drawing.entities().filter(({ type }) => /^M?TEXT$/.test(type));
   const step = Math.ceil(texts.length / SAMPLE_TEXTS);

@@ -84,7 +84,7 @@ function problemOf(name: string, error: unknown): HealthCheck {
   return { name, state: "problem", detail: `${message} ${suggestion}`.trim() };
 }
 
-/** The fixed checks. Safe repairs are made at once. Unreadable settings are one problem, and the rest goes on. */
+/** Runs the health checks of `doctor` and makes safe repairs. Unreadable settings do not stop the other checks. */
 export async function examine(
   given: Omit<DoctorContext, "settings"> & { settings?: Settings },
 ): Promise<HealthCheck[]> {

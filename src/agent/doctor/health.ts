@@ -2,7 +2,7 @@ import type { Settings } from "../../base/settings.ts";
 
 export interface HealthCheck {
   name: string;
-  /** Only a `problem` makes `doctor` fail. */
+  /** The result of the health check. Only `problem` makes the `doctor` command fail. */
   state: "ok" | "repaired" | "warning" | "problem";
   detail: string;
 }
@@ -10,7 +10,7 @@ export interface HealthCheck {
 export interface DoctorContext {
   folder: string;
   settings: Settings;
-  /** Asked before a risky repair. */
+  /** Asks the user for consent before a risky repair. */
   confirm(action: string, reason: string): Promise<boolean>;
 }
 

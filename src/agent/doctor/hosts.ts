@@ -9,7 +9,7 @@ import type { Observation } from "./health.ts";
 
 const REAL_HOSTS: readonly RealHostName[] = ["console", "live", "mcp"];
 
-/** Sends a request that does nothing. Only its result file shows that the host works. */
+/** Tests a host by sending it a request that does nothing. The host works if it writes the result file. */
 async function examineHost(name: RealHostName, settings: Settings): Promise<Observation> {
   try {
     const host = (await realHost({ ...settings, host: name }))!;
@@ -28,7 +28,7 @@ async function examineHost(name: RealHostName, settings: Settings): Promise<Obse
   }
 }
 
-/** A program is started or spoken to only if the settings name its host. */
+/** Tests the real CAD programs. A program is started or contacted only if the settings name its host. */
 export async function examineRealHosts(settings: Settings): Promise<Observation[]> {
   const observations: Observation[] = [];
   for (const name of REAL_HOSTS) {

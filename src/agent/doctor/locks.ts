@@ -5,7 +5,7 @@ import { clearAbandoned, isAbandoned } from "../../storage/file-lock.ts";
 import type { DoctorContext, Observation } from "./health.ts";
 
 const SEARCH_DEPTH = 4;
-/** No save takes this long. */
+/** A temporary file older than this was abandoned, since no save takes so long. */
 const STALE_TEMPORARY_MS = 3_600_000;
 const TEMPORARY = /\.\d+-[a-z\d]{1,6}\.tmp$/;
 

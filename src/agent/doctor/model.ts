@@ -22,7 +22,7 @@ const TRIAL: ModelRequest = {
   ],
 };
 
-/** What is wrong with the model's name or context, as far as the service tells without running it. */
+/** Lists the service's models, and any problems with the model's name or context size, without running the model. */
 export async function modelAdvice(settings: Settings): Promise<{ models: string[]; problems: string[] }> {
   const words = messages().model;
   const { model } = settings;
@@ -34,7 +34,7 @@ export async function modelAdvice(settings: Settings): Promise<{ models: string[
   return { models, problems: cramped ? [cramped] : [] };
 }
 
-/** A tool call and its result go both ways, since a service may take plain chat and refuse either. */
+/** Tests the model with a tool call and its result, since a service may accept plain chat and still refuse tools. */
 export async function examineModel({ settings }: DoctorContext): Promise<Observation[]> {
   const words = messages().model;
   if (!hasModel(settings)) return [["warning", `${words.doctor.noModel} ${words.howToSet}`]];

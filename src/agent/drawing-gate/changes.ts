@@ -1,5 +1,5 @@
-// What differs between a drawing as it was and as it is. The verbs' journal tells that at the cost of the edits alone.
-// Where something else changed the drawing, such as a script or a CAD program, the two are compared whole.
+// Finds what differs between a drawing before and after. If verbs made every change, their journal is read, which is cheap. If a
+// script or a CAD program changed the drawing, the two versions are compared in full.
 
 import type { NamedChange } from "../../drawing/diff/changes.ts";
 import { Comparison, type Difference } from "../../drawing/diff/drawings.ts";
@@ -9,9 +9,9 @@ import { solidShapes } from "../../storage/solids.ts";
 
 export interface ChangedProp {
   name: string;
-  /** Which attribute or vertex holds the value. */
+  /** Names the attribute or vertex that holds the changed value. */
   detail?: string;
-  /** Other names by which a scope may allow it. */
+  /** Other names by which a goal's `mayChange` list may refer to this property. */
   aliases?: readonly string[];
   before: PropValue | undefined;
   after: PropValue | undefined;
@@ -19,10 +19,10 @@ export interface ChangedProp {
 
 export interface Change {
   action: Difference["action"];
-  /** The record in the old drawing, and in the new. */
+  /** The changed record as it is in the old drawing (`before`) and in the new one (`after`). */
   before?: DrawingRecord;
   after?: DrawingRecord;
-  /** Whichever of the two exists, the new one first. */
+  /** The same record as `after`, or as `before` if it was removed. */
   record: DrawingRecord;
   props: ChangedProp[];
 }
@@ -32,11 +32,11 @@ export interface DrawingPair {
   after: Drawing;
 }
 
-/** A change from the journal. It holds no entity, since the drawing may be opened anew before it is used. */
+/** A change read from the journal. It keeps no entity object, since the drawing may be reopened before it is used. */
 export interface Edit {
   key: string;
   action: Change["action"];
-  /** Set for a system variable, which has no handle. */
+  /** The record of a changed system variable. It is kept here because a variable has no handle to look it up by. */
   variable?: DrawingRecord;
   props: ChangedProp[];
 }
@@ -45,7 +45,7 @@ export const isVariable = (record: DrawingRecord): boolean => record.type === "S
 export const keyOf = (record: DrawingRecord): string => (isVariable(record) ? `$${record.name}` : record.handle);
 const shown = (value: PropValue | undefined): string => formatValue(value ?? null);
 
-/** The edits so far and those of one more call, as net changes. */
+/** Merges the changes of one more verb call into the earlier edits, leaving only the net changes. */
 export function withEdits(earlier: readonly Edit[], changes: readonly NamedChange[]): Edit[] {
   const edits = new Map(earlier.map((edit) => [edit.key, edit]));
   for (const change of changes) {
@@ -79,7 +79,7 @@ function changeOf(difference: Omit<Change, "record">): Change[] {
   return record ? [{ ...difference, record }] : [];
 }
 
-/** Undefined if a save has given the records other handles. */
+/** Turns journal edits into changes. Returns undefined if a save has given the records new handles. */
 function fromEdits({ before, after }: DrawingPair, edits: readonly Edit[]): Change[] | undefined {
   const changes = edits.flatMap(({ key, action, variable, props }) => {
     const [old, current] = [variable ?? before.record(key), variable ?? after.record(key)];
@@ -89,7 +89,7 @@ function fromEdits({ before, after }: DrawingPair, edits: readonly Edit[]): Chan
   return changes.length === edits.length ? changes : undefined;
 }
 
-/** A comparison lists a renamed layer as removed and added, and its entities as changed. The journal lists one rename. */
+/** Turns a full comparison into changes. A comparison shows a renamed layer as one removed and one added. */
 function fromComparison(pair: DrawingPair, comparison: Comparison): Change[] {
   const all = comparison.differences().flatMap(changeOf);
   const added = new Set(all.filter(({ action }) => action === "add").map(({ record }) => record));
@@ -107,7 +107,7 @@ function fromComparison(pair: DrawingPair, comparison: Comparison): Change[] {
   return [...renames, ...others];
 }
 
-/** An edit of a block's definition, as the changes to the block's own properties and to each of its entities. */
+/** Splits an edit of a block definition into changes to the block's own properties and to each of its entities. */
 function blockChanges(pair: DrawingPair, comparison: Comparison, change: Change): Change[] {
   const { before, after, props } = change;
   const own = props.filter(({ name }) => name !== "entities");
@@ -123,7 +123,7 @@ function blockChanges(pair: DrawingPair, comparison: Comparison, change: Change)
   return members.length ? [...(own.length ? [{ ...change, props: own }] : []), ...members] : [change];
 }
 
-/** `edits` are given if the verbs made every change. */
+/** Lists the changes between two versions of a drawing. Pass the journal's `edits` only if verbs made every change. */
 export function changesBetween(pair: DrawingPair, edits: readonly Edit[] | undefined): Change[] {
   const comparison = new Comparison(pair.before, pair.after, solidShapes());
   const changes = (edits && fromEdits(pair, edits)) ?? fromComparison(pair, comparison);

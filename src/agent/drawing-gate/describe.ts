@@ -1,4 +1,4 @@
-// A drawing's changes in words and as a picture, for the user and for the reviewer.
+// Describes a drawing's changes in words and pictures, for the user and for the reviewing model.
 
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace } from "../../drawing/drawing.ts";
 import { formatValue, type PropValue, propsOf } from "../../drawing/objects/index.ts";
@@ -15,12 +15,12 @@ const EXAMPLES_OF_A_KIND = 12;
 const LONGEST_VALUE = 160;
 const PICTURE_WIDTH = 1200;
 const MOST_CLOSE_UPS = 3;
-/** The properties that tell a reader which thing is meant. */
+/** The properties that help a reader recognise which record is meant. */
 const TELLING_PROPS = ["name", "layer", "space", "text", "attributes", "position", "center", "radius", "start", "end"];
 
 const drawingOf = (pair: DrawingPair, { after }: Change): Drawing => (after ? pair.after : pair.before);
 
-/** Changes of one action, type and place, such as "text on NOTES". */
+/** Groups changes by action, type and place, under labels such as "text on NOTES". */
 function byKind(pair: DrawingPair, changes: readonly Change[]): [kind: string, changes: Change[]][] {
   const kinds = new Map<string, Change[]>();
   for (const change of changes) {
@@ -41,7 +41,7 @@ function byKind(pair: DrawingPair, changes: readonly Change[]): [kind: string, c
   });
 }
 
-/** Such as "~2 text[layer=NOTES] (height), +1 layer AXIS". */
+/** Counts the changes in one line, such as "~2 text[layer=NOTES] (height), +1 layer AXIS". */
 export function tally(pair: DrawingPair, changes: readonly Change[]): string {
   const kinds = byKind(pair, changes).map(([kind]) => kind);
   const more = kinds.length > EXAMPLES_OF_A_KIND ? `, … (+${kinds.length - EXAMPLES_OF_A_KIND})` : "";
@@ -61,7 +61,7 @@ function example(pair: DrawingPair, change: Change): string {
   return `  ${record.handle} ${[values.join(" "), ...altered.slice(0, EXAMPLES_OF_A_KIND)].join("; ")}`;
 }
 
-/** Each kind of change with its count, and examples with their values. */
+/** Describes each kind of change with its count and a few examples. */
 export function describeChanges(pair: DrawingPair, changes: readonly Change[]): string {
   const lines = byKind(pair, changes).flatMap(([kind, members]) => {
     const step = Math.ceil(members.length / EXAMPLES_OF_A_KIND);
@@ -74,7 +74,7 @@ type Window = [left: number, bottom: number, right: number, top: number];
 
 const sizeOf = (window: Window): number => Math.max(window[2] - window[0], window[3] - window[1]);
 
-/** The entities, with a margin of so many times their size. */
+/** Returns a view window around the records, with a margin of `times` their size. */
 function windowAround(drawing: Drawing, records: DrawingRecord[], times: number): Window | undefined {
   const box = extentsOf(drawing, records);
   const { min, max } = box;
@@ -82,7 +82,7 @@ function windowAround(drawing: Drawing, records: DrawingRecord[], times: number)
   return margin > 0 ? [min[0] - margin, min[1] - margin, max[0] + margin, max[1] + margin] : undefined;
 }
 
-/** From wide to close: the whole space (undefined), all the changes, and some that are too small to read in that. */
+/** Chooses views from wide to close: the whole space (undefined), all the changes, and close-ups of small ones. */
 export function windowsOf(drawing: Drawing, space: DrawingRecord, changed: DrawingRecord[]): (Window | undefined)[] {
   const around = windowAround(drawing, changed, 1 / 2);
   if (!around) return [undefined];
@@ -96,7 +96,7 @@ export function windowsOf(drawing: Drawing, space: DrawingRecord, changed: Drawi
   return [...(isPart ? [undefined] : []), around, ...closeUps];
 }
 
-/** The drawing as it now is, around what was added or changed. */
+/** Renders pictures of the edited drawing around what was added or changed. */
 export async function picturesOfChanges(
   { after }: DrawingPair,
   changes: readonly Change[],

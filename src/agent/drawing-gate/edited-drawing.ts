@@ -16,7 +16,7 @@ export interface DrawingState {
   changes: Change[];
 }
 
-/** One drawing that a step works on: how it was, how it is, and what differs. */
+/** Tracks one drawing that the model is editing: its original state, its current state, and the differences. */
 export class EditedDrawing {
   readonly path: string;
   private readonly session: AgentVerbSession;
@@ -24,7 +24,7 @@ export class EditedDrawing {
   private readonly isOnHost: boolean;
   private readonly since = new Date().toISOString();
   private original?: Drawing;
-  /** For each content that the verbs have given the file, by its digest, the edits that led there. An undo returns to one. */
+  /** Maps the digest of each version of the file to the edits that produced it, so that an undo finds its edits again. */
   private readonly editsByContent = new Map<string, readonly Edit[]>();
   private latest?: DrawingState & { timesChanged: number };
 
@@ -35,7 +35,7 @@ export class EditedDrawing {
     this.isOnHost = (session.options.host ?? "embedded") !== "embedded";
   }
 
-  /** The drawing before the model's first unverified change. Undefined if a command changed it and no copy was kept. */
+  /** Returns the drawing before the model's first unverified change, or undefined if no copy of that was kept. */
   async before(): Promise<Drawing | undefined> {
     const { path, tracker } = this;
     if (this.original) return this.original;
@@ -53,7 +53,7 @@ export class EditedDrawing {
     this.original = undefined;
   }
 
-  /** Runs a verb that may change the drawing, and keeps what the journal says that it did. */
+  /** Runs a verb that may change the drawing, and keeps the edits that the journal recorded for it. */
   async recording<Result>(change: () => Promise<Result>): Promise<Result> {
     const earlier = this.isOnHost ? undefined : this.editsByContent.get(digestOfFile(this.path));
     if (!earlier) return change();
@@ -67,7 +67,7 @@ export class EditedDrawing {
     return result;
   }
 
-  /** The changes so far. They are computed once after each edit, and then cached. */
+  /** Returns the drawing's changes so far. They are computed once after each edit, and then cached. */
   async state(): Promise<DrawingState | undefined> {
     const timesChanged = this.tracker.timesChanged(this.path);
     const before = await this.before();
@@ -80,8 +80,8 @@ export class EditedDrawing {
   }
 
   /**
-   * Returns the drawing to how this step found it, and gives the content that it had. Undefined if that would also
-   * discard someone else's work, or the drawing cannot be written.
+   * Restores the drawing to how this step found it, and returns the discarded content. Returns undefined if restoring would also
+   * discard someone else's work, or if the drawing cannot be written.
    */
   async takeBack(): Promise<Buffer | undefined> {
     try {
@@ -117,13 +117,13 @@ export class EditedDrawing {
     return this.session.place(this.path === OPEN_DRAWING ? undefined : this.path);
   }
 
-  /** On a real host this is a snapshot, which the CAD program writes. */
+  /** Returns the drawing's bytes. For a drawing open in a real CAD program, that program writes a snapshot. */
   private async content(): Promise<Buffer> {
     const place = this.isOnHost ? await this.place() : undefined;
     return (await place?.convert?.("dxf")) ?? readBytes(this.path);
   }
 
-  /** In the embedded engine this is the drawing that the verbs hold open, so nothing is read again. */
+  /** Returns the drawing as it is now. The embedded engine already holds it open, so no file is read. */
   private async current(): Promise<Drawing> {
     if (this.isOnHost) return readDrawing(await this.content(), this.path);
     const { drawing } = await this.session.file(this.path).read((open) => ({ drawing: open }));

@@ -1,5 +1,5 @@
-// The gate for direct changes to drawings. A fresh context writes the goal before the first change, cadproof holds every
-// change to it, and a second fresh context reviews the result. The model that does the work declares nothing.
+// The gate for direct edits to drawings. One separate model context writes a goal before the first edit, cadproof checks every
+// change against it, and another context reviews the result. The model that edits (the worker) judges nothing.
 import { isDeepStrictEqual } from "node:util";
 import { stringify } from "yaml";
 import { writeAtomically } from "../../base/files.ts";
@@ -33,12 +33,12 @@ interface Standing extends Omit<GateReport, "notes"> {
 interface Job {
   drawing: EditedDrawing;
   author?: GoalAuthor;
-  /** The worker's own checks that have failed. Each is tried again after every change. */
+  /** Geometry checks that the worker ran itself and that failed. Each is run again after every change. */
   failedChecks: GeometryCheck[];
-  /** The last judgement and the last review, with what each was of. */
+  /** The last judgement and the last review, each with the drawing state that it applies to. */
   judged?: { state: DrawingState; goal?: Goal; failedChecks: number; standing: Standing };
   reviewed?: { state: DrawingState; problems?: string[] };
-  /** The standing that the worker was last sent back for. */
+  /** The last judgement for which the worker was sent back to fix the drawing. */
   objectedTo?: Standing;
   wasDisputed?: boolean;
 }
@@ -48,7 +48,7 @@ export class DrawingGate {
   private readonly run: Run;
   private readonly tracker: ChangeTracker;
   private readonly jobs = new Map<string, Job>();
-  /** Drawings whose unverified changes come from earlier requests. */
+  /** Paths of drawings that still hold unverified changes from earlier requests. */
   private readonly inherited: string[];
   private readonly corrections: string[] = [];
   private disputes = 0;
@@ -64,18 +64,18 @@ export class DrawingGate {
     return this.jobAt(path).drawing;
   }
 
-  /** Whether this step is held to a goal for some drawing. */
+  /** Whether a goal has been asked for, for any drawing in this step. */
   get hasGoal(): boolean {
     return [...this.jobs.values()].some(({ author }) => author);
   }
 
-  /** A drawing in a CAD program leaves no file that would show that the user has undone its unverified changes. */
+  /** Looks whether the user has undone unverified changes in a real CAD program, where no file would show it. */
   async noticeUndoneOnHost(): Promise<void> {
     for (const path of this.run.settings.host === "embedded" ? [] : this.inherited)
       if ((await this.drawingAt(path).state())?.changes.length === 0) this.tracker.noteRestored(path);
   }
 
-  /** Has the goal written, if it is not yet. Gives the author's reason if the drawing is to stay as it is. */
+  /** Has a model write the drawing's goal, if it has none. Returns that model's reason if it refuses any change. */
   async requireGoal(path: string): Promise<string | undefined> {
     const job = this.jobAt(path);
     const before = job.author ? undefined : await job.drawing.before();
@@ -93,7 +93,7 @@ export class DrawingGate {
     this.jobAt(path).failedChecks.push(check);
   }
 
-  /** For the worker, after a change: how the drawing now stands. */
+  /** Tells the worker, after a change, how far the drawing meets its goal. */
   async progress(path: string): Promise<string> {
     const job = this.jobAt(path);
     const goal = job.author?.goal;
@@ -104,7 +104,7 @@ export class DrawingGate {
     return open.length ? [words.notMetYet(goal.summary), ...open].join("\n") : words.met;
   }
 
-  /** The author decides, and the user is shown any correction. */
+  /** Passes the worker's objection to the goal's author, who decides. The user is shown any correction of the goal. */
   async dispute(path: string, objection: string): Promise<string> {
     const words = messages().agent.goal;
     const job = this.jobAt(path);
@@ -122,7 +122,7 @@ export class DrawingGate {
     return `${words.wasCorrected} ${await this.progress(path)}`;
   }
 
-  /** Why the worker may not stop yet. A drawing that meets its goal is reviewed here. */
+  /** Returns why the worker may not stop yet, if anything. It also has a drawing that meets its goal reviewed. */
   async objection(): Promise<string | undefined> {
     for (const job of await this.jobsToJudge()) {
       const { path } = job.drawing;
@@ -143,7 +143,7 @@ export class DrawingGate {
           job.wasDisputed ? words.meetOrUndo : words.mendOrDispute,
         ].join("\n");
       }
-      // A state is reviewed only once. If the model changes nothing after the review, it may stop.
+      // Each state of the drawing is reviewed only once. If the model changes nothing after the review, it may stop.
       const problems =
         state.changes.length && job.reviewed?.state !== state ? await this.review(job, state) : undefined;
       if (problems?.length)
@@ -152,7 +152,7 @@ export class DrawingGate {
     return undefined;
   }
 
-  /** Called once, when the step is over. It records each drawing's verdict with the tracker. */
+  /** Records each drawing's verdict with the change tracker. It is called once, when the step is over. */
   async conclude(): Promise<GateReport> {
     const words = messages().agent.goal;
     const report: GateReport = { failures: [], doubts: [], notes: [...this.corrections] };
@@ -188,7 +188,7 @@ export class DrawingGate {
     return report;
   }
 
-  /** Called in place of `conclude` when the step is stopped or breaks off. */
+  /** Cleans up in place of `conclude` when the step is cancelled or ends in an error. */
   async abandon(): Promise<void> {
     for (const job of await this.jobsToJudge()) {
       if (!job.author || !(await job.drawing.state())?.changes.length) continue;
@@ -197,7 +197,7 @@ export class DrawingGate {
     }
   }
 
-  /** Work that fails its goal does not stay in the user's drawing. Gives the words that say so, if it was taken back. */
+  /** Undoes edits that fail their goal. Returns a message for the user if they were undone. */
   private async takeBack({ drawing }: Job): Promise<string | undefined> {
     const { run, tracker } = this;
     const { path } = drawing;
@@ -213,7 +213,7 @@ export class DrawingGate {
     return news;
   }
 
-  /** The doubts that the worker cannot settle by itself. */
+  /** Lists the reasons to leave the result unverified that the worker cannot remove by more editing. */
   private remainingDoubts({ author, reviewed }: Job, state: DrawingState, meetsGoal: boolean): string[] {
     const words = messages().agent.goal;
     if (!author?.goal) return author?.refusal ? [] : [words.noGoal];
@@ -234,7 +234,7 @@ export class DrawingGate {
     return job;
   }
 
-  /** The drawings that this step changed, by any means, or has a goal for. */
+  /** Lists the drawings that this step changed, by any means, or has a goal for. */
   private async jobsToJudge(): Promise<Job[]> {
     for (const path of this.tracker.changed) if (kindOf(path) === "drawing") this.jobAt(path);
     return [...this.jobs.values()].filter(

@@ -36,7 +36,7 @@ ${RULES_GUIDE}
 ${SCOPE_GUIDE}
 ${SELECTOR_GUIDE}`;
 
-/** Why a scope is too loose or misspelt, if it is. */
+/** Returns an error message if a goal's `mayChange` list is too broad or has a misspelt name. */
 export function scopeFault(scope: Goal["mayChange"]): string | undefined {
   for (const { action, select, props = [] } of scope.filter((rule) => !/^\s*file\b/i.test(rule.select))) {
     const isOfEntities = parseSelector(select).terms.some(({ kind }) => kind.isEntity);
@@ -51,7 +51,7 @@ export function scopeFault(scope: Goal["mayChange"]): string | undefined {
   return undefined;
 }
 
-/** The context that writes one drawing's goal. It sees the request and the old drawing, and never the work. */
+/** The model context that writes one drawing's goal. It sees the request and the original drawing, never the edits. */
 export class GoalAuthor {
   goal?: Goal;
   /** Set in place of a goal, if the author finds that the drawing should not or cannot be changed. */
@@ -65,7 +65,7 @@ export class GoalAuthor {
     this.drawing = drawing;
   }
 
-  /** `includesEarlier`: the drawing is shown as it was before earlier requests, whose changes were never verified. */
+  /** Has the model write the goal. With `includesEarlier`, the goal also covers unverified changes of earlier requests. */
   async write(name: string, includesEarlier: boolean): Promise<void> {
     const earlier =
       "Earlier requests of this conversation left unverified changes. You see the drawing from before them, so the goal must " +
@@ -77,7 +77,7 @@ export class GoalAuthor {
     );
   }
 
-  /** Gives the author's words, which matter if it leaves the goal as it is. */
+  /** Asks the goal's author to consider an objection, and returns its reply. It may also revise the goal. */
   reconsider(objection: string): Promise<string> {
     return this.consult(
       `${asData("what the worker says against your goal", objection)}\nCheck that against the request and the drawing yourself. If you ` +

@@ -21,7 +21,7 @@ export const checkSchema = z.object({
   props: props.describe("with, gap, boundary"),
 });
 
-/** The guide in the prompt gives the form of a rule, in far fewer words than its schema. It is checked when it is used. */
+/** Rules get a loose schema here to save tokens, since the prompt explains their form. They are validated when used. */
 export const looseRulesSchema = z.array(z.record(z.string(), z.unknown())).default([]);
 
 export const goalSchema = z.object({

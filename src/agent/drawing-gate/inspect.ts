@@ -1,4 +1,4 @@
-// Runs the verbs that only read on a drawing in memory, which may no longer be any file's content.
+// Runs read-only verbs on a drawing in memory, which need not match any file.
 import { CadproofError } from "../../base/errors.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { checkedArguments } from "../../verbs/core/arguments.ts";
@@ -6,7 +6,7 @@ import { resolveTarget } from "../../verbs/core/targets.ts";
 import type { Call, Scope } from "../../verbs/core/verb.ts";
 import { type Picture, type Reply, type Verb, VerbSession } from "../../verbs/index.ts";
 
-/** A scope for running a verb on the drawing. Its session is allowed no file. */
+/** Makes the context for running a verb on the drawing, in a read-only session with no file access. */
 function scopeOf(drawing: Drawing, fontFolders?: string[]): Scope {
   const session = new VerbSession({ readOnly: true, allowedFolders: [], seesPictures: true, fontFolders });
   return { drawing, session, force: false, results: [], result: [] };
@@ -24,7 +24,7 @@ export async function inspect(
   return { reply, picture: call.picture };
 }
 
-/** What a selector, a path or a list of handles names. */
+/** Returns the records that a selector, a path or a list of handles names. */
 export function recordsAt(drawing: Drawing, selector: string): DrawingRecord[] {
   try {
     return resolveTarget(scopeOf(drawing), selector).records;

@@ -1,4 +1,4 @@
-// Holds a drawing's changes to a goal. Each statement must hold, and each change must be both allowed and looked at.
+// Judges a drawing's changes against a goal: each statement must hold, and each change must be allowed and checked.
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace } from "../../drawing/drawing.ts";
 import { COMMON_PROPS } from "../../drawing/objects/common.ts";
 import { findProp, isDimension, pointersOf, schemaOf } from "../../drawing/objects/index.ts";
@@ -10,19 +10,19 @@ import { type Statement, tryCheck, tryMeasurement, tryRules } from "./statements
 
 export interface Judgement {
   statements: Statement[];
-  /** Changes that `mayChange` does not allow. */
+  /** Changes that the goal's `mayChange` list does not allow. */
   forbidden: Change[];
-  /** Changes that it allows, but that no statement looks at. */
+  /** Changes that are allowed, but that no statement of the goal checks. */
   unexamined: Change[];
 }
 
 type ScopeRule = Goal["mayChange"][number];
 
-/** Tests whether a change is to something that the selectors match, on the given sides of the change. */
+/** Makes a test of whether a changed record matches the selectors, in the drawing before, after or both (`sides`). */
 function matcher(pair: DrawingPair, selectors: readonly string[], sides: readonly (keyof DrawingPair)[]) {
   const keys = sides.map((side) => {
     const other = pair[side === "before" ? "after" : "before"];
-    // A block stands for its entities. So does a layout, but only if it comes or goes with them.
+    // Selecting a block selects its entities too. The same holds for a layout, but only if it is added or removed.
     const membersOf = (record: DrawingRecord): DrawingRecord[] => {
       const block = containerOf(pair[side], record);
       return block && !(isSpace(block) && other.record(block.handle)) ? pair[side].entities(block) : [];
@@ -33,7 +33,7 @@ function matcher(pair: DrawingPair, selectors: readonly string[], sides: readonl
   return (change: Change): boolean => keys.some(({ side, found }) => change[side] && found.has(keyOf(change[side])));
 }
 
-/** The names by which a scope can allow a changed property: its own, its aliases, and its kind, such as `position`. */
+/** Lists the names by which `mayChange` can allow a property: its own, its aliases, and its kind, such as `position`. */
 function namesOf(record: DrawingRecord, { name, aliases = [] }: ChangedProp): string[] {
   const [head = name] = name.split(".");
   const prop = findProp(schemaOf(record), head)?.[1];
@@ -52,7 +52,7 @@ function isAllowedProp(record: DrawingRecord, prop: ChangedProp, { props }: Scop
   );
 }
 
-/** The part of each change that no rule allows. */
+/** Returns the part of each change that no `mayChange` rule allows. */
 function outsideScope(pair: DrawingPair, changes: readonly Change[], scope: readonly ScopeRule[]): Change[] {
   const rules = scope.map((rule) => {
     const matches = matcher(pair, [rule.select], [rule.action === "add" ? "after" : "before"]);
@@ -71,13 +71,13 @@ function outsideScope(pair: DrawingPair, changes: readonly Change[], scope: read
   });
 }
 
-/** A block that the CAD makes by itself: an anonymous one, or an arrowhead. */
+/** Whether a record is a block that the CAD program makes by itself: an anonymous block or an arrowhead. */
 const isGenerated = (record: DrawingRecord): boolean =>
   record.type === "BLOCK_RECORD" && /^[*_]/.test(record.name) && !isSpace(record);
 
 /**
- * The changes that only serve or follow others: a new layer or style that a changed record uses, the block that shows a
- * dimension or a table, and a hatch or dimension that follows the entity that it is tied to.
+ * Finds the changes that are only side effects of others: a new layer or style that a changed record uses, the block that draws a
+ * dimension or a table, and a hatch or dimension that follows the entity that it is attached to.
  */
 function sideEffects(
   pair: DrawingPair,
@@ -109,7 +109,7 @@ function sideEffects(
   const isSideEffect = ({ action, record, before, after, props }: Change): boolean => {
     const block = isMainEntity(record) ? (after ? pair.after : pair.before).blockOf(record) : record;
     if (block && isGenerated(block) && (block.name.startsWith("*") || added.has(block))) return used.has(block.handle);
-    // Chinese text gives its style a big font, if that has none.
+    // Adding Chinese text gives its text style a big font (a font for Asian characters), if the style has none.
     if (props.length === 1 && props[0]?.name === "bigFont" && !props[0].before) return used.has(record.handle);
     if (!isMainEntity(record)) return action === "add" && used.has(record.handle) && !containerOf(pair.after, record);
     if (action !== "modify" || props.some(({ name }) => name in COMMON_PROPS)) return false;
@@ -118,7 +118,7 @@ function sideEffects(
       schemaOf(follower).follow !== undefined &&
       targetsOf(pair.before, follower).some((handle) => leaders.has(handle));
     if (!isDimension(record)) return isLed(before);
-    // A dimension is tied through an object of its own. Only its points follow, and its text goes along with them.
+    // An associative dimension counts as a side effect only if just its position and its measurement changed.
     return (
       props.every((prop) => prop.name === "measurement" || namesOf(record, prop).includes("position")) &&
       props.some(({ name }) => name !== "textPosition") &&
@@ -130,7 +130,7 @@ function sideEffects(
   );
 }
 
-/** All that a check looks at: its selector, and what it compares that with. */
+/** Lists the selectors that a geometry check uses: its own, and those of the things it compares against. */
 const selectorsOf = ({ selector, props = {} }: GeometryCheck): string[] => [
   selector,
   ...Object.entries(props).flatMap(([name, value]) => (/^(with|boundary|in)$/i.test(name) ? String(value) : [])),
@@ -162,7 +162,7 @@ export async function judge(pair: DrawingPair, changes: readonly Change[], goal:
   const isRuled = ({ record }: Change): boolean => ruled.has(record.handle);
   const forbidden = outsideScope(pair, changes, goal.mayChange);
   const outside = new Set(forbidden.map(({ record }) => record));
-  // A check of geometry says where things are, and nothing of their other properties.
+  // A geometry check covers only changes of position, and no other property.
   const unexamined = changes.filter(
     (change) =>
       !outside.has(change.record) &&

@@ -1,4 +1,4 @@
-// Tries each statement of a goal on a drawing.
+// Tests each statement of a goal against a drawing.
 
 import { stringify } from "yaml";
 import { z } from "zod";
@@ -22,14 +22,14 @@ export interface Statement {
   /** Whether the statement matched nothing, and so could not be tested. */
   isVoid?: boolean;
   isMiswritten?: boolean;
-  /** What was wanted and what was found. */
+  /** A sentence that says what was expected and what was found. */
   text: string;
 }
 
 const labelOf = (action: string, selector: string, props: object = {}): string =>
   [action, selector, ...Object.entries(props).map((pair) => pair.join("="))].join(" ");
 
-/** A statement that cannot be tried does not hold. `isMiswritten` tells a wrong call from a drawing that does not suit it. */
+/** Makes the failed result of a statement that threw an error. `isMiswritten` means the statement itself is invalid. */
 function untried(label: string, error: unknown): Statement {
   if (!(error instanceof CadproofError)) throw error;
   const isMiswritten = error instanceof UsageError || error instanceof SelectorError;
@@ -67,7 +67,7 @@ export async function tryCheck(drawing: Drawing, args: GeometryCheck): Promise<S
   }
 }
 
-/** `covered` has the handles of what the rules change or add. */
+/** Tests a goal's rules. The result's `covered` set holds the handles of the records that the rules change or add. */
 export function tryRules(
   { before, after }: DrawingPair,
   changes: readonly Change[],
@@ -81,7 +81,7 @@ export function tryRules(
     after,
     changes.filter(({ action }) => action === "add"),
   );
-  // Result 0 is about changes that no rule speaks of. Other statements may, so the judge looks for those itself.
+  // Result 0 reports changes that no rule covers. It is dropped, since other statements may cover them.
   const statements = results
     .filter(({ number }) => number > 0)
     .map(({ number, subjects, failure }) => {

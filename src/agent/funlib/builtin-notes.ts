@@ -1,4 +1,4 @@
-/** Under each `# category 类别` line, one function a line: how it is called | what it does | the same in Chinese. */
+/** Notes on built-in functions, under `# category` lines. Each line is: usage | English summary | Chinese summary. */
 export const BUILTIN_NOTES = `
 # layer 图层
 (tblsearch table name [setnext]) | Tests whether a layer, block, linetype or style exists, and gives its data | 判断图层、块、线型或样式是否存在并查询其数据
@@ -154,7 +154,7 @@ export const BUILTIN_NOTES = `
 (vlax-invoke object method argument...) | Calls a method, with plain lists | 调用对象的方法
 `;
 
-/** Lets a Chinese query find English names and comments. */
+/** Maps Chinese words to English ones, so that a Chinese query finds English names and comments. */
 export const GLOSSARY =
   "创建:create make add,新建:create make,绘制:draw make,删除:delete erase remove,修改:change modify put,图层:layer,颜色:color," +
   "文字:text,块:block,属性:attribute,标注:dimension,多段线:polyline,直线:line,圆弧:arc,圆:circle,填充:hatch,面积:area," +

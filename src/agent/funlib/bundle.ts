@@ -10,7 +10,7 @@ function nodesOf(code: string): Node[] {
   return nodes;
 }
 
-/** Names at the head of a list, quoted, or given to `function`, unless the code binds or defines them itself. */
+/** Lists the functions that the code calls or refers to and does not define or bind itself. */
 function functionsUsed(nodes: Node[]): string[] {
   const own = new Set(
     nodes.flatMap((node) => [...namesBoundBy(node), isDefinition(node) ? nameOf(node.items[1]) : ""]),
@@ -19,7 +19,7 @@ function functionsUsed(nodes: Node[]): string[] {
   return named.map(nameOf).filter((name) => !own.has(name));
 }
 
-/** The routine, followed by each library function that it needs. What is verified is then what is delivered. */
+/** Appends to a routine each library function that it needs, so that the verified code is complete when delivered. */
 export function withLibraryFunctions(routine: string, library: readonly LibraryFunction[]): string {
   const nodes = nodesOf(routine);
   const available = new Map(library.map((entry) => [entry.name, entry]));

@@ -20,12 +20,12 @@ export interface LibraryFunction {
   description: string;
   category: string;
   source: "built-in" | "library" | "verified";
-  /** For a built-in: whether the engine can run it. */
+  /** For a built-in function, whether the engine can run it. */
   supported?: boolean;
   file?: string;
-  /** The whole `defun`. */
+  /** The source of the whole `defun` form. */
   code?: string;
-  /** The encoding of its file is in doubt, so some characters may be wrong. */
+  /** Whether the file's encoding had to be guessed, so that some characters may be wrong. */
   isGuessed?: boolean;
 }
 
@@ -48,7 +48,7 @@ function builtIns(): LibraryFunction[] {
   }));
 }
 
-/** The strings that open a function's body, as the @lisp library has them, or else the comments above it. */
+/** Finds a function's description: the strings that open its body, or else the comments above it. */
 function describe(definition: Node, previous: Node | undefined): string {
   const opening = definition.items
     .slice(3, -1)
@@ -75,7 +75,7 @@ function definedIn(file: string, source: LibraryFunction["source"], category: st
   });
 }
 
-/** The user's own folders, then filed skills, then verified routines. Of two with one name, the first counts. */
+/** Loads library functions from the user's folders, saved skills and verified routines. The first of each name wins. */
 export function userFunctions(settings: Settings): LibraryFunction[] {
   const files = settings.lispFolders.flatMap((cwd) =>
     globSync("**/*.lsp", { cwd, absolute: true, caseSensitiveMatch: false }).sort(),

@@ -10,7 +10,7 @@ import { userFunctions } from "./library.ts";
 async function stillPasses(run: Run, folder: string, code: string): Promise<boolean> {
   try {
     const task = loadTask(folder);
-    // The later definition of a name is the one that runs.
+    // The new code is appended, since in Lisp the later definition of a name replaces the earlier.
     const main = { ...task.main, text: `${task.main.text}\n${code}` };
     return (await verifyTask({ ...task, main }, { level: run.request.level, signal: run.signal })).ok;
   } catch (error) {
@@ -20,7 +20,7 @@ async function stillPasses(run: Run, folder: string, code: string): Promise<bool
   }
 }
 
-/** A new routine replaces library functions of the same names only if their tasks still pass. Gives the id of one that does not. */
+/** Returns the id of a library routine whose task fails once the new code replaces its functions, if there is one. */
 export async function routineBrokenBy(run: Run, code: string): Promise<string | undefined> {
   const names = parseSource(code, "")
     .forms.filter(isDefinition)

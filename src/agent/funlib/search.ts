@@ -13,7 +13,7 @@ const TRANSLATIONS = GLOSSARY.split(",").map((pair) => pair.split(":") as [strin
 
 const stem = (word: string): string => word.replace("colour", "color").replace(/(?<=...)(ing|ed|es|s|e)$/, "");
 
-/** English words, and for Chinese, which has no spaces, each character and each pair. */
+/** Splits text into search terms: words, or for Chinese, which has no spaces, each character and each pair. */
 function termsOf(text: string): string[] {
   const words = (text.toLowerCase().match(/[a-z]{2,}|\p{Script=Cyrillic}+/gu) ?? []).filter((w) => !STOP_WORDS.has(w));
   const han = [...text.matchAll(/(\p{Script=Han})(?=(\p{Script=Han})?)/gu)];
@@ -23,11 +23,11 @@ function termsOf(text: string): string[] {
 interface Match {
   entry: LibraryFunction;
   score: number;
-  /** How many of the query's words it holds, or all of them if it holds the whole phrase. */
+  /** How many of the query's words the function matches. A match of the whole phrase counts as all of them. */
   words: number;
 }
 
-/** Best first. Rare terms weigh more, and a name or phrase that matches whole outranks them all. */
+/** Ranks functions for a query, best first. Rare terms weigh more, and a whole name or phrase outranks the rest. */
 function ranked(functions: readonly LibraryFunction[], query: string): Match[] {
   const phrase = query.trim().toLowerCase();
   const translated = TRANSLATIONS.filter(([chinese]) => phrase.includes(chinese)).map(([, english]) => english);
@@ -60,7 +60,7 @@ export function searchFunctions(
     .map(({ entry }) => entry);
 }
 
-/** For a whole request: only the described functions that fit it well, that the engine can run and that the target has. */
+/** Picks the library functions that fit a request well, that the engine can run, and that the target CAD has. */
 export function recommendFunctions(
   functions: readonly LibraryFunction[],
   request: string,

@@ -7,13 +7,13 @@ import { changedBetween, exclusively, type Kind, kindOf, type Snapshot, snapshot
 import { Originals } from "./originals.ts";
 import { alteredInCheck, checkCommandOf, checkDefinition } from "./project-check.ts";
 
-/** How the model verifies each kind of file. cadproof verifies drawings itself. */
+/** Tells the model how to verify each kind of file. Drawings are absent, since cadproof verifies them itself. */
 const HOW_TO_VERIFY: Readonly<Partial<Record<Kind, string>>> = {
   lisp: "call verify on its task folder, and get `verified`",
   table: "read it back with read_table",
   code: "call run_check, and get exit code 0",
 };
-/** Stands for the drawing that is open in a CAD program. */
+/** A placeholder path for the drawing that is open in a real CAD program. */
 export const OPEN_DRAWING = "(the open drawing).dwg";
 export const PROJECT_CHECK = "project check";
 const MOST_FILES_NAMED = 12;
@@ -25,24 +25,23 @@ export const stillThere = (path: string): boolean => path === OPEN_DRAWING || ex
  * of its kind passes, and again after each further change. Only tools write here, from what they ran.
  */
 export class ChangeTracker {
-  /** The files that this step changed. */
   readonly changed = new Set<string>();
   /** Files that existed before this step and were changed by it. */
   readonly alteredFiles = new Set<string>();
-  /** Failures that belong to no one file, such as that of the project's check. */
+  /** Failed checks that belong to no single file, such as the project's test command. */
   readonly generalFailures = new Map<string, string>();
   /** For each file, the checks that have passed since its last change. */
   readonly passed = new Map<string, Set<string>>();
-  /** Tools of other servers that were called and may act beyond the workspace; true if one says that it does. */
+  /** The tools of other MCP servers that were called, each with whether it declares an effect beyond the workspace. */
   readonly outsideTools = new Map<string, boolean>();
-  /** Drawings that this step changed, and that are as it found them again. */
+  /** Drawings that this step changed and then restored. */
   readonly takenBack = new Set<string>();
   readonly originals: Originals;
-  /** Each drawing file that this step may write: its content at first, and its stamp after the step's last write. */
+  /** For each drawing that this step may write: its first content, and its file stamp after the step's last write. */
   private readonly found = new Map<string, { bytes?: Buffer; stamp: Snapshot }>();
   private readonly run: Run;
   private readonly changeCounts = new Map<string, number>();
-  /** Files that earlier requests left unverified. They keep this step's answer from being verified, but do not send it back. */
+  /** Files that earlier requests left unverified. They block a `verified` status, but the model need not fix them. */
   private readonly inherited: string[];
 
   constructor(run: Run) {
@@ -65,7 +64,7 @@ export class ChangeTracker {
     if (existed && !this.changed.has(path)) this.alteredFiles.add(path);
     this.changed.add(path);
     this.passed.delete(path);
-    // The change is recorded first. If the process is killed now, the next request must not take it for the user's.
+    // The change is recorded before the write, so that after a crash it is not mistaken for the user's own edit.
     delete this.run.state.lastEdits?.[path];
     if (kindOf(path) !== "document") this.markUnverified(path, existed);
   }
@@ -79,12 +78,12 @@ export class ChangeTracker {
     return [...(drawing ? [drawing] : []), ...files].map((path) => realLocation(path));
   }
 
-  /** Runs something that may write to one known file. */
+  /** Runs `write`, which may change the file at `path`, and records the change. */
   writing<Result>(path: string, write: () => Promise<Result> | Result): Promise<Result> {
     return this.watching(write, [path]);
   }
 
-  /** Runs something that may write under `roots`, or to any further path that it first gives to `watch`. */
+  /** Runs `work`, and records its changes to files under `roots` and to any path that it first passes to `watch`. */
   watching<Result>(
     work: (watch: (path: string) => void) => Promise<Result> | Result,
     roots: readonly string[] = [...workspaceFolders(this.run), ...this.namedByUser],
@@ -132,19 +131,19 @@ export class ChangeTracker {
     else this.found.delete(path);
   }
 
-  /** A drawing file as this step found it. Undefined if someone else has written to it since, whose work must stay. */
+  /** Returns a drawing file's bytes from the start of this step, or undefined if someone else has written to it since. */
   asFound(path: string): Buffer | undefined {
     this.noticeOthersWork(path);
     return this.found.get(path)?.bytes;
   }
 
-  /** Unverified changes of earlier requests are still there. */
+  /** Records that this step's edits to a drawing were undone. It stays unverified if earlier requests left it so. */
   noteTakenBack(path: string): void {
     this.takenBack.add(path);
     if (!this.inherited.includes(path)) this.noteRestored(path);
   }
 
-  /** The file is as it was before the model touched it, so there is nothing to verify. */
+  /** Records that a file is back to its original content, so that there is nothing to verify. */
   noteRestored(path: string): void {
     delete this.run.state.unproved[path];
   }
@@ -160,7 +159,7 @@ export class ChangeTracker {
     return Object.assign(unproved[path], { original });
   }
 
-  /** A check passed. The file is verified unless another check of it still stands failed. */
+  /** Records that a check passed. The file becomes verified unless another of its checks is still failing. */
   pass(path: string, check: string, shown = check): void {
     const file = this.run.state.unproved[path];
     if ((file || this.changed.has(path)) && !this.originals.isRestored(path))
@@ -182,7 +181,7 @@ export class ChangeTracker {
     return [...new Set([...this.inherited, ...this.changed])].filter((path) => this.isUnverified(path));
   }
 
-  /** The errors of each check that stands failed. */
+  /** Lists the errors of the checks that are still failing. */
   failures(paths = this.unverifiedFiles()): string[] {
     const ofFiles = paths.flatMap((path) => Object.values(this.run.state.unproved[path]?.failures ?? {}));
     return [...new Set([...this.generalFailures.values(), ...ofFiles])];
@@ -193,7 +192,7 @@ export class ChangeTracker {
     return shown.join(", ") + (paths.length > shown.length ? ` (+${paths.length - shown.length})` : "");
   }
 
-  /** For the model: which files it has yet to verify, and how. */
+  /** Tells the model which files it has yet to verify, and how. */
   status(paths = this.unverifiedFiles()): string {
     const lines = Object.entries(HOW_TO_VERIFY).flatMap(([kind, how]) => {
       const ofKind = paths.filter((path) => kindOf(path) === kind);
@@ -202,7 +201,7 @@ export class ChangeTracker {
     return lines.join("\n");
   }
 
-  /** Why the model may not stop yet, as far as files other than drawings go. */
+  /** Returns why the model may not stop yet because of unverified files. Drawings have their own gate. */
   objection(): string | undefined {
     const canVerify = (path: string): boolean =>
       kindOf(path) === "code" ? checkCommandOf(this.run) !== undefined : kindOf(path) !== "drawing" && stillThere(path);

@@ -15,7 +15,7 @@ export const DRAWING_FILE = /\.(dxf|dwg)$/i;
 
 export type Kind = "lisp" | "drawing" | "table" | "code" | "document";
 
-/** A file of no other known kind counts as code, so that a change to it still needs a check. */
+/** Classifies a file by its name. An unknown kind counts as code, so that a change to it still needs a check. */
 export function kindOf(path: string): Kind {
   if (LISP_FILE.test(path) || /\.dcl$|^task\.ya?ml$/i.test(basename(path))) return "lisp";
   if (DRAWING_FILE.test(path)) return "drawing";
@@ -24,7 +24,7 @@ export function kindOf(path: string): Kind {
   return prose && !/^(CMakeLists|requirements.*)\.txt$/.test(basename(path)) ? "document" : "code";
 }
 
-/** Each file's change time, which unlike the modification time cannot be set back, with its size and identity. */
+/** Maps each file to its size, inode and change time (ctime), which unlike the modification time cannot be set back. */
 export type Snapshot = Map<string, { changed: number; size: number; inode: number }>;
 
 /** Whether a file is only a placeholder: while a command runs, the sandbox mounts empty read-only files on protected names. */

@@ -15,7 +15,7 @@ const definitionsIn = (text: string): Node[] => parseSource(text, "").forms.filt
 
 const nodesIn = (node: Node): Node[] => [node, ...node.items.flatMap(nodesIn)];
 
-/** `*error*`, what is assigned to it, and the functions that only those use. They run only when something goes wrong. */
+/** Finds the error handlers in Lisp code: `*error*`, functions assigned to it, and functions that only they call. */
 function errorHandlers(text: string): Set<string> {
   const { forms } = parseSource(text, "");
   const inHandlers = new Set<Node>();
@@ -38,7 +38,7 @@ function errorHandlers(text: string): Set<string> {
   return handlers;
 }
 
-/** Functions that the model wrote or altered and that no case called. */
+/** Lists the functions that the model wrote or altered and that no test case called. */
 function changedButNeverRun(tracker: ChangeTracker, task: Task, result: VerifyResult): string[] {
   const path = realLocation(task.main.path ?? "");
   if (!tracker.isUnverified(path)) return [];
@@ -68,7 +68,7 @@ async function meetsOriginalChecks(run: Run, tracker: ChangeTracker, task: Task,
   }
 }
 
-/** The trials that the task waives, and did not before the model wrote to it. */
+/** Lists the trials that the task waives now but did not waive before the model edited it. */
 function newWaivers(tracker: ChangeTracker, task: Task): string[] {
   const path = task.hiddenFiles.map((file) => realLocation(file)).find((file) => /\.ya?ml$/i.test(file));
   if (!path || !tracker.isUnverified(path)) return [];
@@ -79,7 +79,7 @@ function newWaivers(tracker: ChangeTracker, task: Task): string[] {
   );
 }
 
-/** Why a `verified` task does not prove what the model changed, if it does not. */
+/** Returns a reason why a `verified` task still does not prove the model's changes, if there is one. */
 export async function doubtAbout(
   run: Run,
   tracker: ChangeTracker,

@@ -5,11 +5,11 @@ import type { Run } from "../run.ts";
 import { newId } from "../store/json-files.ts";
 import { kindOf } from "./file-changes.ts";
 
-/** Drawings and AutoLISP as they were before the model changed them, to tell whether a check looked at the change. */
+/** Keeps drawings and Lisp files as they were before the model changed them, so that the changes can be found later. */
 export class Originals {
   private readonly run: Run;
   private readonly contents = new Map<string, Buffer | "new" | "unknown">();
-  /** Copies on disk, for files that are still unverified when the step ends. */
+  /** Paths of the originals saved on disk, for files that are still unverified when the step ends. */
   private readonly copies = new Map<string, string>();
 
   constructor(run: Run) {
@@ -25,7 +25,7 @@ export class Originals {
     return this.contents.get(path) ?? "unknown";
   }
 
-  /** Takes other content as the original: a CAD program's snapshot, or what a new drawing started as. */
+  /** Sets a file's original to other bytes, such as a CAD program's snapshot or a new drawing's first content. */
   replace(path: string, bytes: Buffer): void {
     const copy = this.copies.get(path);
     if (copy) rmSync(copy, { force: true });
@@ -40,7 +40,7 @@ export class Originals {
     if (statSync(path, { throwIfNoEntry: false })?.isFile()) this.contents.set(path, readFileSync(path));
   }
 
-  /** Gives the path of the copy, if the original is known. */
+  /** Notes that a file has changed. Returns the path of a saved copy of its original, if the original is known. */
   afterChange(path: string, existed: boolean): string | undefined {
     if (!this.contents.has(path)) this.contents.set(path, existed ? "unknown" : "new");
     const bytes = this.of(path);

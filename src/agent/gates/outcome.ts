@@ -7,16 +7,16 @@ import type { ChangeTracker } from "./change-tracker.ts";
 import { kindOf } from "./file-changes.ts";
 import { checkCommandOf, TEST_FILE } from "./project-check.ts";
 
-/** What a gate has to say beyond the tracker's records. */
+/** What a gate adds to a step's outcome, beyond the change tracker's records. */
 export interface GateReport {
-  /** Each makes the status `failed`. */
+  /** Reasons that make the step's status `failed`. */
   failures: string[];
-  /** Each makes it `unverified`. */
+  /** Reasons that make the step's status `unverified`. */
   doubts: string[];
   notes: string[];
 }
 
-/** Puts cadproof's verdict above whatever the model said. */
+/** Builds an answer that starts with cadproof's "not verified" notice, followed by the model's text. */
 export function notVerified(reasons: readonly string[], modelText = ""): string {
   const words = messages().agent.gate;
   return [words.notVerified, ...reasons, ...(modelText ? ["", words.modelSaid, modelText] : [])].join("\n");
@@ -35,7 +35,7 @@ function passedChecks(tracker: ChangeTracker): string[] {
   return [...filesByLines].map(([lines, paths]) => `${messages().agent.gate.passed(tracker.names(paths))}\n  ${lines}`);
 }
 
-/** What the user needs in order to judge how much a pass is worth. */
+/** Lists notes that help the user judge how much the passed checks prove. */
 function evidenceNotes(run: Run, tracker: ChangeTracker, text: string): string[] {
   const words = messages().agent.gate;
   const tests = [...tracker.alteredFiles].filter((path) => TEST_FILE.test(shownPath(run, path)));

@@ -23,7 +23,7 @@ function packageScripts(folder: string): Record<string, string> {
   }
 }
 
-/** The `checkCommand` setting, or else what the project's own files name. */
+/** Returns the project's test command: the `checkCommand` setting, or else one that the project's files define. */
 export function checkCommandOf({ settings, folder }: Run): string | undefined {
   if (settings.checkCommand) return settings.checkCommand;
   const has = (name: string): boolean => existsSync(join(folder, name));
@@ -39,7 +39,7 @@ export function checkCommandOf({ settings, folder }: Run): string | undefined {
   return has("tsconfig.json") ? "npx --no -- tsc --noEmit" : undefined;
 }
 
-/** The scripts that a command line runs, as opposed to the files that it examines. */
+/** Lists the scripts that a command line runs, leaving out files that are only its arguments. */
 function programsIn(line: string): string[] {
   const commands: string[][] = [[]];
   for (const token of shellTokens(line)) {
@@ -57,7 +57,7 @@ function digestsOf({ folder }: Run, names: readonly string[]): Record<string, st
   return Object.fromEntries(files.map((name) => [name, digest(readFileSync(resolve(folder, name), "base64"))]));
 }
 
-/** A digest of each test file but those that `isOwn` says the model made. */
+/** Returns a digest of each test file, except those that the model itself made (`isOwn`). */
 export function testsOf(run: Run, isOwn: (path: string) => boolean): Record<string, string> {
   const ignore = [...TOOLING_FOLDERS, "__pycache__"].map((name) => `**/${name}`);
   const names = globSync("**", { cwd: run.folder, ignore, followSymbolicLinks: false });
@@ -67,7 +67,7 @@ export function testsOf(run: Run, isOwn: (path: string) => boolean): Record<stri
   );
 }
 
-/** A digest of each thing that decides what the check does. */
+/** Returns a digest of each thing that defines the project's test command, so that tampering can be noticed. */
 export function checkDefinition(run: Run): Record<string, string> {
   const command = checkCommandOf(run) ?? "";
   const scripts = packageScripts(run.folder);
@@ -81,13 +81,13 @@ export function checkDefinition(run: Run): Record<string, string> {
   return { "the command": digest(command), "package.json scripts": digest(scripts), ...files };
 }
 
-/** What has been altered in the check since `original` was taken. */
+/** Lists the parts of the project's test setup that differ from the `original` digests. */
 export function alteredInCheck(run: Run, original: Record<string, string>): string[] {
   const now = { ...digestsOf(run, Object.keys(original)), ...checkDefinition(run) };
   return Object.keys({ ...original, ...now }).filter((name) => original[name] !== now[name]);
 }
 
-/** A digest of the installed tools, their caches apart. */
+/** Returns a digest of the project's installed tools, ignoring their caches. */
 export function installedTools(run: Run): string {
   const isCache = (name: string): boolean => /^(\.(?!bin$|pnpm$)|__pycache__$)/.test(name);
   const roots = INSTALLED.map((name) => join(run.folder, name));

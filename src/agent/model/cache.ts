@@ -7,7 +7,7 @@ import { type Reply, type StreamFunction, textOf } from "./messages.ts";
 
 export interface ReplyCache {
   stream: StreamFunction;
-  /** Keeps the run's replies if it succeeded, and otherwise forgets even those that it was served. */
+  /** Stores the run's model replies if it succeeded. Otherwise it also removes the cached replies that the run used. */
   settle(succeeded: boolean): void;
 }
 
@@ -18,7 +18,7 @@ function removeExpired(cacheSeconds: number): void {
   }
 }
 
-/** Only the model's words are cached. Tools and gates always run, so a verdict is never reused. */
+/** Wraps a model so that its replies are cached. Tools and gates always run, so a verdict is never reused. */
 export function cacheReplies(stream: StreamFunction, settings: Settings): ReplyCache {
   const { provider, baseUrl, model, temperature, maxTokens, cacheSeconds } = settings;
   if (cacheSeconds === 0) return { stream, settle: () => {} };

@@ -1,13 +1,13 @@
-// Each provider's client library, with what that provider needs beyond it.
+// Creates the client library for each model provider, and works around each provider's quirks.
 import type { JSONSchema7, LanguageModelV3 } from "@ai-sdk/provider";
 import type { Endpoint } from "./endpoint.ts";
 import { alwaysStreaming, rewriting } from "./rewriting.ts";
 import { isOllama } from "./service.ts";
 
-/** OpenAI has two routes to a model. Its recent models take tools only by `responses`, which many gateways lack. */
+/** OpenAI has two APIs for a model. Its recent models accept tools only through `responses`, which many gateways lack. */
 export type Route = "chat" | "responses";
 
-/** Each tool's schema, by the tool's name. */
+/** Maps each tool's name to its JSON Schema. */
 export type Schemas = Map<string, JSONSchema7>;
 
 interface ChatBody {

@@ -39,11 +39,11 @@ export function endpointOf(settings: Settings): Endpoint {
   const preset = PRESETS[provider];
   const address = settings.baseUrl ?? preset.baseUrl;
   if (!address) throw noModelError(messages().model.needsBaseUrl(provider));
-  // Any name will do by default, since a server that holds one model ignores it.
+  // For an OpenAI-compatible server the model name is optional, since a server with one model ignores it.
   const model = settings.model ?? (provider === "openai-compatible" ? "default" : undefined);
   if (!model) throw noModelError(messages().model.needsModelName(provider));
   if (!apiKey && preset.needsKey && !settings.baseUrl) throw noModelError(messages().model.needsKey(provider));
-  // People paste the full address of the chat route, or leave out the version that the provider's own address has.
+  // The address is normalised, since users often paste the full chat URL or leave out the API version.
   const url = new URL(address.replace(/\/(chat\/completions|responses)\/?$/, ""));
   if (url.pathname === "/" && preset.baseUrl) url.pathname = new URL(preset.baseUrl).pathname;
   return { provider, model, apiKey, baseUrl: url.href.replace(/\/$/, "") };

@@ -32,10 +32,10 @@ export function throwIfCancelled(signal: AbortSignal | undefined): void {
 
 export interface ProviderError {
   message?: string;
-  /** 200 for an error that came inside the stream, and absent if no reply came. */
+  /** The HTTP status. It is 200 for an error inside the stream, and absent if no reply came. */
   statusCode?: number;
   responseBody?: string;
-  /** The body, if the library could parse it. */
+  /** The parsed response body, if the client library could parse it. */
   data?: unknown;
   responseHeaders?: Record<string, string>;
 }
@@ -52,7 +52,7 @@ const TOO_LONG =
 const NO_SUCH_MODEL = /model.not.(found|exist)|supported (api )?model names|模型不存在/i;
 const NO_IMAGES = /image|\bvision|multi-?modal|content\.type/i;
 
-/** Qwen words its limit of tokens a minute as OpenAI words an empty balance. Its own empty balance is a 400. */
+/** Whether this is Qwen's rate limit, which is worded like OpenAI's error for an empty balance. */
 function isQwenThrottle(text: string, { provider, baseUrl }: Endpoint): boolean {
   const fromQwen = provider === "qwen" || /aliyuncs\.com|#token-limit/.test(`${baseUrl} ${text}`);
   return fromQwen && /insufficient_quota|AllocationQuota/.test(text) && !/free/i.test(text);
@@ -83,7 +83,7 @@ function retryAfter(body: string, headers: Record<string, string> = {}): number 
   return Number.isNaN(seconds) ? undefined : Math.max(0, seconds);
 }
 
-/** Sorts whatever a provider threw. Services quote a wrong key back, so it is taken out. */
+/** Turns a provider's error into a classified one. The API key is removed, since some services quote it back. */
 export function classify(error: unknown, endpoint: Endpoint): CadproofError {
   const causes = causesOf(error);
   const own = causes.find((cause) => cause instanceof CadproofError);
@@ -92,7 +92,7 @@ export function classify(error: unknown, endpoint: Endpoint): CadproofError {
   // A stream that broke after its headers has status 200 and an empty body. It is treated as having no reply.
   const status = statusCode === 200 && !responseBody ? 0 : statusCode;
   const kind = kindOf(status, `${message} ${responseBody}`, endpoint);
-  // Given a body of another shape than its provider's, a library reports only the status line.
+  // If the library could not parse the error body, its message holds only the status, so the raw body is added.
   const said = data === undefined && responseBody ? `${message} ${responseBody.replace(/\s+/g, " ")}` : message;
   const words = messages().model;
   const { host } = new URL(endpoint.baseUrl);

@@ -25,7 +25,7 @@ export interface Reply {
   usage: Usage;
 }
 
-/** All that the loop knows of a model. */
+/** A function that sends one request to a model. It is the agent loop's only interface to a model. */
 export type StreamFunction = (request: ModelRequest) => Promise<Reply>;
 
 type Part = Exclude<Message["content"], string>[number];
@@ -61,7 +61,7 @@ export function withoutImages(messages: readonly Message[]): Message[] {
   );
 }
 
-/** Providers reject a call with no result, and a result with no call. A kill or an interruption leaves both. */
+/** Repairs the history after an interruption, since providers reject a tool call with no result, and the reverse. */
 export function mendToolPairs(messages: readonly Message[]): Message[] {
   const mended: Message[] = [];
   for (const [index, message] of messages.entries()) {
@@ -80,7 +80,7 @@ export function mendToolPairs(messages: readonly Message[]): Message[] {
   return mended;
 }
 
-/** A message as plain text, for summaries and size estimates. */
+/** Renders a message as plain text, for summaries and size estimates. */
 export function describeMessage(message: Message): string {
   const lines = partsOf(message).map((part) => {
     if (part.type === "tool-call") return `${part.toolName} ${JSON.stringify(part.input)}`;
@@ -90,7 +90,7 @@ export function describeMessage(message: Message): string {
   return `${message.role}: ${lines.join("\n")}`;
 }
 
-/** A compromise for estimates: English has about four bytes to a token, and code or Chinese under three. */
+/** An average for estimating tokens: English has about four bytes to a token, and code or Chinese under three. */
 const BYTES_PER_TOKEN = 3;
 const TOKENS_PER_IMAGE = 1000;
 

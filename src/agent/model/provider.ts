@@ -25,7 +25,7 @@ type TextBlock = Extract<ReplyPart, { text: string }>;
 /** Finish reasons which mean that the server cut the reply short. The libraries do not treat them as errors. */
 const CUT_BY_SERVER = /^(insufficient_system_resource|network_error|abort(ed)?|error)$/;
 const THOUGHTS = /^\s*<think>[\s\S]*?<\/think>\s*/;
-/** Anthropic's format must name a limit. For another maker's model its library names 4,096, too few for a routine. */
+/** The default reply limit for Anthropic's API, which requires one. Its library's 4,096 is too few for a routine. */
 const USUAL_REPLY_TOKENS = 16_384;
 
 function callOptions(
@@ -34,7 +34,7 @@ function callOptions(
   route: Route,
   settings: Settings,
 ): LanguageModelV3CallOptions {
-  // Anthropic caches a prefix only where asked to; the others ignore this.
+  // Anthropic caches the start of a prompt only if it is marked. Other providers ignore the mark.
   const cached = { anthropic: { cacheControl: { type: "ephemeral" } } };
   const prompt = [{ role: "system", content: request.system } as Message, ...request.messages].map((message, index) =>
     index === 0 || index === request.messages.length ? { ...message, providerOptions: cached } : message,
@@ -66,14 +66,14 @@ function parseArguments(text: string): Record<string, unknown> | undefined {
   }
 }
 
-/** Reasoning and its signatures are kept, because providers want them back beside the tool calls. */
+/** Joins streamed parts into a reply. Reasoning and its signatures are kept, since providers want them sent back. */
 function collect(parts: LanguageModelV3StreamPart[]): Reply {
   const reply: Reply = { content: [], truncated: false, malformed: [], usage: { ...noUsage(), requests: 1 } };
   const blocks = new Map<string, TextBlock>();
   for (const part of parts) {
     if (part.type === "tool-call") {
       const { toolName, providerMetadata: given } = part;
-      // Gemini's own OpenAI-compatible route signs its calls, and the library looks for that under another name.
+      // Gemini's OpenAI-compatible API signs its tool calls, and the library looks for the signature under `google`.
       const providerOptions = given?.compatible ? { google: given.compatible } : given;
       const toolCallId = part.toolCallId || randomUUID();
       const input = parseArguments(part.input);
@@ -91,7 +91,7 @@ function collect(parts: LanguageModelV3StreamPart[]): Reply {
       reply.truncated = finishReason.unified === "length";
       reply.usage.inputTokens = usage.inputTokens.total ?? 0;
       reply.usage.outputTokens = usage.outputTokens.total ?? 0;
-      // A local server with no reasoning parser leaves the thoughts in the text.
+      // A local server with no reasoning parser leaves the model's reasoning in the text, so it is removed here.
       for (const block of blocks.values()) if (block.type === "text") block.text = block.text.replace(THOUGHTS, "");
       return { ...reply, content: reply.content.filter((kept) => kept.type !== "text" || kept.text.trim()) };
     } else if (/^(text|reasoning)-/.test(part.type) && "id" in part) {
@@ -106,7 +106,7 @@ function collect(parts: LanguageModelV3StreamPart[]): Reply {
   throw new Error(messages().model.endedEarly);
 }
 
-/** An error inside a stream is the service's own object, or one that its library threw. */
+/** Normalises an error found inside a stream, which is either the service's own object or an Error from its library. */
 function errorInStream(error: unknown): unknown {
   if (error instanceof Error) return error;
   const { message, error: inner } = (isMapping(error) ? error : { message: error }) as ProviderError & {
@@ -130,7 +130,7 @@ async function requestBy(
   const watchdog = setTimeout(() => stop.abort(), settings.idleSeconds * 1000);
   const abortSignal = AbortSignal.any([stop.signal, ...(request.signal ? [request.signal] : [])]);
   try {
-    // Raw chunks count as signs of life: pings, and the arguments of a long tool call.
+    // Raw chunks, such as pings, are requested so that a slow reply is not mistaken for a dead connection.
     const { stream } = await client.doStream({ ...options, abortSignal, includeRawChunks: true });
     const parts: LanguageModelV3StreamPart[] = [];
     for await (const part of stream) {
@@ -149,16 +149,16 @@ async function requestBy(
   }
 }
 
-/** Whether a failure says that the service wants the other of OpenAI's two routes. */
+/** Whether a failure means that the service wants OpenAI's other API (chat or responses). */
 function wantsOtherRoute(error: unknown, route: Route, { baseUrl }: Endpoint): boolean {
   if (!isFailure(error, "refused", "not-found")) return false;
   return route === "chat" ? error.message.includes("v1/responses") : new URL(baseUrl).host !== "api.openai.com";
 }
 
-/** One request to one model, with no retry. */
+/** Makes a function that sends one request to one model, with no retry. */
 export function providerStream(endpoint: Endpoint, settings: Settings): StreamFunction {
   const send = fetchThrough(settings.proxy);
-  /** The route that has worked with this service, once one has. */
+  /** The API (chat or responses) that has worked with this service, once one has. */
   let known: Route | undefined;
   let contextTokens: number | undefined;
   const by = async (route: Route, request: ModelRequest): Promise<Reply> => {

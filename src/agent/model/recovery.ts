@@ -12,7 +12,7 @@ const LONGEST_RETRY_AFTER_SECONDS = 120;
 /** How long a model that used up its retries is passed over in favour of the fallback. */
 const BREAKER_SECONDS = 60;
 
-/** Most rate limits are for a minute, so their first four waits add up to more than that: 2, 6, 18 and 54 seconds. */
+/** Returns the wait before a retry. Rate limits mostly last a minute, so their waits are 2, 6, 18 and 54 seconds. */
 export function backoffSeconds({ kind }: ModelFailure, retries: number): number {
   const seconds = kind === "rate-limit" ? 2 * 3 ** retries : 0.5 * 2 ** retries;
   const jitter = kind === "rate-limit" ? 0.9 + Math.random() / 10 : 0.5 + Math.random() / 2;
@@ -50,7 +50,7 @@ function withFallback(first: StreamFunction, fallback: StreamFunction, name: str
   };
 }
 
-/** The configured model, with retries and the fallback. Throws `no-model` when none is set. */
+/** Connects to the configured model, with retries and the fallback model. Throws `no-model` if none is set. */
 export function connectModel(settings: Settings): StreamFunction {
   const endpoint = endpointOf(settings);
   const { fallbackModel, maxRetries } = settings;

@@ -1,4 +1,4 @@
-/** Edits each request's JSON body, for what a provider's library has no option for. */
+/** Wraps `fetch` to edit each request's JSON body, for settings that a provider's library has no option for. */
 export function rewriting<Body>(send: typeof fetch, rewrite: (body: Body) => void): typeof fetch {
   return (url, init) => {
     const body = JSON.parse(String(init?.body)) as Body;
@@ -7,7 +7,7 @@ export function rewriting<Body>(send: typeof fetch, rewrite: (body: Body) => voi
   };
 }
 
-/** Some gateways answer a request for a stream with one whole completion, which becomes a stream of one chunk. */
+/** Wraps `fetch` to turn a whole completion into a one-chunk stream, since some gateways ignore the streaming flag. */
 export function alwaysStreaming(send: typeof fetch): typeof fetch {
   return async (url, init) => {
     const response = await send(url, init);

@@ -3,13 +3,13 @@ import type { JSONSchema7, JSONSchema7Definition } from "@ai-sdk/provider";
 const isSchema = (value: unknown): value is JSONSchema7 =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** Nested unions become one list. */
+/** Flattens nested unions of JSON Schemas into one list of alternatives. */
 const alternativesOf = (schemas: JSONSchema7[]): JSONSchema7Definition[] =>
   schemas.flatMap((each) => each.anyOf ?? each);
 
 /**
- * A tool's schema in the part of JSON Schema that every provider takes. Kimi refuses a value with no type, and a type
- * beside a union. Arguments are validated here in any case, so a dropped constraint lets nothing through.
+ * Reduces a tool's schema to the subset of JSON Schema that every provider accepts. Kimi, for one, refuses a value with no type,
+ * and a type beside a union. Dropping a constraint is safe, since cadproof validates the arguments itself.
  */
 export function portableSchema(given: JSONSchema7Definition): JSONSchema7 {
   const {

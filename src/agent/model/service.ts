@@ -1,4 +1,4 @@
-// What a service says of itself: its models, and for Ollama the size of the context.
+// Asks a model service about itself: its list of models, and for Ollama the size of the context.
 import { messages } from "../../base/messages/messages.ts";
 import { fetchThrough } from "../../base/network.ts";
 import type { Settings } from "../../base/settings.ts";
@@ -30,7 +30,7 @@ async function requestJson<Body>(endpoint: Endpoint, proxy: string | undefined, 
   }
 }
 
-/** The names of the models that the service offers. The settings need not name one yet. */
+/** Lists the models that the service offers. It works before the settings name a model. */
 export async function listModels(settings: Settings): Promise<string[]> {
   const endpoint = endpointOf({ ...settings, model: "any" });
   const wholeList = { anthropic: "?limit=1000", gemini: "?pageSize=1000" }[endpoint.provider as string] ?? "";
@@ -44,13 +44,13 @@ export async function listModels(settings: Settings): Promise<string[]> {
   return (data?.map(({ id }) => id) ?? chatModels?.map(({ name }) => name.replace(/^models\//, "")) ?? []).sort();
 }
 
-/** Ollama's name for a model with no tag ends in ":latest". */
+/** Compares model names, allowing for the ":latest" that Ollama adds to a name with no tag. */
 export const isSameModel = (listed: string, wanted: string): boolean =>
   [wanted, `${wanted}:latest`].some((name) => name.toLowerCase() === listed.toLowerCase());
 
 /**
- * How many tokens Ollama gives the model. It drops whatever exceeds them without an error, and tells the number only
- * of a loaded model. Undefined if it does not say, as for a model in its cloud.
+ * Asks Ollama for the model's context size in tokens, since Ollama silently drops input beyond it. Only a loaded model reports
+ * the size. Returns undefined if it is not reported, as for a model in Ollama's cloud.
  */
 export async function ollamaContext(endpoint: Endpoint, settings: Settings, stop?: AbortSignal) {
   const api = `${endpoint.baseUrl.replace(/\/v1$/, "")}/api`;
@@ -72,7 +72,7 @@ export async function ollamaContext(endpoint: Endpoint, settings: Settings, stop
   }
 }
 
-/** Why the agents cannot work in the context that Ollama gives, if they cannot. */
+/** Returns an error message if Ollama's context size is too small for the agents. */
 export async function contextProblem(settings: Settings): Promise<string | undefined> {
   const endpoint = endpointOf(settings);
   const tokens = isOllama(endpoint) ? await ollamaContext(endpoint, settings) : undefined;

@@ -3,7 +3,7 @@
 import { digest } from "../store/json-files.ts";
 import type { Message, ModelRequest, Reply } from "./messages.ts";
 
-/** The messages without the thinking that no longer fits, and a digest of all that the next reply will follow. */
+/** Removes thinking blocks whose context has changed. Also returns a digest of the context for the next reply. */
 export function withValidThinking({ system, tools, messages }: ModelRequest): { messages: Message[]; context: string } {
   let context = digest([system, tools]);
   const valid: Message[] = [];
@@ -19,7 +19,7 @@ export function withValidThinking({ system, tools, messages }: ModelRequest): { 
   return { messages: valid, context };
 }
 
-/** Notes on each thinking block of a reply which context it belongs to. */
+/** Tags each thinking block of a reply with the digest of the context in which it was written. */
 export function markThinking(reply: Reply, context: string): Reply {
   for (const part of reply.content)
     if (part.type === "reasoning") part.providerOptions = { ...part.providerOptions, cadproof: { context } };

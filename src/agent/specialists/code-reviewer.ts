@@ -20,7 +20,7 @@ const MOST_LINES_SHOWN = 1500;
 const TRIAL_SECONDS = 10;
 
 interface Trial extends Pick<CodeResult, "changes" | "output"> {
-  /** A file that was loaded, or a command that was run. */
+  /** The file that was loaded, or the command that was run. */
   subject: string;
   ending: "ended" | "error" | "prompt" | "unsupported";
 }
@@ -40,7 +40,7 @@ function sourcesOf(run: Run): SourceText[] {
   return [{ file: "request.lsp", text: pasted }];
 }
 
-/** Loads each file after those before it, then runs each command with all of them loaded. */
+/** Loads the Lisp files in order, then runs each of their commands with all of them loaded. */
 async function tryOut(run: Run, sources: SourceText[]): Promise<{ trials: Trial[]; findings: Finding[] }> {
   const trials: Trial[] = [];
   const findings: Finding[] = [];

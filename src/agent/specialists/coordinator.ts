@@ -20,7 +20,7 @@ make that complete, in the user's language. In an input, {name} is the answer of
       description: `The steps. The agents are:\n${team.map(({ name, description }) => `${name}: ${description}`).join("\n")}`,
       input: z.object({ steps: z.array(stepSchema).min(1) }),
       run({ steps }) {
-        // A step trusts its paths as if the user had typed them. These come from the model, so they are checked here.
+        // The steps' paths are checked here, since they come from the model and a step trusts its paths like the user's.
         for (const { drawing, files = [], out } of steps) {
           const paths = [drawing, ...files, out].filter((path) => path !== undefined);
           if (paths.some((path) => path.includes("{"))) return refusal("Give paths as they are, with no {name}.");

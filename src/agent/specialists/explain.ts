@@ -5,18 +5,18 @@ import type { Outcome, Run } from "../run.ts";
 import { gatedStep, type StepExtras } from "./gated-step.ts";
 import type { Specialist } from "./types.ts";
 
-/** What a specialist works out with no model. */
+/** The facts that a specialist computes without a model. */
 export interface Computed {
   report: string;
   data: Record<string, unknown>;
   files?: string[];
-  /** It decides the status, whatever the model then says. */
+  /** The status that the computed facts dictate, whatever the model then says. */
   status?: "failed" | "unverified";
-  /** The report only helps the model to answer a question, and is left out of the answer. */
+  /** Whether the report is only background for the model, and is left out of the answer. */
   background?: boolean;
 }
 
-/** The computed report, followed by the model's account of it if a model is set. */
+/** Returns the computed report, followed by the model's explanation of it if a model is set. */
 export async function explain(
   run: Run,
   specialist: Specialist,

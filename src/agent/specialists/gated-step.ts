@@ -1,4 +1,4 @@
-// The usual way for a specialist to work: one step in the conversation's own context, behind the gates.
+// The usual way for a specialist to work: one step in the main conversation, which gates must approve before it ends.
 import { existsSync } from "node:fs";
 import { realLocation } from "../../base/files.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -18,12 +18,12 @@ import { shownPath, subjectFiles } from "../workspace.ts";
 import type { Specialist } from "./types.ts";
 
 export interface StepExtras {
-  /** Added to the request. */
+  /** Text that is added to the user's request. */
   facts?: string;
   tools?(tracker: ChangeTracker): Tool[];
-  /** Its objection is asked for once the other gates have none. */
+  /** An extra gate. It is consulted only when the standard gates have no objection. */
   gate?: { objection?(tracker: ChangeTracker): string | undefined; closed?(): boolean };
-  /** The specialist is only ever asked to change a drawing. */
+  /** Whether every request to this specialist is meant to change a drawing. */
   mustDraw?: boolean;
 }
 
@@ -43,13 +43,13 @@ function currentStatus(run: Run, tracker: ChangeTracker): string {
     .join("\n");
 }
 
-/** The drawing that the request is about, if there is one. */
+/** Returns the path of the drawing that the request is about, if there is one. */
 function subjectDrawing(run: Run): string | undefined {
   const path = run.request.drawing ?? subjectFiles(run, DRAWING_FILE)[0];
   return path ? realLocation(path) : run.settings.host === "embedded" ? undefined : OPEN_DRAWING;
 }
 
-/** A drawing that cannot be read gets no summary. The model's first call on it says why. */
+/** Summarises a drawing for the model. An unreadable drawing gets no summary; the first tool call reports the error. */
 async function summaryFor(gate: DrawingGate, path: string): Promise<string | undefined> {
   if (path !== OPEN_DRAWING && !existsSync(path)) return "The drawing does not exist yet: create it.";
   const read = async () =>
@@ -74,7 +74,7 @@ export async function gatedStep(run: Run, specialist: Specialist, extras: StepEx
     run.emit(event);
   };
 
-  /** What the request asks to have changed. It is asked only if the model could have made a change, and stops without one. */
+  /** What the request wants changed. A model is asked this only if the worker stops without changing anything. */
   let wanted: ReturnType<typeof requestedChange> | undefined;
   async function undoneWork(): Promise<string | undefined> {
     if (drawings.hasGoal) return undefined;
@@ -100,7 +100,7 @@ export async function gatedStep(run: Run, specialist: Specialist, extras: StepEx
     const [wasTold, hadGoal] = [undone !== undefined, drawings.hasGoal];
     undone = await undoneWork();
     if (drawings.hasGoal && !hadGoal) return drawings.objection();
-    // The model is told once. If it still changes nothing it may have a reason, which the user then reads.
+    // The model is told only once that it changed nothing. After that it may have a reason, which the user reads.
     const isWorthSaying = undone === words.notDone && !wasTold && !run.settings.readOnly;
     return isWorthSaying
       ? "The request asks for a change, and nothing was changed. Make it, or say why you cannot."

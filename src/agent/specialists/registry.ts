@@ -1,4 +1,4 @@
-// Which specialists there are. Nothing here loads one.
+// The list of specialists. This file does not load their code.
 
 import { join } from "node:path";
 import type * as Yaml from "yaml";
@@ -12,7 +12,7 @@ import { namesIn } from "../store/json-files.ts";
 
 export interface SpecialistInfo {
   name: string;
-  /** The CLI command, and the slash command in chat. */
+  /** The specialist's CLI command, which is also its slash command in chat. */
   command: string;
   description: string;
 }
@@ -48,7 +48,7 @@ export function builtInSpecialists(): (SpecialistEntry & { name: BuiltInName })[
   }));
 }
 
-/** A specialist's file: YAML front matter, and then the prompt. */
+/** Reads the file that defines a specialist: YAML front matter, and then the prompt. */
 export function readDefinition(path: string): { head: Record<string, unknown>; prompt: string; fault?: string } {
   const [, front, prompt = ""] = /^\s*---\s*\n([\s\S]*?)\n---\s*\n([\s\S]*)/.exec(readLines(path).join("\n")) ?? [];
   const document = (requireModule("yaml") as typeof Yaml).parseDocument(front ?? "");
@@ -60,7 +60,7 @@ export function readDefinition(path: string): { head: Record<string, unknown>; p
   };
 }
 
-/** NAME.md files, the user's own and then the project's. A faulty one fails only when it is used. */
+/** Lists the specialists defined in the user's and the project's NAME.md files. A faulty file fails only when used. */
 function customSpecialists(folder: string): SpecialistEntry[] {
   return [homePath("agents"), join(folder, PROJECT_AGENTS)].flatMap((place) =>
     namesIn(place).flatMap((fileName) => {
@@ -78,7 +78,7 @@ function customSpecialists(folder: string): SpecialistEntry[] {
   );
 }
 
-/** Of two with one name the first counts, so no file can replace a built-in. */
+/** Lists all specialists. If two share a name the first wins, so no file can replace a built-in one. */
 function entries(folder: string): SpecialistEntry[] {
   const all = [...builtInSpecialists(), ...customSpecialists(folder)];
   return all.filter((entry) => entry === all.find(({ name, command }) => [name, command].includes(entry.name)));
@@ -88,7 +88,7 @@ export function listSpecialists(folder: string = process.cwd()): SpecialistInfo[
   return entries(folder).map(({ name, command, description }) => ({ name, command, description }));
 }
 
-/** By name or by command. */
+/** Finds a specialist by its name or its command. */
 export function findSpecialist(wanted: string, folder: string = process.cwd()): SpecialistEntry {
   const all = entries(folder);
   const plain = (name: string): string => name.toLowerCase().replaceAll("_", "-");

@@ -27,7 +27,7 @@ import { addToFolder, freshFolder, specFor } from "./code/handover.ts";
 import { CHECKS_GUIDE } from "./code/prompts.ts";
 import type { Specialist } from "./types.ts";
 
-/** A mutant often loops for ever. It gets this long, on top of what the routine's own verification took. */
+/** Extra time allowed for a mutant (a routine broken on purpose), beyond the original's. Mutants often loop for ever. */
 const MUTANT_GRACE_SECONDS = 2;
 
 interface Scored {

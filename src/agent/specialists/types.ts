@@ -1,7 +1,7 @@
 import type { Outcome, Run } from "../run.ts";
 import type { GroupName } from "../tools/groups.ts";
 
-/** A prompt, a set of tools, and optionally a way of working other than one gated step. */
+/** An agent for one kind of job: a prompt, a set of tools, and optionally its own workflow. */
 export interface Specialist {
   prompt: string;
   /** The part of the prompt that a user's file added. */

@@ -9,7 +9,7 @@ import { appendEntry, namesIn, newId, readEntries, readStored, writeStored } fro
 
 export interface ConversationInfo {
   id: string;
-  /** The first request. */
+  /** The conversation's title, taken from its first request. */
   title: string;
   folder: string;
   drawing?: string;
@@ -18,7 +18,7 @@ export interface ConversationInfo {
 
 interface Entry {
   message?: Message;
-  /** Replaces all messages so far. */
+  /** If present, these messages replace all the messages logged before. */
   messages?: Message[];
   event?: AgentEvent;
   state?: ConversationState;
@@ -29,7 +29,7 @@ const FLEETING: readonly AgentEvent["type"][] = ["text", "progress", "usage"];
 
 const infoPath = (id: string): string => homePath("conversations", id, "info.json");
 
-/** Newest first. */
+/** Lists the stored conversations, newest first. */
 export function listConversations(): ConversationInfo[] {
   const all = namesIn(homePath("conversations")).flatMap((id) => readStored<ConversationInfo>(infoPath(id)) ?? []);
   return all.sort((a, b) => b.updated.localeCompare(a.updated));

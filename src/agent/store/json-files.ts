@@ -8,7 +8,7 @@ import { messages } from "../../base/messages/messages.ts";
 const STORE_VERSION = 1;
 const PRIVATE = 0o600;
 
-/** Sorts by time, and is safe as a file name. */
+/** Makes an id that sorts by time and is safe as a file name. */
 export function newId(): string {
   return `${new Date().toISOString().replace(/\D/g, "").slice(2)}-${randomBytes(3).toString("hex")}`;
 }
@@ -17,7 +17,7 @@ export const digest = (value: unknown): string => createHash("sha256").update(JS
 
 export const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder).sort() : []);
 
-/** Undefined for text that a kill or a full disk cut short. */
+/** Parses stored JSON. Returns undefined for text that a crash or a full disk cut short. */
 function parseStored<Value>(text: string, path: string): Value | undefined {
   let stored: Value & { version?: number };
   try {
@@ -44,7 +44,7 @@ export function readEntries<Entry>(path: string): Entry[] {
   return lines.flatMap((line) => parseStored<Entry>(line, path) ?? []);
 }
 
-/** The line break comes first, so that a torn line cannot swallow the next entry. */
+/** Appends one JSON line. The line break comes first, so that a half-written line cannot corrupt the next entry. */
 export function appendEntry(path: string, entry: object): void {
   mkdirSync(dirname(path), { recursive: true });
   appendFileSync(path, `\n${JSON.stringify({ version: STORE_VERSION, ...entry })}`, { mode: PRIVATE });

@@ -6,15 +6,15 @@ import { namesIn, newId, readStored, writeStored } from "./json-files.ts";
 
 export type TaskFiles = Record<"task.yaml" | "verify.lsp" | "main.lsp", string>;
 
-/** How one request to the Lisp engineer ended. Its folder is a task folder. */
+/** The stored result of one request to write Lisp. Its folder can be verified as a task. */
 export interface StoredRoutine {
   id: string;
   conversation: string;
   request: string;
   verdict: Verdict;
-  /** What the routine does, or where it stuck. */
+  /** A description of what the routine does, or of where the work got stuck. */
   account: string;
-  /** The id of a library routine whose task fails with this one's functions in place. It keeps this one out of the library. */
+  /** The id of a library routine that this one would break. If it is set, this routine stays out of the library. */
   breaks?: string;
 }
 
@@ -30,7 +30,7 @@ export function storeRoutine(files: TaskFiles, about: Omit<StoredRoutine, "id">)
   writeStored(join(routineFolder(id), "run.json"), { id, ...about });
 }
 
-/** Newest first. */
+/** Lists the stored routines, newest first. */
 export function storedRoutines(): StoredRoutine[] {
   const ids = namesIn(homePath("routines")).reverse();
   return ids.flatMap((id) => readStored<StoredRoutine>(join(routineFolder(id), "run.json")) ?? []);

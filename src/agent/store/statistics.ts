@@ -36,7 +36,7 @@ function totalsOf(records: RunRecord[]): Totals {
   return { runs: records.length, statuses, seconds, ...usage };
 }
 
-/** Of all runs, or of one conversation's. */
+/** Computes statistics over all runs, or over the runs of one conversation. */
 export function statistics(conversation?: string): Statistics {
   const records = runRecords().filter((record) => !conversation || record.conversation === conversation);
   const totalsBy = (key: "agent" | "model"): Record<string, Totals> => {

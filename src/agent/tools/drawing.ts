@@ -1,4 +1,4 @@
-// The verbs as the agent's tools.
+// Offers cadproof's verbs to the model as tools.
 
 import { existsSync } from "node:fs";
 import type { JSONSchema7 } from "@ai-sdk/provider";
@@ -23,14 +23,14 @@ import { AgentVerbSession } from "./verb-session.ts";
 
 type Arguments = Record<string, unknown>;
 
-/** Arguments that lift a guard on the user's drawing. The model needs the user's approval to use them. */
+/** Arguments that switch off a protection of the user's drawing. The model needs the user's approval to use them. */
 const OVERRIDES = ["force", "acceptLoss"];
 /** The verbs that only move through a drawing's history. They need no goal. */
 const HISTORY_VERBS: readonly Verb[] = [mark, rollback, undo];
 
 const changesDrawing = ({ effect }: Verb): boolean => effect === "changes-drawing";
 
-/** The call and, for a batch, each call in it, with their arguments as the verbs will read them. */
+/** Lists a verb call and, for a batch, each call in it, with parsed arguments. */
 function callsIn(session: AgentVerbSession, verb: Verb, raw: unknown): { verb: Verb; args: Arguments }[] {
   const args = checkedArguments(verb, raw);
   const inner = (verb === batch ? itemsOf(args, session) : []).flatMap((item) => {
@@ -72,7 +72,7 @@ async function callWatched(
   return outcome;
 }
 
-/** Undefined if the call lifts no guard, or the user lets it. */
+/** Asks the user to approve any `OVERRIDES` in the calls. Returns a refusal for the model if the user declines. */
 async function refusedOverride(run: Run, calls: ReturnType<typeof callsIn>): Promise<ToolOutput | undefined> {
   const lifting = calls.filter(({ args }) => OVERRIDES.some((name) => args[name] === true));
   const names = OVERRIDES.filter((name) => lifting.some(({ args }) => args[name] === true)).join(", ");
@@ -81,7 +81,7 @@ async function refusedOverride(run: Run, calls: ReturnType<typeof callsIn>): Pro
   return refusal(`${names} needs the user's approval, and does not have it. Make a narrower change.`);
 }
 
-// The agent has its own tools for code, which never change a drawing.
+// The verbs offered to the model. Verbs that run code are left out, since the agent has its own tools for that.
 const agentVerbs = (): Verb[] => VERBS.filter(({ takesCode }) => !takesCode);
 
 export function inspectingTools(run: Run, tracker: ChangeTracker): Tool[] {
@@ -103,7 +103,7 @@ export function drawingTools(run: Run, tracker: ChangeTracker, gate: DrawingGate
   const subject = (dwg: unknown): string =>
     dwg ? session.allowedPath(String(dwg)) : (session.current ?? OPEN_DRAWING);
 
-  /** A new drawing is judged from its first content on. A copy also holds its source's changes, so it is judged from where that was. */
+  /** Sets the baseline of each new drawing: its first content, or for a copy, the baseline of its source. */
   async function adoptNewDrawings(known: ReadonlySet<string>, source: string | undefined): Promise<void> {
     for (const path of tracker.changed) {
       if (known.has(path) || kindOf(path) !== "drawing" || tracker.originals.of(path) !== "new" || !existsSync(path))
@@ -115,7 +115,7 @@ export function drawingTools(run: Run, tracker: ChangeTracker, gate: DrawingGate
   }
 
   async function perform(verb: Verb, given: Arguments): Promise<ToolOutput> {
-    // The gate must watch the drawing that the verb will change.
+    // The drawing is named explicitly, so that the gate watches the same drawing that the verb will change.
     const raw = (await withDocumentNamed(session, given)) as Arguments;
     const calls = callsIn(session, verb, raw);
     const refused = await refusedOverride(run, calls);
@@ -135,7 +135,7 @@ export function drawingTools(run: Run, tracker: ChangeTracker, gate: DrawingGate
     const call = (): Promise<VerbOutcome> => callWatched(session, tracker, verb, raw);
     if (isOwn) await gate.drawingAt(path).before();
     const outcome = await (isOwn ? gate.drawingAt(path).recording(call) : call());
-    // A drawing in a running CAD program changes with no trace on the disk.
+    // The change is recorded here, since editing a drawing in a running CAD program changes no file.
     const isKept = outcome.reply.ok || outcome.reply.rolledBack === false;
     if (isOwn && isKept && run.settings.host !== "embedded") tracker.noteChange(path, true);
     await adoptNewDrawings(known, verb.effect === "copies-drawing" ? path : undefined);

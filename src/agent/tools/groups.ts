@@ -15,7 +15,7 @@ import { writingTools } from "./writing.ts";
 
 type Group = (run: Run, tracker: ChangeTracker, drawings: DrawingGate) => Tool[] | Promise<Tool[]>;
 
-/** A specialist names the groups that it may use. */
+/** The agent's tools, in named groups. Each specialist lists the groups that it may use. */
 export const TOOL_GROUPS = {
   read: (run, tracker) => [...readingTools(run), readTableTool(run, tracker)],
   write: writingTools,
@@ -31,7 +31,7 @@ export const TOOL_GROUPS = {
 
 export type GroupName = keyof typeof TOOL_GROUPS;
 
-/** Of two tools with one name, the later group's is kept. */
+/** Collects the tools of the given groups. If two share a name, the later group's tool is kept. */
 export async function toolsOf(
   groups: readonly GroupName[],
   run: Run,

@@ -1,4 +1,4 @@
-// What a model needs in order to use a group of tools first time.
+// Prompt text that teaches a model how to use each group of tools.
 
 export const SELECTOR_GUIDE = `Selectors are type[prop=value][prop>value], joined by commas. Types: entity (any), line, polyline, circle, arc,
 text, mtext, insert, dimension, hatch, layer, block, textstyle, sysvar. Operators: = != > < >= <= and ~= (contains). Names take *

@@ -15,7 +15,7 @@ export async function lintLisp(run: Run, sources: readonly SourceText[]): Promis
   return lintFiles(sources, { catalogue, target, known }).flatMap(({ findings }) => findings);
 }
 
-/** What is wrong with a file just written, as far as can be told at once. Empty if nothing is. */
+/** Runs quick static checks on a file that the model just wrote. Returns the problems, or an empty string. */
 export async function lintWritten(run: Run, file: string, text: string): Promise<string> {
   const extension = extname(file).toLowerCase();
   if (extension === ".lsp") {

@@ -51,7 +51,7 @@ function outputOf({ content, structuredContent, isError }: CallToolResult): Tool
   return { ok: !isError, text: text.join("\n") || JSON.stringify(structuredContent ?? "done"), image };
 }
 
-/** The tools of the user's other servers. With a cached list, a server starts only when one is called. */
+/** Offers the tools of the user's MCP servers. If a server's tool list is cached, it starts only when a tool is called. */
 export async function mcpTools(run: Run, tracker: ChangeTracker): Promise<Tool[]> {
   const servers = Object.entries(run.settings.mcpServers).map(async ([name, server]): Promise<Tool[]> => {
     const connection = new McpConnection(name, server, run.settings.proxy);
@@ -65,7 +65,7 @@ export async function mcpTools(run: Run, tracker: ChangeTracker): Promise<Tool[]
           description: tool.description ?? "",
           inputSchema: tool.inputSchema as JSONSchema7,
           readOnly: false,
-          // Whatever a server says of itself, what it does to the workspace counts, and its reply is no evidence.
+          // The workspace is watched whatever the server claims about its tool, and the reply never counts as a passed check.
           async run(input) {
             const { readOnlyHint, destructiveHint } = tool.annotations ?? {};
             if (!readOnlyHint)

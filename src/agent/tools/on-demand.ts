@@ -3,9 +3,9 @@ import { z } from "zod";
 import type { Step } from "../step.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
-/** The most that the first request spends on tools. */
+/** The most characters of tool schemas that the first model request includes. */
 const FIRST_TOOLS_CHARACTERS = 9000;
-/** What a provider's format adds to each tool, and what its portable schema may. */
+/** An estimate of the characters that a provider's format adds to each tool's schema. */
 const OVERHEAD_CHARACTERS = 60;
 
 const FOR_DRAWINGS = "query get set add remove edit batch measure undo dispute_goal help view".split(" ");
@@ -14,7 +14,7 @@ const FOR_FILES = "read glob grep write edit_file shell run_check read_table cre
 const sizeOf = ({ name, description, inputSchema }: Tool): number =>
   JSON.stringify({ name, description, inputSchema }).length + OVERHEAD_CHARACTERS;
 
-/** `always` are shown whatever their size. A tool that the model calls without loading it runs, and is shown from then on. */
+/** Shows the `always` tools, and `others` as size allows. A hidden tool still runs if called, and is then shown. */
 export function withToolsOnDemand(
   always: readonly Tool[],
   others: readonly Tool[],

@@ -33,7 +33,7 @@ export function readImage(path: string): Image {
   return { mediaType, base64: readBytes(path).toString("base64") };
 }
 
-/** Undefined for a binary, special or very large file. */
+/** Reads a file as text. Returns undefined for a binary, special or very large file. */
 function textIn(path: string): string | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats && (!stats.isFile() || stats.size > MAX_READ_BYTES)) return undefined;
@@ -44,7 +44,7 @@ function textIn(path: string): string | undefined {
 async function findFiles(run: Run, given: string): Promise<string[]> {
   const pattern = given.replaceAll(sep, "/");
   const ignore = TOOLING_FOLDERS.map((name) => `**/${name}/**`);
-  // Refuses a pattern that starts outside before it walks the disk.
+  // A glob pattern that starts outside the readable folders is refused before the disk is searched.
   readablePath(run, pattern.replace(/[^/]*[*?[{(].*/, ""));
   const options = { cwd: run.folder, absolute: true, followSymbolicLinks: false, caseSensitiveMatch: false, ignore };
   return (await glob(pattern, options)).filter((path) => canRead(run, path)).sort();

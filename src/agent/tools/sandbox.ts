@@ -19,15 +19,15 @@ const SAFE_VARIABLES =
   /^(PATH|PATHEXT|HOME|USERPROFILE|LANG|LC_\w+|TZ|SYSTEMROOT|WINDIR|COMSPEC|PROGRAM(FILES.*|DATA)|SYSTEMDRIVE|TE?MP|(LOCAL)?APPDATA)$/i;
 
 export interface CommandResult {
-  /** Null if it was stopped. */
+  /** The command's exit code, or null if it was killed. */
   code: number | null;
   output: string;
 }
 
 export interface CommandOptions {
-  /** The script to run, given a scratch folder that lasts as long as the command. */
+  /** Returns the script to run, given a temporary folder that lasts as long as the command. */
   script(scratch: string): string;
-  /** What the user is shown if there is no sandbox. */
+  /** The command as it is shown to the user for approval, if there is no sandbox. */
   shown: string;
   /** Reads what the script left in the scratch folder. */
   collect?(scratch: string): void;
@@ -59,7 +59,7 @@ function execute(
       try {
         if (!ON_WINDOWS) process.kill(-child.pid!, "SIGKILL");
       } catch {
-        // Nothing was left.
+        // No process was left to kill.
       }
     };
     const keep = (chunk: Buffer): void => {
@@ -84,7 +84,7 @@ function execute(
 
 let problem: Promise<string | undefined> | undefined;
 
-/** Why commands cannot be sandboxed here, or undefined if they can. It tries one, since containers often forbid it. */
+/** Returns why commands cannot be sandboxed here, if so. It runs a test command, since containers often forbid it. */
 export function sandboxProblem(): Promise<string | undefined> {
   problem ??= (async () => {
     if (ON_WINDOWS) return messages().agent.approval.noSandboxOnWindows;
@@ -117,7 +117,7 @@ function safeVariables(): Record<string, string> {
   return Object.fromEntries(safe) as Record<string, string>;
 }
 
-/** The home folder is hidden, apart from the workspace and the tools installed there. */
+/** Builds the sandbox's file rules. The home folder is hidden, except for the workspace and tools installed there. */
 function fileRules(run: Run, scratch: string): FileRules {
   const folders = workspaceFolders(run);
   const inEach = (names: readonly string[]): string[] => folders.flatMap((folder) => names.map((n) => join(folder, n)));
@@ -131,7 +131,7 @@ function fileRules(run: Run, scratch: string): FileRules {
   };
 }
 
-/** Runs a script with no network, no credentials and no writes outside the workspace; failing that, with consent. */
+/** Runs a script in a sandbox with no network, credentials or outside writes. With no sandbox, it asks the user first. */
 export async function runCommand(run: Run, options: CommandOptions): Promise<CommandResult> {
   const missing = run.settings.sandbox ? await sandboxProblem() : messages().model.sandboxOff;
   if (missing) {

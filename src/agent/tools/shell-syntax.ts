@@ -3,13 +3,13 @@ import { messages } from "../../base/messages/messages.ts";
 
 export const ON_WINDOWS = process.platform === "win32";
 
-/** Variables stay as they are written. On Windows a backslash is part of a path. */
+/** Splits a command line into tokens without expanding variables. On Windows a backslash is not an escape. */
 export function shellTokens(command: string, windows = ON_WINDOWS): ParseEntry[] {
   const line = command.replace(/(?<!\\)\r?\n/g, " ; ").replaceAll("${", "$ {");
   return parse(line, (name) => `$${name}`, { escape: windows ? "`" : "\\" });
 }
 
-/** What a command line would do, from its parse, for the person who is asked to allow it. */
+/** Describes what a command line would do, for the person who is asked to allow it. */
 export function describeCommand(command: string, windows = ON_WINDOWS): string {
   const programs = new Set<string>();
   const written = new Set<string>();
@@ -39,13 +39,13 @@ export interface Shell {
   scriptName: string;
   launcher: string[];
   word(text: string): string;
-  /** Opens a script: it goes to `folder` and sets the variables. */
+  /** Returns the opening of a script, which changes to `folder` and sets the variables. */
   preamble(folder: string, variables: Record<string, string>): string;
-  /** Runs a program, and ends with its exit code. */
+  /** Returns script text that runs a program and exits with its exit code. */
   program(argv: string[]): string;
-  /** The same for a command line from a project's files, as npm would run it. */
+  /** Returns script text that runs a command line from a project's files, as npm would run it. */
   projectCommand(line: string): string;
-  /** Runs `command`, then the program `last` however that ended, and ends with the command's exit code. */
+  /** Returns script text that runs `command`, then always the program `last`, and exits with the command's code. */
   thenAlways(command: string, last: string[]): string;
 }
 
@@ -77,7 +77,7 @@ export const POWERSHELL: Shell = {
   scriptName: "command.ps1",
   launcher: ["powershell.exe", "-NoProfile", "-NonInteractive", "-ExecutionPolicy", "Bypass", "-File"],
   word: (text) => `'${text.replace(/['‘’‚‛]/g, "$&$&")}'`,
-  // Without a BOM the script is read in the system code page, and without the rest its output is written in it.
+  // The BOM makes PowerShell read the script as UTF-8, and the first line makes it write its output as UTF-8.
   preamble: (folder, variables) =>
     `\ufeff$OutputEncoding = [Console]::OutputEncoding = New-Object Text.UTF8Encoding $false\n` +
     `Set-Location -LiteralPath ${POWERSHELL.word(folder)}\n${assignments({ PYTHONUTF8: "1", ...variables }, "$env:", POWERSHELL)}`,

@@ -24,7 +24,7 @@ const report = ({ code, output }: CommandResult): ToolOutput => ({
   text: `${output.trimEnd()}\n[exit code ${code ?? "none: stopped"}]`.trimStart(),
 });
 
-/** Each command is a new process. It starts in the folder, and with the variables, that the last one left. */
+/** Makes separate shell processes act as one session: each starts with the folder and variables that the last left. */
 function persistent(run: Run, command: string): Omit<CommandOptions, "shown"> {
   return {
     start: run.state.shell,
@@ -48,7 +48,7 @@ export function shellTools(run: Run, tracker: ChangeTracker): Tool[] {
       return result;
     });
 
-  /** Why a pass of the check would prove nothing, unless the user accepts the changes to it. */
+  /** Returns a reason not to trust the project's test command: it was altered, and the user has not accepted that. */
   async function distrust(command: string): Promise<string | undefined> {
     const words = messages().agent.approval;
     const altered = [
@@ -80,12 +80,12 @@ export function shellTools(run: Run, tracker: ChangeTracker): Tool[] {
     if (output.ok) {
       tracker.generalFailures.delete(PROJECT_CHECK);
       for (const path of tracker.unverifiedFiles()) if (kindOf(path) === "code") tracker.pass(path, command);
-      // With the failure mended, tests may be edited again.
+      // Now that the check passes, the model may edit test files again.
       if (alteredInCheck(run, run.state.originalCheck ?? {}).length === 0)
         run.state.originalCheck = checkDefinition(run);
     } else {
       tracker.generalFailures.set(PROJECT_CHECK, `${command}\n${headAndTail(output.text, FAILURE_CHARACTERS)}`);
-      // Once the check has failed, the tests are part of it: editing or deleting one is no repair.
+      // Once the check has failed, the test files are recorded, so that editing or deleting one cannot count as a fix.
       const tests = testsOf(run, (path) => tracker.originals.of(realLocation(path)) === "new");
       run.state.originalCheck = { ...run.state.originalCheck, ...tests };
     }

@@ -6,7 +6,7 @@ export const editsSchema = z
   .min(1);
 export type Edits = z.output<typeof editsSchema>;
 
-/** All or nothing. A model writes LF, so a CRLF text is matched and kept as CRLF. */
+/** Applies all the edits or none. A model writes LF, so the edits are converted if the text uses CRLF. */
 export function applyEdits(original: string, edits: Edits): string {
   const fit = (text: string): string => (original.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text);
   return edits.reduce((text, { oldText, newText }, index) => {

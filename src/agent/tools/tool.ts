@@ -5,9 +5,9 @@ import type { Image } from "../events.ts";
 
 export interface ToolOutput {
   text: string;
-  /** False marks the call as failed. */
+  /** Whether the tool call succeeded. It defaults to true. */
   ok?: boolean;
-  /** For the user: why it failed, if the first line of `text` does not say. */
+  /** Tells the user why the call failed, if the first line of `text` does not. */
   problem?: string;
   image?: Image;
 }
@@ -16,10 +16,10 @@ export interface Tool {
   name: string;
   description: string;
   inputSchema: JSONSchema7;
-  /** It changes nothing, so it may run beside others of its kind. */
+  /** Whether the tool changes nothing, so that it may run at the same time as other read-only tools. */
   readOnly: boolean;
   run(input: unknown): Promise<ToolOutput>;
-  /** Called when the step ends. */
+  /** Releases the tool's resources when the step ends. */
   close?(): Promise<void>;
 }
 

@@ -5,9 +5,9 @@ import { DRAWING_FILE } from "../gates/file-changes.ts";
 import type { Run } from "../run.ts";
 import { readablePath, writablePath } from "../workspace.ts";
 
-/** The verbs, held to the same paths as the agent's other tools. */
+/** A session for running verbs, limited to the same paths as the agent's other tools. */
 export class AgentVerbSession extends VerbSession {
-  /** Set while a verb that may write is running. It hears of each file before the verb touches it. */
+  /** A callback that is told of each file before a verb touches it. It is set while a verb that may write is running. */
   watch?: (path: string) => void;
   /** Whether the verb that is now running changes drawings. */
   changing = false;
@@ -57,7 +57,7 @@ export class AgentVerbSession extends VerbSession {
     return runVerb(this, name, args, { signal: this.run.signal });
   }
 
-  /** For cadproof's own calls, where a failure is an error. */
+  /** Runs a verb for cadproof itself, not for the model, and throws if it fails. */
   async demand(name: string, args: unknown): Promise<VerbOutcome & { reply: Reply }> {
     const outcome = await this.call(name, args);
     const { error } = outcome.reply;

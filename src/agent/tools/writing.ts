@@ -10,7 +10,7 @@ import { lintWritten } from "./lint-written.ts";
 import { applyEdits, type Edits, editsSchema } from "./text-edit.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
-/** The edited file in the encoding that it had. Refuses if that would alter anything but the edits. */
+/** Applies edits to a file's text and encodes it as before. It throws if that would alter anything but the edits. */
 function edited(path: string, edits: Edits): { text: string; bytes: Buffer } {
   const original = readBytes(path);
   const decoded = decodeText(original);

@@ -12,7 +12,7 @@ import { findSpecialist } from "../specialists/registry.ts";
 import { filesNamedIn } from "../workspace.ts";
 
 const MAX_STEPS = 100;
-/** `{name}` or `{name.field}`. Other braces, as in JSON or DCL, are plain text. */
+/** Matches a reference such as `{name}` or `{name.field}`. Other braces, as in JSON or DCL, are plain text. */
 export const REFERENCE = /\{([\p{L}_][\p{L}\p{N}_-]*)((?:\.[\w]+)*)\}/gu;
 
 export const stepSchema = z.strictObject({
@@ -37,7 +37,7 @@ const workflowSchema = z.object({
 
 export interface PlannedStep extends z.output<typeof stepSchema> {
   label: string;
-  /** Indexes of the earlier steps that it waits for. */
+  /** The indexes of the earlier steps that this step waits for. */
   needs: number[];
 }
 
@@ -56,7 +56,7 @@ export function readWorkflow(path: string): unknown {
   return document.toJS();
 }
 
-/** Checks all that can be checked before a step runs, and works out what waits for what. */
+/** Validates a workflow before any step runs, and works out which steps depend on which. */
 export function planWorkflow(
   source: unknown,
   variables: Plan["variables"],

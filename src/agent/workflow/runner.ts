@@ -16,7 +16,7 @@ import { type Plan, type PlannedStep, REFERENCE } from "./plan.ts";
 
 const WORST_FIRST: readonly Status[] = ["failed", "unverified", "verified", "answered"];
 
-/** For each step, its unproved changes and, once it has succeeded, its outcome for one request and the state of its files. */
+/** A workflow's saved progress: for each step, its state and, once it has succeeded, its outcome and file stamps. */
 interface Progress {
   steps: { state: ConversationState; request?: string; outcome?: Outcome; stamps?: Record<string, string> }[];
 }
@@ -72,7 +72,7 @@ function summarise(plan: Plan, outcomes: StepOutcome[]): Outcome {
   return { status, answer, files, data: { workflow: plan.name, steps } };
 }
 
-/** Runs each step once those that it needs are done. Run again after an interruption, it skips what succeeded. */
+/** Runs a workflow's steps in dependency order. When run again after an interruption, it skips steps that succeeded. */
 export async function runWorkflow(run: Run, plan: Plan, { restart = false } = {}): Promise<Outcome> {
   const path = homePath("workflows", `${digest([run.folder, run.request.drawing, plan])}.json`);
   const stored = restart ? undefined : readStored<Progress>(path);
@@ -80,7 +80,7 @@ export async function runWorkflow(run: Run, plan: Plan, { restart = false } = {}
   const progress: Progress = stored ?? {
     steps: plan.steps.map(() => ({ state: { unproved: {}, originalCheck, toolsAltered } })),
   };
-  // What a step found or proved says nothing of files that were changed while the workflow was not running.
+  // A finished step's result is stale if its files were changed while the workflow was not running.
   const stale = new Set(
     progress.steps.filter(({ stamps = {} }) => !isDeepStrictEqual(stamps, stampsOf(Object.keys(stamps)))),
   );

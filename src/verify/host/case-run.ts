@@ -1,4 +1,4 @@
-// One case of a task, run in a real CAD program on a copy of its drawing.
+// Runs one case of a task in a real CAD program, on a copy of its drawing.
 import { readBytes } from "../../base/files.ts";
 import type { Finding } from "../../base/findings.ts";
 import { type NamedChange, namedChanges } from "../../drawing/diff/changes.ts";
@@ -30,12 +30,12 @@ import { typedInputs } from "./inputs.ts";
 import { judgeSnapshots } from "./rules.ts";
 
 export interface HostRunOptions {
-  /** What the embedded run was asked. */
+  /** The prompts that the routine showed when it ran in the embedded engine. */
   prompts?: CaseSummary["prompts"];
   kinds?: CaseSummary["kinds"];
   withoutSetup?: boolean;
   withoutChecks?: boolean;
-  /** In place of the case's drawing. The run then gives the bytes that the program saves. */
+  /** A drawing to use in place of the case's own. The run then also returns the bytes that the CAD program saves. */
   saving?: Copy;
   signal?: AbortSignal;
 }
@@ -46,10 +46,10 @@ export interface HostRun {
   checks: CheckResult[];
   findings: Finding[];
   value: string;
-  /** The value with every digit, as a literal. */
+  /** The routine's return value as a Lisp literal, with numbers at full precision. */
   exactValue: string;
   output: string;
-  /** As the routine left it, with its changes in the journal. Absent if the routine did not end. */
+  /** The drawing as the routine left it, with its changes in the journal. It is absent if the routine did not finish. */
   drawing?: Drawing;
   changes: NamedChange[];
   saved?: Buffer;
@@ -59,7 +59,7 @@ const OWN_ERRORS = "*verify-errors*";
 
 export const textOf = ({ name, text }: TaskSource): SourceText => ({ file: name, text });
 
-/** The functions and variables that the checks define. */
+/** Lists the functions and variables that verify.lsp defines. */
 function namesIn(checks: SourceText): string[] {
   const named = [...allNodes(formsOf(checks))].flatMap((node) => {
     if (headOf(node) === "setq") return node.items.filter((_, index) => index % 2 === 1);
@@ -72,13 +72,13 @@ function checksIn(reply: Reply, task: Task, { name }: TaskCase): CheckResult[] {
   const checks = reply.all("check").map(([layer, label = "", expected = "", actual = "", pass]): CheckResult => {
     return { case: name, layer: layer === "after" ? layer : "before", label, expected, actual, pass: pass === "T" };
   });
-  // A script that only ever adds to its own list has still checked something.
+  // A `v:after` that ran without recording a check may have reported through *verify-errors*, so it counts as one.
   const isSilent = reply.all("called").flat().includes("v:after") && !checks.some(({ layer }) => layer === "after");
   if (!isSilent || !task.checks.text.toLowerCase().includes(OWN_ERRORS)) return checks;
   return [...checks, { case: name, layer: "after", label: OWN_ERRORS, expected: "nil", actual: "nil", pass: true }];
 }
 
-/** A snapshot shows only the variables that a drawing stores. */
+/** Reports system variables that the routine left changed, including those that a drawing's snapshot does not store. */
 function leaksIn(reply: Reply, task: Task, changes: readonly NamedChange[]): Finding[] {
   const isKnown = (name: string): boolean =>
     changes.some(({ record }) => record.type === "SYSVAR" && record.name === name) ||
@@ -96,7 +96,7 @@ function judgeChanges(task: Task, drawing: Drawing, changes: NamedChange[]): Fin
   return [...scopeFindings(task, run), ...stateLeaks(task, run)];
 }
 
-/** Runs code that has been screened. */
+/** Runs one case of a task in a real CAD program. The code must already have been screened for unsafe calls. */
 export async function runCaseOnHost(
   host: Host,
   task: Task,

@@ -1,4 +1,4 @@
-// Where a real program's run of a case is not the engine's.
+// Finds the differences between running a case in a real CAD program and in the embedded engine.
 
 import type { ChangeGroup, CheckResult, Difference, VerifyResult } from "../result.ts";
 import { changeGroups } from "../run/change-groups.ts";
@@ -6,7 +6,7 @@ import type { HostRun } from "./case-run.ts";
 
 const LONGEST_SHOWN = 300;
 
-/** These differ between any two runs. */
+/** Removes the ids from printed entity names, selection sets and objects, since they differ between any two runs. */
 const comparable = (text: string): string =>
   text.replace(/<(Entity name|Selection set|VLA-OBJECT)[^>]*>/g, "<$1>").trim();
 
@@ -22,7 +22,7 @@ const describeChanges = (groups: readonly ChangeGroup[]): string =>
 const describeCheck = (check: CheckResult | undefined): string =>
   check ? `${check.actual} (${check.pass ? "pass" : "FAIL"})` : "not made";
 
-/** A label that repeats is paired by its turn. */
+/** Gives each check a unique key. Checks with the same label are told apart by their order. */
 function keyed(checks: readonly CheckResult[]): Map<string, CheckResult> {
   const turns = new Map<string, number>();
   return new Map(

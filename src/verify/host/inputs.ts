@@ -1,4 +1,4 @@
-// A case's inputs as lines of a script, which can only type.
+// Turns a case's inputs into lines of a CAD script, which can type but cannot click.
 
 import { pointOnEntity } from "../../autocad/functions/picking.ts";
 import { openSession } from "../../autocad/open-session.ts";
@@ -13,7 +13,7 @@ import type { CaseSummary } from "../result.ts";
 import type { TaskInput } from "../task/task.ts";
 
 export interface TypedInputs {
-  /** Steps to take before the routine. */
+  /** Script lines to run before the routine. */
   lines: string[];
   answers: string[];
 }
@@ -22,8 +22,8 @@ const isSelection = (input: TaskInput | undefined): input is { select: string } 
   typeof input === "object" && "select" in input;
 
 /**
- * `{select}` is typed as Previous where the embedded run met "Select objects", and otherwise as a point on the entity.
- * `fixture` gives the host's drawing after `v:setup`.
+ * Converts a case's inputs to typed text. A `{select}` input becomes "Previous" if the embedded run met a "Select objects"
+ * prompt, and otherwise a point on the entity. `fixture` returns the host's drawing after `v:setup`.
  */
 export async function typedInputs(
   inputs: readonly TaskInput[],
@@ -55,7 +55,7 @@ export async function typedInputs(
     }
     if (inputs[index + 1] !== "") typed.answers.push("");
   }
-  // A program picks only what is on the screen.
+  // The view is zoomed out first, since a real CAD program can pick only what is on the screen.
   if (clicks) typed.lines.unshift(step('(command "_.ZOOM" "_E" "_.ZOOM" "0.9x")'));
   return typed;
 }

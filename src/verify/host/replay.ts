@@ -1,4 +1,4 @@
-// Checks can be tested only in the engine. So what a real program did is made again there, as a routine, and judged.
+// Replays a real CAD program's changes as a routine in the embedded engine, since only there can the checks be tested.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -15,7 +15,7 @@ import type { HostRun } from "./case-run.ts";
 
 export const REPLAY_FILE = "replay.lsp";
 
-/** The value comes from the program, and must stay data. */
+/** Makes a Lisp literal of a value that the CAD program returned, so that it cannot run as code. */
 function literalOf(text: string): string {
   const { forms, fault } = parseSource(text, REPLAY_FILE);
   const isData = !fault && forms.length === 1 && ![...allNodes(forms)].some((node) => headOf(node) === "lambda");
@@ -30,7 +30,7 @@ function replayOf({ drawing, output, exactValue }: HostRun, index: number): stri
   return `(defun cp:replay-${index} () ${steps} ${end})`;
 }
 
-/** Undefined if the engine cannot make the same changes. */
+/** Verifies the replayed changes. Returns undefined if the engine cannot make the same changes. */
 export async function judgeReplay(
   task: Task,
   runs: readonly HostRun[],
@@ -47,7 +47,7 @@ export async function judgeReplay(
     });
     const text = [...libraryLines("text"), ...libraryLines("patch"), ...replays].join("\n");
     const main = { name: REPLAY_FILE, text, encoding: "UTF-8" };
-    // The snapshots already hold the fixture.
+    // `v:setup` is disabled, since the snapshots already hold the entities that it makes.
     const checks = { ...task.checks, text: `${task.checks.text}\n(setq v:setup nil)` };
     return await verifyTask({ ...task, cases, main, checks, conditions: {} }, { ...options, level: "quick" });
   } finally {

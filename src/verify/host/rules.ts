@@ -1,4 +1,4 @@
-// The task's rules, judged on the snapshots that a real CAD program made before and after the routine.
+// Judges a task's rules on the snapshots that a real CAD program made before and after the routine.
 import type { AnswerKind } from "../../autocad/input/expected.ts";
 import { openSession } from "../../autocad/open-session.ts";
 import type { Drawing } from "../../drawing/drawing.ts";

@@ -1,4 +1,4 @@
-// `verify --host`: the task is verified in the engine, and then run in a real CAD program.
+// Implements `verify --host`: the task is verified in the embedded engine, and then run in a real CAD program.
 import { CadproofError, Unsupported, UsageError } from "../../base/errors.ts";
 import type { Finding } from "../../base/findings.ts";
 import { inLanguage, messages } from "../../base/messages/messages.ts";
@@ -35,7 +35,7 @@ export const screenTask = (host: Host, task: Task, confirm: Confirm | undefined)
     confirm,
   );
 
-/** A host that gives no result says nothing of the routine, for or against. */
+/** Turns a host's failure to give a result into a doubt, since it shows neither that the routine is right nor wrong. */
 function doubtFrom(error: unknown, prefix = ""): Finding {
   const isDoubt = error instanceof NoResult || error instanceof Unsupported;
   if (!isDoubt && !(error instanceof CadproofError && /^(wrong-drawing|host-failed)$/.test(error.code))) throw error;
@@ -51,7 +51,7 @@ function concluded(result: VerifyResult): VerifyResult {
 const describeDifference = ({ case: name, what, embedded, host }: Difference): string =>
   inCase(name) + messages().verify.host.differs(what, JSON.stringify(host), JSON.stringify(embedded));
 
-/** The engine's tests of the checks hold for the host's run only if both did the same and met the same checks. */
+/** Whether a difference between host and engine is serious: they made different changes, or ran different checks. */
 const isMaterial = ({ what, embedded, host }: Difference): boolean =>
   what === "changes" || [embedded, host].includes("not made");
 
@@ -94,7 +94,7 @@ async function combine(
     return doubted(doubt(words.host.notStrict(cause ?? "")));
   }
   if (!cutShort) return result;
-  // The engine cannot run the routine, so no trial has been tried, and the level is no more than quick.
+  // The engine cannot run the routine, so no trial was run, and a task that requires one stays unverified.
   const required = requiredTrials(task);
   if (required.length > 0) return doubted(doubt([words.requiredNotTried(required), ""]));
   const unsupported = result.findings.filter(({ kind }) => kind === "unsupported");
@@ -111,7 +111,7 @@ async function combine(
   };
 }
 
-/** Never touches an open drawing or the task's files. `verified` needs a complete result file for every case run. */
+/** Verifies a task in a real CAD program, on copies of its files. `verified` needs a complete result for every case. */
 export const verifyOnHost = (host: Host, task: Task, options: HostVerifyOptions = {}): Promise<VerifyResult> =>
   inLanguage(task.language, () => verifyTwice(host, task, options));
 

@@ -1,8 +1,8 @@
-// The values that a meaning is made of, and when two of them are the same.
+// The values that describe a run's result for comparison, and the rules for when two of them are equal.
 import { type Matrix, transformPoint, transformVector } from "../../geometry/matrix.ts";
 import { distance, magnitude, toDegrees, type Vec3 } from "../../geometry/vector.ts";
 
-/** A point in WCS, or with `isDirection` a vector. Either moves with the drawing. */
+/** A point in world coordinates, or a vector if `isDirection` is set. Both are transformed when the drawing is. */
 export class Place {
   readonly xyz: Vec3;
   readonly isDirection: boolean;
@@ -13,7 +13,7 @@ export class Place {
   }
 }
 
-/** Items whose order means nothing. */
+/** A collection that is compared without regard to the order of its items. */
 export class Bag {
   readonly items: readonly Datum[];
 
@@ -25,26 +25,26 @@ export class Bag {
 export type Datum = null | boolean | number | string | Place | Bag | readonly Datum[] | Fields;
 export type Fields = { readonly [name: string]: Datum | undefined };
 
-/** How far two results may differ and still be the same. */
+/** The tolerances within which two results still count as the same. */
 export interface Leeway {
-  /** Fields that are not compared, at any depth. */
+  /** The names of fields that are not compared, at any depth. */
   ignores?: readonly string[];
   /** Whether points may differ in Z. */
   inPlan?: boolean;
-  /** Accepts two numbers that differ, in text or as values. `unit` is the last decimal place that is shown. */
+  /** Tests whether two different numbers may count as equal. `unit` is the size of the last decimal place shown. */
   allowsNumber?(expected: number, actual: number, unit: number): boolean;
-  /** Applied to both texts before they are compared. */
+  /** Normalises each text before two texts are compared. */
   normalText?(text: string): string;
 }
 
 const NUMBERS = /(-?\d*\.?\d+)/;
 
-/** The last decimal place that a number shows: 0.01 for "12.50". */
+/** Returns the size of the last decimal place that a number shows: 0.01 for "12.50". */
 export const unitOf = (shown: string): number => 10 ** -(shown.split(".")[1]?.length ?? 0);
 
 export const numbersIn = (text: string): string[] => text.split(NUMBERS).filter((_, at) => at % 2 === 1);
 
-/** Arithmetic done in another order can tip a decimal that lies half way, so the last one may differ by 1. */
+/** Compares two texts. A number's last decimal may differ by 1, since the order of arithmetic can change rounding. */
 function sameText(a: string, b: string, leeway: Leeway): boolean {
   const [left, right] = [a, b].map((text) => leeway.normalText?.(text) ?? text) as [string, string];
   if (left === right) return true;
@@ -63,7 +63,7 @@ function samePlace(a: Vec3, b: Vec3, { inPlan }: Leeway): boolean {
   return distance(a, inPlan ? [b[0], b[1], a[2]] : b) <= 1e-5 + 1e-8 * magnitude(a);
 }
 
-/** The items of `ours` for which `theirs` has no match, and the other way round. */
+/** Returns the items of `ours` that have no match in `theirs`, and the other way round. */
 export function unmatched<Item>(
   ours: readonly Item[],
   theirs: readonly Item[],
@@ -71,7 +71,7 @@ export function unmatched<Item>(
 ): [Item[], Item[]] {
   const spare = theirs.toReversed();
   const missing = ours.filter((item) => {
-    // Most lists are in the same order or the opposite one, so the match is at an end.
+    // The ends are tried first, since most lists are in the same order or the opposite one.
     const at = spare.length > 2 && same(item, spare[0] as Item) ? 0 : spare.findLastIndex((other) => same(item, other));
     if (at >= 0) spare.splice(at, 1);
     return at < 0;
@@ -82,7 +82,7 @@ export function unmatched<Item>(
 export const isFields = (datum: Datum | undefined): datum is Fields =>
   typeof datum === "object" && datum !== null && datum.constructor === Object;
 
-/** The names of the fields in which two meanings differ. */
+/** Lists the names of the fields in which two descriptions differ. */
 export function differingFields(a: Fields, b: Fields, leeway: Leeway = {}): string[] {
   return Object.keys({ ...a, ...b }).filter(
     (name) => !leeway.ignores?.includes(name) && !sameDatum(a[name], b[name], leeway),
@@ -111,13 +111,13 @@ export function transformed(datum: Datum | undefined, matrix: Matrix): Datum | u
   if (datum instanceof Bag) return new Bag(transformed(datum.items, matrix));
   if (Array.isArray(datum)) return datum.map((item) => transformed(item, matrix));
   if (!isFields(datum)) return datum;
-  // What a block holds is in the block's own coordinates.
+  // A block's contents are not transformed, since they are in the block's own coordinates.
   return Object.fromEntries(
     Object.entries(datum).map(([name, value]) => [name, name === "contents" ? value : transformed(value, matrix)]),
   );
 }
 
-/** Every point in it. */
+/** Lists every point in a value, at any depth. */
 export function placesIn(datum: Datum | undefined): Vec3[] {
   if (datum instanceof Place) return datum.isDirection ? [] : [datum.xyz];
   const inner =

@@ -1,4 +1,4 @@
-// The first way in which two outcomes differ, said in one sentence.
+// Finds the first difference between the outcomes of two runs, and describes it in one sentence.
 import { messages } from "../../base/messages/messages.ts";
 import {
   Bag,
@@ -16,18 +16,18 @@ import { linesOf, type Plain, type Reply, rowsOf } from "./reply.ts";
 
 export interface Difference {
   sentence: string;
-  /** The entity that it is about, in the actual run. */
+  /** The handle of the entity that differs, in the actual run. */
   handle?: string;
 }
 
 export interface Comparison extends Leeway {
-  /** `lines` and the items of a list may come in any order, which is the default. `words` may too, and `none` skips the reply. */
+  /** How replies are compared: by `lines` in any order (the default), by `words` in any order, or not at all. */
   reply?: "lines" | "words" | "none";
-  /** New entities of which only the number is compared. */
+  /** Selects the new entities for which only the count is compared. */
   countsOnly?(meaning: Meaning): boolean;
 }
 
-/** A field of an attribute, such as `attributes.NO.position`, is ignored along with `position`. */
+/** Lists the changed fields that differ. Ignoring `position` also ignores `attributes.NO.position` and the like. */
 function differingChanges(a: Fields, b: Fields, how: Comparison): string[] {
   return differingFields(a, b, how).filter((name) => !how.ignores?.includes(name.slice(name.lastIndexOf(".") + 1)));
 }
@@ -39,7 +39,7 @@ function editDifference(expected: Outcome, actual: Outcome, how: Comparison): Di
   for (const [handle, { before }] of new Map([...wanted, ...done])) {
     const [ours, theirs] = [wanted.get(handle), done.get(handle)];
     const [name] = differingChanges(ours?.changed ?? {}, theirs?.changed ?? {}, how);
-    // An entity that was already as it should be needs no change.
+    // Different edits count as equal if they leave the entity the same, as when it was already right in one run.
     if (!name || (ours?.after && theirs?.after && sameDatum(ours.after, theirs.after, how))) continue;
     const entity = `${before.type} ${handle}`;
     if (!ours) return { handle, sentence: theirs?.after ? words.alsoChanged(entity, name) : words.alsoErased(entity) };
@@ -88,11 +88,11 @@ const wordsIn = (value: Plain): Datum[] =>
       ? (value.match(/-?\d*\.?\d+|\p{L}+/gu) ?? [])
       : [value];
 
-/** The items of a returned list may come in any order, but not the coordinates of a point or the halves of a pair. */
+/** Prepares a returned value for comparison. A list's order is ignored, unless it is a list of numbers, such as a point. */
 const valueDatum = (value: Plain): Datum =>
   Array.isArray(value) && !value.every((item) => typeof item === "number") ? new Bag(value) : value;
 
-/** The first line of each that the other lacks. */
+/** Compares two lists of lines, and reports the first line of each that the other lacks. */
 function lineDifference(
   expected: Plain[],
   actual: Plain[],
@@ -120,7 +120,7 @@ export function replyDifference(expected: Reply, actual: Reply, how: Comparison 
   return lines && { sentence: words.prints(...lines) };
 }
 
-/** Undefined if both mean the same. */
+/** Returns the first difference between two outcomes, or undefined if a drafter would call them the same. */
 export function differenceBetween(expected: Outcome, actual: Outcome, how: Comparison = {}): Difference | undefined {
   const words = messages().trials.differences;
   const difference = editDifference(expected, actual, how) ?? additionDifference(expected, actual, how);

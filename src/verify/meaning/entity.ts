@@ -1,4 +1,4 @@
-// What an entity means to a drafter: its geometry in the world, its text as shown, and its names in one case.
+// Describes an entity by what a drafter sees, however it is stored: world geometry, displayed text and names.
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { blocksOf, can, isDimension, isInsert, schemaOf } from "../../drawing/objects/index.ts";
 import { curveOf, curvesOf } from "../../drawing/shapes/shape.ts";
@@ -36,7 +36,7 @@ const SHARES = [0, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 1];
 
 const rounded = (value: unknown): unknown => (typeof value === "number" ? Math.round(value * 1e6) / 1e6 + 0 : value);
 
-/** A record's groups without handles. Anonymous blocks are numbered as they are made, so their names are left out too. */
+/** Serialises a record's tags for comparison, without handles or anonymous block names, which vary between runs. */
 export function contentOf(tags: Tags): string {
   return tags
     .filter(([code, value]) => kindOfCode(code) !== "handle" && !(code === 2 && String(value).startsWith("*")))
@@ -56,7 +56,7 @@ function fieldsOf(item: Item, names: readonly string[]): Fields {
   return fields;
 }
 
-/** The pieces of a curve, each the same from either end. */
+/** Splits a curve into segments, each described so that its direction does not matter. */
 function piecesOf(curve: Curve): Datum[] {
   if (curve.kind === "polyline") return segmentsOf(curve).flatMap(piecesOf);
   if (curve.kind === "ray") return [[new Place(curve.origin), new Place(curve.direction, true)]];
@@ -70,7 +70,7 @@ function piecesOf(curve: Curve): Datum[] {
 
 const shapeIn = (curves: readonly Curve[]): Bag => new Bag(curves.flatMap(piecesOf));
 
-/** The way that the letters run, and the way that they stand. */
+/** Describes a text's orientation: the direction of its baseline, and the direction that is up for its letters. */
 function readingOf(item: Item): Fields {
   const normal = factOf(item, "normal");
   const { x, y } = multiply(

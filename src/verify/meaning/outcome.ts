@@ -1,4 +1,4 @@
-// The one canonical form of what a run did. Every kind of evidence compares results in this form.
+// Describes what a run did in one standard form, so that the results of any two runs can be compared.
 import type { NamedChange } from "../../drawing/diff/changes.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace, isTableName } from "../../drawing/drawing.ts";
 import { blocksOf, formatValue, isInsert } from "../../drawing/objects/index.ts";
@@ -16,9 +16,9 @@ import type { Reply } from "./reply.ts";
 export interface Edit {
   handle: string;
   before: Meaning;
-  /** Undefined if it was erased. */
+  /** The entity after the run, or undefined if it was erased. */
   after: Meaning | undefined;
-  /** The new value of each field that changed, such as `attributes.NO.text`. For a position it is the way moved. */
+  /** The new value of each changed field, such as `attributes.NO.text`. For a position it is the displacement. */
   changed: Fields;
 }
 
@@ -28,7 +28,7 @@ export interface Outcome {
   /** Changes to layers, styles, blocks, dictionaries and the variables that the task allows. */
   others: Fields[];
   reply: Reply;
-  /** The handles of what was left selected. */
+  /** The handles of the entities that the routine left selected. */
   selected: string[];
 }
 
@@ -44,7 +44,7 @@ function changedFields(before: Fields, after: Fields, prefix = ""): [string, Dat
 const mainEntityOf = (record: DrawingRecord): DrawingRecord | undefined =>
   [record, record.parent].find((each) => each && isMainEntity(each));
 
-/** What was changed in a block and in the blocks that it shows, as `meanings` has each changed entity. */
+/** Makes a function that lists the changed entities (`members`) in a block and in the blocks nested in it. */
 function contentsOf(
   drawing: Drawing,
   members: ReadonlyMap<DrawingRecord, Datum[]>,
@@ -139,7 +139,7 @@ export function outcomeOf({ drawing, start, changes, reply, selected }: RunResul
   };
 }
 
-/** The outcome as it would be with the whole drawing moved or turned. */
+/** Returns the outcome as it would be if the whole drawing were moved or rotated by `matrix`. */
 export function transformedOutcome(outcome: Outcome, matrix: Matrix): Outcome {
   const edits = outcome.edits.map(({ handle, before, after, changed }) => ({
     handle,

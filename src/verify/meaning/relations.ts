@@ -1,4 +1,4 @@
-// How something that a routine drew lies to the entity that it was drawn for, seen from above.
+// Measures where an entity that a routine drew lies relative to the entity that it was drawn for, in plan view.
 import { distanceToCurve } from "../../geometry/closest.ts";
 import type { Curve } from "../../geometry/curve.ts";
 import { pointAtShare } from "../../geometry/evaluate.ts";
@@ -15,7 +15,7 @@ export const isInside = (point: Vec3, outline: Curve): boolean =>
 
 export const planDistance = (point: Vec3, curve: Curve): number => distanceToCurve(planView(curve), flat(point));
 
-/** The least distance from one curve to another, if a quarter of the first lies at that distance. */
+/** Returns the least distance from one curve to another, provided that a quarter of the first lies at that distance. */
 function evenDistance(from: Curve, to: Curve): number | undefined {
   const plan = planView(to);
   const distances = Array.from({ length: SAMPLES }, (_, at) =>
@@ -27,12 +27,12 @@ function evenDistance(from: Curve, to: Curve): number | undefined {
 }
 
 /**
- * The distance at which `curve` runs beside `source`, which is negative inside a closed source.
- * Undefined if it is no offset of it. Only corners may be farther away.
+ * Returns the distance by which `curve` is offset from `source`, negative inside a closed source, or undefined if it is not an
+ * offset of `source`. Only its corners may be farther away.
  */
 export function offsetFrom(source: Curve, curve: Curve): number | undefined {
   if (source.kind === "ray" || curve.kind === "ray") return undefined;
-  // A large offset of a small outline is nearly all corners, so it is also measured from the outline.
+  // A large offset of a small outline is nearly all corners, so the distance is also measured the other way round.
   const least =
     evenDistance(curve, source) ?? (isLoop(source) && isLoop(curve) ? evenDistance(source, curve) : undefined);
   return least !== undefined && isInside(pointAtShare(curve, 0.5 / SAMPLES), source) ? -least : least;

@@ -1,4 +1,4 @@
-// What a routine gives back beside its changes to the drawing, as plain data.
+// Captures a routine's output other than drawing changes (its value, printed text and files) as plain data.
 import { isUtf8 } from "node:buffer";
 import { Ename, Pickset } from "../../autocad/objects.ts";
 import type { FileChange } from "../../autocad/sandbox.ts";
@@ -6,7 +6,7 @@ import { decodeText } from "../../base/decode.ts";
 import { prin1 } from "../../lisp/printer.ts";
 import { BLANK, Cons, isNumber, numberOf, tailOf, toArray, type Value } from "../../lisp/values.ts";
 
-/** An entity is its handle in angle brackets, and a selection set is a list of those. */
+/** A Lisp value as JSON. An entity becomes its handle in angle brackets, and a selection set a list of those. */
 export type Plain = null | boolean | number | string | Plain[];
 
 export interface Reply {
@@ -29,7 +29,7 @@ export function plainOf(value: Value): Plain {
   return [...toArray(value), ...(tail === null ? [] : [tail])].map(plainOf);
 }
 
-/** The routine wrote these bytes itself, as Unicode or in `codePage`. */
+/** Decodes the files that a routine wrote, which are either Unicode or in `codePage`. */
 export function writtenTexts(files: readonly FileChange[], codePage: string): Map<string, string> {
   return new Map(
     files.flatMap(({ path, bytes }) =>
@@ -43,8 +43,8 @@ export const linesOf = (text: string): string[] => text.split(/\r?\n/).filter((l
 const DELIMITERS = [",", ";", "\t"];
 
 /**
- * The cells of each line, as a spreadsheet would read them. The first line shows which character divides them.
- * It takes what a faulty routine writes, such as a stray quote, where a CSV library would stop.
+ * Splits text into rows of cells as a spreadsheet would, taking the separator from the first line. It accepts what a faulty
+ * routine may write, such as a stray quote, where a CSV library would stop.
  */
 export function rowsOf(text: string): string[][] {
   const lines = linesOf(text);

@@ -9,10 +9,10 @@ export interface EncodedSource {
   escaped: string[];
 }
 
-/** Windows code pages, tried after the user's own. The first that holds most of the text wins, so the small alphabets come before GBK. */
+/** Windows code pages to try after the user's own. The first that holds the most text wins, so small ones come first. */
 const CODE_PAGES = ["cp1252", "cp1251", "cp1250", "cp1254", "cp1253", "gbk", "shift_jis", "cp949", "cp1258", "cp874"];
 
-/** GBK holds kana too, but a Japanese Windows does not read GBK. */
+/** Matches Japanese kana. GBK can encode them too, but Japanese Windows does not read GBK. */
 const KANA = /[\p{Script=Hiragana}\p{Script=Katakana}]/u;
 
 function lackedBy(encoding: string, characters: readonly string[]): string[] {
@@ -28,7 +28,7 @@ function unicodeEscape(character: string): string {
   return units.map((unit) => `\\U+${unit}`).join("");
 }
 
-/** Source text as bytes that the target loads: before 2021, AutoLISP reads only the system's code page. */
+/** Encodes Lisp source so that the target CAD can load it. Before 2021, AutoLISP reads only the system's code page. */
 export function encodeForTarget(text: string, target: Target): EncodedSource {
   const characters = [...new Set(text.match(/[^\0-\x7f]/gu))];
   if (characters.length === 0) return { bytes: Buffer.from(text), encoding: "ASCII", escaped: [] };

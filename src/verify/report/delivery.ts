@@ -14,10 +14,10 @@ import { htmlReport } from "./html/report.ts";
 import { markdownReport, type ReportNotes } from "./report.ts";
 
 export interface Delivery {
-  /** Absent when the verdict is `failed`. */
+  /** The path of the delivered main.lsp. It is absent when the verdict is `failed`. */
   main?: string;
   report: string;
-  /** report.html. */
+  /** The path of report.html. */
   page: string;
 }
 
@@ -29,7 +29,7 @@ export function checkDeliveryFolder(folder: string, task: Task): void {
   }
 }
 
-/** An earlier main.lsp must not pass for this delivery, and may hold the user's own edits. */
+/** Renames a file to a backup. An old main.lsp could be mistaken for this delivery, and may hold the user's edits. */
 export function moveAside(path: string): void {
   let backup = `${path}.bak`;
   for (let number = 2; existsSync(backup); number++) backup = `${path}.${number}.bak`;
@@ -50,10 +50,10 @@ function deliveredSource(task: Task, result: VerifyResult): EncodedSource | unde
   );
 }
 
-/** Writes the drawing and the picture of each counterexample, and notes their paths in it. */
+/** Writes the drawing and the picture of each counterexample, and stores their paths in the counterexample. */
 function writeCounterexamples(folder: string, { findings }: VerifyResult): void {
   const pathOf = (name: string): string => resolve(folder, "counterexamples", name);
-  // Those of an earlier verification may have been mended since.
+  // Counterexample files from an earlier verification are removed, since those faults may have been fixed.
   for (const name of TRIAL_NAMES.flatMap((trial) => [`${trial}.dxf`, `${trial}.svg`]))
     rmSync(pathOf(name), { force: true });
   for (const counterexample of findings.flatMap((finding) => finding.counterexample ?? [])) {

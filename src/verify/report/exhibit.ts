@@ -1,18 +1,18 @@
 import type { Shrunk } from "../trials/counterexample.ts";
 import type { Step } from "../trials/scene.ts";
 
-/** What a counterexample is shown with. */
+/** The files that illustrate a counterexample, which is a drawing on which the routine goes wrong. */
 export interface Exhibit {
-  /** The small drawing, as the routine found it. */
+  /** The counterexample's drawing, before the routine ran. */
   dxf: Uint8Array;
-  /** An SVG picture of that drawing, with what the routine did to it marked. */
+  /** An SVG picture of that drawing, with the routine's changes highlighted. */
   svg?: string;
 }
 
-/** A point that is drawn as a dot is lost in a picture. */
+/** Makes POINT entities show as crosses, since a dot is too small to see in a picture. */
 const pointsAsCrosses: Step = ({ drawing }) => drawing.variables.set("PDMODE", 3);
 
-/** The writer and the renderer are loaded only when there is something to show. Without font folders there is no picture. */
+/** Makes a counterexample's DXF file and, if `fontFolders` is given, its picture. The renderer is loaded on demand. */
 export async function exhibitFor({ lab, fault }: Shrunk, fontFolders?: readonly string[]): Promise<Exhibit> {
   const { writeDxf } = await import("../../storage/dxf/write.ts");
   const { steps } = fault.attempt;

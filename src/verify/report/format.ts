@@ -1,4 +1,4 @@
-/** How a report is written down. `section`, `fold` and `steps` take markup; the others take text, which stays text. */
+/** An output format for reports. `section`, `fold` and `steps` take markup; the other methods escape their text. */
 export interface ReportFormat {
   plain(text: string): string;
   code(text: string): string;
@@ -8,11 +8,11 @@ export interface ReportFormat {
   steps(items: readonly string[]): string;
   strong(text: string): string;
   section(title: string, blocks: readonly string[]): string;
-  /** A section that is closed until the reader opens it. */
+  /** Formats a section that is collapsed until the reader opens it. */
   fold(title: string, blocks: readonly string[]): string;
 }
 
-/** Text from a drawing, a request or a model, kept from being read as Markdown or HTML. */
+/** Escapes text from a drawing, a request or a model, so that it is not read as Markdown or HTML. */
 function plain(text: string): string {
   return text
     .trim()

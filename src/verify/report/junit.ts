@@ -6,7 +6,7 @@ import { describeFinding } from "./report.ts";
 /** A task's result, or the error that kept it from being verified at all. */
 export type FolderOutcome = { folder: string } & ({ result: VerifyResult } | { error: ErrorInfo });
 
-/** Test names, each with its failure message or none. */
+/** Lists a task's JUnit tests by name, each with its failure message if it failed. */
 function testsOf(outcome: FolderOutcome): [name: string, failure?: string][] {
   if ("error" in outcome) return [["verdict", outcome.error.message]];
   const { checks, findings, verdict } = outcome.result;

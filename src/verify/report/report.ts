@@ -1,4 +1,4 @@
-// The report of a verification. Its first screen has the verdict, what was tried and what is open; the rest folds away.
+// Builds the report of a verification. The verdict, what was tried and what is unproved come first; the rest is folded.
 import { basename } from "node:path";
 import type { Counterexample, Finding } from "../../base/findings.ts";
 import type { Language } from "../../base/language.ts";
@@ -10,7 +10,7 @@ import { MARKDOWN, type ReportFormat } from "./format.ts";
 /** What the author of a routine adds to the computed report. None of it can change the verdict. */
 export interface ReportNotes {
   summary?: string;
-  /** The file to load, if it has another name than main.lsp. */
+  /** The name of the file to load, if it is not main.lsp. */
   file?: string;
   limits?: readonly string[];
   changedChecks?: readonly { reason: string; before: string; after: string }[];
@@ -22,9 +22,9 @@ export interface ReportSubject {
   language: Language;
   result: VerifyResult;
   notes: ReportNotes;
-  /** Absent when no code is delivered. */
+  /** The routine's encoded source. It is absent when no code is delivered. */
   delivered?: EncodedSource;
-  /** The command that verifies the task, to which `--trial` is added for a replay. */
+  /** The command that verifies the task. The report adds `--trial` to it, to show how to rerun one trial. */
   command?: string;
   /** Gives the markup for a counterexample's picture. */
   pictureOf?(counterexample: Counterexample): string;
@@ -45,7 +45,7 @@ export function describeFinding(finding: Finding, words: Words = messages().repo
   return words.finding(finding.kind, place, finding.message, finding.suggestion).trim();
 }
 
-/** What was tried, in one sentence. */
+/** Summarises in one sentence how much testing was done. */
 export function describeEffort({ checks, spoiled, tried }: VerifyResult, words: Words = messages().report): string {
   return words.effort(
     checks.filter(({ pass }) => pass).length,
@@ -135,7 +135,7 @@ class Report {
     return body.length ? this.format.fold(title, body) : "";
   }
 
-  /** A column that is empty in every row is left out. */
+  /** Formats a table, leaving out any column that is empty in every row. */
   private table(columns: readonly string[], rows: readonly (readonly string[])[]): string {
     const used = columns.map((_, index) => rows.some((row) => row[index] !== ""));
     const kept = (cells: readonly string[]): string[] => cells.filter((_, index) => used[index]);
@@ -212,11 +212,11 @@ class Report {
   }
 }
 
-/** The verdict and the sections under it, in the task's language. */
+/** Builds the verdict and the sections under it, in the task's language. */
 export const reportParts = (subject: ReportSubject, format: ReportFormat): ReportParts =>
   new Report(subject, format).parts();
 
-/** REPORT.md. */
+/** Builds the text of REPORT.md. */
 export function markdownReport(subject: ReportSubject): string {
   const pictureOf = ({ picture }: Counterexample): string =>
     picture ? `![](counterexamples/${basename(picture)})` : "";

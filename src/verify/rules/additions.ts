@@ -1,4 +1,4 @@
-// The `adds` of a rule: one new entity for each subject, with given properties and in a given place.
+// Judges a rule's `adds`, which asks for a new entity, with given properties, for each entity that the rule selects.
 import { messages } from "../../base/messages/messages.ts";
 import { kindNamed } from "../../drawing/selectors/index.ts";
 import { isLoop } from "../../geometry/region.ts";
@@ -9,7 +9,7 @@ import type { RuleScope } from "./subjects.ts";
 import { showsNumber } from "./template.ts";
 import { sameFact, wantedValue } from "./values.ts";
 
-/** The keys of `adds` that are no properties. Each takes a formula. */
+/** The keys of `adds` that are not property names. Each takes a formula. */
 export const RELATIONS = ["inside", "on", "covers", "offset", "shows", "check", "times"];
 const MOST_TIMES = 100_000;
 
@@ -18,7 +18,7 @@ interface Requirement {
   isMetBy(added: Item): boolean;
 }
 
-/** One entity that must be new. */
+/** One entity that a rule expects the routine to add. */
 export interface Addition {
   subject: Item | undefined;
   requirements: Requirement[];
@@ -67,7 +67,7 @@ function requirement(key: string, given: string, scope: RuleScope): Requirement 
   );
 }
 
-/** A line is the same line from either end. */
+/** Makes a requirement on a line's two ends that accepts them in either order. */
 function eitherWay(start: string, end: string, scope: RuleScope): Requirement | undefined {
   const [from, to] = [wantedValue("start", start, scope), wantedValue("end", end, scope)];
   if (!from || !to) return undefined;
@@ -79,7 +79,7 @@ function eitherWay(start: string, end: string, scope: RuleScope): Requirement | 
   };
 }
 
-/** What one entry of `adds` asks for one subject. A value that the subject lacks asks for nothing. */
+/** Lists the entities that one `adds` entry expects for one selected entity, or none if a value that it needs is missing. */
 export function additionsOf(spec: Readonly<Record<string, string>>, scope: RuleScope): Addition[] {
   const { times = "1", ...values } = spec;
   const { start, end, ...others } = values;
@@ -95,7 +95,7 @@ export function additionsOf(spec: Readonly<Record<string, string>>, scope: RuleS
   });
 }
 
-/** Gives each addition a new entity of its own, where that can be done. Returns the addition that each entity stands for. */
+/** Matches each expected addition to a different new entity, where possible. Returns a map from entity to addition. */
 export function pairUp(additions: readonly Addition[], added: readonly Item[]): Map<Item, Addition> {
   const pairs = new Map<Item, Addition>();
   const fits = (addition: Addition, item: Item): boolean => addition.requirements.every((each) => each.isMetBy(item));
@@ -125,7 +125,7 @@ export function pairUp(additions: readonly Addition[], added: readonly Item[]): 
   return pairs;
 }
 
-/** Says what is missing, and how the likeliest of the spare new entities falls short. */
+/** Describes a missing addition, and how the closest of the unmatched new entities differs from it. */
 export function describeMissing({ subject, requirements }: Addition, spare: readonly Item[]): string {
   const unmet = (item: Item): Requirement[] => requirements.filter((each) => !each.isMetBy(item));
   const [nearest] = spare.slice(0, 50).sort((a, b) => unmet(a).length - unmet(b).length);

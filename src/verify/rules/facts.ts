@@ -1,4 +1,4 @@
-// The properties of a record as a drafter sees them, whichever way the file stores it.
+// Reads a record's properties for rules, as a drafter sees them, however the file stores them.
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { findProp, getProp, schemaOf, shownText, textsOf } from "../../drawing/objects/index.ts";
 import { boundsOf, curveOf } from "../../drawing/shapes/shape.ts";
@@ -11,7 +11,7 @@ import { planView } from "../../geometry/transform.ts";
 import { midpoint, type Vec3 } from "../../geometry/vector.ts";
 import { parseMText } from "../../text/mtext-parse.ts";
 
-/** A record, with the drawing in whose state it is read. */
+/** A record together with the version of the drawing (before or after the run) that it is read from. */
 export class Item {
   readonly drawing: Drawing;
   readonly record: DrawingRecord;
@@ -22,7 +22,7 @@ export class Item {
   }
 }
 
-/** Null is a value that does not exist, such as the area of a line. */
+/** A value that a rule can use. Null is a value that does not exist, such as the area of a line. */
 export type Fact = null | string | number | boolean | Item | readonly Fact[] | { readonly [name: string]: Fact };
 
 export const isPoint = (fact: Fact | undefined): fact is Vec3 =>
@@ -35,7 +35,7 @@ function storedProp({ drawing, record }: Item, name: string): Fact {
   return findProp(schemaOf(record), name) ? getProp(drawing, record, name) : null;
 }
 
-/** Formatted text can set its own height, and the tallest letters are what a reader sees. */
+/** Returns a text's visible height. Formatting codes can override the stored height, so the tallest letters count. */
 function shownHeight(item: Item): Fact {
   const height = storedProp(item, "height");
   const [slot] = textsOf(item.drawing, item.record);
@@ -65,7 +65,7 @@ function attributesOf({ drawing, record }: Item): Fact {
   return Object.fromEntries(textsOf(drawing, record).map((slot) => [slot.record.name.toUpperCase(), shownText(slot)]));
 }
 
-/** These add to the engine's own props, or replace those that would show how a thing is stored. */
+/** Extra properties for rules. Some replace ordinary props whose values depend on how an entity is stored. */
 const SEEN: Readonly<Record<string, (item: Item) => Fact>> = {
   type: ({ record }) => schemaOf(record).name,
   name: (item) => storedProp(item, "effectiveName") ?? storedProp(item, "name"),
@@ -87,7 +87,7 @@ const SEEN: Readonly<Record<string, (item: Item) => Fact>> = {
       ]),
     ),
   height: shownHeight,
-  // A 3D polyline stores an elevation of 0 wherever it lies.
+  // The elevation is read from the geometry, since a 3D polyline stores an elevation of 0 wherever it lies.
   elevation: (item) => (storedProp(item, "elevation") === null ? null : ofCurve((curve) => startPoint(curve)[2])(item)),
   position: (item) => ["position", "center", "start"].map((name) => storedProp(item, name)).find(isPoint) ?? null,
   start: (item) => ofCurve(startPoint)(item) ?? storedProp(item, "start"),
@@ -106,7 +106,7 @@ export function factOf(item: Item, name: string): Fact {
   return Object.hasOwn(SEEN, name) ? (SEEN[name]?.(item) ?? null) : storedProp(item, name);
 }
 
-/** A property of a record, a coordinate of a point, an entry of a map or an item of a list. */
+/** Reads a property of a record, a coordinate of a point, an entry of a map or an item of a list. */
 export function memberOf(owner: Fact, key: string | number): Fact {
   if (owner instanceof Item) return factOf(owner, String(key));
   if (typeof owner === "string" && key === "length") return [...owner].length;
@@ -117,7 +117,7 @@ export function memberOf(owner: Fact, key: string | number): Fact {
   return key === "length" ? owner.length : (owner.at(axis < 0 ? Number(key) : axis) ?? null);
 }
 
-/** `path` is a name with dots, such as `position.z`, `points[0]` or `attributes.NO`. */
+/** Reads a nested property by its path, such as `position.z`, `points[0]` or `attributes.NO`. */
 export const factAt = (item: Item, path: string): Fact =>
   path
     .split(/[.[\]]+/)

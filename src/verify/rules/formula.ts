@@ -1,4 +1,4 @@
-// Formulas such as `area / 1e6` or `sum(length, "curve[layer=PIPE]")`. jsep parses them, and nothing in one is run as code.
+// Evaluates the formulas in rules, such as `area / 1e6`. The jsep library parses them, and none is run as code.
 import jsep from "jsep";
 import { UsageError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -9,13 +9,13 @@ import { wcmatch } from "../../lisp/wildcard.ts";
 import { isInside } from "../meaning/relations.ts";
 import { curveIn, type Fact, Item, isPoint, memberOf } from "./facts.ts";
 
-/** Where a formula finds its names. */
+/** The environment in which a formula looks up names and selectors. */
 export interface Scope {
-  /** The value of a variable, or else of a property of the subject. */
+  /** Returns the value of a variable, or else of a property of the subject (the entity that the rule is judging). */
   lookUp(name: string): Fact;
-  /** The records that a selector matches. With `nested`, also those inside blocks, once for each time that they are shown. */
+  /** Returns the records that a selector matches. `nested` adds those inside blocks, once for each insert. */
   select(selector: string, nested: boolean): Item[];
-  /** The same scope with another subject. Its own subject becomes `outer`. */
+  /** Returns this scope with `item` as its subject. The previous subject is then available as `outer`. */
   about(item: Item): Scope;
 }
 
@@ -168,7 +168,7 @@ export interface References {
   selectors: string[];
 }
 
-/** Throws `bad-task` for a formula that cannot be read, or that uses a function or an operator that there is not. */
+/** Lists a formula's names and selectors. Throws `bad-task` for bad syntax or an unknown function or operator. */
 export function referencesIn(formula: string): References {
   const words = messages().rules;
   const refuse = (cause: string): never => {

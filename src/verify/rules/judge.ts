@@ -18,19 +18,19 @@ import { type ExpectedText, fill, hasForm } from "./template.ts";
 import { sameFact, wantedValue } from "./values.ts";
 
 export interface RuleResult {
-  /** Its place in the list, from 1. Number 0 is the rule that nothing else is changed or added. */
+  /** The rule's position in the list, from 1. Number 0 is the implicit rule that nothing else is changed or added. */
   number: number;
-  /** How many records it is about in this drawing. A rule with no selector has one. */
+  /** How many records the rule selects in this drawing. A rule with no selector counts as one. */
   subjects: number;
-  /** The first thing that breaks it, in one sentence. */
+  /** The first violation of the rule, in one sentence. */
   failure?: string;
-  /** The record that the failure is about. */
+  /** The handle of the record that the failure is about. */
   handle?: string;
 }
 
 export interface RulesJudgement {
   results: RuleResult[];
-  /** The handles of the rules' subjects, and of the new entities that the rules ask for. */
+  /** The handles of the entities that the rules select, and of the new entities that they ask for. */
   covered: Set<string>;
 }
 
@@ -50,11 +50,11 @@ export function asItWas<Result>(drawing: Drawing, start: Mark, job: () => Result
   }
 }
 
-/** A separate drawing that is as `drawing` was at `start`. Its records have the same handles. */
+/** Returns a copy of `drawing` as it was at the journal mark `start`. Its records keep their handles. */
 export const drawingAt = (drawing: Drawing, start: Mark): Drawing =>
   asItWas(drawing, start, () => copyDrawing(drawing));
 
-/** Each piece of text is judged alone, so that one rule serves text, attributes and the cells of a table. */
+/** Checks a text rule on each piece of text separately, so that it serves texts, attributes and table cells alike. */
 function textFailure(template: string, scope: RuleScope, was: Item, now: Item): string | undefined {
   const after = textsOf(now.drawing, now.record).map(shownText);
   for (const [at, slot] of textsOf(was.drawing, was.record).entries()) {
@@ -95,7 +95,7 @@ function changeFailure(rule: Rule, scope: RuleScope, after: Drawing): string | u
 
 function resultFailure(formula: string, scope: RuleScope, { value }: Reply): string | undefined {
   const wanted = evaluate(formula, scope);
-  // Lisp has one value for false, for an empty list and for having found nothing to count.
+  // A returned nil is accepted for 0, false or an empty list, since Lisp routines use nil for all three.
   const isNothing = value === null && (wanted === 0 || wanted === false || sameFact(wanted, []));
   if (wanted === null || isNothing || sameFact(wanted, value)) return undefined;
   return messages().rules.wrongResult(describeFact(value), describeFact(wanted));
@@ -127,7 +127,7 @@ function fileFailure(
   return rule.row && rows[0] ? words.spareRow(name, rows[0].join(" | ")) : undefined;
 }
 
-/** From the first's bounding box to the middle of the second, in plan. */
+/** Returns the distance in plan from the subject's bounding box to the middle of the added entity. */
 function gapBetween(subject: Item, added: Item): number {
   const [low, high, middle] = [factOf(subject, "low"), factOf(subject, "high"), factOf(added, "middle")];
   if (!isPoint(low) || !isPoint(high) || !isPoint(middle)) return Infinity;
@@ -136,7 +136,7 @@ function gapBetween(subject: Item, added: Item): number {
   );
 }
 
-/** The printed lines of that form are one for each subject. */
+/** Checks that the output has one line that fits the template for each selected entity. Returns the failure, if any. */
 function linesFailure(template: string, { scopes, isOrdered }: Subjects, { output }: Reply): string | undefined {
   const words = messages().rules;
   const lines = linesOf(output).filter((line) => hasForm(line, template));
@@ -147,12 +147,12 @@ function linesFailure(template: string, { scopes, isOrdered }: Subjects, { outpu
       return words.noLine(String(wanted), lines[0] ?? "");
     lines.splice(at, 1);
   }
-  // A subject that lacks a value may have a line, or none.
+  // An entity that lacks a value for the template may have a printed line or none, so that many extra lines are allowed.
   const spare = lines[all.filter((each) => each === undefined).length];
   return spare && words.spareLine(spare);
 }
 
-/** Rules whose subjects have been found in the drawing as it was. They can then judge any number of results. */
+/** A task's rules, with their entities selected in the original drawing. One set can judge any number of results. */
 export class RuleSet {
   private readonly before: Drawing;
   private readonly scope: RuleScope;
@@ -171,7 +171,7 @@ export class RuleSet {
     });
   }
 
-  /** `changes` are the records in which `after` differs from the drawing that the rules were given. */
+  /** Judges a result. `changes` are the records in which `after` differs from the original drawing. */
   judge(after: Drawing, changes: readonly Pick<RecordChange, "action" | "record">[], reply = NO_REPLY): RulesJudgement {
     const added = changes
       .filter(
@@ -216,7 +216,7 @@ export class RuleSet {
     };
   }
 
-  /** A new entity is taken to be for the subject that it lies nearest to. */
+  /** Whether a new entity lies at least as near to a subject of an `open` rule as to any subject of an `adds` rule. */
   private isNearestToOpen(added: Item): boolean {
     const nearest = (chosen: (rule: Rule) => unknown): number =>
       this.rules
@@ -242,14 +242,14 @@ export class RuleSet {
     return failure ? { failure } : undefined;
   }
 
-  /** A routine may say "nothing found" in place of a total of 0. */
+  /** Whether an expected line of zeros may be missing, since a routine may print "nothing found" instead. */
   private hasNothingToReport(line: ExpectedText, output: string): boolean {
     const withoutNumbers = (text: string): string => text.replace(/-?[\d.]+/g, "#");
     const isZero = line.numbers.length > 0 && line.numbers.every((number) => number === 0);
     return isZero && !withoutNumbers(output).includes(withoutNumbers(String(line)));
   }
 
-  /** Rules that say what is changed, or what is added, say all of it. */
+  /** Reports a change or addition that no rule asks for. Rules that list changes or additions must list them all. */
   private strayFailure(
     after: Drawing,
     changed: DrawingRecord[],

@@ -12,7 +12,7 @@ import { evaluate } from "./formula.ts";
 import { RuleScope } from "./subjects.ts";
 import { checkFormula, checkName } from "./validate.ts";
 
-/** The run that the helpers speak about. Before the routine has run, both drawings are the same. */
+/** What the helper functions can see of a run. Before the routine has run, both drawings are the same. */
 export interface RunView {
   readonly after: Drawing;
   before(): Drawing;
@@ -38,7 +38,7 @@ function propIn(drawing: Drawing, ename: Value, name: Value): Value {
   return record ? lispOf(factAt(new Item(drawing, record), expectString(name))) : null;
 }
 
-/** An entity that has been erased is taken as it was. */
+/** Returns an entity's curve. An entity that the routine erased is read from the drawing as it was before. */
 function curveIn(view: RunView, ename: Value) {
   const { handle } = expectEname(ename);
   const drawing = view.after.record(handle) ? view.after : view.before();
@@ -46,7 +46,7 @@ function curveIn(view: RunView, ename: Value) {
   return record && curveOf(drawing, record);
 }
 
-/** The first parameter of each is the run; the others are its arguments in Lisp. */
+/** The helper functions by Lisp name. Each takes the run first, and then its Lisp arguments. */
 export const HELPERS: Readonly<Record<string, (view: RunView, ...args: Value[]) => Value>> = {
   "v:select": (view, selector) => lispOf(scopeAfter(view).select(expectString(selector), false)),
   "v:old-select": (view, selector) => lispOf(scopeBefore(view).select(expectString(selector), false)),

@@ -38,10 +38,10 @@ export const ruleSchema = z.strictObject({
 
 export type Rule = z.output<typeof ruleSchema>;
 
-/** `each` and `for` are one key; each reads better before some outcomes. */
+/** Returns a rule's selector. The keys `each` and `for` are synonyms. */
 export const subjectSelector = (rule: Rule): string | undefined => rule.each ?? rule.for;
 
-/** The formula for a rule's `result`. `{sum: length, of: S}` is short for `sum(length, "S")`. */
+/** Returns the formula of a rule's `result`. `{sum: length, of: S}` is short for `sum(length, "S")`. */
 export function resultFormula({ result }: Rule): string | undefined {
   if (typeof result !== "object") return result;
   const { of, count, ...others } = result;

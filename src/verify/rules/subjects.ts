@@ -1,4 +1,4 @@
-// The records that a rule speaks about, and the names that its formulas can use.
+// Finds the records that a rule selects (its subjects), and defines the names that its formulas can use.
 
 import { firstOf, groupBy } from "../../base/lists.ts";
 import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
@@ -17,14 +17,14 @@ export const VARIABLES =
   /^(it|outer|group|currentLayout|new|index|total|n|pi|ucsAngle|picked|selected|(input|arg)\d+)$/;
 const DEEPEST_NESTING = 64;
 
-/** A mesh is stored as a POLYLINE, but no request that speaks of polylines means one. */
+/** Whether a POLYLINE record is really a mesh. A request about polylines never means a mesh. */
 const isMesh = (drawing: Drawing, record: DrawingRecord): boolean =>
   record.type === "POLYLINE" && !curveOf(drawing, record);
 
 const passes = (drawing: Drawing, record: DrawingRecord, { kind, tests }: Term): boolean =>
   (kind.name === "entity" || kind.includes(record, drawing)) && tests.every((test) => test(record, drawing));
 
-/** Those in the spaces and in block definitions, with attributes as entities of their own. */
+/** Selects records in the spaces and in block definitions, treating attributes as entities of their own. */
 function selectEverywhere(drawing: Drawing, selector: Selector): DrawingRecord[] {
   return drawing
     .tableEntries("BLOCK_RECORD")
@@ -36,7 +36,7 @@ function selectEverywhere(drawing: Drawing, selector: Selector): DrawingRecord[]
     .filter((record) => selector.terms.some((term) => passes(drawing, record, term)));
 }
 
-/** A match comes once for each time that it is shown. A clause on the space applies to the outermost insert. */
+/** Selects records inside blocks too, once for each insert. A clause on the space applies to the outermost insert. */
 function selectNested(drawing: Drawing, selector: Selector): DrawingRecord[] {
   const within = (block: DrawingRecord | undefined, term: Term, depth: number): DrawingRecord[] =>
     block && depth < DEEPEST_NESTING ? drawing.entities(block).flatMap((entity) => shown(entity, term, depth + 1)) : [];
@@ -84,7 +84,7 @@ export class RuleScope implements Scope {
     return subject ? factOf(subject, name) : null;
   }
 
-  /** A value in braces is quoted, so that a name with a comma or a star stands only for itself. */
+  /** Fills in a selector's `{…}` formulas and parses it. Values are quoted, so a comma or a star in one is literal. */
   selector(template: string): Selector {
     return parseSelector(
       template.replace(
@@ -114,7 +114,7 @@ export class RuleScope implements Scope {
 const compare = (a: Fact, b: Fact): number =>
   typeof a === "number" && typeof b === "number" ? a - b : String(a) < String(b) ? -1 : Number(String(a) > String(b));
 
-/** Values of one key that are no more than `within` apart count as equal. Undefined if the keys leave the order open. */
+/** Sorts by the keys, treating values within `within` as equal. Returns undefined if that leaves a tie. */
 function ordered(scopes: RuleScope[], keys: readonly string[], within: number): RuleScope[] | undefined {
   const [key, ...others] = keys;
   if (scopes.length < 2) return scopes;
@@ -136,9 +136,9 @@ function ordered(scopes: RuleScope[], keys: readonly string[], within: number): 
 }
 
 export interface Subjects {
-  /** One for each record that the rule is about; for a rule with no selector, one with no subject. */
+  /** One formula scope for each record that the rule selects. A rule with no selector has a single scope. */
   scopes: RuleScope[];
-  /** Whether the rule gives an order, and it leaves no tie. */
+  /** Whether the rule sorts its records, with no ties. */
   isOrdered: boolean;
 }
 

@@ -1,4 +1,4 @@
-// Text with formulas in braces: "X={position.x:.3}" has three decimals, and "P{index:03}" three digits.
+// Text templates with formulas in braces: "X={position.x:.3}" has three decimals, and "P{index:03}" three digits.
 import { describeFact } from "./facts.ts";
 import { evaluate, type Scope } from "./formula.ts";
 
@@ -18,7 +18,7 @@ const escaped = (text: string): string => text.replace(/[^\w\s]/g, (sign) => (si
 
 const decimalsOf = (shown: string): number => /\.(\d*)/.exec(shown)?.[1]?.length ?? 0;
 
-/** Whether `shown` is `value`, rounded to the decimals that it has. */
+/** Whether the text `shown` is `value`, rounded to as many decimals as the text has. */
 export function showsNumber(shown: string, value: number): boolean {
   return Math.abs(Number(shown) - value) <= 0.5 * 10 ** -decimalsOf(shown) + 1e-7 + 1e-12 * Math.abs(value);
 }
@@ -31,14 +31,14 @@ function formatted({ value, digits = 0, decimals }: NumberField): string {
   return `${value < 0 ? "-" : ""}${whole.padStart(digits, "0")}${fraction ? `.${fraction}` : ""}`;
 }
 
-/** The form must be exact, but a value that lies half way between two may be rounded to either. */
+/** Whether a printed number has the field's value and format. A value exactly half way may be rounded either way. */
 function fits(shown: string, field: NumberField): boolean {
   const isFormatted = field.digits !== undefined || field.decimals !== undefined;
   const form = formatted({ ...field, value: Math.abs(Number(shown)) });
   return showsNumber(shown, field.value) && (!isFormatted || shown.replace(/^-/, "") === form);
 }
 
-/** What a template asks for, once its formulas have values. */
+/** The text that a template expects, once its formulas have been evaluated. */
 export class ExpectedText {
   private readonly parts: (string | NumberField)[];
 
@@ -80,7 +80,7 @@ export function hasForm(text: string, template: string): boolean {
   return new RegExp(`^${pattern.join(".*")}$`).test(text);
 }
 
-/** Undefined if a formula has no value, as for an attribute that the subject lacks. */
+/** Evaluates a template. Returns undefined if a formula has no value, as for a missing attribute. */
 export function fill(template: string, scope: Scope): ExpectedText | undefined {
   const parts: (string | NumberField)[] = [];
   let position = 0;

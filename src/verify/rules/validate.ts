@@ -1,4 +1,4 @@
-// Refuses a rule that is wrongly written. A misspelt name has no value, and its rule would pass on anything.
+// Rejects rules that are wrongly written. Otherwise a misspelt name would have no value, and its rule would always pass.
 import { CadproofError, UsageError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { findProp, SCHEMAS } from "../../drawing/objects/index.ts";
@@ -70,7 +70,7 @@ function formulasOfText({ prints, lines, heading = [], row = [], becomes = {}, a
   return [prints ?? "", lines ?? "", ...heading, ...row, ...values].flatMap(formulasIn);
 }
 
-/** `answers` is how many answers the task gives to prompts. */
+/** Throws if a rule is invalid. `answers` is the number of inputs that the task gives to prompts. */
 export function checkRules(rules: readonly Rule[], answers = 0): void {
   for (const [at, rule] of rules.entries()) {
     try {

@@ -1,4 +1,4 @@
-// Whether a property of a record has the value that a rule gives it.
+// Compares a record's property with the value that a rule expects.
 import { CadproofError } from "../../base/errors.ts";
 import { coerce, findProp, SCHEMAS } from "../../drawing/objects/index.ts";
 import { distance, type Vec3 } from "../../geometry/vector.ts";
@@ -16,11 +16,11 @@ const TYPED_POINTS = /^[-+\d.,; ]*,[-+\d.,; ]*$/;
 
 const propNamed = (path: string) => SCHEMAS.map((schema) => findProp(schema, path)?.[1]).find(Boolean);
 
-/** A rule gives text and names as templates, and everything else as formulas. */
+/** Whether a rule writes this property's value as a text template. All other values are formulas. */
 export const takesText = (path: string): boolean =>
   path === "type" || path.startsWith("attributes.") || TEXT_TYPES.includes(propNamed(path)?.type ?? "");
 
-/** Points may also be written as on the command line, which is no formula. */
+/** Whether a value is a point written as on the CAD command line, and not a formula. */
 export const isTypedPoint = (given: string): boolean => TYPED_POINTS.test(given);
 
 export function sameFact(a: Fact, b: Fact): boolean {
@@ -32,7 +32,7 @@ export function sameFact(a: Fact, b: Fact): boolean {
   return a === b;
 }
 
-/** The same corners, from whichever end or corner the outline was drawn. */
+/** Whether two outlines have the same corners, whichever end or corner they start from. */
 function samePath(wanted: readonly Vec3[], actual: readonly Vec3[]): boolean {
   const follows = (points: readonly Vec3[]): boolean =>
     points.some((_, shift) =>
@@ -56,7 +56,7 @@ function wantedText(path: string, template: string, scope: Scope): Wanted | unde
   return { description, accepts: (actual) => String(actual).toUpperCase() === String(value).toUpperCase() };
 }
 
-/** Undefined if the rule has no value for this subject. `inPlan` lets a point have any Z. */
+/** Evaluates the value that a rule expects, or returns undefined if it has none. `inPlan` lets a point have any Z. */
 export function wantedValue(path: string, given: string, scope: Scope, inPlan = false): Wanted | undefined {
   if (takesText(path)) return wantedText(path, given, scope);
   const value = isTypedPoint(given)

@@ -1,4 +1,4 @@
-// One case of a task, run from start to end: the fixture, the routine, and then the checks and rules.
+// Runs one case of a task from start to end: sets up the drawing, runs the routine, and applies the checks and rules.
 import { catalogue } from "../../autocad/catalogue.ts";
 import type { AskedPrompt } from "../../autocad/input/queue.ts";
 import { openSession } from "../../autocad/open-session.ts";
@@ -34,19 +34,19 @@ export interface Call {
   inputs: readonly TaskInput[];
 }
 
-/** How one run differs from the case as it is written. */
+/** Options that make one run differ from the case as it is written. */
 export interface Variation {
-  /** Changes the drawing and the session just before the routine, and may give another call. */
+  /** Changes the drawing and the session just before the routine runs. It may return a different call to make. */
   prepare?(session: Session): Call | undefined;
-  /** Takes back what `prepare` did to the session, before the checks look. */
+  /** Undoes what `prepare` did to the session, before the checks run. */
   restore?(session: Session): void;
   withoutSetup?: boolean;
-  /** `rules` leaves out `v:before` and `v:after`, which know only the fixture. The default is `all`. */
+  /** Which checks to run (default `all`). `rules` skips `v:before` and `v:after`, which fit only the task's own drawing. */
   checks?: "all" | "rules" | "none";
   withoutRoutine?: boolean;
-  /** In place of main.lsp's text. */
+  /** Lisp source to run in place of main.lsp. */
   source?: string;
-  /** Calls the routine once before the call that is looked at. */
+  /** Whether to run the routine once beforehand, so that its second run is the one observed. */
   rehearsed?: boolean;
   seconds?: number;
   coverage?: Coverage;
@@ -54,7 +54,7 @@ export interface Variation {
 
 export const CANCELLED = "Function cancelled";
 
-/** After these the drawing is half way through the work, and says nothing about the routine. */
+/** Kinds of error that stop the routine part way, so that the drawing's state cannot be judged. */
 const CUT_SHORT: ReadonlySet<string> = new Set(["unsupported", "endless-loop", "too-slow", "limit", "syntax"]);
 
 const sameFile = (a: FileChange, b: FileChange): boolean =>
@@ -62,7 +62,7 @@ const sameFile = (a: FileChange, b: FileChange): boolean =>
 
 export const isCancel = (input: TaskInput): boolean => typeof input === "object" && "cancel" in input;
 
-/** Its result stays in the drawing until the next run. */
+/** One run of one case. Its changes stay in the drawing until the next run. */
 export class CaseRun {
   readonly session: Session;
   readonly checks: CheckResult[] = [];
@@ -74,11 +74,11 @@ export class CaseRun {
   changes: NamedChange[] = [];
   files: FileChange[] = [];
   ruleResults: RuleResult[] = [];
-  /** The drawing, the files and the selection when the routine started. */
+  /** The state of the drawing (a journal mark), the files and the selection when the routine started. */
   start: Mark;
   startingFiles: WrittenFiles | undefined;
   startingSelection: readonly DrawingRecord[] = [];
-  /** The error that ended the routine, or the script before it. */
+  /** The error that stopped the routine, or stopped verify.lsp before the routine ran. */
   stoppedBy: Finding | undefined;
   /** Whether the routine ran far enough for its changes to be judged. */
   ended = false;
@@ -92,7 +92,7 @@ export class CaseRun {
   private readonly variation: Variation;
   private readonly script: CheckScript;
   private readonly hidden: string[] = [];
-  /** `v:after` is called many times, and each call must start as the first did. */
+  /** Functions that restore verify.lsp's state, since `v:after` is called many times and must start the same each time. */
   private readonly rewinds: (() => void)[] = [];
   private filesBefore: FileChange[] = [];
   private hasRun = false;
@@ -135,7 +135,7 @@ export class CaseRun {
     return this.errors.length === 0 && this.checks.every((check) => check.pass);
   }
 
-  /** The user's answers, with the points and entities that they stood for. */
+  /** The answers given to the routine's prompts, with the points and entities that they stood for. */
   get given(): Given[] {
     const { session, start, call } = this;
     const kinds = session.inputs.expected.map(({ kind }) => kind);
@@ -145,7 +145,7 @@ export class CaseRun {
     return this.known.given;
   }
 
-  /** The files are read as they are now, so that a spoiled one counts. */
+  /** Collects the routine's output. Its files are read afresh, so that a file made wrong on purpose is seen. */
   replyWith({ value, output }: Answer): Reply {
     return {
       value: plainOf(value),
@@ -154,7 +154,7 @@ export class CaseRun {
     };
   }
 
-  /** Whether the checks and rules pass on the drawing as it is now. An error in the checks counts as noticing. */
+  /** Whether the checks and rules pass on the drawing as it is now. An error in the checks counts as a failure. */
   accepts(answer: Answer): boolean {
     const errors: Finding[] = [];
     return this.checkAfter(answer, errors).every((check) => check.pass) && errors.length === 0;
@@ -179,7 +179,7 @@ export class CaseRun {
       if (!withoutSetup) script.call("v:setup");
       session.finish();
     });
-    // A fixture that was not made as written is no fault of the routine, but may explain a failed check.
+    // A silent failure in `v:setup` is not the routine's fault, but is kept since it may explain a failed check.
     const unmade = session.findings.filter(({ kind }) => kind === "silent-failure");
     this.findings.push(...unmade.map((finding): Finding => ({ ...finding, severity: "warning" })));
     const stop = failure ?? (checks === "all" ? this.readOnly(() => script.call("v:before")) : undefined);
@@ -242,7 +242,7 @@ export class CaseRun {
     try {
       value = this.observations.during(session, () => runtime.evalText(run, RUN_FILE));
     } catch (error) {
-      // Esc is an ordinary way to end, and must leave things as tidy.
+      // A routine that is cancelled with Esc must clean up too, so what it leaves behind is reported.
       if (error instanceof Error && error.message === CANCELLED) this.findings.push(...leftovers());
       throw error;
     } finally {
@@ -253,7 +253,7 @@ export class CaseRun {
     this.findings.push(...leftovers());
   }
 
-  /** Errors in the script go to `errors`. */
+  /** Runs the checks that follow the routine. Errors in verify.lsp are added to `errors`. */
   private checkAfter(answer: Answer, errors: Finding[]): CheckResult[] {
     const { session, script, task, variation } = this;
     for (const rewind of this.rewinds) rewind();
@@ -290,7 +290,7 @@ export class CaseRun {
     return failure && wrote ? { ...failure, message, suggestion } : failure;
   }
 
-  /** The script cannot load the routine, which could then redefine the checks. */
+  /** Runs code of verify.lsp. It may not load the routine, which could then redefine the checks. */
   private inScript(job: () => void): Finding | undefined {
     const { path } = this.task.main;
     return this.attempt(this.script.runtime, path ? [path] : [], job);
@@ -307,13 +307,13 @@ export class CaseRun {
       const code = error instanceof CadproofError ? error.code : "";
       this.gaveUp ||= error instanceof Quit;
       this.ranOutOfInputs ||= code === "out-of-inputs";
-      // Text that could not be read for sure says nothing against the routine.
+      // A file whose encoding is uncertain is reported as unsupported, since that is not the routine's fault.
       return code === "unsure-encoding" ? { ...findingOf(error), kind: "unsupported" } : findingOf(error);
     }
   }
 }
 
-/** A case and its drawing. Every run starts from the drawing as it was opened. */
+/** Runs one case as often as needed. Every run starts from the drawing as it was opened. */
 export class CaseRunner {
   readonly task: Task;
   readonly taskCase: TaskCase;

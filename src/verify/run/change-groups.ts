@@ -32,10 +32,10 @@ const valuesOf = ({ props }: NamedChange): string =>
 const propNames = (change: NamedChange): string[] =>
   change.action === "modify" ? [...new Set(change.props.map(({ name }) => name))] : [];
 
-/** Changes of one kind have the same action, type and properties. */
+/** Returns a key that is equal for changes with the same action, type and properties. */
 export const kindOf = (change: NamedChange): string => `${change.action} ${change.type} ${propNames(change)}`;
 
-/** New layers, styles and blocks that other changes name: they were made for those to use. */
+/** Finds the new layers, styles and blocks that other changes refer to, and so were made only to support them. */
 export function supportingChanges(changes: readonly NamedChange[]): Set<NamedChange> {
   const entries = changes.filter(({ action, record }) => action === "add" && isTableName(record.type));
   const users = changes.filter(({ action, record }) => action !== "remove" && record.type !== "SYSVAR");

@@ -13,11 +13,11 @@ import type { RuleResult } from "../rules/judge.ts";
 import { HELPERS, type RunView } from "../rules/lisp-helpers.ts";
 import type { TaskSource } from "../task/task.ts";
 
-/** What the routine gave back. */
+/** What the routine returned and printed. */
 export interface Answer {
   value: Value;
   output: string;
-  /** What it left selected for the user. */
+  /** The entities that the routine left selected. */
   selected: readonly DrawingRecord[];
 }
 
@@ -27,7 +27,7 @@ const OWN_ERRORS = "*verify-errors*";
 const COMPARERS = ["vcheck", "vnear"];
 const LONGEST_SHOWN = 2000;
 
-/** The functions that a script may call, each with its number of arguments. */
+/** The functions that verify.lsp may call, each with its number of arguments. */
 export const CHECK_FUNCTIONS: Readonly<Record<string, number>> = {
   vcheck: 3,
   vnear: 4,
@@ -37,7 +37,7 @@ export const CHECK_FUNCTIONS: Readonly<Record<string, number>> = {
   ...Object.fromEntries(Object.entries(HELPERS).map(([name, helper]) => [name, helper.length - 1])),
 };
 
-/** `v:after` knows only the fixture. `v:rules` must hold on any drawing. */
+/** The functions that verify.lsp may define. `v:after` fits only the task's drawing; `v:rules` must hold on any. */
 export type Hook = "v:setup" | "v:before" | "v:after" | "v:rules";
 
 const functionsOfScript = new WeakMap<TaskSource, (string | undefined)[]>();
@@ -50,7 +50,7 @@ export function definesFunction(source: TaskSource, name: Hook): boolean {
   return names.includes(name);
 }
 
-/** The rules of task.yaml count as checks. One that has no subject in this drawing has checked nothing. */
+/** Turns the results of task.yaml's rules into check results. A rule that selected nothing is not counted. */
 export function ruleChecks(results: readonly RuleResult[], caseName: string): CheckResult[] {
   const words = messages().rules;
   return results
@@ -77,17 +77,17 @@ export const picksetsIn = (value: Value): Pickset[] =>
       ? [...toArray(value), tailOf(value)].flatMap(picksetsIn)
       : [];
 
-/** verify.lsp, in a namespace of its own. */
+/** Runs verify.lsp in a namespace of its own, apart from the routine. */
 export class CheckScript {
   readonly runtime: Runtime;
-  /** What `v:result` and `v:output` give. */
+  /** The routine's return value and output, which `v:result` and `v:output` return. */
   answer = NO_ANSWER;
   private readonly view: RunView;
   private readonly source: TaskSource;
   private readonly caseName: string;
   private results: CheckResult[] = [];
   private layer: CheckResult["layer"] = "before";
-  /** Messages in *verify-errors* that a failed check already stands for. */
+  /** Messages in *verify-errors* that have already been reported as failed checks. */
   private accounted = new Set<Value>();
 
   constructor(runtime: Runtime, source: TaskSource, caseName: string, view: RunView) {
@@ -101,7 +101,7 @@ export class CheckScript {
     return definesFunction(this.source, "v:rules");
   }
 
-  /** The checks made since the last call, even if the script then stopped with an error. */
+  /** Returns and clears the results of the checks made so far, even if verify.lsp then stopped with an error. */
   takeResults(): CheckResult[] {
     return this.results.splice(0);
   }
@@ -151,7 +151,7 @@ export class CheckScript {
     if (!this.collectsErrors) return;
     for (const message of this.ownErrors().filter((each) => !this.accounted.has(each)))
       this.record(message, null, message, false);
-    // A script that only ever adds to the list has still checked something.
+    // A `v:after` that records no check reports through *verify-errors* alone, so its silence counts as one passed check.
     if (name === "v:after" && this.results.length === earlier) this.record(OWN_ERRORS, null, null, true);
   }
 
@@ -164,7 +164,7 @@ export class CheckScript {
     return isList(errors) ? toArray(errors) : [errors];
   }
 
-  /** A script's own `vcheck` decides by adding a message to its list; without a list, the values are compared here. */
+  /** Wraps a check function that verify.lsp defines itself. It fails if it adds an error message, or its values differ. */
   private watch(name: string): void {
     const own = this.runtime.get(name);
     this.define(name, 0, MANY, (...args) => {

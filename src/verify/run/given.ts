@@ -1,4 +1,4 @@
-// What the user gave a routine: answers to prompts and the arguments of its call, as values.
+// Turns a routine's inputs (answers to prompts, and the arguments of its call) into values that rules can use.
 import { toWorld } from "../../autocad/coordinates.ts";
 import type { AnswerKind } from "../../autocad/input/expected.ts";
 import { pickAt, selectedBy } from "../../autocad/selection/find.ts";
@@ -15,11 +15,11 @@ import type { TaskInput } from "../task/spec.ts";
 /** One answer to a prompt. */
 export interface Given {
   input: TaskInput;
-  /** What the prompt waited for. Undefined if no prompt took this answer. */
+  /** The kind of answer that the prompt expected, or undefined if no prompt took this answer. */
   kind: AnswerKind | undefined;
-  /** In WCS, for a click or for absolute coordinates. */
+  /** The point in world coordinates, if the answer is a click or absolute coordinates. */
   point?: Vec3;
-  /** The entities that it chose. */
+  /** The handles of the entities that the answer selected. */
   handles?: string[];
 }
 
@@ -30,7 +30,7 @@ export function typedPoint(text: string): Vec3 | undefined {
   return (parts.length === 2 || parts.length === 3) && parts.every(isNumeral) ? vec3(parts.map(Number)) : undefined;
 }
 
-/** `session` is as it was when the routine started, and `kinds` says what each prompt then waited for. */
+/** Resolves a case's inputs. `session` is as it was when the routine started; `kinds` says what each prompt expected. */
 export function givenIn(
   session: Session,
   inputs: readonly TaskInput[],
@@ -61,7 +61,7 @@ export function factOfGiven({ input, kind, point, handles }: Given, before: Draw
   return kind !== "text" && isNumeral(input) ? Number(input) : input;
 }
 
-/** The names under which rules see what was given. */
+/** Builds the variables through which rules refer to the routine's inputs, such as `input1` and `arg1`. */
 export function ruleVariables(given: readonly Given[], run: string, before: Drawing): Record<string, Fact> {
   const facts = given.map((each) => factOfGiven(each, before));
   const selected = facts.flat().filter((fact) => fact instanceof Item);

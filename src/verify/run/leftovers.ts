@@ -1,4 +1,4 @@
-// State that a routine can leave behind outside the drawing, where the journal does not see it.
+// Detects state that a routine leaves behind outside the drawing, where the journal does not record it.
 
 import { UndoHistory } from "../../autocad/commands/manage/history.ts";
 import { Reactors } from "../../autocad/reactors/reactors.ts";
@@ -16,7 +16,7 @@ const leak = (severity: Finding["severity"], [message, suggestion]: Problem): Fi
   suggestion,
 });
 
-/** Call before the routine. The function that it returns lists what the routine has left since. */
+/** Starts watching before the routine runs. The returned function reports what the routine has left behind. */
 export function watchLeftovers(session: Session, runtime: Runtime): () => Finding[] {
   const variables = runtime.snapshot();
   const history = session.state(UndoHistory);

@@ -1,4 +1,4 @@
-// What a routine read and wrote while it ran, each with the line of code that did so.
+// Records what a routine read and wrote while it ran, each with the line of code that did so.
 import type { Session } from "../../autocad/session.ts";
 import type { SourceLocation } from "../../base/findings.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
@@ -6,15 +6,15 @@ import type { Vec3 } from "../../geometry/vector.ts";
 const MOST_POINTS = 200;
 
 export class Observations {
-  /** The system variables that it read or set, also through a command or a function such as `rtos`. */
+  /** The system variables that the routine read or set, directly or through a command or a function such as `rtos`. */
   readonly variables = new Map<string, SourceLocation | undefined>();
-  /** The records that it looked at or selected, by handle, with the last line that did. */
+  /** The handles of the records that the routine read or selected, each with the last line that did so. */
   readonly read = new Map<string, SourceLocation | undefined>();
-  /** The records that it made or changed, with the first line that did. */
+  /** The handles of the records that the routine made or changed, each with the first line that did so. */
   readonly written = new Map<string, SourceLocation | undefined>();
-  /** The points that it gave to commands, which running snaps would act on. */
+  /** The points that the routine passed to commands, where running object snaps could move them. */
   readonly points: Vec3[] = [];
-  /** The files that it read. */
+  /** The files that the routine read. */
   readonly files = new Set<string>();
   firstSelection: SourceLocation | undefined;
 

@@ -1,4 +1,4 @@
-// What comes before any run: a wrongly written task is refused, its files are linted, and its drawings are opened.
+// Prepares a task for running: rejects it if it is invalid, lints its files, and opens its drawings.
 import { catalogue } from "../../autocad/catalogue.ts";
 import type { Finding } from "../../base/findings.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -22,7 +22,7 @@ export function lintSource(task: Task, { name, text }: TaskSource, known: readon
 export const lintChecks = (task: Task): Finding[] =>
   lintSource(task, task.checks, Object.keys(CHECK_FUNCTIONS)).filter(({ severity }) => severity === "error");
 
-/** Opens each of the task's drawings once. */
+/** Makes a runner for each case, opening each of the task's drawings only once. */
 export async function runnersOf(task: Task, beat: () => void = () => {}): Promise<CaseRunner[]> {
   checkScopeRules(task);
   checkRules(task.rules, Math.max(...task.cases.map(({ inputs = [] }) => inputs.length)));
@@ -40,13 +40,13 @@ export async function runnersOf(task: Task, beat: () => void = () => {}): Promis
   return runners;
 }
 
-/** Beside named cases, the task's own run may be there only to give them defaults. */
+/** Whether the task's top-level `run` is no real case, and only supplies defaults to the named cases. */
 export function onlyGivesDefaults({ task, taskCase }: CaseRunner, run: CaseRun): boolean {
   if (taskCase.name !== "" || task.cases.length === 1) return false;
   return run.ranOutOfInputs ? !taskCase.inputs : run.passed && !run.checks.some(({ layer }) => layer === "after");
 }
 
-/** A rule that no case gives a subject has not been seen to hold, and its selector may be misspelt. */
+/** Reports rules that select nothing in any case. Such a rule is untested, and its selector may be misspelt. */
 export function unusedRules({ rules }: Task, runs: readonly CaseRun[]): Finding[] {
   return rules.flatMap((_, at): Finding[] => {
     const isUsed = runs.some(({ ruleResults }) => ruleResults[at]?.subjects !== 0);

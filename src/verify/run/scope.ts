@@ -49,7 +49,7 @@ export function undo(drawing: Drawing, change: NamedChange): void {
   for (const part of change.parts.toReversed()) drawing.journal.revert(part);
 }
 
-/** The rules that cover each change. `add` is matched as the drawing is, and the others as it was. */
+/** Maps each change to the `mayChange` rules that allow it. `add` is matched after the run, other actions before. */
 export function rulesFor(task: Task, drawing: Drawing, changes: readonly NamedChange[]): Map<NamedChange, ScopeRule[]> {
   const rules = drawingRules(task);
   const matching = (change: NamedChange): [NamedChange, ScopeRule[]] => [
@@ -64,10 +64,10 @@ export function rulesFor(task: Task, drawing: Drawing, changes: readonly NamedCh
   return new Map([...added, ...others]);
 }
 
-/** The drawing's properties are stored as variables, but are its content. */
+/** Whether a change is to a system variable. Drawing properties, such as the title, are stored alike but do not count. */
 const isVariable = ({ record }: NamedChange): boolean => record.type === "SYSVAR" && !isSummaryVariable(record.name);
 
-/** System variables that were left altered, and that `mayChange` does not list. */
+/** Reports system variables that the routine left changed and that `mayChange` does not list. */
 export function stateLeaks(task: Task, run: Effects): Finding[] {
   const altered = rulesFor(task, run.session.drawing, run.changes.filter(isVariable));
   return [...altered]
@@ -82,7 +82,7 @@ export function stateLeak(name: string, after: string, before: string): Finding 
   return { kind: "state-leak", severity: "error", message, suggestion };
 }
 
-/** entmod moves an insert without its attributes, and checks of the insert's position do not see that. */
+/** Reports attributes left behind when `entmod` moved their insert, which checks of the insert's position miss. */
 export function strandedAttributes({ conditions }: Task, { changes, session }: Effects): Finding[] {
   const stranded = changes.filter(
     ({ action, record, props }) =>
@@ -117,8 +117,8 @@ function strayFiles(task: Task, run: Effects): Finding[] {
 }
 
 /**
- * The diff gives an edit inside a block as one change of the block. These are the changes of its entities, which a rule
- * with `inBlock` selects. They have no parts, since undoing the block's change undoes them.
+ * Splits the change to a block into the changes of its entities, which a rule with `inBlock` selects. They have no `parts` to
+ * undo, since undoing the block's change undoes them.
  */
 function changesInBlock(drawing: Drawing, change: NamedChange): NamedChange[] {
   if (change.action !== "modify" || change.record.type !== "BLOCK_RECORD") return [];
@@ -140,7 +140,7 @@ function changesInBlock(drawing: Drawing, change: NamedChange): NamedChange[] {
 
 export function scopeFindings(task: Task, run: Effects): Finding[] {
   if (!task.mayChange) return [];
-  // Xdata cannot be written without registering its application, so the rule for the xdata decides.
+  // A new APPID needs no rule of its own, since xdata cannot be written without registering its application.
   const registered = [...supportingChanges(run.changes)].filter(({ record }) => record.type === "APPID");
   const { drawing } = run.session;
   const changes = run.changes.filter((change) => !isVariable(change) && !registered.includes(change));

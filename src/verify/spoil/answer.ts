@@ -10,7 +10,7 @@ import { sampleOf } from "../sample.ts";
 export const NUMBER = /\d+(?:\.\d+)?/g;
 const WORD_OR_NUMBER = /\d+(?:\.\d+)?|\p{L}+/gu;
 
-/** Far enough to beat a sensible tolerance, near enough to pass a careless range. */
+/** Returns a wrong number, far enough off to exceed a sensible tolerance but near enough to pass a careless check. */
 export const otherNumber = (number: number): number => (number < 0 ? number * 1.1 - 1 : number * 1.1 + 1);
 
 export function otherDigits(digits: string): string {
@@ -19,16 +19,16 @@ export function otherDigits(digits: string): string {
   return (decimals ? number.toFixed(decimals.length) : String(Math.floor(number))).padStart(whole.length, "0");
 }
 
-/** The same pattern of text, with every digit wrong. */
+/** Returns the text with every digit replaced by another. */
 export const withOtherDigits = (text: string): string =>
   text.replace(/\d/g, (digit) => String((Number(digit) % 9) + 1));
 
-/** Text with no part of the original left to match. */
+/** Returns text of the same length that has nothing of the original to match. */
 export const otherText = (text: string): string => (text.includes("?") ? "!" : "?").repeat(Math.max(1, text.length));
 
 interface Leaf {
   value: Value;
-  /** The whole value, with this part replaced. */
+  /** Returns the whole value with this part replaced. */
   replaced(by: Value): Value;
 }
 
@@ -52,7 +52,7 @@ function otherAtom({ session }: CaseRun, value: Value): Value | undefined {
   return value instanceof Sym && value !== BLANK ? null : undefined;
 }
 
-/** The printed words and numbers that are not the code's own wording, each with the output that has it altered. */
+/** Finds the printed words and numbers that are not in the source code, each with a way to alter it in the output. */
 export function printedData(output: string, source: string): { token: string; altered(): string }[] {
   const isNumber = (token: string): boolean => /^\d/.test(token);
   const code = source.toLowerCase();
@@ -67,7 +67,7 @@ export function printedData(output: string, source: string): { token: string; al
     }));
 }
 
-/** Shows the checks wrong values and wrong printed text. Where nothing else changed, these are the whole work. */
+/** Tests whether the checks reject a wrong return value or printed text. `isTheWork` means nothing else was changed. */
 export function spoilAnswer(runner: CaseRunner, run: CaseRun, evidence: Evidence, isTheWork: boolean): void {
   const { value, output, selected } = run.answer;
   const words = messages().verify;

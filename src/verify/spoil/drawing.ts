@@ -1,4 +1,4 @@
-// Tests the checks against results that the journal has spoiled.
+// Tests a task's checks by making the routine's result wrong on purpose (spoiling it) and seeing whether they fail.
 
 import { CadproofError } from "../../base/errors.ts";
 import { groupBy } from "../../base/lists.ts";
@@ -27,7 +27,7 @@ import { newValues, type SpoilTarget, spoilTargets } from "./targets.ts";
 import { type Degree, withOneWrongTag, wrongSettings, wrongValues } from "./wrong-values.ts";
 
 const ESSENTIAL_KINDS = new Set(["position", "size", "text"]);
-/** Of an insert. */
+/** The properties of a new insert that the checks must cover. */
 const ESSENTIAL_NAMES = new Set(["name", "attributes"]);
 const SHIFT_SHARE = 0.1;
 const MOST_ALTERED_TOGETHER = 5000;
@@ -36,11 +36,11 @@ const FAR_SHARE = 10_000;
 
 const isEntityChange = ({ record }: NamedChange): boolean => isMainEntity(record);
 
-/** Anonymous blocks are the program's own. */
+/** Whether a change adds a named block. Anonymous blocks do not count, since the CAD program makes them itself. */
 const isNewBlock = ({ action, type, record }: NamedChange): boolean =>
   action === "add" && type === "block" && !record.name.startsWith("*");
 
-/** A layout's view of its own paper, which the program makes when it is first needed. */
+/** Whether a change adds a layout's main viewport, which the CAD program makes by itself when it is first needed. */
 const isPaperView = ({ action, record }: NamedChange): boolean =>
   action === "add" && record.type === "VIEWPORT" && tagValue(record.tags, 69) === 1;
 
@@ -109,7 +109,7 @@ export class DrawingSpoiler {
     }
   }
 
-  /** The diff counts a block's entities, or an insert's attributes, as one change. Each is work of its own. */
+  /** Undoes the changes to a block's entities or an insert's attributes one at a time, to see if the checks notice. */
   private leaveMembersUndone(): void {
     const { evidence, runner } = this;
     const members = this.run.changes.flatMap((change) =>
@@ -132,7 +132,7 @@ export class DrawingSpoiler {
     );
   }
 
-  /** What a new block holds is new too, and the checks must look at it. */
+  /** Makes the contents of a new block wrong, since the checks must cover those too. */
   private spoilBlock(change: NamedChange): void {
     const { evidence, runner } = this;
     const { drawing } = runner;
@@ -152,7 +152,7 @@ export class DrawingSpoiler {
     }
   }
 
-  /** Only a variable that `mayChange` names can get this far, so its value is the work. */
+  /** Sets changed system variables to wrong values. `mayChange` lists them, so the checks must cover them. */
   private alterVariables(group: readonly NamedChange[]): void {
     const { variables } = this.runner.drawing;
     for (const { parts, record } of sampleOf(group)) {
@@ -166,7 +166,7 @@ export class DrawingSpoiler {
     }
   }
 
-  /** Checks that accept a new entity anywhere at all, or with any text, have not looked at it. */
+  /** Makes new entities wrong, since checks that accept any position or any text have not really tested them. */
   private spoilAdditions(group: readonly NamedChange[]): void {
     const { evidence, words } = this;
     const { drawing, taskCase } = this.runner;
@@ -199,14 +199,14 @@ export class DrawingSpoiler {
     const isNewEntity = group[0]!.action === "add" && isEntityChange(group[0]!);
     const listedFor = (change: NamedChange): string[] => {
       const own = rules.get(change) ?? [];
-      // A block's edit that has no rule of its own was allowed by rules for its entities.
+      // A block's edit that matches no `mayChange` rule itself was allowed by rules for its entities.
       const isByMembers = runner.task.mayChange && change.type === "block" && own.length === 0;
       return isByMembers ? ["entities"] : own.flatMap((rule) => rule.props ?? []);
     };
     const trials = ends(group).flatMap((change) =>
       spoilTargets(runner.drawing, change, listedFor(change)).map((target) => ({
         target,
-        // An attribute that only goes along with its insert is allowed by "position", but is not what that promises.
+        // Listing "position" allows attributes to move with their insert, but does not oblige the checks to cover them.
         isListed: isListed(target.name === "attributes" ? { ...target, aliases: [] } : target, listedFor(change)),
         missed: this.alter(change, target),
       })),
@@ -223,7 +223,7 @@ export class DrawingSpoiler {
       if (!wording && isNewEntity && target.settable) evidence.checkedProps.add(target.name);
       if (!wording) continue;
       const isPromised = plainly.some((trial) => trial.isListed);
-      // Checks that hold a new entity to an area, such as a room, have looked at where it is.
+      // A loose check of position, such as "inside the room", is enough if it notices the entity being moved far away.
       const isRough = isNewEntity && !isPromised && target.name === "position" && !this.missesMovedAway(group);
       const description = this.words[isRough ? "partOf" : wording](target.name, subjectOf(group));
       evidence.miss(description, isPromised || (isEssential && !isRough && wording !== "partOf"));
@@ -232,7 +232,7 @@ export class DrawingSpoiler {
     if (isNewEntity && !trials.some(({ target }) => target.kind === "position")) this.move(group);
   }
 
-  /** Checks that only compare the results with each other notice one wrong value, but not the same fault in all. */
+  /** Whether the checks miss the same wrong value in every entity, as do checks that only compare results to each other. */
   private missesAllAltered(group: readonly NamedChange[], { name, settable }: SpoilTarget): boolean {
     if (!settable || group.length < 2 || group.length > MOST_ALTERED_TOGETHER) return false;
     const { drawing } = this.runner;
@@ -248,7 +248,7 @@ export class DrawingSpoiler {
     return this.notices(alterAll) === false;
   }
 
-  /** For a type such as HATCH, whose position is no property of its own. */
+  /** Moves an entity to test the checks, for a type such as HATCH that has no position property. */
   private move(group: readonly NamedChange[]): void {
     const change = group[0]!;
     const by = translation([this.shiftFor(change), 0, 0]);
@@ -256,7 +256,7 @@ export class DrawingSpoiler {
     this.evidence.miss(this.words.valueOf("position", subjectOf(group)), true);
   }
 
-  /** The grossest kind of wrong value that the checks miss. */
+  /** Tries wrong values for one property, and returns the most serious degree of error that the checks miss. */
   private alter(
     change: NamedChange,
     { name: label, record, settable, before, after }: SpoilTarget,
@@ -267,7 +267,7 @@ export class DrawingSpoiler {
       if (!part || record.erased) return undefined;
       const wrong = withOneWrongTag(record.tags, (part.before ?? []) as Tags);
       const missed = wrong.filter((tags) => this.notices(() => drawing.update(record, tags)) === false);
-      // Each item of xdata was written on purpose. Other groups may only follow from one that is checked.
+      // Any missed xdata item is serious, since each was written on purpose. Other tags may derive from a checked one.
       return missed.length === 0 ? undefined : missed.length === wrong.length || label === "xdata" ? "plain" : "slight";
     }
     const [name, prop] = settable;
@@ -309,7 +309,7 @@ export class DrawingSpoiler {
     }
   }
 
-  /** Runs `job` with other content in files that the routine wrote. Without content, a file is removed. */
+  /** Runs `job` with the routine's output files replaced by `content`, or removed if that is undefined. */
   private withFiles<Result>(files: CaseRun["files"], content: () => string | undefined, job: () => Result): Result {
     const sandbox = this.run.session.files;
     const written = sandbox.snapshot();
@@ -323,7 +323,7 @@ export class DrawingSpoiler {
     return result;
   }
 
-  /** Undefined if the result cannot be spoiled in that way. */
+  /** Applies `spoil` and returns whether the checks then fail, or undefined if the result cannot be spoiled that way. */
   private notices(spoil: () => void, answer = this.run.answer): boolean | undefined {
     const { journal } = this.runner.drawing;
     const mark = journal.mark();

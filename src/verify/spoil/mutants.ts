@@ -6,9 +6,9 @@ import type { PassedCase } from "../trials/trials.ts";
 
 const SHORTEST_SECONDS = 1;
 
-/** For a routine that computes: small changes to its code should make some check fail. */
+/** Mutation-tests a routine that computes a value: each small change to its code should make some check fail. */
 export function tryMutants(cases: readonly PassedCase[], evidence: Evidence): void {
-  // Each mutant runs on the case's own drawing, so a large one would cost too much.
+  // Mutants are skipped for large drawings, since each mutant runs on the case's whole drawing.
   const [first] = cases;
   if (!first || !cases.every(({ fixture }) => fixture.isWhole)) return;
   const mutants = sampleOf(mutantsOf(first.runner.task.main.text));

@@ -1,19 +1,19 @@
-// Which values of a change are worth spoiling.
+// Chooses which changed values to make wrong on purpose, when testing a task's checks.
 import { isListed, type NamedChange, type PropChange } from "../../drawing/diff/changes.ts";
 import { type Drawing, type DrawingRecord, isTableName } from "../../drawing/drawing.ts";
 import { findProp, type Prop, schemaOf, subjectOf } from "../../drawing/objects/index.ts";
 import { slotOf } from "../../drawing/objects/layout.ts";
 import { sameValue, tagValue } from "../../formats/tags.ts";
 
-/** What a drafter expects the checks of a new entity to look at, even where it has its default value. */
+/** Properties of a new entity that the checks are tested on, even where they have their default values. */
 const ALWAYS_SPOILED = new Set(["layer", "color", "rotation", "closed", "position", "height"]);
 const USUALLY_TRUE = new Set(["on", "plot", "explodable"]);
-/** Of one insert's attributes, or one polyline's vertices. */
+/** At most this many of one insert's attributes, or one polyline's vertices, are made wrong. */
 const MOST_MEMBERS = 6;
 
-/** One value. It may belong to an attribute or a vertex of the changed entity, and then `name` is the entity's. */
+/** One value to make wrong. If it belongs to an attribute or a vertex, `name` is the parent entity's property. */
 export interface SpoilTarget extends PropChange {
-  /** The property of `record` that holds it, if it can be set by name. */
+  /** The property of `record` that holds the value, if it can be set by name. */
   settable?: readonly [name: string, prop: Prop];
 }
 
@@ -30,7 +30,7 @@ function modifiedValues(change: NamedChange): SpoilTarget[] {
   ];
 }
 
-/** Whether the routine gave it a value other than the default. */
+/** Whether the routine gave a property a value other than its default. */
 function wasChosen({ name, record, after }: PropChange, prop: Prop): boolean {
   const [code] = prop.codes;
   if (after === "" || (USUALLY_TRUE.has(name) && after === true)) return false;
@@ -61,7 +61,7 @@ export function newValues(drawing: Drawing, record: DrawingRecord, listed: reado
   });
 }
 
-/** `listed` is what `mayChange` names under `props` for this change. */
+/** Lists the values of a change to make wrong. `listed` holds the `props` that `mayChange` names for this change. */
 export function spoilTargets(drawing: Drawing, change: NamedChange, listed: readonly string[]): SpoilTarget[] {
   return change.action === "modify"
     ? modifiedValues(change)

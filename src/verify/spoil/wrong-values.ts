@@ -1,4 +1,4 @@
-// Wrong values for a property of a changed record.
+// Makes up wrong values for a property of a changed record, to test whether the checks reject them.
 
 import { type Drawing, type DrawingRecord, isTableName } from "../../drawing/drawing.ts";
 import type { Prop, PropValue } from "../../drawing/objects/index.ts";
@@ -19,7 +19,7 @@ const SPARE_TYPES: Readonly<Record<string, string>> = {
   DIMSTYLE: "dimstyle",
 };
 const TURN_DEGREES = 17;
-/** Subclass markers, group brackets and the application name of xdata. */
+/** Group codes that give structure and hold no data: subclass markers, brackets and xdata application names. */
 const STRUCTURE_CODES = new Set([100, 102, 1001, 1002]);
 const GROWTH = 1.25;
 const SLIGHT_GROWTH = 1.02;
@@ -29,7 +29,7 @@ export interface Spoiling {
   record: DrawingRecord;
   prop: Prop;
   value: PropValue;
-  /** Undefined for a new record. */
+  /** The property's value before the run, or undefined for a new record. */
   before?: PropValue;
   /** How far to move a point. */
   shift: number;
@@ -37,14 +37,14 @@ export interface Spoiling {
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-/** The text with only its last number, or its end, altered. */
+/** Returns the text with only its last number, or its end, altered. */
 function nearlyText(text: string): string {
   const last = [...text.matchAll(NUMBER)].at(-1);
   const renumbered = last && text.slice(0, last.index) + otherDigits(last[0]) + text.slice(last.index + last[0].length);
   return renumbered ?? `${text}?`;
 }
 
-/** For a property that names a layer, block, linetype or style: a real one that is neither the old nor the new. */
+/** Picks an existing layer, block, linetype or style name that is neither the property's old value nor its new one. */
 function spareName({ drawing, record, prop }: Spoiling): string | undefined {
   const table = slotOf(schemaOf(record), prop.codes[0] ?? -1)?.field.refers;
   if (table === "BLOCK_RECORD") return (drawing.block(SPARE) ?? addBlock(drawing, SPARE)).name;
@@ -52,7 +52,7 @@ function spareName({ drawing, record, prop }: Spoiling): string | undefined {
   return (drawing.tableEntry(table, SPARE) ?? createTableRecord(drawing, SPARE_TYPES[table], { name: SPARE })).name;
 }
 
-/** The list with one item altered: the first that the routine changed. */
+/** Returns the list with one item altered: the first that the routine changed. */
 function withOneAltered<Item>({ value, before }: Spoiling, alter: (item: Item) => Item): unknown[] {
   const items = value as Item[];
   const changed = items.findIndex((item, index) => !same(item, (before as Item[] | undefined)?.[index]));
@@ -60,11 +60,11 @@ function withOneAltered<Item>({ value, before }: Spoiling, alter: (item: Item) =
   return items.length ? [items.with(index, alter(items[index]!))] : [];
 }
 
-/** Checks that accept a `plain` one do not hold the property to its value. A `partial` one has one coordinate wrong. */
+/** How wrong a value is: clearly (`plain`), in one coordinate (`partial`), or only a little (`slight`). */
 export type Degree = "plain" | "partial" | "slight";
 export type WrongValues = Partial<Record<Degree, unknown[]>>;
 
-/** The plain one is wrong along the axes that the routine changed: checks of a flattening need look only at Z. */
+/** Makes wrong points. The `plain` one is wrong only on axes that the routine changed, such as Z for flattening. */
 function wrongPoints(
   shift: number,
   points: readonly Vec3[],
@@ -80,7 +80,7 @@ function wrongPoints(
   };
 }
 
-/** None is the value from before the run, if that can be helped, since a change left undone is tried separately. */
+/** Makes wrong values for a property. It avoids the value from before the run, since that is tried separately. */
 export function wrongValues(spoiling: Spoiling): WrongValues {
   const { prop, value, before, shift } = spoiling;
   const firstNew = (...options: unknown[]): unknown[] => {
@@ -131,7 +131,7 @@ export function wrongValues(spoiling: Spoiling): WrongValues {
   }
 }
 
-/** For data with no property of its own, such as xdata: the tags with one new number or text altered, for each of them. */
+/** Makes copies of the tags, each with one new number or text altered, for data with no property, such as xdata. */
 export function withOneWrongTag(tags: Tags, before: Tags): Tags[] {
   const wrong = tags.map(([code, value]): Tag => {
     const isOld = before.some((old) => old[0] === code && sameValue(old[1], value));
@@ -143,7 +143,7 @@ export function withOneWrongTag(tags: Tags, before: Tags): Tags[] {
   return sampleOf(altered).map((index) => tags.with(index, wrong[index]!));
 }
 
-/** Values near the right one, for a system variable. A switch has only one other. */
+/** Makes wrong values near the right one for a system variable. An on/off variable has only one. */
 export function wrongSettings(value: TagValue, before: unknown): TagValue[] {
   if (typeof value === "string") return [otherText(value)];
   if (typeof value === "object") return [[value[0] + 1, ...value.slice(1)] as unknown as Vec3];

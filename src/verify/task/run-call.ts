@@ -16,7 +16,7 @@ function isLiteral(node: Node): boolean {
   return node.items.length === 0 && (!(node.value instanceof Sym) || ["t", "pi"].includes(nameOf(node)));
 }
 
-/** Why `run` cannot be used. Code in it could do the work that the routine is meant to do. */
+/** Returns an error if a task's `run` is more than a plain call, since code there could do the routine's work. */
 export function faultOfRun(run: string): string | undefined {
   const { forms, fault } = parseSource(run, RUN_FILE);
   const [call] = forms;
@@ -24,7 +24,7 @@ export function faultOfRun(run: string): string | undefined {
   return messages().verify.badRun(run);
 }
 
-/** The finding for a `run` whose function is not one that main.lsp defines. */
+/** Returns a finding if `run` calls a function that main.lsp does not define. */
 export function undefinedRun(run: string, main: TaskSource): Finding | undefined {
   const name = headOf(parseSource(run, RUN_FILE).forms[0]);
   const definitions = codeIn(parseSource(main.text, main.name).forms).filter(isDefinition);

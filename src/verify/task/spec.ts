@@ -29,7 +29,7 @@ const caseFields = {
   inputs: z.array(input).optional(),
 };
 
-/** task.yaml. Unknown keys are refused: a misspelt `mayChange` would switch the scope check off. */
+/** The schema of task.yaml. Unknown keys are refused, since a misspelt `mayChange` would switch that check off. */
 export const taskSpecSchema = z.strictObject({
   request: z.string().default(""),
   ...caseFields,

@@ -15,19 +15,19 @@ import { type ScopeRule, type TaskInput, type TaskSpec, taskSpecSchema } from ".
 export { type ScopeRule, type TaskInput, type TaskSpec, taskSpecSchema };
 
 export interface TaskSource {
-  /** What findings call the file. */
+  /** The file's name as findings show it. */
   name: string;
   text: string;
   encoding: string;
-  /** Absent when the text was not read from a file. */
+  /** The file's path. It is absent if the text was not read from a file. */
   path?: string;
 }
 
 export interface TaskCase {
-  /** Empty for the task's own run. */
+  /** The case's name. It is empty for the case that task.yaml's top-level `run` defines. */
   name: string;
   run: string;
-  /** An absolute path. Without one the drawing is blank. */
+  /** The absolute path of the case's drawing. Without one, the case starts from a blank drawing. */
   drawing?: string;
   inputs?: TaskInput[];
 }
@@ -41,9 +41,9 @@ export interface Task extends Pick<TaskSpec, "request" | "mayChange" | "unmeasur
   conditions: NonNullable<TaskSpec["conditions"]>;
   /** The language of the request, in which findings and reports are written. */
   language: Language;
-  /** What generated drawings grow from. The same seed gives the same verdict. */
+  /** The random seed for generated test drawings. The same seed gives the same verdict. */
   seed: number;
-  /** The command that verifies it again, if it was loaded from a folder. */
+  /** The command line that verifies this task again, if it was loaded from a folder. */
   command?: string;
   rules: Rule[];
   cases: TaskCase[];
@@ -56,7 +56,7 @@ export interface Task extends Pick<TaskSpec, "request" | "mayChange" | "unmeasur
 export interface TaskOverrides {
   main?: string;
   checks?: string;
-  /** Replaces the task's own drawing; a case that names its own keeps it. */
+  /** A drawing to use in place of the task's default one. A case that names its own drawing keeps it. */
   drawing?: string;
   timeout?: number;
   target?: string;
@@ -80,7 +80,7 @@ function readYaml(text: string): unknown {
   const [fault] = document.errors;
   if (fault) throw badTask(messages().verify.badYaml(messages().libraries.reason(fault)));
   visit(document, {
-    // Answers are typed text: 007 and 1.50 must reach the prompt as written, and `no` is a keyword.
+    // Inputs are kept as written text, so that YAML does not turn 007 or 1.50 into numbers, or `no` into false.
     Scalar(_key, node, path) {
       const owner = path.at(-2) as { key?: { value?: unknown } } | undefined;
       if (owner?.key?.value === "inputs" || typeof node.value === "number") node.value = node.source ?? "";
@@ -98,7 +98,7 @@ function checkedSpec(spec: unknown): TaskSpec {
 }
 
 function casesOf(spec: TaskSpec, folder: string, overrides: TaskOverrides): TaskCase[] {
-  // Task folders are written on Windows too.
+  // Backslashes in paths are accepted on every system, since task folders are also written on Windows.
   const inFolder = (path?: string): string | undefined => path && resolve(folder, path.replaceAll("\\", "/"));
   const drawing = overrides.drawing ? resolve(overrides.drawing) : inFolder(spec.drawing);
   const named = (spec.cases ?? []).map((entry, index) => ({
@@ -116,7 +116,7 @@ function casesOf(spec: TaskSpec, folder: string, overrides: TaskOverrides): Task
   });
 }
 
-/** The trials that must be run at any level. The answers that a rule accepts are tried in `other-inputs`. */
+/** Lists the trials that must run at any level. A rule that says which inputs are accepted requires `other-inputs`. */
 export const requiredTrials = ({ conditions, rules }: Task): TrialName[] =>
   TRIAL_NAMES.filter(
     (name) =>
@@ -150,7 +150,7 @@ export function parseTask(parts: TaskParts, overrides: TaskOverrides = {}): Task
   };
 }
 
-/** Names match in any case, as they do on Windows. */
+/** Finds a file in a folder by name, ignoring case as Windows does. */
 function fileIn(folder: string, name: string): string | undefined {
   const found = existsSync(folder) ? readdirSync(folder).find((entry) => entry.toLowerCase() === name) : undefined;
   return found && join(folder, found);

@@ -24,7 +24,7 @@ const TRIES_AT_RELEASE = 3;
 
 export const dataFilesOf = (run: Run): string[] => (run.request.files ?? []).filter((file) => !LISP_FILE.test(file));
 
-/** The user's CAD release. They are asked once, and the answer is kept. */
+/** Returns the user's CAD release. The user is asked once, and the answer is kept. */
 export async function releaseOf(run: Run): Promise<string> {
   let label = messages().agent.code.whichRelease;
   for (let tries = 0; !run.settings.target && tries < TRIES_AT_RELEASE; tries++) {
@@ -40,7 +40,7 @@ export async function releaseOf(run: Run): Promise<string> {
   return run.settings.target ?? DELIVERY_TARGET;
 }
 
-/** The routine to fix or extend: the file given, or else what this conversation last delivered. */
+/** Returns the routine to fix or extend: the file given, or else the last one that this conversation delivered. */
 export function existingRoutine(run: Run): { title: string; code: string } | undefined {
   const [given] = subjectFiles(run, LISP_FILE);
   if (given) return { title: `${basename(given)}, the routine to fix or extend`, code: readText(given).text };
@@ -49,7 +49,7 @@ export function existingRoutine(run: Run): { title: string; code: string } | und
   return { title: "the routine delivered earlier, in case this request is about it", code: readText(last).text };
 }
 
-/** What both steps are told. */
+/** Writes the briefing that both the author of the checks and the author of the routine receive. */
 export async function commonBriefing(run: Run, target: string): Promise<string> {
   const { message, drawing } = run.request;
   const existing = existingRoutine(run);
@@ -71,7 +71,7 @@ export async function commonBriefing(run: Run, target: string): Promise<string> 
     .join("\n\n");
 }
 
-/** The task as the routine's author may see it. The scope's conditions are left out, since they also serve the held-out case. */
+/** Describes the task for the routine's author, leaving out what would reveal the held-out (hidden) test case. */
 export function planBriefing({ plan, spec, heldOut }: FrozenChecks): string {
   const { run, inputs, conditions } = spec;
   const cases = spec.cases?.filter(({ name }) => name !== heldOut);
@@ -84,7 +84,7 @@ export function planBriefing({ plan, spec, heldOut }: FrozenChecks): string {
   return `Plan: ${plan}\n\n${stringify({ run, inputs, mayChange, conditions, cases: cases?.length ? cases : undefined })}`;
 }
 
-/** What differs between two results of `planBriefing`, if anything. A plan whose words are the same is not repeated. */
+/** Describes what differs between two results of `planBriefing`, if anything. An unchanged plan is not repeated. */
 export function planRevision(before: string, after: string): string | undefined {
   if (before === after) return undefined;
   const words = messages().agent.repair;

@@ -48,7 +48,7 @@ const hasRules = (rules: readonly unknown[] | undefined, script: string): boolea
   Boolean(rules?.length) ||
   parseSource(script, "verify.lsp").forms.some((form) => isDefinition(form) && nameOf(form.items[1]) === "v:rules");
 
-/** The scope and checks, once they have been seen to fail with no routine. */
+/** A task's specification and checks, accepted because they were seen to fail when run with no routine. */
 export interface FrozenChecks {
   plan: string;
   spec: TaskSpec;
@@ -65,10 +65,10 @@ export interface AuthorOptions {
   gaveUp(): boolean;
 }
 
-/** The step that writes the checks. It keeps its context, so it can later be asked to mend or tighten them. */
+/** The model context that writes a task's checks. It is kept, so that it can later be asked to fix or tighten them. */
 export class ChecksAuthor {
   frozen?: FrozenChecks;
-  /** Why the last submission was turned down. */
+  /** Why the checks that the model last submitted were rejected. */
   rejection?: string;
   private readonly run: Run;
   private readonly options: AuthorOptions;
@@ -80,7 +80,7 @@ export class ChecksAuthor {
     this.options = options;
   }
 
-  /** The first call must end in checks. Later ones may leave them as they are. */
+  /** Gives the checks' author a task. The first call must produce checks; later calls may leave them unchanged. */
   consult(task: string): Promise<StepEnd> {
     const { system, tools, gaveUp } = this.options;
     const before = this.frozen;
@@ -111,7 +111,7 @@ export class ChecksAuthor {
     });
   }
 
-  /** Each waiver is put to the user once. With nobody there, none is granted. */
+  /** Asks the user, once each, whether the proposed trials may be skipped. With no user present, none is skipped. */
   private async grantedWaivers(proposed: { trial: string; reason: string }[]): Promise<TaskSpec["conditions"]> {
     for (const { trial, reason } of proposed) {
       const isOpen = TRIAL_NAMES.some((name) => name === trial) && !this.waivers.has(trial);
@@ -145,11 +145,11 @@ export class ChecksAuthor {
     if (heldOut && !differs("run") && !differs("inputs") && !/v:case/i.test(script)) {
       return "The heldOut case is the same as the main one. Give it another run or inputs, or other objects by (v:case).";
     }
-    // What only a person can judge stays so, even if a revision leaves it out.
+    // The note of what only a person can judge is kept, even if revised checks leave it out.
     rest.unmeasurable ??= this.frozen?.spec.unmeasurable;
     const all = heldOut ? [...cases, heldOut] : cases;
     const waived = await this.grantedWaivers(proposeWaivers);
-    // A trial that was required stays so, even if a revision leaves it out.
+    // A trial that was required stays required, even if revised checks leave it out.
     const required = [
       ...Object.entries(this.frozen?.spec.conditions ?? {}).filter(([, demand]) => demand === "require"),
       ...requires.map((trial) => [trial, "require"]),

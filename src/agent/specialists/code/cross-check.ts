@@ -21,7 +21,7 @@ import type { RoutineAuthor } from "./routine-author.ts";
 const SECOND_ROUTINE_REPAIRS = 1;
 const [PICTURE_WIDTH, PICTURE_HEIGHT] = [1200, 720];
 
-/** The report's picture of the result, around what changed. */
+/** Renders the report's picture of the result as a PNG, cropped to what changed. */
 async function pngOf({ after, changed = [0, 0, PICTURE_WIDTH, PICTURE_HEIGHT] }: ReportPictures): Promise<Image> {
   const { createCanvas, loadImage } = await import("@napi-rs/canvas");
   const [left, top, right, bottom] = changed;
@@ -36,7 +36,7 @@ async function pngOf({ after, changed = [0, 0, PICTURE_WIDTH, PICTURE_HEIGHT] }:
 }
 
 export class CrossCheck {
-  /** For the user: what the last cross-check did. */
+  /** Notes that tell the user what the last cross-check did. */
   notes: string[] = [];
   private readonly run: Run;
   private readonly secondAuthor: RoutineAuthor;
@@ -47,7 +47,7 @@ export class CrossCheck {
     this.secondAuthor = secondAuthor;
   }
 
-  /** `result` is the task's, and is `verified`. `briefing` and `plan` are what the first routine's author was told. */
+  /** Cross-checks a routine whose `result` is verified. `briefing` and `plan` are what its author was told. */
   async examine(
     task: Task,
     result: VerifyResult,
@@ -66,7 +66,7 @@ export class CrossCheck {
     return compared.ok ? this.reviewed(task, compared) : compared;
   }
 
-  /** Undefined if it does not pass the same checks. A disagreement with a wrong routine would show nothing. */
+  /** Has a second routine written. Returns undefined if it fails the checks, since comparing with it would show nothing. */
   private async secondRoutine(
     task: Task,
     briefing: string,

@@ -28,7 +28,7 @@ const MAX_TIGHTENINGS = 2;
 /** The tools that the authors of checks and routines get. More tools would only lengthen every request. */
 const AUTHOR_TOOLS = ["query", "get", "measure", "stats", "view", "help", "lisp", "funlib"];
 
-/** A routine, the checks that it ran against, and what came of it. */
+/** One attempt: a routine, the checks that it ran against, and the result. */
 export interface Candidate {
   routine: Routine;
   checks: FrozenChecks;
@@ -40,29 +40,29 @@ export interface Candidate {
 
 const fragilities = ({ findings }: VerifyResult): number => findings.filter(({ kind }) => kind === "fragile").length;
 
-/** Lower is better. */
+/** Scores a verification result, so that attempts can be compared. A lower score is better. */
 const rank = (result: VerifyResult): number =>
   ["verified", "unverified", "failed"].indexOf(result.verdict) * 1000 +
   (result.verdict === "failed" ? 0 : fragilities(result));
 
-/** A routine that repeats its work when run twice gets a warning, but is not sent back for repair. */
+/** Whether a finding is sent back for repair. Repeating work on a second run gets only a warning. */
 const isRepairable = ({ kind, severity, counterexample }: Finding): boolean =>
   ["fragile", "unsupported", "state-leak"].includes(kind) &&
   (severity === "error" || counterexample?.trial !== "second-run");
 
 const hasFaults = ({ verdict, findings }: VerifyResult): boolean => verdict === "failed" || findings.some(isRepairable);
 
-/** An unverified result is sent for repair too, unless the task says that only a person can judge it. */
+/** Whether a result is sent for repair. An unverified one is too, unless only a person can judge the task. */
 const needsRepair = (result: VerifyResult, { spec }: FrozenChecks): boolean =>
   hasFaults(result) || (!result.ok && !spec.unmeasurable);
 
-/** Checks first, then the routine, then repairs. Each decision here follows from a run. */
+/** Runs the `code` workflow: checks are written, then the routine, then repairs, each guided by a verification run. */
 export class Engineering {
-  /** The best trial under the current checks. A repair that makes things worse does not replace it. */
+  /** The best attempt under the current checks. A repair that makes things worse does not replace it. */
   best?: Candidate;
   readonly attempts: { change: string; problems: string[] }[] = [];
   readonly changedChecks: NonNullable<ReportNotes["changedChecks"]>[number][] = [];
-  /** Why the work stopped short, if it did. */
+  /** The reasons why the work stopped early, if it did. */
   readonly stops: string[] = [];
   private readonly run: Run;
   private readonly folder?: string;
@@ -107,7 +107,7 @@ export class Engineering {
     return this.best !== undefined && this.best.result.verdict !== "failed";
   }
 
-  /** It is used only once the first checks have been accepted. */
+  /** The accepted checks. It throws if none have been accepted yet. */
   private get checks(): FrozenChecks {
     if (!this.checker.frozen) throw new Error("There are no checks yet.");
     return this.checker.frozen;
@@ -203,7 +203,7 @@ export class Engineering {
       const result = await this.tryRoutine();
       const doubts = result.findings.filter(({ kind, severity }) => kind === "weak-checks" && severity === "error");
       const weak = doubts.length > (this.checker.frozen?.spec.unmeasurable ? 1 : 0);
-      // The checks are tightened only if the routine has no faults. Those go back to the routine's author first.
+      // Weak checks are tightened only if the routine has no faults, since faults are repaired first.
       if (!weak || hasFaults(result) || this.tightenings >= MAX_TIGHTENINGS) return result;
       this.tightenings++;
       const { code, repair } = messages().agent;
@@ -236,7 +236,7 @@ export class Engineering {
     return result;
   }
 
-  /** Once, the checks' author is shown the places, sizes and texts that it left open. True if it then checks more. */
+  /** Once per request, shows the checks' author the values that its checks ignore. Returns true if it adds checks. */
   private async pinnedLooseValues({ unnoticed }: VerifyResult): Promise<boolean> {
     const loose = unnoticed.filter(({ essential }) => essential).map(({ description }) => description);
     if (loose.length === 0 || this.askedAboutLooseValues) return false;

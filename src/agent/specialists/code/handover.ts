@@ -16,7 +16,7 @@ import { storeRoutine } from "../../store/routines.ts";
 import { freshPath, isPlainWindowsName } from "../../workspace.ts";
 import type { Candidate, Engineering } from "./engineering.ts";
 
-/** The function that a call names, as a file name, and whether it is a command. */
+/** Finds the function name in a Lisp call, for use as a file name, and whether it is a command (`c:`). */
 function routineIn(call: string): { name: string; isCommand: boolean } {
   const [, prefix, name = "routine"] = /\(\s*(c:)?([\p{L}\p{N}_:-]+)/iu.exec(call) ?? [];
   return { name, isCommand: prefix !== undefined };
@@ -27,7 +27,7 @@ function fileStemOf(call: string): string {
   return isPlainWindowsName(stem) && !/^(verify|acad|acaddoc)$/i.test(stem) ? stem : `${stem}-routine`;
 }
 
-/** A new folder in the workspace, named after the routine. */
+/** Returns the path of a new delivery folder in the workspace, named after the routine. */
 export const freshFolder = (run: Run, call: string): string =>
   freshPath(join(run.folder, "deliveries", fileStemOf(call)));
 
@@ -36,7 +36,7 @@ function howToRun(file: string, call: string): string {
   return messages().agent.code.howToRun(file, isCommand ? name.toUpperCase() : call);
 }
 
-/** Writes files beside the report, keeping any different ones that were there. */
+/** Writes files into the delivery folder. An existing file with different content is first renamed to a backup. */
 export function addToFolder(folder: string, files: Record<string, string | Buffer>): string[] {
   return Object.entries(files).map(([name, content]) => {
     const path = join(folder, name);
@@ -46,7 +46,7 @@ export function addToFolder(folder: string, files: Record<string, string | Buffe
   });
 }
 
-/** task.yaml for a folder: the drawing stays where it is. */
+/** Builds the text of task.yaml for a folder. It refers to the drawing at its present location. */
 export function specFor(folder: string, spec: Candidate["checks"]["spec"]): string {
   return stringify({ ...spec, drawing: spec.drawing && relative(folder, spec.drawing).replaceAll(sep, "/") });
 }
@@ -75,7 +75,7 @@ function answerFor(
   return [`${words.verified} ${usage}`, routine.summary, proof, ...opinions, ...facts].filter(Boolean).join("\n");
 }
 
-/** Writes the delivery, or only the failure analysis, and words the answer. */
+/** Writes the delivery folder, or only an analysis of the failure, and composes the answer to the user. */
 export async function handOver(run: Run, work: Engineering, dataFiles: string[]): Promise<Outcome> {
   const { best, changedChecks, deliverable } = work;
   const words = messages().agent.code;

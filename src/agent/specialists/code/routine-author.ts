@@ -11,9 +11,9 @@ export interface Routine {
   limits?: string[];
 }
 
-/** What the model did when it was last asked. Empty if it only talked. */
+/** What the routine's author did in its last turn. It is empty if the model only replied in text. */
 export interface Move {
-  /** Its own account of a new or edited routine. */
+  /** The model's own description of the routine that it wrote or edited. */
   change?: string;
   dispute?: string;
 }
@@ -23,7 +23,7 @@ const notes = {
   limits: z.array(z.string()).optional().describe("Known limits"),
 };
 
-/** The step that writes the routine. Its context holds neither verify.lsp nor the held-out case. */
+/** The model context that writes the routine. It sees neither verify.lsp nor the held-out (hidden) test case. */
 export class RoutineAuthor {
   routine?: Routine;
   private readonly run: Run;
@@ -36,7 +36,7 @@ export class RoutineAuthor {
     if (existing !== undefined) this.routine = { code: existing };
   }
 
-  /** `mayRest`: there is already something to deliver, so the model need not act. */
+  /** Gives the routine's author a task. With `mayRest`, a routine already exists, so the model may change nothing. */
   async consult(task: string, mayRest: boolean): Promise<Move & StepEnd> {
     const { system, tools, gaveUp } = this.options;
     const move: Move = {};

@@ -2,7 +2,7 @@ export type CodeSpan = readonly [kind: "comment" | "string" | "head" | "plain", 
 
 const TOKEN = /(;\|[\s\S]*?(?:\|;|$)|;[^\n]*|"(?:\\[\s\S]|[^"\\])*"?|(?<=\()[^\s()";']+)/;
 
-/** AutoLISP source as lines of spans to colour. It need not parse. */
+/** Splits AutoLISP source into lines of spans for syntax colouring. The source need not be valid. */
 export function codeLines(source: string): CodeSpan[][] {
   const lines: CodeSpan[][] = [[]];
   const parts = source.replace(/\r\n?/g, "\n").trimEnd().split(TOKEN);

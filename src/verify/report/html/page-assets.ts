@@ -30,7 +30,7 @@ button[aria-pressed="true"] { background: #1c2430; color: #fff; }
 .comment { color: #6b7686; } .string { color: #17693f; } .head { color: #1f55b5; }
 `;
 
-/** The three pictures share one viewBox, so switching keeps the place. */
+/** The report page's script. Its three pictures share one viewBox, so switching between them keeps the zoom. */
 export const PAGE_SCRIPT = `
 const viewer = document.getElementById("viewer");
 const pictures = [...viewer.querySelectorAll("svg")];

@@ -7,16 +7,16 @@ import { windowOf } from "../../../render/output/paint.ts";
 import { toSvg } from "../../../render/output/svg.ts";
 import type { RenderNotes } from "../../../render/render.ts";
 
-/** Three SVG documents of one view. */
+/** Three SVG pictures of the same view: before, after, and the difference. */
 export interface ReportPictures extends Pick<RenderNotes, "notDrawn"> {
   before: string;
   after: string;
   difference: string;
-  /** Where the changes are, in the pictures' own units. */
+  /** The box around the changes, in the pictures' own units. */
   changed?: Extents;
 }
 
-/** A busier drawing goes in as pixels, which keeps the page small and quick. */
+/** A drawing with more pieces than this is embedded as pixels, which keeps the page small and quick. */
 export const MAX_VECTOR_PIECES = 40_000;
 const [WIDTH, HEIGHT] = [1200, 720];
 const PIXEL_DENSITY = 2.5;
@@ -59,6 +59,6 @@ function picturesOf({ before, after, difference, changed, notDrawn }: Comparison
   };
 }
 
-/** Pictures of what happened since `start`. It rolls the drawing back to there. */
+/** Renders the changes made since the journal mark `start`. As a side effect, it rolls the drawing back to `start`. */
 export const reportPictures = (drawing: Drawing, start: Mark, fontFolders?: string[]): ReportPictures | undefined =>
   picturesOf(compareSince(drawing, start, fontFolders));

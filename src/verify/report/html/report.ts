@@ -81,7 +81,7 @@ function pictureOf(counterexample: Counterexample): string {
   return svg ? `<img alt="" src="data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}">` : "";
 }
 
-/** report.html: one page that needs nothing else, and may load nothing else. */
+/** Builds report.html, a self-contained page that is not allowed to load anything. */
 export function htmlReport(subject: HtmlReportSubject): string {
   const { result, pictures, source, language } = subject;
   const words = messages(language).report;

@@ -6,10 +6,10 @@ import type { Task } from "../../task/task.ts";
 import type { ReportPictures } from "./pictures.ts";
 
 const DRAWING_SECONDS = 60;
-/** A routine that did not end would only keep the report waiting. */
+/** Findings that mean that the routine did not finish. Running it again for a picture would only waste time. */
 const UNENDING: readonly string[] = ["syntax", "endless-loop", "too-slow", "limit"];
 
-/** Runs the task's first case once more, to draw it. A report can do without, so a run that is stopped gives none. */
+/** Runs the task's first case again to render pictures for the report. A run that is stopped gives no pictures. */
 export async function taskPictures(
   task: Task,
   result: VerifyResult,
