@@ -71,7 +71,7 @@ const verbs = await build({
   entryPoints: ["src/apps/cli/start/verbs.ts"],
   outfile: "dist/verbs.cjs",
   format: "cjs",
-  minifyWhitespace: true,
+  minify: true,
   legalComments: "external",
   supported: { "dynamic-import": false },
   define: { "import.meta.url": "__filename" },

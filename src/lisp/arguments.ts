@@ -1,7 +1,7 @@
 import type { Vec3 } from "../geometry/vector.ts";
 import { LispError } from "./errors.ts";
 import { prin1 } from "./printer.ts";
-import { Cons, isList, isNumber, numberOf, Real, Sym, tailOf, toArray, type Value } from "./values.ts";
+import { Cons, isList, magnitude, Real, Sym, tailOf, toArray, type Value } from "./values.ts";
 
 /** An argument of a built-in: `undefined` when an optional one was left out. */
 export type Argument = Value | undefined;
@@ -72,12 +72,13 @@ export type Coordinates = [x: number, y: number, z?: number] & number[];
 /** The two or three coordinates of a point, or undefined if the value is not one. */
 export function coordinatesOf(value: Argument): Coordinates | undefined {
   if (!(value instanceof Cons && value.cdr instanceof Cons)) return undefined;
-  const { car: x, cdr: second } = value;
-  const { car: y, cdr: third } = second;
-  if (!isNumber(x) || !isNumber(y)) return undefined;
-  if (third === null) return [numberOf(x), numberOf(y)];
-  const hasZ = third instanceof Cons && third.cdr === null;
-  return hasZ && isNumber(third.car) ? [numberOf(x), numberOf(y), numberOf(third.car)] : undefined;
+  const x = magnitude(value.car);
+  const y = magnitude(value.cdr.car);
+  const third = value.cdr.cdr;
+  if (x === undefined || y === undefined) return undefined;
+  if (third === null) return [x, y];
+  const z = third instanceof Cons && third.cdr === null ? magnitude(third.car) : undefined;
+  return z === undefined ? undefined : [x, y, z];
 }
 
 export function expectCoordinates(value: Argument): Coordinates {

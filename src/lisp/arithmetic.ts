@@ -1,4 +1,4 @@
-import { Real, type Value } from "./values.ts";
+import { magnitude, Real, type Value } from "./values.ts";
 
 /**
  * Two integers give an integer that wraps at 32 bits; a real makes the result real. The result is `undefined` for
@@ -7,10 +7,6 @@ import { Real, type Value } from "./values.ts";
 export type Operation = (a: Value | undefined, b: Value) => number | Real | undefined;
 
 // Written out one by one: made by a shared factory, they would share type feedback and run several times slower.
-
-function magnitude(value: Value | undefined): number | undefined {
-  return value instanceof Real ? value.value : typeof value === "number" ? value : undefined;
-}
 
 export const add: Operation = (a, b) => {
   if (a instanceof Real && b instanceof Real) return new Real(a.value + b.value);

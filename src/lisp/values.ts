@@ -212,6 +212,11 @@ export function numberOf(value: number | Real): number {
   return typeof value === "number" ? value : value.value;
 }
 
+/** The value of a number, and undefined for anything else. */
+export function magnitude(value: Value | undefined): number | undefined {
+  return value instanceof Real ? value.value : typeof value === "number" ? value : undefined;
+}
+
 export function eq(a: Value, b: Value): boolean {
   if (a === b) return true;
   if (typeof a !== "object" && typeof b !== "object") return false;

@@ -207,7 +207,7 @@ const marked = (table: Record<string, VariableSpec>, mark: (spec: VariableSpec) 
   Object.entries(table).map(([name, spec]) => [name, mark(spec)]);
 
 export const SYSTEM_VARIABLES: ReadonlyMap<string, VariableSpec> = new Map([
-  ...Object.entries({ ...DRAFTING, ...DIMENSIONING, ...HATCHING, ...INTERFACE }),
+  ...[DRAFTING, DIMENSIONING, HATCHING, INTERFACE].flatMap((table) => Object.entries(table)),
   ...marked(REMEMBERED, remembered),
   ...marked(READ_ONLY, fixed),
   ...marked(COORDINATE_SYSTEM, (spec) => ({ ...spec, readOnly: true })),

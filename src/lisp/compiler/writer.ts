@@ -137,8 +137,7 @@ export class Writer {
     const names = parametersOf(definition.car);
     if (!names) throw this.syntaxError(messages().lisp.lambdaUsage);
     const args = names.parameters.map((_, index) => `a${index}`);
-    const code = this.javascriptFunction(args, (result) => {
-      if (!this.isObserved) this.writeShortcut(names, definition, whole, result);
+    const ordinary = this.javascriptFunction(args, (result) => {
       this.emit("const caller=rt.site,depth=rt.depth++;rt.callers[depth]=caller;");
       const write = (): void => {
         this.emit("if(--rt.fuel<0||depth>=DEPTH_LIMIT)rt.poll(caller);");
@@ -147,6 +146,7 @@ export class Writer {
       };
       this.binding([...names.parameters, ...names.locals], args, write, "rt.depth=depth;rt.site=caller;", name);
     });
+    const code = this.isObserved ? ordinary : this.withShortcut(ordinary, names, definition, whole);
     return `new LispFunction(${this.constant(name)},${args.length},${code},undefined,${this.constant(definition)})`;
   }
 
@@ -164,19 +164,22 @@ export class Writer {
   /**
    * Most lambdas, and the last step of a recursion, only compute with their arguments. Nothing can then see whether
    * these are bound, so this tries the body without binding them. At the first step that could fail or have an effect
-   * it gives up, and the ordinary code starts again from the beginning.
+   * it gives up, and the ordinary code starts again from the beginning. The shortcut is a function of its own, since
+   * V8 inlines only small ones.
    */
-  private writeShortcut({ parameters, locals }: Parameters, definition: Cons, whole: Value, result: string): void {
+  private withShortcut(ordinary: string, { parameters, locals }: Parameters, definition: Cons, whole: Value): string {
     const variables = new Map(parameters.map((symbol, index) => [symbol, `a${index}`]));
     const [form = null, ...more] = toArray(definition.cdr);
-    if (locals.length > 0 || more.length > 0 || !mayEndPure(form, variables)) return;
-    const label = this.label();
-    this.shortcut = { variables, giveUp: `break ${label};` };
-    this.emit(`${label}:{`);
-    this.cover(whole, 0);
-    this.form(form, result);
-    this.emit(`return ${result}}`);
-    this.shortcut = undefined;
+    if (locals.length > 0 || more.length > 0 || !mayEndPure(form, variables)) return ordinary;
+    const [args, label] = [[...variables.values()], this.label()];
+    return this.javascriptFunction(args, (result) => {
+      this.shortcut = { variables, giveUp: `break ${label};` };
+      this.emit(`${label}:{`);
+      this.cover(whole, 0);
+      this.form(form, result);
+      this.emit(`return ${result}}${result}=${this.declare(`${label}_`, ordinary)}(${["rt", ...args]});`);
+      this.shortcut = undefined;
+    });
   }
 
   private variable(symbol: Sym): string {

@@ -29,7 +29,9 @@ export const POINTS: BuiltinTable = {
       const a = expectCoordinates(from);
       const b = expectCoordinates(to);
       const rise = a[2] === undefined || b[2] === undefined ? 0 : b[2] - a[2];
-      return real(Math.sqrt((b[0] - a[0]) ** 2 + (b[1] - a[1]) ** 2 + rise ** 2));
+      const dx = b[0] - a[0];
+      const dy = b[1] - a[1];
+      return real(Math.sqrt(dx * dx + dy * dy + rise * rise));
     },
   },
   angle: {
