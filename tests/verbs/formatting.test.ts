@@ -31,5 +31,7 @@ test("a cell keeps its formatting, and none moves to another cell or over a form
   const set = (props) => afterSetting("table", { cells: [["T"], ["{\\LA}"], ["B"]] }, { props });
   expect(await set({ "cell.1.0": "C" })).toEqual(["T", "{\\LC}", "B"]);
   expect(await set({ deleteRow: 1 })).toEqual(["T", "B"]);
+  expect(await set({ insertRow: 1, "cell.1.0": "N", "cell.2.0": "C" })).toEqual(["T", "N", "{\\LC}", "B"]);
+  expect(await set({ delete_row: 1, "cell.1.0": "C" })).toEqual(["T", "C"]);
   expect(await set({ "cell.1.0": "=1+1" })).toEqual(["T", "2", "B"]);
 });

@@ -85,15 +85,9 @@ function spliced(grid: Grid, axis: Axis, index: number, removed: number, added: 
 
 function resized(grid: Grid, axis: Axis, count: number): Grid {
   const { length } = grid[axis];
-  return count === length
-    ? grid
-    : spliced(
-        grid,
-        axis,
-        Math.max(0, Math.min(count, length)),
-        Math.max(0, length - Math.max(count, 0)),
-        Math.max(0, count - length),
-      );
+  if (count > length) return spliced(grid, axis, length, 0, count - length);
+  const kept = Math.max(0, count);
+  return count === length ? grid : spliced(grid, axis, kept, length - kept, 0);
 }
 
 function sizesProp(axis: Axis, extras: Extras): Prop {
@@ -109,8 +103,15 @@ function sizesProp(axis: Axis, extras: Extras): Prop {
   });
 }
 
-const action = <Value>(type: ValueType, change: (grid: Grid, value: Value) => Grid, help: string): Prop =>
-  gridProp(type, () => null, change, { help });
+function countProp(axis: Axis): Prop {
+  const change = (grid: Grid, count: number): Grid => resized(grid, axis, count);
+  return gridProp("integer", (grid) => grid[axis].length, change, { movesTexts: true });
+}
+
+function splicing(axis: Axis, removed: number, added: number, help: string): Prop {
+  const change = (grid: Grid, index: number): Grid => spliced(grid, axis, index, removed, added);
+  return gridProp("integer", () => null, change, { help, movesTexts: true });
+}
 
 function merging(merge: boolean): Prop {
   const change = (grid: Grid, range: string): Grid => {
@@ -125,7 +126,7 @@ function merging(merge: boolean): Prop {
       merge,
     );
   };
-  return action("string", change, "a range, such as 1.0:1.2");
+  return gridProp("string", () => null, change, { help: "a range, such as 1.0:1.2" });
 }
 
 function withRows(given: Grid, rows: string[][]): Grid {
@@ -155,20 +156,12 @@ function positive(name: string, given: string): number {
 }
 
 export const GRID_PROPS = {
-  rows: gridProp<number>(
-    "integer",
-    ({ heights }) => heights.length,
-    (grid, count) => resized(grid, "heights", count),
-  ),
-  columns: gridProp<number>(
-    "integer",
-    ({ widths }) => widths.length,
-    (grid, count) => resized(grid, "widths", count),
-  ),
-  insertRow: action<number>("integer", (grid, index) => spliced(grid, "heights", index, 0, 1), "before this row"),
-  deleteRow: action<number>("integer", (grid, index) => spliced(grid, "heights", index, 1, 0), "this row"),
-  insertColumn: action<number>("integer", (grid, index) => spliced(grid, "widths", index, 0, 1), "before this column"),
-  deleteColumn: action<number>("integer", (grid, index) => spliced(grid, "widths", index, 1, 0), "this column"),
+  rows: countProp("heights"),
+  columns: countProp("widths"),
+  insertRow: splicing("heights", 0, 1, "before this row"),
+  deleteRow: splicing("heights", 1, 0, "this row"),
+  insertColumn: splicing("widths", 0, 1, "before this column"),
+  deleteColumn: splicing("widths", 1, 0, "this column"),
   columnWidths: sizesProp("widths", { aliases: ["columnWidth"] }),
   unmerge: merging(false),
   cells: gridProp("rows", ({ cells }) => cells.map((row) => row.map(({ text }) => plainText(text))), withRows, {

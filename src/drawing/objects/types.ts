@@ -116,6 +116,8 @@ export interface Prop {
   readonly derived?: boolean;
   /** Left out of listings; it can still be read, set and selected on. */
   readonly quiet?: boolean;
+  /** Setting it gives the record's texts other places, as a new row does in a table. */
+  readonly movesTexts?: boolean;
   readonly aliases?: readonly string[];
   readonly activex?: string;
   /** For a choice: the name of each stored number. */

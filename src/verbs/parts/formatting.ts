@@ -4,7 +4,8 @@ import { isDeepStrictEqual } from "node:util";
 import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
-import { type PropInputs, textsOf } from "../../drawing/objects/index.ts";
+import { findProp } from "../../drawing/objects/access.ts";
+import { type PropInputs, schemaOf, textsOf } from "../../drawing/objects/index.ts";
 import type { TextSlot } from "../../drawing/objects/types.ts";
 import { codeOf, hasFormatCodes, inFormatOf } from "../../editing/replace-text.ts";
 import { parseSingleLine } from "../../text/codes.ts";
@@ -20,20 +21,20 @@ function looksAllAlike({ content, format }: TextSlot): boolean {
   return looks.every((look) => isDeepStrictEqual(look, looks[0]));
 }
 
-/** After these, a cell's place holds another cell. */
-const MOVES_CELLS = /^(insert|delete)(row|column)$/i;
-
 /** A new text with no codes of its own takes the formatting of the old one. If that had several, only `force` drops them. */
 export function applyKeepingFormat(
   { drawing, force }: Scope,
   records: readonly DrawingRecord[],
   props: PropInputs,
 ): void {
-  const watched = Object.keys(props).some((name) => MOVES_CELLS.test(name)) ? [] : records;
-  const slots = () => watched.flatMap((record) => (record.erased ? [] : textsOf(drawing, record)));
+  // Texts are known by their places, so the props that move them are set before any formatting is noted.
+  const movesTexts = (name: string) => records.some((record) => findProp(schemaOf(record), name)?.[1].movesTexts);
+  const moving = Object.entries(props).filter(([name]) => movesTexts(name));
+  if (moving.length) applyProps(drawing, records, Object.fromEntries(moving));
+  const slots = () => records.flatMap((record) => (record.erased ? [] : textsOf(drawing, record)));
   const keyOf = ({ record, name }: TextSlot): string => `${record.handle} ${name}`;
   const formatted = new Map(slots().flatMap((slot) => (hasFormatCodes(slot) ? [[keyOf(slot), slot] as const] : [])));
-  applyProps(drawing, records, props);
+  applyProps(drawing, records, Object.fromEntries(Object.entries(props).filter(([name]) => !movesTexts(name))));
   for (const slot of formatted.size ? slots() : []) {
     const old = formatted.get(keyOf(slot));
     if (!old || !slot.content || hasFormatCodes(slot) || codeOf(drawing, slot)) continue;
