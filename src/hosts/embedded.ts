@@ -43,6 +43,8 @@ export interface CodeResult {
   changes: { added: number; modified: number; removed: number };
   /** The files that the code wrote or deleted. */
   files: string[];
+  /** What the run relied on that is a guess at AutoCAD's behaviour. It is there only if there was any. */
+  guessed?: string[];
   error?: ErrorInfo & { file?: string; line?: number; stack?: StackFrame[]; variables?: Record<string, string> };
   /** Which line made, changed or erased what. It is there after a failure, or if the job asks for it. */
   trace?: TracedChanges[];

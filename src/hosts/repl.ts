@@ -11,7 +11,7 @@ export type ReplJob = Omit<CodeJob, "code"> &
   };
 
 export type ReplEvent =
-  | { type: "output" | "value" | "saved"; text: string }
+  | { type: "output" | "value" | "saved" | "guessed"; text: string }
   | { type: "finding"; finding: Finding }
   | { type: "error"; error: NonNullable<CodeResult["error"]> };
 

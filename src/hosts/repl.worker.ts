@@ -37,6 +37,8 @@ function restartClock({ runtime }: Session): void {
 
 function evaluate(session: Session, text: string): void {
   const earlier = session.findings.length;
+  const { guessed } = session.runtime;
+  guessed.clear();
   restartClock(session);
   try {
     const { forms, fault } = parseSource(text, "<input>");
@@ -47,6 +49,7 @@ function evaluate(session: Session, text: string): void {
     post({ type: "error", error: describeError(error) });
   }
   for (const finding of session.findings.slice(earlier)) post({ type: "finding", finding });
+  if (guessed.size) post({ type: "guessed", text: `; ${messages().verify.guessed([...guessed].sort())}` });
 }
 
 try {

@@ -79,5 +79,6 @@ function runIn(session: Session, job: CodeJob): Omit<CodeResult, "changes"> {
     output: session.output,
     findings: session.findings,
     files: session.fileChanges().map(({ path }) => path),
+    ...(session.runtime.guessed.size > 0 && { guessed: [...session.runtime.guessed].sort() }),
   };
 }

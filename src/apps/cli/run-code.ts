@@ -111,6 +111,7 @@ function remarksOn(result: CodeResult, options: CodeOptions, inOpenDrawing: bool
     ...(stoppedBy ? result.findings.slice(0, -1) : result.findings).map(describeFinding),
     ...(stoppedBy ? [describeLispError(stoppedBy)] : []),
     ...(result.trace ?? []).map((row) => `; ${row.file}:${row.line}: ${messages().editor.traced(row)}`),
+    ...(result.guessed ? [`; ${messages().verify.guessed(result.guessed)}`] : []),
     ...(added + modified + removed ? [messages().cli.changeCounts(added, modified, removed, fate)] : []),
     ...(result.files.length && !options.out ? [messages().cli.filesNotKept(result.files.join(", "))] : []),
   ];

@@ -63,3 +63,15 @@ test("a failed run says what the variables held, and which line made or changed 
     { line: 3, action: "modify", type: "circle", count: 1 },
   ]);
 });
+
+test("a run names the guesses that it relied on", async () => {
+  const [plain, typed, json, sure] = await Promise.all([
+    cadproof(["lisp", "(arx)"]),
+    cadproof(["lisp"], { stdin: "(arx)\n(+ 1 2)\n" }),
+    cadproof(["lisp", "(arx)", "--json"]),
+    cadproof(["lisp", "(+ 1 2)", "--json"]),
+  ]);
+  expect(plain.stderr).toContain("not a recorded fact, for: arx.");
+  expect(typed.stdout).toMatch(/for: arx\.\n3\n$/);
+  expect([json.json.guessed, sure.json.guessed]).toEqual([["arx"], undefined]);
+});
