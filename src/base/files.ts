@@ -68,13 +68,28 @@ interface FileContent {
   mode?: number;
 }
 
+/**
+ * Makes a folder and those above it. Node's `recursive` option never returns where a folder that exists answers ENOENT
+ * for a new one, as /proc, a deleted working folder and some network shares do.
+ */
+export function makeFolder(path: string, mode?: number): void {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return;
+  if (dirname(path) !== path) makeFolder(dirname(path), mode);
+  try {
+    mkdirSync(path, mode);
+  } catch (error) {
+    // Another process may have made it meanwhile.
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw writeFailure(path, error);
+  }
+}
+
 /** Makes the folder, and names the temporary file that will replace `path`. */
 function prepare(path: string): { target: string; temporary: string; oldMode: number | undefined } {
   const old = statSync(path, { throwIfNoEntry: false });
   const target = old ? realpathSync(path) : path;
   if (old?.isDirectory()) throw new Error(messages().base.itIsAFolder);
   if (old) accessSync(target, constants.W_OK);
-  mkdirSync(dirname(target), { recursive: true });
+  makeFolder(dirname(target));
   clearTemporaries(target);
   const temporary = `${target}.${process.pid}-${Math.random().toString(36).slice(2, 8)}.tmp`;
   return { target, temporary, oldMode: old?.mode };
@@ -85,7 +100,9 @@ const putInPlace = (temporary: string, target: string): void =>
   stubbornFs.retry.renameSync({ timeout: 2000 })(temporary, target);
 
 const writeFailure = (path: string, error: unknown): CadproofError =>
-  new CadproofError("write-failed", ...messages().base.cannotWrite(path, messages().libraries.reason(error)));
+  error instanceof CadproofError
+    ? error
+    : new CadproofError("write-failed", ...messages().base.cannotWrite(path, messages().libraries.reason(error)));
 
 /**
  * Writes every file under a temporary name, and only then renames them into place, in order. Makes missing folders.

@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, extname } from "node:path";
-import { readBytes } from "../base/files.ts";
+import { makeFolder, readBytes } from "../base/files.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { simplifyForR12 } from "../editing/simplify.ts";
@@ -37,7 +37,7 @@ export async function writeNewFile(
   const place = session.file(path);
   if (losses.length && !acceptLoss && (!keepsEntities || existsSync(place.name)))
     throw new LossError(path, losses, messages().verbs.addAcceptLoss);
-  if (!session.options.readOnly) mkdirSync(dirname(place.name), { recursive: true });
+  if (!session.options.readOnly) makeFolder(dirname(place.name));
   await place.exclusively(() => {
     const old = existsSync(place.name) ? readBytes(place.name) : undefined;
     if (old && !force) throw fileExists(path);

@@ -1,8 +1,8 @@
 import { createHash, randomBytes } from "node:crypto";
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { CadproofError } from "../../base/errors.ts";
-import { writeAtomically } from "../../base/files.ts";
+import { makeFolder, writeAtomically } from "../../base/files.ts";
 import { messages } from "../../base/messages/messages.ts";
 
 const STORE_VERSION = 1;
@@ -46,6 +46,6 @@ export function readEntries<Entry>(path: string): Entry[] {
 
 /** Appends one JSON line. The line break comes first, so that a half-written line cannot corrupt the next entry. */
 export function appendEntry(path: string, entry: object): void {
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   appendFileSync(path, `\n${JSON.stringify({ version: STORE_VERSION, ...entry })}`, { mode: PRIVATE });
 }

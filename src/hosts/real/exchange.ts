@@ -1,13 +1,14 @@
 // One request to a real CAD program: its folder, its lines, the wait, and its result.
 
 import { randomBytes } from "node:crypto";
-import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, parse, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { iconv } from "../../base/decode.ts";
 import { CadproofError } from "../../base/errors.ts";
+import { makeFolder } from "../../base/files.ts";
 import { homePath } from "../../base/home.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { toBytes } from "../../lisp/code-page.ts";
@@ -124,7 +125,7 @@ async function exchangeIn(folder: string, token: string, host: Host, request: Re
   // The working folder is not the copy's folder, because a program that cannot open the copy makes a blank drawing
   // there.
   const work = join(folder, host.isAttended ? "in" : "work");
-  for (const each of [join(folder, "in"), work]) mkdirSync(each, { recursive: true });
+  for (const each of [join(folder, "in"), work]) makeFolder(each);
   for (const name of companions ? readdirSync(companions.folder) : []) {
     const path = join(companions!.folder, name);
     if (lstatSync(path).isFile() && !companions!.except.includes(path))
@@ -172,7 +173,7 @@ async function exchangeIn(folder: string, token: string, host: Host, request: Re
 
 /** Takes turns with every other call and process that names the same lock. */
 export function withHostLock<Result>(name: string, work: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
-  mkdirSync(homePath("hosts"), { recursive: true });
+  makeFolder(homePath("hosts"));
   return withFileLock(homePath("hosts", name), work, signal);
 }
 
@@ -184,7 +185,7 @@ export async function exchange(host: Host, request: Request): Promise<Reply> {
   const probe = needsEncoding ? await exchange(host, { needs: "read", lines: [], copy, document, signal }) : undefined;
   const token = `CP${randomBytes(6).toString("hex").toUpperCase()}`;
   const folder = resolve(host.options.folder ?? tmpdir(), token);
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  makeFolder(folder, 0o700);
   // The folder's long path is used, since that is the form in which the program reports it.
   const run = (): Promise<Reply> => exchangeIn(realpathSync.native(folder), token, host, request, probe?.cad);
   try {

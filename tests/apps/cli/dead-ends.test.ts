@@ -86,3 +86,20 @@ test("the entry that mcp --config prints starts this server from any folder", as
     /^\[mcp_servers\.cadproof\]\ncommand = ".*"\nargs = \[.*"D:\\\\图纸"\]/,
   );
 });
+
+test.skipIf(process.platform !== "linux")(
+  "a folder that cannot be made is an error, and no endless retry",
+  async () => {
+    const cwd = folderWith({});
+    await cadproof(["create", "a.dxf"], { cwd, env: { CADPROOF_HOME: cwd } });
+    for (const output of [
+      ["save", "--as", "/proc/x/y.dxf"],
+      ["export", "layer", "--prop", "output=/proc/x/y.csv", "--prop", "columns=name"],
+    ]) {
+      const { json } = await cadproof([...output, "--dwg", "a.dxf", "--json"], { cwd });
+      expect(json.error).toMatchObject({ code: "write-failed", message: expect.stringContaining("/proc/x") });
+    }
+    const { code } = await cadproof(["stats", "--dwg", "a.dxf"], { cwd, env: { CADPROOF_HOME: "/proc/x" } });
+    expect(code).toBe(0);
+  },
+);

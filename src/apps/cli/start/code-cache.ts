@@ -2,11 +2,6 @@
 // Node's own compile cache came with 22, and holds only the top level of each module.
 const fs = process.getBuiltinModule("node:fs");
 
-/** The same folder as `homePath("code-cache")`, whose imports would slow every start. */
-function cacheFolder(): string {
-  return `${process.env.CADPROOF_HOME || `${process.getBuiltinModule("node:os").homedir()}/.cadproof`}/code-cache`;
-}
-
 /** The cache only saves time, so a folder that cannot be read or written is no error. */
 function attempt<Result>(work: () => Result): Result | undefined {
   try {
@@ -26,13 +21,16 @@ function requireFrom(bundle: string): (name: string) => unknown {
 
 /** Runs a CommonJS bundle, which is all ASCII. Each `use` has a cache of its own, with the functions that it has called. */
 export function runCached(bundle: string, buildId: string, use: string): void {
-  const [folder, prefix] = [cacheFolder(), `${buildId}-${process.version}-`];
+  // The same folder as `homePath()`, whose imports would slow every start.
+  const home = process.env.CADPROOF_HOME || `${process.getBuiltinModule("node:os").homedir()}/.cadproof`;
+  const [folder, prefix] = [`${home}/code-cache`, `${buildId}-${process.version}-`];
   const path = `${folder}/${prefix}${use}`;
   const cachedData = attempt(() => fs.readFileSync(path));
   const { Script } = process.getBuiltinModule("node:vm");
   const script = new Script(fs.readFileSync(bundle, "latin1"), { filename: bundle, cachedData });
   const store = (): void => {
-    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    // Not `recursive`, for the reason that `makeFolder` gives.
+    for (const each of [home, folder]) attempt(() => fs.mkdirSync(each, 0o700));
     for (const name of fs.readdirSync(folder)) if (!name.startsWith(prefix)) fs.rmSync(`${folder}/${name}`);
     fs.writeFileSync(`${path}.${process.pid}`, script.createCachedData(), { flush: true });
     fs.renameSync(`${path}.${process.pid}`, path);

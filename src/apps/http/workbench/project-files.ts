@@ -1,6 +1,6 @@
-import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { basename, join, relative, sep } from "node:path";
-import { writeAtomically } from "../../../base/files.ts";
+import { makeFolder, writeAtomically } from "../../../base/files.ts";
 import { homePath } from "../../../base/home.ts";
 
 /** What findings call the code in the editor. */
@@ -43,7 +43,7 @@ export class ProjectFiles {
   freshFolder(name: string, files: readonly AttachedFile[] = []): string {
     const folder = this.path(name);
     rmSync(folder, { recursive: true, force: true });
-    mkdirSync(folder, { recursive: true });
+    makeFolder(folder);
     for (const file of files) writeAtomically(join(folder, file.name), file.bytes);
     return folder;
   }
