@@ -11,7 +11,7 @@ import { Variables } from "./variables/variables.ts";
 
 export { DrawingRecord } from "./records/record.ts";
 
-/** In the order of a DXF file. */
+/** The symbol tables, in the order in which a DXF file stores them. */
 export const TABLE_NAMES = [
   "VPORT",
   "LTYPE",
@@ -36,7 +36,7 @@ export type DrawingFormat = "dxf" | "binary-dxf" | "dwg";
 
 /** Something in a DWG file that the reader could not turn into records. */
 export interface Dropped {
-  /** The DXF type, where known. */
+  /** The DXF type's name, if it is known. */
   readonly type: string;
   readonly count: number;
   /** Whether it was an entity, and so could have been found by a selection. */
@@ -47,9 +47,9 @@ export interface Dropped {
 export interface DrawingOrigin {
   readonly format: DrawingFormat;
   readonly bytes: Buffer;
-  /** What could not be read because the file is damaged, in words for the user. Any save loses it. */
+  /** Messages about what could not be read because the file is damaged. Saving the drawing loses those parts. */
   readonly damage?: readonly string[];
-  /** A DWG's shapes of solids and previews of layouts. */
+  /** Returns what a DWG stores apart from its records: the shapes of 3D solids and the previews of layouts. */
   storedData?(): StoredData;
 }
 
@@ -57,61 +57,60 @@ export function isTableName(type: string): type is TableName {
   return (TABLE_NAMES as readonly string[]).includes(type);
 }
 
-/** A graphical record directly in a block or space: not a sub-entity, BLOCK or ENDBLK. */
+/** Whether a record is an entity directly in a block or space, and not a sub-entity, BLOCK or ENDBLK. */
 export function isMainEntity(record: DrawingRecord): boolean {
   return record.parent?.type === "BLOCK_RECORD" && record.type !== "BLOCK" && record.type !== "ENDBLK";
 }
 
-/** Anything in a block or space: an entity, a sub-entity, a BLOCK or an ENDBLK. */
+/** Whether a record is in a block or space: an entity, a sub-entity, a BLOCK or an ENDBLK. */
 export function isGraphical({ parent }: DrawingRecord): boolean {
   return parent !== undefined && parent.type !== "TABLE";
 }
 
-/** A VERTEX, ATTRIB or SEQEND. */
+/** Whether a record belongs to another entity, as a VERTEX, ATTRIB or SEQEND does. */
 export function isSubEntity({ parent }: DrawingRecord): boolean {
   return parent?.parent?.type === "BLOCK_RECORD";
 }
 
-/** The BLOCK_RECORD of model space or of a paper layout. */
+/** Whether a record is the BLOCK_RECORD of model space or of a paper layout. */
 export function isSpace(block: DrawingRecord): boolean {
   return block.type === "BLOCK_RECORD" && /^\*(model|paper)_space/i.test(block.name);
 }
 
 /**
- * A drawing is its DXF records. Blocks and spaces are named by their BLOCK_RECORD, whatever the file's version.
- * Writes here keep the structure sound; checking values is the job of objects/. See structure/ for blocks, layouts and
- * dictionaries.
+ * A drawing in memory, as a set of DXF records. Blocks and spaces are identified by their BLOCK_RECORD in every file version. Its
+ * methods keep the structure sound; objects/ checks values, and structure/ handles blocks, layouts and dictionaries.
  */
 export class Drawing {
-  /** @internal */
+  /** @internal The storage of the records. Writes go through the journal. */
   readonly store = new RecordStore();
   readonly journal = new Journal(this.store);
   readonly variables = new Variables(this.store, this.journal);
-  /** The file that it was opened from; undefined for a new drawing. */
+  /** The file that the drawing was opened from, or undefined for a new drawing. */
   path: string | undefined;
   origin: DrawingOrigin | undefined;
   /** The CLASS records of the file, which name the program behind each custom type. */
   classes: readonly Tags[] = [];
-  /** What the DWG reader lost. Empty for DXF. */
+  /** What the DWG reader could not turn into records. It is empty for a DXF file. */
   dropped: readonly Dropped[] = [];
-  /** Faults in the file that were worked around, in words for the user. */
+  /** Messages for the user about faults in the file that the reader worked around. */
   readonly warnings: string[] = [];
   /** The handles of what the user has selected. Only a drawing that is open in a running CAD program has them. */
   selection: ReadonlySet<string> | undefined;
   /** Called with each handle that is looked up. The verifier learns from it what a routine reads. */
   onLookup: ((handle: string) => void) | undefined;
 
-  /** `$ACADVER`, such as AC1032. */
+  /** The drawing's format version (`$ACADVER`), such as AC1032. */
   get version(): string {
     return this.variables.string("ACADVER", R12);
   }
 
-  /** Rises with every write and rollback, so it can key a cache. */
+  /** A number that rises with every write and rollback, so that a cache can tell when it is stale. */
   get revision(): number {
     return this.store.revision;
   }
 
-  /** Returns the function that stops listening. */
+  /** Calls `listener` on every change. Returns a function that stops the listening. */
   onChange(listener: ChangeListener): () => void {
     this.store.listeners.add(listener);
     return () => this.store.listeners.delete(listener);
@@ -127,12 +126,12 @@ export class Drawing {
     return this.store.byHandle.get(handle) ?? this.store.byHandle.get(normalHandle(handle));
   }
 
-  /** Every record that is not erased, of every kind. */
+  /** Lists every record that is not erased, of every kind. */
   records(): DrawingRecord[] {
     return this.store.byHandle.values().filter((record) => !record.erased);
   }
 
-  /** Its parent, or for an object the record that its group 330 names. */
+  /** Returns a record's owner: its parent, or for an object the record that its group 330 names. */
   ownerOf(record: DrawingRecord): DrawingRecord | undefined {
     return record.parent ?? this.recordEvenIfErased(record.ownerHandle ?? "0");
   }
@@ -178,7 +177,7 @@ export class Drawing {
     if (record.erased) this.journal.writeState(record, record.parent?.erased ? "erased-with-parent" : "live");
   }
 
-  /** The TABLE record itself. */
+  /** Returns the TABLE record that heads a symbol table. */
   table(table: TableName): DrawingRecord {
     return this.store.named(undefined, table)!;
   }
@@ -187,17 +186,17 @@ export class Drawing {
     return this.children(this.table(table));
   }
 
-  /** Names match in any case. */
+  /** Finds an entry of a symbol table by its name, ignoring case. */
   tableEntry(table: TableName, name: string): DrawingRecord | undefined {
     return this.store.named(this.table(table), name);
   }
 
-  /** The BLOCK_RECORD of this name. */
+  /** Finds a block's BLOCK_RECORD by name. */
   block(name: string): DrawingRecord | undefined {
     return this.tableEntry("BLOCK_RECORD", name);
   }
 
-  /** The BLOCK record, which has the base point (10), the flags (70) and an xref's path (1). */
+  /** Returns a block's BLOCK record, which has the base point (10), the flags (70) and an xref's path (1). */
   blockBegin(block: DrawingRecord): DrawingRecord {
     return block.members!.first!;
   }
@@ -206,7 +205,7 @@ export class Drawing {
     return this.blockBegin(block).next!;
   }
 
-  /** The BLOCK_RECORD that an entity or sub-entity is in. */
+  /** Returns the BLOCK_RECORD of the block or space that an entity or sub-entity is in. */
   blockOf(record: DrawingRecord): DrawingRecord | undefined {
     let block: DrawingRecord | undefined = record;
     while (block && block.type !== "BLOCK_RECORD") block = block.parent;
@@ -221,19 +220,19 @@ export class Drawing {
     return this.block(PAPER_SPACE)!;
   }
 
-  /** Where new entities go: paper space if TILEMODE is 0 and no viewport is entered (CVPORT is unset or 1). */
+  /** The space where new entities go: paper space if a layout is current and no viewport is entered, else model space. */
   get currentSpace(): DrawingRecord {
     const onPaper = this.variables.number("TILEMODE", 1) === 0 && this.variables.number("CVPORT", 1) === 1;
     return onPaper ? this.paperSpace : this.modelSpace;
   }
 
-  /** Model space, then the block of each paper layout. */
+  /** Lists model space, then the block of each paper layout. */
   spaces(): DrawingRecord[] {
     const model = this.modelSpace;
     return [model, ...this.tableEntries("BLOCK_RECORD").filter((block) => block !== model && isSpace(block))];
   }
 
-  /** The main entities of a block or space, in order. Without one, those of every space. */
+  /** Lists the main entities of a block or space in order, or those of every space if none is given. */
   entities(block?: DrawingRecord): DrawingRecord[] {
     if (!block) return this.spaces().flatMap((space) => this.entities(space));
     const entities: DrawingRecord[] = [];
@@ -252,28 +251,28 @@ export class Drawing {
     return record && isMainEntity(record) ? record : undefined;
   }
 
-  /** The next record with the same parent. `record` itself may be erased. */
+  /** Returns the next record with the same parent. `record` itself may be erased. */
   nextSibling(record: DrawingRecord): DrawingRecord | undefined {
     if (record.erased) this.store.listOf(record).findLiveNeighbours(record);
     return record.nextLive;
   }
 
-  /** All that a record holds: a table's entries, or an entity's sub-entities with their SEQEND. */
+  /** Lists all that a record holds: a table's entries, or an entity's sub-entities with their SEQEND. */
   children(record: DrawingRecord): DrawingRecord[] {
     return record.members?.live() ?? [];
   }
 
-  /** A POLYLINE's vertices or an INSERT's attributes, without the SEQEND. */
+  /** Lists a POLYLINE's vertices or an INSERT's attributes, without the SEQEND. */
   subEntities(entity: DrawingRecord): DrawingRecord[] {
     return this.children(entity).filter((child) => child.type !== "SEQEND");
   }
 
-  /** The records of the OBJECTS section. */
+  /** Lists the records of the OBJECTS section. */
   objects(): DrawingRecord[] {
     return this.store.objects.live();
   }
 
-  /** The named object dictionary. */
+  /** The named object dictionary, which is the root of the drawing's tree of objects. */
   get rootDictionary(): DrawingRecord {
     return this.store.objects.first!;
   }
@@ -311,7 +310,7 @@ function withPaperSpaceFlag(tags: Tags): Tags {
   return tags.some((tag) => tag[0] === 67) ? withTag(tags, 67, 1, "AcDbEntity") : tags.toSpliced(at, 0, [67, 1]);
 }
 
-/** The tags with the record's handle and owner in their places, and no type. */
+/** Returns the tags with the record's handle and owner put in their places, and the type (group 0) removed. */
 export function withIdentity({ type, handle }: DrawingRecord, tags: Tags, owner: string): Tags {
   const handleCode = handleCodeOf(type);
   const at = type === "TABLE" ? 1 : 0;

@@ -1,4 +1,4 @@
-// Between an entity's groups and those of its scale contexts.
+// Converts between an annotative entity's tags and those of its contexts, the objects that hold its form at each scale.
 
 import { Unsupported } from "../../base/errors.ts";
 import { entryOf } from "../../base/lists.ts";
@@ -54,9 +54,9 @@ import {
 } from "./scales.ts";
 
 interface ContextKind {
-  /** For each group of the context, the entity's group that it repeats. */
+  /** Maps each group code of the context to the entity's group code for the same value. */
   readonly codes?: Readonly<Record<number, number>>;
-  /** The groups of the context, and those of the entity, that are in proportion to the scale. */
+  /** The group codes whose values grow with the annotation scale, in the context and in the entity. */
   readonly sizes?: readonly number[];
   readonly entitySizes?: readonly number[];
 }
@@ -69,7 +69,7 @@ const MTEXT: ContextKind = {
 };
 const dimension = (points: Record<number, number>): ContextKind => ({ codes: { 2: 2, 10: 11, ...points } });
 
-/** The kinds of context, keyed by the middle part of their DXF names. A multileader's is a copy of its CONTEXT_DATA section. */
+/** The kinds of scale context, by the middle part of their DXF names. A multileader's copies its CONTEXT_DATA section. */
 export const CONTEXT_KINDS: Readonly<Record<string, ContextKind>> = {
   TEXT,
   MTEXT,
@@ -87,7 +87,7 @@ export const CONTEXT_KINDS: Readonly<Record<string, ContextKind>> = {
 
 const kindOf = ({ type }: DrawingRecord): ContextKind | undefined =>
   CONTEXT_KINDS[type.replace(/^ACDB_|OBJECTCONTEXTDATA_CLASS$/g, "")];
-/** A context's own values follow the handle of its scale. */
+/** Returns the index where a scale context's own values start, just after the handle of its scale (group 340). */
 const bodyStart = (tags: Tags): number => tags.findIndex(([code]) => code === 340) + 1;
 const isBracket = ([code]: Tag): boolean => code === 300 || code === 301 || code === 100;
 
@@ -95,7 +95,7 @@ function sectionRange(entity: Tags): [start: number, end: number] {
   return [entity.findIndex(([code]) => code === 300) + 1, entity.findIndex(([code]) => code === 301)];
 }
 
-/** The entity's values under the codes that a context gives them. */
+/** Returns an entity's values under the group codes that its scale context uses for them. */
 function asContext({ codes }: ContextKind, schema: TypeSchema, entity: Tags): Tags {
   if (!codes) return entity.slice(...sectionRange(entity));
   return Object.entries(codes).flatMap(([own, code]) => {
@@ -107,14 +107,14 @@ function asContext({ codes }: ContextKind, schema: TypeSchema, entity: Tags): Ta
   });
 }
 
-/** Gives the values of each code in their order, one for each call. */
+/** Makes a function that returns the next unread value of a group code each time that it is called. */
 function valueQueue(tags: Tags): (code: number) => TagValue | undefined {
   const queues = new Map<number, TagValue[]>();
   for (const [code, value] of tags) entryOf(queues, code, () => []).push(value);
   return (code) => queues.get(code)?.shift();
 }
 
-/** A context's value after the default context's went from `from` to `to`. Places keep their offset from the default's. */
+/** Updates one value of a scale context after the default context's changed. Points keep their offset from the default's. */
 function carried([code, value]: Tag, from: TagValue, to: TagValue, matrix: Matrix): TagValue {
   if (typeof value === "object" && typeof from === "object" && typeof to === "object") {
     const point = add(vec3(to), transformVector(matrix, subtract(vec3(value), vec3(from))));
@@ -124,7 +124,7 @@ function carried([code, value]: Tag, from: TagValue, to: TagValue, matrix: Matri
   return isSize ? (Number(value) * Number(to)) / Number(from) : to;
 }
 
-/** The entity's groups as it shows at another of its scales. */
+/** Returns an annotative entity's tags as it appears at another of its scales. */
 function tagsAtScale(entity: Subject, context: ScaleContext, ratio: number): Tags {
   const { drawing, schema, tags } = entity;
   const kind = kindOf(context.record);
@@ -157,7 +157,7 @@ function tagsAtScale(entity: Subject, context: ScaleContext, ratio: number): Tag
     : result;
 }
 
-/** A dimension has a picture for each of its scales. */
+/** Redraws the block that shows an annotative dimension at one of its scales. Each scale has its own block. */
 function redrawAtScale(entity: Subject, context: ScaleContext): void {
   const { drawing } = entity;
   const drawn = withNewBlock(drawing, tagsAtScale(entity, context, 1));
@@ -165,7 +165,7 @@ function redrawAtScale(entity: Subject, context: ScaleContext): void {
   drawing.update(context.record, withTag(withTag(context.record.tags, 2, stringTag(drawn, 2)), 10, [x, y]));
 }
 
-/** Gives all of an entity's contexts the change that it went through. */
+/** Applies an edit of an annotative entity to its context at every scale. */
 export function updateContexts(entity: Subject, before: Tags | undefined, matrix?: Matrix): void {
   const { drawing, schema, record } = entity;
   const contexts = contextsOf(drawing, record);
@@ -226,7 +226,7 @@ function resized({ codes, sizes = [] }: ContextKind, tags: Tags, ratio: number):
     const [code, value] = tag;
     if (sizes.includes(code)) return [code, Number(value) * ratio];
     if (ratio === 1 || index >= leaders || typeof value !== "object") return tag;
-    // A multileader's landing grows from its elbow, and takes the text or block with it. Group 16 scales the block.
+    // A multileader's landing is scaled about its elbow, and the text or block moves with it. Group 16 scales the block.
     if (code === 16) return [code, lerp(ORIGIN, vec3(value), ratio)];
     return [10, 12, 15].includes(code) ? [code, lerp(elbow, vec3(value), ratio)] : tag;
   });
@@ -243,7 +243,7 @@ function restarted(kind: ContextKind, body: Tags, own: Tags, ratio: number): Tag
   return [[70, points.length], ...points, ...withoutTags(body, 70, 10)];
 }
 
-/** A kind of context, and its groups with their defaults, in order. */
+/** The kind of scale context that a new annotative entity gets, and that context's groups with their defaults. */
 type FirstContext = readonly [kind: string, groups: string];
 
 const dimensionContext = (kind: string, subclass: string, more = ""): FirstContext => [
@@ -252,7 +252,7 @@ const dimensionContext = (kind: string, subclass: string, more = ""): FirstConte
   100=AcDb${subclass}DimensionObjectContextData|11=0,0,0${more}`,
 ];
 
-/** The types, and the kinds of dimension, that can be made annotative. */
+/** The first scale context for each entity type, and each kind of dimension, that can be made annotative. */
 const FIRST_CONTEXTS: Readonly<Record<string, FirstContext>> = {
   TEXT: ["TEXT", "70=0|50=0|10=0,0|11=0,0"],
   MTEXT: ["MTEXT", "70=1|10=1,0,0|11=0,0,0|40=0|41=0|42=0|43=0|71=0"],
@@ -268,7 +268,7 @@ const FIRST_CONTEXTS: Readonly<Record<string, FirstContext>> = {
 const firstContextOf = ({ type, tags }: DrawingRecord): FirstContext | undefined =>
   FIRST_CONTEXTS[type === "DIMENSION" ? dimensionKind(tags) : type];
 
-/** An insert's attributes would each need contexts of their own. */
+/** Whether an entity can be made annotative. An insert with attributes cannot, since each would need its own contexts. */
 export const canBeMadeAnnotative = (drawing: Drawing, entity: DrawingRecord): boolean =>
   drawing.version >= R2007 && firstContextOf(entity) !== undefined && drawing.subEntities(entity).length === 0;
 
@@ -284,7 +284,7 @@ function firstBody({ schema, tags }: Subject, [name, groups]: FirstContext): Tag
   return kind.codes[2] && numberTag(tags, 70) & DIMENSION_FLAGS.textMoved ? withTag(body, 294, 0) : body;
 }
 
-/** The entity's present form becomes its form at this scale. A dimension takes its size from the scale instead. */
+/** Makes an entity annotative, with its present form as its form at `scale`. A dimension is resized to the scale. */
 function makeAnnotative(drawing: Drawing, entity: DrawingRecord, scale: string): void {
   const first = firstContextOf(entity) ?? ["", ""];
   const head = parseTags(
@@ -295,7 +295,7 @@ function makeAnnotative(drawing: Drawing, entity: DrawingRecord, scale: string):
   const context = addToDictionary(drawing, dictionary, "*A1", `ACDB_${first[0]}OBJECTCONTEXTDATA_CLASS`, head);
   if (entity.type === "DIMENSION") regenerateDimension(drawing, entity);
   drawing.update(context, [...context.tags, ...firstBody(subjectOf(drawing, entity), first)]);
-  // A multileader has a group for this, which is the last 293. Other types say it in extended data.
+  // A multileader stores the annotative flag in its last group 293. Other types store it in extended data.
   if (entity.type !== "MULTILEADER") flagAnnotative(drawing, entity);
   else
     drawing.update(
@@ -308,8 +308,8 @@ function makeAnnotative(drawing: Drawing, entity: DrawingRecord, scale: string):
 }
 
 /**
- * Gives a new entity of an annotative style or block the current scale. Returns false if it cannot be made annotative;
- * a dimension then still gets its size.
+ * Gives a new entity of an annotative style or block the current annotation scale. Returns false if it cannot be made annotative;
+ * a dimension then still gets its size from the scale.
  */
 export function annotateNew(drawing: Drawing, entity: DrawingRecord): boolean {
   const { name, factor } = currentScale(drawing, entity.parent);
@@ -321,7 +321,7 @@ export function annotateNew(drawing: Drawing, entity: DrawingRecord): boolean {
   return isPossible;
 }
 
-/** Does that for a new dimension whose style is annotative, and returns whether it is. */
+/** Gives a new dimension the current annotation scale if its style is annotative, and returns whether the style is. */
 export function annotateByStyle(drawing: Drawing, dimension: DrawingRecord): boolean {
   const style = drawing.tableEntry("DIMSTYLE", stringTag(dimension.tags, 3));
   if (!style || !isAnnotative(style)) return false;
@@ -380,10 +380,10 @@ export const ANNOTATIVE: Props = {
   ),
 };
 
-/** The entity as it shows at an annotation scale. Undefined if it is annotative, and has no context for that scale. */
+/** Returns an entity as it appears at an annotation scale, or undefined if it is annotative and lacks that scale. */
 export function entityAtScale(drawing: Drawing, entity: DrawingRecord, scale: string): DrawingRecord | undefined {
   const contexts = contextsOf(drawing, entity);
-  // A host stores an xref's scales under names that end in _XREF, so that ending is ignored.
+  // The ending _XREF is ignored, since a drawing adds it to the names of the scales that come from its xrefs.
   const plain = (name: string): string => name.replace(/(_XREF)+$/i, "").toUpperCase();
   const [main, wanted] = [defaultContext(contexts), contexts.find((context) => plain(context.scale) === plain(scale))];
   if (!main || wanted === main) return entity;

@@ -1,4 +1,4 @@
-// Which styles and blocks are annotative, and the scale that new entities of theirs are made at.
+// Finds which styles and blocks are annotative (sized by the annotation scale), and the scale for new entities.
 import { parseTags } from "../../formats/tag-text.ts";
 import { type Tags, tagValues, withXdata, xdataOf } from "../../formats/tags.ts";
 import type { Drawing } from "../drawing.ts";
@@ -8,7 +8,7 @@ import { ensureScale, scaleFactor } from "./scales.ts";
 
 const APPLICATION = "AcadAnnotative";
 
-/** Of a style, a block's record or an entity. */
+/** Whether a style, a block record or an entity is flagged as annotative. */
 export const isAnnotative = ({ tags }: { readonly tags: Tags }): boolean =>
   tagValues(xdataOf(tags, APPLICATION) ?? [], 1070)[1] === 1;
 
@@ -19,7 +19,7 @@ export function flagAnnotative(drawing: Drawing, record: DrawingRecord, on = tru
   drawing.update(record, withXdata(record.tags, APPLICATION, data));
 }
 
-/** Model space has CANNOSCALE, and a sheet is full size. `factor` is the drawing units for one paper unit. */
+/** Returns a space's annotation scale: CANNOSCALE in model space, 1:1 on paper. `factor` is drawing units per paper unit. */
 export function currentScale(drawing: Drawing, space = drawing.currentSpace): { name: string; factor: number } {
   const name = (space === drawing.modelSpace && dictionaryVariable(drawing, "CANNOSCALE")) || "1:1";
   return { name, factor: scaleFactor(ensureScale(drawing, name).tags) };

@@ -1,4 +1,4 @@
-// An annotative entity has a context for each scale that it shows at. Its own groups are those of its default context.
+// Annotation scales. An annotative entity has a context object for each of its scales; its own tags match the default one.
 
 import { messages } from "../../base/messages/messages.ts";
 import { parseTags } from "../../formats/tag-text.ts";
@@ -20,9 +20,9 @@ const VIEWPORT_KEY = "ASDK_XREC_ANNOTATION_SCALE_INFO";
 
 export interface ScaleContext {
   readonly record: DrawingRecord;
-  /** The name of its scale, such as 1:50. */
+  /** The name of the context's annotation scale, such as 1:50. */
   readonly scale: string;
-  /** Drawing units for one paper unit. */
+  /** The number of drawing units that one paper unit stands for. */
   readonly factor: number;
   readonly isDefault: boolean;
 }
@@ -61,7 +61,7 @@ export const scaleEntry = (drawing: Drawing, name: string): DrawingRecord | unde
 export function addScale(drawing: Drawing, name: string, paper: number, drawn: number): DrawingRecord {
   const list = ensureDictionary(drawing, "ACAD_SCALELIST");
   const tags = parseTags(`100=AcDbScale|70=0|300=|140=${paper}|141=${drawn}|290=${Number(paper === drawn)}`);
-  // The keys run from A0 to A9, and on with B0.
+  // Returns the dictionary key of the scale at an index: A0 to A9, then B0 and so on.
   const keyAt = (index: number): string => `${String.fromCharCode(65 + Math.floor(index / 10))}${index % 10}`;
   const free = Array.from({ length: 260 }, (_, index) => keyAt(index)).find(
     (key) => !dictionaryEntry(drawing, list, key),
@@ -78,7 +78,7 @@ export interface Scale {
   drawn: number;
 }
 
-/** The scales of acadiso.dwt and acad.dwt. */
+/** Lists the annotation scales of AutoCAD's default templates, acadiso.dwt and acad.dwt. */
 export function standardScales(drawing: Drawing): Scale[] {
   const metric = [
     ...[1, 2, 4, 5, 8, 10, 16, 20, 30, 40, 50, 100].map((drawn) => ratio(1, drawn)),
@@ -99,8 +99,8 @@ export function addStandardScales(drawing: Drawing): void {
 }
 
 /**
- * The SCALE object of this name. A drawing with no list gets the standard one, and a ratio such as 1:75 is added to the
- * list if it is missing.
+ * Finds or creates the SCALE object of this name. A drawing with no scale list gets the standard one, and a ratio such as 1:75 is
+ * added to the list if it is missing.
  */
 export function ensureScale(drawing: Drawing, name: string): DrawingRecord {
   if (!dictionaryEntry(drawing, drawing.rootDictionary, "ACAD_SCALELIST")) addStandardScales(drawing);
@@ -128,7 +128,7 @@ export function setViewportScale(drawing: Drawing, viewport: DrawingRecord, name
   addToDictionary(drawing, ensureExtensionDictionary(drawing, viewport), VIEWPORT_KEY, "XRECORD", tags);
 }
 
-/** ANNOALLVISIBLE, which each layout keeps for itself: whether entities show at scales that they have no context for. */
+/** Whether a space shows annotative entities that lack the current scale. This is ANNOALLVISIBLE, stored per layout. */
 export function showsAllScales(drawing: Drawing, space: DrawingRecord): boolean {
   const layout = drawing.record(stringTag(space.tags, 340, "0"))?.tags ?? [];
   return numberTag(xdataOf(layout, "AcadAnnoAV") ?? [], 1070, Number(space === drawing.modelSpace)) !== 0;

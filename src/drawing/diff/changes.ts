@@ -1,4 +1,4 @@
-// The journal's changes as a drafter would count and name them.
+// Turns the journal's raw writes into changes as a drafter would count and name them.
 
 import { entryOf } from "../../base/lists.ts";
 import { ownerHandle, stringTag, type Tags } from "../../formats/tags.ts";
@@ -21,7 +21,7 @@ export type { NamedChange, PropChange };
 
 const BOOKKEEPING_VARIABLES = new Set(["HANDSEED", "PEXTMIN", "PEXTMAX", "VERSIONGUID"]);
 
-/** Whether a scope's list of properties allows this change: by name, by alias, by kind (`position`) or as `dxf:<code>`. */
+/** Whether `names` covers a changed property: by its name, an alias, its kind (such as `position`) or `dxf:<code>`. */
 export function isListed(change: PropChange, names: readonly string[]): boolean {
   const own = [change.name, ...change.aliases].map(propKey);
   const schema = schemaOf(change.record);
@@ -45,7 +45,7 @@ const VIEWS: Readonly<Record<string, string>> = {
   effectiveName: "name",
 };
 
-/** The record that a change counts towards: an attribute's insert, a block's definition, an extension dictionary's owner. */
+/** Returns the record that a change is reported under, such as an attribute's insert or an entity's block definition. */
 function holderOf(drawing: Drawing, change: RecordChange): DrawingRecord {
   let { record } = change;
   const seen = new Set<DrawingRecord>();
@@ -68,7 +68,7 @@ const ownerOfTags = (tags: Tags | undefined): string | undefined =>
   tags && ownerHandle(tags) !== "0" ? ownerHandle(tags) : undefined;
 const ownerIn = ({ before, after }: RecordChange): string => ownerOfTags(after) ?? ownerOfTags(before) ?? "0";
 
-/** An object with no owner is not saved, so losing its owner removes it and gaining one adds it. */
+/** Classifies a change. An object with no owner is not saved, so losing its owner removes it and gaining one adds it. */
 function actionOf(drawing: Drawing, change: RecordChange): NamedChange["action"] | undefined {
   const { record, before, after } = change;
   if (record.parent || record.type === "TABLE" || record === drawing.rootDictionary) return change.action;
@@ -86,7 +86,7 @@ function memberName(holder: DrawingRecord, member: DrawingRecord, own: string): 
   return reportedAs ?? { position: "points", bulge: "bulges", startWidth: "width", endWidth: "width" }[own] ?? own;
 }
 
-/** The groups of an attribute that go along when its insert is moved, turned or scaled. */
+/** The group codes of an attribute that change when its insert is moved, rotated or scaled. */
 const CARRIED: Readonly<Record<string, readonly number[]>> = {
   position: [10, 11],
   rotation: [10, 11, 50],
@@ -206,7 +206,7 @@ function variableChanges(drawing: Drawing, change: VariableChange): NamedChange[
     : [variableChange(drawing, name, before ?? null, after ?? null, [change])];
 }
 
-/** Going from one paper layout to another changes no variable, only the names of their blocks. */
+/** Reports a switch between paper layouts as a change of CTAB. In the drawing it only renames the layouts' blocks. */
 function tabChange(drawing: Drawing, changes: readonly Change[]): NamedChange[] {
   if (
     drawing.variables.number("TILEMODE", 1) ||
@@ -237,7 +237,7 @@ function tabChange(drawing: Drawing, changes: readonly Change[]): NamedChange[] 
     : [];
 }
 
-/** The net changes since a mark, in the order of their first write, without AutoCAD's bookkeeping. */
+/** Lists the net changes since a journal mark, in the order first written, leaving out AutoCAD's own bookkeeping. */
 export function namedChanges(drawing: Drawing, mark: Mark): NamedChange[] {
   const changes = drawing.journal.changesSince(mark);
   const groups = new Map<DrawingRecord | VariableChange, RecordChange[]>();

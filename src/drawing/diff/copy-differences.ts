@@ -4,10 +4,10 @@ import { R2000 } from "../../formats/versions.ts";
 import { type Drawing, type DrawingRecord, isTableName } from "../drawing.ts";
 import { dictionaryEntries, dictionaryEntry, isDictionary } from "../structure/dictionaries.ts";
 
-/** Writes to `target` until it shows what `model` does. Table entries pair by name, and other records by handle. */
+/** Edits `target` until it matches `model`. Table entries are paired by name, and other records by handle. */
 export function copyDifferences(target: Drawing, model: Drawing): void {
   const twins = new Map<DrawingRecord, DrawingRecord>([[model.rootDictionary, target.rootDictionary]]);
-  // Objects are paired by key. An old file stores none, and those that the reader adds get arbitrary handles.
+  // Objects are paired by dictionary key, since those that our reader adds to an old file get arbitrary handles.
   const pairByKey = (dictionary: DrawingRecord, twin: DrawingRecord): void => {
     for (const [key, object] of dictionaryEntries(model, dictionary)) {
       const other = dictionaryEntry(target, twin, key);
@@ -23,7 +23,7 @@ export function copyDifferences(target: Drawing, model: Drawing): void {
     if (type === "BLOCK" || type === "ENDBLK") return target.children(parent!).find((child) => child.type === type);
     const byHandle = target.record(record.handle);
     const sameKind = byHandle?.type === type && byHandle.parent === parent ? byHandle : undefined;
-    // Shape files have no name, and the viewports of one configuration share theirs.
+    // A name is not always enough: text styles for shape files have none, and one configuration's viewports share theirs.
     if (!isTableName(type) || sameKind?.name === name) return sameKind;
     if (!name)
       return target

@@ -24,7 +24,7 @@ export interface PropDifference {
 
 export interface Difference {
   action: "add" | "modify" | "remove";
-  /** The record in the old drawing, and in the new. */
+  /** The record as it is in the old drawing (`before`) and in the new one (`after`). */
   before?: DrawingRecord;
   after?: DrawingRecord;
   props: PropDifference[];
@@ -39,22 +39,22 @@ const rounded = (value: TagValue): TagValue =>
       ? roundedNumber(value)
       : [roundedNumber(value[0]), roundedNumber(value[1]), roundedNumber(value[2] ?? 0)];
 
-/** Counts and caches of proxy graphics, the layout's name, and the application groups. */
+/** Group codes that a comparison ignores: the paper space flag, group brackets, proxy graphics and the layout name. */
 const INCIDENTAL_CODES = [67, 102, 160, 310, 410];
 /** The types whose content is in binary groups, which must then be compared too. */
 const BINARY_TYPES = /^(ACAD_PROXY_ENTITY|OLE2?FRAME)$/;
 const STORED_TYPES = new Set(["GROUP", "XRECORD", "VLO-VL"]);
 const AUTODESK_KEY = /^\/(ACAD_|ACDB|ADSK)/;
 
-/** A digest of a solid's shape, where the file keeps that apart from the record. */
+/** A function that returns a digest of a 3D solid's shape, for files that store the shape apart from the record. */
 export type SolidShape = (drawing: Drawing, record: DrawingRecord) => string | undefined;
 
 export class Comparison {
-  /** How many entities were paired in each way. */
+  /** How many entities were matched between the two drawings by handle, and how many by geometry. */
   readonly pairedBy = { handle: 0, geometry: 0 };
   private readonly before: Drawing;
   private readonly after: Drawing;
-  /** Each old entity that has been paired, with the new one. */
+  /** Maps each matched entity of the old drawing to its counterpart in the new one. */
   private readonly counterparts = new Map<DrawingRecord, DrawingRecord>();
 
   private readonly solidShape: SolidShape;
@@ -65,7 +65,7 @@ export class Comparison {
     this.after = after;
   }
 
-  /** Entities first, then tables, blocks, layouts, groups, stored data and system variables. */
+  /** Lists all differences: entities first, then tables, blocks, layouts, groups, stored data and system variables. */
   differences(): Difference[] {
     const { before, after } = this;
     const spaces = pairedLayouts(layouts(before), layouts(after));
@@ -75,7 +75,7 @@ export class Comparison {
       drawing
         .tableEntries(table)
         .filter((entry) => !isSpace(entry) && !isDimensionBlock(entry))
-        // The text style of a shape file has no name, only its file.
+        // A text style that loads a shape file has no name, so it is keyed by that file.
         .map((entry) => [(entry.name || `|${stringTag(entry.tags, 3)}`).toUpperCase(), entry]);
     return [
       ...spaces.flatMap(([old, current]) => this.entityDifferences(old?.block, current?.block)),
@@ -86,7 +86,7 @@ export class Comparison {
     ];
   }
 
-  /** What differs between two records of one type, with their attributes or vertices. */
+  /** Lists the properties that differ between two records of one type, including their attributes or vertices. */
   propsOf(old: DrawingRecord, current: DrawingRecord): PropDifference[] {
     const own = propChanges(
       this.after,
@@ -133,7 +133,7 @@ export class Comparison {
     return [...props, ...members];
   }
 
-  /** Tags in a form that can be compared across drawings. Handles are dropped, but one of a table entry becomes its name. */
+  /** Returns a record's tags for comparing across drawings. Handles are dropped; a pointer to a table entry becomes its name. */
   private comparable(drawing: Drawing, record: DrawingRecord): Tags {
     const isEntity = drawing.blockOf(record) !== undefined;
     return expandedTags(record).flatMap(([code, value], index, tags): Tag[] => {
@@ -149,7 +149,7 @@ export class Comparison {
     });
   }
 
-  /** What routines and add-ons keep on a record, such as ldata. AutoCAD's own entries differ from one format to the next. */
+  /** Serialises the data that add-ons attach to a record, such as ldata. AutoCAD's own entries vary by format and are skipped. */
   private attachedData(drawing: Drawing, record: DrawingRecord): string | undefined {
     const dictionary = extensionDictionary(drawing, record);
     if (!dictionary) return undefined;
@@ -214,7 +214,7 @@ export class Comparison {
     ];
   }
 
-  /** The entities that moved in the draw order. Without a table of it, the order of a file's records is taken for chance. */
+  /** Finds entities whose draw order changed. Without a draw order table, the order of records in a file is ignored. */
   private reordered(
     oldBlock: DrawingRecord,
     newBlock: DrawingRecord,
@@ -270,7 +270,7 @@ export class Comparison {
   }
 }
 
-/** By name; a layout whose name is gone was renamed if a layout with a new name has its handle. */
+/** Matches the layouts of two drawings by name, or by handle for a layout that was renamed. */
 function pairedLayouts(old: readonly Layout[], current: readonly Layout[]): [Layout | undefined, Layout | undefined][] {
   const namesake = (layout: Layout, among: readonly Layout[]): Layout | undefined =>
     among.find(({ name }) => name.toUpperCase() === layout.name.toUpperCase());
@@ -287,7 +287,7 @@ function pairedLayouts(old: readonly Layout[], current: readonly Layout[]): [Lay
 const membersOf = (drawing: Drawing, group: DrawingRecord): DrawingRecord[] =>
   tagValues(group.tags, 340).flatMap((handle) => drawing.record(String(handle)) ?? []);
 
-/** The outline that an insert or a viewport is clipped to. It is kept outside the entity's own groups. */
+/** Serialises the outline that an insert or a viewport is clipped to, which is stored outside the entity's own tags. */
 function clipOf(drawing: Drawing, record: DrawingRecord): string | undefined {
   const filter = ownedObject(drawing, record, "ACAD_FILTER", "SPATIAL");
   const clip = filter ?? (schemaOf(record).props.viewCenter && drawing.record(stringTag(record.tags, 340, "0")));
@@ -295,7 +295,7 @@ function clipOf(drawing: Drawing, record: DrawingRecord): string | undefined {
   return tagValues(clip.tags, 10).map(rounded).join(";");
 }
 
-/** The groups, XRECORDs and ldata under a dictionary, by their path of keys. */
+/** Collects the groups, XRECORDs and ldata under a dictionary, by their path of keys. */
 function storedData(
   drawing: Drawing,
   dictionary: DrawingRecord,

@@ -1,5 +1,5 @@
-// Some writes only follow from another change: the entities of a renamed layer, the dictionary that files a new object.
-// They become parts of the change that caused them.
+// Folds writes that merely follow from another change into the change that caused them. Examples are the entities of a renamed
+// layer, and the dictionary entry for a new object.
 
 import { entryOf } from "../../base/lists.ts";
 import { groupTags, ownerHandle, stringTag, type Tags } from "../../formats/tags.ts";
@@ -13,7 +13,7 @@ import type { DrawingRecord } from "../records/record.ts";
 import { bigFontText } from "../structure/big-fonts.ts";
 import type { PropChange } from "./props.ts";
 
-/** What AutoCAD adds by itself when a dimension or leader first needs it. */
+/** The table entries that AutoCAD adds by itself when a dimension or leader first needs them. */
 const DIMENSION_SUPPORT: Readonly<Record<string, RegExp>> = {
   LAYER: /^defpoints$/i,
   BLOCK_RECORD:
@@ -23,7 +23,7 @@ const OWN_APPLICATIONS = /^(ACAD_|AcAecLayerStandard$|AcCmTransparency$)/i;
 
 const STANDARD_SCALES = /^(1:(1|2|4|5|8|10|16|20|30|40|50|100)|(2|4|8|10|100):1|.*" = 1'-0")$/;
 
-/** Every drawing has these dictionaries, styles and scales in AutoCAD. Here they are made on first use. */
+/** Whether a change adds a standard dictionary, style or scale. AutoCAD always has these; we make them on first use. */
 function isStandardStyle({ record, label }: NamedChange, isNew: (handle: string) => boolean): boolean {
   if (record.type === "DICTIONARY")
     return / ACAD_((TABLE|MLEADER)STYLE|SCALELIST|COLOR|PLOTSETTINGS|GROUP)$/.test(label);
@@ -32,7 +32,7 @@ function isStandardStyle({ record, label }: NamedChange, isNew: (handle: string)
   return /^(TABLE|MLEADER)STYLE$/.test(record.type) && label.endsWith(" Standard");
 }
 
-/** Whether the change wrote text that takes characters from this style's big font. */
+/** Whether a change wrote text that needs this style's big font (its font for Asian characters). */
 function needsBigFontOf(drawing: Drawing, { parts }: NamedChange, style: DrawingRecord): boolean {
   const slots = parts.flatMap((part) => (part.kind === "record" && part.after ? textsOf(drawing, part.record) : []));
   return slots.some((slot) => drawing.tableEntry("STYLE", slot.style) === style && bigFontText(slot));
@@ -50,7 +50,7 @@ const entriesOf = (tags: Tags): string[] =>
   tags.flatMap(([code, key], i) => (code === 3 ? `${tags[i + 1]?.[1]} ${key}` : []));
 const reactorsOf = (tags: Tags): string[] => groupTags(tags, "ACAD_REACTORS").map(([, handle]) => `${handle} `);
 const membersOf = (tags: Tags): string[] => tags.flatMap(([code, handle]) => (code === 340 ? `${handle} ` : []));
-/** The lists that point at other records. Each item starts with the handle. */
+/** Readers for the properties that are lists of pointers to other records. Each item starts with a handle. */
 const LISTS: Readonly<Record<string, (tags: Tags) => string[]>> = {
   entries: entriesOf,
   reactors: reactorsOf,
@@ -68,7 +68,7 @@ export function withoutFollowers(drawing: Drawing, changes: readonly NamedChange
     if (name) renames.set(renameKey(change.record.type, name), change);
   }
 
-  /** The changes that wholly explain a property's change; none if it stands by itself. */
+  /** Finds the other changes that fully explain a change to a property. An independent change has none. */
   function causesOf(change: NamedChange, prop: PropChange): NamedChange[] {
     const rename = renames.size ? renames.get(renameKey(referredTable(prop), prop)) : undefined;
     if (rename) return [rename];
@@ -109,7 +109,7 @@ export function withoutFollowers(drawing: Drawing, changes: readonly NamedChange
     const own = change.props.filter((_, i) => !causes[i]!.length);
     const [cause, second] = new Set(causes.flat());
     if (own.length) kept.set(change, cause ? own : undefined);
-    // A write with several causes is given to none of them, since it could not be undone for one alone.
+    // A write with several causes is merged into none of them, since it could not be undone for one alone.
     else if (cause && !second) entryOf(adopted, cause, () => []).push(change);
   }
   return [...kept].map(([change, props]) => {
@@ -121,14 +121,14 @@ export function withoutFollowers(drawing: Drawing, changes: readonly NamedChange
 
 export interface NamedChange {
   readonly action: "add" | "modify" | "remove";
-  /** As in selectors: `line`, `layer`, `block`, `sysvar`. */
+  /** The type's name as selectors write it, such as `line`, `layer`, `block` or `sysvar`. */
   readonly type: string;
-  /** For a system variable, its `sysvarRecord`. */
+  /** The changed record. For a system variable it is the stand-in that `sysvarRecord` makes. */
   readonly record: DrawingRecord;
-  /** Such as `line 2A3` or `layer WALL`. */
+  /** A short name for the record, such as `line 2A3` or `layer WALL`. */
   readonly label: string;
-  /** What was modified; or every stored value of a record that was added or removed. */
+  /** The modified properties, or every stored value of a record that was added or removed. */
   readonly props: readonly PropChange[];
-  /** The journal's changes that make it up. Reverting them all leaves it undone. */
+  /** The journal entries that make up this change. Reverting them all undoes it. */
   readonly parts: readonly Change[];
 }

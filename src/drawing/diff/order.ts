@@ -1,6 +1,6 @@
-/** The fewest positions to take out of a list of ranks so that the rest rise. */
+/** Returns the fewest positions to remove from a list of numbers so that the rest are in rising order. */
 export function outOfOrder(ranks: readonly number[]): number[] {
-  // For each length, the position that ends the rising run of that length with the lowest last rank.
+  // `ends[n]` is the position of the smallest number that can end a rising subsequence of length n + 1.
   const ends: number[] = [];
   const previous = ranks.map((rank, position) => {
     let [low, high] = [0, ends.length];

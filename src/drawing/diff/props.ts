@@ -1,4 +1,4 @@
-// Names what differs between two states of one record. Every tag that differs is covered by some name.
+// Names the properties that differ between two states of one record. Every tag that differs is covered by some name.
 
 import { entryOf } from "../../base/lists.ts";
 import { kindOfCode } from "../../formats/group-codes.ts";
@@ -11,9 +11,9 @@ import type { Prop, PropKind, PropValue, Subject } from "../objects/types.ts";
 import { formatValue } from "../objects/values.ts";
 
 export interface PropChange {
-  /** A property of the record's table, `xdata`, or `dxf:<code>` for a group that no property holds. */
+  /** The name of one of the type's properties, or `xdata`, or `dxf:<code>` for a group that no property covers. */
   readonly name: string;
-  /** Undefined where the record or the group was absent. */
+  /** The old and new values. Each is undefined if the record or the group was absent. */
   readonly before: PropValue | undefined;
   readonly after: PropValue | undefined;
   readonly kind: PropKind;
@@ -21,9 +21,9 @@ export interface PropChange {
   readonly codes: readonly number[];
   /** The changed record itself, or the attribute, vertex or member of it that holds the value. */
   readonly record: DrawingRecord;
-  /** Other names by which a scope may allow it. */
+  /** Other names by which a task's `mayChange` list may refer to this property. */
   readonly aliases: readonly string[];
-  /** Which member and which of its properties, as in `ROOM_NO.text`. */
+  /** Names the attribute or vertex and its property, as in `ROOM_NO.text`. */
   readonly detail?: string;
 }
 
@@ -42,11 +42,11 @@ function sameStored(a: TagValue | undefined, b: TagValue | undefined, code: numb
 const sameLists = (a: Tags, b: Tags): boolean =>
   a.length === b.length && a.every((tag, i) => tag[0] === b[i]![0] && sameStored(tag[1], b[i]![1], tag[0]));
 
-/** A record's groups in a form in which equal meanings are equal tags. */
+/** One state of a record, normalised so that tags which mean the same compare as equal. */
 class State {
   readonly subject: Subject;
   readonly parts: ReturnType<typeof splitTags>;
-  /** The value of each single field; `rest` has every other group. */
+  /** The value of each group that the type declares as a single field. `rest` has every other group. */
   readonly fields = new Map<number, TagValue>();
   readonly rest = new Map<number, Tag[]>();
 
@@ -80,7 +80,7 @@ class State {
   }
 }
 
-/** A symbol table's group 70 counts its entries. */
+/** Whether a changed group is only bookkeeping, such as a symbol table's group 70, which counts its entries. */
 const isBookkeeping = (record: DrawingRecord, code: number, before: State, after: State): boolean =>
   after.subject.schema.isBookkeeping?.(code, before.subject, after.subject) ?? (record.type === "TABLE" && code === 70);
 
@@ -94,7 +94,7 @@ function kindOfGroup(code: number): PropKind {
 const listing = (tags: Tags): string | undefined =>
   tags.length ? tags.map(([code, value]) => `${code}=${formatValue(value as PropValue)}`).join(" ") : undefined;
 
-/** The stored properties that a changed code belongs to. None if some of its change lies outside them all. */
+/** Lists the properties that account for a changed group code, or none if they do not account for all of the change. */
 function holdersOf(code: number, before: State, after: State): [string, Prop][] {
   const { schema } = after.subject;
   const stored = Object.entries(schema.props).filter(([, prop]) => !prop.derived && prop.codes.includes(code));
@@ -160,7 +160,7 @@ function bodyChanges(record: DrawingRecord, before: State, after: State): PropCh
   return [...changes.values()];
 }
 
-/** The start of centred or right-aligned text follows from its other values. */
+/** Drops the change to the start point of centred or right-aligned text, since it follows from the other values. */
 function withoutFollowingStart(changes: PropChange[], after: State): PropChange[] {
   const alignment =
     after.subject.schema.props.alignmentPoint && after.subject.schema.props.alignment?.get(after.subject);
@@ -168,7 +168,7 @@ function withoutFollowingStart(changes: PropChange[], after: State): PropChange[
   return changes.filter(({ name }) => name !== "insertionPoint");
 }
 
-/** A dimension's measurement follows from its other values, and so does the place of text that nobody has moved. */
+/** Drops the changes that redrawing a dimension causes: its measurement, and its text position unless a user set that. */
 function withoutRedrawn(changes: PropChange[], { subject }: State): PropChange[] {
   const { textMoved } = subject.schema.props;
   if (!textMoved) return changes;
@@ -204,7 +204,7 @@ export function propChanges(drawing: Drawing, record: DrawingRecord, beforeTags:
   return changes;
 }
 
-/** The stored properties of a record that was added or removed. */
+/** Lists all the stored properties of a record that was added or removed. */
 export function wholeProps(
   drawing: Drawing,
   record: DrawingRecord,

@@ -8,7 +8,7 @@ import { storedAngle } from "../shapes/curve.ts";
 import { linePart, type Part, type PartPen, part } from "../shapes/parts.ts";
 import { addBlock } from "../structure/blocks.ts";
 
-/** For an arrow of size 1 that points along +X with its tip at the origin. Points are x, y pairs. */
+/** The shape of an arrowhead of size 1 that points along +X with its tip at the origin. Points are x, y pairs. */
 interface ArrowShape {
   solid?: number[];
   lines?: number[][];
@@ -47,13 +47,13 @@ const SHAPES: Readonly<Record<string, ArrowShape>> = {
   DATUMFILLED: { solid: [0, 0.57735, -1, 0, 0, -0.57735, 0, -0.57735] },
 };
 
-/** `_ArchTick` and `ARCHTICK` are one arrow, and `.` is the default. */
+/** Normalises an arrowhead's name: `_ArchTick` equals `ARCHTICK`, and `.` is the default arrow. */
 export const arrowKey = (name: string): string => name.toUpperCase().replace(/^_?CLOSEDFILLED$|^_|^\.$/, "");
 
 export const isArrowName = (drawing: Drawing, name: string): boolean =>
   arrowKey(name) in SHAPES || isTick(name) || arrowBlock(drawing, name) !== undefined;
 
-/** The dimension line runs right up to these, where it stops behind an arrow. */
+/** Whether an arrowhead is a tick or small dot. The dimension line runs up to these, but stops behind an arrow. */
 export const isTick = (name: string): boolean =>
   /^(OBLIQUE|ARCHTICK|NONE|DOTSMALL|SMALL|INTEGRAL)$/.test(arrowKey(name));
 
@@ -83,7 +83,7 @@ function shapeParts(name: string, pen: PartPen, tip: Vec3, angle: number, size: 
   return parts;
 }
 
-/** An arrow that points in the direction `angle`: the drawing's block of that name, or else the standard shape. */
+/** Draws an arrowhead in the direction `angle`, using the drawing's block of that name or else the standard shape. */
 export function arrowParts(
   drawing: Drawing,
   name: string,
@@ -99,7 +99,7 @@ export function arrowParts(
   return [part("INSERT", "AcDbBlockReference", pen, [2, block.name], [10, tip], ...scales, [50, storedAngle(angle)])];
 }
 
-/** The block that a style refers to for this arrow, made if it is a standard one. The default arrow has none. */
+/** Finds an arrowhead's block, and creates it if it is a standard one. The default arrow has no block. */
 export function ensureArrowBlock(drawing: Drawing, name: string): DrawingRecord | undefined {
   const existing = arrowBlock(drawing, name);
   if (existing || !arrowKey(name)) return existing;

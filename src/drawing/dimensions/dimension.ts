@@ -44,7 +44,7 @@ import { drawAngular, drawLinear } from "./spanning.ts";
 
 export { measureDimension };
 
-/** Points are in WCS, and angles are radians in the plane of `normal`. `location` is a point on the dimension line. */
+/** The points that define a dimension, in WCS. Angles are radians, and `location` lies on the dimension line. */
 export type DimensionGeometry =
   | { kind: "linear"; first: Vec3; second: Vec3; location: Vec3; rotation: number }
   | { kind: "aligned"; first: Vec3; second: Vec3; location: Vec3 }
@@ -55,7 +55,7 @@ export type DimensionGeometry =
   | { kind: "ordinate"; feature: Vec3; leaderEnd: Vec3; axis: "x" | "y"; origin?: Vec3 };
 
 export interface AnnotationOptions {
-  /** Without one: the current style, and the dimension variables that differ from it. */
+  /** The dimension style. It defaults to the current one, overridden by any dimension variables that differ from it. */
   style?: string;
   overrides?: Overrides;
   layer?: string;
@@ -64,7 +64,7 @@ export interface AnnotationOptions {
 
 export type DimensionSpec = DimensionGeometry &
   AnnotationOptions & {
-    /** `<>` stands for the measurement. */
+    /** Text to show in place of the measurement. `<>` in it stands for the measurement. */
     text?: string;
     textPosition?: Vec3;
     textRotation?: number;
@@ -113,7 +113,7 @@ function geometryTags(spec: DimensionGeometry, normal: Vec3): [definitionPoint: 
   }
 }
 
-/** The tags of an entity that a dimension style governs, with the current layer, colour, linetype and lineweight. */
+/** Builds the tags of a new entity that uses a dimension style, with the current layer, colour, linetype and lineweight. */
 export function styledTags(drawing: Drawing, options: AnnotationOptions, own: (style: string) => Tags): Tags {
   const { variables } = drawing;
   const name = options.style ?? variables.string("DIMSTYLE", "Standard");
@@ -154,7 +154,7 @@ export function addDimension(drawing: Drawing, spec: DimensionSpec, space?: Draw
   return drawing.add(spec.kind === "arc" ? "ARC_DIMENSION" : "DIMENSION", withNewBlock(drawing, tags), space);
 }
 
-/** The geometry of a radius or diameter whose text the user drags to `location`, as the commands place it. */
+/** Returns the geometry of a radius or diameter dimension whose text is placed at `location`. */
 export function radialAt(kind: "radius" | "diameter", center: Vec3, radius: number, location: Vec3): DimensionGeometry {
   const outward = subtract(location, center);
   const reach = Math.hypot(...outward);
@@ -162,7 +162,7 @@ export function radialAt(kind: "radius" | "diameter", center: Vec3, radius: numb
   return { kind, center, chordPoint, leaderLength: Math.max(0, reach - radius) };
 }
 
-/** What a dimension looks like, in its own plane, and its tags with the computed groups filled in. Writes nothing. */
+/** Computes a dimension's parts in its own plane, and its tags with the computed groups filled in. It writes nothing. */
 export function drawDimension(drawing: Drawing, dimension: Tags): { parts: Part[]; tags: Tags } {
   const sketch = new Sketch(drawing, dimension);
   const kind = dimensionKind(dimension);
@@ -181,7 +181,7 @@ export function drawDimension(drawing: Drawing, dimension: Tags): { parts: Part[
 
 const DEFINITION_LAYER = "Defpoints";
 
-/** A new block is made, since a copy of the dimension may share the old one. */
+/** Draws a dimension into a new block and returns its tags. The old block is left, since a copy may share it. */
 export function withNewBlock(drawing: Drawing, dimension: Tags): Tags {
   const { parts, tags } = drawDimension(drawing, dimension);
   if (!drawing.tableEntry("LAYER", DEFINITION_LAYER)) {
@@ -198,7 +198,7 @@ export function withNewBlock(drawing: Drawing, dimension: Tags): Tags {
     : flagged.toSpliced(at, 0, [2, block.name]);
 }
 
-/** A jogged radius, and an arc length with a leader, can only be shown from their blocks. */
+/** Whether we can redraw a dimension. A jogged radius, or an arc length with a leader, is shown only from its block. */
 const canRedraw = ({ type, tags }: DrawingRecord): boolean =>
   type === "DIMENSION" || (isArcLength(tags) && !numberTag(subclassTags(tags, "AcDbArcDimension"), 71));
 

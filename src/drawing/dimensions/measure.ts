@@ -19,30 +19,30 @@ import {
   Z_AXIS,
 } from "../../geometry/vector.ts";
 
-/** In the order of the low bits of group 70. */
+/** The kinds of dimension, indexed by the low bits of group 70. */
 export const DIMENSION_KINDS = ["linear", "aligned", "angular", "diameter", "radius", "angular3", "ordinate"] as const;
 export type DimensionKind = (typeof DIMENSION_KINDS)[number];
 
 export const DIMENSION_FLAGS = { ownBlock: 32, ordinateX: 64, textMoved: 128 } as const;
 
-/** An arc length has the points of a three-point angle. Files differ in the kind that they give it in group 70. */
+/** Whether a dimension is an arc length. Its subclass is tested, since files differ in the kind that group 70 gives. */
 export const isArcLength = (tags: Tags): boolean =>
   tags.some(([code, value]) => code === 100 && value === "AcDbArcDimension");
 
 export const dimensionKind = (tags: Tags): DimensionKind =>
   isArcLength(tags) ? "angular3" : (DIMENSION_KINDS[numberTag(tags, 70) & 7] ?? "linear");
 
-/** A defining point in the dimension's own plane. Groups 11 and 16 are stored that way; the others are in WCS. */
+/** Returns a defining point in the dimension's own plane. Groups 11 and 16 are stored that way; the others are in WCS. */
 export function planePoint(tags: Tags, code: number): Vec3 {
   const normal = pointTag(tags, 210, Z_AXIS);
   const [x, y] = code === 11 || code === 16 ? pointTag(tags, code) : worldToOcs(pointTag(tags, code), normal);
   return [x, y, worldToOcs(pointTag(tags, 10), normal)[2]];
 }
 
-/** The direction in which the UCS of the dimension had its X axis. */
+/** Returns the angle of the UCS's X axis at the time when the dimension was made. */
 export const horizontalOf = (tags: Tags): number => -toRadians(numberTag(tags, 51));
 
-/** The direction of a linear or aligned dimension's line. */
+/** Returns the direction of a linear or aligned dimension's line. */
 export function lineAngle(tags: Tags): number {
   if (dimensionKind(tags) === "linear") return toRadians(numberTag(tags, 50));
   return angleOf(subtract(planePoint(tags, 14), planePoint(tags, 13)));
@@ -52,12 +52,12 @@ export interface MeasuredAngle {
   center: Vec3;
   start: number;
   sweep: number;
-  /** The points that define the side at `start`, and the other side. */
+  /** The points that define each side of the angle, with the side at `start` first. */
   sides: [Vec3[], Vec3[]];
   arcPoint: Vec3;
 }
 
-/** Of the angles between the sides, the one that holds the dimension arc. An arc length runs counterclockwise. */
+/** Finds the angle that a dimension measures: the one that holds its arc. An arc length runs counterclockwise. */
 export function measuredAngle(tags: Tags): MeasuredAngle {
   const at = (code: number) => planePoint(tags, code);
   let [center, arcPoint] = [at(15), at(10)];
@@ -83,7 +83,7 @@ export function measuredAngle(tags: Tags): MeasuredAngle {
   return { center, start: from.angle, sweep, sides: [from.points, to.points], arcPoint };
 }
 
-/** The true size, before DIMLFAC: drawing units, or radians for an angle. */
+/** Measures a dimension in drawing units, or radians for an angle, before the scale factor DIMLFAC is applied. */
 export function measureDimension(tags: Tags): number {
   const along = (from: number, to: number, angle: number) =>
     Math.abs(dot(subtract(planePoint(tags, to), planePoint(tags, from)), polar(ORIGIN, angle, 1)));

@@ -25,7 +25,7 @@ function referenceTo(drawing: Drawing, variable: string, name: string): string {
   return entry?.handle ?? "0";
 }
 
-/** DIMSTYLE groups for these values. Standard arrow blocks are made as needed. */
+/** Converts dimension variables to DIMSTYLE tags. Standard arrowhead blocks are created as needed. */
 function variableTags(drawing: Drawing, values: Overrides): Tag[] {
   return Object.entries(values).map(([name, value]) => [
     DIMENSION_CODES[name as DimensionVariable],
@@ -39,7 +39,7 @@ function xdataCode(code: number): number {
   return (code >= 40 && code < 60) || (code >= 140 && code < 150) ? 1040 : 1070;
 }
 
-/** The entity's tags with these overrides added to its own. `null` clears them all. */
+/** Returns an entity's tags with these dimension style overrides added to its own. `null` clears them all. */
 export function withOverrides(drawing: Drawing, entity: Tags, overrides: Overrides | null): Tags {
   const all = new Map(overrides ? [...overrideTags(entity), ...variableTags(drawing, overrides)] : []);
   const xdata = xdataOf(entity, "ACAD") ?? [];
@@ -59,7 +59,7 @@ function differs(variable: string, a: TagValue, b: TagValue): boolean {
   return isReference(variable) ? key(a) !== key(b) : a !== b;
 }
 
-/** The system variables that have been set away from the current style. New dimensions take them as overrides. */
+/** Returns the dimension variables that differ from the current style. New dimensions take them as overrides. */
 export function currentOverrides(drawing: Drawing): Overrides {
   const style = styleVariables(drawing, drawing.variables.string("DIMSTYLE"));
   return Object.fromEntries(
@@ -70,7 +70,7 @@ export function currentOverrides(drawing: Drawing): Overrides {
   );
 }
 
-/** Makes a style current, and the dimension variables its values. */
+/** Makes a dimension style current, and sets the dimension variables to its values. */
 export function restoreDimensionStyle(drawing: Drawing, style: DrawingRecord): void {
   const values = styleVariables(drawing, style.name);
   drawing.variables.set("DIMSTYLE", style.name);
@@ -79,7 +79,7 @@ export function restoreDimensionStyle(drawing: Drawing, style: DrawingRecord): v
   }
 }
 
-/** Writes values into a DIMSTYLE record. Its dimensions are the caller's to regenerate. */
+/** Writes values into a DIMSTYLE record. The caller must then redraw the dimensions that use the style. */
 export function setStyleVariables(drawing: Drawing, style: DrawingRecord, values: Overrides): void {
   // DIMTFILLCLR is skipped, because its group code, 70, also holds the entry's flags.
   const changed = variableTags(drawing, values).filter(([code]) => code !== 70);
@@ -90,7 +90,7 @@ export function setStyleVariables(drawing: Drawing, style: DrawingRecord, values
   drawing.update(style, [...kept.slice(0, start), ...variables, ...kept.filter(([code]) => code >= 1000)]);
 }
 
-/** The current style's values with the current overrides: what `-DIMSTYLE Save` stores. */
+/** Returns the current dimension style's values with the current overrides, as `-DIMSTYLE Save` would store them. */
 export function currentVariables(drawing: Drawing): DimensionVariables {
   return { ...styleVariables(drawing, drawing.variables.string("DIMSTYLE")), ...currentOverrides(drawing) };
 }

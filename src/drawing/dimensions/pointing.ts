@@ -1,4 +1,4 @@
-// Radius, diameter and ordinate dimensions: a line that points at one feature.
+// Draws radius, diameter and ordinate dimensions, which have a line that points at one feature.
 
 import { itemAt } from "../../base/lists.ts";
 import { numberTag } from "../../formats/tags.ts";

@@ -11,7 +11,7 @@ import { dimensionText } from "./text.ts";
 
 export const QUARTER_TURN = Math.PI / 2;
 
-/** The parts of one dimension as they are drawn, and the sizes that its style gives them. */
+/** Collects the lines, arrows and text of one dimension as it is drawn, and holds the sizes that its style gives. */
 export class Sketch {
   readonly parts: Part[] = [];
   readonly drawing: Drawing;
@@ -22,7 +22,7 @@ export class Sketch {
   readonly gap: number;
   readonly horizontal: number;
   readonly linePen: PartPen;
-  /** Where the user put the text. */
+  /** The text's position, if the user moved it. */
   readonly movedText: Vec3 | undefined;
   readonly label: { content: string; size: number; width: number; height: number };
   textCenter: Vec3 = ORIGIN;
@@ -59,7 +59,7 @@ export class Sketch {
     return this.style.DIMSAH ? this.style[`DIMBLK${end}`] : this.style.DIMBLK;
   }
 
-  /** How far short of the tip the dimension line stops. It runs on past a tick, by DIMDLE. */
+  /** Returns how far short of the arrow's tip the dimension line stops. It is negative for a tick, by DIMDLE. */
   arrowLength(end: 1 | 2): number {
     return isTick(this.arrowName(end)) ? -this.style.DIMDLE * this.scale : this.arrowSize;
   }
@@ -79,7 +79,7 @@ export class Sketch {
     return { color: this.style.DIMCLRE, lineWeight: this.style.DIMLWE, linetype: this.style[`DIMLTEX${end}`] };
   }
 
-  /** From the measured point `origin`, `length` in the direction `angle`, to just past the dimension line. */
+  /** Draws an extension line from the measured point `origin`, along `angle`, to just past the dimension line. */
   extensionLine(end: 1 | 2, origin: Vec3, angle: number, length: number): void {
     const { style, scale } = this;
     if (style[`DIMSE${end}`] || Math.abs(length) < 1e-9) return;
@@ -89,7 +89,7 @@ export class Sketch {
     this.line(at(start), at(reach + style.DIMEXE * scale), this.extensionPen(end));
   }
 
-  /** The direction of a line, turned so that text along it reads from below or from the right. */
+  /** Returns a line's direction, reversed if needed so that text along it reads from below or from the right. */
   readable(angle: number): number {
     const turn = normalizeAngle(angle - this.horizontal);
     return turn > QUARTER_TURN + 1e-6 && turn <= 3 * QUARTER_TURN + 1e-6 ? angle - Math.PI : angle;
@@ -101,13 +101,13 @@ export class Sketch {
     return (inside ? this.style.DIMTIH : this.style.DIMTOH) ? this.horizontal : this.readable(lineAngle);
   }
 
-  /** Half the room that the text and its gap take in a direction that is `turn` from the text's own. */
+  /** Returns half the extent of the text and its gap, measured at the angle `turn` from the text's direction. */
   halfSpan(turn: number): number {
     const { width, height, content } = this.label;
     return content ? (Math.abs(width * Math.cos(turn)) + Math.abs(height * Math.sin(turn))) / 2 + this.gap : 0;
   }
 
-  /** Where text centred on `point` of a line goes by DIMTAD. `away` is the side away from what is measured. */
+  /** Moves text off the dimension line as DIMTAD directs. `away` is the direction away from the measured object. */
   lifted(point: Vec3, lineAngle: number, textAngle: number, away?: number): Vec3 {
     const { DIMTAD, DIMTVP } = this.style;
     const up = this.readable(lineAngle) + QUARTER_TURN;
@@ -117,7 +117,7 @@ export class Sketch {
     return polar(point, side, this.halfSpan(side - textAngle));
   }
 
-  /** DIMARCSYM puts it before the text, above it, or nowhere. */
+  /** Draws the arc length symbol, which DIMARCSYM puts before the text, above it, or nowhere. */
   private arcSymbol(center: Vec3, angle: number): void {
     const { size, width, height } = this.label;
     const { DIMARCSYM, DIMCLRT } = this.style;

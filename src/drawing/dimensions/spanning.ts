@@ -1,4 +1,4 @@
-// Linear, aligned and angular dimensions: a dimension line, straight or curved, between two extension lines.
+// Draws linear, aligned and angular dimensions, which have a straight or curved line between two extension lines.
 
 import { itemAt } from "../../base/lists.ts";
 import { numberTag } from "../../formats/tags.ts";
@@ -18,12 +18,12 @@ import { arcPart } from "../shapes/parts.ts";
 import { lineAngle, measuredAngle, planePoint } from "./measure.ts";
 import { QUARTER_TURN, type Sketch } from "./sketch.ts";
 
-/** The dimension line, by distance from its first end. It goes on past both ends. */
+/** A dimension line, straight or curved. A position on it is a distance from its first end, and may lie past the ends. */
 export interface Track {
   length: number;
   point(at: number): Vec3;
   direction(at: number): number;
-  /** The direction away from what is measured. */
+  /** Returns the direction that points away from the measured object. */
   away(at: number): number;
   nearest(point: Vec3): number;
   draw(from: number, to: number): void;
@@ -43,7 +43,7 @@ export function straightTrack(sketch: Sketch, start: Vec3, angle: number, length
   };
 }
 
-/** Returns the place where the second extension line meets the dimension line, which group 10 holds. */
+/** Draws a linear dimension. Returns the point where its second extension line meets the dimension line (group 10). */
 export function drawLinear(sketch: Sketch): Vec3 {
   const { tags } = sketch;
   const angle = lineAngle(tags);
@@ -83,7 +83,7 @@ export function drawAngular(sketch: Sketch): void {
   });
 }
 
-/** Which of the text and the arrows go between the extension lines, by DIMATFIT and DIMTIX. */
+/** Decides whether the text and the arrows go between the extension lines, following DIMATFIT and DIMTIX. */
 function fit(sketch: Sketch, track: Track): { textInside: boolean; arrowsInside: boolean; textSpan: number } {
   const { DIMATFIT, DIMTIX, DIMTAD } = sketch.style;
   const direction = track.direction(track.length / 2);

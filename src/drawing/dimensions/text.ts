@@ -8,11 +8,11 @@ const UNSTACKED = 2;
 
 const roundedTo = (value: number, step: number): number => (step > 0 ? Math.round(value / step) * step : value);
 
-/** DIMPOST and DIMAPOST: a suffix, or text around the `mark`. */
+/** Applies a DIMPOST or DIMAPOST template: the text replaces `mark` in it, or else the template is a suffix. */
 const decorated = (text: string, template: string, mark: string): string =>
   template.includes(mark) ? template.replace(mark, () => text) : text + template;
 
-/** The MTEXT content of a dimension: its measurement as the style formats it, within the user's own text. */
+/** Builds a dimension's MTEXT content: its measurement as the style formats it, inside any text that the user gave. */
 export function dimensionText(tags: Tags, style: DimensionVariables): string {
   const own = stringTag(tags, 1);
   if (own === " ") return "";

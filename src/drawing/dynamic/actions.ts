@@ -59,7 +59,7 @@ const MOST_CHAINED = 16;
 
 const isSame = (a: Vec3, b: Vec3): boolean => samePoint(a, b, 1e-9 * (1 + magnitude(a)));
 
-/** A copy of a dynamic block's entities, in an anonymous block, that goes from state to state. */
+/** A copy of a dynamic block's entities in an anonymous block, which is reshaped as its parameters change. */
 export class Representation {
   readonly block: DrawingRecord;
   readonly states: States;
@@ -95,8 +95,8 @@ export class Representation {
   }
 
   /**
-   * Brings every parameter to a stored state. That state also holds what other parameters' actions did to its points,
-   * so those that move others go first, and each then makes up what is still missing.
+   * Sets every parameter to a stored state. That state includes what other parameters' actions did to its points, so the
+   * parameters that move others are set first, and each then applies only the remaining difference.
    */
   restore(stored: States): void {
     const { parameters } = this.#graph;
@@ -139,7 +139,7 @@ export class Representation {
     for (const action of this.#actionsOf(parameter)) this.#run(action, from, to, [...chain, parameter]);
   }
 
-  /** Ends the changes: hatches follow, arrays are laid out, and the visibility state is applied. */
+  /** Completes the reshaping: updates hatches, lays out arrays, and applies the visibility state. */
   finish(): void {
     const drawing = this.#drawing;
     updateDependants(drawing, this.#start);
@@ -225,7 +225,7 @@ export class Representation {
     if (determinant(matrix) < 0 && !this.#mirrored.delete(handle)) this.#mirrored.add(handle);
   }
 
-  /** Moves the points of a parameter that another's action holds: 0 is its base point, and 1 its end. */
+  /** Moves a parameter's points on behalf of another parameter's action. Point 0 is its base, and point 1 its end. */
   #move(parameter: Parameter, points: readonly unknown[], matrix: Matrix, chain: readonly Parameter[]): void {
     if (parameter === chain.at(-1)) return;
     const state = this.stateOf(parameter);
@@ -242,7 +242,7 @@ export class Representation {
     else this.states.set(parameter, next);
   }
 
-  /** `codes` are the groups of an entity and its points, and those of a parameter and its points. */
+  /** Runs a stretch action. `codes` are the group codes of an entity, its points, a parameter and its points. */
   #stretch(
     action: DrawingRecord,
     by: Vec3,
@@ -260,7 +260,7 @@ export class Representation {
     }
   }
 
-  /** An action lists the points that move by their numbers. Where their order is not known here, its frame decides. */
+  /** Stretches one entity. The action lists the moving points by number; if their order is unknown, `frame` decides. */
   #stretchEntity(handle: string, points: readonly unknown[], frame: readonly Vec3[], by: Vec3): void {
     const drawing = this.#drawing;
     const [copy, original] = [this.#copies.get(handle), drawing.record(handle)];
@@ -289,7 +289,7 @@ export class Representation {
       );
     } else if (!can(copy, "stretch")) result = transformEntity(drawing, copy, translation(by));
     else {
-      // The definition's entity is asked about the same points in the same order, and still lies where the frame does.
+      // The definition's entity decides which points move, since it has the same points and has not left the frame.
       const [answers, isInside, mark] = [[] as boolean[], insideOf(frame), drawing.journal.mark()];
       stretchEntity(
         drawing,

@@ -1,4 +1,4 @@
-// Where the array actions of a dynamic block put their copies.
+// Computes where the array actions of a dynamic block put their copies.
 
 import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -11,7 +11,7 @@ import { type Graph, lastSubclass, type Parameter, type State } from "./paramete
 
 const MAX_ARRAYED = 100_000;
 
-/** The handles of the entities and parameters that an action works on. */
+/** Lists the handles of the entities and parameters that a dynamic block's action works on. */
 export const selectionOf = ({ tags }: DrawingRecord): string[] =>
   tagValues(subclassTags(tags, "AcDbBlockAction"), 330) as string[];
 
@@ -19,7 +19,7 @@ export function requireArraySize(count: number): void {
   if (count > MAX_ARRAYED) throw new CadproofError("limit", ...messages().editing.arrayTooLarge(count, MAX_ARRAYED));
 }
 
-/** From the original to each of its copies. */
+/** Lists the displacements from the original to each copy that an array action makes. */
 export function arrayShifts(action: DrawingRecord, { kind }: Parameter, { base, end }: State): Vec3[] {
   const [span, own] = [subtract(end, base), lastSubclass(action)];
   const steps = (along: Vec3, spacing: number): Vec3[] => {
@@ -33,7 +33,7 @@ export function arrayShifts(action: DrawingRecord, { kind }: Parameter, { base, 
   return rows.flatMap((row) => columns.map((column) => add(row, column))).slice(1);
 }
 
-/** A definition's entities, without the copies that its arrays have at their default lengths, which it may store too. */
+/** Lists a dynamic block's entities, leaving out any stored copies that its arrays make at their default lengths. */
 export function originalsOf(drawing: Drawing, { definition, parameters, actions }: Graph): DrawingRecord[] {
   const all = drawing.entities(definition);
   const selected = new Set(actions.flatMap(selectionOf));

@@ -1,4 +1,4 @@
-// Reading and setting the properties of an insert of a dynamic block.
+// Reads and sets the properties of an insert of a dynamic block.
 
 import { Unsupported } from "../../base/errors.ts";
 import { entryOf, itemAt } from "../../base/lists.ts";
@@ -49,7 +49,7 @@ import {
 export const graphOfInsert = (drawing: Drawing, { tags }: { readonly tags: Tags }): Graph | undefined =>
   graphOf(drawing, definitionOf(drawing, stringTag(tags, 2)));
 
-/** Each property with its value. Empty for an insert of an ordinary block. */
+/** Lists an insert's dynamic properties with their values. The list is empty for an ordinary block. */
 export function dynamicValues(
   drawing: Drawing,
   insert: { readonly tags: Tags },
@@ -64,7 +64,7 @@ export function dynamicValues(
   });
 }
 
-/** What a field shows of the parameter that has this number in the block's graph. */
+/** Returns the value that a text field shows for the dynamic parameter with this id. */
 export function parameterValue(
   { drawing, tags }: Subject,
   id: number,
@@ -76,7 +76,7 @@ export function parameterValue(
   return found?.property.unit === "angle" ? { angle: Number(found.value) } : found?.value;
 }
 
-/** A few numbers for each entity that shows, which say where it is. Texts count by their point, since fonts differ. */
+/** Summarises each visible entity of a block as a few coordinates. A text gives only its point, since fonts differ. */
 function outlineOf(drawing: Drawing, block: DrawingRecord): { type: string; numbers: number[] }[] {
   return drawing
     .entities(block)
@@ -96,7 +96,7 @@ function outlineOf(drawing: Drawing, block: DrawingRecord): { type: string; numb
     });
 }
 
-/** The types of the entities that one block shows and the other does not, at the same place. */
+/** Lists the types of the entities that one block shows and the other does not show at the same place. */
 export function differingEntities(drawing: Drawing, a: DrawingRecord, b: DrawingRecord): string[] {
   const [own, others] = [outlineOf(drawing, a), outlineOf(drawing, b)];
   const slack = 1e-6 * own.reduce((most, { numbers }) => Math.max(most, ...numbers.map(Math.abs)), 1);
@@ -110,7 +110,7 @@ export function differingEntities(drawing: Drawing, a: DrawingRecord, b: Drawing
   return [...unmatched, ...others].map(({ type }) => type);
 }
 
-/** The block as it comes out when the actions are run up to the insert's stored state. */
+/** Rebuilds an insert's shape by running the dynamic block's actions up to the insert's stored state. */
 export function recomputed(drawing: Drawing, insert: DrawingRecord, graph: Graph): Representation {
   if (graph.unknown) throw new Unsupported(messages().drawing.dynamicNode(graph.unknown));
   const representation = new Representation(drawing, graph);
@@ -118,7 +118,7 @@ export function recomputed(drawing: Drawing, insert: DrawingRecord, graph: Graph
   return representation;
 }
 
-/** For each block that a CAD program stored: whether it comes out the same here. */
+/** Caches, for each reshaped block that a CAD program stored, whether our own computation gives the same shape. */
 const understood = new WeakMap<DrawingRecord, boolean>();
 
 function comesOutAsStored(drawing: Drawing, insert: DrawingRecord, graph: Graph): boolean {
@@ -138,8 +138,8 @@ function comesOutAsStored(drawing: Drawing, insert: DrawingRecord, graph: Graph)
 const reshaped = new WeakMap<DrawingRecord, DrawingRecord[]>();
 
 /**
- * A block that does not come out here as the CAD program stored it would not come out right with other values either.
- * An insert at its defaults shows little, so the other inserts of its block answer for it too.
+ * Refuses to edit a dynamic block whose stored shapes we cannot reproduce, since new values would come out wrong too. An insert
+ * at its defaults proves little, so the other inserts of its block are tested as well.
  */
 function requireUnderstood(drawing: Drawing, insert: DrawingRecord, graph: Graph): void {
   const { definition } = graph;
@@ -152,7 +152,7 @@ function requireUnderstood(drawing: Drawing, insert: DrawingRecord, graph: Graph
     throw new Unsupported(messages().drawing.dynamicDiffers(effectiveName(drawing, insert.name)));
 }
 
-/** Makes an insert show another form of its block. Its attributes go where their definitions went, and hide with them. */
+/** Points an insert at a reshaped copy of its block. Its attributes move and hide along with their definitions. */
 function show(drawing: Drawing, insert: DrawingRecord, block: DrawingRecord): void {
   const former = drawing.block(insert.name);
   const [before, after, attributes] = [
@@ -194,7 +194,7 @@ function allowedText(property: DynamicProperty): string {
   return low !== "" || high !== "" || by ? `${low}..${high}${by ? ` /${by}` : ""}` : "";
 }
 
-/** Sets properties in the order given. Angles are radians. */
+/** Sets an insert's dynamic properties in the order given. Angles are radians. */
 export function setDynamicValues(
   drawing: Drawing,
   insert: DrawingRecord,
@@ -252,7 +252,7 @@ export function resetBlock(drawing: Drawing, insert: DrawingRecord): void {
   dropState(drawing, insert);
 }
 
-/** Gives an insert an ordinary block of what it shows now. Without a name, the block is anonymous. */
+/** Converts a dynamic insert to an ordinary block of its present shape. Without a name, the block is anonymous. */
 export function makeStatic(drawing: Drawing, insert: DrawingRecord, name?: string): void {
   const shown = drawing.block(insert.name);
   if (!shown) throw new InvalidData(...messages().drawing.noEntry("BLOCK_RECORD", insert.name));

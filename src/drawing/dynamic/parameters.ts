@@ -40,12 +40,12 @@ const KINDS = [
 ] as const;
 
 export interface State {
-  /** The base point and the end point. A parameter of one point has it twice. */
+  /** The parameter's base point and end point. They are equal for a parameter with only one point. */
   base: Vec3;
   end: Vec3;
   /** The point that an angle is measured from. */
   zero: Vec3;
-  /** The name of a visibility state or of a lookup's row; or 1 for flipped. */
+  /** The name of the chosen visibility state or lookup row, or 1 for a flip parameter that is flipped. */
   choice: string | number;
 }
 
@@ -57,7 +57,7 @@ export interface Parameter {
   readonly own: Tags;
   /** The parameter's state in the block's definition. */
   readonly initial: State;
-  /** Whether its actions run when another's action moves its points. */
+  /** Whether this parameter's actions also run when another parameter's action moves its points. */
   readonly chains: boolean;
   readonly isShown: boolean;
 }
@@ -66,7 +66,7 @@ export interface Graph {
   readonly definition: DrawingRecord;
   readonly parameters: readonly Parameter[];
   readonly actions: readonly DrawingRecord[];
-  /** The type of a node that is not understood, such as a constraint. */
+  /** The type of a node in the graph that we do not support, such as a constraint, if there is one. */
   readonly unknown: string | undefined;
 }
 
@@ -101,7 +101,7 @@ function parameterOf(record: DrawingRecord): Parameter | [] {
   };
 }
 
-/** Undefined for a block that is not dynamic. */
+/** Reads a block's graph of parameters and actions. Returns undefined for a block that is not dynamic. */
 export function graphOf(drawing: Drawing, definition: DrawingRecord | undefined): Graph | undefined {
   const graph = definition && ownedObject(drawing, definition, "ACAD_ENHANCEDBLOCK");
   if (!graph) return undefined;

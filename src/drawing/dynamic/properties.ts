@@ -36,7 +36,7 @@ export interface DynamicProperty {
   with(state: State, value: string | number): State;
 }
 
-/** A value set is a group of flags, and four groups in a row: the least, the most, the step, and the listed values. */
+/** Reads a parameter's allowed values: flags, then four consecutive codes for the minimum, maximum, step and list. */
 function limitsOf(own: Tags, flagsCode: number, first: number): Limits {
   const flags = numberTag(own, flagsCode);
   const [least, most, step] = [0, 1, 2].map((i) =>
@@ -166,7 +166,7 @@ function propertiesOf(parameter: Parameter, graph: Graph): DynamicProperty[] {
 export const dynamicProperties = (graph: Graph): DynamicProperty[] =>
   graph.parameters.flatMap((parameter) => propertiesOf(parameter, graph));
 
-/** The property that a column of a lookup table stands for. */
+/** Finds the dynamic property that a column of a lookup table stands for. */
 export function columnProperty(
   properties: readonly DynamicProperty[],
   { id, output }: LookupTable["columns"][number],
@@ -175,7 +175,7 @@ export function columnProperty(
   return own.length === 1 ? own[0] : own.find((property) => property.output === output);
 }
 
-/** A lookup table's cell as a value of its property. For a flip, the cell holds the label of the state. */
+/** Converts a lookup table's cell to a value of its property. For a flip, the cell holds the state's label. */
 export function cellValue({ parameter: { kind, own }, unit }: DynamicProperty, cell: string): string | number {
   if (kind === "FLIP") return Number(cell === stringTag(own, 308) || cell === "1");
   return unit === "none" ? cell : Number(cell);
@@ -186,7 +186,7 @@ export const sameSetting = (a: string | number, b: string | number): boolean =>
     ? Math.abs(a - b) <= 1e-7 * Math.max(1, Math.abs(a))
     : String(a).toUpperCase() === String(b).toUpperCase();
 
-/** Gives each lookup the name of the row that the other values now match. */
+/** Sets each lookup parameter to the name of the row that the other properties' values now match. */
 export function matchLookups(graph: Graph, states: States, keepStored = false): void {
   const properties = dynamicProperties(graph);
   for (const { columns, rows } of lookupTables(graph)) {
@@ -209,7 +209,7 @@ export function matchLookups(graph: Graph, states: States, keepStored = false): 
   }
 }
 
-/** The value that a CAD program would take for a number: within the limits, and on a step. */
+/** Snaps a number to the nearest value that a parameter allows: within its limits, and on a step. */
 export function nearestAllowed({ list, least, most, step }: Limits, value: number): number {
   if (list.length) return Number(minimumBy(list, (each) => Math.abs(Number(each) - value)));
   const stepped = step ? (least ?? 0) + Math.round((value - (least ?? 0)) / step) * step : value;

@@ -1,4 +1,4 @@
-// The value of one field code. Each evaluator throws `Unsupported` for what it cannot know.
+// Evaluates the code of one text field. Each evaluator throws `Unsupported` for a value that it cannot know.
 
 import { parse, sep } from "node:path";
 import { Unsupported } from "../../base/errors.ts";
@@ -20,7 +20,7 @@ export interface FieldScope {
   readonly drawing: Drawing;
   /** The entity whose text holds the field. */
   readonly holder: DrawingRecord;
-  /** The cells that a formula in a table reads. */
+  /** Reads the table's cells, if the field is a formula in a table. */
   readonly cell?: CellReader | undefined;
 }
 
@@ -72,19 +72,19 @@ function objectProperty({ drawing }: FieldScope, object: DrawingRecord, name: st
   return isPlain && value !== null ? (value as string | number) : undefined;
 }
 
-/** The number that a text shows, if that is all it shows. */
+/** Returns the number in a text, if the text is nothing but a number. */
 export const numberIn = (text: string): number | undefined =>
   /^\s*[-+]?(\d+|\d{1,3}(,\d{3})+)?(\.\d+)?\s*$/.test(text) && /\d/.test(text)
     ? Number(text.replaceAll(",", ""))
     : undefined;
 
-/** Reads the cells of a table entity. */
+/** Makes a function that reads the number in a cell of a table entity. */
 function cellsOf(drawing: Drawing, table: DrawingRecord): CellReader {
   const texts = new Map(textsOf(drawing, table).map((slot) => [slot.name, shownText(slot)]));
   return (row, column) => numberIn(texts.get(`cell.${row}.${column}`) ?? "");
 }
 
-/** `code` is what stands between %< and >%, with the values of the fields inside it filled in. */
+/** Evaluates a field. `code` is the text between %< and >%, with the values of nested fields already filled in. */
 export function evaluateField(
   scope: FieldScope,
   code: string,

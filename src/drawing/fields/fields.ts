@@ -1,5 +1,5 @@
-// A text with fields has a FIELD object whose code is the text with a slot, %<\_FldIdx n>%, for each of them.
-// That object owns a FIELD for each slot, which keeps the value that it last had.
+// Stores text fields. A text with fields has a parent FIELD object, whose code is the text with a placeholder %<\_FldIdx n>% for
+// each field. The parent owns one FIELD for each placeholder, which keeps that field's last value.
 
 import { Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -25,14 +25,14 @@ import { type FieldValue, NO_VALUE } from "./format.ts";
 
 const CHILD = /%<\\_FldIdx (\d+)>%/g;
 const OBJECT = /%<\\_ObjIdx (\d+)>%/g;
-/** When a field is evaluated: the bits of FIELDEVAL, and of group 91. */
+/** The events on which a field is evaluated, as bits of FIELDEVAL and of the field's group 91. */
 export const FIELD_EVENTS = { regen: 16, demand: 32 } as const;
 
 export const hasFieldCode = (text: string): boolean => /%<\\\w.*>%/s.test(text);
 export const fieldOfText = (drawing: Drawing, holder: { readonly tags: Tags }): DrawingRecord | undefined =>
   ownedObject(drawing, holder, "ACAD_FIELD", "TEXT");
 
-/** Its own groups, before those of the values that it keeps. */
+/** Returns a FIELD's own tags, without those of its cached values. */
 const headOf = ({ tags }: DrawingRecord): Tags =>
   tags.slice(
     tags.findIndex(([code]) => code === 100),
@@ -55,7 +55,7 @@ export const fieldsWithin = (drawing: Drawing, field: DrawingRecord): DrawingRec
     .flatMap((child) => fieldsWithin(drawing, child)),
 ];
 
-/** The code as a user writes it. An object is named by its ObjectID. */
+/** Returns a field's code as a user writes it, with each object named by its ObjectID. */
 export function fieldCode(drawing: Drawing, field: DrawingRecord): string {
   const [children, objects] = [linked(drawing, field, 360), linked(drawing, field, 331)];
   const code = codeOf(field)
@@ -66,7 +66,7 @@ export function fieldCode(drawing: Drawing, field: DrawingRecord): string {
   return isContainer(field) ? code : `%<${code}>%`;
 }
 
-/** The text that it had when it was last evaluated. */
+/** Returns the text that a field had when it was last evaluated. */
 export function storedText(drawing: Drawing, field: DrawingRecord): string {
   const { tags } = field;
   if (!isContainer(field))
@@ -83,7 +83,7 @@ export function storedText(drawing: Drawing, field: DrawingRecord): string {
 const pieces = (text: string, first: number, more: number): Tag[] =>
   (text.match(/.{1,250}/gsu) ?? [""]).map((piece, i) => [i ? more : first, piece]);
 
-/** A typed value, as fields and table cells store one. Formats before 2007 have only its type and its data. */
+/** Encodes a value as fields and table cells store it. Formats before 2007 have only its type and its data. */
 export function valueTags(drawing: Drawing, value: FieldValue | undefined, format = "", text = ""): Tags {
   const amount = typeof value === "object" && "angle" in value ? value.angle : value;
   let data: Tags = tagList([90, 4], [1, typeof value === "string" ? value : text]);
@@ -111,7 +111,7 @@ function withChecksum(tags: Tags, text: string): Tags {
 }
 
 export interface FieldReport {
-  /** How many fields were evaluated, and the reason for each that was not. */
+  /** The number of fields that were evaluated. `unsupported` gives the reason for each that was not. */
   evaluated: number;
   readonly unsupported: { holder: DrawingRecord; reason: string }[];
 }
@@ -159,7 +159,7 @@ export function refreshField(
   }
 }
 
-/** The outermost %<…>% of a code, each replaced by what `replace` gives for its inside. */
+/** Replaces each outermost %<…>% in a code with what `replace` returns for the text inside it. */
 export function replaceOutermost(
   code: string,
   replace: (inner: string) => string,
@@ -174,7 +174,7 @@ export function replaceOutermost(
   return result + between(code.slice(start));
 }
 
-/** Puts fields on the drawing's list of them, which a CAD program goes by. */
+/** Adds fields to the drawing's field list (ACAD_FIELDLIST), where a CAD program looks for them. */
 export function listFields(drawing: Drawing, fields: readonly DrawingRecord[]): void {
   const root = drawing.rootDictionary;
   const list =
@@ -185,7 +185,7 @@ export function listFields(drawing: Drawing, fields: readonly DrawingRecord[]): 
   drawing.update(list, tags.toSpliced(at + 1, 0, ...fields.map(({ handle }): Tag => [330, handle])));
 }
 
-/** Makes the FIELD objects for a text with field codes. `stored` gives the first value of a code that may not be evaluated. */
+/** Creates the FIELD objects for a text with field codes. `stored` supplies a value for a code that we cannot evaluate. */
 export function addField(
   drawing: Drawing,
   owner: DrawingRecord,
@@ -218,7 +218,7 @@ export function addField(
   return field;
 }
 
-/** The stored text of each field inside `field`, by its code. */
+/** Makes a function that looks up the stored text of a field nested in `field`, by its code. */
 export function storedTexts(drawing: Drawing, field: DrawingRecord | undefined): (code: string) => string | undefined {
   const texts = new Map(
     (field ? fieldsWithin(drawing, field) : []).map((each) => [fieldCode(drawing, each), storedText(drawing, each)]),
@@ -231,5 +231,5 @@ export function eraseField(drawing: Drawing, field: DrawingRecord): void {
   eraseObject(drawing, field);
 }
 
-/** The records whose properties it shows. */
+/** Lists the handles of the records whose properties a field shows. */
 export const fieldSources = (field: DrawingRecord): string[] => tagValues(headOf(field), 331) as string[];

@@ -1,4 +1,4 @@
-// A field's value as text, by the format after its \f.
+// Formats a field's value as text, following the format that comes after \f in its code.
 
 import { Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -6,7 +6,7 @@ import type { Vec3 } from "../../geometry/vector.ts";
 import { formatAngle, formatLength } from "../../lisp/units/format.ts";
 import type { Drawing } from "../drawing.ts";
 
-/** An angle is in radians. A date's UTC parts are the local time that is shown. */
+/** The value of a text field. An angle is in radians, and a date holds the local time in its UTC parts. */
 export type FieldValue = string | number | Vec3 | Date | { angle: number };
 
 export const NO_VALUE = "####";
@@ -44,7 +44,7 @@ function inCase(text: string, mode: number | undefined): string {
 export const formatOption = (format: string, name: string): number | undefined =>
   [...format.matchAll(OPTION)].filter(([, own]) => own === name).map(([, , number]) => Number(number))[0];
 
-/** Throws `Unsupported` for a format with an option that is not known here. */
+/** Formats a field's value. Throws `Unsupported` if the format has an option that we do not know. */
 export function formatField(drawing: Drawing, value: FieldValue, format: string): string {
   const options = new Map(
     [...format.matchAll(OPTION)].map(([, name = "", number, argument = ""]) => [

@@ -1,11 +1,11 @@
-// The arithmetic of formula fields and table cells, such as (Sum(B2:B9)*1.1).
+// Evaluates the arithmetic of formula fields and table cells, such as (Sum(B2:B9)*1.1).
 
 import { Unsupported } from "../../base/errors.ts";
 import { firstOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { sum } from "../../geometry/numeric.ts";
 
-/** The number in a cell. Undefined if it is empty or holds other text. */
+/** A function that returns the number in a table cell, or undefined if the cell is empty or holds other text. */
 export type CellReader = (row: number, column: number) => number | undefined;
 
 const TOKEN = /\s*(?:(\d+\.?\d*(?:e[+-]?\d+)?|\.\d+)|(\$?[a-z]+\$?\d*)|([-+*/^(),:]))/iy;
@@ -34,7 +34,7 @@ export function cellName(row: number, column: number): string {
   return `${letters(column)}${row + 1}`;
 }
 
-/** NaN where a CAD program shows ####: for a division by zero, or a cell without a number. Other syntax is `Unsupported`. */
+/** Evaluates a formula. Returns NaN where a CAD program shows ####: on division by zero, or a cell without a number. */
 export function evaluateFormula(formula: string, cell: CellReader = () => undefined): number {
   const tokens: string[] = [];
   const refuse = (): never => {

@@ -1,4 +1,4 @@
-// Fields in the text of an entity.
+// Keeps the text of entities in step with the fields in it, the parts that a CAD program fills in.
 
 import { type Tags, tagList, tagValue } from "../../formats/tags.ts";
 import type { Drawing } from "../drawing.ts";
@@ -35,7 +35,7 @@ import { NO_VALUE } from "./format.ts";
 const ownText = (drawing: Drawing, holder: DrawingRecord) =>
   textsOf(drawing, holder).find(({ name, record }) => name === "text" && record === holder);
 
-/** Evaluates the fields of one entity, and shows their values. */
+/** Evaluates the fields of one entity, and writes their values into its text. */
 function updateFieldsOf(drawing: Drawing, holder: DrawingRecord, report: FieldReport, event?: number): void {
   const subject = subjectOf(drawing, holder);
   subject.schema.updateFields?.(subject, (scope, field) => refreshField(scope, field, report, event));
@@ -76,7 +76,7 @@ export function updateDependentFields(drawing: Drawing, mark: Mark): void {
   );
 }
 
-/** The entities whose field was written over since `mark`. */
+/** Lists the entities whose field was replaced by plain text since the journal mark. */
 export function overwrittenFields(drawing: Drawing, mark: Mark): DrawingRecord[] {
   const holders = drawing.journal
     .changesSince(mark)
@@ -103,7 +103,7 @@ export function unevaluatedFields(drawing: Drawing, mark: Mark): FieldReport["un
   return report.unsupported;
 }
 
-/** Gives an entity the fields of a text with field codes. Those that `model` has keep their values until they are evaluated. */
+/** Gives an entity a text with field codes. Fields that `model` also has keep their values until they are evaluated. */
 export function setFieldText(
   drawing: Drawing,
   holder: DrawingRecord,
@@ -127,7 +127,7 @@ export function setFieldText(
   ownText(drawing, holder)?.write(storedText(drawing, field));
 }
 
-/** Text that was written over a field removes it, since a CAD program would bring the field's own value back. */
+/** Removes an entity's field if its text was overwritten. Otherwise a CAD program would restore the field's value. */
 export function dropOverwrittenField({ drawing, record, schema }: Subject, before: Tags | undefined): void {
   const field = fieldOfText(drawing, record);
   const content = field && ownText(drawing, record)?.content;
@@ -135,7 +135,7 @@ export function dropOverwrittenField({ drawing, record, schema }: Subject, befor
   if (content !== schema.texts?.(subjectOf(drawing, record, before))[0]?.content) eraseField(drawing, field);
 }
 
-/** Call it when props were written. A field code that was given as text becomes a field. */
+/** Turns field codes in an entity's text into real fields. Call it after the entity's props were set. */
 export function settleField(subject: Subject, before?: Tags): void {
   const { drawing, record, schema, tags } = subject;
   const content =
@@ -170,7 +170,7 @@ export const FIELD_PROP: Props = {
   ),
 };
 
-/** What REGEN changes in a drawing: the fields that show a property of a record. Names of files and the like are left. */
+/** Does REGEN's work: updates the fields that show a record's property. Others, such as file names, are left alone. */
 export function regenerate(drawing: Drawing): void {
   if (drawing.journal.readOnly || !dictionaryEntry(drawing, drawing.rootDictionary, "ACAD_FIELDLIST")) return;
   const showing = allFields(drawing).filter((field) => fieldSources(field).length);

@@ -1,4 +1,4 @@
-// A table (ACAD_TABLE) as rows, columns and cells.
+// Models a table entity (ACAD_TABLE) as a grid of rows, columns and cells.
 
 import { itemAt } from "../../base/lists.ts";
 import { rowOverride } from "../../formats/row-overrides.ts";
@@ -6,9 +6,9 @@ import { type Tags, type TagValue, tagValues } from "../../formats/tags.ts";
 import { hasFieldCode } from "../fields/fields.ts";
 import { cellName, cellPlace } from "../fields/formula.ts";
 
-/** What a cell leaves out comes from the table's style. */
+/** A table cell's format. Anything left out comes from the table's style. */
 export interface CellFormat {
-  /** 1 to 9, as the attachment of an MTEXT. */
+  /** The text's alignment, from 1 to 9, numbered like the attachment point of an MTEXT. */
   alignment?: number | undefined;
   textStyle?: string | undefined;
   textHeight?: number | undefined;
@@ -16,17 +16,17 @@ export interface CellFormat {
 
 export interface Cell extends CellFormat {
   text: string;
-  /** More than 1 in the top left cell of a merged range. */
+  /** How many rows and columns the cell spans. They exceed 1 only in the top left cell of a merged range. */
   rowSpan: number;
   columnSpan: number;
-  /** The text with its field codes, if it has any, and the handle of the FIELD that holds them. */
+  /** The cell's text with its field codes, if it has any. `field` is the handle of the FIELD that holds them. */
   code?: string | undefined;
   field?: string | undefined;
-  /** The handle of the block that it shows in place of text. */
+  /** The handle of the block that the cell shows in place of text. */
   block?: string | undefined;
-  /** The row type that it was given, where that is not its row's. A file keeps only the format that follows from it. */
+  /** The cell's own type (title, header or data), if it differs from its row's. A file keeps only the resulting format. */
   rowType?: number | undefined;
-  /** The groups that it was read from. What this model does not have, such as fills and borders, stays as it is there. */
+  /** The tags that the cell was read from. They preserve what this model lacks, such as fills and borders. */
   stored?: Tags | undefined;
 }
 
@@ -53,7 +53,7 @@ export const EMPTY_CELL: Cell = {
   block: undefined,
 };
 
-/** A cell with other content. Text that starts with = is a formula. */
+/** Returns a copy of a cell with new text. Text that starts with = is a formula. */
 export function withText(cell: Cell, text: string): Cell {
   const code = text.startsWith("=") ? `%<\\AcExpr (${text.slice(1)})>%` : hasFieldCode(text) ? text : undefined;
   return { ...cell, text: code ? cell.text : text.replace(/\r?\n/g, "\\P"), code, block: undefined };
@@ -67,7 +67,7 @@ export function rowType({ hasTitle, hasHeader }: Grid, row: number): number {
   return hasHeader && row === Number(hasTitle) ? ROW_TYPES.header : ROW_TYPES.data;
 }
 
-/** A style lists its formats for data, the title and the header. */
+/** Reads a table style's format for one type of row. A style lists them in the order data, title, header. */
 export function styleFormat(style: Tags, type: number): { alignment: number; textStyle: string; textHeight: number } {
   const of = (code: number) => tagValues(style, code)[Math.log2(type)];
   return {
@@ -89,7 +89,7 @@ export function formatOf(grid: Grid, style: Tags, row: number, column: number): 
 
 const OVERRIDE_ORDER: number[] = [ROW_TYPES.title, ROW_TYPES.header, ROW_TYPES.data];
 
-/** A setting of a type of row, by its group in a table's overrides. A style has the colour of text in 62, and says in 283 that there is a fill. */
+/** Reads a setting for a type of row, from the table's overrides or else from its style, where some codes differ. */
 export function rowSetting({ overrides }: Grid, style: Tags, type: number, code: number): TagValue | undefined {
   const own = rowOverride(overrides, code, OVERRIDE_ORDER.indexOf(type));
   if (own !== undefined) return own;
@@ -99,7 +99,7 @@ export function rowSetting({ overrides }: Grid, style: Tags, type: number, code:
 
 export type Place = readonly [row: number, column: number];
 
-/** By row and column, the cells that are merged into another, each with the place of that one. */
+/** Maps each cell that is merged into another, by row and column, to the position of that other cell. */
 export function coveredCells({ cells }: Grid): (Place[] | undefined)[] {
   const covered: Place[][] = [];
   for (let top = 0; top < cells.length; top++) {
@@ -115,11 +115,11 @@ export function coveredCells({ cells }: Grid): (Place[] | undefined)[] {
   return covered;
 }
 
-/** The cell that shows at a place: itself, unless it is merged into another. */
+/** Returns the position of the cell shown at a row and column: that cell, or the one that it is merged into. */
 export const anchorOf = (grid: Grid, row: number, column: number): Place =>
   coveredCells(grid)[row]?.[column] ?? [row, column];
 
-/** Takes `removed` rows away at `index` and adds `added` there, formatted like their neighbour. Merged ranges grow or shrink. */
+/** Removes `removed` rows at `index` and inserts `added` rows, formatted like their neighbour. Merged ranges adjust. */
 function spliceRows(grid: Grid, index: number, removed: number, added: number, height = 0): Grid {
   const pattern = itemAt(grid.cells, Math.min(index, grid.cells.length - 1));
   const fresh = pattern.map((cell) => ({ ...cell, ...EMPTY_CELL }));
@@ -148,7 +148,7 @@ const transposed = (grid: Grid): Grid => ({
   ),
 });
 
-/** Formulas keep naming the same cells. A range loses what is removed, and a lone cell that is removed leaves no value. */
+/** Adjusts the cell references in formulas after rows or columns are inserted or removed, as a spreadsheet does. */
 function withShiftedFormulas(grid: Grid, axis: 0 | 1, index: number, removed: number, added: number): Grid {
   const shifted = (name: string, end: "first" | "last" | "only"): string => {
     const place = cellPlace(name) ?? [0, 0];
@@ -170,7 +170,7 @@ function withShiftedFormulas(grid: Grid, axis: 0 | 1, index: number, removed: nu
   return { ...grid, cells: grid.cells.map((row) => row.map(moved)) };
 }
 
-/** Takes `removed` rows or columns away at `index`, and adds `added` of this size there. */
+/** Removes `removed` rows or columns at `index`, and inserts `added` new ones of the given size there. */
 export function spliceGrid(
   grid: Grid,
   axis: "heights" | "widths",
@@ -186,7 +186,7 @@ export function spliceGrid(
   return { ...spliceRows(shifted, index, removed, added, size), ...headings };
 }
 
-/** Parts every merged range that the given one touches, and then perhaps merges it. */
+/** Unmerges every merged range that the given range touches. With `merge`, it then merges the given range. */
 export function withMerge(grid: Grid, [top, left]: Place, [bottom, right]: Place, merge: boolean): Grid {
   const spanned = (cell: Cell, r: number, c: number): Cell => {
     if (merge && r === top && c === left) return { ...cell, rowSpan: bottom - top + 1, columnSpan: right - left + 1 };

@@ -1,4 +1,4 @@
-// Between a table's grid and its groups. Each cell's groups start with 171.
+// Converts between a table's grid and its DXF tags. Each cell's tags start with group 171.
 
 import { entryOf } from "../../base/lists.ts";
 import {
@@ -16,12 +16,12 @@ import {
 import { type Cell, coveredCells, type Grid } from "./grid.ts";
 
 const [TEXT_CELL, BLOCK_CELL] = [1, 2];
-/** The groups of a cell's colours and borders. */
+/** The group codes of a cell's colours and borders. */
 const LOOK_CODES = [63, 64, 283, 275, 65, 285, 276, 66, 286, 278, 68, 288, 279, 69, 289];
-/** The bits of group 93 for the title, the header and both margins. */
+/** The bits of a table's group 93 that flag overrides of the title, the header and both margins. */
 const SETTING_BITS = 0x1b;
 
-/** The groups before its value, which reuses their codes. */
+/** Returns a cell's format tags: those before its value, which reuses the same group codes. */
 export function formatTags({ stored = [] }: Pick<Cell, "stored">): Tags {
   const valueStart = stored.findIndex(([code]) => code === 301);
   return valueStart < 0 ? stored : stored.slice(0, valueStart);
@@ -44,7 +44,7 @@ function readCell(stored: Tags): Cell {
   };
 }
 
-/** What a table takes from its style, unless it has `overrides`. */
+/** Reads a table's title, header and margin settings from its `overrides`, or else from its style. */
 export function styleSettings(style: Tags, overrides: Tags = []): Pick<Grid, "hasTitle" | "hasHeader" | "margins"> {
   // The groups before the description (3) are skipped: a 280 there is the style's version, not the title flag.
   const inherited = style.slice(style.findIndex(([code]) => code === 3));
@@ -52,7 +52,7 @@ export function styleSettings(style: Tags, overrides: Tags = []): Pick<Grid, "ha
   return { hasTitle: !setting(280), hasHeader: !setting(281), margins: [setting(40), setting(41)] };
 }
 
-/** Undefined if the cells are not all there. */
+/** Reads a table's grid from its tags. Returns undefined if some cells are missing. */
 export function readGrid(table: Tags, style: Tags): Grid | undefined {
   const tags = subclassTags(table, "AcDbTable");
   const cells = splitAt(tags, 171).map(readCell);
@@ -144,7 +144,7 @@ function overrideTags({ overrides, hasTitle, hasHeader, margins }: Grid, style: 
 /** Tables are often filled one cell at a time, so the groups of unchanged rows are cached. */
 const rowTags = new WeakMap<readonly Cell[], Tags>();
 
-/** The groups of a table from 91 on. Since the 2007 format, a cell holds a typed value. */
+/** Encodes a grid as a table's tags, from group 91 on. Since the 2007 format, each cell holds a typed value. */
 export function gridTags(grid: Grid, style: Tags, hasValues: boolean): Tags {
   const covered = coveredCells(grid);
   const rows = grid.cells.map((row, r) => {

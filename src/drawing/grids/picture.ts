@@ -1,4 +1,4 @@
-// The entities that a table is shown as, from its top left corner.
+// Draws a table as lines, fills and texts, with its top left corner at the origin.
 
 import { itemAt, lastOf } from "../../base/lists.ts";
 import {
@@ -25,14 +25,14 @@ import { chunksOf } from "../shapes/text-placement.ts";
 import { type Cell, coveredCells, formatOf, type Grid, type Place, ROW_TYPES, rowSetting, rowType } from "./grid.ts";
 import { formatTags } from "./groups.ts";
 
-/** The edges of rows or columns, from 0. */
+/** Turns the sizes of rows or columns into the positions of their edges, starting at 0. */
 export function edgesOf(sizes: readonly number[]): number[] {
   const edges = [0];
   for (const size of sizes) edges.push(edges.at(-1)! + size);
   return edges;
 }
 
-/** For each side of a cell: the groups of its colour, lineweight and invisibility, and its place among a style's borders. */
+/** For each side of a cell: the group codes of its colour, lineweight and invisibility, and its border's index in a style. */
 const SIDES = {
   top: { codes: [69, 279, 289], outer: 0, inner: 1 },
   bottom: { codes: [66, 276, 286], outer: 2, inner: 1 },
@@ -41,7 +41,7 @@ const SIDES = {
 } as const;
 type Side = keyof typeof SIDES;
 
-/** Whether the first row is at the bottom. */
+/** Whether a table's first row is at the bottom. */
 const flowsUp = (grid: Grid, style: Tags): boolean => numberTag(grid.overrides, 70, numberTag(style, 70)) === 1;
 
 export function textTags(grid: Grid, style: Tags, row: number, column: number): Tag[] {
@@ -51,7 +51,7 @@ export function textTags(grid: Grid, style: Tags, row: number, column: number): 
   return tagList([40, textHeight], [41, width], [71, alignment], [72, 5], ...chunksOf(text), [7, textStyle]);
 }
 
-/** The border that the table or its style gives a type of row, as colour, lineweight and invisibility. */
+/** Returns the colour, lineweight and invisibility of a border that a row inherits from the table or its style. */
 function inheritedBorder({ overrides }: Grid, style: Tags, type: number, border: number): number[] {
   const styled = (code: number): number | undefined => tagValues(style, code)[Math.log2(type)] as number | undefined;
   const bit = [ROW_TYPES.title as number, ROW_TYPES.header, ROW_TYPES.data].indexOf(type) * 6 + border;
@@ -91,7 +91,7 @@ export class TablePainter {
     this.#covered = coveredCells(grid);
   }
 
-  /** Fills, then contents, then borders. */
+  /** Draws the table: fills first, then contents, then borders. */
   parts(): Part[] {
     const places = this.#grid.cells
       .flatMap((row, r) => row.map((_, c): Place => [r, c]))
@@ -103,7 +103,7 @@ export class TablePainter {
     ];
   }
 
-  /** The box of a cell, with those that are merged into it. */
+  /** Returns the box of a cell, including the cells that are merged into it. */
   box([r, c]: Place): Extents {
     const { rowSpan, columnSpan } = this.#cell(r, c);
     const [near, far] = [itemAt(this.#ys, r), this.#ys[r + rowSpan] ?? lastOf(this.#ys)];
@@ -172,7 +172,7 @@ export class TablePainter {
     ];
   }
 
-  /** The pen of one side of a cell, which its neighbour may have set as well. Undefined where no line shows. */
+  /** Returns the pen for one side of a cell, which its neighbour may also set, or undefined if no line shows there. */
   #pen(r: number, c: number, side: Side, [row, column]: Place, opposite: Side): PartPen | undefined {
     const neighbour = this.#grid.cells[row]?.[column];
     const anchor = (at: Place): string => String(this.#covered[at[0]]?.[at[1]] ?? at);
@@ -194,7 +194,7 @@ export class TablePainter {
     return invisible ? undefined : { color, lineWeight };
   }
 
-  /** Neighbouring sides with the same pen make one line. */
+  /** Draws the borders, joining neighbouring sides that have the same pen into one line. */
   #borders(): Part[] {
     const { heights, widths } = this.#grid;
     const runs = (count: number, pen: (i: number) => PartPen | undefined, at: (i: number) => Vec3): Part[] => {

@@ -1,4 +1,4 @@
-// The props of a table. Rows and columns count from 0.
+// The props of a table entity. Rows and columns count from 0.
 
 import { itemAt, lastOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -49,7 +49,7 @@ function placeIn(grid: Grid, key: string): Place {
   return [row, column];
 }
 
-/** A map from ROW.COLUMN to one value of each cell that has it. */
+/** Makes a prop that maps "ROW.COLUMN" to one value of each cell that has it. */
 function cellMap(
   get: (cell: Cell, drawing: Drawing) => string | number | undefined,
   change: (cell: Cell, value: string, drawing: Drawing) => Cell,

@@ -1,4 +1,4 @@
-// Since the 2008 release, a CAD program keeps a table's cells a second time, in a TABLECONTENT that the table owns.
+// Maintains the second copy of a table's cells, which AutoCAD 2008 and later keep in a TABLECONTENT object.
 
 import { Unsupported } from "../../base/errors.ts";
 import { itemAt } from "../../base/lists.ts";
@@ -17,10 +17,10 @@ const keptRecord = (drawing: Drawing, table: DrawingRecord) => ownedObject(drawi
 
 type Extra = keyof Catalogue["drawing"]["tableExtras"];
 
-/** The cell styles of every table style, by the number that they have here. */
+/** The row type that each of a TABLECONTENT's built-in cell style numbers stands for. */
 const STYLE_TYPES: readonly (number | undefined)[] = [undefined, ROW_TYPES.title, ROW_TYPES.header, ROW_TYPES.data];
 
-/** The first thing in these groups that the table's own groups have no place for. */
+/** Finds the first feature in these TABLECONTENT tags that the table's own tags cannot store. */
 function extraIn(tags: Tags, grid: Grid): Extra | undefined {
   const [across, down] = grid.margins;
   let [row, contents] = [-1, 0];
@@ -44,7 +44,7 @@ function extraIn(tags: Tags, grid: Grid): Extra | undefined {
 const refusal = (extra: Extra): Unsupported =>
   new Unsupported(messages().drawing.tableWouldLose(messages().drawing.tableExtras[extra]));
 
-/** The cell's groups with another text. Undefined if it holds more than one plain value. */
+/** Returns a TABLECONTENT cell's tags with new text, or undefined if the cell holds more than one plain value. */
 function withCellText(drawing: Drawing, cell: Tags, text: string): Tags | undefined {
   const find = (value: string, from = 0): number => cell.findIndex((tag, i) => i >= from && tag[1] === value);
   const count = cell.findIndex(([code]) => code === 95);
@@ -72,8 +72,8 @@ function withCellText(drawing: Drawing, cell: Tags, text: string): Tags | undefi
 }
 
 /**
- * Writes changed texts into that copy. After any other change it is erased, and the table's own groups are all there is:
- * a CAD program would otherwise go on showing the old cells. Such a change is refused if only the copy holds something.
+ * Writes changed texts into the table's TABLECONTENT. After any other change that object is erased, or a CAD program would go on
+ * showing the old cells. Such a change is refused if it would lose something that only the object holds.
  */
 export function updateKeptCells(
   drawing: Drawing,

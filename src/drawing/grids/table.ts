@@ -1,4 +1,4 @@
-// Making and changing tables. A table is drawn from an anonymous block, which is kept in step with its cells.
+// Creates and edits tables. A table is drawn from an anonymous block, which is kept in step with its cells.
 import { CadproofError, Unsupported } from "../../base/errors.ts";
 import { itemAt } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -40,13 +40,13 @@ const [FIRST_WITH_TABLES, FIRST_WITH_VALUES] = ["AC1018", "AC1021"];
 export const tableStyleOf = (drawing: Drawing, { tags }: { readonly tags: Tags }): Tags =>
   drawing.record(stringTag(tags, 342, "0"))?.tags ?? [];
 
-/** From the table's top left corner to its space. */
+/** Returns the matrix from a table's own coordinates, with the origin at its top left corner, to those of its space. */
 export const tableMatrix = (tags: Tags): Matrix =>
   multiply(translation(pointTag(tags, 10)), rotation(angleOf(pointTag(tags, 11, X_AXIS))));
 
 const grids = new WeakMap<Tags, Grid>();
 
-/** Undefined if the table's cells are not all there. */
+/** Reads a table's grid. Returns undefined if some cells are missing. */
 export function knownGrid(drawing: Drawing, { tags }: { readonly tags: Tags }): Grid | undefined {
   const known = grids.get(tags);
   if (known) return known;
@@ -71,7 +71,7 @@ export function requireCellCount(rows: number, columns: number): void {
     throw new CadproofError("limit", ...messages().drawing.tooManyCells(MAX_TABLE_CELLS));
 }
 
-/** Rows grow to hold their text. Only rows that differ from `former` are measured. */
+/** Makes rows tall enough to hold their text. Only rows that differ from `former` are measured. */
 function fitted(drawing: Drawing, grid: Grid, style: Tags, former?: Grid): Grid {
   const sameFrame = former?.widths === grid.widths && former.margins === grid.margins;
   const heights = grid.heights.map((height, r) => {
@@ -101,7 +101,7 @@ function fitted(drawing: Drawing, grid: Grid, style: Tags, former?: Grid): Grid 
   return { ...grid, heights };
 }
 
-/** The places of the cells whose content differs. Undefined if anything else does. */
+/** Lists the cells whose content differs between two grids. Returns undefined if anything else differs too. */
 function changedCells(former: Grid, grid: Grid): Place[] | undefined {
   const frame = ({ heights, widths, margins, hasTitle, hasHeader }: Grid): string =>
     String([heights, ";", widths, margins, hasTitle, hasHeader]);
@@ -119,7 +119,7 @@ function changedCells(former: Grid, grid: Grid): Place[] | undefined {
   return places;
 }
 
-/** With `shown`, the grid that its picture has now: if only contents differ, the rest of the picture stays as it was drawn. */
+/** Redraws a table's block. If the old grid `shown` differs only in cell contents, only those are redrawn. */
 export function redrawTable(drawing: Drawing, table: DrawingRecord, shown?: Grid): void {
   const [grid, block] = [gridOf(drawing, table), drawing.block(table.name) ?? addTableBlock(drawing)];
   if (block.name !== table.name) drawing.update(table, withTableBlock(table.tags, block));
@@ -151,7 +151,7 @@ export const addTableBlock = (drawing: Drawing): DrawingRecord =>
 export const withTableBlock = (tags: Tags, block: DrawingRecord): Tags =>
   withTag(withTag(tags, 2, block.name), 343, block.handle);
 
-/** Evaluates one field of a cell. */
+/** A function that evaluates one field of a cell. */
 type Refresh = (scope: FieldScope, field: DrawingRecord) => unknown;
 
 /** Gives each cell with field codes its FIELD and its value. A formula is evaluated after the cells that it reads. */
@@ -195,7 +195,7 @@ function withFields(drawing: Drawing, table: DrawingRecord, grid: Grid, former: 
   return { ...grid, cells };
 }
 
-/** Stores the grid. Call `redrawTable` after. */
+/** Stores a grid in a table's tags. Call `redrawTable` afterwards. */
 export function setGrid(drawing: Drawing, table: DrawingRecord, given: Grid, refresh?: Refresh): void {
   const former = gridOf(drawing, table);
   const grid = fitted(
@@ -212,7 +212,7 @@ export function setGrid(drawing: Drawing, table: DrawingRecord, given: Grid, ref
   store(drawing, table, grid);
 }
 
-/** A long table may be shown as several parts side by side, which its groups do not say. */
+/** Whether a long table is shown broken into several parts side by side. Its own tags do not record that. */
 function isBroken(drawing: Drawing, table: DrawingRecord, { widths }: Grid): boolean {
   const block = drawing.block(table.name);
   const lines =
@@ -241,17 +241,17 @@ function store(drawing: Drawing, table: DrawingRecord, grid: Grid): void {
 }
 
 export interface TableSpec {
-  /** Its top left corner, in WCS. */
+  /** The table's top left corner, in WCS. */
   position: Vec3;
   rows: number;
   columns: number;
   rowHeight: number;
   columnWidth: number;
-  /** The default is the current one. */
+  /** The table style. It defaults to the current one. */
   style?: DrawingRecord;
 }
 
-/** An empty table in the current style: a title across the top, a header, and rows of data. */
+/** Adds an empty table with a title across the top, a header row, and rows of data. */
 export function addTable(drawing: Drawing, spec: TableSpec, space?: DrawingRecord): DrawingRecord {
   const { position, rows, columns, rowHeight, columnWidth } = spec;
   if (drawing.version < FIRST_WITH_TABLES) throw new Unsupported(messages().drawing.oldTable);

@@ -1,4 +1,4 @@
-// The loops of a hatch, and the entities that they come from.
+// Keeps a hatch's loops in step with the boundary entities that they come from.
 
 import { entryOf, firstOf, itemAt } from "../../base/lists.ts";
 import { numberTag, pointTag, type Tag, type Tags, withTag } from "../../formats/tags.ts";
@@ -54,10 +54,10 @@ export function closedChains(curves: readonly Curve[]): { curves: Curve[]; indic
   return chains.every((chain) => chain.closed || isLoop(firstOf(chain.curves))) ? chains : undefined;
 }
 
-/** The room that a hatch leaves around text, as a share of its height. */
+/** The margin that a hatch leaves around text, as a fraction of the text's height. */
 const TEXT_MARGIN = 1 / 3;
 
-/** Text bounds a hatch by a box around it. */
+/** Returns the box around a text, which is what bounds a hatch when the text is an island. */
 export function boxAround(drawing: Drawing, text: DrawingRecord): Curve {
   const corners = textCorners(drawing, text);
   const margin = TEXT_MARGIN * numberTag(text.tags, 40);
@@ -75,7 +75,7 @@ export function currentLoops(tags: Tags): SourcedLoop[] {
   return hatchLoops(tags).map((loop, i) => ({ ...loop, sources: sources[i] }));
 }
 
-/** Gives a hatch other curves for its loops. */
+/** Returns a hatch's tags with each boundary curve replaced by what `reshape` returns. */
 export function reshapedHatch(
   drawing: Drawing,
   tags: Tags,
@@ -124,7 +124,7 @@ export function transformedHatch(drawing: Drawing, tags: Tags, matrix: Matrix): 
   return withTag(withTag(result, 10, [0, 0, point(ORIGIN)[2]]), 210, normal);
 }
 
-/** Ends a hatch's tie to its boundary entities. */
+/** Makes a hatch non-associative, so that it no longer follows its boundary entities. */
 export function releaseBoundaries(drawing: Drawing, hatch: DrawingRecord): void {
   const sources = loopSources(hatch.tags).flatMap((handles) =>
     handles.flatMap((handle) => drawing.record(handle) ?? []),
@@ -133,7 +133,7 @@ export function releaseBoundaries(drawing: Drawing, hatch: DrawingRecord): void 
   for (const source of sources) setReactor(drawing, source, hatch, false);
 }
 
-/** A point a little way into a loop, on each side of the middle of each of its edges. */
+/** Returns test points just to each side of the middle of every edge of a loop. */
 function pointsBeside(curves: readonly Curve[]): Vec3[] {
   const step = 1000 * loopTolerance(curves);
   return curves
@@ -144,7 +144,7 @@ function pointsBeside(curves: readonly Curve[]): Vec3[] {
     });
 }
 
-/** For boundaries that cross, as those of a picked point do: the area between them that holds most of the old loop. */
+/** Among the areas enclosed by boundaries that cross, finds the one that holds most of the old loop. */
 function faceLike(old: readonly Curve[], boundaries: readonly Curve[]): Curve[] | undefined {
   if (!old.length || boundaries.some(({ kind }) => kind === "ray")) return undefined;
   const [region, faces] = [regionOf(old), findFaces(boundaries)];
@@ -158,7 +158,7 @@ function faceLike(old: readonly Curve[], boundaries: readonly Curve[]): Curve[] 
   return best && [transformCurve(best.outline, translation([0, 0, min[2]]))];
 }
 
-/** The loops as the hatch's boundary entities now give them. Undefined if one is gone, or they no longer close. */
+/** Recomputes a hatch's loops from its boundary entities. Returns undefined if one is gone or they no longer close. */
 export function tracedLoops(drawing: Drawing, tags: Tags): SourcedLoop[] | undefined {
   const loops = currentLoops(tags).map((loop) => {
     const curves = (loop.sources ?? []).map((handle) => {
@@ -189,7 +189,7 @@ export function sameLoops(a: readonly HatchLoop[], b: readonly HatchLoop[]): boo
   );
 }
 
-/** Redraws an associative hatch's loops from its boundary entities. If they no longer close, it lets go of them. */
+/** Redraws an associative hatch from its boundary entities. If they no longer close, it stops being associative. */
 export function followBoundaries(drawing: Drawing, hatch: DrawingRecord): void {
   if (numberTag(hatch.tags, 71) !== 1) return;
   const loops = tracedLoops(drawing, hatch.tags);

@@ -20,7 +20,7 @@ export interface SourcedLoop extends HatchLoop {
 
 const flat = ([x, y]: Vec3): Vec2 => [x, y];
 
-/** Edges that meet within this share of a loop's size follow each other. */
+/** Returns the largest gap at which two edges of a loop still count as joined. It is in proportion to the loop's size. */
 export function loopTolerance(curves: readonly Curve[]): number {
   const { min, max } = unionOfBoxes(curves.map(curveBounds));
   return 1e-6 * distance(min, max);
@@ -92,13 +92,13 @@ function loopTags({ flags, curves, sources = [] }: SourcedLoop, normal: Vec3, ha
   return [[92, flags & ~LOOP_FLAGS.polyline], [93, edges.length], ...run, ...sourceTags];
 }
 
-/** Where the loops are: from their count (91) to the style (75). */
+/** Returns the range of a hatch's tags that holds its loops: from their count (group 91) to the style (group 75). */
 function loopRange(tags: Tags): [start: number, end: number] {
   const start = tags.findIndex(([code]) => code === 91);
   return [start, tags.findIndex(([code], i) => i > start && code === 75)];
 }
 
-/** For each loop, the handles of its boundary entities. */
+/** Lists the handles of the boundary entities of each of a hatch's loops. */
 export function loopSources(tags: Tags): string[][] {
   const loops: string[][] = [];
   for (const [code, value] of tags.slice(...loopRange(tags))) {
@@ -108,7 +108,7 @@ export function loopSources(tags: Tags): string[][] {
   return loops;
 }
 
-/** A hatch's tags with other loops, given in WCS. `version` is the drawing's, which decides how splines are stored. */
+/** Returns a hatch's tags with new loops, given in WCS. The drawing's `version` decides how splines are stored. */
 export function withLoops(tags: Tags, loops: readonly SourcedLoop[], normal: Vec3, version: string): Tags {
   const [start, end] = loopRange(tags);
   const run = loops.flatMap((loop) => loopTags(loop, normal, version >= "AC1024"));

@@ -7,15 +7,15 @@ import { distance, toRadians, type Vec3, Z_AXIS } from "../../geometry/vector.ts
 import { normalTag, splineOf, storedVertices } from "../shapes/curve.ts";
 
 export interface HatchLoop {
-  /** Group 92: 1 external, 2 polyline, 8 text box, 16 outermost. */
+  /** The loop's flags (group 92): 1 external, 2 polyline, 8 text box, 16 outermost. */
   flags: number;
-  /** In WCS and in order. Arcs run counter-clockwise, whichever way the loop goes round. */
+  /** The loop's edges in order, in WCS. Arcs run counter-clockwise, whichever way the loop goes round. */
   curves: Curve[];
 }
 
 const POLYLINE_LOOP = 2;
 
-/** A clockwise edge stores its angles mirrored. */
+/** Returns the start and end angles of an arc edge. A clockwise edge stores them mirrored. */
 function sweepOf(edge: Tags): [start: number, end: number] {
   const [start, end] = [toRadians(numberTag(edge, 50)), toRadians(numberTag(edge, 51, 360))];
   return numberTag(edge, 73, 1) ? [start, end] : [-end, -start];
@@ -47,7 +47,7 @@ const planeOf = (tags: Tags): Matrix => multiply(ocs(normalTag(tags)), translati
 
 const placed = (curves: Curve[], matrix: Matrix): Curve[] => curves.map((curve) => transformCurve(curve, matrix));
 
-/** The boundary loops of a HATCH. */
+/** Reads the boundary loops of a HATCH. */
 export function hatchLoops(hatchTags: Tags, toWorld = planeOf(hatchTags)): HatchLoop[] {
   const tags = subclassTags(hatchTags, "AcDbHatch");
   const end = tags.findIndex(([code]) => code === 75 || code === 76 || code === 98);
@@ -65,7 +65,7 @@ function edgeVertices(edges: Curve[]): (readonly Vertex[])[] {
   ]);
 }
 
-/** Each loop as one closed curve, in the hatch's own plane. */
+/** Returns each loop of a hatch as one closed curve, in the hatch's own plane. */
 function flatOutlines(tags: Tags): Curve[] {
   return hatchLoops(tags, IDENTITY).flatMap(({ curves }) => {
     if (curves.length < 2) return curves;
@@ -89,8 +89,8 @@ function flatOutlines(tags: Tags): Curve[] {
   });
 }
 
-/** Each loop as one closed curve, in WCS. */
+/** Returns each loop of a hatch as one closed curve, in WCS. */
 export const hatchOutlines = (tags: Tags): Curve[] => placed(flatOutlines(tags), planeOf(tags));
 
-/** Islands are left out, by the even-odd rule. */
+/** Returns a hatch's area. Islands are left out, by the even-odd rule. */
 export const hatchArea = (tags: Tags): number => regionArea(regionOf(flatOutlines(tags)));

@@ -2,12 +2,12 @@ import { firstOf, itemAt } from "../../base/lists.ts";
 import { cosSin, type Vec2 } from "../../geometry/vector.ts";
 import type { PatternLine } from "./patterns.ts";
 
-/** A dot has both ends in one place. */
+/** One stroke of a hatch pattern. A dot has both ends in one place. */
 export type Segment = readonly [start: Vec2, end: Vec2];
 
 type Ring = readonly (readonly number[])[];
 
-/** The pattern's strokes inside the rings, by the even-odd rule. Undefined when there would be more than `limit`. */
+/** Clips a hatch pattern to the rings, by the even-odd rule. Returns undefined if there are more than `limit` strokes. */
 export function patternSegments(
   rings: readonly Ring[],
   lines: readonly PatternLine[],
@@ -48,7 +48,7 @@ export function patternSegments(
   return segments;
 }
 
-/** For each whole value of y, where the rings cross it. */
+/** Maps each whole value of y to the x values at which the rings cross that horizontal line. */
 function crossings(rings: Vec2[][], limit: number): Map<number, number[]> | undefined {
   const rows = new Map<number, number[]>();
   let count = 0;

@@ -4,9 +4,9 @@ import type { Tag, Tags } from "../../formats/tags.ts";
 import { cosSin, normalizeAngle, toDegrees, toRadians, type Vec2 } from "../../geometry/vector.ts";
 import { STANDARD_PATTERNS } from "./pattern-table.ts";
 
-/** One family of parallel lines as a HATCH stores it: already turned and scaled. */
+/** One family of parallel lines in a hatch pattern, already rotated and scaled, as a HATCH stores it. */
 export interface PatternLine {
-  /** Radians. */
+  /** The direction of the lines, in radians. */
   angle: number;
   base: Vec2;
   offset: Vec2;
@@ -14,23 +14,23 @@ export interface PatternLine {
 }
 
 export interface PatternOptions {
-  /** For `_USER`, the spacing of the lines. */
+  /** The pattern's scale. For the `_USER` pattern, it is the spacing of the lines. */
   scale?: number;
-  /** Radians. */
+  /** The pattern's rotation, in radians. */
   angle?: number;
-  /** MEASUREMENT is 1, so patterns are in millimetres. */
+  /** Whether the drawing is metric (MEASUREMENT is 1), so that patterns are in millimetres. */
   metric?: boolean;
-  /** For `_USER`, a second family at right angles. */
+  /** Whether the `_USER` pattern has a second family of lines at right angles. */
   double?: boolean;
 }
 
-/** Patterns that AutoCAD's files have and our table lacks. */
+/** Matches the standard AutoCAD hatch patterns that our own table lacks. */
 const OTHER_REAL_PATTERNS =
   /^(ACAD_ISO\d\dW100|AR-(B816C|BRELM|PARQ1|RSHKE)|BOX|BRSTONE|ESCHER|GOST_\w+|GRAVEL|JIS_\w+|SWAMP)$/;
 
 export const PATTERN_NAMES: readonly string[] = ["SOLID", ...Object.keys(STANDARD_PATTERNS)];
 
-/** SOLID has no lines. */
+/** Returns the line families of a named hatch pattern. SOLID has none. */
 export function patternLines(name: string, options: PatternOptions = {}): PatternLine[] {
   const { scale = 1, angle = 0, metric = true } = options;
   const key = name.toUpperCase();
@@ -60,7 +60,7 @@ export function patternLines(name: string, options: PatternOptions = {}): Patter
   });
 }
 
-/** A HATCH's groups from 78 to the last dash. Group 53 is in degrees, as in a file. */
+/** Encodes pattern lines as a HATCH's tags, from group 78 to the last dash. Group 53 is in degrees, as in a file. */
 export function patternLineTags(lines: readonly PatternLine[]): Tag[] {
   return [
     [78, lines.length],

@@ -12,7 +12,7 @@ import { linePart, type Part, part, rawColorTags } from "../shapes/parts.ts";
 import { contentEntity, readMultileader } from "./read.ts";
 
 const LEADER_KINDS = { none: 0, spline: 2 };
-/** The ways of attaching text that draw a line under it. */
+/** The values of a multileader's text attachment setting that draw a line under the text. */
 const UNDERLINING = [3, 5, 6, 8];
 
 const colored = (parts: Part[], raw: number): Part[] =>
@@ -30,7 +30,7 @@ function contentPart(drawing: Drawing, content: Tags): Part | undefined {
   return part("MTEXT", "AcDbMText", {}, ...entity.tags, ...mask);
 }
 
-/** The values of a block's attributes, as texts in the block's coordinates. */
+/** Returns the attribute values of a multileader's block as texts, in the block's coordinates. */
 export function multileaderAttributes(drawing: Drawing, tags: Tags): Part[] {
   return splitAt(readMultileader(tags).settings, 330).flatMap((value) => {
     const definition = drawing.record(stringTag(value, 330, "0"));
@@ -40,7 +40,7 @@ export function multileaderAttributes(drawing: Drawing, tags: Tags): Part[] {
   });
 }
 
-/** A MULTILEADER as simpler entities. Its block, if it has one, comes last. */
+/** Breaks a MULTILEADER into simpler entities. Its block, if it has one, comes last. */
 export function multileaderParts(drawing: Drawing, tags: Tags, fonts?: Fonts): Part[] {
   const { content, leaders, settings } = readMultileader(tags);
   const nameOf = (from: Tags, code: number) => drawing.record(stringTag(from, code, "0"))?.name ?? "";

@@ -1,11 +1,11 @@
-// A multileader's groups, which repeat their codes in nested sections, read into its lines and content.
+// Parses a multileader's tags, which reuse group codes in nested sections, into its leader lines and its content.
 
 import { numberTag, pointTag, stringTag, type Tag, type Tags, tagValue, withoutTags } from "../../formats/tags.ts";
 import { toDegrees, type Vec3, X_AXIS } from "../../geometry/vector.ts";
 import type { Drawing } from "../drawing.ts";
 import { pointTags } from "../shapes/curve.ts";
 
-/** The tags between each `NAME{` of this code and the `}` of the next code. */
+/** Returns the tags of each section that opens with `NAME{` under `code` and closes with `}` under the next code. */
 function sections(tags: Tags, code: number): Tags[] {
   return tags.flatMap((tag, start) => {
     if (tag[0] !== code || !String(tag[1]).endsWith("{")) return [];
@@ -20,19 +20,19 @@ const before = (tags: Tags, opener: string): Tags => {
 };
 
 export interface Leader {
-  /** Where its lines meet. The landing runs from here to the content. */
+  /** The point where the leader's lines meet. The landing, a short straight line, runs from here to the content. */
   elbow: Vec3;
   direction: Vec3;
   landing: number;
-  /** Each from its arrow's tip, without the elbow. `rest` is its other groups. */
+  /** The leader's lines. Each has its points from the arrow's tip up to the elbow (not included), and its other tags. */
   lines: { index: number; points: Vec3[]; rest?: Tags }[];
 }
 
 export interface Multileader {
-  /** The groups of the text or block. */
+  /** The tags of the multileader's text or block. */
   content: Tags;
   leaders: Leader[];
-  /** The groups that follow the context. */
+  /** The multileader's settings: the tags that follow its CONTEXT_DATA section. */
   settings: Tags;
 }
 
@@ -54,7 +54,7 @@ export function readMultileader(tags: Tags): Multileader {
   };
 }
 
-/** The content as the groups of an entity of its own. */
+/** Converts a multileader's content to the tags of a separate MTEXT or INSERT. */
 export function contentEntity(drawing: Drawing, content: Tags): { type: "MTEXT" | "INSERT"; tags: Tags } | undefined {
   const nameOf = (code: number) => drawing.record(stringTag(content, code, "0"))?.name ?? "";
   if (numberTag(content, 290)) {

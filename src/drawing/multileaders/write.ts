@@ -1,4 +1,4 @@
-// Making and changing multileaders.
+// Creates and edits multileaders.
 
 import { Unsupported } from "../../base/errors.ts";
 import { lastOf } from "../../base/lists.ts";
@@ -36,13 +36,13 @@ const FIRST_WITH_MULTILEADERS = "AC1018";
 const BY_LAYER = -1073741824;
 
 export interface MultileaderChange {
-  /** Groups of the content, and groups of the settings, to set. */
+  /** Tags to set in the multileader's content and in its settings. */
   content?: Tags;
   settings?: Tags;
-  /** Replaces all the groups of the content or the settings first. */
+  /** Tags that replace the whole content or the whole settings, before the other edits are applied. */
   whole?: { content?: Tags; settings?: Tags };
   leaders?: readonly Leader[];
-  /** The bit of group 90 that keeps the change from following the style. */
+  /** The bit to set in group 90, which marks the changed setting as an override of the style. */
   override?: number;
   /** Whether the text is placed again, at the end of the first leader. */
   movesText?: boolean;
@@ -71,7 +71,7 @@ function leaderTags({ elbow, direction, landing, lines }: Leader, index: number,
   ];
 }
 
-/** The block's 4×4 matrix repeats its place, scale and rotation. */
+/** Updates the 4×4 matrix of a multileader's block, which repeats the block's position, scale and rotation. */
 export function withBlockMatrix(content: Tags): Tags {
   const matrix = multiply(
     translation(pointTag(content, 15)),
@@ -82,7 +82,7 @@ export function withBlockMatrix(content: Tags): Tags {
   return content.map((tag): Tag => (tag[0] === 47 ? [47, numbers.shift() ?? 0] : tag));
 }
 
-/** The landing meets the middle of the block's near side, or with group 177 its base point. */
+/** Places a multileader's block so that the landing meets the middle of its near side, or (group 177) its base point. */
 function withBlockAt(drawing: Drawing, content: Tags, base: Vec3, direction: Vec3): Tags {
   const insert = contentEntity(drawing, withTag(content, 15, ORIGIN));
   const { min, max } = boundsOf(drawing, recordOf(insert ?? { type: "INSERT", tags: [] }));
@@ -90,7 +90,7 @@ function withBlockAt(drawing: Drawing, content: Tags, base: Vec3, direction: Vec
   return withBlockMatrix(withTag(withTag(content, 10, base), 15, subtract(base, near)));
 }
 
-/** The text starts one gap beyond the landing, which meets it at the height that its attachment (174 or 175) names. */
+/** Places a multileader's text one gap beyond the landing, at the height that its attachment (group 174 or 175) sets. */
 function withTextAt(drawing: Drawing, content: Tags, { elbow, direction, landing }: Leader, dogleg: boolean): Tags {
   const text = contentEntity(drawing, content);
   if (!text) return content;
@@ -107,7 +107,7 @@ function withTextAt(drawing: Drawing, content: Tags, { elbow, direction, landing
   return withTag(withTag(content, 10, base), 12, addScaled(start, cross(pointTag(content, 11, Z_AXIS), along), rise));
 }
 
-/** A group that is missing goes after the one that AutoCAD writes before it. */
+/** For each optional group code, the code that AutoCAD writes before it. A missing group is inserted there. */
 const PRECEDING: Readonly<Record<number, number>> = { 304: 290, 342: 41, 344: 292 };
 
 function withAll(tags: Tags, changes: Tags = []): Tags {
@@ -140,7 +140,7 @@ export function changeMultileader(drawing: Drawing, record: DrawingRecord, chang
   drawing.update(record, [...head, ...content, ...leaders, ...settings]);
 }
 
-/** A multileader in the current style, with no text yet. `points` run from the arrow's tip, in WCS. */
+/** Adds a multileader in the current style, with no text yet. `points` run from the arrow's tip, in WCS. */
 export function addMultileader(
   drawing: Drawing,
   points: readonly Vec3[],
@@ -175,7 +175,7 @@ export function addMultileader(
   return record;
 }
 
-/** The groups of the content that say what it holds, from 290 up to its plane, replaced. */
+/** Replaces the tags that describe a multileader's text or block, which run from group 290 up to its plane. */
 const withHolding = (content: Tags, holding: Tags): Tags => [
   ...content.slice(
     0,
@@ -185,7 +185,7 @@ const withHolding = (content: Tags, holding: Tags): Tags => [
   ...content.slice(content.findIndex(([code]) => code === 110)),
 ];
 
-/** Where the values of the block's attributes stand among the settings. */
+/** Returns the range of a multileader's settings tags that holds its block's attribute values. */
 function attributeRange(settings: Tags): [start: number, end: number] {
   const end = settings.findIndex(([code]) => code === 294);
   const start = settings.findIndex(([code]) => code === 330);
@@ -257,7 +257,7 @@ export function setBlockAttribute(drawing: Drawing, record: DrawingRecord, tag: 
   changeMultileader(drawing, record, { whole: { settings: changed } });
 }
 
-/** The bit of group 90 that overrides a setting of the style; then its group in the style, the content and the settings. */
+/** Each row is a setting's override bit in group 90, then its group code in the style, the content and the settings. */
 // biome-ignore format: a table
 const STYLED: readonly [bit: number, style: number, content: number, settings: number][] = [
   [0, 173, 0, 170], [1, 91, 0, 91], [2, 340, 0, 341], [3, 92, 0, 171], [4, 290, 0, 290], [5, 42, 145, 0], [6, 291, 0, 291], [7, 43, 0, 41],
@@ -283,7 +283,7 @@ export function restyleMultileader(drawing: Drawing, record: DrawingRecord): voi
   changeMultileader(drawing, record, { content: own, settings: general, leaders: landed, movesText: true });
 }
 
-/** Leaves a multileader with nothing to show. `type` is what it is meant to hold: 0 nothing, 1 a block. */
+/** Removes a multileader's text or block. `type` is the content type to record: 0 for none, 1 for a block. */
 export function clearContent(drawing: Drawing, record: DrawingRecord, type: number): void {
   const content = withHolding(readMultileader(record.tags).content, parseTags("290=0|296=0"));
   changeMultileader(drawing, record, { whole: { content }, settings: [[172, type]], override: 10 });

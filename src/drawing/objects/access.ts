@@ -1,4 +1,4 @@
-// Reading and writing records by named properties.
+// Reads and writes records through named properties (props).
 import { CadproofError, Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { sameTags, stringTag, type Tags } from "../../formats/tags.ts";
@@ -14,11 +14,11 @@ import { coerce } from "./values.ts";
 
 export type NamedProp = readonly [name: string, prop: Prop];
 
-/** Names match in any case, with or without `_` and `-`. */
+/** Normalises a prop's name, so that case, `_` and `-` do not matter. */
 export const propKey = (name: string): string => name.toLowerCase().replace(/[-_]/g, "");
 const lookups = new WeakMap<TypeSchema, Map<string, NamedProp>>();
 
-/** By its name, one of its aliases, or its ActiveX name, in that order. */
+/** Finds a type's prop by its name, one of its aliases, or its ActiveX name, in that order. */
 export function findProp(schema: TypeSchema, name: string): NamedProp | undefined {
   let lookup = lookups.get(schema);
   if (!lookup) {
@@ -42,7 +42,7 @@ export function unknownProp(typeName: string, name: string, known: readonly stri
 const settableNames = (schema: TypeSchema): string[] =>
   Object.keys(schema.props).filter((name) => schema.props[name]?.set);
 
-/** With `tags`, as the record was or would be with those. */
+/** Reads one prop of a record. If `tags` are given, they are read in place of the record's own. */
 export function getProp(drawing: Drawing, record: DrawingRecord, name: string, tags?: Tags): PropValue {
   const subject = subjectOf(drawing, record, tags);
   const prop = findProp(subject.schema, name)?.[1] ?? findEntryProp(subject.schema, name)?.[1];
@@ -52,7 +52,7 @@ export function getProp(drawing: Drawing, record: DrawingRecord, name: string, t
 
 const ENTRY_NAME = /^(\w+)[.:](.+)$/s;
 
-/** One entry of a map, such as `dynamic.Width` or `cell.2.0`, as a prop of its own. Keys match in any case. */
+/** Makes a prop for one entry of a map, such as `dynamic.Width` or `cell.2.0`. Keys match in any case. */
 export function findEntryProp(schema: TypeSchema, name: string): NamedProp | undefined {
   const [, head = "", key = ""] = ENTRY_NAME.exec(name) ?? [];
   const map = findProp(schema, head)?.[1];
@@ -62,17 +62,17 @@ export function findEntryProp(schema: TypeSchema, name: string): NamedProp | und
   return [name, { type: "string", kind: map.kind, codes: [], derived: true, get }];
 }
 
-/** Every property that the record has a value for. */
+/** Returns every prop that the record has a value for. */
 export function propsOf(drawing: Drawing, record: DrawingRecord): Record<string, PropValue> {
   const subject = subjectOf(drawing, record);
   const values = Object.entries(subject.schema.props).map(([name, prop]) => [name, prop.get(subject)] as const);
   return Object.fromEntries(values.filter(([, value]) => value !== null));
 }
 
-/** The tag in `attributes.TAG`, which names one attribute of an insert. */
+/** Returns the TAG in a prop name such as `attributes.TAG`, which names one attribute of an insert. */
 export const attributeTagOf = (name: string): string | undefined => /^attr(?:ibutes?)?[.:](.+)$/i.exec(name)?.[1];
 
-/** Sets them in the table's order, so that the result does not depend on the order they were given in. */
+/** Sets props in the order that the type declares them, so that the order they were given in does not matter. */
 function applyProps(draft: Draft, inputs: PropInputs): void {
   const { schema } = draft;
   const values = new Map<string, PropValue>();
@@ -95,7 +95,7 @@ function applyProps(draft: Draft, inputs: PropInputs): void {
   }
 }
 
-/** All or nothing. Values may be typed, or written as on a command line (`"0,0"`). */
+/** Sets a record's props, either all or none. Values may be typed, or written as on a command line (`"0,0"`). */
 export function setProps(drawing: Drawing, record: DrawingRecord, inputs: PropInputs): void {
   drawing.journal.atomically(() => {
     const before = record.tags;

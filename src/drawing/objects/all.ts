@@ -49,7 +49,7 @@ import "./nongraphical/system-variable.ts";
 
 const CATEGORIES = ["entity", "table", "object"];
 
-/** One schema for each type that help lists. Where two share a name, the first is the one that is made. */
+/** One schema for each type that `help` lists. If two share a name, the first is used to create new records. */
 export const SCHEMAS: readonly TypeSchema[] = registeredSchemas()
   .filter((schema) => !schema.unlisted && schemaFor(schema.dxf) === schema)
   .sort((a, b) => CATEGORIES.indexOf(a.category) - CATEGORIES.indexOf(b.category) || (a.dxf < b.dxf ? -1 : 1));

@@ -1,4 +1,4 @@
-// Questions that any record can be asked. One whose type lacks the capability gives an empty answer.
+// Operations that work on any record. If its type lacks the capability, each returns an empty result.
 
 import { messages } from "../../base/messages/messages.ts";
 import type { Tags } from "../../formats/tags.ts";
@@ -19,10 +19,10 @@ import type { Capabilities, PlacedText, Prop, Subject, TextSlot } from "./types.
 export const can = (record: DrawingRecord, capability: keyof Capabilities): boolean =>
   schemaOf(record)[capability] !== undefined;
 
-/** Whether it is one text: a TEXT, an MTEXT, an attribute or an attribute's definition. */
+/** Whether a record is a single text: a TEXT, an MTEXT, an attribute or an attribute definition. */
 export const isText = (record: DrawingRecord): boolean => can(record, "placeText");
 
-/** The curve that an entity is, in WCS. Undefined for text, blocks, meshes and the like. */
+/** Returns an entity's curve in WCS, or undefined for text, blocks, meshes and the like. */
 export function curveOf(drawing: Drawing, record: DrawingRecord): Curve | undefined {
   const subject = subjectOf(drawing, record);
   return subject.schema.curve?.(subject);
@@ -32,7 +32,7 @@ export function blocksOf(drawing: Drawing, record: DrawingRecord): BlockUse[] {
   return schemaOf(record).blocks?.(subjectOf(drawing, record)) ?? [];
 }
 
-/** Undefined for a type whose look is not known. */
+/** Returns the curves, fills, texts and blocks that draw an entity, or undefined if we cannot draw its type. */
 export function figuresOf(drawing: Drawing, record: DrawingRecord, fonts?: Fonts): Figure[] | undefined {
   const subject = subjectOf(drawing, record);
   const { figures, blocks, curve } = subject.schema;
@@ -49,13 +49,13 @@ export function curveFigures(subject: Subject, runsThrough = false): Figure[] {
   ];
 }
 
-/** The entities that an insert of the block shows. */
+/** Filters a block's entities to those that an insert of it shows. */
 export const shownInBlock = (entities: readonly DrawingRecord[]): DrawingRecord[] =>
   entities.filter((entity) => !schemaOf(entity).isHiddenInBlock?.(entity.tags));
 
 export type WritableText = TextSlot & { write(content: string): void };
 
-/** Every text that it holds. `write` sets one, and keeps the record's picture in step. */
+/** Lists every text that a record holds. Each has a `write` method that sets it and redraws the record. */
 export function textsOf(drawing: Drawing, record: DrawingRecord): WritableText[] {
   return (schemaOf(record).texts?.(subjectOf(drawing, record)) ?? []).map((slot) => ({
     ...slot,
@@ -69,25 +69,25 @@ export function textsOf(drawing: Drawing, record: DrawingRecord): WritableText[]
 
 export const shownText = ({ content, format }: TextSlot): string => plainText(content, format);
 
-/** A `text` prop for a type that holds several texts. */
+/** Makes the `text` prop for a type that holds several texts. */
 export function allTexts(extras?: Extras): Prop {
   const search = (subject: Subject): string[] => subject.schema.texts?.(subject).map(shownText) ?? [];
   return derived("string", (subject) => search(subject).join("\n"), { search, ...extras });
 }
 
-/** Call it after a record's tags were changed from `before`, or after it was made. */
+/** Updates what is derived from a record's tags. Call it after they changed from `before`, or the record was made. */
 export function redraw(drawing: Drawing, record: DrawingRecord, before: Tags = []): void {
   schemaOf(record).redraw?.(subjectOf(drawing, record), before);
 }
 
-/** For an entity that is one text. It need not be in the drawing. */
+/** Lays out and positions a single text entity, which need not be in the drawing. */
 export function placeText(drawing: Drawing, { type, tags }: Part, fonts?: Fonts): PlacedText {
   const place = schemaFor(type)?.placeText;
   if (!place) throw new Error(`A ${type} is not a text.`);
   return place(drawing, tags, fonts);
 }
 
-/** The corners of the box around the text, from its lower left, counter-clockwise. */
+/** Returns the corners of the box around a text, counter-clockwise from its lower left. */
 export function textCorners(drawing: Drawing, entity: Part): Vec3[] {
   const { layout, matrix } = placeText(drawing, entity);
   return corners(layout.extents).map((corner) => transformPoint(matrix, corner));

@@ -4,7 +4,7 @@ const NAMED = [0, 0xff0000, 0xffff00, 0x00ff00, 0x00ffff, 0x0000ff, 0xff00ff, 0x
 const GREYS = [0x333333, 0x5b5b5b, 0x848484, 0xadadad, 0xd6d6d6, 0xffffff];
 const BRIGHTNESS = [255, 204, 153, 127, 76];
 
-/** The colour of an AutoCAD Color Index, as 0xRRGGBB. From 10 to 249 they are 24 hues, each in 5 shades, full and pale. */
+/** Converts an AutoCAD Color Index to 0xRRGGBB. Indexes 10 to 249 are 24 hues, each in 5 shades, full and pale. */
 export function rgbOfIndex(index: number): number {
   if (index < 10 || index >= 250) return NAMED[index] ?? GREYS[index - 250] ?? 0xffffff;
   const sextant = (Math.floor(index / 10) - 1) / 4;
@@ -17,7 +17,7 @@ export function rgbOfIndex(index: number): number {
   return (channel(5) << 16) | (channel(3) << 8) | channel(1);
 }
 
-/** The index from 1 to 255 whose colour is closest. */
+/** Returns the AutoCAD Color Index, from 1 to 255, that is closest to an RGB colour. */
 export function nearestIndex(rgb: number): number {
   const gaps = Array.from({ length: 255 }, (_, i) =>
     Math.hypot(...[16, 8, 0].map((shift) => ((rgbOfIndex(i + 1) >> shift) & 255) - ((rgb >> shift) & 255))),

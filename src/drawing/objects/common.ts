@@ -1,4 +1,4 @@
-// What every entity has.
+// The fields and props that all entity types share.
 
 import { messages } from "../../base/messages/messages.ts";
 import type { Curve } from "../../geometry/curve.ts";
@@ -100,11 +100,11 @@ export const COMMON_PROPS: Props = {
   dxfType: derived("name", ({ record }) => record.type, { quiet: true }),
 };
 
-/** `normal` comes first, because the points that follow are converted with it. */
+/** The `normal` prop. A type lists it before its points, because they are converted with it. */
 export const NORMAL = { normal: point(210, { kind: "other", activex: "Normal", aliases: ["extrusion"] }) };
 export const EXTRUDED: Props = { ...NORMAL, thickness: size(39, { activex: "Thickness" }) };
 
-/** A value that is worked out from the entity's curve. */
+/** Makes a read-only prop whose value is computed from the entity's curve. */
 function ofCurve(type: ValueType, measure: (curve: Curve) => PropValue, extras: Extras): Prop {
   const get = (subject: Subject): PropValue => {
     const curve = subject.schema.curve?.(subject);
@@ -130,7 +130,7 @@ export const entitySchema = ({ subclasses = [], props, ...rest }: Definition): T
   ...rest,
 });
 
-/** The key that an object is filed under in its dictionary. */
+/** Returns the key under which an object is stored in its dictionary. */
 export function keyOf(drawing: Drawing, record: DrawingRecord): string {
   const tags = drawing.ownerOf(record)?.tags ?? [];
   const key = tags[tags.findIndex(([code, value]) => (code === 350 || code === 360) && value === record.handle) - 1];

@@ -1,4 +1,4 @@
-// From a list of groups that a program gives to the tags that are stored, with AutoCAD's checks and defaults.
+// Turns the tags that a program supplies into the tags that are stored, with AutoCAD's checks and defaults.
 import { Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { handleCodeOf } from "../../formats/group-codes.ts";
@@ -23,9 +23,9 @@ import { isKnownEntityType, schemaFor, schemaOf } from "./registry.ts";
 import type { Field, TypeSchema } from "./types.ts";
 
 interface Parts {
-  /** The handle, the owner and the application groups. */
+  /** The record's handle, its owner and its application groups (102), such as reactors. */
   head: Tags;
-  /** With the subclass markers. */
+  /** The type's own tags, including the subclass markers. */
   body: Tags;
   embedded: Tags;
   xdata: Tags;
@@ -77,7 +77,7 @@ function lastTag(tags: Tags, code: number): Tag | undefined {
   for (let index = tags.length - 1; index >= 0; index--) if (tags[index]![0] === code) return tags[index];
 }
 
-/** The groups in their order, under their markers. Without a drawing nothing is checked. The last of two equal codes wins. */
+/** Sorts tags into their proper order under their subclass markers, and checks them if `drawing` is given. */
 function layOut(schema: TypeSchema, body: Tags, drawing?: Drawing): Tag[] {
   const source = schema.reused && markerIndex(body, "AcDbText") >= 0 ? withoutReused(schema, body) : body;
   const tags: Tag[] = [];
@@ -124,7 +124,7 @@ function requireFields(schema: TypeSchema, body: Tags, describe: (code: number) 
   }
 }
 
-/** The property that a group holds, to name it in errors. */
+/** Names a group code for an error message, with the property that it holds. */
 const describeCode = (schema: TypeSchema, code: number): string =>
   messages().drawing.group(code, propHolding(schema, code));
 
@@ -139,7 +139,7 @@ function schemaToMake(type: string, tags: Tags): TypeSchema {
   return schema;
 }
 
-/** The tags of a new record of this type, from groups in any order. Absent groups take the drawing's current settings. */
+/** Builds a new record's tags from groups in any order. Missing groups take the drawing's current settings. */
 export function buildTags(drawing: Drawing, type: string, given: Tags): Tags {
   const schema = schemaToMake(type.toUpperCase(), given);
   const { body, embedded, xdata } = splitTags(schema.dxf, given);
@@ -159,10 +159,10 @@ function requireMarkers(schema: TypeSchema, given: Tags): void {
   );
 }
 
-/** Proxy graphics and the like, which `entget` passes on and a new record does without. */
+/** Group codes that `entget` returns but that a new record must not copy, such as proxy graphics and owners. */
 const IGNORED_CODES = [100, 92, 160, 310, 102, 330, 360];
 
-/** As `entmake` takes a list, or with `existing` as `entmod` does. Throws `InvalidData` where they return nil. */
+/** Completes a list as `entmake` does, or as `entmod` does with `existing`. Throws `InvalidData` where they return nil. */
 export function completeTags(drawing: Drawing, given: Tags, existing?: DrawingRecord): Tags {
   if (existing) return amendedTags(drawing, existing, given);
   const schema = schemaToMake(stringTag(given, 0).toUpperCase(), given);
@@ -184,7 +184,7 @@ function positionsOf(tags: Tags, code: number, head: Tags): number[] {
   return positions;
 }
 
-/** Groups that the list leaves out keep their values, and those that it repeats unchanged keep their bytes. */
+/** Merges an `entmod` list into a record's tags. Groups that it leaves out or repeats unchanged stay as stored. */
 function amendedTags(drawing: Drawing, record: DrawingRecord, given: Tags): Tags {
   const type = stringTag(given, 0, record.type).toUpperCase();
   if (type !== record.type) throw new InvalidData(...messages().drawing.typeChanged(record.type, type));
@@ -247,7 +247,7 @@ export function finished(schema: TypeSchema, tags: Tags, stored: Tags, shown = s
 
 const countOf = (tags: Tags, code: number): number => tags.filter((tag) => tag[0] === code).length;
 
-/** Takes out again the defaults that `entget` spelled out, so that a file changes only where the list did. */
+/** Removes the default values that `entget` added, so that the file changes only where the program changed the list. */
 function withoutAddedDefaults(schema: TypeSchema, tags: Tags, stored: Tags): Tags {
   return tags.filter(([code, value], index) => {
     const field = slotOf(schema, code)?.field;
@@ -256,7 +256,7 @@ function withoutAddedDefaults(schema: TypeSchema, tags: Tags, stored: Tags): Tag
   });
 }
 
-/** A record's tags as `entget` shows them: with the subclass markers that R12 lacks, and the defaults that a file omits. */
+/** Returns a record's tags as `entget` shows them, with the subclass markers and defaults that a file may omit. */
 export function expandedTags(record: DrawingRecord, tags = record.tags): Tags {
   const schema = schemaOf(record, tags);
   let full = tags;
@@ -268,7 +268,7 @@ export function expandedTags(record: DrawingRecord, tags = record.tags): Tags {
   return schema.expand?.(full) ?? full;
 }
 
-/** A record's tags with one group set, in its proper place. Undefined takes it out. */
+/** Returns a record's tags with one group set in its proper place, or removed if `value` is undefined. */
 export function withField(record: DrawingRecord, code: number, value: Tag[1] | undefined, tags = record.tags): Tags {
   return writeField(schemaOf(record, tags), tags, code, value);
 }

@@ -1,4 +1,4 @@
-// Copying, within a drawing or between two, is one walk over what records own and point at.
+// Copies records within a drawing or between two, by following what each record owns and points at.
 
 import { numberTag, stringTag, type Tag, type Tags, withoutTags, withTag } from "../../formats/tags.ts";
 import { type Drawing, isGraphical, isSpace, isTableName } from "../drawing.ts";
@@ -12,9 +12,9 @@ import { cannotEdit } from "./errors.ts";
 import { ownedBy, pointersOf } from "./pointers.ts";
 import { schemaOf, subjectOf } from "./registry.ts";
 
-/** The original of each copy, which is used to update the original's reactors. */
+/** Maps each copy to its original, which is needed to update the original's reactors. */
 export const originalOf = new WeakMap<DrawingRecord, DrawingRecord>();
-/** The drawing of that original, if it is another. A solid's shape is found there when the copy is saved. */
+/** Maps a copy to the other drawing that it came from. A 3D solid's shape is fetched from there when it is saved. */
 export const importedFrom = new WeakMap<DrawingRecord, Drawing>();
 
 /** Table entries that every drawing has. A copy between drawings never renames them. */
@@ -24,15 +24,15 @@ const SHARED_NAMES: Partial<Record<string, RegExp>> = {
   APPID: /^/,
 };
 
-/** An entity's material, visual style and plot style fall back to their defaults in another drawing. */
+/** Group codes of an entity's material, visual style and plot style, which revert to defaults in another drawing. */
 const APPEARANCE_POINTERS = [347, 348, 390];
-/** A proxy's group 91 counts the file's classes from here. */
+/** The number of a file's first custom class. A proxy's group 91 numbers its class from here. */
 const FIRST_CLASS_NUMBER = 500;
-/** The steps by which a solid was modelled. They are known only as their own file stores them, and its shape does not need them. */
+/** The class of a 3D solid's modelling history. We cannot move it to another file, and the shape does not need it. */
 const SOLID_HISTORY = "ACSH_HISTORY_CLASS";
 const XREF_FLAGS = 16 | 32 | 64;
 
-/** The object of the colour from a colour book that group 430 names. */
+/** Finds the colour book object that an entity's group 430 names. */
 function bookColor(drawing: Drawing, tags: Tags): DrawingRecord | undefined {
   const name = stringTag(tags, 430);
   const colors = name ? dictionaryEntry(drawing, drawing.rootDictionary, "ACAD_COLOR") : undefined;
@@ -56,7 +56,7 @@ class Copier {
 
   copyAll(records: readonly DrawingRecord[], space?: DrawingRecord): DrawingRecord[] {
     const results = records.map((record) => this.#twins.get(record) ?? this.#copy(record, space ?? record.parent));
-    // The list grows while it is walked, as styles and blocks come along.
+    // The list grows during the loop, as the styles and blocks that the copies need are copied too.
     for (const { original, tags } of this.#target === this.#source ? [] : this.#made) {
       for (const { kind, target } of pointersOf(this.#source, original, tags)) {
         if (target && kind !== "owner" && kind !== "reactor") this.#bring(target);
@@ -77,7 +77,7 @@ class Copier {
     return results;
   }
 
-  /** Table entries and the like go where the target keeps their kind. */
+  /** Copies named records, such as table entries, into the matching table or dictionary of the target drawing. */
   bringAll(records: readonly DrawingRecord[]): DrawingRecord[] {
     const brought = records.flatMap((record) => this.#bring(record) ?? []);
     this.copyAll([]);
@@ -153,7 +153,7 @@ class Copier {
     return copy;
   }
 
-  /** Pointers among the copied records lead to the copies. One that cannot be kept is cleared, or taken off its list. */
+  /** Redirects a copy's pointers to the other copies. A pointer that cannot be kept is cleared or removed from its list. */
   #relinked(copy: DrawingRecord, original: DrawingRecord, tags: Tags): Tags {
     const isForeign = this.#target !== this.#source;
     const result: (Tag | undefined)[] = [...tags];

@@ -8,7 +8,7 @@ import { cannotEdit } from "./errors.ts";
 import { registeredSchemas, subjectOf } from "./registry.ts";
 import type { StoredCurve, TypeSchema } from "./types.ts";
 
-/** The curve of an entity that TRIM and the like may edit. A LEADER has a curve, but is not edited as one. */
+/** Returns the curve of an entity that TRIM and the like may edit. A LEADER has a curve, but is not edited as one. */
 export const editableCurve = (drawing: Drawing, record: DrawingRecord): Curve | undefined =>
   can(record, "fromCurve") ? curveOf(drawing, record) : undefined;
 
@@ -18,22 +18,22 @@ export function requireCurve(drawing: Drawing, record: DrawingRecord, verb: stri
   throw cannotEdit((all) => all.drawing.notCurve(verb, record.handle, record.type));
 }
 
-/** The handle, the owner, the reactors and the extension dictionary. */
+/** The group codes of a record's handle, owner, reactors and extension dictionary. */
 const LINK_CODES = new Set([5, 102, 330, 360]);
 const APPEARANCE_CODES = new Set([8, 6, 62, 420, 430, 440, 48, 60, 370, 347, 380, 390, 284, 348]);
 
-/** The tags before the type's own subclass. Files of R12 have no subclasses, and there it is all of them. */
+/** Returns the tags before the type's own subclass marker, or all of them in an R12 file, which has no markers. */
 function headOf(tags: Tags): Tags {
   const end = tags.findIndex(([code, value]) => code === 100 && value !== "AcDbEntity");
   return end < 0 ? tags : tags.slice(0, end);
 }
 
-/** The start of a new entity with the layer, colour, linetype and so on of these tags. */
+/** Returns the opening tags for a new entity with the same layer, colour, linetype and so on as these tags. */
 export function appearanceOf(tags: Tags): Tags {
   return [[100, "AcDbEntity"], ...headOf(tags).filter(([code]) => APPEARANCE_CODES.has(code))];
 }
 
-/** What an entity keeps of its tags when it is given another shape. */
+/** Returns the tags that an entity keeps when it is given another shape: its links and its appearance. */
 function keptHead(tags: Tags): Tags {
   const head = headOf(tags);
   return [
@@ -43,7 +43,7 @@ function keptHead(tags: Tags): Tags {
   ];
 }
 
-/** The start of a new entity with the current layer, colour, linetype and lineweight. */
+/** Returns the opening tags for a new entity with the current layer, colour, linetype and lineweight. */
 export function currentAppearance(drawing: Drawing, layer = drawing.variables.string("CLAYER", "0")): Tags {
   const { variables } = drawing;
   const tags: Tag[] = tagList([100, "AcDbEntity"], [8, ensureLayer(drawing, layer).name]);
@@ -58,10 +58,10 @@ export function currentAppearance(drawing: Drawing, layer = drawing.variables.st
   return tags;
 }
 
-/** `like` is an entity whose thickness, and kind of polyline, the new one takes. */
+/** The entity types that can store a curve. The list is built on first use. */
 let curveTypes: TypeSchema[] | undefined;
 
-/** The type of `like` is asked first, so that an old-style polyline stays one. */
+/** Encodes a curve as an entity. The type of `like` is tried first, so that an old-style polyline stays one. */
 function encode(drawing: Drawing, curve: Curve, like?: DrawingRecord): StoredCurve & { type: string } {
   const model = like && subjectOf(drawing, like);
   curveTypes ??= registeredSchemas().filter(({ fromCurve }) => fromCurve);
@@ -72,7 +72,7 @@ function encode(drawing: Drawing, curve: Curve, like?: DrawingRecord): StoredCur
   throw new Error(`No type stores a ${curve.kind}.`);
 }
 
-/** Ends the vertices of a POLYLINE or the attributes of an INSERT. */
+/** Adds the SEQEND that ends a POLYLINE's vertices or an INSERT's attributes, if it is missing. */
 export function ensureSequenceEnd(drawing: Drawing, owner: DrawingRecord): void {
   if (drawing.children(owner).at(-1)?.type === "SEQEND") return;
   drawing.add("SEQEND", [[100, "AcDbEntity"], ...owner.tags.filter(([code]) => code === 8)], owner);
@@ -93,7 +93,7 @@ export interface CurveOptions {
   /** The entity whose layer, colour, thickness and space the new one takes. Without it, the current ones apply. */
   like?: DrawingRecord | undefined;
   space?: DrawingRecord | undefined;
-  /** Whether the xdata of `like` goes along, as it does to offsets and to the pieces of a broken curve. */
+  /** Whether to copy the xdata of `like`, as offsets and the pieces of a broken curve do. */
   xdata?: boolean;
 }
 
@@ -126,7 +126,7 @@ export function replaceCurve(drawing: Drawing, record: DrawingRecord, curve: Cur
   return record;
 }
 
-/** The first piece stays in the entity, and the others become new ones. With no pieces it is erased. */
+/** Replaces an entity with curves. It keeps the first, and the others become new entities. With none, it is erased. */
 export function replaceWithPieces(drawing: Drawing, record: DrawingRecord, pieces: readonly Curve[]): DrawingRecord[] {
   if (pieces.length === 0) {
     drawing.remove(record);

@@ -1,4 +1,4 @@
-// After an edit, what depends on the edited records follows them or is cut loose.
+// After an edit, updates the records that depend on the edited ones, or ends their association.
 
 import { type Tag, type Tags, tagValue } from "../../formats/tags.ts";
 import type { Matrix } from "../../geometry/matrix.ts";
@@ -12,7 +12,7 @@ import { ownedBy, reactorsOf } from "./pointers.ts";
 import { schemaOf, subjectOf } from "./registry.ts";
 import type { Edits } from "./types.ts";
 
-/** Groups that say nothing of an entity's shape: its links to other records, and its extended data. */
+/** Whether a tag is a link to another record or extended data, and so has no effect on an entity's shape. */
 const isLink = ([code]: Tag): boolean => code === 102 || code === 330 || code === 360 || code >= 1000;
 
 function editsSince(drawing: Drawing, mark: Mark): Edits {
@@ -33,7 +33,7 @@ function editsSince(drawing: Drawing, mark: Mark): Edits {
   return edits;
 }
 
-/** Brings the objects in an entity's extension dictionary, at any depth, into step with it. */
+/** Updates the objects in an edited entity's extension dictionary, at any depth, to match the entity. */
 export function updateOwned(drawing: Drawing, owner: DrawingRecord, before: Tags | undefined, matrix?: Matrix): void {
   const extension = extensionDictionary(drawing, owner);
   if (!extension) return;
@@ -45,14 +45,14 @@ export function updateOwned(drawing: Drawing, owner: DrawingRecord, before: Tags
   }
 }
 
-/** Programs that do not know a type draw it from the picture that it stores, which would show the old state. */
+/** Removes an entity's cached proxy graphics. Programs that do not know its type would draw the old state from them. */
 export function withoutStoredPicture(tags: Tags): Tags {
   const start = tags.findIndex(([code], i) => (code === 92 || code === 160) && tags[i + 1]?.[0] === 310);
   const end = tags.findIndex(([code], i) => i > start && code !== 310);
   return start < 0 ? tags : tags.toSpliced(start, (end < 0 ? tags.length : end) - start);
 }
 
-/** Settles all that depends on what was written since `mark`. It may be called again for the same writes. */
+/** Updates every record that depends on what was written since `mark`. Calling it twice does no harm. */
 export function updateDependants(drawing: Drawing, mark: Mark): void {
   const edits = editsSince(drawing, mark);
   const edited = [...edits.keys()];

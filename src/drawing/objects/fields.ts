@@ -39,23 +39,23 @@ export function optional(code: number, value?: TagValue, traits?: Traits): Field
   return field(code, "optional", value, traits);
 }
 
-/** A run of groups that repeats. It reads as the values of its first code. */
+/** Declares a sequence of groups that repeats, such as vertices. Reading it gives the values of its first code. */
 export function repeated<Code extends number>(code: Code, ...others: number[]): Field<ValueOf<Code>[]> {
   const read = (tags: Tags) => (kindOfCode(code) === "point" ? pointTags(tags, code) : storedValues(tags, code));
   return { code, presence: "repeated", run: [code, ...others], read: read as () => ValueOf<Code>[] };
 }
 
-/** Groups that are kept in their place, and that nothing here reads. */
+/** Declares groups that are kept in their place in the record, but that nothing here reads. */
 export const kept = (...codes: number[]): object =>
   Object.fromEntries(codes.map((code) => [`group${code}`, optional(code)]));
 
 type Values<Fields> = { readonly [Name in keyof Fields]: Fields[Name] extends Field<infer Value> ? Value : never };
 
-/** A subclass whose fields have names and types. */
+/** A DXF subclass (the groups under one marker) whose fields have names and types. */
 export interface TypedSubclass<Fields> extends Subclass {
-  /** Each value is looked up when it is asked for. */
+  /** Reads the fields from a record's tags. Each value is looked up only when it is used. */
   read(tags: Tags): Values<Fields>;
-  /** The marker and the given values, in the order of the fields. A repeated field is given as its tags. */
+  /** Encodes the marker and the given values, in the order of the fields. A repeated field is given as its tags. */
   write(values: { [Name in keyof Fields]?: TagValue | Tags | undefined }): Tags;
 }
 
@@ -130,13 +130,13 @@ export const THICKNESS = optional(39, 0);
 export const EXTRUSION = { ...always(210, Z_AXIS, DIRECTION), read: normalTag };
 export const pointField = (code: number): Field<Vec3> => always(code as 10, ORIGIN);
 
-/** Where a record's own groups end: at its embedded object or its extended data. */
+/** Returns the index where a record's own groups end: at its embedded object or its extended data. */
 export function bodyEnd(tags: Tags): number {
   const end = tags.findIndex((tag) => tag[0] === 101 || tag[0] >= 1000);
   return end < 0 ? tags.length : end;
 }
 
-/** The first tag with this code from `start` on, passing over application groups such as the reactors. */
+/** Returns the index of the first tag with this code from `start` on, skipping application groups such as reactors. */
 export function fieldIndex(tags: Tags, code: number, start = 0): number {
   let inGroup = false;
   for (let index = start; index < tags.length; index++) {
@@ -152,12 +152,12 @@ export function fieldIndex(tags: Tags, code: number, start = 0): number {
 export const markerIndex = (tags: Tags, marker: string): number =>
   tags.findIndex((tag) => tag[0] === 100 && tag[1] === marker);
 
-/** Every value with this code among the record's own groups. */
+/** Lists every value with this code among the record's own groups. */
 export function storedValues<Value extends TagValue>(tags: Tags, code: number): Value[] {
   return tags.slice(0, bodyEnd(tags)).flatMap((tag) => (tag[0] === code ? [tag[1] as Value] : []));
 }
 
-/** A point with two coordinates equals the same point with a z of 0. */
+/** Compares two tag values. A point with two coordinates equals the same point with a z of 0. */
 export function equalValues(a: TagValue | undefined, b: TagValue | undefined): boolean {
   if (typeof a !== "object" || typeof b !== "object") return a === b;
   return a[0] === b[0] && a[1] === b[1] && (a[2] ?? 0) === (b[2] ?? 0);

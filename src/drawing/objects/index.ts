@@ -1,4 +1,4 @@
-// What the layers above ask of records. Importing it also loads every type.
+// The record functions that higher layers use. Importing this file also loads every type.
 
 export { STYLE_TABLES } from "../drawing.ts";
 export { isXref } from "../structure/blocks.ts";

@@ -1,4 +1,4 @@
-// Where each group of a record stands, and what it is when it is absent.
+// Finds and writes a record's fields at their proper positions in its tags, and fills in their defaults.
 
 import { messages } from "../../base/messages/messages.ts";
 import { holdsText, kindOfCode } from "../../formats/group-codes.ts";
@@ -30,7 +30,7 @@ export function slotOf(schema: TypeSchema, code: number): Slot | undefined {
   return slots.get(code);
 }
 
-/** The range of tags that belong to a subclass. Undefined if the record lacks its marker, as R12 records do. */
+/** Returns the range of tags in a subclass, or undefined if the record lacks its marker, as R12 records do. */
 function rangeOf(schema: TypeSchema, tags: Tags, subclass: Subclass): [start: number, end: number] | undefined {
   const isRepeat = schema.subclasses.find(({ marker }) => marker === subclass.marker) !== subclass;
   const marker = isRepeat
@@ -42,7 +42,7 @@ function rangeOf(schema: TypeSchema, tags: Tags, subclass: Subclass): [start: nu
 }
 
 /**
- * The position of a field's tag, or -1. The whole record is searched, since some programs write a group under the wrong
+ * Returns the index of a field's tag, or -1. The whole record is searched, since some programs write a group under the wrong
  * subclass marker. Only a code that two subclasses both use is looked for in its own subclass.
  */
 export function locate(schema: TypeSchema, tags: Tags, code: number): number {
@@ -67,7 +67,7 @@ function insertionPoint(schema: TypeSchema, tags: Tags, code: number): number {
   return at;
 }
 
-/** The tags with one field set. Undefined takes it out, as does the default of an optional field. */
+/** Returns the tags with one field set. Undefined removes the field, as does the default value of an optional one. */
 export function writeField(schema: TypeSchema, tags: Tags, code: number, value: TagValue | undefined): Tags {
   const field = slotOf(schema, code)?.field;
   const index = locate(schema, tags, code);
@@ -83,7 +83,7 @@ export function writeField(schema: TypeSchema, tags: Tags, code: number, value: 
 export const readRun = (tags: Tags, codes: readonly number[]): Tags =>
   tags.slice(0, bodyEnd(tags)).filter(([code]) => codes.includes(code));
 
-/** The tags with every member of a repeated field replaced. */
+/** Returns the tags with all the groups of a repeated field replaced by `run`. */
 export function writeRun(schema: TypeSchema, tags: Tags, codes: readonly number[], run: Tags): Tags {
   const end = bodyEnd(tags);
   const inRun = ([code]: Tag, index: number): boolean => index < end && codes.includes(code);
@@ -93,7 +93,7 @@ export function writeRun(schema: TypeSchema, tags: Tags, codes: readonly number[
   return [...rest.slice(0, at), ...run, ...rest.slice(at)];
 }
 
-/** The tags with each absent field that AutoCAD always shows. */
+/** Returns the tags with a default value added for each missing field that AutoCAD always shows. */
 export function withDefaults(schema: TypeSchema, tags: Tags): Tags {
   let full = tags;
   for (const { fields } of schema.subclasses) {
@@ -146,7 +146,7 @@ function resolveName(drawing: Drawing, table: string, name: string): string {
   throw new InvalidData(...messages().drawing.noEntry(table, name, shown));
 }
 
-/** The value as it is stored, or `InvalidData`. A layer that does not exist is made, as in AutoCAD. */
+/** Validates a field's value and returns it as stored, or throws `InvalidData`. A missing layer is created, as in AutoCAD. */
 export function checkedValue(
   drawing: Drawing,
   field: (Partial<Omit<Field, "refers">> & { refers?: string }) | undefined,

@@ -1,4 +1,4 @@
-// Entities name their layer, linetype, style and block, so a rename has to reach them all.
+// Renames layers, linetypes, styles and blocks. Entities refer to these by name, so every reference is updated too.
 import { CadproofError } from "../../base/errors.ts";
 import { itemAt } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -17,7 +17,7 @@ export const NAMING_VARIABLES: Partial<Record<string, readonly string[]>> = {
   UCS: ["UCSNAME", "PUCSNAME"],
 };
 
-/** Variables that name an arrowhead block. For a standard arrowhead they leave out the block's leading underscore. */
+/** The variables that name an arrowhead block. For a standard arrowhead they omit the block's leading underscore. */
 export const ARROW_VARIABLES = ["DIMBLK", "DIMBLK1", "DIMBLK2", "DIMLDRBLK"];
 
 export function variablesNaming(drawing: Drawing, table: string, name: string): string[] {
@@ -35,7 +35,7 @@ const RESERVED: Partial<Record<string, RegExp>> = {
   APPID: /^acad$/i,
 };
 
-/** A record that every drawing has under that name. */
+/** Whether a record is one that every drawing must have under its name, such as layer 0. */
 export const isReserved = (record: DrawingRecord): boolean =>
   isSpace(record) || (RESERVED[record.type]?.test(record.name) ?? false);
 
@@ -45,7 +45,7 @@ export function requireFreeName(drawing: Drawing, table: TableName, name: string
   throw new CadproofError("duplicate-name", ...messages().drawing.entryExists(table, holder.name));
 }
 
-/** Updates a record. If that renames a table entry, everything that names it follows. */
+/** Updates a record. If that renames a table entry, every reference to the old name is updated too. */
 export function writeTags(drawing: Drawing, record: DrawingRecord, tags: Tags): void {
   const { type, name: former } = record;
   const name = stringTag(tags, 2);
@@ -55,7 +55,7 @@ export function writeTags(drawing: Drawing, record: DrawingRecord, tags: Tags): 
   }
   if (isReserved(record) || former.includes("|")) throw new InvalidData(...messages().drawing.notRenamed(former));
   const isAnonymous = type === "BLOCK_RECORD" && name.startsWith("*");
-  // A new name with a star must start with *U. Others would turn the block into a layout, or into a dimension's picture.
+  // A new name with a star must start with *U. Other such names would mark the block as a layout's or a dimension's.
   if (isAnonymous && !/^\*U\d*$/i.test(name)) throw new InvalidData(...messages().drawing.blockName(name));
   requireFreeName(drawing, type, name, record);
   const dependents = type === "BLOCK_RECORD" ? dependentsOf(drawing, record) : [];

@@ -1,4 +1,4 @@
-// What a record owns and points at. Group codes say so for every record, even one whose type has no module.
+// Finds what a record owns and points at. Group codes tell this for every record, even one of an unknown type.
 
 import { entryOf } from "../../base/lists.ts";
 import { isReferenceCode } from "../../formats/group-codes.ts";
@@ -9,20 +9,20 @@ import { schemaOf } from "./registry.ts";
 import type { TypeSchema } from "./types.ts";
 
 export interface Pointer {
-  /** The position of its tag. */
+  /** The index of the pointer's tag in the record. */
   readonly index: number;
   /**
    * A `reactor` is told when the record changes. A `hard` pointer and a `name` keep their target from being purged,
    * and a `soft` pointer does not.
    */
   readonly kind: "owner" | "owns" | "reactor" | "hard" | "soft" | "name";
-  /** Undefined if the pointer dangles. */
+  /** The record pointed at, or undefined if there is none with that handle or name. */
   readonly target: DrawingRecord | undefined;
 }
 
 const namingCodes = new WeakMap<TypeSchema, Partial<Record<number, TableName>>>();
 
-/** For each group of a type that holds the name of a table entry, the table. */
+/** Maps each group code of a type that holds a table entry's name to that table. */
 export function tablesNamedBy(schema: TypeSchema): Partial<Record<number, TableName>> {
   return entryOf(namingCodes, schema, () => {
     const named = schema.subclasses.flatMap(({ fields }) => fields).filter(({ refers }) => refers);
@@ -35,7 +35,7 @@ export function tablesNamedBy(schema: TypeSchema): Partial<Record<number, TableN
   });
 }
 
-/** Groups 320 to 329 hold handles too, but DXF treats those as plain data and not as pointers. */
+/** Whether a group code is a pointer. Groups 320 to 329 hold handles too, but DXF treats those as plain data. */
 const isPointerCode = (code: number): boolean => code >= 330 && isReferenceCode(code);
 const isHardCode = (code: number): boolean => isPointerCode(code) && code >= 340 && code !== 1005;
 
@@ -54,13 +54,13 @@ export function pointersOf(drawing: Drawing, record: DrawingRecord, tags = recor
   });
 }
 
-/** What goes with a record when it is copied or erased: its sub-entities or contents, then its objects. */
+/** Lists what is copied or erased along with a record: its sub-entities or contents, then the objects that it owns. */
 export function ownedBy(drawing: Drawing, record: DrawingRecord): DrawingRecord[] {
   const objects = record.tags.some(([code]) => code >= 340 && code < 370) ? pointersOf(drawing, record) : [];
   return [...drawing.children(record), ...objects.flatMap(({ kind, target }) => (kind === "owns" && target) || [])];
 }
 
-/** The records that name a table entry, each with the position of the tag that does. */
+/** Yields the records that refer to a table entry by name, each with the index of the tag that does. */
 export function* referencesTo(drawing: Drawing, table: string, name: string): Generator<[DrawingRecord, number]> {
   const key = name.toUpperCase();
   for (const record of drawing.records()) {
@@ -71,7 +71,7 @@ export function* referencesTo(drawing: Drawing, table: string, name: string): Ge
   }
 }
 
-/** The records outside it that need a record: they name it, or have a hard pointer to it. */
+/** Lists the records outside `used` that need it, because they name it or have a hard pointer to it. */
 export function usersOf(drawing: Drawing, used: DrawingRecord): DrawingRecord[] {
   const naming = isTableName(used.type) && used.name ? [...referencesTo(drawing, used.type, used.name)] : [];
   const pointing = drawing
@@ -85,7 +85,7 @@ export function usersOf(drawing: Drawing, used: DrawingRecord): DrawingRecord[] 
 export const reactorsOf = (drawing: Drawing, { tags }: DrawingRecord): DrawingRecord[] =>
   groupTags(tags, "ACAD_REACTORS").flatMap(([, handle]) => drawing.record(String(handle)) ?? []);
 
-/** Makes `reactor` one of the records that are told when `record` changes, or with `on` false takes it off the list. */
+/** Adds a record to `record`'s reactors, the records told when it changes. With `on` false, it removes it. */
 export function setReactor(drawing: Drawing, record: DrawingRecord, { handle }: DrawingRecord, on = true): void {
   const listed = groupTags(record.tags, "ACAD_REACTORS");
   const others = listed.filter((tag) => tag[1] !== handle);
@@ -93,7 +93,7 @@ export function setReactor(drawing: Drawing, record: DrawingRecord, { handle }: 
   drawing.update(record, withGroup(record.tags, "ACAD_REACTORS", on ? [...others, [330, handle]] : others));
 }
 
-/** The entity that an object belongs to, through any number of dictionaries. */
+/** Returns the entity that an object belongs to, through any number of dictionaries. */
 export function owningEntity(drawing: Drawing, object: DrawingRecord): DrawingRecord | undefined {
   const chain = new Set([object]);
   for (const record of chain) {

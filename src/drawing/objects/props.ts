@@ -1,4 +1,4 @@
-// The usual ways in which a named property maps onto group codes.
+// Helpers that define a named property (a prop) in terms of group codes.
 
 import type { TagValue } from "../../formats/tags.ts";
 import { ocsToWorld, worldToOcs } from "../../geometry/matrix.ts";
@@ -13,7 +13,7 @@ import { INHERITED_LINEWEIGHTS } from "./values.ts";
 
 export type Extras = Partial<Prop>;
 
-/** A field's value, or its default. */
+/** Returns a field's value, or its default. */
 export const fieldOf = (subject: Subject, code: number): TagValue | undefined =>
   readField(subject.schema, subject.tags, code);
 export const numberOf = (subject: Subject, code: number): number => Number(fieldOf(subject, code) ?? 0);
@@ -47,7 +47,7 @@ export const text = (code: number, extras?: Extras): Prop => ({
   ...field("string", "text", code, stringOf),
   ...extras,
 });
-/** Text that is compared in any case. */
+/** Defines a prop for a name: text that is compared without regard to case. */
 export const name = (code: number, extras?: Extras): Prop => text(code, { type: "name", kind: "other", ...extras });
 export const point = (code: number, extras?: Extras): Prop => ({
   ...field("point", "position", code, pointOf),
@@ -59,7 +59,7 @@ export function angle(code: number, extras?: Extras): Prop {
   return { ...field("angle", "angle", code, numberOf), set, ...extras };
 }
 
-/** A point stored in the entity's own coordinate system. */
+/** Defines a prop for a point that is stored in the entity's own coordinate system (OCS). */
 export function ocsPoint(code: number, extras?: Extras): Prop {
   return point(code, {
     get: (subject) => ocsToWorld(pointOf(subject, code), normalTag(subject.tags)),
@@ -84,7 +84,7 @@ export function points(code: number, extras?: Extras): Prop {
   };
 }
 
-/** True when the bits are set, or with `inverted` when they are clear. */
+/** Defines a boolean prop that is true when the `mask` bits are set, or with `inverted` when they are clear. */
 export function flag(code: number, mask: number, extras?: Extras, inverted = false): Prop {
   return {
     type: "boolean",
@@ -128,14 +128,14 @@ export function lineWeight(): Prop {
   };
 }
 
-/** A value worked out from others. */
+/** Defines a prop whose value is computed from others. */
 export function derived(type: ValueType, get: (subject: Subject) => PropValue, extras?: Extras): Prop {
   return { type, kind: "other", codes: [], derived: true, get, ...extras };
 }
 
 export const readOnly = (prop: Prop): Prop => ({ ...prop, set: undefined });
 
-/** A value that is kept in many groups or in other records, and is set once the record is written. */
+/** Defines a prop that is stored in many groups or in other records, and so is set after the record is written. */
 export function indirect<Value>(
   type: ValueType,
   get: (subject: Subject) => PropValue,

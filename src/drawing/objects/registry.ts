@@ -1,4 +1,4 @@
-// Finds the schema of a record. Each type's module enters its own here when it loads, and all.ts loads them all.
+// Finds the schema of a record. Each type's module registers its schema here when all.ts loads it.
 
 import type { Tags } from "../../formats/tags.ts";
 import type { Drawing } from "../drawing.ts";
@@ -23,14 +23,14 @@ export const entityType = (definition: Definition): TypeSchema => register(entit
 export const objectType = (definition: Definition): TypeSchema => register(objectSchema(definition));
 export const registeredSchemas = (): TypeSchema[] => [...BY_DXF.values()].flat();
 
-/** Classes that are not the last subclass marker of their records. */
+/** The class names of the types whose last subclass marker is not their class. */
 const UNMARKED_CLASSES: Readonly<Record<string, string>> = {
   REGION: "AcDbRegion",
   BODY: "AcDbBody",
   "3DSOLID": "AcDb3dSolid",
 };
 
-/** AutoCAD's own entity types. One that has no module is listed and kept, and only its common properties can be set. */
+/** AutoCAD entity types that have no module here. They are listed and kept, and only common properties can be set. */
 const OTHER_ENTITY_TYPES = new Set(
   `3DSOLID ACAD_PROXY_ENTITY ARCALIGNEDTEXT BODY CAMERA EXTRUDEDSURFACE LOFTEDSURFACE MPOLYGON NURBSURFACE OLE2FRAME
   OLEFRAME PLANESURFACE POSITIONMARKER REGION REVOLVEDSURFACE RTEXT SECTIONOBJECT SURFACE SWEPTSURFACE`.split(/\s+/),
@@ -40,13 +40,13 @@ const OTHER_ENTITY_TYPES = new Set(
 export const isKnownEntityType = (type: string): boolean =>
   OTHER_ENTITY_TYPES.has(type) || schemaFor(type)?.category === "entity";
 
-/** The schema of a DXF type. The tags pick among the kinds of a type that has several. */
+/** Returns the schema of a DXF type. If the type has several kinds, as DIMENSION does, the tags choose one. */
 export function schemaFor(type: string, tags: Tags = []): TypeSchema | undefined {
   const kinds = BY_DXF.get(type);
   return kinds?.find((kind) => kind.matches?.(tags)) ?? kinds?.[0];
 }
 
-/** Every record has a schema: one of a type without a module has only the common properties. */
+/** Returns a record's schema. A type with no module gets one with only the common properties. */
 export function schemaOf(record: DrawingRecord, tags?: Tags): TypeSchema {
   const { type: dxf } = record;
   const kinds = BY_DXF.get(dxf);
@@ -65,9 +65,9 @@ export function subjectOf(drawing: Drawing, record: DrawingRecord, tags = record
   return { drawing, record, schema: schemaOf(record, tags), tags };
 }
 
-/** The name in selectors and verbs: `polyline` for both DXF kinds, `textstyle` for STYLE. */
+/** Returns a record's type name in selectors and verbs: `polyline` for both DXF kinds, `textstyle` for STYLE. */
 export const typeNameOf = (record: DrawingRecord): string => (BY_DXF.get(record.type)?.[0] ?? schemaOf(record)).name;
 
-/** By its name in verbs, or its DXF type, in any case. */
+/** Finds a schema by its name in verbs or by its DXF type, ignoring case. */
 export const schemaNamed = (typeName: string): TypeSchema | undefined =>
   BY_NAME.get(typeName.toLowerCase()) ?? schemaFor(typeName.toUpperCase());

@@ -20,7 +20,7 @@ export interface TransformOptions {
   mirrorText?: boolean | undefined;
 }
 
-/** Stores what a capability gave: new tags, or a new curve. Returns the entity that now has the shape. */
+/** Writes new tags or a new curve to an entity. Returns the entity, which is a new one if its type had to change. */
 export function reshape(drawing: Drawing, record: DrawingRecord, shape: Tags | Curve): DrawingRecord {
   if ("kind" in shape) return replaceCurve(drawing, record, shape);
   if (shape !== record.tags) drawing.update(record, shape);
@@ -28,7 +28,7 @@ export function reshape(drawing: Drawing, record: DrawingRecord, shape: Tags | C
 }
 
 /**
- * Moves, turns, mirrors or scales an entity in place, with what it owns. Returns the entity: a new one only if uneven
+ * Moves, rotates, mirrors or scales an entity in place, with what it owns. Returns the entity, which is a new one only if uneven
  * scaling has made an ellipse of a circle or arc.
  */
 export function transformEntity(
@@ -52,7 +52,7 @@ export function transformEntity(
   return result;
 }
 
-/** For a type whose groups cannot say what an uneven scale makes of it: its transformed curve, if the scale is uneven. */
+/** Returns an entity's transformed curve if the scale is uneven. It serves types, such as CIRCLE, that cannot store that. */
 export function unevenCurve(subject: Subject, { plane, matrix }: TagMapper): Curve | undefined {
   const curve = plane.uniform ? undefined : subject.schema.curve?.(subject);
   return curve && transformCurve(curve, matrix);

@@ -18,7 +18,7 @@ export const INHERITED_LINEWEIGHTS: Readonly<Record<number, string>> = {
   [-3]: "Default",
 };
 
-/** Full-width digits and punctuation, as a Chinese keyboard types them, count as their ASCII twins. */
+/** Normalises typed input, turning the full-width digits and punctuation of a Chinese keyboard into ASCII. */
 const plain = (input: unknown): string => String(input).normalize("NFKC").trim();
 const isScalar = (input: unknown): boolean => ["string", "number", "boolean"].includes(typeof input);
 
@@ -76,7 +76,7 @@ function toChoice(input: unknown, choices: Readonly<Record<number, string>>): st
   const wanted = plain(input)
     .toLowerCase()
     .replace(/(?<=[a-z])[-_ ]/g, "");
-  // As at the TEXT command's prompt, mc is MiddleCenter.
+  // A choice may be given by its initials, as at the TEXT command's prompt, where mc is MiddleCenter.
   const initialsOf = (name: string): string => name.replace(/[a-z]/g, "");
   const isWanted = (name: string): boolean =>
     name.toLowerCase() === wanted || (/^[tmb][lcr]$/.test(wanted) && initialsOf(name).toLowerCase() === wanted);
@@ -140,7 +140,7 @@ export const formOf = ({ type, choices }: Typed): string =>
     ? Object.values(choices).join(" | ")
     : messages().drawing.forms[type].replace(/(?<=[(（])…/, LINEWEIGHTS.map((weight) => weight / 100).join(" "));
 
-/** Reads a value as JSON or a command line gives it. */
+/** Converts a value from JSON or a command line to a prop's type. */
 export function coerce(name: string, typed: Typed, input: unknown): PropValue {
   const value = input === null || input === undefined ? undefined : READERS[typed.type](input, typed.choices ?? {});
   if (value !== undefined) return value;
@@ -148,7 +148,7 @@ export function coerce(name: string, typed: Typed, input: unknown): PropValue {
   throw new InvalidData(...messages().drawing.badValue(name, shown, formOf(typed)));
 }
 
-/** A value as it would be typed. Numbers lose the noise of arithmetic. */
+/** Formats a value as a user would type it. Numbers are rounded to hide floating-point error. */
 export function formatValue(value: PropValue | undefined): string {
   if (typeof value === "number") return String(tidy(value));
   if (typeof value !== "object" || value === null) return String(value ?? "");

@@ -1,10 +1,10 @@
 import type { Tags } from "../../formats/tags.ts";
 import { Drawing, DrawingRecord } from "../drawing.ts";
 
-/** Chooses the members of a table, block or entity that a copy is to have. */
+/** A function that chooses which members of a table, block or entity go into a copy of a drawing. */
 export type MemberFilter = (parent: DrawingRecord, all: DrawingRecord[]) => DrawingRecord[];
 
-/** A separate drawing with the same handles, which opens as `source` is now. A record is decoded only if it is asked for. */
+/** Makes an independent copy of a drawing as it is now, with the same handles. Records are decoded only when used. */
 export function copyDrawing(source: Drawing, members?: MemberFilter): Drawing {
   const copy = new Drawing();
   const { store } = copy;

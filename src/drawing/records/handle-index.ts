@@ -4,7 +4,7 @@ import type { DrawingRecord } from "./record.ts";
 const PAGE_BITS = 6;
 const IN_PAGE = 2 ** PAGE_BITS - 1;
 
-/** The value of a handle of up to seven upper-case digits with no leading zero, or else -1. */
+/** Returns a handle as a number if it has up to seven upper-case hex digits and no leading zero, or else -1. */
 function smallNumber(handle: string): number {
   if (!(handle.length > 0 && handle.length <= 7) || handle[0] === "0") return -1;
   let value = 0;
@@ -23,7 +23,7 @@ function smallNumber(handle: string): number {
  */
 export class HandleIndex {
   private readonly records: (DrawingRecord | undefined)[] = [];
-  /** Both give positions in `records`. */
+  /** These map a handle to its index in `records`: `pages` for small handles, and `others` for the rest. */
   private readonly pages = new Map<number, number[]>();
   private readonly others = new Map<string, number>();
 

@@ -9,9 +9,9 @@ export interface RecordChange {
   readonly kind: "record";
   readonly action: "add" | "modify" | "remove";
   readonly record: DrawingRecord;
-  /** Undefined for `add`. */
+  /** The record's tags before the change, or undefined if it was added. */
   readonly before: Tags | undefined;
-  /** Undefined for `remove`. */
+  /** The record's tags after the change, or undefined if it was removed. */
   readonly after: Tags | undefined;
 }
 
@@ -19,7 +19,7 @@ export interface VariableChange {
   readonly kind: "variable";
   readonly action: "modify";
   readonly name: string;
-  /** Undefined if it had no value. */
+  /** The variable's old and new values. Each is undefined if it had no value. */
   readonly before: TagValue | undefined;
   readonly after: TagValue | undefined;
 }
@@ -40,7 +40,7 @@ interface VariableImage {
 
 type BeforeImage = RecordImage | VariableImage;
 
-/** A point in a drawing's history. It stays good until the drawing is rolled back to an earlier one. */
+/** A point in a drawing's history. It stays valid until the drawing is rolled back to an earlier one. */
 export interface Mark {
   readonly position: number;
   readonly lastImage: object | undefined;
@@ -53,7 +53,7 @@ export class ReadOnlyError extends CadproofError {
   }
 }
 
-/** Every write passes through here. Each operation costs in proportion to the changes, whatever the drawing's size. */
+/** The log of every write to a drawing, for undo and diffs. Its cost depends on the changes, not the drawing's size. */
 export class Journal {
   /** While true, every write throws `ReadOnlyError`. */
   readOnly = false;
@@ -69,7 +69,7 @@ export class Journal {
     this.openingMark = this.mark();
   }
 
-  /** The drawing as it was opened. Saving does not move it. */
+  /** The mark of the drawing as it was opened. Saving does not move it. */
   get opening(): Mark {
     return this.openingMark;
   }
@@ -83,7 +83,7 @@ export class Journal {
     return mark.position <= this.images.length && this.images[mark.position - 1] === mark.lastImage;
   }
 
-  /** Puts back records, their order, variables and the handle seed. The mark can be used again. */
+  /** Undoes every write since a mark, restoring records, their order, variables and the next handle. The mark stays valid. */
   rollback(mark: Mark): void {
     this.requireValid(mark);
     if (this.images.length > mark.position) this.requireWritable();
@@ -107,7 +107,7 @@ export class Journal {
     }
   }
 
-  /** The net changes, in the order of their first write. Sub-entities and block contents have changes of their own. */
+  /** Lists the net changes since a mark, in the order first written. Sub-entities and block contents are listed apart. */
   changesSince(mark: Mark): Change[] {
     this.requireValid(mark);
     const seen = new Set<DrawingRecord | string>();
@@ -137,7 +137,7 @@ export class Journal {
     }
   }
 
-  /** @internal */
+  /** @internal Sets a record's tags and state, and logs the old ones. */
   write(record: DrawingRecord, written: Tags | undefined, state: RecordState): void {
     requireMemory();
     this.requireWritable();
@@ -158,7 +158,7 @@ export class Journal {
     }
   }
 
-  /** @internal */
+  /** @internal Sets a system variable, and logs its old value. */
   writeVariable(name: string, value: TagValue | undefined): void {
     this.requireWritable();
     if (this.variableSteps.get(name) !== this.step) {
@@ -194,7 +194,7 @@ export class Journal {
     return sameValue(before, after) ? undefined : { kind: "variable", action: "modify", name, before, after };
   }
 
-  /** @internal */
+  /** @internal Throws if the drawing is read-only. */
   requireWritable(): void {
     if (this.readOnly) throw new ReadOnlyError();
   }

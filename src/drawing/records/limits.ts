@@ -6,12 +6,12 @@ export const MAX_DRAWING_BYTES = 1500 * 1024 * 1024;
 export const MAX_RECORDS = 10_000_000;
 
 const CALLS_PER_MEMORY_CHECK = 2048;
-/** Node's heap limit counts the young generation too, which records cannot stay in: 48 MB up to Node 22, then 192. */
+/** Heap space that records cannot use, since Node's limit includes the young generation: 48 MB to Node 22, then 192. */
 const RESERVED_BYTES = (Number.parseInt(process.versions.node, 10) > 22 ? 208 : 64) * 2 ** 20;
 const USABLE_SHARE = 0.75;
 let calls = 0;
 
-/** Called for each record that is read or written. Node would otherwise abort, with no message that a user could act on. */
+/** Throws a clear error when memory is nearly full, before Node aborts. It is called for each record read or written. */
 export function requireMemory(): void {
   if (++calls % CALLS_PER_MEMORY_CHECK !== 0) return;
   const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();

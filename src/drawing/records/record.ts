@@ -1,17 +1,17 @@
 import { ownerHandle, stringTag, type Tags } from "../../formats/tags.ts";
 import { requireMemory } from "./limits.ts";
 
-/** `erased-with-parent` comes back when the parent does. `absent` was never added, or was rolled back. */
+/** A record's state. `erased-with-parent` is restored with its parent; `absent` was never added, or was rolled back. */
 export type RecordState = "live" | "erased" | "erased-with-parent" | "absent";
 
-/** The file that a record was read from. It decodes the record when first asked. */
+/** The file that a record was read from. It decodes the record's tags when they are first needed. */
 export interface RecordSource {
   decode(record: DrawingRecord): Tags;
-  /** The handle in its group 330, where that costs much less than decoding. */
+  /** Reads only the record's owner handle (group 330), if that is much cheaper than decoding it all. */
   ownerOf?(record: DrawingRecord): string;
-  /** The same for its name. */
+  /** Reads only the record's name. */
   nameOf?(record: DrawingRecord): string | undefined;
-  /** The same for the groups that say whether and where an entity is drawn. */
+  /** Reads only the groups that say whether and where an entity is drawn. */
   shapeOf?(record: DrawingRecord): Tags | undefined;
 }
 
@@ -20,22 +20,22 @@ export interface RecordSource {
  * Only `Drawing` and `Journal` write to it.
  */
 export class DrawingRecord {
-  /** Upper-case hex. */
+  /** The record's unique id in the drawing, in upper-case hex. */
   handle: string;
-  /** Group 0, such as LINE, LAYER or DICTIONARY. */
+  /** The record's DXF type (group 0), such as LINE, LAYER or DICTIONARY. */
   readonly type: string;
   /**
-   * What holds it: the BLOCK_RECORD of an entity, the POLYLINE or INSERT of a sub-entity, the TABLE of a table entry.
-   * Tables and objects have none; see `Drawing.ownerOf`.
+   * The record that holds this one: the BLOCK_RECORD of an entity, the POLYLINE or INSERT of a sub-entity, or the TABLE of a
+   * table entry. Tables and objects have none; see `Drawing.ownerOf`.
    */
   parent: DrawingRecord | undefined = undefined;
-  /** Rises in the order in which records were read or added. */
+  /** A sequence number, which rises in the order in which records were read or added. */
   order = 0;
 
   /** @internal */ state: RecordState = "absent";
   /** @internal */ previous: DrawingRecord | undefined = undefined;
   /** @internal */ next: DrawingRecord | undefined = undefined;
-  /** @internal Its live neighbours. Once it is erased, those that it last had. */
+  /** @internal The nearest records in the list that are not erased. An erased record keeps those that it last had. */
   previousLive: DrawingRecord | undefined = undefined;
   /** @internal */ nextLive: DrawingRecord | undefined = undefined;
   /** @internal */ members: RecordList | undefined = undefined;
@@ -52,12 +52,12 @@ export class DrawingRecord {
     this.opened = opened;
   }
 
-  /** Every group after group 0, as a DXF file has them (angles in degrees): handle, owner, subclasses, xdata. */
+  /** The record's tags after group 0, as a DXF file has them, with angles in degrees. */
   get tags(): Tags {
     return this.written ?? this.openedTags ?? [];
   }
 
-  /** Its tags when the drawing was opened; undefined if it was added since. */
+  /** The record's tags when the drawing was opened, or undefined if it was added since. */
   get openedTags(): Tags | undefined {
     if (!this.opened || Array.isArray(this.opened)) return this.opened as Tags | undefined;
     if (!this.decoded) {
@@ -67,17 +67,17 @@ export class DrawingRecord {
     return this.decoded;
   }
 
-  /** Its file, as long as it has been neither decoded nor written. */
+  /** The file that the record can be decoded from. It is undefined once the record has been decoded or written. */
   private get source(): RecordSource | undefined {
     return this.written || this.decoded || Array.isArray(this.opened) ? undefined : (this.opened as RecordSource);
   }
 
-  /** The handle of its owner, as its group 330 has it. */
+  /** The handle of the record's owner, from its group 330. */
   get ownerHandle(): string | undefined {
     return this.source?.ownerOf?.(this) ?? ownerHandle(this.tags);
   }
 
-  /** A stand-in with only the groups that give an entity's shape, if that spares decoding it. Otherwise the record itself. */
+  /** Returns a stand-in with only the tags of an entity's shape, if that avoids decoding it, or else the record itself. */
   forMeasuring(): DrawingRecord {
     const tags = this.source?.shapeOf?.(this);
     return tags ? new DrawingRecord(this.handle, this.type, tags) : this;
@@ -99,8 +99,8 @@ export class DrawingRecord {
 }
 
 /**
- * Records in order. Erased ones stay linked, so that they can come back in place. A second chain joins the live ones
- * alone, so that no walk has to step over erased ones.
+ * A linked list of records. Erased ones stay linked, so that they can be restored in place. A second chain joins only the live
+ * ones, so that iteration need not step over erased ones.
  */
 export class RecordList {
   first: DrawingRecord | undefined = undefined;
@@ -120,7 +120,7 @@ export class RecordList {
     if (!record.erased) this.show(record);
   }
 
-  /** The record keeps its `next`, which says where to link it again. */
+  /** Removes a record from the list. It keeps its `next`, which says where to link it again. */
   unlink(record: DrawingRecord): void {
     const { previous, next } = record;
     if (!record.erased) this.hide(record);
@@ -130,7 +130,7 @@ export class RecordList {
     else this.last = previous;
   }
 
-  /** Call when a linked record becomes live. */
+  /** Adds a linked record to the chain of live records. Call it when the record is restored. */
   show(record: DrawingRecord): void {
     this.findLiveNeighbours(record);
     const { previousLive, nextLive } = record;
@@ -138,12 +138,12 @@ export class RecordList {
     this.joinLive(record, nextLive);
   }
 
-  /** Call when a record stops being live. */
+  /** Takes a record out of the chain of live records. Call it when the record is erased. */
   hide({ previousLive, nextLive }: DrawingRecord): void {
     this.joinLive(previousLive, nextLive);
   }
 
-  /** Brings up to date the live neighbours of a record that is not itself in the live chain. */
+  /** Updates the links to the nearest live records, for a record that is not itself in the live chain. */
   findLiveNeighbours(record: DrawingRecord): void {
     const after = (live: DrawingRecord | undefined) => (live ? live.nextLive : this.firstLive);
     const { previousLive, nextLive } = record;

@@ -6,8 +6,8 @@ import { schemaOf } from "../objects/registry.ts";
 import { isDictionary } from "../structure/dictionaries.ts";
 
 /**
- * A drawing as a file should have it. Erasing a record leaves the objects that it owned, and the references to it, in
- * place, so that it can be restored. Here those are left out.
+ * A drawing as it should be saved. Erasing a record leaves the objects that it owned, and the references to it, in place, so that
+ * it can be restored. This view leaves those out.
  */
 export class SavedView {
   /** Records that are new or differ from the opened file, and are not erased. */
@@ -57,7 +57,7 @@ export class SavedView {
     return !record.erased && !this.omitted.has(record);
   }
 
-  /** Its tags without references to records that are left out. The same list if there are none. */
+  /** Returns a record's tags without references to records that are left out. If there are none, it is the same array. */
   tagsOf(record: DrawingRecord): Tags {
     const { tags } = record;
     if (!tags.some(([code, value]) => code >= 330 && isReferenceCode(code) && this.isGone(value))) return tags;

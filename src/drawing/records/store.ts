@@ -4,7 +4,7 @@ import type { Tags, TagValue } from "../../formats/tags.ts";
 import { HandleIndex } from "./handle-index.ts";
 import { type DrawingRecord, RecordList, type RecordState } from "./record.ts";
 
-/** Called after each write to a record, rollbacks included. It must not write. */
+/** A function called after each write to a record, rollbacks included. It must not write. */
 export type ChangeListener = (record: DrawingRecord) => void;
 
 /** The state of a drawing and its indexes. Only the journal and the file readers change it. */
@@ -19,17 +19,17 @@ export class RecordStore {
   revision = 0;
 
   private nextOrder = 1;
-  /** For each table, the entries that have ever had each upper-case name. Built when first asked. */
+  /** For each table, maps an upper-case name to the entries that have ever had it. It is built on first use. */
   private readonly names = new Map<DrawingRecord | undefined, Map<string, DrawingRecord[]>>();
 
-  /** What `named` has found since a table last changed, by the name as it was asked for. */
+  /** A cache of the results of `named`, by the name as it was asked for. It is cleared when a table changes. */
   private readonly found = new Map<DrawingRecord | undefined, Map<string, DrawingRecord>>();
 
   newHandle(): string {
     return (this.handleSeed++).toString(16).toUpperCase();
   }
 
-  /** Adds a record that a file holds. */
+  /** Adds a record that was read from a file, without logging it in the journal. */
   load(record: DrawingRecord, parent: DrawingRecord | undefined, before?: DrawingRecord): void {
     record.parent = parent;
     record.state = "live";
@@ -42,7 +42,7 @@ export class RecordStore {
     else if (record.state !== "absent" && state === "absent") this.detach(record);
     if (record.erased && state === "live") this.listOf(record).show(record);
     else if (!record.erased && state !== "live" && state !== "absent") this.listOf(record).hide(record);
-    // A rolled-back record keeps its last tags, for whoever still holds it.
+    // A rolled-back record keeps its last tags, in case other code still refers to it.
     if (state !== "absent") record.written = written;
     record.state = state;
     if (record.type === "TABLE" || record.parent?.type === "TABLE") {
@@ -59,7 +59,7 @@ export class RecordStore {
     this.revision++;
   }
 
-  /** The entry of `table` with this name; without a table, the table with this name. */
+  /** Finds the entry of `table` with this name, or with no table, the table with this name. */
   named(table: DrawingRecord | undefined, name: string): DrawingRecord | undefined {
     const known = this.found.get(table)?.get(name);
     if (known) return known;

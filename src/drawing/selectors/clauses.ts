@@ -18,7 +18,7 @@ import { type Clause, SelectorError } from "./parse.ts";
 
 export type RecordTest = (record: DrawingRecord, drawing: Drawing) => boolean;
 
-/** Undefined if the record has no such property: then no operator matches it. */
+/** Reads a property for a selector. It returns undefined if the record lacks it, and then no operator matches. */
 type Reader = (record: DrawingRecord, drawing: Drawing) => readonly PropValue[] | undefined;
 
 export const PLACE_CLAUSES = ["inside", "crossing", "fence"];
@@ -73,7 +73,7 @@ function attributeTest(clause: Clause, tag: string): RecordTest {
   return anyValue(clause, read, valueTest({ type: "string" }, clause));
 }
 
-/** A test for an entry of a map such as `dynamic`, whose value may be a number in one record and a name in another. */
+/** Makes a test for an entry of a map such as `dynamic`, which may be a number in one record and a name in another. */
 function entryTest(clause: Clause): RecordTest {
   const asName = valueTest(NAME, clause);
   const asNumber =

@@ -6,7 +6,7 @@ import { type Clause, SelectorError } from "./parse.ts";
 
 export type ValueTest = (value: PropValue) => boolean;
 
-/** The tolerance for comparing numbers. Lengths and areas are computed, so 3000 may come out as 2999.9999999999995. */
+/** Returns the tolerance for comparing a number, since a computed length of 3000 may come out as 2999.9999999999995. */
 const slack = (value: number): number => Math.max(1e-9, 1e-11 * Math.abs(value));
 const folded = (text: string): string => text.normalize("NFKC").toLowerCase();
 const NUMBER = { type: "number" } as const;
@@ -23,7 +23,7 @@ function fits(text: readonly string[], pattern: readonly string[]): boolean {
   return pattern.slice(next).every((character) => character === "*");
 }
 
-/** A value without quotes stands for itself, and for each of its parts between commas. */
+/** Lists what a selector's value may match. If it is unquoted, that is the whole value or any part between commas. */
 const optionsOf = ({ value, quoted }: Clause): string[] =>
   quoted ? [value] : [value, ...value.split(",").flatMap((part) => part.trim() || [])];
 
@@ -63,13 +63,13 @@ function orderTest(prop: Pick<Prop, "type">, { name, operator, value }: Clause):
   const limit = coerce(name, NUMBER, value) as number;
   const sign = operator.startsWith(">") ? 1 : -1;
   const least = operator.endsWith("=") ? -slack(limit) : slack(limit);
-  // Text that is a number, such as a room's or a level's, is compared as one.
+  // Text that is a number, such as a room number, is compared as a number.
   return (found) =>
     (typeof found === "number" || (typeof found === "string" && found.trim() !== "")) &&
     sign * (Number(found) - limit) > least;
 }
 
-/** The test of one value. For `!=` it is that of `=`, which the caller turns round. */
+/** Makes the test of one value against a clause. For `!=` it makes the test for `=`, which the caller negates. */
 export function valueTest(prop: Pick<Prop, "type" | "choices">, clause: Clause): ValueTest {
   if (clause.isBare && prop.type !== "boolean") return (found) => found !== "";
   if (clause.operator === "~=") return (found) => folded(formatValue(found)).includes(folded(clause.value));

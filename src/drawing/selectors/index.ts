@@ -12,11 +12,11 @@ export interface Term {
   readonly kind: Kind;
   readonly clauses: readonly Clause[];
   readonly tests: readonly RecordTest[];
-  /** Whether it looks inside block definitions, and not at the spaces. */
+  /** Whether this term of the selector searches block definitions, and not the spaces. */
   readonly inBlocks: boolean;
 }
 
-/** It selects what any of its terms does. */
+/** A parsed selector. It matches a record if any of its comma-separated terms does. */
 export interface Selector {
   readonly text: string;
   readonly terms: readonly Term[];
@@ -24,7 +24,7 @@ export interface Selector {
 
 const isPlace = ({ name }: Clause): boolean => PLACE_CLAUSES.includes(name.toLowerCase());
 
-/** Throws `SelectorError` for wrong syntax, and for a type, property or value that could never match. */
+/** Parses a selector. Throws `SelectorError` for bad syntax, or a type, property or value that could never match. */
 export function parseSelector(text: string): Selector {
   const terms = parseTerms(text).map(({ type, clauses }): Term => {
     const kind = kindNamed(type);
@@ -44,7 +44,7 @@ const parsed = (selector: Selector | string): Selector =>
 const passes = (drawing: Drawing, record: DrawingRecord, { kind, tests }: Term): boolean =>
   kind.includes(record, drawing) && tests.every((test) => test(record, drawing));
 
-/** Whether the record, as it is now, is one that `select` would give. */
+/** Whether `select` would return this record, as it is now. */
 export function matches(drawing: Drawing, record: DrawingRecord, selector: Selector | string): boolean {
   return parsed(selector).terms.some((term) => {
     const block = term.kind.isEntity ? drawing.blockOf(record) : undefined;
@@ -52,7 +52,7 @@ export function matches(drawing: Drawing, record: DrawingRecord, selector: Selec
   });
 }
 
-/** In the drawing's order, term by term. A system variable comes as a record of type SYSVAR. */
+/** Lists the records that a selector matches, term by term in drawing order. A system variable has the type SYSVAR. */
 export function select(drawing: Drawing, selector: Selector | string): DrawingRecord[] {
   const found = parsed(selector).terms.flatMap((term) => {
     const blocks = (): DrawingRecord[] =>
@@ -65,7 +65,7 @@ export function select(drawing: Drawing, selector: Selector | string): DrawingRe
 /** Names that a diff gives to changes which belong to no prop. */
 const DIFF_NAMES = /^(dxf:\d+|xdata|reactors|extensiondictionary|draworder|attributes|data)$/;
 
-/** Those of the names that no record of the selector's types could have changed. */
+/** Returns those of `names` that are not a property of any type that the selector covers. */
 export function unknownProps(selector: Selector | string, names: readonly string[]): string[] {
   const schemas = parsed(selector).terms.flatMap(({ kind }) => kind.schemas);
   const isKnown = (name: string): boolean =>

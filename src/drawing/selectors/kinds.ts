@@ -16,11 +16,11 @@ import { SelectorError } from "./parse.ts";
 
 export interface Kind {
   readonly name: string;
-  /** Where its properties are looked up. */
+  /** The schemas in which a selector looks up the properties of this kind of record. */
   readonly schemas: readonly TypeSchema[];
   readonly isEntity: boolean;
   includes(record: DrawingRecord, drawing: Drawing): boolean;
-  /** Every record that it may include. `blocks` are the spaces or definitions to look for entities in. */
+  /** Lists the records that may be of this kind. `blocks` gives the spaces or definitions to search for entities. */
   candidates(drawing: Drawing, blocks: () => DrawingRecord[]): DrawingRecord[];
 }
 
@@ -111,7 +111,7 @@ function findKind(name: string): Kind | undefined {
   if (schemas[0]?.category === "entity") return entityKind(name, schemas, types);
   if (schemas.length) return recordKind(name, schemas, (record) => types.includes(record.type));
   if (OTHER_OBJECT_TYPES.test(name)) return recordKind(name, [objectSchema({ dxf })], (record) => record.type === dxf);
-  // Other programs' types have a prefix, as TCH_WALL and AEC_DOOR do.
+  // A name with a prefix, such as TCH_WALL or AEC_DOOR, is accepted as another program's entity type.
   return isKnownEntityType(dxf) || /^[A-Z]+_\w+$/.test(dxf)
     ? entityKind(name, [entitySchema({ dxf })], [dxf])
     : undefined;

@@ -8,9 +8,9 @@ export interface Clause {
   readonly name: string;
   readonly operator: Operator;
   readonly value: string;
-  /** A quoted value has no wildcards or lists. */
+  /** Whether the value was in quotes, which turn off wildcards and comma lists. */
   readonly quoted: boolean;
-  /** Only the name was given, as in `[closed]`. */
+  /** Whether only the property's name was given, as in `[closed]`. */
   readonly isBare?: boolean;
 }
 
@@ -26,13 +26,13 @@ export class SelectorError extends CadproofError {
 }
 
 const TYPE = /\s*([\w*]*)\s*/y;
-/** What follows a dot is a name from the drawing, such as a dynamic property's, and may have spaces. */
+/** Matches a property's name in a selector. The part after a dot comes from the drawing, and may have spaces. */
 const NAME = /\[\s*@?(\w+\.[^=!<>~[\]'"]*[^\s=!<>~[\]'"]|[^\s=!<>~[\]'"]+)\s*/y;
 const OPERATOR = /(!=|>=|<=|~=|==?|>|<)\s*/y;
 const QUOTED = /(?:"((?:\\"|[^"])*)"|'((?:\\'|[^'])*)')\s*(?=\])/y;
 const BARE = /[^[\]]*/y;
 const CLOSE = /\]\s*/y;
-/** What a Chinese keyboard gives for the punctuation of a selector. */
+/** Maps the full-width punctuation of a Chinese keyboard to the ASCII punctuation of a selector. */
 const FULL_WIDTH: Readonly<Record<string, string>> = {
   "【": "[",
   "［": "[",
@@ -61,7 +61,7 @@ function refuseFullWidth(selector: string, part: string): void {
   );
 }
 
-/** `type[name=value]…`, several of them joined by commas. */
+/** Parses a selector's terms, which have the form `type[name=value]…` and are joined by commas. */
 export function parseTerms(text: string): TermSyntax[] {
   let position = 0;
   const take = (pattern: RegExp): RegExpExecArray | null => {

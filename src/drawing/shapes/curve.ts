@@ -8,13 +8,13 @@ import { magnitude, normalize, normalizeAngle, toDegrees, type Vec3, vec3, Z_AXI
 
 export const POLYLINE_FLAGS = { closed: 1, is3d: 8, mesh: 16, polyface: 64 } as const;
 
-/** The unit extrusion direction. */
+/** Returns an entity's normal (its extrusion direction, group 210) as a unit vector. */
 export function normalTag(tags: Tags): Vec3 {
   const normal = pointTag(tags, 210, Z_AXIS);
   return magnitude(normal) > 0 ? normalize(normal) : Z_AXIS;
 }
 
-/** A point that is stored in the entity's own coordinate system, in WCS. */
+/** Reads a point that is stored in the entity's own coordinate system, and converts it to WCS. */
 export const worldPoint = (tags: Tags, code: number): Vec3 => ocsToWorld(pointTag(tags, code), normalTag(tags));
 export const pointTags = (tags: Tags, code: number): Vec3[] => (tagValues(tags, code) as Vec3[]).map(vec3);
 
@@ -24,7 +24,7 @@ const VERTEX_PARTS: Record<number, "startWidth" | "endWidth" | "bulge"> = {
   42: "bulge",
 };
 
-/** The vertices of an LWPOLYLINE or a hatch's polyline loop, as stored: in the OCS, with z = 0. */
+/** Reads the vertices of an LWPOLYLINE or a hatch's polyline loop, as stored: in the OCS, with z = 0. */
 export function storedVertices(tags: Tags): Required<Vertex>[] {
   const width = numberTag(tags, 43);
   const vertices: { -readonly [Part in keyof Vertex]-?: Vertex[Part] & {} }[] = [];
@@ -46,10 +46,10 @@ export function planarPolyline(tags: Tags, stored: readonly Vertex[], elevation:
   return { kind: "polyline", vertices, closed: (numberTag(tags, 70) & POLYLINE_FLAGS.closed) !== 0, normal };
 }
 
-/** The bits of a spline's group 70 that say how its fit points are spaced, where that is not by their distance. */
+/** The bits of a spline's group 70 that choose a knot spacing other than the distance between fit points. */
 export const [SQUARE_ROOT_KNOTS, UNIFORM_KNOTS] = [64, 128];
 
-/** The spline that control points, or failing those fit points, describe. `weightCode` differs in a hatch. */
+/** Builds a spline from the control points in the tags, or else from the fit points. A hatch has another `weightCode`. */
 export function splineOf(tags: Tags, degree: number, closed: boolean, weightCode = 41): Spline | undefined {
   const controlPoints = pointTags(tags, 10);
   if (controlPoints.length < 2) {
@@ -67,19 +67,19 @@ export function splineOf(tags: Tags, degree: number, closed: boolean, weightCode
   return { kind: "spline", degree, controlPoints, knots, ...(weights.length === controlPoints.length && { weights }) };
 }
 
-/** A file leaves out the usual normal, and a thickness of 0. */
+/** Returns the normal to store, or undefined for the default (0, 0, 1), which a file leaves out. */
 export const storedNormal = (normal: Vec3): Vec3 | undefined => (isWorldNormal(normal) ? undefined : normal);
 export const storedThickness = (like?: { tags: Tags }): number | undefined =>
   numberTag(like?.tags ?? [], 39) || undefined;
 export const storedAngle = (radians: number): number => toDegrees(normalizeAngle(radians));
 
-/** The lines and arcs of a polyline, as EXPLODE gives them. */
+/** Splits a polyline into lines and arcs, as EXPLODE does. */
 export function segmentCurves(curve: Polyline): Curve[] {
   const segments = segmentsOf(curve).filter((segment) => segmentLength(segment) > 0);
   return segments.map((segment) => (segment.kind === "arc" ? facingUp(segment, curve.normal) : segment));
 }
 
-/** Layer, colour and the like, which have no bearing on an entity's shape. */
+/** The group codes of layer, colour and the like, which have no bearing on an entity's shape. */
 const COMMON_CODES = [6, 8, 48, 60, 62, 370, 420, 440];
 
 export const shapeDiffers = (a: Tags, b: Tags, ...ignored: number[]): boolean =>

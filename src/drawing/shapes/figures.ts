@@ -1,4 +1,4 @@
-// The few kinds of thing that every entity's look is made of. Pictures, bounds and EXPLODE each read them.
+// Figures: the curves, fills, texts and blocks that every entity is drawn with. Pictures, bounds and EXPLODE use them.
 
 import type { Curve } from "../../geometry/curve.ts";
 import type { Matrix } from "../../geometry/matrix.ts";
@@ -9,28 +9,28 @@ import type { Part, PartPen } from "./parts.ts";
 export interface BlockUse {
   readonly kind: "block";
   readonly name: string;
-  /** From the block's coordinates to those of the entity's space. */
+  /** The matrix from the block's coordinates to those of the entity's space. */
   readonly matrix: Matrix;
 }
 
 export type Figure =
   | BlockUse
-  /** In the entity's linetype. The pattern starts afresh at each vertex, unless it `runsThrough`. */
+  /** A curve in the entity's linetype. Its dash pattern restarts at each vertex, unless `runsThrough` is set. */
   | { kind: "curve"; curve: Curve; runsThrough?: boolean; pen?: PartPen }
   /** Continuous lines. `hidden` paths count for bounds and selection, and are not drawn. */
   | { kind: "wires"; paths: Vec3[][]; hidden?: Vec3[][] }
   | { kind: "solid"; ring: Vec3[]; pen?: PartPen }
-  /** Hides what is under it. */
+  /** An area that hides what is under it. */
   | { kind: "mask"; ring: Vec3[] }
-  /** These are drawn from the entity's own groups: a point's marker, and a shape of an SHX file. */
+  /** A point's marker, or a shape from an SHX file. Both are drawn from the entity's own tags. */
   | { kind: "point" | "symbol"; at: Vec3 }
-  /** A text and a hatch's fill are also drawn from the entity's own groups. */
+  /** A text, or a hatch's fill. Both are drawn from the entity's own tags. */
   | { kind: "text" | "hatch" }
-  /** Another entity, such as an attribute or an arrowhead. */
+  /** Another entity drawn as part of this one, such as an attribute or an arrowhead. */
   | { kind: "part"; part: Part; matrix?: Matrix }
-  /** The figures of a MINSERT, once for each cell. */
+  /** The figures of a MINSERT (an array of inserts), repeated for each cell. */
   | { kind: "array"; figures: Figure[]; count: number; shift(cell: number): Vec3 }
-  /** What a picture leaves out, in words for the user. */
+  /** A note that tells the user what the picture leaves out. */
   | { kind: "note"; what: string };
 
 export const partFigures = (parts: readonly Part[], matrix?: Matrix): Figure[] =>
@@ -38,7 +38,7 @@ export const partFigures = (parts: readonly Part[], matrix?: Matrix): Figure[] =
 
 export const closedPath = (ring: readonly Vec3[]): Vec3[] => [...ring, ...ring.slice(0, 1)];
 
-/** Two points stand for the rectangle between them. */
+/** Returns a boundary's corners. If only two points are given, they are opposite corners of a rectangle. */
 export function boundaryOf(points: Vec3[]): Vec3[] {
   const [a, b, third] = points;
   return a && b && !third ? [a, [b[0], a[1], 0], b, [a[0], b[1], 0]] : points;

@@ -1,4 +1,4 @@
-// How a shape lies to a window, a polygon, a fence or a point, all seen from above.
+// Tests an entity's shape against a selection window, polygon, fence or point, all in plan view.
 
 import { firstOf, itemAt } from "../../base/lists.ts";
 import { curveBounds } from "../../geometry/bounds.ts";
@@ -20,7 +20,7 @@ export function boxHolds(outer: Box, inner: Box): boolean {
   );
 }
 
-/** A ray is cut off well beyond the box. */
+/** Returns a curve of finite length. A ray is cut off well beyond the box. */
 function finite(curve: Curve, box: Box): Curve {
   if (curve.kind !== "ray") return curve;
   const reach =
@@ -55,7 +55,7 @@ const covers = (shape: Shape, point: Vec3): boolean =>
       regionOf(loops).contains(point),
   );
 
-/** A polygon, or an open fence, that shapes are tested against. */
+/** A selection polygon, or an open fence line, that entities' shapes are tested against. */
 export class Lasso {
   readonly box: Box;
   private readonly points: Vec3[];
@@ -73,7 +73,7 @@ export class Lasso {
     return this.madeRegion;
   }
 
-  /** Whether any of the shape is on the lasso, or within a closed one. */
+  /** Whether any of the shape touches the lasso, or lies within a closed one. */
   touches(shape: Shape): boolean {
     const slack = slackOf(this.box);
     const edges = edgesNear(shape, this.box, slack);
@@ -103,7 +103,7 @@ export const rectangleOf = (a: readonly number[], b: readonly number[]): Vec3[] 
   [firstOf(a), itemAt(b, 1), 0],
 ];
 
-/** Infinity beyond `reach`. Within a fill it is `reach` itself, so that a line drawn over a hatch is nearer than the hatch. */
+/** Returns a point's distance to a shape, or Infinity beyond `reach`. Inside a fill it is `reach`, so lines win a pick. */
 export function distanceToShape(shape: Shape, point: Vec3, reach: number): number {
   const at = flat(point);
   const gap = distanceToEdges(edgesNear(shape, { min: at, max: at }, reach), at);

@@ -3,13 +3,13 @@ import type { Vec3 } from "../../geometry/vector.ts";
 import { DrawingRecord } from "../records/record.ts";
 import { storedAngle } from "./curve.ts";
 
-/** An entity that is not in a drawing yet. */
+/** A bare entity, a type with its tags, that need not be in a drawing. */
 export interface Part {
   readonly type: string;
   readonly tags: Tags;
 }
 
-/** The pen of a part. A setting that is absent is ByBlock. */
+/** The colour, lineweight and linetype of a part. A setting that is absent means ByBlock. */
 export interface PartPen {
   color?: number;
   lineWeight?: number;
@@ -37,13 +37,13 @@ export function arcPart(pen: PartPen, center: Vec3, radius: number, start: numbe
   return part("ARC", "AcDbCircle", pen, [10, center], [40, radius], [100, "AcDbArc"], ...angles);
 }
 
-/** A record that stands for the part, so that it can be treated like any entity. */
+/** Wraps a part in a record, so that it can be treated like any entity. */
 export const recordOf = (part: Part): DrawingRecord =>
   part instanceof DrawingRecord ? part : new DrawingRecord("", part.type, part.tags);
 
 const RAW_METHODS = { byLayer: 0xc0, rgb: 0xc2, index: 0xc3 };
 
-/** Groups 62 and 420 for a colour stored in one number, whose top byte says of what kind. Any other kind is ByBlock. */
+/** Converts a colour packed in one number, whose top byte gives its kind, to groups 62 and 420. The default is ByBlock. */
 export function rawColorTags(raw: number): Tag[] {
   const method = raw >>> 24;
   if (method === RAW_METHODS.rgb) return [[420, raw & 0xffffff]];

@@ -1,4 +1,4 @@
-// What an entity looks like, as curves in WCS: the ground for bounds, selection by place, and measuring.
+// Reduces an entity to curves in WCS, for computing bounds, picking by position, and measuring.
 import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { numberTag } from "../../formats/tags.ts";
@@ -60,7 +60,7 @@ export function shapesOthers(drawing: Drawing, record: DrawingRecord): boolean {
   return record.type === "STYLE" || (block !== undefined && !isSpace(block));
 }
 
-/** About how many curves a block unfolds into. Counting is quick, where making them all before a refusal is not. */
+/** Estimates how many curves a block expands to, so that a huge one can be refused before they are made. */
 function curveCount(drawing: Drawing, block: DrawingRecord, counts: Map<DrawingRecord, number>, depth = 0): number {
   const known = blockShapes.get(drawing)?.get(block)?.curves.length ?? counts.get(block);
   if (known !== undefined || depth > MAX_BLOCK_NESTING) return known ?? 0;
@@ -147,7 +147,7 @@ function pathCurve(points: Vec3[]): Curve {
   return first === last ? polyline(points.slice(0, -1), true) : polyline(points);
 }
 
-/** Types whose geometry is not read (3D solids, regions, proxies) have no curves. An empty block counts as its point. */
+/** Returns an entity's shape. 3D solids, regions and proxies have no curves; an insert of an empty block is a point. */
 export function shapeOf(drawing: Drawing, record: DrawingRecord): Shape {
   const subject = subjectOf(drawing, record);
   const curve = subject.schema.curve?.(subject);
@@ -159,11 +159,11 @@ export function shapeOf(drawing: Drawing, record: DrawingRecord): Shape {
 
 export const curvesOf = (drawing: Drawing, record: DrawingRecord): readonly Curve[] => shapeOf(drawing, record).curves;
 
-/** The tight box. It is empty for an entity without curves, and has infinite sides for a ray. */
+/** Returns an entity's tight bounding box. It is empty if the entity has no curves, and infinite for a ray. */
 export const boundsOf = (drawing: Drawing, record: DrawingRecord): Box =>
   unionOfBoxes(curvesOf(drawing, record).map(curveBounds));
 
-/** Adds a block in one place. Its entities are measured one by one, and nothing of them is kept. Gives how many curves it has. */
+/** Grows `box` by a block's entities under `matrix`, without caching their shapes. Returns how many curves there are. */
 function addContents(box: BoxCollector, drawing: Drawing, block: DrawingRecord, matrix: Matrix): number {
   let count = 0;
   for (const entity of shownInBlock(drawing.entities(block))) {
@@ -176,11 +176,11 @@ function addContents(box: BoxCollector, drawing: Drawing, block: DrawingRecord, 
   return count;
 }
 
-/** The box around entities, leaving out rays and construction lines. */
+/** Returns the box around entities, leaving out rays and construction lines. */
 export function extentsOf(drawing: Drawing, entities: readonly DrawingRecord[]): Box {
   const box = new BoxCollector();
   const measured = new Set<DrawingRecord>();
-  /** A large block is often a whole drawing, inserted once. So a block's shape is kept only when it is met again. */
+  /** A block's shape is cached only at its second insert, since a large block is often a whole drawing inserted once. */
   const addFirstInsert = (entity: DrawingRecord): boolean => {
     const [figure, ...others] = (can(entity, "blocks") && figuresOf(drawing, entity)) || [];
     const block = figure?.kind === "block" && others.length === 0 ? drawing.block(figure.name) : undefined;

@@ -10,8 +10,8 @@ interface Place<Item> {
 type Level<Item> = Map<string, Set<Item>>;
 
 /**
- * Boxes that can be added and taken out in constant time, which a packed R-tree cannot do. There is a grid for each power
- * of four in size, and a box is filed under the cell of its lower left corner in the finest grid whose cells it fits in.
+ * A spatial index whose boxes can be added and removed in constant time, which a packed R-tree cannot do. It has a grid for each
+ * power of four in size. A box goes in the finest grid that it fits, in the cell of its lower left corner.
  */
 export class BoxGrid<Item> {
   private readonly levels = new Map<number, Level<Item>>();
@@ -49,7 +49,7 @@ export class BoxGrid<Item> {
     this.places.delete(item);
   }
 
-  /** The items whose boxes come within `margin` of this one, seen from above. */
+  /** Lists the items whose boxes come within `margin` of this one, in plan view. */
   search(box: Box, margin: number): Item[] {
     const found: Item[] = [];
     const visit = (items: Iterable<Item> = []): void => {

@@ -8,7 +8,7 @@ import { BoxGrid } from "./spatial-grid.ts";
 
 type Point = readonly number[];
 
-/** Finds the entities of one space by place, on their true geometry seen from above. Results are in the drawing's order. */
+/** Finds a space's entities by position, testing their true geometry in plan view. Results are in drawing order. */
 export class SpatialIndex {
   private readonly drawing: Drawing;
   private readonly space: DrawingRecord;
@@ -26,13 +26,13 @@ export class SpatialIndex {
     drawing.onChange((record) => this.noteChange(record));
   }
 
-  /** Wholly inside the rectangle with these opposite corners. */
+  /** Lists the entities wholly inside the rectangle with these opposite corners. */
   window(a: Point, b: Point): DrawingRecord[] {
     const box = boxOf([flat(a), flat(b)]);
     return this.find(box, (_, bounds) => boxHolds(box, bounds));
   }
 
-  /** Inside the rectangle or touching it. An outline that only surrounds it is not. */
+  /** Lists the entities inside the rectangle or touching it. An outline that only surrounds it does not count. */
   crossing(a: Point, b: Point): DrawingRecord[] {
     const lasso = new Lasso(rectangleOf(a, b), true);
     return this.find(
@@ -55,7 +55,7 @@ export class SpatialIndex {
     return this.find(lasso.box, (record) => lasso.touches(shapeOf(this.drawing, record)));
   }
 
-  /** Those within `reach` of the point: the nearest first, and of equally near ones the last drawn. */
+  /** Lists the entities within `reach` of a point, nearest first. Of equally near ones, the last drawn comes first. */
   nearest(point: Point, reach: number): DrawingRecord[] {
     const at: Vec3 = flat(point);
     return this.current()
@@ -123,7 +123,7 @@ export class SpatialIndex {
   }
 }
 
-/** The typical distance between entities. It is taken from the middle half of them, so that strays do not inflate it. */
+/** Estimates the distance between entities. It uses the middle half of them, so that outliers do not inflate it. */
 function typicalSpacing(boxes: readonly Box[]): number {
   const spreads = [0, 1].map((axis) => {
     const sorted = Float64Array.from(boxes.map((box) => box.min[axis]!).filter(Number.isFinite)).sort();
@@ -137,7 +137,7 @@ function typicalSpacing(boxes: readonly Box[]): number {
 
 const indexes = new WeakMap<DrawingRecord, SpatialIndex>();
 
-/** The index of a space or block. It is built at the first search, and then follows the drawing's changes. */
+/** Returns the spatial index of a space or block. It is built at the first search, and then kept up to date. */
 export function spatialIndex(drawing: Drawing, space: DrawingRecord = drawing.currentSpace): SpatialIndex {
   return entryOf(indexes, space, () => new SpatialIndex(drawing, space));
 }

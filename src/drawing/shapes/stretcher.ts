@@ -40,7 +40,7 @@ export class Stretcher {
   }
 }
 
-/** Returns the same curve if nothing of it moves. */
+/** Moves a curve's points that are `inside` the STRETCH window. Returns the same object if none moves. */
 function stretchedCurve(curve: Curve, inside: (point: Vec3) => boolean, by: Vec3): Curve {
   const move = (point: Vec3) => (inside(point) ? add(point, by) : point);
   const whole = (moves: boolean) => (moves ? transformCurve(curve, translation(by)) : curve);

@@ -30,7 +30,7 @@ export type Roles = Readonly<Record<number, Role>>;
 
 const XDATA_ROLES: Roles = { 1011: "point", 1012: "vector", 1013: "direction", 1041: "length", 1042: "length" };
 
-/** Carries the values of one entity through a transform. */
+/** Applies a transform to the values in one entity's tags. */
 export class TagMapper {
   readonly matrix: Matrix;
   /** The entity's normal before the transform. */
@@ -60,12 +60,12 @@ export class TagMapper {
     return worldToOcs(transformVector(this.matrix, ocsToWorld(vector, this.normal)), this.plane.normal);
   }
 
-  /** The image of a unit vector at this angle in degrees. */
+  /** Returns the transformed unit vector for a direction that is given in degrees. */
   heading(degrees: number): Vec3 {
     return this.ocsVector(polar(ORIGIN, toRadians(degrees), 1));
   }
 
-  /** A direction as degrees. It is `former` itself if that is the same, so that a move adds no rounding. */
+  /** Converts a direction to degrees. It returns `former` if that is the same angle, so that a move adds no rounding error. */
   degrees(direction: Vec3, former: number): number {
     const turn = normalizeAngle(angleOf(direction) - toRadians(former) + 1) - 1;
     return Math.abs(turn) < 1e-13 ? former : storedAngle(angleOf(direction));
@@ -85,7 +85,7 @@ export class TagMapper {
     return role === "direction" ? normalize(vector) : vector;
   }
 
-  /** A factor of 1 apart from rounding is ignored, so that a rotation leaves lengths exactly as they are. */
+  /** Scales a length. A factor within rounding of 1 is ignored, so that a rotation leaves lengths exactly as they are. */
   scaled(value: number, factor: number): number {
     return Math.abs(factor - 1) < 1e-13 ? value : value * factor;
   }
@@ -97,7 +97,7 @@ export class TagMapper {
     });
   }
 
-  /** Maps the groups, the thickness and the normal. */
+  /** Transforms a flat entity's tags: the groups listed in `roles`, the thickness and the normal. */
   mapPlanar(tags: Tags, roles: Roles, subclass?: string): Tags {
     const mapped = this.map(tags, { 39: "length", ...roles });
     const needed = tagValue(tags, 210) !== undefined || !isWorldNormal(this.plane.normal);
@@ -109,7 +109,7 @@ export class TagMapper {
   }
 }
 
-/** Sets a group, unless it is absent and the value is what its absence means. */
+/** Sets a group. It is not added if it is missing and `value` equals `absent`, the default for a missing group. */
 export function withValue(tags: Tags, code: number, value: number, absent: number, subclass?: string): Tags {
   return tagValue(tags, code) === undefined && value === absent ? tags : withTag(tags, code, value, subclass);
 }

@@ -43,13 +43,13 @@ export function textStyleOf(drawing: Drawing, name: string): TextStyle {
   };
 }
 
-/** An entity's own groups, and those of the MTEXT or column data embedded after group 101. */
+/** Splits an entity's tags into its own and those of the MTEXT or column data embedded after group 101. */
 export function splitEmbedded(tags: Tags): [own: Tags, embedded: Tags] {
   const at = tags.findIndex(([code]) => code === 101);
   return at < 0 ? [tags, []] : [tags.slice(0, at), tags.slice(at + 1)];
 }
 
-/** Long content is stored as groups 3 followed by a group 1. */
+/** Returns an MTEXT's content, which is stored as any number of groups 3 followed by a group 1. */
 export function mtextContent(tags: Tags): string {
   return tagValues(tags, 3).join("") + stringTag(tags, 1);
 }
@@ -111,7 +111,7 @@ export function placeMText(drawing: Drawing, tags: Tags, embedded: Tags, fonts?:
 
 export const CHUNK_LENGTH = 250;
 
-/** MTEXT content is stored in pieces: any number in group 3, and the last in group 1. */
+/** Splits MTEXT content into the pieces that a file stores: any number in group 3, and the last in group 1. */
 export function chunksOf(content: string): Tags {
   const pieces = content.replace(/\r?\n/g, "\\P").match(new RegExp(`.{1,${CHUNK_LENGTH}}`, "gsu")) ?? [""];
   return pieces.map((piece, i) => [i === pieces.length - 1 ? 1 : 3, piece]);

@@ -12,7 +12,7 @@ import { addToDictionary, dictionaryEntry, dictionaryVariable, ensureDictionary 
 const BORDERS = [0, 1, 2, 3, 4, 5].map((side) => `${274 + side}=-2|${284 + side}=1|${64 + side}=0`).join("|");
 export const BY_BLOCK = -1056964608;
 
-/** The Standard styles of acad.dwt and acadiso.dwt. */
+/** The Standard table and multileader styles of AutoCAD's templates, acad.dwt and acadiso.dwt. */
 const STANDARD = {
   TABLESTYLE(_: Drawing, metric: boolean): string {
     const [margin, text, title] = metric ? [1.5, 4.5, 6] : [0.06, 0.18, 0.25];
@@ -31,7 +31,7 @@ const STANDARD = {
 
 export type AnnotationStyleType = keyof typeof STANDARD;
 
-/** The style of that name, or else the current one. Every drawing has Standard in AutoCAD, so it is made if missing. */
+/** Finds a table or multileader style by name, or else the current one. Standard is created if it is missing. */
 export function annotationStyle(drawing: Drawing, type: AnnotationStyleType, name?: string): DrawingRecord {
   const styles = ensureDictionary(drawing, `ACAD_${type}`);
   const wanted = name ?? dictionaryVariable(drawing, `C${type}`) ?? "Standard";
@@ -44,13 +44,13 @@ export function annotationStyle(drawing: Drawing, type: AnnotationStyleType, nam
 export const standardTags = (drawing: Drawing, type: AnnotationStyleType): Tags =>
   parseTags(STANDARD[type](drawing, drawing.variables.number("MEASUREMENT", 1) === 1));
 
-/** The name of the style whose handle is in this group. */
+/** Returns the name of the style whose handle is in this group. */
 export function styleNameIn(drawing: Drawing, tags: Tags, code: number): string | null {
   const style = drawing.record(stringTag(tags, code, "0"));
   return style ? keyOf(drawing, style) : null;
 }
 
-/** A new style with the settings of Standard. */
+/** Adds a table or multileader style with the settings of Standard. */
 export function addAnnotationStyle(drawing: Drawing, type: AnnotationStyleType, name: string): DrawingRecord {
   const styles = ensureDictionary(drawing, `ACAD_${type}`);
   if (!isValidName(name))

@@ -19,7 +19,7 @@ const BY_CODE_PAGE: Record<string, string> = {
   ANSI_950: "chineset.shx",
 };
 
-/** The characters that a text takes from its style's big font. Runs that name a font of their own are left out. */
+/** Returns the characters of a text that need its style's big font, skipping runs that name their own font. */
 export function bigFontText({ content, format }: TextSlot): string {
   if (!/[^\0-\x7f]|\\[UM]\+/i.test(content)) return "";
   const runs =
@@ -29,7 +29,7 @@ export function bigFontText({ content, format }: TextSlot): string {
   return [...runs.join("")].filter(needsBigFont).join("");
 }
 
-/** One of the big fonts that come with AutoCAD. */
+/** Chooses, from the big fonts that come with AutoCAD, one that suits these characters. */
 function bigFontFor(drawing: Drawing, characters: string): string {
   if (/\p{Script=Hangul}/u.test(characters)) return "whgtxt.shx";
   if (/[\p{Script=Hiragana}\p{Script=Katakana}]/u.test(characters)) return "extfont2.shx";
@@ -39,14 +39,14 @@ function bigFontFor(drawing: Drawing, characters: string): string {
 const styleOf = (drawing: Drawing, { style }: TextSlot): DrawingRecord | undefined =>
   drawing.tableEntry("STYLE", style) ?? drawing.tableEntry("STYLE", "Standard");
 
-/** The styles that show such characters, each with some of them. */
+/** Maps each text style that is used for Chinese, Japanese or Korean text to a sample of those characters. */
 export function bigFontUses(drawing: Drawing): Map<DrawingRecord | undefined, string> {
   const entities = drawing.tableEntries("BLOCK_RECORD").flatMap((block) => drawing.entities(block));
   const slots = entities.flatMap((entity) => textsOf(drawing, entity)).filter(bigFontText);
   return new Map(slots.map((slot) => [styleOf(drawing, slot), bigFontText(slot)]));
 }
 
-/** False if the style needs none, or has one. */
+/** Gives a text style a big font for these characters. Returns false if it needs none, or already has one. */
 export function giveBigFont(drawing: Drawing, style: DrawingRecord, characters: string): boolean {
   const { isShx, bigFont } = textStyleOf(drawing, style.name).font;
   if (!isShx || bigFont) return false;
@@ -54,7 +54,7 @@ export function giveBigFont(drawing: Drawing, style: DrawingRecord, characters: 
   return true;
 }
 
-/** Gives a big font to each style that lacks one for a text that was written since `mark`. Latin letters stay as they were. */
+/** Gives a big font to each style that needs one for text written since `mark`. The style's Latin font is unchanged. */
 export function provideBigFonts(drawing: Drawing, mark: Mark): void {
   const provided = new Set<DrawingRecord>();
   for (const change of drawing.journal.changesSince(mark)) {

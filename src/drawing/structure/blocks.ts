@@ -3,7 +3,7 @@ import { numberTag, type Tags, withTag } from "../../formats/tags.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 import { type Drawing, type DrawingRecord, STYLE_TABLES } from "../drawing.ts";
 
-/** Group 70 of a BLOCK. */
+/** The flag bits in group 70 of a BLOCK. */
 export const BLOCK_FLAGS = {
   anonymous: 1,
   hasAttributes: 2,
@@ -16,7 +16,7 @@ export const BLOCK_FLAGS = {
 export interface BlockOptions {
   base?: Vec3;
   flags?: number;
-  /** The file of an xref. */
+  /** The path of the referenced file, if the block is an xref. */
   path?: string;
   description?: string;
 }
@@ -52,7 +52,7 @@ export function addBlock(drawing: Drawing, name: string, options: BlockOptions =
   return block;
 }
 
-/** A free name for an anonymous block: `*U` gives `*U7`, and `*D` gives `*D7`. */
+/** Returns an unused name for an anonymous block, such as `*U7` for the prefix `*U`. */
 export function anonymousBlockName(drawing: Drawing, prefix: string): string {
   const last = drawing.table("BLOCK_RECORD").members?.last?.name ?? "";
   let number = Number(/^\*[A-Z](\d+)$/i.exec(last)?.[1] ?? 0) + 1;
@@ -60,7 +60,7 @@ export function anonymousBlockName(drawing: Drawing, prefix: string): string {
   return `${prefix}${number}`;
 }
 
-/** Renames the definition alone. Inserts name their block in group 2, and are the caller's to update. */
+/** Renames only a block's definition. The caller must update its inserts, which name it in group 2. */
 export function renameBlockDefinition(drawing: Drawing, block: DrawingRecord, name: string): void {
   const begin = drawing.blockBegin(block);
   drawing.update(block, withTag(block.tags, 2, name));
@@ -69,7 +69,7 @@ export function renameBlockDefinition(drawing: Drawing, block: DrawingRecord, na
 
 export const DEPENDENT_TABLES = [...STYLE_TABLES, "BLOCK_RECORD"] as const;
 
-/** The layers, styles and blocks that come with an xref, named XREF|NAME. */
+/** Lists the layers, styles and blocks that come with an xref, which are named XREF|NAME. */
 export function dependentsOf(drawing: Drawing, xref: DrawingRecord): DrawingRecord[] {
   const prefix = `${xref.name}|`.toUpperCase();
   return DEPENDENT_TABLES.flatMap((table) => drawing.tableEntries(table)).filter(({ name }) =>
@@ -77,7 +77,7 @@ export function dependentsOf(drawing: Drawing, xref: DrawingRecord): DrawingReco
   );
 }
 
-/** The picture of a dimension or a table. */
+/** Whether a block is the anonymous one that draws a dimension (*D) or a table (*T). */
 export const isDimensionBlock = (block: DrawingRecord): boolean =>
   block.type === "BLOCK_RECORD" && /^\*[DT]\d*$/i.test(block.name);
 

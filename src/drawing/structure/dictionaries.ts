@@ -21,7 +21,7 @@ export function isDictionary({ type }: DrawingRecord): boolean {
   return type === "DICTIONARY" || type === "ACDBDICTIONARYWDFLT";
 }
 
-/** The entries in order, leaving out those whose object is erased or missing. */
+/** Lists a dictionary's entries in order, leaving out those whose object is erased or missing. */
 export function dictionaryEntries(drawing: Drawing, { tags }: DrawingRecord): [string, DrawingRecord][] {
   return tags.flatMap(([code, key], index): [string, DrawingRecord][] => {
     const record = code === 3 && drawing.record(String(tags[index + 1]?.[1]));
@@ -34,7 +34,7 @@ function entryIndex(tags: Tags, key: string): number {
   return tags.findIndex((tag) => tag[0] === 3 && String(tag[1]).toUpperCase() === wanted);
 }
 
-/** Keys match in any case. */
+/** Finds a dictionary's entry by its key, ignoring case. */
 export function dictionaryEntry(drawing: Drawing, { tags }: DrawingRecord, key: string): DrawingRecord | undefined {
   const index = entryIndex(tags, key);
   return index < 0 ? undefined : drawing.record(String(tags[index + 1]?.[1]));
@@ -47,7 +47,7 @@ const reactorsBut = ({ tags }: DrawingRecord, { handle }: DrawingRecord): Tags =
   groupTags(tags, "ACAD_REACTORS").filter((tag) => tag[1] !== handle);
 
 /**
- * Files `object` under `key`. An object that had the key is erased. The dictionary becomes the owner, or only a
+ * Stores `object` in a dictionary under `key`. An object that had the key is erased. The dictionary becomes the owner, or only a
  * reactor if another dictionary holds the object.
  */
 export function setDictionaryEntry(
@@ -78,8 +78,8 @@ function setReactors(drawing: Drawing, object: DrawingRecord, reactors: Tags): v
 }
 
 /**
- * Takes the entry out and returns its object, which passes to a dictionary that still lists it. If there is none, it
- * stays in the drawing with no owner, and so is not saved.
+ * Removes a dictionary's entry and returns its object. Another dictionary that lists the object becomes its owner. If there is
+ * none, it stays in the drawing with no owner, and so is not saved.
  */
 export function removeDictionaryEntry(
   drawing: Drawing,
@@ -108,7 +108,7 @@ function setOwner(drawing: Drawing, object: DrawingRecord, owner: string): void 
   drawing.update(object, withGroup(object.tags.with(at, [330, owner]), "ACAD_REACTORS", reactors));
 }
 
-/** Makes an object and files it under `key`. */
+/** Creates an object and stores it in a dictionary under `key`. */
 export function addToDictionary(
   drawing: Drawing,
   dictionary: DrawingRecord,
@@ -121,7 +121,7 @@ export function addToDictionary(
   return object;
 }
 
-/** The dictionary under `key` in `parent` (by default the root, as for ACAD_GROUP), made if it is missing. */
+/** Finds or creates the dictionary under `key` in `parent`, which defaults to the root dictionary. */
 export function ensureDictionary(drawing: Drawing, key: string, parent = drawing.rootDictionary): DrawingRecord {
   return dictionaryEntry(drawing, parent, key) ?? addToDictionary(drawing, parent, key, "DICTIONARY", EMPTY_DICTIONARY);
 }
@@ -138,7 +138,7 @@ export function ensureExtensionDictionary(drawing: Drawing, record: DrawingRecor
   return dictionary;
 }
 
-/** Some programs write no owners. A reader may drop an object without one, so each gets the dictionary that lists it. */
+/** Makes each dictionary own its ownerless entries. Some programs write no owners, and a reader may drop such objects. */
 export function adoptEntries(drawing: Drawing): void {
   const dictionaries = [drawing.rootDictionary];
   for (const dictionary of dictionaries) {
@@ -151,7 +151,7 @@ export function adoptEntries(drawing: Drawing): void {
   }
 }
 
-/** An object in a record's extension dictionary, by the keys that lead to it. */
+/** Finds an object in a record's extension dictionary, by the keys that lead to it. */
 export function ownedObject(
   drawing: Drawing,
   record: { readonly tags: Tags },
@@ -183,7 +183,7 @@ function removeWithEntries(drawing: Drawing, object: DrawingRecord): void {
   drawing.remove(object);
 }
 
-/** Erases an object and its entry. A dictionary of a record's own that is left empty goes too. */
+/** Erases an object and its dictionary entry. An extension dictionary that is left empty is erased too. */
 export function eraseObject(drawing: Drawing, object: DrawingRecord): void {
   const owner = drawing.ownerOf(object);
   removeWithEntries(drawing, object);
@@ -198,7 +198,7 @@ export function eraseObject(drawing: Drawing, object: DrawingRecord): void {
 }
 
 const VARIABLE_DICTIONARY = "AcDbVariableDictionary";
-/** The variables that a file keeps there. */
+/** The system variables that a file stores in a dictionary, and not in its header. */
 export const DICTIONARY_VARIABLES: readonly string[] = [
   "CANNOSCALE",
   "CMLEADERSTYLE",
@@ -208,7 +208,7 @@ export const DICTIONARY_VARIABLES: readonly string[] = [
   "WIPEOUTFRAME",
 ];
 
-/** Puts the values that were set since the drawing was opened where a save keeps them. */
+/** Copies the `DICTIONARY_VARIABLES` that were set into their dictionary, so that a save keeps them. */
 export function storeDictionaryVariables(drawing: Drawing): void {
   for (const name of drawing.version < R2000 ? [] : DICTIONARY_VARIABLES) {
     const value = drawing.variables.get(name)?.toString();
@@ -221,12 +221,12 @@ export function storeDictionaryVariables(drawing: Drawing): void {
   }
 }
 
-/** A variable as the file keeps it, in a dictionary and not in its header. */
+/** Reads a system variable from the dictionary in which the file stores it. */
 export function storedVariable(drawing: Drawing, name: string): string | undefined {
   const dictionary = dictionaryEntry(drawing, drawing.rootDictionary, VARIABLE_DICTIONARY);
   return tagValue((dictionary && dictionaryEntry(drawing, dictionary, name))?.tags ?? [], 1)?.toString();
 }
 
-/** The same, or the value that was set since. */
+/** Returns the current value of one of the `DICTIONARY_VARIABLES`: the one set since opening, or else the stored one. */
 export const dictionaryVariable = (drawing: Drawing, name: string): string | undefined =>
   drawing.variables.get(name)?.toString() ?? storedVariable(drawing, name);

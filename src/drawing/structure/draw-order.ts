@@ -14,7 +14,7 @@ function sortHandles(table: Tags): (record: DrawingRecord) => string {
   return ({ handle }) => stored.get(handle) ?? handle;
 }
 
-/** The entities of a block or space, from the back to the front. */
+/** Lists the entities of a block or space in draw order, from back to front. */
 export function drawOrderOf(drawing: Drawing, block: DrawingRecord): DrawingRecord[] {
   const table = ownedObject(drawing, block, KEY);
   if (!table) return drawing.entities(block);
@@ -27,7 +27,7 @@ export function drawOrderOf(drawing: Drawing, block: DrawingRecord): DrawingReco
 export const hasDrawOrder = (drawing: Drawing, block: DrawingRecord): boolean =>
   tagValue(ownedObject(drawing, block, KEY)?.tags ?? [], 331) !== undefined;
 
-/** `order` is all the entities of the block or space, from the back to the front. */
+/** Sets the draw order of a block or space. `order` lists all its entities, from back to front. */
 export function setDrawOrder(drawing: Drawing, block: DrawingRecord, order: readonly DrawingRecord[]): void {
   const table =
     ownedObject(drawing, block, KEY) ??

@@ -18,7 +18,7 @@ export function isFrozen(drawing: Drawing, entity: DrawingRecord): boolean {
   return (numberTag(layerTags(drawing, layerNameOf(entity)), 70) & FROZEN) !== 0;
 }
 
-/** Whether it is on the screen, and so can be picked or snapped to. */
+/** Whether an entity is shown on the screen, and so can be picked or snapped to. */
 export function isVisible(drawing: Drawing, entity: DrawingRecord): boolean {
   const layer = layerTags(drawing, layerNameOf(entity));
   return !(numberTag(layer, 70) & FROZEN) && numberTag(layer, 62) >= 0 && numberTag(entity.tags, 60) === 0;

@@ -18,7 +18,7 @@ export interface Layout {
   readonly name: string;
   /** The LAYOUT object, with the plot settings. */
   readonly record: DrawingRecord;
-  /** The BLOCK_RECORD that holds its entities. */
+  /** The BLOCK_RECORD that holds the layout's entities. */
   readonly block: DrawingRecord;
   readonly tabOrder: number;
 }
@@ -33,7 +33,7 @@ function layoutDictionary(drawing: Drawing): DrawingRecord {
   return ensureDictionary(drawing, "ACAD_LAYOUT");
 }
 
-/** Model first, then the paper layouts in tab order. */
+/** Lists the layouts: Model first, then the paper layouts in tab order. */
 export function layouts(drawing: Drawing): Layout[] {
   return dictionaryEntries(drawing, layoutDictionary(drawing))
     .flatMap(([key, record]): Layout[] => {
@@ -45,7 +45,7 @@ export function layouts(drawing: Drawing): Layout[] {
     .sort((a, b) => a.tabOrder - b.tabOrder);
 }
 
-/** Some programs write layouts whose handles lead to no space. Replacing those would lose their page setups. */
+/** Reconnects layouts whose handles lead to no space, as some programs write. Replacing them would lose page setups. */
 export function relinkLayouts(drawing: Drawing): void {
   const linked = layouts(drawing);
   const unlinked = dictionaryEntries(drawing, layoutDictionary(drawing)).filter(
@@ -68,7 +68,7 @@ export function layoutNamed(drawing: Drawing, name: string): Layout | undefined 
   return layouts(drawing).find((layout) => layout.name.toUpperCase() === name.toUpperCase());
 }
 
-/** The name of the layout that an entity (or a space) is on, as in group 410. Undefined inside a block definition. */
+/** Returns the name of the layout that an entity or space is on (group 410), or undefined inside a block definition. */
 export function layoutNameOf(drawing: Drawing, record: DrawingRecord): string | undefined {
   const block = drawing.blockOf(record);
   if (block === drawing.modelSpace) return MODEL_LAYOUT;
@@ -76,7 +76,7 @@ export function layoutNameOf(drawing: Drawing, record: DrawingRecord): string | 
   return layout?.type === "LAYOUT" ? stringTag(subclassTags(layout.tags, "AcDbLayout"), 1) : undefined;
 }
 
-/** The layout that CTAB names. */
+/** Returns the current layout, which the variable CTAB names. */
 export function currentLayout(drawing: Drawing): Layout {
   const block = drawing.variables.number("TILEMODE", 1) === 0 ? drawing.paperSpace : drawing.modelSpace;
   return layouts(drawing).find((layout) => layout.block === block)!;
@@ -118,7 +118,7 @@ export function renameLayout(drawing: Drawing, layout: Layout, name: string): vo
   setDictionaryEntry(drawing, layoutDictionary(drawing), name, layout.record);
 }
 
-/** As in AutoCAD, the current paper layout's block takes the name *Paper_Space. */
+/** Makes a paper layout the current one by giving its block the name *Paper_Space, as AutoCAD does. */
 function makeCurrentPaper(drawing: Drawing, { block }: Layout): void {
   const former = drawing.paperSpace;
   if (former === block) return;
@@ -126,7 +126,7 @@ function makeCurrentPaper(drawing: Drawing, { block }: Layout): void {
   renameBlockDefinition(drawing, block, PAPER_SPACE);
 }
 
-/** What setting CTAB does. */
+/** Switches to a layout's tab, as setting the variable CTAB does. */
 export function activateLayout(drawing: Drawing, layout: Layout): void {
   const isModel = layout.block === drawing.modelSpace;
   if (!isModel) makeCurrentPaper(drawing, layout);

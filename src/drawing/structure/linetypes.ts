@@ -5,7 +5,7 @@ import { createTableRecord } from "../objects/index.ts";
 
 const MILLIMETRES_PER_INCH = 25.4;
 
-/** Dashes in inches. Each family also has a half-size member, NAME2, and a double-size one, NAMEX2. */
+/** The standard linetypes' dashes, in inches. Each also has a half-size form, NAME2, and a double-size one, NAMEX2. */
 const FAMILIES: Readonly<Record<string, number[]>> = {
   BORDER: [0.5, -0.25, 0.5, -0.25, 0, -0.25],
   CENTER: [1.25, -0.25, 0.25, -0.25],
@@ -17,7 +17,7 @@ const FAMILIES: Readonly<Record<string, number[]>> = {
   PHANTOM: [1.25, -0.25, 0.25, -0.25, 0.25, -0.25],
 };
 
-/** ACAD_ISO02W100 onward. They are in millimetres whatever the drawing's units. */
+/** The ISO linetypes, from ACAD_ISO02W100 on. Their dashes are in millimetres whatever the drawing's units. */
 // biome-ignore format: a table
 const ISO: readonly number[][] = [
   [12, -3], [12, -18], [24, -3, 0, -3], [24, -3, 0, -3, 0, -3], [24, -3, 0, -3, 0, -3, 0, -3], [0, -3], [24, -3, 6, -3],
@@ -38,10 +38,10 @@ const PATTERNS = new Map<string, number[]>([
 
 export const STANDARD_LINETYPE_NAMES: readonly string[] = [...PATTERNS.keys()];
 
-/** Linetypes that AutoCAD's files have and ours lack, because they hold shapes or text. */
+/** Matches the standard AutoCAD linetypes that we lack, because they contain shapes or text. */
 const WITH_SHAPES_OR_TEXT = /^(FENCELINE[12]|TRACKS|BATTING|HOT_WATER_SUPPLY|GAS_LINE|ZIGZAG|JIS_\w+(\.\d)?)$/;
 
-/** Adds a linetype of acad.lin, or with `metric` of acadiso.lin. Undefined if they have none of that name. */
+/** Adds a standard linetype, as in acad.lin or (`metric`) acadiso.lin. Returns undefined if there is none of that name. */
 export function loadStandardLinetype(
   drawing: Drawing,
   anyCase: string,

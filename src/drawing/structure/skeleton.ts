@@ -60,7 +60,7 @@ function freeLayoutName(drawing: Drawing): string {
   return `Layout${number}`;
 }
 
-/** AutoCAD needs linetypes before layers, so a missing table goes in its usual place. */
+/** Adds any missing symbol tables, each in its usual place, since AutoCAD needs linetypes before layers. */
 export function completeTables(drawing: Drawing): void {
   let following: DrawingRecord | undefined;
   for (const name of TABLE_NAMES.toReversed()) {
@@ -92,7 +92,7 @@ function addDimensionStyle(drawing: Drawing, name: string): void {
   ensureEntry(drawing, "DIMSTYLE", name, textStyle ? [...ISO_DIMENSIONS, [340, textStyle.handle]] : ISO_DIMENSIONS);
 }
 
-/** An empty metric drawing, in millimetres, with the layouts Layout1 and Layout2. */
+/** Creates an empty metric drawing, in millimetres, with the layouts Layout1 and Layout2. */
 export function blankDrawing(version = DEFAULT_VERSION): Drawing {
   const drawing = new Drawing();
   const { variables } = drawing.store;

@@ -23,13 +23,13 @@ export function ensureEntry(drawing: Drawing, table: TableName, name: string, ta
   return drawing.tableEntry(table, name) ?? drawing.add(table, [...head, ...tags]);
 }
 
-/** The handle of the plot style Normal. From 2000 on, AutoCAD rejects a layer whose group 390 names no plot style. */
+/** Returns the handle of the plot style Normal. From 2000 on, AutoCAD rejects a layer whose group 390 names none. */
 export function defaultPlotStyle(drawing: Drawing): string {
   const styles = dictionaryEntry(drawing, drawing.rootDictionary, "ACAD_PLOTSTYLENAME");
   return styles ? stringTag(styles.tags, 340, "0") : "0";
 }
 
-/** The layer of this name, made with default settings if it is missing. */
+/** Finds the layer of this name, or creates it with default settings. */
 export function ensureLayer(drawing: Drawing, name: string): DrawingRecord {
   return (
     drawing.tableEntry("LAYER", name) ??

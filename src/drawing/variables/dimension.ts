@@ -69,7 +69,7 @@ const NUMBERS = {
   DIMLWE: [372, -2],
 } as const;
 const TEXTS = { DIMPOST: 3, DIMAPOST: 4 } as const;
-/** A variable holds a name, and a style or override holds the handle of that table entry. */
+/** The dimension variables that name a table entry, each with the DIMSTYLE group code that stores that entry's handle. */
 const REFERENCES = {
   DIMTXSTY: 340,
   DIMLDRBLK: 341,
@@ -80,7 +80,7 @@ const REFERENCES = {
   DIMLTEX1: 346,
   DIMLTEX2: 347,
 } as const;
-/** Before 2000, a style names its arrow blocks. */
+/** The group codes in which a dimension style names its arrowhead blocks, in formats before 2000. */
 const OLD_ARROW_CODES = { DIMBLK: 5, DIMBLK1: 6, DIMBLK2: 7 } as const;
 
 export type DimensionVariables = Record<keyof typeof NUMBERS, number> &
@@ -111,7 +111,7 @@ function variablesIn(drawing: Drawing, tags: Tags): Partial<DimensionVariables> 
   return values;
 }
 
-/** A style that the drawing lacks gives the values of Standard. */
+/** Reads a dimension style's variables. A style that the drawing lacks gives the values of Standard. */
 export function styleVariables(drawing: Drawing, name: string): DimensionVariables {
   const tags = (drawing.tableEntry("DIMSTYLE", name) ?? drawing.tableEntry("DIMSTYLE", "Standard"))?.tags ?? [];
   // The first group 70 is the entry's flags, not DIMTFILLCLR.
@@ -127,14 +127,14 @@ export function styleVariables(drawing: Drawing, name: string): DimensionVariabl
   };
 }
 
-/** Where the pairs between `{` and `}` lie in an entity's ACAD xdata. */
+/** Returns the range of an entity's ACAD xdata, between `{` and `}`, that holds its dimension style overrides. */
 export function overrideRange(xdata: Tags): [start: number, end: number] | undefined {
   const marker = xdata.findIndex(([code, value]) => code === 1000 && value === "DSTYLE");
   const end = xdata.findIndex(([code, value], index) => index > marker && code === 1002 && value === "}");
   return marker < 0 || end < 0 ? undefined : [marker + 2, end];
 }
 
-/** An entity's overrides, as DIMSTYLE groups. */
+/** Returns an entity's dimension style overrides, as DIMSTYLE tags. */
 export function overrideTags(entity: Tags): Tag[] {
   const xdata = xdataOf(entity, "ACAD") ?? [];
   const pairs = xdata.slice(...(overrideRange(xdata) ?? [0, 0]));
@@ -143,7 +143,7 @@ export function overrideTags(entity: Tags): Tag[] {
   );
 }
 
-/** What governs a DIMENSION, LEADER or TOLERANCE: its style, then its overrides, then its annotation scale. */
+/** Returns the dimension variables in effect for an entity: from its style, its overrides, and its annotation scale. */
 export function dimensionVariables(drawing: Drawing, entity: Tags): DimensionVariables {
   const variables = { ...styleVariables(drawing, stringTag(entity, 3)), ...variablesIn(drawing, overrideTags(entity)) };
   const context = defaultContext(contextsOf(drawing, { tags: entity }));

@@ -3,9 +3,9 @@ import type { TagValue } from "../../formats/tags.ts";
 
 export interface HeaderVariable {
   readonly code: number;
-  /** Its value in a new metric drawing. */
+  /** The variable's value in a new metric drawing. */
   readonly initial: TagValue;
-  /** The first format that stores it. */
+  /** The first file format that stores the variable. */
   readonly since: string;
 }
 

@@ -1,6 +1,6 @@
-// The drawing's properties, which DWGPROPS shows. Each is a variable, so that the journal covers it.
+// The drawing's properties, which DWGPROPS shows. Each is kept as a variable, so that the journal records its changes.
 
-/** By their names in a DXF header, with their names in ActiveX. */
+/** Maps each drawing property's name in a DXF header to its name in ActiveX. */
 export const SUMMARY_VARIABLES: Readonly<Record<string, string>> = {
   TITLE: "Title",
   SUBJECT: "Subject",
@@ -11,7 +11,7 @@ export const SUMMARY_VARIABLES: Readonly<Record<string, string>> = {
   REVISIONNUMBER: "RevisionNumber",
 };
 
-/** A header repeats two variables for each custom property. This one holds them all, as JSON. */
+/** The variable that holds all custom drawing properties as JSON. A DXF header repeats two variables for each. */
 export const CUSTOM_PROPERTIES = "CUSTOMPROPERTIES";
 
 export type CustomProperty = [key: string, value: string];

@@ -4,13 +4,13 @@ import { LINEWEIGHTS } from "../objects/fields.ts";
 export type VariableValue = number | string | Vec2 | Vec3;
 
 export interface VariableSpec {
-  /** An `angle` is radians to Lisp and degrees in the drawing. */
+  /** The variable's type. An `angle` is in radians for Lisp, and in degrees in the drawing. */
   type: "integer" | "real" | "angle" | "string" | "point2" | "point3";
-  /** As the drawing stores it. */
+  /** The variable's initial value, as the drawing stores it. */
   initial: VariableValue;
   accepts?(value: number): boolean;
   readOnly?: boolean;
-  /** AutoCAD changes it as a side effect of ordinary work, so leaving it changed is no leak. */
+  /** Whether AutoCAD changes the variable during ordinary work, so that a routine is not blamed for leaving it changed. */
   bookkeeping?: boolean;
 }
 
@@ -44,7 +44,7 @@ const lineweight = (initial: number): VariableSpec => ({
   accepts: (value) => [-3, -2, -1, ...LINEWEIGHTS].includes(value),
 });
 
-/** AutoCAD's usual running snaps: endpoint, centre, intersection and extension. */
+/** The value of OSMODE for AutoCAD's usual running snaps: endpoint, centre, intersection and extension. */
 export const USUAL_SNAPS = 4133;
 export const SNAPS_SUSPENDED = 16384;
 
@@ -140,7 +140,7 @@ const HATCHING: Record<string, VariableSpec> = {
   HPSEPARATE: flag(0), HPTRANSPARENCY: text("."),
 };
 
-/** Settings of the screen and the program. They hold a value and change nothing that the engine computes. */
+/** These are settings of the screen and the program. They hold a value, but affect nothing that the engine computes. */
 // biome-ignore format: a table
 const INTERFACE: Record<string, VariableSpec> = {
   "3DOSMODE": int(11, 255), ACADLSPASDOC: flag(0), APBOX: flag(0), AUTOSNAP: int(63, 63), BACKGROUNDPLOT: int(2, 3),

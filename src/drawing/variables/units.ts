@@ -13,6 +13,6 @@ export const INSERTION_UNITS: Readonly<Record<number, { symbol: string; millimet
   14: { symbol: "dm", millimetres: 100 },
 };
 
-/** Undefined if the drawing does not say what one unit is. */
+/** Returns the symbol of the drawing's unit, such as mm, or undefined if the drawing does not say. */
 export const unitOf = (drawing: Drawing): string | undefined =>
   INSERTION_UNITS[drawing.variables.number("INSUNITS")]?.symbol;

@@ -11,7 +11,7 @@ import { isSummaryVariable } from "./summary.ts";
 export class Variables {
   /** @internal The group code of each variable that the file's header has. */
   readonly fileCodes = new Map<string, number>();
-  /** Called with the name of each variable that is read. */
+  /** A callback that is given the name of each variable that is read. */
   onRead: ((name: string) => void) | undefined;
   private readonly store: RecordStore;
   private readonly journal: Journal;
@@ -21,7 +21,7 @@ export class Variables {
     this.journal = journal;
   }
 
-  /** Undefined if the file has none and none was set. */
+  /** Returns a variable's value, or undefined if the file has none and none was set. */
   get(name: string): TagValue | undefined {
     this.onRead?.(name);
     return this.store.variables.get(name) ?? this.store.variables.get(name.toUpperCase());
@@ -37,7 +37,7 @@ export class Variables {
     return typeof value === "string" ? value : fallback;
   }
 
-  /** Undefined takes the value away. */
+  /** Sets a variable. Passing undefined removes its value. */
   set(name: string, value: TagValue | undefined): void {
     this.journal.writeVariable(name.toUpperCase(), value);
   }
@@ -46,7 +46,7 @@ export class Variables {
     return [...this.store.variables.keys()];
   }
 
-  /** Its group code in a DXF header; undefined for a variable that a header does not store. */
+  /** Returns a variable's group code in a DXF header, or undefined if a header does not store it. */
   headerCode(name: string): number | undefined {
     const key = name.toUpperCase();
     return this.fileCodes.get(key) ?? HEADER_VARIABLES.get(key)?.code ?? (isSummaryVariable(key) ? 1 : undefined);

@@ -1,4 +1,4 @@
-// The awkward forms of circles, arcs, ellipses, splines and polylines.
+// Other ways to store the same circle, arc, ellipse, spline or polyline. The verifier tries routines on each.
 import { numberTag, pointTag, type Tag, withTag, xdataTags } from "../../../formats/tags.ts";
 import type { Curve } from "../../../geometry/curve.ts";
 import { isClosed } from "../../../geometry/evaluate.ts";
@@ -38,7 +38,7 @@ function asOldPolyline(drawing: Drawing, record: DrawingRecord): DrawingRecord |
   return replaceCurve(drawing, drawing.add("POLYLINE", tags, record.parent, record), curve);
 }
 
-/** Drawings from before 1997, and from many other programs, have POLYLINE with a record for each vertex. */
+/** Stores a polyline as POLYLINE with a record for each vertex, as old drawings and many other programs do. */
 export const OLD_POLYLINE: AwkwardForm = {
   name: "old-polyline",
   props: ["dxfType"],
@@ -46,7 +46,7 @@ export const OLD_POLYLINE: AwkwardForm = {
   ways: [{ store: asOldPolyline }],
 };
 
-/** A mirrored or imported curve may face down. The X that it stores is then the negative of the true one. */
+/** Stores a curve with its normal along -Z, as mirroring or importing can. Its stored X is then the true X negated. */
 export const CURVE_FACING_DOWN: AwkwardForm = {
   name: "mirrored-plane",
   props: ["normal"],
@@ -77,7 +77,7 @@ export const OTHER_START: AwkwardForm = {
   ],
 };
 
-/** Linetype generation is bit 128 of group 70, beside the closed flag, so a closed polyline has 129 there and not 1. */
+/** Turns on linetype generation, bit 128 of group 70, so that a closed polyline has 129 there and not 1. */
 export const GENERATED_LINETYPE: AwkwardForm = {
   name: "linetype-generation",
   props: ["linetypeGeneration"],

@@ -2,14 +2,14 @@
 import type { Drawing, DrawingRecord } from "../../drawing.ts";
 
 export interface StoredWay {
-  /** Rewrites the entity. If another record now stands for it, this returns that one, and the caller erases the old. */
+  /** Rewrites the entity in this form. If a new record replaces it, that is returned, and the caller erases the old one. */
   store(drawing: Drawing, record: DrawingRecord): DrawingRecord | undefined;
   /** The fields of a routine's result that may rightly differ when the entity is stored this way. */
   readonly ignores?: readonly string[];
 }
 
 export interface AwkwardForm {
-  /** The name of its trial. */
+  /** The name of the trial that tests this form. */
   readonly name:
     | "old-polyline"
     | "mirrored-plane"
@@ -22,11 +22,11 @@ export interface AwkwardForm {
     | "long-text"
     | "dynamic-block"
     | "attribute-order";
-  /** The props that it changes. A routine that changes them too is about the form itself, and is not tried with it. */
+  /** The props that this form changes. A routine that changes them too is not tried with this form. */
   readonly props: readonly string[];
-  /** The stored types that it moves between. A routine that reports them is not tried with it either. */
+  /** The DXF types that this form converts between. A routine that reports those names is not tried with this form. */
   readonly typeNames?: readonly string[];
-  /** Where a right routine may take either of two views of the entity, there is a way for each, and one must hold. */
+  /** Alternative ways to store the form, where a correct routine may read the entity either way. One of them must pass. */
   readonly ways: readonly StoredWay[];
   /** A preparation that is applied both to the trial's drawing and to the drawing that it is compared with. */
   readonly basis?: StoredWay;

@@ -1,4 +1,4 @@
-// The awkward forms of block references.
+// Other ways to store the same block reference. The verifier tries routines on each.
 import { withTag, withXdata } from "../../../formats/tags.ts";
 import type { Vec3 } from "../../../geometry/vector.ts";
 import type { Drawing, DrawingRecord } from "../../drawing.ts";
@@ -17,7 +17,7 @@ import { turnFaceDown } from "./texts.ts";
 const LINK_TO_DEFINITION = "AcDbBlockRepBTag";
 const SPARE_TAG = "REMARK_1";
 
-/** Attributes have planes of their own, and stay as they are. */
+/** Makes a function that turns an insert face down. Its attributes have their own planes, and stay as they are. */
 function flipped(keepsLook: boolean): StoredWay["store"] {
   return (drawing, insert) => {
     const attributes = drawing.subEntities(insert).map((attribute) => [attribute, attribute.tags] as const);
@@ -76,7 +76,7 @@ function asDynamic(drawing: Drawing, insert: DrawingRecord): undefined {
   drawing.update(insert, withTag(insert.tags, 2, shown.name));
 }
 
-/** Once a grip of a dynamic block has been used, the insert shows an anonymous copy, and group 2 is such as `*U12`. */
+/** Makes an insert refer to an anonymous copy of its block, such as `*U12`, as an edited dynamic block does. */
 export const DYNAMIC_BLOCK: AwkwardForm = {
   name: "dynamic-block",
   props: [],
@@ -84,14 +84,14 @@ export const DYNAMIC_BLOCK: AwkwardForm = {
   ways: [{ store: asDynamic }],
 };
 
-/** An insert with one attribute has no order to vary, so it first gets a second, empty and invisible one. */
+/** Adds an empty, invisible attribute to an insert that has only one, so that their order can be varied. */
 function withSecondAttribute(drawing: Drawing, insert: DrawingRecord): undefined {
   const [only, second] = drawing.subEntities(insert);
   if (only && !second)
     setProps(drawing, drawing.add(only.type, only.tags, insert), { tag: SPARE_TAG, text: "", invisible: true });
 }
 
-/** Each attribute moves one position on in the list, so that none keeps its position. */
+/** Shifts each of an insert's attributes one place along its list, so that none keeps its position. */
 function withAttributesRotated(drawing: Drawing, insert: DrawingRecord): undefined {
   const attributes = drawing.subEntities(insert);
   const contents = [...attributes.slice(1), ...attributes.slice(0, 1)].map(({ tags }) => tags);

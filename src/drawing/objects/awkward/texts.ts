@@ -1,4 +1,4 @@
-// The awkward forms of single-line and formatted text.
+// Other ways to store the same TEXT or MTEXT. The verifier tries routines on each.
 import { pointTag } from "../../../formats/tags.ts";
 import { add, subtract, type Vec3 } from "../../../geometry/vector.ts";
 import type { Drawing, DrawingRecord } from "../../drawing.ts";
@@ -50,7 +50,7 @@ function justified(alignment: string, keepsLook: boolean): StoredWay {
   };
 }
 
-/** Justified text hangs from group 11, and its group 10 only follows. Text at the top or middle left still has 0 in group 72. */
+/** Stores text as justified, so that group 11 places it and not group 10. Top left text still has 0 in group 72. */
 export const JUSTIFIED_TEXTS: readonly AwkwardForm[] = ["MiddleCenter", "TopLeft"].map((alignment) => ({
   name: "justified-text",
   props: ["alignment"],
@@ -66,7 +66,7 @@ const rewritten = (change: (content: string, height: number) => Record<string, u
     ),
 });
 
-/** The editor wraps words in codes, also in the middle of a phrase. */
+/** Wraps words in MTEXT formatting codes, even in the middle of a phrase, as AutoCAD's editor does. */
 export const TEXT_CODES: AwkwardForm = {
   name: "text-codes",
   props: [],
@@ -77,7 +77,7 @@ export const TEXT_CODES: AwkwardForm = {
   ],
 };
 
-/** The code for a sign may be in either case: %%p and %%P are the same. */
+/** Changes the case of symbol codes in text, since %%p and %%P mean the same. */
 export const SIGN_CASE: AwkwardForm = {
   name: "text-codes",
   props: [],
@@ -104,7 +104,7 @@ export const TEXT_HEIGHT_CODE: AwkwardForm = {
   ],
 };
 
-/** Content of over 250 characters is stored in pieces, and group 1 holds only the last. Here that is only codes. A bare number is never so long. */
+/** Pads MTEXT with codes beyond 250 characters, so that group 1 holds only its last piece. Bare numbers are skipped. */
 export const LONG_TEXT: AwkwardForm = {
   name: "long-text",
   props: [],

@@ -1,4 +1,4 @@
-// ATTDEF, which is part of a block, and the ATTRIB that each insert gets for it.
+// The types ATTDEF, an attribute's definition in a block, and ATTRIB, its value in each insert.
 
 import { parseTags } from "../../../formats/tag-text.ts";
 import { numberTag, stringTag, subclassTags, type Tags } from "../../../formats/tags.ts";
@@ -112,7 +112,7 @@ export const ATTRIB = entityType({
   reportedAs: "attributes",
 });
 
-/** Those that ATTMODE and their own flags let show. */
+/** Filters attributes to those that are visible, given ATTMODE and their own flags. */
 export function shownAttributes<Attribute extends Part>(
   drawing: Drawing,
   attributes: readonly Attribute[],

@@ -58,7 +58,7 @@ const POINTS: Roles = {
 
 export const isDimension = ({ type }: Part): boolean => type.endsWith("DIMENSION");
 
-/** From the defining points: old files store no measurement, and some programs leave a stale one. */
+/** Measures a dimension from its points, since old files store no measurement and some programs leave a stale one. */
 function measurementOf(tags: Tags, isAngle: boolean): number | null {
   try {
     return isAngle ? toDegrees(measureDimension(tags)) : measureDimension(tags);
@@ -74,7 +74,7 @@ function blocks({ tags }: Subject): BlockUse[] {
   return [{ kind: "block", name: block, matrix }];
 }
 
-/** The block that a CAD program drew is trusted. A dimension without one is drawn from its style. */
+/** Draws a dimension from the block that a CAD program stored for it, or from its style if it has none. */
 function figures(subject: Subject): Figure[] {
   const { drawing, record, tags } = subject;
   const block = drawing.block(record.name);
@@ -94,7 +94,7 @@ function figures(subject: Subject): Figure[] {
   }
 }
 
-/** A dimension that only moves keeps its picture, in a block of its own. Otherwise it is drawn again. */
+/** Transforms a dimension. If it only moves, it keeps a copy of its block; otherwise it is drawn again. */
 function transform({ drawing, record, tags }: Subject, mapper: TagMapper): Tags {
   const picture = drawing.block(record.name);
   if (picture && mapper.isTranslation && isWorldNormal(mapper.normal)) {
@@ -109,7 +109,7 @@ function transform({ drawing, record, tags }: Subject, mapper: TagMapper): Tags 
     const along = numberTag(tags, 50);
     mapped = withValue(mapped, 50, mapper.degrees(mapper.heading(along), along), 0, ALIGNED.marker);
   }
-  // Group 51 is the dimension's horizontal, negated. An ordinate measures along it.
+  // An ordinate dimension measures along its horizontal direction, which group 51 stores negated, so that turns too.
   if (dimensionKind(tags) === "ordinate" && !mapper.plane.mirrored) {
     mapped = withValue(mapped, 51, 0 - toDegrees(angleOf(mapper.heading(-BODY.read(tags).horizontal))), 0, BODY.marker);
   }
@@ -128,7 +128,7 @@ const PICTURED = {
   transform,
 } as const;
 
-/** `number` is the kind in the low bits of group 70. An arc length has a type of its own instead. */
+/** Registers one kind of dimension. `number` is its code in group 70; an arc length has its own DXF type instead. */
 function dimensionType(number: number | undefined, kind: string, subclasses: Subclass[], props: Props): void {
   entityType({
     ...(number === undefined
@@ -189,7 +189,7 @@ function dimensionType(number: number | undefined, kind: string, subclasses: Sub
   });
 }
 
-/** Every kind has the same groups. Those of its defining points are required. */
+/** Declares a dimension's point fields. Every kind has the same ones, but only those in `needed` are required. */
 function definingPoints(marker: string, ...needed: number[]): Subclass {
   const at = (code: number): Field => (needed.includes(code) ? required(code) : pointField(code));
   return subclass(marker, {

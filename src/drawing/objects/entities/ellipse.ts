@@ -42,7 +42,7 @@ function ellipseOf({ tags }: Subject): Ellipse {
 const majorRadius = (tags: Tags): number => magnitude(pointTag(tags, 11));
 const keepTurn = (radians: number, turned: number): number => (radians >= TAU - 1e-12 && turned < 1e-12 ? TAU : turned);
 
-/** The true angle of an ellipse's end, which differs from its parameter. */
+/** Makes a prop for the true angle of an ellipse's end, which differs from the parameter that is stored. */
 function ellipseAngle(code: number, activex: string): Prop {
   const stretch = (radians: number, y: number, x: number): number =>
     keepTurn(radians, normalizeAngle(Math.atan2(y * Math.sin(radians), x * Math.cos(radians))));

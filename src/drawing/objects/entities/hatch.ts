@@ -49,7 +49,7 @@ const BODY = subclass("AcDbHatch", {
   isDouble: optional(77, 0),
 });
 
-/** The pattern's lines are stored already scaled and turned. */
+/** Scales and rotates a hatch's pattern lines, which are stored with the scale and rotation already applied. */
 function repattern(draft: Draft, factor: number, degrees: number): void {
   if (draft.number(70) & 1) throw new InvalidData(...messages().drawing.solidHatch(draft.label));
   const [cos, sin] = cosSin(toRadians(degrees));
@@ -66,7 +66,7 @@ function repattern(draft: Draft, factor: number, degrees: number): void {
   });
 }
 
-/** A prop that stands for a run of tags, so that a diff can name a change to them. */
+/** Makes a prop that stands for a run of a hatch's tags, so that a diff can name a change to them. */
 const part = (kind: Prop["kind"], codes: number[], aliases: string[]): Prop =>
   derived(
     "string",
@@ -92,11 +92,11 @@ function patternStrokes(hatch: DrawingRecord): Figure[] {
   return strokes.map(([start, end]) => ({ kind: "curve", curve: line(place(start), place(end)) }));
 }
 
-/** Its boundary entities, erased ones too. */
+/** Lists a hatch's boundary entities, including erased ones. */
 const sourcesOf = (drawing: Drawing, tags: Tags): (DrawingRecord | undefined)[] =>
   loopSources(tags).flatMap((handles) => handles.map((handle) => drawing.recordEvenIfErased(handle)));
 
-/** A hatch follows its boundaries. One that was itself reshaped stays tied to them only if they went with it. */
+/** Updates a hatch after its boundaries are edited. If it was itself reshaped without them, it stops being associative. */
 function follow({ drawing, record, tags }: Subject, edits: Edits): void {
   const sources = sourcesOf(drawing, tags);
   const edited = sources.filter((source) => source && edits.has(source));

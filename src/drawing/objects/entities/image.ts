@@ -1,4 +1,4 @@
-// IMAGE, and the WIPEOUT that is stored like one. The file of an image is named by its IMAGEDEF.
+// The types IMAGE and WIPEOUT, which are stored alike. An image's file is named by its IMAGEDEF object.
 
 import { messages } from "../../../base/messages/messages.ts";
 import { pointTag, stringTag, type Tag, type Tags } from "../../../formats/tags.ts";
@@ -23,7 +23,7 @@ const IMAGE = subclass("AcDbRasterImage", {
   fade: always(283, 0, between(0, 100)),
 });
 
-/** The image's outline. Its coordinates are in pixels, counted from the middle of the top left one. */
+/** Returns an image's outline in the drawing. The clip boundary is stored in pixels, from the middle of the top left one. */
 function frameOf(tags: Tags, isClipped: boolean): Vec3[] {
   const {
     origin,
@@ -75,7 +75,7 @@ entityType({
   verbatim: true,
   madeFrom: "groups",
   inWorld: true,
-  // Its size in pixels and its outline have no z.
+  // The image's size in pixels and its clip boundary are 2D, so their z is dropped.
   finish: (tags) =>
     tags.map(
       ([code, value]): Tag => [

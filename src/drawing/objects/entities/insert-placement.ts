@@ -1,4 +1,4 @@
-// Where an insert puts its block and its attributes.
+// Computes where an insert puts its block and its attributes.
 
 import { messages } from "../../../base/messages/messages.ts";
 import { numberTag, pointTag, stringTag, type Tag, type Tags, withTag, xdataOf } from "../../../formats/tags.ts";
@@ -47,7 +47,7 @@ export const REFERENCE = subclass("AcDbBlockReference", {
 
 export const isInsert = ({ type }: Part): boolean => type === "INSERT";
 
-/** From the coordinates of an insert's block to those of the space it is in. */
+/** Returns the matrix from the coordinates of an insert's block to those of the space that the insert is in. */
 export function insertMatrix(drawing: Drawing, { tags }: { readonly tags: Tags }): Matrix {
   const { name, normal, position, angle, xScale, yScale, zScale } = REFERENCE.read(tags);
   const block = drawing.block(name);
@@ -61,7 +61,7 @@ export function insertMatrix(drawing: Drawing, { tags }: { readonly tags: Tags }
   );
 }
 
-/** An attribute's tags after a transform. It stays readable in a mirrored insert. */
+/** Returns an attribute's tags after a transform. The text stays readable in a mirrored insert. */
 export function placed(tags: Tags, matrix: Matrix, normal = normalTag(tags)): Tags {
   const local = multiply(invert(ocs(normal)), matrix, ocs(normalTag(tags)));
   const turn = toRadians(numberTag(tags, 50));
@@ -81,7 +81,7 @@ export function placed(tags: Tags, matrix: Matrix, normal = normalTag(tags)): Ta
   return withParagraph(moved, (mtext) => transformedMText(mtext, matrix, false));
 }
 
-/** The ATTDEFs of a block that give each insert an attribute. */
+/** Lists the ATTDEFs of a block that give each insert an attribute. */
 export function attributeDefinitions(drawing: Drawing, block: DrawingRecord | undefined): DrawingRecord[] {
   const definitions = block ? drawing.entities(block).filter(({ type }) => type === ATTDEF.dxf) : [];
   return definitions.filter(({ tags }) => !(numberTag(tags, 70) & ATTRIBUTE_FLAGS.constant));
@@ -98,7 +98,7 @@ export function addAttributes(drawing: Drawing, insert: DrawingRecord): void {
     const own = body
       .filter(([code], i) => i !== prompt && code < 1000)
       .map((tag): Tag => (tag[1] === "AcDbAttributeDefinition" && tag[0] === 100 ? [100, "AcDbAttribute"] : tag))
-      // Group 71 says 4 of a multi-line definition, and 2 of a multi-line attribute.
+      // Group 71 is 4 in a multi-line definition, but must be 2 in a multi-line attribute.
       .map((tag, i, all): Tag => (tag[0] === 71 && tag[1] === 4 && all[i - 1]?.[0] === 280 ? [71, 2] : tag));
     const attribute = drawing.add("ATTRIB", placed(own, insertMatrix(drawing, insert), normalTag(insert.tags)), insert);
     const field = fieldOfText(drawing, { tags });
@@ -108,7 +108,7 @@ export function addAttributes(drawing: Drawing, insert: DrawingRecord): void {
   ensureSequenceEnd(drawing, insert);
 }
 
-/** Keeps an insert's attributes in place on it after its position, scale or rotation was set. */
+/** Moves an insert's attributes along with it, after its position, scale or rotation was set. */
 export function carryAttributes(drawing: Drawing, insert: DrawingRecord, before: Tags): void {
   const [from, to] = [insertMatrix(drawing, { tags: withTag(before, 2, insert.name) }), insertMatrix(drawing, insert)];
   if (JSON.stringify(from) === JSON.stringify(to)) return;
@@ -119,14 +119,14 @@ export function carryAttributes(drawing: Drawing, insert: DrawingRecord, before:
   }
 }
 
-/** The block that an insert of this block stands for: a changed dynamic block is inserted as an anonymous copy. */
+/** Finds a block's definition. For the anonymous copy of an edited dynamic block, it returns the original. */
 export function definitionOf(drawing: Drawing, blockName: string): DrawingRecord | undefined {
   const block = drawing.block(blockName);
   const link = xdataOf(block?.tags ?? [], "AcDbBlockRepBTag");
   return (link && drawing.record(stringTag(link, 1005, "0"))) || block;
 }
 
-/** The name that a user knows a block by. Some releases store a dynamic definition as anonymous too, with its name aside. */
+/** Returns the name that a user knows a block by, even if it is a dynamic block stored under an anonymous name. */
 export function effectiveName(drawing: Drawing, blockName: string): string {
   const definition = definitionOf(drawing, blockName);
   if (!definition?.name.startsWith("*")) return definition?.name ?? blockName;
@@ -135,7 +135,7 @@ export function effectiveName(drawing: Drawing, blockName: string): string {
   return stringTag(aside ?? [], 1000) || definition.name;
 }
 
-/** By its own name, or by the name that a user knows it by. */
+/** Finds a block by its stored name, or by the name that a user knows it by. */
 export const blockKnownAs = (drawing: Drawing, name: string): DrawingRecord | undefined =>
   drawing.block(name) ??
   drawing
@@ -158,7 +158,7 @@ function contains(
   return block === wanted || inserts.some(({ name }) => contains(drawing, drawing.block(name), wanted, seen));
 }
 
-/** Refuses an insert of a layout, or of a block that would then hold itself. */
+/** Throws on an attempt to insert a layout, or a block that would then contain itself. */
 export function requireInsertable(drawing: Drawing, blockName: string, owner: DrawingRecord | undefined): void {
   const block = drawing.block(blockName);
   if (block && isSpace(block)) throw new InvalidData(...messages().drawing.layoutInserted(block.name));

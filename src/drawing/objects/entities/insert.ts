@@ -64,7 +64,7 @@ function setAttributes(drawing: Drawing, insert: DrawingRecord, texts: Record<st
   }
 }
 
-/** Also for an underlay, which is placed by the same groups. */
+/** Transforms an insert's tags. It also serves underlays, which are placed by the same groups. */
 export function transformedInsert(tags: Tags, mapper: TagMapper): Tags {
   const rotation = numberTag(tags, 50);
   const [x, y] = [mapper.heading(rotation), mapper.heading(rotation + 90)];

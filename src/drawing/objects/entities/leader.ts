@@ -52,7 +52,7 @@ const BODY = subclass("AcDbLeader", {
   annotationOffset: always(213, ORIGIN),
 });
 
-/** The arrow, unless the first segment is shorter than two of them, and the line under text that sits above. */
+/** Draws a leader's arrow, if its first segment is at least two arrows long, and the line under text that sits above. */
 function leaderEnds(drawing: Drawing, leader: Tags): Part[] {
   const { points, hasArrow, annotation = "0", horizontal: direction } = BODY.read(leader);
   const [tip, next] = points;
@@ -85,7 +85,7 @@ const NO_ANNOTATION = 3;
 const release = ({ drawing, record, tags }: Subject): void =>
   drawing.update(record, withField(record, 73, NO_ANNOTATION, withTag(tags, 340, "0")));
 
-/** The end of a leader, with its hook, goes where its annotation goes. */
+/** Moves the end of a leader, with its hook line, when its annotation moves. */
 function follow(subject: Subject, edits: Edits): void {
   const { drawing, record, tags } = subject;
   const annotation = drawing.recordEvenIfErased(BODY.read(tags).annotation ?? "0");

@@ -1,4 +1,4 @@
-// A light for rendering. It does not plot, so it has a place and no picture.
+// The type LIGHT, a light source for rendering. It does not plot, so it has a position and nothing to draw.
 import { always, NOT_NEGATIVE, pointField, subclass } from "../fields.ts";
 import { choice, flag, name, number, point, readOnly } from "../props.ts";
 import { entityType } from "../registry.ts";

@@ -46,7 +46,7 @@ const BODY = subclass("AcDbPolyline", {
 const polylineOf = ({ tags }: Subject): Polyline =>
   planarPolyline(tags, storedVertices(tags), BODY.read(tags).elevation);
 
-/** As a file has them, or with `spelledOut` as `entget` shows them. */
+/** Encodes vertices as tags, as a file stores them, or with `spelledOut` as `entget` shows them, defaults included. */
 function vertexRun(vertices: readonly Vertex[], ids: readonly number[] = [], spelledOut = false): Tags {
   const [hasWidths, hasIds] = [spelledOut || constantWidth(vertices) === null, spelledOut || ids.some(Boolean)];
   return vertices.flatMap(({ point: [x, y], startWidth = 0, endWidth = 0, bulge }, i): Tags => {

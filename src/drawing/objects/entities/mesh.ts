@@ -14,7 +14,7 @@ entityType({
   madeFrom: "nothing",
   unlisted: true,
   inWorld: true,
-  // Its control faces, without smoothing. Each is a count followed by the numbers of its corners.
+  // Draws the mesh's control faces, without smoothing. Each is stored as a count and then its corners' indexes.
   figures({ tags }) {
     const points = pointTags(tags, 10);
     const start = tags.findIndex(([code]) => code === 93) + 1;

@@ -1,4 +1,4 @@
-// Parallel lines. For each of them, a vertex gives an offset along its mitre, and then where the line starts and stops.
+// The type MLINE, a set of parallel lines. Each vertex stores every line's offset, and where that line starts and stops.
 
 import { numberTag, pointTag, splitAt, stringTag, type Tags, tagValues, withTag } from "../../../formats/tags.ts";
 import { type Curve, line, type Polyline, polyline } from "../../../geometry/curve.ts";
@@ -26,7 +26,7 @@ import { entityType } from "../registry.ts";
 import type { Subject } from "../types.ts";
 
 const STYLE = { fill: 1, joints: 2 };
-/** The style's flag bits for the caps at the start of a multiline. Those for the end are these times sixteen. */
+/** The MLINE style's flag bits for the caps at the start of a multiline. Those for the end are these times sixteen. */
 const CAP = { line: 16, innerArcs: 32, outerArc: 64 };
 const FLAGS = { closed: 2, noStartCap: 4, noEndCap: 8 };
 
@@ -41,7 +41,7 @@ const BODY = subclass("AcDbMline", {
 
 const pathOf = (tags: Tags): Polyline => polyline(pointTags(tags, 11), (BODY.read(tags).flags & FLAGS.closed) > 0);
 
-/** The lines at one vertex: where each is, and the distances from there at which it starts and stops. */
+/** Reads each parallel line at one vertex: its position, and the distances from there at which it starts and stops. */
 function crossSection(vertex: Tags) {
   const lines = splitAt(vertex, 74).map((element) => {
     const [offset = 0, ...cuts] = tagValues(element, 41) as number[];
@@ -63,7 +63,7 @@ function capFigures(end: CrossSection, neighbour: CrossSection, kinds: number, n
   return curves.map((curve) => ({ kind: "curve", curve }));
 }
 
-/** Its fills, then its lines segment by segment, then its caps. */
+/** Draws a multiline: its fills, then its lines segment by segment, then its caps. */
 function figures({ drawing, tags }: Subject): Figure[] {
   const { flags, normal, style: handle } = BODY.read(tags);
   const style = drawing.record(handle)?.tags ?? [];

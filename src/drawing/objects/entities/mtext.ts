@@ -39,7 +39,7 @@ export const ATTACHMENTS = ["Top", "Middle", "Bottom"].flatMap((row) =>
 
 export const STYLE_FIELD = always(7, "Standard", { refers: "STYLE" });
 
-/** The style and height that the TEXT command would use. */
+/** Returns the tags for the style and height that the TEXT command would use. */
 export function currentTextTags(drawing: Drawing, inputs: PropInputs): Tags {
   const style = drawing.tableEntry("STYLE", String(inputs.style ?? drawing.variables.string("TEXTSTYLE")));
   const height: Tag = [40, numberTag(style?.tags ?? [], 40) || drawing.variables.number("TEXTSIZE") || 2.5];
@@ -78,7 +78,7 @@ function turned(tags: Tags, degrees: number): Tags {
   return writeField(MTEXT, writeField(MTEXT, tags, 50, undefined), 11, direction);
 }
 
-/** `entget` shows both the direction (11) and the angle (50). Whichever was changed decides; a file keeps the direction. */
+/** Completes an MTEXT's tags. If its angle (50) was changed, that sets its direction (11), which is all a file keeps. */
 function finishMText(given: Tags, before: Tags = []): Tags {
   if (!storedValues(given, 1).length) throw new InvalidData(...messages().drawing.mtextContent);
   const isLong = storedValues<string>(given, 1).some((piece) => piece.length > CHUNK_LENGTH || /\n/.test(piece));

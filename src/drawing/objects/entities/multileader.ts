@@ -55,7 +55,7 @@ const MULTILEADER_ROLES: Readonly<Record<string, Roles>> = {
   "LEADER_LINE{": { 10: "point", 11: "point", 12: "point" },
 };
 
-/** Text and blocks stay readable in a mirror: they keep their direction, and are placed again at the landing. */
+/** Transforms a multileader. Mirrored text and blocks keep their direction, and are placed again at the landing. */
 function transform({ drawing, record, tags }: Subject, mapper: TagMapper): Tags {
   const { uniform, mirrored, factor } = mapper.plane;
   if (!uniform) throw new UnevenScaling("MULTILEADER");
@@ -114,7 +114,7 @@ function setPoints(drawing: Drawing, record: DrawingRecord, points: Vec3[]): voi
   changeMultileader(drawing, record, { leaders: [leader, ...others], movesText: true });
 }
 
-/** A size in drawing units, with the bit that keeps it from following the style. */
+/** Makes a prop for a size in drawing units. Setting it also sets the `override` bit, so that the style no longer applies. */
 function sizeProp(code: number, override: number): Prop {
   const set = (drawing: Drawing, record: DrawingRecord, size: number): void => {
     const value = checkedValue(drawing, code === 41 ? POSITIVE : NOT_NEGATIVE, [code, size]);
@@ -198,7 +198,7 @@ const PROPS: Props = {
   ...ANNOTATIVE,
 };
 
-// Some programs call it MLEADER.
+// Some programs write the type's name as MLEADER.
 for (const dxf of ["MULTILEADER", "MLEADER"]) {
   entityType({
     dxf,

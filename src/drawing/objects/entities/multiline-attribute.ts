@@ -23,10 +23,10 @@ import { ownedObject } from "../../structure/dictionaries.ts";
 import { bodyEnd, equalValues } from "../fields.ts";
 import type { Subject } from "../types.ts";
 
-/** The groups of its MTEXT. There are none for an attribute of one line. */
+/** Returns the tags of an attribute's embedded MTEXT. A single-line attribute has none. */
 export const paragraphTags = (tags: Tags): Tags => splitEmbedded(tags)[1].filter(([code]) => code < 1000);
 
-/** The tags with the MTEXT that starts after `start` changed. */
+/** Returns an attribute's tags with `change` applied to the embedded MTEXT that follows index `start`. */
 export function withParagraph(tags: Tags, change: (mtext: Tags) => Tags, start = bodyEnd(tags)): Tags {
   const end = xdataIndex(tags);
   return start >= end ? tags : [...tags.slice(0, start + 1), ...change(tags.slice(start + 1, end)), ...tags.slice(end)];
@@ -35,7 +35,7 @@ export function withParagraph(tags: Tags, change: (mtext: Tags) => Tags, start =
 export const withContent = (mtext: Tags, content: string): Tags =>
   mtext.flatMap((tag) => (tag[0] === 1 ? chunksOf(content) : tag[0] === 3 ? [] : [tag]));
 
-/** Carries a change of the attribute's place, height, direction or style over to its MTEXT. */
+/** Copies a change of an attribute's position, height, direction or style to its embedded MTEXT. */
 export function withParagraphInStep(tags: Tags, before: Tags = tags): Tags {
   const differs = (code: number): boolean => !equalValues(tagValue(tags, code), tagValue(before, code));
   const anchor = numberTag(tags, 72) || numberTag(tags, 74) ? 11 : 10;
@@ -55,14 +55,14 @@ export function withParagraphInStep(tags: Tags, before: Tags = tags): Tags {
   });
 }
 
-/** Changes the MTEXT that an older format keeps aside, if this attribute is its first line. */
+/** Edits the MTEXT that an older format keeps in an XRECORD, if this attribute is the first line of one. */
 export function changeKeptParagraph(drawing: Drawing, first: DrawingRecord, change: (mtext: Tags) => Tags): void {
   const kept = ownedObject(drawing, first, "ACAD_MLATT");
   const start = kept?.tags.findIndex(([, value]) => value === "Embedded Object") ?? -1;
   if (kept && start >= 0) drawing.update(kept, withParagraph(kept.tags, change, start));
 }
 
-/** After one of its lines was set. A CAD program would otherwise bring the old text back. */
+/** Updates the MTEXT in the XRECORD after one of its lines was set, or a CAD program would restore the old text. */
 export function updateKeptText({ drawing, record, tags }: Subject, before: Tags = tags): void {
   if (!record.parent || stringTag(tags, 1) === stringTag(before, 1)) return;
   for (const first of isSubEntity(record) ? drawing.subEntities(record.parent) : [record]) {

@@ -1,4 +1,4 @@
-// The old kind of polyline, whose vertices are records of their own. It also stores meshes.
+// The type POLYLINE, the old kind of polyline whose vertices are separate records. It also stores meshes.
 
 import { CadproofError } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
@@ -58,7 +58,7 @@ const bodyOf = (marker: string, kind: number) =>
   });
 const [FLAT, SPATIAL] = [bodyOf("AcDb2dPolyline", 0), bodyOf("AcDb3dPolyline", IS_3D)];
 
-/** As they are stored. A vertex without widths has those of the polyline. */
+/** Reads a POLYLINE's vertices as they are stored. A vertex without widths takes those of the polyline. */
 function verticesOf({ drawing, record, tags }: Subject): StoredVertex[] {
   const { startWidth, endWidth } = FLAT.read(tags);
   return drawing.subEntities(record).flatMap(({ tags: own }) => {

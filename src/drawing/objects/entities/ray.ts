@@ -1,4 +1,4 @@
-// RAY, and XLINE, which runs both ways.
+// The types RAY, a line that is endless in one direction, and XLINE, which is endless in both.
 
 import { withTag } from "../../../formats/tags.ts";
 import { add, magnitude, normalize, subtract, type Vec3 } from "../../../geometry/vector.ts";

@@ -1,4 +1,4 @@
-// A symbol from an SHX file.
+// The type SHAPE, a symbol drawn from an SHX file.
 
 import { pointTag } from "../../../formats/tags.ts";
 import { worldPoint } from "../../shapes/curve.ts";

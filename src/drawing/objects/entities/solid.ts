@@ -1,4 +1,4 @@
-// The types that are three or four corners: the filled SOLID and TRACE, and the 3DFACE.
+// The types that have three or four corners: the filled SOLID and TRACE, and the 3DFACE.
 
 import { messages } from "../../../base/messages/messages.ts";
 import type { Tags } from "../../../formats/tags.ts";

@@ -34,7 +34,7 @@ const BODY = subclass("AcDbSpline", {
   fitPoints: repeated(11),
 });
 
-/** Fit tangents keep their size, because fit points are spaced by their distance. */
+/** How each of a spline's groups transforms. The end tangents (12, 13) turn but keep their length. */
 const SPLINE_ROLES: Roles = { 10: "point", 11: "point", 12: "direction", 13: "direction", 40: "length" };
 const UNIFORM_ROLES: Roles = { ...SPLINE_ROLES, 12: "vector", 13: "vector" };
 
@@ -42,7 +42,7 @@ function weighted(control: readonly Vec3[], weights: readonly number[] = []): Ta
   return control.flatMap((at, i): Tags => [[10, at], ...weights.slice(i, i + 1).map((weight): Tag => [41, weight])]);
 }
 
-/** Control points are computed from fit points, so an edit of the fit data discards the stored ones. */
+/** Wraps a prop of a spline's fit data, so that setting it discards the control points, which are then recomputed. */
 function refitting(prop: Prop): Prop {
   const set = (draft: Draft, value: never): void => {
     prop.set?.(draft, value);
@@ -58,7 +58,7 @@ function withCounts(tags: Tags): Tags {
   return withTag(withTag(withTag(tags, 72, count(40)), 73, count(10)), 74, count(11));
 }
 
-/** Works out the knots, and the control points too, where they are missing. A DWG has neither beside fit points. */
+/** Computes a spline's knots and control points if they are missing. A DWG stores neither if it has fit points. */
 function withControlPoints(tags: Tags): Tags {
   const control = pointTags(tags, 10);
   const spline = control.length < 2 || storedValues(tags, 40).length === 0 ? curveOf(tags) : undefined;
@@ -70,7 +70,7 @@ function withControlPoints(tags: Tags): Tags {
   return withCounts(rest.toSpliced(at < 0 ? rest.length : at, 0, ...defining));
 }
 
-/** Fit points that all lie in one place give no curve. */
+/** Adds control points computed from the fit points, unless those all lie in one place and so give no curve. */
 function expand(tags: Tags): Tags {
   const fit = pointTags(tags, 11);
   return fit.some((point) => !samePoint(point, firstOf(fit))) ? withControlPoints(tags) : tags;

@@ -1,4 +1,4 @@
-// A table of rows and columns. It is shown from an anonymous block; see ../../grids for its cells.
+// The type ACAD_TABLE. A table is drawn from an anonymous block; see ../../grids for its cells.
 
 import { DBX } from "../../../formats/dxf/classes.ts";
 import { pointTag, type Tags, withTag } from "../../../formats/tags.ts";
@@ -130,7 +130,7 @@ entityType({
       changeTable(drawing, record, (grid) => scaledGrid(grid, tableStyleOf(drawing, record), factor));
     const moved = mapper.map(record.tags, { 10: "point", 11: "direction" });
     if (!mirrored) return moved;
-    // A mirrored table stays readable, in the mirrored box.
+    // A mirrored table stays readable, and is moved to fill the mirror image of its box.
     const { widths, heights } = gridOf(drawing, record);
     const [along, corner] = [pointTag(moved, 11), REFERENCE.read(moved).position];
     if (dot(along, pointTag(tags, 11)) < 0)
@@ -139,7 +139,7 @@ entityType({
   },
   anchor: ({ tags }) => REFERENCE.read(tags).position,
   explode: blocks,
-  // A copied table gets its own picture block, since a table redraws its block in place.
+  // A copied table gets its own anonymous block, since a table redraws its block in place.
   afterCopy({ drawing, record, tags }, copies) {
     const picture = drawing.block(record.name);
     if (!picture || copies.has(picture)) return;

@@ -27,12 +27,12 @@ import type { Subject } from "../types.ts";
 const BACKWARD = 2;
 export const SPANNING_ALIGNMENTS = [3, 5];
 
-/** Mirrored text that stays readable keeps the way along its baseline that is nearer to the old one. */
+/** Whether a mirror reverses a text's baseline, so that readable text must start from the other end. */
 const swapsEnds = (before: Vec3, after: Vec3): boolean => dot(before, normalize(after)) < -1e-9;
 
 /**
- * The points of single-line text, moved within its own box so that, once mirrored, they start readable text that fills
- * the mirrored box.
+ * Moves the points of a single-line text within its own box, so that after mirroring the text is readable and fills the mirrored
+ * box.
  */
 function pointsForReadable(
   { drawing, record }: Subject,
@@ -57,7 +57,7 @@ function pointsForReadable(
   ];
 }
 
-/** TEXT, ATTRIB and ATTDEF. Unless `mirrorText` is set, mirrored text stays readable. */
+/** Transforms a TEXT, ATTRIB or ATTDEF. Unless `mirrorText` is set, mirrored text stays readable. */
 export function transformedText(subject: Subject, { matrix, mirrorText }: TagMapper, verticalCode: number): Tags {
   const all = subject.tags;
   const split = all.findIndex(([code]) => code === 101);

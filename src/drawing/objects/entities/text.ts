@@ -1,4 +1,4 @@
-// TEXT, and what attributes share with it. Its vertical alignment is in group 73, and theirs in 74.
+// The type TEXT, and what attributes share with it. Vertical alignment is group 73 in a TEXT, and 74 in an attribute.
 
 import {
   numberTag,
@@ -29,7 +29,7 @@ import type { Definition, Prop, Props } from "../types.ts";
 import { ATTACHMENTS, currentTextTags, STYLE_FIELD } from "./mtext.ts";
 import { SPANNING_ALIGNMENTS, transformedText } from "./text-transform.ts";
 
-/** Numbered as ActiveX numbers them. */
+/** The names of the text alignments, by their ActiveX numbers. */
 export const ALIGNMENTS: Readonly<Record<number, string>> = {
   ...["Left", "Center", "Right", "Aligned", "Middle", "Fit", ...ATTACHMENTS],
 };
@@ -73,7 +73,7 @@ function alignmentProp(verticalCode: number): Prop {
 const isLeft = (read: (code: number) => number, verticalCode: number): boolean =>
   [0, 3, 5].includes(read(72)) && !read(verticalCode);
 
-/** The point that the text hangs from: group 10 if it starts there, and otherwise group 11. Setting it moves the text. */
+/** Makes the `position` prop of a text: group 10 if it is left-aligned, and otherwise group 11. Setting it moves the text. */
 function positionProp(verticalCode: number): Prop {
   return derived(
     "point",
@@ -125,7 +125,7 @@ export function singleLineProps(verticalCode: number): Props {
   };
 }
 
-/** Left-aligned text stands on group 10 and ignores 11. For most other text it is the other way round. */
+/** Recomputes a text's dependent point. Group 10 places left-aligned text; group 11 places most other text. */
 function alignedText(drawing: Drawing, { type, tags }: DrawingRecord, before: Tags, verticalCode: number): Tags {
   const horizontal = numberTag(tags, 72);
   if (SPANNING_ALIGNMENTS.includes(horizontal)) return tags;

@@ -1,4 +1,4 @@
-// A feature control frame of geometric tolerancing.
+// The type TOLERANCE, a feature control frame of geometric tolerancing.
 
 import type { Tag, Tags } from "../../../formats/tags.ts";
 import { neighbours } from "../../../geometry/numeric.ts";

@@ -1,4 +1,4 @@
-// A page of a PDF, DWF or DGN file that is shown under the drawing.
+// The underlay types, each a page of a PDF, DWF or DGN file that is shown under the drawing.
 import { DBX } from "../../../formats/dxf/classes.ts";
 import { entityType } from "../registry.ts";
 import { transformedInsert } from "./insert.ts";

@@ -1,4 +1,4 @@
-// The sub-entities of a POLYLINE, and the SEQEND that ends them.
+// The type VERTEX, a sub-entity of a POLYLINE, and the SEQEND that ends a list of sub-entities.
 
 import { numberTag } from "../../../formats/tags.ts";
 import { always, optional, required, subclass } from "../fields.ts";

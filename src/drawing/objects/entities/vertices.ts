@@ -1,4 +1,4 @@
-// What the two kinds of polyline share.
+// The vertex props and helpers that LWPOLYLINE and POLYLINE share.
 
 import { firstOf, itemAt } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
@@ -28,11 +28,11 @@ export function constantWidth(vertices: readonly Vertex[]): number | null {
 export const widened = (vertices: readonly StoredVertex[], width: number): StoredVertex[] =>
   vertices.map((vertex) => ({ ...vertex, startWidth: width, endWidth: width }));
 
-/** Group 70 for a curve. A polyline that it replaces lends its way of laying out dashes. */
+/** Returns group 70 for a new polyline. It takes the linetype generation flag from `like`, the polyline it replaces. */
 export const polylineFlags = ({ closed }: Polyline, like?: Subject): number =>
   (closed ? POLYLINE_FLAGS.closed : 0) | (like?.schema.props.linetypeGeneration?.get(like) ? LINETYPE_GENERATION : 0);
 
-/** A fitted polyline's segments are too short to start the dash pattern on each, so the pattern runs through. */
+/** Draws a polyline. If it is curve-fitted, its dashes run through the vertices, since its segments are so short. */
 export const polylineFigures = (subject: Subject): Figure[] =>
   curveFigures(subject, (numberTag(subject.tags, 70) & (LINETYPE_GENERATION | 2 | 4)) > 0);
 
@@ -44,7 +44,7 @@ export function explodePolyline(subject: Subject): Figure[] {
 /** How the vertices of one kind of polyline are read and written. */
 export interface VertexAccess {
   read(subject: Subject): Polyline;
-  /** `change` gets and returns the vertices as they are stored. */
+  /** Edits the vertices. `change` receives and returns them as they are stored. */
   edit(draft: Draft, change: (vertices: StoredVertex[]) => StoredVertex[]): void;
   elevate(draft: Draft, elevation: number): void;
 }

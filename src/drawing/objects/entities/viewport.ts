@@ -84,14 +84,14 @@ export interface ViewportView {
   outline: Curve;
   /** Whether the outline is a separate entity, as that of a clipped viewport is. */
   borrowed: boolean;
-  /** From model space to paper. Absent when the viewport is off. */
+  /** The matrix from model space to paper. It is absent when the viewport is off. */
   matrix?: Matrix;
   scale: number;
-  /** How the picture of the viewport differs from what a CAD program shows. */
+  /** A note of how our picture of the viewport differs from what a CAD program shows. */
   simplified?: string;
 }
 
-/** Release 12 keeps the view in xdata, as a row of numbers. */
+/** Adds the view's groups to a Release 12 viewport, which keeps its view in xdata as a list of numbers. */
 function withOldView(tags: Tags): Tags {
   const numbers = tagValues(xdataOf(tags, "ACAD") ?? [], 1040) as number[];
   const [target, direction] = tagValues(xdataOf(tags, "ACAD") ?? [], 1010) as Vec3[];
@@ -100,7 +100,7 @@ function withOldView(tags: Tags): Tags {
   return [[17, target], [16, direction], [51, twist], [45, height], [12, [x, y]], ...tags];
 }
 
-/** The first viewport of a layout is the view of the paper itself. */
+/** Whether a viewport is its layout's main one, which shows the paper itself. It is usually the first. */
 export function isPaperViewport(drawing: Drawing, viewport: DrawingRecord): boolean {
   const { tags, parent } = viewport;
   const id = numberTag(tags, 69);
@@ -148,7 +148,7 @@ export function viewportView(drawing: Drawing, viewport: DrawingRecord): Viewpor
   };
 }
 
-/** A clipped viewport and its boundary move together. Without the boundary it is a rectangle again. */
+/** Keeps a clipped viewport and its boundary together. If the boundary is erased, the viewport is a rectangle again. */
 function follow({ drawing, record, tags }: Subject, edits: Edits): void {
   const { boundary: handle = "0", flags, center, width, height, viewCenter, viewHeight } = BODY.read(tags);
   const boundary = drawing.recordEvenIfErased(handle);
@@ -232,7 +232,7 @@ entityType({
       throw new Unsupported(messages().drawing.transforming("VIEWPORT"));
     return mapper.map(tags, { 10: "point", 40: "length", 41: "length", 45: "length" });
   },
-  // Only a layout holds viewports, and each has a number of its own there.
+  // Fixes up a copied viewport, which must be in a layout and have its own number there.
   afterCopy({ drawing, record, tags }, copies) {
     const boundary = drawing.record(BODY.read(tags).boundary ?? "0");
     if (boundary && !copies.has(boundary))

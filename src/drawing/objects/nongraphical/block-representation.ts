@@ -1,4 +1,4 @@
-// Ties a changed insert of a dynamic block to its definition; see ../../dynamic.
+// The object that ties an edited insert of a dynamic block to its definition; see ../../dynamic.
 
 import { stringTag } from "../../../formats/tags.ts";
 import { dropState } from "../../dynamic/parameters.ts";

@@ -1,4 +1,4 @@
-// The objects that only hold things: dictionaries, groups of entities, and the data of programs.
+// The container objects: dictionaries, groups of entities, and XRECORDs that hold programs' data.
 
 import { always, optional, repeated, storedValues, subclass } from "../fields.ts";
 import { derived, flag, text } from "../props.ts";
@@ -35,7 +35,7 @@ objectType({
 
 objectType({ dxf: "XRECORD", subclasses: [subclass("AcDbXrecord")] });
 
-// The order in which the entities of a block or space are drawn; see structure/draw-order.ts.
+// This object stores the order in which a block's or space's entities are drawn; see structure/draw-order.ts.
 objectType({
   dxf: "SORTENTSTABLE",
   pointerList: { code: 331, tagsAfter: 1 },

@@ -1,4 +1,4 @@
-// Ties the defining points of a dimension to snap points of the geometry that it measures.
+// The DIMASSOC object, which ties a dimension's defining points to snap points on the geometry that it measures.
 
 import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
@@ -56,7 +56,7 @@ const SNAPS = {
   apparent: 11,
   start: 13,
 };
-/** For each kind of dimension, the group of the point that each bit of group 90 stands for. */
+/** For each kind of dimension, the group code of the defining point that each bit of group 90 stands for. */
 const TIED_CODES: Record<DimensionKind, number[]> = {
   linear: [13, 14],
   aligned: [13, 14],
@@ -69,7 +69,7 @@ const TIED_CODES: Record<DimensionKind, number[]> = {
 
 interface Tie {
   bit: number;
-  /** Its groups, with those of the point that it was snapped from. */
+  /** The tags of this snap reference, including those of the point that it was snapped from. */
   tags: Tags;
   sources: (DrawingRecord | undefined)[];
 }
@@ -85,7 +85,7 @@ function tiesOf(drawing: Drawing, tags: Tags): Tie[] {
     });
 }
 
-/** The stored subentity marker counts a polyline's segments from 1. */
+/** Returns the curve or polyline segment that a dimension is snapped to. `marker` counts segments from 1. */
 function snappedCurve(subject: Subject, marker: number): Curve | undefined {
   const curve = subject.schema.curve?.(subject);
   return curve?.kind === "polyline" && marker > 0 ? segmentsOf(curve)[marker - 1] : curve;
@@ -93,7 +93,7 @@ function snappedCurve(subject: Subject, marker: number): Curve | undefined {
 
 type State = (record: DrawingRecord) => Subject;
 
-/** Undefined for a snap that is not worked out here, such as a tangent, or one through a block or a viewport. */
+/** Computes a tied snap point. Returns undefined for kinds we lack, such as a tangent or a snap through a block. */
 function snapPoint({ tags, sources: [source, other] }: Tie, state: State, near: Vec3): Vec3 | undefined {
   if (!source || source.erased || tagValues(tags, 331).length > 1) return undefined;
   const [snap, subject] = [numberTag(tags, 72), state(source)];
@@ -116,7 +116,7 @@ function snapPoint({ tags, sources: [source, other] }: Tie, state: State, near: 
   return minimumBy(hits, ({ point }) => distance(point, near))?.point;
 }
 
-/** The defining points that a tie asks for, by their groups. A radius or a diameter keeps its direction. */
+/** Returns where a tie puts a dimension's defining points, by group code. A radius or diameter keeps its direction. */
 function wantedPoints(tie: Tie, dimension: Tags, state: State): [number, Vec3][] | undefined {
   const kind = dimensionKind(dimension);
   const code = TIED_CODES[kind][tie.bit];
@@ -137,7 +137,7 @@ function wantedPoints(tie: Tie, dimension: Tags, state: State): [number, Vec3][]
 const fits = (points: [number, Vec3][] | undefined, dimension: Tags): boolean =>
   points?.every(([code, point]) => samePoint(point, pointTag(dimension, code), 1e-6)) ?? false;
 
-/** A diameter's text keeps its share of the way between the two ends, or goes with the end that it lies beyond. */
+/** Returns how far a diameter's text moves: it keeps its place between the two ends, or follows the end it lies beyond. */
 function diameterTextShift(tags: Tags, points: ReadonlyMap<number, Vec3>): Vec3 {
   const [far, near] = [pointTag(tags, 10), pointTag(tags, 15)];
   const span = subtract(near, far);
@@ -150,7 +150,7 @@ function diameterTextShift(tags: Tags, points: ReadonlyMap<number, Vec3>): Vec3 
   );
 }
 
-/** The dimension line and the text go along by the average shift of the tied points. */
+/** Moves a dimension's defining points. The dimension line and the text move by the average shift of those points. */
 function withPoints(tags: Tags, points: ReadonlyMap<number, Vec3>): Tags {
   const kind = dimensionKind(tags);
   const isRound = kind === "radius" || kind === "diameter";
@@ -234,7 +234,7 @@ objectType({
   follow,
 });
 
-// A constraint on an entity. Its solver is a CAD program's, so the entities that it binds can only be changed together.
+// This object is a geometric constraint on an entity. We have no solver, so constrained entities must change together.
 objectType({
   dxf: "ACDBASSOCGEOMDEPENDENCY",
   objectName: "AcDbAssocGeomDependency",

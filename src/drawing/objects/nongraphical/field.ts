@@ -1,4 +1,4 @@
-// Text that a CAD program fills in; see ../../fields.
+// The FIELD object, which holds text that a CAD program fills in; see ../../fields.
 
 import { listFields } from "../../fields/fields.ts";
 import { dropOverwrittenField } from "../../fields/texts.ts";

@@ -1,4 +1,4 @@
-// How an annotative entity looks at one of its scales; see ../../annotative.
+// The objects that store how an annotative entity looks at each of its scales; see ../../annotative.
 
 import { sameTags } from "../../../formats/tags.ts";
 import { IDENTITY } from "../../../geometry/matrix.ts";

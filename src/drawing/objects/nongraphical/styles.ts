@@ -1,4 +1,4 @@
-// The styles that are objects in a dictionary, and not entries of a symbol table. What uses one follows a change to it.
+// The styles that are stored in dictionaries, not symbol tables. Entities that use one are updated when it changes.
 
 import { CadproofError } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
@@ -74,7 +74,7 @@ function annotationStyleType(
   });
 }
 
-/** A table style repeats its formats for data, the title and the header. */
+/** Makes a prop for the text height of one row type. A table style stores it for data, title and header in turn. */
 function rowHeight(row: number): Prop {
   return derived("number", ({ tags }) => Number(tagValues(tags, 140)[row]), {
     kind: "size",

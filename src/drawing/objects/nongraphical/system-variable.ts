@@ -8,7 +8,7 @@ import { derived } from "../props.ts";
 import { register } from "../registry.ts";
 import type { PropValue, Subject } from "../types.ts";
 
-/** Switching to another tab changes both variables, so a diff counts them as one change. */
+/** The variables that change together when the user switches layout tab. A diff counts them as one change. */
 const TAB_VARIABLES = ["CTAB", "TILEMODE"];
 
 export const initialValue = (variable: string): TagValue | undefined =>
@@ -31,7 +31,7 @@ register({
 
 const sysvars = new Map<string, DrawingRecord>();
 
-/** A system variable as a record, so that selectors and diffs treat it like everything else. It is not in the drawing. */
+/** Makes a stand-in record for a system variable, so that selectors and diffs can treat it like any other record. */
 export function sysvarRecord(variable: string): DrawingRecord {
   const key = variable.toUpperCase();
   let record = sysvars.get(key);

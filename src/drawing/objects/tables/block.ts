@@ -43,7 +43,7 @@ entityType({
 });
 entityType({ dxf: "ENDBLK", subclasses: [subclass("AcDbBlockEnd")], madeFrom: "groups", unlisted: true });
 
-/** A property of the BLOCK record, shown as one of the block. */
+/** Exposes a property of a block's BLOCK record as a property of its BLOCK_RECORD. */
 function ofBegin(propName: keyof typeof BEGIN_PROPS, extras?: Extras): Prop {
   const { type, kind, get } = BEGIN_PROPS[propName];
   const set = ({ drawing, afterwards }: Draft, value: string | Vec3): void => {
@@ -62,7 +62,7 @@ export const xrefFile = (drawing: Drawing, block: DrawingRecord): string | undef
 
 const insertCounts = new WeakMap<Drawing, { revision: number; counts: Map<string, number> }>();
 
-/** How many inserts, in spaces and in other blocks, show a block. */
+/** Counts the inserts of a block, in spaces and in other blocks. */
 export function insertCount(drawing: Drawing, block: DrawingRecord): number {
   if (insertCounts.get(drawing)?.revision !== drawing.revision) {
     const counts = countsOf(

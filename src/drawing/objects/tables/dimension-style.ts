@@ -16,7 +16,7 @@ import { derived } from "../props.ts";
 import type { Field, Prop, TypeSchema, ValueType } from "../types.ts";
 import { current, tableType } from "./table-type.ts";
 
-/** The variables that are listed, under the names that the style manager gives them. */
+/** The dimension variables that a style's listing shows, with their friendly prop names. */
 const EVERYDAY: Partial<Record<DimensionVariable, string>> = {
   DIMSCALE: "scale",
   DIMTXT: "textHeight",
@@ -32,7 +32,7 @@ const RULES: Partial<Record<DimensionVariable, Pick<Field, "rule">>> = {
   DIMASZ: NOT_NEGATIVE,
 };
 
-/** A dimension style accepts the same values as the system variable of that name. */
+/** Returns the rule for a dimension style's field, which accepts the same values as the system variable of that name. */
 function rangeOf(variable: string): Pick<Field, "rule"> | undefined {
   const spec = SYSTEM_VARIABLES.get(variable);
   return spec?.type === "integer" && spec.accepts

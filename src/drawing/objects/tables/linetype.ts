@@ -34,7 +34,7 @@ tableType("LTYPE", FIELDS, {
     const dashes = storedValues<number>(tags, 49);
     const total = dashes.reduce((sum, dash) => sum + Math.abs(dash), 0);
     const counted = withTag(tags, 73, dashes.length);
-    // While the dashes stay as they are, AutoCAD keeps any length that it is given.
+    // If a linetype's dashes are unchanged, AutoCAD keeps whatever pattern length it is given.
     const keepsDashes = before && dashes.join() === storedValues(before, 49).join();
     return keepsDashes || Math.abs(total - numberTag(tags, 40)) < 1e-9 ? counted : withTag(counted, 40, total);
   },

@@ -1,4 +1,4 @@
-// What the entries of every symbol table share.
+// The fields and props that the entries of every symbol table share.
 
 import { messages } from "../../../base/messages/messages.ts";
 import { numberTag } from "../../../formats/tags.ts";
@@ -11,7 +11,7 @@ import { derived, name } from "../props.ts";
 import { register } from "../registry.ts";
 import type { Definition, Prop, TypeSchema } from "../types.ts";
 
-/** `fields` follow the name and the flags. */
+/** Registers the type of a symbol table's entries. Its own `fields` follow the name and the flags. */
 export function tableType(dxf: TableName, fields: object, { props, ...rest }: Partial<Definition>): TypeSchema {
   const mayHaveStar = dxf === "VPORT" || dxf === "BLOCK_RECORD";
   const head = {
@@ -36,7 +36,7 @@ export function tableType(dxf: TableName, fields: object, { props, ...rest }: Pa
   });
 }
 
-/** True of the record that a system variable names. Setting it sets the variable. */
+/** Defines a prop that is true for the entry that a system variable names. Setting it sets the variable. */
 export function current(variable: string): Prop {
   return derived(
     "boolean",

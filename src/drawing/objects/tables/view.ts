@@ -1,4 +1,4 @@
-// Named views, and the VPORT entries that tile model space.
+// The VIEW entries (named views), and the VPORT entries that tile model space.
 
 import { Z_AXIS } from "../../../geometry/vector.ts";
 import { always, DIRECTION, kept, POSITIVE, pointField } from "../fields.ts";
