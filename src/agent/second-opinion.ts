@@ -8,7 +8,7 @@ import { defineTool } from "./tools/tool.ts";
 
 const KIND_PROMPT = `Say what the request asks to have changed, by calling submit_kind. Do not do the work.
 "drawing": something in a CAD drawing is to be drawn, altered or erased. "files": only other files are to be written or edited,
-such as code, a table, a picture or a copy. "nothing": it is a question, or asks for words alone.`;
+such as code, a table, a picture, a PDF, a ZIP, or a copy of a drawing, with revision clouds too. "nothing": it is a question, or asks for words alone.`;
 
 const REVIEW_PROMPT = `You review a change to a CAD drawing against the request. You see what cadproof computed, not what its author claims.
 Look for the wrong objects, layer or values, for parts of the request that are not done, and for changes that were not asked for.

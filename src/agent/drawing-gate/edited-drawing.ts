@@ -43,8 +43,16 @@ export class EditedDrawing {
     const bytes = tracker.originals.of(path);
     if (bytes === "unknown") return undefined;
     if (bytes !== "new") this.editsByContent.set(digestOfBytes(bytes), []);
-    this.original = bytes === "new" ? blankDrawing() : await readDrawing(bytes, path);
+    this.original = await this.copyOfBefore();
     return this.original;
+  }
+
+  /** Another copy of what `before` gave, which may be changed. */
+  async copyOfBefore(): Promise<Drawing> {
+    const bytes = this.tracker.originals.of(this.path);
+    const drawing = typeof bytes === "string" ? blankDrawing() : await readDrawing(bytes, this.path);
+    if (!this.isOnHost) drawing.path = this.path;
+    return drawing;
   }
 
   /** Takes the drawing's present content as the one that later changes are measured from. */

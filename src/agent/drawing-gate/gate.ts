@@ -16,12 +16,13 @@ import type { Run } from "../run.ts";
 import { reviewChange } from "../second-opinion.ts";
 import { newId } from "../store/json-files.ts";
 import { AgentVerbSession } from "../tools/verb-session.ts";
+import { changesBetween } from "./changes.ts";
 import { describeChanges, picturesOfChanges, tally } from "./describe.ts";
 import { type DrawingState, EditedDrawing } from "./edited-drawing.ts";
 import type { GeometryCheck, Goal } from "./goal.ts";
 import { GoalAuthor } from "./goal-author.ts";
 import { judge } from "./judge.ts";
-import { tryCheck } from "./statements.ts";
+import { labelOf, tryCheck } from "./statements.ts";
 
 const NO_CHANGE: Goal = { summary: "", rules: [], expect: [], checks: [], mayChange: [] };
 
@@ -80,9 +81,9 @@ export class DrawingGate {
     const job = this.jobAt(path);
     const before = job.author ? undefined : await job.drawing.before();
     if (before) {
-      const author = new GoalAuthor(this.run, before);
+      const author = new GoalAuthor(this.run, this.tracker, job.drawing, before);
       this.run.emit({ type: "step", agent: "goal-author", step: "goal" });
-      await author.write(this.tracker.names([path]), this.inherited.includes(path));
+      await author.write(this.inherited.includes(path));
       job.author = author;
       if (author.goal) this.run.emit({ type: "notice", text: messages().agent.goal.is(author.goal.summary) });
     }
@@ -250,17 +251,24 @@ export class DrawingGate {
     const { judged, failedChecks } = job;
     if (judged?.state === state && judged.goal === goal && judged.failedChecks === failedChecks.length)
       return judged.standing;
-    const { pair, changes } = state;
+    const keptUp = job.author?.keptUp;
+    const pair = { ...state.pair, before: keptUp ?? state.pair.before };
+    const changes = keptUp ? changesBetween(pair, undefined) : state.changes;
+    const upkeep = goal.upkeep?.map(({ action, path, props }) => labelOf(action, path, props)).join("; ");
     const { statements, forbidden, unexamined } = await judge(pair, changes, goal);
     const failures = statements.filter(({ holds }) => !holds).map(({ text }) => text);
-    if (forbidden.length) failures.push(words.forbidden(tally(pair, forbidden)));
+    if (forbidden.length)
+      failures.push(
+        upkeep ? words.unlikeUpkeep(upkeep, tally(pair, forbidden)) : words.forbidden(tally(pair, forbidden)),
+      );
     for (const check of failedChecks) {
-      const [was, is] = [await tryCheck(pair.before, check), await tryCheck(pair.after, check)];
+      const [was, is] = [await tryCheck(state.pair.before, check), await tryCheck(pair.after, check)];
       // A statement that was already false before the change is not held against the model.
       if ((was.holds || was.isVoid) && !is.holds && !is.isVoid) failures.push(is.text);
     }
     const doubts = unexamined.length ? [words.unexamined(tally(pair, unexamined))] : [];
-    const standing = { failures: [...new Set(failures)], doubts, held: statements.map(({ text }) => text) };
+    const held = [...(upkeep ? [words.likeUpkeep(upkeep)] : []), ...statements.map(({ text }) => text)];
+    const standing = { failures: [...new Set(failures)], doubts, held };
     job.judged = { state, goal, failedChecks: failedChecks.length, standing };
     return standing;
   }

@@ -1,18 +1,22 @@
-import type { JSONSchema7 } from "@ai-sdk/provider";
 import { z } from "zod";
+import { CadproofError } from "../../base/errors.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import { parseSelector, unknownProps } from "../../drawing/selectors/index.ts";
-import { inputSchemaOf, VERBS } from "../../verbs/index.ts";
+import { VERBS } from "../../verbs/index.ts";
 import { summaryOf } from "../analysis/survey.ts";
+import type { ChangeTracker } from "../gates/change-tracker.ts";
 import { runStep } from "../loop.ts";
 import { asData, requestBriefing, systemPrompt } from "../prompts.ts";
 import { type Run, scratchTranscript } from "../run.ts";
 import { quietly } from "../second-opinion.ts";
 import { RULES_GUIDE, SCOPE_GUIDE, SELECTOR_GUIDE } from "../tools/guides.ts";
-import { defineTool, imageOf, refusal, type Tool } from "../tools/tool.ts";
-import { type Goal, goalSchema } from "./goal.ts";
-import { inspect } from "./inspect.ts";
+import { readTableTool } from "../tools/tables.ts";
+import { defineTool, refusal, type Tool } from "../tools/tool.ts";
+import { outputOf, verbTool } from "../tools/verb-session.ts";
+import type { EditedDrawing } from "./edited-drawing.ts";
+import { type Goal, goalSchema, type Upkeep } from "./goal.ts";
 import { judge } from "./judge.ts";
+import { UnchangedSession } from "./unchanged-session.ts";
 
 const AUTHOR_VERBS = ["query", "get", "measure", "view", "help"];
 
@@ -26,10 +30,13 @@ leaves a layer, a colour or a size open, do not fix one.
   {measure: "count", selector: "layer[name=WALL][color=1]", value: 1}, {measure: "count", selector: "text[layer=NOTES][height!=3.5]", value: 0}.
   For new things give the exact count, with their place, size and text. Take any other number from a tool, never by eye.
 - checks: overlap, adjacent or inside, on true geometry.
+- upkeep: only if the request is to write a spreadsheet back, meet a template or tidy up, whose effects are too many to state. Name the
+  action, as \`help import\` or \`help edit ACTION\` gives it: {action: "standardize", props: {against: "office.dwg"}}. The drawing must end
+  as that leaves it. Then statements and mayChange are only for what the request asks besides.
 - Each thing that is added, altered or erased must be matched by a statement, before or after the change. A new layer or style that
   a new entity uses needs none.
 If the drawing already is as asked, give statements that show it, with an empty mayChange. If the request asks for no change to this
-drawing, or for one that cannot be made, call no_goal.
+drawing (only for a PDF, a table or a clouded copy, say), or for one that cannot be made, call no_goal.
 
 ${RULES_GUIDE}
 
@@ -56,21 +63,28 @@ export class GoalAuthor {
   goal?: Goal;
   /** Set in place of a goal, if the author finds that the drawing should not or cannot be changed. */
   refusal?: { wasAsked: boolean; reason: string };
+  /** The old drawing after the goal's upkeep, if it has any. The work is then measured from this one. */
+  keptUp?: Drawing;
   private readonly run: Run;
+  private readonly tracker: ChangeTracker;
+  private readonly edited: EditedDrawing;
   private readonly drawing: Drawing;
   private readonly transcript = scratchTranscript();
 
-  constructor(run: Run, drawing: Drawing) {
+  /** `drawing` is what `edited` was before any change. */
+  constructor(run: Run, tracker: ChangeTracker, edited: EditedDrawing, drawing: Drawing) {
     this.run = quietly(run);
+    this.tracker = tracker;
+    this.edited = edited;
     this.drawing = drawing;
   }
 
   /** Has the model write the goal. With `includesEarlier`, the goal also covers unverified changes of earlier requests. */
-  async write(name: string, includesEarlier: boolean): Promise<void> {
+  async write(includesEarlier: boolean): Promise<void> {
     const earlier =
       "Earlier requests of this conversation left unverified changes. You see the drawing from before them, so the goal must " +
       "also cover what they asked, except where the user has since said otherwise.";
-    const summary = asData(`the drawing ${name}`, summaryOf(this.drawing));
+    const summary = asData(`the drawing ${this.tracker.names([this.edited.path])}`, summaryOf(this.drawing));
     await this.consult(
       [requestBriefing(this.run), includesEarlier && earlier, summary].filter(Boolean).join("\n\n"),
       true,
@@ -96,9 +110,10 @@ export class GoalAuthor {
       input: goalSchema,
       run: async (goal) => {
         rejections++;
-        const fault = await this.faultIn(goal);
+        const keptUp = goal.upkeep?.length ? await this.afterUpkeep(goal.upkeep) : undefined;
+        const fault = await this.faultIn(goal, keptUp);
         if (fault) return refusal(fault);
-        [this.goal, this.refusal, answered] = [goal, undefined, true];
+        [this.goal, this.keptUp, this.refusal, answered] = [goal, keptUp, undefined, true];
         return "Accepted.";
       },
     });
@@ -107,6 +122,7 @@ export class GoalAuthor {
       description: "Says that this drawing is to stay as it is.",
       input: z.object({ why: z.enum(["not-asked", "cannot-be-done"]), reason: z.string().min(1) }),
       run: ({ why, reason }) => {
+        this.keptUp = undefined;
         [this.goal, this.refusal, answered] = [undefined, { wasAsked: why !== "not-asked", reason }, true];
         return "Noted.";
       },
@@ -125,13 +141,34 @@ export class GoalAuthor {
     return text;
   }
 
-  private async faultIn(goal: Goal): Promise<string | undefined> {
-    const { statements } = await judge({ before: this.drawing, after: this.drawing }, [], goal);
-    if (statements.length === 0) return "The goal needs at least one statement.";
+  private async afterUpkeep(upkeep: readonly Upkeep[]): Promise<Drawing> {
+    const { path: dwg } = this.edited;
+    const drawing = await this.edited.copyOfBefore();
+    const session = new UnchangedSession(this.run, dwg, drawing);
+    // Otherwise the worker could write its own goal, as a table.
+    session.watch = (input) => {
+      if (input !== dwg && this.tracker.changed.has(input))
+        throw new CadproofError("not-allowed", `The worker wrote ${input}, so it proves nothing. Give statements.`);
+    };
+    for (const { action, path, props } of upkeep) {
+      const { reply } = await (action === "import"
+        ? session.call("import", { input: path, props, dwg })
+        : session.call("edit", { action, path, props, dwg }));
+      if (!reply.ok) throw new CadproofError("bad-arguments", `${action}: ${JSON.stringify(reply)}`);
+    }
+    return drawing;
+  }
+
+  private async faultIn(goal: Goal, keptUp: Drawing | undefined): Promise<string | undefined> {
+    const drawing = keptUp ?? this.drawing;
+    const { statements } = await judge({ before: drawing, after: drawing }, [], goal);
+    if (statements.length === 0 && !keptUp) return "The goal needs at least one statement.";
     const miswritten = statements.find(({ isMiswritten }) => isMiswritten);
     if (miswritten) return miswritten.text;
     const idle = statements.slice(0, goal.rules.length).findIndex(({ isVoid }) => isVoid);
     if (idle >= 0) return `Rule ${idle + 1} matches nothing in this drawing.`;
+    if (keptUp && goal.mayChange.length > 0 && statements.every(({ holds }) => holds))
+      return "The upkeep needs no mayChange, and no statement asks for more. Give an empty mayChange.";
     if (goal.mayChange.length > 0 && statements.every(({ holds }) => holds)) {
       const all = statements.map(({ text }) => text).join("\n");
       return `All of it holds before any change, so it would prove nothing:\n${all}\nMend it, or give an empty mayChange if there is truly nothing to do.`;
@@ -140,15 +177,11 @@ export class GoalAuthor {
   }
 
   private readingTools(): Tool[] {
-    return VERBS.filter(({ name }) => AUTHOR_VERBS.includes(name)).map((verb) => ({
-      name: verb.name,
-      description: verb.summary,
-      inputSchema: inputSchemaOf(verb) as JSONSchema7,
-      readOnly: true,
-      run: async (args) => {
-        const { reply, picture } = await inspect(this.drawing, verb, args, this.run.settings.fontFolders);
-        return { text: JSON.stringify(reply), image: picture && imageOf(picture) };
-      },
-    }));
+    const session = new UnchangedSession(this.run, this.edited.path, this.drawing);
+    const verbs = VERBS.filter(({ name }) => AUTHOR_VERBS.includes(name));
+    return [
+      ...verbs.map((verb) => verbTool(verb, async (args) => outputOf(await session.call(verb.name, args)))),
+      readTableTool(this.run, this.tracker),
+    ];
   }
 }

@@ -4,24 +4,18 @@ import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { checkedArguments } from "../../verbs/core/arguments.ts";
 import { resolveTarget } from "../../verbs/core/targets.ts";
 import type { Call, Scope } from "../../verbs/core/verb.ts";
-import { type Picture, type Reply, type Verb, VerbSession } from "../../verbs/index.ts";
+import { type Reply, type Verb, VerbSession } from "../../verbs/index.ts";
 
 /** Makes the context for running a verb on the drawing, in a read-only session with no file access. */
-function scopeOf(drawing: Drawing, fontFolders?: string[]): Scope {
-  const session = new VerbSession({ readOnly: true, allowedFolders: [], seesPictures: true, fontFolders });
+function scopeOf(drawing: Drawing): Scope {
+  const session = new VerbSession({ readOnly: true, allowedFolders: [] });
   return { drawing, session, force: false, results: [], result: [] };
 }
 
-export async function inspect(
-  drawing: Drawing,
-  verb: Verb,
-  args: unknown,
-  fontFolders?: string[],
-): Promise<{ reply: Reply; picture?: Picture }> {
-  const scope = scopeOf(drawing, fontFolders);
+export async function inspect(drawing: Drawing, verb: Verb, args: unknown): Promise<Reply> {
+  const scope = scopeOf(drawing);
   const call: Call = { session: scope.session, dwg: undefined, withDrawing: async (work) => work(scope) };
-  const reply = await verb.run(checkedArguments(verb, args) as never, call);
-  return { reply, picture: call.picture };
+  return verb.run(checkedArguments(verb, args) as never, call);
 }
 
 /** Returns the records that a selector, a path or a list of handles names. */

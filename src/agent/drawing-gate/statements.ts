@@ -26,7 +26,7 @@ export interface Statement {
   text: string;
 }
 
-const labelOf = (action: string, selector: string, props: object = {}): string =>
+export const labelOf = (action: string, selector: string, props: object = {}): string =>
   [action, selector, ...Object.entries(props).map((pair) => pair.join("="))].join(" ");
 
 /** Makes the failed result of a statement that threw an error. `isMiswritten` means the statement itself is invalid. */
@@ -48,7 +48,7 @@ export async function tryMeasurement(drawing: Drawing, wanted: Measurement): Pro
     const actual =
       action === "count"
         ? recordsAt(drawing, selector).length
-        : Number((await inspect(drawing, measure, { action, selector, props })).reply.value);
+        : Number((await inspect(drawing, measure, { action, selector, props })).value);
     const slack = action === "count" ? 0 : tolerance * (Math.abs(value) || 1);
     return { holds: Math.abs(actual - value) <= slack, text: messages().agent.goal.measured(label, value, actual) };
   } catch (error) {
@@ -59,7 +59,7 @@ export async function tryMeasurement(drawing: Drawing, wanted: Measurement): Pro
 export async function tryCheck(drawing: Drawing, args: GeometryCheck): Promise<Statement> {
   const label = labelOf(`check ${args.action}`, args.selector, args.props);
   try {
-    const { reply } = await inspect(drawing, check, args);
+    const reply = await inspect(drawing, check, args);
     const holds = reply.result === "PASS";
     return { holds, text: holds ? label : `${label}: ${JSON.stringify(reply).slice(0, LONGEST_FAILURE)}` };
   } catch (error) {

@@ -1,7 +1,6 @@
 // Offers cadproof's verbs to the model as tools.
 
 import { existsSync } from "node:fs";
-import type { JSONSchema7 } from "@ai-sdk/provider";
 import { z } from "zod";
 import { isMapping } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -9,7 +8,7 @@ import { batch, commandOf, itemsOf } from "../../verbs/batch.ts";
 import { check } from "../../verbs/check.ts";
 import { checkedArguments } from "../../verbs/core/arguments.ts";
 import { mark, rollback, undo } from "../../verbs/history.ts";
-import { inputSchemaOf, VERBS, type Verb, type VerbOutcome } from "../../verbs/index.ts";
+import { VERBS, type Verb, type VerbOutcome } from "../../verbs/index.ts";
 import { withDocumentNamed } from "../../verbs/parts/documents.ts";
 import type { DrawingGate } from "../drawing-gate/gate.ts";
 import { checkSchema } from "../drawing-gate/goal.ts";
@@ -18,10 +17,8 @@ import { kindOf } from "../gates/file-changes.ts";
 import { describeCall } from "../progress.ts";
 import type { Run } from "../run.ts";
 import { readBackExport } from "./tables.ts";
-import { defineTool, imageOf, refusal, type Tool, type ToolOutput } from "./tool.ts";
-import { AgentVerbSession } from "./verb-session.ts";
-
-type Arguments = Record<string, unknown>;
+import { defineTool, refusal, type Tool, type ToolOutput } from "./tool.ts";
+import { AgentVerbSession, type Arguments, outputOf, verbTool } from "./verb-session.ts";
 
 /** Arguments that switch off a protection of the user's drawing. The model needs the user's approval to use them. */
 const OVERRIDES = ["force", "acceptLoss"];
@@ -41,21 +38,6 @@ function callsIn(session: AgentVerbSession, verb: Verb, raw: unknown): { verb: V
   return [{ verb, args }, ...inner];
 }
 
-function toolOf(verb: Verb, perform: (args: Arguments) => Promise<ToolOutput>): Tool {
-  return {
-    name: verb.name,
-    description: verb.summary,
-    inputSchema: inputSchemaOf(verb) as JSONSchema7,
-    readOnly: verb.effect === "reads",
-    run: (args) => perform(args as Arguments),
-  };
-}
-
-function outputOf({ reply, picture }: VerbOutcome, note = ""): ToolOutput {
-  const text = `${JSON.stringify(reply)}\n${note}`.trim();
-  return { ok: reply.ok, text, problem: reply.error?.message, image: picture && imageOf(picture) };
-}
-
 /** Runs a verb while the tracker watches each file that it touches. */
 async function callWatched(
   session: AgentVerbSession,
@@ -64,10 +46,14 @@ async function callWatched(
   args: unknown,
 ): Promise<VerbOutcome> {
   if (verb.effect === "reads") return session.call(verb.name, args);
+  const earlier = new Map([...tracker.changed].map((path) => [path, tracker.timesChanged(path)]));
   const outcome = await tracker.watching((watch) => {
     Object.assign(session, { watch, changing: changesDrawing(verb) });
     return session.call(verb.name, args).finally(() => Object.assign(session, { watch: undefined, changing: false }));
   }, []);
+  // A ZIP, a report or a clouded copy is cadproof's own work and not the model's, so it needs no check.
+  for (const path of verb.effect === "writes-files" ? tracker.changed : [])
+    if (tracker.timesChanged(path) !== earlier.get(path) && !tracker.alteredFiles.has(path)) tracker.noteRestored(path);
   await readBackExport(tracker, outcome.reply);
   return outcome;
 }
@@ -89,7 +75,7 @@ export function inspectingTools(run: Run, tracker: ChangeTracker): Tool[] {
   return agentVerbs()
     .filter(({ effect }) => effect === "reads" || effect === "writes-files")
     .map((verb) =>
-      toolOf(
+      verbTool(
         verb,
         async (args) =>
           (await refusedOverride(run, callsIn(session, verb, args))) ??
@@ -120,6 +106,7 @@ export function drawingTools(run: Run, tracker: ChangeTracker, gate: DrawingGate
     const calls = callsIn(session, verb, raw);
     const refused = await refusedOverride(run, calls);
     if (refused) return refused;
+    if (changesDrawing(verb) && session.setAt(raw.dwg as string | undefined)) session.requireMayChangeSet();
     const path = subject(raw.dwg);
     const isThere = path === OPEN_DRAWING ? run.settings.host !== "embedded" : stillThere(path);
     const isOwn = isThere && "dwg" in verb.params && changesDrawing(verb) && !run.settings.readOnly;
@@ -152,5 +139,5 @@ export function drawingTools(run: Run, tracker: ChangeTracker, gate: DrawingGate
     input: z.object({ reason: z.string().min(1), dwg: z.string().optional() }),
     run: ({ reason, dwg }) => gate.dispute(subject(dwg), reason),
   });
-  return [...agentVerbs().map((verb) => toolOf(verb, (args) => perform(verb, args))), dispute];
+  return [...agentVerbs().map((verb) => verbTool(verb, (args) => perform(verb, args))), dispute];
 }

@@ -1,9 +1,28 @@
+import type { JSONSchema7 } from "@ai-sdk/provider";
 import { CadproofError, UsageError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
-import { type Reply, runVerb, type VerbOutcome, VerbSession } from "../../verbs/index.ts";
+import { inputSchemaOf, type Reply, runVerb, type Verb, type VerbOutcome, VerbSession } from "../../verbs/index.ts";
 import { DRAWING_FILE } from "../gates/file-changes.ts";
 import type { Run } from "../run.ts";
 import { readablePath, writablePath } from "../workspace.ts";
+import { imageOf, type Tool, type ToolOutput } from "./tool.ts";
+
+export type Arguments = Record<string, unknown>;
+
+export function verbTool(verb: Verb, perform: (args: Arguments) => Promise<ToolOutput>): Tool {
+  return {
+    name: verb.name,
+    description: verb.summary,
+    inputSchema: inputSchemaOf(verb) as JSONSchema7,
+    readOnly: verb.effect === "reads",
+    run: (args) => perform(args as Arguments),
+  };
+}
+
+export function outputOf({ reply, picture }: VerbOutcome, note = ""): ToolOutput {
+  const text = `${JSON.stringify(reply)}\n${note}`.trim();
+  return { ok: reply.ok, text, problem: reply.error?.message, image: picture && imageOf(picture) };
+}
 
 /** A session for running verbs, limited to the same paths as the agent's other tools. */
 export class AgentVerbSession extends VerbSession {

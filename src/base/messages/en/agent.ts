@@ -130,6 +130,8 @@ export const agent = {
     measured: (what: string, wanted: number, found: number) => `${what}: expected ${wanted}, measured ${found}`,
     ruleHolds: (rule: string, subjects: number) => `${rule}: holds for ${subjects}`,
     forbidden: (changes: string) => `Changes that the request does not call for: ${changes}`,
+    likeUpkeep: (calls: string) => `the same result as a separate run of: ${calls}`,
+    unlikeUpkeep: (calls: string, changes: string) => `Differences from the result of \`${calls}\`: ${changes}`,
     unexamined: (changes: string) => `Changes that no check looked at: ${changes}`,
     corrected: (reason: string, before: string, after: string) =>
       `The goal was corrected by its author. Only the new goal counts, and not what the worker claimed: ${reason}\n  It was: ${before}\n  It is: ${after}`,

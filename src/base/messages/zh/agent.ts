@@ -116,6 +116,8 @@ export const agent: typeof english = {
     measured: (what, wanted, found) => `${what}：应为 ${wanted}，实测 ${found}`,
     ruleHolds: (rule, subjects) => `${rule}，共 ${subjects} 个对象`,
     forbidden: (changes) => `请求并未要求的更改：${changes}`,
+    likeUpkeep: (calls) => `与另行执行的结果相同：${calls}`,
+    unlikeUpkeep: (calls, changes) => `与 \`${calls}\` 的结果不同之处：${changes}`,
     unexamined: (changes) => `没有任何检查涉及的更改：${changes}`,
     corrected: (reason, before, after) =>
       `目标已由其编写者更正。一切以新目标为准，而不是执行者的这条说法：${reason}\n  原为：${before}\n  现为：${after}`,
