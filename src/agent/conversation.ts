@@ -197,7 +197,10 @@ export class Conversation {
     const response = new Promise((done) => this.waiting.set(id, done));
     signal?.addEventListener("abort", dismiss);
     emit({ ...event, id });
-    return response.finally(() => signal?.removeEventListener("abort", dismiss));
+    const given = await response;
+    signal?.removeEventListener("abort", dismiss);
+    if (typeof given === "boolean") emit({ type: "decided", id, approved: given });
+    return given;
   }
 
   private respond(id: string, response: unknown): boolean {

@@ -128,6 +128,26 @@ function Result({ result, index }: { result: RunResult; index: number }): JSX.El
   );
 }
 
+function Approval({ event, later }: { event: AgentEvent & { type: "approval" }; later: AgentEvent[] }): JSX.Element {
+  const { id, action, reason } = event;
+  const decision = later.filter((other) => other.type === "decided").find((other) => other.id === id);
+  const waits = !decision && isAgentWorking.value && later.every(({ type }) => type !== "start");
+  const state = decision ? (decision.approved ? "allowed" : "refused") : "unanswered";
+  return (
+    <div class={`card approval ${waits ? "asking" : state}`}>
+      <b>{waits ? words().needsApproval : words().approvals[state]}</b>
+      <pre>{action}</pre>
+      <p>{reason}</p>
+      {waits && (
+        <div class="row">
+          <Button onClick={() => respond("approve", { id, approved: true })}>{words().allow}</Button>
+          <Button onClick={() => respond("approve", { id, approved: false })}>{words().refuse}</Button>
+        </div>
+      )}
+    </div>
+  );
+}
+
 export function EventView({ event, index }: { event: AgentEvent; index: number }): JSX.Element | null {
   const later = events.value.slice(index + 1);
   const ledNowhere = later.find(({ type }) => type !== "message")?.type === "done";
@@ -192,19 +212,7 @@ export function EventView({ event, index }: { event: AgentEvent; index: number }
       );
     }
     case "approval":
-      return (
-        <div class="card asking">
-          <b>{words().needsApproval}</b>
-          <pre>{event.action}</pre>
-          <p>{event.reason}</p>
-          {waits && (
-            <div class="row">
-              <Button onClick={() => respond("approve", { id: event.id, approved: true })}>{words().allow}</Button>
-              <Button onClick={() => respond("approve", { id: event.id, approved: false })}>{words().refuse}</Button>
-            </div>
-          )}
-        </div>
-      );
+      return <Approval event={event} later={later} />;
     case "questions": {
       if (waits) return <QuestionForm id={event.id} questions={event.questions} />;
       // The tool's reply starts with the first question that was answered. Any other reply is meant for the model.

@@ -171,6 +171,7 @@ describe.skipIf(!hasChromium)("the workbench in Chromium", () => {
 
   test("an unproved edit needs approval, is headed so, and rolls back", async () => {
     const model = await modelServer([
+      call("remove", { selector: "line", force: true }),
       call("remove", { selector: "dimension", force: true }),
       "The dimensions are gone.",
     ]);
@@ -179,10 +180,17 @@ describe.skipIf(!hasChromium)("the workbench in Chromium", () => {
     await tab.drop({ "flat.dxf": await apartment() });
     await tab.drawn();
     await tab.ask("Remove all dimensions.");
-    await page.waitForSelector(".asking");
+    await press("Refuse");
+    await shows(".asking", "dimension");
     await tab.shot("approval");
     await press("Allow");
     await shows(".decision", /Unverified.*5 removed/);
+    await page.reload();
+    await shows(".result", "Unverified");
+    expect(await page.locator(".approval b").allTextContents()).toEqual([
+      "You refused this step",
+      "You allowed this step",
+    ]);
     await tab.drawn();
     await tab.shot("unverified");
     expect(await page.textContent(".layers")).toContain("DIM");

@@ -128,6 +128,11 @@ export const web = {
   retrying: "Trying again:",
   sentBack: "The model's answer was sent back",
   needsApproval: "This step needs your approval",
+  approvals: {
+    allowed: "You allowed this step",
+    refused: "You refused this step",
+    unanswered: "Your approval was asked for",
+  },
   allow: "Allow",
   refuse: "Refuse",
   submit: "Answer",

@@ -115,6 +115,7 @@ export const web: typeof english = {
   retrying: "正在重试：",
   sentBack: "模型的回答已被退回",
   needsApproval: "这一步需要你同意",
+  approvals: { allowed: "你已允许这一步", refused: "你已拒绝这一步", unanswered: "这一步曾请求你同意" },
   allow: "允许",
   refuse: "拒绝",
   submit: "回答",
