@@ -79,7 +79,7 @@ export function compareLists(before: DisplayList, after: DisplayList): Omit<Comp
 }
 
 /** Model space, unless all the entities that changed are on paper. */
-function changedSpace(drawing: Drawing, start: Mark): string {
+export function changedSpace(drawing: Drawing, start: Mark): string {
   const names = drawing.journal.changesSince(start).flatMap((change) => {
     const block = change.kind === "variable" ? undefined : change.record.parent;
     return (block && isSpace(block) && layoutNameOf(drawing, block)) || [];

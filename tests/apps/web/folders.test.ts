@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { select } from "../../../src/drawing/selectors/index.ts";
@@ -60,6 +60,19 @@ describe.skipIf(!hasChromium)("the user's folders, in Chromium", () => {
     await page.waitForSelector(".file b", { state: "detached" });
     expect([await count(sheet, "circle"), await count(`${sheet}.bak`, "circle")]).toEqual([2, 1]);
 
+    /** The picture of the last of the folder's drawings, which is the sheet. */
+    const thumbnail = async (drawings) => {
+      await press("Run the job");
+      await shows(".jobs [role=status]", `${drawings} of ${drawings} tried`);
+      const address = `${page.url().replace("#project=", "projects/")}/folder-run/pictures/${drawings - 1}`;
+      return (await (await fetch(address)).arrayBuffer()).byteLength;
+    };
+    await page.getByLabel("Its folder", { exact: true }).check();
+    const withXref = await thumbnail(2);
+    await tab.shot("xref-thumbnail");
+    renameSync(join(cwd, "base.dxf"), join(cwd, "base.away"));
+    expect(await thumbnail(1)).not.toBe(withXref);
+
     await press("Undo");
     writeFileSync(sheet, original);
     await press("Save");
@@ -67,6 +80,7 @@ describe.skipIf(!hasChromium)("the user's folders, in Chromium", () => {
     expect(readFileSync(sheet).equals(original)).toBe(true);
     await press("中文");
     await page.getByLabel("工具", { exact: true }).selectOption("query");
+    await page.getByLabel("当前图纸", { exact: true }).check();
     await page.getByLabel("选择器").fill("circle,insert");
     await press("运行工具");
     await shows(".jobs td", "块参照");

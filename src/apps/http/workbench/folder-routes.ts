@@ -144,8 +144,8 @@ export function folderRoutes(workbench: Workbench): Route[] {
         const drawings = await drawingsIn(folder, subfolders);
         project.requireIdle();
         const { work, ...about } = chosenWork(workbench, project, routine);
-        const fontFolders = fontFoldersOf(server.settings());
-        const order = { ...about, folder, drawings, fontFolders, work: { ...work, host: "embedded", save: false } };
+        const folders = { fontFolders: fontFoldersOf(server.settings()), xrefFolders: workbenchFolders(server) };
+        const order = { ...about, ...folders, folder, drawings, work: { ...work, host: "embedded", save: false } };
         project.performUnattended("folder", (signal) => runOverFolder(project, order, signal));
         return project.state;
       },

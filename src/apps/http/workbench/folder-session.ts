@@ -53,7 +53,12 @@ export class FolderSession extends VerbSession {
       const reply = await work(drawing);
       if (reply.ok === false) return reply;
       const { results } = this.#job;
-      const keeping = { results, index: this.tried.length, fontFolders: fontFoldersOf(this) };
+      const keeping = {
+        results,
+        index: this.tried.length,
+        fontFolders: fontFoldersOf(this),
+        xrefFolders: this.options.allowedFolders,
+      };
       this.tried.push({ name, ...(await keepResult(drawing, PASSED, keeping)) });
       return reply;
     } catch (error) {

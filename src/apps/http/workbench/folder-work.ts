@@ -14,12 +14,12 @@ import { loadTask } from "../../../verify/task/task.ts";
 import { verifyTask } from "../../../verify/verify.ts";
 import { keepCounterexamples } from "./counterexamples.ts";
 import type { DryRunJob } from "./dry-run.worker.ts";
-import type { DryRunResult } from "./kept-result.ts";
+import type { DryRunResult, Keeping } from "./kept-result.ts";
 import type { Project } from "./project.ts";
 import { filesUnder } from "./project-files.ts";
 import type { FolderDrawing, FolderRun } from "./types.ts";
 
-export interface FolderOrder {
+export interface FolderOrder extends Pick<Keeping, "fontFolders" | "xrefFolders"> {
   folder: string;
   /** Relative to the folder. */
   drawings: string[];
@@ -27,7 +27,6 @@ export interface FolderOrder {
   work: Work;
   /** The task has no verdict yet, so it is verified before any drawing is tried. */
   verifyFirst: boolean;
-  fontFolders: string[];
 }
 
 const DRAWING_SECONDS = 420;
@@ -49,7 +48,7 @@ export function saveOver(path: string, expected: string, bytes: Buffer): Promise
 }
 
 export async function runOverFolder(project: Project, order: FolderOrder, signal: AbortSignal): Promise<void> {
-  const { folder, title, work, fontFolders } = order;
+  const { folder, title, work, fontFolders, xrefFolders } = order;
   const drawings = order.drawings.map(
     (name): FolderDrawing => ({ name, status: "waiting", message: "", changeGroups: [] }),
   );
@@ -69,7 +68,7 @@ export async function runOverFolder(project: Project, order: FolderOrder, signal
   const lane = async (): Promise<void> => {
     for (const [index, drawing] of queue) {
       const paths = { drawing: join(folder, drawing.name), filesFolder: join(outputs, drawing.name), results };
-      const job: DryRunJob = { work, ...paths, index, fontFolders };
+      const job: DryRunJob = { work, ...paths, index, fontFolders, xrefFolders };
       try {
         Object.assign(
           drawing,

@@ -4,18 +4,21 @@ import { writeAtomically } from "../../../base/files.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { namedChanges } from "../../../drawing/diff/changes.ts";
 import type { Drawing } from "../../../drawing/drawing.ts";
+import { layoutNamed } from "../../../drawing/structure/layouts.ts";
 import { pictureOf } from "../../../render/capture.ts";
-import { compareSince } from "../../../render/comparison.ts";
+import { changedSpace, compareLists } from "../../../render/comparison.ts";
+import { type DisplayList, NOTHING } from "../../../render/display-list.ts";
+import { renderDrawing } from "../../../render/render.ts";
 import { hashOf } from "../../../storage/file-history.ts";
 import { encodeDrawing } from "../../../storage/save.ts";
 import { changeGroups } from "../../../verify/run/change-groups.ts";
+import { type ViewOptions, xrefsOf } from "./scene.ts";
 import type { FolderDrawing } from "./types.ts";
 
-export interface Keeping {
+export interface Keeping extends Pick<ViewOptions, "fontFolders" | "xrefFolders"> {
   /** Where the dry run keeps its results, by the number of each drawing. */
   results: string;
   index: number;
-  fontFolders: string[];
 }
 
 export type DryRunResult = Omit<FolderDrawing, "name">;
@@ -23,9 +26,19 @@ export type DryRunResult = Omit<FolderDrawing, "name">;
 const PICTURE_SIZE = { width: 720, height: 450 };
 
 /** False if nothing shows, or if this machine cannot make pictures, which is no reason to fail the drawing. */
-function drawDifference(drawing: Drawing, { results, index, fontFolders }: Keeping): boolean {
+async function drawDifference(drawing: Drawing, { results, index, ...folders }: Keeping): Promise<boolean> {
+  const { opening } = drawing.journal;
+  const space = changedSpace(drawing, opening);
+  // The work may have attached, bound or detached an xref, so each state reads its own.
+  const listNow = async (): Promise<DisplayList> => {
+    if (!layoutNamed(drawing, space)) return NOTHING;
+    const [xrefs] = await xrefsOf(drawing, folders.xrefFolders);
+    return renderDrawing(drawing, { space, fontFolders: folders.fontFolders, xrefs }).list;
+  };
   try {
-    const { difference } = compareSince(drawing, drawing.journal.opening, fontFolders);
+    const after = await listNow();
+    drawing.journal.rollback(opening);
+    const { difference } = compareLists(await listNow(), after);
     if (difference.items.length === 0) return false;
     writeAtomically(join(results, `${index}.png`), pictureOf(difference, PICTURE_SIZE).bytes);
     return true;
@@ -50,5 +63,5 @@ export async function keepResult(
     writeAtomically(join(keeping.results, `${keeping.index}.result`), written.bytes);
     result.original = hashOf(bytes);
   }
-  return { ...result, hasPicture: drawDifference(drawing, keeping) };
+  return { ...result, hasPicture: await drawDifference(drawing, keeping) };
 }
