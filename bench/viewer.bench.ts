@@ -10,8 +10,6 @@ import { chromiumPath } from "../tests/support/chromium.ts";
 import { printRatio } from "./measure.ts";
 
 const FRAMES = 120;
-/** About the least that it takes to choose a file. The server starts its viewer meanwhile. */
-const CHOOSING_MILLISECONDS = 2000;
 
 /** Lines, circles and polylines in seven colours, with one text in fifty. */
 async function drawingOf(count: number): Promise<Uint8Array> {
@@ -43,15 +41,14 @@ else {
   const home = mkdtempSync(join(tmpdir(), "cadproof-bench-"));
   process.env.CADPROOF_HOME = home;
   const browser = await chromium.launch({ executablePath: chromiumPath });
-  /** From choosing the file, which the server has not seen, until all of it is drawn. */
-  const measure = async (count: number, pause: number): Promise<{ appearing: number; frame: number }> => {
+  /** From choosing a file that the server has not seen, in the instant that the page loads, until all of it is drawn. */
+  const measure = async (count: number): Promise<{ appearing: number; frame: number }> => {
     const server = await startServer({ port: 0, folder: home });
     const file = join(home, `grid-${count}.dxf`);
     writeFileSync(file, await drawingOf(count));
     const page = await browser.newPage({ viewport: { width: 1400, height: 860 } });
     await page.goto(server.url);
     await page.waitForSelector(".welcome");
-    await page.waitForTimeout(pause);
     const start = performance.now();
     await page.setInputFiles("header input[type=file]", file);
     await page.waitForFunction(() => document.querySelector('canvas[aria-busy="false"]'), null, { timeout: 300_000 });
@@ -62,10 +59,8 @@ else {
     return { appearing, frame };
   };
   try {
-    const atOnce = await measure(100_000, 0);
-    const [large, small] = [await measure(100_000, CHOOSING_MILLISECONDS), await measure(10_000, 0)];
+    const [large, small] = [await measure(100_000), await measure(10_000)];
     printRatio("100,000 entities, from the file to the screen / 2 s", large.appearing, 2000, { atMost: 1 });
-    printRatio("the same, opened in the instant that the page loads / 2 s", atOnce.appearing, 2000, { atMost: 1 });
     printRatio("a frame of panning: 100,000 entities / 10,000", large.frame, small.frame, { atMost: 3 });
   } finally {
     await browser.close();

@@ -42,8 +42,11 @@ export function handleCodeOf(type: string): number {
   return type === "DIMSTYLE" ? 105 : 5;
 }
 
+export const NORMAL_HANDLE = /^[1-9A-F][\dA-F]{0,15}$/;
+
 /** Upper case, without leading zeros. */
 export function normalHandle(handle: string): string {
+  if (NORMAL_HANDLE.test(handle)) return handle;
   return handle
     .trim()
     .toUpperCase()

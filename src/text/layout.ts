@@ -16,10 +16,10 @@ export function layoutText(
   fonts: Fonts = defaultFonts(),
 ): TextLayout & Run {
   const line: Run = { glyphs: [], rules: [], advance: 0 };
-  for (const { text, ...decorations } of parseSingleLine(content)) {
-    const run = shapeRun(text, { ...plainFormat(height), ...decorations }, style, fonts);
+  for (const { text, underline, overline, strike } of parseSingleLine(content)) {
+    const run = shapeRun(text, { ...plainFormat(height), underline, overline, strike }, style, fonts);
     appendMarks(line, run, line.advance, 0);
     line.advance += run.advance;
   }
-  return { ...line, extents: inkExtents(line) };
+  return { extents: inkExtents(line), ...line };
 }

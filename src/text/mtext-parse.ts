@@ -53,7 +53,7 @@ const BREAKS: Record<string, "tab" | "paragraph" | "column"> = {
 const LITERALS: Record<string, string> = { "\\~": "\u00a0", "\\\\": "\\", "\\{": "{", "\\}": "}", "^ ": "^", "^M": "" };
 
 export function plainFormat(height: number): Format {
-  return { ...UNDECORATED, height, tracking: 1, lineAlignment: 0 };
+  return { height, tracking: 1, lineAlignment: 0, ...UNDECORATED };
 }
 
 /** Reads MTEXT's inline codes. A backslash that starts no code is text. */

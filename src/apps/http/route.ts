@@ -1,4 +1,6 @@
 import { resolve } from "node:path";
+import { ReadableStream } from "node:stream/web";
+import type { HttpBindings } from "@hono/node-server";
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { z } from "zod";
@@ -40,14 +42,15 @@ export interface Server {
 }
 
 /** Reads the request's body, counting its bytes against the limit, since a request need not declare its length. */
-async function bodyBytes({ req }: Context, megabytes: number): Promise<Buffer> {
+async function bodyBytes({ req, env }: Context, megabytes: number): Promise<Buffer> {
   const requireSize = (bytes: number): void => {
     if (bytes > megabytes * 2 ** 20) throw new CadproofError("too-large", messages().http.bodyTooLarge(megabytes));
   };
   requireSize(Number(req.header("content-length")));
   const parts: Uint8Array[] = [];
   let size = 0;
-  for await (const part of req.raw.body ?? []) {
+  // Node's own stream spares a copy of each part. It must stay open, so that a refusal can still be sent.
+  for await (const part of (env as HttpBindings).incoming.iterator({ destroyOnReturn: false })) {
     size += part.length;
     requireSize(size);
     parts.push(part);
@@ -96,14 +99,21 @@ export function requireWritable(server: Server): void {
   if (server.settings().readOnly) throw new CadproofError("read-only", messages().http.readOnly);
 }
 
-export function binaryReply(bytes: Uint8Array, headers: Record<string, string> = {}): Response {
-  return new Response(bytes as Uint8Array<ArrayBuffer>, {
-    headers: { "content-type": "application/octet-stream", "cache-control": "no-store", ...headers },
+/** The parts go as a stream, since a Response would copy any other body. */
+export function binaryReply(parts: readonly Uint8Array[], headers: Record<string, string> = {}): Response {
+  const length = String(parts.reduce((sum, part) => sum + part.length, 0));
+  return new Response(ReadableStream.from(parts) as BodyInit, {
+    headers: {
+      "content-type": "application/octet-stream",
+      "content-length": length,
+      "cache-control": "no-store",
+      ...headers,
+    },
   });
 }
 
 export const attachment = (bytes: Uint8Array, name: string): Response =>
-  binaryReply(bytes, { "content-disposition": `attachment; filename*=UTF-8''${encodeURIComponent(name)}` });
+  binaryReply([bytes], { "content-disposition": `attachment; filename*=UTF-8''${encodeURIComponent(name)}` });
 
 const STATUSES: Readonly<Record<string, ContentfulStatusCode>> = {
   unauthorized: 401,

@@ -42,6 +42,7 @@ export async function startServer(options: ServeOptions = {}): Promise<RunningSe
   await once(server, "listening").catch((error: Error) => {
     throw new UsageError("cannot-listen", ...messages().http.cannotListen(port, messages().libraries.reason(error)));
   });
+  workbench.viewing.warmUp();
   const stopClearing = keepUploadsClear();
   return {
     url: `http://${address.includes(":") ? `[${address}]` : address}:${(server.address() as AddressInfo).port}`,

@@ -81,7 +81,7 @@ export function settingsRoutes({ server, viewing }: Workbench): Route[] {
       path: "/settings",
       summary: "The model settings, without the key.",
       handle() {
-        // The page asks for the settings as it loads, so this is the time to start the viewer's worker.
+        // The page asks for the settings as it loads, and the viewer's worker may have ended while it was idle.
         viewing.warmUp();
         return shown(server.settings());
       },

@@ -12,9 +12,9 @@ const FEWEST_SPECKS = 1000;
 
 let layer: { canvas: OffscreenCanvas; image: ImageData } | undefined;
 
-function isSpeck({ box, ink, clips, kind }: Item, scale: number): boolean {
+export function isSpeck({ box, ink, clips, kind }: Item, scale: number): boolean {
   const size = Math.max(box[2] - box[0], box[3] - box[1]) * scale;
-  return (kind === "stroke" || kind === "text") && !clips && ink.weight <= HEAVIEST_SPECK && size <= LARGEST_SPECK;
+  return kind !== "ray" && kind !== "xline" && !clips && ink.weight <= HEAVIEST_SPECK && size <= LARGEST_SPECK;
 }
 
 /** A colour as the four bytes of a pixel. */
@@ -48,11 +48,7 @@ function plot(specks: readonly Item[], view: View, pixels: Uint32Array): void {
   }
 }
 
-/** Draws the specks among `items` if there are many, and gives the items that are left, to be painted over them. */
-export function drawSpecks(context: CanvasRenderingContext2D, items: Item[], view: View): Item[] {
-  const specks = items.filter((item) => isSpeck(item, view.scale));
-  // A fill may be there to hide what came before it, so the order must be kept.
-  if (specks.length < FEWEST_SPECKS || items.some((item) => item.kind === "fill")) return items;
+function drawSpecks(context: CanvasRenderingContext2D, specks: Item[], view: View): void {
   const { width, height } = view;
   if (layer?.image.width !== width || layer.image.height !== height) {
     layer = { canvas: new OffscreenCanvas(width, height), image: new ImageData(width, height) };
@@ -61,5 +57,24 @@ export function drawSpecks(context: CanvasRenderingContext2D, items: Item[], vie
   layer.canvas.getContext("2d")?.putImageData(layer.image, 0, 0);
   context.globalAlpha = 1;
   context.drawImage(layer.canvas, 0, 0);
-  return items.filter((item) => !isSpeck(item, view.scale));
+}
+
+/** Draws the specks where there are many, and gives all other items to `paint`. */
+export function paintWithSpecks(
+  context: CanvasRenderingContext2D,
+  items: readonly Item[],
+  view: View,
+  paint: (items: Item[]) => void,
+): void {
+  let [start, specks, others]: [number, Item[], Item[]] = [0, [], []];
+  items.forEach((item, index) => {
+    const isSmall = isSpeck(item, view.scale);
+    (isSmall ? specks : others).push(item);
+    // A large fill may be there to hide what came before it, so nothing is moved past one.
+    if (index < items.length - 1 && (isSmall || item.kind !== "fill")) return;
+    const hasMany = specks.length >= FEWEST_SPECKS;
+    if (hasMany) drawSpecks(context, specks, view);
+    paint(hasMany ? others : items.slice(start, index + 1));
+    [start, specks, others] = [index + 1, [], []];
+  });
 }

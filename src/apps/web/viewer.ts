@@ -3,12 +3,14 @@ import { canvasSurface } from "../../render/output/canvas-surface.ts";
 import { cssColor, DARK, paint, type View, viewOf, windowOf } from "../../render/output/paint.ts";
 import type { Point } from "../http/workbench/types.ts";
 import { snapAt } from "./hit-test.ts";
-import { drawSpecks } from "./specks.ts";
+import { isSpeck, paintWithSpecks } from "./specks.ts";
 
 /** A frame draws at most this many items, so panning costs the same in any drawing. */
 const ITEMS_PER_FRAME = 2500;
 /** Until a new drawing has appeared there is nothing to pan, so its frames take more. */
 const ITEMS_PER_FIRST_FRAME = 25_000;
+/** A speck counts as this much of an item. */
+const SPECK_COST = 0.2;
 const CLICK_RADIUS = 6;
 const SNAP_RADIUS = 10;
 const MARK_COLOR = "#3ddc84";
@@ -41,6 +43,14 @@ interface Sheet {
   list: DisplayList;
   /** How many of the list's items have been drawn so far. */
   drawn: number;
+}
+
+/** As many of the sheet's undrawn items as cost what `count` ordinary ones do. */
+function nextItems({ list: { items }, view, drawn }: Sheet, count: number): Item[] {
+  let end = drawn;
+  for (let cost = 0; cost < count && end < items.length; end++)
+    cost += isSpeck(items[end]!, view.scale) ? SPECK_COST : 1;
+  return items.slice(drawn, end);
 }
 
 /** Pans and zooms by moving the last finished picture, while the next one is drawn a part at a time. */
@@ -197,7 +207,8 @@ export class Viewer {
   #paint(canvas: HTMLCanvasElement, items: Item[], view: View): void {
     const look = { background: DARK, perMillimetre: 3.8 * devicePixelRatio, thinnest: devicePixelRatio };
     const context = canvas.getContext("2d")!;
-    paint({ ...this.#list, items: drawSpecks(context, items, view) }, view, look, canvasSurface(context, Path2D));
+    const surface = canvasSurface(context, Path2D);
+    paintWithSpecks(context, items, view, (part) => paint({ ...this.#list, items: part }, view, look, surface));
   }
 
   #isCurrent(): boolean {
@@ -213,9 +224,9 @@ export class Viewer {
       drawn: 0,
     };
     const sheet = this.#unfinished;
-    const count = this.#finished?.list === sheet.list ? ITEMS_PER_FRAME : ITEMS_PER_FIRST_FRAME;
-    this.#paint(sheet.canvas, sheet.list.items.slice(sheet.drawn, sheet.drawn + count), sheet.view);
-    sheet.drawn += count;
+    const items = nextItems(sheet, this.#finished?.list === sheet.list ? ITEMS_PER_FRAME : ITEMS_PER_FIRST_FRAME);
+    this.#paint(sheet.canvas, items, sheet.view);
+    sheet.drawn += items.length;
     if (sheet.drawn < sheet.list.items.length) return;
     this.#spare = this.#finished?.canvas ?? document.createElement("canvas");
     [this.#finished, this.#unfinished] = [sheet, undefined];

@@ -18,21 +18,22 @@ export function normalTag(tags: Tags): Vec3 {
 export const worldPoint = (tags: Tags, code: number): Vec3 => ocsToWorld(pointTag(tags, code), normalTag(tags));
 export const pointTags = (tags: Tags, code: number): Vec3[] => (tagValues(tags, code) as Vec3[]).map(vec3);
 
-const VERTEX_PARTS: Record<number, "startWidth" | "endWidth" | "bulge"> = {
-  40: "startWidth",
-  41: "endWidth",
-  42: "bulge",
-};
+const VERTEX_PARTS = new Map<number, "startWidth" | "endWidth" | "bulge">([
+  [40, "startWidth"],
+  [41, "endWidth"],
+  [42, "bulge"],
+]);
 
 /** Reads the vertices of an LWPOLYLINE or a hatch's polyline loop, as stored: in the OCS, with z = 0. */
 export function storedVertices(tags: Tags): Required<Vertex>[] {
   const width = numberTag(tags, 43);
   const vertices: { -readonly [Part in keyof Vertex]-?: Vertex[Part] & {} }[] = [];
-  for (const [code, value] of tags) {
-    if (code === 10) {
-      const [x, y] = value as Vec3;
-      vertices.push({ point: [x, y, 0], bulge: 0, startWidth: width, endWidth: width });
-    } else if (code in VERTEX_PARTS && vertices.length) lastOf(vertices)[VERTEX_PARTS[code]!] = value as number;
+  for (const tag of tags) {
+    const part = VERTEX_PARTS.get(tag[0]);
+    if (tag[0] === 10) {
+      const point = tag[1] as Vec3;
+      vertices.push({ point: [point[0], point[1], 0], bulge: 0, startWidth: width, endWidth: width });
+    } else if (part && vertices.length) lastOf(vertices)[part] = tag[1] as number;
   }
   return vertices;
 }

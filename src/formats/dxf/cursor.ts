@@ -11,6 +11,8 @@ const [TAB, LF, CR, SPACE, MINUS, DOT, ZERO, NINE] = [9, 10, 13, 32, 45, 46, 48,
 /** A number of this many digits and its power of ten are both exact, so their quotient is rounded as `Number` rounds. */
 const EXACT_DIGITS = 15;
 const RECENT_VALUES = 1024;
+/** Up to this length, as most handles are, joining the characters is quicker than calling into Node. */
+const SHORT_VALUE = 6;
 
 /** Steps through the groups of a DXF file without making a value of any. */
 export abstract class Cursor {
@@ -36,7 +38,11 @@ export abstract class Cursor {
 
   /** The value, one character per byte. */
   latin1(): string {
-    return this.bytes.toString("latin1", this.valueStart, this.valueEnd);
+    const { bytes, valueStart, valueEnd } = this;
+    if (valueEnd - valueStart > SHORT_VALUE) return bytes.toString("latin1", valueStart, valueEnd);
+    let text = "";
+    for (let at = valueStart; at < valueEnd; at++) text += String.fromCharCode(bytes[at]!);
+    return text;
   }
 
   /** The same as `latin1`, without making a new string for a value that was seen lately, such as a type or a layer. */

@@ -17,6 +17,9 @@ export interface Section {
   readonly tail: Span;
 }
 
+/** Text without any of these stands for itself. */
+const ENCODED = /[\\^\x80-\xff]/;
+
 export function isBinaryDxf(bytes: Buffer): boolean {
   return bytes.toString("latin1", 0, BINARY_SENTINEL.length) === BINARY_SENTINEL;
 }
@@ -74,6 +77,7 @@ export class DxfFile {
 
   /** By default, the text at the cursor. */
   text(stored = this.cursor.latin1()): string {
+    if (!ENCODED.test(stored)) return stored;
     const text = this.codec.decode(stored);
     return this.format === "dxf" ? decodeCarets(text) : text;
   }

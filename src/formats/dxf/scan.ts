@@ -1,7 +1,7 @@
 // The one pass over a DXF file. It finds where each record starts, and reads only what is needed to place it.
 
 import { messages } from "../../base/messages/messages.ts";
-import { handleCodeOf, normalHandle } from "../group-codes.ts";
+import { handleCodeOf, NORMAL_HANDLE, normalHandle } from "../group-codes.ts";
 import { COMMENT } from "./cursor.ts";
 import type { DxfFile, Span } from "./file.ts";
 
@@ -29,7 +29,6 @@ export interface Placement {
 }
 
 const RECORD_SECTIONS = new Set(["CLASSES", "TABLES", "BLOCKS", "ENTITIES", "OBJECTS"]);
-const HANDLE = /^[1-9A-F][\dA-F]{0,15}$/;
 
 export function scan<Item extends ScannedRecord>(file: DxfFile, newRecord: (type: string) => Item): ScannedFile<Item> {
   return new Scanner(file, newRecord).scanned;
@@ -123,7 +122,7 @@ class Scanner<Item extends ScannedRecord> {
       else if (code === 67 && subclasses <= 1) onPaper = cursor.number() === 1;
     }
     record.end = cursor.groupStart;
-    if (handle !== undefined) record.handle = HANDLE.test(handle) ? handle : usableHandle(handle);
+    if (handle !== undefined) record.handle = NORMAL_HANDLE.test(handle) ? handle : usableHandle(handle);
     if (layer && (section === "ENTITIES" || section === "BLOCKS")) this.scanned.layerNames.add(layer);
     if (section === "ENTITIES" && (owner !== this.placement.owner || onPaper !== this.placement.onPaper)) {
       this.placement = { owner, onPaper };
@@ -133,6 +132,6 @@ class Scanner<Item extends ScannedRecord> {
   }
 }
 
-const usableHandle = (stored: string): string => HANDLE.exec(normalHandle(stored))?.[0] ?? "";
+const usableHandle = (stored: string): string => NORMAL_HANDLE.exec(normalHandle(stored))?.[0] ?? "";
 const isRecordStart = (code: number): boolean => code === 0;
 const isVariableStart = (code: number): boolean => code === 9;

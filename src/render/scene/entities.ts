@@ -158,9 +158,10 @@ function drawEntity(scene: Scene, stored: DrawingRecord, place: Place): void {
   try {
     const figures = figuresOf(scene.drawing, record, scene.fonts);
     const boundary = record.type === "IMAGE" && figures?.find((figure) => figure.kind === "wires")?.paths[0];
-    if (boundary && drawImage(scene, record, boundary, { ...place, pen })) return;
-    if (figures) for (const figure of figures) drawFigure(scene, record, figure, { ...place, pen });
-    else if (!drawProxyPicture(scene, record, { ...place, pen })) scene.skip(record.type);
+    const own = { ...place, pen };
+    if (boundary && drawImage(scene, record, boundary, own)) return;
+    if (figures) for (const figure of figures) drawFigure(scene, record, figure, own);
+    else if (!drawProxyPicture(scene, record, own)) scene.skip(record.type);
   } catch (error) {
     // One damaged entity must not cost the whole picture.
     scene.skip(`${record.type} (${error instanceof CadproofError ? error.message : messages().render.damaged})`);

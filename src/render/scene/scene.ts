@@ -88,6 +88,45 @@ export function layerColor(layer: Tags): number {
     : numberTag(layer, 420) & 0xffffff;
 }
 
+interface PenGroups {
+  invisible: boolean;
+  index: number;
+  rgb: number | undefined;
+  weight: number;
+  opacity: number;
+  linetype: string;
+  linetypeScale: number;
+}
+
+/** Only the groups of AcDbEntity are read, because later subclasses use the same codes for other things. */
+function penGroupsOf(tags: Tags): PenGroups {
+  const groups: PenGroups = {
+    invisible: false,
+    index: BY_LAYER,
+    rgb: undefined,
+    weight: WEIGHT_BY_LAYER,
+    opacity: 0,
+    linetype: "BYLAYER",
+    linetypeScale: 1,
+  };
+  const own = tags.findIndex((tag) => tag[0] === 100 && tag[1] !== "AcDbEntity");
+  const layerAt = tags.findIndex((tag) => tag[0] === 8);
+  // One pass serves all the groups. It goes backwards, so that the first of each code counts.
+  for (let at = (layerAt >= 0 && layerAt < own ? own : tags.length) - 1; at >= 0; at--) {
+    const code = tags[at]![0];
+    const value = tags[at]![1];
+    if (code === 6) groups.linetype = String(value).toUpperCase();
+    else if (typeof value !== "number") continue;
+    else if (code === 60) groups.invisible = value === 1;
+    else if (code === 62) groups.index = value;
+    else if (code === 420) groups.rgb = value;
+    else if (code === 370) groups.weight = value;
+    else if (code === 440) groups.opacity = value;
+    else if (code === 48) groups.linetypeScale = value;
+  }
+  return groups;
+}
+
 export interface SceneOptions {
   fonts: Fonts;
   plotting: boolean;
@@ -198,17 +237,9 @@ export class Scene {
     const stored = this.#layer(named === "0" ? outer.layer : named);
     const layer = layers?.has(stored.handle) ? { ...stored, ...layers.get(stored.handle) } : stored;
     if (layer.frozen) return undefined;
-    // Only the groups of AcDbEntity are read, because later subclasses use the same codes for other things.
-    const own = tags.findIndex((tag) => tag[0] === 100 && tag[1] !== "AcDbEntity");
-    const head = own < 0 ? tags : tags.slice(0, own);
-    const common = tagValue(head, 8) === undefined ? tags : head;
-    if (numberTag(common, 60) === 1) return undefined;
-    const index = numberTag(common, 62, BY_LAYER);
-    const weight = numberTag(common, 370, WEIGHT_BY_LAYER);
-    const opacity = numberTag(common, 440);
-    const linetype = stringTag(common, 6, "BYLAYER").toUpperCase();
+    const { invisible, index, weight, opacity, linetype, linetypeScale, rgb } = penGroupsOf(tags);
+    if (invisible) return undefined;
     const inherited = index === BY_LAYER ? layer : index === BY_BLOCK ? outer : undefined;
-    const rgb = tagValue(common, 420) as number | undefined;
     return {
       layer: layer.name,
       color: rgb === undefined ? (inherited?.color ?? indexedColor(Math.abs(index))) : rgb & 0xffffff,
@@ -216,7 +247,7 @@ export class Scene {
       weight: weight === WEIGHT_BY_LAYER ? layer.weight : weight === WEIGHT_BY_BLOCK ? outer.weight : weightOf(weight),
       opacity: opacity === OPACITY_BY_BLOCK ? outer.opacity : (opacityOf(opacity) ?? layer.opacity),
       linetype: linetype === "BYLAYER" ? layer.linetype : linetype === "BYBLOCK" ? outer.linetype : linetype,
-      linetypeScale: numberTag(common, 48, 1),
+      linetypeScale,
       off: layer.off,
     };
   }

@@ -165,7 +165,7 @@ describe("folders", () => {
 
 test("a packed scene unpacks to the same lists", async () => {
   const { list } = renderDrawing(await readDrawing(await apartment(), "flat"));
-  const { info, lists } = unpackScene(packScene("图", [list, list].map(ListPacker.of)).buffer);
+  const { info, lists } = unpackScene(await new Blob(packScene("图", [list, list].map(ListPacker.of))).arrayBuffer());
   const plain = (value) =>
     JSON.parse(JSON.stringify(value, (_, part) => (ArrayBuffer.isView(part) ? [...part] : part)));
   expect([info, plain(lists)]).toEqual(["图", plain([list, list])]);

@@ -21,12 +21,14 @@ export interface Scene<Info> {
   lists: DisplayList[];
 }
 
+/** The bytes are sent part by part, so that they are never copied into one piece. */
+export type PackedScene = Uint8Array<ArrayBuffer>[];
+
 /** Each packed item is a run of numbers: its style's index, its box, the length of its path, and the path. */
 const FIELDS = 6;
 /** In place of a style's index: the item is the next of `others`. */
 const OTHER = -1;
 const NUMBER_BYTES = 8;
-const SPACE = 32;
 const BLOCK_NUMBERS = 2 ** 17;
 
 /** A quick test, since neighbours mostly look alike. It may say no where the two are equal. */
@@ -40,7 +42,7 @@ function sameStyle(a: Style, b: Style): boolean {
 /** Packs a list one item at a time. */
 export class ListPacker {
   readonly list: PackedList = { glyphs: [], clips: [], handles: [], styles: [], others: [] };
-  readonly #filled: Float64Array[] = [];
+  readonly #filled: Float64Array<ArrayBuffer>[] = [];
   readonly #styleIndexes = new Map<string, number>();
   #block = new Float64Array(0);
   #at = 0;
@@ -54,7 +56,7 @@ export class ListPacker {
     return packer;
   }
 
-  get numbers(): Float64Array[] {
+  get numbers(): Float64Array<ArrayBuffer>[] {
     return [...this.#filled, this.#block.subarray(0, this.#at)];
   }
 
@@ -83,32 +85,25 @@ export class ListPacker {
 
   #indexOf(item: Style): number {
     if (this.#lastStyle && sameStyle(item, this.#lastStyle)) return this.#lastIndex;
-    this.#lastStyle = { kind: item.kind, layer: item.layer, ink: item.ink, clips: item.clips };
-    const key = JSON.stringify(this.#lastStyle);
+    const { kind, layer, ink, clips } = item;
+    this.#lastStyle = { kind, layer, ink, clips };
+    const key = `${kind} ${ink.color} ${ink.weight} ${ink.opacity} ${ink.dashes} ${clips} ${layer}`;
     this.#lastIndex = this.#styleIndexes.get(key) ?? this.list.styles.push(this.#lastStyle) - 1;
     this.#styleIndexes.set(key, this.#lastIndex);
     return this.#lastIndex;
   }
 }
 
-/** The count of numbers, the numbers, and then JSON, padded with spaces to a whole number of numbers. */
-export function packScene(info: unknown, packers: readonly ListPacker[]): Uint8Array<ArrayBuffer> {
+/** The count of numbers, the numbers, and then JSON. */
+export function packScene(info: unknown, packers: readonly ListPacker[]): PackedScene {
   const blocks = packers.flatMap(({ numbers }) => numbers);
-  const count = blocks.reduce((sum, { length }) => sum + length, 1);
+  const count = Float64Array.of(blocks.reduce((sum, { length }) => sum + length, 1));
   const text = new TextEncoder().encode(JSON.stringify({ info, lists: packers.map(({ list }) => list) }));
-  const numbers = new Float64Array(count + Math.ceil(text.length / NUMBER_BYTES));
-  let at = 0;
-  for (const block of [[count], ...blocks]) {
-    numbers.set(block, at);
-    at += block.length;
-  }
-  const bytes = new Uint8Array(numbers.buffer).fill(SPACE, count * NUMBER_BYTES);
-  bytes.set(text, count * NUMBER_BYTES);
-  return bytes;
+  return [count, ...blocks, text].map(({ buffer, byteLength }) => new Uint8Array(buffer, 0, byteLength));
 }
 
 export function unpackScene<Info>(buffer: ArrayBuffer): Scene<Info> {
-  const numbers = new Float64Array(buffer);
+  const numbers = new Float64Array(buffer, 0, Math.floor(buffer.byteLength / NUMBER_BYTES));
   const text = new TextDecoder().decode(new Uint8Array(buffer, numbers[0]! * NUMBER_BYTES));
   const { info, lists } = JSON.parse(text) as { info: Info; lists: PackedList[] };
   let at = 1;

@@ -10,6 +10,7 @@ import { messages } from "../../../base/messages/messages.ts";
 import { startContained } from "../../../hosts/contained.ts";
 import { openPauseChannel } from "../../../hosts/pausing.ts";
 import type { Basis, Proposal } from "./change-log.ts";
+import type { PackedScene } from "./packed-scene.ts";
 import type { Project } from "./project.ts";
 import { type AttachedFile, filesUnder } from "./project-files.ts";
 import type { RoutineAnswer, RoutineJob, RoutineMessage } from "./routine.worker.ts";
@@ -26,7 +27,7 @@ export interface RoutineOrder
 interface LiveRun {
   resume(answer: RoutineAnswer): void;
   /** What the run has drawn so far, as a packed scene. */
-  drawn?: Uint8Array<ArrayBuffer>;
+  drawn?: PackedScene;
 }
 
 /** The watchdog's limit for one step. Lisp stops itself much sooner; this allows for opening and saving a large drawing. */
@@ -178,7 +179,7 @@ export function answerRoutine(project: Project, id: string, number: number, answ
   project.announce();
 }
 
-export const drawnSoFar = ({ evidence }: Project): Uint8Array<ArrayBuffer> | undefined =>
+export const drawnSoFar = ({ evidence }: Project): PackedScene | undefined =>
   evidence.routine && liveRuns.get(evidence.routine)?.drawn;
 
 /** Resolves once the project's routine waits at a prompt, or has ended. */

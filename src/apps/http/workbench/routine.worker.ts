@@ -20,7 +20,7 @@ import { renderDrawing, requireLayout } from "../../../render/render.ts";
 import { openDrawing } from "../../../storage/open.ts";
 import { encodeDrawing } from "../../../storage/save.ts";
 import { changeCounts, changeGroups } from "../../../verify/run/change-groups.ts";
-import { ListPacker, packScene } from "./packed-scene.ts";
+import { ListPacker, type PackedScene, packScene } from "./packed-scene.ts";
 import { filesUnder, ROUTINE_FILE } from "./project-files.ts";
 import { routineReport, withLint } from "./routine-report.ts";
 import type { AnsweredPrompt, Gesture, RoutineEnd, RoutineProgress, WaitingPrompt } from "./types.ts";
@@ -50,7 +50,7 @@ export interface RoutineAnswer {
 }
 
 export type RoutineMessage =
-  | { type: "prompt"; progress: RoutineProgress; drawn?: Uint8Array<ArrayBuffer> }
+  | { type: "prompt"; progress: RoutineProgress; drawn?: PackedScene }
   | { type: "end"; end: RoutineEnd; losses?: string[] }
   | { type: "report"; html: string }
   | { type: "error"; error: ErrorInfo };
@@ -167,7 +167,7 @@ class PausedRun {
   }
 
   /** Only the entities that the run has changed, for the page to lay over the drawing. Undefined if there is nothing new. */
-  #drawChanges(space: string): Uint8Array<ArrayBuffer> | undefined {
+  #drawChanges(space: string): PackedScene | undefined {
     const { drawing } = this.session;
     if (drawing.revision === this.#drawn.revision) return undefined;
     const changed = new Set<DrawingRecord>();

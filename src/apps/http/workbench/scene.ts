@@ -9,7 +9,7 @@ import { FOREGROUND, NOTHING } from "../../../render/display-list.ts";
 import { type Rendering, type RenderNotes, type RenderOptions, renderDrawing } from "../../../render/render.ts";
 import { layerColor } from "../../../render/scene/scene.ts";
 import { readXrefs, type Xrefs } from "../../../render/xrefs.ts";
-import { ListPacker, packScene } from "./packed-scene.ts";
+import { ListPacker, type PackedScene, packScene } from "./packed-scene.ts";
 import type { SceneInfo, SceneLayer } from "./types.ts";
 
 export interface ViewOptions {
@@ -61,11 +61,7 @@ function layersIn(drawings: Drawing[], packers: ListPacker[]): SceneLayer[] {
 }
 
 /** Packed, as a `SceneInfo` with the drawing's list, and then the old one's if there is one. */
-export async function sceneOf(
-  drawing: Drawing,
-  old: Drawing | undefined,
-  view: ViewOptions,
-): Promise<Uint8Array<ArrayBuffer>> {
+export async function sceneOf(drawing: Drawing, old: Drawing | undefined, view: ViewOptions): Promise<PackedScene> {
   const { fontFolders, show = [] } = view;
   const space = layoutNamed(drawing, view.space ?? "")?.name ?? MODEL_LAYOUT;
   const render = async (subject: Drawing, takeItem?: RenderOptions["takeItem"]): Promise<Rendering> => {

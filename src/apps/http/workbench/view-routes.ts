@@ -69,7 +69,7 @@ export function viewRoutes(workbench: Workbench): Route[] {
       method: "get",
       path: "/projects/:project/run/drawn",
       summary: "What the paused routine has changed so far, packed as bytes. Empty if nothing.",
-      handle: (context) => binaryReply(drawnSoFar(workbench.project(context)) ?? new Uint8Array()),
+      handle: (context) => binaryReply(drawnSoFar(workbench.project(context)) ?? []),
     }),
     route({
       method: "get",
@@ -77,7 +77,7 @@ export function viewRoutes(workbench: Workbench): Route[] {
       summary: "A picture of what the dry run changed in one drawing.",
       handle(context) {
         const path = folderFile(workbench.project(context), Number(parameter(context, "number")), "png");
-        return binaryReply(readBytes(path), { "content-type": "image/png" });
+        return binaryReply([readBytes(path)], { "content-type": "image/png" });
       },
     }),
   ];

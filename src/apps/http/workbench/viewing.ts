@@ -23,7 +23,7 @@ export class Viewing {
   #queue: Promise<unknown> = Promise.resolve();
   #idle: NodeJS.Timeout | undefined;
 
-  /** Starts the worker if it is not running. The page calls for this as it loads, so that a first drawing need not wait. */
+  /** Starts the worker if it is not running. It is called early, so that a first drawing need not wait for it. */
   warmUp(): Worker {
     if (!this.#worker) {
       const worker = startContained("viewing", undefined);

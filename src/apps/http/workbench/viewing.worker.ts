@@ -8,6 +8,7 @@ import type { Drawing } from "../../../drawing/drawing.ts";
 import { createEntity } from "../../../drawing/objects/index.ts";
 import { blankDrawing, readDrawing } from "../../../storage/open.ts";
 import { nodeOf } from "../../../verbs/core/nodes.ts";
+import type { PackedScene } from "./packed-scene.ts";
 import { sceneOf, type ViewOptions, xrefsOf } from "./scene.ts";
 
 export interface DrawingCopy {
@@ -48,6 +49,8 @@ async function perform(job: ViewingJob): Promise<unknown> {
   return nodeOf(drawing, record, "list");
 }
 
+const buffersOf = (scene: PackedScene): ArrayBuffer[] => scene.map(({ buffer }) => buffer);
+
 /** Loads the fonts while the user is still choosing a drawing. */
 function warmUp(): Promise<unknown> {
   const drawing = blankDrawing();
@@ -58,7 +61,7 @@ function warmUp(): Promise<unknown> {
 await warmUp();
 parentPort?.on("message", ({ job, language }: { job: ViewingJob; language: Language }) =>
   inLanguage(language, () => perform(job)).then(
-    (output) => parentPort?.postMessage({ output }, output instanceof Uint8Array ? [output.buffer as ArrayBuffer] : []),
+    (output) => parentPort?.postMessage({ output }, "scene" in job ? buffersOf(output as PackedScene) : []),
     (error) => parentPort?.postMessage({ error: errorInfo(error) }),
   ),
 );
