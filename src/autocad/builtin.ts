@@ -5,7 +5,7 @@ import type { Runtime } from "../lisp/runtime.ts";
 import type { Value } from "../lisp/values.ts";
 import type { Session } from "./session.ts";
 
-/** The session of a runtime that `Session.createRuntime` made. That runtime becomes the session's running one. */
+/** Returns the session of a runtime that `Session.createRuntime` made, and makes that runtime the running one. */
 export function sessionOf(runtime: Runtime): Session {
   const session = runtime.host as Session;
   if (!session.drawing) throw new Unsupported(messages().autocad.noDrawing);
@@ -13,7 +13,7 @@ export function sessionOf(runtime: Runtime): Session {
   return session;
 }
 
-/** The catalogue entry of a function that works on the session. */
+/** Defines a Lisp built-in function that receives the CAD session. */
 export function cad(
   min: number,
   max: number,
@@ -29,7 +29,7 @@ export function cad(
   return { min, max, run: call, ...traits };
 }
 
-/** Calls a built-in itself, whatever the code has since given that name to. */
+/** Calls a built-in function by name, even if the user's code has redefined that name. */
 export function callBuiltin({ runtime }: Session, name: string, ...args: Value[]): Value {
   const run = runtime.catalogue.builtin(name)?.run;
   if (!run) throw new Unsupported(name);

@@ -43,7 +43,7 @@ export const FUNCTION_GROUPS: Readonly<Record<string, BuiltinTable>> = {
   "Express Tools": expressFunctions,
 };
 
-/** Every function of AutoCAD. One that the engine lacks has no `run`; a name that is not here is made up. */
+/** Every AutoLISP function that AutoCAD has. One that the engine lacks has no `run`; any other name does not exist. */
 export const catalogue: Catalogue = catalogueOf([missingFunctions, ...Object.values(FUNCTION_GROUPS)], {
   ...CORE_CONSTANTS,
   ...activexConstants,

@@ -1,4 +1,4 @@
-/** Named as AutoCAD's reactor events are, without the `:vlr-`. */
+/** The session's events, named like AutoCAD's reactor events without the `:vlr-`. */
 export type EventName =
   | "commandWillStart"
   | "commandEnded"
@@ -22,7 +22,7 @@ export class SessionEvents {
     this.listeners.push(listener);
   }
 
-  /** `subject` is the name of the command, variable, layout or file, or the first line of the code. */
+  /** Sends an event. `subject` is the name of the command, variable, layout or file, or the first line of the code. */
   emit(event: EventName, subject?: string): void {
     for (const listener of this.listeners) listener(event, subject);
   }

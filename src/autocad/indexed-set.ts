@@ -1,6 +1,6 @@
 /**
- * Items in order, for the loops that walk a set by index and remove items as they go. Removing the first item, or the
- * one that was last asked for, takes no search.
+ * An ordered set, tuned for Lisp loops that walk a selection by index and remove items as they go. Removing the first item, or
+ * the one that was last asked for, takes no search.
  */
 export class IndexedSet<Item> {
   private items: Item[];

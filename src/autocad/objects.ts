@@ -2,7 +2,7 @@ import { type Argument, expectInstance } from "../lisp/arguments.ts";
 import { LispObject } from "../lisp/values.ts";
 import { IndexedSet } from "./indexed-set.ts";
 
-/** An entity name. It outlives its record, which may be erased and brought back. */
+/** A Lisp entity name. It stays valid while its record is erased and restored. */
 export class Ename extends LispObject {
   readonly handle: string;
 
@@ -33,7 +33,7 @@ export function enameOf(record: { handle: string } | undefined): Ename | null {
 /** How an entity came into a set, in the terms of `ssnamex`. */
 export interface SelectionMethod {
   kind: "pick" | "window" | "crossing" | "fence";
-  /** In WCS. */
+  /** The points of the pick, window or fence, in WCS. */
   points: readonly (readonly number[])[];
 }
 
@@ -42,7 +42,7 @@ export class Pickset extends LispObject {
   readonly typeName = "PICKSET";
   readonly methods = new Map<string, SelectionMethod>();
   private readonly id: number;
-  /** The handles of its entities. */
+  /** The handles of the set's entities. */
   members: IndexedSet<string>;
 
   constructor(id: number, handles: string[] = []) {

@@ -10,9 +10,9 @@ import { SUPPORT_FILES } from "./names/support-files.ts";
 const MAX_WRITTEN_BYTES = 256 * 1024 * 1024;
 
 export interface SandboxOptions {
-  /** Lisp may read these and all below them. The first is the working folder; all are on the support path. */
+  /** The folders that Lisp may read, with their subfolders. All are on the support path; the first is the working folder. */
   readFolders?: readonly string[];
-  /** Folders that look empty, and take writes. */
+  /** Folders that look empty to Lisp, and that it may write to. */
   emptyFolders?: readonly string[];
   /** Files or folders that can be neither read nor listed. */
   hiddenFiles?: readonly string[];
@@ -23,13 +23,13 @@ export interface SandboxOptions {
 
 export interface FileChange {
   action: "add" | "modify" | "remove";
-  /** With `/`, and relative to the folder that holds it. Others start with `temp/` or a drive's letter. */
+  /** The file's path with `/`, relative to its readable folder, or else starting with `temp/` or a drive letter. */
   path: string;
   temporary: boolean;
   bytes?: Uint8Array;
 }
 
-/** What Lisp has put at a path. A file is kept as its pieces, so that appending stays cheap. */
+/** What Lisp has written at a path. A file is kept as a list of pieces, so that appending stays cheap. */
 interface Written {
   path: string;
   content: Uint8Array[] | "folder" | "removed";
@@ -39,10 +39,10 @@ interface Written {
 
 export type WrittenFiles = readonly Pick<Written, "path" | "content">[];
 
-/** The root of the paths of folders that exist only in memory. */
+/** The root folder of the simulated paths, which exist only in memory. */
 const IMAGINARY = join(parse(resolve(".")).root, "cadproof");
 const DRIVES = join(IMAGINARY, "drives");
-/** Routines often write to C:\temp or D:\, so those are taken to exist, empty. */
+/** Folders that are simulated as existing and empty, since routines often write to C:\temp or D:\. */
 const DRIVE_FOLDERS = ["C", "C/temp", "D"].map((folder) => join(DRIVES, folder));
 
 const keyOf = (path: string): string => path.toLowerCase();
@@ -65,11 +65,11 @@ const realPath = (path: string): string => orUndefined(() => realpathSync(path))
 /** The files that Lisp sees: names ignore case as on Windows, and every write stays in memory. */
 export class Sandbox implements LispFiles {
   readonly temporaryFolder: string = join(IMAGINARY, "temp");
-  /** AutoCAD's own, last on the support path. It is where ROAMABLEROOTPREFIX says it is. */
+  /** AutoCAD's simulated Support folder. It is last on the support path, and lies under ROAMABLEROOTPREFIX. */
   readonly supportFolder: string = join(this.temporaryFolder, "Support");
   readonly readFolders: readonly string[];
   readonly workingFolder: string;
-  /** Told of each file that is read. */
+  /** A callback that is given the path of each file that is read. */
   onRead: ((path: string) => void) | undefined;
   private readonly roots: readonly string[];
   private readonly options: SandboxOptions;
@@ -174,7 +174,7 @@ export class Sandbox implements LispFiles {
     return [...unique.values()].filter((name) => this.statusAt(join(full, name))).sort();
   }
 
-  /** The net changes: a file written and deleted again is none. */
+  /** Lists the net changes to files. A file that was written and deleted again does not count. */
   changes(): FileChange[] {
     return [...this.written.values()].flatMap(({ path: full, content }): FileChange[] => {
       const existed = this.onDisk(full) !== undefined;
@@ -185,7 +185,7 @@ export class Sandbox implements LispFiles {
     });
   }
 
-  /** The full paths of the written files that `changes` gives this path. Several folders may each hold one. */
+  /** Lists the full paths of the written files that `changes` reports under this path. There may be several. */
   locationsOf(path: string): string[] {
     return [...this.written.values()].flatMap(({ path: full, content }) =>
       Array.isArray(content) && this.shown(full).path === path ? full : [],
@@ -199,7 +199,7 @@ export class Sandbox implements LispFiles {
     }));
   }
 
-  /** Gives this sandbox what another one had written. */
+  /** Restores files that another sandbox had written. */
   restore(files: WrittenFiles): void {
     for (const { path, content } of files) this.put(path, Array.isArray(content) ? [...content] : content);
   }
@@ -232,7 +232,7 @@ export class Sandbox implements LispFiles {
     if (path !== "") this.options.onRefusal?.(verb, path);
   }
 
-  /** The absolute path, if it is one that Lisp may use. */
+  /** Resolves a path to an absolute one. Returns undefined if Lisp may not use it. */
   private locate(path: string, from = this.workingFolder): string | undefined {
     const portable = path.replaceAll("\\", "/");
     if (/[\0*?"<>|]/.test(path)) return undefined;
@@ -255,7 +255,7 @@ export class Sandbox implements LispFiles {
     return isRoot || this.isInstalled(full) ? { isFolder: isRoot, size: 0, modified: new Date() } : undefined;
   }
 
-  /** The path as the disk spells it, if it exists, is not hidden, and does not lead outside through a link. */
+  /** Finds a path on disk in any case. Returns undefined if it is missing, hidden, or leads outside through a link. */
   private onDisk(full: string): string | undefined {
     const root = this.readFolders.find((folder) => contains(folder, full));
     if (!root) return undefined;

@@ -24,21 +24,21 @@ const FINDINGS_PER_LINE = 3;
 
 export interface SessionOptions {
   drawing: Drawing;
-  /** The newest AutoCAD unless given. */
+  /** The CAD program and release to simulate. It defaults to the newest AutoCAD. */
   target?: Target;
   inputs?: readonly Input[];
-  /** Presses Esc at this prompt, counted from 1. */
+  /** The number, from 1, of the prompt at which to press Esc. */
   cancelAt?: number;
-  /** Asked for an answer once `inputs` has run out. */
+  /** Called for another answer once `inputs` has run out. */
   moreInput?(prompt: string, expected: Expected): Input | undefined;
   /** The folders that Lisp may read. The first is its working folder. */
   readFolders?: readonly string[];
-  /** `finish` puts the files that Lisp wrote here. Without it, they stay in memory. */
+  /** The folder where `finish` saves the files that Lisp wrote. Without it, they stay in memory. */
   scratchFolder?: string;
   hiddenFiles?: readonly string[];
   /** Another session's files, so that this one sees what that one wrote. */
   files?: Sandbox;
-  /** The encoding of the files that Lisp loads. Without it, each is detected. */
+  /** The encoding of the files that Lisp loads. Without it, each file's encoding is detected. */
   sourceEncoding?: string;
   onOutput?(text: string): void;
 }
@@ -53,13 +53,13 @@ export class Session implements LispHost {
   readonly variables: SystemVariables;
   readonly events = new SessionEvents();
   readonly findings: Finding[] = [];
-  /** What the code printed. Prompts are kept apart. */
+  /** The text that the code printed, not including prompts. */
   output = "";
   /** Whether the last prompt was answered with Esc. */
   wasCancelled = false;
-  /** Set while a script is being typed. */
+  /** The current line of the script, while one is running. */
   scriptLine: SourceLocation | undefined;
-  /** Runs after each drawing function. Set once a reactor watches the drawing. */
+  /** A hook that runs after each drawing function. It is set once a reactor watches the drawing. */
   afterCall: (() => void) | undefined;
   /** Called with the members of each new selection set. */
   onSelection: ((handles: readonly string[]) => void) | undefined;
@@ -78,7 +78,7 @@ export class Session implements LispHost {
   private readonly reported = new Map<string, string[]>();
   private picksets = 0;
 
-  /** Use `openSession`, which supplies the catalogue. */
+  /** Creates a session. Callers should use `openSession`, which supplies the catalogue. */
   constructor(catalogue: Catalogue, options: SessionOptions) {
     const { drawing, readFolders, hiddenFiles } = options;
     this.catalogue = catalogue;
@@ -99,7 +99,7 @@ export class Session implements LispHost {
       });
   }
 
-  /** A new namespace over the same drawing. */
+  /** Creates a Lisp runtime with its own variables and functions, working on the same drawing. */
   createRuntime(coverage?: Coverage): Runtime<Session> {
     const runtime = new Runtime<Session>({ host: this, catalogue: this.catalogue, target: this.target, coverage });
     this.running = runtime;
@@ -123,7 +123,7 @@ export class Session implements LispHost {
     return this.inputs.asked;
   }
 
-  /** This session's one instance of a class, made when first asked for. */
+  /** Returns this session's single instance of a state class, creating it on first use. */
   state<State>(type: new (session: Session) => State): State {
     if (!this.states.has(type)) this.states.set(type, new type(this));
     return this.states.get(type) as State;
@@ -151,12 +151,12 @@ export class Session implements LispHost {
     return this.variables.getVar(name);
   }
 
-  /** Raises AutoCAD's error if the variable is unknown or read-only, or does not take the value. */
+  /** Sets a system variable. Raises AutoCAD's error if it is unknown or read-only, or the value is invalid. */
   setVar(name: string, value: Value): void {
     this.variables.setVar(name, value);
   }
 
-  /** The user's next answer. Esc raises AutoCAD's error. */
+  /** Returns the user's next answer. Esc raises AutoCAD's error. */
   ask(prompt: string, expected: Expected): Answer {
     const input = this.nextInput(prompt, expected);
     this.wasCancelled = typeof input === "object" && "cancel" in input;
@@ -165,7 +165,7 @@ export class Session implements LispHost {
     throw new LispError("Function cancelled");
   }
 
-  /** What the user types into a dialog box. Esc only closes the box, and gives undefined. */
+  /** Returns what the user types into a dialog box. Esc only closes the box, and returns undefined. */
   askDialog(title: string, expected: Expected = { kind: "text" }): string | undefined {
     for (;;) {
       const input = this.nextInput(title, expected);
@@ -214,7 +214,7 @@ export class Session implements LispHost {
     this.report({ kind, severity: "warning", message, suggestion });
   }
 
-  /** The built-in now running failed. That is a finding unless the code tests the nil that this returns. */
+  /** Notes that the running built-in failed. That becomes a finding unless the code tests the nil that this returns. */
   noteFailure(message: string, suggestion = messages().autocad.fixOrTest): null {
     if (!this.running?.resultIsTested())
       this.report({ kind: "silent-failure", severity: "error", message, suggestion });
@@ -225,12 +225,12 @@ export class Session implements LispHost {
     return this.files.changes();
   }
 
-  /** `finisher` runs at every `finish`. */
+  /** Registers a function to run at every call of `finish`. */
   onFinish(finisher: () => void): void {
     this.finishers.push(finisher);
   }
 
-  /** Call when the code has ended: reports and clears whatever it left half done. */
+  /** Reports and clears whatever the code left half done. Call it when the code has ended. */
   finish(): void {
     for (const finisher of this.finishers) finisher();
     if (this.options.scratchFolder) this.files.saveTo(this.options.scratchFolder);
@@ -240,7 +240,7 @@ export class Session implements LispHost {
     return this.inputs.next(prompt, expected, this.location());
   }
 
-  /** The line of Lisp, or else of a script, that is running. */
+  /** Returns the line of Lisp, or else of a script, that is running. */
   location(): SourceLocation | undefined {
     const location = this.running?.location();
     return location?.line ? location : this.scriptLine;

@@ -6,12 +6,12 @@ import type { Session } from "./session.ts";
 const MOST_HANDLES = 5;
 const MOST_ROWS = 50;
 
-/** The changes of one action and type that one line made. */
+/** The changes of one action and type that one line of code made. */
 export interface TracedChanges extends SourceLocation {
   action: NamedChange["action"];
   type: string;
   count: number;
-  /** The first few. */
+  /** The handles of the first few changed records. */
   handles: string[];
 }
 
@@ -30,19 +30,19 @@ export class WriteTrace {
     });
   }
 
-  /** Each line that wrote to a record, in the order of their first writes. The first line made a new record. */
+  /** Lists the lines that wrote to a record, in order. For a new record, the first is the line that made it. */
   linesOf(record: DrawingRecord): readonly SourceLocation[] {
     return this.writes.get(record) ?? [];
   }
 
-  /** Each line behind a change, which may lie in an entity's vertices or attributes. */
+  /** Lists the lines that caused a change, including those that wrote to the entity's vertices or attributes. */
   linesBehind({ record, parts }: NamedChange): SourceLocation[] {
     const records = [record, ...parts.flatMap((part) => (part.kind === "record" ? part.record : []))];
     const places = records.flatMap((each) => this.linesOf(each));
     return [...new Map(places.map((place) => [`${place.line} ${place.file}`, place])).values()];
   }
 
-  /** The changes by line. A line that alters a new entity counts as modifying it. */
+  /** Groups changes by the line that made them. A line that alters a new entity counts as modifying it. */
   summarize(changes: readonly NamedChange[]): TracedChanges[] {
     const rows = new Map<string, TracedChanges>();
     for (const change of changes) {

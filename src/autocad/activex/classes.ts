@@ -58,7 +58,7 @@ import { utilityClass } from "./objects/utility.ts";
 import { objectMembers, RECORD_TRAITS, type RecordSelf } from "./record.ts";
 import { schemaMembers } from "./schema-members.ts";
 
-/** An interface of records. Its members are made on first use, so that code without ActiveX pays nothing for them. */
+/** The ActiveX interface for one kind of record. Its members are built on first use, to keep start-up quick. */
 interface Kind {
   name: string;
   members?(): Members<RecordSelf>;
@@ -79,7 +79,7 @@ const table = (type: TableName, name: string, objectName: string): Kind => ({
   collection: tableEntries,
 });
 
-/** By the name of the ObjectARX class, or by a name from `kindKey`. */
+/** The ActiveX interfaces, keyed by ObjectARX class name or by a name from `kindKey`. */
 const kinds = (): Readonly<Record<string, Kind>> => ({
   AcDbLine: { name: "Line", members: offsetMembers },
   AcDbCircle: { name: "Circle", members: offsetMembers },
@@ -175,7 +175,7 @@ function kindKey(drawing: Drawing, record: DrawingRecord, schema: TypeSchema): s
   }
 }
 
-/** Members that AutoCAD has and its reference leaves out. */
+/** Matches ActiveX members that AutoCAD has but that its reference leaves out. */
 const UNLISTED = /^(Erase|Database|(Object|Owner)ID32|AddPViewport|[GS]etBlockAttributeValue32)$/;
 
 function recordClass(key: string, schema: TypeSchema): ComClass<RecordSelf> {
@@ -239,7 +239,7 @@ const model: ObjectModel = {
 
 export const contextOf = (session: Session): Context => ({ session, drawing: session.drawing, model });
 
-/** Every member that some object of the engine has, under its name. One name may come several times. */
+/** Lists every ActiveX member that the engine implements, with its name. A name may occur several times. */
 export function everyMember(): [string, Member<never>][] {
   const schemas = [
     ...SCHEMAS,

@@ -5,7 +5,7 @@ import { automationError, ComClass, getter, invalidInput, type Members, method, 
 import { integer, object, typeMismatch } from "./com/readers.ts";
 import { type RecordSelf, readProp, writeProps } from "./record.ts";
 
-/** A copy of a colour: changing it changes no entity until it is put back. */
+/** The state of an AcCmColor object. It is a copy, so changing it affects no entity until it is assigned back. */
 interface Color {
   index: number;
   rgb?: number | undefined;
@@ -58,7 +58,7 @@ export const COLOR = new ComClass<Color>(
   { identity: (color) => color },
 );
 
-/** `Color` and `TrueColor` of an entity or a layer. */
+/** The ActiveX properties `Color` and `TrueColor` of an entity or a layer. */
 export const colorMembers = (): Members<RecordSelf> => ({
   Color: property(
     integer,

@@ -69,7 +69,7 @@ function onCurve(
 const isPeriodic = (curve: Curve): boolean => isClosed(curve) && curve.kind !== "spline";
 const goesRound = (curve: Curve): boolean => isClosed(curve) && (curve.kind === "arc" || curve.kind === "ellipse");
 
-/** A value in a range, allowing for rounding at its ends. */
+/** Returns a value if it lies in a range, allowing for rounding at the ends, or else undefined. */
 function within(value: number, low: number, high: number): number | undefined {
   const slack = 1e-10 * Math.max(1, Math.abs(value));
   return value >= low - slack && value <= high + slack ? clamp(value, low, high) : undefined;
@@ -85,7 +85,7 @@ function paramAtPoint(curve: Curve, value: Value): number | undefined {
   const t = closestParam(curve, point);
   if (!samePoint(pointAt(curve, t), point, 10 * toleranceAt(point))) return undefined;
   if (isClosed(curve) && samePoint(point, pointAt(curve, startParam(curve)))) return startParam(curve);
-  // Code takes `fix` of the result to find the segment, so a vertex must give a whole number.
+  // The parameter at a vertex is made a whole number, since Lisp code truncates it to find the segment.
   return curve.kind === "polyline" && samePoint(pointAt(curve, Math.round(t)), point) ? Math.round(t) : t;
 }
 
@@ -100,7 +100,7 @@ const then = <Answer>(t: number | undefined, find: (t: number) => Answer): Answe
   t === undefined ? undefined : find(t);
 const endOf = (curve: Curve, t: number): Vec3 | undefined => (Number.isFinite(t) ? pointAt(curve, t) : undefined);
 
-/** AutoCAD differentiates a line by the share of its length, and a polyline's arc by its angle. */
+/** Returns a curve's derivative as AutoCAD does: for a line over its whole length, and for a polyline's arc by angle. */
 function derivative(curve: Curve, t: number, order: 1 | 2): Vec3 {
   if (curve.kind === "line") return scale(derivativeAt(curve, t, order), paramSpan(curve));
   if (curve.kind !== "polyline") return derivativeAt(curve, t, order);

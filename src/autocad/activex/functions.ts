@@ -117,7 +117,7 @@ const objectFunctions: BuiltinTable = {
   "vlax-get-or-create-object": CREATE,
 };
 
-/** A `vla-` function for each member that some object has. It takes as many arguments as any of those does. */
+/** Defines a `vla-` function for each ActiveX member name. It accepts as many arguments as any member of that name. */
 function memberFunctions(): BuiltinTable {
   const table: Record<string, Builtin> = {};
   for (const [name, member] of everyMember()) {

@@ -36,8 +36,8 @@ import { contextOf } from "./classes.ts";
 import { hostRecordOf, objectOf, VlaObject } from "./com/com.ts";
 import { requireUnlocked } from "./record.ts";
 
-// Each value is an object of its own that holds the value's text, in pieces. Reals and handles are groups of their own,
-// and the text has a pair such as (&VLO-R . 0) in the place of each.
+// Ldata (Lisp data kept in a drawing) stores each value in a VLO-VL object, as printed text in pieces. Reals and handles go in
+// separate groups, and a placeholder such as (&VLO-R . 0) stands for each in the text.
 const TYPE = "VLO-VL";
 const MARKER = "vlo_VL";
 const [REAL, ENAME, OBJECT] = [sym("&VLO-R"), sym("&VLO-E"), sym("&VLO-O")];
@@ -47,7 +47,7 @@ function handleOf(value: Value): string | undefined {
   return value instanceof Ename ? value.handle : value instanceof VlaObject ? hostRecordOf(value)?.handle : undefined;
 }
 
-/** Text that reads back as the value, or undefined if there is none. What it refers to is added to `extras`. */
+/** Prints a Lisp value for storing, or returns undefined if it cannot be stored. Its reals and handles go in `extras`. */
 function serialize(value: Value, extras: Tag[]): string | undefined {
   const standIn = (kind: Value, tag: Tag): string => prin1(new Cons(kind, extras.push(tag) - 1));
   if (value instanceof Real) return standIn(REAL, [REAL_CODE, value.value]);
@@ -89,7 +89,7 @@ function ownerOf({ drawing }: Session, holder: Value): DrawingRecord {
   return record;
 }
 
-/** A name stands for a dictionary of the drawing, and an object for its extension dictionary. */
+/** Finds the dictionary that holds ldata: the drawing's dictionary of a given name, or an object's extension dictionary. */
 function dictionaryOf(session: Session, holder: Value): DrawingRecord | undefined {
   const { drawing } = session;
   if (typeof holder === "string") return dictionaryEntry(drawing, drawing.rootDictionary, holder);

@@ -20,7 +20,7 @@ import { FALSE, plainValue, TRUE } from "./com/variant.ts";
 import { dynamicProperties } from "./entities/dynamic-blocks.ts";
 import { requireUnlocked } from "./record.ts";
 
-// `getpropertyvalue` names properties as the .NET interface does. Those here are the ones that ActiveX has too.
+// Implements `getpropertyvalue` and its kin, which use .NET property names, by mapping them to ActiveX properties.
 
 const SAME_NAMES = `Angle Area Center Circumference Closed ConstantWidth Delta Diameter Elevation EndAngle EndPoint Handle Height Length
   LineWeight LinetypeScale MajorAxis MajorRadius Measurement MinorRadius Normal PatternAngle PatternName PatternScale Radius
@@ -69,7 +69,7 @@ const ID_TABLES = {
 } as const;
 const DYNAMIC_PREFIX = "acdbdynblockproperty";
 
-/** An ActiveX property, and for `Center/X` and the like the coordinate of it. */
+/** An ActiveX property of an object. For a path such as `Center/X`, `axis` is the coordinate. */
 interface Place {
   object: VlaObject;
   member: string;
@@ -126,7 +126,7 @@ function write(session: Session, place: Place, given: Value): null {
   return null;
 }
 
-/** What every curve has, where ActiveX may not. */
+/** Reads a .NET property that every curve has, even if its ActiveX class does not. */
 function curveValue(session: Session, entity: Value, [path]: Value[]): Value | undefined {
   const [, name, axis] =
     /^((?:start|end)(?:param|point)|area)(?:(?<=point)\/([xyz]))?$/.exec(String(path).toLowerCase()) ?? [];
@@ -168,7 +168,7 @@ function vertexValue(session: Session, entity: Value, [collection, index, path]:
   return null;
 }
 
-/** Prints what `getpropertyvalue` can read here. */
+/** Prints the properties of an entity that `getpropertyvalue` can read in this engine. */
 function dumpProperties(session: Session, entity: Value): Value {
   const record = session.drawing.record(expectEname(entity).handle);
   if (!record) throw new LispError("ADS request error", messages().activex.erased);

@@ -27,7 +27,7 @@ import {
 import { arrayOf, integer, items, object, output, text, typeMismatch } from "./com/readers.ts";
 import { arrayVariant, comBool, doubles, plainValue, requireVariant, SafeArray, unwrap, VB } from "./com/variant.ts";
 
-/** An object that is a record of the drawing. */
+/** The state of an ActiveX object that stands for a record of the drawing. */
 export interface RecordSelf extends Context {
   readonly record: DrawingRecord;
 }
@@ -47,7 +47,7 @@ export const RECORD_TRAITS = {
   requireWritable: (self: RecordSelf): void => requireUnlocked(self, self.record),
 };
 
-/** An argument that is an object of any drawing. */
+/** Reads an argument that is an object of any drawing. */
 export const anyRecord: Reader<RecordSelf> = (value, call) => {
   const self = object(value, call).self as RecordSelf;
   if (!self.record) throw typeMismatch(messages().activex.needsObject);
@@ -55,7 +55,7 @@ export const anyRecord: Reader<RecordSelf> = (value, call) => {
   return self;
 };
 
-/** An argument that is an object of the same drawing as the one that is called. */
+/** Reads an argument that is an object of the same drawing as the object being called. */
 export const recordArgument: Reader<DrawingRecord> = (value, call) => {
   const { session, record } = anyRecord(value, call);
   if (session !== (call.owner ?? call.session)) throw automationError("Wrong database", messages().activex.copyItFirst);
@@ -76,7 +76,7 @@ export const entityArgument: Reader<DrawingRecord> = (value, call) => {
   return record;
 };
 
-/** An array of variants is refused, even if each holds an object. */
+/** Reads an array of entities. An array of variants is refused, even if each holds an object. */
 export const entityArray: Reader<DrawingRecord[]> = (value, call) => {
   const held = unwrap(value ?? null);
   if (held instanceof SafeArray && held.type === VB.variant) throw automationError("Invalid object array");
@@ -101,7 +101,7 @@ export function writeProps({ drawing, record }: RecordSelf, props: PropInputs): 
 export const objectIdOf = (record: { handle: string } | undefined): number =>
   Number.parseInt(record?.handle ?? "0", 16) | 0;
 
-/** Group codes and their values as the two arrays that xdata and XRECORDs are passed in. */
+/** Returns tags through two output arrays, of group codes and of values, as ActiveX passes xdata and XRECORDs. */
 export function giveTags(tags: Tags, setTypes: (types: Value) => void, setValues: (values: Value) => void): void {
   const variant = (tag: Tag): Value => {
     const value = lispOfTag(tag).cdr;

@@ -63,7 +63,7 @@ function memberOf(name: string, prop: Prop): Member<RecordSelf> {
   });
 }
 
-/** The ActiveX properties that a type's table declares. */
+/** Builds the ActiveX properties for a type's props that have an `activex` name. */
 export function schemaMembers({ props }: TypeSchema): Members<RecordSelf> {
   return Object.fromEntries(
     Object.entries(props).flatMap(([name, prop]) => (prop.activex ? [[prop.activex, memberOf(name, prop)]] : [])),

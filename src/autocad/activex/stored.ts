@@ -1,4 +1,4 @@
-// Properties that are one group of a record, or one bit of it.
+// Helpers that define ActiveX properties stored in one group of a record, or in one bit of it.
 
 import { messages } from "../../base/messages/messages.ts";
 import { numberTag, pointTag, stringTag, subclassTags, type Tags, type TagValue, withTag } from "../../formats/tags.ts";

@@ -23,10 +23,10 @@ interface Running {
 }
 
 const NOT_UNDO_STEPS = new Set(["U", "UNDO", "REDO"]);
-/** Errors of the geometry that end a command with a message, as AutoCAD ends it. */
+/** The codes of geometry errors that only end a command with a message, as in AutoCAD. */
 const REFUSALS = new Set(["cannot-edit", "degenerate"]);
 
-/** Why a command may have ended before its answers did. */
+/** For each command whose number of prompts varies, the hint to show if it ends with answers left over. */
 const FEWER_PROMPTS: Readonly<Record<string, `${"text" | "insert" | "explode"}Prompts`>> = {
   TEXT: "textPrompts",
   INSERT: "insertPrompts",
@@ -42,9 +42,9 @@ function describe({ text, point, records }: Reply): string {
     : messages().commands.thePoint(String(point));
 }
 
-/** AutoCAD's command line: the commands that are waiting, fed one reply at a time. */
+/** Simulates AutoCAD's command line: a stack of running commands, which are given one answer at a time. */
 export class CommandLine {
-  /** Set by `initcommandversion`, for the next command. */
+  /** Whether the next command uses its newest prompts. `initcommandversion` sets this. */
   modern = false;
   private readonly session: Session;
   private readonly stack: Running[] = [];
@@ -63,7 +63,7 @@ export class CommandLine {
     };
   }
 
-  /** How many commands are waiting. */
+  /** How many commands are waiting for an answer. */
   get depth(): number {
     return this.stack.length;
   }
@@ -72,7 +72,7 @@ export class CommandLine {
     return this.stack.at(-1)?.prompt;
   }
 
-  /** A reactor can fire in the middle of a command's work, where AutoCAD forbids commands. */
+  /** Throws if a command is in the middle of its work. A reactor can fire there, but AutoCAD forbids commands then. */
   requireIdle(): void {
     if (this.working) throw new Unsupported(messages().commands.fromReactor);
   }
@@ -98,14 +98,14 @@ export class CommandLine {
     return false;
   }
 
-  /** What a typed name starts in this session. */
+  /** Finds the command that a typed name starts in this session. */
   find(typed: string): FoundCommand | undefined {
     const found = findCommand(typed);
     const isUndefined = found && this.session.state(CommandDefinitions).undefinedNames.has(bareName(found.name));
     return isUndefined && !/^[_']*\./.test(typed) ? undefined : found;
   }
 
-  /** Starts a command even if another is waiting. An unknown name is reported and passed over, as in AutoCAD. */
+  /** Starts a command even if another is waiting. An unknown name is reported and skipped, as in AutoCAD. */
   start(reply: Reply): void {
     const { session } = this;
     const fromScript = reply.source === "script";
@@ -133,7 +133,7 @@ export class CommandLine {
     this.resume(running, reply);
   }
 
-  /** The user answers the waiting prompt. Esc cancels the command and raises AutoCAD's error. */
+  /** Lets the user answer the waiting prompt. Esc cancels the command and raises AutoCAD's error. */
   pause(): void {
     try {
       const running = this.stack.at(-1);
@@ -165,7 +165,7 @@ export class CommandLine {
     }
   }
 
-  /** Hands the commands above `depth` to the user while inputs last. One that still waits is reported and cancelled. */
+  /** Lets the user's remaining inputs answer the commands above `depth`. One that still waits is reported and cancelled. */
   handOver(depth = 0): void {
     while (this.depth > depth && !this.stack.at(-1)?.faulted && this.session.inputs.remaining > 0) this.pause();
     const running = this.stack.at(-1);
@@ -190,7 +190,7 @@ export class CommandLine {
     }
   }
 
-  /** Returns the refusal, if there was one. */
+  /** Gives a running command its next answer. Returns the command's complaint if it refuses the answer. */
   private resume(running: Running, reply: Reply): string | undefined {
     let step: IteratorResult<Prompt, void>;
     this.working = true;

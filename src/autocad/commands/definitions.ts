@@ -1,4 +1,4 @@
-// Commands that code adds, takes away or brings back.
+// Tracks the commands that Lisp code has added, undefined or redefined.
 
 import { expectString } from "../../lisp/arguments.ts";
 import type { BuiltinTable } from "../../lisp/builtins.ts";
@@ -10,13 +10,13 @@ import { askName } from "./prompts/ask.ts";
 import { type Command, type CommandTable, fail } from "./prompts/dialogue.ts";
 
 export class CommandDefinitions {
-  /** From `vlax-add-cmd`, by upper-case name. */
+  /** The commands added by `vlax-add-cmd`, by upper-case name. */
   readonly added = new Map<string, Value>();
-  /** After UNDEFINE, these answer only to their name with a dot before it. */
+  /** The commands removed by UNDEFINE. They still run if their name is typed with a dot before it. */
   readonly undefinedNames = new Set<string>();
 }
 
-/** A typed name without its prefixes, in upper case. */
+/** Returns a typed command name without its prefixes, in upper case. */
 export const bareName = (typed: string): string =>
   typed
     .trim()

@@ -27,7 +27,7 @@ function reportMissingValue(session: Session): void {
 type LazyValues = (() => Value)[];
 const ready = (values: Value[]): LazyValues => values.map((value) => () => value);
 
-/** The values after the name of a command from `vlax-add-cmd` answer its function's prompts. */
+/** Runs a command that `vlax-add-cmd` added. The arguments after its name answer its function's prompts. */
 function runAdded(session: Session, callee: Value, args: LazyValues): void {
   const answers = args
     .map((evaluate) => evaluate())
@@ -41,7 +41,7 @@ function runAdded(session: Session, callee: Value, args: LazyValues): void {
   session.runtime.call(callee, []);
 }
 
-/** Feeds the commands above `depth`. Stops, and returns false, at a value that is refused. */
+/** Sends values to the commands above `depth` on the stack. Stops, and returns false, at a value that is refused. */
 function send(session: Session, args: LazyValues, depth = 0): boolean {
   const line = session.state(CommandLine);
   line.requireIdle();
@@ -79,7 +79,7 @@ function command(session: Session, args: LazyValues): Value {
   return null;
 }
 
-/** A whole command, apart from any that is waiting. The user answers what the arguments leave open. */
+/** Implements `command-s`, which runs one whole command. The user answers any prompts that the arguments leave open. */
 function commandS(session: Session, ...args: Value[]): Value {
   const line = session.state(CommandLine);
   const { depth } = line;
@@ -90,13 +90,13 @@ function commandS(session: Session, ...args: Value[]): Value {
 }
 
 function vlCmdf(session: Session, ...args: Value[]): Value {
-  // Unlike `command`, it checks every argument before it sends the first.
+  // Unlike `command`, this function checks every argument before it sends the first.
   for (const value of args) if (value !== null) replyOf(session, value);
   send(session, ready(args));
   return T;
 }
 
-/** Words that are more often answers to a waiting command than names of commands. */
+/** Matches words that are more often answers to a waiting command than names of commands. */
 const USUALLY_AN_ANSWER = /^_?(.{1,2}|END|EXIT)$/i;
 
 const TRAITS: Partial<Builtin> = {

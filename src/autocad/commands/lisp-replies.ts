@@ -6,10 +6,10 @@ import { Ename, Pickset } from "../objects.ts";
 import type { Session } from "../session.ts";
 import type { Reply } from "./prompts/dialogue.ts";
 
-/** A real keeps its decimal point, so that a prompt for an integer refuses it. */
+/** Formats a real with its decimal point, so that a prompt for an integer refuses it. */
 const realText = ({ value }: Real): string => (/^-?\d+$/.test(String(value)) ? `${value}.0` : String(value));
 
-/** What a Lisp value is to a prompt. */
+/** Converts a Lisp value to an answer for a command's prompt. */
 export function replyOf({ drawing }: Session, value: Value): Reply {
   const source = "lisp";
   const recordsOf = (handles: readonly string[]) => handles.flatMap((handle) => drawing.record(handle) ?? []);

@@ -1,4 +1,4 @@
-/** AutoCAD's commands, with Express Tools and those that old releases had. The `-` of a command-line twin is left off. */
+/** The names of AutoCAD's commands, with Express Tools and old ones. A leading `-`, as in -LAYER, is left off. */
 export const REAL_COMMANDS: ReadonlySet<string> = new Set(
   `3D 3DALIGN 3DARRAY 3DCLIP 3DCORBIT 3DDISTANCE 3DDWF 3DEDITBAR 3DFACE 3DFLY 3DFORBIT 3DMESH 3DMOVE 3DORBIT 3DORBITCTR
 3DOSNAP 3DPAN 3DPOLY 3DPRINT 3DROTATE 3DSCALE 3DSIN 3DSWIVEL 3DWALK 3DZOOM ABOUT ACADBLOCKDIALOG ACADWBLOCKDIALOG
@@ -81,7 +81,7 @@ XCOMPARE XCOMPARECLOSE XCOMPARERCNEXT XCOMPARERCPREV XDATA XDLIST XEDGES XLINE X
   ),
 );
 
-/** The short names that a standard installation defines in acad.pgp. */
+/** The command aliases that a standard installation defines in acad.pgp. */
 export const ALIASES: ReadonlyMap<string, string> = new Map(
   `3A=3DARRAY 3F=3DFACE 3P=3DPOLY A=ARC AA=AREA AL=ALIGN AP=APPLOAD AR=ARRAY ATE=ATTEDIT ATT=ATTDEF B=BLOCK BE=BEDIT
 BH=HATCH BO=BOUNDARY BR=BREAK C=CIRCLE CH=PROPERTIES -CH=CHANGE CHA=CHAMFER CO=COPY COL=COLOR CP=COPY D=DIMSTYLE
@@ -102,7 +102,7 @@ UN=UNITS UNI=UNION V=VIEW VP=VPOINT W=WBLOCK X=EXPLODE XA=XATTACH XB=XBIND XC=XC
     .map((pair) => pair.split("=") as [string, string]),
 );
 
-/** The commands here that open a dialog box when typed, and so have a twin whose name starts with `-`. */
+/** The commands that open a dialog box when typed, and so have a command-line form whose name starts with `-`. */
 export const DASHED: ReadonlySet<string> = new Set(
   `ARRAY ATTDEF ATTEDIT BHATCH BLOCK BOUNDARY COLOR COLOUR DIMSTYLE GROUP HATCH HATCHEDIT INSERT LAYDEL LAYER LAYMRG LAYOUT
 LINETYPE LWEIGHT MTEXT OBJECTSCALE OSNAP PAN PLOT PURGE RENAME SCALELISTEDIT SETBYLAYER STYLE TEXT UNITS VIEW VPORTS WBLOCK XREF`.split(

@@ -9,7 +9,7 @@ import { bareName, CommandDefinitions } from "./definitions.ts";
 import { replyOf } from "./lisp-replies.ts";
 import { ScriptRequests } from "./manage/files.ts";
 
-/** The length of the Lisp form that `text` starts with. */
+/** Returns the length of the Lisp form that `text` starts with. */
 function formLength(text: string): number {
   let depth = 0;
   for (const { kind, end } of tokensOf(text)) {
@@ -19,7 +19,7 @@ function formLength(text: string): number {
   return text.length;
 }
 
-/** A script's text as keystrokes: a space or the end of a line is Enter. */
+/** Reads a script's text as keystrokes, in which a space or the end of a line is Enter. */
 class ScriptReader {
   /** The script line of the last answer. */
   line = 1;
@@ -31,7 +31,7 @@ class ScriptReader {
     this.text = text.replace(/\r\n?/g, "\n");
   }
 
-  /** With `wholeLine`, spaces are part of the answer. */
+  /** Returns the script's next answer. With `wholeLine`, spaces are part of the answer. */
   next(wholeLine = false): string | undefined {
     while (this.text[this.position] === ";" && (this.position === 0 || this.text[this.position - 1] === "\n")) {
       this.take(this.lengthOf(/.*/y));
@@ -62,7 +62,7 @@ class ScriptReader {
   }
 }
 
-/** Returns false if the command line refused it. */
+/** Types one answer or Lisp form at the command line. Returns false if it was refused. */
 function type(session: Session, typed: string, file: string, lineNumber: number): boolean {
   const { runtime } = session;
   const line = session.state(CommandLine);
@@ -91,7 +91,7 @@ function type(session: Session, typed: string, file: string, lineNumber: number)
   return !answers || line.feed({ ...replyOf(session, value), source: "script" });
 }
 
-/** Runs a .scr file. As in AutoCAD, input that is refused, or an error, drops the rest of it. Call `session.finish` after. */
+/** Runs a .scr file. As in AutoCAD, refused input or an error ends the script. Call `session.finish` afterwards. */
 export function runScript(session: Session, text: string, file: string): void {
   const line = session.state(CommandLine);
   const requests = session.state(ScriptRequests);

@@ -6,13 +6,13 @@ import type { Command } from "./prompts/dialogue.ts";
 import { COMMANDS } from "./table.ts";
 
 export interface FoundCommand {
-  /** As CMDNAMES shows it. */
+  /** The command's name as the variable CMDNAMES shows it. */
   name: string;
-  /** Missing for a real command that the engine lacks. */
+  /** The command's implementation. It is missing for a real command that the engine lacks. */
   run?: Command;
 }
 
-/** What a name typed at the Command prompt starts, with any of the prefixes `_ . ' -`. Undefined if AutoCAD has none. */
+/** Finds the command for a typed name, with any of the prefixes `_ . ' -`. Returns undefined if AutoCAD has none. */
 export function findCommand(typed: string): FoundCommand | undefined {
   const [, prefix = "", word = ""] = /^([_.'+-]*)(.*)$/s.exec(typed.trim().toUpperCase()) ?? [];
   const dash = prefix.includes("-") ? "-" : "";

@@ -44,13 +44,13 @@ export class DialogError extends Error {}
 
 const isRadioCluster = (tile: Tile | undefined): boolean => tile !== undefined && /radio_(?!button)/.test(tile.kind);
 
-/** An open dialog box: its tiles and their values, with no picture. */
+/** An open DCL dialog box. It holds the tiles and their values, and draws nothing. */
 export class Dialog {
   readonly name: string;
   readonly tiles: Tile[] = [];
   /** The action that runs for a tile which has none of its own. */
   readonly defaultAction: string;
-  /** Set by `done_dialog`. */
+  /** The dialog's result, which `done_dialog` sets to close it. */
   status: number | undefined;
   private readonly definitions: ReadonlyMap<string, TileNode>;
 
@@ -76,7 +76,7 @@ export class Dialog {
     return tile.enabled && (!tile.parent || this.isEnabled(tile.parent));
   }
 
-  /** A radio cluster's value is the key of its chosen button. */
+  /** Sets a tile's value. A radio cluster's value is the key of its chosen button. */
   setValue(tile: Tile, value: string): void {
     const chosen = isRadioCluster(tile) ? this.tile(value) : value === "1" ? tile : undefined;
     tile.value = value;

@@ -104,7 +104,7 @@ const pixelsOf = (side: "width" | "height"): Builtin => ({
   guessed: true,
 });
 
-/** Nothing can read an image tile back, so drawing on one only checks its arguments. */
+/** Defines a function that draws on an image tile. It only checks its arguments, since nothing can read the image back. */
 const painting = (count: number): Builtin =>
   cad(count, count, (_session, ...args) => {
     args.slice(0, 4).forEach(expectInteger);

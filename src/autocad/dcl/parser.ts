@@ -7,7 +7,7 @@ export interface TileNode {
 }
 
 export interface DclFile {
-  /** Dialogs and prototypes, by name. */
+  /** The file's dialogs and prototype tiles, by name. */
   definitions: Map<string, TileNode>;
   includes: string[];
 }

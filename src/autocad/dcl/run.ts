@@ -17,7 +17,7 @@ function findTile(dialog: Dialog, name: string): Tile | undefined {
   );
 }
 
-/** An item is named by its index or by its text. */
+/** Converts an input to a list tile's value. An item is named by its index or by its text. */
 function listValue(tile: Tile, typed: string): string | Refusal {
   const indexes = typed.trim().split(/\s+/);
   const allowed = tile.attributes.get("multiple_select") === "true" ? tile.items.length : 1;
@@ -27,7 +27,7 @@ function listValue(tile: Tile, typed: string): string | Refusal {
   return index >= 0 ? String(index) : new Refusal(messages().autocad.noListItem(tile.key));
 }
 
-/** The value that a tile gets when it is clicked (`typed` is undefined) or filled in. */
+/** Returns the value that a tile gets when it is clicked (`typed` is undefined) or filled in. */
 function newValue(dialog: Dialog, tile: Tile, typed: string | undefined): string | Refusal {
   if (BUTTONS.includes(tile.kind) || tile.kind === "radio_button") return "1";
   if (tile.kind === "toggle") {
@@ -46,7 +46,7 @@ function newValue(dialog: Dialog, tile: Tile, typed: string | undefined): string
 }
 
 function runAction(session: Session, dialog: Dialog, tile: Tile): void {
-  // A radio button without an action leaves it to its cluster, whose value is the button's key.
+  // A radio button with no action of its own runs its cluster's action.
   const actor = tile.kind === "radio_button" && !tile.action && tile.parent?.action ? tile.parent : tile;
   const closing = tile.attributes.get("is_cancel") === "true" || tile.key === "cancel" ? 0 : undefined;
   const status = tile.key === "accept" || tile.attributes.get("is_default") === "true" ? 1 : closing;
@@ -82,7 +82,7 @@ function operate(session: Session, dialog: Dialog, text: string): Refusal | unde
   runAction(session, dialog, tile);
 }
 
-/** Plays inputs on the dialog until it closes: "key=value" fills a tile, "key" clicks it, "" is Enter. */
+/** Applies the user's inputs to a dialog until it closes: "key=value" fills a tile, "key" clicks it, "" is Enter. */
 export function runDialog(session: Session, dialog: Dialog): number {
   while (dialog.status === undefined) {
     const text = session.askDialog(`dialog ${dialog.name}`, { kind: "dialog", dialog });

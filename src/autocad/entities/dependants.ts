@@ -4,7 +4,7 @@ import { unevaluatedFields } from "../../drawing/fields/texts.ts";
 import { updateDependants } from "../../drawing/objects/index.ts";
 import type { Mark } from "../../drawing/records/journal.ts";
 import type { Session } from "../session.ts";
-/** As in AutoCAD, what depends on an entity catches up with it when a command ends, and when the code does. */
+/** Updates hatches, dimensions and other dependants after each command and when the code ends, as AutoCAD does. */
 export function followEdits(session: Session): void {
   let since: { drawing: Drawing; mark: Mark } | undefined;
   const restart = (): void => {

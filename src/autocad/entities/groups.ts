@@ -8,7 +8,7 @@ import { prin1 } from "../../lisp/printer.ts";
 import { Cons, fromArray, isList, isNumber, numberOf, Real, realList, toArray, type Value } from "../../lisp/values.ts";
 import { Ename } from "../objects.ts";
 
-/** Files keep these in degrees, and Lisp sees radians. */
+/** Whether a group code holds an angle. Files keep these in degrees, and Lisp sees radians. */
 export const isAngleCode = (code: number): boolean => code >= 50 && code <= 58;
 const isEnameCode = (code: number): boolean => code >= 330 && code < 1000 && isReferenceCode(code);
 
@@ -20,7 +20,7 @@ export function lispOfTag({ 0: code, 1: value }: Tag): Cons {
   return new Cons(code, new Real(isAngleCode(code) ? toRadians(value) : value));
 }
 
-/** The degrees that convert back to exactly these radians, so that an angle survives `entget` and `entmod`. */
+/** Returns the degrees that convert back to exactly these radians, so that an angle survives `entget` and `entmod`. */
 function exactDegrees(radians: number, known: Tags): number {
   const degrees = toDegrees(radians);
   const earlier = known.filter((tag) => isAngleCode(tag[0])).map((tag) => Number(tag[1]));
@@ -33,13 +33,13 @@ function exactDegrees(radians: number, known: Tags): number {
   return [...earlier, ...near].find((each) => toRadians(each) === radians) ?? degrees;
 }
 
-/** Text that the record already holds stays as it is, escapes and all. */
+/** Converts Lisp text for storing. Text that the record already holds is kept as it is, with its escapes. */
 function storedText(text: string, known: Tags): string {
   const received = receivedText(text);
   return received !== text && known.some((tag) => tag[1] === text) ? text : received;
 }
 
-/** The tag for a Lisp group such as `(8 . "WALL")`; undefined if the value is of the wrong type for its code. */
+/** Converts a Lisp pair such as `(8 . "WALL")` to a tag. Returns undefined if the value's type is wrong for its code. */
 export function tagOfLisp(code: number, value: Value, known: Tags = []): Tag | undefined {
   if (code === -1 || code === -2 || isEnameCode(code)) return value instanceof Ename ? [code, value.handle] : undefined;
   switch (kindOfCode(code)) {
@@ -66,7 +66,7 @@ export interface ApplicationData {
   data: Tags;
 }
 
-/** An association list as `entmake` and `entmod` take it. */
+/** A parsed association list, as `entmake` and `entmod` take it. */
 export interface Definition {
   type: string | undefined;
   /** Whether other groups than the entity name came before the type. */
@@ -83,7 +83,7 @@ function checkedTag(group: Value, known?: Tags, blamed = group): Tag {
   return tag;
 }
 
-/** The applications of a `(-3 …)` group. */
+/** Parses the extended data in a `(-3 …)` group, by application. */
 export function readXdata(whole: Cons, known?: Tags): ApplicationData[] {
   return toArray(whole.cdr).map((entry) => {
     if (!(entry instanceof Cons) || typeof entry.car !== "string") throw badGroup(whole);
@@ -99,7 +99,7 @@ export function readXdata(whole: Cons, known?: Tags): ApplicationData[] {
   });
 }
 
-/** `known` holds the record's present tags, whose angles are kept to the last digit where they have not changed. */
+/** Parses an `entmake` or `entmod` list. `known` holds the record's present tags, so that unchanged angles stay exact. */
 export function readDefinition(groups: Value, known?: Tags): Definition {
   if (!isList(groups)) throw new LispError(`bad list in entity tail: ${prin1(groups)}`);
   const tags: Tag[] = [];
@@ -128,7 +128,7 @@ export function applicationsIn(tags: Tags): ApplicationData[] {
   return applications;
 }
 
-/** The `(-3 ("APP" …) …)` group. */
+/** Builds the `(-3 ("APP" …) …)` group in which Lisp sees extended data. */
 export function xdataGroup(applications: readonly ApplicationData[]): Cons {
   return new Cons(
     -3,

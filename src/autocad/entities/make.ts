@@ -23,7 +23,7 @@ import { objectTags } from "./objects.ts";
 import { storableTags } from "./shown.ts";
 import { withApplications } from "./xdata.ts";
 
-/** An entity that has been accepted, and is not yet in the drawing. */
+/** An entity that `entmake` has accepted, and that is not yet in the drawing. */
 interface Piece {
   type: string;
   tags: Tags;
@@ -31,20 +31,20 @@ interface Piece {
   space: DrawingRecord;
 }
 
-/** The record that was made, the name of the block that was, or neither while a sequence is open. */
+/** The result of `entmake`: the new record, the new block's name, or undefined while a sequence is unfinished. */
 export type Made = DrawingRecord | string | undefined;
 
 const PART_OF: Readonly<Record<string, string>> = { VERTEX: "POLYLINE", ATTRIB: "INSERT" };
-/** The handle and the space, which a new record gets from where it is put. */
+/** The group codes of the handle and the space, which a new record gets from where it is put and not from the list. */
 const PLACE_CODES = new Set([5, 67, 105, 410]);
 const HAS_ATTRIBUTES = 2;
 
-/** A list from `entget` may be given again, but what tied it to other records is not copied. */
+/** Removes the reactors and extension dictionary from a list, so that `entget` output can make an independent entity. */
 function withoutTies(tags: Tags): Tags {
   return withGroup(withGroup(tags, "ACAD_REACTORS", []), "ACAD_XDICTIONARY", []);
 }
 
-/** AutoCAD reads the list of a newer entity one subclass after another, so the markers must stand in their places. */
+/** Throws if a list's subclass markers are out of place, since AutoCAD reads newer types one subclass at a time. */
 function requireOrder(type: string, tags: Tags): void {
   const schema = schemaFor(type, tags);
   if (schema?.category !== "entity" || !schema.needsMarkers) return;
@@ -60,7 +60,7 @@ function requireOrder(type: string, tags: Tags): void {
   if (stray) throw new InvalidData(messages().autocad.notInAligned(`(${stray[0]} . ${stray[1]})`));
 }
 
-/** A dictionary lists the entries that it was made with by name, and takes those that have no owner. */
+/** Adds an object. A new dictionary becomes the owner of those of its entries that have none. */
 function addObject(drawing: Drawing, type: string, tags: Tags): DrawingRecord {
   const object = drawing.addObject(type, tags);
   for (const [key, entry] of isDictionary(object) ? dictionaryEntries(drawing, object) : [])
@@ -91,7 +91,7 @@ function insertsBlock(
   });
 }
 
-/** `entmake`. A polyline, an insert with attributes or a block enters the drawing only with its closing record. */
+/** Implements `entmake`. A polyline, an insert with attributes or a block is added only with its closing record. */
 export class EntityMaker {
   private readonly drawing: Drawing;
   private complex: Piece | undefined;
@@ -113,12 +113,12 @@ export class EntityMaker {
     this.block = undefined;
   }
 
-  /** `(entmake)` cancels a block, and leaves a polyline or an insert waiting for its SEQEND. */
+  /** Cancels an unfinished block, as `(entmake)` does. An unfinished polyline or insert goes on waiting for its SEQEND. */
   cancelBlock(): void {
     if (this.block) this.abandon();
   }
 
-  /** Throws `InvalidData` where AutoCAD returns nil. A piece that is refused takes its whole sequence with it. */
+  /** Makes one record, or throws `InvalidData` where AutoCAD returns nil. A refusal discards any unfinished sequence. */
   make(definition: Definition): Made {
     try {
       return this.accept(definition);

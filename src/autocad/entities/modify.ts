@@ -30,7 +30,7 @@ const fromFirstMarker = (tags: Tags): Tags =>
     ),
   );
 
-/** The reason why an entity may not be changed or erased, if there is one. */
+/** Returns the reason why an entity may not be changed or erased, if there is one. */
 export function lockedReason(drawing: Drawing, record: DrawingRecord): string | undefined {
   if (notifying.has(record)) return messages().autocad.openForReactor;
   const isEntity = record.parent !== undefined && record.parent.type !== "TABLE";
@@ -41,7 +41,7 @@ function modifiedObject(record: DrawingRecord, given: Tags): Tags {
   const own = ownTags(record.tags);
   const data = fromFirstMarker(given);
   if (record.type === "XRECORD" && data[0]?.[0] === 100) {
-    // AutoCAD adds the list's data after what the record holds. Only the flag changes in place.
+    // For an XRECORD, AutoCAD appends the list's data to what the record holds. Only the flag changes in place.
     const [flag, ...rest] = objectTags("XRECORD", given)?.slice(1) ?? [];
     return [...(flag && data[1]?.[0] === 280 ? withTag(own, ...flag) : own), ...rest];
   }
@@ -53,7 +53,7 @@ function modifiedObject(record: DrawingRecord, given: Tags): Tags {
   return [...own.slice(0, own.length - fromFirstMarker(own).length), ...data];
 }
 
-/** AutoCAD takes a table entry only as a whole list, and keeps a few names and linetypes as they are. */
+/** Throws where AutoCAD refuses `entmod` of a table entry: for a partial list, or a protected name or linetype. */
 function checkTableEntry(record: DrawingRecord, given: Tags): void {
   const { type, name } = record;
   if (!given.some(([code]) => code === 100)) throw new InvalidData(messages().autocad.needsWholeList(type));
@@ -91,12 +91,12 @@ function modifiedTags(drawing: Drawing, record: DrawingRecord, groups: Tags): Ta
   const whole = ownTags(
     completeTags(drawing, [[0, record.type], ...withoutTags(withGroup(given, "BLKREFS", []), 67, 410)], record),
   );
-  // An index colour replaces a true colour, unless the list still has that.
+  // Setting an index colour removes the true colour, unless the list has that too.
   const has = (wanted: number): boolean => given.some(([code]) => code === wanted);
   return has(62) && !has(420) && !has(430) ? withoutTags(whole, 420, 430) : whole;
 }
 
-/** `entmod`. Throws `InvalidData` where AutoCAD returns nil. */
+/** Implements `entmod`. Throws `InvalidData` where AutoCAD returns nil. */
 export function modifyRecord(drawing: Drawing, record: DrawingRecord, { type, tags, xdata }: Definition): void {
   if (type !== undefined && type !== record.type) throw new InvalidData(messages().autocad.typeIsFixed(type));
   if (record.type === "VIEWPORT") throw new InvalidData(messages().autocad.viewportIsFixed);

@@ -1,4 +1,4 @@
-// The groups of the GROUP command.
+// Reads and edits named groups of entities, as the GROUP command makes them.
 
 import type { Drawing } from "../../drawing/drawing.ts";
 import { setReactor } from "../../drawing/objects/pointers.ts";
@@ -11,7 +11,7 @@ interface Group {
   record: DrawingRecord;
 }
 
-/** A name that starts with `*` makes an unnamed group. */
+/** Adds a group of entities. A name that starts with `*` makes an unnamed group. */
 export function addGroup(drawing: Drawing, name: string, description = ""): DrawingRecord {
   const groups = ensureDictionary(drawing, "ACAD_GROUP");
   const unnamed = name.startsWith("*");
@@ -30,7 +30,7 @@ export function addGroup(drawing: Drawing, name: string, description = ""): Draw
 export const membersOfGroup = ({ drawing, record }: Group): DrawingRecord[] =>
   tagValues(record.tags, 340).flatMap((handle) => drawing.record(String(handle)) ?? []);
 
-/** Each member also points back to its group. */
+/** Sets a group's members, and makes each member point back to the group. */
 export function setGroupMembers(group: Group, members: DrawingRecord[]): void {
   const { drawing, record } = group;
   const wanted = new Set(members);

@@ -8,11 +8,11 @@ import { badGroup, lispOfTag } from "./groups.ts";
 
 interface ObjectKind {
   marker: string;
-  /** Put after the marker unless the list has them. */
+  /** Tags to put after the subclass marker, unless the list has them. */
   defaults: Tags;
 }
 
-/** The objects that `entmakex` makes. What follows the marker is the caller's own, and is kept as given. */
+/** The kinds of object that `entmakex` can make. The tags after the marker are kept as given. */
 const KINDS: Readonly<Record<string, ObjectKind>> = {
   XRECORD: { marker: "AcDbXrecord", defaults: [[280, 1]] },
   DICTIONARY: {
@@ -29,7 +29,7 @@ const KINDS: Readonly<Record<string, ObjectKind>> = {
   SCALE: { marker: "AcDbScale", defaults: [[70, 0]] },
 };
 
-/** A group as an XRECORD keeps it. */
+/** Converts a tag to the form in which an XRECORD stores it. */
 function xrecordTag(tag: Tag): Tag {
   const [code, value] = tag;
   if (code >= 1000) throw badGroup(lispOfTag(tag));
@@ -38,7 +38,7 @@ function xrecordTag(tag: Tag): Tag {
   return kindOfCode(code) === "int16" ? [code, (+value << 16) >> 16] : tag;
 }
 
-/** The tags of a new object; undefined if `type` is not that of one. */
+/** Returns the tags of a new object, or undefined if `type` is not a kind of object. */
 export function objectTags(type: string, tags: Tags): Tags | undefined {
   const kind = KINDS[type];
   if (!kind) return undefined;

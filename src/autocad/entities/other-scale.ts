@@ -3,9 +3,9 @@ import { contextsOf } from "../../drawing/annotative/scales.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import type { Session } from "../session.ts";
 
-/** Code gets an annotative entity as it is stored. That is a guess if it has another form for the current scale. */
+/** Notes a guess if code reads an annotative entity whose form at the current scale differs from the stored one. */
 export function noteOtherScale(session: Session, record: DrawingRecord): void {
-  // An entity with contexts has an extension dictionary, which follows its handle.
+  // Only an entity with an extension dictionary, whose group follows the handle, can have scale contexts.
   if (record.tags[1]?.[0] !== 102) return;
   const isCurrent = (scale: string): boolean =>
     scale.toUpperCase() === session.variables.text("CANNOSCALE").toUpperCase();

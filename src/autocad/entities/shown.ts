@@ -1,4 +1,4 @@
-// Where `entget` shows more than a file stores.
+// Adds the groups that `entget` shows and that a file does not store.
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { bodyEnd, markerIndex } from "../../drawing/objects/fields.ts";
 import { expandedTags, isDimension, placeText } from "../../drawing/objects/index.ts";
@@ -10,7 +10,7 @@ import { shownViewport } from "./viewport-view.ts";
 
 const [ACTUAL_WIDTH, ACTUAL_HEIGHT] = [42, 43];
 
-/** The points that a file stores without a Z, and that AutoCAD shows with one. */
+/** The group codes of the points that a file stores without a Z, and that `entget` shows with one. */
 const FLAT_POINTS: Readonly<Record<string, readonly number[]>> = {
   VIEWPORT: [12, 13, 14, 15],
   IMAGE: [13, 14],
@@ -34,7 +34,7 @@ export const formerOwners = new WeakMap<DrawingRecord, string>();
 /** The subclasses that begin with a version number, which older files leave out. */
 const VERSIONED = new Set<unknown>(["AcDbDimension", "AcDbAttribute", "AcDbAttributeDefinition"]);
 
-/** Puts a group after the last of `codes` in the last subclass, unless that subclass has it. */
+/** Adds a tag after the last of `codes` in the record's last subclass, unless that subclass already has it. */
 function withShown(tags: Tags, shown: Tag, ...codes: number[]): Tags {
   const end = bodyEnd(tags);
   const start = tags.findLastIndex(([code], index) => code === 100 && index < end) + 2;
@@ -54,7 +54,7 @@ function objectView(drawing: Drawing, record: DrawingRecord, tags: Tags): Tags {
   return owner ? live.with(ownerIndex(live), [330, owner]) : live;
 }
 
-/** AutoCAD gives a block's flags and base point before its name, and its description only if it has one. */
+/** Reorders a block's tags as AutoCAD shows them: flags and base point before the name, and no empty description. */
 function blockView(tags: Tags): Tags {
   const [start, end] = [markerIndex(tags, "AcDbBlockBegin") + 1, bodyEnd(tags)];
   const body = tags.slice(start, end).filter(([code, value]) => code !== 4 || value !== "");
@@ -62,7 +62,7 @@ function blockView(tags: Tags): Tags {
   return [...tags.slice(0, start), ...ordered, ...tags.slice(end)];
 }
 
-/** The groups of a record as Lisp sees them, with angles still in degrees. */
+/** Returns a record's tags as Lisp sees them, but with angles still in degrees. */
 export function shownTags(drawing: Drawing, record: DrawingRecord): Tags {
   let tags = expandedTags(record);
   if (!record.parent) tags = objectView(drawing, record, tags);
@@ -83,7 +83,7 @@ export function shownTags(drawing: Drawing, record: DrawingRecord): Tags {
 
 const flattened = (tag: Tag): Tag => (typeof tag[1] === "object" ? [tag[0], [tag[1][0], tag[1][1]]] : tag);
 
-/** Takes out of a list what `shownTags` put in. */
+/** Removes from a list the tags that `shownTags` added. */
 export function storableTags(type: string, tags: Tags, stored: Tags = []): Tags {
   if (/^ATT|^VERTEX$|DIMENSION$/.test(type)) {
     const code = type === "VERTEX" ? 91 : 280;

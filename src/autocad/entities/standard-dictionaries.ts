@@ -1,4 +1,4 @@
-// The dictionaries that AutoCAD adds to every drawing that it opens. Here each is made when code first asks for it.
+// The dictionaries that AutoCAD adds to every drawing that it opens. We create each when code first asks for it.
 
 import { addStandardScales, type Scale, standardScales } from "../../drawing/annotative/scales.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
@@ -13,7 +13,7 @@ import { parseTags } from "../../formats/tag-text.ts";
 import { numberTag, stringTag } from "../../formats/tags.ts";
 import { R2007 } from "../../formats/versions.ts";
 
-/** The annotation scale of that name, if the drawing lists it. */
+/** Returns the annotation scale of that name, if the drawing lists it. */
 export function scaleNamed(drawing: Drawing, name: string): Scale | undefined {
   const list = dictionaryEntry(drawing, drawing.rootDictionary, "ACAD_SCALELIST");
   const stored = (list ? dictionaryEntries(drawing, list) : []).map(([, { tags }]) => ({
@@ -26,7 +26,7 @@ export function scaleNamed(drawing: Drawing, name: string): Scale | undefined {
   );
 }
 
-/** Does nothing for any other key of the named object dictionary, or where the drawing has the entry. */
+/** Creates the standard dictionary of this name if the drawing lacks it. For any other name it does nothing. */
 export function provideStandardDictionary(drawing: Drawing, anyCase: string): void {
   const key = anyCase.toUpperCase();
   if (drawing.journal.readOnly || dictionaryEntry(drawing, drawing.rootDictionary, key)) return;

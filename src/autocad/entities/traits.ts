@@ -12,15 +12,15 @@ import type { Vec3 } from "../../geometry/vector.ts";
 export const canSet = (record: DrawingRecord, prop: string): boolean =>
   findProp(schemaOf(record), prop)?.[1].set !== undefined;
 
-/** Whether dimension variables decide how it looks, as for a dimension or a leader. */
+/** Whether dimension variables decide how an entity looks, as for a dimension or a leader. */
 export const hasDimensionStyle = (record: DrawingRecord): boolean =>
   Object.values(tablesNamedBy(schemaOf(record))).includes("DIMSTYLE");
 
-/** The point at which a text, a block or the like is placed, in WCS. A curve has none. */
+/** Returns the insertion point of a text, a block or the like, in WCS. A curve has none. */
 export const placedAt = (drawing: Drawing, record: DrawingRecord): Vec3 | undefined =>
   schemaOf(record).anchor?.(subjectOf(drawing, record));
 
-/** A block that was defined in other units than the drawing's is scaled to them by this factor. */
+/** Returns the factor that scales a block from its own units to the drawing's. */
 export function unitFactor(drawing: Drawing, block: DrawingRecord): number {
   const [own, wanted] = [numberTag(block.tags, 70), drawing.variables.number("INSUNITS")];
   if (!own || !wanted || own === wanted) return 1;

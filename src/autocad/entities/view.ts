@@ -8,18 +8,18 @@ import { enameOf } from "../objects.ts";
 import { applicationsIn, lispOfTag, xdataGroup } from "./groups.ts";
 import { shownTags } from "./shown.ts";
 
-/** Group 67. */
+/** Returns an entity's group 67: 1 if it is in paper space, and otherwise 0. */
 export function paperFlagOf(drawing: Drawing, entity: DrawingRecord): number {
   const block = drawing.blockOf(entity);
   return block && block !== drawing.modelSpace && isSpace(block) ? 1 : 0;
 }
 
-/** Where `entnext` starts in a block: an empty one shows its ENDBLK. */
+/** Returns the group -2 from which `entnext` walks a block: its first entity, or its ENDBLK if it is empty. */
 export function blockStart(drawing: Drawing, block: DrawingRecord): Cons {
   return new Cons(-2, enameOf(drawing.firstEntity(block) ?? drawing.blockEnd(block)));
 }
 
-/** A record as `entget` shows it, with the xdata of the applications that `wantsXdata` accepts. */
+/** Returns a record as `entget` shows it, with the xdata of the applications that `wantsXdata` accepts. */
 export function entityList(
   drawing: Drawing,
   record: DrawingRecord,
@@ -59,7 +59,7 @@ export function entityList(
   return fromArray(groups);
 }
 
-/** AutoCAD lists a block's inserts in its record. */
+/** Lists a block's inserts, as AutoCAD shows them in the `entget` list of its BLOCK_RECORD. */
 function referencesTo(drawing: Drawing, block: DrawingRecord, tags: Tags): Value[] {
   if (isSpace(block) || tags.some((tag) => tag[0] === 331)) return [];
   const name = block.name.toUpperCase();

@@ -1,4 +1,4 @@
-// What `entget` adds to a viewport.
+// The extra data that `entget` shows for a viewport.
 
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { parseTags } from "../../formats/tag-text.ts";
@@ -17,7 +17,7 @@ import { isViewport } from "../coordinates.ts";
 
 const [OFF, HIDES_LINES, ISOMETRIC] = [0x20000, 0x800, 0x400];
 
-/** AutoCAD still reports a viewport's view and frozen layers as the xdata that Release 12 kept them in. */
+/** Builds the xdata in which `entget` reports a viewport's view and frozen layers, as Release 12 stored them. */
 function viewData(drawing: Drawing, tags: Tags): Tags {
   const flags = numberTag(tags, 90);
   const reals = (...values: number[]) => values.map((value): Tag => [1040, value]);
@@ -41,7 +41,7 @@ function viewData(drawing: Drawing, tags: Tags): Tags {
   ];
 }
 
-/** Group 68: 0 while the viewport is off, 1 for the active one, and the others in their order after it. */
+/** Returns a viewport's group 68: 0 while it is off, 1 for the active one, and rising numbers for the others. */
 function stackingOf(drawing: Drawing, { parent, tags }: DrawingRecord): number {
   if (numberTag(tags, 90) & OFF) return 0;
   const current = drawing.variables.number("CVPORT", 1);

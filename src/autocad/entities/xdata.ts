@@ -15,7 +15,7 @@ function bytesOf([code, value]: Tag): number {
   return { 1002: 2, 1003: 3, 1070: 3, 1071: 5 }[code] ?? 9;
 }
 
-/** An application counts once, and not at all without data. */
+/** Returns the size of extended data in bytes. An application counts once, and not at all if it has no data. */
 export function xdataSize(applications: readonly ApplicationData[]): number {
   const byName = new Map(applications.map(({ application, data }) => [application.toUpperCase(), data]));
   return [...byName.values()]
@@ -53,7 +53,7 @@ function checkedData(drawing: Drawing, { application, data }: ApplicationData, p
   ]);
 }
 
-/** Replaces the xdata of each application that is named, and keeps that of the others. What has changed comes first. */
+/** Replaces the xdata of each application that is named, and keeps that of the others. Changed data is put first. */
 export function withApplications(drawing: Drawing, tags: Tags, applications: readonly ApplicationData[]): Tags {
   if (applications.length === 0) return tags;
   const written = new Map<string, Tags>();

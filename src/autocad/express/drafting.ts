@@ -16,14 +16,14 @@ import type { Session } from "../session.ts";
 
 const DISPLAY_LOCKED = 16384;
 
-/** The dragging functions only prompt, since there is no screen to drag on. */
+/** Defines a dragging function. It only prompts for a value, since there is no screen to drag on. */
 const dragging = (getter: string): Builtin =>
   cad(2, 5, (session, set, base, ...rest) => {
     expectPickset(set);
     return callBuiltin(session, getter, base, rest.find((each) => typeof each === "string") ?? null);
   });
 
-/** Gives the viewport if its lock changed, so that the caller knows to change it back. */
+/** Locks or unlocks a viewport. Returns it if its lock changed, so that the caller knows to change it back. */
 function lockViewport({ drawing }: Session, ename: Value, locked: Value): Value {
   const viewport = drawing.record(expectEname(ename).handle);
   if (!viewport || !isViewport(viewport)) return null;
@@ -53,7 +53,7 @@ function tableNames(session: Session, table: Value): Value {
   return fromArray(names);
 }
 
-/** Takes the objects that are already selected, or else asks. */
+/** Runs BURST on the objects that are already selected, or else asks for some. */
 function burst(session: Session): Value {
   const { drawing } = session;
   const set = callBuiltin(session, "ssget");

@@ -17,7 +17,7 @@ import { expressDrafting } from "./drafting.ts";
 import { expressGeometry } from "./geometry.ts";
 
 class ExpressState {
-  /** What each `acet-sysvar-set` replaced. */
+  /** A stack of the variable values that each call of `acet-sysvar-set` replaced. */
   readonly savedVariables: [name: string, value: Value][][] = [];
   readonly outerHandlers: Value[] = [];
   readonly variables = new Map<string, Value>();
@@ -102,7 +102,7 @@ function setOf(session: Session, handles: Iterable<string>): Pickset | null {
 const handlesIn = (set: Value): readonly string[] => (set === null ? [] : expectPickset(set).handles);
 const keyOfVariable = (arguments_: Value): string => expectString(toArray(arguments_)[0]).toUpperCase();
 
-/** A function that only returns a fixed value. It serves for progress bars, beeps, and asking whether a key is down. */
+/** Defines a function that only returns a fixed value, for progress bars, beeps, and asking whether a key is down. */
 const giving = (value: Value, max: number): Builtin => cad(0, max, () => value);
 
 const undoing = (step: "begin" | "end"): Builtin =>
@@ -230,7 +230,7 @@ const FUNCTIONS: BuiltinTable = {
   }),
 };
 
-/** Express Tools has little reference, so all of these follow how public code uses them. */
+/** Marks Express Tools functions as guessed. They are barely documented, so ours follow how public code uses them. */
 export const expressTraits: Partial<Builtin> = {
   guessed: true,
   windowsOnly: true,

@@ -36,7 +36,7 @@ function curveNamed({ drawing }: Session, ename: Value): Curve {
   return curve;
 }
 
-/** The four corners, pushed out by a share of the text's height. */
+/** Returns the four corners of a text's box, with a margin that is a fraction of the text's height. */
 function textCorners(session: Session, groups: Value, margin: Value): Value {
   const { type = "TEXT", tags } = readDefinition(groups);
   const { layout, matrix } = placeText(session.drawing, { type, tags });
@@ -46,7 +46,7 @@ function textCorners(session: Session, groups: Value, margin: Value): Value {
   return pointList(box.map((corner) => toUser(session, transformPoint(matrix, corner))));
 }
 
-/** The window to zoom to before selecting by these points, or nil if they are on the screen. */
+/** Returns the window to zoom to before selecting by these points, or nil if they are on the screen. */
 function zoomForSelect(session: Session, given: Value): Value {
   const view = viewBox(session);
   const points = expectList(given).map(expectPoint);

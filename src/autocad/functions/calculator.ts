@@ -28,7 +28,7 @@ import { cad } from "../builtin.ts";
 import type { Session } from "../session.ts";
 
 type Amount = number | Real | Vec3;
-/** Keyed by name and the kinds of the arguments: n for a number, p for a point. */
+/** The calculator's operations, keyed by name and the kinds of the arguments: n for a number, p for a point. */
 // biome-ignore lint/suspicious/noExplicitAny: the key gives the types
 type Overloads = Readonly<Record<string, (...args: any[]) => number | Vec3>>;
 
@@ -84,7 +84,7 @@ const OPERATIONS: Overloads = {
   "[< nn": (length, degrees) => polar(ORIGIN, toRadians(degrees), length),
 };
 
-/** From the loosest to the tightest. */
+/** The calculator's operators, from lowest precedence to highest. */
 const OPERATORS = [["+", "-"], ["*", "/", "&"], ["^"]];
 const isPoint = (amount: Amount): amount is Vec3 => Array.isArray(amount);
 
@@ -97,7 +97,7 @@ function operate(name: string, args: Amount[]): Amount | undefined {
   return isWhole && result === (result | 0) ? result : real(result);
 }
 
-/** The geometric calculator, less its units, snap modes and prompts. */
+/** Evaluates an expression of AutoCAD's geometric calculator (CAL), without its units, snap modes and prompts. */
 function calculate({ runtime }: Session, expression: string): Value {
   const tokens: string[] = expression.toLowerCase().match(/(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|[a-z_]\w*|\S/g) ?? [];
 

@@ -19,10 +19,10 @@ import { entityList } from "../entities/view.ts";
 import { enameOf, expectEname } from "../objects.ts";
 import type { Session } from "../session.ts";
 
-/** The dictionaries that AutoCAD adds, with their standard entries, to any drawing that it opens. */
+/** Matches the dictionaries that AutoCAD adds, with their standard entries, to any drawing that it opens. */
 const ALWAYS_PRESENT = /^ACAD_(TABLESTYLE|MLEADERSTYLE|SCALELIST|MATERIAL|VISUALSTYLE)$/i;
 
-/** Where `dictnext` has got to among the tags of each dictionary. */
+/** The position that `dictnext` has reached in the tags of each dictionary. */
 class Cursors {
   readonly next = new Map<DrawingRecord, number>();
 }
@@ -35,7 +35,7 @@ function dictionaryOf({ drawing }: Session, ename: Value): DrawingRecord | undef
   return record && isDictionary(record) ? record : undefined;
 }
 
-/** A function that returns its last argument, unless `write` says why it failed. */
+/** Defines a dictionary function that returns its last argument, unless `write` returns a reason why it failed. */
 function writing(
   name: string,
   write: (session: Session, dictionary: DrawingRecord, a: Value, b: Value) => string | undefined,

@@ -77,7 +77,7 @@ const FUNCTIONS: Readonly<Record<string, (args: string[], session: Session) => s
   edtime: ([time, picture = ""], session) => formatTime(number(time) || session.variables.number("DATE"), picture),
 };
 
-/** DIESEL, the string language that `(menucmd "M=…")` evaluates, mostly to format dates. */
+/** Evaluates DIESEL, the string language that `(menucmd "M=…")` uses, mostly to format dates. */
 export function evaluateDiesel(session: Session, source: string): string {
   const calls: string[][] = [[""]];
   for (const [token] of source.matchAll(/"(?:[^"]|"")*"|\$\(|[\s\S]/g)) {

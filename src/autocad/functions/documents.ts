@@ -6,20 +6,20 @@ import { bool, fromArray, LispFunction, list, type Sym, sym, T, type Value } fro
 import { cad, callBuiltin } from "../builtin.ts";
 import type { Session } from "../session.ts";
 
-/** The variables that all open documents share. */
+/** The blackboard: the Lisp variables that all open documents share. */
 class Blackboard {
   readonly values = new Map<Value, Value>();
 }
 
-/** What `vl-doc-export` has been given. */
+/** The names of the functions that were passed to `vl-doc-export`. */
 class Exports {
   readonly names = new Set<string>();
 }
 
-/** These functions take a string for the symbol of that name. */
+/** Reads an argument as a symbol. A string stands for the symbol of that name. */
 const symbolOf = (name: Value): Sym => (typeof name === "string" ? sym(name) : expectSymbol(name));
 
-/** No compiled application is ever loaded. */
+/** Raises AutoCAD's error for an unknown compiled application (VLX), since the engine never loads one. */
 function missingApplication(_session: Session, name: Value): never {
   throw new LispError(`LISP Application is not found ${princ(name)}`);
 }
@@ -40,7 +40,7 @@ function autoload(session: Session, file: Value, commands: Value): Value {
   return null;
 }
 
-/** Functions that do nothing here, since there is one document and no compiled application. */
+/** Defines a function that does nothing here, since there is one document and no compiled application. */
 const withoutEffect = (min: number, max: number, value: Value = null): Builtin => cad(min, max, () => value);
 
 export const documentFunctions: BuiltinTable = {

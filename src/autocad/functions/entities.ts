@@ -23,7 +23,7 @@ import { Reactors } from "../reactors/reactors.ts";
 import { reportDropped } from "../selection/report.ts";
 import type { Session } from "../session.ts";
 
-/** Runs a write, and turns AutoCAD's refusal into a nil that verification hears of. */
+/** Runs a write. If AutoCAD would refuse it, this returns nil and notes the failure for verification. */
 function attempt(session: Session, what: string, write: () => Value): Value {
   try {
     return write();

@@ -10,7 +10,7 @@ import type { Session } from "../session.ts";
 import { releaseOf } from "../variables/computed.ts";
 import { isRealVariable } from "../variables/variables.ts";
 
-/** Names ignore case, and keep the spelling they were first given. */
+/** A map whose names ignore case, and keep the spelling that they were first given. */
 class NamedValues<Item> {
   readonly entries = new Map<string, { name: string; item: Item }>();
 
@@ -37,7 +37,7 @@ class RegistryKey {
   readonly values = new NamedValues<Value>();
 }
 
-/** The environment and registry of a make-believe machine. Nothing comes from the real one, or reaches it. */
+/** The environment variables and registry of a simulated machine. The real machine's are never read or written. */
 class Machine {
   /** The environment variables of Windows. A value set by `setenv` hides one of these. */
   readonly inherited = new NamedValues<string>();
@@ -76,7 +76,7 @@ const ON_VARIABLE: Partial<Builtin> = {
 const productKey = (session: Session): string => `Software\\Autodesk\\AutoCAD\\R${releaseOf(session)}\\ACAD-0001:409`;
 const ofProduct: Builtin = cad(0, 0, productKey, { guessed: true, windowsOnly: true });
 
-/** We lack AutoCAD's own registry keys. Reading one that the code has not written is unsupported, since nil would be wrong. */
+/** Returns a registry value. A missing one under AutoCAD's own keys, which we lack, is unsupported and not nil. */
 function unlessAutoCads(path: Value, found: Value): Value {
   if (found === null && /\\Autodesk\\AutoCAD\b/i.test(expectString(path)))
     throw new Unsupported(messages().autocad.registryKeys);
@@ -91,10 +91,10 @@ const setenv = cad(2, 2, (session, name, value) =>
   session.state(Machine).environment.set(expectString(name), expectString(value)),
 );
 
-/** The section of a setting's path, such as "APPDATA/TOOL"; undefined unless it has both a section and a name. */
+/** Returns the section of a setting's path, such as "APPDATA/TOOL", or undefined unless a name follows it. */
 const sectionOf = (path: string): string | undefined => /^(.+)\/[^/]+$/s.exec(path.toUpperCase())?.[1];
 
-/** A section that holds anything answers "" for itself, and for any name that it lacks. */
+/** Implements `getcfg`. A section that is not empty returns "" for itself, and for any name that it lacks. */
 const getcfg = cad(1, 1, (session, given) => {
   const { configuration } = session.state(Machine);
   const path = expectString(given);

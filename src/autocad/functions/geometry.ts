@@ -27,7 +27,7 @@ import { recordsOf } from "./selection.ts";
 
 const [WORLD, USER, DISPLAY, PAPER_DISPLAY] = [0, 1, 2, 3];
 
-/** From the paper to the display coordinates of the current layout viewport. */
+/** Returns the matrix from paper space to the display coordinates of the current layout viewport. */
 function paperDisplayOf(session: Session): Matrix {
   const tags = session.variables.number("CVPORT") > 1 ? currentViewport(session)?.tags : undefined;
   if (!tags) return IDENTITY;
@@ -37,7 +37,7 @@ function paperDisplayOf(session: Session): Matrix {
   return { x: [factor, 0, 0], y: [0, factor, 0], z: [0, 0, factor], origin };
 }
 
-/** From a coordinate system that `trans` can name to WCS. */
+/** Returns the matrix from a coordinate system, as `trans` names it, to WCS. */
 function systemOf(session: Session, code: Value): Matrix {
   if (code === WORLD) return IDENTITY;
   if (code === USER) return ucsOf(session);
@@ -111,7 +111,7 @@ export const geometryFunctions: BuiltinTable = withTraits(
       return snapped ? realList(toUser(session, snapped)) : null;
     }),
     bpoly: cad(1, 2, bpoly, { guessed: true }),
-    // The sizes are those of our fonts, which stand in for AutoCAD's.
+    // The result is marked as a guess, since it is measured with our fonts, which stand in for AutoCAD's.
     textbox: cad(1, 1, textbox, { guessed: true }),
   },
 );

@@ -22,10 +22,10 @@ import { cad } from "../builtin.ts";
 import type { Session } from "../session.ts";
 
 const KEY = "ACAD_LAYERSTATES";
-/** Bits of a state's mask. The first five are also those of each layer's group 90. */
+/** The bits of a layer state's mask of saved properties. The first five are also those of each layer's group 90. */
 const [OFF, FROZEN, LOCKED, PLOTS, NEW_VIEWPORTS, COLOR, LINETYPE, LINEWEIGHT] = [1, 2, 4, 8, 16, 32, 64, 128];
 const HIDDEN = 0x8000;
-/** Each bit of a saved layer, and the bit of a layer's own group 70 that it stands for. */
+/** Pairs each flag of a layer in a saved state with the same flag in a layer's own group 70. */
 const FLAGS = [
   [FROZEN, 1],
   [NEW_VIEWPORTS, 2],
@@ -61,7 +61,7 @@ function savedLayer(drawing: Drawing, { handle, tags }: DrawingRecord): Tags {
   ];
 }
 
-/** The bits of a mask that stand for no property of a layer. */
+/** The bits of a layer state's mask that stand for no property of a layer. */
 const UNKNOWN_BITS = ~(0x7ff | HIDDEN);
 
 function requireNoViewport(viewport: Value): void {
@@ -87,7 +87,7 @@ function save(session: Session, name: Value, mask: Value, viewport: Value): Valu
   return T;
 }
 
-/** Older releases name each layer in group 8, where newer ones point to it. */
+/** Reads the layers in a saved layer state. Older releases name each in group 8, and newer ones point to it. */
 function layersIn(drawing: Drawing, state: DrawingRecord): Map<DrawingRecord, Tag[]> {
   const layers = new Map<DrawingRecord, Tag[]>();
   let saved: Tag[] = [];

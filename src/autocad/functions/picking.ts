@@ -24,10 +24,10 @@ import { promptText } from "./prompts.ts";
 export const [PICK_FAILED, NULL_RESPONSE] = [7, 52];
 const MAX_NESTING = 64;
 
-/** An entity and where it was picked, in the UCS. */
+/** A function that builds the Lisp result of a pick, from the entity and the picked point in the UCS. */
 type Describe = (session: Session, entity: DrawingRecord, point: Vec3) => Value;
 
-/** Where a user would click an entity that an input names: off the middle, which may be a polyline's vertex. */
+/** Chooses where a user would click an entity. It avoids the exact middle, which may be a polyline's vertex. */
 export function pointOnEntity(session: Session, entity: DrawingRecord): Vec3 {
   const [curve] = curvesOf(session.drawing, entity);
   if (!curve) return toUser(session, boundsOf(session.drawing, entity).min);
@@ -80,9 +80,9 @@ function attributeAt(
 
 interface Nested {
   entity: DrawingRecord;
-  /** From the entity's block to WCS. */
+  /** The matrix from the entity's block to WCS. */
   matrix: Matrix;
-  /** Innermost first. */
+  /** The inserts that contain the entity, innermost first. */
   containers: DrawingRecord[];
 }
 

@@ -8,7 +8,7 @@ import type { Session } from "../session.ts";
 
 const STARTED = 33;
 const VIEWER = /^\s*"?(notepad|explorer)(\.exe)?"?(\s|$)/i;
-/** The kinds of file that Explorer only shows. It would run anything else as a program. */
+/** Matches the folders, files and addresses that Explorer only displays. It would run anything else as a program. */
 const SHOWN = /^[^.]*$|[\\/][^.\\/]*$|\.(txt|csv|log|html?|pdf|xlsx?|docx?|png|jpe?g)$|^https?:/i;
 
 function onlyShows(program: string, file: string): boolean {
@@ -19,7 +19,7 @@ function onlyShows(program: string, file: string): boolean {
   );
 }
 
-/** AutoCAD does not wait for the program, so one that only shows a file has no bearing on the result. */
+/** Implements `startapp` without starting anything. A program that only shows a file cannot affect the result. */
 function startapp(session: Session, program: Value, file: Value = null): Value {
   const words = [expectString(program), expectString(file ?? "")] as const;
   const line = words.join(" ").trim();

@@ -15,7 +15,7 @@ import type { Session } from "../session.ts";
 export const promptText = (prompt: Argument, otherwise = ""): string =>
   prompt === undefined || prompt === null ? otherwise : receivedText(expectString(prompt));
 
-/** AutoCAD takes the base point and the message in either order. */
+/** Reads a prompt function's base point and message, which AutoCAD takes in either order. */
 function baseAndPrompt(args: Value[]): { base?: Vec3; prompt: string } {
   let base: Vec3 | undefined;
   let prompt: string | undefined;
@@ -43,7 +43,7 @@ function takePoint(session: Session, answer: Answer, base?: Vec3): Vec3 | undefi
   return point;
 }
 
-/** The vector that an answer shows: from the base point, or else to a second point. */
+/** Returns the vector from the base point to the answer's point, or with no base, from that to a second point. */
 function shownVector(session: Session, answer: Answer, base?: Vec3): Vec3 | undefined {
   const point = takePoint(session, answer, base);
   if (!point || base) return point && base && subtract(point, base);
@@ -87,7 +87,7 @@ function getDistance(session: Session, ...args: Value[]): Value {
   });
 }
 
-/** `getangle` counts from ANGBASE, and `getorient` from east. Both count counter-clockwise. */
+/** Defines `getangle`, which counts from ANGBASE, or `getorient`, which counts from east. Both run counter-clockwise. */
 function angleGetter(fromBase: boolean): Builtin {
   return cad(0, 2, (session, ...args) => {
     const { base, prompt } = baseAndPrompt(args);
@@ -133,7 +133,7 @@ function getString(session: Session, ...args: Value[]): Value {
   return word;
 }
 
-/** Keys that `grread` has still to give, and the input whose pointer movement it last reported. */
+/** The state of `grread`: the keys that it has yet to return, and the input whose mouse movement it last reported. */
 class DeviceEvents {
   keys: number[] = [];
   movedFor = -1;
@@ -142,7 +142,7 @@ class DeviceEvents {
 const [KEY, CLICK, MOVE] = [2, 3, 5];
 const ENTER = 13;
 
-/** A point is a click, after one movement to it if tracking is on. Other text is typed key by key. */
+/** Implements `grread`. A point input is a click, after one movement if tracking is on. Text is typed key by key. */
 function readDevice(session: Session, track?: Value): Value {
   const events = session.state(DeviceEvents);
   const key = events.keys.shift();
@@ -181,7 +181,7 @@ function getFileName(session: Session, title: Value, _initial: Value, extension:
   }
 }
 
-/** The groups of a colour: its index, and with `allowsRgb` perhaps a true colour typed as `r,g,b`. */
+/** Asks for a colour and returns its groups: an index, or with `allowsRgb` also a true colour typed as `r,g,b`. */
 function askColor(session: Session, allowsRgb: boolean): Cons[] {
   for (;;) {
     const typed = session.askDialog("Select Color");

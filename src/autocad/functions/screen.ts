@@ -10,7 +10,7 @@ import { expectEname } from "../objects.ts";
 import type { Session } from "../session.ts";
 import { evaluateDiesel } from "./diesel.ts";
 
-/** A function that only changes what is on the screen. It still checks its arguments. */
+/** Defines a function that only affects the screen, and so does nothing here but check its arguments. */
 function display(min: number, max: number, check?: (...args: Value[]) => unknown): Builtin {
   return {
     min,
@@ -23,7 +23,7 @@ function display(min: number, max: number, check?: (...args: Value[]) => unknown
   };
 }
 
-/** Parts of AutoCAD that are built in here, so that loading them has nothing left to do. */
+/** The AutoCAD modules that are built into the engine, so that loading one does nothing. */
 const BUILT_IN_MODULES = ["acapp", "acdim", "acetutil", "acwipeout", "battman", "geomcal", "geom3d", "vl"];
 const moduleName = (path: string): string => path.toLowerCase().replace(/^.*[\\/]|\.(arx|crx)$/g, "");
 
@@ -37,7 +37,7 @@ function menuCommand(session: Session, text: Value): Value {
   return diesel === undefined ? null : evaluateDiesel(session, diesel);
 }
 
-/** Between a command's local name and its global one, which starts with an underscore. An alias is neither. */
+/** Implements `getcname`, which converts between a command's local name and its global one, with an underscore. */
 function commandName(_session: Session, given: Value): Value {
   const [, prefix = "", name = ""] = /^([_.]*)(.*)$/s.exec(expectString(given).toUpperCase()) ?? [];
   if (findCommand(`.${name}`)?.name !== name) return null;

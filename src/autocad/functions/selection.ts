@@ -31,13 +31,13 @@ const SHAPES: Readonly<Record<string, Shape>> = {
   F: "Fence",
 };
 
-/** What a mode found, before the filter. */
+/** The entities that a selection mode of `ssget` found, before the filter is applied. */
 interface Found {
   candidates: DrawingRecord[];
-  /** Those that the user kept, where the filter was applied as they were picked. */
+  /** The entities that the user ended up selecting, if the filter was applied as they were picked. */
   chosen?: DrawingRecord[];
   methodOf?(record: DrawingRecord): SelectionMethod | undefined;
-  /** Why there might be no candidates. */
+  /** The explanation to report if there are no candidates. */
   whyNone: string;
   searched?: boolean;
   byArea?: boolean;
@@ -81,10 +81,10 @@ function askUser(session: Session, flags: string, clauses: readonly Clause[]): F
     const answer = session.ask(dialogue.prompt, dialogue.expected);
     const refusal = dialogue.feed(answer);
     if (refusal) session.inputs.refuseLast(refusal);
-    // Routines that select in a loop end it on this.
+    // ERRNO is set when the user only presses Enter, since routines that select in a loop test it to stop.
     if (answer === "" && dialogue.done && dialogue.offered.size === 0) session.variables.note("ERRNO", NULL_RESPONSE);
     if (!dialogue.done && !session.inputs.isLive && typeof answer === "object" && "select" in answer) {
-      // {select} is a whole selection, with or without the Enter that would end it.
+      // A {select} input completes the selection, so an Enter that follows it is optional.
       session.inputs.skipEnter();
       break;
     }
@@ -163,12 +163,12 @@ function ssget(session: Session, ...args: Value[]): Value {
   return set;
 }
 
-/** The entities of a set that are not erased. */
+/** Lists the entities of a selection set that are not erased. */
 export function recordsOf({ drawing }: Session, set: Pickset): DrawingRecord[] {
   return set.handles.flatMap((handle) => drawing.record(handle) ?? []);
 }
 
-/** Where a fence crosses an entity. */
+/** Returns the points where a selection fence crosses an entity. */
 function fenceCrossings({ drawing }: Session, handle: string, fence: SelectionMethod): Vec3[] {
   const record = drawing.record(handle);
   const corners = fence.points.map((point) => vec3(point));

@@ -16,12 +16,12 @@ import { blockStart } from "../entities/view.ts";
 import { enameOf } from "../objects.ts";
 import type { Session } from "../session.ts";
 
-/** Where `tblnext` has got to in each table. */
+/** The position that `tblnext` has reached in each table. */
 class Cursors {
   readonly last = new Map<TableName, DrawingRecord>();
 }
 
-/** `tblsearch` gives the groups that Release 13 had, every one of them, whatever the file leaves out. */
+/** The groups that `tblsearch` returns for a dimension style: all those of Release 13, even if the file omits them. */
 const DIMENSION_GROUPS =
   `3=POST 4=APOST 5=BLK 6=BLK1 7=BLK2 40=SCALE 41=ASZ 42=EXO 43=DLI 44=EXE 45=RND 46=DLE 47=TP 48=TM
   140=TXT 141=CEN 142=TSZ 143=ALTF 144=LFAC 145=TVP 146=TFAC 147=GAP 71=TOL 72=LIM 73=TIH 74=TOH 75=SE1 76=SE2 77=TAD
@@ -57,7 +57,7 @@ function blockList(drawing: Drawing, block: DrawingRecord): Value {
   return fromArray([...shown.map(lispOfTag), blockStart(drawing, block)]);
 }
 
-/** The groups that end the list, with their usual values. */
+/** For each table, the groups that end a `tblsearch` list, with their usual values. */
 const LATER_GROUPS: Readonly<Record<string, Tags>> = {
   UCS: parseTags("79=0|146=0"),
   VIEW: parseTags("72=0|110=0,0,0|111=1,0,0|112=0,1,0|79=0|146=0"),

@@ -10,13 +10,13 @@ export const NO_NEGATIVE = 4;
 export const IGNORE_Z = 64;
 const ANY_TEXT = 128;
 
-/** What `initget` set for the next prompt. */
+/** The input bits and keywords that `initget` set for the next prompt. */
 export class PromptRules {
   bits = 0;
   keywords = "";
 }
 
-/** The prompt prints this and asks again. */
+/** A refused answer. The prompt prints the message and asks again. */
 export class Refusal {
   readonly message: string;
 
@@ -27,15 +27,15 @@ export class Refusal {
 
 export interface Question extends Pick<Expected, "kind" | "base"> {
   prompt: string;
-  /** `undefined` when the answer is not of the kind asked for. */
+  /** Converts an answer to the prompt's value. Returns undefined if the answer is of the wrong kind. */
   read(answer: Answer, bits: number): Value | Refusal | undefined;
-  /** What AutoCAD says to such an answer, without and with keywords. */
+  /** AutoCAD's messages for an answer of the wrong kind, for a prompt without keywords and with them. */
   complaints: readonly [plain: string, withKeywords: string];
-  /** Enter ends the prompt, whatever `initget` said. */
+  /** Whether Enter ends the prompt, whatever `initget` said. */
   alwaysOptional?: boolean;
 }
 
-/** Asks until an answer is accepted, and uses up the rules of `initget`. */
+/** Asks until an answer is accepted under the rules that `initget` set, and then clears those rules. */
 export function askByRules(session: Session, question: Question): Value {
   const rules = session.state(PromptRules);
   const { bits, keywords } = rules;

@@ -28,8 +28,8 @@ function indexIn(spellings: readonly Spelling[], typed: string): number {
 }
 
 /**
- * The option that `text` chooses, as it is spelt in `keywords`, which has `initget`'s form: "LType eXit",
- * "LTYPE,LT", or local names followed by global ones, "Ja Nein _Yes No".
+ * Returns the option that `text` chooses, as it is spelt in `keywords`, which has `initget`'s form: "LType eXit", "LTYPE,LT", or
+ * local names followed by global ones, "Ja Nein _Yes No".
  */
 export function matchKeyword(text: string, keywords: string): string | undefined {
   const typed = text.trim().toUpperCase();

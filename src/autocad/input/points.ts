@@ -7,20 +7,20 @@ import type { Session } from "../session.ts";
 import type { Answer } from "./queue.ts";
 import { parsePoint } from "./typed.ts";
 
-/** Where `{pick}` clicks, in the UCS. */
+/** Returns the point that a `{pick}` input clicks, in the UCS. */
 export function clickedPoint(session: Session, { pick }: { pick: string }): Vec3 {
   const point = parsePoint(session, pick);
   if (!point) throw new UsageError("bad-input", ...messages().autocad.pickIsNoPoint(pick));
   return point;
 }
 
-/** The place that a click or typed coordinates name, before any object snap. */
+/** Returns the point that a click or typed coordinates give, before any object snap. */
 export function rawPoint(session: Session, answer: Answer, base?: Vec3): Vec3 | undefined {
   if (typeof answer === "string") return parsePoint(session, answer, base);
   return "pick" in answer ? clickedPoint(session, answer) : undefined;
 }
 
-/** In ortho mode, the nearest point that lies from `base` along an axis, as SNAPANG turns them. All in the UCS. */
+/** Applies ortho mode: returns the nearest point that lies from `base` along an axis (turned by SNAPANG), in the UCS. */
 export function orthoPoint({ variables }: Session, point: Vec3, base: Vec3): Vec3 {
   if (variables.number("ORTHOMODE") === 0) return point;
   const along = polar(ORIGIN, variables.number("SNAPANG"), 1);
@@ -31,7 +31,7 @@ export function orthoPoint({ variables }: Session, point: Vec3, base: Vec3): Vec
   return [x, y, point[2]];
 }
 
-/** What grid snap and ortho mode make of a click. */
+/** Returns a click's point after grid snap and ortho mode are applied. */
 function constrainedClick(session: Session, click: Vec3, base?: Vec3): Vec3 {
   const { variables } = session;
   const onGrid = (axis: 0 | 1): number => {
@@ -43,7 +43,7 @@ function constrainedClick(session: Session, click: Vec3, base?: Vec3): Vec3 {
   return base ? orthoPoint(session, point, base) : point;
 }
 
-/** The user's answer to a prompt for a point, in the UCS. A typed snap mode takes the next input as its place. */
+/** Reads the user's answer as a point in the UCS. After a typed snap mode, the next input gives the place to snap at. */
 export function answeredPoint(session: Session, answer: Answer, base?: Vec3): Vec3 | undefined {
   const from = base && toWorld(session, base);
   const modes = typeof answer === "string" ? snapModesOf(answer) : undefined;

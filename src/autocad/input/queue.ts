@@ -20,22 +20,22 @@ export function describeInput(input: Input): string {
 }
 
 export interface QueueOptions {
-  /** Presses Esc at this prompt, counted from 1, in place of its answer. */
+  /** The number, from 1, of the prompt at which to press Esc in place of its answer. */
   cancelAt?: number;
-  /** Asked when the list runs out, as a REPL does. */
+  /** Called for another answer when the list runs out. The REPL uses it to ask the real user. */
   more?(prompt: string, expected: Expected): Input | undefined;
 }
 
-/** The user, as a list of answers. */
+/** A simulated user: a list of answers that are given to prompts in order. */
 export class InputQueue {
   readonly asked: AskedPrompt[] = [];
-  /** What the prompt that took each input waited for, by the input's place in the list. */
+  /** For each input, by its position in the list, what the prompt that took it expected. */
   readonly expected: Expected[] = [];
   /** Whether every answer comes from a person, one at a time, who also presses each Enter. */
   readonly isLive: boolean;
-  /** While a script runs, its text answers first. */
+  /** Reads the next answer from the running script, if there is one. It is asked before the list. */
   script: ((wholeLine: boolean) => string | undefined) | undefined;
-  /** Set if the next prompt takes the rest of a script's line, spaces included. */
+  /** Whether the next prompt takes the rest of a script's line, spaces included. */
   nextTakesSpaces = false;
   private readonly inputs: Input[];
   private readonly options: QueueOptions;
@@ -56,7 +56,7 @@ export class InputQueue {
     this.inputs.push(...inputs);
   }
 
-  /** Passes over an Enter that the user may or may not have written. A last one stays at hand for a later prompt. */
+  /** Skips an optional Enter in the inputs. If it is the last input, a later prompt may still use it. */
   skipEnter(): void {
     if (this.peek() !== "") return;
     this.position++;
@@ -71,7 +71,7 @@ export class InputQueue {
     return this.inputs[this.position];
   }
 
-  /** Running out is not a Lisp error: a real CAD would wait, so no handler may carry on from it. */
+  /** Returns the next input. Running out is an error that Lisp cannot catch, since a real CAD program would wait. */
   next(prompt: string, expected: Expected, where?: SourceLocation): Input {
     const label = prompt.trim();
     const wholeLine = this.nextTakesSpaces;

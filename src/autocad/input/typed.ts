@@ -10,35 +10,35 @@ export function parseInteger(text: string): number | undefined {
   return /^[+-]?\d+$/.test(text.trim()) ? Number(text) : undefined;
 }
 
-/** A decimal or a fraction. */
+/** Parses a typed decimal or fraction. */
 export function parseNumber(text: string): number | undefined {
   return DECIMAL.test(text.trim()) ? Number(text) : parseLengthText(text, FRACTIONAL_UNITS);
 }
 
-/** Feet and inches are understood only under engineering or architectural LUNITS. */
+/** Parses a typed distance. Feet and inches are understood only under engineering or architectural LUNITS. */
 export function parseDistance(session: Session, text: string): number | undefined {
   return parseNumber(text) ?? parseLengthText(text, session.variables.number("LUNITS"));
 }
 
-/** Radians, as typed: neither ANGBASE nor ANGDIR is applied. */
+/** Parses a typed angle to radians, without applying ANGBASE or ANGDIR. */
 export function parseAngle(session: Session, text: string): number | undefined {
   return parseAngleText(text, session.variables.number("AUNITS"));
 }
 
-/** An angle after `<<` is in degrees, and one after `<<<` in the current units. Both ignore ANGBASE and ANGDIR. */
+/** Parses an angle that ignores ANGBASE and ANGDIR: in degrees after `<<`, and in the current units after `<<<`. */
 export function parseAbsoluteAngle(session: Session, text: string): number | undefined {
   if (!text.startsWith("<<")) return undefined;
   return text.startsWith("<<<") ? parseAngle(session, text.slice(3)) : parseAngleText(text.slice(2), 0);
 }
 
-/** A typed angle as a direction in the UCS, counter-clockwise from its X axis. */
+/** Parses a typed angle as a direction in the UCS, counter-clockwise from its X axis. */
 export function parseDirection(session: Session, text: string): number | undefined {
   const typed = parseAngle(session, text.replace(/^<(?!<)/, ""));
   if (typed === undefined || /^<?\s*[nsew]/i.test(text)) return typed ?? parseAbsoluteAngle(session, text);
   return session.variables.number("ANGBASE") + (session.variables.number("ANGDIR") === 1 ? -typed : typed);
 }
 
-/** `x,y[,z]`, `distance<angle[,z]` or `distance<angle<elevation`. */
+/** Parses typed coordinates: `x,y[,z]`, `distance<angle[,z]` or `distance<angle<elevation`. */
 function parseOffset(session: Session, text: string, z: number): Vec3 | undefined {
   const [first = "", ...others] = text.split(",");
   const rest = others.map((part) => parseDistance(session, part));
@@ -58,7 +58,7 @@ function parseOffset(session: Session, text: string, z: number): Vec3 | undefine
   return polar([0, 0, rise * length], direction, level * length);
 }
 
-/** A typed point, in the UCS. `@` starts from `base`, or else from LASTPOINT; `*` marks world coordinates. */
+/** Parses a typed point, in the UCS. `@` starts from `base`, or else from LASTPOINT; `*` marks world coordinates. */
 export function parsePoint(session: Session, text: string, base?: Vec3): Vec3 | undefined {
   const [, relative, world, body = ""] = /^(?:(@)|#)?(\*)?(.*)$/s.exec(text.trim()) ?? [];
   const from = base ?? vec3(session.variables.point("LASTPOINT"));

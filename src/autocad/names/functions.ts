@@ -1,6 +1,6 @@
 // The names in Autodesk's AutoLISP and ActiveX references, whether or not the engine has them.
 
-/** All but `vla-` and `acet-` names. */
+/** The names of AutoLISP's functions, except those that start with `vla-` or `acet-`. */
 export const FUNCTIONS = `
 * *pop-error-mode* *push-error-using-command* *push-error-using-stack* + - / /= 1+ 1- < <= = > >=
 _vl-balance-parenthesis _vl-times _vlisp-version abs acad-pop-dbmod acad-push-dbmod acad_colordlg acad_helpdlg
@@ -60,7 +60,7 @@ vlr-sysvar-reactor vlr-toolbar-reactor vlr-trace-reaction vlr-type vlr-types vlr
 vlr-window-reactor vlr-xref-reactor vmon vports wcmatch while write-char write-line xdroom xdsize xstrcase zerop ~
 `;
 
-/** Each is `vla-NAME`. */
+/** The names of ActiveX methods. Each has a function `vla-NAME`. */
 export const METHODS = `
 activate add add3dface add3dmesh add3dpoly addarc addattribute addbox addcircle addcone addcustominfo addcustomobject
 addcylinder adddim3pointangular adddimaligned adddimangular adddimarc adddimdiametric adddimordinate adddimradial
@@ -130,7 +130,7 @@ updateentry updatemtextattribute wblock zoomall zoomcenter zoomextents zoompickw
 zoomwindow
 `;
 
-/** Each is `vla-get-NAME` and `vla-put-NAME`. */
+/** The names of ActiveX properties. Each has the functions `vla-get-NAME` and `vla-put-NAME`. */
 export const PROPERTIES = `
 action active activedimstyle activedocument activeinvproject activelayer activelayout activelinetype activematerial
 activeprofile activepviewport activeselectionset activespace activetextstyle activeucs activeviewport
@@ -249,7 +249,7 @@ xrefdemandload xrefedit xreffadeintensity xreflayervisibility xscalefactor xvect
 yvector zeffectivescalefactor zscalefactor
 `;
 
-/** Each is `acet-NAME`: the documented Express Tools functions, and those that public code calls. */
+/** The Express Tools functions, without their prefix `acet-`: the documented ones, and those that public code calls. */
 export const EXPRESS_FUNCTIONS = `
 acad-refresh attsync autoload2 calc-round cmd-exit currentviewport-ename dxf ent-geomextents error-init error-restore
 explode file-attr file-chdir file-copy file-cwd file-dir file-mkdir file-move file-remove file-rmdir flatn
@@ -267,7 +267,7 @@ ui-pickdir ui-progress ui-progress-done ui-progress-init ui-progress-safe ui-sin
 undo-begin undo-end util-ver viewport-lock-set wmfin
 `;
 
-/** What the Lisp files that AutoCAD and Express Tools load at start-up define. */
+/** The functions defined by the Lisp files that AutoCAD and Express Tools load at start-up. */
 export const STARTUP_FUNCTIONS = `
 ai_autoloadq ai_ffile ai_nofile ai_onoff ai_rtos ai_sysvar c:align c:attin c:attout c:breakline c:burst c:extrim c:flatten
 c:mirror3d c:mocoro c:ncopy c:rotate3d c:rtext c:superhatch c:tcase c:tcircle c:tcount c:textfit c:textmask c:tjust

@@ -4,7 +4,7 @@ import { EXPRESS_FUNCTIONS, FUNCTIONS, METHODS, PROPERTIES, STARTUP_FUNCTIONS } 
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
-/** The compiler knows these, and they are not functions. */
+/** Lisp's special forms, which the compiler handles and which are not functions. */
 const SPECIAL_FORMS = words("cond defun defun-q foreach function if lambda progn quote repeat setq while");
 
 const ANY: Builtin = { min: 0, max: MANY };
@@ -39,5 +39,5 @@ const NAMES = [
   ...words(PROPERTIES).flatMap((name) => [`vla-get-${name}`, `vla-put-${name}`]),
 ];
 
-/** An entry without `run` for every real name. The catalogue lays the engine's own functions over it. */
+/** A placeholder with no `run` for every real function. The catalogue replaces those that the engine implements. */
 export const missingFunctions: BuiltinTable = Object.fromEntries(NAMES.map((name) => [name, entryFor(name)]));

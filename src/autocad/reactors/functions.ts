@@ -63,7 +63,7 @@ function create(session: Session, kind: string, data: Value, reactions: Value, o
   return reactor;
 }
 
-/** Active reactors, in one list for each type, which starts with the type's name. */
+/** Lists the active reactors in one list for each type, headed by the type's name. */
 function grouped(session: Session, types: Value[]): Value[] {
   const active = [...session.state(Reactors).active];
   return (types.length ? types.map(kindNamed) : Object.keys(EVENTS)).flatMap((kind) => {
@@ -85,7 +85,7 @@ export const reactorFunctions: BuiltinTable = withTraits(
   { windowsOnly: true },
   {
     ...Object.fromEntries(constructors),
-    // AutoCAD calls back in the middle of a change; here the call comes just after it.
+    // AutoCAD calls an object reactor in the middle of a change; the engine calls it just after.
     "vlr-object-reactor": cad(
       2,
       3,
@@ -142,7 +142,7 @@ export const reactorFunctions: BuiltinTable = withTraits(
       reactor.notification = expectSymbol(range);
       return reactor;
     }),
-    // Nothing can be made persistent, so nothing is.
+    // Persistent reactors are not supported, so no reactor is ever persistent.
     "vlr-pers-p": on(1, () => null),
     "vlr-pers-release": on(1, (reactor) => reactor),
     "vlr-pers-list": cad(0, 1, () => null),
@@ -155,7 +155,7 @@ export const reactorFunctions: BuiltinTable = withTraits(
 
 const OTHER_TYPES = ["DeepClone", "Insert", "Undo", "Wblock", "Xref"];
 
-/** Event and type names evaluate to themselves. */
+/** The symbols that name reactor events and types, each of which evaluates to itself. */
 export const reactorConstants: Readonly<Record<string, Value>> = Object.fromEntries(
   [
     ...Object.keys(EVENTS).flatMap(eventsOf).map(eventSymbol),

@@ -11,13 +11,13 @@ import { enameOf } from "../objects.ts";
 import type { Session } from "../session.ts";
 
 export class Reactor extends LispObject {
-  /** As in `vlr-command-reactor`: "Command". */
+  /** The reactor's type, such as "Command" for `vlr-command-reactor`. */
   readonly kind: string;
   readonly runtime: Runtime;
   data: Value;
   /** Callbacks by event, named in upper case without the `:VLR-`. */
   readonly reactions = new Map<string, Value>();
-  /** An object reactor's VLA objects, by handle. */
+  /** The ActiveX objects that an object reactor watches, by handle. */
   readonly owners = new Map<string, Value>();
   notification: Value = null;
 
@@ -37,7 +37,7 @@ export class Reactor extends LispObject {
   }
 }
 
-/** The events of the database and of the object itself, for each way in which a record can change. */
+/** For each way in which a record can change, the reactor events that the database and the object send. */
 const CHANGE_EVENTS = {
   added: ["OBJECTAPPENDED"],
   modified: ["OBJECTOPENEDFORMODIFY", "OBJECTMODIFIED", "OPENEDFORMODIFY", "MODIFIED", "OBJECTCLOSED"],
@@ -51,13 +51,13 @@ const UNSENT: readonly [events: RegExp, commands: RegExp][] = [
   [/DXF(IN|OUT)/, /^DXF(IN|OUT)$/],
 ];
 
-/** How deep the callbacks of object reactors may set one another off before that is called endless. */
+/** How deeply object reactors may trigger one another before that is reported as an endless loop. */
 const MOST_NESTED_CALLBACKS = 40;
 
 /** The records whose reactors are being told of a change. AutoCAD holds them open, so nothing can write to them. */
 export const notifying = new WeakSet<DrawingRecord>();
 
-/** The active reactors of a session. Those of objects fire once the call that made the change has returned. */
+/** The active reactors of a session. Object reactors fire once the call that made the change has returned. */
 export class Reactors {
   readonly active = new Set<Reactor>();
   currentEvent: string | undefined;
@@ -92,7 +92,7 @@ export class Reactors {
     this.xdata.set(handle, xdataTags(this.session.drawing.record(handle)?.tags ?? []));
   }
 
-  /** A write sets reactors off even when it changes no value. */
+  /** Notes that a record was written. A write triggers reactors even when it changes no value. */
   noteWrite(record: DrawingRecord): void {
     if (this.known) this.pending.add(record);
   }

@@ -12,18 +12,18 @@ import { paperFlagOf } from "../entities/view.ts";
 
 /** One test of a selection filter. */
 export interface Clause {
-  /** As the code wrote it. */
+  /** The clause as the Lisp code wrote it. */
   text: string;
-  /** The group code, for a test of one group. */
+  /** The group code, if the clause tests one group. */
   code?: number;
   matches(record: DrawingRecord): boolean;
-  /** The clause's result for an entity of which only the type is known. Undefined if the type does not decide it. */
+  /** Tests an entity of which only the type is known. Returns undefined if the type alone does not decide. */
   matchesType(type: string): boolean | undefined;
 }
 
 /** The value that a filter sees for a group which the entity leaves out. */
 const IMPLIED: Readonly<Record<number, TagValue>> = { 6: "BYLAYER", 39: 0, 48: 1, 60: 0, 62: 256, 370: -1 };
-/** Text is matched in its own case; names are not. */
+/** The group codes whose text a filter matches case-sensitively. Names are matched in any case. */
 const CASE_SENSITIVE_CODES = [1, 1000];
 const ANGLE_NOISE = 1e-10;
 
@@ -51,7 +51,7 @@ const LOGIC: Readonly<Record<string, { operands?: number; combine(truths: Truth[
 
 const badFilter = (): LispError => new LispError("bad SSGET list");
 
-/** The values of a group, as `entget` would show them but with angles in degrees. */
+/** Returns the values of a record's group, as `entget` would show them but with angles in degrees. */
 export function groupValues(drawing: Drawing, record: DrawingRecord, code: number): TagValue[] {
   if (code === 0) return [record.type];
   if (code === 8) return [layerNameOf(record)];
@@ -78,7 +78,7 @@ function valueTest(code: number, value: Value, operator: string): (actual: TagVa
     return (actual) =>
       typeof actual === "number" && compare(Math.abs(actual - wanted) <= noise ? wanted : actual, wanted);
   }
-  // One operator serves every coordinate; in a longer list, those left out are not tested.
+  // A single operator applies to every coordinate. With a list of operators, coordinates beyond it are not tested.
   const testOf = (axis: number) => (comparisons.length === 1 ? compare : comparisons[axis]);
   return (actual) =>
     typeof actual === "object" && actual.every((each, axis) => testOf(axis)?.(each, wanted[axis] ?? 0) ?? true);
@@ -151,7 +151,7 @@ function readClauses(drawing: Drawing, groups: Cons[], within?: string): Clause[
   return clauses;
 }
 
-/** The clauses of an `ssget` filter list. An entity must pass them all. */
+/** Compiles an `ssget` filter list to clauses. An entity must pass them all. */
 export function compileFilter(drawing: Drawing, filter: Value): Clause[] {
   const groups = toArray(filter);
   if (!isList(filter) || !groups.every((group) => group instanceof Cons && typeof group.car === "number"))

@@ -12,7 +12,7 @@ import type { Session } from "../session.ts";
 import { Screen } from "./screen.ts";
 import { EarlierViews } from "./state.ts";
 
-// Points here are in the UCS. Only what is visible in the current space can be found by place.
+// Finds entities by position, as picks and windows do. Points are in the UCS, and only visible entities are found.
 
 export type AreaRule = "window" | "crossing";
 
@@ -20,7 +20,7 @@ const indexOf = ({ drawing }: Session) => spatialIndex(drawing, drawing.currentS
 
 const newestFirst = (records: DrawingRecord[]): DrawingRecord[] => records.sort((a, b) => b.order - a.order);
 
-/** A click that has gone to the UCS and back is still the same click within this distance. */
+/** Two points within this distance are the same click, allowing for rounding in the conversion to the UCS and back. */
 const SAME_CLICK = 1e-6;
 
 function visible(session: Session, records: readonly DrawingRecord[]): DrawingRecord[] {
@@ -28,7 +28,7 @@ function visible(session: Session, records: readonly DrawingRecord[]): DrawingRe
   return records.filter((record) => screen.shows(record) ?? isVisible(session.drawing, record));
 }
 
-/** Those of the records that can be found by place. */
+/** Filters records to those that a pick or window could find. */
 export function onScreen(session: Session, records: readonly DrawingRecord[]): DrawingRecord[] {
   return visible(session, session.seesOnlyScreen ? inView(session, records) : records);
 }
@@ -39,15 +39,15 @@ function inView(session: Session, records: readonly DrawingRecord[]): DrawingRec
   return records.filter((record) => shown.has(record));
 }
 
-/** If the code has set the view itself, entities outside that view are not found, as on a real screen. */
+/** Filters out the entities outside the view, as a real screen would, but only if the code has set the view itself. */
 export const inKnownView = (session: Session, records: DrawingRecord[]): DrawingRecord[] =>
   session.seesOnlyScreen || session.state(EarlierViews).views.length > 0 ? inView(session, records) : records;
 
-/** A person who answers in a viewer has a view of their own, whatever the code has zoomed to. */
+/** Filters records by the view, unless a person is answering in a viewer, who has a view of their own. */
 export const inUsersView = (session: Session, records: DrawingRecord[]): DrawingRecord[] =>
   session.state(Screen).click ? records : inKnownView(session, records);
 
-/** Whether AutoCAD can pick or snap to what is outside the view is not documented. */
+/** Notes a guess if any record is outside the view, since it is not documented whether AutoCAD can pick or snap there. */
 export function guessOffScreen(session: Session, records: DrawingRecord[]): void {
   if (inUsersView(session, records).length < records.length)
     session.runtime.guessed.add(messages().autocad.guesses.offScreen);
@@ -82,7 +82,7 @@ export function inWindow(session: Session, a: Vec3, b: Vec3, rule: AreaRule): Dr
   return newestFirst(onScreen(session, indexOf(session)[rule](toWorld(session, a), toWorld(session, b))));
 }
 
-/** In the order in which the fence, seen from above, first meets them. */
+/** Lists the entities that a fence crosses, in the order in which it first meets them in plan view. */
 export function onFence(session: Session, points: readonly Vec3[]): DrawingRecord[] {
   const corners = points.map((point) => toWorld(session, point));
   const reachOf = (record: DrawingRecord): number => {
@@ -104,7 +104,7 @@ export function onFence(session: Session, points: readonly Vec3[]): DrawingRecor
     .map(({ record }) => record);
 }
 
-/** Under PICKSTYLE 1 or 3, pointing at one member of a selectable group takes them all. */
+/** Adds the other members of each record's selectable groups, as picking does under PICKSTYLE 1 or 3. */
 export function withGroupMembers({ drawing, variables }: Session, records: DrawingRecord[]): DrawingRecord[] {
   if (!(variables.number("PICKSTYLE") & 1)) return records;
   const named = (tags: Tags, code: number) =>
@@ -114,7 +114,7 @@ export function withGroupMembers({ drawing, variables }: Session, records: Drawi
   return [...new Set([...records, ...selectable.flatMap(({ tags }) => named(tags, 340))])];
 }
 
-/** What ALL selects: everything that is not on a frozen layer, in every space. */
+/** Lists what the ALL option selects: everything that is not on a frozen layer, in every space. */
 export function allSelectable({ drawing }: Session): DrawingRecord[] {
   return drawing
     .entities()
@@ -122,14 +122,14 @@ export function allSelectable({ drawing }: Session): DrawingRecord[] {
     .reverse();
 }
 
-/** What Last selects: the newest visible entity of the current space. */
+/** Returns what the Last option selects: the newest visible entity of the current space. */
 export function lastEntity({ drawing }: Session): DrawingRecord | undefined {
   const last = drawing.lastEntity(drawing.currentSpace);
   if (!last || isVisible(drawing, last)) return last;
   return drawing.entities(drawing.currentSpace).findLast((record) => isVisible(drawing, record));
 }
 
-/** What `{select}` stands for: those matches that a user could pick. */
+/** Lists the entities for a `{select}` input: those that match the selector and that a user could pick. */
 export function selectedBy(session: Session, selector: string): DrawingRecord[] {
   const { drawing } = session;
   const space = drawing.currentSpace;

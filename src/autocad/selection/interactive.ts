@@ -30,10 +30,10 @@ const INVALID = `*Invalid selection* Expects a point or ${OPTIONS.replaceAll(" "
 
 export type Shape = "Window" | "Crossing" | "BOX" | "WPolygon" | "CPolygon" | "Fence";
 
-/** A crossing polygon and a fence find entities outside the view too. */
+/** Whether a selection shape also finds entities outside the view, as a crossing polygon and a fence do. */
 export const reachesOffScreen = (shape: Shape): boolean => shape === "CPolygon" || shape === "Fence";
 
-/** The entities that a shape selects, and how `ssnamex` describes it. Points are in the UCS. */
+/** Selects by a window, polygon or fence in the UCS. Returns the entities, and the description that `ssnamex` gives. */
 export function selectByShape(
   session: Session,
   shape: Shape,
@@ -52,7 +52,7 @@ export function selectByShape(
   return [find(), { kind, points: listed.map((point) => toWorld(session, point)) }];
 }
 
-/** A window as `ssnamex` lists it: from the top left, whichever corners were given. */
+/** Returns a window's corners as `ssnamex` lists them: clockwise from the top left. */
 function clockwiseCorners(a: Vec3, b: Vec3): Vec3[] {
   const topLeft: Vec3 = [Math.min(a[0], b[0]), Math.max(a[1], b[1]), a[2]];
   return windowCorners(topLeft, [Math.max(a[0], b[0]), Math.min(a[1], b[1]), b[2]]);
@@ -60,14 +60,14 @@ function clockwiseCorners(a: Vec3, b: Vec3): Vec3[] {
 
 export interface DialogueOptions {
   accepts?(record: DrawingRecord): boolean;
-  /** Ends at the first selection. */
+  /** Whether the prompt ends at the first selection. */
   single?: boolean;
 }
 
-/** The "Select objects:" prompt, fed one answer at a time. */
+/** The state of a "Select objects:" prompt, which is given one answer at a time. */
 export class SelectionDialogue {
   readonly chosen = new Map<DrawingRecord, SelectionMethod | undefined>();
-  /** All that the user pointed at, before `accepts` filtered it. */
+  /** Every entity that the user pointed at, before `accepts` filtered them. */
   readonly offered = new Set<DrawingRecord>();
   done = false;
   /** Whether the user searched the drawing, as opposed to naming entities. */
@@ -106,7 +106,7 @@ export class SelectionDialogue {
     return { kind: base && !/Polygon|Fence/.test(this.step) ? "corner" : "point", base, selected };
   }
 
-  /** Returns AutoCAD's complaint if the answer is refused. */
+  /** Takes one answer. Returns AutoCAD's complaint if the answer is refused. */
   feed(answer: Answer): string | undefined {
     if (this.step === "Group") return this.takeGroup(answer);
     const point = rawPoint(this.session, answer, this.points.at(-1));
@@ -123,7 +123,7 @@ export class SelectionDialogue {
     }
   }
 
-  /** A point in the UCS. One that hits nothing starts a box. */
+  /** Takes a point in the UCS. A point that hits nothing starts a selection box. */
   feedPoint(point: Vec3): void {
     if (!this.step) {
       const hit = pickAt(this.session, point, this.accepts) ?? pickAt(this.session, point);

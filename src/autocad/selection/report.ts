@@ -33,7 +33,7 @@ function whyEmpty(drawing: Drawing, candidates: DrawingRecord[], clauses: readon
   return undefined;
 }
 
-/** `otherwise` gives the cause when no clause of the filter is to blame. */
+/** Reports why a selection was empty. `otherwise` gives the cause if no clause of the filter is to blame. */
 export function reportEmptySelection(
   session: Session,
   candidates: DrawingRecord[],
@@ -63,7 +63,7 @@ class OpaqueTypes {
   }
 }
 
-/** A selection by window or fence proves nothing if a CAD program could have found more there. */
+/** Reports entities of unknown geometry, which a window or fence in a real CAD program might have found. */
 export function reportOpaque(session: Session, clauses: readonly Clause[] = []): void {
   const { drawing } = session;
   const types = session.state(OpaqueTypes).in(drawing, drawing.currentSpace);
@@ -76,7 +76,7 @@ export function reportOpaque(session: Session, clauses: readonly Clause[] = []):
   );
 }
 
-/** A search of the drawing proves nothing if it could have found an object that the DWG reader lost. */
+/** Reports objects that the DWG reader lost, if this search of the drawing could have found them. */
 export function reportDropped(session: Session, clauses: readonly Clause[] = []): void {
   const couldMatch = (type: string): boolean =>
     !/^[A-Z0-9_]+$/.test(type) || type === "UNKNOWN" || clauses.every((clause) => clause.matchesType(type) !== false);

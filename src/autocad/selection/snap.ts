@@ -23,7 +23,7 @@ import { placedAt } from "../entities/traits.ts";
 import type { Session } from "../session.ts";
 import { guessOffScreen, inUsersView } from "./find.ts";
 
-/** The bit of each mode in OSMODE. Its first three letters are enough to name one. */
+/** The bit of each object snap mode in OSMODE. A mode can be named by its first three letters. */
 // biome-ignore format: a table
 export const SNAP_MODES = {
   none: 0, off: 0, quick: 0, endpoint: 1, midpoint: 2, center: 4, centre: 4, node: 8, quadrant: 16, intersection: 32,
@@ -31,7 +31,7 @@ export const SNAP_MODES = {
 };
 const QUARTERS = [0, 0.5, 1, 1.5].map((share) => share * Math.PI);
 
-/** The OSMODE bits of a list such as "_end,_mid"; 0 for "_non"; undefined if it is not a list of modes. */
+/** Parses snap modes such as "_end,_mid" to OSMODE bits. "_non" gives 0, and other text gives undefined. */
 export function snapModesOf(text: string): number | undefined {
   let bits = 0;
   for (const word of text.toLowerCase().split(",")) {
@@ -82,7 +82,7 @@ function pointsOfRecord(drawing: Drawing, record: DrawingRecord, modes: number):
     .filter((point) => point !== undefined);
 }
 
-/** The curves that snaps go to, also in the blocks that pass near the point. Text, points and hatches have none. */
+/** Lists an entity's curves that can be snapped to, also inside blocks near the point. Text, points and hatches have none. */
 function snapCurves(drawing: Drawing, record: DrawingRecord, point: Vec3, reach: number, depth = 0): readonly Curve[] {
   if (isText(record) || record.type === "POINT" || record.type === "HATCH" || depth > MAX_BLOCK_NESTING) return [];
   const isGrid = isInsert(record) && numberTag(record.tags, 70, 1) * numberTag(record.tags, 71, 1) > 1;
@@ -99,7 +99,7 @@ function snapCurves(drawing: Drawing, record: DrawingRecord, point: Vec3, reach:
   });
 }
 
-/** The lines, arcs and other single curves that pass through the aperture, seen from above. */
+/** Lists the lines, arcs and other single curves that pass through the snap aperture, in plan view. */
 function curvesNear(drawing: Drawing, records: DrawingRecord[], point: Vec3, reach: number): Curve[] {
   const isNear = (curve: Curve): boolean => {
     const [x, y] = closestPoint(curve, [point[0], point[1], startPoint(curve)[2]]);
@@ -111,7 +111,7 @@ function curvesNear(drawing: Drawing, records: DrawingRecord[], point: Vec3, rea
     .filter(isNear);
 }
 
-/** Where two curves cross as seen from above, at the height of the first. */
+/** Returns where two curves cross in plan view, at the height of the first. */
 function apparentCrossings(session: Session, first: Curve, second: Curve): Vec3[] {
   return intersections(planView(first), planView(second)).flatMap(({ point }) => {
     const [lifted] = intersections(first, { kind: "ray", origin: point, direction: Z_AXIS, bothWays: true });
@@ -121,8 +121,8 @@ function apparentCrossings(session: Session, first: Curve, second: Curve): Vec3[
 }
 
 /**
- * Where object snap puts a point, or undefined if it finds nothing. As in AutoCAD, the aperture only has to touch the
- * entity: the snap point itself may be far away. Points are in WCS, and `from` serves perpendicular and tangent.
+ * Returns where object snap puts a point, or undefined if it finds nothing. As in AutoCAD, the aperture only has to touch the
+ * entity: the snap point may be far away. Points are in WCS; `from` serves perpendicular and tangent.
  */
 export function snapPoint(
   session: Session,
@@ -137,7 +137,7 @@ export function snapPoint(
     .nearest(point, reach)
     .filter((record) => isVisible(drawing, record));
   guessOffScreen(session, near);
-  // Outside the view, the guess is the one that code cannot rely on: a running snap acts, and one asked for does not.
+  // Outside the view we assume the worst case for the code: a running snap acts, and an explicit one finds nothing.
   const records = isRunning ? near : inUsersView(session, near);
   const meetings = (a: Curve, b: Curve): Vec3[] =>
     modes & SNAP_MODES.apparent ? apparentCrossings(session, a, b) : intersections(a, b).map((each) => each.point);
@@ -156,7 +156,7 @@ export function snapPoint(
   return [...exact, ...nearest].sort((a, b) => distance(a, point) - distance(b, point))[0];
 }
 
-/** Applies OSMODE to a point in WCS. */
+/** Applies the running object snaps (OSMODE) to a point in WCS. */
 export function runningSnap(session: Session, point: Vec3, from?: Vec3): Vec3 {
   session.onSnappable?.(point);
   const modes = session.variables.number("OSMODE");

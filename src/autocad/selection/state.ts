@@ -1,21 +1,21 @@
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import type { Vec3 } from "../../geometry/vector.ts";
 
-/** The sets that AutoCAD keeps between commands. Either may hold records that were erased since. */
+/** The two selections that AutoCAD keeps between commands. Either may hold records that were erased since. */
 export class Selections {
-  /** What "P" selects. */
+  /** The previous selection, which the option "P" selects. */
   previous: readonly DrawingRecord[] = [];
-  /** The pickfirst set, which "I" selects. */
+  /** The entities selected before the command (the pickfirst set), which the option "I" selects. */
   implied: readonly DrawingRecord[] = [];
 }
 
-/** In WCS. */
+/** A view of the drawing: its centre in WCS, and its height. */
 export interface View {
   center: Vec3;
   height: number;
 }
 
-/** What ZOOM Previous goes back through. */
+/** The earlier views that ZOOM Previous goes back through. */
 export class EarlierViews {
   readonly views: View[] = [];
 }

@@ -21,7 +21,7 @@ const MAKERS: Record<string, string> = { bricscad: "BricsCAD", zwcad: "ZWCAD", g
 export const DAY_MS = 86_400_000;
 export const JULIAN_DAY_OF_1970 = 2_440_588;
 
-/** The release number, such as 24.0 for AutoCAD 2021. */
+/** Returns the target's release number, such as 24.0 for AutoCAD 2021. */
 export const releaseOf = ({ target }: VariableContext): string =>
   String(RELEASES[target.year - 2000] ?? RELEASES.at(-1));
 
@@ -31,7 +31,7 @@ const userFolder = ({ files }: VariableContext): string => asPrefix(files.tempor
 const isWorld = (session: VariableContext): boolean =>
   (["x", "y", "origin"] as const).every((part) => samePoint(ucsOf(session)[part], IDENTITY[part]));
 
-/** The header's extents hold until an entity changes. */
+/** Returns the drawing's extents. Those in the header are used until an entity changes. */
 function drawingExtents(session: VariableContext): Box {
   const { drawing, variables } = session;
   const stored = { min: vec3(variables.stored("EXTMIN") as Vec3), max: vec3(variables.stored("EXTMAX") as Vec3) };
@@ -42,7 +42,7 @@ function drawingExtents(session: VariableContext): Box {
   return isEmptyBox(box) ? { min: [1e20, 1e20, 1e20], max: [-1e20, -1e20, -1e20] } : box;
 }
 
-/** The variables that tell the time, from the local time and the time since the start, both in milliseconds. */
+/** The clock variables. Each is computed from the local time and the time since the start, both in milliseconds. */
 export const CLOCKS: Readonly<Record<string, (local: number, elapsed: number) => number>> = {
   CDATE: (local) =>
     Number(
@@ -57,7 +57,7 @@ export const CLOCKS: Readonly<Record<string, (local: number, elapsed: number) =>
   TDUSRTIMER: (_, elapsed) => elapsed / DAY_MS,
 };
 
-/** Variables that are worked out whenever they are read. */
+/** The system variables that are computed whenever they are read. */
 export const COMPUTED: Readonly<Record<string, (session: VariableContext) => VariableValue>> = {
   ...Object.fromEntries(
     Object.entries(CLOCKS).map(([name, read]) => [name, () => read(localNow(), performance.now())]),
@@ -93,7 +93,7 @@ export const COMPUTED: Readonly<Record<string, (session: VariableContext) => Var
   WORLDUCS: (session) => (isWorld(session) ? 1 : 0),
 };
 
-/** A file keeps these in its active viewport, not in its header. */
+/** A file keeps these variables in its active viewport, not in its header. */
 // biome-ignore format: a table
 const VIEWPORT_CODES: Readonly<Record<string, number>> = {
   SNAPBASE: 13, SNAPUNIT: 14, GRIDUNIT: 15, VIEWDIR: 16, TARGET: 17, VIEWSIZE: 40, LENSLENGTH: 42, SNAPANG: 50,
@@ -102,7 +102,7 @@ const VIEWPORT_CODES: Readonly<Record<string, number>> = {
 
 const activeViewport = (drawing: Drawing) => drawing.tableEntry("VPORT", "*Active")?.tags ?? [];
 
-/** The value of a variable that has not been set, where the drawing or the target decides it. */
+/** Returns the value of a variable that has not been set, where the drawing or the target decides it. */
 export function startingValue(session: VariableContext, name: string): VariableValue | undefined {
   const { drawing } = session;
   const code = VIEWPORT_CODES[name];
@@ -116,7 +116,7 @@ export function startingValue(session: VariableContext, name: string): VariableV
   return numberTag(view, 40) > 0 ? toUser(session, add(pointTag(view, 12), pointTag(view, 17))) : undefined;
 }
 
-/** DBMOD, for a drawing that was last saved at `mark`. An undo past that counts as a change. */
+/** Returns DBMOD for a drawing that was last saved at `mark`. An undo past that point counts as a change. */
 export function modifiedSince({ journal }: Drawing, mark: Mark): number {
   if (!journal.isValid(mark)) return 1;
   return journal.changesSince(mark).reduce((bits, change) => bits | (change.kind === "record" ? 1 : 4), 0);

@@ -21,7 +21,7 @@ import { VARIABLE_NAMES } from "../names/variables.ts";
 import { COMPUTED, startingValue } from "./computed.ts";
 import type { VariableContext } from "./context.ts";
 
-/** Variables of which paper space has its own copy, named with a P in front. */
+/** The variables of which paper space has its own copy, named with a P in front. */
 const PER_SPACE = new Set(
   "UCSNAME UCSORG UCSXDIR UCSYDIR INSBASE EXTMIN EXTMAX LIMMIN LIMMAX LIMCHECK ELEVATION".split(" "),
 );
@@ -39,7 +39,7 @@ const NAMES_A_STYLE: Readonly<Record<string, string>> = {
   CTABLESTYLE: "ACAD_TABLESTYLE",
 };
 
-/** The first release that has each. Older ones answer nil, and refuse to set it. */
+/** The first release that has each of these variables. Older ones return nil for it, and refuse to set it. */
 // biome-ignore format: a table
 const SINCE: Readonly<Record<string, number>> = {
   PEDITACCEPT: 2004, DYNMODE: 2006, CANNOSCALE: 2008, CANNOSCALEVALUE: 2008, CETRANSPARENCY: 2011, HPCOLOR: 2011,
@@ -51,7 +51,7 @@ const ARROW_VARIABLE = /^DIM(BLK[12]?|LDRBLK)$/;
 const COLOR_NAMES = ["BYBLOCK", "RED", "YELLOW", "GREEN", "CYAN", "BLUE", "MAGENTA", "WHITE"];
 const BY_LAYER = 256;
 
-/** The variables that had no value in each drawing. Setting one back to its default must leave no change. */
+/** For each drawing, the variables that had no stored value. Setting one back to its default must leave no change. */
 const unsetNames = new WeakMap<Drawing, Set<string>>();
 let referenceNames: Set<string> | undefined;
 
@@ -78,7 +78,7 @@ export class SystemVariables {
     this.session = session;
   }
 
-  /** Angles are radians. */
+  /** Returns a variable as a number. Angles are radians. */
   number(name: string): number {
     const value = Number(this.current(name));
     return SYSTEM_VARIABLES.get(name)?.type === "angle" ? toRadians(value) : value;
@@ -96,7 +96,7 @@ export class SystemVariables {
     return vec3(typeof value === "object" ? value : []);
   }
 
-  /** As the drawing holds it, or else its default. */
+  /** Returns a variable as the drawing stores it, or else its default. */
   stored(name: string): VariableValue {
     return this.session.drawing.variables.get(this.storageName(name)) ?? this.initial(name);
   }
@@ -115,12 +115,12 @@ export class SystemVariables {
     drawing.variables.set(key, isDefault ? undefined : after);
   }
 
-  /** Sets a variable as the side effect of a query, which a read-only drawing must still allow. */
+  /** Sets a variable as the side effect of a query. In a read-only drawing it does nothing, so that the query succeeds. */
   note(name: string, value: VariableValue): void {
     if (!this.session.drawing.journal.readOnly) this.store(name, value);
   }
 
-  /** Makes a read-only variable follow some other state. */
+  /** Makes a read-only variable take its value from `provider`. */
   provide(name: string, provider: () => VariableValue): void {
     this.providers.set(name, provider);
   }
@@ -221,7 +221,7 @@ export class SystemVariables {
         : entry.name;
   }
 
-  /** An arrowhead that the variable has had keeps its stored spelling, so that restoring it is no change. */
+  /** Validates an arrowhead name. One that the variable has had keeps its spelling, so that restoring it is no change. */
   private acceptedArrow(name: string, text: string): VariableValue | undefined {
     if (text === "" || !isArrowName(this.session.drawing, text)) return undefined;
     this.arrowSpellings.set(`${name} ${this.text(name)}`, this.stored(name));

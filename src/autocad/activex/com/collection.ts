@@ -10,7 +10,7 @@ export interface Collection<Self, Item> {
   wrap(self: Self, item: Item): Value;
 }
 
-/** `Count` and `Item`, and the trait that `vlax-for` uses. */
+/** Defines an ActiveX collection: its `Count` and `Item` members, and the iteration that `vlax-for` uses. */
 export function collection<Self, Item>({ all, named, wrap }: Collection<Self, Item>) {
   const indexed = (self: Self): IndexedSet<Item> => {
     const items = all(self);
@@ -35,7 +35,7 @@ export function collection<Self, Item>({ all, named, wrap }: Collection<Self, It
   };
 }
 
-/** The item at an index that code gave. */
+/** Returns the item at an index that Lisp code gave, or raises an ActiveX error if there is none. */
 export function at<Item>(items: readonly Item[], index: number): Item {
   const item = items[index];
   if (item === undefined) throw automationError("Invalid index", messages().activex.indexRange(items.length - 1));

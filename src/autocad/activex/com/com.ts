@@ -6,33 +6,33 @@ import { LispError } from "../../../lisp/errors.ts";
 import { LispObject, type Value } from "../../../lisp/values.ts";
 import type { Session } from "../../session.ts";
 
-/** What the members of an object work on. */
+/** The session and drawing that an ActiveX object belongs to. */
 export interface Context {
   readonly session: Session;
   readonly drawing: Drawing;
   readonly model: ObjectModel;
 }
 
-/** Notes, for the report, that the run relied on behaviour that follows neither the reference nor a recorded run. */
+/** Notes in the report that the run relied on a guess at AutoCAD's behaviour, with no reference or recording behind it. */
 export function guess({ session }: Pick<Context, "session">, what: string): void {
   session.runtime.guessed.add(what);
 }
 
-/** The classes of ActiveX. They refer to one another, so a member finds them through its context. */
+/** The registry of ActiveX classes. Members reach it through their context, since the classes refer to one another. */
 export interface ObjectModel {
   classOf(drawing: Drawing, record: DrawingRecord): ComClass<Context & { record: DrawingRecord }>;
   classNamed(name: string): ComClass;
 }
 
-/** `plain` is set for `vlax-get`, `vlax-put` and `vlax-invoke`, which take lists where the others take arrays. */
+/** One ActiveX call. `plain` is set for `vlax-get`, `vlax-put` and `vlax-invoke`, which use lists in place of arrays. */
 export interface Call {
   readonly session: Session;
   readonly plain: boolean;
-  /** The session of the object that is called, if that is of another drawing. */
+  /** The session of the object being called, if that object belongs to another drawing. */
   readonly owner?: Session;
 }
 
-/** Converts one argument. It gets `undefined` if that was left out. */
+/** A function that checks and converts one argument of an ActiveX call. It gets `undefined` for an omitted one. */
 export type Reader<Result> = ((value: Value | undefined, call: Call) => Result) & { optional?: boolean };
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a member that returns nothing gives nil
@@ -41,18 +41,18 @@ type Outcome = Value | void;
 export interface Action<Self> {
   readonly readers: readonly Reader<unknown>[];
   run(self: Self, ...args: never[]): Outcome;
-  /** Set if the member changes its object, and so is refused on a locked layer. */
+  /** Whether the member changes its object, and so is refused on a locked layer. */
   readonly edits?: boolean;
 }
 
-/** A method has `call`, and a property has `get` and perhaps `put`. */
+/** A member of an ActiveX class. A method has `call`; a property has `get` and perhaps `put`. */
 export interface Member<Self> {
   readonly call?: Action<Self>;
   readonly get?: Action<Self>;
   readonly put?: Action<Self>;
 }
 
-/** Keyed by name, as the reference spells it. */
+/** An ActiveX class's members, by their names as Autodesk's reference spells them. */
 export type Members<Self> = Readonly<Record<string, Member<Self>>>;
 
 type Results<Readers> = { [Index in keyof Readers]: Readers[Index] extends Reader<infer Result> ? Result : never };
@@ -71,7 +71,7 @@ type Define = <Self, const Readers extends readonly Reader<unknown>[]>(
 
 export const method: Define = (readers, run, traits) => ({ call: action(readers, run, traits) });
 
-/** A method that changes its object. */
+/** Defines an ActiveX method that changes its object. */
 export const edit: Define = (readers, run) => method(readers, run, { edits: true });
 
 export const getter = <Self>(get: (self: Self) => Value): Member<Self> => ({ get: action([], get) });
@@ -87,24 +87,24 @@ export function property<Self, Type>(
   };
 }
 
-/** A method that only changes what is on the screen. */
+/** Defines an ActiveX method that only affects the screen, and so does nothing here but check its arguments. */
 export const onScreen = <Self>(...readers: Reader<unknown>[]): Member<Self> => method(readers, () => null);
 
 interface Traits<Self> {
-  /** Its entry in `reference.ts`, if that has another name. */
+  /** The name of the class's entry in reference.ts, if it differs from the class's own. */
   readonly reference?: string;
-  /** Set for a COM server whose members are not all listed. A member that the engine lacks may then be real. */
+  /** Whether we list only some of the class's members, so that a missing one may still exist in Windows. */
   readonly isPartial?: boolean;
-  /** What `vlax-for` goes through. */
+  /** Lists the items that `vlax-for` iterates over. */
   items?(self: Self): Value[];
-  /** A key that is equal for all values which stand for one object. */
+  /** Returns a key that is equal for all Lisp values that stand for the same object. */
   identity?(self: Self): unknown;
-  /** Throws if the object is gone. */
+  /** Throws if the object no longer exists. */
   requireLive?(self: Self): void;
   requireWritable?(self: Self): void;
 }
 
-/** The traits of a Windows COM server, of which the engine has only the commonest members. */
+/** The traits of a Windows COM server of which the engine implements only the commonest members. */
 export const PARTIAL = { isPartial: true, identity: (self: unknown) => self } as const;
 
 /** One COM interface, such as IAcadLine. */
@@ -134,7 +134,7 @@ export class ComClass<Self = Context> {
     return new VlaObject(this as ComClass<unknown>, self);
   }
 
-  /** What an object of this class stands for. */
+  /** Returns the state behind an ActiveX object, or undefined if the object is not of this class. */
   selfOf(object: VlaObject): Self | undefined {
     return object.com === (this as ComClass<unknown>) ? (object.self as Self) : undefined;
   }
@@ -162,7 +162,7 @@ export class VlaObject extends LispObject {
     return `#<VLA-OBJECT ${this.com.interfaceName} ${handle.toLowerCase().padStart(16, "0")}>`;
   }
 
-  /** AutoCAD wraps an object afresh each time that code asks for it. */
+  /** Two values for one object are not `eq`, since AutoCAD makes a new wrapper each time that code asks for it. */
   override get isEqWhenEqual(): boolean {
     return false;
   }
@@ -176,24 +176,24 @@ export class VlaObject extends LispObject {
   }
 }
 
-/** The ActiveX object of a record. */
+/** Returns the ActiveX object for a record. */
 export const objectOf = ({ session, drawing, model }: Context, record: DrawingRecord): VlaObject =>
   model.classOf(drawing, record).wrap({ session, drawing, model, record });
 
-/** The one object of a class, such as the document. */
+/** Makes a getter for the only object of a class, such as the document. */
 export const soleObject =
   (name: string) =>
   ({ session, drawing, model }: Context): VlaObject =>
     model.classNamed(name).wrap({ session, drawing, model });
 
-/** Marks the session of a drawing that the code opened. `by` is the session that opened it. */
+/** State of a session whose drawing was opened by Lisp code. `by` is the session that opened it. */
 export class Opened {
   by: Session | undefined;
-  /** The ObjectDBX document that holds it. */
+  /** The ObjectDBX document that holds the opened drawing. */
   database: VlaObject | undefined;
 }
 
-/** The context of the drawing that the code runs in. */
+/** Returns the context of the drawing that the code runs in, even for an object from another drawing. */
 export function hostOf({ session: own, model }: Context): Context {
   const session = own.state(Opened).by ?? own;
   return { session, drawing: session.drawing, model };
@@ -203,7 +203,7 @@ export const applicationOf = (context: Context): VlaObject => soleObject("Applic
 export const documentOf = (context: Context): VlaObject =>
   context.session.state(Opened).database ?? soleObject("Document")(context);
 
-/** An object's record, for the functions that go by handles. Those lead only into the drawing that the code runs in. */
+/** Returns an ActiveX object's record for functions that use handles, which work only in the code's own drawing. */
 export function hostRecordOf(object: VlaObject): DrawingRecord | undefined {
   const { session, record } = object.self as Partial<Context & { record: DrawingRecord }>;
   if (record && session?.state(Opened).by) throw new Unsupported(messages().activex.otherDrawingsObject);

@@ -3,8 +3,8 @@ import type { Value } from "../../../lisp/values.ts";
 import { FALSE, NULL, TRUE, VB } from "./variant.ts";
 
 /**
- * The enumerations of AutoCAD's type library. A line is a prefix, a colon, and names that count up from 0.
- * `name=5` sets the count.
+ * The constants of AutoCAD's type library. Each line is a prefix, a colon, and names whose values count up from 0. `name=5` sets
+ * the count.
  */
 const ENUMERATIONS = `
 ac: ByBlock Red Yellow Green Cyan Blue Magenta White ByLayer=256

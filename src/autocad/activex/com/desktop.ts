@@ -1,4 +1,4 @@
-// The servers through which code reaches Windows: its shell, its Explorer and its clipboard. Nothing is started.
+// Simulates the COM servers for the Windows shell, Explorer and the clipboard. No program is really started.
 
 import { win32 } from "node:path";
 import { Unsupported } from "../../../base/errors.ts";
@@ -17,7 +17,7 @@ const ROOTS: Readonly<Record<string, string>> = {
   HKCR: "HKEY_CLASSES_ROOT",
 };
 
-/** The key, and the name of the value: what follows the last backslash. */
+/** Splits a registry path into its key and its value's name, which follows the last backslash. */
 function registryPlace(path: string): [key: string, name: string] {
   const whole = path.replace(/^\w+/, (root) => ROOTS[root.toUpperCase()] ?? root);
   const cut = whole.lastIndexOf("\\");
@@ -64,7 +64,7 @@ export const SCRIPT_SHELL = new ComClass<Context>(
   PARTIAL,
 );
 
-/** A folder, and also the item that stands for it. */
+/** The class of a folder picked in the Windows shell. It serves as both the Folder and its FolderItem. */
 const PICKED_FOLDER: ComClass<{ path: string }> = new ComClass<{ path: string }>(
   "IShellFolder",
   {

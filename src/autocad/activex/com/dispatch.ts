@@ -25,13 +25,13 @@ export function expectObject(value: Value | undefined): VlaObject {
 
 let everyName: { methods: Set<string>; properties: Set<string> } | undefined;
 
-/** Whether any of AutoCAD's objects has such a member. */
+/** Whether any AutoCAD object has a member of this name. */
 function isAnyonesMember(key: string, access: Access): boolean {
   everyName ??= { methods: new Set(METHODS.split(/\s+/)), properties: new Set(PROPERTIES.split(/\s+/)) };
   return everyName[access === "call" ? "methods" : "properties"].has(key);
 }
 
-/** Whether AutoCAD's object has the member. Undefined if we cannot tell. */
+/** Whether this object has the member in real AutoCAD. Returns undefined if we cannot tell. */
 export function isRealMember({ com }: VlaObject, name: string, access: Access): boolean | undefined {
   const key = name.toLowerCase();
   if (com.member(key)?.[access]) return true;
@@ -74,7 +74,7 @@ const REFUSAL_CODES = new Set([
   "missing-property",
 ]);
 
-/** The drawing's refusals become errors that Lisp can catch, and keep their reason as the suggestion. */
+/** Runs `work`, turning a refused edit into an ActiveX error that Lisp can catch, with the reason as its suggestion. */
 function asAutomation<Result>(work: () => Result): Result {
   try {
     return work();

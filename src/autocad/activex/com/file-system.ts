@@ -1,4 +1,4 @@
-// Scripting.FileSystemObject, over the session's files.
+// Implements Scripting.FileSystemObject on the session's sandboxed files.
 import { win32 } from "node:path";
 import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
@@ -12,10 +12,10 @@ interface Entry extends Context {
   path: string;
 }
 
-/** A text stream is one of Lisp's own files. */
+/** The state of a TextStream object, which wraps an ordinary Lisp file handle. */
 interface Stream extends Context {
   file: Value;
-  /** The line that `AtEndOfStream` had to read. */
+  /** The line that `AtEndOfStream` read ahead, which the next read returns. */
   ahead?: Value;
 }
 
@@ -101,7 +101,7 @@ function entryAt(self: Context, path: string, folder: boolean): Value {
   return (folder ? FOLDER : FILE).wrap({ ...self, path });
 }
 
-/** A target that ends in a separator is a folder. */
+/** Copies a file. A target that ends in a path separator is a folder to copy it into. */
 function copyFile(self: Context, from: string, to: string, overwrites = true): void {
   if (/[*?]/.test(from)) throw new Unsupported(messages().activex.member(from, "IFileSystem"));
   const target = /[\\/]$/.test(to) ? to + win32.basename(from) : to;

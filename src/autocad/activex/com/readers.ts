@@ -9,7 +9,7 @@ import { noCoercion, requireCoerced, SafeArray, TRUE, unwrap, VB, variantOf } fr
 export const typeMismatch = (suggestion = ""): LispError =>
   new LispError("ActiveX Server returned an error: Type mismatch", suggestion);
 
-/** Any value but nil, which COM takes for an argument that was left out. */
+/** Reads a required argument. It refuses nil, which COM treats as an omitted argument. */
 export const given: Reader<Value> = (value) => {
   if (value === undefined || value === null)
     throw new LispError("ActiveX Server returned an error: Parameter not optional", messages().activex.nilValue);
@@ -38,7 +38,7 @@ export const object: Reader<VlaObject> = (value, call) => {
   throw typeMismatch();
 };
 
-/** The elements of an array; or of a list, for the functions that take lists. */
+/** Reads an argument as the elements of an array, or of a list for the functions that take lists. */
 export const items: Reader<Value[]> = (value, call) => {
   const held = unwrap(given(value, call));
   if (held instanceof SafeArray) return held.items;
@@ -51,7 +51,7 @@ export const arrayOf =
   (value, call) =>
     items(value, call).map((item) => reader(item, call));
 
-/** Coordinates must be reals. A list of integers becomes an array of integers, which AutoCAD refuses. */
+/** Reads an array of reals. A list of integers becomes an array of integers, which AutoCAD refuses. */
 export const numbers: Reader<number[]> = (value, call) => {
   const elements = items(value, call);
   if (elements.length > 0 && elements.every((element) => typeof element === "number")) {
@@ -65,7 +65,7 @@ export const numbers: Reader<number[]> = (value, call) => {
 export const wrongCount = (suggestion: string): LispError =>
   automationError("Incorrect number of elements in SafeArray", suggestion);
 
-/** Coordinates in groups of `size`, as points. */
+/** Makes a reader that splits a flat array of numbers into points of `size` coordinates. */
 export const pointsOf =
   (size: 2 | 3, least: number, most = Infinity): Reader<Vec3[]> =>
   (value, call) => {
@@ -79,13 +79,13 @@ export const pointsOf =
 export const point: Reader<Vec3> = (value, call) => firstOf(pointsOf(3, 1, 1)(value, call));
 export const flatPoint: Reader<Vec3> = (value, call) => firstOf(pointsOf(2, 1, 1)(value, call));
 
-/** A position from 0, or a name. */
+/** Reads a collection index, which is a position from 0 or a name. */
 export const index: Reader<number | string> = (value, call) => {
   const held = unwrap(given(value, call));
   return typeof held === "string" ? held : integer(held, call);
 };
 
-/** A quoted symbol that receives a result. `vlax-invoke` sets none. */
+/** Reads an output argument, a quoted symbol, and returns a function that sets it. Under `vlax-invoke` nothing is set. */
 export const output: Reader<(result: Value) => void> =
   (value, { session, plain }: Call) =>
   (result) => {

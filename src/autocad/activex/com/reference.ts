@@ -1,5 +1,5 @@
-// What each interface has in Autodesk's ActiveX reference, whether or not the engine has it.
-// `Name` is a read-only property, `Name=` one that can be set, `Name()` a method, and `+Name` all of another entry.
+// The members of each interface in Autodesk's ActiveX reference, whether or not the engine has them. `Name` is a read-only
+// property, `Name=` one that can be set, `Name()` a method, and `+Name` includes another entry.
 
 const MEMBERS: Readonly<Record<string, string>> = {
   Collection: `Add() Application Count Document GetExtensionDictionary() GetXData() Handle HasExtensionDictionary
@@ -207,7 +207,7 @@ const MEMBERS: Readonly<Record<string, string>> = {
   XRecord: "+Object GetXRecordData() Name= SetXRecordData() TranslateIDs=",
 };
 
-/** Interfaces that are only partly listed: just those of their members that an interface in MEMBERS also has. */
+/** Interfaces that are only partly listed, with just those members whose names an interface in MEMBERS also has. */
 const SHARED_MEMBERS: Readonly<Record<string, string>> = {
   Table: `+Entity Columns= Direction= GetBlockAttributeValue() Height= InsertionPoint= Rows= Select() SetBlockAttributeValue() StyleName= Width=`,
   "3dSolid":
@@ -229,7 +229,7 @@ const expanded = (members: string): Set<string> =>
 const hasName = (members: ReadonlySet<string>, key: string): boolean =>
   ["", "=", "()"].some((mark) => members.has(key + mark));
 
-/** Whether the lower-case name is known to belong to other interfaces, and not to this partly listed one. */
+/** Whether a lower-case member name is known to belong only to other interfaces than this partly listed one. */
 export function isAnothersMember(name: string, key: string): boolean {
   if (!Object.hasOwn(SHARED_MEMBERS, name) || hasName(expanded(SHARED_MEMBERS[name] ?? ""), key)) return false;
   return Object.keys(MEMBERS).some((other) => hasName(referenceMembers(other)!, key));
@@ -237,7 +237,7 @@ export function isAnothersMember(name: string, key: string): boolean {
 
 const cache = new Map<string, ReadonlySet<string>>();
 
-/** The members in lower case, with their marks. Undefined for an interface that is not listed. */
+/** Returns an interface's members in lower case, with their `=` or `()` marks, or undefined if it is not listed. */
 export function referenceMembers(name: string): ReadonlySet<string> | undefined {
   if (!cache.has(name) && Object.hasOwn(MEMBERS, name)) cache.set(name, expanded(MEMBERS[name] ?? ""));
   return cache.get(name);

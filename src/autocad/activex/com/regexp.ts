@@ -4,7 +4,7 @@ import { automationError, ComClass, getter, type Member, method, property } from
 import { boolean, integer, text } from "./readers.ts";
 import { comBool, requireVariant } from "./variant.ts";
 
-/** VBScript's regular expressions are those of early JavaScript. */
+/** The state of a VBScript RegExp object, whose syntax is that of early JavaScript. */
 interface Settings {
   pattern: string;
   g: boolean;
@@ -13,7 +13,7 @@ interface Settings {
 }
 
 function compile(settings: Settings): RegExp {
-  // Syntax that JavaScript has and VBScript lacks. Accepting it would pass code that fails in a CAD program.
+  // Syntax that JavaScript has and VBScript lacks is refused, since the code would fail in a CAD program.
   const modern = /\(\?[<a-z]/i.test(settings.pattern.replace(/\\.|\[(\\.|[^\]\\])*\]/gs, "x"));
   const syntaxError = automationError("Syntax error in regular expression", messages().activex.regexpSyntax);
   if (modern) throw syntaxError;

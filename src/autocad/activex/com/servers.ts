@@ -21,12 +21,12 @@ import { newRegExp } from "./regexp.ts";
 import { arrayVariant, comBool, requireVariant, type Variant, VB } from "./variant.ts";
 
 interface Dictionary {
-  /** The entries, keyed by `keyOf`, in the order in which they were added. */
+  /** The entries of a Scripting.Dictionary, keyed by `keyOf`, in the order in which they were added. */
   entries: Map<unknown, { key: Variant; item: Variant }>;
   compareMode: number;
 }
 
-/** Any value that COM can carry. `vlax-invoke` makes an array of a list. */
+/** Reads any value that COM can carry. Under `vlax-invoke`, a list becomes an array. */
 const anything: Reader<Variant> = (value = null, call) =>
   call.plain && value instanceof Cons
     ? arrayVariant(
@@ -107,7 +107,7 @@ const SERVERS: readonly [name: RegExp, create: (context: Context, name: string) 
   [/^(AutoCAD|BricscadDb|ZWCAD|GstarCAD)\.(Acad)?[AZG]cCmColor(\.\d+)?$/i, () => COLOR.wrap({ index: 256 })],
 ];
 
-/** The feature that is missing, if the engine has no such server. */
+/** Returns a description of the missing feature if the engine has no COM server of this name. */
 export function missingServer(name: string): string | undefined {
   return SERVERS.some(([pattern]) => pattern.test(name)) ? undefined : messages().activex.server(name);
 }

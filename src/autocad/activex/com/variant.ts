@@ -14,7 +14,7 @@ import {
   type Value,
 } from "../../../lisp/values.ts";
 
-/** COM's type numbers. `array` is added to the type of the elements. */
+/** The numbers of COM's variant types. For an array, `array` is added to the type of its elements. */
 export const VB = {
   empty: 0,
   null: 1,
@@ -62,7 +62,7 @@ export class SafeArray extends LispObject {
   readonly typeName = "safearray";
   readonly type: number;
   readonly bounds: readonly Bounds[];
-  /** The last dimension varies fastest. */
+  /** The array's elements in one flat list, with the last dimension varying fastest. */
   readonly items: Value[];
 
   constructor(type: number, items: Value[], bounds: readonly Bounds[] = [[0, items.length - 1]]) {
@@ -84,7 +84,7 @@ export class SafeArray extends LispObject {
     return new SafeArray(this.type, [...this.items], this.bounds);
   }
 
-  /** Nested by dimension. */
+  /** Converts the array to nested Lisp lists, one level for each dimension. */
   toList(convert: (item: Value) => Value = (item) => item): Value {
     let next = 0;
     const nest = (depth: number): Value => {
@@ -122,7 +122,7 @@ function numberFrom(value: Value): number | undefined {
   return truth === undefined ? undefined : truth ? -1 : 0;
 }
 
-/** As Visual Basic writes a number. */
+/** Formats a number as Visual Basic does. */
 function numberText(value: number, digits: number): string {
   const [mantissa, power] = value
     .toExponential(digits - 1)
@@ -141,7 +141,7 @@ const roundToEven = (value: number): number =>
   (Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value)) + 0;
 const isComObject = (value: Value): boolean => value instanceof LispObject && value.typeName === "VLA-OBJECT";
 
-/** A value as COM converts it to a type, or undefined if it cannot. */
+/** Converts a value to a variant type as COM would. Returns undefined if COM would refuse. */
 export function coerce(given: Value, type: number): Value | undefined {
   if (type === VB.variant) return variantOf(given);
   const value = unwrap(given);
@@ -160,7 +160,7 @@ export function coerce(given: Value, type: number): Value | undefined {
   return range && rounded >= range[0] && rounded <= range[1] ? rounded : undefined;
 }
 
-/** A variant of the value's own type, or undefined if it has none. */
+/** Wraps a value in a variant of its own type. Returns undefined if COM has no such type. */
 export function variantOf(value: Value): Variant | undefined {
   if (value instanceof Variant) return value;
   if (value instanceof SafeArray) return new Variant(VB.array + value.type, value.copy());
@@ -184,7 +184,7 @@ export const arrayVariant = (type: number, items: Value[]): Variant =>
   new Variant(VB.array + type, new SafeArray(type, items));
 export const doubles = (numbers: readonly number[]): Variant => arrayVariant(VB.double, numbers.map(real));
 
-/** What `vlax-get` and `vlax-invoke` make of a result: lists for arrays, and -1 or 0 for a Boolean. */
+/** Converts a result as `vlax-get` and `vlax-invoke` do: arrays become lists, and a Boolean becomes -1 or 0. */
 export function plainValue(given: Value): Value {
   const value = unwrap(given);
   if (value instanceof SafeArray) return value.toList(plainValue);

@@ -13,7 +13,7 @@ import { coordinateMembers } from "./curves.ts";
 
 const variablesOf = ({ drawing, record }: RecordSelf) => dimensionVariables(drawing, record.tags);
 
-/** A property that is a dimension variable: setting it overrides the style. */
+/** Defines an ActiveX property backed by a dimension variable. Setting it overrides the dimension's style. */
 function variable<Type>(
   name: DimensionVariable,
   reader: Reader<Type>,
@@ -68,7 +68,7 @@ function arrowEnd(end: "DIMBLK1" | "DIMBLK2"): [block: Member<RecordSelf>, type:
   ];
 }
 
-/** DIMPOST is `prefix<>suffix`, or a suffix alone. */
+/** Defines the property for a dimension's text prefix or suffix. DIMPOST stores `prefix<>suffix`, or a suffix alone. */
 function affix(side: 0 | 1, name: DimensionVariable = "DIMPOST", mark = "<>"): Member<RecordSelf> {
   const parts = (post: string) => (post.includes(mark) ? post.split(mark) : ["", post]);
   return variable(
@@ -82,7 +82,7 @@ function affix(side: 0 | 1, name: DimensionVariable = "DIMPOST", mark = "<>"): M
   );
 }
 
-/** What the two low bits of DIMZIN leave out, by their value. */
+/** For each value of DIMZIN's two low bits, whether zero feet and zero inches are suppressed. */
 const ZERO_UNITS = [
   { feet: true, inches: true },
   { feet: false, inches: false },

@@ -43,13 +43,13 @@ export const offsetMembers = (): Members<RecordSelf> => ({
   }),
 });
 
-/** A copy of the items with one replaced, or with none given, without it. */
+/** Returns a copy of the items with the one at `index` replaced, or removed if no replacement is given. */
 function replaced<Item>(items: readonly Item[], index: number, ...replacement: Item[]): Item[] {
   at(items, index);
   return items.toSpliced(index, 1, ...replacement);
 }
 
-/** `Coordinate`: one of the points of a property, by its index. */
+/** Defines the ActiveX property `Coordinate`, which reads or sets one of an entity's points by its index. */
 function indexedPoint(
   reader: Reader<Vec3>,
   size: number,
@@ -85,7 +85,7 @@ function editVertices(self: RecordSelf, change: (vertices: readonly Vertex[]) =>
 const editVertex = (self: RecordSelf, index: number, change: Partial<Vertex>): void =>
   editVertices(self, (vertices) => replaced(vertices, index, { ...at(vertices, index), ...change }));
 
-/** Points are in the OCS, and a flat polyline keeps its elevation whatever their z. `size` is 2 for an LWPOLYLINE. */
+/** The ActiveX members of a polyline. Points are in the OCS, with `size` coordinates: 2 for an LWPOLYLINE, else 3. */
 export function polylineMembers(size: 2 | 3): Members<RecordSelf> {
   const reader = size === 2 ? flatPoint : point;
   const stored = (self: RecordSelf): Vec3[] =>

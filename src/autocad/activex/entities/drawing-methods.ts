@@ -41,7 +41,7 @@ function insert(
   rotation: number,
   array: PropInputs = {},
 ): Value {
-  // A file redefines the block of its name.
+  // If the name is that of a DWG file, the file redefines the block of the same name.
   const block = self.drawing.block(name) ?? findBlock(self.session, /\.dwg$/i.test(name) ? `${name}=` : name);
   if (block instanceof Refusal) throw automationError("Filer error", messages().activex.noSuchBlock(name));
   return add(self, "insert", { name: block.name, position, scale, rotation: toDegrees(rotation), ...array });
@@ -51,7 +51,7 @@ const tangent = (direction: Vec3): Vec3 | undefined => (magnitude(direction) > 0
 const annotation: Reader<DrawingRecord | undefined> = (value, call) =>
   value === NULL ? undefined : optional(entityArgument)(value, call);
 
-/** The methods of a space or block that draw in it. Points are in WCS. */
+/** The `Add…` methods with which a space or block creates entities. Points are in WCS. */
 export const drawingMembers = (): Members<RecordSelf> => ({
   AddLine: edit([point, point], (self, start, end) => add(self, "line", { start, end })),
   AddPoint: edit([point], (self, position) => add(self, "point", { position })),
@@ -185,7 +185,7 @@ export const drawingMembers = (): Members<RecordSelf> => ({
   ),
 });
 
-/** A hatch that never gets a loop would make the saved file invalid, so it is reported and erased when the code ends. */
+/** Tracks hatches that have no loop yet. They would make the file invalid, so any left at the end are reported and erased. */
 class OpenHatches extends Set<DrawingRecord> {
   constructor(session: Session) {
     super();

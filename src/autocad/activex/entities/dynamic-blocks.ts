@@ -1,4 +1,4 @@
-// The dynamic properties of an insert, as ActiveX shows them.
+// Exposes the dynamic properties of an insert through ActiveX.
 
 import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
@@ -15,7 +15,7 @@ import type { RecordSelf } from "../record.ts";
 export const isDynamicBlock = ({ drawing }: Context, block: DrawingRecord | undefined): boolean =>
   block !== undefined && graphOf(drawing, definitionOf(drawing, block.name)) !== undefined;
 
-/** Each parameter with two points also offers its base point, as a property named Origin. */
+/** One dynamic property of an insert. A parameter with two points also has one named Origin, for its base point. */
 interface BlockProperty extends RecordSelf {
   readonly property: DynamicProperty;
   readonly isOrigin: boolean;
@@ -35,7 +35,7 @@ function currentValue({ drawing, record, property, isOrigin }: BlockProperty): V
   return isOrigin ? doubles(found.state.base.slice(0, 2)) : typed(property, found.value);
 }
 
-/** The value must have the property's own type. A number outside its limits is brought within them. */
+/** Sets a dynamic property. The value must have the property's own type; a number out of range is clamped. */
 function setValue({ drawing, record, property, isOrigin }: BlockProperty, given: Value): void {
   const value = given instanceof Variant ? given.value : given;
   const isNumber = property.unit !== "none";

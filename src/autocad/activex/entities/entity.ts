@@ -49,7 +49,7 @@ function transform({ drawing, record }: RecordSelf, matrix: Matrix): void {
   transformEntity(drawing, record, matrix);
 }
 
-/** Refuses an attribute or a vertex, which belongs to another entity and does not lie directly in a block. */
+/** Returns the object's record, and refuses an attribute or a vertex, since those belong to another entity. */
 function mainEntity({ record }: RecordSelf): DrawingRecord {
   if (record.parent?.type !== "BLOCK_RECORD") throw automationError("Not applicable", messages().activex.partOfEntity);
   return record;
@@ -65,7 +65,7 @@ function requireShape(record: DrawingRecord): void {
     throw new Unsupported(messages().activex.geometryOf(record.type));
 }
 
-/** AutoCAD's box of a spline need not be tight, and that of text or of a block depends on fonts. */
+/** Whether our bounding box equals AutoCAD's. A spline's need not be tight, and that of text depends on fonts. */
 function hasExactBox({ drawing, record }: RecordSelf): boolean {
   const exact = (figure: Figure) =>
     figure.kind === "curve"
@@ -74,7 +74,7 @@ function hasExactBox({ drawing, record }: RecordSelf): boolean {
   return !can(record, "blocks") && (figuresOf(drawing, record) ?? []).every(exact);
 }
 
-/** The two sides of each segment that has a width. */
+/** Returns the two edges of each polyline segment that has a width. */
 function wideSides(curve: Curve | undefined): Curve[] {
   if (curve?.kind !== "polyline") return [];
   return segmentsOf(curve).flatMap((segment, i) => {
@@ -120,11 +120,11 @@ const namedBy = (code: number) =>
     return named ? String(getProp(drawing, named, "name")) : "ByLayer";
   });
 
-/** The classes that take a matrix whose scale differs from axis to axis. */
+/** Matches the entity classes that accept a transform whose scale differs from axis to axis. */
 const SCALE_UNEVENLY =
   /^AcDb(Leader|Mline|MText|Ole2Frame|Poly(Face|gon)Mesh|Ray|Xline|Fcf|Solid|Ellipse|Spline|RasterImage)$/;
 
-/** What every entity has, besides the properties of its table. Plane operations take the plane of the current UCS. */
+/** The ActiveX members that all entities share. Operations in a plane, such as Rotate, use that of the current UCS. */
 export const entityMembers = (): Members<RecordSelf> => ({
   ...colorMembers(),
   Delete: edit([], ({ drawing, record }) => drawing.remove(record)),
@@ -155,7 +155,7 @@ export const entityMembers = (): Members<RecordSelf> => ({
     const matrix = fromRows([0, 4, 8].map((row) => cells.slice(row, row + 4)));
     if (!isUniform(matrix) && !SCALE_UNEVENLY.test(schemaOf(self.record).objectName))
       throw automationError("Cannot scale nonuniformly");
-    // AutoCAD takes this, but what it does to the spacing of the lines is not known.
+    // AutoCAD accepts uneven scaling of an MLINE, but its effect on the spacing of the lines is not known.
     if (!isUniform(matrix) && self.record.type === "MLINE")
       throw new Unsupported(messages().drawing.transforming("MLINE"));
     transformEntity(self.drawing, self.record, matrix, { mirrorText: true });

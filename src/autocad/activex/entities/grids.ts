@@ -1,4 +1,4 @@
-// IAcadTable.
+// Implements IAcadTable, the ActiveX interface of a table entity.
 import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../../drawing/drawing.ts";
@@ -47,9 +47,9 @@ import { boolean, double, integer, output, point, text } from "../com/readers.ts
 import { comBool, doubles } from "../com/variant.ts";
 import type { RecordSelf } from "../record.ts";
 
-/** Tables whose picture waits while `RegenerateTableSuppressed` is on. */
+/** Tracks the tables whose redrawing is put off while `RegenerateTableSuppressed` is on. */
 class SuppressedTables {
-  /** For each such table, the grid that its picture still shows. */
+  /** For each such table, the grid that its block still shows. */
   private readonly shown = new Map<DrawingRecord, Grid>();
   private readonly drawing: Drawing;
 
@@ -121,7 +121,7 @@ export const textStyle: Reader<string> = (value, call) => {
   return style.name;
 };
 
-/** `GetName` and `SetName` for the rows of a type, and `GetCellName` and `SetCellName` for one cell. */
+/** Defines a table format's methods: `Get<name>` and `Set<name>` for a row type, and `GetCell<name>` and so on for a cell. */
 function formatMembers<Type>(
   name: string,
   key: keyof ReturnType<typeof formatOf>,
@@ -169,7 +169,7 @@ function splice(
   });
 }
 
-/** The members that rows and columns both have. */
+/** Defines a table's members for either its rows or its columns. */
 function axisMembers(name: "Row" | "Column", measure: "Height" | "Width"): Members<RecordSelf> {
   const axis = name === "Row" ? "heights" : "widths";
   const sizes = (self: RecordSelf) => {
@@ -217,7 +217,7 @@ function axisMembers(name: "Row" | "Column", measure: "Height" | "Width"): Membe
   };
 }
 
-/** Parts every merged range that the given one touches, and then perhaps merges it. */
+/** Defines the method that merges a range of cells, or with `merge` false, the one that unmerges it. */
 const merging = (merge: boolean) =>
   edit([integer, integer, integer, integer], (self: RecordSelf, top, bottom, left, right) => {
     for (const [row, column] of [
@@ -250,7 +250,7 @@ const suppression = (heading: "hasTitle" | "hasHeader") =>
     },
   );
 
-/** The index of one of a cell's contents. A cell here has one. */
+/** Reads the index of one of a cell's contents. Only 0 is supported, since our cells have a single content. */
 const firstContent: Reader<void> = (value, call) => {
   if (integer(value, call) !== 0) throw new Unsupported(messages().activex.cellContents);
 };

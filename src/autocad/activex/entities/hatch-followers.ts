@@ -6,7 +6,7 @@ import { groupTags } from "../../../formats/tags.ts";
 import type { Session } from "../../session.ts";
 import { guess } from "../com/com.ts";
 
-/** An associative hatch follows its boundary once the code has ended, so code that moves both moves it only once. */
+/** Updates associative hatches only after the code ends, so that code which moves a hatch and its boundary moves it once. */
 export class HatchFollowers {
   /** Each boundary that was edited, with its curve as it was before the edit. */
   private readonly before = new Map<DrawingRecord, string>();
@@ -24,7 +24,7 @@ export class HatchFollowers {
     });
   }
 
-  /** Call before editing a record. */
+  /** Remembers a hatch boundary's shape. Call it before editing a record. */
   watch(record: DrawingRecord): void {
     if (!this.before.has(record) && this.hatchesOf(record).length > 0) this.before.set(record, this.curveText(record));
   }

@@ -26,7 +26,7 @@ import { boolean, double, integer, object, output, point, text, typeMismatch } f
 import { comBool, doubles, SafeArray, VB } from "../com/variant.ts";
 import { entityArray, type RecordSelf, readProp } from "../record.ts";
 
-/** The name that a pattern goes by in the drawing. Type 0 is made of plain lines, whatever its name. */
+/** Returns the name that a hatch stores for a pattern. Pattern type 0 is user-defined lines, whatever the name. */
 export const patternNamed = (type: number, name: string): string => (type === 0 ? "_USER" : name);
 
 const GRADIENTS = /^(LINEAR|(INV)?(CYLINDER|SPHERICAL|HEMISPHERICAL|CURVED))$/i;
@@ -36,7 +36,7 @@ function gradientNamed(name: string): string {
   return name.toUpperCase();
 }
 
-/** From blue to yellow, as a new gradient is. */
+/** Returns the tags of a new gradient fill, which runs from blue to yellow. */
 export const gradientTags = (name: string): Tags =>
   parseTags(
     `450=1|451=0|460=0|461=0|452=0|462=1|453=2|463=0|63=5|421=255|463=1|63=2|421=16776960|470=${gradientNamed(name)}`,
@@ -50,7 +50,7 @@ function gradientOf({ record }: RecordSelf): Tags {
 const setGradient = (self: RecordSelf, code: number, value: number | string): void =>
   self.drawing.update(self.record, withTag(gradientOf(self), code, value));
 
-/** Each colour is a run that starts at a group 463. */
+/** Defines the property for one of a gradient's two colours. Each colour's tags start at a group 463. */
 function gradientColor(which: 0 | 1): Member<RecordSelf> {
   const runOf = (tags: Tags): [start: number, end: number] => {
     const starts = tags.flatMap(([code], i) => (code === 463 || code === 470 ? [i] : []));
@@ -114,7 +114,7 @@ export function hatchMembers(): Members<RecordSelf> {
     repattern(self, "_USER", change);
   };
   return {
-    // The reference calls it read-only, but code does clear it.
+    // Autodesk's reference calls this property read-only, but real code does set it to false.
     AssociativeHatch: property(
       boolean,
       (self) => comBool(readProp(self, "associative")),

@@ -12,7 +12,7 @@ import { doubles } from "../com/variant.ts";
 import type { RecordSelf } from "../record.ts";
 import { storedIn } from "../stored.ts";
 
-/** IMAGE and WIPEOUT. Groups 11 and 12 are the sides of one pixel, and 13 counts the pixels. */
+/** The ActiveX members of IMAGE and WIPEOUT. Groups 11 and 12 are the sides of one pixel, and 13 counts the pixels. */
 export function imageMembers(subclass: string): Members<RecordSelf> {
   const { bit, whole } = storedIn(subclass);
   const origin = ({ record }: RecordSelf) => pointTag(record.tags, 10);

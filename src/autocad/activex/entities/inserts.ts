@@ -13,7 +13,7 @@ const definitionOf = (self: RecordSelf): RecordSelf => ({ ...self, record: self.
 
 const unitsFactor = (self: RecordSelf): number => unitFactor(self.drawing, definitionOf(self).record);
 
-/** The scale, less the factor that converts the block's units to the drawing's. */
+/** Defines an insert's effective scale: its scale divided by the factor from the block's units to the drawing's. */
 function effectiveScale(name: string) {
   return property(
     double,

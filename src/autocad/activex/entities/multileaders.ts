@@ -49,7 +49,7 @@ function changeText(self: RecordSelf, changed: MultileaderChange): void {
   change(self, changed);
 }
 
-/** A size on paper, which the content stores multiplied by the overall scale. */
+/** Defines a property for a size on paper, which a multileader stores multiplied by its overall scale. */
 const size = (code: number, changed: (size: number) => MultileaderChange) =>
   property(
     double,
@@ -67,7 +67,7 @@ const flag = (code: number, override: number, movesText = false) =>
     (self, on) => change(self, { settings: [[code, Number(on)]], override, movesText }),
   );
 
-/** The stored value for each of AcTextAttachmentType. */
+/** The value that a file stores for each constant of the ActiveX enumeration AcTextAttachmentType. */
 const ATTACHMENTS = [0, 1, 7, 6, 2, 3, 4, 5, 8];
 
 const attachment = (contentCode: number, settingCode: number, override: number) =>
@@ -85,10 +85,10 @@ const attachment = (contentCode: number, settingCode: number, override: number) 
     },
   );
 
-/** A file stores 9 for the centre, and 10 for a line and the centre. */
+/** Defines a vertical attachment property. ActiveX counts from 0 where a file stores 9 (centre) or 10 (line and centre). */
 const verticalAttachment = (code: number) => getter((self: RecordSelf) => numberTag(read(self).settings, code, 9) - 9);
 
-/** In the order of AcPredefBlockType. Any other block is the user's, which comes after them. */
+/** The standard multileader blocks, in the order of AcPredefBlockType. The next number means a user's own block. */
 const STANDARD_BLOCKS = ["_DETAILCALLOUT", "_TAGSLOT", "_TAGCIRCLE", "_TAGBOX", "_TAGHEXAGON", "_TAGTRIANGLE"];
 
 const setArrow = (self: RecordSelf, name: string): void =>
@@ -102,7 +102,7 @@ function changeLeader(self: RecordSelf, index: number, changed: Partial<Leader>,
   });
 }
 
-/** Lines are numbered across all leaders. */
+/** Finds a multileader's line by its index, counting across all its leaders. */
 function lineAt(self: RecordSelf, index: number) {
   const { leaders } = read(self);
   const place = leaders.findIndex(({ lines }) => lines.some((line) => line.index === index));
@@ -111,7 +111,7 @@ function lineAt(self: RecordSelf, index: number) {
   return { place, leader, line: leader.lines.find((line) => line.index === index)! };
 }
 
-/** The place of the group 302 that holds an attribute's text. It follows the handle of the attribute's definition. */
+/** Returns the index of the tag (group 302) with a block attribute's text. It follows the handle of its definition. */
 function attributeIndex({ record: { tags } }: RecordSelf, id: number): number {
   const context = tags.findIndex(([code]) => code === 301);
   const start = tags.findIndex(

@@ -1,4 +1,4 @@
-// Regions, for measuring and for Boolean operations. A file stores them in a closed format, so none can be kept.
+// Implements regions for measuring and Boolean operations. None can be saved, since their file format is proprietary.
 import { Unsupported } from "../../../base/errors.ts";
 import { itemAt } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
@@ -24,17 +24,17 @@ import { integer, output } from "../com/readers.ts";
 import { doubles, unwrap } from "../com/variant.ts";
 import { objectArray, type RecordSelf, recordOfType, requireUnlocked } from "../record.ts";
 
-/** How closely arcs follow a spline or an ellipse, as a share of the loop's size. */
+/** How closely arcs must approximate a spline or an ellipse, as a fraction of the loop's size. */
 const FIT = 1e-7;
 
 interface Flat {
   region: Region;
   elevation: number;
-  /** Whether its edges are the lines and arcs that it was made of, and not an approximation. */
+  /** Whether the region's edges are the lines and arcs that it was made of, and not an approximation. */
   exact: boolean;
 }
 
-/** The shapes of the regions made here, by the number in their group 1, which undo restores. */
+/** The shapes of the regions made in this session. A region's group 1 holds its index here, so undo restores its shape. */
 class MadeRegions {
   readonly shapes: Flat[] = [];
 
@@ -69,7 +69,7 @@ function addRegion(self: RecordSelf, flat: Flat, space: DrawingRecord): DrawingR
   );
 }
 
-/** One region for each closed loop that the entities form. */
+/** Adds one region for each closed loop that the entities form. */
 export function addRegions(self: RecordSelf, boundaries: DrawingRecord[]): DrawingRecord[] {
   return loopsOfEntities(self.drawing, boundaries).map(({ curves }) => {
     const { min, max } = unionOfBoxes(curves.map(curveBounds));
@@ -98,7 +98,7 @@ function filled(region: Region): Region {
 
 const inertia = (region: Region): number[] => [moment(filled(region), 0, 2, ORIGIN), moment(region, 2, 0, ORIGIN)];
 
-/** A region of several loops falls into one region for each, and a region of one loop into its edges. */
+/** Explodes a region: one with several loops into a region for each, and one with a single loop into its edges. */
 function explode(self: RecordSelf): Value {
   const flat = flatOf(self);
   if (!flat.exact) throw new Unsupported(messages().activex.explodingRegion);

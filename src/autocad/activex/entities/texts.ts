@@ -25,13 +25,13 @@ const textString = () =>
 const alignmentOf = (self: RecordSelf): string => readProp(self, "alignment");
 const spans = (self: RecordSelf): boolean => /^(Aligned|Fit)$/.test(alignmentOf(self));
 
-/** Where the baseline starts. AutoCAD works it out for justified text. */
+/** Returns where a text's baseline starts. For justified text it is computed, as in AutoCAD. */
 function startOf(self: RecordSelf): Vec3 {
   if (alignmentOf(self) === "Left" || spans(self)) return worldPoint(self.record.tags, 10);
   return transformPoint(placeText(self.drawing, self.record).matrix, ORIGIN);
 }
 
-/** TEXT, ATTRIB and ATTDEF. */
+/** The ActiveX members of TEXT, ATTRIB and ATTDEF. */
 export const textMembers = (): Members<RecordSelf> => ({
   TextString: textString(),
   FieldCode: method([], fieldCode),
@@ -52,7 +52,7 @@ export const textMembers = (): Members<RecordSelf> => ({
     integer,
     (self) => Number(Object.entries(ALIGNMENTS).find(([, name]) => name === alignmentOf(self))?.[0] ?? 0),
     (self, alignment) => {
-      // Left-aligned text has its alignment point at the origin, so it jumps there until that point is set too.
+      // Left-aligned text has its alignment point at the origin, so realigning it moves it there until that point is set.
       const [insertionPoint, wasLeft] = [startOf(self), alignmentOf(self) === "Left"];
       if (wasLeft && alignment !== 0) guess(self, messages().activex.alignmentMoves);
       writeProps(self, { alignment, insertionPoint, ...((wasLeft || alignment === 0) && { alignmentPoint: ORIGIN }) });
@@ -82,7 +82,7 @@ export function attributeModes(mode: number): Record<string, boolean> {
   );
 }
 
-/** The distance between baselines is this many times the height, at a spacing factor of 1. */
+/** The distance between MTEXT baselines as a multiple of the text height, at a spacing factor of 1. */
 const LINE_PITCH = 5 / 3;
 
 export const mtextMembers = (): Members<RecordSelf> => ({

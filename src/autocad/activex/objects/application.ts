@@ -29,7 +29,7 @@ class ScreenSettings {
   readonly values = new Map<string, number>();
 }
 
-/** A setting that only changes how the screen looks. It keeps what it is given, from AutoCAD's default. */
+/** Defines a preference that only affects the screen. It starts at AutoCAD's default, and keeps what it is given. */
 const screenSetting = (name: string, initial: number, toLisp: (value: number) => Value = Number): Member<Context> =>
   property(
     integer,
@@ -41,7 +41,7 @@ const screenSetting = (name: string, initial: number, toLisp: (value: number) =>
   );
 
 const WHITE = 0xffffff;
-/** The variant type of an OLE colour. */
+/** The COM variant type of an OLE colour value. */
 const UNSIGNED_LONG = 19;
 
 const screenColors = (initial: Record<string, number>): Members<Context> =>

@@ -29,7 +29,7 @@ function copyInto(
   return copyEntities(drawing, records, block);
 }
 
-/** CopyObjects. The owner may be of another drawing. */
+/** Implements the ActiveX method CopyObjects. The new owner may belong to another drawing. */
 export function copyObjects(self: Context, records: DrawingRecord[], owner: RecordSelf | undefined): Value {
   const { drawing: target } = owner ?? self;
   const owners = new Set(records.map((record) => record.parent ?? self.drawing.ownerOf(record)));

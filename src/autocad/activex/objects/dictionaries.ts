@@ -71,7 +71,7 @@ function entry({ drawing, record }: RecordSelf, key: string): DrawingRecord {
   return found;
 }
 
-/** An entry that is there already is given back. */
+/** Adds an object to a dictionary. If the key already exists, its object is returned instead. */
 function addEntry(self: RecordSelf, key: string, type: string, tags: Tags): Value {
   if (key === "") throw invalidInput(messages().activex.emptyKey);
   return objectOf(
@@ -101,7 +101,7 @@ function deleteObject(self: RecordSelf): void {
   drawing.remove(record);
 }
 
-/** The members of any object that is kept in a dictionary. */
+/** The ActiveX members of any object that is kept in a dictionary. */
 export const keyedMembers = (): Members<RecordSelf> => ({
   Name: property(
     text,
@@ -152,7 +152,7 @@ export const dictionaryMembers = (): Members<RecordSelf> => ({
   }),
 });
 
-/** Where an XRECORD's own data starts: after its marker and its cloning flag. */
+/** Returns the index where an XRECORD's own data starts, after its marker and its cloning flag. */
 function dataStart(tags: Tags): number {
   const start = tags.findIndex(([code]) => code === 100) + 1;
   return tags[start]?.[0] === 280 ? start + 1 : start;

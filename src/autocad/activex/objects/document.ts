@@ -37,7 +37,7 @@ const recordProperty = (find: (self: Context) => DrawingRecord) =>
   getter((self: Context) => objectOf(self, find(self)));
 const table = (name: TableName) => recordProperty(({ drawing }) => drawing.table(name));
 
-/** The table entry that a system variable names. */
+/** Defines a document property, such as ActiveLayer, for the table entry that a system variable names. */
 function active(name: TableName, variable: string): Member<Context> {
   return property(
     recordOfType(name),

@@ -1,4 +1,4 @@
-// Drawings beside the one that the code runs in: further documents, and the databases of ObjectDBX.
+// Supports drawings other than the one that the code runs in: further documents, and ObjectDBX databases.
 
 import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
@@ -46,7 +46,7 @@ class OtherDocuments {
   readonly open = new Set<Context>();
 }
 
-/** The session of another drawing. It shares the files of the main session, and reports its findings there. */
+/** Opens a session for another drawing. It shares the files of the main session, and reports its findings there. */
 function sideSession(context: Context, drawing: Drawing): Context {
   const { session: host, model } = hostOf(context);
   const session = new Session(host.catalogue, { drawing, target: host.target, files: host.files });
@@ -74,7 +74,7 @@ function openFile(self: Context, file: string): Context {
   return opened;
 }
 
-/** The release for each DWG constant of AcSaveAsType. The constant for its DXF is one higher. */
+/** Maps each DWG constant of AcSaveAsType to its release year. The constant for that release's DXF is one higher. */
 const SAVE_TYPES: Readonly<Record<number, number>> = { 12: 2000, 24: 2004, 36: 2007, 48: 2010, 60: 2013, 64: 2018 };
 
 function kindOfType({ session }: Context, type: number | undefined): FileKind {
@@ -86,7 +86,7 @@ function kindOfType({ session }: Context, type: number | undefined): FileKind {
   return { format: type % 2 ? "dxf" : "dwg", version };
 }
 
-/** Returns the file's whole name. */
+/** Saves a document, and returns the file's full name. */
 function save(self: Context, name: string, kind: FileKind): string {
   const file = withEnding(name, kind.format);
   if (/\.(dwg|dxf)$/i.test(name) && file !== name)
@@ -110,7 +110,7 @@ export function documentClass(): ComClass {
     Active: getter((self) => comBool(isHost(self))),
     ReadOnly: getter(() => FALSE),
     Activate: method([], (self) => {
-      // Activating another document would suspend the code until its own drawing is active again.
+      // Another document cannot be activated, since AutoCAD would suspend the code until its own drawing is active again.
       if (!isHost(self)) throw new Unsupported(messages().activex.activating);
     }),
     Save: method([], saveOwn),
@@ -174,7 +174,7 @@ export function documentsClass(): ComClass {
   );
 }
 
-/** Opening a file puts another drawing behind the same object. */
+/** Makes an existing document object refer to a newly opened drawing. */
 function load(self: Context, opened: Context): void {
   opened.session.state(Opened).database = self.session.state(Opened).database;
   Object.assign(self, opened);
@@ -205,7 +205,7 @@ export function databaseClass(): ComClass {
   return new ComClass("IAxDbDocument", members, { identity: (self) => self });
 }
 
-/** Each release of AutoCAD loads only the ObjectDBX of its own version. */
+/** Creates an ObjectDBX document. Each release of AutoCAD loads only the ObjectDBX of its own version. */
 export function newDatabase(context: Context, name: string): Value {
   if (name.split(".")[2] !== context.session.variables.text("ACADVER").slice(0, 2)) return null;
   const self = sideSession(context, blankDrawing());

@@ -25,7 +25,7 @@ import { arrayOf, boolean, integer, items, optional, point, pointsOf, text } fro
 import { plainValue } from "../com/variant.ts";
 import { entityArray, requireUnlocked } from "../record.ts";
 
-/** The named sets of ActiveX, which are not those of `ssget`. */
+/** A named ActiveX selection set. These are separate from the sets that `ssget` makes. */
 interface NamedSet extends Context {
   readonly name: string;
   records: IndexedSet<DrawingRecord>;
@@ -48,7 +48,7 @@ function clear(set: NamedSet): void {
   set.records = new IndexedSet([]);
 }
 
-/** The last selection that AutoLISP or a command made, or the one made before the command. */
+/** Returns a built-in selection set: the last selection made (CURRENT), or the one made before the command (PICKFIRST). */
 export function builtInSet(context: Context, name: "CURRENT" | "PICKFIRST"): Value {
   const records = context.session
     .state(Selections)
@@ -59,7 +59,7 @@ export function builtInSet(context: Context, name: "CURRENT" | "PICKFIRST"): Val
   return wrapSet(existing);
 }
 
-/** Adds what `ssget` finds with these arguments and this filter. */
+/** Adds to a set the entities that `ssget` finds with these arguments and this filter. */
 function select(set: NamedSet, args: Value[], codes: number[] = [], values: Value[] = []): void {
   if (codes.length !== values.length) throw invalidInput(messages().activex.filterValues);
   const groups = codes.map((code, i) => new Cons(code, plainValue(values[i] ?? null)));

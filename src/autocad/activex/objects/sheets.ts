@@ -1,4 +1,4 @@
-// Page setups and viewports. Plotters and their paper lists belong to a CAD installation, and are not known here.
+// The ActiveX members of page setups and viewports. Plotters and paper lists depend on the installation, and are absent.
 import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { numberTag, pointTag, stringTag } from "../../../formats/tags.ts";
@@ -10,7 +10,7 @@ import { comBool, doubles, unwrap } from "../com/variant.ts";
 import { type RecordSelf, readProp, recordArgument, writeProps } from "../record.ts";
 import { storedIn } from "../stored.ts";
 
-/** The metric scales as paper to drawing, in the order of AcPlotScale from 16 and of AcViewportScale from 2. */
+/** The metric scales as [paper, drawing] units, in the order of AcPlotScale from 16 and of AcViewportScale from 2. */
 const SCALES: readonly (readonly [number, number])[] = [
   ...[1, 2, 4, 5, 8, 10, 16, 20, 30, 40, 50, 100].map((units) => [1, units] as const),
   ...[2, 4, 8, 10, 100].map((paper) => [paper, 1] as const),
@@ -68,7 +68,7 @@ export function plotMembers(): Members<RecordSelf> {
     StandardScale: property(
       integer,
       (self) => {
-        // Group 75 has no number for 1:5, so the ratio is what counts.
+        // The scale is found from its ratio, since group 75, the standard scale's number, has no value for 1:5.
         const [stored, paper, units] = numbers(self, 75, 142, 143) as [number, number, number];
         if (stored < FIRST_METRIC_SCALE) return stored;
         const found = SCALES.findIndex(([a, b]) => Math.abs(a / b - paper / units) < 1e-9);
@@ -111,7 +111,7 @@ export function plotMembers(): Members<RecordSelf> {
   };
 }
 
-/** The members of a tiled viewport on the Model tab. */
+/** The ActiveX members of a tiled viewport on the Model tab. */
 export function tiledViewportMembers(): Members<RecordSelf> {
   const { tags, bit, flatPoint } = storedIn("AcDbViewportTableRecord");
   return {

@@ -1,4 +1,4 @@
-// IAcadTableStyle and IAcadMLeaderStyle. What is already drawn does not follow a change, so a style in use refuses one.
+// Implements IAcadTableStyle and IAcadMLeaderStyle.
 import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { ROW_TYPES } from "../../../drawing/grids/grid.ts";
@@ -44,7 +44,7 @@ function whileUnused(members: Members<RecordSelf>): Members<RecordSelf> {
   return { ...keyedMembers(), ...Object.fromEntries(all.map(([name, member]) => [name, guarded(member)])) };
 }
 
-/** A style repeats these groups for data, the title and the header. */
+/** Defines the methods for one format of a table style, which stores it for data, title and header rows in turn. */
 function rowFormat<Type extends TagValue>(
   name: string,
   code: number,

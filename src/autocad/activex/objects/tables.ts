@@ -52,7 +52,7 @@ function requireName(name: string): void {
   if (!isValidName(name)) throw automationError("Invalid input", messages().activex.invalidName(name));
 }
 
-/** Adding a name that is there already gives its entry. */
+/** Adds an entry to a symbol table. If the name already exists, that entry is returned instead. */
 function addEntry(self: RecordSelf, name: string, props = {}): Value {
   const existing = self.drawing.tableEntry(tableOf(self), name);
   return objectOf(self, existing ?? createTableRecord(self.drawing, tableOf(self), { name, ...props }));
@@ -118,7 +118,7 @@ export const layerMembers = (): Members<RecordSelf> => ({
     boolean,
     (self) => comBool(readProp(self, "frozen")),
     (self, frozen) => {
-      // AutoCAD refuses to set it on the current layer, either way.
+      // AutoCAD refuses to freeze the current layer, and also to thaw it.
       if (readProp(self, "current")) {
         if (!frozen) guess(self, messages().activex.thawingCurrent);
         throw automationError("Invalid layer", messages().activex.currentLayer);
@@ -133,7 +133,7 @@ export const layerMembers = (): Members<RecordSelf> => ({
 
 const [ITALIC, BOLD] = [0x1000000, 0x2000000];
 
-/** A TrueType font is named by its family, in the style's xdata. */
+/** The ActiveX members of a text style. A TrueType font is named by its family, in the style's xdata. */
 export const textStyleMembers = (): Members<RecordSelf> => ({
   TextGenerationFlag: storedIn("AcDbTextStyleTableRecord").whole(71, 0, 6),
   GetFont: method([output, output, output, output, output], ({ record }, ...set) => {

@@ -20,7 +20,7 @@ import { boolean, double, integer, optional, output, point, text } from "../com/
 import { comBool, doubles, unwrap } from "../com/variant.ts";
 import { objectIdOf, recordArgument } from "../record.ts";
 
-/** Where an AutoLISP prompt gives nil or a keyword, ActiveX raises an error. */
+/** Returns a prompt's answer. Where an AutoLISP prompt would return nil or a keyword, ActiveX raises an error. */
 function answered(value: Value): Value {
   if (value === null || typeof value === "string") throw automationError("User input is a keyword");
   return value;
@@ -29,7 +29,7 @@ function answered(value: Value): Value {
 const asWorld = ({ session }: Context, value: Value): Value =>
   doubles(toWorld(session, vec3(expectCoordinates(value))));
 
-/** A prompt that may have a base point. */
+/** Defines a Utility method for a prompt that takes an optional base point. */
 function fromPoint(
   name: string,
   convert: (self: Context, value: Value) => Value = (_, value) => value,

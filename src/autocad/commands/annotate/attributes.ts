@@ -12,7 +12,7 @@ import { degrees, planeAngle } from "../prompts/place.ts";
 
 const textOf = ({ drawing }: Session, attribute: DrawingRecord): string => String(getProp(drawing, attribute, "text"));
 
-/** Names match in any case, and values exactly. */
+/** Asks which attributes to edit, and returns a test for them. Names match in any case, and values exactly. */
 function* askSpecification(session: Session): Dialogue<(attribute: DrawingRecord) => boolean> {
   const block = (yield* askName("Enter block name specification")) || "*";
   const tag = (yield* askName("Enter attribute tag specification")) || "*";
@@ -33,7 +33,7 @@ function* askAttributes(session: Session): Dialogue<DrawingRecord[]> {
   }
 }
 
-/** Replaces the first place where the text occurs. */
+/** Asks for an old and a new string, and returns a function that replaces the first occurrence. */
 function* askReplacement(): Dialogue<(text: string) => string> {
   const old = yield* askText("Enter string to change");
   const replacement = yield* askText("Enter new string");

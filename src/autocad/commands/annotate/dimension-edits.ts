@@ -45,7 +45,7 @@ export const dimensionVariableNamed = (typed: string): string | undefined => {
   return SYSTEM_VARIABLES.has(name) ? name : undefined;
 };
 
-/** The values are read as SETVAR reads them, and the variables are then put back. */
+/** Runs DIMOVERRIDE. Each value is parsed by setting its system variable, which is then restored. */
 function* override(session: Session): Dialogue {
   const { drawing } = session;
   const known = (typed: string) => {

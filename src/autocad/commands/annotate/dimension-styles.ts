@@ -1,4 +1,4 @@
-// DIMSTYLE, and the old DIM mode with its own prompt.
+// The DIMSTYLE command, and the old DIM mode with its own prompt.
 
 import { overrideDimension, regenerateDimension, regenerateStyle } from "../../../drawing/dimensions/dimension.ts";
 import {
@@ -81,7 +81,7 @@ function* placeAngleText(session: Session): Dialogue {
   regenerateDimension(drawing, dimension);
 }
 
-/** Returns false for Exit. */
+/** Runs one subcommand at the DIM prompt. Returns false for Exit. */
 function* dimSubcommand(session: Session): Dialogue<boolean> {
   const words = `${Object.keys({ ...SKETCHERS, ...ACTIONS }).join(" ")} Leader Exit ${MISSING_IN_DIM}`;
   const word = yield* askParsed(

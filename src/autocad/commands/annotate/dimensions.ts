@@ -25,14 +25,14 @@ interface Wording {
   textRotation?: number;
 }
 
-/** A dimension as the prompts gave it, in the UCS. */
+/** A dimension as the user's answers describe it, in the UCS. */
 export interface Sketch extends Wording {
   geometry: DimensionGeometry;
 }
 
 type Linear = Extract<DimensionGeometry, { kind: "linear" }>;
 
-/** What DIMCONTINUE and DIMBASELINE go on from. */
+/** Remembers the last dimension, which DIMCONTINUE and DIMBASELINE continue from. */
 class LastDimension {
   linear: Linear | undefined;
 }
@@ -40,7 +40,7 @@ class LastDimension {
 const currentStyle = ({ drawing, variables }: Session): DrawingRecord | undefined =>
   drawing.tableEntry("DIMSTYLE", variables.text("DIMSTYLE"));
 
-/** What the sizes in the dimension variables are multiplied by. An annotative style has a DIMSCALE of 0. */
+/** Returns the factor for the sizes in dimension variables: DIMSCALE, or the annotation scale if that is 0. */
 const overallScale = (session: Session): number =>
   session.variables.number("DIMSCALE") || paperFactor(session, currentStyle(session));
 
@@ -75,7 +75,7 @@ export function drawDimension(session: Session, { geometry, text, textRotation }
     };
 }
 
-/** The dimension line's place, or one of the command's own `options`. Text options go into `wording`. */
+/** Asks for the dimension line's location, or one of the command's own `options`. Text options are stored in `wording`. */
 function* askLocation(session: Session, wording: Wording, options = ""): Dialogue<Vec3 | string> {
   for (;;) {
     const answer: Vec3 | string = yield* askPoint(
@@ -90,7 +90,7 @@ function* askLocation(session: Session, wording: Wording, options = ""): Dialogu
 
 const askPlace = (session: Session, wording: Wording) => askLocation(session, wording) as Dialogue<Vec3>;
 
-/** The line, arc or circle that was picked: of a polyline, one segment. */
+/** Returns the line, arc or circle that was picked. For a polyline, it is the picked segment. */
 function pickedSegment(session: Session, { record, point }: Pick): Curve | undefined {
   const curve = curveInUcs(session, record);
   if (curve?.kind !== "polyline") return curve?.kind === "line" || curve?.kind === "arc" ? curve : undefined;
@@ -105,7 +105,7 @@ function* askSegment(session: Session, text: string, ...kinds: string[]): Dialog
     : void fail(session, (say) => (kinds.includes("line") ? say.notLine : say.notRound));
 }
 
-/** A circle is measured along `across`. */
+/** Asks for the two points that a dimension measures. A picked circle is measured along the angle `across`. */
 function* askOrigins(session: Session, across?: number): Dialogue<[Vec3, Vec3]> {
   const first = yield* askPoint(session, "Specify first extension line origin or <select object>");
   if (first) return [first, yield* askPoint(session, "Specify second extension line origin", first)];
@@ -115,7 +115,7 @@ function* askOrigins(session: Session, across?: number): Dialogue<[Vec3, Vec3]> 
   return [polar(segment.center, across, -segment.radius), polar(segment.center, across, segment.radius)];
 }
 
-/** A dimension line that lies beside the points measures upward, and one above or below them measures across. */
+/** Chooses a linear dimension's rotation: vertical if its line lies beside the points, horizontal if above or below. */
 function naturalRotation(first: Vec3, second: Vec3, location: Vec3): number {
   const outside = (axis: 0 | 1): number =>
     Math.max(
@@ -230,7 +230,7 @@ function* askOrdinate(session: Session): Dialogue<Sketch> {
   }
 }
 
-/** The prompts of the kinds of dimension that the old DIM command shares, under their names there. */
+/** The prompts for each kind of dimension, under its subcommand's name in the old DIM command. */
 export const SKETCHERS = {
   HORizontal: (session: Session) => askLinear(session, 0),
   VErtical: (session: Session) => askLinear(session, Math.PI / 2),
@@ -248,7 +248,7 @@ const drawing = (sketcher: (session: Session) => Dialogue<Sketch | undefined>) =
     if (sketch) drawDimension(session, sketch);
   };
 
-/** A dimension to go on from, turned so that the extension line nearer to the pick is the one that is shared. */
+/** Reads a picked dimension to continue from, ordered so that the extension line nearer to the pick is shared. */
 function pickedLinear(session: Session, { record, point }: Pick, fromBaseline: boolean): Linear {
   const { tags } = record;
   const kind = isDimension(record) ? dimensionKind(tags) : record.type;
@@ -332,7 +332,7 @@ function* leader(session: Session): Dialogue {
   drawLeader(session, points, { ...format, text: lines.join("\\P") || undefined });
 }
 
-/** With its settings as installed: up to three points, a width, then lines of text. */
+/** Runs QLEADER with its default settings: up to three points, a width, then lines of text. */
 function* quickLeader(session: Session): Dialogue {
   guess(session, messages().commands.installedSettings);
   const first = yield* askPoint(session, "Specify first leader point, or [Settings] <Settings>");
@@ -346,7 +346,7 @@ function* quickLeader(session: Session): Dialogue {
   drawLeader(session, third ? [first, second, third] : [first, second], { text: lines.join("\\P") });
 }
 
-/** Marks a centre with lines, as DIMCEN says: a cross, and if it is negative also lines out past the circle. */
+/** Draws a centre mark as DIMCEN directs: a cross, and if DIMCEN is negative, also lines out past the circle. */
 export function* centerMark(session: Session): Dialogue {
   const { variables } = session;
   const arc = yield* askSegment(session, "Select arc or circle", "arc");

@@ -9,7 +9,7 @@ import type { Session } from "../../session.ts";
 import { askPoint, askText, isPoint } from "../prompts/ask.ts";
 import { type Dialogue, guess, missingOption } from "../prompts/dialogue.ts";
 
-/** MLEADER, arrowhead first, in the current style. Lisp gives the text as one answer, where a person gets the editor. */
+/** Runs MLEADER, arrowhead first. From Lisp the text is one answer, where a person would get the editor. */
 export function* multileader(session: Session): Dialogue {
   const { drawing } = session;
   guess(session, messages().commands.multileaderPrompts);

@@ -1,4 +1,4 @@
-// Annotation scales: those of an entity, and the drawing's list.
+// Commands that edit annotation scales: those of an entity, and the drawing's list.
 import { messages } from "../../../base/messages/messages.ts";
 import { annotateNew } from "../../../drawing/annotative/contexts.ts";
 import { currentScale, isAnnotative } from "../../../drawing/annotative/making.ts";
@@ -20,12 +20,12 @@ import { askKeyword, askParsed, askText, confirm } from "../prompts/ask.ts";
 import { askObjects } from "../prompts/ask-objects.ts";
 import { type CommandTable, type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.ts";
 
-/** An annotative style or block gives its sizes on paper. This is what a command multiplies them by. */
+/** Returns the factor by which a command scales the sizes of a style or block, which are paper sizes if it is annotative. */
 export function paperFactor({ drawing }: Session, model: DrawingRecord | undefined): number {
   return model && isAnnotative(model) ? currentScale(drawing).factor : 1;
 }
 
-/** An entity that a command has drawn from an annotative style or block is annotative too. */
+/** Makes a new entity annotative if the style or block that it was drawn from (`model`) is. */
 export function annotateLike(session: Session, record: DrawingRecord, model: DrawingRecord | undefined): void {
   if (model && isAnnotative(model) && !annotateNew(session.drawing, record))
     guess(session, messages().commands.notMadeAnnotative);
@@ -47,7 +47,7 @@ function* objectScale(session: Session): Dialogue {
       const contexts = contextsOf(drawing, record);
       const others = contexts.map(({ scale }) => scale).filter((scale) => scale !== name);
       if (option === "Add") setProps(drawing, record, { annotationScales: [...others, name] });
-      // An entity keeps its last scale.
+      // The scale that an entity's own tags describe cannot be deleted here.
       else if (others.length && defaultContext(contexts)?.scale === name)
         throw missingOption(session, messages().commands.ownScale);
       else if (others.length) setProps(drawing, record, { annotationScales: others });
@@ -70,7 +70,7 @@ function* addToList(session: Session): Dialogue {
   else addScale(drawing, name, paper, drawn);
 }
 
-/** Those that are not 1:1, current, or used by an entity or a viewport. */
+/** Lists the annotation scales that are not 1:1, current, or used by an entity or a viewport. */
 function unusedScales({ drawing, variables }: Session): DrawingRecord[] {
   const kept = ["1:1", variables.text("CANNOSCALE")].map((name) => scaleEntry(drawing, name)?.handle);
   const used = new Set([...kept, ...drawing.objects().flatMap(({ tags }) => tagValues(tags, 340))]);

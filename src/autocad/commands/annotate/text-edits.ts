@@ -1,4 +1,4 @@
-// Commands that change text already written. What a user would type into an editor comes from the run's inputs.
+// Commands that edit existing text. What a user would type into an editor comes from the run's inputs.
 
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
@@ -35,7 +35,7 @@ function* editText(session: Session): Dialogue {
   }
 }
 
-/** One input for each attribute. Enter keeps its value, and Esc drops all. */
+/** Edits an insert's attributes, taking one input for each. Enter keeps a value, and Esc discards all the edits. */
 function* editAttributes(session: Session): Dialogue {
   const { drawing } = session;
   const objection = (record: DrawingRecord) =>

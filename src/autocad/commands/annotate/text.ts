@@ -37,7 +37,7 @@ import { annotateLike, paperFactor } from "./scales.ts";
 
 const ROWS: Record<string, string> = { T: "Top", M: "Middle", B: "Bottom" };
 const COLUMNS: Record<string, string> = { L: "Left", C: "Center", R: "Right" };
-/** From one baseline to the next, in text heights. */
+/** The distance from one baseline to the next, in text heights. */
 const LINE_PITCH = 5 / 3;
 
 export const alignmentNamed = (keyword: string): string =>
@@ -56,7 +56,7 @@ interface TextLayout {
   direction: number;
 }
 
-/** Enter at TEXT's first prompt goes on below the last line. */
+/** Remembers the last line of text, since Enter at TEXT's first prompt continues below it. */
 class LastText {
   layout: TextLayout | undefined;
 }
@@ -113,7 +113,7 @@ function* askTextLayout(session: Session): Dialogue<TextLayout | undefined> {
   };
 }
 
-/** Where a line of text begins, which AutoCAD keeps in group 10 whatever the justification. For MTEXT, its top left. */
+/** Returns where a text begins, which AutoCAD keeps in group 10 whatever the justification. For MTEXT it is the top left. */
 export function textStart(drawing: Drawing, record: DrawingRecord): Vec3 {
   const { matrix, layout } = placeText(drawing, record);
   return transformPoint(matrix, canSet(record, "attachment") ? [layout.extents[0], layout.extents[3], 0] : ORIGIN);
@@ -143,7 +143,7 @@ function addText(session: Session, type: "text" | "attdef", layout: TextLayout, 
   session.state(LastText).layout = layout;
 }
 
-/** When Lisp runs TEXT it gives one line, and needs no further Enter. */
+/** Runs TEXT. When Lisp calls it, it takes one line and needs no further Enter. */
 function* drawText(session: Session): Dialogue {
   const layout = yield* askTextLayout(session);
   if (!layout) return;
@@ -180,7 +180,7 @@ function* defineAttribute(session: Session): Dialogue {
   if (layout) addText(session, "attdef", layout, { tag, prompt, text, ...modes });
 }
 
-/** The point of a box, given by two corners, that an attachment such as TopLeft names. */
+/** Returns the point of a box that an attachment such as TopLeft names, and the box's width. */
 function attachmentPoint(first: Vec3, opposite: Vec3, direction: number, attachment: string): [Vec3, width: number] {
   const [width, height] = subtract(transformPoint(rotation(-direction, first), opposite), first);
   const across = ["Left", "Center", "Right"].findIndex((column) => attachment.endsWith(column)) / 2;
@@ -240,7 +240,7 @@ function* drawMText(session: Session): Dialogue {
   annotateLike(session, record, style);
 }
 
-/** The shape fonts that come with AutoCAD. Only a font that can be vertical gets that question. */
+/** Matches AutoCAD's SHX fonts that can be vertical. The STYLE command asks "Vertical?" only for these. */
 const DUAL_ORIENTATION =
   /^(txt|monotxt|simplex|complex|italic[ct]?|roman[cdst]|script[cs]|greek[cs]|gothic[egi]|sy(astro|map|math|meteo|music)|gbenor|gbeitc)(\.shx)?$/i;
 const TRUE_TYPE = /\.(ttf|ttc|otf)$|^(arial|times|calibri|verdana|tahoma|courier|simsun|simhei)|[^\0-\x7f]/i;

@@ -92,7 +92,7 @@ function* askInsertion(session: Session, uniform: boolean): Dialogue<Insertion> 
       };
     }
     if (answer === "Basepoint" || answer === "Explode" || answer === "REpeat") throw missingOption(session, answer);
-    // The options that start with P only change the preview.
+    // INSERT's options that start with P, such as PRotate, only change the preview.
     if (answer === "Rotate" || answer === "PRotate") {
       const angle = yield* askDirection(session, "Specify rotation angle <0>");
       if (answer === "Rotate") direction = angle ?? 0;
@@ -105,7 +105,7 @@ function* askInsertion(session: Session, uniform: boolean): Dialogue<Insertion> 
   }
 }
 
-/** A value for each attribute that is not preset, and then again for those that must be verified. */
+/** Asks for the value of each attribute that is not preset, and then again for those that must be verified. */
 function* askAttributes(session: Session, block: DrawingRecord): Dialogue<Map<number, string>> {
   const { drawing, variables } = session;
   const values = new Map<number, string>();
@@ -243,10 +243,10 @@ function detach(session: Session, block: DrawingRecord): void {
   detachXref(drawing, block);
 }
 
-/** Copies that are kept erased, so that they are no change to the drawing and outlive edits to their originals. */
+/** The clipboard's entities. They are copies kept erased, so that they change nothing and outlive edits to the originals. */
 class Clipboard {
   records: DrawingRecord[] = [];
-  /** From the axes of the UCS at the base point, to the world. */
+  /** The matrix from the UCS at the copy's base point to WCS. */
   frame: Matrix = IDENTITY;
 }
 

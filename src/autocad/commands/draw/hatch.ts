@@ -43,7 +43,7 @@ import { curveInWorld, planeAngle } from "../prompts/place.ts";
 
 const ISLAND_STYLES = ["N", "O", "I"];
 
-/** Asks for a pattern and what goes with it, and leaves the answers in the HP variables. Returns a style named after a comma. */
+/** Asks for a hatch pattern and its settings, and stores them in the HP variables. Returns a style typed after a comma. */
 function* askPattern(session: Session): Dialogue<number | undefined> {
   const { variables } = session;
   const remember = (name: string, value: number | undefined): void =>
@@ -82,7 +82,7 @@ function currentPattern(session: Session): HatchOptions {
   };
 }
 
-/** Outlines drawn point by point. */
+/** Asks for hatch boundaries that the user draws point by point. */
 function* askOutlines(session: Session): Dialogue<Curve[]> {
   const retains = yield* confirm("Retain polyline boundary?", false);
   const outlines: Curve[] = [];
@@ -110,7 +110,7 @@ function* askBoundaries(session: Session, options?: SelectionOptions): Dialogue<
   return records;
 }
 
-/** Code that calls HATCH without a dash gets the prompts of the old command. */
+/** Runs the old HATCH command, whose prompts Lisp gets if it calls HATCH without a dash. */
 function* oldHatch(session: Session): Dialogue {
   const style = (yield* askPattern(session)) ?? 0;
   const boundaries = yield* askBoundaries(session, { mayBeEmpty: true });
@@ -124,7 +124,7 @@ interface Search {
   islands: boolean;
 }
 
-/** AutoCAD looks for a boundary only among what the screen shows. */
+/** Lists the entities in which to look for a boundary. AutoCAD searches only what the screen shows. */
 const searched = (session: Session, { among }: Search): DrawingRecord[] =>
   among ?? inKnownView(session, visibleEntities(session));
 
@@ -202,7 +202,7 @@ function* askAdvanced(session: Session, search: Search): Dialogue {
   }
 }
 
-/** The layer, colour and transparency that the HP variables give a hatch. A dot means the current one. */
+/** Returns the layer, colour and transparency that the HP variables give a hatch. A dot means the current one. */
 function hatchAppearance({ variables }: Session): PropInputs {
   const names = { layer: "HPLAYER", color: "HPCOLOR", transparency: "HPTRANSPARENCY" };
   const values = Object.entries(names).map(([prop, name]) => [prop, variables.text(name)]);

@@ -38,13 +38,13 @@ import { askDeferred, settle, snapFrom } from "../prompts/deferred.ts";
 import { type CommandTable, type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.ts";
 import { curveInUcs, draw, LastSegment, noteEnd, thickened } from "../prompts/place.ts";
 
-/** The first point of a line or polyline. Enter takes the end of the last one. */
+/** Asks for the first point of a line or polyline. Enter takes the end of the last one drawn. */
 export function* askStart(session: Session, text: string): Dialogue<Vec3> {
   const { end } = session.state(LastSegment);
   return end ? ((yield* askPoint(session, `${text} <continue>`)) ?? end.point) : yield* askPoint(session, text);
 }
 
-/** LINE's first point, and its second too where that settles a deferred snap, or carries on from an arc. */
+/** Asks for LINE's first point, and also its second if a tangent or perpendicular snap, or a preceding arc, needs that. */
 function* askOpening(session: Session): Dialogue<Vec3[]> {
   const { end } = session.state(LastSegment);
   const first = yield* askDeferred(session, end ? "Specify first point <continue>" : "Specify first point");
@@ -133,7 +133,7 @@ function* drawXlines(session: Session): Dialogue {
   yield* drawEndless(session, true, (through) => [through, polar(ORIGIN, angle ?? 0, 1)]);
 }
 
-/** Points with Close and Undo. `make` gets them in WCS, also if the command is cancelled. */
+/** Asks for points, with Close and Undo options. `make` gets them in WCS, even if the command is cancelled. */
 function* askPath(session: Session, start: Vec3, make: (points: Vec3[], closed: boolean) => void): Dialogue {
   const points = [start];
   let closed = false;
@@ -188,7 +188,7 @@ function* drawMultiline(session: Session): Dialogue {
   yield* askPath(session, start, (points, closed) => addMultiline(drawing, { points, closed, ...settings }));
 }
 
-/** `hidden` is for the edge that starts at the corner. */
+/** A corner of a face. `hidden` makes the edge that starts at it invisible. */
 interface Corner {
   point: Vec3 | undefined;
   hidden: boolean;
@@ -202,7 +202,7 @@ function* askCorner(session: Session, isFace: boolean, which: string, otherwise 
   }
 }
 
-/** SOLID and 3DFACE: each face after the first starts from the last two corners of the one before. */
+/** Runs SOLID or 3DFACE. Each face after the first starts from the last two corners of the one before. */
 function* drawFaces(session: Session, type: "solid" | "3dface"): Dialogue {
   const { drawing } = session;
   const isFace = type === "3dface";
@@ -222,7 +222,7 @@ function* drawFaces(session: Session, type: "solid" | "3dface"): Dialogue {
   }
 }
 
-/** Lisp gets SPLINE's prompts from before AutoCAD 2011, which end with the two tangents. */
+/** Runs SPLINE. Lisp gets the prompts from before AutoCAD 2011, which end with the two tangents. */
 function* drawSpline(session: Session, { modern }: { modern: boolean }): Dialogue {
   if (modern) throw missingOption(session, "initcommandversion");
   guess(session);

@@ -1,4 +1,4 @@
-// Revision clouds and wipeouts.
+// The commands that draw revision clouds and wipeouts.
 
 import { firstOf } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
@@ -30,7 +30,7 @@ function cloudOf(session: Session, path: Curve, reversed: boolean): Curve {
   return cloudAlong(path, length, { reversed, calligraphy });
 }
 
-/** Two arc lengths are asked for in every release: newer ones still ask for both when Lisp answers. */
+/** Asks for a revision cloud's least and greatest arc length. Even new releases ask for both when Lisp answers. */
 function* askArcLengths(session: Session): Dialogue {
   const settings = session.state(CloudSettings);
   const least = (yield* askDistance(session, "Specify minimum length of arc <current>")) ?? settings.length;
@@ -52,7 +52,7 @@ function* cloudOfObject(session: Session): Dialogue {
   if (session.variables.number("DELOBJ") > 0) drawing.remove(record);
 }
 
-/** Further corners, up to Enter or Close. */
+/** Asks for more corners until Enter or Close. */
 function* askCorners(session: Session, first: Vec3): Dialogue<Vec3[]> {
   const points = [first];
   for (;;) {
@@ -90,7 +90,7 @@ function* revisionCloud(session: Session): Dialogue {
   }
 }
 
-/** A wipeout is stored as an image of one pixel, clipped to its outline. Corners are in the UCS. */
+/** Adds a wipeout, which is stored as an image of one pixel clipped to its outline. Corners are in the UCS. */
 function addWipeout(session: Session, corners: readonly Vec3[]): void {
   const { drawing } = session;
   const { min, max } = boxOf(corners);

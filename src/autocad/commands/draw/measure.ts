@@ -23,7 +23,7 @@ function finiteCurve({ drawing }: Session, record: DrawingRecord): Curve | undef
 
 const shown = ({ variables }: Session, value: number): string => value.toFixed(variables.number("LUPREC"));
 
-/** DIVIDE and MEASURE. The marks that they make become the Previous selection. */
+/** Runs DIVIDE or MEASURE. The marks that they make become the Previous selection. */
 function* markStations(session: Session, divides: boolean): Dialogue {
   const { drawing } = session;
   const pick = yield* askObject(

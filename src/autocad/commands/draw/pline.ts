@@ -31,7 +31,7 @@ export function drawPolyline(session: Session, vertices: readonly Vertex[], clos
   if (session.variables.number("PLINEGEN")) setProps(session.drawing, record, { linetypeGeneration: true });
 }
 
-/** The end of an arc whose radius and included angle are known. */
+/** Asks for the chord's direction of an arc whose radius and included angle are known, which fixes its end. */
 function* askChordDirection(
   session: Session,
   start: Vec3,

@@ -1,4 +1,4 @@
-// Regions exist only while the code runs, and ActiveX does the work on them.
+// The commands that make and combine regions. They use the ActiveX code, and the regions cannot be saved.
 
 import { editableCurve } from "../../../drawing/objects/curve-records.ts";
 import type { DrawingRecord } from "../../../drawing/records/record.ts";

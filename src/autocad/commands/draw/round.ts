@@ -76,7 +76,7 @@ function* askTangent(session: Session, which: string): Dialogue<{ curve: Curve; 
   return { curve, near: toUser(session, point) };
 }
 
-/** Of the circles that touch both objects, the one that does so nearest to the picks. */
+/** Asks for two objects and a radius, and finds the circle that touches both nearest to where they were picked. */
 function* askTangentCircle(session: Session): Dialogue<[Vec3, number] | undefined> {
   const tangents = [yield* askTangent(session, "first"), yield* askTangent(session, "second")] as const;
   const radius =
@@ -135,7 +135,7 @@ function* drawCircle(session: Session): Dialogue {
   session.variables.store("CIRCLERAD", radius);
 }
 
-/** The parameters at which an elliptical arc starts and ends. Typed angles count from the major axis. */
+/** Asks where an elliptical arc starts and ends, and returns its parameters. Typed angles count from the major axis. */
 function* askEllipseRange(session: Session, ratio: number): Dialogue<[number, number]> {
   const parameter = (angle: number): number => Math.atan2(Math.sin(angle), ratio * Math.cos(angle));
   const start = yield* askTurn(session, "Specify start angle or [Parameter]");
@@ -149,7 +149,7 @@ function* askEllipseRange(session: Session, ratio: number): Dialogue<[number, nu
   ];
 }
 
-/** The direction of the long axis in the left, top and right isometric planes. */
+/** The direction of an isometric circle's long axis in the left, top and right planes. */
 const ISOCIRCLE_AXES = [120, 0, 60].map(toRadians);
 
 function* drawIsocircle(session: Session): Dialogue {

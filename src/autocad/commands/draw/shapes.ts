@@ -1,4 +1,4 @@
-// Closed polylines.
+// The commands that draw closed polylines, such as rectangles and polygons.
 
 import { messages } from "../../../base/messages/messages.ts";
 import type { Vertex } from "../../../geometry/curve.ts";
@@ -21,9 +21,9 @@ import { drawPolyline, plineCommand } from "./pline.ts";
 
 const vertex = (point: Vec3, bulge = 0, width = 0): Vertex => ({ point, bulge, startWidth: width, endWidth: width });
 
-/** RECTANG keeps these from one use to the next. */
+/** The settings that RECTANG keeps from one use to the next. */
 class RectangleSettings {
-  /** How far from each corner its cut starts and ends. */
+  /** The distances from each corner at which its chamfer or fillet starts and ends. */
   cuts: [number, number] = [0, 0];
   rounded = false;
   width = 0;
@@ -60,7 +60,7 @@ function* askFirstCorner(session: Session, settings: RectangleSettings): Dialogu
   }
 }
 
-/** The signed length and width, along the rectangle's own axes. */
+/** Asks for a rectangle's size. Returns its signed length and width along its own axes. */
 function* askRectangleSize(session: Session, settings: RectangleSettings, first: Vec3): Dialogue<[number, number]> {
   for (let sized = false; ; ) {
     const answer = yield* askPoint(session, "Specify other corner point or [Area/Dimensions/Rotation]", first);
@@ -100,7 +100,7 @@ function* drawRectangle(session: Session): Dialogue {
   drawPolyline(session, cutCorners(corners, settings, Math.sign(length * width)), true);
 }
 
-/** The centre of a polygon and its first vertex. */
+/** Asks for a regular polygon. Returns its centre and its first vertex. */
 function* askPolygon(session: Session, sides: number): Dialogue<[Vec3, Vec3]> {
   const half = Math.PI / sides;
   const center = yield* askPoint(session, "Specify center of polygon or [Edge]");
@@ -113,7 +113,7 @@ function* askPolygon(session: Session, sides: number): Dialogue<[Vec3, Vec3]> {
   const outside = (yield* askKeyword("Enter an option [Inscribed/Circumscribed] <I>")) === "Circumscribed";
   const answer = yield* askPointOrNumber(session, "Specify radius of circle", center);
   const radius = (isPoint(answer) ? distance(center, answer) : answer) / (outside ? Math.cos(half) : 1);
-  // A typed radius leaves the bottom edge level.
+  // If the radius is typed, the polygon's bottom edge is horizontal.
   const direction = isPoint(answer) ? chordAngle(center, answer) + (outside ? half : 0) : half - Math.PI / 2;
   return [center, polar(center, direction, Math.max(radius, 0))];
 }

@@ -1,4 +1,4 @@
-// The old kind of polyline, and the smooth forms that PEDIT gives it.
+// Makes old-style polylines (POLYLINE), and the fitted and splined forms that PEDIT gives them.
 
 import { firstOf, itemAt } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
@@ -46,7 +46,7 @@ function writeVertices(drawing: Drawing, owner: DrawingRecord, vertices: readonl
   ensureSequenceEnd(drawing, owner);
 }
 
-/** With `like`, it takes that entity's looks, flags and xdata. */
+/** Adds an old-style POLYLINE. With `like`, it takes that entity's appearance, flags and xdata. */
 export function addHeavyPolyline(drawing: Drawing, curve: Polyline, like?: DrawingRecord): DrawingRecord {
   const vertices = inPlane(curve);
   const width = constantWidth(vertices.map((vertex) => ({ startWidth: 0, endWidth: 0, ...vertex }))) ?? 0;
@@ -67,7 +67,7 @@ export function addHeavyPolyline(drawing: Drawing, curve: Polyline, like?: Drawi
   return record;
 }
 
-/** The vertices that the user gave, without those that fitting added. */
+/** Returns the vertices that the user gave a polyline, without those that fitting added. */
 function ownVertices(drawing: Drawing, record: DrawingRecord, curve: Polyline): Stored[] {
   if (record.type !== "POLYLINE") return inPlane(curve).map((vertex) => ({ ...vertex, bulge: 0 }));
   return drawing
@@ -79,7 +79,7 @@ function ownVertices(drawing: Drawing, record: DrawingRecord, curve: Polyline): 
 
 const signed = (angle: number): number => normalizeAngle(angle + Math.PI) - Math.PI;
 
-/** Two arcs for each segment. At a vertex they halve the angle between the segments. */
+/** Fits two arcs to each segment, as PEDIT Fit does. At each vertex their tangent bisects the segments' directions. */
 function curveFitted(vertices: Stored[], closed: boolean): Stored[] {
   const count = closed ? vertices.length : vertices.length - 1;
   const pointOf = (i: number): Vec3 => itemAt(vertices, (i + vertices.length) % vertices.length).point;
@@ -113,7 +113,7 @@ function splineFitted({ variables }: Session, frame: Stored[], closed: boolean):
   return frame.map((vertex): Stored => ({ ...vertex, flags: VERTEX.frame })).toSpliced(1, 0, ...fitted);
 }
 
-/** Returns the entity that now is the polyline: a lightweight one cannot hold the result. */
+/** Fits, splines or decurves a polyline. Returns the entity, which is new if an LWPOLYLINE could not hold the result. */
 export function refit(session: Session, record: DrawingRecord, form: "Fit" | "Spline" | "Decurve"): DrawingRecord {
   const { drawing } = session;
   const curve = curveOf(drawing, record);

@@ -1,4 +1,4 @@
-// PEDIT's Edit vertex option, which walks a marker along a 2D polyline.
+// Implements PEDIT's Edit vertex option, which moves a marker from vertex to vertex of a 2D polyline.
 
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";

@@ -14,7 +14,7 @@ import { Edits } from "./reshape.ts";
 const isPolyline = (record: DrawingRecord): boolean => schemaOf(record).name === "polyline";
 const isConvertible = ({ type }: DrawingRecord): boolean => type === "LINE" || type === "ARC";
 
-/** The question is asked only if there is something to convert, and PEDITACCEPT is 0. */
+/** Converts lines and arcs to polylines for PEDIT. It asks first if there is something to convert and PEDITACCEPT is 0. */
 function* asPolylines(session: Session, records: DrawingRecord[]): Dialogue<DrawingRecord[]> {
   if (records.some(({ type }) => type === "SPLINE")) throw missingOption(session, messages().commands.splineConversion);
   const converts =

@@ -21,7 +21,7 @@ import { type CommandTable, type Dialogue, fail, guess, missingOption } from "..
 import { degrees, planeAngle } from "../prompts/place.ts";
 import { onSelection } from "./transform.ts";
 
-/** Each record takes those of the properties that its type has. */
+/** Sets props on each record, skipping those that its type does not have. */
 function setEach({ drawing }: Session, records: DrawingRecord[], props: PropInputs): void {
   for (const record of records) {
     setProps(drawing, record, Object.fromEntries(Object.entries(props).filter(([name]) => canSet(record, name))));
@@ -37,7 +37,7 @@ function elevate(session: Session, record: DrawingRecord, elevation: number): vo
   transformEntity(session.drawing, record, translation([0, 0, elevation - min[2]]));
 }
 
-/** As in AutoCAD, nothing changes until the last Enter. */
+/** Asks for properties to change. As in AutoCAD, nothing changes until the last Enter. */
 function* changeProperties(session: Session, records: DrawingRecord[]): Dialogue {
   const props: Record<string, unknown> = {};
   let elevation: number | undefined;
@@ -84,7 +84,7 @@ const CHANGEABLE = ["LINE", "CIRCLE", "TEXT", "ATTDEF", "INSERT"];
 function* change(session: Session, records: DrawingRecord[]): Dialogue {
   const { drawing } = session;
   const answer = yield* askPoint(session, "Specify change point or [Properties/LAyer/Elev] <ask for each>");
-  // Two options that the prompt has not listed since Release 9.
+  // These two options still work, although AutoCAD's prompt has not listed them since Release 9.
   if (answer === "LAyer" || answer === "Elev") {
     guess(session, messages().commands.oldOption(answer));
     if (answer === "LAyer") return setEach(session, records, { layer: (yield* askEntry(session, "LAYER"))?.name });
@@ -121,7 +121,7 @@ function* change(session: Session, records: DrawingRecord[]): Dialogue {
 const MATCHED = ["layer", "color", "linetype", "linetypeScale", "lineWeight", "transparency", "thickness"];
 const MATCHED_IN_TEXT = ["style", "height", "widthFactor", "oblique"];
 
-/** A hatch's pattern lies between group 76 and its seed points, and its gradient after those. */
+/** Returns a hatch's tags with another's pattern (from group 76 to the seed points) and gradient (after those). */
 function withPatternOf(hatch: Tags, source: Tags): Tags {
   const part = (tags: Tags, index: number): Tags => {
     const at = (...codes: number[]): number => {
@@ -135,7 +135,7 @@ function withPatternOf(hatch: Tags, source: Tags): Tags {
   return [head, part(source, 1), part(hatch, 2), part(source, 3), part(hatch, 4)].flat();
 }
 
-/** SETBYLAYER, with its settings as installed. */
+/** Runs SETBYLAYER with its default settings. */
 function* setByLayer(session: Session): Dialogue {
   const { drawing } = session;
   const reached = new Set(yield* askOrImplied(session, "edit", { missing: "Settings" }));

@@ -1,4 +1,4 @@
-// Commands that cut, lengthen, offset or take apart what is picked.
+// Commands that trim, break, lengthen, offset or explode the picked entities.
 
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
@@ -35,7 +35,7 @@ import {
   missingOption,
 } from "../prompts/dialogue.ts";
 
-/** The edits that a command's own Undo option takes back. */
+/** Tracks a command's edits, so that its own Undo option can take them back. */
 export class Edits {
   private readonly session: Session;
   private readonly marks: Mark[] = [];
@@ -62,14 +62,14 @@ export class Edits {
 export const visibleEntities = ({ drawing }: Session): DrawingRecord[] =>
   drawing.entities(drawing.currentSpace).filter((record) => isVisible(drawing, record));
 
-/** An entity name alone does not say which end is meant, so the start is taken and the guess is noted. */
+/** Returns where an entity was picked. If only its name was given, its start is used and the guess is noted. */
 function pickedPoint(session: Session, { record, point }: Pick): Vec3 {
   if (point) return point;
   guess(session, messages().commands.pickedAtStart);
   return startPoint(requireCurve(session.drawing, record, "edit"));
 }
 
-/** Each place where a fence crosses an object. */
+/** Asks for a fence line, and returns a pick at each place where it crosses an entity. */
 function* askFencePicks(session: Session): Dialogue<Pick[]> {
   const points = yield* askPoints(session, "Specify fence point");
   const legs = segmentsOf(polyline(points.map((point) => toWorld(session, point))));
@@ -138,7 +138,7 @@ function* breakCommand(session: Session): Dialogue {
   breakEntity(session.drawing, record, toWorld(session, first), toWorld(session, second));
 }
 
-/** OFFSET keeps these from one use to the next. */
+/** The settings that OFFSET keeps from one use to the next. */
 class OffsetSettings {
   erases = false;
   onCurrentLayer = false;
@@ -189,7 +189,7 @@ function* offset(session: Session): Dialogue {
   }
 }
 
-/** Gives what to add to the length of a curve, from its length and its radius if it is an arc. */
+/** A function that returns what to add to a curve's length, given that length and, for an arc, its radius. */
 type Lengthening = (length: number, radius: number) => number;
 
 function* askLengthening(session: Session, option: "DElta" | "Percent" | "Total"): Dialogue<Lengthening> {
@@ -202,7 +202,7 @@ function* askLengthening(session: Session, option: "DElta" | "Percent" | "Total"
   return (length, radius) => amount * (answer === "Angle" ? radius : 1) - (option === "Total" ? length : 0);
 }
 
-/** What to add to a line for its picked end to come level with a point. */
+/** Asks for a line's new end point, and returns the length to add so that its picked end comes level with that point. */
 function* askNewEnd(session: Session, curve: Curve, pick: Vec3): Dialogue<number> {
   if (curve.kind !== "line") throw missingOption(session, messages().commands.dynamicOn(curve.kind));
   const [tip, root] = [curve.start, curve.end].sort((a, b) => distance(a, pick) - distance(b, pick)) as [Vec3, Vec3];
@@ -235,7 +235,7 @@ function* lengthen(session: Session): Dialogue {
   }
 }
 
-/** From Lisp it takes one object and ends, unless QAFLAGS is 1. */
+/** Runs EXPLODE. When Lisp calls it, it takes one object and ends, unless QAFLAGS is 1. */
 function* explode(session: Session, { modern, fromScript }: Call): Dialogue {
   const single = !modern && !fromScript && !(session.variables.number("QAFLAGS") & 1);
   const records = yield* askOrImplied(session, "edit", { single });
@@ -248,7 +248,7 @@ function* explode(session: Session, { modern, fromScript }: Call): Dialogue {
   session.state(Selections).previous = parts;
 }
 
-/** Lisp gets JOIN's older prompts: a source object, then the others. */
+/** Runs JOIN. Lisp gets its older prompts: a source object, then the others. */
 function* join(session: Session, { modern }: Call): Dialogue {
   guess(session);
   const sources = yield* askOrImplied(session, "edit", { single: !modern });

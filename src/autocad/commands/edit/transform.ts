@@ -46,21 +46,21 @@ import { inWorld } from "../prompts/place.ts";
 
 const BASE_PROMPT = "Specify base point or [Displacement] <Displacement>";
 
-/** A command that first asks for objects, and ends there if it has none. */
+/** Defines a command that first asks for objects, and ends there if none is selected. */
 export const onSelection = (edit: (session: Session, records: DrawingRecord[], call: Call) => Dialogue): Command =>
   function* (session: Session, call: Call) {
     const records = yield* askOrImplied(session);
     if (records.length) yield* edit(session, records, call);
   };
 
-/** `matrix` is in the UCS. */
+/** Transforms the records, or copies of them, by a matrix that is given in the UCS. */
 function apply(session: Session, records: DrawingRecord[], matrix: Matrix, copy = false): DrawingRecord[] {
   return (copy ? copyTransformed : transformEntities)(session.drawing, records, inWorld(session, matrix));
 }
 
 const vectorInWorld = (session: Session, vector: Vec3): Vec3 => transformVector(ucsOf(session), vector);
 
-/** When Lisp runs COPY it makes one copy, unless the Multiple option is given. */
+/** Runs COPY. When Lisp calls it, it makes one copy, unless the Multiple option is given. */
 function* copy(session: Session, records: DrawingRecord[], { modern }: Call): Dialogue {
   let multiple = modern && session.variables.number("COPYMODE") === 0;
   let base: Vec3 | "Displacement" | "Multiple" | "mOde" | undefined = "Multiple";
@@ -153,7 +153,7 @@ function* rectangularArray(session: Session, records: DrawingRecord[]): Dialogue
   ]);
 }
 
-/** In a polar array that does not rotate its items, the point of an object that travels round the centre. */
+/** Returns the point of an object that circles the centre, in a polar array that does not rotate its items. */
 function referencePoint({ drawing }: Session, records: DrawingRecord[]): Vec3 {
   const record = records.at(-1);
   if (!record) return ORIGIN;
@@ -181,7 +181,7 @@ function* polarArray(session: Session, records: DrawingRecord[]): Dialogue {
   arrayPolar(session.drawing, records, { center, count, fill, axis: ucsOf(session).z, uprightAt });
 }
 
-/** The forerunner of Polar, which old code still asks for. */
+/** Runs ARRAY's Circular option, the forerunner of Polar, which old code still uses. */
 function* circularArray(session: Session, records: DrawingRecord[]): Dialogue {
   guess(session, messages().commands.circularOption);
   const center = toWorld(session, yield* askPoint(session, "Specify center point of array"));
@@ -225,7 +225,7 @@ function* stretch(session: Session): Dialogue {
   }
 }
 
-/** What OOPS brings back. */
+/** Remembers the last erased entities, which OOPS brings back. */
 export class LastErased {
   records: DrawingRecord[] = [];
 }

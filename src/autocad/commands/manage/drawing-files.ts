@@ -1,4 +1,4 @@
-// Commands that read another drawing. Their files are the session's, so nothing outside its folders is touched.
+// Commands that read another drawing. They use the session's sandbox, so nothing outside its folders is touched.
 
 import { dirname, join } from "node:path";
 import { Unsupported } from "../../../base/errors.ts";
@@ -22,7 +22,7 @@ export const dwgCodec = (): typeof DwgCodec => requireModule(packagePath("dist",
 export const withExtension = (name: string): string => (/\.(dwg|dxf)$/i.test(name) ? name : `${name}.dwg`);
 export const blockNameOf = (file: string): string => file.replace(/^.*[\\/]|\.(dwg|dxf)$/gi, "");
 
-/** AutoCAD can copy any entity, so one that the engine cannot copy is reported as unsupported. */
+/** Runs a copy, and reports a failure as unsupported, since AutoCAD can copy any entity. */
 export function copying<Result>(copy: () => Result): Result {
   try {
     return copy();
@@ -55,7 +55,7 @@ export function bindFile(
   );
 }
 
-/** An xref's path starts from the file that attaches it. */
+/** Reads an xref's drawing. Its path is relative to the drawing that attaches it. */
 function readXref(session: Session, host: Drawing, xref: DrawingRecord): Drawing {
   const given = String(getProp(host, xref, "path")).replaceAll("\\", "/");
   const beside = host.path && session.files.find(join(dirname(host.path), given));
@@ -81,7 +81,7 @@ function defineFromFile({ drawing }: Session, name: string, source: Drawing): Dr
   });
 }
 
-/** The block that INSERT means by NAME, FILE or NAME=FILE. A file defines it; only with `=` does a file redefine it. */
+/** Finds or loads the block that INSERT is given as NAME, FILE or NAME=FILE. Only with `=` does a file redefine a block. */
 export function findBlock(session: Session, typed: string): DrawingRecord | Refusal {
   if (/^[?~]$/.test(typed)) throw missingOption(session, typed);
   const [first = "", second] = typed.replaceAll('"', "").split("=");
@@ -105,7 +105,7 @@ export function readFile(session: Session, file: string): Drawing | Refusal {
   return source;
 }
 
-/** The xref of that file, made if the drawing lacks it. */
+/** Finds the xref block for a file, or creates it if the drawing lacks it. */
 export function attachFile(session: Session, typed: string, overlay: boolean): DrawingRecord | undefined {
   const { drawing } = session;
   const [first = "", second] = typed.replaceAll('"', "").split("=");

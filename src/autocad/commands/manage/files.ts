@@ -5,9 +5,9 @@ import type { Session } from "../../session.ts";
 import { askName } from "../prompts/ask.ts";
 import { type Call, type CommandTable, type Dialogue, fail, missingOption } from "../prompts/dialogue.ts";
 
-/** What commands leave for the reader of scripts to do. */
+/** Requests that commands leave for the script runner to act on. */
 export class ScriptRequests {
-  /** Scripts that SCRIPT named. They run when the code that named them has ended. */
+  /** The scripts that the SCRIPT command named. They run when the code that named them has ended. */
   readonly queued: { text: string; file: string }[] = [];
   /** The drawing's revision at the last QSAVE. */
   savedRevision: number | undefined;
@@ -25,7 +25,7 @@ function* queueScript(session: Session): Dialogue {
   else fail(session, (say) => say.noFile(name));
 }
 
-/** A script may end by saving and closing. Anything else that closes a drawing is beyond the engine. */
+/** Runs CLOSE, which is supported only at the end of a script, after saving. */
 function* close(session: Session, { fromScript }: Call): Dialogue {
   const requests = session.state(ScriptRequests);
   if (!fromScript || requests.savedRevision !== session.drawing.revision)
@@ -33,7 +33,7 @@ function* close(session: Session, { fromScript }: Call): Dialogue {
   requests.closed = true;
 }
 
-/** There are no menus to show, but the Lisp file that goes with a menu is loaded. */
+/** Loads a menu. There are no menus to show, so only the Lisp file that goes with it is loaded. */
 function* loadMenu(session: Session, isMain: boolean): Dialogue {
   const { files, variables } = session;
   const typed = (yield* askName("Enter name of customization file to load")) || variables.text("MENUNAME");

@@ -9,18 +9,18 @@ interface Step {
   isImplied?: boolean;
 }
 
-/** What U and UNDO go back through. Undoing is itself a write, so the journal's other marks stay good. */
+/** The history behind U and UNDO. An undo is itself written to the journal, so earlier journal marks stay valid. */
 export class UndoHistory {
   private readonly journal: Journal;
   private readonly steps: Step[] = [];
-  /** Where the open group starts. Until it ends, its commands can still be undone one by one. */
+  /** The step at which the open undo group starts. Until it ends, its commands can still be undone one by one. */
   private groupStart: number | undefined;
   private undone: { changes: Change[]; steps: Step[] } | undefined;
 
   constructor(session: Session) {
     const { drawing, variables } = session;
     this.journal = drawing.journal;
-    // What a program writes before its first command is a step too.
+    // What a Lisp program writes before its first command is an undo step too.
     let program: unknown;
     session.events.listen((event) => {
       if (event !== "lispWillStart" || (program === session.runtime && this.steps.length > 0)) return;
@@ -39,7 +39,7 @@ export class UndoHistory {
     return this.steps.some((step) => step.flagged);
   }
 
-  /** Changes that Lisp makes between two commands are undone together with the earlier command. */
+  /** Starts an undo step. Changes that Lisp makes between two commands are undone with the earlier command. */
   startCommand(): void {
     this.undone = undefined;
     this.steps.push({ mark: this.journal.mark() });
@@ -59,7 +59,7 @@ export class UndoHistory {
     this.steps.push({ mark: this.journal.mark(), flagged: true });
   }
 
-  /** Returns whether there was anything to undo. */
+  /** Undoes `count` steps. Returns whether there was anything to undo. */
   undo(count: number): boolean {
     const end = this.journal.mark().position;
     const counted = [...this.steps.entries()].filter(
@@ -95,7 +95,7 @@ export class UndoHistory {
   }
 }
 
-/** Unlike a rollback, this frees no handles, so an entity name that Lisp holds never comes to mean another entity. */
+/** Reverts the changes since a mark. Unlike a rollback it frees no handles, so Lisp's entity names stay unique. */
 export function revertSince(journal: Journal, mark: Mark): Change[] {
   const changes = journal.changesSince(mark);
   for (const change of changes.toReversed()) journal.revert(change);

@@ -1,4 +1,4 @@
-// The short layer commands, which began as Express Tools.
+// The layer tools, such as LAYOFF and LAYISO, which began as Express Tools.
 
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
@@ -28,7 +28,7 @@ function* switchPicked(session: Session, props: PropInputs): Dialogue {
   switchAll(session, [layerOf(session, record)], props);
 }
 
-/** LAYOFF and LAYFRZ. On a layout they act on one viewport, by a setting kept in the user's profile. */
+/** Runs LAYOFF or LAYFRZ. They are unsupported on a layout, where they depend on a setting in the user's profile. */
 function* hidePicked(session: Session, freezes: boolean): Dialogue {
   if (!session.variables.number("TILEMODE")) throw missingOption(session, "layout");
   for (;;) {
@@ -44,7 +44,7 @@ function* hidePicked(session: Session, freezes: boolean): Dialogue {
 }
 
 class Isolation {
-  /** What happens to the other layers. AutoCAD keeps this in the user's profile, so it is unknown until code sets it. */
+  /** Whether LAYISO turns off or locks other layers. It lives in the user's profile, so it is unknown until code sets it. */
   mode: "Off" | "Lock" | undefined;
   changed: DrawingRecord[] = [];
   undo: PropInputs = {};
@@ -80,7 +80,7 @@ function* askLayer(session: Session, text: string): Dialogue<DrawingRecord | und
   return isPick(answer) ? layerOf(session, answer.record) : answer && (yield* askEntry(session, "LAYER"));
 }
 
-/** LAYDEL and LAYMRG. Both reach into block definitions. */
+/** Runs LAYDEL or LAYMRG. Both also affect the entities in block definitions. */
 function* dissolve(session: Session, merges: boolean): Dialogue {
   const { drawing } = session;
   const layers = new Set<DrawingRecord>();

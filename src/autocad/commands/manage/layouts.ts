@@ -23,15 +23,15 @@ import { askObjects } from "../prompts/ask-objects.ts";
 import { entriesListed } from "../prompts/ask-settings.ts";
 import { type CommandTable, type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.ts";
 
-/** The current layout's viewports, without the first, which is the layout's own view of the paper. */
+/** Lists the current layout's viewports, without the first, which is the layout's own view of the paper. */
 const viewports = ({ drawing }: Session): DrawingRecord[] =>
   drawing.entities(drawing.paperSpace).filter(isViewport).slice(1);
 
-/** A file may hold 0 for a viewport that was not on the screen. */
+/** Returns a viewport's number. A file may store 0 for one that was off the screen, so its position is used then. */
 const viewportNumber = (record: DrawingRecord, index: number): number =>
   Math.max(numberTag(record.tags, 69), 0) || index + 2;
 
-/** The viewport that MSPACE has entered. */
+/** Returns the layout viewport that MSPACE has entered, if any. */
 export function enteredViewport(session: Session): DrawingRecord | undefined {
   const { variables } = session;
   if (variables.number("TILEMODE") === 1) return undefined;
@@ -52,7 +52,7 @@ function enterViewport(session: Session): void {
   else session.variables.store("CVPORT", viewportNumber(all[index]!, index));
 }
 
-/** The copy has the page setup of the original, and its tab comes next. */
+/** Copies a layout, with its page setup. The copy's tab comes just after the original's. */
 function copyLayout(drawing: Drawing, original: Layout, name: string): void {
   const { record, block } = addLayout(drawing, name);
   copyEntities(drawing, drawing.entities(original.block), block);

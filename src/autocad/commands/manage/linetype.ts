@@ -7,7 +7,7 @@ import { askKeyword, askName, confirm } from "../prompts/ask.ts";
 import { askEntry, isListed } from "../prompts/ask-settings.ts";
 import { type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.ts";
 
-/** A .lin file has two lines for each: `*NAME,description`, then `A,dash,gap,…`. */
+/** Matches one linetype in a .lin file, which is two lines: `*NAME,description`, then `A,dash,gap,…`. */
 const DEFINITION = /^\s*\*([^,\r\n]+),?(.*)[\r\n]+\s*A\s*,(.*)/gim;
 
 function* mayLoad(session: Session, name: string): Dialogue<boolean> {

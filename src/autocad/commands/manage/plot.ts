@@ -1,4 +1,4 @@
-// -PLOT to a PDF file. Any other device exists only on the user's machine.
+// Implements -PLOT to a PDF file. Any other device exists only on the user's machine.
 import { existsSync } from "node:fs";
 import { CadproofError, Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
@@ -16,7 +16,7 @@ import { type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.t
 
 const INCH = 25.4;
 
-/** Loaded on first use, so that code which never plots does not pay for the renderer. */
+/** Loads the plotter on first use, so that code which never plots does not load the renderer. */
 const plotter = (): typeof Plotter => requireModule(packagePath("dist", "plotter.js"));
 
 function requirePdfDevice(session: Session, device: string): void {
@@ -24,14 +24,14 @@ function requirePdfDevice(session: Session, device: string): void {
     throw missingOption(session, messages().commands.device(device));
 }
 
-/** The PDF devices put the size in the paper's name: "ISO A3 (420.00 x 297.00 MM)". */
+/** Reads a paper's size from its name, as the PDF devices write it: "ISO A3 (420.00 x 297.00 MM)". */
 function paperSize(name: string): Vec2 | undefined {
   const [, width, height, unit] = /\(([\d.]+)[ _]x[ _]([\d.]+)[ _](\S+)\)$/i.exec(name) ?? [];
   const factor = /^(inches|英寸)$/i.test(unit ?? "") ? INCH : 1;
   return unit ? [Number(width) * factor, Number(height) * factor] : undefined;
 }
 
-/** Paper units to one drawing unit. */
+/** Parses a plot scale such as 1:100, and returns the paper units for one drawing unit. */
 function parseScale(typed: string): number | undefined {
   const [paper = 0, drawn = 1, extra] = typed.split(/[=:]/).map((part) => parseNumber(part) ?? Number.NaN);
   return extra === undefined && paper > 0 && drawn > 0 ? paper / drawn : undefined;
@@ -64,7 +64,7 @@ function* askDevice(session: Session, layout: Layout): Dialogue {
   requirePdfDevice(session, typed || String(getProp(session.drawing, layout.record, "device")));
 }
 
-/** Enter keeps the layout's table, and a dot stands for none. */
+/** Reads the answer to the plot style table prompt. Enter keeps the layout's table, and a dot means none. */
 function tableNamed(typed: string): string | undefined {
   if (typed === "") return undefined;
   return typed === "." ? "" : typed.replace(/^[^.]*$/, "$&.ctb");

@@ -1,4 +1,4 @@
-// Commands that write a drawing. The files are the session's, so nothing outside its folders is touched.
+// Commands that write a drawing. They use the session's sandbox, so nothing outside its folders is touched.
 
 import { basename, dirname, resolve } from "node:path";
 import { Unsupported } from "../../../base/errors.ts";
@@ -25,12 +25,12 @@ export interface FileKind {
   version: string;
 }
 
-/** By the year of the release that brought each. */
+/** The file format versions, by the year of the AutoCAD release that introduced each. */
 export const VERSIONS: Readonly<Record<number, string>> = Object.fromEntries(
   Object.entries(RELEASES).flatMap(([version, year]) => (version >= R2000 ? [[year, version]] : [])),
 );
 
-/** The version that the target saves in unless it is told otherwise. */
+/** Returns the file version that the target CAD program saves in by default. */
 export const nativeVersion = ({ target }: Session): string =>
   Object.entries(VERSIONS).findLast(([year]) => Number(year) <= target.year)?.[1] ?? R2000;
 
@@ -41,14 +41,14 @@ function encode(drawing: Drawing, { format, version }: FileKind): Written {
   return writeDxf(converted.drawing, format === "binary-dxf", converted);
 }
 
-/** Without a kind: a DWG of the drawing's own version. False if the file cannot be written. */
+/** Writes a drawing, by default as a DWG of its own version. Returns false if the file cannot be written. */
 export function writeDrawing(session: Session, file: string, drawing: Drawing, kind?: FileKind): boolean {
   const { bytes, losses } = kind ? encode(drawing, kind) : dwgCodec().writeDwg(drawing);
   if (losses.length) throw new Unsupported(messages().commands.lossyWrite(file, losses.join(" ")));
   return session.files.write(file, bytes, false);
 }
 
-/** The drawing goes by the name of this file from now on. */
+/** Makes this file the drawing's own, so that variables such as DWGNAME report it. */
 export function nameDrawing({ drawing, variables, files }: Session, file: string): void {
   const saved = drawing.journal.mark();
   variables.provide("DBMOD", () => modifiedSince(drawing, saved));
@@ -67,7 +67,7 @@ export function saveCopy(session: Session, file: string, kind?: FileKind): boole
   return isWritten;
 }
 
-/** A new drawing with the units of the session's, and copies of these entities. */
+/** Creates a new drawing with the current one's units, and copies of these entities. */
 export function extract({ drawing, variables }: Session, entities: DrawingRecord[]): Drawing {
   const output = blankDrawing();
   for (const variable of ["INSUNITS", "MEASUREMENT"]) output.variables.set(variable, variables.number(variable));
@@ -118,7 +118,7 @@ function* wblock(session: Session): Dialogue {
   if (write(output)) erase(session, records);
 }
 
-/** The version that an answer such as 2013, LT2004 or R12 names. Undefined, and reported, if the target has none such. */
+/** Parses a file version such as 2013, LT2004 or R12. One that the target lacks is reported, and gives undefined. */
 function versionNamed(session: Session, answer: string, format: DrawingFormat): string | undefined {
   const name = answer.toUpperCase().replace(/^_?(LT)?/, "");
   if (name === "") return nativeVersion(session);
@@ -127,7 +127,7 @@ function versionNamed(session: Session, answer: string, format: DrawingFormat): 
   return version && version <= nativeVersion(session) ? version : void fail(session, (say) => say.noSuchFormat(answer));
 }
 
-/** Every digit of a number is written, whatever the accuracy. `part` is set if only some objects are chosen. */
+/** Asks for DXF options. The accuracy is ignored, since we write every digit. `part` holds any selected objects. */
 function* askDxfOptions(session: Session): Dialogue<{ kind: FileKind; part?: Drawing } | undefined> {
   const kind: FileKind = { format: "dxf", version: nativeVersion(session) };
   let part: Drawing | undefined;
@@ -147,7 +147,7 @@ function* askDxfOptions(session: Session): Dialogue<{ kind: FileKind; part?: Dra
   }
 }
 
-/** It asks for the file first, where SAVEAS asks for it last. */
+/** Runs DXFOUT. It asks for the file first, whereas SAVEAS asks for it last. */
 function* exportDxf(session: Session): Dialogue {
   const file = yield* askNewFile(session, "dxf");
   const options = file && (yield* askDxfOptions(session));

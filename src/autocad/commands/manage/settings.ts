@@ -61,20 +61,20 @@ export function* askVariable(session: Session, name: string): Dialogue {
   });
 }
 
-/** The name of a system variable works as a command. */
+/** Makes a command that sets a system variable, since a variable's name can be typed as a command. */
 export const variableCommand =
   (name: string): Command =>
   (session: Session) =>
     askVariable(session, name);
 
-/** A command that sets a variable to the number of the keyword chosen. */
+/** Makes a command that sets a variable to the number of the keyword chosen. */
 const chooser = (name: string, keywords: string): Command =>
   function* (session: Session) {
     const answer = yield* askKeyword(`Enter mode [${keywords}] <current>`);
     if (answer) session.setVar(name, keywords.split("/").indexOf(answer));
   };
 
-/** SNAP and GRID. */
+/** Makes the SNAP or GRID command, from the names of its on/off variable and its spacing variable. */
 const spacing = (mode: string, unit: string): Command =>
   function* (session: Session) {
     const answer = yield* askDistance(

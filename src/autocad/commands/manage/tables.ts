@@ -52,7 +52,7 @@ function isBlankText(drawing: Drawing, record: DrawingRecord): boolean {
   return isText(record) && !canSet(record, "tag") && String(getProp(drawing, record, "plainText")).trim() === "";
 }
 
-/** Leaves blocks and locked layers alone. */
+/** Erases the entities that `isWaste` accepts, except those in blocks or on locked layers. */
 function purgeEntities(session: Session, isWaste: (drawing: Drawing, record: DrawingRecord) => boolean): void {
   const { drawing } = session;
   eraseEntities(
@@ -61,7 +61,7 @@ function purgeEntities(session: Session, isWaste: (drawing: Drawing, record: Dra
   );
 }
 
-/** One pass, as in AutoCAD: what only a purged block used goes at the next. */
+/** Runs PURGE. As in AutoCAD it makes one pass, so what only a purged block used needs a second run. */
 function* purge(session: Session): Dialogue {
   const { drawing } = session;
   const type = yield* askKeyword(

@@ -85,7 +85,7 @@ function ucsOfObject(session: Session, { record, point }: Pick): Matrix {
   return along(getProp(drawing, record, "insertionPoint") as Vec3, ocsToWorld(direction, normal));
 }
 
-/** The prompts for the X axis and the XY plane. Enter keeps what it can of the present axes. */
+/** Asks for a new UCS's X axis and XY plane. Enter keeps as much as possible of the present axes. */
 function* askAxes(session: Session, origin: Vec3): Dialogue<Matrix> {
   const onX = yield* askPoint(session, "Specify point on X-axis <accept>", origin);
   const x = onX ? subtract(onX, origin) : X_AXIS;
@@ -119,7 +119,7 @@ function* namedUcs(session: Session, option: "Restore" | "Save" | "Del"): Dialog
   }
 }
 
-/** The X and Y axes of each side's UCS. */
+/** The X and Y axes of each orthographic UCS, such as Top or Front. */
 // biome-ignore format: a table
 const SIDES: Readonly<Record<"Top" | "Bottom" | "Front" | "BAck" | "Left" | "Right", [Vec3, Vec3]>> = {
   Top: [X_AXIS, Y_AXIS], Bottom: [[-1, 0, 0], Y_AXIS], Front: [X_AXIS, Z_AXIS],

@@ -1,4 +1,4 @@
-// There is no screen, but the view decides how far picks and object snaps reach, and code reads it back.
+// The view commands. There is no screen, but the view decides how far picks and snaps reach, and code can read it.
 
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
@@ -56,7 +56,7 @@ function currentView(session: Session): View {
   return { center, height: viewportProp(session, viewport, "viewHeight") };
 }
 
-/** Zooming inside a layout's viewport changes what the sheet shows, so that view is stored in the drawing. */
+/** Stores the view in the entered layout viewport, since zooming inside one changes what the sheet shows. */
 function storeView(session: Session, { center, height }: View): void {
   const viewport = enteredViewport(session);
   if (viewport) {
@@ -105,7 +105,7 @@ function* askWindow(session: Session, first?: Vec3): Dialogue<View> {
   return fitting(session, boxOf(corners.map((point) => toWorld(session, point))));
 }
 
-/** The height that "2X" gives, or that `plain` makes of a bare number. */
+/** Returns the view height for a ZOOM scale such as "2X". `plain` computes it for a bare number. */
 function zoomedHeight(session: Session, { text = "" }: Reply, plain: (value: number) => number): number | undefined {
   const [, number = "", suffix] = /^(.*?)(xp?)?$/is.exec(text) ?? [];
   const value = parseNumber(number);
@@ -175,7 +175,7 @@ function* namedView(session: Session): Dialogue {
   }
 }
 
-/** For commands that change nothing but the screen. */
+/** A command that does nothing, used for those that only affect the screen. */
 const screenOnly = (): void => {};
 
 const PALETTE_COMMANDS = `PROPERTIES PROPERTIESCLOSE LAYERPALETTE LAYERCLOSE TOOLPALETTES TOOLPALETTESCLOSE
@@ -189,14 +189,14 @@ function twistView(session: Session, twist: number): void {
   }
   session.variables.note("VIEWTWIST", normalizeAngle(twist));
   if (!viewport) return;
-  // The centre is stored along the screen's axes, and the same point stays in the middle.
+  // The view's centre is stored along the screen's axes, so it is converted to keep the same point in the middle.
   const [x = 0, y = 0] = viewportProp<number[]>(session, viewport, "viewCenter");
   const turn = twist - toRadians(viewportProp(session, viewport, "twist"));
   const viewCenter = polar(ORIGIN, Math.atan2(y, x) + turn, Math.hypot(x, y)).slice(0, 2);
   setProps(session.drawing, viewport, { twist: degrees(normalizeAngle(twist)), viewCenter });
 }
 
-/** The parallel views of DVIEW. */
+/** Runs DVIEW, for parallel (not perspective) views only. */
 function* dynamicView(session: Session): Dialogue {
   const { variables } = session;
   yield* askObjects(session, "read", { mayBeEmpty: true });

@@ -1,4 +1,4 @@
-// The ways to give an arc, which ARC and PLINE share. Each ends as a chord with a bulge, in the UCS.
+// The prompts for an arc that ARC and PLINE share. Each gives the arc as an end point and a bulge, in the UCS.
 import { arcThrough, bulgeOf } from "../../../geometry/segments.ts";
 import { angleOf, distance, normalizeAngle, polar, subtract, TAU, type Vec3 } from "../../../geometry/vector.ts";
 import type { Session } from "../../session.ts";
@@ -7,7 +7,7 @@ import type { Dialogue } from "./dialogue.ts";
 
 export interface Bend {
   end: Vec3;
-  /** Not finite where the answers describe no arc. */
+  /** The arc's bulge. It is not finite if the answers describe no arc. */
   bulge: number;
 }
 
@@ -22,7 +22,7 @@ export function byTangent(start: Vec3, end: Vec3, direction: number): Bend {
   return byAngle(end, 2 * (normalizeAngle(chordAngle(start, end) - direction + Math.PI) - Math.PI));
 }
 
-/** A negative length or radius asks for the longer arc. */
+/** Returns the angle of an arc with this chord and radius. A negative chord or radius means the longer arc. */
 function sweepOf(chord: number, radius: number): number {
   const sine = Math.abs(chord / (2 * radius));
   const shorter = 2 * Math.asin(sine < 1 + 1e-9 ? Math.min(sine, 1) : Number.NaN);
@@ -42,7 +42,7 @@ export function aboutCenter(start: Vec3, center: Vec3, included: number): Bend {
   return byAngle(polar(level, chordAngle(center, start) + included, distance(level, start)), included);
 }
 
-/** Counter-clockwise, as far as the ray from the centre through `toward`. */
+/** Returns the arc that runs counter-clockwise from `start` to the ray from the centre through `toward`. */
 export function towardPoint(start: Vec3, center: Vec3, toward: Vec3): Bend {
   return aboutCenter(start, center, normalizeAngle(chordAngle(center, toward) - chordAngle(center, start)));
 }
@@ -55,6 +55,6 @@ export function* askAboutCenter(session: Session, start: Vec3, center: Vec3): Di
   return aboutCenter(start, center, sweepOf(chord, distance(start, center)));
 }
 
-/** The direction in which an arc or line leaves its end. */
+/** Returns the direction of an arc or line at its end. */
 export const leavingAngle = (start: Vec3, { end, bulge }: Bend): number =>
   normalizeAngle(chordAngle(start, end) + 2 * Math.atan(bulge));

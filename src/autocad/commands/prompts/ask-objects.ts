@@ -13,10 +13,10 @@ import type { Session } from "../../session.ts";
 import { type Asked, ask, isPoint, placeOf, readModifiedPoint } from "./ask.ts";
 import { type Dialogue, fail, missingOption, type Reply } from "./dialogue.ts";
 
-/** `edit` leaves out objects on locked layers, and `read` takes them. */
+/** Why a command selects objects. `edit` leaves out those on locked layers, and `read` keeps them. */
 export type Purpose = "edit" | "read";
 
-/** The records that a command may work on. Each kind that it leaves out is reported. */
+/** Filters a selection to the records that a command may work on, and reports each kind that is left out. */
 export function usable(session: Session, records: readonly DrawingRecord[], purpose: Purpose): DrawingRecord[] {
   const { drawing } = session;
   const space = drawing.currentSpace;
@@ -33,23 +33,23 @@ export function usable(session: Session, records: readonly DrawingRecord[], purp
   return here.filter((record) => !isLocked(drawing, record));
 }
 
-/** Running snaps do not move a pick, but a snap that is named does. */
+/** Reads the point at which an object is picked. Running snaps do not move it, but a snap that is typed does. */
 function* readPlace(session: Session, reply: Reply): Dialogue<Vec3 | Refusal | undefined> {
   return placeOf(session, reply) ?? (reply.text ? yield* readModifiedPoint(session, reply.text) : undefined);
 }
 
 export interface SelectionOptions {
-  /** Ends at the first selection, with no Enter. */
+  /** Whether the prompt ends at the first selection, with no Enter. */
   single?: boolean;
-  /** Set if an empty selection is a valid answer with a meaning of its own. */
+  /** Whether an empty selection is a valid answer with a meaning of its own. */
   mayBeEmpty?: boolean;
-  /** Options of the command that this prompt takes, and the engine lacks. */
+  /** The command's options that this prompt accepts in AutoCAD, and that the engine lacks. */
   missing?: string;
-  /** An option of the command that this prompt takes. The selection goes on after its prompts. */
+  /** An option of the command that this prompt accepts. The selection continues after the option's own prompts. */
   option?: [keyword: string, run: () => Dialogue];
 }
 
-/** The "Select objects:" prompt, with what it selected and how. */
+/** Runs the "Select objects:" prompt, and returns what was selected and how. */
 export function* runSelection(session: Session, options: SelectionOptions = {}): Dialogue<SelectionDialogue> {
   const selection = new SelectionDialogue(session, { single: options.single });
   for (let refusal: string | undefined; !selection.done; ) {
@@ -92,7 +92,7 @@ export function* askObjects(
   return acceptSelection(session, (yield* runSelection(session, options)).records, purpose, options.mayBeEmpty);
 }
 
-/** As `askObjects`, but objects that were selected before the command are taken without a prompt. */
+/** Works like `askObjects`, but uses objects that were selected before the command without prompting. */
 export function* askOrImplied(
   session: Session,
   purpose: Purpose = "edit",
@@ -106,7 +106,7 @@ export function* askOrImplied(
 
 export interface Pick {
   record: DrawingRecord;
-  /** In WCS. Missing when the object was named, not pointed at. */
+  /** The picked point in WCS. It is missing if the object was given by its entity name. */
   point?: Vec3;
 }
 
@@ -128,7 +128,7 @@ function* readPick(session: Session, reply: Reply, purpose: Purpose): Dialogue<P
   return { record, point: place && toWorld(session, place) };
 }
 
-/** One object. `objection` says why the command cannot use it. */
+/** Asks for one object. `objection` returns the reason if the command cannot use it. */
 export function askObject<Text extends string>(
   session: Session,
   text: Text,

@@ -15,7 +15,7 @@ import { type Dialogue, missingOption, say } from "./dialogue.ts";
 const COLOR_WORDS = ["BYBlock", "Red", "Yellow", "Green", "Cyan", "Blue", "Magenta", "White"];
 export const BY_LAYER = 256;
 
-/** An index, or `#RRGGBB`. */
+/** A colour, as an AutoCAD Color Index or as `#RRGGBB`. */
 export type Color = number | string;
 
 function parseColor(typed: string): number | undefined {
@@ -37,7 +37,7 @@ export function* askColor(session: Session): Dialogue<Color | undefined> {
   return answer === "Truecolor" ? yield* askParsed("Red,Green,Blue", "Invalid RGB value.", parseRgb) : answer;
 }
 
-/** Millimetres, rounded to a standard weight, or the name of an inherited one. */
+/** Asks for a lineweight. Returns millimetres, rounded to a standard weight, or a name such as ByLayer. */
 export function askLineweight(): Dialogue<number | string | undefined> {
   return askParsed("Enter lineweight <current>", "Invalid lineweight.", (typed) => {
     const width = parseNumber(typed.replace(/\s*mm$/i, ""));
@@ -56,10 +56,10 @@ export function askTransparency(): Dialogue<string | undefined> {
   });
 }
 
-/** The table's name in English, since prompts are AutoCAD's own texts. */
+/** Returns the English word for a symbol table's entries, since prompts are always AutoCAD's English texts. */
 export const nounOf = (table: TableName): string => messages("en").commands.nounOf(table);
 
-/** As in AutoCAD's commands, a standard linetype is loaded when it is first named. */
+/** Finds a table entry by a typed name. As in AutoCAD, a standard linetype is loaded when it is first named. */
 export function findEntry({ drawing }: Session, table: TableName, typed: string): DrawingRecord | undefined {
   const name = typed.trim().replace(/^"(.*)"$/, "$1");
   if (table !== "LTYPE") return drawing.tableEntry(table, name);
@@ -84,7 +84,7 @@ export function entriesListed({ drawing }: Session, table: TableName, list: stri
   return drawing.tableEntries(table).filter(({ name }) => name !== "" && isListed(name, list));
 }
 
-/** The ? option. It prints the names alone, where AutoCAD adds columns of settings. */
+/** Runs a command's ? option. It prints only the entries' names, whereas AutoCAD adds columns of settings. */
 export function* listEntries(session: Session, table: TableName): Dialogue {
   const entries = entriesListed(session, table, (yield* askName(`Enter ${nounOf(table)} name(s) to list`)) || "*");
   const names = entries.map(({ name }) => name).filter((name) => !name.startsWith("*"));

@@ -1,5 +1,5 @@
-// The prompts that commands are made of. A prompt's own text declares what it takes besides its value: the words in
-// [brackets] are keywords, and a <default> means that Enter is allowed, which gives undefined.
+// The prompts that commands are built from. A prompt's text declares what else it accepts: the words in [brackets] are keywords,
+// and a <default> means that Enter is allowed, which returns undefined.
 import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { angleOf, distance, midpoint, subtract, toRadians, type Vec3 } from "../../../geometry/vector.ts";
@@ -27,7 +27,7 @@ export type Asked<Value, Text extends string> = Dialogue<Value | Keyword<Text> |
 
 type Reader<Value> = (reply: Reply) => Dialogue<Value | Refusal | undefined>;
 
-/** Asks until `read` takes a reply. It gives undefined for one of the wrong kind. */
+/** Repeats a prompt until `read` accepts an answer. `read` returns undefined for an answer of the wrong kind. */
 export function* ask<Value, Text extends string>(
   text: Text,
   complaint: string,
@@ -49,7 +49,7 @@ export function* ask<Value, Text extends string>(
   }
 }
 
-/** At a prompt for a distance, 3 is read as a distance even if there is a keyword 3Point. */
+/** Whether an answer is a plain number. At a prompt for a distance, 3 is a distance even if there is a keyword 3Point. */
 const isQuantity = (text: string): boolean => /^[\d.+-]+$/.test(text);
 
 export function askKeyword<Text extends string>(text: Text): Asked<never, Text> {
@@ -68,7 +68,7 @@ export function* confirm(question: string, otherwise: boolean): Dialogue<boolean
   return answer === undefined ? otherwise : answer === "Yes";
 }
 
-/** Text that may hold spaces. Enter gives "". */
+/** Asks for text that may hold spaces. Enter returns "". */
 export function* askText(text: string, wholeLine = true): Dialogue<string> {
   for (let refusal: string | undefined; ; refusal = "Requires text.") {
     const reply = yield { text, optional: true, wholeLine, refusal, expected: { kind: "text" } };
@@ -76,12 +76,12 @@ export function* askText(text: string, wholeLine = true): Dialogue<string> {
   }
 }
 
-/** A name or a word. In a script a space ends it, unless it is in quotes. */
+/** Asks for a name or a word. In a script a space ends it, unless it is in quotes. */
 export function* askName(text: string): Dialogue<string> {
   return (yield* askText(text, false)).trim().replace(/^"(.*)"$/, "$1");
 }
 
-/** Typed text that `parse` takes. */
+/** Asks for typed text until `parse` accepts it. */
 export function askParsed<Value, Text extends string>(
   text: Text,
   complaint: string,
@@ -106,7 +106,7 @@ function runningSnapsApply(session: Session, { source }: Reply): boolean {
   return source === "mouse" || priority === 0 || (source !== "keyboard" && priority === 2);
 }
 
-/** After a filter such as .X, one point gives the named coordinates, and another point or a number the rest. */
+/** Reads a point after a filter such as .X: one point gives the named coordinates, and a further answer the rest. */
 function* readFilteredPoint(session: Session, filter: string, base?: Vec3): Dialogue<Vec3> {
   const first = yield* askPoint(session, "of", base);
   const needed = [..."XYZ"].filter((axis) => !filter.includes(axis)).join("");
@@ -117,7 +117,7 @@ function* readFilteredPoint(session: Session, filter: string, base?: Vec3): Dial
   return [at(0), at(1), at(2)];
 }
 
-/** A point that starts with a word: a snap mode, FROM or M2P. */
+/** Reads a point that is introduced by a word: a snap mode, FROM or M2P. */
 export function* readModifiedPoint(session: Session, word: string, base?: Vec3): Dialogue<Vec3 | Refusal | undefined> {
   const modifier = word.trim().replace(/^_/, "").toUpperCase();
   if (/^(TT|TK|TRACK(ING)?|<+-?[\d.]+D?)$/.test(modifier))
@@ -142,7 +142,7 @@ export function* readModifiedPoint(session: Session, word: string, base?: Vec3):
   return snapped ? toUser(session, snapped) : new Refusal(`No ${modifier} snap point found for specified point.`);
 }
 
-/** The point that a reply gives, in the UCS, once object snaps have moved it. */
+/** Reads an answer as a point in the UCS, after object snaps have moved it. */
 export function* readPoint(session: Session, reply: Reply, base?: Vec3): Dialogue<Vec3 | Refusal | undefined> {
   let point: Vec3 | Refusal | undefined = placeOf(session, reply);
   if (!point) point = reply.text ? yield* readModifiedPoint(session, reply.text, base) : undefined;
@@ -180,7 +180,7 @@ export function limited(value: number, limit: Limit): number | Refusal {
   return limit === "notNegative" && value < 0 ? new Refusal("Value must be positive.") : value;
 }
 
-/** From `base` to the reply's point, or else from that to one more. */
+/** Reads the vector from `base` to the answer's point. With no `base`, it asks for a second point. */
 function* readSpan(session: Session, reply: Reply, base?: Vec3): Dialogue<Vec3 | Refusal | undefined> {
   const point = yield* readPoint(session, reply, base);
   if (!isPoint(point)) return point;
@@ -207,7 +207,7 @@ export function askDistance<Text extends string>(
   );
 }
 
-/** A point, or a number that the command gives its own meaning. */
+/** Asks for either a point, or a number whose meaning the command decides. */
 export function askPointOrNumber<Text extends string>(
   session: Session,
   text: Text,
@@ -240,12 +240,12 @@ function askAngleBy<Text extends string>(
   );
 }
 
-/** A direction in the UCS, in radians. ANGBASE and ANGDIR apply to a typed one. */
+/** Asks for a direction in the UCS, in radians. ANGBASE and ANGDIR apply to a typed one. */
 export function askDirection<Text extends string>(session: Session, text: Text, base?: Vec3): Asked<number, Text> {
   return askAngleBy(session, text, base, parseDirection);
 }
 
-/** Keeps the sign, and whole turns. */
+/** Parses a typed angle of rotation, keeping its sign and any whole turns. */
 function parseTurn(session: Session, text: string): number | undefined {
   if (text.startsWith("<<")) return parseAbsoluteAngle(session, text);
   const { variables } = session;
@@ -256,7 +256,7 @@ function parseTurn(session: Session, text: string): number | undefined {
   return angle !== undefined && variables.number("ANGDIR") === 1 ? -angle : angle;
 }
 
-/** An amount of turning, counter-clockwise, in radians. */
+/** Asks for an angle of rotation, and returns it counter-clockwise in radians. */
 export function askTurn<Text extends string>(session: Session, text: Text, base?: Vec3): Asked<number, Text> {
   return askAngleBy(session, text, base, parseTurn);
 }
@@ -285,14 +285,14 @@ export function askInteger<Text extends string>(text: Text, low: number, high = 
   );
 }
 
-/** The vector of MOVE and its kin, in the UCS: from a base point to a second one, or the first point itself. */
+/** Asks for the vector of MOVE or COPY, in the UCS: from the base point to a second point, or the base point itself. */
 export function* askDisplacement(session: Session, base: Vec3 | "Displacement" | undefined): Dialogue<Vec3> {
   if (!isPoint(base)) return (yield* askPoint(session, "Specify displacement <0,0,0>")) ?? [0, 0, 0];
   const second = yield* askPoint(session, "Specify second point or <use first point as displacement>", base);
   return second ? subtract(second, base) : base;
 }
 
-/** Points until Enter. */
+/** Asks for points until Enter. */
 export function* askPoints(session: Session, text: string): Dialogue<Vec3[]> {
   for (const points: Vec3[] = []; ; ) {
     const point = yield* askPoint(session, `${text} <end>`, points.at(-1));

@@ -1,4 +1,4 @@
-// Tangent and perpendicular snaps that cannot be settled until the command has its other points.
+// Handles tangent and perpendicular snaps, whose position is known only once the command has its other points.
 import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { distance, type Vec3 } from "../../../geometry/vector.ts";
@@ -9,7 +9,7 @@ import type { Session } from "../../session.ts";
 import { type Asked, ask, isPoint, placeOf, readPoint } from "./ask.ts";
 import type { Dialogue } from "./dialogue.ts";
 
-/** `point` is in the UCS. With a `snap`, it is only where the object was picked. */
+/** A point in the UCS. If it has a `snap`, it is only where the object was picked, and the real point is found later. */
 export interface Deferred {
   point: Vec3;
   snap?: "tan" | "per";
@@ -27,7 +27,7 @@ export function askDeferred<Text extends string>(session: Session, text: Text, b
   });
 }
 
-/** Where the snap lands as seen from `from`. */
+/** Returns the tangent or perpendicular point on the picked object, as seen from `from`. */
 export function snapFrom(session: Session, { point, snap }: Deferred, from: Vec3): Vec3 | undefined {
   if (!snap) return point;
   const snapped = snapPoint(
@@ -39,7 +39,7 @@ export function snapFrom(session: Session, { point, snap }: Deferred, from: Vec3
   return snapped && toUser(session, snapped);
 }
 
-/** Repeats `improve` until the points stand still. */
+/** Repeats `improve` until the points stop moving. */
 export function settle(start: Vec3[], improve: (points: Vec3[]) => (Vec3 | undefined)[]): Vec3[] {
   const size = distance(start[0]!, start[1]!);
   for (let [round, points] = [0, start]; round < ROUNDS; round++) {

@@ -10,9 +10,9 @@ import type { Session } from "../../session.ts";
 
 /** One answer to a command. An entity with the place where it was picked has both `records` and `point`. */
 export interface Reply {
-  /** As typed. Enter is "". */
+  /** The answer as typed. Enter is "". */
   text?: string;
-  /** In the UCS. */
+  /** The answer's point, in the UCS. */
   point?: Vec3;
   records?: DrawingRecord[];
   /** How the point was given, which decides whether running object snaps move it. */
@@ -23,36 +23,36 @@ export interface Prompt {
   text: string;
   /** The kind of answer that the prompt takes. The default is a point. */
   expected?: Expected;
-  /** Why the last reply was not taken. */
+  /** The reason why the last answer was refused. */
   refusal?: string;
   /** Whether Enter is accepted as an answer. */
   optional?: boolean;
-  /** In a script, a space belongs to the answer and does not end it. */
+  /** Whether a space in a script is part of the answer, and does not end it. */
   wholeLine?: boolean;
 }
 
-/** Yields each prompt, and is resumed with its reply. Esc ends it where it stands. */
+/** A command as a generator: it yields each prompt, and is resumed with the answer. Esc ends it at once. */
 export type Dialogue<Result = void> = Generator<Prompt, Result, Reply>;
 
 export interface Call {
-  /** Set once `initcommandversion` has asked for the prompts that a person gets. Lisp otherwise gets older ones. */
+  /** Whether `initcommandversion` has asked for the prompts that a person gets. Lisp otherwise gets older ones. */
   modern: boolean;
   fromScript: boolean;
 }
 
-/** A command without prompts is a plain function. */
+/** The implementation of a command: a generator if it prompts, or else a plain function. */
 export type Command = ((session: Session, call: Call) => Dialogue) | ((session: Session) => void);
 export type CommandTable = Readonly<Record<string, Command>>;
 
 const runningName = (session: Session): string => session.variables.text("CMDNAMES").replace(/.*'/, "");
 
-/** A message of the commands, in whichever language it is asked for. */
+/** A function that picks a command's message from the catalogue of any language. */
 type Wording = (say: Catalogue["commands"]) => string | Problem;
 
 /**
- * The running command did not do what it was asked. This is always reported: `(command)` returns no value
- * that a routine could have tested.
- * Lisp can read the command line, so that gets the English of AutoCAD, and the finding gets the user's language.
+ * Reports that the running command did not do what it was asked. This is always a finding, since `(command)` returns no value
+ * that a routine could have tested. The command line, which Lisp can read, gets AutoCAD's English text, and the finding gets the
+ * user's language.
  */
 export function fail(session: Session, wording: Wording | string, advice = ""): void {
   const wordsIn = (language?: Language) =>
@@ -76,7 +76,7 @@ export function say(session: Session, text: string): void {
   if (session.variables.number("CMDECHO")) session.write(`\n${text}\n`);
 }
 
-/** For a command that goes on to its next prompt when one edit cannot be made. */
+/** Runs one edit, and reports a refusal without ending the command, so that it can go on to its next prompt. */
 export function attempt<Result>(session: Session, edit: () => Result): Result | undefined {
   try {
     return edit();

@@ -1,4 +1,4 @@
-// Commands work in the UCS, as their prompts do. These carry their results into the world.
+// Converts the results of commands from the UCS, in which their prompts work, to world coordinates.
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
 import { curveOf } from "../../../drawing/objects/capabilities.ts";
 import { addCurve } from "../../../drawing/objects/curve-records.ts";
@@ -28,7 +28,7 @@ export function draw(session: Session, curve: Curve): DrawingRecord {
   return thickened(session, addCurve(session.drawing, curveInWorld(session, curve)));
 }
 
-/** A direction in the UCS as an entity in the UCS's plane stores it, in radians. */
+/** Converts a direction in the UCS to the angle, in radians, that an entity in the UCS's plane stores. */
 export function planeAngle(session: Session, direction: number): number {
   const ucs = ucsOf(session);
   return ucs.x[0] === 1 && ucs.y[1] === 1
@@ -36,10 +36,10 @@ export function planeAngle(session: Session, direction: number): number {
     : angleOf(worldToOcs(transformVector(ucs, polar(ORIGIN, direction, 1)), ucs.z));
 }
 
-/** Degrees as they were typed, without the noise of a trip through radians. */
+/** Converts radians to degrees, rounded so that a typed value comes back exactly. */
 export const degrees = (radians: number): number => Number(toDegrees(radians).toPrecision(14));
 
-/** The properties that put a text or an insert at a point of the UCS, along a direction. */
+/** Returns the props that put a text or an insert at a point of the UCS, along a direction. */
 export function placement(session: Session, point: Vec3, direction: number): PropInputs {
   return {
     normal: ucsOf(session).z,
@@ -48,13 +48,13 @@ export function placement(session: Session, point: Vec3, direction: number): Pro
   };
 }
 
-/** A transform that is given in the UCS, as it acts on the world. */
+/** Converts a transform that is given in the UCS to the same transform in WCS. */
 export function inWorld(session: Session, matrix: Matrix): Matrix {
   const ucs = ucsOf(session);
   return multiply(ucs, matrix, invert(ucs));
 }
 
-/** Where the last line or arc ended, in the UCS. Enter continues from it. */
+/** Remembers where the last line or arc ended, in the UCS. Enter at a first prompt continues from there. */
 export class LastSegment {
   end: { point: Vec3; direction: number; ofArc: boolean } | undefined;
 }
