@@ -58,7 +58,7 @@ export class BoxCollector {
     }
   }
 
-  private addPoint(point: Vec3, { x, y, z, origin }: Matrix): void {
+  addPoint(point: Vec3, { x, y, z, origin }: Matrix): void {
     for (let axis = 0; axis < 3; axis++) {
       const value = x[axis]! * point[0] + y[axis]! * point[1] + z[axis]! * point[2] + origin[axis]!;
       if (!Number.isFinite(value)) continue;

@@ -1,5 +1,6 @@
 import type * as Fontkit from "fontkit";
 import { requireModule } from "../base/package.ts";
+import ARIMO_SIZES from "./arimo-sizes.json" with { type: "json" };
 import { type Face, pathNumber, remembered } from "./glyph.ts";
 
 const PATH_LETTERS = { moveTo: "M", lineTo: "L", quadraticCurveTo: "Q", bezierCurveTo: "C", closePath: "Z" };
@@ -8,7 +9,8 @@ const USUAL_CAP_HEIGHT = 0.72;
 const CHINESE_EMBOLDEN = 0.045;
 
 /** Arimo has Arial's widths per em but lower capitals, and a CAD sizes text by its capitals. */
-const ARIMO_TO_ARIAL = 1409 / 1466;
+const ARIMO_CAP_HEIGHT = 1409;
+const ARIMO_TO_ARIAL = ARIMO_CAP_HEIGHT / 1466;
 
 interface Adjustment {
   embolden?: number;
@@ -65,10 +67,27 @@ function packagedFace(name: string, fileOf: (subset: string) => string, adjustme
   });
 }
 
-const arimo = (weight: number) =>
-  packagedFace("@fontsource/arimo", (subset) => `arimo-${subset}-${weight}-normal.woff`, {
-    widthScale: ARIMO_TO_ARIAL,
+/** Opening a font costs more than most commands do. So the usual characters' sizes are listed, and only drawing opens it. */
+function arimo(weight: 400 | 700): Face {
+  const fileOf = (subset: string) => `arimo-${subset}-${weight}-normal.woff`;
+  const fromFile = packagedFace("@fontsource/arimo", fileOf, { widthScale: ARIMO_TO_ARIAL });
+  const sizes: Record<string, number[]> = ARIMO_SIZES[weight];
+  const up = (value = 0) => value / ARIMO_CAP_HEIGHT;
+  const across = (value = 0) => up(value) * ARIMO_TO_ARIAL;
+  return remembered((character) => {
+    const [advance, left, bottom, right, top] = sizes[character] ?? [];
+    if (advance === undefined) return fromFile(character);
+    return {
+      advance: across(advance),
+      get path() {
+        return fromFile(character)!.path;
+      },
+      filled: true,
+      embolden: 0,
+      ink: left === undefined ? undefined : [across(left), up(bottom), across(right), up(top)],
+    };
   });
+}
 
 export const latinFace: Face = arimo(400);
 export const boldLatinFace: Face = arimo(700);

@@ -1,8 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { requireModule } from "../../src/base/package.ts";
+import SIZES from "../../src/text/arimo-sizes.json" with { type: "json" };
 import { Fonts } from "../../src/text/fonts.ts";
 import { layoutText } from "../../src/text/layout.ts";
 import { layoutMText } from "../../src/text/mtext-layout.ts";
 import { parseMText } from "../../src/text/mtext-parse.ts";
+import { boldLatinFace, latinFace, outlineFace } from "../../src/text/outline-face.ts";
 import { escapeMText, plainText } from "../../src/text/plain.ts";
 import { folderWith } from "../support/files.ts";
 import { shxFile } from "../support/shx.ts";
@@ -111,4 +114,14 @@ describe("fonts", () => {
       { font: "hztxt.shx", usedInstead: "Noto Sans SC", reason: "not in a font folder" },
     ]);
   });
+});
+
+test.each([
+  [400, latinFace],
+  [700, boldLatinFace],
+])("the listed sizes of Arimo %i are those in its file", (weight, face) => {
+  const file = requireModule.resolve(`@fontsource/arimo/files/arimo-latin-${weight}-normal.woff`);
+  const fromFile = outlineFace(file, { widthScale: 1409 / 1466 });
+  const characters = Object.keys(SIZES[weight]);
+  expect(characters.map((character) => ({ ...face(character) }))).toEqual(characters.map(fromFile));
 });

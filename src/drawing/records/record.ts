@@ -1,4 +1,5 @@
 import { ownerHandle, stringTag, type Tags } from "../../formats/tags.ts";
+import type { Vec3 } from "../../geometry/vector.ts";
 import { requireMemory } from "./limits.ts";
 
 /** A record's state. `erased-with-parent` is restored with its parent; `absent` was never added, or was rolled back. */
@@ -13,6 +14,8 @@ export interface RecordSource {
   nameOf?(record: DrawingRecord): string | undefined;
   /** Reads only the groups that say whether and where an entity is drawn. */
   shapeOf?(record: DrawingRecord): Tags | undefined;
+  /** The same for the corners, in WCS, of an entity that has only straight lines. An invisible one has none. */
+  cornersOf?(record: DrawingRecord): Vec3[] | undefined;
 }
 
 /**
@@ -81,6 +84,11 @@ export class DrawingRecord {
   forMeasuring(): DrawingRecord {
     const tags = this.source?.shapeOf?.(this);
     return tags ? new DrawingRecord(this.handle, this.type, tags) : this;
+  }
+
+  /** Its corners, if it has only straight lines and its file gives them without decoding. */
+  storedCorners(): Vec3[] | undefined {
+    return this.source?.cornersOf?.(this);
   }
 
   /** Frees the tags that were decoded from the file, for a single pass over a large drawing. They can be decoded again. */

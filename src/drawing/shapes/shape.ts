@@ -167,6 +167,12 @@ export const boundsOf = (drawing: Drawing, record: DrawingRecord): Box =>
 function addContents(box: BoxCollector, drawing: Drawing, block: DrawingRecord, matrix: Matrix): number {
   let count = 0;
   for (const entity of shownInBlock(drawing.entities(block))) {
+    const corners = entity.storedCorners();
+    if (corners) {
+      for (const corner of corners) box.addPoint(corner, matrix);
+      count += Math.sign(corners.length);
+      continue;
+    }
     const { curves } = innerShape(drawing, entity);
     count += curves.length;
     requireSmall(count);

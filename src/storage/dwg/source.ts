@@ -3,11 +3,12 @@ import { type Drawing, type DrawingOrigin, isGraphical, withIdentity } from "../
 import type { DrawingRecord, RecordSource } from "../../drawing/records/record.ts";
 import { NO_HANDLE } from "../../formats/dwg/bits/handles.ts";
 import { SECTIONS } from "../../formats/dwg/container/types.ts";
-import { canEncode, decodeShape, peekObject } from "../../formats/dwg/objects/codec.ts";
+import { canEncode, cornerReader, decodeShape, peekObject } from "../../formats/dwg/objects/codec.ts";
 import type { StoredObject } from "../../formats/dwg/objects/types.ts";
 import { readDataStore } from "../../formats/dwg/sections/data-store.ts";
 import { NO_STORED_DATA, type StoredData } from "../../formats/stored-data.ts";
 import { ownerHandle, type Tags } from "../../formats/tags.ts";
+import type { Vec3 } from "../../geometry/vector.ts";
 import { type StoredObjects, unlessMalformed } from "./stored-objects.ts";
 
 const UNREAD_ENTITY: Tags = [
@@ -26,11 +27,13 @@ export class DwgSource implements DrawingOrigin, RecordSource {
   /** Records that could not be decoded when they were asked for. They can only be kept or erased. */
   readonly undecodable = new Set<DrawingRecord>();
   private readonly drawing: Drawing;
+  private readonly cornersAt: ReturnType<typeof cornerReader>;
 
   constructor(bytes: Buffer, objects: StoredObjects, drawing: Drawing) {
     this.bytes = bytes;
     this.objects = objects;
     this.drawing = drawing;
+    this.cornersAt = cornerReader(objects.file.data, objects.version);
   }
 
   storedOf({ start }: DrawingRecord): StoredObject | undefined {
@@ -48,6 +51,10 @@ export class DwgSource implements DrawingOrigin, RecordSource {
 
   shapeOf({ start }: DrawingRecord): Tags | undefined {
     return unlessMalformed(() => decodeShape(this.objects.at(start)));
+  }
+
+  cornersOf({ start, type }: DrawingRecord): Vec3[] | undefined {
+    return this.cornersAt(start, type);
   }
 
   decode(record: DrawingRecord): Tags {

@@ -2,8 +2,10 @@
 import { readFileSync } from "node:fs";
 import { globSync } from "tinyglobby";
 import { describe, expect, test } from "vitest";
+import { boundsOf } from "../../../src/drawing/shapes/shape.ts";
 import { decodeObject, decodeShape, encodeObject } from "../../../src/formats/dwg/objects/codec.ts";
-import { sameTags, withoutTags, xdataIndex } from "../../../src/formats/tags.ts";
+import { numberTag, sameTags, withoutTags, xdataIndex } from "../../../src/formats/tags.ts";
+import { boxOf } from "../../../src/geometry/box.ts";
 import { readDwg } from "../../../src/storage/dwg/read.ts";
 import { writeDwg } from "../../../src/storage/dwg/write.ts";
 import { readDxf } from "../../../src/storage/dxf/read.ts";
@@ -77,6 +79,29 @@ test.skipIf(!hasShared)(
       }
     }
     expect(count).toBeGreaterThan(500);
+  },
+  600_000,
+);
+
+test.skipIf(!hasShared)(
+  "the corners of a straight entity, read by themselves, give the box that the whole entity has",
+  () => {
+    const types = new Set();
+    for (const path of drawingsIn(CORPUS ?? sharedPath("drawings"))) {
+      const bytes = readFileSync(path);
+      if (!isReadable(bytes)) continue;
+      const drawing = readDwg(bytes, path);
+      for (const entity of drawing.records()) {
+        const corners = entity.storedCorners();
+        if (!corners) continue;
+        const [own, whole] = [boxOf(corners), numberTag(entity.tags, 60) ? boxOf([]) : boundsOf(drawing, entity)];
+        const isSame = (side) =>
+          own[side].every((at, i) => at === whole[side][i] || Math.abs(at - whole[side][i]) < 1e-6);
+        if (!isSame("min") || !isSame("max")) expect.fail(`${path} ${entity.handle}`);
+        types.add(entity.type);
+      }
+    }
+    expect([...types].sort()).toEqual(["HATCH", "LINE", "LWPOLYLINE"]);
   },
   600_000,
 );

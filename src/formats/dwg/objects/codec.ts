@@ -1,5 +1,5 @@
 // One object of a DWG, from its bytes to DXF tags and back. To add a type, describe it and list it in registry.ts.
 export { hasValidCrc } from "./common/frame.ts";
-export { decodeObject, decodeShape, kindReader, peekObject, storedName } from "./decode.ts";
+export { cornerReader, decodeObject, decodeShape, kindReader, peekObject, storedName } from "./decode.ts";
 export { encodeObject, restructureObject } from "./encode.ts";
 export { canEncode, essentialTags } from "./registry.ts";

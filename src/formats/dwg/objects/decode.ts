@@ -1,3 +1,4 @@
+import type { Vec3 } from "../../../geometry/vector.ts";
 import { handleCodeOf } from "../../group-codes.ts";
 import type { Tags } from "../../tags.ts";
 import { NO_HANDLE, offsetHandle } from "../bits/handles.ts";
@@ -7,6 +8,7 @@ import { endsInCrc, Frame } from "./common/frame.ts";
 import { PROXY_ENTITY, PROXY_OBJECT, proxy, restOf, unknownObject } from "./common/opaque.ts";
 import { commonObjectData } from "./common/ownership.ts";
 import { showXdata } from "./common/raw-tags.ts";
+import { CORNER_READERS } from "./entities/corners.ts";
 import { TV } from "./filer/bit-codes.ts";
 import { showBinary } from "./filer/chunks.ts";
 import { COMMON, type Unshown } from "./filer/filer.ts";
@@ -140,4 +142,21 @@ export function decodeShape({ data, offset, context }: StoredObject): Tags | und
   layout.transfer(filer);
   filer.order();
   return filer.tags;
+}
+
+/** Gives the corners of one straight entity after another, and none for an invisible one. Undefined for any other. */
+export function cornerReader(data: Uint8Array, version: string) {
+  const frame = new Frame(data, undefined, version);
+  return (offset: number, type: string): Vec3[] | undefined => {
+    const readCorners = CORNER_READERS.get(type);
+    if (!readCorners) return undefined;
+    try {
+      frame.moveTo(offset);
+      frame.reader.end = frame.skipPreamble(true, false).position;
+      return skipCommonEntityData(frame.reader, frame.release) ? [] : readCorners(frame.reader, frame.release);
+    } catch (error) {
+      if (error instanceof MalformedData) return undefined;
+      throw error;
+    }
+  };
 }

@@ -6,8 +6,8 @@ import { counted, degreesOf, fields, list, times, values } from "../filer/fields
 import type { Filer } from "../filer/filer.ts";
 import { entity } from "../layout.ts";
 
-const [POLYLINE_PATH, DERIVED_PATH] = [2, 4];
-const [LINE, ARC, ELLIPTICAL_ARC, SPLINE] = [1, 2, 3, 4];
+export const [POLYLINE_PATH, DERIVED_PATH] = [2, 4];
+export const [LINE, ARC, ELLIPTICAL_ARC, SPLINE] = [1, 2, 3, 4];
 
 function gradient(filer: Filer): Tags {
   if (filer.release < 2004) {

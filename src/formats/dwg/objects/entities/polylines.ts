@@ -12,7 +12,7 @@ const flagged =
     (numberTag(tags, 70) & bits) === value;
 
 /** Which parts of an LWPOLYLINE are stored. */
-const HAS = { normal: 1, thickness: 2, width: 4, elevation: 8, bulges: 16, widths: 32, ids: 1024 };
+export const HAS = { normal: 1, thickness: 2, width: 4, elevation: 8, bulges: 16, widths: 32, ids: 1024 };
 const [PLINEGEN, CLOSED] = [256, 512];
 
 interface Vertex {
