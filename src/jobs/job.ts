@@ -35,6 +35,8 @@ export interface Job {
   expected: string;
   /** Where the files that the code writes are kept. */
   filesFolder?: string;
+  /** Those of the machine that does the job. Its thread has no environment to find them from. */
+  fontFolders?: string[];
   /** Work on a drawing even if it is what an earlier run of the same work saved. */
   again: boolean;
   /** The language and code page of the machine that made the job. A worker on another machine must use them too. */

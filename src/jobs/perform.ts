@@ -73,18 +73,22 @@ function verbResult(error: ErrorInfo | undefined): WorkResult {
   return workResultOf(error ? [{ ...error, kind, severity: "error" }] : [], "");
 }
 
-async function performBatch({ work, drawing: path, filesFolder }: Job, drawing: Drawing): Promise<WorkResult> {
+async function performBatch(
+  { work, drawing: path, filesFolder, fontFolders }: Job,
+  drawing: Drawing,
+): Promise<WorkResult> {
   const [{ batch, readItems }, { VerbSession }, { writeFiles, writesFiles }] = await Promise.all([
     import("../verbs/batch.ts"),
     import("../verbs/core/session.ts"),
     import("./write-files.ts"),
   ]);
   const items = readItems(work.path);
+  const options = { folder: dirname(work.path), fontFolders };
   if (filesFolder && items.every(writesFiles)) {
-    const { error, files } = await writeFiles(work.path, items, path, filesFolder);
+    const { error, files } = await writeFiles(options, items, path, filesFolder);
     return { ...verbResult(error), files };
   }
-  const session = new VerbSession({ folder: dirname(work.path) });
+  const session = new VerbSession(options);
   const scope = { drawing, session, force: false, results: [], result: [] };
   const { error } = await batch.run({ items } as never, {
     session,

@@ -7,6 +7,7 @@ import { messages } from "../base/messages/messages.ts";
 import { packagePath } from "../base/package.ts";
 import { CONTAINMENT } from "../hosts/contained.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../hosts/embedded.ts";
+import { usualFontFolders } from "../text/fonts.ts";
 import { type Executor, failure, type Job, type Outcome } from "./job.ts";
 
 /** Lisp stops itself at its timeout. A task runs several times, and opening and saving take time too. */
@@ -14,7 +15,8 @@ const WATCHDOG_TIMEOUTS = 10;
 const WATCHDOG_GRACE_SECONDS = 120;
 
 /** Threads that stay alive from drawing to drawing. One that dies or hangs fails its drawing and is replaced. */
-export function threadPool(threads: number): Executor {
+export function threadPool(threads: number, ownFontFolders: readonly string[] = []): Executor {
+  const fontFolders = [...ownFontFolders, ...usualFontFolders()];
   // With every core busy, the collector's helper threads only wait for each other.
   if (threads >= availableParallelism()) setFlagsFromString("--no-parallel-scavenge");
   const pool = new Piscina<Job, Outcome>({
@@ -32,7 +34,7 @@ export function threadPool(threads: number): Executor {
       const watchdog = new AbortController();
       const timer = setTimeout(() => watchdog.abort(), seconds * 1000);
       try {
-        return await pool.run(job, { signal: watchdog.signal });
+        return await pool.run({ ...job, fontFolders }, { signal: watchdog.signal });
       } catch (error) {
         return failure(watchdog.signal.aborted ? messages().jobs.stoppedAfter(seconds) : errorInfo(error).message);
       } finally {

@@ -1,6 +1,7 @@
 // A batch of verbs that only write files, such as publish or export, on one drawing of `each`.
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { argumentsOf, nameOf } from "../verbs/batch.ts";
+import type { SessionOptions } from "../verbs/core/session.ts";
 import { type Reply, runVerb, VERBS, VerbSession } from "../verbs/index.ts";
 
 /** It reads beside the batch's file, and writes in the drawing's own folder of results. */
@@ -8,8 +9,8 @@ class FilesSession extends VerbSession {
   readonly written: string[] = [];
   private readonly results: string;
 
-  constructor(batchFile: string, results: string) {
-    super({ folder: dirname(batchFile) });
+  constructor(options: SessionOptions, results: string) {
+    super(options);
     this.results = results;
   }
 
@@ -25,12 +26,12 @@ export const writesFiles = (item: unknown): boolean =>
 
 /** It stops at the first item that fails. */
 export async function writeFiles(
-  batchFile: string,
+  options: SessionOptions,
   items: readonly unknown[],
   drawing: string,
   results: string,
 ): Promise<Pick<Reply, "error"> & { files: string[] }> {
-  const session = new FilesSession(batchFile, results);
+  const session = new FilesSession(options, results);
   for (const item of items) {
     const { error } = (await runVerb(session, nameOf(item), { ...argumentsOf(item), dwg: drawing })).reply;
     if (error) return { error, files: session.written };

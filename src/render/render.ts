@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { CadproofError } from "../base/errors.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
@@ -51,6 +52,7 @@ export function renderDrawing(drawing: Drawing, options: RenderOptions = {}): Re
   const fonts = new Fonts(
     options.fontFolders,
     BIG_FONT_ENCODINGS[drawing.variables.string("DWGCODEPAGE").toUpperCase()],
+    drawing.path && dirname(drawing.path),
   );
   const scene = new Scene(
     drawing,

@@ -20,6 +20,7 @@ const FAMILY_FILES: Readonly<Record<string, string>> = {
   "segoe ui": "segoeui",
   consolas: "consola",
 };
+export const FONT_FILE = /\.(shx|ttf|ttc|otf)$/i;
 const EXTENSIONS = ["", ".shx", ".ttf", ".ttc", ".otf"];
 
 /** Fonts much narrower than their substitutes, whose text would otherwise run over its neighbours. The ratios are rough. */

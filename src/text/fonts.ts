@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, win32 } from "node:path";
 import { UsageError } from "../base/errors.ts";
 import { homePath } from "../base/home.ts";
 import { messages } from "../base/messages/messages.ts";
-import { fileNamesOf, needsBigFont, substituteWidth } from "./font-names.ts";
+import { FONT_FILE, fileNamesOf, needsBigFont, substituteWidth } from "./font-names.ts";
 import { type Face, type Glyph, remembered } from "./glyph.ts";
 import { boldLatinFace, chineseFace, latinFace, outlineFace } from "./outline-face.ts";
 import { shxFace, shxShapes } from "./shx-face.ts";
@@ -67,6 +67,7 @@ export class Fonts {
   readonly #files = new Map<string, string>();
   readonly #substitutions = new Map<string, FontSubstitution>();
   readonly #encoding: string;
+  readonly #drawingFolder: string | undefined;
   readonly #face = remembered((name) => this.#open(name));
   readonly #unshown = remembered((character) => {
     const [own, question] = [chineseFace(character), latinFace("?")];
@@ -78,8 +79,9 @@ export class Fonts {
     return file && typeof this.#face(name) !== "string" && /\.shx$/i.test(file) ? shxShapes(file) : undefined;
   });
 
-  /** `folders` come before the usual ones. `encoding` is that of big fonts. */
-  constructor(folders: readonly string[] = [], encoding = "gbk") {
+  /** `folders` come before the usual ones, and `drawingFolder` after them. `encoding` is that of big fonts. */
+  constructor(folders: readonly string[] = [], encoding = "gbk", drawingFolder?: string) {
+    this.#drawingFolder = drawingFolder;
     this.#encoding = encoding;
     const absent = folders.find((folder) => !existsSync(folder));
     if (absent) throw new UsageError("no-font-folder", ...messages().text.noFontFolder(absent));
@@ -140,9 +142,18 @@ export class Fonts {
   }
 
   fileOf(font: string): string | undefined {
-    return fileNamesOf(font)
-      .map((name) => this.#files.get(name))
-      .find(Boolean);
+    const names = fileNamesOf(font);
+    return names.map((name) => this.#files.get(name)).find(Boolean) ?? this.#besideDrawing(win32.basename(font), names);
+  }
+
+  /** The folder may hold thousands of drawings, so it is not listed: the likely spellings are tried. */
+  #besideDrawing(given: string, names: readonly string[]): string | undefined {
+    const folder = this.#drawingFolder;
+    if (!folder) return undefined;
+    return [given, `${given}.shx`, ...names, ...names.map((name) => name.toUpperCase())]
+      .filter((name) => FONT_FILE.test(name))
+      .map((name) => join(folder, name))
+      .find(existsSync);
   }
 
   #fromFile(name: string, character: string): Glyph | undefined {

@@ -10,6 +10,7 @@ import { layouts } from "../drawing/structure/layouts.ts";
 import { stringTag, subclassTags } from "../formats/tags.ts";
 import { openDrawing } from "../storage/open.ts";
 import { encodeDrawing, LossError } from "../storage/save.ts";
+import { FONT_FILE } from "../text/font-names.ts";
 import { Fonts } from "../text/fonts.ts";
 import type { Reply } from "./core/reply.ts";
 import { drawingsAt, type FailedDrawing, tryEach, withFailures } from "./core/sets.ts";
@@ -20,7 +21,7 @@ import { LINKED_FILES, linksOf, savedPath } from "./upkeep/links.ts";
 /** A drawing from elsewhere may name any file, so only these kinds are ever packed. */
 const KINDS = {
   ...LINKED_FILES,
-  font: /\.(shx|ttf|ttc|otf)$/i,
+  font: FONT_FILE,
   plotStyle: /\.(ctb|stb)$/i,
 };
 type Kind = keyof typeof KINDS;

@@ -68,6 +68,15 @@ describe("linetypes", () => {
     expect(itemsOf(drawing).map(({ ink }) => ink.dashes)).toEqual([undefined]);
     expect(notesOf(drawing)).toEqual([expect.stringContaining("SHAPE tick"), expect.stringContaining("marks.shx")]);
   });
+
+  test("a DWG's shape is found by its number, in a file beside the drawing", () => {
+    const drawing = drawingOf();
+    const { handle } = put(drawing, "STYLE 2=|70=1|3=D:\\shapes\\Marks.shx");
+    put(drawing, `SHAPE 10=50,0,0|40=2|75=130|340=${handle}`);
+    expect(notesOf(drawing)).toEqual([expect.stringContaining("130 (Marks.shx)")]);
+    drawing.path = `${folderWith({ "Marks.shx": shxFile("shapes", [[130, [8, 0, 3, 0], "TICK"]]) })}/plan.dwg`;
+    expect(itemsOf(drawing).map(({ box }) => rounded(box))).toEqual([[50, 0, 50, 6]]);
+  });
 });
 
 describe("entities", () => {

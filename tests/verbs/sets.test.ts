@@ -74,7 +74,7 @@ test("an unreadable drawing is named, and export, import and transmit do the oth
 });
 
 test("each gives every drawing its own PDF, table, ZIP and clouds", async () => {
-  const { folder, run, write } = await newSet();
+  const { folder, run, write, read } = await newSet();
   await run("save", { dwg: "c.dxf", as: "old/a.dxf" });
   const items = [
     { command: "publish", out: "a.pdf" },
@@ -84,9 +84,11 @@ test("each gives every drawing its own PDF, table, ZIP and clouds", async () => 
   ];
   write("out.json", JSON.stringify(items));
   const [drawing, filesFolder] = [join(folder, "a.dxf"), join(folder, "results")];
-  const job = { work: { kind: "batch", path: join(folder, "out.json") }, drawing, filesFolder };
+  const fontFolders = [folderWith({ "txt.shx": "" })];
+  const job = { work: { kind: "batch", path: join(folder, "out.json") }, drawing, filesFolder, fontFolders };
   expect(await perform(job, await openDrawing(drawing))).toMatchObject({ status: "passed", message: "" });
   expect(readdirSync(filesFolder)).toEqual(["a.csv", "a.pdf", "a.zip", "clouded.dxf"]);
+  expect(Object.keys(unzipSync(read("results/a.zip")))).toContain("txt.shx");
 });
 
 test("a table is exported row by row as it is shown, and one of two equal cells is written back", async () => {

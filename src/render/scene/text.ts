@@ -1,3 +1,4 @@
+import { win32 } from "node:path";
 import { groupedBy } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { placeText, shownText, textsOf } from "../../drawing/objects/index.ts";
@@ -65,13 +66,18 @@ export function drawGlyphs(
   );
 }
 
-/** A SHAPE names no file, so each shape file of the drawing is searched. */
+/** In a DWG a SHAPE has a number and its file's style. In a DXF it has only a name, so each shape file is searched. */
 export function drawShape(scene: Scene, { tags }: Part, outer: Place): void {
-  const name = stringTag(tags, 2);
-  const files = scene.drawing.tableEntries("STYLE").filter((style) => numberTag(style.tags, 70) & STYLE.shapeFile);
-  const glyph = files.map((style) => scene.fonts.shape(stringTag(style.tags, 3), name)).find(Boolean);
+  const { drawing, fonts } = scene;
+  const own = drawing.record(stringTag(tags, 340, "0"));
+  const styles = own
+    ? [own]
+    : drawing.tableEntries("STYLE").filter(({ tags }) => numberTag(tags, 70) & STYLE.shapeFile);
+  const files = styles.map((style) => stringTag(style.tags, 3));
+  const key = stringTag(tags, 2) || numberTag(tags, 75);
+  const glyph = files.map((file) => fonts.shape(file, key)).find(Boolean);
   if (!glyph) {
-    scene.skip(name ? messages().render.missingShape(name) : "SHAPE");
+    scene.skip(messages().render.missingShape(own ? `${key} (${win32.basename(files.join())})` : String(key)));
     return;
   }
   const turn = rotation(toRadians(numberTag(tags, 50)));
@@ -81,7 +87,7 @@ export function drawShape(scene: Scene, { tags }: Part, outer: Place): void {
     scene,
     { ...outer, matrix },
     [{ glyph, x: 0, y: 0, width: height * numberTag(tags, 41, 1), height, slant }],
-    name,
+    "",
   );
 }
 

@@ -74,6 +74,7 @@ async function executorFor(
   if (host) return (await import("../../../jobs/on-host.ts")).hostExecutor(host, confirmFrom(options));
   return (await import("../../../jobs/pool.ts")).threadPool(
     Math.min(options.workers ?? availableParallelism(), drawings.length),
+    loadSettings().fontFolders,
   );
 }
 

@@ -26,7 +26,7 @@ async function serve(options: Options): Promise<void> {
   // Whoever can write to Redis can send a job, so a worker serves only the folders that it was started for.
   const roots = options.root ?? [process.cwd(), ...mappings.map((rule) => rule.slice(rule.indexOf("=") + 1))];
   const words = messages().model.queue;
-  const { readOnly } = loadSettings();
+  const { readOnly, fontFolders } = loadSettings();
   const localPath = pathMapper(mappings);
   const refusal = ({ drawing, work, filesFolder }: Job): string | undefined => {
     if (readOnly && work.save) return words.readOnly;
@@ -42,7 +42,7 @@ async function serve(options: Options): Promise<void> {
       const host = await hostFrom({ host: name });
       const executor = host
         ? await (await import("../../../jobs/on-host.ts")).hostExecutor(host, () => options.allowUnsafe ?? false)
-        : threadPool(options.workers ?? availableParallelism());
+        : threadPool(options.workers ?? availableParallelism(), fontFolders);
       executors.set(host?.name ?? "embedded", executor);
     }
     const stop = await serveQueue({
