@@ -6,7 +6,7 @@ import { Cons, isList, magnitude, Real, Sym, tailOf, toArray, type Value } from 
 /** An argument of a built-in: `undefined` when an optional one was left out. */
 export type Argument = Value | undefined;
 
-/** `test` is spelt as AutoCAD spells it, with or without a colon: "stringp", "numberp:", "lentityp". */
+/** Makes AutoCAD's "bad argument type" error. `test` is spelt as AutoCAD spells it: "stringp", "numberp:", "lentityp". */
 export function badType(test: string, value: Argument): LispError {
   return new LispError(`bad argument type: ${test} ${prin1(value ?? null)}`);
 }
@@ -42,7 +42,7 @@ export function expectSymbol(value: Argument): Sym {
   throw badType("symbolp", value);
 }
 
-/** A string, or a symbol that stands for its name. */
+/** Reads an argument that is a string, or a symbol that stands for its name. */
 export function expectName(value: Argument): string {
   if (typeof value === "string") return value;
   if (value instanceof Sym) return value.name;
@@ -59,7 +59,7 @@ export function badList(tail: Value): LispError {
   return new LispError(`bad list: ${prin1(tail)}`);
 }
 
-/** The elements of a proper list. */
+/** Returns the elements of an argument that must be a proper list. */
 export function expectList(value: Argument): Value[] {
   const start = expectListStart(value);
   const tail = tailOf(start);
@@ -69,7 +69,7 @@ export function expectList(value: Argument): Value[] {
 
 export type Coordinates = [x: number, y: number, z?: number] & number[];
 
-/** The two or three coordinates of a point, or undefined if the value is not one. */
+/** Returns the two or three coordinates of a point, or undefined if the value is not one. */
 export function coordinatesOf(value: Argument): Coordinates | undefined {
   if (!(value instanceof Cons && value.cdr instanceof Cons)) return undefined;
   const x = magnitude(value.car);
@@ -87,13 +87,13 @@ export function expectCoordinates(value: Argument): Coordinates {
   throw badType("2D/3D point:", value);
 }
 
-/** A 2D point gets z = 0. */
+/** Reads an argument that must be a point. A 2D point gets z = 0. */
 export function expectPoint(value: Argument): Vec3 {
   const [x, y, z = 0] = expectCoordinates(value);
   return [x, y, z];
 }
 
-/** An entity name, selection set or other object; `test` words the error, as in `badType`. */
+/** Reads an argument that must be an entity name, selection set or other object. `test` is as in `badType`. */
 export function expectInstance<Instance>(
   value: Argument,
   type: abstract new (...args: never[]) => Instance,

@@ -1,12 +1,12 @@
 import { magnitude, Real, type Value } from "./values.ts";
 
 /**
- * Two integers give an integer that wraps at 32 bits; a real makes the result real. The result is `undefined` for
- * anything that is not a number, and for a zero divisor.
+ * An arithmetic operation. Two integers give an integer that wraps at 32 bits; a real makes the result real. The result is
+ * `undefined` for anything that is not a number, and for a zero divisor.
  */
 export type Operation = (a: Value | undefined, b: Value) => number | Real | undefined;
 
-// Written out one by one: made by a shared factory, they would share type feedback and run several times slower.
+// The operations are written out one by one, since V8 runs them several times slower if one factory makes them all.
 
 export const add: Operation = (a, b) => {
   if (a instanceof Real && b instanceof Real) return new Real(a.value + b.value);

@@ -2,19 +2,19 @@ import type { Catalogue } from "./catalogue.ts";
 import type { Runtime } from "./runtime.ts";
 import type { BuiltinOf, Value } from "./values.ts";
 
-/** For `max`: any number of arguments. */
+/** The value of a built-in's `max` that allows any number of arguments. */
 export const MANY = Number.POSITIVE_INFINITY;
 
 /** A built-in function, as the modules that implement one write it. */
 export type Builtin = BuiltinOf<Runtime>;
 
 /**
- * Keyed by lower-case name. `vlax-for` is compiled like `foreach`: its `run` gets the collection alone, and returns
+ * Built-in functions by lower-case name. `vlax-for` is compiled like `foreach`: its `run` gets only the collection, and returns
  * the list of its items.
  */
 export type BuiltinTable = Readonly<Record<string, Builtin>>;
 
-/** A later table's entry replaces an earlier one's. */
+/** Builds a catalogue from tables of built-ins. A later table's entry replaces an earlier one's. */
 export function catalogueOf(
   tables: readonly BuiltinTable[],
   constants: Readonly<Record<string, Value>> = {},
@@ -24,12 +24,12 @@ export function catalogueOf(
   return { builtin: (name) => builtins.get(name), constant: (name) => values.get(name), names: () => builtins.keys() };
 }
 
-/** A function of `min` or more arguments. */
+/** Defines a built-in that takes `min` or more arguments. */
 export function variadic(min: number, runAll: (runtime: Runtime, args: Value[]) => Value): Builtin {
   return { min, max: MANY, run: (runtime, ...args) => runAll(runtime, args), runAll };
 }
 
-/** The same table, with `traits` on each entry that does not say otherwise. */
+/** Returns a table of built-ins with `traits` added to each entry that does not set them itself. */
 export function withTraits(traits: Partial<Builtin>, table: BuiltinTable): BuiltinTable {
   return Object.fromEntries(Object.entries(table).map(([name, builtin]) => [name, { ...traits, ...builtin }]));
 }

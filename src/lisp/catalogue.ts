@@ -4,15 +4,15 @@ import type { BuiltinOf, Value } from "./values.ts";
 
 /** Every name that exists before any code is loaded. Names are in lower case. */
 export interface Catalogue {
-  /** A built-in by name. One name always gives the same object. */
+  /** Finds a built-in by name. One name always gives the same object. */
   builtin(name: string): BuiltinOf | undefined;
-  /** The value of a predefined variable, such as `pi` or `acred`. */
+  /** Returns the value of a predefined variable, such as `pi` or `acred`. */
   constant(name: string): Value | undefined;
-  /** The names of all functions. */
+  /** Lists the names of all functions. */
   names(): Iterable<string>;
 }
 
-/** Why the target lacks a function, or undefined if it has it. */
+/** Returns why the target CAD program lacks a function, or undefined if it has it. */
 export function whyLacking(builtin: BuiltinOf, target: Target): string | undefined {
   if (builtin.since && target.year < builtin.since) return messages().lisp.cameWith(builtin.since);
   if (builtin.windowsOnly && target.product === "autocad-mac") return messages().lisp.windowsOnly;

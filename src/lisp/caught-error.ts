@@ -22,13 +22,13 @@ export class CaughtError extends LispObject {
     return "#<%catch-all-apply-error%>";
   }
 
-  /** Notes that the code has looked at the error, and gives its message. */
+  /** Notes that the code has looked at the error, and returns its message. */
   examine(): string | null {
     this.unexamined.delete(this);
     return this.error instanceof QuietExit ? null : this.error.message;
   }
 
-  /** One finding for each call that swallowed an error. */
+  /** Reports the caught errors that the code never looked at, with one finding for each call that caught one. */
   static reportAll(unexamined: Set<CaughtError>, host: LispHost): void {
     const reported = new Set<Node>();
     for (const { error, site } of unexamined) {

@@ -5,7 +5,7 @@ import type { Runtime } from "./runtime.ts";
 import type { SourceText } from "./syntax/tree.ts";
 
 const NOT_ASCII = /[^\0-\x7f]/;
-/** Half of a double-byte character is kept as this private character plus its byte. */
+/** Half of a double-byte character is stored as this private-use code point plus its byte. */
 const LONE_BYTE = 0xf700;
 
 const SCRIPTS: readonly [RegExp, string][] = [
@@ -23,7 +23,7 @@ function impliedBy(source: SourceText): string {
   return page;
 }
 
-/** The machine's code page: the user's own, or else SYSCODEPAGE, or else the one that the loaded files' text calls for. */
+/** Returns the simulated machine's code page: the user's own, or SYSCODEPAGE, or one that suits the loaded files' text. */
 export function codePageOf(runtime: Runtime): string {
   const own = currentCodePage() ?? WESTERN;
   if (own !== WESTERN) return own;
@@ -36,12 +36,12 @@ export function decodeUnicodeEscapes(text: string): string {
   return text.replace(/\\U\+([\da-f]{4})/gi, (_, digits: string) => String.fromCharCode(Number.parseInt(digits, 16)));
 }
 
-/** A string as AutoCAD receives it from Lisp: `\U+XXXX` is that character, and U+0000 ends it. */
+/** Converts a string as AutoCAD does on receiving it from Lisp: `\U+XXXX` is that character, and U+0000 ends it. */
 export function receivedText(text: string): string {
   return text.includes("\\") ? decodeUnicodeEscapes(text).replace(/\0.*/s, "") : text;
 }
 
-/** One character for each byte of the text in a code page. What the page lacks becomes `\U+XXXX`. */
+/** Encodes text in a code page, as a string with one character for each byte. What the page lacks becomes `\U+XXXX`. */
 export function toBytes(text: string, page: string): string {
   return text.replace(/[^\0-\x7f]/g, (character) => {
     const code = character.charCodeAt(0);
@@ -71,7 +71,7 @@ function decode(bytes: string, page: string): string {
   return NOT_ASCII.test(bytes) ? iconv().decode(Buffer.from(bytes, "latin1"), page) : bytes;
 }
 
-/** A string as the target counts it: UTF-16 units from 2021, and before that bytes in the system's code page. */
+/** Converts a string to the units that the target CAD counts: UTF-16 from 2021, and code page bytes before that. */
 export function unitsOf(runtime: Runtime, text: string): string {
   if (runtime.target.unicode || !NOT_ASCII.test(text)) return text;
   const page = codePageOf(runtime);
@@ -79,7 +79,7 @@ export function unitsOf(runtime: Runtime, text: string): string {
   return toBytes(text, page);
 }
 
-/** The reverse of `unitsOf`. */
+/** Converts a string of the target's units back to text. It is the reverse of `unitsOf`. */
 export function textOfUnits(runtime: Runtime, units: string): string {
   return runtime.target.unicode || !NOT_ASCII.test(units) ? units : fromBytes(runtime, units);
 }

@@ -13,7 +13,7 @@ import { VL_STRINGS } from "./library/vl-strings.ts";
 
 const REPEATABLE = { ...NUMBERS, ...COMPARISON, ...LISTS, ...MAPPING, ...STRINGS, ...VL_STRINGS, ...UNITS, ...POINTS };
 
-/** The functions that need no drawing. */
+/** The built-in functions that need no drawing. */
 export const CORE_BUILTINS: BuiltinTable = {
   ...withTraits({ repeatable: true }, { ...REPEATABLE, ...CONTROL }),
   ...STREAMS,

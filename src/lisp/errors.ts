@@ -2,13 +2,13 @@ import { CadproofError } from "../base/errors.ts";
 import type { Finding, FindingKind, SourceLocation } from "../base/findings.ts";
 
 export interface StackFrame extends SourceLocation {
-  /** The function that was running that line; empty at the top level of a file. */
+  /** The name of the function that was running that line. It is empty at the top level of a file. */
   name: string;
 }
 
 /** Where an error happened. The runtime notes it for any error that leaves Lisp code, `Unsupported` included. */
 export interface ErrorTrace extends SourceLocation {
-  /** Innermost first. */
+  /** The call stack, innermost first. */
   stack: StackFrame[];
   /** What the variables in scope held, printed briefly. */
   variables: Record<string, string>;
@@ -28,7 +28,7 @@ export function setTrace(error: Error, trace: ErrorTrace): void {
 
 /** An error that AutoCAD would raise, with AutoCAD's text. Lisp can catch this class and no other. */
 export class LispError extends CadproofError {
-  /** Set when the fault is not at the call now running, as for a syntax error. */
+  /** The error's location, if it is not the call now running, as for a syntax error. */
   location?: SourceLocation;
   readonly kind: FindingKind;
 
@@ -45,12 +45,12 @@ export class Quit extends LispError {
   }
 }
 
-/** `vl-exit-with-error` or `vl-exit-with-value` outside a VLX: like `exit`, with no message and no call of `*error*`. */
+/** The error for `vl-exit-with-error` or `vl-exit-with-value` outside a VLX. It is like `exit`, but skips `*error*`. */
 export class QuietExit extends Quit {}
 
 export type FaultKind = "endless-loop" | "too-slow" | "limit" | "version";
 
-/** Ends the run. Neither `vl-catch-all-apply` nor `*error*` sees it. */
+/** An error that ends the run, such as an endless loop. Neither `vl-catch-all-apply` nor `*error*` sees it. */
 export class LispFault extends CadproofError {
   readonly kind: FaultKind;
 
@@ -60,7 +60,7 @@ export class LispFault extends CadproofError {
   }
 }
 
-/** The finding for an error that ended a run. Anything that is no fault of the Lisp code is thrown again. */
+/** Makes the finding for an error that ended a run. An error that is no fault of the Lisp code is thrown again. */
 export function findingOf(error: unknown): Finding {
   if (!(error instanceof CadproofError)) throw error;
   const known = error instanceof LispError || error instanceof LispFault;

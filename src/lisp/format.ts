@@ -4,7 +4,7 @@ import { type Token, tokensOf, wordValue } from "./syntax/tokens.ts";
 import { Sym } from "./values.ts";
 
 const STEP = 2;
-/** Forms whose later lines are a body, indented by one step. In other calls they line up with the first argument. */
+/** Matches forms whose later lines are a body, indented by one step. In other calls they line up with the first argument. */
 const HAS_BODY = /^(defun|defun-q|lambda|if|while|repeat|foreach|vlax-for|progn|cond)$/i;
 
 interface OpenList {

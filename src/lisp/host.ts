@@ -12,35 +12,35 @@ export interface FileStatus {
  * A refusal is `undefined` or `false`, which Lisp sees as nil.
  */
 export interface LispFiles {
-  /** The full path of an existing file or folder, searching the support folders as `findfile` does. */
+  /** Returns the full path of an existing file or folder, searching the support folders as `findfile` does. */
   find(path: string): string | undefined;
   status(path: string): FileStatus | undefined;
   read(path: string): Uint8Array | undefined;
   write(path: string, bytes: Uint8Array, append: boolean): boolean;
   remove(path: string): boolean;
   makeFolder(path: string): boolean;
-  /** The names in a folder. */
+  /** Lists the names in a folder. */
   list(path: string): string[] | undefined;
-  /** Where `vl-filename-mktemp` puts its names. */
+  /** The folder in which `vl-filename-mktemp` makes its names. */
   readonly temporaryFolder: string;
 }
 
-/** All that the language needs from outside. */
+/** All that the Lisp interpreter needs from the program around it. */
 export interface LispHost {
-  /** Text for the command line. */
+  /** Prints text on the command line. */
   write(text: string): void;
-  /** A system variable, by upper-case name; nil if there is none. Serves DIMZIN, LUPREC, ANGBASE, SYSCODEPAGE… */
+  /** Returns a system variable, such as DIMZIN or LUPREC, by upper-case name, or nil if there is none. */
   getVar(name: string): Value;
   /** The files that Lisp may use. Without this, there are none. */
   readonly files?: LispFiles;
-  /** For `load`. Without it, each file's encoding is detected. */
+  /** The encoding of the files that `load` reads. Without it, each file's encoding is detected. */
   readonly sourceEncoding?: string;
-  /** The built-in now running has failed, and returns nil. */
+  /** Called when the built-in now running has failed and will return nil. */
   noteFailure?(message: string): void;
-  /** A line typed at the keyboard, for `(read-line)` and `(read-char)`. */
+  /** Returns a line typed at the keyboard, for `(read-line)` and `(read-char)`. */
   readLine?(): string;
-  /** Changes whenever the drawing or a system variable does, or an input is used. */
+  /** Returns a number that changes whenever the drawing or a system variable does, or an input is used. */
   revision?(): number;
-  /** Gets the `silent-failure` of a caught error that the code never tests, and warnings. */
+  /** Receives warnings, and the `silent-failure` finding for a caught error that the code never tests. */
   report?(finding: Finding): void;
 }

@@ -1,4 +1,4 @@
-/** The most nested calls. AutoCAD manages 17,500, and gives its "hard error" at about this depth. */
+/** The deepest nesting of calls allowed. AutoCAD manages 17,500, and gives its "hard error" at about this depth. */
 export const DEPTH_LIMIT = 20_000;
 /** How deep files may load one another. */
 export const LOAD_DEPTH_LIMIT = 200;
@@ -6,5 +6,5 @@ export const LOAD_DEPTH_LIMIT = 200;
 export const NESTING_LIMIT = 1000;
 /** The most bytes that may be written to one open file. */
 export const FILE_SIZE_LIMIT = 256 * 1024 * 1024;
-/** Frames kept in an error's call stack, innermost first. */
+/** The most frames kept in an error's call stack, counted from the innermost. */
 export const TRACE_LIMIT = 20;

@@ -15,7 +15,7 @@ export type Snapshot = ReadonlyMap<Cell, Value>;
 
 const functions = new WeakMap<BuiltinOf, Map<Sym, LispFunction>>();
 
-/** A built-in's function object is shared by every namespace. */
+/** Returns the function object of a built-in, which every namespace shares. */
 function builtinFunction(symbol: Sym, builtin: BuiltinOf): LispFunction {
   const byName = functions.get(builtin) ?? new Map<Sym, LispFunction>();
   functions.set(builtin, byName);
@@ -27,12 +27,12 @@ function builtinFunction(symbol: Sym, builtin: BuiltinOf): LispFunction {
   return made;
 }
 
-/** A list that is called as a function, as `defun-q` makes: `(parameters . body)`. */
+/** Whether a value is a list that can be called as a function, as `defun-q` makes: `(parameters . body)`. */
 export function isDefinitionList(value: Value): value is Cons {
   return value instanceof Cons && (value.car === null || value.car instanceof Cons) && value.cdr instanceof Cons;
 }
 
-/** The functions that AutoCAD has only after `(vl-load-com)`. */
+/** Whether a function is one that AutoCAD has only after `(vl-load-com)`. */
 export const isExtension = (name: string): boolean => /^vl(a|ax|r)-/.test(name);
 
 /** The values of all symbols. A cell is made when its symbol is first met, so a new namespace costs nothing. */
@@ -41,7 +41,7 @@ export class Namespace {
   readonly target: Target;
   readonly cells = new Map<Sym, Cell>();
 
-  /** Whether the extensions are nil for now, as in an AutoCAD that has just started. Set it before any code runs. */
+  /** Whether ActiveX functions stay nil until `(vl-load-com)`, as in a fresh AutoCAD. Set it before any code runs. */
   awaitsExtensions = false;
 
   constructor(catalogue: Catalogue, target: Target) {
@@ -69,7 +69,7 @@ export class Namespace {
     this.awaitsExtensions = false;
   }
 
-  /** A function that the target lacks is nil, so code can test for it as it would there. */
+  /** Returns a symbol's value before any code runs. A function that the target lacks is nil, as it would be there. */
   private initialValue(symbol: Sym): Value {
     const builtin = this.catalogue.builtin(symbol.key);
     if (!builtin) return this.catalogue.constant(symbol.key) ?? null;
@@ -98,7 +98,7 @@ export class Namespace {
     for (const cell of this.cells.values()) cell.value = valueIn(snapshot, cell);
   }
 
-  /** The variables, other than functions, that have been given a new value since a snapshot. */
+  /** Lists the variables, other than functions, that have been given a new value since a snapshot. */
   leakedSince(snapshot: Snapshot): string[] {
     return [...this.cells.values()]
       .filter((cell) => !this.isAwaited(cell.symbol))

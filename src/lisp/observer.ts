@@ -1,14 +1,14 @@
 import type { Node } from "./syntax/tree.ts";
 import type { Sym } from "./values.ts";
 
-/** Follows a run form by form. Code is compiled with these calls only for a runtime that has an observer. */
+/** Hooks with which a debugger follows a run form by form. They are compiled in only if the runtime has an observer. */
 export interface Observer {
-  /** A list that was written in a file is about to be evaluated. */
+  /** Called before a list that was written in a file is evaluated. */
   step(form: Node): void;
-  /** A function or a loop is about to bind these. `name` is the function's, and is missing for a loop. */
+  /** Called before a function or a loop binds these symbols. `name` is the function's, and is missing for a loop. */
   bind(symbols: readonly Sym[], owner: Node, name?: string): void;
-  /** The innermost binding has ended, in any way. */
+  /** Called when the innermost binding has ended, normally or not. */
   unbind(): void;
-  /** An error is about to leave the form that raised it. Every variable is still bound, and `*error*` has not run. */
+  /** Called before an error leaves the form that raised it. Every variable is still bound, and `*error*` has not run. */
   fail(error: Error): void;
 }

@@ -2,7 +2,7 @@ import { Cons, LispFunction, Real, Sym, type Value } from "./values.ts";
 
 const SIGNIFICANT_DIGITS = 6;
 
-/** C's `%g`, and always with a decimal point. */
+/** Formats a real as C's `%g` does, but always with a decimal point. */
 function formatReal(value: number): string {
   if (!Number.isFinite(value)) return Number.isNaN(value) ? "-nan(ind).0" : value > 0 ? "inf.0" : "-inf.0";
   const [mantissa, exponentText] = value.toExponential(SIGNIFICANT_DIGITS - 1).split("e") as [string, string];
@@ -21,14 +21,14 @@ const ESCAPES: Readonly<Record<string, string>> = {
   "\u001b": "\\e",
 };
 
-/** A string literal that reads back as `text`. */
+/** Returns a Lisp string literal that reads back as `text`. */
 export function quoteString(text: string): string {
   const escaped = (character: string): string =>
     ESCAPES[character] ?? `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`;
   return `"${text.replace(/\\(?!U\+[\da-f]{4})|"|[^ -~\u0080-\uffff]/gi, escaped)}"`;
 }
 
-/** Stands in for an address: the same for a name on every run. */
+/** Makes up the memory address that a printed function shows. It is the same for a name on every run. */
 function addressOf(name: string): string {
   let hash = 0;
   for (const character of name) hash = (Math.imul(hash, 31) + character.charCodeAt(0)) >>> 0;

@@ -19,9 +19,9 @@ import { type ParsedSource, parseSource } from "./syntax/reader.ts";
 import { functionAround, locationOf, type Node } from "./syntax/tree.ts";
 import { Cons, INNER_QUOTE, LispFunction, type Run, Sym, type Value } from "./values.ts";
 
-/** A host that also follows which runtime is at work. */
+/** A Lisp host that also tracks which runtime is running. */
 export interface RuntimeHost extends LispHost {
-  /** Code from outside is about to run, as if typed at the command line. */
+  /** Called before code from outside is run, as if typed at the command line. */
   starting?(runtime: Runtime, text: string): void;
 }
 
@@ -33,10 +33,10 @@ export interface RuntimeOptions<Host> {
   coverage?: Coverage;
 }
 
-/** How many loop turns and calls pass between two looks at the clock. A call into the CAD counts as several. */
+/** How many loop turns and calls pass between two checks of the clock. A call into the CAD counts as several. */
 const FUEL = 512;
 const FUEL_PER_EFFECT = 16;
-/** Stops a recursion through `eval` or `load` alone. One Lisp call may enter the runtime twice or more. */
+/** The limit on nested entries to the runtime, which stops a recursion through `eval` or `load` alone. */
 const ENTRY_LIMIT = 3 * DEPTH_LIMIT;
 
 const OUTSIDE: Node = {
@@ -53,25 +53,25 @@ function stackFault(): LispFault {
   return new LispFault("limit", "internal stack limit reached (simulated)", messages().lisp.lookForRecursion);
 }
 
-/** One namespace, and the code running in it. */
+/** A Lisp interpreter: one namespace of symbols, and the code running in it. */
 export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
   readonly host: Host;
   readonly coverage: Coverage | undefined;
-  /** A debugger. Set it before any code is loaded, since only code compiled afterwards reports to it. */
+  /** The debugger's hooks. Set them before any code is loaded, since only code compiled afterwards reports to them. */
   observer: Observer | undefined;
   /** The form that raised the last error. */
   failedAt: Node = OUTSIDE;
-  /** When to stop, on the clock of `performance.now()`. */
+  /** The time at which to stop, on the clock of `performance.now()`. */
   deadline = Number.POSITIVE_INFINITY;
-  /** The loop turns and calls so far, roughly. Unlike the time taken, it is the same on every machine. */
+  /** A rough count of loop turns and calls so far. Unlike the time taken, it is the same on every machine. */
   steps = 0;
-  /** Asked every few hundred steps. */
+  /** Whether the run must stop. It is called every few hundred steps. */
   mustStop = (): boolean => performance.now() > this.deadline;
   /** The built-ins and rules that the code relied on, and that are guesses at AutoCAD's behaviour. */
   readonly guessed = new Set<string>();
   /** Whether `*error*` is running. */
   inErrorHandler = false;
-  /** Pushed by `*push-error-using-command*` and `*push-error-using-stack*`. */
+  /** The stack of modes set by `*push-error-using-command*` and `*push-error-using-stack*`. */
   readonly errorModes: ("command" | "stack")[] = [];
   /** Files that were opened and not yet closed. */
   readonly openFiles = new Set<{ readonly path: string }>();
@@ -86,7 +86,7 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
   readonly callers: Node[] = [];
   depth = 0;
   fuel = FUEL;
-  /** Counts calls of built-ins that are not repeatable. */
+  /** Counts calls of built-ins that may give another result or effect each time, such as reading a clock. */
   effects = 0;
   /** How many calls of `vl-catch-all-apply` are running. */
   catchDepth = 0;
@@ -105,7 +105,7 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
     this.coverage = options.coverage;
   }
 
-  /** Evaluates each form in turn, as `load` does, and gives the last value. */
+  /** Evaluates each form in turn, as `load` does, and returns the last value. */
   evalText(text: string, file = "<input>"): Value {
     const source = parseSource(text, file);
     this.sources.set(file, source);
@@ -130,7 +130,7 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
       : form;
   }
 
-  /** `callee` is a function, a symbol that names one, or a lambda list. */
+  /** Calls a function. `callee` is a function, a symbol that names one, or a lambda list. */
   call(callee: Value, args: Value[]): Value {
     return this.enter(() => {
       const target = this.functionOf(callee);
@@ -143,7 +143,7 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
     return locationOf(this.site);
   }
 
-  /** Does the code test the value of the built-in call now running? */
+  /** Whether the code tests the value of the built-in call now running. */
   resultIsTested(): boolean {
     return isTested(this);
   }
@@ -161,7 +161,7 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
     }
   }
 
-  /** The value that `vl-catch-all-apply` gives. Unless the code looks at it, the host hears of it when the run ends. */
+  /** Wraps an error for `vl-catch-all-apply` to return. If the code never looks at it, it is reported when the run ends. */
   caught(error: LispError): CaughtError {
     const caught = new CaughtError(error, this.site, this.unexamined);
     if (this.host.report && !this.resultIsTested()) this.unexamined.add(caught);
@@ -181,7 +181,7 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
     return new LoopWatch(this, form, site);
   }
 
-  /** What `apply` and its kin take as a function. `undefinedMessage` words the error for a symbol that has none. */
+  /** Resolves the function argument of `apply` and the like. `undefinedMessage` is the error for a symbol with none. */
   functionOf(callee: Value, undefinedMessage?: string): LispFunction {
     if (callee instanceof LispFunction) return callee;
     if (isLambdaList(callee)) return this.listFunction(callee, compileForm);
@@ -191,7 +191,7 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
     return this.callable(value);
   }
 
-  /** Checks that a function takes `count` arguments, and gives the code to call. */
+  /** Checks that a function takes `count` arguments, and returns the code to call. */
   runner(target: LispFunction, count: number): Run {
     const { builtin } = target;
     if (builtin === undefined) {
@@ -208,14 +208,14 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
     return target.run;
   }
 
-  /** The code of the built-in that a name starts with, if a call with `count` arguments needs no checks or records. */
+  /** Returns a name's original built-in for a direct call, if a call with `count` arguments needs no checks or tracking. */
   unchecked({ initial }: Cell, count: number): Run | undefined {
     const builtin = initial instanceof LispFunction ? initial.builtin : undefined;
     const isPlain = builtin?.repeatable && !builtin.guessed && count >= builtin.min && count <= builtin.max;
     return isPlain ? builtin.run : undefined;
   }
 
-  /** The code for `(name ...)`. */
+  /** Returns the code to run for a call `(name ...)` with `count` arguments. */
   named(cell: Cell, count: number): Run {
     const { value } = cell;
     if (value instanceof LispFunction) return this.runner(value, count);
@@ -223,14 +223,14 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
     return this.computed(value, count);
   }
 
-  /** A call whose arguments are evaluated as the built-in asks for them. Any other function gets them as usual. */
+  /** Makes a call whose arguments are evaluated only as the built-in asks for them. Other functions get them as usual. */
   callLazily(cell: Cell, args: (() => Value)[]): Value {
     const run = this.named(cell, args.length);
     const runLazily = cell.value instanceof LispFunction && cell.value.builtin?.runLazily;
     return runLazily ? runLazily(this, args) : run(this, ...args.map((evaluate) => evaluate()));
   }
 
-  /** The code for a call whose head is not a name. */
+  /** Returns the code to run for a call whose first item is not a name. */
   computed(head: Value, count: number): Run {
     return this.runner(this.callable(head), count);
   }
@@ -252,12 +252,12 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
     return error;
   }
 
-  /** What the variables in scope hold now, printed briefly. */
+  /** Returns what the variables in scope hold now, printed briefly. */
   variables(): Record<string, string> {
     return variablesInScope(this, this.sites());
   }
 
-  /** The call now running, and then the calls that led to it. */
+  /** Lists the call now running, and then the calls that led to it. */
   private sites(): Node[] {
     const callers = this.callers.slice(Math.max(0, this.depth - TRACE_LIMIT + 1), this.depth).reverse();
     return [this.site, ...callers].filter((site) => site !== OUTSIDE);
@@ -292,7 +292,7 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
     }
   }
 
-  /** Every way into Lisp code passes through here. */
+  /** Runs `job` as Lisp code. Every entry into Lisp passes through here. */
   private enter<Result>(job: () => Result, cost = 1): Result {
     const { site } = this;
     const loops = this.loops.length;
@@ -342,7 +342,7 @@ function arityError(target: LispFunction, tooFew: boolean): LispError {
   );
 }
 
-/** JavaScript's own limits on the stack, and on the size of a string or an array. */
+/** Turns JavaScript's errors for a full stack, or an oversized string or array, into Lisp faults. */
 function limitFault(error: RangeError): Error {
   if (/call stack/.test(error.message)) return stackFault();
   return /length|size/.test(error.message) ? new LispFault("limit", messages().lisp.grewTooLong) : error;

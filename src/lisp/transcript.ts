@@ -6,7 +6,7 @@ import type { Runtime } from "./runtime.ts";
 
 export interface TranscriptEntry {
   form: string;
-  /** The value as `prin1` prints it, or `ERROR_PREFIX` and the message. */
+  /** The expected result: the value as `prin1` prints it, or `ERROR_PREFIX` and the message. */
   expected: string;
   line: number;
 }
@@ -36,7 +36,7 @@ export function parseTranscript(text: string): TranscriptEntry[] {
   return entries;
 }
 
-/** What a transcript would show for a form. */
+/** Evaluates a form, and returns its result as a transcript shows it. */
 export function transcribe(runtime: Runtime, form: string): string {
   const result = runtime.catching(() => runtime.evalText(form));
   return result instanceof LispError ? ERROR_PREFIX + result.message : prin1(result);

@@ -1,9 +1,9 @@
 import type { Target } from "../base/target.ts";
 
-/** `null` is nil, and a JavaScript number is a 32-bit integer. */
+/** A Lisp value. `null` is nil, and a JavaScript number is a 32-bit integer. */
 export type Value = null | number | Real | string | Sym | Cons | LispFunction | LispObject;
 
-// The classes below are made by the million. `declare` keeps each field to a single store.
+// The classes below are made by the million, so their fields use `declare`, which avoids initializing each one twice.
 
 export class Real {
   declare readonly value: number;
@@ -15,7 +15,7 @@ export class Real {
 
 export class Cons {
   declare readonly car: Value;
-  /** Written only while a list is being built: AutoLISP has no way to alter a cell. */
+  /** The rest of the list. It is written only while a list is being built, since AutoLISP has no way to alter a cell. */
   declare cdr: Value;
 
   constructor(car: Value, cdr: Value) {
@@ -24,7 +24,7 @@ export class Cons {
   }
 }
 
-/** A name, in upper case. Its value lives in a runtime, so symbols are shared by all of them. */
+/** A Lisp symbol, named in upper case. Its value is kept in each runtime, so all runtimes share the symbols. */
 export class Sym {
   readonly name: string;
   /** The name in lower case, as catalogues spell it. */
@@ -47,39 +47,36 @@ export type Risk =
   | "writesDrawing"
   | "closesDrawing";
 
-/** One real function, as both the runtime and the linter know it. `Caller` is the runtime, which imports this file. */
+/** A built-in function, as both the runtime and the linter know it. `Caller` is the runtime's type. */
 export interface BuiltinOf<Caller = object> {
   readonly min: number;
   readonly max: number;
   /**
-   * Gets between `min` and `max` arguments; one left out is `undefined`. An entry without `run` is real in AutoCAD
-   * and missing here: calling it is `Unsupported`.
+   * The implementation. It gets between `min` and `max` arguments; one left out is `undefined`. A built-in without `run` exists
+   * in AutoCAD but not here, and calling it raises `Unsupported`.
    */
   run?(runtime: Caller, ...args: Value[]): Value;
-  /** The same as `run`, for an `apply` over more arguments than a JavaScript call can take. */
+  /** A form of `run` that takes an array, for an `apply` over more arguments than a JavaScript call can take. */
   runAll?(runtime: Caller, args: Value[]): Value;
-  /** For `command` alone, which sends each argument to AutoCAD before it evaluates the next. */
+  /** A form of `run` for `command`, which sends each argument to AutoCAD before it evaluates the next. */
   runLazily?(runtime: Caller, args: (() => Value)[]): Value;
-  /** Set if the built-in raises its own error for a wrong number of arguments. `min` and `max` then serve only the linter. */
+  /** Whether the built-in raises its own error for a wrong number of arguments. `min` and `max` then serve only the linter. */
   readonly countsArguments?: boolean;
-  /**
-   * Set if its behaviour is a guess, backed by neither the reference nor a recorded run. Reports name those that a run
-   * used.
-   */
+  /** Whether its behaviour is a guess, backed by neither the reference nor a recorded run. Reports list those used. */
   readonly guessed?: boolean;
-  /** The first AutoCAD release that has it. */
+  /** The year of the first AutoCAD release that has the function. */
   readonly since?: number;
   readonly windowsOnly?: boolean;
-  /** Any other reason why a target lacks it, as the end of a sentence: "AutoCAD LT has no COM servers". */
+  /** Returns any other reason why a target lacks the function, such as "AutoCAD LT has no COM servers". */
   lackedBy?(target: Target): string | undefined;
-  /** What it can do outside the drawing, as the name of a message. */
+  /** What the function can do outside the drawing, as the key of a message. */
   readonly unsafe?: Risk;
   /**
-   * With the same arguments and the same `LispHost.revision` it does the same again: it reads no clock, and keeps no
+   * Whether the same arguments and the same `LispHost.revision` always give the same result: it reads no clock, and keeps no
    * cursor or other state. A loop is proved endless early only if all that it calls is repeatable.
    */
   readonly repeatable?: boolean;
-  /** For the linter: the feature that this call needs and the engine lacks. An argument that is not a literal is `undefined`. */
+  /** Tells the linter of a feature that a call needs and the engine lacks. Arguments that are not literals are `undefined`. */
   unsupportedUse?(literals: (Value | undefined)[]): string | undefined;
 }
 
@@ -88,11 +85,11 @@ export type Run = Required<BuiltinOf>["run"];
 /** A built-in, or a function made by `defun` or `lambda`. */
 export class LispFunction {
   declare readonly name: string;
-  /** How many arguments a user's function takes; -1 for a built-in. */
+  /** How many arguments a user's function takes, or -1 for a built-in. */
   declare readonly arity: number;
   declare readonly run: Run;
   declare readonly builtin: BuiltinOf | undefined;
-  /** `(parameters . body)` of a user's function. */
+  /** The list `(parameters . body)` of a user's function. */
   declare readonly definition: Cons | undefined;
 
   constructor(name: string, arity: number, run: Run, builtin: BuiltinOf | undefined, definition: Cons | undefined) {
@@ -104,7 +101,7 @@ export class LispFunction {
   }
 }
 
-/** Entity names, selection sets, files, ActiveX objects and the like. */
+/** The base class of opaque Lisp values: entity names, selection sets, files, ActiveX objects and the like. */
 export abstract class LispObject {
   /** The name of the symbol that `type` returns. */
   abstract readonly typeName: string;
@@ -124,7 +121,7 @@ export abstract class LispObject {
 
 const symbols = new Map<string, Sym>();
 
-/** The symbol spelt exactly so, even if no text reads as it. */
+/** Returns the symbol with exactly this spelling, even if no source text would read as it. */
 export function exactSym(name: string): Sym {
   let symbol = symbols.get(name);
   if (!symbol) {
@@ -134,14 +131,14 @@ export function exactSym(name: string): Sym {
   return symbol;
 }
 
-/** Letter by letter, so that the length never changes: ß stays ß. */
+/** Converts to upper case letter by letter, so that the length never changes: ß stays ß. */
 export function upperCase(text: string): string {
   const upper = text.toUpperCase();
   if (upper.length === text.length) return upper;
   return text.replace(/./gs, (letter) => (letter.toUpperCase().length === 1 ? letter.toUpperCase() : letter));
 }
 
-/** AutoCAD has these symbols before any code is read, and spells them in lower case. */
+/** The predefined symbols that AutoCAD prints in lower case. */
 const LOWER_CASE_NAMES = new Set([":VLAX-TRUE", ":VLAX-FALSE", ":VLAX-NULL", "VARIANT", "SAFEARRAY"]);
 
 export function sym(name: string): Sym {
@@ -154,7 +151,7 @@ export const T: Sym = sym("T");
 /** What `(princ)` returns: the symbol that prints as nothing. */
 export const BLANK: Sym = sym("");
 
-/** AutoCAD quotes what it has already evaluated with a `quote` of its own, which prints in lower case. */
+/** The `quote` that AutoCAD wraps around values it has already evaluated. Unlike the usual one, it prints in lower case. */
 export const INNER_QUOTE: Sym = exactSym("quote");
 
 export function real(value: number): Real {
@@ -179,21 +176,21 @@ export function list(...items: Value[]): Value {
   return fromArray(items);
 }
 
-/** A list of reals, such as a point. */
+/** Makes a Lisp list of reals, such as a point. */
 export function realList(numbers: readonly number[]): Value {
   let result: Value = null;
   for (let index = numbers.length - 1; index >= 0; index--) result = new Cons(new Real(numbers[index]!), result);
   return result;
 }
 
-/** The elements of a list, without a dotted tail. An atom has none. */
+/** Returns the elements of a list, without any dotted tail. An atom has none. */
 export function toArray(value: Value): Value[] {
   const items: Value[] = [];
   for (let rest = value; rest instanceof Cons; rest = rest.cdr) items.push(rest.car);
   return items;
 }
 
-/** What ends a list: nil, unless it is dotted. */
+/** Returns what ends a list: nil, unless it is dotted. */
 export function tailOf(value: Value): Value {
   let rest = value;
   while (rest instanceof Cons) rest = rest.cdr;
@@ -212,7 +209,7 @@ export function numberOf(value: number | Real): number {
   return typeof value === "number" ? value : value.value;
 }
 
-/** The value of a number, and undefined for anything else. */
+/** Returns a Lisp integer or real as a JavaScript number, and undefined for anything else. */
 export function magnitude(value: Value | undefined): number | undefined {
   return value instanceof Real ? value.value : typeof value === "number" ? value : undefined;
 }
@@ -240,7 +237,7 @@ export function equal(first: Value, second: Value, fuzz = 0): boolean {
   return sameAtom(a, b) || (fuzz > 0 && isNumber(a) && isNumber(b) && Math.abs(numberOf(a) - numberOf(b)) <= fuzz);
 }
 
-/** As `equal`, except that an integer never matches a real. */
+/** Compares as `equal` does, except that an integer never matches a real. */
 export function identical(first: Value, second: Value): boolean {
   let a = first;
   let b = second;

@@ -1,4 +1,4 @@
-/** Tests one character; `undefined` stands for `*`. */
+/** One step of a wildcard pattern: a test of one character, or `undefined` for `*`. */
 type Step = RegExp | string | undefined;
 
 type Matcher = (text: string) => boolean;
@@ -39,7 +39,7 @@ function parse(pattern: string): Alternative[] {
   });
 }
 
-/** Backs up only to the last star, so that no pattern takes exponential time. */
+/** Matches text against a pattern. It backs up only to the last star, so that no pattern takes exponential time. */
 function matches(text: string, steps: Step[]): boolean {
   let next = 0;
   let star = -1;
@@ -62,7 +62,7 @@ function matches(text: string, steps: Step[]): boolean {
   return next === steps.length;
 }
 
-/** AutoCAD's wild cards: `* ? # @ . [a-c] [~a] ~ ,` and the backquote. Case matters. */
+/** Compiles a pattern of AutoCAD's wild cards: `* ? # @ . [a-c] [~a] ~ ,` and the backquote. Case matters. */
 export function wildcardMatcher(pattern: string): Matcher {
   const alternatives = parse(pattern);
   return (text) => alternatives.some(({ negated, steps }) => matches(text, steps) !== negated);

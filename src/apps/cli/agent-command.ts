@@ -5,7 +5,7 @@ import type { LoadedSettings } from "../../base/settings.ts";
 import { type AgentOptions, atTerminal, confirm, converse, settingsFrom } from "./agent-console.ts";
 import { runWizard } from "./setup-wizard.ts";
 
-/** Offers the wizard when no model is set. */
+/** Loads the settings, and offers the setup wizard if no model is set. */
 export async function settingsWithModel(options: AgentOptions): Promise<LoadedSettings> {
   const settings = settingsFrom(options);
   if (hasModel(settings) || !atTerminal() || !(await confirm(messages().model.setup.offer))) return settings;
@@ -13,7 +13,7 @@ export async function settingsWithModel(options: AgentOptions): Promise<LoadedSe
   return settingsFrom(options);
 }
 
-/** The action of a specialist's command. */
+/** Runs the agent for a specialist's CLI command. */
 export async function runAgent(request: Request, options: AgentOptions, { needsModel = true } = {}): Promise<void> {
   const settings = needsModel ? await settingsWithModel(options) : settingsFrom(options);
   const images = options.image?.map((await import("../../agent/tools/reading.ts")).readImage);

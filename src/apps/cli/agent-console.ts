@@ -29,7 +29,7 @@ export const atTerminal = (): boolean => Boolean(process.stdin.isTTY && process.
 
 export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-/** Control characters in a drawing's or a model's text would let it rewrite what the terminal shows. */
+/** Removes control characters, with which text from a drawing or a model could rewrite what the terminal shows. */
 export const printable = (text: string): string => text.replace(/(?![\n\t])\p{Cc}/gu, "");
 
 export function addModelOptions(command: Command): Command {

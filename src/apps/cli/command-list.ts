@@ -41,7 +41,7 @@ const GROUPS: Record<string, Record<string, string>> = {
   },
 };
 
-/** The commands that are not drawing verbs. Each is `commands/<name>.ts`, loaded only when it is run. */
+/** The commands that are not drawing verbs. Each is in `commands/<name>.ts`, and is loaded only when it is run. */
 export const COMMANDS: ReadonlyMap<string, { group: string; summary: string }> = new Map(
   Object.entries(GROUPS).flatMap(([group, commands]) =>
     Object.entries(commands).map(([name, summary]) => [name, { group, summary }]),

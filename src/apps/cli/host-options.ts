@@ -1,4 +1,4 @@
-// What the commands that can run code in a real CAD program share.
+// Options and helpers shared by the commands that can run code in a real CAD program.
 
 import type { Command } from "commander";
 import { messages } from "../../base/messages/messages.ts";
@@ -18,7 +18,7 @@ export const addHostOptions = (command: Command): Command =>
     .option("--host <name>", "embedded, console, live or mcp")
     .option("--allow-unsafe", "on a real host, run code that reaches outside the drawing without asking");
 
-/** Undefined for the embedded engine. */
+/** Returns the real CAD host that the flags or settings name, or undefined for the embedded engine. */
 export function hostFrom({ host }: HostFlags): Promise<Host | undefined> {
   const settings = loadSettings({ host });
   if (settings.host !== "embedded") settings.warnings.forEach(printProgress);

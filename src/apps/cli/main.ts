@@ -3,7 +3,7 @@
 import { COMMANDS } from "./command-list.ts";
 import { runCached } from "./start/code-cache.ts";
 
-/** The build fills these in. BUILD_ID changes whenever the verbs' code does. */
+/** The build fills in these two constants. BUILD_ID changes whenever the verbs' code does. */
 declare const VERSION: string;
 declare const BUILD_ID: string;
 

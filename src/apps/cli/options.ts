@@ -17,7 +17,7 @@ export function parseWorkers(text: string): number {
   throw new InvalidArgumentError(messages().cli.mustBeWorkers(MOST_WORKERS));
 }
 
-/** For an option that may be given several times. */
+/** Collects the values of a command-line option that may be given several times. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Refuses an option that changes files, if the settings forbid that. */

@@ -7,7 +7,7 @@ export interface OutputOptions {
   json?: boolean;
 }
 
-/** Prints a command's one result: as JSON under `--json`, otherwise as `describe` words it. */
+/** Prints a command's result: as JSON under `--json`, and otherwise as the text that `describe` returns. */
 export function printResult<Result>(
   options: OutputOptions,
   result: Result,

@@ -14,7 +14,7 @@ interface CommandModule {
 
 type CommandLoader = (name: string) => Promise<CommandModule>;
 
-/** Commander adds an option's choices and default to its description, in brackets. */
+/** Translates an option's help text, including the choices and default that Commander appends in brackets. */
 function translated(english: string): string {
   const [, own = "", added = ""] = /^(.*?)( ?\((?:choices: "|default: ["\d]).*\))?$/s.exec(english) ?? [];
   return (own && messages().help.text(own)) + messages().help.choicesAndDefault(added);
@@ -57,14 +57,14 @@ function applySettings(): void {
     if (language) setLanguage(language);
     if (encoding) setCodePage(encoding);
   } catch {
-    // A command that needs the settings reports their fault itself, and `doctor` must still start.
+    // Faulty settings are ignored here. A command that needs them reports the fault, and `doctor` must still start.
   }
 }
 
 export async function runProgram(load?: CommandLoader): Promise<void> {
   const args = process.argv.slice(2);
   const output = { json: args.includes("--json") };
-  // A reader such as `head` may stop reading. The command still finishes its work.
+  // A closed pipe, as when `head` stops reading, is ignored so that the command still finishes its work.
   for (const stream of [process.stdout, process.stderr]) {
     stream.on("error", (error: NodeJS.ErrnoException) => {
       if (error.code !== "EPIPE") throw error;
@@ -72,7 +72,7 @@ export async function runProgram(load?: CommandLoader): Promise<void> {
   }
   try {
     applySettings();
-    // AutoCAD-CLR chooses its CAD program with this command.
+    // `config` is a command of AutoCAD-CLR, another tool whose command line we accept. There it chooses the CAD program.
     if (args[0] === "config") throw new Unsupported("config", messages().sets.acadNeedsCad);
     await (await buildProgram(args[0], load)).parseAsync(args.length ? args : ["--help"], { from: "user" });
   } catch (error) {

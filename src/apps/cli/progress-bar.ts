@@ -1,10 +1,10 @@
 import { clearLine, cursorTo } from "node:readline";
 
 const WIDTH = 30;
-/** Without a terminal, progress is this many lines in all. */
+/** When stderr is not a terminal, progress is logged in this many lines in all. */
 const LOGGED_STEPS = 10;
 
-/** A bar on the last line of stderr, with messages scrolling above it. */
+/** A progress bar on the last line of stderr, with messages scrolling above it. */
 export class ProgressBar {
   private readonly total: number;
   private readonly started = performance.now();

@@ -1,4 +1,4 @@
-// The agent's questions, asked and answered in lines of text.
+// Asks the agent's questions on the terminal, and reads the answers as lines of text.
 import type { Answers, Question } from "../../agent/events.ts";
 
 export const isYes = (typed: string): boolean => /^(y|yes|是)$/i.test(typed.trim());
@@ -10,7 +10,7 @@ export function questionText({ label, type, options = [], default: usual }: Ques
   );
 }
 
-/** Undefined if a number was wanted and this is none. An option is chosen by its text or its number. */
+/** Parses a typed answer. An option is chosen by its text or number. Returns undefined for an invalid number. */
 export function answerTo(
   { type, options = [], default: usual = "" }: Question,
   typed: string,

@@ -1,4 +1,4 @@
-// What the `lisp` and `script` commands share.
+// Options and helpers shared by the `lisp` and `script` commands.
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type Command, Option } from "commander";
@@ -47,9 +47,9 @@ export function addCodeOptions(command: Command): Command {
     .option("--out <folder>", "keep the files that the code writes here");
 }
 
-/** The code among a command's words, and the options with the drawing among them, if one is. */
+/** Sorts a command's arguments into the code to run and the drawing, which is added to the options. */
 export function codeAndDrawing(words: readonly string[], options: CodeOptions): [string | undefined, CodeOptions] {
-  // The text of a script may end in a drawing's name too.
+  // An argument that ends like a drawing's name may still be a script's text, so more is checked.
   const isDrawing = (word: string): boolean =>
     isDrawingName(word) && (existsSync(word) || !/[(\s]/.test(word) || words.length > 1);
   const [dwg, other] = [...words.filter(isDrawing), options.dwg ?? [], options.doc ?? []].flat();
@@ -117,7 +117,7 @@ function remarksOn(result: CodeResult, options: CodeOptions, inOpenDrawing: bool
   ];
 }
 
-/** With both a file and `code`, the code runs once the file is loaded. */
+/** Runs code and prints the result. With both a file and `code`, the code runs once the file is loaded. */
 export async function runAndPrint(
   language: CodeJob["language"],
   code: string | undefined,

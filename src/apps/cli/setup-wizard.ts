@@ -21,7 +21,7 @@ async function askSetting(name: keyof typeof FIELDS, label: string, usual?: stri
   }
 }
 
-/** Saves nothing until every question is answered. */
+/** Runs the setup wizard. It saves nothing until every question is answered. */
 export async function runWizard(): Promise<void> {
   // The defaults ignore the working folder's settings. Otherwise Enter could send the user's key to that folder's
   // endpoint.

@@ -1,4 +1,4 @@
-// Gives the words of a command line to a verb's parameters.
+// Maps the arguments of a command line to a verb's parameters.
 import { fstatSync } from "node:fs";
 import { Unsupported, UsageError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -8,7 +8,7 @@ type Arguments = Record<string, unknown>;
 
 export const isDrawingName = (word = ""): boolean => /^[^\n]+\.(dwg|dxf)$/i.test(word);
 
-/** A verb that works on one drawing takes it as its first word, or after its action. */
+/** Assigns positional arguments to a verb's parameters. The drawing comes first, or just after the verb's action. */
 export function positionalArguments({ name, params, positional = [] }: Verb, given: readonly string[]): Arguments {
   const words = [...given];
   const args: Arguments = {};
@@ -21,7 +21,7 @@ export function positionalArguments({ name, params, positional = [] }: Verb, giv
   return args;
 }
 
-/** A terminal, or a stream that a parent program merely left open, is not read: that would wait for ever. */
+/** Whether standard input is a pipe or a file. Reading a terminal, or a stream merely left open, would wait for ever. */
 function isInputPiped(): boolean {
   const input = fstatSync(0);
   return input.isFIFO() || input.isFile();

@@ -1,4 +1,4 @@
-// A verb's command, made from its definition.
+// Builds a verb's CLI command from its definition.
 
 import { type Command, Option } from "commander";
 import { UsageError } from "../../base/errors.ts";
@@ -26,7 +26,7 @@ function propsOf(pairs: string[] | undefined): Record<string, string> | undefine
 interface Manner extends OutputOptions {
   readOnly?: boolean;
   host?: string;
-  /** Seconds. */
+  /** The time limit in seconds. */
   timeout?: number;
 }
 

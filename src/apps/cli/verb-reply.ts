@@ -1,4 +1,4 @@
-// A verb's reply as text: one line for each value, and one for each item of a list.
+// Formats a verb's reply as text: one line for each value, and one for each item of a list.
 import { isMapping } from "../../base/lists.ts";
 import type { Reply } from "../../verbs/index.ts";
 
@@ -19,7 +19,7 @@ function pairs({ path, type, props, ...rest }: Record<string, unknown>): string 
 const isEmpty = (value: unknown): boolean =>
   value === undefined || (typeof value === "object" && value !== null && Object.values(value).every(isEmpty));
 
-/** What happened to one drawing of a set, under its name. */
+/** Formats the result for one drawing of a set, under that drawing's name. */
 function drawingLines({ file, ...reply }: Reply): string[] {
   const lines = [describeReply(reply), reply.error?.message, reply.error?.suggestion].filter(Boolean).join("\n");
   return [`  ${file}`, ...(lines ? lines.split("\n").map((line) => `    ${line}`) : [])];

@@ -13,7 +13,7 @@ export function describeFailedCheck({ case: name, label, expected, actual }: Che
   return `  ${messages().report.failedCheck(name ? `[${name}] ${label}` : label, expected, actual)}`;
 }
 
-/** A verification's result, for a terminal. */
+/** Formats a verification's result for a terminal. */
 export const describeVerification = (result: VerifyResult, delivery?: Delivery): string =>
   inLanguage(result.language, () => verificationLines(result, delivery).join("\n"));
 

@@ -34,15 +34,15 @@ function capabilities(): DebugProtocol.Capabilities {
   };
 }
 
-/** The editor's side of the debugger. The code runs in a contained worker, which answers most requests itself. */
+/** The debugger's side that talks to the editor. The code runs in an isolated worker, which answers most requests. */
 export class Adapter extends DebugSession {
   private readonly channel = openPauseChannel<Request>();
   private readonly pending = new Map<number, DebugProtocol.Response>();
   private readonly stopping = new AbortController();
-  /** The worker starts before `launch`, since the editor may send breakpoints first. */
+  /** The worker thread. It starts before `launch`, since the editor may send breakpoints first. */
   private worker: Worker | undefined;
   private scratchFolder: string | undefined;
-  /** What to add to one of our numbers to get the editor's. */
+  /** What to add to our line and column numbers to get the editor's. */
   private offsets = { line: 0, column: 0 };
 
   protected override dispatchRequest(request: DebugProtocol.Request): void {
@@ -124,7 +124,7 @@ export class Adapter extends DebugSession {
     if (response) this.sendResponse({ ...response, body, success: !message.error, message: message.error });
   }
 
-  /** For an editor that counts lines or columns from 0. */
+  /** Converts the line and column numbers in a message, for an editor that counts them from 0. */
   private renumbered(value: object, sign: 1 | -1): object {
     const { line, column } = this.offsets;
     if (line === 0 && column === 0) return value;

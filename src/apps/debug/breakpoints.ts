@@ -64,12 +64,12 @@ export class Breakpoints {
     return numbered.map(({ id }) => ({ id, verified: true }));
   }
 
-  /** Call it when the run starts again. */
+  /** Resets the breakpoints' hit counts. Call it when the run starts again. */
   resetCounts(): void {
     this.hits.clear();
   }
 
-  /** The id of the breakpoint that stops the run at the start of this line, if one does. */
+  /** Returns the id of the breakpoint that stops the run at the start of this line, if one does. */
   hit({ site, entering }: Moment, surroundings: Surroundings): number | undefined {
     const onLine = this.byFile.get(this.keyOf(site.source.file))?.get(site.line);
     const onFunction = entering ? this.byFunction.get(entering) : undefined;
@@ -93,7 +93,7 @@ export class Breakpoints {
     }
   }
 
-  /** The editor and the code may reach one file by different paths. */
+  /** Returns a key for a file, since the editor and the code may reach one file by different paths. */
   private keyOf(path: string): string {
     let key = this.keys.get(path);
     if (key === undefined) {

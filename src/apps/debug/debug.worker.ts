@@ -30,7 +30,7 @@ function refuse({ seq }: Request, error: unknown): void {
 function serve(request = client.nextRequest()): void {
   try {
     client.send({ seq: request.seq, body: respond(request, breakpoints, run) });
-    // The protocol has the response to `pause` come before the stop.
+    // The run is paused only after the response is sent, since the protocol requires that order.
     if (request.command === "pause") run?.pause();
   } catch (error) {
     refuse(request, error);
@@ -50,7 +50,7 @@ async function launch(request: Request): Promise<void> {
   }
 }
 
-// Nothing is saved from here, so a file of doubtful encoding can do no harm.
+// The debugger never saves, so a file whose encoding had to be guessed can do no harm.
 acceptGuessedText();
 for (let isConfigured = false; !run || !isConfigured; ) {
   const request = client.nextRequest();

@@ -1,5 +1,5 @@
-// Decides where a run stops. It goes back by running again from the start, with the same answers, clock and typed code,
-// so the drawing, files, selection sets and dialogs all go back too.
+// Decides where a run stops. It steps backward by running again from the start, with the same answers, clock and typed code, so
+// the drawing, files, selection sets and dialogs all go back too. A tick numbers each possible stop.
 import { isAbsolute } from "node:path";
 import type { Input } from "../../autocad/input/queue.ts";
 import { CadproofError, errorInfo } from "../../base/errors.ts";
@@ -16,14 +16,14 @@ import type { Pictures } from "./pictures.ts";
 import { type Client, type Plan, THREAD } from "./protocol.ts";
 
 type Goal =
-  /** Goes on to a breakpoint, or to the next line that is no deeper than `depth`. */
+  /** Run on to a breakpoint, or to the next line whose call depth is at most `depth`. */
   | { kind: "forward"; depth: number; reason: string }
-  /** Runs up to the tick `until`, noting the last two ticks that are lines within `depth`, or else breakpoints. */
+  /** Run up to the tick `until`, noting the last two ticks that are lines within `depth`, or else breakpoints. */
   | { kind: "search"; until: number; depth?: number; first?: number; found: number[] }
-  /** Runs to a tick. The picture there marks what has changed since the tick `from`. */
+  /** Run to the tick `to`. The picture there marks what has changed since the tick `from`. */
   | { kind: "return"; to: number; from?: number; reason: string };
 
-/** Thrown through the running code to end it. It is no Error, so neither the engine nor Lisp takes it for one. */
+/** Thrown to abort the running code. It is not an Error, so neither the engine nor Lisp catches it as one. */
 class Rewind {}
 
 /** What the editor's requests can use while the run is stopped or waiting at a prompt. */
@@ -32,7 +32,7 @@ export interface Halt {
   inspector: Inspector;
   /** Whether the editor has been told that the run is stopped. At a prompt it is only waiting. */
   isStopped: boolean;
-  /** Set at a prompt. Calling it lets the run go on. */
+  /** Answers the waiting prompt and lets the run go on. It is set only at a prompt. */
   answer?(input: Input): void;
 }
 
@@ -69,7 +69,7 @@ export class Debugger implements Listener {
     return this.parts.plan.fault?.message;
   }
 
-  /** Runs to the end, however often it goes back on the way. */
+  /** Runs the code to its end, restarting it whenever the user steps backward. */
   run(): void {
     const { plan, drawing, client, breakpoints, pictures } = this.parts;
     for (; ; this.execution = new Execution(plan, drawing, this.clock, this)) {
@@ -91,13 +91,13 @@ export class Debugger implements Listener {
     }
   }
 
-  /** Lets the run go on, to the next line no deeper than `depth`. Without one, it goes to a breakpoint. */
+  /** Continues the run to the next line no deeper than `depth`, or with no `depth` to the next breakpoint. */
   goOn(depth = 0): void {
     this.goal = { kind: "forward", depth, reason: "step" };
     if (this.halt) this.halt.isStopped = false;
   }
 
-  /** Goes back to the last line no deeper than `depth`. Without one, it goes to the last breakpoint. */
+  /** Steps back to the last line no deeper than `depth`, or with no `depth` to the last breakpoint. */
   goBack(from: Moment, depth?: number): void {
     this.goal = { kind: "search", until: from.tick, depth, found: [] };
   }
@@ -107,7 +107,7 @@ export class Debugger implements Listener {
     else this.goal = { kind: "forward", depth: Number.POSITIVE_INFINITY, reason: "pause" };
   }
 
-  /** Code that `lasts` becomes part of the run, and is run again whenever the run passes here on its way back. */
+  /** Evaluates code that the user typed. If it `lasts`, its effects stay, and it is repeated whenever the run is replayed. */
   evaluate(code: string, frame: number, lasts: boolean): Value {
     if (lasts) this.typed.push({ tick: this.execution.tick, frame, code });
     const { drawing } = this.parts;
@@ -202,7 +202,7 @@ export class Debugger implements Listener {
     this.wait(moment, { reason: goal.reason });
   }
 
-  /** Serves the editor until the run may go on. Without `stop`, it is a prompt that waits for its answer. */
+  /** Handles the editor's requests until the run may go on. Without `stop`, the run is waiting at a prompt. */
   private wait(moment: Moment, stop?: object): void {
     const halt: Halt = { moment, inspector: new Inspector(this.execution, moment), isStopped: false };
     this.halt = halt;
@@ -241,7 +241,7 @@ export class Debugger implements Listener {
     }
   }
 
-  /** Writes a line to the console, unless an earlier play of the run has already written it. */
+  /** Writes a line to the debug console, unless the run is being replayed and has already written it. */
   private say(text: string, category: string, place = {}): void {
     if (this.goal.kind === "forward")
       this.parts.client.send({ event: "output", body: { category, output: `${text}\n`, ...place } });

@@ -20,15 +20,15 @@ import { Stack } from "./stack.ts";
 
 const EVALUATION_SECONDS = 5;
 
-/** A point at which a run can stop. The same run always has the same moments, so its `tick` names one. */
+/** A point at which a run can stop. Runs are repeatable, so its sequence number, `tick`, identifies it. */
 export interface Moment {
   tick: number;
   site: Node;
-  /** How many functions and loads are running. */
+  /** The call depth: how many functions and file loads are running. */
   depth: number;
-  /** Set if something has just failed. Otherwise a line is about to begin. */
+  /** The failure that has just happened. If there is none, a line is about to begin. */
   failure?: { kind: FailureKind; finding: Finding };
-  /** The function whose first line this is. */
+  /** The name of the function that starts at this line, if one does. */
   entering?: string;
 }
 
@@ -39,21 +39,21 @@ export interface Listener {
   warn(finding: Finding): void;
 }
 
-/** Whether the debugger ever stops at a form. Defining a function and quoting data do nothing worth a step. */
+/** Whether the debugger ever stops at a form. It skips function definitions and quoted data. */
 export const isStep = (form: Node): boolean => form.items.length > 0 && !isDefinition(form) && headOf(form) !== "quote";
 
-/** One run of the plan, from its start. */
+/** One execution of the code being debugged, from its start. */
 export class Execution implements Observer {
   readonly session: Session;
   readonly runtime: Runtime;
   readonly stack = new Stack();
   tick = 0;
-  /** While set, the code that runs is the user's own expression, or is being unwound. It has no moments. */
+  /** Set while the debugger must not stop: during an expression that the user typed, or while a run is being aborted. */
   private aside: "typed" | "unseen" | undefined;
   private readonly plan: Plan;
   private readonly listener: Listener;
 
-  /** `clock` holds the times that earlier runs were told. Code seeds its random numbers with them. */
+  /** `clock` holds the clock readings of earlier runs. They are replayed, since code seeds its random numbers with them. */
   constructor(plan: Plan, drawing: Drawing, clock: VariableValue[], listener: Listener) {
     this.plan = plan;
     this.listener = listener;
@@ -82,7 +82,7 @@ export class Execution implements Observer {
     session.onReport = (finding) => this.report(finding);
   }
 
-  /** Gives the value of the run, or throws its error. */
+  /** Runs the code, and returns its value or throws its error. */
   run(): Value {
     const { program, run, inputs, replay } = this.plan;
     const evaluate = (text: string, file: string): Value => {
@@ -100,12 +100,12 @@ export class Execution implements Observer {
     return value;
   }
 
-  /** Stops reporting moments to the debugger, for a run that is about to be unwound. */
+  /** Stops reporting to the debugger, for a run that is about to be aborted. */
   abandon(): void {
     this.aside = "unseen";
   }
 
-  /** Runs something for the user, as one frame sees the variables. Unless it `lasts`, its changes are taken back. */
+  /** Runs `job` with the variables as one stack frame sees them. Unless it `lasts`, its changes are undone. */
   beside<Result>(frame: number, lasts: boolean, job: () => Result): Result {
     const { runtime, aside } = this;
     const { journal } = this.session.drawing;
@@ -152,7 +152,7 @@ export class Execution implements Observer {
   }
 
   fail(error: Error): void {
-    // `exit` and Esc are proper ways to end.
+    // `exit` and Esc are normal ways to end, so the debugger does not stop for them.
     if (!(error instanceof CadproofError) || error instanceof Quit || error.message === CANCELLED) return;
     const isCaught = error instanceof LispError && this.runtime.catchDepth > 0;
     this.stopFor(isCaught ? "caught" : "error", findingOf(error));
@@ -179,7 +179,7 @@ export class Execution implements Observer {
     this.listener.reach({ ...this.momentAt(place), failure: { kind, finding } });
   }
 
-  /** Puts the session as the task's fixture, or the counterexample, had it. */
+  /** Sets up the session as the task's fixture, or the counterexample, had it. */
   private prepare(): void {
     const { session } = this;
     const { fixture, replay = {} } = this.plan;

@@ -15,13 +15,13 @@ import type { Execution, Moment } from "./execution.ts";
 
 type Child = readonly [name: string, value: Value];
 
-/** Something that the editor can expand. Only a scope has a `frame`, and only a scope's variables can be set. */
+/** A node that the editor can expand in its variables view. Only a scope has a `frame`, and variables that can be set. */
 interface Container {
   children(): Child[];
   frame?: number;
 }
 
-/** A longer list is shown by position, so that the editor can page through it. */
+/** A list longer than this is shown by position and not by key, so that the editor can page through it. */
 const LONGEST_BY_KEY = 1000;
 
 function positionOf({ source, start, line }: Node): { line: number; column: number } {
@@ -31,7 +31,7 @@ function positionOf({ source, start, line }: Node): { line: number; column: numb
 
 const numbered = (items: readonly Value[]): Child[] => items.map((item, index) => [`[${index}]`, item]);
 
-/** A list of groups, or any other association list, is shown by its keys. */
+/** Lists a Lisp list's items for the variables view. An association list is shown by its keys. */
 function itemsOf(value: Cons): Child[] {
   const items = toArray(value);
   const isKeyed = (item: Value): item is Cons =>
@@ -41,7 +41,7 @@ function itemsOf(value: Cons): Child[] {
   return [...numbered(items), ...(tailOf(value) === null ? [] : [[".", tailOf(value)] as const])];
 }
 
-/** What the editor sees of a stopped run. Its references last until the run goes on. */
+/** Presents a stopped run's stack and variables to the editor. Its reference numbers are valid until the run goes on. */
 export class Inspector {
   private readonly execution: Execution;
   private readonly moment: Moment;
@@ -52,7 +52,7 @@ export class Inspector {
     this.moment = moment;
   }
 
-  /** Innermost first. A frame's id is its place from the outermost, plus one. */
+  /** Lists the stack frames, innermost first. A frame's id is its position from the outermost, plus one. */
   frames(): DebugProtocol.StackFrame[] {
     const { frames, top } = this.execution.stack;
     const shown = frames.map((frame, index): DebugProtocol.StackFrame => {
@@ -65,7 +65,7 @@ export class Inspector {
     return shown.reverse();
   }
 
-  /** The index of a frame, or of the innermost if the editor names none. */
+  /** Returns the index of the frame with this id, or of the innermost if the editor names none. */
   frameOf(id: number | undefined): number {
     const count = this.execution.stack.frames.length;
     return id !== undefined && id >= 1 && id <= count ? id - 1 : count - 1;
@@ -105,7 +105,7 @@ export class Inspector {
       .map(([name, value]) => ({ name, ...this.describe(value) }));
   }
 
-  /** The frame of a scope. Anything else is part of a value, which Lisp cannot alter. */
+  /** Returns the frame of a scope reference. Any other reference is to part of a value, which cannot be set. */
   frameOfScope(reference: number): number | undefined {
     return this.containers[reference - 1]?.frame;
   }
@@ -150,7 +150,7 @@ export class Inspector {
       });
   }
 
-  /** Undefined if the engine refuses, as it does for a property that does not apply. */
+  /** Reads a value without side effects. Returns undefined if that fails, as for a property that does not apply. */
   private read(job: () => Value): Value | undefined {
     try {
       return this.execution.beside(this.frameOf(undefined), false, job);

@@ -12,15 +12,15 @@ import type { DrawingEvent } from "./protocol.ts";
 const [WIDTH, HEIGHT, MARGIN] = [1000, 750, 0.06];
 const LOOK = { background: DARK, perMillimetre: 5, thinnest: 1.2 };
 
-/** Pictures of the drawing, each of which marks what has changed since the one before. */
+/** Renders the debugger's pictures of the drawing. Each marks what has changed since the one before. */
 export class Pictures {
   private earlier: { list: DisplayList; mark: Mark; revision: number } | undefined;
-  /** The union of all pictures so far, so that the view does not jump when the run goes back. */
+  /** The extents of all pictures so far, so that the view does not jump when the user steps back. */
   private extents: Extents | undefined;
   /** The drawing's revision when the editor last got a picture with no changes marked. */
   private plainRevision: number | undefined;
 
-  /** Takes the drawing as it is now for what the next picture is compared with. */
+  /** Makes the drawing as it is now the baseline for the next picture. */
   startFrom(session: Session): DisplayList {
     const { drawing, variables } = session;
     const { revision } = drawing;
@@ -30,7 +30,7 @@ export class Pictures {
     return list;
   }
 
-  /** Undefined if it would be the same as the last one. */
+  /** Renders the next picture. Returns undefined if it would be the same as the last one. */
   take(session: Session): DrawingEvent | undefined {
     const { drawing } = session;
     const { earlier } = this;

@@ -17,7 +17,7 @@ import { TRIAL_NAMES } from "../../verify/trials/names.ts";
 import { exhibitOf, verifyTask } from "../../verify/verify.ts";
 import type { Plan } from "./protocol.ts";
 
-/** Editors add keys of their own, so unknown ones pass. */
+/** The schema of a launch configuration. Unknown keys are allowed, since editors add their own. */
 const launchSchema = z.object({
   program: z.string().optional(),
   run: z.string().optional(),
@@ -41,13 +41,13 @@ type Launch = z.output<typeof launchSchema>;
 const RAISED_KINDS: ReadonlySet<string> = new Set(["error", "unknown-function", "silent-failure", "endless-loop"]);
 
 export interface Planner {
-  /** Writes a counterexample's drawing to a file that lasts as long as the run, and gives its path. */
+  /** Writes a counterexample's drawing to a file that lasts as long as the run, and returns its path. */
   keep(dxf: Uint8Array): string;
   say(text: string): void;
   signal: AbortSignal;
 }
 
-/** Verifies a task, and gives the fault to show and the case that has it. */
+/** Verifies a task, and returns the fault to debug and the case that has it. */
 async function faultOf(
   task: Task,
   { trial }: Launch,
@@ -61,7 +61,7 @@ async function faultOf(
     errors.find(({ counterexample, line }) => counterexample && line) ??
     errors.find(({ counterexample }) => counterexample) ??
     errors.find(({ file }) => file === task.main.name) ??
-    // A search that found nothing is the likeliest cause of a failed check.
+    // An empty selection is shown first, since it is the likeliest cause of a failed check.
     result.findings.find(({ kind }) => kind === "empty-selection" && result.verdict === "failed") ??
     errors[0];
   const check = result.checks.find(({ pass }) => !pass);
@@ -94,12 +94,12 @@ async function taskPlan(folder: string, launch: Launch, planner: Planner): Promi
       finding && line
         ? { file: path, line, message: finding.message, isRaised: RAISED_KINDS.has(finding.kind) }
         : undefined,
-    // A fault with no line of its own is shown from the start.
+    // If the fault has no line number, the debugger stops at the start of the code.
     stopOnEntry: launch.stopOnEntry || ((finding ?? caseName) !== undefined && launch.case === undefined && !line),
   };
 }
 
-/** Turns the arguments of `launch` into a run. Paths are taken from `cwd`. */
+/** Turns the arguments of a `launch` request into a plan of what to run. Paths are relative to `cwd`. */
 export async function planOf(given: unknown, planner: Planner): Promise<Plan> {
   const words = messages().editor;
   const parsed = launchSchema.safeParse(given ?? {}, inUserLanguage());

@@ -1,10 +1,10 @@
-// What the adapter, which talks to the editor, and the worker, which runs the code, say to each other.
+// The messages between the debug adapter, which talks to the editor, and the worker, which runs the code.
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { Input } from "../../autocad/input/queue.ts";
 import type { Counterexample, SourceLocation } from "../../base/findings.ts";
 import type { Task, TaskCase } from "../../verify/task/task.ts";
 
-/** A launch with every default filled in, and a task turned into the run that shows its fault. */
+/** What the debugger runs: a launch with every default filled in. For a task, it is the run that shows its fault. */
 export interface Plan {
   program: { path: string; text: string };
   run?: string;
@@ -14,7 +14,7 @@ export interface Plan {
   readFolders: string[];
   codePage?: string;
   replay?: Partial<Pick<Counterexample, "settings" | "selected" | "isSecondRun" | "seesOnlyScreen">>;
-  /** The case whose `v:setup` makes a task's drawing. */
+  /** The task's case whose `v:setup` prepares the drawing. */
   fixture?: { task: Task; taskCase: TaskCase };
   /**
    * Where `verify` found a fault. If the run raises it, the debugger stops when it is raised, not when the line is
@@ -23,7 +23,7 @@ export interface Plan {
   fault?: SourceLocation & { message: string; isRaised: boolean };
   stopOnEntry?: boolean;
   noDebug?: boolean;
-  /** Sends a `drawing` event at each stop, at each prompt and at the end. */
+  /** Whether to send a `drawing` event at each stop, at each prompt and at the end. */
   showDrawing?: boolean;
 }
 
@@ -35,12 +35,12 @@ export interface DrawingEvent {
   removed: string[];
 }
 
-/** The editor's request, with lines and columns counted from 1. That of `launch` has a `Plan` as its arguments. */
+/** A request from the editor, with lines and columns counted from 1. The arguments of `launch` are a `Plan`. */
 export type Request = Pick<DebugProtocol.Request, "seq" | "command" | "arguments">;
 
 export type WorkerMessage = { seq: number; body?: object; error?: string } | { event: string; body?: object };
 
-/** The adapter, as the worker sees it. */
+/** The debug adapter, as the worker sees it. */
 export interface Client {
   /** Blocks until the editor asks something. */
   nextRequest(): Request;

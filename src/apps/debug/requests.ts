@@ -7,7 +7,7 @@ import type { Breakpoints } from "./breakpoints.ts";
 import type { Debugger, Halt } from "./debugger.ts";
 import type { Request } from "./protocol.ts";
 
-/** Quotes let an answer be empty, which is Enter, or start with a bracket. */
+/** Parses an answer typed in the debug console. Quotes let it be empty, which is Enter, or start with a bracket. */
 const answerOf = (text: string): Input => (/^".*"$/s.test(text) ? text.slice(1, -1) : parseInput(text));
 
 function evaluate(
@@ -37,7 +37,7 @@ function exceptionInfo({ moment: { failure } }: Halt, fallback: string | undefin
   return { exceptionId: kind, description: `${message}\n${suggestion}`.trim(), breakMode: "always" };
 }
 
-/** The body of the response to a request about a run that is stopped, or waiting at a prompt. */
+/** Answers a request about a run that is stopped or waiting at a prompt, and returns the response's body. */
 function aboutHalt(run: Debugger, halt: Halt, { command, arguments: args }: Request): object | undefined {
   const { inspector, moment } = halt;
   switch (command) {
@@ -77,7 +77,7 @@ function aboutHalt(run: Debugger, halt: Halt, { command, arguments: args }: Requ
   }
 }
 
-/** The body of the response to a request. `run` is missing until the launch. */
+/** Answers a request of the editor, and returns the response's body. `run` is missing until the launch. */
 export function respond(request: Request, breakpoints: Breakpoints, run: Debugger | undefined): object | undefined {
   const { command, arguments: args } = request;
   switch (command) {

@@ -2,20 +2,20 @@ import type { Cell } from "../../lisp/namespace.ts";
 import type { Node, SourceText } from "../../lisp/syntax/tree.ts";
 import type { Value } from "../../lisp/values.ts";
 
-/** A variable that a function or a loop has bound, and the value that this hides. */
+/** A variable that a function or a loop has bound, and the outer value that the binding hides. */
 export interface Binding {
   readonly cell: Cell;
   hidden: Value;
 }
 
 export interface Frame {
-  /** Empty at the top level. */
+  /** The function's name. It is empty at the top level. */
   readonly name: string;
   /** The file whose code the frame runs. A form from another file was brought in by `load` or `eval`. */
   home: SourceText | undefined;
-  /** The form that it last began, or the call that it is waiting for. */
+  /** The form that the frame last began, or the call that it is waiting for. */
   site: Node | undefined;
-  /** The form that it last began. */
+  /** The form that the frame last began. */
   last: Node | undefined;
   /** The frame's bindings: the function's own, and then those of each loop that is running in it. */
   readonly groups: Binding[][];
@@ -26,8 +26,8 @@ function swap(binding: Binding): void {
 }
 
 /**
- * The running functions, outermost first. It also records the values that their variables hide, which the runtime does
- * not expose.
+ * The debugger's call stack: the running functions, outermost first. It also records the outer values that their variables hide,
+ * which the runtime does not expose.
  */
 export class Stack {
   readonly frames: Frame[] = [];
@@ -37,7 +37,7 @@ export class Stack {
     this.frames.push(this.top);
   }
 
-  /** `name` is a function's, and is missing for a loop. */
+  /** Records that a function (if `name` is given) or a loop has bound variables. */
   bind(cells: readonly Cell[], owner: Node, caller: Node, name?: string): void {
     if (name !== undefined) {
       if (caller.line > 0) this.top.site = caller;
@@ -54,7 +54,7 @@ export class Stack {
     this.top = this.frames.at(-1) ?? this.top;
   }
 
-  /** Runs `job` with every variable as one frame sees it. What it sets stays set in that frame. */
+  /** Runs `job` with every variable as one frame sees it. Values that it sets stay set in that frame. */
   within<Result>(index: number, job: () => Result): Result {
     const inner = this.frames.slice(index + 1).flatMap(({ groups }) => groups.flat());
     inner.toReversed().forEach(swap);

@@ -5,8 +5,8 @@ import { messages } from "../../base/messages/messages.ts";
 export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
 
 /**
- * Keeps other web pages out. With no token, only a loopback Host is served, which defeats DNS rebinding.
- * A request that names an Origin must come from this server's own page.
+ * Refuses requests from other web pages. With no token, only a loopback Host is served, which defeats DNS rebinding. A request
+ * that names an Origin must come from this server's own page.
  */
 export function checkSource(headers: Headers, token: string | undefined): void {
   const [host, origin] = [headers.get("host") ?? "", headers.get("origin")];

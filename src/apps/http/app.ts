@@ -38,13 +38,13 @@ function mount(app: Hono, { method, path, body, handle }: Route): void {
   });
 }
 
-/** The page sends its own language. A client that sends none that we have gets the server's. */
+/** Returns a request's language, from its Accept-Language header if we have that language, or else the server's. */
 function languageOf({ req }: Context): Language {
   const first = /^(en|zh)\b/i.exec(req.header("accept-language") ?? "")?.[1];
   return (first?.toLowerCase() as Language | undefined) ?? currentLanguage();
 }
 
-/** The page holds nothing private, and must load before it can send a token. */
+/** Serves the page's files without a token. They hold nothing private, and must load before a token can be sent. */
 function mountPage(app: Hono): void {
   for (const [path, file, type] of PAGE_FILES) {
     const headers = { "content-type": `${type}; charset=utf-8`, "cache-control": "no-cache" };

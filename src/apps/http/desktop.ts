@@ -1,4 +1,4 @@
-// `serve --open`: the workbench as a desktop program, for the one person at this machine.
+// Implements `serve --open`: the workbench as a desktop program, for the one person at this machine.
 import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { rmSync } from "node:fs";
@@ -14,7 +14,7 @@ interface Running {
   release: string;
 }
 
-/** The first server may be busy with a large drawing. */
+/** How long to wait for an already running server to answer. It may be busy with a large drawing. */
 const ANSWER_MILLISECONDS = 20_000;
 
 /** The file that holds the running server's token. Only its owner can read it, so only they can use the server. */
@@ -24,7 +24,7 @@ async function alreadyRunning(): Promise<Running | undefined> {
   const running = readStored<Running>(runningPath());
   if (running?.release !== packageVersion()) return undefined;
   try {
-    // If that process has ended, another program may have its port, and must not be sent the token.
+    // The process must still exist. Otherwise another program may have its port, and must not be sent the token.
     process.kill(running.pid, 0);
     const headers = { authorization: `Bearer ${running.token}` };
     const reply = await fetch(`${running.url}/settings`, { headers, signal: AbortSignal.timeout(ANSWER_MILLISECONDS) });
@@ -34,7 +34,7 @@ async function alreadyRunning(): Promise<Running | undefined> {
   }
 }
 
-/** The address is printed too, so a machine with no browser loses nothing. */
+/** Opens an address in the default browser. A failure is harmless, since the address is printed too. */
 export function openInBrowser(address: string): void {
   const openers: Partial<Record<NodeJS.Platform, string[]>> = {
     win32: ["cmd", "/d", "/c", "start", ""],
@@ -50,7 +50,7 @@ export function openInBrowser(address: string): void {
   if (!isQuick) opener.unref();
 }
 
-/** Gives the page's address, with its token. A second start finds the first, and has nothing of its own to close. */
+/** Starts the desktop server, or finds the one already running, and returns the page's address with its token. */
 export async function startDesktop(options: ServeOptions): Promise<RunningServer & { page: string }> {
   const earlier = await alreadyRunning();
   if (earlier) return { url: earlier.url, page: `${earlier.url}/#token=${earlier.token}`, close() {} };

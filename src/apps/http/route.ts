@@ -11,16 +11,16 @@ import { messages } from "../../base/messages/messages.ts";
 import { inUserLanguage } from "../../base/schema-language.ts";
 import type { Settings } from "../../base/settings.ts";
 
-/** One definition serves the router and the OpenAPI document. */
+/** One HTTP route. The same definition serves the router and the OpenAPI document. */
 export interface Route<Body = unknown> {
   method: "get" | "post" | "put" | "delete";
-  /** With `:name` for each parameter. */
+  /** The URL path, with `:name` for each parameter. */
   path: string;
   summary: string;
-  /** A JSON body's schema, or `FILE_BODY` for the bytes of a file. */
+  /** The schema of a JSON body, or `FILE_BODY` for the bytes of a file. */
   body?: z.ZodType<Body>;
   query?: Readonly<Record<string, string>>;
-  /** Anything but a Response is sent as JSON, with `ok: true` unless it has its own. */
+  /** Handles a request. A result that is not a Response is sent as JSON, with `ok: true` unless it has its own `ok`. */
   handle(context: Context, body: Body): object | Promise<object>;
 }
 
@@ -32,12 +32,12 @@ export const route = <Body>(definition: Route<Body>): Route => definition as Rou
 
 export const parameter = ({ req }: Context, name: string): string => req.param(name) ?? "";
 
-/** What every route may use. */
+/** The server state that every route may use. */
 export interface Server {
   folder: string;
   /** Whether the server was started for the one person at this machine, who may open any folder in the workbench. */
   desktop: boolean;
-  /** Read afresh each time, since the page can change them. */
+  /** Returns the settings. They are read afresh each time, since the page can change them. */
   settings(): Settings;
 }
 
@@ -49,7 +49,7 @@ async function bodyBytes({ req, env }: Context, megabytes: number): Promise<Buff
   requireSize(Number(req.header("content-length")));
   const parts: Uint8Array[] = [];
   let size = 0;
-  // Node's own stream spares a copy of each part. It must stay open, so that a refusal can still be sent.
+  // Reading Node's own stream avoids copying each chunk. It must stay open, so that a refusal can still be sent.
   for await (const part of (env as HttpBindings).incoming.iterator({ destroyOnReturn: false })) {
     size += part.length;
     requireSize(size);
@@ -79,12 +79,12 @@ export const servedFolders = (server: Server): string[] => [
   uploadsFolder(),
 ];
 
-/** The folders that the workbench may open. Undefined if it may open any. */
+/** Lists the folders that the workbench may open. Returns undefined if it may open any. */
 export function workbenchFolders(server: Server): string[] | undefined {
   return server.settings().allowedFolders ?? (server.desktop ? undefined : [server.folder]);
 }
 
-/** A path that a client gave, if it lies in one of `folders`. */
+/** Resolves a path that a client gave, and throws unless it lies in one of `folders`. */
 export function pathWithin(server: Server, folders: readonly string[] | undefined, given: string): string {
   const refusal = new CadproofError("not-allowed", ...messages().http.outsideFolders(given));
   if (given.includes("\0") || (folders && isForeignShare(resolve(server.folder, given), folders))) throw refusal;
@@ -99,7 +99,7 @@ export function requireWritable(server: Server): void {
   if (server.settings().readOnly) throw new CadproofError("read-only", messages().http.readOnly);
 }
 
-/** The parts go as a stream, since a Response would copy any other body. */
+/** Builds a response from binary parts. They are streamed, since a Response would copy any other kind of body. */
 export function binaryReply(parts: readonly Uint8Array[], headers: Record<string, string> = {}): Response {
   const length = String(parts.reduce((sum, part) => sum + part.length, 0));
   return new Response(ReadableStream.from(parts) as BodyInit, {

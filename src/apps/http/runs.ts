@@ -26,7 +26,7 @@ export class ActiveRun {
     this.#controller.abort();
   }
 
-  /** The conversation's stored events from number `from`, then each new one until the run ends. */
+  /** Yields the conversation's stored events from number `from`, then each new one until the run ends. */
   events(from: number): AsyncIterable<AgentEvent> {
     const stored = this.conversation.events.slice(from);
     const coming = this.#ended ? [] : on(this.#events, "event", { close: ["end"] });
@@ -39,7 +39,7 @@ export class ActiveRun {
 
 export const MAX_ACTIVE_RUNS = 64;
 
-/** The runs under way, by conversation. */
+/** The agent runs that are under way, by conversation. */
 export class Runs {
   readonly #active = new Map<string, ActiveRun>();
 

@@ -14,13 +14,13 @@ import { Workbench } from "./workbench/workbench.ts";
 export const DEFAULT_PORT = 7141;
 
 export interface ServeOptions {
-  /** 0 picks a free port. */
+  /** The port to listen on. 0 picks a free one. */
   port?: number;
   address?: string;
   token?: string;
   folder?: string;
   flags?: SettingFlags;
-  /** The workbench may open any folder, unless the settings list some. */
+  /** Whether the workbench may open any folder, unless the settings list some. */
   desktop?: boolean;
 }
 

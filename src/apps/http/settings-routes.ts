@@ -22,10 +22,10 @@ const changes = z.strictObject({
   language: text,
 });
 
-/** An address may carry a password or a key of its own. */
+/** Returns an address without its password and query string, either of which may hold a secret. */
 const bareAddress = (address?: string): string | undefined => address?.replace(/(?<=\/\/)[^/]*@|[?#].*$/g, "");
 
-/** Spellings of one address, such as with a slash at its end, give the same text. */
+/** Normalises an address, so that different spellings of it, such as with a final slash, compare as equal. */
 function comparable(address = ""): string {
   const bare = bareAddress(address) ?? "";
   return (URL.canParse(bare) ? new URL(bare).href : bare).replace(/(\/chat\/completions)?\/*$/, "");
@@ -53,12 +53,12 @@ function shown(settings: Settings): ModelSettings {
   };
 }
 
-/** A key goes only to the address that it was given for: a new address needs the key typed again. */
+/** Saves settings from the page. A saved API key is never sent to a new address; it must be typed again. */
 function save(server: Server, { apiKey, ...given }: z.output<typeof changes>): void {
   const now = server.settings();
   requireValid(given);
   const isSameAddress = given.baseUrl !== undefined && comparable(given.baseUrl) === comparable(now.baseUrl);
-  // The page is not shown an address's own password, so it must not erase it by sending the address back.
+  // The page never sees an address's password, so sending the same address back must not erase it.
   if (isSameAddress && given.baseUrl === bareAddress(given.baseUrl)) delete given.baseUrl;
   const moves =
     (given.baseUrl !== undefined && !isSameAddress) ||
@@ -66,7 +66,7 @@ function save(server: Server, { apiKey, ...given }: z.output<typeof changes>): v
   const key = apiKey || (moves ? null : undefined);
   saveUserSettings({ ...given, apiKey: key });
   const saved = server.settings();
-  // A provider's own variable, such as OPENAI_API_KEY, may go to that provider's own address.
+  // A key from a provider's own variable, such as OPENAI_API_KEY, may be sent to that provider's own address.
   const follows = saved.apiKey === now.apiKey || Boolean(given.baseUrl);
   if (moves && follows && saved.apiKey && saved.apiKey !== apiKey) {
     saveUserSettings({ baseUrl: now.baseUrl ?? null, provider: now.provider ?? null, ...(key && { apiKey: null }) });
@@ -81,7 +81,7 @@ export function settingsRoutes({ server, viewing }: Workbench): Route[] {
       path: "/settings",
       summary: "The model settings, without the key.",
       handle() {
-        // The page asks for the settings as it loads, and the viewer's worker may have ended while it was idle.
+        // The viewer's worker is started here, since the page asks for the settings as it loads and will soon need it.
         viewing.warmUp();
         return shown(server.settings());
       },

@@ -26,19 +26,19 @@ function clearOldUploads(): void {
       for (const path of [...files.map((file) => historyFolderOf(realLocation(file))), folder])
         rmSync(path, { recursive: true, force: true });
     } catch {
-      // Another program holds it, or another server has deleted it. It is looked at again tomorrow.
+      // Another program holds the upload, or another server has deleted it. It is tried again tomorrow.
     }
   }
 }
 
-/** Clears old uploads now and every day. Gives a function that stops it. */
+/** Clears old uploads now and every day. Returns a function that stops it. */
 export function keepUploadsClear(): () => void {
   clearOldUploads();
   const timer = setInterval(clearOldUploads, DAY_MILLISECONDS).unref();
   return () => clearInterval(timer);
 }
 
-/** The last part of a name, in a form that any file system takes. */
+/** Returns the last part of a file's path, in a form that any file system accepts. */
 export function safeName(given: string): string {
   const name = given
     .replace(/^.*[\\/]/s, "")
@@ -48,7 +48,7 @@ export function safeName(given: string): string {
   return [...name.replace(/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i, "_$&")].slice(-LONGEST_NAME).join("");
 }
 
-/** The body itself with `?name=`, or the first file of a form. */
+/** Extracts an uploaded file: the body itself if the URL has `?name=`, or else the first file of a form. */
 export async function uploadedFile(
   { req }: Context,
   body: Buffer<ArrayBuffer>,

@@ -4,7 +4,7 @@ import { messages } from "../../base/messages/messages.ts";
 import { availableVerbs, inputSchemaOf, runVerb, VerbSession } from "../../verbs/index.ts";
 import { type Route, route, type Server, servedFolders, statusOf } from "./route.ts";
 
-/** All clients share this session, so every call must name its drawing: the last one named may be another client's. */
+/** The verb session that all HTTP clients share. Every call must name its drawing, since the last may be another client's. */
 class SharedSession extends VerbSession {
   override drawingFile(dwg: string | undefined): ReturnType<VerbSession["drawingFile"]> {
     if (!dwg) throw new UsageError("no-drawing", ...messages().http.noDrawing);
@@ -23,7 +23,7 @@ export function verbRoutes(server: Server): Route[] {
       method: "post",
       path: `/verbs/${verb.name}`,
       summary: verb.summary,
-      // The verb checks its own arguments, so that errors are the same on every surface.
+      // The verb checks its own arguments, so that errors are the same in the CLI, MCP and HTTP.
       body: z.unknown().meta({ ...inputSchemaOf(verb) }),
       async handle(context, args) {
         const { reply, picture } = await runVerb(session, verb.name, args, { signal: context.req.raw.signal });

@@ -12,10 +12,10 @@ import { commandUsage, functionUsage, usageLabel, variableSummary } from "./refe
 import type { Cursor, SourceFile } from "./source-file.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** Past this many, the editor is told to ask again as more is typed. */
+/** The most completion items to send. Beyond this, the editor is told to ask again as more is typed. */
 const MOST_ITEMS = 500;
 
-/** Names of one sort. Earlier groups are offered first. */
+/** A group of completion names of one kind. Earlier groups are offered first. */
 interface Group {
   names: Iterable<string>;
   kind: CompletionItemKind;
@@ -81,7 +81,7 @@ export function completion(workspace: Workspace, file: SourceFile, position: Pos
   const { atom, offset } = cursor;
   const written = atom ? file.source.text.slice(atom.start, offset) : "";
   if (cursor.inComment) return { isIncomplete: false, items: [] };
-  // A string keeps its quote, and a command the prefixes that make it work in every language.
+  // Completion leaves a string's opening quote in place, and a command's prefixes, such as `_.`.
   const typed = written.replace(/^"[_.'-]*|^'/, "").toLowerCase();
   const range = file.range({ start: offset - typed.length, end: offset });
   const groups = groupsAt(workspace, file, cursor);

@@ -1,4 +1,4 @@
-// What the item at the cursor stands for, judged by the form around it.
+// Works out what the item at the cursor stands for, from the form around it.
 import { allNodes } from "../../lisp/lint/program.ts";
 import { ancestorsOf, headOf, type Node } from "../../lisp/syntax/tree.ts";
 import type { Cursor } from "./source-file.ts";
@@ -7,7 +7,7 @@ export const isCommandCall = (list: Node | undefined): boolean => /^(command|com
 
 export const namesCommand = ({ list, index }: Cursor): boolean => isCommandCall(list) && index === 1;
 
-/** The call that an item is given to, and which argument it is, seen through a quote. */
+/** Returns the function that the item at the cursor is passed to, and which argument it is, ignoring a quote. */
 export function argumentAt({ list, index }: Cursor): { head: string; index: number } {
   const isQuoted = headOf(list) === "quote" && list?.parent;
   return isQuoted ? { head: headOf(isQuoted), index: isQuoted.items.indexOf(list) } : { head: headOf(list), index };
@@ -19,7 +19,7 @@ export function namesVariable(cursor: Cursor): boolean {
   return isLiteral && (/^[gs]etvar$/.test(head) ? index === 1 : /^vla-[gs]etvariable$/.test(head) && index === 2);
 }
 
-/** Which sort of ActiveX member the cursor names, if it names one. */
+/** Returns which kind of ActiveX member the cursor names, if it names one. */
 export function memberKindAt(cursor: Cursor): "property" | "method" | undefined {
   const { head, index } = argumentAt(cursor);
   const isLiteral = typeof cursor.atom?.value === "string" || headOf(cursor.list) === "quote";
@@ -40,14 +40,14 @@ function isInEntityData(list: Node): boolean {
   return list.parent?.items.some(typeNamedBy) || [...ancestorsOf(list)].slice(0, 3).some(takesGroups);
 }
 
-/** The type in `(0 . "TEXT")`, quoted or not, or in `(cons 0 "TEXT")`. */
+/** Returns the entity type in `(0 . "TEXT")`, quoted or not, or in `(cons 0 "TEXT")`. */
 function typeNamedBy(item: Node): string | undefined {
   const pair = headOf(item) === "quote" ? item.items[1] : item;
   const [code, value] = headOf(pair) === "cons" ? (pair?.items.slice(1) ?? []) : [pair?.items[0], pair?.tail];
   return code?.value === 0 && typeof value?.value === "string" ? value.value.toUpperCase() : undefined;
 }
 
-/** The DXF types that the nearest form to name any is about. */
+/** Returns the DXF types named in the nearest enclosing form that names any. */
 export function entityTypesAround(node: Node): string[] {
   for (const outer of ancestorsOf(node)) {
     const types = [...allNodes([outer])].flatMap((inner) => typeNamedBy(inner)?.split(",") ?? []);

@@ -9,7 +9,7 @@ import type { Workspace } from "./workspace.ts";
 /** After this pause in typing, the other files that an edit can affect are linted again. */
 const PAUSE_MILLISECONDS = 250;
 
-/** In a longer file, an edit is answered from the forms that it touched. The rest follow after the pause. */
+/** The longest file, in characters, that is linted whole at each edit. In a longer one, only edited forms are at first. */
 const LONGEST_LINTED_WHOLE = 40_000;
 
 /** A finding, and the form or word that it is about. */
@@ -37,7 +37,7 @@ export function diagnosticOf(file: SourceFile, remark: Remark): Diagnostic {
   };
 }
 
-/** What `cadproof lint` says of a file's forms. Those whose brackets are a guess get only the syntax error. */
+/** Lints a file's forms as `cadproof lint` does. A form with unbalanced brackets gets only the syntax error. */
 export function lint(
   { program, target }: Workspace,
   { source, catalogue }: SourceFile,
@@ -56,7 +56,7 @@ function encodingDiagnostics(file: SourceFile): Diagnostic[] {
   return [{ range, severity: DiagnosticSeverity.Error, code: "encoding", source: "cadproof", message }];
 }
 
-/** What other forms see of these: each function with its arguments, and each global variable. */
+/** Lists what these forms define for other code: each function with its arguments, and each global variable. */
 function exportsOf(forms: readonly Node[]): Map<string, string> {
   return new Map(
     forms.flatMap((form): [string, string][] => {
@@ -72,7 +72,7 @@ export class DiagnosticsPublisher {
   private readonly workspace: Workspace;
   private readonly send: (uri: string, diagnostics: Diagnostic[]) => void;
   private readonly waiting = new Set<string>();
-  /** What was last sent for each file that has problems. */
+  /** The diagnostics that were last sent for each file that has problems. */
   private readonly shown = new Map<string, string>();
   private readonly remarks = new WeakMap<SourceFile, Remark[]>();
   private timer: NodeJS.Timeout | undefined;
@@ -82,7 +82,7 @@ export class DiagnosticsPublisher {
     this.send = send;
   }
 
-  /** Takes the editor's new text, and says at once what is wrong with it. */
+  /** Takes a file's new text from the editor, and publishes its problems at once. */
   edit(uri: string, text: string): void {
     const { workspace } = this;
     const { isOpen, loadsActivex } = workspace.program;
@@ -118,7 +118,7 @@ export class DiagnosticsPublisher {
     }, milliseconds);
   }
 
-  /** Lints the `touched` forms, and takes the rest from last time. Without them, it lints the whole file. */
+  /** Lints the `touched` forms, and reuses the earlier results for the rest. With no `touched`, it lints the whole file. */
   private remarksOn(file: SourceFile, touched?: ReadonlySet<Node>): Remark[] {
     const earlier = touched && this.remarks.get(file);
     const { forms } = file.source;

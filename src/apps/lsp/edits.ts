@@ -1,4 +1,4 @@
-// Renaming and formatting. The server never writes a file: the editor does, in the encoding that it opened it with.
+// Implements renaming and formatting. The editor, never the server, writes the file, in the encoding it was opened in.
 import { LSPErrorCodes, ResponseError, type TextEdit, type WorkspaceEdit } from "vscode-languageserver";
 import { catalogue } from "../../autocad/catalogue.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -19,7 +19,7 @@ export function requireReadable({ misreadAs }: SourceFile): void {
   if (misreadAs) throw refusal(messages().editor.misread(misreadAs));
 }
 
-/** The places that a rename changes. Throws if the symbol is not the workspace's to rename. */
+/** Lists the places that a rename changes. Throws if the symbol is not one that the workspace defines. */
 export function renamedPlaces(workspace: Workspace, symbol: Node | undefined): Node[] {
   const name = nameOf(symbol);
   const places = symbol ? occurrencesOf(symbol, workspace.files) : [];
@@ -29,7 +29,7 @@ export function renamedPlaces(workspace: Workspace, symbol: Node | undefined): N
   return places;
 }
 
-/** Whether the new name already means something that one of the places could then be taken for. */
+/** Whether the new name is already in use where it could be confused with one of the renamed places. */
 function clashes(workspace: Workspace, places: readonly Node[], newName: string): boolean {
   const forms = new Set(places.map((place) => [...ancestorsOf(place)].at(-1) ?? place));
   const isLocal = places.every(binderOf);
@@ -37,7 +37,7 @@ function clashes(workspace: Workspace, places: readonly Node[], newName: string)
     .flatMap(({ symbols }) => symbols.get(newName) ?? [])
     .some((other) => {
       if ([...forms].some((form) => contains(form, other))) return true;
-      // Scope is dynamic, so a local and a global of one name meet whenever one's function calls the other's.
+      // AutoLISP has dynamic scope, so a local variable can hide a global of the same name in any function that it calls.
       return !isLocal || (!binderOf(other) && occurrencesOf(other, workspace.files).length > 0);
     });
 }
@@ -59,7 +59,7 @@ export function rename(workspace: Workspace, symbol: Node | undefined, newText: 
   return { changes };
 }
 
-/** One edit of all that differs. A file with a syntax fault is left alone, so saving it is not held up. */
+/** Formats a file as a single edit. A file with a syntax error is left alone, so that saving it is not held up. */
 export function format(file: SourceFile): TextEdit[] {
   const { text, fault } = file.source;
   requireReadable(file);

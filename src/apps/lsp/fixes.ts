@@ -30,8 +30,8 @@ function declare(file: SourceFile, parameters: Node, variables: readonly Node[])
 }
 
 /**
- * Fixes that declare variables as local. Those that no other code uses come first, in one fix. Declaring any other
- * would hide its value from code that may need it.
+ * Offers quick fixes that declare variables as local. Those that no other code uses come first, in one fix, since declaring any
+ * other would hide its value from code that may need it.
  */
 function declarations(workspace: Workspace, file: SourceFile, definition: Node, variables: Node[]): Fix[] {
   const parameters = parameterListOf(definition);
@@ -50,7 +50,7 @@ function respelling(workspace: Workspace, file: SourceFile, call: Node): Fix[] {
   return [{ title: messages().editor.changeTo(meant), edits: [replacement(file, name.start, name.end, meant)] }];
 }
 
-/** The full-width punctuation of one line's code. Strings and comments keep theirs. */
+/** Offers a quick fix that replaces full-width punctuation in one line's code. Strings and comments keep theirs. */
 function plainPunctuation(file: SourceFile, line: number): Fix[] {
   const { text } = file.source;
   const edits: TextEdit[] = [];
@@ -73,7 +73,7 @@ function loadActivex(file: SourceFile): Fix {
   const { forms, text } = file.source;
   const start = forms[0]?.start ?? 0;
   const line = `(vl-load-com)${text.includes("\r\n") ? "\r\n" : "\n"}`;
-  // The comments just above a function describe it, so nothing may come between them.
+  // The insertion goes above the comments that precede a function, since they describe it.
   const at = start - (/(^[ \t]*;(?!\|).*\r?\n)*[ \t]*$(?![\s\S])/m.exec(text.slice(0, start))?.[0].length ?? 0);
   const place = text.slice(at, start).includes("|;") ? start : at;
   return { title: messages().editor.addLoadCom, edits: [replacement(file, place, place, line)] };

@@ -11,10 +11,10 @@ import { commandUsage, functionUsage, type Usage, usageLabel, variableSummary } 
 import type { Cursor, SourceFile } from "./source-file.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** A line of code, then paragraphs of plain text. */
+/** The content of a hover: a line of code, then paragraphs of plain text. */
 type Explanation = [code: string, ...notes: string[]];
 
-/** Comments are their authors' text, and must not turn into links or pictures. */
+/** Escapes Markdown, so that a comment shown in a hover does not turn into links or pictures. */
 const asPlainText = (text: string): string => text.replace(/[\\`*_[\]<>#|&~]/g, "\\$&").replaceAll("\n", "  \n");
 
 export function markdownOf([code, ...notes]: Explanation): { kind: MarkupKind; value: string } {
@@ -26,7 +26,7 @@ export function markdownOf([code, ...notes]: Explanation): { kind: MarkupKind; v
 export const explainUsage = (usage: Usage | undefined): Explanation | undefined =>
   usage && [usageLabel(usage), ...usage.notes];
 
-/** What a code means everywhere, and then in each type that the code around it names. */
+/** Explains a DXF group code: its general meaning, and then its meaning in each type that the nearby code names. */
 function explainGroup(node: Node, code: number): Explanation | undefined {
   const words = messages().editor;
   const [, meaning] = words.groupCodes.findLast(([first]) => first <= code) ?? [];
@@ -67,7 +67,7 @@ export function hover(workspace: Workspace, file: SourceFile, position: Position
   return explanation ? { contents: markdownOf(explanation), range: file.range(node) } : null;
 }
 
-/** Which parameter the argument numbered `index` belongs to. */
+/** Returns the index of the parameter that the argument numbered `index` belongs to. */
 function parameterFor(parameters: readonly string[], index: number): number {
   const repeated = parameters.findIndex((parameter) => parameter.includes("..."));
   return repeated < 0 ? index : Math.min(index, repeated);

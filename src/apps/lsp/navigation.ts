@@ -32,7 +32,7 @@ function isDeclaration(symbol: Node): boolean {
 const isAssigned = (symbol: Node): boolean =>
   symbol.parent !== undefined && headOf(symbol.parent) === "setq" && targetsOf(symbol.parent).includes(symbol);
 
-/** Where a name gets its meaning: its function, the list that declares it, or failing those its assignments. */
+/** Finds where a name is defined: its function, the list that declares it, or failing those its assignments. */
 function declarationsOf(workspace: Workspace, symbol: Node): Node[] {
   const places = occurrencesOf(symbol, workspace.files);
   const binder = binderOf(symbol);
@@ -42,7 +42,7 @@ function declarationsOf(workspace: Workspace, symbol: Node): Node[] {
   return tests.map((test) => visible.filter(test)).find((found) => found.length > 0) ?? [];
 }
 
-/** The files of the workspace that `(load "name")` may mean. */
+/** Lists the files of the workspace that `(load "name")` may mean. */
 function loadedFiles(workspace: Workspace, name: string): Location[] {
   const stemOf = (path: string): string => path.toLowerCase().replace(/^.*[\\/]|\.lsp$/g, "");
   return workspace.files
@@ -91,7 +91,7 @@ export function documentSymbols(file: SourceFile): DocumentSymbol[] {
   return outline(file, file.source.forms, true);
 }
 
-/** The functions whose names hold the letters of `query` in order. */
+/** Lists the functions whose names contain the letters of `query` in order. */
 export function workspaceSymbols(workspace: Workspace, query: string): SymbolInformation[] {
   const letters = [...query.toLowerCase()];
   const matches = (name: string): boolean =>

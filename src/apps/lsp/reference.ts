@@ -1,4 +1,4 @@
-// What the editor can say about a function, a command or a system variable.
+// Builds the editor's help for a function, a command or a system variable.
 import { BUILTIN_NOTES } from "../../agent/funlib/builtin-notes.ts";
 import { findCommand } from "../../autocad/commands/support.ts";
 import { isRealVariable } from "../../autocad/variables/variables.ts";
@@ -12,10 +12,10 @@ import { COMMAND_USAGES, FUNCTION_USAGES } from "./usages.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Usage {
-  /** What comes before the parameters, such as `command "_.LINE"`. */
+  /** The start of the signature, before the parameters, such as `command "_.LINE"`. */
   head: string;
   parameters: string[];
-  /** Plain text, a paragraph each. */
+  /** Notes in plain text, one paragraph each. */
   notes: string[];
 }
 
@@ -38,7 +38,7 @@ const DESCRIBED = new Map(
   ]),
 );
 
-/** For a function that no table names the parameters of. */
+/** Makes up parameter names from the argument counts, for a built-in whose parameters are not listed. */
 function countedParameters(name: string, { min, max }: Builtin): string[] {
   if (name.startsWith("vla-get-") && min <= 1) return ["object"];
   if (name.startsWith("vla-put-") && min <= 2) return ["object", "value"];
@@ -49,7 +49,7 @@ function countedParameters(name: string, { min, max }: Builtin): string[] {
   return max === MANY ? [...names, "[argument...]"] : names;
 }
 
-/** The comment lines just above a definition. */
+/** Returns the comment lines just above a definition. */
 function commentAbove({ source, start }: Node): string {
   const lines = source.text.slice(Math.max(0, start - 4000), start).split(/\r\n?|\n/);
   const above = lines.slice(0, -1);

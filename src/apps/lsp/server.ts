@@ -25,7 +25,7 @@ import { definition, documentSymbols, references, workspaceSymbols } from "./nav
 import type { SourceFile } from "./source-file.ts";
 import { pathOf, Workspace } from "./workspace.ts";
 
-/** From the command line, `initializationOptions`, or the editor's `cadproof` settings. The last one given wins. */
+/** Options from the command line, `initializationOptions`, or the editor's `cadproof` settings. The last given wins. */
 export interface ServerOptions {
   target?: string;
   encoding?: string;
@@ -109,7 +109,7 @@ function followEditor(connection: Connection, workspace: Workspace, options: Ser
   });
   connection.onDidChangeWatchedFiles(({ changes }) => {
     const uris = changes.map(({ uri }) => uri);
-    // A folder that comes or goes is reported once, without the files in it.
+    // A new or deleted folder is reported without the files in it, so the workspace is scanned again.
     if (uris.some((uri) => !/\.[^/]*$/.test(uri) && !uri.includes("/."))) rescan();
     for (const uri of uris.filter(isLispFile)) workspace.reread(uri);
     if (uris.some(isLispFile)) publisher.refreshAll();
@@ -157,7 +157,7 @@ export function serveLanguage(connection: Connection, options: ServerOptions): v
   connection.onWorkspaceSymbol(({ query }) => ready().then(() => workspaceSymbols(workspace, query)));
   connection.onDocumentFormatting(onFile(format));
   connection.onCodeAction(onFile((file, { range }) => (file.misreadAs ? [] : quickFixes(workspace, file, range))));
-  // An editor asks this before it opens a file, so that it saves the file as it found it.
+  // An editor asks for a file's encoding before opening it, so that it saves the file in the same one.
   connection.onRequest("cadproof/encoding", ({ uri }: { uri: string }) => workspace.read(uri)?.encoding ?? null);
   connection.listen();
 }

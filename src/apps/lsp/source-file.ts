@@ -19,7 +19,7 @@ const WITH_CHECK_FUNCTIONS: Catalogue = {
   names: () => [...CHECKERS.keys(), ...catalogue.names()],
 };
 
-/** What is at a place in a file. */
+/** The Lisp syntax at the cursor's position in a file. */
 export interface Cursor {
   offset: number;
   /** The innermost list around the cursor. */
@@ -31,7 +31,7 @@ export interface Cursor {
   inComment: boolean;
 }
 
-/** One file: the editor's text if the file is open, and otherwise the disk's. */
+/** One Lisp file, with the editor's text if the file is open, and otherwise the text on disk. */
 export class SourceFile {
   /** The file's URI as the editor spells it, once the editor has opened it. */
   uri: string;
@@ -46,7 +46,7 @@ export class SourceFile {
     this.source = new EditedSource(uri);
   }
 
-  /** The built-ins that it may call. A task's checks have more than other files. */
+  /** The built-ins that this file may call. A task's verify.lsp has more than other files. */
   get catalogue(): Catalogue {
     const definesHook = this.source.forms.some((form) => isDefinition(form) && nameOf(form.items[1]).startsWith("v:"));
     return definesHook ? WITH_CHECK_FUNCTIONS : catalogue;
@@ -71,7 +71,7 @@ export class SourceFile {
     return { uri: this.uri, range: this.range(node) };
   }
 
-  /** A line, counted from 1, without the white space around it. */
+  /** Returns the range of a line, counted from 1, without the white space around it. */
   lineRange(line: number): Range {
     const start = this.document.offsetAt({ line: line - 1, character: 0 });
     const text = this.source.text.slice(start, this.document.offsetAt({ line, character: 0 })).trimEnd();
@@ -101,7 +101,7 @@ export class SourceFile {
     }
   }
 
-  /** The symbol at a place, even one inside a string that a dialog runs. */
+  /** Returns the symbol at a position, even one inside a string of code that a dialog runs. */
   symbolAt(position: Position): Node | undefined {
     const { atom, offset } = this.cursor(position);
     if (typeof atom?.value !== "string") return nameOf(atom) ? atom : undefined;

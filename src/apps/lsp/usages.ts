@@ -1,4 +1,4 @@
-// How built-ins and commands are called, in addition to the functions that the function library describes.
+// The signatures of built-ins and commands, for those that the agent's function library does not describe.
 
 /** Each line is one or more names, then `:` and their parameters. `[x]` may be left out, and `x...` repeated. */
 export const FUNCTION_USAGES = `
@@ -150,7 +150,7 @@ vla-zoomwindow: application first second
 vla-highlight: object flag
 `;
 
-/** The usual answers to the commonest commands, when Lisp gives them. */
+/** The usual sequence of answers to the commonest commands, when Lisp runs them. */
 export const COMMAND_USAGES = `
 LINE PLINE: point point... ""
 CIRCLE: center radius

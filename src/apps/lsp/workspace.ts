@@ -14,7 +14,7 @@ const REPLACEMENT_CHARACTER = "\ufffd";
 
 export const pathOf = (uri: string): string | undefined => (uri.startsWith("file:") ? fileURLToPath(uri) : undefined);
 
-/** One key for each file, since editors spell a file's URI in several ways and Windows ignores case. */
+/** Returns a single key for a file, since editors spell a file's URI in several ways and Windows ignores case. */
 function keyOf(uri: string): string {
   const path = pathOf(uri) ?? uri;
   return process.platform === "win32" ? path.toLowerCase() : path;
@@ -44,7 +44,7 @@ export class Workspace {
     return this.open.has(keyOf(uri));
   }
 
-  /** The definitions of a function: those of `from` if it has any. */
+  /** Lists the definitions of a function. If the file `from` has any, only those are returned. */
   definitions(name: string, from: SourceFile): Node[] {
     const all = [...(this.program.definitions.get(name) ?? [])];
     const own = all.filter(({ source }) => source === from.source);
@@ -72,7 +72,7 @@ export class Workspace {
     this.reread(uri);
   }
 
-  /** Follows the disk, unless the editor has the file open. */
+  /** Reloads a file from disk, unless the editor has it open. */
   reread(uri: string): void {
     if (this.isOpen(uri)) return;
     const path = pathOf(uri);
@@ -81,7 +81,7 @@ export class Workspace {
     if (text === undefined) this.byKey.delete(keyOf(uri));
   }
 
-  /** The file as the disk has it, if it can be read. */
+  /** Reads a file from disk. Returns undefined if it cannot be read. */
   read(uri: string): DecodedText | undefined {
     const path = pathOf(uri);
     try {

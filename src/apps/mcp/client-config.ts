@@ -1,4 +1,4 @@
-// The entry that makes an MCP client start this very installation. A name such as `npx cadproof` could run anyone's package.
+// Builds an MCP client's configuration. It names this installation by path, since `npx` could run anyone's package.
 import { homePath } from "../../base/home.ts";
 import { packagePath } from "../../base/package.ts";
 
@@ -10,14 +10,14 @@ interface Launch {
 
 const asJson = (key: string, entry: object): string => JSON.stringify({ [key]: { cadproof: entry } }, null, 2);
 
-/** A JSON string is also a TOML string. */
+/** Formats a launch command as TOML. Strings are quoted as JSON, which is valid in TOML too. */
 function asToml({ command, args, env = {} }: Launch): string {
   const variables = Object.entries(env).map(([name, value]) => `env.${name} = ${JSON.stringify(value)}`);
   const lines = [`command = ${JSON.stringify(command)}`, `args = ${JSON.stringify(args)}`, ...variables];
   return ["[mcp_servers.cadproof]", ...lines].join("\n");
 }
 
-/** Each client's form of the entry, and the files that it goes in. */
+/** For each MCP client, the format of its configuration, and the files that it goes in. */
 export const CLIENTS = {
   claude: { files: ".mcp.json, claude_desktop_config.json", write: (launch: Launch) => asJson("mcpServers", launch) },
   cursor: { files: ".cursor/mcp.json", write: (launch: Launch) => asJson("mcpServers", launch) },
@@ -27,7 +27,7 @@ export const CLIENTS = {
 
 export type ClientName = keyof typeof CLIENTS;
 
-/** Takes "VS Code", "claude-code" and "claude-desktop" too. */
+/** Finds an MCP client by name. It also accepts spellings such as "VS Code", "claude-code" and "claude-desktop". */
 export function clientNamed(name: string): ClientName | undefined {
   const plain = name.toLowerCase().replace(/[-_ ]/g, "");
   return (Object.keys(CLIENTS) as ClientName[]).find((client) => plain.startsWith(client));

@@ -10,7 +10,7 @@ import { type SessionOptions, VerbSession } from "../../verbs/index.ts";
 import { checkSource, checkToken } from "../http/access.ts";
 import { mcpServer } from "./server.ts";
 
-/** Clients often leave without closing their session, so beyond this many the longest unused one is dropped. */
+/** The most MCP sessions to keep. Clients often leave without closing theirs, so the longest unused one is dropped. */
 export const MAX_SESSIONS = 32;
 
 const refusal = (status: number, message: string): Response =>
@@ -19,7 +19,7 @@ const refusal = (status: number, message: string): Response =>
     { status, headers: status === 401 ? { "www-authenticate": "Bearer" } : {} },
   );
 
-/** The session that all clients of the newest protocol share, since it has none. "The last drawing named" may be another's. */
+/** The session for MCP clients that open none of their own. Once two drawings are in use, every call must name one. */
 export class SharedSession extends VerbSession {
   private readonly named = new Set(this.current ? [this.current] : []);
 
@@ -31,7 +31,7 @@ export class SharedSession extends VerbSession {
   }
 }
 
-/** A client that opens a session has its own current drawing. */
+/** Makes the HTTP endpoint for MCP. A client that opens a session has its own current drawing. */
 export function mcpEndpoint(
   options: SessionOptions,
   token: string | undefined,

@@ -30,7 +30,7 @@ function resultOf({ reply, picture }: VerbOutcome): CallToolResult {
   return { content: [{ type: "text", text: JSON.stringify(reply) }, ...images], ...(reply.error && { isError: true }) };
 }
 
-/** The verbs check their own arguments, so that a wrong call gets the same error here as on the command line. */
+/** Makes the MCP server. The verbs check their own arguments, so that errors are the same as on the command line. */
 export function mcpServer(session: VerbSession): Server {
   const server = new Server(
     { name: "cadproof", version: packageVersion() },
@@ -42,7 +42,7 @@ export function mcpServer(session: VerbSession): Server {
     let last = -1;
     const onProgress = (message: string, done = 0, given?: number): void => {
       if (progressToken === undefined) return;
-      // The protocol needs a rising number, and a verb may count each of its stages from 0.
+      // MCP requires progress to rise, but a verb may count each of its stages from 0.
       const progress = Math.max(done, last + 1);
       const total = progress === done ? given : undefined;
       last = progress;

@@ -43,17 +43,17 @@ export class Chat {
   conversation!: Conversation;
   drawing: string | undefined;
   tokens = 0;
-  /** Undefined until a real host has been asked. */
+  /** Whether the real CAD host is reachable. It is undefined until the host has been asked. */
   hostConnected: boolean | undefined;
-  /** What Tab could complete to. */
+  /** The hint that shows what Tab could complete to. */
   hint = "";
-  /** Set by the screen. */
+  /** How many rows one page of scrolling is. The screen sets it. */
   pageRows = 1;
   onChange = (): void => {};
   onExit = (): void => {};
   private readonly events: EventView;
   private interrupt: AbortController | undefined;
-  /** Takes the next line, while an approval or a question waits. */
+  /** A callback that takes the next typed line, while an approval or a question is waiting. */
   private waiting: ((line: string) => void) | undefined;
   /** Questions are queued, since parallel steps may both ask and there is one keyboard. */
   private asking = Promise.resolve();
@@ -76,7 +76,7 @@ export class Chat {
     return this.interrupt !== undefined;
   }
 
-  /** Asks a real host whether it is there. */
+  /** Tests whether the real CAD host is reachable. */
   async checkHost(): Promise<void> {
     if (this.settings.host === "embedded") return;
     const { runVerb, VerbSession } = await import("../../verbs/index.ts");
@@ -84,7 +84,7 @@ export class Chat {
     this.onChange();
   }
 
-  /** A stored conversation, or a new one on the same drawing. */
+  /** Opens a stored conversation, or with no id a new one on the same drawing. */
   open(id?: string): void {
     this.conversation = new Conversation({ id, settings: this.settings, attended: true });
     this.drawing = this.conversation.drawing ?? this.drawing;
@@ -180,7 +180,7 @@ export class Chat {
     this.onExit();
   }
 
-  /** Text typed ahead was not meant for the question, so it is put aside. An interrupted run gets an empty line. */
+  /** Asks the user a question. Text typed ahead is put aside, and an interrupted run gets an empty answer. */
   private async ask(text: string): Promise<string> {
     if (!this.busy) return "";
     const typedAhead = this.editor.text;

@@ -1,13 +1,13 @@
 import stringWidth from "string-width";
 import type { Keystroke } from "./keys.ts";
 
-/** Readline calls a line feed, which is Ctrl+J, `enter`. */
+/** Keys that act as other keys. Readline's name for a line feed (Ctrl+J) is `enter`. */
 const SAME_AS: Readonly<Record<string, string>> = { "meta-return": "enter", "ctrl-a": "home", "ctrl-e": "end" };
 
 const segmenter = new Intl.Segmenter();
 const charactersOf = (text: string): string[] => [...segmenter.segment(text)].map(({ segment }) => segment);
 
-/** The text being typed. It moves by whole characters, so a wide or combined one is never split. */
+/** The chat's input line. Its cursor moves by whole characters, so a wide or combined one is never split. */
 export class Editor {
   private characters: string[] = [];
   private cursor = 0;
@@ -64,7 +64,7 @@ export class Editor {
     actions[SAME_AS[name] ?? name]?.();
   }
 
-  /** The text in rows of `width` columns, and where the cursor is among them. */
+  /** Wraps the text into rows of `width` columns, and returns them with the cursor's position. */
   layout(width: number): { rows: string[]; x: number; y: number } {
     const rows = [""];
     let [column, x, y] = [0, 0, 0];

@@ -17,7 +17,7 @@ const REASONS_SHOWN = 5;
 export class EventView {
   private readonly transcript: Transcript;
   private readonly words: Catalogue["tui"];
-  /** The model's words that are still arriving, and those that it finished last. */
+  /** The model's message that is still arriving, and the one that it finished last. */
   private streaming: Entry | undefined;
   private lastMessage: Entry | undefined;
 
@@ -54,7 +54,7 @@ export class EventView {
       }
       case "done": {
         const { status, answer } = event.result;
-        // The answer repeats the model's last words, under cadproof's verdict.
+        // The model's last message is removed if the final answer repeats it under cadproof's verdict.
         if (this.lastMessage && answer.includes(this.lastMessage.text)) transcript.remove(this.lastMessage);
         if (words.statuses[status]) transcript.add(TONES[status], `■ ${words.statuses[status]}`);
         transcript.add("reply", answer);

@@ -1,7 +1,7 @@
 import { emitKeypressEvents, type Key } from "node:readline";
 import { PassThrough } from "node:stream";
 
-/** `name` is readline's, with `ctrl-` or `meta-` before it, or `wheel-up`, `wheel-down` or `text`. */
+/** One key press. `name` is readline's, perhaps with `ctrl-` or `meta-`, or is `wheel-up`, `wheel-down` or `text`. */
 export interface Keystroke {
   name: string;
   text: string;
@@ -12,11 +12,11 @@ const MOUSE_REPORT = new RegExp(`${ESC}\\[<(\\d+);\\d+;\\d+[mM]`, "g");
 const WHEEL: Readonly<Record<string, string>> = { 64: "wheel-up", 65: "wheel-down" };
 const ESCAPE_WAIT_MS = 50;
 
-/** The alternate screen, bracketed paste, and mouse reports in SGR form. */
+/** Returns the escape codes that turn on or off the alternate screen, bracketed paste, and mouse reports. */
 export const terminalModes = (on: boolean): string =>
   [1049, 2004, 1000, 1006].map((mode) => `${ESC}[?${mode}${on ? "h" : "l"}`).join("");
 
-/** Ink's own key hook cannot tell Backspace from Delete, and knows neither the wheel nor a paste. */
+/** Parses terminal input into keys. Ink's own hook confuses Backspace with Delete, and misses the wheel and pastes. */
 export function keyReader(onKey: (key: Keystroke) => void): (chunk: string) => void {
   const stream = new PassThrough();
   let pasted: string | undefined;
@@ -36,7 +36,7 @@ export function keyReader(onKey: (key: Keystroke) => void): (chunk: string) => v
       if (WHEEL[button]) onKey({ name: WHEEL[button], text: "" });
       return "";
     });
-    // The Windows console does not bracket a paste. Nobody types Enter in the middle of one read.
+    // The Windows console does not mark a paste, so input with a line break in its middle is taken for one.
     const isBarePaste = pasted === undefined && !keys.includes(ESC) && /\r\n?[^\r\n]/.test(keys);
     if (isBarePaste) onKey({ name: "text", text: keys.replace(/\r\n?/g, "\n") });
     else stream.write(keys);

@@ -8,7 +8,7 @@ import { keyReader, terminalModes } from "./keys.ts";
 
 const PROMPT = "> ";
 const MOST_INPUT_ROWS = 8;
-/** The rule, the status bar, and a spare row: Ink clears the whole screen for output that fills it. */
+/** The rows taken by the divider, the status bar and one spare, since Ink clears the screen for output that fills it. */
 const FRAME_ROWS = 3;
 
 function statusOf({ settings, words, drawing, tokens, hostConnected }: Chat): string {
@@ -31,7 +31,7 @@ function Screen({ chat, columns, rows }: { chat: Chat; columns: number; rows: nu
   const shown = transcript.view(columns, height);
   const notes = [chat.hint, chat.busy && words.working, !transcript.following && words.scrolled].filter(Boolean);
   chat.pageRows = height;
-  // An input method for Chinese opens at the real cursor.
+  // The terminal's real cursor is placed, since a Chinese input method opens its window there.
   useCursor().setCursorPosition({ x: PROMPT.length + input.x, y: height + 1 + input.y - firstInputRow });
   return (
     <Box flexDirection="column" width={columns}>
@@ -49,7 +49,7 @@ function Screen({ chat, columns, rows }: { chat: Chat; columns: number; rows: nu
   );
 }
 
-/** Takes over the terminal until the user leaves. */
+/** Shows the chat full screen, until the user leaves. */
 export async function showChat(chat: Chat): Promise<void> {
   const { stdin, stdout } = process;
   const screen = (): ReactElement => <Screen chat={chat} columns={stdout.columns} rows={stdout.rows} />;

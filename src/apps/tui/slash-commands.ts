@@ -13,7 +13,7 @@ import type { Catalogue } from "../../base/messages/messages.ts";
 import type { Settings } from "../../base/settings.ts";
 import { DELIVERY_TARGET } from "../../base/target.ts";
 
-/** What a command may use of the chat. */
+/** The part of the chat that a slash command may use. */
 interface Chat {
   readonly settings: Settings;
   readonly words: Catalogue["tui"];
@@ -24,16 +24,16 @@ interface Chat {
 }
 
 interface SlashCommand {
-  /** As `/help` shows it. One in brackets may be left out. */
+  /** The command's argument as `/help` shows it. One in brackets may be left out. */
   argument: string;
-  /** Text that it gives is shown. */
+  /** Runs the command. Any text that it returns is shown. */
   run(chat: Chat, argument: string): string | undefined | Promise<undefined>;
 }
 
 const MATCHES_SHOWN = 10;
 const CONVERSATIONS_SHOWN = 20;
 
-/** Words, or phrases in double quotes. A backslash is part of a Windows path, never an escape. */
+/** Splits text into words, or phrases in double quotes. A backslash is part of a Windows path, never an escape. */
 const wordsIn = (text: string): string[] =>
   [...text.matchAll(/"([^"]*)"|(\S+)/g)].map(([, quoted, bare]) => quoted ?? bare!);
 
@@ -151,7 +151,7 @@ function commandNamed(name: string): SlashCommand | undefined {
   return listSpecialists().some(({ command }) => command === name) ? request(name) : undefined;
 }
 
-/** Runs a line such as `/code draw a grid`. Any other text is a request for the agent to route. */
+/** Runs a line such as `/code draw a grid`. Any other text is sent to the agent as a request. */
 export async function runLine(chat: Chat, line: string): Promise<string | undefined> {
   const [, name, argument = ""] = /^\/([\w-]+)(?:\s+([\s\S]*))?$/.exec(line) ?? [];
   if (!name) return chat.send({ message: line });
@@ -162,7 +162,7 @@ export async function runLine(chat: Chat, line: string): Promise<string | undefi
   return command.run(chat, argument);
 }
 
-/** The lines that `line` could become: a command's name, or the path that ends it. */
+/** Lists the completions of a line: of a command's name, or of the path at its end. */
 export function completionsOf(line: string, folder: string): string[] {
   if (/^\/[\w-]*$/.test(line)) {
     const names = new Set([...Object.keys(COMMANDS), ...listSpecialists().map(({ command }) => command)]);

@@ -31,17 +31,17 @@ function coloured({ tone, text }: Entry): string {
   const safe = printable(text).replaceAll("\t", "  ");
   if (tone === "lisp") return colouredLisp(safe);
   if (tone !== "reply") return styleText(STYLES[tone], safe);
-  // An unclosed fence counts too, so that code is coloured while it streams in.
+  // An unclosed code fence is matched too, so that code is coloured while it streams in.
   return safe.replace(/^```(?:auto)?(?:lisp|lsp)\n([\s\S]*?)(?:\n```|(?![\s\S]))/gim, (_block, code: string) =>
     colouredLisp(code),
   );
 }
 
-/** What has been said, and which part of it is on the screen. */
+/** The chat's messages so far, and which part of them is on the screen. */
 export class Transcript {
   private entries: Entry[] = [];
   private readonly wrapped = new WeakMap<Entry, { width: number; text: string; rows: string[] }>();
-  /** The first row shown. Undefined follows the end. */
+  /** The first row that is shown. If it is undefined, the view follows the end. */
   private top: number | undefined;
   private lastTop = 0;
 
@@ -49,7 +49,7 @@ export class Transcript {
     return this.top === undefined;
   }
 
-  /** The entry can be changed until it is finished. */
+  /** Adds an entry and returns it, so that the caller can update it while its text streams in. */
   add(tone: Tone, text: string): Entry {
     const entry = { tone, text };
     this.entries.push(entry);

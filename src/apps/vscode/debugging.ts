@@ -16,7 +16,7 @@ import { editorSettings, invocation } from "./server.ts";
 
 export const LAUNCH = { type: "cadproof", request: "launch", name: "cadproof" };
 
-/** The launch for the open file: the command at the cursor, its only command, or the one that the user picks. */
+/** Builds a launch configuration for the open file: for the command at the cursor, its only one, or one the user picks. */
 async function launchOf({ document, selection }: TextEditor): Promise<DebugConfiguration | undefined> {
   const offset = document.offsetAt(selection.active);
   const all = codeIn(recoverSource(document.getText(), "").forms).filter(

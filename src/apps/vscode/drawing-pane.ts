@@ -11,7 +11,7 @@ header { padding: 6px 10px; display: flex; flex-wrap: wrap; gap: 4px 16px } head
 main { flex: 1; min-height: 0; cursor: grab; user-select: none } svg { display: block; width: 100%; height: 100% }
 svg > g > path { vector-effect: non-scaling-stroke }`;
 
-/** Shows each picture in the view that the user has zoomed and dragged to. */
+/** The pane's script. It shows each new picture in the view that the user has zoomed and dragged to. */
 const SCRIPT = `
 const main = document.querySelector("main");
 let view;
@@ -52,7 +52,7 @@ function page(): string {
 <script nonce="${nonce}">${SCRIPT}</script>`;
 }
 
-/** The drawing beside the code. It opens once for each run, so a user who closes it is left alone. */
+/** The pane that shows the drawing beside the code. It opens only once for each run, so that a user can close it. */
 export class DrawingPane {
   private panel: WebviewPanel | undefined;
   private picture: DrawingEvent | undefined;

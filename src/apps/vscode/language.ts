@@ -3,7 +3,7 @@ import { LanguageClient } from "vscode-languageclient/node";
 import { codePageNamed } from "../../base/code-page.ts";
 import { editorSettings, invocation } from "./server.ts";
 
-/** The editor's names for the code pages that it does not call `windowsNNNN`. */
+/** VS Code's names for the code pages that it does not call `windowsNNNN`. */
 const EDITOR_ENCODINGS: Readonly<Record<string, string>> = {
   cp932: "shiftjis",
   cp936: "gbk",
@@ -16,7 +16,7 @@ async function openAsSaved(client: LanguageClient, uri: Uri): Promise<void> {
   const encoding = await client.sendRequest<string | null>("cadproof/encoding", { uri: uri.toString() });
   const page = codePageNamed(encoding ?? "");
   const open = workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
-  // A document that shows no damage may be in an encoding that the user chose.
+  // An open document with no garbled characters is left alone, since the user may have chosen its encoding.
   if (!page || open?.isDirty || (open && !open.getText().includes("\ufffd"))) return;
   const name = /18030/.test(encoding ?? "") ? "gb18030" : (EDITOR_ENCODINGS[page] ?? page.replace("cp", "windows"));
   await workspace.openTextDocument(uri, { encoding: name });

@@ -1,4 +1,4 @@
-// The extension's declarations. scripts/dist/vsix.mjs writes them out. `%name%` is a key of the catalogue's `extension`.
+// The VS Code extension's manifest, which scripts/dist/vsix.mjs writes out. `%name%` is a key of the `extension` messages.
 import { editor as en } from "../../base/messages/en/editor.ts";
 import { editor as zh } from "../../base/messages/zh/editor.ts";
 
@@ -26,7 +26,7 @@ const DEBUGGER = {
   initialConfigurations: [{ type: "cadproof", request: "launch", name: "cadproof", program: OPEN_FILE, run: "" }],
 };
 
-/** The language has the id that Autodesk's extension gives it, so the two serve the same files. All other names differ. */
+/** What the extension adds to VS Code. Its language id is that of Autodesk's extension, so both serve the same files. */
 const CONTRIBUTIONS = {
   languages: [{ id: "autolisp", aliases: ["AutoLISP"], extensions: [".lsp", ".mnl"], configuration: "language.json" }],
   grammars: [{ language: "autolisp", scopeName: "source.cadproof.autolisp", path: "grammar.json" }],
@@ -89,7 +89,7 @@ const LANGUAGE = {
   wordPattern: "[^\\s()'\";.]+",
 };
 
-/** Each JSON file of the extension, by its name. */
+/** Returns the content of each JSON file of the extension, by file name. */
 export function manifestFiles(version: string): Record<string, object> {
   return {
     "package.json": {
@@ -99,7 +99,7 @@ export function manifestFiles(version: string): Record<string, object> {
       version,
       license: "MIT",
       categories: ["Programming Languages", "Debuggers", "Linters", "Testing"],
-      // A document's encoding can be chosen from this release on.
+      // This is the first VS Code release in which an extension can choose a document's encoding.
       engines: { vscode: "^1.100.0" },
       main: "extension.js",
       activationEvents: ["onLanguage:autolisp", "onDebugResolve:cadproof", "workspaceContains:**/task.{yaml,yml}"],

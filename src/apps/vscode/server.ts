@@ -1,13 +1,13 @@
 import { type ExtensionContext, type Uri, workspace } from "vscode";
 
-/** How to start one command of the copy of cadproof that the extension carries. */
+/** How to start a command of the copy of cadproof that is bundled in the extension. */
 export interface Invocation {
   command: string;
   args: string[];
   env: Record<string, string>;
 }
 
-/** It runs on the editor's own Node, so the user needs none. */
+/** Builds the invocation of a cadproof command. It runs on the editor's own Node, so the user need not install one. */
 export function invocation(context: ExtensionContext, ...args: string[]): Invocation {
   return {
     command: process.execPath,
@@ -16,7 +16,7 @@ export function invocation(context: ExtensionContext, ...args: string[]): Invoca
   };
 }
 
-/** The editor's `cadproof` settings. One that is empty leaves the choice to cadproof's own. */
+/** Reads the editor's `cadproof` settings. For one that is empty, cadproof's own setting applies. */
 export function editorSettings(scope?: Uri): { target?: string; encoding?: string } {
   const settings = workspace.getConfiguration("cadproof", scope);
   return { target: settings.get("target") || undefined, encoding: settings.get("encoding") || undefined };

@@ -26,7 +26,7 @@ const MOST_OUTPUT_BYTES = 2 ** 28;
 
 type Reply = VerifyResult | { error: Pick<ErrorInfo, "message" | "suggestion"> };
 
-/** A task's id is its folder. */
+/** Verifies the task behind a test item, whose id is the task's folder. */
 function verify(context: ExtensionContext, task: TestItem, token: CancellationToken): Promise<Reply> {
   const { encoding } = editorSettings(task.uri);
   const { command, args, env } = invocation(context, "verify", task.id, "--json");
@@ -62,7 +62,7 @@ function failuresOf(task: TestItem, { checks, findings }: VerifyResult): TestMes
   ];
 }
 
-/** Only `verified` passes. `unverified` shows as an error, with what would settle it. */
+/** Records a verdict as a test result. Only `verified` passes; `unverified` shows as an error, with advice. */
 function record(run: TestRun, task: TestItem, reply: Reply, milliseconds: number): void {
   if (!("verdict" in reply)) {
     run.errored(task, new TestMessage(`${reply.error.message} ${reply.error.suggestion}`));
@@ -76,7 +76,7 @@ function record(run: TestRun, task: TestItem, reply: Reply, milliseconds: number
   else run.errored(task, [new TestMessage(verdict), ...failures], milliseconds);
 }
 
-/** Each task folder is a test. Running it verifies it, and debugging it opens its fault. */
+/** Shows each task folder as a test in VS Code. Running the test verifies the task, and debugging it stops at its fault. */
 export function registerTaskTests(context: ExtensionContext): void {
   const controller = tests.createTestController("cadproof", "cadproof");
   const discover = async (): Promise<void> => {

@@ -6,14 +6,14 @@ const OTHER_TABS_MILLISECONDS = 300;
 
 const otherTabs = new BroadcastChannel(TOKEN_KEY);
 
-// A tab that the user opens by hand has no token, so it asks the others. An empty message is that question.
+// A tab that the user opens by hand has no token, so it asks the other tabs by sending an empty message.
 otherTabs.onmessage = ({ data }: MessageEvent<string>) => {
   const own = sessionStorage.getItem(TOKEN_KEY);
   if (data) sessionStorage.setItem(TOKEN_KEY, data);
   else if (own) otherTabs.postMessage(own);
 };
 
-/** The token arrives after the `#`, which a browser never sends, and then leaves the address bar. */
+/** Takes the access token from after the URL's `#`, which a browser never sends, and removes it from the address bar. */
 export function takeToken(): void {
   const given = new URLSearchParams(location.hash.slice(1));
   const token = given.get("token");

@@ -14,10 +14,10 @@ import { words } from "./words.ts";
 
 const message = keptSignal("message", "");
 const images = signal<(Image & { name: string })[]>([]);
-/** What the user has chosen for one pending change. */
+/** Whether the user has chosen to replace the pending change or to build on it. */
 const chosen = signal<{ change: string; replace: boolean } | undefined>(undefined);
 
-/** The next request usually revises a delivered routine, which must then run on the drawing as it was. Other changes are built on. */
+/** Whether the next request replaces the pending change. By default it replaces only a delivered routine's change. */
 const willReplace = ({ id, source }: Change): boolean =>
   chosen.value?.change === id ? chosen.value.replace : source === "delivery";
 
@@ -29,7 +29,7 @@ export function attachImage(file: File): Promise<boolean> {
   });
 }
 
-/** With no model, the request stays in its box while one is set up. */
+/** Sends the request. If no model is set, the text stays in its box while the user sets one up. */
 async function send(): Promise<void> {
   if (!message.value.trim() || isBusy.value) return;
   if (!settings.value?.hasModel) {
@@ -99,7 +99,7 @@ export function AskPanel(): JSX.Element {
     atEnd.current = scrollHeight - scrollTop - clientHeight < 60;
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    // Enter also confirms a word in a Chinese input method.
+    // Enter does not send while a Chinese input method is using it to confirm a word.
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
     void send();

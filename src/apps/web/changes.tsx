@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-// What the page says of a change: on the card that made it, and in the bar where it is decided.
+// Shows a change: on the card of the work that made it, and in the bar where the user accepts or drops it.
 import type { JSX } from "preact";
 import type { Change } from "../http/workbench/types.ts";
 import { download } from "./api.ts";
@@ -23,7 +23,7 @@ export function ChangeFate({ id }: { id: string | undefined }): JSX.Element | nu
   );
 }
 
-/** Its buttons name the change that is drawn, and work only while that is the pending one. */
+/** The bar with a change's accept and roll back buttons. They work only while that change is the pending one. */
 export function Decision({ change }: { change: Change }): JSX.Element {
   const { id, title, time, verdict } = change;
   const isOnScreen = isSceneCurrent.value && scene.value?.drawing === id;

@@ -94,7 +94,7 @@ export function Dialog({ title, children }: { title: string; children: Component
   );
 }
 
-/** A form's submit handler that gets the form's values. */
+/** Makes a form's submit handler, which passes the form's values to `handle`. */
 export function submitted(handle: (values: FormData, event: SubmitEvent) => unknown): (event: SubmitEvent) => void {
   return (event) => {
     event.preventDefault();

@@ -8,12 +8,12 @@ import { attempt, describeError, ensureProject, problem, project, projectId } fr
 export const conversation = computed(() => project.value?.conversation);
 export const isAgentWorking = computed(() => project.value?.activity === "agent");
 export const events = signal<readonly AgentEvent[]>([]);
-/** The model's words as they arrive. */
+/** The model's text as it streams in. */
 export const streamed = signal("");
-/** By conversation and event number. Stored events hold no images, so these last until the page is closed. */
+/** Images by conversation and event number. Stored events hold no images, so these last only until the page is closed. */
 export const sentImages = new Map<string, Image[]>();
 
-/** Adds the events that the page lacks, and then those of the running request until it ends. */
+/** Fetches the conversation's events that the page lacks, and then those of the running request until it ends. */
 async function follow(id: string, stopped: AbortSignal): Promise<void> {
   try {
     for await (const event of eventsFrom<AgentEvent>(
@@ -33,7 +33,7 @@ async function follow(id: string, stopped: AbortSignal): Promise<void> {
 }
 
 let shown: string | undefined;
-/** A project is stored when a request starts and when it ends, in whichever tab it was made. */
+/** The time when the project was last stored, which changes when a request starts or ends in any tab. */
 const stored = computed(() => project.value?.updated);
 
 effect(() => {

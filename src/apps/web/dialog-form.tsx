@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-// A routine's DCL dialog box as a form. Each edit goes to the routine at once, so that its actions run as in a CAD.
+// Shows a routine's DCL dialog box as a form. Each edit goes to the routine at once, so its actions run as in a CAD.
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { DialogTile } from "../http/workbench/types.ts";
@@ -10,7 +10,7 @@ import { translated, words } from "./words.ts";
 
 type TileView = (props: { tile: DialogTile }) => JSX.Element | null;
 
-/** The engine finds a tile by its key, or else by its label. */
+/** Returns the name by which the engine finds a tile: its key, or else its label. */
 const nameOf = ({ key, label }: DialogTile): string => key || label.replaceAll(":", "");
 const fill = (tile: DialogTile, value: string): void => answerPrompt(`${nameOf(tile)}=${value}`);
 

@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-// What lies over and under the viewer: the layer list, an entity's properties, and the status line.
+// The panels around the viewer: the layer list, an entity's properties, and the status line.
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { DIFFERENCE_COLORS } from "../../render/output/difference-colors.ts";

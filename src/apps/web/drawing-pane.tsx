@@ -14,7 +14,7 @@ import { chosenSpace, prompt, STAGES, scene, shownList, stage, visit } from "./s
 import { type Marks, Viewer } from "./viewer.ts";
 import { words } from "./words.ts";
 
-/** The view is fitted again only when this changes, so that a change is seen where the user was looking. */
+/** Identifies what the viewer shows. It zooms to fit only when this changes, so an edit leaves the view where it was. */
 const place = computed(() => {
   const { project: id, info, drawing = "" } = scene.value ?? {};
   return `${id} ${info?.space} ${drawing.includes(":") ? drawing : ""}`;
@@ -55,7 +55,7 @@ function attach(viewer: Viewer): () => void {
     effect(() => {
       viewer.show(scene.value && shownList.value);
       inspected.value = undefined;
-      // An empty drawing is fitted once it has something in it, but not while a routine takes clicks.
+      // The view also zooms to fit when an empty drawing gets its first content, but not while a routine takes clicks.
       if (place.value === fitted && (!hadNothing || prompt.peek())) return;
       viewer.fit();
       [fitted, hadNothing] = [place.value, scene.value?.lists[0]?.items.length === 0];

@@ -15,7 +15,7 @@ import { headingOf } from "./routine-panel.tsx";
 import { showLastRun } from "./routine-state.ts";
 import { isTerminalAdvice, stepNames, translated, words } from "./words.ts";
 
-/** These tools bring a form, a draft or a verdict of their own, unless they are refused. */
+/** Tools whose successful calls are not listed, since each shows its own form, draft or verdict. */
 const SHOWN_OTHERWISE = [
   "ask_user",
   "hand_over",
@@ -48,7 +48,7 @@ function Attempt({ number, result }: { number: number; result: VerifyResult }): 
   );
 }
 
-/** What the verdict leaves open. */
+/** Shows what a verification left unproved. */
 function Reservations({ findings, notVerified }: VerifyResult): JSX.Element {
   return (
     <>
@@ -71,7 +71,7 @@ function Reservations({ findings, notVerified }: VerifyResult): JSX.Element {
   );
 }
 
-/** What became of the changes that a request made, and how its routine ran on this drawing if that was not cleanly. */
+/** Shows what became of a request's changes, and any trouble that its routine had on this drawing. */
 function Effects({ index }: { index: number }): JSX.Element {
   const run = project.value?.routine;
   const isOwn = run?.request?.conversation === conversation.value && run?.request?.event === index;
@@ -93,13 +93,13 @@ function Result({ result, index }: { result: RunResult; index: number }): JSX.El
   const save = (name: string) => () =>
     attempt(() => download(`/conversations/${conversation.value}/files/${index}/${encodeURIComponent(name)}`, name));
   const names = files.map(nameOf);
-  // Buttons stand in for the lines that give a file's path on the server, and warnings have a place of their own.
+  // Lines with a file's server path or a warning are dropped from the answer, since they are shown separately below it.
   const isShownBelow = (line: string) =>
     files.some((path) => line.endsWith(path)) ||
     verification?.findings.some(({ severity, message }) => severity === "warning" && line.includes(message));
   const lines = answer.split("\n").filter((line) => !(verification && isShownBelow(line)) && !isTerminalAdvice(line));
   const text = files.reduce((shown, path) => shown.replaceAll(path, () => nameOf(path)), lines.join("\n"));
-  // The answer tells the user to load the copy that is named after its command.
+  // The routine's file name is taken from the answer, which tells the user to load the copy named after its command.
   const routine = nameOf(files.find((path) => path.endsWith(".lsp") && lines.join().includes(path)) ?? "main.lsp");
   const change = changeOf(index);
   const isInDrawing = change && ["pending", "accepted"].includes(fateOf(change).state);
@@ -215,7 +215,7 @@ export function EventView({ event, index }: { event: AgentEvent; index: number }
       return <Approval event={event} later={later} />;
     case "questions": {
       if (waits) return <QuestionForm id={event.id} questions={event.questions} />;
-      // The tool's reply starts with the first question that was answered. Any other reply is meant for the model.
+      // The tool's reply is shown only if it holds the user's answers, and so starts with a question's label.
       const [next] = later;
       const labels = event.questions.map(({ label }) => label);
       const reply = next?.type === "tool-end" && next.name === "ask_user" ? next.output : undefined;

@@ -12,7 +12,7 @@ import { propName, translated, typeName, words } from "./words.ts";
 
 const kindOf = ({ kind }: Finding): string => translated(words().findingKinds, kind);
 
-/** `inPlace`: it stands under its line of code, so it need not name that. */
+/** Shows one finding. With `inPlace` it appears under its line of code, so the line number is left out. */
 export function FindingNote({ finding, inPlace }: { finding: Finding; inPlace?: boolean }): JSX.Element {
   const { severity, file, line, message, suggestion, counterexample } = finding;
   const example = counterexample && {
@@ -33,7 +33,7 @@ export function FindingNote({ finding, inPlace }: { finding: Finding; inPlace?: 
   );
 }
 
-/** Errors in full, and warnings folded under the names of their kinds. */
+/** Shows errors in full, and warnings folded under the names of their kinds. */
 export function Findings({ findings }: { findings: readonly Finding[] }): JSX.Element {
   const notes = (some: readonly Finding[]) =>
     some.map((finding, index) => <FindingNote key={index} finding={finding} />);
@@ -54,7 +54,7 @@ export function Findings({ findings }: { findings: readonly Finding[] }): JSX.El
   );
 }
 
-/** The code, with each finding under its line. It scrolls to the first error. */
+/** Shows the code, with each finding under its line. It scrolls to the first error. */
 export function Listing({ source, findings = [] }: { source: string; findings?: readonly Finding[] }): JSX.Element {
   const listing = useRef<HTMLDivElement>(null);
   const firstError = findings.find(({ severity }) => severity === "error")?.line;
@@ -98,7 +98,7 @@ export function Checks({ checks }: { checks: readonly CheckResult[] }): JSX.Elem
   );
 }
 
-/** An example starts with its type, and names each changed prop before its values: "text 2A (height 2 → 6)". */
+/** Translates the type and prop names in an example of a change, such as "text 2A (height 2 → 6)". */
 function exampleText(example: string, { props }: ChangeGroup): string {
   const named = example.replace(/(?<=\(|, )\w+(?= )/g, (word) => (props.includes(word) ? propName(word) : word));
   return named.replace(/^\w+(?= )/, (word) => translated(words().types, word));

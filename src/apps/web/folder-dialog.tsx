@@ -17,7 +17,7 @@ export const listFolder = (path = ""): Promise<FolderListing> =>
 export const pathIn = ({ path, separator }: FolderListing, name: string): string =>
   path.endsWith(separator) ? path + name : path + separator + name;
 
-/** The routine goes into the editor, with the folder's dialog files, since it may load any of them. */
+/** Opens a routine in the editor, and attaches the folder's dialog files, since it may load any of them. */
 async function openRoutine(listing: FolderListing, routine: string): Promise<void> {
   const names = [routine, ...listing.routines.filter((name) => /\.dcl$/i.test(name))];
   const fetched = names.map(async (name) => {

@@ -20,7 +20,7 @@ interface Offer {
   routine: { event: number } | { task: string } | { run: string };
 }
 
-/** The verified routines of this conversation, the tasks in the folder, and last of all what was run with no checks. */
+/** Lists what can be run on a folder: this conversation's verified routines, the folder's tasks, then unchecked code. */
 function offersIn(listing: FolderListing | undefined): Offer[] {
   const delivered = events.value.flatMap((event, index): Offer[] => {
     if (event.type !== "done" || !event.result.delivery || !event.result.verification?.ok) return [];
@@ -40,7 +40,7 @@ function offersIn(listing: FolderListing | undefined): Offer[] {
   return [...delivered.reverse(), ...(tasks ?? []), ...last];
 }
 
-/** An image element cannot send the token, so the picture is fetched. */
+/** Shows a thumbnail. The picture is fetched by script, since an image element cannot send the access token. */
 function Thumbnail({ path, name }: { path: string; name: string }): JSX.Element {
   const address = useSignal<string | undefined>(undefined);
   useEffect(() => {

@@ -21,7 +21,7 @@ const LOSSES_SHOWN = 12;
 
 function downloadDrawing({ name, losses }: ProjectState): void {
   if (losses.length && !confirm([words().losses, ...losses.slice(0, LOSSES_SHOWN)].join("\n"))) return;
-  // Under its own name, an incomplete drawing could be taken for the original.
+  // A drawing that lost data is renamed for download, so that it is not mistaken for the original.
   const savedAs = losses.length ? name.replace(/(?=\.\w+$)/, `-${words().incomplete}`) : name;
   void attempt(() => download(projectPath("/drawing"), savedAs));
 }

@@ -30,7 +30,7 @@ function* segmentsOf(path: Path, steps = 12): Generator<[Point, Point]> {
   }
 }
 
-/** Inside text or a fill counts as `reach` away, so that a line over it wins. */
+/** Returns a point's distance to a drawn item. Inside a text or fill it is `reach`, so that a line over it wins. */
 function distanceTo(item: Item, point: Point, reach: number): number {
   const [x, y] = point;
   if ("line" in item) {
@@ -49,7 +49,7 @@ function distanceTo(item: Item, point: Point, reach: number): number {
   return item.kind === "fill" && inside ? reach : nearest;
 }
 
-/** The nearest item within `reach`; of equals, the one on top. */
+/** Returns the nearest drawn item within `reach`. Of equally near ones, it is the one on top. */
 export function itemAt(items: readonly Item[], point: Point, reach: number): Item | undefined {
   let [found, nearest]: [Item | undefined, number] = [undefined, reach];
   for (const item of items) {
@@ -59,13 +59,13 @@ export function itemAt(items: readonly Item[], point: Point, reach: number): Ite
   return found;
 }
 
-/** The centre of the cubic piece at `at`, which starts at `from`, if that piece is a circular arc. */
+/** Returns the centre of the path's cubic piece at index `at`, which starts at `from`, if that piece is a circular arc. */
 function arcCenter(path: Path, at: number, from: Point): Point | undefined {
-  // Measured from the start, so that survey coordinates keep their precision.
+  // Points are measured from the piece's start, so that large survey coordinates keep their precision.
   const offset = (t: number, axis: 0 | 1): number =>
     3 * (1 - t) * t * ((1 - t) * (path[at + 1 + axis]! - from[axis]) + t * (path[at + 3 + axis]! - from[axis])) +
     t ** 3 * (path[at + 5 + axis]! - from[axis]);
-  // The ends and the middle of such a piece lie exactly on its circle.
+  // The ends and the middle of a cubic piece that approximates an arc lie exactly on its circle.
   const [ax, ay, bx, by] = [offset(0.5, 0), offset(0.5, 1), offset(1, 0), offset(1, 1)];
   const [a, b, twiceArea] = [ax * ax + ay * ay, bx * bx + by * by, 2 * (ax * by - ay * bx)];
   const [x, y] = [(by * a - ay * b) / twiceArea, (ax * b - bx * a) / twiceArea];
@@ -74,7 +74,7 @@ function arcCenter(path: Path, at: number, from: Point): Point | undefined {
   return isEven && error < 5e-4 * Math.hypot(x, y) ? [from[0] + x, from[1] + y] : undefined;
 }
 
-/** The ends of a path's pieces and the middles of its straight ones, and apart from them the centres of its arcs. */
+/** Lists a path's snap points (the ends of its pieces and the middles of straight ones), and the centres of its arcs. */
 function snapPointsOf(path: Path): { points: Point[]; centers: Point[] } {
   const [points, centers]: [Point[], Point[]] = [[], []];
   let [start, at]: [Point, Point] = [
@@ -88,7 +88,7 @@ function snapPointsOf(path: Path): { points: Point[]; centers: Point[] } {
     if (path[i] !== CUBIC || path[i + 1 + size] !== CUBIC) points.push(next);
     if (path[i] === LINE || path[i] === CLOSE) points.push([(at[0] + next[0]) / 2, (at[1] + next[1]) / 2]);
     const center = path[i] === CUBIC ? arcCenter(path, i, at) : undefined;
-    // The pieces of one arc have one centre.
+    // The pieces of one arc share a centre, so it is listed only once.
     const last = centers.at(-1);
     if (center && !(last && gap(center, last) < 1e-6 * gap(center, at))) centers.push(center);
     at = next;
@@ -98,7 +98,7 @@ function snapPointsOf(path: Path): { points: Point[]; centers: Point[] } {
 
 const centersByList = new WeakMap<readonly Item[], Point[]>();
 
-/** An arc's centre may lie far outside its box, so all are worked out once for each list. */
+/** Lists the centres of all arcs, cached for each list. They cannot be found by box, since one may lie far outside it. */
 function centersIn(items: readonly Item[]): Point[] {
   const centers =
     centersByList.get(items) ??
@@ -110,7 +110,7 @@ function centersIn(items: readonly Item[]): Point[] {
 const nearestOf = (points: readonly Point[], to: Point, reach: number): Point | undefined =>
   points.filter((point) => gap(point, to) <= reach).sort((a, b) => gap(a, to) - gap(b, to))[0];
 
-/** The nearest end, middle or centre within `reach`. Failing that, as in a CAD, the centre of the arc under the pointer. */
+/** Snaps to the nearest end, middle or centre within `reach`, or else to the centre of the arc under the pointer. */
 export function snapAt(items: readonly Item[], point: Point, reach: number): Point | undefined {
   const around = [point[0] - reach, point[1] - reach, point[0] + reach, point[1] + reach] as const;
   const near = items.filter((item) => item.kind === "stroke" && overlaps(item.box, around));

@@ -1,9 +1,9 @@
-// How the jobs are listed, and what their forms start with.
+// Groups the jobs for the page's list, and gives their forms' initial values.
 import type { JobOffer } from "../http/workbench/types.ts";
 
 export const nameOf = ({ verb, action }: JobOffer): string => (action ? `${verb} ${action.name}` : verb);
 
-/** The groups of the list, with the verbs or actions in each. A job that none of them names goes in the last. */
+/** The groups of the job list, with the verbs or actions in each. A job that none of them names goes in the last. */
 const GROUPS = {
   sheets: ["export", "import"],
   publishing: ["publish", "transmit", "edit repath", "plot", "view", "save"],

@@ -16,7 +16,7 @@ function Field({ offer, field, group }: { offer: JobOffer; field: JobField; grou
   const { name, type, help, required, choices } = field;
   const id = `${group}.${name}`;
   const label = translated(words().fields, name, propName(name));
-  // A prop that is not given may be on or off, so it is no checkbox.
+  // A boolean prop gets a list and not a checkbox, since it may also be left unset.
   const options = type === "boolean" ? ["true", "false"] : choices;
   if (type === "boolean" && group === "args") {
     return (
@@ -51,7 +51,7 @@ function Field({ offer, field, group }: { offer: JobOffer; field: JobField; grou
   );
 }
 
-/** The verb checks the values itself, as it does on the command line. */
+/** Turns a job's form into the verb's arguments. The verb validates them itself, as it does on the command line. */
 function argumentsOf({ action, fields }: JobOffer, values: FormData): Record<string, unknown> {
   const given = [...values]
     .map(([id, value]) => [id, String(value).trim()] as const)
@@ -75,7 +75,7 @@ function argumentsOf({ action, fields }: JobOffer, values: FormData): Record<str
   };
 }
 
-/** An edited table is attached under the name that it was exported with, and must not block the next export. */
+/** Whether the job will write a file of this name. An attached table of the same name must not block the export. */
 const isWrittenBy = (values: FormData, file: string): boolean =>
   [...values].some(([id, value]) => /\.(output|out|as|clouds)$/.test(id) && String(value).trim() === file);
 

@@ -1,6 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
 
-/** A signal whose value outlasts a reload of this tab. */
+/** Makes a signal whose value survives a reload of this tab. */
 export function keptSignal<Value>(name: string, initial: Value): Signal<Value> {
   const key = `cadproof-${name}`;
   const kept = signal<Value>(JSON.parse(sessionStorage.getItem(key) ?? "null") ?? initial);

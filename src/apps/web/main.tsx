@@ -61,7 +61,7 @@ function Notices(): JSX.Element {
   );
 }
 
-/** Every panel stays on the page, so that what was typed in one is still there on coming back. */
+/** Shows the side panels. Hidden ones stay on the page, so that what was typed in one is kept. */
 function Panels(): JSX.Element {
   return (
     <aside>
@@ -121,7 +121,7 @@ addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   const files = [...(event.dataTransfer?.files ?? [])];
   if (files.length) event.preventDefault();
-  // Some systems call a DWG or DXF an image too.
+  // Only these image types are accepted, since some systems give a DWG or DXF an image type too.
   const images = files.filter(({ type }) => /^image\/(png|jpeg|webp|gif)$/.test(type));
   for (const image of images) void attachImage(image);
   void openFiles(files.filter((file) => !images.includes(file)));

@@ -4,10 +4,10 @@ import { attachToRoutine, openRoutineFile } from "./routine-state.ts";
 export const OPENABLE = ".dwg,.dxf,.lsp,.dcl";
 
 const isLisp = ({ name }: File): boolean => /\.lsp$/i.test(name);
-/** The files that routines read. Anything else is tried as a drawing, so that it is refused by name. */
+/** Whether a file is a routine or its data. Any other is tried as a drawing, so that a refusal can name it. */
 const isCompanion = ({ name }: File): boolean => /\.(lsp|dcl|csv|txt|dat|ini|lin|pat)$/i.test(name);
 
-/** A drawing becomes a project. The first routine goes into the editor, and the files that came with it are attached. */
+/** Opens files: a drawing becomes a project, the first routine goes into the editor, and the rest are attached. */
 export function openFiles(files: readonly File[]): Promise<boolean> {
   return attempt(async () => {
     const [drawing, routine] = [files.find((file) => !isCompanion(file)), files.find(isLisp)];

@@ -1,4 +1,4 @@
-// The page's copy of the open project. The server owns that state, and this follows it.
+// The page's copy of the open project's state, kept in step with the server, which owns it.
 import { computed, signal } from "@preact/signals";
 import { CadproofError, type ErrorInfo } from "../../base/errors.ts";
 import type { Change, ModelSettings, ProjectState } from "../http/workbench/types.ts";
@@ -21,7 +21,7 @@ export const isBusy = computed(() => project.value?.activity !== undefined);
 
 export const projectPath = (rest = ""): string => `/projects/${projectId.peek()}${rest}`;
 
-/** The server's advice for these names commands and variables, which are of no use without a terminal. */
+/** Describes an error for the page, replacing server advice that names commands or variables for a terminal. */
 export function describeError(error: unknown): ErrorInfo {
   const { code, message, suggestion } = error as Partial<ErrorInfo>;
   if (typeof code !== "string" || !message) {
@@ -37,7 +37,7 @@ export function describeError(error: unknown): ErrorInfo {
   };
 }
 
-/** Runs what the user asked for, and shows why if it fails. False if it did. */
+/** Runs a user's action, and shows the error if it fails. Returns whether it succeeded. */
 export async function attempt(job: () => Promise<unknown>): Promise<boolean> {
   problem.value = undefined;
   waiting.value++;
@@ -57,7 +57,7 @@ export function useSettings(loaded: ModelSettings): void {
   language.value = loaded.language ?? language.value;
 }
 
-/** A reply about another project, or one older than what the page has, changes nothing. */
+/** Takes a project state from the server, unless it is for another project or older than the one shown. */
 function takeState(state: ProjectState): void {
   const shown = project.peek();
   if (shown?.id !== state.id || state.revision < shown.revision) return;
@@ -75,7 +75,7 @@ export const decide = (action: "accept" | "rollback" | "back" | "undo" | "redo",
 
 export const stopWork = (): Promise<boolean> => attempt(() => tellProject("stop"));
 
-/** The state of a change. One that was included in a later change has the state of that later one. */
+/** Returns the change that decides this one's state: the later change that includes it, or else itself. */
 export function fateOf(change: Change): Change {
   const later = change.includedIn && project.value?.changes.find(({ id }) => id === change.includedIn);
   return later ? fateOf(later) : change;
@@ -83,7 +83,7 @@ export function fateOf(change: Change): Change {
 
 let following: AbortController | undefined;
 
-/** A browser allows few connections to one server, so a tab that is out of sight gives its own up. */
+/** Subscribes to the project's state. A hidden tab disconnects, since a browser allows few connections to one server. */
 async function follow(): Promise<void> {
   following?.abort();
   following = new AbortController();
@@ -114,7 +114,7 @@ export function showProject(state: ProjectState | undefined): void {
 
 let latestOpening = 0;
 
-/** Shows the project that a request gives, unless the user has opened another meanwhile. */
+/** Shows the project that a request returns, unless the user has opened another meanwhile. */
 export async function openProject(method: "GET" | "POST", path: string, file?: File): Promise<void> {
   const opening = ++latestOpening;
   const state = await api<ProjectState>(method, path, file);

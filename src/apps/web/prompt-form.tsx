@@ -7,7 +7,7 @@ import { tab } from "./project-state.ts";
 import { answerPrompt, clickRefused } from "./routine-state.ts";
 import { shortNumber, translated, words } from "./words.ts";
 
-/** One of the engine's own prompts or refusals. Its options and default are left as they are. */
+/** Translates one of the engine's own prompts or refusals. Its options and default are left as they are. */
 export function cadText(text: string): string {
   const [, stem = text, rest = ""] = /^(.*?)((?: or)?\s*[[<].*|:)?$/s.exec(text) ?? [];
   const known = translated(words().cadTexts, text, "") || translated(words().cadTexts, stem, "");
@@ -33,7 +33,7 @@ export function Answered({ prompts }: { prompts: readonly AnsweredPrompt[] }): J
   );
 }
 
-/** It stays on the page from prompt to prompt, so that nothing typed ahead is lost. */
+/** The form for answering a routine's prompts. It stays on the page between prompts, so that typing ahead is not lost. */
 export function PromptForm({ prompt }: { prompt: WaitingPrompt }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const { kind, text, keywords, selected, number } = prompt;

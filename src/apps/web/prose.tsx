@@ -31,7 +31,7 @@ function Code({ source }: { source: string }): JSX.Element {
   );
 }
 
-/** A model's words, with Markdown's code, bold and headings. All else, HTML and links included, stays text. */
+/** Shows a model's text with Markdown's code, bold and headings. All else, HTML and links included, stays plain text. */
 export function Prose({ text }: { text: string }): JSX.Element {
   return (
     <>

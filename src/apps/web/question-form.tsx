@@ -41,7 +41,7 @@ function Field({ question }: { question: Question }): JSX.Element {
   );
 }
 
-/** A question that was left blank is left out, so that the model does not take the blank for an answer. */
+/** Reads the form's answers. Blank ones are left out, so that the model does not take a blank for an answer. */
 function answersOf(questions: readonly Question[], values: FormData): Answers {
   const answers = questions.flatMap(({ id, type }): [string, Answers[string]][] => {
     const given = values
@@ -55,7 +55,7 @@ function answersOf(questions: readonly Question[], values: FormData): Answers {
   return Object.fromEntries(answers);
 }
 
-/** The model picks among these components and supplies their words. It never supplies markup. */
+/** Shows the agent's questions as a form. The model supplies only their types and words, never markup. */
 export function QuestionForm({ id, questions }: { id: string; questions: Question[] }): JSX.Element {
   const isBlank = useSignal(false);
   const send = (values: FormData) => {

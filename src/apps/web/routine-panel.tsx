@@ -140,7 +140,7 @@ function Editor({ onRun }: { onRun(): void }): JSX.Element {
   );
 }
 
-/** With a change pending there is no plain Run: the user says what becomes of that change. */
+/** Shows the Run button, or if a change is pending, buttons that say what becomes of that change. */
 function RunButtons({ disabled }: { disabled: boolean }): JSX.Element {
   const pending = project.value?.pending;
   if (isRunning.value) return <Button onClick={stopWork}>{words().stop}</Button>;

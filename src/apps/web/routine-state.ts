@@ -11,18 +11,18 @@ export interface Draft {
   code: string;
   call: string;
   files: SentFile[];
-  /** The last run's files that this one may read too. */
+  /** The names of the last run's files that this run may read too. */
   keepFiles: string[];
 }
 
 const EMPTY: Draft = { code: "", call: "", files: [], keepFiles: [] };
 
 export const draft = keptSignal("draft", EMPTY);
-/** The id of the run that the user has left for the editor. */
+/** The id of the run whose result the user has closed to return to the editor. */
 const leftRun = keptSignal<string | undefined>("left-run", undefined);
-/** The routine's file, while its encoding is in doubt. */
+/** The routine's file, while the user has yet to confirm its guessed encoding. */
 export const doubtfulFile = signal<{ file: File; encoding: string } | undefined>(undefined);
-/** The last click could not answer the waiting prompt. */
+/** Whether the last click could not answer the waiting prompt. */
 export const clickRefused = signal(false);
 
 const lastRun = computed(() => project.value?.routine);
@@ -57,7 +57,7 @@ export function typeCode(code: string): void {
   editDraft({ code, call: defines(old) && !defines(code) ? "" : call });
 }
 
-/** The shown run's code, to edit or to run again. */
+/** Returns the shown run's code, to edit or to run again. */
 export function shownDraft(): Draft {
   const run = shownRun.value;
   return run ? { code: run.code, call: run.call ?? "", files: [], keepFiles: run.files } : draft.value;
@@ -108,14 +108,14 @@ export function answerPrompt(action: Action): void {
   if (isRunning.value) ahead.value = [...ahead.value, action];
 }
 
-/** A click means what the prompt that receives it asks for. Undefined if that takes no click. */
+/** Turns a user's action into the answer that the waiting prompt needs. Returns undefined for a click that it cannot take. */
 function gestureFor(action: Action, waiting: WaitingPrompt): Gesture | undefined {
   if (typeof action === "string" || "cancel" in action) return action;
   const { point, pickReach, snapReach } = action;
   const { items } = shownList.peek();
   if (takesEntities(waiting)) return { click: point, handle: itemAt(items, point, pickReach)?.handle };
   if (!takesPoints(waiting)) return undefined;
-  // A corner of a selection window stays where it was clicked.
+  // A corner of a selection window is not snapped.
   const [x, y] = (!waiting.selected && snapReach > 0 && snapAt(items, point, snapReach)) || point;
   return { click: [Number(x.toFixed(8)), Number(y.toFixed(8))] };
 }
@@ -139,7 +139,7 @@ effect(() => {
     .finally(() => (isAnswering.value = false));
 });
 
-// A routine that the agent delivered may ask something too.
+// The routine panel comes forward at any prompt, since a routine that the agent delivered may ask something too.
 computed(() => lastRun.value?.prompt && lastRun.value.id).subscribe((asking) => {
   if (asking) tab.value = "routine";
 });

@@ -1,4 +1,4 @@
-// What the viewer shows. It follows from the project's state, and is loaded again whenever that calls for another drawing.
+// The state of the viewer. It is derived from the project's state, and reloads when that calls for another drawing.
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { differenceList } from "../../render/difference.ts";
@@ -17,7 +17,7 @@ export interface Subject {
   before?: string;
 }
 
-/** Set while the viewer shows a drawing other than the project's own, such as a counterexample. */
+/** The drawing that the viewer shows in place of the project's own, such as a counterexample, if any. */
 export const visit = signal<(Subject & { title: string }) | undefined>(undefined);
 export const chosenSpace = signal("Model");
 export const stage = signal<(typeof STAGES)[number]>("after");
@@ -35,7 +35,7 @@ const subject = computed((): Subject => {
   return visit.value ?? (pending ? { drawing: pending.id, before: "accepted" } : { drawing: "accepted" });
 });
 
-/** The scene's address. `version` tells one accepted drawing from the next. */
+/** A key that identifies the scene to load. Its `version` tells one accepted drawing from the next. */
 const sceneKey = computed(() => {
   if (!project.value) return undefined;
   const { drawing, before = "" } = subject.value;
@@ -49,12 +49,12 @@ const drawnKey = computed(() =>
   prompt.value?.drawn ? `${project.value?.routine?.id} ${prompt.value.drawn}` : undefined,
 );
 
-/** The screen shows what the server has, so a click or a decision can rely on it. */
+/** Whether the screen shows what the server has, so that a click or a decision can rely on it. */
 export const isSceneCurrent = computed(
   () => scene.value?.key === sceneKey.value && drawn.value?.key === drawnKey.value,
 );
 
-/** Gives a function that abandons the load. */
+/** Starts loading a scene, and returns a function that cancels the load. */
 function load<Info>(path: string, take: (loaded: Scene<Info>) => void): () => void {
   const controller = new AbortController();
   waiting.value = waiting.peek() + 1;
@@ -104,7 +104,7 @@ effect(() => {
   visit.value = undefined;
 });
 
-/** `base` with the entities of `patch` in place of its own. */
+/** Returns the display list `base` with the entities of `patch` in place of its own. */
 function overlaid(base: DisplayList, { info: handles, lists: [patch = NOTHING] }: Scene<string[]>): DisplayList {
   const changed = new Set(handles);
   const moved = patch.items.map((item) => following(base, item));
@@ -138,7 +138,7 @@ export const hiddenChanges = computed(() => {
   ];
 });
 
-/** The difference shows every change, also on a layer that is hidden. */
+/** The display list on screen. The difference view shows every change, even on a hidden layer. */
 export const shownList = computed((): DisplayList => {
   const list = stagedList.value;
   if (!Object.values(switchedLayers.value).includes(false)) return list;

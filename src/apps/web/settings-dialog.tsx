@@ -39,7 +39,7 @@ function SettingsForm({ loaded }: { loaded: ModelSettings }): JSX.Element {
       if (reply.keyDropped) note.value = { text: words().keyDropped, tone: "unverified" };
       else if (submitter?.id !== "test") dialog.value = undefined;
       else {
-        // Not every service lists its models, and the test says what is wrong with one that cannot be reached.
+        // A failure to list models is ignored. Not every service lists them, and the test button reports one that is down.
         api<{ models: string[] }>("GET", "/settings/models").then(
           (listed) => (models.value = listed.models),
           () => {},
@@ -109,7 +109,7 @@ function SettingsForm({ loaded }: { loaded: ModelSettings }): JSX.Element {
 
 export function SettingsDialog(): JSX.Element {
   const loaded = useSignal<ModelSettings | undefined>(undefined);
-  // The agent may have saved the CAD release since the page was loaded.
+  // The settings are reloaded, since the agent may have saved the CAD release after the page was loaded.
   useEffect(() => void attempt(async () => (loaded.value = await api<ModelSettings>("GET", "/settings"))), []);
   return <Dialog title={words().setUpModel}>{loaded.value && <SettingsForm loaded={loaded.value} />}</Dialog>;
 }

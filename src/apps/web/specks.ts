@@ -1,13 +1,13 @@
-// When all of a large drawing is shown, most of it is a few pixels wide. A canvas strokes such specks slowly, and they
-// look no different if their pixels are simply set.
+// Draws tiny items (specks) by setting their pixels directly. When all of a large drawing is shown, most items are a few pixels
+// wide. A canvas strokes those slowly, and they look no different this way.
 import { type Item, LINE, STEP_SIZES } from "../../render/display-list.ts";
 import { colorOn, DARK, type View, windowOf } from "../../render/output/paint.ts";
 
-/** In pixels. */
+/** The size in pixels up to which an item counts as a speck. */
 const LARGEST_SPECK = 4;
-/** In millimetres. A heavier line, such as a change in the difference, is stroked so that it stands out. */
+/** The heaviest lineweight of a speck, in millimetres. Heavier lines, such as marked changes, are stroked to stand out. */
 const HEAVIEST_SPECK = 0.3;
-/** Fewer than this are not worth a pass over the whole picture. */
+/** With fewer specks than this, setting pixels is not worth a pass over the whole picture. */
 const FEWEST_SPECKS = 1000;
 
 let layer: { canvas: OffscreenCanvas; image: ImageData } | undefined;
@@ -17,7 +17,7 @@ export function isSpeck({ box, ink, clips, kind }: Item, scale: number): boolean
   return kind !== "ray" && kind !== "xline" && !clips && ink.weight <= HEAVIEST_SPECK && size <= LARGEST_SPECK;
 }
 
-/** A colour as the four bytes of a pixel. */
+/** Converts a colour to the four bytes of a pixel. */
 function pixelOf(color: number): number {
   const rgb = Number.parseInt(colorOn(color, { background: DARK }).slice(1), 16);
   return new Uint32Array(Uint8Array.of(rgb >> 16, rgb >> 8, rgb, 255).buffer)[0] ?? 0;
@@ -59,7 +59,7 @@ function drawSpecks(context: CanvasRenderingContext2D, specks: Item[], view: Vie
   context.drawImage(layer.canvas, 0, 0);
 }
 
-/** Draws the specks where there are many, and gives all other items to `paint`. */
+/** Draws tiny items as pixels if there are many, and passes all other items to `paint`. */
 export function paintWithSpecks(
   context: CanvasRenderingContext2D,
   items: readonly Item[],
@@ -70,7 +70,7 @@ export function paintWithSpecks(
   items.forEach((item, index) => {
     const isSmall = isSpeck(item, view.scale);
     (isSmall ? specks : others).push(item);
-    // A large fill may be there to hide what came before it, so nothing is moved past one.
+    // Drawing order is kept around a large fill, since it may be there to hide what came before it.
     if (index < items.length - 1 && (isSmall || item.kind !== "fill")) return;
     const hasMany = specks.length >= FEWEST_SPECKS;
     if (hasMany) drawSpecks(context, specks, view);

@@ -5,9 +5,9 @@ import { isMapping } from "../../base/lists.ts";
 import { propName, shortNumber, translated, typeName, words } from "./words.ts";
 
 const ROWS_SHOWN = 200;
-/** The keys of these are names from the drawing, and are shown as they are. */
+/** Reply fields whose keys are names from the drawing, and so are not translated. */
 const KEYED_BY_USER = ["attributes", "dynamic", "byLayer", "byBlock", "bySpace"];
-/** The values of these are the engine's own words. */
+/** Reply fields whose values are the engine's own words, and so are translated. */
 const CHOSEN_FROM_A_LIST = ["action", "kind", "result", "rule", "status"];
 
 function plainText(value: unknown, keyName = propName): string {
@@ -29,14 +29,14 @@ function textOf(name: string, value: unknown): string {
   return CHOSEN_FROM_A_LIST.includes(name) ? translated(words().choices, value) : value;
 }
 
-/** An entity's props get columns of their own, and its handle stands for its path. */
+/** Flattens an entity for a table: each prop gets a column of its own, and its handle replaces its path. */
 const flattened = ({ props, ...rest }: Record<string, unknown>): Record<string, unknown> =>
   isMapping(props) ? { type: rest.type, ...props } : rest;
 
 const isTable = (value: unknown): value is Record<string, unknown>[] =>
   Array.isArray(value) && value.length > 0 && value.every(isMapping);
 
-/** The replies of a set's drawings, where they hold tables of their own. */
+/** Shows the replies for a set of drawings, when each reply holds tables of its own. */
 function Files({ rows }: { rows: Record<string, unknown>[] }): JSX.Element {
   return (
     <>
@@ -82,7 +82,7 @@ function Table({ title, rows }: { title: string; rows: Record<string, unknown>[]
   );
 }
 
-/** Named values, such as a verb's reply or an entity's properties. A list of records becomes a table. */
+/** Shows named values, such as a verb's reply or an entity's properties. A list of records becomes a table. */
 export function ValueView({ value }: { value: Record<string, unknown> }): JSX.Element {
   const entries = Object.entries(value).filter(([, part]) => !Array.isArray(part) || part.length > 0);
   const tables = entries.filter(([, part]) => isTable(part));

@@ -7,33 +7,33 @@ import { isSpeck, paintWithSpecks } from "./specks.ts";
 
 /** A frame draws at most this many items, so panning costs the same in any drawing. */
 const ITEMS_PER_FRAME = 2500;
-/** Until a new drawing has appeared there is nothing to pan, so its frames take more. */
+/** The items per frame until a new drawing has appeared. It is higher, since there is nothing to pan yet. */
 const ITEMS_PER_FIRST_FRAME = 25_000;
-/** A speck counts as this much of an item. */
+/** The cost of drawing a speck (an item only a few pixels wide), relative to an ordinary item. */
 const SPECK_COST = 0.2;
 const CLICK_RADIUS = 6;
 const SNAP_RADIUS = 10;
 const MARK_COLOR = "#3ddc84";
-/** One notch of a mouse wheel. A touchpad sends many smaller steps. */
+/** The scroll distance of one notch of a mouse wheel. A touchpad sends many smaller steps. */
 const WHEEL_NOTCH = 100;
 const SELECTED_INK = { color: 0x4da3ff, weight: 0.8 };
 
-/** Where the user clicked, and how near counts at that zoom. Holding Alt makes `snapReach` 0. */
+/** Where the user clicked, and the pick and snap distances at that zoom. Holding Alt makes `snapReach` 0. */
 export interface Click {
   point: Point;
   pickReach: number;
   snapReach: number;
 }
 
-/** What is drawn over the drawing. */
+/** The highlights and markers that are drawn over the drawing. */
 export interface Marks {
-  /** Entities to highlight. */
+  /** The handles of the entities to highlight. */
   handles: readonly string[];
-  /** Each gets a cross. */
+  /** Points to mark with a cross. */
   points: readonly Point[];
-  /** A line or a box from a point to the pointer. */
+  /** A rubber-band line or box from a point to the pointer. */
   band?: { from: Point; isBox: boolean };
-  /** The pointer jumps to ends, middles and centres. */
+  /** Whether the pointer snaps to ends, middles and centres. */
   snapping?: boolean;
 }
 
@@ -45,7 +45,7 @@ interface Sheet {
   drawn: number;
 }
 
-/** As many of the sheet's undrawn items as cost what `count` ordinary ones do. */
+/** Returns the next undrawn items, up to the cost of drawing `count` ordinary ones. */
 function nextItems({ list: { items }, view, drawn }: Sheet, count: number): Item[] {
   let end = drawn;
   for (let cost = 0; cost < count && end < items.length; end++)
@@ -53,7 +53,7 @@ function nextItems({ list: { items }, view, drawn }: Sheet, count: number): Item
   return items.slice(drawn, end);
 }
 
-/** Pans and zooms by moving the last finished picture, while the next one is drawn a part at a time. */
+/** The drawing viewer. It pans and zooms by moving the last finished picture, while the next is drawn a part at a time. */
 export class Viewer {
   onClick: (click: Click) => void = () => {};
   onRightClick: () => void = () => {};
@@ -94,7 +94,7 @@ export class Viewer {
       event.preventDefault();
       if (dragged < CLICK_RADIUS) this.onRightClick();
     });
-    // The keyboard stays with a routine's prompt, and the middle button does not start the browser's own scrolling.
+    // The default is prevented, so that a prompt keeps the keyboard and the middle button does not start scrolling.
     canvas.addEventListener("mousedown", (event) => event.preventDefault());
     canvas.addEventListener("auxclick", ({ button, detail }) => {
       if (button === 1 && detail === 2) this.fit();
@@ -106,7 +106,7 @@ export class Viewer {
     });
   }
 
-  /** Undefined while the drawing is on its way. */
+  /** Shows a display list, or nothing while the drawing is loading. */
   show(list = NOTHING): void {
     if (list === this.#list) return;
     this.#list = list;
@@ -126,7 +126,7 @@ export class Viewer {
     this.#look(viewOf(area, this.#view.width, this.#view.height, margin));
   }
 
-  /** In CSS pixels. */
+  /** Pans the view by a distance in CSS pixels. */
   pan(dx: number, dy: number): void {
     const { center, scale } = this.#view;
     this.#look({ center: [center[0] - (dx * devicePixelRatio) / scale, center[1] + (dy * devicePixelRatio) / scale] });
@@ -152,7 +152,7 @@ export class Viewer {
     };
   }
 
-  /** The point that a click would give, after snapping. */
+  /** Returns the point that a click would give, after snapping. */
   #aim(event: MouseEvent): Point {
     const { point, snapReach } = this.#clickAt(event);
     const snapped = this.#marks.snapping && snapReach > 0 ? snapAt(this.#list.items, point, snapReach) : undefined;

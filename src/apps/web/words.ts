@@ -17,12 +17,12 @@ export const stepNames = (): Readonly<Record<string, string>> =>
 export const isTerminalAdvice = (line: string): boolean =>
   [englishAgent, chineseAgent].some(({ goal }) => line.trim() === goal.stillInDrawing);
 
-/** A name from the engine, such as a type or a prompt, in the page's language if `table` has it. */
+/** Translates a name from the engine, such as a type or a prompt, into the page's language if `table` has it. */
 export const translated = (table: Readonly<Record<string, string>>, name: string, otherwise = name): string =>
   Object.hasOwn(table, name) ? String(table[name]) : otherwise;
 
 export const typeName = (type: string): string => translated(words().types, type.toLowerCase(), type.toUpperCase());
-/** A name such as `usedInstead` is shown as words. Others, such as an attribute's tag, stay as they are. */
+/** Returns a prop's label. A name such as `usedInstead` becomes words; others, such as attribute tags, stay as they are. */
 export const propName = (name: string): string =>
   translated(
     words().props,

@@ -3,14 +3,14 @@ import { parseSource } from "../syntax/reader.ts";
 import { codeIn, functionAround, headOf, locationOf, type Node } from "../syntax/tree.ts";
 
 export interface Branch extends SourceLocation {
-  /** `skip` is an `if` with no else part whose test was nil. */
+  /** The kind of branch. `skip` is an `if` with no else part whose test was nil. */
   kind: "function" | "then" | "else" | "skip" | "clause" | "loop";
-  /** The function that holds it. */
+  /** The name of the function that holds the branch. */
   name: string;
   taken: boolean;
 }
 
-/** Each branch is known by one item of its form: the same item that the compiler notes. */
+/** Lists a form's branches. Each is identified by one item of the form, the same one that compiled code records. */
 function branchesOf(form: Node): [Node | undefined, Branch["kind"]][] {
   const [head, , then, otherwise] = form.items;
   switch (headOf(form)) {
@@ -32,11 +32,11 @@ function branchesOf(form: Node): [Node | undefined, Branch["kind"]][] {
   }
 }
 
-/** Which branches have run, in all the runtimes that were given it. */
+/** Records which branches of Lisp code have run, in all the runtimes that share it. */
 export class Coverage {
   readonly hits = new Set<Node>();
 
-  /** Every branch of a text that was loaded under the name `file`, in order of lines. */
+  /** Lists every branch of a text that was loaded under the name `file`, in line order. */
   branches(text: string, file: string): Branch[] {
     const hits = [...this.hits].filter(({ source }) => source.file === file && source.text === text);
     const taken = new Set(hits.map((node) => node.start));

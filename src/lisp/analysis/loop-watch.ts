@@ -5,21 +5,21 @@ import { type Cell, type Namespace, type Snapshot, valueIn } from "../namespace.
 import type { Node } from "../syntax/tree.ts";
 import { Cons, equal, identical, isNumber, LispFunction, numberOf, Sym, toArray, type Value } from "../values.ts";
 
-/** Turns before a `while` is first looked at. It is looked at again each time that the count doubles. */
+/** The number of turns before a `while` is first checked for being endless. It is checked again at each doubling. */
 export const FIRST_CHECK = 256;
-/** After each look, this share of the turns so far is compared with it. */
+/** After each snapshot of a loop's state, this fraction of its turns so far is compared with the snapshot. */
 const COMPARED_SHARE = 1 / 16;
-/** Turns after which a condition that the loop cannot change is called endless. */
+/** The number of turns after which a loop whose condition cannot change is called endless. */
 const STUCK_TURNS = 2 ** 16;
 
 const COMPARISONS = new Set(["<", ">", "<=", ">=", "=", "/=", "equal"]);
 const CONNECTIVES = new Set(["and", "or", "not", "null"]);
-/** Repeatable, but not to be evaluated an extra time. */
+/** Matches forms that are repeatable but have effects, so that the watch must not evaluate them an extra time. */
 const INTRUSIVE = /^(setq?|defun.*|while|eval|apply|prin[c1t]|prompt|terpri|exit|quit)$/;
-/** Ways to leave a loop, or to set a variable, that cannot be seen in its text. */
+/** Matches functions that can leave a loop, or set a variable, in ways that the loop's text does not show. */
 const OPAQUE = /^(set|eval|load|exit|quit|start_dialog|vl-exit-.*)$/;
 
-/** What a watch needs of the runtime. */
+/** The part of the runtime that a loop watch uses. */
 interface Runtime extends Namespace {
   readonly host: LispHost;
   readonly loops: LoopWatch[];
@@ -30,10 +30,10 @@ interface Runtime extends Namespace {
   catching<Result>(job: () => Result): Result | LispError;
 }
 
-/** One part of a loop's condition. */
+/** One part of a loop's condition, with the values that it has had. */
 interface Gauge {
   form: Value;
-  /** The distance between the two sides of a comparison, or else the value. Undefined where it cannot be read. */
+  /** The samples so far: a comparison's distance between its sides, or else the value. Undefined marks an unreadable one. */
   readings: (Value | { gap: number } | undefined)[];
 }
 
@@ -63,7 +63,7 @@ export class LoopWatch {
   private nextLook = FIRST_CHECK;
   private seen!: { values: Snapshot; effects: number; revision: number | undefined };
   private lastDifferent: Cell | undefined;
-  /** Whether the last two looks found the same variables and drawing. A cursor or a clock may still end the loop. */
+  /** Whether the last two snapshots had the same variables and drawing. A cursor or a clock may still end the loop. */
   isIdle = false;
 
   constructor(runtime: Runtime, form: Cons, site: Node) {
@@ -74,7 +74,7 @@ export class LoopWatch {
     runtime.loops.push(this);
   }
 
-  /** Throws if the loop is endless. Otherwise gives the number of turns until it should be called again. */
+  /** Throws if the loop is endless. Otherwise returns the number of turns until it should be called again. */
   check(): number {
     const { runtime } = this;
     if (this.turns === this.nextLook) this.look();
@@ -99,7 +99,7 @@ export class LoopWatch {
       const [before, last] = readings.slice(-2);
       if (before === undefined || last === undefined) return false;
       if (isGap(before) || isGap(last)) return isGap(before) && isGap(last) && last.gap >= before.gap;
-      // A call may give the same answer many times while the drawing is worked towards another.
+      // A call may return the same value many times and then another, as long as the loop is changing the drawing.
       const mayChange =
         symbolsIn(form).some((symbol) => assigned.has(symbol)) || (form instanceof Cons && !this.worldIsUnchanged());
       return identical(before, last) && !mayChange;
@@ -155,7 +155,7 @@ export class LoopWatch {
     return !opaque && !this.gauges.some(({ form }) => symbolsIn(form).some((symbol) => assigned.has(symbol)));
   }
 
-  /** What the loop, and every function that it names, could assign. */
+  /** Finds the variables that the loop, and every function that it names, could assign. */
   private survey(): { assigned: Set<Value>; opaque: boolean } {
     const assigned = new Set<Value>();
     const named = new Set<Sym>();
@@ -180,7 +180,7 @@ function isGap(reading: Value | { gap: number }): reading is { gap: number } {
   return typeof reading === "object" && reading !== null && "gap" in reading;
 }
 
-/** At the deadline: an endless loop if one is making no progress, and otherwise slow work. */
+/** Makes the error for a timeout: an endless loop if one is making no progress, and otherwise "too slow". */
 export function timeoutFault(runtime: Runtime): LispFault {
   const stuck = runtime.loops.findLast((loop) => loop.isIdle || loop.isStuck());
   if (stuck) {

@@ -3,7 +3,7 @@ import { parseSource } from "../syntax/reader.ts";
 import { codeIn, functionAround, headOf, type Node, textOf } from "../syntax/tree.ts";
 import { isNumber, numberOf } from "../values.ts";
 
-/** The source with one small mistake in it. Checks that still pass have not tested that spot. */
+/** A copy of the source with one small deliberate mistake. Checks that still pass have not tested that spot. */
 export interface Mutant {
   line: number;
   description: string;
@@ -26,7 +26,7 @@ const OPPOSITES: readonly [string, string][] = [
   ["vl-string-left-trim", "vl-string-right-trim"],
 ];
 const SWAPS = new Map([...OPPOSITES, ...OPPOSITES.map(([a, b]): [string, string] => [b, a])]);
-/** Each returns something like its one argument, so `progn` in its place leaves the step out. */
+/** Functions whose result is like their argument, so that a mutant can drop the step by putting `progn` in its place. */
 const OPTIONAL_STEPS = new Set(["abs", "reverse", "strcase", "fix", "sqrt", "not", "null"]);
 const TAKES_FUNCTION = /^(apply|mapcar|vl-sort.*)$/;
 
@@ -52,7 +52,7 @@ function editsOf(node: Node): Edit[] {
   return swapOf(name);
 }
 
-/** One mutant for each operator, number and test in the functions of a source, in order. Lines keep their numbers. */
+/** Makes one mutant for each operator, number and test in a source's functions. Line numbers stay the same. */
 export function mutantsOf(source: string): Mutant[] {
   return codeIn(parseSource(source, "").forms)
     .filter((node) => !["", "*ERROR*"].includes(functionAround(node)))

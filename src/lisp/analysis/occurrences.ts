@@ -1,20 +1,20 @@
-// Where a name is written, and which of those places mean the same variable or function.
+// Finds where a name is written, and which of those places mean the same variable or function.
 import { allNodes } from "../lint/program.ts";
 import type { ParsedSource } from "../syntax/reader.ts";
 import { tokensOf, wordValue } from "../syntax/tokens.ts";
 import { ancestorsOf, headOf, isDefinition, type Node, nameOf, namesBoundBy, textOf } from "../syntax/tree.ts";
 
-/** Which argument is a string of code. */
+/** For each function that takes a string of Lisp code, which argument that is. */
 const CODE_ARGUMENT: Readonly<Record<string, number>> = { action_tile: 2, new_dialog: 3 };
-/** The second argument of these names a member of an ActiveX object. */
+/** Matches the functions whose second argument names a member of an ActiveX object. */
 const TAKES_MEMBER =
   /^vlax-(get|put|invoke|(get|put)-property|invoke-method|property-available-p|method-applicable-p)$/;
-/** These reach a variable through its quoted name. ActiveX methods give their results back that way. */
+/** Matches the functions that reach a variable through its quoted name, as ActiveX methods do to return results. */
 const TAKES_VARIABLE = /^(set|eval|boundp|vl-symbol-value|vl-propagate|vl-doc-(ref|set)|vlax-invoke.*|vla-.*)$/;
 
-/** The words of a string that a dialog will run, placed where the file has them. */
+/** Lists the words in a string of code that a dialog will run, with their positions in the file. */
 function wordsInString(string: Node): Node[] {
-  // Each escape keeps its length, so positions hold.
+  // Each escape is replaced by text of the same length, so that positions stay right.
   const code = textOf(string)
     .slice(1, -1)
     .replace(/\\(.)/gs, (_, escaped) => (escaped === '"' ? ' "' : "  "));
@@ -37,7 +37,7 @@ function isCodeString(node: Node): boolean {
   return argument.parent?.items[CODE_ARGUMENT[headOf(argument.parent)] ?? -1] === argument;
 }
 
-/** Every symbol in some forms, by its lower-case name. */
+/** Collects every symbol in the forms, by its lower-case name. */
 export function symbolsIn(forms: readonly Node[]): Map<string, Node[]> {
   const symbols = new Map<string, Node[]>();
   const note = (node: Node): void => {
@@ -54,7 +54,7 @@ export function symbolsIn(forms: readonly Node[]): Map<string, Node[]> {
 
 const definitionAround = (node: Node): Node | undefined => [node, ...ancestorsOf(node)].find(isDefinition);
 
-/** The function or loop around a symbol that binds it. */
+/** Finds the enclosing function or loop that binds a symbol. */
 export function binderOf(symbol: Node): Node | undefined {
   const name = nameOf(symbol);
   let inner = symbol;
@@ -67,7 +67,7 @@ export function binderOf(symbol: Node): Node | undefined {
   return undefined;
 }
 
-/** A quoted symbol is often plain data, such as a key or a type, which only shares its spelling with a variable. */
+/** Whether a symbol refers to a variable or function. A quoted one is often plain data that only shares the spelling. */
 function isReference(symbol: Node, isFunction: boolean): boolean {
   const around = [...ancestorsOf(symbol)];
   const quote = around.find((outer) => headOf(outer) === "quote" || headOf(outer) === "lambda");
@@ -84,7 +84,7 @@ export interface IndexedSource {
   readonly symbols: ReadonlyMap<string, readonly Node[]>;
 }
 
-/** The definitions that hold these forms, and all that call them, directly or not. */
+/** Returns the definitions that hold these forms, and all that call them, directly or not. */
 function withCallers(forms: readonly Node[], files: readonly IndexedSource[]): Set<Node> {
   const reached = new Set(forms.flatMap((form) => definitionAround(form) ?? []));
   const followed = new Set<string>();
@@ -105,8 +105,8 @@ export const isDefinedName = (symbol: Node): boolean =>
   isDefinition(symbol.parent) && symbol.parent?.items[1] === symbol;
 
 /**
- * The places that mean the same as `symbol`. Scope is dynamic: a local is shared with every function that its owner
- * calls and that does not bind the name itself. A file that defines a function uses its own, not a namesake elsewhere.
+ * Lists the places that mean the same as `symbol`. Scope is dynamic: a local is shared with every function that its owner calls
+ * and that does not bind the name itself. A file that defines a function uses its own, not one elsewhere.
  */
 export function occurrencesOf(symbol: Node, allFiles: readonly IndexedSource[]): Node[] {
   const name = nameOf(symbol);

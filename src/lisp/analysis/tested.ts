@@ -16,13 +16,13 @@ import { mayRead, readsOf } from "./variable-reads.ts";
 
 const TESTS =
   /^(not|null|type|boundp|listp|atom|numberp|vl-consp|vl-symbolp|vl-catch-all-error-.*|[<>/]?=|[<>]|eq|equal)$/;
-/** A nil given to one of these comes out as nil, or as a count of zero. */
+/** Matches functions that return nil, or a count of zero, when given nil. Testing their result tests their argument. */
 const PASSES_ON = /^(c[ad]+r|assoc|last|nth|reverse|length|member|prin[c1t])$/;
 const COLLECTS = /^(list|cons|append|reverse|vl-list\*)$/;
-/** These test each item of a list, and the value of the function that they are given. */
+/** Matches functions that test each item of a list, or the result of the function that they are given. */
 const TESTS_ITEMS = /^(member|vl-(position|some|every|sort.*|remove.*|member-if.*))$/;
 
-/** What the analysis needs of the runtime. */
+/** The part of the runtime that this analysis uses. */
 interface Runtime extends Namespace {
   readonly sources: ReadonlyMap<string, SourceText>;
   readonly site: Node;
@@ -36,7 +36,7 @@ interface Frames {
   outer: Frames | undefined;
 }
 
-/** Follows a value from the form that gives it, to see whether it reaches a test. */
+/** Follows a value from the form that returns it, to see whether the code ever tests it. */
 class Flow {
   private readonly runtime: Runtime;
   private readonly followed = new Set<Node>();
@@ -46,14 +46,14 @@ class Flow {
     this.runtime = runtime;
   }
 
-  /** From the value of a function that was called at `frames.site`, perhaps by `mapcar` or the like. */
+  /** Follows the return value of a function that was called at `frames.site`, perhaps by `mapcar` or the like. */
   returned(frames: Frames | undefined, collected: boolean): boolean {
     if (!frames) return false;
     const head = headOf(frames.site);
     return TESTS_ITEMS.test(head) || this.from(frames.site, frames.outer, collected || head === "mapcar");
   }
 
-  /** `collected` means that the value is now an item of a list, so a test of the whole list says nothing of it. */
+  /** Follows a form's value. `collected` means that it is now an item of a list, so testing the list does not test it. */
   private from(node: Node, frames: Frames | undefined, collected: boolean): boolean {
     const form = node.parent;
     if (!form) return false;
@@ -102,7 +102,7 @@ class Flow {
     return headOf(call) === "apply" ? nameOf(call.items[1]?.items[1]) : "";
   }
 
-  /** The `defun` or `lambda` that a call enters. */
+  /** Finds the `defun` or `lambda` that a call enters. */
   private calleeOf(call: Node): Node | undefined {
     const head = call.items[0];
     if (headOf(head) === "lambda") return head;
@@ -112,18 +112,18 @@ class Flow {
     return (originOf(parameters) ?? originOf(body instanceof Cons ? body.car : null))?.parent;
   }
 
-  /** Through a parameter, or the variable of a loop. */
+  /** Follows a value through a parameter, or the variable of a loop. */
   private bound(binder: Node, name: string, frames: Frames | undefined, collected: boolean): boolean {
     return readsOf(binder.source, name).some(
       (read) => contains(binder, read) && this.once(read, collected) && this.from(read, frames, collected),
     );
   }
 
-  /** Through a variable that `value` is assigned to. */
+  /** Follows a value through a variable that it is assigned to. */
   private assigned(value: Node, name: string, frames: Frames | undefined, collected: boolean): boolean {
     const binderOf = (node: Node): Node | undefined =>
       [...ancestorsOf(node)].find((outer) => namesBoundBy(outer).includes(name));
-    // The assignment and the calls that led to it, out to the one that binds the variable.
+    // This collects the assignment and the calls that led to it, out to the function that binds the variable.
     const places = new Map([[value, frames]]);
     let binder = binderOf(value);
     for (let frame = frames; frame && !binder; frame = frame.outer) {
@@ -139,7 +139,7 @@ class Flow {
       });
   }
 
-  /** True the first time only, so that a cycle ends. */
+  /** Returns true only the first time that a node is followed, so that a cycle ends. */
   private once(node: Node, collected: boolean): boolean {
     const followed = collected ? this.followedAsItems : this.followed;
     return !followed.has(node) && Boolean(followed.add(node));
@@ -152,7 +152,7 @@ class Flow {
  */
 export function isTested(runtime: Runtime): boolean {
   const { callers } = runtime;
-  // Each call is listed once, so the levels of a recursion lead straight to the call that began it.
+  // Each call site is listed once, so that a recursion leads straight back to the call that began it.
   let frames: Frames | undefined;
   for (const site of new Set(callers.slice(0, runtime.depth))) frames = { site, outer: frames };
   return new Flow(runtime).returned({ site: runtime.site, outer: frames }, false);

@@ -17,7 +17,7 @@ import {
 
 const indexes = new WeakMap<SourceText, Map<string, Node[]>>();
 
-/** Every place in a source that reads a variable. */
+/** Lists every place in a source that reads a variable. */
 export function readsOf(source: SourceText, name: string): Node[] {
   const index = entryOf(indexes, source, () => groupedBy(codeIn((source as ParsedSource).forms ?? []), nameOf));
   return index.get(name) ?? [];
@@ -34,7 +34,7 @@ function overwrites(form: Node, name: string): boolean {
   return certain.some((item) => overwrites(item, name));
 }
 
-/** The forms in `parent` that run before its item `child` does, the latest first. */
+/** Lists the forms in `parent` that run before its item `child` does, the latest first. */
 function formsBefore(parent: Node, child: Node): Node[] {
   const earlier = parent.items.slice(0, parent.items.indexOf(child)).reverse();
   if (isCondClause(parent)) return earlier;
@@ -43,9 +43,9 @@ function formsBefore(parent: Node, child: Node): Node[] {
 }
 
 /**
- * Could `read` see the value that was assigned at one of `places`? Those are the assignment and the calls that led to
- * it, and `binder` is the function or loop whose local the variable is. Gives the place that the value comes by, or the
- * read itself when it is in a function that may be called later.
+ * Tests whether `read` could see a value that was assigned at one of `places`: the assignment and the calls that led to it.
+ * `binder` is the function or loop that declares the variable. Returns the place that the value comes by, or the read itself if
+ * it is in a function that may be called later.
  */
 export function mayRead(read: Node, name: string, places: Node[], binder: Node | undefined): Node | undefined {
   const placeIn = (form: Node): Node | undefined => places.find((place) => contains(form, place));

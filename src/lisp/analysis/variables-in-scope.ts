@@ -6,7 +6,7 @@ import { Cons, LispFunction, sym, type Value } from "../values.ts";
 const MOST_VARIABLES = 24;
 const MOST_CHARACTERS = 240;
 
-/** As `prin1` prints a value, cut short with "…". The cost does not grow with the value. */
+/** Prints a value as `prin1` does, cut short with "…". The cost does not grow with the value. */
 export function briefly(value: Value, room = MOST_CHARACTERS): string {
   if (!(value instanceof Cons)) {
     const isLong = typeof value === "string" && value.length > room;
@@ -22,7 +22,7 @@ export function briefly(value: Value, room = MOST_CHARACTERS): string {
   return rest === null ? `${text})` : `${text} . ${briefly(rest, room - text.length)})`;
 }
 
-/** The variables that the first of `sites` reads, and then the locals of each site's function, as they are now. */
+/** Prints the variables that the first of `sites` reads, and then the locals of each site's function. */
 export function variablesInScope(namespace: Namespace, sites: readonly Node[]): Record<string, string> {
   const read = codeIn(sites.slice(0, 1)).map(nameOf);
   const locals = [...new Set(sites)].flatMap((site) => [...ancestorsOf(site)].flatMap(namesBoundBy));

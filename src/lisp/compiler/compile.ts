@@ -8,7 +8,7 @@ import { LAMBDA_NAME } from "./shapes.ts";
 import { SPECIAL_FORMS } from "./special-forms.ts";
 import { Writer } from "./writer.ts";
 
-/** What generated code may name, besides its runtime, constants and cells. */
+/** The helpers that generated JavaScript may refer to, besides its runtime, constants and cells. */
 const SUPPORT = {
   ...{ Cons, Real, LispFunction, T, eq, badType, DEPTH_LIMIT, FIRST_CHECK },
   ...{ add, subtract, multiply, divide, remainder },
@@ -18,17 +18,17 @@ const CACHED_SHAPES = 4000;
 
 type Linker = (support: typeof SUPPORT, runtime: object, constants: unknown[], symbols: Sym[]) => () => Value;
 
-/** Compiled code, tied to no runtime. */
+/** Compiled Lisp code, which can run in any runtime. */
 export type Compiled = (runtime: object) => Value;
 
-/** Forms that differ only in their names and data give the same JavaScript, which makes `eval` in a loop cheap. */
+/** A cache by generated JavaScript. Forms that differ only in names and data share it, so `eval` in a loop is cheap. */
 const linkers = new Map<string, Linker>();
 
 function build(writer: Writer, write: (result: string) => void): Compiled {
   const main = writer.javascriptFunction([], write);
   const { constants, symbols } = writer;
   const declarations = [`{${Object.keys(SUPPORT)}}=support`, "hits=rt.coverage?.hits", ...writer.declarations];
-  // Unlike `const`, `var` is read without a check that it has been initialized.
+  // The code uses `var`, which unlike `const` is read without a check that it has been initialized.
   const code = `"use strict";var ${declarations};return(${main})`;
   let link = linkers.get(code);
   if (!link) {
@@ -39,7 +39,7 @@ function build(writer: Writer, write: (result: string) => void): Compiled {
   return (runtime) => link(SUPPORT, runtime, constants, symbols)();
 }
 
-/** `site` stands for the place of a form that the program built. Observed code is for a runtime with an observer. */
+/** Compiles a form. `site` locates a form that has no source of its own; `isObserved` adds calls to the debugger. */
 type Compiler = (form: Cons, site: Node, isObserved: boolean) => Compiled;
 
 function compiler(write: (writer: Writer, form: Cons, result: string) => void): Compiler {
@@ -58,7 +58,7 @@ function compiler(write: (writer: Writer, form: Cons, result: string) => void): 
 
 export const compileForm = compiler((writer, form, result) => writer.form(form, result));
 
-/** Code that makes a function of `(parameters . body)`, as `defun-q` stores it. */
+/** Compiles a list `(parameters . body)`, as `defun-q` stores it, to code that makes the function. */
 export const compileDefinition = compiler((writer, definition, result) => {
   const first = definition.cdr instanceof Cons ? definition.cdr.car : null;
   writer.emit(`${result}=${writer.lambda(LAMBDA_NAME, definition, originOf(first)?.parent?.value ?? null)};`);

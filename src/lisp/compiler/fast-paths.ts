@@ -2,8 +2,8 @@ import { Cons, Sym, toArray, type Value } from "../values.ts";
 import { shapeFault } from "./shapes.ts";
 
 /**
- * JavaScript for the commonest built-ins, used while the name still holds the built-in. Each expression gives
- * `undefined` for arguments that it does not handle, and the ordinary call then does the work or raises the error.
+ * A generator of inline JavaScript for a common built-in, used unless the name was redefined. The expression gives `undefined`
+ * for arguments that it does not handle, and the ordinary call then does the work or raises the error.
  */
 type FastPath = (args: string[]) => string | undefined;
 
@@ -13,7 +13,7 @@ function withArity(count: number, write: (...args: string[]) => string): FastPat
   return (args) => (args.length === count ? write(...args) : undefined);
 }
 
-/** `onIntegers` serves when every argument is an integer and, if `divides`, every later one is above zero. */
+/** Makes an arithmetic fast path. `onIntegers` is used if all arguments are integers and, with `divides`, divisors are > 0. */
 function arithmetic(helper: string, onIntegers: (a: string, b: string) => string, divides = false): FastPath {
   return (args) => {
     if (args.length < 2) return undefined;
@@ -88,7 +88,7 @@ export function fastPath(name: string, args: string[]): string | undefined {
 
 const PURE_FORMS = new Set(["quote", "if", "cond", "and", "or"]);
 
-/** Whether the form itself, apart from the forms inside it, has no effect. A parameter may hide a built-in. */
+/** Whether a form has no side effect, not counting the forms inside it. A parameter may hide a built-in of its name. */
 export function isPure(form: Cons, parameters: ReadonlyMap<Sym, unknown>): boolean {
   const { car: head } = form;
   if (!(head instanceof Sym) || parameters.has(head) || shapeFault(form)) return false;
@@ -101,7 +101,7 @@ export function isPure(form: Cons, parameters: ReadonlyMap<Sym, unknown>): boole
   );
 }
 
-/** Whether some way through the form meets only pure forms. */
+/** Whether at least one path through a form runs only forms with no side effect. */
 export function mayEndPure(form: Value, parameters: ReadonlyMap<Sym, unknown>): boolean {
   if (!(form instanceof Cons)) return true;
   if (!isPure(form, parameters)) return false;

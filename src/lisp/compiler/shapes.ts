@@ -6,7 +6,7 @@ export interface Parameters {
   locals: Sym[];
 }
 
-/** Splits `(a b / c d)`. Undefined if AutoCAD would refuse the list. */
+/** Splits a list such as `(a b / c d)` into parameters and locals. Returns undefined if AutoCAD would refuse it. */
 export function parametersOf(list: Value | undefined): Parameters | undefined {
   if (!isList(list) || tailOf(list) !== null) return undefined;
   const names = toArray(list);
@@ -20,7 +20,7 @@ export function parametersOf(list: Value | undefined): Parameters | undefined {
 
 interface Shape {
   fits(args: Value[]): boolean;
-  /** The message that says how to write it. */
+  /** The key of the message that shows how to write the form. */
   usage?: keyof Catalogue["lisp"] & `${string}Usage`;
 }
 
@@ -68,7 +68,7 @@ export function isSpecial(name: string): name is SpecialName {
   return Object.hasOwn(SHAPES, name);
 }
 
-/** How a malformed form should be written; undefined if it is well formed. */
+/** Returns advice on how a malformed special form should be written, or undefined if it is well formed. */
 export function shapeFault(form: Value): string | undefined {
   if (!(form instanceof Cons)) return undefined;
   if (tailOf(form) !== null) return messages().lisp.dottedForm;

@@ -2,7 +2,7 @@ import { type Cons, INNER_QUOTE, type Sym, sym, toArray, type Value } from "../v
 import { isLambdaList, LAMBDA_NAME, type SpecialName } from "./shapes.ts";
 import type { SpecialForm, Writer } from "./writer.ts";
 
-/** One turn of a loop. The deadline is checked here and on entering a function, which covers all slow Lisp. */
+/** Emits one turn of a loop. The deadline is checked here and on entering a function, which covers all slow Lisp. */
 function turn(writer: Writer, form: Cons, body: Value[], result: string): void {
   writer.cover(form, 0);
   writer.body(body, result);
@@ -20,7 +20,7 @@ function iterate(writer: Writer, form: Cons, list: string, result: string): void
   });
 }
 
-/** `and` and `or` give T or nil, never an operand. */
+/** Makes the compiler for `and` or `or`, which in AutoLISP return T or nil, never an operand. */
 function shortCircuit(stop: string, ifStopped: string, otherwise: string): SpecialForm {
   return (writer, args, result) => {
     const label = writer.label();

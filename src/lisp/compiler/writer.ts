@@ -5,10 +5,10 @@ import { Cons, Sym, toArray, type Value } from "../values.ts";
 import { fastPath, isPure, mayEndPure } from "./fast-paths.ts";
 import { isSpecial, type Parameters, parametersOf, type SpecialName, shapeFault } from "./shapes.ts";
 
-/** Past this, arguments are gathered in an array instead of in variables. */
+/** With more arguments than this, a call gathers them in an array instead of in variables. */
 const MOST_DIRECT_ARGUMENTS = 200;
 
-/** Writes one special form. `args` are known to have the right shape. */
+/** A function that emits the JavaScript for one special form. `args` are known to have the right shape. */
 export type SpecialForm = (writer: Writer, args: Value[], result: string, form: Cons) => void;
 
 /**
@@ -18,20 +18,20 @@ export type SpecialForm = (writer: Writer, args: Value[], result: string, form: 
 export class Writer {
   readonly constants: unknown[] = [];
   readonly symbols: Sym[] = [];
-  /** What the code looks up once, when it is linked to a runtime. */
+  /** Declarations of what the generated code looks up once, when it is linked to a runtime. */
   readonly declarations = new Set<string>();
   private lines: string[] = [];
   private liveTemporaries = 0;
   private mostTemporaries = 0;
   private labels = 0;
-  /** The form being written, or the nearest one around it that has a place in a file. */
+  /** The form being compiled, or the nearest one around it that has a place in a file. */
   private node: Node;
-  /** While a shortcut is being written: the JavaScript that stands for each parameter, and the way out of it. */
+  /** Set while `withShortcut` emits code: the JavaScript for each parameter, and the statement that abandons the shortcut. */
   private shortcut: { variables: Map<Sym, string>; giveUp: string } | undefined;
   private readonly specialForms: Readonly<Record<SpecialName, SpecialForm>>;
-  /** A form that the program built keeps its integers out of the code, so that the next one like it can reuse it. */
+  /** Whether integers go directly into the code. Not for a form built at run time, so that similar ones can share code. */
   private readonly inlinesIntegers: boolean;
-  /** Whether the code reports to the runtime's observer. */
+  /** Whether the generated code reports to the runtime's observer (the debugger). */
   private readonly isObserved: boolean;
 
   constructor(specialForms: Writer["specialForms"], node: Node, inlinesIntegers: boolean, isObserved: boolean) {
@@ -60,7 +60,7 @@ export class Writer {
     return this.declare(`c${index}`, `rt.cell(symbols[${index}])`);
   }
 
-  /** A variable that lasts until the current form is written. */
+  /** Returns the name of a JavaScript variable that is reserved until the current form is compiled. */
   temporary(): string {
     this.mostTemporaries = Math.max(this.mostTemporaries, this.liveTemporaries + 1);
     return `t${this.liveTemporaries++}`;
@@ -70,7 +70,7 @@ export class Writer {
     return `b${this.labels++}`;
   }
 
-  /** Notes that a branch ran. It is known by item `index` of its form. */
+  /** Emits code that records that a branch ran. The branch is identified by item `index` of its form. */
   cover(form: Value, index: number): void {
     const node = originOf(form)?.items[index];
     if (node) this.emit(`if(hits)hits.add(${this.constant(node)});`);
@@ -81,7 +81,7 @@ export class Writer {
     return typeof value === "number" && this.inlinesIntegers ? `(${value})` : this.constant(value);
   }
 
-  /** Evaluates a form, and returns an expression that keeps its value. */
+  /** Emits code that evaluates a form, and returns a JavaScript expression for its value. */
   operand(form: Value): string {
     if (!(form instanceof Cons || form instanceof Sym)) return this.literal(form);
     const temporary = this.temporary();
@@ -89,7 +89,7 @@ export class Writer {
     return temporary;
   }
 
-  /** Evaluates a form into the variable `result`, which it may also use for scratch. */
+  /** Emits code that evaluates a form into the variable `result`, which it may also use for scratch. */
   form(form: Value, result: string): void {
     if (!(form instanceof Cons)) {
       this.emit(`${result}=${form instanceof Sym ? this.variable(form) : this.literal(form)};`);
@@ -116,7 +116,7 @@ export class Writer {
     for (const form of forms) this.form(form, result);
   }
 
-  /** Gives `symbols` new values while `write`'s code runs. `*error*` is called before they are restored. */
+  /** Emits code that binds `symbols` to new values while `write`'s code runs. `*error*` is called before they are restored. */
   binding(symbols: readonly Sym[], values: readonly string[], write: () => void, afterwards = "", name?: string): void {
     if (this.isObserved)
       this.emit(`rt.observer.bind(${this.constant(symbols)},${this.site()},${this.constant(name)});`);
@@ -132,7 +132,7 @@ export class Writer {
     this.emit(`}catch(error){throw rt.signal(error)}finally{${restore.join("")}${afterwards}}`);
   }
 
-  /** An expression that makes a function of `(parameters . body)`. */
+  /** Returns a JavaScript expression that makes a function from `(parameters . body)`. */
   lambda(name: string, definition: Cons, whole: Value): string {
     const names = parametersOf(definition.car);
     if (!names) throw this.syntaxError(messages().lisp.lambdaUsage);
@@ -162,10 +162,10 @@ export class Writer {
   }
 
   /**
-   * Most lambdas, and the last step of a recursion, only compute with their arguments. Nothing can then see whether
-   * these are bound, so this tries the body without binding them. At the first step that could fail or have an effect
-   * it gives up, and the ordinary code starts again from the beginning. The shortcut is a function of its own, since
-   * V8 inlines only small ones.
+   * Adds a fast version of a function that skips binding its parameters. Most lambdas, and the last step of a recursion, only
+   * compute with their arguments, so nothing can see whether these are bound. At the first step that could fail or have an
+   * effect, the shortcut gives up and the ordinary code starts from the beginning. It is a separate function, since V8 inlines
+   * only small ones.
    */
   private withShortcut(ordinary: string, { parameters, locals }: Parameters, definition: Cons, whole: Value): string {
     const variables = new Map(parameters.map((symbol, index) => [symbol, `a${index}`]));

@@ -18,7 +18,7 @@ import {
   type Value,
 } from "../values.ts";
 
-/** Negative, zero or positive. nil comes before everything else, which is why `(< nil 0)` is T. */
+/** Compares two values, giving a negative, zero or positive number. nil comes first, which is why `(< nil 0)` is T. */
 function order(a: Value, b: Value): number {
   if (typeof a === "number" && typeof b === "number") return a - b;
   if (isNumber(a) && isNumber(b)) return numberOf(a) === numberOf(b) ? 0 : numberOf(a) - numberOf(b);
@@ -27,7 +27,7 @@ function order(a: Value, b: Value): number {
   throw new LispError(`bad argument type for compare: ${prin1(a)} ${prin1(b)}`);
 }
 
-/** A comparison that is true if the relation holds between each argument and the next. */
+/** Defines a comparison, such as `<`, that is true if the relation holds between each argument and the next. */
 function chain(holds: (a: Value, b: Value) => boolean): Builtin {
   const runAll = (_: unknown, args: Value[]): Value => bool(args.every((arg, at) => !at || holds(args[at - 1]!, arg)));
   return {

@@ -9,14 +9,14 @@ import type { Runtime } from "../runtime.ts";
 import { BLANK, bool, Cons, fromArray, INNER_QUOTE, list, real, Sym, sym, T, type Value } from "../values.ts";
 import { NO_DEFINITION, vlFunction } from "./mapping.ts";
 
-/** A special form given to `apply` or `mapcar` gets its arguments already evaluated. */
+/** Wraps a special form as a function for `apply` or `mapcar`, which pass its arguments already evaluated. */
 function specialForm(name: string): Builtin {
   return variadic(0, (runtime, args) =>
     runtime.eval(new Cons(sym(name), fromArray(args.map((arg) => list(INNER_QUOTE, arg))))),
   );
 }
 
-/** A missing function is an error of `vl-catch-all-apply` itself, and so is not caught by it. */
+/** Implements `vl-catch-all-apply`. A missing function is an error of this call itself, and so is not caught. */
 function catchAllApply(runtime: Runtime, callee: Value, args: Value = null): Value {
   const target = vlFunction(runtime, callee);
   const result = runtime.catching(() => runtime.call(target, expectList(args)));
@@ -58,7 +58,7 @@ function changingErrorMode(change: (modes: Runtime["errorModes"]) => unknown): B
   return { min: 0, max: 0, since: 2012, repeatable: false, run: (runtime) => bool(change(runtime.errorModes)) };
 }
 
-/** Functions that tune AutoCAD's memory, and so have nothing to do here. */
+/** Defines one of the functions that tune AutoCAD's memory, which here only return a fixed value. */
 function housekeeping(count: number, value: Value): Builtin {
   return { min: count, max: count, run: () => value };
 }

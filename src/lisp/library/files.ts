@@ -28,7 +28,7 @@ function ofName(compute: (parts: PathParts) => Value): Builtin {
   return { min: 1, max: 1, repeatable: true, run: (_, path) => compute(splitPath(expectString(path))) };
 }
 
-/** Without files, the answer is nil. */
+/** Defines a built-in that takes a path. It returns nil if the session has no files. */
 function ofPath(compute: (files: LispFiles, path: string) => Value | undefined): Builtin {
   return {
     min: 1,
@@ -40,7 +40,7 @@ function ofPath(compute: (files: LispFiles, path: string) => Value | undefined):
   };
 }
 
-/** A change to the files, whose failure the host hears of. */
+/** Defines a built-in that changes files, and tells the host if it fails. */
 function changing(
   name: string,
   min: number,
@@ -58,19 +58,19 @@ function changing(
   };
 }
 
-/** Never overwrites. Gives the number of bytes. */
+/** Implements `vl-file-copy`, which never overwrites. Returns the number of bytes copied. */
 function copy(files: LispFiles, from: Value, to: Value, append: Value = null): Value {
   const bytes = files.read(expectString(from));
   if (!bytes || (append === null && files.status(expectString(to)))) return null;
   return files.write(expectString(to), bytes, append !== null) ? bytes.length : null;
 }
 
-/** Replaces a file that has the new name. */
+/** Implements `vl-file-rename`. It replaces any file that has the new name. */
 function rename(files: LispFiles, from: Value, to: Value): Value {
   const [source, target] = [expectString(from), expectString(to)];
   const bytes = files.read(source);
   if (!bytes || !files.write(target, bytes, false) || !files.remove(source)) return null;
-  // The two names may be different spellings of one file.
+  // The file is written back if it is gone, since the two names may be different spellings of one file.
   return bool(files.status(target) || files.write(target, bytes, false));
 }
 
@@ -139,12 +139,12 @@ function findFile(files: LispFiles, path: string): string | undefined {
   return ENDS_IN_SEPARATOR.test(path) ? undefined : files.find(path);
 }
 
-/** A root keeps its separator only when a file's name follows it. */
+/** Returns a path's folder. A root keeps its separator only if a file's name follows it. */
 function folderName({ folder, base, extension }: PathParts): string {
   return /^([a-z]:)?[/\\]$/i.test(folder) && base + extension ? folder : folder.replace(ENDS_IN_SEPARATOR, "");
 }
 
-/** The folder comes back as Windows spells it. A path that names no file gives nil. */
+/** Returns a path's parts as a Lisp list, with the folder spelt as on Windows, or nil if the path names no file. */
 function splitForLisp({ folder, base, extension }: PathParts): Value {
   const spelt = folder
     .replaceAll("/", "\\")
@@ -165,7 +165,7 @@ export const FILES: BuiltinTable = {
   "vl-filename-extension": ofName(({ extension }) => extension || null),
   "vl-filename-directory": ofName(folderName),
   fnsplitl: ofName(splitForLisp),
-  // Code commonly makes a folder or deletes a file without asking first, so nil from these two is no failure.
+  // A nil from `vl-mkdir` or `vl-file-delete` is not reported as a failure, since code often calls them just in case.
   "vl-mkdir": ofPath((files, path) => bool(files.status(path)?.isFolder || files.makeFolder(path))),
   "vl-file-delete": { ...ofPath((files, path) => bool(files.remove(path))), unsafe: "deletesFile" },
   "vl-file-copy": changing("vl-file-copy", 2, 3, copy),

@@ -26,14 +26,14 @@ export class ListBuilder {
   }
 }
 
-/** The rest of a proper list. */
+/** Returns the rest of a list after its first cell, and raises an error for a dotted tail. */
 export function restOf(cell: Cons): Cons | null {
   const rest = cell.cdr;
   if (rest instanceof Cons || rest === null) return rest;
   throw badList(rest);
 }
 
-/** Any part of a list, for the functions that word a dotted tail as a wrong type. */
+/** Checks that a value is a list cell or nil, for the functions that report a dotted tail as a bad argument type. */
 function expectCell(value: Value): Cons | null {
   if (value instanceof Cons || value === null) return value;
   throw badType("consp", value);
@@ -83,7 +83,7 @@ function nth(index: Value, list: Value): Value {
   return rest ? rest.car : null;
 }
 
-/** Code from before Visual LISP appends to a function, such as S::STARTUP, as if it were a list. */
+/** Reads a list to append to. A function also counts, since old code appends to one, such as S::STARTUP. */
 function expectAppendable(value: Value): Cons | null {
   if (!(value instanceof LispFunction)) return expectListStart(value);
   throw new LispError(
@@ -91,7 +91,7 @@ function expectAppendable(value: Value): Cons | null {
   );
 }
 
-/** The last list is shared, not copied. */
+/** Implements `append`. The last list is shared, not copied. */
 function append(lists: Value[]): Value {
   const result = new ListBuilder();
   for (const list of lists.slice(0, -1)) {

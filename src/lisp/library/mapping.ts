@@ -6,7 +6,7 @@ import type { Runtime } from "../runtime.ts";
 import { Cons, fromArray, type LispFunction, Real, type Run, Sym, T, type Value } from "../values.ts";
 import { ListBuilder, restOf } from "./lists.ts";
 
-/** `mapcar` and `apply` word a symbol without a function in one way, and the `vl-` functions in another. */
+/** AutoCAD's error text for a symbol with no function. `mapcar` and `apply` word it differently from the `vl-` functions. */
 export const NO_DEFINITION = "no function definition: nil";
 
 export function vlFunction(runtime: Runtime, callee: Value): LispFunction {
@@ -35,7 +35,7 @@ function mapAny(runtime: Runtime, [callee = null, ...lists]: Value[]): Value {
   return results.finish();
 }
 
-/** One or two lists, as nearly every call has, are walked without making arrays. */
+/** Implements `mapcar`. One or two lists, as nearly every call has, are walked without making arrays. */
 function mapcar(runtime: Runtime, callee: Value, first: Value, second?: Value, ...more: Value[]): Value {
   if (more.length > 0) return mapAny(runtime, [callee, first, second ?? null, ...more]);
   const target = runtime.functionOf(callee, NO_DEFINITION);
@@ -49,7 +49,7 @@ function mapcar(runtime: Runtime, callee: Value, first: Value, second?: Value, .
   return results.finish();
 }
 
-/** Gives the first result that is nil or, if `stopAtNil` is false, the first that is not. */
+/** Defines `vl-every`, which stops at the first nil result, or `vl-some`, which stops at the first that is not nil. */
 function quantifier(stopAtNil: boolean): Builtin {
   return variadic(2, (runtime, [callee = null, ...lists]) => {
     let answer: Value = stopAtNil ? T : null;
@@ -64,7 +64,7 @@ function quantifier(stopAtNil: boolean): Builtin {
 
 type Filter = (runtime: Runtime, test: Run, wanted: boolean, list: Cons | null) => Value;
 
-/** `wanted` says whether the items of interest are those that pass the test, or those that fail it. */
+/** Defines a list function that takes a test. `wanted` says whether it looks for items that pass the test, or fail it. */
 function withTest(wanted: boolean, filter: Filter): Builtin {
   return {
     min: 2,
@@ -109,7 +109,7 @@ function mergeSort(items: Value[], runtime: Runtime, isLess: Run): Value[] {
   return from;
 }
 
-/** `vl-sort` drops a neighbour that is the very same object: an integer, a symbol, a shared list, or 0.0. */
+/** Whether `vl-sort` drops an item as a repeat of its neighbour: the same integer, symbol, shared list, or 0.0. */
 function isRepeat(a: Value, b: Value | undefined): boolean {
   if (a instanceof Real && b instanceof Real && a.value === 0 && b.value === 0) return true;
   return a === b && typeof a !== "string";
@@ -137,7 +137,7 @@ export const MAPPING: BuiltinTable = {
       null,
     ),
   ),
-  // Equal items come last one first.
+  // As in AutoCAD, `vl-sort-i` lists equal items in reverse order.
   "vl-sort-i": sorting((items, runtime, isLess) =>
     fromArray(
       mergeSort([...items.keys()].reverse(), runtime, (_, a, b) =>

@@ -13,7 +13,7 @@ function operate(operation: Operation, a: Value, b: Value): Value {
   throw new LispError("divide by zero");
 }
 
-/** With no arguments the result is 0, even for `*`. */
+/** Defines an arithmetic function of any number of arguments. With none the result is 0, even for `*`. */
 function folding(operation: Operation, alone = (value: Value): Value => value): Builtin {
   return variadic(0, (_, args) => {
     const [first = 0] = args;
@@ -22,7 +22,7 @@ function folding(operation: Operation, alone = (value: Value): Value => value): 
   });
 }
 
-/** An integer if all the arguments are. */
+/** Defines `min` or `max`. The result is an integer if all the arguments are. */
 function extreme(choose: (a: number, b: number) => number): Builtin {
   return variadic(0, (_, args) => {
     const best = args.length > 0 ? args.map(expectNumber).reduce((a, b) => choose(a, b)) : 0;
@@ -76,7 +76,7 @@ function gcd(first: Value, second: Value): number {
   return a;
 }
 
-/** The four bits of `boole`'s operator are its truth table. */
+/** Implements `boole`. The four bits of its operator are the truth table. */
 function boole(args: Value[]): number {
   const [operator = 0, ...operands] = args.map(expectInteger);
   if (operator < 0 || operator > 15) throw new LispError(`boole arg1 < 0 or > 15: ${operator}`);
@@ -109,7 +109,7 @@ export const NUMBERS: BuiltinTable = {
   zerop: unary((number) => bool(number === 0)),
   minusp: unary((number) => bool(number < 0)),
   "vl-infp": unary((number) => bool(Math.abs(number) === Number.POSITIVE_INFINITY)),
-  // AutoCAD 2021 answers nil even for a NaN.
+  // `vl-nanp` always returns nil, as AutoCAD 2021 does even for a NaN.
   "vl-nanp": unary(() => null),
   logand: bitwise((a, b) => a & b),
   logior: bitwise((a, b) => a | b),

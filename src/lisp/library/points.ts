@@ -5,7 +5,7 @@ import { real, realList, T, type Value } from "../values.ts";
 
 const TOLERANCE = 1e-10;
 
-/** If any point has no Z, all are taken as flat. */
+/** Implements `inters`, which intersects two lines. If any point has no Z, all are treated as 2D. */
 function inters(points: Value[], onSegments: boolean): Value {
   const given = points.map(expectCoordinates);
   const dimensions = Math.min(...given.map((point) => point.length));

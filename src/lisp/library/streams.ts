@@ -18,9 +18,9 @@ const UNICODE_YEAR = 2021;
 export class LispFile extends LispObject {
   readonly typeName = "FILE";
   readonly path: string;
-  /** Set if it was opened to read: the target's units, with `\n` ending each line. */
+  /** The content of a file opened for reading, in the target's string units, with `\n` ending each line. */
   input?: { units: string; position: number };
-  /** Set if it was opened to write. */
+  /** Writes text to the file. It is set only if the file was opened for writing. */
   output?: (text: string) => void;
   closed = false;
 
@@ -38,13 +38,13 @@ function startsWithUtf16Mark(bytes: Uint8Array): boolean {
   return bytes[0] === 0xff && bytes[1] === 0xfe;
 }
 
-/** AutoCAD's own rule for data files: from 2021 Unicode if the bytes allow it, and otherwise the system's code page. */
+/** Chooses a data file's encoding as AutoCAD does: from 2021 Unicode if the bytes allow it, or else the code page. */
 function encodingOf(runtime: Runtime, bytes: Uint8Array): string {
   if (runtime.target.unicode && startsWithUtf16Mark(bytes)) return "utf16le";
   return runtime.target.unicode && bytes.length > 0 && isUtf8(bytes) ? "utf8" : codePageOf(runtime);
 }
 
-/** The files that the code itself created. They are in the code page that the code reads. */
+/** The files that the code itself created. Their encoding is known, so it is never guessed. */
 const ownFiles = new WeakMap<Runtime, Set<string>>();
 
 function openToRead(runtime: Runtime, file: LispFile, encoding: string | undefined): boolean {
@@ -52,7 +52,7 @@ function openToRead(runtime: Runtime, file: LispFile, encoding: string | undefin
   if (!bytes) return false;
   const isOwn = ownFiles.get(runtime)?.has(file.path);
   const page = encoding ? "utf8" : encodingOf(runtime, bytes);
-  // The Western page is also what is left when nothing names one.
+  // The Western code page may be only a default here, so text that is not UTF-8 counts as guessed.
   if (!isOwn && page === WESTERN && currentCodePage() !== WESTERN && !isUtf8(bytes)) refuseGuessedText(file.path);
   const isInDoubt = !isOwn && !encoding && page === "utf8" && hasTwoReadings(bytes);
   const units = runtime.target.unicode
@@ -104,7 +104,7 @@ function closedError(file: LispFile): LispError {
   return new LispError(`stream is closed: ${file.print()}`);
 }
 
-/** Without a file, text goes to the command line, which shows `\U+XXXX` as the character. */
+/** Writes text to a file, or else to the command line, which shows `\U+XXXX` as the character. */
 function write(runtime: Runtime, text: string, file: Argument): void {
   if (file === undefined || file === null) {
     runtime.host.write(decodeUnicodeEscapes(text));
@@ -133,7 +133,7 @@ function printing(format: (value: Value) => string): Builtin {
 
 const keyboards = new WeakMap<Runtime, NonNullable<LispFile["input"]>>();
 
-/** What is left of a file, or of the line typed at the keyboard. */
+/** Returns the unread input of a file, or of the line typed at the keyboard. */
 function inputOf(runtime: Runtime, given: Value): NonNullable<LispFile["input"]> {
   if (given === null) {
     const pending = keyboards.get(runtime);
@@ -164,7 +164,7 @@ function readCharacter(runtime: Runtime, file: Value = null): Value {
   return input.position < input.units.length ? input.units.charCodeAt(input.position++) : null;
 }
 
-/** `text` gives what to write, and the first argument is returned. */
+/** Defines an output function such as `princ`. It writes what `text` makes of its first argument, and returns that argument. */
 function writing(text: (runtime: Runtime, value: Value) => string): Builtin {
   return {
     min: 1,

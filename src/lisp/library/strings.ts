@@ -14,7 +14,7 @@ function ofText(compute: (text: string, runtime: Runtime) => Value): Builtin {
   return { min: 1, max: 1, run: (runtime, text) => compute(expectString(text), runtime) };
 }
 
-/** The unit with this code; empty for 0, and for a code that the target's strings cannot hold. */
+/** Returns the character with this code, or "" for 0 and for a code that the target's strings cannot hold. */
 export function unitOf(runtime: Runtime, code: number): string {
   const unit = runtime.target.unicode ? code : code & 0xff;
   return unit > 0 && unit <= 0xffff ? String.fromCharCode(unit) : "";
@@ -55,7 +55,7 @@ function snvalid(runtime: Runtime, given: Value, flag?: Value): Value {
   return bool(isValid && (fitsRelease14 || runtime.host.getVar("EXTNAMES") !== 0));
 }
 
-/** Ignores case. Strings that differ only in case come last one first. */
+/** Implements `acad_strlsort`, which ignores case. Strings that differ only in case come out in reverse order. */
 function sortStrings(items: Value[]): Value {
   if (!items.every((item) => typeof item === "string")) return null;
   const keyed = items.map((text) => ({ text, key: text.toLowerCase() })).reverse();

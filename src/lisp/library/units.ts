@@ -8,7 +8,7 @@ import { parseAngleText, parseLengthText } from "../units/parse.ts";
 import { Cons, isNumber, numberOf, real, realList, type Value } from "../values.ts";
 
 interface Quantity {
-  /** The prefix of this kind of unit's system variables. */
+  /** The prefix of the system variables for this kind of unit. */
   prefix: string;
   firstMode: number;
   usualMode: number;
@@ -41,7 +41,7 @@ function formatOf(runtime: Runtime, caller: string, quantity: Quantity, mode: Ar
   };
 }
 
-/** Angles are shown from ANGBASE, and clockwise when ANGDIR is 1. A bearing is always from true north. */
+/** Returns where and which way angles are counted: by ANGBASE and ANGDIR, except that a bearing is always from true north. */
 function angleOrigin(runtime: Runtime, mode: number): { base: number; sense: number } {
   if (mode === 4) return { base: 0, sense: 1 };
   return { base: setting(runtime, "ANGBASE"), sense: setting(runtime, "ANGDIR") === 1 ? -1 : 1 };

@@ -25,7 +25,7 @@ function expectPosition(value: Argument, last: number): number {
   return position;
 }
 
-/** Searching for an empty pattern gives the end of the string. */
+/** Finds a pattern in a string. Searching for an empty pattern gives the end of the string. */
 function find(pattern: string, units: string, start: Argument): number {
   const from = expectPosition(start, units.length);
   return pattern === "" ? units.length : units.indexOf(pattern, from);

@@ -1,6 +1,6 @@
 import { type Catalogue, messages } from "../../base/messages/messages.ts";
 
-/** Functions of Common Lisp, Emacs Lisp and Scheme that AutoLISP lacks, each with the AutoLISP way. */
+/** Functions of Common Lisp, Emacs Lisp and Scheme that AutoLISP lacks, each with advice on what to use instead. */
 const waysIn = (say: Catalogue["lint"]): Record<string, string> => ({
   "setf set!": say.useSetq,
   "let let* letrec destructuring-bind multiple-value-bind": say.useLocals,
@@ -58,7 +58,7 @@ export function dialectWay(name: string): string | undefined {
   return Object.entries(waysIn(messages().lint)).find(([names]) => ` ${names} `.includes(` ${name} `))?.[1];
 }
 
-/** Markers in a parameter list, and reader syntax, which AutoLISP takes for ordinary names. */
+/** Detects other Lisps' parameter markers and reader syntax, which AutoLISP would take for ordinary names. */
 export function foreignSyntax(name: string, nextCharacter: string): string | undefined {
   if (/^&(optional|rest|key|body|aux)$/.test(name)) {
     return messages().lint.fixedArguments;

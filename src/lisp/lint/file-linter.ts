@@ -29,19 +29,19 @@ import { risksIn } from "./unsafe.ts";
 export interface LintOptions {
   catalogue: Catalogue;
   target: Target;
-  /** Names that something other than these files defines. */
+  /** Names that are defined outside the files being linted. */
   known?: Iterable<string>;
 }
 
 const FIRST_LT_WITH_LISP = 2024;
 
-/** Which argument is a function, for the built-ins that take one. */
+/** For each built-in that takes a function, which argument that is. */
 const FUNCTION_ARGUMENT: readonly [RegExp, number][] = [
   [/^(apply|mapcar|vl-catch-all-apply|vl-some|vl-every|vl-(remove|member)-if(-not)?)$/, 1],
   [/^(vl-sort|vl-sort-i|vlax-map-collection)$/, 2],
 ];
 
-/** The value of a literal or a quoted form; undefined for anything that has to be computed. */
+/** Returns the value of a literal or a quoted form, or undefined for anything that has to be computed. */
 function literalOf(node: Node): Value | undefined {
   if (headOf(node) === "quote") return node.items[1]?.value;
   return node.value instanceof Cons || node.value instanceof Sym ? undefined : node.value;
@@ -60,7 +60,7 @@ export class FileLinter {
   private readonly program: Program;
   private readonly options: LintOptions;
   private readonly found = new Map<string, Finding>();
-  /** For each definition, the variables that it leaves behind, with the first assignment of each. */
+  /** For each function, the variables that it sets without declaring them local, with the first assignment of each. */
   readonly leaks = new Map<Node, Map<string, Node>>();
   /** The form or word that each finding is about, for an editor to underline. */
   readonly nodes = new Map<Finding, Node>();
@@ -125,7 +125,7 @@ export class FileLinter {
       const suggestion = messages().lint.ltHasLispFrom(FIRST_LT_WITH_LISP);
       this.error("version", { line: 1 }, messages().lint.noLisp(target.name), suggestion);
     }
-    // The checks of tokens all look for a | or a Ctrl-Z, and most files have neither.
+    // Tokenising is skipped unless the text has a | or a Ctrl-Z, since the token checks look only for those.
     const hasMarks = text.includes("|") || text.includes("\u001a");
     const tokens = hasMarks ? [...tokensOf(text)] : [];
     for (const token of tokens) {
@@ -145,7 +145,7 @@ export class FileLinter {
     }
   }
 
-  /** A fresh AutoCAD has none of these functions. Another file may load them, so only a verification can fail for it. */
+  /** Reports ActiveX calls with no `vl-load-com`. Another file may call it, so this is an error only in a verification. */
   private checkActivexIsLoaded(): void {
     const { firstActivexCall, program, options } = this;
     if (!firstActivexCall || program.loadsActivex || program.isOpen) return;
@@ -206,7 +206,7 @@ export class FileLinter {
     return this.program.defines(name) || this.options.catalogue.builtin(name) !== undefined;
   }
 
-  /** A function that is called with `args`, or passed to another. */
+  /** Checks the name of a function that is called with `args`, or passed to another function. */
   private checkName(at: Node, name: string, args?: Node[]): void {
     const { program } = this;
     const builtin = this.options.catalogue.builtin(name);
@@ -225,7 +225,7 @@ export class FileLinter {
     } else if (args && !builtin && !this.mayHoldAnother(at, name)) {
       const counts = definitions.map((each) => parametersOf(parameterListOf(each)?.value)?.parameters.length);
       const [count] = counts;
-      // Code that cannot be seen may define the name again after another file has.
+      // The definition is uncertain if it is in another file and unseen code could redefine the name.
       const isCertain = !program.isOpen || definitions.some(({ source }) => source === this.source);
       if (count !== undefined && counts.every((other) => other === count))
         this.checkCount(at, name, count, count, isCertain);

@@ -7,7 +7,7 @@ import { type Program, quotedName } from "./program.ts";
 export const refusesCommandInHandler = ({ product, year }: Target): boolean =>
   year >= 2015 && product.startsWith("autocad");
 
-/** The values that a form makes the `*error*` function: a definition, a lambda, or the name of a function. */
+/** Lists what a form installs as the `*error*` function: a definition, a lambda, or the name of a function. */
 function handlersSetBy(form: Node): Node[] {
   if (isDefinition(form)) return nameOf(form.items[1]) === "*error*" ? [form] : [];
   if (headOf(form) !== "setq") return [];
@@ -23,7 +23,7 @@ function isGuarded(call: Node, handler: Node): boolean {
   return false;
 }
 
-/** The calls of `command` in a file that an `*error*` function of that file makes, itself or through other functions. */
+/** Lists a file's calls of `command` that its `*error*` function makes, directly or through other functions. */
 export function commandsInHandlers(source: ParsedSource, program: Program): Node[] {
   if (program.pushesErrorMode) return [];
   const reached = new Set(codeIn(source.forms).flatMap(handlersSetBy));

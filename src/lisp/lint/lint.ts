@@ -6,11 +6,11 @@ import { Program } from "./program.ts";
 
 export interface LintedFile {
   file: string;
-  /** In order of lines. An error means that the code is certainly wrong, or cannot run here, if it is reached. */
+  /** The findings in line order. An error means that the code is certainly wrong, or cannot run here, if it is reached. */
   findings: Finding[];
 }
 
-/** Files named together see each other's definitions. */
+/** Lints files together, so that each sees the others' definitions. */
 export function lintFiles(sources: readonly SourceText[], options: LintOptions): LintedFile[] {
   const parsed = sources.map(({ text, file }) => parseSource(text, file));
   const program = new Program(parsed, options.known ?? []);

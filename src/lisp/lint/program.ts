@@ -12,9 +12,9 @@ import {
   targetsOf,
 } from "../syntax/tree.ts";
 
-/** Calls that can define functions which the linter cannot see. */
+/** Matches the calls that can define functions which the linter cannot see. */
 const LOADERS = /^(load|autoload|autoarxload|arxload|vl-load-all|vl-(doc|arx)-import|vlax-import-type-library)$/;
-/** In a large library, callers in other files are followed only this far. */
+/** The most callers in other files to follow, which keeps linting a large library quick. */
 const MOST_CALLERS = 50;
 const DEFUN_IN_TEXT = /\(\s*defun(?:-q)?\s+([^\s()]+)/gi;
 
@@ -26,7 +26,7 @@ export function* allNodes(nodes: readonly Node[]): Generator<Node> {
   }
 }
 
-/** The name in `'name` or `(function name)`. */
+/** Returns the name in `'name` or `(function name)`. */
 export function quotedName(node: Node | undefined): string {
   return headOf(node) === "quote" || headOf(node) === "function" ? nameOf(node?.items[1]) : "";
 }
@@ -35,16 +35,16 @@ export function quotedName(node: Node | undefined): string {
 type Index<Item> = Map<string, Set<Item>>;
 type Entry = [index: Index<unknown>, name: string, item: unknown];
 
-/** What the files that are linted together define and use. */
+/** An index of what the files that are linted together define and use. */
 export class Program {
   readonly definitions: Index<Node> = new Map();
   /** Names that are assigned or bound somewhere, and so may hold a function. */
   readonly variables: Index<unknown> = new Map();
   /** Variables that are given a value outside any function, and so are meant to be global. */
   readonly globals: Index<unknown> = new Map();
-  /** Names whose value is looked at, as code does to find out whether a function exists. */
+  /** Names whose value is tested, as code does to find out whether a function exists. */
   readonly probed: Index<unknown> = new Map();
-  /** The forms that are `open` to code that cannot be seen, and those that name one of the two functions below. */
+  /** Forms that matter to the whole program: under `open` those that load unseen code, and others by the function they name. */
   private readonly traits: Index<unknown> = new Map();
   /** For each name, the definitions that mention it. */
   private readonly mentions: Index<Node> = new Map();
@@ -53,14 +53,14 @@ export class Program {
   private readonly nearestNames = new Map<string, string | undefined>();
   /** What each top-level form has put in the indexes, so that it can be taken out again. */
   private readonly entries = new Map<Node, Entry[]>();
-  /** The entries of the form that is being added. They also stand for it in the indexes of names. */
+  /** The index entries of the form being added. This array is also what represents the form in the indexes of names. */
   private adding: Entry[] = [];
 
   constructor(sources: readonly ParsedSource[], known: Iterable<string>) {
     for (const source of sources) this.add(source.forms);
     this.adding = [];
     for (const name of known) this.noteName(this.variables, name.toLowerCase());
-    // Past a syntax fault, a definition can be found only in the text.
+    // After a syntax error nothing is parsed, so definitions there are found by searching the text.
     for (const { text } of sources.filter(({ fault }) => fault)) {
       for (const [, name = ""] of text.matchAll(DEFUN_IN_TEXT)) {
         if (!this.definitions.has(name.toLowerCase())) this.noteName(this.variables, name.toLowerCase());
@@ -68,7 +68,7 @@ export class Program {
     }
   }
 
-  /** Whether functions may come from somewhere that cannot be seen. */
+  /** Whether the program may get functions from code that the linter cannot see, as through `load`. */
   get isOpen(): boolean {
     return this.traits.has("open");
   }
@@ -92,7 +92,7 @@ export class Program {
     this.nearestNames.clear();
   }
 
-  /** An editor replaces a form at each keystroke, and the others need not be read again. */
+  /** Removes forms from the indexes, so that an editor can replace one form without indexing the others again. */
   remove(forms: readonly Node[]): void {
     for (const form of forms) {
       for (const [index, name, item] of this.entries.get(form) ?? []) {
@@ -122,7 +122,7 @@ export class Program {
     return false;
   }
 
-  /** The defined function that a misspelt name most likely stands for. */
+  /** Returns the defined function that a misspelt name most likely stands for. */
   nearest(name: string, catalogue: Catalogue): string | undefined {
     if (!this.nearestNames.has(name)) {
       this.nearestNames.set(name, nearestName(name, [...this.definitions.keys(), ...catalogue.names()]));

@@ -15,7 +15,7 @@ const UNSAFE_COMMANDS: readonly [RegExp, Risk][] = [
   [/^(quit|close|closeall)$/, "closesDrawing"],
 ];
 
-/** "Close", "Start" and the like are also options of other commands, so those count only as a call's first word. */
+/** Matches command names that are also options of other commands, and so count only as a call's first word. */
 const ALSO_OPTIONS = /^(start|del|save|close|quit|export)$/;
 
 function commandRisk(text: string, isFirst: boolean): string | undefined {
@@ -30,7 +30,7 @@ function functionRisk(name: string, catalogue: Catalogue): string | undefined {
   return risk && `${name} ${messages().lisp[risk]}`;
 }
 
-/** A string may be code too: for `action_tile`, `read` or the command line. */
+/** Returns the risk in a string that may be run as code, by `action_tile`, `read` or the command line. */
 function stringRisk(node: Node, text: string, catalogue: Catalogue): string | undefined {
   if (text.trimStart().startsWith("(")) {
     const words = [...tokensOf(text)].map(({ start, end }) => text.slice(start, end).toLowerCase());
@@ -53,7 +53,7 @@ function callRisk(node: Node, form: Node): string | undefined {
 }
 
 /**
- * What a top-level form can do outside the drawing. Quoted data counts, since it can be evaluated later; comments and
+ * Yields what a top-level form can do outside the drawing. Quoted data counts, since it can be evaluated later; comments and
  * ordinary strings do not.
  */
 export function* risksIn(form: Node, catalogue: Catalogue): Generator<[Node, string]> {

@@ -3,7 +3,7 @@ import { NESTING_LIMIT } from "../limits.ts";
 import { type Token, tokensOf } from "./tokens.ts";
 
 export interface SyntaxFault {
-  /** AutoCAD's text, where it has one. */
+  /** The error message, in AutoCAD's words if it has any for this fault. */
   message: string;
   suggestion: string;
   line: number;
@@ -24,7 +24,7 @@ export function protectedFormatOf(text: string): string | undefined {
   return format && messages().lisp[format];
 }
 
-/** What a Chinese keyboard or a word processor puts in place of Lisp's punctuation. */
+/** Maps the punctuation that a Chinese keyboard or a word processor produces to the ASCII that Lisp needs. */
 const MEANT: Readonly<Record<string, string>> = {
   "（": "(",
   "）": ")",
@@ -40,7 +40,7 @@ const MEANT: Readonly<Record<string, string>> = {
 };
 const FOREIGN = new RegExp(`[${Object.keys(MEANT).join("")}]`);
 
-/** AutoCAD would read such a character as part of a name, and fail far from it. */
+/** Reports non-ASCII punctuation in a token. AutoCAD would read it as part of a name, and fail far from it. */
 export function foreignPunctuationIn(text: string, token: Token): SyntaxFault | undefined {
   const character = token.kind === "word" && FOREIGN.exec(text.slice(token.start, token.end))?.[0];
   if (!character) return undefined;
@@ -55,7 +55,7 @@ export function foreignPunctuationIn(text: string, token: Token): SyntaxFault | 
 
 const TAB_WIDTH = 8;
 
-/** The column of a position, with tabs expanded. */
+/** Returns the column of a position, with tabs expanded. */
 function columnAt(text: string, position: number): number {
   let start = position;
   while (start > 0 && text[start - 1] !== "\n" && text[start - 1] !== "\r") start--;
@@ -107,12 +107,12 @@ function layoutClues(text: string, from: number, to: number): LayoutClues {
   return { ...clues, stillOpen: open.length };
 }
 
-/** The start of the last line before `position` that opens a list in its first column. */
+/** Returns the start of the last line before `position` that opens a list in its first column. */
 function lastFlushOpening(text: string, position: number): number {
   return text.lastIndexOf("\n(", position) + 1;
 }
 
-/** What AutoCAD says for each way in which a text cannot be read. */
+/** AutoCAD's message for each way in which Lisp source cannot be read. */
 const READ_ERRORS = {
   string: "malformed string on input",
   list: "malformed list on input",
@@ -126,7 +126,7 @@ export type ReadError = keyof typeof READ_ERRORS;
 
 export const readErrorText = (error: ReadError): string => READ_ERRORS[error];
 
-/** Adds the likely line and cure to a reading error. `token` is where it came to light. */
+/** Adds the likely line and a suggested fix to a syntax error. `token` is where the error came to light. */
 export function explainFault(text: string, error: ReadError, token: Token): SyntaxFault {
   const say = messages().lisp;
   const fault = (suggestion: string, line = token.line, unfinished = false): SyntaxFault => ({

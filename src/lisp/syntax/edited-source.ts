@@ -4,7 +4,7 @@ import { copyOf, isFlush, lineBreaksIn, recoverSource } from "./recovery.ts";
 import { tokensOf } from "./tokens.ts";
 import type { Node } from "./tree.ts";
 
-/** The top-level forms that an edit took away and brought. All others are the same objects as before. */
+/** The top-level forms that an edit removed and added. All others are the same objects as before. */
 export interface FormChanges {
   removed: Node[];
   added: Node[];
@@ -19,7 +19,7 @@ function shift(node: Node, characters: number, lines: number): void {
   if (node.tail) shift(node.tail, characters, lines);
 }
 
-/** The part of `before` that `after` no longer has. */
+/** Returns the range of the text `before` that was replaced to give `after`. */
 function changedSpan(before: string, after: string): [start: number, end: number] {
   const shorter = Math.min(before.length, after.length);
   let start = 0;
@@ -29,13 +29,13 @@ function changedSpan(before: string, after: string): [start: number, end: number
   return [start, before.length - kept];
 }
 
-/** An open comment or string, a last quote mark and a Ctrl-Z each change how the text after them is read. */
+/** Whether a text affects how what follows is read: it ends in an open comment or string, a quote mark or a Ctrl-Z. */
 function reachesOn(text: string): boolean {
   const last = [...tokensOf(text)].findLast(({ kind }) => kind !== "comment");
   return text.includes("\u001a") || last?.kind === "unclosed" || last?.kind === "quote";
 }
 
-/** A file that someone is typing in. Each new text costs the reading of only the forms that changed. */
+/** A Lisp file that is being edited. After each edit, only the forms that changed are parsed again. */
 export class EditedSource implements ParsedSource {
   readonly file: string;
   text = "";
@@ -43,9 +43,9 @@ export class EditedSource implements ParsedSource {
   fault: SyntaxFault | undefined;
   /** The lists and strings that lack their closing character. */
   readonly unclosed = new Set<Node>();
-  /** The top-level forms whose shape is a guess. */
+  /** The top-level forms whose structure had to be guessed because of a syntax error. */
   readonly damaged = new Set<Node>();
-  /** The part of the text with the syntax fault. It is read again at every edit, since an edit elsewhere may mend it. */
+  /** The range of the text with the syntax error. It is parsed again at every edit, since an edit elsewhere may fix it. */
   private faultySpan: [start: number, end: number] | undefined;
 
   constructor(file: string) {

@@ -16,7 +16,7 @@ import { type Node, type SourceText, setOrigin } from "./tree.ts";
 const CACHED_SOURCES = 64;
 
 export interface ParsedSource extends SourceText {
-  /** The complete forms before any fault. AutoCAD evaluates those, and then reports the fault. */
+  /** The complete forms before any syntax error. AutoCAD evaluates those, and then reports the error. */
   readonly forms: Node[];
   fault?: SyntaxFault;
 }
@@ -24,7 +24,7 @@ export interface ParsedSource extends SourceText {
 interface OpenList {
   node: Node;
   isQuote: boolean;
-  /** How many items came before the dot. */
+  /** How many of the list's items came before its dot. */
   dotAfter?: number;
 }
 
@@ -113,7 +113,7 @@ function firstFault(source: ParsedSource): SyntaxFault | undefined {
 
 const cache = new Map<string, ParsedSource>();
 
-/** Never throws. Recent results are kept, and with them the code compiled from their forms. */
+/** Parses Lisp source, and never throws. Recent results are cached, and with them the code compiled from their forms. */
 export function parseSource(text: string, file: string): ParsedSource {
   const key = `${currentLanguage()}\0${file}\0${text}`;
   let source = cache.get(key);
@@ -128,7 +128,7 @@ export function parseSource(text: string, file: string): ParsedSource {
   return source;
 }
 
-/** The first form in a text, as `read` gives it. */
+/** Returns the first form in a text, as `read` does. */
 export function readFirst(text: string): Value {
   const parser = new Parser({ file: "", text, forms: [] });
   for (const token of tokensOf(text)) {

@@ -9,13 +9,13 @@ import type { Node, SourceText } from "./tree.ts";
 export interface RecoveredSource extends ParsedSource {
   /** The lists and strings that lack their closing character. */
   readonly unclosed: ReadonlySet<Node>;
-  /** The top-level forms whose shape is a guess. */
+  /** The top-level forms whose structure had to be guessed because of a syntax error. */
   readonly damaged: ReadonlySet<Node>;
 }
 
 export const lineBreaksIn = (text: string): number => text.match(/\r\n?|\n/g)?.length ?? 0;
 
-/** A form with all its parts, as one of another source. */
+/** Copies a form and all its parts, as belonging to another source. */
 export function copyOf(node: Node, source: SourceText, onCopy?: (original: Node, copy: Node) => void): Node {
   const copy = (original: Node, parent: Node | undefined): Node => {
     const { start, end, line, value, items, tail } = original;
@@ -28,11 +28,11 @@ export function copyOf(node: Node, source: SourceText, onCopy?: (original: Node,
   return copy(node, undefined);
 }
 
-/** A bracket in the first column is taken to start a top-level form, so damage never spreads past it. */
+/** Whether a bracket is in the first column. That is taken to start a top-level form, so an error never spreads past it. */
 export const isFlush = (text: string, position: number): boolean =>
   text[position] === "(" && (position === 0 || text[position - 1] === "\n" || text[position - 1] === "\r");
 
-/** The tokens from `start` on. A string that runs into the next top-level form ends with its line instead. */
+/** Yields the tokens from `start` on. A string that runs into the next top-level form is ended at its line's end. */
 function* tokensFrom(text: string, start: number): Generator<Token> {
   let line = lineBreaksIn(text.slice(0, start));
   for (let base: number | undefined = start; base !== undefined; ) {
@@ -113,7 +113,7 @@ class Recovery {
       this.closeQuotes(end);
       return;
     }
-    // One bracket too many has ended a form early, and spilled the rest of it over the top level.
+    // An extra closing bracket has ended a form early, so the forms just before it are marked as damaged.
     const { forms, text, damaged } = this.source;
     for (let index = forms.length - 1, form = forms[index]; form && !damaged.has(form); form = forms[--index]) {
       damaged.add(form);
@@ -137,7 +137,7 @@ class Recovery {
   }
 }
 
-/** Like `parseSource`, but with the forms after a fault too. They are for reading, and must never be run. */
+/** Parses like `parseSource`, but also guesses the forms after a syntax error. They must never be run. */
 export function recoverSource(text: string, file: string): RecoveredSource {
   const parsed = parseSource(text, file);
   if (!parsed.fault || protectedFormatOf(text))

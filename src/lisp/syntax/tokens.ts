@@ -23,7 +23,7 @@ function endOfMatch(pattern: RegExp, text: string, start: number): number {
   return pattern.lastIndex;
 }
 
-/** The end of the string literal that opens at `start`, or -1. */
+/** Returns the end of the string literal that opens at `start`, or -1 if it is never closed. */
 function endOfString(text: string, start: number): number {
   let position = endOfMatch(STRING_STOP, text, start + 1);
   while (position > 0 && text[position - 1] === "\\") position = endOfMatch(STRING_STOP, text, position + 1);
@@ -44,7 +44,7 @@ function scan(text: string, start: number): [TokenKind, number] {
   return close < 0 ? ["unclosed", text.length] : ["comment", close + 2];
 }
 
-/** Comments included. Ctrl-Z between tokens ends the text, as it did under DOS. */
+/** Yields the tokens of Lisp source, including comments. A Ctrl-Z between tokens ends the text, as it did under DOS. */
 export function* tokensOf(text: string): Generator<Token> {
   let line = 1;
   let position = text.startsWith("\ufeff") ? 1 : 0;
@@ -61,7 +61,7 @@ export function* tokensOf(text: string): Generator<Token> {
   }
 }
 
-/** A number, a symbol or nil. A dot in anything but a number cuts the word short: `a.b` is A, and `-.5` is `-`. */
+/** Reads a word as a number, a symbol or nil. A dot in anything but a number ends it: `a.b` is A, and `-.5` is `-`. */
 export function wordValue(word: string): Value {
   const parts = NUMBER.exec(word);
   if (!parts && word.includes(".")) return wordValue(word.slice(0, word.indexOf(".")));
@@ -78,7 +78,7 @@ function unescaped(whole: string, code: string): string {
   return code.length > 1 ? whole : (ESCAPED[code] ?? code);
 }
 
-/** The text of a string literal. `\U+XXXX` stays as its seven characters, and a NUL ends the string. */
+/** Returns the text of a string literal. `\U+XXXX` stays as its seven characters, and a NUL ends the string. */
 export function stringValue(literal: string): string {
   const text = literal.slice(1, -1).replaceAll("\r\n", "\n");
   return text.replace(/\\([0-7]{1,3}|U\+[\da-f]{4}|.)/gis, unescaped).replace(/\0.*/s, "");

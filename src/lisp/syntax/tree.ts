@@ -14,9 +14,9 @@ export interface Node {
   readonly line: number;
   value: Value;
   parent: Node | undefined;
-  /** Empty for an atom. A dotted tail is left out. */
+  /** The items of a list, without any dotted tail. An atom has none. */
   readonly items: Node[];
-  /** What follows the dot. */
+  /** The item after the dot, in a dotted list. */
   tail?: Node;
 }
 
@@ -26,7 +26,7 @@ export function setOrigin(form: Cons, node: Node): void {
   origins.set(form, node);
 }
 
-/** Where a list was written, unless the program built it. */
+/** Returns the syntax node where a list was written, or undefined if the program built it at run time. */
 export function originOf(form: Value): Node | undefined {
   return form instanceof Cons ? origins.get(form) : undefined;
 }
@@ -39,12 +39,12 @@ export function textOf(node: Node): string {
   return node.source.text.slice(node.start, node.end);
 }
 
-/** A symbol's name in lower case; empty for anything else. */
+/** Returns a symbol's name in lower case, or "" for anything else. */
 export function nameOf(node: Node | undefined): string {
   return node?.value instanceof Sym ? node.value.key : "";
 }
 
-/** The name at the head of a list. */
+/** Returns the lower-case name at the head of a list. */
 export function headOf(node: Node | undefined): string {
   return nameOf(node?.items[0]);
 }
@@ -65,24 +65,24 @@ export function isCondClause(node: Node): boolean {
   return headOf(node.parent) === "cond" && !(node.parent?.parent && isCondClause(node.parent));
 }
 
-/** The parameter list of a `defun` or a `lambda`. The body follows it. */
+/** Returns the parameter list of a `defun` or a `lambda`. The body follows it. */
 export function parameterListOf(node: Node): Node | undefined {
   return isDefinition(node) ? node.items[2] : headOf(node) === "lambda" ? node.items[1] : undefined;
 }
 
-/** The names that a function or a loop binds. */
+/** Lists the names that a function or a loop binds. */
 export function namesBoundBy(node: Node): string[] {
   if (headOf(node) === "foreach" || headOf(node) === "vlax-for") return [nameOf(node.items[1])];
   return (parameterListOf(node)?.items.map(nameOf) ?? []).filter((name) => name !== "/");
 }
 
-/** The name of the nearest `defun` around a node; empty outside any. */
+/** Returns the name of the nearest `defun` around a node, or "" if there is none. */
 export function functionAround(node: Node): string {
   const name = [node, ...ancestorsOf(node)].find(isDefinition)?.items[1]?.value;
   return name instanceof Sym ? name.name : "";
 }
 
-/** The parts of a form that are evaluated. A quoted lambda counts, since it is there to be called. */
+/** Lists the parts of a form that are evaluated. A quoted lambda counts, since it is there to be called. */
 export function evaluatedParts(form: Node): Node[] {
   const { items } = form;
   switch (headOf(form)) {
@@ -105,7 +105,7 @@ export function evaluatedParts(form: Node): Node[] {
   }
 }
 
-/** Every evaluated form in `forms`, outer ones first. */
+/** Lists every evaluated form in `forms`, outer ones first. */
 export function codeIn(forms: readonly Node[], found: Node[] = []): Node[] {
   for (const form of forms) {
     found.push(form);
@@ -114,11 +114,11 @@ export function codeIn(forms: readonly Node[], found: Node[] = []): Node[] {
   return found;
 }
 
-/** Every atom in a form, quoted ones too. */
+/** Lists every atom in a form, including quoted ones. */
 export const atomsIn = (node: Node): Node[] =>
   node.items.length > 0 ? [...node.items, ...(node.tail ? [node.tail] : [])].flatMap(atomsIn) : [node];
 
-/** The symbols that a `setq` assigns. */
+/** Lists the symbols that a `setq` assigns. */
 export function targetsOf(setq: Node): Node[] {
   return setq.items.filter((_, index) => index % 2 === 1);
 }

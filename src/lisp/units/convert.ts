@@ -1,8 +1,8 @@
 interface Unit {
-  /** Units convert only within one dimension. */
+  /** What the unit measures, such as length. Units convert only within one dimension. */
   dimension: string;
   factor: number;
-  /** Added before scaling, for temperatures. */
+  /** An amount that is added before scaling, as temperatures need. */
   offset?: number;
 }
 
@@ -10,7 +10,7 @@ const INCH = 0.0254;
 const POUND = 0.45359237;
 const GALLON = 231 * INCH ** 3;
 
-/** Sizes in metres, radians, seconds and kilograms. A key lists the names of one unit. */
+/** The size of each unit in metres, radians, seconds or kilograms. Each key lists the names of one unit. */
 const SIZES: Readonly<Record<string, Readonly<Record<string, number>>>> = {
   length1: {
     "m meter metre": 1,
@@ -84,7 +84,7 @@ function unitNamed(text: string): Unit | undefined {
   return unit?.dimension === "length1" ? { dimension: `length${power}`, factor: unit.factor ** power } : undefined;
 }
 
-/** A function from one unit to another, by the names that `cvunit` takes. Undefined if they do not convert. */
+/** Makes a function that converts between two units, named as for `cvunit`. Returns undefined if they do not convert. */
 export function unitConverter(fromName: string, toName: string): ((value: number) => number) | undefined {
   const [from, to] = [unitNamed(fromName), unitNamed(toName)];
   if (!from || from.dimension !== to?.dimension) return undefined;

@@ -1,13 +1,13 @@
 import { normalizeAngle, TAU } from "../../geometry/vector.ts";
 
 export interface UnitFormat {
-  /** LUNITS or AUNITS. */
+  /** The kind of unit, numbered as in LUNITS or AUNITS. */
   mode: number;
-  /** LUPREC or AUPREC. */
+  /** The precision, as in LUPREC or AUPREC. */
   precision: number;
-  /** DIMZIN: 0 to 3 say whether zero feet and inches show; 4 drops a leading zero, and 8 trailing ones. */
+  /** Zero suppression, as in DIMZIN: 0 to 3 govern zero feet and inches; 4 drops a leading zero, and 8 trailing ones. */
   zeros?: number;
-  /** UNITMODE 1: written as it would be typed. */
+  /** Whether to write the value as it would be typed, as UNITMODE 1 does. */
   typed?: boolean;
 }
 
@@ -15,7 +15,7 @@ const MOST_DIGITS = 16;
 const TOO_BIG_FOR_DECIMAL = 1e16;
 const QUARTER = Math.PI / 2;
 
-/** Rounds the 16-digit decimal form half up, so 1.005 gives 1.01 as in AutoCAD. Never shows a 17th digit. */
+/** Formats a decimal as AutoCAD does: its 16-digit form is rounded half up, so 1.005 gives 1.01. */
 function decimal(size: number, precision: number, zeros = 0): string {
   const [mantissa, power] = size.toExponential(MOST_DIGITS - 1).split("e") as [string, string];
   const available = MOST_DIGITS - 1 - Number(power);
@@ -62,7 +62,7 @@ function feetAndInches(size: number, format: UnitFormat): string {
   return `${showFeet ? `${feet}'${typed ? "" : "-"}` : ""}${inchText}"`;
 }
 
-/** A length as `rtos` writes it. Modes: 1 scientific, 2 decimal, 3 engineering, 4 architectural, 5 fractional. */
+/** Formats a length as `rtos` does. Modes: 1 scientific, 2 decimal, 3 engineering, 4 architectural, 5 fractional. */
 export function formatLength(value: number, format: UnitFormat): string {
   const { mode, precision } = format;
   const size = Number.isNaN(value) ? 0 : Math.abs(value);
@@ -96,7 +96,7 @@ function bearing(angle: number, { precision, typed }: UnitFormat): string {
   return parts.join(typed ? "" : " ");
 }
 
-/** An angle as `angtos` writes it. Modes: 0 degrees, 1 degrees/minutes/seconds, 2 grads, 3 radians, 4 surveyor's. */
+/** Formats an angle as `angtos` does. Modes: 0 degrees, 1 degrees/minutes/seconds, 2 grads, 3 radians, 4 surveyor's. */
 export function formatAngle(radians: number, format: UnitFormat): string {
   const { mode, precision, zeros } = format;
   const angle = Number.isFinite(radians) ? normalizeAngle(radians) : 0;

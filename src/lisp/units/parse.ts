@@ -10,7 +10,7 @@ const BEARING = /^([ns])([^ew]+)([ew])$/i;
 const DEGREE = Math.PI / 180;
 const GRAD = Math.PI / 200;
 
-/** NaN stands for a text that does not parse, so that it carries through the arithmetic. */
+/** Parses a decimal or a mixed fraction. Bad text gives NaN, which carries through later arithmetic. */
 function mixedNumber(text: string): number {
   const [, plain, whole = 0, numerator, denominator] = MIXED_NUMBER.exec(text) ?? [];
   return plain ? Number(plain) : Number(whole) + Number(numerator) / Number(denominator);
@@ -23,7 +23,7 @@ function signed(text: string, parse: (size: string) => number): number | undefin
   return trimmed.startsWith("-") ? -size : size;
 }
 
-/** A length as `distof` reads it. Feet and inches need `mode` (LUNITS) 3 or 4. */
+/** Parses a length as `distof` does. Feet and inches need `mode` (LUNITS) 3 or 4. */
 export function parseLengthText(text: string, mode: number): number | undefined {
   return signed(text, (size) => {
     if (mode !== 3 && mode !== 4) return mixedNumber(size);
@@ -48,7 +48,7 @@ function bearingAngle(text: string): number | undefined {
   return (meridian === "n" ? 90 : 270) * DEGREE + ((meridian === "n") === (side === "w") ? offset : -offset);
 }
 
-/** An angle in radians, within one turn, as `angtof` reads it. A bare number is in the unit of `mode` (AUNITS). */
+/** Parses an angle as `angtof` does, to radians within one turn. A bare number is in the unit of `mode` (AUNITS). */
 export function parseAngleText(text: string, mode: number): number | undefined {
   const angle = bearingAngle(text.replaceAll(" ", "").toLowerCase()) ?? signed(text, (size) => angleSize(size, mode));
   return angle === undefined ? undefined : normalizeAngle(angle);

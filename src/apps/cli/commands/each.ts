@@ -34,7 +34,7 @@ interface Options extends OutputOptions, Pick<Work, "run" | "target" | "encoding
 function workOf(options: Options): Work {
   const { encoding, timeout, acceptLoss, save = false } = options;
   const { host, target: usualTarget } = loadSettings({ host: options.host });
-  // A task names its own release.
+  // The default target CAD release does not apply to a task, which names its own.
   const target = options.target ?? (options.task ? undefined : usualTarget);
   const sources = { task: options.task, routine: options.file, script: options.script, batch: options.input };
   const given = Object.entries(sources).filter(([, path]) => path !== undefined) as [Work["kind"], string][];
@@ -96,7 +96,7 @@ async function each(patterns: string[], options: Options): Promise<void> {
   const filesFolder = resolve(options.out, "files");
   const drawings = findDrawings(patterns, filesFolder);
   const title = messages().cli.eachTitle(basename(work.path), patterns[0]);
-  // A folder that cannot take the summary is found before any drawing is saved, and no older summary is left.
+  // A placeholder summary is written first, to find an unwritable folder early and to replace any older summary.
   writeSummary(resolve(options.out), title, messages().cli.notFinished, []);
   const bar = new ProgressBar(drawings.length);
   const executor = await executorFor(options, work, drawings, (text) => bar.print(text));

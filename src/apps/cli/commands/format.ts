@@ -21,7 +21,7 @@ interface FormattedFile {
   text: string;
 }
 
-/** The new bytes, in the file's own encoding and with its byte order mark, if it has one. */
+/** Encodes formatted text in the file's own encoding, keeping its byte order mark if it has one. */
 function encodeLike(original: Buffer, before: string, { file, encoding, text }: FormattedFile): Buffer {
   const addBOM = [false, true].find((addBOM) => iconv().encode(before, encoding, { addBOM }).equals(original));
   if (addBOM !== undefined) return iconv().encode(text, encoding, { addBOM });
@@ -45,7 +45,7 @@ export function define(command: Command): void {
     .option("--encoding <name>", "the files' encoding (default: Unicode, or your encoding setting)")
     .action((paths: string[], options: FormatOptions) => {
       if (options.write && !options.check) requireWritable("--write");
-      // All are formatted first, so that a fault in one leaves every file as it was.
+      // All files are formatted before any is written, so that a fault in one leaves every file as it was.
       const formatted = lispFilesAt(paths).map((file) => formatFile(file, options));
       for (const { result, bytes } of formatted) if (bytes && !options.check) writeAtomically(result.file, bytes);
       const files = formatted.map(({ result }) => result);

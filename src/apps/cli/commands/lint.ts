@@ -13,7 +13,7 @@ interface LintOptions extends OutputOptions {
   encoding?: string;
 }
 
-/** In the form that editors and CI logs turn into a link. */
+/** Formats a finding in the file:line form that editors and CI logs turn into a link. */
 function describe({ file, line, severity, kind, message, suggestion }: Finding): string {
   return `${file}:${line}: ${severity} ${kind}: ${message}\n  ${suggestion}`.trimEnd();
 }

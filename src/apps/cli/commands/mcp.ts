@@ -38,7 +38,7 @@ function parseClient(text: string): ClientName {
   throw new InvalidArgumentError(messages().cli.mustBeOneOf(Object.keys(CLIENTS).join(", ")));
 }
 
-/** A client starts the server in a folder of its own choosing, so the entry names its folders in full. */
+/** Prints the configuration for an MCP client. Its paths are absolute, since a client may start the server anywhere. */
 function printConfig(client: ClientName, { allow, dwg, readOnly, allowLisp, host, http, json }: Options): void {
   if (http) throw new UsageError("usage", messages().cli.configIsForStdio);
   const folders = allow ?? loadSettings().allowedFolders ?? [resolve(".")];

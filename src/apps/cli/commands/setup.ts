@@ -18,7 +18,7 @@ import { runWizard } from "../setup-wizard.ts";
 
 type Options = OutputOptions & SettingFlags & { trust?: boolean; show?: boolean };
 
-/** The user's own settings, without the working folder's. Undefined if the user's file is faulty. */
+/** Loads the user's own settings, without the working folder's. Returns undefined if the user's file is faulty. */
 function ownSettings(): Settings | undefined {
   try {
     return loadSettings({}, homePath());
@@ -27,7 +27,7 @@ function ownSettings(): Settings | undefined {
   }
 }
 
-/** A key that was saved for another service is not sent to the new one. */
+/** Checks the newly set model and returns advice. A key that was saved for another service is not sent to it. */
 async function adviceOnModel(earlier: Settings | undefined, gaveKey: boolean) {
   const now = ownSettings();
   if (!now) return undefined;
@@ -56,7 +56,7 @@ export function define(command: Command): void {
       const choseModel = asks || given.provider || given.model || given.baseUrl || given.apiKey;
       const advice = choseModel ? await adviceOnModel(earlier, asks || Boolean(given.apiKey)) : undefined;
       for (const problem of advice?.problems ?? []) printProgress(printable(problem));
-      // Keys, and whatever may embed one, are not printed.
+      // API keys, and settings that may contain one, are not printed.
       const { apiKey, proxy, mcpServers, warnings: _warnings, ...rest } = settingsFrom({});
       const settings = { ...rest, apiKey: apiKey && "set", proxy: proxy && "set", mcpServers: Object.keys(mcpServers) };
       const result = { ok: true, file: userSettingsPath(), trusted: isTrusted(process.cwd()), settings, ...advice };

@@ -107,7 +107,7 @@ function keepWatching(folders: string[], options: Options, verifyAll: () => Prom
     }, SETTLE_MS);
   };
   const named = [options.main, options.checks, options.dwg].filter((path) => path !== undefined);
-  // Folders, not files: an editor that saves by renaming would end a watch on the file itself.
+  // Folders are watched, since an editor that saves by renaming would end a watch on the file itself.
   for (const folder of new Set([...folders, ...named.map((path) => join(path, ".."))].map((path) => resolve(path)))) {
     watch(folder, (_event, name) => {
       const path = join(folder, name ?? "");

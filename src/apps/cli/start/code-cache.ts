@@ -2,7 +2,7 @@
 // Node's own compile cache came with 22, and holds only the top level of each module.
 const fs = process.getBuiltinModule("node:fs");
 
-/** The cache only saves time, so a folder that cannot be read or written is no error. */
+/** Runs a cache operation and ignores any failure, since the cache only saves time. */
 function attempt<Result>(work: () => Result): Result | undefined {
   try {
     return work();
@@ -11,7 +11,7 @@ function attempt<Result>(work: () => Result): Result | undefined {
   }
 }
 
-/** These take milliseconds to load, and most verbs import them without calling them. */
+/** Matches the Node modules that are loaded lazily: they are slow to load, and most verbs import but never call them. */
 const SELDOM_CALLED = /^node:(child_process|crypto|v8|worker_threads|zlib|timers\/promises)$/;
 
 function requireFrom(bundle: string): (name: string) => unknown {
@@ -19,9 +19,9 @@ function requireFrom(bundle: string): (name: string) => unknown {
   return (name) => (SELDOM_CALLED.test(name) ? new Proxy({}, { get: (_, key) => require(name)[key] }) : require(name));
 }
 
-/** Runs a CommonJS bundle, which is all ASCII. Each `use` has a cache of its own, with the functions that it has called. */
+/** Runs a CommonJS bundle (all ASCII) with V8's code cache. Each `use` has its own cache, of the functions that it calls. */
 export function runCached(bundle: string, buildId: string, use: string): void {
-  // The same folder as `homePath()`, whose imports would slow every start.
+  // This repeats `homePath()`, since importing that would slow every start.
   const home = process.env.CADPROOF_HOME || `${process.getBuiltinModule("node:os").homedir()}/.cadproof`;
   const [folder, prefix] = [`${home}/code-cache`, `${buildId}-${process.version}-`];
   const path = `${folder}/${prefix}${use}`;
@@ -29,13 +29,13 @@ export function runCached(bundle: string, buildId: string, use: string): void {
   const { Script } = process.getBuiltinModule("node:vm");
   const script = new Script(fs.readFileSync(bundle, "latin1"), { filename: bundle, cachedData });
   const store = (): void => {
-    // Not `recursive`, for the reason that `makeFolder` gives.
+    // The folders are made one at a time, not with `recursive`; see `makeFolder` for the reason.
     for (const each of [home, folder]) attempt(() => fs.mkdirSync(each, 0o700));
     for (const name of fs.readdirSync(folder)) if (!name.startsWith(prefix)) fs.rmSync(`${folder}/${name}`);
     fs.writeFileSync(`${path}.${process.pid}`, script.createCachedData(), { flush: true });
     fs.renameSync(`${path}.${process.pid}`, path);
   };
-  // A run that fails may have stopped early, and would leave a cache with little in it.
+  // The cache is stored only after success, since a run that stopped early would have compiled little.
   if (!cachedData || script.cachedDataRejected) process.on("exit", (code) => code === 0 && attempt(store));
   script.runInThisContext()(requireFrom(bundle), bundle);
 }

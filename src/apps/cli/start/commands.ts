@@ -1,4 +1,4 @@
-// The entry for everything but a drawing verb. Each command loads its own file and no other.
+// The entry point for every command that is not a drawing verb. Each command loads only its own file.
 import { runProgram } from "../program.ts";
 
 await runProgram((name) => import(`../commands/${name}.ts`));

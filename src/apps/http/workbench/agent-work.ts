@@ -17,10 +17,10 @@ import type { Change, PendingChoice } from "./types.ts";
 
 export const fontFoldersOf = (settings: Settings): string[] => [...settings.fontFolders, ...usualFontFolders()];
 
-/** The other files of a delivery are data that its routine reads. */
+/** The standard files of a delivery folder. Any others are data that its routine reads. */
 const TASK_FILES = ["main.lsp", "verify.lsp", "task.yaml", "REPORT.md", "report.html"];
 
-/** How to run the routine that a request delivered. Undefined if it delivered none. */
+/** Builds the order to run the routine that an agent request delivered. Returns undefined if it delivered none. */
 export function orderFor(
   result: RunResult,
   title: string,
@@ -41,7 +41,7 @@ export function orderFor(
   };
 }
 
-/** What the agent's saves have lost, with the user's approval. A verb's reply is the first line of the tool's output. */
+/** Reads what a save lost, with the user's approval, from a tool's output, whose first line is the verb's reply. */
 function lossesIn(output: string): string[] {
   try {
     const { lost } = JSON.parse(output.split("\n", 1).join(""));
@@ -51,7 +51,7 @@ function lossesIn(output: string): string[] {
   }
 }
 
-/** The agent's own edits become the pending change, and then a routine that it delivered is run on the same drawing. */
+/** Makes the agent's own edits the pending change, and then runs any routine that it delivered on the same drawing. */
 async function takeResult(
   project: Project,
   run: ActiveRun,
@@ -87,7 +87,7 @@ export function tellAgent({ stored }: Project, decision: Decision): void {
   if (isStored) new Conversation({ id: stored.conversation }).noteDecision(decision);
 }
 
-/** The agent works on a copy of its own, so the pending change stays as it is unless the request makes another. */
+/** Sends a request to the agent. It edits its own copy, so the pending change stays unless the request makes another. */
 export function askAgent(
   project: Project,
   runs: Runs,

@@ -9,7 +9,7 @@ import type { ProjectFiles } from "./project-files.ts";
 import type { Change, PendingChoice } from "./types.ts";
 
 export interface StoredChanges {
-  /** For each accepted version, the upload first, what its file format lost. The last is the current version. */
+  /** For each accepted version of the drawing, from the upload to the current one, what saving it lost. */
   versions: string[][];
   changes: Change[];
 }
@@ -17,9 +17,9 @@ export interface StoredChanges {
 /** The drawing that new work starts from. */
 export interface Basis {
   path: string;
-  /** `accepted`, or the id of the pending change. */
+  /** Which drawing it is: `accepted`, or the id of the pending change. */
   name: string;
-  /** The pending change that the drawing holds. */
+  /** The pending change that this drawing includes, if any. */
   includes?: Change;
 }
 
@@ -66,7 +66,7 @@ export class ChangeLog {
     return [...new Set(this.#stored.versions.flat())];
   }
 
-  /** The file of a drawing, given `accepted` or the id of the pending change. */
+  /** Returns the path of a drawing, given `accepted` or the id of the pending change. */
   pathOf(name: string): string {
     return name === "accepted" ? this.acceptedPath : this.#files.change(this.#named(this.pending, name).id);
   }

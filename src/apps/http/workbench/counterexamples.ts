@@ -1,4 +1,4 @@
-// The drawings of counterexamples, kept for the viewer. A finding says what a counterexample is, but does not hold its drawing.
+// Keeps the drawings of counterexamples for the viewer, since a finding describes one but does not hold its drawing.
 import { digest } from "../../../agent/store/json-files.ts";
 import { writeAtomically } from "../../../base/files.ts";
 import type { VerifyResult } from "../../../verify/result.ts";

@@ -1,4 +1,4 @@
-// A routine's dry run on one drawing of a folder. It never writes to that folder.
+// The worker that dry-runs a routine on one drawing of a folder. It never writes to that folder.
 import { serveContained } from "../../../hosts/contained.ts";
 import { FORMAT_VERSION, type Work } from "../../../jobs/job.ts";
 import { perform } from "../../../jobs/perform.ts";
@@ -8,7 +8,7 @@ import { type DryRunResult, type Keeping, keepResult } from "./kept-result.ts";
 export interface DryRunJob extends Keeping {
   work: Work;
   drawing: string;
-  /** Where the files that the routine writes are kept. */
+  /** The folder where the files that the routine writes are kept. */
   filesFolder: string;
 }
 

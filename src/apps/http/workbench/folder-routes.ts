@@ -1,4 +1,4 @@
-// The user's own folders: looking through them, and running a routine over one.
+// The routes for browsing the user's own folders, and for running a routine over one.
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { homedir } from "node:os";
@@ -75,7 +75,7 @@ const folderRunRequest = z.strictObject({
 
 type Chosen = Pick<FolderOrder, "title" | "verifyFirst"> & { work: Omit<Work, "host" | "save"> };
 
-/** The last run again. A click names a place in this drawing only, so a run that took one cannot be repeated elsewhere. */
+/** Repeats the last routine on a folder. A run that took a click is refused, since a click fits only its own drawing. */
 function repeatOf(project: Project, id: string, target: string | undefined): Chosen {
   const run = project.evidence.routine;
   if (run?.id !== id || run.state !== "done") throw new CadproofError("stale", ...messages().http.runItFirst);
@@ -83,7 +83,7 @@ function repeatOf(project: Project, id: string, target: string | undefined): Cho
   if (!inputs.every((answer) => typeof answer === "string"))
     throw new UsageError("usage", ...messages().http.clickedAnswers);
   const path = join(project.files.freshFolder("folder-routine", routineFiles(project)), ROUTINE_FILE);
-  // The byte order mark says that it is UTF-8, without forcing that on the files that it reads.
+  // The byte order mark marks this file as UTF-8, without forcing that encoding on the files that it reads.
   writeAtomically(path, `\ufeff${run.code}`);
   const call = run.loadingRanIt || !run.ran ? undefined : run.ran.startsWith("(") ? run.ran : `(c:${run.ran})`;
   return {

@@ -1,4 +1,4 @@
-// Verbs on the user's own folder, which they read and never write.
+// A session that runs verbs on the user's own folder, which they may read but never write.
 import { basename, join, relative, resolve, sep } from "node:path";
 import { errorInfo, explained } from "../../../base/errors.ts";
 import { isInside } from "../../../base/files.ts";
@@ -12,17 +12,17 @@ import { keepResult } from "./kept-result.ts";
 import type { FolderDrawing } from "./types.ts";
 
 export interface FolderJob {
-  /** It holds the attached files, and takes those that the verb writes. */
+  /** The folder that holds the attached files, and receives those that the verb writes. */
   outputs: string;
   attached: string[];
-  /** Where changed drawings are kept. */
+  /** The folder where changed copies of drawings are kept. */
   results: string;
 }
 
 const PASSED = { status: "passed", message: "" } as const;
 
 export class FolderSession extends VerbSession {
-  /** What each changing call would do. */
+  /** For each drawing that the verb would change, the result of the dry run. */
   readonly tried: FolderDrawing[] = [];
   readonly #job: FolderJob;
 
@@ -62,7 +62,7 @@ export class FolderSession extends VerbSession {
       this.tried.push({ name, ...(await keepResult(drawing, PASSED, keeping)) });
       return reply;
     } catch (error) {
-      // It is no fault that one drawing of a set lacks what the job is about.
+      // A drawing of a set in which nothing matches counts as passed, not failed.
       const isLacking = errorInfo(error).code === "no-match";
       const outcome = isLacking ? PASSED : ({ status: "failed", message: explained(error) } as const);
       this.tried.push({ name, ...outcome, changeGroups: [] });

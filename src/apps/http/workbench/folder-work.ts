@@ -1,4 +1,4 @@
-// A routine over a folder. The dry run keeps each result, and saving writes exactly those bytes.
+// Runs a routine over a folder. The dry run keeps each result, and saving writes exactly those bytes.
 import { renameSync, rmSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
@@ -21,22 +21,22 @@ import type { FolderDrawing, FolderRun } from "./types.ts";
 
 export interface FolderOrder extends Pick<Keeping, "fontFolders" | "xrefFolders"> {
   folder: string;
-  /** Relative to the folder. */
+  /** The drawings' paths, relative to the folder. */
   drawings: string[];
   title: string;
   work: Work;
-  /** The task has no verdict yet, so it is verified before any drawing is tried. */
+  /** Whether the task has no verdict yet, and so must be verified before any drawing is tried. */
   verifyFirst: boolean;
 }
 
 const DRAWING_SECONDS = 420;
-/** Each drawing may take gigabytes, so a machine with many cores does not use them all. */
+/** The most drawings to process at once, however many cores there are, since each may take gigabytes. */
 const MOST_AT_ONCE = 4;
 
 export const folderFile = (project: Project, index: number, kind: "result" | "png"): string =>
   project.files.path("folder", `${index}.${kind}`);
 
-/** Replaces the user's file, keeping a .bak, unless it has changed since it had the digest `expected`. */
+/** Replaces the user's file, keeping a .bak. It refuses if the file's digest is no longer `expected`. */
 export function saveOver(path: string, expected: string, bytes: Buffer): Promise<void> {
   const file = new DrawingFile(path);
   return file.locked(async () => {
@@ -93,7 +93,7 @@ export async function runOverFolder(project: Project, order: FolderOrder, signal
   run.state = signal.aborted ? "stopped" : "done";
 }
 
-/** Makes the results that a job has left in `results` the project's dry run, and gives its id. */
+/** Makes the results that a job has left in `results` the project's dry run, and returns its id. */
 export function keepFolderRun(
   project: Project,
   results: string,
@@ -106,7 +106,7 @@ export function keepFolderRun(
   return id;
 }
 
-/** A drawing that cannot be saved says why, and the others are saved all the same. */
+/** Saves the named results of a dry run. If one drawing cannot be saved, it says why, and the others are still saved. */
 export async function saveFolderRun(
   project: Project,
   run: FolderRun,

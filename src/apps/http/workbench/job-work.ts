@@ -1,4 +1,4 @@
-// The drawing verbs as jobs that need no model. They come from the registry, so a new verb is offered with no change here.
+// Offers the drawing verbs as workbench jobs, which need no model. A new verb appears here with no change to this file.
 import { basename, dirname, join } from "node:path";
 import { newId } from "../../../agent/store/json-files.ts";
 import { CadproofError, errorInfo } from "../../../base/errors.ts";
@@ -23,15 +23,15 @@ export interface JobOrder {
 }
 
 const JOB_SECONDS = 600;
-/** The workbench does these itself: it opens drawings, keeps their history and verifies tasks. */
+/** The verbs that are not offered as jobs, since the workbench itself opens drawings, keeps history and verifies tasks. */
 const BUILT_IN = ["create", "status", "mark", "rollback", "undo", "log", "verify"];
-/** These go through a set by themselves, where other verbs are repeated over it. */
+/** The verbs that handle a set of drawings themselves. Other verbs are repeated for each drawing. */
 const WITH_OWN_SETS = ["export", "import", "diff"];
-/** The form does not ask for these: they follow from its scope, and every change is a dry run. */
+/** The arguments that a job's form leaves out: the drawings follow from its scope, and every change is a dry run. */
 const NOT_ASKED = ["dwg", "drawings", "dryRun"];
 
 const verbNamed = (name: string): Verb | undefined => VERBS.find((verb) => verb.name === name);
-/** Such a verb works on files, together with whatever they refer to. */
+/** Whether a verb takes a list of drawing files, and so works on the files themselves with whatever they refer to. */
 const namesDrawings = (verb: Verb | undefined): boolean => verb !== undefined && "drawings" in verb.params;
 
 type Fields = Readonly<Record<string, Omit<JobField, "name">>>;
@@ -45,7 +45,7 @@ const fieldsOf = (declared: Fields): JobField[] =>
     choices,
   }));
 
-/** A verb may take one value both as an argument and as a prop. The form asks for it once. */
+/** Removes a job's duplicate fields, since a verb may take one value both as an argument and as a prop. */
 const withoutRepeats = (offer: JobOffer): JobOffer => ({
   ...offer,
   fields: offer.fields.filter(({ name }) => !offer.props.some((prop) => prop.name === name)),
@@ -54,7 +54,7 @@ const withoutRepeats = (offer: JobOffer): JobOffer => ({
 function offersOf(declared: Verb): JobOffer[] {
   const { name: verb, summary, params, actions, effect, repeatsOverSet = false } = declared;
   const takesSets = repeatsOverSet || namesDrawings(declared) || WITH_OWN_SETS.includes(verb);
-  // To other verbs `force` means replacing a file, and a job's files are always new.
+  // `force` is hidden for verbs that change no drawing. There it means replacing a file, and a job's files are new.
   const notAsked = effect === "changes-drawing" ? NOT_ASKED : [...NOT_ASKED, "force"];
   const fields = fieldsOf(params).filter(({ name, type }) => !notAsked.includes(name) && type !== "props");
   const openProps = Object.values(params).some(({ type }) => type === "props");
@@ -74,7 +74,7 @@ function offersOf(declared: Verb): JobOffer[] {
       },
     ];
   }
-  // An argument that is also one action's prop is of no use to the others.
+  // An argument that is also a prop of one action is left out of the forms of the others.
   const isShared = ({ name }: JobField): boolean =>
     name !== parameter && Object.values(actions).every(({ props }) => !(name in props));
   return Object.entries(actions).map(([name, action]) => ({
@@ -100,7 +100,7 @@ function titleOf({ verb, args }: JobOrder): string {
   return [verb, ...positional.flatMap((name) => (name === "dwg" ? [] : (args[name] ?? [])))].join(" ");
 }
 
-/** The user's file, if the job works on the files of its folder and not on a copy. */
+/** Returns the path of the user's own file, if the job works on the files of its folder and not on a copy. */
 export function savedFileFor({ verb, scope }: JobOrder, project: Project, server: Server): string | undefined {
   const { source, pending } = project.state;
   if (scope === "drawing" && !(source && namesDrawings(verbNamed(verb)))) return undefined;
@@ -116,8 +116,8 @@ function drawingArguments({ verb, scope }: JobOrder, drawing: string): Record<st
 }
 
 /**
- * What the job changes in a copy becomes the pending change, and what it would change in a folder becomes a dry run.
- * The files that it writes are kept to download.
+ * Runs a verb as a job. Its changes to a copy become the pending change, and those that it would make in a folder become a dry
+ * run. The files that it writes are kept to download.
  */
 export async function runJob(
   project: Project,

@@ -1,4 +1,4 @@
-// One verb on a copy of the drawing in a folder of its own, or on the user's folder.
+// The worker that runs one verb, on a copy of the drawing in a folder of its own, or on the user's folder.
 import { serveContained } from "../../../hosts/contained.ts";
 import { type Reply, runVerb, type SessionOptions, VerbSession } from "../../../verbs/index.ts";
 import { type FolderJob, FolderSession } from "./folder-session.ts";
@@ -8,7 +8,7 @@ export interface VerbJob {
   verb: string;
   args: Record<string, unknown>;
   options: SessionOptions;
-  /** Where the verb keeps its undo history, which is of no use once the job has ended. */
+  /** A temporary folder for the verb's undo history, which is of no use once the job has ended. */
   home: string;
   onFolder?: FolderJob;
 }

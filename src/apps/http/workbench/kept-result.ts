@@ -1,4 +1,4 @@
-// What a dry run keeps of one drawing, so that saving need not run anything again.
+// Stores one drawing's result from a dry run, so that saving need not run anything again.
 import { join } from "node:path";
 import { writeAtomically } from "../../../base/files.ts";
 import { messages } from "../../../base/messages/messages.ts";
@@ -16,7 +16,7 @@ import { type ViewOptions, xrefsOf } from "./scene.ts";
 import type { FolderDrawing } from "./types.ts";
 
 export interface Keeping extends Pick<ViewOptions, "fontFolders" | "xrefFolders"> {
-  /** Where the dry run keeps its results, by the number of each drawing. */
+  /** The folder where the dry run keeps its results, by the number of each drawing. */
   results: string;
   index: number;
 }
@@ -25,11 +25,11 @@ export type DryRunResult = Omit<FolderDrawing, "name">;
 
 const PICTURE_SIZE = { width: 720, height: 450 };
 
-/** False if nothing shows, or if this machine cannot make pictures, which is no reason to fail the drawing. */
+/** Writes a picture of the changes. Returns false, without failing, if nothing shows or pictures cannot be made here. */
 async function drawDifference(drawing: Drawing, { results, index, ...folders }: Keeping): Promise<boolean> {
   const { opening } = drawing.journal;
   const space = changedSpace(drawing, opening);
-  // The work may have attached, bound or detached an xref, so each state reads its own.
+  // Xrefs are read afresh for each state of the drawing, since the work may have attached, bound or detached one.
   const listNow = async (): Promise<DisplayList> => {
     if (!layoutNamed(drawing, space)) return NOTHING;
     const [xrefs] = await xrefsOf(drawing, folders.xrefFolders);
@@ -47,7 +47,7 @@ async function drawDifference(drawing: Drawing, { results, index, ...folders }: 
   }
 }
 
-/** Writes a picture of a drawing that was read from a file, and its bytes if the work passed and changed it. */
+/** Stores a dry run's result for one drawing: a picture, and the drawing's bytes if the work passed and changed it. */
 export async function keepResult(
   drawing: Drawing,
   { status, message }: Pick<DryRunResult, "status" | "message">,

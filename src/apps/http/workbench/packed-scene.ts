@@ -1,8 +1,8 @@
-// Display lists as bytes. As JSON, a large drawing's numbers took longer to write and read than to draw.
-// The server packs, and the browser unpacks.
+// Packs display lists as bytes on the server, and unpacks them in the browser. As JSON, a large drawing's numbers take longer to
+// write and read than to draw.
 import type { DisplayList, Extents, Ink, Item, Path } from "../../../render/display-list.ts";
 
-/** A list without its plain strokes and fills, which are in the numbers that follow. */
+/** The JSON part of a packed display list. Its plain strokes and fills are stored separately, as numbers. */
 interface PackedList extends Omit<DisplayList, "items"> {
   handles: string[];
   styles: Style[];
@@ -21,17 +21,17 @@ export interface Scene<Info> {
   lists: DisplayList[];
 }
 
-/** The bytes are sent part by part, so that they are never copied into one piece. */
+/** A packed scene, as a list of byte arrays that are sent in turn and never copied into one. */
 export type PackedScene = Uint8Array<ArrayBuffer>[];
 
-/** Each packed item is a run of numbers: its style's index, its box, the length of its path, and the path. */
+/** The count of numbers before each packed item's path: its style's index, its box, and the path's length. */
 const FIELDS = 6;
-/** In place of a style's index: the item is the next of `others`. */
+/** A marker in place of a style's index, which means that the item is the next one in `others`. */
 const OTHER = -1;
 const NUMBER_BYTES = 8;
 const BLOCK_NUMBERS = 2 ** 17;
 
-/** A quick test, since neighbours mostly look alike. It may say no where the two are equal. */
+/** Tests quickly whether two styles are equal. It may wrongly say no, which costs only space. */
 function sameStyle(a: Style, b: Style): boolean {
   const one = a.ink;
   const other = b.ink;
@@ -39,7 +39,7 @@ function sameStyle(a: Style, b: Style): boolean {
   return sameInk && one.dashes === other.dashes && a.kind === b.kind && a.layer === b.layer && a.clips === b.clips;
 }
 
-/** Packs a list one item at a time. */
+/** Packs a display list one item at a time. */
 export class ListPacker {
   readonly list: PackedList = { glyphs: [], clips: [], handles: [], styles: [], others: [] };
   readonly #filled: Float64Array<ArrayBuffer>[] = [];
@@ -94,7 +94,7 @@ export class ListPacker {
   }
 }
 
-/** The count of numbers, the numbers, and then JSON. */
+/** Packs a scene as the count of its numbers, the numbers, and then JSON. */
 export function packScene(info: unknown, packers: readonly ListPacker[]): PackedScene {
   const blocks = packers.flatMap(({ numbers }) => numbers);
   const count = Float64Array.of(blocks.reduce((sum, { length }) => sum + length, 1));

@@ -3,7 +3,7 @@ import { basename, join, relative, sep } from "node:path";
 import { makeFolder, writeAtomically } from "../../../base/files.ts";
 import { homePath } from "../../../base/home.ts";
 
-/** What findings call the code in the editor. */
+/** The file name that findings use for the code in the workbench's editor. */
 export const ROUTINE_FILE = "main.lsp";
 
 export interface AttachedFile {
@@ -11,7 +11,7 @@ export interface AttachedFile {
   bytes: Uint8Array;
 }
 
-/** Where one project keeps its files. */
+/** The paths of one workbench project's files. */
 export class ProjectFiles {
   readonly folder: string;
   readonly #name: string;
@@ -25,7 +25,7 @@ export class ProjectFiles {
     return join(this.folder, ...parts);
   }
 
-  /** Version 0 is the drawing as it was opened. */
+  /** Returns the path of an accepted version of the drawing. Version 0 is the drawing as it was opened. */
   version(number: number): string {
     return this.path("versions", String(number), this.#name);
   }
@@ -34,12 +34,12 @@ export class ProjectFiles {
     return this.path("changes", id, this.#name);
   }
 
-  /** The agent's copy of the drawing, in its workspace. */
+  /** The path of the agent's copy of the drawing, in its workspace. */
   get agentCopy(): string {
     return this.path("work", this.#name);
   }
 
-  /** Makes one of the project's folders anew, holding only `files`. */
+  /** Recreates one of the project's folders, so that it holds only `files`. */
   freshFolder(name: string, files: readonly AttachedFile[] = []): string {
     const folder = this.path(name);
     rmSync(folder, { recursive: true, force: true });
@@ -49,7 +49,7 @@ export class ProjectFiles {
   }
 }
 
-/** The files under a folder, as relative paths with `/`. */
+/** Lists the files under a folder, as relative paths with `/`. */
 export function filesUnder(folder: string): string[] {
   const entries = existsSync(folder) ? readdirSync(folder, { recursive: true, withFileTypes: true }) : [];
   return entries
@@ -58,7 +58,7 @@ export function filesUnder(folder: string): string[] {
     .sort();
 }
 
-/** An xref that is not at its saved path is looked for beside the drawing, so copies there serve a copy of the drawing. */
+/** Copies xref files next to a copy of the drawing, where they are looked for when their saved paths fail. */
 export function copyXrefsBeside(drawing: string, xrefs: readonly string[]): void {
   for (const xref of xrefs.filter((path) => existsSync(path) && basename(path) !== basename(drawing))) {
     copyFileSync(xref, join(drawing, "..", basename(xref)));

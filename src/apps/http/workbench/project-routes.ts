@@ -1,4 +1,4 @@
-// Opening a drawing, following its state, and deciding on its changes.
+// The routes that open a drawing, stream its state, and accept or undo its changes.
 import { on } from "node:events";
 import { basename } from "node:path";
 import type { Context } from "hono";
@@ -55,7 +55,7 @@ async function createProject(
   return projects.create(name, bytes, (path) => viewing.ask({ check: { path, name }, xrefFolders: [] }));
 }
 
-/** The state now and after every change. Changes that come faster than they are sent give one event. */
+/** Streams the project's state, now and after every change. Changes that come too fast are merged into one event. */
 function stateStream(context: Context, project: Project): Response {
   return streamSSE(context, async (stream) => {
     const ended = new AbortController();

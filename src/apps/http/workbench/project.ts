@@ -15,7 +15,7 @@ export interface Source {
   path: string;
   /** The digest of the file when it was last opened or saved here. */
   digest: string;
-  /** The accepted change that the file holds. Absent for the drawing as it was opened. */
+  /** The id of the accepted change that the file holds. It is absent for the drawing as it was opened. */
   change?: string;
   xrefs: string[];
 }
@@ -26,7 +26,7 @@ export interface StoredProject extends Omit<ProjectSummary, "id">, StoredChanges
   source?: Source;
 }
 
-/** What the last runs showed. It is kept apart from the record of changes, since it can be large. */
+/** The results of the project's last runs. They are stored apart from the record of changes, since they can be large. */
 type Evidence = Pick<ProjectState, "routine" | "job" | "folderRun">;
 
 interface Activity {
@@ -37,7 +37,7 @@ interface Activity {
 
 export const projectRecordPath = (id: string): string => homePath("workbench", id, "project.json");
 
-/** Release 0.1 had no record of changes: a change was pending while the agent's copy differed from the accepted drawing. */
+/** Upgrades a project from release 0.1, in which a change was pending if the agent's copy differed from the drawing. */
 function recordEarlierChanges(stored: StoredProject & { pendingLosses?: string[] }, files: ProjectFiles): void {
   const about = { source: "routine", title: stored.title ?? stored.name } as const;
   stored.changes = stored.versions.slice(1).map((losses, index): Change => {
@@ -62,7 +62,7 @@ export class Project {
   readonly changes: ChangeLog;
   readonly stored: StoredProject;
   readonly evidence: Evidence;
-  /** Emits `state` at every change, and `removed` once. */
+  /** Emits `state` at every change, and `removed` when the project is deleted. */
   readonly events = new EventEmitter().setMaxListeners(0);
   /** Counts the changes of state. It starts from the clock, so that it also grows across a restart of the server. */
   revision = Date.now();
@@ -77,7 +77,7 @@ export class Project {
     this.changes = new ChangeLog(stored, this.files);
     const { routine, job, folderRun } = readStored<Evidence>(this.files.path("evidence.json")) ?? {};
     this.evidence = { routine, job, folderRun };
-    // What was under way when the last server ended has stopped.
+    // Runs that were under way when the last server ended are marked as stopped.
     for (const run of [routine, job, folderRun]) if (run?.state === "running") run.state = "stopped";
     if (stored.changes) return;
     recordEarlierChanges(stored, this.files);
@@ -106,13 +106,13 @@ export class Project {
     };
   }
 
-  /** Tells every page. */
+  /** Tells every open page that the project's state has changed. */
   announce(): void {
     this.revision++;
     this.events.emit("state");
   }
 
-  /** Stores the project, and tells every page. */
+  /** Writes the project to disk, and tells every open page. */
   save(): void {
     this.stored.updated = new Date().toISOString();
     writeStored(projectRecordPath(this.id), this.stored);
@@ -147,7 +147,7 @@ export class Project {
     return done;
   }
 
-  /** For work that no request waits for. If it breaks off, the pages are told why. */
+  /** Starts work that no request waits for. If it fails, the open pages are told why. */
   performUnattended(kind: Activity["kind"], work: (signal: AbortSignal) => Promise<void>): void {
     this.perform(kind, work).catch((error) => {
       this.#fault = errorInfo(error);
@@ -155,7 +155,7 @@ export class Project {
     });
   }
 
-  /** Takes up what another server with the same state folder has stored, so that its work is not written over. */
+  /** Loads what another server with the same state folder has stored, so that its work is not overwritten. */
   refresh(stored: StoredProject): void {
     if (this.#activity || stored.updated <= this.stored.updated) return;
     Object.assign(this.stored, { conversation: undefined, title: undefined }, stored);
@@ -167,7 +167,7 @@ export class Project {
     await this.#activity?.ended;
   }
 
-  /** The file is read again only when its size or time has changed. */
+  /** Returns a file's digest. The file is read again only when its size or time has changed. */
   #digestOnDisk(path: string): string {
     try {
       const { size, mtimeMs } = statSync(path);

@@ -11,7 +11,7 @@ import { Project, projectRecordPath, type StoredProject } from "./project.ts";
 import { filesUnder, ProjectFiles } from "./project-files.ts";
 import type { ProjectSummary } from "./types.ts";
 
-/** Reads a drawing, and gives the files of its xrefs. It throws if the file is no drawing. */
+/** A function that reads a drawing and returns the paths of its xrefs. It throws if the file is not a drawing. */
 type Check = (path: string) => Promise<string[]>;
 
 /** The workbench's projects. Each has one instance, which all requests share. */
@@ -27,7 +27,7 @@ export class Projects {
     return project;
   }
 
-  /** Newest first. */
+  /** Lists the projects, newest first. */
   list(): ProjectSummary[] {
     return this.#records().map(({ id, name, updated, conversation, title }) => ({
       id,
@@ -42,7 +42,7 @@ export class Projects {
     return [...this.#open.values()].filter((project) => project.activity === activity).length;
   }
 
-  /** Nothing is kept unless `check` passes. */
+  /** Creates a project from a drawing's bytes. Nothing is kept unless `check` passes. */
   async create(name: string, bytes: Uint8Array, check?: Check, sourcePath?: string): Promise<Project> {
     const id = newId();
     const files = new ProjectFiles(id, name);
@@ -60,7 +60,7 @@ export class Projects {
     }
   }
 
-  /** Earlier work on the file is taken up again, unless the file has been changed elsewhere since. */
+  /** Opens a file as a project. An earlier project on it is resumed, unless the file has been changed elsewhere since. */
   async openFile(path: string, check: Check): Promise<Project> {
     const bytes = readBytes(path);
     const digest = hashOf(bytes);

@@ -11,7 +11,7 @@ import { parseTask } from "../../../verify/task/task.ts";
 import { ROUTINE_FILE } from "./project-files.ts";
 import type { RoutineEnd } from "./types.ts";
 
-/** What the linter adds to the run's own findings. Its errors may lie in code that never ran, so they only warn. */
+/** Adds the linter's findings to a run's own. They become warnings, since they may lie in code that never ran. */
 export function withLint(session: Session, code: string, found: Finding[]): Finding[] {
   const linted = lintFiles([{ file: ROUTINE_FILE, text: code }], { catalogue, target: session.target });
   const unseen = linted
@@ -20,7 +20,7 @@ export function withLint(session: Session, code: string, found: Finding[]): Find
   return [...found, ...unseen.map((finding): Finding => ({ ...finding, severity: "warning" }))];
 }
 
-/** report.html for a run with no checks. It rolls the drawing back to `start`. */
+/** Builds report.html for a run with no checks. As a side effect, it rolls the drawing back to `start`. */
 export function routineReport(
   session: Session,
   start: Mark,

@@ -20,7 +20,7 @@ import { workerFailure } from "./viewing.ts";
 export interface RoutineOrder
   extends Pick<RoutineJob, "code" | "call" | "inputs" | "space" | "target" | "fontFolders"> {
   files: readonly AttachedFile[];
-  /** What is known of a routine that the agent delivered. */
+  /** The details of the change, if the agent delivered this routine. */
   delivery?: Omit<Proposal, "losses">;
 }
 
@@ -40,7 +40,7 @@ const liveRuns = new WeakMap<RoutineRun, LiveRun>();
 
 const reportsOnTheWay = new WeakMap<Project, Promise<void>>();
 
-/** The report comes after the run has ended. It is kept unless another run has started, or the project has been deleted. */
+/** Stores the report that the worker sends after a run, unless another run has started or the project is deleted. */
 async function keepReport(project: Project, run: RoutineRun, worker: Worker): Promise<void> {
   try {
     for await (const [message] of on(worker, "message", { close: ["exit"] })) {
@@ -66,7 +66,7 @@ function findingFor(error: unknown): Finding {
   return { kind: code === "limit" || code === "too-slow" ? code : "error", severity: "error", message, suggestion };
 }
 
-/** Passes the worker's prompts to the pages, until it ends. Gives what a changed drawing lacks, if it changed one. */
+/** Relays the worker's prompts to the pages until it ends. If it changed the drawing, returns what saving lost. */
 async function follow(
   project: Project,
   run: RoutineRun,
@@ -164,7 +164,7 @@ export async function runRoutine(
   }
 }
 
-/** Refused unless it names the prompt that is waiting, since another tab may have answered that one already. */
+/** Answers a routine's prompt. `number` must be that of the waiting prompt, since another tab may have answered first. */
 export function answerRoutine(project: Project, id: string, number: number, answer: RoutineAnswer): void {
   const run = project.evidence.routine;
   const live = run && liveRuns.get(run);

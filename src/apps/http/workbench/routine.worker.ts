@@ -1,4 +1,4 @@
-// One run of a routine on a copy of the drawing. At each prompt it pauses until the page answers.
+// The worker that runs a routine on a copy of the drawing. At each prompt it pauses until the page answers.
 import { parentPort, workerData } from "node:worker_threads";
 import { CommandLine } from "../../../autocad/commands/command-line.ts";
 import type { Expected } from "../../../autocad/input/expected.ts";
@@ -28,7 +28,7 @@ import { describePrompt, inputFor } from "./waiting-prompt.ts";
 
 export interface RoutineJob {
   code: string;
-  /** A command's name, or a form. */
+  /** What to run: a command's name, or a Lisp form. */
   call?: string;
   /** Answers to use before the user is asked. */
   inputs?: Input[];
@@ -36,7 +36,7 @@ export interface RoutineJob {
   target?: string;
   fontFolders: string[];
   drawing: string;
-  /** The path that the routine is told that the drawing has. */
+  /** The path that the drawing appears to have, as the routine sees it. */
   home: string;
   readFolder: string;
   outputFolder: string;
@@ -56,12 +56,12 @@ export type RoutineMessage =
   | { type: "error"; error: ErrorInfo };
 
 const OUTPUT_SHOWN = 20_000;
-/** Esc and `(exit)` are errors to Lisp, but they are how routines are ended, and a CAD keeps what was drawn. */
+/** The Lisp errors for Esc and `(exit)`. They are normal ways to end a routine, and a CAD keeps what was drawn. */
 const INTERRUPTIONS = ["Function cancelled", "quit / exit abort"];
 
 const post = (message: RoutineMessage): void => parentPort?.postMessage(message);
 
-/** The user at the page, as the engine's prompts see them. */
+/** A run of a routine whose prompts are answered by the user at the page, and which pauses for each answer. */
 class PausedRun {
   readonly session: Session;
   readonly start: Mark;
@@ -102,12 +102,12 @@ class PausedRun {
     runtime.evalText(this.#job.code, ROUTINE_FILE);
     const form = this.#formToRun(coverage);
     if (form) runtime.evalText(form);
-    // As in a CAD, a command that the routine has only started is the user's to finish.
+    // As in a CAD program, the user finishes a command that the routine has only started.
     const line = session.state(CommandLine);
     while (line.depth > 0 && session.findings.every(({ severity }) => severity !== "error")) line.pause();
   }
 
-  /** The form that starts the routine. Undefined if loading the code has already called the command. */
+  /** Returns the Lisp form that starts the routine, or undefined if loading the code has already called the command. */
   #formToRun(coverage: Coverage): string | undefined {
     const { code, call } = this.#job;
     const functions = coverage
@@ -166,7 +166,7 @@ class PausedRun {
     return gesture;
   }
 
-  /** Only the entities that the run has changed, for the page to lay over the drawing. Undefined if there is nothing new. */
+  /** Renders only the entities that the run has changed, for the page to overlay. Returns undefined if nothing is new. */
   #drawChanges(space: string): PackedScene | undefined {
     const { drawing } = this.session;
     if (drawing.revision === this.#drawn.revision) return undefined;
@@ -184,7 +184,7 @@ class PausedRun {
     );
   }
 
-  /** Time spent waiting for the user does not count. */
+  /** Restarts the run's time limit, since time spent waiting for the user does not count. */
   #restartClock(): void {
     this.session.runtime.deadline = performance.now() + DEFAULT_TIMEOUT_SECONDS * 1000;
   }
@@ -220,13 +220,13 @@ async function runRoutine(job: RoutineJob, pause: PauseLink): Promise<void> {
     changeGroups: groups,
     outputs: filesUnder(job.outputFolder).filter((name) => !name.startsWith("temp/")),
   };
-  // Looking at another layout in the viewer is no reason for the file to open there.
+  // If the user only viewed another layout, the saved file should still open on its original one.
   const onlyViewed = layout.block !== savedLayout.block && drawing.currentSpace === layout.block;
   if (onlyViewed && !savedLayout.block.erased) activateLayout(drawing, savedLayout);
   const written = changed.length ? await encodeDrawing(drawing, drawing.origin?.format ?? "dxf") : undefined;
   if (written) writeAtomically(job.saveAs, written.bytes);
   post({ type: "end", end, losses: written?.losses });
-  // Its pictures take seconds on a large drawing, so the result does not wait for it.
+  // The report is sent after the result, since its pictures take seconds on a large drawing.
   post({ type: "report", html: routineReport(session, start, job.code, end, job.fontFolders) });
 }
 

@@ -1,4 +1,4 @@
-// What the viewer shows of a drawing. It is slow on a large one, so it belongs in a worker.
+// Builds what the viewer shows of a drawing. It is slow on a large one, so it should run in a worker.
 import { CadproofError } from "../../../base/errors.ts";
 import { isInside, realLocation } from "../../../base/files.ts";
 import type { Drawing } from "../../../drawing/drawing.ts";
@@ -17,11 +17,11 @@ export interface ViewOptions {
   /** Layers to draw although they are off or frozen. */
   show?: readonly string[];
   fontFolders: string[];
-  /** The folders that xrefs may be read from. Without it, any. */
+  /** The folders that xrefs may be read from. If this is omitted, any folder is allowed. */
   xrefFolders?: string[];
 }
 
-/** The drawing's xrefs, and the paths of their files. */
+/** Loads the drawing's xrefs, and returns them with the paths of their files. */
 export async function xrefsOf(drawing: Drawing, folders: string[] | undefined): Promise<[Xrefs, string[]]> {
   if (folders?.length === 0) return [new Map(), []];
   const paths = new Set<string>();
@@ -46,7 +46,7 @@ function renderShowing(drawing: Drawing, show: readonly string[], options: Rende
   }
 }
 
-/** The layers that the lists show, and those that are off, as the last drawing that has each describes it. */
+/** Lists the layers that are drawn or turned off. Each is described as in the last drawing that has it. */
 function layersIn(drawings: Drawing[], packers: ListPacker[]): SceneLayer[] {
   const used = new Set(packers.flatMap(({ list }) => [...list.styles, ...list.others]).map(({ layer }) => layer));
   const layers = new Map([...used].map((name) => [name, { name, color: FOREGROUND, off: false }]));
@@ -60,7 +60,7 @@ function layersIn(drawings: Drawing[], packers: ListPacker[]): SceneLayer[] {
   return [...layers.values()].sort((a, b) => a.name.localeCompare(b.name));
 }
 
-/** Packed, as a `SceneInfo` with the drawing's list, and then the old one's if there is one. */
+/** Builds a packed scene: a `SceneInfo`, the drawing's display list, and then the old drawing's if there is one. */
 export async function sceneOf(drawing: Drawing, old: Drawing | undefined, view: ViewOptions): Promise<PackedScene> {
   const { fontFolders, show = [] } = view;
   const space = layoutNamed(drawing, view.space ?? "")?.name ?? MODEL_LAYOUT;

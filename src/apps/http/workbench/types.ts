@@ -1,4 +1,4 @@
-// What the server and the page in the browser say to each other about a project.
+// The types of the data that the server and the browser page exchange about a project.
 import type { AnswerKind } from "../../../autocad/input/expected.ts";
 import type { ErrorInfo } from "../../../base/errors.ts";
 import type { Finding } from "../../../base/findings.ts";
@@ -13,27 +13,27 @@ export type Point = readonly [x: number, y: number];
 /** One proposed version of the drawing. Its content never changes, so its id says exactly what would be accepted. */
 export interface Change {
   id: string;
-  /** A pasted routine, a routine that the agent delivered, the agent's own edits, or a verb. */
+  /** What made the change: a pasted routine, a routine that the agent delivered, the agent's own edits, or a verb. */
   source: "routine" | "delivery" | "agent" | "job";
   title: string;
   time: string;
-  /** `replaced`: a later change was made instead of it. `included`: a later change was made on top of it. */
+  /** The change's state. `replaced` means a later change was made instead of it, and `included` on top of it. */
   state: "pending" | "accepted" | "rolled-back" | "undone" | "replaced" | "included";
-  /** Absent when no checks were run on all of it. */
+  /** The verdict on the change. It is absent unless checks were run on all of it. */
   verdict?: Verdict;
-  /** What the drawing lacks, because its format could not be written in full. */
+  /** What the drawing lost, because its format could not be written in full. */
   losses: string[];
-  /** The request whose result it is: `event` is the number of the `done` event. */
+  /** The agent request that made this change. `event` is the number of its `done` event. */
   request?: { conversation: string; event: number };
   /** The id of the change that this one replaced, while that can still be brought back. */
   replaced?: string;
-  /** For an included change, the later change that holds it. */
+  /** For an included change, the id of the later change that holds it. */
   includedIn?: string;
-  /** Which accepted version it is, or would be again after a redo. */
+  /** The number of the accepted version that this change is, or would be again after a redo. */
   version?: number;
 }
 
-/** New work must say what becomes of a pending change, and name it. */
+/** How new work treats the pending change, named by its id: it either replaces it or continues from it. */
 export interface PendingChoice {
   replaces?: string;
   continues?: string;
@@ -45,12 +45,12 @@ export interface ProjectSummary {
   name: string;
   updated: string;
   conversation?: string;
-  /** The first request of its conversation. */
+  /** The first request of the project's conversation. */
   title?: string;
 }
 
 export interface ProjectState extends ProjectSummary {
-  /** Counts up with every change of state, so that a late reply cannot replace a newer one. */
+  /** A number that rises with every change of state, so that a late reply cannot replace a newer one. */
   revision: number;
   /** How many changes have been accepted. */
   accepted: number;
@@ -59,13 +59,13 @@ export interface ProjectState extends ProjectSummary {
   /** The ids of the changes that Undo and Redo would act on. */
   undo?: string;
   redo?: string;
-  /** What the accepted drawing lacks, with the pending change. */
+  /** What saving has lost from the drawing, in the accepted changes and the pending one. */
   losses: string[];
-  /** The file that it was opened from, if the server can reach that. */
+  /** The file that the drawing was opened from, if the server can reach it. */
   source?: { path: string; folder: string; unsaved: boolean; changedOnDisk: boolean };
-  /** What is under way. Nothing else may change the project meanwhile. */
+  /** The kind of work that is under way. Nothing else may change the project meanwhile. */
   activity?: "agent" | "routine" | "job" | "folder" | "saving";
-  /** Why the last work broke off, if the server itself could not go on with it. */
+  /** The error that ended the last work, if the server itself could not go on with it. */
   fault?: ErrorInfo;
   routine?: RoutineRun;
   job?: JobRun;
@@ -85,23 +85,23 @@ export interface DialogTile {
 }
 
 export interface WaitingPrompt {
-  /** Counted from 1 in each run. An answer names it. */
+  /** The prompt's number, counted from 1 in each run. An answer must give it. */
   number: number;
   text: string;
-  /** `command` asks which of the code's commands to run. */
+  /** The kind of answer that is wanted. `command` asks which of the code's commands to run. */
   kind: AnswerKind | "command";
   keywords: { label: string; answer: string }[];
-  /** Where a rubber band starts, in WCS. */
+  /** The base point from which a rubber-band line is drawn, in WCS. */
   base?: Point;
   selected?: string[];
   dialog?: DialogTile;
   /** The layout that points are read in. */
   space: string;
-  /** Changes whenever the run has drawn something more. 0 while it has drawn nothing. */
+  /** A number that changes whenever the run has drawn something more. It is 0 while nothing is drawn. */
   drawn: number;
 }
 
-/** Text as typed, Esc, or a click in WCS with the entity that was under it. */
+/** The user's answer to a prompt: typed text, Esc, or a click in WCS with the entity that was under it. */
 export type Gesture = string | { cancel: true } | { click: Point; handle?: string };
 
 export interface AnsweredPrompt {
@@ -117,16 +117,16 @@ export interface RoutineProgress {
 }
 
 export interface RoutineEnd extends RoutineProgress {
-  /** `cancelled` is Esc or `(exit)`, which keeps what was drawn. `failed` and `stopped` change nothing. */
+  /** How the run ended. `cancelled` (Esc or `(exit)`) keeps what was drawn; `failed` and `stopped` change nothing. */
   state: "done" | "cancelled" | "failed" | "stopped";
   /** The command or form that was run. */
   ran?: string;
-  /** Set if loading the code already called the command, so that it was not called again. */
+  /** Whether loading the code already called the command, so that it was not called again. */
   loadingRanIt?: boolean;
   findings: Finding[];
   changes: ChangeCounts;
   changeGroups: ChangeGroup[];
-  /** The names of the files that it wrote, to download. */
+  /** The names of the files that the routine wrote, to download. */
   outputs: string[];
 }
 
@@ -135,13 +135,13 @@ export interface RoutineRun extends Omit<RoutineEnd, "state"> {
   state: RoutineEnd["state"] | "running" | "prompt";
   code: string;
   call?: string;
-  /** The names of the files that it may read, such as a DCL file. */
+  /** The names of the files that the routine may read, such as a DCL file. */
   files: string[];
   /** The drawing that the run started from: `accepted`, or the id of the pending change. */
   base: string;
-  /** The request that delivered it. */
+  /** The agent request that delivered the routine. */
   request?: Change["request"];
-  /** The id of the change that it made. */
+  /** The id of the change that the run made. */
   change?: string;
 }
 
@@ -153,7 +153,7 @@ export interface JobField {
   choices?: readonly string[];
 }
 
-/** A verb, or one action of a verb, as a form. */
+/** A form that the page offers for a verb, or for one action of a verb. */
 export interface JobOffer {
   verb: string;
   /** The argument that names the action, and its value. */
@@ -163,7 +163,7 @@ export interface JobOffer {
   props: JobField[];
   /** Whether the verb also takes props that it does not declare. */
   openProps: boolean;
-  /** It can work on the drawing's whole folder. */
+  /** Whether the job can work on the drawing's whole folder. */
   takesSets: boolean;
 }
 
@@ -180,17 +180,17 @@ export interface JobRun {
   error?: ErrorInfo;
   outputs: string[];
   change?: string;
-  /** The id of the dry run that holds what it would change in a folder. */
+  /** The id of the dry run that holds what the job would change in a folder. */
   folderRun?: string;
 }
 
 export interface FolderDrawing {
-  /** Relative to the folder. */
+  /** The drawing's path, relative to the folder. */
   name: string;
   status: "waiting" | "passed" | "failed" | "unverified";
   message: string;
   changeGroups: ChangeGroup[];
-  /** The digest of the file that the dry run started from. Present if there is a result to save. */
+  /** The digest of the file that the dry run started from. It is present if there is a result to save. */
   original?: string;
   hasPicture?: boolean;
   saved?: boolean;
@@ -201,9 +201,9 @@ export interface FolderRun {
   folder: string;
   title: string;
   state: "running" | "done" | "stopped";
-  /** The routine's checks are run on each drawing. */
+  /** Whether the routine's checks are run on each drawing. */
   checked: boolean;
-  /** Of the task, before any drawing is tried. */
+  /** The result of verifying the task, before any drawing is tried. */
   verification?: VerifyResult;
   error?: ErrorInfo;
   drawings: FolderDrawing[];
@@ -213,7 +213,7 @@ export interface FolderRun {
 
 export interface FolderListing {
   path: string;
-  /** Places to go from here: the parent folder, and the drives or served folders. */
+  /** The parent folder. It and `roots`, the drives or served folders, are where the user can browse to. */
   parent?: string;
   roots: string[];
   separator: string;
@@ -227,11 +227,11 @@ export interface FolderListing {
 export interface SceneLayer {
   name: string;
   color: number;
-  /** Off or frozen in the drawing. */
+  /** Whether the layer is off or frozen in the drawing. */
   off: boolean;
 }
 
-/** It travels with one display list, or with two for a comparison: the drawing after, then before. */
+/** Facts about a scene. They are sent with one display list, or with two for a comparison: after, then before. */
 export interface SceneInfo extends RenderNotes {
   space: string;
   spaces: string[];

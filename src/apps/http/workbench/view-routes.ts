@@ -1,4 +1,4 @@
-// What the viewer shows: scenes, properties and pictures.
+// The routes that serve the viewer's scenes, properties and pictures.
 import { join } from "node:path";
 import type { Context } from "hono";
 import { CadproofError } from "../../../base/errors.ts";

@@ -9,7 +9,7 @@ const JOB_SECONDS = 180;
 /** After this long with no job, the worker ends and its drawings leave memory. */
 const IDLE_SECONDS = 600;
 
-/** A worker that ran out of memory or time, as an error for the user. */
+/** Turns a worker's running out of memory or time into an error for the user. */
 export function workerFailure(error: unknown, seconds: number): unknown {
   const { code } = error as NodeJS.ErrnoException;
   if (code === "ABORT_ERR") return new CadproofError("too-slow", ...messages().http.tooSlow(seconds));
@@ -17,7 +17,7 @@ export function workerFailure(error: unknown, seconds: number): unknown {
   return new CadproofError("limit", messages().http.outOfMemory(MEMORY_LIMIT_MB));
 }
 
-/** The server's side of viewing.worker.ts, which does one job at a time. */
+/** Sends jobs, one at a time, to viewing.worker.ts, which reads and draws drawings. */
 export class Viewing {
   #worker: Worker | undefined;
   #queue: Promise<unknown> = Promise.resolve();
@@ -35,7 +35,7 @@ export class Viewing {
     return this.#worker;
   }
 
-  /** A job is passed over if its client has gone by the time that its turn comes. */
+  /** Queues a job for the worker. It is skipped if its client has gone by the time that its turn comes. */
   ask<Output>(job: ViewingJob, signal?: AbortSignal): Promise<Output> {
     const reply = this.#queue.then(() => this.#perform(job, signal));
     this.#queue = reply.catch(() => {});

@@ -1,4 +1,4 @@
-// Reads and draws drawings off the server's thread. It lives on, and keeps the last few open. No user's code runs here.
+// The worker that reads and draws drawings for the viewer. It keeps the last few open, and runs no user's code.
 import { parentPort } from "node:worker_threads";
 import { CadproofError, type ErrorInfo, errorInfo } from "../../../base/errors.ts";
 import { readBytes } from "../../../base/files.ts";
@@ -15,7 +15,7 @@ export interface DrawingCopy {
   path: string;
   /** The drawing's name in messages. */
   name: string;
-  /** Where the user's own file is, from which its xrefs are found. */
+  /** The path of the user's own file, relative to which its xrefs are found. */
   home?: string;
 }
 
@@ -26,12 +26,12 @@ export type ViewingJob =
 
 export type ViewingReply = { output: unknown } | { error: ErrorInfo };
 
-/** Enough for the drawing before and after a change, and for the next change. */
+/** How many drawings stay in memory: enough for those before and after a change, and for the next change. */
 const DRAWINGS_KEPT = 3;
 
 let kept: { bytes: Buffer; drawing: Drawing }[] = [];
 
-/** A drawing is known by its content, since accepting a change gives the same content another path. */
+/** Opens a drawing, cached by its content, since accepting a change gives the same content another path. */
 async function open({ path, name, home }: DrawingCopy): Promise<Drawing> {
   const bytes = readBytes(path);
   const found = kept.find((other) => other.bytes.equals(bytes)) ?? { bytes, drawing: await readDrawing(bytes, name) };

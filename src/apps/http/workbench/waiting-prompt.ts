@@ -1,4 +1,4 @@
-// Between the engine's prompts and the page: what a prompt shows, and what a gesture answers.
+// Converts the engine's prompts to what the page shows, and the user's clicks and typing to answers.
 import { toWorld } from "../../../autocad/coordinates.ts";
 import type { Dialog, Tile } from "../../../autocad/dcl/dialog.ts";
 import type { Expected } from "../../../autocad/input/expected.ts";
@@ -12,7 +12,7 @@ import { pointAt } from "../../../geometry/evaluate.ts";
 import type { Vec3 } from "../../../geometry/vector.ts";
 import type { DialogTile, Gesture, WaitingPrompt } from "./types.ts";
 
-/** A button for each keyword that the prompt takes. The prompt's own words only label it, as in "[是(Y)/否(N)]". */
+/** Makes a button for each keyword of a prompt. The prompt's own words only label it, as in "[是(Y)/否(N)]". */
 function keywordButtons(text: string, keywords: string): WaitingPrompt["keywords"] {
   const [local = ""] = keywords.split(/(?:^|\s)_/, 1);
   const labels = [...text.matchAll(/\[([^\]]+)\]/g)].flatMap(([, list = ""]) => list.split("/"));
@@ -54,7 +54,7 @@ export function describePrompt(
   };
 }
 
-/** A Chinese input method types full-width digits and marks, as in 100，200. Free text keeps them. */
+/** Converts the full-width digits and marks of a Chinese input method, as in 100，200, to ASCII. */
 const inPlainDigits = (typed: string): string =>
   typed
     .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
@@ -62,7 +62,7 @@ const inPlainDigits = (typed: string): string =>
     .replaceAll("《", "<")
     .replaceAll("、", "/");
 
-/** The place on the clicked entity, since a routine may snap to it or ask which end is nearer. */
+/** Moves a click onto the clicked entity, since a routine may snap to it or ask which end is nearer. */
 function onEntity(session: Session, handle: string, click: Vec3): Vec3 {
   const record = session.drawing.record(handle);
   const curve = record && curveOf(session.drawing, record);
@@ -79,7 +79,7 @@ export function inputFor(session: Session, gesture: Gesture, { kind, keywords = 
   }
   if ("cancel" in gesture) return gesture;
   const { click, handle } = gesture;
-  // The page has snapped the point already, so it is given as typed. The star makes it a world point.
+  // The page has already snapped the point, so it is passed as typed coordinates. The star makes it a world point.
   if (kind !== "entity" && kind !== "selection") return `*${click.join()}`;
   const point = handle ? onEntity(session, handle, [...click, 0]) : ([...click, 0] as const);
   screen.click = { point, record: handle ? session.drawing.record(handle) : undefined };

@@ -1,4 +1,4 @@
-// Work on the open drawing that needs no model: routines and jobs.
+// The routes that run routines and jobs on the open drawing. They need no model.
 import { basename, join } from "node:path";
 import { zipSync } from "fflate";
 import { z } from "zod";
@@ -45,7 +45,7 @@ const answerRequest = z.strictObject({
   layers: z.record(z.string(), z.boolean()).optional().describe("The layers that the viewer shows or hides."),
 });
 
-/** The routine that a request of the project's conversation delivered. `event` is the number of its `done` event. */
+/** Finds the routine that an agent request delivered. `event` is the number of that request's `done` event. */
 export function deliveredOrder(
   { server }: Workbench,
   project: Project,
@@ -61,7 +61,7 @@ export function deliveredOrder(
   return { ...order, folder: result.delivery };
 }
 
-/** The files of the project's last routine. */
+/** Reads the files that were attached to the project's last routine. */
 export function routineFiles(project: Project): RoutineOrder["files"] {
   const folder = project.files.path("routine", "files");
   return filesUnder(folder).map((name) => ({ name, bytes: readBytes(join(folder, name)) }));

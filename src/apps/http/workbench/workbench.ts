@@ -6,7 +6,7 @@ import type { Project } from "./project.ts";
 import { Projects } from "./projects.ts";
 import { Viewing } from "./viewing.ts";
 
-/** What the workbench's routes share. */
+/** The state that the workbench's routes share. */
 export class Workbench {
   readonly server: Server;
   readonly projects = new Projects();
