@@ -1,9 +1,9 @@
-/** What a group code holds. `handle` and `binary` are hex strings; `point` is the x code of a point. */
+/** The kind of value that a group code holds. `handle` and `binary` are hex strings; `point` is a point's x code. */
 export type ValueKind = "string" | "handle" | "binary" | "point" | "real" | "bool" | "int16" | "int32" | "int64";
 
 export const HIGHEST_CODE = 1071;
 
-/** Later rows override earlier ones. Codes in no row are strings. */
+/** The kind of value for each range of group codes. Later rows override earlier ones; codes in no row are strings. */
 const RANGES: readonly (readonly [ValueKind, ...(number | readonly [number, number])[]])[] = [
   ["real", [10, 59], [110, 149], [210, 239], [460, 469], [1010, 1059]],
   ["point", [10, 18], [110, 113], [210, 213], [1010, 1013]],
@@ -32,19 +32,19 @@ export function holdsText(code: number): boolean {
   return kind === "string" || kind === "handle" || kind === "binary";
 }
 
-/** Codes that point at another record. `entget` shows those from 330 up, except 1005, as entity names. */
+/** Whether a group code points at another record. `entget` shows those from 330 up, except 1005, as entity names. */
 export function isReferenceCode(code: number): boolean {
   return code > 105 && kindOfCode(code) === "handle";
 }
 
-/** The code of a record's own handle. In a DIMSTYLE, 5 is the name of an arrow block. */
+/** Returns the group code of a record's own handle. It is 105 in a DIMSTYLE, where 5 is the name of an arrow block. */
 export function handleCodeOf(type: string): number {
   return type === "DIMSTYLE" ? 105 : 5;
 }
 
 export const NORMAL_HANDLE = /^[1-9A-F][\dA-F]{0,15}$/;
 
-/** Upper case, without leading zeros. */
+/** Normalises a handle to upper case, without leading zeros. */
 export function normalHandle(handle: string): string {
   if (NORMAL_HANDLE.test(handle)) return handle;
   return handle

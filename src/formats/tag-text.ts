@@ -1,7 +1,7 @@
 import { holdsText, kindOfCode } from "./group-codes.ts";
 import type { Tag, Tags, TagValue } from "./tags.ts";
 
-/** Tags written compactly, for tables in source code: `"2=Standard|70=0|10=0,0,0"`. Line breaks also separate. */
+/** Parses tags written compactly in source code, such as `"2=Standard|70=0|10=0,0,0"`. Line breaks also separate. */
 export function parseTags(text: string): Tags {
   return text
     .trim()

@@ -1,6 +1,6 @@
 import type { Vec2, Vec3 } from "../geometry/vector.ts";
 
-/** Points are joined under their x code, as `entget` shows them. Handles and binary chunks are hex strings. */
+/** The value of a DXF group. A point's coordinates are joined under its x code; handles and binary data are hex strings. */
 export type TagValue = string | number | Vec2 | Vec3;
 
 /** A DXF group. Tags and lists of tags are never changed in place: the journal keeps the old list as it is. */
@@ -29,14 +29,14 @@ export function numberTag(tags: Tags, code: number, fallback = 0): number {
   return typeof value === "number" ? value : fallback;
 }
 
-/** A 2D point gets z = 0. */
+/** Returns the point under a group code. A 2D point gets z = 0. */
 export function pointTag(tags: Tags, code: number, fallback: Vec3 = [0, 0, 0]): Vec3 {
   const value = tagValue(tags, code);
   if (typeof value !== "object") return fallback;
   return value.length === 3 ? value : [value[0], value[1], 0];
 }
 
-/** Where xdata begins, or the length if there is none. */
+/** Returns the index where a record's xdata begins, or the number of tags if there is none. */
 export function xdataIndex(tags: Tags): number {
   const index = tags.findIndex((tag) => tag[0] === XDATA_START);
   return index < 0 ? tags.length : index;
@@ -61,13 +61,13 @@ function subclassRange(tags: Tags, subclass: string): [start: number, end: numbe
   return [start, end];
 }
 
-/** The tags under one subclass marker, for records that use a code twice. Without that marker, all of them. */
+/** Returns the tags under one subclass marker, or all of them if that marker is missing. */
 export function subclassTags(tags: Tags, subclass: string): Tags {
   const range = subclassRange(tags, subclass);
   return range ? tags.slice(...range) : tags;
 }
 
-/** The tags between `(102 . "{NAME")` and `(102 . "}")`. */
+/** Returns the tags between `(102 . "{NAME")` and `(102 . "}")`. */
 export function groupTags(tags: Tags, name: string): Tags {
   const start = tags.findIndex((tag) => tag[0] === 102 && tag[1] === `{${name}`) + 1;
   if (start === 0) return [];
@@ -75,7 +75,7 @@ export function groupTags(tags: Tags, name: string): Tags {
   return tags.slice(start, end < 0 ? start : end);
 }
 
-/** Sets a 102 group such as ACAD_REACTORS or ACAD_XDICTIONARY. No members removes it. */
+/** Sets a 102 group such as ACAD_REACTORS or ACAD_XDICTIONARY. An empty list removes it. */
 export function withGroup(tags: Tags, name: string, members: Tags): Tags {
   if (members.length === 0 && tagValue(tags, 102) === undefined) return tags;
   const group: Tags = members.length ? [[102, `{${name}`], ...members, [102, "}"]] : [];
@@ -86,7 +86,7 @@ export function withGroup(tags: Tags, name: string, members: Tags): Tags {
   return tags.toSpliced(at, 0, ...group);
 }
 
-/** The position of the owner's handle: the 330 that is outside any 102 group and before the first subclass. */
+/** Returns the index of the owner's handle: the 330 that is outside any 102 group and before the first subclass. */
 export function ownerIndex(tags: Tags): number {
   let inGroup = false;
   for (let index = 0; index < tags.length; index++) {
@@ -110,13 +110,13 @@ function xdataRange(tags: Tags, application: string): [start: number, end: numbe
   return [start, end < 0 ? tags.length : end];
 }
 
-/** One application's xdata, without its 1001 tag. */
+/** Returns one application's xdata, without its 1001 tag. */
 export function xdataOf(tags: Tags, application: string): Tags | undefined {
   const range = xdataRange(tags, application);
   return range && tags.slice(range[0] + 1, range[1]);
 }
 
-/** Sets one application's xdata. No data removes it. */
+/** Sets one application's xdata. An empty list removes it. */
 export function withXdata(tags: Tags, application: string, data: Tags): Tags {
   const [start, end] = xdataRange(tags, application) ?? [tags.length, tags.length];
   const added: Tags = data.length ? [[XDATA_START, application], ...data] : [];
@@ -134,7 +134,7 @@ export function sameTags(a: Tags, b: Tags): boolean {
 
 export const xdataTags = (tags: Tags): Tags => tags.slice(xdataIndex(tags));
 
-/** Cuts before each tag with this code, and drops what precedes the first. */
+/** Splits tags into lists that each start with this code, and drops what precedes the first. */
 export function splitAt(tags: Tags, code: number): Tags[] {
   const starts: number[] = [];
   for (let index = 0; index < tags.length; index++) if (tags[index]![0] === code) starts.push(index);

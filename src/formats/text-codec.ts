@@ -11,11 +11,11 @@ const NAMED_CODE_PAGES: Readonly<Record<string, string>> = {
   ASCII: WESTERN,
 };
 const DOUBLE_BYTE = new Set(["cp932", "cp936", "cp949", "cp950"]);
-/** The digit after `\M+`. */
+/** The code page that each digit stands for in a `\M+nXXXX` text escape. */
 const MULTIBYTE_ESCAPES: Readonly<Record<string, string>> = { 1: "cp932", 2: "cp950", 3: "cp949", 5: "cp936" };
 const NON_ASCII = /[\x80-\uffff]/;
 
-/** The encoding that a `$DWGCODEPAGE` such as ANSI_936 or dos850 names. */
+/** Returns the encoding that a `$DWGCODEPAGE` value, such as ANSI_936 or dos850, names. */
 function encodingOfCodePage(codePage: string): string {
   const name = codePage.trim().toUpperCase();
   const number = /^(?:ANSI_|DOS)(\d+)$/.exec(name)?.[1];
@@ -35,7 +35,7 @@ export function escapeUnit(character: string): string {
   return `\\U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
 }
 
-/** Some programs declare a code page and write UTF-8. */
+/** Whether a file's text is really UTF-8. Some programs declare a code page and then write UTF-8. */
 function holdsUtf8(bytes: Buffer, declared: string): boolean {
   if (isAscii(bytes) || !isUtf8(bytes)) return false;
   if (!DOUBLE_BYTE.has(declared)) return true;
@@ -43,9 +43,9 @@ function holdsUtf8(bytes: Buffer, declared: string): boolean {
   return bytes.some((byte) => byte >= 0xe0) || [..."°±Ø²"].some((symbol) => bytes.includes(symbol));
 }
 
-/** Text as one DXF file stores it. Both directions work on "byte strings", with one character for each byte. */
+/** Encodes and decodes text as one DXF file stores it. Stored text is a string with one character for each byte. */
 export class TextCodec {
-  /** The file declares a code page but holds UTF-8. */
+  /** Whether the file declares a code page but holds UTF-8. */
   readonly misdeclared: boolean;
   private readonly utf8: boolean;
   private readonly declared: string;
@@ -80,7 +80,7 @@ export class TextCodec {
   }
 }
 
-/** An ASCII file has a control character as a caret and a letter (`^J`), and a caret as `^ `. */
+/** Decodes an ASCII DXF's caret escapes: a caret and a letter (`^J`) is a control character, and `^ ` is a caret. */
 export function decodeCarets(text: string): string {
   if (!text.includes("^")) return text;
   return text.replace(/\^([ A-_])/g, (_, next) => (next === " " ? "^" : String.fromCharCode(next.charCodeAt(0) - 64)));

@@ -1,4 +1,4 @@
-/** `$ACADVER` of each file format, with the release that brought it. The codes sort by age as plain strings. */
+/** The `$ACADVER` of each file format, with the release that introduced it. The codes sort by age as plain strings. */
 export const RELEASES: Readonly<Record<string, string>> = {
   AC1009: "R12",
   AC1012: "R13",

@@ -1,4 +1,4 @@
-// A copy of a drawing whose records are as a DXF of another version has them.
+// Converts a copy of a drawing, so that its records suit a DXF of another version.
 import { CadproofError } from "../base/errors.ts";
 import { messages } from "../base/messages/messages.ts";
 import { Drawing, DrawingRecord, isGraphical } from "../drawing/drawing.ts";
@@ -20,7 +20,7 @@ import type { Conversion } from "./dxf/write.ts";
 import { Losses } from "./losses.ts";
 import { withShapeApart } from "./solids.ts";
 
-/** Types whose groups are the same in every version, apart from a few that the DXF writer handles. */
+/** The types whose groups are the same in every version, apart from a few that the DXF writer handles. */
 const UNCHANGING = new Set(["TABLE", "BLOCK_RECORD", "BLOCK", "ENDBLK", "SEQEND"]);
 
 export interface Converted extends Conversion {
@@ -29,8 +29,8 @@ export interface Converted extends Conversion {
 }
 
 /**
- * The layouts of DWG objects know which groups each version has. So a record is encoded for the version and decoded
- * again, without any file. Undefined stands for a record that the version cannot hold.
+ * Returns a record's tags for another version, or undefined if that cannot hold it. The DWG layouts know which groups each
+ * version has, so the record is encoded for the version and decoded again, without any file.
  */
 function tagsInVersion(record: DrawingRecord, saved: SavedRecords, losses: Losses): Tags | undefined {
   const { dwg } = messages();
@@ -57,7 +57,7 @@ function tagsInVersion(record: DrawingRecord, saved: SavedRecords, losses: Losse
   return undefined;
 }
 
-/** R12 has one layout, and none of the objects. Those that every new drawing has are not worth naming. */
+/** Leaves out what R12 lacks: extra layouts, and all objects. Those that every new drawing has are not reported as lost. */
 function leaveOutForR12(drawing: Drawing, view: SavedView, losses: Losses): void {
   const { dwg } = messages();
   const keyOf = ({ type, name }: DrawingRecord): string => (type === "DICTIONARY" ? type : `${type} ${name}`);
@@ -66,7 +66,7 @@ function leaveOutForR12(drawing: Drawing, view: SavedView, losses: Losses): void
     if (view.has(object) && !usual.has(keyOf(object))) losses.add(object, dwg.notInR12);
   for (const space of drawing.spaces().slice(1)) {
     for (const [index, entity] of drawing.entities(space).entries()) {
-      // R12 keeps a viewport's view in xdata. A layout's first viewport is only the sheet itself.
+      // R12 keeps a viewport's view in xdata. A layout's first viewport shows only the sheet itself.
       const isViewport = entity.type === "VIEWPORT";
       if (space === drawing.paperSpace && !(isViewport && xdataOf(entity.tags, "ACAD")?.[0]?.[1] !== "MVIEW")) continue;
       if (index > 0 || !isViewport)
@@ -94,7 +94,7 @@ export function convertedDrawing(source: Drawing, version: string): Converted {
     requireMemory();
     const tags = version === R12 ? view.tagsOf(original) : tagsInVersion(original, saved, losses);
     const record = new DrawingRecord(original.handle, original.type);
-    // An object with no owner is saved only if it was opened so. The writer checks the others as it does new records.
+    // Ownerless objects are marked as opened, or they would not be saved. Other records are checked as new ones.
     record[parent ? "written" : "opened"] = tags ?? original.tags;
     store.byHandle.set(record.handle, record);
     store.load(record, parent);
@@ -105,14 +105,14 @@ export function convertedDrawing(source: Drawing, version: string): Converted {
 
   for (const [name, value] of source.store.variables) store.variables.set(name, value);
   store.variables.set("ACADVER", version);
-  // The version of a variable is known only for those of a new drawing, so the others go only to later versions.
+  // The file's own extra variables are kept only when converting upward, since we do not know which version has them.
   if (version >= source.version)
     for (const [name, code] of source.variables.fileCodes) drawing.variables.fileCodes.set(name, code);
   store.handleSeed = source.store.handleSeed;
   drawing.classes = version < R2004 ? source.classes.map((tags) => withoutTags(tags, 91)) : source.classes;
   drawing.dropped = source.dropped;
   drawing.path = source.path;
-  // Erasing them, rather than leaving them out, lets the writer drop what they own and what lists them.
+  // Records that do not fit are erased, not just left out, so that the writer drops what they own and what lists them.
   for (const record of unfit) if (isGraphical(record) || !record.parent) drawing.remove(record);
   return { drawing, losses, storedData: saved.storedData };
 }

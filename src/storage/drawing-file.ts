@@ -10,19 +10,19 @@ import { encodeDrawing, LossError } from "./save.ts";
 
 export interface WriteOptions {
   entry: ChangeEntry;
-  /** By default the file that is replaced is kept as NAME.bak. */
+  /** Whether the file that is replaced is kept as NAME.bak. The default is true. */
   backup?: boolean;
 }
 
 export interface SaveOptions extends WriteOptions {
   acceptLoss?: boolean;
-  /** Where the unsaved edits start; by default, when the drawing was opened. */
+  /** The journal mark where the unsaved edits start. It defaults to when the drawing was opened. */
   since?: Mark;
 }
 
 const withoutExtension = (path: string): string => path.replace(/\.[^./\\]*$/, "");
 
-/** A drawing on disk that others may be using. Every write keeps the old content, and none replaces what it has not seen. */
+/** A drawing file that others may be using. Every write keeps the old content, and refuses to overwrite unseen changes. */
 export class DrawingFile {
   readonly path: string;
 
@@ -56,7 +56,7 @@ export class DrawingFile {
     return { bytes, losses };
   }
 
-  /** `expected` is undefined for a file that does not exist yet. */
+  /** Replaces the file's content, if it is still `expected`, which is undefined for a file that does not exist yet. */
   replace(expected: Buffer | undefined, bytes: Buffer, options: WriteOptions, history = this.history()): void {
     if (expected) {
       const before = history.keep(expected);
@@ -75,7 +75,7 @@ export class DrawingFile {
     return mark.name;
   }
 
-  /** Returns to a mark, by default the newest. It is a step like any other, so `undo` takes it back. */
+  /** Restores the file to a named mark, by default the newest. This is an undo step too, so `undo` takes it back. */
   rollback(name: string | undefined, force: boolean, backup: boolean, setId?: string): string {
     const history = this.history();
     const mark = history.markNamed(name);
@@ -93,7 +93,7 @@ export class DrawingFile {
     return mark.name;
   }
 
-  /** Gives the verbs that were undone, the newest first. */
+  /** Undoes the last `count` steps. Returns the names of their verbs, the newest first. */
   undo(count: number, backup: boolean): string[] {
     const history = this.history();
     const undone = history.takeSteps(count);
@@ -110,7 +110,7 @@ export class DrawingFile {
     return verbs;
   }
 
-  /** Puts earlier content back as if the changes since had never been made, so no `undo` brings them back. */
+  /** Restores earlier content and erases the steps since from the history, so that no `undo` brings them back. */
   takeBack(expected: Buffer, earlier: Buffer): void {
     const history = this.history();
     const { steps } = history.state;
@@ -120,7 +120,7 @@ export class DrawingFile {
     this.write(history, expected, earlier, { entry: { verb: "undo", undone }, backup: false });
   }
 
-  /** Writes the patch, and returns a sentence that says where. An earlier patch is never replaced, since it may be unused. */
+  /** Writes the edits as a Lisp patch, and returns a message that says where. An earlier patch is never replaced. */
   private async writePatch(drawing: Drawing, since: Mark): Promise<string> {
     const { text, inexpressible } = (await import("./patch/patch.ts")).lispPatch(
       drawing,
@@ -154,7 +154,7 @@ export class DrawingFile {
   }
 }
 
-/** A CAD program keeps a lock file beside a drawing that it has open. */
+/** Throws if a CAD program has the drawing open, which it shows by a lock file beside it. */
 export function requireClosed(path: string): void {
   const cadLock = [".dwl", ".dwl2"].map((extension) => withoutExtension(path) + extension).find(existsSync);
   if (!cadLock) return;

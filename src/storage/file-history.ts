@@ -18,10 +18,10 @@ export interface LogEntry {
   [detail: string]: unknown;
 }
 
-/** What the log says of a change. */
+/** One entry in a file's log of changes. */
 export interface ChangeEntry {
   verb: string;
-  /** The same in every drawing that one call changed. */
+  /** An id that is shared by all the drawings that one call changed. */
   setId?: string | undefined;
   [detail: string]: unknown;
 }
@@ -30,11 +30,11 @@ export interface ChangeEntry {
 export interface Step {
   verb: string;
   setId?: string | undefined;
-  /** Milliseconds since 1970. */
+  /** When the step was made, in milliseconds since 1970. */
   time?: number;
   before: string;
   after: string;
-  /** For an open document, `from` and `after` are digests of content, since no two snapshots have the same bytes. */
+  /** For a document open in a CAD program, a digest of its content before. Its snapshots never have the same bytes. */
   from?: string;
   size: number;
 }
@@ -43,7 +43,7 @@ interface Mark {
   name: string;
   state: string;
   /**
-   * True if another program has changed the file since the mark. False, not absent, once a rollback has discarded that
+   * Whether another program has changed the file since the mark. It is false, not absent, once a rollback has discarded that
    * change.
    */
   overtaken?: boolean;
@@ -52,7 +52,7 @@ interface Mark {
 interface State {
   version: number;
   steps: Step[];
-  /** The newest is last. */
+  /** The file's named marks, with the newest last. */
   marks: Mark[];
   /** The digest of the file as cadproof last saw it. Any other content was written by another program. */
   last?: string;
@@ -82,7 +82,7 @@ export class FileHistory {
     }
   }
 
-  /** Stores a state of the file, and gives its name. */
+  /** Stores a state of the file, and returns its hash, which names it. */
   keep(bytes: Uint8Array): string {
     const hash = hashOf(bytes);
     const path = join(this.folder, `${hash}.state`);
@@ -94,19 +94,19 @@ export class FileHistory {
     return readBytes(join(this.folder, `${hash}.state`));
   }
 
-  /** Call it with the content that is there before each change. Content that we did not leave is someone else's work. */
+  /** Notes the file's content before a change. If it is not what we last wrote, another program has overtaken every mark. */
   noteState(digest: string): void {
     const { state } = this;
     if (state.last !== digest) for (const mark of state.marks) mark.overtaken = true;
     state.last = digest;
   }
 
-  /** Returning to `mark` discards others' work since then. Returning anywhere else may bring such work back. */
+  /** Notes a rollback or undo. Returning to `mark` discards others' work since then; going anywhere else may restore it. */
   noteReturn(mark?: Mark): void {
     for (const each of this.state.marks) if (each.overtaken !== undefined) each.overtaken = each !== mark;
   }
 
-  /** It replaces a mark of the same name. */
+  /** Adds a named mark for this content. It replaces a mark of the same name. */
   addMark(name: string | undefined, bytes: Uint8Array): Mark {
     const { marks } = this.state;
     let number = marks.length + 1;
@@ -116,7 +116,7 @@ export class FileHistory {
     return mark;
   }
 
-  /** By default the newest. */
+  /** Finds a mark by its name, or the newest if no name is given. */
   markNamed(name: string | undefined): Mark {
     const { marks } = this.state;
     const mark = marks.findLast((other) => name === undefined || other.name === name);
@@ -131,7 +131,7 @@ export class FileHistory {
     this.state.steps.push({ verb, setId, time: performance.timeOrigin + performance.now(), ...states });
   }
 
-  /** Removes the last steps, and gives them, the newest first. */
+  /** Removes the last `count` steps and returns them, the newest first. */
   takeSteps(count: number): Step[] {
     const { steps } = this.state;
     if (steps.slice(-count).some(({ verb }) => verb === "rollback")) this.noteReturn();
@@ -140,7 +140,7 @@ export class FileHistory {
     throw new CadproofError("nothing-to-undo", message, messages().storage.seeLog);
   }
 
-  /** Adds to the log, stores the index, and deletes the states that nothing leads to. */
+  /** Adds to the log, stores the index, and deletes the saved states that no step or mark refers to. */
   commit(entry: Omit<LogEntry, "time">): void {
     const { state } = this;
     state.log = [...state.log, { time: new Date().toISOString(), ...entry } as LogEntry].slice(-MAX_LOG_ENTRIES);

@@ -6,7 +6,7 @@ import { isRunning } from "../base/files.ts";
 import { messages } from "../base/messages/messages.ts";
 
 const LOCK_WAIT_SECONDS = 60;
-/** A lock is written just after it is made, so one that stays empty this long was left by a crash. */
+/** A lock file that stays empty this long was left by a crash, since its owner is written just after it is made. */
 const EMPTY_LOCK_MS = 5000;
 const OWNER = `${process.pid} ${hostname()}`;
 
@@ -22,8 +22,8 @@ function tryToMake(path: string): boolean {
 }
 
 /**
- * Whether the process that made a lock has ended. The lock packages go by a heartbeat, which stops while a large drawing
- * is being read, and so would break a live lock.
+ * Whether the process that made a lock has ended. Lock libraries use a heartbeat instead, which stops while a large drawing is
+ * being read, and so would break a live lock.
  */
 export function isAbandoned(path: string): boolean {
   try {
@@ -35,7 +35,7 @@ export function isAbandoned(path: string): boolean {
   }
 }
 
-/** Only one waiter at a time may clear it, or a slow one would remove the lock that a quick one has just made. */
+/** Removes an abandoned lock. Waiters take turns, or a slow one would remove the lock that a quick one has just made. */
 export function clearAbandoned(lock: string): void {
   const turn = `${lock}.clear`;
   if (isAbandoned(turn)) rmSync(turn, { force: true });

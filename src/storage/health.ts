@@ -1,4 +1,4 @@
-// What a user should know about a drawing that opened.
+// Finds the problems that a user should know about in a drawing that opened.
 
 import { messages } from "../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace } from "../drawing/drawing.ts";
@@ -8,20 +8,20 @@ import { numberTag, stringTag } from "../formats/tags.ts";
 export interface UnreadableEntities {
   readonly type: string;
   readonly count: number;
-  /** The program that defines them, where the file says. */
+  /** The program that defines these entities, if the file names it. */
   readonly application: string;
 }
 
-/** A proxy's group 91 counts the file's classes from here. */
+/** The number of a file's first custom class. A proxy's group 91 numbers its class from here. */
 const FIRST_CLASS_NUMBER = 500;
 const PROXY = "ACAD_PROXY_ENTITY";
 
-/** Whether the place and outline of such an entity are unknown here: a solid, a surface, or an add-on's entity. */
+/** Whether we cannot tell where an entity of this type lies: a 3D solid, a surface, or an add-on's entity. */
 export function isOpaque(type: string): boolean {
   return schemaFor(type)?.category !== "entity";
 }
 
-/** Every opening passes over every block. So `test`, which may look only at the type, is asked once for a run of one type. */
+/** Filters a block's entities by type. For speed, `test` is called only once for each run of entities of one type. */
 function entitiesWhere(block: DrawingRecord, test: (entity: DrawingRecord) => boolean): DrawingRecord[] {
   const found: DrawingRecord[] = [];
   let [type, passes] = ["", false];
@@ -32,7 +32,7 @@ function entitiesWhere(block: DrawingRecord, test: (entity: DrawingRecord) => bo
   return found;
 }
 
-/** Proxies and the entities of add-ons such as Tianzheng. They are kept, but their geometry is not understood. */
+/** Lists the proxies and the entities of add-ons such as Tianzheng, which are kept but whose geometry is not understood. */
 export function unreadableEntities(drawing: Drawing): UnreadableEntities[] {
   const counts = new Map<string, number>();
   for (const block of drawing.tableEntries("BLOCK_RECORD")) {
@@ -53,7 +53,7 @@ export function unreadableEntities(drawing: Drawing): UnreadableEntities[] {
   });
 }
 
-/** The blocks that contain themselves, directly or through others, and those that contain such a block. */
+/** Lists the blocks that contain themselves, directly or through others, and those that contain such a block. */
 export function endlessBlocks(drawing: Drawing): DrawingRecord[] {
   const blocks = drawing.tableEntries("BLOCK_RECORD").filter((block) => !isSpace(block));
   const waiting = new Map<DrawingRecord, number>();

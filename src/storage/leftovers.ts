@@ -3,7 +3,7 @@ import { ownerHandle } from "../formats/tags.ts";
 
 const isOwning = (code: number): boolean => code >= 350 && code < 370;
 
-/** Objects whose owner is gone from the file, and that nothing else owns. No program reads them, so no new file needs them. */
+/** Lists the objects whose owner is gone and that nothing else owns. No program reads them, so a new file omits them. */
 export function leftovers(drawing: Drawing): DrawingRecord[] {
   const ownerless = drawing.objects().filter(({ tags }) => {
     const owner = ownerHandle(tags) ?? "0";

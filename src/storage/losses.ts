@@ -20,7 +20,7 @@ export class Losses {
     entryOf(types, type, () => []).push(handle);
   }
 
-  /** Notes groups of a record for which a release has no place. */
+  /** Notes the groups of a record that a release cannot store. */
   addGroups(record: DrawingRecord, release: string, lost: Tags): void {
     const { noPlace, groupMeanings } = messages().dwg;
     const meaningOf = (code: number) => groupMeanings[`${record.type} ${code}`] ?? groupMeanings[code];

@@ -32,7 +32,7 @@ export async function openDrawing(path: string): Promise<Drawing> {
   return drawing;
 }
 
-/** `name` is for messages. */
+/** Opens a DXF or DWG from its bytes. `name` is used in error messages. */
 export async function readDrawing(bytes: Buffer, name: string): Promise<Drawing> {
   const start = bytes.toString("latin1", 0, 256);
   const isDwg = /^AC[12][\d.]{3}/.test(start);

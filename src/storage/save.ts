@@ -11,13 +11,13 @@ import { type Written, writeDxf } from "./dxf/write.ts";
 import type { Losses } from "./losses.ts";
 
 export interface SaveOptions {
-  /** Keeps the file that is replaced as `NAME.EXT.bak`. */
+  /** Whether to keep the file that is replaced as `NAME.EXT.bak`. */
   backup?: boolean;
-  /** By default a drawing's own file keeps its format; for another file the extension decides. */
+  /** The format to write. By default a drawing's own file keeps its format; for another file the extension decides. */
   format?: DrawingFormat;
-  /** Such as AC1032. By default a drawing keeps its version, unless that is older than 2000 and the format changes. */
+  /** The version to write, such as AC1032. By default it is kept, unless it is older than 2000 and the format changes. */
   version?: string;
-  /** Saves even if something is lost. The result lists it. */
+  /** Whether to save even if something is lost. The result lists the losses. */
   acceptLoss?: boolean;
 }
 
@@ -26,13 +26,13 @@ export interface SaveResult {
   format: DrawingFormat;
   version: string;
   backup?: string;
-  /** What the file lacks: a loss that was accepted, or objects that a new file cannot hold. Tell the user. */
+  /** Messages for the user about what the file lacks: accepted losses, or objects that a new file cannot hold. */
   losses: string[];
 }
 
 const LOSSES_SHOWN = 8;
 
-/** A save that was refused because the file would lack something that the drawing has. */
+/** The error for a save that was refused because the file would lack something that the drawing has. */
 export class LossError extends CadproofError {
   readonly losses: readonly string[];
 
@@ -50,7 +50,7 @@ function formatFor({ origin, path: ownPath }: Drawing, path: string): DrawingFor
   return origin?.format === "binary-dxf" ? "binary-dxf" : "dxf";
 }
 
-/** The versions that a drawing can be converted to. A file of R13 or R14 is only saved again as it is. */
+/** Lists the versions that a drawing can be converted to. A file of R13 or R14 can only be saved in its own version. */
 function writableVersions(format: DrawingFormat): string[] {
   return Object.keys(RELEASES).filter((version) => version >= R2000 || (version === R12 && format !== "dwg"));
 }
@@ -61,7 +61,7 @@ function requireWritable(format: DrawingFormat, version: string): void {
   throw new UsageError("usage", ...messages().dwg.unknownRelease(releaseOf(version), versions.map(releaseOf)));
 }
 
-/** The bytes of the drawing in a format, and what they lack. `simplify` may change the copy that becomes an R12 file. */
+/** Encodes a drawing in a format, and lists what is lost. `simplify` may edit the copy that becomes an R12 file. */
 export async function encodeDrawing(
   drawing: Drawing,
   format: DrawingFormat,
@@ -82,7 +82,7 @@ export async function encodeDrawing(
   return writeDxf(converted.drawing, isBinary, converted);
 }
 
-/** Leaves the old file or the new one, whatever happens. Throws `LossError` rather than save less than the drawing. */
+/** Saves a drawing atomically, so that the old file or the new one survives. Throws `LossError` if data would be lost. */
 export async function saveDrawing(drawing: Drawing, path: string, options: SaveOptions = {}): Promise<SaveResult> {
   const format = options.format ?? formatFor(drawing, path);
   const { bytes, losses, version, keepsEntities } = await encodeDrawing(drawing, format, options.version);

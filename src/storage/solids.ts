@@ -1,4 +1,4 @@
-// The shape of a solid is ACIS data, which is carried along and never read. From 2013 on it lies apart from its record.
+// Carries the shapes of 3D solids, which are ACIS data that we never interpret. From 2013 on they are stored separately.
 import { createHash } from "node:crypto";
 import { entryOf } from "../base/lists.ts";
 import type { SolidShape } from "../drawing/diff/drawings.ts";
@@ -14,25 +14,25 @@ import { R2013 } from "../formats/versions.ts";
 
 const MODELER = "AcDbModelerGeometry";
 const BINARY_FORM = 2;
-/** The tag of a record's name, its length, and the name. */
+/** The bytes that start the first body in binary ACIS data: a name tag, the name's length, and "body". */
 const FIRST_BODY = "\r\x04body";
 
 const modelerTags = (tags: Tags): Tags =>
   tags.some(([code, value]) => code === 100 && value === MODELER) ? subclassTags(tags, MODELER) : [];
 
-/** A DWG of 2007 or 2010 has the binary form inside the object. No DXF can hold it there. */
+/** Whether a solid holds its shape in binary form, as in a DWG of 2007 or 2010. A DXF record cannot hold that. */
 export const hasBinaryShape = (tags: Tags): boolean => numberTag(modelerTags(tags), 70) === BINARY_FORM;
-/** Group 290 is there from 2013 on. Its value only says whether the shape has a revision number. */
+/** Whether a solid's shape is stored apart from its record, as from 2013 on. Such a record has a group 290. */
 export const hasShapeApart = (tags: Tags): boolean => tagValues(modelerTags(tags), 290).length > 0;
 
-/** The tags of a solid once its binary shape has been moved to the stored data. */
+/** Returns the tags of a solid once its binary shape has been moved to the stored data. */
 export function withShapeApart(tags: Tags): Tags {
   if (!hasBinaryShape(tags)) return tags;
   const own = new Set(modelerTags(tags));
   return tags.flatMap((tag): Tags => (!own.has(tag) ? [tag] : tag[0] === 70 ? [[290, 1]] : []));
 }
 
-/** A copy has the shape of its original. `stored` keeps each drawing's data, so that it is read once. */
+/** Finds a solid's ACIS data, which for a copy is its original's. `stored` caches each drawing's data. */
 function shapeOf(drawing: Drawing, record: DrawingRecord, stored: Map<Drawing, StoredData>): Buffer | undefined {
   if (hasBinaryShape(record.tags)) return Buffer.from(tagValues(modelerTags(record.tags), 310).join(""), "hex");
   if (record.openedTags)
@@ -43,12 +43,12 @@ function shapeOf(drawing: Drawing, record: DrawingRecord, stored: Map<Drawing, S
   return original && shapeOf(importedFrom.get(record) ?? drawing, original, stored);
 }
 
-/** For one comparison of drawings, in which each one's stored data is read once. */
+/** Makes a function that returns a digest of a solid's shape, for one comparison of drawings. */
 export function solidShapes(): SolidShape {
   const stored = new Map<Drawing, StoredData>();
   return (drawing, record) => {
     const shape = hasShapeApart(record.tags) ? shapeOf(drawing, record, stored) : undefined;
-    // What comes before the first body holds the date of the save, and the program's version.
+    // The data before the first body is skipped, since it holds the date of the save and the program's version.
     const body = shape?.subarray(Math.max(0, shape.indexOf(FIRST_BODY)));
     return body && createHash("sha256").update(body).digest("hex").slice(0, 12);
   };
@@ -63,8 +63,8 @@ function storedDataOf({ origin }: Drawing): StoredData {
 }
 
 /**
- * The stored data to write to a file of this version. It is undefined if the version has none, or if the drawing's
- * own file is being saved again (`inPlace`) and its data can stay as it is.
+ * Returns the stored data to write to a file of this version. It is undefined if the version has none, or if the drawing's own
+ * file is being saved again (`inPlace`) and its data can stay as it is.
  */
 export function dataToStore(
   drawing: Drawing,

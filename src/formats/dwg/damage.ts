@@ -4,15 +4,15 @@ import { messages } from "../../base/messages/messages.ts";
 /** The sections of one file may inflate to this many bytes in all. */
 export const MAX_INFLATED_BYTES = 1024 * 2 ** 20;
 /**
- * The most that a file may grow when inflated. Real files grow under 20 times. The allowance is for small files full of
+ * The most that a file may grow when decompressed. Real files grow under 20 times. The allowance is for small files full of
  * zeros.
  */
 const MAX_INFLATION = { ratio: 50, allowance: 16 * 2 ** 20 };
 
-/** The bytes are not what the format allows. The message is a clause, which storage puts after the file's name. */
+/** The error for a damaged DWG container. Its message is a clause, which the storage layer puts after the file's name. */
 export class Damage extends Error {}
 
-/** An error's message as the end of another sentence. */
+/** Turns an error's message into a clause that can end another sentence. */
 export const clauseOf = ({ message }: Error): string =>
   message.replace(/^[A-Z](?=[a-z ])/, (first) => first.toLowerCase()).replace(/[.。]$/, "");
 
@@ -26,7 +26,7 @@ export function requireInflatable(inflatedSize: number, fileSize: number): void 
   }
 }
 
-/** A part of a buffer that must lie wholly inside it. */
+/** Returns a part of a buffer, and throws unless that part lies wholly inside it. */
 export function requireRange(bytes: Buffer, start: number, size: number): Buffer {
   if (!(start >= 0 && size >= 0 && start + size <= bytes.length)) throw new Damage(messages().dwg.cutOff);
   return bytes.subarray(start, start + size);

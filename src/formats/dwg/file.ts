@@ -1,4 +1,4 @@
-// A DWG file of R13 to 2018, opened as far as its list of objects.
+// Opens a DWG file of R13 to 2018 as far as its list of objects, without decoding them.
 import { messages } from "../../base/messages/messages.ts";
 import { R2004, R2007 } from "../versions.ts";
 import { CodePage } from "./bits/code-page.ts";
@@ -14,11 +14,11 @@ import type { Format } from "./sections/streams.ts";
 export interface DwgFile extends Format, ObjectMap {
   readonly container: Container;
   readonly classes: readonly DwgClass[];
-  /** The bytes that the offsets count in: the section of objects, or before 2004 the whole file. */
+  /** The bytes that object offsets refer to: the section of objects, or before 2004 the whole file. */
   readonly data: Buffer;
 }
 
-/** Pages that `known` has too are not inflated again. */
+/** Reads a DWG's sections. Pages that the `known` container has too are not decompressed again. */
 function readContainer(bytes: Buffer, known?: Container): Container {
   const version = bytes.toString("latin1", 0, 6);
   if (version < R2004) return readFlat(bytes);
@@ -33,14 +33,14 @@ export function formatOf(prologue: Buffer): Format {
   };
 }
 
-/** The data of a section that a drawing cannot be read without. */
+/** Returns the data of a section that a drawing cannot be read without, or throws. */
 export function requireSection({ sections }: Container, name: string): Buffer {
   const section = sections.get(name);
   if (!section || section.damage) throw new Damage(section?.damage ?? messages().dwg.missingSection(name));
   return section.data;
 }
 
-/** Throws `Damage` or `MalformedData`. Damage among the objects is left for the caller: see `Section.damage`. */
+/** Opens a DWG, or throws `Damage` or `MalformedData`. Damage among the objects is only noted, in `Section.damage`. */
 export function readDwgFile(bytes: Buffer, known?: Container): DwgFile {
   const container = readContainer(bytes, known);
   const format = formatOf(container.prologue);

@@ -30,16 +30,16 @@ export interface FileParts {
   readonly original?: { readonly container: Container; readonly header: HeaderValues } | undefined;
 }
 
-/** The order of a file that AutoCAD writes. */
+/** The order of the sections in a file that AutoCAD writes. */
 const USUAL_ORDER: readonly string[] = [
   ...[SECTIONS.summary, SECTIONS.preview, SECTIONS.macros, SECTIONS.application, SECTIONS.dependencies],
   ...[SECTIONS.dataStore, SECTIONS.revisionHistory, SECTIONS.objects, SECTIONS.freeSpace, SECTIONS.template],
   ...[SECTIONS.objectMap, SECTIONS.classes, SECTIONS.auxiliaryHeader, SECTIONS.header],
 ];
-/** The signature and the history describe the file as its last program saved it, so they are left out of ours. */
+/** The sections that are dropped on saving, since they vouch for the file as its last program saved it. */
 const VOUCHING: readonly string[] = [SECTIONS.signature, SECTIONS.applicationHistory];
 const SIGNED = 0x30;
-/** The handles that the second file header repeats. */
+/** The header fields whose handles the second file header repeats. */
 const MAIN_HANDLES =
   `HANDSEED tableBLOCK_RECORD tableLAYER tableSTYLE tableLTYPE tableVIEW tableUCS tableVPORT tableAPPID
   tableDIMSTYLE tableVX rootDictionary dictionaryACAD_MLINESTYLE dictionaryACAD_GROUP`.split(/\s+/);

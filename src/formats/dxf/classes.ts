@@ -5,7 +5,7 @@ export type ClassRow = readonly [cppName: string, application: string, proxyFlag
 
 export const DBX = "ObjectDBX Classes";
 
-/** Objects that AutoCAD reads only if the file's CLASSES section declares them. An entity's class is in its module. */
+/** The object types that AutoCAD reads only if the CLASSES section declares them. An entity's class is in its module. */
 const CLASSES: Readonly<Record<string, ClassRow>> = {
   ACDBDICTIONARYWDFLT: ["AcDbDictionaryWithDefault", DBX, 0],
   ACDBPLACEHOLDER: ["AcDbPlaceHolder", DBX, 0],
@@ -51,7 +51,7 @@ const CLASSES_BEFORE_2000: Readonly<Record<string, ClassRow>> = {
   OLE2FRAME: ["AcDbOle2Frame", DBX, 0, 1],
 };
 
-/** The CLASS record that a type needs, if it needs one. `own` is the class that its module declares. */
+/** Returns the CLASS record that a type needs, if it needs one. `own` is the class that its module declares. */
 export function classTags(type: string, version: string, own?: ClassRow): Tags | undefined {
   const row = own ?? CLASSES[type] ?? (version < R2000 ? CLASSES_BEFORE_2000[type] : undefined);
   if (!row) return undefined;

@@ -3,18 +3,18 @@ import { messages } from "../../base/messages/messages.ts";
 import { HIGHEST_CODE, kindOfCode } from "../group-codes.ts";
 
 export const BINARY_SENTINEL = "AutoCAD Binary DXF\r\n\x1a\0";
-/** Not a real group: a line of text that a faulty writer broke off the value before it. */
+/** A made-up group code for a line of text that a faulty program broke off the value before it. */
 export const BROKEN_LINE = -1000;
 export const COMMENT = 999;
 
 const [TAB, LF, CR, SPACE, MINUS, DOT, ZERO, NINE] = [9, 10, 13, 32, 45, 46, 48, 57];
-/** A number of this many digits and its power of ten are both exact, so their quotient is rounded as `Number` rounds. */
+/** The most digits for which a decimal can be parsed exactly, as an integer divided by a power of ten. */
 const EXACT_DIGITS = 15;
 const RECENT_VALUES = 1024;
-/** Up to this length, as most handles are, joining the characters is quicker than calling into Node. */
+/** Values up to this length, such as most handles, are decoded faster by joining characters than by calling into Node. */
 const SHORT_VALUE = 6;
 
-/** Steps through the groups of a DXF file without making a value of any. */
+/** Steps through the groups of a DXF file, without decoding a value until it is asked for. */
 export abstract class Cursor {
   readonly bytes: Buffer;
   readonly name: string;
@@ -36,7 +36,7 @@ export abstract class Cursor {
   abstract hex(): string;
   protected abstract where(): string;
 
-  /** The value, one character per byte. */
+  /** Returns the current group's value, with one character for each byte. */
   latin1(): string {
     const { bytes, valueStart, valueEnd } = this;
     if (valueEnd - valueStart > SHORT_VALUE) return bytes.toString("latin1", valueStart, valueEnd);
@@ -45,7 +45,7 @@ export abstract class Cursor {
     return text;
   }
 
-  /** The same as `latin1`, without making a new string for a value that was seen lately, such as a type or a layer. */
+  /** Works like `latin1`, but reuses the string of a value that was seen lately, such as a type or a layer. */
   repeated(): string {
     const { bytes, valueStart, valueEnd, recent } = this;
     let hash = 0;
@@ -125,13 +125,13 @@ export class AsciiCursor extends Cursor {
     let end = start;
     while (end < bytes.length && bytes[end] !== lineEnd) end++;
     this.position = Math.min(end + 1, bytes.length);
-    // Some writers keep the zero that ends a C string.
+    // Trailing zero bytes are dropped, since some programs write the zero that ends a C string.
     while (end > start && (bytes[end - 1] === CR || bytes[end - 1] === 0)) end--;
     this.valueStart = start;
     this.valueEnd = end;
   }
 
-  /** NaN unless the value is a short plain decimal, which is read without making a string of it. */
+  /** Parses a short plain decimal straight from the bytes. Returns NaN for any other value. */
   private shortDecimal(): number {
     const { bytes, valueEnd } = this;
     let at = this.valueStart;
@@ -159,7 +159,7 @@ export class AsciiCursor extends Cursor {
     const text = this.latin1();
     const value = Number(text);
     if (Number.isFinite(value)) return value;
-    // C libraries print these for an uninitialised number. CAD programs read them as zero.
+    // C libraries print "nan" or "inf" for an uninitialised number, and CAD programs read those as zero.
     if (/nan|inf|#ind/i.test(text)) return 0;
     throw this.damaged(messages().storage.expectedNumber(this.code, JSON.stringify(text.slice(0, 40))));
   }
@@ -180,11 +180,11 @@ export class AsciiCursor extends Cursor {
 }
 
 export const BINARY_SIZES = { point: 8, real: 8, int64: 8, int32: 4, int16: 2, bool: 1 } as const;
-/** In files with one-byte codes, this one announces a two-byte code. */
+/** In a binary DXF with one-byte group codes, this value announces a two-byte code. */
 export const WIDE_CODE_FOLLOWS = 255;
 
 export class BinaryCursor extends Cursor {
-  /** R12 has one byte for a code; later formats have two. */
+  /** Whether group codes take two bytes, as they do after R12. */
   readonly wideCodes: boolean;
 
   constructor(bytes: Buffer, name: string) {

@@ -10,21 +10,21 @@ export interface Span {
   readonly end: number;
 }
 
-/** `head` is the SECTION record and `tail` the ENDSEC; the content lies between. */
+/** A section of a DXF file. `head` is its SECTION record and `tail` its ENDSEC; the content lies between. */
 export interface Section {
   readonly name: string;
   readonly head: Span;
   readonly tail: Span;
 }
 
-/** Text without any of these stands for itself. */
+/** Matches the characters that may need decoding. Text without any is used as it is. */
 const ENCODED = /[\\^\x80-\xff]/;
 
 export function isBinaryDxf(bytes: Buffer): boolean {
   return bytes.toString("latin1", 0, BINARY_SENTINEL.length) === BINARY_SENTINEL;
 }
 
-/** The bytes of a DXF file, with what the reader learnt of their layout. Saving copies from them. */
+/** The bytes of a DXF file, and where the reader found each part. Saving copies unchanged parts from them. */
 export class DxfFile {
   readonly format: "dxf" | "binary-dxf";
   readonly bytes: Buffer;
@@ -32,7 +32,7 @@ export class DxfFile {
   codec = new TextCodec(R12, "");
 
   readonly sections: Section[] = [];
-  /** Each header variable, from its name to its last group. */
+  /** Each header variable's value and its span in the file, from its name to its last group. */
   readonly variables = new Map<string, Span & { readonly value: TagValue }>();
   /** Where the EOF record starts. */
   eof = 0;
@@ -47,7 +47,7 @@ export class DxfFile {
   tagsIn({ start, end }: Span): Tags {
     const { cursor } = this;
     const tags: Tag[] = [];
-    /** The bytes of the texts in groups 3 and 1, by their place among the tags. */
+    /** The raw bytes of the texts in groups 3 and 1 are kept, by their index among the tags. */
     const stored: string[] = [];
     cursor.position = start;
     while (cursor.position < end) {
@@ -64,18 +64,18 @@ export class DxfFile {
     return stored.length > 1 ? this.withWholeCharacters(tags, stored) : tags;
   }
 
-  /** Writers cut a long text by bytes, even inside a character or an escape, so its pieces are decoded as one. */
+  /** Decodes a long text's pieces as one, since programs cut it by bytes, even inside a character or an escape. */
   private withWholeCharacters(tags: Tags, stored: readonly string[]): Tags {
     const [start, end] = piecesIn(String(tags[0]?.[1]), tags) ?? [0, 0];
     const pieces = stored.slice(start, end).filter((piece) => piece !== undefined);
     if (pieces.length < Math.max(2, end - start)) return tags;
     const text = this.text(pieces.join(""));
-    // Pieces that cannot be decoded stay as they are, so that a save can give them their bytes back.
+    // Pieces that cannot be decoded stay as they are, so that a save can write their original bytes.
     if (text === pieces.join("") || text.includes("\ufffd")) return tags;
     return tags.toSpliced(start, end - start, ...cutIntoPieces(text, ({ length }) => length));
   }
 
-  /** By default, the text at the cursor. */
+  /** Decodes a stored text, by default the one at the cursor. */
   text(stored = this.cursor.latin1()): string {
     if (!ENCODED.test(stored)) return stored;
     const text = this.codec.decode(stored);
@@ -101,7 +101,7 @@ export class DxfFile {
     }
   }
 
-  /** Joins a y or z to its point. Some writers give x1, x2, y1, y2, so the point need not be the last tag. */
+  /** Adds a y or z to its point, which need not be the last tag, since some programs write x1, x2, y1, y2. */
   private completesPoint(tags: Tag[]): boolean {
     const { code } = this.cursor;
     if (code < 20) return false;

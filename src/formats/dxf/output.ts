@@ -36,7 +36,7 @@ export class Output {
     else if (binary) this.pending = BINARY_SENTINEL;
   }
 
-  /** Groups of the source, unchanged. */
+  /** Copies a span of the source file's groups, unchanged. */
   copy({ start, end }: Span): void {
     if (!this.copies) this.tags(this.source!.tagsIn({ start, end }));
     else if (start === this.span.end && !this.pending) this.span.end = end;
@@ -46,7 +46,7 @@ export class Output {
     }
   }
 
-  /** `former` is where the source has this record. Text that it had keeps its bytes, even if they decode to nothing. */
+  /** Writes a record. `former` is its span in the source, from which unchanged text keeps its bytes, even if undecodable. */
   record(type: string, tags: Tags, former?: Span): void {
     this.group(0, type);
     this.tags(tags, former && this.storedTexts(former));
@@ -65,7 +65,7 @@ export class Output {
     }
   }
 
-  /** The bytes that a text takes in the file, with its escapes. */
+  /** Returns the number of bytes that a text takes in the file, with its escapes. */
   lengthOf(text: string): number {
     return this.codec.encode(this.binary ? text : encodeCarets(text)).length;
   }

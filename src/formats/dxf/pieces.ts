@@ -3,7 +3,7 @@ import type { Tag, Tags } from "../tags.ts";
 
 export const PIECE_LENGTH = 250;
 
-/** No piece is longer than the limit by `lengthOf`, and no character is cut in two. */
+/** Cuts a long text into tags, each within the limit as `lengthOf` measures it, without splitting a character. */
 export function cutIntoPieces(text: string, lengthOf: (character: string) => number): Tags {
   const pieces: Tag[] = [];
   let [piece, length] = ["", 0];
@@ -19,7 +19,7 @@ export function cutIntoPieces(text: string, lengthOf: (character: string) => num
   return [...pieces, [1, piece]];
 }
 
-/** Where the pieces start and end in an MTEXT, or in the one that a multi-line attribute embeds after group 101. */
+/** Returns the range of tags that holds the text of an MTEXT, or of the one embedded in a multi-line attribute. */
 export function piecesIn(type: string, tags: Tags): [start: number, end: number] | undefined {
   const from = type === "MTEXT" ? 0 : /^ATT(RIB|DEF)$/.test(type) ? tags.findIndex(([code]) => code === 101) : -1;
   const last = from < 0 ? -1 : tags.findIndex(([code], index) => code === 1 && index >= from);

@@ -1,4 +1,4 @@
-// The one pass over a DXF file. It finds where each record starts, and reads only what is needed to place it.
+// Scans a DXF file in one pass. It finds where each record starts, and reads only what is needed to place it.
 
 import { messages } from "../../base/messages/messages.ts";
 import { handleCodeOf, NORMAL_HANDLE, normalHandle } from "../group-codes.ts";
@@ -17,7 +17,7 @@ export interface ScannedFile<Item> {
   readonly records: Map<string, Item[]>;
   /** Where each header variable starts. */
   readonly variableStarts: number[];
-  /** The owner that each run of entities in ENTITIES names, keyed by the first of the run. */
+  /** The owner named by each run of consecutive entities in ENTITIES, keyed by the first entity of the run. */
   readonly placements: Map<Item, Placement>;
   /** The layer names that entities use, not yet decoded from the file's encoding. */
   readonly layerNames: Set<string>;
@@ -61,7 +61,7 @@ class Scanner<Item extends ScannedRecord> {
     file.eof = cursor.groupStart;
   }
 
-  /** One string for all records of a type. A final Ctrl-Z, as DOS programs leave, is no part of EOF. */
+  /** Returns the record's type as a shared string. A final Ctrl-Z, which DOS programs leave after EOF, is dropped. */
   private type(): string {
     const stored = this.file.cursor.repeated();
     let type = this.types.get(stored);

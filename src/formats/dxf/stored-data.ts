@@ -1,13 +1,13 @@
-// The ACDSDATA section of a DXF.
+// Reads and writes the ACDSDATA section of a DXF, which holds the shapes of solids and the previews of layouts.
 import { ATTRIBUTE_SCHEMAS, DATA_KINDS, ID_PROPERTY, type StoredData } from "../stored-data.ts";
 import { parseTags } from "../tag-text.ts";
 import { numberTag, splitAt, stringTag, type Tag, type Tags, tagValues } from "../tags.ts";
 
 export const DATA_SECTION = "ACDSDATA";
-/** A group of binary data holds 127 bytes. */
+/** Cuts hex text into groups of binary data, each of which holds 127 bytes. */
 const PIECES = /.{1,254}/g;
 
-/** From all the groups of the section. */
+/** Reads the stored shapes and previews from all the tags of the ACDSDATA section. */
 export function readStoredData(section: Tags): StoredData {
   const records = splitAt(section, 0);
   const ofType = (type: string) => records.filter((tags) => stringTag(tags, 0) === type);
@@ -21,11 +21,11 @@ export function readStoredData(section: Tags): StoredData {
   return data;
 }
 
-/** The records of the section, each as its type and its groups. The first is the section's own. */
+/** Builds the ACDSDATA section's records, each as its type and its tags. The first is the section's own. */
 export function storedDataRecords(data: StoredData): [type: string, tags: Tags][] {
   const attributes = (owner: number) =>
     ATTRIBUTE_SCHEMAS.map(({ property, type }, index) => {
-      // The first two describe the schema, and the others its key.
+      // The first two records describe the schema, and the others describe its key.
       const subject = index < 2 ? `95=${owner}` : `1=${ID_PROPERTY}`;
       return `101=ACDSRECORD|${subject}|90=${DATA_KINDS.length + index}|2=${property}|280=${type}|${type === 1 ? 291 : 282}=1`;
     });

@@ -1,4 +1,4 @@
-// Which objects of a file must be looked at when it is saved again. The work is in proportion to the edits.
+// Finds which objects of a DWG must be encoded again when it is saved. The work is in proportion to the edits.
 import { type Drawing, type DrawingRecord, isGraphical } from "../../drawing/drawing.ts";
 import { schemaOf } from "../../drawing/objects/index.ts";
 import type { SavedView } from "../../drawing/records/saved-view.ts";
@@ -9,12 +9,12 @@ import { R2000, R2004 } from "../../formats/versions.ts";
 import { blockNameIn } from "./saved-records.ts";
 import type { DwgSource } from "./source.ts";
 
-/** The records that a record's tags point at. */
+/** Lists the records that a record's tags point at. */
 function pointedAt(drawing: Drawing, { tags }: DrawingRecord): DrawingRecord[] {
   return tags.flatMap(([code, value]) => (isReferenceCode(code) && drawing.store.byHandle.get(String(value))) || []);
 }
 
-/** Leaves out the records that the reader made up, except those on which an edit rests. Returns the latter. */
+/** Leaves out the records that the reader added by itself, except those that an edit needs, which it returns. */
 export function settleImplied(drawing: Drawing, view: SavedView, { implied, objects }: DwgSource): DrawingRecord[] {
   const madeUp = new Set([...implied].filter(({ start }) => start === 0));
   if (madeUp.size === 0) return [];
@@ -42,7 +42,7 @@ export function settleImplied(drawing: Drawing, view: SavedView, { implied, obje
   return [...needed];
 }
 
-/** The entities on either side of each place where one was added or removed. Before 2004 they link to each other. */
+/** Lists the entities next to each one that was added or removed, since before 2004 neighbours link to each other. */
 function neighboursOfChanges(parent: DrawingRecord, view: SavedView): DrawingRecord[] {
   const neighbours: DrawingRecord[] = [];
   let previous: DrawingRecord | undefined;
@@ -58,9 +58,9 @@ function neighboursOfChanges(parent: DrawingRecord, view: SavedView): DrawingRec
 }
 
 export interface Changes {
-  /** Records whose tags may differ from their objects. */
+  /** The records whose tags may differ from their stored objects. */
   readonly edited: Set<DrawingRecord>;
-  /** Records whose lists or links may differ. */
+  /** The records whose lists of members, or links to neighbours, may differ. */
   readonly relinked: Set<DrawingRecord>;
   /** Records that must be encoded again even if their tags are unchanged. */
   readonly rewritten: Set<DrawingRecord>;
@@ -72,8 +72,8 @@ export function changesOf(drawing: Drawing, view: SavedView, source: DwgSource, 
   const orphans = drawing.objects().filter((object) => !view.has(object));
   const removed = [...view.removed, ...orphans].filter(({ start }) => start > 0);
   const edited = new Set([...view.touched, ...used]);
-  // Records that the reader completed may point at records that it added, as a dictionary does at a new entry. They are
-  // saved too.
+  // Records that the reader completed are saved too, since they may point at records that it added, as a dictionary does at a new
+  // entry.
   for (const record of used.length > 0 ? source.implied : []) if (record.start > 0) edited.add(record);
   const hasLostObjects = removed.some(({ parent }) => !parent);
   const mayList = (object: DrawingRecord) =>

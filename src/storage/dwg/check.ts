@@ -16,7 +16,7 @@ import type { SavedRecords } from "./saved-records.ts";
 import { StoredObjects } from "./stored-objects.ts";
 import { isEntryName, variablesOf } from "./variables.ts";
 
-/** Reads the new file, and throws unless it has exactly these objects, each where its object map says. */
+/** Reads the newly written file, and throws unless it has exactly these objects, each where its object map says. */
 export function reopen(bytes: Buffer, laidOut: ObjectSection, { kept }: SavedRecords): StoredObjects {
   const file = readDwgFile(bytes, kept?.file.container);
   const base = (file.offsets[0] ?? 0) - (laidOut.offsets[0] ?? 0);
@@ -65,7 +65,7 @@ export function checkVariables(reopened: StoredObjects, saved: SavedRecords, los
   const lost = [...variablesToStore(saved)].filter(([name, value]) => {
     if (isSummaryVariable(name)) return name !== "LASTSAVEDBY" && (found.get(name) ?? "") !== value;
     const initial = HEADER_VARIABLES.get(name)?.initial;
-    // A DXF has variables that belong to a session, and an older version has no place for the newer ones.
+    // Variables that belong only to a session, or that an older version cannot store, do not count as lost.
     if (initial === undefined)
       return saved.kept !== undefined && found.has(name) && !sameVariable(value, found.get(name));
     if (!found.has(name)) return saved.kept !== undefined && !sameVariable(value, initial);

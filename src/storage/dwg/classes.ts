@@ -1,4 +1,4 @@
-// A DWG's classes as the CLASS records of a DXF, and back.
+// Converts a DWG's classes to the CLASS records of a DXF, and back.
 
 import type { Drawing } from "../../drawing/drawing.ts";
 import { schemaFor } from "../../drawing/objects/index.ts";
@@ -42,7 +42,7 @@ export class ClassList {
   private readonly uses = new Map<number | undefined, number>();
   private readonly version: string;
 
-  /** `stored` are those of the DWG that the drawing came from. */
+  /** `stored` holds the classes of the DWG that the drawing came from. */
   constructor(drawing: Drawing, stored: readonly DwgClass[], version: string) {
     this.version = version;
     this.classes = stored.map((each) => (each.versions.length ? each : { ...each, versions: releaseNumbers(version) }));
@@ -53,17 +53,17 @@ export class ClassList {
     return this.classes.find((each) => each.number === number);
   }
 
-  /** Declares the class if it is one of AutoCAD's own that the file lacks. */
+  /** Returns a class's number, and declares the class if it is one of AutoCAD's own that the file lacks. */
   numberOf(dxfName: string): number | undefined {
     const known = this.classes.find((each) => each.dxfName === dxfName);
-    // A DWG may store under a class what a DXF of its version takes for granted.
+    // The class is looked up as for R13, since a DWG may need a class for a type that a DXF of its version does not.
     const tags = usualClassTags(dxfName, R13, schemaFor(dxfName)?.dxfClass);
     const number = known?.number ?? (tags && this.declare(tags));
     this.uses.set(number, (this.uses.get(number) ?? 0) + 1);
     return number;
   }
 
-  /** The list to write, in which no class counts fewer objects than have been encoded. Undefined if `kept` will do. */
+  /** Returns the classes to write, with their object counts raised as needed, or undefined if the `kept` list will do. */
   toWrite(kept: readonly DwgClass[] | undefined): DwgClass[] | undefined {
     const usesOf = ({ number }: DwgClass) => (this.version < R2004 ? 0 : (this.uses.get(number) ?? 0));
     const isAsKept = kept?.length === this.classes.length && kept.every((each) => each.instanceCount >= usesOf(each));

@@ -1,4 +1,4 @@
-// A bundle of its own, so that code which cannot await can still load the DWG codec only when it is needed.
+// The DWG codec's entry point. It is a separate bundle, so that synchronous code can load it only when needed.
 export { convertedDrawing } from "../convert.ts";
 export { readDwg } from "./read.ts";
 export { writeDwg } from "./write.ts";

@@ -4,9 +4,9 @@ import { type Tag, type Tags, type TagValue, xdataIndex } from "../../formats/ta
 
 const codes = (text: string): ReadonlySet<number> => new Set(text.split(" ").map(Number));
 
-/** Groups that a DWG never stores: subclass markers, and those that follow from the owner. */
+/** The group codes that a DWG never stores: subclass markers, and those that follow from the owner. */
 const NEVER_STORED = codes("100 102 67 410");
-/** Groups that a DWG does not store, and that are worked out again from the rest when it is read. */
+/** For each type, the groups that a DWG does not store, and that are computed from the rest when it is read. */
 const DERIVED: Readonly<Record<string, ReadonlySet<number>>> = {
   TABLE: codes("70"),
   BLOCK_RECORD: codes("331"),
@@ -15,9 +15,9 @@ const DERIVED: Readonly<Record<string, ReadonlySet<number>>> = {
   POLYLINE: codes("66"),
   VIEWPORT: codes("68 69"),
 };
-/** A spline with fit points is stored as those alone. */
+/** The groups that a DWG omits for a spline with fit points, since they are computed from those. */
 const DERIVED_FROM_FIT_POINTS = codes("10 40 41 42 43 72 73");
-/** The bits of group 70 that only say what a CAD program found out, such as that an xref was loaded or a spline is flat. */
+/** For each type, the bits of group 70 that a CAD program sets by itself, as for a loaded xref or a flat spline. */
 const OBSERVED_FLAGS: Readonly<Record<string, number>> = {
   ...Object.fromEntries(
     ["BLOCK", "LAYER", "LTYPE", "STYLE", "APPID", "DIMSTYLE", "VIEW", "UCS", "VPORT"].map((type) => [type, 32 | 64]),
@@ -26,7 +26,7 @@ const OBSERVED_FLAGS: Readonly<Record<string, number>> = {
 };
 const FACE_RECORD = "AcDbFaceRecord";
 
-/** One form for a value that a DXF can give in several. */
+/** Normalises a value that a DXF can give in several forms. */
 function normalValue(type: string, [code, value]: Tag): TagValue {
   if (code === 70 && type in OBSERVED_FLAGS) return Number(value) & ~(OBSERVED_FLAGS[type] ?? 0);
   // Only the z of a POLYLINE's own point counts, since it holds just the elevation.
@@ -50,7 +50,7 @@ function close(code: number, a: TagValue, b: TagValue): boolean {
   return Object.is(a, b) || Math.abs(turned) <= TOLERANCE * Math.max(1, Math.abs(Number(a)));
 }
 
-/** The values of each code, in order. Data that is cut into pieces is joined, since it may be cut elsewhere. */
+/** Collects the values of each group code, in order. Data in pieces is joined, since it may be cut at other places. */
 function byCode(type: string, tags: Tags): Map<number, TagValue[]> {
   const groups = new Map<number, TagValue[]>();
   for (const [index, tag] of tags.entries()) {
@@ -67,7 +67,7 @@ function byCode(type: string, tags: Tags): Map<number, TagValue[]> {
   return groups;
 }
 
-/** Either list may leave out values that the other spells out, as defaults are. */
+/** Whether two lists of a group's values agree. Either may leave out values, such as defaults, that the other has. */
 function agree(code: number, a: TagValue[], b: TagValue[]): boolean {
   const [shorter, longer] = a.length <= b.length ? [a, b] : [b, a];
   let matched = 0;
@@ -77,8 +77,8 @@ function agree(code: number, a: TagValue[], b: TagValue[]): boolean {
 }
 
 /**
- * The group codes whose values came back changed. A group that is absent on one side has its default there: the
- * encoder reports each group that it has no place for. Xdata has no defaults, and must come back whole.
+ * Lists the group codes whose values changed on being written and read back. A group that is absent on one side has its default
+ * there, since the encoder reports any that it drops. Xdata has no defaults, and must come back whole.
  */
 export function differingCodes(type: string, expected: Tags, actual: Tags): number[] {
   const [wantedEnd, foundEnd] = [xdataIndex(expected), xdataIndex(actual)];

@@ -1,4 +1,4 @@
-// Turns records into objects. What a version cannot hold is noted as a loss, and never stops the others.
+// Encodes records as DWG objects. What a version cannot hold is noted as a loss, and the rest is still encoded.
 import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type DrawingRecord, isGraphical } from "../../drawing/drawing.ts";
@@ -15,9 +15,9 @@ import type { SavedRecords } from "./saved-records.ts";
 import type { DwgSource } from "./source.ts";
 import { unlessMalformed } from "./stored-objects.ts";
 
-/** The parts of `wanted` that differ from what is stored. */
+/** Returns the lists and links in `wanted` that differ from those that are stored. */
 function differences(wanted: Structure, stored: Structure): Structure {
-  // Before 2004, only the ends of a list are stored.
+  // Before 2004, only the ends of a list of members are stored.
   const isStored = (key: string) => key !== "members" || stored.first === undefined;
   const differing = Object.entries(wanted).filter(
     ([key, value]) => key in stored && isStored(key) && String(value) !== String(stored[key as keyof Structure]),
@@ -26,7 +26,7 @@ function differences(wanted: Structure, stored: Structure): Structure {
 }
 
 export class Encoder {
-  /** For each handle, its new bytes, or undefined if its object goes. */
+  /** For each handle, its object's new bytes, or undefined if the object is removed. */
   readonly objects = new Map<string, Buffer | undefined>();
   /** The tags that each new object should give when it is read again. */
   readonly expected = new Map<DrawingRecord, Tags>();
@@ -56,7 +56,7 @@ export class Encoder {
     }
   }
 
-  /** An object points at its layer by a handle, so renaming the layer changes the record but not the object. */
+  /** Whether a record still matches its stored object. Renaming its layer changes the record, but not the object. */
   private isAsStored(record: DrawingRecord, stored: StoredObject | undefined): boolean {
     const { saved } = this;
     if (!stored || record.parent?.type === "TABLE" || record.type === "BLOCK") return false;
@@ -84,7 +84,7 @@ export class Encoder {
     const release = releaseOf(saved.version);
     requireMemory();
     const tags = saved.tagsOf(record);
-    // A copy takes from its original what the tags do not show.
+    // A copied record takes from its original the stored values that have no tags.
     const own = source?.storedOf(record);
     const original = own ?? this.originalOfCopy(record);
     let lost: Tags = [];
@@ -109,7 +109,7 @@ export class Encoder {
   }
 }
 
-/** The reason without the record's name, so that records which fail alike are listed together. */
+/** Returns an error's message without the record's name, so that records which fail alike are listed together. */
 export function reasonIn({ message }: Error, { type, handle }: DrawingRecord): string {
   const name = `${type} ${handle}`;
   const at = message.indexOf(name);

@@ -1,4 +1,4 @@
-// Objects that a DWG needs and a drawing has no records for.
+// Adds the objects that a DWG needs and that the drawing has no records for.
 import { type DrawingRecord, isMainEntity } from "../../drawing/drawing.ts";
 import { NO_HANDLE } from "../../formats/dwg/bits/handles.ts";
 import { parseTags } from "../../formats/tag-text.ts";
@@ -8,7 +8,7 @@ import type { SavedRecords } from "./saved-records.ts";
 
 const [VIEWPORT_CODE, NEXT_CODE] = [340, 341];
 
-/** A DXF may leave out the SEQEND after vertices or attributes. A DWG may not. */
+/** Adds the SEQEND after vertices or attributes where it is missing, which a DXF allows and a DWG does not. */
 export function addSequenceEnds(saved: SavedRecords, records: Iterable<DrawingRecord>, newHandle: () => string): void {
   for (const entity of records) {
     const needsEnd = entity.type === "POLYLINE" || (entity.type === "INSERT" && saved.membersOf(entity).length > 0);
@@ -24,8 +24,8 @@ export function addSequenceEnds(saved: SavedRecords, records: Iterable<DrawingRe
 }
 
 /**
- * Before 2004, a table has an entry for each viewport of the current layout, and the entries form a chain.
- * Returns the handles of the entries that go, because their viewports do.
+ * Updates the table that, before 2004, has a chain of entries for the viewports of the current layout. Returns the handles of the
+ * entries that are removed along with their viewports.
  */
 export function updateViewportTable(saved: SavedRecords, newHandle: () => string): string[] {
   const { kept, drawing, extras } = saved;

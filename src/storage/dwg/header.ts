@@ -1,4 +1,4 @@
-// The header and the small sections that hold a drawing's variables, for the file that is being written.
+// Builds the header and the small sections that hold a drawing's variables, for the DWG that is being written.
 import { randomUUID } from "node:crypto";
 import { dictionaryEntry } from "../../drawing/structure/dictionaries.ts";
 import { CUSTOM_PROPERTIES, isSummaryVariable, unpackProperties } from "../../drawing/variables/summary.ts";
@@ -17,19 +17,19 @@ const JULIAN_DAY_OF_1970 = 2_440_588;
 const DAY = 86_400_000;
 
 /**
- * A CAD program loads from an xref only what these list. They bear the date of the save that made them, so a file that has
- * them is dated a second later, which leaves them out of date.
+ * The index objects, from which a CAD program decides what to load of an xref. They bear the date of the save that made them, so
+ * we date the file a second later, which marks them as out of date.
  */
 const INDEX_TYPES = new Set(["LAYER_INDEX", "SPATIAL_INDEX"]);
 
-/** The variables to put into the file: those that changed, or for a new file all of them. */
+/** Returns the variables to put into the file: those that changed, or for a new file all of them. */
 export function variablesToStore({ drawing, view, kept }: SavedRecords): Map<string, TagValue> {
   const { variables } = drawing;
   const names = kept ? view.changedVariables : variables.names().filter((name) => variables.headerCode(name));
   return new Map(names.map((name) => [name, variables.get(name) ?? ""]));
 }
 
-/** What a new file must have, and an old or minimal DXF may lack. */
+/** Returns the variables that a new file must have, and that an old or minimal DXF may lack. */
 function startingValues({ drawing }: SavedRecords): Map<string, TagValue> {
   const now = drawing.variables.number("TDCREATE") || JULIAN_DAY_OF_1970 + Date.now() / DAY;
   const first = (table: "STYLE" | "DIMSTYLE") =>
@@ -44,7 +44,7 @@ function startingValues({ drawing }: SavedRecords): Map<string, TagValue> {
   );
 }
 
-/** The handle that a field of the header should hold, if it points at a table, a space or a main dictionary. */
+/** Returns the handle for a header field that points at a table, a space or a main dictionary. */
 function pointerOf(name: string, saved: SavedRecords): string | undefined {
   const { drawing } = saved;
   const [, kind, key = ""] = /^(table|dictionary|linetype)(\w+)$/.exec(name) ?? [];
@@ -56,7 +56,7 @@ function pointerOf(name: string, saved: SavedRecords): string | undefined {
   return name === "modelSpace" || name === "paperSpace" || name === "rootDictionary" ? saved[name] : undefined;
 }
 
-/** `original` is the DWG that the drawing came from, in any version. Its values that are no variables carry over. */
+/** Builds the header's values. Those that are not variables are kept from `original`, the DWG that was opened. */
 export function headerOf(saved: SavedRecords, handleSeed: string, original?: StoredObjects): Map<string, HeaderValue> {
   const { drawing, kept, version } = saved;
   const header = new Map<string, HeaderValue>();
@@ -80,7 +80,7 @@ export function headerOf(saved: SavedRecords, handleSeed: string, original?: Sto
   return header.set("HANDSEED", handleSeed);
 }
 
-/** The template and summary sections, if they are new or their variables have changed. */
+/** Builds the template and summary sections, if they are new or their variables have changed. */
 export function variableSections(saved: SavedRecords, header: ReadonlyMap<string, HeaderValue>): Map<string, Buffer> {
   const { drawing, kept } = saved;
   const changed = [...variablesToStore(saved).keys()];

@@ -20,11 +20,11 @@ import { readVariables } from "./variables.ts";
 
 const ENCRYPTED = 0x03;
 const SUB_ENTITY_TYPES = new Set(["VERTEX", "ATTRIB", "SEQEND"]);
-/** Types that are only parts of a table or a block, or of the viewport table that files before 2004 have. */
+/** The types that are only parts of a table or a block, or of the viewport table that files before 2004 have. */
 const STRUCTURAL_TYPES = new Set<string>([...TABLE_NAMES, "TABLE", "VX_RECORD", "BLOCK", "ENDBLK"]);
 const HANDLES_NAMED = 10;
 
-/** Where the records of a type belong. */
+/** Where the records of a type belong in the drawing. */
 type Role = "structure" | "sub-entity" | "entity" | "entity without layout" | "object";
 
 function roleOf(type: string, isEntity: boolean): Role {
@@ -33,7 +33,7 @@ function roleOf(type: string, isEntity: boolean): Role {
   return !isEntity ? "object" : canEncode(type) ? "entity" : "entity without layout";
 }
 
-/** `name` is for messages. */
+/** Opens a DWG from its bytes. `name` is used in error messages. */
 export function readDwg(bytes: Buffer, name: string): Drawing {
   const version = bytes.toString("latin1", 0, 6);
   if (version < R13 || !RELEASES[version]) {
@@ -60,7 +60,7 @@ class DwgReader {
   /** The handles of the entities that have sub-entities. */
   private readonly complex = new Set<string>();
 
-  /** How many entities of each type keep their bits. A routine would expect AutoCAD's own types to have their groups. */
+  /** How many entities of each type could not be decoded to tags, although a routine would expect to read them. */
   private readonly withoutLayout = new Map<string, number>();
 
   constructor(bytes: Buffer) {
@@ -92,7 +92,7 @@ class DwgReader {
     return drawing;
   }
 
-  /** Makes a record for each object. None is placed yet. */
+  /** Makes a record for each object, without yet putting it in its table or block. */
   private index(): void {
     const { objects, source } = this;
     const { handles, offsets, data, version, container } = objects.file;
@@ -122,7 +122,7 @@ class DwgReader {
     return unlessMalformed(() => peekObject(this.objects.at(start)).owner) ?? NO_HANDLE;
   }
 
-  /** The record of this handle, if it has this type and has no place yet. */
+  /** Returns the record of this handle, if it has this type and has not been put in a table or block yet. */
   private unplaced(handle: unknown, type: string): DrawingRecord | undefined {
     const record = this.drawing.store.byHandle.get(String(handle));
     return record?.type === type && record.state === "absent" ? record : undefined;
@@ -189,7 +189,7 @@ class DwgReader {
     for (const record of this.nonGraphical) if (record !== root) store.load(record, undefined);
   }
 
-  /** What no table or block lists is no part of the drawing, as in AutoCAD. A save keeps its bits. */
+  /** Drops the records that no table or block lists, as AutoCAD does. A save still keeps their bits. */
   private settleUnlisted(): void {
     const { objects } = this;
     const { byHandle } = this.drawing.store;

@@ -1,4 +1,4 @@
-// The drawing as the file that is being written will have it. Encoders look names, handles and neighbours up here.
+// A view of the drawing as the DWG being written will have it. Encoders look up names, handles and neighbours here.
 import { type Drawing, type DrawingRecord, isGraphical, isMainEntity, isTableName } from "../../drawing/drawing.ts";
 import { nearestIndex } from "../../drawing/objects/colors.ts";
 import type { SavedView } from "../../drawing/records/saved-view.ts";
@@ -19,7 +19,7 @@ import type { StoredObjects } from "./stored-objects.ts";
 const isMarker = ({ type }: DrawingRecord): boolean => type === "BLOCK" || type === "ENDBLK" || type === "SEQEND";
 const handlesOf = (records: readonly DrawingRecord[]): string[] => records.map(({ handle }) => handle);
 
-/** The block that an insert or a table shows. */
+/** Returns the name of the block that an insert or a table shows. */
 export const blockNameIn = ({ type }: DrawingRecord, tags: Tags | undefined): string | undefined =>
   tags && (type === "INSERT" || type === "ACAD_TABLE") ? stringTag(tags, 2) : undefined;
 
@@ -34,17 +34,17 @@ export class SavedRecords implements ObjectContext {
 
   readonly drawing: Drawing;
   readonly view: SavedView;
-  /** The objects of the file that is being saved again in its own version. Without them, every record is encoded anew. */
+  /** The stored objects, if the file is being saved in its own version. Without them, every record is encoded anew. */
   readonly kept: StoredObjects | undefined;
   /** Objects that are written although the drawing has no record for them. */
   readonly extras = new Map<string, DwgObject>();
-  /** Before 2004, the entry of the viewport table for each viewport that gets a new one. */
+  /** Before 2004, the handle of the new viewport table entry for each viewport that gets one. */
   readonly viewportRecords = new Map<DrawingRecord, string>();
-  /** The start of the chain of those entries, if it has been made afresh. */
+  /** The first of the viewport table's chain of entries, if the chain has been rebuilt. */
   firstViewportRecord: string | undefined;
-  /** The SEQEND that is written for an entity whose record has none. */
+  /** The handle of the SEQEND that is written for each entity whose record has none. */
   readonly extraEnds = new Map<DrawingRecord, string>();
-  /** The solids' ACIS data and the layouts' previews to write. Undefined before 2013, or if the original's stay. */
+  /** The solids' shapes and layouts' previews to write. They are undefined before 2013, or if the original's are kept. */
   readonly storedData: StoredData | undefined;
   private readonly classList: ClassList;
   private readonly lists = new Map<DrawingRecord, DrawingRecord[]>();
@@ -74,7 +74,7 @@ export class SavedRecords implements ObjectContext {
     return this.classList.numberOf(dxfName);
   }
 
-  /** The record of this handle, if the file will have it. */
+  /** Returns the record of this handle, if the file will have it. */
   record(handle: string): DrawingRecord | undefined {
     const record = this.drawing.store.byHandle.get(handle);
     return record && this.view.has(record) ? record : undefined;
@@ -98,7 +98,7 @@ export class SavedRecords implements ObjectContext {
   objectOf(handle: string): DwgObject | undefined {
     const record = this.record(handle);
     if (!record) return this.drawing.store.byHandle.has(handle) ? undefined : this.unlisted(handle);
-    // Most callers want only the tags, and a structure can be long.
+    // The structure is computed only on demand, since it can be long and most callers want only the tags.
     const structureOf = () => this.structureOf(record);
     return {
       type: record.type,
@@ -117,7 +117,7 @@ export class SavedRecords implements ObjectContext {
     return this.extras.get(handle) ?? this.kept?.objectOf(handle);
   }
 
-  /** In a new file, nothing points at a record that is left out. An XRECORD's handles are its application's data. */
+  /** Returns a record's tags to write. A new file drops pointers to omitted records, except in an XRECORD's data. */
   tagsOf(record: DrawingRecord): Tags {
     const given = this.storedData ? withShapeApart(this.view.tagsOf(record)) : this.view.tagsOf(record);
     if (this.kept || record.type === "XRECORD") return given;
@@ -131,7 +131,7 @@ export class SavedRecords implements ObjectContext {
     return tags.flatMap((tag): Tags => (!dangles(tag) ? [tag] : reactors.includes(tag) ? [] : [[tag[0], NO_HANDLE]]));
   }
 
-  /** A table's entries, a block's entities or an entity's sub-entities, without BLOCK, ENDBLK and SEQEND. */
+  /** Lists a table's entries, a block's entities or an entity's sub-entities, without BLOCK, ENDBLK and SEQEND. */
   membersOf(parent: DrawingRecord): DrawingRecord[] {
     let members = this.lists.get(parent);
     if (!members) {
@@ -142,7 +142,7 @@ export class SavedRecords implements ObjectContext {
     return members;
   }
 
-  /** The lists and links of a record. What is left out stays as the original has it. */
+  /** Returns a record's lists and links. Any that it leaves out stay as the original object has them. */
   structureOf(record: DrawingRecord): Structure {
     const { drawing } = this;
     const { type, parent } = record;
@@ -181,7 +181,7 @@ export class SavedRecords implements ObjectContext {
     return this.drawing.children(entity).findLast((member) => member.type === "SEQEND" && this.view.has(member));
   }
 
-  /** Entries keep their positions in the table, since multiline styles refer to linetypes by position. */
+  /** Returns a table's list of entries. They keep their positions, since multiline styles refer to linetypes by position. */
   private tableStructure(table: DrawingRecord): Structure {
     const known = this.tableStructures.get(table);
     if (known) return known;

@@ -61,7 +61,7 @@ export class DwgSource implements DrawingOrigin, RecordSource {
     const object = unlessMalformed(() => this.objects.decode(record.handle, record.start));
     const isEntity = isGraphical(record);
     if (!object) this.undecodable.add(record);
-    // An entity that looks like a known one must not give wrong answers unnoticed.
+    // An entity of a known type that could not be decoded is noted, so that it does not give wrong answers unnoticed.
     if (!object || (object.opaque && isEntity && canEncode(record.type))) this.noteUnread(record.type, isEntity);
     const tags = object?.tags ?? (isEntity ? UNREAD_ENTITY : []);
     const owner = ownerHandle(tags);
@@ -69,7 +69,7 @@ export class DwgSource implements DrawingOrigin, RecordSource {
     return withIdentity(record, tags, record.parent?.handle ?? NO_HANDLE);
   }
 
-  /** Counts records whose content is not known, so that answers which may rest on them say so. */
+  /** Counts records whose content could not be read, so that answers which may depend on them can say so. */
   noteUnread(type: string, isEntity: boolean, count = 1): void {
     const { drawing } = this;
     const known = drawing.dropped.find((each) => each.type === type);

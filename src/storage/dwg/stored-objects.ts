@@ -13,7 +13,7 @@ import { type HeaderValues, readHeader } from "../../formats/dwg/sections/header
 import { indexOfHandle } from "../../formats/dwg/sections/objects.ts";
 import { withTag } from "../../formats/tags.ts";
 
-/** What `read` gives, or undefined if the bits make no sense. */
+/** Returns what `read` returns, or undefined if it meets malformed data. */
 export function unlessMalformed<Result>(read: () => Result): Result | undefined {
   try {
     return read();
@@ -76,11 +76,11 @@ export class StoredObjects implements ObjectContext {
     return this.header.get(`table${table}`) as string | undefined;
   }
 
-  /** The result is kept. */
+  /** Decodes the object of this handle, and caches the result. */
   objectOf(handle: string): DecodedObject | undefined {
     if (!this.areBlocksNamed) this.nameBlocks();
     if (!this.decoded.has(handle)) {
-      // An entry is made first, so that objects which refer to each other are not decoded for ever.
+      // An empty entry is cached first, so that objects which refer to each other are not decoded for ever.
       this.decoded.set(handle, undefined);
       const stored = this.find(handle);
       this.decoded.set(handle, stored && unlessMalformed(() => decodeObject(stored)));
@@ -88,7 +88,7 @@ export class StoredObjects implements ObjectContext {
     return this.decoded.get(handle);
   }
 
-  /** Decodes without keeping the result, which its record does. Throws `MalformedData`. */
+  /** Decodes an object without caching it, since its record keeps the tags. Throws `MalformedData`. */
   decode(handle: string, offset: number): DecodedObject {
     return this.decoded.get(handle) ?? decodeObject(this.at(offset));
   }
@@ -109,11 +109,11 @@ export class StoredObjects implements ObjectContext {
     return this.entries.get(table)?.get(name.toUpperCase());
   }
 
-  /** A table's entries, a block's entities or an entity's sub-entities, in order, without BLOCK, ENDBLK and SEQEND. */
+  /** Lists a table's entries, a block's entities or an entity's sub-entities, without BLOCK, ENDBLK and SEQEND. */
   membersOf(handle: string): string[] {
     const { fixedMembers = [], members, first = NO_HANDLE, last } = this.objectOf(handle)?.structure ?? {};
     if (members) return fixedMembers.concat(members).filter((member) => member !== NO_HANDLE);
-    // Before 2004 each entity names the next.
+    // Before 2004 the members are a linked list, in which each entity names the next.
     const chain = new Set<string>();
     for (let member = first; member !== NO_HANDLE && !chain.has(member); ) {
       chain.add(member);
@@ -140,7 +140,7 @@ export class StoredObjects implements ObjectContext {
     return stored && unlessMalformed(() => storedName(stored));
   }
 
-  /** A file calls every anonymous block *U or *D, and every layout's block *Paper_Space. Here each gets its own name. */
+  /** Gives each block a unique name, since a DWG calls every anonymous one *U or *D, and every layout's *Paper_Space. */
   private nameBlocks(): void {
     this.areBlocksNamed = true;
     const taken = new Set<string>();

@@ -1,4 +1,4 @@
-// A drawing's variables are as a DXF header has them. A DWG has handles for names, radians, and flags packed in a word.
+// Converts variables between their DXF form and a DWG's header, which has handles for names, radians, and packed flags.
 import { messages } from "../../base/messages/messages.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
@@ -42,7 +42,7 @@ const FURTHER_CODES = byName([
   [390, "CEPSNID"],
 ]);
 
-/** The table in which each variable names an entry. */
+/** For each variable that names a table entry, that table. */
 const TABLES = byName([
   ["LAYER", "CLAYER"],
   ["STYLE", "TEXTSTYLE DIMTXSTY"],
@@ -52,7 +52,7 @@ const TABLES = byName([
   ["BLOCK_RECORD", "DIMLDRBLK DIMBLK DIMBLK1 DIMBLK2"],
 ]);
 
-/** The variables in the word of flags: the lowest bit of each, its mask, and whether it is stored inverted. */
+/** The variables packed in the header's flags: the lowest bit of each, its mask, and whether it is stored inverted. */
 const FLAGS: Readonly<Record<string, readonly [shift: number, mask: number, inverted?: 1]>> = {
   CELWEIGHT: [0, 31],
   ENDCAPS: [5, 3],
@@ -72,7 +72,7 @@ const MLINE_STYLES = "dictionaryACAD_MLINESTYLE";
 export const isEntryName = (name: string): boolean => TABLES.has(name) || name === "CMLSTYLE";
 const codeOf = (name: string): number | undefined => HEADER_VARIABLES.get(name)?.code ?? FURTHER_CODES.get(name);
 
-/** The key and handle of each entry in a dictionary. */
+/** Lists the key and handle of each entry in a dictionary. */
 function entriesIn(tags: Tags = []): [key: string, handle: string][] {
   return tags.flatMap(([code, key], at): [string, string][] =>
     code === 3 ? [[String(key), String(tags[at + 1]?.[1])]] : [],
@@ -99,7 +99,7 @@ export function summaryOf({ file }: StoredObjects): Summary | undefined {
   return section && !section.damage ? unlessMalformed(() => readSummary(section.data, file)) : undefined;
 }
 
-/** The variables that a file stores. */
+/** Reads the system variables that a DWG stores. */
 export function variablesOf(objects: StoredObjects): Map<string, TagValue> {
   const { header, version, codePage, file } = objects;
   const variables = new Map<string, TagValue>().set("ACADVER", version).set("DWGCODEPAGE", codePage.name);
@@ -137,7 +137,7 @@ export function readVariables(drawing: Drawing, source: DwgSource): void {
   }
 }
 
-/** Undefined if the variable names something that the file lacks. */
+/** Converts a variable's value to its form in the header. Returns undefined if it names something that the file lacks. */
 function storedValue(field: HeaderField, value: TagValue, header: Map<string, HeaderValue>, context: ObjectContext) {
   const { name, code } = field;
   if (code === "CMC") return indexedColor(Number(value));
@@ -155,7 +155,7 @@ function storedValue(field: HeaderField, value: TagValue, header: Map<string, He
   return context.handleOf(table, String(value)) ?? arrow;
 }
 
-/** Puts variables into a header. Those that its version has no place for are left out; the check finds them. */
+/** Puts variables into a header. Those that its version cannot store are left out, and the read-back check reports them. */
 export function storeVariables(
   header: Map<string, HeaderValue>,
   variables: ReadonlyMap<string, TagValue>,

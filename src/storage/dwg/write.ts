@@ -30,17 +30,17 @@ import { DwgSource } from "./source.ts";
 import type { StoredObjects } from "./stored-objects.ts";
 
 export interface WrittenDwg extends Written {
-  /** The objects of the new file, as the check read them. */
+  /** The objects of the new file, as they were read back for checking. */
   readonly objects: StoredObjects;
 }
 
-/** A DWG keeps its version. Any other drawing gets that of its header, or 2000 if that is older. */
+/** Returns the version to write by default: a DWG's own, or else that of the drawing's header, but at least 2000. */
 function usualVersion({ origin, version }: Drawing): string {
   if (origin instanceof DwgSource) return origin.objects.version;
   return version >= R2000 && version in RELEASES ? version : R2000;
 }
 
-/** The result has been read again and compared with the drawing. */
+/** Writes a drawing as a DWG. The result has been read back and compared with the drawing. */
 export function writeDwg(drawing: Drawing, version = usualVersion(drawing)): WrittenDwg {
   try {
     // If a record turns out to be unwritable, others may already point at it, so the file is written again without it.
@@ -82,7 +82,7 @@ class DwgWriter {
     this.handleSeed = drawing.store.handleSeed;
   }
 
-  /** Undefined if more records were found to be unwritable. */
+  /** Writes the file. Returns undefined if more records were found to be unwritable, so that it must be tried again. */
   write(): WrittenDwg | undefined {
     const { source, kept, saved, losses, unwritable } = this;
     const { version } = saved;
@@ -129,7 +129,7 @@ class DwgWriter {
     return encoder;
   }
 
-  /** The source's sections that another version can hold as they are. Notes what the new file will lack. */
+  /** Lists the source's sections that can be copied into the new file, and notes the others as losses. */
   private carriedSections(): [string, Buffer][] {
     const { source, kept, saved, losses } = this;
     const sections = source?.objects.file.container.sections;

@@ -1,4 +1,4 @@
-// What every format limits. A CAD program refuses a whole file over one text that is too long, or one group that is too new.
+// Fits records to a DXF's limits. A CAD program refuses a whole file over one overlong text, or one group that is too new.
 import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/records/record.ts";
 import type { Output } from "../../formats/dxf/output.ts";
@@ -17,7 +17,7 @@ interface Limits {
 }
 
 const [MAX_TEXT_BYTES, MAX_OLD_TEXT_BYTES] = [2049, 255];
-/** A character takes at most this many bytes, as `\U+XXXX`. */
+/** The most bytes that one character can take, as `\U+XXXX`. */
 const ESCAPE_LENGTH = 7;
 
 /** The groups that came with the 2007 format, each with the value that means "not set". */

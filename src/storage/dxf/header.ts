@@ -1,4 +1,4 @@
-// The HEADER section: system variables and custom drawing properties.
+// Reads and writes a DXF's HEADER section: system variables and custom drawing properties.
 import type { Drawing } from "../../drawing/drawing.ts";
 import {
   CUSTOM_PROPERTIES,

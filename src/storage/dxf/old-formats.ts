@@ -21,7 +21,7 @@ export type PlainRecord = readonly [type: string, tags: Tags];
 
 type PropertyName = keyof Catalogue["storage"]["properties"];
 
-/** Properties of entities and layers: the name, the format that brought it, and the values that mean "not set". */
+/** The entity and layer properties that old formats lack: the name, the format that added it, and its "not set" values. */
 const PROPERTIES: Readonly<Record<number, readonly [name: PropertyName, since: string, ...unset: number[]]>> = {
   48: ["linetypeScale", "AC1012", 1],
   60: ["invisibility", "AC1012", 0],
@@ -54,7 +54,7 @@ export class OldFormat {
     this.lose = (record, what) => losses.add(record, messages().storage.formatLacks(releaseOf(version), what));
   }
 
-  /** The records that stand for `record` in the file: usually one, and none if it cannot be written. */
+  /** Returns the records to write for `record` in an old format: usually one, and none if it cannot be written. */
   fit(record: DrawingRecord, current: Tags): PlainRecord[] {
     const { type, parent } = record;
     const tags = parent ? this.withoutLaterProperties(record, current) : current;
@@ -67,7 +67,7 @@ export class OldFormat {
     }
     if (this.version > R12) return [[type, tags]];
     if (type === "TABLE" || parent?.type === "TABLE" || isR12Entity(type)) return [[type, r12Tags(record, tags)]];
-    // Minimal files declare no version and still hold later entities. A new layout would have no space there.
+    // A type that the file already has is kept, since minimal files declare no version. A new LAYOUT is the exception.
     if (this.typesInFile.has(type) && (type !== "LAYOUT" || record.openedTags)) return [[type, tags]];
     if (fitsR12(record)) return type === "MTEXT" ? [["TEXT", dimensionText(tags)]] : this.heavyPolyline(tags);
     this.lose(record, parent ? messages().storage.entitiesOfType(type) : messages().storage.anyObjects);
@@ -122,7 +122,7 @@ function r12Tags({ type, parent }: DrawingRecord, tags: Tags): Tags {
     .map((tag) => (type === "BLOCK" && tag[0] <= 3 ? [tag[0], String(tag[1]).replace(/^\*(?=.+_space$)/i, "$")] : tag));
 }
 
-/** A dimension's text, as R12 itself draws it. */
+/** Converts a dimension's MTEXT to the single-line text that R12 draws. */
 function dimensionText(tags: Tags): Tags {
   const attachment = numberTag(tags, 71, 1) - 1;
   const [x, y] = pointTag(tags, 11, [1, 0, 0]);

@@ -1,4 +1,4 @@
-// What a DXF makes of the records of a DWG. Those of unknown classes have the groups of a proxy, and become proxies.
+// Writes a DWG's records to a DXF. Those of unknown classes have the groups of a proxy, and become proxies.
 import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/records/record.ts";
 import type { StoredData } from "../../formats/stored-data.ts";
@@ -14,10 +14,10 @@ const FIRST_CLASS_NUMBER = 500;
 const markerOf = (tags: Tags): string =>
   String(tags.find(([code, value]) => code === 100 && value !== "AcDbEntity")?.[1]);
 
-/** The type under which a DXF holds these groups, if they are a proxy's. */
+/** Returns the DXF type for these tags if they are a proxy's. */
 export const proxyTypeOf = (tags: Tags): string | undefined => PROXY_TYPES[markerOf(tags)];
 
-/** A proxy stands for a class, so it cannot hold a type that has a fixed number. Nor has an unread entity any groups. */
+/** Whether a record has no tags that a DXF could hold: it was not read, or is a built-in type, which no proxy can hold. */
 function lacksGroups(type: string, tags: Tags): boolean {
   const hasOnlyCommonGroups = tags.at(-2)?.[1] === "AcDbEntity" && tags.at(-1)?.[0] === 8;
   if (hasOnlyCommonGroups && type !== "SEQEND") return true;
@@ -26,11 +26,11 @@ function lacksGroups(type: string, tags: Tags): boolean {
   return numberTag(subclassTags(tags, markerOf(tags)), 91) < FIRST_CLASS_NUMBER;
 }
 
-/** Why a DXF cannot hold a record that it does not have yet. `data` is what the file will store, if anything. */
+/** Returns why a DXF cannot hold a record that is new to it. `data` is what the file will store, if anything. */
 export function whyUnfit({ type, handle, tags }: DrawingRecord, data: StoredData | undefined): string | undefined {
   if (hasBinaryShape(tags)) return messages().dwg.binaryShape;
   if (hasShapeApart(tags) && !data?.shapes.has(handle)) return messages().dwg.shapeNotCopied;
-  // A DWG has only the number of a SHAPE, and its name is in a font file.
+  // A SHAPE from a DWG has only its number, and a DXF needs its name, which is in a font file.
   const isNameless = type === "SHAPE" && numberTag(tags, 75) > 0;
   return isNameless || lacksGroups(type, tags) ? messages().dwg.typeNotInDxf : undefined;
 }

@@ -14,10 +14,10 @@ import { releaseOf } from "../../formats/versions.ts";
 import { readHeader } from "./header.ts";
 import { DxfSource } from "./source.ts";
 
-/** The reader starts here when it gives handles to records that have none, above those of AutoCAD's tables. */
+/** The first handle that the reader gives to records that have none. It lies above those of AutoCAD's tables. */
 const FIRST_CHOSEN_HANDLE = 0x100;
 
-/** `name` is for messages. Records are decoded from `bytes` when first asked for. */
+/** Opens a DXF from its bytes. Records are decoded on first use. `name` is used in error messages. */
 export function readDxf(bytes: Buffer, name: string): Drawing {
   const file = new DxfSource(bytes, name);
   let count = 0;
@@ -51,8 +51,8 @@ export function readDxf(bytes: Buffer, name: string): Drawing {
 }
 
 /**
- * Where two records share a handle, a table entry or object keeps it, since others point at those. Entities with none
- * get the lowest free ones in file order, so that the same file gives the same handles after records are added to it.
+ * Gives every record a unique handle. Of two that share one, a table entry or object keeps it, since others point at those.
+ * Entities with none get the lowest free ones in file order, so that they are the same at every opening.
  */
 function assignHandles(drawing: Drawing, file: DxfSource, shared: DrawingRecord[], entities: DrawingRecord[]): void {
   const { store } = drawing;
@@ -133,7 +133,7 @@ function loadBlocks(drawing: Drawing, file: DxfSource, records: DrawingRecord[])
       block =
         candidates.find((candidate) => candidate?.type === "BLOCK_RECORD" && !candidate.members) ??
         drawing.add("BLOCK_RECORD", blockRecordTags(name));
-      // Left with a damaged name, a space's entry would be made again, and the file would hold that block twice.
+      // A space's entry with a damaged name is repaired, or it would be made again and the file would hold that block twice.
       if (!drawing.block(name) && /^\*(model|paper)_space$/i.test(name))
         drawing.update(block, withTag(block.tags, 2, name));
       drawing.store.load(record, block);
@@ -153,7 +153,7 @@ function loadBlocks(drawing: Drawing, file: DxfSource, records: DrawingRecord[])
 
 const SUB_ENTITY_TYPES: Readonly<Record<string, string>> = { POLYLINE: "VERTEX", INSERT: "ATTRIB" };
 
-/** A sub-entity joins the entity before it, unless a SEQEND has closed that. Returns whether it did. */
+/** Loads an entity. A sub-entity joins the entity before it, unless a SEQEND has closed that. Returns whether it joined. */
 function loadEntity(
   drawing: Drawing,
   record: DrawingRecord,

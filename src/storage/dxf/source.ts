@@ -7,9 +7,9 @@ import { isR12Entity, withSubclasses } from "./subclasses.ts";
 
 const OLD_SPACE_NAMES: Readonly<Record<string, string>> = { $MODEL_SPACE: MODEL_SPACE, $PAPER_SPACE: PAPER_SPACE };
 
-/** The DXF file that a drawing was read from, with what the reader did to make its records whole. */
+/** The DXF file that a drawing was read from, and the repairs that the reader made to its records. */
 export class DxfSource extends DxfFile implements DrawingOrigin, RecordSource {
-  /** The ENDTAB of each table. */
+  /** The span of each table's ENDTAB in the file. */
   readonly tableEnds = new Map<DrawingRecord, Span>();
   /** Records whose handle the reader chose: the file gives none, or gives one that another record has too. */
   readonly renumbered = new Map<DrawingRecord, "missing" | "duplicate">();
@@ -23,7 +23,7 @@ export class DxfSource extends DxfFile implements DrawingOrigin, RecordSource {
     return withIdentity(record, withSubclasses(record.type, tags), owner);
   }
 
-  /** Opening a drawing asks every insert in a block for its name, to find blocks that contain themselves. */
+  /** Reads only an insert's block name, since opening a drawing needs them all to find blocks that contain themselves. */
   nameOf({ type, start, end }: DrawingRecord): string | undefined {
     if (type !== "INSERT") return undefined;
     const { cursor } = this;
@@ -34,7 +34,7 @@ export class DxfSource extends DxfFile implements DrawingOrigin, RecordSource {
     return undefined;
   }
 
-  /** A record's groups after its type, with nothing added. */
+  /** Returns a record's tags after its type, as the file has them, with nothing added. */
   storedTags(record: DrawingRecord): Tags {
     const tags = this.tagsIn(record).slice(1);
     if (record.type !== "BLOCK" && record.type !== "BLOCK_RECORD") return tags;
@@ -45,12 +45,12 @@ export class DxfSource extends DxfFile implements DrawingOrigin, RecordSource {
   }
 }
 
-/** A file may leave out the z of a point. It is then 0, or the entity's elevation (group 38) in the oldest files. */
+/** Adds the z that a file may leave out of a point. It is 0, or in the oldest files the entity's elevation (group 38). */
 function withHeights(type: string, tags: Tags): Tags {
   const isFlat = (value: unknown): value is [number, number] => Array.isArray(value) && value.length === 2;
   if (!tags.some((tag) => isFlat(tag[1]))) return tags;
   const isOld3d = isR12Entity(type) && type !== "VIEWPORT";
-  // In the later types, groups 13 and 14 may be an image's size and outline, which are flat.
+  // In types newer than R12, groups 13 and 14 get no z, since they may be an image's 2D size and outline.
   const is3d = (code: number): boolean => code > 1000 || isOld3d || (code <= 12 && schemaFor(type)?.inWorld === true);
   return tags.map(([code, value]) => {
     if (!isFlat(value) || !is3d(code)) return [code, value];

@@ -31,7 +31,7 @@ const ENTITIES: Readonly<Record<string, readonly Subclass[]>> = {
   DIMENSION: ["AcDbDimension"],
 };
 
-/** By the low bits of group 70. */
+/** The subclasses of each kind of dimension, indexed by the low bits of group 70. */
 const DIMENSIONS: readonly (readonly Subclass[])[] = [
   [["AcDbAlignedDimension", 13, 14, 50, 52], ["AcDbRotatedDimension"]],
   [["AcDbAlignedDimension", 13, 14, 50, 52]],

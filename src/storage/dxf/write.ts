@@ -24,21 +24,21 @@ import { DxfSource } from "./source.ts";
 export interface Written {
   readonly bytes: Buffer;
   readonly version: string;
-  /** What the drawing has and the bytes lack. */
+  /** Messages about what the drawing has and the written bytes lack. */
   readonly losses: string[];
-  /** Every loss is of an object that draws nothing, such as a material. A new file may then be written unasked. */
+  /** Whether only objects that draw nothing, such as materials, were lost. A new file may then be written unasked. */
   readonly keepsEntities?: boolean;
 }
 
 const SECTION_ORDER = ["HEADER", "CLASSES", "TABLES", "BLOCKS", "ENTITIES", "OBJECTS"];
 
-/** What converting a drawing to another version found, and took from its file. */
+/** The losses from converting a drawing to another version, and the stored data taken from its file. */
 export interface Conversion {
   readonly losses: Losses;
   readonly storedData: StoredData | undefined;
 }
 
-/** Untouched records are copied from the bytes that they were read from. */
+/** Writes a drawing as a DXF. Untouched records are copied from the bytes that they were read from. */
 export function writeDxf(drawing: Drawing, binary = false, conversion?: Conversion): Written {
   const view = new SavedView(drawing);
   const { origin } = drawing;
@@ -131,7 +131,7 @@ class DxfWriter {
     return records;
   }
 
-  /** Leaves out those of these records that no DXF can hold, and also `others`. */
+  /** Leaves out those of `records` that no DXF can hold, and also all of `others`. */
   private omitUnfit(records: DrawingRecord[], others: DrawingRecord[] = []): void {
     const unfit = records.filter((record) => {
       const reason = this.view.has(record) && whyUnfit(record, this.storedData);
@@ -141,13 +141,13 @@ class DxfWriter {
     if (unfit.length + others.length > 0) this.view.omitWithObjects([...unfit, ...others]);
   }
 
-  /** Records that the reader added are written to an old file only if a change needs them. */
+  /** Adds records that the reader made up to those to write, but for an old file only if a change needs them. */
   private addImpliedIfNeeded(file: DxfSource, records: Set<DrawingRecord>): void {
     const { drawing, view } = this;
     for (const record of records) {
       const owner = drawing.ownerOf(record);
       if (owner && file.implied.has(owner) && !(this.isR12 && owner.type === "BLOCK_RECORD")) records.add(owner);
-      // Without its table, a new entry's linetype or text style would be undefined.
+      // A table that is new to the file is written with all its entries, or a linetype or text style could be undefined.
       if (record.type === "TABLE" && record.end === 0) for (const entry of drawing.children(record)) records.add(entry);
     }
     for (const record of file.implied) {
@@ -188,14 +188,14 @@ class DxfWriter {
     }
   }
 
-  /** Before 2000 a block record is only a name. The layout that the reader gave it is not written. */
+  /** Removes a block record's settings for formats before 2000, where it is only a name and has no layout. */
   private withoutLaterSettings(block: DrawingRecord, tags: Tags): Tags {
     if (block.end === 0) return withoutTags(tags, 340, 70, 280, 281);
     const layout = this.drawing.record(stringTag(tags, 340, "0"));
     return layout && !this.view.has(layout) ? withoutTags(tags, 340) : tags;
   }
 
-  /** From 2000 on, AutoCAD discards a whole file over one layer with no plot style. */
+  /** Gives a layer a plot style if it has none. From 2000 on, AutoCAD discards a whole file over one such layer. */
   private completed({ type }: DrawingRecord, tags: Tags): Tags {
     if (type !== "LAYER" || this.version < R2000 || this.drawing.record(stringTag(tags, 390, "0"))) return tags;
     return withTag(tags, 390, defaultPlotStyle(this.drawing));
@@ -289,7 +289,7 @@ class DxfWriter {
     this.record(drawing.blockEnd(block));
   }
 
-  /** Model space and the current layout, interleaved as they were. */
+  /** Writes the entities of model space and the current layout, interleaved as they were in the file. */
   private entities(): void {
     const { drawing } = this;
     const paper = drawing.entities(drawing.paperSpace);
@@ -301,7 +301,7 @@ class DxfWriter {
     for (const entity of paper.slice(next)) this.record(entity);
   }
 
-  /** A record, then its table entries or sub-entities. */
+  /** Writes a record, then its table entries or sub-entities. */
   private record(record: DrawingRecord): void {
     if (!this.writes(record)) return;
     const rewritten = this.rewritten.get(record);

@@ -1,4 +1,4 @@
-// Which groups of a record a patch gives to the CAD program, and which it can expect `entget` to show there.
+// Chooses which of a record's groups a patch passes to the CAD program, and which it then checks with `entget`.
 import { type DrawingRecord, isGraphical } from "../../drawing/drawing.ts";
 import { expandedTags } from "../../drawing/objects/complete.ts";
 import { schemaOf } from "../../drawing/objects/index.ts";
@@ -15,7 +15,7 @@ const COMMON_DEFAULTS: Tags = [
   [60, 0],
   [370, -1],
 ];
-/** Groups that the patch leaves to the CAD program: the entity's space, its preview picture and default links. */
+/** The groups that a patch leaves to the CAD program: the entity's space, its proxy graphics and default links. */
 const NOT_GIVEN_IN_HEAD = codes("67 410 92 160 310 347 348 390 284");
 const NOT_GIVEN: Readonly<Record<string, readonly number[]>> = {
   BLOCK_RECORD: codes("102 331 310 340"),
@@ -25,7 +25,7 @@ const NOT_GIVEN: Readonly<Record<string, readonly number[]>> = {
   MTEXT: codes("42 43"),
 };
 
-/** Types whose groups every CAD program shows alike, each with the groups that a program may recompute. */
+/** The types whose groups every CAD program shows alike, each with the groups that a program may recompute. */
 const RECOMPUTED: Readonly<Record<string, readonly number[]>> = {
   XRECORD: [280],
   ATTDEF: codes("280 73 71 72"),
@@ -39,10 +39,10 @@ const RECOMPUTED: Readonly<Record<string, readonly number[]>> = {
   TEXT: [],
   VERTEX: codes("91 40 41"),
 };
-/** For any other type, only these groups are compared, and only if the patch sets them. */
+/** The groups that are checked for a type that is not in `RECOMPUTED`, and then only if the patch sets them. */
 const STABLE = codes("1 2 3 13 14 15 16 40 41 140");
 
-/** From the first subclass marker up to the xdata or an embedded object, with defaults spelled out. */
+/** Returns the tags that a patch passes on: from the first subclass marker to the xdata, with defaults spelled out. */
 export function givenTags(record: DrawingRecord, tags: Tags): Tags {
   const full = expandedTags(record, tags);
   const start = full.findIndex(([code]) => code === 100);
@@ -57,7 +57,7 @@ export function givenTags(record: DrawingRecord, tags: Tags): Tags {
     });
 }
 
-/** An entity's common groups, with each absent one spelled out as its default. */
+/** Returns an entity's tags with each absent common group, such as the colour, spelled out as its default. */
 export function withCommonDefaults(record: DrawingRecord, tags: Tags): Tags {
   if (!isGraphical(record)) return tags;
   const end = tags.findIndex(([code], index) => code === 100 && index > 0);
@@ -72,20 +72,20 @@ export function changedCodes(before: Tags, after: Tags): number[] {
   });
 }
 
-/** A line, a circle, a solid and the like: an entity with a few single groups, and nothing that is worked out from them. */
+/** Whether an entity has only a few single groups and nothing computed from them, as a line or a circle does. */
 function isPlainShape(record: DrawingRecord): boolean {
   const { category, verbatim, madeFrom, texts, subclasses } = schemaOf(record);
   const hasLists = subclasses.slice(1).some(({ fields }) => fields.some(({ presence }) => presence === "repeated"));
   return category === "entity" && !verbatim && !madeFrom && !texts && !hasLists && record.type !== "VIEWPORT";
 }
 
-/** What `entget` must show for these tags. `written` are the codes that the patch sets. */
+/** Returns the tags that `entget` must show once the patch has run. `written` are the codes that the patch sets. */
 export function checkedTags(record: DrawingRecord, tags: Tags, written: readonly number[]): Tags {
   const { type } = record;
   const given = withCommonDefaults(record, givenTags(record, tags));
   const recomputed = RECOMPUTED[type] ?? (isPlainShape(record) ? [280] : undefined);
   const isText = type === "TEXT" || type === "ATTRIB" || type === "ATTDEF";
-  // The program places aligned text from its second point, and ignores that point for other text.
+  // A CAD program places aligned text by its second point, and ignores that point for other text.
   const isAligned = numberTag(given, 72) !== 0 || numberTag(given, type === "TEXT" ? 73 : 74) !== 0;
   const hasTrueColor = given.some(([code]) => code === 420);
   const checked = given.filter(([code]) => {

@@ -1,9 +1,9 @@
-// AutoLISP source for a real CAD program: pure ASCII, one form to a line.
+// Writes AutoLISP source for a real CAD program, in pure ASCII with one form to a line.
 import { readFileSync } from "node:fs";
 import { packagePath } from "../../base/package.ts";
 import { escapeUnit } from "../../formats/text-codec.ts";
 
-/** Scripts and command lines read long lines unreliably. */
+/** The longest line to write, since CAD scripts and command lines read longer ones unreliably. */
 export const LINE_LENGTH = 1500;
 const CONTROL_ESCAPES: Readonly<Record<string, string>> = {
   "\n": "\\n",
@@ -13,7 +13,7 @@ const CONTROL_ESCAPES: Readonly<Record<string, string>> = {
   "\\": "\\\\",
 };
 
-/** The forms of one of the files in hosts/. Their comments take whole lines, and each form starts a line. */
+/** Reads one of the Lisp files in hosts/, one form to a line. Their comments take whole lines, and each form starts one. */
 export function libraryLines(name: string): string[] {
   const source = readFileSync(packagePath("hosts", `${name}.lsp`), "latin1").replace(/^\s*;.*$/gm, "");
   return source
@@ -30,13 +30,13 @@ function asciiLiteral(text: string): string {
   return `"${escaped}"`;
 }
 
-/** A literal, or a call to `cp:text` from hosts/text.lsp. */
+/** Returns Lisp source for a string: a literal if it is ASCII, or else a call to `cp:text` from hosts/text.lsp. */
 export function textForm(text: string): string {
   if (!/[\x80-\uffff]/.test(text)) return asciiLiteral(text);
   return `(cp:text ${asciiLiteral(text.replace(/\\(?=U\+)|[\x80-\uffff]/g, escapeUnit))})`;
 }
 
-/** With every digit, where `prin1` gives six. */
+/** Returns a Lisp literal for a real with every digit, whereas `prin1` gives only six. */
 export function realLiteral(value: number): string {
   const [digits = "", exponent] = String(value).split("e");
   return `${digits.includes(".") ? digits : `${digits}.0`}${exponent ? `e${exponent}` : ""}`;

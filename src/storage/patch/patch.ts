@@ -1,4 +1,4 @@
-// Changes to a drawing as AutoLISP, so that a real CAD program makes them and saves the file itself.
+// Writes changes to a drawing as AutoLISP (a patch), so that a real CAD program makes them and saves the file itself.
 
 import { messages } from "../../base/messages/messages.ts";
 import { contextsOf } from "../../drawing/annotative/scales.ts";
@@ -26,11 +26,11 @@ import { isDimensionBlock, Plan } from "./plan.ts";
 import { quoted } from "./steps.ts";
 
 export interface Patch {
-  /** Pure ASCII, one form to a line. Loading it applies it, and leaves the outcome in `*cp:result*`. */
+  /** The patch's source, in ASCII. Loading it applies it, and leaves the outcome in `*cp:result*`. */
   readonly text: string;
-  /** The same, without the last line, which applies it. */
+  /** The patch's lines without the last one, which applies it. */
   readonly lines: string[];
-  /** The changes that it leaves out, because AutoLISP has no way to make them. */
+  /** The changes that the patch leaves out, because AutoLISP has no way to make them. */
   readonly inexpressible: string[];
 }
 
@@ -48,14 +48,14 @@ const layoutName = (tags: Tags): string => stringTag(subclassTags(tags, "AcDbLay
 const command = (plan: Plan, ...words: string[]): void => plan.writes.add("command", [], words.map(textForm));
 
 /**
- * `changes` must be net changes that end at the drawing as it is now. The patch first checks that the open drawing is
- * the one that they started from. It then makes them in one undo group, reads them back, and undoes all if any fails.
+ * Builds a patch from net `changes` that end at the drawing as it is now. The patch first checks that the open drawing is the one
+ * that they started from. It then makes them in one undo group, reads them back, and undoes all if any fails.
  */
 export function lispPatch(drawing: Drawing, changes: readonly Change[]): Patch {
   const view = new SavedView(drawing);
   const recordChanges = changes.filter((change): change is RecordChange => change.kind === "record");
   const plan = new Plan(drawing, recordChanges);
-  // The program draws each dimension's own block, and makes a layout's block and paper viewport, itself.
+  // These changes need no steps: the CAD program itself makes a dimension's block, and a layout's block and viewport.
   const isAutomatic = ({ record, action }: RecordChange) =>
     record.type === "TABLE" ||
     isDimensionBlock(drawing.blockOf(record)) ||
@@ -112,7 +112,7 @@ function isFirstScale(plan: Plan, object: DrawingRecord): boolean {
   return contextsOf(drawing, entity).length === 1 && tagValues(extension?.tags ?? [], 3).length === 1;
 }
 
-/** The count of entities is checked first, which catches the wrong drawing and a patch that is loaded twice. */
+/** Adds a check of the number of entities, which catches the wrong drawing and a patch that is loaded twice. */
 function expectCount(plan: Plan, changes: readonly RecordChange[]): void {
   const { drawing } = plan;
   const entities = drawing.entities();
@@ -187,7 +187,7 @@ function setVariable(plan: Plan, { name, after }: VariableChange): void {
   plan.writes.add("set-variable", [textForm(name), form]);
 }
 
-/** Layouts first, then blocks (the outer ones before those that they insert), then what those may have used. */
+/** Adds the steps that remove named records: layouts, then blocks (outer ones first), then what those may have used. */
 function removeNamed(plan: Plan, removed: readonly DrawingRecord[]): void {
   for (const layout of removed.filter(({ type }) => type === "LAYOUT")) {
     command(plan, "_.-LAYOUT", "_Delete", layoutName(plan.tagsBefore(layout)));
@@ -206,7 +206,7 @@ function removeNamed(plan: Plan, removed: readonly DrawingRecord[]): void {
   }
 }
 
-/** The patch that turns `before` into `after`, two states of one drawing whose records pair by handle. */
+/** Builds the patch that turns `before` into `after`, two states of one drawing whose records pair by handle. */
 export function patchBetween(before: Drawing, after: Drawing): Patch {
   const { journal } = before;
   const [mark, readOnly] = [journal.mark(), journal.readOnly];

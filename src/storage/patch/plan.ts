@@ -82,12 +82,12 @@ export class Plan {
     this.inexpressible.add(`${record.type === "BLOCK_RECORD" ? "block" : record.type.toLowerCase()} ${name}: ${what}`);
   }
 
-  /** Whether this is the first time that the record has been dealt with. */
+  /** Marks a record as handled, and returns whether this is the first time. */
   claim(record: DrawingRecord): boolean {
     return !this.handled.has(record) && Boolean(this.handled.add(record));
   }
 
-  /** Table entries and objects are found by name, since old files give them no handle. */
+  /** Adds a step that finds an existing record. Table entries and objects are found by name, since old files have no handles. */
   locate(record: DrawingRecord): void {
     if (this.located.has(record) || this.isNew(record)) return;
     this.located.add(record);
@@ -120,7 +120,7 @@ export class Plan {
     );
   }
 
-  /** A locked layer is unlocked until the end of the patch. */
+  /** Adds a step that unlocks an entity's layer until the end of the patch, if it is locked. */
   private unlock(entity: DrawingRecord): void {
     const { drawing } = this;
     const holders = isSubEntity(entity) ? [entity, entity.parent!] : [entity];
@@ -185,7 +185,7 @@ export class Plan {
     for (const each of [entity, ...parts]) this.checkNew(each);
   }
 
-  /** No function adds or removes one vertex or attribute, so the entity is made anew. */
+  /** Adds the steps that recreate an entity, since no Lisp function adds or removes one vertex or attribute. */
   remake(entity: DrawingRecord): void {
     if (entity.erased || !this.claim(entity)) return;
     for (const part of this.drawing.children(entity)) this.claim(part);
@@ -198,7 +198,7 @@ export class Plan {
     this.makeEntity(entity);
   }
 
-  /** No function adds an entity to a block or removes one, so the block is defined anew. */
+  /** Adds the steps that redefine a block, since no Lisp function adds an entity to a block or removes one. */
   defineBlock(block: DrawingRecord): void {
     const { drawing, writes } = this;
     if (block.erased || isSpace(block) || isDimensionBlock(block) || !this.claim(block)) return;
@@ -252,7 +252,7 @@ export class Plan {
     } else this.cannot(object, messages().storage.inNoDictionary);
   }
 
-  /** Entries that left a dictionary, or got another key. New objects file themselves. */
+  /** Adds the steps for a dictionary's entries that were removed or renamed. New objects are attached by `file`. */
   changeKeys(dictionary: DrawingRecord): void {
     const before = this.tagsBefore(dictionary);
     const now = new Map(dictionaryEntries(this.drawing, dictionary).map(([key, object]) => [object, key]));
@@ -266,7 +266,7 @@ export class Plan {
     }
   }
 
-  /** Sets only the groups that differ, so that the program keeps whatever else it knows of the record. */
+  /** Adds a step that sets only the groups that differ, so that the CAD program keeps the rest of the record. */
   modify(record: DrawingRecord, from: Tags = this.tagsBefore(record)): void {
     const { type } = record;
     const own = (tags: Tags) =>

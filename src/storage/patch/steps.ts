@@ -1,4 +1,4 @@
-// The steps of a patch as text. hosts/patch.lsp runs them.
+// Writes the steps of a patch as Lisp text. hosts/patch.lsp runs them.
 
 import type { Drawing, DrawingRecord, TableName } from "../../drawing/drawing.ts";
 import { isDimension, schemaFor } from "../../drawing/objects/index.ts";
@@ -16,7 +16,7 @@ export const quoted = ({ handle }: DrawingRecord): string => `"${handle}"`;
 export class Steps {
   readonly lines: string[] = [];
 
-  /** `items` are the step's last argument, a list of any length. */
+  /** Adds a step. `items` is its last argument, a list of any length. */
   add(name: string, args: readonly string[], items?: readonly string[]): void {
     const parts: string[][] = [[]];
     let length = 0;
@@ -33,7 +33,7 @@ export class Steps {
     for (const part of rest) this.lines.push(`(cp:more '${part})`);
   }
 
-  /** The parts of a polyline, an insert or a block, each as its groups. */
+  /** Adds a step that makes the parts of a polyline, an insert or a block, each given as its groups. */
   addSequence(definitions: readonly (readonly string[])[]): void {
     const texts = definitions.flat().flatMap((group) => group.match(/(?<=\(cp:text )"(?:\\.|[^"\\])*"/g) ?? []);
     if (texts.length) this.add("learn-texts", [], [...new Set(texts)]);
@@ -56,7 +56,7 @@ export class GroupWriter {
     return tags.flatMap((tag) => this.group(type, tag) ?? []);
   }
 
-  /** The `-3` group. An application with no data loses what it had. */
+  /** Writes the `-3` group of extended data. An application that is listed with no data loses what it had. */
   xdata(applications: readonly (readonly [name: string, data: Tags])[]): string[] {
     const lists = applications.map(([name, data]) => {
       this.needEntry(this.drawing.tableEntry("APPID", name));

@@ -4,7 +4,7 @@ const TABLE = Uint16Array.from({ length: 256 }, (_, byte) => {
   return value;
 });
 
-/** The 16-bit check that the specification calls the "8-bit CRC". Objects and most sections start it at 0xC0C1. */
+/** Computes the 16-bit CRC that the DWG specification calls the "8-bit CRC". Most uses start it at 0xC0C1. */
 export function crc16(bytes: Uint8Array, start = 0, end = bytes.length, seed = 0xc0c1): number {
   let crc = seed;
   for (let index = start; index < end; index++) {

@@ -1,7 +1,7 @@
 import { CadproofError } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 
-/** The bits do not spell what the format says should be there. */
+/** The error for bits that are not valid at that place in the DWG format. */
 export class MalformedData extends CadproofError {
   constructor(message: string) {
     super("dwg_damaged", message);

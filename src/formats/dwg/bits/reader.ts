@@ -9,13 +9,13 @@ const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).toUpperCa
 const SHORT_TEXT = 12;
 const PADDED_HEX = HEX.map((digits) => digits.padStart(2, "0"));
 
-/** Reads the bit codes of chapter 2 of the specification. Reading past `end` throws `MalformedData`. */
+/** Reads DWG's packed value types (bit codes; specification, chapter 2). Reading past `end` throws `MalformedData`. */
 export class BitReader {
   readonly data: Uint8Array;
-  /** In bits from the start of `data`, as `end` is. */
+  /** The read position. It and `end` count bits from the start of `data`. */
   position: number;
   end: number;
-  /** The code of the handle that was read last. */
+  /** The reference code of the handle that was read last. */
   handleCode = 0;
 
   constructor(data: Uint8Array, position = 0, end = data.length * 8) {
@@ -28,7 +28,7 @@ export class BitReader {
     return this.end - this.position;
   }
 
-  /** Moves on by so many bits, and returns where they start. */
+  /** Skips this many bits, and returns the position where they start. */
   skip(bits: number): number {
     const start = this.position;
     if (start + bits > this.end || bits < 0 || start < 0) throw endedEarly();
@@ -43,13 +43,13 @@ export class BitReader {
     return shift === 0 ? first : ((first << shift) | ((this.data[index + 1] as number) >> (8 - shift))) & 0xff;
   }
 
-  /** B */
+  /** Reads one bit (bit code B). */
   bit(): number {
     const at = this.skip(1);
     return ((this.data[at >>> 3] as number) >> (7 - (at & 7))) & 1;
   }
 
-  /** BB */
+  /** Reads two bits (bit code BB). */
   bitPair(): number {
     const at = this.skip(2);
     const byte = this.data[at >>> 3] as number;
@@ -57,35 +57,35 @@ export class BitReader {
     return shift < 7 ? (byte >> (6 - shift)) & 3 : ((byte & 1) << 1) | ((this.data[(at >>> 3) + 1] as number) >> 7);
   }
 
-  /** Up to 31 bits, the highest first. */
+  /** Reads up to 31 bits, the highest first. */
   bits(count: number): number {
     let value = 0;
     for (let index = 0; index < count; index++) value = (value << 1) | this.bit();
     return value;
   }
 
-  /** RC, unsigned. */
+  /** Reads an unsigned byte (bit code RC). */
   rawChar(): number {
     return this.byteAt(this.skip(8));
   }
 
-  /** RS, unsigned. */
+  /** Reads an unsigned 16-bit integer (bit code RS). */
   rawShort(): number {
     const at = this.skip(16);
     return this.byteAt(at) | (this.byteAt(at + 8) << 8);
   }
 
-  /** RL, unsigned. */
+  /** Reads an unsigned 32-bit integer (bit code RL). */
   rawLong(): number {
     return this.rawShort() + this.rawShort() * 0x10000;
   }
 
-  /** RLL, unsigned. */
+  /** Reads an unsigned 64-bit integer (bit code RLL). */
   rawLongLong(): bigint {
     return BigInt(this.rawLong()) | (BigInt(this.rawLong()) << 32n);
   }
 
-  /** RD */
+  /** Reads a plain 64-bit double (bit code RD). */
   rawDouble(): number {
     const at = this.skip(64);
     const { data } = this;
@@ -99,21 +99,21 @@ export class BitReader {
     return double[0] as number;
   }
 
-  /** BS, signed. */
+  /** Reads a packed, signed 16-bit integer (bit code BS). */
   bitShort(): number {
     const form = this.bitPair();
     if (form === 0) return (this.rawShort() << 16) >> 16;
     return form === 1 ? this.rawChar() : form === 2 ? 0 : 256;
   }
 
-  /** BL, signed. */
+  /** Reads a packed, signed 32-bit integer (bit code BL). */
   bitLong(): number {
     const form = this.bitPair();
     if (form === 3) throw impossibleValue("BL");
     return form === 0 ? this.rawLong() | 0 : form === 1 ? this.rawChar() : 0;
   }
 
-  /** BLL. Its length always takes three bits, whatever the specification says. */
+  /** Reads a packed 64-bit integer (bit code BLL). Its length always takes three bits, whatever the specification says. */
   bitLongLong(): bigint {
     const length = this.bits(3);
     let value = 0n;
@@ -121,14 +121,14 @@ export class BitReader {
     return value;
   }
 
-  /** BD */
+  /** Reads a packed double (bit code BD). */
   bitDouble(): number {
     const form = this.bitPair();
     if (form === 3) throw impossibleValue("BD");
     return form === 0 ? this.rawDouble() : form === 1 ? 1 : 0;
   }
 
-  /** DD: only the bytes that differ from `usual` are stored. */
+  /** Reads a double that is stored as only the bytes that differ from `usual` (bit code DD). */
   defaultDouble(usual: number): number {
     const form = this.bitPair();
     if (form === 0) return usual;
@@ -142,17 +142,17 @@ export class BitReader {
     return double[0] as number;
   }
 
-  /** 2RD */
+  /** Reads a 2D point as two plain doubles (bit code 2RD). */
   rawPoint2(): Vec2 {
     return [this.rawDouble(), this.rawDouble()];
   }
 
-  /** 3BD */
+  /** Reads a 3D point as three packed doubles (bit code 3BD). */
   bitPoint3(): Vec3 {
     return [this.bitDouble(), this.bitDouble(), this.bitDouble()];
   }
 
-  /** MC without a sign, exact up to 53 bits. */
+  /** Reads an unsigned integer of variable length in bytes (bit code MC). It is exact up to 53 bits. */
   modularChar(): number {
     let value = 0;
     for (let scale = 1; scale < 2 ** 70; scale *= 128) {
@@ -163,7 +163,7 @@ export class BitReader {
     throw impossibleValue("MC");
   }
 
-  /** MS */
+  /** Reads an integer of variable length in 16-bit words (bit code MS). */
   modularShort(): number {
     const low = this.rawShort();
     if (low < 0x8000) return low;
@@ -172,13 +172,13 @@ export class BitReader {
     return (low & 0x7fff) + high * 0x8000;
   }
 
-  /** OT, as it is from 2010 on. Before, the type is a BS. */
+  /** Reads an object's type number as stored from 2010 on (bit code OT). Older files use `bitShort`. */
   objectType(): number {
     const form = this.bitPair();
     return form === 0 ? this.rawChar() : form === 1 ? this.rawChar() + 0x1f0 : this.rawShort();
   }
 
-  /** H. `base` is the handle of the object that is being read, from which some pointers are counted. */
+  /** Reads a handle (bit code H). `base` is the current object's own handle, from which some pointers are counted. */
   handle(base = NO_HANDLE): string {
     const head = this.rawChar();
     const length = head & 15;
@@ -198,7 +198,7 @@ export class BitReader {
     throw impossibleValue("H");
   }
 
-  /** A copy of the next bytes. */
+  /** Reads a copy of the next `count` bytes. */
   bytes(count: number): Buffer {
     const at = this.skip(count * 8);
     const bytes = Buffer.allocUnsafe(count);
@@ -207,7 +207,7 @@ export class BitReader {
     return bytes;
   }
 
-  /** So many characters of one byte each. */
+  /** Reads `count` characters of one byte each. */
   latin1(count: number): string {
     if (count > SHORT_TEXT) return this.bytes(count).toString("latin1");
     let text = "";
@@ -215,7 +215,7 @@ export class BitReader {
     return text;
   }
 
-  /** So many characters of two bytes each. */
+  /** Reads `count` characters of two bytes each. */
   utf16(count: number): string {
     if (count > SHORT_TEXT) return this.bytes(count * 2).toString("utf16le");
     let text = "";
@@ -223,12 +223,12 @@ export class BitReader {
     return text;
   }
 
-  /** T, with one character for each byte, and with its closing zero if it has one. See `CodePage`. */
+  /** Reads a text (bit code T) as one character for each byte, with any terminating zero. `CodePage` decodes it. */
   byteText(): string {
     return this.latin1(this.bitShort() & 0xffff);
   }
 
-  /** TU, with its closing zero if it has one. */
+  /** Reads a UTF-16 text (bit code TU), with any terminating zero. */
   unicodeText(): string {
     return this.utf16(this.bitShort() & 0xffff);
   }

@@ -1,8 +1,8 @@
-// From 2007 on, an object, the header and the classes keep their texts apart, between their data and their handles.
+// From 2007 on, DWG objects, the header and the classes keep their texts in a separate stream, after their data.
 import { BitReader } from "./reader.ts";
 import type { BitWriter } from "./writer.ts";
 
-/** Finds the texts from the bit at which the handles start. The data ends at the position of the reader returned. */
+/** Finds an object's string stream from the bit where its handles start. The data ends where the returned reader starts. */
 export function stringStream(data: Uint8Array, handlesStart: number): BitReader {
   let end = handlesStart - 1;
   const strings = new BitReader(data, end);
@@ -20,7 +20,7 @@ export function stringStream(data: Uint8Array, handlesStart: number): BitReader 
   return strings;
 }
 
-/** Ends the data with the texts, their size and the bit that says whether there are any. */
+/** Appends the string stream to an object's data: the texts, their size, and the bit that says whether there are any. */
 export function appendStringStream(data: BitWriter, strings: BitWriter): void {
   const size = strings.position;
   if (size > 0) {

@@ -10,13 +10,13 @@ const FIRST_SIZE = 64;
 
 const byteLength = (handle: string): number => (handle === NO_HANDLE ? 0 : (handle.length + 1) >> 1);
 
-/** Writes the bit codes that `BitReader` reads, each in its shortest form. */
+/** Writes the packed values that `BitReader` reads, each in its shortest form. */
 export class BitWriter {
   private data: Uint8Array = new Uint8Array(FIRST_SIZE);
   /** How many bits have been written. */
   position = 0;
 
-  /** What has been written, filled up to a whole byte with zeros. */
+  /** Returns what has been written, padded with zeros to a whole byte. */
   toBytes(): Buffer {
     const bytes = Buffer.allocUnsafe((this.position + 7) >>> 3);
     if (this.data.length > FIRST_SIZE) bytes.set(this.data.subarray(0, bytes.length));
@@ -32,7 +32,7 @@ export class BitWriter {
     this.data = larger;
   }
 
-  /** Puts the low `count` bits of `value`, at most 8, where there are only zeros so far. */
+  /** Writes the low `count` bits of `value`, at most 8, at a position that holds only zeros so far. */
   private put(position: number, value: number, count: number): void {
     const index = position >>> 3;
     const shifted = (value & ((1 << count) - 1)) << (16 - count - (position & 7));
@@ -40,7 +40,7 @@ export class BitWriter {
     this.data[index + 1] = (this.data[index + 1] as number) | (shifted & 0xff);
   }
 
-  /** Up to 8 bits, the highest first. */
+  /** Writes up to 8 bits, the highest first. */
   bits(value: number, count: number): void {
     this.reserve(count);
     this.put(this.position, value, count);
@@ -69,7 +69,7 @@ export class BitWriter {
     this.rawShort(value >>> 16);
   }
 
-  /** Fills in an RL that was written as zero, such as a size that was not known yet. */
+  /** Fills in a 32-bit integer that was written as zero, such as a size that was not known yet. */
   patchRawLong(position: number, value: number): void {
     for (let shift = 0; shift < 32; shift += 8) this.put(position + shift, value >>> shift, 8);
   }
@@ -154,7 +154,7 @@ export class BitWriter {
     else this.rawChar(form === 1 ? type - 0x1f0 : type);
   }
 
-  /** H, in full. `code` is its kind of reference, or 0 for an object's own handle. */
+  /** Writes a full handle (bit code H). `code` is its kind of reference, or 0 for an object's own handle. */
   handle(code: number, handle: string): void {
     const length = byteLength(handle);
     this.rawChar((code << 4) | length);
@@ -163,7 +163,7 @@ export class BitWriter {
     }
   }
 
-  /** A soft pointer, counted from `base` where that gives a smaller number, or `always`. */
+  /** Writes a soft pointer as a distance from `base`, if that gives a smaller number or `always` is set. */
   relativeHandle(handle: string, base: string, always = false): void {
     const difference = handleValue(handle) - handleValue(base);
     const distance = handleOf(difference < 0n ? -difference : difference);
@@ -187,14 +187,14 @@ export class BitWriter {
     this.bits(source.bits(count & 7), count & 7);
   }
 
-  /** Adds all that another writer has written. */
+  /** Appends all that another writer has written. */
   append(other: BitWriter): void {
     this.reserve(other.position + 8);
     for (let bit = 0; bit < other.position; bit += 8) this.put(this.position + bit, other.data[bit >>> 3] as number, 8);
     this.position += other.position;
   }
 
-  /** T, from a string with one character for each byte. */
+  /** Writes a text (bit code T) from a string with one character for each byte. */
   byteText(stored: string): void {
     this.bitShort(stored.length);
     this.bytes(Buffer.from(stored, "latin1"));

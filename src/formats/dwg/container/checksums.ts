@@ -1,10 +1,10 @@
-// The 32-bit checksums of pages: sections 4.2 and 5.4.1 of the specification.
+// The 32-bit checksums of a DWG's pages: sections 4.2 and 5.4.1 of the DWG specification.
 
 const ADLER_MODULUS = 0xfff1;
 /** The sums are reduced after this many bytes, which keeps them within a small integer. */
 const ADLER_CHUNK = 2048;
 
-/** The checksum of the pages of 2004 and of 2010 on: Adler-32 from any seed. */
+/** Computes a page's checksum, for the formats of 2004 and of 2010 on. It is Adler-32 with a given seed. */
 export function pageChecksum(seed: number, bytes: Uint8Array): number {
   let low = seed & 0xffff;
   let high = seed >>> 16;
@@ -19,7 +19,7 @@ export function pageChecksum(seed: number, bytes: Uint8Array): number {
   return ((high << 16) | low) >>> 0;
 }
 
-/** The bytes in the order in which 2007's checksums take them: the 16-bit words of each 8 bytes, last word first. */
+/** Reorders bytes as the 2007 format's checksums take them: the 16-bit words of each 8 bytes, last word first. */
 export function inWordOrder(bytes: Uint8Array): Uint8Array {
   const ordered = new Uint8Array(bytes);
   const whole = bytes.length & ~7;
@@ -31,10 +31,10 @@ export function inWordOrder(bytes: Uint8Array): Uint8Array {
   return ordered;
 }
 
-/** The step of the random number generator that the format uses for its seeds and masks. */
+/** Advances the random number generator that the DWG format uses for its seeds and masks. */
 export const nextRandom = (state: number): number => (Math.imul(state, 0x343fd) + 0x269ec3) >>> 0;
 
-/** The checksum of the inflated content of a 2007 page. */
+/** Computes the checksum of the decompressed content of a page in the 2007 format. */
 export function contentChecksum(seed: number, content: Uint8Array): number {
   return pageChecksum(nextRandom(seed + content.length), inWordOrder(content));
 }

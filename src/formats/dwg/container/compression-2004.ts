@@ -1,4 +1,4 @@
-// The compression of 2004 and of 2010 on: section 4.7 of the specification.
+// The compression used by the DWG formats of 2004 and of 2010 on: section 4.7 of the specification.
 import { messages } from "../../../base/messages/messages.ts";
 import { Damage } from "../damage.ts";
 import { findMatches } from "./matches.ts";
@@ -6,7 +6,7 @@ import { findMatches } from "./matches.ts";
 const END = 0x11;
 const NEAR = { distance: 0x400, length: 14 };
 const MIDDLE_DISTANCE = 0x4000;
-/** The format allows 0xBFFF, but the specification describes the opcodes beyond this wrongly, and readers follow it. */
+/** The farthest match that we write. 0xBFFF is allowed, but readers follow the specification's wrong opcodes beyond this. */
 const MAX_DISTANCE = 0x7fff;
 const FIRST_LITERALS = 4;
 /** From this length on, a native copy is faster than a loop. */
@@ -14,7 +14,7 @@ const LONG_COPY = 48;
 
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
-/** Fills `target` from its start, and returns how many bytes the data had. */
+/** Decompresses into `target` from its start, and returns the number of bytes produced. */
 export function inflate2004(source: Uint8Array, target: Uint8Array): number {
   const [input, output] = [viewOf(source), viewOf(target)];
   let from = 0;
@@ -70,11 +70,11 @@ export function inflate2004(source: Uint8Array, target: Uint8Array): number {
   throw new Damage(messages().dwg.badCompression);
 }
 
-/** The data must have at least four bytes. */
+/** Compresses data, which must have at least four bytes. */
 export function deflate2004(data: Buffer): Buffer {
   const out = Buffer.allocUnsafe(data.length + (data.length >> 3) + 16);
   let size = 0;
-  /** A count that does not fit in its opcode follows it, as zeros that stand for 255 and a last byte. */
+  /** A count that does not fit in its opcode is written after it, as zeros that each stand for 255, and a last byte. */
   const putCounted = (opcode: number, count: number, mask: number) => {
     out[size++] = count <= mask ? opcode | count : opcode;
     if (count <= mask) return;

@@ -1,4 +1,4 @@
-// The compression of 2007: section 5.10 of the specification.
+// The compression used by the DWG format of 2007: section 5.10 of the specification.
 import { messages } from "../../../base/messages/messages.ts";
 import { Damage } from "../damage.ts";
 import { findMatches } from "./matches.ts";
@@ -11,7 +11,7 @@ const PIECES = `,1,1 1,1 1 1,4,1 4,1 4 1,1 1 4 1,8,1 8,1 8 1,1 1 8 1,4 8,1 4 8,1
 4 8 8,1 4 8 8,1 1 4 8 8,1 1 1 4 8 8,8 8 8,8 1 8 8,1 8 1 8 8,1 1 8 1 8 8,4 8 8 8,1 4 8 8 8,1 1 4 8 8 8,1 4 8 8 8 1 1,8 8 8 8`;
 const RUN = 32;
 
-/** For each length of run, where each of its bytes is stored. */
+/** For each length of a run of literals, the position at which each of its bytes is stored. */
 const PLACES = PIECES.split(",").map((pieces, length) => {
   let end = length;
   const places = (pieces.match(/\d/g) ?? []).map(Number).flatMap((size) => {
@@ -25,7 +25,7 @@ const SHORT_LITERALS = 7;
 const MAX_DISTANCE = 0xffff;
 const MAX_LENGTH = 0xffff;
 
-/** Fills the whole of `target`. */
+/** Decompresses data, which must fill the whole of `target`. */
 export function inflate2007(source: Uint8Array, target: Uint8Array): void {
   let from = 0;
   let to = 0;
@@ -90,7 +90,7 @@ export function inflate2007(source: Uint8Array, target: Uint8Array): void {
   if (to !== target.length) throw new Damage(messages().dwg.badCompression);
 }
 
-/** The data itself where compressing would not make it shorter, as the format then stores it. */
+/** Compresses data. If that would not make it shorter, it returns the data itself, as the format then stores it. */
 export function deflate2007(data: Buffer): Buffer {
   const matches = findMatches(data, SHORT_LITERALS + 1, MAX_DISTANCE, MAX_LENGTH);
   if (!matches[0]) return data;

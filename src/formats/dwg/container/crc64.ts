@@ -9,7 +9,7 @@ const lowHalf = (value: bigint): number => Number(BigInt.asIntN(32, value));
 const highHalf = (value: bigint): number => lowHalf(value >> 32n);
 const joined = (high: number, low: number): bigint => (BigInt(high >>> 0) << 32n) | BigInt(low >>> 0);
 
-/** The high and low half of each entry, in turn. It is made when first needed, since most files are not 2007. */
+/** Builds a CRC table on first use, since most files are not 2007. Each entry is its high half and then its low half. */
 function lazyTable(start: (byte: bigint) => bigint, step: (crc: bigint) => bigint): () => Int32Array {
   let table: Int32Array | undefined;
   const entry = (_: unknown, byte: number) => {
@@ -58,13 +58,13 @@ export function mirroredCrc(seed: bigint, bytes: Uint8Array): bigint {
 
 const stirred = (seed: bigint, length: number): bigint => to64((seed + BigInt(length)) * 0x343fdn + 0x269ec3n);
 
-/** The specification's UpdateSeed1, which starts the CRC of a page. */
+/** Computes the starting value of a page's CRC. The specification calls this UpdateSeed1. */
 export function pageSeed(seed: bigint, length: number): bigint {
   const value = stirred(seed, length);
   return to64(~(value | (value * (0x343fdn << 32n) + (0x269ec3n << 32n))));
 }
 
-/** The specification's UpdateSeed2, which starts the CRC of the file header. */
+/** Computes the starting value of the file header's CRC. The specification calls this UpdateSeed2. */
 export function headerSeed(seed: bigint, length: number): bigint {
   return to64(~(stirred(seed, length) * ((1n << 32n) + 0x343fdn) + BigInt(length) + 0x269ec3n));
 }

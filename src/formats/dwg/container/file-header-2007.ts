@@ -1,4 +1,4 @@
-// The page that says where the maps of a 2007 file are: section 5.2 of the specification.
+// The header page that says where a 2007 DWG's page map and section map are: section 5.2 of the specification.
 import { messages } from "../../../base/messages/messages.ts";
 import { Damage } from "../damage.ts";
 import { deflate2007, inflate2007 } from "./compression-2007.ts";
@@ -8,7 +8,7 @@ import { alignUp } from "./pages.ts";
 import { paddingOf, RANDOM_SEED, randomNumbers } from "./random-2007.ts";
 import { SYSTEM_CODE } from "./reed-solomon.ts";
 
-/** In the order of the file. Each takes 64 bits. */
+/** The file header's fields in the order in which they are stored. Each takes 64 bits. */
 const FIELDS = [
   "headerSize",
   "fileSize",
@@ -87,7 +87,7 @@ function rotated(value: bigint, control: bigint): bigint {
   return to64((value << shift) | (value >> (64n - shift)));
 }
 
-/** The two CRCs at the end of the page, which are made from the two random numbers that follow them. */
+/** Computes the two CRCs at the end of the header page, from the two random numbers that follow them. */
 export function checkCrcs(first: bigint, second: bigint): [normal: bigint, mirrored: bigint] {
   /** Each value is rotated by the one before it. A missing value stands for the one before it. */
   const chain = (values: (bigint | undefined)[]) => {
@@ -102,14 +102,14 @@ export function checkCrcs(first: bigint, second: bigint): [normal: bigint, mirro
   return [normal, mirroredCrc(to64(~first), chain([first, normal, second, normal, first, normal, second]))];
 }
 
-/** The CRC that opens the page, which is made from the random key that follows it. */
+/** Computes the CRC that opens the header page, from the random key that follows it. */
 export function keyCrc(key: bigint): bigint {
   return normalCrc(pageSeed(0n, 16), longLongs(key, rotated(key, key)));
 }
 
 export function writeFileHeader(given: Omit<FileHeader, keyof typeof CONSTANTS | Seeds>): Buffer {
   const random = randomNumbers(RANDOM_SEED);
-  // A seed is hidden in ten bits of a random number. Ours is zero, so those bits are cleared.
+  // The format hides a seed in ten bits of a random number. Our seed is zero, so those bits are cleared.
   const hiddenSeed = () => random() & 0xf7df7df7_df7df7dfn;
   const [sectionMapCrcSeed, pageMapCrcSeed, first, second] = [hiddenSeed(), hiddenSeed(), random(), random()];
   const checks = longLongs(...checkCrcs(first, second), first, second, hiddenSeed());

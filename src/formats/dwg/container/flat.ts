@@ -1,4 +1,4 @@
-// The container of R13, R14 and 2000, whose sections lie in the file as they are: chapters 3 and 26 of the specification.
+// The DWG container of R13, R14 and 2000, whose sections are stored uncompressed: specification chapters 3 and 26.
 import { messages } from "../../../base/messages/messages.ts";
 import { R13, R2000 } from "../../versions.ts";
 import { crc16 } from "../bits/crc.ts";
@@ -8,7 +8,7 @@ import { EMPTY_PREVIEW, movedPreview, previewAt } from "./preview.ts";
 import { sentinelPair } from "./sentinels.ts";
 import { type Container, type Contents, PROLOGUE, SECTIONS, type Section } from "./types.ts";
 
-/** In the order of their numbers in the file header. */
+/** The sections that the file header locates, in the order of their numbers there. */
 const LOCATED = [
   SECTIONS.header,
   SECTIONS.classes,
@@ -21,7 +21,7 @@ const PROLOGUE_SIZE = 0x15;
 const LOCATOR_SIZE = 9;
 const FILE_HEADER_END = Buffer.from("95a04e2899821ae55e41e05f9d3a4d00", "hex");
 const [SECOND_BEGIN, SECOND_END] = sentinelPair("d47b21ce28939fbf53244009123caa01");
-/** Where the section of free space holds the address of the objects. */
+/** The offset, in the section of free space, of the field that holds the objects' address. */
 const OBJECTS_ADDRESS_AT = 16;
 
 type Locator = readonly [address: number, size: number];
@@ -55,7 +55,7 @@ export function readFlat(bytes: Buffer): Container {
   return { version: bytes.toString("latin1", 0, 6), prologue, sections, listed: [...sections.keys()] };
 }
 
-/** The second file header, from which AutoCAD recovers a damaged file. */
+/** Builds the second file header, from which AutoCAD recovers a damaged file. */
 function secondHeader(prologue: Buffer, address: number, locators: Locator[], handles: string[]): Buffer {
   const out = new BitWriter();
   out.rawLong(0);
@@ -74,7 +74,7 @@ function secondHeader(prologue: Buffer, address: number, locators: Locator[], ha
     out.bytes(Buffer.from([bytes.length, index, ...bytes]));
   }
   const data = out.toBytes();
-  // The CRC follows, and from R14 on 8 bytes that mean nothing.
+  // Room is added for the CRC and, from R14 on, for 8 unused bytes.
   const body = Buffer.concat([data], data.length + (prologue.toString("latin1", 0, 6) === R13 ? 2 : 10));
   body.writeUInt32LE(body.length);
   body.writeUInt16LE(crc16(body, 0, data.length), data.length);
@@ -82,7 +82,7 @@ function secondHeader(prologue: Buffer, address: number, locators: Locator[], ha
 }
 
 export interface FlatContents extends Contents {
-  /** The object map holds addresses in the file, so it is made once the place of the objects is known. */
+  /** Builds the object map. It holds file addresses, so it can be made only once the objects' address is known. */
   objectMap(objectsAddress: number): Buffer;
   /** The handle seed, and the handles of the tables and main dictionaries, which the second file header repeats. */
   readonly mainHandles: string[];

@@ -1,4 +1,4 @@
-// What the two compressions of DWG have in common: both are LZ77, and differ only in how they spell a match.
+// Finds repeated bytes for DWG's two compressions. Both are LZ77, and differ only in how they encode a match.
 
 /** A run of bytes that repeats an earlier one. */
 export interface Match {
@@ -7,15 +7,15 @@ export interface Match {
   readonly distance: number;
 }
 
-/** A match of three bytes gains something only if it is this near. */
+/** The greatest distance at which a match of only three bytes saves any space. */
 const NEAR = 0x200;
 const HASH_BITS = 15;
 /** How many earlier places with the same hash are tried. More would gain about one percent, at twice the time. */
 const CANDIDATES = 8;
-/** Of a long match, only this many of the last positions are remembered. */
+/** For a long match, only this many of its last positions are added to the hash table. */
 const REMEMBERED = 16;
 
-/** Greedy matches, in order. None starts before `first`, as each format begins with a few literal bytes. */
+/** Finds matches greedily, in order. None starts before `first`, as each format begins with a few literal bytes. */
 export function findMatches(data: Buffer, first: number, maxDistance: number, maxLength: number): Match[] {
   const latest = new Int32Array(1 << HASH_BITS).fill(-1);
   const earlier = new Int32Array(data.length);

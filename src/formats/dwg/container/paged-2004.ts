@@ -1,4 +1,4 @@
-// The container of 2004, and of 2010 on: chapter 4 of the specification.
+// The paged DWG container of 2004, and of 2010 on: chapter 4 of the specification.
 import { crc32 } from "node:zlib";
 import { messages } from "../../../base/messages/messages.ts";
 import { Damage, requireInflatable, requireRange } from "../damage.ts";
@@ -27,7 +27,7 @@ const DATA_PAGE = { headerSize: 32, type: 0x4163043b, mask: 0x4164536b };
 const SECTION_MAP = { headerSize: 20, sectionSize: 96, nameAt: 32, pageSize: 16 };
 const COMPRESSED = 2;
 
-/** The specification's "magic sequence". It hides the file header, and fills the gaps between pages. */
+/** The specification's "magic sequence" of bytes. It masks the file header, and fills the gaps between pages. */
 const NOISE = Buffer.alloc(FIRST_PAGE);
 for (let index = 0, state = 1; index < NOISE.length; index++) {
   state = nextRandom(state);
@@ -43,7 +43,7 @@ function mapPageHeader(type: number, size: number, packed: Buffer): Buffer {
   return longs(...fields, pageChecksum(pageChecksum(0, longs(...fields, 0)), packed));
 }
 
-/** The header of a page of data, as it is stored at this address. */
+/** Builds the header of a data page, as it is stored at this address. */
 export function dataPageHeader(address: number, sectionId: number, slot: number, page: StoredPage): Buffer {
   const checksum = pageChecksum(0, page.packed);
   const fields = [DATA_PAGE.type, sectionId, page.packed.length, slot, page.start, 0];
@@ -69,7 +69,7 @@ function pageAddresses(map: Buffer): Map<number, number> {
     const id = map.readInt32LE(at);
     if (id >= 0) addresses.set(id, address);
     address += map.readUInt32LE(at + 4);
-    // A negative number marks a gap, and four numbers follow that place it in a tree of gaps.
+    // A negative page number marks a gap, and is followed by four numbers that place it in a tree of gaps.
     at += id < 0 ? 24 : 8;
   }
   return addresses;
@@ -87,7 +87,7 @@ function pageReader(bytes: Buffer, address: number | undefined, start: number, s
       if (!paging.compressed) packed.copy(target);
       else if (target.length === paging.pageSize) inflate2004(packed, target);
       else {
-        // The last page is filled up with zeros.
+        // The last page is padded with zeros to the full page size, so it is decompressed into a larger buffer.
         const whole = Buffer.alloc(paging.pageSize);
         inflate2004(packed, whole);
         whole.copy(target);
@@ -196,7 +196,7 @@ export function write2004(contents: Contents): Buffer {
     sectionEntry("", 0, 0, { pageSize: PAGE_SIZE, compressed: true, encryption: 0 }, []),
     ...listing.flatMap((name) => entries.get(name) ?? []),
   ]);
-  // AutoCAD leaves out two numbers before the pages of the maps.
+  // AutoCAD skips two page numbers before the pages of the maps.
   list.lastId += 2;
   const sectionMapId = list.addMap(MAP_PAGE.sectionMap, sectionMap);
   // The page map lists its own size, which is not known yet, so room for the largest case is reserved.

@@ -1,4 +1,4 @@
-// The container of 2007: chapter 5 of the specification.
+// The paged DWG container of 2007: chapter 5 of the specification.
 import { messages } from "../../../base/messages/messages.ts";
 import { Damage, requireInflatable, requireRange } from "../damage.ts";
 import { contentChecksum, inWordOrder, pageChecksum } from "./checksums.ts";
@@ -27,7 +27,7 @@ const PAGE_SIZE = 0xf800;
 const BLOCK = 255;
 /** The sizes of the entries in the section map. */
 const ENTRY = { section: 64, page: 56 };
-/** A section's "encoding". Its pages are compressed and interleaved, or neither. */
+/** The values of a section's "encoding" field. Its pages are either compressed and interleaved, or neither. */
 const ENCODING = { plain: 1, interleaved: 4 };
 
 const PADDING = paddingOf(RANDOM_SEED);
@@ -64,7 +64,7 @@ function pageReader(bytes: Buffer, address: number | undefined, entry: Buffer, p
   };
 }
 
-/** The sections as the file describes them, with the entry and address of each page. */
+/** Reads the page map and the section map, which give each section's pages and their addresses. */
 export function readMaps(bytes: Buffer) {
   const header = readFileHeader(requireRange(bytes, FILE_HEADER_PAGE.address, FILE_HEADER_PAGE.size));
   const pageMap = readMap(bytes, FIRST_PAGE + Number(header.pageMapOffset), header, "pageMap");
@@ -109,19 +109,19 @@ export function read2007(bytes: Buffer, known?: Container): Container {
 }
 
 /**
- * The hash of a section's name. The specification only lists the values; each is the checksum of the name and its
- * closing zero, seeded with the length.
+ * Computes the hash of a section's name. The specification only lists the values; each is the checksum of the name and its
+ * terminating zero, seeded with the length.
  */
 export function nameHash(name: string): number {
   return pageChecksum(name.length + 1, inWordOrder(Buffer.from(`${name}\0`, "utf16le")));
 }
 
-/** The space reserved for a map: twice its uncompressed size. */
+/** Returns the space to reserve for a page map or section map: twice its uncompressed size. */
 function mapSlot(size: number): number {
   return Math.max(0x400, alignUp(SYSTEM_CODE.blockCount(2 * alignUp(size, 8)) * BLOCK, PAGE_ALIGNMENT));
 }
 
-/** The page of a map, which repeats the map as often as it fits. */
+/** Builds the page that holds a map, repeating the map as often as it fits. */
 function mapPage(map: Buffer) {
   const slot = mapSlot(map.length);
   const packed = deflate2007(map);
@@ -157,7 +157,7 @@ export function write2007(contents: Contents): Buffer {
     const pack = paging.compressed ? deflate2007 : (content: Buffer) => content;
     return { name, data, paging, pages: cutIntoPages(data, paging, contents.original?.sections.get(name), pack) };
   };
-  // LibreDWG misreads a page that compressing did not shorten. Where zeros may follow the data, they see to that.
+  // LibreDWG misreads a page that compression did not shorten, so zeros are appended where the section allows them.
   const cutToCompress = (name: string, data: Buffer) => {
     const section = cut(name, data);
     const { length = 0, packed } = section.pages.at(-1) ?? {};

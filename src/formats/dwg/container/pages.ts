@@ -7,12 +7,12 @@ export const alignUp = (size: number, unit: number): number => Math.ceil(size / 
 /** Every page starts at a multiple of this. */
 export const PAGE_ALIGNMENT = 0x20;
 
-/** Finds a page and checks its checksum. It throws `Damage`. */
+/** A function that finds a page and verifies its checksum. It throws `Damage` if that fails. */
 export type PageReader = () => StoredPage & { inflateInto(target: Buffer): void };
 
 /**
- * A page that is damaged leaves zeros, and the others are still read. Pages that hold only zeros are not stored.
- * A page that `known` has too is copied from there, which spares inflating it.
+ * Reads a section from its pages. A damaged page leaves zeros, and the others are still read. Pages that hold only zeros are not
+ * stored. A page that `known` has too is copied from there, which saves decompressing it.
  */
 export function readSection(paging: Paging, size: number, readers: PageReader[], known?: Section): Section {
   const data = Buffer.alloc(size);
@@ -38,7 +38,7 @@ export function readSection(paging: Paging, size: number, readers: PageReader[],
   return { ...paging, data, pages, damage };
 }
 
-/** Sections that readers find by an address at the start of the file. Each is one uncompressed page. */
+/** The sections that readers find by an address at the start of the file. Each is one uncompressed page. */
 const PLAIN_SECTIONS: readonly string[] = [
   SECTIONS.summary,
   SECTIONS.preview,
@@ -48,10 +48,10 @@ const PLAIN_SECTIONS: readonly string[] = [
   SECTIONS.macros,
 ];
 const PLAIN_PAGE_UNIT = 0x80;
-/** Older releases of LibreDWG read such a page only if it also has room for its own header. */
+/** Extra room in an uncompressed page. Older releases of LibreDWG read one only if it has room for its own header. */
 const SPARE_BYTES = 0x20;
 
-/** The paging that the section has in the original, or else the usual one. */
+/** Returns a section's page size and compression: those of the original file, or else the usual ones. */
 export function pagingOf(name: string, { sections, original }: Contents, usualPageSize: number): Paging {
   const usual = { pageSize: usualPageSize, compressed: !PLAIN_SECTIONS.includes(name), encryption: 0 };
   const kept = original?.sections.get(name);
@@ -62,7 +62,7 @@ export function pagingOf(name: string, { sections, original }: Contents, usualPa
   return { pageSize: fits ? pageSize : alignUp(size + SPARE_BYTES, PLAIN_PAGE_UNIT), compressed, encryption };
 }
 
-/** Cuts where the original is cut, so that the pages before and after a change can be kept as they are. */
+/** Cuts a section into pages at the same places as the original, so that unchanged pages can be kept as they are. */
 export function cutIntoPages(
   data: Buffer,
   { pageSize, compressed }: Paging,
@@ -81,16 +81,16 @@ export function cutIntoPages(
   return pages;
 }
 
-/** The order of the section map: as in the original, after any sections that are new. */
+/** Orders the sections for the section map: any new ones first, and then the rest as in the original file. */
 export function listingOf({ sections, original }: Contents): string[] {
   const kept = original?.listed.filter((name) => sections.has(name)) ?? [];
   const added = [...sections.keys()].filter((name) => !kept.includes(name));
-  // AutoCAD lists the plain sections in the reverse of their order in the file, and then the others.
+  // AutoCAD lists the uncompressed sections in the reverse of their order in the file, and then the others.
   const plain = added.filter((name) => PLAIN_SECTIONS.includes(name)).reverse();
   return [...plain, ...added.filter((name) => !PLAIN_SECTIONS.includes(name)), ...kept];
 }
 
-/** Where the prologue holds the address of each section that it points at. */
+/** For each section that the file's opening bytes (the prologue) point at, the offset of that pointer. */
 const ADDRESSES: Readonly<Record<string, number>> = {
   [SECTIONS.preview]: 0x0d,
   [SECTIONS.summary]: 0x20,
@@ -107,7 +107,7 @@ export function withAddresses(prologue: Buffer, addresses: ReadonlyMap<string, n
 
 export interface ListedSection {
   readonly name: string;
-  /** The address of its first page. */
+  /** The file address of the section's first page. */
   readonly address: number;
   readonly section: Section;
 }

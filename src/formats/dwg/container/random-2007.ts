@@ -1,10 +1,10 @@
 // The random numbers of a 2007 file, which all follow from a seed in its header: section 5.11 of the specification.
 import { nextRandom } from "./checksums.ts";
 
-/** The seed of the files that we write. Any will do. */
+/** The random seed of the files that we write. Any value would do. */
 export const RANDOM_SEED = 0x2007_0000_cad0_f00dn;
 const PADDING_SIZE = 0x200;
-/** How much of the table of random numbers is made. A file header uses no more. */
+/** How many entries of the table of random numbers are generated. A file header uses no more. */
 const TABLE_LENGTH = 0x100;
 
 function randomTable(seed: bigint): Buffer {
@@ -17,10 +17,10 @@ function randomTable(seed: bigint): Buffer {
   return table;
 }
 
-/** What fills up the last block of a page before its error-correction bytes are computed. */
+/** Returns the bytes that pad the last block of a page before its error-correction bytes are computed. */
 export const paddingOf = (seed: bigint): Buffer => randomTable(seed).subarray(0, PADDING_SIZE);
 
-/** Gives the 64-bit numbers that follow the padding, one by one. */
+/** Makes a function that returns, one by one, the 64-bit random numbers that follow the padding. */
 export function randomNumbers(seed: bigint): () => bigint {
   const table = randomTable(seed);
   let position = PADDING_SIZE;

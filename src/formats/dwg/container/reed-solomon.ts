@@ -1,4 +1,4 @@
-// The error-correction bytes of a 2007 file: section 5.13 of the specification. They are written, and never needed to read.
+// The Reed-Solomon error-correction bytes of a 2007 DWG: specification section 5.13. We write them, and ignore them on reading.
 
 const BLOCK = 255;
 
@@ -17,7 +17,7 @@ export class ReedSolomon {
     return Math.ceil(size / this.dataSize);
   }
 
-  /** The first `size` bytes of data from interleaved blocks. */
+  /** Extracts the first `size` bytes of data from interleaved blocks. */
   data(stored: Uint8Array, blocks: number, size: number): Buffer {
     const data = Buffer.allocUnsafe(size);
     for (let block = 0, to = 0; to < size; block++) {
@@ -27,7 +27,7 @@ export class ReedSolomon {
     return data;
   }
 
-  /** Whole blocks, in which byte i of each comes before byte i + 1 of any. `padding` fills up the last. */
+  /** Encodes data as interleaved blocks: byte 0 of each, then byte 1 of each, and so on. `padding` fills up the last. */
   interleaved(data: Buffer, padding?: Buffer): Buffer {
     const blocks = this.blocks(data, padding);
     const stored = Buffer.alloc(blocks.length * BLOCK);
@@ -38,7 +38,7 @@ export class ReedSolomon {
     return stored;
   }
 
-  /** The data as it is, and then the parity of each block. The padding counts, but is not stored. */
+  /** Encodes data as itself followed by each block's parity. The padding goes into the parity, but is not stored. */
   appended(data: Buffer, padding: Buffer): Buffer {
     return Buffer.concat([data, ...this.blocks(data, padding).map((block) => this.parity(block))]);
   }
@@ -49,7 +49,7 @@ export class ReedSolomon {
     return Array.from({ length: count }, (_, i) => whole.subarray(i * this.dataSize, (i + 1) * this.dataSize));
   }
 
-  /** The remainder of a block, with its first byte as the highest power, divided by the generator polynomial. */
+  /** Computes a block's parity: its remainder on division by the generator polynomial, first byte as the highest power. */
   private parity(content: Uint8Array): Uint8Array {
     const count = BLOCK - this.dataSize;
     this.products ??= generatorProducts(this.polynomial, count);
@@ -63,7 +63,7 @@ export class ReedSolomon {
   }
 }
 
-/** For each byte, its products with the generator's coefficients. The generator's roots are the last `count` powers. */
+/** Tabulates each byte's products with the coefficients of the generator, whose roots are the last `count` powers. */
 function generatorProducts(polynomial: number, count: number): Uint8Array {
   const double = (value: number) => (value << 1) ^ (value & 0x80 ? polynomial : 0);
   const times = (a: number, b: number): number => (b === 0 ? 0 : (b & 1 ? a : 0) ^ times(double(a), b >> 1));

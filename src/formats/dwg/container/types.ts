@@ -21,11 +21,11 @@ export const SECTIONS = {
 
 /** One page of a section, as the file stores it. A page that has not changed is saved without compressing it again. */
 export interface StoredPage {
-  /** Where its content starts in the section. */
+  /** The offset in the section at which the page's content starts. */
   readonly start: number;
-  /** How many bytes of the section it holds. */
+  /** How many bytes of the section the page holds. */
   readonly length: number;
-  /** Its content, compressed if the section is. */
+  /** The page's content, compressed if the section is. */
   readonly packed: Buffer;
 }
 
@@ -33,39 +33,39 @@ export interface StoredPage {
 export interface Paging {
   readonly pageSize: number;
   readonly compressed: boolean;
-  /** The encryption field: 0, or 2 in a few sections. Only 1 means that the data is encrypted. */
+  /** The section's encryption field, which is usually 0 or 2. Only 1 means that the data is encrypted. */
   readonly encryption: number;
 }
 
 export interface Section extends Paging {
   readonly data: Buffer;
-  /** The pages that passed their checksums, by their start. */
+  /** The pages that passed their checksums, by their offset in the section. */
   readonly pages: ReadonlyMap<number, StoredPage>;
-  /** Why a part of the data cannot be trusted, if that is so. */
+  /** A message saying why part of the data cannot be trusted, if it is damaged. */
   readonly damage?: string | undefined;
 }
 
 export interface Container {
-  /** Such as AC1032. */
+  /** The file's format version, such as AC1032. */
   readonly version: string;
   /** The bytes at the start of the file: versions, code page and a few addresses. */
   readonly prologue: Buffer;
-  /** In the order of their data in the file. Before 2004, the section of objects is the whole file. */
+  /** The sections by name, in the order of their data in the file. Before 2004, that of objects is the whole file. */
   readonly sections: ReadonlyMap<string, Section>;
-  /** The names in the order of the section map. */
+  /** The sections' names in the order of the section map. */
   readonly listed: readonly string[];
 }
 
-/** What a file is written from. */
+/** The content from which a DWG file is written. */
 export interface Contents {
   readonly prologue: Buffer;
-  /** In the order in which to store them. */
+  /** The sections' data by name, in the order in which to store them. */
   readonly sections: ReadonlyMap<string, Buffer>;
   /** The file that these contents came from, in the same version. Its paging and unchanged pages are kept. */
   readonly original?: Container | undefined;
 }
 
-/** Positions in the prologue. */
+/** The offsets of the fields in the prologue, the fixed bytes at the start of a DWG. */
 export const PROLOGUE = {
   maintenance: 0x0b,
   previewAddress: 0x0d,

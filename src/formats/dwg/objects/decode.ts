@@ -18,7 +18,7 @@ import type { DecodedObject, ObjectContext, ObjectHead, StoredObject } from "./t
 
 const MEMBER_TYPES = new Set(["VERTEX", "ATTRIB", "SEQEND"]);
 
-/** Tells the kind of one object after another. It gives undefined where the bits are not the object of that handle. */
+/** Makes a function that reads only an object's type. It returns undefined if the bits are not the object of that handle. */
 export function kindReader(data: Uint8Array, context: ObjectContext, checksCrc: boolean) {
   const frame = new Frame(data, undefined, context.version);
   return (offset: number, handle: string): ObjectKind | undefined => {
@@ -33,7 +33,7 @@ export function kindReader(data: Uint8Array, context: ObjectContext, checksCrc: 
   };
 }
 
-/** Reads only what is needed to put an object in its place. */
+/** Reads only an object's type, owner and links, which is enough to put it in its place. */
 export function peekObject({ data: bytes, offset, context }: StoredObject): ObjectHead {
   const frame = new Frame(bytes, offset, context.version);
   const { typeNumber, handle, end } = frame;
@@ -46,15 +46,15 @@ export function peekObject({ data: bytes, offset, context }: StoredObject): Obje
 
   if (!isEntity || release >= 2004) return { typeNumber, type, isEntity, handle, owner, next: undefined, end };
 
-  // The reactors, the extension dictionary and the previous entity stand before the next, and up to R14 so do the layer
-  // and the linetype.
+  // Handles that come before the next entity's are skipped: the reactors, the extension dictionary, the previous entity, and up
+  // to R14 the layer and the linetype.
   const before = data.bitLong() + 2 + (release < 2000 ? 2 - data.bit() : 0);
   if (data.bit()) return { typeNumber, type, isEntity, handle, owner, next: offsetHandle(handle, "1", 1), end };
   for (let skipped = 0; skipped < before; skipped++) handles.handle(handle);
   return { typeNumber, type, isEntity, handle, owner, next: handles.handle(handle), end };
 }
 
-/** The name in a table entry or a BLOCK. It asks the context for no names, so it can be used to collect them. */
+/** Reads the name in a table entry or a BLOCK. It looks up no names itself, so it can be used to collect them. */
 export function storedName({ data, offset, context }: StoredObject): string {
   const frame = new Frame(data, offset, context.version);
   const { isEntity } = kindOfNumber(frame.typeNumber, context);
@@ -67,7 +67,7 @@ export function storedName({ data, offset, context }: StoredObject): string {
   return filer.store(TV);
 }
 
-/** Some programs store more bits than the layout describes. For a fixed type, the extra bits are kept. */
+/** Keeps any bits beyond those that a built-in type's layout describes, since some programs store more. */
 function keepRest(filer: ReadingFiler, typeNumber: number): void {
   const { data, strings, handles } = filer;
   if (data.remaining === 0 && strings.remaining === 0 && handles.remaining < 8) return;
@@ -110,7 +110,7 @@ function read(frame: Frame, kind: ObjectKind, context: ObjectContext, unshown?: 
   return { type, tags, structure: filer.structure, opaque: !layout };
 }
 
-/** Decodes an object, and notes in `unshown` what its tags do not show. As `opaque`, its layout is not used. */
+/** Decodes an object, and collects in `unshown` the values that no tag holds. With `opaque`, its layout is not used. */
 export function decodeWithUnshown(stored: StoredObject, unshown?: Unshown, opaque = false): DecodedObject {
   const { data, offset, context } = stored;
   const frame = new Frame(data, offset, context.version);
@@ -127,12 +127,12 @@ export function decodeWithUnshown(stored: StoredObject, unshown?: Unshown, opaqu
   }
 }
 
-/** The tags that a CAD program would write to a DXF for this object. Throws `MalformedData` if it is damaged. */
+/** Decodes an object to the tags that a CAD program would write in a DXF. Throws `MalformedData` if it is damaged. */
 export function decodeObject(stored: StoredObject): DecodedObject {
   return decodeWithUnshown(stored);
 }
 
-/** Only the groups that say whether and where an entity is drawn. Undefined if they cannot be had apart from the rest. */
+/** Decodes only the groups that say whether and where an entity is drawn, or returns undefined if that is not possible. */
 export function decodeShape({ data, offset, context }: StoredObject): Tags | undefined {
   const frame = new Frame(data, offset, context.version);
   const { layout } = kindOfNumber(frame.typeNumber, context);
@@ -144,7 +144,7 @@ export function decodeShape({ data, offset, context }: StoredObject): Tags | und
   return filer.tags;
 }
 
-/** Gives the corners of one straight entity after another, and none for an invisible one. Undefined for any other. */
+/** Makes a fast reader of straight-edged entities' corners. It returns none if invisible, and undefined for other types. */
 export function cornerReader(data: Uint8Array, version: string) {
   const frame = new Frame(data, undefined, version);
   return (offset: number, type: string): Vec3[] | undefined => {

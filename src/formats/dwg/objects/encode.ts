@@ -26,7 +26,7 @@ import type { Layout } from "./layout.ts";
 import { FIRST_CLASS_NUMBER, kindOfNumber, layoutFor } from "./registry.ts";
 import type { DwgObject, EncodeOptions, ObjectContext, StoredObject, Structure } from "./types.ts";
 
-/** How an object will be stored. */
+/** How an object will be stored in a DWG: its type number, and the function that writes its fields. */
 interface Plan {
   readonly typeNumber: number;
   readonly isEntity: boolean;
@@ -34,7 +34,7 @@ interface Plan {
   readonly beforeWriting?: Layout["beforeWriting"];
 }
 
-/** Groups that a DWG does not store: subclass markers, and those that only repeat what the owner says. */
+/** The group codes that a DWG does not store: subclass markers, and those that only repeat what the owner says. */
 const UNSTORED_CODES = new Set([100, 67, 410]);
 const isBlank = ([code, value]: Tag): boolean =>
   UNSTORED_CODES.has(code) || [value].flat().every((part) => part === 0 || part === "" || part === "0");
@@ -45,7 +45,7 @@ function classNumber(context: ObjectContext, name: string): number {
   return number;
 }
 
-/** Data in the file's own format is stored as its class. Data of another format is wrapped in a proxy, as AutoCAD does. */
+/** Plans how to store an object with no layout: as its class if its data is in this file's format, or else in a proxy. */
 function opaquePlan({ type, tags }: DwgObject, marker: number, context: ObjectContext): Plan {
   const isEntity = tags[marker]?.[1] === "AcDbProxyEntity";
   const own = tags.slice(marker);
@@ -55,7 +55,7 @@ function opaquePlan({ type, tags }: DwgObject, marker: number, context: ObjectCo
     return { typeNumber, isEntity, transfer: (filer) => proxy(filer, isEntity, noGraphics) };
   }
   const given = numberTag(own, 91);
-  // A file may declare one name for several classes.
+  // The given class number is kept if it fits, since a file may declare one name for several classes.
   const number =
     given < FIRST_CLASS_NUMBER || context.classOf(given)?.dxfName === type ? given : classNumber(context, type);
   if (dataFormat(own) === formatOf(releaseNumber(context.version))) {
@@ -126,7 +126,7 @@ function refusal(object: DwgObject, context: ObjectContext, reason: string): Cad
   return new CadproofError("dwg_cannot_hold", ...problem);
 }
 
-/** The bytes of an object, from its size to its CRC. What the version cannot hold is refused by name. */
+/** Encodes an object as bytes, from its size to its CRC. It throws, naming the data, if the version cannot hold it. */
 export function encodeObject(object: DwgObject, context: ObjectContext, options: EncodeOptions = {}): Buffer {
   const { original, onLoss } = options;
   const unshown: Unshown | undefined = original && new Map();
@@ -148,7 +148,7 @@ export function encodeObject(object: DwgObject, context: ObjectContext, options:
   return bytes;
 }
 
-/** The same object with other links or lists. If only its neighbours change, the rest of its bits are copied. */
+/** Encodes a stored object again with other links or lists. If only its neighbours change, the other bits are copied. */
 export function restructureObject(stored: StoredObject, changes: Structure): Buffer {
   const { context } = stored;
   const onlyLinks = Object.keys(changes).every((key) => key === "previous" || key === "next");

@@ -3,35 +3,35 @@ import { fields } from "./filer/fields.ts";
 import type { Filer } from "./filer/filer.ts";
 import type { ObjectContext } from "./types.ts";
 
-/** How one kind of object is stored, after the data that all objects have. */
+/** A layout: how one type of object is stored in a DWG, after the data that all objects have. */
 export interface Layout {
-  /** As group 0 of a DXF. */
+  /** The type's name, as in group 0 of a DXF. */
   readonly type: string;
   readonly isEntity: boolean;
-  /** Its fixed type number. Without one, its number is that of its class. */
+  /** The type's fixed number. Without one, its number is that of its class in the file. */
   readonly number?: number;
-  /** The release from which it has the fixed number. */
+  /** The release from which the type has its fixed number. */
   readonly numberedSince?: number;
-  /** The name of its class, where that is not its type. */
+  /** The name of the type's class, if that differs from its DXF name. */
   readonly className?: string;
-  /** Where several layouts share a type: whether this is the one for these tags. The first that fits is taken. */
+  /** Whether this layout is the one for these tags, if several share a type. The first that fits is used. */
   readonly fits?: (tags: Tags) => boolean;
-  /** Set if the type has forms that the layout does not describe. An object in such a form keeps its bits. */
+  /** Whether the type has forms that the layout does not describe. An object in such a form keeps its raw bits. */
   readonly mayVary?: boolean;
-  /** Its shape follows from its own data, without its pointers, its xdata or other objects. */
+  /** Whether an entity's shape follows from its own data alone, without its pointers, its xdata or other objects. */
   readonly standsAlone?: boolean;
-  /** The table that a control object heads. */
+  /** For a control object, the name of the symbol table that it heads. */
   readonly table?: string;
-  /** For what one version stores in quite another way: adjusts a whole record's tags after reading, and before writing. */
+  /** Hooks that adjust a record's tags after reading and before writing, for data that one version stores differently. */
   readonly afterReading?: (tags: Tags, context: ObjectContext) => Tags;
   readonly beforeWriting?: (tags: Tags, context: ObjectContext) => Tags;
-  /** Where the same data can be shown in several ways: the tags in one form, without what is only worked out from them. */
+  /** Reduces the tags to one form for comparison, if the same data can be written as tags in several ways. */
   readonly essentials?: (tags: Tags) => Tags;
   readonly transfer: (filer: Filer) => void;
 }
 
 type Details = Omit<Layout, "type" | "isEntity" | "transfer">;
-/** A function, or a list of fields. */
+/** A layout's body: a function of a filer, or a list of fields in the notation of fields.ts. */
 type Description = string | ((filer: Filer) => void);
 
 function layout(type: string, isEntity: boolean, details: Details, description: Description): Layout {

@@ -87,7 +87,7 @@ export interface ObjectKind {
   readonly layout: Layout | undefined;
 }
 
-/** The fixed types that keep their bits. */
+/** The built-in DWG types that have no layout here, and so are kept as raw bits. */
 const UNDESCRIBED: readonly (readonly [number: number, type: string, isEntity: boolean])[] = [
   [0x2b, "OLEFRAME", true],
   [0x36, "RESERVED_54", false],
@@ -128,7 +128,7 @@ export function canEncode(type: string): boolean {
   return byType.has(type) || type === "ACAD_PROXY_ENTITY" || type === "ACAD_PROXY_OBJECT";
 }
 
-/** A form in which a record's tags can be compared with those that its object gives when it is read again. */
+/** Reduces a record's tags to a form that can be compared with those that it has after being written and read again. */
 export function essentialTags(type: string, tags: Tags, context: ObjectContext): Tags {
   if (tags.some(isProxyMarker)) return proxyEssentials(tags, releaseNumber(context.version));
   const layout = layoutFor(type, tags);

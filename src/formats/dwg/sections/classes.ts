@@ -1,11 +1,11 @@
-// The types of object that have no fixed number: chapter 10 of the specification.
+// The classes section, which declares the object types that have no fixed number: DWG specification chapter 10.
 import { R2004 } from "../../versions.ts";
 import { sentinelPair } from "../container/sentinels.ts";
 import { SECTIONS } from "../container/types.ts";
 import { closeStreams, type Format, newStreams, openStreams, readText, writeText } from "./streams.ts";
 
 export interface DwgClass {
-  /** The type number of its objects, from 500 on. */
+  /** The type number of the class's objects, from 500 on. */
   readonly number: number;
   /** Flags that say what a CAD program may do to the class's objects if their application is missing. */
   readonly proxyFlags: number;
@@ -14,9 +14,9 @@ export interface DwgClass {
   readonly dxfName: string;
   readonly wasProxy: boolean;
   readonly isEntity: boolean;
-  /** This and the next are stored from 2004 on. */
+  /** How many objects the class has. It and `versions` are stored from 2004 on. */
   readonly instanceCount: number;
-  /** The release and maintenance number that wrote its objects, and two numbers of unknown meaning. */
+  /** The release and maintenance number that wrote the class's objects, and two numbers of unknown meaning. */
   readonly versions: readonly number[];
 }
 
@@ -24,7 +24,7 @@ export const FIRST_CLASS_NUMBER = 500;
 const SENTINELS = sentinelPair("8da1c4b8c4a9f8c5c0dcf45fe7cfb68a");
 const [ENTITY_CLASS, OBJECT_CLASS] = [0x1f2, 0x1f3];
 const VERSION_FIELDS = 4;
-/** Fewer bits than this are the padding after the last class. */
+/** The fewest bits that a class takes. Anything shorter at the end of the section is padding. */
 const SMALLEST_CLASS_BITS = 32;
 
 export function readClasses(section: Buffer, format: Format): DwgClass[] {

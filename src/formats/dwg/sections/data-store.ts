@@ -11,7 +11,7 @@ const SEGMENT = { headerSize: 48, namesAt: 32, recordsAt: 36, alignment: 0x80 };
 /** The numbers of the segments in a section that we write. The pages of large records follow. */
 const [SEGMENT_INDEX, DATA_INDEX, DATA, SCHEMA_INDEX, SCHEMA_DATA, SEARCH] = [1, 2, 3, 4, 5, 6];
 const [ENTRY_SIZE, RECORD_HEADER_SIZE] = [12, 20];
-/** A record too large for its segment is stored in pages of its own, and has this mark in place of its size. */
+/** Constants for a blob: a record too large for its segment, which is stored in its own pages with `mark` as its size. */
 const BLOB = { from: 0x40000, mark: 0xbb106bb1, pageSize: 0xfffb0, headerSize: 32 };
 
 const longAt = (bytes: Buffer, position: number): number => requireRange(bytes, position, 4).readUInt32LE();
@@ -26,7 +26,7 @@ function recordAt(data: Buffer, start: number, segmentOf: (index: number) => Buf
   return Buffer.concat(pages.map((page) => requireRange(page, contentAt, longAt(page, contentAt - 8))));
 }
 
-/** What cannot be read is left out, and `hasMore` says so. */
+/** Reads the data store section. What cannot be read is left out, and `hasMore` is then set. */
 export function readDataStore(section: Buffer): StoredData {
   const data = { thumbnails: new Map<string, Buffer>(), shapes: new Map<string, Buffer>(), hasMore: false };
   const segmentOf = (index: number): Buffer => {
@@ -64,7 +64,7 @@ const padded = (bytes: Buffer, unit: number, filler: string): Buffer =>
 const nameList = (names: string[]): Buffer =>
   Buffer.concat([longs(names.length), Buffer.from(names.map((name) => `${name}\0`).join(""), "latin1")]);
 
-/** `second` is a part that the header points at: the names of a schema segment, or the records of a data segment. */
+/** Builds a segment. `second` is a part that its header points at: a schema segment's names, or a data segment's records. */
 function segment(name: string, index: number, first: Buffer, second?: Buffer): Buffer {
   const isData = name === "_data_";
   const body = second ? [padded(first, 16, isData ? "b" : "s"), second] : [first];
@@ -75,7 +75,7 @@ function segment(name: string, index: number, first: Buffer, second?: Buffer): B
   return padded(Buffer.concat([...header, Buffer.alloc(8, "U"), ...body]), SEGMENT.alignment, "p");
 }
 
-/** The schemas are always the same, and are laid out as AutoCAD lays them out. */
+/** Builds the schema segments, which are always the same and are laid out as AutoCAD lays them out. */
 function schemaSegments(): Buffer[] {
   const attributeCount = ATTRIBUTE_SCHEMAS.length;
   const uses = DATA_KINDS.flatMap(() => ATTRIBUTE_SCHEMAS.map(({ type }) => longs(8, Number(type === 1))));
@@ -105,7 +105,7 @@ function schemaSegments(): Buffer[] {
   ];
 }
 
-/** Adds the pages of a large record to `blobs`, and returns what stands for it among the records. */
+/** Adds the pages of a large record to `blobs`, and returns the reference that takes its place among the records. */
 function blobReference(bytes: Buffer, blobs: Buffer[]): Buffer {
   const count = Math.ceil(bytes.length / BLOB.pageSize);
   const pages = Array.from({ length: count }, (_, page) => {
@@ -122,7 +122,7 @@ function blobReference(bytes: Buffer, blobs: Buffer[]): Buffer {
 export function writeDataStore(data: StoredData): Buffer {
   const [entries, headers, records, blobs]: [Buffer[], Buffer[], Buffer[], Buffer[]] = [[], [], [], []];
   let offset = 0;
-  // AutoCAD ignores a record that the search segment does not list.
+  // Every record is listed in the search segment, since AutoCAD ignores one that is not.
   const searches = DATA_KINDS.map(({ key }, schema) => {
     const listed = [...data[key]]
       .sort(([a], [b]) => compareHandles(a, b))

@@ -8,7 +8,7 @@ import { SECTIONS } from "../container/types.ts";
 import { HEADER_LAYOUT } from "./header-layout.ts";
 import { closeStreams, type Format, newStreams, openStreams, readText, type Streams, writeText } from "./streams.ts";
 
-/** From 2004 on, the top byte of `value` says how to read the colour, and the index is not used. */
+/** A colour in the header. From 2004 on, the top byte of `value` says how to read it, and the index is not used. */
 export interface StoredColor {
   readonly index: number;
   readonly value: number;
@@ -33,7 +33,7 @@ const SPECIAL_COLORS = new Map([
   [0, COLOR_METHODS.byBlock],
   [257, COLOR_METHODS.none],
 ]);
-/** Only with this kind of plot style does the header have the handle of one. */
+/** The plot style type for which the header also stores a plot style's handle. */
 const NAMED_PLOT_STYLE = 3;
 
 export function indexedColor(index: number): StoredColor {
@@ -41,7 +41,7 @@ export function indexedColor(index: number): StoredColor {
   return { index, value: method ? method << 24 : (COLOR_METHODS.index << 24) | index };
 }
 
-/** A true colour gives the index that `nearestIndex` finds for it. */
+/** Returns a stored colour's number. For a true colour it is what `nearestIndex` returns. */
 export function colorIndex({ value }: StoredColor, nearestIndex: (rgb: number) => number): number {
   const method = value >>> 24;
   if (method === COLOR_METHODS.rgb) return nearestIndex(value & 0xffffff);
@@ -127,7 +127,7 @@ const versionOf = (release: string | undefined): string | undefined =>
 
 const parsedFields = new Map<string, HeaderField[]>();
 
-/** The fields that a version stores, in order. */
+/** Lists the header fields that a version stores, in order. */
 export function headerFields(version: string): readonly HeaderField[] {
   const fields = parsedFields.get(version) ?? parseLayout(version);
   parsedFields.set(version, fields);
@@ -157,14 +157,14 @@ export function readHeader(section: Buffer, format: Format): HeaderValues {
   const streams = openStreams(section, SENTINELS, format, SECTIONS.header);
   const values = new Map<string, HeaderValue>();
   for (const { name, code } of headerFields(format.version)) {
-    // Not every writer adds the last four numbers.
+    // Reading stops early if the last four numbers are missing, since not every program writes them.
     if (name === "trailing1" && streams.handles.remaining < 8) break;
     if (!isAbsent(name, values)) values.set(name, CODES[code].read(streams, format));
   }
   return values;
 }
 
-/** A field that `values` lacks gets its usual value. */
+/** Writes the header section. A field that `values` lacks gets its default value. */
 export function writeHeader(values: HeaderValues, format: Format): Buffer {
   const streams = newStreams(format);
   for (const { name, code, usual } of headerFields(format.version)) {

@@ -1,4 +1,4 @@
-// The small sections that repeat or describe the others: chapters 16 to 18, 21, 22 and 27 of the specification.
+// The small DWG sections that repeat or describe the others: specification chapters 16 to 18, 21, 22 and 27.
 import { R13, R14, R2000, R2004, R2007, R2010, R2013, R2018 } from "../../versions.ts";
 import type { CodePage } from "../bits/code-page.ts";
 import { handleValue } from "../bits/handles.ts";
@@ -6,7 +6,7 @@ import { BitWriter } from "../bits/writer.ts";
 import { PROLOGUE } from "../container/types.ts";
 import type { Format } from "./streams.ts";
 
-/** For each version, the number that AutoCAD has for it, and a maintenance release that real files of it have. */
+/** For each version, AutoCAD's internal release number, and a maintenance number that real files of it have. */
 const RELEASE_NUMBERS: Readonly<Record<string, readonly [release: number, maintenance: number]>> = {
   [R13]: [19, 0],
   [R14]: [21, 0],
@@ -31,7 +31,7 @@ export function newPrologue(version: string, codePage: CodePage): Buffer {
   return prologue;
 }
 
-/** Each argument is a list of numbers that take so many bytes each. */
+/** Packs numbers as bytes. Each argument is a size in bytes, followed by the numbers to store at that size. */
 function packed(...runs: (readonly [size: 1 | 2 | 4, ...values: number[]])[]): Buffer {
   const out = new BitWriter();
   for (const [size, ...values] of runs) {
@@ -42,7 +42,7 @@ function packed(...runs: (readonly [size: 1 | 2 | 4, ...values: number[]])[]): B
 
 const shortSeed = (seed: string): number => (handleValue(seed) < 0x7fffffffn ? Number(handleValue(seed)) : 0xffffffff);
 
-/** `dates` are the days and milliseconds of the drawing's creation, and of its last change. */
+/** Builds the auxiliary header. `dates` are the days and milliseconds of the drawing's creation and last change. */
 export function auxiliaryHeader({ version }: Format, dates: readonly number[], handleSeed: string): Buffer {
   const release = releaseNumbers(version);
   const saves = 1;
@@ -58,7 +58,7 @@ export function auxiliaryHeader({ version }: Format, dates: readonly number[], h
   );
 }
 
-/** AutoCAD's 2018 files have six more bytes before the seed than other files have. */
+/** The possible offsets of the handle seed in the auxiliary header. AutoCAD's 2018 files have it six bytes later. */
 const SEED_POSITIONS = [79, 85];
 
 export function withHandleSeed(auxiliary: Buffer, before: string, after: string): Buffer {
@@ -78,7 +78,7 @@ export function freeSpace({ version }: Format, objectCount: number, updated: rea
 export const REVISION_HISTORY = packed([4, 0, 0, 1, 0]);
 export const NO_DEPENDENCIES = packed([4, 0, 0]);
 
-/** The template section has a description, and then MEASUREMENT. */
+/** Reads the variable MEASUREMENT from the template section, where it follows a description. */
 export function measurementOf(template: Buffer | undefined): number {
   return template && template.length >= 4 ? template.readUInt16LE(template.length - 2) : 0;
 }
@@ -88,7 +88,7 @@ export function templateWith(measurement: number, { version }: Format, original:
   return Buffer.concat([description, packed([2, measurement])]);
 }
 
-/** Names the program that saved the file. The original's would claim that Autodesk's own program did. */
+/** Builds the section that names the program that saved the file. Keeping the original's would credit Autodesk. */
 export function applicationInfo(name: string, release: string): Buffer {
   const text = (value: string) => Buffer.concat([packed([2, value.length + 1]), Buffer.from(`${value}\0`, "utf16le")]);
   const product = `<ProductInformation name ="${name}" build_version="${release}" registry_version="${release}" install_id_string="${name}" registry_localeID="1033"/>`;

@@ -1,17 +1,17 @@
-// Where each object is: chapter 23 of the specification. It has an entry for every object, so it avoids the bit reader.
+// The object map, which gives each object's offset (specification chapter 23). For speed it avoids the bit reader.
 import { messages } from "../../../base/messages/messages.ts";
 import { crc16 } from "../bits/crc.ts";
 import { handleOf, handleValue, NO_HANDLE } from "../bits/handles.ts";
 import { Damage, requireRange } from "../damage.ts";
 
-/** Two lists of the same length, in the order of the handles. */
+/** The objects' handles and offsets, as two lists of the same length in the order of the handles. */
 export interface ObjectMap {
   readonly handles: readonly string[];
   /** Where each object starts in the section of objects. */
   readonly offsets: readonly number[];
 }
 
-/** AutoCAD ends a chunk once it has more bytes than this. */
+/** AutoCAD ends a chunk of the object map once it has more bytes than this. */
 const CHUNK_SIZE = 2031;
 const MAX_CHUNK_SIZE = 2050;
 /** Handles of up to this many hex digits are exact as numbers. */
@@ -20,7 +20,7 @@ const EXACT_LIMIT = 16 ** EXACT_DIGITS;
 const DIGITS = Array.from({ length: 4096 }, (_, value) => handleOf(value));
 const PADDED_DIGITS = DIGITS.map((digits) => digits.padStart(3, "0"));
 
-/** A number in upper-case hex. This is several times faster than `toString(16).toUpperCase()`. */
+/** Formats a number in upper-case hex. This is several times faster than `toString(16).toUpperCase()`. */
 function hexOf(value: number): string {
   if (value < 4096) return DIGITS[value] as string;
   return hexOf(Math.floor(value / 4096)) + PADDED_DIGITS[value % 4096];
@@ -45,7 +45,7 @@ export function readObjectMap(data: Buffer): ObjectMap {
   return isInOrder ? { handles, offsets } : sorted({ handles, offsets });
 }
 
-/** Some programs list handles out of order, or twice. The first entry counts. */
+/** Sorts the object map, since some programs list handles out of order, or twice. The first entry counts. */
 function sorted({ handles, offsets }: ObjectMap): ObjectMap {
   const places = new Map(handles.map((handle, index) => [handle, offsets[index] as number] as const).reverse());
   places.delete(NO_HANDLE);
@@ -54,8 +54,8 @@ function sorted({ handles, offsets }: ObjectMap): ObjectMap {
 }
 
 /**
- * Each entry is the step from the last handle and the step from the last offset, seven bits to a byte.
- * Gives whether the handles surely rise.
+ * Reads one chunk of the object map. Each entry is the step from the last handle and the step from the last offset, seven bits to
+ * a byte. Returns whether the handles are certain to be in rising order.
  */
 function readChunk(chunk: Buffer, handles: string[], offsets: number[]): boolean {
   let rises = true;
@@ -88,7 +88,7 @@ function readChunk(chunk: Buffer, handles: string[], offsets: number[]): boolean
 
 export const compareHandles = (a: string, b: string): number => a.length - b.length || (a < b ? -1 : a > b ? 1 : 0);
 
-/** `base` is added to every offset. */
+/** Writes the object map. `base` is added to every offset. */
 export function writeObjectMap({ handles, offsets }: ObjectMap, base = 0): Buffer {
   const out = Buffer.allocUnsafe(handles.length * 16 + 8);
   let [start, size] = [0, 2];

@@ -11,10 +11,10 @@ export type ObjectChanges = ReadonlyMap<string, Buffer | undefined>;
 
 const SIGNATURE = Buffer.from([0xca, 0x0d, 0, 0]);
 export const NO_OBJECTS: ObjectSection = { data: SIGNATURE, handles: [], offsets: [] };
-/** Gaps are closed once they are this share of the section. Until then, the pages around them stay as they are. */
+/** The section is compacted once gaps are this fraction of it. Until then, the pages around them stay as they are. */
 const MAX_GAP_SHARE = 0.25;
 
-/** The bytes that an object takes, with its sizes and its CRC. It may reach past the data, if that is damaged. */
+/** Returns the bytes that an object takes, with its sizes and its CRC. In a damaged file this may reach past the data. */
 export function objectSize(data: Uint8Array, offset: number, version: string): number {
   let size = (data[offset] ?? 0) | ((data[offset + 1] ?? 0) << 8);
   let at = offset + 2;
@@ -26,7 +26,7 @@ export function objectSize(data: Uint8Array, offset: number, version: string): n
   return at - offset + size + 2;
 }
 
-/** The position of a handle in the sorted list, or -1. */
+/** Returns the position of a handle in the sorted list, or -1. */
 export function indexOfHandle(handles: readonly string[], handle: string): number {
   for (let low = 0, high = handles.length - 1; low <= high; ) {
     const middle = (low + high) >> 1;
@@ -38,7 +38,7 @@ export function indexOfHandle(handles: readonly string[], handle: string): numbe
   return -1;
 }
 
-/** Changed objects go at the end, as in AutoCAD's own quick saves, and their old bytes become zeros. */
+/** Applies changes to the section. Changed objects go at the end, as in AutoCAD's quick saves; their old bytes are zeroed. */
 export function withChanges(original: ObjectSection, changes: ObjectChanges, version: string, isDamaged: boolean) {
   const changed = [...changes].sort(([a], [b]) => compareHandles(a, b));
   const added = changed.flatMap(([, bytes]) => bytes ?? []);
@@ -69,7 +69,7 @@ export function withChanges(original: ObjectSection, changes: ObjectChanges, ver
 
   const sizes = offsets.map((offset) => objectSize(data, offset, version));
   const used = sizes.reduce((sum, size) => sum + size, SIGNATURE.length);
-  // Before 2004 the data is the whole file, including the other sections.
+  // Before 2004 the objects are always repacked, since the data is then the whole file, including the other sections.
   const isTidy = version >= R2004 && !isDamaged && used >= data.length * (1 - MAX_GAP_SHARE);
   return isTidy ? { data, handles, offsets } : withoutGaps({ data, handles, offsets }, sizes, used);
 }

@@ -1,4 +1,4 @@
-// The frame that the header variables and the classes have in common: sentinels, sizes, three streams and a CRC.
+// The framing that a DWG's header and classes sections share: sentinels, sizes, three streams and a CRC.
 import { messages } from "../../../base/messages/messages.ts";
 import { R2004, R2007, R2010, R2018 } from "../../versions.ts";
 import type { CodePage } from "../bits/code-page.ts";
@@ -9,15 +9,15 @@ import { appendStringStream, stringStream } from "../bits/string-stream.ts";
 import { BitWriter } from "../bits/writer.ts";
 import { Damage, requireRange } from "../damage.ts";
 
-/** What the layout of a section depends on. */
+/** The properties of a file that the layout of its sections depends on. */
 export interface Format {
-  /** Such as AC1032. */
+  /** The file's format version, such as AC1032. */
   readonly version: string;
   readonly maintenance: number;
   readonly codePage: CodePage;
 }
 
-/** Before 2007 the three are one stream. */
+/** A section's streams of data, strings and handles. Before 2007 the three are one stream. */
 export interface Streams<Stream> {
   readonly data: Stream;
   readonly strings: Stream;
@@ -30,14 +30,14 @@ const SENTINEL_SIZE = 16;
 const sizeLength = ({ version, maintenance }: Format): number =>
   version >= R2018 || (version >= R2010 && maintenance > 3) ? 8 : 4;
 
-/** `name` is for messages. */
+/** Opens the streams of the header or classes section. `name` is used in error messages. */
 export function openStreams(section: Buffer, [begin]: Sentinels, format: Format, name: string): Streams<BitReader> {
   const start = SENTINEL_SIZE + sizeLength(format);
   if (!requireRange(section, 0, start).subarray(0, SENTINEL_SIZE).equals(begin)) {
     throw new Damage(messages().dwg.badSection(name));
   }
   const body = requireRange(section, start, section.readUInt32LE(SENTINEL_SIZE));
-  // From 2004 on, the pages have been checked, and not every writer gets this CRC right.
+  // The CRC is checked only before 2004. Later files have page checksums, and not every program gets this CRC right.
   const end = start + body.length;
   if (format.version < R2004 && crc16(section, SENTINEL_SIZE, end) !== requireRange(section, end, 2).readUInt16LE()) {
     throw new Damage(messages().dwg.badSection(name));
@@ -74,7 +74,7 @@ export function readText(strings: BitReader, { version, codePage }: Format): str
   return version >= R2007 ? withoutClosingZero(strings.unicodeText()) : codePage.decode(strings.byteText());
 }
 
-/** AutoCAD ends a text with a zero only before 2007, and only if it is not empty. */
+/** Writes a text. As in AutoCAD, it ends with a zero only before 2007, and only if it is not empty. */
 export function writeText(strings: BitWriter, text: string, { version, codePage }: Format): void {
   if (version >= R2007) strings.unicodeText(text);
   else strings.byteText(text && `${codePage.encode(text)}\0`);

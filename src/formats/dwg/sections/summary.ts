@@ -1,11 +1,11 @@
-// The drawing's properties, from 2004 on: chapter 13 of the specification.
+// The section with the drawing's properties, such as its title, from 2004 on: DWG specification chapter 13.
 import { R2007 } from "../../versions.ts";
 import { withoutClosingZero } from "../bits/code-page.ts";
 import { BitReader } from "../bits/reader.ts";
 import { BitWriter } from "../bits/writer.ts";
 import type { Format } from "./streams.ts";
 
-/** In the order of the file, by the names of their variables. */
+/** The summary's texts in the order in which they are stored, by the names of their variables. */
 export const SUMMARY_TEXTS = [
   "TITLE",
   "SUBJECT",
@@ -19,7 +19,7 @@ export const SUMMARY_TEXTS = [
 
 export interface Summary {
   readonly texts: readonly string[];
-  /** Days and milliseconds, in turn: the time spent editing, and the dates of creation and of the last change. */
+  /** Three times, each as days and milliseconds: the time spent editing, the creation, and the last change. */
   readonly times: readonly number[];
   readonly properties: readonly (readonly [key: string, value: string])[];
 }

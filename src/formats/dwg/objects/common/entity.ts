@@ -1,4 +1,4 @@
-// The data that every entity has (20.4.1 and 20.4.2).
+// The data that every entity in a DWG has (specification 20.4.1 and 20.4.2).
 import { numberTag, stringTag, tagValue } from "../../../tags.ts";
 import { NO_HANDLE, offsetHandle } from "../../bits/handles.ts";
 import type { BitReader } from "../../bits/reader.ts";
@@ -13,9 +13,9 @@ export const COMMON_ENTITY_CODES: ReadonlySet<number> = new Set([
   8, 6, 347, 62, 420, 430, 440, 370, 48, 60, 380, 390, 284, 348,
 ]);
 
-/** An entity's mode: whether it names its owner, or lies in one of the two spaces. */
+/** The values of an entity's mode, which says whether it names its owner, or lies in paper space or model space. */
 export const [OWNED, IN_PAPER_SPACE, IN_MODEL_SPACE] = [0, 1, 2];
-/** In place of a handle, two bits can say ByLayer, ByBlock or the default. This value says that a handle follows. */
+/** The value of a two-bit field which says that a handle follows. Its other values mean ByLayer, ByBlock or a default. */
 const HAS_HANDLE = 3;
 const LINETYPES = ["ByLayer", "ByBlock", "Continuous"];
 const MATERIALS = ["ByLayer", "ByBlock", "Global"];
@@ -24,7 +24,7 @@ const [HAS_RGB, HAS_BOOK_COLOR, HAS_TRANSPARENCY] = [0x8000, 0x4000, 0x2000];
 /** The stored value for ByBlock transparency. In a version without transparency it counts as none. */
 const TRANSPARENCY_BY_BLOCK = 0x1000000;
 
-/** In hundredths of a millimetre, by the number that is stored. */
+/** The lineweights in hundredths of a millimetre, indexed by the number that a DWG stores. */
 const LINEWEIGHTS = [
   0, 5, 9, 13, 15, 18, 20, 25, 30, 35, 40, 50, 53, 60, 70, 80, 90, 100, 106, 120, 140, 158, 200, 211,
 ];
@@ -59,7 +59,7 @@ function isInPaperSpace({ context, owner }: Filer, isMember: boolean): boolean {
   return name !== undefined && name[0] === "*" && name.slice(0, 12).toUpperCase() === "*PAPER_SPACE";
 }
 
-/** Before 2004, an entity points at its neighbours, unless their handles are next to its own. */
+/** Reads or writes an entity's links to its neighbours, which files before 2004 store unless the handles are consecutive. */
 function links(filer: Filer): void {
   const { structure, handle } = filer;
   const before = offsetHandle(handle, "1", -1);
@@ -70,7 +70,7 @@ function links(filer: Filer): void {
   structure.next = implied ? after : filer.store(NEARBY, structure.next ?? NO_HANDLE);
 }
 
-/** A named entry of one of the dictionaries under the root, such as a material. */
+/** Finds the handle of a named entry, such as a material, in one of the dictionaries under the root. */
 function dictionaryEntry(filer: Filer, dictionary: string, name: string): string | undefined {
   const lookUp = (handle: string | undefined, key: string) => {
     const tags = (handle && filer.context.objectOf(handle)?.tags) || [];
@@ -80,7 +80,7 @@ function dictionaryEntry(filer: Filer, dictionary: string, name: string): string
   return lookUp(lookUp(filer.context.rootDictionary, dictionary), name);
 }
 
-/** ENC. A colour from a book is an object of its own, a DBCOLOR. */
+/** Reads or writes an entity's colour (bit code ENC). A colour from a book is a separate DBCOLOR object. */
 function entityColor(filer: Filer): void {
   let index = filer.takeNumber(62, BY_LAYER);
   let rgb = filer.take(420) as number | undefined;
@@ -169,7 +169,7 @@ function visualStyles(filer: Filer): void {
   if (parts & 1) fields(filer, "edge style H");
 }
 
-/** From the entity mode on. A vertex, an attribute or a SEQEND `isMember` of another entity. */
+/** Reads or writes the data common to all entities, from the mode on. `isMember` marks a vertex, attribute or SEQEND. */
 export function commonEntityData(filer: Filer, isMember = false): void {
   const { release } = filer;
   const mode = owner(filer);
@@ -207,7 +207,7 @@ export function commonEntityData(filer: Filer, isMember = false): void {
   filer.order();
 }
 
-/** Steps over the same data, and leaves its handles unread. Gives whether the entity is invisible. */
+/** Skips the data common to all entities, leaving its handles unread. Returns whether the entity is invisible. */
 export function skipCommonEntityData(data: BitReader, release: number): boolean {
   data.bitPair();
   data.bitLong();

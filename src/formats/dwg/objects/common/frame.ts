@@ -1,4 +1,4 @@
-// What surrounds every object's data: its size, type and handle, the places of its streams, and its CRC (20.1, 20.2).
+// The frame around each DWG object's data: its size, type, handle, stream positions and CRC (specification 20.1, 20.2).
 import { crc16 } from "../../bits/crc.ts";
 import { HARD_POINTER, NO_HANDLE } from "../../bits/handles.ts";
 import { endedEarly, impossibleValue } from "../../bits/malformed.ts";
@@ -15,22 +15,22 @@ export interface XdataChunk {
   readonly data: BitReader;
 }
 
-/** What comes before the common data. */
+/** The part of a DWG object that comes before the common data. */
 export interface Preamble {
   readonly typeNumber: number;
   readonly handle: string;
   readonly xdata: readonly XdataChunk[];
-  /** Undefined if the entity has none, and for other objects. */
+  /** The entity's proxy graphics. They are undefined if it has none, and for objects that are not entities. */
   readonly graphics: Buffer | undefined;
 }
 
 const NO_XDATA: readonly XdataChunk[] = [];
 
-/** An object's bits, opened as far as its type and handle. */
+/** A DWG object's bits, read only as far as its type and handle. */
 export class Frame {
   typeNumber = 0;
   handle = NO_HANDLE;
-  /** The offset after the CRC. */
+  /** The offset just after the object's CRC. */
   end = 0;
   xdata = NO_XDATA;
   graphics: Buffer | undefined = undefined;
@@ -39,7 +39,7 @@ export class Frame {
   private start = 0;
   private handlesStart = 0;
 
-  /** Without an offset, it waits for `moveTo`. */
+  /** Opens the object at `offset`. With no offset, nothing is read until `moveTo` is called. */
   constructor(data: Uint8Array, offset: number | undefined, version: string) {
     this.reader = new BitReader(data);
     this.release = releaseNumber(version);
@@ -63,7 +63,7 @@ export class Frame {
     this.handle = reader.handle();
   }
 
-  /** Reads on to the common data, and gives the handles. The xdata and the graphics are skipped unless they are `wanted`. */
+  /** Reads on to the common data, and returns the handle stream. Xdata and graphics are skipped unless `wanted`. */
   skipPreamble(isEntity: boolean, wanted: boolean): BitReader {
     const { reader: data, release } = this;
     const chunks: XdataChunk[] = [];

@@ -1,4 +1,4 @@
-// An object that no layout describes keeps its bits and pointers. Its tags are those of a proxy (20.4.90).
+// An object of a type with no layout keeps its raw bits and pointers, and gets the tags of a proxy (specification 20.4.90).
 import { messages } from "../../../../base/messages/messages.ts";
 import { type Tag, type Tags, withoutTags } from "../../../tags.ts";
 import { HARD_OWNER, HARD_POINTER, SOFT_OWNER } from "../../bits/handles.ts";
@@ -12,7 +12,7 @@ import type { BitCode, Filer } from "../filer/filer.ts";
 import { Refusal, unfitValue } from "../filer/refusal.ts";
 
 export const [PROXY_ENTITY, PROXY_OBJECT] = [498, 499];
-/** The number by which a proxy names the format of its data. */
+/** For each release, the number by which a proxy object names the format of its data. */
 const FORMATS: Readonly<Record<number, number>> = {
   13: 19,
   14: 21,
@@ -51,7 +51,7 @@ function writerOf({ bytes, count }: Bits): BitWriter {
   return writer;
 }
 
-/** All that is left of a stream. */
+/** Makes a bit code that reads or writes all the remaining bits of a stream. */
 export function restOf(stream: "data" | "strings" | "handles"): BitCode<Bits> {
   return {
     empty: NO_BITS,
@@ -80,12 +80,12 @@ export const REMAINING_POINTERS: BitCode<Tags> = {
 
 export const isPointer = ([code]: Tag): boolean => code >= 330 && code < 370;
 
-/** The format that data read from this file has. */
+/** Returns the proxy format number of data read from a file of this release. */
 export function formatOf(release: number): number {
   return FORMATS[release] ?? 0;
 }
 
-/** The proxy's data format: the low half of group 95, or group 71 from 2018 on. */
+/** Returns a proxy's data format: the low half of group 95, or group 71 from 2018 on. */
 export function dataFormat(tags: Tags): number | undefined {
   const tag = tags.find(([code]) => code === 95 || code === 71);
   return tag && (tag[1] as number) & 0xffff;
@@ -104,7 +104,7 @@ function takeBits(filer: Filer, countCodes: readonly [number, number], code: num
   return { bytes, count };
 }
 
-/** Data of 2007 or later has its strings apart. In an older file, they follow the data as they would in an object. */
+/** Whether a proxy's strings must be joined to its data or split from it. Only files from 2007 on keep them apart. */
 function mustRegroup(format: number, areApart: boolean, release: number): boolean {
   return format >= formatOf(2007) && areApart !== release >= 2007;
 }
@@ -122,7 +122,7 @@ function takeStreams(filer: Filer, format: number): [data: Bits, strings: Bits] 
   return [{ bytes: data.bytes, count: stream.position }, remainingBits(stream)];
 }
 
-/** The data, the strings and the pointers. The graphics stand before them in the tags, and have been taken already. */
+/** Reads or writes a proxy's data, strings and pointers. Its graphics, which come first in the tags, are already done. */
 function contents(filer: Filer, format: number): void {
   const [data, strings] = takeStreams(filer, format);
   const large = filer.release >= 2010;
@@ -141,7 +141,7 @@ function heading(filer: Filer, isEntity: boolean): void {
   filer.show(90, isEntity ? PROXY_ENTITY : PROXY_OBJECT);
 }
 
-/** An object of a class that is not known here, as its own program stored it. */
+/** Reads or writes an object of a class that we do not know, exactly as its own program stored it. */
 export function unknownObject(filer: Filer, isEntity: boolean, classNumber: number, showGraphics: () => void): void {
   heading(filer, isEntity);
   filer.ignore(91, 95, 71, 97, 70);
@@ -157,7 +157,7 @@ export function unknownObject(filer: Filer, isEntity: boolean, classNumber: numb
   contents(filer, format);
 }
 
-/** An object that a CAD program saved without knowing its class, in the format of the file that it came from. */
+/** Reads or writes a proxy: an object that a CAD program saved without knowing its class, in its original format. */
 export function proxy(filer: Filer, isEntity: boolean, showGraphics: () => void, classNumber?: number): void {
   heading(filer, isEntity);
   const given = filer.takeNumber(91);
@@ -171,13 +171,13 @@ export function proxy(filer: Filer, isEntity: boolean, showGraphics: () => void,
     filer.show(97, filer.store(BL, both >>> 16));
   } else if (filer.release >= 2000) filer.show(95, filer.store(BL, both));
   const hasBits = filer.reading || filer.peek(93) !== undefined || filer.peek(161) !== undefined;
-  // A DXF shows data that came from a DXF as groups, and not as the bits that a DWG has for them.
+  // A proxy whose data came from a DXF has it as groups. It cannot be written without the bits that a DWG needs.
   if (fields(filer, "2000+ came from DXF B 70") && !hasBits) throw new Refusal(messages().dwgObjects.noLayout);
   showGraphics();
   contents(filer, format);
 }
 
-/** Without the bits that fill up the last byte, which may be anything, and without data that will be joined or parted. */
+/** Returns a proxy's tags for comparison, without its padding bits, and without data that saving will join or split. */
 export function proxyEssentials(tags: Tags, release: number): Tags {
   const areApart = tags.some(([code]) => code === 96 || code === 162);
   if (mustRegroup(dataFormat(tags) ?? 0, areApart, release)) return withoutTags(tags, ...BIT_COUNT_CODES, 310, 311);

@@ -22,7 +22,7 @@ export function showGroup(filer: Filer, name: string, code: number, handles: rea
   filer.show(102, "}");
 }
 
-/** Follows the owner. For writing, the reactors are the 330 tags, and the extension dictionary is the 360. */
+/** Reads or writes an object's reactors (group 330) and extension dictionary (group 360), which follow its owner. */
 export function reactorsAndDictionary(filer: Filer): void {
   const given = filer.takeAll<string>(330);
   const count = filer.store(BL, given.length);
@@ -39,13 +39,13 @@ export function reactorsAndDictionary(filer: Filer): void {
   filer.show(330, filer.owner);
 }
 
-/** The common data of an object that is no entity (20.1). */
+/** Reads or writes the common data of an object that is not an entity (specification 20.1). */
 export function commonObjectData(filer: Filer): void {
   filer.owner = filer.store(NEARBY, filer.owner);
   reactorsAndDictionary(filer);
 }
 
-/** An object inside another has common data of its own, which no DXF shows. */
+/** Reads or writes the common data of an object that is embedded in another. No DXF shows this data. */
 export function embeddedCommonData(filer: Filer, common: (filer: Filer) => void): void {
   const { owner } = filer;
   filer.owner = filer.recall<string>("embedded owner") ?? NO_HANDLE;
@@ -58,7 +58,7 @@ export function embeddedCommonData(filer: Filer, common: (filer: Filer) => void)
   filer.owner = owner;
 }
 
-/** How many members follow. Before 2004 they are linked to each other instead. */
+/** Reads or writes the number of members that follow. Before 2004 there is none, and they are linked to each other. */
 export function memberCount(filer: Filer): number {
   return filer.release >= 2004 ? filer.store(BL, filer.structure.members?.length ?? 0) : 0;
 }
@@ -73,7 +73,7 @@ export function members(filer: Filer, count: number): void {
   structure.last = filer.store(SOFT, structure.last ?? structure.members?.at(-1) ?? NO_HANDLE);
 }
 
-/** The vertices of a polyline or the attributes of an insert, and their SEQEND. */
+/** Reads or writes the pointers to a polyline's vertices or an insert's attributes, and to their SEQEND. */
 export function sequence(filer: Filer): void {
   members(filer, memberCount(filer));
   filer.structure.end = filer.store(HARD_OWNED, filer.structure.end ?? NO_HANDLE);

@@ -1,4 +1,4 @@
-// For writing, a record's tags are parted into those that all objects have and those of its own layout.
+// Splits a record's tags, for writing, into those that all objects have and those of its own type.
 import { handleCodeOf, holdsText, kindOfCode } from "../../../group-codes.ts";
 import { type Tag, type Tags, xdataIndex } from "../../../tags.ts";
 import { NO_HANDLE } from "../../bits/handles.ts";
@@ -9,7 +9,7 @@ import { COMMON_ENTITY_CODES } from "./entity.ts";
 export interface Parts {
   readonly handle: string;
   readonly owner: string;
-  /** The reactors as 330, the extension dictionary as 360, and an entity's common groups. */
+  /** The tags that all objects have: reactors (330), the extension dictionary (360), and an entity's common groups. */
   readonly common: Tag[];
   readonly graphics: Buffer | undefined;
   readonly own: Tags;
@@ -26,7 +26,7 @@ function checkType([code, value]: Tag): void {
   if (typeof value !== expected && code >= 0) throw unfitValue(`${code} . ${value}`);
 }
 
-/** Cuts out an entity's graphics: a size, and the 310 tags that follow it. */
+/** Extracts an entity's proxy graphics from its tags: a size, and the 310 tags that follow it. */
 function cutGraphics(tags: Tag[], from: number, to: number): Buffer | undefined {
   const start = tags.findIndex(([code], index) => index >= from && index < to && GRAPHICS_SIZE_CODES.has(code));
   if (start < 0) return undefined;
@@ -44,7 +44,7 @@ export function partTags(type: string, isEntity: boolean, tags: Tags): Parts {
   let handle: string | undefined;
   let owner: string | undefined;
   let inGroup = false;
-  /** The last subclass marker. The layout's own tags start at the first that is not AcDbEntity. */
+  /** `marker` is the last subclass marker seen. The type's own tags start at the first one that is not AcDbEntity. */
   let marker: string | undefined;
   let ownStart: number | undefined;
   for (const tag of tags.slice(0, end)) {

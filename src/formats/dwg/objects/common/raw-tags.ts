@@ -1,4 +1,4 @@
-// Xdata (chapter 28) and the data of an XRECORD (20.4.104) are tags in plain bytes.
+// Reads and writes xdata and XRECORD data, which a DWG stores as tags in plain bytes (specification 28 and 20.4.104).
 import { toRadians, type Vec3 } from "../../../../geometry/vector.ts";
 import { kindOfCode } from "../../../group-codes.ts";
 import type { Tag, Tags, TagValue } from "../../../tags.ts";
@@ -18,7 +18,7 @@ const [APPLICATION, BRACE, LAYER, HANDLE] = [1001, 1002, 1003, 1005];
 const LONGEST_XDATA = 0x7fff;
 
 type Holder = "xdata" | "xrecord";
-/** Before 2007, each text names its own code page. */
+/** A text as stored, with its code page. Before 2007, each text names its own. */
 type Spelling = readonly [stored: string, codePage: number];
 
 const isText = (code: number): boolean => kindOfCode(code) === "string" || code === 5 || code === 105;
@@ -131,7 +131,7 @@ function readXdataValue(filer: Filer, data: BitReader, code: number): TagValue {
   return name;
 }
 
-/** Xdata whose application the file does not name cannot be shown, and is kept as it is. */
+/** Outputs xdata as tags. Xdata of an application that the file does not name has no tags, and is kept as it is. */
 export function showXdata(filer: Filer, chunks: readonly XdataChunk[]): void {
   for (const chunk of chunks) {
     const name = filer.context.nameOf(chunk.application);

@@ -1,4 +1,4 @@
-// The typed value of a field or a table cell (20.4.99).
+// The typed value of a text field or a table cell (specification 20.4.99).
 import type { Vec3 } from "../../../../geometry/vector.ts";
 import { withoutClosingZero } from "../../bits/code-page.ts";
 import { impossibleValue } from "../../bits/malformed.ts";
@@ -21,10 +21,10 @@ export const VALUE_TYPES = {
 /** The first flag says that there is no value, only a type. */
 export const [IS_EMPTY, USUAL_VALUE_FLAGS] = [1, 6];
 
-/** The groups of the earlier pieces of a value's texts, and of their last. */
+/** Maps the group code of a long text's earlier pieces to that of its last piece. */
 export const VALUE_PIECES = { 2: 1, 303: 302 };
 
-/** A text in pieces that follow each other, the last with a code of its own. */
+/** Takes a long text from consecutive tags: pieces with the code `earlier`, and then one with the code `last`. */
 function takePieces(filer: Filer, earlier: number, last: number): string {
   let text = "";
   while (filer.nextCode() === earlier) text += filer.takeText(earlier);
@@ -36,7 +36,7 @@ function showPieces(filer: Filer, text: string, earlier: number, last: number): 
   for (const [index, chunk] of chunks.entries()) filer.show(index < chunks.length - 1 ? earlier : last, chunk);
 }
 
-/** A text value. Unlike other texts it lies in the data stream in every version, after its size in bytes. */
+/** Reads or writes a text value. Unlike other texts it is in the data stream in every version, after its size in bytes. */
 function string(filer: Filer): void {
   const unicode = filer.release >= 2007;
   const { codePage } = filer.context;
@@ -67,7 +67,7 @@ function contents(filer: Filer, type: number): void {
   } else throw impossibleValue(type);
 }
 
-/** When writing, the value's tags must be the next that are left. They may be of any version. */
+/** Reads or writes a typed value. When writing, its tags must come next, and may be in the form of any version. */
 export function value(filer: Filer): void {
   const hasFlags = filer.nextCode() === 93;
   const given = hasFlags ? filer.takeNumber(93) : filer.peek(90) ? 0 : IS_EMPTY;

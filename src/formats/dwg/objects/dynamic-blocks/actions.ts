@@ -1,4 +1,4 @@
-// The actions of dynamic blocks. Each input is a node's number and the name of one of its properties.
+// The DWG layouts of dynamic block actions. Each input is a node's number and the name of one of its properties.
 import { fields, list, times, values } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 import { type Layout, object } from "../layout.ts";

@@ -1,4 +1,4 @@
-// The graph that a dynamic block is worked out from, and what all its nodes have. The specification does not cover these.
+// The DWG layouts of a dynamic block's evaluation graph and its nodes. The specification does not cover these.
 
 import { ownerHandle } from "../../../tags.ts";
 import { impossibleValue } from "../../bits/malformed.ts";
@@ -8,7 +8,7 @@ import type { Filer } from "../filer/filer.ts";
 import { object } from "../layout.ts";
 
 const NO_VALUE = -9999;
-/** A node's value has the type of a group code. */
+/** The field that stores a graph node's value, for each group code that can give its type. */
 const VALUES: Readonly<Record<number, string>> = {
   1: "text TV 300",
   10: "point 2RD 1010",
@@ -34,7 +34,7 @@ export function expression(filer: Filer): void {
   });
 }
 
-/** A parameter, a grip or an action. */
+/** Reads or writes the fields that a dynamic block's parameters, grips and actions all have. */
 export function element(filer: Filer): void {
   expression(filer);
   fields(filer, "AcDbBlockElement, name TV 300, major version BL 98=33, minor version BL 99=29, unknown BL 1071");

@@ -1,4 +1,4 @@
-// The parameters of dynamic blocks, and their grips.
+// The DWG layouts of dynamic block parameters, and of their grips.
 import { fields, list, times, values } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 import { type Layout, object } from "../layout.ts";
@@ -9,7 +9,7 @@ function parameter(filer: Filer): void {
   fields(filer, "AcDbBlockParameter, is shown B 280=1, chains actions B 281");
 }
 
-/** The nodes that feed one coordinate. */
+/** Reads or writes the list of graph nodes that feed one coordinate of a parameter. */
 function connections(filer: Filer, count: number, node: number, property: number): void {
   list(filer, `connections BL ${count}`, `node BL ${node}, property TV ${property}`);
 }
@@ -32,7 +32,7 @@ function twoPoints(filer: Filer): void {
   fields(filer, "base location BS 177");
 }
 
-/** The values that a parameter may take. Each set has its own groups: a name, flags, four for numbers, and a count. */
+/** Reads or writes the values that a parameter may take. The arguments give the group codes, which differ for each set. */
 function valueSet(filer: Filer, name: number, flags: number, first: number, count: number): void {
   fields(filer, `${name}=, flags BL ${flags}, least BD ${first}, most BD ${first + 1}, increment BD ${first + 2}`);
   values(filer, `values BS ${count}`, `value BD ${first + 3}`);

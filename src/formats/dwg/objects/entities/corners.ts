@@ -1,11 +1,11 @@
-// Most of a large drawing is straight lines. To find its extents, their points are read here without making any tags.
+// Reads the points of straight-edged entities without making tags, to find a large drawing's extents quickly.
 import { type Vec3, Z_AXIS } from "../../../../geometry/vector.ts";
 import type { BitReader } from "../../bits/reader.ts";
 import { identical } from "../filer/filer.ts";
 import { LINE, POLYLINE_PATH } from "./hatch.ts";
 import { HAS } from "./polylines.ts";
 
-/** Reads an entity's own data, and gives its corners in WCS. Undefined if it has arcs or lies in a plane of its own. */
+/** Reads an entity's own data and returns its corners in WCS, or undefined if it has arcs or lies in a plane of its own. */
 type CornerReader = (data: BitReader, release: number) => Vec3[] | undefined;
 
 const line: CornerReader = (data, release) => {
@@ -42,7 +42,7 @@ const lwpolyline: CornerReader = (data, release) => {
   return corners;
 };
 
-/** Before 2007, texts stand among a hatch's data. */
+/** Reads a hatch's corners. It gives up before 2007, where texts are mixed into the hatch's data. */
 const hatch: CornerReader = (data, release) => {
   if (release < 2007) return undefined;
   const gradient = [
@@ -73,7 +73,7 @@ const hatch: CornerReader = (data, release) => {
         readCorner();
       }
     }
-    // This counts the entities that the path was made from.
+    // The count of the entities that the boundary path was made from is skipped.
     data.bitLong();
   }
   return corners.length > 0 ? corners : undefined;

@@ -44,7 +44,7 @@ const ellipse = entity(
 
 const [BY_CONTROL_POINTS, BY_FIT_POINTS] = [1, 2];
 const [CLOSED, PERIODIC, RATIONAL, PLANAR] = [1, 2, 4, 8];
-/** From 2013 on, the spline flags and the knot parameter are shown in the higher bits of group 70. */
+/** A spline's flag bits from 2013 on. A DXF has them, and the knot parameter, in the higher bits of group 70. */
 const [FIT_METHOD, FRAME_SHOWN, FIT_CLOSED, USES_KNOT_PARAMETER] = [1, 2, 4, 8];
 const SHOWN_FLAGS = [
   [FIT_METHOD, 1024],
@@ -53,7 +53,7 @@ const SHOWN_FLAGS = [
 ] as const;
 const [FIRST_KNOT_PARAMETER_FLAG, CUSTOM_KNOTS] = [32, 15];
 
-/** Gives the bits of group 70, and whether fit points follow. */
+/** Reads or writes how a spline is defined. Returns the bits of group 70, and whether fit points follow. */
 function splineMethod(filer: Filer, given: number, hasFitPoints: boolean): [flags: number, byFit: boolean] {
   const wasFit = filer.recall<boolean>("by fit points");
   const scenario = filer.choice(BL, "scenario", (original) => {
@@ -93,11 +93,11 @@ function splinePoints(filer: Filer, count: number, code: number, weighted: boole
   return points;
 }
 
-/** A spline with fit points stores only those: a CAD program works out its control points. */
+/** Reads or writes a spline. One with fit points stores only those, and a CAD program computes its control points. */
 function splineData(filer: Filer): void {
   filer.order("AcDbSpline 210 70 71 72 73 74 42 43 44 12 13 40 10 11");
   const given = filer.takeNumber(70);
-  // Fit points cannot give every shape. Where they may not, the control points are stored.
+  // Fit points cannot define every closed, periodic or rational spline, so those are stored by their control points.
   if (given & (CLOSED | PERIODIC | RATIONAL) && filer.count(10) > 0) filer.ignore(11);
   const [methodFlags, byFit] = splineMethod(filer, given, filer.count(11) > 0);
   if (byFit && given & CLOSED && filer.release < 2013) filer.lose([70, given]);
@@ -119,7 +119,7 @@ function splineData(filer: Filer): void {
     points = splinePoints(filer, count, 10, hasWeights === 1);
     filer.ignore(74, 44, 12, 13);
   }
-  // A DWG does not store a spline's normal. A tag shows one only if the plane is obvious.
+  // A DWG does not store a spline's normal, so one is output only if the spline's plane is obvious.
   filer.ignore(210);
   const level = points.every((point) => point[2] === points[0]?.[2]);
   if (level) filer.show(210, Z_AXIS);

@@ -5,10 +5,10 @@ import { fields } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 import { entity, type Layout } from "../layout.ts";
 
-/** Bits of group 70, above the three that give the kind. */
+/** The flag bits of a dimension's group 70, above the three that give its kind. */
 const [OWN_BLOCK, X_ORDINATE, TEXT_MOVED] = [32, 64, 128];
 
-/** Gives the bits of group 70 that it stores, and the elevation (20.4.22). */
+/** Reads or writes the data that all dimensions have. Returns its bits of group 70, and the elevation (20.4.22). */
 function commonDimensionData(filer: Filer, given: number): [flags: number, elevation: number] {
   fields(filer, "2010+ version RC 280~, extrusion 3BD 210?=0/0/1");
   const middle = filer.takePoint(11);
@@ -31,13 +31,13 @@ function commonDimensionData(filer: Filer, given: number): [flags: number, eleva
 }
 
 interface Kind {
-  /** The low bits of group 70. */
+  /** The dimension kind's number, as in the low bits of group 70. */
   readonly code: number;
-  /** Its subclasses, and the order of their groups. */
+  /** The kind's subclass markers, and the order of their groups in a DXF. */
   readonly order: string;
-  /** Its own subclass has groups with the codes of common ones. */
+  /** Whether the kind's own subclass reuses the group codes of the common dimension data. */
   readonly reusesCodes?: boolean;
-  /** Gives any further bits of group 70. */
+  /** Reads or writes the kind's own fields, and returns any further bits of group 70. */
   readonly data: (filer: Filer, given: number, elevation: number) => number;
 }
 

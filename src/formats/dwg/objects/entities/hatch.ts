@@ -15,7 +15,7 @@ function gradient(filer: Filer): Tags {
     filer.ignore(451, 452, 453, 460, 461, 462, 463, 63, 421, 470);
     return [];
   }
-  // A hatch that is no gradient still has these fields, but a DXF does not show them.
+  // A DWG stores gradient fields even for a hatch with no gradient. A DXF omits them, so the original's are reused.
   const source = filer.peek(450) === undefined ? filer.recall<Tags>("gradient") : undefined;
   const tags = filer.aside(() => {
     fields(filer, "is gradient BL 450, reserved BL 451, angle BD 460, shift BD 461, one color BL 452, tint BD 462=1");
@@ -41,14 +41,14 @@ function splineEdge(filer: Filer): void {
   else filer.ignore(12, 13);
 }
 
-/** The direction that an angle has once y is scaled, in the same turn. Quarter turns stay exactly as they are. */
+/** Returns the angle that a direction has once y is scaled by `ratio`. Multiples of 90 degrees stay exactly as they are. */
 function squashed(radians: number, ratio: number): number {
   const [sine, cosine] = [Math.sin(radians), Math.cos(radians)];
   const change = Math.atan2((ratio - 1) * sine * cosine, cosine * cosine + ratio * sine * sine);
   return Math.abs(sine * cosine) > 1e-15 && Number.isFinite(change) ? radians + change : radians;
 }
 
-/** A DWG has the parameters of the ends, and a DXF their true angles. */
+/** Reads or writes a hatch's elliptical edge. A DWG stores the parameters of its ends, and a DXF their true angles. */
 function ellipticalEdge(filer: Filer): void {
   const ratio = fields(filer, "center 2RD 10, major axis 2RD 11, ratio BD 40=1");
   const toParameter = (degrees: number) => squashed(toRadians(degrees), 1 / ratio);
@@ -77,7 +77,7 @@ function polylinePath(filer: Filer): void {
 
 function path(filer: Filer): number {
   const flags = fields(filer, "path flags BL 92");
-  // The last group 97 is the path's own. A spline edge before it has a 97 too.
+  // The last group 97 is taken, since it is the path's own and a spline edge before it has a 97 too.
   filer.takeLast(97);
   if (flags & POLYLINE_PATH) polylinePath(filer);
   else list(filer, "edges BL 93", () => edge(filer), { start: 72 });

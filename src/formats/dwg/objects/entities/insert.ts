@@ -22,7 +22,7 @@ function scale(filer: Filer, given: Vec3): Vec3 {
   return [first, filer.store(DD(first), y), filer.store(DD(first), z)];
 }
 
-/** Gives the block's name. A table starts in the same way. */
+/** Reads or writes an insert's fields, with which a table starts too. Returns the block's name. */
 export function insertData(filer: Filer, isArray = false): string {
   const { structure } = filer;
   filer.order(

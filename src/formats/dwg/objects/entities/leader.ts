@@ -28,10 +28,10 @@ import type { ObjectContext } from "../types.ts";
 
 const [DIMSCALE, DIMASZ] = [40, 41];
 const NO_ANNOTATION = 3;
-/** A last segment that is steeper than 15 degrees gets a hookline. */
+/** The cosine of 15 degrees. A leader whose last segment is steeper gets a hookline, a short horizontal end. */
 const LEAST_LEVEL = Math.cos(toRadians(15));
 
-/** A leader's own value of a dimension variable, or else that of its style. */
+/** Returns a dimension variable's value for a leader: its own override, or else that of its style. */
 function variable(tags: Tags, context: ObjectContext, code: number, usual: number): number {
   const overrides = xdataOf(tags, "ACAD") ?? [];
   const own = overrides.find((tag, i) => tag[0] === 1040 && sameTags(overrides.slice(i - 1, i), [[1070, code]]));
@@ -39,7 +39,7 @@ function variable(tags: Tags, context: ObjectContext, code: number, usual: numbe
   return Number(own?.[1] ?? numberTag(style?.tags ?? [], code, usual));
 }
 
-/** The corner of a hookline is not stored. It lies an arrow's length from the end. */
+/** Adds the corner of a leader's hookline, which a DWG does not store. It lies an arrow's length from the end. */
 function withHook(tags: Tags, context: ObjectContext): Tags {
   const last = tags.findLastIndex(([code]) => code === 10);
   if (numberTag(tags, 72) || numberTag(tags, 73, NO_ANNOTATION) === NO_ANNOTATION || tags[last - 1]?.[0] !== 10)
@@ -53,7 +53,7 @@ function withHook(tags: Tags, context: ObjectContext): Tags {
   return tags.toSpliced(last, 0, [10, corner]).toSpliced(count, 1, [75, 1], [76, numberTag(tags, 76) + 1]);
 }
 
-/** Leaves out the corner, if reading will put it back in the same place. */
+/** Removes the corner of a leader's hookline for writing, if reading will put it back in the same place. */
 function withoutHook(tags: Tags, context: ObjectContext): Tags {
   const index = tags.findLastIndex(([code]) => code === 10) - 1;
   if (tags[index]?.[0] !== 10) return tags;
@@ -68,7 +68,7 @@ const leader = entity("LEADER", { number: 45, afterReading: withHook, beforeWrit
   fields(filer, "unknown B, annotation type BS 73?=3, path type BS 72?");
   const points = filer.aside(() => values(filer, "points BL 76", "point 3BD 10"));
   filer.showAll(points);
-  // The origin of its plane moves with its first point.
+  // The origin of a leader's plane is kept from the original only while its first point has not moved.
   const first = (given ?? tagValue(points, 10) ?? BD3.empty) as Vec3;
   filer.hidden(BD3, `plane origin for ${first}`, first);
   fields(

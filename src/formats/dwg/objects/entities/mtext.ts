@@ -11,7 +11,7 @@ const X_AXIS: Vec3 = [1, 0, 0];
 const [FILLED, FRAMED] = [1, 16];
 const DYNAMIC_COLUMNS = 2;
 
-/** The direction is given as a vector, or as an angle in the text's plane. */
+/** Takes an MTEXT's direction from its tags, which give it as a vector or as an angle in the text's plane. */
 function takeDirection(filer: Filer, normal: Vec3): Vec3 {
   const degrees = filer.take(50) as number | undefined;
   if (filer.reading || degrees === undefined) return filer.takePoint(11, X_AXIS);
@@ -19,7 +19,7 @@ function takeDirection(filer: Filer, normal: Vec3): Vec3 {
   return filer.takePoint(11, ocsToWorld([Math.cos(radians), Math.sin(radians), 0], normal));
 }
 
-/** A field that repeats another. The original's is kept while that other is unchanged. */
+/** Reads or writes a field that duplicates another. The original's value is kept while that other is unchanged. */
 function repeated<Value extends TagValue>(filer: Filer, code: BitCode<Value>, group: number, current: Value): void {
   const key = `repeated ${group}=${current}`;
   const given = group >= 42 && group <= 43 ? (filer.take(group) as Value | undefined) : undefined;

@@ -1,4 +1,4 @@
-// MULTILEADER (20.4.48), its context of leaders and content (20.4.86), and its style (20.4.87).
+// The DWG layouts of MULTILEADER (20.4.48), its context of leaders and content (20.4.86), and its style (20.4.87).
 import type { Tags } from "../../../tags.ts";
 import { BL } from "../filer/bit-codes.ts";
 import { fields, list, times, values } from "../filer/fields.ts";
@@ -19,7 +19,7 @@ function leaderLine(filer: Filer): void {
   fields(filer, "index BL 91");
   if (filer.release < 2010) filer.lacks(93, 0);
   else {
-    // These are shown only if the line overrides any of them.
+    // A leader line's override fields get tags only if it overrides any of them.
     const kept = filer.recall<Tags>("line overrides");
     const overrides = filer.aside(() => fields(filer, LINE_OVERRIDES), filer.peek(93) === undefined ? kept : undefined);
     const overridden = overrides.at(-1)?.[1];
@@ -41,7 +41,7 @@ function leaderRoot(filer: Filer): void {
   fields(filer, "2010+ attachment direction BS 271, 303=}");
 }
 
-/** The top attachment is stored first in a DWG, and comes last in a DXF. */
+/** Reads or writes a multileader's top and bottom attachments. The top one comes first in a DWG, and last in a DXF. */
 function verticalAttachments(filer: Filer): void {
   const both = () => fields(filer, "2010+ top attachment BS 273=9, 2010+ bottom attachment BS 272=9");
   filer.showAll(filer.aside(both).toReversed());
@@ -67,7 +67,7 @@ function blockContent(filer: Filer): void {
   times(filer, 16, "matrix element BD 47");
 }
 
-/** The leaders are stored first, and shown last. */
+/** Reads or writes a multileader's context. Its leaders come first in a DWG, and last in a DXF. */
 function contextData(filer: Filer): void {
   const roots: Tags[] = [];
   while (filer.peek(302) !== undefined) roots.push(filer.takeSection(302, 303));

@@ -3,7 +3,7 @@ import { binary } from "../filer/chunks.ts";
 import { fields } from "../filer/fields.ts";
 import { entity } from "../layout.ts";
 
-/** The data starts with the four corners of the frame. A DXF repeats the first and the third. */
+/** The group code and byte offset of two corners of an OLE frame. Its data starts with all four; a DXF repeats these two. */
 const CORNERS = [
   [10, 2],
   [11, 50],

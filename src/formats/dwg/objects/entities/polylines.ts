@@ -11,7 +11,7 @@ const flagged =
   (tags: Tags) =>
     (numberTag(tags, 70) & bits) === value;
 
-/** Which parts of an LWPOLYLINE are stored. */
+/** The flag bits that say which optional parts of an LWPOLYLINE are stored. */
 export const HAS = { normal: 1, thickness: 2, width: 4, elevation: 8, bulges: 16, widths: 32, ids: 1024 };
 const [PLINEGEN, CLOSED] = [256, 512];
 
@@ -50,7 +50,7 @@ export const lwpolyline = entity("LWPOLYLINE", { number: 77, numberedSince: 2000
   const vertices = takeVertices(filer);
   const given = filer.takeNumber(70);
   const differs = (code: number, usual: number | Vec3) => !identical(filer.peek(code) ?? usual, usual);
-  /** How many vertices there are up to the last one with a non-zero value. */
+  /** This counts the vertices up to the last one with a non-zero value. */
   const reach = (has: (vertex: Vertex) => number) => vertices.findLastIndex((vertex) => !Object.is(has(vertex), 0)) + 1;
   const needed = {
     bulges: reach((vertex) => vertex.bulge),
@@ -97,7 +97,7 @@ export const lwpolyline = entity("LWPOLYLINE", { number: 77, numberedSince: 2000
   }
 });
 
-/** Only a 2D polyline has a use for its point, widths and plane. */
+/** Handles the tags that every kind of POLYLINE starts with. Only a 2D one has a use for its point, widths and plane. */
 function polylineHead(filer: Filer, subclass: string): void {
   filer.subclass(subclass);
   filer.ignore(66, 10);

@@ -10,7 +10,7 @@ const point = entity("POINT", { number: 27 }, (filer) => {
   fields(filer, "point 3BD 10, thickness BT 39?, extrusion BE 210?, x axis ANGLE 50?");
 });
 
-/** A triangle leaves out its fourth corner, which is the same as its third. */
+/** Takes the four corners of a solid or face from its tags. A triangle omits the fourth, which equals the third. */
 function takeCorners(filer: Filer): Vec3[] {
   const [first, second, third] = [filer.takePoint(10), filer.takePoint(11), filer.takePoint(12)];
   return [first, second, third, filer.takePoint(13, third)];
@@ -49,7 +49,7 @@ const face = entity("3DFACE", { number: 28 }, (filer) => {
   if (!allVisible) filer.showUnless(70, filer.store(BS, edges), 0);
 });
 
-/** A DWG has the shape's number and its file. Its name is only in that file, so it is shown as groups 75 and 340. */
+/** The layout of SHAPE. Its name is only in its SHX file, so the tags give its number (75) and that file's style (340). */
 const shape = entity("SHAPE", { number: 33 }, (filer) => {
   filer.order("AcDbShape 39 10 40 2 50 41 51 210 75 340");
   const name = filer.take(2);

@@ -1,4 +1,4 @@
-// REGION, 3DSOLID and BODY (20.4.41). Their shapes are ACIS data: text, binary, or from 2013 on in a section of its own.
+// The DWG layouts of REGION, 3DSOLID and BODY (20.4.41). Their shapes are ACIS data, kept in a separate section from 2013.
 import { messages } from "../../../../base/messages/messages.ts";
 import { parseTags } from "../../../tag-text.ts";
 import type { Tags } from "../../../tags.ts";
@@ -15,10 +15,10 @@ const [AS_TEXT, AS_BINARY] = [1, 2];
 const [BLOCK_SIZE, LONGEST_GROUP] = [4096, 255];
 const END_OF_BINARY = /End.{1,2}of.{1,2}(ACIS|ASM).{1,2}data/s;
 
-/** As AutoCAD stores a solid that it has not drawn yet. */
+/** The wireframe tags that AutoCAD stores for a solid that it has not drawn yet. */
 const EMPTY_WIREFRAME = parseTags("290=1|290=0|90=4|290=0|90=0");
 
-/** Binary data has no size, only an end mark. */
+/** A bit code for binary ACIS data, which has no size, only an end mark. */
 const BINARY_DATA: BitCode<Buffer> = {
   empty: Buffer.alloc(0),
   read({ data }) {
@@ -30,7 +30,7 @@ const BINARY_DATA: BitCode<Buffer> = {
   write: ({ data }, value) => data.bytes(value),
 };
 
-/** The text is scrambled in the same way in a DWG and a DXF. A line is a group 1, after a group 3 for each overflow. */
+/** Reads or writes ACIS text, which is scrambled alike in DWG and DXF. Each line is a group 1, after any overflow in 3s. */
 function textData(filer: Filer): void {
   let text = "";
   for (let code = filer.nextCode(); code === 1 || code === 3; code = filer.nextCode()) {
@@ -52,7 +52,7 @@ function textData(filer: Filer): void {
   }
 }
 
-/** No DXF has the binary form, so it is shown as format 2 with groups 310. */
+/** Reads or writes a solid's ACIS data. No DXF has the binary form, so our tags give it as format 2 with groups 310. */
 function shapeData(filer: Filer): void {
   const given = filer.takeNumber(70, AS_TEXT);
   if (filer.store(B, Number(filer.nextCode() === undefined || filer.nextCode() === 350))) {
@@ -75,7 +75,7 @@ function wire(filer: Filer): void {
   fields(filer, "x 3BD 10, y 3BD 10, z 3BD 10, move 3BD 10, scale 3BD 10, turns B 290, mirrors B 290, shears B 290");
 }
 
-/** The lines with which a CAD program last drew it. */
+/** Reads or writes a solid's wireframe, the lines with which a CAD program last drew it. */
 function wireframe(filer: Filer): void {
   if (fields(filer, "has wireframe B 290")) {
     if (fields(filer, "has point B 290")) fields(filer, "point 3BD 10");
@@ -89,7 +89,7 @@ function wireframe(filer: Filer): void {
   if (!fields(filer, "has no second shape B 291=1")) throw impossibleValue("ACIS");
 }
 
-/** The identifier of this revision of the solid's shape. */
+/** Reads or writes the GUID that identifies this revision of a solid's shape. */
 function revision(filer: Filer): void {
   const given = Buffer.from(filer.takeText(2).replace(/[{}-]/g, "").padEnd(32, "0"), "hex");
   const shown = Buffer.alloc(16);

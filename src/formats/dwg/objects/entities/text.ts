@@ -9,7 +9,7 @@ import { entity } from "../layout.ts";
 import type { ObjectContext } from "../types.ts";
 import { mtextData } from "./mtext.ts";
 
-/** From 2000 on, a flag says for each of these that it has its usual value, and is left out. */
+/** A TEXT's flag bits from 2000 on. Each says that one field has its default value, and is not stored. */
 const NO = {
   elevation: 1,
   alignment: 2,
@@ -21,7 +21,7 @@ const NO = {
   vertical: 128,
 };
 
-/** Gives the vertical alignment, which a DXF shows in another subclass, under `verticalCode`. */
+/** Reads or writes a text's fields. Returns its vertical alignment, which a DXF has in another subclass (`verticalCode`). */
 function textData(filer: Filer, verticalCode: number): number {
   filer.order("AcDbText 39 10 40 1 50 41 51 7 71 72 11 210");
   const insertion = filer.takePoint(10);
@@ -81,7 +81,7 @@ const text = entity("TEXT", { number: 1 }, (filer) => {
 const SINGLE_LINE = 1;
 const EMBEDDED = "Embedded Object";
 
-/** From 2018 on, an attribute of several lines holds a whole MTEXT. */
+/** Reads or writes the whole MTEXT that a multi-line attribute holds from 2018 on. */
 function embeddedText(filer: Filer, source: Tags): Tags {
   embeddedCommonData(filer, commonEntityData);
   const tags = filer.aside(() => mtextData(filer), source).filter(([code]) => code !== 100);
@@ -94,12 +94,12 @@ function embeddedText(filer: Filer, source: Tags): Tags {
 
 function attribute(filer: Filer, isDefinition: boolean): void {
   const subclass = isDefinition ? "AcDbAttributeDefinition" : "AcDbAttribute";
-  // The embedded text, and the tags that introduce it, have many of the attribute's own codes.
+  // The embedded MTEXT's tags are set aside first, since they reuse many of the attribute's own group codes.
   const embedded = filer.takeSection(101).slice(1);
   if (embedded.length > 0) filer.within(subclass, () => filer.ignore(71, 72, 11));
   const vertical = textData(filer, 74);
   filer.subclass(subclass);
-  // The lock is the last 280. A DXF from 2010 on has a version before it.
+  // The position lock is the last group 280, since a DXF from 2010 on has a version number in an earlier one.
   const locked = filer.takeLast(280) as number | undefined;
   fields(filer, "2010+ version RC 280~");
   filer.order("3 2 70 73 74");
@@ -123,7 +123,7 @@ function attribute(filer: Filer, isDefinition: boolean): void {
   filer.showAll([[71, kind], [72, 0], [11, pointTag(lines, 10)], [101, EMBEDDED], ...lines]);
 }
 
-/** Before 2018, an attribute has one line. It gets the embedded text, and only a text of several lines is a loss. */
+/** Flattens an attribute's embedded MTEXT for formats before 2018. Only a text of several lines counts as a loss. */
 function withOneLine(tags: Tags, { version }: ObjectContext): Tags {
   const start = tags.findIndex(([code]) => code === 101);
   if (start < 0 || releaseNumber(version) >= 2018) return tags;

@@ -1,5 +1,5 @@
-// Up to R14, a viewport keeps its view in xdata: MVIEW, and then a fixed list of values. It is shown in the groups of
-// later versions too, as a CAD program shows it.
+// Up to R14, a viewport keeps its view in xdata: MVIEW, and then a fixed list of values. This file converts that list to and from
+// the groups of later versions, as a CAD program does.
 import type { Vec2 } from "../../../../geometry/vector.ts";
 import { parseTags } from "../../../tag-text.ts";
 import { numberTag, type Tag, type Tags, tagValue, tagValues, withXdata, xdataIndex, xdataOf } from "../../../tags.ts";
@@ -11,7 +11,7 @@ const USUAL_VIEW =
   1070=0|1070=1000|1070=1|1070=1|1070=0|1070=0|1070=0|1070=0|1040=0|1040=0|1040=0|1040=10|1040=10|1040=10|1040=10|1070=0|1002={`);
 const CLOSING = parseTags("1002=}|1002=}");
 
-/** Each group, and its place in the list. A 2D point takes two places. */
+/** Each viewport group code, with its index in the MVIEW list. A 2D point takes two places. */
 const PLACES = Object.entries({
   12: 7,
   13: 21,
@@ -27,7 +27,7 @@ const PLACES = Object.entries({
   51: 5,
   72: 13,
 }).map(([code, place]) => ({ code: Number(code), place, isPair: Number(code) <= 15 }));
-/** The places of the values that group 90 holds: its lowest bit for each, and how many bits it has. */
+/** The MVIEW values that are packed into group 90: each with its index in the list, its lowest bit and its mask. */
 const STATUS = [
   { place: 12, shift: 0, mask: 31 },
   { place: 15, shift: 5, mask: 3 },
@@ -38,10 +38,10 @@ const STATUS = [
   { place: 19, shift: 12, mask: 3 },
 ];
 const ALWAYS_SET = 0x8000;
-/** These have no place up to R14, and no bearing on what the viewport shows. */
+/** Viewport group codes that R14 cannot store, and that do not affect what the viewport shows. */
 const LATER_CODES = [1, 281, 71, 74, 110, 111, 112, 79, 146, 170, 61, 292, 282, 141, 142, 63, 421, 348];
 
-/** The view, and the rest of the ACAD xdata. */
+/** Splits a viewport's ACAD xdata into the MVIEW list and what comes before and after it. */
 function partXdata(tags: Tags): [view: Tags | undefined, before: Tags, after: Tags] {
   const xdata = xdataOf(tags, "ACAD") ?? [];
   const start = xdata.findIndex(([, value]) => value === "MVIEW");
@@ -65,7 +65,7 @@ export function withViewGroups(tags: Tags, context: ObjectContext): Tags {
   return tags.toSpliced(xdataIndex(tags), 0, ...groups, ...frozen, [90, status]);
 }
 
-/** Leaves the view only where this version stores it. */
+/** Returns a viewport's tags with its view only where this version stores it: in xdata or in groups. */
 export function withStoredView(given: Tags, context: ObjectContext): Tags {
   const tags = withViewGroups(given, context);
   const [original, before, after] = partXdata(tags);

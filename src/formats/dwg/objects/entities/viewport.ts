@@ -26,7 +26,7 @@ const viewport = entity(
     );
     let status = 0;
     if (release >= 2000) {
-      // A DXF of 2000 has the frozen layers in 341.
+      // A DXF of 2000 has a viewport's frozen layers in group 341 and not 331.
       const given = [...filer.takeAll<string>(331), ...filer.takeAll<string>(341)];
       const count = counted(filer, "frozen layers BL", given.length);
       for (const layer of handleList(filer, release < 2004 ? HARD : SOFT, count, given)) filer.show(331, layer);
@@ -53,7 +53,7 @@ const viewport = entity(
   },
 );
 
-/** Before 2004, a table lists the viewports that are on. No DXF has it. */
+/** The layout of VX_RECORD, an entry in a table of active viewports that only DWGs before 2004 have. */
 const viewportRecord = object("VX_RECORD", { number: 71 }, (filer) => {
   const given = filer.takeNumber(70);
   const flags = entryHead(filer, "AcDbVXTableRecord", given);

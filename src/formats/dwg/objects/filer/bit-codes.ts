@@ -1,4 +1,4 @@
-// The bit codes of chapter 2 of the specification, under its abbreviations.
+// The DWG value types (bit codes) of chapter 2 of the specification, under its abbreviations, such as BD.
 import type { Vec2, Vec3 } from "../../../../geometry/vector.ts";
 import { unescapeText } from "../../../text-codec.ts";
 import { withoutClosingZero } from "../../bits/code-page.ts";
@@ -19,7 +19,7 @@ function inData<Value>(
   return { empty, read: (filer) => read(filer.data), write: (filer, value) => write(filer.data, value) };
 }
 
-/** A whole number of so many bits, with a sign or without. */
+/** Returns a value after checking that it is a whole number that fits in this many bits, signed or not. */
 export function fitting(value: number, bits: number): number {
   if (!Number.isInteger(value) || value >= 2 ** bits || value < -(2 ** (bits - 1))) throw unfitValue(value);
   return value;
@@ -107,7 +107,7 @@ export const BD3: BitCode<Vec3> = {
   write: (filer, point) => filer.data.bitPoint3(point),
 };
 
-/** From 2000 on, one bit stands for the usual value. */
+/** Wraps a bit code for a field that, from 2000 on, is stored as a single bit if it has its usual value. */
 function usuallyOmitted<Value extends number | Vec3>(code: BitCode<Value>, usual: Value): BitCode<Value> {
   return {
     empty: usual,
@@ -128,7 +128,7 @@ function usuallyOmitted<Value extends number | Vec3>(code: BitCode<Value>, usual
 export const BT = usuallyOmitted(BD, 0);
 export const BE = usuallyOmitted(BD3, Z_AXIS);
 
-/** DD: a double, stored as its difference from `usual`. */
+/** Makes the bit code DD: a double that is stored as its difference from `usual`. */
 export function DD(usual: number): BitCode<number> {
   return {
     empty: usual,
@@ -137,7 +137,7 @@ export function DD(usual: number): BitCode<number> {
   };
 }
 
-/** So many plain bytes. */
+/** Makes a bit code for `count` plain bytes. */
 export function bytes(count: number): BitCode<Buffer> {
   return inData<Buffer>(
     Buffer.alloc(0),
@@ -146,7 +146,7 @@ export function bytes(count: number): BitCode<Buffer> {
   );
 }
 
-/** A BL that counts bytes, and then the bytes. */
+/** A bit code for bytes that are preceded by their count. */
 export const COUNTED_BYTES = inData<Buffer>(
   Buffer.alloc(0),
   (data) => data.bytes(data.bitLong()),
@@ -156,7 +156,7 @@ export const COUNTED_BYTES = inData<Buffer>(
   },
 );
 
-/** A text can be spelled in several ways: with or without a closing zero, and with escapes. The original's is kept. */
+/** Makes the key that remembers how a text was stored, since its terminating zero and escapes can vary and are kept. */
 const spellingOf = (filer: Filer, text: string): string =>
   `text ${filer.release >= 2007 ? "" : filer.context.codePage.number}=${text}`;
 
@@ -182,7 +182,7 @@ export const TV: BitCode<string> = {
   },
 };
 
-/** H, in the handle stream. Programs differ in the code that they give it, so the original's is kept. */
+/** Makes a bit code for a pointer in the handle stream. Programs differ in its reference code, so the original's is kept. */
 function reference(name: string, code: number, relative = false): BitCode<string> {
   return {
     empty: NO_HANDLE,
@@ -205,11 +205,11 @@ export const SOFT_OWNED = reference("soft owner", SOFT_OWNER);
 export const HARD_OWNED = reference("hard owner", HARD_OWNER);
 export const SOFT = reference("soft pointer", SOFT_POINTER);
 export const HARD = reference("hard pointer", HARD_POINTER);
-/** An object's owner and neighbours are usually near it, and are stored as a distance. */
+/** The bit code for an object's owner and neighbours. Their handles are usually near its own, so a distance is stored. */
 export const NEARBY = reference("link", SOFT_POINTER, true);
 export const REACTOR = reference("reactor", SOFT_POINTER);
 
-/** A handle that is not a pointer. It is stored in the data stream and not in the handle stream. */
+/** The bit code for a handle that is not a pointer. It is stored in the data stream and not in the handle stream. */
 export const PLAIN_HANDLE = inData(
   NO_HANDLE,
   (data) => data.handle(),

@@ -1,4 +1,4 @@
-// A DXF cuts long texts and binary data into several tags.
+// Reads and writes long texts and binary data, which a DXF cuts into several tags.
 import type { Tag, Tags } from "../../../tags.ts";
 import { COUNTED_BYTES, TV } from "./bit-codes.ts";
 import type { Filer } from "./filer.ts";
@@ -18,7 +18,7 @@ export function textChunks(text: string, size = TEXT_CHUNK): string[] {
   return [...chunks, text.slice(start)];
 }
 
-/** A text whose last piece has the group `last`, and whose earlier ones have `earlier`. */
+/** Reads or writes a long text, whose last piece has the group code `last`, and whose earlier ones have `earlier`. */
 export function longText(filer: Filer, last: number, earlier: number, size?: number): string {
   const text = filer.store(TV, filer.takeAll(earlier).join("") + filer.takeText(last));
   const chunks = textChunks(text, size);
@@ -26,7 +26,7 @@ export function longText(filer: Filer, last: number, earlier: number, size?: num
   return text;
 }
 
-/** Makes one tag of each text that is in pieces. `lastCodes` gives the group of the last piece for that of the others. */
+/** Joins each text that is in pieces into one tag. `lastCodes` maps the earlier pieces' group code to the last one's. */
 export function joinPieces(tags: Tags, lastCodes: Readonly<Record<number, number>>): Tags {
   const joined: Tag[] = [];
   let earlier = 0;
@@ -52,7 +52,7 @@ export function showBinary(filer: Filer, data: Buffer, code = 310): void {
   for (let start = 0; start < hex.length; start += HEX_CHUNK) filer.show(code, hex.slice(start, start + HEX_CHUNK));
 }
 
-/** Counted bytes, shown as 310 after their count, if that has a group. */
+/** Reads or writes counted bytes. Their tags are groups 310, after the count if `countCode` is given. */
 export function binary(filer: Filer, countCode?: number): Buffer {
   if (countCode) filer.take(countCode);
   const data = filer.store(COUNTED_BYTES, takeBinary(filer));

@@ -1,23 +1,23 @@
-// CMC and TC, and the ways in which a DXF shows them.
+// Reads and writes a DWG's colours (bit codes CMC and TC), and converts them to DXF groups.
 import type { Tags } from "../../../tags.ts";
 import { BL, BS, RC, TV } from "./bit-codes.ts";
 import type { BitCode, Filer } from "./filer.ts";
 
 export const [BY_BLOCK, BY_LAYER, NO_COLOR] = [0, 256, 257];
-/** The highest byte of a colour's value says how to read the others. */
+/** The values of a stored colour's highest byte, which says how to read the other bytes. */
 export const METHOD = { byLayer: 0xc0, byBlock: 0xc1, rgb: 0xc2, index: 0xc3, foreground: 0xc5, none: 0xc8 };
 const FOREGROUND_INDEX = 7;
 
 interface StoredColor {
   readonly index: number;
   readonly value: number;
-  /** 1: a name follows. 2: a book's name follows. */
+  /** Flags for the colour's names: 1 if its own name follows, and 2 if its colour book's does. */
   readonly flags: number;
   readonly name: string;
   readonly book: string;
 }
 
-/** The colour number, the true colour, and "BOOK$NAME". */
+/** A colour as a DXF has it: the colour number, the true colour, and "BOOK$NAME". */
 export type ShownColor = readonly [index: number, rgb: number | undefined, name: string];
 
 function storeColor(filer: Filer, color: StoredColor): StoredColor {
@@ -71,7 +71,7 @@ export function takeColor(filer: Filer, code: number, usual: number): ShownColor
   return [(index as number | undefined) ?? usual, rgb as number | undefined, (name as string | undefined) ?? ""];
 }
 
-/** The next tag of a group, with the true colour and the name that belong to it if it is a colour. */
+/** Takes the next tag of a group, and if it is a colour, the true colour and name that belong to it. */
 export function takeWithColor(filer: Filer, code: number): Tags {
   const codes = hasTrueColor(code) ? [code, code + RGB_OFFSET, code + NAME_OFFSET] : [code];
   return filer
@@ -86,21 +86,21 @@ export function showColor(filer: Filer, code: number, [index, rgb, name]: ShownC
   if (name) filer.show(code + NAME_OFFSET, name);
 }
 
-/** CMC is only a colour number before 2004. TC is always `full`. */
+/** Reads or writes a colour. Unless it is `full`, as it is from 2004 on, only the colour number is stored. */
 export function color(filer: Filer, name: string, shown: ShownColor, full = filer.release >= 2004): ShownColor {
   if (full) return filer.converted(TRUE_COLOR, name, shown, toStored, (stored) => toShown(filer, stored));
   if (shown[1] !== undefined) filer.lose([420, shown[1]]);
   return [filer.store(BS, shown[0]), undefined, ""];
 }
 
-/** For the groups that show only the number of a colour. A true colour is kept while its number is unchanged. */
+/** Reads or writes a colour whose tag has only its number. A stored true colour is kept while that number is unchanged. */
 export function colorNumber(filer: Filer, name: string, index: number, full: boolean): number {
   if (!full) return filer.store(BS, index);
   const toFull = (shown: number) => toStored([shown, undefined, ""]);
   return filer.converted(TRUE_COLOR, name, index, toFull, (stored) => toShown(filer, stored)[0]);
 }
 
-/** Some objects show a colour as its whole value, in a group from 90 to 99. */
+/** Reads or writes a colour whose tag is its whole packed value, in a group from 90 to 99. */
 export function colorValue(filer: Filer, name: string, value: number, full = filer.release >= 2004): number {
   if (!full) return filer.converted(BS, `${name} index`, value, (shown) => indexOfValue(filer, shown), valueOfIndex);
   const toFull = (shown: number): StoredColor => ({ ...TRUE_COLOR.empty, value: shown });

@@ -29,7 +29,7 @@ import { missingEntry } from "./refusal.ts";
 
 interface Field {
   readonly name: string;
-  /** The DXF group code that shows the field, or 0 if none does. */
+  /** The DXF group code of the field, or 0 if it has no tag. */
   readonly group: number;
   readonly usual: TagValue;
   readonly optional: boolean;
@@ -41,12 +41,12 @@ interface Field {
 
 interface FieldType {
   readonly empty: TagValue;
-  /** The bit code, where a tag shows the stored value as it is. */
+  /** The field's bit code, if its tag holds the stored value with no conversion. */
   readonly plain?: BitCode<TagValue>;
   transfer(filer: Filer, field: Field): TagValue;
 }
 
-/** A type whose value is one tag. */
+/** Defines a field type whose value is one tag. */
 function oneTag<Value extends TagValue>(empty: Value, store: (filer: Filer, value: Value, name: string) => Value) {
   return {
     empty,
@@ -65,19 +65,19 @@ const plain = <Value extends TagValue>(code: BitCode<Value>): FieldType => ({
   plain: code,
 });
 
-/** Radians as degrees, rounded so that an angle written as 30 is read as 30 and not as 29.999999999999996. */
+/** Converts radians to degrees, rounded so that an angle written as 30 is read as 30 and not as 29.999999999999996. */
 export function degreesOf(radians: number): number {
   const degrees = toDegrees(radians);
   const rounded = Math.round(degrees * 1e9) / 1e9;
   return toRadians(rounded) === radians ? rounded : degrees;
 }
 
-/** An angle is stored in radians and shown in degrees. */
+/** Reads or writes an angle, which is radians in a DWG and degrees in its tag. */
 export function angle(filer: Filer, degrees: number, name: string, code = codes.BD): number {
   return filer.converted(code, name, degrees, toRadians, degreesOf);
 }
 
-/** A pointer to a table entry, shown as its name. One that points at nothing has the name "". */
+/** Reads or writes a pointer to a table entry, whose tag is the entry's name, or "" if it points at nothing. */
 export function entryName(filer: Filer, table: string, name: string, code = codes.HARD): string {
   const { context } = filer;
   const toHandle = (given: string) => {
@@ -172,7 +172,7 @@ const CONSTANT: FieldType = {
   },
 };
 
-/** A plain H has the kind of reference that its group stands for. */
+/** Returns the handle type for a field declared as plain H, from the kind of reference that its group code stands for. */
 const handleTypeOf = (group: number): string =>
   group >= 360 && group < 370 ? "H3" : group >= 350 && group < 360 ? "H2" : group >= 330 && group < 340 ? "H4" : "H5";
 
@@ -223,7 +223,7 @@ function transfer(filer: Filer, field: Field): TagValue {
   return field.usual;
 }
 
-/** Most decoding is of plain fields, with nothing to take or to remember. */
+/** Reads a list of fields by a fast path, since most decoding is of plain fields with nothing to remember. */
 function read(filer: Filer, all: readonly Field[]): TagValue {
   let value: TagValue = 0;
   for (let index = 0; index < all.length; index++) {
@@ -239,7 +239,7 @@ function read(filer: Filer, all: readonly Field[]): TagValue {
   return value;
 }
 
-/** Reads or writes fields, which commas separate. Gives the value of the last. */
+/** Reads or writes a comma-separated list of fields. Returns the value of the last. */
 export function fields<Last extends TagValue = number>(filer: Filer, list: string): Last {
   let value: TagValue = 0;
   if (filer.reading && !filer.remembers) return read(filer, parse(list)) as Last;
@@ -248,8 +248,8 @@ export function fields<Last extends TagValue = number>(filer: Filer, list: strin
 }
 
 /**
- * A count, and then so many items. With `bounds`, writing counts the items in the tags and gives each only its own tags.
- * Otherwise it trusts the count's group, or the original's count.
+ * Reads or writes a count, and then that many items. With `bounds`, writing counts the items in the tags and gives each only its
+ * own tags. Otherwise it trusts the count's group, or the original's count.
  */
 export function list(
   filer: Filer,
@@ -262,7 +262,7 @@ export function list(
   return length;
 }
 
-/** A count, and then a field that is repeated for all the tags with its group. */
+/** Reads or writes a count, and then one field for each tag with that field's group code. */
 export function values(filer: Filer, count: string, item: string): number {
   const length = counted(filer, count, filer.count(parse(item)[0]?.group ?? 0));
   times(filer, length, item);
@@ -273,7 +273,7 @@ export function times(filer: Filer, count: number, item: string): void {
   filer.repeat(count, () => fields(filer, item));
 }
 
-/** A field whose value is worked out when writing, whatever its own tag says. */
+/** Reads or writes a count field. When writing, `value` is stored, whatever the count's own tag says. */
 export function counted(filer: Filer, count: string, value: number): number {
   if (filer.reading) return fields(filer, count);
   const field = parse(count)[0] as Field;

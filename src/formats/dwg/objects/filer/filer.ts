@@ -1,16 +1,16 @@
-// A layout is a function of a filer. Given a reading filer, it turns bits into tags. Given a writing one, the same
-// calls turn tags into bits. So a layout first takes what the tags say, which is nothing when reading, then stores it,
-// which gives back what the bits say, and then shows that, which does nothing when writing.
+// A layout describes a DWG object once, as calls on a filer. With a reading filer they turn bits into tags, and with a writing
+// one, tags into bits. A layout `take`s a value from the tags (nothing, when reading), `store`s it (which returns what the bits
+// say), and then `show`s it as a tag (which does nothing when writing).
 import type { Vec3 } from "../../../../geometry/vector.ts";
 import { type Tag, type Tags, type TagValue, XDATA_START } from "../../../tags.ts";
 import type { BitReader } from "../../bits/reader.ts";
 import type { BitWriter } from "../../bits/writer.ts";
 import type { ObjectContext, Structure } from "../types.ts";
 
-/** The stored values of an object that no tag shows, by name, in the order in which they were read. */
+/** The stored values of an object that have no DXF tag, by name, in the order in which they were read. */
 export type Unshown = Map<string, unknown[]>;
 
-/** The common data is read first and written last, so what it does not show is kept apart, under this name. */
+/** The name under which the common data's untagged values are kept apart, since it is read first and written last. */
 export const COMMON = "common data";
 
 /** An object's three streams. Before 2007, the strings are in the data. */
@@ -20,7 +20,7 @@ export interface Streams<Stream> {
   readonly handles: Stream;
 }
 
-/** One of the specification's bit codes, such as BD. */
+/** A DWG value type, such as BD (a packed double), with how to read and write it. */
 export interface BitCode<Value> {
   /** The value of a field whose description gives no default. */
   readonly empty: Value;
@@ -28,7 +28,7 @@ export interface BitCode<Value> {
   write(filer: Filer & Streams<BitWriter>, value: Value): void;
 }
 
-/** The tags of one item of a list run from a `start` tag to the next, or to an `end` tag. */
+/** Delimits the items of a list in the tags: each runs from a `start` tag to the next, or to an `end` tag. */
 export interface ItemBounds {
   readonly start: number;
   readonly end?: number;
@@ -45,7 +45,7 @@ const RELEASE_NUMBERS: Readonly<Record<string, number>> = {
   AC1032: 2018,
 };
 
-/** 13, 14, or the year in the format's name. */
+/** Converts a version such as AC1027 to a release number: 13, 14, or a year. */
 export function releaseNumber(version: string): number {
   return RELEASE_NUMBERS[version] ?? 0;
 }
@@ -66,18 +66,18 @@ export abstract class Filer {
     this.structure = structure;
   }
 
-  /** Writes the value, or reads one in its place. */
+  /** When writing, stores the value and returns it. When reading, returns the value that was read instead. */
   abstract store<Value>(code: BitCode<Value>, value: Value): Value;
 
-  /** The first tag with this code that has not been taken. */
+  /** Takes the first tag with this code that has not been taken yet, and returns its value. */
   abstract take(code: number): TagValue | undefined;
   abstract peek(code: number): TagValue | undefined;
-  /** The code of the first tag that has not been taken, subclass markers aside. */
+  /** Returns the code of the first tag that has not been taken, ignoring subclass markers. */
   abstract nextCode(): number | undefined;
   abstract takeLast(code: number): TagValue | undefined;
-  /** Takes the first of these codes, and those of the others that belong to it. */
+  /** Takes the next tag with the first of these codes, and the tags with the other codes that belong to it. */
   abstract takeRun(codes: readonly number[]): readonly (TagValue | undefined)[];
-  /** How many tags with this code are left. */
+  /** Counts the tags with this code that have not been taken. */
   abstract count(code: number): number;
   /** Takes every tag that is left. */
   abstract takeRest(): Tags;
@@ -86,30 +86,30 @@ export abstract class Filer {
 
   abstract show(code: number, value: TagValue): void;
   /**
-   * Sorts what is shown from here to the next call, or the next subclass, into the order of a DXF: "AcDbLine 39 10 11".
-   * A name shows that subclass marker. A code that is not listed stays behind the tag before it.
+   * Sorts the tags output from here to the next call, or the next subclass, into DXF order: "AcDbLine 39 10 11". A name outputs
+   * that subclass marker. A code that is not listed stays behind the tag before it.
    */
   abstract order(template?: string): void;
-  /** Gives back what `part` shows, instead of showing it. When writing, `part` takes from `source` if there is one. */
+  /** Returns the tags that `part` outputs, instead of outputting them. When writing, `part` takes from `source` if given. */
   abstract aside(part: () => void, source?: Tags): Tags;
-  /** When writing, `part` sees only the tags of a subclass, or those from one tag to another. */
+  /** Runs `part`, which when writing sees only the tags of one subclass, or those from one tag to another. */
   abstract within(bounds: string | ItemBounds, part: () => void): void;
   abstract repeat(count: number, item: (index: number) => void, bounds?: ItemBounds): void;
 
-  /** Notes something that the tags will not show, for the time when the object is written again. */
+  /** Remembers a value that has no tag, so that it can be reused when the object is written again. */
   abstract remember(name: string, value: unknown): void;
-  /** The next thing that was noted under this name while the original was read. */
+  /** Returns the next value that was remembered under this name while the original object was read. */
   abstract recall<Value>(name: string): Value | undefined;
   /** Whether `remember` and `recall` do anything. */
   abstract readonly remembers: boolean;
 
-  /** Stores a value that no tag shows: the original's, or else `usual`. */
+  /** Reads or writes a value that has no tag. It writes the original object's value, or else `usual`. */
   abstract hidden<Value>(code: BitCode<Value>, name: string, usual?: Value): Value;
 
-  /** Stores a value, such as flags that say what follows, that the tags and the original decide together. */
+  /** Reads or writes a value, such as flags that say what follows, that `choose` derives from the tags and the original. */
   abstract choice<Value>(code: BitCode<Value>, name: string, choose: (original: Value | undefined) => Value): Value;
 
-  /** Stores what `shown` stands for. Where the tags cannot tell two stored values apart, the original's is kept. */
+  /** Reads or writes a value whose tag form, `shown`, is converted. If the conversion loses detail, the original is kept. */
   converted<Stored, Shown>(
     code: BitCode<Stored>,
     name: string,
@@ -155,12 +155,12 @@ export abstract class Filer {
     return section;
   }
 
-  /** Takes tags that only repeat what others say, or what a CAD program works out again. */
+  /** Discards tags that only repeat what others say, or that a CAD program computes again. */
   ignore(...codes: number[]): void {
     if (!this.reading) for (const code of codes) this.takeAll(code);
   }
 
-  /** For a group that this version does not store. Any value but the usual one is reported as lost. */
+  /** Discards a group that this version cannot store, and reports it as lost unless it has its usual value. */
   lacks(code: number, usual: TagValue): void {
     const value = this.take(code);
     if (value !== undefined && String(value) !== String(usual)) this.lose([code, value]);

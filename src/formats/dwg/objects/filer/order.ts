@@ -1,9 +1,9 @@
-// A DXF has many groups in another order than a DWG has their fields.
+// Sorts decoded tags into DXF order, which often differs from the order of the fields in a DWG.
 import { HIGHEST_CODE } from "../../../group-codes.ts";
 import type { Tag } from "../../../tags.ts";
 
 export interface Order {
-  /** The place of each code, from 1, or 0 if it is not listed. */
+  /** The position of each group code in the order, from 1, or 0 if it is not listed. */
   readonly ranks: Uint8Array;
   readonly markers: readonly { readonly rank: number; readonly tag: Tag }[];
 }
@@ -11,7 +11,7 @@ export interface Order {
 const orders = new Map<string, Order>();
 /** Up to this many tags are sorted by insertion, which is quickest for the few of an ordinary entity. */
 const FEW_TAGS = 48;
-/** Listed words have odd places. Unlisted codes that come before any listed one go here. */
+/** The rank of unlisted codes that come before any listed one. It is even, since listed entries have odd ranks. */
 const AFTER_FIRST_WORD = 2;
 const fewRanks = new Int32Array(FEW_TAGS);
 
@@ -29,7 +29,7 @@ export function orderOf(template: string): Order {
   return order;
 }
 
-/** Sorts the tags from `start` on, among which it puts the order's markers. */
+/** Sorts the tags from `start` on, and inserts the order's subclass markers among them. */
 export function arrange(tags: Tag[], start: number, order: Order): void {
   const count = tags.length - start + order.markers.length;
   const ranks = count > FEW_TAGS ? new Int32Array(count) : fewRanks;

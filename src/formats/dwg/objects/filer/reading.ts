@@ -17,7 +17,7 @@ export class ReadingFiler extends Filer implements Streams<BitReader> {
   unshown: Unshown | undefined;
   private pendingOrder: Order | undefined = undefined;
   private orderStart = 0;
-  /** No list has more items than the object has bits, which bounds the work that damaged counts can cause. */
+  /** How many more list items may be read. It starts at the object's size in bits, so a damaged count cannot loop long. */
   private itemsLeft: number;
 
   constructor(context: ObjectContext, handle: string, streams: Streams<BitReader>, unshown?: Unshown) {

@@ -1,6 +1,6 @@
 import { messages } from "../../../../base/messages/messages.ts";
 
-/** Why an object cannot be written. Encoding adds which object it is. */
+/** The error for an object that cannot be written to a DWG. The encoder adds which object it is. */
 export class Refusal extends Error {}
 
 export function unfitValue(value: unknown): Refusal {

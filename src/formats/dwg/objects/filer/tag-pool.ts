@@ -3,13 +3,13 @@ import type { ItemBounds } from "./filer.ts";
 
 const ANY_CODE = Number.NEGATIVE_INFINITY;
 
-/** A stretch of an object's tags, from which each is taken once, the earliest of its code first. */
+/** A range of an object's tags from which each is taken once. For each code, the earliest is taken first. */
 export class TagPool {
   private readonly tags: Tags;
   private readonly taken: Uint8Array;
   private readonly start: number;
   private readonly end: number;
-  /** Where the search for each code goes on, so that taking all tags costs one pass for each code. */
+  /** For each code, where its search resumes, so that taking all its tags costs only one pass. */
   private readonly cursors = new Map<number, number>();
 
   constructor(tags: Tags, taken: Uint8Array = new Uint8Array(tags.length), start = 0, end = tags.length) {
@@ -75,14 +75,14 @@ export class TagPool {
     return rest;
   }
 
-  /** The tags of the next item of a list. */
+  /** Returns the tags of the next item of a list. */
   item(bounds: ItemBounds): TagPool {
     const start = this.first(bounds.start);
     const end = this.search(bounds.end ?? bounds.start, start + 1) + (bounds.end === undefined ? 0 : 1);
     return new TagPool(this.tags, this.taken, start, Math.min(end, this.end));
   }
 
-  /** The tags under a subclass marker. Without that marker, all of them. */
+  /** Returns the tags under a subclass marker, or all of them if that marker is missing. */
   subclass(name: string): TagPool {
     let start = this.search(100, this.start);
     while (start < this.end && this.tags[start]?.[1] !== name) start = this.search(100, start + 1);

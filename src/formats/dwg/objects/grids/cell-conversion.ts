@@ -1,4 +1,4 @@
-// One cell, between the form that it has from 2010 on and the older one in which a DXF shows it.
+// Converts one table cell between the form that a DWG has from 2010 on and the older form that a DXF has.
 import { numberTag, splitAt, stringTag, type Tag, type Tags, tagValue, tagValues, withTag } from "../../../tags.ts";
 import { IS_EMPTY } from "../common/value.ts";
 import { NO_COLOR } from "../filer/colors.ts";
@@ -23,7 +23,7 @@ import { CONTENT_TYPES } from "./content.ts";
 import { textStyleHandle } from "./table-style.ts";
 
 const HAS_VALUE = 0x40000;
-/** The bit of a cell's flags (91) for each group that overrides its format. */
+/** For each group that overrides a cell's format, its bit in the cell's flags (group 91). */
 const FLAGS: Readonly<Record<number, number>> = {
   170: 1,
   283: 2,
@@ -40,7 +40,7 @@ const FLAGS: Readonly<Record<number, number>> = {
   ),
 };
 
-/** A property of a content format, with the group that shows it in the older form. */
+/** The properties of a cell's content format, each with its override bit and its group codes in the two forms. */
 const PROPERTIES = [
   { bit: OVERRIDES.rotation, stored: 40, shown: 145 },
   { bit: OVERRIDES.scale, stored: 140, shown: 144 },
@@ -50,7 +50,7 @@ const PROPERTIES = [
   { bit: OVERRIDES.textHeight, stored: 144, shown: 140 },
 ];
 
-/** The format of the cell's first content. */
+/** Returns the format of a cell's first content. */
 const contentFormatOf = (cell: Tags): Tags | undefined =>
   partsOf(partsOf(cell, "FORMATTEDCELLCONTENT")[0] ?? [], "CONTENTFORMAT")[0];
 
@@ -68,7 +68,7 @@ function shownBorders({ borders }: CellStyle): Tags {
   });
 }
 
-/** `inherited` are the styles of its row and its column. `span` has its groups 173, 175 and 176, if it is merged. */
+/** Converts a cell to its DXF form. `inherited` are its row's and column's styles; `span` has its merge groups. */
 export function shownCell(filer: Filer, cell: Tags, inherited: readonly CellStyle[], span: Tags): Tags {
   const [content = []] = partsOf(cell, "CELLCONTENT");
   const own = contentFormatOf(cell) ?? PLAIN_CONTENT;
@@ -133,7 +133,7 @@ export function shownCell(filer: Filer, cell: Tags, inherited: readonly CellStyl
   ];
 }
 
-/** What a cell holds, as the tags between CELLCONTENT_BEGIN and its end. Empty if it holds nothing. */
+/** Converts a DXF cell's content to the tags between CELLCONTENT_BEGIN and its end. An empty cell has none. */
 function contentOf(cell: Tags): Tags {
   const { format } = partCell(cell);
   if (numberTag(format, 171) === BLOCK_CELL) {
@@ -239,7 +239,7 @@ const PLAIN_HEAD: Tags = [
   [92, 0],
 ];
 
-/** The original cell with the changes that the tags make to it. */
+/** Converts a DXF cell to its stored form, by applying its changes to the original cell. */
 export function storedCell(
   filer: Filer,
   cell: Tags,
@@ -253,7 +253,7 @@ export function storedCell(
   const [newStyle, ownFormat] = withFormat(filer, style, own, partCell(cell).format, partCell(before).format);
   if (original && keepsContent && newStyle === style) return original;
 
-  // A cell may hold several contents. The older form shows only the first, and the others stay.
+  // A cell may hold several contents. The DXF form has only the first, so the others are kept unchanged.
   const [contents, formats] = [partsOf(original ?? [], "CELLCONTENT"), partsOf(original ?? [], "FORMATTEDCELLCONTENT")];
   if (!keepsContent) contents[0] = content;
   formats[0] = ownFormat ? [[170, 1], ...contentFormatTags(ownFormat)] : [[170, 0]];

@@ -5,7 +5,7 @@ import { fields, list, times } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 
 export const STYLE_KINDS = { cell: 1, row: 2, column: 3, table: 4, named: 5 };
-/** The bits that say which properties a style or a content format overrides. */
+/** The bits that say which properties a cell style or a content format overrides. */
 export const OVERRIDES = {
   rotation: 4,
   scale: 8,
@@ -58,15 +58,15 @@ export function cellStyle(filer: Filer): void {
 
 /** A cell style's tags, split into parts. Within each part, a code occurs once. */
 export interface CellStyle {
-  /** Its overrides (91), merge flags (92), background (62) and layout (93). */
+  /** The style's overrides (91), merge flags (92), background (62) and layout (93). */
   readonly head: Tags;
   readonly content: Tags;
-  /** The margins: top, left, bottom, right, and the two spacings. Empty if the style has none. */
+  /** The margins: top, left, bottom, right, and the two spacings. The list is empty if the style has none. */
   readonly margins: readonly number[];
   readonly borders: ReadonlyMap<number, Tags>;
 }
 
-/** The tags of each part that lies between NAME_BEGIN and NAME_END. */
+/** Returns the tags of each part that lies between NAME_BEGIN and NAME_END. */
 export function partsOf(tags: Tags, name: string): Tags[] {
   const parts: Tags[] = [];
   let start = -1;
@@ -90,7 +90,7 @@ export const PLAIN_STYLE: CellStyle = {
   borders: new Map(),
 };
 
-/** The first cell style among these tags. One without data is `PLAIN_STYLE` itself. */
+/** Reads the first cell style among these tags. One without data is `PLAIN_STYLE` itself. */
 export function styleIn(tags: Tags): CellStyle {
   const [own = []] = partsOf(tags, "TABLEFORMAT");
   if (!numberTag(own, 170)) return PLAIN_STYLE;
@@ -132,7 +132,7 @@ export function styleTags(kind: number, style: CellStyle): Tags {
   ]);
 }
 
-/** A colour's number and true colour, moved from one group to another. */
+/** Returns a colour's number and true colour tags, moved from one group code to another. */
 export function colorAs(tags: Tags, from: number, to: number): Tags {
   const start = tags.findIndex(([code]) => code === from);
   const isPart = ([code]: Tag) => code === from || code === from + 358 || code === from + 368;
@@ -144,7 +144,7 @@ export function colorAs(tags: Tags, from: number, to: number): Tags {
         .map(([code, value]) => [code - from + to, value]);
 }
 
-/** Replaces the colour of a part. */
+/** Returns tags with their colour replaced. */
 export function withColor(tags: Tags, color: Tags): Tags {
   return tags.flatMap((tag) => (tag[0] === 62 ? color : tag[0] === 420 || tag[0] === 430 ? [] : [tag]));
 }

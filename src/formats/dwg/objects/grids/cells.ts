@@ -1,11 +1,11 @@
-// A cell as a DXF shows it: the tags from one group 171 to the next.
+// Helpers for a table cell in its DXF form, which is the tags from one group 171 to the next.
 import { type Tags, tagValues } from "../../../tags.ts";
 import { IS_EMPTY, USUAL_VALUE_FLAGS, VALUE_TYPES } from "../common/value.ts";
 import { EDGES } from "./cell-style.ts";
 
 export const [TEXT_CELL, BLOCK_CELL] = [1, 2];
 
-/** The groups of each edge's overrides. */
+/** The group codes of the overrides for each edge of a cell. */
 export const CELL_EDGES = [
   { edge: EDGES.top, color: 69, lineweight: 279, invisible: 289 },
   { edge: EDGES.right, color: 65, lineweight: 275, invisible: 285 },
@@ -13,7 +13,7 @@ export const CELL_EDGES = [
   { edge: EDGES.left, color: 68, lineweight: 278, invisible: 288 },
 ];
 
-/** From 2007 on, a typed value follows the format, and reuses its codes. */
+/** Splits a cell's tags into its format and its typed value, which follows from 2007 on and reuses the same codes. */
 export function partCell(cell: Tags): { format: Tags; value: Tags } {
   const start = cell.findIndex(([code]) => code === 301);
   return start < 0 ? { format: cell, value: [] } : { format: cell.slice(0, start), value: cell.slice(start + 1) };
@@ -24,7 +24,7 @@ export function cellText(cell: Tags): string {
   return pieces(303, 302) || pieces(2, 3, 1);
 }
 
-/** The cell's value. One is made for a cell that has only a text. */
+/** Returns the tags of a cell's typed value. They are made up for a cell that has only a text. */
 export function valueTags(cell: Tags): Tags {
   const { value } = partCell(cell);
   if (value.length > 0) return value;

@@ -12,7 +12,7 @@ export const CONTENT_TYPES = { value: 1, field: 2, block: 4 };
 
 export interface Row {
   readonly cells: readonly Tags[];
-  /** Its custom data, its format, its named style (90) and its height (40). */
+  /** The row's other tags: its custom data, its format, its named style (90) and its height (40). */
   readonly rest: Tags;
 }
 
@@ -23,7 +23,7 @@ export interface Content {
   readonly rows: readonly Row[];
   readonly fields: Tags;
   readonly format: Tags;
-  /** The merged ranges, and the table style. */
+  /** The tags of the merged ranges, and of the table style. */
   readonly tail: Tags;
 }
 
@@ -55,7 +55,7 @@ function cellContent(filer: Filer): void {
   fields(filer, "309=FORMATTEDCELLCONTENT_END");
 }
 
-/** Where a cell's contents lie, as a CAD program last worked it out (20.4.98). */
+/** Reads or writes the cached position of a cell's contents, as a CAD program last computed it (20.4.98). */
 function cellGeometry(filer: Filer, flagsCode: number, countCode: number): void {
   fields(filer, `flags BL ${flagsCode}, width with gap BD 40, height with gap BD 41, unknown H 330`);
   list(
@@ -86,7 +86,7 @@ function restOfRow(filer: Filer): void {
   fields(filer, "309=FORMATTEDTABLEDATAROW_END, 1=TABLEROW_BEGIN, style BL 90, height BD 40, 309=TABLEROW_END");
 }
 
-/** Writes `given` if there is one, and otherwise the tags. Gives what it read. */
+/** Reads a table's content and returns it, or writes it from `given` if there is one, and otherwise from the tags. */
 export function tableContent(filer: Filer, given?: Content): Content {
   const piece = (part: (filer: Filer) => void, source?: Tags) => {
     const tags = filer.aside(() => part(filer), source);

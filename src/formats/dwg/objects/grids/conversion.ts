@@ -1,4 +1,4 @@
-// Between the content that a table has from 2010 on, and the older form in which a DXF shows it.
+// Converts a table between the content that a DWG has from 2010 on and the older form that a DXF has.
 import { FIRST_ROW_BITS, rowOverride } from "../../../row-overrides.ts";
 import { numberTag, splitAt, stringTag, type Tag, type Tags, tagValue, tagValues, withTag } from "../../../tags.ts";
 import type { Filer } from "../filer/filer.ts";
@@ -21,7 +21,7 @@ const [HIDES_TITLE, HIDES_HEADER, FLOWS, MARGINS] = [1, 2, 4, 0x18];
 const ALL_MARGINS = OVERRIDES.leftMargin | OVERRIDES.topMargin | OVERRIDES.rightMargin | OVERRIDES.bottomMargin;
 const NO_CUSTOM_DATA: Tags = [[91, 0], [301, "CUSTOMDATA"], ...part("DATAMAP", [[90, 0]])];
 
-/** A column or a row ends with its named style, its size and an end mark. */
+/** Returns the named style of a row or column, whose tags end with that style, its size and an end mark. */
 const namedStyleOf = (line: Tags): number => line.at(-3)?.[1] as number;
 const sizeOf = (line: Tags): number => line.at(-2)?.[1] as number;
 const withNamedStyle = (line: Tags, style: number): Tags => line.with(-3, [90, style]);
@@ -89,7 +89,7 @@ function shownOverrides({ rows, format }: Content): Tags {
   return [[93, flags], [94, 0], [95, 0], [96, 0], ...applying.flatMap(([, , tags]) => tags)];
 }
 
-/** `own` are the table's flags (90) and direction (11). */
+/** Converts a table's content to its DXF tags. `own` holds the table's flags (90) and direction (11). */
 export function shownTable(filer: Filer, content: Content, own: Tags): Tags {
   const { rows, columns, tail } = content;
   return [
@@ -144,7 +144,7 @@ function storedFormat(head: Tags, original: Content | undefined): Tags {
   return styleTags(STYLE_KINDS.table, { ...style, margins });
 }
 
-/** For each line, the one of the original that it continues. Lines are added or removed at one place. */
+/** Matches each row or column to the original one that it continues, assuming additions or removals at one place. */
 function matchLines(before: readonly string[], after: readonly string[]): (number | undefined)[] {
   if (before.length === after.length) return after.map((_, index) => index);
   let same = 0;
@@ -159,7 +159,7 @@ const textsOf = (cells: readonly (Tags | undefined)[]): string => cells.map((cel
 const columnTexts = (grid: Grid): string[] =>
   (grid[0] ?? []).map((_, column) => textsOf(grid.map((row) => row[column])));
 
-/** The named styles of the first rows: the title and the header, unless the table or else its style hides them. */
+/** Returns the named styles of a table's first rows: title and header, unless the table or its style hides them. */
 function headingStyles(filer: Filer, head: Tags): number[] {
   const style = filer.context.objectOf(stringTag(head, 342))?.tags ?? [];
   // A group 280 before the description is the style's version.
@@ -168,7 +168,7 @@ function headingStyles(filer: Filer, head: Tags): number[] {
   return [...(shows(280) ? [NAMED_STYLES.title] : []), ...(shows(281) ? [NAMED_STYLES.header] : [])];
 }
 
-/** The items in the order that they had, if they are the same ones. */
+/** Returns the items in their former order if they are the same items as before. */
 function inFormerOrder(items: readonly Tags[], former: readonly Tags[]): readonly Tags[] {
   const sorted = (list: readonly Tags[]) => list.map(String).sort().join();
   return sorted(items) === sorted(former) ? former : items;
@@ -185,7 +185,7 @@ function mergedRanges(grid: Grid, original: Content | undefined): readonly Tags[
   return inFormerOrder(ranges, splitAt(original?.tail.filter(([code]) => code >= 91 && code <= 94) ?? [], 91));
 }
 
-/** The table owns the fields of its cells. */
+/** Returns the pointers to the FIELD objects of a table's cells, which the table owns. */
 function ownedFields(rows: readonly Row[], original: Content | undefined): Tags {
   const owned = rows
     .flatMap((row) => row.cells.flatMap((cell) => partsOf(cell, "CELLCONTENT")))
@@ -194,7 +194,7 @@ function ownedFields(rows: readonly Row[], original: Content | undefined): Tags 
   return [[92, owned.length], ...inFormerOrder(owned, splitAt(original?.fields ?? [], 360)).flat()];
 }
 
-/** The content that the tags describe. What they leave as it was is kept whole, with all that they cannot show. */
+/** Converts a table's DXF tags to its stored content. Unchanged parts are kept whole, with what the tags cannot hold. */
 export function storedContent(filer: Filer, head: Tags, cells: readonly Tags[]): Content {
   const original = filer.recall<Content>("content");
   const before = original ? shownCells(filer, original) : [];
@@ -240,7 +240,7 @@ export function storedContent(filer: Filer, head: Tags, cells: readonly Tags[]):
   };
 }
 
-/** The newer form has no overrides for a kind of row, so each cell gets those that it does not override itself. */
+/** Copies a row type's overrides into a cell that does not set them itself, since the newer form has them only on cells. */
 function withRowOverrides(head: Tags, cell: Tags, named = NAMED_STYLES.data): Tags {
   const { format } = partCell(cell);
   const inherited = [...FIRST_ROW_BITS.keys()].flatMap((code): Tags => {

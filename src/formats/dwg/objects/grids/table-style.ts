@@ -1,4 +1,4 @@
-// TABLESTYLE (20.4.101). A DXF has the form of 2007 in every version. From 2010 on, a DWG has cell styles instead.
+// The DWG layout of TABLESTYLE (20.4.101). From 2010 on a DWG stores cell styles, but a DXF keeps the form of 2007.
 import { numberTag, splitAt, stringTag, type Tag, type Tags, withoutTags, withTag } from "../../../tags.ts";
 import { NO_HANDLE } from "../../bits/handles.ts";
 import { BL } from "../filer/bit-codes.ts";
@@ -21,7 +21,7 @@ import {
   withColor,
 } from "./cell-style.ts";
 
-/** In the order of the groups 274 to 279. */
+/** A table style's borders, in the order of its groups 274 to 279. */
 const BORDERS = [EDGES.top, EDGES.insideHorizontal, EDGES.bottom, EDGES.left, EDGES.insideVertical, EDGES.right];
 export const NAMED_STYLES = { title: 1, header: 2, data: 3, table: 4 };
 const [DATA_CLASS, LABEL_CLASS] = [1, 2];
@@ -118,7 +118,7 @@ function plainNamedStyle(id: number, kind: number, name: string): Tags {
   return withStyle(naming, { ...PLAIN_STYLE, head, margins: [0.06, 0.06, 0.06, 0.06, 0.18, 0.18] });
 }
 
-/** The rows of a DXF, in their order. */
+/** The row types of a table style, in the order in which a DXF lists them. */
 const ROW_STYLES = [NAMED_STYLES.data, NAMED_STYLES.title, NAMED_STYLES.header];
 
 function shownStyle(filer: Filer, [table = [], ...others]: readonly Tags[]): { head: Tags; rows: Tags[] } {
@@ -133,7 +133,7 @@ function shownStyle(filer: Filer, [table = [], ...others]: readonly Tags[]): { h
   return { head, rows: ROW_STYLES.map((id) => rowTags(filer, styleOf(id))) };
 }
 
-/** The cell styles that these tags describe. One that they leave as it was is kept whole. */
+/** Converts a table style's DXF tags to stored cell styles. An unchanged style is kept whole. */
 function storedStyles(filer: Filer, head: Tags, rows: readonly Tags[]): Tags[] {
   const styles = filer.recall<Tags[]>("cell styles") ?? [
     plainNamedStyle(NAMED_STYLES.table, LABEL_CLASS, "Table"),
@@ -176,7 +176,7 @@ function from2010(filer: Filer, rows: readonly Tags[]): void {
   filer.showAll([flow as Tag, [71, 0], ...margins, [280, 0], [281, 0], ...shown.rows.flat()]);
 }
 
-/** A fill colour counts only while the row is filled. From 2010 on, the flags have no place. */
+/** Returns a table style's tags for comparison, without unused fill colours, or the flags that 2010 no longer stores. */
 function essentials(tags: Tags): Tags {
   const isUnusedFill = (index: number) => tags.find(([code], later) => later > index && code === 283)?.[1] === 0;
   const used = tags.filter(([code], index) => (code !== 63 && code !== 421) || !isUnusedFill(index));
@@ -186,7 +186,7 @@ function essentials(tags: Tags): Tags {
 const tableStyle = object("TABLESTYLE", { essentials }, (filer) => {
   filer.subclass("AcDbTableStyle");
   const rows = splitAt(filer.takeSection(7), 7);
-  // Of two 280 groups, the first is the version.
+  // The last group 280 is the title flag. If there are two, the first is the version.
   const hidesTitle = filer.takeLast(280) ?? 0;
   if (filer.release >= 2010) return from2010(filer, rows);
   filer.ignore(280);

@@ -1,4 +1,4 @@
-// ACAD_TABLE (20.4.96). A DXF has the form of 2007 in every version, and so has a DWG before 2010.
+// The DWG layout of ACAD_TABLE (20.4.96). A DXF has the form of 2007 in every version, and so has a DWG before 2010.
 import { overridingRows } from "../../../row-overrides.ts";
 import { numberTag, splitAt, stringTag, type Tags, xdataIndex, xdataTags } from "../../../tags.ts";
 import { NO_HANDLE } from "../../bits/handles.ts";
@@ -17,7 +17,7 @@ import { shownTable, storedContent } from "./conversion.ts";
 
 const FLOWS_DOWN = 0x10;
 
-/** Fields that are stored only if their bit is set. */
+/** Optional fields, each stored only if its flag bit is set. */
 type Overrides = readonly (readonly [bit: number, field: string])[];
 
 const CELL_OVERRIDES: Overrides = [
@@ -51,7 +51,7 @@ const ROW_OVERRIDES = [
   "row text style STYLE 7",
   "row text height BD 140",
 ];
-/** Six borders for each of the title, the header and the data. */
+/** Lists the 18 border overrides: six borders for each of the title, the header and the data. */
 const forBorders = (field: (border: number) => string): Overrides =>
   Array.from({ length: 18 }, (_, index) => [1 << index, field(index % 6)]);
 const BORDER_OVERRIDES: readonly Overrides[] = [
@@ -66,7 +66,7 @@ function overrides(filer: Filer, flags: number, all: Overrides): void {
 
 const groupOf = (field: string): number => Number(/ (\d+)/.exec(field)?.[1]);
 
-/** They are stored in the order of their bits, which is not always that of a DXF. */
+/** Reads or writes a table's row overrides. A DWG has them in the order of their bits, which may differ from a DXF's. */
 function rowOverrides(filer: Filer, flags: number, field: string): void {
   const group = groupOf(field);
   const rows = overridingRows(flags, group);
@@ -153,7 +153,7 @@ function before2010(filer: Filer, cells: readonly Tags[]): void {
   for (const tags of [shownOverrides, heights, widths, shownCells]) filer.showAll(tags);
 }
 
-/** The data on where a long table is broken into parts. It is kept, but no tag shows it. */
+/** Reads or writes the data on where a long table is broken into parts. It has no tags, so the original's is kept. */
 function breaks(filer: Filer, rows: number): void {
   const kept = filer.recall<[rows: number, tags: Tags]>("breaks");
   const whole: Tags = [
@@ -200,14 +200,14 @@ function from2010(filer: Filer, cells: readonly Tags[]): void {
   filer.showAll(shownTable(filer, content, own));
 }
 
-/** Its place, its sizes, and what each cell holds and spans. Flags and overrides take another form in each version. */
+/** Returns a table's tags for comparison: its position, sizes and cell contents, without flags that vary by version. */
 function essentials(tags: Tags): Tags {
   const own = tags.slice(0, xdataIndex(tags));
   const start = own.findIndex(([, value]) => value === "AcDbTable");
   const cells = splitAt(own, 171).flatMap(
     (cell): Tags => [
       ...cell.filter(([code]) => [171, 175, 176, 340, 344].includes(code)),
-      // A field keeps its own value.
+      // The text of a cell with a field is left out, since the field keeps its own value.
       [302, stringTag(cell, 344, "0") === "0" ? cellText(cell) : ""],
     ],
   );

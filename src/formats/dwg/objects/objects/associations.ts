@@ -1,4 +1,4 @@
-// DIMASSOC: the points of other entities at which a dimension's ends are snapped.
+// The DWG layout of DIMASSOC, which holds the points of other entities that a dimension's ends are snapped to.
 import { BL } from "../filer/bit-codes.ts";
 import { fields, values } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
@@ -6,7 +6,7 @@ import { object } from "../layout.ts";
 
 const [INTERSECTION, APPARENT_INTERSECTION] = [6, 11];
 
-/** The entity with the inserts that it lies in, the part of it that is meant, and its handles if it is in an xref. */
+/** Reads or writes a reference to part of an entity, with the inserts that it lies in and its handles in an xref. */
 function path(filer: Filer, entity: number, type: number, marker: number, xref: number): void {
   if (!values(filer, "entities BL", `entity H ${entity}`)) {
     filer.ignore(type, marker);
@@ -16,7 +16,7 @@ function path(filer: Filer, entity: number, type: number, marker: number, xref: 
   values(filer, "xref handles BL", `xref handle TV ${xref}`);
 }
 
-/** Gives whether the point that it was snapped from follows. */
+/** Reads or writes one snap point of a dimension. Returns whether the point that it was snapped from follows. */
 function snapPoint(filer: Filer): number {
   let hasLastPoint = 0;
   filer.within({ start: 1 }, () => {

@@ -12,7 +12,7 @@ import type { ObjectContext } from "../types.ts";
 
 type Entry = readonly [name: string, handle: string];
 
-/** An entry whose object was erased may still be stored, and points at nothing. It is kept while the others are. */
+/** Reads or writes a dictionary. A dead entry, whose object was erased, is kept while the other entries are unchanged. */
 function dictionary(filer: Filer, flags = "2000+ cloning BS 281~=1, 14+ owns hard RC 280?~"): void {
   filer.order("AcDbDictionary 280 281");
   const isLive = ([, handle]: Entry) => handle !== NO_HANDLE;
@@ -38,7 +38,7 @@ function dictionary(filer: Filer, flags = "2000+ cloning BS 281~=1, 14+ owns har
 
 const OWNS_HARD = parseTags("1000=TREAT_AS_HARD|1070=1");
 
-/** R13 has no flag for a dictionary that owns its entries hard, and says so in xdata. */
+/** R13 has no flag for a dictionary that is the hard owner of its entries, so the flag is read from xdata. */
 function afterReading(tags: Tags, { version }: ObjectContext): Tags {
   if (version !== R13 || !sameTags(xdataOf(tags, "ACAD") ?? [], OWNS_HARD)) return tags;
   return tags.map((tag): Tag => (tag[0] === 350 ? [360, tag[1]] : tag));

@@ -5,12 +5,12 @@ import { joinPieces, longText } from "../filer/chunks.ts";
 import { fields, list, values } from "../filer/fields.ts";
 import { object } from "../layout.ts";
 
-/** Flags, counts and the types of empty values differ between versions, so they are left out of comparisons. */
+/** Returns a FIELD's tags for comparison, without the flags, counts and empty values' types that vary by version. */
 const essentials = (tags: Tags): Tags =>
   withoutTags(joinPieces(tags, { ...VALUE_PIECES, 3: 2, 9: 301 }), 90, 91, 93, 98);
 
 const field = object("FIELD", { essentials }, (filer) => {
-  // The values have many of the field's own codes. Its own value is stored before the others, and shown after them.
+  // The values' tags are set aside, since they reuse the field's codes. Its own value is first in a DWG, last in a DXF.
   const result = filer.takeSection(7);
   const others = filer.takeSection(6);
   fields(filer, "AcDbField, evaluator TV 1");

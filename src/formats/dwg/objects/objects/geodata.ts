@@ -1,4 +1,4 @@
-// GEODATA (20.4.78), in the form that it has from 2010 on. The older form keeps its bits.
+// The DWG layout of GEODATA (20.4.78) from 2010 on. The older form is kept as raw bits.
 import { impossibleValue } from "../../bits/malformed.ts";
 import { joinPieces, longText } from "../filer/chunks.ts";
 import { fields, list } from "../filer/fields.ts";

@@ -1,4 +1,4 @@
-// Raster images, wipeouts and underlays, with their definitions.
+// The DWG layouts of raster images, wipeouts and underlays, and of their definitions.
 import type { Vec2 } from "../../../../geometry/vector.ts";
 import { sameValue, type TagValue } from "../../../tags.ts";
 import { BL, RD2 } from "../filer/bit-codes.ts";

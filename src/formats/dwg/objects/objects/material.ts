@@ -1,4 +1,4 @@
-// A DXF leaves out each property of a material that has its default.
+// The DWG layout of MATERIAL. A DXF leaves out each property that has its default.
 import { impossibleValue } from "../../bits/malformed.ts";
 import { BD } from "../filer/bit-codes.ts";
 import { fields } from "../filer/fields.ts";
@@ -15,7 +15,7 @@ function color(filer: Filer, method: number, factor: number, value: number): voi
   else filer.ignore(value);
 }
 
-/** The groups of a map: its blend factor, source, file, projection, tiling, automatic transform and matrix. */
+/** Reads or writes a material's texture map, given the group codes of its seven fields. */
 function map(filer: Filer, [blend, source, file, projection, tiling, automatic, matrix = 0]: readonly number[]): void {
   fields(
     filer,

@@ -1,4 +1,4 @@
-// How an annotative entity looks at one of its scales (20.4.71 and 20.4.89).
+// The DWG layouts of the objects that store how an annotative entity looks at each scale (20.4.71 and 20.4.89).
 import { commonObjectData, embeddedCommonData } from "../common/ownership.ts";
 import { columns } from "../entities/mtext.ts";
 import { multileaderContext } from "../entities/multileader.ts";
@@ -35,7 +35,7 @@ function mtext(filer: Filer): void {
   columns(filer);
 }
 
-/** An attribute of several lines holds the context of its MTEXT. */
+/** Reads or writes an attribute's scale context. That of a multi-line attribute holds the context of its MTEXT. */
 function attribute(filer: Filer): void {
   if (!fields(filer, "has several lines B 290")) return;
   fields(filer, "101=Embedded Object");

@@ -1,4 +1,4 @@
-// Groups, multiline styles, draw order, clips, indexes and other objects of a few fields.
+// The DWG layouts of groups, multiline styles, draw order, clips, indexes and other objects of a few fields.
 import { NO_HANDLE } from "../../bits/handles.ts";
 import { BL, BS, PLAIN_HANDLE } from "../filer/bit-codes.ts";
 import { entryName, fields, list, times, values } from "../filer/fields.ts";
@@ -13,7 +13,7 @@ const group = object("GROUP", { number: 72, numberedSince: 13 }, (filer) => {
 
 const SPECIAL_LINETYPES: Readonly<Record<number, string>> = { 32767: "BYLAYER", 32766: "BYBLOCK" };
 
-/** Before 2018, a multiline style names a linetype by its place in the table. */
+/** Reads or writes a multiline style's linetype, which before 2018 is stored as its index in the table. */
 function linetypeByIndex(filer: Filer, given: string): string {
   const { context } = filer;
   const members = () => context.objectOf(context.tableOf("LTYPE") ?? NO_HANDLE)?.structure.members ?? [];

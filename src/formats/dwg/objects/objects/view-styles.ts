@@ -1,9 +1,9 @@
-// The styles of detail and section views, which every drawing of AutoCAD 2013 or later has.
+// The DWG layouts of the detail and section view styles, which every drawing of AutoCAD 2013 or later has.
 import { fields, list } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 import { type Layout, object } from "../layout.ts";
 
-/** A DXF from before 2004 leaves out the colours. */
+/** The fields of a line in a view style. A DXF from before 2004 leaves out the colours. */
 const LINE = "linetype H 340, lineweight BL 90=25, color CMC 62";
 const IDENTIFIER = "71=1, text style H 340, text color CMC 62, text height BD 40";
 const LABEL = `71=3, label style H 340, label color CMC 62, label height BD 40, attachment BL 90, label offset BD 40,
@@ -23,7 +23,7 @@ function viewStyle(name: string, subclass: string, own: (filer: Filer) => void):
   });
 }
 
-/** Takes the next tags with these codes, for fields that are stored later than they are shown. */
+/** Takes the next tags with these codes, for fields that come later in a DWG than in a DXF. */
 const takeNext = (filer: Filer, ...codes: number[]) =>
   codes.flatMap((code) => {
     const value = filer.take(code);

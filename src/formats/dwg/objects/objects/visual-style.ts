@@ -5,7 +5,7 @@ import { fields } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 import { object } from "../layout.ts";
 
-/** The properties of 2010, with their groups. */
+/** The fields of a visual style's properties in the 2010 format. */
 const PROPERTIES = `lighting model BL 71=2, lighting quality BL 72=2, color mode BL 73, face modifiers BL 90,
   face opacity BD 40=0.6, specular level BD 41=30, face color CMC 63=7, edge model BL 74=1, edge styles BL 91=4,
   intersection color CMC 64=7, obscured color CMC 65=257, obscured linetype BL 75=1, intersection linetype BL 175=1,
@@ -13,7 +13,7 @@ const PROPERTIES = `lighting model BL 71=2, lighting quality BL 72=2, color mode
   overhang BL 77=6, jitter BL 78=2, silhouette color CMC 67=7, silhouette width BL 79=5, halo gap BL 170,
   isolines BL 171, hides precisely B 290, display styles BL 93=1, brightness BD 44, shadow type BL 173`.split(/,\s+/);
 
-/** From 2013 on there are more, and each has the group of its type. */
+/** The visual style properties added in 2013, as bit codes with defaults. Each uses the group code of its type. */
 const LATER_PROPERTIES =
   "B=1 B=1 B=0 B=0 B=0 B=0 B=0 B=0 B=0 BL=50 BD=0 BD=1 BL=0 CMC=18 BL=50 BL=3 CMC=5 B=0 BL=50 BL=50 BL=50 B=0 BL=50 CMC=256 BD=1 BL=2 TV=strokes_ogs.tif B=0 BD=1 BD=1";
 const GROUP_OF_TYPE: Readonly<Record<string, number>> = { B: 290, BL: 90, BD: 40, CMC: 62, TV: 1 };
@@ -36,15 +36,15 @@ const BEFORE_2010 = `lighting model BL 71=2, lighting quality BL 72=2, color mod
 const isColor = (code: number): boolean => code >= 62 && code <= 67;
 const TRUE_COLOR = 358;
 
-/** A property's tags under another group. */
+/** Returns a visual style property's tags under another group code. */
 function regrouped(tags: Tags, group: number): Tags {
   return tags.map(([code, value]): Tag => [code === 176 ? code : code >= 420 ? group + TRUE_COLOR : group, value]);
 }
 
-/** Before 2010, an opacity or a specular level that is switched off is negative. */
+/** Maps a property to its on/off bit. Before 2010, an opacity or a specular level that is off is stored as negative. */
 const SWITCHES: Readonly<Record<number, number>> = { 40: 1, 41: 2 };
 
-/** The tags of each property, from those of any version. */
+/** Splits a visual style's tags, of any version, into those of each property. */
 function propertiesIn(tags: Tags): Tags[] {
   const ends = tags.flatMap(([code], index) => (code === 176 ? [index + 1] : []));
   if (ends.length > 0) return ends.map((end, index) => tags.slice(ends[index - 1] ?? 0, end));
@@ -66,7 +66,7 @@ function before2010(filer: Filer, given: Tags, internal: number): void {
     filer.order(
       "71 72 73 90 40 41 62 63 74 91 64 65 75 175 42 92 66 43 76 77 78 67 79 170 171 290 174 93 44 173 291 45",
     );
-    // A true colour in a built-in style is no loss to the user.
+    // True colours are dropped silently before 2004, since losing them from a built-in style is no loss to the user.
     if (filer.release < 2004) filer.ignore(421, 422, 423, 424, 425);
     fields(filer, BEFORE_2010);
     filer.show(44, filer.store(BL, Math.round(filer.takeNumber(44))));
@@ -75,7 +75,7 @@ function before2010(filer: Filer, given: Tags, internal: number): void {
   filer.showAll(shown);
 }
 
-/** Each version has other groups for the properties. */
+/** Returns a visual style's tags for comparison. Its properties are left out, since their groups vary by version. */
 const essentials = (tags: Tags): Tags => tags.filter(([code]) => code === 2 || code === 5 || code >= 1000);
 
 export const VISUAL_STYLE = object("VISUALSTYLE", { essentials }, (filer) => {

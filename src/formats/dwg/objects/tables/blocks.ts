@@ -10,10 +10,10 @@ import { flagBits, xrefDependence } from "./entry.ts";
 
 const [ANONYMOUS, HAS_ATTRIBUTES, XREF, OVERLAY] = [1, 2, 4, 8];
 
-/** A record stores *D12 as *D, and *Paper_Space3 as *Paper_Space. */
+/** Removes the number from a block's name as a DWG's block record does: *D12 is stored as *D. */
 const withoutNumber = (name: string): string => name.replace(/^(\*[A-Z]|\*Paper_Space)\d+$/i, "$1");
 
-/** Gives the unique name that the file assigns, such as *D12, in place of the stored *D. */
+/** Reads or writes a block's name. Reading returns the unique name, such as *D12, in place of the stored *D. */
 function blockName(filer: Filer, record: string, toStored: (name: string) => string): string {
   const shown = (stored: string) => filer.context.nameOf(record) ?? stored;
   return filer.converted(TV, "block name", filer.takeText(2), toStored, shown);

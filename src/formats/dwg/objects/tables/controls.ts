@@ -1,4 +1,4 @@
-// The control objects, each of which lists the entries of one table.
+// The DWG layouts of the control objects, each of which lists the entries of one symbol table.
 import { stringTag } from "../../../tags.ts";
 import { handleList } from "../common/ownership.ts";
 import { BL, HARD_OWNED, SOFT_OWNED } from "../filer/bit-codes.ts";

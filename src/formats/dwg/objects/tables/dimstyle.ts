@@ -1,4 +1,4 @@
-// From 2000 on, a DXF leaves out each variable that has its imperial default.
+// The DWG layout of DIMSTYLE. From 2000 on, a DXF leaves out each variable that has its imperial default.
 import {
   numberTag,
   stringTag,
@@ -43,18 +43,18 @@ const FROM_2000 = `DIMPOST TV 3?, DIMAPOST TV 4?, ${SIZES}, 2007+ DIMFXL BD 49?=
 const POINTERS = `DIMTXSTY H 340, 2000+ DIMLDRBLK H 341?, 2000+ DIMBLK H 342?, 2000+ DIMBLK1 H 343?, 2000+ DIMBLK2 H 344?,
   2007+ DIMLTYPE H 345?, 2007+ DIMLTEX1 H 346?, 2007+ DIMLTEX2 H 347?`;
 
-/** The names of the arrow blocks up to R14, and their handles since. */
+/** The group codes of the arrowhead blocks: by name up to R14, and by handle since. */
 const ARROWS = [
   [5, 342],
   [6, 343],
   [7, 344],
 ] as const;
 const LINETYPE_CODES = [345, 346, 347];
-/** DIMLUNIT for each DIMUNIT. Its values 6 and 7 have fractions that are not stacked. */
+/** The DIMLUNIT value for each value of the older DIMUNIT, whose 6 and 7 mean fractions that are not stacked. */
 const LINEAR_UNITS = [2, 1, 2, 3, 4, 5, 4, 5, 6];
 const [NOT_STACKED, BEST_FIT] = [2, 3];
 
-/** Turns the variables that 2000 replaced into those that replaced them, unless the tags have these already. */
+/** Converts the dimension variables that the 2000 format replaced to the new ones, unless the tags have those already. */
 function withNewVariables(tags: Tags, context: ObjectContext): Tags {
   const [unit, fit] = [numberTag(tags, 270, 2), numberTag(tags, 287, BEST_FIT)];
   const added: Tag[] = [
@@ -99,7 +99,7 @@ function beforeWriting(given: Tags, context: ObjectContext): Tags {
   return release < 2000 ? withOldVariables(tags, context) : withNewVariables(tags, context);
 }
 
-/** Groups are in the order of their codes, except that up to R14 the sizes come before the switches, and 340 before 275. */
+/** The exceptions to sorting a dimension style's groups by code: up to R14, sizes precede switches, and 340 precedes 275. */
 const R14_RANKS = new Map([
   ...[71, 72, 73, 74, 75, 76, 77, 78].map((code) => [code, code + 80] as const),
   [340, 274.5],

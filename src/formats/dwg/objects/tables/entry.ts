@@ -3,12 +3,12 @@ import { B, BS, HARD } from "../filer/bit-codes.ts";
 import { fields } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 
-/** Bits of an entry's group 70. */
+/** The bits of a table entry's group 70 that say that it comes from an xref, and that the xref was found. */
 export const [DEPENDENT, RESOLVED] = [16, 32];
 /** The stored value which says that an entry's xref was resolved. */
 const STORED_RESOLVED = 256;
 
-/** How an entry depends on an xref. Gives those bits of group 70. */
+/** Reads or writes how a table entry depends on an xref. Returns those bits of group 70. */
 export function xrefDependence(filer: Filer, given: number): number {
   const { structure } = filer;
   const wanted = given & (DEPENDENT | RESOLVED);
@@ -32,7 +32,7 @@ export function xrefDependence(filer: Filer, given: number): number {
   return flags;
 }
 
-/** What every table entry starts with. Gives the bits of group 70 that are stored here. */
+/** Reads or writes the fields that every table entry starts with. Returns the bits of group 70 that they hold. */
 export function entryHead(filer: Filer, subclass: string, given: number, order?: string): number {
   filer.subclass("AcDbSymbolTableRecord");
   filer.subclass(subclass);
@@ -41,7 +41,7 @@ export function entryHead(filer: Filer, subclass: string, given: number, order?:
   return xrefDependence(filer, given);
 }
 
-/** Stores one bit for each of these flags, and gives those that are set. */
+/** Reads or writes one bit for each of these flags, and returns those that are set. */
 export function flagBits(filer: Filer, given: number, ...flags: number[]): number {
   return flags.reduce((sum, flag) => sum | (filer.store(B, given & flag) ? flag : 0), 0);
 }

@@ -12,7 +12,7 @@ import { entryHead, flagBits } from "./entry.ts";
 const [FROZEN, FROZEN_IN_NEW_VIEWPORTS, LOCKED] = [1, 2, 4];
 const STORED = { frozen: 1, off: 2, frozenInNew: 4, locked: 8, plotted: 16, lineweight: 0x3e0 };
 
-/** Gives the bits of group 70, and whether the layer is off. */
+/** Reads or writes a layer's state. Returns the bits of group 70, and whether the layer is off. */
 function layerState(filer: Filer, given: number, isOff: boolean): [flags: number, off: number] {
   if (filer.release < 2000) {
     filer.lacks(290, 1);
@@ -60,7 +60,7 @@ const HAS_TEXT = 2;
 interface Dash {
   length: number;
   flags: number;
-  /** A shape's number, or the character at which the text starts in the text area. */
+  /** The number of the dash's shape, or the offset at which its text starts in the linetype's text area. */
   shape: number;
   style: string;
   scale: number;
@@ -77,7 +77,7 @@ function takeDash(filer: Filer): Dash {
   return { length: number(49), flags: number(74), shape: number(75), style, text, ...placing };
 }
 
-/** The texts of a linetype lie in one area, each closed by a zero. Sets where each starts. */
+/** Packs a linetype's texts into its text area, each ended by a zero, and records in each dash where its text starts. */
 function packTexts(filer: Filer, dashes: Dash[], size: number): Buffer {
   const area = Buffer.alloc(size);
   const unicode = filer.release >= 2007;
@@ -102,7 +102,7 @@ function dashes(filer: Filer): void {
   const given: Dash[] = [];
   filer.repeat(count, () => given.push(takeDash(filer)), { start: 49 });
   const size = filer.release >= 2007 ? 512 : 256;
-  // While the dashes are the same, what the tags do not show of them is kept, and so is the text area.
+  // While the dashes are unchanged, the original's text area and untagged dash values are kept.
   const keyOf = (list: Dash[]) =>
     `dashes ${size}=${list.map((dash) => (dash.flags ? Object.values({ ...dash, shape: dash.flags & HAS_TEXT ? 0 : dash.shape }) : dash.length))}`;
   const original = filer.recall<[Dash[], Buffer]>(keyOf(given));
