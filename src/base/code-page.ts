@@ -24,7 +24,7 @@ const CODE_PAGES: Record<string, { names?: string; locales: RegExp }> = {
   cp1258: { locales: /^vi\b/ },
 };
 
-/** Gives "cp936" for "GBK", "936", "ANSI_936" and "windows-936". Gives nothing for a name that is no code page. */
+/** Normalises a code page's name: "GBK", "936" and "ANSI_936" all give "cp936". Any other kind of name gives undefined. */
 export function codePageNamed(name: string): string | undefined {
   const plain = name.toLowerCase().replace(/[-_ ]/g, "");
   const numbered = plain.replace(/^(ansi|windows|win|ms)?(?=\d)/, "cp");
@@ -33,7 +33,7 @@ export function codePageNamed(name: string): string | undefined {
   )?.[0];
 }
 
-/** Only Windows has a code page. Elsewhere it is the one that a Windows in the system's language would have. */
+/** Reads the system's code page. Outside Windows, it is the one that a Windows in the system's language would have. */
 function readSystemCodePage(): string | undefined {
   if (process.platform !== "win32") {
     const locale = systemLocale();
@@ -56,12 +56,12 @@ export function setCodePage(name: string | undefined): void {
   setEnvironmentData(CODE_PAGE_KEY, codePageNamed(name ?? "") ?? "");
 }
 
-/** The code page that `setCodePage` set, if any. */
+/** Returns the code page that `setCodePage` set, if any. */
 export const chosenCodePage = (): string | undefined => getEnvironmentData(CODE_PAGE_KEY) as string | undefined;
 
 /**
- * Takes the `--encoding` of one command or job. It sets the code page, and chooses the encoding of a file that is valid
- * both as UTF-8 and in the code page.
+ * Applies the `--encoding` of one command or job. It sets the code page, and chooses the encoding of a file that is valid both as
+ * UTF-8 and in the code page.
  */
 export function nameEncoding(name: string | undefined): void {
   if (codePageNamed(name ?? "")) setCodePage(name);
@@ -70,7 +70,7 @@ export function nameEncoding(name: string | undefined): void {
 
 export const namedEncoding = (): string | undefined => (getEnvironmentData(NAMED_KEY) as string) || undefined;
 
-/** The `encoding` setting, or else the system's code page, as "cp936". It is undefined where neither names one. */
+/** Returns the `encoding` setting, or else the system's code page, in the form "cp936". It is undefined if neither is set. */
 export function currentCodePage(): string | undefined {
   const chosen = chosenCodePage();
   if (chosen) return chosen;

@@ -6,7 +6,7 @@ function csvCell(cell: Cell): string {
   return `"${cell.replace(/^\s*[=+\-@]/, "'$&").replaceAll('"', '""')}"`;
 }
 
-/** With a BOM, without which Excel reads the file in the system code page. */
+/** Formats rows as CSV with a byte order mark, without which Excel reads the file in the system code page. */
 export function toCsv(rows: readonly (readonly Cell[])[]): string {
   return `\ufeff${rows.map((row) => `${row.map(csvCell).join(",")}\r\n`).join("")}`;
 }

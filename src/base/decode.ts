@@ -20,7 +20,7 @@ export function iconv(): typeof Iconv {
 }
 
 const UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16"];
-/** Any bytes are valid in the Western code page, so on a Western system the detector also tries these. */
+/** The code pages that the detector tries on a Western system, where any bytes would pass as valid Western text. */
 const COMMON_PAGES = [WESTERN, "cp1251", "cp932", "cp936", "cp949", "cp950"];
 
 function detect(bytes: Uint8Array): { encoding: string; sure: boolean } {
@@ -41,8 +41,8 @@ function detect(bytes: Uint8Array): { encoding: string; sure: boolean } {
 }
 
 /**
- * Whether valid UTF-8 is as good a text in the user's code page: the GBK for 实时 is also the UTF-8 for ʵʱ. That takes characters of
- * two bytes in both. Chinese in UTF-8 has three, and so has a byte order mark.
+ * Whether valid UTF-8 could equally be text in the user's code page: the GBK for 实时 is also the UTF-8 for ʵʱ. That needs
+ * characters of two bytes in both. Chinese in UTF-8 takes three, and so does a byte order mark.
  */
 export function hasTwoReadings(utf8: Uint8Array): boolean {
   const page = isAscii(utf8) || utf8.some((byte) => byte >= 0xe0) ? undefined : currentCodePage();
@@ -52,14 +52,14 @@ export function hasTwoReadings(utf8: Uint8Array): boolean {
 }
 
 /**
- * For work that only shows or searches the text: `sure` is false if some characters may be wrong.
- * A named `encoding` is used as it is. Otherwise the file is Unicode or in the user's code page.
+ * Decodes text that will only be shown or searched; `sure` is false if some characters may be wrong. A named `encoding` is used
+ * as it is. Otherwise the file is Unicode or in the user's code page.
  */
 export function guessText(bytes: Uint8Array, encoding?: string, name?: string): DecodedText & { sure: boolean } {
   if (bytes.length > MAX_TEXT_BYTES) {
     throw new CadproofError("limit", ...messages().base.textTooLarge(name, bytes.length, MAX_TEXT_BYTES));
   }
-  // Most files end here, and so never load the libraries. UTF-16 without a mark has zero bytes.
+  // Plain UTF-8, as most files are, needs no detector library. Zero bytes may mean UTF-16 with no byte order mark.
   if (!encoding && isUtf8(bytes) && !bytes.includes(0)) {
     const sure = !hasTwoReadings(bytes);
     if (!sure && namedEncoding()) return guessText(bytes, namedEncoding(), name);
@@ -85,7 +85,7 @@ export function refuseGuessedText(name: string | undefined): void {
   if (!guessesAccepted) throw new CadproofError("unsure-encoding", ...messages().base.unsureEncoding(name));
 }
 
-/** Like `guessText`, but it refuses text whose characters may be wrong. */
+/** Decodes like `guessText`, but refuses text whose characters may be wrong. */
 export function decodeText(bytes: Uint8Array, encoding?: string, name?: string): DecodedText {
   const { sure, ...decoded } = guessText(bytes, encoding, name);
   if (!sure) refuseGuessedText(name);
@@ -100,5 +100,5 @@ export function readGuessedText(path: string, encoding?: string): DecodedText & 
   return guessText(readBytes(path), encoding, path);
 }
 
-/** For a parser that knows only line feeds. */
+/** Reads a text file as lines, whatever its line endings. */
 export const readLines = (path: string): string[] => readText(path).text.split(/\r\n?|\n/);

@@ -4,7 +4,7 @@ import { libraries as enLibraries } from "./messages/en/libraries.ts";
 import { base as zh } from "./messages/zh/base.ts";
 import { libraries as zhLibraries } from "./messages/zh/libraries.ts";
 
-/** The web page imports this file, and must not get the whole catalogue with it. */
+/** Returns the error messages alone, since the web page imports this file and must not get the whole catalogue. */
 const words = (): typeof en => ({ en, zh })[currentLanguage()];
 
 /** An error meant for the user: `message` names the cause and `suggestion` says what to do about it. */
@@ -19,10 +19,10 @@ export class CadproofError extends Error {
   }
 }
 
-/** Wrong usage or settings: exit code 2. */
+/** The error for wrong usage or settings, which gives exit code 2. */
 export class UsageError extends CadproofError {}
 
-/** A real AutoCAD feature that the engine lacks. Lisp cannot catch it, and the verdict is `unverified`. */
+/** The error for a real AutoCAD feature that the engine lacks. Lisp cannot catch it, and the verdict is `unverified`. */
 export class Unsupported extends CadproofError {
   constructor(feature: string, suggestion = words().useAnotherWay) {
     super("unsupported", `unsupported: ${feature}`, suggestion);
@@ -35,7 +35,7 @@ export interface ErrorInfo {
   suggestion: string;
 }
 
-/** The `error` member of a JSON reply. */
+/** Converts any error to the `error` member of a JSON reply. */
 export function errorInfo(error: unknown): ErrorInfo {
   if (error instanceof CadproofError) return { code: error.code, message: error.message, suggestion: error.suggestion };
   const message = error instanceof Error ? error.message : String(error);
@@ -48,7 +48,7 @@ export function errorInfo(error: unknown): ErrorInfo {
   return { code: "internal", message, suggestion: words().reportFault };
 }
 
-/** An error and its advice, as one text. */
+/** Returns an error's message and its advice as one text. */
 export function explained(error: unknown): string {
   const { message, suggestion } = errorInfo(error);
   return `${message} ${suggestion}`.trim();

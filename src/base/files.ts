@@ -45,7 +45,7 @@ export function isRunning(pid: number): boolean {
   }
 }
 
-/** Removes what killed writers left. Another file's may belong to a writer on another machine, so it gets an hour. */
+/** Removes temporary files that killed writers left. Those of other files get an hour, since their writer may be alive. */
 function clearTemporaries(target: string): void {
   const folder = dirname(target);
   try {
@@ -78,7 +78,7 @@ export function makeFolder(path: string, mode?: number): void {
   try {
     mkdirSync(path, mode);
   } catch (error) {
-    // Another process may have made it meanwhile.
+    // The error is ignored if another process has made the folder meanwhile.
     if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw writeFailure(path, error);
   }
 }
@@ -95,7 +95,7 @@ function prepare(path: string): { target: string; temporary: string; oldMode: nu
   return { target, temporary, oldMode: old?.mode };
 }
 
-/** On Windows a virus scanner or indexer briefly holds a new file. */
+/** Renames a file into place, retrying, since on Windows a virus scanner or indexer briefly holds a new file. */
 const putInPlace = (temporary: string, target: string): void =>
   stubbornFs.retry.renameSync({ timeout: 2000 })(temporary, target);
 
@@ -128,14 +128,14 @@ function writeTogether(...files: FileContent[]): void {
   }
 }
 
-/** Leaves either the old file or the new one, whenever the process dies or the disk fills. */
+/** Writes a file so that either the old or the new content survives, even if the process dies or the disk fills. */
 export function writeAtomically(path: string, data: string | Uint8Array, mode?: number): void {
   writeTogether({ path, data, mode });
 }
 
 export type Producer = (write: (bytes: Uint8Array) => void) => Promise<void>;
 
-/** As `writeAtomically`, for a file that is made part by part. */
+/** Works like `writeAtomically`, for a file that is produced part by part. */
 export async function streamAtomically(path: string, produce: Producer): Promise<void> {
   const writing = <Result>(step: () => Result): Result => {
     try {
@@ -178,7 +178,7 @@ export function replaceWithBackup(path: string, data: string | Uint8Array, old: 
   writeTogether({ path, data }, backupOf(path, old));
 }
 
-/** Where a path leads once links are followed, whether or not the file exists yet. */
+/** Returns where a path leads once links are followed, whether or not the file exists yet. */
 export function realLocation(path: string, linksLeft = 40): string {
   const full = resolve(path);
   if (existsSync(full)) return realpathSync.native(full);
@@ -204,7 +204,7 @@ export function isForeignShare(path: string, allowed: readonly string[]): boolea
   return path.startsWith("\\\\") && !allowed.some((folder) => rootOf(folder) === rootOf(path));
 }
 
-/** The files that a path saved in a drawing may mean. As in AutoCAD, the saved path comes first, then the same name in `folder`. */
+/** Lists the files that a path saved in a drawing may mean: as in AutoCAD, that path, then the same name in `folder`. */
 export function linkedFiles(folder: string, saved: string): string[] {
   const path = saved.replaceAll("\\", "/");
   return (path ? [path, basename(path)] : [])

@@ -6,14 +6,14 @@ import { isInside, realLocation } from "./files.ts";
 import { messages } from "./messages/messages.ts";
 import { requireModule } from "./package.ts";
 
-/** A folder such as "Plans [old]" is taken by its name, if it exists, and only what follows it as a pattern. */
+/** Returns the part of a glob pattern that is an existing folder, so that a name such as "Plans [old]" is taken literally. */
 export function folderOfPattern(pattern: string): string {
   let folder = resolve(pattern);
   while (dirname(folder) !== folder && (/[*?]/.test(folder) || !existsSync(folder))) folder = dirname(folder);
   return folder;
 }
 
-/** The file itself, or those of a folder or a pattern whose names match `kind`. Windows' shells leave patterns to us. */
+/** Expands a file, folder or glob pattern to the files whose names match `kind`. Windows' shells do not expand patterns. */
 export function filesAt(pattern: string, kind: RegExp): string[] {
   if (existsSync(pattern) && !statSync(pattern).isDirectory()) return [pattern];
   const cwd = folderOfPattern(pattern);
@@ -23,11 +23,11 @@ export function filesAt(pattern: string, kind: RegExp): string[] {
   return found.filter((file) => kind.test(file)).sort();
 }
 
-/** Whether it is a folder or a pattern. */
+/** Whether a path stands for several files, as a folder or a glob pattern does. */
 export const isSetOfFiles = (path: string): boolean =>
   statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? /[*?]/.test(path);
 
-/** The AutoLISP files that paths name, from `folder`. Those that were searched for are given relative to it. */
+/** Lists the AutoLISP files that paths name, starting from `folder`. Those found by searching are relative to it. */
 export function lispFilesAt(paths: readonly string[], folder = "."): string[] {
   return paths.flatMap((path) => {
     const full = resolve(folder, path);
@@ -37,7 +37,7 @@ export function lispFilesAt(paths: readonly string[], folder = "."): string[] {
   });
 }
 
-/** The drawings that files, folders and patterns name: each once, however it is reached. Patterns pass over `skipped`. */
+/** Lists the drawings that files, folders and patterns name, each only once. Patterns leave out `skipped`. */
 export function findDrawings(patterns: readonly string[], skipped?: string): string[] {
   const found = patterns.flatMap((pattern) => {
     const drawings = filesAt(pattern, /\.(dxf|dwg)$/i).filter(

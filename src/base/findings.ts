@@ -25,13 +25,13 @@ export interface SourceLocation {
 
 /** A small drawing on which a routine goes wrong, with all that is needed to run it there again. */
 export interface Counterexample {
-  /** The name that waives it in task.yaml, and replays it with `verify --trial`. */
+  /** The name of the trial that found it, with which task.yaml waives it and `verify --trial` replays it. */
   trial: string;
   summary: string;
-  /** The DXF file and its picture, once they have been written under `--out`. */
+  /** The paths of the DXF file and its picture, once they have been written under `--out`. */
   drawing?: string;
   picture?: string;
-  /** Its first few entities, in words. */
+  /** Descriptions of the drawing's first few entities. */
   entities: string[];
   run: string;
   /** Answers to the prompts, in the form of task.yaml. */
@@ -40,19 +40,19 @@ export interface Counterexample {
   settings: Record<string, string | number | readonly number[]>;
   /** The handles of the entities that were selected beforehand. */
   selected?: string[];
-  /** The routine had been run once already. */
+  /** Whether the routine had already been run once on the drawing. */
   isSecondRun?: boolean;
-  /** Picks and windows found only what the screen showed. */
+  /** Whether picks and windows found only what the screen showed. */
   seesOnlyScreen?: boolean;
 }
 
-/** Something the linter or a run noticed. A warning never changes a verdict. */
+/** A problem that the linter or a run noticed. A warning never changes a verdict. */
 export interface Finding extends Partial<SourceLocation> {
   kind: FindingKind;
   severity: "error" | "warning";
   message: string;
   suggestion: string;
-  /** For an error or a silent failure: what the variables in scope held, printed briefly. */
+  /** For an error or a silent failure, what the variables in scope held, printed briefly. */
   variables?: Record<string, string>;
   counterexample?: Counterexample;
 }

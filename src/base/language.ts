@@ -3,7 +3,7 @@ export type Language = "en" | "zh";
 /** One message, or a table of messages, in each language. */
 export type Localized<Message = string> = Readonly<Record<Language, Message>>;
 
-/** The language to answer a request in. Quoted text is data, such as a layer name, so it does not count. */
+/** Detects the language to answer a request in. Quoted text is data, such as a layer name, so it does not count. */
 export function languageOf(request: string): Language {
   const prose = request.replace(/"[^"]*"|“[^”]*”/g, "");
   const han = prose.match(/\p{Script=Han}/gu)?.length ?? 0;
@@ -13,7 +13,7 @@ export function languageOf(request: string): Language {
 
 let locale: string | undefined;
 
-/** The system's locale, such as "zh-CN". Asking takes about 10 ms, so ask only when the answer is needed. */
+/** Returns the system's locale, such as "zh-CN". The first call takes about 10 ms, so call it only when needed. */
 export function systemLocale(): string {
   locale ??= new Intl.Collator().resolvedOptions().locale;
   return locale;

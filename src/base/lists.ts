@@ -1,4 +1,4 @@
-/** An item that must be there. A missing one is a fault in the caller, and fails here rather than spreading as NaN. */
+/** Returns a list's item, and throws if it is missing, so that a bug fails here rather than spreading as NaN. */
 export function itemAt<Item>(list: ArrayLike<Item>, index: number): Item {
   const item = list[index];
   if (item === undefined) throw new RangeError(`A list of ${list.length} has no item ${index}.`);
@@ -8,7 +8,7 @@ export function itemAt<Item>(list: ArrayLike<Item>, index: number): Item {
 export const firstOf = <Item>(list: ArrayLike<Item>): Item => itemAt(list, 0);
 export const lastOf = <Item>(list: ArrayLike<Item>): Item => itemAt(list, list.length - 1);
 
-/** The value under a key, which `make` gives if there is none yet. */
+/** Returns a map's value for a key, first storing what `make` returns if there is none. */
 export function entryOf<Key, Value>(
   map: Pick<Map<Key, Value>, "get"> & { set(key: Key, value: Value): unknown },
   key: Key,
@@ -21,7 +21,7 @@ export function entryOf<Key, Value>(
   return made;
 }
 
-/** The items under each key, in their order. This is `Map.groupBy`, which Node 20 lacks. */
+/** Groups items by key, keeping their order. This is `Map.groupBy`, which Node 20 lacks. */
 export function groupedBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) entryOf(groups, keyOf(item), () => []).push(item);
@@ -35,7 +35,7 @@ export const groupBy = <Item>(items: Iterable<Item>, keyOf: (item: Item) => unkn
 export const isMapping = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** How often each item occurs, in the order in which each first does. */
+/** Counts how often each item occurs, in the order of their first occurrence. */
 export function countsOf<Item>(items: Iterable<Item>): Map<Item, number> {
   const counts = new Map<Item, number>();
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);

@@ -1,4 +1,4 @@
-/** Text for XML or HTML content or a quoted attribute. XML 1.0 cannot hold most control characters, even escaped. */
+/** Escapes text for XML or HTML. Control characters are replaced, since XML 1.0 cannot hold most of them at all. */
 export function escapeMarkup(text: string): string {
   return text
     .replace(/[^\t\n\r\x20-\ufffd]/g, "\ufffd")

@@ -8,7 +8,7 @@ import type { McpServerSettings } from "./settings.ts";
 const DEFAULT_MCP_SECONDS = 60;
 /** After this many failed connections in a row, the server is left alone. */
 const MAX_FAILED_CONNECTIONS = 3;
-/** A program that ignores the question of which protocol it speaks is taken, after this long, to speak the older one. */
+/** How long to wait for an MCP server to say which protocol it speaks, before assuming the older one. */
 const PROBE_MS = 10_000;
 
 const isEventStream = ({ url, transport }: McpServerSettings): boolean =>
@@ -45,7 +45,7 @@ export class McpConnection {
     return this.use(async (client) => (await client.listTools(undefined, { timeout: this.timeout })).tools);
   }
 
-  /** A call that fails is never sent twice, since it may have taken effect. */
+  /** Calls one of the server's tools. A call that fails is never sent again, since it may have taken effect. */
   callTool(name: string, args: Record<string, unknown>, signal?: AbortSignal): Promise<CallToolResult> {
     return this.use((client) => client.callTool({ name, arguments: args }, { timeout: this.timeout, signal }));
   }
@@ -64,7 +64,7 @@ export class McpConnection {
     const probe = this.server.command ? { timeoutMs: Math.min(PROBE_MS, this.timeout / 2) } : undefined;
     const client = new Client({ name: "cadproof", version: packageVersion() }, { versionNegotiation: { mode, probe } });
     const transport = await transportTo(this.server, this.proxy);
-    // The library's own timeout does not cover opening an event stream.
+    // A timer of our own is needed, since the library's timeout does not cover opening an event stream.
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise<never>((_, reject) => {
       timer = setTimeout(() => reject(new Error(messages().model.mcpTimedOut)), this.timeout);

@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 
 const lettersOf = (text: string): string => [...text].sort().join("");
 
-/** The candidate that a misspelt name most likely stands for, if any is close. Case is ignored. */
+/** Returns the candidate that a misspelt name most likely stands for, if any is close. Case is ignored. */
 export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
   const typed = name.toLowerCase();
   let nearest: string | undefined;
@@ -11,7 +11,7 @@ export function nearestName(name: string, candidates: Iterable<string>): string 
     if (Math.abs(candidate.length - name.length) > limit) continue;
     const meant = candidate.toLowerCase();
     let edits = distance(typed, meant);
-    // Two letters in the wrong order are one slip.
+    // Two swapped letters count as one mistake.
     if (edits === 2 && lettersOf(typed) === lettersOf(meant)) edits = 1;
     if (edits > limit) continue;
     nearest = candidate;

@@ -1,4 +1,4 @@
-// Requests through an office's proxy and certificates, for the model and for MCP servers.
+// Sends HTTP requests through an office's proxy and certificates, for the model and for MCP servers.
 import tls from "node:tls";
 import type { Dispatcher } from "undici";
 import { CadproofError, UsageError } from "./errors.ts";
@@ -7,7 +7,7 @@ import { proxyAddress } from "./settings-fields.ts";
 
 const UNTRUSTED_CERTIFICATE =
   /^(SELF_SIGNED_CERT_IN_CHAIN|DEPTH_ZERO_SELF_SIGNED_CERT|UNABLE_TO_(GET_ISSUER_CERT(_LOCALLY)?|VERIFY_LEAF_SIGNATURE)|CERT_UNTRUSTED)$/;
-/** The two ways in which undici reports a proxy's status. */
+/** Matches the two ways in which the undici library reports a proxy's HTTP status. */
 const PROXY_STATUS = /^Proxy (?:response|Authentication Required) \((\d+)\)/;
 
 const isLoopback = ({ hostname }: URL): boolean => /^(localhost|127(\.\d+){3}|\[::1])$/.test(hostname);
@@ -21,25 +21,25 @@ function proxyFromVariable(name: string): string | undefined {
   }
 }
 
-/** The proxy for an address, or "" for none. This machine is reached directly, unless the setting names an HTTP proxy on it. */
+/** Returns the proxy for an address, or "". This machine is reached directly, unless the proxy is an HTTP one on it too. */
 function proxyFor(url: URL, setting: string | undefined): string {
   if (isLoopback(url)) return setting?.startsWith("http") && isLoopback(new URL(setting)) ? setting : "";
   const secure = url.protocol === "https:";
   return setting ?? (secure ? proxyFromVariable("HTTPS_PROXY") : undefined) ?? proxyFromVariable("HTTP_PROXY") ?? "";
 }
 
-/** From version 22.15, Node can read the system's store, where an office installs its own root certificate. */
+/** Returns Node's root certificates plus the system's, where an office installs its own. This needs Node 22.15. */
 function trustedCertificates(): string[] | undefined {
   const { getCACertificates } = tls as { getCACertificates?(store: string): string[] };
   return getCACertificates && [...getCACertificates("default"), ...getCACertificates("system")];
 }
 
-/** The error and its causes, outermost first. `fetch` hides the reason for a failure among them. */
+/** Lists an error and its causes, outermost first. `fetch` hides the reason for a failure among them. */
 export function causesOf(error: unknown): NodeJS.ErrnoException[] {
   return error instanceof Error ? [error, ...causesOf(error.cause)] : [];
 }
 
-/** A failure that trying again cannot mend, with what to do about it. */
+/** Recognises a proxy or certificate failure, which retrying cannot fix, and returns an error with advice. */
 function officeProblem(error: unknown, { host }: URL): CadproofError | undefined {
   const words = messages().model;
   for (const { code, message } of causesOf(error)) {
@@ -52,7 +52,7 @@ function officeProblem(error: unknown, { host }: URL): CadproofError | undefined
   return undefined;
 }
 
-/** Node's own fetch ignores proxies. With no `proxy` setting, HTTP_PROXY and HTTPS_PROXY apply. NO_PROXY always does. */
+/** Makes a `fetch` that uses the `proxy` setting, or else HTTP_PROXY and HTTPS_PROXY. NO_PROXY always applies. */
 export function fetchThrough(setting: string | undefined): typeof fetch {
   const dispatchers = new Map<string, Dispatcher>();
   const send = async (address: string | URL, init?: object): Promise<unknown> => {
@@ -65,7 +65,7 @@ export function fetchThrough(setting: string | undefined): typeof fetch {
         httpProxy: proxy,
         httpsProxy: proxy,
         requestTls: { ca: trustedCertificates() },
-        // Office proxies allow a tunnel to port 443 alone, so plain HTTP is forwarded instead.
+        // Plain HTTP is forwarded and not tunnelled, since office proxies allow a tunnel only to port 443.
         proxyTunnel: false,
         // The timeouts are off, since each caller has its own.
         headersTimeout: 0,

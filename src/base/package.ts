@@ -1,10 +1,10 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 
-/** `require` for a CommonJS dependency that should load only when first needed. */
+/** A `require` function for CommonJS dependencies that should load only when first needed. */
 export const requireModule: NodeJS.Require = createRequire(import.meta.url);
 
-/** A file that ships in the package. The answer is the same from src/ and from dist/. */
+/** Returns the path of a file that ships in the package. It is the same from src/ and from dist/. */
 export function packagePath(...parts: string[]): string {
   return join(dirname(requireModule.resolve("cadproof/package.json")), ...parts);
 }

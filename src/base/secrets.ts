@@ -12,9 +12,9 @@ export function credentialPaths(): string[] {
   return [homePath(), ...HOME_CREDENTIALS.split(" ").map((name) => join(homedir(), name))];
 }
 
-/** A folder that was `granted` inside a secret one, as the workbench's are inside the state folder, is not secret. */
+/** Whether a path may hold secrets. A `granted` folder is exempt even inside a secret one, as the workbench's are. */
 export function holdsCredentials(path: string, granted: readonly string[]): boolean {
-  // Windows ignores case, a final dot or space, and the name of a stream.
+  // The name is normalised as Windows does, which ignores case, a final dot or space, and a `:stream` suffix.
   const name = basename(path).toLowerCase();
   if (SECRET_NAME.test(name.replace(/[. ]*(:.*)?$/, ""))) return true;
   return credentialPaths().some(

@@ -23,7 +23,7 @@ export type ProviderName = (typeof PROVIDERS)[number];
 export const HOST_NAMES = ["embedded", "console", "live", "mcp"] as const;
 export type HostName = (typeof HOST_NAMES)[number];
 
-/** A program to start (`command`), or an address (`url`). */
+/** How to reach an MCP server: a program to start (`command`), or an address (`url`). */
 export interface McpServerSettings {
   command?: string;
   args?: string[];
@@ -45,7 +45,7 @@ export interface Settings {
   vision?: boolean;
   temperature?: number;
   maxTokens?: number;
-  /** Model turns in one run. */
+  /** The most model turns in one run. */
   maxIterations: number;
   maxRepairs: number;
   maxRetries: number;
@@ -56,7 +56,7 @@ export interface Settings {
   cacheSeconds: number;
   target?: string;
   language?: Language;
-  /** The code page of text files that are not Unicode. Unset, the system's. */
+  /** The code page of text files that are not Unicode. It defaults to the system's. */
   encoding?: string;
   host: HostName;
   /** Each host's own options, checked by that host. */
@@ -65,11 +65,11 @@ export interface Settings {
   fontFolders: string[];
   lispFolders: string[];
   readOnly: boolean;
-  /** Where servers and agents may touch files. Unset, the working folder. */
+  /** The folders in which servers and agents may touch files. The default is the working folder. */
   allowedFolders?: string[];
   allowLisp: boolean;
   sandbox: boolean;
-  /** The project's own check of code that is not AutoLISP. */
+  /** The command, such as a test suite, that checks the project's code that is not AutoLISP. */
   checkCommand?: string;
 }
 
@@ -92,9 +92,9 @@ export const DEFAULT_SETTINGS: Settings = {
 };
 
 export interface Field<Value> {
-  /** Turns a value from a file, flag or variable into the setting, or throws what it should have been. */
+  /** Parses a value from a file, flag or variable. If it is invalid, this throws a description of what was expected. */
   parse(raw: unknown, folder: string): Value;
-  /** Whether a working folder must be trusted to give this value, given the user's `own` settings. */
+  /** Whether this value is accepted from a working folder only if the user trusts it, given the user's `own` settings. */
   needsTrust?(value: Value, own: Settings, folder: string): boolean;
 }
 
@@ -109,7 +109,7 @@ function address(raw: unknown): string {
   return /^https?:\/\//i.test(url) && URL.canParse(url) ? url : expected(messages().base.anAddress);
 }
 
-/** A proxy is usually written as a bare host and port. Over SOCKS, the proxy always looks the names up. */
+/** Parses a proxy address, which may be a bare host and port. Over SOCKS, the proxy always resolves the names. */
 export function proxyAddress(raw: unknown): string {
   const url = text(raw).replace(/^socks5h:/i, "socks5:");
   return /^socks5?:\/\//i.test(url) && URL.canParse(url) ? url : address(url.replace(/^[\w.-]+:\d+$/, "http://$&"));
@@ -146,7 +146,7 @@ function mappingOf<Entry>(what: string, fits: (entry: Record<string, unknown>) =
       : expected(messages().base.aMappingTo(what));
 }
 
-/** As people type it: "2018" and "AutoCAD LT 2024" too. */
+/** Parses a target CAD release, also in the forms that people type, such as "2018" and "AutoCAD LT 2024". */
 const release = (raw: unknown): string =>
   parseTarget(text(raw).replace(/^\d+$/, "autocad-$&").replace(/\s+/g, "-")).name;
 

@@ -16,7 +16,7 @@ export type { HostName, McpServerSettings, ProviderName, Settings } from "./sett
 
 type Name = keyof Settings;
 type Variables = Record<string, string | undefined>;
-/** Values as typed; undefined ones are skipped, so a command's options can be passed as they are. */
+/** Settings from command-line flags. Undefined ones are skipped, so a command's options can be passed as they are. */
 export type SettingFlags = Partial<Record<Name, unknown>>;
 
 export interface LoadedSettings extends Settings {
@@ -32,7 +32,7 @@ const wordsFor = (source: Source): string => (typeof source === "string" ? sourc
 interface Layer {
   source: Source;
   values: Partial<Settings>;
-  /** Set if the settings come from a working folder that the user has not trusted. */
+  /** Whether the settings come from a working folder that the user has not trusted. */
   foreign?: boolean;
   variables?: Variables;
 }
@@ -40,7 +40,7 @@ interface Layer {
 const FILE_NAMES = ["cadproof.yaml", "cadproof.yml", "cadproof.json"];
 export const FOLDER_SETTINGS_FILES: readonly string[] = [...FILE_NAMES, ".env"];
 const NAMES = Object.keys(FIELDS) as Name[];
-/** These decide where a key is sent. */
+/** The settings that decide where an API key is sent. */
 const ROUTE: readonly Name[] = ["provider", "baseUrl", "proxy"];
 
 const KEY_VARIABLES: Partial<Record<ProviderName, string>> = {
@@ -55,7 +55,7 @@ const KEY_VARIABLES: Partial<Record<ProviderName, string>> = {
 
 const yaml = (): typeof Yaml => requireModule("yaml");
 
-/** The file may itself name its encoding, so a doubt about that must not stop it from being read. */
+/** Reads a settings file's lines. An uncertain encoding is accepted, since the file may itself name its encoding. */
 function readLines(path: string): string[] {
   return guessText(readBytes(path), undefined, path).text.split(/\r\n?|\n/);
 }
@@ -99,7 +99,7 @@ function fileLayer(path: string | undefined, warnings: string[]): Layer {
   const { version: _version, ...given } = readDocument(path).toJS() ?? {};
   const raw: SettingFlags = {};
   for (const [key, value] of Object.entries(given)) {
-    // base_url and base-url are baseUrl.
+    // Keys are matched loosely, so that base_url and base-url both mean baseUrl.
     const name = NAMES.find((known) => known.toLowerCase() === key.toLowerCase().replace(/[-_]/g, ""));
     if (!name) warnings.push(messages().base.noSuchSetting(path, key));
     else if (key === name || !(name in given)) raw[name] = value;
@@ -112,7 +112,7 @@ const settingsFileIn = (folder: string): string | undefined =>
 
 export const userSettingsPath = (): string => settingsFileIn(homePath()) ?? homePath("cadproof.yaml");
 
-/** `layers` run from weakest to strongest. */
+/** Merges settings from several sources. Later `layers` override earlier ones. */
 function merge(layers: Layer[]): Settings {
   const settings: Settings = Object.assign({}, DEFAULT_SETTINGS, ...layers.map((layer) => layer.values));
   const keyVariable = settings.provider && KEY_VARIABLES[settings.provider];
@@ -152,14 +152,14 @@ function dropUntrusted(layers: Layer[], folder: string, warnings: string[]): voi
   }
 }
 
-/** Flags, then the environment, then `.env`, then the working folder's file, then the user's own. */
+/** Loads the settings. Flags win, then the environment, `.env`, the working folder's file, and the user's own file. */
 export function loadSettings(flags: SettingFlags = {}, folder: string = process.cwd()): LoadedSettings {
   const warnings: string[] = [];
   const foreign = !isTrusted(folder);
   const dotEnv = join(folder, ".env");
   // `.env` is read only if it is a file, since a Python virtual environment often has that name.
   const lines = statSync(dotEnv, { throwIfNoEntry: false })?.isFile() ? readLines(dotEnv) : [];
-  // Node's parser takes a line with no "=", even one of spaces, for the start of the next name.
+  // Lines with no "=" are dropped, since Node's parser would take one for the start of the next name.
   const dotEnvText = lines
     .map((line) => line.trim())
     .filter((line) => line.includes("="))
@@ -203,7 +203,7 @@ export function setTrusted(folder: string, trusted: boolean): void {
   writeAtomically(homePath("trusted.json"), JSON.stringify({ version: 1, folders }, null, 2));
 }
 
-/** The language of menus and labels: the setting, or else the system's. */
+/** Returns the language of menus and labels: the setting, or else the system's. */
 export function interfaceLanguage(settings: Settings): Language {
   return settings.language ?? systemLanguage();
 }

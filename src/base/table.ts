@@ -8,7 +8,7 @@ import { countsOf } from "./lists.ts";
 import { messages } from "./messages/messages.ts";
 import type { Problem } from "./messages/problem.ts";
 
-/** A cell of a text file is always text. A workbook's cells keep their types, and an empty one is "". */
+/** A table's cell. In a text file it is always text; a workbook's cells keep their types, and an empty one is "". */
 export type TableCell = string | number | boolean | Date;
 
 export interface TableRow {
@@ -19,7 +19,7 @@ export interface TableRow {
 
 export interface Table {
   header: string[];
-  /** Each is as wide as the header. Empty rows are left out. */
+  /** The rows below the header, each as wide as the header. Empty rows are left out. */
   rows: TableRow[];
   /** The text of the rows above the header. */
   titles: string[];
@@ -29,12 +29,12 @@ export interface Table {
 
 export interface TableOptions {
   encoding?: string | undefined;
-  /** Of a workbook. The default is the first. */
+  /** The sheet to read, if the file is a workbook. The default is the first. */
   sheet?: string | undefined;
 }
 
 export const TABLE_FILE = /\.(csv|tsv|xlsx)$/i;
-/** In order of preference. Where the separator is a semicolon or a tab, numbers often hold commas. */
+/** Cell separators in order of preference. The comma is late, since files with the others often have commas in numbers. */
 const SEPARATORS = ["\t", ";", ",", "|"];
 const SAMPLE_ROWS = 200;
 
@@ -42,13 +42,13 @@ const badTable = (problem: Problem): CadproofError => new CadproofError("bad-tab
 const isFilled = (cell: TableCell | undefined): boolean => String(cell ?? "").trim() !== "";
 const filledIn = ({ cells }: TableRow): number => cells.filter(isFilled).length;
 
-/** The number that occurs most often, with how often. Of two such, the larger. */
+/** Returns the number that occurs most often, with its count. In a tie the larger wins. */
 function commonest(numbers: readonly number[]): [value: number, count: number] {
   const counts = countsOf(numbers);
   return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [0, 0];
 }
 
-/** The share of the rows that have the commonest width above one. */
+/** Scores a separator by the fraction of rows that have the commonest number of cells, if that is above one. */
 function regularity(rows: readonly TableRow[]): number {
   return commonest(rows.map(({ cells }) => cells.length).filter((width) => width > 1))[1] / (rows.length || 1);
 }
@@ -57,7 +57,7 @@ async function rowsOfText(path: string, encoding?: string): Promise<TableRow[]> 
   const { parse } = await import("csv-parse/sync");
   // Excel reads the separator from a first line such as "sep=;".
   const [, named, body = ""] = /^(?:"?sep=(.)"?(?=[\r\n]))?(.*)$/is.exec(readText(path, encoding).text) ?? [];
-  // A table that was pasted from a chat keeps its code fence.
+  // Code fences are removed, since a table that was pasted from a chat keeps them.
   const text = body.replace(/^```\w*$/gm, "");
   const split = (delimiter: string, to?: number): TableRow[] => {
     const rows: TableRow[] = [];
@@ -90,7 +90,7 @@ async function rowsOfText(path: string, encoding?: string): Promise<TableRow[]> 
   return split(named ?? (best >= 0.5 ? SEPARATORS[scores.indexOf(best)] : undefined) ?? usual);
 }
 
-/** The library reads a formula's error as an empty cell, which would erase a value. Marked as text, it reads as #N/A. */
+/** Marks a workbook's formula errors as text, such as #N/A. The library would read them as empty, erasing a value. */
 async function withErrorsAsText(workbook: Buffer): Promise<Buffer> {
   const { unzipSync, zipSync } = await import("fflate");
   const parts = unzipSync(workbook, { filter: ({ name }) => /\.(xml|rels)$/i.test(name) });
@@ -107,7 +107,7 @@ async function rowsOfWorkbook(path: string, name?: string): Promise<TableRow[]> 
   return sheet.map((row, index) => ({ line: index + 1, cells: row.map((cell) => (cell ?? "") as TableCell) }));
 }
 
-/** The header is the first row that reaches as far as most rows do, and fills over half as many cells. Rows above it are titles. */
+/** Splits rows into titles, header and data. The header is the first row as wide as most, and over half as full. */
 function tableOf(path: string, all: readonly TableRow[]): Table {
   const words = messages().agent.table;
   const filled = all.filter((row) => filledIn(row) > 0);
@@ -144,7 +144,7 @@ export async function readTable(path: string, { encoding, sheet }: TableOptions 
 
 export const isWorkbook = (path: string): boolean => /\.xlsx$/i.test(path);
 
-/** The content of a CSV or XLSX file of that name. In a workbook, text is stored as text. */
+/** Encodes rows as a CSV or XLSX file, by the path's extension. In a workbook, text is stored as text. */
 export async function tableBytes(path: string, rows: Cell[][]): Promise<string | Buffer> {
   if (!isWorkbook(path)) return toCsv(rows);
   const { default: writeWorkbook } = await import("write-excel-file/node");

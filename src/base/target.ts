@@ -7,9 +7,9 @@ export type Product = "autocad" | "autocad-lt" | "autocad-mac" | "bricscad" | "z
 export interface Target {
   readonly name: string;
   readonly product: Product;
-  /** The AutoCAD release whose AutoLISP the product is taken to have. */
+  /** The year of the AutoCAD release whose AutoLISP the product is taken to have. */
   readonly year: number;
-  /** From 2021 strings are Unicode; before, they are bytes in the system code page. */
+  /** Whether Lisp strings are Unicode, as from 2021. Before that they are bytes in the system code page. */
   readonly unicode: boolean;
 }
 
@@ -21,7 +21,7 @@ export const NEWEST_TARGET = `autocad-${NEWEST_YEAR}`;
 /** The default target for delivered code. It is an old release, since code for that also runs on newer ones. */
 export const DELIVERY_TARGET = "autocad-2014";
 
-/** No release is named for the other makers, so each is held to the AutoCAD release that its versions in use match. */
+/** For each other maker's CAD program, the AutoCAD release whose AutoLISP its commonly used versions match. */
 const OTHER_MAKERS = new Map<string, number>([
   ["bricscad", 2021],
   ["zwcad", 2014],

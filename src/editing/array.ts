@@ -20,7 +20,7 @@ export interface ArrayAxis {
   step: Vec3;
 }
 
-/** Returns the copies. The originals are the first item, and the first axis varies fastest. */
+/** Makes a rectangular array and returns the copies. The originals are the first item; the first axis varies fastest. */
 export function arrayRectangular(
   drawing: Drawing,
   records: readonly DrawingRecord[],
@@ -41,7 +41,7 @@ export interface PolarArray {
   center: Vec3;
   /** The number of items, the original included. */
   count: number;
-  /** Radians from the first item to the last, or a whole turn. Negative is clockwise. */
+  /** The angle in radians from the first item to the last, or a whole turn. A negative one is clockwise. */
   fill?: number | undefined;
   axis?: Vec3 | undefined;
   /** If this point is given, the copies are not rotated. Each is only moved as far as the point moves round the centre. */

@@ -11,13 +11,13 @@ import { toDegrees, type Vec3, Z_AXIS } from "../geometry/vector.ts";
 import { copyTransformed } from "./transform.ts";
 
 export interface InsertOptions {
-  /** In WCS. */
+  /** The insertion point, in WCS. */
   position: Vec3;
   scale?: number | Vec3 | undefined;
-  /** Radians, in the plane of `normal`. */
+  /** The rotation in radians, in the plane of `normal`. */
   rotation?: number | undefined;
   normal?: Vec3 | undefined;
-  /** Text by tag. The other attributes get their defaults. */
+  /** The attributes' texts, by tag. The other attributes get their defaults. */
   attributes?: Readonly<Record<string, string>> | undefined;
   space?: DrawingRecord | undefined;
 }
@@ -29,7 +29,7 @@ export function insertBlock(drawing: Drawing, name: string, options: InsertOptio
   return createEntity(drawing, "insert", props, space);
 }
 
-/** Keeps a block's "has attributes" flag true to its contents. */
+/** Updates a block's "has attributes" flag to match its contents. */
 export function flagAttributes(drawing: Drawing, block: DrawingRecord): void {
   const begin = drawing.blockBegin(block);
   const others = numberTag(begin.tags, 70) & ~BLOCK_FLAGS.hasAttributes;

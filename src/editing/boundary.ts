@@ -14,7 +14,7 @@ import { subCurve } from "../geometry/portion.ts";
 import { transformCurve } from "../geometry/transform.ts";
 import { distance, type Vec3 } from "../geometry/vector.ts";
 
-/** Rays as lines that reach past everything else. */
+/** Replaces rays with lines that reach past all the other curves. */
 function finite(curves: readonly Curve[], point: Vec3): Curve[] {
   const { min, max } = unionOfBoxes([
     { min: point, max: point },
@@ -34,7 +34,7 @@ export interface BoundaryOptions {
   gap?: number | undefined;
 }
 
-/** The outline of the area around a point that entities enclose, seen from above; then those of its islands. */
+/** Finds the outline of the enclosed area around a point in plan view, followed by the outlines of its islands. */
 export function boundaryAt(
   drawing: Drawing,
   point: Vec3,
@@ -50,7 +50,7 @@ export function boundaryAt(
   return wanted.map((outline) => transformCurve(outline, translation([0, 0, point[2]])) as Polyline);
 }
 
-/** Draws those outlines on the current layer. As in AutoCAD, the outer one is drawn last. */
+/** Draws the outlines that `boundaryAt` finds, on the current layer. As in AutoCAD, the outer one is drawn last. */
 export function addBoundary(
   drawing: Drawing,
   point: Vec3,

@@ -1,12 +1,12 @@
-// Plain outlines round the area that many boxes cover, on a coarse grid.
+// Finds simple outlines around the area that many boxes cover, on a coarse grid.
 import { firstOf, groupBy } from "../base/lists.ts";
 import type { Box } from "../geometry/box.ts";
 import type { Vec3 } from "../geometry/vector.ts";
 
-/** The first column, and the one after the last. */
+/** A run of grid cells in one row: its first column, and the one after its last. */
 type Span = [left: number, right: number];
 
-/** Cells that hang together: a span for each row, from the row `bottom` up. */
+/** A connected area of grid cells, as one span for each row, from the row `bottom` up. */
 interface Patch {
   bottom: number;
   spans: Span[];
@@ -24,7 +24,7 @@ const NEARLY_FULL = 0.7;
 const widened = (a: Span, b: Span = a): Span => [Math.min(a[0], b[0]), Math.max(a[1], b[1])];
 const reach = (spans: Span[]): Span => spans.reduce((a, b) => widened(a, b));
 
-/** Fills every hole and bay, so that no row or column crosses the patch twice. An L stays an L. */
+/** Fills a patch's holes and bays, so that no row or column crosses it twice. An L shape stays an L. */
 function filled({ bottom, spans }: Patch): Patch {
   const rows = spans.map((_, row): Span => {
     const [below, above] = [reach(spans.slice(0, row + 1)), reach(spans.slice(row))];
@@ -33,14 +33,14 @@ function filled({ bottom, spans }: Patch): Patch {
   return { bottom, spans: rows };
 }
 
-/** A patch that nearly fills its rectangle becomes the rectangle. */
+/** Returns a patch's bounding rectangle if the patch nearly fills it, and otherwise the patch. */
 function squared({ bottom, spans }: Patch): Patch {
   const whole = reach(spans);
   const area = spans.reduce((sum, [left, right]) => sum + right - left, 0);
   return { bottom, spans: area >= NEARLY_FULL * spans.length * (whole[1] - whole[0]) ? spans.map(() => whole) : spans };
 }
 
-/** Whether they share a cell or a piece of an edge. */
+/** Whether two patches share a cell or a piece of an edge. */
 const touches = (a: Patch, b: Patch): boolean =>
   a.spans.some(([left, right], row) =>
     [-1, 0, 1].some((step) => {
@@ -72,7 +72,7 @@ function keptApart<Item>(parts: readonly Part<Item>[]): Part<Item>[] {
   return [...apart];
 }
 
-/** Counter-clockwise, in cells. */
+/** Lists a patch's corners counter-clockwise, in grid cells. */
 function cornersOf({ bottom, spans }: Patch): [number, number][] {
   const side = (end: 0 | 1): [number, number][] =>
     spans.flatMap((span, row) =>
@@ -83,7 +83,7 @@ function cornersOf({ bottom, spans }: Patch): [number, number][] {
   return [...side(1), ...side(0).reverse()];
 }
 
-/** Shares out the items, whose boxes lie in `area`, among outlines that have no holes and do not cross. */
+/** Groups items, whose boxes lie in `area`, inside outlines that have no holes and do not cross. */
 export function outlinesOf<Item extends { box: Box }>(
   items: readonly Item[],
   area: Box,

@@ -21,7 +21,7 @@ const TEXT_PROPS = [
 ];
 
 function addTextOf(drawing: Drawing, attribute: DrawingRecord, space: DrawingRecord): DrawingRecord {
-  // Releases differ on whether it becomes text that shows.
+  // An invisible attribute is refused, since AutoCAD releases differ on whether BURST turns it into visible text.
   if (getProp(drawing, attribute, "invisible")) throw new Unsupported(messages().editing.burstingInvisible);
   const paragraph = paragraphTags(attribute.tags);
   if (paragraph.length)
@@ -35,7 +35,7 @@ function addTextOf(drawing: Drawing, attribute: DrawingRecord, space: DrawingRec
 /** Inside a block, these values mean "take it from the insert": layer 0, and ByBlock (which is colour 0). */
 const INHERITING = { layer: "0", color: "0", linetype: "byblock" };
 
-/** The props that an entity inherited from its insert while it was in the block, with the insert's values. */
+/** Returns the props that an entity inherited from its insert while it was in the block, with the insert's values. */
 function inherited(drawing: Drawing, part: DrawingRecord, insert: DrawingRecord): PropInputs {
   const names = Object.entries(INHERITING)
     .filter(([name, value]) => String(getProp(drawing, part, name)).toLowerCase() === value)

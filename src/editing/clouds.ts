@@ -1,4 +1,4 @@
-// Revision clouds: along a curve, and round the differences between two drawings.
+// Draws revision clouds: along a curve, and around the differences between two drawings.
 import { entryOf, groupBy } from "../base/lists.ts";
 import type { Difference } from "../drawing/diff/drawings.ts";
 import { type Drawing, type DrawingRecord, isMainEntity } from "../drawing/drawing.ts";
@@ -18,20 +18,20 @@ import { distance, toRadians, type Vec3, Z_AXIS } from "../geometry/vector.ts";
 import { outlinesOf } from "./box-outlines.ts";
 
 const CLOUD_LAYER = "REV-CLOUD";
-/** Each arc of a cloud spans 110 degrees. */
+/** The bulge of each arc of a revision cloud, which spans 110 degrees. */
 const CLOUD_BULGE = Math.tan(toRadians(110 / 4));
-/** An arc is this share of the sheet's diagonal: about 7 mm on A1. */
+/** The length of a cloud's arcs as a fraction of the sheet's diagonal: about 7 mm on A1. */
 const ARC_SHARE = 1 / 150;
 const ARC_IN_TEXT_HEIGHTS = 2.5;
 const MOST_SHEETS_ACROSS = 20;
 const MOST_ARCS_A_DIAGONAL = 80;
-/** An entity is large if it spans this share of all that changed. */
+/** An entity counts as large if it spans this fraction of the whole changed area. */
 const LARGE_SHARE = 1 / 12;
-/** A group that is more arcs across than this is outlined, since a rectangle would take in most of the sheet. */
+/** Changes that span more arc lengths than this get a fitted outline, since a rectangle would cover most of the sheet. */
 const MOST_ARCS_ACROSS = 50;
 const SAME_CORNER_SHARE = 1e-6;
 
-/** Arcs of about this length, which bulge outward, or inward when `reversed`. */
+/** Makes a cloud along a path, from arcs of about this length that bulge outward, or inward when `reversed`. */
 export function cloudAlong(path: Curve, length: number, { reversed = false, calligraphy = false } = {}): Curve {
   const closed = isClosed(path);
   const side = (sweptArea(path, startPoint(path))[2] < 0 ? -1 : 1) * (reversed ? -1 : 1);
@@ -62,7 +62,7 @@ interface Group<Member> {
   members: Member[];
 }
 
-/** One group for each chain of groups that come within `gap` of each other. */
+/** Merges each chain of groups that come within `gap` of each other into one group. */
 function chained<Member>(groups: readonly Group<Member>[], gap: number): Group<Member>[] {
   const boxes = groups.map(({ box }) => box);
   const leaders = boxes.map((_, index) => index);
@@ -86,7 +86,7 @@ function clustered<Member>(groups: readonly Group<Member>[], gap: number): Group
 
 const alone = <Member extends { box: Box }>(member: Member): Group<Member> => ({ box: member.box, members: [member] });
 
-/** The inserts, in spaces, that show one of these blocks at any depth. */
+/** Lists the inserts, in spaces, that show one of these blocks at any depth. */
 function insertsShowing(drawing: Drawing, blocks: readonly DrawingRecord[]): DrawingRecord[] {
   const inserts = new Map<DrawingRecord | undefined, DrawingRecord[]>();
   for (const insert of blocks.length > 0 ? drawing.records().filter(isInsert) : [])
@@ -112,8 +112,8 @@ function cornersOf({ drawing, record }: Changed): Vec3[] {
 }
 
 /**
- * One cloud round a grid line or a floor's hatch would swallow every other. Where it would take in several groups,
- * such an entity is marked at the corners that only one drawing has, or else at its first.
+ * Chooses the areas to cloud. One cloud around a grid line or a floor's hatch would swallow every other, so such an entity is
+ * marked only at the corners that differ between the two drawings, or else at its first corner.
  */
 function marksOf<Change extends Changed>(changes: readonly Change[]): readonly Change[] {
   const reach = diagonalOf(unionOfBoxes(changes.map(({ box }) => box)));
@@ -135,7 +135,7 @@ function marksOf<Change extends Changed>(changes: readonly Change[]): readonly C
   return [...small, ...marks];
 }
 
-/** A viewport may reach far over the edge of its sheet, and its cloud must not. */
+/** Returns an entity's box, cut to its sheet, since a viewport may reach far over the edge and its cloud must not. */
 function boxOnSheet(drawing: Drawing, record: DrawingRecord): Box {
   const box = boundsOf(drawing, record);
   if (record.type !== "VIEWPORT") return box;
@@ -148,7 +148,7 @@ function boxOnSheet(drawing: Drawing, record: DrawingRecord): Box {
   return boxOf([box.min, box.max].map((corner): Vec3 => [within(corner, 0), within(corner, 1), 0]));
 }
 
-/** What changed, where it was and where it is, by the name of its layout. */
+/** Lists the changed entities, in both their old and new positions, by the name of their layout. */
 export function changedEntities(
   before: Drawing,
   after: Drawing,
@@ -180,7 +180,7 @@ export function changedEntities(
   return changes;
 }
 
-/** A closed line of arcs, and the changes inside it. */
+/** A revision cloud's curve, and the changes inside it. */
 export interface Cloud<Change extends Changed = Changed> {
   layout: string;
   curve: Curve;
@@ -195,7 +195,7 @@ const padded = ({ min, max }: Box, by: number): Box => ({
 
 function cloudsRound<Change extends Changed>(group: Group<Change>, arc: number, layout: string): Cloud<Change>[] {
   const isWide = diagonalOf(group.box) > MOST_ARCS_ACROSS * arc;
-  // A wide cloud keeps close, or the edge of a viewport would cut it off.
+  // A wide cloud gets a smaller margin, or the edge of a viewport would cut it off.
   const room = isWide ? arc / 4 : arc;
   const area = padded(group.box, room);
   const marks = group.members.map((change) => ({ change, box: isWide ? padded(change.box, room) : area }));
@@ -207,7 +207,7 @@ function cloudsRound<Change extends Changed>(group: Group<Change>, arc: number, 
   });
 }
 
-/** Model space may hold dozens of sheets. Its extents then say little of their scale, and the height of its text says more. */
+/** Chooses the length of a cloud's arcs. In model space, which may hold many sheets, text height is the better guide. */
 function arcOf(drawing: Drawing, space: DrawingRecord, reach: number): number {
   const texts = drawing.entities(space).filter(isText);
   const heights = texts.map((text) => Number(getProp(drawing, text, "height"))).sort((a, b) => a - b);
@@ -215,7 +215,7 @@ function arcOf(drawing: Drawing, space: DrawingRecord, reach: number): number {
   return Math.min(reach * ARC_SHARE, Math.max(byText, (reach * ARC_SHARE) / MOST_SHEETS_ACROSS));
 }
 
-/** A cloud for each group of changes. Those of one layout are in order from the top. */
+/** Makes a cloud for each group of changes. Those of one layout are in order from the top. */
 export function cloudsOf<Change extends Changed>(
   drawing: Drawing,
   changes: ReadonlyMap<string, Change[]>,
@@ -225,7 +225,7 @@ export function cloudsOf<Change extends Changed>(
     if (!space) return [];
     const marks = marksOf(entities);
     const [all, near] = [extentsOf(drawing, drawing.entities(space)), unionOfBoxes(marks.map(({ box }) => box))];
-    // One stray entity far away must not make every cloud huge.
+    // The extent is capped, so that one stray entity far away does not make every cloud huge.
     const reach = Math.min(isEmptyBox(all) ? Infinity : diagonalOf(all) || Infinity, 10 * diagonalOf(near) || 150);
     const arc = arcOf(drawing, space, reach);
     return clustered(marks.map(alone), 3 * arc)

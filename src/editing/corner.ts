@@ -34,7 +34,7 @@ export interface Cut {
 
 export interface Corner {
   cuts: [Cut, Cut];
-  /** From the first curve to the second. A sharp corner has none. */
+  /** The arc or line that joins the first curve to the second. A sharp corner has none. */
   link?: Segment | undefined;
 }
 
@@ -42,7 +42,7 @@ const isStraight = ({ kind }: Curve): boolean => kind === "line" || kind === "ra
 const sign = (value: number): 1 | -1 => (value < 0 ? -1 : 1);
 const BOTH = { extendFirst: true, extendSecond: true };
 
-/** The point where the curves meet, with the picked side of each staying. */
+/** Makes a sharp corner at the point where the curves meet, keeping the picked side of each. */
 function sharpCorner(a: PickedCurve, b: PickedCurve): Corner | undefined {
   const hit = minimumBy(
     intersections(a.curve, b.curve, BOTH),
@@ -82,7 +82,7 @@ function straightCorner(a: PickedCurve, b: PickedCurve, style: CornerStyle): Cor
   return { cuts, link: bulgeSegment(from, to, Math.tan((Math.PI - opening) / 4), scale(axis, 1 / magnitude(axis))) };
 }
 
-/** Parallel lines get a half circle at the picked end of the first, whatever the radius. */
+/** Fillets parallel lines with a half circle at the picked end of the first, whatever the radius. */
 function parallelFillet(a: PickedCurve, b: PickedCurve): Corner {
   const atEnd = a.curve.kind === "line" && distance(a.pick, a.curve.end) < distance(a.pick, a.curve.start);
   const param = atEnd ? endParam(a.curve) : 0;
@@ -95,7 +95,7 @@ function parallelFillet(a: PickedCurve, b: PickedCurve): Corner {
   return { cuts: [{ param, keeps: atEnd ? -1 : 1 }, other], link: bulgeSegment(from, to, 1, normal) };
 }
 
-/** Of all arcs of this radius that touch both curves, the one that touches them nearest to the picks. */
+/** Finds the fillet arc of this radius that touches both curves nearest to the picks. */
 function curvedFillet(a: PickedCurve, b: PickedCurve, radius: number, normal: Vec3): Corner | undefined {
   const sides = (curve: Curve) => [radius, -radius].flatMap((by) => offsetCurve(curve, by, { normal }));
   const centers = sides(a.curve).flatMap((first) =>
@@ -121,7 +121,7 @@ function curvedFillet(a: PickedCurve, b: PickedCurve, radius: number, normal: Ve
   };
 }
 
-/** How two curves, neither a polyline, are rounded or bevelled where they meet. */
+/** Computes the fillet or chamfer between two curves, neither of which is a polyline. */
 export function cornerOf(a: PickedCurve, b: PickedCurve, style: CornerStyle): Corner {
   if (Object.values(style).some((value) => !(value >= 0))) throw cannotEdit(({ editing }) => editing.notPositive);
   if (isStraight(a.curve) && isStraight(b.curve)) {

@@ -16,14 +16,14 @@ import { numberTag, stringTag, withTag } from "../formats/tags.ts";
 import { multiply } from "../geometry/matrix.ts";
 import { transformCurve, transformPlane } from "../geometry/transform.ts";
 
-/** Copies a block's entities into a space. What cannot take uneven scaling falls into its own parts. */
+/** Copies a block's entities into a space. One that cannot be scaled unevenly is exploded into its own parts. */
 function placeContents(
   drawing: Drawing,
   { name, matrix }: BlockUse,
   space: DrawingRecord | undefined,
 ): DrawingRecord[] {
   const block = drawing.block(name);
-  // The hidden entities of a block are the other visibility states of a dynamic block.
+  // Hidden entities are skipped, since they belong to a dynamic block's other visibility states.
   const shown = block ? drawing.entities(block).filter(({ tags }) => numberTag(tags, 60) === 0) : [];
   return shown.flatMap((entity) => {
     const curve = curveOf(drawing, entity);
@@ -46,7 +46,7 @@ function placeContents(
   });
 }
 
-/** A part's own colour and linetype stay. What it leaves to its owner becomes the owner's. */
+/** Adds one part of an exploded entity. It keeps its own colour and linetype, and takes its owner's where it has none. */
 function addPart(drawing: Drawing, owner: DrawingRecord, { type, tags }: Part): DrawingRecord {
   const body = tags.findIndex(([code, value]) => code === 100 && value !== "AcDbEntity");
   const own = tags.slice(1, body).filter(([code, value]) => code !== 8 && !/^(0|-2|byblock)$/i.test(String(value)));
@@ -80,7 +80,7 @@ function addFigure(drawing: Drawing, owner: DrawingRecord, figure: Figure): Draw
   return parts;
 }
 
-/** Adds the parts of an entity beside it and leaves the entity, as ActiveX does. A block's attributes become definitions again. */
+/** Adds an entity's parts and keeps the entity, as ActiveX's Explode does. Attributes become definitions again. */
 export function addParts(drawing: Drawing, record: DrawingRecord): DrawingRecord[] {
   const figures = schemaOf(record).explode?.(subjectOf(drawing, record));
   if (figures) return drawing.journal.atomically(() => figures.flatMap((figure) => addFigure(drawing, record, figure)));

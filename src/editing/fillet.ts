@@ -27,27 +27,27 @@ export type { CornerStyle };
 
 export interface Picked {
   record: DrawingRecord;
-  /** A point on the part that stays. */
+  /** A point on the part of the curve that is kept. */
   pick: Vec3;
 }
 
 const tooLarge = (style: CornerStyle) =>
   cannotEdit(({ editing }) => ("radius" in style ? editing.radiusTooLarge : editing.distanceTooLarge));
 
-/** The picked segment of a polyline, or any other curve whole. */
+/** Returns the picked segment of a polyline, or the whole of any other curve. */
 function pickedPart(whole: Curve, pick: Vec3): { curve: Curve; pick: Vec3; index: number } {
   if (whole.kind !== "polyline") return { curve: whole, pick, index: 0 };
   const { segment, index } = locate(whole, closestParam(whole, pick));
   return { curve: segment, pick, index };
 }
 
-/** The side of a cut that stays, or undefined if the cut lies beyond it. */
+/** Returns the part of a curve that a cut keeps, or undefined if the cut leaves nothing. */
 function remainder(curve: Curve, { param, keeps }: Cut): Curve | undefined {
   const [from, to] = keeps > 0 ? [param, endParam(curve)] : [startParam(curve), param];
   return to - from < -TOLERANCE ? undefined : subCurve(curve, from, Math.max(to, from + Number.EPSILON));
 }
 
-/** Drops segments that a corner has used up. */
+/** Drops the segments of a polyline that a fillet or chamfer has shrunk to nothing. */
 function withoutRepeats(curve: Polyline): Polyline {
   const { vertices, closed } = curve;
   const repeats = (vertex: Vertex, i: number) =>
@@ -55,7 +55,7 @@ function withoutRepeats(curve: Polyline): Polyline {
   return { ...curve, vertices: vertices.filter((vertex, i) => !repeats(vertex, i)) };
 }
 
-/** A corner at the end of segment `from`, reaching to the start of segment `to`. Any segment between them goes. */
+/** A corner from the end of segment `from` to the start of segment `to`. Any segment between them is removed. */
 interface PolylineCorner extends Corner {
   from: number;
   to: number;
@@ -84,7 +84,7 @@ function withCorners(curve: Polyline, corners: readonly PolylineCorner[]): Polyl
   return withoutRepeats({ ...curve, vertices });
 }
 
-/** Whether the corner leaves the start of its first segment and the end of its second. */
+/** Whether a corner fits, leaving the start of its first segment and the end of its second in place. */
 function fits({ cuts }: Corner, first: Curve, second: Curve): boolean {
   return (
     cuts[0].keeps < 0 &&
@@ -103,7 +103,7 @@ function cornerWithin(curve: Polyline, corner: Corner, a: number, b: number, sty
   const segments = segmentsOf(curve);
   const [from, to, ordered] = corner.cuts[0].keeps < 0 ? [a, b, corner] : [b, a, swapped(corner)];
   if (!fits(ordered, itemAt(segments, from), itemAt(segments, to))) throw tooLarge(style);
-  // The two ends of an open polyline close it.
+  // A corner between the two ends of an open polyline closes it.
   const closes = !curve.closed && from === segments.length - 1 && to === 0;
   const whole = closes ? { ...curve, closed: true } : curve;
   const steps = (to - from + endParam(whole)) % endParam(whole);
@@ -112,8 +112,8 @@ function cornerWithin(curve: Polyline, corner: Corner, a: number, b: number, sty
 }
 
 /**
- * Fillets or chamfers two curves, or two segments of one polyline. Returns the arc or line that was added, if any:
- * where a polyline takes part, all becomes part of it.
+ * Fillets or chamfers two curves, or two segments of one polyline. Returns the arc or line that was added, if any. If either
+ * curve is a polyline, the other curve and the corner become part of it.
  */
 export function cornerEntities(
   drawing: Drawing,

@@ -19,19 +19,19 @@ import { segmentsOf } from "../geometry/segments.ts";
 import { distance, ORIGIN, samePoint, type Vec3, Z_AXIS } from "../geometry/vector.ts";
 
 export interface HatchOptions {
-  /** SOLID, a standard pattern, or _USER. */
+  /** The pattern's name: SOLID, a standard pattern, or _USER. */
   pattern: string;
   scale?: number | undefined;
-  /** Radians. */
+  /** The pattern's rotation, in radians. */
   angle?: number | undefined;
   double?: boolean | undefined;
-  /** Group 75: 0 alternates at each island, 1 fills the outermost area only, 2 ignores islands. */
+  /** The island style (group 75): 0 alternates at each island, 1 fills the outermost area only, 2 ignores islands. */
   style?: number | undefined;
   associative?: boolean | undefined;
   space?: DrawingRecord | undefined;
 }
 
-/** The groups of a hatch that name its pattern (before its loops), and those that describe it (after them). */
+/** Builds the tags of a hatch that name its pattern (before its loops), and those that describe it (after them). */
 function patternGroups(drawing: Drawing, options: HatchOptions): [naming: Tags, describing: Tags] {
   const { scale = 1, angle = 0, double = false } = options;
   const isUser = /^_?U(SER)?$/i.test(options.pattern);
@@ -49,7 +49,7 @@ function patternGroups(drawing: Drawing, options: HatchOptions): [naming: Tags, 
   return [tagList([2, name], [70, name === "SOLID" ? 1 : 0]), [[76, isUser ? 0 : 1], ...lines]];
 }
 
-/** A hatch's tags with another pattern, and no gradient. */
+/** Returns a hatch's tags with another pattern, and no gradient. */
 export function withPattern(drawing: Drawing, tags: Tags, options: HatchOptions): Tags {
   const [naming, describing] = patternGroups(drawing, options);
   const at = (...codes: number[]): number => tags.findIndex(([code]) => codes.includes(code));
@@ -58,7 +58,7 @@ export function withPattern(drawing: Drawing, tags: Tags, options: HatchOptions)
   return [...head, ...describing, ...after, ...tags.slice(xdataIndex(tags))];
 }
 
-/** A hatch with no loops yet. */
+/** Adds a hatch that has no loops yet. */
 export function addEmptyHatch(drawing: Drawing, options: HatchOptions): DrawingRecord {
   const [naming, describing] = patternGroups(drawing, options);
   const tags: Tags = [
@@ -81,7 +81,7 @@ function isBlank(drawing: Drawing, text: DrawingRecord): boolean {
   return samePoint(left!, right!);
 }
 
-/** The closed loops that entities form, alone or end to end. */
+/** Finds the closed loops that entities form, alone or end to end. */
 export function loopsOfEntities(drawing: Drawing, entities: readonly DrawingRecord[]): SourcedLoop[] {
   const boundaries = entities.filter((record) => !isText(record) || !isBlank(drawing, record));
   const chains = closedChains(
@@ -114,7 +114,7 @@ export function appendLoops(drawing: Drawing, hatch: DrawingRecord, added: reado
   }
 }
 
-/** Marks each loop by how deep it lies in the others, which the hatch styles go by. */
+/** Flags each loop by how deeply it is nested in the others, which the island styles depend on. */
 function nested(loops: readonly SourcedLoop[]): SourcedLoop[] {
   const marked = (loop: SourcedLoop, depth: number): SourcedLoop => ({
     ...loop,
@@ -141,7 +141,7 @@ function addHatch(drawing: Drawing, loops: readonly SourcedLoop[], options: Hatc
   return hatch;
 }
 
-/** Hatches what entities enclose. */
+/** Hatches the area that the boundary entities enclose. */
 export function hatchEntities(
   drawing: Drawing,
   boundaries: readonly DrawingRecord[],
@@ -162,7 +162,7 @@ export function hatchCurves(drawing: Drawing, outlines: readonly Curve[], option
   );
 }
 
-/** The entities that an outline runs along, seen from above. Undefined if some edge has none, as in a block. */
+/** Finds the handles of the entities that an outline runs along. Returns undefined if an edge has none, as in a block. */
 function sourcesAlong(drawing: Drawing, outline: Curve, among: readonly DrawingRecord[]): string[] | undefined {
   const tolerance = 100 * loopTolerance([outline]);
   const candidates = among.flatMap((record) => {
@@ -185,7 +185,7 @@ export interface PickedArea {
   among: readonly DrawingRecord[];
 }
 
-/** Hatches the areas around picked points, and keeps the points. It is associative only if every edge has a source. */
+/** Hatches the areas around picked points. The hatch is associative only if every edge comes from an entity. */
 export function hatchPicked(drawing: Drawing, areas: readonly PickedArea[], options: HatchOptions): DrawingRecord {
   const loops = areas.flatMap(({ outlines, among }) =>
     outlines.map((outline) => ({

@@ -25,10 +25,10 @@ import { toSpline } from "../geometry/spline-form.ts";
 import { turnedOver } from "../geometry/transform.ts";
 import { distance, dot, midpoint, normalizeAngle, samePoint, TAU, type Vec3, Z_AXIS } from "../geometry/vector.ts";
 
-/** Ends this close together meet, when no fuzz distance is given. */
+/** The largest gap between ends that still meet, when no fuzz distance is given. */
 const JOIN_TOLERANCE = 1e-6;
 
-/** Lines, arcs and polylines that follow each other, as one polyline in the plane of `model` and with its width. */
+/** Joins consecutive lines, arcs and polylines into one polyline, in the plane of `model` and with its width. */
 export function concatenatePolylines(curves: readonly Curve[], model: Polyline, closed: boolean): Polyline {
   const { startWidth = 0, endWidth = 0 } = firstOf(model.vertices);
   const width = startWidth === endWidth ? { startWidth, endWidth } : {};
@@ -42,7 +42,7 @@ export function concatenatePolylines(curves: readonly Curve[], model: Polyline, 
   return { ...model, vertices: vertices.map((vertex) => ({ ...width, ...vertex })), closed };
 }
 
-/** Lines on one line, or arcs of one circle or ellipse, as one curve that also spans the gaps between them. */
+/** Merges collinear lines, or arcs of one circle or ellipse, into one curve that also spans the gaps between them. */
 function merged(curves: readonly Curve[]): Curve | undefined {
   const source = firstOf(curves);
   const liesOnSource = (curve: Curve) =>
@@ -70,7 +70,7 @@ function merged(curves: readonly Curve[]): Curve | undefined {
   return subCurve(source, start, start + Math.min(TAU, reachFrom(start)));
 }
 
-/** Whether the spans leave no gap, going round from `start`. */
+/** Whether the angular spans leave no gap, going round from `start`. */
 function touchAll(spans: readonly { start: number; sweep: number }[], start: number): boolean {
   const ordered = spans
     .map((span) => ({ from: normalizeAngle(span.start - start + 1e-9), sweep: span.sweep }))
@@ -121,11 +121,11 @@ function chained(chain: Chain, source: Curve, fuzz: number): Curve {
 }
 
 export interface JoinOptions {
-  /** Ends this far apart still meet. */
+  /** The largest gap between ends that still meet. */
   fuzz?: number | undefined;
-  /** Always make polylines of lines and arcs, and leave out other curves, as PEDIT does. */
+  /** Whether to always make polylines of lines and arcs, and leave out other curves, as PEDIT does. */
   asPolyline?: boolean | undefined;
-  /** Join only what connects to the first entity. */
+  /** Whether to join only what connects to the first entity. */
   firstOnly?: boolean | undefined;
 }
 

@@ -9,7 +9,7 @@ import { numberTag, type Tag, type Tags } from "../formats/tags.ts";
 import { angleOf, subtract, type Vec3, X_AXIS, Z_AXIS } from "../geometry/vector.ts";
 
 export interface LeaderSpec extends AnnotationOptions {
-  /** In WCS, from the arrow's tip. */
+  /** The leader's points in WCS, starting at the arrow's tip. */
   points: readonly Vec3[];
   /** An MTEXT, TOLERANCE or INSERT that the leader points from. */
   annotation?: DrawingRecord;
@@ -21,7 +21,7 @@ export interface LeaderSpec extends AnnotationOptions {
 
 const ANNOTATION_TYPES = ["MTEXT", "TOLERANCE", "INSERT"];
 const NO_ANNOTATION = 3;
-/** A leader steeper than this gets a level hook before its text. */
+/** A leader whose last segment is steeper than this gets a short horizontal hook line before its text. */
 const HOOK_ANGLE = Math.PI / 12;
 
 function addText(drawing: Drawing, spec: LeaderSpec, content: string, space?: DrawingRecord) {
@@ -50,7 +50,7 @@ function addText(drawing: Drawing, spec: LeaderSpec, content: string, space?: Dr
   return { text: drawing.add("MTEXT", tags, space), points: hooked ? [...spec.points, end] : spec.points };
 }
 
-/** Returns the LEADER. Text made for it follows it in the space, as after the LEADER command. */
+/** Adds a LEADER and returns it. Any text made for it comes next in the space, as after the LEADER command. */
 export function addLeader(drawing: Drawing, spec: LeaderSpec, space?: DrawingRecord): DrawingRecord {
   if (spec.points.length < 2) throw new CadproofError("bad-value", ...messages().drawing.leaderPoints);
   const made = spec.text ? addText(drawing, spec, spec.text, space) : undefined;

@@ -17,7 +17,7 @@ export function multilineStyle(drawing: Drawing, name: string): DrawingRecord | 
 }
 
 export interface Multiline {
-  /** In WCS. */
+  /** The multiline's vertices, in WCS. */
   points: readonly Vec3[];
   normal: Vec3;
   closed: boolean;

@@ -1,4 +1,4 @@
-// The entities that a drawing shows, looking through its inserts and xrefs.
+// Lists the entities that a drawing shows, including those inside its inserts and xrefs.
 
 import { CadproofError } from "../base/errors.ts";
 import { messages } from "../base/messages/messages.ts";
@@ -16,12 +16,12 @@ import { transformExactly } from "../geometry/transform.ts";
 import { cross, magnitude, negate, ORIGIN, vec3 } from "../geometry/vector.ts";
 
 export interface Occurrence {
-  /** The host, or the drawing of an xref. */
+  /** The drawing that holds the entity: the main one, or that of an xref. */
   readonly drawing: Drawing;
   readonly record: DrawingRecord;
-  /** From its block's coordinates to those of the host's space. */
+  /** The matrix from the entity's block to the main drawing's space. */
   readonly matrix: Matrix;
-  /** The inserts that lead to it, from the outermost. */
+  /** The inserts that lead to the entity, from the outermost. */
   readonly via: readonly DrawingRecord[];
 }
 
@@ -29,7 +29,7 @@ type Xrefs = ReadonlyMap<string, { drawing: Drawing; xrefs: Xrefs }>;
 
 const MAX_OCCURRENCES = 2_000_000;
 
-/** Each entity once for each time that it shows. `missing` gets the names of the xrefs that are not among `xrefs`. */
+/** Lists each entity once for each time that it is shown. `missing` collects the names of xrefs that are not loaded. */
 export function occurrencesIn(host: Drawing, xrefs: Xrefs, missing: Set<string>): Occurrence[] {
   const found: Occurrence[] = [];
   let visits = 0;
@@ -44,7 +44,7 @@ export function occurrencesIn(host: Drawing, xrefs: Xrefs, missing: Set<string>)
     if (visits > MAX_OCCURRENCES || via.length > MAX_BLOCK_NESTING) {
       throw new CadproofError("limit", ...messages().drawing.tooManyCurves(MAX_OCCURRENCES));
     }
-    // The hidden entities of a block are the other visibility states of a dynamic block.
+    // Hidden entities in a block are skipped, since they belong to a dynamic block's other visibility states.
     for (const record of entities.filter(({ tags }) => !via.length || !numberTag(tags, 60))) {
       found.push({ drawing, record, matrix, via });
       const block = isInsert(record) && !via.includes(record) ? drawing.block(record.name) : undefined;
@@ -72,7 +72,7 @@ export function occurrencesIn(host: Drawing, xrefs: Xrefs, missing: Set<string>)
   return found;
 }
 
-/** The lengths of the curves and the areas of the closed ones and of hatches, as they show in the host. */
+/** Sums the lengths of curves, and the areas of closed curves and hatches, at their scale in the main drawing. */
 export function totalsOf(occurrences: readonly Occurrence[]): { length: number; area: number } {
   const totals = { length: 0, area: 0 };
   for (const { drawing, record, matrix } of occurrences) {

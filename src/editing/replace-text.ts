@@ -17,7 +17,7 @@ export interface Replacement {
   matchCase?: boolean | undefined;
 }
 
-/** One code, or one character. A stack and a dimension's `<>` stay whole. */
+/** Splits text into pieces, each one formatting code or one character. A stacked fraction and `<>` stay whole. */
 const PIECES: Record<TextSlot["format"], RegExp> = {
   text: /%%(?:\d{3}|[cdpouk%])|\\U\+[\da-f]{4}|\\M\+[1-5][\da-f]{4}|./gisu,
   mtext: /\\[ACcFfHpQSTW][^;]*;|\\U\+[\dA-Fa-f]{4}|\\M\+[1-5][\dA-Fa-f]{4}|\\.|%%(?:\d{3}|[cdpvCDP%])|\^[IJM ]|<>|./gsu,
@@ -25,7 +25,7 @@ const PIECES: Record<TextSlot["format"], RegExp> = {
 
 type Content = Pick<TextSlot, "content" | "format">;
 
-/** A piece that only formats shows nothing. */
+/** Splits a text into pieces, each with what it shows. A formatting code shows nothing. */
 function piecesOf({ content, format }: Content): { pieces: string[]; shown: string[] } {
   const pieces: string[] = content.match(PIECES[format]) ?? [];
   const shown = pieces.map((piece) => (format === "mtext" && /^[{}]$/.test(piece) ? "" : plainText(piece, format)));
@@ -35,7 +35,7 @@ function piecesOf({ content, format }: Content): { pieces: string[]; shown: stri
 export const hasFormatCodes = (text: Content): boolean =>
   /[\\{%]/.test(text.content) && piecesOf(text).shown.includes("");
 
-/** The old text's format codes, with `content` in place of all that it showed. */
+/** Returns the old text's formatting codes, with `content` in place of all that it showed. */
 export function inFormatOf(old: Content, content: string): string {
   const { pieces, shown } = piecesOf(old);
   const start = Math.max(0, shown.findIndex(Boolean));
@@ -54,7 +54,7 @@ function replaced(content: string, format: TextSlot["format"], pattern: RegExp, 
   return pieces.join("");
 }
 
-/** The code of a text with fields. Words are replaced between its fields, and not in their values. */
+/** Returns the field code of a text that has fields, so that words are replaced between them and not in their values. */
 export function codeOf(drawing: Drawing, { record, name }: TextSlot): string | undefined {
   const [, row, column] = name.split(".").map(Number);
   if (row !== undefined && column !== undefined) return knownGrid(drawing, record)?.cells[row]?.[column]?.code;
@@ -62,7 +62,7 @@ export function codeOf(drawing: Drawing, { record, name }: TextSlot): string | u
   return field ? fieldCode(drawing, field) : undefined;
 }
 
-/** Replaces in texts of a record, by default all. Returns whether any changed. */
+/** Replaces words in a record's texts, by default all of them. Returns whether any changed. */
 export function replaceIn(
   drawing: Drawing,
   record: DrawingRecord,
@@ -83,7 +83,7 @@ export function replaceIn(
   return edits.length > 0;
 }
 
-/** The entities with text in the blocks that these entities show, at any depth. Xrefs and the pictures of dimensions and tables are left out. */
+/** Lists the entities with text in the blocks that these entities show, except in xrefs, dimensions and tables. */
 export function textsInBlocks(drawing: Drawing, entities: readonly DrawingRecord[]): DrawingRecord[] {
   const blocks = new Set<DrawingRecord>();
   const enter = (entity: DrawingRecord): void => {

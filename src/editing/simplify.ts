@@ -1,4 +1,4 @@
-// R12 has few types of entity and short, plain names. Many cutters and plotters still read nothing else.
+// Simplifies a drawing for R12, which has few entity types and short names. Many cutters and plotters read nothing else.
 import { CadproofError } from "../base/errors.ts";
 import { messages } from "../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, STYLE_TABLES } from "../drawing/drawing.ts";
@@ -17,12 +17,12 @@ import { explodeEntity } from "./explode.ts";
 
 /** How far a polyline may stray from the curve that it stands for, as a share of the curve's size. */
 const TOLERANCE = 1e-4;
-/** From one baseline of an MTEXT to the next, in heights. */
+/** The distance from one baseline of an MTEXT to the next, in text heights. */
 const LINE_SPACING = 5 / 3;
 const NAMED_TABLES = [...STYLE_TABLES, "VIEW", "UCS", "BLOCK_RECORD"] as const;
 const MAX_NAME_LENGTH = 31;
 
-/** One TEXT for each paragraph, in the same place and alignment. Formatting and the wrapping of long lines are lost. */
+/** Converts an MTEXT to one TEXT for each paragraph. Formatting and the wrapping of long lines are lost. */
 function asLinesOfText(drawing: Drawing, mtext: DrawingRecord): DrawingRecord[] {
   const { tags, parent } = mtext;
   const lines = textsOf(drawing, mtext).flatMap((slot) => shownText(slot).split("\n"));
@@ -52,7 +52,7 @@ function asLinesOfText(drawing: Drawing, mtext: DrawingRecord): DrawingRecord[] 
   return texts;
 }
 
-/** Replaces an entity with simpler ones, and returns them. Undefined if there are none for it. */
+/** Replaces an entity with simpler ones, and returns them. Returns undefined if it has no simpler form. */
 function simplified(drawing: Drawing, entity: DrawingRecord): DrawingRecord[] | undefined {
   const curve = curveOf(drawing, entity);
   if (curve?.kind === "ellipse" || curve?.kind === "spline") {
@@ -86,7 +86,7 @@ function shortenNames(drawing: Drawing, losses: Losses): void {
   }
 }
 
-/** Changes the drawing, so give it a copy. What has no simpler form is left for the writer to refuse. */
+/** Simplifies a drawing in place, so pass a copy. What has no simpler form is left for the writer to refuse. */
 export function simplifyForR12(drawing: Drawing, losses: Losses): void {
   // Renaming reads every record, so it is done before exploding multiplies them.
   shortenNames(drawing, losses);

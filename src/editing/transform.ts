@@ -1,4 +1,4 @@
-// Transforming and erasing a selection, as the commands do: what depends on it follows.
+// Transforms and erases a selection as the commands do, updating what depends on it.
 
 import type { Drawing } from "../drawing/drawing.ts";
 import { copyEntities } from "../drawing/objects/copy.ts";
@@ -22,7 +22,7 @@ export function transformEntities(
   return results;
 }
 
-/** Transformed copies, in the same space or in another. */
+/** Adds transformed copies of entities, in the same space or in another. */
 export function copyTransformed(
   drawing: Drawing,
   records: readonly DrawingRecord[],

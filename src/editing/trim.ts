@@ -27,11 +27,11 @@ import { planView, transformCurve } from "../geometry/transform.ts";
 import { addScaled, isParallel, samePoint, TAU, TOLERANCE, type Vec3, Z_AXIS } from "../geometry/vector.ts";
 
 export interface EdgeOptions {
-  /** Whether edges count as going on beyond their ends, as with EDGEMODE 1. */
+  /** Whether edges count as extending beyond their ends, as with EDGEMODE 1. */
   extendEdges?: boolean | undefined;
 }
 
-/** The curves of the edges. For a level target they are brought to its height, since a drafter sees them from above. */
+/** Returns the cutting edges' curves. For a horizontal target they are moved to its height, as they look in plan view. */
 function edgeCurves(drawing: Drawing, target: DrawingRecord, curve: Curve, edges: readonly DrawingRecord[]): Curve[] {
   const curves = edges.filter((edge) => edge !== target).flatMap((edge) => curvesOf(drawing, edge));
   const normal = normalOf(curve);
@@ -44,7 +44,7 @@ const isEnd = (curve: Curve, t: number): boolean =>
     (end) => Math.abs(t - end) < 1e-3 && samePoint(pointAt(curve, t), pointAt(curve, end), 10 * TOLERANCE),
   );
 
-/** What remains without the stretch between two parameters. On a closed curve that stretch may pass the start. */
+/** Returns a curve without the part between two parameters. On a closed curve that part may pass the start. */
 function without(curve: Curve, from: number, to: number): Curve[] {
   if (isClosed(curve)) return [subCurve(curve, to, from)];
   const [start, end] = [startParam(curve), endParam(curve)];
@@ -86,7 +86,7 @@ function requireOpen(drawing: Drawing, record: DrawingRecord, verb: string): Cur
   return curve;
 }
 
-/** The piece that gets longer when an end is extended. For a spline it is a straight tangent of length 1. */
+/** Returns the piece of a curve that grows when an end is extended. For a spline it is a straight tangent of length 1. */
 function tipOf(curve: Curve, atEnd: boolean): Curve {
   if (curve.kind === "polyline") return segmentsOf(curve).at(atEnd ? -1 : 0)!;
   if (curve.kind !== "spline") return curve;

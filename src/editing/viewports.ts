@@ -3,7 +3,7 @@ import { viewportsOf } from "../drawing/objects/entities/viewport.ts";
 import { createEntity, type PropInputs, withField } from "../drawing/objects/index.ts";
 import { numberTag } from "../formats/tags.ts";
 
-/** An A3 sheet with a margin. */
+/** The default main viewport of a layout, which shows an A3 sheet with a margin. */
 const PAPER_VIEW = { center: [210, 148.5], width: 460, height: 325, viewCenter: [210, 148.5], viewHeight: 325 };
 
 /** Adds a viewport to a layout's block. A layout's first viewport is its own view of the paper, so that is made if missing. */

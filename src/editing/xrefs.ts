@@ -21,7 +21,7 @@ import { R2007 } from "../formats/versions.ts";
 import { vec3 } from "../geometry/vector.ts";
 import { eraseEntities } from "./transform.ts";
 
-/** `bind` turns the xref's layer WALL into NAME$0$WALL, and so for styles and blocks. `insert` merges it with the host's WALL. */
+/** How an xref's names are kept: `bind` turns its layer WALL into NAME$0$WALL, and `insert` merges it with our WALL. */
 export type BindType = "bind" | "insert";
 
 const LAYER_SETTINGS = ["color", "on", "frozen", "locked", "plot", "lineWeight"];
@@ -35,7 +35,7 @@ function freePrefix(drawing: Drawing, { name }: DrawingRecord): string {
   return `${name}$${number}$`;
 }
 
-/** Points what used one record at another. */
+/** Makes everything that used one record use another instead. */
 function redirect(drawing: Drawing, from: DrawingRecord, to: DrawingRecord): void {
   for (const [user, index] of referencesTo(drawing, from.type, from.name))
     drawing.update(user, user.tags.with(index, [itemAt(user.tags, index)[0], to.name]));
@@ -80,10 +80,10 @@ function bindDrawing(drawing: Drawing, xref: DrawingRecord, source: Drawing, typ
   }
 }
 
-/** It yields each xref whose file it needs, with the drawing that has it, and is given that file's drawing. */
+/** The binding of an xref, as a generator. It yields each xref whose file it needs, and is resumed with that drawing. */
 export type Binding = Generator<{ host: Drawing; xref: DrawingRecord }, void, Drawing>;
 
-/** Binds an xref with those that it attaches. Those that it overlays, and any that lead back to an `outer` file, are left out. */
+/** Binds an xref and those that it attaches, skipping overlays and any that lead back to an `outer` file. */
 export function* binding(
   host: Drawing,
   xref: DrawingRecord,
@@ -111,14 +111,14 @@ export function detachXref(drawing: Drawing, xref: DrawingRecord): void {
   for (const record of [...dependentsOf(drawing, xref), xref]) drawing.remove(record);
 }
 
-/** An unloaded xref stays attached, and is not drawn. */
+/** Loads or unloads an xref. An unloaded one stays attached, and is not drawn. */
 export function setXrefLoaded(drawing: Drawing, xref: DrawingRecord, isLoaded: boolean): void {
   const begin = drawing.blockBegin(xref);
   const flags = (numberTag(begin.tags, 70) & ~BLOCK_FLAGS.resolved) | (isLoaded ? BLOCK_FLAGS.resolved : 0);
   drawing.update(begin, withField(begin, 71, isLoaded ? undefined : 1, withTag(begin.tags, 70, flags)));
 }
 
-/** How many of the host's units one unit of `source` is. It is 1 if either has no units. */
+/** Returns how many of the host drawing's units one unit of `source` is, or 1 if either has no units. */
 export function unitFactor(host: Drawing, source: Drawing): number {
   const [to, from] = [host, source].map(({ variables }) => INSERTION_UNITS[variables.number("INSUNITS")]?.millimetres);
   return to && from ? from / to : 1;

@@ -9,7 +9,7 @@ import { normalizeAngle, type Vec3 } from "./vector.ts";
 
 const AXES = [0, 1, 2] as const;
 
-/** The ends, and the points where the curve turns back along an axis. */
+/** Lists a curve's ends, and the points where it turns back along an axis. */
 function extremePoints(curve: Curve): Vec3[] {
   switch (curve.kind) {
     case "line":
@@ -42,7 +42,7 @@ function extremePoints(curve: Curve): Vec3[] {
   }
 }
 
-/** Collects the tight box of many curves, each in some place, with little work for straight ones. Rays are left out. */
+/** Accumulates the tight box of many transformed curves, quickly for straight ones. Rays are left out. */
 export class BoxCollector {
   readonly min: [number, number, number] = [Infinity, Infinity, Infinity];
   readonly max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
@@ -68,5 +68,5 @@ export class BoxCollector {
   }
 }
 
-/** The tight box, in WCS. */
+/** Returns a curve's tight bounding box, in WCS. */
 export const curveBounds = (curve: Curve): Box => boxOf(extremePoints(curve));

@@ -4,7 +4,7 @@ import { type Box, boxesOverlap } from "./box.ts";
 /** Below this many pairs, trying each is quicker than building an index. */
 const INDEX_FROM_PAIRS = 2000;
 
-/** The indices of the boxes of two lists that come within `margin` of each other, seen from above. */
+/** Yields the index pairs of the boxes from two lists that come within `margin` of each other, in plan view. */
 export function* nearPairs(first: readonly Box[], second: readonly Box[], margin = 0): Generator<[number, number]> {
   if (first.length * second.length < INDEX_FROM_PAIRS || first.length < 8) {
     for (const [i, a] of first.entries()) {

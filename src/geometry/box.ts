@@ -6,7 +6,7 @@ export interface Box {
   readonly max: Vec3;
 }
 
-/** The box of no points is inside out, so it overlaps nothing and vanishes in a union. */
+/** Returns the box around points. With none it is inside out, so it overlaps nothing and vanishes in a union. */
 export function boxOf(points: Iterable<Vec3>): Box {
   const min: [number, number, number] = [Infinity, Infinity, Infinity];
   const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];

@@ -8,14 +8,14 @@ import { reverseCurve } from "./portion.ts";
 import { distance, samePoint } from "./vector.ts";
 
 export interface Chain {
-  /** Each turned to start where the one before ends. */
+  /** The chain's curves, each reversed if needed to start where the one before ends. */
   curves: Curve[];
-  /** Their places in the list that was given. */
+  /** The curves' indexes in the list that was given. */
   indices: number[];
   closed: boolean;
 }
 
-/** Strings finite curves together end to end. Each chain keeps the direction of its earliest curve. */
+/** Links finite curves end to end into chains. Each chain keeps the direction of its earliest curve. */
 export function chainCurves(curves: readonly Curve[], tolerance: number): Chain[] {
   // End 2i is the start of curve i, and end 2i + 1 is its end.
   const ends = curves.flatMap((curve) => [startPoint(curve), endPoint(curve)]);
@@ -29,7 +29,7 @@ export function chainCurves(curves: readonly Curve[], tolerance: number): Chain[
   const chains: Chain[] = [];
   for (const first of unused) {
     unused.delete(first);
-    // Each link is the end by which a curve is entered.
+    // Each link is the number of the end at which the chain enters a curve.
     const links = [2 * first];
     const closed = () =>
       isClosed(itemAt(curves, first)) ||

@@ -5,13 +5,13 @@ import { bisect, minimumBy, neighbours } from "./numeric.ts";
 import { angleOnArc, segmentsOf } from "./segments.ts";
 import { addScaled, clamp, distance, dot, magnitude, normalizeAngle, subtract, TAU, type Vec3 } from "./vector.ts";
 
-/** An angle as a parameter of the curve: within its range if it can be, and otherwise beyond the nearer end. */
+/** Converts an angle to a curve's parameter: within its range if possible, and otherwise beyond the nearer end. */
 function unwrapAngle(curve: Arc | Ellipse, angle: number): number {
   const past = normalizeAngle(angle - startParam(curve));
   return startParam(curve) + (past > (paramSpan(curve) + TAU) / 2 ? past - TAU : past);
 }
 
-/** The parameters at which `slope` rises through zero: the local minima of the function that it is the slope of. */
+/** Finds the parameters at which `slope` rises through zero, which are the local minima of its integral. */
 export function localMinima(curve: Ellipse | Spline, slope: (t: number) => number): number[] {
   const samples = sampleParams(curve).map((t) => ({ t, falling: slope(t) < 0 }));
   return neighbours(samples)
@@ -28,7 +28,7 @@ function polylineCandidates(curve: Polyline, point: Vec3, extend: boolean): numb
   });
 }
 
-/** With `extend`, lines, arcs, ellipses and the ends of open polylines go on. Splines never do. */
+/** Returns the parameter of a curve's closest point. With `extend`, any curve but a spline goes on past its ends. */
 export function closestParam(curve: Curve, point: Vec3, extend = false): number {
   const within = (t: number) => (extend ? t : clamp(t, startParam(curve), endParam(curve)));
   const nearest = (params: number[]) => minimumBy(params, (t) => distance(pointAt(curve, t), point)) ?? 0;
@@ -49,7 +49,7 @@ export const closestPoint = (curve: Curve, point: Vec3, extend = false): Vec3 =>
 
 export function distanceToCurve(curve: Curve, point: Vec3): number {
   if (curve.kind !== "line") return distance(closestPoint(curve, point), point);
-  // A shortcut for lines, since offsets and regions call this millions of times.
+  // Lines take a shortcut, since offsets and regions call this millions of times.
   const [span, reach] = [subtract(curve.end, curve.start), subtract(point, curve.start)];
   return magnitude(addScaled(reach, span, -clamp(dot(reach, span) / dot(span, span) || 0, 0, 1)));
 }

@@ -29,7 +29,7 @@ type Bent = Arc | Ellipse | Spline;
 
 const isStraight = (curve: SimpleCurve): curve is Straight => curve.kind === "line" || curve.kind === "ray";
 
-/** The point of `a`'s line that is nearest to `b`'s. */
+/** Returns the point of `a`'s line that is nearest to `b`'s, which is their crossing if they meet. */
 function straightStraight(a: Straight, b: Straight): Vec3[] {
   const [u, v] = [derivativeAt(a, 0), derivativeAt(b, 0)];
   const normal = cross(u, v);
@@ -66,7 +66,7 @@ function circleCircle(a: Arc, b: Arc): Vec3[] {
   return [half, -half].map((side) => addScaled(addScaled(a.center, toward, along), cross(a.normal, toward), side));
 }
 
-/** Gauss-Newton steps from a pair of parameters toward the place where the curves are closest. */
+/** Takes Gauss-Newton steps from a pair of parameters toward the place where the curves are closest. */
 function converge(a: SimpleCurve, b: SimpleCurve, fromA: number, fromB: number): { point: Vec3; gap: number } {
   const keep = (curve: SimpleCurve, t: number) =>
     curve.kind === "spline" ? clamp(t, startParam(curve), endParam(curve)) : t;
@@ -121,11 +121,11 @@ function numerically(first: SimpleCurve, bent: Bent): Vec3[] {
         alongside++;
     }
   }
-  // Curves that run along each other touch everywhere, which is no crossing.
+  // Curves that run along each other touch everywhere, which does not count as crossing.
   return alongside > 4 && alongside >= chordsB.stretches.length / 4 ? [] : found;
 }
 
-/** Points where the curves, taken as endless, may meet. The caller tests that each lies on both. */
+/** Lists points where the curves, taken as endless, may meet. The caller tests that each lies on both. */
 export function crossingCandidates(a: SimpleCurve, b: SimpleCurve): Vec3[] {
   if (isStraight(b)) return isStraight(a) ? straightStraight(a, b) : crossingCandidates(b, a);
   if (isStraight(a) && b.kind !== "spline") return straightConic(a, b);

@@ -2,7 +2,7 @@ import { normalizeAngle, TAU, type Vec3, vec3, Z_AXIS } from "./vector.ts";
 
 // Every point of a curve is in WCS, and every curve has the parameter that AutoCAD gives it.
 
-/** The parameter is the distance from `start`. */
+/** A straight line. Its parameter is the distance from `start`. */
 export interface Line {
   readonly kind: "line";
   readonly start: Vec3;
@@ -17,7 +17,7 @@ export interface Ray {
   readonly bothWays: boolean;
 }
 
-/** The parameter is the angle in the OCS of `normal`. `endAngle` exceeds `startAngle`, by 2π for a circle. */
+/** A circular arc, whose parameter is the angle in its OCS. `endAngle` exceeds `startAngle`, by 2π for a circle. */
 export interface Arc {
   readonly kind: "arc";
   readonly center: Vec3;
@@ -27,7 +27,7 @@ export interface Arc {
   readonly endAngle: number;
 }
 
-/** The bulge and widths belong to the segment that starts here. A positive bulge turns counter-clockwise. */
+/** A polyline's vertex. Its bulge and widths are of the segment that starts here; a positive bulge turns left. */
 export interface Vertex {
   readonly point: Vec3;
   readonly bulge: number;
@@ -35,7 +35,7 @@ export interface Vertex {
   readonly endWidth?: number;
 }
 
-/** The parameter is the vertex index. Without bulges, the vertices need not share a plane. */
+/** A polyline, whose parameter is the vertex index. Without bulges, the vertices need not share a plane. */
 export interface Polyline {
   readonly kind: "polyline";
   readonly vertices: readonly Vertex[];
@@ -43,7 +43,7 @@ export interface Polyline {
   readonly normal: Vec3;
 }
 
-/** `endParam` exceeds `startParam`, by 2π for a whole ellipse. */
+/** An elliptical arc. `endParam` exceeds `startParam`, by 2π for a whole ellipse. */
 export interface Ellipse {
   readonly kind: "ellipse";
   readonly center: Vec3;
@@ -65,7 +65,7 @@ export interface Spline {
 
 export type Curve = Line | Ray | Arc | Polyline | Ellipse | Spline;
 
-/** The end of a counter-clockwise sweep, as a number above `start`. Equal angles make a whole turn. */
+/** Returns the end of a counter-clockwise sweep, as a number above `start`. Equal angles make a whole turn. */
 function sweepEnd(start: number, end: number): number {
   const sweep = normalizeAngle(end - start);
   if (sweep < 1e-12) return start + TAU;
@@ -74,7 +74,7 @@ function sweepEnd(start: number, end: number): number {
 
 export const line = (start: Vec3, end: Vec3): Line => ({ kind: "line", start, end });
 
-/** Angles are radians, in any range. */
+/** Makes an arc. Its angles are radians, in any range. */
 export function arc(center: Vec3, radius: number, start: number, end: number, normal: Vec3 = Z_AXIS): Arc {
   const startAngle = normalizeAngle(start);
   return { kind: "arc", center, radius, normal, startAngle, endAngle: sweepEnd(startAngle, end) };

@@ -57,7 +57,7 @@ export function endParam(curve: Curve): number {
   }
 }
 
-/** The vectors from the centre to the points at the parameters 0 and π/2. */
+/** Returns the vectors from an arc's or ellipse's centre to its points at the parameters 0 and π/2. */
 export function conicAxes(curve: Arc | Ellipse): [Vec3, Vec3] {
   if (curve.kind === "ellipse") return [curve.majorAxis, scale(cross(curve.normal, curve.majorAxis), curve.ratio)];
   const { x, y } = ocs(curve.normal);
@@ -74,14 +74,14 @@ function conicVector(curve: Arc | Ellipse, t: number, order: 0 | 1 | 2): Vec3 {
 
 export const paramSpan = (curve: Curve): number => endParam(curve) - startParam(curve);
 
-/** The parameter that lies this share of the way through the curve's range. */
+/** Returns the parameter that lies this fraction of the way through the curve's range. */
 export const paramAtShare = (curve: Curve, share: number): number => startParam(curve) + share * paramSpan(curve);
 
 export function shareAtParam(curve: Curve, t: number): number {
   return paramSpan(curve) === 0 ? 0 : (t - startParam(curve)) / paramSpan(curve);
 }
 
-/** The segment at a polyline's parameter. Beyond the ends it is the end segment, with a share outside 0 to 1. */
+/** Finds the segment at a polyline's parameter, and the fraction along it, which beyond the ends is outside 0 to 1. */
 export function locate(curve: Polyline, t: number): { index: number; segment: Segment; share: number } {
   const segments = segmentsOf(curve);
   const index = clamp(Math.floor(t), 0, Math.max(0, segments.length - 1));
@@ -89,7 +89,7 @@ export function locate(curve: Polyline, t: number): { index: number; segment: Se
   return { index, segment: segments[index] ?? { kind: "line", start: only, end: only }, share: t - index };
 }
 
-/** Parameters beyond the ends give points on the curve's extension. */
+/** Returns a curve's point at a parameter. Beyond the ends, it lies on the curve's extension. */
 export function pointAt(curve: Curve, t: number): Vec3 {
   switch (curve.kind) {
     case "line": {
@@ -115,7 +115,7 @@ export function pointAt(curve: Curve, t: number): Vec3 {
 
 export const pointAtShare = (curve: Curve, share: number): Vec3 => pointAt(curve, paramAtShare(curve, share));
 
-/** The derivative by the curve's own parameter. At a vertex it is that of the segment which starts there. */
+/** Returns the derivative by the curve's own parameter. At a vertex it is that of the segment which starts there. */
 export function derivativeAt(curve: Curve, t: number, order: 1 | 2 = 1): Vec3 {
   switch (curve.kind) {
     case "line":
@@ -138,7 +138,7 @@ export const tangentAt = (curve: Curve, t: number): Vec3 => normalize(derivative
 export const startPoint = (curve: Curve): Vec3 => pointAt(curve, curve.kind === "ray" ? 0 : startParam(curve));
 export const endPoint = (curve: Curve): Vec3 => pointAt(curve, endParam(curve));
 
-/** A polyline is closed only by its flag, as in AutoCAD. See `endsMeet`. */
+/** Whether a curve is closed. As in AutoCAD, a polyline is closed only by its flag; see also `endsMeet`. */
 export function isClosed(curve: Curve): boolean {
   if (curve.kind === "polyline") return curve.closed;
   if (curve.kind === "arc" || curve.kind === "ellipse") return paramSpan(curve) > TAU - 1e-9;
@@ -149,7 +149,7 @@ export function endsMeet(curve: Curve, tolerance?: number): boolean {
   return curve.kind !== "ray" && curve.kind !== "line" && samePoint(startPoint(curve), endPoint(curve), tolerance);
 }
 
-/** The normal of a plane that holds the points, or undefined if none does. It is `preferred` where that fits. */
+/** Returns the normal of a plane that holds the points, or undefined if none does. `preferred` is used if it fits. */
 function planeThrough(points: readonly Vec3[], preferred: Vec3): Vec3 | undefined {
   const arms = points.map((point) => subtract(point, firstOf(points)));
   const longest = (vectors: Vec3[]) => vectors.reduce((a, b) => (magnitude(b) > magnitude(a) ? b : a), ORIGIN);
@@ -163,7 +163,7 @@ function planeThrough(points: readonly Vec3[], preferred: Vec3): Vec3 | undefine
   return dot(normal, preferred) < 0 ? negate(normal) : normal;
 }
 
-/** The normal of the curve's plane, or undefined if it is not flat. Lines and splines take `preferred` if it fits. */
+/** Returns the normal of a curve's plane, or undefined if it is not flat. Lines and splines take `preferred` if it fits. */
 export function normalOf(curve: Curve, preferred: Vec3 = Z_AXIS): Vec3 | undefined {
   switch (curve.kind) {
     case "line":

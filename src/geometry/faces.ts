@@ -18,7 +18,7 @@ interface HalfEdge {
   twin: HalfEdge;
 }
 
-/** For each point, the index of the first point that coincides with it. */
+/** Returns, for each point, the index of the first point that coincides with it. */
 function mergePoints(points: readonly Vec3[], tolerance: number): number[] {
   const boxes = points.map((point) => boxOf([point]));
   const nodes = points.map((_, i) => i);
@@ -48,7 +48,7 @@ function buildGraph(pieces: Segment[], tolerance: number): Map<number, HalfEdge[
   return leaving;
 }
 
-/** The direction in which an edge leaves its node. Of edges that are tangent there, the one that bends left is later. */
+/** Returns the direction in which an edge leaves its node, nudged so that tangent edges sort by how they bend. */
 function heading({ segment }: HalfEdge): number {
   const bend = segment.kind === "arc" ? (Math.sign(segment.normal[2]) * 1e-6) / (1 + Math.log1p(segment.radius)) : 0;
   return normalizeAngle(angleOf(tangentAt(segment, startParam(segment))) + bend);
@@ -60,7 +60,7 @@ function continues(a: Segment, b: Segment, tolerance: number): boolean {
   return samePoint(a.center, b.center, tolerance) && dot(a.normal, b.normal) > 0 && paramSpan(a) + paramSpan(b) < 6;
 }
 
-/** The closed polyline along segments, with no vertex where one merely continues another. */
+/** Makes a closed polyline from segments, with no vertex where one merely continues another. */
 function outline(segments: Segment[], tolerance: number): Polyline {
   const first = Math.max(
     0,
@@ -93,9 +93,9 @@ function simpleLoops(walk: HalfEdge[]): Segment[][] {
 }
 
 export interface Faces {
-  /** Counter-clockwise: the outlines of the smallest areas that the curves enclose. */
+  /** The outlines of the smallest areas that the curves enclose, each running counter-clockwise. */
   cells: Polyline[];
-  /** Clockwise: the outside of each group of cells. */
+  /** The outer outline of each connected group of cells, running clockwise. */
   hulls: Polyline[];
   tolerance: number;
 }
@@ -127,7 +127,7 @@ export function findFaces(curves: readonly Curve[], gap = 0): Faces {
   };
 }
 
-/** The outline of the area around a point, then those of the islands in it. Empty if nothing encloses the point. */
+/** Returns the outline of the area around a point, then those of its islands, or none if nothing encloses the point. */
 export function boundaryAround({ cells, hulls, tolerance }: Faces, point: Vec3): Polyline[] {
   const cellAround = (inner: Vec3) =>
     minimumBy(

@@ -13,7 +13,7 @@ const MAX_HALVINGS = 10;
 
 const endless = () => new CadproofError("unbounded", ...messages().geometry.endless);
 
-/** Parameters so close together that the curve bends only gently, and one way, between two of them. */
+/** Lists parameters so close together that the curve bends only gently, and one way, between two of them. */
 export function sampleParams(curve: Ellipse | Spline): number[] {
   if (curve.kind === "ellipse")
     return evenSteps(curve.startParam, curve.endParam, Math.ceil(paramSpan(curve) * 8) || 1);
@@ -21,13 +21,13 @@ export function sampleParams(curve: Ellipse | Spline): number[] {
   return [startParam(curve), ...spans.flatMap(([from, to]) => evenSteps(from, to, 3 * curve.degree).slice(1))];
 }
 
-/** How far a point is from the whole line or circle of a segment. */
+/** Returns how far a point is from the whole line or circle of a segment. */
 function strayFrom(segment: Segment, point: Vec3): number {
   if (segment.kind === "arc") return Math.abs(distance(point, segment.center) - segment.radius);
   return magnitude(cross(subtract(point, segment.start), normalize(subtract(segment.end, segment.start))));
 }
 
-/** Halves each stretch between `params` until it is close enough. Returns the parameters of the ends. */
+/** Halves each interval between `params` until it is close enough, and returns all the resulting parameters. */
 export function refineParams(params: readonly number[], closeEnough: (from: number, to: number) => boolean): number[] {
   const found = [firstOf(params)];
   const refine = (from: number, to: number, depth: number): void => {
@@ -42,7 +42,7 @@ export function refineParams(params: readonly number[], closeEnough: (from: numb
   return found;
 }
 
-/** The parameters of `flatten`'s points. */
+/** Returns the parameters of the points that `flatten` gives. */
 export function flattenParams(curve: Curve, tolerance: number): number[] {
   switch (curve.kind) {
     case "ray":
@@ -68,12 +68,12 @@ export function flattenParams(curve: Curve, tolerance: number): number[] {
   }
 }
 
-/** Points whose chords stay within `tolerance` of the curve. A closed curve ends on its first point again. */
+/** Approximates a curve by points whose chords stay within `tolerance`. A closed curve ends on its first point again. */
 export function flatten(curve: Curve, tolerance: number): Vec3[] {
   return flattenParams(curve, tolerance).map((t) => pointAt(curve, t));
 }
 
-/** The curve as a polyline: exact for lines and arcs, and made of arcs within `tolerance` for the others. */
+/** Converts a curve to a polyline: exactly for lines and arcs, and with arcs within `tolerance` for the others. */
 export function toPolyline(curve: Curve, tolerance: number): Polyline {
   if (curve.kind === "polyline") return curve;
   if (curve.kind === "ray") throw endless();

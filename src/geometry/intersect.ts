@@ -11,13 +11,13 @@ import { clamp, samePoint, TOLERANCE, toleranceAt, type Vec3 } from "./vector.ts
 
 export interface Intersection {
   point: Vec3;
-  /** The parameter on each curve. On an extension it lies outside the curve's range. */
+  /** The intersection's parameter on each curve. On an extension it lies outside the curve's range. */
   first: number;
   second: number;
 }
 
 export interface IntersectOptions {
-  /** Lines go on, arcs and ellipses close, and open polylines do so at both ends. Splines do not extend. */
+  /** Whether to extend each curve: lines go on, arcs and ellipses close, and polylines extend at both ends. Splines do not. */
   extendFirst?: boolean;
   extendSecond?: boolean;
   tolerance?: number;
@@ -27,7 +27,7 @@ interface Piece {
   curve: SimpleCurve;
   low: number;
   high: number;
-  /** Its place in a polyline. */
+  /** The piece's index, if it is a segment of a polyline. */
   index?: number;
 }
 
@@ -49,7 +49,7 @@ function piecesOf(curve: Curve, extend: boolean): Piece[] {
 const boxOfPiece = ({ curve, low, high }: Piece): Box =>
   Number.isFinite(high - low) ? curveBounds(curve) : EVERYWHERE;
 
-/** The whole curve's parameter at a point, if the point lies on this piece. */
+/** Returns the whole curve's parameter at a point, if the point lies on this piece. */
 function paramOn({ curve, low, high, index }: Piece, point: Vec3, tolerance: number): number | undefined {
   let t = closestParam(curve, point, true);
   // An arc that is extended at one end only reaches a point by going round in that direction.
@@ -62,7 +62,7 @@ function paramOn({ curve, low, high, index }: Piece, point: Vec3, tolerance: num
   return index === undefined ? t : index + shareAtParam(curve, t);
 }
 
-/** Where two pieces meet. Ends count too, so that curves which meet at a glancing angle are not missed. */
+/** Finds where two pieces meet. Their ends are tested too, so that meetings at a glancing angle are not missed. */
 function meetings(a: Piece, b: Piece, given: number | undefined): Intersection[] {
   const test = (point: Vec3): Intersection[] => {
     const tolerance = given ?? 10 * toleranceAt(point);
@@ -79,8 +79,8 @@ function meetings(a: Piece, b: Piece, given: number | undefined): Intersection[]
 }
 
 /**
- * The points that two curves share in space, in order along the first. A stretch that they share gives none,
- * unless a `tolerance` is given: then its ends count.
+ * Finds the points that two curves share in space, in order along the first. A stretch that they share gives none, unless a
+ * `tolerance` is given: then its ends count.
  */
 export function intersections(first: Curve, second: Curve, options: IntersectOptions = {}): Intersection[] {
   const [a, b] = [piecesOf(first, options.extendFirst ?? false), piecesOf(second, options.extendSecond ?? false)];
@@ -97,7 +97,7 @@ export function intersections(first: Curve, second: Curve, options: IntersectOpt
   );
 }
 
-/** A quick test for most pairs of lines: one lies wholly to one side of the other, or they only share an end. */
+/** Rules out most pairs of lines quickly: one lies wholly to one side of the other, or they only share an end. */
 function cannotCut(a: Curve, b: Curve, tolerance: number): boolean {
   if (a.kind !== "line" || b.kind !== "line") return false;
   const [dx, dy] = [a.end[0] - a.start[0], a.end[1] - a.start[1]];
@@ -108,7 +108,7 @@ function cannotCut(a: Curve, b: Curve, tolerance: number): boolean {
   return a.end === b.start && Math.abs(to) > 1e6 * margin;
 }
 
-/** For each curve, the parameters at which the other curves and the `cutters` meet it. */
+/** Lists, for each curve, the parameters at which the other curves and the `cutters` meet it. */
 export function mutualCuts(curves: readonly Curve[], tolerance: number, cutters: readonly Curve[] = []): number[][] {
   const cuts = curves.map((): number[] => []);
   const all = curves.concat(cutters);

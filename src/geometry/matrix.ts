@@ -39,7 +39,7 @@ export function transformVector({ x, y, z }: Matrix, v: Vec3): Vec3 {
 
 export const transformPoint = (matrix: Matrix, point: Vec3): Vec3 => add(transformVector(matrix, point), matrix.origin);
 
-/** The matrix product: the last transform applies first. */
+/** Multiplies matrices. The last transform applies first. */
 export function multiply(...matrices: Matrix[]): Matrix {
   return matrices.reduce((outer, inner) => ({
     x: transformVector(outer, inner.x),
@@ -72,7 +72,7 @@ export function scaling(factor: number | Vec3, center: Vec3 = ORIGIN): Matrix {
   return about(center, (v) => [v[0] * x, v[1] * y, v[2] * z]);
 }
 
-/** Counter-clockwise by `angle` radians, seen from the tip of `axis`. */
+/** Makes a rotation that is counter-clockwise by `angle` radians, seen from the tip of `axis`. */
 export function rotation(angle: number, center: Vec3 = ORIGIN, axis: Vec3 = Z_AXIS): Matrix {
   const unit = normalize(axis);
   const [cos, sin] = cosSin(angle);
@@ -82,21 +82,21 @@ export function rotation(angle: number, center: Vec3 = ORIGIN, axis: Vec3 = Z_AX
   });
 }
 
-/** Reflection in the plane through `point` that has this normal. */
+/** Makes a reflection in the plane through `point` that has this normal. */
 export function reflection(point: Vec3, planeNormal: Vec3): Matrix {
   const squared = dot(planeNormal, planeNormal);
   if (squared === 0) throw new CadproofError("degenerate", ...messages().geometry.mirrorLine);
   return about(point, (v) => addScaled(v, planeNormal, (-2 * dot(v, planeNormal)) / squared));
 }
 
-/** Reflection in the line from `a` to `b`, drawn in a plane with this normal. */
+/** Makes a reflection in the line from `a` to `b`, drawn in a plane with this normal. */
 export function mirroring(a: Vec3, b: Vec3, normal: Vec3 = Z_AXIS): Matrix {
   return reflection(a, cross(normal, subtract(b, a)));
 }
 
 export const isWorldNormal = (normal: Vec3): boolean => normal[0] === 0 && normal[1] === 0 && normal[2] >= 0;
 
-/** From the object coordinate system of an extrusion direction to WCS, by DXF's arbitrary axis algorithm. */
+/** Returns the matrix from the object coordinate system (OCS) of a normal to WCS, by DXF's arbitrary axis algorithm. */
 export function ocs(normal: Vec3): Matrix {
   if (isWorldNormal(normal)) return IDENTITY;
   const z = normalize(normal);
@@ -115,14 +115,14 @@ export function worldToOcs(point: Vec3, normal: Vec3): Vec3 {
   return [dot(point, x) + 0, dot(point, y) + 0, dot(point, z) + 0];
 }
 
-/** From a user coordinate system to WCS. `yDirection` only has to lie on the positive side of the X axis. */
+/** Returns the matrix from a user coordinate system to WCS. `yDirection` need only lie on the positive side of X. */
 export function ucs(origin: Vec3, xDirection: Vec3, yDirection: Vec3): Matrix {
   const x = normalize(xDirection);
   const z = normalize(cross(x, yDirection));
   return { x, y: cross(z, x), z, origin };
 }
 
-/** Whether two vectors are square to each other and equally long: a transform that gives such axes keeps circles round. */
+/** Whether two vectors are perpendicular and equally long, so that a transform with them as axes keeps circles round. */
 export function areSquareAxes(x: Vec3, y: Vec3): boolean {
   const size = dot(x, x);
   return Math.abs(size - dot(y, y)) <= 1e-9 * size && Math.abs(dot(x, y)) <= 1e-9 * size;
@@ -133,7 +133,7 @@ export function isUniform({ x, y, z }: Matrix): boolean {
   return magnitude(x) > 0 && areSquareAxes(x, y) && areSquareAxes(y, z) && areSquareAxes(z, x);
 }
 
-/** From the rows of a 4×4 matrix with the translation in its last column, as ActiveX writes one. */
+/** Makes a transform from the rows of a 4×4 matrix with the translation in its last column, as ActiveX writes one. */
 export function fromRows(rows: readonly (readonly number[])[]): Matrix {
   const column = (i: number): Vec3 => [rows[0]?.[i] ?? 0, rows[1]?.[i] ?? 0, rows[2]?.[i] ?? 0];
   return { x: column(0), y: column(1), z: column(2), origin: column(3) };

@@ -45,7 +45,7 @@ function stationsOf(curve: Polyline | Ellipse | Spline): Stations {
   return stations;
 }
 
-/** The index of the stretch of an ascending list that holds `value`. */
+/** Returns the index of the interval of an ascending list that holds `value`. */
 function stretchOf(values: readonly number[], value: number): number {
   let [low, high] = [0, Math.max(0, values.length - 2)];
   while (low < high) {
@@ -58,7 +58,7 @@ function stretchOf(values: readonly number[], value: number): number {
 
 export const curveLength = (curve: Curve): number => distanceAtParam(curve, endParam(curve));
 
-/** The distance along the curve from its start. */
+/** Returns the distance along a curve from its start to a parameter. */
 export function distanceAtParam(curve: Curve, t: number): number {
   if (curve.kind === "line" || curve.kind === "ray") return t;
   if (curve.kind === "arc") return (t - curve.startAngle) * curve.radius;
@@ -71,7 +71,7 @@ export function distanceAtParam(curve: Curve, t: number): number {
   return itemAt(distances, index) + lengthBetween(curve, itemAt(params, index), t);
 }
 
-/** Lines, arcs and polylines extend beyond their ends; the other curves stop there. */
+/** Returns the parameter at a distance along a curve. Lines, arcs and polylines extend past their ends; others stop. */
 export function paramAtDistance(curve: Curve, along: number): number {
   if (curve.kind === "line" || curve.kind === "ray") return along;
   if (curve.kind === "arc") return curve.startAngle + along / curve.radius;
@@ -85,7 +85,7 @@ export function paramAtDistance(curve: Curve, along: number): number {
   return bisect((t) => lengthBetween(curve, from, t) <= rest, from, to);
 }
 
-/** The area swept by a line from `pole` to a point that runs along the curve, as a vector normal to that area. */
+/** Returns the area swept by a line from `pole` to a point that runs along the curve, as a vector normal to that area. */
 export function sweptArea(curve: Curve, pole: Vec3): Vec3 {
   if (curve.kind === "ray") return ORIGIN;
   if (curve.kind === "polyline") {
@@ -105,7 +105,7 @@ export function sweptArea(curve: Curve, pole: Vec3): Vec3 {
   return addScaled(triangle, cross(...conicAxes(curve)), (sweep - Math.sin(sweep)) / 2);
 }
 
-/** The enclosed area, as AutoCAD gives it: an open curve is closed by a straight line. */
+/** Returns a curve's enclosed area as AutoCAD does, closing an open curve with a straight line. */
 export function curveArea(curve: Curve): number {
   return curve.kind === "ray" ? 0 : magnitude(sweptArea(curve, pointAt(curve, startParam(curve))));
 }

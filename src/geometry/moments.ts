@@ -3,7 +3,7 @@ import { integrate, sum } from "./numeric.ts";
 import { type Region, regionArea } from "./region.ts";
 import { distance, type Vec3 } from "./vector.ts";
 
-/** The integral of xᵃyᵇ over a region, with x and y measured from `origin`: by Green's theorem, one along its edges. */
+/** Integrates xᵃyᵇ over a region, with x and y measured from `origin`, along its edges by Green's theorem. */
 export function moment({ edges, box }: Region, a: number, b: number, origin: Vec3): number {
   const reach = distance(box.min, origin) + distance(box.min, box.max);
   return sum(

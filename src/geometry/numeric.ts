@@ -16,7 +16,7 @@ function gauss(f: (t: number) => number, from: number, to: number): number {
   return half * GAUSS.reduce((total, [node, weight]) => total + weight * f(from + half * (1 + node)), 0);
 }
 
-/** The integral of a smooth function, to about `tolerance`. */
+/** Integrates a smooth function, to within about `tolerance`. */
 export function integrate(f: (t: number) => number, from: number, to: number, tolerance: number): number {
   const refine = (low: number, high: number, whole: number, depth: number): number => {
     const middle = (low + high) / 2;
@@ -27,7 +27,7 @@ export function integrate(f: (t: number) => number, from: number, to: number, to
   return refine(from, to, gauss(f, from, to), 0);
 }
 
-/** Where a condition stops holding, between a value at which it holds and one at which it does not. */
+/** Finds by bisection where a condition stops holding, between a value at which it holds and one at which it fails. */
 export function bisect(holds: (t: number) => boolean, holding: number, failing: number): number {
   let [good, bad] = [holding, failing];
   for (let step = 0; step < 54; step++) {
@@ -38,7 +38,7 @@ export function bisect(holds: (t: number) => boolean, holding: number, failing: 
   return good;
 }
 
-/** `count + 1` evenly spaced values, with both ends exact. */
+/** Returns `count + 1` evenly spaced values, with both ends exact. */
 export function evenSteps(from: number, to: number, count: number): number[] {
   return Array.from({ length: count + 1 }, (_, i) => (i === count ? to : from + ((to - from) * i) / count));
 }
@@ -49,7 +49,7 @@ export function neighbours<T>(items: readonly T[]): [T, T][] {
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
-/** The first item with the lowest score. */
+/** Returns the first item with the lowest score. */
 export function minimumBy<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
   let best: T | undefined;
   let lowest = Infinity;

@@ -18,7 +18,7 @@ function weighted(spline: Spline, index: number): Weighted {
 
 const unweighted = ([x, y, z, weight]: Weighted): Vec3 => [x / weight, y / weight, z / weight];
 
-/** The index of the knot that starts the non-empty span holding `t`. */
+/** Returns the index of the knot that starts the non-empty span holding `t`. */
 function spanAt({ knots, degree, controlPoints }: Spline, t: number): number {
   let [low, high] = [degree, controlPoints.length - 1];
   while (low < high) {
@@ -31,8 +31,8 @@ function spanAt({ knots, degree, controlPoints }: Spline, t: number): number {
 }
 
 /**
- * De Boor's scheme on one span, with its own parameter at each level: the curve's blossom.
- * The last `differences` levels take slopes instead, which gives a derivative.
+ * Evaluates a spline's blossom: de Boor's algorithm on one span, with a separate parameter at each level. The last `differences`
+ * levels take slopes instead, which gives a derivative.
  */
 function blossom(spline: Spline, span: number, paramAt: (level: number) => number, differences = 0): Weighted {
   const { degree, knots } = spline;
@@ -51,7 +51,7 @@ function blossom(spline: Spline, span: number, paramAt: (level: number) => numbe
   return points[degree]!;
 }
 
-/** The point (order 0), or the first or second derivative. */
+/** Evaluates a spline's point (order 0), or its first or second derivative. */
 export function evaluateSpline(spline: Spline, t: number, order: 0 | 1 | 2): Vec3 {
   const span = spanAt(spline, t);
   const at = (differences: number) => blossom(spline, span, () => t, differences);
@@ -65,7 +65,7 @@ export function evaluateSpline(spline: Spline, t: number, order: 0 | 1 | 2): Vec
   return scale(addScaled(addScaled([x2, y2, z2], first, -2 * w1), point, -w2), 1 / value[3]);
 }
 
-/** The part between two parameters, which it keeps. Its ends are clamped. */
+/** Returns the part of a spline between two parameters, with the same parameters and with clamped ends. */
 export function splinePortion(spline: Spline, from: number, to: number): Spline {
   const { degree } = spline;
   const repeated = (t: number): number[] => Array<number>(degree + 1).fill(t);
@@ -78,7 +78,7 @@ export function splinePortion(spline: Spline, from: number, to: number): Spline 
   return { kind: "spline", degree, knots, controlPoints: points.map(unweighted), ...(weights && { weights }) };
 }
 
-/** The distinct knots within the spline's range. The curve is smooth between them. */
+/** Lists the distinct knots within a spline's range. The curve is smooth between them. */
 export function splineBreaks({ knots, degree, controlPoints }: Spline): number[] {
   return [...new Set(knots.slice(degree, controlPoints.length + 1))];
 }

@@ -21,14 +21,14 @@ import {
 } from "./segments.ts";
 import { cross, distance, dot, samePoint, TAU, toleranceAt, type Vec3 } from "./vector.ts";
 
-// Each segment is moved sideways, the gaps at outer corners are closed, and all is cut where it crosses.
-// What remains after dropping the pieces that come too near the original is stitched into polylines.
+// Offsets a polyline. Each segment is moved sideways, the gaps at outer corners are closed, and all are cut where they cross.
+// Pieces that come too near the original are dropped, and the rest are joined into polylines.
 
 /** A piece of the offset, with the vertex whose widths it takes. */
 interface Stretch {
   segment: Segment;
   source: Vertex;
-  /** The moved segment that it was cut from. */
+  /** The moved segment that this piece was cut from. */
   origin?: Segment;
 }
 
@@ -39,8 +39,8 @@ interface Mitre {
 }
 
 /**
- * An inner corner that turns by less than this is trimmed at once. Its overlapping ends lie so near the right distance
- * that the later test of distance would keep them.
+ * An inner corner that turns by less than this many radians is trimmed at once. Its overlapping ends lie so near the right
+ * distance that the later test of distance would keep them.
  */
 const SHALLOW_TURN = 0.1;
 
@@ -52,7 +52,7 @@ function shifted(segment: Segment, by: number, tolerance: number): Segment | und
   return radius > tolerance ? { ...segment, radius } : undefined;
 }
 
-/** How far past its end `before` runs, and `after` before its start, for the two to meet. */
+/** Returns how far past its end `before` must run, and `after` before its start, for the two to meet. */
 function overshoots(before: Segment, after: Segment, corner: Vec3): [number, number] | undefined {
   const hits = intersections(before, after, { extendFirst: true, extendSecond: true });
   const ahead = hits.filter((hit) => hit.first >= endParam(before) && hit.second <= startParam(after));
@@ -109,7 +109,7 @@ function rawOffset(sources: Stretch[], closed: boolean, by: number, round: boole
   return { stretches, mitres };
 }
 
-/** Pieces that follow each other, as chains. Where there is a choice, the next in drawing order wins. */
+/** Links pieces end to end into chains. Where there is a choice, the next in drawing order wins. */
 function stitch(pieces: Stretch[], closed: boolean, tolerance: number): Stretch[][] {
   const followers = pieces.map((): number[] => []);
   const [ends, starts] = [segmentEnd, segmentStart].map((at) => pieces.map(({ segment }) => boxOf([at(segment)])));
@@ -180,7 +180,7 @@ export function offsetPlanarPolyline(curve: Polyline, by: number, round: boolean
     if (encloses(outline, middle) && sides.every((side) => distanceToCurve(side, middle) > tolerance)) dropped.add(i);
   }
 
-  // Where two pieces lie on top of each other, one is enough.
+  // Where two pieces lie on top of each other, only one is kept.
   for (const [i, j] of nearPairs(boxes, boxes, tolerance)) {
     const same = (probe: Vec3, k: number) => samePoint(probe, itemAt(pieces, j).probes[k]!, 10 * tolerance);
     if (j < i && !dropped.has(j) && itemAt(pieces, i).probes.every(same)) dropped.add(i);
@@ -194,7 +194,7 @@ export function offsetPlanarPolyline(curve: Polyline, by: number, round: boolean
   return stitch(kept, curve.closed, 10 * tolerance).flatMap((chain) => assemble(chain, curve.closed, 10 * tolerance));
 }
 
-/** Makes one segment again of neighbouring pieces that were cut from one. */
+/** Joins neighbouring pieces that were cut from the same segment back into one. */
 function rejoin(chain: Stretch[]): Stretch[] {
   const joined: Stretch[] = [];
   for (const stretch of chain) {

@@ -28,9 +28,9 @@ import {
 } from "./vector.ts";
 
 export interface OffsetOptions {
-  /** The plane in which a line, ray or spline is offset, if it lies in it. */
+  /** The normal of the plane in which a line, ray or spline is offset, if the curve lies in that plane. */
   normal?: Vec3;
-  /** Close a polyline's outer corners with arcs, as OFFSETGAPTYPE 1 does. */
+  /** Whether to close a polyline's outer corners with arcs, as OFFSETGAPTYPE 1 does. */
   round?: boolean;
 }
 
@@ -40,7 +40,7 @@ function planeOf(curve: Curve, preferred: Vec3 = Z_AXIS): Vec3 {
   return normal;
 }
 
-/** 1 if the point is to the right of the curve's direction, seen from its normal, and otherwise -1. */
+/** Returns 1 if the point is to the right of the curve's direction, seen from its normal, and otherwise -1. */
 export function sideOf(curve: Curve, point: Vec3, preferred?: Vec3): 1 | -1 {
   const t = closestParam(curve, point);
   const foot = pointAt(curve, t);
@@ -69,7 +69,7 @@ function offsetPolyline(curve: Polyline, by: number, normal: Vec3, round: boolea
   return offsetPlanarPolyline({ ...local, normal: Z_AXIS }, by, round).map((result) => transformCurve(result, toWorld));
 }
 
-/** The offset of an ellipse or spline is no curve of its kind; a cubic follows it to this share of the distance. */
+/** The accuracy, as a fraction of the distance, of the cubic spline that approximates an ellipse's or spline's offset. */
 const SMOOTH_ACCURACY = 1e-6;
 
 function offsetSmooth(curve: Ellipse | Spline, by: number, normal: Vec3): Spline[] {
@@ -101,8 +101,8 @@ function offsetSmooth(curve: Ellipse | Spline, by: number, normal: Vec3): Spline
 }
 
 /**
- * The curves that lie `by` to the right of this one, seen from its normal: outside, for a counter-clockwise curve.
- * There are none if the curve is too small for the distance. Ellipses give splines.
+ * Returns the curves that lie `by` to the right of this one, seen from its normal: outside, for a counter-clockwise curve. There
+ * are none if the curve is too small for the distance. Ellipses give splines.
  */
 export function offsetCurve(curve: Curve, by: number, options: OffsetOptions = {}): Curve[] {
   const normal = planeOf(curve, options.normal);

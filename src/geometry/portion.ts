@@ -8,7 +8,7 @@ import { splinePortion } from "./nurbs.ts";
 import { facingUp } from "./segments.ts";
 import { negate, normalizeAngle, samePoint } from "./vector.ts";
 
-/** Polyline parameters this close to a vertex are that vertex. */
+/** A polyline parameter this close to a whole number counts as that vertex. */
 const AT_VERTEX = 1e-10;
 
 function polylinePortion(curve: Polyline, from: number, to: number): Polyline {
@@ -33,7 +33,7 @@ function polylinePortion(curve: Polyline, from: number, to: number): Polyline {
   return { ...curve, vertices, closed: false };
 }
 
-/** Two clamped splines of one degree, end to start, as one. */
+/** Joins two clamped splines of the same degree, end to start, into one. */
 export function concatenateSplines(first: Spline, second: Spline): Spline {
   const shift = endParam(first) - startParam(second);
   const weightsOf = (spline: Spline) => spline.weights ?? spline.controlPoints.map(() => 1);
@@ -60,7 +60,7 @@ function rayPortion(curve: Ray, from: number, to: number): Curve {
 }
 
 /**
- * The part from one parameter to another. On a closed curve, `to` at or below `from` runs on through the start.
+ * Returns a curve's part from one parameter to another. On a closed curve, `to` at or below `from` runs on through the start.
  * Parameters beyond the ends extend the curve, except a spline.
  */
 export function subCurve(curve: Curve, from: number, to: number): Curve {
@@ -86,7 +86,7 @@ export function subCurve(curve: Curve, from: number, to: number): Curve {
   }
 }
 
-/** The pieces between cuts. Cuts at the ends of an open curve, and repeated ones, do nothing. */
+/** Splits a curve at these parameters. Cuts at the ends of an open curve, and repeated ones, do nothing. */
 export function splitCurve(curve: Curve, cuts: readonly number[]): Curve[] {
   const closed = isClosed(curve);
   const [low, high] = [startParam(curve), endParam(curve)];
@@ -113,7 +113,7 @@ function reversePolyline(curve: Polyline): Polyline {
   return { ...curve, vertices };
 }
 
-/** The same points in the other order. An arc or ellipse gets the opposite normal. */
+/** Reverses a curve's direction. An arc or ellipse gets the opposite normal. */
 export function reverseCurve(curve: Curve): Curve {
   switch (curve.kind) {
     case "line":

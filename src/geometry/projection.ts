@@ -9,7 +9,7 @@ import { toSpline } from "./spline-form.ts";
 import { transformCurve } from "./transform.ts";
 import { addScaled, distance, dot, normalize, ORIGIN, TAU, type Vec3, X_AXIS, Y_AXIS, Z_AXIS } from "./vector.ts";
 
-/** The point of a curve that looks nearest to `point`, seen along `direction`. */
+/** Returns the point of a curve that looks nearest to `point`, seen along `direction`. */
 export function closestAlong(curve: Curve, point: Vec3, direction: Vec3, extend = false): Vec3 {
   const unit = normalize(direction);
   const flat = (v: Vec3): Vec3 => addScaled(v, unit, -dot(v, unit));

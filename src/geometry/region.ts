@@ -20,11 +20,11 @@ export interface Region {
   readonly box: Box;
   /** Edges closer together than this are one edge. */
   readonly tolerance: number;
-  /** Points on an edge may fall either way. */
+  /** Whether a point is in the region. For a point on an edge, either answer is possible. */
   contains(point: Vec3): boolean;
 }
 
-/** Of a region's size: 0.0001 mm for a room of 10 m. It absorbs the rounding of saved coordinates. */
+/** A region's tolerance as a fraction of its size: 0.0001 mm for a room of 10 m. It absorbs rounding in saved files. */
 const RELATIVE_TOLERANCE = 1e-8;
 
 /** Whether a curve encloses an area: it is closed, or it ends where it starts. */
@@ -36,7 +36,7 @@ export function isLoop(curve: Curve): boolean {
 
 const bandCache = new WeakMap<Polyline, (y: number) => readonly number[]>();
 
-/** Finds the segments that may reach a height, from horizontal bands, so that a long outline is not walked for each point. */
+/** Indexes a loop's segments by height, so that testing a point need not visit every segment of a long outline. */
 function bandsOf(loop: Polyline): (y: number) => readonly number[] {
   const boxes = segmentsOf(loop).map(curveBounds);
   const { min, max } = unionOfBoxes(boxes);
@@ -78,19 +78,19 @@ export function encloses(loop: Polyline, [x, y]: Vec3): boolean {
   return inside;
 }
 
-/** A point to the left of an edge, or with a negative `by` to its right. */
+/** Returns a point `by` to the left of an edge, at the fraction `share` along it. A negative `by` is to its right. */
 export function besideEdge(edge: Segment, share: number, by: number): Vec3 {
   return addScaled(pointAtShare(edge, share), cross(Z_AXIS, tangentAt(edge, paramAtShare(edge, share))), by);
 }
 
-/** The segments, cut wherever they meet each other. Pieces too short to matter are dropped. */
+/** Cuts segments wherever they meet each other. Pieces too short to matter are dropped. */
 export function cutAtCrossings(segments: readonly Segment[], tolerance: number): Segment[] {
   const cuts = mutualCuts(segments, tolerance);
   const pieces = segments.flatMap((segment, i) => splitCurve(segment, itemAt(cuts, i)) as Segment[]);
   return pieces.filter((piece) => segmentLength(piece) > tolerance);
 }
 
-/** The curves seen from above as polylines, and the tolerance that suits their size and kind. */
+/** Converts curves to polylines in plan view, and returns the tolerance that suits their size and kind. */
 export function planOutlines(curves: readonly Curve[]): { outlines: Polyline[]; box: Box; tolerance: number } {
   const flat = curves.map(planView);
   const box = unionOfBoxes(flat.map(curveBounds));
@@ -114,8 +114,8 @@ function closedUp(outline: Polyline): Polyline {
 }
 
 /**
- * What loops enclose, seen from above. A loop inside another is a hole, and they may cross themselves and each other.
- * An open curve is closed by a straight line.
+ * Returns the region that loops enclose in plan view. A loop inside another is a hole, and they may cross themselves and each
+ * other. An open curve is closed by a straight line.
  */
 export function regionOf(curves: readonly Curve[]): Region {
   const plans = curves.map((curve) => planOutlines([curve]));
@@ -141,7 +141,7 @@ export function distanceToEdges(edges: readonly Segment[], point: Vec3): number 
   return edges.reduce((least, edge) => Math.min(least, distanceToCurve(edge, point)), Infinity);
 }
 
-/** Where a piece of an edge lies. On the other region's edge, `along` has both insides on one side and `against` does not. */
+/** Where a piece of an edge lies relative to a region. On its edge, both insides are on one side (`along`) or not. */
 export type Placement = "inside" | "outside" | "along" | "against";
 
 /** Cuts edges where they meet a region's, and says where each piece lies. */
@@ -179,13 +179,13 @@ export function combineRegions(a: Region, b: Region, operation: keyof typeof OPE
   return { edges, box: unionOfBoxes(edges.map(curveBounds)), tolerance, contains };
 }
 
-/** The area, or 0 if it is only a sliver that rounding could have made. */
+/** Returns a region's area, or 0 if it is only a sliver that rounding could have made. */
 export function solidArea(region: Region): number {
   const area = regionArea(region);
   return area > (region.tolerance * regionPerimeter(region)) / 2 ? area : 0;
 }
 
-/** Exactly 0 for regions that only share edges or corners. */
+/** Returns the area that two regions share. It is exactly 0 if they only share edges or corners. */
 export function overlapArea(a: Region, b: Region): number {
   const apart = !boxesOverlap(a.box, b.box, -Math.max(a.tolerance, b.tolerance));
   return apart ? 0 : solidArea(combineRegions(a, b, "intersection"));

@@ -19,19 +19,19 @@ import {
 import { type Segment, segmentEnd, segmentLength, segmentStart, segmentsOf } from "./segments.ts";
 import { addScaled, cross, distance, dot, subtract, type Vec3, Z_AXIS } from "./vector.ts";
 
-/** The shortest link between two things. */
+/** The shortest line between two shapes. */
 export interface Gap {
   distance: number;
   from: Vec3;
   to: Vec3;
 }
 
-/** Finite curves as lines and arcs, seen from above. */
+/** Converts finite curves to lines and arcs in plan view. */
 export function planEdges(curves: readonly Curve[]): Segment[] {
   return planOutlines(curves).outlines.flatMap(segmentsOf);
 }
 
-/** The points of `edge` at which it can be nearest to `other` without crossing it. */
+/** Lists the points of `edge` at which it can be nearest to `other` without crossing it. */
 function nearestCandidates(edge: Segment, other: Segment): Vec3[] {
   const ends = [segmentStart(edge), segmentEnd(edge)];
   const feet = [segmentStart(other), segmentEnd(other)].map((end) => closestPoint(edge, end));
@@ -51,7 +51,7 @@ function gapOfPair(a: Segment, b: Segment): Gap {
   return { distance: distance(from, to), from, to };
 }
 
-/** The shortest link between two sets of edges, neither of them empty. */
+/** Finds the shortest line between two sets of edges, neither of them empty. */
 export function gapBetweenEdges(a: readonly Segment[], b: readonly Segment[]): Gap {
   const nearB = minimumBy(b, (edge) => distanceToCurve(edge, segmentStart(firstOf(a))))!;
   let best = gapOfPair(minimumBy(a, (edge) => distanceToCurve(edge, segmentStart(nearB)))!, nearB);
@@ -63,21 +63,21 @@ export function gapBetweenEdges(a: readonly Segment[], b: readonly Segment[]): G
   return best;
 }
 
-/** 0 if the regions touch, overlap, or one holds the other. */
+/** Returns the distance between two regions: 0 if they touch, overlap, or one holds the other. */
 export function regionDistance(a: Region, b: Region): number {
   if (a.edges.length === 0 || b.edges.length === 0) return Infinity;
   const gap = gapBetweenEdges(a.edges, b.edges).distance;
   return gap <= Math.max(a.tolerance, b.tolerance) || overlapArea(a, b) > 0 ? 0 : gap;
 }
 
-/** How far a point is outside a region: 0 inside it or on its edge. */
+/** Returns how far a point is outside a region: 0 inside it or on its edge. */
 export function distanceOutside(region: Region, point: Vec3): number {
   const flat: Vec3 = [point[0], point[1], 0];
   const away = region.contains(flat) ? 0 : distanceToEdges(region.edges, flat);
   return away > region.tolerance ? away : 0;
 }
 
-/** The point of an edge that is farthest from some other edges: the best of a scan, narrowed again and again. */
+/** Finds the point of an edge that is farthest from some other edges, by scanning an ever narrower interval. */
 function farthestFrom(edge: Segment, others: readonly Segment[]): Vec3 {
   let [low, high, best] = [0, 1, 0];
   for (let round = 0; round < 16; round++) {
@@ -95,7 +95,7 @@ export interface Protrusion {
   point: Vec3;
 }
 
-/** Where edges reach farthest out of a boundary, or undefined if they stay inside it or on it. */
+/** Finds where edges reach farthest out of a boundary. Returns undefined if they stay inside it or on it. */
 export function protrusionOf(
   edges: readonly Segment[],
   boundary: Region,
@@ -111,7 +111,7 @@ export function protrusionOf(
 export interface Containment {
   inside: boolean;
   outsideArea: number;
-  /** Missing if the outline stays inside, as it does when it only covers a hole of the boundary. */
+  /** Where the outline reaches out of the boundary. It is missing if the outline only covers one of the boundary's holes. */
   protrusion?: Protrusion;
 }
 
@@ -121,13 +121,13 @@ export function containment(region: Region, boundary: Region): Containment {
   return { inside: outsideArea === 0 && !protrusion, outsideArea, ...(protrusion && { protrusion }) };
 }
 
-/** Edges face each other if they are within this angle of running opposite ways. */
+/** The cosine of 5 degrees. Edges face each other if they are within that angle of running opposite ways. */
 const FACING_COSINE = Math.cos(Math.PI / 36);
 const STEPS_PER_STRETCH = 16;
 
 /**
- * The length of `a`'s outline that faces `b`'s across no more than `gap`: the wall that two rooms share.
- * Regions that only meet at a corner share none.
+ * Returns the length of `a`'s outline that faces `b`'s across no more than `gap`, such as the wall that two rooms share. Regions
+ * that only meet at a corner share none.
  */
 export function sharedLength(a: Region, b: Region, gap = 0): number {
   const tolerance = Math.max(a.tolerance, b.tolerance);

@@ -23,7 +23,7 @@ import {
 /** A piece of a polyline. An arc that runs clockwise has the opposite normal, so that it still runs from start to end. */
 export type Segment = Line | Arc;
 
-/** Smaller bulges are straight: their centres lie too far away to compute with. */
+/** A segment with a smaller bulge counts as straight, since its centre lies too far away to compute with. */
 const STRAIGHT_BULGE = 1e-8;
 
 export const angleOnArc = ({ center, normal }: Pick<Arc, "center" | "normal">, point: Vec3): number =>
@@ -46,7 +46,7 @@ export function bulgeSegment(start: Vec3, end: Vec3, bulge: number, planeNormal:
 
 const segmentCache = new WeakMap<Polyline, Segment[]>();
 
-/** Segment `i` spans the parameters `i` to `i + 1`. Repeated vertices give lines of no length. */
+/** Splits a polyline into segments. Segment `i` spans the parameters `i` to `i + 1`, and may have no length. */
 export function segmentsOf(curve: Polyline): readonly Segment[] {
   let segments = segmentCache.get(curve);
   if (!segments) {
@@ -75,7 +75,7 @@ export function bulgeOf(segment: Segment, planeNormal: Vec3 = Z_AXIS): number {
   return Math.sign(dot(segment.normal, planeNormal)) * Math.tan((segment.endAngle - segment.startAngle) / 4);
 }
 
-/** The polyline along segments that follow each other. None may be a whole circle. */
+/** Makes a polyline from consecutive segments. None may be a whole circle. */
 export function polylineAlong(segments: readonly Segment[], closed: boolean, normal: Vec3 = Z_AXIS): Polyline {
   const vertices: Vertex[] = segments.map((segment, i) => {
     // The previous line's end is preferred as the vertex, since it is exact and an arc's start is computed.
@@ -87,7 +87,7 @@ export function polylineAlong(segments: readonly Segment[], closed: boolean, nor
   return { kind: "polyline", vertices, closed, normal };
 }
 
-/** The arc from `start` through `middle` to `end`, or undefined if they are in line. Its normal may point down. */
+/** Returns the arc from `start` through `middle` to `end`, or undefined if they are in line. Its normal may point down. */
 export function arcThrough(start: Vec3, middle: Vec3, end: Vec3): Arc | undefined {
   const [a, b] = [subtract(middle, start), subtract(end, start)];
   const axis = cross(a, b);
@@ -98,7 +98,7 @@ export function arcThrough(start: Vec3, middle: Vec3, end: Vec3): Arc | undefine
   return arc(frame.center, distance(frame.center, start), from, to, frame.normal);
 }
 
-/** The same points as an arc that runs counter-clockwise seen from `up`, as an ARC entity in that plane must. */
+/** Returns the same arc running counter-clockwise as seen from `up`, as an ARC entity in that plane must. */
 export function facingUp(curve: Arc, up: Vec3 = Z_AXIS): Arc {
   if (dot(curve.normal, up) >= 0) return curve;
   const frame = { center: curve.center, normal: negate(curve.normal) };

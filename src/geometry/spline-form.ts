@@ -8,7 +8,7 @@ import { concatenateSplines } from "./portion.ts";
 import { segmentLength, segmentsOf } from "./segments.ts";
 import { addScaled, lerp, type Vec3 } from "./vector.ts";
 
-/** One Bézier span of degree 1, 2 or 3 as a cubic. */
+/** Converts one Bézier span of degree 1, 2 or 3 to a cubic spline. */
 function cubicSpan(points: readonly Vec3[], weights: readonly number[], from: number, to: number): Spline {
   const degree = points.length - 1;
   if (degree === 3) {
@@ -46,7 +46,7 @@ function conicSpans(curve: Arc | Ellipse): Spline[] {
   });
 }
 
-/** A finite curve as a clamped spline, exactly. It is cubic, unless it was a spline of a higher degree. */
+/** Converts a finite curve exactly to a clamped spline. It is cubic, unless it was a spline of a higher degree. */
 export function toSpline(curve: Curve): Spline {
   if (curve.kind === "line") return cubicSpan([curve.start, curve.end], [1, 1], 0, endParam(curve));
   if (curve.kind === "arc" || curve.kind === "ellipse") return conicSpans(curve).reduce(concatenateSplines);

@@ -6,7 +6,7 @@ import { splinePortion } from "./nurbs.ts";
 import { add, addScaled, distance, magnitude, normalize, samePoint, scale, subtract, type Vec3 } from "./vector.ts";
 
 export interface FitOptions {
-  /** Only the direction counts. A missing or zero tangent leaves that end free of curvature. */
+  /** The tangents at the ends, of which only the direction counts. A missing or zero one leaves that end with no curvature. */
   startTangent?: Vec3 | undefined;
   endTangent?: Vec3 | undefined;
   closed?: boolean | undefined;
@@ -14,12 +14,12 @@ export interface FitOptions {
   spacing?: number;
 }
 
-/** Each sweep at least halves the error, so this many reach full precision. */
+/** The number of passes of the iterative solver. Each at least halves the error, so this many reach full precision. */
 const RELAXATION_SWEEPS = 60;
 
 const tooFewPoints = () => new CadproofError("degenerate", ...messages().geometry.splinePoints);
 
-/** The cubic that AutoCAD draws through fit points: its parameter is usually the length along their chords. */
+/** Makes the cubic spline that AutoCAD draws through fit points. Its parameter is usually the length along their chords. */
 export function splineThrough(fitPoints: readonly Vec3[], options: FitOptions = {}): Spline {
   const points = fitPoints.filter((point, i) => i === 0 || !samePoint(point, itemAt(fitPoints, i - 1)));
   if (points.length < 2) throw tooFewPoints();
@@ -47,7 +47,7 @@ export function splineThrough(fitPoints: readonly Vec3[], options: FitOptions = 
   };
 }
 
-/** The derivative at each point that makes curvature continuous. */
+/** Computes the derivative at each fit point that makes the curvature continuous. */
 function smoothSlopes(steps: number[], chords: Vec3[], options: FitOptions): Vec3[] {
   const last = steps.length;
   const slopes = [...chords, lastOf(chords)];
@@ -73,7 +73,7 @@ function smoothSlopes(steps: number[], chords: Vec3[], options: FitOptions): Vec
   return slopes;
 }
 
-/** A spline with evenly spaced knots. The degree drops if there are too few points for it. */
+/** Makes a spline with evenly spaced knots. The degree drops if there are too few points for it. */
 export function splineFromControlPoints(points: readonly Vec3[], wantedDegree = 3, closed = false): Spline {
   if (points.length < 2) throw tooFewPoints();
   const degree = Math.min(wantedDegree, points.length - 1);
@@ -90,7 +90,7 @@ export interface HermiteNode {
   slope: Vec3;
 }
 
-/** The cubic with these points and derivatives at these parameters. */
+/** Makes the cubic spline with these points and derivatives at these parameters. */
 export function hermiteSpline(nodes: readonly HermiteNode[]): Spline {
   const controlPoints = [firstOf(nodes).point];
   for (const [i, to] of nodes.slice(1).entries()) {

@@ -24,13 +24,13 @@ import {
 
 /** What a transform does to a plane. */
 export interface PlaneImage {
-  /** On the same side as the old normal, so that a mirrored plan still faces up. */
+  /** The plane's new normal. It is on the same side as the old one, so that a mirrored plan still faces up. */
   normal: Vec3;
-  /** Whether turns in the plane change sense, seen from `normal`. */
+  /** Whether the transform swaps clockwise and counter-clockwise in the plane, seen from `normal`. */
   mirrored: boolean;
   /** Whether circles stay round. */
   uniform: boolean;
-  /** The factor for lengths; their geometric mean if it is not uniform. */
+  /** The factor by which lengths in the plane grow. If it differs by direction, this is the geometric mean. */
   factor: number;
 }
 
@@ -57,7 +57,7 @@ function transformConic(curve: Arc | Ellipse, matrix: Matrix): Arc | Ellipse {
     const startAngle = normalizeAngle(from + angleOnArc({ center: ORIGIN, normal }, u));
     return { kind: "arc", center, normal, radius: curve.radius * factor, startAngle, endAngle: startAngle + sweep };
   }
-  // Some programs write an ellipse whose "major" axis is the shorter one.
+  // The new principal axes are computed unless they are known, since some programs write a "major" axis that is the shorter.
   const shift =
     uniform && dot(u, u) >= dot(v, v) * (1 - 1e-12) ? 0 : Math.atan2(2 * dot(u, v), dot(u, u) - dot(v, v)) / 2;
   const [cos, sin] = cosSin(shift);
@@ -83,8 +83,8 @@ function transformPolyline(curve: Polyline, matrix: Matrix): Polyline {
 }
 
 /**
- * Uneven scaling makes an arc an ellipse, and a polyline's arcs short chords; `transformExactly` avoids the chords.
- * A mirrored arc or ellipse keeps its normal and swaps its ends, as in AutoCAD.
+ * Transforms a curve. Uneven scaling makes an arc an ellipse, and a polyline's arcs short chords; `transformExactly` avoids the
+ * chords. A mirrored arc or ellipse keeps its normal and swaps its ends, as in AutoCAD.
  */
 export function transformCurve(curve: Curve, matrix: Matrix): Curve {
   switch (curve.kind) {
@@ -103,7 +103,7 @@ export function transformCurve(curve: Curve, matrix: Matrix): Curve {
   }
 }
 
-/** Like `transformCurve`, but a polyline whose arcs become elliptical falls into its segments. */
+/** Works like `transformCurve`, but splits a polyline into its segments if its arcs become elliptical. */
 export function transformExactly(curve: Curve, matrix: Matrix): Curve[] {
   const fallsApart =
     curve.kind === "polyline" &&
@@ -114,7 +114,7 @@ export function transformExactly(curve: Curve, matrix: Matrix): Curve[] {
 
 const ONTO_XY = scaling([1, 1, 0]);
 
-/** The curve seen from above, in the plane Z = 0 and facing up. */
+/** Projects a curve onto the plane Z = 0, facing up. */
 export function planView(curve: Curve): Curve {
   if (
     "normal" in curve &&
@@ -127,7 +127,7 @@ export function planView(curve: Curve): Curve {
   return transformCurve(facing, ONTO_XY);
 }
 
-/** The same points, described from the other side of their plane. A polyline keeps its direction. */
+/** Returns the same curve with its normal reversed. A polyline keeps its direction. */
 export function turnedOver(curve: Arc | Ellipse | Polyline): Curve {
   if (curve.kind !== "polyline") return reverseCurve(curve);
   const vertices = curve.vertices.map((vertex) => ({ ...vertex, bulge: 0 - vertex.bulge }));

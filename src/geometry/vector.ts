@@ -24,7 +24,7 @@ export const toRadians = (degrees: number): number => (degrees * Math.PI) / 180;
 export const toDegrees = (radians: number): number => (radians * 180) / Math.PI;
 export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
 
-/** `point + direction * factor` */
+/** Returns `point + direction * factor`. */
 export function addScaled(point: Vec3, direction: Vec3, factor: number): Vec3 {
   return [point[0] + direction[0] * factor, point[1] + direction[1] * factor, point[2] + direction[2] * factor];
 }
@@ -33,13 +33,13 @@ export function cross(a: Vec3, b: Vec3): Vec3 {
   return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 }
 
-/** The zero vector stays zero. */
+/** Scales a vector to length 1. The zero vector stays zero. */
 export function normalize(v: Vec3): Vec3 {
   const size = magnitude(v);
   return size === 0 ? v : [v[0] / size, v[1] / size, v[2] / size];
 }
 
-/** The tolerance near a point. Survey coordinates leave fewer digits after the decimal point. */
+/** Returns the tolerance near a point. It grows for large survey coordinates, which have fewer decimals of precision. */
 export function toleranceAt(point: Vec3): number {
   return Math.max(TOLERANCE, 1e-14 * (Math.abs(point[0]) + Math.abs(point[1]) + Math.abs(point[2])));
 }
@@ -51,17 +51,17 @@ export function samePoint(a: Vec3, b: Vec3, tolerance = toleranceAt(a)): boolean
 /** Whether two unit vectors lie along one line, either way. */
 export const isParallel = (a: Vec3, b: Vec3): boolean => magnitude(cross(a, b)) < 1e-9;
 
-/** Into [0, 2π). */
+/** Brings an angle into the range [0, 2π). */
 export function normalizeAngle(angle: number): number {
   const turned = angle % TAU;
   if (turned >= 0) return turned + 0;
   return turned + TAU < TAU - 1e-14 ? turned + TAU : 0;
 }
 
-/** The direction of a vector in the XY plane, in [0, 2π). */
+/** Returns the direction of a vector in the XY plane, in [0, 2π). */
 export const angleOf = (v: Vec2 | Vec3): number => normalizeAngle(Math.atan2(v[1], v[0]));
 
-/** Cosine and sine, exact at right angles so that turned geometry stays square. */
+/** Returns an angle's cosine and sine, exact at right angles so that rotated geometry stays square. */
 export function cosSin(angle: number): Vec2 {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   if (Math.abs(cos) < 1e-15) return [0, Math.sign(sin)];

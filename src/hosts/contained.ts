@@ -10,11 +10,11 @@ import { packagePath } from "../base/package.ts";
 export const MEMORY_LIMIT_MB = 4096;
 /** The worker's stack size. It allows AutoCAD's own depth of nested calls, also through `mapcar` and `apply`. */
 const STACK_MB = 256;
-/** Lisp stops itself at its deadline. The watchdog is for one built-in call that never returns. */
+/** Extra time before a worker is killed. Lisp stops itself at its deadline, so this is for a built-in that never returns. */
 const WATCHDOG_GRACE_SECONDS = 20;
 /** A worker that has done its job waits this long for the next, which then finds the engine loaded and compiled. */
 const IDLE_SECONDS = 60;
-/** A worker that has grown larger is ended at once, to give its memory back. */
+/** A worker that has used more memory than this is ended after its job, to give the memory back. */
 const MOST_IDLE_MB = 400;
 
 /** One job for a worker. Workers are reused, so each job carries every setting that an earlier one may have changed. */
@@ -38,7 +38,7 @@ export interface ContainedOptions {
   onProgress?(text: string): void;
 }
 
-/** A memory cap, a deep stack and nothing of this process's environment but the place of the state folder. */
+/** A worker's limits: a memory cap, a deep stack, and no environment variables but the path of the state folder. */
 export const CONTAINMENT = {
   get env(): Record<string, string> {
     return { CADPROOF_HOME: homePath() };
@@ -47,7 +47,7 @@ export const CONTAINMENT = {
   resourceLimits: { maxOldGenerationSizeMb: MEMORY_LIMIT_MB, maxYoungGenerationSizeMb: 96, stackSizeMb: STACK_MB },
 };
 
-/** Starts dist/NAME.worker.js, contained. */
+/** Starts dist/NAME.worker.js as a worker thread, under the limits in `CONTAINMENT`. */
 export function startContained(name: string, input: unknown, transferList: MessagePort[] = []): Worker {
   const options = { workerData: input, transferList, ...CONTAINMENT };
   return withLanguageForWorkers(() => new Worker(packagePath("dist", `${name}.worker.js`), options));
@@ -120,7 +120,7 @@ export function runContained<Output>(name: string, input: unknown, options: Cont
   });
 }
 
-/** The worker's side of `runContained`. */
+/** Serves jobs inside a worker. It is the counterpart of `runContained`. */
 export function serveContained<Input>(job: (input: Input, progress: (text: string) => void) => unknown): void {
   const post = (message: Message): void => parentPort?.postMessage(message);
   parentPort?.on("message", async ({ input, language, codePage, encoding, home }: Order<Input>) => {

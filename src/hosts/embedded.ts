@@ -12,38 +12,38 @@ export const DEFAULT_TIMEOUT_SECONDS = 30;
 
 export interface CodeJob {
   code: string;
-  /** A `.scr` script, or by default AutoLISP. */
+  /** The language of the code: a `.scr` script, or by default AutoLISP. */
   language?: "lisp" | "script";
-  /** What findings call the code. */
+  /** The file name that findings use for the code. */
   file?: string;
   /** AutoLISP to load before the code. */
   preload?: { file: string; text: string }[];
   /** A form to evaluate once the code is loaded. */
   run?: string;
   target?: string;
-  /** Of the files that the code loads. Without it, each is detected. */
+  /** The encoding of the files that the code loads. Without it, each file's encoding is detected. */
   encoding?: string;
   inputs?: Input[];
   timeout?: number;
   /** The folders that the code may read. The first is its working folder. */
   readFolders?: string[];
-  /** Where the files that the code writes are put. Without it they are only listed. */
+  /** The folder for the files that the code writes. Without it they are only listed. */
   scratchFolder?: string;
-  /** Asks for the result's `trace` even if nothing fails. */
+  /** Whether to include the result's `trace` even if nothing fails. */
   trace?: boolean;
 }
 
 export interface CodeResult {
-  /** The code ran to its end, and no finding is an error. */
+  /** Whether the code ran to its end, and no finding is an error. */
   ok: boolean;
-  /** As `prin1` prints it; null if an error stopped the code. */
+  /** The code's value as `prin1` prints it, or null if an error stopped the code. */
   value: string | null;
   output: string;
   findings: Finding[];
   changes: { added: number; modified: number; removed: number };
   /** The files that the code wrote or deleted. */
   files: string[];
-  /** What the run relied on that is a guess at AutoCAD's behaviour. It is there only if there was any. */
+  /** The guesses at AutoCAD's behaviour that the run relied on, if there were any. */
   guessed?: string[];
   error?: ErrorInfo & { file?: string; line?: number; stack?: StackFrame[]; variables?: Record<string, string> };
   /** Which line made, changed or erased what. It is there after a failure, or if the job asks for it. */
@@ -53,9 +53,9 @@ export interface CodeResult {
 }
 
 export interface DrawingJob {
-  /** Without one the drawing is blank. */
+  /** The path of the drawing to run on. Without one, the drawing is blank. */
   drawing?: string;
-  /** Writes the drawing back, with a `.bak`, if the result is `ok`. */
+  /** Whether to write the drawing back, with a `.bak`, if the result is `ok`. */
   save?: boolean;
   acceptLoss?: boolean;
 }

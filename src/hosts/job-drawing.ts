@@ -14,7 +14,7 @@ export async function openJobDrawing({
   return drawing ? openDrawing(drawing) : blankDrawing();
 }
 
-/** Gives the path, if the job asks for a save and there is something to save. */
+/** Saves a job's drawing if the job asks for that and something changed. Returns the path if it was saved. */
 export async function saveJobDrawing(drawing: Drawing, job: DrawingJob): Promise<string | undefined> {
   if (!job.save || !job.drawing || drawing.journal.changesSince(drawing.journal.opening).length === 0) return undefined;
   const entry = { verb: "lisp", changes: countChanges(namedChanges(drawing, drawing.journal.opening)) };

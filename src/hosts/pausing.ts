@@ -1,7 +1,7 @@
 // Lisp waits for its user in the middle of a call, where it cannot await. So its worker blocks until the answer comes.
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 
-/** The worker's end. Send it in the worker's data, with `port` in the transfer list. */
+/** The worker's end of the channel. Send it in the worker's data, with `port` in the transfer list. */
 export interface PauseLink {
   port: MessagePort;
   /** Counts the answers that have been sent. */
@@ -10,7 +10,7 @@ export interface PauseLink {
 
 export interface PauseChannel<Answer> {
   link: PauseLink;
-  /** Answers are taken in order, and one may be sent before the worker waits for it. */
+  /** Sends an answer to the worker. Answers are taken in order, and one may be sent before the worker waits for it. */
   resume(answer: Answer): void;
   close(): void;
 }

@@ -6,7 +6,7 @@ import { openPauseChannel, type PauseLink } from "./pausing.ts";
 
 export type ReplJob = Omit<CodeJob, "code"> &
   DrawingJob & {
-    /** Set if nobody is there to see an error and correct it. One error then fails the whole session. */
+    /** Whether nobody is there to see an error and correct it. One error then fails the whole session. */
     unattended?: boolean;
   };
 
@@ -23,7 +23,7 @@ export interface ReplLink {
   pause: PauseLink;
 }
 
-/** Runs until `read` gives no line. */
+/** Runs an interactive Lisp session until `read` returns no line. */
 export function runRepl(
   job: ReplJob,
   read: (prompt: string) => Promise<string | undefined>,

@@ -20,7 +20,7 @@ function readLine(prompt: string): string | undefined {
   return waitForResume(pause);
 }
 
-/** Lines up to the one that closes the last bracket. */
+/** Reads lines until the last open bracket is closed. */
 function readForms(): string | undefined {
   let text = readLine("_$ ");
   while (text !== undefined && parseSource(text, "<input>").fault?.unfinished) {

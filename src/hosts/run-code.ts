@@ -1,4 +1,4 @@
-// Users' code in this thread. Call it only inside a contained worker.
+// Runs users' code in this thread. Call it only inside an isolated worker.
 
 import { runScript } from "../autocad/commands/script.ts";
 import { openSession } from "../autocad/open-session.ts";
@@ -42,7 +42,7 @@ function evaluate(session: Session, job: CodeJob): Value {
   return job.run ? runtime.evalText(job.run) : loaded;
 }
 
-/** Leaves the changes in the drawing, even after an error. */
+/** Runs code on a drawing. Its changes stay in the drawing, even after an error. */
 export function runCode(drawing: Drawing, job: CodeJob): CodeResult {
   const start = drawing.journal.mark();
   const session = sessionFor(drawing, job);
@@ -54,7 +54,7 @@ export function runCode(drawing: Drawing, job: CodeJob): CodeResult {
   return { ...result, changes: countChanges(changes), ...trace };
 }
 
-/** For a caller that works out the changes itself, which can cost as much as the run. */
+/** Runs code without counting its changes, for a caller that does that itself, since it can cost as much as the run. */
 export function runWithoutCounting(drawing: Drawing, job: CodeJob): Omit<CodeResult, "changes"> {
   return runIn(sessionFor(drawing, job), job);
 }

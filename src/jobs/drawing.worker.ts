@@ -1,4 +1,4 @@
-// Jobs in the embedded engine. The thread lives on for the next.
+// The worker that runs jobs in the embedded engine. The thread stays alive for the next job.
 import { messages } from "../base/messages/messages.ts";
 import { namedChanges } from "../drawing/diff/changes.ts";
 import type { Drawing } from "../drawing/drawing.ts";
@@ -8,7 +8,7 @@ import type { Job, Outcome } from "./job.ts";
 import { perform } from "./perform.ts";
 import { type FinishedWork, runJob } from "./run-job.ts";
 
-/** Also in a dry run, so that it shows which drawings could not be saved. */
+/** Encodes the changed drawing. A dry run does this too, so that it shows which drawings could not be saved. */
 async function encode({ work, drawing: path }: Job, drawing: Drawing): Promise<Buffer> {
   const { bytes, losses } = await encodeDrawing(drawing, drawing.origin!.format);
   if (losses.length && !work.acceptLoss) throw new LossError(path, losses, messages().jobs.addAcceptLoss);

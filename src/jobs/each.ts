@@ -31,7 +31,7 @@ export interface EachResult {
   files: FileOutcome[];
 }
 
-/** Does the work on every drawing. Killed and started again with the same arguments, it goes on where it was. */
+/** Does the work on every drawing. If it is killed and started again with the same arguments, it resumes. */
 export async function runEach(options: EachOptions): Promise<EachResult> {
   const { drawings, work, executor, again = false } = options;
   const fingerprint = fingerprintOf(work);

@@ -12,7 +12,7 @@ import type { EvalTask } from "./eval-tasks.ts";
 
 export interface ModelAttempt {
   name: string;
-  /** What `code` said of its own work. */
+  /** The status that the `code` agent reported for its own work. */
   claimed: Status;
   /** The hidden checks' verdicts on the model's first routine, and on the one delivered. */
   firstTry: Verdict;
@@ -25,7 +25,7 @@ export interface ModelScore {
   total: number;
   firstTry: number;
   afterRepair: number;
-  /** Routines delivered as verified that the hidden checks fail. */
+  /** How many routines were delivered as verified but fail the hidden checks. */
   falseDeliveries: number;
   tokens: number;
   tasks: ModelAttempt[];
@@ -40,7 +40,7 @@ async function hiddenVerdict(task: Task, text: string | undefined): Promise<Verd
   return text === undefined ? "failed" : (await verifyTask({ ...task, main: { ...task.main, text } })).verdict;
 }
 
-/** The model works in an empty folder, from the request alone: it never sees the task's checks or its reference. */
+/** Has the model attempt a task from its request alone, in an empty folder, without its checks or reference routine. */
 export async function attemptTask({ name, task }: EvalTask, settings: Settings): Promise<ModelAttempt> {
   const folder = mkdtempSync(join(tmpdir(), "cadproof-eval-"));
   const drafts: string[] = [];

@@ -11,15 +11,15 @@ const faultsSchema = z.array(
   z.object({ name: z.string(), replace: z.string().min(1), by: z.string(), kind: z.string().optional() }),
 );
 
-/** A way to get the routine wrong. `kind` is the finding that should report it, or `check` for a failed check. */
+/** A known way to get a task's routine wrong. `kind` is the finding that should report it, or `check` for a failed check. */
 export interface Fault {
   name: string;
-  /** The kind of finding that must report it, or `check`. */
+  /** The kind of finding that must report the fault, or `check` for a failed check. */
   kind?: string;
   task: Task;
 }
 
-/** A task whose main.lsp is right, with its faults. */
+/** A benchmark task whose main.lsp is right, with its deliberately faulty versions. */
 export interface EvalTask {
   name: string;
   task: Task;

@@ -8,7 +8,7 @@ export interface FaultScore {
   verdict: Verdict;
   /** Whether the verifier reported the fault as the kind of finding that faults.json names. */
   asExpected: boolean;
-  /** Whether running the routine and then its checks, and nothing more, would have passed it. */
+  /** Whether the faulty routine would pass if it and its checks were simply run, with nothing more. */
   passesPlainChecks: boolean;
 }
 

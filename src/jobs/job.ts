@@ -25,7 +25,7 @@ export interface Work {
 
 export interface Job {
   version: number;
-  /** Names the run. A resumed run keeps its id. */
+  /** The id of the run. A resumed run keeps it. */
   runId: string;
   work: Work;
   /** The digest of the code and its inputs when the run began. */
@@ -33,11 +33,11 @@ export interface Job {
   drawing: string;
   /** The digest of the drawing that the work is meant for. Any other content is left alone. */
   expected: string;
-  /** Where the files that the code writes are kept. */
+  /** The folder where the files that the code writes are kept. */
   filesFolder?: string;
-  /** Those of the machine that does the job. Its thread has no environment to find them from. */
+  /** The font folders of the machine that does the job, since its thread has no environment to find them from. */
   fontFolders?: string[];
-  /** Work on a drawing even if it is what an earlier run of the same work saved. */
+  /** Whether to work on a drawing even if it is what an earlier run of the same work saved. */
   again: boolean;
   /** The language and code page of the machine that made the job. A worker on another machine must use them too. */
   language?: Language;
@@ -47,10 +47,10 @@ export interface Job {
 export interface Outcome {
   status: "passed" | "failed" | "unverified";
   saved: boolean;
-  /** The drawing already held the result, so nothing was run. */
+  /** Whether the drawing already held the result, so that nothing was run. */
   alreadyDone?: boolean;
   changes: ChangeCounts;
-  /** Such as "modify 12 TEXT (height)". */
+  /** Summaries of the changes, such as "modify 12 TEXT (height)". */
   changeSummary: string[];
   /** Why the drawing did not pass. */
   message: string;
@@ -65,7 +65,7 @@ export interface FileOutcome extends Outcome {
 
 /** Where jobs run: threads of this process, or a queue. */
 export interface Executor {
-  /** How many jobs to keep in hand. */
+  /** How many jobs may be submitted at once. */
   capacity: number;
   run(job: Job): Promise<Outcome>;
   close(): Promise<void>;

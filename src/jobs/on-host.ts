@@ -1,4 +1,4 @@
-// Jobs in a real CAD program, which works on a copy of each drawing and saves it itself.
+// Runs jobs in a real CAD program, which works on a copy of each drawing and saves it itself.
 
 import { basename, dirname } from "node:path";
 import { readText } from "../base/decode.ts";
@@ -34,7 +34,7 @@ const performCode: HostPerformer = async (host, { work }, copy, confirm) => {
   return { result: workResultOf(result.findings, result.output), changes, encode: () => bytes! };
 };
 
-/** As in the engine: verified on the drawing, then run once more without `v:setup`, so that no fixture is saved. */
+/** Verifies a task on the drawing, then runs it once more without `v:setup`, so that no test entities are saved. */
 const performTask: HostPerformer = async (host, { work, drawing }, copy, confirm) => {
   const task = loadTask(work.path, work);
   const here = { ...task.cases[0]!, name: basename(drawing), drawing };
@@ -67,7 +67,7 @@ const performBatch: HostPerformer = async (host, job, copy) => {
 
 const PERFORMERS = { routine: performCode, script: performCode, task: performTask, batch: performBatch };
 
-/** Refuses at once a machine that does not have the host, so that a worker never takes jobs that it cannot do. */
+/** Makes an executor for a real CAD host. It throws at once if the host is missing, before any job is taken. */
 export async function hostExecutor(host: Host, confirm: Confirm): Promise<Executor> {
   requireCopies(host, messages().jobs.workOnFolders);
   if ((await host.instances()).length === 0)

@@ -4,7 +4,7 @@ import { messages } from "../base/messages/messages.ts";
 
 const partsOf = (path: string): string[] => path.split(/[\\/]+/).filter(Boolean);
 
-/** From rules such as `P:\plans=/mnt/plans`, a function that turns another machine's path into this one's. */
+/** Makes a function that turns another machine's path into this one's, from rules such as `P:\plans=/mnt/plans`. */
 export function pathMapper(rules: readonly string[]): (path: string) => string {
   const pairs = rules.map((rule) => {
     const [, from, to] = /^(.+?)=(.+)$/.exec(rule) ?? [];

@@ -1,4 +1,4 @@
-// One kind of work on one drawing, in memory. It runs users' code, so it belongs in a contained worker.
+// Performs one kind of work on one drawing, in memory. It runs users' code, so it belongs in an isolated worker.
 
 import { basename, dirname } from "node:path";
 import { readText } from "../base/decode.ts";
@@ -49,7 +49,7 @@ function performCode({ work, filesFolder }: Job, drawing: Drawing): WorkResult {
   return { ...workResultOf(findings, output), files };
 }
 
-/** The task is verified on the drawing, then run once more without `v:setup`, so that no fixture is ever saved. Its rules judge that run. */
+/** Verifies a task on the drawing, then runs it again without `v:setup`, so that no test entities are saved. */
 async function performTask({ work, drawing: path, filesFolder }: Job, drawing: Drawing): Promise<WorkResult> {
   const task = loadTask(work.path, work);
   const here = { ...task.cases[0]!, name: basename(path), drawing: path };
@@ -99,7 +99,7 @@ async function performBatch(
   return verbResult(error);
 }
 
-/** Leaves the result in `drawing`. */
+/** Performs a job's work, and leaves the result in `drawing`. */
 export async function perform(job: Job, drawing: Drawing): Promise<WorkResult> {
   const performers = { routine: performCode, script: performCode, task: performTask, batch: performBatch };
   return performers[job.work.kind](job, drawing);

@@ -10,14 +10,14 @@ import { DEFAULT_TIMEOUT_SECONDS } from "../hosts/embedded.ts";
 import { usualFontFolders } from "../text/fonts.ts";
 import { type Executor, failure, type Job, type Outcome } from "./job.ts";
 
-/** Lisp stops itself at its timeout. A task runs several times, and opening and saving take time too. */
+/** A job is killed after this many times its Lisp timeout, since a task runs several times and must be saved too. */
 const WATCHDOG_TIMEOUTS = 10;
 const WATCHDOG_GRACE_SECONDS = 120;
 
-/** Threads that stay alive from drawing to drawing. One that dies or hangs fails its drawing and is replaced. */
+/** Makes a pool of threads that stay alive between drawings. One that dies or hangs fails its drawing and is replaced. */
 export function threadPool(threads: number, ownFontFolders: readonly string[] = []): Executor {
   const fontFolders = [...ownFontFolders, ...usualFontFolders()];
-  // With every core busy, the collector's helper threads only wait for each other.
+  // Parallel garbage collection is turned off when every core is busy, since its threads would only wait for each other.
   if (threads >= availableParallelism()) setFlagsFromString("--no-parallel-scavenge");
   const pool = new Piscina<Job, Outcome>({
     ...CONTAINMENT,
@@ -25,7 +25,7 @@ export function threadPool(threads: number, ownFontFolders: readonly string[] = 
     minThreads: threads,
     maxThreads: threads,
   });
-  // An idle thread that dies has no job to fail.
+  // Errors of idle threads are ignored, since they have no job to fail.
   pool.on("error", () => {});
   return {
     capacity: threads,

@@ -14,12 +14,12 @@ const MOST_REDELIVERIES = 3;
 /** Results that nobody collected leave Redis after this long. */
 const KEEP_SECONDS = 3600;
 const IDLE_NOTICE_MS = 5000;
-/** BullMQ needs streams. The old Windows builds of Redis are version 3. */
+/** The oldest Redis that works, since BullMQ needs streams. The old Windows builds of Redis are version 3. */
 const OLDEST_REDIS = 5;
 
 type Notify = (text: string) => void;
 
-/** Few users have a queue, so its two packages are installed only by those who do. */
+/** Loads the queue's two packages. They are optional, and installed only by the few users who have a queue. */
 function queuePackages(): typeof BullMq & Pick<typeof IoRedis, "Redis"> {
   try {
     return { ...requireModule("bullmq"), Redis: requireModule("ioredis").Redis };
@@ -31,13 +31,13 @@ function queuePackages(): typeof BullMq & Pick<typeof IoRedis, "Redis"> {
 
 const queueName = (host: string): string => `cadproof-${host}`;
 
-/** Fails at once if Redis cannot be reached. After that the connection waits out any outage. */
+/** Connects to Redis, and fails at once if it cannot be reached. After that the connection waits out any outage. */
 async function connect(url: string, notify: Notify): Promise<IoRedis.Redis> {
   const words = messages().model.queue;
   if (!/^rediss?:\/\//.test(url) || !URL.canParse(url)) {
     throw new UsageError("bad-queue", ...words.badQueue);
   }
-  // The URL may hold a password.
+  // Messages show only the host, since the URL may hold a password.
   const { host } = new URL(url);
   const { Redis } = queuePackages();
   const redis = new Redis(url, { lazyConnect: true, maxRetriesPerRequest: null, retryStrategy: () => 500 });
@@ -66,7 +66,7 @@ async function connect(url: string, notify: Notify): Promise<IoRedis.Redis> {
   return redis;
 }
 
-/** Redis only carries jobs. One that it forgets is sent again, and receipts keep that from being applied twice. */
+/** Makes an executor that sends jobs through Redis. A lost job is sent again; receipts keep it from being applied twice. */
 export async function queueExecutor(url: string, host: string, notify: Notify): Promise<Executor> {
   const connection = await connect(url, notify);
   const { Queue } = queuePackages();
@@ -107,13 +107,13 @@ export interface ServeOptions {
   leaseSeconds: number;
   /** Turns a path as the sender wrote it into this machine's. */
   localPath(path: string): string;
-  /** Gives the reason why this machine refuses a job, if it does. */
+  /** Returns the reason why this machine refuses a job, if it does. */
   refusal(job: Job): string | undefined;
   notify: Notify;
   onOutcome(drawing: string, outcome: Outcome): void;
 }
 
-/** Takes jobs for the given hosts. The function that it returns stops after the jobs in hand. */
+/** Takes jobs from the queue for the given hosts. The function that it returns stops it once running jobs finish. */
 export async function serveQueue(options: ServeOptions): Promise<() => Promise<void>> {
   const { Worker } = queuePackages();
   const { executors, localPath } = options;
@@ -142,7 +142,7 @@ export async function serveQueue(options: ServeOptions): Promise<() => Promise<v
       stalledInterval: lease / 2,
       maxStalledCount: MOST_REDELIVERIES,
       runRetryDelay: 500,
-      // Lost connections are reported above, and a job whose lock went with Redis is sent again.
+      // Errors are ignored here: lost connections are reported above, and a job whose lock was lost is sent again.
     }).on("error", () => {}),
   );
   const stop = async (): Promise<void> => {

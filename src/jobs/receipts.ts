@@ -18,7 +18,7 @@ export function writeReceipt(job: Job, content: string, outcome: Outcome): void 
   writeAtomically(receiptPath(job, content), JSON.stringify(receipt));
 }
 
-/** The outcome of the save that gave the drawing this content, if the job's work made it. */
+/** Returns the recorded outcome if the drawing's content is already the result of this job's work. */
 export function earlierOutcome(job: Job, content: string): Outcome | undefined {
   const path = receiptPath(job, content);
   if (!existsSync(path)) return undefined;

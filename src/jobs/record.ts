@@ -29,7 +29,7 @@ export class RunRecord {
     writeAtomically(this.path, `${[header, ...rest].join("\n")}\n`);
   }
 
-  /** The outcome of a drawing that needs no more work: it was saved, or it passed and has not changed since. */
+  /** Returns the outcome of a drawing that needs no more work: it was saved, or it passed and has not changed since. */
   finished(file: string, content: string): FileOutcome | undefined {
     const entry = this.entries.get(file);
     const stands = entry?.outcome.saved || (entry?.outcome.status === "passed" && entry.expected === content);

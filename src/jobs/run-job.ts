@@ -1,4 +1,4 @@
-// One job, from the drawing's bytes to its save.
+// Runs one job, from reading the drawing's bytes to saving it.
 
 import { basename } from "node:path";
 import { nameEncoding, setCodePage } from "../base/code-page.ts";
@@ -17,14 +17,14 @@ import { fingerprintOf } from "./work.ts";
 export interface FinishedWork {
   result: WorkResult;
   changes: readonly NamedChange[];
-  /** The changed drawing, in the format of the original. */
+  /** Encodes the changed drawing, in the format of the original. */
   encode(): Buffer | Promise<Buffer>;
 }
 
-/** Does the work on a drawing's bytes, in the engine or in a real CAD program. */
+/** A function that does the work on a drawing's bytes, in the engine or in a real CAD program. */
 export type Performer = (job: Job, original: Buffer) => Promise<FinishedWork>;
 
-/** What is kept of each drawing's run, so that a summary of thousands stays small. */
+/** Limits on what is kept of each drawing's run, so that a summary of thousands stays small. */
 const LONGEST_OUTPUT = 2000;
 const MOST_FINDINGS = 10;
 const MOST_FILES = 3;

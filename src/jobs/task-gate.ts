@@ -10,7 +10,7 @@ import { type Executor, failure, type Work } from "./job.ts";
 
 const STOPS = new Set(["limit", "too-slow"]);
 
-/** A task with no fixture of its own gets the first drawing that it changes well. If there is none, nothing will be saved. */
+/** Verifies a task that has no drawing of its own on the first drawing that it changes successfully. */
 async function verifyOnFirstChanged(task: Task, drawings: readonly string[]): Promise<VerifyResult | undefined> {
   let stopped: VerifyResult | undefined;
   for (const drawing of drawings) {
@@ -18,17 +18,17 @@ async function verifyOnFirstChanged(task: Task, drawings: readonly string[]): Pr
     try {
       const result = await verifyTask({ ...task, cases });
       if (result.tried.drawings > 0 && result.changeGroups.length > 0) return result;
-      // The quick level may get through where the trials did not.
+      // A full verification that stopped early is remembered, since the quick one on each drawing might still pass.
       if (result.cases.length === 0 && result.findings.some(({ kind }) => STOPS.has(kind))) stopped = result;
     } catch (error) {
-      // The drawing's own job will report this.
+      // The error is ignored here, since the drawing's own job will report it.
       if (!(error instanceof CadproofError)) throw error;
     }
   }
   return stopped;
 }
 
-/** The verification, if it forbids the work. What the engine lacks is left to a real host, which verifies each drawing. */
+/** Returns the task's verification if it forbids the work. What the engine lacks is left for a real host to verify. */
 export async function objectionTo(work: Work, drawings: readonly string[]): Promise<VerifyResult | undefined> {
   const task = loadTask(work.path, work);
   const hasFixture = task.cases.some(({ drawing }) => drawing) || definesFunction(task.checks, "v:setup");
@@ -38,7 +38,7 @@ export async function objectionTo(work: Work, drawings: readonly string[]): Prom
   return result?.ok || isForHost ? undefined : result;
 }
 
-/** Stands in for the workers, and gives each drawing the task's verdict. */
+/** Makes an executor that runs nothing, and gives each drawing the task's verdict, `failed` or `unverified`. */
 export function refusingExecutor({ verdict, checks, findings }: VerifyResult): Executor {
   const errors = findings.filter(({ severity }) => severity === "error");
   const cause = checks.find(({ pass }) => !pass)?.label ?? errors[0]?.message ?? "";

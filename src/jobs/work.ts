@@ -6,10 +6,10 @@ import { Sym, toArray, type Value } from "../lisp/values.ts";
 import { loadTask } from "../verify/task/task.ts";
 import { digest, type Work } from "./job.ts";
 
-/** What a file may do at its top level and still only be defining things. */
+/** The forms that a file may have at its top level and still count as only defining things. */
 const DECLARATIONS = new Set(["defun", "defun-q", "setq", "vl-load-com", "princ", "prin1", "prompt", "terpri"]);
 
-/** The call that starts a file which only defines a command. Loading it alone would pass every drawing untouched. */
+/** Returns the call that starts a file which only defines a command, since just loading it would do nothing. */
 export function defaultCall(path: string, encoding?: string): string | undefined {
   const { forms, fault } = parseSource(readText(path, encoding).text, path);
   if (fault) throw new UsageError("syntax", `${path}:${fault.line}: ${fault.message}`, fault.suggestion);
@@ -29,7 +29,7 @@ function mentions(form: Value, name: string): boolean {
   return form instanceof Sym ? form.key === name : toArray(form).some((item) => mentions(item, name));
 }
 
-/** A digest of the code and inputs that decide what the work does to a drawing. It is the same on every machine. */
+/** Returns a digest of the code and inputs that decide what the work does. It is the same on every machine. */
 export function fingerprintOf({ kind, path, run, inputs, encoding }: Work): string {
   if (kind !== "task")
     return digest(JSON.stringify([kind, readText(path, kind === "batch" ? undefined : encoding).text, run, inputs]));
@@ -37,7 +37,7 @@ export function fingerprintOf({ kind, path, run, inputs, encoding }: Work): stri
   return digest(JSON.stringify([kind, main.text, cases[0]!.run, cases[0]!.inputs]));
 }
 
-/** Stops a run before it starts if its work cannot be read. Gives the encoding that the work is read in. */
+/** Throws if the work cannot be read, before any drawing is started. Returns the encoding that it is read in. */
 export async function checkWork({ kind, path, encoding }: Work): Promise<string> {
   if (kind === "task") return loadTask(path, { encoding }).main.encoding;
   if (kind === "batch") (await import("../verbs/batch.ts")).readItems(path);

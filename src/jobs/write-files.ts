@@ -1,10 +1,10 @@
-// A batch of verbs that only write files, such as publish or export, on one drawing of `each`.
+// Runs a batch of verbs that only write files, such as publish or export, on one drawing of `each`.
 import { basename, join } from "node:path";
 import { argumentsOf, nameOf } from "../verbs/batch.ts";
 import type { SessionOptions } from "../verbs/core/session.ts";
 import { type Reply, runVerb, VERBS, VerbSession } from "../verbs/index.ts";
 
-/** It reads beside the batch's file, and writes in the drawing's own folder of results. */
+/** A verb session that reads from the batch file's folder, and writes in the drawing's own folder of results. */
 class FilesSession extends VerbSession {
   readonly written: string[] = [];
   private readonly results: string;
@@ -24,7 +24,7 @@ class FilesSession extends VerbSession {
 export const writesFiles = (item: unknown): boolean =>
   VERBS.some(({ name, effect }) => name === nameOf(item) && effect === "writes-files");
 
-/** It stops at the first item that fails. */
+/** Runs a batch's verbs in order, and stops at the first that fails. */
 export async function writeFiles(
   options: SessionOptions,
   items: readonly unknown[],

@@ -11,10 +11,10 @@ export interface PictureOptions {
   format?: "png" | "svg";
   /** The area to show, in drawing units. The default is all that is drawn. */
   window?: Extents;
-  /** Pixels. One that is left out follows the shape of the window. */
+  /** The picture's size in pixels. A side that is left out follows the shape of the window. */
   width?: number;
   height?: number;
-  /** `dark` (the default), `white`, `black` or `#rrggbb`. */
+  /** The background colour: `dark` (the default), `white`, `black` or `#rrggbb`. */
   background?: string;
   monochrome?: boolean;
   lineweights?: boolean;
@@ -45,7 +45,7 @@ export function lookOf({ background, monochrome, lineweights = true }: PictureOp
   return { background: color, monochrome, perMillimetre: lineweights ? PIXELS_PER_MILLIMETRE : 0, thinnest: 1 };
 }
 
-/** The corners of a window may come in any order. */
+/** Validates a window, whose corners may come in any order, and returns it normalised. */
 export function checkedWindow([x1, y1, x2, y2]: Extents): Extents {
   if (!(Math.abs((x2 - x1) * (y2 - y1)) > 0 && Number.isFinite(x2 - x1 + y2 - y1))) {
     throw new UsageError("bad-value", ...messages().render.emptyWindow);

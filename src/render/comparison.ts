@@ -24,7 +24,7 @@ function itemsByHandle({ items }: DisplayList): Map<string, Item[]> {
   return groups;
 }
 
-/** All that decides how an item looks, with nothing that depends on the list that it is in. */
+/** Lists all that decides how a drawn item looks, in a form that can be compared across display lists. */
 function lookOf(item: Item, { glyphs, clips }: DisplayList): unknown[] {
   const { kind, layer, ink } = item;
   const figure =
@@ -50,7 +50,7 @@ function isSame(a: unknown, b: unknown): boolean {
   return a.length === b.length && a.every((part, index) => isSame(part, b[index]));
 }
 
-/** The entities that look different, or that only one list shows. */
+/** Finds the entities that look different in two display lists, or that only one shows. */
 export function visibleChanges(before: DisplayList, after: DisplayList): ChangedHandles {
   const [old, now] = [itemsByHandle(before), itemsByHandle(after)];
   const looksAlike = (handle: string): boolean =>
@@ -78,7 +78,7 @@ export function compareLists(before: DisplayList, after: DisplayList): Omit<Comp
   };
 }
 
-/** Model space, unless all the entities that changed are on paper. */
+/** Chooses the space to picture: model space, unless all the entities that changed are on paper. */
 export function changedSpace(drawing: Drawing, start: Mark): string {
   const names = drawing.journal.changesSince(start).flatMap((change) => {
     const block = change.kind === "variable" ? undefined : change.record.parent;
@@ -87,7 +87,7 @@ export function changedSpace(drawing: Drawing, start: Mark): string {
   return names.includes(MODEL_LAYOUT) ? MODEL_LAYOUT : (names[0] ?? MODEL_LAYOUT);
 }
 
-/** The drawing now beside how it was at `start`. It rolls the drawing back to there. */
+/** Compares the drawing with how it was at the mark `start`. As a side effect, it rolls the drawing back to there. */
 export function compareSince(drawing: Drawing, start: Mark, fontFolders?: string[]): Comparison {
   const space = changedSpace(drawing, start);
   const { list, ...notes } = renderDrawing(drawing, { space, fontFolders });

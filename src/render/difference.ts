@@ -1,7 +1,7 @@
 import { BACKGROUND, type DisplayList, following, type Item } from "./display-list.ts";
 import { DIFFERENCE_COLORS } from "./output/difference-colors.ts";
 
-/** Handles: `removed` of the old drawing, `added` of the new, and `modified` of either. */
+/** The handles of changed entities: `removed` in the old drawing, `added` in the new, and `modified` in either. */
 export interface ChangedHandles {
   added: readonly string[];
   removed: readonly string[];
@@ -13,7 +13,7 @@ export type Marks = ReadonlyMap<string, Mark>;
 
 export interface Mark {
   kind: keyof typeof DIFFERENCE_COLORS;
-  /** It is drawn thin and pale, so that it does not drown the others. */
+  /** Whether the entity is drawn thin and pale, so that it does not drown the others. */
   isFaint?: boolean;
 }
 
@@ -26,10 +26,10 @@ export interface Emphasis {
 const STRONG: Emphasis = { weight: 0.5, fill: 0.55 };
 const FAINT_OPACITY = 0.22;
 const UNCHANGED: Mark = { kind: "same" };
-/** From the bottom up. */
+/** The order in which the kinds of change are drawn, from the bottom up. */
 const STACK: readonly Mark["kind"][] = ["same", "restyled", "former", "removed", "modified", "added"];
 
-/** Each item in the colour of its mark, with the faint ones under the others. */
+/** Recolours each item by its kind of change, with the faint ones under the others. */
 function inked(marked: readonly (readonly [Item, Mark])[], { weight: heavy, fill }: Emphasis): Item[] {
   const level = ({ kind, isFaint }: Mark): number =>
     STACK.indexOf(kind) + (isFaint || kind === "same" ? 0 : STACK.length);
@@ -43,7 +43,7 @@ function inked(marked: readonly (readonly [Item, Mark])[], { weight: heavy, fill
     });
 }
 
-/** One drawing, in grey but for what is marked. */
+/** Returns one drawing's display list in grey, except for its marked changes. */
 export const markedList = (list: DisplayList, marks: Marks, emphasis: Emphasis): DisplayList => ({
   ...list,
   items: inked(
@@ -52,7 +52,7 @@ export const markedList = (list: DisplayList, marks: Marks, emphasis: Emphasis):
   ),
 });
 
-/** Both drawings in one list: what is the same in grey, under what was removed, changed and added. */
+/** Overlays two drawings in one display list: unchanged items in grey, under what was removed, changed and added. */
 export function overlaidList(
   [before, after]: readonly [DisplayList, DisplayList],
   [old, current]: readonly [Marks, Marks],
@@ -70,7 +70,7 @@ export function overlaidList(
   };
 }
 
-/** The same for two states of one drawing, whose handles are the same. */
+/** Overlays two states of one drawing, whose entities have the same handles. */
 export function differenceList(before: DisplayList, after: DisplayList, changes: ChangedHandles): DisplayList {
   const marks = (kind: Mark["kind"], handles: readonly string[]) =>
     handles.map((handle) => [handle, { kind }] as const);

@@ -1,30 +1,30 @@
-// What a drawing looks like, as plain data. This file and those of output/ that paint it also run in the browser.
+// The display list: a drawing's look as plain data. This file, and those in output/ that paint it, also run in the browser.
 import type { Extents, Glyph } from "../text/glyph.ts";
 
 export type { Extents };
 
-/** Steps, each followed by its x, y pairs: one for MOVE and LINE, three for CUBIC, none for CLOSE. */
+/** A path as a flat list of steps, each followed by its x, y pairs: one for MOVE and LINE, three for CUBIC, none for CLOSE. */
 export type Path = number[];
 export const [MOVE, LINE, CUBIC, CLOSE] = [0, 1, 2, 3];
 export const STEP_SIZES = [2, 2, 6, 0];
 
-/** Colours are 0xRRGGBB or one of these. */
+/** The special colours for the foreground and the background. All other colours are 0xRRGGBB. */
 export const FOREGROUND = -1;
 export const BACKGROUND = -2;
 
 export interface Ink {
   color: number;
-  /** Millimetres on paper. */
+  /** The lineweight, in millimetres on paper. */
   weight: number;
   opacity?: number;
-  /** Lengths of dash, gap, dash…, in drawing units. */
+  /** The lengths of dash, gap, dash and so on, in drawing units. */
   dashes?: number[];
 }
 
-/** A glyph's index in the list's table, then the a, b, c, d, e, f of its transform. */
+/** One drawn glyph: its index in the display list's table, then the a, b, c, d, e, f of its transform. */
 export type GlyphUse = readonly [number, number, number, number, number, number, number];
 
-/** A line of text, and the transform from a unit square to its length and its em. */
+/** A line of searchable text, and the transform from a unit square to its length and its em height. */
 export type Words = readonly [text: string, ...Transform];
 
 export type Transform = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
@@ -35,25 +35,25 @@ export interface Raster {
   width: number;
   height: number;
   source: CanvasImageSource;
-  /** Red, green, blue and opacity, in rows from the top. */
+  /** Returns the image's red, green, blue and opacity bytes, in rows from the top. */
   pixels(): Uint8ClampedArray;
   dataUrl(): string;
 }
 
 export type Figure =
-  /** An image takes the place of a fill's colour. Its transform starts from a unit square, y up. */
+  /** A stroked or filled path. An image replaces a fill's colour; its transform starts from a unit square with y up. */
   | { kind: "stroke" | "fill"; path: Path; image?: { raster: Raster; transform: Transform } }
   | { kind: "text"; text: string; glyphs: GlyphUse[]; words?: Words[] }
-  /** A point and a direction. */
+  /** An endless line, given as a point and a direction. */
   | { kind: "ray" | "xline"; line: Extents };
 
 export type Item = Figure & {
-  /** The entity of the space that it belongs to, however deep in blocks. */
+  /** The handle of the top-level entity that the item belongs to, however deep in blocks it lies. */
   handle: string;
   layer: string;
   ink: Ink;
   box: Extents;
-  /** Indexes into the list's clips. It shows only inside all of them. */
+  /** Indexes into the display list's clips. The item shows only inside all of them. */
   clips?: number[];
 };
 
@@ -76,7 +76,7 @@ export function intersect(a: Extents, b: Extents): Extents {
   return [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
 }
 
-/** Endless lines count by their defining point. Undefined when nothing is drawn. */
+/** Returns the extents of all items, or undefined if there are none. An endless line counts as its defining point. */
 export function wholeExtents(items: readonly Item[]): Extents | undefined {
   let [minX, minY, maxX, maxY] = NO_EXTENTS;
   for (const { box } of items) {
@@ -96,8 +96,8 @@ const sortedValues = (items: readonly Item[], measure: (item: Item) => number): 
   new Float64Array(items.map(measure)).sort();
 
 /**
- * The few items that lie so far off that a frame around them would show the others as a dot: small ones a thousand times
- * as far from the middle as the others, and any that reach a hundred thousand times as far.
+ * Finds the few items that lie so far off that a frame around them would show the others as a dot: small ones a thousand times as
+ * far from the middle as the others, and any that reach a hundred thousand times as far.
  */
 export function straysOf(all: readonly Item[]): Set<Item> {
   const items = all.filter(isDrawable);
@@ -119,11 +119,11 @@ export function straysOf(all: readonly Item[]): Set<Item> {
   return new Set(all.filter(isFar));
 }
 
-/** What a picture frames by default: all but the strays. */
+/** Returns the area that a picture frames by default: all the items except far-off strays. */
 export const extentsOf = (items: readonly Item[], strays = straysOf(items)): Extents | undefined =>
   wholeExtents(strays.size ? items.filter((item) => !strays.has(item)) : items);
 
-/** Control points count, so a curve's box can be slightly large. */
+/** Returns a path's box. Control points count, so a curve's box can be slightly large. */
 export function pathExtents(path: Path): Extents {
   let [minX, minY, maxX, maxY] = NO_EXTENTS;
   for (let i = 0; i < path.length; ) {
@@ -140,7 +140,7 @@ export function pathExtents(path: Path): Extents {
 
 export const NOTHING: DisplayList = { items: [], glyphs: [], clips: [] };
 
-/** An item of a list whose glyphs and clips are put after those of `first`. */
+/** Renumbers an item's glyphs and clips, for when its display list is appended to `first`. */
 export function following(first: DisplayList, item: Item): Item {
   const clips = item.clips?.map((index) => index + first.clips.length);
   if (item.kind !== "text") return { ...item, clips };

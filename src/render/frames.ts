@@ -9,20 +9,20 @@ import { type RenderOptions, renderDrawing } from "./render.ts";
 
 export interface Frame extends FrameHints {
   box: Extents;
-  /** The entity that draws its lower edge. */
+  /** The handle of the entity that draws the frame's lower edge. */
   handle: string;
-  /** It has a second line just inside its edge. */
+  /** Whether the frame has a second line just inside its edge. */
   hasBorder?: boolean;
-  /** It has a sheet's proportions, but is no standard paper at a standard scale. */
+  /** Whether the frame has a sheet's proportions, but is not a standard paper at a standard scale. */
   isOdd?: boolean;
 }
 
 const OUTLINES = new Set(["INSERT", "LWPOLYLINE", "POLYLINE", "LINE"]);
-/** The share of a sheet that lies inside its border, at least. */
+/** The least fraction of a sheet that lies inside its border. */
 const BORDERED = 0.7;
-/** The long side of a sheet over its short side. */
+/** The allowed range of a sheet's long side divided by its short side. */
 const PROPORTIONS = { least: 1.2, most: 1.7 };
-/** The smallest odd frame, as a share of the largest. A4 is a sixteenth of A0. */
+/** The smallest non-standard frame, as a fraction of the largest. A4 is a sixteenth of A0. */
 const SMALLEST_ODD = 1 / 20;
 
 export const sizeOf = (box: Extents): Vec2 => [box[2] - box[0], box[3] - box[1]];
@@ -43,9 +43,9 @@ const fills = (outer: Extents, inner: Extents): boolean =>
 export const isBorderOf = (outer: Extents, inner: Extents): boolean =>
   fills(outer, inner) && areaOf(inner) < 0.99 * areaOf(outer);
 
-/** Collects level and upright lines, and finds the rectangles whose four sides they are. */
+/** Collects horizontal and vertical lines, and finds the rectangles that they form. */
 class Rectangles {
-  /** By the two ends of a line, then by where it lies on the other axis. */
+  /** The horizontal lines, keyed by the x of their two ends and then by their y. */
   readonly #level = new Map<string, { left: number; right: number; handles: Map<number, string> }>();
   readonly #upright = new Map<string, Set<number>>();
 
@@ -93,7 +93,7 @@ function outermost(frames: readonly Frame[]): Frame[] {
   return kept;
 }
 
-/** In rows from the top or the bottom, each from the left. */
+/** Sorts frames into rows from the top or the bottom, each row from the left. */
 function inReadingOrder(frames: readonly Frame[], order?: "down" | "up"): Frame[] {
   const rows: { bottom: number; frames: Frame[] }[] = [];
   for (const frame of frames.toSorted((a, b) => b.box[3] - a.box[3])) {
@@ -104,7 +104,7 @@ function inReadingOrder(frames: readonly Frame[], order?: "down" | "up"): Frame[
   return (order === "up" ? rows.reverse() : rows).flatMap((row) => row.frames.sort((a, b) => a.box[0] - b.box[0]));
 }
 
-/** The large rectangles with a sheet's proportions that are not among `sheets`, if there are several. */
+/** Finds the large rectangles with a sheet's proportions that are not among `sheets`, if there are several. */
 function oddFrames(all: readonly Frame[], sheets: readonly Frame[]): Frame[] {
   const shaped = all.filter(({ box }) => {
     const proportion = Math.max(...sizeOf(box)) / Math.min(...sizeOf(box));
@@ -116,7 +116,7 @@ function oddFrames(all: readonly Frame[], sheets: readonly Frame[]): Frame[] {
   return odd.length > 1 ? odd.map((frame) => ({ ...frame, isOdd: true })) : [];
 }
 
-/** The frames that `chosen` draw, or else the rectangles that may be sheets. */
+/** Finds the sheet frames that the `chosen` entities draw, or else all the rectangles that may be sheets. */
 export function findFrames(
   drawing: Drawing,
   units: readonly number[],
@@ -125,7 +125,7 @@ export function findFrames(
 ): Frame[] {
   const rectangles = new Rectangles();
   const extents = new Map<string, Extents>();
-  // The trimming edge is often on a layer that does not plot, so this looks at what the screen shows.
+  // The drawing is rendered as on screen, since a sheet's outer edge is often on a layer that does not plot.
   renderDrawing(drawing, {
     fontFolders: options.fontFolders,
     xrefs: options.xrefs,

@@ -7,7 +7,7 @@ import type { Raster } from "./display-list.ts";
 import { decodeRaster } from "./output/skia.ts";
 import type { Xrefs } from "./xrefs.ts";
 
-/** By the IMAGEDEF that names the file. */
+/** Decoded image files, by the IMAGEDEF record that names each. */
 export type Images = ReadonlyMap<DrawingRecord, Raster>;
 
 const KINDS = new Set([".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff"]);

@@ -1,4 +1,4 @@
-// Tells what looks the same, however they are stored: a line from its other end, or a block under another name.
+// Tells which entities look the same however they are stored, such as a reversed line or a renamed block.
 import { createHash } from "node:crypto";
 import { groupedBy } from "../base/lists.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
@@ -9,19 +9,19 @@ import { CLOSE, type DisplayList, type Extents, type Item, MOVE, type Path, STEP
 import { renderDrawing } from "./render.ts";
 
 export interface Closeness {
-  /** Lengths are rounded to it. */
+  /** The step to which lengths are rounded. */
   step: number;
-  /** Props that may differ, in lower case. */
+  /** The names of props that may differ, in lower case. */
   ignored: readonly string[];
 }
 
 const digestOf = (parts: string[]): string => createHash("sha1").update(parts.sort().join("|")).digest("base64");
 const rounded = (numbers: readonly number[], step: number): string =>
   numbers.map((each) => Math.round(each / step) + 0).join();
-/** Of a direction or a scale. */
+/** The step to which a direction or a scale is rounded. */
 const FINE = 1e-3;
 
-/** The points of each figure of a path, with the control points of its curves. A closed one ends on its start. */
+/** Splits a path into subpaths, each a list of points with its control points. A closed one ends on its start. */
 function figuresOf(path: Path): Vec2[][] {
   const figures: Vec2[][] = [];
   for (let i = 0; i < path.length; ) {
@@ -34,7 +34,7 @@ function figuresOf(path: Path): Vec2[][] {
   return figures;
 }
 
-/** Each corner and end with the directions that leave it. That does not depend on where a path starts, or on points along a side. */
+/** Describes a path by its corners and their directions, so that its start and extra points along a side do not matter. */
 function cornersOf(path: Path, step: number): string[] {
   return figuresOf(path).flatMap((figure) => {
     const keyAt = (at: number): string => rounded(figure.at(at) ?? [], step);
@@ -55,9 +55,9 @@ function cornersOf(path: Path, step: number): string[] {
 
 /** One line, fill or text that an entity shows. */
 export interface Piece {
-  /** Equal for pieces that look the same. */
+  /** A digest that is equal for pieces that look the same. */
   digest: string;
-  /** Equal also where the layer, colour, lineweight, linetype or transparency differs. */
+  /** A digest of the geometry alone, which ignores layer, colour, lineweight, linetype and transparency. */
   form: string;
   box?: Extents | undefined;
   text?: string | undefined;
@@ -92,7 +92,7 @@ function pieceOf({ clips }: DisplayList, item: Item, { step, ignored }: Closenes
 /** What one entity shows. */
 export interface Look {
   pieces: Piece[];
-  /** False if some of it is not drawn, such as an image or another program's object in a block. */
+  /** Whether all of the entity is drawn, with nothing missing, such as an image or another program's object. */
   isWhole: boolean;
 }
 
@@ -107,13 +107,13 @@ function* drawnLooks(
     for (const [handle, items] of groupedBy(list.items, (item) => item.handle))
       yield [handle, { isWhole, pieces: items.map((item) => pieceOf(list, item, closeness)) }];
   } else {
-    // The notes do not say which entity they are about, so each half is asked.
+    // The entities are split in half and drawn again, since the renderer's notes do not say which one they are about.
     yield* drawnLooks(drawing, entities.slice(0, entities.length >> 1), closeness);
     yield* drawnLooks(drawing, entities.slice(entities.length >> 1), closeness);
   }
 }
 
-/** By handle. An entity that shows nothing has none. A viewport's look is where it puts the model. */
+/** Returns what each entity shows, by handle, omitting those that show nothing. For a viewport it is its view. */
 export function looksOf(drawing: Drawing, entities: readonly DrawingRecord[], closeness: Closeness): Map<string, Look> {
   const kinds = groupedBy(entities, ({ type }) => type === "VIEWPORT");
   const looks = new Map(drawnLooks(drawing, kinds.get(false) ?? [], closeness));

@@ -28,7 +28,7 @@ const INCH_PAPERS: Readonly<Record<string, Vec2>> = {
   "ARCH-E": inches(48, 36),
 };
 export const PAPERS = { ...ISO_PAPERS, ...INCH_PAPERS };
-/** Chinese offices lengthen A3 to A0 in quarters of the long side, and A0 in eighths. */
+/** The lengthened sheets that Chinese offices use: A3 to A1 grow in quarters of the long side, and A0 in eighths. */
 const LENGTHENED = Object.values(ISO_PAPERS)
   .slice(1)
   .flatMap(([long, short], size, all) =>
@@ -40,13 +40,13 @@ const METRIC_SCALES = [0.1, 0.2, 0.5, 1, 2, 5].concat(
   [10, 100, 1000, 10_000].flatMap((decade) => [1, 1.5, 2, 2.5, 3, 4, 5].map((step) => step * decade)),
 );
 const INCH_SCALES = [1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 96, 120, 128, 192, 240, 360, 384, 480, 600, 720, 1200];
-/** How far a frame's side may be from the paper's. */
+/** How far a frame's side may differ from the paper's, as a fraction of it. */
 const TOLERANCE = 0.003;
-/** Millimetres. */
+/** The usual height of text on paper, in millimetres. */
 const USUAL_TEXT_HEIGHT = 3;
 
 export const MARGIN = 5;
-/** A PDF page's side cannot exceed 200 inches. */
+/** The longest side of a page in millimetres, since a PDF page cannot exceed 200 inches. */
 const MAX_PAPER_SIDE = 5080;
 
 export const isPaper = (size: readonly number[]): size is Vec2 =>
@@ -58,7 +58,7 @@ export function parsePaper(text: string): Vec2 {
   throw new UsageError("bad-value", ...messages().render.paper(text, Object.keys(PAPERS).join(", "), MAX_PAPER_SIDE));
 }
 
-/** The N of 1:N. */
+/** Parses a scale such as 1:100, and returns the N of 1:N. */
 export function parseScale(scale: string | number): number {
   const parts = String(scale)
     .split(/[:：/=]/)
@@ -77,7 +77,7 @@ export function standardScale(least: number): number {
   return ((decade < 10 ? [1, 2, 5] : [1, 1.5, 2, 2.5, 5]).find((step) => step * decade >= least) ?? 10) * decade;
 }
 
-/** Millimetres in one unit of model space. */
+/** Returns the millimetres in one unit of model space. */
 export function modelUnit({ variables }: Drawing): number {
   const isImperial = variables.number("INSUNITS") === 0 && variables.number("MEASUREMENT", 1) === 0;
   return INSERTION_UNITS[isImperial ? 1 : variables.number("INSUNITS")]?.millimetres ?? 1;
@@ -97,7 +97,7 @@ export interface FrameHints {
   textHeight?: number | undefined;
 }
 
-/** The standard paper and scale that a frame of this size stands for. The first of `units` is the likeliest. */
+/** Finds the standard paper and scale that a frame of this size stands for. The first of `units` is the likeliest. */
 export function paperOfFrame(size: Vec2, units: readonly number[], hints: FrameHints = {}): PaperFit | undefined {
   const [long, short] = [Math.max(...size), Math.min(...size)];
   let best: (PaperFit & { doubt: number }) | undefined;

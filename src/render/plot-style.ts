@@ -5,7 +5,7 @@ import { messages } from "../base/messages/messages.ts";
 import type { Ink } from "./display-list.ts";
 import { indexedColor } from "./scene/colors.ts";
 
-/** What a colour-dependent plot style table does to the pen of an index colour. */
+/** A colour-dependent plot style table, as a function from an index colour to its changes to the pen. */
 export type PlotStyle = (index: number) => Partial<Ink> | undefined;
 
 /** A CTB file starts with this many bytes of header, followed by compressed text. */
@@ -15,12 +15,12 @@ const OBJECT_COLOR = [-1, 0xc3ffffff | 0];
 
 const GRAYSCALE_POLICY = 2;
 
-/** The grey of the same brightness. */
+/** Returns the grey that has the same brightness as a colour. */
 function grayOf(rgb: number): number {
   return rgb < 0 ? rgb : Math.round(0.299 * (rgb >> 16) + 0.587 * ((rgb >> 8) & 255) + 0.114 * (rgb & 255)) * 0x010101;
 }
 
-/** What AutoCAD's grayscale.ctb does. */
+/** The plot style that matches AutoCAD's grayscale.ctb. */
 export const GRAYSCALE: PlotStyle = (index) => ({ color: grayOf(indexedColor(index)) });
 
 function textOf(file: string): string {
@@ -32,7 +32,7 @@ function textOf(file: string): string {
   }
 }
 
-/** Reads a table's colours, screening and lineweights. */
+/** Reads the colours, screening and lineweights of a plot style table (a .ctb file). */
 export function readPlotStyle(file: string): PlotStyle {
   const [styles = "", weights = ""] = textOf(file).split("custom_lineweight_table");
   if (!/aci_table_available=TRUE/i.test(styles)) {

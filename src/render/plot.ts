@@ -30,14 +30,14 @@ import { textHeightOf } from "./sheet-names.ts";
 import type { Xrefs } from "./xrefs.ts";
 
 export interface PlotOptions {
-  /** The default is Model. */
+  /** The layout to plot. The default is Model. */
   layout?: string;
-  /** A name such as `A3`, or `420x297` in millimetres. */
+  /** The paper, as a name such as `A3`, or as `420x297` in millimetres. */
   paper?: string;
   orientation?: "landscape" | "portrait";
-  /** `1:100`, `100` for the same, or `fit`. The default is a layout's own if it fits, or else the largest standard scale that fits. */
+  /** The scale: `1:100`, `100` or `fit`. The default is the layout's own if it fits, or else the largest standard one that does. */
   scale?: string | number;
-  /** Millimetres in one drawing unit at 1:1. The default follows the layout, or INSUNITS. */
+  /** The millimetres in one drawing unit at 1:1. The default follows the layout, or INSUNITS. */
   unit?: number;
   window?: Extents;
   monochrome?: boolean;
@@ -45,22 +45,22 @@ export interface PlotOptions {
   fontFolders?: readonly string[];
   xrefs?: Xrefs;
   images?: Images;
-  /** A .ctb file. */
+  /** The path of a plot style table (a .ctb file). */
   plotStyle?: string;
-  /** A table's name in place of the layout's own; "" for none. */
+  /** The name of a plot style table to use in place of the layout's own, or "" for none. */
   plotStyleName?: string;
-  /** Finds the file of the table that the layout names, if `plotStyle` is not given. */
+  /** Finds the file of the plot style table that the layout names, if `plotStyle` is not given. */
   findPlotStyle?: (name: string) => string | undefined;
 }
 
 export interface Sheet extends RenderNotes {
   page: Page;
-  /** Millimetres. */
+  /** The paper's size in millimetres. */
   paper: Vec2;
   scale: string;
-  /** Millimetres in one drawing unit. */
+  /** The millimetres in one drawing unit. */
   unit: number;
-  /** Some of the drawing lies off the sheet. */
+  /** Whether some of the drawing lies off the sheet. */
   cropped: boolean;
 }
 
@@ -96,7 +96,7 @@ function pageSetup({ record }: Layout): PageSetup {
   };
 }
 
-/** A layout that was never set up keeps a small default paper, though it holds a full-size sheet. That paper is left out. */
+/** Returns a page setup without its paper if that is only the small default, while the layout holds a full-size sheet. */
 function usableSetup(setup: PageSetup, area: Extents): PageSetup {
   const sheet = paperOfFrame(sizeOf(area), [setup.unit], { insertScale: 1 });
   const isLarger =
@@ -110,11 +110,11 @@ function clippedTo(list: DisplayList, [left, bottom, right, top]: Extents): Disp
   return { ...list, items, clips: [...list.clips, frame] };
 }
 
-/** Many drawings in millimetres have a wrong INSUNITS, so the frame's size is tried in several units. */
+/** Lists the units in which to try a frame's size, since many drawings in millimetres have a wrong INSUNITS. */
 export const frameUnits = (drawing: Drawing, { unit }: PlotOptions): number[] =>
   unit ? [unit] : [...new Set([modelUnit(drawing), 1])];
 
-/** These come with AutoCAD, and need no file. */
+/** Whether a plot style table is one that comes with AutoCAD, and so needs no file. */
 export const isStandardTable = (name: string): boolean => /^(monochrome|grayscale|acad)\./i.test(name);
 
 export function renderForPlot(drawing: Drawing, options: PlotOptions): PlotRendering {

@@ -12,19 +12,19 @@ import { Scene } from "./scene/scene.ts";
 import type { Xrefs } from "./xrefs.ts";
 
 export interface RenderOptions {
-  /** A layout's name. The default is Model. */
+  /** The name of the layout to draw. The default is Model. */
   space?: string;
   fontFolders?: readonly string[];
-  /** Leaves out layers that do not plot. */
+  /** Whether to leave out layers that do not plot. */
   plotting?: boolean;
-  /** From `readXrefs`. Without them, xrefs are reported and not drawn. */
+  /** The xrefs' drawings, from `readXrefs`. Without them, xrefs are reported and not drawn. */
   xrefs?: Xrefs;
-  /** From `readImages`. Without them, an image is its frame. */
+  /** The image files, from `readImages`. Without them, an image is drawn as its frame. */
   images?: Images;
   plotStyle?: PlotStyle;
-  /** Draws just these entities of the space. */
+  /** If given, only these entities of the space are drawn. */
   only?: Iterable<DrawingRecord>;
-  /** Gets each item in place of the list, so that a large drawing's items need not all be kept. */
+  /** Receives each drawn item in place of the display list, so that a large drawing's items need not all be kept. */
   takeItem?(item: Item): void;
 }
 
@@ -38,7 +38,7 @@ export interface Rendering extends RenderNotes {
   list: DisplayList;
 }
 
-/** Big fonts are Chinese unless the drawing's code page says otherwise. */
+/** The encoding of big fonts for each code page that is not Simplified Chinese, which is the default. */
 const BIG_FONT_ENCODINGS: Record<string, string> = { ANSI_932: "shift_jis", ANSI_949: "cp949", ANSI_950: "big5" };
 
 export function requireLayout(drawing: Drawing, name = MODEL_LAYOUT): Layout {
@@ -81,7 +81,7 @@ export function renderDrawing(drawing: Drawing, options: RenderOptions = {}): Re
   };
 }
 
-/** Says which entities a default frame leaves out. */
+/** Makes the notes that say which far-off entities a picture's default frame leaves out. */
 export function strayNotes(strays: ReadonlySet<Item>): RenderNotes["notDrawn"] {
   const handles = [...new Set([...strays].map(({ handle }) => handle))];
   return handles.length

@@ -1,4 +1,4 @@
-// Names the frames of model space from their title blocks, and reads their numbers.
+// Names the sheets in model space from their title blocks, and reads their sheet numbers.
 import { groupedBy } from "../base/lists.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { shownAttributes } from "../drawing/objects/entities/attribute.ts";
@@ -19,20 +19,20 @@ interface Entry {
   height: number;
   /** A key that is the same for this cell in every title block. */
   tag?: string | undefined;
-  /** For loose text: its position from the frame's lower right corner, in units of the frame's short side. */
+  /** The box of a text that is in no block, from the frame's lower right corner, in units of the frame's short side. */
   place?: Extents;
   /** Whether the attribute still has the default text of its definition. */
   isDefault?: boolean;
 }
 
-/** A heading is the largest text of a sheet, if few are as large and it is well above the usual height. */
+/** A sheet's largest text is its heading if at most this many are as large, and it is well above the usual height. */
 const MOST_HEADINGS = 3;
 const HEADING_FACTOR = 1.4;
-/** A text can be a heading if it has at least four letters and at most 60 characters. */
+/** Matches a text that can be a heading: it has at least four letters and at most 60 characters. */
 const HEADING = /^(?=.{0,60}$)(?:\P{L}*\p{L}){4}/u;
 const NUMBERED = /^(.*?)(\d+)(\D*)$/;
 
-/** The height of a text's first character. */
+/** Returns the height of a text's first character. */
 export function textHeightOf(item: Item): number {
   const [, , , c = 0, d = 0] = (item.kind === "text" && item.glyphs[0]) || [];
   return Math.hypot(c, d);
@@ -53,7 +53,7 @@ function attributesOf(drawing: Drawing, insert: DrawingRecord, tags?: readonly s
   });
 }
 
-/** The largest first. Text that a block brings along is a caption or part of a symbol. */
+/** Lists a frame's texts that are in no block, largest first. Text in a block is a caption or part of a symbol. */
 function looseTexts(drawing: Drawing, { box: [left, bottom, right, top] }: Frame, items: readonly Item[]): Entry[] {
   const side = Math.min(right - left, top - bottom);
   const placeOf = (box: Extents) => box.map((part, axis) => (part - (axis % 2 ? bottom : right)) / side);
@@ -66,14 +66,14 @@ function looseTexts(drawing: Drawing, { box: [left, bottom, right, top] }: Frame
     .sort((a, b) => b.height - a.height);
 }
 
-/** Loose texts that lie at one place on their sheets get one tag. */
+/** Gives the same tag to texts that lie at the same position on different sheets. */
 function withTags(blocks: readonly Entry[][]): Entry[][] {
   const cells = blocks[0]?.flatMap(({ place }) => (place ? [place] : [])) ?? [];
   const tagAt = (place: Extents) => cells.find((cell) => overlaps(cell, place))?.join();
   return blocks.map((block) => block.map((entry) => (entry.place ? { ...entry, tag: tagAt(entry.place) } : entry)));
 }
 
-/** The frame's own attributes, or else those of the block nearest its lower right corner, or else the text there. */
+/** Reads a frame's title block: its own attributes, or those of the block nearest its lower right, or the text there. */
 function titleBlock(drawing: Drawing, { frame, items }: FramedItems, tags?: readonly string[]): Entry[] {
   const [left, bottom, right, top] = frame.box;
   const side = Math.min(right - left, top - bottom);
@@ -99,7 +99,7 @@ function headingOf(drawing: Drawing, { frame, items }: FramedItems): string | un
   return largest.sort((a, b) => b.length - a.length).find((text) => HEADING.test(text));
 }
 
-/** The cell that counts the sheets, as J-01, J-02 and J-04 do, with the number of each. */
+/** Finds the title block's cell that numbers the sheets, such as J-01, J-02 and J-04, and each sheet's number. */
 function numbering(blocks: readonly Entry[][]): { tag: string; numbers: number[] } | undefined {
   const candidates = (blocks[0] ?? []).flatMap(({ tag, text }) => {
     const parts = blocks.map((block) => NUMBERED.exec(block.find((entry) => entry.tag === tag)?.text ?? ""));
@@ -113,7 +113,7 @@ function numbering(blocks: readonly Entry[][]): { tag: string; numbers: number[]
 }
 
 /**
- * A name is the values of `tags`, or else the two values of the title block that the fewest other sheets share. Where
+ * Names each sheet by the values of `tags`, or else by the two values of its title block that the fewest other sheets share. If
  * those hold no word or are another sheet's too, the sheet's heading is added.
  */
 export function namedSheets<Sheet extends FramedItems>(

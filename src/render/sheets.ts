@@ -9,25 +9,25 @@ import { frameUnits, type PlotOptions, placeSheet, renderForPlot, type Sheet } f
 import { type FramedItems, namedSheets } from "./sheet-names.ts";
 
 export interface SheetOptions extends PlotOptions {
-  /** The default is both. */
+  /** Where to look for sheets. The default is both layouts and model space. */
   from?: "layouts" | "model";
   /** The entities of model space that are frames. By default frames are found by their size. */
   frames?: readonly DrawingRecord[];
   /** Which way the rows of frames are read. By default numbered sheets follow their numbers, and others go down. */
   order?: "down" | "up";
-  /** The attributes that name a frame. */
+  /** The tags of the attributes that name a frame. */
   nameTags?: readonly string[];
 }
 
 export type NamedSheet = Sheet & { name: string; frame?: Extents };
 
-/** Frames of no standard size count as sheets only if they hold this share of the model. */
+/** Frames of no standard size count as sheets only if they hold this fraction of the model. */
 const HELD_BY_ODD_FRAMES = 0.95;
 
 const outsideOf = (all: readonly Item[], sheets: readonly FramedItems[]): Item[] =>
   all.filter((item) => !sheets.some(({ frame }) => overlaps(item.box, frame.box)));
 
-/** A room or a table top can have a paper's proportions by chance, so what lies in and around each frame decides. */
+/** Keeps the frames whose content suggests a sheet, since a room or a table top can have a paper's proportions by chance. */
 function likelySheets(all: readonly Item[], found: readonly FramedItems[]): FramedItems[] {
   const isBordered = ({ frame, items }: FramedItems): boolean =>
     (frame.hasBorder || items.some((item) => "path" in item && isBorderOf(frame.box, item.box))) &&
@@ -61,7 +61,7 @@ function* framedSheets(drawing: Drawing, options: SheetOptions): Generator<Named
   }
 }
 
-/** The frames of model space, then the layouts in use. A drawing with neither gives its whole model. */
+/** Yields a drawing's sheets: the frames of model space, then the layouts in use, or with neither its whole model. */
 export function* sheetsOf(drawing: Drawing, options: SheetOptions): Generator<NamedSheet> {
   let count = 0;
   function* whole(layout: string): Generator<NamedSheet> {

@@ -1,13 +1,13 @@
-// TIFF, in which scanned drawings come. Skia does not read it.
+// Reads TIFF, the usual format of scanned drawings, which the Skia library does not.
 import UTIF from "utif";
 import { Unsupported } from "../base/errors.ts";
 import type { Pixels } from "./output/skia.ts";
 
 const TAG = { bits: 258, compression: 259, colors: 262, planes: 284, predictor: 317, tileWidth: 322 };
 const FAX_CODES = [3, 4];
-/** Beside those: none, LZW, JPEG, deflate and PackBits. */
+/** The supported TIFF compressions: the fax codes, none, LZW, JPEG, deflate and PackBits. */
 const COMPRESSIONS = [...FAX_CODES, 1, 5, 7, 8, 32773];
-/** The bits of each sample, by the kind of colour: white is zero, black is zero, RGB, a palette, and CMYK. */
+/** The supported bits per sample for each kind of colour: white is zero, black is zero, RGB, a palette, and CMYK. */
 const SAMPLES: Readonly<Record<number, readonly string[]>> = {
   0: ["1", "4", "8"],
   1: ["1", "2", "8", "16"],
@@ -17,7 +17,7 @@ const SAMPLES: Readonly<Record<number, readonly string[]>> = {
 };
 const ENTRY_BYTES = 12;
 
-/** The library follows the chain of pages for ever if it is a ring, so the chain is cut after the first. */
+/** Cuts a TIFF's chain of pages after the first, since the library would follow a circular chain for ever. */
 function firstPageOnly(bytes: Buffer): ArrayBuffer {
   const { buffer } = new Uint8Array(bytes);
   const [view, isLittle] = [new DataView(buffer), bytes.toString("latin1", 0, 2) === "II"];
@@ -26,7 +26,7 @@ function firstPageOnly(bytes: Buffer): ArrayBuffer {
   return buffer;
 }
 
-/** The first page. The library blanks or garbles what it cannot read, so such a file is refused here. */
+/** Reads a TIFF's first page. An unsupported file is refused here, since the library would blank or garble it. */
 export function readTiff(bytes: Buffer): Pixels {
   const file = firstPageOnly(bytes);
   const [page] = UTIF.decode(file);

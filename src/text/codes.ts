@@ -1,7 +1,7 @@
 import { iconv } from "../base/decode.ts";
 
 const SYMBOLS: Record<string, string> = { c: "Ø", d: "°", p: "±", "%": "%" };
-/** The code pages of `\M+1` to `\M+5`. */
+/** The code pages of the text escapes `\M+1` to `\M+5`. */
 const MULTIBYTE_PAGES = ["shift_jis", "big5", "cp949", "cp1361", "gbk"];
 const CHARACTER_CODE = /%%([cdp%])|%%(\d{3})|\\U\+([0-9a-f]{4})|\\M\+([1-5])([0-9a-f]{4})/gi;
 
@@ -25,7 +25,7 @@ export interface Decorations {
 export const UNDECORATED: Decorations = { underline: false, overline: false, strike: false };
 export const DECORATION_LETTERS: Record<string, keyof Decorations> = { u: "underline", o: "overline", k: "strike" };
 
-/** Splits single-line text at `%%u`, `%%o` and `%%k`. */
+/** Splits single-line text at the codes for underline (`%%u`), overline (`%%o`) and strikethrough (`%%k`). */
 export function parseSingleLine(text: string): ({ text: string } & Decorations)[] {
   const runs = [{ text: "", ...UNDECORATED }];
   text.split(/(%%[%uok])/i).forEach((part, index) => {

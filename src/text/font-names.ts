@@ -1,4 +1,4 @@
-/** MTEXT and some styles name a family. These are the files of Windows that such names cannot be guessed from. */
+/** Maps font family names to their Windows file names, where the file cannot be guessed from the family. */
 const FAMILY_FILES: Readonly<Record<string, string>> = {
   宋体: "simsun",
   新宋体: "simsun",
@@ -23,7 +23,7 @@ const FAMILY_FILES: Readonly<Record<string, string>> = {
 export const FONT_FILE = /\.(shx|ttf|ttc|otf)$/i;
 const EXTENSIONS = ["", ".shx", ".ttf", ".ttc", ".otf"];
 
-/** Fonts much narrower than their substitutes, whose text would otherwise run over its neighbours. The ratios are rough. */
+/** Rough width ratios for fonts much narrower than their substitutes, whose text would otherwise overrun its neighbours. */
 const NARROW_FONTS: readonly [RegExp, number][] = [
   [/^(gbcbig|gbenor|gbeitc)\b/, 0.72],
   [/^(isocp|isocpeur|arialn)\d?\b|narrow|condensed/, 0.82],
@@ -31,7 +31,7 @@ const NARROW_FONTS: readonly [RegExp, number][] = [
 
 const baseName = (font: string): string => font.split(/[\\/]/).pop()!.toLowerCase().replace(/^@/, "");
 
-/** The lower-case file names that a font may have. */
+/** Lists the lower-case file names that a font may have. */
 export function fileNamesOf(font: string): string[] {
   const base = baseName(font);
   const stems = Object.hasOwn(FAMILY_FILES, base) ? [base, FAMILY_FILES[base]!] : [base];
@@ -51,6 +51,6 @@ export function isShxName(font: string): boolean {
   return base.endsWith(".shx") || (!base.includes(".") && !isFamily);
 }
 
-/** Chinese, Japanese and Korean characters, with their punctuation and full-width forms. */
+/** Whether a character is Chinese, Japanese or Korean, including their punctuation and full-width forms. */
 export const needsBigFont = (character: string): boolean =>
   /[\u2e80-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]/.test(character);

@@ -10,10 +10,10 @@ import { shxFace, shxShapes } from "./shx-face.ts";
 import { GDT_SIGNS, REBAR_SIGNS, ROMAN_NUMERAL } from "./signs.ts";
 
 export interface FontRequest {
-  /** A file name, with or without its extension, or a family. */
+  /** The font's file name, with or without its extension, or its family. */
   name: string;
   bigFont?: string;
-  /** Unlike an outline font, an SHX font borrows no characters from others. */
+  /** Whether it is an SHX font, which unlike an outline font borrows no characters from others. */
   isShx?: boolean;
   bold?: boolean;
   italic?: boolean;
@@ -26,7 +26,7 @@ export interface FontSubstitution {
 }
 
 const LOOKALIKES: Record<string, string> = { "⌀": "Ø", "∅": "Ø", "\u00a0": " " };
-/** A big font's characters are as tall as the text height, where an outline font's are a third taller. */
+/** The scale of an outline font that stands in for a big font, whose characters are only as tall as the text height. */
 const BIG_FONT_SCALE = 0.78;
 const MISSING_CHARACTER: Glyph = {
   advance: 0.9,
@@ -36,7 +36,7 @@ const MISSING_CHARACTER: Glyph = {
   ink: [0.1, 0, 0.8, 1],
 };
 
-/** Such as C:\Program Files\Autodesk\AutoCAD 2024\Fonts, the newest first. */
+/** Lists the CAD programs' font folders, such as C:\Program Files\Autodesk\AutoCAD 2024\Fonts, the newest first. */
 function cadFontFolders(programs: string): string[] {
   return ["Autodesk", "ZWSOFT", "Gstarsoft", "Bricsys"].flatMap((maker) => {
     try {
@@ -50,7 +50,7 @@ function cadFontFolders(programs: string): string[] {
   });
 }
 
-/** The state folder's `fonts`, then on Windows those of the CAD programs, the system and the user. */
+/** Lists the default font folders: the state folder's `fonts`, then on Windows the CAD programs', system's and user's. */
 export function usualFontFolders(): string[] {
   const { ProgramFiles: programs, SystemRoot: system, LOCALAPPDATA: user } = process.env;
   const installed = [
@@ -62,7 +62,7 @@ export function usualFontFolders(): string[] {
   return [homePath("fonts"), ...installed].filter(existsSync);
 }
 
-/** Finds glyphs in the user's font folders, falls back on the bundled fonts, and remembers where it had to. */
+/** Finds glyphs in the user's font folders, falls back on the bundled fonts, and records each substitution. */
 export class Fonts {
   readonly #files = new Map<string, string>();
   readonly #substitutions = new Map<string, FontSubstitution>();
@@ -79,7 +79,7 @@ export class Fonts {
     return file && typeof this.#face(name) !== "string" && /\.shx$/i.test(file) ? shxShapes(file) : undefined;
   });
 
-  /** `folders` come before the usual ones, and `drawingFolder` after them. `encoding` is that of big fonts. */
+  /** `folders` are searched before the usual ones, and `drawingFolder` after them. `encoding` is that of big fonts. */
   constructor(folders: readonly string[] = [], encoding = "gbk", drawingFolder?: string) {
     this.#drawingFolder = drawingFolder;
     this.#encoding = encoding;
@@ -94,7 +94,7 @@ export class Fonts {
     return [...this.#substitutions.values()];
   }
 
-  /** `scale` multiplies the text height for this glyph, and `narrowing` its width besides. */
+  /** Finds a character's glyph. `scale` multiplies the text height for it, and `narrowing` also multiplies its width. */
   glyph(font: FontRequest, character: string): { glyph: Glyph; scale: number; narrowing?: number; spelling?: string } {
     const shown = LOOKALIKES[character] ?? character;
     const own = this.#fromFile(font.name, shown);
@@ -130,13 +130,13 @@ export class Fonts {
     return { glyph: chinese ?? MISSING_CHARACTER, scale, narrowing: this.#width(font.bigFont ?? "") };
   }
 
-  /** The text in characters that can be drawn. */
+  /** Returns the text with Roman numeral characters that the font lacks spelt out in letters. */
   spelled(font: FontRequest, text: string): string {
     const has = (numeral: string) => this.#fromFile(font.name, numeral) ?? this.#fromFile(font.bigFont ?? "", numeral);
     return text.replace(ROMAN_NUMERAL, (numeral) => (has(numeral) ? numeral : numeral.normalize("NFKC")));
   }
 
-  /** A shape of an SHX file in the font folders. Shapes have no substitute. */
+  /** Finds a shape in an SHX file of the font folders. Shapes have no substitute. */
   shape(file: string, nameOrNumber: string | number): Glyph | undefined {
     return this.#shapes(file)?.(nameOrNumber);
   }
@@ -146,7 +146,7 @@ export class Fonts {
     return names.map((name) => this.#files.get(name)).find(Boolean) ?? this.#besideDrawing(win32.basename(font), names);
   }
 
-  /** The folder may hold thousands of drawings, so it is not listed: the likely spellings are tried. */
+  /** Finds a font beside the drawing by trying likely spellings, since listing a folder of thousands of drawings is slow. */
   #besideDrawing(given: string, names: readonly string[]): string | undefined {
     const folder = this.#drawingFolder;
     if (!folder) return undefined;
@@ -161,12 +161,12 @@ export class Fonts {
     try {
       return typeof face === "string" ? undefined : face(character);
     } catch {
-      // One damaged glyph is reported as missing from its font.
+      // A damaged glyph is treated as missing from its font.
       return undefined;
     }
   }
 
-  /** The face, or why there is none. */
+  /** Opens a font, or returns the reason why it cannot. */
   #open(name: string): Face | string {
     const file = this.fileOf(name);
     if (!file) return messages().text.notFound;
@@ -191,7 +191,7 @@ export class Fonts {
 
 let shared: Fonts | undefined;
 
-/** The fonts for measuring, where the caller names no folder. */
+/** Returns the shared fonts that are used for measuring when the caller names no folder. */
 export function defaultFonts(): Fonts {
   shared ??= new Fonts();
   return shared;

@@ -1,15 +1,15 @@
 export type Extents = readonly [minX: number, minY: number, maxX: number, maxY: number];
 
-/** A character of a font whose capitals are 1 high, standing on y = 0. */
+/** The shape of one character, scaled so that capitals are 1 high and stand on y = 0. */
 export interface Glyph {
   advance: number;
-  /** SVG path data. */
+  /** The glyph's outline or strokes, as SVG path data. */
   path: string;
-  /** Outline fonts are filled; SHX fonts are drawn with the pen. */
+  /** Whether the path is filled, as for outline fonts. SHX fonts are drawn with the pen. */
   filled: boolean;
   /** The width of a stroke around a filled outline, which thickens a thin face. */
   embolden: number;
-  /** Absent for a space. */
+  /** The box that the glyph covers. It is absent for a space. */
   ink?: Extents;
 }
 

@@ -8,7 +8,7 @@ export interface TextLayout extends Marks {
   extents: Extents;
 }
 
-/** Single-line text with its baseline starting at the origin. `extents` is what `textbox` returns. */
+/** Lays out single-line text with its baseline starting at the origin. `extents` is what `textbox` returns. */
 export function layoutText(
   content: string,
   height: number,

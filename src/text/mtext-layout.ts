@@ -6,14 +6,14 @@ import { appendMarks, type Marks, type Run, STANDARD_STYLE, shapeRun, type TextS
 export interface MTextSpec {
   content: string;
   height: number;
-  /** Lines wrap at this width; 0 or absent for no wrapping. */
+  /** The width at which lines wrap. If it is 0 or absent, they do not. */
   width?: number;
-  /** 1 to 9: top left to bottom right. */
+  /** The attachment point, from 1 (top left) to 9 (bottom right). */
   attachment?: number;
   lineSpacing?: number;
-  /** Taller characters do not push lines apart. */
+  /** Whether line spacing is exact, so that taller characters do not push lines apart. */
   exactSpacing?: boolean;
-  /** A column with no height ends only at `\N`. */
+  /** The columns' gutter and heights. A column with no height ends only at the code `\N`. */
   columns?: { gutter: number; heights: number[] };
   style?: TextStyle;
 }
@@ -22,7 +22,7 @@ interface Piece extends Run {
   height: number;
   lineAlignment: number;
   isSpace: boolean;
-  /** A line may break before it. */
+  /** Whether a line may break before this piece. */
   startsWord: boolean;
 }
 
@@ -37,12 +37,12 @@ interface Line {
 
 const LINE_PITCH = 5 / 3;
 const DEFAULT_TAB = 4;
-/** A width recorded by a CAD fits its text exactly, so a slightly wider substitute font must not wrap it. */
+/** Extra width allowed before wrapping, so that a slightly wider substitute font still fits the width that a CAD stored. */
 const WRAP_SLACK = 1.03;
-/** Spaces, one CJK character with its closing punctuation, or a word. */
+/** Matches one unit of line breaking: spaces, one CJK character with its closing punctuation, or a word. */
 const WORD = / +|[\u2e80-\ud7ff\uff00-\uffef][，。、；：！？）》”]*|[^ \u2e80-\ud7ff\uff00-\uffef]+/g;
 
-/** MTEXT around its insertion point. `extents` is the box of its lines. */
+/** Lays out MTEXT around its insertion point. `extents` is the box of its lines. */
 export function layoutMText(spec: MTextSpec, fonts: Fonts = defaultFonts()): TextLayout {
   const { attachment = 1, lineSpacing = 1, width = 0, columns } = spec;
   const lines = breakLines(spec, fonts);

@@ -7,7 +7,7 @@ export interface Format extends Decorations {
   height: number;
   /** A setting that is absent here comes from the text style or the entity. */
   widthFactor?: number;
-  /** Radians. */
+  /** The slant of the letters, in radians. */
   oblique?: number;
   font?: { name: string; bigFont?: string; isShx: boolean; bold: boolean; italic: boolean };
   color?: TextColor;
@@ -16,7 +16,7 @@ export interface Format extends Decorations {
   lineAlignment: number;
 }
 
-/** Distances are multiples of the entity's text height. */
+/** An MTEXT paragraph's format. Distances are multiples of the entity's text height. */
 export interface Paragraph {
   indent: number;
   left: number;
@@ -113,7 +113,7 @@ function formatChange(format: Format, letter: string, argument: string): Partial
     case "C":
       return { color: { index: value } };
     default:
-      // `\c` keeps blue in the high byte, unlike group 420.
+      // MTEXT's colour code `\c` has blue in the high byte, unlike group 420.
       return { color: { rgb: ((value & 0xff) << 16) | (value & 0xff00) | ((value >> 16) & 0xff) } };
   }
 }

@@ -5,10 +5,10 @@ import { type Face, pathNumber, remembered } from "./glyph.ts";
 
 const PATH_LETTERS = { moveTo: "M", lineTo: "L", quadraticCurveTo: "Q", bezierCurveTo: "C", closePath: "Z" };
 const USUAL_CAP_HEIGHT = 0.72;
-/** The bundled Chinese font opens at its thinnest weight. This stroke brings it near the Latin font's. */
+/** The stroke that thickens the bundled Chinese font, which opens at its thinnest weight, to match the Latin font. */
 const CHINESE_EMBOLDEN = 0.045;
 
-/** Arimo has Arial's widths per em but lower capitals, and a CAD sizes text by its capitals. */
+/** The capital height of the Arimo font. It has Arial's widths but lower capitals, and a CAD sizes text by its capitals. */
 const ARIMO_CAP_HEIGHT = 1409;
 const ARIMO_TO_ARIAL = ARIMO_CAP_HEIGHT / 1466;
 
@@ -40,7 +40,7 @@ export function outlineFace(file: string, { embolden = 0, widthScale = 1 }: Adju
   });
 }
 
-/** A Fontsource package holds one file per range of characters, so only the ranges in use are opened. */
+/** Loads a font from a Fontsource package, which has one file for each range of characters. Only those in use are opened. */
 function packagedFace(name: string, fileOf: (subset: string) => string, adjustment: Adjustment): Face {
   let ranges: { subset: string; first: number; last: number }[] | undefined;
   const open = remembered((subset) =>
@@ -67,7 +67,7 @@ function packagedFace(name: string, fileOf: (subset: string) => string, adjustme
   });
 }
 
-/** Opening a font costs more than most commands do. So the usual characters' sizes are listed, and only drawing opens it. */
+/** Returns the bundled Arimo font. Common characters are measured from a table, since opening the font is slow. */
 function arimo(weight: 400 | 700): Face {
   const fileOf = (subset: string) => `arimo-${subset}-${weight}-normal.woff`;
   const fromFile = packagedFace("@fontsource/arimo", fileOf, { widthScale: ARIMO_TO_ARIAL });

@@ -2,8 +2,8 @@ import { parseSingleLine } from "./codes.ts";
 import { parseMText, type Token } from "./mtext-parse.ts";
 
 /**
- * What a reader sees. Paragraphs become line feeds and a stack becomes `1/2`.
- * In single-line text (TEXT, ATTRIB, ATTDEF), braces and backslashes are ordinary characters.
+ * Returns a text as a reader sees it, without formatting codes. Paragraphs become line feeds and a stacked fraction becomes
+ * `1/2`. In single-line text (TEXT, ATTRIB, ATTDEF), braces and backslashes are ordinary characters.
  */
 export function plainText(content: string, kind: "mtext" | "text" = "mtext"): string {
   if (!/[\\{}%^\r]/.test(content)) return content;
@@ -17,7 +17,7 @@ export function textOf(token: Token): string {
   return token.kind === "tab" ? "\t" : "\n";
 }
 
-/** The MTEXT content that shows `text` as it is. */
+/** Escapes text so that an MTEXT shows it as it is. */
 export function escapeMText(text: string): string {
   return text.replace(/[\\{}]/g, "\\$&").replace(/\r?\n/g, "\\P");
 }

@@ -5,13 +5,13 @@ import type { Format, TextColor } from "./mtext-parse.ts";
 export interface TextStyle {
   font: FontRequest;
   widthFactor: number;
-  /** Radians. */
+  /** The slant of the letters, in radians. */
   oblique: number;
 }
 
 export const STANDARD_STYLE: TextStyle = { font: { name: "" }, widthFactor: 1, oblique: 0 };
 
-/** The glyph's point (u, v) lands at (x + u·width + v·height·slant, y + v·height). */
+/** A positioned glyph. Its point (u, v) lands at (x + u·width + v·height·slant, y + v·height). */
 export interface PlacedGlyph {
   glyph: Glyph;
   x: number;
@@ -36,7 +36,7 @@ export interface Marks {
   rules: Rule[];
 }
 
-/** Marks that start at the origin and move the pen by `advance`. */
+/** A run of glyphs and rules that starts at the origin and moves the pen by `advance`. */
 export interface Run extends Marks {
   advance: number;
 }
@@ -76,7 +76,7 @@ export function appendMarks(target: Marks, marks: Marks, dx: number, dy: number)
   }
 }
 
-/** The box that the strokes of the characters cover. */
+/** Returns the box that the strokes of the characters cover. */
 export function inkExtents({ glyphs }: Marks): Extents {
   if (!glyphs.length) return [0, 0, 0, 0];
   let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];

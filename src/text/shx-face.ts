@@ -4,11 +4,11 @@ import { type Face, type Glyph, pathNumber, remembered } from "./glyph.ts";
 import { readShx } from "./shx-file.ts";
 import { ShxPen } from "./shx-pen.ts";
 
-/** Where fonts that are not Unicode keep the signs of `%%d`, `%%p` and `%%c`. */
+/** The character codes at which non-Unicode SHX fonts keep the signs of `%%d`, `%%p` and `%%c`. */
 const OLD_SIGN_CODES: Record<string, number[]> = { "°": [256, 127], "±": [257, 128], Ø: [258, 129] };
 const DIAMETER_SIGN = 0x2205;
 
-/** A big font numbers its characters in the drawing's `encoding`. */
+/** Opens an SHX font. A big font numbers its characters in the drawing's `encoding`. */
 export function shxFace(file: string, encoding: string): Face {
   const font = readShx(readBytes(file));
   const codesOf = (character: string): number[] => {
@@ -25,12 +25,12 @@ export function shxFace(file: string, encoding: string): Face {
     pen.draw(code);
     return glyphOf(pen);
   };
-  // gbcbig gives its height as 0, so a character that fills its cell is measured.
+  // If a font gives its height as 0, as gbcbig does, a character that fills its cell is measured.
   const height = font.shapes.get(0)?.[0] || drawn("中", 1)?.ink?.[3] || 1;
   return remembered((character) => drawn(character, height));
 }
 
-/** The shapes of a file such as ltypeshp.shx, by name or number, at their own size. */
+/** Makes a function that finds a shape of a file such as ltypeshp.shx, by name or number, at its own size. */
 export function shxShapes(file: string): (key: string | number) => Glyph | undefined {
   const font = readShx(readBytes(file));
   const drawn = remembered((code) => {

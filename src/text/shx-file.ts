@@ -7,7 +7,7 @@ export interface ShxFile {
   names: Map<string, number>;
 }
 
-/** The three layouts of a compiled shape file. */
+/** Reads a compiled shape file (SHX) in any of its three layouts. */
 export function readShx(bytes: Buffer): ShxFile {
   const kind = /^AutoCAD-86 (shapes|unifont|bigfont)/.exec(bytes.toString("latin1", 0, 20))?.[1] as ShxFile["kind"];
   if (!kind) throw new Error(messages().text.notShx);

@@ -11,7 +11,7 @@ const OCTANT = Math.PI / 4;
 const MAX_INSTRUCTIONS = 20_000;
 const MAX_NESTING = 8;
 
-/** Follows a shape's instructions. A subshape shares the pen, with its place, scale and stack. */
+/** Draws a shape by following its instructions. A subshape shares the pen, with its position, scale and stack. */
 export class ShxPen {
   readonly strokes: Vec2[][] = [];
   at: Vec2 = [0, 0];
@@ -19,7 +19,7 @@ export class ShxPen {
   readonly #stack: Vec2[] = [];
   #scale: Vec2;
   #down = true;
-  /** The instruction in hand is for vertical text only: it is read and has no effect. */
+  /** Whether the current instruction is for vertical text only, and so is read but has no effect. */
   #skipping = false;
   #instructions = 0;
 
@@ -99,14 +99,14 @@ export class ShxPen {
     }
   }
 
-  /** An arc given by its bulge, where 127 means a counter-clockwise half circle. */
+  /** Draws an arc given by its bulge, where 127 means a counter-clockwise half circle. */
   #bulge(dx: number, dy: number, bulge: number): void {
     const sweep = 4 * Math.atan(bulge / 127);
     if (!bulge) this.#move(dx, dy);
     else this.#arc(Math.hypot(dx, dy) / 2 / Math.sin(sweep / 2), Math.atan2(dy, dx) - sweep / 2 - Math.PI / 2, sweep);
   }
 
-  /** `octants` holds the direction, the first octant and how many. The offsets are 256ths of an octant. */
+  /** Draws an arc in octants. `octants` packs the direction, first octant and count; offsets are 256ths of an octant. */
   #octants(startOffset: number, endOffset: number, radius: number, octants: number): void {
     const direction = octants & 0x80 ? -1 : 1;
     const count = (octants & 7 || 8) - (endOffset ? 1 : 0);

@@ -9,7 +9,7 @@ const sign = (path: string, advance: number): Glyph => ({
   ink: [0.1, 0, advance - 0.1, 1],
 });
 
-/** A glyph's path has no arcs, so this is short lines. Angles are in turns. */
+/** Returns path data for an arc, as short lines, since a glyph's path has no arcs. Angles are in turns. */
 function arc(x: number, y: number, radius: number, from = 0, to = 1): string {
   const points = Array.from({ length: 25 }, (_, i) => {
     const angle = 2 * Math.PI * (from + ((to - from) * i) / 24);
@@ -22,7 +22,7 @@ const RING = arc(0.4, 0.5, 0.3);
 const [ONE_BAR, TWO_BARS] = ["M.4 0L.4 1", "M.32 0L.32 1M.48 0L.48 1"];
 const [FOOT, HEAD] = ["M.15 0L.65 0", "M.15 1L.65 1"];
 
-/** The four grades of reinforcing bar, which structural fonts such as tssdeng keep at %%130 to %%133. */
+/** The symbols for the four grades of reinforcing bar, which fonts such as tssdeng keep at %%130 to %%133. */
 export const REBAR_SIGNS: Readonly<Record<string, Glyph>> = {
   "\x82": sign(RING + ONE_BAR, 0.8),
   "\x83": sign(RING + ONE_BAR + FOOT, 0.8),
@@ -30,14 +30,14 @@ export const REBAR_SIGNS: Readonly<Record<string, Glyph>> = {
   "\x85": sign(RING + TWO_BARS + FOOT + HEAD, 0.8),
 };
 
-/** Ⅰ to Ⅻ and ⅰ to ⅻ are written out in letters, unless the drawing's own font has them. */
+/** Matches the Roman numerals Ⅰ to Ⅻ and ⅰ to ⅻ, which are spelt in letters unless the drawing's own font has them. */
 export const ROMAN_NUMERAL = /[\u2160-\u216b\u2170-\u217b]/g;
 
 const CIRCLE = arc(0.6, 0.5, 0.5);
 const SMALL_CIRCLE = arc(0.6, 0.5, 0.32);
 const arrow = (x: number): string => `M${x} 0L${x + 0.5} 1L${x + 0.2} .75M${x + 0.5} 1L${x + 0.5} .6`;
 
-/** The symbols of geometric tolerancing, by their letters in the gdt font, each with the character that spells it. */
+/** The symbols of geometric tolerancing, by their letters in the gdt font, each with its Unicode character. */
 export const GDT_SIGNS: ReadonlyMap<string, { glyph: Glyph; spelling: string }> = new Map(
   Object.entries({
     a: "∠M1.1 0L.1 0L1 .8",

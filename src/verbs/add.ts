@@ -20,7 +20,7 @@ import { scaleToUnits } from "./parts/xrefs.ts";
 const collectionType = (parent: string | undefined): string | undefined =>
   Object.entries(COLLECTIONS).find(([name]) => parent?.toLowerCase() === `/${name}`)?.[1];
 
-/** The block that new entities go in. Undefined if the parent is not a place for entities. */
+/** Returns the block that new entities go in, or undefined if the parent is not a place for entities. */
 function spaceOf(scope: Scope, parent: string | undefined): DrawingRecord | undefined {
   if (!parent || parent === "/" || collectionType(parent)) return undefined;
   const { records } = requireTarget(scope, parent.toLowerCase() === "model" ? "/model" : parent);

@@ -36,7 +36,7 @@ export function argumentsOf(item: unknown): Record<string, unknown> {
   return args;
 }
 
-/** Runs one item on the drawing, and notes its result for `$N`. */
+/** Runs one item of a batch, and keeps its result so that later items can refer to it as `$N`. */
 export async function runItem(scope: Scope, item: unknown): Promise<Reply> {
   const name = nameOf(item);
   const verb = commandOf(item);
@@ -63,7 +63,7 @@ export async function runItem(scope: Scope, item: unknown): Promise<Reply> {
   return { ok: true, ...reply };
 }
 
-/** Past the limit, successful changes are no longer listed. Query results and failures still are, with their index. */
+/** Lists a batch's results. Past the limit, successful changes are left out, but query results and failures are not. */
 function listed(items: readonly Reply[], given: readonly unknown[], limit: number): Reply {
   const answers = items.flatMap((reply, index) =>
     index >= limit && !(reply.ok && commandOf(given[index])?.effect === "changes-drawing") ? { index, ...reply } : [],
@@ -132,7 +132,7 @@ export function readItems(path: string): unknown[] {
   throw usage(...messages().verbs.fileNeedsItems(path));
 }
 
-/** The items of a call, given in place or in a file. */
+/** Returns a batch's items, which are given directly or in a file. */
 export function itemsOf({ items, input }: { items?: unknown[]; input?: string }, session: Call["session"]): unknown[] {
   if ((items === undefined) === (input === undefined)) throw usage(...messages().verbs.itemsOrInput);
   // Some callers pass the list of items as `input`, which is meant for a file name. That is accepted.

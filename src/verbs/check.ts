@@ -20,7 +20,7 @@ import { departuresOf, describeDepartures, openTemplate, STANDARD_PROPS } from "
 
 interface Verdict {
   failures: object[];
-  /** What to show when nothing failed. */
+  /** The measurements to show when nothing failed. */
   evidence?: object[];
   warning?: string;
 }
@@ -48,7 +48,7 @@ function shapesOf({ drawing }: Scope, records: readonly DrawingRecord[]): Shape[
   return requireAreas(drawing, records).map((region, i) => ({ record: records[i]!, region }));
 }
 
-/** Different entities of one space whose boxes come within `margin`. */
+/** Yields the pairs of different entities in one space whose boxes come within `margin`. */
 function* neighbours(first: readonly Shape[], second: readonly Shape[], margin = 0): Generator<[Shape, Shape]> {
   const boxes = (shapes: readonly Shape[]) => shapes.map(({ region }) => region.box);
   for (const [i, j] of nearPairs(boxes(first), boxes(second), margin)) {
@@ -57,7 +57,7 @@ function* neighbours(first: readonly Shape[], second: readonly Shape[], margin =
   }
 }
 
-/** Entities in different spaces are never compared, so a check with nothing to compare with would always pass. */
+/** Throws if a check has nothing in the same space to compare with, since it would then always pass. */
 function requirePartners(entities: readonly DrawingRecord[], others: readonly DrawingRecord[]): void {
   const spaces = new Set(others.map(({ parent }) => parent));
   const alone = entities.filter(({ parent }) => !spaces.has(parent));
@@ -68,7 +68,7 @@ function requirePartners(entities: readonly DrawingRecord[], others: readonly Dr
     throw new CadproofError("no-match", ...messages().verbs.withIsItself);
 }
 
-/** Boxes that only touch hold no overlap, which settles most neighbours in a plan at once. */
+/** Whether two regions' boxes overlap by more than touching. This rules out most neighbours in a plan at once. */
 const boxesShareArea = ({ box: a }: Region, { box: b }: Region): boolean =>
   [0, 1].every((axis) => Math.min(a.max[axis]!, b.max[axis]!) > Math.max(a.min[axis]!, b.min[axis]!));
 const overlapOf = (a: Shape, b: Shape): number =>

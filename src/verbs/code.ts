@@ -1,4 +1,4 @@
-// The verbs that take AutoLISP. It runs in a contained worker, or in the real CAD program that the user chose.
+// The verbs that take AutoLISP. It runs in an isolated worker, or in the real CAD program that the user chose.
 
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";

@@ -105,7 +105,7 @@ export const diff = defineVerb({
       if (!isSet) throw usage(...messages().sets.twoFolders);
       return compareFolders(call, [oldFile, newFile], { output: options.output, clouds: cloudFile, ignored });
     }
-    // One drawing is compared with the one of its name in the folder.
+    // If a single drawing is compared with a folder, the folder's drawing of the same name is used.
     const namesake = isSet && join(oldFile, basename(newFile ?? session.drawingFile(call.dwg).name));
     const before = await openDrawing(session.allowedPath(namesake || oldFile));
     const compare = async (after: Drawing): Promise<Reply> => {
@@ -149,7 +149,7 @@ export const diff = defineVerb({
           cloudFile && { ...(await writeClouds(call, revision, cloudFile)), inClouds: cloudList(revision) }),
       };
     };
-    // Clouds change the drawing, so it is opened afresh instead of using the session's copy.
+    // Drawing clouds changes the drawing, so it is opened afresh instead of using the session's copy.
     const ownFile = newFile ?? (cloudFile && session.drawingFile(call.dwg).name);
     return ownFile
       ? compare(await openDrawing(session.allowedPath(ownFile)))

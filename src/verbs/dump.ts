@@ -20,7 +20,7 @@ import { type Recipe, recipesOf, storedProps, without } from "./parts/recipes.ts
 
 const HANDLES_SHOWN = 5;
 const ITEMS_BETWEEN_PAUSES = 200;
-/** Differences that come from making a record anew, and that change nothing which is drawn. */
+/** For each type, the props that may differ when a record is made anew, without changing anything that is drawn. */
 const HARMLESS: Readonly<Record<string, RegExp>> = {
   HATCH: /^(associative|dxf:(47|76|98|45\d|46\d|470))$/,
   DIMENSION: /^(measurement|textPosition|dxf:(12|7\d|280|41))$/,
@@ -28,10 +28,10 @@ const HARMLESS: Readonly<Record<string, RegExp>> = {
   SPLINE: /^dxf:(4[234]|70)$/,
 };
 
-/** A layout's margins, plot window, scale and flags. */
+/** Matches the groups of a layout's margins, plot window, scale and flags. */
 const PAGE_SETUP = /^dxf:(4[0-36-9]|7[245]|14[0-3])$/;
 
-/** Builds the drawing again as it writes each item, and compares. What it lists as missing has therefore been measured. */
+/** Dumps a drawing as batch items. It replays each item and compares, so what it lists as missing has been measured. */
 class Dump {
   readonly items: object[] = [];
   private readonly notes = new Map<
@@ -155,7 +155,7 @@ class Dump {
     );
   }
 
-  /** Keeps the first item that gives the record exactly, or else the last that works at all. */
+  /** Dumps one record, keeping the first item that reproduces it exactly, or else the last that works at all. */
   private async make(record: DrawingRecord, options: readonly object[]): Promise<void> {
     const { journal } = this.scope.drawing;
     let failure = "";
@@ -197,7 +197,7 @@ class Dump {
     ];
   }
 
-  /** Gives what the item made, or why it failed. */
+  /** Runs one item, and returns the record that it made, or the reason why it failed. */
   private async attempt(item: object): Promise<DrawingRecord | string> {
     const { scope, call } = this;
     if (this.items.length % ITEMS_BETWEEN_PAUSES === 0) {

@@ -28,7 +28,7 @@ import { CHANGING, DRY_RUN, defineVerb, PATH, PROPS, type PropSpecs, type Scope,
 import { bindXref, reloadXref, requireXref } from "./parts/xrefs.ts";
 import { UPKEEP } from "./upkeep/actions.ts";
 
-/** Gives what was made or changed. */
+/** One action of the `edit` verb. It returns the records that it made or changed. */
 type Edit = Action<
   (scope: Scope, path: string, props: PropInputs, name: string) => DrawingRecord[] | Promise<DrawingRecord[]>
 >;
@@ -70,7 +70,7 @@ function onXrefs(
   };
 }
 
-/** 1 for the right of the curve's direction, -1 for the left. */
+/** Converts a side's name to a sign: 1 for the right of the curve's direction, and -1 for the left. */
 function sideSign(curve: Curve, side: string): number {
   if (side === "left" || side === "right") return side === "right" ? 1 : -1;
   if (!isLoop(curve) && curve.kind !== "arc") throw new CannotEdit(...messages().verbs.openCurveHasNoSide(side));
@@ -159,7 +159,7 @@ const EDGES = {
 const edgesFor = ({ drawing }: Scope, entity: DrawingRecord, edges: DrawingRecord[] | undefined): DrawingRecord[] =>
   (edges ?? drawing.entities(entity.parent)).filter((edge) => edge !== entity);
 
-/** The end of a curve that is nearer to the edges. */
+/** Returns the end of a curve that is nearer to the edges. */
 function nearerEnd({ drawing }: Scope, entity: DrawingRecord, edges: DrawingRecord[]): Vec3 {
   const curve = requireCurve(drawing, entity, "extend");
   const targets = edges.flatMap((edge) => curvesOf(drawing, edge));
@@ -324,7 +324,7 @@ const ACTIONS: Readonly<Record<string, Edit>> = {
   detach: onXrefs("Remove an xref with its inserts.", ({ drawing }, xref) => detachXref(drawing, xref)),
 };
 
-/** `8D@x,y` is an entity with the point at which it is picked. Gives each call that the path stands for. */
+/** Splits a path into targets, each with its pick point if it has one: `8D@x,y` is entity 8D picked at x,y. */
 function picksOf(path: string, action: string): [target: string, pick: PropInputs][] {
   const picks = path.split(";").map((part) => /^\s*([0-9a-f]+|\$\d+|\/.+\])@([-+.\d][-+.,\de\s]*)$/i.exec(part));
   if (!picks.every((pick) => pick !== null)) return [[path, {}]];

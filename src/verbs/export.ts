@@ -32,19 +32,19 @@ const EXPORT_PROPS = {
 
 const SHOWN_ROWS = 10;
 
-/** The cells of one match, by header. */
+/** The cells of one exported row, by header. */
 type Cells = Map<string, Cell>;
 
-/** What a row came from. */
+/** The record and props that an exported row came from. */
 interface Source {
   handle: string;
-  /** By header. */
+  /** The prop behind each cell, by header. */
   props: Map<string, string>;
 }
 
 const PLACE = /^(position|center|start|end)(?:\.([xyz]))?$/i;
 
-/** For an entity inside a block, positions and sizes are given as they appear in the space. */
+/** Returns the cell for one prop. For an entity inside a block, positions and sizes are as they appear in the space. */
 function cellOf(match: Occurrence, prop: string): Cell {
   const { drawing, record, matrix, via } = match;
   const value = shownProp(drawing, record, prop);
@@ -149,7 +149,7 @@ export const exportVerb = defineVerb({
     if (!set) await call.withDrawing(collect);
     if (rows.length === 0) throw new CadproofError("no-match", messages().verbs.nothingMatches(selector), hint);
     const isEmpty = (header: string): boolean => rows.every((row) => (row.get(header) ?? null) === null);
-    // A prop such as `dynamic` gave a column for each key, and an empty one for the matches that have none.
+    // An empty column for a prop such as `dynamic` is dropped if that prop also gave a column for each of its keys.
     for (const { header, prop } of wanted)
       if (isEmpty(header) && [...columns.keys()].some((other) => other.startsWith(`${prop}.`))) columns.delete(header);
     const unknown = wanted.find(({ header }) => columns.has(header) && isEmpty(header));

@@ -118,7 +118,7 @@ function verbHelp(verb: Verb, wanted: string | undefined): string[] {
   return [...(wanted ? [] : [`${verb.name}: ${translated(verb.summary)}`, ...params]), ...details, ...examples];
 }
 
-/** `verbs` gives those that the session offers. */
+/** Makes the `help` verb. `verbs` returns those that the session offers. */
 export function helpVerb(verbs: (session: VerbSession) => readonly Verb[]): Verb {
   return defineVerb({
     name: "help",

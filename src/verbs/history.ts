@@ -1,4 +1,4 @@
-// mark, rollback, undo and log: the four verbs over a drawing's history.
+// The four verbs that work on a drawing's history: mark, rollback, undo and log.
 import { CadproofError, errorInfo } from "../base/errors.ts";
 import { messages } from "../base/messages/messages.ts";
 import { usage } from "./core/arguments.ts";
@@ -33,7 +33,7 @@ export const rollback = defineVerb({
   }),
 });
 
-/** Takes back the newest call, in the drawings that it changed. The last changes of the others are older, and stay. */
+/** Undoes the newest call in the drawings of a set that it changed. The other drawings are left alone. */
 async function undoInSet(call: Call, files: readonly string[]): Promise<Reply> {
   const { session } = call;
   session.requireMayChangeSet();

@@ -75,7 +75,7 @@ const partFor = (sheet: Sheet, path: string | undefined): Sheet => ({
   rows: sheet.rows.filter(({ file }) => file === undefined || file === path),
 });
 
-/** The rows that match nothing, or more than one thing, in all the drawings together. */
+/** Finds the rows that match nothing, or more than one thing, in all the drawings together. */
 function unclearRows(sheet: Sheet, results: readonly WriteBack[]): Map<Row, CellNote> {
   const words = messages().sets;
   const byRow = groupedBy(
@@ -117,7 +117,7 @@ function account(sheet: Sheet, results: readonly WriteBack[], unclear: Map<Row, 
   };
 }
 
-/** With several drawings, a handle or a line number is ambiguous, so the file is named too. */
+/** Adds the file's name to each note, since with several drawings a handle or a line number is ambiguous. */
 function inFile(file: string, result: WriteBack): WriteBack {
   const placed = (notes: CellNote[]): CellNote[] => notes.map((note) => ({ file, ...note }));
   return {
@@ -129,7 +129,7 @@ function inFile(file: string, result: WriteBack): WriteBack {
   };
 }
 
-/** Every drawing is tried before any is written, since a row's second match may be in the last. */
+/** Imports a table into a set. Every drawing is tried before any is written, since a row's second match may be in the last. */
 async function importSet(call: Call, files: string[], sheet: Sheet, skip: boolean | undefined): Promise<Reply> {
   const { session } = call;
   const tried = new Map<string, WriteBack>();

@@ -1,4 +1,4 @@
-// The registry. The command line, the MCP server, the HTTP routes and the agent's tools are all made from it.
+// The registry of verbs. The command line, the MCP server, the HTTP routes and the agent's tools are all made from it.
 
 import { CadproofError } from "../base/errors.ts";
 import { messages } from "../base/messages/messages.ts";
@@ -76,7 +76,7 @@ export function availableVerbs(session: VerbSession): Verb[] {
   return VERBS.filter((verb) => !verb.needsLisp || session.options.allowLisp);
 }
 
-/** Never throws: an error is in the reply. */
+/** Runs a verb by name. It never throws: any error is in the reply. */
 export async function runVerb(
   session: VerbSession,
   name: string,

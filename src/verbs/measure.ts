@@ -71,7 +71,7 @@ function convert(value: number, from: string, to: string): number {
   return converter(isMu(from) ? value / MU_IN_A_HECTARE : value) * (isMu(to) ? MU_IN_A_HECTARE : 1);
 }
 
-/** The unit of the reply, and how to get there from drawing units. */
+/** Returns the unit of the reply, and the conversion to it from drawing units. */
 function unitsFor(
   drawing: Drawing,
   wanted: string | undefined,
@@ -87,7 +87,7 @@ function unitsFor(
   };
 }
 
-/** The lobes of an outline that crosses itself cancel in its signed area, so a level one is measured as a region. */
+/** Returns a loop's area. A horizontal one is measured as a region, since lobes that cross would cancel in a signed area. */
 function enclosedArea(loop: Curve): number {
   const { min, max } = curveBounds(loop);
   const signed = curveArea(loop);
@@ -137,7 +137,7 @@ function total(scope: Scope, action: "area" | "length", selector: string, props:
   };
 }
 
-/** Text such as 10,20 could be two handles or a point. It is read as a point. */
+/** Parses an input as a point if it can be one. Text such as 10,20 could also be two handles, but is read as a point. */
 const asPoint = (input: unknown): Vec3 | undefined =>
   (typeof input === "object" && !(Array.isArray(input) && input.every((part) => typeof part === "string"))) ||
   /^[-+.\d\se]+([,，][-+.\d\se]+){1,2}$/.test(String(input))

@@ -9,7 +9,7 @@ import { FRAMING_PROPS, fontFoldersOf, notesOf, plotStyleBeside, referencesOf, w
 
 const UNITS = Object.values(INSERTION_UNITS);
 
-/** What `plot` and `publish` both take. */
+/** The props that `plot` and `publish` both take. */
 export const SHEET_PROPS = {
   monochrome: { ...FRAMING_PROPS.monochrome, aliases: ["mono"] },
   lineweights: FRAMING_PROPS.lineweights,

@@ -22,7 +22,7 @@ const PUBLISH_PROPS = {
   ...SHEET_PROPS,
 } as const;
 
-/** Without a writer it only says what the pages would be. */
+/** Publishes a set's sheets to a PDF. With no `pdf` writer, it only says what the pages would be. */
 async function publishSet(call: Call, files: string[], props: Reply, title: string, pdf?: PdfWriter): Promise<Reply> {
   const { session } = call;
   const { sheetsOf } = await import("../render/sheets.ts");
@@ -57,7 +57,7 @@ async function publishSet(call: Call, files: string[], props: Reply, title: stri
         note.count += count;
         if (note.files.at(-1) !== file) note.files.push(file);
       }
-      // A request to stop can only arrive between sheets.
+      // The event loop gets a turn between sheets, so that a request to stop can arrive.
       await setImmediate();
       stopIfCancelled(call.signal);
     }

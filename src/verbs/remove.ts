@@ -14,7 +14,7 @@ import { pathOf, requireTarget } from "./core/targets.ts";
 import { CHANGING, defineVerb, PATH } from "./core/verb.ts";
 import { documentsAt, isDocumentPath } from "./parts/documents.ts";
 
-/** Gives why a table entry has to stay, if it does. The pictures of dimensions that are gone do not keep it, and go too. */
+/** Removes a table entry, or returns why it must stay. Leftover blocks of erased dimensions do not count as uses. */
 function removeEntry(drawing: Drawing, entry: DrawingRecord): string | undefined {
   if (isReserved(entry) || entry.type === "VPORT") return messages().verbs.everyDrawingHasIt;
   if (variablesNaming(drawing, entry.type, entry.name).length) return messages().verbs.isCurrent;
@@ -42,7 +42,7 @@ function removeOther(drawing: Drawing, record: DrawingRecord): void {
   }
 }
 
-/** How many things the removal takes away: a layout's entities and an xref's inserts count too. */
+/** Counts what removing a record takes away, including a layout's entities and an xref's inserts. */
 function sizeOf(drawing: Drawing, record: DrawingRecord): number {
   if (record.type === "LAYOUT") return drawing.entities(layoutOf(drawing, record).block).length;
   return isXref(drawing, record) ? insertCount(drawing, record) : 1;

@@ -27,7 +27,7 @@ export function formatOfPath(path: string): "dxf" | "dwg" {
   throw usage(...messages().verbs.notADrawingName(path));
 }
 
-/** Writes a drawing under another name. A file that is already there is replaced only with `force`, and can be had back. */
+/** Writes a drawing under another name. An existing file is replaced only with `force`, and that can be undone. */
 export async function writeNewFile(
   session: VerbSession,
   encoded: Written,
@@ -55,7 +55,7 @@ const SAVE_PROPS = {
   version: { type: "string", aliases: ["release"], help: "2000, 2004, 2007, 2010, 2013 or 2018; for DXF also R12" },
 } as const;
 
-/** The `$ACADVER` of a release such as 2018 or R12. Whether it can be written is for storage to say. */
+/** Returns the `$ACADVER` of a release such as 2018 or R12, without checking that it can be written. */
 function versionOf(release: string): string {
   const plain = (name: string) => name.trim().toUpperCase().replace(/^R/, "");
   return Object.keys(RELEASES).find((version) => plain(releaseOf(version)) === plain(release)) ?? release.toUpperCase();

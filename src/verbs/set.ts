@@ -22,7 +22,7 @@ const XREF_SWITCHES = {
   detach: { type: "boolean" },
 } as const;
 
-/** `bind` is a way of binding, or a flag. */
+/** Parses the `bind` prop, which is either a way of binding an xref, or true or false. */
 function bindTypeOf(given: unknown = false): BindType | undefined {
   const type = (["bind", "insert"] as const).find((each) => each === String(given).toLowerCase());
   return type ?? (coerce("bind", { type: "boolean" }, given) ? "bind" : undefined);

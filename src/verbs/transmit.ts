@@ -18,7 +18,7 @@ import { type Call, DRY_RUN, defineVerb, FORCE } from "./core/verb.ts";
 import { fontFoldersOf } from "./parts/pictures.ts";
 import { LINKED_FILES, linksOf, savedPath } from "./upkeep/links.ts";
 
-/** A drawing from elsewhere may name any file, so only these kinds are ever packed. */
+/** The only kinds of file that are packed, since a drawing from elsewhere may name any file. */
 const KINDS = {
   ...LINKED_FILES,
   font: FONT_FILE,
@@ -38,13 +38,13 @@ class Transmittal {
   /** The name in the ZIP of each file. */
   private readonly names = new Map<string, string>();
   private readonly taken = new Set([LIST_NAME]);
-  /** The list grows as xrefs are found. */
+  /** The drawings to pack. The list grows as xrefs are found. */
   private readonly drawings: string[];
   private readonly root: string;
   private readonly call: Call;
   private readonly store: Store | undefined;
 
-  /** Without `store` it only lists. */
+  /** Without `store`, the files are only listed and not packed. */
   constructor(call: Call, drawings: readonly string[], store?: Store) {
     this.call = call;
     this.store = store;
@@ -53,7 +53,7 @@ class Transmittal {
     for (const path of drawings) this.nameOf(path, "xref");
   }
 
-  /** A drawing that cannot be read, or not saved with new paths, is given back and is not packed. */
+  /** Packs the drawings, and returns those that could not be read, or not saved with new paths. */
   pack(): Promise<FailedDrawing[]> {
     return tryEach(this.call.session, this.drawings, this.call, async (path) => {
       const drawing = await openDrawing(path);
@@ -71,7 +71,7 @@ class Transmittal {
     this.packed.add(name);
   }
 
-  /** What lies under the set's folder keeps its place. The rest goes in a folder for its kind, or with the drawings, where a CAD program looks. */
+  /** Names a file in the ZIP. One under the set's folder keeps its path; others go where a CAD program will look for them. */
   private nameOf(path: string, kind: Kind): string {
     const known = this.names.get(path);
     if (known) return known;
@@ -84,7 +84,7 @@ class Transmittal {
     return name;
   }
 
-  /** Gives its name in the ZIP, or notes that it is missing. */
+  /** Adds a linked file, and returns its name in the ZIP, or notes that it is missing. */
   private add(host: string, kind: Kind, saved: string, found?: string): string | undefined {
     const file = [...(found ? [found] : []), ...linkedFiles(dirname(host), saved)].find(
       (each) => KINDS[kind].test(each) && this.isAllowed(each),
@@ -140,7 +140,7 @@ async function packSet(call: Call, drawings: readonly string[], store?: Store): 
   const transmittal = new Transmittal(call, drawings, store);
   const failures = await transmittal.pack();
   const files = [...transmittal.packed].sort();
-  // A font is one file, whether or not a style gives its extension.
+  // Returns a key for a font that is the same whether or not a style gives its extension.
   const fileOf = ({ path }: { path: string }): string => path.toLowerCase().replace(/\.shx$/, "");
   const missing = groupBy(transmittal.missing, fileOf).map((uses) => ({
     kind: uses[0]?.kind,

@@ -40,7 +40,7 @@ export const view = defineVerb({
   run({ action, selector, output: flag, props }, call) {
     if (action === "zoom") throw new Unsupported("view zoom", messages().sets.zoomNeedsCad);
     if (props?.region === "window") throw new Unsupported("region=window", messages().sets.windowNeedsCad);
-    // The whole drawing is shown by default, and a `zoom` of corners is a window.
+    // A `zoom` to the extents is dropped, since that is the default, and a `zoom` to corners is treated as a window.
     const given = Object.entries(props ?? {})
       .filter((prop) => !/^(zoom,(extents|all)|region,drawing)$/i.test(String(prop)))
       .map(([name, value]) => [name === "zoom" && CORNERS.test(String(value)) ? "window" : name, value]);

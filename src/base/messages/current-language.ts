@@ -24,7 +24,7 @@ export function currentLanguage(): Language {
   );
 }
 
-/** A worker that `start` makes speaks the language of the current job. */
+/** Runs `start` so that any worker that it makes uses the language of the current job. */
 export function withLanguageForWorkers<Result>(start: () => Result): Result {
   const ofThread = threads().getEnvironmentData(LANGUAGE_KEY) as Language | undefined;
   setLanguage(languageOfJob?.getStore() ?? ofThread);

@@ -11,7 +11,7 @@ export type Catalogue = typeof en;
 
 const CATALOGUES: Localized<Catalogue> = { en, zh };
 
-/** Call it where the message is needed, never while a module loads: the language is not known then. */
+/** Returns the message catalogue. Never call it while a module loads, since the language is not known then. */
 export function messages(language: Language = currentLanguage()): Catalogue {
   return CATALOGUES[language];
 }

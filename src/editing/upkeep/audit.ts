@@ -1,4 +1,4 @@
-// Finds names and pointers that lead nowhere, and mends those that have one right answer.
+// Finds names and pointers that lead nowhere, and repairs those that have one right answer.
 import { regenerateDimension } from "../../drawing/dimensions/dimension.ts";
 import { type Drawing, type DrawingRecord, isTableName, type TableName } from "../../drawing/drawing.ts";
 import { isDimension, isInsert, pointersOf, schemaFor, schemaOf } from "../../drawing/objects/index.ts";
@@ -13,7 +13,7 @@ export type Mend = "created" | "reset" | "unlinked" | "redrawn" | "erased" | "le
 
 export interface Flaw {
   record: DrawingRecord;
-  /** The table whose entry is missing. Undefined for a handle. */
+  /** The table whose entry is missing. It is undefined if a handle is what leads nowhere. */
   table?: TableName;
   missing: string;
   mend: Mend;
@@ -54,7 +54,7 @@ function auditRecord(drawing: Drawing, record: DrawingRecord, dangling: readonly
   return flaws;
 }
 
-/** Objects of unknown types are not touched. A soft pointer may lead nowhere, so it is no flaw. */
+/** Finds and repairs a drawing's flaws. Unknown types are not touched, and a soft pointer may lead nowhere. */
 export function audit(drawing: Drawing): Flaw[] {
   return drawing.records().flatMap((record) => {
     if (

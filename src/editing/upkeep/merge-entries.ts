@@ -1,10 +1,10 @@
-// Moves all that uses one layer or style to another, inside blocks too.
+// Moves all that uses one layer or style to another, also inside blocks.
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { isReserved, pointersOf } from "../../drawing/objects/index.ts";
 import { variablesNaming } from "../../drawing/objects/names.ts";
 import type { Tag } from "../../formats/tags.ts";
 
-/** `merges` gives, for each entry that goes, the one that takes its place. */
+/** Merges table entries. `merges` maps each entry that is removed to the one that takes its place. */
 export function mergeEntries(drawing: Drawing, merges: ReadonlyMap<DrawingRecord, DrawingRecord>): void {
   for (const record of merges.size > 0 ? drawing.records() : []) {
     if (record.type === "TABLE" || merges.has(record)) continue;

@@ -1,4 +1,4 @@
-// Removes duplicates, and makes one line of lines that lie along each other.
+// Removes duplicate entities, and merges overlapping collinear lines, as the OVERKILL command does.
 import { groupBy } from "../../base/lists.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { editableCurve, replaceCurve } from "../../drawing/objects/curve-records.ts";
@@ -18,7 +18,7 @@ import {
 } from "../../geometry/vector.ts";
 import { eraseEntities } from "../transform.ts";
 
-/** The groups of each property that may be ignored. */
+/** The group codes of each property that may be ignored when entities are compared. */
 export const LOOKS: Readonly<Record<string, readonly number[]>> = {
   layer: [8],
   color: [62, 420, 430],
@@ -31,23 +31,23 @@ export const LOOKS: Readonly<Record<string, readonly number[]>> = {
 export interface OverkillOptions {
   /** Points this close count as one. */
   tolerance: number;
-  /** Keys of `LOOKS`. */
+  /** The properties to ignore, as keys of `LOOKS`. */
   ignored: readonly string[];
 }
 
-/** The handle, the owner, and the cache of proxy graphics. */
+/** The group codes that are never compared: the handle, the owner, and the cached proxy graphics. */
 const IDENTITY_CODES = [5, 330, 102, 160, 310];
 const DIRECTION_STEP = 1e-9;
-/** The types whose groups 11 to 19 are places. In the others they may be directions, which a tolerance of length does not fit. */
+/** Matches the types whose groups 11 to 19 are points. In others they may be directions, where the tolerance is wrong. */
 const PLACED_BY_POINTS = /^(LINE|TEXT|ATTRIB|SOLID|TRACE|3DFACE|DIMENSION)$/;
 
 const snappedDirection = (way: Vec3): number[] => way.map((part) => Math.round(part / DIRECTION_STEP) + 0);
 
-/** The groups of two or more items with equal keys. */
+/** Groups items by key, and returns the groups that have two or more. */
 const groupsOf = <Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] =>
   groupBy(items, (item) => JSON.stringify(keyOf(item))).filter((group) => group.length > 1);
 
-/** Entities that a hatch, a group, a field or an unknown object depends on, or that carry data of their own. */
+/** Finds the entities that a hatch, a group, a field or an unknown object depends on, or that carry their own data. */
 function entitiesInUse(drawing: Drawing): Set<DrawingRecord> {
   const used = new Set<DrawingRecord>();
   for (const record of drawing.records()) {
@@ -74,11 +74,11 @@ class Overkill {
     this.inUse = entitiesInUse(drawing);
   }
 
-  /** Of equal entities, the one that is drawn on top stays. */
+  /** Erases duplicate entities, keeping the one that is drawn on top. */
   dropDuplicates(entities: readonly DrawingRecord[]): void {
     const contentOf = (record: DrawingRecord): unknown =>
       [record, ...this.drawing.subEntities(record)].map((part) => [part.type, this.comparable(part)]);
-    // The shape of a solid, an embedded document, and all of an unknown type lie outside the groups that are compared.
+    // 3D solids, OLE objects and unknown types are skipped, since their content is not in the tags that are compared.
     const known = entities.filter(
       ({ type, tags }) => schemaFor(type) && !type.startsWith("OLE") && tags.some(([code]) => code === 10),
     );
@@ -167,7 +167,7 @@ class Overkill {
 
   private comparable(record: DrawingRecord): Tags {
     const skipped = [...IDENTITY_CODES, ...this.options.ignored.flatMap((name) => LOOKS[name] ?? [])];
-    // Each dimension has its own picture block, so the block's name is left out of the comparison.
+    // Each dimension has its own anonymous block, so the block's name is left out of the comparison.
     const kept = expandedTags(record).filter(
       ([code, value]) => !skipped.includes(code) && !(code === 2 && /^\*D/i.test(String(value))),
     );

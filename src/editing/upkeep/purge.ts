@@ -7,7 +7,7 @@ import { tablesNamedBy } from "../../drawing/objects/pointers.ts";
 
 export const PURGED_TABLES = ["BLOCK_RECORD", ...STYLE_TABLES.toSorted()] as const;
 
-/** The table that a group names in most types. Reading every record so errs toward keeping, and covers unknown types. */
+/** The table that each group code usually names. It is applied to every type, so that purging errs toward keeping. */
 const USUAL_NAMES: Readonly<Record<number, TableName>> = {
   2: "BLOCK_RECORD",
   3: "DIMSTYLE",
@@ -18,7 +18,7 @@ const USUAL_NAMES: Readonly<Record<number, TableName>> = {
 
 const useOf = (table: string, name: unknown): string => `${table} ${name}`.toUpperCase();
 
-/** The handles that records point to, and the entries that they name. */
+/** Collects the handles that records point to, and the table entries that they name. */
 export function usesIn(drawing: Drawing): Set<string> {
   const used = new Set<string>();
   for (const record of drawing.records()) {
@@ -30,7 +30,7 @@ export function usesIn(drawing: Drawing): Set<string> {
       const table = named[code] ?? USUAL_NAMES[code];
       if (table && !(isDefinition && code <= 3)) used.add(useOf(table, value));
     }
-    // Group 330 points back at an owner, and keeps nothing. In an unknown object it may mean more, so its target stays.
+    // Group 330 normally points at an owner, which is not a use. In an unknown object it may be, so its target is kept.
     const isUnknown = type.startsWith("ACAD_PROXY_") || !schemaFor(type);
     for (const { index, kind, target } of pointersOf(drawing, record))
       if (target && (tags[index]?.[0] !== 330 || (isUnknown && kind === "soft"))) used.add(target.handle);
@@ -38,7 +38,7 @@ export function usesIn(drawing: Drawing): Set<string> {
   return used;
 }
 
-/** `used` comes from `usesIn`. The caller must itself keep entries that a system variable names, such as CLAYER's. */
+/** Whether a table entry can be purged. `used` comes from `usesIn`. The caller must keep those that a variable names. */
 export function isUnused(drawing: Drawing, entry: DrawingRecord, used: ReadonlySet<string>): boolean {
   const { type, name, handle } = entry;
   const isUsed = [handle, useOf(type, name), useOf(type, name.replace(/^_/, ""))].some((use) => used.has(use));
@@ -50,7 +50,7 @@ export function isUnused(drawing: Drawing, entry: DrawingRecord, used: ReadonlyS
   return !(isUsed || isStandard || isReserved(entry) || name === "" || name.includes("|") || isXref(drawing, entry));
 }
 
-/** Goes on until nothing is left, since a purged block may have been the last user of a layer. Gives what it removed. */
+/** Purges until nothing more is unused, since a purged block may have been a layer's last user. Returns what it removed. */
 export function purgeEntries(
   drawing: Drawing,
   isChosen: (entry: DrawingRecord) => boolean,

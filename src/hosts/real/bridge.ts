@@ -6,7 +6,7 @@ import { messages } from "../../base/messages/messages.ts";
 import { packagePath } from "../../base/package.ts";
 import { runProgram } from "./process.ts";
 
-/** One call to hosts/bridge.ps1. Undefined if it was stopped before it replied. */
+/** Makes one call to hosts/bridge.ps1. Returns undefined if it was stopped before it replied. */
 export async function callBridge<Reply>(
   powershell: string,
   request: Record<string, unknown>,

@@ -1,4 +1,4 @@
-// `lisp` and `script` on a real host.
+// Runs the `lisp` and `script` commands in a real CAD program.
 
 import { Unsupported, UsageError } from "../../base/errors.ts";
 import { readBytes } from "../../base/files.ts";
@@ -34,7 +34,7 @@ export interface HostRunOptions {
   allow?(path: string): void;
 }
 
-/** A script's last lines that save or quit. They are dropped, since the host saves and quits by itself. */
+/** Matches a script's last lines if they save or quit. They are dropped, since the host saves and quits by itself. */
 const CLOSING_LINES = /(^[_.]*(qsave|close|quit)(\s+_?(y|yes|n|no))?\s*)+(?![\s\S])/im;
 
 export const noteVariablesStep = (sources: readonly SourceText[]): string =>
@@ -44,7 +44,7 @@ export const noteVariablesStep = (sources: readonly SourceText[]): string =>
       .join(" ")}))`,
   );
 
-/** The code as AutoLISP, for screening. */
+/** Returns a job's code as AutoLISP sources, so that it can be screened for unsafe calls. */
 export function sourcesOf({ code, file, language, preload = [], run }: CodeJob): SourceText[] {
   const main = { file: file ?? "<input>", text: code };
   return [
@@ -60,14 +60,14 @@ export function typedAnswer(input: NonNullable<CodeJob["inputs"]>[number]): stri
   throw new Unsupported(messages().hosts.answerInCad(JSON.stringify(input)), messages().hosts.scriptsTypeText);
 }
 
-/** The steps between the two snapshots, and what is typed for them. */
+/** Builds the steps that run a job's code in the CAD program, and the answers to type for them. */
 function workOf(job: CodeJob, attended: boolean): Pick<Request, "lines" | "answers" | "script"> {
   const preload = (job.preload ?? []).flatMap(loadSteps);
   if (job.language === "script") {
     const script = job.code.replace(CLOSING_LINES, "").split(/\r\n?|\n/);
     return { lines: [...preload, PAUSE, step("(cp:cancel)")], script: script.at(-1) ? script : script.slice(0, -1) };
   }
-  // With no answers given, the person at the program answers.
+  // If no answers were given, the person at the CAD program answers the prompts.
   const answers = job.inputs?.length || !attended ? (job.inputs ?? []).map(typedAnswer) : undefined;
   const lines = [...sourcesOf(job).flatMap(loadSteps), step("(cp:tell-value)"), ...(answers ? [DRAIN] : [])];
   return { lines, answers };
@@ -89,7 +89,7 @@ export interface CopyOutcome {
   bytes?: Buffer;
 }
 
-/** Runs code that has been screened. */
+/** Runs code on a copy of a drawing. The code must already have been screened for unsafe calls. */
 export async function runOnCopy(
   host: Host,
   job: CodeJob,
@@ -135,7 +135,7 @@ async function runOnFile(host: Host, job: CodeJob & DrawingJob, { signal }: Host
   return job.save ? file.locked(run, signal) : run();
 }
 
-/** The changes stay, as one undo step, only with `save` and no error. */
+/** Runs code in an open document. Its changes stay, as one undo step, only with `save` and no error. */
 async function runInDocument(host: Host, job: CodeJob & DrawingJob, options: HostRunOptions): Promise<CodeResult> {
   const { signal } = options;
   const work = workOf(job, true);

@@ -1,4 +1,4 @@
-// The transcripts that test the engine, run on a real CAD program.
+// Runs the transcripts that test the engine on a real CAD program, to compare the two.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { openSession } from "../../autocad/open-session.ts";
@@ -21,9 +21,9 @@ export interface TranscriptOutcome {
   total: number;
   agreed: number;
   differences: (TranscriptEntry & { actual: string })[];
-  /** Why it did not run at all. */
+  /** The reason why the transcript did not run at all. */
   skipped?: string;
-  /** Why it did not run to its end. */
+  /** The reason why the transcript did not run to its end. */
   stopped?: string;
 }
 
@@ -39,7 +39,7 @@ interface TranscriptRun extends Pick<TranscriptOutcome, "skipped" | "stopped"> {
   cad?: CadFacts;
 }
 
-/** Most results were recorded from this release. */
+/** The release from which most of the transcripts' results were recorded. */
 const RECORDED_ON = "autocad-2021";
 const SECONDS = 120;
 
@@ -51,7 +51,7 @@ function runInEngine(entries: readonly TranscriptEntry[]): TranscriptRun {
   return { results: entries.map(({ form }) => transcribe(runtime, form)) };
 }
 
-/** Several forms are joined into one. A single form stays as it is written, since it may be testing the reader. */
+/** Joins several forms into one. A single form stays as it is written, since it may be testing the reader. */
 function asOneForm(text: string): string {
   const { forms } = parseSource(text, "");
   if (forms.length <= 1 && !/cmdactive/i.test(text)) return text;
@@ -60,7 +60,7 @@ function asOneForm(text: string): string {
 
 async function runOn(host: Host, name: string, entries: readonly TranscriptEntry[]): Promise<TranscriptRun> {
   const steps = entries.flatMap(({ form, line }) => textStep("cp:transcribe", String(line), asOneForm(form)));
-  // Without a copy, the drawing must be a new one, and is emptied again for the next transcript.
+  // With no copy to work on, the open drawing must be a new one, and is emptied again for the next transcript.
   const inScratch = ["(cp:require-scratch)", "(cp:begin-trial)", "(cp:note-names)"].map(step);
   const lines = host.opensCopies ? steps : [...inScratch, ...steps, step("(cp:forget-names)")];
   const resultsIn = (records: string[][] = []): string[] =>
@@ -86,7 +86,7 @@ function agrees(expected: string, actual: string, cad: CadFacts | undefined): bo
   return isTranslated ? actual.startsWith(ERROR_PREFIX) : expected === actual;
 }
 
-/** Without a host, the engine runs them. */
+/** Runs the named transcripts on a real CAD program, or with no host in the embedded engine. */
 export async function conformance(
   host: Host | undefined,
   names: readonly string[],
@@ -131,7 +131,7 @@ export function describeOutcome({ name, agreed, total, skipped, stopped }: Trans
   return `${name}: ${skipped ? `skipped (${skipped})` : `${agreed} of ${total} agree`}${stopped ? `. ${stopped}` : ""}`;
 }
 
-/** Markdown, fit for a bug report. */
+/** Formats the results as Markdown, fit for a bug report. */
 export function conformanceReport({ host, cad, transcripts }: Conformance): string {
   const program = cad
     ? `${cad.product} ${cad.version}, LISPSYS ${cad.lispsys}, ${cad.codePage}, ${cad.locale}`

@@ -14,10 +14,10 @@ const LONGEST_PATH = 200;
 /** How long a program gets to quit once its result is written. */
 const QUIT_SECONDS = 5;
 const LINES_SHOWN = 3;
-/** The functions that the console lacks. `vlax-curve-*` is not listed, because it is not known whether it works there. */
+/** Matches the functions that AutoCAD's Core Console lacks. Whether `vlax-curve-*` works there is not known. */
 const CONSOLE_LACKS = /^(vla-|vlax-(?!curve-)|(load|new|start)_dialog$|layoutlist$)/;
 
-/** The program's arguments. `/p` is never used, since it would switch the user's profile permanently. */
+/** Builds the program's arguments. `/p` is never used, since it would switch the user's profile permanently. */
 function argumentsFor({ product }: Program, script: string, { copy, folder }: HostRequest, isolate: boolean): string[] {
   if (product === "autocad") {
     const profile = join(folder, "profile");
@@ -57,7 +57,7 @@ export function consoleHost(settings: HostSettings): Host {
       const { lines, typed = [], folder, finished, workingFolder } = request;
       const chosen = await program();
       const isCore = chosen.product === "autocad";
-      // The console asks whether to discard changes, and the others whether to save them.
+      // The answer to QUIT differs: Core Console asks whether to discard changes, and other programs whether to save them.
       const script = request.writeScript([...lines, ...typed, "_.QUIT", isCore ? "_Y" : "_N"]);
       if (script.length > LONGEST_PATH) throw new UsageError("bad-settings", ...messages().hosts.pathTooLong(folder));
       const stop = new AbortController();

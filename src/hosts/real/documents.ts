@@ -26,17 +26,17 @@ export async function readDocument(
   throw new CadproofError("wrong-drawing", ...messages().hosts.inOtherDocument(document, path));
 }
 
-/** A request for the document that an earlier one saw, even if another has been made active since. */
+/** Makes a request for the document that an earlier request saw, even if another has been made active since. */
 export function inDocument({ document, openPath }: CadFacts, request: Omit<Request, "document">): Request {
   return { ...request, document, lines: [step(`(cp:require-document ${textForm(openPath)})`), ...request.lines] };
 }
 
-/** The history of an open drawing. Every new drawing is called Drawing1, so its creation time is part of the key. */
+/** Returns an open drawing's history. Every new drawing is called Drawing1, so its creation time is part of the key. */
 export function historyOf(cad: CadFacts): FileHistory {
   return new FileHistory(`open ${cad.document} ${isUntitled(cad) ? cad.created : ""}`);
 }
 
-/** `before` is a snapshot's bytes, and the digest of what they hold. */
+/** Records a change to an open drawing in its history. `before` is a snapshot's bytes, and the digest of its content. */
 export function recordChange(
   history: FileHistory,
   before: { bytes: Buffer; digest: string },

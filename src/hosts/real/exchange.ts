@@ -25,18 +25,18 @@ export interface Copy {
 }
 
 export interface Request {
-  /** What guard.lsp must allow. */
+  /** The permission that the request needs from guard.lsp, in the CAD program. */
   needs: "read" | "change" | "lisp";
-  /** Definitions, and steps made by `step`. */
+  /** The request's lines of Lisp: definitions, and steps made by `step`. */
   lines: string[];
   copy?: Copy;
-  /** The files of this folder are copied to where the program will look for them. */
+  /** A folder whose files are copied to where the CAD program will look for them. */
   companions?: { folder: string; except: readonly string[] };
-  /** Without a copy: the open document, by default the active one. */
+  /** The open document to work on, if there is no copy. The default is the active one. */
   document?: string;
-  /** Typed for the prompts of the steps, which must include `DRAIN`. */
+  /** The answers to type at the steps' prompts. The steps must then include `DRAIN`. */
   answers?: string[];
-  /** Typed at the Command prompt, where the steps have `PAUSE`. */
+  /** Script lines to type at the Command prompt, at the point where the steps have `PAUSE`. */
   script?: string[];
   /** The files that the steps write, to be read back. */
   files?: string[];
@@ -50,13 +50,13 @@ export interface Reply extends ResultFile {
   /** The Lisp error that ended the steps, in the program's own language. */
   error?: { message: string; where: string };
   output: string;
-  /** The fields of each record of a kind. */
+  /** Returns the fields of each result record of this kind. */
   all(kind: string): string[][];
-  /** Throws if the program did not write it. */
+  /** Returns a file that the steps wrote. Throws if the program did not write it. */
   file(name: string): Buffer;
 }
 
-/** The program gave no complete result. `partial` may explain that, but proves nothing. */
+/** The error when a CAD program gives no complete result. `partial` may explain why, but proves nothing. */
 export class NoResult extends CadproofError {
   partial: ResultFile | undefined;
 }
@@ -83,7 +83,7 @@ function linesOf(host: Host, request: Request, token: string, folder: string): s
   ];
 }
 
-/** Scripts are ASCII wherever they can be. Other typed text must be in the encoding that this program's Lisp uses. */
+/** Encodes a script: as ASCII if possible, and otherwise in the encoding that this CAD program's Lisp uses. */
 function encodeScript(lines: string[], cad: CadFacts | undefined): Buffer {
   const text = `${lines.join("\r\n")}\r\n`;
   if (cad?.unicode) return iconv().encode(text, "utf8", { addBOM: true });
@@ -171,13 +171,13 @@ async function exchangeIn(folder: string, token: string, host: Host, request: Re
   }
 }
 
-/** Takes turns with every other call and process that names the same lock. */
+/** Runs `work` while holding a named lock, which is shared by every call and process. */
 export function withHostLock<Result>(name: string, work: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
   makeFolder(homePath("hosts"));
   return withFileLock(homePath("hosts", name), work, signal);
 }
 
-/** Throws unless the program wrote a complete result for this very request, and refused nothing. */
+/** Sends a request to a CAD program. Throws unless it writes a complete result for this request, and refuses nothing. */
 export async function exchange(host: Host, request: Request): Promise<Reply> {
   const { copy, document, signal, answers, script } = request;
   if (signal?.aborted) throw new CadproofError("cancelled", messages().hosts.cancelled);

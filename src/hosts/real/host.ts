@@ -9,24 +9,24 @@ export const noProgram = (): CadproofError => new CadproofError("host-missing", 
 
 /** A request, ready to be handed to the program. */
 export interface HostRequest {
-  /** Holds this request's files, and is deleted afterwards. */
+  /** The folder that holds this request's files, and is deleted afterwards. */
   folder: string;
   /** A random token, which appears in the result file and in the folder's name. */
   token: string;
-  /** AutoLISP: ASCII, one form to a line. */
+  /** The AutoLISP to run, in ASCII with one form to a line. */
   lines: string[];
-  /** Script lines that follow them. */
+  /** Script lines to type after the Lisp. */
   typed?: string[];
-  /** Writes lines as a script that this program reads correctly, and gives its path. */
+  /** Writes lines as a script that this program reads correctly, and returns its path. */
   writeScript(lines: string[]): string;
   /** The drawing to open, which is a copy in `folder`. */
   copy?: string;
-  /** Without a copy: the path of the open document. The default is the active one. */
+  /** The path of the open document to work on, if there is no copy. The default is the active one. */
   document?: string;
   workingFolder?: string;
-  /** Settles when the result file is complete, or `signal` is aborted. */
+  /** A promise that settles when the result file is complete, or `signal` is aborted. */
   finished: Promise<void>;
-  /** The time is up, or the caller has cancelled. */
+  /** A signal that is aborted when the time is up, or the caller has cancelled. */
   signal: AbortSignal;
 }
 
@@ -42,16 +42,16 @@ export interface Instance {
 export interface Host {
   readonly name: RealHostName;
   readonly options: { folder?: string; allowUnsafe: boolean; graceSeconds: number };
-  /** It can work on a copy of a file. */
+  /** Whether the host can work on a copy of a file. */
   readonly opensCopies: boolean;
   /** Whether a person is working in the program. It then has open documents, and obeys guard.lsp. */
   readonly isAttended: boolean;
-  /** How many requests it takes at once. */
+  /** How many requests the host can take at once. */
   readonly capacity: number;
-  /** May give the last thing that the program said, to explain a missing result. */
+  /** Hands a request to the program. It may return the program's last output, to explain a missing result. */
   deliver(delivery: HostRequest): Promise<string | undefined>;
   instances(): Promise<Instance[]>;
-  /** Matches the functions that the program does not have. */
+  /** Returns a pattern that matches the functions that the program does not have. */
   lacking?(): Promise<RegExp | undefined>;
   closeDocument?(path: string): Promise<void>;
 }

@@ -21,8 +21,8 @@ interface Listed {
 }
 
 /**
- * The one line that is typed: it ends in a space, and has no line break, which would repeat the last command.
- * It deletes the request as it reads it, so one that is sent twice, or arrives after its time, does nothing.
+ * Builds the one line that is typed into the CAD program. It ends in a space, since a line break would repeat the last command.
+ * It deletes the request as it reads it, so one that is sent twice, or too late, does nothing.
  */
 function lineThatRuns(path: string): string {
   const file = JSON.stringify(path.replaceAll("\\", "/"));
@@ -57,7 +57,7 @@ export function liveHost(settings: HostSettings): Host {
     closeDocument: (document) => ask({ action: "close", document }),
     async deliver({ folder, token, lines, typed, writeScript, copy, document, finished, signal }) {
       const request = join(folder, "request.txt");
-      // Only a request that has not been refused goes on to type.
+      // The script is started only if the request has not been refused.
       const script = typed ? [`(if *cp:going* (command "_.SCRIPT" ${textForm(writeScript(typed))}))`] : [];
       writeFileSync(request, `${[...lines, ...script].join("\r\n")}\r\n`);
       try {

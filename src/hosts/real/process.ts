@@ -6,7 +6,7 @@ const KEPT_BYTES = 8192;
 const IS_WINDOWS = process.platform === "win32";
 
 export interface ProgramOptions {
-  /** Kills the program and all that it started. */
+  /** A signal that kills the program and all that it started. */
   signal: AbortSignal;
   cwd?: string;
   env?: NodeJS.ProcessEnv;
@@ -19,20 +19,20 @@ function killTree({ pid }: ChildProcess): void {
     try {
       process.kill(-pid, "SIGKILL");
     } catch {
-      // It has just ended by itself.
+      // The program has just ended by itself.
     }
   }
 }
 
 /**
- * Runs a program with no shell, and gives the end of what it printed. Its exit code proves nothing, so it is not read.
- * Standard input stays open: at its end, a prompt would read junk as an answer.
+ * Runs a program with no shell, and returns the end of what it printed. Its exit code proves nothing, so it is not read. Standard
+ * input stays open, since at its end a prompt would read junk as an answer.
  */
 export function runProgram(file: string, args: string[], { signal, cwd, env }: ProgramOptions): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const child = spawn(file, args, { cwd, env, stdio: ["pipe", "pipe", "ignore"], detached: !IS_WINDOWS });
     const kill = (): void => killTree(child);
-    // In a group of its own, the program does not get the terminal's Ctrl-C.
+    // Ctrl-C is passed on, since the program is in a process group of its own and does not get the terminal's.
     const interrupt = (): void => {
       kill();
       if (process.listenerCount("SIGINT") === 0) process.kill(process.pid, "SIGINT");
@@ -53,7 +53,7 @@ export function runProgram(file: string, args: string[], { signal, cwd, env }: P
     child.on("error", ({ message }) =>
       settle(() => reject(new CadproofError("host-missing", ...messages().hosts.cannotStart(file, message)))),
     );
-    // Not `close`: a helper that the program started may keep the pipe open.
+    // This waits for `exit` and not `close`, since a helper that the program started may keep the pipe open.
     child.on("exit", () => setImmediate(() => settle(() => resolve(printed))));
     process.once("exit", kill).once("SIGINT", interrupt);
     signal.addEventListener("abort", kill);

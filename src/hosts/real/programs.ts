@@ -1,4 +1,4 @@
-// Finds the programs that can run a script.
+// Finds the installed CAD programs that can run a script.
 
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -26,7 +26,7 @@ const foldersIn = (parent: string): string[] =>
 
 const yearOf = (path: string): number => Number(/.*AutoCAD\D*(\d{4})/is.exec(path)?.[1] ?? OLDEST_CONSOLE);
 
-/** Programs are also looked up in the registry, which knows of installations on other drives. */
+/** Lists the CAD programs in the Windows registry, which also knows of installations on other drives. */
 async function registered(powershell: string): Promise<string[]> {
   const signal = AbortSignal.timeout(REGISTRY_SECONDS * 1000);
   const reply = await callBridge<{ folders: string[] }>(powershell, { action: "installed" }, signal).catch(() => {});
@@ -46,7 +46,7 @@ async function installed({ powershell }: HostOptions<"console">): Promise<Progra
     ...under("Bricsys").map((folder) => join(folder, "bricscad.exe")),
     ...foldersIn("/opt/bricsys/bricscad").map((folder) => join(folder, "bricscad")),
   ];
-  // Whether LT's console runs Lisp is not known, so it comes last.
+  // Ranks a program by its year. AutoCAD LT comes last, since it is not known whether its console runs Lisp.
   const rank = (path: string): number => yearOf(path) - (/AutoCAD LT/i.test(path) ? 1000 : 0);
   return [
     ...[...new Set(consoles)]
@@ -60,7 +60,7 @@ async function installed({ powershell }: HostOptions<"console">): Promise<Progra
   ].filter(({ path }) => existsSync(path));
 }
 
-/** The one in the settings, or else all that are installed, the newest AutoCAD first. */
+/** Lists the CAD programs to use: the one in the settings, or else all that are installed, newest AutoCAD first. */
 export async function findPrograms(options: HostOptions<"console">): Promise<Program[]> {
   const { program: path } = options;
   if (!path) return (await installed(options)).filter(({ product }) => product === (options.product ?? product));

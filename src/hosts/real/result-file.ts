@@ -1,26 +1,26 @@
-// The file that hosts/request.lsp writes. Nothing else that a real program gives is trusted.
+// Parses the result file that hosts/request.lsp writes. Nothing else from a real CAD program is trusted.
 import { decodeText } from "../../base/decode.ts";
 import { decodeUnicodeEscapes } from "../../lisp/code-page.ts";
 
-/** What the program says of itself. */
+/** What a real CAD program reports about itself. */
 export interface CadFacts {
   product: string;
   version: string;
-  /** Whether its Lisp strings are Unicode, or bytes in `codePage`. */
+  /** Whether the program's Lisp strings are Unicode, and not bytes in `codePage`. */
   unicode: boolean;
   codePage: string;
   lispsys: string;
   locale: string;
   /** The path of the drawing, or only its name if it was never saved. */
   document: string;
-  /** DWGPREFIX and DWGNAME. */
+  /** The drawing's path as the variables DWGPREFIX and DWGNAME give it. */
   openPath: string;
   created: string;
 }
 
 export interface ResultFile {
   cad: CadFacts;
-  /** Each record is its kind, followed by its fields. */
+  /** The file's records. Each is its kind, followed by its fields. */
   records: string[][];
   complete: boolean;
 }
@@ -30,7 +30,7 @@ export const encodingOf = ({ codePage }: Pick<CadFacts, "codePage">): string =>
 
 export const isComplete = (text: string, token: string): boolean => text.trimEnd().endsWith(`\nend|${token}`);
 
-/** Undefined unless the text is that of the request with this token. */
+/** Parses a result file. Returns undefined unless it belongs to the request with this token. */
 export function parseResult(text: string, token: string): ResultFile | undefined {
   const [head = [], ...rows] = text
     .split(/\r?\n/)

@@ -1,4 +1,4 @@
-// Saves in a file's own format. QSAVE would upgrade it.
+// Makes a real CAD program save a file in its own format, which QSAVE would upgrade.
 
 import { CadproofError, Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -23,7 +23,7 @@ export function formatOf(bytes: Buffer): FileFormat {
   return { format: isBinaryDxf(bytes) ? "binary-dxf" : "dxf", version };
 }
 
-/** The answers that choose the format. */
+/** Returns the answers to SAVEAS that choose a format. */
 function answersFor({ format, version }: FileFormat): string {
   const release = releaseOf(version);
   if (version < R2000 && release !== (format === "dwg" ? "R14" : "R12"))
@@ -31,7 +31,7 @@ function answersFor({ format, version }: FileFormat): string {
   return format === "dwg" ? `"${release}"` : `"_V" "${release}" "${format === "dxf" ? "16" : "_B"}"`;
 }
 
-/** The saved file goes beside the copy, so that relative paths of xrefs and images stay the same. */
+/** Names the saved file. It goes beside the copy, so that relative paths of xrefs and images stay the same. */
 export const savedName = ({ format }: FileFormat): string => `in/cadproof-saved.${format === "dwg" ? "dwg" : "dxf"}`;
 
 export function saveStep(format: FileFormat): string {
@@ -57,7 +57,7 @@ export function requireFormat(bytes: Buffer, wanted: FileFormat): Buffer {
 export const savedBytes = (reply: Reply, format: FileFormat): Buffer =>
   requireFormat(reply.file(savedName(format)), format);
 
-/** The drawing in another format, of the same release where the program can write that. */
+/** Has the CAD program convert a drawing to another format, of the same release if it can write that. */
 export async function convert(host: Host, copy: Copy, format: DrawingFormat): Promise<Buffer> {
   const { version } = formatOf(copy.bytes);
   const isOld = version < R2000;

@@ -1,4 +1,4 @@
-// What is said of users' code before a real program, which has no sandbox, gets it.
+// Screens users' code for risks before it is sent to a real CAD program, which has no sandbox.
 
 import { catalogue } from "../../autocad/catalogue.ts";
 import { CadproofError, Unsupported } from "../../base/errors.ts";
@@ -12,7 +12,7 @@ import { headOf, type Node, nameOf, type SourceText } from "../../lisp/syntax/tr
 import type { Host } from "./host.ts";
 import { formsOf } from "./source.ts";
 
-/** Asked with each risk as "file:line: what". */
+/** A function that asks the user to accept the risks, each given as "file:line: what". */
 export type Confirm = (risks: string[]) => boolean | Promise<boolean>;
 
 const SECURITY_SETTINGS = /^[_.']*(secureload|trustedpaths)$/i;
@@ -21,7 +21,7 @@ const SHOWN = 5;
 const nodesOf = (sources: readonly SourceText[]): Node[] => [...allNodes(sources.flatMap(formsOf))];
 const placeOf = ({ source, line }: Node): string => `${source.file}:${line}`;
 
-/** A script as AutoLISP with the same risks, line for line: each typed word might be a command. */
+/** Converts a script, line for line, to AutoLISP for screening. Each typed word is treated as a possible command. */
 export function scriptAsLisp({ file, text }: SourceText): SourceText {
   let lisp = "";
   for (let rest = text; rest; ) {
@@ -41,7 +41,7 @@ export function scriptAsLisp({ file, text }: SourceText): SourceText {
   return { file, text: lisp };
 }
 
-/** The system variables that the code names, and could leave altered. */
+/** Lists the system variables that the code names, and could leave altered. */
 export function variablesNamed(sources: readonly SourceText[]): string[] {
   const names = nodesOf(sources).map((node) => (typeof node.value === "string" ? node.value : nameOf(node)));
   return [...new Set(names.map((name) => name.replace(/^[_.']+/, "").toUpperCase()))].filter((name) => {

@@ -1,4 +1,4 @@
-// A real program's drawing reaches the engine as a DXF file that the program writes, and changes go back as a patch.
+// Exchanges drawings with a real CAD program: it writes a DXF snapshot for the engine, and gets changes as a patch.
 
 import { basename } from "node:path";
 import { CadproofError, Unsupported } from "../../base/errors.ts";
@@ -22,13 +22,13 @@ const SHOWN = 8;
 
 export const snapshotStep = (name: string): string => step(`(cp:snapshot "${name}")`);
 
-/** A CAD program goes by the extension, so the copy has the one that its content calls for. */
+/** Makes a copy to send to a CAD program, with the extension that matches its content, since the program trusts that. */
 export function copyOf(path: string, bytes: Buffer): Copy {
   const format: DrawingFormat = bytes.toString("latin1", 0, 2) === "AC" ? "dwg" : "dxf";
   return { name: `${basename(path).replace(/\.[^.]*$/, "")}.${format}`, bytes };
 }
 
-/** The engine's blank metric drawing, in place of whatever template the program has. */
+/** Makes a copy of the engine's blank metric drawing, to use in place of whatever template the program has. */
 export async function blankCopy(): Promise<Copy> {
   return { name: "Drawing1.dxf", bytes: (await encodeDrawing(blankDrawing(), "dxf")).bytes };
 }
@@ -47,7 +47,7 @@ const isView = ({ type, tags }: DrawingRecord): boolean =>
 
 const isSetting = (name: string): boolean => SYSTEM_VARIABLES.has(name) && !SYSTEM_VARIABLES.get(name)!.bookkeeping;
 
-/** Writes to `drawing` until it shows what `model` does, apart from views and the program's bookkeeping. */
+/** Edits `drawing` until it matches `model`, apart from views and the program's bookkeeping. */
 export function makeLike(drawing: Drawing, model: Drawing): void {
   const { journal } = drawing;
   const start = journal.mark();
@@ -58,7 +58,7 @@ export function makeLike(drawing: Drawing, model: Drawing): void {
   }
 }
 
-/** The entities that can be brought back. None can if a layer, block or style that they might use has gone too. */
+/** Lists the erased entities that can be restored. None can if a layer, block or style has been removed too. */
 export function erasedSince(earlier: Drawing, now: Drawing): string[] {
   const isGone = ({ handle }: DrawingRecord): boolean => !now.record(handle);
   const isEntry = ({ parent, name }: DrawingRecord): boolean => parent?.type === "TABLE" && !name.startsWith("*");
@@ -69,14 +69,14 @@ export function erasedSince(earlier: Drawing, now: Drawing): string[] {
     .map(({ handle }) => handle);
 }
 
-/** The drawing before a run, with what the run changed in its journal. */
+/** Rebuilds a run from its snapshots: the drawing as it was before, with the run's changes written to its journal. */
 export async function changedDrawing(reply: Reply, path: string): Promise<Drawing> {
   const drawing = await readSnapshot(reply.file(BEFORE), path);
   makeLike(drawing, await readSnapshot(reply.file(AFTER), path));
   return drawing;
 }
 
-/** The same for two snapshots with the same content, whatever their handles, views and dates. */
+/** Returns a digest that is equal for two snapshots with the same content, whatever their handles, views and dates. */
 export function contentDigest(drawing: Drawing): string {
   const records = drawing
     .records()
@@ -86,7 +86,7 @@ export function contentDigest(drawing: Drawing): string {
   return hashOf([...records, ...settings].sort().join("\n"));
 }
 
-/** Makes the changes in one undo group, reads them back, and ends that group with the snapshot `AFTER`. */
+/** Builds the steps that apply changes in one undo group, read them back, and take the snapshot `AFTER`. */
 export function patchSteps(drawing: Drawing, changes: readonly Change[]): string[] {
   const { lines, inexpressible } = lispPatch(drawing, changes);
   if (inexpressible.length) {
@@ -96,7 +96,7 @@ export function patchSteps(drawing: Drawing, changes: readonly Change[]): string
   return [...lines, `(cp:step '(cp:snapshot "${AFTER}"))`, step("(cp:patch)")];
 }
 
-/** For steps that hold none of the user's code, an error is the program's own. */
+/** Throws if a reply has an error. Use it for steps with no user code, where an error is the CAD program's own. */
 export function requireSuccess(reply: Reply): Reply {
   if (!reply.error) return reply;
   throw new CadproofError("host-failed", messages().hosts.stoppedWithError(reply.error.message));

@@ -1,4 +1,4 @@
-// Users' AutoLISP as lines of a request.
+// Converts users' AutoLISP to the lines of a request to a real CAD program.
 import { CadproofError } from "../../base/errors.ts";
 import { allNodes } from "../../lisp/lint/program.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
@@ -13,11 +13,11 @@ const PRINTS = /^(princ|prin1|print|prompt|write-line|alert)$/;
 const readsCommandState = (node: Node): boolean =>
   headOf(node) === "getvar" && node.items.length === 2 && /^["']cmdactive"?$/i.test(textOf(node.items[1]!));
 
-/** Called from Lisp, LAYER is -LAYER. The console has only the second name. */
+/** Whether a node is the name LAYER in a `command` call. Core Console has only -LAYER, which is what Lisp runs anyway. */
 const startsLayerCommand = ({ parent, value }: Node): boolean =>
   /^(command|command-s|vl-cmdf)$/.test(headOf(parent)) && typeof value === "string" && /^(_\.|\._)layer$/i.test(value);
 
-/** Where a call prints to the command line. Only a result file is read, so those calls also add to that. */
+/** Finds the calls that print to the command line, so that they can also write to the result file. */
 function printingCalls(node: Node): number[] {
   const { items } = node;
   const [first, second] = items;
@@ -29,7 +29,7 @@ function printingCalls(node: Node): number[] {
   return isNamed ? [mapped[1]!.start, ...inner] : inner;
 }
 
-/** A form on one line, without its comments. Calls that a script would alter go to their twins in request.lsp. */
+/** Prints a form on one line, without comments. Calls that behave differently in a script go to stand-ins in request.lsp. */
 export function flattened(form: Node, printing: readonly number[] = []): string {
   const text = textOf(form);
   const asking = [...allNodes([form])].filter(readsCommandState).map(({ items }) => items[0]!.start);
@@ -46,27 +46,27 @@ export function flattened(form: Node, printing: readonly number[] = []): string 
   return line;
 }
 
-/** Queues `(name label text)`. */
+/** Builds the lines that queue the step `(name label text)`. */
 export function textStep(name: string, label: string, text: string): string[] {
   const parts = (text.match(PART) ?? []).map((part) => `(cp:part ${textForm(part)})`);
   return [...parts, `(cp:then-text '${name} ${textForm(label)})`];
 }
 
-/** Text that does not parse never reaches the program, whose reader would wait for the rest for ever. */
+/** Parses source, and throws on a syntax error, since the CAD program's reader would wait for the rest for ever. */
 export function formsOf({ text, file }: SourceText): readonly Node[] {
   const { forms, fault } = parseSource(text, file);
   if (fault) throw new CadproofError("syntax", `${file}:${fault.line}: ${fault.message}`, fault.suggestion);
   return forms;
 }
 
-/** Evaluates each form in turn. Inline code is not subject to SECURELOAD, so that setting is never touched. */
+/** Builds steps that evaluate each form of a file. Unlike `load`, they are not subject to the SECURELOAD setting. */
 export function loadSteps(source: SourceText): string[] {
   return formsOf(source).flatMap((form) =>
     textStep("cp:load", `${source.file}:${form.line}`, flattened(form, printingCalls(form))),
   );
 }
 
-/** The file and line in the label of a form. */
+/** Parses the file and line from a step's label. */
 export function locationIn(label: string): { file?: string; line?: number } {
   const [, file, line] = /^(.*):(\d+)$/s.exec(label) ?? [];
   return file ? { file, line: Number(line) } : {};

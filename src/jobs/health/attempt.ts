@@ -1,4 +1,4 @@
-// One try of one command. This runs users' code, so call it only inside a contained worker.
+// Makes one attempt to run a library's command. This runs users' code, so call it only inside an isolated worker.
 import { join } from "node:path";
 import { CommandLine } from "../../autocad/commands/command-line.ts";
 import { openSession } from "../../autocad/open-session.ts";
@@ -20,7 +20,7 @@ import { type Habits, MadeUpUser } from "./made-up-user.ts";
 import { prepareSession } from "./sample-drawing.ts";
 import type { Attempt, Loading, Mishap, Trial } from "./trial.ts";
 
-/** Work is counted in steps and never timed, so that a busy machine gives the same report. */
+/** The limit on one attempt, in steps and not in seconds, so that a busy machine gives the same report. */
 export const STEPS_PER_ATTEMPT = 10_000_000;
 /** A call into the CAD takes about as long as this many turns of a loop. */
 const STEPS_PER_EFFECT = 300;
@@ -30,7 +30,7 @@ const MILLISECONDS_PER_READING = 50;
 const workOf = ({ steps, effects }: Runtime, { bytesRead }: LibraryFiles): number =>
   steps + effects * STEPS_PER_EFFECT + bytesRead * STEPS_PER_BYTE_READ;
 
-/** Code waits on the clock, and seeds its random numbers with it. This one starts at noon, and moves when it is read. */
+/** Installs a repeatable clock that starts at noon and advances when read, since code waits on it and seeds from it. */
 function steadyClock({ variables }: Session): void {
   const noon = (Math.floor(Date.now() / DAY_MS) + 0.5) * DAY_MS;
   let elapsed = 0;
@@ -42,7 +42,7 @@ function steadyClock({ variables }: Session): void {
   }
 }
 
-/** Gives the error that ends a job, with the form that raised it. */
+/** Runs `job`, and returns the error that ends it, if any, with the form that raised it. */
 function mishapOf(runtime: Runtime, job: () => unknown): Mishap | undefined {
   try {
     job();
@@ -65,7 +65,7 @@ function watchSilentFailures(session: Session, failures: Mishap[], inHandler: Fi
     const { site } = session.runtime;
     const first = /^(command|command-s|vl-cmdf)$/.test(headOf(site)) ? site.items[1]?.value : undefined;
     if (event !== "unknownCommand" || typeof first !== "string") return;
-    // After another command, a bare word may be an option that came too late.
+    // A bare word after another command may be a late option and not a command's name, unless it has a dot.
     const isCommandName = started === 0 || first.includes(".");
     if (isCommandName && first.replace(/^[_.']+/, "").toUpperCase() === name) unknownCommand = name;
   });
@@ -84,7 +84,7 @@ function watchSilentFailures(session: Session, failures: Mishap[], inHandler: Fi
   };
 }
 
-/** Defines what the command takes from other files. Nothing else of those files runs. */
+/** Defines the functions and variables that the command needs from other files. Nothing else of those files runs. */
 function borrow(runtime: Runtime, { borrowed }: ReachableCode): void {
   const forms = [...borrowed.keys()].filter(({ value }) => originOf(value));
   for (const form of [...forms.filter(isDefinition), ...forms.filter((each) => !isDefinition(each)).reverse()]) {
@@ -93,7 +93,7 @@ function borrow(runtime: Runtime, { borrowed }: ReachableCode): void {
   }
 }
 
-/** Runs the other files that the command takes something from. The ones that those need in turn come first. */
+/** Loads the whole of each other file that the command needs. The files that those need in turn come first. */
 function loadBorrowedFiles(runtime: Runtime, { reach, library }: Trial, loading: Loading): void {
   const files = new Set([...reach.borrowed.keys()].map(({ source }) => source.file).reverse());
   for (const form of [...files].flatMap((file) => library.sources.get(file)?.forms ?? [])) {
@@ -127,7 +127,7 @@ export function attempt(trial: Trial, habits: Habits): Attempt {
   const { source, definition } = command;
   const user = new MadeUpUser(habits);
   const files = new LibraryFiles(library, source.file);
-  // Routines that work beside the drawing give up on one that has never been saved.
+  // The drawing gets a path, since routines that use its folder give up on one that has never been saved.
   drawing.path = join(files.temporaryFolder, "sample.dwg");
   const session: Session = openSession({
     drawing,
@@ -146,7 +146,7 @@ export function attempt(trial: Trial, habits: Habits): Attempt {
   load(runtime, trial, loading);
   const missingAtLoad = files.missing.size;
   const name = nameOf(definition.items[1]);
-  // Another function defines it when the user calls that one.
+  // A command that is defined inside another function exists only once the user calls that one.
   if (!loading.loadFault && !isTopLevel(definition) && originOf(definition.value))
     mishapOf(runtime, () => runtime.eval(definition.value));
   const isDefined = runtime.get(name) !== null;

@@ -1,4 +1,4 @@
-// Whose fault a failure is. Only one that no other answer, drawing or file could avoid is the routine's own.
+// Decides whose fault a failure is. The routine is blamed only if no other answer, drawing or file could avoid it.
 import { catalogue } from "../../autocad/catalogue.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { parametersOf } from "../../lisp/compiler/shapes.ts";
@@ -10,7 +10,7 @@ import type { HealthFinding } from "./types.ts";
 /** The kinds of finding that come from a limit of the engine, or have no certain cause. The routine is not blamed. */
 const ENGINE_LIMITS: ReadonlySet<string> = new Set(["unsupported", "limit", "too-slow"]);
 
-/** A file in a named folder may well be there on the office's machines. */
+/** Whether a path is absolute. A missing file with such a path may well exist on the office's machines. */
 export const namesFolder = (path: string): boolean => /^([a-z]:|[\\/])/i.test(path);
 
 export const isEngineLimit = ({ finding }: Mishap): boolean => ENGINE_LIMITS.has(finding.kind);
@@ -60,7 +60,7 @@ function isUndefinedEverywhere(mishap: Mishap, loading: Loading, { library, reac
   );
 }
 
-/** The finding to report, if a mishap is the routine's own fault. */
+/** Returns the finding to report, if a failure is the routine's own fault. */
 export function ownFault(mishap: Mishap, loading: Loading, trial: Trial): HealthFinding | undefined {
   const { finding, site, unknownCommand } = mishap;
   const { library, reach } = trial;
@@ -72,7 +72,7 @@ export function ownFault(mishap: Mishap, loading: Loading, trial: Trial): Health
     if (definitions.some(({ source }) => source === trial.command.source)) return loading.loadFault;
   }
   if (unknownCommand) {
-    // A compiled application, or a list of aliases, can add commands.
+    // The command may exist in the office if the library has a compiled application or a list of aliases.
     const mayBeAdded = [".pgp", ".arx", ".dll"].some((extension) => library.hasFileEndingIn(extension));
     return mayBeAdded || missedCode(loading) ? undefined : finding;
   }
@@ -91,7 +91,7 @@ export function ownFault(mishap: Mishap, loading: Loading, trial: Trial): Health
   return isOwn() ? finding : undefined;
 }
 
-/** A value of the wrong type, other than nil, on the same line whatever was answered. Other answers have that type too. */
+/** Whether every attempt failed on the same line with a non-nil value of the wrong type, so that no answer would help. */
 export function isAlwaysWrongType(attempts: readonly Attempt[]): boolean {
   const [first] = attempts;
   return attempts.every(({ error, silentFailures }) => {

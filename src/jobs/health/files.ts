@@ -3,7 +3,7 @@ import { glob } from "tinyglobby";
 
 export const isLispFile = (path: string): boolean => /\.(lsp|mnl)$/i.test(path);
 
-/** The full path of every file under a folder, in order. Links are not followed, since they can lead out of it. */
+/** Lists the full path of every file under a folder, in order. Links are not followed, since they can lead out of it. */
 export async function filesIn(folder: string): Promise<string[]> {
   const found = await glob("**/*", { cwd: folder, ignore: ["**/node_modules/**"], followSymbolicLinks: false });
   return found.map((path) => resolve(folder, path)).sort();

@@ -10,10 +10,10 @@ import { Library } from "./library.ts";
 import { LibraryReader } from "./read-library.ts";
 import type { CommandHealth, HealthFinding, HealthJob, HealthReport, Status, Verdict } from "./types.ts";
 
-/** Each worker reads the whole library first, which takes as long as trying this many commands. */
+/** The fewest commands that justify another worker, since each worker first reads the whole library. */
 const COMMANDS_PER_WORKER = 100;
 const MOST_WORKERS = 8;
-/** Only for a built-in that never returns: a command runs out of steps in a few seconds. */
+/** The time limit for a built-in that never returns. Other code runs out of steps in a few seconds. */
 const WATCHDOG_SECONDS = 300;
 
 export interface HealthOptions {
@@ -44,7 +44,7 @@ async function tryAll(job: HealthJob, onVerdict: (index: number, verdict: Verdic
   }
 }
 
-/** Each finding once, with its file named as the report names files. */
+/** Removes duplicate findings, and makes their file paths relative to the library. */
 function tidy(library: Library, findings: readonly HealthFinding[]): HealthFinding[] {
   const unique = new Map<string, HealthFinding>();
   for (const finding of findings) {

@@ -7,7 +7,7 @@ import { sampleDrawing } from "./sample-drawing.ts";
 import { tryCommand } from "./try-command.ts";
 import type { HealthFinding, HealthJob, Verdict } from "./types.ts";
 
-/** The linter's findings may lie in code that never runs, so they are reported only as warnings. */
+/** Lowers a linter's finding to a warning, since it may lie in code that never runs. */
 const asWarning = (finding: HealthFinding): HealthFinding => ({ ...finding, severity: "warning" });
 
 // Each verdict is sent as progress, so that a command which kills the worker costs only its own.

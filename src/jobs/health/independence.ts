@@ -13,13 +13,13 @@ import {
 } from "../../lisp/syntax/tree.ts";
 import { isAssigned, type Library, type ReachableCode } from "./library.ts";
 
-/** These run code, or read variables, that their arguments only name. */
+/** Matches the functions that run code, or read variables, that their arguments only name. */
 const INDIRECT = /^(eval|read|set|boundp|vl-symbol-value|atoms-family)$/;
 
-/** These can set any variable, with no assignment in the code to show it. */
+/** The functions that can set any variable, with no assignment in the code to show it. */
 const SETTERS = ["set", "eval", "load", "start_dialog"];
 
-/** The forms that decide whether, or how often, the rest of a form runs. */
+/** Returns the parts of a form that decide whether, or how often, the rest of it runs. */
 function testsOf(form: Node): Node[] {
   const head = headOf(form);
   if (/^(if|while|repeat)$/.test(head)) return form.items.slice(1, 2);
@@ -28,7 +28,7 @@ function testsOf(form: Node): Node[] {
   return head === "and" || head === "or" ? form.items.slice(1) : [];
 }
 
-/** Whether a form runs only if a global has some value that its function never gave it, such as a command loaded elsewhere. */
+/** Whether a form runs only if a global variable has a value that its own function never gives it. */
 export function isGuardedByGlobal(site: Node, library: Library): boolean {
   const outer = [...ancestorsOf(site)];
   const symbols = library.symbolsOf(outer.find(isDefinition) ?? outer.at(-1) ?? site);
@@ -56,7 +56,7 @@ export function isIndependent(site: Node, library: Library, reach: ReachableCode
   if (pending.length === 0) return false;
   const withConditions = (node: Node): void => void pending.push(...[...ancestorsOf(node)].flatMap(testsOf));
 
-  /** The calls of a function give its parameters their values, and decide whether its assignments happen. */
+  /** Follows the calls of a function, which give its parameters their values and decide whether its assignments happen. */
   function followCalls(definition: Node | undefined, index?: number): boolean {
     const uses = placesOf(nameOf(definition?.items[1])).filter(({ parent }) => !isDefinition(parent));
     for (const { parent } of uses) {

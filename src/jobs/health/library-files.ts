@@ -4,7 +4,7 @@ import type { Runtime } from "../../lisp/runtime.ts";
 import type { Node } from "../../lisp/syntax/tree.ts";
 import { type Library, plainName, stemOf } from "./library.ts";
 
-/** Finds a file anywhere in the library, since the folders that the code names are on the office's machines. */
+/** A sandbox that finds a file anywhere in the library, since the folders that the code names exist only in the office. */
 export class LibraryFiles extends Sandbox {
   readonly missing = new Map<string, Node>();
   /** The office's folders that the code wrote to. They are taken to exist. */
@@ -26,7 +26,7 @@ export class LibraryFiles extends Sandbox {
     const found = super.find(path) ?? super.find(this.library.fileNamed(path, this.from) ?? "");
     const site = this.runtime?.site;
     if (!site || !stemOf(path)) return found;
-    // One call may try a name with several extensions, and a file may be looked for in several folders.
+    // Retries count as one missing file, since code may try a name with several extensions and in several folders.
     const isRetry = this.last?.site === site && stemOf(this.last.path) === stemOf(path);
     if (!isRetry) this.last = { site, path };
     const name = plainName(this.last?.path ?? path);

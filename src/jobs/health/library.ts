@@ -19,7 +19,7 @@ export interface Command {
 
 /** The code that a command can reach. */
 export interface ReachableCode {
-  /** Its functions, and the top-level forms that set the variables which it takes from other files. */
+  /** The command's functions, and the top-level forms that set the variables which it takes from other files. */
   forms: Set<Node>;
   /** The forms that lie in other files, each with the name that the command needs it for. */
   borrowed: Map<Node, string>;
@@ -33,11 +33,11 @@ export const isTopLevel = (node: Node): boolean => ![...ancestorsOf(node)].some(
 export const isAssigned = (place: Node): boolean =>
   place.parent !== undefined && headOf(place.parent) === "setq" && targetsOf(place.parent).includes(place);
 
-/** A file's name as Lisp wrote it, without its folder and in lower case. */
+/** Returns a file's name as Lisp wrote it, without its folder and in lower case. */
 export const plainName = (path: string): string => basename(path.replaceAll("\\", "/")).toLowerCase();
 export const stemOf = (path: string): string => plainName(path).replace(/\.\w+$/, "");
 
-/** Our reader refuses full-width punctuation, to warn of it. To AutoCAD it is only part of a name, and often harmless. */
+/** Rewrites full-width punctuation so that our reader, which refuses it, takes it as part of a name, as AutoCAD does. */
 function asAutocadReads(text: string): string {
   const parts: string[] = [];
   let copied = 0;
@@ -56,20 +56,20 @@ function asAutocadReads(text: string): string {
  */
 const USES_OF_AN_APPLICATION = 5;
 
-/** The prefix of a name, such as `dos_`. A name without one is a family of its own. */
+/** Returns the prefix of a function's name, such as `dos_`, or the whole name if it has none. */
 const familyOf = (name: string): string => /^[^-_:]+[-_:]/.exec(name)?.[0] ?? name;
 
 function addTo<Item>(map: Map<string, Item[]>, key: string, item: Item): void {
   if (!map.get(key)?.push(item)) map.set(key, [item]);
 }
 
-/** Of several candidates, the one whose folder is nearest to `from`. */
+/** Returns the candidate whose folder is nearest to `from`. */
 function nearest<Item>(from: string, items: readonly Item[], pathOf: (item: Item) => string): Item | undefined {
   const distanceOf = (item: Item): number => relative(dirname(from), pathOf(item)).split(sep).length;
   return items.toSorted((a, b) => distanceOf(a) - distanceOf(b))[0];
 }
 
-/** A folder of routines. An office has all of it on the support path, so its files may use each other's. */
+/** A folder of routines. An office has all of it on the support path, so its files may use each other's functions. */
 export class Library {
   readonly folder: string;
   readonly sources = new Map<string, RecoveredSource>();
@@ -105,17 +105,17 @@ export class Library {
     }
   }
 
-  /** The library's file of this name, wherever the code expected it to be. */
+  /** Finds the library's file of this name, wherever the code expected it to be. */
   fileNamed(path: string, from: string): string | undefined {
     return nearest(from, this.pathsByName.get(plainName(path)) ?? [], (found) => found);
   }
 
-  /** A file as reports name it: from the library's folder, with `/`. */
+  /** Returns a file's path as reports show it: relative to the library's folder, with `/`. */
   shortPath(path: string): string {
     return isAbsolute(path) ? relative(this.folder, path).replaceAll(sep, "/") : path;
   }
 
-  /** Whether a function that nothing here defines is one of a family, as those of an installed application are. */
+  /** Whether an undefined function shares its prefix with many others, as those of an installed application do. */
   private isFromElsewhere(name: string): boolean {
     if (!this.families) {
       this.families = new Map();
@@ -130,7 +130,7 @@ export class Library {
     return this.undefinedCallsIn(source).some((name) => this.isFromElsewhere(name));
   }
 
-  /** The functions that a file calls, and that neither AutoCAD nor the library has. */
+  /** Lists the functions that a file calls, and that neither AutoCAD nor the library has. */
   private undefinedCallsIn({ forms }: RecoveredSource): string[] {
     const called = [...new Set(codeIn(forms).map(headOf))];
     return called.filter((name) => name && !this.program.defines(name) && !catalogue.builtin(name));
@@ -145,14 +145,14 @@ export class Library {
     return [...this.pathsByName.keys()].some((name) => extname(name) === extension);
   }
 
-  /** Every symbol in a form or a file, by name. */
+  /** Collects every symbol in a form or a file, by name. */
   symbolsOf(holder: Node | { forms: Node[] }): Map<string, Node[]> {
     const found = this.symbols.get(holder) ?? symbolsIn("forms" in holder ? holder.forms : [holder]);
     this.symbols.set(holder, found);
     return found;
   }
 
-  /** `withLoading` adds what its file runs as it loads. */
+  /** Finds the code that a command can reach. `withLoading` adds what its file runs as it loads. */
   reachableFrom({ definition, source }: Command, withLoading = true): ReachableCode {
     const forms = new Set([definition, ...source.forms.filter((form) => withLoading && !isDefinition(form))]);
     const borrowed = new Map<Node, string>();

@@ -4,22 +4,22 @@ import type { Session } from "../../autocad/session.ts";
 import { headOf } from "../../lisp/syntax/tree.ts";
 import { POINTS_ON, SAMPLE_NAME } from "./sample-drawing.ts";
 
-/** One way of answering. A command is tried with several. */
+/** One way for the simulated user to answer prompts. A command is tried with several. */
 export interface Habits {
-  /** The DXF type that the made-up user picks first. */
+  /** The DXF type that the simulated user picks first. */
   type: string;
-  /** Selects everything, or else only entities of `type`. */
+  /** Whether the user selects everything, and not only entities of `type`. */
   selectsAll: boolean;
-  /** Presses Enter for numbers, words and options. */
+  /** Whether the user presses Enter for numbers, words and options. */
   takesDefaults: boolean;
   /** The index of the answer to give first: 0 for the first keyword, 1 for the second, and so on. */
   choice: number;
-  /** How often it answers one repeated prompt before it ends the loop. */
+  /** How often the user answers one repeated prompt before ending the loop. */
   rounds: number;
   endsWithEscape: boolean;
-  /** Gives points that lie on entities of `type`, since a routine may pick by a point. */
+  /** Whether the user gives points that lie on entities of `type`, since a routine may pick by a point. */
   pointsAtEntities: boolean;
-  /** Fills in a dialog's empty boxes and lists before it presses a button. */
+  /** Whether the user fills in a dialog's empty boxes and lists before pressing a button. */
   fillsDialogs: boolean;
 }
 
@@ -28,7 +28,7 @@ const MOST_PROMPTS = 200;
 /** The points that are given as answers. The first lies inside a closed outline, and no three in a row are in line. */
 const POINTS = ["130,10", "170,35", "140,70", "60,90", "20,50", "30,-30", "240,-40", "330,60"];
 
-/** The answers that give a value to each box and list of a dialog that has none. */
+/** Lists the answers that give a value to each empty box and list of a dialog. */
 function fillingOf({ dialog }: Expected): string[] {
   return (dialog?.tiles ?? []).flatMap((tile) => {
     if (!tile.key || tile.value !== "" || !dialog?.isEnabled(tile)) return [];
@@ -41,7 +41,7 @@ function keywordsOf({ keywords = "" }: Expected): string[] {
   return local.split(/\s+/).flatMap((word) => word.split(",", 1)[0] || []);
 }
 
-/** A prompt may be for a file, so there is a small one with the extension that it asks for. */
+/** Makes a small file with the extension that a file prompt asks for, and returns its path. */
 function sampleFile(session: Session): string {
   const extension = session.runtime.site.items[3]?.value;
   const name = `sample.${(typeof extension === "string" && /^\w+/.exec(extension)?.[0]) || "txt"}`;
@@ -50,9 +50,9 @@ function sampleFile(session: Session): string {
   return path;
 }
 
-/** Answers prompts by the kind of answer that each takes. It never reads their words. */
+/** A simulated user who answers each prompt by the kind of answer that it takes, never by its words. */
 export class MadeUpUser {
-  /** Whether it pressed Esc. */
+  /** Whether the simulated user pressed Esc. */
   gaveUp = false;
   private readonly habits: Habits;
   /** For each prompt: how often it was asked, how often that was a round of a loop, and the drawing's state then. */
@@ -101,7 +101,7 @@ export class MadeUpUser {
     return answer;
   }
 
-  /** In the order in which they are tried when one is refused. */
+  /** Lists the possible answers to a prompt, in the order in which they are tried when one is refused. */
   private choices(session: Session, expected: Expected): Input[] {
     const { choice, takesDefaults, selectsAll, type, pointsAtEntities } = this.habits;
     const points = (pointsAtEntities && POINTS_ON[type]) || POINTS;
@@ -139,7 +139,7 @@ export class MadeUpUser {
     }
   }
 
-  /** An entity of a type. Each prompt gets the next, since two picks seldom mean one entity. */
+  /** Picks an entity of a type. Each prompt gets the next one, since two picks seldom mean the same entity. */
   private entity({ drawing }: Session, type: string): Input {
     const entities = drawing.entities().filter((entity) => entity.type === type);
     return { select: `*[handle=${entities[this.picks % entities.length]?.handle ?? 0}]` };

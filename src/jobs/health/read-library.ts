@@ -1,4 +1,4 @@
-// What can be said of a library without running it.
+// Finds the problems of a library of routines that show without running it.
 import { catalogue } from "../../autocad/catalogue.ts";
 import { SUPPORT_FILES } from "../../autocad/names/support-files.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -11,7 +11,7 @@ import { missingFile } from "./blame.ts";
 import { type Command, isTopLevel, type Library, plainName, type ReachableCode, stemOf } from "./library.ts";
 import type { HealthFinding } from "./types.ts";
 
-/** The calls that name a file, and the extensions that each tries. */
+/** The functions that load a file, each with the extensions that it tries. */
 const LOADERS: Readonly<Record<string, string[]>> = {
   load: [".lsp", ".vlx", ".fas"],
   autoload: [".lsp", ".vlx", ".fas"],
@@ -23,7 +23,7 @@ const MOST_PLACES_NAMED = 5;
 /** A finding, and the form that it is in. */
 type Remark = readonly [HealthFinding, Node | undefined];
 
-/** The file names that are written in calls of `load` and its kin, each with the library's file if it has one. */
+/** Lists the file names in calls of `load` and the like, each with the library's file if it has one. */
 function loadsIn(library: Library, { forms, file }: ParsedSource): { call: Node; name: string; found?: string }[] {
   return codeIn(forms).flatMap((call) => {
     const extensions = Object.hasOwn(LOADERS, headOf(call)) ? LOADERS[headOf(call)] : undefined;
@@ -50,7 +50,7 @@ export class LibraryReader {
     this.target = target;
   }
 
-  /** Faults, dangerous calls and missing files in the code that a command can reach, and what it needs loaded. */
+  /** Lists the faults, dangerous calls and missing files in the code that a command can reach, and what it needs loaded. */
   about(command: Command, reach: ReachableCode): HealthFinding[] {
     const files = filesOf(reach);
     const found = this.remarksIn(reach).map(([finding]) => finding);
@@ -85,12 +85,12 @@ export class LibraryReader {
     );
   }
 
-  /** Set if the release has no AutoLISP at all. */
+  /** Returns a finding if the target CAD release has no AutoLISP at all. */
   lackOfLisp({ source }: Command): HealthFinding | undefined {
     return this.remarksOn(source.file).find(([{ kind }, node]) => kind === "version" && !node)?.[0];
   }
 
-  /** Names defined twice, and for every file its syntax faults, dangerous calls and missing files. */
+  /** Lists the names that are defined twice, and every file's syntax errors, dangerous calls and missing files. */
   aboutLibrary(): HealthFinding[] {
     const { unreadable, sources, functions } = this.library;
     const isListed = ({ kind }: HealthFinding): boolean => ["syntax", "unsafe", "missing-file"].includes(kind);

@@ -16,7 +16,7 @@ th:first-child { width: 30% } ul { margin: .2rem 0; padding-left: 1.1rem } small
 export const placeOf = ({ file, line }: { file?: string; line?: number }): string =>
   [file, line].filter(Boolean).join(":");
 
-/** One row for each command, then one for each finding about the library as a whole. */
+/** Formats the report as CSV: one row for each command, then one for each finding about the library as a whole. */
 export function healthCsv({ commands, findings }: HealthReport): string {
   const cellsOf = (finding?: HealthFinding): Cell[] => [finding?.kind, finding && placeOf(finding), finding?.message];
   const commandRows = commands.map(({ name, file, line, status, findings: all }) => {

@@ -33,7 +33,7 @@ const DEFINE_NAME = `
   (entmake (list '(0 . "TEXT") layer '(10 110 200 0) '(40 . 5.0) '(1 . "56")))
   (entmake (list '(0 . "INSERT") layer (cons 2 name) '(10 140 200 0))))`;
 
-/** Two of each common type. The lines cross, so that they can be trimmed and filleted. */
+/** Lisp that draws two entities of each common type. The lines cross, so that they can be trimmed and filleted. */
 const ENTITIES = `
 (setvar "OSMODE" 0)
 (define-name "${SAMPLE_NAME}" 0)
@@ -80,13 +80,13 @@ export function sampleDrawing(): Drawing {
   return drawing;
 }
 
-/** Stands in for the office's template: gives the drawing a layer, a block, a linetype and styles of each name, in use. */
+/** Gives the drawing a layer, a block, a linetype and styles of each name, as the office's template might have. */
 export function defineNames(drawing: Drawing, names: readonly string[], attributes: number): void {
   const calls = names.map(quoteString).map((name) => `(define-name ${name} ${attributes}) (use-name ${name})`);
   if (names.length > 0) draw(drawing, calls.join(""));
 }
 
-/** A drafter has worked before typing a command, so there is a previous selection. */
+/** Prepares a session as if a drafter had been working in it, so that there is a previous selection. */
 export function prepareSession(runtime: Runtime, inViewport = false): void {
   if (inViewport) runtime.evalText(`(setvar "TILEMODE" 0) (command "_.MVIEW" '(10 10) '(200 150) "_.MSPACE")`);
   runtime.evalText('(ssget "_X")');

@@ -9,9 +9,9 @@ import type { HealthFinding } from "./types.ts";
 export interface Mishap {
   finding: Finding;
   site: Node;
-  /** The command that the form named first, if AutoCAD has none of that name. */
+  /** The command name that the form gave, if AutoCAD has no such command. */
   unknownCommand?: string;
-  /** It is an answer that came after a command had ended. */
+  /** Whether the failure is an answer that came after a command had ended. */
   isSurplus?: boolean;
   /** Whether the mishap is only an extra Enter after a command has ended, which just prints a line. */
   isHarmless?: boolean;
@@ -22,7 +22,7 @@ export interface Loading {
   loadFault?: HealthFinding;
   /** The top-level forms that failed here, and might not in the office. */
   skipped: Mishap[];
-  /** The files that the code has looked for in vain, each with the call that did. */
+  /** The files that the code looked for and did not find, each with the call that looked. */
   missingFiles: Map<string, Node>;
 }
 
@@ -32,9 +32,9 @@ export interface Attempt extends Loading {
   error?: Mishap;
   /** Calls that failed and let the command go on. */
   silentFailures: Mishap[];
-  /** The answers that were made up, as they were typed. */
+  /** The simulated user's answers, as they were typed. */
   answers: string[];
-  /** It looked for a file in vain after it had been loaded. */
+  /** Whether the command, once loaded, looked for a file and did not find it. */
   missedFile: boolean;
   steps: number;
   pressedEscape: boolean;
@@ -43,15 +43,15 @@ export interface Attempt extends Loading {
   warnings: Finding[];
 }
 
-/** A command, and all that trying it takes. */
+/** A command to try, with all that trying it needs. */
 export interface Trial {
   library: Library;
   command: Command;
   reach: ReachableCode;
   drawing: Drawing;
   target: Target;
-  /** The files that it borrows from are loaded whole, with whatever they set up. */
+  /** Whether the other files that the command needs are loaded whole, with whatever they set up. */
   loadsWholeFiles?: boolean;
-  /** It starts inside a viewport of a layout. */
+  /** Whether the command starts inside a viewport of a layout. */
   inViewport?: boolean;
 }

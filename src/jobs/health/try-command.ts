@@ -40,7 +40,7 @@ const stringsIn = ({ reach }: Trial): string[] =>
     .map(({ value, tail }) => tail?.value ?? value)
     .filter((value) => typeof value === "string");
 
-/** The ways of answering, starting with the entity types that the code names. */
+/** Lists the ways of answering to try, starting with the entity types that the code names. */
 function habitsFor(trial: Trial): Habits[] {
   const named = new Set(stringsIn(trial).flatMap((text) => text.toUpperCase().replaceAll("*", "").split(",")));
   const present = [...new Set(trial.drawing.entities().map(({ type }) => type))];
@@ -51,7 +51,7 @@ function habitsFor(trial: Trial): Habits[] {
   ];
 }
 
-/** The first thing that kept an attempt from a clean end. Esc is a proper end to a loop that has done some work. */
+/** Returns the first thing that kept an attempt from ending cleanly. Esc is a clean end to a loop that did some work. */
 function obstacleOf(tried: Attempt): Mishap | undefined {
   if (!tried.isDefined) return tried.skipped[0];
   const isEndedLoop =
@@ -59,7 +59,7 @@ function obstacleOf(tried: Attempt): Mishap | undefined {
   return tried.silentFailures.find(({ isHarmless }) => !isHarmless) ?? (isEndedLoop ? undefined : tried.error);
 }
 
-/** Each way of answering in turn; and if none has ended cleanly, a few of them in other surroundings. */
+/** Yields each way of answering in turn, and if none has ended cleanly, a few of them again in other conditions. */
 function* waysToTry(trial: Trial, attempts: readonly Attempt[]): Generator<[Trial, Habits]> {
   const all = habitsFor(trial);
   const surroundings = [...(trial.reach.borrowed.size > 0 ? [{ loadsWholeFiles: true }] : []), { inViewport: true }];
@@ -72,7 +72,7 @@ function* waysToTry(trial: Trial, attempts: readonly Attempt[]): Generator<[Tria
   }
 }
 
-/** The strings of the code that a failure quotes, or that name a drawing which was not found. */
+/** Finds the names that a failed attempt lacked: strings in the code that its error quotes, or that name a missing drawing. */
 function namesLacked(trial: Trial, tried: Attempt): string[] {
   const { message = "", suggestion = "" } = obstacleOf(tried)?.finding ?? {};
   const quoted = [...`${message} ${suggestion}`.matchAll(/["“]([^"“”]+)["”]/g)].map(([, name = ""]) => name);
@@ -83,7 +83,7 @@ function namesLacked(trial: Trial, tried: Attempt): string[] {
     .filter((name) => wanted.has(name.toLowerCase()) && isValidName(name) && !isRealVariable(name));
 }
 
-/** Tries a command, and again with each name that it lacked, for as long as that gets it further. */
+/** Tries a command, and retries with each missing name added to the drawing, for as long as that gets it further. */
 function attemptWithNames(trial: Trial, habits: Habits, names: Set<string>): Attempt {
   const { journal } = trial.drawing;
   const start = journal.mark();
@@ -102,7 +102,7 @@ function attemptWithNames(trial: Trial, habits: Habits, names: Set<string>): Att
     best = next;
     for (const name of lacked) names.add(name);
   }
-  // Answers that were left over after a made-up block was inserted may be the values of its attributes.
+  // Answers that are left over after a stand-in block was inserted may be the values of its attributes.
   const hasSurplus = (tried: Attempt): boolean => obstacleOf(tried)?.isSurplus === true;
   for (let count = 1; names.size > 0 && hasSurplus(best) && count <= MOST_ATTRIBUTES; count++) {
     const next = attemptWith([...names], count);
@@ -128,7 +128,7 @@ function whyUnknown(tried: Attempt, trial: Trial): HealthFinding {
   return notTried(answers ? words.stoppedAfter(finding.message, answers) : words.stopped(finding.message), finding);
 }
 
-/** A command with parameters cannot be typed. That is a fault unless it is meant to be called as a function. */
+/** Judges a command that has parameters, and so cannot be typed. That is a fault unless it is meant as a function. */
 function withParameters({ command, library }: Trial): Verdict | undefined {
   const { definition } = command;
   if (!parametersOf(parameterListOf(definition)?.value)?.parameters.length) return undefined;

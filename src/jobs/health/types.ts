@@ -1,36 +1,36 @@
 import type { Finding, FindingKind, SourceLocation } from "../../base/findings.ts";
 
-/** `runs` says that a command reached its end once, and nothing about whether its result was right. */
+/** A command's status. `runs` means that it reached its end once, not that its result was right. */
 export type Status = "runs" | "fails" | "unknown";
 
-/** `needs` is something that a command takes from elsewhere, and `not-tried` is why its status is `unknown`. */
+/** A finding about a library. `needs` is something that a command takes from elsewhere; `not-tried` explains `unknown`. */
 export interface HealthFinding extends Omit<Finding, "kind"> {
   kind: FindingKind | "missing-file" | "duplicate" | "needs" | "not-tried";
 }
 
 export interface Verdict {
   status: Status;
-  /** For `fails` and `unknown`, the first one is the reason. */
+  /** The command's findings. For `fails` and `unknown`, the first one is the reason. */
   findings: HealthFinding[];
 }
 
 export interface CommandHealth extends Verdict, SourceLocation {
-  /** As it is typed: in capitals, without `c:`. */
+  /** The command's name as it is typed: in capitals, without `c:`. */
   name: string;
 }
 
 export interface HealthReport {
-  /** No command fails. */
+  /** Whether no command fails. */
   ok: boolean;
   target: string;
   counts: Record<Status, number>;
-  /** Each `file` is relative to the folder, with `/`. */
+  /** The result for each command. Each `file` is relative to the folder, with `/`. */
   commands: CommandHealth[];
-  /** What belongs to the library as a whole: names defined twice, and faults outside any command. */
+  /** The findings about the library as a whole: names defined twice, and faults outside any command. */
   findings: HealthFinding[];
 }
 
-/** What a worker is given. `commands` are indexes into the library's list. */
+/** The job that a health worker is given. `commands` are indexes into the library's list. */
 export interface HealthJob {
   folder: string;
   paths: string[];

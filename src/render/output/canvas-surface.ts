@@ -4,7 +4,7 @@ import { type Brush, glyphPen, type Surface } from "./paint.ts";
 
 const outlines = new WeakMap<Glyph, Path2D>();
 
-/** Draws on a browser's canvas or on Node's, each of which brings its own `Path2D`. */
+/** Makes a surface that draws on a browser's canvas or on Node's, each of which brings its own `Path2D`. */
 export function canvasSurface(context: CanvasRenderingContext2D, Outline: new (path: string) => Path2D): Surface {
   const trace = (path: Path) => {
     context.beginPath();

@@ -1,4 +1,4 @@
-/** `former` is where a modified entity was, and `restyled` one that only got another layer, colour or kind of line. */
+/** The colour of each kind of change. `former` is a modified entity's old place; `restyled` changed only in appearance. */
 export const DIFFERENCE_COLORS = {
   added: 0x2ecc71,
   removed: 0xff4d4f,

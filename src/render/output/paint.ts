@@ -26,7 +26,7 @@ export interface View {
 export interface Look {
   background: number;
   monochrome?: boolean;
-  /** Picture units per millimetre of lineweight; 0 draws every line thin. */
+  /** The picture units for one millimetre of lineweight. With 0, every line is drawn thin. */
   perMillimetre: number;
   thinnest: number;
 }
@@ -38,22 +38,22 @@ export interface Brush {
   dashes: number[];
 }
 
-/** Where a picture is drawn. Everything arrives in picture units. */
+/** A target to draw on, such as a canvas, an SVG or a PDF page. All coordinates are in picture units. */
 export interface Surface {
   stroke(path: Path, brush: Brush): void;
   fill(path: Path, brush: Brush): void;
   text(text: string, glyphs: readonly (readonly [Glyph, Transform])[], brush: Brush): void;
-  /** The transform starts from a unit square whose y = 0 is the lowest row. */
+  /** Draws an image. The transform starts from a unit square whose y = 0 is the lowest row. */
   image(raster: Raster, transform: Transform, brush: Brush): void;
   /** Makes a line of text searchable. It draws nothing. */
   words?(text: string, transform: Transform): void;
-  /** Replaces the clips in force. */
+  /** Replaces the current clip paths. */
   clip(paths: readonly Path[]): void;
 }
 
 export const DARK = 0x1d232b;
 export const WHITE = 0xffffff;
-/** Strokes with one brush are drawn together, up to this many numbers. */
+/** Strokes with the same brush are drawn as one path, of up to this many numbers. */
 const BATCH_SIZE = 1500;
 
 export const cssColor = (rgb: number): string => `#${rgb.toString(16).padStart(6, "0")}`;
@@ -74,7 +74,7 @@ export function colorOn(color: number, { background, monochrome }: Pick<Look, "b
   return cssColor(monochrome || color === FOREGROUND || hidden ? (isLight ? 0 : WHITE) : color);
 }
 
-/** The part of an endless line that a window could show. */
+/** Returns the part of an endless line that a window could show. */
 function visiblePart({ kind, line: [x, y, dx, dy] }: Item & { line: Extents }, window: Extents): Path {
   const nearest = ((window[0] + window[2]) / 2 - x) * dx + ((window[1] + window[3]) / 2 - y) * dy;
   const reach = Math.hypot(window[2] - window[0], window[3] - window[1]);

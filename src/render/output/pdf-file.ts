@@ -1,4 +1,4 @@
-// The objects and cross-reference table of a PDF (ISO 32000-1, 7.5). Each object is written at once and not kept.
+// Writes a PDF's objects and cross-reference table (ISO 32000-1, 7.5). Each object is written at once and not kept.
 import { deflateSync } from "node:zlib";
 
 export const utf16Hex = (text: string): string => Buffer.from(text, "utf16le").swap16().toString("hex");
@@ -15,7 +15,7 @@ export class PdfFile {
     this.#put("%PDF-1.6\n%\xe2\xe3\xcf\xd3\n");
   }
 
-  /** The number of an object that is written later. */
+  /** Reserves and returns the number of an object that is written later. */
   reserve(): number {
     return this.#offsets.push(0);
   }

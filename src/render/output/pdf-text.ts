@@ -1,10 +1,10 @@
-// Text is seen as outlines. What a reader searches and copies is a second layer, in fonts whose glyphs are blank.
+// Makes a PDF's text searchable. Visible text is drawn as outlines, so this adds a second layer in blank fonts.
 import { entryOf } from "../../base/lists.ts";
 import { type PdfFile, reference, utf16Hex } from "./pdf-file.ts";
 
 /** Every blank glyph is this wide, in ems. */
 export const BLANK_WIDTH = 0.5;
-/** One block of a ToUnicode map holds at most this many characters, so a font does too. */
+/** The most characters in one font, which is the most that one block of a ToUnicode map holds. */
 const PER_FONT = 100;
 /** Character codes start above the space, since PDF readers treat lower ones as white space. */
 const FIRST_CODE = 33;
@@ -12,7 +12,7 @@ const FIRST_CODE = 33;
 export class BlankFonts {
   readonly #numbers = new Map<string, number>();
 
-  /** The operators that show the text, one em high, at the origin of the text matrix. */
+  /** Returns the PDF operators that show a text, one em high, at the origin of the text matrix. */
   show(text: string): string {
     let [operators, current] = ["", -1];
     for (const character of text) {
@@ -25,7 +25,7 @@ export class BlankFonts {
     return `${operators}>Tj`;
   }
 
-  /** Writes the fonts, and gives the entries of their resource dictionary. */
+  /** Writes the fonts, and returns the entries of their resource dictionary. */
   write(file: PdfFile): string {
     const characters = [...this.#numbers.keys()];
     const blank = reference(file.stream("", `${BLANK_WIDTH * 1000} 0 0 0 0 0 d1`));

@@ -5,7 +5,7 @@ import { type Brush, glyphPen, type Look, paint, type Surface, type View } from 
 import { PdfFile, pdfText, reference } from "./pdf-file.ts";
 import { BLANK_WIDTH, BlankFonts } from "./pdf-text.ts";
 
-/** A page's units are points. */
+/** One page of a PDF. Its units are points. */
 export interface Page {
   list: DisplayList;
   view: View;
@@ -14,12 +14,12 @@ export interface Page {
 
 export interface Bookmark {
   title: string;
-  /** Counted from 0. */
+  /** The page that the bookmark leads to, counted from 0. */
   page: number;
   children?: Bookmark[];
 }
 
-/** A PDF has no exponents, and readers hold whole numbers in 32 bits. */
+/** The largest number to write, since a PDF has no exponents and readers hold whole numbers in 32 bits. */
 const LARGEST = 2e9;
 const decimal = (value = 0, steps = 100): number =>
   Math.round(Math.max(-LARGEST, Math.min(LARGEST, value || 0)) * steps) / steps;
@@ -39,7 +39,7 @@ function pathOperators(path: Path): string {
   return operators;
 }
 
-/** A PDF has no quadratic curves, so each becomes the cubic of the same shape. */
+/** Converts a glyph to PDF operators. A PDF has no quadratic curves, so each becomes the cubic of the same shape. */
 function glyphOperators({ path }: Glyph): string {
   let last: number[] = [];
   return path.replace(/([MLQCZ])([^MLQCZ]*)/g, (_, step: string, given: string) => {
@@ -53,7 +53,7 @@ function glyphOperators({ path }: Glyph): string {
   });
 }
 
-/** Writes each page as it is added. Only the glyphs' names and the pages' numbers stay in memory. */
+/** Writes a PDF page by page. Only the glyphs' names and the pages' numbers stay in memory. */
 export class PdfWriter {
   readonly #file: PdfFile;
   readonly #tree: number;
@@ -98,7 +98,7 @@ export class PdfWriter {
     file.end(`/Root ${reference(catalog)}/Info ${reference(info)}`);
   }
 
-  /** Writes one level of bookmarks, and gives the entries by which their parent finds them. */
+  /** Writes one level of bookmarks, and returns the entries by which their parent finds them. */
   #outline(bookmarks: readonly Bookmark[], parent: number): string {
     const level = bookmarks.map((bookmark) => ({ ...bookmark, id: this.#file.reserve() }));
     const link = (key: string, id?: number) => (id ? `/${key} ${reference(id)}` : "");
@@ -111,7 +111,7 @@ export class PdfWriter {
     return count ? `${link("First", level[0]?.id)}${link("Last", level.at(-1)?.id)}/Count ${count}` : "";
   }
 
-  /** A glyph is written once, and takes its colour and pen from the page. */
+  /** Writes a glyph once, as an object that takes its colour and pen from the page, and returns its number. */
   #glyph(glyph: Glyph): number {
     const painting = glyph.filled ? (glyph.embolden ? "B" : "f") : "S";
     return entryOf(this.#glyphs, painting + glyph.path, () => {
@@ -121,7 +121,7 @@ export class PdfWriter {
     });
   }
 
-  /** An image is written once, however many sheets show it. */
+  /** Writes an image once, however many sheets show it, and returns its object's number. */
   #image({ file, width, height, pixels }: Raster): number {
     return entryOf(this.#images, file, () => {
       const [all, colors, opacity] = [pixels(), new Uint8Array(3 * width * height), new Uint8Array(width * height)];

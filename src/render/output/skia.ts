@@ -34,15 +34,15 @@ const MAX_PIXELS = 25e6;
 /** How many rows of the scaled image are made at a time. */
 const BAND = 256;
 
-/** An image that another library has read. */
+/** The pixels of an image that another library has decoded. */
 export interface Pixels {
   width: number;
   height: number;
-  /** Red, green, blue and opacity. */
+  /** Returns these rows of the image, as red, green, blue and opacity bytes. */
   rows(top: number, count: number): Uint8Array;
 }
 
-/** A scan of an A0 sheet is too large to hold in full colour, so it is scaled down band by band. */
+/** Draws an image onto a canvas, scaling it down band by band, since a scan of an A0 sheet is too large to hold whole. */
 function canvasOf({ width, height, rows }: Pixels): Skia.Canvas {
   const step = Math.ceil(Math.sqrt((width * height) / MAX_PIXELS));
   const whole = skia().createCanvas(Math.ceil(width / step), Math.ceil(height / step));

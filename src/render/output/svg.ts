@@ -20,7 +20,7 @@ function pathData(path: Path): string {
 
 const opacityOf = ({ opacity }: Brush): string => (opacity < 1 ? ` opacity="${rounded(opacity)}"` : "");
 
-/** Text is outlines, so it needs no font, with the words as its title. `idPrefix` lets one page hold several. */
+/** Renders a display list as SVG, with text as outlines that need no font. `idPrefix` lets one page hold several. */
 export function toSvg(list: DisplayList, view: View, look: Look, idPrefix = ""): string {
   const definitions: string[] = [];
   const body: string[] = [];

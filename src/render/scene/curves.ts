@@ -1,4 +1,4 @@
-// Curves with their linetypes: dashes fitted to each line, and the text and shapes between them.
+// Draws curves with their linetypes: dashes fitted to each line, and the text and shapes between them.
 
 import { messages } from "../../base/messages/messages.ts";
 import { textStyleOf } from "../../drawing/shapes/text-placement.ts";
@@ -16,10 +16,10 @@ import { PathBuilder } from "./paths.ts";
 import type { Place, Scene } from "./scene.ts";
 import { drawGlyphs } from "./text.ts";
 
-/** A line with more repeats than this shows only its dashes. */
+/** A line whose linetype repeats more often than this shows only its dashes, without its text and shapes. */
 export const MAX_REPEATS = 2000;
 
-/** The size of the pen's linetype in the coordinates of the entity. */
+/** Returns the scale of the pen's linetype in the coordinates of the entity. */
 export function linetypeScale({ variables }: Scene, { pen, dashScale }: Place): number {
   return Math.abs(dashScale * pen.linetypeScale * variables.number("LTSCALE", 1));
 }
@@ -34,7 +34,7 @@ function glyphsOf({ drawing, fonts }: Scene, { content, style, size }: Ornament)
   return glyph && [{ glyph, x: 0, y: 0, width: size, height: size, slant: 0 }];
 }
 
-/** False if a shape is missing, without which the dashes alone might show nothing. */
+/** Draws a linetype's text and shapes. Returns false if a shape is missing, since the dashes alone might show nothing. */
 function drawOrnaments(scene: Scene, place: Place, curve: Curve, { ornaments, period }: Linetype, fit: Fit): boolean {
   const marks = ornaments.map((ornament) => glyphsOf(scene, ornament));
   const missing = ornaments[marks.indexOf(undefined)];
@@ -81,7 +81,7 @@ function drawRay(scene: Scene, place: Place, ray: Ray): void {
   scene.add(place, { kind: ray.bothWays ? "xline" : "ray", line: [x, y, dx, dy] }, [x, y, x, y], { dashes });
 }
 
-/** A polyline's pattern starts afresh at each vertex, unless it `runsThrough`. */
+/** Draws a curve in its linetype. A polyline's pattern restarts at each vertex, unless `runsThrough` is set. */
 export function drawCurve(scene: Scene, place: Place, curve: Curve, runsThrough = false): void {
   if (curve.kind === "ray") {
     drawRay(scene, place, curve);

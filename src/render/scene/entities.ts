@@ -62,7 +62,7 @@ function drawBlock(scene: Scene, name: string, place: Place): void {
   }
 }
 
-/** XCLIP's boundary is stored with the transform that brings it into the block's coordinates. */
+/** Applies an insert's XCLIP boundary, which is stored with the transform that brings it into the block's coordinates. */
 function withXclip(scene: Scene, insert: DrawingRecord, place: Place): Place {
   const filter = ownedObject(scene.drawing, insert, "ACAD_FILTER", "SPATIAL");
   if (!filter || !numberTag(filter.tags, 71, 1)) return place;
@@ -163,7 +163,7 @@ function drawEntity(scene: Scene, stored: DrawingRecord, place: Place): void {
     if (figures) for (const figure of figures) drawFigure(scene, record, figure, own);
     else if (!drawProxyPicture(scene, record, own)) scene.skip(record.type);
   } catch (error) {
-    // One damaged entity must not cost the whole picture.
+    // A damaged entity is skipped, so that it does not cost the whole picture.
     scene.skip(`${record.type} (${error instanceof CadproofError ? error.message : messages().render.damaged})`);
   }
 }
@@ -177,7 +177,7 @@ export function drawOnly(scene: Scene, entities: Iterable<DrawingRecord>): void 
   for (const entity of entities) if (!entity.erased) drawEntity(scene, entity, { ...TOP_PLACE, handle: entity.handle });
 }
 
-/** On paper, what the viewports show lies under everything else, and shows even if their own layer is off. */
+/** Draws a space. On paper, the viewports' contents are drawn first, and show even if a viewport's own layer is off. */
 export function drawSpace(scene: Scene, space: DrawingRecord): void {
   for (const entity of space === scene.drawing.modelSpace ? [] : viewportsOf(scene.drawing, space)) {
     if (!isPaperViewport(scene.drawing, entity)) drawViewportContents(scene, entity);

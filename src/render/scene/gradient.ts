@@ -18,7 +18,7 @@ function blend(from: number, to: number, share: number): number {
   return (channel(16) << 16) | (channel(8) << 8) | channel(0);
 }
 
-/** Bands of flat colour inside the boundary, each on top of the last, so that every kind of output can show them. */
+/** Draws a gradient as bands of flat colour, each on top of the last, so that every kind of output can show it. */
 export function drawGradient(scene: Scene, outer: Place, rings: readonly Vec3[][], tags: Tags): void {
   const name = stringTag(tags, 470).toUpperCase();
   const stops = splitAt(tags, 463).map((stop) => numberTag(stop, 421, rgbOfIndex(numberTag(stop, 63, 7))));

@@ -14,13 +14,13 @@ import { drawGradient } from "./gradient.ts";
 import { PathBuilder } from "./paths.ts";
 import type { Place, Scene } from "./scene.ts";
 
-/** A denser pattern is drawn as a tint. */
+/** A hatch pattern with more strokes than this is drawn as a flat tint. */
 export const MAX_HATCH_STROKES = 30_000;
 const LOOP = { external: 1, outermost: 16 };
-/** The loops that count in each island style: normal, outer, ignore. */
+/** The flags of the loops that count in each island style: normal, outer, ignore. */
 const STYLE_LOOPS = [0, LOOP.external | LOOP.outermost, LOOP.external];
 
-/** Edges come in order, but each may run either way. */
+/** Converts a hatch loop to a ring of points. Its edges come in order, but each may run either way. */
 function ringOf({ curves }: HatchLoop): Vec3[] {
   const edges = curves.map((curve) => flatten(curve, curveLength(curve) / 5000 || 1));
   const gap = (point: Vec3, edge: Vec3[]) => Math.min(distance(point, firstOf(edge)), distance(point, lastOf(edge)));

@@ -9,7 +9,7 @@ import type { Place, Scene } from "./scene.ts";
 
 const SHOWN = 1;
 
-/** Draws an image inside `boundary`. False if its file is not at hand. */
+/** Draws an image inside `boundary`. Returns false if its file was not loaded. */
 export function drawImage(scene: Scene, { tags }: DrawingRecord, boundary: readonly Vec3[], place: Place): boolean {
   const { drawing } = scene;
   const definition = drawing.record(stringTag(tags, 340, "0"));

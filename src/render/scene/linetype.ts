@@ -4,21 +4,21 @@ import { sum } from "../../geometry/numeric.ts";
 
 /** Text or a shape within a linetype. Lengths are in the linetype's units. */
 export interface Ornament {
-  /** How far into the pattern it stands. */
+  /** How far into the pattern the ornament stands. */
   along: number;
-  /** Its text, or its shape's number. */
+  /** The ornament's text, or its shape's number. */
   content: string | number;
-  /** The handle of its text style or shape file. */
+  /** The handle of the ornament's text style or shape file. */
   style: string;
   size: number;
   offset: readonly [x: number, y: number];
-  /** Radians. */
+  /** The ornament's rotation, in radians. */
   angle: number;
   turning: "relative" | "absolute" | "upright";
 }
 
 export interface Linetype {
-  /** Dash, gap, dash, gap… */
+  /** The pattern's lengths, alternating dash and gap. */
   dashes: number[];
   period: number;
   ornaments: Ornament[];
@@ -28,7 +28,7 @@ const ELEMENT = { absolute: 1, text: 2, shape: 4, upright: 8 };
 /** Beyond this many repeats the pattern is not fitted to the line's ends, since nobody could see the difference. */
 const MOST_FITTED_REPEATS = 24;
 
-/** Undefined for a continuous line. Neighbouring gaps or dashes are merged, and a leading gap gets a dot. */
+/** Reads a linetype, or undefined for a continuous one. Neighbouring gaps or dashes merge, and a leading gap gets a dot. */
 export function readLinetype(tags: Tags): Linetype | undefined {
   const [dashes, ornaments]: [number[], Ornament[]] = [[], []];
   for (const element of splitAt(tags, 49)) {
@@ -52,7 +52,7 @@ export function readLinetype(tags: Tags): Linetype | undefined {
   return { dashes: dashes.length % 2 ? [...dashes, 0] : dashes, period, ornaments };
 }
 
-/** How a pattern lies on one line, in drawing units. */
+/** How a linetype's pattern is fitted to one line, in drawing units. */
 export interface Fit {
   repeats: number;
   /** Where the first repeat would start, had its first dash not been changed. It can be negative. */
@@ -62,8 +62,8 @@ export interface Fit {
 }
 
 /**
- * As in a CAD, an open line starts and ends on dashes of equal length, a closed one stretches the pattern to meet
- * itself, and one too short for a whole pattern is continuous, for which this gives undefined.
+ * Fits a pattern to a line as a CAD does: an open line starts and ends on equal dashes, and a closed one stretches the pattern to
+ * meet itself. Returns undefined for a line too short for a whole pattern, which is continuous.
  */
 export function fitPattern(
   { dashes, period }: Linetype,
@@ -78,14 +78,14 @@ export function fitPattern(
   return { repeats, start: (length - (repeats * period + firstOf(dashes)) * scale) / 2, scale };
 }
 
-/** Dash, gap… for the whole line. */
+/** Lists the alternating dash and gap lengths for the whole line. */
 export function wholeDashes({ dashes }: Linetype, { repeats, start, scale }: Fit): number[] {
   const once = dashes.map((length) => length * scale);
   const end = Math.max(0, firstOf(once) + start);
   return [...Array<number[]>(repeats).fill(once).flat().with(0, end), end, 0];
 }
 
-/** Lengths that a pen repeats. */
+/** Returns the dash and gap lengths for a pen to repeat along the line. */
 export function penDashes(linetype: Linetype, fit: Fit): number[] {
   const runsOn = Math.abs(fit.start) < 1e-9 || fit.repeats > MOST_FITTED_REPEATS;
   return runsOn ? linetype.dashes.map((length) => length * fit.scale) : wholeDashes(linetype, fit);

@@ -7,7 +7,7 @@ import { BACKGROUND } from "../display-list.ts";
 import { PathBuilder } from "./paths.ts";
 import type { Place, Scene } from "./scene.ts";
 
-/** A PDSIZE of 0 or less follows the screen, which a display list does not know; text size stands in for it. */
+/** Draws a POINT. A PDSIZE of 0 or less is relative to the screen, which is unknown here, so the text size is used. */
 export function drawPoint(scene: Scene, { tags }: Part, place: Place): void {
   const { variables } = scene;
   const mode = variables.number("PDMODE");

@@ -8,7 +8,7 @@ import { bulgeSegment } from "../../geometry/segments.ts";
 import { cosSin, distance, type Vec3 } from "../../geometry/vector.ts";
 import { CLOSE, CUBIC, LINE, MOVE, type Path } from "../display-list.ts";
 
-/** Collects a path, seen from above after `matrix`. */
+/** Builds a path from geometry that is transformed by `matrix` and then seen from above. */
 export class PathBuilder {
   readonly path: Path = [];
   readonly #matrix: Matrix;
@@ -37,7 +37,7 @@ export class PathBuilder {
     return this;
   }
 
-  /** Arcs and ellipses become cubics, which stay round at any zoom and under any block's scale. */
+  /** Adds a curve. Arcs and ellipses become cubics, which stay round at any zoom and under any block's scale. */
   curve(curve: Curve): this {
     this.#step(MOVE, curve.kind === "line" ? curve.start : pointAt(curve, startParam(curve)));
     this.#continueWith(curve);
@@ -67,7 +67,7 @@ export class PathBuilder {
     }
   }
 
-  /** The axes are projected once, so that each piece is only arithmetic. */
+  /** Adds an arc or ellipse. Its axes are transformed once, so that each piece is only arithmetic. */
   #conic(curve: Arc | Ellipse): void {
     const axes = conicAxes(curve);
     const center = transformPoint(this.#matrix, curve.center);

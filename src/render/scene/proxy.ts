@@ -1,4 +1,4 @@
-// The picture that a custom object stores for programs that do not know it: a list of drawing instructions.
+// Draws proxy graphics: the drawing instructions that a custom object stores for programs that do not know it.
 import { iconv } from "../../base/decode.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { planarPolyline, storedVertices } from "../../drawing/shapes/curve.ts";
@@ -15,7 +15,7 @@ import { drawText } from "./text.ts";
 import { drawWidePolyline, isWide } from "./wide-polyline.ts";
 
 const [HEADER, WORD] = [8, 4];
-/** Instructions that set something a picture does not show, such as a selection marker or a material. */
+/** The proxy graphics instructions that set something a picture does not show, such as a selection marker or a material. */
 const IGNORED = new Set([1, 15, 16, 17, 18, 19, 21, 24, 25, 26, 28, 34, 35, 37, 39, 40, 41, 42, 43, 51]);
 
 class Reader {
@@ -44,7 +44,7 @@ class Reader {
     return Array.from({ length: Math.min(count, this.#bytes.length) }, read);
   }
 
-  /** A text ends in a zero, and is padded to a whole word. */
+  /** Reads a text, which ends in a zero and is padded to a whole word. */
   text(encoding: string): string {
     const unit = encoding === "utf16le" ? 2 : 1;
     let end = this.#at;
@@ -118,14 +118,14 @@ function drawLabel(scene: Scene, place: Place, instruction: number, data: Reader
   drawText(scene, { type: "TEXT", tags }, { ...place, matrix: multiply(place.matrix, ocs(normal)) });
 }
 
-/** The picture follows the count of its bytes, in group 92 or 160. */
+/** Extracts an entity's proxy graphics, which follow the count of their bytes in group 92 or 160. */
 function pictureOf(tags: Tags): Buffer {
   const start = tags.findIndex(([code], index) => (code === 92 || code === 160) && tags[index + 1]?.[0] === 310) + 1;
   const end = tags.findIndex(([code], index) => index >= start && code !== 310);
   return Buffer.from(tagValues(tags.slice(start, end < 0 ? undefined : end), 310).join(""), "hex");
 }
 
-/** Whether the entity had a picture with anything in it. */
+/** Draws an entity's proxy graphics, and returns whether there was anything to draw. */
 export function drawProxyPicture(scene: Scene, { type, tags }: Part, outer: Place): boolean {
   const bytes = pictureOf(tags);
   const matrices = [outer.matrix];

@@ -23,11 +23,11 @@ import { indexedColor } from "./colors.ts";
 import { readLinetype } from "./linetype.ts";
 import { PathBuilder } from "./paths.ts";
 
-/** An entity's properties once ByLayer and ByBlock are settled. */
+/** An entity's drawing properties, with ByLayer and ByBlock resolved. */
 export interface Pen {
   layer: string;
   color: number;
-  /** Absent for a true colour. */
+  /** The colour's index. It is undefined for a true colour. */
   colorIndex: number | undefined;
   weight: number;
   opacity: number | undefined;
@@ -39,23 +39,23 @@ export interface Pen {
 
 export type LayerOverride = Partial<Pick<Pen, "color" | "colorIndex" | "weight" | "linetype"> & { frozen: boolean }>;
 
-/** Where an entity is drawn: through blocks and viewports, and with the pen of what holds it. */
+/** The context in which an entity is drawn: the blocks and viewports that it is seen through, and the inherited pen. */
 export interface Place {
   handle: string;
   matrix: Matrix;
   pen: Pen;
   clips?: number[];
   clipBox?: Extents;
-  /** What a viewport changes about layers, by their handles. */
+  /** A viewport's overrides of layers, by the layers' handles. */
   layers?: ReadonlyMap<string, LayerOverride>;
   /** A factor that cancels the viewport's scale, for when dashes are sized on paper (PSLTSCALE). */
   dashScale: number;
   blocks: readonly DrawingRecord[];
-  /** The scale at which annotative entities show, and whether those without it show all the same. */
+  /** The current annotation scale, and whether annotative entities that lack it are shown anyway. */
   annotation?: { scale: string; showsAll: boolean } | undefined;
 }
 
-/** Blocks can multiply without end, so their contents stop after this many entities, glyphs and hatch strokes. */
+/** The most entities, glyphs and hatch strokes to draw inside blocks, since nested blocks can multiply without end. */
 export const MAX_EXPANSION = 1_500_000;
 const DEFAULT_WEIGHT = 0.25;
 const [BY_BLOCK, BY_LAYER] = [0, 256];
@@ -98,7 +98,7 @@ interface PenGroups {
   linetypeScale: number;
 }
 
-/** Only the groups of AcDbEntity are read, because later subclasses use the same codes for other things. */
+/** Reads an entity's pen groups from AcDbEntity only, because later subclasses use the same codes for other things. */
 function penGroupsOf(tags: Tags): PenGroups {
   const groups: PenGroups = {
     invisible: false,
@@ -131,12 +131,12 @@ export interface SceneOptions {
   fonts: Fonts;
   plotting: boolean;
   images?: Images;
-  /** Changes the pen of what has an index colour, as a plot style table does. */
+  /** Returns changes to the pen of anything that has an index colour, as a plot style table makes them. */
   restyle?(index: number): Partial<Ink> | undefined;
   takeItem?(item: Item): void;
 }
 
-/** What a drawing and its xrefs draw into. */
+/** The display list and notes that a drawing and its xrefs all draw into. */
 class Output {
   readonly list: DisplayList = { items: [], glyphs: [], clips: [] };
   readonly notDrawn = new Map<string, number>();
@@ -147,7 +147,7 @@ class Output {
 /** A display list under construction, from one drawing. */
 export class Scene {
   readonly drawing: Drawing;
-  /** An xref is drawn with its host's LTSCALE, FILLMODE and the like. */
+  /** The system variables in effect. An xref is drawn with its host drawing's LTSCALE, FILLMODE and the like. */
   readonly variables: Drawing["variables"];
   readonly fonts: Fonts;
   readonly plotting: boolean;
@@ -173,7 +173,7 @@ export class Scene {
     };
   });
 
-  /** The scene of an xref, by its block's name. Undefined if its file was not read. */
+  /** Returns the scene of an xref by its block's name, or undefined if its file was not read. */
   readonly xref = remembered((name): Scene | undefined => {
     const found = this.#xrefs.get(name.toUpperCase());
     return found && new Scene(found.drawing, this.#options, found.xrefs, { scene: this, prefix: `${name}|` });
@@ -221,7 +221,7 @@ export class Scene {
     this.#output.notDrawn.set(what, (this.notDrawn.get(what) ?? 0) + 1);
   }
 
-  /** The host's settings for an xref's layer override those in the xref's file, as does what it inherits from its insert. */
+  /** Finds a layer or linetype. For an xref, the host drawing's entry overrides the one in the xref's own file. */
   #entry(table: "LAYER" | "LTYPE", name: string): DrawingRecord | undefined {
     const own = this.drawing.tableEntry(table, name);
     if (!this.#host) return own;
@@ -231,7 +231,7 @@ export class Scene {
       : (scene.#entry(table, prefix + name) ?? own ?? scene.#entry(table, name));
   }
 
-  /** Undefined for an entity that is invisible or on a frozen layer. */
+  /** Resolves an entity's pen. Returns undefined if the entity is invisible or on a frozen layer. */
   penOf(tags: Tags, { pen: outer, layers }: Place): Pen | undefined {
     const named = stringTag(tags, 8, "0");
     const stored = this.#layer(named === "0" ? outer.layer : named);
@@ -261,7 +261,7 @@ export class Scene {
     if (index !== undefined && this.#options.restyle) Object.assign(ink, this.#options.restyle(index));
     const shown = clipBox ? ("line" in figure ? clipBox : intersect(box, clipBox)) : box;
     const item = figure as Item;
-    // This runs for every piece of a drawing, and Object.assign took several times as long.
+    // The fields are set one by one, since this runs for every piece of a drawing and Object.assign is several times slower.
     item.handle = handle;
     item.layer = pen.layer;
     item.ink = ink;
@@ -276,7 +276,7 @@ export class Scene {
     this.add(place, { kind: "stroke", path }, pathExtents(path), changes);
   }
 
-  /** In a continuous line, whatever the pen's linetype. */
+  /** Draws an outline as a continuous line, whatever the pen's linetype. */
   outline(place: Place, points: readonly Vec3[], closed = true): void {
     this.stroke(place, new PathBuilder(place.matrix).points(points, closed).path);
   }
@@ -287,18 +287,18 @@ export class Scene {
     this.add(place, { kind: "fill", path }, pathExtents(path), changes);
   }
 
-  /** Filled, or outlined when FILLMODE is off. */
+  /** Draws a filled polygon, or only its outline when FILLMODE is off. */
   solid(place: Place, ring: readonly Vec3[]): void {
     if (this.variables.number("FILLMODE", 1)) this.fill(place, [ring]);
     else this.outline(place, ring);
   }
 
-  /** By a variable such as XCLIPFRAME, where 2 means on the screen only. */
+  /** Whether a frame shows, given the value of a variable such as XCLIPFRAME, where 2 means on the screen only. */
   showsFrame(mode: number): boolean {
     return mode === 1 || (mode === 2 && !this.plotting);
   }
 
-  /** The same place, showing only what is inside `path`. */
+  /** Returns the same drawing context, clipped to the inside of `path`. */
   clipped(place: Place, path: Path): Place {
     const box = pathExtents(path);
     const clips = [...(place.clips ?? []), this.list.clips.push(path) - 1];

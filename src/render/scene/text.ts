@@ -18,10 +18,10 @@ import type { Place, Scene } from "./scene.ts";
 const STYLE = { shapeFile: 1, vertical: 4 };
 const MASK = { color: 1, background: 2, frame: 16 };
 
-/** An em is about this many capitals high. */
+/** The height of an em, as a rough multiple of the height of a capital. */
 const EM = 1.3;
 
-/** Joins the glyphs that follow each other on one baseline. A gap between two is a space. */
+/** Joins consecutive glyphs on one baseline into searchable text. A gap between two becomes a space. */
 function wordsOf({ matrix }: Place, placed: readonly PlacedGlyph[]): Words[] {
   const lines: { text: string; x: number; y: number; end: number; height: number }[] = [];
   for (const { character, step = 0, x, y, height } of placed) {
@@ -66,7 +66,7 @@ export function drawGlyphs(
   );
 }
 
-/** In a DWG a SHAPE has a number and its file's style. In a DXF it has only a name, so each shape file is searched. */
+/** Draws a SHAPE. A DWG gives its number and its file; a DXF gives only its name, so each shape file is searched. */
 export function drawShape(scene: Scene, { tags }: Part, outer: Place): void {
   const { drawing, fonts } = scene;
   const own = drawing.record(stringTag(tags, 340, "0"));
@@ -91,7 +91,7 @@ export function drawShape(scene: Scene, { tags }: Part, outer: Place): void {
   );
 }
 
-/** By its style's flag, or in a font such as @宋体, whose characters lie on their side. */
+/** Whether a text is vertical: by its style's flag, or in a font such as @宋体, whose characters lie on their side. */
 function isVertical({ drawing }: Scene, { tags }: Part): boolean {
   const name = stringTag(tags, 7) || "Standard";
   const style = drawing.tableEntry("STYLE", name)?.tags ?? [];

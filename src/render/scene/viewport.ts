@@ -4,7 +4,7 @@ import { ownedObject } from "../../drawing/structure/dictionaries.ts";
 import { splitAt, stringTag, tagValue, tagValues } from "../../formats/tags.ts";
 import { type LayerOverride, layerColor } from "./scene.ts";
 
-/** The layers that a viewport freezes, or gives a colour, lineweight or linetype of their own. */
+/** Collects the layers that a viewport freezes, or gives a colour, lineweight or linetype of their own. */
 export function layerOverrides(drawing: Drawing, { tags, handle }: DrawingRecord): Map<string, LayerOverride> {
   const frozen = new Set(
     [...tagValues(tags, 331), ...tagValues(tags, 341)].map((layer) => String(layer).toUpperCase()),

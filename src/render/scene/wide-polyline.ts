@@ -9,12 +9,12 @@ import { drawCurve, linetypeScale, MAX_REPEATS } from "./curves.ts";
 import { fitPattern, wholeDashes } from "./linetype.ts";
 import type { Place, Scene } from "./scene.ts";
 
-/** Sharper corners are cut square, not mitred. */
+/** The mitre limit of a wide polyline. Sharper corners are cut square. */
 const MITRE_LIMIT = 4;
 
 type Span = readonly [from: number, to: number];
 
-/** The stretches of a line that its linetype inks. */
+/** Lists the parts of a line that its linetype's dashes cover. */
 function inkedSpans(scene: Scene, place: Place, length: number, closed: boolean): Span[] {
   const linetype = scene.linetype(place.pen.linetype);
   const fit = linetype && fitPattern(linetype, linetypeScale(scene, place), length, closed);

@@ -1,4 +1,4 @@
-// A verb's parameters give its validation and its JSON Schema. They are too plain to need a library that is slow to load.
+// Validates a verb's arguments and builds its JSON Schema. No schema library is used, since one is slow to load.
 
 import { UsageError } from "../../base/errors.ts";
 import { requireShallow } from "../../base/json-depth.ts";
@@ -9,7 +9,7 @@ import type { Param, Verb } from "./verb.ts";
 
 export const usage = (message: string, suggestion: string): UsageError => new UsageError("usage", message, suggestion);
 
-/** "Did you mean …?" or the whole list. */
+/** Returns advice for a wrong name: "Did you mean …?", or else the whole list. */
 export function choiceAdvice(given: string, known: readonly string[]): string {
   const near = nearestName(given, known);
   return messages().verbs.choiceAdvice(near, known.join(", "));
@@ -18,7 +18,7 @@ export function choiceAdvice(given: string, known: readonly string[]): string {
 const isText = (value: unknown): value is string | number => typeof value === "string" || typeof value === "number";
 const numberOf = (value: unknown): number => (isText(value) && String(value).trim() ? Number(value) : Number.NaN);
 
-/** Models often send an object or a list as JSON text. */
+/** Parses a value that is JSON text, since models often send an object or a list that way. */
 function unwrapped(value: unknown): unknown {
   try {
     return typeof value === "string" && /^\s*[[{]/.test(value) ? JSON.parse(value) : value;
@@ -63,7 +63,7 @@ const KINDS: Record<Param["type"], Kind> = {
   },
 };
 
-/** Throws `UsageError`, with how to fix the call. */
+/** Validates a verb's arguments. Throws `UsageError`, with advice on how to fix the call. */
 export function checkedArguments(verb: Verb, raw: unknown): Record<string, unknown> {
   const seeHelp = (): string => messages().verbs.seeHelp(verb.name);
   if (!isMapping(raw)) throw usage(messages().verbs.argumentsNotObject(verb.name), seeHelp());

@@ -46,7 +46,7 @@ const workedOn = (suggestion: string): CadproofError =>
 export class DocumentPlace implements DrawingPlace {
   private readonly host: Host;
   private readonly session: Limits;
-  /** Undefined for the active document. */
+  /** The document's path, or undefined for whichever document is active. */
   private readonly path: string | undefined;
   private seen: HostReply | undefined;
 
@@ -147,14 +147,14 @@ export class DocumentPlace implements DrawingPlace {
     return { file, changed: true };
   }
 
-  /** Saving under another name would rename the open drawing, so a snapshot is converted. */
+  /** Converts a snapshot of the drawing to a format, since saving under another name would rename the open drawing. */
   async convert(format: FileFormat["format"]): Promise<Buffer | undefined> {
     if (format === "dwg" && !this.host.opensCopies) return undefined;
     const bytes = (await this.snapshot("read")).reply.file(BEFORE);
     return format === "dwg" ? convert(this.host, copyOf("snapshot", bytes), format) : bytes;
   }
 
-  /** Changes take turns. Two at once would each find the other's snapshot in the program, and mix their histories. */
+  /** Runs changes one at a time. Two at once would each see the other's edits, and mix their histories. */
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     return withHostLock(`${this.host.name}-changes`, work);
   }
@@ -205,7 +205,7 @@ export class DocumentPlace implements DrawingPlace {
     return { reply, drawing: await readSnapshot(requireSuccess(reply).file(AFTER), this.name) };
   }
 
-  /** Erased entities are unerased first, because a patch could only make copies of them, and not of every type. */
+  /** Restores an earlier state. Erased entities are unerased first, since a patch could only copy them, and not every type. */
   private async returnTo(snapshot: Snapshot, bytes: Buffer): Promise<Drawing> {
     const model = await readSnapshot(bytes, this.name);
     const erased = erasedSince(model, snapshot.drawing);

@@ -20,7 +20,7 @@ export class FilePlace implements DrawingPlace {
   protected readonly readOnly: boolean;
   private open: { drawing: Drawing; bytes: Buffer } | undefined;
   private queue: Promise<unknown> = Promise.resolve();
-  /** The .bak holds the file as it was before this session's first write. */
+  /** Whether the .bak has been written. It holds the file as it was before this session's first write. */
   protected backedUp = false;
 
   constructor(path: string, readOnly: boolean) {
@@ -32,7 +32,7 @@ export class FilePlace implements DrawingPlace {
     return this.file.path;
   }
 
-  /** Frees the memory. The next call reads the file again. */
+  /** Frees the drawing's memory. The next call reads the file again. */
   release(): void {
     this.open = undefined;
   }
@@ -108,7 +108,7 @@ export class FilePlace implements DrawingPlace {
     return this.open;
   }
 
-  /** Calls share the open drawing, so they take turns. */
+  /** Runs calls one at a time, since they share the open drawing. */
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = this.queue.then(work);
     this.queue = result.catch(() => {});

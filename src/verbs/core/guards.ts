@@ -5,7 +5,7 @@ import { isLocked, layerNameOf } from "../../drawing/structure/layers.ts";
 import type { Target } from "./targets.ts";
 import type { Scope } from "./verb.ts";
 
-/** Removing more than this in one call needs `force`. */
+/** Removing more records than this in one call needs `force`. */
 export const LARGE_REMOVAL = 100;
 
 export const needsForce = (message: string): CadproofError =>

@@ -1,4 +1,4 @@
-// What the places on real hosts share: a verb edits a snapshot, and its reply is put in the program's handles.
+// Helpers for editing in a real CAD program: a verb edits a snapshot, and its reply is given the program's handles.
 import { countChanges, namedChanges } from "../../drawing/diff/changes.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import type { Reply as HostReply } from "../../hosts/real/exchange.ts";
@@ -11,7 +11,7 @@ import type { Reply } from "./reply.ts";
 /** Keys of a reply whose values are never handles, even if they look like one. */
 const NOT_HANDLES = new Set(["name", "text", "value", "type", "result", "message", "layer"]);
 
-/** The patch is absent if there is nothing to keep. The snapshot is left as it was. */
+/** Runs a verb on a snapshot and returns a patch of its changes, if there are any. The snapshot is left as it was. */
 export async function editSnapshot(
   drawing: Drawing,
   work: Work,
@@ -32,7 +32,7 @@ export async function editSnapshot(
   }
 }
 
-/** The program gives new entities handles of its own. */
+/** Replaces the handles of new entities in a reply with those that the CAD program gave them. */
 export function withHostHandles(reply: Reply, patched: HostReply): Reply {
   const handles = new Map(patched.all("handle") as [string, string][]);
   const mapped = (value: unknown, key: string, inProps: boolean): unknown => {

@@ -1,4 +1,4 @@
-// Records as replies show them.
+// Formats records as the nodes that a verb's reply shows.
 import { countsOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
@@ -22,13 +22,13 @@ export interface Node {
 export const DEFAULT_LIMIT = 50;
 const BOUNDS = ["bounds", "bbox"];
 const FROM_BASE = "bboxFromBase";
-/** A list cuts longer values short; `get` and `fields` give them whole. */
+/** The most points and characters that a listing shows of one value. `get` and `fields` give it whole. */
 const LISTED_POINTS = 24;
 const LISTED_CHARACTERS = 300;
 /** Above this many tags, a hatch's area takes too long to compute, and is left out of lists. */
 const LISTED_HATCH_TAGS = 500;
 
-/** The values that a list leaves out, because nearly every record has them. */
+/** The prop values that a listing leaves out, because nearly every record has them. */
 const USUAL: Readonly<Record<string, string>> = {
   linetype: "BYLAYER",
   lineWeight: "BYLAYER",
@@ -77,7 +77,7 @@ export function boundsOfAll(drawing: Drawing, entities: readonly DrawingRecord[]
   return isEmptyBox(box) ? null : rounded([box.min, box.max]);
 }
 
-/** The room that an insert of the block takes, measured from its insertion point. */
+/** Returns the box that an insert of the block takes, measured from its insertion point. */
 function boundsFromBase(drawing: Drawing, block: DrawingRecord): unknown {
   const box = extentsOf(drawing, drawing.entities(block));
   const base = pointTag(drawing.blockBegin(block).tags, 10);
@@ -92,7 +92,7 @@ function shownValue(subject: Subject, [name, prop]: NamedProp): PropValue {
   return rounded(value);
 }
 
-/** A prop, or one part of it, as selectors name them: `attributes.REV`, `start.x`. */
+/** Finds a prop, or one part of it, as selectors name them: `attributes.REV`, `start.x`. */
 function findField(schema: TypeSchema, name: string): [entry: NamedProp, part?: string] | undefined {
   const tag = attributeTagOf(name);
   const [, own = name, part] = tag ? ["", "attributes", tag] : (/^([^.]+)\.(.+)$/.exec(name) ?? []);
@@ -117,7 +117,7 @@ function shortened(value: PropValue): unknown {
   return Array.isArray(value) && value.length > LISTED_POINTS ? messages().verbs.manyValues(value.length) : value;
 }
 
-/** `detail` is `list` for a short form, `full` for all that is not quiet, or the names of the props to show. */
+/** Formats a record for a reply. `detail` is `list` for a short form, `full`, or the names of the props to show. */
 export function nodeOf(drawing: Drawing, record: DrawingRecord, detail: "list" | "full" | readonly string[]): Node {
   const path = pathOf(drawing, record);
   if (isSpace(record)) return { path, type: "space", props: { entities: drawing.entities(record).length } };
@@ -182,19 +182,19 @@ export function listOf(
   return { matched: records.length, ...more, nodes: page.map((record) => nodeOf(drawing, record, fields ?? "list")) };
 }
 
-/** Entities of a DWG that could not be read. A selector never saw them, so a reply about "all" must name them. */
+/** Lists a DWG's entities that could not be read. No selector saw them, so a reply about "all" must name them. */
 export function unreadOf(...drawings: Drawing[]): { notRead?: Drawing["dropped"] } {
   const notRead = drawings.flatMap(({ dropped }) => dropped.filter(({ isEntity }) => isEntity));
   return notRead.length ? { notRead } : {};
 }
 
-/** How many of each, the most frequent first. */
+/** Counts each name, and lists the most frequent first. */
 export function tally(names: Iterable<string>): Record<string, number> {
   const counts = countsOf(names);
   return Object.fromEntries([...counts].sort((a, b) => b[1] - a[1]));
 }
 
-/** What a verb made or changed: the node itself if there is one, and otherwise their count and the first paths. */
+/** Builds the reply for what a verb made or changed: the record if there is one, or else a count and the first paths. */
 export function madeReply({ drawing, result: records, isBrief }: Scope): Record<string, unknown> {
   const { page, truncated } = pageOf(records, {});
   const [only] = records;

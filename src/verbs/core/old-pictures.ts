@@ -1,12 +1,12 @@
-// A dimension gets a new block, its picture, each time it is drawn. A CAD program purges the old ones when it opens the
-// file. Here they would pile up, so they are removed.
+// A dimension gets a new anonymous block (its picture) each time it is drawn. A CAD program purges the old ones when it opens the
+// file. Here they would pile up, so this file removes them.
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { can, isDimension } from "../../drawing/objects/index.ts";
 import type { Mark } from "../../drawing/records/journal.ts";
 import { isDimensionBlock } from "../../drawing/structure/blocks.ts";
 import { stringTag } from "../../formats/tags.ts";
 
-/** Those of the blocks that are the picture of no dimension or table any more. */
+/** Returns those of the blocks that no dimension or table is drawn from any more. */
 export function oldPictures(drawing: Drawing, blocks: readonly DrawingRecord[]): Set<DrawingRecord> {
   const pictures = new Set(blocks.filter(isDimensionBlock));
   for (const { tags } of pictures.size ? drawing.records().filter((record) => can(record, "blocks")) : []) {
@@ -15,7 +15,7 @@ export function oldPictures(drawing: Drawing, blocks: readonly DrawingRecord[]):
   return pictures;
 }
 
-/** Removes the pictures that the changes since `mark` left behind. */
+/** Removes the blocks of dimensions and tables that the changes since `mark` left unused. */
 export function removeOldPictures(drawing: Drawing, mark: Mark): void {
   const blocks = drawing.journal.changesSince(mark).flatMap((change) => {
     if (change.kind !== "record") return [];

@@ -13,20 +13,20 @@ export interface ChangeOptions {
 /** Where a drawing lives: a file, or a document in a running CAD program. Verbs only ever see a `Drawing`. */
 export interface DrawingPlace {
   readonly name: string;
-  /** The drawing is read-only while `work` runs. */
+  /** Runs `work` on the drawing, which is read-only meanwhile. */
   read(work: Work): Promise<Reply>;
-  /** Keeps what `work` changed, unless it throws or answers `ok: false`. The reply gains `changes`. */
+  /** Runs `work` and keeps its changes, unless it throws or returns `ok: false`. The reply gains `changes`. */
   change(work: Work, options: ChangeOptions): Promise<Reply>;
   /** `mark` and `rollback` each return the name of the mark. */
   mark(name: string | undefined): Promise<string>;
   rollback(name: string | undefined, force: boolean, setId?: string): Promise<string>;
-  /** Gives the verbs that were undone. */
+  /** Undoes the last steps, and returns the names of their verbs. */
   undo(steps: number): Promise<string[]>;
   history(): Promise<{ log: LogEntry[]; marks: string[]; steps: Step[] }>;
-  /** On a real host, after a read: what `status` adds. */
+  /** Returns what `status` adds about a real CAD program. Call it after a read. */
   facts?(): Reply;
-  /** For an open document, which changing verbs do not save. */
+  /** Saves a document that is open in a CAD program, which changing verbs do not do by themselves. */
   saveInPlace?(): Promise<Reply>;
-  /** The drawing as the real program writes it. Undefined if it cannot. */
+  /** Returns the drawing as the real CAD program writes it in a format, or undefined if it cannot. */
   convert?(format: DrawingFormat): Promise<Buffer | undefined>;
 }

@@ -1,4 +1,4 @@
-// The props of an action, such as `edit offset` or `add dimension`: declared once for reading them and for help.
+// Declares the props of an action, such as `edit offset` or `add dimension`, once for both parsing and help.
 
 import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -37,7 +37,7 @@ function readValue(name: string, spec: PropSpec, input: unknown, scope: Scope | 
   return coerce(name, spec.choices ? { type: "choice", choices: { ...spec.choices } } : { type: spec.type }, input);
 }
 
-/** Reads the declared props, and hands back the others. */
+/** Reads the declared props, and returns the others untouched. */
 export function takeProps<Specs extends PropSpecs>(
   what: string,
   specs: Specs,

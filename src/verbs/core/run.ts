@@ -20,7 +20,7 @@ import type { Call, CallOptions, Picture, Verb } from "./verb.ts";
 export interface VerbOutcome {
   reply: Reply & { ok: boolean };
   picture?: Picture;
-  /** 0 success, 1 failure, 2 wrong usage, 3 unverified. */
+  /** The exit code: 0 for success, 1 for failure, 2 for wrong usage, and 3 for unverified. */
   exitCode: number;
 }
 
@@ -38,7 +38,7 @@ export function failure(error: unknown): VerbOutcome {
   return { reply: { ok: false, error: errorInfo(error) }, exitCode: error instanceof UsageError ? 2 : 1 };
 }
 
-/** Does the work, says what it changed, and takes it back. */
+/** Does the work, reports what it changed, and then undoes it. */
 async function dryRun(place: DrawingPlace, work: Work, how: ChangeOptions): Promise<Reply> {
   const { changeCounts, changeGroups } = await import("../../verify/run/change-groups.ts");
   let account: Reply = {};
@@ -62,7 +62,7 @@ async function dryRun(place: DrawingPlace, work: Work, how: ChangeOptions): Prom
   return account;
 }
 
-/** A drawing that fails is left as it was, and the others go on. */
+/** Runs a verb on each drawing of a set. A drawing that fails is left as it was, and the others go on. */
 async function performOnSet(
   session: VerbSession,
   verb: Verb,
@@ -77,7 +77,7 @@ async function performOnSet(
     ...(await perform(session, verb, { ...args, dwg }, each)),
   }));
   const [first] = outcomes;
-  // The same error in every drawing is a fault of the call, and is said once.
+  // An error that is the same for every drawing is a fault of the call, and is reported once.
   const isRepeated = ({ reply }: VerbOutcome): boolean =>
     reply.error !== undefined && !reply.changes && reply.error.message === first?.reply.error?.message;
   if (first && outcomes.every(isRepeated)) return { reply: first.reply, exitCode: first.exitCode };

@@ -17,26 +17,26 @@ export type SessionOptions = Partial<
     "readOnly" | "allowedFolders" | "allowLisp" | "fontFolders" | "target" | "host" | "hosts" | "mcpServers" | "proxy"
   >
 > & {
-  /** What relative paths start from. */
+  /** The folder that relative paths start from. */
   folder?: string;
-  /** The drawing of calls that name none. */
+  /** The drawing for calls that name none. */
   drawing?: string;
-  /** The caller is shown the picture of an outcome, so one need not go to a file. */
+  /** Whether the caller can be shown a picture directly, so that it need not go to a file. */
   seesPictures?: boolean;
 };
 
 /** How many drawings stay in memory. An older one is read again when it is next used. */
 export const MAX_OPEN_DRAWINGS = 8;
 
-/** One caller's drawings and limits. No argument of a verb can change the limits. */
+/** One caller's open drawings and permissions. No argument of a verb can change the permissions. */
 export class VerbSession {
   readonly options: Readonly<SessionOptions>;
   readonly folder: string;
-  /** The file that was last named. */
+  /** The drawing file that a call last named. */
   current: string | undefined;
   /** The pictures and other files that this session has written. */
   private readonly outputs = new Set<string>();
-  /** The least recently used comes first. */
+  /** The open drawing files by path, the least recently used first. */
   private readonly places = new Map<string, FilePlace>();
   private connecting: Promise<Host | undefined> | undefined;
 
@@ -50,7 +50,7 @@ export class VerbSession {
     return this.options.allowedFolders?.some((folder) => isInside(folder, path)) ?? true;
   }
 
-  /** The absolute path, with links followed, if it lies in an allowed folder. */
+  /** Resolves a path, following links, and throws unless it lies in an allowed folder. */
   allowedPath(path: string): string {
     if (path.includes("\0")) throw new UsageError("usage", messages().verbs.nulInPath);
     const absolute = realLocation(resolve(this.folder, path));
@@ -79,7 +79,7 @@ export class VerbSession {
     return absolute;
   }
 
-  /** The same for a file too large to hold in memory. If `produce` fails, nothing is written. */
+  /** Works like `writeOutput`, for a file too large to hold in memory. If `produce` fails, nothing is written. */
   async streamOutput(
     path: string,
     extensions: readonly string[],
@@ -102,13 +102,13 @@ export class VerbSession {
     return absolute;
   }
 
-  /** A read-only session may make new files, but replaces none except its own. */
+  /** Throws if a read-only session would replace a file that it did not write itself. It may make new files. */
   requireReplaceable(absolute: string): void {
     if (!this.options.readOnly || this.outputs.has(absolute) || !existsSync(absolute)) return;
     throw new CadproofError("read-only", ...messages().verbs.readOnlyReplacesNothing(absolute));
   }
 
-  /** Any file, whether or not it exists yet. It does not become the current drawing. */
+  /** Returns any drawing file, whether or not it exists yet, without making it the current drawing. */
   file(path: string): FilePlace {
     const absolute = this.allowedPath(path);
     const place = this.places.get(absolute) ?? new FilePlace(absolute, this.options.readOnly ?? false);
@@ -118,7 +118,7 @@ export class VerbSession {
     return place;
   }
 
-  /** The file that a call names, which becomes the current drawing, or else the current one. */
+  /** Returns the file that a call names, which becomes the current drawing, or else the current one. */
   drawingFile(dwg: string | undefined): FilePlace {
     const path = dwg ?? this.current;
     if (!path) throw new UsageError("no-drawing", ...messages().verbs.noDrawingNamed);
@@ -130,22 +130,22 @@ export class VerbSession {
     return place;
   }
 
-  /** The drawings of a folder or a pattern, in order. Undefined if `dwg` is one file. */
+  /** Lists the drawings of a folder or a pattern, in order. Returns undefined if `dwg` is one file. */
   setAt(dwg: string | undefined): string[] | undefined {
     if (!dwg || !isSetOfFiles(this.allowedPath(dwg))) return undefined;
     return findDrawings([resolve(this.folder, dwg)]).map((file) => this.allowedPath(file));
   }
 
-  /** Does nothing here. The agent's session overrides it to refuse, since its changes are judged one drawing at a time. */
+  /** A hook called before a set of drawings is changed. The agent's session refuses, since it judges one at a time. */
   requireMayChangeSet(): void {}
 
-  /** Undefined for the embedded engine. */
+  /** Returns the session's real CAD host, or undefined for the embedded engine. */
   host(): Promise<Host | undefined> {
     this.connecting ??= realHost(this.options);
     return this.connecting;
   }
 
-  /** For a running program: the file that a call names, or undefined for whichever drawing is active there. */
+  /** Returns the file that a call names in a running CAD program, or undefined for whichever drawing is active there. */
   documentPath(dwg: string | undefined): string | undefined {
     return dwg || this.current ? this.drawingFile(dwg).name : undefined;
   }
@@ -166,7 +166,7 @@ export class VerbSession {
     return (await this.host())?.instances() ?? [{ host: "embedded", documents: this.documents() }];
   }
 
-  /** The files that this session has used. */
+  /** Lists the drawing files that this session has used. */
   documents(): string[] {
     return [...this.places.keys()].filter((path) => existsSync(path));
   }

@@ -1,4 +1,4 @@
-// Calls on a set of drawings, which `dwg` names by a folder or a pattern.
+// Helpers for calls on a set of drawings, which `dwg` names by a folder or a pattern.
 import { relative } from "node:path";
 import { CadproofError, type ErrorInfo, errorInfo } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -32,7 +32,7 @@ export interface FailedDrawing {
   error: ErrorInfo;
 }
 
-/** For one result from many drawings. One that fails is given back, and the others go on. If all fail, the first error is thrown. */
+/** Does the work on each drawing and returns those that failed. If all fail, the first error is thrown. */
 export async function tryEach(
   session: VerbSession,
   files: readonly string[],
@@ -52,7 +52,7 @@ export async function tryEach(
   return [...failures].map(([file, error]) => ({ file: shownPath(session, file), error: errorInfo(error) }));
 }
 
-/** A result that lacks some drawings is delivered, but the call fails. */
+/** Adds failed drawings to a reply. The partial result is still delivered, but the call fails. */
 export function withFailures(reply: Reply, failures: readonly FailedDrawing[]): Reply {
   if (failures.length === 0) return reply;
   const [message, suggestion] = messages().sets.drawingsFailed(failures.length);
@@ -61,13 +61,13 @@ export function withFailures(reply: Reply, failures: readonly FailedDrawing[]): 
 
 export const shownPath = ({ folder }: VerbSession, file: string): string => relative(folder, file);
 
-/** The drawings that files, folders and patterns name, each once. Within each of those, sheet 2 comes before sheet 10. */
+/** Lists the drawings that files, folders and patterns name, each once, sorted so that sheet 2 comes before sheet 10. */
 export function drawingsAt(session: VerbSession, paths: readonly string[]): string[] {
   const { compare } = new Intl.Collator("en", { numeric: true });
   return [...new Set(paths.flatMap((path) => session.setAt(path)?.sort(compare) ?? session.allowedPath(path)))];
 }
 
-/** One reply for the set, from that of each drawing. */
+/** Combines the replies for a set's drawings into one. */
 export function setReply(files: readonly Reply[]): Reply & { ok: boolean } {
   const failed = files.filter(({ ok }) => ok === false).length;
   return { ok: failed === 0, total: files.length, failed, files };

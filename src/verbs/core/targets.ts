@@ -1,4 +1,4 @@
-// From what a caller types (a path, handles, a selector, `$N`) to records, and back.
+// Converts what a caller types (a path, handles, a selector, `$N`) to records, and records back to paths.
 
 import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -11,7 +11,7 @@ import { type Clause, parseTerms } from "../../drawing/selectors/parse.ts";
 import { layoutNameOf } from "../../drawing/structure/layouts.ts";
 import type { Scope } from "./verb.ts";
 
-/** Each collection's path without its slash, and the type of its members. */
+/** Maps each collection's path, without its slash, to the type of its members. */
 export const COLLECTIONS: Readonly<Record<string, string>> = {
   layers: "layer",
   blocks: "block",
@@ -33,7 +33,7 @@ export interface Target {
 
 const HANDLES = /^[0-9a-f]+$/i;
 const SEGMENT = /(?:\[(?:[^\]"']*(?:=\s*"(?:\\"|[^"])*"|=\s*'[^']*')\s*|[^\]]*)\]|[^/[])+|\[.*/g;
-/** `line[3]` counts from 1, in drawing order. */
+/** Matches a path with an index, such as `line[3]`, which counts from 1 in drawing order. */
 const NUMBERED = /^(.+)\[\s*(\d+|last\(\))\s*\]$/i;
 const notFound = (message: string, suggestion: string): CadproofError =>
   new CadproofError("not-found", message, suggestion);
@@ -75,8 +75,8 @@ function byName(drawing: Drawing, type: string, name: string): DrawingRecord {
 }
 
 /**
- * A clause on the space counts as a condition for one type such as `line`, but not for `entity`, which would still
- * match everything drawn there.
+ * Resolves a selector to a target. A clause on the space counts as a condition for one type such as `line`, but not for `entity`,
+ * which would still match everything drawn there.
  */
 function bySelector(drawing: Drawing, selector: Selector, isInSpace = false): Target {
   const narrows = ({ name, operator, value, quoted }: Clause, isOneType: boolean): boolean =>
@@ -93,7 +93,7 @@ function bySelector(drawing: Drawing, selector: Selector, isInSpace = false): Ta
   };
 }
 
-/** The block that holds the entities of a space, a layout or a block. */
+/** Returns the block that holds the entities of a space, a layout or a block. */
 export function containerOf(drawing: Drawing, record: DrawingRecord): DrawingRecord | undefined {
   if (record.type === "LAYOUT") return layoutOf(drawing, record).block;
   return record.type === "BLOCK_RECORD" ? record : undefined;
@@ -172,7 +172,7 @@ export function resolveTarget(scope: Scope, typed: string): Target {
   };
 }
 
-/** Says which clause left nothing, since a wrong name is the usual cause. */
+/** Says which clause of a selector matched nothing, since a wrong name is the usual cause. */
 export function whyEmpty(drawing: Drawing, text: string): string | undefined {
   if (/^\s*[/$]/.test(text)) return undefined;
   const [term, other] = parseSelector(text).terms;
@@ -205,7 +205,7 @@ export function whyEmpty(drawing: Drawing, text: string): string | undefined {
   return messages().verbs.noneAfterCondition(before.length, written[kept], known);
 }
 
-/** As `resolveTarget`, but finding nothing is an error: a change or a check of nothing must not look like success. */
+/** Works like `resolveTarget`, but throws on no match, since changing or checking nothing must not look like success. */
 export function requireTarget(scope: Scope, text: string): Target {
   const target = resolveTarget(scope, text);
   if (target.records.length) return target;
@@ -216,7 +216,7 @@ export function requireTarget(scope: Scope, text: string): Target {
   );
 }
 
-/** A space, layout or block stands for its entities. */
+/** Resolves a target to entities. A space, layout or block stands for the entities in it. */
 export function entitiesAt(scope: Scope, text: string): DrawingRecord[] {
   const { drawing } = scope;
   const entities = requireTarget(scope, text).records.flatMap((record) => {

@@ -9,7 +9,7 @@ interface ParamValues {
   count: number;
   number: number;
   boolean: boolean;
-  /** Named values: `--prop name=value` on the command line. */
+  /** Named values, given as `--prop name=value` on the command line. */
   props: Record<string, unknown>;
   strings: string[];
   objects: unknown[];
@@ -20,9 +20,9 @@ export interface Param {
   readonly help?: string;
   readonly required?: true;
   readonly choices?: readonly string[];
-  /** Other names that callers guess. */
+  /** Other names for the parameter that callers are likely to guess. */
   readonly aliases?: readonly string[];
-  /** The parameter appears in `help`, but not in the tool schemas that are sent to a model with every request. */
+  /** Whether the parameter appears only in `help`, and not in the tool schemas sent to a model with every request. */
   readonly unlisted?: true;
 }
 
@@ -43,9 +43,9 @@ export interface SpecValues {
   point: Vec3;
   points: Vec3[];
   numbers: number[];
-  /** Handles, a path or a selector. */
+  /** Entities, given as handles, a path or a selector. */
   entities: DrawingRecord[];
-  /** Left as it is given. */
+  /** Any value, which is passed on unchecked. */
   any: unknown;
 }
 
@@ -67,33 +67,33 @@ export interface Picture {
 export interface CallOptions {
   signal?: AbortSignal;
   onProgress?(text: string, done?: number, total?: number): void;
-  /** Shared by the changes that one call makes to a set of drawings, so that they are undone together. */
+  /** An id shared by the changes that one call makes to a set of drawings, so that they are undone together. */
   setId?: string;
 }
 
-/** A drawing that a verb is working on. */
+/** The drawing that a verb is working on, with the state of the call. */
 export interface Scope {
   readonly drawing: Drawing;
   readonly session: VerbSession;
-  /** Lifts the guards on broad changes and on locked layers. */
+  /** Whether to skip the protections against broad changes and against editing locked layers. */
   readonly force: boolean;
-  /** In a batch, what each earlier item made or found: `$0`, `$1`… */
+  /** In a batch, what each earlier item made or found. Later items refer to these as `$0`, `$1` and so on. */
   readonly results: DrawingRecord[][];
-  /** In a batch, a changing item's reply does not repeat its props. */
+  /** Whether to keep the reply short. In a batch, a changing item's reply does not repeat its props. */
   readonly isBrief?: boolean;
-  /** What this call made or found. */
+  /** The records that this call made or found. */
   result: DrawingRecord[];
-  /** What an action has to say beside those records. */
+  /** Anything else that an action adds to its reply. */
   notes?: Record<string, unknown>;
 }
 
 export interface Call extends CallOptions {
   readonly session: VerbSession;
-  /** The `dwg` argument. */
+  /** The call's `dwg` argument, which names the drawing. */
   readonly dwg: string | undefined;
-  /** Opens the drawing, or the file `dwg` of a set. If the verb changes it, it is all or nothing: a throw or `ok: false` leaves the drawing as it was. */
+  /** Runs `work` on the drawing, or on the file `dwg` of a set. A throw or `ok: false` undoes all its changes. */
   withDrawing(work: (scope: Scope) => Reply | Promise<Reply>, dwg?: string): Promise<Reply>;
-  /** Shown to a caller that can see. */
+  /** A picture for a caller that can display one. */
   picture?: Picture;
 }
 
@@ -110,13 +110,13 @@ export interface Verb<Declared extends Params = Params> {
   /** The parameters that the command line takes without a flag, in order. */
   readonly positional?: readonly string[];
   readonly effect: Effect;
-  /** Its input is AutoLISP or a script. */
+  /** Whether the verb's input is AutoLISP or a script. */
   readonly takesCode?: boolean;
-  /** It also takes the paths of open files, such as /documents. */
+  /** Whether the verb also takes the paths of open files, such as /documents. */
   readonly takesDocuments?: boolean;
-  /** With a folder or a pattern for `dwg`, it is run on each drawing in turn. */
+  /** Whether the verb is run on each drawing in turn when `dwg` is a folder or a pattern. */
   readonly repeatsOverSet?: boolean;
-  /** It runs the caller's code on their drawing, so a server offers it only on request. */
+  /** Whether the verb runs the caller's code on their drawing, so that a server offers it only on request. */
   readonly needsLisp?: boolean;
   /** Each action with the props that it takes, for `help`. */
   readonly actions?: Readonly<Record<string, { readonly summary: string; readonly props: PropSpecs }>>;

@@ -1,4 +1,4 @@
-// Dimensions, leaders and hatches are made from geometry, not from their stored properties.
+// Adds dimensions, leaders and hatches, which are made from geometry and not from their stored properties.
 
 import { CadproofError } from "../../base/errors.ts";
 import { requireShallow } from "../../base/json-depth.ts";
@@ -45,7 +45,7 @@ export const DIMENSION_PROPS = {
   style: { type: "string", aliases: ["dimStyle"] },
 } as const;
 
-/** As DIMLINEAR decides: vertical if the line is beside the points, and horizontal if it is above or below. */
+/** Chooses a rotation as DIMLINEAR does: vertical if the line is beside the points, and horizontal if above or below. */
 function linearRotation(first: Vec3, second: Vec3, at: Vec3): number {
   const beyond = (axis: 0 | 1): number =>
     Math.max(Math.min(first[axis], second[axis]) - at[axis], at[axis] - Math.max(first[axis], second[axis]));
@@ -144,7 +144,7 @@ function listOf(name: "loops" | "lines", given: unknown): unknown[] {
   throw new InvalidData(messages().verbs.mustBeList(name), HATCH_PROPS[name].help);
 }
 
-/** The lines are given already scaled and turned, as a hatch stores them. */
+/** Gives a hatch a custom pattern, whose lines are given already scaled and rotated, as a hatch stores them. */
 function ownPattern(drawing: Drawing, hatch: DrawingRecord, name: string, given: unknown): void {
   const lines = listOf("lines", given).map((line): PatternLine => {
     const { angle, base, offset, dashes = [] } = Object(line);

@@ -1,4 +1,4 @@
-// Entities as areas seen from above.
+// Converts entities to areas in plan view.
 
 import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -13,7 +13,7 @@ import { polylineAlong } from "../../geometry/segments.ts";
 
 const HANDLES_SHOWN = 8;
 
-/** What a closed curve encloses, a hatch or text covers, or the closed outlines in a block do together. */
+/** Returns the area that a closed curve encloses, a hatch or text covers, or a block's closed outlines enclose together. */
 export function areaOf(drawing: Drawing, record: DrawingRecord): Region | undefined {
   const { curves, fills } = shapeOf(drawing, record);
   if (!isInsert(record)) {
@@ -35,7 +35,7 @@ export function describeSome(records: readonly DrawingRecord[]): string {
   );
 }
 
-/** Leaving out what has no area would let a room with a gap in its outline pass any check. */
+/** Returns each record's area, and throws if one has none, or a room with a gap in its outline would pass any check. */
 export function requireAreas(drawing: Drawing, records: readonly DrawingRecord[]): Region[] {
   const regions = records.map((record) => areaOf(drawing, record));
   const open = records.filter((_, i) => !regions[i]);

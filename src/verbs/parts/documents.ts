@@ -1,4 +1,4 @@
-// The drawing as a whole (`/`), and the files that a session has open (`/documents`).
+// Handles the paths for the drawing as a whole (`/`), and for the files that a session has open (`/documents`).
 
 import { basename } from "node:path";
 import { CadproofError } from "../../base/errors.ts";
@@ -63,7 +63,7 @@ export function documentNode(session: Pick<VerbSession, "current">, file: string
   };
 }
 
-/** `doc` names an open drawing, with or without its folder. A name that is not open is a file, as for `dwg`. */
+/** Resolves a call's `doc` argument, which names an open drawing with or without its folder, or else a file. */
 export async function withDocumentNamed(session: VerbSession, raw: unknown): Promise<unknown> {
   if (!isMapping(raw) || typeof raw.doc !== "string" || raw.dwg) return raw;
   const { doc, ...args } = raw;
@@ -73,7 +73,7 @@ export async function withDocumentNamed(session: VerbSession, raw: unknown): Pro
   throw new CadproofError("not-found", ...messages().verbs.documentsNamed(named.length, doc, named.join(", ")));
 }
 
-/** All of them for `/documents`; one for `/document[@name=plan.dxf]`. */
+/** Lists the open drawings that a path names: all for `/documents`, and one for `/document[@name=plan.dxf]`. */
 export function documentsAt(session: Pick<VerbSession, "documents">, path: string): string[] {
   const name = parseTerms(path.replace(/^\/?(documents\/)?/i, ""))[0]?.clauses[0]?.value;
   const open = session.documents();

@@ -1,4 +1,4 @@
-// Text is shown without its formatting codes, so whoever sets it anew may not know that it had any.
+// Keeps a text's formatting when it is set, since callers see text without its codes and may not know it had any.
 
 import { isDeepStrictEqual } from "node:util";
 import { CadproofError } from "../../base/errors.ts";
@@ -21,13 +21,13 @@ function looksAllAlike({ content, format }: TextSlot): boolean {
   return looks.every((look) => isDeepStrictEqual(look, looks[0]));
 }
 
-/** A new text with no codes of its own takes the formatting of the old one. If that had several, only `force` drops them. */
+/** Sets props so that plain new text keeps the old text's formatting. Dropping mixed formatting needs `force`. */
 export function applyKeepingFormat(
   { drawing, force }: Scope,
   records: readonly DrawingRecord[],
   props: PropInputs,
 ): void {
-  // Texts are known by their places, so the props that move them are set before any formatting is noted.
+  // Texts are identified by position, so props that move them are set before any formatting is noted.
   const movesTexts = (name: string) => records.some((record) => findProp(schemaOf(record), name)?.[1].movesTexts);
   const moving = Object.entries(props).filter(([name]) => movesTexts(name));
   if (moving.length) applyProps(drawing, records, Object.fromEntries(moving));

@@ -9,7 +9,7 @@ export function requireName(name: string): string {
   throw new InvalidData(...messages().verbs.invalidName(name, messages().drawing.expected.name));
 }
 
-/** A standard linetype such as DASHED is loaded when it is first named. */
+/** Loads a standard linetype, such as DASHED, if the props name one that the drawing lacks. */
 export function loadNamedLinetype(drawing: Drawing, props: PropInputs): void {
   const [, name] = Object.entries(props).find(([key]) => propKey(key) === "linetype") ?? [];
   if (typeof name === "string" && !drawing.tableEntry("LTYPE", name)) loadStandardLinetype(drawing, name);

@@ -33,7 +33,7 @@ export async function nestedMatches(scope: Scope, text = "entity"): Promise<{ fo
   };
 }
 
-/** Its props are as its own block has them. `via` and `at` say where it shows. */
+/** Formats a nested entity for a reply. Its props are in its own block's terms; `via` and `at` say where it shows. */
 export function nestedNode(
   scope: Scope,
   { drawing, record, matrix, via }: Occurrence,

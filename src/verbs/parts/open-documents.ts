@@ -1,4 +1,4 @@
-// `/documents` in a running CAD program: listing, opening, activating and closing.
+// Lists, opens, activates and closes the documents (`/documents`) of a running CAD program.
 
 import { isAbsolute } from "node:path";
 import { Unsupported } from "../../base/errors.ts";

@@ -1,4 +1,4 @@
-// A layout's paper, by the names that the PDF plotter of a CAD program gives its sheets.
+// Sets a layout's paper, using the names that a CAD program's PDF plotter gives its sheets.
 import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { InvalidData, type PropInputs } from "../../drawing/objects/index.ts";
@@ -22,7 +22,7 @@ export const PAGE_PROPS = {
   landscape: { type: "boolean", help: "default: as the layout was" },
 } as const;
 
-/** A full media name holds its own size, so that of any plotter can be read. */
+/** Returns a paper's media name and size. A full media name contains its size, so that of any plotter can be read. */
 function mediaOf(paper: string): { media: string; width: number; height: number } {
   const short = `${paper.trim().replaceAll(" ", "_")}_(`.toLowerCase().replace(/^(iso_)?/, "iso_");
   const media = MEDIA.find((name) => name.toLowerCase().startsWith(short)) ?? paper;
@@ -33,7 +33,7 @@ function mediaOf(paper: string): { media: string; width: number; height: number 
   throw new InvalidData(...messages().sets.noPaper(paper));
 }
 
-/** Sets `paper` and `landscape`, and gives the other props. */
+/** Applies the props `paper` and `landscape` to a layout, and returns the other props. */
 export function setPage(drawing: Drawing, layout: DrawingRecord, props: PropInputs): PropInputs {
   const [{ paper, landscape }, rest] = takeProps("layout", PAGE_PROPS, props);
   if (paper === undefined && landscape === undefined) return rest;
@@ -53,7 +53,7 @@ export function setPage(drawing: Drawing, layout: DrawingRecord, props: PropInpu
   return rest;
 }
 
-/** For `get /devices`. */
+/** Builds the reply to `get /devices`, which lists no plotters. */
 export const describeDevices = (): Record<string, unknown> => ({
   matched: 0,
   nodes: [],

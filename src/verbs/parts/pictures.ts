@@ -14,7 +14,7 @@ import type { Reply } from "../core/reply.ts";
 import type { VerbSession } from "../core/session.ts";
 import type { Scope } from "../core/verb.ts";
 
-/** What `view` and `plot` both take. */
+/** The props that `view` and `plot` both take. */
 export const FRAMING_PROPS = {
   layout: { type: "string", aliases: ["space"], help: "default Model" },
   window: { type: "numbers", help: "x1,y1;x2,y2; default: everything" },
@@ -40,7 +40,7 @@ export const fontFoldersOf = (session: VerbSession, fonts?: string): string[] =>
   ...(session.options.fontFolders ?? []),
 ];
 
-/** The other files that a picture of the drawing shows. */
+/** Loads the xrefs and images that a picture of the drawing shows. */
 export async function referencesOf(scope: Scope): Promise<{ xrefs: Xrefs; images: Images }> {
   const allowed = (path: string) => scope.session.allowedPath(path);
   const xrefs = await readXrefs(scope.drawing, allowed);
@@ -53,7 +53,7 @@ export const notesOf = ({ substitutions, notDrawn }: RenderNotes): Reply => ({
   ...(notDrawn.length > 0 && { notDrawn }),
 });
 
-/** The plot style table of that name in the drawing's folder, if it is there and may be read. */
+/** Returns the path of a plot style table in the drawing's folder, if it is there and may be read. */
 export function plotStyleBeside({ drawing, session }: Scope, name: string): string | undefined {
   try {
     const file = session.allowedPath(join(dirname(drawing.path ?? "."), win32.basename(name)));

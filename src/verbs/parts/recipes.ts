@@ -1,4 +1,4 @@
-// The props from which `add` would make a record again.
+// Works out the props from which `add` would make a record again.
 
 import { DIMENSION_FLAGS, dimensionKind } from "../../drawing/dimensions/measure.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
@@ -13,7 +13,7 @@ import { isUsual } from "../core/nodes.ts";
 
 export type Recipe = Record<string, unknown>;
 
-/** Every stored value that can be set, except those that a new record has anyway. */
+/** Returns a record's stored props that can be set, except those that a new record has anyway. */
 export function storedProps(drawing: Drawing, record: DrawingRecord): Record<string, PropValue> {
   const subject = subjectOf(drawing, record);
   const isEntity = subject.schema.category === "entity";
@@ -23,7 +23,7 @@ export function storedProps(drawing: Drawing, record: DrawingRecord): Record<str
     .filter(
       ([name, value]) => value !== null && !(isEntity && (isUsual(name, value) || (name === "color" && value === 256))),
     );
-  // A layer keeps these in its extended data.
+  // A layer keeps its description and transparency in its extended data.
   const extended = (record.type === "LAYER" ? ["description", "transparency"] : []).map(
     (name) => [name, getProp(drawing, record, name)] as const,
   );
@@ -70,7 +70,7 @@ function hatch(drawing: Drawing, record: DrawingRecord, props: Recipe): Recipe[]
   return [named, { ...named, lines: readPatternLines(record.tags) }];
 }
 
-/** The ways to try, the plainest first. */
+/** Lists the sets of props that might recreate a record, the plainest first. */
 export function recipesOf(drawing: Drawing, record: DrawingRecord): Recipe[] {
   const props: Recipe = storedProps(drawing, record);
   switch (record.type) {

@@ -16,7 +16,7 @@ export const REPLACING_PROPS = {
   inBlocks: { type: "boolean", help: "find also in the definitions of the blocks that the inserts show" },
 } as const;
 
-/** Gives the records whose text changed. */
+/** Replaces text in records, and returns those whose text changed. */
 export function replaceText(
   drawing: Drawing,
   given: readonly DrawingRecord[],
@@ -30,7 +30,7 @@ export function replaceText(
   throw new CadproofError("no-match", ...messages().verbs.nothingReplaced(options.find, records.length));
 }
 
-/** Every entity with text, in the spaces and in the drawing's own blocks. */
+/** Lists every entity with text, in the spaces and in the drawing's own blocks. */
 export const allTextHolders = (drawing: Drawing): DrawingRecord[] =>
   drawing
     .tableEntries("BLOCK_RECORD")

@@ -1,4 +1,4 @@
-// Setting props as a drafter means it: a dimension is redrawn, a hatch follows its boundary, `move` moves.
+// Sets props with the effects that a drafter expects: a dimension is redrawn, and a hatch follows its boundary.
 
 import { messages } from "../../base/messages/messages.ts";
 import { overrideDimension, regenerateDimension, regenerateStyle } from "../../drawing/dimensions/dimension.ts";
@@ -44,13 +44,13 @@ const takesDimensionVariables = (record: DrawingRecord): boolean => isDimension(
 const hasOwnScale = (entity: DrawingRecord): boolean =>
   takesDimensionVariables(entity) || findProp(schemaOf(entity), "scale") !== undefined;
 
-/** A viewport's scale of 100 is 100:1, but most people who type it mean 1:100. */
+/** Refuses an ambiguous viewport scale: 100 means 100:1, but most people who type it mean 1:100. */
 export function requireClearScale(props: PropInputs): void {
   const [, scale] = Object.entries(props).find(([key]) => propKey(key) === "scale") ?? [];
   if (Number(scale) > 1) throw new InvalidData(...messages().verbs.ambiguousScale(scale));
 }
 
-/** The transform that the props ask for, and the other props. */
+/** Splits props into the transform that they ask for, and the rest. */
 function takeTransform(
   drawing: Drawing,
   entities: readonly DrawingRecord[],
@@ -76,13 +76,13 @@ function takeTransform(
   ];
 }
 
-/** Takes out the dimension variables, by their own names or their everyday ones. */
+/** Splits props into dimension variables, by their own names or their friendly ones, and the rest. */
 function takeVariables(record: DrawingRecord, props: PropInputs): [Overrides, PropInputs] {
   const variables: Record<string, unknown> = {};
   const rest = Object.entries(props).filter(([given, input]) => {
     const [name, prop] = findProp(schemaFor("DIMSTYLE")!, given) ?? [];
     const variable = name?.toUpperCase() ?? "";
-    // A style takes its numbers through its own table, which checks them. An arrow's block may have to be made.
+    // A dimension style's numbers are left to its own props, which validate them. Only arrow blocks are handled here.
     if (!prop || !(variable in DIMENSION_CODES) || (record.type === "DIMSTYLE" && !variable.includes("BLK")))
       return true;
     const value = coerce(given, prop.type === "color" ? { type: "integer" } : prop, coerce(given, prop, input));
@@ -96,7 +96,7 @@ function takeVariables(record: DrawingRecord, props: PropInputs): [Overrides, Pr
 
 const PATTERN_PROP = { pattern: { type: "string", aliases: ["patternName"] } } as const;
 
-/** The groups from 76 on are taken from a new hatch of that pattern. */
+/** Sets a hatch's pattern, by copying the groups from 76 on from a new hatch of that pattern. */
 function setPattern(drawing: Drawing, hatch: DrawingRecord, pattern: string): void {
   const mark = drawing.journal.mark();
   const { tags } = hatch;
@@ -114,7 +114,7 @@ function setPattern(drawing: Drawing, hatch: DrawingRecord, pattern: string): vo
   drawing.update(hatch, [...head, ...model.slice(at(model, 76)), ...tail]);
 }
 
-/** The entity or its attributes, unless the caller places the start of its text themselves. */
+/** Lists what to redraw after setting props: the entity or its attributes, unless the caller set the text's start point. */
 export function recordsToRedraw(drawing: Drawing, record: DrawingRecord, props: PropInputs): DrawingRecord[] {
   if (isInsert(record)) return drawing.subEntities(record);
   return "insertionPoint" in props ? [] : [record];

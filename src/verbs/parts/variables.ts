@@ -26,7 +26,7 @@ function storedValue(name: string, code: number, input: unknown): TagValue {
   return (HEADER_VARIABLES.get(name)?.initial as Vec3 | undefined)?.length === 3 ? point : [point[0], point[1]];
 }
 
-/** Only the variables that the file stores can be set: any other would be gone by the next call. */
+/** Sets a system variable. Only those that the file stores can be set, since any other would be gone by the next call. */
 export function setVariable(drawing: Drawing, name: string, input: unknown): void {
   if (name === "CTAB") {
     const layout = layoutNamed(drawing, String(input));

@@ -6,7 +6,7 @@ import type { VerifyResult } from "../../verify/result.ts";
 import type { Task } from "../../verify/task/task.ts";
 import { verifyTask } from "../../verify/verify.ts";
 
-/** With `out`, the routine and its reports are written there. */
+/** Verifies a task, and with `out`, writes the routine and its reports there. */
 export async function verifyAndDeliver(
   task: Task,
   out: string | undefined,

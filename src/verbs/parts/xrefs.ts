@@ -22,7 +22,7 @@ export function requireAllowedXref({ drawing, session }: Scope, path: string): v
   session.allowedPath(resolve(drawing.path ? dirname(drawing.path) : session.folder, path.replaceAll("\\", "/")));
 }
 
-/** The file need not exist yet: the xref's status says whether it does. */
+/** Attaches an xref. Its file need not exist yet; the xref's status says whether it does. */
 export function attachXref(scope: Scope, path: string, givenName: string | undefined, overlay: boolean): DrawingRecord {
   const file = path.replaceAll("\\", "/");
   const { drawing } = scope;
@@ -56,7 +56,7 @@ export async function bindXref(scope: Scope, xref: DrawingRecord, type?: BindTyp
     step = steps.next(await openXref({ ...scope, drawing: step.value.host }, step.value.xref));
 }
 
-/** As when a CAD program attaches an xref, its inserts are scaled from its units to the host's. */
+/** Scales an xref's inserts from its units to the host drawing's, as a CAD program does when it attaches one. */
 export async function scaleToUnits(scope: Scope, xref: DrawingRecord): Promise<void> {
   const { drawing } = scope;
   const factor = xrefFile(drawing, xref) ? unitFactor(drawing, await openXref(scope, xref)) : 1;

@@ -1,9 +1,9 @@
-// What a cell means, beside the value that the drawing has. A spreadsheet program rewrites cells that nobody touched.
+// Compares a spreadsheet's cell with the drawing's value, allowing for cells that the spreadsheet rewrote by itself.
 import type { Cell } from "../../base/csv.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { TableCell } from "../../base/table.ts";
 
-/** `rewritten` is the drawing's own value, in the form that a spreadsheet program gave it. */
+/** What a cell says about a value. `rewritten` means the drawing's own value, in a form that the spreadsheet gave it. */
 export type Reading = "same" | "rewritten" | { value: string | number } | { problem: string };
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -13,22 +13,22 @@ const FIRST_SERIAL_DAY = Date.UTC(1899, 11, 30);
 const MILLISECONDS_A_DAY = 86_400_000;
 /** A spreadsheet saves to CSV only the digits that it shows, about ten, so numbers this close count as unchanged. */
 const SHOWN_PRECISION = 1e-8;
-/** A long number is shown as 1.23457E+11. */
+/** The relative precision of a long number that a spreadsheet shows in a form such as 1.23457E+11. */
 const SCIENTIFIC_PRECISION = 1e-5;
 
-/** The error of a formula, or a control character that a drawing cannot show. */
+/** Matches a formula's error, or a control character that a drawing cannot show. */
 const NO_VALUE = /^#(?:DIV\/0!|N\/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!)$|[^\P{Cc}\t\n]/u;
 
 const isNear = (a: number, b: number, share: number): boolean => Math.abs(a - b) <= share * Math.abs(b);
 
-/** The cell as it was typed, without the apostrophe that keeps it from being a formula. */
+/** Returns a cell as it was typed, without the apostrophe that keeps it from being a formula. */
 export const textOf = (cell: TableCell): string =>
   String(cell)
     .replace(/^'(?=\s*[=+\-@])/, "")
     .replaceAll("\r\n", "\n")
     .trim();
 
-/** Each number that the text may stand for, with a decimal point and no grouping. `1,234` has two. */
+/** Lists each number that a text may mean, with a decimal point and no grouping. `1,234` may mean two. */
 function spellingsOf(given: string): string[] {
   const text = given.normalize("NFKC").replace(/(?<=^[-+]?[1-9]\d{0,2}(?: \d{3})*) (?=\d{3}\b)/g, "");
   const readings = [
@@ -41,10 +41,10 @@ function spellingsOf(given: string): string[] {
 
 const numbersIn = (text: string): number[] => spellingsOf(text).map(Number);
 
-/** Only a decimal comma can be followed by one, two, or over three digits. */
+/** Whether a cell has a decimal comma, which is certain if one, two, or over three digits follow it. */
 export const hasDecimalComma = (cell: TableCell): boolean => /^[-+]?[\d.]+,(\d\d?|\d{4,})$/.test(textOf(cell));
 
-/** The day, month and year of a date in any order, or undefined if the text is none. */
+/** Returns the day, month and year of a date in any order, or undefined if the text is not a date. */
 function dateParts(given: string): number[] | undefined {
   const day = given.replace(/[ T]0?0:00(:00)?Z?$/, "");
   const text = /[a-z]{3}/i.test(day) ? day.replace(/,? +/g, "-") : day;
@@ -78,7 +78,7 @@ function readAsNumber(text: string, current: number, decimalCommas = false): Rea
   return { value: value ?? text };
 }
 
-/** For a cell that a spreadsheet may have taken for a number or a date, where the drawing has text. */
+/** Reads a cell where the drawing has text, allowing for a spreadsheet having taken it for a number or a date. */
 function readAsText(cell: TableCell, current: string): Reading {
   const words = messages().sets;
   const text = cell instanceof Date ? cell.toISOString().slice(0, 10) : textOf(cell);
@@ -94,7 +94,7 @@ function readAsText(cell: TableCell, current: string): Reading {
   const [spelling, otherSpelling] = spellingsOf(text);
   if (spellingsOf(text).some((each) => [current, ...spellingsOf(current)].includes(each) || each === `${current}.0`))
     return "rewritten";
-  // The drawing writes a decimal point, and the spreadsheet does not.
+  // This is the case where the drawing's text has a decimal point, and the spreadsheet wrote the number another way.
   if (spelling && spelling !== text && /^[-+]?\d+\.\d+$/.test(current))
     return otherSpelling
       ? { problem: words.twoNumbers(text, Number(spelling), Number(otherSpelling)) }
@@ -115,9 +115,9 @@ function readAsText(cell: TableCell, current: string): Reading {
 const decimalsOf = (text: string): number => text.split(/[.,]/)[1]?.length ?? 0;
 
 export interface Dialect {
-  /** In a workbook, a cell of text is exactly what was typed. In a CSV file, nothing says so. */
+  /** Whether the table is a workbook, where a text cell is exactly what was typed. A CSV file gives no such guarantee. */
   isWorkbook?: boolean;
-  /** Some cell has one, so 1.234 may be a whole number. */
+  /** Whether some cell has a decimal comma, so that 1.234 may be a whole number. */
   decimalCommas?: boolean;
 }
 

@@ -18,7 +18,7 @@ export const HANDLE = "handle";
 export const FILE = "file";
 const CELLS = "cells";
 
-/** From `layer,Door=attributes.NO`, or a list of such items. */
+/** Parses columns from a form such as `layer,Door=attributes.NO`, or from a list of such items. */
 export function parseColumns(given: unknown): Column[] {
   const items = Array.isArray(given) ? given.map(String) : String(given ?? "").split(/[,，]/);
   return items.flatMap((item) => {
@@ -28,7 +28,7 @@ export function parseColumns(given: unknown): Column[] {
   });
 }
 
-/** The formatted text that a prop such as attributes.NO or cell.2.1 names. */
+/** Finds the formatted text that a prop such as attributes.NO or cell.2.1 names. */
 export function paragraphAt(drawing: Drawing, record: DrawingRecord, prop: string): WritableText | undefined {
   const tag = attributeTagOf(prop)?.toUpperCase();
   const isNamed = (slot: WritableText): boolean => (tag ? slot.record.name.toUpperCase() === tag : slot.name === prop);
@@ -37,7 +37,7 @@ export function paragraphAt(drawing: Drawing, record: DrawingRecord, prop: strin
     : undefined;
 }
 
-/** A prop as the drafter sees it. Undefined if the record's type has no such prop, and null if this record lacks it. */
+/** Returns a prop as a drafter sees it: undefined if the record's type has no such prop, and null if this record lacks it. */
 export function shownProp(drawing: Drawing, record: DrawingRecord, prop: string): unknown {
   if (prop === HANDLE) return record.handle;
   if (prop === "type") return typeOf(drawing, record);
@@ -50,14 +50,14 @@ export function shownProp(drawing: Drawing, record: DrawingRecord, prop: string)
 export const asCell = (value: unknown): Cell =>
   typeof value === "object" && value !== null ? formatValue(value as PropValue) : (value as Cell);
 
-/** The columns that one prop stands for: a map such as `attributes` has one for each key. */
+/** Lists the columns that one prop stands for. A map such as `attributes` has one for each key. */
 function columnsOf(drawing: Drawing, record: DrawingRecord, column: Column): Column[] {
   const value = shownProp(drawing, record, column.prop);
   if (!isMapping(value)) return [column];
   return Object.keys(value).map((key) => ({ header: `${column.prop}.${key}`, prop: `${column.prop}.${key}` }));
 }
 
-/** The columns of each row that a record gets. With `cells`, a table gets a row for each of its own. */
+/** Lists the columns of each row that a record gets. With `cells`, a table gets a row for each of its own. */
 export function rowsOf(drawing: Drawing, record: DrawingRecord, wanted: readonly Column[]): Column[][] {
   const grid = wanted.some(({ prop }) => prop === CELLS) && shownProp(drawing, record, CELLS);
   const expanded = (cells: Column[] | undefined): Column[] =>

@@ -1,5 +1,5 @@
-// The last column of an export says what each row was, so that an import can tell who changed a cell.
-// It travels with its row through sorting, Save As and e-mail.
+// A stamp is the last cell of an exported row. It records what the row held, so that an import can tell whether the table or the
+// drawing changed. It travels with its row through sorting, Save As and e-mail.
 import { createHash } from "node:crypto";
 import type { Cell } from "../../base/csv.ts";
 import type { Column } from "./columns.ts";
@@ -28,7 +28,7 @@ export function writeStamp(handle: string, columns: readonly Column[], cells: re
   return String(new URLSearchParams([[STAMP, handle], ...pairs]));
 }
 
-/** Undefined for a row that somebody added. */
+/** Parses a row's stamp. Returns undefined for a row that somebody added, which has none. */
 export function readStamp(text: string): Stamp | undefined {
   const pairs = new URLSearchParams(text.trim());
   const handle = pairs.get(STAMP);

@@ -20,7 +20,7 @@ export interface Row {
   /** The row's cells, by their headers. */
   cells: Map<string, TableCell>;
   stamp?: Stamp;
-  /** The drawing that its `file` cell names. */
+  /** The drawing that the row's `file` cell names. */
   file?: string;
 }
 
@@ -29,7 +29,7 @@ export interface Sheet {
   rows: Row[];
   /** The column that rows are matched by. */
   key: Column;
-  /** What the rows are about; by default, any entity. */
+  /** The selector of the records that the rows are about. The default is any entity. */
   select?: string;
   dialect: Dialect;
 }
@@ -45,7 +45,7 @@ export interface CellNote {
 }
 
 export interface WriteBack {
-  /** What each row that found anything found, as handles. */
+  /** The handles of the records that each row matched, for rows that matched any. */
   matches: Map<Row, string[]>;
   written: CellNote[];
   /** Cells that differ only because a spreadsheet program reformatted them. They are not written back. */
@@ -55,14 +55,14 @@ export interface WriteBack {
   used: Set<string>;
 }
 
-/** A register may head a column with the bare tag of an attribute, even one such as NAME or SCALE. Only a prop's exact name comes first. */
+/** Returns the prop that a header means. Unless it is a prop's exact name, it is tried as an attribute's tag first. */
 function propFor(drawing: Drawing, record: DrawingRecord, prop: string): string | undefined {
   const isOwn = Object.hasOwn(schemaOf(record).props, prop) || prop === HANDLE;
   if (!isOwn && (shownProp(drawing, record, `attributes.${prop}`) ?? null) !== null) return `attributes.${prop}`;
   return shownProp(drawing, record, prop) === undefined ? undefined : prop;
 }
 
-/** Keys that a spreadsheet program would make the same, such as 007 and 7, are one key. */
+/** Normalises a key, so that those which a spreadsheet would make the same, such as 007 and 7, are equal. */
 const looseKey = (text: string): string => (/^\d+$/.test(text) ? text.replace(/^0+(?=\d)/, "") : text.toUpperCase());
 
 function matcher(scope: Scope, { key, select }: Sheet): (row: Row) => DrawingRecord[] {
@@ -84,10 +84,10 @@ function matcher(scope: Scope, { key, select }: Sheet): (row: Row) => DrawingRec
   return (row) => byKey.get(looseKey(given(row))) ?? [];
 }
 
-/** The codes with which a paragraph starts, such as its width factor or font. */
+/** Matches the formatting codes with which an MTEXT starts, such as its width factor or font. */
 const LEADING_CODES = /^(?:\\[ACcFfHpQTW][^;]*;)*/;
 
-/** A cell holds text as it is shown, so a text keeps its formatting, and the cell's backslashes are no codes. */
+/** Writes a cell's value to a prop. A text keeps its formatting, and backslashes in the cell are not read as codes. */
 function write({ drawing }: Scope, record: DrawingRecord, prop: string, old: string, value: string | number): void {
   const [, name = "", axis = ""] = /^(\w+)\.([xyz])$/i.exec(prop) ?? [];
   const point = name && getProp(drawing, record, name);
@@ -145,7 +145,7 @@ function writeRow(scope: Scope, sheet: Sheet, row: Row, record: DrawingRecord, r
   }
 }
 
-/** Rows that match more than one thing, or the same thing as another row, are left for the caller to name. */
+/** Writes a table's changed cells to the drawing. Rows with ambiguous matches are left for the caller to report. */
 export function writeBack(scope: Scope, sheet: Sheet): WriteBack {
   const result: WriteBack = { matches: new Map(), written: [], rewritten: [], problems: [], used: new Set() };
   const find = matcher(scope, sheet);
@@ -158,7 +158,7 @@ export function writeBack(scope: Scope, sheet: Sheet): WriteBack {
         [record, ...others].map(({ handle }) => handle),
       );
     if (!record || others.length > 0) continue;
-    // The rows of one table are about different cells.
+    // Rows that match the same table entity do not conflict, since they are about different cells.
     const [cell] = [...(row.stamp?.cells.values() ?? [])].filter(({ prop }) => prop.startsWith("cell."));
     entryOf(claims, `${record.handle} ${cell?.prop}`, () => ({ record, rows: [] })).rows.push(row);
   }

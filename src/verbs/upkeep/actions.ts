@@ -36,7 +36,7 @@ function upkeep<const Specs extends PropSpecs>(
   };
 }
 
-/** An object that could not be read might use any layer, style or entity, so the action is refused. */
+/** Refuses the action if any object could not be read, since that might use any layer, style or entity. */
 function requireAllRead({ dropped }: Drawing): void {
   if (dropped.length > 0)
     throw new CadproofError("unsupported", messages().sets.unreadObjects(dropped.map(({ type }) => type).join(", ")));

@@ -1,4 +1,4 @@
-// What changed inside a revision cloud, in words: its texts, and its entities layer by layer.
+// Describes what changed inside a revision cloud: its texts, and its entities layer by layer.
 import { groupedBy } from "../../base/lists.ts";
 import type { Difference } from "../../drawing/diff/drawings.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
@@ -8,7 +8,7 @@ import { nearPairs } from "../../geometry/box-pairs.ts";
 import { tally } from "../core/nodes.ts";
 import type { ShownChange, ShownText } from "./shown-changes.ts";
 
-/** With only one side, the text was removed or added. */
+/** A text's old and new content. With only one of them, the text was removed or added. */
 export interface TextChange {
   was?: string;
   now?: string;
@@ -24,7 +24,7 @@ export interface LayerChanges extends Partial<Record<ChangeKind, number>> {
   props: string[];
 }
 
-/** The difference that each record of either drawing is in. An insert whose block changed is in none. */
+/** Maps each record of either drawing to the difference that it is in. An insert whose block changed is in none. */
 export type DifferenceIndex = ReadonlyMap<DrawingRecord | undefined, Difference>;
 
 export function kindOf({ record, isRestyled }: ShownChange, index: DifferenceIndex): ChangeKind {
@@ -32,10 +32,10 @@ export function kindOf({ record, isRestyled }: ShownChange, index: DifferenceInd
   return isRestyled ? "restyled" : action === "add" ? "added" : action === "remove" ? "removed" : "modified";
 }
 
-/** The same text within this many heights has moved, even if it now lies where another was. */
+/** The same text within this many text heights of its old place counts as moved, even if another text was there. */
 const NUDGE = 2;
 
-/** A text that only moved is left out. One that took another's place is paired with it. */
+/** Lists the texts that changed. One that only moved is left out; one that took another's place is paired with it. */
 export function textChanges(changes: readonly ShownChange[], after: Drawing): TextChange[] {
   const [old, current] = [false, true].map((isNew) => {
     const texts = new Set(changes.flatMap(({ drawing, texts }) => ((drawing === after) === isNew ? texts : [])));
@@ -64,7 +64,7 @@ export function textChanges(changes: readonly ShownChange[], after: Drawing): Te
   ];
 }
 
-/** The busiest layer comes first. An entity counts once, though both drawings have it and it changed in several places. */
+/** Counts the changes on each layer, the busiest first. An entity counts once, however many places it changed in. */
 export function layerChanges(changes: readonly ShownChange[], index: DifferenceIndex): LayerChanges[] {
   const entities = groupedBy(
     changes,

@@ -1,4 +1,4 @@
-// Two issues of a drawing, or of a set: clouds round what changed, and one report.
+// Compares two issues (versions) of a drawing or a set, with clouds around what changed and one report.
 
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
@@ -38,7 +38,7 @@ export function without(ignored: readonly string[], differences: readonly Differ
   });
 }
 
-/** The counts, and how often each prop was modified, which shows what may be worth ignoring. */
+/** Summarises differences as counts, with how often each prop was modified, which shows what may be worth ignoring. */
 export function summaryOf(differences: readonly Difference[]): Reply {
   const byProp = Object.entries(tally(differences.flatMap(({ props }) => props.map(({ name }) => name))));
   const commonest = byProp.sort((a, b) => b[1] - a[1]).slice(0, SHOWN_PROPS);
@@ -48,7 +48,7 @@ export function summaryOf(differences: readonly Difference[]): Reply {
   };
 }
 
-/** Writes the new drawing, with clouds, under another name. `after` must be a drawing that nobody else holds. */
+/** Writes the new drawing, with clouds, under another name. This edits `after`, so nothing else may be using it. */
 export async function writeClouds(
   { session }: Call,
   { before, after, clouds, unclouded }: Revision,
@@ -63,7 +63,7 @@ export async function writeClouds(
   return { ...counts, cloudFile: session.writeOutput(path, bytes, [".dxf", ".dwg"], force), lost: losses };
 }
 
-/** The first clouds, each with the first of its changes. The report has them all. */
+/** Lists the first clouds, each with the first of its changes. The report has them all. */
 export function cloudList({ clouds }: Revision): Reply[] {
   return clouds.slice(0, LISTED.clouds).map(({ number, layout, box, texts, layers }) => ({
     number,
@@ -88,7 +88,7 @@ interface Compared {
   html?: string | undefined;
 }
 
-/** One drawing's part of the report. It is made before the clouds are drawn into the drawing. */
+/** Builds one drawing's part of the report. Call it before the clouds are drawn into the drawing. */
 export async function reported(call: Call, file: string, revision: Revision): Promise<string> {
   const { revisionHtml } = await import("./revision-report.ts");
   return revisionHtml(revision, encodeURIComponent(file), fontFoldersOf(call.session));
@@ -131,7 +131,7 @@ async function compareFiles(
   return { file, status: "changed", reply, html };
 }
 
-/** Files are paired by their paths below the two folders, in any case. */
+/** Compares two folders, pairing files by their paths below the folders, in any case. */
 export async function compareFolders(
   call: Call,
   folders: readonly [string, string],
@@ -145,7 +145,7 @@ export async function compareFolders(
     return new Map(files.map((each) => [each.file.toLowerCase(), each]));
   });
   const all = new Map([...(old ?? []), ...(current ?? [])].map(([key, { path, file }]) => [key, { path, file, key }]));
-  // It is refused before anything is written, or the report of an earlier run would be replaced by one of failures.
+  // Existing output files are refused before anything is written, or an earlier report would be replaced by failures.
   const planned =
     clouds && !clouds.force && !clouds.dryRun
       ? [...(current?.values() ?? [])].map(({ file }) => join(clouds.path, file))

@@ -1,4 +1,4 @@
-// The other files that a drawing shows, and how the missing ones are found again.
+// Lists the other files that a drawing shows, such as xrefs and images, and finds missing ones again.
 import { dirname, relative, win32 } from "node:path";
 import { linkedFiles } from "../../base/files.ts";
 import { filesAt } from "../../base/find-files.ts";
@@ -9,7 +9,7 @@ import { stringTag, withTag } from "../../formats/tags.ts";
 import type { Reply } from "../core/reply.ts";
 import type { Scope } from "../core/verb.ts";
 
-/** Underlays count as images. */
+/** The file extensions of each kind of linked file. Underlays count as images. */
 export const LINKED_FILES = {
   xref: /\.(dwg|dxf)$/i,
   image: /\.(png|jpe?g|tiff?|bmp|gif|pdf|dwfx?|dgn|ecw|jp2|sid)$/i,
@@ -19,7 +19,7 @@ const DEFINITIONS = ["IMAGEDEF", "PDFDEFINITION", "DWFDEFINITION", "DGNDEFINITIO
 
 export interface Link {
   kind: keyof typeof LINKED_FILES;
-  /** An xref's block. */
+  /** The block, if the link is an xref. */
   block?: DrawingRecord;
   saved: string;
   save(path: string): void;
@@ -38,7 +38,7 @@ export function linksOf(drawing: Drawing): Link[] {
   ];
 }
 
-/** A relative path as CAD programs store one. */
+/** Returns a relative path in the form in which CAD programs store one. */
 export const savedPath = (folder: string, file: string): string =>
   relative(folder, file)
     .replaceAll("/", "\\")
@@ -46,7 +46,7 @@ export const savedPath = (folder: string, file: string): string =>
 
 const nameOf = (path: string): string => win32.basename(path).toLowerCase();
 
-/** A missing file gets the one of its name under the folder. Two such files are for the user to choose between. */
+/** Points each missing link at the file of its name under the search folder. If there are two, the user must choose. */
 export function repath({ drawing, session }: Scope, { search }: { search?: string }): Reply {
   const home = dirname(drawing.path ?? session.folder);
   const missing = linksOf(drawing).filter(({ saved }) => saved && linkedFiles(home, saved).length === 0);

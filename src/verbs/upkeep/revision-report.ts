@@ -1,4 +1,4 @@
-// The HTML report of two issues: each changed sheet with its numbered clouds, and what changed in each cloud.
+// Builds the HTML report that compares two issues: each changed sheet with its numbered clouds, and what each covers.
 import { groupedBy, itemAt } from "../../base/lists.ts";
 import { escapeMarkup } from "../../base/markup.ts";
 import { currentLanguage, messages } from "../../base/messages/messages.ts";
@@ -24,11 +24,11 @@ export interface Section {
   html?: string | undefined;
 }
 
-/** In pixels. A close-up has this many to the width of its sheet, and is never smaller than `least`. */
+/** Picture sizes in pixels: a whole sheet, the width that a sheet has in a close-up, and the smallest close-up. */
 const PICTURE = { sheet: 1600, closeUp: 3200, least: 360 };
-/** Later clouds of a sheet are listed without pictures. */
+/** The most clouds of a sheet that get a close-up. Later ones are listed without pictures. */
 const MOST_CLOSE_UPS = 30;
-/** The rest of a longer table is folded away. */
+/** The rows of a table that are shown at once. The rest are folded away. */
 const OPEN_ROWS = 15;
 const SHOWN_NAMES = 6;
 const LONGEST_VALUE = 80;
@@ -96,12 +96,12 @@ function listOf({ texts, layers }: ListedCloud): string {
 
 interface ChangedSheet {
   name: string;
-  /** A frame in model space. Otherwise the whole layout is shown. */
+  /** The sheet's frame, if it is in model space. Otherwise the whole layout is shown. */
   frame?: Extents | undefined;
   clouds: ListedCloud[];
 }
 
-/** The clouds of model space go with the frames that they lie on, and the rest with the model as a whole. */
+/** Groups clouds by sheet. Those of model space go with the frames that they lie on, or else with the whole model. */
 function changedSheets(
   { after }: Revision,
   layout: string,
@@ -140,7 +140,7 @@ function sheetPart(marked: MarkedLayout, { name, frame, clouds }: ChangedSheet, 
   ];
 }
 
-/** Layers, styles, blocks and settings one by one, and then the count of entities that look as they did. */
+/** Reports the differences that have no cloud: layers, styles, blocks and settings, and a count of unseen entity changes. */
 function uncloudedPart({ before, after, unclouded }: Revision): string[] {
   const words = messages().sets.revisions;
   const shown = (value: unknown): string => String(rounded(value) ?? "").slice(0, LONGEST_VALUE);
@@ -166,7 +166,7 @@ function uncloudedPart({ before, after, unclouded }: Revision): string[] {
       ];
 }
 
-/** `id` sets this drawing's anchors apart from those of the others. */
+/** Builds one drawing's HTML. `id` sets its anchors apart from those of the other drawings. */
 export function revisionHtml(revision: Revision, id: string, fontFolders: string[]): string {
   const parts = [...groupedBy(revision.clouds, ({ layout }) => layout)].flatMap(([layout, clouds]) => {
     const marked = revision.marked(layout, fontFolders);

@@ -1,4 +1,4 @@
-// Two issues of a drawing: how they differ, what of that shows, and the clouds round it.
+// Compares two issues of a drawing: how they differ, which differences can be seen, and the clouds around those.
 import type { Difference } from "../../drawing/diff/drawings.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { layoutNamed } from "../../drawing/structure/layouts.ts";
@@ -17,7 +17,7 @@ import {
 import { type ShownChange, shownChanges } from "./shown-changes.ts";
 
 export interface ListedCloud extends Cloud<ShownChange> {
-  /** From 1, through the whole drawing. */
+  /** The cloud's number, counted from 1 through the whole drawing. */
   number: number;
   texts: TextChange[];
   layers: LayerChanges[];
@@ -30,7 +30,7 @@ export interface MarkedLayout extends RenderNotes {
   both: DisplayList;
 }
 
-/** Anything stronger runs together where much has changed. */
+/** The lineweight and fill opacity of changes. Anything stronger runs together where much has changed. */
 const EMPHASIS: Emphasis = { weight: 0.3, fill: 0.25 };
 
 export class Revision {
@@ -58,7 +58,7 @@ export class Revision {
     this.unclouded = differences.filter((each) => !clouded.has(each.before) && !clouded.has(each.after));
   }
 
-  /** Those of every layout are marked, since a viewport shows the model's. Hatches are faint, changed or not. */
+  /** Marks a drawing's changed entities in every layout, since viewports show the model's. Hatches are always faint. */
   private marksOf(drawing: Drawing): Marks {
     const marks = new Map<string, Mark>();
     for (const { type, handle } of drawing.entities())

@@ -1,4 +1,4 @@
-// Which of the differences between two drawings can be seen on a sheet, and where.
+// Finds which of the differences between two drawings can be seen on a sheet, and where.
 import { groupBy, itemAt, lastOf } from "../../base/lists.ts";
 import type { Difference } from "../../drawing/diff/drawings.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
@@ -13,13 +13,13 @@ export interface ShownText {
 }
 
 export interface ShownChange extends Changed {
-  /** The texts that it shows, and that the other drawing does not show in the same place. */
+  /** The texts that the entity shows, and that the other drawing does not show in the same place. */
   texts: ShownText[];
-  /** Only its layer, colour or kind of line changed. */
+  /** Whether only the entity's layer, colour or kind of line changed. */
   isRestyled: boolean;
 }
 
-/** A move cannot be seen if it is under these shares of the largest entity that changed, and of the usual one. */
+/** A move counts as invisible if it is under these fractions of the largest changed entity and of a typical one. */
 const UNSEEN = { ofLargest: 2e-6, ofUsual: 1e-3 };
 
 function lookup(changes: readonly Changed[], ignored: readonly string[]): Map<Changed, Look | undefined> {

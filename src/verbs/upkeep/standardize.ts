@@ -1,4 +1,4 @@
-// Brings a drawing to a template's standard.
+// Edits a drawing to match a template's standard.
 import { CadproofError } from "../../base/errors.ts";
 import { groupBy } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -30,7 +30,7 @@ export const STANDARDIZE_PROPS = {
 interface Mapping {
   /** The old name, which may hold the wildcard `*`. */
   from: string;
-  /** The template's entry. */
+  /** The template's entry that the old name is mapped to. */
   model: DrawingRecord;
 }
 
@@ -64,7 +64,7 @@ const patternOf = (from: string): RegExp =>
 const isHidden = (drawing: Drawing, layer: DrawingRecord): boolean =>
   layer.type === "LAYER" && Boolean(getProp(drawing, layer, "frozen") || getProp(drawing, layer, "off"));
 
-/** A name in full comes before a pattern, and a pattern takes only names that the template lacks. */
+/** Applies the name mappings. A full name wins over a pattern, and a pattern matches only names that the template lacks. */
 function applyMappings(drawing: Drawing, template: Drawing, mappings: readonly Mapping[]): object[] {
   const foreign = departuresOf(drawing, template, false).foreign;
   const chosen = new Map<DrawingRecord, DrawingRecord>();

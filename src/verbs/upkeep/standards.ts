@@ -1,4 +1,4 @@
-// How a drawing departs from a template: its layers, its text and dimension styles, and ByLayer.
+// Finds how a drawing departs from a template: in its layers, its text and dimension styles, and its use of ByLayer.
 import { groupedBy } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace } from "../../drawing/drawing.ts";
@@ -65,7 +65,7 @@ function wantedProps(
   );
 }
 
-/** A white fill masks, and a grey one shades. In its layer's colour it would swallow the lines on it. */
+/** Whether an entity is a white or grey fill, which masks or shades. In its layer's colour it would hide the lines on it. */
 function isShading({ type, tags }: DrawingRecord): boolean {
   const isWide = type.endsWith("POLYLINE") && numberTag(tags, 43) + numberTag(tags, 40) > 0;
   const isFill = isWide || type === "SOLID" || type === "TRACE" || (type === "HATCH" && numberTag(tags, 70) === 1);
@@ -73,7 +73,7 @@ function isShading({ type, tags }: DrawingRecord): boolean {
   return isFill && (rgb < 0 ? GREY_INDEXES.includes(numberTag(tags, 62)) : rgb > 0 && rgb % 0x010101 === 0);
 }
 
-/** The props of an entity that are not ByLayer. Inside a block ByBlock is allowed too, since symbols rely on it. */
+/** Lists an entity's props that are not ByLayer. Inside a block ByBlock is allowed too, since symbols rely on it. */
 function ownLooks(entity: DrawingRecord, mayBeByBlock: boolean): string[] {
   const { tags } = entity;
   const allowed = <Value>(byLayer: Value, byBlock: Value): Value[] => (mayBeByBlock ? [byLayer, byBlock] : [byLayer]);
@@ -98,7 +98,7 @@ function propsByLayer(given: unknown = true): readonly string[] {
 }
 
 function overriding(drawing: Drawing, checked: readonly string[]): Map<DrawingRecord, string[]> {
-  // The pictures of dimensions and tables get their looks from styles.
+  // The blocks of dimensions and tables are skipped, since they get their appearance from styles.
   const blocks = drawing
     .tableEntries("BLOCK_RECORD")
     .filter((block) => !isDimensionBlock(block) && !/^\*T|\|/i.test(block.name) && !isXref(drawing, block));
@@ -117,7 +117,7 @@ function overriding(drawing: Drawing, checked: readonly string[]): Map<DrawingRe
   return new Map(looks.filter(([, props]) => props.length > 0));
 }
 
-/** An entry of the template that the drawing lacks is no departure. */
+/** Finds a drawing's departures from a template. Lacking one of the template's entries is not a departure. */
 export function departuresOf(drawing: Drawing, template: Drawing, byLayer?: unknown): Departures {
   const checked = propsByLayer(byLayer);
   const departures: Departures = {
@@ -130,7 +130,7 @@ export function departuresOf(drawing: Drawing, template: Drawing, byLayer?: unkn
     for (const entry of drawing.tableEntries(table).filter(isOwn)) {
       const model = template.tableEntry(table, entry.name);
       const wanted = model ? wantedProps(drawing, entry, template, model) : {};
-      // Without its big font, the style's Chinese text would show as question marks.
+      // The style's big font is kept, or its Chinese text would show as question marks.
       if (model && wanted.bigFont === "" && textStyleOf(template, model.name).font.isShx) {
         needBigFont ??= bigFontUses(drawing);
         if (needBigFont.has(entry)) delete wanted.bigFont;
@@ -143,7 +143,7 @@ export function departuresOf(drawing: Drawing, template: Drawing, byLayer?: unkn
   return departures;
 }
 
-/** A line for each kind of name that the template lacks, each entry that differs, and each prop that is not ByLayer. */
+/** Describes departures: a line for each kind of foreign name, each entry that differs, and each prop that is not ByLayer. */
 export function describeDepartures(drawing: Drawing, { foreign, differing, overriding: own }: Departures): object[] {
   const overrides = [...own].flatMap(([entity, props]) => props.map((prop) => ({ entity, prop })));
   const isInBlock = (entity: DrawingRecord) => [drawing.blockOf(entity)].some((block) => block && !isSpace(block));

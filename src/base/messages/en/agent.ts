@@ -1,4 +1,4 @@
-// What the agents say to the user, and the words around a run's findings when those go to a model. Prompts stay beside their tools.
+// The agent's messages to the user, and its wording of a run's findings for a model. Prompts are kept beside their tools.
 
 import { problem } from "../problem.ts";
 import { counted } from "./grammar.ts";
@@ -46,7 +46,7 @@ export const agent = {
       repair: "Repairing the routine",
       second: "Writing a second routine, to compare with",
     },
-    /** By the name of the tool. */
+    /** What the user is told while each tool runs, by the tool's name. */
     doing: {
       query: "Looking for",
       get: "Looking at",
@@ -211,7 +211,7 @@ export const agent = {
     inHeldOut: (message: string) => `In the case kept from you: ${message}`,
     failedHeldOut: (label: string) => `FAIL in the case kept from you: ${label}`,
     sameRule: (label: string) => `${label}, the same rule as in the other cases, on other data`,
-    /** What is said in place of the findings that quote the held-out case's values. */
+    /** What a model is told in place of findings that would reveal the values of the hidden (held-out) test case. */
     withheld: {
       "special-casing": "the result does not follow from its input.",
       "empty-selection": "ssget selected nothing.",

@@ -53,7 +53,7 @@ export const cli = {
   replIsEmbedded: problem("The REPL runs only in the embedded engine.", "Give the code, or --file."),
   giveOneScript: "Give one script: a .scr file, --file, or its text.",
   conformanceTally: (count: number, report: string) => `${counted(count, "difference")}. Report: ${report}`,
-  /** The parser of the command line words its own errors, in English. */
+  /** Translates an error of the command-line parser, which words its own errors in English. */
   parserError: (english: string) => english,
   sharedSessionNeedsDwg: problem(
     "Several drawings are in use, and this protocol cannot tell whose is whose.",

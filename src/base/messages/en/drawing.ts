@@ -47,7 +47,7 @@ export const drawing = {
   fieldsUnevaluated: "A new field that cadproof cannot evaluate shows #### until a CAD program updates it.",
   fieldsRemoved: "Text was written over fields, so they are now plain text. To keep a field, set the prop field.",
   mustBe: (name: string, expected: string, given: string) => problem(`${name} must be ${expected}, not ${given}.`),
-  /** These finish "must be …". */
+  /** These phrases complete the error message "must be …". */
   expected: {
     text: "text",
     point: "a point",

@@ -1,7 +1,7 @@
 import { problem } from "../problem.ts";
 
 export const dwg = {
-  // These are causes of damage, which follow a colon.
+  // These are causes of damage to a file. Each is a clause that follows a colon.
   cutOff: "its data ends early, as when a copy or a download is cut off",
   badFileHeader: "its file header fails its checksum",
   badPage: (address: number) => `the page at byte ${address} fails its checksum`,
@@ -33,7 +33,7 @@ export const dwg = {
   versionNeedsName: problem("Saving in another version needs a name for the new file.", "Add --as FILE."),
   damagedInPart: (what: string) => `The file is damaged, and was read without ${what}.`,
   unreadProperties: "The drawing's properties could not be read.",
-  /** Stands where the type of an object would, if it could be read. */
+  /** This word stands in for the type of an object that could not be read. */
   damagedType: "damaged",
 
   // These are things that a file lacks or would lose.
@@ -51,10 +51,10 @@ export const dwg = {
   undecodable: "its data cannot be read",
   typeNotWritten: (isEntity: boolean) => `such ${isEntity ? "entities" : "objects"} cannot be converted to DWG here`,
   changeNotWritten: (reason: string) => `the change (${reason})`,
-  /** Each of `groups` is a group's code, with its meaning where that is known. */
+  /** Says that a release cannot store some groups. Each is a group code, with its meaning where that is known. */
   noPlace: (release: string, groups: readonly (readonly [code: number, meaning?: string])[]) =>
     `a ${release} file has no place for ${groups.map(([code, meaning]) => (meaning ? `${meaning} (group ${code})` : `group ${code}`)).join(", ")}`,
-  /** By a group's code, or by a type and a code. */
+  /** What each group holds, keyed by its code, or by a type and a code. */
   groupMeanings: {
     284: "shadows",
     347: "a material",

@@ -41,7 +41,7 @@ const languageServer = {
     point2: "a 2D point",
     point3: "a 3D point",
   },
-  /** Each row holds from its code up to the next row's. An empty one has no general meaning. */
+  /** The meanings of DXF group codes. Each row applies from its code up to the next row's; an empty one has no meaning. */
   groupCodes: [
     [-5, "Persistent reactor chain"],
     [-4, 'Operator in a selection filter, such as "<OR" or ">="'],

@@ -5,7 +5,7 @@ const VOWEL_SOUND = /^(m[lt]|minsert|mpolygon|lw|x|(?!ucs|uni)[aeiou])/i;
 
 export const an = (noun: string): string => `${VOWEL_SOUND.test(noun) ? "an" : "a"} ${noun}`;
 
-/** The same, to start a sentence. */
+/** Puts "A" or "An" before a noun, to start a sentence. */
 export const capitalAn = (noun: string): string => `A${an(noun).slice(1)}`;
 
 export const counted = (count: number, one: string, several = `${one}s`): string =>

@@ -1,10 +1,10 @@
 export const help = {
   /**
-   * The help of a command, an option, a verb or a prop is written in English beside it, where a model's tool list also
-   * reads it. This gives that text in the user's language.
+   * Translates the help of a command, an option, a verb or a prop. That help is written in English beside what it describes,
+   * where a model's tool list also reads it.
    */
   text: (english: string) => english,
-  /** What the parser of the command line adds to an option's help. */
+  /** Translates the choices and default that the command-line parser adds to an option's help. */
   choicesAndDefault: (english: string) => english,
   paths: (collections: string) => `Paths: / (the drawing), /model, /model/entity[@handle=2A3] or just 2A3, /documents,
 ${collections}, and a member such as /layer[@name=WALL].

@@ -61,7 +61,7 @@ export const hosts = {
   editsInCad: (edits: string) => `in a real CAD program, ${edits}`,
   doItInCad: "Nothing was changed. Do that part in the program itself.",
   stoppedWithError: (reason: string) => `The CAD program stopped with an error: ${reason}`,
-  /** By the code that hosts/bridge.ps1 gives. */
+  /** The errors of the bridge to a running CAD program, by the code that hosts/bridge.ps1 returns. */
   bridgeFaults: {
     "not-running": problem(
       "No running CAD program answers.",
@@ -71,7 +71,7 @@ export const hosts = {
     "no-document": problem("The CAD program has no such drawing open.", "Open one there, or name a file with dwg."),
     unsaved: problem("The drawing has unsaved changes, so it stays open.", "Save it first."),
   } as Readonly<Record<string, Problem | undefined>>,
-  /** By the code that hosts/request.lsp gives. */
+  /** The reasons why a CAD program refused a request, by the code that hosts/request.lsp returns. */
   refusals: {
     "wrong-drawing": (path: string) =>
       problem(

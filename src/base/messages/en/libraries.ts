@@ -7,8 +7,8 @@ export type ForeignError = Error & {
 };
 
 export const libraries = {
-  /** Only the first line, since the others may quote a file that holds a key. */
+  /** Returns the first line of a library's error. The other lines may quote a file that holds an API key. */
   reason: (error: unknown) => (error as ForeignError).message.replace(/:?\n.*/s, ""),
-  /** The same for a failed call of the system, with the file that it was about. */
+  /** Returns the reason for a failed system call, with the file that it was about. */
   withPath: (error: ForeignError) => error.message,
 };

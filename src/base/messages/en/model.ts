@@ -1,4 +1,4 @@
-// The model service, the network, `setup`, `doctor` and the queue.
+// The messages about the model service, the network, `setup`, `doctor` and the queue.
 
 import { problem } from "../problem.ts";
 import { counted } from "./grammar.ts";

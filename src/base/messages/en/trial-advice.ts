@@ -1,4 +1,4 @@
-// What each trial tries, and what mends a routine that fails it.
+// For each trial, a title that says what it tries. Advice on fixing a routine that fails it follows below.
 export const titles = {
   "old-polyline": "old-style POLYLINE entities",
   "mirrored-plane": "entities whose normal is 0,0,-1, as mirroring leaves some",

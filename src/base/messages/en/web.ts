@@ -1,7 +1,7 @@
 // The browser imports this file by itself, so it must import nothing that needs Node.
 import { counted } from "./grammar.ts";
 
-/** Names from the engine, in this language. A name that a table lacks is shown as it is. */
+/** Translations of the engine's names into this language. A name that a table lacks is shown as it is. */
 type Names = Readonly<Record<string, string>>;
 
 interface Counts {
@@ -288,8 +288,8 @@ export const web = {
   choices: { "": "(default)", true: "yes", false: "no" } as Names,
   findingKinds: NONE,
   dialogButtons: NONE,
-  /** The prompts and refusals of the engine, which are AutoCAD's English ones. */
+  /** Translations of the engine's prompts and refusals, which are AutoCAD's English ones. */
   cadTexts: NONE,
-  /** An engine's text that has a name or a number in it. */
+  /** Translates an engine text that has a name or a number in it. */
   cadPattern: (text: string) => text,
 };

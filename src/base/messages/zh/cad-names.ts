@@ -1,6 +1,6 @@
-// The engine speaks as an English AutoCAD does, since Lisp can see its texts. The workbench shows these in their place.
+// Chinese for the engine's own texts, which stay English because Lisp can see them. The workbench shows these instead.
 
-/** Reads "name 名称" pairs, which are parted by commas or line breaks. */
+/** Parses "name 名称" pairs, which are separated by commas or line breaks. */
 function pairs(list: string): Record<string, string> {
   return Object.fromEntries(
     [...list.matchAll(/([^\s,][^,\n]*) ([^\s,]+)/g)].map(([, name, chinese]) => [name, chinese]),

@@ -1,6 +1,6 @@
 import type { help as english } from "../en/help.ts";
 
-/** By the English text. tests/apps/cli/help.test.ts lists any that is missing here, or no longer used. */
+/** Chinese help, keyed by the English text. tests/apps/cli/help.test.ts lists any that is missing or no longer used. */
 export const HELP_TEXTS: Readonly<Record<string, string>> = {
   "Usage:": "用法：",
   "A CAD agent that proves its work.": "能证明自己工作成果的 CAD 智能体。",

@@ -1,6 +1,6 @@
 import { libraries as english, type ForeignError } from "../en/libraries.ts";
 
-/** By the error's code: those of the system, then of csv-parse, read-excel-file and yaml. */
+/** Chinese reasons by error code: those of the system, then of csv-parse, read-excel-file and yaml. */
 const REASONS: Readonly<Record<string, string>> = {
   EACCES: "没有权限",
   EPERM: "不允许此操作，文件可能是只读的或正被其他程序使用",

@@ -8,7 +8,7 @@ const WORDS: Readonly<Record<string, string>> = {
   shape: "形状", height: "字高", color: "颜色", direction: "方向", area: "面积", length: "长度", radius: "半径", contents: "块内对象",
   space: "所在空间", style: "样式", width: "宽度", measurement: "测量值", closed: "闭合状态", attributes: "属性",
 };
-/** A type or a property, with the handle that may follow it. */
+/** Translates the name of a type or a property, keeping any handle that follows it. */
 const named = (what: string): string => what.replace(/^[a-z]+\b/, (word) => WORDS[word] ?? word);
 const prop = (name: string): string =>
   name === "text" ? "内容" : name.replace(/^attributes\.(.+)\.text$/, "属性 $1").replace(/^\w+$/, named);
