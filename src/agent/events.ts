@@ -69,7 +69,7 @@ export type AgentEvent =
   | { type: "sent-back"; reason: string }
   /** The agent asks for consent, and waits until `conversation.approve(id, …)` is called. */
   | { type: "approval"; id: string; action: string; reason: string }
-  /** What the user said to the `approval` with this id. There is none if the run was stopped first. */
+  /** The user's answer to the `approval` with this id. There is none if the run was stopped first. */
   | { type: "decided"; id: string; approved: boolean }
   /** The agent asks questions, and waits until `conversation.answer(id, …)` is called. */
   | { type: "questions"; id: string; questions: Question[] }

@@ -59,10 +59,7 @@ export function setCodePage(name: string | undefined): void {
 /** Returns the code page that `setCodePage` set, if any. */
 export const chosenCodePage = (): string | undefined => getEnvironmentData(CODE_PAGE_KEY) as string | undefined;
 
-/**
- * Applies the `--encoding` of one command or job. It sets the code page, and chooses the encoding of a file that is valid both as
- * UTF-8 and in the code page.
- */
+/** Applies `--encoding`: it sets the code page, and decides for files that are valid both in that and as UTF-8. */
 export function nameEncoding(name: string | undefined): void {
   if (codePageNamed(name ?? "")) setCodePage(name);
   setEnvironmentData(NAMED_KEY, name ?? "");

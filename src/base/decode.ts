@@ -34,8 +34,7 @@ function detect(bytes: Uint8Array): { encoding: string; sure: boolean } {
   // The library has a name of its own for UTF-8 with a byte order mark.
   const name = (encoding ?? "UTF-8").toUpperCase().replace("-SIG", "");
   const found = codePageNamed(name);
-  // The detector's confidence in the Western code page is ignored: it comes from the ASCII words, not from the other
-  // bytes.
+  // The detector's confidence in the Western code page is ignored, since it comes only from the ASCII words.
   const isConfident = confidence > chardet.MINIMUM_THRESHOLD && found !== WESTERN;
   return { encoding: name, sure: encoding !== null && (isConfident || !found || found === page) };
 }

@@ -195,10 +195,7 @@ export function isInside(folder: string, path: string): boolean {
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
-/**
- * Whether a path is on a Windows share that is not allowed. Only its text is tested, since touching a share signs the
- * user in to that machine.
- */
+/** Whether a path is on a forbidden Windows share. Only its text is tested, since touching a share signs the user in. */
 export function isForeignShare(path: string, allowed: readonly string[]): boolean {
   const rootOf = (each: string): string => win32.parse(each).root.toLowerCase();
   return path.startsWith("\\\\") && !allowed.some((folder) => rootOf(folder) === rootOf(path));

@@ -8,7 +8,6 @@ export interface Catalogue {
   builtin(name: string): BuiltinOf | undefined;
   /** Returns the value of a predefined variable, such as `pi` or `acred`. */
   constant(name: string): Value | undefined;
-  /** Lists the names of all functions. */
   names(): Iterable<string>;
 }
 

@@ -35,7 +35,7 @@ export interface PlotOptions {
   /** The paper, as a name such as `A3`, or as `420x297` in millimetres. */
   paper?: string;
   orientation?: "landscape" | "portrait";
-  /** The scale: `1:100`, `100` or `fit`. The default is the layout's own if it fits, or else the largest standard one that does. */
+  /** The scale: `1:100`, `100` or `fit`. The default is the layout's own, or the largest standard one that fits. */
   scale?: string | number;
   /** The millimetres in one drawing unit at 1:1. The default follows the layout, or INSUNITS. */
   unit?: number;

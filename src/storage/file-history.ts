@@ -42,10 +42,7 @@ export interface Step {
 interface Mark {
   name: string;
   state: string;
-  /**
-   * Whether another program has changed the file since the mark. It is false, not absent, once a rollback has discarded that
-   * change.
-   */
+  /** Whether another program has changed the file since the mark. It becomes false if a rollback discards that. */
   overtaken?: boolean;
 }
 

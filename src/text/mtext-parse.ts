@@ -5,7 +5,7 @@ export type TextColor = { index: number } | { rgb: number };
 
 export interface Format extends Decorations {
   height: number;
-  /** A setting that is absent here comes from the text style or the entity. */
+  /** The width factor. It and the settings below come from the text style or the entity if they are absent. */
   widthFactor?: number;
   /** The slant of the letters, in radians. */
   oblique?: number;

@@ -2,10 +2,7 @@ import { messages } from "../base/messages/messages.ts";
 import type { Vec2 } from "../geometry/vector.ts";
 import type { ShxFile } from "./shx-file.ts";
 
-/**
- * The x step of each of the sixteen directions, which end on a square and not on a circle. The y step is the entry four
- * places earlier.
- */
+/** The x step of each of a shape's sixteen directions. The y step is the entry four places earlier. */
 const STEPS = [1, 1, 1, 0.5, 0, -0.5, -1, -1, -1, -1, -1, -0.5, 0, 0.5, 1, 1];
 const OCTANT = Math.PI / 4;
 const MAX_INSTRUCTIONS = 20_000;

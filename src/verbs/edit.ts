@@ -159,7 +159,6 @@ const EDGES = {
 const edgesFor = ({ drawing }: Scope, entity: DrawingRecord, edges: DrawingRecord[] | undefined): DrawingRecord[] =>
   (edges ?? drawing.entities(entity.parent)).filter((edge) => edge !== entity);
 
-/** Returns the end of a curve that is nearer to the edges. */
 function nearerEnd({ drawing }: Scope, entity: DrawingRecord, edges: DrawingRecord[]): Vec3 {
   const curve = requireCurve(drawing, entity, "extend");
   const targets = edges.flatMap((edge) => curvesOf(drawing, edge));

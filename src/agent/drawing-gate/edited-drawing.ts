@@ -47,7 +47,7 @@ export class EditedDrawing {
     return this.original;
   }
 
-  /** Another copy of what `before` gave, which may be changed. */
+  /** Returns a separate copy of the drawing that `before` returns, which the caller may change. */
   async copyOfBefore(): Promise<Drawing> {
     const bytes = this.tracker.originals.of(this.path);
     const drawing = typeof bytes === "string" ? blankDrawing() : await readDrawing(bytes, this.path);

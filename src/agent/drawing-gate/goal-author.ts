@@ -63,7 +63,7 @@ export class GoalAuthor {
   goal?: Goal;
   /** Set in place of a goal, if the author finds that the drawing should not or cannot be changed. */
   refusal?: { wasAsked: boolean; reason: string };
-  /** The old drawing after the goal's upkeep, if it has any. The work is then measured from this one. */
+  /** The original drawing after the goal's `upkeep` calls, if it has any. The edits are then compared with this one. */
   keptUp?: Drawing;
   private readonly run: Run;
   private readonly tracker: ChangeTracker;
@@ -71,7 +71,7 @@ export class GoalAuthor {
   private readonly drawing: Drawing;
   private readonly transcript = scratchTranscript();
 
-  /** `drawing` is what `edited` was before any change. */
+  /** `drawing` is the content of `edited` before any change. */
   constructor(run: Run, tracker: ChangeTracker, edited: EditedDrawing, drawing: Drawing) {
     this.run = quietly(run);
     this.tracker = tracker;
@@ -145,7 +145,7 @@ export class GoalAuthor {
     const { path: dwg } = this.edited;
     const drawing = await this.edited.copyOfBefore();
     const session = new UnchangedSession(this.run, dwg, drawing);
-    // Otherwise the worker could write its own goal, as a table.
+    // Files that the worker wrote are refused as input, or it could write its own goal as a table.
     session.watch = (input) => {
       if (input !== dwg && this.tracker.changed.has(input))
         throw new CadproofError("not-allowed", `The worker wrote ${input}, so it proves nothing. Give statements.`);

@@ -1,4 +1,4 @@
-// The verbs as the goal's author has them. The drawing is the one from before any change, which may no longer be any file's content.
+// The verb session of the goal's author. Its drawing is the one from before any change, which need not match any file.
 import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
@@ -6,7 +6,7 @@ import type { DrawingPlace, Work } from "../../verbs/core/place.ts";
 import type { Run } from "../run.ts";
 import { AgentVerbSession } from "../tools/verb-session.ts";
 
-/** It can read the workspace's other files, such as a template, and writes none. A change stays in memory. */
+/** A session that can read the workspace's other files, such as a template, and writes none. Changes stay in memory. */
 export class UnchangedSession extends AgentVerbSession {
   private readonly path: string;
   private readonly drawing: Drawing;

@@ -43,8 +43,7 @@ export async function clientFor(
   schemas: Schemas,
 ): Promise<LanguageModelV3> {
   const { provider, model, baseUrl, apiKey = "" } = endpoint;
-  // A key is always passed. Otherwise each library would read its own environment variable and send that key to any
-  // address.
+  // A key is always passed, or the library would read one from its environment variable and send it to any address.
   const options = { baseURL: baseUrl, apiKey, fetch: send };
   if (provider === "anthropic") return (await import("@ai-sdk/anthropic")).createAnthropic(options)(model);
   if (provider === "gemini") {

@@ -62,10 +62,7 @@ export class AgentVerbSession extends VerbSession {
     return super.outputPath(writablePath(this.run, path), extensions, replace);
   }
 
-  /**
-   * A specialist that may not change drawings may still overwrite its own pictures. `writablePath` enforces the user's
-   * `readOnly` setting.
-   */
+  /** Allows replacing files, so that any specialist may overwrite its pictures. `writablePath` enforces `readOnly`. */
   override requireReplaceable(): void {}
 
   override requireMayChangeSet(): void {

@@ -23,8 +23,7 @@ async function askSetting(name: keyof typeof FIELDS, label: string, usual?: stri
 
 /** Runs the setup wizard. It saves nothing until every question is answered. */
 export async function runWizard(): Promise<void> {
-  // The defaults ignore the working folder's settings. Otherwise Enter could send the user's key to that folder's
-  // endpoint.
+  // The working folder's settings are not offered as defaults, or Enter could send the user's key to its endpoint.
   const now = loadSettings({}, homePath());
   const words = messages().model.setup;
   const provider = (await askSetting("provider", words.provider, now.provider, PROVIDERS)) as ProviderName;

@@ -16,10 +16,7 @@ export interface Plan {
   replay?: Partial<Pick<Counterexample, "settings" | "selected" | "isSecondRun" | "seesOnlyScreen">>;
   /** The task's case whose `v:setup` prepares the drawing. */
   fixture?: { task: Task; taskCase: TaskCase };
-  /**
-   * Where `verify` found a fault. If the run raises it, the debugger stops when it is raised, not when the line is
-   * first reached.
-   */
+  /** Where `verify` found a fault. If the run raises it, the debugger stops then, not when it first reaches the line. */
   fault?: SourceLocation & { message: string; isRaised: boolean };
   stopOnEntry?: boolean;
   noDebug?: boolean;

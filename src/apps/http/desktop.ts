@@ -43,7 +43,7 @@ export function openInBrowser(address: string): void {
   const [program = "xdg-open", ...args] = process.env.BROWSER
     ? [process.env.BROWSER]
     : (openers[process.platform] ?? []);
-  // Windows ends a child with its parent, so `start`, which is quick, is waited for. Other openers may last as long as the browser.
+  // On Windows `start` is waited for, since a child ends with its parent. Other openers may outlast the browser.
   const isQuick = program === "cmd";
   const opener = spawn(program, [...args, address], { stdio: "ignore", windowsHide: true, detached: !isQuick });
   opener.on("error", () => {});

@@ -10,10 +10,7 @@ export const words = (): typeof english => (language.value === "zh" ? chinese : 
 export const stepNames = (): Readonly<Record<string, string>> =>
   (language.value === "zh" ? chineseAgent : englishAgent).progress.steps;
 
-/**
- * Whether a line is the agent's advice on undoing its edits, in either language. It does not apply here, where edits
- * are only pending.
- */
+/** Whether a line is the agent's advice on undoing its edits. It does not apply here, where edits are only pending. */
 export const isTerminalAdvice = (line: string): boolean =>
   [englishAgent, chineseAgent].some(({ goal }) => line.trim() === goal.stillInDrawing);
 

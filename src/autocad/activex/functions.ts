@@ -130,8 +130,7 @@ function memberFunctions(): BuiltinTable {
       if (!readers) continue;
       const key = `vla-${prefix}${name.toLowerCase()}`;
       const min = Math.min(1 + requiredCount(readers), table[key]?.min ?? MANY);
-      // A method of this name may take more arguments on an object that the engine lacks, so only Add methods have a
-      // limit.
+      // Only Add methods get an argument limit, since others may take more on an object that the engine lacks.
       const max =
         access === "call" && !name.startsWith("Add") ? MANY : Math.max(1 + readers.length, table[key]?.max ?? 0);
       table[key] = cad(min, max, (session, object = null, ...args) => dispatch(session, object, name, access, args), {

@@ -14,10 +14,7 @@ import { findCommand } from "./support.ts";
 
 const PAUSE = "\\";
 
-/**
- * A nil argument acts as Esc. If the command needed an answer, the code probably failed to get a value, so that is
- * reported.
- */
+/** Reports a nil argument, which acts as Esc, where the command needed an answer. The code probably lacked a value. */
 function reportMissingValue(session: Session): void {
   const { prompt } = session.state(CommandLine);
   if (!prompt || (prompt.optional && prompt.expected?.kind !== "selection")) return;

@@ -98,10 +98,7 @@ export function addStandardScales(drawing: Drawing): void {
     if (!scaleEntry(drawing, name)) addScale(drawing, name, paper, drawn);
 }
 
-/**
- * Finds or creates the SCALE object of this name. A drawing with no scale list gets the standard one, and a ratio such as 1:75 is
- * added to the list if it is missing.
- */
+/** Finds or creates the SCALE object of a name such as 1:75. A drawing with no scale list gets the standard one. */
 export function ensureScale(drawing: Drawing, name: string): DrawingRecord {
   if (!dictionaryEntry(drawing, drawing.rootDictionary, "ACAD_SCALELIST")) addStandardScales(drawing);
   const known = scaleEntry(drawing, name);

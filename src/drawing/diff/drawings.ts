@@ -133,7 +133,7 @@ export class Comparison {
     return [...props, ...members];
   }
 
-  /** Returns a record's tags for comparing across drawings. Handles are dropped; a pointer to a table entry becomes its name. */
+  /** Returns a record's tags for comparing across drawings, without handles. A table entry is given by its name. */
   private comparable(drawing: Drawing, record: DrawingRecord): Tags {
     const isEntity = drawing.blockOf(record) !== undefined;
     return expandedTags(record).flatMap(([code, value], index, tags): Tag[] => {
@@ -149,7 +149,7 @@ export class Comparison {
     });
   }
 
-  /** Serialises the data that add-ons attach to a record, such as ldata. AutoCAD's own entries vary by format and are skipped. */
+  /** Serialises the data that add-ons attach to a record, such as ldata, but not AutoCAD's own, which varies by format. */
   private attachedData(drawing: Drawing, record: DrawingRecord): string | undefined {
     const dictionary = extensionDictionary(drawing, record);
     if (!dictionary) return undefined;
@@ -196,8 +196,7 @@ export class Comparison {
       pairBy((drawing, record) => this.signature(drawing, record, (code) => kindOfCode(code) === "point"), false);
     const kept = pairBy((drawing, record) => record.handle + whole(drawing, record), true);
     const renumbered = pairBy(whole, true);
-    // If most unchanged entities have new handles, the file was renumbered, and an equal handle does not mean the same
-    // entity.
+    // Handles are not used for matching if most unchanged entities have new ones, since the file was renumbered.
     this.pairedBy.handle += kept + (kept >= renumbered && kept > 0 ? byHandle() : 0);
     this.pairedBy.geometry += renumbered + byGeometry();
     if (!renumbered) this.pairedBy.handle += byHandle();

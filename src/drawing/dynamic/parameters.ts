@@ -43,7 +43,7 @@ export interface State {
   /** The parameter's base point and end point. They are equal for a parameter with only one point. */
   base: Vec3;
   end: Vec3;
-  /** The point that an angle is measured from. */
+  /** The point that a dynamic block's rotation parameter measures its angle from. */
   zero: Vec3;
   /** The name of the chosen visibility state or lookup row, or 1 for a flip parameter that is flipped. */
   choice: string | number;

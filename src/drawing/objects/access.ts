@@ -62,7 +62,6 @@ export function findEntryProp(schema: TypeSchema, name: string): NamedProp | und
   return [name, { type: "string", kind: map.kind, codes: [], derived: true, get }];
 }
 
-/** Returns every prop that the record has a value for. */
 export function propsOf(drawing: Drawing, record: DrawingRecord): Record<string, PropValue> {
   const subject = subjectOf(drawing, record);
   const values = Object.entries(subject.schema.props).map(([name, prop]) => [name, prop.get(subject)] as const);

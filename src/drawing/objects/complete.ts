@@ -234,10 +234,7 @@ function amendedTags(drawing: Drawing, record: DrawingRecord, given: Tags): Tags
   return xdata.length ? [...stored.slice(0, xdataIndex(stored)), ...xdata] : stored;
 }
 
-/**
- * Applies the type's `finish`. If an edit changed only common groups such as the layer, the type's own groups stay as
- * stored.
- */
+/** Applies the type's `finish`, unless an edit changed only common groups such as the layer. */
 export function finished(schema: TypeSchema, tags: Tags, stored: Tags, shown = stored): Tags {
   if (!schema.finish) return tags;
   const own = (all: Tags): Tags => all.filter(([code]) => !isCommon(schema, code));

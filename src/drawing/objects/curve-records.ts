@@ -109,10 +109,7 @@ export function addCurve(drawing: Drawing, curve: Curve, { like, space, xdata }:
   return record;
 }
 
-/**
- * Gives an entity another curve, and returns the entity that now has it.
- * That is a new one if the type changes, as when a circle becomes an arc.
- */
+/** Gives an entity another curve. Returns the entity, which is new if the type changes, as from circle to arc. */
 export function replaceCurve(drawing: Drawing, record: DrawingRecord, curve: Curve): DrawingRecord {
   const { type, body, vertices } = encode(drawing, curve, record);
   if (type !== record.type) {

@@ -21,8 +21,7 @@ function editsSince(drawing: Drawing, mark: Mark): Edits {
     if (change.kind !== "record" || !isGraphical(change.record)) continue;
     const { record, before, after } = change;
     const whole = isSubEntity(record) && !isText(record) ? (record.parent ?? record) : record;
-    // Most records have no dependants and are skipped: those with no reactor, extension dictionary, text, block or
-    // `follow`.
+    // Most records are skipped here, since without a reactor, dictionary, text, block or `follow` nothing depends on them.
     if (tagValue(whole.tags, 102) === undefined && !can(whole, "follow") && !isText(whole) && !can(whole, "blocks"))
       continue;
     const own = (tags: Tags): Tags => tags.filter((tag) => !isLink(tag));

@@ -11,10 +11,7 @@ import type { TypeSchema } from "./types.ts";
 export interface Pointer {
   /** The index of the pointer's tag in the record. */
   readonly index: number;
-  /**
-   * A `reactor` is told when the record changes. A `hard` pointer and a `name` keep their target from being purged,
-   * and a `soft` pointer does not.
-   */
+  /** The kind of pointer. A `reactor` is told of changes; `hard` and `name` keep the target from being purged. */
   readonly kind: "owner" | "owns" | "reactor" | "hard" | "soft" | "name";
   /** The record pointed at, or undefined if there is none with that handle or name. */
   readonly target: DrawingRecord | undefined;

@@ -13,7 +13,6 @@ import { INHERITED_LINEWEIGHTS } from "./values.ts";
 
 export type Extras = Partial<Prop>;
 
-/** Returns a field's value, or its default. */
 export const fieldOf = (subject: Subject, code: number): TagValue | undefined =>
   readField(subject.schema, subject.tags, code);
 export const numberOf = (subject: Subject, code: number): number => Number(fieldOf(subject, code) ?? 0);

@@ -116,7 +116,7 @@ export interface Prop {
   readonly derived?: boolean;
   /** Whether the prop is left out of listings. It can still be read, set and selected on. */
   readonly quiet?: boolean;
-  /** Setting it gives the record's texts other places, as a new row does in a table. */
+  /** Whether setting the prop gives the record's texts other positions, as a new row does in a table. */
   readonly movesTexts?: boolean;
   readonly aliases?: readonly string[];
   readonly activex?: string;

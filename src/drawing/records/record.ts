@@ -14,7 +14,7 @@ export interface RecordSource {
   nameOf?(record: DrawingRecord): string | undefined;
   /** Reads only the groups that say whether and where an entity is drawn. */
   shapeOf?(record: DrawingRecord): Tags | undefined;
-  /** The same for the corners, in WCS, of an entity that has only straight lines. An invisible one has none. */
+  /** Reads only the corners, in WCS, of an entity that has only straight lines. An invisible one has none. */
   cornersOf?(record: DrawingRecord): Vec3[] | undefined;
 }
 
@@ -86,7 +86,7 @@ export class DrawingRecord {
     return tags ? new DrawingRecord(this.handle, this.type, tags) : this;
   }
 
-  /** Its corners, if it has only straight lines and its file gives them without decoding. */
+  /** Returns an entity's corners, if it has only straight lines and its file can give them without decoding it. */
   storedCorners(): Vec3[] | undefined {
     return this.source?.cornersOf?.(this);
   }

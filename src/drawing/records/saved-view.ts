@@ -27,11 +27,9 @@ export class SavedView {
       else this.removed.push(change.record);
     }
     if (!this.isUnchanged) this.omitWithObjects([]);
-    // To avoid decoding the whole drawing, only the records that a removed record points at are searched for pointers
-    // back.
+    // Only records that a removed one points at are searched for pointers back, to avoid decoding the whole drawing.
     const gone = [...this.removed, ...this.omitted].filter(({ openedTags }) => openedTags);
-    // A group or a reactor may still be listed on entities that it no longer points at, so then all records are
-    // searched.
+    // If a group or a reactor was removed, all records are searched, since any of them may still list it.
     const near = gone.some((record) => schemaOf(record).follow || record.type === "GROUP")
       ? drawing.records()
       : gone.flatMap((record) => pointersOf(drawing, record, record.openedTags).flatMap(({ target }) => target ?? []));

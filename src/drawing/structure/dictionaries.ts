@@ -61,8 +61,7 @@ export function setDictionaryEntry(
   const { tags } = dictionary;
   const ownsHard = tags.some((tag) => tag[0] === 280 && tag[1] === 1);
   const lower = key.toLowerCase();
-  // The new entry goes before this one, since AutoCAD sorts keys in lower case. A second subclass may follow the
-  // entries.
+  // This finds the tag that the new entry goes before: the next key in lower case order, or a second subclass.
   const follower = tags.findIndex(([code, value]) =>
     code === 3 ? String(value).toLowerCase() > lower : code === 100 && value !== "AcDbDictionary",
   );

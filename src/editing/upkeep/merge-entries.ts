@@ -18,8 +18,7 @@ export function mergeEntries(drawing: Drawing, merges: ReadonlyMap<DrawingRecord
       const heir = target && merges.get(target);
       // Layer 0 inside a block means "the layer of the insert", so those entities are not moved.
       if (!heir || (target.name === "0" && (isInBlock || /^(BLOCK|ENDBLK)$/.test(record.type)))) continue;
-      // A viewport that froze the old layer does not freeze the new one, which would hide that layer's other entities
-      // too.
+      // A viewport's freeze is not moved to the new layer, since that would hide the layer's other entities too.
       const isFrozenThere = record.type === "VIEWPORT" && kind !== "name" && target.type === "LAYER";
       tags[index] = isFrozenThere ? undefined : [code, kind === "name" ? heir.name : heir.handle];
     }

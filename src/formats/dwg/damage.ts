@@ -3,10 +3,7 @@ import { messages } from "../../base/messages/messages.ts";
 
 /** The sections of one file may inflate to this many bytes in all. */
 export const MAX_INFLATED_BYTES = 1024 * 2 ** 20;
-/**
- * The most that a file may grow when decompressed. Real files grow under 20 times. The allowance is for small files full of
- * zeros.
- */
+/** The most that a file may grow when decompressed: a ratio (real files stay under 20), and a bit more for small ones. */
 const MAX_INFLATION = { ratio: 50, allowance: 16 * 2 ** 20 };
 
 /** The error for a damaged DWG container. Its message is a clause, which the storage layer puts after the file's name. */

@@ -7,7 +7,7 @@ export type HostSettings = Partial<Pick<Settings, "host" | "hosts" | "mcpServers
 
 export const noProgram = (): CadproofError => new CadproofError("host-missing", ...messages().hosts.noProgram);
 
-/** A request, ready to be handed to the program. */
+/** A request that is ready to be handed to a real CAD program. */
 export interface HostRequest {
   /** The folder that holds this request's files, and is deleted afterwards. */
   folder: string;

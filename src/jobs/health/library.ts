@@ -50,10 +50,7 @@ function asAutocadReads(text: string): string {
   return parts.join("") + text.slice(copied);
 }
 
-/**
- * This many calls of undefined functions with one prefix suggest an installed application. Each function counts once
- * for each file that calls it.
- */
+/** This many uses of undefined functions with one prefix, counted once for each file, suggest an installed application. */
 const USES_OF_AN_APPLICATION = 5;
 
 /** Returns the prefix of a function's name, such as `dos_`, or the whole name if it has none. */

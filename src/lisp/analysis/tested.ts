@@ -146,10 +146,7 @@ class Flow {
   }
 }
 
-/**
- * Whether the value of the call now running reaches a test: directly, through a variable or an argument, or as the
- * value of the function that it is in.
- */
+/** Whether the code tests the running call's value: directly, or through a variable, an argument or a return value. */
 export function isTested(runtime: Runtime): boolean {
   const { callers } = runtime;
   // Each call site is listed once, so that a recursion leads straight back to the call that began it.

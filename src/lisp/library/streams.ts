@@ -164,7 +164,7 @@ function readCharacter(runtime: Runtime, file: Value = null): Value {
   return input.position < input.units.length ? input.units.charCodeAt(input.position++) : null;
 }
 
-/** Defines an output function such as `princ`. It writes what `text` makes of its first argument, and returns that argument. */
+/** Defines an output function such as `princ`, which writes its first argument as `text` formats it, and returns it. */
 function writing(text: (runtime: Runtime, value: Value) => string): Builtin {
   return {
     min: 1,

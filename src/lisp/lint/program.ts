@@ -44,7 +44,7 @@ export class Program {
   readonly globals: Index<unknown> = new Map();
   /** Names whose value is tested, as code does to find out whether a function exists. */
   readonly probed: Index<unknown> = new Map();
-  /** Forms that matter to the whole program: under `open` those that load unseen code, and others by the function they name. */
+  /** Notable forms: under `open` those that load unseen code, and others under the function that they name. */
   private readonly traits: Index<unknown> = new Map();
   /** For each name, the definitions that mention it. */
   private readonly mentions: Index<Node> = new Map();

@@ -135,8 +135,7 @@ export function paint(list: DisplayList, view: View, look: Look, surface: Surfac
       surface.image(item.image.raster, placed(...item.image.transform), brushOf(ink));
     } else if (item.kind === "fill") {
       flush();
-      // A fill in the background's colour is meant to hide what is under it, so it is not turned black like other white
-      // ink.
+      // A fill in the background's colour is a mask, so it is not turned black like other white ink.
       const masks = ink.color === look.background;
       surface.fill(project(item.path), brushOf(masks ? { ...ink, color: BACKGROUND } : ink));
     } else if (item.kind === "text") {

@@ -9,7 +9,6 @@ import { R2000, R2004 } from "../../formats/versions.ts";
 import { blockNameIn } from "./saved-records.ts";
 import type { DwgSource } from "./source.ts";
 
-/** Lists the records that a record's tags point at. */
 function pointedAt(drawing: Drawing, { tags }: DrawingRecord): DrawingRecord[] {
   return tags.flatMap(([code, value]) => (isReferenceCode(code) && drawing.store.byHandle.get(String(value))) || []);
 }
@@ -72,8 +71,7 @@ export function changesOf(drawing: Drawing, view: SavedView, source: DwgSource, 
   const orphans = drawing.objects().filter((object) => !view.has(object));
   const removed = [...view.removed, ...orphans].filter(({ start }) => start > 0);
   const edited = new Set([...view.touched, ...used]);
-  // Records that the reader completed are saved too, since they may point at records that it added, as a dictionary does at a new
-  // entry.
+  // Records that the reader completed are saved too, since they may point at records that it added.
   for (const record of used.length > 0 ? source.implied : []) if (record.start > 0) edited.add(record);
   const hasLostObjects = removed.some(({ parent }) => !parent);
   const mayList = (object: DrawingRecord) =>
@@ -111,8 +109,7 @@ export function changesOf(drawing: Drawing, view: SavedView, source: DwgSource, 
     for (const record of drawing.records()) if (record.members || isLinked(record)) relinked.add(record);
   }
 
-  // Entities of the current layout store no owner. So when another layout becomes current, the entities of both are
-  // rewritten.
+  // When another layout becomes current, the entities of both are rewritten, since the current one's store no owner.
   const formerSpace = drawing.store.byHandle.get(objects.paperSpace);
   if (formerSpace && formerSpace !== drawing.paperSpace) {
     relinked.add(drawing.table("BLOCK_RECORD"));

@@ -87,7 +87,7 @@ export class Plan {
     return !this.handled.has(record) && Boolean(this.handled.add(record));
   }
 
-  /** Adds a step that finds an existing record. Table entries and objects are found by name, since old files have no handles. */
+  /** Adds a step that finds an existing record. Table entries and objects are found by name, not by handle. */
   locate(record: DrawingRecord): void {
     if (this.located.has(record) || this.isNew(record)) return;
     this.located.add(record);

@@ -55,10 +55,7 @@ function dateParts(given: string): number[] | undefined {
   return parts.includes(0) ? undefined : parts.sort((a, b) => a - b);
 }
 
-/**
- * Whether the cell has all the parts of our date. It may have more: a spreadsheet adds the year to `3-4`, and day 1 to
- * `2019-10`.
- */
+/** Whether a cell has all the parts of our date. It may have more, since a spreadsheet adds the year to `3-4`. */
 function isSameDate(ours: number[] | undefined, theirs: readonly number[]): boolean {
   const left = [...theirs];
   return ours?.every((part) => left.includes(part) && left.splice(left.indexOf(part), 1)) ?? false;

@@ -35,8 +35,8 @@ function lookup(changes: readonly Changed[], ignored: readonly string[]): Map<Ch
 }
 
 /**
- * Old and new pieces that look the same cancel out. That drops a reversed line, and leaves of a sheet's frame only the
- * attribute that changed. An entity that is not drawn in full is kept whole, unless only its attributes differ.
+ * Finds the visible changes, by cancelling old and new pieces that look the same, such as a reversed line or most of a sheet's
+ * frame. An entity that we cannot draw in full is kept whole, unless only its attributes differ.
  */
 export function shownChanges(
   before: Drawing,

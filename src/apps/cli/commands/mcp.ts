@@ -91,8 +91,7 @@ export function define(command: Command): void {
       const settings = loadSettings({ readOnly, allowLisp, host, allowedFolders: allow });
       settings.warnings.forEach(printProgress);
       const allowedFolders = [...(settings.allowedFolders ?? [resolve(".")]), ...(dwg ? [resolve(dwg)] : [])];
-      // A client may start the server in any folder. If that is not an allowed one, relative paths start from the first
-      // that is.
+      // If the working folder that the client chose is not allowed, relative paths start from the first one that is.
       const folder = settings.allowedFolders?.some((allowed) => isInside(allowed, "."))
         ? undefined
         : settings.allowedFolders?.[0];

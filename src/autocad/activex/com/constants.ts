@@ -2,10 +2,7 @@ import { LINEWEIGHTS } from "../../../drawing/objects/fields.ts";
 import type { Value } from "../../../lisp/values.ts";
 import { FALSE, NULL, TRUE, VB } from "./variant.ts";
 
-/**
- * The constants of AutoCAD's type library. Each line is a prefix, a colon, and names whose values count up from 0. `name=5` sets
- * the count.
- */
+/** AutoCAD's ActiveX constants. Each line is a prefix and names that count up from 0; `name=5` sets the count. */
 const ENUMERATIONS = `
 ac: ByBlock Red Yellow Green Cyan Blue Magenta White ByLayer=256
 ac: False True

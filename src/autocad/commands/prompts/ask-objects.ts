@@ -21,8 +21,7 @@ export function usable(session: Session, records: readonly DrawingRecord[], purp
   const { drawing } = session;
   const space = drawing.currentSpace;
   const here = records.filter((record) => record.parent === space);
-  // A set built by walking `entnext` also holds vertices and attributes. They are no error if their main entity is in
-  // it.
+  // Vertices and attributes, which `entnext` puts in a set, are no error if their main entity is in it too.
   const chosen = new Set(here);
   const elsewhere = records.filter((record) => record.parent !== space && !chosen.has(record.parent ?? record));
   if (elsewhere.length) fail(session, (say) => say.notInSpace(elsewhere.length));

@@ -1,8 +1,5 @@
 export const help = {
-  /**
-   * Translates the help of a command, an option, a verb or a prop. That help is written in English beside what it describes,
-   * where a model's tool list also reads it.
-   */
+  /** Translates help text, which is written in English beside the command, option, verb or prop that it describes. */
   text: (english: string) => english,
   /** Translates the choices and default that the command-line parser adds to an option's help. */
   choicesAndDefault: (english: string) => english,

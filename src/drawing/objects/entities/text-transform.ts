@@ -30,10 +30,7 @@ export const SPANNING_ALIGNMENTS = [3, 5];
 /** Whether a mirror reverses a text's baseline, so that readable text must start from the other end. */
 const swapsEnds = (before: Vec3, after: Vec3): boolean => dot(before, normalize(after)) < -1e-9;
 
-/**
- * Moves the points of a single-line text within its own box, so that after mirroring the text is readable and fills the mirrored
- * box.
- */
+/** Moves a text's points within its box, so that after mirroring it is readable and fills the mirrored box. */
 function pointsForReadable(
   { drawing, record }: Subject,
   tags: Tags,

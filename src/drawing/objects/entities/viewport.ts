@@ -111,8 +111,7 @@ export function isPaperViewport(drawing: Drawing, viewport: DrawingRecord): bool
   const later = looksAway && viewportsOf(drawing, parent).find((other) => viewOffset(other) < 1e-6);
   if (later) return viewport === later;
   if (id === 1) return true;
-  // Some programs give the paper's own viewport another number. It is then known by its view: the paper under it, at
-  // 1:1.
+  // Some programs number the main viewport differently, so it is also known by showing the paper under it at 1:1.
   const seesItself = numberTag(tags, 45) === numberTag(tags, 41) && viewOffset(viewport) < 1e-6;
   return (id <= 0 || seesItself) && first === viewport;
 }

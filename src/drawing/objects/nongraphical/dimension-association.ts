@@ -203,8 +203,7 @@ function follow(subject: Subject, edits: Edits): void {
   const kept = ties.filter((tie) => {
     const edited = tie.sources.filter((source) => source && edits.has(source));
     const wanted = wantedPoints(tie, dimension.tags, now);
-    // As a check that we read the tie correctly, it must reproduce the dimension's points as they were in the opened
-    // file.
+    // To be trusted, our reading of the association must reproduce the dimension's points in the opened file.
     const stored = dimension.openedTags ?? dimension.tags;
     const isUnderstood =
       isRedrawn &&

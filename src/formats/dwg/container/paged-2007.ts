@@ -108,10 +108,7 @@ export function read2007(bytes: Buffer, known?: Container): Container {
   return containerOf(bytes, listed);
 }
 
-/**
- * Computes the hash of a section's name. The specification only lists the values; each is the checksum of the name and its
- * terminating zero, seeded with the length.
- */
+/** Computes the hash of a section's name, which the specification only lists: its checksum, seeded with its length. */
 export function nameHash(name: string): number {
   return pageChecksum(name.length + 1, inWordOrder(Buffer.from(`${name}\0`, "utf16le")));
 }

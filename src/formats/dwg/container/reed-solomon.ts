@@ -1,4 +1,4 @@
-// The Reed-Solomon error-correction bytes of a 2007 DWG: specification section 5.13. We write them, and ignore them on reading.
+// The Reed-Solomon error-correction bytes of a 2007 DWG (specification 5.13), which we write and never read.
 
 const BLOCK = 255;
 

@@ -106,8 +106,7 @@ function write(object: DwgObject, plan: Plan, context: ObjectContext, lost: Tag[
     const rest = own.recall<Bits>(`rest of ${stream} ${context.version}`);
     if (rest) own.store(restOf(stream), rest);
   }
-  // A common group, such as a colour, may stand anywhere in the tags. One that the layout did not take is written as
-  // common data.
+  // A common group that the layout did not take, such as a misplaced colour, is written as common data.
   const unused = own.takeRest();
   const isStray = ([code]: Tag) => isEntity && COMMON_ENTITY_CODES.has(code);
   const common = filerFor([...parts.common, ...unused.filter(isStray)], own.recall(COMMON));

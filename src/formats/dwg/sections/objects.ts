@@ -14,7 +14,7 @@ export const NO_OBJECTS: ObjectSection = { data: SIGNATURE, handles: [], offsets
 /** The section is compacted once gaps are this fraction of it. Until then, the pages around them stay as they are. */
 const MAX_GAP_SHARE = 0.25;
 
-/** Returns the bytes that an object takes, with its sizes and its CRC. In a damaged file this may reach past the data. */
+/** Returns how many bytes an object takes, with its sizes and its CRC. In a damaged file this may reach past the data. */
 export function objectSize(data: Uint8Array, offset: number, version: string): number {
   let size = (data[offset] ?? 0) | ((data[offset + 1] ?? 0) << 8);
   let at = offset + 2;

@@ -64,8 +64,7 @@ export const EVALUATION_GRAPH = [
   object("ACDB_BLOCKREPRESENTATION_DATA", {}, "AcDbBlockRepresentationData, version BS 70=1, block H 340"),
   object("ACDB_DYNAMICBLOCKPURGEPREVENTER_VERSION", {}, (filer) => {
     fields(filer, "AcDbDynamicBlockPurgePreventer, version BS 70=1");
-    // The object points at the block that it belongs to, which is its owner's owner. That keeps the block from being
-    // purged.
+    // The object points at its block, which is its owner's owner. That keeps the block from being purged.
     const block = ownerHandle(filer.context.objectOf(filer.owner)?.tags ?? []);
     filer.hidden(HARD, `block of ${filer.owner}`, block);
   }),

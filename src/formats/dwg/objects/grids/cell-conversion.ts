@@ -50,7 +50,6 @@ const PROPERTIES = [
   { bit: OVERRIDES.textHeight, stored: 144, shown: 140 },
 ];
 
-/** Returns the format of a cell's first content. */
 const contentFormatOf = (cell: Tags): Tags | undefined =>
   partsOf(partsOf(cell, "FORMATTEDCELLCONTENT")[0] ?? [], "CONTENTFORMAT")[0];
 
