@@ -17,7 +17,7 @@ Call submit_review, with no problems if it will do. Name only what you can see t
 what the request did not.`;
 
 /** Returns a copy of the run that hides the model's text from the user, and any events of the `alsoHidden` types. */
-export function quietly(run: Run, alsoHidden: readonly AgentEvent["type"][] = []): Run {
+export function withTextHidden(run: Run, alsoHidden: readonly AgentEvent["type"][] = []): Run {
   const hidden = ["text", "message", ...alsoHidden];
   return { ...run, emit: (event) => !hidden.includes(event.type) && run.emit(event) };
 }
@@ -47,7 +47,7 @@ async function askFreshContext<Schema extends z.ZodType>(
       return "Noted.";
     },
   });
-  await runStep(quietly(run, ["tool-start", "tool-end", "sent-back"]), {
+  await runStep(withTextHidden(run, ["tool-start", "tool-end", "sent-back"]), {
     system: systemPrompt(run, prompt),
     task,
     images,

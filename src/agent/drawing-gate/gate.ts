@@ -27,7 +27,7 @@ import { labelOf, tryCheck } from "./statements.ts";
 const NO_CHANGE: Goal = { summary: "", rules: [], expect: [], checks: [], mayChange: [] };
 
 /** The result of judging a drawing against its goal. */
-interface Standing extends Omit<GateReport, "notes"> {
+interface Assessment extends Omit<GateReport, "notes"> {
   held: string[];
 }
 
@@ -37,10 +37,10 @@ interface Job {
   /** Geometry checks that the worker ran itself and that failed. Each is run again after every change. */
   failedChecks: GeometryCheck[];
   /** The last judgement and the last review, each with the drawing state that it applies to. */
-  judged?: { state: DrawingState; goal?: Goal; failedChecks: number; standing: Standing };
+  judged?: { state: DrawingState; goal?: Goal; failedChecks: number; assessment: Assessment };
   reviewed?: { state: DrawingState; problems?: string[] };
   /** The last judgement for which the worker was sent back to fix the drawing. */
-  objectedTo?: Standing;
+  objectedTo?: Assessment;
   wasDisputed?: boolean;
 }
 
@@ -99,7 +99,7 @@ export class DrawingGate {
     const job = this.jobAt(path);
     const goal = job.author?.goal;
     if (!goal || !stillThere(path)) return "";
-    const { failures, doubts } = await this.standingOf(job);
+    const { failures, doubts } = await this.assessmentOf(job);
     const open = [...failures, ...doubts];
     const words = messages().agent.goal;
     return open.length ? [words.notMetYet(goal.summary), ...open].join("\n") : words.met;
@@ -130,14 +130,14 @@ export class DrawingGate {
       const state = await job.drawing.state();
       if (state?.changes.length) await this.requireGoal(path);
       if (!state || !job.author || !(job.author.goal ?? job.author.refusal)) continue;
-      const standing = await this.standingOf(job);
-      const open = [...standing.failures, ...standing.doubts];
+      const assessment = await this.assessmentOf(job);
+      const open = [...assessment.failures, ...assessment.doubts];
       // Each objection is made once. If the model then changes nothing, it may stop, and the verdict stays as it is.
-      if (open.length && job.objectedTo === standing) continue;
+      if (open.length && job.objectedTo === assessment) continue;
       if (open.length) {
         const words = messages().agent.goal;
         const goal = job.author.goal?.summary ?? job.author.refusal?.reason ?? "";
-        job.objectedTo = standing;
+        job.objectedTo = assessment;
         return [
           words.notVerified(this.tracker.names([path]), goal),
           ...open,
@@ -164,7 +164,7 @@ export class DrawingGate {
         report.doubts.push(words.noOriginal(this.tracker.names([path])));
         continue;
       }
-      const { failures, doubts, held } = await this.standingOf(job);
+      const { failures, doubts, held } = await this.assessmentOf(job);
       const { goal, refusal } = job.author ?? {};
       if (state.changes.length === 0) {
         this.tracker.noteRestored(path);
@@ -193,7 +193,7 @@ export class DrawingGate {
   async abandon(): Promise<void> {
     for (const job of await this.jobsToJudge()) {
       if (!job.author || !(await job.drawing.state())?.changes.length) continue;
-      const takenBack = (await this.standingOf(job)).failures.length ? await this.takeBack(job) : undefined;
+      const takenBack = (await this.assessmentOf(job)).failures.length ? await this.takeBack(job) : undefined;
       if (takenBack) this.run.emit({ type: "notice", text: takenBack });
     }
   }
@@ -243,14 +243,14 @@ export class DrawingGate {
     );
   }
 
-  private async standingOf(job: Job): Promise<Standing> {
+  private async assessmentOf(job: Job): Promise<Assessment> {
     const words = messages().agent.goal;
     const state = await job.drawing.state();
     const goal = job.author?.refusal ? NO_CHANGE : job.author?.goal;
     if (!state || !goal) return { failures: [], doubts: [], held: [] };
     const { judged, failedChecks } = job;
     if (judged?.state === state && judged.goal === goal && judged.failedChecks === failedChecks.length)
-      return judged.standing;
+      return judged.assessment;
     const keptUp = job.author?.keptUp;
     const pair = { ...state.pair, before: keptUp ?? state.pair.before };
     const changes = keptUp ? changesBetween(pair, undefined) : state.changes;
@@ -268,9 +268,9 @@ export class DrawingGate {
     }
     const doubts = unexamined.length ? [words.unexamined(tally(pair, unexamined))] : [];
     const held = [...(upkeep ? [words.likeUpkeep(upkeep)] : []), ...statements.map(({ text }) => text)];
-    const standing = { failures: [...new Set(failures)], doubts, held };
-    job.judged = { state, goal, failedChecks: failedChecks.length, standing };
-    return standing;
+    const assessment = { failures: [...new Set(failures)], doubts, held };
+    job.judged = { state, goal, failedChecks: failedChecks.length, assessment };
+    return assessment;
   }
 
   private async review(job: Job, state: DrawingState): Promise<string[] | undefined> {

@@ -8,7 +8,7 @@ import type { ChangeTracker } from "../gates/change-tracker.ts";
 import { runStep } from "../loop.ts";
 import { asData, requestBriefing, systemPrompt } from "../prompts.ts";
 import { type Run, scratchTranscript } from "../run.ts";
-import { quietly } from "../second-opinion.ts";
+import { withTextHidden } from "../second-opinion.ts";
 import { RULES_GUIDE, SCOPE_GUIDE, SELECTOR_GUIDE } from "../tools/guides.ts";
 import { readTableTool } from "../tools/tables.ts";
 import { defineTool, refusal, type Tool } from "../tools/tool.ts";
@@ -73,7 +73,7 @@ export class GoalAuthor {
 
   /** `drawing` is the content of `edited` before any change. */
   constructor(run: Run, tracker: ChangeTracker, edited: EditedDrawing, drawing: Drawing) {
-    this.run = quietly(run);
+    this.run = withTextHidden(run);
     this.tracker = tracker;
     this.edited = edited;
     this.drawing = drawing;

@@ -25,7 +25,7 @@ interface Entry {
 }
 
 /** The types of event that only show work in progress, and so are not stored. */
-const FLEETING: readonly AgentEvent["type"][] = ["text", "progress", "usage"];
+const NOT_STORED: readonly AgentEvent["type"][] = ["text", "progress", "usage"];
 
 const infoPath = (id: string): string => homePath("conversations", id, "info.json");
 
@@ -80,7 +80,7 @@ export class ConversationLog implements Transcript {
   }
 
   record(event: AgentEvent): void {
-    if (!FLEETING.includes(event.type)) this.write({ event });
+    if (!NOT_STORED.includes(event.type)) this.write({ event });
   }
 
   saveState(): void {

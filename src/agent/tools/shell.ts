@@ -49,7 +49,7 @@ export function shellTools(run: Run, tracker: ChangeTracker): Tool[] {
     });
 
   /** Returns a reason not to trust the project's test command: it was altered, and the user has not accepted that. */
-  async function distrust(command: string): Promise<string | undefined> {
+  async function reasonToDistrust(command: string): Promise<string | undefined> {
     const words = messages().agent.approval;
     const altered = [
       ...alteredInCheck(run, run.state.originalCheck ?? {}),
@@ -66,7 +66,7 @@ export function shellTools(run: Run, tracker: ChangeTracker): Tool[] {
   async function runCheck(): Promise<ToolOutput> {
     const command = checkCommandOf(run);
     if (!command) return refusal("This project has no check command. Tell the user to set checkCommand.");
-    const doubt = await distrust(command);
+    const doubt = await reasonToDistrust(command);
     if (doubt) {
       tracker.generalFailures.set(PROJECT_CHECK, doubt);
       return refusal(`${doubt} Put it back as it was.`);

@@ -37,7 +37,7 @@ const USUAL_ORDER: readonly string[] = [
   ...[SECTIONS.objectMap, SECTIONS.classes, SECTIONS.auxiliaryHeader, SECTIONS.header],
 ];
 /** The sections that are dropped on saving, since they vouch for the file as its last program saved it. */
-const VOUCHING: readonly string[] = [SECTIONS.signature, SECTIONS.applicationHistory];
+const DROPPED_ON_SAVE: readonly string[] = [SECTIONS.signature, SECTIONS.applicationHistory];
 const SIGNED = 0x30;
 /** The header fields whose handles the second file header repeats. */
 const MAIN_HANDLES =
@@ -56,7 +56,7 @@ function sectionsOf({ prologue, header, objects, sections: given, original }: Fi
     [SECTIONS.auxiliaryHeader, auxiliaryHeader(format, ["TDUCREATE", "TDUUPDATE"].flatMap(dateOf), seed)],
   ];
   const kept = [...(original?.container.sections ?? [])].flatMap(([name, { data, damage }]): [string, Buffer][] => {
-    if (damage || VOUCHING.includes(name)) return fresh.filter(([other]) => other === name);
+    if (damage || DROPPED_ON_SAVE.includes(name)) return fresh.filter(([other]) => other === name);
     const isAuxiliary = name === SECTIONS.auxiliaryHeader;
     return [[name, isAuxiliary ? withHandleSeed(data, String(original?.header.get("HANDSEED")), seed) : data]];
   });

@@ -14,11 +14,11 @@ import { parseSource } from "../../lisp/syntax/reader.ts";
 import { headOf, isDefinition, nameOf, originOf } from "../../lisp/syntax/tree.ts";
 import { watchLeftovers } from "../../verify/run/leftovers.ts";
 import { ownFault } from "./blame.ts";
+import type { Attempt, Candidate, Failure, Loading } from "./candidate.ts";
 import { isTopLevel, type ReachableCode } from "./library.ts";
 import { LibraryFiles } from "./library-files.ts";
 import { type Habits, MadeUpUser } from "./made-up-user.ts";
 import { prepareSession } from "./sample-drawing.ts";
-import type { Attempt, Loading, Mishap, Trial } from "./trial.ts";
 
 /** The limit on one attempt, in steps and not in seconds, so that a busy machine gives the same report. */
 export const STEPS_PER_ATTEMPT = 10_000_000;
@@ -43,7 +43,7 @@ function steadyClock({ variables }: Session): void {
 }
 
 /** Runs `job`, and returns the error that ends it, if any, with the form that raised it. */
-function mishapOf(runtime: Runtime, job: () => unknown): Mishap | undefined {
+function failureOf(runtime: Runtime, job: () => unknown): Failure | undefined {
   try {
     job();
     return undefined;
@@ -55,7 +55,7 @@ function mishapOf(runtime: Runtime, job: () => unknown): Mishap | undefined {
   }
 }
 
-function watchSilentFailures(session: Session, failures: Mishap[], inHandler: Finding[]): void {
+function watchSilentFailures(session: Session, failures: Failure[], inHandler: Finding[]): void {
   let started = 0;
   let unknownCommand: string | undefined;
   let surplus: string | undefined;
@@ -89,17 +89,17 @@ function borrow(runtime: Runtime, { borrowed }: ReachableCode): void {
   const forms = [...borrowed.keys()].filter(({ value }) => originOf(value));
   for (const form of [...forms.filter(isDefinition), ...forms.filter((each) => !isDefinition(each)).reverse()]) {
     runtime.site = form;
-    mishapOf(runtime, () => runtime.catching(() => runtime.eval(form.value)));
+    failureOf(runtime, () => runtime.catching(() => runtime.eval(form.value)));
   }
 }
 
 /** Loads the whole of each other file that the command needs. The files that those need in turn come first. */
-function loadBorrowedFiles(runtime: Runtime, { reach, library }: Trial, loading: Loading): void {
+function loadBorrowedFiles(runtime: Runtime, { reach, library }: Candidate, loading: Loading): void {
   const files = new Set([...reach.borrowed.keys()].map(({ source }) => source.file).reverse());
   for (const form of [...files].flatMap((file) => library.sources.get(file)?.forms ?? [])) {
     runtime.site = form;
-    const mishap = originOf(form.value) && mishapOf(runtime, () => runtime.eval(form.value));
-    if (mishap) loading.skipped.push(mishap);
+    const failure = originOf(form.value) && failureOf(runtime, () => runtime.eval(form.value));
+    if (failure) loading.skipped.push(failure);
   }
 }
 
@@ -107,23 +107,23 @@ function loadBorrowedFiles(runtime: Runtime, { reach, library }: Trial, loading:
  * Loads the command's file. AutoCAD stops at the first error, and so does this if the error is the file's own.
  * A form that fails for another reason, such as a file that only the office has, is passed over.
  */
-function load(runtime: Runtime, trial: Trial, loading: Loading): void {
-  const { text, file } = trial.command.source;
+function load(runtime: Runtime, candidate: Candidate, loading: Loading): void {
+  const { text, file } = candidate.command.source;
   const source = parseSource(text, file);
   for (const form of source.forms) {
     runtime.site = form;
-    const mishap = mishapOf(runtime, () => runtime.eval(form.value));
-    loading.loadFault = mishap && ownFault(mishap, loading, trial);
+    const failure = failureOf(runtime, () => runtime.eval(form.value));
+    loading.loadFault = failure && ownFault(failure, loading, candidate);
     if (loading.loadFault) return;
-    if (mishap) loading.skipped.push(mishap);
+    if (failure) loading.skipped.push(failure);
   }
   if (!source.fault) return;
   const { message, suggestion, line } = source.fault;
   loading.loadFault = { kind: "syntax", severity: "error", message, suggestion, file, line };
 }
 
-export function attempt(trial: Trial, habits: Habits): Attempt {
-  const { library, command, reach, drawing, target } = trial;
+export function attempt(candidate: Candidate, habits: Habits): Attempt {
+  const { library, command, reach, drawing, target } = candidate;
   const { source, definition } = command;
   const user = new MadeUpUser(habits);
   const files = new LibraryFiles(library, source.file);
@@ -141,16 +141,16 @@ export function attempt(trial: Trial, habits: Habits): Attempt {
   borrow(runtime, reach);
   files.runtime = runtime;
   const loading: Loading = { skipped: [], missingFiles: files.missing };
-  prepareSession(runtime, trial.inViewport);
-  if (trial.loadsWholeFiles) loadBorrowedFiles(runtime, trial, loading);
-  load(runtime, trial, loading);
+  prepareSession(runtime, candidate.inViewport);
+  if (candidate.loadsWholeFiles) loadBorrowedFiles(runtime, candidate, loading);
+  load(runtime, candidate, loading);
   const missingAtLoad = files.missing.size;
   const name = nameOf(definition.items[1]);
   // A command that is defined inside another function exists only once the user calls that one.
   if (!loading.loadFault && !isTopLevel(definition) && originOf(definition.value))
-    mishapOf(runtime, () => runtime.eval(definition.value));
+    failureOf(runtime, () => runtime.eval(definition.value));
   const isDefined = runtime.get(name) !== null;
-  const silentFailures: Mishap[] = [];
+  const silentFailures: Failure[] = [];
   const inHandler: Finding[] = [];
   watchSilentFailures(session, silentFailures, inHandler);
   const start = drawing.journal.mark();
@@ -161,7 +161,7 @@ export function attempt(trial: Trial, habits: Habits): Attempt {
     // A routine may start a command and leave it to the user.
     if (silentFailures.length === 0) session.state(CommandLine).cancel();
   };
-  const error = isDefined ? mishapOf(runtime, call) : undefined;
+  const error = isDefined ? failureOf(runtime, call) : undefined;
   const changes = namedChanges(drawing, start);
   const settings = changes.filter(({ type }) => type === "sysvar");
   const words = messages().editor;

@@ -3,8 +3,8 @@ import { catalogue } from "../../autocad/catalogue.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { parametersOf } from "../../lisp/compiler/shapes.ts";
 import { headOf, locationOf, type Node, parameterListOf } from "../../lisp/syntax/tree.ts";
+import type { Attempt, Candidate, Failure, Loading } from "./candidate.ts";
 import { isGuardedByGlobal, isIndependent } from "./independence.ts";
-import type { Attempt, Loading, Mishap, Trial } from "./trial.ts";
 import type { HealthFinding } from "./types.ts";
 
 /** The kinds of finding that come from a limit of the engine, or have no certain cause. The routine is not blamed. */
@@ -13,13 +13,13 @@ const ENGINE_LIMITS: ReadonlySet<string> = new Set(["unsupported", "limit", "too
 /** Whether a path is absolute. A missing file with such a path may well exist on the office's machines. */
 export const namesFolder = (path: string): boolean => /^([a-z]:|[\\/])/i.test(path);
 
-export const isEngineLimit = ({ finding }: Mishap): boolean => ENGINE_LIMITS.has(finding.kind);
+export const isEngineLimit = ({ finding }: Failure): boolean => ENGINE_LIMITS.has(finding.kind);
 
 export function missingFile(path: string, site: Node, severity: HealthFinding["severity"]): HealthFinding {
   return { kind: "missing-file", severity, ...messages().editor.missingFile(path), ...locationOf(site) };
 }
 
-function hasWrongCount(site: Node, { library }: Trial): boolean {
+function hasWrongCount(site: Node, { library }: Candidate): boolean {
   const name = headOf(site);
   const count = site.items.length - 1;
   const definitions = [...(library.program.definitions.get(name) ?? [])];
@@ -36,11 +36,11 @@ const missedCode = ({ skipped, missingFiles }: Loading): boolean =>
 
 const undefinedName = ({ message }: HealthFinding): string => message.split(": ").at(-1)?.toLowerCase() ?? "";
 
-function isUndefinedEverywhere(mishap: Mishap, loading: Loading, { library, reach }: Trial): boolean {
-  const name = undefinedName(mishap.finding);
+function isUndefinedEverywhere(failure: Failure, loading: Loading, { library, reach }: Candidate): boolean {
+  const name = undefinedName(failure.finding);
   const isVariable = library.program.globals.has(name);
-  const source = library.sources.get(mishap.site.source.file);
-  const isSpelt = library.symbolsOf(source ?? mishap.site).has(name);
+  const source = library.sources.get(failure.site.source.file);
+  const isSpelt = library.symbolsOf(source ?? failure.site).has(name);
   const isHeld = [...reach.forms].some((form) =>
     library
       .symbolsOf(form)
@@ -55,21 +55,21 @@ function isUndefinedEverywhere(mishap: Mishap, loading: Loading, { library, reac
     !library.program.definitions.has(name) &&
     !isVariable &&
     !isHeld &&
-    !isGuardedByGlobal(mishap.site, library) &&
+    !isGuardedByGlobal(failure.site, library) &&
     !missedCode(loading)
   );
 }
 
 /** Returns the finding to report, if a failure is the routine's own fault. */
-export function ownFault(mishap: Mishap, loading: Loading, trial: Trial): HealthFinding | undefined {
-  const { finding, site, unknownCommand } = mishap;
-  const { library, reach } = trial;
+export function ownFault(failure: Failure, loading: Loading, candidate: Candidate): HealthFinding | undefined {
+  const { finding, site, unknownCommand } = failure;
+  const { library, reach } = candidate;
   const [path] = [...loading.missingFiles].find(([, call]) => call === site) ?? [];
   if (path && finding.message.startsWith("LOAD failed"))
     return namesFolder(path) || isGuardedByGlobal(site, library) ? undefined : missingFile(path, site, "error");
   if (loading.loadFault && finding.kind === "unknown-function") {
     const definitions = [...(library.program.definitions.get(undefinedName(finding)) ?? [])];
-    if (definitions.some(({ source }) => source === trial.command.source)) return loading.loadFault;
+    if (definitions.some(({ source }) => source === candidate.command.source)) return loading.loadFault;
   }
   if (unknownCommand) {
     // The command may exist in the office if the library has a compiled application or a list of aliases.
@@ -80,9 +80,9 @@ export function ownFault(mishap: Mishap, loading: Loading, trial: Trial): Health
     if (finding.kind === "version") return true;
     if (finding.kind === "syntax")
       return library.sources.has(finding.file ?? "") && headOf(site) !== "eval" && !library.hasWideSpace(site);
-    if (finding.kind === "unknown-function") return isUndefinedEverywhere(mishap, loading, trial);
+    if (finding.kind === "unknown-function") return isUndefinedEverywhere(failure, loading, candidate);
     if (finding.kind !== "error" && finding.kind !== "endless-loop") return false;
-    if (/^too (few|many) arguments/.test(finding.message)) return hasWrongCount(site, trial);
+    if (/^too (few|many) arguments/.test(finding.message)) return hasWrongCount(site, candidate);
     if (finding.message.startsWith("bad function") && site.items[0] && !headOf(site))
       return site.items[0].items.length === 0;
     const isDeliberate = /^(exit|quit|vl-exit-with-.*)$/.test(headOf(site));

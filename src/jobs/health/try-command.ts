@@ -6,10 +6,10 @@ import { allNodes } from "../../lisp/lint/program.ts";
 import { locationOf, nameOf, parameterListOf } from "../../lisp/syntax/tree.ts";
 import { attempt, STEPS_PER_ATTEMPT } from "./attempt.ts";
 import { isAlwaysWrongType, isEngineLimit, missingFile, ownFault } from "./blame.ts";
+import type { Attempt, Candidate, Failure } from "./candidate.ts";
 import { isTopLevel, stemOf } from "./library.ts";
 import type { Habits } from "./made-up-user.ts";
 import { defineNames } from "./sample-drawing.ts";
-import type { Attempt, Mishap, Trial } from "./trial.ts";
 import type { HealthFinding, Verdict } from "./types.ts";
 
 const MOST_NAMES_ADDED = 12;
@@ -35,15 +35,15 @@ const VARIATIONS: Partial<Habits>[] = [
   { rounds: 6, choice: 2, selectsAll: false },
 ];
 
-const stringsIn = ({ reach }: Trial): string[] =>
+const stringsIn = ({ reach }: Candidate): string[] =>
   [...allNodes([...reach.forms])]
     .map(({ value, tail }) => tail?.value ?? value)
     .filter((value) => typeof value === "string");
 
 /** Lists the ways of answering to try, starting with the entity types that the code names. */
-function habitsFor(trial: Trial): Habits[] {
-  const named = new Set(stringsIn(trial).flatMap((text) => text.toUpperCase().replaceAll("*", "").split(",")));
-  const present = [...new Set(trial.drawing.entities().map(({ type }) => type))];
+function habitsFor(candidate: Candidate): Habits[] {
+  const named = new Set(stringsIn(candidate).flatMap((text) => text.toUpperCase().replaceAll("*", "").split(",")));
+  const present = [...new Set(candidate.drawing.entities().map(({ type }) => type))];
   const [first = USUAL.type, ...others] = present.toSorted((a, b) => Number(named.has(b)) - Number(named.has(a)));
   return [
     ...VARIATIONS.map((variation) => ({ ...USUAL, type: first, ...variation })),
@@ -52,7 +52,7 @@ function habitsFor(trial: Trial): Habits[] {
 }
 
 /** Returns the first thing that kept an attempt from ending cleanly. Esc is a clean end to a loop that did some work. */
-function obstacleOf(tried: Attempt): Mishap | undefined {
+function obstacleOf(tried: Attempt): Failure | undefined {
   if (!tried.isDefined) return tried.skipped[0];
   const isEndedLoop =
     tried.pressedEscape && tried.changedDrawing && tried.error?.finding.message === "Function cancelled";
@@ -60,43 +60,46 @@ function obstacleOf(tried: Attempt): Mishap | undefined {
 }
 
 /** Yields each way of answering in turn, and if none has ended cleanly, a few of them again in other conditions. */
-function* waysToTry(trial: Trial, attempts: readonly Attempt[]): Generator<[Trial, Habits]> {
-  const all = habitsFor(trial);
-  const surroundings = [...(trial.reach.borrowed.size > 0 ? [{ loadsWholeFiles: true }] : []), { inViewport: true }];
+function* waysToTry(candidate: Candidate, attempts: readonly Attempt[]): Generator<[Candidate, Habits]> {
+  const all = habitsFor(candidate);
+  const surroundings = [
+    ...(candidate.reach.borrowed.size > 0 ? [{ loadsWholeFiles: true }] : []),
+    { inViewport: true },
+  ];
   for (const [index, around] of [{}, ...surroundings].entries()) {
     if (attempts.some((tried) => !obstacleOf(tried))) return;
     for (const habits of index === 0 ? all : all.slice(0, VARIATIONS.length)) {
-      yield [{ ...trial, ...around }, habits];
+      yield [{ ...candidate, ...around }, habits];
       if (attempts.at(-1)?.answers.length === 0) break;
     }
   }
 }
 
 /** Finds the names that a failed attempt lacked: strings in the code that its error quotes, or that name a missing drawing. */
-function namesLacked(trial: Trial, tried: Attempt): string[] {
+function namesLacked(candidate: Candidate, tried: Attempt): string[] {
   const { message = "", suggestion = "" } = obstacleOf(tried)?.finding ?? {};
   const quoted = [...`${message} ${suggestion}`.matchAll(/["“]([^"“”]+)["”]/g)].map(([, name = ""]) => name);
   const drawings = [...tried.missingFiles.keys()].filter((path) => /\.dwg$/i.test(path)).map(stemOf);
   const wanted = new Set([...quoted, ...drawings].flatMap((names) => names.toLowerCase().split(",")));
-  return stringsIn(trial)
+  return stringsIn(candidate)
     .flatMap((text) => text.split(","))
     .filter((name) => wanted.has(name.toLowerCase()) && isValidName(name) && !isRealVariable(name));
 }
 
 /** Tries a command, and retries with each missing name added to the drawing, for as long as that gets it further. */
-function attemptWithNames(trial: Trial, habits: Habits, names: Set<string>): Attempt {
-  const { journal } = trial.drawing;
+function attemptWithNames(candidate: Candidate, habits: Habits, names: Set<string>): Attempt {
+  const { journal } = candidate.drawing;
   const start = journal.mark();
   const attemptWith = (defined: readonly string[], attributes = 0): Attempt => {
-    defineNames(trial.drawing, defined, attributes);
-    const tried = attempt(trial, habits);
+    defineNames(candidate.drawing, defined, attributes);
+    const tried = attempt(candidate, habits);
     journal.rollback(start);
     return tried;
   };
   const endOf = (tried: Attempt): string => `${obstacleOf(tried)?.finding.message} ${tried.changedDrawing}`;
   let best = attemptWith([...names]);
   while (names.size < MOST_NAMES_ADDED) {
-    const lacked = namesLacked(trial, best).filter((name) => !names.has(name));
+    const lacked = namesLacked(candidate, best).filter((name) => !names.has(name));
     const next = lacked.length > 0 ? attemptWith([...names, ...lacked]) : best;
     if (endOf(next) === endOf(best)) break;
     best = next;
@@ -117,10 +120,10 @@ function notTried(reason: string, where: Partial<HealthFinding>): HealthFinding 
   return { kind: "not-tried", severity: "warning", message: reason, suggestion: "", file, line, variables };
 }
 
-function whyUnknown(tried: Attempt, trial: Trial): HealthFinding {
+function whyUnknown(tried: Attempt, candidate: Candidate): HealthFinding {
   const words = messages().editor;
   const obstacle = obstacleOf(tried);
-  const here = locationOf(trial.command.definition);
+  const here = locationOf(candidate.command.definition);
   if (!obstacle) return notTried(tried.isDefined ? words.endedEarly : words.definedLater, here);
   const { finding } = obstacle;
   if (isEngineLimit(obstacle)) return notTried(words.beyondEngine(finding.message), finding);
@@ -129,7 +132,7 @@ function whyUnknown(tried: Attempt, trial: Trial): HealthFinding {
 }
 
 /** Judges a command that has parameters, and so cannot be typed. That is a fault unless it is meant as a function. */
-function withParameters({ command, library }: Trial): Verdict | undefined {
+function withParameters({ command, library }: Candidate): Verdict | undefined {
   const { definition } = command;
   if (!parametersOf(parameterListOf(definition)?.value)?.parameters.length) return undefined;
   const words = messages().editor;
@@ -145,8 +148,8 @@ function withParameters({ command, library }: Trial): Verdict | undefined {
 }
 
 /** Tries a command in several ways, until one does some work or meets a fault that is the routine's own. */
-export function tryCommand(trial: Trial, hasLintErrors: boolean): Verdict {
-  const untypeable = isTopLevel(trial.command.definition) ? withParameters(trial) : undefined;
+export function tryCommand(candidate: Candidate, hasLintErrors: boolean): Verdict {
+  const untypeable = isTopLevel(candidate.command.definition) ? withParameters(candidate) : undefined;
   if (untypeable) return untypeable;
   const names = new Set<string>();
   const attempts: Attempt[] = [];
@@ -161,10 +164,10 @@ export function tryCommand(trial: Trial, hasLintErrors: boolean): Verdict {
     const others = [...missing, ...(names.size > 0 ? [needs] : []), ...atLoad];
     return { status, findings: [...findings, ...others.map((each) => ({ ...each, severity: "warning" as const }))] };
   };
-  for (const [setting, habits] of waysToTry(trial, attempts)) {
+  for (const [setting, habits] of waysToTry(candidate, attempts)) {
     const tried = attemptWithNames(setting, habits, names);
     const obstacle = obstacleOf(tried);
-    const faults = [obstacle, tried.error].map((mishap) => mishap && ownFault(mishap, tried, trial));
+    const faults = [obstacle, tried.error].map((failure) => failure && ownFault(failure, tried, candidate));
     const fault = tried.isDefined ? faults.find(Boolean) : tried.loadFault;
     if (fault) return verdict("fails", tried, [fault]);
     attempts.push(tried);
@@ -187,5 +190,5 @@ export function tryCommand(trial: Trial, hasLintErrors: boolean): Verdict {
     attempts[0]) as Attempt;
   if (shown.error && shown.answers.length > 0 && isAlwaysWrongType(attempts))
     return verdict("fails", shown, [shown.error.finding]);
-  return verdict("unknown", shown, [whyUnknown(shown, trial)]);
+  return verdict("unknown", shown, [whyUnknown(shown, candidate)]);
 }

@@ -13,7 +13,7 @@ import { ChangeTracker } from "../../gates/change-tracker.ts";
 import { ModelFailure } from "../../model/failures.ts";
 import { asData, systemPrompt } from "../../prompts.ts";
 import type { Run } from "../../run.ts";
-import { quietly } from "../../second-opinion.ts";
+import { withTextHidden } from "../../second-opinion.ts";
 import type { StepEnd } from "../../step.ts";
 import { toolsOf } from "../../tools/groups.ts";
 import { defineTool } from "../../tools/tool.ts";
@@ -146,7 +146,7 @@ export class Engineering {
       tools: lookups,
       gaveUp: () => false,
     };
-    this.crossCheck = new CrossCheck(run, new RoutineAuthor(quietly(run), second, existingRoutine(run)?.code));
+    this.crossCheck = new CrossCheck(run, new RoutineAuthor(withTextHidden(run), second, existingRoutine(run)?.code));
     tracker.close();
   }
 
@@ -156,13 +156,13 @@ export class Engineering {
     let message = opening;
     for (let disputes = 0; this.attempts.length <= maxRepairs && disputes <= maxRepairs; ) {
       this.announce(this.attempts.length ? "repair" : "routine");
-      const move = await this.writer.consult(message, this.deliverable);
-      if (!move.change && !move.dispute) return this.noteHalt(move);
+      const action = await this.writer.consult(message, this.deliverable);
+      if (!action.change && !action.dispute) return this.noteHalt(action);
       const frozen = this.checks;
-      const ruling = move.dispute && (await this.settleDispute(move.dispute));
-      if (move.dispute) disputes++;
-      if (move.change) this.attempts.push({ change: move.change, problems: [] });
-      const rerun = this.attempts.length > 0 && (move.change || this.checker.frozen !== frozen);
+      const ruling = action.dispute && (await this.settleDispute(action.dispute));
+      if (action.dispute) disputes++;
+      if (action.change) this.attempts.push({ change: action.change, problems: [] });
+      const rerun = this.attempts.length > 0 && (action.change || this.checker.frozen !== frozen);
       const result = rerun ? await this.tryAndTighten() : undefined;
       if (this.gaveUp || (result && !needsRepair(result, this.checks))) return;
       const newPlan = planRevision(planBriefing(frozen), planBriefing(this.checks));

@@ -12,7 +12,7 @@ export interface Routine {
 }
 
 /** What the routine's author did in its last turn. It is empty if the model only replied in text. */
-export interface Move {
+export interface AuthorAction {
   /** The model's own description of the routine that it wrote or edited. */
   change?: string;
   dispute?: string;
@@ -37,28 +37,28 @@ export class RoutineAuthor {
   }
 
   /** Gives the routine's author a task. With `mayRest`, a routine already exists, so the model may change nothing. */
-  async consult(task: string, mayRest: boolean): Promise<Move & StepEnd> {
+  async consult(task: string, mayRest: boolean): Promise<AuthorAction & StepEnd> {
     const { system, tools, gaveUp } = this.options;
-    const move: Move = {};
+    const action: AuthorAction = {};
     const end = await runStep(this.run, {
       system,
       task,
       images: this.transcript.messages.length ? [] : this.run.request.images,
-      tools: [...this.moves(move), ...tools],
+      tools: [...this.actionTools(action), ...tools],
       transcript: this.transcript,
       gate: {
-        closed: () => Boolean(move.change ?? move.dispute) || gaveUp(),
+        closed: () => Boolean(action.change ?? action.dispute) || gaveUp(),
         objection: () =>
           mayRest ? undefined : "No routine has passed. Call submit_routine, edit_routine, dispute_check or give_up.",
       },
     });
-    return { ...move, ...end };
+    return { ...action, ...end };
   }
 
-  private moves(move: Move): Tool[] {
+  private actionTools(action: AuthorAction): Tool[] {
     const received = (routine: Routine, change: string): string => {
       this.routine = routine;
-      move.change = change;
+      action.change = change;
       return "Received. It runs next.";
     };
     return [
@@ -83,7 +83,7 @@ export class RoutineAuthor {
           "Says that a check or the scope is wrong. Its author decides, and any change is shown to the user.",
         input: z.object({ check: z.string(), reason: z.string().min(1) }),
         run({ check, reason }) {
-          move.dispute = `${check}: ${reason}`;
+          action.dispute = `${check}: ${reason}`;
           return "Passed to the author of the checks.";
         },
       }),

@@ -6,14 +6,14 @@ import type { Command, Library, ReachableCode } from "./library.ts";
 import type { HealthFinding } from "./types.ts";
 
 /** Something that went wrong, with the form that was running. */
-export interface Mishap {
+export interface Failure {
   finding: Finding;
   site: Node;
   /** The command name that the form gave, if AutoCAD has no such command. */
   unknownCommand?: string;
   /** Whether the failure is an answer that came after a command had ended. */
   isSurplus?: boolean;
-  /** Whether the mishap is only an extra Enter after a command has ended, which just prints a line. */
+  /** Whether the failure is only an extra Enter after a command has ended, which just prints a line. */
   isHarmless?: boolean;
 }
 
@@ -21,7 +21,7 @@ export interface Loading {
   /** The fault that ended the load of the file. AutoCAD keeps the functions defined before it. */
   loadFault?: HealthFinding;
   /** The top-level forms that failed here, and might not in the office. */
-  skipped: Mishap[];
+  skipped: Failure[];
   /** The files that the code looked for and did not find, each with the call that looked. */
   missingFiles: Map<string, Node>;
 }
@@ -29,9 +29,9 @@ export interface Loading {
 export interface Attempt extends Loading {
   isDefined: boolean;
   /** The error that ended the command. */
-  error?: Mishap;
+  error?: Failure;
   /** Calls that failed and let the command go on. */
-  silentFailures: Mishap[];
+  silentFailures: Failure[];
   /** The simulated user's answers, as they were typed. */
   answers: string[];
   /** Whether the command, once loaded, looked for a file and did not find it. */
@@ -44,7 +44,7 @@ export interface Attempt extends Loading {
 }
 
 /** A command to try, with all that trying it needs. */
-export interface Trial {
+export interface Candidate {
   library: Library;
   command: Command;
   reach: ReachableCode;
