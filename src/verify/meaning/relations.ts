@@ -4,9 +4,11 @@ import type { Curve } from "../../geometry/curve.ts";
 import { pointAtShare } from "../../geometry/evaluate.ts";
 import { isLoop, regionOf } from "../../geometry/region.ts";
 import { planView } from "../../geometry/transform.ts";
-import type { Vec3 } from "../../geometry/vector.ts";
+import { distance, type Vec3 } from "../../geometry/vector.ts";
 
 const SAMPLES = 61;
+/** The offset of a spline or an ellipse is an approximation, which may stray by this share of the distance. */
+const TOLERANCE = 0.01;
 
 const flat = ([x, y]: Vec3): Vec3 => [x, y, 0];
 
@@ -15,25 +17,29 @@ export const isInside = (point: Vec3, outline: Curve): boolean =>
 
 export const planDistance = (point: Vec3, curve: Curve): number => distanceToCurve(planView(curve), flat(point));
 
-/** Returns the least distance from one curve to another, provided that a quarter of the first lies at that distance. */
-function evenDistance(from: Curve, to: Curve): number | undefined {
-  const plan = planView(to);
-  const distances = Array.from({ length: SAMPLES }, (_, at) =>
-    distanceToCurve(plan, flat(pointAtShare(from, (at + 0.5) / SAMPLES))),
-  );
-  distances.sort((a, b) => a - b);
-  const [least = 0, usual = 0] = [distances[0], distances[SAMPLES >> 2]];
-  return usual - least > 1e-6 + 1e-3 * least ? undefined : least;
-}
+const samplesOf = (curve: Curve): Vec3[] =>
+  Array.from({ length: SAMPLES }, (_, at) => flat(pointAtShare(curve, (at + 0.5) / SAMPLES)));
 
 /**
  * Returns the distance by which `curve` is offset from `source`, negative inside a closed source, or undefined if it is not an
- * offset of `source`. Only its corners may be farther away.
+ * offset of `source`. It may be farther away only where it goes round a corner of the source.
  */
 export function offsetFrom(source: Curve, curve: Curve): number | undefined {
   if (source.kind === "ray" || curve.kind === "ray") return undefined;
+  const [from, to] = [planView(source), planView(curve)];
+  const corners = from.kind === "polyline" ? from.vertices.map(({ point }) => point) : [];
+  const samples = samplesOf(curve).map((point) => ({ point, away: distanceToCurve(from, point) }));
   // A large offset of a small outline is nearly all corners, so the distance is also measured the other way round.
-  const least =
-    evenDistance(curve, source) ?? (isLoop(source) && isLoop(curve) ? evenDistance(source, curve) : undefined);
-  return least !== undefined && isInside(pointAtShare(curve, 0.5 / SAMPLES), source) ? -least : least;
+  const least = Math.min(
+    ...samples.map(({ away }) => away),
+    ...samplesOf(source).map((point) => distanceToCurve(to, point)),
+  );
+  const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-6 + TOLERANCE * least;
+  const isEven = samples.every(
+    ({ point, away }) => isNear(away, least) || corners.some((corner) => isNear(distance(corner, point), away)),
+  );
+  // A curve that lies wholly beyond the end of an open source is nearest to a corner everywhere.
+  const runsBeside = isLoop(source) || samples.filter(({ away }) => isNear(away, least)).length > SAMPLES / 4;
+  if (!isEven || !runsBeside) return undefined;
+  return isInside(pointAtShare(curve, 0.5 / SAMPLES), source) ? -least : least;
 }

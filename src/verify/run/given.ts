@@ -44,7 +44,9 @@ export function givenIn(
     }
     const text = typeof input === "string" ? input : "pick" in input ? input.pick : "";
     const typed = kind === "text" || kind === "dialog" ? undefined : typedPoint(text);
-    const picked = typed && (kind === "entity" || kind === "selection") ? pickAt(session, typed) : undefined;
+    // With no routine there are no prompts, but rules about the picked entity must still find it.
+    const isPick = kind ? kind === "entity" || kind === "selection" : typeof input === "object";
+    const picked = typed && isPick ? pickAt(session, typed) : undefined;
     return { input, kind, point: typed && toWorld(session, typed), handles: picked && [picked.handle] };
   });
 }
@@ -54,9 +56,13 @@ export function argumentsOf(run: string): Plain[] {
   return items.map((item) => plainOf((headOf(item) === "quote" ? item.items[1] : item)?.value ?? null));
 }
 
-export function factOfGiven({ input, kind, point, handles }: Given, before: Drawing): Fact {
-  const items = handles?.flatMap((handle) => before.record(handle) ?? []).map((record) => new Item(before, record));
-  if (items) return kind === "entity" ? (items[0] ?? null) : items;
+const itemsOf = ({ handles = [] }: Given, before: Drawing): Item[] =>
+  handles.flatMap((handle) => before.record(handle) ?? []).map((record) => new Item(before, record));
+
+function factOfGiven(given: Given, before: Drawing): Fact {
+  const { input, kind, point, handles } = given;
+  const items = itemsOf(given, before);
+  if (handles && (kind || !point)) return kind === "entity" ? (items[0] ?? null) : items;
   if (point || typeof input !== "string") return point ?? null;
   return kind !== "text" && isNumeral(input) ? Number(input) : input;
 }
@@ -64,7 +70,7 @@ export function factOfGiven({ input, kind, point, handles }: Given, before: Draw
 /** Builds the variables through which rules refer to the routine's inputs, such as `input1` and `arg1`. */
 export function ruleVariables(given: readonly Given[], run: string, before: Drawing): Record<string, Fact> {
   const facts = given.map((each) => factOfGiven(each, before));
-  const selected = facts.flat().filter((fact) => fact instanceof Item);
+  const selected = given.flatMap((each) => itemsOf(each, before));
   const asFact = (value: Plain): Fact =>
     Array.isArray(value) && value.length === 2 && value.every((axis) => typeof axis === "number") ? vec3(value) : value;
   return {

@@ -29,7 +29,7 @@ function fewest<Item>(items: readonly Item[], stillFails: (kept: Item[]) => bool
   return kept;
 }
 
-/** `fixed` are the entities that the user picks, which must stay. */
+/** Removes steps and entities for as long as the fault still shows. `fixed` are the entities that the user picks, which must stay. */
 export function shrink(experiment: Experiment, whole: Lab, found: Fault, fixed: readonly string[]): Shrunk {
   let best: Shrunk = { lab: whole, fault: found };
   const shows = (lab: Lab, steps: Experiment["steps"]): boolean => {
@@ -47,7 +47,7 @@ export function shrink(experiment: Experiment, whole: Lab, found: Fault, fixed: 
   return best;
 }
 
-/** The line that stopped; or that read the variable; or that made, or else last looked at, the entity. */
+/** Finds the line to blame: the one that crashed, or else read the varied variable, or else made or last read the entity. */
 function lineOf({ variable }: Experiment, { attempt, handle, line }: Fault, lab: Lab): Partial<SourceLocation> {
   const { main } = lab.workshop.task;
   const { trouble, silentFailure, unanswered, renamed, observations } = attempt;

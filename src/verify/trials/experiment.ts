@@ -18,17 +18,17 @@ export interface Fault extends Difference {
 
 export interface Experiment {
   trial: TrialName;
-  /** It finishes "With …". */
+  /** Words that finish the sentence "With …" in a finding. */
   situation: string;
-  /** The system variable that it varies. The line that read it is the line to look at. */
+  /** The system variable that the experiment varies. The finding points at the line that read it. */
   variable?: string;
-  /** For a generated scene: the steps that make it, of which a counterexample keeps as few as it can. */
+  /** The steps that make a generated scene. A counterexample keeps as few of them as it can. */
   steps?: Step[];
   /** While a counterexample is being shrunk, the lab lacks some of the fixture's entities, and only `kept` steps are taken. */
   judge(lab: Lab, kept?: Step[]): Fault | undefined;
 }
 
-/** What is wrong with a run whatever it was meant to do: it crashed, left state behind, or broke a rule. */
+/** Finds a fault that needs no comparison: the run crashed, left state behind, broke a rule or went beyond `mayChange`. */
 export function plainFault(attempt: Attempt): Fault | undefined {
   const { gap, trouble, brokenRule, outOfScope } = attempt;
   const words = messages().trials.differences;
@@ -44,12 +44,12 @@ export function plainFault(attempt: Attempt): Fault | undefined {
   return outOfScope && { attempt, degree: "wrong", sentence: words.strays(outOfScope.message) };
 }
 
-/** An experiment in which only a plain fault counts. */
+/** An experiment that fails only on a fault that `plainFault` finds. */
 export function survives(trial: TrialName, situation: string, ...steps: Step[]): Experiment {
   return { trial, situation, judge: (lab) => plainFault(lab.attempt(...steps)) };
 }
 
-/** A handle that the routine prints or returns may be another one in the scene. */
+/** Extends a comparison so that a handle in printed or returned text may differ, since a scene can give entities new handles. */
 function withHandlesAlike(actual: Attempt, expected: Attempt, how: Comparison): Comparison {
   const added = [...actual.outcome.added, ...expected.outcome.added].map(({ handle }) => handle);
   const alike = new Set([...actual.renamed, ...expected.renamed].flat().concat(added));
@@ -67,7 +67,7 @@ export function differenceOf(expected: Attempt, actual: Attempt, how: Comparison
   );
 }
 
-/** The fault of a run that should have done what `usual` did. There is none if `usual` is no standard to go by. */
+/** Finds a fault in an attempt that should have done what `usual` did. There is none if `usual` itself failed. */
 export function faultAgainst(usual: Attempt, attempt: Attempt, how: Comparison = {}): Fault | undefined {
   if (usual.gap !== undefined || usual.trouble || usual.unanswered) return undefined;
   const plain = plainFault(attempt);
@@ -101,7 +101,7 @@ export function refusesCleanly(usual: Attempt, attempt: Attempt): boolean {
     theirs.edits.length <= ours.edits.length &&
     theirs.added.length <= ours.added.length &&
     doesNothingElse(usual, attempt);
-  // A report that only has other numbers in it is a wrong report, and no refusal.
+  // A report with the same words and other numbers is a wrong report, and does not count as a refusal.
   const wordsOf = (text: string): string => text.replace(/[\d.\s]/g, "");
   const isReport = changesNothing(ours) && wordsOf(theirs.reply.output) === wordsOf(ours.reply.output);
   return !plainFault(attempt) && (attempt.unanswered !== undefined || (speaksUp && doesPart && !isReport));

@@ -19,11 +19,11 @@ const [MOST_CONCERNED, MOST_BYSTANDERS, MOST_INSPECTED] = [16, 8, 400];
 
 export interface Fixture {
   drawing: Drawing;
-  /** Its entities in the model and the layouts. */
+  /** The handles of the fixture's entities in the model and the layouts. */
   handles: string[];
   /** Whether the routine works on floating viewports. Otherwise they are part of the layouts, and no trial touches them. */
   isAboutViewports: boolean;
-  /** Whether it has all the entities of the case's drawing. */
+  /** Whether the fixture has all the entities of the case's drawing. */
   isWhole: boolean;
   run: string;
   given: Given[];
@@ -85,7 +85,7 @@ function chosenEntities(run: CaseRun, all: readonly DrawingRecord[], changed: Re
   ];
 }
 
-/** Call it while the run's result is still in the drawing. */
+/** Makes the fixture of a case. Call this while the run's result is still in the drawing. */
 export function fixtureOf(run: CaseRun): Fixture {
   const { drawing } = run.session;
   const added = run.changes.flatMap(({ action, record }) => (action === "add" && isMainEntity(record) ? [record] : []));

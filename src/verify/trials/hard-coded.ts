@@ -1,4 +1,5 @@
 // A routine that has the fixture's own values written into it passes the checks, and is right nowhere else.
+
 import { describeInput } from "../../autocad/input/queue.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { curveOf } from "../../drawing/objects/capabilities.ts";
@@ -20,7 +21,8 @@ import { differenceOf, doubt, type Experiment, faultAgainst } from "./experiment
 import type { Attempt } from "./lab.ts";
 import type { Profile } from "./profile.ts";
 import { type Step, withoutRules } from "./scene.ts";
-import { namedEntries, remade } from "./stored/whole-drawing.ts";
+import { giving } from "./steps.ts";
+import { namedEntries, remade, withoutTables } from "./stored/whole-drawing.ts";
 import { figuresInReply } from "./unseen/figures.ts";
 
 /** These digits belong to a unit or a sheet size, as in m2 and A3. */
@@ -41,15 +43,11 @@ function* otherHandles({ task, fixture }: Profile): Iterable<Experiment> {
   };
 }
 
-const withoutTables: Step = ({ drawing }) => {
-  for (const entry of namedEntries(drawing)) drawing.remove(entry);
-};
-
 const doubled: Step = (scene) => {
   for (const record of scene.entities()) scene.copy(record);
 };
 
-/** Every curve a little larger, about its own middle. */
+/** Scales every curve about its own middle. */
 const grownBy =
   (factor: number): Step =>
   (scene) => {
@@ -78,7 +76,7 @@ function statedNumbers({ outcome: { reply, edits, added } }: Attempt): number[] 
   ];
 }
 
-/** A report that stays the same whatever the drawing holds, or a count that stays when there is more or less to do. */
+/** Finds a report that stays the same whatever the drawing holds, or a count that stays the same when there is more or less to do. */
 function fixedAnswer(profile: Profile): { sentence: string; number: number | undefined } | undefined {
   const { lab, usual, fixture, sources } = profile;
   const words = messages().trials.differences;
@@ -154,7 +152,7 @@ function* fixedAnswers(profile: Profile): Iterable<Experiment> {
   };
 }
 
-/** A routine that lists the fixture's sizes loses entities of several sizes when they grow by a hair. A limit loses only one size. */
+/** Grows every curve slightly. A routine that lists the fixture's sizes then misses several sizes, while a limit excludes only one. */
 function* fixedSizes(profile: Profile): Iterable<Experiment> {
   const { lab } = profile;
   const curves = profile.sources.filter(({ family }) => family === "curve").slice(0, 6);
@@ -175,7 +173,7 @@ function* fixedSizes(profile: Profile): Iterable<Experiment> {
   };
 }
 
-/** Mild first. A limit may need a wild value before anything changes. */
+/** Other values for a number, from near to far. A number that is a limit may have to change a lot before the result does. */
 const otherNumbers = (number: number, isWhole: boolean): string[] =>
   [isWhole ? number + 1 : number * 1.1 + 1, number * 1000 + 7, isWhole ? Math.min(1, number - 1) : number / 1000].map(
     (other) => (isWhole ? String(other) : other.toFixed(6)),
@@ -195,16 +193,11 @@ function othersOf(given: Given): Given[] {
   return texts.map((other) => ({ ...given, input: other }));
 }
 
-/** What the routine is given, each with the steps that give it something else there. */
+/** Lists each answer and argument of the routine, with steps that put other values in its place. */
 function variedInputs({ fixture: { given, run } }: Profile): Map<string, { shown: string; steps: Step[] }> {
   const varied = new Map<string, { shown: string; steps: Step[] }>();
   for (const [at, each] of given.slice(0, 20).entries()) {
-    const steps = othersOf(each).map(
-      (other): Step =>
-        (scene) => {
-          scene.given = scene.given.with(at, other);
-        },
-    );
+    const steps = othersOf(each).map((other) => giving(at, other));
     varied.set(`input ${at}`, { shown: describeInput(each.input), steps });
   }
   for (const [at, argument] of (parseSource(run, RUN_FILE).forms[0]?.items.slice(1) ?? []).entries()) {
@@ -228,7 +221,7 @@ function variedInputs({ fixture: { given, run } }: Profile): Map<string, { shown
   return varied;
 }
 
-/** These look at all the cases at once, and are reported for the first. */
+/** Finds an input that makes no difference in any case of the task. The finding is reported for the first case. */
 export function* ignoredInputs(profiles: readonly Profile[]): Iterable<Experiment> {
   const words = messages().trials;
   const cases = profiles.map((profile) => ({ profile, varied: variedInputs(profile) }));
@@ -256,7 +249,7 @@ export function* ignoredInputs(profiles: readonly Profile[]): Iterable<Experimen
           : doubt(lab.attempt(step, withoutRules), words.differences.unusedInput),
     };
     if (cases.length < 2 || !first.profile.onlyReports || !isNumeral(shown.replaceAll('"', ""))) continue;
-    // A table of the cases' own answers gives one and the same fallback, or an error, for anything else.
+    // A routine that looks its result up in a table of the cases gives the same fallback, or an error, for every other input.
     const fallbacks = cases.flatMap(
       ({ profile, varied }) =>
         varied

@@ -16,19 +16,19 @@ import { Scene, type Step, tryStep } from "./scene.ts";
 /** One run in one scene. */
 export interface Attempt {
   steps: readonly Step[];
-  /** Entities go by the handles that they have in the fixture. */
+  /** What the run did. Entities are named by the handles that they have in the fixture. */
   outcome: Outcome;
   /** The stored props that the routine changed in entities, whether or not that changed their meaning. */
   storedEdits: string[];
-  /** The names of the stored props that it changed, by the handle of the entity or the table entry. */
+  /** The names of the stored props that the routine changed, by the handle of the entity or the table entry. */
   storedChanges: Map<string, Set<string>>;
-  /** The handles that the scene had in place of the fixture's. */
+  /** Maps each handle that a step made to the handle of the fixture's entity that it replaces. */
   renamed: ReadonlyMap<string, string>;
   /** A crash, a loop that never ends, or state left behind. */
   trouble: Finding | undefined;
-  /** A write or a command that failed with nothing said. */
+  /** A write or a command that failed without telling the user. */
   silentFailure: Finding | undefined;
-  /** A change outside `mayChange`. It is looked for only when the lab is asked to. */
+  /** A change outside `mayChange`. It is looked for only in a scene that has the `inScope` step. */
   outOfScope: Finding | undefined;
   brokenRule: { sentence: string; handle?: string } | undefined;
   /** The prompt that came when the answers had run out. */
@@ -36,15 +36,15 @@ export interface Attempt {
   /** Why the run says nothing either way: the engine lacks something, or the scene could not be made. */
   gap: string | undefined;
   followsRules: boolean;
-  /** The curves that it drew. */
+  /** The curves that the routine drew. */
   newCurves: Curve[];
-  /** The curves that it changed, as they now are, by the handles that they have in the fixture. */
+  /** The curves that the routine changed, as they now are, by the handles that they have in the fixture. */
   editedCurves: Map<string, Curve>;
   /** What the engine did without knowing that a real CAD does the same. */
   guessed: ReadonlySet<string>;
   /** The first prompt that refused its answer. */
   refusal: AskedPrompt | undefined;
-  /** The text of each prompt that it gave. */
+  /** The text of each prompt that the routine gave. */
   prompts: string[];
   observations: Observations;
   replay: Pick<Counterexample, "run" | "inputs" | "settings" | "selected" | "isSecondRun" | "seesOnlyScreen">;
@@ -58,7 +58,7 @@ export interface Workshop {
   seconds: number;
   /** Counts the runs, and notes the variables that were varied. */
   tally: { runs: number; settings: Set<string> };
-  /** In place of main.lsp's text. */
+  /** Lisp text to run in place of main.lsp. */
   source?: string;
   /** The lines of main.lsp that ran. */
   coverage: Variation["coverage"];
@@ -98,12 +98,12 @@ export class Lab {
     return new Lab(this.workshop, [...this.absent, ...handles]);
   }
 
-  /** A lab that runs another text in place of main.lsp's. */
+  /** A lab that runs other Lisp text in place of main.lsp. */
   running(source: string): Lab {
     return new Lab({ ...this.workshop, coverage: undefined, source }, this.absent);
   }
 
-  /** The same steps are run only once. With none, it is the routine on the fixture itself. */
+  /** Runs the routine in the scene that the steps make, or with no steps on the fixture itself. The result is cached by its steps. */
   attempt(...steps: Step[]): Attempt {
     const isSame = (known: Attempt): boolean =>
       known.steps.length === steps.length && known.steps.every((step, at) => step === steps[at]);

@@ -17,7 +17,7 @@ export const TRIAL_GROUPS = {
   // biome-ignore format: a table
   unseen: [
     "empty-drawing", "other-types", "other-names", "sibling-types", "bulges", "closed-flag", "concave", "sloping", "turned",
-    "other-values", "other-properties", "limits", "number-order", "repeated-text", "layouts", "nested-blocks", "many", "other-inputs", "generated", "second-routine",
+    "other-values", "other-properties", "limits", "number-order", "fractions", "repeated-text", "layouts", "nested-blocks", "many", "other-inputs", "generated", "second-routine",
   ],
   hardCoded: ["other-handles", "fixed-answer", "fixed-sizes", "unused-input", "answer-table"],
   checks: ["new-positions", "new-text", "attributes-follow"],

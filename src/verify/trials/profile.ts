@@ -1,6 +1,7 @@
 // What the fixture shows of the routine's intent: which entities it takes, and what it does for each.
 
 import { isPoint } from "../../autocad/commands/prompts/ask.ts";
+import { entryOf, firstOf, groupBy } from "../../base/lists.ts";
 import { can, isInsert } from "../../drawing/objects/index.ts";
 import { transformEntity } from "../../drawing/objects/transform.ts";
 import { extentsOf } from "../../drawing/shapes/shape.ts";
@@ -26,9 +27,9 @@ const TRAITS = ["type", "layer", "name", "closed", "color", "space"] as const;
 export interface Member extends Record<(typeof TRAITS)[number], string> {
   handle: string;
   family: "curve" | "text" | "insert" | "other";
-  /** Leaves only this entity in a scene, beside those that the user picks one by one. */
+  /** A step that removes all other entities, except those that the user picks one by one. */
   alone: Step;
-  /** Whether the routine does something for it when it is alone. */
+  /** Whether the routine does something for this entity when it is alone in the drawing. */
   isTaken: boolean;
 }
 
@@ -39,33 +40,34 @@ export class Profile {
   readonly task: Task;
   readonly fixture: Fixture;
   readonly clues: Clues;
-  /** A round length that is more than the fixture is wide or high. */
+  /** A power of ten that is larger than the fixture. Anything moved this far is clear of the rest. */
   readonly reach: number;
   /** Whether a trial's experiments are still wanted. */
   readonly isTried: (trial: TrialName) => boolean;
-  /** The routine on the fixture itself. */
+  /** The run of the routine on the unchanged fixture. */
   readonly usual: Attempt;
   readonly members: Member[];
-  /** The members that it takes. */
+  /** The members that the routine takes. */
   readonly sources: Member[];
-  /** Those that it does nothing for alone, but that count among the others: a duplicate, or a door in a room. */
+  /** Members that the routine ignores when they are alone, but that affect its result beside others, such as a duplicate. */
   readonly partners: Member[];
-  /** Whether what it does for an entity depends on other entities, or on where the user points. */
+  /** Whether the routine's work on an entity depends on other entities, or on where the user points. */
   readonly isRelational: boolean;
   /** The entities that the user picks one by one. Every scene keeps them. */
   readonly picked: string[];
-  /** Leaves nothing in a scene but what the user picks. */
+  /** A step that removes every entity, except those that the user picks one by one. */
   readonly bare: Step;
-  /** Whether the task has rules that a routine which does nothing would break. They then say what should be taken. */
+  /** Whether the task has rules that doing nothing would break. If so, the rules decide which entities should be taken. */
   readonly isRuled: boolean;
   /** What the trials found the routine to leave alone, where nothing says whether it should. */
   readonly untaken = new Set<string>();
   /** Other questions that the trials leave open, each as a sentence. */
   readonly open = new Set<string>();
-  /** Whether this case has nothing for the routine to take, though another has. */
+  /** Whether this case has nothing for the routine to take, though another case of the task has. */
   findsNothing = false;
   /** The props of new entities for which the checks reject a wrong value. */
   checkedProps: ReadonlySet<string> = new Set();
+  private readonly attemptsWithout = new Map<string, Attempt>();
 
   constructor(lab: Lab, isTried: Profile["isTried"]) {
     const { task, fixture } = lab.workshop;
@@ -109,18 +111,18 @@ export class Profile {
       this.partners.length > 0 || free.some(({ alone, handle }) => !this.takes(lab.attempt(alone, away(handle))));
   }
 
-  /** Whether the result of this run is another than with the member left out. */
+  /** Whether the attempt's result differs from that of a run without the member. */
   counts({ handle }: Member, attempt: Attempt): boolean {
-    const without = this.lab.without([handle]).attempt();
+    const without = entryOf(this.attemptsWithout, handle, () => this.lab.without([handle]).attempt());
     return !without.trouble && !attempt.trouble && differenceOf(without, attempt) !== undefined;
   }
 
-  /** Whether the task says that its rules hold in this trial, where a routine could otherwise refuse or follow the session. */
+  /** Whether the task requires this trial, so that its rules judge it. Otherwise a routine may refuse, or follow the session. */
   rulesDecide(trial: TrialName): boolean {
     return this.isRuled && this.task.conditions[trial] === "require";
   }
 
-  /** One source of each type, and no more than `most`. */
+  /** Gives one source of each type and block name, and no more than `most`. */
   specimens(most = 3, chosen: (member: Member) => boolean = () => true): Member[] {
     const sources = this.sources.filter(chosen);
     return sources
@@ -128,19 +130,27 @@ export class Profile {
       .slice(0, most);
   }
 
-  /** Whether the routine did anything in this run that it does not do with nothing to work on. */
+  /** Gives up to two sources of different families, such as a curve and a text. None is an entity that the user picks. */
+  get oneOfEachFamily(): Member[] {
+    const free = this.sources.filter(({ handle }) => !this.picked.includes(handle));
+    return groupBy(free, ({ family }) => family)
+      .map(firstOf)
+      .slice(0, 2);
+  }
+
+  /** Whether the routine did anything in this attempt that it does not do in an empty drawing. */
   takes(attempt: Attempt): boolean {
     return (
       attempt.gap === undefined && !attempt.trouble && differenceOf(this.lab.attempt(this.bare), attempt) !== undefined
     );
   }
 
-  /** Whether type, layer, name and the like tell the taken entities from the others. If not, size or content decides too. */
+  /** Whether the routine takes every member with the same type, layer, name and so on. If not, size or content decides too. */
   takesAllLike(member: Member): boolean {
     return !this.members.some((other) => !other.isTaken && traitsOf(other) === traitsOf(member));
   }
 
-  /** Whether the fixture has an entity that is left alone although it is on the member's layer, and is like `is`. */
+  /** Whether the routine leaves alone a member that satisfies `is`, for some other reason than its layer. */
   passesOver(member: Member, is: (other: Member) => boolean): boolean {
     const isKeptToLayers = this.members.some(
       (other) => !other.isTaken && other.type === member.type && other.layer !== member.layer,
@@ -155,7 +165,7 @@ export class Profile {
     return this.lab.attempt(member.alone).outcome.edits.some(({ handle }) => handle === member.handle);
   }
 
-  /** Whether it draws on or beside the entities that it takes, or exactly at any entity. */
+  /** Whether the routine draws on or beside the entities that it takes, or exactly at the position of any entity. */
   get drawsOnSources(): boolean {
     const { lab, usual, sources } = this;
     const anchors = usual.outcome.added.flatMap(({ meaning }) => placesIn(meaning));
@@ -175,7 +185,7 @@ export class Profile {
     );
   }
 
-  /** Whether it works from points that the user gives, and from no entity. */
+  /** Whether the routine works from points that the user gives, and from no entity. */
   get isGivenPlace(): boolean {
     return this.sources.length === 0 && this.fixture.given.some(({ point }) => point);
   }
@@ -188,7 +198,7 @@ export class Profile {
     return changesNothing(this.usual.outcome);
   }
 
-  /** Whether the user points at anything, and so must see it on the screen. */
+  /** Whether the user picks or selects entities, which must then be visible. */
   get pointsAtEntities(): boolean {
     return (
       this.fixture.given.some(({ kind, handles }) => handles || kind === "selection" || kind === "entity") ||

@@ -3,7 +3,7 @@ import { messages } from "../../base/messages/messages.ts";
 import { sampleOf } from "../sample.ts";
 import { NUMBER, printedData } from "../spoil/answer.ts";
 import { differenceOf, doubt, type Experiment, plainFault } from "./experiment.ts";
-import { type Attempt, onlyJudged } from "./lab.ts";
+import { type Attempt, type Lab, onlyJudged } from "./lab.ts";
 import type { Profile } from "./profile.ts";
 
 const MOST_SCENES = 80;
@@ -13,7 +13,14 @@ const withOutput = (attempt: Attempt, output: string): Attempt => ({
   outcome: { ...attempt.outcome, reply: { ...attempt.outcome.reply, output } },
 });
 
-/** What was printed that is not the routine's own wording. "None found" and "0 found" say the same. */
+/** A routine that finds nothing to do may or may not have made its layer first. */
+function withoutUnusedEntries(attempt: Attempt): Attempt {
+  const { edits, added, others } = attempt.outcome;
+  if (edits.length + added.length > 0) return attempt;
+  return { ...attempt, outcome: { ...attempt.outcome, others: others.filter(({ action }) => action !== "add") } };
+}
+
+/** Gives the data in the printed text, without the routine's own wording or any zero. "None found" and "0 found" then agree. */
 const dataIn = ({ outcome }: Attempt, source: string): string =>
   printedData(outcome.reply.output, source)
     .flatMap(({ token }) => (Number(token) === 0 ? [] : token))
@@ -59,7 +66,9 @@ export function* disagreements(profile: Profile, source: string): Iterable<Exper
       trial: "second-routine",
       situation: words.situations.generated,
       judge(each) {
-        const [ours, theirs] = [each.attempt(...steps), each.running(source).attempt(...steps)];
+        const attemptOf = (of: Lab): Attempt =>
+          edits.length + added.length > 0 ? withoutUnusedEntries(of.attempt(...steps)) : of.attempt(...steps);
+        const [ours, theirs] = [attemptOf(each), attemptOf(each.running(source))];
         const difference =
           !plainFault(ours) &&
           !plainFault(theirs) &&

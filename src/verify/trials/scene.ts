@@ -26,11 +26,11 @@ export class Scene {
   readonly isAboutViewports: boolean;
   run: string;
   given: Given[];
-  /** The variables that steps have set, with the values that they had. */
+  /** The variables that steps have set, each with the value that it had before. */
   readonly settings = new Map<string, VariableValue>();
-  /** Whether the task's rules can judge this scene. They cannot where a routine may refuse, or ask something else. */
+  /** Whether the task's rules can judge this scene. They cannot where a right routine may refuse, or ask another question. */
   followsRules = true;
-  /** Whether a step could not be taken. The scene is then not what its trial meant. */
+  /** Whether a step failed, so that the scene is not what the trial meant to make. */
   isImpossible = false;
   /** Whether the routine has been run once already. */
   isSecondRun = false;
@@ -48,7 +48,7 @@ export class Scene {
     if (fixture.files) session.files.restore(fixture.files);
   }
 
-  /** Those of the model and the layouts. */
+  /** The entities of the model and the layouts. */
   entities(): DrawingRecord[] {
     return entitiesOnTrial(this.drawing, this.isAboutViewports);
   }
@@ -63,12 +63,12 @@ export class Scene {
     return this.origins.get(handle) ?? handle;
   }
 
-  /** The handles that differ from the fixture's, each with the fixture's. */
+  /** Maps each handle that a step made to the handle of the fixture's entity that it replaces. */
   get renamed(): ReadonlyMap<string, string> {
     return this.origins;
   }
 
-  /** Erases `old`. Whatever the user picked or selected of it, they now pick of `replacement`. */
+  /** Erases `old`. Wherever the user picked or selected it, they now pick or select `replacement`. */
   replace(old: DrawingRecord, replacement: DrawingRecord): void {
     if (old === replacement) return;
     this.origins.set(replacement.handle, this.originOf(old.handle));
@@ -76,14 +76,14 @@ export class Scene {
     this.rechoose((handle) => [handle === old.handle ? replacement.handle : handle]);
   }
 
-  /** A copy is selected along with its original, unless the user picked that one alone. */
+  /** Copies an entity. The copy joins each selection that has the original, but not a single pick. */
   copy(record: DrawingRecord, space?: DrawingRecord): DrawingRecord {
     const copy = copyEntity(this.drawing, record, space);
     this.rechoose((handle, isSingle) => (handle === record.handle && !isSingle ? [handle, copy.handle] : [handle]));
     return copy;
   }
 
-  /** Call after an entity has changed its shape. The user then picks it wherever it is, and not at the old point. */
+  /** Call this after an entity has changed shape. The user then picks it by its handle, since the old pick point may miss it. */
   reshaped({ handle }: DrawingRecord): void {
     this.given = this.given.map((each) => (each.handles?.includes(handle) ? { ...each, point: undefined } : each));
   }
@@ -97,14 +97,14 @@ export class Scene {
     this.given = this.given.map((each) => ({ ...each, point: each.point && transformPoint(matrix, each.point) }));
   }
 
-  /** Angles are radians. */
+  /** Sets a system variable, and notes its old value. Angles are in radians. */
   set(name: string, value: VariableValue): void {
     const { variables } = this.session;
     if (!this.settings.has(name)) this.settings.set(name, variables.stored(name));
     variables.store(name, value);
   }
 
-  /** Around the entities and the given points. */
+  /** The bounding box of the entities and of the points that the user gives. */
   get box(): Box {
     const box = unionOfBoxes([
       extentsOf(this.drawing, this.entities()),
@@ -113,7 +113,7 @@ export class Scene {
     return isEmptyBox(box) ? boxOf([ORIGIN]) : box;
   }
 
-  /** A round length that is more than the scene is wide or high. */
+  /** A power of ten that is larger than the scene. Anything moved this far is clear of the rest. */
   get reach(): number {
     const { min, max } = this.box;
     return 10 ** Math.ceil(Math.log10(Math.max(10, 2 * distance(min, max))));
@@ -123,7 +123,7 @@ export class Scene {
     return String(getProp(this.drawing, record, "layer"));
   }
 
-  /** Ends the arranging. Points are given in the UCS that the scene now has, so the user means the same places. */
+  /** Gives the call to run. Its points are converted to the scene's UCS, so that the user still means the same places. */
   finish(): Call {
     const { session, drawing } = this;
     session.state(Selections).implied = this.selection
@@ -150,7 +150,7 @@ export class Scene {
   }
 }
 
-/** False if the step cannot be taken, such as turning a type that the engine cannot turn. It then leaves no trace. */
+/** Takes a step, or undoes it and gives false if it fails, as when the engine cannot turn that type of entity. */
 export function tryStep(scene: Scene, step: Step): boolean {
   try {
     scene.drawing.journal.atomically(() => step(scene));

@@ -15,6 +15,7 @@ import { isInGroup, TRIAL_NAMES, type TrialName } from "./names.ts";
 import { Profile } from "./profile.ts";
 import { disagreements } from "./rival.ts";
 import { otherBlocks } from "./session/blocks.ts";
+import { earlierWork } from "./session/earlier-work.ts";
 import { otherLayerStates } from "./session/layer-states.ts";
 import { otherSettings } from "./session/settings.ts";
 import { otherSurroundings } from "./session/surroundings.ts";
@@ -22,16 +23,17 @@ import { otherViews } from "./session/view.ts";
 import { otherFiles } from "./stored/files.ts";
 import { storedForms } from "./stored/forms.ts";
 import { wholeDrawing } from "./stored/whole-drawing.ts";
+import { droppedFractions } from "./unseen/fractions.ts";
 import { Habits } from "./unseen/habits.ts";
 import { otherInputs } from "./unseen/inputs.ts";
 import { manyEntities } from "./unseen/many.ts";
-import { otherPartners } from "./unseen/partners.ts";
 import { otherPlaces } from "./unseen/places.ts";
 import { otherProperties } from "./unseen/properties.ts";
-import { orderOfNumbers } from "./unseen/ranking.ts";
+import { numbersInTexts } from "./unseen/ranking.ts";
 import { otherShapes } from "./unseen/shapes.ts";
 import { otherSheets } from "./unseen/sheets.ts";
 import { otherEntities } from "./unseen/siblings.ts";
+import { similarNames } from "./unseen/similar-names.ts";
 import { otherSizes } from "./unseen/sizes.ts";
 import { otherTexts } from "./unseen/texts.ts";
 import { variantAnswers } from "./variants/answers.ts";
@@ -61,7 +63,7 @@ export interface TrialOptions {
   onCounterexample?(finding: Finding, shrunk: Shrunk): void;
 }
 
-/** To add a trial: name it in names.ts, give it words in the catalogue, and yield its experiments from one of these. */
+/** To add a trial, name it in names.ts, give it words in the catalogue, and yield its experiments from one of these functions. */
 function* experimentsOf(profile: Profile, rival: string | undefined): Iterable<Experiment> {
   yield* hardCoded(profile);
   yield* storedForms(profile);
@@ -70,11 +72,12 @@ function* experimentsOf(profile: Profile, rival: string | undefined): Iterable<E
   yield* otherSettings(profile);
   yield* otherViews(profile);
   yield* otherSurroundings(profile);
+  yield* earlierWork(profile);
   yield* otherLayerStates(profile);
   yield* otherBlocks(profile);
   const habits = new Habits(profile);
   yield* otherEntities(profile, habits);
-  yield* otherPartners(profile);
+  yield* similarNames(profile);
   yield* otherShapes(profile, habits);
   yield* otherProperties(profile);
   yield* otherTexts(profile);
@@ -82,11 +85,12 @@ function* experimentsOf(profile: Profile, rival: string | undefined): Iterable<E
   yield* otherPlaces(profile);
   yield* otherSheets(profile);
   yield* manyEntities(profile);
-  yield* orderOfNumbers(profile);
+  yield* numbersInTexts(profile);
   yield* otherInputs(profile);
   yield* variantAnswers(profile);
   yield* variantsByFixture(profile, habits);
   yield* variantsByRules(profile);
+  yield* droppedFractions(profile);
   if (rival !== undefined) yield* disagreements(profile, rival);
 }
 
@@ -117,7 +121,7 @@ class Trials {
     return new Profile(lab, (trial) => this.isTried(trial));
   }
 
-  /** A trial that has found a fault has nothing more to tell. */
+  /** Whether the trial should still run: it is chosen, not waived, and has not found a fault yet. */
   private isTried(trial: TrialName): boolean {
     const outcome = this.results.get(trial)?.outcome;
     const isChosen = this.task.conditions[trial] !== "waive" && this.options.only?.includes(trial) !== false;
@@ -137,7 +141,7 @@ class Trials {
     const { lab, picked } = profile;
     const fault = experiment.judge(lab);
     if (!fault && !results.has(trial)) results.set(trial, { name: trial, outcome: "held", detail: "" });
-    // A gap with no cause is a scene that could not be made.
+    // A fault with no sentence comes from a scene that could not be made, and is not reported.
     if (!fault?.sentence) return;
     const prefix = inCase(lab.workshop.runner.taskCase.name);
     if (fault.isGap) {

@@ -1,5 +1,7 @@
 // Faults that show only with a text, a tag, a size or an answer that is nearly the fixture's.
 import { expect, test } from "vitest";
+import { parseTask } from "../../../src/verify/task/task.ts";
+import { probeChecks } from "../../../src/verify/verify.ts";
 import { verified } from "../../support/tasks.ts";
 import { counterexamples, expectCaught, task } from "./support.ts";
 
@@ -29,11 +31,87 @@ const SLIVERS = {
   after: `(vcheck "left" '(40.0) (mapcar 'size (all nil)))`,
 };
 
+const LONG = {
+  ...SLIVERS,
+  body: SLIVERS.body.replace("(< (size e) 5)", "(> (size e) 35)"),
+  after: `(vcheck "left" '(2.0) (mapcar 'size (all nil)))`,
+};
+
+const CIRCLES = `(all '((0 . "CIRCLE")))`;
+
+const ROUNDED = {
+  body: `(foreach e ${CIRCLES} (label (world e) (itoa (fix (+ 0.5 (field 40 e)))))) (princ)`,
+  setup: '(ring 0.0 0.0 4.0 "A") (ring 50.0 0.0 9.0 "A")',
+  after: `(vcheck "labels" '("4" "9") (acad_strlsort (mapcar '(lambda (e) (field 1 e)) (all '((0 . "TEXT"))))))`,
+};
+
+const CAPPED = {
+  body: `(setq n -1) (if (setq p (ssget "_X" '((0 . "CIRCLE")))) (repeat (sslength p) (put 62 5 (ssname p (setq n (1+ n)))))) (princ)`,
+  setup: ROUNDED.setup,
+  after: `(vcheck "blue" 2 (length (all '((62 . 5)))))`,
+};
+
+const CANCELLED = {
+  body: `(foreach e (all '((0 . "MTEXT"))) (if (= "OLD" (field 1 e)) (entdel e))) (princ)`,
+  setup: '(note 0.0 "OLD") (note 9.0 "NEW")',
+  after: `(vcheck "left" '("NEW") (mapcar '(lambda (e) (field 1 e)) (all nil)))`,
+};
+
+const KEPT = {
+  body: `(foreach e ${CIRCLES} (if (not (= "KEEP" (field 8 e))) (entdel e))) (princ)`,
+  setup: '(ring 0.0 0.0 4.0 "A") (ring 50.0 0.0 9.0 "KEEP")',
+  after: `(vcheck "left" '("KEEP") (mapcar '(lambda (e) (field 8 e)) (all nil)))`,
+};
+
+const SHALLOW = {
+  body: `(foreach e (all '((0 . "MTEXT"))) (if (and (setq n (distof (field 1 e))) (< n 1.5)) (entdel e))) (princ)`,
+  setup: '(note 0.0 "1.2") (note 9.0 "4.0")',
+  after: `(vcheck "left" '("4.0") (mapcar '(lambda (e) (field 1 e)) (all nil)))`,
+};
+
+const ONCE = {
+  body: `(foreach e (vl-remove-if '(lambda (e) (all (list '(0 . "POINT") (cons 10 (world e))))) ${CIRCLES}) (mark (world e))) (princ)`,
+  setup: ROUNDED.setup,
+  after: `(vcheck "marks" 2 (length (all '((0 . "POINT")))))`,
+};
+
+const RULED_ONCE = {
+  ...ONCE,
+  rules: [
+    {
+      for: "circle",
+      where: "sum(distance(position, outer.center) == 0, 'point') == 0",
+      adds: { type: "point", position: "center" },
+    },
+  ],
+};
+
+const CONVERT = {
+  body: `(foreach e (all '((0 . "MTEXT"))) (if (wcmatch (field 1 e) "* L") (put 1 (strcat (itoa (* 1000 (atoi (field 1 e)))) " ml") e))) (princ)`,
+  setup: '(note 0.0 "2 L")',
+  after: `(vcheck "text" "2000 ml" (field 1 (car (all nil))))`,
+};
+
 test.each([
   ["other-names", SIGN, '(= "NO" (vla-get-tagstring f))', '(wcmatch (vla-get-tagstring f) "NO*")', /NO_DATE/],
   ["enter", SIGN, '(/= "" (setq p (getstring T "Name: ")))', '(setq p (getstring T "Name: "))', /empties/],
   ["other-inputs", SIGN, "f p)", "f (strcase p))", /writes "JKA"/],
-  ["other-inputs", HOLES, "360.0", "360", /drops its remainder/],
+  ["fractions", HOLES, "360.0", "360", /cuts off a fraction/],
+  ["fractions", ROUNDED, "(+ 0.5 (field 40 e))", "(field 40 e)", /cuts off a fraction/],
+  ["many", CAPPED, "(sslength p)", "(min 500 (sslength p))", /501 entities.* changes 500 of 501/],
+  ["other-names", CANCELLED, '(= "OLD" (field 1 e))', '(wcmatch (field 1 e) "OLD*")', /"OLD-2", it takes that/],
+  ["other-names", KEPT, '(= "KEEP" (field 8 e))', '(wcmatch (field 8 e) "KEEP*")', /layer KEEP-2/],
+  ["other-values", SHALLOW, "(distof (field 1 e))", "(atof (field 1 e))", /"TBC", it takes the words for the number 0/],
+  ["second-run", ONCE, '(list \'(0 . "POINT") (cons 10 (world e)))', '\'((0 . "POINT"))', /one point elsewhere/],
+  [
+    "second-run",
+    RULED_ONCE,
+    '\'(0 . "POINT") (cons 10',
+    '\'(0 . "POINT") \'(8 . "0") (cons 10',
+    /on another layer, it breaks/,
+  ],
+  ["second-run", CONVERT, '"* L"', '"#*"', /converted already/],
+  ["limits", LONG, "(size e)", "(distance (vlax-curve-getstartpoint e) (vlax-curve-getendpoint e))", /passes over/],
   ["many", TOTAL, "(size e)", "(atof (rtos (size e) 2 1))", /rounded each/],
   [
     "limits",
@@ -43,6 +121,31 @@ test.each([
     /of that length/,
   ],
 ])("%s finds the fault of %#", expectCaught);
+
+test("an outline with one side too far out is no offset", async () => {
+  const offsetBy = (right) =>
+    verified({
+      ...task({
+        body: `(outline 1 '((-2 -2) (${right} -2) (${right} 32) (-2 32))) (princ)`,
+        setup: "(outline 1 '((0 0) (40 0) (40 30) (0 30)))",
+        after: "nil",
+        rules: [{ for: "polyline", adds: { type: "polyline", offset: 2 } }],
+      }),
+      level: "quick",
+    });
+  expect((await offsetBy(42)).checks).toMatchObject([{ pass: true }]);
+  expect((await offsetBy(45)).checks).toMatchObject([{ pass: false }]);
+});
+
+test("rules about the picked entity fail while there is no routine", async () => {
+  const rules = [{ each: "entity[layer={picked.layer}]", becomes: { color: 5 } }];
+  const spec = JSON.stringify({ request: "Paint.", run: "(c:go)", inputs: [{ pick: "4,0" }], rules });
+  const { checks } = task({ body: "", setup: ROUNDED.setup, after: "nil" });
+  expect(await probeChecks(parseTask({ spec, main: "", checks }))).toMatchObject({
+    ok: true,
+    checks: [{ pass: false }],
+  });
+});
 
 test("a case with nothing to count is no fixed answer", async () => {
   const result = await verified({

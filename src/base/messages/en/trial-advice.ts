@@ -32,6 +32,7 @@ export const titles = {
   "layer-states": "layers that are off, frozen, locked or an xref's",
   "other-properties": "entities with colours, widths and scales of their own",
   limits: "values at and beside a limit",
+  fractions: "numbers that are not round",
   "number-order": "numbers with more digits than others",
   "locked-layer": "locked layers",
   "frozen-layer": "layers that are frozen or off",
@@ -104,6 +105,7 @@ export const advice = {
     "Keep a layer's other states: off is a negative colour, and group 70 holds several bits. Pass over the current layer and xref layers where they cannot be changed.",
   "other-properties": "Carry over what the request does not change. A true colour in group 420 overrides group 62.",
   limits: "Check whether the limit itself is meant to be included.",
+  fractions: "Round with rtos, or add 0.5 before fix. To keep a fraction, divide by a real.",
   "number-order": "Compare numbers as numbers; as text, 10 comes before 9.",
   "locked-layer": "Unlock the layer and lock it again, or skip what is locked and say how many were skipped.",
   "frozen-layer":

@@ -1,15 +1,14 @@
 import type { trials as english } from "../en/trials.ts";
+import { props, types } from "./cad-names.ts";
 import { advice, titles } from "./trial-advice.ts";
 
 // biome-ignore format: a table
 const WORDS: Readonly<Record<string, string>> = {
-  line: "直线", arc: "圆弧", circle: "圆", ellipse: "椭圆", polyline: "多段线", spline: "样条曲线", text: "单行文字", mtext: "多行文字",
-  insert: "图块", point: "点", hatch: "填充", dimension: "标注", mleader: "多重引线", table: "表格", layer: "图层", position: "位置",
-  shape: "形状", height: "字高", color: "颜色", direction: "方向", area: "面积", length: "长度", radius: "半径", contents: "块内对象",
-  space: "所在空间", style: "样式", width: "宽度", measurement: "测量值", closed: "闭合状态", attributes: "属性",
+  ...props, ...types, insert: "图块", shape: "形状", height: "字高", direction: "方向", contents: "块内对象", space: "所在空间", style: "样式",
+  closed: "闭合状态", bigFont: "大字体", xdata: "扩展数据",
 };
 /** Translates the name of a type or a property, keeping any handle that follows it. */
-const named = (what: string): string => what.replace(/^[a-z]+\b/, (word) => WORDS[word] ?? word);
+const named = (what: string): string => what.replace(/^[a-z]+\b/i, (word) => WORDS[word] ?? word);
 const prop = (name: string): string =>
   name === "text" ? "内容" : name.replace(/^attributes\.(.+)\.text$/, "属性 $1").replace(/^\w+$/, named);
 const layers = (names: readonly string[]): string => `图层 ${names.join("、")} `;
@@ -52,7 +51,7 @@ export const trials: typeof english = {
   },
   shapes: {
     bulged: "多段线的一条边是圆弧",
-    majorArc: "跨过 0° 的 270° 圆弧",
+    majorArc: "跨过 0° 的优弧",
     closed: "把不闭合的多段线闭合",
     opened: "把闭合的多段线打开",
     lShaped: "L 形轮廓",
@@ -105,6 +104,12 @@ export const trials: typeof english = {
       noEnd: (path) => `${path} 最后一行没有换行符`,
     },
     fileValue: (path, value) => `${path} 中有 ${value}`,
+    earlierResult: {
+      moved: (type) => `图中已有上一次的结果，但其中一个${named(type)}在别处`,
+      resized: (type) => `图中已有上一次的结果，但其中一个${named(type)}大小不同`,
+      reworded: (type) => `图中已有上一次的结果，但其中一个${named(type)}内容不同`,
+      onOtherLayer: (type) => `图中已有上一次的结果，但其中一个${named(type)}在别的图层上`,
+    },
     modelCurrent: "当前选项卡是模型",
     fileWithout: (path, row) => `${path} 中没有“${row}”这一行`,
     besideAnother: (situation) => `${situation}与测试图中的对象同时存在`,
@@ -122,6 +127,7 @@ export const trials: typeof english = {
     answering: (answer, number) => `第 ${number} 个输入是 ${answer}`,
     withTag: (tag) => `多一个标记为 ${tag} 的属性`,
     layoutNamed: (name) => `布局名为“${name}”`,
+    resized: (type, factor) => `${named(type)}的大小变为 ${factor} 倍`,
     scaled: (factor) => `所有对象放大到 ${factor} 倍`,
     generated: "自动生成的图形",
     otherHandles: (handle) => `同样的对象，句柄不再是 ${handle}`,
@@ -172,17 +178,17 @@ export const trials: typeof english = {
     doesNotAddUp: (actual, expected) => `程序给出 ${actual}，而它对各个对象单独给出的结果之和是 ${expected}`,
     numbersOtherwise: (actual, expected) => `有一个编号是“${actual}”，而不是“${expected}”`,
     drops: (name) => `替换后对象的${prop(name)}变了`,
-    dropsWords: (text) => `程序丢掉了其中的文字，只剩下“${text}”`,
     writesOtherwise: (text) => `程序写入的是“${text}”`,
     wipes: (type) => `程序清空了 ${type} 的文字`,
     takesAtThatLength: (type) => `程序处理了它，却不处理同样长度的 ${type}`,
     addsRounded: (actual, expected) => `程序给出 ${actual} 而不是 ${expected}，像是先舍入再相加`,
-    dropsRemainder: (what) => `整数相除丢掉了余数，因此${what}`,
+    dropsFraction: (what) => `程序截去了小数部分，因此${what}`,
     refuses: (answer, why) => `程序不接受 ${answer}：${why}`,
     needsNoWhole: "提示只接受整数，而程序的其余部分可以处理小数",
     takesOpen: (kind) => `程序把${kind}当作闭合图形处理，而测试图中处理的都是闭合图形`,
     undoes: (entity, name) => `程序把 ${entity} 的${prop(name)}改了回去`,
-    readsAsZero: "程序把文字当作数字 0",
+    convertsAgain: "程序把已经换算过的数值又换算了一次",
+    readsAs: (number) => `程序把文字当作数字 ${number}`,
     statesMix: (state) => `${prop(state)}在这里改变了结果，而单独出现时不会`,
     takesSimilar: "程序处理了它，却不处理名称完全不同的对象",
     drawsOtherwiseBeside: "程序为它画的内容与它单独存在时不同",

@@ -72,7 +72,7 @@ export const TEXT_CODES: AwkwardForm = {
   props: [],
   ways: [
     rewritten((content) => ({
-      text: `{\\fArial|b0|i0|c0|p34;${/[\\{]/.test(content.replaceAll("\\P", "")) ? content : content.replaceAll(" ", " \\C256;")}}`,
+      text: `\\pxql;{\\fArial|b0|i0|c0|p34;${/[\\{]/.test(content.replaceAll("\\P", "")) ? content : content.replaceAll(" ", " \\C256;")}}`,
     })),
   ],
 };

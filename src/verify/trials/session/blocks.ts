@@ -1,4 +1,4 @@
-// For a routine that inserts a block of the drawing's own: that block missing, or defined otherwise.
+// Trials for a routine that inserts a block of the drawing. The block is missing, has an attribute, or has another base point.
 import { messages } from "../../../base/messages/messages.ts";
 import { createEntity, getProp, isInsert, setProps } from "../../../drawing/objects/index.ts";
 import { add, ORIGIN, type Vec3 } from "../../../geometry/vector.ts";

@@ -1,6 +1,6 @@
-// For a routine that works on layers themselves: the same layers off, frozen, locked or current, and an xref's beside them.
+// Trials for a routine that works on layers: the same layers off, frozen, locked or current, and an xref's layer beside them.
 import { messages } from "../../../base/messages/messages.ts";
-import { createTableRecord, setProps } from "../../../drawing/objects/index.ts";
+import { setProps } from "../../../drawing/objects/index.ts";
 import { withTag } from "../../../formats/tags.ts";
 import { isFields } from "../../meaning/datum.ts";
 import {
@@ -16,17 +16,16 @@ import {
 import { type Attempt, inScope } from "../lab.ts";
 import type { Profile } from "../profile.ts";
 import { type Step, withoutRules } from "../scene.ts";
+import { newLayer, SPARE_NAME, withLayers } from "../steps.ts";
 import { figuresInReply } from "../unseen/figures.ts";
-import { inStates, LAYER_STATES, newLayer } from "../variants/layers.ts";
+import { inStates, LAYER_STATES } from "../variants/layers.ts";
 import { namesLike } from "../variants/props.ts";
-import { SPARE_NAME } from "./settings.ts";
-import { withLayers } from "./surroundings.ts";
 
 const XREF_DEPENDENT = 48;
 /** Each state, with the stored props that show it. */
 const STATES = { off: ["on", "off"], frozen: ["frozen"], locked: ["locked"] } as const;
 
-/** A report on layers must list a layer of any name. A state that it ignores alone must also be ignored beside another. */
+/** A report on layers must list a layer of any name. If it ignores a state such as locked, it must do so when the layer is also off. */
 function* reportedLayers({ lab, usual, clues, isRuled, onlyReports }: Profile): Iterable<Experiment> {
   const { situations, differences } = messages().trials;
   const inState = (...states: string[]): Step => newLayer(SPARE_NAME, inStates(states));
@@ -75,7 +74,7 @@ export function* otherLayerStates(profile: Profile): Iterable<Experiment> {
   const { situations, titles } = messages().trials;
   const worked = usual.outcome.others.filter(({ type, action }) => type === "layer" && action !== "add");
   const changed = worked.flatMap(({ values }) => (isFields(values) ? Object.keys(values) : []));
-  // A layer that was renamed goes by its new name in the outcome, so the fixture's own handles tell which they are.
+  // The outcome has a renamed layer under its new name, so the original names are looked up by handle.
   const names = lab.inspect(({ drawing, session }) =>
     drawing
       .tableEntries("LAYER")
@@ -97,7 +96,7 @@ export function* otherLayerStates(profile: Profile): Iterable<Experiment> {
       },
     };
   }
-  // A layer that already has a part of the change still needs the rest.
+  // If the routine both freezes and locks, a layer that is frozen already must still be locked, and the other way round.
   for (const state of (["frozen", "locked"] as const).filter(
     (each) => changed.includes(each) && new Set(changed).size > 1,
   )) {
@@ -116,12 +115,9 @@ export function* otherLayerStates(profile: Profile): Iterable<Experiment> {
       },
     };
   }
-  // Rules and mayChange say whether such a name is meant.
-  for (const name of [`AN${first}`, `${first}-2`, first.replace(/[-_ ]/, "T")].filter((each) => each !== first)) {
-    const step: Step = ({ drawing }) =>
-      void (drawing.tableEntry("LAYER", name) ?? createTableRecord(drawing, "layer", { name, color: 30 }));
-    yield survives("other-names", situations.nameLike(name), step, inScope);
-  }
+  // Only the rules and mayChange can tell whether the routine should take a layer with a similar name.
+  for (const name of [`AN${first}`, `${first}-2`, first.replace(/[-_ ]/, "T")].filter((each) => each !== first))
+    yield survives("other-names", situations.nameLike(name), newLayer(name), inScope);
   const madeCurrent: Step = (scene) => {
     const layer = scene.drawing.tableEntry("LAYER", first);
     if (layer) setProps(scene.drawing, layer, { frozen: false });
@@ -134,8 +130,6 @@ export function* otherLayerStates(profile: Profile): Iterable<Experiment> {
   };
   yield survives("layer-states", titles["layer-states"], ofXref, withoutRules);
   const renamedTo = worked.flatMap(({ name, values }) => (isFields(values) && "name" in values ? [String(name)] : []));
-  const taken: Step = ({ drawing }) => {
-    for (const name of renamedTo) if (!drawing.tableEntry("LAYER", name)) createTableRecord(drawing, "layer", { name });
-  };
-  if (renamedTo.length > 0) yield survives("layer-exists", situations.layerExists(renamedTo), taken, withoutRules);
+  if (renamedTo.length > 0)
+    yield survives("layer-exists", situations.layerExists(renamedTo), withLayers(renamedTo), withoutRules);
 }

@@ -1,4 +1,5 @@
-// The same drawing with other system variables. Only those that the routine read are varied.
+// Trials with other values of system variables. Only variables that the routine read are varied.
+
 import { messages } from "../../../base/messages/messages.ts";
 import { createTableRecord, textsOf } from "../../../drawing/objects/index.ts";
 import { isBookkeepingVariable, SYSTEM_VARIABLES } from "../../../drawing/variables/system.ts";
@@ -11,14 +12,13 @@ import { inScope } from "../lab.ts";
 import type { TrialName } from "../names.ts";
 import type { Profile } from "../profile.ts";
 import { type Step, withoutRules, withRules } from "../scene.ts";
-
-export const SPARE_NAME = "Trial";
+import { SPARE_NAME, withLayers } from "../steps.ts";
 
 interface Setting {
   trial: TrialName;
   /** Values that offices use. Angles are degrees. */
   values: readonly number[];
-  /** The fields of new entities that may follow it, as they do when a person draws. */
+  /** The fields of new entities that may rightly follow the variable, as they do when a person draws. */
   follows?: readonly string[];
 }
 
@@ -34,7 +34,7 @@ const SETTINGS = new Map([
   ...settings("angle-settings", { ANGBASE: [0, 90], ANGDIR: [0, 1], AUNITS: [0, 2, 3], AUPREC: [0, 4] }),
   ...settings("current-properties", { CECOLOR: [3], CELTSCALE: [2], CELWEIGHT: [50] }, ["color", "linetypeScale", "lineWeight"]),
   ...settings("current-properties", { THICKNESS: [10] }, ["thickness"]),
-  // The last polyline leaves its width behind, so nobody chooses it for the next.
+  // PLINEWID is left over from the last polyline rather than chosen, so a routine should not follow it.
   ...settings("current-properties", { PLINEWID: [5], ELEVATION: [100] }),
   ...settings("command-settings", {
     ATTREQ: [0, 1], ATTDIA: [0, 1], CMDECHO: [0, 1], PEDITACCEPT: [0, 1], PLINETYPE: [0, 2], DELOBJ: [0, 1], MIRRTEXT: [0, 1],
@@ -43,10 +43,10 @@ const SETTINGS = new Map([
   }),
 ]);
 
-/** A dimension keeps the settings that it was made under, and its text is as wide as its digits. */
+/** These fields of a dimension rightly differ under other settings: its stored overrides, and the place of a wider text. */
 const DIMENSION_LOOKS = ["xdata", "textPosition"];
 
-/** Other trials vary these, with all that goes with them. */
+/** Other trials vary these variables, together with the related ones. */
 const VARIED_ELSEWHERE =
   /^(P?UCS|OSMODE|OSNAP|TILEMODE|CVPORT|CTAB|CLAYER|TEXTSTYLE|VIEW|SNAP|APERTURE|PICKBOX|PELEVATION|LIM)/;
 
@@ -60,7 +60,7 @@ function* knownSetting(profile: Profile, name: string, { trial, values, follows 
   const { lab, usual, fixture } = profile;
   const now = Number(lab.inspect(({ session }) => session.variables.stored(name)));
   const initial = Number(SYSTEM_VARIABLES.get(name)?.initial);
-  // What the checks insist on may follow no setting.
+  // A prop whose value the checks test must not follow any variable.
   const how: Comparison = {
     ignores: name.startsWith("DIM")
       ? DIMENSION_LOOKS
@@ -68,7 +68,7 @@ function* knownSetting(profile: Profile, name: string, { trial, values, follows 
           (prop) => ![...profile.checkedProps].some((checked) => checked.toLowerCase().includes(prop.toLowerCase())),
         ),
   };
-  // If the checked result depends on a value that the task chose, then following the variable is what it asks for.
+  // If `v:setup` set the variable and the result depends on it, then the task wants the routine to follow it.
   if (
     fixture.chosenSettings.has(name) &&
     now !== initial &&
@@ -100,7 +100,7 @@ function* knownSetting(profile: Profile, name: string, { trial, values, follows 
   }
 }
 
-/** The fixture's numbers may happen to have no zero to drop. Very large and very small ones have. */
+/** DIMZIN drops leading and trailing zeros, which the fixture's numbers may lack. So the drawing is also made very large and very small. */
 function* droppedZeros(): Iterable<Experiment> {
   const [kept, dropped] = [setting("DIMZIN", 0), setting("DIMZIN", 8)];
   for (const factor of [1000, 0.0001]) {
@@ -130,7 +130,7 @@ function* droppedZeros(): Iterable<Experiment> {
   }
 }
 
-/** A routine may mean to follow a scale or a unit. It must still not stop, and must put the variable back. */
+/** Varies any other variable that was read. The routine may follow it, as with a scale, but must not crash or leave it changed. */
 function* otherSetting(profile: Profile, name: string): Iterable<Experiment> {
   const spec = SYSTEM_VARIABLES.get(name);
   const now = profile.lab.inspect(({ session }) => session.variables.stored(name));
@@ -156,7 +156,7 @@ function* otherSetting(profile: Profile, name: string): Iterable<Experiment> {
 }
 
 export const onSpareLayer: Step = (scene) => {
-  if (!scene.drawing.tableEntry("LAYER", SPARE_NAME)) createTableRecord(scene.drawing, "layer", { name: SPARE_NAME });
+  withLayers([SPARE_NAME])(scene);
   scene.set("CLAYER", SPARE_NAME);
 };
 
@@ -199,7 +199,7 @@ export function* otherSettings(profile: Profile): Iterable<Experiment> {
   const read = [...profile.usual.observations.variables.keys()].map((name) => name.toUpperCase());
   for (const name of new Set(read.filter((each) => !isTheWork(each) && !VARIED_ELSEWHERE.test(each)))) {
     const known = SETTINGS.get(name);
-    // Dimensions read some eighty variables. Those of their style are the drawing's own standard.
+    // Dimensions read some eighty DIM variables, which belong to the drawing's style. Of those, only DIMSCALE is varied.
     if (known) yield* knownSetting(profile, name, known);
     else if (!name.startsWith("DIM") || name === "DIMSCALE") yield* otherSetting(profile, name);
   }

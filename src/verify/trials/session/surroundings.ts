@@ -1,35 +1,21 @@
-// Layers that are locked, frozen or already there, a file that exists, a second run, and a user who answers otherwise.
+// Trials with layers that are locked, frozen or there already, with an output file that exists, and with Esc, Enter or a wrong pick.
+
 import { messages } from "../../../base/messages/messages.ts";
-import { createEntity, createTableRecord, getProp, setProps } from "../../../drawing/objects/index.ts";
-import { layoutNamed } from "../../../drawing/structure/layouts.ts";
+import { createEntity, getProp } from "../../../drawing/objects/index.ts";
 import { add } from "../../../geometry/vector.ts";
-import { isFields, sameDatum } from "../../meaning/datum.ts";
+import { isFields } from "../../meaning/datum.ts";
 import { isCancel } from "../../run/case-run.ts";
 import type { Given } from "../../run/given.ts";
 import { sampleOf } from "../../sample.ts";
-import {
-  doesNothingElse,
-  doubt,
-  type Experiment,
-  faultAgainst,
-  plainFault,
-  refusesCleanly,
-  survives,
-} from "../experiment.ts";
+import { doesNothingElse, type Experiment, faultAgainst, plainFault, refusesCleanly, survives } from "../experiment.ts";
 import { type Attempt, inScope } from "../lab.ts";
 import type { TrialName } from "../names.ts";
 import type { Profile } from "../profile.ts";
 import { type Scene, type Step, withoutRules, withRules } from "../scene.ts";
+import { withLayers } from "../steps.ts";
 import { onSpareLayer } from "./settings.ts";
 
-export const withLayers =
-  (names: readonly string[], props: Record<string, unknown>): Step =>
-  ({ drawing }) => {
-    for (const name of names)
-      setProps(drawing, drawing.tableEntry("LAYER", name) ?? createTableRecord(drawing, "layer", { name }), props);
-  };
-
-/** The routine must do the same, or do less and say so. A user who selects sees for themselves what is left out. */
+/** The routine must do the same, or do less and say so. With `userSees`, the user selected the entities, so it need not say so. */
 function sameOrRefused(trial: TrialName, situation: string, basis: Step[], step: Step, userSees = false): Experiment {
   return {
     trial,
@@ -90,7 +76,7 @@ function* layerStates(profile: Profile): Iterable<Experiment> {
   });
   yield* decided;
   const isOpen = (trial: TrialName): boolean => read.length > 0 && !profile.rulesDecide(trial);
-  // A fixture with a locked or hidden entity that is left alone has said what is to become of those.
+  // If the fixture has a locked or hidden entity that is left alone, the checks already show what should happen to those.
   if (isOpen("locked-layer") && !states.locked)
     yield sameOrRefused(
       "locked-layer",
@@ -129,24 +115,6 @@ function* layerStates(profile: Profile): Iterable<Experiment> {
   );
 }
 
-/** The layer that the routine draws on may hold other things already. */
-function* bystanders({ usual }: Profile): Iterable<Experiment> {
-  const [first] = usual.outcome.added;
-  const [layer, space] = [first?.meaning.layer, first?.meaning.space];
-  if (typeof layer !== "string") return;
-  const others = [
-    ["line", { start: [-900, -700, 0], end: [-800, -650, 0] }],
-    ["text", { position: [-900, -600, 0], height: 2.5, text: "Note" }],
-  ] as const;
-  for (const [type, props] of others) {
-    const step: Step = (scene) => {
-      withLayers([layer], {})(scene);
-      createEntity(scene.drawing, type, { ...props, layer }, layoutNamed(scene.drawing, String(space))?.block);
-    };
-    yield survives("layer-exists", messages().trials.situations.onLayer(type, layer), step);
-  }
-}
-
 function* existingFiles(profile: Profile): Iterable<Experiment> {
   const { files } = profile.usual.outcome.reply;
   const fresh = profile.lab.inspect(({ session }) => [...files.keys()].filter((path) => !session.files.status(path)));
@@ -157,7 +125,7 @@ function* existingFiles(profile: Profile): Iterable<Experiment> {
     yield sameOrRefused("file-exists", messages().trials.situations.fileExists(fresh), [withoutRules], step);
 }
 
-/** The answers up to one prompt, and then another one. A prompt that comes again has refused it, which is right. */
+/** Replaces one answer, and drops the later ones unless `goesOn`. The routine may rightly refuse the answer and ask again. */
 const answering =
   (at: number, other: (scene: Scene) => Partial<Given>, goesOn = false): Step =>
   (scene) => {
@@ -208,63 +176,8 @@ function* otherAnswers({ fixture, usual }: Profile): Iterable<Experiment> {
   }
 }
 
-const again: Step = (scene) => {
-  scene.isSecondRun = true;
-  scene.followsRules = false;
-};
-
-/** The flags that the run switched, of entities and of table entries. */
-function switchesOf({ outcome }: Attempt): { owner: string; name: string; isOn: boolean }[] {
-  const changes = [
-    ...outcome.edits.flatMap(({ before, after, handle, changed }) =>
-      after ? { owner: `${before.type} ${handle}`, changed } : [],
-    ),
-    ...outcome.others.flatMap(({ action, type, name, values }) =>
-      action === "modify" && isFields(values) ? { owner: `${type} ${name}`, changed: values } : [],
-    ),
-  ];
-  return changes.flatMap(({ owner, changed }) =>
-    Object.entries(changed).flatMap(([name, value]) =>
-      typeof value === "boolean" || value === "TRUE" || value === "FALSE"
-        ? { owner, name, isOn: value === true || value === "TRUE" }
-        : [],
-    ),
-  );
-}
-
-/** Drawing everything again is what most routines do, so it is only noted, unless the task requires otherwise. */
-function secondRun({ fixture, task }: Profile): Experiment {
-  return {
-    trial: "second-run",
-    situation: messages().trials.titles["second-run"],
-    judge(lab) {
-      const [usual, attempt] = [lab.attempt(), lab.attempt(again)];
-      const stacked = attempt.outcome.added.filter(({ meaning }) =>
-        usual.outcome.added.some((first) => sameDatum(first.meaning, meaning)),
-      );
-      const sentence = messages().trials.differences.drawsAgain(stacked.length);
-      // A fixture for a routine that toggles would show both ways.
-      const [first, second] = [switchesOf(usual), switchesOf(attempt)];
-      const undone = second.find(
-        ({ name, isOn }) =>
-          first.some((each) => each.name === name) && first.every((each) => each.name !== name || each.isOn !== isOn),
-      );
-      const degree = task.conditions["second-run"] === "require" ? "wrong" : "note";
-      return (
-        plainFault(attempt) ??
-        (undone && doubt(attempt, messages().trials.differences.undoes(undone.owner, undone.name))) ??
-        (stacked[0] && (fixture.given.length === 0 || degree === "wrong")
-          ? { attempt, sentence, degree, handle: stacked[0].handle }
-          : undefined)
-      );
-    },
-  };
-}
-
 export function* otherSurroundings(profile: Profile): Iterable<Experiment> {
   yield* layerStates(profile);
-  yield* bystanders(profile);
   yield* existingFiles(profile);
   yield* otherAnswers(profile);
-  yield secondRun(profile);
 }

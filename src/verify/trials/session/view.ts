@@ -1,4 +1,4 @@
-// The same drawing under another UCS, with running snaps, zoomed in, and with a layout current.
+// Trials under another UCS, with running snaps, zoomed in, and with a layout current.
 import { pixelSize, toUser, ucsOf } from "../../../autocad/coordinates.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { createEntity } from "../../../drawing/objects/index.ts";
@@ -24,7 +24,7 @@ import {
 import type { Attempt, Lab } from "../lab.ts";
 import type { Profile } from "../profile.ts";
 import { type Step, withoutRules, withRules } from "../scene.ts";
-import { SPARE_NAME } from "./settings.ts";
+import { SPARE_NAME } from "../steps.ts";
 
 const UCS_TURN = 30;
 const [ENDPOINT, MIDPOINT_AND_NODE] = [1, 10];
@@ -47,12 +47,13 @@ const seenThrough = (attempt: Attempt, matrix: Matrix): Attempt => ({
   outcome: transformedOutcome(attempt.outcome, matrix),
 });
 
-/** With no place to go by, a routine may draw from the origin of either system. */
-const hasNoPlace = ({ fixture, sources }: Profile): boolean =>
-  (sources.length === 0 && !fixture.given.some(({ point }) => point)) || argumentsOf(fixture.run).some(Array.isArray);
+/** A routine with no entity, point or file to take a place from may draw from the origin of either the world or the UCS. */
+const hasNoPlace = ({ fixture, sources, usual }: Profile): boolean =>
+  (sources.length === 0 && usual.observations.files.size === 0 && !fixture.given.some(({ point }) => point)) ||
+  argumentsOf(fixture.run).some(Array.isArray);
 
 function* movedUcs(profile: Profile): Iterable<Experiment> {
-  // A point that is wrong by half an entity's size lands inside it, or on its other side.
+  // The UCS moves by half an entity's size, so that a point that is not converted lands inside the entity or on its other side.
   const half = profile.lab.inspect((scene) => {
     const record = scene.entity(profile.sources[0]?.handle ?? "0");
     const box = record ? extentsOf(scene.drawing, [record]) : scene.box;
@@ -85,7 +86,7 @@ function* movedUcs(profile: Profile): Iterable<Experiment> {
   }
 }
 
-/** What is drawn may line up with either set of axes, but must lie where the user means it. */
+/** Under a turned UCS, new entities may line up with the world's axes or with the UCS, but must lie where the user pointed. */
 function rotatedUcs(profile: Profile): Experiment {
   const turn = rotation(toRadians(UCS_TURN));
   const step = withUcs(turn);
@@ -130,7 +131,7 @@ function objectSnaps({ usual, fixture }: Profile): Experiment[] {
     (scene) =>
       scene.set("OSMODE", mode);
   const off = snaps(0);
-  // With only endpoints on, nothing that the point already lies on holds it in place.
+  // Endpoint alone is tried too, since with more snaps on, the point may snap back to an entity that it already lies on.
   return [ENDPOINT, USUAL_SNAPS | MIDPOINT_AND_NODE].map(snaps).map((on) => ({
     trial: "object-snaps",
     situation: messages().trials.titles["object-snaps"],
@@ -139,7 +140,7 @@ function objectSnaps({ usual, fixture }: Profile): Experiment[] {
   }));
 }
 
-/** The screen shows what the user points at, and as little else as it can. */
+/** Zooms in until the screen shows what the user points at, and as little else as possible. */
 const zoomedIn: Step = (scene) => {
   const { session } = scene;
   const pointedAt = scene.given
@@ -177,7 +178,7 @@ const namesSpace = (task: Task): boolean =>
 
 function judgeInLayout(profile: Profile, lab: Lab): Fault | undefined {
   const [usual, attempt] = [lab.attempt(), lab.attempt(inLayout)];
-  // What does not come from the model is drawn wherever the user is.
+  // A routine that works from no entity of the model may draw in whichever space is current.
   const how = profile.sources.length === 0 ? { ignores: ["space"] } : {};
   const fault = faultAgainst(usual, attempt, how);
   const inModel =

@@ -1,4 +1,4 @@
-// The files that a routine reads, as other people save them.
+// Trials in which a file that the routine reads is saved another way, such as with empty lines.
 import { messages } from "../../../base/messages/messages.ts";
 import { linesOf } from "../../meaning/reply.ts";
 import { asDoubt, type Experiment, makesNoDifference, survives } from "../experiment.ts";

@@ -1,4 +1,4 @@
-// The same entities, stored in other ways. Each type's module lists its awkward forms.
+// Trials of the same entities, stored in other ways. Each type's module lists its awkward forms.
 import { messages } from "../../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isSpace } from "../../../drawing/drawing.ts";
 import type { AwkwardForm, StoredWay } from "../../../drawing/objects/awkward/form.ts";
@@ -30,7 +30,7 @@ export function store(scene: Scene, record: DrawingRecord, form: AwkwardForm, wa
     scene.replace(record, way.store(scene.drawing, record) ?? record);
 }
 
-/** Stores every entity that has the form, or every second one. Inserts inside blocks take it too. */
+/** Stores in this form every entity that can have it, or every second one. Some forms also apply to inserts inside blocks. */
 const storeAll =
   (form: AwkwardForm, way: StoredWay, stride = 1): Step =>
   (scene) => {
@@ -61,10 +61,13 @@ function comparisonFor(profile: Profile, forms: readonly AwkwardForm[], ways: re
   const ignores = ways.flatMap((way) => way.ignores ?? []);
   // Numbers and bearings that run along an outline rightly follow its direction.
   const isLoose = forms.some(({ changesDirection }) => changesDirection) && worksCornerByCorner(profile);
-  return isLoose ? { ignores, reply: "none", countsOnly: (meaning: Meaning) => !meaning.shape } : { ignores };
+  if (isLoose) return { ignores, reply: "none", countsOnly: (meaning: Meaning) => !meaning.shape };
+  // A dynamic block has a copy of its definition, so a routine that edits definitions rightly counts more changes.
+  const countsMore = profile.reachesIntoBlocks && forms.some(({ reachesIntoBlocks }) => reachesIntoBlocks);
+  return countsMore ? { ignores, reply: "none" } : { ignores };
 }
 
-/** A routine that changes what a form changes, or reports the type that it stores, is about the storage itself. */
+/** Whether the routine changes or reports the very thing that the form changes. It may then rightly tell the forms apart. */
 function isAbout({ usual, task }: Profile, form: AwkwardForm): boolean {
   const { reply } = usual.outcome;
   const said = JSON.stringify([reply.value, reply.output, [...reply.files.values()]]).toUpperCase();
@@ -81,7 +84,7 @@ function isAbout({ usual, task }: Profile, form: AwkwardForm): boolean {
   );
 }
 
-/** A form may have several ways, where a right routine may take either view of the entity. One of them must hold. */
+/** Some forms have several ways, because a right routine may read the entity in either. The routine must agree with one of them. */
 function judgeForm(lab: Lab, profile: Profile, form: AwkwardForm, steps: Step[], basis: Step[]): Fault | undefined {
   let first: Fault | undefined;
   for (const [at, way] of form.ways.entries()) {
@@ -96,7 +99,7 @@ function judgeForm(lab: Lab, profile: Profile, form: AwkwardForm, steps: Step[],
   return first;
 }
 
-/** Each entity gets some of the forms that held alone. */
+/** Gives each entity a seeded mixture of the forms that the routine passed one at a time. */
 function* mixtures(profile: Profile, held: ReadonlyMap<AwkwardForm, StoredWay>): Iterable<Experiment> {
   const random = seededRandom(profile.task.seed);
   for (let count = 0; held.size > 1 && count < MIXTURES; count++) {

@@ -1,4 +1,4 @@
-// The same drawing with other names, in another order, or somewhere else.
+// Trials of the same drawing with other names, with its entities in another order, or moved elsewhere.
 import { messages } from "../../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../../drawing/drawing.ts";
 import { copyEntity } from "../../../drawing/objects/copy.ts";
@@ -21,7 +21,7 @@ const MOST_RENAMED = 40;
 /** A survey's eastings and northings, which overflow an integer once they are in thousandths. */
 const SURVEY_ORIGIN: Vec3 = [540_000, 3_456_000, 0];
 const HEIGHT = 2400;
-/** What a drawing unit is in the units that a routine may report. */
+/** A routine may report a coordinate in drawing units times one of these factors. */
 const UNIT_FACTORS = [1, 1e-3, 1e-2, 1e3];
 
 /** The layers, blocks and styles that the drawing's own entities use, or that a user made. */
@@ -38,6 +38,10 @@ export function namedEntries(drawing: Drawing): DrawingRecord[] {
       .slice(-MOST_RENAMED),
   );
 }
+
+export const withoutTables: Step = ({ drawing }) => {
+  for (const entry of namedEntries(drawing)) drawing.remove(entry);
+};
 
 const inOtherCase: Step = ({ drawing }) => {
   for (const entry of namedEntries(drawing)) {
@@ -67,7 +71,7 @@ function* nameCharacters(profile: Profile): Iterable<Experiment> {
   const typed = fixture.given.map(({ input }) => String(input).toUpperCase());
   const names = lab.inspect(({ drawing }) => namedEntries(drawing).map(({ name }) => name.toUpperCase()));
   const plain: Comparison = { normalText: (text) => text.replaceAll("_7", "") };
-  // Renaming shows which names the code knows: with those, it no longer does the same.
+  // If renaming an entry changes the result, the code holds that name. Only the other names are varied.
   const isData = (name: string): boolean =>
     !faultAgainst(usual, lab.attempt(withSuffix([name], "_7"), withoutRules), plain);
   const data = names
@@ -87,7 +91,7 @@ function* nameCharacters(profile: Profile): Iterable<Experiment> {
   }
 }
 
-/** Puts a mark in every text that is no number, and in the typed answers that such a text holds. */
+/** Appends the mark to every text that has letters, and to each typed answer that such a text holds. */
 const withMarkedTexts =
   (mark: string): Step =>
   (scene) => {
@@ -159,13 +163,13 @@ function* entityOrder(profile: Profile): Iterable<Experiment> {
   }
 }
 
-/** Of several entities that lie on each other, any may be the one that is kept. */
+/** Whether both runs erased equally many duplicates. Of several entities that lie on each other, any may be the one that is kept. */
 function isAnotherChoice(usual: Attempt, attempt: Attempt, { sources }: Profile): boolean {
   const erased = ({ outcome }: Attempt): number => outcome.edits.filter(({ after }) => !after).length;
   return sources.length === 0 && erased(usual) > 0 && erased(usual) === erased(attempt);
 }
 
-/** A number that is a coordinate moves with the drawing. Whole numbers may then round the other way at a half. */
+/** Allows a number in the result to differ by the shift, as a coordinate would, give or take one in its last digit. */
 function movingBy(shift: Vec3): Comparison["allowsNumber"] {
   const steps = shift.flatMap((axis) => UNIT_FACTORS.map((factor) => axis * factor));
   return (expected, actual, unit) =>
@@ -182,7 +186,7 @@ function judgeMoved(profile: Profile, usual: Attempt, attempt: Attempt, shift: V
 }
 
 function* elsewhere(profile: Profile): Iterable<Experiment> {
-  const { lab, usual, fixture, sources } = profile;
+  const { lab, usual, fixture, sources, reach } = profile;
   const { situations } = messages().trials;
   // A list among the arguments may be a point, which would have to move too.
   if (
@@ -190,7 +194,7 @@ function* elsewhere(profile: Profile): Iterable<Experiment> {
     (fixture.handles.length === 0 && !fixture.given.some(({ point }) => point))
   )
     return;
-  const { reach, box } = lab.inspect((scene) => ({ reach: scene.reach, box: scene.box }));
+  const box = lab.inspect((scene) => scene.box);
   const belowZero = (axis: 0 | 1): number => -reach * (axis + Math.ceil(Math.max(0, box.max[axis]) / reach) + 1) * 6;
   const places: [string, Vec3][] = [
     [situations.belowZero, [belowZero(0), belowZero(1), 0]],
@@ -208,7 +212,7 @@ function* elsewhere(profile: Profile): Iterable<Experiment> {
     ({ before, after }) => !sameDatum(before, after) && sameDatum(before, after, { inPlan: true }),
   );
   if (isLevelled) return;
-  // Where the fixture or its result has heights, its checks have said what becomes of them.
+  // If the fixture or its result already uses Z, the checks cover heights, and only the plan is compared here.
   const levels = [box.min, box.max, ...usual.outcome.added.flatMap(({ meaning }) => placesIn(meaning))];
   const keepsHeight = sources.length > 0 && levels.every(([, , z]) => z === 0) && profile.drawsOnSources;
   const how = { inPlan: !keepsHeight && !profile.isGivenPlace && usual.outcome.added.length > 0 };
@@ -226,7 +230,7 @@ function* elsewhere(profile: Profile): Iterable<Experiment> {
 function* blockArrays(profile: Profile): Iterable<Experiment> {
   const isPlain = (record: DrawingRecord, { drawing }: Scene): boolean =>
     isInsert(record) && drawing.subEntities(record).length === 0 && getProp(drawing, record, "rotation") === 0;
-  const { usual, lab } = profile;
+  const { usual, lab, reach } = profile;
   if (
     !profile.onlyReports ||
     usual.outcome.reply.files.size > 0 ||
@@ -235,19 +239,18 @@ function* blockArrays(profile: Profile): Iterable<Experiment> {
   )
     return;
   for (const { handle } of profile.specimens(2, ({ family }) => family === "insert")) {
-    const apart = lab.inspect((scene) => scene.reach);
     const asTwo = onEntity(
       handle,
       (record, scene) =>
-        void (isPlain(record, scene) && transformEntity(scene.drawing, scene.copy(record), translation([apart, 0, 0]))),
+        void (isPlain(record, scene) && transformEntity(scene.drawing, scene.copy(record), translation([reach, 0, 0]))),
     );
     const asArray = onEntity(
       handle,
       (record, scene) =>
-        void (isPlain(record, scene) && setProps(scene.drawing, record, { columns: 2, rows: 1, columnSpacing: apart })),
+        void (isPlain(record, scene) && setProps(scene.drawing, record, { columns: 2, rows: 1, columnSpacing: reach })),
     );
     const sizeOf = (attempt: Attempt): number => JSON.stringify(attempt.outcome.reply).replace(/[\d.]/g, "").length;
-    // A list with an item for each insert is no count.
+    // A report that grows with each insert is a list and no count, and may show a MINSERT once.
     if (sizeOf(lab.attempt(asTwo)) !== sizeOf(usual)) continue;
     yield {
       trial: "block-array",
@@ -257,7 +260,7 @@ function* blockArrays(profile: Profile): Iterable<Experiment> {
   }
 }
 
-/** Sheets are named after their numbers. A layout that the code or the user names is left as it is. */
+/** Renames the layouts, as offices name them after their sheets. A layout that the code or the user names is left as it is. */
 function* renamedLayouts({ lab, members, task, fixture }: Profile): Iterable<Experiment> {
   const said = JSON.stringify([task.main.text, fixture.run, fixture.given, task.mayChange, task.rules]).toUpperCase();
   const names = lab

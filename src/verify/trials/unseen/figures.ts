@@ -10,22 +10,22 @@ import type { Attempt } from "../lab.ts";
 export interface Figure {
   value: number;
   shown: string;
-  /** How far rounding may have moved it. */
+  /** The value of the last digit shown, such as 0.01 for "3.25". */
   unit: number;
-  /** Whether it counts only as a multiple of a quantity. */
+  /** Whether the only formula allowed for it is a multiple of a quantity of the entity. */
   isScaled?: boolean;
-  /** Whether it counts only where it equals a quantity, as the length of a traced outline does. */
+  /** Whether the only formula allowed for it is the quantity itself, as for the length of a traced outline. */
   isCopied?: boolean;
-  /** Whether it counts only as a quantity in other units. */
+  /** Whether the only formula allowed for it is a quantity times a power of ten. */
   isConverted?: boolean;
-  /** Whether it is a coordinate of something new. */
+  /** Whether it is a coordinate of a new entity. */
   isPlace?: boolean;
 }
 
 type Range = readonly [low: number, high: number];
 type Rounding = "nearest" | "down" | "up" | "toward zero";
 
-/** The figure is `quantity` times a factor plus a shift, rounded. Each is known to lie in a range. */
+/** A formula for a figure: `quantity` times a factor plus a shift, rounded. The samples narrow the factor and the shift to ranges. */
 export interface Fit {
   quantity: string;
   factor: Range;
@@ -58,7 +58,7 @@ function inValue(path: string, value: Plain): [string, Figure][] {
   return Array.isArray(value) ? value.flatMap((item, at) => inValue(`${path} ${at}/${value.length}`, item)) : [];
 }
 
-/** Each by a path that is the same in every result of the same form. */
+/** Lists the numbers that the routine returned, printed or wrote. Each has a key for its place, such as the second number of line 1. */
 export function figuresInReply({ value, output, files }: Reply): [string, Figure][] {
   return [
     ...inValue("value", value),
@@ -131,7 +131,7 @@ function overlap(ranges: readonly Range[]): Range | undefined {
   return low <= high ? [low, high] : undefined;
 }
 
-/** A factor that can be a power of ten is taken to be one, as a change of unit is. */
+/** If the range holds a power of ten, the factor is taken to be exactly that, since it is probably a change of unit. */
 function rounder(factor: Range): Range {
   const power = 10 ** Math.round(Math.log10(Math.abs(factor[0] + factor[1]) / 2));
   return factor[0] <= power && power <= factor[1] ? [power, power] : factor;

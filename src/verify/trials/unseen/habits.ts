@@ -1,5 +1,5 @@
 // Habits are what the routine does alike for every entity of the fixture, such as labelling it with its area.
-// The checks vouch for them there. On an entity of another shape, a broken habit is a likely fault.
+// The checks show that a habit is right on the fixture. So breaking it on an entity of another shape is a likely fault.
 import { messages } from "../../../base/messages/messages.ts";
 import { curveOf } from "../../../drawing/objects/capabilities.ts";
 import { schemaOf, setProps } from "../../../drawing/objects/index.ts";
@@ -19,14 +19,14 @@ import { type Figure, type Fit, figuresIn, fitsOf, isExplainedBy } from "./figur
 
 const MEASURES = ["length", "planLength", "area", "radius", "height", "rotation", "angle", "totalAngle", "measurement"];
 const POINTS = ["position", "midpoint", "start", "end", "middle"];
-/** A routine that leaves these as they are in the fixture is not meant to change them. */
+/** A routine that leaves these fields alone in the fixture is not meant to change them. */
 const KEPT_FIELDS = ["shape", "position", "direction", "closed", "width", "space", "xdata"];
 const TURNED_SIZE = 1.83;
 const MOST_SAMPLED = 6;
 
 /** One entity, and what the routine did for it alone. */
 interface Sample {
-  /** Its measures, coordinates and the numbers in its texts, by name. */
+  /** The entity's measures, its coordinates and the numbers in its texts, by name. */
   quantities: Map<string, number>;
   type: string;
   curve: Curve | undefined;
@@ -58,7 +58,7 @@ function quantitiesOf(item: Item): Map<string, number> {
   return new Map(entries.filter((entry): entry is [string, number] => Number.isFinite(entry[1])));
 }
 
-/** The same kind of entity, a little larger and a little aside. The largest is also turned slightly, to tell its corners apart. */
+/** Makes an entity a little larger and moves it aside. The largest size is also turned slightly, so that no two corners share a coordinate. */
 const resized = (handle: string, factor: number): Step =>
   onEntity(handle, (record, scene) => {
     const { drawing } = scene;
@@ -97,7 +97,7 @@ export class Habits {
       if (sample && (profile.takes(attempt) || profile.picked.includes(source.handle)))
         (factor === TURNED_SIZE ? turned : this.samples).push(sample);
     }
-    // Among the numbers of all its corners, one may agree with a coordinate of the entity by chance.
+    // If the routine lists every corner of a polyline, one of those numbers may equal a coordinate of the entity by chance.
     const isListing = this.samples.some(
       ({ curve, figures }) => curve?.kind === "polyline" && figures.size > 2 * curve.vertices.length,
     );
@@ -106,7 +106,7 @@ export class Habits {
         samples.flatMap(({ figures, quantities }) =>
           [figures.get(path) ?? []].flat().map((figure) => ({ figure, quantities })),
         );
-      // A measure is the same at any angle. Coordinates that agree by chance in an upright entity do not in a turned one.
+      // Coordinates can agree by chance in an upright entity, so their formulas must fit the turned samples too.
       const isCoordinate = ({ quantity }: Fit): boolean => /\.[xyz]$/.test(quantity);
       const measures = fitsOf(seenIn(this.samples)).filter((fit) => !isCoordinate(fit));
       const coordinates = isListing ? [] : fitsOf(seenIn([...this.samples, ...turned])).filter(isCoordinate);
@@ -119,7 +119,7 @@ export class Habits {
     return [...this.fits.values()].some((fits) => fits.some((fit) => fit.quantity === quantity));
   }
 
-  /** The first habit that the routine broke for the source, as the attempt's steps left it. */
+  /** Finds the first habit that the routine broke for the source entity in this attempt. */
   fault(lab: Lab, attempt: Attempt, source: Member): Fault | undefined {
     const words = messages().trials.differences;
     const { samples, profile } = this;
@@ -147,7 +147,7 @@ export class Habits {
     );
     if (harmed && sample.type === source.type && !profile.isRuled)
       return doubt(attempt, words.alsoChanged(source.type, harmed), source.handle);
-    // A point that the user gives beside the entity may be on the other side of it now.
+    // If the user gives a point beside the entity, reshaping the entity may have put the point on its other side.
     if (profile.isRuled || profile.fixture.given.some(({ point, handles }) => point && !handles)) return undefined;
     const always = (holds: (each: Sample) => boolean): boolean => samples.every(holds);
     if (

@@ -1,4 +1,4 @@
-// Other answers of the same kind. Rules judge them; without rules, the routine must at least not stop.
+// Trials with other answers to the prompts. Rules judge the result; without rules, the routine must at least not crash.
 import { messages } from "../../../base/messages/messages.ts";
 import { shownText, textsOf } from "../../../drawing/objects/index.ts";
 import { add, scale, type Vec3 } from "../../../geometry/vector.ts";
@@ -9,11 +9,11 @@ import { RUN_FILE } from "../../task/run-call.ts";
 import { type Experiment, faultAgainst, makesNoDifference, survives } from "../experiment.ts";
 import type { Profile } from "../profile.ts";
 import type { Step } from "../scene.ts";
-import { droppedRemainders } from "./division.ts";
+import { giving } from "../steps.ts";
 
 const MOST_VARIED = 8;
 
-/** A whole number stays whole. */
+/** Gives another point or number for an answer. A whole number stays whole. */
 function otherAnswer(given: Given, round: number): Given {
   const { input, kind, point, handles } = given;
   if (point && !handles)
@@ -24,7 +24,7 @@ function otherAnswer(given: Given, round: number): Given {
   return { ...given, input: String(isWhole ? number + round ** 3 : Number((number * (1 + 0.137 * round)).toFixed(3))) };
 }
 
-/** A number that cancels one in the drawing gives the zero that a fixture seldom has. */
+/** Gives the negatives of numbers in the drawing's texts. Added to those, they make a zero, which a fixture seldom has. */
 function cancelling({ lab, isRuled }: Profile, given: Given): Given[] {
   if (!isRuled || given.kind !== "number") return [];
   const texts = lab.inspect((scene) =>
@@ -36,27 +36,17 @@ function cancelling({ lab, isRuled }: Profile, given: Given): Given[] {
   return numbers.slice(0, 3).map((shown) => ({ ...given, input: String(-Number(shown)) }));
 }
 
-function* otherAnswers(profile: Profile): Iterable<Experiment> {
+export function* otherAnswers(profile: Profile): Iterable<{ situation: string; step: Step }> {
   const { fixture, sources } = profile;
-  const varied = [...fixture.given.slice(0, MOST_VARIED).entries()].flatMap(([at, given]) => {
+  for (const [at, given] of fixture.given.slice(0, MOST_VARIED).entries()) {
     // A point among entities may have to stay where it is, such as inside an outline.
     const rounds = given.point && sources.length > 0 ? [] : [1, 2, 3];
     const others = [...rounds.map((round) => otherAnswer(given, round)), ...cancelling(profile, given)];
-    return others
-      .filter((other) => other !== given)
-      .map((other) => {
-        const shown = other.point?.slice(0, 2).map((axis) => Number(axis.toFixed(3))) ?? other.input;
-        const step: Step = (scene) => {
-          scene.given = scene.given.with(at, other);
-        };
-        return { situation: messages().trials.situations.answering(String(shown), at + 1), step, kind: given.kind };
-      });
-  });
-  for (const { situation, step } of varied) yield survives("other-inputs", situation, step);
-  yield* droppedRemainders(
-    profile,
-    varied.filter(({ kind }) => kind === "number"),
-  );
+    for (const other of others.filter((each) => each !== given)) {
+      const shown = other.point?.slice(0, 2).map((axis) => Number(axis.toFixed(3))) ?? other.input;
+      yield { situation: messages().trials.situations.answering(String(shown), at + 1), step: giving(at, other) };
+    }
+  }
 }
 
 /** A rectangle is the same whichever pair of opposite corners the user gives. */
@@ -73,14 +63,12 @@ function* otherCorners({ fixture: { given } }: Profile): Iterable<Experiment> {
     ],
   ];
   for (const [from, to] of pairs) {
-    const step: Step = (scene) => {
-      scene.given = scene.given.with(at - 1, { ...first, point: from }).with(at, { ...second, point: to });
-    };
-    yield makesNoDifference("other-inputs", messages().trials.situations.otherCorners, [step]);
+    const steps = [giving(at - 1, { ...first, point: from }), giving(at, { ...second, point: to })];
+    yield makesNoDifference("other-inputs", messages().trials.situations.otherCorners, steps);
   }
 }
 
-/** Lisp divides whole numbers as whole numbers, which the task's own arguments may hide. */
+/** Passes an integer argument and then the same value as a real. The results differ if the routine divides integers by mistake. */
 function* wholeArguments({ fixture: { run } }: Profile): Iterable<Experiment> {
   const items = parseSource(run, RUN_FILE).forms[0]?.items.slice(1) ?? [];
   for (const { value, start, end } of items.slice(0, MOST_VARIED)) {
@@ -100,7 +88,7 @@ function* wholeArguments({ fixture: { run } }: Profile): Iterable<Experiment> {
 }
 
 export function* otherInputs(profile: Profile): Iterable<Experiment> {
-  yield* otherAnswers(profile);
+  for (const { situation, step } of otherAnswers(profile)) yield survives("other-inputs", situation, step);
   yield* otherCorners(profile);
   yield* wholeArguments(profile);
 }

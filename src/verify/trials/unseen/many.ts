@@ -1,4 +1,4 @@
-// More entities than the fixture has, in rows and columns: more than ten, more than a hundred, and with equal values.
+// Trials with more entities than the fixture has: more than ten, more than a hundred, and more than any count in the code.
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
 import { transformEntity } from "../../../drawing/objects/transform.ts";
@@ -18,7 +18,7 @@ import { numberingFault } from "./numbering.ts";
 const COUNTS = [2, 12, 30, 101];
 const COLUMNS = 4;
 
-/** Only `count` copies of the sources, taken in turn. They stand in a grid round the first, and are made out of order. */
+/** Replaces the entities with `count` copies of the sources. The copies stand in a grid, and are made in a shuffled order. */
 const multiplied =
   (sources: readonly Member[], count: number, profile: Profile): Step =>
   (scene) => {
@@ -33,7 +33,7 @@ const multiplied =
     for (let made = 0; made < count; made++) {
       const original = originals[made % originals.length];
       if (!original) break;
-      const cell = (made * 7) % count;
+      const cell = (made * (count % 7 ? 7 : 1)) % count;
       const [from, [x, y]] = [positionOf(original), positionOf(originals[0] ?? original)];
       const shift = subtract(
         [x + ((cell % COLUMNS) * 4 - 3) * spacing, y + (Math.floor(cell / COLUMNS) - 1) * 6 * spacing, from[2]],
@@ -47,7 +47,7 @@ const multiplied =
 const rowCount = ({ value, output, files }: Reply): number =>
   [output, ...files.values()].flatMap(linesOf).length + (Array.isArray(value) ? value.length : 0);
 
-/** The amounts of work in a run. Each may be the sum of the amounts for its entities. */
+/** Lists the counts and numbers of a run. Each may turn out to be a sum over the entities. */
 function amountsOf({ outcome }: Attempt): Map<string, { value: number; unit: number }> {
   const count = (value: number) => ({ value, unit: 0 });
   return new Map([
@@ -70,7 +70,7 @@ function sumFault(
   const [none, whole, actual] = [amountsOf(lab.attempt(profile.bare)), amountsOf(profile.usual), amountsOf(attempt)];
   const alone = new Map(profile.sources.map((source) => [source, amountsOf(profile.lab.attempt(source.alone))]));
   for (const [path, { value, unit }] of whole) {
-    // A heading or a closing line comes once, whether or not it comes with nothing to report.
+    // A report may have up to three lines, such as a heading, that come once however many entities there are.
     const bases = path === "rows" ? [0, 1, 2, 3] : [none.get(path)?.value ?? 0];
     const share = (source: Member, base: number): number => (alone.get(source)?.get(path)?.value ?? Number.NaN) - base;
     const total = (members: readonly Member[], base: number): number =>
@@ -86,7 +86,7 @@ function sumFault(
     const got = actual.get(path)?.value;
     if (base === undefined || got === undefined) continue;
     const isCount = path === "edits" || path === "additions";
-    // With one entity in the fixture, a number may as well be its largest, its mean or a constant.
+    // With one entity in the fixture, a number in the report could be a sum, a maximum, a mean or a constant.
     if (profile.sources.length < 2 && !isCount) continue;
     const expected = total(
       Array.from({ length: count }, (_, at) => sources[at % sources.length] as Member),
@@ -104,7 +104,7 @@ function sumFault(
   return undefined;
 }
 
-/** Whether equal entities were put in one row, with their number or their sum beside it. */
+/** Whether the report puts equal entities in one row, with their count or their sum. */
 function hasCounts({ usual }: Profile, { outcome }: Attempt): boolean {
   const values = (reply: Reply): number[] => figuresInReply(reply).map(([, { value }]) => value);
   const known = values(usual.outcome.reply);
@@ -123,7 +123,9 @@ export function* manyEntities(profile: Profile): Iterable<Experiment> {
   const isKnown =
     profile.members.length === fixture.handles.length && !fixture.given.some(({ point, handles }) => point && !handles);
   const isNumbering = numberingFault(profile, usual) !== null;
-  for (const count of sources.length ? COUNTS.filter((each) => each <= 12 || isNumbering || isRuled) : []) {
+  const counts = COUNTS.filter((each) => each <= 12 || isNumbering || isRuled);
+  if (profile.clues.largestCount >= Math.max(...counts)) counts.push(profile.clues.largestCount + 1);
+  for (const count of sources.length ? counts : []) {
     const step = multiplied(sources, count, profile);
     yield {
       trial: "many",

@@ -1,4 +1,4 @@
-// Labels that count, such as P001, P002: their form and their order must hold for any number of entities.
+// Checks labels that count, such as P001, P002. Their form and their order must hold for any number of entities.
 import { groupBy } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import type { Vec3 } from "../../../geometry/vector.ts";
@@ -9,7 +9,7 @@ import type { Attempt } from "../lab.ts";
 import type { Profile } from "../profile.ts";
 
 interface Label {
-  /** Which text of the result it is, such as `attributes.NO.text`. */
+  /** Says which text of the result the label is, such as `attributes.NO.text`. */
   slot: string;
   text: string;
   position: Vec3;
@@ -61,13 +61,13 @@ function seriesOf(labels: readonly Label[]): Series | undefined {
   return undefined;
 }
 
-/** An order of reading: along one axis, and within a row or column along the other. A second way of 0 leaves ties open. */
+/** An order of numbering: along one axis, and within a row or column along the other. A `secondWay` of 0 allows any order there. */
 type Order = readonly [axis: 0 | 1, way: number, secondWay: number];
 const ORDERS: Order[] = ([0, 1] as const).flatMap((axis) =>
   [1, -1].flatMap((way) => [1, -1, 0].map((second): Order => [axis, way, second])),
 );
 
-/** `slack` is how far the labels of one row may be apart across it. */
+/** Whether the points come in that order. `slack` is how far apart two labels may be and still count as one row. */
 function follows(points: readonly Vec3[], [axis, way, second]: Order, slack: number): boolean {
   return points.slice(1).every((point, at) => {
     const [along = 0, across = 0] = [axis, 1 - axis].map((each) => Number(point[each]) - Number(points[at]?.[each]));
@@ -88,14 +88,14 @@ function orderFault(usual: readonly Vec3[], labels: readonly Label[], attempt: A
     [0, order[2] ? 0.1 : 0].some((share) => follows(usual, order, 1e-6 + share * size(usual))),
   );
   const points = labels.map(({ position }) => position);
-  // The grid's spacing is far more than any entity's size, so a hundredth of its width holds a row together.
+  // The trial's rows lie far apart, so labels within a hundredth of the grid's size are in the same row.
   const isKept =
     likely.length === 0 ||
     likely.some((order) => follows(points, order, Math.min(size(points) / 100, size(usual) || 1)));
   return isKept ? undefined : doubt(attempt, messages().trials.differences.numbersOutOfOrder, labels[1]?.handle);
 }
 
-/** Letters count too, and run out after Z. */
+/** Finds a label that repeats or is no letter, as happens when a routine counts in letters past Z. */
 function letterFault(labels: readonly Label[], attempt: Attempt): Fault | undefined {
   const odd = labels.find(
     ({ text }, at) =>
@@ -106,7 +106,7 @@ function letterFault(labels: readonly Label[], attempt: Attempt): Fault | undefi
   return odd && doubt(attempt, messages().trials.differences.lettersRunOut(odd.text), odd.handle);
 }
 
-/** Null if the routine numbers nothing in the fixture. */
+/** Checks the labels of an attempt against the fixture's. Gives null if the routine numbers nothing in the fixture. */
 export function numberingFault(profile: Profile, attempt: Attempt): Fault | undefined | null {
   const isCounter = (slot: string): boolean =>
     new Set(

@@ -1,4 +1,4 @@
-// The fixture's entities in a layout, and inside blocks.
+// Trials that move the fixture's entities to a layout, or into blocks.
 import { firstOf } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
@@ -33,7 +33,7 @@ export const toLayout = (handle: string, isCurrent: boolean): Step =>
     scene.replace(record, copyEntity(scene.drawing, record, layoutBlock(scene, isCurrent))),
   );
 
-/** Puts the entity in a new block, which is inserted where it shows the same, moved and turned if asked. */
+/** Puts the entity in a new block, and inserts that at the position and angle. The entity still shows where it was. */
 export function wrap(scene: Scene, record: DrawingRecord, position = ORIGIN, degrees = 0): DrawingRecord {
   const { drawing } = scene;
   const block = spareBlock(drawing);
@@ -56,7 +56,7 @@ const nested = (handle: string, depth: number): Step =>
       outer = depth < 3 ? wrap(scene, outer) : wrap(scene, outer, [70, 30, 0], 90);
   });
 
-/** `mayChange` lets it change block definitions, and it edits entities: so it is meant to edit those in blocks too. */
+/** A routine that edits entities, and may change block definitions by `mayChange`, is meant to edit entities in blocks too. */
 const isMeantForBlocks = (profile: Profile, source: Member): boolean =>
   profile.edits(source) &&
   drawingRules(profile.task).some(({ action, select }) => action === "modify" && /^\s*block\s*$/i.test(select));
@@ -146,7 +146,7 @@ function* inLayouts(profile: Profile, source: Member): Iterable<Experiment> {
   };
 }
 
-/** What the routine does on one sheet it must do on another, and whichever tab is current, unless the fixture spares one. */
+/** What the routine does on one layout it must do on another, whichever tab is current, unless the fixture shows otherwise. */
 function* onOtherSheets(profile: Profile, source: Member): Iterable<Experiment> {
   const words = messages().trials;
   const isDecided =
@@ -169,7 +169,29 @@ function* onOtherSheets(profile: Profile, source: Member): Iterable<Experiment> 
     };
 }
 
+/** An entity that counts only beside others in the model, such as a room round a desk, must stop counting on a sheet. */
+function* partnerOnSheet(profile: Profile): Iterable<Experiment> {
+  const { situations, differences } = messages().trials;
+  const [partner] = profile.partners;
+  if (!partner || profile.isRuled || profile.pointsAtEntities || profile.members.some(({ space }) => space !== "Model"))
+    return;
+  const step = toLayout(partner.handle, true);
+  yield {
+    trial: "layouts",
+    situation: situations.inLayout(partner.type, true),
+    judge(lab) {
+      const attempt = lab.attempt(step, inScope);
+      const isCounted = lab === profile.lab && profile.counts(partner, attempt);
+      return (
+        plainFault(attempt) ??
+        (isCounted ? doubt(attempt, differences.takesAlso(partner.type), partner.handle) : undefined)
+      );
+    },
+  };
+}
+
 export function* otherPlaces(profile: Profile): Iterable<Experiment> {
+  yield* partnerOnSheet(profile);
   const isChosen = (handle: string): boolean =>
     profile.fixture.selection.includes(handle) ||
     profile.fixture.given.some(({ handles }) => handles?.includes(handle));

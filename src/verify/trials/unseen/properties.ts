@@ -1,4 +1,4 @@
-// Entities with properties of their own, where the fixture's have the defaults, and with values at the task's limits.
+// Trials that give an entity its own colour, width or scale, and values at the limits that `mayChange` names.
 import { messages } from "../../../base/messages/messages.ts";
 import { findProp, schemaOf, setProps } from "../../../drawing/objects/index.ts";
 import { transformEntity } from "../../../drawing/objects/transform.ts";
@@ -12,10 +12,9 @@ import { doubt, type Experiment, type Fault, plainFault } from "../experiment.ts
 import { type Attempt, inScope, type Lab } from "../lab.ts";
 import type { Member, Profile } from "../profile.ts";
 import { onEntity, type Step, withoutRules } from "../scene.ts";
-import { SPARE_NAME } from "../session/settings.ts";
-import { onLayer } from "./siblings.ts";
+import { onLayer, SPARE_NAME } from "../steps.ts";
 
-/** Each prop with a value that is no default, and the field of a meaning in which it shows. */
+/** Each row has a prop, a value other than its default, and the field of the entity's meaning that shows the value. */
 const OWN_VALUES: readonly (readonly [prop: string, value: string | number, field: string])[] = [
   ["color", "#3C78B4", "color"],
   ["color", "ByBlock", "color"],
@@ -26,7 +25,7 @@ const OWN_VALUES: readonly (readonly [prop: string, value: string | number, fiel
   ["widthFactor", 0.7, "widthFactor"],
   ["width", 3, "width"],
 ];
-/** How a measure grows with the entity. */
+/** The power of the scale by which each measure grows: an area grows with its square. */
 const DIMENSIONS: Readonly<Record<string, number>> = { length: 1, radius: 1, diameter: 1, area: 2 };
 
 const having = (handle: string, prop: string, value: string | number): Step =>
@@ -41,14 +40,14 @@ const having = (handle: string, prop: string, value: string | number): Step =>
       transformEntity(scene.drawing, record, scaling((Number(value) / now) ** (1 / power), middle));
   });
 
-/** The entity before the run, and what stands for it afterwards: itself, or the one new entity in its place. */
+/** Gives the entity before the run and after it. If it was erased, the one new entity counts as its replacement. */
 function fateOf({ outcome }: Attempt, handle: string): [Meaning, Meaning] | undefined {
   const edit = outcome.edits.find((each) => each.handle === handle);
   const after = edit?.after ?? (outcome.added.length === 1 ? outcome.added[0]?.meaning : undefined);
   return edit && after && [edit.before, after];
 }
 
-/** What the routine keeps in the fixture it must keep, and a colour that it sets must show. */
+/** A prop that the routine keeps in the fixture must be kept at any value. A colour that it sets must replace any other colour. */
 function ownValueFault(profile: Profile, lab: Lab, source: Member, attempt: Attempt, field: string): Fault | undefined {
   const words = messages().trials.differences;
   const fates = profile.sources.flatMap(({ alone, handle }) => [fateOf(profile.lab.attempt(alone), handle) ?? []]);
@@ -57,7 +56,7 @@ function ownValueFault(profile: Profile, lab: Lab, source: Member, attempt: Atte
   const isKept = fates.every(([old, now]) => !old || !now || sameDatum(old[field], now[field]));
   if (!usual || profile.isRuled || !(field in usual)) return undefined;
   const mayFollow = profile.usual.storedEdits.length > 0 && drawingRules(profile.task).some(({ props }) => props);
-  // A symbol that takes the place of a marker is a new thing, with looks of its own.
+  // A block that replaces a circle is a different kind of thing, and need not keep the circle's props.
   const isSuccessor = ["shape", "text"].every((name) => name in (before ?? {}) === name in (after ?? {}));
   if (isKept && isSuccessor && before && after && !mayFollow && !sameDatum(before[field], after[field]))
     return doubt(attempt, words.drops(field), source.handle);
@@ -84,7 +83,7 @@ function* ownValues(profile: Profile, source: Member): Iterable<Experiment> {
   }
 }
 
-/** At each number with which `mayChange` compares a property, the routine must take what is listed, and nothing else. */
+/** Tries values at each limit in `mayChange`, such as `[radius>5]`. The routine must take what the selector matches, and nothing else. */
 function* limits(profile: Profile, source: Member): Iterable<Experiment> {
   const words = messages().trials;
   const compared = drawingRules(profile.task)
@@ -118,7 +117,7 @@ function* limits(profile: Profile, source: Member): Iterable<Experiment> {
   }
 }
 
-/** An entity that already has one of the new values still needs the others. */
+/** If the routine changes several props, an entity that already has one of the new values must still get the others. */
 function* partlyDone(profile: Profile, source: Member): Iterable<Experiment> {
   const { lab } = profile;
   const words = messages().trials;
@@ -132,7 +131,7 @@ function* partlyDone(profile: Profile, source: Member): Iterable<Experiment> {
     const value = changed[prop];
     const set = (to: unknown): Step =>
       prop === "layer" ? onLayer(source.handle, String(to)) : having(source.handle, prop, String(to));
-    // The routine may choose its entities by this very prop.
+    // The routine may choose its entities by this prop, and is then right to leave an entity with another value.
     if (value === undefined || Object.keys(changed).length < 2 || !editOf(lab, set(unrelated), withoutRules)) continue;
     const step = set(value);
     yield {

@@ -1,14 +1,15 @@
-// Numbers in text. A routine may take 9 for more than 10, or words for 0, which small fixtures never show.
+// Trials of numbers in texts. A routine may take 9 for more than 10, or words for 0, which small fixtures never show.
+import { entryOf } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
-import { textsOf } from "../../../drawing/objects/index.ts";
 import { transformEntity } from "../../../drawing/objects/transform.ts";
 import { translation } from "../../../geometry/matrix.ts";
 import { numbersIn } from "../../meaning/datum.ts";
 import { isNumeral } from "../../run/given.ts";
-import { doubt, type Experiment, plainFault } from "../experiment.ts";
+import { differenceOf, doubt, type Experiment, plainFault } from "../experiment.ts";
 import type { Attempt, Lab } from "../lab.ts";
-import type { Member, Profile } from "../profile.ts";
+import { type Member, type Profile, traitsOf } from "../profile.ts";
 import { onEntity, type Step, withoutRules } from "../scene.ts";
+import { saying } from "../steps.ts";
 import { likeShown, renumber } from "./shapes.ts";
 import { contentsOf, writtenTexts } from "./texts.ts";
 
@@ -24,7 +25,7 @@ const pairOf = ({ handle }: Member, numbers: readonly [number, number]): Step =>
   });
 
 /** Every number in the reply and in the texts that were written, in order. */
-function numbersOf({ outcome: { reply, edits, added } }: Attempt): number[] {
+export function numbersOf({ outcome: { reply, edits, added } }: Attempt): number[] {
   const texts = [
     ...edits.map(({ changed }) => Object.values(changed)),
     ...added.map(({ meaning }) => [
@@ -40,7 +41,7 @@ function numbersOf({ outcome: { reply, edits, added } }: Attempt): number[] {
   ).map(Number);
 }
 
-/** With 9 and 10 in place of 6 and 7, each number of the result must stay, or be 3 more. Its place in the result must not change. */
+/** Compares a run on two texts that say 6 and 7 with one on 9 and 10. Each number of the result must stay the same, or be 3 more. */
 function* pairsOfNumbers(profile: Profile): Iterable<Experiment> {
   const words = messages().trials;
   for (const source of profile.specimens(
@@ -60,7 +61,7 @@ function* pairsOfNumbers(profile: Profile): Iterable<Experiment> {
       situation: words.titles["number-order"],
       judge(lab) {
         const [base, next, actual] = [run(lab, small), run(lab, mid), run(lab, large)];
-        // One step up shows how each number of the result follows the two; three steps must go three times as far.
+        // The run on 7 and 8 shows which numbers of the result follow the texts. On 9 and 10 those must move three times as far.
         const isLinear = base.length === next.length && base.length === actual.length;
         const strays = (value: number, at: number): boolean => {
           const step = Number(next[at]) - value;
@@ -76,46 +77,70 @@ function* pairsOfNumbers(profile: Profile): Iterable<Experiment> {
   }
 }
 
-/** How often the result changes from one text to the next. */
+/** Counts how often a result differs from the one before it. */
 const changesAlong = (results: readonly string[]): number =>
   results.filter((each, at) => at > 0 && each !== results[at - 1]).length;
 
-/** What the routine writes for a text's number must follow that number's size. Words are no 0, though `atof` says so. */
-function* readNumbers({ lab }: Profile, source: Member): Iterable<Experiment> {
+/** What the routine writes for a text's number must follow the size of that number, and not its spelling. */
+function* comparedAsText(source: Member, at: number): Iterable<Experiment> {
   const words = messages().trials;
-  for (const [at, content] of contentsOf(lab, source).entries()) {
-    const saying = (text: string): Step =>
-      onEntity(source.handle, (record, { drawing }) => textsOf(drawing, record)[at]?.write(text));
-    const steps = new Map([...RISING, "TBC"].map((text) => [text, saying(text)]));
-    const attemptOf = (of: Lab, text: string): Attempt =>
-      of.attempt(source.alone, steps.get(text) ?? source.alone, withoutRules);
-    const resultOf =
-      (of: Lab) =>
-      (text: string): string =>
-        writtenTexts(attemptOf(of, text)).join();
-    if (!isNumeral(content) || writtenTexts(lab.attempt(source.alone)).length === 0) continue;
-    yield {
-      trial: "other-values",
-      situation: words.situations.saying(source.type, "TBC"),
-      judge(each) {
-        const [worded, results] = [resultOf(each)("TBC"), RISING.map(resultOf(each))];
-        const isZero = worded !== "" && worded === results[0] && changesAlong(results) > 0;
-        return isZero ? doubt(attemptOf(each, "TBC"), words.differences.readsAsZero, source.handle) : undefined;
-      },
-    };
-    yield {
-      trial: "number-order",
-      situation: words.titles["number-order"],
-      judge(each) {
-        const isByText =
-          changesAlong(RISING.toSorted().map(resultOf(each))) === 1 && changesAlong(RISING.map(resultOf(each))) > 1;
-        return isByText ? doubt(attemptOf(each, "11"), words.differences.ranksAsText, source.handle) : undefined;
-      },
-    };
-  }
+  const steps = new Map(RISING.map((text) => [text, saying(source.handle, at, text)]));
+  const attemptOf = (lab: Lab, text: string): Attempt =>
+    lab.attempt(source.alone, steps.get(text) ?? source.alone, withoutRules);
+  yield {
+    trial: "number-order",
+    situation: words.titles["number-order"],
+    judge(lab) {
+      const resultOf = (text: string): string => writtenTexts(attemptOf(lab, text)).join();
+      const isByText = changesAlong(RISING.toSorted().map(resultOf)) === 1 && changesAlong(RISING.map(resultOf)) > 1;
+      return isByText ? doubt(attemptOf(lab, "11"), words.differences.ranksAsText, source.handle) : undefined;
+    },
+  };
 }
 
-export function* orderOfNumbers(profile: Profile): Iterable<Experiment> {
+/**
+ * `atof` reads words as 0, and "3 phase" as 3. The first is a fault where the routine then changes the drawing. The second is one
+ * where it overwrites the words, or where the fixture shows that it passes over other words.
+ */
+function* wordsAsNumbers(profile: Profile, source: Member, at: number, number: string): Iterable<Experiment> {
+  const { lab, members, onlyReports } = profile;
+  const words = messages().trials;
+  const steps = new Map<string, Step>();
+  const attemptOf = (of: Lab, text: string): Attempt =>
+    of.attempt(
+      entryOf(steps, text, () => saying(source.handle, at, text)),
+      withoutRules,
+    );
+  const isReadAs = (of: Lab, text: string, other: string): boolean =>
+    !differenceOf(attemptOf(of, text), attemptOf(of, other));
+  const other = RISING.toReversed().find((each) => !isReadAs(lab, each, number));
+  if (other === undefined) return;
+  const passesOverWords = members.some(
+    (member) =>
+      !member.isTaken && traitsOf(member) === traitsOf(source) && !isNumeral(contentsOf(lab, member)[at] ?? ""),
+  );
+  const overwrites = source.family === "text" && profile.edits(source) && writtenTexts(profile.usual).length > 0;
+  const misread = (text: string, as: string): Experiment => ({
+    trial: "other-values",
+    situation: words.situations.saying(source.type, text),
+    judge: (each) =>
+      each === lab && isReadAs(lab, text, as) && profile.counts(source, attemptOf(lab, text))
+        ? doubt(attemptOf(lab, text), words.differences.readsAs(as), source.handle)
+        : undefined,
+  });
+  if (!onlyReports) yield misread("TBC", "0");
+  if ((passesOverWords || overwrites) && isReadAs(lab, `${other} phase`, other))
+    yield misread(`${number} phase`, number);
+}
+
+export function* numbersInTexts(profile: Profile): Iterable<Experiment> {
+  const { lab, sources } = profile;
   yield* pairsOfNumbers(profile);
-  for (const source of profile.isRuled ? [] : profile.specimens(1)) yield* readNumbers(profile, source);
+  for (const source of profile.isRuled ? [] : profile.specimens(1))
+    for (const [at, content] of contentsOf(lab, source).entries()) {
+      if (!isNumeral(content)) continue;
+      if (writtenTexts(lab.attempt(source.alone)).length > 0) yield* comparedAsText(source, at);
+      if (sources.every((each) => isNumeral(contentsOf(lab, each)[at] ?? "")))
+        yield* wordsAsNumbers(profile, source, at, content);
+    }
 }

@@ -1,4 +1,4 @@
-// The fixture's entities with what they lack: arcs in polylines, inner corners, slopes, other directions and other numbers.
+// Trials with shapes that the fixture lacks: arcs in polylines, inner corners, slopes, other directions and other numbers.
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
 import { curveOf } from "../../../drawing/objects/capabilities.ts";
@@ -19,7 +19,7 @@ import type { Member, Profile } from "../profile.ts";
 import { onEntity, rewritten, type Scene, type Step } from "../scene.ts";
 import type { Habits } from "./habits.ts";
 
-/** Gives undefined for a curve that has no such variant. */
+/** Changes the shape of a curve. Gives undefined if the change does not apply to that kind of curve. */
 type Reshape = (curve: Curve) => Curve | undefined;
 
 const ofPolyline =
@@ -36,7 +36,12 @@ const bulged = (at: number, bulge: number): Reshape =>
     };
   });
 
-/** An outline in the same box. Its corners are given as shares of the box, and it starts at corner `start`. */
+export const majorArc: Reshape = (curve) =>
+  curve.kind === "arc" && curve.endAngle - curve.startAngle < 6
+    ? { ...curve, startAngle: toRadians(200), endAngle: toRadians(470.7) }
+    : undefined;
+
+/** Gives a closed polyline another outline in the same bounding box. Corners run from 0 to 1 across the box, from corner `start`. */
 const outlined = (shares: readonly (readonly [number, number])[], start = 0): Reshape =>
   ofPolyline((curve) => {
     const { min, max } = curveBounds(curve);
@@ -60,14 +65,7 @@ export const RESHAPINGS: readonly {
 }[] = [
   { trial: "bulges", name: "bulged", reshape: bulged(0, 0.3) },
   { trial: "bulges", name: "bulged", reshape: bulged(-1, -0.25) },
-  {
-    trial: "bulges",
-    name: "majorArc",
-    reshape: (curve) =>
-      curve.kind === "arc" && curve.endAngle - curve.startAngle < 6
-        ? { ...curve, startAngle: toRadians(200), endAngle: toRadians(470) }
-        : undefined,
-  },
+  { trial: "bulges", name: "majorArc", reshape: majorArc },
   {
     trial: "closed-flag",
     name: "closed",
@@ -109,7 +107,7 @@ export function reshapeEntity(scene: Scene, record: DrawingRecord, reshape: Resh
   scene.replace(record, replaceCurve(scene.drawing, record, changed));
 }
 
-/** Judges the routine on one changed entity by its habits. With `mustTake`, passing over it is a fault too. */
+/** Changes one entity and checks that the routine keeps its habits. With `mustTake`, skipping the entity is a fault too. */
 function variant(
   profile: Profile,
   habits: Habits,
@@ -258,7 +256,7 @@ function* otherNumbers(profile: Profile, habits: Habits, source: Member): Iterab
   }
 }
 
-/** Where the routine puts one piece of text for another, it must do so wherever that piece stands. */
+/** A routine that replaces a phrase must replace it everywhere in a text, and not only the first time. */
 function* repeatedText(profile: Profile, source: Member): Iterable<Experiment> {
   const textsIn = (lab: Lab, ...steps: Step[]): [string, string] | undefined => {
     const edit = lab.attempt(source.alone, ...steps).outcome.edits.find(({ handle }) => handle === source.handle);
@@ -267,7 +265,7 @@ function* repeatedText(profile: Profile, source: Member): Iterable<Experiment> {
   const [before = "", after = ""] = textsIn(profile.lab) ?? [];
   const within = (pattern: (text: string) => string): Step => rewritten(source.handle, pattern);
   const framed = (text: string): string => `~ ${text} ~`;
-  // A replacement leaves the words around it alone, which a prefix or a new text does not. Numbers are counted, not replaced.
+  // It is a replacement if words change, and text added on both sides stays as it is.
   const isReplacement =
     before.replace(/[\d.]/g, "") !== after.replace(/[\d.]/g, "") &&
     textsIn(profile.lab, within(framed))?.[1] === framed(after);

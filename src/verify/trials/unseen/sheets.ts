@@ -1,15 +1,18 @@
-// For a routine that works on the layouts, or on what they hold: more of them, and tabs that were dragged about.
+// Trials for a routine that works on layouts or on what they hold. They add layouts, and put the tabs in another order.
+
 import { messages } from "../../../base/messages/messages.ts";
 import type { Drawing } from "../../../drawing/drawing.ts";
 import { copyEntities } from "../../../drawing/objects/copy.ts";
 import { setProps } from "../../../drawing/objects/index.ts";
 import { addLayout, type Layout, layoutNamed, layouts, renameLayout } from "../../../drawing/structure/layouts.ts";
 import { doubt, type Experiment, plainFault, survives } from "../experiment.ts";
+import type { Attempt } from "../lab.ts";
 import type { Profile } from "../profile.ts";
 import type { Step } from "../scene.ts";
 
-/** They are in no order, and one starts as the model's tab does. */
-const NAMES = ["Roof", "Model views", "S-10", "S-9", "Details 2", "Cover", "Site", "East", "West", "Basement"];
+/** The name of a sheet that starts as the name of the Model tab does. */
+const LIKE_MODEL = "Model views";
+const NAMES = ["Roof", LIKE_MODEL, "S-10", "S-9", "Details 2", "Cover", "Site", "East", "West", "Basement"];
 
 const sheetsOf = (drawing: Drawing): Layout[] => layouts(drawing).slice(1);
 
@@ -18,6 +21,11 @@ const moreSheets: Step = ({ drawing }) => {
   const contents = drawing.entities(drawing.paperSpace);
   for (const name of NAMES)
     if (!layoutNamed(drawing, name)) copyEntities(drawing, contents, addLayout(drawing, name).block);
+};
+
+const unlikeModel: Step = ({ drawing }) => {
+  const sheet = layoutNamed(drawing, LIKE_MODEL);
+  if (sheet) renameLayout(drawing, sheet, "Main views");
 };
 
 const tabsReversed: Step = ({ drawing }) => {
@@ -42,8 +50,18 @@ export function* otherSheets({ lab, usual, sources, pointsAtEntities }: Profile)
     return;
   yield survives("layouts", situations.manyLayouts(sheets.length + NAMES.length), moreSheets);
   yield survives("layouts", situations.tabsDragged, moreSheets, tabsReversed);
+  const workIn = ({ outcome }: Attempt): number => outcome.added.length + outcome.edits.length + outcome.others.length;
+  yield {
+    trial: "layouts",
+    situation: situations.layoutNamed(LIKE_MODEL),
+    judge(each) {
+      const attempt = each.attempt(moreSheets);
+      const isLeft = workIn(attempt) < workIn(each.attempt(moreSheets, unlikeModel));
+      return isLeft ? doubt(attempt, messages().trials.differences.skips("layout")) : undefined;
+    },
+  };
   if (sources.length > 0 || sheets.length < 2) return;
-  // The same names on the same tabs, though other layouts now bear them.
+  // The tabs show the same names in the same order as before, but each name now belongs to another layout.
   const dragged = [tabsReversed, named(sheets.map(({ name }) => name))];
   const namesAfter = (...steps: Step[]): string[] =>
     sheetsOf(lab.run(steps).run.session.drawing).map(({ name }) => name);
@@ -58,6 +76,6 @@ export function* otherSheets({ lab, usual, sources, pointsAtEntities }: Profile)
       return plainFault(attempt) ?? (wanted === found ? undefined : doubt(attempt, sentence));
     },
   };
-  // A name that it gives may be in use on another tab.
+  // A name that the routine gives to one layout may already belong to another.
   yield survives("layouts", situations.layoutNamed(results.at(-1) ?? ""), named(results.toReversed()));
 }

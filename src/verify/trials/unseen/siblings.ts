@@ -1,17 +1,13 @@
-// Entities that the fixture lacks: those that the routine should take like its own, and those that it should leave alone.
+// Trials with types of entity that the fixture lacks. The routine should take some like its own, and leave the others alone.
 import { messages } from "../../../base/messages/messages.ts";
-import type { Drawing, DrawingRecord } from "../../../drawing/drawing.ts";
-import { copyEntities, copyEntity } from "../../../drawing/objects/copy.ts";
-import { createTableRecord, isInsert, setProps, textsOf } from "../../../drawing/objects/index.ts";
+import { isInsert, textsOf } from "../../../drawing/objects/index.ts";
 import { matches } from "../../../drawing/selectors/index.ts";
-import { addBlock } from "../../../drawing/structure/blocks.ts";
-import { argumentsOf } from "../../run/given.ts";
 import { drawingRules, selectorOf } from "../../run/scope.ts";
-import { doubt, type Experiment, makesNoDifference, plainFault, survives } from "../experiment.ts";
+import { doubt, type Experiment, plainFault, survives } from "../experiment.ts";
 import { inScope, type Lab } from "../lab.ts";
 import type { Member, Profile } from "../profile.ts";
 import { onEntity, rewritten, type Step, withoutRules } from "../scene.ts";
-import { SPARE_NAME } from "../session/settings.ts";
+import { withoutTables } from "../stored/whole-drawing.ts";
 import type { Habits } from "./habits.ts";
 import {
   CLOSED_CURVES,
@@ -30,7 +26,7 @@ const MOST_LISTED_TYPES = 3;
 
 const typeOf = (kind: StandIn): string => kind.split(" ").at(-1) ?? kind;
 
-/** Text is like other text, and a curve is like those that are as open or as closed. */
+/** Whether the kind is like the member: both are texts, both are open curves, or both are closed curves. */
 const isAlike = ({ family, closed }: Member, kind: StandIn): boolean =>
   family === "text"
     ? kind in TEXTS
@@ -117,7 +113,7 @@ function expectedKinds(
   });
 }
 
-/** A routine for circles that also takes an arc, or one for areas that also takes an open outline, has lost a part of its filter. */
+/** Finds an open kind, such as an arc, that a routine for circles or for areas takes. Its filter is then probably too wide. */
 function openKindTaken(
   profile: Profile,
   habits: Habits,
@@ -168,79 +164,10 @@ function* standIns(profile: Profile, habits: Habits, source: Member, kinds: read
   }
 }
 
-export function putOnLayer(drawing: Drawing, record: DrawingRecord, name: string): void {
-  if (!drawing.tableEntry("LAYER", name)) createTableRecord(drawing, "layer", { name });
-  setProps(drawing, record, { layer: name });
-}
-
-/** A block of that name is made like the insert's own. */
-export function putOnBlock(drawing: Drawing, record: DrawingRecord, name: string): void {
-  const definition = drawing.block(record.name);
-  if (definition && !drawing.block(name)) copyEntities(drawing, drawing.entities(definition), addBlock(drawing, name));
-  setProps(drawing, record, { name });
-}
-
-export const onLayer = (handle: string, name: string): Step =>
-  onEntity(handle, (record, { drawing }) => putOnLayer(drawing, record, name));
-
-/** A twin on another layer lies on top, where a routine that picks by a point would find it first. */
-const covered = (handle: string): Step =>
-  onEntity(handle, (record, scene) => onLayer(copyEntity(scene.drawing, record).handle, SPARE_NAME)(scene));
-
-export const ofBlock = (handle: string, name: string): Step =>
-  onEntity(handle, (record, { drawing }) => putOnBlock(drawing, record, name));
-
-const isArgument = ({ fixture }: Profile, name: string): boolean =>
-  argumentsOf(fixture.run).some((each) => String(each).toUpperCase() === name.toUpperCase());
-
-/** A routine that keeps to one layer or block must not take another whose name only starts or ends like it. */
-function* otherNames(profile: Profile, source: Member): Iterable<Experiment> {
-  const words = messages().trials;
-  const scope = profile.pointsAtEntities ? withoutRules : inScope;
-  for (const trait of source.family === "insert" ? (["layer", "name"] as const) : (["layer"] as const)) {
-    const named = (name: string): Step => (trait === "layer" ? onLayer : ofBlock)(source.handle, name);
-    const situation = (name: string): string =>
-      words.situations[trait === "layer" ? "onLayer" : "ofBlock"](source.type, name);
-    const unrelated = named(SPARE_NAME);
-    yield survives("other-names", situation(SPARE_NAME), source.alone, unrelated, scope);
-    const isKeptToLayer = trait === "layer" && !profile.takes(profile.lab.attempt(source.alone, unrelated, scope));
-    if (isKeptToLayer)
-      yield makesNoDifference(
-        "other-names",
-        words.situations.covered(source.type),
-        [covered(source.handle), withoutRules],
-        {},
-        [source.alone],
-      );
-    const isOneName =
-      profile.sources.every((other) => other.family !== source.family || other[trait] === source[trait]) ||
-      isArgument(profile, source[trait]);
-    if (!isOneName || profile.takes(profile.lab.attempt(source.alone, unrelated, scope))) continue;
-    for (const name of [`${source[trait]}-2`, `X-${source[trait]}`]) {
-      const step = named(name);
-      const isDeclared =
-        (profile.isRuled && !profile.pointsAtEntities) ||
-        (profile.edits(source) && drawingRules(profile.task).some(({ select }) => /[*~]/.test(select)));
-      yield {
-        trial: "other-names",
-        situation: situation(name),
-        judge(lab) {
-          const attempt = lab.attempt(source.alone, step, scope);
-          return (
-            plainFault(attempt) ??
-            (!isDeclared && profile.takes(attempt)
-              ? doubt(attempt, words.differences.takesAlso(source[trait]))
-              : undefined)
-          );
-        },
-      };
-    }
-  }
-}
-
-/** Drawings have inserts whose attributes were never added, and texts that were never filled in. */
-function* unfinished({ lab }: Profile, { handle, alone, type }: Member): Iterable<Experiment> {
-  const { situations } = messages().trials;
+/** Tries texts that were never filled in, and inserts whose attributes were never added. Real drawings have both. */
+function* unfinished(profile: Profile, { handle, alone, type }: Member): Iterable<Experiment> {
+  const { lab } = profile;
+  const { situations, differences } = messages().trials;
   if (!lab.inspectEntity(handle, (record, { drawing }) => textsOf(drawing, record).length)) return;
   const saying = (text: string): Step => rewritten(handle, () => text);
   yield survives(
@@ -259,21 +186,45 @@ function* unfinished({ lab }: Profile, { handle, alone, type }: Member): Iterabl
       record.tags.filter(([code]) => code !== 66),
     );
   });
-  if (type === "insert") yield survives("other-values", situations.noAttributes, alone, stripped, withoutRules);
+  if (type !== "insert") return;
+  // A routine that never looks at the attributes has no reason to need them.
+  const { read } = lab.attempt(alone).observations;
+  const needsThem = lab.inspectEntity(handle, (record, { drawing }) =>
+    drawing.subEntities(record).some((part) => read.has(part.handle)),
+  );
+  yield {
+    trial: "other-values",
+    situation: situations.noAttributes,
+    judge(each) {
+      const attempt = each.attempt(alone, stripped, withoutRules);
+      const isLeft = !needsThem && !each.absent.includes(handle) && !profile.takes(attempt);
+      return plainFault(attempt) ?? (isLeft ? doubt(attempt, differences.skips(type), handle) : undefined);
+    },
+  };
+}
+
+const emptied: Step = (scene) => {
+  for (const record of scene.entities()) scene.drawing.remove(record);
+};
+
+/** With nothing to work on, a routine may say so in its own words. If it says nothing at all, the rules judge it. */
+function* emptyDrawing({ fixture, usual, isRuled }: Profile): Iterable<Experiment> {
+  const situation = messages().trials.titles["empty-drawing"];
+  if (fixture.handles.length > 0) yield survives("empty-drawing", situation, emptied, withoutRules);
+  if (!isRuled || usual.outcome.reply.output.trim() === "" || usual.outcome.added.length > 0) return;
+  yield {
+    trial: "empty-drawing",
+    situation,
+    judge(lab) {
+      const attempt = lab.attempt(emptied, withoutTables);
+      return attempt.brokenRule && attempt.outcome.reply.output.trim() === "" ? plainFault(attempt) : undefined;
+    },
+  };
 }
 
 export function* otherEntities(profile: Profile, habits: Habits): Iterable<Experiment> {
-  const { titles } = messages().trials;
-  const emptied: Step = (scene) => {
-    for (const record of scene.entities()) scene.drawing.remove(record);
-  };
-  if (profile.fixture.handles.length > 0)
-    yield survives("empty-drawing", titles["empty-drawing"], emptied, withoutRules);
-  const free = profile.specimens(8, ({ handle }) => !profile.picked.includes(handle));
-  const oneOfEachFamily = free
-    .filter((source) => source === free.find(({ family }) => family === source.family))
-    .slice(0, 2);
-  for (const [at, source] of oneOfEachFamily.entries()) {
+  yield* emptyDrawing(profile);
+  for (const [at, source] of profile.oneOfEachFamily.entries()) {
     const own: StandIn[] = source.family === "text" ? namesIn(TEXTS) : source.family === "curve" ? CURVES : [];
     yield* standIns(
       profile,
@@ -282,8 +233,7 @@ export function* otherEntities(profile: Profile, habits: Habits): Iterable<Exper
       at === 0 ? namesIn(STAND_INS).filter((kind) => source.type === "dimension" || !(kind in DIMENSIONS)) : own,
     );
   }
-  const named = free.filter(({ name }) => isArgument(profile, name));
-  for (const source of named.length > 0 ? named.slice(0, 1) : oneOfEachFamily) yield* otherNames(profile, source);
-  for (const source of free.filter(({ family }) => family === "text" || family === "insert").slice(0, 2))
-    yield* unfinished(profile, source);
+  const hasText = ({ handle, family }: Member): boolean =>
+    !profile.picked.includes(handle) && (family === "text" || family === "insert");
+  for (const source of profile.specimens(2, hasText)) yield* unfinished(profile, source);
 }

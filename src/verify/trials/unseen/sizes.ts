@@ -1,4 +1,4 @@
-// The fixture's entities at other sizes: across a threshold, across a power of ten, and many at a size that is not round.
+// Trials with the fixture's entities at other sizes: near a limit, across a power of ten, and at sizes that are not round.
 import { messages } from "../../../base/messages/messages.ts";
 import { transformEntity } from "../../../drawing/objects/transform.ts";
 import { curveOf } from "../../../drawing/shapes/shape.ts";
@@ -15,7 +15,7 @@ import { figuresInReply } from "./figures.ts";
 import { RESHAPINGS, reshapeEntity } from "./shapes.ts";
 import { namesIn, OPEN_CURVES, replacedBy, type StandIn } from "./stand-ins.ts";
 
-/** With these, any two numbers half again apart lie on both sides of a power of ten at some size. */
+/** At one of these scales, two numbers that differ by half or more get different numbers of digits. */
 const GROWTHS = [1.5, 2, 3, 4, 6, 8];
 const COPIES = 14;
 
@@ -27,7 +27,10 @@ const measureOf = (lab: Lab, { handle }: Member, prop: string, ...steps: Step[])
 const scaledBy = (handle: string, factor: number): Step =>
   onEntity(handle, (record, scene) => resize(record, scene, factor));
 
-/** Where length alone tells the taken curves from those that are left, a curve of any shape that is as long as those must be left. */
+/**
+ * Where length alone tells the taken curves from those that are left, a long curve must count as long whatever its shape.
+ * A routine that measures from end to end takes a curled one for short.
+ */
 function* thresholds(profile: Profile): Iterable<Experiment> {
   const { lab, members, sources } = profile;
   const words = messages().trials;
@@ -35,14 +38,16 @@ function* thresholds(profile: Profile): Iterable<Experiment> {
     (member) =>
       !member.isTaken && member.family === "curve" && sources.some((source) => traitsOf(source) === traitsOf(member)),
   );
-  const [model] = left;
-  const lengths = (of: Member[]): number[] => of.map((member) => measureOf(lab, member, "length"));
-  const [taken, spared] = [lengths(sources), lengths(left)];
-  const takesShort = Math.max(...taken) < Math.min(...spared);
-  if (!model || profile.isRuled || !(takesShort || Math.min(...taken) > Math.max(...spared))) return;
-  const length = measureOf(lab, model, "length");
-  // Length may only happen to tell them apart. It does decide if the same entity is taken at a taken one's length.
-  if (!profile.takes(lab.attempt(model.alone, scaledBy(model.handle, Number(taken[0]) / length)))) return;
+  const lengthOf = (member: Member): number => measureOf(lab, member, "length");
+  const byLength = [...sources, ...left].sort((a, b) => lengthOf(a) - lengthOf(b));
+  const [short] = byLength;
+  const long = byLength.filter(({ isTaken }) => isTaken !== short?.isTaken);
+  const [model] = long;
+  if (!short || !model || profile.isRuled || byLength.at(-long.length) !== model) return;
+  const length = lengthOf(model);
+  const countsAsLong = (attempt: Attempt): boolean => profile.takes(attempt) === model.isTaken;
+  // The lengths may differ by chance. Length does decide if the long curve is treated otherwise once it is made short.
+  if (countsAsLong(lab.attempt(model.alone, scaledBy(model.handle, lengthOf(short) / length)))) return;
   const curled = onEntity(model.handle, (record, scene) => {
     if (curveOf(scene.drawing, record))
       for (const { reshape } of RESHAPINGS.filter(({ name }) => name === "majorArc" || name === "bulged"))
@@ -51,17 +56,19 @@ function* thresholds(profile: Profile): Iterable<Experiment> {
   for (const kind of [...namesIn(OPEN_CURVES), "closed polyline"] as StandIn[]) {
     const shaped = [replacedBy(model.handle, kind), curled];
     const step = scaledBy(model.handle, length / measureOf(lab, model, "length", ...shaped));
+    // A type that the routine leaves at any length says nothing about the limit.
+    if (model.isTaken && !profile.takes(lab.attempt(model.alone, ...shaped, step, scaledBy(model.handle, 50))))
+      continue;
     yield {
       trial: "limits",
       situation: words.situations.having(words.kinds[kind], "length", String(Number(length.toPrecision(6)))),
       judge(each) {
         const attempt = each.attempt(model.alone, ...shaped, step);
-        return (
-          plainFault(attempt) ??
-          (profile.takes(attempt)
-            ? doubt(attempt, words.differences.takesAtThatLength(model.type), model.handle)
-            : undefined)
-        );
+        const sentence = model.isTaken
+          ? words.differences.skips(words.kinds[kind])
+          : words.differences.takesAtThatLength(model.type);
+        const isMistaken = !each.absent.includes(model.handle) && !countsAsLong(attempt);
+        return plainFault(attempt) ?? (isMistaken ? doubt(attempt, sentence, model.handle) : undefined);
       },
     };
   }
@@ -74,7 +81,7 @@ function rowsOfNumbers({ outcome: { reply } }: Attempt): number[][] {
   return [...lines, ...items].map((line) => numbersIn(line).map(Number)).filter((row) => row.length > 0);
 }
 
-/** Rows in the order of a measure must stay in it when everything is larger. Sorted as text, 12 comes before 8. */
+/** Rows that are sorted by a measure must stay sorted when everything is larger. Sorted as text, 12 comes before 8. */
 function* orderOfSizes({ usual, sources, pointsAtEntities }: Profile): Iterable<Experiment> {
   const words = messages().trials;
   const sortedColumns = (rows: number[][]): string[] =>
@@ -112,7 +119,7 @@ function* orderOfSizes({ usual, sources, pointsAtEntities }: Profile): Iterable<
   }
 }
 
-/** A total of rounded parts drifts. The same entity, ten times as large, shows the exact part. */
+/** Finds a total that adds up rounded values. Running on the same entity ten times as large reveals the unrounded value. */
 function* roundedParts(source: Member): Iterable<Experiment> {
   const words = messages().trials;
   const { handle, alone } = source;

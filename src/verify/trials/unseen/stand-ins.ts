@@ -1,4 +1,4 @@
-// Entities of other types that stand where one of the fixture stood, on its layer and with its text.
+// A stand-in is an entity of another type that takes the place, the layer and the text of one of the fixture's.
 import { addDimension, type DimensionGeometry } from "../../../drawing/dimensions/dimension.ts";
 import type { Drawing, DrawingRecord } from "../../../drawing/drawing.ts";
 import { addTable, gridOf, setGrid } from "../../../drawing/grids/table.ts";
@@ -16,7 +16,7 @@ import { add, distance, ORIGIN, toRadians, type Vec3 } from "../../../geometry/v
 import { factOf, Item } from "../../rules/facts.ts";
 import { onEntity, type Step } from "../scene.ts";
 
-/** Where a stand-in goes, and what it says. `at` gives a point in shares of the size. */
+/** Where a stand-in goes, and what it says. `at(1, 0)` is one `size` to the right of its lower left corner. */
 export interface Spot {
   drawing: Drawing;
   space: DrawingRecord | undefined;
@@ -35,7 +35,7 @@ const curve =
     addCurve(spot.drawing, shape(spot), { space: spot.space });
 const corners = ({ at }: Spot): Vec3[] => [at(0, 0), at(0.8, 0), at(0.8, 0.6), at(0, 0.6)];
 
-/** A block name that the drawing does not have. */
+/** Makes a block under a name that the drawing does not have yet. */
 export function spareBlock(drawing: Drawing, flags = 0): DrawingRecord {
   let number = 1;
   while (drawing.block(`Trial-${number}`)) number++;

@@ -1,51 +1,19 @@
-// Texts and attributes that are nearly the fixture's: with a word more, in another case, or under a similar tag.
+// Trials of attributes with similar tags, and of typed texts that are empty, in small letters or hold a space.
+
 import { messages } from "../../../base/messages/messages.ts";
 import { isInsert, setProps, shownText, textsOf } from "../../../drawing/objects/index.ts";
 import { isNumeral } from "../../run/given.ts";
-import {
-  asDoubt,
-  differenceOf,
-  doubt,
-  type Experiment,
-  faultAgainst,
-  makesNoDifference,
-  plainFault,
-} from "../experiment.ts";
+import { asDoubt, doubt, type Experiment, faultAgainst, makesNoDifference, plainFault } from "../experiment.ts";
 import type { Attempt, Lab } from "../lab.ts";
-import { type Member, type Profile, traitsOf } from "../profile.ts";
-import { onEntity, rewritten, type Step, withoutRules } from "../scene.ts";
-
-const REMARK = " (typ)";
+import type { Member, Profile } from "../profile.ts";
+import { onEntity, type Step, withoutRules } from "../scene.ts";
+import { giving } from "../steps.ts";
 
 export const contentsOf = (lab: Lab, { handle }: Member): string[] =>
   lab.inspectEntity(handle, (record, { drawing }) =>
     // Rewording would break the codes of formatted text.
     textsOf(drawing, record).map((slot) => (/[\\{]/.test(slot.content) ? "" : shownText(slot))),
   ) ?? [];
-
-/** A routine that works out a new number from the old one may pass over a text with words in it, but must not drop the words. */
-function* droppedWords({ lab, sources }: Profile): Iterable<Experiment> {
-  const words = messages().trials;
-  const textOf = (of: Lab, { alone, handle }: Member, ...steps: Step[]): unknown =>
-    of.attempt(alone, ...steps).outcome.edits.find((edit) => edit.handle === handle)?.changed.text;
-  const numeric = sources.filter((source) => /^[-+]?[\d.]+$/.test(contentsOf(lab, source).join("|")));
-  const [source] = numeric;
-  const step = source && rewritten(source.handle, (text) => text + REMARK);
-  const renumbered =
-    source && rewritten(source.handle, (text) => text.replace(/\d/, (digit) => String((Number(digit) + 1) % 10)));
-  if (!source || !step || !renumbered || textOf(lab, source) === textOf(lab, source, renumbered)) return;
-  yield {
-    trial: "other-values",
-    situation: words.situations.saying(source.type, contentsOf(lab, source).join("") + REMARK),
-    judge(each) {
-      const now = textOf(each, source, step);
-      const isDropped = typeof now === "string" && !now.toLowerCase().includes(REMARK);
-      return isDropped
-        ? doubt(each.attempt(source.alone, step), words.differences.dropsWords(now), source.handle)
-        : undefined;
-    },
-  };
-}
 
 const withAttribute = (handle: string, like: string, tag: string): Step =>
   onEntity(handle, (record, { drawing }) => {
@@ -77,13 +45,11 @@ function* similarTags(profile: Profile, source: Member): Iterable<Experiment> {
   }
 }
 
-/** Enter at the first prompt for text gives "", which is not nil. */
+/** Enter at a prompt for text gives "" and not nil. A routine that misses this may empty the texts that it writes. */
 function* emptyAnswer({ fixture }: Profile): Iterable<Experiment> {
   const [first] = fixture.given;
   if (first?.kind !== "text" || first.input === "") return;
-  const step: Step = (scene) => {
-    scene.given = scene.given.with(0, { ...first, input: "" });
-  };
+  const step = giving(0, { ...first, input: "" });
   const words = messages().trials;
   yield {
     trial: "enter",
@@ -103,12 +69,12 @@ export const writtenTexts = ({ outcome: { edits, added } }: Attempt): unknown[] 
     Object.entries(fields).flatMap(([name, value]) => (name.endsWith("text") ? [value] : [])),
   );
 
-/** An answer that goes into texts as it was typed must do so in small letters too. One that is a whole text may hold a space. */
+/** An answer that is copied into texts must be copied unchanged if it has small letters. If it is the whole text, it may hold a space. */
 function* typedTexts({ fixture, usual }: Profile): Iterable<Experiment> {
   const words = messages().trials;
   for (const [at, given] of fixture.given.entries()) {
     const [typed, written] = [String(given.input), writtenTexts(usual).map(String)];
-    // A routine may count on from a number, or from a letter.
+    // A typed number or letter may be the start of a series, and is then not copied into every text.
     if (
       given.kind !== "text" ||
       typed === "" ||
@@ -118,9 +84,7 @@ function* typedTexts({ fixture, usual }: Profile): Iterable<Experiment> {
     )
       continue;
     for (const input of [`${typed}a`, ...(written.includes(typed) ? [`${typed} B`] : [])]) {
-      const step: Step = (scene) => {
-        scene.given = scene.given.with(at, { ...given, input });
-      };
+      const step = giving(at, { ...given, input });
       yield {
         trial: "other-inputs",
         situation: words.situations.answering(JSON.stringify(input), at + 1),
@@ -137,40 +101,8 @@ function* typedTexts({ fixture, usual }: Profile): Iterable<Experiment> {
   }
 }
 
-/** Where the fixture's numbers are taken and its words are not, a remark that starts with a digit is no number. */
-function* remarks(profile: Profile): Iterable<Experiment> {
-  const { lab, members, sources } = profile;
-  const words = messages().trials;
-  const [source] = sources;
-  const isNumber = (member: Member): boolean => isNumeral(contentsOf(lab, member).join("|"));
-  if (
-    !source ||
-    !sources.every(isNumber) ||
-    !members.some((member) => !member.isTaken && traitsOf(member) === traitsOf(source) && !isNumber(member))
-  )
-    return;
-  const step = rewritten(source.handle, () => "3 phase");
-  yield {
-    trial: "other-values",
-    situation: words.situations.saying(source.type, "3 phase"),
-    judge(each) {
-      const attempt = each.attempt(source.alone, step);
-      const [three, four] = ["3", "4"].map((text) =>
-        each.attempt(
-          source.alone,
-          rewritten(source.handle, () => text),
-        ),
-      ) as [Attempt, Attempt];
-      const isCounted = !differenceOf(three, attempt) && differenceOf(three, four) !== undefined;
-      return isCounted ? doubt(attempt, words.differences.takesAlso("3"), source.handle) : undefined;
-    },
-  };
-}
-
 export function* otherTexts(profile: Profile): Iterable<Experiment> {
-  if (!profile.isRuled) yield* droppedWords(profile);
   for (const source of profile.specimens(1, ({ family }) => family === "insert")) yield* similarTags(profile, source);
-  if (!profile.isRuled) yield* remarks(profile);
   yield* emptyAnswer(profile);
   yield* typedTexts(profile);
 }

@@ -1,13 +1,15 @@
 // Variants of what the user types: the answers that rules accept, decimals, negative numbers and other words.
+
 import { messages } from "../../../base/messages/messages.ts";
-import { parseSource } from "../../../lisp/syntax/reader.ts";
-import { codeIn, headOf } from "../../../lisp/syntax/tree.ts";
+import { headOf } from "../../../lisp/syntax/tree.ts";
 import { changesNothing } from "../../meaning/outcome.ts";
 import { isNumeral, typedPoint } from "../../run/given.ts";
 import { differenceOf, doubt, type Experiment, plainFault } from "../experiment.ts";
 import type { Attempt, Lab } from "../lab.ts";
 import type { Profile } from "../profile.ts";
+import { type Rewrite, unnoticedRewrites } from "../rewrites.ts";
 import { type Step, withoutRules } from "../scene.ts";
+import { giving } from "../steps.ts";
 import { writtenTexts } from "../unseen/texts.ts";
 import { rounded } from "./variant.ts";
 
@@ -15,7 +17,7 @@ const answering =
   (at: number, input: string): Step =>
   (scene) => {
     const kind = scene.given[at]?.kind;
-    scene.given = scene.given.toSpliced(at, 1, { input, kind, point: kind === "text" ? undefined : typedPoint(input) });
+    giving(at, { input, kind, point: kind === "text" ? undefined : typedPoint(input) })(scene);
   };
 
 const situationOf = (at: number, input: string): string =>
@@ -39,14 +41,10 @@ function* acceptedAnswers({ task, fixture }: Profile): Iterable<Experiment> {
 }
 
 /** Replaces each `getint` with `getreal`. If a decimal then gives a valid result of its own, the prompt is needlessly strict. */
-function* wholeNumberPrompts({ task, lab, usual, fixture }: Profile): Iterable<Experiment> {
-  const { text, name } = task.main;
-  const calls = codeIn(parseSource(text, name).forms).flatMap(
-    (form) => (headOf(form) === "getint" && form.items[0]) || [],
-  );
-  for (const call of calls) {
-    const relaxed = lab.running(`${text.slice(0, call.start)}getreal${text.slice(call.end)}`);
-    if (plainFault(relaxed.attempt()) || differenceOf(usual, relaxed.attempt())) continue;
+function* wholeNumberPrompts(profile: Profile): Iterable<Experiment> {
+  const { lab, usual, fixture } = profile;
+  const rewrite: Rewrite = { isChosen: (call) => headOf(call) === "getint", replacement: "getreal" };
+  for (const { rewritten: relaxed, line } of unnoticedRewrites(profile, rewrite)) {
     for (const [at, { input, kind }] of fixture.given.entries()) {
       if (kind !== "number" || !isNumeral(String(input))) continue;
       const [half, next] = [0.5, 1].map((more) => answering(at, String(Number(input) + more))) as [Step, Step];
@@ -60,14 +58,14 @@ function* wholeNumberPrompts({ task, lab, usual, fixture }: Profile): Iterable<E
         situation: situationOf(at, String(Number(input) + 0.5)),
         judge: (each) => ({
           ...doubt(each.attempt(half, withoutRules), messages().trials.differences.needsNoWhole),
-          line: call.line,
+          line,
         }),
       };
     }
   }
 }
 
-/** A number whose size matters must not lose its decimals, and one that moves something must not lose its sign. */
+/** A typed size must not lose its decimals, and a typed distance to move must not lose its sign. */
 function* typedNumbers({ fixture, usual, lab }: Profile): Iterable<Experiment> {
   const words = messages().trials.differences;
   const isMoving = usual.outcome.edits.some(({ changed }) => "position" in changed || "shape" in changed);
@@ -88,7 +86,7 @@ function* typedNumbers({ fixture, usual, lab }: Profile): Iterable<Experiment> {
       judge: (each) =>
         isUnheard(each, other) && !isUnheard(each, next) ? doubt(attemptOf(each, other), sentence) : undefined,
     });
-    // A larger number that draws or takes more is a count or a limit, which has no use for a small step.
+    // If a larger number changes how many entities are drawn or changed, it is a count or a limit, and decimals need not matter.
     const sizeOf = ({ outcome }: Attempt): number => outcome.added.length + outcome.edits.length;
     if (sizeOf(usual) === 0 || sizeOf(attemptOf(lab, next)) !== sizeOf(usual)) continue;
     if (!writtenTexts(usual).length) yield unheard(decimal, words.dropsDecimals);
@@ -96,7 +94,7 @@ function* typedNumbers({ fixture, usual, lab }: Profile): Iterable<Experiment> {
   }
 }
 
-/** Rules judge other numbers and words. A routine may refuse them, or do nothing. */
+/** Tries other numbers and words as answers, for the rules to judge. A routine may refuse them, or do nothing. */
 function* nearbyAnswers({ fixture, clues, onlyReports }: Profile): Iterable<Experiment> {
   for (const [at, { input, kind, point }] of fixture.given.entries()) {
     if (typeof input !== "string" || input === "" || point) continue;

@@ -1,4 +1,4 @@
-// Without rules, the fixture is the evidence. What it does not show to matter should not matter.
+// Judges variants for a task without rules. A trait that makes no difference in the fixture should make none in a variant.
 import { firstOf, groupBy } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { differenceBetween } from "../../meaning/difference.ts";
@@ -103,7 +103,7 @@ function* ofEntity(profile: Profile, habits: Habits, source: Member): Iterable<E
     );
 }
 
-/** The same for a style that the routine changes. A prop that it sets must be set whatever it held. */
+/** Judges variants of a style that the routine changes. A prop that the routine sets must be set whatever it held before. */
 function* ofEntries(profile: Profile): Iterable<Experiment> {
   const words = messages().trials.differences;
   for (const { handle, type, variants } of entryVariants(profile)) {

@@ -18,12 +18,12 @@ import type { Variant } from "./variant.ts";
 import { entryVariants, variantsOf } from "./variants.ts";
 
 const [MOST_SOURCES, MOST_PARTNERS, MOST_OTHERS] = [3, 3, 3];
-/** Where variants take a run each, or their entity is left alone, a sample of them will do. */
+/** Only a sample of the variants is tried where each needs a run of its own, or where the routine leaves the entity alone. */
 const [FEW, MOST_OF_PICKED] = [30, 60];
 
 const sampled = (variants: readonly Variant[], most = FEW): Variant[] => sampleOf(variants, ({ trait }) => trait, most);
 
-/** A second copy beside the first, at a distance that the routine or a rule may compare with. */
+/** Variants that add a copy beside the entity, at distances near the numbers in the routine and the rules. */
 function twinsOf({ clues }: Profile, { type }: Member): Variant[] {
   const shifts = clues.numbers.slice(0, 3).flatMap((limit): Vec3[] => [
     [0.7 * limit, 0.7 * limit, 0],
@@ -39,7 +39,7 @@ function twinsOf({ clues }: Profile, { type }: Member): Variant[] {
   }));
 }
 
-/** The variant twice, in one place. */
+/** Makes the variant, and then a copy of it in the same place. */
 const doubled = (variant: Variant): Variant => ({
   ...variant,
   change(record, scene) {
@@ -48,7 +48,7 @@ const doubled = (variant: Variant): Variant => ({
   },
 });
 
-/** The user picks this very entity, so each variant takes a run. Another type may be refused. */
+/** Tries the variants of an entity that the user picks, with one run for each. The routine may refuse another type or name. */
 function* ofPicked(profile: Profile, member: Member, variants: readonly Variant[]): Iterable<Experiment> {
   const tried = variants.filter(({ trait }) => trait !== "space");
   for (const { trial, trait, situation, change } of sampled(tried, MOST_OF_PICKED)) {
@@ -65,9 +65,9 @@ function* ofPicked(profile: Profile, member: Member, variants: readonly Variant[
   }
 }
 
-/** A copy that stands apart has lost its partners, so related entities are also changed where they are. */
+/** Tries variants without moving the entity, since a copy far away would lose the entities that it is related to. */
 function* inPlace(profile: Profile, member: Member, variants: readonly Variant[]): Iterable<Experiment> {
-  // Few requests say whether an outline or a dimension on another level is still related.
+  // Few requests say whether an outline or a dimension at another Z is still related, so Z is varied only for symbols and points.
   const tried = variants.filter(
     ({ trait }) => trait !== "level" || member.family === "insert" || member.type === "point",
   );
@@ -92,7 +92,7 @@ export function* variantsByRules(profile: Profile): Iterable<Experiment> {
   if (!hasRules(profile.task)) return;
   const sources = profile.specimens(MOST_SOURCES);
   const partners = groupBy(profile.partners, traitsOf).map(firstOf).slice(0, MOST_PARTNERS);
-  // Those that look like a source but are left alone lie on the other side of a condition.
+  // An entity like a source that is left alone fails some condition of the routine, so its variants are the most telling.
   const isNear = (member: Member): boolean =>
     !member.isTaken && sources.some((source) => traitsOf(source) === traitsOf(member));
   const others = profile.members
@@ -109,7 +109,7 @@ export function* variantsByRules(profile: Profile): Iterable<Experiment> {
     else {
       copied.set(member, [...(partners.includes(member) ? all.map(doubled) : all), ...twinsOf(profile, member)]);
       if (profile.isRelational) yield* inPlace(profile, member, all);
-      // In a total, two faults may cancel, and one value that the rules leave open hides the others.
+      // In a total, two faults may cancel each other, so each variant at a limit also gets a run of its own.
       else if (profile.onlyReports && member === sources[0])
         yield* inPlace(
           profile,

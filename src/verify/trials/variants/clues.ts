@@ -1,4 +1,4 @@
-// What the routine and the rules compare with. A fault hides at such a value, or just beside it.
+// Collects the numbers and words that the routine and the rules compare with. Faults often show at or just beside such a value.
 import { isKnownEntityType, type Prop } from "../../../drawing/objects/index.ts";
 import { parseSource } from "../../../lisp/syntax/reader.ts";
 import { atomsIn, functionAround, headOf, type Node, nameOf } from "../../../lisp/syntax/tree.ts";
@@ -9,9 +9,11 @@ import type { Task } from "../../task/task.ts";
 import type { Fixture } from "../fixture.ts";
 
 const [MOST_NUMBERS, MOST_WORDS] = [5, 8];
-/** A smaller number only allows for rounding, and a larger one stands for infinity. */
+/** A smaller number is taken for a rounding tolerance, and a larger one for infinity. Neither is a limit worth trying. */
 const [SMALLEST, LARGEST] = [1e-4, 1e7];
 const COMPARES_NUMBERS = /^([<>]=?|\/?=|equal|rem|min|max)$/;
+const HOLDS_COUNT = /^([<>]=?|\/?=|min|setq|repeat)$/;
+const LARGEST_COUNT = 2000;
 const COMPUTES = /^([-+*/]|setq)$/;
 const COMPARES_TEXT = /^(\/?=|eq|equal|member|wcmatch|ascii|cons|vl-string-.*)$/;
 const FIXTURE_HOOKS = /^v:(setup|before|after)$/i;
@@ -19,8 +21,10 @@ const FIXTURE_HOOKS = /^v:(setup|before|after)$/i;
 const STRUCTURE_CODES = [-4, 0, 66, 67, 70, 100, 410];
 
 export interface Clues {
-  /** Above zero, and the most telling first. */
+  /** Positive numbers, with the likeliest limits first. */
   numbers: number[];
+  /** The largest integer that the routine compares with or keeps in a variable, which may cap a count. It is 0 if there is none. */
+  largestCount: number;
   /** Texts and parts of names. A wildcard pattern gives a text that it matches. */
   words: string[];
   /** Whether the routine or a rule may read this property. */
@@ -51,7 +55,10 @@ export function cluesOf(task: Task, { given, run }: Fixture): Clues {
     .forms.filter((form) => task.checks.text.includes("v:rules") && !FIXTURE_HOOKS.test(functionAround(form)))
     .flatMap(atomsIn);
   const atoms = [...ofRules, ...parseSource(task.main.text, task.main.name).forms.flatMap(atomsIn)];
-  const values = atoms.filter((atom) => !STRUCTURE_CODES.includes(codeOf(atom)));
+  // An error handler compares its message with words such as CANCEL, which say nothing about the drawing.
+  const values = atoms.filter(
+    (atom) => !STRUCTURE_CODES.includes(codeOf(atom)) && !/^\*error\*$/i.test(functionAround(atom)),
+  );
   const numbersUnder = (heads: RegExp): number[] =>
     values.filter(({ parent }) => heads.test(headOf(parent))).map(numberIn);
   const numbersOf = (text: string): number[] => (text.match(/(?<![\w.:])\d+\.?\d*(e-?\d+)?/g) ?? []).map(Number);
@@ -86,7 +93,11 @@ export function cluesOf(task: Task, { given, run }: Fixture): Clues {
     .toLowerCase();
   // Code is full of ones and twos, which are seldom a limit.
   const isSlight = (number: number): number => Number(number === 1 || number === 2);
+  const counts = values.flatMap(({ value, parent }) =>
+    typeof value === "number" && value <= LARGEST_COUNT && HOLDS_COUNT.test(headOf(parent)) ? value : [],
+  );
   return {
+    largestCount: Math.max(0, ...counts),
     numbers: [...new Set(numbers.filter((each) => each >= SMALLEST && each <= LARGEST))]
       .sort((a, b) => isSlight(a) - isSlight(b))
       .slice(0, MOST_NUMBERS),

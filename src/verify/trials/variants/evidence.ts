@@ -1,6 +1,6 @@
-// What the fixture shows about a variant: whether the routine may be meant to leave it, and what it must keep of it.
+// Uses the fixture to decide whether a routine may skip a variant, and which parts of a variant it must leave unchanged.
 import { messages } from "../../../base/messages/messages.ts";
-import { sameDatum } from "../../meaning/datum.ts";
+import { type Datum, isFields, sameDatum } from "../../meaning/datum.ts";
 import { type Meaning, meaningOf } from "../../meaning/entity.ts";
 import { factOf, Item } from "../../rules/facts.ts";
 import { isNumeral } from "../../run/given.ts";
@@ -12,16 +12,16 @@ import type { Step } from "../scene.ts";
 import { UNRELATED } from "./props.ts";
 import type { Variant } from "./variant.ts";
 
-/** A request may set these back to ByLayer along with the colour, and the fixture not show it. */
+/** A request may set all three to ByLayer though the fixture shows it for only one, so changes to them are not doubted. */
 export const LOOKS = ["color", "linetype", "lineWeight"];
-/** The facts in which a trait shows, where it is no prop itself. */
+/** For each trait that is not a prop itself, the props in which it shows. */
 const FACTS: Readonly<Record<string, readonly string[]>> = {
   size: ["length", "area", "radius", "diameter"],
   shape: ["length", "area", "vertexCount"],
   text: ["text", "attributes"],
 };
 
-/** Whether the routine may be meant to choose by this trait: `mayChange` names it, or it sets a spared entity apart. */
+/** Whether the routine may be meant to choose entities by this trait: `mayChange` names it, or an entity left alone differs in it. */
 export function isCriterion({ lab, task, members, sources }: Profile, source: Member, trait: string): boolean {
   const names = FACTS[trait] ?? [trait];
   const clauses = drawingRules(task).flatMap((rule) =>
@@ -40,21 +40,23 @@ export function isCriterion({ lab, task, members, sources }: Profile, source: Me
   );
 }
 
-/** Whether the variant may already be as the routine would make it. Only a value that it gives to all is known. */
+/** Whether the variant may need no change. The wanted value is known only if the routine gives the same one to every entity. */
 export function mayBeDone({ usual }: Profile, lab: Lab, source: Member, steps: readonly Step[]): boolean {
   const edit = lab.attempt(source.alone).outcome.edits.find(({ handle }) => handle === source.handle);
   const now = lab.inspectEntity(source.handle, (record, { drawing }) => meaningOf(drawing, record), ...steps);
   if (!edit?.after || !now) return false;
   const { before, after, changed } = edit;
-  const fields = Object.keys(changed).map((path) => path.split(".")[0] ?? "");
-  const isSameForAll = (field: string): boolean =>
-    usual.outcome.edits.length > 1 && usual.outcome.edits.every((each) => sameDatum(each.after?.[field], after[field]));
-  return fields.every((field) =>
-    isSameForAll(field) ? sameDatum(now[field], after[field]) : !sameDatum(now[field], before[field]),
+  const at = (meaning: Meaning | undefined, path: string): Datum | undefined =>
+    path.split(".").reduce<Datum | undefined>((outer, name) => (isFields(outer) ? outer[name] : undefined), meaning);
+  const isSameForAll = (path: string): boolean =>
+    usual.outcome.edits.length > 1 &&
+    usual.outcome.edits.every((each) => sameDatum(at(each.after, path), at(after, path)));
+  return Object.keys(changed).every((path) =>
+    isSameForAll(path) ? sameDatum(at(now, path), at(after, path)) : !sameDatum(at(now, path), at(before, path)),
   );
 }
 
-/** A prop that the routine leaves alone in the fixture must not be put back to the fixture's value. */
+/** Finds a prop that the routine leaves alone in the fixture, but overwrites in the variant. */
 export function resetFault(
   { task, usual }: Profile,
   attempt: Attempt,
@@ -72,7 +74,7 @@ export function resetFault(
   return isReset ? doubt(attempt, messages().trials.differences.alsoChanged(type, trait), handle) : undefined;
 }
 
-/** What the routine only adds to in the fixture, it must only add to in any text. Extended data that is not its own must stay. */
+/** Finds lost data: another application's extended data, or part of a text that the routine only adds to in the fixture. */
 export function lossFault(lab: Lab, attempt: Attempt, { handle, alone, type }: Member): Fault | undefined {
   const words = messages().trials.differences;
   const [usual, edit] = [lab.attempt(alone), attempt].map(({ outcome }) =>
@@ -90,7 +92,7 @@ export function lossFault(lab: Lab, attempt: Attempt, { handle, alone, type }: M
     : undefined;
 }
 
-/** A routine that takes one name and not an unrelated one must not take a similar one. */
+/** Whether the routine takes a variant with a similar name, though it leaves one with an unrelated name. */
 export function isOverTaken(
   variants: readonly Variant[],
   variant: Variant,

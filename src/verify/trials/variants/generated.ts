@@ -21,7 +21,7 @@ const [MOST_SHAPES, STREWN] = [12, 24];
 
 type Variants = ReadonlyMap<Member, readonly Variant[]>;
 
-/** Each entity gets two variants and some of its awkward forms. */
+/** Makes drawings in which each entity has two variants and some of its awkward forms. */
 export function* mixtures(profile: Profile, variants: Variants): Iterable<Experiment> {
   const { task } = profile;
   const random = seededRandom(task.seed);

@@ -30,7 +30,7 @@ export function resize(record: DrawingRecord, scene: Scene, factor: number): voi
   transformEntity(scene.drawing, record, scaling(factor, middleOf(record, scene)));
 }
 
-/** Sums of such numbers have no rounding error, so a length made of them is exactly at its limit. */
+/** Multiples of an eighth add up with no rounding error, so a curve made of them can be exactly as long as a limit. */
 const isExact = (value: number): boolean => Number.isInteger(value * 8);
 const wholeStart = (curve: Curve): Vec3 => vec3(startPoint(curve).map(Math.round));
 
@@ -39,7 +39,7 @@ const reshaping = (variant: Omit<Variant, "change">, reshape: (curve: Curve) => 
   change: (record, scene) => reshapeEntity(scene, record, reshape),
 });
 
-/** A straight run of exactly that length, or a rectangle of exactly that area. */
+/** Reshapes a curve to exactly that length, or to a rectangle of exactly that area. */
 function exactly(curve: Curve, measure: string, value: number): Curve | undefined {
   const at = (x: number, y: number): Vec3 => add(wholeStart(curve), [x, y, 0]);
   if (curve.kind === "line") return measure === "length" ? line(at(0, 0), at(value, 0)) : undefined;
@@ -75,7 +75,7 @@ function* sizes({ drawing, record, type, clues, mostGrowth }: Model, curve: Curv
   }
 }
 
-/** As large as the curve, with so many corners. */
+/** Makes a regular polygon of `count` corners that is about as large as the curve. */
 function withCorners(curve: Polyline, count: number): Polyline {
   const { min, max } = curveBounds(curve);
   const corner = (at: number): Vec3 =>
@@ -86,7 +86,7 @@ function withCorners(curve: Polyline, count: number): Polyline {
   );
 }
 
-/** An open outline whose last corner lies so far from its first. */
+/** Makes an open outline whose last corner lies at `gap` from its first. */
 function withGap(curve: Polyline, gap: Vec3, count: number): Polyline {
   const points = withCorners({ ...curve, closed: true }, count - 1).vertices.map(({ point }) => point);
   const start = wholeStart(polyline(points));
@@ -149,7 +149,7 @@ function* levels({ drawing, record, type, clues }: Model): Iterable<Variant> {
       };
 }
 
-/** Directions on and beside the axes are where quarters meet. */
+/** Turns the entity to point along and just beside the axes, where code that works with angles often goes wrong. */
 function* turns({ drawing, record, type }: Model, curve: Curve | undefined): Iterable<Variant> {
   const now = ["angle", "rotation"]
     .map((name) => factOf(new Item(drawing, record), name))
@@ -195,7 +195,7 @@ const sweeping = (from: number, to: number) => (curve: Curve) =>
 const onLevelLine = (reshape: (start: Vec3, end: Vec3) => [Vec3, Vec3] | undefined) =>
   onLine((start, end) => (start[2] === end[2] ? reshape(start, end) : undefined));
 
-/** Those with the trait `direction` are the same work to any request. */
+/** More changes of shape. Those with the trait `direction` change nothing that a request would choose by, so they must be taken. */
 const OTHER_SHAPES = [
   { trial: "turned", name: "reversed", trait: "direction", reshape: onLevelLine((start, end) => [end, start]) },
   {

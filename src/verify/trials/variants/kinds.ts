@@ -2,8 +2,8 @@
 import { messages } from "../../../base/messages/messages.ts";
 import { copyEntity } from "../../../drawing/objects/copy.ts";
 import { getProp, isInsert } from "../../../drawing/objects/index.ts";
+import { putOnBlock, putOnLayer } from "../steps.ts";
 import { layoutBlock } from "../unseen/places.ts";
-import { putOnBlock, putOnLayer } from "../unseen/siblings.ts";
 import { DIMENSIONS, namesIn, STAND_INS, standInFor } from "../unseen/stand-ins.ts";
 import { namesLike } from "./props.ts";
 import type { Model, Variant } from "./variant.ts";

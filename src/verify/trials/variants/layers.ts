@@ -1,9 +1,11 @@
-// More layers like the fixture's own: under similar names, in each mixture of states, and in use in several ways.
+// Makes more layers like the fixture's own: with similar names, in each mixture of states, and used in blocks or layouts.
+
 import { messages } from "../../../base/messages/messages.ts";
-import { createEntity, createTableRecord, getProp, isReserved } from "../../../drawing/objects/index.ts";
+import { createEntity, getProp, isReserved } from "../../../drawing/objects/index.ts";
 import { ORIGIN } from "../../../geometry/vector.ts";
 import type { Profile } from "../profile.ts";
 import type { Step } from "../scene.ts";
+import { newLayer } from "../steps.ts";
 import { layoutBlock } from "../unseen/places.ts";
 import { spareBlock } from "../unseen/stand-ins.ts";
 import { namesLike } from "./props.ts";
@@ -19,11 +21,6 @@ export const LAYER_STATES = [
   ["off", "frozen"],
   ["off", "locked"],
 ];
-
-export const newLayer =
-  (name: string, props: Record<string, unknown> = {}): Step =>
-  ({ drawing }) =>
-    void (drawing.tableEntry("LAYER", name) ?? createTableRecord(drawing, "layer", { color: 30, ...props, name }));
 
 export const inStates = (states: readonly string[]): Record<string, boolean> =>
   Object.fromEntries(states.map((state) => [state, true]));
@@ -59,7 +56,7 @@ export function layerVariants({ lab, usual, clues }: Profile): Part[] {
         situation: situations.nameLike(other),
         step: newLayer(other, { color }),
       })),
-      // A routine may go by either end of a name.
+      // A routine may choose layers by the start or by the end of their names, so both are kept in turn.
       ...looks.flatMap((props, at) =>
         [`${name}-${at + 10}`, `${at + 10}-${name}`].map((other) => ({
           situation: having(`layer ${other}`, Object.keys(props).join(", "), Object.values(props)[0]),

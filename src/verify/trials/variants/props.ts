@@ -16,7 +16,7 @@ import type { Vec3 } from "../../../geometry/vector.ts";
 import { having, type Model, rounded, type Variant } from "./variant.ts";
 import { otherCase } from "./wording.ts";
 
-/** These have variants of their own, which keep the rest of the record in step. */
+/** These props are varied by other modules, which keep the rest of the record consistent. */
 const VARIED_ELSEWHERE =
   "name tag layer linetype length area diameter elevation rotation colorIndex columns rows closed visible".split(" ");
 const DASHED = "Trial-dashed";
@@ -48,12 +48,12 @@ export const namesLike = (name: string, words: readonly string[]): string[] =>
     ]),
   ].filter((each) => isValidName(each) && each.trim() === each && each.toUpperCase() !== name.toUpperCase());
 
-/** An entry of the same table under another name. */
+/** Copies a table entry under another name. */
 export function copyEntry(drawing: Drawing, entry: DrawingRecord, name: string): DrawingRecord {
   return drawing.add(entry.type, withTag(entry.tags, 2, name));
 }
 
-/** A style, a font or a pattern: in another case, under a similar name, and under quite another. */
+/** Varies the name of a style, a font or a pattern: in another case, to a similar name, and to an unrelated one. */
 function* otherNames({ type, clues }: Model, name: string, prop: Prop, now: string): Iterable<Variant> {
   const named = (value: string, expected?: Variant["expected"]): Variant => ({
     ...setting(type, name, value),
@@ -71,7 +71,7 @@ function* otherNames({ type, clues }: Model, name: string, prop: Prop, now: stri
   const [, stem = now, extension = ""] = /^(.+)(\.\w+)$/.exec(now) ?? [];
   yield named(UNRELATED + extension, "either");
   if (now === "") return;
-  // A CAD writes the name of a pattern in capitals.
+  // A prop that cannot be set is a hatch's pattern, whose name a CAD program always writes in capitals.
   if (prop.set) yield named(otherCase(now), "taken");
   for (const similar of [`${stem}-2`, `X${stem}`]) yield named(similar + extension, "spared");
   for (const other of new Set([stem, ...clues.words].filter((each) => isValidName(each) && each !== now)))
@@ -79,16 +79,16 @@ function* otherNames({ type, clues }: Model, name: string, prop: Prop, now: stri
 }
 
 function* otherNumbers({ type, clues, mostGrowth }: Model, name: string, now: number): Iterable<Variant> {
-  // A limit may be on the diameter.
+  // A number in the code may be a limit on the diameter, so half of it is tried for a radius.
   const limits = clues.numbers.flatMap((number) => (name === "radius" ? [number, number / 2] : [number]));
-  // The limit itself may be the value that the routine gives, so that there is nothing to do.
+  // The routine may set the prop to that very number, and is then right to leave an entity that has it.
   const values = [...limits.flatMap((limit) => [limit * 1.01, limit, limit * 0.99]), now * 0.37, now * 2.7 || 2.7];
-  for (const value of new Set(values.map(rounded)))
+  for (const value of new Set(values.map(rounded).sort((a, b) => b - a)))
     if (value !== now && value > 0 && (now === 0 || value <= now * mostGrowth))
       yield setting(type, name, value, value > now / 50 && !limits.includes(value) ? "taken" : "either");
 }
 
-/** Only what the routine or a rule names is tried at other values. */
+/** Varies the props that the routine or a rule names. */
 export function* mentionedProps(model: Model): Iterable<Variant> {
   const { drawing, record, type, clues } = model;
   for (const [name, prop] of Object.entries(schemaOf(record).props)) {

@@ -12,13 +12,13 @@ import type { Variant } from "./variant.ts";
 
 export const IN_ONE_DRAWING = 40;
 
-/** One of the things that a drawing has more than the fixture. */
+/** One addition to the fixture, such as a variant on a copy of an entity. */
 export interface Part {
   situation: string;
   step: Step;
 }
 
-/** A variant, made on a copy that stands well away from the others. */
+/** Makes a copy of the entity far from all others, and applies the changes to the copy. */
 export function onCopy(
   { reach }: Profile,
   { handle }: Member,
@@ -37,13 +37,13 @@ export function onCopy(
   });
 }
 
-/** A rule may be broken only because the engine guessed at something, such as the box of a wide polyline. */
+/** Gives the attempt's fault, unless a rule may be broken only because the engine had to guess, as at the box of a wide polyline. */
 export const sureFault = ({ usual }: Profile, attempt: Attempt): Fault | undefined =>
   attempt.brokenRule && [...attempt.guessed].some((guess) => !usual.guessed.has(guess))
     ? undefined
     : plainFault(attempt);
 
-/** All at once. Only if that fails is each tried alone, so that the finding can name it. */
+/** Tries all the parts in one drawing. Only if that fails is each tried alone, so that the finding can name the part. */
 export function* together(profile: Profile, trial: TrialName, parts: readonly Part[]): Iterable<Experiment> {
   const basis = [onlyJudged, ...(profile.pointsAtEntities ? [] : [inScope])];
   // A part that cannot be made is left out.

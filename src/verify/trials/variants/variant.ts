@@ -7,9 +7,9 @@ import type { Clues } from "./clues.ts";
 
 export interface Variant {
   trial: TrialName;
-  /** What it changes: a prop, or `size`, `shape`, `text` or `type`. */
+  /** What the variant changes: a prop, or `size`, `shape`, `text` or `type`. */
   trait: string;
-  /** It finishes "With …". */
+  /** Words that finish the sentence "With …" in a finding. */
   situation: string;
   /**
    * What a routine would do with it, unless its request said otherwise. With `either`, only what the routine does for it is judged.
@@ -19,7 +19,7 @@ export interface Variant {
   change(record: DrawingRecord, scene: Scene): void;
 }
 
-/** What variants are made from. */
+/** An entity or table entry of the fixture, with all that is needed to make its variants. */
 export interface Model {
   drawing: Drawing;
   record: DrawingRecord;

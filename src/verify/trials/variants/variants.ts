@@ -12,7 +12,7 @@ import { xdataVariants } from "./xdata.ts";
 const MOST_DRAWN = 60;
 const MOST_GROWTH = 1000;
 
-/** A routine that draws a mark every few metres must not be given a road a thousand times as long. */
+/** Limits how much a variant may grow. A routine that draws a mark every few metres would be slow on a very long road. */
 function growthFor({ lab }: Profile, { alone, handle, family }: Member): number {
   if (family !== "curve") return MOST_GROWTH;
   const tripled = onEntity(handle, (record, scene) => resize(record, scene, 3));

@@ -7,7 +7,7 @@ import type { Clues } from "./clues.ts";
 import { having, type Model, type Variant } from "./variant.ts";
 
 const MOST_SLOTS = 4;
-/** Where a count of letters carries, and the letters before I and O, which revisions skip. */
+/** Revision letters after which the next is hard to get right: I and O are skipped, and Z is followed by AA. */
 const LAST_LETTERS = ["H", "N", "Y", "Z", "AA", "AZ"];
 
 export const otherCase = (text: string): string =>
@@ -90,7 +90,7 @@ export function* wordingVariants({ drawing, record, type, clues, isEdited }: Mod
       ...(/(^|\P{L})[A-Z]$/u.test(text) ? LAST_LETTERS.map((letters) => text.slice(0, -1) + letters) : []),
       ...clues.words.flatMap((word) => withWord(text, word)),
       ...(slot.format === "mtext" ? [`{\\L${text}\\l}`] : []),
-      // A report may give a sign as it is typed or as it is shown.
+      // A report may give the diameter sign as %%c or as shown, so it is tried only where the routine edits the text.
       ...(isEdited ? [`%%c${text}`] : []),
       ...(type === "mtext" ? ["\\P", "{\\C1;}", "\\S1/2;", "\\~"] : []),
     ];

@@ -29,7 +29,7 @@ export function* xdataVariants({ record, type, clues }: Model): Iterable<Variant
     [APPLICATION, UNRELATED],
     [STRING, UNRELATED],
   ];
-  // Only a routine that reads or writes extended data names its group.
+  // Extended data is varied only for a routine that names it, or its group code -3.
   if (!clues.mentions("xdata", { codes: [-3] })) return;
   yield holding([...foreign, ...xdata], "taken");
   if (xdata.length === 0) return;
@@ -39,7 +39,12 @@ export function* xdataVariants({ record, type, clues }: Model): Iterable<Variant
   for (const [at, [, value]] of strings.slice(0, MOST_STRINGS)) {
     const text = String(value);
     yield holding([...xdata, [STRING, text]]);
-    for (const other of [`${text}X`, `X${text}`, otherCase(text), "", ...clues.words])
-      yield holding(xdata.with(at, [STRING, other]));
+    const saying = (other: string, expected?: Variant["expected"]): Variant =>
+      holding(xdata.with(at, [STRING, other]), expected);
+    // If the code holds the first string, the routine is taken to choose entities by it.
+    const decides = at === strings[0]?.[0] && clues.words.includes(text);
+    if (decides) yield saying(UNRELATED, "either");
+    for (const other of [`${text}X`, `X${text}`]) yield saying(other, decides ? "spared" : undefined);
+    for (const other of [otherCase(text), "", ...clues.words]) yield saying(other);
   }
 }
