@@ -18,8 +18,20 @@ export async function inspect(drawing: Drawing, verb: Verb, args: unknown): Prom
   return verb.run(checkedArguments(verb, args) as never, call);
 }
 
+/** A goal's selectors are tried after every change, and each try scans the drawing. The old drawing's matches never change. */
+const matches = new WeakMap<Drawing, Map<string, { revision: number; records: DrawingRecord[] }>>();
+
 /** Returns the records that a selector, a path or a list of handles names. */
 export function recordsAt(drawing: Drawing, selector: string): DrawingRecord[] {
+  const { revision } = drawing;
+  const known = matches.get(drawing)?.get(selector);
+  if (known?.revision === revision) return known.records;
+  const records = search(drawing, selector);
+  matches.set(drawing, (matches.get(drawing) ?? new Map()).set(selector, { revision, records }));
+  return records;
+}
+
+function search(drawing: Drawing, selector: string): DrawingRecord[] {
   try {
     return resolveTarget(scopeOf(drawing), selector).records;
   } catch (error) {
