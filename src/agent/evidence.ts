@@ -19,13 +19,16 @@ export function verifyFor(run: Run, task: Task, rival?: string): Promise<VerifyR
 }
 
 /** Strips the values from a finding about the held-out case, the test case that the routine's author must not see. */
-function withheld(finding: Finding, heldOut: string | undefined, all: readonly Finding[]): Finding {
-  if (!heldOut || !finding.message.startsWith(inCase(heldOut))) return finding;
+function withheld(finding: Finding, heldOut: string | undefined, all: readonly Finding[]): Finding[] {
+  if (!heldOut || !finding.message.startsWith(inCase(heldOut))) return [finding];
   const own = finding.message.slice(inCase(heldOut).length);
-  const isKnown = all.some(({ message }) => !message.startsWith(inCase(heldOut)) && message.endsWith(own));
+  const isSame = ({ kind, line, message }: Finding): boolean =>
+    message.endsWith(own) || (kind === "error" && kind === finding.kind && line === finding.line);
+  // A fault that another case shows is said once, of that case.
+  if (all.some((other) => !other.message.startsWith(inCase(heldOut)) && isSame(other))) return [];
   const words = messages().agent.repair;
-  const rest = isKnown ? own : (words.withheld[finding.kind] ?? own);
-  return { ...finding, message: words.inHeldOut(rest), counterexample: undefined, variables: undefined };
+  const message = words.inHeldOut(words.withheld[finding.kind] ?? own);
+  return [{ ...finding, message, counterexample: undefined, variables: undefined }];
 }
 
 /** Lists details that help to repair a finding: the small drawing on which the routine failed, and its variables. */
@@ -87,7 +90,7 @@ function listProblems(
   const lines = [
     ...new Set(result.checks.filter(({ pass }) => !pass).map(describe)),
     ...result.findings
-      .map((finding) => withheld(finding, heldOut, result.findings))
+      .flatMap((finding) => withheld(finding, heldOut, result.findings))
       .map((finding) =>
         [`${messages().report.severities[finding.severity]} ${describeFinding(finding)}`, ...details(finding)].join(
           "\n",

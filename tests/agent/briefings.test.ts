@@ -57,6 +57,6 @@ test("a held-out finding keeps what gives nothing away, and claims nothing else"
   const weak = (message) => ({ kind: "weak-checks", severity: "error", message });
   const findings = [weak("Nothing is done."), weak(`${inCase("x")}Nothing is done.`), weak(`${inCase("x")}It is 42.`)];
   const lines = problemsToRepair({ checks: [{ case: "x", label: "rule 2", pass: false }], findings }, "x").join("\n");
-  expect(lines).toMatch(/kept from you: rule 2.*kept from you: Nothing is done.*leave the result in doubt/s);
+  expect(lines).toMatch(/kept from you: rule 2\b.*\n.*Nothing is done.*\n.*kept from you: .*leave the result in doubt/);
   expect(lines).not.toMatch(/42|does not follow/);
 });

@@ -20,7 +20,7 @@ test("a repair is told which line made an entity and what the variables held, bu
     expect.stringContaining("main.lsp:2: add 1 CIRCLE"),
   ]);
   expect(problems.join("\n")).toContain("radius=2.0");
-  expect(problems.join("\n")).not.toContain("radius=77");
+  expect(problems.join("\n")).not.toContain("77");
   const inChinese = await inLanguage("zh", async () =>
     repairBriefing(await verifyTask(task, { level: "quick" }), "kept"),
   );
