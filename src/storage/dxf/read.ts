@@ -19,7 +19,8 @@ const FIRST_CHOSEN_HANDLE = 0x100;
 
 /** Opens a DXF from its bytes. Records are decoded on first use. `name` is used in error messages. */
 export function readDxf(bytes: Buffer, name: string): Drawing {
-  const file = new DxfSource(bytes, name);
+  const drawing = new Drawing();
+  const file = new DxfSource(bytes, name, drawing);
   let count = 0;
   const scanned = scan(file, (type) => {
     if (++count > MAX_RECORDS) {
@@ -29,7 +30,6 @@ export function readDxf(bytes: Buffer, name: string): Drawing {
     return new DrawingRecord("", type, file);
   });
   const recordsOf = (section: string) => scanned.records.get(section) ?? [];
-  const drawing = new Drawing();
   drawing.origin = file;
   readHeader(drawing, file, scanned.variableStarts);
   drawing.classes = recordsOf("CLASSES").map((record) => file.storedTags(record));

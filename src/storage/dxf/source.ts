@@ -1,11 +1,18 @@
-import { type DrawingOrigin, MODEL_SPACE, PAPER_SPACE, withIdentity } from "../../drawing/drawing.ts";
+import { type Drawing, type DrawingOrigin, MODEL_SPACE, PAPER_SPACE, withIdentity } from "../../drawing/drawing.ts";
 import { schemaFor } from "../../drawing/objects/index.ts";
 import type { DrawingRecord, RecordSource } from "../../drawing/records/record.ts";
 import { DxfFile, type Span } from "../../formats/dxf/file.ts";
 import { groupTags, numberTag, ownerHandle, stringTag, type Tags } from "../../formats/tags.ts";
+import { type ViewContext, withViewGroups } from "../../formats/viewport-xdata.ts";
 import { isR12Entity, withSubclasses } from "./subclasses.ts";
 
 const OLD_SPACE_NAMES: Readonly<Record<string, string>> = { $MODEL_SPACE: MODEL_SPACE, $PAPER_SPACE: PAPER_SPACE };
+
+export const viewContextOf = (drawing: Drawing): ViewContext => ({
+  version: drawing.version,
+  handleOf: (table, name) => drawing.tableEntry(table, name)?.handle,
+  nameOf: (handle) => drawing.record(handle)?.name,
+});
 
 /** The DXF file that a drawing was read from, and the repairs that the reader made to its records. */
 export class DxfSource extends DxfFile implements DrawingOrigin, RecordSource {
@@ -15,12 +22,19 @@ export class DxfSource extends DxfFile implements DrawingOrigin, RecordSource {
   readonly renumbered = new Map<DrawingRecord, "missing" | "duplicate">();
   /** Records that the reader added or completed, because every drawing has them. */
   readonly implied = new Set<DrawingRecord>();
+  private readonly drawing: Drawing;
+
+  constructor(bytes: Buffer, name: string, drawing: Drawing) {
+    super(bytes, name);
+    this.drawing = drawing;
+  }
 
   decode(record: DrawingRecord): Tags {
     const tags = withHeights(record.type, this.storedTags(record));
     // Before 2000 an object names its owner only among its reactors.
     const owner = record.parent?.handle ?? ownerHandle(tags) ?? stringTag(groupTags(tags, "ACAD_REACTORS"), 330, "0");
-    return withIdentity(record, withSubclasses(record.type, tags), owner);
+    const whole = withIdentity(record, withSubclasses(record.type, tags), owner);
+    return record.type === "VIEWPORT" ? withViewGroups(whole, viewContextOf(this.drawing)) : whole;
   }
 
   /** Reads only an insert's block name, since opening a drawing needs them all to find blocks that contain themselves. */

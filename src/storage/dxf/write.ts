@@ -12,6 +12,7 @@ import type { StoredData } from "../../formats/stored-data.ts";
 import { numberTag, stringTag, type Tags, type TagValue, withoutTags, withTag } from "../../formats/tags.ts";
 import { TextCodec } from "../../formats/text-codec.ts";
 import { R12, R2000, R2007 } from "../../formats/versions.ts";
+import { withStoredView } from "../../formats/viewport-xdata.ts";
 import { leftovers } from "../leftovers.ts";
 import { Losses } from "../losses.ts";
 import { dataToStore } from "../solids.ts";
@@ -19,7 +20,7 @@ import { fitTexts, withoutGroupsOf2007 } from "./fitting.ts";
 import { writeHeader } from "./header.ts";
 import { OldFormat, type PlainRecord } from "./old-formats.ts";
 import { proxyTypeOf, whyUnfit } from "./proxies.ts";
-import { DxfSource } from "./source.ts";
+import { DxfSource, viewContextOf } from "./source.ts";
 
 export interface Written {
   readonly bytes: Buffer;
@@ -169,6 +170,7 @@ class DxfWriter {
       let tags = view.tagsOf(record);
       const type = proxyTypeOf(tags) ?? record.type;
       if (type === "TABLE") tags = withTag(tags, 70, this.entriesOf(record).length);
+      if (old && type === "VIEWPORT") tags = withStoredView(tags, viewContextOf(this.drawing));
       if (old && type === "BLOCK_RECORD") tags = this.withoutLaterSettings(record, tags);
       if (
         this.isR12 &&

@@ -4,7 +4,8 @@ import { describe, expect, test } from "vitest";
 import { copyEntity } from "../../../src/drawing/objects/copy.ts";
 import { createEntity, createTableRecord, getProp } from "../../../src/drawing/objects/index.ts";
 import { readDataStore, writeDataStore } from "../../../src/formats/dwg/sections/data-store.ts";
-import { stringTag, withTag } from "../../../src/formats/tags.ts";
+import { parseTags } from "../../../src/formats/tag-text.ts";
+import { stringTag, tagValue, withTag } from "../../../src/formats/tags.ts";
 import { RELEASES } from "../../../src/formats/versions.ts";
 import { openDrawing, readDrawing } from "../../../src/storage/open.ts";
 import { encodeDrawing } from "../../../src/storage/save.ts";
@@ -122,7 +123,13 @@ test("the data store holds records of any size", () => {
 });
 
 describe.skipIf(!hasShared)("solids", () => {
-  const sample = (version) => openDrawing(sharedPath(`drawings/acadsharp/sample_${version}.dwg`));
+  /** Its other entities would only slow each conversion. */
+  const sample = async (version) => {
+    const drawing = await openDrawing(sharedPath(`drawings/acadsharp/sample_${version}.dwg`));
+    const entities = drawing.tableEntries("BLOCK_RECORD").flatMap((block) => drawing.entities(block));
+    for (const entity of entities) if (entity.type !== "3DSOLID" && entity.type !== "REGION") drawing.remove(entity);
+    return drawing;
+  };
   const through = async (drawing, format, version) =>
     readDrawing((await encodeDrawing(drawing, format, version)).bytes, "");
 
@@ -170,4 +177,24 @@ test("a conversion to R12 names the objects that it leaves out", async () => {
     `(dictadd (namedobjdict) "OFFICE" (entmakex '((0 . "XRECORD") (100 . "AcDbXrecord") (1 . "a"))))`,
   );
   expect((await encodeDrawing(drawing, "dxf", "AC1009")).losses).toEqual([expect.stringMatching(/^XRECORD \w+: R12/)]);
+});
+
+test("a viewport of an R12 DXF has the view that its xdata gives, and keeps an edit there", async () => {
+  const view = `1000=MVIEW|1002={|1070=16|1010=0,0,0|1010=0,0,1|1040=0|1040=80|1040=7|1040=9|1040=50|1040=0|1040=0|1070=0
+    1070=100|1070=1|1070=1|1070=0|1070=0|1070=0|1070=0|1040=0|1040=0|1040=0|1040=1|1040=1|1040=1|1040=1|1070=0
+    1002={|1003=WALL|1002=}|1002=}`;
+  const groups = parseTags(`0=SECTION|2=HEADER|9=$ACADVER|1=AC1009|0=ENDSEC
+    0=SECTION|2=TABLES|0=TABLE|2=LAYER|0=LAYER|2=WALL|70=0|62=7|0=ENDTAB|0=ENDSEC|0=SECTION|2=ENTITIES
+    0=VIEWPORT|5=A1|67=1|8=0|10=5,5,0|40=60|41=40|68=2|69=2|1001=ACAD|${view}|0=ENDSEC|0=EOF`);
+  const lines = groups.flatMap(([code, value]) => [value].flat().flatMap((part, axis) => [code + 10 * axis, part]));
+  const drawing = await readDrawing(Buffer.from(`${lines.join("\n")}\n`), "");
+  const viewOf = (each) => {
+    const { tags } = each.record("A1");
+    return [tagValue(tags, 12), tagValue(tags, 45), each.record(stringTag(tags, 331)).name];
+  };
+  expect(viewOf(drawing)).toEqual([[7, 9], 80, "WALL"]);
+  drawing.update(drawing.record("A1"), withTag(drawing.record("A1").tags, 45, 20));
+  const { bytes, losses } = await encodeDrawing(drawing, "dxf");
+  expect([losses, viewOf(await readDrawing(bytes, ""))]).toEqual([[], [[7, 9], 20, "WALL"]]);
+  expect(bytes.toString()).not.toMatch(/^ *45\r?$/m);
 });

@@ -1,3 +1,4 @@
+import { withStoredView, withViewGroups } from "../../../viewport-xdata.ts";
 import { NO_HANDLE } from "../../bits/handles.ts";
 import { handleList } from "../common/ownership.ts";
 import { B, HARD, SOFT } from "../filer/bit-codes.ts";
@@ -5,8 +6,6 @@ import { counted, fields } from "../filer/fields.ts";
 import { entity, object } from "../layout.ts";
 import { entryHead } from "../tables/entry.ts";
 import { LIGHTING } from "../tables/views.ts";
-
-import { withStoredView, withViewGroups } from "./viewport-xdata.ts";
 
 const TURNED_OFF = 0x20000;
 

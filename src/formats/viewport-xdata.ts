@@ -1,10 +1,16 @@
 // Up to R14, a viewport keeps its view in xdata: MVIEW, and then a fixed list of values. This file converts that list to and from
 // the groups of later versions, as a CAD program does.
-import type { Vec2 } from "../../../../geometry/vector.ts";
-import { parseTags } from "../../../tag-text.ts";
-import { numberTag, type Tag, type Tags, tagValue, tagValues, withXdata, xdataIndex, xdataOf } from "../../../tags.ts";
-import { releaseNumber } from "../filer/filer.ts";
-import type { ObjectContext } from "../types.ts";
+import type { Vec2 } from "../geometry/vector.ts";
+import { parseTags } from "./tag-text.ts";
+import { numberTag, type Tag, type Tags, tagValue, tagValues, withXdata, xdataIndex, xdataOf } from "./tags.ts";
+import { R2000 } from "./versions.ts";
+
+/** The xdata names a frozen layer, where group 331 has its handle. */
+export interface ViewContext {
+  readonly version: string;
+  handleOf(table: "LAYER", name: string): string | undefined;
+  nameOf(handle: string): string | undefined;
+}
 
 const USUAL_VIEW =
   parseTags(`1000=MVIEW|1002={|1070=16|1010=0,0,0|1010=0,0,1|1040=0|1040=1|1040=0|1040=0|1040=50|1040=0|1040=0
@@ -52,7 +58,7 @@ function partXdata(tags: Tags): [view: Tags | undefined, before: Tags, after: Ta
   return [xdata.slice(start, end), xdata.slice(0, start), xdata.slice(end + CLOSING.length)];
 }
 
-export function withViewGroups(tags: Tags, context: ObjectContext): Tags {
+export function withViewGroups(tags: Tags, context: ViewContext): Tags {
   const [view] = partXdata(tags);
   if (!view || tagValue(tags, 45) !== undefined) return tags;
   const at = (place: number) => view[place]?.[1] as number;
@@ -66,10 +72,10 @@ export function withViewGroups(tags: Tags, context: ObjectContext): Tags {
 }
 
 /** Returns a viewport's tags with its view only where this version stores it: in xdata or in groups. */
-export function withStoredView(given: Tags, context: ObjectContext): Tags {
+export function withStoredView(given: Tags, context: ViewContext): Tags {
   const tags = withViewGroups(given, context);
   const [original, before, after] = partXdata(tags);
-  if (releaseNumber(context.version) >= 2000) return original ? withXdata(tags, "ACAD", [...before, ...after]) : tags;
+  if (context.version >= R2000) return original ? withXdata(tags, "ACAD", [...before, ...after]) : tags;
   const view = (original ?? USUAL_VIEW).slice(0, USUAL_VIEW.length);
   const put = (place: number, value: Tag[1] | undefined) => {
     const [code = 0, usual = 0] = view[place] ?? [];
