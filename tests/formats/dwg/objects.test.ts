@@ -197,6 +197,14 @@ describe("what no tag shows", () => {
     expect(store("MTEXT", tags, context).data).not.toEqual(original.data);
   });
 
+  test("the rank of an erased entity in a draw order is kept, and not shown", () => {
+    const context = contextOf("AC1027");
+    const original = store("SORTENTSTABLE", [...SAMPLES.SORTENTSTABLE, ...parseTags("331=0|5=AC")], context);
+    const { tags } = decodeObject(original);
+    expect(tags).toEqual(SAMPLES.SORTENTSTABLE);
+    expect(store("SORTENTSTABLE", tags, context, { original }).data).toEqual(original.data);
+  });
+
   test("an edit of one cell leaves the rest of a table as it was", () => {
     const context = contextOf("AC1032");
     const original = store("ACAD_TABLE", TABLE, context);
@@ -260,4 +268,9 @@ test("the ends of a hatch's elliptical edge are stored as parameters, and shown 
   const doubles = Array.from({ length: object.data.length * 8 - 64 }, (_, bit) => doubleAt(bit));
   expect(doubles).toContainEqual(expect.closeTo(Math.atan(2), 12));
   expect([50, 51].map((code) => tagValue(decodeObject(object).tags, code))).toEqual([expect.closeTo(45, 9), 360]);
+});
+
+test("a light keeps the colour that a DXF of 2000 gives in a second group 90", () => {
+  const light = entity(`100=AcDbLight|90=1|1=Lamp|70=2|290=1|90=${0xc3000005 | 0}|291=0|40=1`);
+  expect(["AC1015", "AC1032"].map((version) => tagValue(again("LIGHT", light, version), 63))).toEqual([5, 5]);
 });

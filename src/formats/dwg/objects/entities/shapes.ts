@@ -91,9 +91,12 @@ const mesh = entity("MESH", {}, (filer) => {
 });
 
 const light = entity("LIGHT", {}, (filer) => {
+  fields(filer, "AcDbLight, version BL 90=1, name TV 1, type BL 70, status B 290");
+  // A DXF from before 2004 has the colour's whole value in a second group 90.
+  fields(filer, filer.peek(90) === undefined ? "color CMC 63" : "color CMC 90");
   fields(
     filer,
-    `AcDbLight, version BL 90=1, name TV 1, type BL 70, status B 290, color CMC 63, plot glyph B 291, intensity BD 40,
+    `plot glyph B 291, intensity BD 40,
      position 3BD 10, target 3BD 11, attenuation BL 72, use limits B 292, start limit BD 41, end limit BD 42,
      hotspot ANGLE 50, falloff ANGLE 51, cast shadows B 293, shadow type BL 73, map size BS 91, softness RC 280`,
   );

@@ -123,7 +123,9 @@ const ROW_STYLES = [NAMED_STYLES.data, NAMED_STYLES.title, NAMED_STYLES.header];
 
 function shownStyle(filer: Filer, [table = [], ...others]: readonly Tags[]): { head: Tags; rows: Tags[] } {
   const styleOf = (id: number) => styleIn(others.find((named) => idOf(named) === id) ?? []);
-  const [vertical = 0, horizontal = 0] = styleOf(NAMED_STYLES.data).margins;
+  // A cell style with no margins of its own has those of the table.
+  const { margins } = styleOf(NAMED_STYLES.data);
+  const [vertical = 0, horizontal = 0] = margins.length > 0 ? margins : styleIn(table).margins;
   const flowsUp = numberTag(styleIn(table).head, 92) & OVERRIDES.flowsUp;
   const head: Tags = [
     [70, Number(flowsUp > 0)],

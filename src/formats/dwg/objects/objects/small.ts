@@ -1,6 +1,6 @@
 // The DWG layouts of groups, multiline styles, draw order, clips, indexes and other objects of a few fields.
 import { NO_HANDLE } from "../../bits/handles.ts";
-import { BL, BS, PLAIN_HANDLE } from "../filer/bit-codes.ts";
+import { BL, BS, PLAIN_HANDLE, SOFT } from "../filer/bit-codes.ts";
 import { entryName, fields, list, times, values } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 import { missingEntry } from "../filer/refusal.ts";
@@ -54,12 +54,25 @@ const mlineStyle = object("MLINESTYLE", { number: 73, numberedSince: 13 }, (file
   list(filer, "lines RC 71", line, { start: 49 });
 });
 
+type Rank = readonly [entity: string, rank: string];
+
+/** The rank of an erased entity may still be stored, and points at nothing. It is kept while the others are. */
 const drawOrder = object("SORTENTSTABLE", {}, (filer) => {
   fields(filer, "AcDbSortentsTable, block H 330");
-  filer.repeat(filer.store(BL, filer.count(331)), () => {
-    fields(filer, "entity H 331");
-    filer.show(5, filer.store(PLAIN_HANDLE, filer.takeText(5, NO_HANDLE)));
+  const isLive = ([entity]: Rank) => entity !== NO_HANDLE;
+  const given = filer.takeAll<string>(331).map((entity): Rank => [entity, filer.takeText(5, NO_HANDLE)]);
+  const original = filer.recall<Rank[]>("ranks");
+  const ranks = original && String(original.filter(isLive)) === String(given) ? original : given;
+  const stored: Rank[] = [];
+  filer.repeat(filer.store(BL, ranks.length), (index) => {
+    const [entity, rank] = ranks[index] ?? [NO_HANDLE, NO_HANDLE];
+    stored.push([filer.store(SOFT, entity), filer.store(PLAIN_HANDLE, rank)]);
   });
+  filer.remember("ranks", stored);
+  for (const [entity, rank] of stored.filter(isLive)) {
+    filer.show(331, entity);
+    filer.show(5, rank);
+  }
 });
 
 const spatialFilter = object("SPATIAL_FILTER", {}, (filer) => {
