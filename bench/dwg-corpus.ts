@@ -13,7 +13,8 @@ import { unreproducedChecksums } from "../tests/support/dwg-checksums.ts";
 import { type Edit, editDrawing, misjudged, strayRewrites } from "../tests/support/dwg-edit.ts";
 import { JUDGES } from "../tests/support/dwg-judges.ts";
 import { firstDifference } from "../tests/support/dwg-objects.ts";
-import { differingGroups, entget, ORDER, sharedRecords } from "../tests/support/dwg-twins.ts";
+import { sharedRecords, twinDifferences } from "../tests/support/dwg-twins.ts";
+import { judged } from "../tests/support/libredwg.ts";
 import { dwgread, dwgreadSees } from "./dwgread.ts";
 
 const { values, positionals } = parseArgs({ options: { judge: { type: "string" } }, allowPositionals: true });
@@ -42,30 +43,30 @@ function countBits(drawing: Drawing, path: string): void {
   }
 }
 
-const readByLibredwg = async (path: string) => readDxf(dwgread(readFileSync(path)).dxf, path);
-
-/** Where LibreDWG reads the same groups from the DWG as we do, the two files themselves differ. */
 async function countTwin(drawing: Drawing, path: string): Promise<void> {
   const twinPath = [".dxf", "_ascii.dxf"].map((ending) => path.replace(/\.dwg$/i, ending)).find(existsSync);
   const twin = twinPath && readDxf(readFileSync(twinPath), twinPath);
   if (!twin || twin.version !== drawing.version) return;
-  const witness = values.judge ? await readByLibredwg(path).catch(() => undefined) : undefined;
-  for (const { handle, type, parent } of sharedRecords(drawing, twin)) {
-    const own = entget(drawing, handle, twin);
-    const codes = differingGroups(own, entget(twin, handle, drawing));
-    count(`${parent ? "entities and table entries" : "other objects"} that equal their DXF twin's`, codes.length === 0);
-    if (codes.length === 0) continue;
-    const disputed = witness?.record(handle) ? differingGroups(own, entget(witness, handle, twin)) : codes;
-    const unconfirmed = codes.filter((code) => code === ORDER || disputed.includes(code));
-    const faults = unconfirmed.length > 0 ? [`${type} ${handle}, groups ${unconfirmed}`] : [];
-    report("differences from a twin that LibreDWG confirms", path, faults);
+  const { bytes } = drawing.origin as DwgSource;
+  const witnesses = [async () => readDxf(dwgread(bytes).dxf, path), () => judged(bytes)];
+  const differences = await twinDifferences(drawing, twin, witnesses);
+  const differing = new Set(differences.map(({ record }) => record));
+  for (const record of sharedRecords(drawing, twin))
+    count("records that equal their DXF twin's", !differing.has(record));
+  for (const { record, codes, cause } of differences) {
+    count("of the others, those that differ only in the order of groups", cause === "order");
+    const faults = cause === "unexplained" ? [`${record.type} ${record.handle}, groups ${codes}`] : [];
+    if (cause !== "order") report("of the rest, those that LibreDWG reads from the DWG as we do", path, faults);
   }
 }
 
 async function judge(drawing: Drawing, written: WrittenDwg, edit: Edit, path: string): Promise<void> {
-  const canHoldHandles = drawing.store.handleSeed < 2n ** 32n;
-  count("files whose handles the judges can hold", canHoldHandles);
-  for (const [name, sees] of canHoldHandles ? Object.entries({ ...JUDGES, LibreDWG: dwgreadSees }) : []) {
+  for (const [name, sees] of Object.entries({ ...JUDGES, LibreDWG: dwgreadSees })) {
+    if (name === "LibreDWG") {
+      const canHoldHandles = drawing.store.handleSeed < 2n ** 32n;
+      count("files whose handles LibreDWG can hold", canHoldHandles);
+      if (!canHoldHandles) continue;
+    }
     const before = await sees((drawing.origin as DwgSource).bytes, objectsOf(drawing).file.handles).catch(
       () => undefined,
     );

@@ -3,9 +3,10 @@ import { type Drawing, type DrawingRecord, isMainEntity } from "../../src/drawin
 import { createEntity, createTableRecord, setProps } from "../../src/drawing/objects/index.ts";
 import { SavedView } from "../../src/drawing/records/saved-view.ts";
 import { objectSize } from "../../src/formats/dwg/sections/objects.ts";
-import { stringTag, withTag } from "../../src/formats/tags.ts";
+import { stringTag, tagValues, withTag } from "../../src/formats/tags.ts";
 import type { DwgSource } from "../../src/storage/dwg/source.ts";
 import type { StoredObjects } from "../../src/storage/dwg/stored-objects.ts";
+import { shortHandle } from "./acad-ts-handles.ts";
 import { differences, type Seen } from "./dwg-judges.ts";
 
 export const NEW_LAYER_NAME = "RENAMED";
@@ -87,8 +88,17 @@ export function misjudged(before: Seen, after: Seen, drawing: Drawing, edit: Edi
     (record) => record && !differing.has(record.handle) && (record.start === 0 || before.has(record.handle)),
   );
   // A complaint may be gone, or be that a dynamic block's action points at the erased entity.
-  const erasedNumber = ` handle ${Number.parseInt(erased?.handle ?? "", 16)} `;
-  const isHarmless = (key: string) => key.includes(" ") && (!after.has(key) || key.includes(erasedNumber));
+  const erasedNumber = ` handle ${shortHandle(erased?.handle ?? "0")} `;
+  // An xrecord's pointer to it is now null. acad-ts remarks on every null pointer there, in AutoCAD's own files too.
+  const wasInXrecord = (code: number) =>
+    drawing
+      .objects()
+      .some(({ type, tags }) => type === "XRECORD" && tagValues(tags, code).includes(erased?.handle ?? ""));
+  const isOfErased = (key: string) => {
+    const [, code] = /^XRecord reference not found (\d+)\|0$/.exec(key) ?? [];
+    return code ? wasInXrecord(Number(code)) : key.includes(erasedNumber);
+  };
+  const isHarmless = (key: string) => key.includes(" ") && (!after.has(key) || isOfErased(key));
   return [
     ...[...differing].filter((key) => !affected.has(key) && !isHarmless(key)),
     ...unseen.map((record) => `no change to ${record?.type} ${record?.handle}`),

@@ -1,5 +1,6 @@
 // Two readers of DWG that share no code with ours. Each tells what it sees, so that two files can be compared by it.
 import { DwgReader } from "@node-projects/acad-ts";
+import { shortHandle } from "./acad-ts-handles.ts";
 import { libredwgDxf } from "./libredwg.ts";
 
 /** A description of each object by its handle, of each header variable by its name, and of each complaint by itself. */
@@ -44,9 +45,9 @@ async function acadTsSees(bytes: Buffer, handles: readonly string[]): Promise<Se
   const reader = new DwgReader(new Uint8Array(bytes).buffer, (_, { message }) => seen.set(message, message));
   Object.assign(reader.configuration, { keepUnknownEntities: true, keepUnknownNonGraphicalObjects: true });
   const document = reader.read();
-  const stored = new Set(handles);
+  const stored = new Set(handles.map(shortHandle).map(hex));
   for (const handle of handles) {
-    const object = document.getCadObject(Number.parseInt(handle, 16));
+    const object = document.getCadObject(shortHandle(handle));
     const known = (_: string, other: string) => (stored.has(other) ? `#${other}` : "#");
     // It reads past the end of a DIMASSOC, so what it sees there depends on the object that follows.
     if (object && object.objectName !== "DIMASSOC") seen.set(handle, describe(object, 0).replace(/#(\w+)/g, known));

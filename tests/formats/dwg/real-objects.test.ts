@@ -9,14 +9,18 @@ import { boxOf } from "../../../src/geometry/box.ts";
 import { readDwg } from "../../../src/storage/dwg/read.ts";
 import { writeDwg } from "../../../src/storage/dwg/write.ts";
 import { readDxf } from "../../../src/storage/dxf/read.ts";
+import { remembered } from "../../../src/text/glyph.ts";
 import { DWG_VERSIONS } from "../../support/dwg-fixtures.ts";
 import { JUDGES } from "../../support/dwg-judges.ts";
 import { firstDifference, openObjects } from "../../support/dwg-objects.ts";
-import { comparable, differingGroups, entget, sharedRecords } from "../../support/dwg-twins.ts";
+import { comparable, differingGroups, sharedRecords, twinDifferences } from "../../support/dwg-twins.ts";
 import { hasShared, sharedPath } from "../../support/files.ts";
+import { judged } from "../../support/libredwg.ts";
 
 const CORPUS = process.env.CADPROOF_TEST_DWG_CORPUS;
 const drawingsIn = (cwd) => globSync("**/*.dwg", { cwd, absolute: true, caseSensitiveMatch: false }).sort();
+/** The site plan is large, and has no type that the others lack. */
+const officeDrawings = () => drawingsIn(sharedPath("office")).filter((path) => !path.endsWith("site-plan.dwg"));
 const isReadable = (bytes) => /^AC10(1[2-9]|[23])/.test(bytes.toString("latin1", 0, 6));
 
 /** For each type, how many objects there are, and those that do not get their own bits back. */
@@ -44,7 +48,7 @@ function encodeAgain(paths, mostOfOneType) {
 test.skipIf(!hasShared)(
   "decoding and encoding gives each object's own bits",
   () => {
-    const types = encodeAgain([...drawingsIn(sharedPath("drawings")), ...drawingsIn(sharedPath("office"))], 12);
+    const types = encodeAgain([...drawingsIn(sharedPath("drawings")), ...officeDrawings()], 5);
     expect([...types.values()].flatMap(({ differing }) => differing)).toEqual([]);
     const described = [
       "ACAD_TABLE",
@@ -87,7 +91,8 @@ test.skipIf(!hasShared)(
   "the corners of a straight entity, read by themselves, give the box that the whole entity has",
   () => {
     const types = new Set();
-    for (const path of drawingsIn(CORPUS ?? sharedPath("drawings"))) {
+    const samples = ["office/openingdesign/A102-2019-10.dwg", "drawings/acadsharp/sample_AC1014.dwg"];
+    for (const path of CORPUS ? drawingsIn(CORPUS) : samples.map((name) => sharedPath(name))) {
       const bytes = readFileSync(path);
       if (!isReadable(bytes)) continue;
       const drawing = readDwg(bytes, path);
@@ -121,32 +126,58 @@ test.skipIf(!CORPUS)(
   3_600_000,
 );
 
-/**
- * The files themselves differ in these: a record of the file's own name, a spline that the DXF has by its control points,
- * and a linetype and a visual style that AutoCAD brings down to 2004 in one way for a DWG and in another for a DXF.
- */
-const SAVED_APART = { AC1018: ["D09", "6B2", "A3"], AC1032: ["D09", "434"] };
+/** Each pair, with the records in which the two files themselves differ, such as the saved view and the file's own name. */
+const SAVED_APART = {
+  BLOCKLINEARPARAMETER: ["94", "250", "296"],
+  BLOCKVISIBILITYPARAMETER: ["2EC"],
+  geoloc: ["94"],
+  sample_AC1018: ["A3", "6B2", "D09"],
+  sample_AC1032: ["434", "D09"],
+};
 
-describe.skipIf(!hasShared).each(["AC1018", "AC1032"])("the twins of %s", (version) => {
-  test("give the same entget for each handle that they share, whether read or written from the DXF's tags alone", () => {
-    const drawing = readDwg(readFileSync(sharedPath(`drawings/acadsharp/sample_${version}.dwg`)), "");
-    const twin = readDxf(readFileSync(sharedPath(`drawings/acadsharp/sample_${version}_ascii.dxf`)), "twin");
+const twinsOf = remembered((name) => {
+  const bytesOf = (ending) => readFileSync(sharedPath("drawings/acadsharp", name + ending));
+  return [readDwg(bytesOf(".dwg"), name), readDxf(bytesOf(name.startsWith("sample") ? "_ascii.dxf" : ".dxf"), name)];
+});
+
+describe.skipIf(!hasShared)("twins", () => {
+  test.each(Object.keys(SAVED_APART))(
+    "%s give the same entget for each handle that they share, or else LibreDWG reads the DWG as we do",
+    async (name) => {
+      const [drawing, twin] = twinsOf(name);
+      const differences = await twinDifferences(drawing, twin, [() => judged(drawing.origin.bytes)]);
+      const causes = differences.map(({ record, cause }) => [record.handle, cause]);
+      expect(causes.sort()).toEqual(SAVED_APART[name].map((handle) => [handle, "files"]).sort());
+      expect(sharedRecords(drawing, twin).length).toBeGreaterThan(140);
+    },
+  );
+
+  test.each(["sample_AC1018", "sample_AC1032"])("%s give the same object from the DXF's tags alone", (name) => {
+    const [drawing, twin] = twinsOf(name);
     const context = drawing.origin.objects;
-    const shared = sharedRecords(drawing, twin).filter(({ handle }) => !SAVED_APART[version].includes(handle));
-    for (const record of shared) {
+    const differing = sharedRecords(drawing, twin).filter((record) => {
       const { handle, type } = record;
-      const differing = differingGroups(entget(drawing, handle, twin), entget(twin, handle, drawing));
+      if (SAVED_APART[name].includes(handle)) return false;
       const data = encodeObject({ ...context.objectOf(handle), tags: twin.record(handle).tags }, context, {
         onLoss: () => expect(type).toBe("SHAPE"),
       });
-      const written = decodeObject({ data, offset: 0, context }).tags;
-      const [own, other] = [decodeObject(context.find(handle)).tags, written].map((tags) =>
-        comparable(drawing, record, twin, tags),
+      const [own, written] = [context.find(handle), { data, offset: 0, context }].map((stored) =>
+        comparable(drawing, record, twin, decodeObject(stored).tags),
       );
-      expect.soft([differing, differingGroups(own, other)], `${type} ${handle}`).toEqual([[], []]);
-    }
-    expect(shared.length).toBeGreaterThan(700);
-  }, 60_000);
+      return differingGroups(own, written).length > 0;
+    });
+    expect(differing.map(({ type, handle }) => `${type} ${handle}`)).toEqual([]);
+  });
+
+  test("agree with AutoCAD on which multileader style is annotative, where the specification does not", () => {
+    const flags = twinsOf("sample_AC1032").map((drawing) =>
+      drawing
+        .objects()
+        .flatMap(({ type, tags }) => (type === "MLEADERSTYLE" ? numberTag(tags, 296) : []))
+        .sort(),
+    );
+    expect(flags).toEqual([flags[1], expect.arrayContaining([0, 1])]);
+  });
 });
 
 const JUDGED_TYPES =

@@ -164,7 +164,7 @@ test("many saves do not make a file grow", () => {
   expect(drawing.origin.objects.file.data.length).toBeLessThan(size * 1.4);
 });
 
-test.each(["AC1015", "AC1032"])("handles of 64 bits survive in %s", (version) => {
+test.each(["AC1015", "AC1032"])("handles of 64 bits survive in %s, and acad-ts sees only an edit", async (version) => {
   const source = planDrawing(version);
   source.store.handleSeed = 0xfedc_ba98_7654_3210n;
   createEntity(source, "point", { position: [1, 2] });
@@ -175,6 +175,11 @@ test.each(["AC1015", "AC1032"])("handles of 64 bits survive in %s", (version) =>
     .slice(-2)
     .map(({ handle }) => handle);
   expect(handles).toEqual(["FEDCBA9876543210", expect.stringMatching(/^FEDCBA987654321[1-9]$/)]);
+
+  const original = savedAgain(drawing);
+  const edit = editDrawing(original);
+  const sees = ({ origin }) => JUDGES["acad-ts"](origin.bytes, origin.objects.file.handles);
+  expect(misjudged(await sees(original), await sees(savedAgain(original)), original, edit)).toEqual([]);
 });
 
 test.each(["AC1015", "AC1032"])("in %s, entities stay in their layouts when another becomes current", (version) => {
