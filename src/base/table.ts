@@ -12,7 +12,7 @@ import type { Problem } from "./messages/problem.ts";
 export type TableCell = string | number | boolean | Date;
 
 export interface TableRow {
-  /** The row's line in the file or the sheet, counted from 1. */
+  /** The row's number in a spreadsheet program, from 1. A cell of several lines is still one row. */
   line: number;
   cells: TableCell[];
 }
@@ -69,8 +69,8 @@ async function rowsOfText(path: string, encoding?: string): Promise<TableRow[]> 
       relax_column_count: true,
       relax_quotes: true,
       ltrim: true,
-      on_record(cells: string[], { lines }) {
-        rows.push({ line: lines, cells });
+      on_record(cells: string[], { empty_lines: emptyLines }) {
+        rows.push({ line: rows.length + emptyLines + 1, cells });
         return cells;
       },
     });

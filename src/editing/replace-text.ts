@@ -23,10 +23,10 @@ const PIECES: Record<TextSlot["format"], RegExp> = {
   mtext: /\\[ACcFfHpQSTW][^;]*;|\\U\+[\dA-Fa-f]{4}|\\M\+[1-5][\dA-Fa-f]{4}|\\.|%%(?:\d{3}|[cdpvCDP%])|\^[IJM ]|<>|./gsu,
 };
 
-type Content = Pick<TextSlot, "content" | "format">;
+export type Content = Pick<TextSlot, "content" | "format">;
 
 /** Splits a text into pieces, each with what it shows. A formatting code shows nothing. */
-function piecesOf({ content, format }: Content): { pieces: string[]; shown: string[] } {
+export function piecesOf({ content, format }: Content): { pieces: string[]; shown: string[] } {
   const pieces: string[] = content.match(PIECES[format]) ?? [];
   const shown = pieces.map((piece) => (format === "mtext" && /^[{}]$/.test(piece) ? "" : plainText(piece, format)));
   return { pieces, shown };

@@ -1,8 +1,11 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { readTable, tableBytes } from "../../src/base/table.ts";
+import { reworded } from "../../src/editing/reword.ts";
+import { plainText } from "../../src/text/plain.ts";
 import { readCell } from "../../src/verbs/sheets/cell-values.ts";
 import { newPlan } from "../support/verbs.ts";
 
@@ -116,6 +119,12 @@ describe("export and import", () => {
     );
   });
 
+  test("a problem has the row number that a spreadsheet shows", async () => {
+    const plan = await doors();
+    const { problems } = await plan.imported('NO,NAME\n007,"two\nlines"\n\n999,x\n', { key: "NO" });
+    expect(problems.at(-1)).toMatchObject({ line: 4, problem: expect.stringContaining("999") });
+  });
+
   test("groups have counts and sums, at the size that blocks show", async () => {
     const plan = await newPlan();
     await plan.add("block", { name: "B" });
@@ -131,6 +140,12 @@ describe("export and import", () => {
 });
 
 test.each([
+  ["?150 风管", "Ø150 风管", "rewritten"],
+  ["??", "客厅", "rewritten"],
+  ["?200 风管", "Ø150 风管", { problem: expect.any(String) }],
+  ["\ufffd0\ufffd1150", "Ø150", { problem: expect.any(String) }],
+  ["客厅?", "客厅", { value: "客厅?" }],
+  ["客厅?", "客厅？", { value: "客厅?" }],
   ["7", "007", "rewritten"],
   ["009", "007", { value: "009" }],
   ["9", "007", { problem: expect.any(String) }],
@@ -175,3 +190,24 @@ test.each(["43739", "1 Oct 2019", "Oct 1, 2019", "2019/10/1 0:00"])(
     expect(readCell(cell, "2019-11-05", {})).toHaveProperty("problem");
   },
 );
+
+test.each([
+  [
+    "卫生间 5m{\\H0.7x;2}\\P{\\C1;注意}卫生间%%c8",
+    "洗手间 6m2\n注意洗手间Ø8",
+    "洗手间 6m{\\H0.7x;2}\\P{\\C1;注意}洗手间%%c8",
+  ],
+  ["{\\C1;Red} and {\\C5;blue} doors", "Red and green doors!", "{\\C1;Red} and {\\C5;green} doors!"],
+  ["{\\C1;oak}", "white oak", "{\\C1;white oak}"],
+  ["A {\\LB}", "A {x}", "A {\\L\\{x\\}}"],
+])("the words that stay in %s keep their format", (content, wording, expected) => {
+  expect(reworded({ content, format: "mtext" }, wording)).toBe(expected);
+});
+
+test("a reworded text shows exactly the new wording", () => {
+  const words = (...some) =>
+    fc.array(fc.constantFrom("a", "bc", " ", "7", "厅", "𠀀", ...some)).map((all) => all.join(""));
+  const contents = words("{\\C1;x}", "\\P", "%%d", "\\S1/2;", "\\H2;").map((content) => `${content}z`);
+  const shows = (content, wording) => plainText(reworded({ content, format: "mtext" }, wording), "mtext") === wording;
+  fc.assert(fc.property(contents, words("x", "\n", "°", "1/2", "{", "\\"), shows), { seed: 1, numRuns: 500 });
+});

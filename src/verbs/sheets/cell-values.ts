@@ -15,6 +15,7 @@ const MILLISECONDS_A_DAY = 86_400_000;
 const SHOWN_PRECISION = 1e-8;
 /** The relative precision of a long number that a spreadsheet shows in a form such as 1.23457E+11. */
 const SCIENTIFIC_PRECISION = 1e-5;
+const SHOWN_CHARACTERS = 10;
 
 /** Matches a formula's error, or a control character that a drawing cannot show. */
 const NO_VALUE = /^#(?:DIV\/0!|N\/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!)$|[^\P{Cc}\t\n]/u;
@@ -75,6 +76,21 @@ function readAsNumber(text: string, current: number, decimalCommas = false): Rea
   return { value: value ?? text };
 }
 
+/**
+ * A CSV file in a code page has a question mark for each character that the page lacks, such as Ø in GBK. A file that
+ * was read in the wrong encoding has U+FFFD.
+ */
+function readAsLossy(text: string, current: string): Reading | undefined {
+  const marksIn = (own: string): number => own.normalize("NFKC").replace(/[^?\ufffd]/g, "").length;
+  const [ours, theirs] = [current.split(""), text.split("")];
+  const lost = new Set(ours.filter((unit) => unit > "\x7f" && !text.includes(unit)));
+  if (marksIn(text) <= marksIn(current) || !(text.includes("\ufffd") || lost.size > 0)) return undefined;
+  const isOurs = ours.every((unit, at) => unit === theirs[at] || (lost.has(unit) && theirs[at] === "?"));
+  return isOurs && ours.length === theirs.length
+    ? "rewritten"
+    : { problem: messages().sets.charactersLost([...lost].slice(0, SHOWN_CHARACTERS).join("")) };
+}
+
 /** Reads a cell where the drawing has text, allowing for a spreadsheet having taken it for a number or a date. */
 function readAsText(cell: TableCell, current: string): Reading {
   const words = messages().sets;
@@ -130,5 +146,5 @@ export function readCell(cell: TableCell, current: Cell, { isWorkbook, decimalCo
       ? readAsNumber(cell.toExponential(), current)
       : readAsNumber(text, current, decimalCommas);
   if (typeof current === "boolean") return text.toLowerCase() === own ? "same" : { value: text };
-  return isWorkbook && typeof cell === "string" ? { value: text } : readAsText(cell, own);
+  return isWorkbook && typeof cell === "string" ? { value: text } : (readAsLossy(text, own) ?? readAsText(cell, own));
 }

@@ -5,7 +5,8 @@ import { messages } from "../../base/messages/messages.ts";
 import type { TableCell } from "../../base/table.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { getProp, schemaOf, textsOf } from "../../drawing/objects/index.ts";
-import { replaceIn } from "../../editing/replace-text.ts";
+import { codeOf, replaceIn } from "../../editing/replace-text.ts";
+import { reworded } from "../../editing/reword.ts";
 import { escapeMText } from "../../text/plain.ts";
 import { requireUnlocked } from "../core/guards.ts";
 import { resolveTarget } from "../core/targets.ts";
@@ -97,6 +98,11 @@ function write({ drawing }: Scope, record: DrawingRecord, prop: string, old: str
   }
   const [slot, other] = prop === "text" ? textsOf(drawing, record) : [paragraphAt(drawing, record, prop)];
   const text = String(value);
+  if (slot && !other && old && !codeOf(drawing, slot)) {
+    // Cells are trimmed, so the blanks that indent a text are put back.
+    slot.write(reworded(slot, text && old.replace(old.trim(), () => text)));
+    return;
+  }
   if (slot && !other && old && replaceIn(drawing, slot.record, { find: old, replace: text, matchCase: true }, [slot]))
     return;
   const isParagraph = slot?.format === "mtext" && !other;

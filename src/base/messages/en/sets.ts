@@ -31,6 +31,10 @@ export const sets = {
       "Use A0 to A4, full_bleed_A3, or a name such as ANSI_B_(17.00_x_11.00_Inches).",
     ),
   replaceInOneSpace: "The entities that one insert replaces must all be in one space.",
+  unnamedDocument: problem(
+    "Only a running CAD program has drawings with no file.",
+    "Give path to open a drawing, or make one with `create NAME.dwg`.",
+  ),
   devicesNeedCad:
     "Plotters are listed only in a running CAD program. `plot` writes PDF with none, and a layout takes these papers.",
   zoomNeedsCad:
@@ -67,6 +71,8 @@ export const sets = {
     `"${text}" is a date in another form than "${current}", so a spreadsheet may have rewritten it. Type it in a text cell of an XLSX file.`,
   digitsLost: (text: string, current: string) =>
     `A spreadsheet may have dropped digits from "${text}", since the drawing has "${current}". Type it in a text cell of an XLSX file.`,
+  charactersLost: (lost: string) =>
+    `The file's encoding has spoiled some characters of this cell${lost && ` (${lost})`}. Save the table as XLSX or as CSV UTF-8.`,
   notImported: (count: number, line: number, first: string) =>
     problem(
       `Nothing was written, because of ${counted(count, "problem")}. Line ${line}: ${first}`,

@@ -17,6 +17,7 @@ export const sets: typeof english = {
   noPaper: (paper) =>
     problem(`无法识别纸张“${paper}”。`, "请用 A0 至 A4、full_bleed_A3，或 ANSI_B_(17.00_x_11.00_Inches) 这样的全名。"),
   replaceInOneSpace: "要替换为同一个块参照的实体必须位于同一空间。",
+  unnamedDocument: problem("只有运行中的 CAD 才有未存盘的图纸。", "请用 path 打开图纸，或用 `create 名称.dwg` 新建。"),
   devicesNeedCad: "打印设备只能在运行中的 CAD 里列出。`plot` 无需设备即可输出 PDF，布局可使用这些纸张。",
   zoomNeedsCad:
     '这需要运行中的 CAD：请加 --host live 运行 lisp (command "_.ZOOM" "_E")。如需图片，请用 `view capture`。',
@@ -45,6 +46,8 @@ export const sets: typeof english = {
     `日期“${text}”的写法与“${current}”不同，可能被表格软件改写过。请在 XLSX 的文本单元格中输入。`,
   digitsLost: (text, current) =>
     `图纸中是“${current}”，“${text}”可能被表格软件去掉了数位。请在 XLSX 的文本单元格中输入。`,
+  charactersLost: (lost) =>
+    `文件的编码损坏了此单元格中的部分字符${lost && `（${lost}）`}。请把表格另存为 XLSX 或 CSV UTF-8。`,
   notImported: (count, line, first) =>
     problem(
       `有 ${count} 个问题，没有写入任何内容。第 ${line} 行：${first}`,
