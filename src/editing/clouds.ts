@@ -188,7 +188,7 @@ export interface Cloud<Change extends Changed = Changed> {
   changes: Change[];
 }
 
-const padded = ({ min, max }: Box, by: number): Box => ({
+export const padded = ({ min, max }: Box, by: number): Box => ({
   min: [min[0] - by, min[1] - by, 0],
   max: [max[0] + by, max[1] + by, 0],
 });

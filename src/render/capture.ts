@@ -3,12 +3,12 @@ import { messages } from "../base/messages/messages.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { type DisplayList, type Extents, extentsOf, straysOf } from "./display-list.ts";
 import { DARK, type Look, type View, viewOf, WHITE, windowOf } from "./output/paint.ts";
-import { toPng } from "./output/skia.ts";
+import { toJpeg, toPng } from "./output/skia.ts";
 import { toSvg } from "./output/svg.ts";
 import { type RenderNotes, type RenderOptions, renderDrawing, strayNotes } from "./render.ts";
 
 export interface PictureOptions {
-  format?: "png" | "svg";
+  format?: "png" | "jpeg" | "svg";
   /** The area to show, in drawing units. The default is all that is drawn. */
   window?: Extents;
   /** The picture's size in pixels. A side that is left out follows the shape of the window. */
@@ -70,7 +70,9 @@ export function pictureOf(list: DisplayList, options: PictureOptions = {}, view 
   const image =
     options.format === "svg"
       ? { bytes: Buffer.from(toSvg(list, view, look)), mimeType: "image/svg+xml" }
-      : { bytes: toPng(list, view, look), mimeType: "image/png" };
+      : options.format === "jpeg"
+        ? { bytes: toJpeg(list, view, look), mimeType: "image/jpeg" }
+        : { bytes: toPng(list, view, look), mimeType: "image/png" };
   return { ...image, width: view.width, height: view.height, window: windowOf(view) };
 }
 

@@ -1,4 +1,4 @@
-import { BACKGROUND, type DisplayList, following, type Item } from "./display-list.ts";
+import { BACKGROUND, type DisplayList, type Extents, following, type Item, intersect } from "./display-list.ts";
 import { DIFFERENCE_COLORS } from "./output/difference-colors.ts";
 
 /** The handles of changed entities: `removed` in the old drawing, `added` in the new, and `modified` in either. */
@@ -15,6 +15,8 @@ export interface Mark {
   kind: keyof typeof DIFFERENCE_COLORS;
   /** Whether the entity is drawn thin and pale, so that it does not drown the others. */
   isFaint?: boolean;
+  /** What the entity shows outside this area is unchanged, such as the frame round a new date. */
+  area?: Extents | undefined;
 }
 
 /** The lineweight of what changed, and the opacity of fills. */
@@ -28,6 +30,11 @@ const FAINT_OPACITY = 0.22;
 const UNCHANGED: Mark = { kind: "same" };
 /** The order in which the kinds of change are drawn, from the bottom up. */
 const STACK: readonly Mark["kind"][] = ["same", "restyled", "former", "removed", "modified", "added"];
+
+function markOf(marks: Marks, { handle, box }: Item): Mark {
+  const mark = marks.get(handle);
+  return mark && intersect(box, mark.area ?? box).every((side, at) => side === box[at]) ? mark : UNCHANGED;
+}
 
 /** Recolours each item by its kind of change, with the faint ones under the others. */
 function inked(marked: readonly (readonly [Item, Mark])[], { weight: heavy, fill }: Emphasis): Item[] {
@@ -47,7 +54,7 @@ function inked(marked: readonly (readonly [Item, Mark])[], { weight: heavy, fill
 export const markedList = (list: DisplayList, marks: Marks, emphasis: Emphasis): DisplayList => ({
   ...list,
   items: inked(
-    list.items.map((item) => [item, marks.get(item.handle) ?? UNCHANGED]),
+    list.items.map((item) => [item, markOf(marks, item)]),
     emphasis,
   ),
 });
@@ -59,10 +66,10 @@ export function overlaidList(
   emphasis: Emphasis = STRONG,
 ): DisplayList {
   const gone = before.items.flatMap((item) => {
-    const mark = old.get(item.handle);
-    return mark?.kind === "removed" || mark?.kind === "former" ? [[following(after, item), mark] as const] : [];
+    const mark = markOf(old, item);
+    return mark.kind === "removed" || mark.kind === "former" ? [[following(after, item), mark] as const] : [];
   });
-  const shown = after.items.map((item) => [item, current.get(item.handle) ?? UNCHANGED] as const);
+  const shown = after.items.map((item) => [item, markOf(current, item)] as const);
   return {
     glyphs: [...after.glyphs, ...before.glyphs],
     clips: [...after.clips, ...before.clips],

@@ -76,6 +76,15 @@ test.each([
   expect(await plan.props("/textstyle[@name=NOTE]")).toMatchObject({ font: "txt.shx", bigFont });
 });
 
+test("so does the Chinese tag of an attribute definition", async () => {
+  const plan = await newPlan();
+  copy(plan, "office.dxf");
+  await plan.must("set", { path: "/textstyle[@name=Standard]", props: { font: "simsun.ttc" } });
+  await plan.add("attdef", { position: "0,0", height: 3, tag: "编号" });
+  const reply = await plan.must("edit", { action: "standardize", path: "/", props: { against: "office.dxf" } });
+  expect(reply.bigFontsKept).toEqual(["Standard"]);
+});
+
 test.each(["#FFFFFF", "#C0C0C0", 254])("standardize leaves the colour %s of a fill", async (color) => {
   const plan = await newPlan();
   copy(plan, "office.dxf");

@@ -1,6 +1,7 @@
 // An SHX font has no Chinese, Japanese or Korean characters. A CAD program shows them as ??? unless the text's style
 // also names a big font.
 
+import { stringTag } from "../../formats/tags.ts";
 import { needsBigFont } from "../../text/font-names.ts";
 import { parseMText } from "../../text/mtext-parse.ts";
 import { plainText, textOf } from "../../text/plain.ts";
@@ -42,7 +43,10 @@ const styleOf = (drawing: Drawing, { style }: TextSlot): DrawingRecord | undefin
 /** Maps each text style that is used for Chinese, Japanese or Korean text to a sample of those characters. */
 export function bigFontUses(drawing: Drawing): Map<DrawingRecord | undefined, string> {
   const entities = drawing.tableEntries("BLOCK_RECORD").flatMap((block) => drawing.entities(block));
-  const slots = entities.flatMap((entity) => textsOf(drawing, entity)).filter(bigFontText);
+  // An attribute definition shows its tag, until it is part of an insert.
+  const withTag = (slot: TextSlot): TextSlot[] =>
+    slot.record.type === "ATTDEF" ? [slot, { ...slot, content: stringTag(slot.record.tags, 2) }] : [slot];
+  const slots = entities.flatMap((entity) => textsOf(drawing, entity).flatMap(withTag)).filter(bigFontText);
   return new Map(slots.map((slot) => [styleOf(drawing, slot), bigFontText(slot)]));
 }
 

@@ -19,14 +19,23 @@ function draw(context: unknown, list: DisplayList, view: View, look: Look): void
   );
 }
 
-export function toPng(list: DisplayList, view: View, look: Look): Buffer {
+function canvasWith(list: DisplayList, view: View, look: Look): Skia.Canvas {
   const canvas = skia().createCanvas(view.width, view.height);
   const context = canvas.getContext("2d");
   context.fillStyle = cssColor(look.background);
   context.fillRect(0, 0, view.width, view.height);
   draw(context, list, view, look);
-  return canvas.encodeSync("png");
+  return canvas;
 }
+
+export const toPng = (list: DisplayList, view: View, look: Look): Buffer =>
+  canvasWith(list, view, look).encodeSync("png");
+
+const JPEG_QUALITY = 80;
+
+/** A quarter of the size of a PNG, for a report with hundreds of pictures. */
+export const toJpeg = (list: DisplayList, view: View, look: Look): Buffer =>
+  canvasWith(list, view, look).encodeSync("jpeg", JPEG_QUALITY);
 
 /** A larger image is scaled down to this many pixels. */
 const MAX_PIXELS = 25e6;

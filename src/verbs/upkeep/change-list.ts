@@ -1,5 +1,5 @@
 // Describes what changed inside a revision cloud: its texts, and its entities layer by layer.
-import { groupedBy } from "../../base/lists.ts";
+import { groupedBy, lastOf } from "../../base/lists.ts";
 import type { Difference } from "../../drawing/diff/drawings.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { getProp, typeNameOf } from "../../drawing/objects/index.ts";
@@ -26,6 +26,10 @@ export interface LayerChanges extends Partial<Record<ChangeKind, number>> {
 
 /** Maps each record of either drawing to the difference that it is in. An insert whose block changed is in none. */
 export type DifferenceIndex = ReadonlyMap<DrawingRecord | undefined, Difference>;
+
+/** Of the parts of one entity, one that changed in shape counts before one that was only restyled. */
+export const foremostOf = (parts: readonly ShownChange[]): ShownChange =>
+  parts.findLast((part) => !part.isRestyled) ?? lastOf(parts);
 
 export function kindOf({ record, isRestyled }: ShownChange, index: DifferenceIndex): ChangeKind {
   const action = index.get(record)?.action;
@@ -70,7 +74,7 @@ export function layerChanges(changes: readonly ShownChange[], index: DifferenceI
     changes,
     ({ record }) => index.get(record) ?? `${record.name} ${pointTag(record.tags, 10)}`,
   );
-  const chosen = [...entities.values()].flatMap((own) => own.findLast((each) => !each.isRestyled) ?? own.slice(-1));
+  const chosen = [...entities.values()].map(foremostOf);
   const layers = groupedBy(chosen, ({ drawing, record }) => String(getProp(drawing, record, "layer")));
   const commonestFirst = (names: string[]): string[] => Object.keys(tally(names));
   return [...layers]

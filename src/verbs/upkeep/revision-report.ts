@@ -4,9 +4,8 @@ import { escapeMarkup } from "../../base/markup.ts";
 import { currentLanguage, messages } from "../../base/messages/messages.ts";
 import { typeNameOf } from "../../drawing/objects/index.ts";
 import { MODEL_LAYOUT } from "../../drawing/structure/layouts.ts";
-import type { Box } from "../../geometry/box.ts";
 import { IDENTITY } from "../../geometry/matrix.ts";
-import { type Picture, pictureOf } from "../../render/capture.ts";
+import { type Picture, type PictureOptions, pictureOf } from "../../render/capture.ts";
 import { type DisplayList, type Extents, type Item, overlaps, unite } from "../../render/display-list.ts";
 import { sizeOf } from "../../render/frames.ts";
 import { DIFFERENCE_COLORS } from "../../render/output/difference-colors.ts";
@@ -15,7 +14,7 @@ import { PathBuilder } from "../../render/scene/paths.ts";
 import { sheetsOf } from "../../render/sheets.ts";
 import { rounded } from "../core/nodes.ts";
 import { CHANGE_KINDS } from "./change-list.ts";
-import type { ListedCloud, MarkedLayout, Revision } from "./revision.ts";
+import { flatBox, type ListedCloud, type MarkedLayout, type Revision } from "./revision.ts";
 
 /** One drawing's part of the report. */
 export interface Section {
@@ -39,9 +38,8 @@ figure{display:inline-block;position:relative;margin:0 .5em .5em 0}img{display:b
 figure a{position:absolute;transform:translate(-50%,-50%);padding:0 .4em;border-radius:1em;background:#fff;color:#000;font-weight:bold;text-decoration:none}
 i{display:inline-block;width:.8em;height:.8em;margin:0 .3em 0 1em}`;
 
-const flatBox = ({ min, max }: Box): Extents => [min[0], min[1], max[0], max[1]];
-
-const image = ({ bytes }: Picture): string => `<img alt="" src="data:image/png;base64,${bytes.toString("base64")}">`;
+const image = ({ bytes, mimeType }: Picture): string =>
+  `<img alt="" src="data:${mimeType};base64,${bytes.toString("base64")}">`;
 
 function table(header: readonly string[], rows: readonly (readonly unknown[])[]): string {
   const row = (tag: string, cells: readonly unknown[]): string =>
@@ -73,7 +71,7 @@ function closeUps({ old, current }: MarkedLayout, cloud: ListedCloud, sheet: Ext
   const [width, height] = sizeOf(window);
   const pixels = (PICTURE.closeUp * Math.max(width, height)) / side;
   const longer = Math.min(PICTURE.sheet, Math.max(PICTURE.least, pixels));
-  const options = { window, ...(width > height ? { width: longer } : { height: longer }) };
+  const options: PictureOptions = { format: "jpeg", window, [width > height ? "width" : "height"]: longer };
   const figure = (caption: string, list: DisplayList): string =>
     `<figure><figcaption>${caption}</figcaption>${image(pictureOf(withClouds(list, [cloud]), options))}</figure>`;
   return figure(words.old, old) + figure(words.current, current);
@@ -121,7 +119,7 @@ function sheetPart(marked: MarkedLayout, { name, frame, clouds }: ChangedSheet, 
   const words = messages().sets.revisions;
   const list = withClouds(marked.current, clouds);
   const boxes = clouds.map(({ box }) => flatBox(box));
-  const picture = pictureOf(list, { window: frame && boxes.reduce(unite, frame) });
+  const picture = pictureOf(list, { format: "jpeg", window: frame && boxes.reduce(unite, frame) });
   const [left, , , top] = picture.window;
   const [width, height] = sizeOf(picture.window);
   const percent = (share: number): string => `${(100 * Math.min(0.99, Math.max(0.01, share))).toFixed(1)}%`;

@@ -1,13 +1,17 @@
 // Compares two issues of a drawing: how they differ, which differences can be seen, and the clouds around those.
+import { firstOf, groupedBy } from "../../base/lists.ts";
 import type { Difference } from "../../drawing/diff/drawings.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { layoutNamed } from "../../drawing/structure/layouts.ts";
-import { type Cloud, cloudsOf } from "../../editing/clouds.ts";
+import { type Cloud, cloudsOf, padded } from "../../editing/clouds.ts";
+import { type Box, unionOfBoxes } from "../../geometry/box.ts";
+import { distance } from "../../geometry/vector.ts";
 import { type Emphasis, type Mark, type Marks, markedList, overlaidList } from "../../render/difference.ts";
-import { type DisplayList, NOTHING } from "../../render/display-list.ts";
+import { type DisplayList, type Extents, NOTHING } from "../../render/display-list.ts";
 import { type RenderNotes, renderDrawing } from "../../render/render.ts";
 import {
   type DifferenceIndex,
+  foremostOf,
   kindOf,
   type LayerChanges,
   layerChanges,
@@ -32,6 +36,14 @@ export interface MarkedLayout extends RenderNotes {
 
 /** The lineweight and fill opacity of changes. Anything stronger runs together where much has changed. */
 const EMPHASIS: Emphasis = { weight: 0.3, fill: 0.25 };
+
+export const flatBox = ({ min, max }: Box): Extents => [min[0], min[1], max[0], max[1]];
+
+/** It leaves room for a text that is larger in the picture's fonts than in those that it was compared in. */
+function areaRound(parts: readonly ShownChange[]): Extents {
+  const whole = unionOfBoxes(parts.map(({ box }) => box));
+  return flatBox(padded(whole, distance(whole.min, whole.max) / 2));
+}
 
 export class Revision {
   readonly before: Drawing;
@@ -59,17 +71,18 @@ export class Revision {
   }
 
   /** Marks a drawing's changed entities in every layout, since viewports show the model's. Hatches are always faint. */
-  private marksOf(drawing: Drawing): Marks {
+  private marksOf(drawing: Drawing, space: string): Marks {
     const marks = new Map<string, Mark>();
     for (const { type, handle } of drawing.entities())
       if (type === "HATCH") marks.set(handle, { kind: "same", isFaint: true });
-    // A block that changed in shape in one place and in colour in another counts as changed in shape.
-    const restyledFirst = this.shown.toSorted((a, b) => Number(b.isRestyled) - Number(a.isRestyled));
-    for (const change of restyledFirst.filter((each) => each.drawing === drawing)) {
-      const kind = kindOf(change, this.index);
-      const { type, handle } = change.record;
+    const block = layoutNamed(drawing, space)?.block;
+    const own = this.shown.filter((each) => each.drawing === drawing);
+    for (const [{ type, handle, parent }, parts] of groupedBy(own, ({ record }) => record)) {
+      const kind = kindOf(foremostOf(parts), this.index);
       const isFormer = kind === "modified" && drawing === this.before;
-      marks.set(handle, { kind: isFormer ? "former" : kind, isFaint: type === "HATCH" });
+      // Through a viewport, the parts lie elsewhere.
+      const area = parent === block && firstOf(parts).isPart ? areaRound(parts) : undefined;
+      marks.set(handle, { kind: isFormer ? "former" : kind, isFaint: type === "HATCH", area });
     }
     return marks;
   }
@@ -78,7 +91,7 @@ export class Revision {
     const { before, after } = this;
     const { list, ...notes } = renderDrawing(after, { space, fontFolders });
     const old = layoutNamed(before, space) ? renderDrawing(before, { space, fontFolders }).list : NOTHING;
-    const marks = [this.marksOf(before), this.marksOf(after)] as const;
+    const marks = [this.marksOf(before, space), this.marksOf(after, space)] as const;
     return {
       ...notes,
       old: markedList(old, marks[0], EMPHASIS),

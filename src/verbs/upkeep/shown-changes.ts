@@ -17,6 +17,8 @@ export interface ShownChange extends Changed {
   texts: ShownText[];
   /** Whether only the entity's layer, colour or kind of line changed. */
   isRestyled: boolean;
+  /** The box holds one piece of the entity, whose other pieces may be as they were. */
+  isPart?: boolean;
 }
 
 /** A move counts as invisible if it is under these fractions of the largest changed entity and of a typical one. */
@@ -69,7 +71,7 @@ export function shownChanges(
         box ? { min: [box[0], box[1], 0], max: [box[2], box[3], 0] } : change.box;
       const left = pieces.filter(({ digest }) => surplus.get(digest) !== 0);
       if (!isWhole || left.length === pieces.length) return [shown(pieces, change.box)];
-      return left.map((piece) => shown([piece], boxOf(piece)));
+      return left.map((piece) => ({ ...shown([piece], boxOf(piece)), isPart: true }));
     });
     return [layout, seen] as const;
   });
