@@ -8,10 +8,10 @@ import { requireFreeName } from "../drawing/objects/names.ts";
 import { withGroup, withTag } from "../formats/tags.ts";
 import { usage } from "./core/arguments.ts";
 import { madeReply } from "./core/nodes.ts";
-import { missingProp, readProps } from "./core/props.ts";
+import { missingProp } from "./core/props.ts";
 import { COLLECTIONS, containerOf, pathOf, requireTarget } from "./core/targets.ts";
 import { CHANGING, defineVerb, PROPS, type Scope } from "./core/verb.ts";
-import { documentNode, isDocumentPath } from "./parts/documents.ts";
+import { documentNode, fileToOpen, isDocumentPath } from "./parts/documents.ts";
 import { makeRecord } from "./parts/makers.ts";
 import { requireName } from "./parts/names.ts";
 import { applyProps } from "./parts/setting.ts";
@@ -82,12 +82,7 @@ export const add = defineVerb({
   ],
   async run({ parent, type: givenType, from, props = {} }, call) {
     if (isDocumentPath(parent) || givenType === "document") {
-      const { path } = readProps(
-        "document",
-        { path: { type: "string", required: true, aliases: ["file", "name"] } },
-        props,
-      );
-      const place = call.session.drawingFile(path);
+      const place = call.session.drawingFile(fileToOpen(props));
       return place.read(() => ({ ...documentNode(call.session, place.name) }));
     }
     const collected = collectionType(parent);

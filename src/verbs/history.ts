@@ -72,6 +72,7 @@ export const log = defineVerb({
   name: "log",
   summary: "The changes made to a drawing, the newest first, and its marks.",
   params: { ...PAGING, ...DWG },
+  positional: ["limit"],
   effect: "reads",
   examples: ["log --limit 5"],
   async run({ dwg, ...paging }, { session }) {

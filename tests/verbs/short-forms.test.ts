@@ -40,6 +40,12 @@ test("doc names an open drawing without its folder", async () => {
   expect((await plan.must("stats", { doc: "other.dxf" })).entities).toBe(0);
 });
 
+test("a layout's first viewport is the first that shows the model", async () => {
+  const plan = await newPlan();
+  await plan.add("viewport", { center: "200,150", width: 300, height: 200, scale: "1:100" }, "/layout[@name=Layout1]");
+  expect(await plan.props("/layout[@name=Layout1]/viewport[1]")).toMatchObject({ width: 300, scale: 0.01 });
+});
+
 test("numbered paths, depth and boxes", async () => {
   const plan = await newPlan();
   await plan.must("batch", { items: [circle(1), circle(2), circle(3)] });

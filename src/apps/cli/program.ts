@@ -72,7 +72,8 @@ export async function runProgram(load?: CommandLoader): Promise<void> {
   }
   try {
     applySettings();
-    // `config` is a command of AutoCAD-CLR, another tool whose command line we accept. There it chooses the CAD program.
+    // AutoCAD-CLR, another tool whose command line we accept, chooses its CAD program in these two ways.
+    if (args[0] === "mcp" && args.includes("--acad")) throw new Unsupported("--acad", messages().sets.acadNeedsCad);
     if (args[0] === "config") throw new Unsupported("config", messages().sets.acadNeedsCad);
     await (await buildProgram(args[0], load)).parseAsync(args.length ? args : ["--help"], { from: "user" });
   } catch (error) {

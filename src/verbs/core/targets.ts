@@ -4,6 +4,7 @@ import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { nearestName } from "../../base/nearest.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace, isTableName } from "../../drawing/drawing.ts";
+import { isPaperViewport } from "../../drawing/objects/entities/viewport.ts";
 import { getProp, isXref, schemaNamed, schemaOf, typeNameOf } from "../../drawing/objects/index.ts";
 import { layoutOf } from "../../drawing/objects/nongraphical/layout.ts";
 import { kindNamed, parseSelector, type Selector, select } from "../../drawing/selectors/index.ts";
@@ -102,7 +103,10 @@ export function containerOf(drawing: Drawing, record: DrawingRecord): DrawingRec
 function bySegment(drawing: Drawing, segment: string, parent: Target | undefined, parentName: string): Target {
   const [, kind, place] = NUMBERED.exec(segment) ?? [];
   if (kind && place) {
-    const { records } = bySegment(drawing, kind, parent, "");
+    // A layout's own view of its paper is no viewport that a drafter would count.
+    const records = bySegment(drawing, kind, parent, "").records.filter(
+      (each) => each.type !== "VIEWPORT" || !isPaperViewport(drawing, each),
+    );
     const record = records[/^\d/.test(place) ? Number(place) - 1 : records.length - 1];
     if (record) return single(record);
     throw notFound(...messages().sets.noSuchPlace(segment, records.length));

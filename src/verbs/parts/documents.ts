@@ -5,7 +5,7 @@ import { CadproofError } from "../../base/errors.ts";
 import { isMapping } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
-import { getProp, type PropInputs, sysvarRecord } from "../../drawing/objects/index.ts";
+import { getProp, InvalidData, type PropInputs, sysvarRecord } from "../../drawing/objects/index.ts";
 import { parseTerms } from "../../drawing/selectors/parse.ts";
 import { layouts } from "../../drawing/structure/layouts.ts";
 import { INSERTION_UNITS, unitOf } from "../../drawing/variables/units.ts";
@@ -53,6 +53,13 @@ export function setDocument(drawing: Drawing, props: PropInputs): void {
   for (const [name, value] of Object.entries(variables)) setVariable(drawing, name.toUpperCase(), value);
   const [code] = Object.entries(INSERTION_UNITS).find(([, { symbol }]) => symbol === units) ?? [];
   if (code) drawing.variables.set("INSUNITS", Number(code));
+}
+
+/** What `add /documents` opens. */
+export function fileToOpen(props: PropInputs): string {
+  const { path } = readProps("document", { path: { type: "string", aliases: ["file", "name"] } }, props);
+  if (!path) throw new InvalidData(...messages().sets.unnamedDocument);
+  return path;
 }
 
 export function documentNode(session: Pick<VerbSession, "current">, file: string): Node {

@@ -10,7 +10,7 @@ import { usage } from "../core/arguments.ts";
 import { readProps } from "../core/props.ts";
 import type { Reply } from "../core/reply.ts";
 import type { VerbSession } from "../core/session.ts";
-import { documentNode, documentsAt } from "./documents.ts";
+import { documentNode, documentsAt, fileToOpen } from "./documents.ts";
 
 export async function openDocuments(
   host: Host,
@@ -24,10 +24,7 @@ export async function openDocuments(
     session.current = undefined;
     return { ...documentNode({ current: document }, document) };
   };
-  if (verb === "add") {
-    const spec = { path: { type: "string", required: true, aliases: ["file", "name"] } } as const;
-    return activate(session.drawingFile(readProps("document", spec, props).path).name);
-  }
+  if (verb === "add") return activate(session.drawingFile(fileToOpen(props)).name);
   const [instance] = await host.instances();
   const open = (instance?.documents ?? []).filter((file) => !isAbsolute(file) || session.allows(file));
   const files = documentsAt({ documents: () => open }, path);

@@ -203,7 +203,10 @@ export const verbs = {
   nothingReplaced: (find: string, count: number) =>
     problem(`Replacing "${find}" changes none of the ${count} that match.`, "Look at them with query."),
   ambiguousScale: (scale: unknown) =>
-    problem(`A viewport's scale=${scale} is ambiguous.`, `Give 1:${scale} to reduce, or ${scale}:1 to enlarge.`),
+    problem(
+      `A viewport's scale=${scale} is ambiguous.`,
+      `Give scale=1:${scale} to reduce, as for a plan on a sheet, or scale=${scale}:1 to enlarge.`,
+    ),
   scaleByAboveZero: "scaleBy must be greater than 0.",
   baseAlone: problem("base only goes with rotate or scaleBy.", "To move, give move=dx,dy."),
   cannotBe: (name: string, value: number) => `${name} cannot be ${value}.`,

@@ -176,7 +176,8 @@ export const verbs: typeof english = {
     problem(`find 无法修改 ${type} ${handle}。`, "请只选择含有文字的实体，例如 entity[text~=old]。"),
   nothingReplaced: (find, count) =>
     problem(`匹配到的 ${count} 个实体都没有因替换“${find}”而改变。`, "请用 query 查看它们。"),
-  ambiguousScale: (scale) => problem(`视口的 scale=${scale} 有歧义。`, `缩小请写 1:${scale}，放大请写 ${scale}:1。`),
+  ambiguousScale: (scale) =>
+    problem(`视口的 scale=${scale} 有歧义。`, `缩小（如平面图出图）请写 scale=1:${scale}，放大请写 scale=${scale}:1。`),
   scaleByAboveZero: "scaleBy 必须大于 0。",
   baseAlone: problem("base 只能与 rotate 或 scaleBy 一起使用。", "要移动，请给出 move=dx,dy。"),
   cannotBe: (name, value) => `${name} 不能是 ${value}。`,
