@@ -83,7 +83,7 @@ writeFileSync(
   "dist/verbs.cjs",
   readFileSync("dist/verbs.cjs", "utf8")
     // esbuild takes all that is required for CommonJS, whose default export is the whole module. A side entry has its own.
-    .replace(/__toESM\((require\("\.\/\w+\.js"\)),1\)/g, "$1")
+    .replace(/[\w$]+\((require\("\.\/\w+\.js"\)),1\)/g, "$1")
     // It leaves Chinese in regular expressions as it is. Pure ASCII is read without decoding, into half the memory.
     .replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`),
 );
