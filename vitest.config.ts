@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 // Loading the engine takes longer than most files' tests, so the files share processes. Each must put back whatever it
 // changes in a module. These cannot: they replace a module.
-const ALONE = ["tests/agent/powershell.test.ts"];
+const ALONE = ["tests/agent/powershell.test.ts", "tests/apps/vscode/language.test.ts"];
 
 const common = { setupFiles: "tests/support/environment.ts", testTimeout: 120_000, hookTimeout: 120_000 };
 

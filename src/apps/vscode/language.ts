@@ -1,4 +1,12 @@
-import { type ExtensionContext, type TextDocument, type Uri, workspace } from "vscode";
+import {
+  type ExtensionContext,
+  extensions,
+  type TextDocument,
+  type Uri,
+  WorkspaceEdit,
+  window,
+  workspace,
+} from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 import { codePageNamed } from "../../base/code-page.ts";
 import { editorSettings, invocation } from "./server.ts";
@@ -12,12 +20,12 @@ const EDITOR_ENCODINGS: Readonly<Record<string, string>> = {
 };
 
 /** Opens a file in the code page that it was saved in, so that saving keeps it. The editor's own guess is often wrong. */
-async function openAsSaved(client: LanguageClient, uri: Uri): Promise<void> {
+async function openAsSaved(client: LanguageClient, uri: Uri, wasGuessed = false): Promise<void> {
   const encoding = await client.sendRequest<string | null>("cadproof/encoding", { uri: uri.toString() });
   const page = codePageNamed(encoding ?? "");
   const open = workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
-  // An open document with no garbled characters is left alone, since the user may have chosen its encoding.
-  if (!page || open?.isDirty || (open && !open.getText().includes("\ufffd"))) return;
+  // An open document with no garbled characters may be in an encoding that the user chose, unless it was just guessed.
+  if (!page || open?.isDirty || (open && !wasGuessed && !open.getText().includes("\ufffd"))) return;
   const name = /18030/.test(encoding ?? "") ? "gb18030" : (EDITOR_ENCODINGS[page] ?? page.replace("cp", "windows"));
   await workspace.openTextDocument(uri, { encoding: name });
 }
@@ -33,16 +41,26 @@ export async function startLanguageClient(context: ExtensionContext): Promise<La
       synchronize: { configurationSection: "cadproof" },
       middleware: {
         async provideRenameEdits(document, position, newName, token, next) {
-          const edit = await next(document, position, newName, token);
-          for (const [uri] of edit?.entries() ?? []) await openAsSaved(client, uri);
-          return edit;
+          try {
+            const edit = await next(document, position, newName, token);
+            for (const [uri] of edit?.entries() ?? []) await openAsSaved(client, uri);
+            return edit;
+          } catch (error) {
+            // After a refusal the editor would ask Autodesk's extension, which makes the harmful rename all the same.
+            if (!token.isCancellationRequested) void window.showWarningMessage((error as Error).message);
+            return new WorkspaceEdit();
+          }
         },
       },
     },
   );
+  // The editor asks the extension that started last to rename, and Autodesk's does not follow dynamic scope.
+  await Promise.allSettled([extensions.getExtension("Autodesk.autolispext")?.activate()]);
   await client.start();
   const reopen = (document: TextDocument): void => {
-    if (document.languageId === "autolisp") void openAsSaved(client, document.uri);
+    // Autodesk's extension turns guessing on, and a short file in GBK then opens as Cyrillic.
+    const wasGuessed = workspace.getConfiguration("files", document).get<boolean>("autoGuessEncoding");
+    if (document.languageId === "autolisp") void openAsSaved(client, document.uri, wasGuessed);
   };
   workspace.textDocuments.forEach(reopen);
   context.subscriptions.push(workspace.onDidOpenTextDocument(reopen));

@@ -47,7 +47,8 @@ const CONTRIBUTIONS = {
   configurationDefaults: {
     "[autolisp]": {
       "editor.quickSuggestions": { strings: "on" },
-      "editor.wordSeparators": "()'\";.",
+      // Autodesk's extension sets the same, so it does not matter which of the two is read last.
+      "editor.wordSeparators": "&#^()[]|;'\".",
       "editor.tabSize": 2,
     },
   },
