@@ -3,15 +3,12 @@
  * the one that was last asked for, takes no search.
  */
 export class IndexedSet<Item> {
-  private items: Item[];
   /** How many items at the front have been removed. */
   private start = 0;
   private lastAsked = 0;
   private members: Set<Item> | undefined;
 
-  constructor(items: Item[]) {
-    this.items = items;
-  }
+  constructor(private items: Item[]) {}
 
   get size(): number {
     return this.items.length - this.start;

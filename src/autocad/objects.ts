@@ -4,11 +4,8 @@ import { IndexedSet } from "./indexed-set.ts";
 
 /** A Lisp entity name. It stays valid while its record is erased and restored. */
 export class Ename extends LispObject {
-  readonly handle: string;
-
-  constructor(handle: string) {
+  constructor(readonly handle: string) {
     super();
-    this.handle = handle;
   }
 
   get typeName(): string {
@@ -41,13 +38,14 @@ export interface SelectionMethod {
 export class Pickset extends LispObject {
   readonly typeName = "PICKSET";
   readonly methods = new Map<string, SelectionMethod>();
-  private readonly id: number;
   /** The handles of the set's entities. */
   members: IndexedSet<string>;
 
-  constructor(id: number, handles: string[] = []) {
+  constructor(
+    private readonly id: number,
+    handles: string[] = [],
+  ) {
     super();
-    this.id = id;
     this.members = new IndexedSet(handles);
   }
 

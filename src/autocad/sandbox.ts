@@ -72,13 +72,11 @@ export class Sandbox implements LispFiles {
   /** A callback that is given the path of each file that is read. */
   onRead: ((path: string) => void) | undefined;
   private readonly roots: readonly string[];
-  private readonly options: SandboxOptions;
   private readonly written = new Map<string, Written>();
   private bytesWritten = 0;
   private writes = 0;
 
-  constructor(options: SandboxOptions = {}) {
-    this.options = options;
+  constructor(private readonly options: SandboxOptions = {}) {
     this.readFolders = (options.readFolders ?? []).map((folder) => resolve(folder));
     this.workingFolder = this.readFolders[0] ?? join(IMAGINARY, "work");
     const empty = (options.emptyFolders ?? []).map((folder) => resolve(folder));

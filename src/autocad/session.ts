@@ -45,7 +45,6 @@ export interface SessionOptions {
 
 /** AutoCAD as AutoLISP sees it: one drawing, a user who answers from a list, and a sandbox of files. */
 export class Session implements LispHost {
-  readonly catalogue: Catalogue;
   readonly drawing: Drawing;
   readonly target: Target;
   readonly inputs: InputQueue;
@@ -72,17 +71,17 @@ export class Session implements LispHost {
   /** Called when the user presses Esc, before the error is raised. */
   onEscape: (() => void) | undefined;
   private running: Runtime | undefined;
-  private readonly options: SessionOptions;
   private readonly states = new Map<unknown, unknown>();
   private readonly finishers: (() => void)[] = [];
   private readonly reported = new Map<string, string[]>();
   private picksets = 0;
 
   /** Creates a session. Callers should use `openSession`, which supplies the catalogue. */
-  constructor(catalogue: Catalogue, options: SessionOptions) {
+  constructor(
+    readonly catalogue: Catalogue,
+    private readonly options: SessionOptions,
+  ) {
     const { drawing, readFolders, hiddenFiles } = options;
-    this.catalogue = catalogue;
-    this.options = options;
     this.drawing = drawing;
     this.target = options.target ?? parseTarget(NEWEST_TARGET);
     this.inputs = new InputQueue(options.inputs, { cancelAt: options.cancelAt, more: options.moreInput });

@@ -8,6 +8,9 @@ export function itemAt<Item>(list: ArrayLike<Item>, index: number): Item {
 export const firstOf = <Item>(list: ArrayLike<Item>): Item => itemAt(list, 0);
 export const lastOf = <Item>(list: ArrayLike<Item>): Item => itemAt(list, list.length - 1);
 
+export const without = <Item>(items: readonly Item[], unwanted: readonly Item[]): Item[] =>
+  items.filter((item) => !unwanted.includes(item));
+
 /** Returns a map's value for a key, first storing what `make` returns if there is none. */
 export function entryOf<Key, Value>(
   map: Pick<Map<Key, Value>, "get"> & { set(key: Key, value: Value): unknown },

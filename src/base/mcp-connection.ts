@@ -27,17 +27,15 @@ async function transportTo(server: McpServerSettings, proxy: string | undefined)
 
 /** A client of another MCP server. It connects when first needed, and again after any failure. */
 export class McpConnection {
-  private readonly name: string;
-  private readonly server: McpServerSettings;
-  private readonly proxy: string | undefined;
   private readonly timeout: number;
   private client?: Promise<Client>;
   private failedConnections = 0;
 
-  constructor(name: string, server: McpServerSettings, proxy?: string) {
-    this.name = name;
-    this.proxy = proxy;
-    this.server = server;
+  constructor(
+    private readonly name: string,
+    private readonly server: McpServerSettings,
+    private readonly proxy?: string,
+  ) {
     this.timeout = (server.timeoutSeconds ?? DEFAULT_MCP_SECONDS) * 1000;
   }
 

@@ -5,6 +5,9 @@ import type { BuiltinOf, Value } from "./values.ts";
 /** The value of a built-in's `max` that allows any number of arguments. */
 export const MANY = Number.POSITIVE_INFINITY;
 
+/** A function of `min` to `max` arguments. */
+export const builtin = (min: number, max: number, run: Required<Builtin>["run"]): Builtin => ({ min, max, run });
+
 /** A built-in function, as the modules that implement one write it. */
 export type Builtin = BuiltinOf<Runtime>;
 
@@ -31,5 +34,5 @@ export function variadic(min: number, runAll: (runtime: Runtime, args: Value[]) 
 
 /** Returns a table of built-ins with `traits` added to each entry that does not set them itself. */
 export function withTraits(traits: Partial<Builtin>, table: BuiltinTable): BuiltinTable {
-  return Object.fromEntries(Object.entries(table).map(([name, builtin]) => [name, { ...traits, ...builtin }]));
+  return Object.fromEntries(Object.entries(table).map(([name, own]) => [name, { ...traits, ...own }]));
 }

@@ -7,15 +7,13 @@ import { LispObject } from "./values.ts";
 /** What `vl-catch-all-apply` returns in place of an error. */
 export class CaughtError extends LispObject {
   readonly typeName = "VL-CATCH-ALL-APPLY-ERROR";
-  private readonly error: LispError;
-  readonly site: Node;
-  private readonly unexamined: Set<CaughtError>;
 
-  constructor(error: LispError, site: Node, unexamined: Set<CaughtError>) {
+  constructor(
+    private readonly error: LispError,
+    readonly site: Node,
+    private readonly unexamined: Set<CaughtError>,
+  ) {
     super();
-    this.error = error;
-    this.site = site;
-    this.unexamined = unexamined;
   }
 
   print(): string {

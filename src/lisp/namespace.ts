@@ -37,17 +37,15 @@ export const isExtension = (name: string): boolean => /^vl(a|ax|r)-/.test(name);
 
 /** The values of all symbols. A cell is made when its symbol is first met, so a new namespace costs nothing. */
 export class Namespace {
-  readonly catalogue: Catalogue;
-  readonly target: Target;
   readonly cells = new Map<Sym, Cell>();
 
   /** Whether ActiveX functions stay nil until `(vl-load-com)`, as in a fresh AutoCAD. Set it before any code runs. */
   awaitsExtensions = false;
 
-  constructor(catalogue: Catalogue, target: Target) {
-    this.catalogue = catalogue;
-    this.target = target;
-  }
+  constructor(
+    readonly catalogue: Catalogue,
+    readonly target: Target,
+  ) {}
 
   cell(symbol: Sym): Cell {
     let cell = this.cells.get(symbol);

@@ -26,12 +26,10 @@ export class Cons {
 
 /** A Lisp symbol, named in upper case. Its value is kept in each runtime, so all runtimes share the symbols. */
 export class Sym {
-  readonly name: string;
   /** The name in lower case, as catalogues spell it. */
   readonly key: string;
 
-  constructor(name: string) {
-    this.name = name;
+  constructor(readonly name: string) {
     this.key = name.toLowerCase();
   }
 }

@@ -38,16 +38,15 @@ class Dump {
     string,
     { type: string; reason: string; count: number; handles: string[]; isLeftOut: boolean }
   >();
-  private readonly source: Drawing;
   private readonly scope: Scope;
-  private readonly call: Call;
   private readonly comparison: Comparison;
 
-  constructor(source: Drawing, call: Call) {
+  constructor(
+    private readonly source: Drawing,
+    private readonly call: Call,
+  ) {
     const drawing = blankDrawing();
     drawing.path = source.path;
-    this.source = source;
-    this.call = call;
     this.scope = { drawing, session: call.session, force: false, results: [], result: [] };
     this.comparison = new Comparison(source, drawing);
   }

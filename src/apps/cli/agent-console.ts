@@ -2,13 +2,14 @@ import { createInterface } from "node:readline/promises";
 import { Writable } from "node:stream";
 import type { Command } from "commander";
 import { Conversation, type SendOptions } from "../../agent/conversation.ts";
-import type { AgentEvent, Answers, Question, RunResult, Status } from "../../agent/events.ts";
+import type { AgentEvent, Answers, Question, RunResult } from "../../agent/events.ts";
 import { listConversations } from "../../agent/store/conversation-log.ts";
 import { UsageError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type LoadedSettings, loadSettings, type SettingFlags } from "../../base/settings.ts";
 import { EXIT, type OutputOptions, printProgress, printResult } from "./output.ts";
 import { answerTo, isYes, questionText } from "./questions.ts";
+import { exitCodeOf } from "./verdict.ts";
 
 export interface AgentOptions extends OutputOptions, SettingFlags {
   dwg?: string;
@@ -18,16 +19,7 @@ export interface AgentOptions extends OutputOptions, SettingFlags {
   cache?: boolean;
 }
 
-const EXIT_CODES: Readonly<Record<Status, number>> = {
-  verified: EXIT.success,
-  answered: EXIT.success,
-  failed: EXIT.failure,
-  unverified: EXIT.unverified,
-};
-
 export const atTerminal = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
-
-export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Removes control characters, with which text from a drawing or a model could rewrite what the terminal shows. */
 export const printable = (text: string): string => text.replace(/(?![\n\t])\p{Cc}/gu, "");
@@ -133,5 +125,5 @@ export async function converse(
   };
   const { verification, data, ...result } = await send(conversation, { onEvent, signal: interrupt.signal });
   printResult(options, { ...verification, ...data, ...result }, ({ answer }) => printable(answer));
-  process.exitCode = EXIT_CODES[result.status];
+  process.exitCode = result.status === "answered" ? EXIT.success : exitCodeOf(result.status);
 }

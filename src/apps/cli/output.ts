@@ -7,14 +7,15 @@ export interface OutputOptions {
   json?: boolean;
 }
 
-/** Prints a command's result: as JSON under `--json`, and otherwise as the text that `describe` returns. */
-export function printResult<Result>(
+/** Prints a command's result, as JSON under `--json` or as the text that `describe` returns, and sets the exit code by `ok`. */
+export function printResult<Result extends { ok: boolean }>(
   options: OutputOptions,
   result: Result,
   describe: (result: Result) => string,
 ): void {
   const text = options.json ? JSON.stringify(result) : describe(result);
   if (text) process.stdout.write(`${text}\n`);
+  process.exitCode = result.ok ? EXIT.success : EXIT.failure;
 }
 
 export function printProgress(text: string): void {

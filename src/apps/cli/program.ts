@@ -79,14 +79,8 @@ export async function runProgram(load?: CommandLoader): Promise<void> {
   } catch (error) {
     if (!(error instanceof CommanderError)) printError(output, error);
     else if (error.exitCode !== 0) {
-      printError(
-        output,
-        new UsageError(
-          "usage",
-          messages().cli.parserError(error.message.replace(/^error: /, "")),
-          messages().cli.addHelp,
-        ),
-      );
+      const message = messages().cli.parserError(error.message.replace(/^error: /, ""));
+      printError(output, new UsageError("usage", message, messages().cli.addHelp));
     }
   }
 }

@@ -6,12 +6,10 @@ const LOGGED_STEPS = 10;
 
 /** A progress bar on the last line of stderr, with messages scrolling above it. */
 export class ProgressBar {
-  private readonly total: number;
   private readonly started = performance.now();
   private done = 0;
 
-  constructor(total: number) {
-    this.total = total;
+  constructor(private readonly total: number) {
     this.draw();
   }
 

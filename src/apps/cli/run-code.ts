@@ -12,7 +12,7 @@ import { parseInput } from "../../hosts/inputs.ts";
 import type { ReplJob } from "../../hosts/repl.ts";
 import { addHostOptions, confirmFrom, type HostFlags, hostFrom } from "./host-options.ts";
 import { collect, parseSeconds, requireWritable } from "./options.ts";
-import { EXIT, type OutputOptions, printProgress, printResult } from "./output.ts";
+import { type OutputOptions, printProgress, printResult } from "./output.ts";
 import { isDrawingName } from "./verb-arguments.ts";
 
 export interface CodeOptions extends OutputOptions, HostFlags {
@@ -60,38 +60,21 @@ export function codeAndDrawing(words: readonly string[], options: CodeOptions): 
 }
 
 export function jobOf(options: CodeOptions, inOpenDrawing = false): ReplJob {
-  const { dwg, save, acceptLoss, target = loadSettings().target, timeout, file, encoding, out, trace } = options;
-  if (save && !dwg && !inOpenDrawing) throw new UsageError("usage", ...messages().cli.saveNeedsDwg);
+  const { dwg: drawing, out: scratchFolder, save, acceptLoss, timeout, file, encoding, trace } = options;
+  const { target = loadSettings().target } = options;
+  if (save && !drawing && !inOpenDrawing) throw new UsageError("usage", ...messages().cli.saveNeedsDwg);
   if (save) requireWritable("--save");
   const readFolders = [...new Set([resolve("."), ...(file ? [dirname(resolve(file))] : [])])];
   const inputs = options.input?.map(parseInput);
-  return {
-    drawing: dwg,
-    save,
-    acceptLoss,
-    target,
-    timeout,
-    file,
-    encoding,
-    inputs,
-    readFolders,
-    scratchFolder: out,
-    trace,
-  };
+  return { drawing, save, acceptLoss, target, timeout, file, encoding, inputs, readFolders, scratchFolder, trace };
 }
 
 export function describeFinding({ kind, severity, file, line, message, suggestion }: Finding): string {
   return `; ${severity} ${kind}${file ? ` at ${file}:${line}` : ""}: ${message} ${suggestion}`.trimEnd();
 }
 
-export function describeLispError({
-  message,
-  suggestion,
-  stack = [],
-  file,
-  line,
-  variables = {},
-}: NonNullable<CodeResult["error"]>): string {
+export function describeLispError(error: NonNullable<CodeResult["error"]>): string {
+  const { message, suggestion, stack = [], file, line, variables = {} } = error;
   const frames = stack.length ? stack : file ? [{ name: "", file, line }] : [];
   const places = frames
     .slice(0, FRAMES_SHOWN)
@@ -139,5 +122,4 @@ export async function runAndPrint(
     [output.replace(/^\n|\n$/g, ""), language === "lisp" && value].filter(Boolean).join("\n"),
   );
   if (!options.json) remarksOn(result, options, inOpenDrawing).forEach(printProgress);
-  process.exitCode = result.ok ? EXIT.success : EXIT.failure;
 }

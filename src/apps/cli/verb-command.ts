@@ -49,19 +49,14 @@ export async function runAndReport(
 
 export function defineVerbCommand(command: Command, verb: Verb): void {
   const { params, positional = [] } = verb;
-  for (const name of positional)
-    command.argument(
-      `[${name}${params[name]!.type === "strings" ? "..." : ""}]`,
-      params[name]!.choices?.join(" | ") ?? params[name]!.help,
-    );
+  for (const name of positional) {
+    const { type, choices, help } = params[name]!;
+    command.argument(`[${name}${type === "strings" ? "..." : ""}]`, choices?.join(" | ") ?? help);
+  }
   for (const [name, { type, help = "" }] of Object.entries(params)) {
+    const flag = type === "boolean" ? flagOf(name) : `${flagOf(name)} <value>`;
     if (type === "props") command.option("--prop <name=value>", "a prop; repeatable", collect);
-    else
-      command.addOption(
-        new Option(type === "boolean" ? flagOf(name) : `${flagOf(name)} <value>`, help).hideHelp(
-          positional.includes(name),
-        ),
-      );
+    else command.addOption(new Option(flag, help).hideHelp(positional.includes(name)));
   }
   const aliases = Object.values(params).flatMap(({ type, aliases = [] }) => (type === "boolean" ? [] : aliases));
   for (const name of new Set([...aliases, "pid", "acad", params.dwg ? "doc" : "dwg"]))

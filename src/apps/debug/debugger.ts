@@ -48,7 +48,6 @@ export interface DebuggerParts {
 
 export class Debugger implements Listener {
   halt: Halt | undefined;
-  private readonly parts: DebuggerParts;
   private execution: Execution;
   private goal: Goal;
   private fault: Plan["fault"];
@@ -57,9 +56,8 @@ export class Debugger implements Listener {
   private answers: { tick: number; input: Input }[] = [];
   private typed: { tick: number; frame: number; code: string }[] = [];
 
-  constructor(parts: DebuggerParts) {
+  constructor(private readonly parts: DebuggerParts) {
     const { plan, drawing } = parts;
-    this.parts = parts;
     this.fault = plan.fault;
     this.goal = { kind: "forward", depth: plan.stopOnEntry ? Number.POSITIVE_INFINITY : 0, reason: "entry" };
     this.execution = new Execution(plan, drawing, this.clock, this);

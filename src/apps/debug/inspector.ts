@@ -43,14 +43,12 @@ function itemsOf(value: Cons): Child[] {
 
 /** Presents a stopped run's stack and variables to the editor. Its reference numbers are valid until the run goes on. */
 export class Inspector {
-  private readonly execution: Execution;
-  private readonly moment: Moment;
   private readonly containers: Container[] = [];
 
-  constructor(execution: Execution, moment: Moment) {
-    this.execution = execution;
-    this.moment = moment;
-  }
+  constructor(
+    private readonly execution: Execution,
+    private readonly moment: Moment,
+  ) {}
 
   /** Lists the stack frames, innermost first. A frame's id is its position from the outermost, plus one. */
   frames(): DebugProtocol.StackFrame[] {

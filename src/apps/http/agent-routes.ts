@@ -83,61 +83,43 @@ export function agentRoutes(workbench: Workbench, runs: Runs): Route[] {
   };
 
   return [
-    route({
-      method: "post",
-      path: "/chat",
+    route.post("/chat", {
       summary: "Give a request to the agent, which routes it.",
       body: chatRequest,
       handle: chat,
     }),
-    route({
-      method: "post",
-      path: "/agent/:name",
+    route.post("/agent/:name", {
       summary: "Give a request to one specialist.",
       body: chatRequest,
       handle: chat,
     }),
-    route({
-      method: "get",
-      path: "/agents",
+    route.get("/agents", {
       summary: "The specialists.",
       handle: () => ({ agents: listSpecialists() }),
     }),
-    route({
-      method: "get",
-      path: "/usage",
+    route.get("/usage", {
       summary: "Token and run statistics.",
       query: { conversation: "Only this conversation's." },
       handle: ({ req }) => statistics(req.query("conversation")),
     }),
-    route({
-      method: "get",
-      path: "/mcp-status",
+    route.get("/mcp-status", {
       summary: "Connect to each configured MCP server, and list its tools.",
       handle: async () => ({ servers: await mcpStatus(server.settings()) }),
     }),
-    route({
-      method: "get",
-      path: "/conversations",
+    route.get("/conversations", {
       summary: "Stored conversations, newest first.",
       handle: () => ({ conversations: listConversations() }),
     }),
-    route({
-      method: "get",
-      path: "/conversations/:conversation/events",
+    route.get("/conversations/:conversation/events", {
       summary: "Server-sent events: the stored ones, then those of the running request until it ends.",
       query: { from: "How many stored events to leave out." },
       handle(context) {
         const from = Number(context.req.query("from") ?? 0);
-        return eventStream(
-          context,
-          runs.get(idOf(context))?.events(from) ?? new ConversationLog(idOf(context)).events.slice(from),
-        );
+        const id = idOf(context);
+        return eventStream(context, runs.get(id)?.events(from) ?? new ConversationLog(id).events.slice(from));
       },
     }),
-    route({
-      method: "get",
-      path: "/conversations/:conversation/files/:event/:name",
+    route.get("/conversations/:conversation/files/:event/:name", {
       summary: "Download a file that a request wrote. `event` is the number of its `done` event, from 0.",
       handle(context) {
         const name = parameter(context, "name");
@@ -151,25 +133,19 @@ export function agentRoutes(workbench: Workbench, runs: Runs): Route[] {
         return attachment(readBytes(path), name);
       },
     }),
-    route({
-      method: "post",
-      path: "/conversations/:conversation/cancel",
+    route.post("/conversations/:conversation/cancel", {
       summary: "Stop the running request.",
       handle(context) {
         activeRun(context).cancel();
         return {};
       },
     }),
-    route({
-      method: "post",
-      path: "/conversations/:conversation/answer",
+    route.post("/conversations/:conversation/answer", {
       summary: "Answer a `questions` event. Without `answers`, the form is dismissed.",
       body: z.strictObject({ id: z.string(), answers: z.record(z.string(), answer).optional() }),
       handle: (context, { id, answers }) => taken(activeRun(context).conversation.answer(id, answers)),
     }),
-    route({
-      method: "post",
-      path: "/conversations/:conversation/approve",
+    route.post("/conversations/:conversation/approve", {
       summary: "Answer an `approval` event.",
       body: z.strictObject({ id: z.string(), approved: z.boolean() }),
       handle: (context, { id, approved }) => taken(activeRun(context).conversation.approve(id, approved)),

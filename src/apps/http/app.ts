@@ -73,9 +73,7 @@ export function createApp(workbench: Workbench, runs: Runs, token: string | unde
     return next();
   });
   mountPage(app);
-  const health = route({
-    method: "get",
-    path: "/health",
+  const health = route.get("/health", {
     summary: "Whether the server is up.",
     handle: () => ({ status: "ok", version: packageVersion(), activeRuns: runs.size }),
   });

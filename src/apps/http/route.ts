@@ -28,7 +28,12 @@ export const FILE_BODY: z.ZodType<Buffer<ArrayBuffer>> = z.custom<Buffer<ArrayBu
 export const MAX_JSON_MEGABYTES = 16;
 export const MAX_FILE_MEGABYTES = 256;
 
-export const route = <Body>(definition: Route<Body>): Route => definition as Route;
+const routeBy =
+  (method: Route["method"]) =>
+  <Body>(path: string, definition: Omit<Route<Body>, "method" | "path">): Route =>
+    ({ method, path, ...definition }) as Route;
+
+export const route = { get: routeBy("get"), post: routeBy("post"), put: routeBy("put"), delete: routeBy("delete") };
 
 export const parameter = ({ req }: Context, name: string): string => req.param(name) ?? "";
 

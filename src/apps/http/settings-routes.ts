@@ -39,18 +39,9 @@ function requireValid({ baseUrl, target }: z.output<typeof changes>): void {
 }
 
 function shown(settings: Settings): ModelSettings {
-  const { provider, model, target, language, apiKey } = settings;
-  const baseUrl = bareAddress(settings.baseUrl);
-  return {
-    provider,
-    model,
-    baseUrl,
-    target,
-    language,
-    hasKey: Boolean(apiKey),
-    hasModel: hasModel(settings),
-    providers: PROVIDERS,
-  };
+  const { provider, model, target, language, apiKey, baseUrl } = settings;
+  const state = { hasKey: Boolean(apiKey), hasModel: hasModel(settings), providers: PROVIDERS };
+  return { provider, model, baseUrl: bareAddress(baseUrl), target, language, ...state };
 }
 
 /** Saves settings from the page. A saved API key is never sent to a new address; it must be typed again. */
@@ -76,9 +67,7 @@ function save(server: Server, { apiKey, ...given }: z.output<typeof changes>): v
 
 export function settingsRoutes({ server, viewing }: Workbench): Route[] {
   return [
-    route({
-      method: "get",
-      path: "/settings",
+    route.get("/settings", {
       summary: "The model settings, without the key.",
       handle() {
         // The viewer's worker is started here, since the page asks for the settings as it loads and will soon need it.
@@ -86,9 +75,7 @@ export function settingsRoutes({ server, viewing }: Workbench): Route[] {
         return shown(server.settings());
       },
     }),
-    route({
-      method: "put",
-      path: "/settings",
+    route.put("/settings", {
       summary: "Save model settings in the user's own file. An empty value removes one; an empty key keeps it.",
       body: changes,
       handle(_, given) {
@@ -98,15 +85,11 @@ export function settingsRoutes({ server, viewing }: Workbench): Route[] {
         return { ...saved, keyDropped: hadKey && !saved.hasKey };
       },
     }),
-    route({
-      method: "get",
-      path: "/settings/models",
+    route.get("/settings/models", {
       summary: "The names of the models that the saved service offers.",
       handle: async () => ({ models: await listModels(server.settings()) }),
     }),
-    route({
-      method: "post",
-      path: "/settings/test",
+    route.post("/settings/test", {
       summary: "Send the model one short request.",
       async handle({ req }) {
         const ask = connectModel({ ...server.settings(), maxRetries: 0 });

@@ -61,9 +61,7 @@ export async function uploadedFile(
   return { name: safeName(req.query("name") ?? file.name), bytes: new Uint8Array(await file.arrayBuffer()) };
 }
 
-export const uploadRoute: Route = route({
-  method: "post",
-  path: "/uploads",
+export const uploadRoute: Route = route.post("/uploads", {
   summary: "Store a file for a week, and get the path to name it by in other requests.",
   body: FILE_BODY,
   query: { name: "The file's name." },

@@ -19,9 +19,7 @@ export function verbRoutes(server: Server): Route[] {
     allowedFolders: servedFolders(server),
   });
   return availableVerbs(session).map((verb) =>
-    route({
-      method: "post",
-      path: `/verbs/${verb.name}`,
+    route.post(`/verbs/${verb.name}`, {
       summary: verb.summary,
       // The verb checks its own arguments, so that errors are the same in the CLI, MCP and HTTP.
       body: z.unknown().meta({ ...inputSchemaOf(verb) }),

@@ -4,9 +4,7 @@ import { verifyTask } from "../../verify/verify.ts";
 import { type Route, route, type Server, servedPath } from "./route.ts";
 
 export const verifyRoute = (server: Server): Route =>
-  route({
-    method: "post",
-    path: "/verify",
+  route.post("/verify", {
     summary: "Verify a routine from the three texts of a task. For a task folder, use /verbs/verify.",
     body: z.strictObject({
       task: z.union([z.string(), z.record(z.string(), z.unknown())]).describe("task.yaml, as text or as an object."),

@@ -69,18 +69,16 @@ function exportsOf(forms: readonly Node[]): Map<string, string> {
 
 /** Keeps the editor's list of problems current, one file at a time, so that requests are answered in between. */
 export class DiagnosticsPublisher {
-  private readonly workspace: Workspace;
-  private readonly send: (uri: string, diagnostics: Diagnostic[]) => void;
   private readonly waiting = new Set<string>();
   /** The diagnostics that were last sent for each file that has problems. */
   private readonly shown = new Map<string, string>();
   private readonly remarks = new WeakMap<SourceFile, Remark[]>();
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(workspace: Workspace, send: (uri: string, diagnostics: Diagnostic[]) => void) {
-    this.workspace = workspace;
-    this.send = send;
-  }
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly send: (uri: string, diagnostics: Diagnostic[]) => void,
+  ) {}
 
   /** Takes a file's new text from the editor, and publishes its problems at once. */
   edit(uri: string, text: string): void {

@@ -15,16 +15,14 @@ const REASONS_SHOWN = 5;
 
 /** Turns the agent's events into entries of the transcript. */
 export class EventView {
-  private readonly transcript: Transcript;
-  private readonly words: Catalogue["tui"];
   /** The model's message that is still arriving, and the one that it finished last. */
   private streaming: Entry | undefined;
   private lastMessage: Entry | undefined;
 
-  constructor(transcript: Transcript, words: Catalogue["tui"]) {
-    this.transcript = transcript;
-    this.words = words;
-  }
+  constructor(
+    private readonly transcript: Transcript,
+    private readonly words: Catalogue["tui"],
+  ) {}
 
   show(event: AgentEvent): void {
     const { transcript, words } = this;

@@ -1,3 +1,4 @@
+import { entryOf } from "../../base/lists.ts";
 import { type Drawing, type DrawingRecord, isTableName, type TableName } from "../../drawing/drawing.ts";
 import { isXref, SCHEMAS, schemaFor, schemaOf, type TypeSchema } from "../../drawing/objects/index.ts";
 import { dictionaryEntry } from "../../drawing/structure/dictionaries.ts";
@@ -6,7 +7,7 @@ import type { Value } from "../../lisp/values.ts";
 import type { Session } from "../session.ts";
 import { COLOR } from "./color.ts";
 import { ComClass, type Context, getter, type Member, type Members, type ObjectModel } from "./com/com.ts";
-import { referenceMembers } from "./com/reference.ts";
+import { hasName, referenceMembers } from "./com/reference.ts";
 import { dimensionMembers, leaderMembers } from "./entities/annotations.ts";
 import {
   coordinateMembers,
@@ -15,7 +16,7 @@ import {
   polylineMembers,
   splineMembers,
 } from "./entities/curves.ts";
-import { dynamicPropertyClass } from "./entities/dynamic-blocks.ts";
+import { DYNAMIC_PROPERTY } from "./entities/dynamic-blocks.ts";
 import { entityMembers } from "./entities/entity.ts";
 import { gridMembers } from "./entities/grids.ts";
 import { hatchMembers } from "./entities/hatches.ts";
@@ -166,9 +167,8 @@ function kindKey(drawing: Drawing, record: DrawingRecord, schema: TypeSchema): s
     case "DICTIONARY": {
       const root = drawing.rootDictionary;
       if (record === root) return "root";
-      return (
-        ["ACAD_GROUP", "ACAD_LAYOUT"].find((key) => dictionaryEntry(drawing, root, key) === record) ?? schema.objectName
-      );
+      const key = ["ACAD_GROUP", "ACAD_LAYOUT"].find((each) => dictionaryEntry(drawing, root, each) === record);
+      return key ?? schema.objectName;
     }
     default:
       return schema.objectName;
@@ -199,8 +199,7 @@ function recordClass(key: string, schema: TypeSchema): ComClass<RecordSelf> {
   // Our classes share lists of members, so each list is cut down to what AutoCAD's reference gives this interface.
   const reference = kind.reference ?? kind.name;
   const listed = referenceMembers(reference);
-  const isReal = (name: string) =>
-    !listed || UNLISTED.test(name) || ["", "=", "()"].some((mark) => listed.has(name.toLowerCase() + mark));
+  const isReal = (name: string) => !listed || UNLISTED.test(name) || hasName(listed, name.toLowerCase());
   const real = Object.fromEntries(Object.entries(members).filter(([name]) => isReal(name)));
   return new ComClass(kind.name, real, { ...RECORD_TRAITS, reference, ...(collection && { items: collection.items }) });
 }
@@ -210,9 +209,7 @@ const recordClasses = new Map<string, ComClass<RecordSelf>>();
 function classOf(drawing: Drawing, record: DrawingRecord): ComClass<RecordSelf> {
   const schema = schemaOf(record);
   const key = kindKey(drawing, record, schema);
-  const made = recordClasses.get(key) ?? recordClass(key, schema);
-  recordClasses.set(key, made);
-  return made;
+  return entryOf(recordClasses, key, () => recordClass(key, schema));
 }
 
 let otherClasses: ComClass<never>[] | undefined;
@@ -227,7 +224,7 @@ function classesWithoutRecords(): ComClass<never>[] {
     summaryClass(),
     ...selectionSetClasses(),
     COLOR,
-    dynamicPropertyClass(),
+    DYNAMIC_PROPERTY,
   ] as unknown as ComClass<never>[];
   return otherClasses;
 }

@@ -1,7 +1,16 @@
 import { messages } from "../../base/messages/messages.ts";
 import { nearestIndex, rgbOfIndex } from "../../drawing/objects/colors.ts";
 import { BY_LAYER, hexColor } from "../../drawing/objects/values.ts";
-import { automationError, ComClass, getter, invalidInput, type Members, method, property } from "./com/com.ts";
+import {
+  automationError,
+  ComClass,
+  getter,
+  invalidInput,
+  type Members,
+  method,
+  property,
+  type Reader,
+} from "./com/com.ts";
 import { integer, object, typeMismatch } from "./com/readers.ts";
 import { type RecordSelf, readProp, writeProps } from "./record.ts";
 
@@ -49,16 +58,20 @@ export const COLOR = new ComClass<Color>(
     ColorName: getter(() => ""),
     SetRGB: method([integer, integer, integer], (color, ...parts) => {
       if (parts.some((part) => part < 0 || part > 255)) throw invalidInput(messages().activex.colorParts);
-      setRgb(
-        color,
-        parts.reduce((rgb, part) => rgb * 256 + part),
-      );
+      const [red, green, blue] = parts;
+      setRgb(color, (red << 16) | (green << 8) | blue);
     }),
   },
   { identity: (color) => color },
 );
 
 /** The ActiveX properties `Color` and `TrueColor` of an entity or a layer. */
+export const colorArgument: Reader<Color> = (value, call) => {
+  const color = COLOR.selfOf(object(value, call));
+  if (!color) throw typeMismatch(messages().activex.needsColor);
+  return color;
+};
+
 export const colorMembers = (): Members<RecordSelf> => ({
   Color: property(
     integer,
@@ -69,16 +82,12 @@ export const colorMembers = (): Members<RecordSelf> => ({
     },
   ),
   TrueColor: property(
-    object,
+    colorArgument,
     (self) => {
       const color = readProp<number | string>(self, "color");
       const rgb = typeof color === "string" ? Number.parseInt(color.slice(1), 16) : undefined;
       return COLOR.wrap({ index: readProp(self, "colorIndex"), rgb });
     },
-    (self, given) => {
-      const color = COLOR.selfOf(given);
-      if (!color) throw typeMismatch(messages().activex.needsColor);
-      writeProps(self, { color: color.rgb === undefined ? color.index : hexColor(color.rgb) });
-    },
+    (self, { index, rgb }) => writeProps(self, { color: rgb === undefined ? index : hexColor(rgb) }),
   ),
 });

@@ -31,13 +31,8 @@ import type { RecordSelf } from "./record.ts";
 const curves = new WeakMap<DrawingRecord, { stamp: unknown; curve: Curve | undefined }>();
 
 function expectCurve(current: Drawing, value: Value): Curve {
-  const { drawing = current } = value instanceof VlaObject ? (value.self as Partial<RecordSelf>) : {};
-  const handle =
-    value instanceof Ename
-      ? value.handle
-      : value instanceof VlaObject
-        ? (value.self as RecordSelf).record?.handle
-        : undefined;
+  const { drawing = current, record: held } = value instanceof VlaObject ? (value.self as Partial<RecordSelf>) : {};
+  const handle = value instanceof Ename ? value.handle : held?.handle;
   if (handle === undefined) throw new LispError(`unable to get ObjectID: ${prin1(value)}`);
   const record = drawing.record(handle);
   const stamp = record?.type === "POLYLINE" ? drawing.revision : record?.tags;
@@ -50,19 +45,13 @@ function expectCurve(current: Drawing, value: Value): Curve {
 
 type Result = number | Vec3 | boolean | undefined;
 
-function onCurve(
-  min: number,
-  max: number,
-  run: (curve: Curve, ...args: Value[]) => Result,
-  traits?: Partial<Builtin>,
-): Builtin {
+function onCurve(min: number, max: number, run: (curve: Curve, ...args: Value[]) => Result): Builtin {
   const toLisp = (result: Result): Value => {
     if (typeof result === "number") return Number.isFinite(result) ? real(result) : null;
     return typeof result === "object" ? realList(result) : bool(result);
   };
   return cad(min, max, ({ drawing }, curve, ...args) => toLisp(run(expectCurve(drawing, curve), ...args)), {
     repeatable: true,
-    ...traits,
   });
 }
 

@@ -121,14 +121,10 @@ const objectFunctions: BuiltinTable = {
 function memberFunctions(): BuiltinTable {
   const table: Record<string, Builtin> = {};
   for (const [name, member] of everyMember()) {
-    for (const [access, prefix] of [
-      ["call", ""],
-      ["get", "get-"],
-      ["put", "put-"],
-    ] as const) {
+    for (const access of ["call", "get", "put"] as const) {
       const readers = member[access]?.readers;
       if (!readers) continue;
-      const key = `vla-${prefix}${name.toLowerCase()}`;
+      const key = `vla-${access === "call" ? "" : `${access}-`}${name.toLowerCase()}`;
       const min = Math.min(1 + requiredCount(readers), table[key]?.min ?? MANY);
       // Only Add methods get an argument limit, since others may take more on an object that the engine lacks.
       const max =

@@ -13,6 +13,7 @@ import {
 import { subclassTags, type Tag, type Tags, tagValues } from "../../formats/tags.ts";
 import { badType, expectName } from "../../lisp/arguments.ts";
 import type { BuiltinTable } from "../../lisp/builtins.ts";
+import { builtin } from "../../lisp/builtins.ts";
 import { LispError } from "../../lisp/errors.ts";
 import { prin1 } from "../../lisp/printer.ts";
 import { readFirst } from "../../lisp/syntax/reader.ts";
@@ -146,5 +147,5 @@ export const ldataFunctions: BuiltinTable = {
     eraseDictionaryEntry(session.drawing, dictionaryOf(session, holder), expectName(key));
     return bool(true);
   }),
-  "vlax-ldata-test": { min: 1, max: 2, run: (_, value) => bool(serialize(value, []) !== undefined) },
+  "vlax-ldata-test": builtin(1, 2, (_, value) => bool(serialize(value, []) !== undefined)),
 };

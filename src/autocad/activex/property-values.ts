@@ -145,13 +145,8 @@ function vertexValue(session: Session, entity: Value, [collection, index, path]:
   const curve = record && curveOf(drawing, record);
   const [name = "", axis] = expectString(path).toLowerCase().split("/");
   const field = VERTEX_PROPERTIES[name as keyof typeof VERTEX_PROPERTIES];
-  if (
-    !record ||
-    curve?.kind !== "polyline" ||
-    !/^vertices$/i.test(expectString(collection)) ||
-    !(field || /^(point|position)$/.test(name))
-  )
-    throw new Unsupported(messages().activex.collectionProperty);
+  const isKnown = /^vertices$/i.test(expectString(collection)) && (field || /^(point|position)$/.test(name));
+  if (!record || curve?.kind !== "polyline" || !isKnown) throw new Unsupported(messages().activex.collectionProperty);
   const position = expectInteger(index);
   const vertex = curve.vertices[position];
   if (!vertex) throw new LispError("ADS request error", messages().activex.indexRange(curve.vertices.length - 1));
@@ -183,35 +178,26 @@ function dumpProperties(session: Session, entity: Value): Value {
   return null;
 }
 
+function getValue(session: Session, entity: Value, ...path: Value[]): Value {
+  if (path.length === 3) return vertexValue(session, entity, path);
+  return curveValue(session, entity, path) ?? read(session, located(session, entity, path));
+}
+
+function setValue(session: Session, entity: Value, ...rest: Value[]): Value {
+  if (rest.length === 4) return vertexValue(session, entity, rest, rest[3]);
+  return write(session, located(session, entity, rest.slice(0, -1)), rest.at(-1) ?? null);
+}
+
+function isReadOnly(session: Session, entity: Value, ...path: Value[]): Value {
+  const { object, member } = located(session, entity, path);
+  return object.com.member(member)?.put ? 0 : 1;
+}
+
 const TRAITS = { since: 2012, guessed: true };
 
 export const propertyValueFunctions: BuiltinTable = {
-  getpropertyvalue: cad(
-    2,
-    4,
-    (session, entity, ...path) =>
-      path.length === 3
-        ? vertexValue(session, entity, path)
-        : (curveValue(session, entity, path) ?? read(session, located(session, entity, path))),
-    TRAITS,
-  ),
-  setpropertyvalue: cad(
-    3,
-    5,
-    (session, entity, ...rest) =>
-      rest.length === 4
-        ? vertexValue(session, entity, rest, rest[3])
-        : write(session, located(session, entity, rest.slice(0, -1)), rest.at(-1) ?? null),
-    TRAITS,
-  ),
+  getpropertyvalue: cad(2, 4, getValue, TRAITS),
+  setpropertyvalue: cad(3, 5, setValue, TRAITS),
   dumpallproperties: cad(1, 2, dumpProperties, TRAITS),
-  ispropertyreadonly: cad(
-    2,
-    4,
-    (session, entity, ...path) => {
-      const { object, member } = located(session, entity, path);
-      return object.com.member(member)?.put ? 0 : 1;
-    },
-    TRAITS,
-  ),
+  ispropertyreadonly: cad(2, 4, isReadOnly, TRAITS),
 };

@@ -25,7 +25,17 @@ import {
   type Reader,
 } from "./com/com.ts";
 import { arrayOf, integer, items, object, output, text, typeMismatch } from "./com/readers.ts";
-import { arrayVariant, comBool, doubles, plainValue, requireVariant, SafeArray, unwrap, VB } from "./com/variant.ts";
+import {
+  arrayVariant,
+  comBool,
+  doubles,
+  plainValue,
+  requireVariant,
+  SafeArray,
+  unwrap,
+  type Variant,
+  VB,
+} from "./com/variant.ts";
 
 /** The state of an ActiveX object that stands for a record of the drawing. */
 export interface RecordSelf extends Context {
@@ -83,11 +93,12 @@ export const entityArray: Reader<DrawingRecord[]> = (value, call) => {
   return arrayOf(entityArgument)(value, call);
 };
 
-export const objectArray = (context: Context, records: readonly DrawingRecord[]): Value =>
-  arrayVariant(
-    VB.object,
-    records.map((record) => objectOf(context, record)),
-  );
+export function objectArray(context: Context, records: readonly DrawingRecord[]): Variant {
+  const objects = records.map((record) => objectOf(context, record));
+  return arrayVariant(VB.object, objects);
+}
+
+export const storeTags = ({ drawing, record }: RecordSelf, tags: Tags): void => drawing.update(record, tags);
 
 export const readProp = <Type>({ drawing, record }: RecordSelf, name: string): Type =>
   getProp(drawing, record, name) as Type;
@@ -109,14 +120,8 @@ export function giveTags(tags: Tags, setTypes: (types: Value) => void, setValues
       ? doubles(tag[1])
       : requireVariant(value instanceof Ename ? objectIdOf(value) : value);
   };
-  setTypes(
-    tags.length
-      ? new SafeArray(
-          VB.integer,
-          tags.map(([code]) => code),
-        )
-      : null,
-  );
+  const codes = tags.map(([code]) => code);
+  setTypes(tags.length ? new SafeArray(VB.integer, codes) : null);
   setValues(tags.length ? new SafeArray(VB.variant, tags.map(variant)) : null);
 }
 
@@ -151,11 +156,8 @@ export const objectMembers = (): Members<RecordSelf> => ({
     const wanted = applicationsIn(isViewport(record) ? shownTags(drawing, record) : record.tags).filter(
       ({ application }) => name === "" || application.toUpperCase() === name.toUpperCase(),
     );
-    giveTags(
-      wanted.flatMap(({ application, data }): Tags => [[XDATA_START, application], ...data]),
-      setTypes,
-      setValues,
-    );
+    const tags = wanted.flatMap(({ application, data }): Tags => [[XDATA_START, application], ...data]);
+    giveTags(tags, setTypes, setValues);
   }),
   SetXData: edit([arrayOf(integer), items], ({ drawing, record }, codes, values) => {
     const tags = takeTags(codes, values);

@@ -7,14 +7,14 @@ import { invalidInput, property } from "./com/com.ts";
 import { boolean, double, flatPoint, integer, text } from "./com/readers.ts";
 import { comBool, doubles } from "./com/variant.ts";
 import type { RecordSelf } from "./record.ts";
+import { storeTags } from "./record.ts";
 
 export function storedIn(subclass: string) {
   const tags = ({ record }: RecordSelf): Tags => subclassTags(record.tags, subclass);
-  const write = ({ drawing, record }: RecordSelf, ...changes: [code: number, value: TagValue][]): void =>
-    drawing.update(
-      record,
-      changes.reduce((all, [code, value]) => withTag(all, code, value, subclass), record.tags),
-    );
+  const write = (self: RecordSelf, ...changes: [code: number, value: TagValue][]): void => {
+    const changed = changes.reduce((all, [code, value]) => withTag(all, code, value, subclass), self.record.tags);
+    storeTags(self, changed);
+  };
   const setBit = (self: RecordSelf, code: number, mask: number, on: boolean): void =>
     write(self, [code, (numberTag(tags(self), code) & ~mask) | (on ? mask : 0)]);
   return {

@@ -35,25 +35,20 @@ const FEWER_PROMPTS: Readonly<Record<string, `${"text" | "insert" | "explode"}Pr
 
 function describe({ text, point, records }: Reply): string {
   if (text !== undefined) return text === "" ? messages().commands.enter : JSON.stringify(text);
-  return records
-    ? records.length === 1
-      ? messages().commands.anEntity
-      : messages().commands.aSelection
-    : messages().commands.thePoint(String(point));
+  if (!records) return messages().commands.thePoint(String(point));
+  return records.length === 1 ? messages().commands.anEntity : messages().commands.aSelection;
 }
 
 /** Simulates AutoCAD's command line: a stack of running commands, which are given one answer at a time. */
 export class CommandLine {
   /** Whether the next command uses its newest prompts. `initcommandversion` sets this. */
   modern = false;
-  private readonly session: Session;
   private readonly stack: Running[] = [];
   private lastScripted = "";
   private ended: Pick<Running, "name" | "where"> | undefined;
   private working = false;
 
-  constructor(session: Session) {
-    this.session = session;
+  constructor(private readonly session: Session) {
     const { variables } = session;
     variables.provide("CMDNAMES", () => this.stack.map(({ name }) => name).join("'"));
     variables.provide("CMDACTIVE", () => (this.depth > 1 ? 3 : this.depth) | (session.scriptLine ? 4 : 0));

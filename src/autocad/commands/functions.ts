@@ -64,13 +64,11 @@ function send(session: Session, args: LazyValues, depth = 0): boolean {
 
 function command(session: Session, args: LazyValues): Value {
   const { runtime, target } = session;
-  if (runtime.inErrorHandler && args.length > 0 && refusesCommandInHandler(target)) {
-    if (runtime.errorModes.at(-1) !== "command") {
-      throw new LispError(
-        "Cannot invoke (command) from *error* without prior call to (*push-error-using-command*).",
-        messages().commands.useCommandS,
-      );
-    }
+  const isRefused =
+    runtime.inErrorHandler && refusesCommandInHandler(target) && runtime.errorModes.at(-1) !== "command";
+  if (isRefused && args.length > 0) {
+    const message = "Cannot invoke (command) from *error* without prior call to (*push-error-using-command*).";
+    throw new LispError(message, messages().commands.useCommandS);
   }
   if (!send(session, args)) throw new LispError("Function cancelled");
   return null;
@@ -90,6 +88,11 @@ function vlCmdf(session: Session, ...args: Value[]): Value {
   // Unlike `command`, this function checks every argument before it sends the first.
   for (const value of args) if (value !== null) replyOf(session, value);
   send(session, ready(args));
+  return T;
+}
+
+function setCommandVersion(session: Session, version: Value): Value {
+  session.state(CommandLine).modern = version !== 1;
   return T;
 }
 
@@ -115,13 +118,5 @@ export const commandFunctions: BuiltinTable = {
   }),
   "command-s": cad(0, MANY, commandS, { ...TRAITS, since: 2012 }),
   "vl-cmdf": cad(0, MANY, vlCmdf, TRAITS),
-  initcommandversion: cad(
-    0,
-    1,
-    (session, version) => {
-      session.state(CommandLine).modern = version !== 1;
-      return T;
-    },
-    { since: 2009 },
-  ),
+  initcommandversion: cad(0, 1, setCommandVersion, { since: 2009 }),
 };

@@ -46,18 +46,16 @@ const isRadioCluster = (tile: Tile | undefined): boolean => tile !== undefined &
 
 /** An open DCL dialog box. It holds the tiles and their values, and draws nothing. */
 export class Dialog {
-  readonly name: string;
   readonly tiles: Tile[] = [];
-  /** The action that runs for a tile which has none of its own. */
-  readonly defaultAction: string;
   /** The dialog's result, which `done_dialog` sets to close it. */
   status: number | undefined;
-  private readonly definitions: ReadonlyMap<string, TileNode>;
 
-  constructor(name: string, definitions: ReadonlyMap<string, TileNode>, defaultAction: string) {
-    this.name = name;
-    this.definitions = definitions;
-    this.defaultAction = defaultAction;
+  constructor(
+    readonly name: string,
+    private readonly definitions: ReadonlyMap<string, TileNode>,
+    /** The action that runs for a tile which has none of its own. */
+    readonly defaultAction: string,
+  ) {
     this.build({ kind: name, attributes: new Map(), children: [] }, undefined, 0);
     for (const tile of this.tiles) {
       if (tile.kind === "radio_button" && tile.value === "1") this.setValue(tile, "1");

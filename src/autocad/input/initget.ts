@@ -18,11 +18,7 @@ export class PromptRules {
 
 /** A refused answer. The prompt prints the message and asks again. */
 export class Refusal {
-  readonly message: string;
-
-  constructor(message: string) {
-    this.message = message;
-  }
+  constructor(readonly message: string) {}
 }
 
 export interface Question extends Pick<Expected, "kind" | "base"> {

@@ -11,21 +11,19 @@ import { enameOf } from "../objects.ts";
 import type { Session } from "../session.ts";
 
 export class Reactor extends LispObject {
-  /** The reactor's type, such as "Command" for `vlr-command-reactor`. */
-  readonly kind: string;
-  readonly runtime: Runtime;
-  data: Value;
   /** Callbacks by event, named in upper case without the `:VLR-`. */
   readonly reactions = new Map<string, Value>();
   /** The ActiveX objects that an object reactor watches, by handle. */
   readonly owners = new Map<string, Value>();
   notification: Value = null;
 
-  constructor(kind: string, runtime: Runtime, data: Value) {
+  constructor(
+    /** The reactor's type, such as "Command" for `vlr-command-reactor`. */
+    readonly kind: string,
+    readonly runtime: Runtime,
+    public data: Value,
+  ) {
     super();
-    this.kind = kind;
-    this.runtime = runtime;
-    this.data = data;
   }
 
   get typeName(): string {
@@ -61,7 +59,6 @@ export const notifying = new WeakSet<DrawingRecord>();
 export class Reactors {
   readonly active = new Set<Reactor>();
   currentEvent: string | undefined;
-  private readonly session: Session;
   private readonly pending = new Set<DrawingRecord>();
   /** Whether each record was erased when last seen. */
   private known: Map<DrawingRecord, boolean> | undefined;
@@ -69,8 +66,7 @@ export class Reactors {
   private readonly xdata = new Map<string, Tags>();
   private readonly firing: Reactor[] = [];
 
-  constructor(session: Session) {
-    this.session = session;
+  constructor(private readonly session: Session) {
     session.events.listen((event, subject) => this.onEvent(event, subject));
     session.onFinish(() => {
       this.flush();

@@ -70,13 +70,10 @@ function colorIndex(text: string): number | undefined {
 
 /** System variables as Lisp and commands see them. Every value that is set lives in the drawing's journal. */
 export class SystemVariables {
-  private readonly session: VariableContext;
   private readonly providers = new Map<string, () => VariableValue>();
   private readonly arrowSpellings = new Map<string, VariableValue>();
 
-  constructor(session: VariableContext) {
-    this.session = session;
-  }
+  constructor(private readonly session: VariableContext) {}
 
   /** Returns a variable as a number. Angles are radians. */
   number(name: string): number {

@@ -52,18 +52,14 @@ export type SolidShape = (drawing: Drawing, record: DrawingRecord) => string | u
 export class Comparison {
   /** How many entities were matched between the two drawings by handle, and how many by geometry. */
   readonly pairedBy = { handle: 0, geometry: 0 };
-  private readonly before: Drawing;
-  private readonly after: Drawing;
   /** Maps each matched entity of the old drawing to its counterpart in the new one. */
   private readonly counterparts = new Map<DrawingRecord, DrawingRecord>();
 
-  private readonly solidShape: SolidShape;
-
-  constructor(before: Drawing, after: Drawing, solidShape: SolidShape = () => undefined) {
-    this.solidShape = solidShape;
-    this.before = before;
-    this.after = after;
-  }
+  constructor(
+    private readonly before: Drawing,
+    private readonly after: Drawing,
+    private readonly solidShape: SolidShape = () => undefined,
+  ) {}
 
   /** Lists all differences: entities first, then tables, blocks, layouts, groups, stored data and system variables. */
   differences(): Difference[] {

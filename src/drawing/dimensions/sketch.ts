@@ -14,8 +14,6 @@ export const QUARTER_TURN = Math.PI / 2;
 /** Collects the lines, arrows and text of one dimension as it is drawn, and holds the sizes that its style gives. */
 export class Sketch {
   readonly parts: Part[] = [];
-  readonly drawing: Drawing;
-  readonly tags: Tags;
   readonly style: DimensionVariables;
   readonly scale: number;
   readonly arrowSize: number;
@@ -27,10 +25,11 @@ export class Sketch {
   readonly label: { content: string; size: number; width: number; height: number };
   textCenter: Vec3 = ORIGIN;
 
-  constructor(drawing: Drawing, tags: Tags) {
+  constructor(
+    readonly drawing: Drawing,
+    readonly tags: Tags,
+  ) {
     const style = dimensionVariables(drawing, tags);
-    this.drawing = drawing;
-    this.tags = tags;
     this.style = style;
     this.scale = style.DIMSCALE || 1;
     this.arrowSize = style.DIMASZ * this.scale;

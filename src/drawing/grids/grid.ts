@@ -97,6 +97,7 @@ export function rowSetting({ overrides }: Grid, style: Tags, type: number, code:
   return code === 283 ? Number(!value) : value;
 }
 
+export type Axis = "heights" | "widths";
 export type Place = readonly [row: number, column: number];
 
 /** Maps each cell that is merged into another, by row and column, to the position of that other cell. */
@@ -135,17 +136,12 @@ function spliceRows(grid: Grid, index: number, removed: number, added: number, h
   };
 }
 
+const turned = (cell: Cell): Cell => ({ ...cell, rowSpan: cell.columnSpan, columnSpan: cell.rowSpan });
 const transposed = (grid: Grid): Grid => ({
   ...grid,
   heights: grid.widths,
   widths: grid.heights,
-  cells: grid.widths.map((_, c) =>
-    grid.cells.map((row) => ({
-      ...itemAt(row, c),
-      rowSpan: itemAt(row, c).columnSpan,
-      columnSpan: itemAt(row, c).rowSpan,
-    })),
-  ),
+  cells: grid.widths.map((_, c) => grid.cells.map((row) => turned(itemAt(row, c)))),
 });
 
 /** Adjusts the cell references in formulas after rows or columns are inserted or removed, as a spreadsheet does. */
@@ -171,14 +167,7 @@ function withShiftedFormulas(grid: Grid, axis: 0 | 1, index: number, removed: nu
 }
 
 /** Removes `removed` rows or columns at `index`, and inserts `added` new ones of the given size there. */
-export function spliceGrid(
-  grid: Grid,
-  axis: "heights" | "widths",
-  index: number,
-  removed: number,
-  added: number,
-  size = 0,
-): Grid {
+export function spliceGrid(grid: Grid, axis: Axis, index: number, removed: number, added: number, size = 0): Grid {
   const shifted = withShiftedFormulas(grid, axis === "heights" ? 0 : 1, index, removed, added);
   if (axis === "widths") return transposed(spliceRows(transposed(shifted), index, removed, added, size));
   const keeps = (row: number): boolean => row < index || row >= index + removed;

@@ -1,5 +1,6 @@
 // Converts between a table's grid and its DXF tags. Each cell's tags start with group 171.
 
+import { isDeepStrictEqual } from "node:util";
 import { entryOf } from "../../base/lists.ts";
 import {
   numberTag,
@@ -83,18 +84,12 @@ function cellTags(cell: Cell, covered: boolean, hasValues: boolean): Tags {
     (numberTag(old, flagsCode) & ~0x31) | (alignment ? 1 : 0) | (textStyle ? 0x10 : 0) | (textHeight ? 0x20 : 0);
   // If the cell shows another block than before, that block is scaled to fit the cell.
   const kept = block === was.block;
+  const fitsBlock = kept ? numberTag(old, 174) : Number(block !== undefined);
   const head = tagList([171, block ? BLOCK_CELL : TEXT_CELL], [172, numberTag(old, 172)], [173, Number(covered)]);
-  head.push(
-    [174, kept ? numberTag(old, 174) : Number(block !== undefined)],
-    [175, cell.columnSpan],
-    [176, cell.rowSpan],
-  );
+  head.push([174, fitsBlock], [175, cell.columnSpan], [176, cell.rowSpan]);
   head.push([flagsCode, flags], [178, numberTag(old, 178)], [145, numberTag(old, 145)], ...given(344, cell.field));
-  if (block)
-    head.push(
-      [340, block],
-      ...(kept ? old.filter(([code]) => [144, 179, 331, 300].includes(code)) : tagList([144, 1])),
-    );
+  const placement = kept ? old.filter(([code]) => [144, 179, 331, 300].includes(code)) : tagList([144, 1]);
+  if (block) head.push([340, block], ...placement);
   const look = old.filter(([code]) => LOOK_CODES.includes(code));
   const isColor = ([code]: Tag): boolean => code === 63 || code === 64 || code === 283;
   const format = [
@@ -108,25 +103,12 @@ function cellTags(cell: Cell, covered: boolean, hasValues: boolean): Tags {
   if (text === was.text && old.length < stored.length)
     return [...head, ...format, ...tagList([92, numberTag(old, 92)]), ...stored.slice(old.length)];
   const value: Tags = text ? [[93, 6], [90, 4], ...chunked(text, 2, 1)] : tagList([93, 7], [90, 0]);
-  return [
-    ...head,
-    ...format,
-    [92, 0],
-    [301, "CELL_VALUE"],
-    ...value,
-    [94, 0],
-    [300, ""],
-    ...chunked(text, 303, 302),
-    [304, "ACVALUE_END"],
-  ];
+  const shown: Tags = [[94, 0], [300, ""], ...chunked(text, 303, 302)];
+  return [...head, ...format, [92, 0], [301, "CELL_VALUE"], ...value, ...shown, [304, "ACVALUE_END"]];
 }
 
 function overrideTags({ overrides, hasTitle, hasHeader, margins }: Grid, style: Tags): Tags {
-  const stored = styleSettings(style, overrides);
-  if (
-    overrides.length &&
-    String([hasTitle, hasHeader, margins]) === String([stored.hasTitle, stored.hasHeader, stored.margins])
-  )
+  if (overrides.length && isDeepStrictEqual({ hasTitle, hasHeader, margins }, styleSettings(style, overrides)))
     return overrides;
   const flags = [93, 94, 95, 96].map(
     (code): Tag => [code, numberTag(overrides, code) | (code === 93 ? SETTING_BITS : 0)],

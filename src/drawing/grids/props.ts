@@ -10,6 +10,7 @@ import { choiceNumber, derived, type Extras, indirect } from "../objects/props.t
 import type { Prop, PropValue, Subject, ValueType } from "../objects/types.ts";
 import { coerce } from "../objects/values.ts";
 import {
+  type Axis,
   anchorOf,
   type Cell,
   coveredCells,
@@ -74,8 +75,6 @@ function cellMap(
   return gridProp("map", read, write, extras);
 }
 
-type Axis = "heights" | "widths";
-
 function spliced(grid: Grid, axis: Axis, index: number, removed: number, added: number): Grid {
   const sizes = grid[axis];
   if (index < 0 || index + removed > sizes.length) throw outside(grid, String(index));
@@ -115,16 +114,10 @@ function splicing(axis: Axis, removed: number, added: number, help: string): Pro
 
 function merging(merge: boolean): Prop {
   const change = (grid: Grid, range: string): Grid => {
-    const [[top, left], [bottom, right]] = [
-      placeIn(grid, range.replace(/:.*/, "")),
-      placeIn(grid, range.replace(/.*:/, "")),
-    ];
-    return withMerge(
-      grid,
-      [Math.min(top, bottom), Math.min(left, right)],
-      [Math.max(top, bottom), Math.max(left, right)],
-      merge,
-    );
+    const [top, left] = placeIn(grid, range.replace(/:.*/, ""));
+    const [bottom, right] = placeIn(grid, range.replace(/.*:/, ""));
+    const first: Place = [Math.min(top, bottom), Math.min(left, right)];
+    return withMerge(grid, first, [Math.max(top, bottom), Math.max(left, right)], merge);
   };
   return gridProp("string", () => null, change, { help: "a range, such as 1.0:1.2" });
 }

@@ -79,21 +79,14 @@ function fitted(drawing: Drawing, grid: Grid, style: Tags, former?: Grid): Grid 
     const needs = itemAt(grid.cells, r).map(({ text, rowSpan }, c) => {
       // An unchanged cell keeps the height that a CAD program gave it, since we may lack its fonts.
       const before = former?.cells[r]?.[c];
-      if (
-        before?.stored &&
-        before === grid.cells[r]?.[c] &&
-        former?.widths[c] === grid.widths[c] &&
-        former?.heights[r] === height
-      )
-        return height;
+      const hasSameSize = former?.widths[c] === grid.widths[c] && former?.heights[r] === height;
+      if (before?.stored && before === grid.cells[r]?.[c] && hasSameSize) return height;
       const { textHeight } = formatOf(grid, style, r, c);
       const tags = textTags(grid, style, r, c);
-      const lines = text && rowSpan === 1 ? placeText(drawing, { type: "MTEXT", tags }).layout.extents : [0, 0, 0, 0];
+      const [, bottom, , top] =
+        text && rowSpan === 1 ? placeText(drawing, { type: "MTEXT", tags }).layout.extents : [0, 0, 0, 0];
       // The height is counted in whole lines, so that it does not depend on which letters the text has.
-      const extraLines = Math.max(
-        0,
-        Math.round((itemAt(lines, 3) - itemAt(lines, 1) - textHeight) / ((5 / 3) * textHeight)),
-      );
+      const extraLines = Math.max(0, Math.round((top - bottom - textHeight) / ((5 / 3) * textHeight)));
       return ((4 + 5 * extraLines) / 3) * textHeight + 2 * grid.margins[1];
     });
     return needs.reduce((most, need) => Math.max(most, need), height);
@@ -198,12 +191,8 @@ function withFields(drawing: Drawing, table: DrawingRecord, grid: Grid, former: 
 /** Stores a grid in a table's tags. Call `redrawTable` afterwards. */
 export function setGrid(drawing: Drawing, table: DrawingRecord, given: Grid, refresh?: Refresh): void {
   const former = gridOf(drawing, table);
-  const grid = fitted(
-    drawing,
-    withFields(drawing, table, given, former, refresh),
-    tableStyleOf(drawing, table),
-    former,
-  );
+  const evaluated = withFields(drawing, table, given, former, refresh);
+  const grid = fitted(drawing, evaluated, tableStyleOf(drawing, table), former);
   const changed = changedCells(former, grid);
   if (changed?.length === 0 && grid.cells.every((row, r) => row.every((cell, c) => cell === former.cells[r]?.[c])))
     return;

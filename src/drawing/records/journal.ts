@@ -57,15 +57,12 @@ export class ReadOnlyError extends CadproofError {
 export class Journal {
   /** While true, every write throws `ReadOnlyError`. */
   readOnly = false;
-
-  private readonly store: RecordStore;
   private images: BeforeImage[] = [];
   private step = 1;
   private readonly variableSteps = new Map<string, number>();
   private openingMark: Mark;
 
-  constructor(store: RecordStore) {
-    this.store = store;
+  constructor(private readonly store: RecordStore) {
     this.openingMark = this.mark();
   }
 

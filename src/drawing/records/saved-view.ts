@@ -14,11 +14,9 @@ export class SavedView {
   readonly touched = new Set<DrawingRecord>();
   readonly removed: DrawingRecord[] = [];
   readonly changedVariables: string[] = [];
-  private readonly drawing: Drawing;
   private readonly omitted = new Set<DrawingRecord>();
 
-  constructor(drawing: Drawing) {
-    this.drawing = drawing;
+  constructor(private readonly drawing: Drawing) {
     for (const change of drawing.journal.changesSince(drawing.journal.opening)) {
       if (change.kind === "variable") {
         if (change.after !== undefined && drawing.variables.headerCode(change.name))

@@ -16,12 +16,11 @@ type Level<Item> = Map<string, Set<Item>>;
 export class BoxGrid<Item> {
   private readonly levels = new Map<number, Level<Item>>();
   private readonly places = new Map<Item, Place<Item>>();
-  /** The smallest cell size. Finer grids would only add levels to search. */
-  private readonly finestCell: number;
 
-  constructor(finestCell: number) {
-    this.finestCell = finestCell;
-  }
+  constructor(
+    /** The smallest cell size. Finer grids would only add levels to search. */
+    private readonly finestCell: number,
+  ) {}
 
   get size(): number {
     return this.places.size;

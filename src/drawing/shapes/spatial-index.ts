@@ -10,8 +10,6 @@ type Point = readonly number[];
 
 /** Finds a space's entities by position, testing their true geometry in plan view. Results are in drawing order. */
 export class SpatialIndex {
-  private readonly drawing: Drawing;
-  private readonly space: DrawingRecord;
   private grid: BoxGrid<DrawingRecord> | undefined;
   /** The entities that have changed, and must be indexed again before the next search. */
   private readonly stale = new Set<DrawingRecord>();
@@ -20,9 +18,10 @@ export class SpatialIndex {
   private readonly staleNames = new Set<string>();
   private sizeWhenBuilt = 0;
 
-  constructor(drawing: Drawing, space: DrawingRecord) {
-    this.drawing = drawing;
-    this.space = space;
+  constructor(
+    private readonly drawing: Drawing,
+    private readonly space: DrawingRecord,
+  ) {
     drawing.onChange((record) => this.noteChange(record));
   }
 

@@ -16,13 +16,10 @@ export function insideOf(window: readonly Vec3[]): (point: Vec3) => boolean {
 
 /** Moves the points that lie in STRETCH's window. What it does not change comes back as the same object. */
 export class Stretcher {
-  readonly isInside: (point: Vec3) => boolean;
-  readonly by: Vec3;
-
-  constructor(isInside: (point: Vec3) => boolean, by: Vec3) {
-    this.isInside = isInside;
-    this.by = by;
-  }
+  constructor(
+    readonly isInside: (point: Vec3) => boolean,
+    readonly by: Vec3,
+  ) {}
 
   points(tags: Tags, worldCodes: readonly number[], ocsCodes: readonly number[] = []): Tags {
     const moved = tags.map((tag): Tag => {

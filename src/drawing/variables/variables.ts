@@ -13,13 +13,11 @@ export class Variables {
   readonly fileCodes = new Map<string, number>();
   /** A callback that is given the name of each variable that is read. */
   onRead: ((name: string) => void) | undefined;
-  private readonly store: RecordStore;
-  private readonly journal: Journal;
 
-  constructor(store: RecordStore, journal: Journal) {
-    this.store = store;
-    this.journal = journal;
-  }
+  constructor(
+    private readonly store: RecordStore,
+    private readonly journal: Journal,
+  ) {}
 
   /** Returns a variable's value, or undefined if the file has none and none was set. */
   get(name: string): TagValue | undefined {

@@ -64,13 +64,12 @@ function entitiesInUse(drawing: Drawing): Set<DrawingRecord> {
 class Overkill {
   readonly removed = new Set<DrawingRecord>();
   readonly lengthened: DrawingRecord[] = [];
-  private readonly drawing: Drawing;
-  private readonly options: OverkillOptions;
   private readonly inUse: Set<DrawingRecord>;
 
-  constructor(drawing: Drawing, options: OverkillOptions) {
-    this.drawing = drawing;
-    this.options = options;
+  constructor(
+    private readonly drawing: Drawing,
+    private readonly options: OverkillOptions,
+  ) {
     this.inUse = entitiesInUse(drawing);
   }
 

@@ -16,8 +16,6 @@ const SHORT_VALUE = 6;
 
 /** Steps through the groups of a DXF file, without decoding a value until it is asked for. */
 export abstract class Cursor {
-  readonly bytes: Buffer;
-  readonly name: string;
   code = 0;
   groupStart = 0;
   valueStart = 0;
@@ -25,10 +23,10 @@ export abstract class Cursor {
   position = 0;
   private readonly recent: string[] = new Array(RECENT_VALUES).fill("");
 
-  constructor(bytes: Buffer, name: string) {
-    this.bytes = bytes;
-    this.name = name;
-  }
+  constructor(
+    readonly bytes: Buffer,
+    readonly name: string,
+  ) {}
 
   /** Reads the group at `position`. The end of the bytes is an error, since a file ends with an EOF record. */
   abstract next(): void;

@@ -12,9 +12,6 @@ const BINARY_CHUNK_DIGITS = 254;
 
 /** Collects a DXF file from new groups and from spans of the file that the drawing was read from. */
 export class Output {
-  private readonly codec: TextCodec;
-  private readonly binary: boolean;
-  private readonly source: DxfFile | undefined;
   private readonly newline: string;
   private readonly wideCodes: boolean;
   private readonly copies: boolean;
@@ -24,11 +21,13 @@ export class Output {
   private pending = "";
   private span = { start: 0, end: 0 };
 
-  constructor(codec: TextCodec, binary: boolean, isR12: boolean, source: DxfFile | undefined) {
+  constructor(
+    private readonly codec: TextCodec,
+    private readonly binary: boolean,
+    isR12: boolean,
+    private readonly source: DxfFile | undefined,
+  ) {
     const cursor = source?.cursor;
-    this.codec = codec;
-    this.binary = binary;
-    this.source = source;
     this.newline = cursor instanceof AsciiCursor ? cursor.newline : "\r\n";
     this.wideCodes = cursor instanceof BinaryCursor ? cursor.wideCodes : !isR12;
     this.copies = cursor instanceof (binary ? BinaryCursor : AsciiCursor);

@@ -41,14 +41,13 @@ class Scanner<Item extends ScannedRecord> {
     placements: new Map(),
     layerNames: new Set(),
   };
-  private readonly file: DxfFile;
   private readonly types = new Map<string, string>();
   private placement: Placement = { owner: "", onPaper: false };
-  private readonly newRecord: (type: string) => Item;
 
-  constructor(file: DxfFile, newRecord: (type: string) => Item) {
-    this.newRecord = newRecord;
-    this.file = file;
+  constructor(
+    private readonly file: DxfFile,
+    private readonly newRecord: (type: string) => Item,
+  ) {
     const { cursor } = file;
     this.skipToRecord();
     for (let type = this.type(); type !== "EOF"; type = this.type()) {

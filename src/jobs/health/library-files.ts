@@ -13,13 +13,12 @@ export class LibraryFiles extends Sandbox {
   runtime: Runtime | undefined;
   private readonly found = new Set<string>();
   private last: { site: Node; path: string } | undefined;
-  private readonly library: Library;
-  private readonly from: string;
 
-  constructor(library: Library, from: string) {
+  constructor(
+    private readonly library: Library,
+    private readonly from: string,
+  ) {
     super({ readFolders: [dirname(from), library.folder] });
-    this.library = library;
-    this.from = from;
   }
 
   override find(path: string): string | undefined {

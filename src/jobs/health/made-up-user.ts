@@ -54,7 +54,6 @@ function sampleFile(session: Session): string {
 export class MadeUpUser {
   /** Whether the simulated user pressed Esc. */
   gaveUp = false;
-  private readonly habits: Habits;
   /** For each prompt: how often it was asked, how often that was a round of a loop, and the drawing's state then. */
   private readonly history = new Map<string, { asked: number; rounds: number; revision: number }>();
   private readonly filled = new Set<string>();
@@ -62,9 +61,7 @@ export class MadeUpUser {
   private picks = 0;
   private isSelecting = false;
 
-  constructor(habits: Habits) {
-    this.habits = habits;
-  }
+  constructor(private readonly habits: Habits) {}
 
   answer(session: Session, prompt: string, expected: Expected): Input | undefined {
     if (session.prompts.length >= MOST_PROMPTS) return undefined;

@@ -41,14 +41,12 @@ const isReached = (node: Node, { forms }: ReachableCode): boolean =>
   [node, ...ancestorsOf(node)].some((outer) => forms.has(outer));
 
 export class LibraryReader {
-  private readonly library: Library;
-  private readonly target: Target;
   private readonly remarks = new Map<string, Remark[]>();
 
-  constructor(library: Library, target: Target) {
-    this.library = library;
-    this.target = target;
-  }
+  constructor(
+    private readonly library: Library,
+    private readonly target: Target,
+  ) {}
 
   /** Lists the faults, dangerous calls and missing files in the code that a command can reach, and what it needs loaded. */
   about(command: Command, reach: ReachableCode): HealthFinding[] {

@@ -55,9 +55,6 @@ function endless(message: string): LispFault {
 
 /** Watches one run of a long `while` loop for signs that it will never end. */
 export class LoopWatch {
-  readonly site: Node;
-  private readonly runtime: Runtime;
-  private readonly form: Cons;
   private readonly gauges: Gauge[];
   private turns = FIRST_CHECK;
   private nextLook = FIRST_CHECK;
@@ -66,10 +63,11 @@ export class LoopWatch {
   /** Whether the last two snapshots had the same variables and drawing. A cursor or a clock may still end the loop. */
   isIdle = false;
 
-  constructor(runtime: Runtime, form: Cons, site: Node) {
-    this.runtime = runtime;
-    this.form = form;
-    this.site = site;
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly form: Cons,
+    readonly site: Node,
+  ) {
     this.gauges = partsOf((form.cdr as Cons).car).map((part) => ({ form: part, readings: [] }));
     runtime.loops.push(this);
   }

@@ -38,13 +38,10 @@ interface Frames {
 
 /** Follows a value from the form that returns it, to see whether the code ever tests it. */
 class Flow {
-  private readonly runtime: Runtime;
   private readonly followed = new Set<Node>();
   private readonly followedAsItems = new Set<Node>();
 
-  constructor(runtime: Runtime) {
-    this.runtime = runtime;
-  }
+  constructor(private readonly runtime: Runtime) {}
 
   /** Follows the return value of a function that was called at `frames.site`, perhaps by `mapcar` or the like. */
   returned(frames: Frames | undefined, collected: boolean): boolean {

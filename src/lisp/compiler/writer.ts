@@ -24,22 +24,18 @@ export class Writer {
   private liveTemporaries = 0;
   private mostTemporaries = 0;
   private labels = 0;
-  /** The form being compiled, or the nearest one around it that has a place in a file. */
-  private node: Node;
   /** Set while `withShortcut` emits code: the JavaScript for each parameter, and the statement that abandons the shortcut. */
   private shortcut: { variables: Map<Sym, string>; giveUp: string } | undefined;
-  private readonly specialForms: Readonly<Record<SpecialName, SpecialForm>>;
-  /** Whether integers go directly into the code. Not for a form built at run time, so that similar ones can share code. */
-  private readonly inlinesIntegers: boolean;
-  /** Whether the generated code reports to the runtime's observer (the debugger). */
-  private readonly isObserved: boolean;
 
-  constructor(specialForms: Writer["specialForms"], node: Node, inlinesIntegers: boolean, isObserved: boolean) {
-    this.isObserved = isObserved;
-    this.specialForms = specialForms;
-    this.node = node;
-    this.inlinesIntegers = inlinesIntegers;
-  }
+  constructor(
+    private readonly specialForms: Readonly<Record<SpecialName, SpecialForm>>,
+    /** The form being compiled, or the nearest one around it that has a place in a file. */
+    private node: Node,
+    /** Whether integers go directly into the code. Not for a form built at run time, so that similar ones can share code. */
+    private readonly inlinesIntegers: boolean,
+    /** Whether the generated code reports to the runtime's observer (the debugger). */
+    private readonly isObserved: boolean,
+  ) {}
 
   emit(line: string): void {
     this.lines.push(line);

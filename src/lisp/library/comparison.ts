@@ -1,5 +1,5 @@
 import { expectNumber } from "../arguments.ts";
-import { type Builtin, type BuiltinTable, MANY } from "../builtins.ts";
+import { type Builtin, type BuiltinTable, builtin, MANY } from "../builtins.ts";
 import { CaughtError } from "../caught-error.ts";
 import { LispError } from "../errors.ts";
 import { prin1 } from "../printer.ts";
@@ -39,7 +39,7 @@ function chain(holds: (a: Value, b: Value) => boolean): Builtin {
 }
 
 function predicate(test: (value: Value) => boolean): Builtin {
-  return { min: 1, max: 1, run: (_, value) => bool(test(value)) };
+  return builtin(1, 1, (_, value) => bool(test(value)));
 }
 
 function typeName(value: Exclude<Value, null>): string {
@@ -59,8 +59,8 @@ export const COMPARISON: BuiltinTable = {
   ">": chain((a, b) => order(a, b) > 0),
   "<=": chain((a, b) => order(a, b) <= 0),
   ">=": chain((a, b) => order(a, b) >= 0),
-  eq: { min: 2, max: 2, run: (_, a, b) => bool(eq(a, b)) },
-  equal: { min: 2, max: 3, run: (_, a, b, fuzz) => bool(equal(a, b, expectNumber(fuzz ?? 0))) },
+  eq: builtin(2, 2, (_, a, b) => bool(eq(a, b))),
+  equal: builtin(2, 3, (_, a, b, fuzz) => bool(equal(a, b, expectNumber(fuzz ?? 0)))),
   not: predicate((value) => value === null),
   null: predicate((value) => value === null),
   atom: predicate((value) => !(value instanceof Cons)),
@@ -68,5 +68,5 @@ export const COMPARISON: BuiltinTable = {
   numberp: predicate(isNumber),
   "vl-consp": predicate((value) => value instanceof Cons),
   "vl-symbolp": predicate((value) => value instanceof Sym),
-  type: { min: 1, max: 1, run: (_, value) => (value === null ? null : exactSym(typeName(value))) },
+  type: builtin(1, 1, (_, value) => (value === null ? null : exactSym(typeName(value)))),
 };

@@ -1,5 +1,5 @@
 import { expectInteger, expectList, expectListStart, expectSymbol } from "../arguments.ts";
-import { type Builtin, type BuiltinTable, variadic } from "../builtins.ts";
+import { type Builtin, type BuiltinTable, builtin, variadic } from "../builtins.ts";
 import { CaughtError } from "../caught-error.ts";
 import { SPECIAL_NAMES } from "../compiler/shapes.ts";
 import { LispError, QuietExit, Quit } from "../errors.ts";
@@ -38,21 +38,13 @@ function atomsFamily(runtime: Runtime, format: Value, names: Value = null): Valu
   );
 }
 
-const abort: Builtin = {
-  min: 0,
-  max: 0,
-  run() {
-    throw new Quit();
-  },
-};
+const abort: Builtin = builtin(0, 0, () => {
+  throw new Quit();
+});
 
-const exitQuietly: Builtin = {
-  min: 1,
-  max: 1,
-  run() {
-    throw new QuietExit();
-  },
-};
+const exitQuietly: Builtin = builtin(1, 1, () => {
+  throw new QuietExit();
+});
 
 function changingErrorMode(change: (modes: Runtime["errorModes"]) => unknown): Builtin {
   return { min: 0, max: 0, since: 2012, repeatable: false, run: (runtime) => bool(change(runtime.errorModes)) };
@@ -60,65 +52,45 @@ function changingErrorMode(change: (modes: Runtime["errorModes"]) => unknown): B
 
 /** Defines one of the functions that tune AutoCAD's memory, which here only return a fixed value. */
 function housekeeping(count: number, value: Value): Builtin {
-  return { min: count, max: count, run: () => value };
+  return builtin(count, count, () => value);
 }
 
 export const CONTROL: BuiltinTable = {
   ...Object.fromEntries(SPECIAL_NAMES.filter((name) => name !== "vlax-for").map((name) => [name, specialForm(name)])),
   and: variadic(0, (_, args) => bool(!args.includes(null))),
   or: variadic(0, (_, args) => bool(args.some((arg) => arg !== null))),
-  eval: { min: 1, max: 1, run: (runtime, form) => runtime.eval(form) },
-  apply: {
-    min: 2,
-    max: 2,
-    run: (runtime, callee, args) => runtime.call(runtime.functionOf(callee, NO_DEFINITION), expectList(args)),
-  },
-  set: {
-    min: 2,
-    max: 2,
-    run(runtime, name, value) {
-      runtime.set(expectSymbol(name), value);
-      return value;
-    },
-  },
-  boundp: { min: 1, max: 1, run: (runtime, name) => bool(name instanceof Sym && runtime.get(name) !== null) },
-  "vl-symbol-name": { min: 1, max: 1, run: (_, name) => expectSymbol(name).name },
-  "vl-symbol-value": { min: 1, max: 1, run: (runtime, name) => runtime.get(expectSymbol(name)) },
-  "atoms-family": { min: 1, max: 2, run: atomsFamily },
-  "defun-q-list-ref": {
-    min: 1,
-    max: 1,
-    run(runtime, name) {
-      const value = runtime.get(expectSymbol(name));
-      return isDefinitionList(value) ? value : null;
-    },
-  },
-  "defun-q-list-set": {
-    min: 2,
-    max: 2,
-    run(runtime, name, definition) {
-      runtime.set(expectSymbol(name), expectListStart(definition));
-      return name;
-    },
-  },
+  eval: builtin(1, 1, (runtime, form) => runtime.eval(form)),
+  apply: builtin(2, 2, (runtime, callee, args) =>
+    runtime.call(runtime.functionOf(callee, NO_DEFINITION), expectList(args)),
+  ),
+  set: builtin(2, 2, (runtime, name, value) => {
+    runtime.set(expectSymbol(name), value);
+    return value;
+  }),
+  boundp: builtin(1, 1, (runtime, name) => bool(name instanceof Sym && runtime.get(name) !== null)),
+  "vl-symbol-name": builtin(1, 1, (_, name) => expectSymbol(name).name),
+  "vl-symbol-value": builtin(1, 1, (runtime, name) => runtime.get(expectSymbol(name))),
+  "atoms-family": builtin(1, 2, atomsFamily),
+  "defun-q-list-ref": builtin(1, 1, (runtime, name) => {
+    const value = runtime.get(expectSymbol(name));
+    return isDefinitionList(value) ? value : null;
+  }),
+  "defun-q-list-set": builtin(2, 2, (runtime, name, definition) => {
+    runtime.set(expectSymbol(name), expectListStart(definition));
+    return name;
+  }),
   exit: abort,
   quit: abort,
   "vl-exit-with-error": exitQuietly,
   "vl-exit-with-value": exitQuietly,
-  "vl-catch-all-apply": { min: 1, max: 2, run: catchAllApply },
-  "vl-catch-all-error-p": {
-    min: 1,
-    max: 1,
-    run: (_, value) => bool(value instanceof CaughtError && value.examine() !== undefined),
-  },
-  "vl-catch-all-error-message": {
-    min: 1,
-    max: 1,
-    run(_, value) {
-      if (value instanceof CaughtError) return value.examine();
-      throw new LispError(`argument is not a vl-catch-all-apply error: ${prin1(value)}`);
-    },
-  },
+  "vl-catch-all-apply": builtin(1, 2, catchAllApply),
+  "vl-catch-all-error-p": builtin(1, 1, (_, value) =>
+    bool(value instanceof CaughtError && value.examine() !== undefined),
+  ),
+  "vl-catch-all-error-message": builtin(1, 1, (_, value) => {
+    if (value instanceof CaughtError) return value.examine();
+    throw new LispError(`argument is not a vl-catch-all-apply error: ${prin1(value)}`);
+  }),
   "*push-error-using-command*": changingErrorMode((modes) => modes.push("command")),
   "*push-error-using-stack*": changingErrorMode((modes) => modes.push("stack")),
   "*pop-error-mode*": changingErrorMode((modes) => modes.pop()),
@@ -136,7 +108,7 @@ export const CONTROL: BuiltinTable = {
   mem: housekeeping(0, null),
   alloc: { ...housekeeping(1, 1000), guessed: true },
   expand: { ...housekeeping(1, 1), guessed: true },
-  ver: { min: 0, max: 0, run: (runtime) => `Visual LISP ${runtime.target.year} (en)` },
+  ver: builtin(0, 0, (runtime) => `Visual LISP ${runtime.target.year} (en)`),
 };
 
 export const CONSTANTS: Readonly<Record<string, Value>> = { t: T, pi: real(Math.PI), pause: "\\" };

@@ -3,6 +3,7 @@ import { Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { expectInteger, expectString } from "../arguments.ts";
 import type { Builtin, BuiltinTable } from "../builtins.ts";
+import { builtin } from "../builtins.ts";
 import { LispError } from "../errors.ts";
 import type { LispFiles } from "../host.ts";
 import { prin1 } from "../printer.ts";
@@ -30,14 +31,10 @@ function ofName(compute: (parts: PathParts) => Value): Builtin {
 
 /** Defines a built-in that takes a path. It returns nil if the session has no files. */
 function ofPath(compute: (files: LispFiles, path: string) => Value | undefined): Builtin {
-  return {
-    min: 1,
-    max: 1,
-    run(runtime, given) {
-      const path = expectString(given);
-      return (runtime.host.files && compute(runtime.host.files, path)) ?? null;
-    },
-  };
+  return builtin(1, 1, (runtime, given) => {
+    const path = expectString(given);
+    return (runtime.host.files && compute(runtime.host.files, path)) ?? null;
+  });
 }
 
 /** Defines a built-in that changes files, and tells the host if it fails. */
@@ -153,14 +150,14 @@ function splitForLisp({ folder, base, extension }: PathParts): Value {
 }
 
 export const FILES: BuiltinTable = {
-  load: { min: 1, max: 2, run: load },
+  load: builtin(1, 2, load),
   findfile: ofPath(findFile),
   findtrustedfile: { ...ofPath(findFile), since: 2014 },
   "vl-file-directory-p": ofPath((files, path) => bool(files.status(path)?.isFolder)),
   "vl-file-size": ofPath((files, path) => files.status(path)?.size),
   "vl-file-systime": ofPath(modifiedTime),
-  "vl-directory-files": { min: 0, max: 3, run: directoryFiles },
-  "vl-filename-mktemp": { min: 0, max: 3, run: temporaryName },
+  "vl-directory-files": builtin(0, 3, directoryFiles),
+  "vl-filename-mktemp": builtin(0, 3, temporaryName),
   "vl-filename-base": ofName(({ folder, base, extension }) => (folder && !base && !extension ? "." : base)),
   "vl-filename-extension": ofName(({ extension }) => extension || null),
   "vl-filename-directory": ofName(folderName),

@@ -1,5 +1,5 @@
 import { badList, badType, expectList, expectListStart, expectNonNegative } from "../arguments.ts";
-import { type Builtin, type BuiltinTable, variadic } from "../builtins.ts";
+import { type Builtin, type BuiltinTable, builtin, variadic } from "../builtins.ts";
 import { LispError } from "../errors.ts";
 import { prin1 } from "../printer.ts";
 import { Cons, equal, fromArray, identical, LispFunction, tailOf, toArray, type Value } from "../values.ts";
@@ -45,7 +45,7 @@ function accessor(path: string): Builtin {
     const cell = expectCell(value);
     return cell && (first ? cell.car : cell.cdr);
   };
-  return { min: 1, max: 1, run: (_, list) => takesFirst.reduce(step, list) };
+  return builtin(1, 1, (_, list) => takesFirst.reduce(step, list));
 }
 
 function pathsUpTo(length: number): string[] {
@@ -135,26 +135,20 @@ function position(item: Value, list: Value): Value {
 
 export const LISTS: BuiltinTable = {
   ...Object.fromEntries(pathsUpTo(4).map((path) => [`c${path}r`, accessor(path)])),
-  cons: { min: 2, max: 2, run: (_, first, rest) => new Cons(first, rest) },
+  cons: builtin(2, 2, (_, first, rest) => new Cons(first, rest)),
   list: variadic(0, (_, items) => fromArray(items)),
   append: variadic(0, (_, lists) => append(lists)),
-  assoc: { min: 2, max: 2, run: (_, key, list) => assoc(key, list) },
-  member: { min: 2, max: 2, run: (_, item, list) => member(item, list) },
-  nth: { min: 2, max: 2, run: (_, index, list) => nth(index, list) },
-  subst: { min: 3, max: 3, run: (_, replacement, old, list) => subst(replacement, old, list) },
-  reverse: { min: 1, max: 1, run: (_, list) => reverse(list) },
-  length: { min: 1, max: 1, run: (_, list) => length(list) },
-  last: { min: 1, max: 1, run: (_, list) => last(list) },
+  assoc: builtin(2, 2, (_, key, list) => assoc(key, list)),
+  member: builtin(2, 2, (_, item, list) => member(item, list)),
+  nth: builtin(2, 2, (_, index, list) => nth(index, list)),
+  subst: builtin(3, 3, (_, replacement, old, list) => subst(replacement, old, list)),
+  reverse: builtin(1, 1, (_, list) => reverse(list)),
+  length: builtin(1, 1, (_, list) => length(list)),
+  last: builtin(1, 1, (_, list) => last(list)),
   "vl-list*": variadic(1, (_, items) => fromArray(items.slice(0, -1), items.at(-1))),
-  "vl-list-length": {
-    min: 1,
-    max: 1,
-    run: (_, list) => (tailOf(expectListStart(list)) === null ? toArray(list).length : null),
-  },
-  "vl-position": { min: 2, max: 2, run: (_, item, list) => position(item, list) },
-  "vl-remove": {
-    min: 2,
-    max: 2,
-    run: (_, unwanted, list) => fromArray(expectList(list).filter((item) => !identical(unwanted, item))),
-  },
+  "vl-list-length": builtin(1, 1, (_, list) => (tailOf(expectListStart(list)) === null ? toArray(list).length : null)),
+  "vl-position": builtin(2, 2, (_, item, list) => position(item, list)),
+  "vl-remove": builtin(2, 2, (_, unwanted, list) =>
+    fromArray(expectList(list).filter((item) => !identical(unwanted, item))),
+  ),
 };

@@ -1,6 +1,6 @@
 import { messages } from "../../base/messages/messages.ts";
 import { expectList, expectListStart } from "../arguments.ts";
-import { type Builtin, type BuiltinTable, variadic } from "../builtins.ts";
+import { type Builtin, type BuiltinTable, builtin, variadic } from "../builtins.ts";
 import { prin1 } from "../printer.ts";
 import type { Runtime } from "../runtime.ts";
 import { Cons, fromArray, type LispFunction, Real, type Run, Sym, T, type Value } from "../values.ts";
@@ -66,14 +66,10 @@ type Filter = (runtime: Runtime, test: Run, wanted: boolean, list: Cons | null) 
 
 /** Defines a list function that takes a test. `wanted` says whether it looks for items that pass the test, or fail it. */
 function withTest(wanted: boolean, filter: Filter): Builtin {
-  return {
-    min: 2,
-    max: 2,
-    run(runtime, callee, list) {
-      const target = vlFunction(runtime, callee);
-      return list === null ? null : filter(runtime, runtime.runner(target, 1), wanted, expectListStart(list));
-    },
-  };
+  return builtin(2, 2, (runtime, callee, list) => {
+    const target = vlFunction(runtime, callee);
+    return list === null ? null : filter(runtime, runtime.runner(target, 1), wanted, expectListStart(list));
+  });
 }
 
 const keep: Filter = (runtime, test, wanted, list) => {
@@ -116,11 +112,9 @@ function isRepeat(a: Value, b: Value | undefined): boolean {
 }
 
 function sorting(sort: (items: Value[], runtime: Runtime, isLess: Run) => Value): Builtin {
-  return {
-    min: 2,
-    max: 2,
-    run: (runtime, list, callee) => sort(expectList(list), runtime, runtime.runner(vlFunction(runtime, callee), 2)),
-  };
+  return builtin(2, 2, (runtime, list, callee) =>
+    sort(expectList(list), runtime, runtime.runner(vlFunction(runtime, callee), 2)),
+  );
 }
 
 export const MAPPING: BuiltinTable = {

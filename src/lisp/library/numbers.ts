@@ -1,6 +1,6 @@
 import { badType, expectInteger, expectNumber } from "../arguments.ts";
 import { add, divide, multiply, type Operation, remainder, subtract } from "../arithmetic.ts";
-import { type Builtin, type BuiltinTable, variadic } from "../builtins.ts";
+import { type Builtin, type BuiltinTable, builtin, variadic } from "../builtins.ts";
 import { LispError } from "../errors.ts";
 import { prin1 } from "../printer.ts";
 import { bool, Real, real, type Value } from "../values.ts";
@@ -31,7 +31,7 @@ function extreme(choose: (a: number, b: number) => number): Builtin {
 }
 
 function unary(compute: (number: number, value: Value) => Value): Builtin {
-  return { min: 1, max: 1, run: (_, value) => compute(expectNumber(value), value) };
+  return builtin(1, 1, (_, value) => compute(expectNumber(value), value));
 }
 
 function realFunction(compute: (number: number) => number, isDefined = (_: number) => true): Builtin {
@@ -103,9 +103,9 @@ export const NUMBERS: BuiltinTable = {
   exp: realFunction(Math.exp),
   sin: realFunction(Math.sin),
   cos: realFunction(Math.cos),
-  atan: { min: 1, max: 2, run: (_, y, x = 1) => real(Math.atan2(expectNumber(y), expectNumber(x))) },
-  expt: { min: 2, max: 2, run: (_, base, exponent) => expt(base, exponent) },
-  gcd: { min: 2, max: 2, run: (_, a, b) => gcd(a, b) },
+  atan: builtin(1, 2, (_, y, x = 1) => real(Math.atan2(expectNumber(y), expectNumber(x)))),
+  expt: builtin(2, 2, (_, base, exponent) => expt(base, exponent)),
+  gcd: builtin(2, 2, (_, a, b) => gcd(a, b)),
   zerop: unary((number) => bool(number === 0)),
   minusp: unary((number) => bool(number < 0)),
   "vl-infp": unary((number) => bool(Math.abs(number) === Number.POSITIVE_INFINITY)),
@@ -114,13 +114,9 @@ export const NUMBERS: BuiltinTable = {
   logand: bitwise((a, b) => a & b),
   logior: bitwise((a, b) => a | b),
   boole: variadic(2, (_, args) => boole(args)),
-  "~": { min: 1, max: 1, run: (_, value) => ~expectBits(value) },
-  lsh: {
-    min: 0,
-    max: 2,
-    run(_, value = 0, count = 0) {
-      const [bits, shift] = [expectBits(value), expectBits(count)];
-      return shift < 0 ? (bits >>> -shift) | 0 : bits << shift;
-    },
-  },
+  "~": builtin(1, 1, (_, value) => ~expectBits(value)),
+  lsh: builtin(0, 2, (_, value = 0, count = 0) => {
+    const [bits, shift] = [expectBits(value), expectBits(count)];
+    return shift < 0 ? (bits >>> -shift) | 0 : bits << shift;
+  }),
 };

@@ -1,6 +1,7 @@
 import { add, cross, dot, normalizeAngle, scale, subtract, type Vec3 } from "../../geometry/vector.ts";
 import { expectCoordinates, expectNumber } from "../arguments.ts";
 import type { BuiltinTable } from "../builtins.ts";
+import { builtin } from "../builtins.ts";
 import { real, realList, T, type Value } from "../values.ts";
 
 const TOLERANCE = 1e-10;
@@ -22,38 +23,26 @@ function inters(points: Value[], onSegments: boolean): Value {
 }
 
 export const POINTS: BuiltinTable = {
-  distance: {
-    min: 2,
-    max: 2,
-    run(_, from, to) {
-      const a = expectCoordinates(from);
-      const b = expectCoordinates(to);
-      const rise = a[2] === undefined || b[2] === undefined ? 0 : b[2] - a[2];
-      const dx = b[0] - a[0];
-      const dy = b[1] - a[1];
-      return real(Math.sqrt(dx * dx + dy * dy + rise * rise));
-    },
-  },
-  angle: {
-    min: 2,
-    max: 2,
-    run(_, from, to) {
-      const a = expectCoordinates(from);
-      const b = expectCoordinates(to);
-      return real(normalizeAngle(Math.atan2(b[1] - a[1], b[0] - a[0])));
-    },
-  },
-  polar: {
-    min: 3,
-    max: 3,
-    run(_, from, direction, distance) {
-      const point = expectCoordinates(from);
-      const angle = expectNumber(direction);
-      const length = expectNumber(distance);
-      point[0] += length * Math.cos(angle);
-      point[1] += length * Math.sin(angle);
-      return realList(point);
-    },
-  },
-  inters: { min: 4, max: 5, run: (_, a, b, c, d, onSegments = T) => inters([a, b, c, d], onSegments !== null) },
+  distance: builtin(2, 2, (_, from, to) => {
+    const a = expectCoordinates(from);
+    const b = expectCoordinates(to);
+    const rise = a[2] === undefined || b[2] === undefined ? 0 : b[2] - a[2];
+    const dx = b[0] - a[0];
+    const dy = b[1] - a[1];
+    return real(Math.sqrt(dx * dx + dy * dy + rise * rise));
+  }),
+  angle: builtin(2, 2, (_, from, to) => {
+    const a = expectCoordinates(from);
+    const b = expectCoordinates(to);
+    return real(normalizeAngle(Math.atan2(b[1] - a[1], b[0] - a[0])));
+  }),
+  polar: builtin(3, 3, (_, from, direction, distance) => {
+    const point = expectCoordinates(from);
+    const angle = expectNumber(direction);
+    const length = expectNumber(distance);
+    point[0] += length * Math.cos(angle);
+    point[1] += length * Math.sin(angle);
+    return realList(point);
+  }),
+  inters: builtin(4, 5, (_, a, b, c, d, onSegments = T) => inters([a, b, c, d], onSegments !== null)),
 };

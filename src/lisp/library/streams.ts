@@ -5,6 +5,7 @@ import { Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type Argument, badType, expectInstance, expectInteger, expectString } from "../arguments.ts";
 import type { Builtin, BuiltinTable } from "../builtins.ts";
+import { builtin } from "../builtins.ts";
 import { codePageOf, decodeUnicodeEscapes, textOfUnits, toBytes, unitsOf } from "../code-page.ts";
 import { LispError, LispFault } from "../errors.ts";
 import { FILE_SIZE_LIMIT } from "../limits.ts";
@@ -17,16 +18,14 @@ const UNICODE_YEAR = 2021;
 
 export class LispFile extends LispObject {
   readonly typeName = "FILE";
-  readonly path: string;
   /** The content of a file opened for reading, in the target's string units, with `\n` ending each line. */
   input?: { units: string; position: number };
   /** Writes text to the file. It is set only if the file was opened for writing. */
   output?: (text: string) => void;
   closed = false;
 
-  constructor(path: string) {
+  constructor(readonly path: string) {
     super();
-    this.path = path;
   }
 
   print(): string {
@@ -166,14 +165,10 @@ function readCharacter(runtime: Runtime, file: Value = null): Value {
 
 /** Defines an output function such as `princ`, which writes its first argument as `text` formats it, and returns it. */
 function writing(text: (runtime: Runtime, value: Value) => string): Builtin {
-  return {
-    min: 1,
-    max: 2,
-    run(runtime, value, file) {
-      write(runtime, text(runtime, value), file);
-      return value;
-    },
-  };
+  return builtin(1, 2, (runtime, value, file) => {
+    write(runtime, text(runtime, value), file);
+    return value;
+  });
 }
 
 function onScreen(count: number, text: (value: Argument) => string): Builtin {
@@ -196,17 +191,13 @@ export const STREAMS: BuiltinTable = {
   terpri: onScreen(0, () => "\n"),
   "write-line": writing((_, line) => `${expectString(line)}\n`),
   "write-char": writing((runtime, code) => textOfUnits(runtime, unitOf(runtime, expectInteger(code)))),
-  "read-line": { min: 0, max: 1, run: readLine },
-  "read-char": { min: 0, max: 1, run: readCharacter },
-  open: { min: 2, max: 3, run: open },
-  close: {
-    min: 1,
-    max: 1,
-    run(runtime, given) {
-      const file = expectInstance(given, LispFile, "streamp");
-      file.closed = true;
-      runtime.openFiles.delete(file);
-      return null;
-    },
-  },
+  "read-line": builtin(0, 1, readLine),
+  "read-char": builtin(0, 1, readCharacter),
+  open: builtin(2, 3, open),
+  close: builtin(1, 1, (runtime, given) => {
+    const file = expectInstance(given, LispFile, "streamp");
+    file.closed = true;
+    runtime.openFiles.delete(file);
+    return null;
+  }),
 };

@@ -1,5 +1,5 @@
 import { badValue, expectInteger, expectList, expectNonNegative, expectString } from "../arguments.ts";
-import { type Builtin, type BuiltinTable, variadic } from "../builtins.ts";
+import { type Builtin, type BuiltinTable, builtin, variadic } from "../builtins.ts";
 import { textOfUnits, unitsOf } from "../code-page.ts";
 import { prin1, princ } from "../printer.ts";
 import type { Runtime } from "../runtime.ts";
@@ -11,7 +11,7 @@ const LARGEST_INTEGER = 2 ** 31 - 1;
 const LONGEST_TABLE_NAME = 255;
 
 function ofText(compute: (text: string, runtime: Runtime) => Value): Builtin {
-  return { min: 1, max: 1, run: (runtime, text) => compute(expectString(text), runtime) };
+  return builtin(1, 1, (runtime, text) => compute(expectString(text), runtime));
 }
 
 /** Returns the character with this code, or "" for 0 and for a code that the target's strings cannot hold. */
@@ -67,22 +67,20 @@ export const STRINGS: BuiltinTable = {
   strlen: variadic(0, (runtime, texts) =>
     texts.reduce((total: number, text) => total + unitsOf(runtime, expectString(text)).length, 0),
   ),
-  substr: { min: 2, max: 3, run: substr },
-  strcase: {
-    min: 1,
-    max: 2,
-    run: (_, text, lower = null) => (lower === null ? upperCase(expectString(text)) : expectString(text).toLowerCase()),
-  },
+  substr: builtin(2, 3, substr),
+  strcase: builtin(1, 2, (_, text, lower = null) =>
+    lower === null ? upperCase(expectString(text)) : expectString(text).toLowerCase(),
+  ),
   xstrcase: ofText(upperCase),
   ascii: ofText((text, runtime) => unitsOf(runtime, text.slice(0, 1)).charCodeAt(0) || 0),
-  chr: { min: 1, max: 1, run: (runtime, code) => textOfUnits(runtime, unitOf(runtime, expectInteger(code))) },
-  itoa: { min: 1, max: 1, run: (_, integer) => `${expectInteger(integer)}` },
+  chr: builtin(1, 1, (runtime, code) => textOfUnits(runtime, unitOf(runtime, expectInteger(code)))),
+  itoa: builtin(1, 1, (_, integer) => `${expectInteger(integer)}`),
   atoi: ofText(atoi),
   atof: ofText(atof),
-  read: { min: 0, max: 1, run: (_, text = "") => readFirst(expectString(text)) },
-  wcmatch: { min: 2, max: 2, run: (_, text, pattern) => bool(wcmatch(expectString(text), expectString(pattern))) },
-  snvalid: { min: 1, max: 2, run: snvalid },
-  acad_strlsort: { min: 1, max: 1, run: (_, list) => sortStrings(expectList(list)) },
-  "vl-prin1-to-string": { min: 1, max: 1, run: (_, value) => prin1(value) },
-  "vl-princ-to-string": { min: 1, max: 1, run: (_, value) => princ(value) },
+  read: builtin(0, 1, (_, text = "") => readFirst(expectString(text))),
+  wcmatch: builtin(2, 2, (_, text, pattern) => bool(wcmatch(expectString(text), expectString(pattern)))),
+  snvalid: builtin(1, 2, snvalid),
+  acad_strlsort: builtin(1, 1, (_, list) => sortStrings(expectList(list))),
+  "vl-prin1-to-string": builtin(1, 1, (_, value) => prin1(value)),
+  "vl-princ-to-string": builtin(1, 1, (_, value) => princ(value)),
 };

@@ -1,6 +1,7 @@
 import { normalizeAngle } from "../../geometry/vector.ts";
 import { type Argument, badValue, expectInteger, expectList, expectNumber, expectString } from "../arguments.ts";
 import type { BuiltinTable } from "../builtins.ts";
+import { builtin } from "../builtins.ts";
 import type { Runtime } from "../runtime.ts";
 import { unitConverter } from "../units/convert.ts";
 import { formatAngle, formatLength, type UnitFormat } from "../units/format.ts";
@@ -62,30 +63,19 @@ function angtof(runtime: Runtime, text: Value, given?: Value): Value {
 }
 
 export const UNITS: BuiltinTable = {
-  rtos: {
-    min: 1,
-    max: 3,
-    run: (runtime, length, mode, precision) =>
-      formatLength(expectNumber(length), formatOf(runtime, "rtos", LENGTH, mode, precision)),
-  },
-  distof: {
-    min: 1,
-    max: 2,
-    run(runtime, text, mode) {
-      const length = parseLengthText(expectString(text), modeOf(runtime, "distof", LENGTH, mode));
-      return length === undefined ? null : real(length);
-    },
-  },
-  angtos: { min: 1, max: 3, run: angtos },
-  angtof: { min: 1, max: 2, run: angtof },
-  cvunit: {
-    min: 3,
-    max: 3,
-    run(_, value, from, to) {
-      const numbers = (value instanceof Cons ? expectList(value) : [value]).map(expectNumber);
-      const convert = unitConverter(expectString(from), expectString(to));
-      if (!convert) return null;
-      return value instanceof Cons ? realList(numbers.map(convert)) : real(convert(numbers[0]!));
-    },
-  },
+  rtos: builtin(1, 3, (runtime, length, mode, precision) =>
+    formatLength(expectNumber(length), formatOf(runtime, "rtos", LENGTH, mode, precision)),
+  ),
+  distof: builtin(1, 2, (runtime, text, mode) => {
+    const length = parseLengthText(expectString(text), modeOf(runtime, "distof", LENGTH, mode));
+    return length === undefined ? null : real(length);
+  }),
+  angtos: builtin(1, 3, angtos),
+  angtof: builtin(1, 2, angtof),
+  cvunit: builtin(3, 3, (_, value, from, to) => {
+    const numbers = (value instanceof Cons ? expectList(value) : [value]).map(expectNumber);
+    const convert = unitConverter(expectString(from), expectString(to));
+    if (!convert) return null;
+    return value instanceof Cons ? realList(numbers.map(convert)) : real(convert(numbers[0]!));
+  }),
 };

@@ -8,6 +8,7 @@ import {
   expectString,
 } from "../arguments.ts";
 import type { Builtin, BuiltinTable } from "../builtins.ts";
+import { builtin } from "../builtins.ts";
 import { decodeUnicodeEscapes, textOfUnits, unitsOf } from "../code-page.ts";
 import { LispError } from "../errors.ts";
 import { prin1 } from "../printer.ts";
@@ -72,18 +73,14 @@ function translate(runtime: Runtime, from: Value, to: Value, text: Value): Value
 }
 
 function trimming(left: boolean, right: boolean): Builtin {
-  return {
-    min: 2,
-    max: 2,
-    run(runtime, characters, text) {
-      const unwanted = expectUnits(runtime, characters);
-      const units = expectUnits(runtime, text);
-      let [start, end] = [0, units.length];
-      while (left && start < end && unwanted.includes(units.charAt(start))) start++;
-      while (right && start < end && unwanted.includes(units.charAt(end - 1))) end--;
-      return end - start === units.length ? expectName(text) : textOfUnits(runtime, units.slice(start, end));
-    },
-  };
+  return builtin(2, 2, (runtime, characters, text) => {
+    const unwanted = expectUnits(runtime, characters);
+    const units = expectUnits(runtime, text);
+    let [start, end] = [0, units.length];
+    while (left && start < end && unwanted.includes(units.charAt(start))) start++;
+    while (right && start < end && unwanted.includes(units.charAt(end - 1))) end--;
+    return end - start === units.length ? expectName(text) : textOfUnits(runtime, units.slice(start, end));
+  });
 }
 
 function codesOf(runtime: Runtime, text: Value): Value {
@@ -101,27 +98,20 @@ function textOfCodes(runtime: Runtime, list: Value): Value {
 }
 
 export const VL_STRINGS: BuiltinTable = {
-  "vl-string-search": {
-    min: 2,
-    max: 3,
-    run: (runtime, pattern, text, start) =>
-      found(find(expectUnits(runtime, pattern), expectUnits(runtime, text), start)),
-  },
-  "vl-string-subst": { min: 3, max: 4, run: substitute },
-  "vl-string-position": { min: 2, max: 4, run: position },
-  "vl-string-mismatch": { min: 2, max: 5, run: mismatch },
-  "vl-string-translate": { min: 3, max: 3, run: translate },
-  "vl-string-elt": {
-    min: 2,
-    max: 2,
-    run(runtime, text, index) {
-      const units = expectUnits(runtime, text);
-      return units.charCodeAt(expectPosition(expectInteger(index), units.length - 1));
-    },
-  },
+  "vl-string-search": builtin(2, 3, (runtime, pattern, text, start) =>
+    found(find(expectUnits(runtime, pattern), expectUnits(runtime, text), start)),
+  ),
+  "vl-string-subst": builtin(3, 4, substitute),
+  "vl-string-position": builtin(2, 4, position),
+  "vl-string-mismatch": builtin(2, 5, mismatch),
+  "vl-string-translate": builtin(3, 3, translate),
+  "vl-string-elt": builtin(2, 2, (runtime, text, index) => {
+    const units = expectUnits(runtime, text);
+    return units.charCodeAt(expectPosition(expectInteger(index), units.length - 1));
+  }),
   "vl-string-trim": trimming(true, true),
   "vl-string-left-trim": trimming(true, false),
   "vl-string-right-trim": trimming(false, true),
-  "vl-string->list": { min: 1, max: 1, run: codesOf },
-  "vl-list->string": { min: 1, max: 1, run: textOfCodes },
+  "vl-string->list": builtin(1, 1, codesOf),
+  "vl-list->string": builtin(1, 1, textOfCodes),
 };

@@ -56,9 +56,6 @@ function isBoundAt(node: Node, name: string): boolean {
 }
 
 export class FileLinter {
-  private readonly source: ParsedSource;
-  private readonly program: Program;
-  private readonly options: LintOptions;
   private readonly found = new Map<string, Finding>();
   /** For each function, the variables that it sets without declaring them local, with the first assignment of each. */
   readonly leaks = new Map<Node, Map<string, Node>>();
@@ -66,11 +63,11 @@ export class FileLinter {
   readonly nodes = new Map<Finding, Node>();
   firstActivexCall: Node | undefined;
 
-  constructor(source: ParsedSource, program: Program, options: LintOptions) {
-    this.source = source;
-    this.program = program;
-    this.options = options;
-  }
+  constructor(
+    private readonly source: ParsedSource,
+    private readonly program: Program,
+    private readonly options: LintOptions,
+  ) {}
 
   findings(forms: readonly Node[] = this.source.forms): Finding[] {
     this.checkText();

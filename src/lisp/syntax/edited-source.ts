@@ -37,7 +37,6 @@ function reachesOn(text: string): boolean {
 
 /** A Lisp file that is being edited. After each edit, only the forms that changed are parsed again. */
 export class EditedSource implements ParsedSource {
-  readonly file: string;
   text = "";
   forms: Node[] = [];
   fault: SyntaxFault | undefined;
@@ -48,9 +47,7 @@ export class EditedSource implements ParsedSource {
   /** The range of the text with the syntax error. It is parsed again at every edit, since an edit elsewhere may fix it. */
   private faultySpan: [start: number, end: number] | undefined;
 
-  constructor(file: string) {
-    this.file = file;
-  }
+  constructor(readonly file: string) {}
 
   update(text: string): FormChanges {
     const growth = text.length - this.text.length;

@@ -29,12 +29,9 @@ interface OpenList {
 }
 
 class Parser {
-  readonly source: ParsedSource;
   readonly open: OpenList[] = [];
 
-  constructor(source: ParsedSource) {
-    this.source = source;
-  }
+  constructor(readonly source: ParsedSource) {}
 
   take(token: Token): ReadError | undefined {
     const { text } = this.source;

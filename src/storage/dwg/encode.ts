@@ -32,16 +32,13 @@ export class Encoder {
   readonly expected = new Map<DrawingRecord, Tags>();
   /** Records that are new to the file and cannot be written, each with the reason. */
   readonly unwritable = new Map<DrawingRecord, string>();
-  private readonly saved: SavedRecords;
-  private readonly source: DwgSource | undefined;
-  private readonly losses: Losses;
 
   /** `source` is the DWG that the drawing came from, in any version. */
-  constructor(saved: SavedRecords, source: DwgSource | undefined, losses: Losses) {
-    this.saved = saved;
-    this.source = source;
-    this.losses = losses;
-  }
+  constructor(
+    private readonly saved: SavedRecords,
+    private readonly source: DwgSource | undefined,
+    private readonly losses: Losses,
+  ) {}
 
   encodeChanges({ edited, relinked, rewritten, removed }: Changes): void {
     for (const handle of [...removed.map((record) => record.handle), ...(this.source?.objects.damaged ?? [])]) {

@@ -19,20 +19,18 @@ const UNREAD_ENTITY: Tags = [
 /** The DWG file that a drawing was read from. A record's `start` is the offset of its object, or 0 if it has none. */
 export class DwgSource implements DrawingOrigin, RecordSource {
   readonly format = "dwg";
-  readonly bytes: Buffer;
-  readonly objects: StoredObjects;
   /** Records that the reader added or completed, because the engine needs them. They are saved only if used. */
   implied: ReadonlySet<DrawingRecord> = new Set();
   readonly damage: string[] = [];
   /** Records that could not be decoded when they were asked for. They can only be kept or erased. */
   readonly undecodable = new Set<DrawingRecord>();
-  private readonly drawing: Drawing;
   private readonly cornersAt: ReturnType<typeof cornerReader>;
 
-  constructor(bytes: Buffer, objects: StoredObjects, drawing: Drawing) {
-    this.bytes = bytes;
-    this.objects = objects;
-    this.drawing = drawing;
+  constructor(
+    readonly bytes: Buffer,
+    readonly objects: StoredObjects,
+    private readonly drawing: Drawing,
+  ) {
     this.cornersAt = cornerReader(objects.file.data, objects.version);
   }
 

@@ -24,7 +24,6 @@ export function unlessMalformed<Result>(read: () => Result): Result | undefined 
 }
 
 export class StoredObjects implements ObjectContext {
-  readonly file: DwgFile;
   readonly header: HeaderValues;
   readonly version: string;
   readonly maintenance: number;
@@ -43,8 +42,7 @@ export class StoredObjects implements ObjectContext {
   private readonly viewports = new Map<string, string[]>();
   private areBlocksNamed = false;
 
-  constructor(file: DwgFile) {
-    this.file = file;
+  constructor(readonly file: DwgFile) {
     this.version = file.version;
     this.maintenance = file.maintenance;
     this.codePage = file.codePage;

@@ -42,15 +42,14 @@ export function fitsR12({ type, parent }: DrawingRecord): boolean {
 }
 
 export class OldFormat {
-  private readonly version: string;
-  private readonly typesInFile: ReadonlySet<string>;
   private readonly lose: (record: DrawingRecord, what: string) => void;
-  private readonly newHandle: () => string;
 
-  constructor(version: string, typesInFile: ReadonlySet<string>, losses: Losses, newHandle: () => string) {
-    this.version = version;
-    this.typesInFile = typesInFile;
-    this.newHandle = newHandle;
+  constructor(
+    private readonly version: string,
+    private readonly typesInFile: ReadonlySet<string>,
+    losses: Losses,
+    private readonly newHandle: () => string,
+  ) {
     this.lose = (record, what) => losses.add(record, messages().storage.formatLacks(releaseOf(version), what));
   }
 

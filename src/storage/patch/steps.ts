@@ -43,14 +43,11 @@ export class Steps {
 
 /** Writes tags as the groups that `entmake` takes. */
 export class GroupWriter {
-  private readonly drawing: Drawing;
-  /** Called for each record that a group refers to, so that the patch can make or find it first. */
-  private readonly need: (record: DrawingRecord) => void;
-
-  constructor(drawing: Drawing, need: (record: DrawingRecord) => void) {
-    this.drawing = drawing;
-    this.need = need;
-  }
+  constructor(
+    private readonly drawing: Drawing,
+    /** Called for each record that a group refers to, so that the patch can make or find it first. */
+    private readonly need: (record: DrawingRecord) => void,
+  ) {}
 
   groups(type: string, tags: Tags): string[] {
     return tags.flatMap((tag) => this.group(type, tag) ?? []);

@@ -44,17 +44,14 @@ const workedOn = (suggestion: string): CadproofError =>
  * the program's own UNDO would count the person's commands, and can stop to ask a question.
  */
 export class DocumentPlace implements DrawingPlace {
-  private readonly host: Host;
-  private readonly session: Limits;
-  /** The document's path, or undefined for whichever document is active. */
-  private readonly path: string | undefined;
   private seen: HostReply | undefined;
 
-  constructor(host: Host, session: Limits, path: string | undefined) {
-    this.host = host;
-    this.session = session;
-    this.path = path;
-  }
+  constructor(
+    private readonly host: Host,
+    private readonly session: Limits,
+    /** The document's path, or undefined for whichever document is active. */
+    private readonly path: string | undefined,
+  ) {}
 
   get name(): string {
     return this.seen?.cad.document ?? this.path ?? messages().verbs.theActiveDrawing;

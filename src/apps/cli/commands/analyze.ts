@@ -1,12 +1,13 @@
 import type { Command } from "commander";
 import { runAgent } from "../agent-command.ts";
-import { type AgentOptions, addModelOptions, repeatable } from "../agent-console.ts";
+import { type AgentOptions, addModelOptions } from "../agent-console.ts";
+import { collect } from "../options.ts";
 
 export function define(command: Command): void {
   addModelOptions(command)
     .argument("[question]", "what you want to know", "")
     .option("--dwg <file>", "the drawing")
-    .option("--image <file>", "attach a picture; may be repeated", repeatable)
+    .option("--image <file>", "attach a picture; may be repeated", collect)
     .option("--out <file>", "write a schedule here, as .csv or .xlsx")
     .option("--select <selector>", "what the schedule lists; this needs no model")
     .option("--columns <names>", "its columns, such as name,layer,attributes.NUMBER")

@@ -3,7 +3,7 @@ import { writeAtomically } from "../../../base/files.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { conformance, conformanceReport, describeOutcome } from "../../../hosts/real/conformance.ts";
 import { type HostFlags, hostFrom } from "../host-options.ts";
-import { EXIT, type OutputOptions, printProgress, printResult } from "../output.ts";
+import { type OutputOptions, printProgress, printResult } from "../output.ts";
 
 export function define(command: Command): void {
   command
@@ -19,6 +19,5 @@ export function define(command: Command): void {
       printResult(options, { ...result, report: options.out }, () =>
         messages().cli.conformanceTally(count, options.out),
       );
-      if (!result.ok) process.exitCode = EXIT.failure;
     });
 }

@@ -6,7 +6,7 @@ import { writeDelivery } from "../../../verify/report/delivery.ts";
 import { taskPictures } from "../../../verify/report/html/task-pictures.ts";
 import { loadTask } from "../../../verify/task/task.ts";
 import { verifyTask } from "../../../verify/verify.ts";
-import { EXIT, type OutputOptions, printResult } from "../output.ts";
+import { type OutputOptions, printResult } from "../output.ts";
 import { describeVerification } from "../verdict.ts";
 
 export function define(command: Command): void {
@@ -27,6 +27,5 @@ export function define(command: Command): void {
           describeVerification(repaired, delivery),
         ].join("\n\n"),
       );
-      process.exitCode = ok ? EXIT.success : EXIT.failure;
     });
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { describeHealth, examine } from "../../../agent/doctor/examine.ts";
 import { atTerminal, confirm, printable } from "../agent-console.ts";
-import { EXIT, type OutputOptions, printResult } from "../output.ts";
+import { type OutputOptions, printResult } from "../output.ts";
 
 export function define(command: Command): void {
   command
@@ -13,6 +13,5 @@ export function define(command: Command): void {
       });
       const ok = checks.every(({ state }) => state !== "problem");
       printResult(options, { ok, checks }, () => printable(describeHealth(checks)));
-      if (!ok) process.exitCode = EXIT.failure;
     });
 }

@@ -13,7 +13,7 @@ import { writeSummary } from "../../../jobs/summary.ts";
 import { checkWork, defaultCall } from "../../../jobs/work.ts";
 import { confirmFrom, hostFrom } from "../host-options.ts";
 import { collect, parseSeconds, parseWorkers, requireWritable } from "../options.ts";
-import { EXIT, type OutputOptions, printResult } from "../output.ts";
+import { type OutputOptions, printResult } from "../output.ts";
 import { ProgressBar } from "../progress-bar.ts";
 
 interface Options extends OutputOptions, Pick<Work, "run" | "target" | "encoding" | "timeout" | "acceptLoss"> {
@@ -44,18 +44,8 @@ function workOf(options: Options): Work {
   if (save) requireWritable("--save");
   if (target) parseTarget(target);
   const run = kind === "routine" ? (options.run ?? defaultCall(path, encoding)) : undefined;
-  return {
-    kind,
-    path: resolve(path),
-    run,
-    inputs: options.answer?.map(parseInput),
-    target,
-    encoding,
-    timeout,
-    host,
-    save,
-    acceptLoss,
-  };
+  const inputs = options.answer?.map(parseInput);
+  return { kind, path: resolve(path), run, inputs, target, encoding, timeout, host, save, acceptLoss };
 }
 
 async function executorFor(
@@ -112,7 +102,6 @@ async function each(patterns: string[], options: Options): Promise<void> {
   printResult(options, { ...result, encoding, summary }, ({ files }) =>
     [...files.map(describeFile), totals, messages().cli.summaryFiles(summary.html, summary.csv)].join("\n"),
   );
-  process.exitCode = result.ok ? EXIT.success : EXIT.failure;
 }
 
 export function define(command: Command): void {

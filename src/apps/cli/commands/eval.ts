@@ -10,7 +10,7 @@ import { scoreTask, totalScore, type VerifierScore } from "../../../jobs/eval-ve
 import { taskFolders } from "../../../verify/task/folders.ts";
 import { verifyTask } from "../../../verify/verify.ts";
 import { type AgentOptions, addModelOptions } from "../agent-console.ts";
-import { EXIT, printProgress, printResult } from "../output.ts";
+import { printProgress, printResult } from "../output.ts";
 
 async function scoreEach<Score>(
   tasks: EvalTask[],
@@ -55,13 +55,10 @@ export function define(command: Command): void {
       const settings = loadSettings(options);
       if (options.verifier || !hasModel(settings)) {
         const score = totalScore(await scoreEach(tasks, availableParallelism(), (task) => scoreTask(task, verifyTask)));
-        printResult(options, score, describeVerifier);
-        process.exitCode = score.ok ? EXIT.success : EXIT.failure;
-        return;
+        return printResult(options, score, describeVerifier);
       }
       const { attemptTask, totalModelScore } = await import("../../../jobs/eval-model.ts");
       const score = totalModelScore(await scoreEach(tasks, 1, (task) => attemptTask(task, settings)));
       printResult(options, score, describeModel);
-      process.exitCode = score.ok ? EXIT.success : EXIT.failure;
     });
 }

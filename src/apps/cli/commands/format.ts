@@ -6,7 +6,7 @@ import { lispFilesAt } from "../../../base/find-files.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { formatSource } from "../../../lisp/format.ts";
 import { requireWritable } from "../options.ts";
-import { EXIT, type OutputOptions, printResult } from "../output.ts";
+import { type OutputOptions, printResult } from "../output.ts";
 
 interface FormatOptions extends OutputOptions {
   write?: boolean;
@@ -51,7 +51,7 @@ export function define(command: Command): void {
       const files = formatted.map(({ result }) => result);
       const changed = files.filter((file) => file.changed);
       const ok = !options.check || changed.length === 0;
-      if (!ok) process.exitCode = EXIT.failure;
+
       printResult(options, { ok, files }, () => {
         if (!options.check && !options.write) return files.map(({ text }) => text.trimEnd()).join("\n\n");
         return changed.map(({ file }) => `${options.check ? "Would format" : "Formatted"} ${file}`).join("\n");

@@ -4,7 +4,8 @@ import { describeFunction, recommendFunctions, searchFunctions } from "../../../
 import { UsageError } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { DELIVERY_TARGET } from "../../../base/target.ts";
-import { type AgentOptions, printable, repeatable, settingsFrom } from "../agent-console.ts";
+import { type AgentOptions, printable, settingsFrom } from "../agent-console.ts";
+import { collect } from "../options.ts";
 import { printResult } from "../output.ts";
 
 type Options = AgentOptions & { folder?: string[]; limit: string };
@@ -30,18 +31,15 @@ function run(action: string, words: string[], options: Options): void {
         ? searchFunctions(all, query, limit)
         : recommendFunctions(all, query, settings.target ?? DELIVERY_TARGET, limit);
   const functions = found.map(({ code: _code, isGuessed: _isGuessed, ...entry }) => entry);
-  printResult(
-    options,
-    { ok: true, functions },
-    () => printable(found.map(describeFunction).join("\n")) || messages().tui.noMatch,
-  );
+  const listing = printable(found.map(describeFunction).join("\n"));
+  printResult(options, { ok: true, functions }, () => listing || messages().tui.noMatch);
 }
 
 export function define(command: Command): void {
   command
     .addArgument(new Argument("<action>").choices(["search", "recommend", "categories"]))
     .argument("[words...]", "a name or phrase, a request, or a category to list")
-    .option("--folder <folder>", "also look in this folder of Lisp; may be repeated", repeatable)
+    .option("--folder <folder>", "also look in this folder of Lisp; may be repeated", collect)
     .option("--target <release>", "recommend only what this release has")
     .option("--limit <count>", "the most results", "10")
     .action(run);

@@ -6,7 +6,7 @@ import { loadSettings } from "../../../base/settings.ts";
 import { NEWEST_TARGET } from "../../../base/target.ts";
 import { checkHealth } from "../../../jobs/health/health.ts";
 import { healthCsv, healthHtml, placeOf } from "../../../jobs/health/report.ts";
-import { EXIT, type OutputOptions, printProgress, printResult } from "../output.ts";
+import { type OutputOptions, printProgress, printResult } from "../output.ts";
 
 interface Options extends OutputOptions {
   target?: string;
@@ -41,6 +41,5 @@ export function define(command: Command): void {
           csv,
         ].join("\n");
       });
-      if (!report.ok) process.exitCode = EXIT.failure;
     });
 }

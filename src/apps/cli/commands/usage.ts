@@ -15,15 +15,15 @@ const lines = (groups: Record<string, Totals>): string[] =>
   Object.entries(groups).map(([name, totals]) => line(`  ${name}`, totals));
 
 export function define(command: Command): void {
-  command.action((options: OutputOptions) =>
-    printResult(options, { ok: true, ...statistics() }, (all) =>
-      [
-        line(messages().agent.usage.all, all),
-        messages().agent.usage.bySpecialist,
-        ...lines(all.byAgent),
-        messages().agent.usage.byModel,
-        ...lines(all.byModel),
-      ].join("\n"),
-    ),
-  );
+  command.action((options: OutputOptions) => {
+    const [words, all] = [messages().agent.usage, statistics()];
+    const text = [
+      line(words.all, all),
+      words.bySpecialist,
+      ...lines(all.byAgent),
+      words.byModel,
+      ...lines(all.byModel),
+    ];
+    printResult(options, { ok: true, ...all }, () => text.join("\n"));
+  });
 }

@@ -3,7 +3,8 @@ import { planWorkflow, readWorkflow } from "../../../agent/workflow/plan.ts";
 import { runWorkflow } from "../../../agent/workflow/runner.ts";
 import { UsageError } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
-import { type AgentOptions, addModelOptions, converse, repeatable, settingsFrom } from "../agent-console.ts";
+import { type AgentOptions, addModelOptions, converse, settingsFrom } from "../agent-console.ts";
+import { collect } from "../options.ts";
 import { printResult } from "../output.ts";
 
 interface Options extends AgentOptions {
@@ -25,7 +26,7 @@ function variablesOf({ var: pairs = [], file, dwg }: Options): Record<string, st
 export function define(command: Command): void {
   addModelOptions(command)
     .argument("<workflow>", "a YAML or JSON file")
-    .option("--var <name=value>", "the value of {name}; may be repeated", repeatable)
+    .option("--var <name=value>", "the value of {name}; may be repeated", collect)
     .option("--file <file>", "the value of {file}")
     .option("--dwg <file>", "the drawing of every step, and the value of {dwg}")
     .option("--check", "validate the workflow, and run nothing")

@@ -113,16 +113,12 @@ function chosenWork(
 export function folderRoutes(workbench: Workbench): Route[] {
   const { server } = workbench;
   return [
-    route({
-      method: "get",
-      path: "/folders",
+    route.get("/folders", {
       summary: "The drawings, routines and subfolders of a folder on the server's machine.",
       query: { path: "By default, the first folder that is served." },
       handle: ({ req }) => listFolder(server, req.query("path")),
     }),
-    route({
-      method: "get",
-      path: "/folders/routine",
+    route.get("/folders/routine", {
       summary: "Download a .lsp or .dcl file of such a folder.",
       query: { path: "The file." },
       handle({ req }) {
@@ -131,9 +127,7 @@ export function folderRoutes(workbench: Workbench): Route[] {
         return attachment(readBytes(path), basename(path));
       },
     }),
-    route({
-      method: "post",
-      path: "/projects/:project/folder-run",
+    route.post("/projects/:project/folder-run", {
       summary: "Start a dry run of a routine on every drawing of the folder that the project's drawing is in.",
       body: folderRunRequest,
       async handle(context, { routine, subfolders }) {
@@ -150,9 +144,7 @@ export function folderRoutes(workbench: Workbench): Route[] {
         return project.state;
       },
     }),
-    route({
-      method: "post",
-      path: "/projects/:project/folder-run/save",
+    route.post("/projects/:project/folder-run/save", {
       summary: "Write results of the dry run over their drawings, keeping a .bak of each.",
       body: z.strictObject({ run: z.string().describe("The dry run's id."), drawings: z.array(z.string()) }),
       async handle(context, { run: id, drawings }) {

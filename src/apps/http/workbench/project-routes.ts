@@ -102,9 +102,7 @@ export function projectRoutes(workbench: Workbench): Route[] {
     return project;
   };
   const decisions = DECISIONS.map(([name, decide, summary]) =>
-    route({
-      method: "post",
-      path: `/projects/:project/${name}`,
+    route.post(`/projects/:project/${name}`, {
       summary,
       body: namedChange,
       handle(context, { change }) {
@@ -117,15 +115,11 @@ export function projectRoutes(workbench: Workbench): Route[] {
     }),
   );
   return [
-    route({
-      method: "get",
-      path: "/projects",
+    route.get("/projects", {
       summary: "The workbench's drawings, newest first.",
       handle: () => ({ projects: projects.list() }),
     }),
-    route({
-      method: "post",
-      path: "/projects",
+    route.post("/projects", {
       summary: "Start work on a copy of a drawing. With no file and no path, the drawing is blank.",
       body: FILE_BODY,
       query: {
@@ -134,21 +128,15 @@ export function projectRoutes(workbench: Workbench): Route[] {
       },
       handle: async (context, body) => (await createProject(workbench, context, body)).state,
     }),
-    route({
-      method: "get",
-      path: "/projects/:project",
+    route.get("/projects/:project", {
       summary: "A project's state.",
       handle: (context) => workbench.project(context).state,
     }),
-    route({
-      method: "get",
-      path: "/projects/:project/events",
+    route.get("/projects/:project/events", {
       summary: "Server-sent events: the project's state, now and whenever it changes.",
       handle: (context) => stateStream(context, workbench.project(context)),
     }),
-    route({
-      method: "delete",
-      path: "/projects/:project",
+    route.delete("/projects/:project", {
       summary: "Delete a project, with its conversations and every copy of its drawing.",
       async handle(context) {
         await projects.remove(workbench.project(context));
@@ -156,9 +144,7 @@ export function projectRoutes(workbench: Workbench): Route[] {
       },
     }),
     ...decisions,
-    route({
-      method: "post",
-      path: "/projects/:project/save",
+    route.post("/projects/:project/save", {
       summary: "Write the accepted drawing over the file that it was opened from, keeping a .bak.",
       body: z.strictObject({
         change: z.string().optional().describe("The last accepted change's id, if there is one."),
@@ -169,9 +155,7 @@ export function projectRoutes(workbench: Workbench): Route[] {
         return project.state;
       },
     }),
-    route({
-      method: "post",
-      path: "/projects/:project/new-conversation",
+    route.post("/projects/:project/new-conversation", {
       summary: "Make the next request start a new conversation.",
       handle(context) {
         const project = idleProject(context);
@@ -182,9 +166,7 @@ export function projectRoutes(workbench: Workbench): Route[] {
         return project.state;
       },
     }),
-    route({
-      method: "get",
-      path: "/projects/:project/drawing",
+    route.get("/projects/:project/drawing", {
       summary: "Download the last accepted drawing.",
       handle(context) {
         const { changes, stored } = workbench.project(context);

@@ -57,10 +57,8 @@ function recordEarlierChanges(stored: StoredProject & { pendingLosses?: string[]
 
 /** A drawing that is open in the workbench. The server owns its state, and every page follows it. */
 export class Project {
-  readonly id: string;
   readonly files: ProjectFiles;
   readonly changes: ChangeLog;
-  readonly stored: StoredProject;
   readonly evidence: Evidence;
   /** Emits `state` at every change, and `removed` when the project is deleted. */
   readonly events = new EventEmitter().setMaxListeners(0);
@@ -70,9 +68,10 @@ export class Project {
   #fault: ErrorInfo | undefined;
   #sourceSeen = { stamp: "", digest: "" };
 
-  constructor(id: string, stored: StoredProject) {
-    this.id = id;
-    this.stored = stored;
+  constructor(
+    readonly id: string,
+    readonly stored: StoredProject,
+  ) {
     this.files = new ProjectFiles(id, stored.name);
     this.changes = new ChangeLog(stored, this.files);
     const { routine, job, folderRun } = readStored<Evidence>(this.files.path("evidence.json")) ?? {};

@@ -34,9 +34,7 @@ export function viewRoutes(workbench: Workbench): Route[] {
   const drawingIn = (context: Context, name: string): DrawingCopy =>
     drawingNamed(workbench, workbench.project(context), context.req.query(name));
   return [
-    route({
-      method: "get",
-      path: "/projects/:project/scene",
+    route.get("/projects/:project/scene", {
       summary: "The display lists that the page draws, packed as bytes.",
       query: {
         drawing: DRAWING_NAMES,
@@ -57,23 +55,17 @@ export function viewRoutes(workbench: Workbench): Route[] {
         return binaryReply(await viewing.ask({ scene, before, view }, req.raw.signal));
       },
     }),
-    route({
-      method: "get",
-      path: "/projects/:project/entities/:handle",
+    route.get("/projects/:project/entities/:handle", {
       summary: "An entity's properties.",
       query: { drawing: DRAWING_NAMES },
       handle: (context) =>
         viewing.ask<object>({ entity: drawingIn(context, "drawing"), handle: parameter(context, "handle") }),
     }),
-    route({
-      method: "get",
-      path: "/projects/:project/run/drawn",
+    route.get("/projects/:project/run/drawn", {
       summary: "What the paused routine has changed so far, packed as bytes. Empty if nothing.",
       handle: (context) => binaryReply(drawnSoFar(workbench.project(context)) ?? []),
     }),
-    route({
-      method: "get",
-      path: "/projects/:project/folder-run/pictures/:number",
+    route.get("/projects/:project/folder-run/pictures/:number", {
       summary: "A picture of what the dry run changed in one drawing.",
       handle(context) {
         const path = folderFile(workbench.project(context), Number(parameter(context, "number")), "png");

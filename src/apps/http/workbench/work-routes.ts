@@ -84,9 +84,7 @@ export function workRoutes(workbench: Workbench): Route[] {
   }
 
   return [
-    route({
-      method: "post",
-      path: "/projects/:project/run",
+    route.post("/projects/:project/run", {
       summary:
         "Run AutoLISP on a copy. It replies when the run ends or pauses at a prompt. Hanging up does not stop it.",
       body: runRequest,
@@ -108,9 +106,7 @@ export function workRoutes(workbench: Workbench): Route[] {
         return start(project, order, choice);
       },
     }),
-    route({
-      method: "post",
-      path: "/projects/:project/run/delivery",
+    route.post("/projects/:project/run/delivery", {
       summary: "Run a routine that the agent delivered.",
       body: z.strictObject({
         event: z.int().nonnegative().describe("The number of its `done` event."),
@@ -127,9 +123,7 @@ export function workRoutes(workbench: Workbench): Route[] {
         );
       },
     }),
-    route({
-      method: "post",
-      path: "/projects/:project/run/answer",
+    route.post("/projects/:project/run/answer", {
       summary: "Answer the waiting prompt. It replies when the run ends or pauses again.",
       body: answerRequest,
       async handle(context, { run, prompt, ...answer }) {
@@ -139,9 +133,7 @@ export function workRoutes(workbench: Workbench): Route[] {
         return project.state;
       },
     }),
-    route({
-      method: "post",
-      path: "/projects/:project/stop",
+    route.post("/projects/:project/stop", {
       summary: "Stop what is under way, and drop what it has changed.",
       async handle(context) {
         const project = workbench.project(context);
@@ -149,15 +141,11 @@ export function workRoutes(workbench: Workbench): Route[] {
         return project.state;
       },
     }),
-    route({
-      method: "get",
-      path: "/projects/:project/report",
+    route.get("/projects/:project/report", {
       summary: "Download the report of the last routine that ran.",
       handle: async (context) => attachment(await routineReportOf(workbench.project(context)), "report.html"),
     }),
-    route({
-      method: "get",
-      path: "/projects/:project/outputs/:work",
+    route.get("/projects/:project/outputs/:work", {
       summary: "Download a file that the last `routine`, `job` or `folder` run wrote.",
       query: { name: "One of its `outputs`. Without it, all of them as a ZIP." },
       handle(context) {
@@ -171,15 +159,11 @@ export function workRoutes(workbench: Workbench): Route[] {
         return attachment(zipSync(Object.fromEntries(names.map((file) => [file, read(file)]))), "files.zip");
       },
     }),
-    route({
-      method: "get",
-      path: "/jobs",
+    route.get("/jobs", {
       summary: "The drawing verbs, as forms.",
       handle: () => ({ jobs: jobOffers() }),
     }),
-    route({
-      method: "post",
-      path: "/projects/:project/job",
+    route.post("/projects/:project/job", {
       summary: "Run a drawing verb. What it changes becomes the pending change, or in a folder a dry run.",
       body: z.strictObject({
         verb: z.string(),
@@ -200,17 +184,13 @@ export function workRoutes(workbench: Workbench): Route[] {
         return project.state;
       },
     }),
-    route({
-      method: "post",
-      path: "/routine/decode",
+    route.post("/routine/decode", {
       summary: "The text of a .lsp file. `sure` is false if its encoding is in doubt.",
       body: FILE_BODY,
       query: { encoding: "The file's encoding, if it is known." },
       handle: ({ req }, bytes) => guessText(bytes, req.query("encoding")),
     }),
-    route({
-      method: "post",
-      path: "/routine/encode",
+    route.post("/routine/encode", {
       summary: "Download code as a .lsp file, in the encoding that the target release reads.",
       body: z.strictObject({ code: z.string() }),
       handle: (_, { code }) =>

@@ -8,13 +8,10 @@ import { Viewing } from "./viewing.ts";
 
 /** The state that the workbench's routes share. */
 export class Workbench {
-  readonly server: Server;
   readonly projects = new Projects();
   readonly viewing = new Viewing();
 
-  constructor(server: Server) {
-    this.server = server;
-  }
+  constructor(readonly server: Server) {}
 
   project(context: Context): Project {
     return this.projects.get(parameter(context, "project"));

@@ -26,13 +26,8 @@ export function collection<Self, Item>({ all, named, wrap }: Collection<Self, It
         : undescribedError(messages().activex.noSuchItem(key));
     }),
   };
-  return {
-    members,
-    items: (self: Self): Value[] =>
-      indexed(self)
-        .all()
-        .map((item) => wrap(self, item)),
-  };
+  const items = (self: Self): Value[] => Array.from(indexed(self).all(), (item) => wrap(self, item));
+  return { members, items };
 }
 
 /** Returns the item at an index that Lisp code gave, or raises an ActiveX error if there is none. */

@@ -109,16 +109,14 @@ export const PARTIAL = { isPartial: true, identity: (self: unknown) => self } as
 
 /** One COM interface, such as IAcadLine. */
 export class ComClass<Self = Context> {
-  /** The interface's name without the prefix `IAcad`. */
-  readonly name: string;
-  readonly members: Members<Self>;
-  readonly traits: Traits<Self>;
   private readonly byKey: Map<string, Member<Self>>;
 
-  constructor(name: string, members: Members<Self>, traits: Traits<Self> = {}) {
-    this.name = name;
-    this.members = members;
-    this.traits = traits;
+  constructor(
+    /** The interface's name without the prefix `IAcad`. */
+    readonly name: string,
+    readonly members: Members<Self>,
+    readonly traits: Traits<Self> = {},
+  ) {
     this.byKey = new Map(Object.entries(members).map(([spelling, member]) => [spelling.toLowerCase(), member]));
   }
 
@@ -142,14 +140,13 @@ export class ComClass<Self = Context> {
 
 export class VlaObject extends LispObject {
   readonly typeName = "VLA-OBJECT";
-  readonly com: ComClass<unknown>;
-  readonly self: unknown;
   released = false;
 
-  constructor(com: ComClass<unknown>, self: unknown) {
+  constructor(
+    readonly com: ComClass<unknown>,
+    readonly self: unknown,
+  ) {
     super();
-    this.com = com;
-    this.self = self;
   }
 
   get identity(): unknown {

@@ -1,9 +1,9 @@
 import { firstOf } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
-import { type Vec3, vec3 } from "../../../geometry/vector.ts";
+import { magnitude, normalize, type Vec3, vec3 } from "../../../geometry/vector.ts";
 import { LispError } from "../../../lisp/errors.ts";
 import { Cons, numberOf, type Real, Sym, toArray, type Value } from "../../../lisp/values.ts";
-import { automationError, type Call, type Reader, VlaObject } from "./com.ts";
+import { automationError, type Call, invalidInput, type Reader, VlaObject } from "./com.ts";
 import { noCoercion, requireCoerced, SafeArray, TRUE, unwrap, VB, variantOf } from "./variant.ts";
 
 export const typeMismatch = (suggestion = ""): LispError =>
@@ -77,6 +77,13 @@ export const pointsOf =
   };
 
 export const point: Reader<Vec3> = (value, call) => firstOf(pointsOf(3, 1, 1)(value, call));
+/** A vector of any length but zero, as a unit vector. */
+export const direction: Reader<Vec3> = (value, call) => {
+  const vector = point(value, call);
+  if (magnitude(vector) === 0) throw invalidInput(messages().activex.direction);
+  return normalize(vector);
+};
+
 export const flatPoint: Reader<Vec3> = (value, call) => firstOf(pointsOf(2, 1, 1)(value, call));
 
 /** Reads a collection index, which is a position from 0 or a name. */

@@ -226,13 +226,14 @@ const expanded = (members: string): Set<string> =>
       .flatMap((word) => (word[0] === "+" ? [...(referenceMembers(word.slice(1)) ?? [])] : word.toLowerCase())),
   );
 
-const hasName = (members: ReadonlySet<string>, key: string): boolean =>
-  ["", "=", "()"].some((mark) => members.has(key + mark));
+/** Whether the list has the member, as a property or as a method. */
+export const hasName = (members: ReadonlySet<string> | undefined, key: string): boolean =>
+  ["", "=", "()"].some((mark) => members?.has(key + mark));
 
 /** Whether a lower-case member name is known to belong only to other interfaces than this partly listed one. */
 export function isAnothersMember(name: string, key: string): boolean {
   if (!Object.hasOwn(SHARED_MEMBERS, name) || hasName(expanded(SHARED_MEMBERS[name] ?? ""), key)) return false;
-  return Object.keys(MEMBERS).some((other) => hasName(referenceMembers(other)!, key));
+  return Object.keys(MEMBERS).some((other) => hasName(referenceMembers(other), key));
 }
 
 const cache = new Map<string, ReadonlySet<string>>();

@@ -1,6 +1,6 @@
 import { messages } from "../../../base/messages/messages.ts";
 import type { Value } from "../../../lisp/values.ts";
-import { automationError, ComClass, getter, type Member, method, property } from "./com.ts";
+import { automationError, ComClass, getter, type Members, method, property } from "./com.ts";
 import { boolean, integer, text } from "./readers.ts";
 import { comBool, requireVariant } from "./variant.ts";
 
@@ -29,7 +29,7 @@ function compile(settings: Settings): RegExp {
 }
 
 function listOf<Item>(name: string, wrap: (item: Item) => Value): ComClass<readonly Item[]> {
-  const members: Record<string, Member<readonly Item[]>> = {
+  const members: Members<readonly Item[]> = {
     Count: getter((items) => items.length),
     Item: method([integer], (items, index) => {
       if (index < 0 || index >= items.length) throw automationError("Invalid procedure call or argument");

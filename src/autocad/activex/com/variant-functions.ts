@@ -1,6 +1,6 @@
 import { messages } from "../../../base/messages/messages.ts";
 import { coordinatesOf, expectInstance, expectInteger, expectList, expectNumber } from "../../../lisp/arguments.ts";
-import { type BuiltinTable, MANY } from "../../../lisp/builtins.ts";
+import { type BuiltinTable, builtin, MANY } from "../../../lisp/builtins.ts";
 import { LispError, LispFault } from "../../../lisp/errors.ts";
 import { prin1 } from "../../../lisp/printer.ts";
 import { Cons, fromArray, isNumber, numberOf, real, toArray, type Value } from "../../../lisp/values.ts";
@@ -88,71 +88,47 @@ function matrix(rows: Value): Variant {
   if (cells.length !== 4 || !cells.every((row) => row.length === 4 && row.every(isNumber)))
     throw new LispError(`bad transform matrix list: ${prin1(rows)}`);
   const items = cells.flat().map((cell) => real(numberOf(cell as number)));
-  return requireVariant(
-    new SafeArray(VB.double, items, [
-      [0, 3],
-      [0, 3],
-    ]),
-  );
+  const side: Bounds = [0, 3];
+  return requireVariant(new SafeArray(VB.double, items, [side, side]));
 }
 
-const variantValue = { min: 1, max: 1, run: (_: unknown, variant: Value) => expectVariant(variant).value };
+const variantValue = builtin(1, 1, (_: unknown, variant: Value) => expectVariant(variant).value);
 
 export const variantFunctions: BuiltinTable = {
-  "vlax-make-variant": {
-    min: 0,
-    max: 2,
-    run(_, value = null, type = null) {
-      const variant = type === null ? variantOf(value) : typed(value, expectInteger(type));
-      if (!variant) throw noCoercion(value);
-      return variant;
-    },
-  },
-  "vlax-variant-type": { min: 1, max: 1, run: (_, variant) => expectVariant(variant).type },
+  "vlax-make-variant": builtin(0, 2, (_, value = null, type = null) => {
+    const variant = type === null ? variantOf(value) : typed(value, expectInteger(type));
+    if (!variant) throw noCoercion(value);
+    return variant;
+  }),
+  "vlax-variant-type": builtin(1, 1, (_, variant) => expectVariant(variant).type),
   "vlax-variant-value": variantValue,
   "variant-value": variantValue,
-  "vlax-variant-change-type": {
-    min: 2,
-    max: 2,
-    run: (_, variant, type) => typed(expectVariant(variant), expectInteger(type)) ?? null,
-  },
-  "vlax-3d-point": { min: 1, max: 3, run: (_, ...args) => point(args) },
-  "vlax-tmatrix": { min: 1, max: 1, run: (_, rows) => matrix(rows) },
-  "vlax-make-safearray": {
-    min: 2,
-    max: 17,
-    run: (_, type, ...bounds) => makeArray(expectInteger(type), bounds.map(boundsOf)),
-  },
-  "vlax-safearray-fill": {
-    min: 2,
-    max: 2,
-    run: (_, array, values) => fill(expectArray(array), fromArray(expectList(values))),
-  },
-  "vlax-safearray->list": {
-    min: 1,
-    max: 1,
-    run(_, array) {
-      if (expectArray(array).items.length === 0) throw invalidIndex();
-      return expectArray(array).toList();
-    },
-  },
-  "safearray-value": { min: 1, max: 1, run: (_, array) => expectArray(array).toList() },
-  "vlax-safearray-get-element": {
-    min: 2,
-    max: MANY,
-    run: (_, array, ...indexes) => expectArray(array).items[positionOf(expectArray(array), indexes, "get")]!,
-  },
-  "vlax-safearray-put-element": {
-    min: 3,
-    max: MANY,
-    run(_, given, ...rest) {
-      const array = expectArray(given);
-      array.items[positionOf(array, rest.slice(0, -1), "put")] = requireCoerced(rest.at(-1) ?? null, array.type);
-      return rest.at(-1) ?? null;
-    },
-  },
-  "vlax-safearray-get-dim": { min: 1, max: 1, run: (_, array) => expectArray(array).bounds.length },
-  "vlax-safearray-get-l-bound": { min: 2, max: 2, run: (_, array, dimension) => bound(array, dimension, 0) },
-  "vlax-safearray-get-u-bound": { min: 2, max: 2, run: (_, array, dimension) => bound(array, dimension, 1) },
-  "vlax-safearray-type": { min: 1, max: 1, run: (_, array) => expectArray(array).type },
+  "vlax-variant-change-type": builtin(
+    2,
+    2,
+    (_, variant, type) => typed(expectVariant(variant), expectInteger(type)) ?? null,
+  ),
+  "vlax-3d-point": builtin(1, 3, (_, ...args) => point(args)),
+  "vlax-tmatrix": builtin(1, 1, (_, rows) => matrix(rows)),
+  "vlax-make-safearray": builtin(2, 17, (_, type, ...bounds) => makeArray(expectInteger(type), bounds.map(boundsOf))),
+  "vlax-safearray-fill": builtin(2, 2, (_, array, values) => fill(expectArray(array), fromArray(expectList(values)))),
+  "vlax-safearray->list": builtin(1, 1, (_, array) => {
+    if (expectArray(array).items.length === 0) throw invalidIndex();
+    return expectArray(array).toList();
+  }),
+  "safearray-value": builtin(1, 1, (_, array) => expectArray(array).toList()),
+  "vlax-safearray-get-element": builtin(
+    2,
+    MANY,
+    (_, array, ...indexes) => expectArray(array).items[positionOf(expectArray(array), indexes, "get")]!,
+  ),
+  "vlax-safearray-put-element": builtin(3, MANY, (_, given, ...rest) => {
+    const array = expectArray(given);
+    array.items[positionOf(array, rest.slice(0, -1), "put")] = requireCoerced(rest.at(-1) ?? null, array.type);
+    return rest.at(-1) ?? null;
+  }),
+  "vlax-safearray-get-dim": builtin(1, 1, (_, array) => expectArray(array).bounds.length),
+  "vlax-safearray-get-l-bound": builtin(2, 2, (_, array, dimension) => bound(array, dimension, 0)),
+  "vlax-safearray-get-u-bound": builtin(2, 2, (_, array, dimension) => bound(array, dimension, 1)),
+  "vlax-safearray-type": builtin(1, 1, (_, array) => expectArray(array).type),
 };

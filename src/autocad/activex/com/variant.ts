@@ -37,13 +37,12 @@ export const comBool = (condition: boolean): Value => (condition ? TRUE : FALSE)
 
 export class Variant extends LispObject {
   readonly typeName = "variant";
-  readonly type: number;
-  readonly value: Value;
 
-  constructor(type: number, value: Value) {
+  constructor(
+    readonly type: number,
+    readonly value: Value,
+  ) {
     super();
-    this.type = type;
-    this.value = value;
   }
 
   print(): string {
@@ -60,16 +59,14 @@ export type Bounds = readonly [lower: number, upper: number];
 
 export class SafeArray extends LispObject {
   readonly typeName = "safearray";
-  readonly type: number;
-  readonly bounds: readonly Bounds[];
-  /** The array's elements in one flat list, with the last dimension varying fastest. */
-  readonly items: Value[];
 
-  constructor(type: number, items: Value[], bounds: readonly Bounds[] = [[0, items.length - 1]]) {
+  constructor(
+    readonly type: number,
+    /** The array's elements in one flat list, with the last dimension varying fastest. */
+    readonly items: Value[],
+    readonly bounds: readonly Bounds[] = [[0, items.length - 1]],
+  ) {
     super();
-    this.type = type;
-    this.items = items;
-    this.bounds = bounds;
   }
 
   print(): string {

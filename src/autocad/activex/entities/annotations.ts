@@ -97,9 +97,8 @@ const zeroUnit = (name: DimensionVariable, unit: "feet" | "inches") =>
     (stored: number) => comBool(at(ZERO_UNITS, stored & 3)[unit]),
     (on, former: number) => {
       const wanted = { ...ZERO_UNITS[former & 3], [unit]: on };
-      return (
-        (former & ~3) | ZERO_UNITS.findIndex(({ feet, inches }) => feet === wanted.feet && inches === wanted.inches)
-      );
+      const index = ZERO_UNITS.findIndex(({ feet, inches }) => feet === wanted.feet && inches === wanted.inches);
+      return (former & ~3) | index;
     },
   );
 

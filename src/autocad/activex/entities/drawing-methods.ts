@@ -33,14 +33,7 @@ function dimension(self: RecordSelf, geometry: DimensionGeometry): Value {
   return objectOf(self, record);
 }
 
-function insert(
-  self: RecordSelf,
-  position: Vec3,
-  name: string,
-  scale: Vec3,
-  rotation: number,
-  array: PropInputs = {},
-): Value {
+function insert(self: RecordSelf, position: Vec3, name: string, scale: Vec3, rotation: number, array = {}): Value {
   // If the name is that of a DWG file, the file redefines the block of the same name.
   const block = self.drawing.block(name) ?? findBlock(self.session, /\.dwg$/i.test(name) ? `${name}=` : name);
   if (block instanceof Refusal) throw automationError("Filer error", messages().activex.noSuchBlock(name));
@@ -48,7 +41,7 @@ function insert(
 }
 
 const tangent = (direction: Vec3): Vec3 | undefined => (magnitude(direction) > 0 ? direction : undefined);
-const annotation: Reader<DrawingRecord | undefined> = (value, call) =>
+const annotationArgument: Reader<DrawingRecord | undefined> = (value, call) =>
   value === NULL ? undefined : optional(entityArgument)(value, call);
 
 /** The `Add…` methods with which a space or block creates entities. Points are in WCS. */
@@ -88,14 +81,7 @@ export const drawingMembers = (): Members<RecordSelf> => ({
   AddAttribute: edit(
     [double, integer, text, point, text, text],
     (self, height, mode, prompt, position, tag, content) => {
-      const made = add(self, "attdef", {
-        height,
-        prompt,
-        position,
-        tag,
-        text: content,
-        ...attributeModes(mode),
-      });
+      const made = add(self, "attdef", { height, prompt, position, tag, text: content, ...attributeModes(mode) });
       if (!isSpace(self.record)) flagAttributes(self.drawing, self.record);
       return made;
     },
@@ -128,13 +114,8 @@ export const drawingMembers = (): Members<RecordSelf> => ({
     self.session.state(OpenHatches).add(hatch);
     return objectOf(self, hatch);
   }),
-  AddLeader: edit([pointsOf(3, 2), annotation, integer], (self, points, attached, type) => {
-    const spec = {
-      points,
-      arrow: (type & 2) !== 0,
-      spline: (type & 1) !== 0,
-      ...(attached && { annotation: attached }),
-    };
+  AddLeader: edit([pointsOf(3, 2), annotationArgument, integer], (self, points, annotation, type) => {
+    const spec = { points, arrow: (type & 2) !== 0, spline: (type & 1) !== 0, annotation };
     return objectOf(self, addLeader(self.drawing, spec, self.record));
   }),
   AddMLeader: edit([pointsOf(3, 2), optional(output)], (self, points, setIndex) => {
@@ -143,17 +124,12 @@ export const drawingMembers = (): Members<RecordSelf> => ({
     return objectOf(self, addMultileader(self.drawing, points, self.record));
   }),
   AddMLine: edit([pointsOf(3, 2)], (self, points) => {
-    const {
-      drawing,
-      session: { variables },
-    } = self;
-    const style = multilineStyle(drawing, variables.text("CMLSTYLE"));
+    const { variables } = self.session;
+    const style = multilineStyle(self.drawing, variables.text("CMLSTYLE"));
     if (!style) throw keyNotFound(messages().activex.noMultilineStyle(variables.text("CMLSTYLE")));
-    const settings = { scale: variables.number("CMLSCALE"), justification: variables.number("CMLJUST") };
-    return objectOf(
-      self,
-      addMultiline(drawing, { points, normal: Z_AXIS, closed: false, style, ...settings }, self.record),
-    );
+    const settings = { style, scale: variables.number("CMLSCALE"), justification: variables.number("CMLJUST") };
+    const multiline = { points, normal: Z_AXIS, closed: false, ...settings };
+    return objectOf(self, addMultiline(self.drawing, multiline, self.record));
   }),
   AddRegion: edit([entityArray], (self, boundaries) => objectArray(self, addRegions(self, boundaries))),
   AddTable: edit([point, integer, integer, double, double], (self, position, rows, columns, rowHeight, columnWidth) =>

@@ -47,7 +47,7 @@ function setValue({ drawing, record, property, isOrigin }: BlockProperty, given:
   setDynamicValues(drawing, record, [[property.name, () => setting]]);
 }
 
-const PROPERTY = new ComClass<BlockProperty>(
+export const DYNAMIC_PROPERTY = new ComClass<BlockProperty>(
   "DynamicBlockReferenceProperty",
   {
     PropertyName: getter(({ property, isOrigin }) => (isOrigin ? "Origin" : property.name)),
@@ -57,10 +57,7 @@ const PROPERTY = new ComClass<BlockProperty>(
       put: action([(given: Value | undefined) => given ?? null], setValue, { edits: true }),
     },
     AllowedValues: getter(({ property, isOrigin }) =>
-      arrayVariant(
-        VB.variant,
-        (isOrigin ? [] : property.limits.list).map((value) => typed(property, value)),
-      ),
+      arrayVariant(VB.variant, isOrigin ? [] : property.limits.list.map((value) => typed(property, value))),
     ),
     UnitsType: getter(({ property, isOrigin }) => (isOrigin ? 0 : UNITS.indexOf(property.unit))),
     ReadOnly: getter(() => comBool(false)),
@@ -68,8 +65,6 @@ const PROPERTY = new ComClass<BlockProperty>(
   },
   { identity: (property) => property },
 );
-
-export const dynamicPropertyClass = (): ComClass<BlockProperty> => PROPERTY;
 
 export function dynamicProperties(self: RecordSelf): Value[] {
   const unknown = graphOfInsert(self.drawing, self.record)?.unknown;
@@ -80,6 +75,8 @@ export function dynamicProperties(self: RecordSelf): Value[] {
     const { parameter } = property;
     const hasOrigin =
       ["LINEAR", "POLAR", "XY", "ROTATION"].includes(parameter.kind) && properties[i + 1]?.parameter !== parameter;
-    return (hasOrigin ? [false, true] : [false]).map((isOrigin) => PROPERTY.wrap({ ...self, property, isOrigin }));
+    return (hasOrigin ? [false, true] : [false]).map((isOrigin) =>
+      DYNAMIC_PROPERTY.wrap({ ...self, property, isOrigin }),
+    );
   });
 }

@@ -162,10 +162,8 @@ export const entityMembers = (): Members<RecordSelf> => ({
   }),
   ArrayPolar: edit([integer, double, point], (self, count, fill, center) => {
     if (count < 2 || fill === 0) throw invalidInput(messages().activex.polarArray);
-    return objectArray(
-      self,
-      arrayPolar(self.drawing, [mainEntity(self)], { center, count, fill, axis: ucsOf(self.session).z }),
-    );
+    const axis = ucsOf(self.session).z;
+    return objectArray(self, arrayPolar(self.drawing, [mainEntity(self)], { center, count, fill, axis }));
   }),
   ArrayRectangular: edit(
     [integer, integer, integer, double, double, double],

@@ -1,8 +1,10 @@
 // Implements IAcadTable, the ActiveX interface of a table entity.
+
 import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../../drawing/drawing.ts";
 import {
+  type Axis,
   anchorOf,
   type Cell,
   formatOf,
@@ -25,10 +27,10 @@ import {
   tableMatrix,
   tableStyleOf,
 } from "../../../drawing/grids/table.ts";
-import { getProp, setProps } from "../../../drawing/objects/index.ts";
-import { pointTag, stringTag, withTag } from "../../../formats/tags.ts";
+import { setProps } from "../../../drawing/objects/index.ts";
+import { pointTag, withTag } from "../../../formats/tags.ts";
 import { sum } from "../../../geometry/numeric.ts";
-import { dot, magnitude, normalize, subtract } from "../../../geometry/vector.ts";
+import { dot, subtract } from "../../../geometry/vector.ts";
 import { real, type Value } from "../../../lisp/values.ts";
 import type { Session } from "../../session.ts";
 import { at } from "../com/collection.ts";
@@ -43,9 +45,10 @@ import {
   property,
   type Reader,
 } from "../com/com.ts";
-import { boolean, double, integer, output, point, text } from "../com/readers.ts";
+import { boolean, direction, double, integer, output, point, text } from "../com/readers.ts";
 import { comBool, doubles } from "../com/variant.ts";
 import type { RecordSelf } from "../record.ts";
+import { readProp } from "../record.ts";
 
 /** Tracks the tables whose redrawing is put off while `RegenerateTableSuppressed` is on. */
 class SuppressedTables {
@@ -89,8 +92,7 @@ function change(self: RecordSelf, work: (grid: Grid) => Partial<Grid>): void {
   const { drawing, record, session } = self;
   const grid = read(self);
   setGrid(drawing, record, { ...grid, ...work(grid) });
-  if (session.state(SuppressedTables).has(record)) return;
-  redrawTable(drawing, record, grid);
+  if (!session.state(SuppressedTables).has(record)) redrawTable(drawing, record, grid);
 }
 
 const cellAt = (self: RecordSelf, row: number, column: number): Cell => at(at(read(self).cells, row), column);
@@ -152,14 +154,7 @@ function formatMembers<Type>(
   };
 }
 
-function splice(
-  self: RecordSelf,
-  axis: "heights" | "widths",
-  index: number,
-  removed: number,
-  added: number,
-  extent = 0,
-): void {
+function splice(self: RecordSelf, axis: Axis, index: number, removed: number, added: number, extent = 0): void {
   change(self, (grid) => {
     const count = grid[axis].length;
     if (index < 0 || removed < 0 || added < 0 || index + removed > count)
@@ -184,14 +179,8 @@ function axisMembers(name: "Row" | "Column", measure: "Height" | "Width"): Membe
       (self: RecordSelf) => read(self)[axis].length,
       (self, count) => {
         const old = read(self)[axis];
-        splice(
-          self,
-          axis,
-          Math.min(count, old.length),
-          Math.max(0, old.length - count),
-          Math.max(0, count - old.length),
-          old.at(-1),
-        );
+        if (count < old.length) splice(self, axis, count, old.length - count, 0);
+        else splice(self, axis, old.length, 0, count - old.length, old.at(-1));
       },
     ),
     [measure]: property(
@@ -220,11 +209,8 @@ function axisMembers(name: "Row" | "Column", measure: "Height" | "Width"): Membe
 /** Defines the method that merges a range of cells, or with `merge` false, the one that unmerges it. */
 const merging = (merge: boolean) =>
   edit([integer, integer, integer, integer], (self: RecordSelf, top, bottom, left, right) => {
-    for (const [row, column] of [
-      [top, left],
-      [bottom, right],
-    ] as const)
-      cellAt(self, row, column);
+    cellAt(self, top, left);
+    cellAt(self, bottom, right);
     if (bottom < top || right < left) throw invalidInput(messages().activex.cellRange);
     change(self, (grid) => withMerge(grid, [top, left], [bottom, right], merge));
   });
@@ -318,9 +304,7 @@ export const gridMembers = (): Members<RecordSelf> => ({
         : cell;
     change(self, ({ cells }) => ({ cells: cells.map((line, r) => line.map((cell, c) => styled(cell, r, c))) }));
   }),
-  GetRowType: method([integer], (self, row) => {
-    return cellAt(self, row, 0).rowType ?? rowType(read(self), row);
-  }),
+  GetRowType: method([integer], (self, row) => cellAt(self, row, 0).rowType ?? rowType(read(self), row)),
   MergeCells: merging(true),
   UnmergeCells: merging(false),
   IsMergedCell: method([integer, integer, output, output, output, output], (self, row, column, ...set) => {
@@ -350,19 +334,13 @@ export const gridMembers = (): Members<RecordSelf> => ({
     ({ drawing, record }, position) => drawing.update(record, withTag(record.tags, 10, position)),
   ),
   Direction: property(
-    point,
+    direction,
     ({ record }) => doubles(pointTag(record.tags, 11)),
-    ({ drawing, record }, direction) => {
-      if (magnitude(direction) === 0) throw invalidInput(messages().activex.direction);
-      drawing.update(record, withTag(record.tags, 11, normalize(direction)));
-    },
+    ({ drawing, record }, along) => drawing.update(record, withTag(record.tags, 11, along)),
   ),
   StyleName: property(
     text,
-    ({ drawing, record }) => {
-      const style = drawing.record(stringTag(record.tags, 342, "0"));
-      return style ? String(getProp(drawing, style, "name")) : "";
-    },
+    (self) => readProp<string | null>(self, "style") ?? "",
     (self, name) => setTableStyle(self.drawing, self.record, name),
   ),
   RegenerateTableSuppressed: property(

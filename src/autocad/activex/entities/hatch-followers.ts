@@ -10,10 +10,8 @@ import { guess } from "../com/com.ts";
 export class HatchFollowers {
   /** Each boundary that was edited, with its curve as it was before the edit. */
   private readonly before = new Map<DrawingRecord, string>();
-  private readonly session: Session;
 
-  constructor(session: Session) {
-    this.session = session;
+  constructor(private readonly session: Session) {
     session.onFinish(() => {
       const reshaped = [...this.before].filter(([boundary, curve]) => this.curveText(boundary) !== curve);
       this.before.clear();

@@ -7,9 +7,9 @@ import { normalTag } from "../../../drawing/shapes/curve.ts";
 import { appendLoops, loopsOfEntities, withPattern } from "../../../editing/hatch.ts";
 import { parseTags } from "../../../formats/tag-text.ts";
 import { numberTag, pointTag, stringTag, type Tags, tagList, tagValue, withTag } from "../../../formats/tags.ts";
-import { magnitude, normalize, toRadians } from "../../../geometry/vector.ts";
+import { toRadians } from "../../../geometry/vector.ts";
 import { real } from "../../../lisp/values.ts";
-import { COLOR } from "../color.ts";
+import { COLOR, colorArgument } from "../color.ts";
 import { at } from "../com/collection.ts";
 import {
   automationError,
@@ -19,12 +19,11 @@ import {
   type Member,
   type Members,
   method,
-  objectOf,
   property,
 } from "../com/com.ts";
-import { boolean, double, integer, object, output, point, text, typeMismatch } from "../com/readers.ts";
-import { comBool, doubles, SafeArray, VB } from "../com/variant.ts";
-import { entityArray, type RecordSelf, readProp } from "../record.ts";
+import { boolean, direction, double, integer, output, text } from "../com/readers.ts";
+import { comBool, doubles, unwrap } from "../com/variant.ts";
+import { entityArray, objectArray, type RecordSelf, readProp, storeTags } from "../record.ts";
 
 /** Returns the name that a hatch stores for a pattern. Pattern type 0 is user-defined lines, whatever the name. */
 export const patternNamed = (type: number, name: string): string => (type === 0 ? "_USER" : name);
@@ -48,7 +47,7 @@ function gradientOf({ record }: RecordSelf): Tags {
 }
 
 const setGradient = (self: RecordSelf, code: number, value: number | string): void =>
-  self.drawing.update(self.record, withTag(gradientOf(self), code, value));
+  storeTags(self, withTag(gradientOf(self), code, value));
 
 /** Defines the property for one of a gradient's two colours. Each colour's tags start at a group 463. */
 function gradientColor(which: 0 | 1): Member<RecordSelf> {
@@ -57,18 +56,16 @@ function gradientColor(which: 0 | 1): Member<RecordSelf> {
     return [at(starts, which) + 1, at(starts, which + 1)];
   };
   return property(
-    object,
+    colorArgument,
     (self) => {
       const run = gradientOf(self).slice(...runOf(self.record.tags));
       const rgb = tagValue(run, 421) === undefined ? rgbOfIndex(numberTag(run, 63, 7)) : numberTag(run, 421);
       return COLOR.wrap({ index: numberTag(run, 63, nearestIndex(rgb)), rgb });
     },
-    (self, given) => {
-      const color = COLOR.selfOf(given);
-      if (!color) throw typeMismatch(messages().activex.needsColor);
+    (self, color) => {
       const [start, end] = runOf(gradientOf(self));
       const run = tagList([63, color.index], [421, color.rgb ?? rgbOfIndex(color.index)]);
-      self.drawing.update(self.record, self.record.tags.toSpliced(start, end - start, ...run));
+      storeTags(self, self.record.tags.toSpliced(start, end - start, ...run));
     },
   );
 }
@@ -121,7 +118,7 @@ export function hatchMembers(): Members<RecordSelf> {
       (self, associative) => {
         if (associative === readProp(self, "associative")) return;
         if (associative) throw new Unsupported(messages().activex.makingAssociative);
-        self.drawing.update(self.record, withoutAssociation(self.record.tags));
+        storeTags(self, withoutAssociation(self.record.tags));
       },
     ),
     AppendOuterLoop: append(LOOP_FLAGS.external),
@@ -130,12 +127,8 @@ export function hatchMembers(): Members<RecordSelf> {
     GetLoopAt: method([integer, output], (self, index, setLoop) => {
       const sources = loopSources(self.record.tags)[index];
       if (!sources) throw automationError("Invalid index");
-      setLoop(
-        new SafeArray(
-          VB.object,
-          sources.flatMap((handle) => self.drawing.record(handle) ?? []).map((source) => objectOf(self, source)),
-        ),
-      );
+      const live = sources.flatMap((handle) => self.drawing.record(handle) ?? []);
+      setLoop(unwrap(objectArray(self, live)));
     }),
     SetPattern: edit([integer, text], (self, type, name) =>
       numberTag(self.record.tags, 450)
@@ -144,12 +137,9 @@ export function hatchMembers(): Members<RecordSelf> {
     ),
     ...gradientMembers(),
     Normal: property(
-      point,
+      direction,
       ({ record }) => doubles(normalTag(record.tags)),
-      ({ drawing, record }, normal) => {
-        if (magnitude(normal) === 0) throw invalidInput();
-        drawing.update(record, withTag(record.tags, 210, normalize(normal)));
-      },
+      ({ drawing, record }, normal) => drawing.update(record, withTag(record.tags, 210, normal)),
     ),
     PatternType: getter(({ record }) => numberTag(record.tags, 76)),
     PatternSpace: property(

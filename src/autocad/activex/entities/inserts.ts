@@ -1,4 +1,5 @@
 import { makeStatic, resetBlock } from "../../../drawing/dynamic/inserts.ts";
+import type { DrawingRecord } from "../../../drawing/records/record.ts";
 import { numberTag } from "../../../formats/tags.ts";
 import { real } from "../../../lisp/values.ts";
 import { unitFactor } from "../../entities/traits.ts";
@@ -27,10 +28,8 @@ export const insertMembers = (): Members<RecordSelf> => ({
   GetAttributes: method([], (self) => objectArray(self, self.drawing.subEntities(self.record))),
   GetConstantAttributes: method([], (self) => {
     const contents = self.drawing.entities(definitionOf(self).record);
-    return objectArray(
-      self,
-      contents.filter(({ type, tags }) => type === "ATTDEF" && numberTag(tags, 70) & 2),
-    );
+    const isConstant = ({ type, tags }: DrawingRecord) => type === "ATTDEF" && numberTag(tags, 70) & 2;
+    return objectArray(self, contents.filter(isConstant));
   }),
   IsDynamicBlock: getter((self) => comBool(isDynamicBlock(self, definitionOf(self).record))),
   ResetBlock: edit([], ({ drawing, record }) => resetBlock(drawing, record)),

@@ -13,10 +13,10 @@ import { between, LINEWEIGHTS } from "../../../drawing/objects/fields.ts";
 import { getProp, setProps } from "../../../drawing/objects/index.ts";
 import { checkedValue } from "../../../drawing/objects/layout.ts";
 import { rawColorTags } from "../../../drawing/shapes/parts.ts";
-import { numberTag, pointTag, stringTag, type Tag, tagValue } from "../../../formats/tags.ts";
-import { magnitude, normalize, ORIGIN, polar, samePoint } from "../../../geometry/vector.ts";
+import { numberTag, pointTag, stringTag, type Tag, tagList, tagValue } from "../../../formats/tags.ts";
+import { ORIGIN, polar, samePoint } from "../../../geometry/vector.ts";
 import { real } from "../../../lisp/values.ts";
-import { COLOR, packedColor } from "../color.ts";
+import { COLOR, colorArgument, packedColor } from "../color.ts";
 import { at } from "../com/collection.ts";
 import {
   automationError,
@@ -29,7 +29,7 @@ import {
   method,
   property,
 } from "../com/com.ts";
-import { boolean, double, integer, object, point, pointsOf, text, typeMismatch } from "../com/readers.ts";
+import { boolean, direction, double, integer, pointsOf, text } from "../com/readers.ts";
 import { arrayVariant, comBool, doubles, VB } from "../com/variant.ts";
 import type { RecordSelf } from "../record.ts";
 import { arrowBlock, arrowType } from "./annotations.ts";
@@ -76,12 +76,7 @@ const attachment = (contentCode: number, settingCode: number, override: number) 
     (self: RecordSelf) => ATTACHMENTS.indexOf(numberTag(read(self).settings, settingCode)),
     (self, type) => {
       const stored = at(ATTACHMENTS, type);
-      changeText(self, {
-        content: [[contentCode, stored]],
-        settings: [[settingCode, stored]],
-        override,
-        movesText: true,
-      });
+      restyleText(self, [contentCode, stored], [settingCode, stored], override);
     },
   );
 
@@ -89,6 +84,10 @@ const attachment = (contentCode: number, settingCode: number, override: number) 
 const verticalAttachment = (code: number) => getter((self: RecordSelf) => numberTag(read(self).settings, code, 9) - 9);
 
 /** The standard multileader blocks, in the order of AcPredefBlockType. The next number means a user's own block. */
+/** A setting of the text that is stored twice, and overrides the style. */
+const restyleText = (self: RecordSelf, inContent: Tag, inSettings: Tag, override: number): void =>
+  changeText(self, { content: [inContent], settings: [inSettings], override, movesText: true });
+
 const STANDARD_BLOCKS = ["_DETAILCALLOUT", "_TAGSLOT", "_TAGCIRCLE", "_TAGBOX", "_TAGHEXAGON", "_TAGTRIANGLE"];
 
 const setArrow = (self: RecordSelf, name: string): void =>
@@ -96,10 +95,8 @@ const setArrow = (self: RecordSelf, name: string): void =>
 
 function changeLeader(self: RecordSelf, index: number, changed: Partial<Leader>, movesText: boolean): void {
   const { leaders } = read(self);
-  change(self, {
-    leaders: leaders.with(index, { ...at(leaders, index), ...changed }),
-    movesText: movesText && index === 0,
-  });
+  const leader = { ...at(leaders, index), ...changed };
+  change(self, { leaders: leaders.with(index, leader), movesText: movesText && index === 0 });
 }
 
 /** Finds a multileader's line by its index, counting across all its leaders. */
@@ -148,11 +145,10 @@ export const multileaderMembers = (): Members<RecordSelf> => ({
   TextLineSpacingFactor: property(
     double,
     (self) => real(numberTag(read(self).content, 45, 1)),
-    (self, factor) =>
-      changeText(self, {
-        content: [[45, checkedValue(self.drawing, between(0.25, 4), [45, factor])]],
-        movesText: true,
-      }),
+    (self, factor) => {
+      const spacing = checkedValue(self.drawing, between(0.25, 4), [45, factor]);
+      changeText(self, { content: [[45, spacing]], movesText: true });
+    },
   ),
   TextLineSpacingStyle: property(
     integer,
@@ -186,31 +182,15 @@ export const multileaderMembers = (): Members<RecordSelf> => ({
     double,
     (self) => real(numberTag(read(self).content, 42)),
     (self, angle) =>
-      changeText(self, {
-        content: [
-          [42, angle],
-          [13, polar(ORIGIN, angle, 1)],
-        ],
-        movesText: true,
-      }),
+      changeText(self, { content: tagList([42, angle], [13, polar(ORIGIN, angle, 1)]), movesText: true }),
   ),
   TextJustify: property(
     integer,
     (self) => numberTag(read(self).content, 171),
     (self, justify) => {
       const column = at([0, 1, 2, 0, 1, 2, 0, 1, 2], justify - 1);
-      changeText(self, {
-        content: [
-          [171, column + 1],
-          [176, column],
-        ],
-        settings: [
-          [175, column],
-          [179, column + 1],
-        ],
-        override: 14,
-        movesText: true,
-      });
+      const content = tagList([171, column + 1], [176, column]);
+      changeText(self, { content, settings: tagList([175, column], [179, column + 1]), override: 14, movesText: true });
     },
   ),
   TextStyleName: property(
@@ -219,12 +199,7 @@ export const multileaderMembers = (): Members<RecordSelf> => ({
     (self, name) => {
       const style = self.drawing.tableEntry("STYLE", name);
       if (!style) throw keyNotFound(messages().activex.noTextStyle(name));
-      changeText(self, {
-        content: [[340, style.handle]],
-        settings: [[343, style.handle]],
-        override: 11,
-        movesText: true,
-      });
+      restyleText(self, [340, style.handle], [343, style.handle], 11);
     },
   ),
   TextLeftAttachmentType: attachment(174, 173, 12),
@@ -233,14 +208,7 @@ export const multileaderMembers = (): Members<RecordSelf> => ({
   TextBackgroundFill: property(
     boolean,
     (self) => comBool(numberTag(read(self).content, 292) !== 0),
-    (self, on) =>
-      changeText(self, {
-        content: [
-          [141, 1.5],
-          [291, Number(on)],
-          [292, Number(on)],
-        ],
-      }),
+    (self, on) => changeText(self, { content: tagList([141, 1.5], [291, Number(on)], [292, Number(on)]) }),
   ),
   DogLegged: flag(291, 6, true),
   DoglegLength: property(
@@ -272,17 +240,13 @@ export const multileaderMembers = (): Members<RecordSelf> => ({
     (self, type) => change(self, { settings: [[170, at([0, 1, 2], type)]], override: 0 }),
   ),
   LeaderLineColor: property(
-    object,
+    colorArgument,
     (self) => {
       const tags = rawColorTags(numberTag(read(self).settings, 91));
       const rgb = tagValue(tags, 420) as number | undefined;
       return COLOR.wrap({ index: rgb === undefined ? numberTag(tags, 62) : nearestIndex(rgb), rgb });
     },
-    (self, given) => {
-      const color = COLOR.selfOf(given);
-      if (!color) throw typeMismatch(messages().activex.needsColor);
-      change(self, { settings: [[91, packedColor(color)]], override: 1 });
-    },
+    (self, color) => change(self, { settings: [[91, packedColor(color)]], override: 1 }),
   ),
   LeaderLineWeight: property(
     integer,
@@ -323,12 +287,10 @@ export const multileaderMembers = (): Members<RecordSelf> => ({
   ),
   LeaderCount: getter((self) => read(self).leaders.length),
   GetLeaderIndex: method([integer], (self, index) => lineAt(self, index).place),
-  GetLeaderLineIndexes: method([integer], (self, index) =>
-    arrayVariant(
-      VB.long,
-      at(read(self).leaders, index).lines.map((line) => line.index),
-    ),
-  ),
+  GetLeaderLineIndexes: method([integer], (self, index) => {
+    const indexes = at(read(self).leaders, index).lines.map((line) => line.index);
+    return arrayVariant(VB.long, indexes);
+  }),
   GetVertexCount: method([integer], (self, index) => lineAt(self, index).line.points.length + 1),
   GetLeaderLineVertices: method([integer], (self, index) => {
     const { line, leader } = lineAt(self, index);
@@ -350,8 +312,7 @@ export const multileaderMembers = (): Members<RecordSelf> => ({
     changeLeader(self, place, { lines: leader.lines.filter((other) => other !== line) }, false);
   }),
   GetDoglegDirection: method([integer], (self, index) => doubles(at(read(self).leaders, index).direction)),
-  SetDoglegDirection: edit([integer, point], (self, index, direction) => {
-    if (magnitude(direction) === 0) throw invalidInput(messages().activex.direction);
-    changeLeader(self, index, { direction: normalize(direction) }, true);
-  }),
+  SetDoglegDirection: edit([integer, direction], (self, index, along) =>
+    changeLeader(self, index, { direction: along }, true),
+  ),
 });

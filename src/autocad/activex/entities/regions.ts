@@ -1,4 +1,5 @@
 // Implements regions for measuring and Boolean operations. None can be saved, since their file format is proprietary.
+
 import { Unsupported } from "../../../base/errors.ts";
 import { itemAt } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
@@ -6,9 +7,11 @@ import type { DrawingRecord } from "../../../drawing/drawing.ts";
 import { addCurve, currentAppearance } from "../../../drawing/objects/curve-records.ts";
 import { loopsOfEntities } from "../../../editing/hatch.ts";
 import type { Tag } from "../../../formats/tags.ts";
+import { tagList } from "../../../formats/tags.ts";
 import { curveBounds } from "../../../geometry/bounds.ts";
 import { unionOfBoxes } from "../../../geometry/box.ts";
 import { chainCurves } from "../../../geometry/chain.ts";
+import type { Curve, Polyline } from "../../../geometry/curve.ts";
 import { toPolyline } from "../../../geometry/flatten.ts";
 import { translation } from "../../../geometry/matrix.ts";
 import { centroid, moment } from "../../../geometry/moments.ts";
@@ -22,7 +25,7 @@ import { at } from "../com/collection.ts";
 import { edit, getter, guess, invalidInput, type Members, method } from "../com/com.ts";
 import { integer, output } from "../com/readers.ts";
 import { doubles, unwrap } from "../com/variant.ts";
-import { objectArray, type RecordSelf, recordOfType, requireUnlocked } from "../record.ts";
+import { objectArray, type RecordSelf, recordOfType, requireUnlocked, storeTags } from "../record.ts";
 
 /** How closely arcs must approximate a spline or an ellipse, as a fraction of the loop's size. */
 const FIT = 1e-7;
@@ -62,11 +65,8 @@ function flatOf({ session, record }: RecordSelf): Flat {
 }
 
 function addRegion(self: RecordSelf, flat: Flat, space: DrawingRecord): DrawingRecord {
-  return self.drawing.add(
-    "REGION",
-    [...currentAppearance(self.drawing), [100, "AcDbModelerGeometry"], [70, 1], shapeTag(self, flat)],
-    space,
-  );
+  const body = tagList([100, "AcDbModelerGeometry"], [70, 1], shapeTag(self, flat));
+  return self.drawing.add("REGION", [...currentAppearance(self.drawing), ...body], space);
 }
 
 /** Adds one region for each closed loop that the entities form. */
@@ -74,10 +74,8 @@ export function addRegions(self: RecordSelf, boundaries: DrawingRecord[]): Drawi
   return loopsOfEntities(self.drawing, boundaries).map(({ curves }) => {
     const { min, max } = unionOfBoxes(curves.map(curveBounds));
     if (max[2] - min[2] > toleranceAt(min)) throw new Unsupported(messages().activex.tiltedRegion);
-    const outline = polylineAlong(
-      curves.flatMap((curve) => segmentsOf(toPolyline(curve, FIT * distance(min, max)))),
-      true,
-    );
+    const segments = curves.flatMap((curve) => segmentsOf(toPolyline(curve, FIT * distance(min, max))));
+    const outline = polylineAlong(segments, true);
     const exact = curves.every(({ kind }) => kind !== "spline" && kind !== "ellipse");
     return addRegion(self, { region: regionOf([outline]), elevation: min[2], exact }, self.record);
   });
@@ -105,18 +103,12 @@ function explode(self: RecordSelf): Value {
   guess(self, messages().activex.regionParts);
   const { edges, tolerance } = filled(flat.region);
   const loops = chainCurves(edges, 2 * tolerance).map(({ curves }) => polylineAlong(curves as Segment[], true));
-  if (loops.length > 1)
-    return objectArray(
-      self,
-      loops.map((loop) => addRegion(self, { ...flat, region: regionOf([loop]) }, self.record.parent!)),
-    );
-  const raised = edges.map((edge) =>
-    transformCurve(edge.kind === "arc" ? facingUp(edge, Z_AXIS) : edge, translation([0, 0, flat.elevation])),
-  );
-  return objectArray(
-    self,
-    raised.map((edge) => addCurve(self.drawing, edge, { like: self.record })),
-  );
+  const asRegion = (loop: Polyline) => addRegion(self, { ...flat, region: regionOf([loop]) }, self.record.parent!);
+  const asCurve = (edge: Curve) => {
+    const upright = edge.kind === "arc" ? facingUp(edge, Z_AXIS) : edge;
+    return addCurve(self.drawing, transformCurve(upright, translation([0, 0, flat.elevation])), { like: self.record });
+  };
+  return objectArray(self, loops.length > 1 ? loops.map(asRegion) : edges.map(asCurve));
 }
 
 export const regionMembers = (): Members<RecordSelf> => ({
@@ -140,10 +132,7 @@ export const regionMembers = (): Members<RecordSelf> => ({
     requireUnlocked(self, record);
     const region = combineRegions(a.region, b.region, at(["union", "intersection", "difference"] as const, code));
     const tag = shapeTag(self, { ...a, region, exact: a.exact && b.exact });
-    self.drawing.update(
-      self.record,
-      self.record.tags.map((old) => (isShapeTag(old) ? tag : old)),
-    );
+    storeTags(self, self.record.tags.with(self.record.tags.findIndex(isShapeTag), tag));
     self.drawing.remove(record);
   }),
   Explode: edit([], explode),

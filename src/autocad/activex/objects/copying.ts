@@ -17,12 +17,7 @@ function copyNamed({ drawing }: Context, records: DrawingRecord[], target: Drawi
   return copies;
 }
 
-function copyInto(
-  { drawing }: Context,
-  records: DrawingRecord[],
-  target: Drawing,
-  block?: DrawingRecord,
-): DrawingRecord[] {
+function copyInto(drawing: Drawing, records: DrawingRecord[], target: Drawing, block?: DrawingRecord): DrawingRecord[] {
   if (block && block.type !== "BLOCK_RECORD") throw automationError("Invalid owner object");
   if (block && target !== drawing) return carry(drawing, records, target, block);
   for (const { name } of records.filter(isInsert)) requireInsertable(drawing, name, block);
@@ -40,7 +35,7 @@ export function copyObjects(self: Context, records: DrawingRecord[], owner: Reco
       return copyNamed(self, records, target);
     }
     if (records.some(({ parent }) => parent?.type !== "BLOCK_RECORD")) throw automationError("Invalid owner object");
-    const made = copyInto(self, records, target, owner?.record);
+    const made = copyInto(self.drawing, records, target, owner?.record);
     if (owner && !isSpace(owner.record)) flagAttributes(target, owner.record);
     return made;
   });

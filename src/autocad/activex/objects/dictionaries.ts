@@ -1,8 +1,9 @@
 import { Unsupported } from "../../../base/errors.ts";
+import { without } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
 import { isValidName } from "../../../drawing/objects/index.ts";
-import { type AnnotationStyleType, standardTags } from "../../../drawing/structure/annotation-styles.ts";
+import { standardTags } from "../../../drawing/structure/annotation-styles.ts";
 import {
   addToDictionary,
   dictionaryEntries,
@@ -22,7 +23,7 @@ import {
   removeLayout,
 } from "../../../drawing/structure/layouts.ts";
 import { parseTags } from "../../../formats/tag-text.ts";
-import { groupTags, stringTag, type Tags, withGroup } from "../../../formats/tags.ts";
+import { groupTags, stringTag, type Tags, tagList, withGroup } from "../../../formats/tags.ts";
 import type { Value } from "../../../lisp/values.ts";
 import { addGroup, membersOfGroup, setGroupMembers } from "../../entities/named-groups.ts";
 import { provideStandardDictionary } from "../../entities/standard-dictionaries.ts";
@@ -42,11 +43,12 @@ import {
 } from "../com/com.ts";
 import { dispatch } from "../com/dispatch.ts";
 import { arrayOf, boolean, given, integer, items, output, text } from "../com/readers.ts";
-import { comBool, SafeArray, VB } from "../com/variant.ts";
+import { comBool, unwrap } from "../com/variant.ts";
 import {
   entityArgument,
   entityArray,
   giveTags,
+  objectArray,
   type RecordSelf,
   readProp,
   recordArgument,
@@ -74,10 +76,8 @@ function entry({ drawing, record }: RecordSelf, key: string): DrawingRecord {
 /** Adds an object to a dictionary. If the key already exists, its object is returned instead. */
 function addEntry(self: RecordSelf, key: string, type: string, tags: Tags): Value {
   if (key === "") throw invalidInput(messages().activex.emptyKey);
-  return objectOf(
-    self,
-    dictionaryEntry(self.drawing, self.record, key) ?? addToDictionary(self.drawing, self.record, key, type, tags),
-  );
+  const existing = dictionaryEntry(self.drawing, self.record, key);
+  return objectOf(self, existing ?? addToDictionary(self.drawing, self.record, key, type, tags));
 }
 
 const addXrecord = (self: RecordSelf, key: string) =>
@@ -127,18 +127,20 @@ export const dictionaryMembers = (): Members<RecordSelf> => ({
   AddObject: edit([text, text], (self, key, className) => {
     if (/^AcDbXrecord$/i.test(className)) return addXrecord(self, key);
     if (/^AcDbDictionary$/i.test(className)) return objectOf(self, ensureDictionary(self.drawing, key, self.record));
-    const styleType = /^ACDB((?:TABLE|MLEADER)STYLE)$/.exec(className.toUpperCase())?.[1] as
-      | AnnotationStyleType
-      | undefined;
+    const styleType = (["TABLESTYLE", "MLEADERSTYLE"] as const).find(
+      (type) => className.toUpperCase() === `ACDB${type}`,
+    );
     if (styleType) {
       guess(self, messages().activex.startingValues(styleType));
       return addEntry(self, key, styleType, standardTags(self.drawing, styleType));
     }
     if (!/^AcDbSortentsTable$/i.test(className)) throw new Unsupported(messages().activex.makingObject(className));
-    return addEntry(self, key, "SORTENTSTABLE", [
-      [100, "AcDbSortentsTable"],
-      [330, ownerOf(self).record.handle],
-    ]);
+    return addEntry(
+      self,
+      key,
+      "SORTENTSTABLE",
+      tagList([100, "AcDbSortentsTable"], [330, ownerOf(self).record.handle]),
+    );
   }),
   Remove: edit([text], (self, key) => {
     const removed = entry(self, key);
@@ -177,6 +179,8 @@ export const groupsMembers = (): Members<RecordSelf> => ({
 
 export const groupItems = () => collection<RecordSelf, DrawingRecord>({ all: membersOfGroup, wrap: objectOf });
 
+const SET_FOR_ALL = ["Color", "TrueColor", "Layer", "Linetype", "LinetypeScale", "Lineweight", "Visible"];
+
 export function groupMembers(): Members<RecordSelf> {
   const forAll = (name: string) => ({
     put: edit([given], (self: RecordSelf, value) => {
@@ -185,23 +189,13 @@ export function groupMembers(): Members<RecordSelf> {
   });
   return {
     ...keyedMembers(),
-    ...Object.fromEntries(
-      ["Color", "TrueColor", "Layer", "Linetype", "LinetypeScale", "Lineweight", "Visible"].map((name) => [
-        name,
-        forAll(name),
-      ]),
-    ),
+    ...Object.fromEntries(SET_FOR_ALL.map((name) => [name, forAll(name)])),
     Delete: edit([], (self) => {
       setGroupMembers(self, []);
       deleteObject(self);
     }),
     AppendItems: edit([entityArray], (self, added) => setGroupMembers(self, [...membersOfGroup(self), ...added])),
-    RemoveItems: edit([entityArray], (self, removed) =>
-      setGroupMembers(
-        self,
-        membersOfGroup(self).filter((member) => !removed.includes(member)),
-      ),
-    ),
+    RemoveItems: edit([entityArray], (self, removed) => setGroupMembers(self, without(membersOfGroup(self), removed))),
     Highlight: onScreen(boolean),
     Update: onScreen(),
   };
@@ -251,12 +245,7 @@ export function drawOrderMembers(): Members<RecordSelf> {
     ...keyedMembers(),
     GetFullDrawOrder: method([output, boolean], (self, setObjects) => {
       const entities = drawOrderOf(self.drawing, ownerOf(ownerOf(self)).record);
-      setObjects(
-        new SafeArray(
-          VB.object,
-          entities.map((entity) => objectOf(self, entity)),
-        ),
-      );
+      setObjects(unwrap(objectArray(self, entities)));
     }),
     SwapOrder: edit([entityArgument, entityArgument], (self, a, b) => {
       const order = drawOrderOf(self.drawing, ownerOf(ownerOf(self)).record);

@@ -64,11 +64,8 @@ function getVariable({ session }: Context, name: string): Value {
   const value = session.getVar(name);
   if (value === null) throw automationError("Error getting system variable");
   const coordinates = coordinatesOf(value);
-  return coordinates
-    ? doubles(coordinates)
-    : typeof value === "number"
-      ? new Variant(VB.integer, value)
-      : requireVariant(value);
+  if (coordinates) return doubles(coordinates);
+  return typeof value === "number" ? new Variant(VB.integer, value) : requireVariant(value);
 }
 
 const byId = method([double], (self: Context, id) => byHandle(self, id.toString(16), "Null object ID"));

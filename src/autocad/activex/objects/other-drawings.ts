@@ -37,7 +37,7 @@ import {
   undescribedError,
 } from "../com/com.ts";
 import { boolean, given, integer, object, optional, text } from "../com/readers.ts";
-import { referenceMembers } from "../com/reference.ts";
+import { hasName, referenceMembers } from "../com/reference.ts";
 import { comBool, FALSE } from "../com/variant.ts";
 import { entityArgument } from "../record.ts";
 import { documentMembers } from "./document.ts";
@@ -132,11 +132,8 @@ export function documentClass(): ComClass {
   };
   return new ComClass("Document", members, {
     requireLive(self) {
-      if (!everyDocument(self).some(({ session }) => session === self.session))
-        throw automationError(
-          "The object invoked has disconnected from its clients",
-          messages().activex.documentClosed,
-        );
+      if (everyDocument(self).some(({ session }) => session === self.session)) return;
+      throw automationError("The object invoked has disconnected from its clients", messages().activex.documentClosed);
     },
   });
 }
@@ -183,7 +180,7 @@ function load(self: Context, opened: Context): void {
 export function databaseClass(): ComClass {
   const listed = referenceMembers("IAxDbDocument");
   const shared = Object.entries(documentMembers()).filter(([name]) =>
-    ["", "=", "()"].some((mark) => listed?.has(name.toLowerCase().replace(/32$/, "") + mark)),
+    hasName(listed, name.toLowerCase().replace(/32$/, "")),
   );
   const open = (self: Context, file: string): void => {
     if (isOpen(self, file)) throw undescribedError(messages().activex.alreadyOpen(file));

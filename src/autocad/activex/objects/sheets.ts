@@ -7,7 +7,7 @@ import { at } from "../com/collection.ts";
 import { edit, getter, guess, invalidInput, type Members, method, onScreen, property } from "../com/com.ts";
 import { boolean, double, flatPoint, integer, output, typeMismatch } from "../com/readers.ts";
 import { comBool, doubles, unwrap } from "../com/variant.ts";
-import { type RecordSelf, readProp, recordArgument, writeProps } from "../record.ts";
+import { type RecordSelf, readProp, recordArgument, storeTags, writeProps } from "../record.ts";
 import { storedIn } from "../stored.ts";
 
 /** The metric scales as [paper, drawing] units, in the order of AcPlotScale from 16 and of AcViewportScale from 2. */
@@ -102,10 +102,7 @@ export function plotMembers(): Members<RecordSelf> {
         guess(self, messages().activex.copyFromRefuses);
         throw invalidInput(messages().activex.sharedPageSetup);
       }
-      self.drawing.update(
-        self.record,
-        self.record.tags.toSpliced(self.record.tags.indexOf(at(own, 0)), own.length, ...copied),
-      );
+      storeTags(self, self.record.tags.toSpliced(self.record.tags.indexOf(at(own, 0)), own.length, ...copied));
     }),
     RefreshPlotDeviceInfo: onScreen(),
   };

@@ -3,7 +3,7 @@ import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { ROW_TYPES } from "../../../drawing/grids/grid.ts";
 import { extensionDictionary } from "../../../drawing/structure/dictionaries.ts";
-import { stringTag, type TagValue, tagValues } from "../../../formats/tags.ts";
+import { stringTag, type Tag, type TagValue, tagValues } from "../../../formats/tags.ts";
 import { real, type Value } from "../../../lisp/values.ts";
 import {
   type Action,
@@ -59,10 +59,8 @@ function rowFormat<Type extends TagValue>(
     [`Set${name}`]: edit([integer, reader], ({ drawing, record }: RecordSelf, types, value) => {
       if (extensionDictionary(drawing, record)) throw new Unsupported(messages().activex.cellStyles);
       let row = 0;
-      drawing.update(
-        record,
-        record.tags.map((tag) => (tag[0] === code && types & (1 << row++) ? [code, value] : tag)),
-      );
+      const changed = (tag: Tag): Tag => (tag[0] === code && types & (1 << row++) ? [code, value] : tag);
+      drawing.update(record, record.tags.map(changed));
     }),
   };
 }

@@ -1,4 +1,5 @@
 import { Unsupported } from "../../../base/errors.ts";
+import { entryOf } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { regenerateStyle } from "../../../drawing/dimensions/dimension.ts";
 import { currentVariables, setStyleVariables } from "../../../drawing/dimensions/overrides.ts";
@@ -9,7 +10,7 @@ import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../../../drawing/stru
 import { layouts } from "../../../drawing/structure/layouts.ts";
 import { loadStandardLinetype } from "../../../drawing/structure/linetypes.ts";
 import { dimensionVariables, styleVariables } from "../../../drawing/variables/dimension.ts";
-import { numberTag, stringTag, withTag, withXdata, xdataOf } from "../../../formats/tags.ts";
+import { numberTag, stringTag, tagList, withTag, withXdata, xdataOf } from "../../../formats/tags.ts";
 import { toRows, ucs } from "../../../geometry/matrix.ts";
 import { dot, normalize, subtract, type Vec3 } from "../../../geometry/vector.ts";
 import { fromArray, realList, type Value } from "../../../lisp/values.ts";
@@ -27,6 +28,7 @@ import {
   getter,
   guess,
   hostRecordOf,
+  invalidInput,
   type Members,
   method,
   objectOf,
@@ -36,7 +38,7 @@ import { boolean, integer, object, output, point, text, typeMismatch } from "../
 import { comBool } from "../com/variant.ts";
 import { drawingMembers } from "../entities/drawing-methods.ts";
 import { isDynamicBlock } from "../entities/dynamic-blocks.ts";
-import { type RecordSelf, readProp, writeProps } from "../record.ts";
+import { type RecordSelf, readProp, storeTags, writeProps } from "../record.ts";
 import { storedIn } from "../stored.ts";
 
 const tableOf = ({ record }: RecordSelf): TableName => record.name as TableName;
@@ -48,10 +50,6 @@ export const tableEntries = () =>
     wrap: objectOf,
   });
 
-function requireName(name: string): void {
-  if (!isValidName(name)) throw automationError("Invalid input", messages().activex.invalidName(name));
-}
-
 /** Adds an entry to a symbol table. If the name already exists, that entry is returned instead. */
 function addEntry(self: RecordSelf, name: string, props = {}): Value {
   const existing = self.drawing.tableEntry(tableOf(self), name);
@@ -60,15 +58,11 @@ function addEntry(self: RecordSelf, name: string, props = {}): Value {
 
 function addDefinition(self: RecordSelf, base: Vec3, name: string): Value {
   const { drawing } = self;
-  if (/^\*[A-Z]$/i.test(name))
-    return objectOf(
-      self,
-      addBlock(drawing, anonymousBlockName(drawing, name.toUpperCase() as "*U"), {
-        base,
-        flags: BLOCK_FLAGS.anonymous,
-      }),
-    );
-  if (!drawing.block(name)) requireName(name);
+  if (/^\*[A-Z]$/i.test(name)) {
+    const numbered = anonymousBlockName(drawing, name.toUpperCase() as "*U");
+    return objectOf(self, addBlock(drawing, numbered, { base, flags: BLOCK_FLAGS.anonymous }));
+  }
+  if (!drawing.block(name) && !isValidName(name)) throw invalidInput(messages().activex.invalidName(name));
   return objectOf(self, drawing.block(name) ?? addBlock(drawing, name, { base }));
 }
 
@@ -139,25 +133,14 @@ export const textStyleMembers = (): Members<RecordSelf> => ({
   GetFont: method([output, output, output, output, output], ({ record }, ...set) => {
     const family = xdataOf(record.tags, "ACAD") ?? [];
     const flags = numberTag(family, 1071);
-    const values = [
-      stringTag(family, 1000),
-      comBool((flags & BOLD) !== 0),
-      comBool((flags & ITALIC) !== 0),
-      (flags >> 8) & 255,
-      flags & 255,
-    ];
+    const has = (bit: number): Value => comBool((flags & bit) !== 0);
+    const values = [stringTag(family, 1000), has(BOLD), has(ITALIC), (flags >> 8) & 255, flags & 255];
     for (const [i, value] of values.entries()) set[i]?.(value);
   }),
   SetFont: edit([text, boolean, boolean, integer, integer], (self, family, bold, italic, charset, pitch) => {
     writeProps(self, { font: "", bigFont: "" });
     const flags = (bold ? BOLD : 0) | (italic ? ITALIC : 0) | ((charset & 255) << 8) | (pitch & 255);
-    self.drawing.update(
-      self.record,
-      withXdata(self.record.tags, "ACAD", [
-        [1000, family],
-        [1071, flags],
-      ]),
-    );
+    storeTags(self, withXdata(self.record.tags, "ACAD", tagList([1000, family], [1071, flags])));
   }),
 });
 
@@ -200,9 +183,7 @@ class BlockContents {
   }
 
   of(block: DrawingRecord): IndexedSet<DrawingRecord> {
-    const list = this.lists.get(block) ?? new IndexedSet(this.drawing.entities(block));
-    this.lists.set(block, list);
-    return list;
+    return entryOf(this.lists, block, () => new IndexedSet(this.drawing.entities(block)));
   }
 }
 

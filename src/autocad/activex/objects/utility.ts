@@ -49,14 +49,8 @@ function parsed(name: string): Member<Context> {
 }
 
 function formatted(name: string, variable: string): Member<Context> {
-  return method([double, integer, integer], (self, value, units, precision) =>
-    callBuiltin(
-      self.session,
-      name,
-      real(value),
-      units < 0 ? self.session.variables.number(variable) : units,
-      precision,
-    ),
+  return method([double, integer, integer], ({ session }, value, units, precision) =>
+    callBuiltin(session, name, real(value), units < 0 ? session.variables.number(variable) : units, precision),
   );
 }
 

@@ -8,7 +8,7 @@ import type { Session } from "../../session.ts";
 import { askDirection, askDistance, askKeyword, askName, askPoint, askText, confirm } from "../prompts/ask.ts";
 import { askColor, askEntry, isListed } from "../prompts/ask-settings.ts";
 import { type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.ts";
-import { degrees, planeAngle } from "../prompts/place.ts";
+import { rotationProp } from "../prompts/place.ts";
 
 const textOf = ({ drawing }: Session, attribute: DrawingRecord): string => String(getProp(drawing, attribute, "text"));
 
@@ -50,10 +50,8 @@ function* askEdit(session: Session, attribute: DrawingRecord): Dialogue<PropInpu
       const point = yield* askPoint(session, "Specify new text insertion point <no change>");
       return { position: point && toWorld(session, point) };
     }
-    case "Angle": {
-      const direction = yield* askDirection(session, "Specify new rotation angle <current>");
-      return { rotation: direction === undefined ? undefined : degrees(planeAngle(session, direction)) };
-    }
+    case "Angle":
+      return { rotation: rotationProp(session, yield* askDirection(session, "Specify new rotation angle <current>")) };
     case "Height":
       return { height: yield* askDistance(session, "Specify new height <current>") };
     case "Style":

@@ -8,6 +8,7 @@ import {
   setStyleVariables,
 } from "../../../drawing/dimensions/overrides.ts";
 import { createTableRecord, getProp, isDimension, setProps } from "../../../drawing/objects/index.ts";
+import type { DrawingRecord } from "../../../drawing/records/record.ts";
 import { toWorld } from "../../coordinates.ts";
 import { hasDimensionStyle } from "../../entities/traits.ts";
 import { matchKeyword } from "../../input/keywords.ts";
@@ -23,14 +24,8 @@ import { centerMark, drawDimension, drawLeader, SKETCHERS } from "./dimensions.t
 function* restore(session: Session): Dialogue {
   const { drawing } = session;
   let style = yield* askEntry(session, "DIMSTYLE");
-  const pick = style
-    ? undefined
-    : yield* askObject(
-        session,
-        "Select dimension <none>",
-        "read",
-        (record) => !isDimension(record) && "Not a dimension.",
-      );
+  const objection = (record: DrawingRecord) => !isDimension(record) && "Not a dimension.";
+  const pick = style ? undefined : yield* askObject(session, "Select dimension <none>", "read", objection);
   if (pick) style = findEntry(session, "DIMSTYLE", String(getProp(drawing, pick.record, "style")));
   if (style) restoreDimensionStyle(drawing, style);
 }
@@ -39,12 +34,8 @@ function* save(session: Session): Dialogue {
   const { drawing } = session;
   const name = yield* askName("Enter name for new dimension style");
   const existing = findEntry(session, "DIMSTYLE", name);
-  if (
-    existing &&
-    session.variables.number("EXPERT") < 5 &&
-    !(yield* confirm("That name is already in use, redefine it?", false))
-  )
-    return;
+  const asks = existing && session.variables.number("EXPERT") < 5;
+  if (asks && !(yield* confirm("That name is already in use, redefine it?", false))) return;
   const values = currentVariables(drawing);
   const style = existing ?? createTableRecord(drawing, "dimstyle", { name });
   setStyleVariables(drawing, style, values);

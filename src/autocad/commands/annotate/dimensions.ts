@@ -3,20 +3,20 @@ import { addDimension, type DimensionGeometry, radialAt } from "../../../drawing
 import { dimensionKind } from "../../../drawing/dimensions/measure.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
 import { isDimension } from "../../../drawing/objects/index.ts";
-import { addLeader } from "../../../editing/leader.ts";
+import { addLeader, type LeaderSpec } from "../../../editing/leader.ts";
 import { numberTag, pointTag } from "../../../formats/tags.ts";
 import { closestParam } from "../../../geometry/closest.ts";
 import { type Curve, line } from "../../../geometry/curve.ts";
-import { endPoint, isClosed, locate, pointAt, startPoint } from "../../../geometry/evaluate.ts";
+import { endPoint, isClosed, pointAt, startPoint } from "../../../geometry/evaluate.ts";
 import { facingUp } from "../../../geometry/segments.ts";
 import { dot, ORIGIN, polar, subtract, toRadians, type Vec3, Z_AXIS } from "../../../geometry/vector.ts";
-import { toUser, toWorld, ucsOf } from "../../coordinates.ts";
+import { allToWorld, toUser, toWorld, ucsOf } from "../../coordinates.ts";
 import type { Session } from "../../session.ts";
 import { chordAngle } from "../prompts/arc-prompts.ts";
 import { askDirection, askDistance, askKeyword, askPoint, askText, isPoint } from "../prompts/ask.ts";
-import { askObject, type Pick } from "../prompts/ask-objects.ts";
+import { askObject, type Pick, pickedPiece } from "../prompts/ask-objects.ts";
 import { type CommandTable, type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.ts";
-import { curveInUcs, draw, planeAngle } from "../prompts/place.ts";
+import { draw, planeAngle } from "../prompts/place.ts";
 import { annotateLike, paperFactor } from "./scales.ts";
 import { askLines } from "./text.ts";
 
@@ -45,12 +45,10 @@ const overallScale = (session: Session): number =>
   session.variables.number("DIMSCALE") || paperFactor(session, currentStyle(session));
 
 export function drawDimension(session: Session, { geometry, text, textRotation }: Sketch): void {
-  const inWorld = (value: unknown): unknown =>
-    !isPoint(value)
-      ? value
-      : typeof value[0] === "number"
-        ? toWorld(session, value)
-        : (value as readonly unknown[]).map(inWorld);
+  const inWorld = (value: unknown): unknown => {
+    if (!isPoint(value)) return value;
+    return typeof value[0] === "number" ? toWorld(session, value) : value.map(inWorld);
+  };
   const world = Object.fromEntries(
     Object.entries(geometry).map(([key, value]) => [key, inWorld(value)]),
   ) as DimensionGeometry;
@@ -66,13 +64,10 @@ export function drawDimension(session: Session, { geometry, text, textRotation }
     horizontal: planeAngle(session, 0),
   });
   annotateLike(session, record, currentStyle(session));
-  if (geometry.kind === "linear") session.state(LastDimension).linear = geometry;
+  const last = session.state(LastDimension);
+  if (geometry.kind === "linear") last.linear = geometry;
   if (geometry.kind === "aligned")
-    session.state(LastDimension).linear = {
-      ...geometry,
-      kind: "linear",
-      rotation: chordAngle(geometry.first, geometry.second),
-    };
+    last.linear = { ...geometry, kind: "linear", rotation: chordAngle(geometry.first, geometry.second) };
 }
 
 /** Asks for the dimension line's location, or one of the command's own `options`. Text options are stored in `wording`. */
@@ -91,10 +86,9 @@ function* askLocation(session: Session, wording: Wording, options = ""): Dialogu
 const askPlace = (session: Session, wording: Wording) => askLocation(session, wording) as Dialogue<Vec3>;
 
 /** Returns the line, arc or circle that was picked. For a polyline, it is the picked segment. */
-function pickedSegment(session: Session, { record, point }: Pick): Curve | undefined {
-  const curve = curveInUcs(session, record);
-  if (curve?.kind !== "polyline") return curve?.kind === "line" || curve?.kind === "arc" ? curve : undefined;
-  return locate(curve, point ? closestParam(curve, toUser(session, point)) : 0).segment;
+function pickedSegment(session: Session, pick: Pick): Curve | undefined {
+  const curve = pickedPiece(session, pick);
+  return curve?.kind === "line" || curve?.kind === "arc" ? curve : undefined;
 }
 
 function* askSegment(session: Session, text: string, ...kinds: string[]): Dialogue<Curve | undefined> {
@@ -132,17 +126,10 @@ function* askLinear(session: Session, fixed?: number): Dialogue<Sketch> {
   const wording: Wording = {};
   for (let rotation = fixed; ; ) {
     const answer = yield* askLocation(session, wording, "/Horizontal/Vertical/Rotated");
-    if (isPoint(answer))
-      return {
-        ...wording,
-        geometry: {
-          kind: "linear",
-          first,
-          second,
-          location: answer,
-          rotation: rotation ?? naturalRotation(first, second, answer),
-        },
-      };
+    if (isPoint(answer)) {
+      rotation ??= naturalRotation(first, second, answer);
+      return { ...wording, geometry: { kind: "linear", first, second, location: answer, rotation } };
+    }
     rotation = answer === "Rotated" ? yield* askRotation(session) : answer === "Vertical" ? Math.PI / 2 : 0;
   }
 }
@@ -198,15 +185,8 @@ function* askAngular(session: Session): Dialogue<Sketch | undefined> {
     const other = yield* askSegment(session, "Select second line", "line");
     if (other?.kind !== "line") return undefined;
     const location = yield* askPlace(session, wording);
-    return {
-      ...wording,
-      geometry: {
-        kind: "angular",
-        firstLine: [segment.start, segment.end],
-        secondLine: [other.start, other.end],
-        location,
-      },
-    };
+    const lines = { firstLine: [segment.start, segment.end], secondLine: [other.start, other.end] } as const;
+    return { ...wording, geometry: { kind: "angular", ...lines, location } };
   }
   if (segment && isClosed(segment)) throw missingOption(session, "circle");
   const vertex = segment?.kind === "arc" ? segment.center : yield* askPoint(session, "Specify angle vertex");
@@ -253,11 +233,8 @@ function pickedLinear(session: Session, { record, point }: Pick, fromBaseline: b
   const { tags } = record;
   const kind = isDimension(record) ? dimensionKind(tags) : record.type;
   if (kind !== "linear" && kind !== "aligned") throw missingOption(session, messages().commands.selectOn(kind));
-  const [first, second, location] = [13, 14, 10].map((code) => toUser(session, pointTag(tags, code))) as [
-    Vec3,
-    Vec3,
-    Vec3,
-  ];
+  const pointIn = (code: number): Vec3 => toUser(session, pointTag(tags, code));
+  const [first, second, location] = [pointIn(13), pointIn(14), pointIn(10)];
   const rotation =
     kind === "aligned" ? chordAngle(first, second) : toRadians(numberTag(tags, 50)) - planeAngle(session, 0);
   const along = (end: Vec3): number =>
@@ -282,27 +259,13 @@ function* continueDimensions(session: Session, fromBaseline: boolean): Dialogue 
     const square = last.rotation + Math.PI / 2;
     const side = Math.sign(dot(polar(ORIGIN, square, 1), subtract(last.location, last.first))) || 1;
     const spacing = fromBaseline ? side * variables.number("DIMDLI") * overallScale(session) : 0;
-    drawDimension(session, {
-      geometry: {
-        ...last,
-        first: fromBaseline ? last.first : last.second,
-        second,
-        location: polar(last.location, square, spacing),
-      },
-    });
+    const [first, location] = [fromBaseline ? last.first : last.second, polar(last.location, square, spacing)];
+    drawDimension(session, { geometry: { ...last, first, second, location } });
   }
 }
 
-export function drawLeader(
-  session: Session,
-  points: Vec3[],
-  options: { text?: string; arrow?: boolean; spline?: boolean },
-): void {
-  addLeader(session.drawing, {
-    points: points.map((point) => toWorld(session, point)),
-    normal: ucsOf(session).z,
-    ...options,
-  });
+export function drawLeader(session: Session, points: Vec3[], options: Omit<LeaderSpec, "points">): void {
+  addLeader(session.drawing, { points: allToWorld(session, points), normal: ucsOf(session).z, ...options });
 }
 
 function* leader(session: Session): Dialogue {

@@ -4,7 +4,7 @@ import { setProps } from "../../../drawing/objects/index.ts";
 import { annotationStyle } from "../../../drawing/structure/annotation-styles.ts";
 import { numberTag } from "../../../formats/tags.ts";
 import type { Vec3 } from "../../../geometry/vector.ts";
-import { toWorld } from "../../coordinates.ts";
+import { allToWorld } from "../../coordinates.ts";
 import type { Session } from "../../session.ts";
 import { askPoint, askText, isPoint } from "../prompts/ask.ts";
 import { type Dialogue, guess, missingOption } from "../prompts/dialogue.ts";
@@ -25,9 +25,6 @@ export function* multileader(session: Session): Dialogue {
     points.push(next);
   }
   const text = yield* askText("Enter text");
-  const record = addMultileader(
-    drawing,
-    points.map((point) => toWorld(session, point)),
-  );
-  setProps(drawing, record, { points: points.map((point) => toWorld(session, point)), text });
+  const inWorld = allToWorld(session, points);
+  setProps(drawing, addMultileader(drawing, inWorld), { points: inWorld, text });
 }

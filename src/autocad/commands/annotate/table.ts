@@ -16,11 +16,9 @@ export function* table(session: Session): Dialogue {
   if (typeof columns === "string") throw missingOption(session, columns);
   const rows = yield* askInteger("Enter number of rows or [Auto] <1>", 1);
   if (typeof rows === "string") throw missingOption(session, rows);
-  let [style, columnWidth, lines] = [
-    annotationStyle(drawing, "TABLESTYLE"),
-    drawing.variables.number("MEASUREMENT", 1) ? 63.5 : 2.5,
-    1,
-  ];
+  let style = annotationStyle(drawing, "TABLESTYLE");
+  let columnWidth = drawing.variables.number("MEASUREMENT", 1) ? 63.5 : 2.5;
+  let lines = 1;
   for (;;) {
     const answer = yield* askPoint(session, "Specify insertion point or [Style/Width/Height]");
     if (answer === "Style") style = annotationStyle(drawing, "TABLESTYLE", yield* askName("Enter table style name"));

@@ -30,7 +30,7 @@ import {
   confirm,
   isPoint,
 } from "../prompts/ask.ts";
-import { askEntry, findEntry, listEntries } from "../prompts/ask-settings.ts";
+import { askEntry, findEntry, listEntries, remembered } from "../prompts/ask-settings.ts";
 import { type CommandTable, type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.ts";
 import { degrees, placement, thickened } from "../prompts/place.ts";
 import { annotateLike, paperFactor } from "./scales.ts";
@@ -40,12 +40,10 @@ const COLUMNS: Record<string, string> = { L: "Left", C: "Center", R: "Right" };
 /** The distance from one baseline to the next, in text heights. */
 const LINE_PITCH = 5 / 3;
 
-export const alignmentNamed = (keyword: string): string =>
-  keyword.length === 2
-    ? `${ROWS[keyword.charAt(0)]}${COLUMNS[keyword.charAt(1)]}`
-    : keyword === "Align"
-      ? "Aligned"
-      : keyword;
+export function alignmentNamed(keyword: string): string {
+  if (keyword.length === 2) return `${ROWS[keyword.charAt(0)]}${COLUMNS[keyword.charAt(1)]}`;
+  return keyword === "Align" ? "Aligned" : keyword;
+}
 
 interface TextLayout {
   alignment: string;
@@ -97,20 +95,13 @@ function* askTextLayout(session: Session): Dialogue<TextLayout | undefined> {
   const twoPoints = alignment === "Aligned" || alignment === "Fit";
   const end = twoPoints ? yield* askPoint(session, "Specify second endpoint of text baseline", start) : undefined;
   let height = fixedHeight(currentStyle(session));
-  if (!height && alignment !== "Aligned") {
-    height = (yield* askDistance(session, "Specify height <last>", "positive", start)) ?? variables.number("TEXTSIZE");
-    variables.store("TEXTSIZE", height);
-  }
+  if (!height && alignment !== "Aligned")
+    height = remembered(session, "TEXTSIZE", yield* askDistance(session, "Specify height <last>", "positive", start));
   const direction = end
     ? chordAngle(start, end)
     : yield* askDirection(session, "Specify rotation angle of text <last>", start);
-  return {
-    alignment,
-    start,
-    end,
-    height: (height || variables.number("TEXTSIZE")) * paperFactor(session, currentStyle(session)),
-    direction: direction ?? last?.direction ?? 0,
-  };
+  height = (height || variables.number("TEXTSIZE")) * paperFactor(session, currentStyle(session));
+  return { alignment, start, end, height, direction: direction ?? last?.direction ?? 0 };
 }
 
 /** Returns where a text begins, which AutoCAD keeps in group 10 whatever the justification. For MTEXT it is the top left. */
@@ -267,10 +258,8 @@ function* defineStyle(session: Session): Dialogue {
   if (oblique !== undefined) set({ oblique: degrees(normalizeAngle(oblique)) });
   const askBit = function* (question: string, code: number, bit: number): Dialogue {
     const bits = numberTag(style.tags, code);
-    drawing.update(
-      style,
-      withField(style, code, (yield* confirm(question, (bits & bit) !== 0)) ? bits | bit : bits & ~bit),
-    );
+    const isOn = yield* confirm(question, (bits & bit) !== 0);
+    drawing.update(style, withField(style, code, isOn ? bits | bit : bits & ~bit));
   };
   yield* askBit("Display text backwards?", 71, 2);
   yield* askBit("Display text upside-down?", 71, 4);

@@ -85,11 +85,8 @@ function* askInsertion(session: Session, uniform: boolean): Dialogue<Insertion> 
         scale = [factor, factor, factor];
       }
       scale ??= yield* askScales(session, answer);
-      return {
-        position: answer,
-        scale,
-        direction: direction ?? (yield* askDirection(session, "Specify rotation angle <0>", answer)) ?? 0,
-      };
+      direction ??= (yield* askDirection(session, "Specify rotation angle <0>", answer)) ?? 0;
+      return { position: answer, scale, direction };
     }
     if (answer === "Basepoint" || answer === "Explode" || answer === "REpeat") throw missingOption(session, answer);
     // INSERT's options that start with P, such as PRotate, only change the preview.
@@ -148,12 +145,8 @@ function* place(session: Session, block: DrawingRecord, exploded: boolean, isGri
   const grid = isGrid ? yield* askGrid(session) : {};
   const values = exploded ? [] : yield* askAttributes(session, block);
   const factors = scale.map((factor) => factor * unitFactor(drawing, block) * paperFactor(session, block));
-  const record = createEntity(drawing, "insert", {
-    name: block.name,
-    scale: factors,
-    ...placement(session, position, direction),
-    ...grid,
-  });
+  const props = { name: block.name, scale: factors, ...placement(session, position, direction), ...grid };
+  const record = createEntity(drawing, "insert", props);
   for (const [index, text] of values) setProps(drawing, drawing.subEntities(record)[index]!, { text });
   if (exploded) explodeEntity(drawing, record);
   else annotateLike(session, record, block);
@@ -236,11 +229,8 @@ function* xref(session: Session): Dialogue {
 function detach(session: Session, block: DrawingRecord): void {
   const { drawing } = session;
   const inserts = [...referencesTo(drawing, "BLOCK_RECORD", block.name)].map(([record]) => record).filter(isInsert);
-  if (inserts.some((record) => record.parent && !isSpace(record.parent))) {
-    fail(session, (say) => say.xrefIsNested(block.name));
-    return;
-  }
-  detachXref(drawing, block);
+  if (inserts.some(({ parent }) => parent && !isSpace(parent))) fail(session, (say) => say.xrefIsNested(block.name));
+  else detachXref(drawing, block);
 }
 
 /** The clipboard's entities. They are copies kept erased, so that they change nothing and outlive edits to the originals. */

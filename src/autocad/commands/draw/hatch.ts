@@ -37,36 +37,33 @@ import {
   isPoint,
 } from "../prompts/ask.ts";
 import { askObject, askObjects, type SelectionOptions } from "../prompts/ask-objects.ts";
-import { askEntry, askTransparency, findEntry } from "../prompts/ask-settings.ts";
+import { askEntry, askMode, askTransparency, findEntry, remembered } from "../prompts/ask-settings.ts";
 import { type CommandTable, type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.ts";
 import { curveInWorld, planeAngle } from "../prompts/place.ts";
 
+const STYLE_PROMPT = "Enter hatching style [Ignore/Outer/Normal] <current>";
 const ISLAND_STYLES = ["N", "O", "I"];
 
 /** Asks for a hatch pattern and its settings, and stores them in the HP variables. Returns a style typed after a comma. */
 function* askPattern(session: Session): Dialogue<number | undefined> {
   const { variables } = session;
-  const remember = (name: string, value: number | undefined): void =>
-    variables.store(name, value ?? variables.number(name));
+
   const [typed = "", suffix] = (yield* askName("Enter a pattern name or [?/Solid/User defined]"))
     .toUpperCase()
     .split(",");
   const keyword = matchKeyword(typed, "Solid User ? Gradient");
   if (keyword === "?" || keyword === "Gradient" || typed.startsWith("*"))
     throw missingOption(session, keyword ?? messages().commands.explodedPattern);
-  const name = keyword
-    ? keyword === "Solid"
-      ? "SOLID"
-      : "_USER"
-    : typed.replace(/^_/, "") || variables.text("HPNAME");
+  const named = typed.replace(/^_/, "") || variables.text("HPNAME");
+  const name = keyword === "Solid" ? "SOLID" : keyword ? "_USER" : named;
   variables.store("HPNAME", name);
   if (name === "_USER") {
-    remember("HPANG", yield* askDirection(session, "Specify angle for crosshatch lines <last>"));
-    remember("HPSPACE", yield* askDistance(session, "Specify spacing between the lines <last>"));
-    remember("HPDOUBLE", Number(yield* confirm("Double hatch area?", variables.number("HPDOUBLE") === 1)));
+    remembered(session, "HPANG", yield* askDirection(session, "Specify angle for crosshatch lines <last>"));
+    remembered(session, "HPSPACE", yield* askDistance(session, "Specify spacing between the lines <last>"));
+    remembered(session, "HPDOUBLE", Number(yield* confirm("Double hatch area?", variables.number("HPDOUBLE") === 1)));
   } else if (name !== "SOLID") {
-    remember("HPSCALE", yield* askDistance(session, "Specify a scale for the pattern <last>"));
-    remember("HPANG", yield* askDirection(session, "Specify an angle for the pattern <last>"));
+    remembered(session, "HPSCALE", yield* askDistance(session, "Specify a scale for the pattern <last>"));
+    remembered(session, "HPANG", yield* askDirection(session, "Specify an angle for the pattern <last>"));
   }
   return suffix ? Math.max(0, ISLAND_STYLES.indexOf(suffix.replace(/^_/, "").charAt(0))) : undefined;
 }
@@ -152,6 +149,10 @@ function* askSearchOption(session: Session, option: "Boundary" | "Island", searc
     guess(session, messages().commands.rayCasting);
 }
 
+function* asksForRegion(): Dialogue<boolean> {
+  return (yield* askKeyword("Enter type of boundary object [Region/Polyline] <Polyline>")) === "Region";
+}
+
 function* boundary(session: Session): Dialogue {
   const search: Search = { islands: true };
   const found: Curve[] = [];
@@ -169,11 +170,7 @@ function* boundary(session: Session): Dialogue {
       const option = yield* askKeyword("Enter an option [Boundary/Island/Object] <end>");
       if (option === undefined) break;
       if (option !== "Object") yield* askSearchOption(session, option, search);
-      else
-        session.setVar(
-          "HPBOUND",
-          Number((yield* askKeyword("Enter type of boundary object [Region/Polyline] <Polyline>")) !== "Region"),
-        );
+      else session.setVar("HPBOUND", Number(!(yield* asksForRegion())));
     }
   }
   if (found.length && !session.variables.number("HPBOUND")) throw missingOption(session, "Region");
@@ -191,14 +188,14 @@ function* askAdvanced(session: Session, search: Search): Dialogue {
     else if (option === "Associativity") yield* askFlag("HPASSOC", "Do you want associativity?");
     else if (option === "Hatches") yield* askFlag("HPSEPARATE", "Create separate hatches?");
     else if (option === "Gap")
-      session.variables.store(
+      remembered(
+        session,
         "HPGAPTOL",
         (yield* askNumber("Enter a boundary gap tolerance value <0>", "notNegative")) ?? 0,
       );
-    else if (option === "Style") {
-      const style = yield* askKeyword("Enter hatching style [Ignore/Outer/Normal] <current>");
-      if (style) session.setVar("HPISLANDDETECTION", ISLAND_STYLES.indexOf(style.charAt(0)));
-    } else yield* askSearchOption(session, option, search);
+    else if (option === "Style")
+      yield* askMode(session, "HPISLANDDETECTION", STYLE_PROMPT, ["Normal", "Outer", "Ignore"]);
+    else yield* askSearchOption(session, option, search);
   }
 }
 
@@ -240,10 +237,8 @@ function* hatch(session: Session): Dialogue {
       if (name && name !== "." && !findEntry(session, "LAYER", name)) fail(session, (say) => say.noLayer(name));
       else if (name) variables.store("HPLAYER", name);
     } else if (answer === "COlor") {
-      variables.store(
-        "HPCOLOR",
-        (yield* askName('New hatch color or "." to use current')).replace(/^_/, "") || variables.text("HPCOLOR"),
-      );
+      const color = yield* askName('New hatch color or "." to use current');
+      variables.store("HPCOLOR", color.replace(/^_/, "") || variables.text("HPCOLOR"));
       const isSolid = variables.text("HPNAME").toUpperCase() === "SOLID";
       if (!isSolid && /[^.]/.test(yield* askName("New background color")))
         throw missingOption(session, messages().commands.backgroundColor);
@@ -253,20 +248,15 @@ function* hatch(session: Session): Dialogue {
     for (const outline of areas.flatMap(({ outlines }) => outlines)) addCurve(drawing, outline);
   const options = { ...currentPattern(session), style: style ?? variables.number("HPISLANDDETECTION") };
   const associative = variables.number("HPASSOC") === 1;
-  const separate = variables.number("HPSEPARATE") === 1;
-  const picked = (separate ? areas.map((each) => [each]) : [areas])
-    .filter((set) => set.length)
-    .map((set) => hatchPicked(drawing, set, { ...options, associative }));
+  const setsOf = <Item>(items: Item[]): Item[][] =>
+    (variables.number("HPSEPARATE") === 1 ? items.map((each) => [each]) : [items]).filter((set) => set.length);
+  const picked = setsOf(areas).map((set) => hatchPicked(drawing, set, { ...options, associative }));
   if (associative && picked.some((each) => !getProp(drawing, each, "associative")))
     guess(session, messages().commands.notAssociative);
   const made = [
     ...picked,
-    ...(separate ? drawn : [drawn.flat()])
-      .filter((area) => area.length)
-      .map((area) => hatchCurves(drawing, area, options)),
-    ...(separate ? boundaries.map((each) => [each]) : [boundaries])
-      .filter((set) => set.length)
-      .map((set) => hatchEntities(drawing, set, { ...options, associative })),
+    ...setsOf(drawn.filter((area) => area.length)).map((set) => hatchCurves(drawing, set.flat(), options)),
+    ...setsOf(boundaries).map((set) => hatchEntities(drawing, set, { ...options, associative })),
   ];
   for (const record of made) {
     // AutoCAD keeps the pattern's origin in extended data.
@@ -293,12 +283,8 @@ function* addToHatch(session: Session, record: DrawingRecord): Dialogue {
 
 function* editHatch(session: Session): Dialogue {
   const { drawing } = session;
-  const { record } = yield* askObject(
-    session,
-    "Select hatch object",
-    "edit",
-    ({ type }) => type !== "HATCH" && "Selected object must be a hatch object.",
-  );
+  const objection = ({ type }: DrawingRecord) => type !== "HATCH" && "Selected object must be a hatch object.";
+  const { record } = yield* askObject(session, "Select hatch object", "edit", objection);
   const option = yield* askKeyword(
     "Enter hatch option [DIsassociate/Style/Properties/DRaw/ADd/Remove/Boundary/ASsociate/Hatches/Origin/ANnotative/COlor/LAyer/Transparency] <Properties>",
   );
@@ -306,18 +292,14 @@ function* editHatch(session: Session): Dialogue {
   else if (option === "ADd") yield* addToHatch(session, record);
   else if (option === "LAyer") setProps(drawing, record, { layer: (yield* askEntry(session, "LAYER"))?.name });
   else if (option === "Transparency") setProps(drawing, record, { transparency: yield* askTransparency() });
-  else if (option === "Style")
-    setProps(drawing, record, { islands: yield* askKeyword("Enter hatching style [Ignore/Outer/Normal] <current>") });
+  else if (option === "Style") setProps(drawing, record, { islands: yield* askKeyword(STYLE_PROMPT) });
   else if (option === "Boundary") {
-    if ((yield* askKeyword("Enter type of boundary object [Region/Polyline] <Polyline>")) === "Region")
-      throw missingOption(session, "Region");
+    if (yield* asksForRegion()) throw missingOption(session, "Region");
     if (yield* confirm("Reassociate hatch with new boundary?", false)) throw missingOption(session, "Reassociate");
-    for (const { curves } of hatchLoops(record.tags))
-      joinEntities(
-        drawing,
-        curves.map((curve) => addCurve(drawing, curve)),
-        { asPolyline: true },
-      );
+    for (const { curves } of hatchLoops(record.tags)) {
+      const pieces = curves.map((curve) => addCurve(drawing, curve));
+      joinEntities(drawing, pieces, { asPolyline: true });
+    }
   } else if (option === undefined || option === "Properties") {
     const { variables } = session;
     const [name, scale, angle] = ["pattern", "scale", "angle"].map((prop) => getProp(drawing, record, prop));

@@ -6,9 +6,9 @@ import { createEntity, ensureSequenceEnd, withField } from "../../../drawing/obj
 import { POLYLINE_FLAGS } from "../../../drawing/shapes/curve.ts";
 import { addMultiline, multilineStyle } from "../../../editing/multiline.ts";
 import { numberTag, tagList } from "../../../formats/tags.ts";
-import { closestParam, closestPoint } from "../../../geometry/closest.ts";
+import { closestPoint } from "../../../geometry/closest.ts";
 import { line } from "../../../geometry/curve.ts";
-import { locate, tangentAt } from "../../../geometry/evaluate.ts";
+import { tangentAt } from "../../../geometry/evaluate.ts";
 import { transformVector } from "../../../geometry/matrix.ts";
 import {
   add,
@@ -21,22 +21,14 @@ import {
   subtract,
   type Vec3,
 } from "../../../geometry/vector.ts";
-import { toUser, toWorld, ucsOf } from "../../coordinates.ts";
+import { allToWorld, toWorld, ucsOf } from "../../coordinates.ts";
 import type { Session } from "../../session.ts";
-import {
-  askDirection,
-  askDistance,
-  askInteger,
-  askKeyword,
-  askName,
-  askNumber,
-  askPoint,
-  isPoint,
-} from "../prompts/ask.ts";
-import { askObject } from "../prompts/ask-objects.ts";
+import { askDirection, askDistance, askInteger, askName, askNumber, askPoint, isPoint } from "../prompts/ask.ts";
+import { askObject, pickedPiece } from "../prompts/ask-objects.ts";
+import { askMode, remembered } from "../prompts/ask-settings.ts";
 import { askDeferred, settle, snapFrom } from "../prompts/deferred.ts";
 import { type CommandTable, type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.ts";
-import { curveInUcs, draw, LastSegment, noteEnd, thickened } from "../prompts/place.ts";
+import { draw, LastSegment, noteEnd, thickened } from "../prompts/place.ts";
 
 /** Asks for the first point of a line or polyline. Enter takes the end of the last one drawn. */
 export function* askStart(session: Session, text: string): Dialogue<Vec3> {
@@ -105,11 +97,7 @@ function* drawOffsetXlines(session: Session): Dialogue {
   for (;;) {
     const pick = yield* askObject(session, "Select a line object <end>", "read");
     if (!pick) return;
-    const whole = curveInUcs(session, pick.record);
-    const curve =
-      whole?.kind === "polyline"
-        ? locate(whole, pick.point ? closestParam(whole, toUser(session, pick.point)) : 0).segment
-        : whole;
+    const curve = pickedPiece(session, pick);
     if (curve?.kind !== "line" && curve?.kind !== "ray") return fail(session, (say) => say.notLine);
     const side = yield* askPoint(session, "Specify side to offset");
     const foot = closestPoint(curve, side, true);
@@ -146,8 +134,7 @@ function* askPath(session: Session, start: Vec3, make: (points: Vec3[], closed: 
       else if (points.length > 1) points.pop();
     }
   } finally {
-    const world = points.map((point) => toWorld(session, point));
-    if (points.length > 1) make(world, closed);
+    if (points.length > 1) make(allToWorld(session, points), closed);
   }
 }
 
@@ -155,15 +142,14 @@ function* askMultilineStart(session: Session): Dialogue<Vec3 | undefined> {
   for (;;) {
     const answer = yield* askPoint(session, "Specify start point or [Justification/Scale/STyle] <end>");
     if (isPoint(answer) || answer === undefined) return answer;
-    if (answer === "Justification") {
-      const line = yield* askKeyword("Enter justification type [Top/Zero/Bottom] <current>");
-      if (line) session.setVar("CMLJUST", ["Top", "Zero", "Bottom"].indexOf(line));
-    } else if (answer === "Scale") {
-      session.variables.store(
-        "CMLSCALE",
-        (yield* askNumber("Enter mline scale <current>")) ?? session.variables.number("CMLSCALE"),
-      );
-    } else {
+    if (answer === "Justification")
+      yield* askMode(session, "CMLJUST", "Enter justification type [Top/Zero/Bottom] <current>", [
+        "Top",
+        "Zero",
+        "Bottom",
+      ]);
+    else if (answer === "Scale") remembered(session, "CMLSCALE", yield* askNumber("Enter mline scale <current>"));
+    else {
       const name = yield* askName("Enter mline style name");
       if (name && !multilineStyle(session.drawing, name)) fail(session, (say) => say.noMultilineStyle(name));
       else if (name) session.setVar("CMLSTYLE", name);
@@ -274,21 +260,12 @@ export const LINE_COMMANDS: CommandTable = {
       points.push(toWorld(session, yield* askPoint(session, "Specify location for vertex")));
     const { drawing } = session;
     const head = currentAppearance(drawing);
-    const body = tagList(
-      [100, "AcDbPolygonMesh"],
-      [66, 1],
-      [10, ORIGIN],
-      [70, POLYLINE_FLAGS.mesh],
-      [71, rows],
-      [72, columns],
-    );
+    const size = tagList([70, POLYLINE_FLAGS.mesh], [71, rows], [72, columns]);
+    const body = tagList([100, "AcDbPolygonMesh"], [66, 1], [10, ORIGIN], ...size);
     const mesh = drawing.add("POLYLINE", [...head, ...body]);
+    const markers = tagList([100, "AcDbVertex"], [100, "AcDbPolygonMeshVertex"]);
     for (const point of points)
-      drawing.add(
-        "VERTEX",
-        [...head, [100, "AcDbVertex"], [100, "AcDbPolygonMeshVertex"], [10, point], [70, VERTEX_FLAGS.mesh]],
-        mesh,
-      );
+      drawing.add("VERTEX", [...head, ...markers, [10, point], [70, VERTEX_FLAGS.mesh]], mesh);
     ensureSequenceEnd(drawing, mesh);
   },
   "3DFACE": (session: Session) => drawFaces(session, "3dface"),

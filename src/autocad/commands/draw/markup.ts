@@ -15,6 +15,7 @@ import type { Session } from "../../session.ts";
 import { erase } from "../edit/transform.ts";
 import { askDistance, askKeyword, askPoint, confirm, isPoint } from "../prompts/ask.ts";
 import { askObject, usable } from "../prompts/ask-objects.ts";
+import { askMode } from "../prompts/ask-settings.ts";
 import { type CommandTable, type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.ts";
 import { curveInUcs, curveInWorld, draw } from "../prompts/place.ts";
 
@@ -105,14 +106,8 @@ function addWipeout(session: Session, corners: readonly Vec3[]): void {
   );
   drawing.add("WIPEOUT", [
     ...currentAppearance(drawing),
-    ...tagList(
-      [100, "AcDbWipeout"],
-      [90, 0],
-      [10, toWorld(session, min)],
-      [11, scale(x, size)],
-      [12, scale(y, size)],
-      [13, [1, 1]],
-    ),
+    ...tagList([100, "AcDbWipeout"], [90, 0], [10, toWorld(session, min)]),
+    ...tagList([11, scale(x, size)], [12, scale(y, size)], [13, [1, 1]]),
     ...parseTags(`340=0|70=7|280=1|281=50|282=50|283=0|360=0|71=2|91=${outline.length}`),
     ...outline,
   ]);
@@ -123,11 +118,8 @@ const FRAMES = ["OFF", "ON", "Display"];
 function* wipeout(session: Session): Dialogue {
   const answer = yield* askPoint(session, "Specify first point or [Frames/Polyline] <Polyline>");
   if (isPoint(answer)) return addWipeout(session, yield* askCorners(session, answer));
-  if (answer === "Frames") {
-    const mode = yield* askKeyword("Enter mode [ON/OFF/Display] <current>");
-    if (mode) session.setVar("WIPEOUTFRAME", FRAMES.indexOf(mode));
-    return;
-  }
+  if (answer === "Frames")
+    return yield* askMode(session, "WIPEOUTFRAME", "Enter mode [ON/OFF/Display] <current>", FRAMES);
   const cornersOf = (record: DrawingRecord): Vec3[] | undefined => {
     const curve = curveInUcs(session, record);
     const isPlain =

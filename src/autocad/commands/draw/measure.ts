@@ -7,6 +7,7 @@ import { insertBlock } from "../../../editing/blocks.ts";
 import { type Curve, polyline } from "../../../geometry/curve.ts";
 import { endPoint, isClosed, pointAt, startPoint, tangentAt } from "../../../geometry/evaluate.ts";
 import { curveArea, curveLength, paramAtDistance } from "../../../geometry/measure.ts";
+import { sum } from "../../../geometry/numeric.ts";
 import { angleOf, distance } from "../../../geometry/vector.ts";
 import { Selections } from "../../selection/state.ts";
 import type { Session } from "../../session.ts";
@@ -26,12 +27,8 @@ const shown = ({ variables }: Session, value: number): string => value.toFixed(v
 /** Runs DIVIDE or MEASURE. The marks that they make become the Previous selection. */
 function* markStations(session: Session, divides: boolean): Dialogue {
   const { drawing } = session;
-  const pick = yield* askObject(
-    session,
-    "Select object",
-    "read",
-    (record) => !finiteCurve(session, record) && "Cannot measure that object.",
-  );
+  const objection = (record: DrawingRecord) => !finiteCurve(session, record) && "Cannot measure that object.";
+  const pick = yield* askObject(session, "Select object", "read", objection);
   const curve = finiteCurve(session, pick.record)!;
   const askAmount = () =>
     divides
@@ -73,16 +70,9 @@ function* markStations(session: Session, divides: boolean): Dialogue {
 
 function* area(session: Session): Dialogue {
   const { drawing, variables } = session;
-  const report = (size: number, perimeter: number): void => {
-    variables.note("AREA", size);
-    variables.note("PERIMETER", perimeter);
-    say(session, `Area = ${shown(session, size)}, Perimeter = ${shown(session, perimeter)}`);
-  };
+  const hasArea = (record: DrawingRecord) => record.type !== "LINE" && finiteCurve(session, record);
   const objection = (record: DrawingRecord) =>
-    record.type !== "REGION" &&
-    (record.type === "LINE" || !finiteCurve(session, record)) &&
-    record.type !== "HATCH" &&
-    "Selected object does not have an area.";
+    !hasArea(record) && !/^(REGION|HATCH)$/.test(record.type) && "Selected object does not have an area.";
   for (let sign = 0, total = 0; ; ) {
     const answer = yield* askPoint(session, "Specify first corner point or [Object/Entity/Add/Subtract/eXit] <Object>");
     if (answer === "eXit" || (answer === undefined && sign)) return;
@@ -92,7 +82,9 @@ function* area(session: Session): Dialogue {
     }
     const count = (size: number, perimeter: number): void => {
       total += (sign || 1) * size;
-      report(total, perimeter);
+      variables.note("AREA", total);
+      variables.note("PERIMETER", perimeter);
+      say(session, `Area = ${shown(session, total)}, Perimeter = ${shown(session, perimeter)}`);
     };
     if (isPoint(answer)) {
       const outline = polyline([answer, ...(yield* askPoints(session, "Specify next point"))], true);
@@ -105,13 +97,10 @@ function* area(session: Session): Dialogue {
         if (curve) count(curveArea(curve), curveLength(curve));
         else if (record.type === "REGION")
           count(regionMeasure(session, record, "Area"), regionMeasure(session, record, "Perimeter"));
-        else
-          count(
-            getProp(drawing, record, "area") as number,
-            hatchLoops(record.tags)
-              .flatMap(({ curves }) => curves)
-              .reduce((sum, edge) => sum + curveLength(edge), 0),
-          );
+        else {
+          const edges = hatchLoops(record.tags).flatMap(({ curves }) => curves);
+          count(getProp(drawing, record, "area") as number, sum(edges.map(curveLength)));
+        }
       } while (sign);
     }
     if (!sign) return;

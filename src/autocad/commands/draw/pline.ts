@@ -31,18 +31,6 @@ export function drawPolyline(session: Session, vertices: readonly Vertex[], clos
   if (session.variables.number("PLINEGEN")) setProps(session.drawing, record, { linetypeGeneration: true });
 }
 
-/** Asks for the chord's direction of an arc whose radius and included angle are known, which fixes its end. */
-function* askChordDirection(
-  session: Session,
-  start: Vec3,
-  radius: number,
-  included: number,
-  heading: number,
-): Dialogue<Bend> {
-  const direction = (yield* askDirection(session, "Specify direction of chord for arc <current>", start)) ?? heading;
-  return byAngle(polar(start, direction, Math.abs(2 * radius * Math.sin(included / 2))), included);
-}
-
 type ArcOption = "Angle" | "CEnter" | "Direction" | "Radius" | "Second";
 
 function* askArc(session: Session, option: ArcOption, start: Vec3, heading: number): Dialogue<Bend> {
@@ -50,6 +38,10 @@ function* askArc(session: Session, option: ArcOption, start: Vec3, heading: numb
   const askEnd = () => askPoint(session, "Specify endpoint of arc", start);
   const askRadius = () => askDistance(session, "Specify radius of arc", "nonzero");
   const askIncluded = () => askTurn(session, "Specify included angle", start);
+  function* askChord(radius: number, included: number): Dialogue<Bend> {
+    const direction = (yield* askDirection(session, "Specify direction of chord for arc <current>", start)) ?? heading;
+    return byAngle(polar(start, direction, Math.abs(2 * radius * Math.sin(included / 2))), included);
+  }
   if (option === "CEnter") return yield* askAboutCenter(session, start, yield* askCenter());
   if (option === "Second")
     return byMiddle(start, yield* askPoint(session, "Specify second point on arc", start), yield* askEnd());
@@ -61,13 +53,13 @@ function* askArc(session: Session, option: ArcOption, start: Vec3, heading: numb
     const radius = yield* askRadius();
     const end = yield* askPoint(session, "Specify endpoint of arc or [Angle]", start);
     if (isPoint(end)) return byRadius(start, end, radius);
-    return yield* askChordDirection(session, start, radius, yield* askIncluded(), heading);
+    return yield* askChord(radius, yield* askIncluded());
   }
   const included = yield* askIncluded();
   const end = yield* askPoint(session, "Specify endpoint of arc or [CEnter/Radius]", start);
   if (isPoint(end)) return byAngle(end, included);
   if (end === "CEnter") return aboutCenter(start, yield* askCenter(), included);
-  return yield* askChordDirection(session, start, yield* askRadius(), included, heading);
+  return yield* askChord(yield* askRadius(), included);
 }
 
 export function* plineCommand(session: Session): Dialogue {

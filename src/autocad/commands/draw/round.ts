@@ -2,6 +2,7 @@ import { messages } from "../../../base/messages/messages.ts";
 import { closestPoint } from "../../../geometry/closest.ts";
 import { type Curve, circle, ellipse } from "../../../geometry/curve.ts";
 import { intersections } from "../../../geometry/intersect.ts";
+import { minimumBy } from "../../../geometry/numeric.ts";
 import { offsetCurve } from "../../../geometry/offset.ts";
 import { arcThrough, bulgeSegment, facingUp } from "../../../geometry/segments.ts";
 import { distance, midpoint, ORIGIN, polar, samePoint, TAU, toRadians, type Vec3 } from "../../../geometry/vector.ts";
@@ -31,11 +32,8 @@ function* askArcBetween(session: Session, start: Vec3): Dialogue<Bend> {
   if (answer === "Angle") return byAngle(end, yield* askTurn(session, "Specify included angle", start));
   if (answer === "Radius")
     return byRadius(start, end, yield* askDistance(session, "Specify radius of arc", "nonzero", end));
-  return byTangent(
-    start,
-    end,
-    yield* askDirection(session, "Specify tangent direction for the start point of arc", start),
-  );
+  const direction = yield* askDirection(session, "Specify tangent direction for the start point of arc", start);
+  return byTangent(start, end, direction);
 }
 
 function* askArc(session: Session): Dialogue<[Vec3, Bend]> {
@@ -88,7 +86,7 @@ function* askTangentCircle(session: Session): Dialogue<[Vec3, number] | undefine
   const centers = firsts.flatMap((a) => seconds.flatMap((b) => intersections(a, b, endless).map(({ point }) => point)));
   const miss = (center: Vec3): number =>
     tangents.reduce((sum, { curve, near }) => sum + distance(closestPoint(curve, center, true), near), 0);
-  const [best] = centers.sort((a, b) => miss(a) - miss(b));
+  const best = minimumBy(centers, miss);
   return best && [best, radius];
 }
 
@@ -122,10 +120,8 @@ function* askCircle(session: Session): Dialogue<[center: Vec3, radius: number] |
   const prompt = last ? "Specify radius of circle or [Diameter] <last>" : "Specify radius of circle or [Diameter]";
   const radius = yield* askDistance(session, prompt, "positive", center);
   if (radius !== "Diameter") return [center, radius ?? last];
-  return [
-    center,
-    ((yield* askDistance(session, "Specify diameter of circle <last>", "positive", center)) ?? 2 * last) / 2,
-  ];
+  const diameter = yield* askDistance(session, "Specify diameter of circle <last>", "positive", center);
+  return [center, diameter === undefined ? last : diameter / 2];
 }
 
 function* drawCircle(session: Session): Dialogue {
@@ -143,10 +139,8 @@ function* askEllipseRange(session: Session, ratio: number): Dialogue<[number, nu
     return [yield* askTurn(session, "Specify start parameter"), yield* askTurn(session, "Specify end parameter")];
   const end = yield* askTurn(session, "Specify end angle or [Parameter/Included]");
   if (end === "Parameter") return [parameter(start), yield* askTurn(session, "Specify end parameter")];
-  return [
-    parameter(start),
-    parameter(end === "Included" ? start + (yield* askTurn(session, "Specify included angle for arc")) : end),
-  ];
+  const last = end === "Included" ? start + (yield* askTurn(session, "Specify included angle for arc")) : end;
+  return [parameter(start), parameter(last)];
 }
 
 /** The direction of an isometric circle's long axis in the left, top and right planes. */

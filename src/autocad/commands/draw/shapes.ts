@@ -16,6 +16,7 @@ import {
   askPointOrNumber,
   isPoint,
 } from "../prompts/ask.ts";
+import { remembered } from "../prompts/ask-settings.ts";
 import { type CommandTable, type Dialogue, fail, missingOption } from "../prompts/dialogue.ts";
 import { drawPolyline, plineCommand } from "./pline.ts";
 
@@ -73,10 +74,8 @@ function* askRectangleSize(session: Session, settings: RectangleSettings, first:
         (yield* askDirection(session, "Specify rotation angle <current>", first)) ?? settings.rotation;
     else if (answer === "Dimensions") {
       const length = (yield* askDistance(session, "Specify length for rectangles <last>")) ?? settings.size[0];
-      settings.size = [
-        length,
-        (yield* askDistance(session, "Specify width for rectangles <last>")) ?? settings.size[1],
-      ];
+      const width = (yield* askDistance(session, "Specify width for rectangles <last>")) ?? settings.size[1];
+      settings.size = [length, width];
       sized = true;
     } else {
       if (settings.cuts[0] || settings.cuts[1]) throw missingOption(session, messages().commands.areaWithCorners);
@@ -119,16 +118,12 @@ function* askPolygon(session: Session, sides: number): Dialogue<[Vec3, Vec3]> {
 }
 
 function* drawPolygon(session: Session): Dialogue {
-  const sides = (yield* askInteger("Enter number of sides <last>", 3, 1024)) ?? session.variables.number("POLYSIDES");
-  session.variables.store("POLYSIDES", sides);
+  const sides = remembered(session, "POLYSIDES", yield* askInteger("Enter number of sides <last>", 3, 1024));
   const [center, first] = yield* askPolygon(session, sides);
   if (distance(center, first) === 0) return fail(session, (say) => say.mustBePositive);
   const corner = (index: number): Vec3 => transformPoint(rotation((TAU * index) / sides, center), first);
-  drawPolyline(
-    session,
-    Array.from({ length: sides }, (_, index) => vertex(corner(index))),
-    true,
-  );
+  const vertices = Array.from({ length: sides }, (_, index) => vertex(corner(index)));
+  drawPolyline(session, vertices, true);
 }
 
 function* drawDonuts(session: Session): Dialogue {
@@ -143,12 +138,9 @@ function* drawDonuts(session: Session): Dialogue {
   for (;;) {
     const center = yield* askPoint(session, "Specify center of donut or <exit>");
     if (!center) return;
-    const ends = [Math.PI, 0].map((side) => polar(center, side, (inside + outside) / 4));
-    drawPolyline(
-      session,
-      ends.map((end) => vertex(end, 1, Math.abs(outside - inside) / 2)),
-      true,
-    );
+    const end = (side: number) =>
+      vertex(polar(center, side, (inside + outside) / 4), 1, Math.abs(outside - inside) / 2);
+    drawPolyline(session, [end(Math.PI), end(0)], true);
   }
 }
 

@@ -5,6 +5,7 @@ import { pointAtShare } from "../../../geometry/evaluate.ts";
 import type { Session } from "../../session.ts";
 import { askDistance, askKeyword, askTurn } from "../prompts/ask.ts";
 import { askObject, isPick, type Pick } from "../prompts/ask-objects.ts";
+import { askMode, remembered } from "../prompts/ask-settings.ts";
 import { type Call, type CommandTable, type Dialogue, fail, guess } from "../prompts/dialogue.ts";
 import { Edits } from "./reshape.ts";
 
@@ -20,10 +21,8 @@ function styleOf({ variables }: Session, isFillet: boolean): CornerStyle {
 function* askSetting(session: Session, option: "Radius" | "Distance" | "Angle" | "Trim" | "mEthod"): Dialogue {
   const { variables } = session;
   function* askSize(text: string, name: string, otherwise = name): Dialogue {
-    variables.store(
-      name,
-      (yield* askDistance(session, `${text} <current>`, "notNegative")) ?? variables.number(otherwise),
-    );
+    const size = yield* askDistance(session, `${text} <current>`, "notNegative");
+    variables.store(name, size ?? variables.number(otherwise));
   }
   if (option === "Radius") yield* askSize("Specify fillet radius", "FILLETRAD");
   else if (option === "Distance") {
@@ -32,15 +31,11 @@ function* askSetting(session: Session, option: "Radius" | "Distance" | "Angle" |
     variables.store("CHAMMODE", 0);
   } else if (option === "Angle") {
     yield* askSize("Specify chamfer length on the first line", "CHAMFERC");
-    variables.store(
-      "CHAMFERD",
-      (yield* askTurn(session, "Specify chamfer angle from the first line <current>")) ?? variables.number("CHAMFERD"),
-    );
+    remembered(session, "CHAMFERD", yield* askTurn(session, "Specify chamfer angle from the first line <current>"));
     variables.store("CHAMMODE", 1);
-  } else if (option === "Trim") {
-    const mode = yield* askKeyword("Enter Trim mode option [Trim/No] <current>");
-    if (mode) session.setVar("TRIMMODE", Number(mode === "Trim"));
-  } else {
+  } else if (option === "Trim")
+    yield* askMode(session, "TRIMMODE", "Enter Trim mode option [Trim/No] <current>", ["No", "Trim"]);
+  else {
     const method = yield* askKeyword("Enter trim method [Distance/Angle] <current>");
     if (method) variables.store("CHAMMODE", Number(method === "Angle"));
   }

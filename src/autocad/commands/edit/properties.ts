@@ -18,7 +18,7 @@ import { askDirection, askDistance, askKeyword, askNumber, askPoint, askText, co
 import { askObject, askObjects, askOrImplied } from "../prompts/ask-objects.ts";
 import { askColor, askEntry, askLineweight, askTransparency, findEntry } from "../prompts/ask-settings.ts";
 import { type CommandTable, type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.ts";
-import { degrees, planeAngle } from "../prompts/place.ts";
+import { rotationProp } from "../prompts/place.ts";
 import { onSelection } from "./transform.ts";
 
 /** Sets props on each record, skipping those that its type does not have. */
@@ -74,7 +74,7 @@ function* changeText(session: Session, record: DrawingRecord, point: Vec3 | unde
     position: position && toWorld(session, position),
     style: style?.name,
     height,
-    rotation: direction === undefined ? undefined : degrees(planeAngle(session, direction)),
+    rotation: rotationProp(session, direction),
     text: (yield* askText("Enter new text")) || undefined,
   });
 }
@@ -112,7 +112,7 @@ function* change(session: Session, records: DrawingRecord[]): Dialogue {
       const direction = yield* askDirection(session, "Specify new block rotation angle <current>");
       setProps(drawing, record, {
         position: position && toWorld(session, position),
-        rotation: direction === undefined ? undefined : degrees(planeAngle(session, direction)),
+        rotation: rotationProp(session, direction),
       });
     } else throw missingOption(session, messages().commands.changePoint(record.type));
   }
@@ -166,13 +166,9 @@ function* matchProperties(session: Session): Dialogue {
       drawing.update(record, withXdata(record.tags, "ACAD", xdataOf(source.tags, "ACAD") ?? []));
       redraw(drawing, record);
     }
-    const own =
-      isText(source) && isText(record)
-        ? MATCHED_IN_TEXT
-        : alike && canSet(record, "linetypeGeneration")
-          ? ["width", "linetypeGeneration"]
-          : [];
-    const values = [...MATCHED, ...own]
+    const ofText = isText(source) && isText(record) ? MATCHED_IN_TEXT : [];
+    const ofPolyline = alike && canSet(record, "linetypeGeneration") ? ["width", "linetypeGeneration"] : [];
+    const values = [...MATCHED, ...ofText, ...ofPolyline]
       .filter((name) => canSet(source, name))
       .map((name) => [name, getProp(drawing, source, name) ?? undefined]);
     setEach(session, [record], Object.fromEntries(values));
@@ -182,16 +178,11 @@ function* matchProperties(session: Session): Dialogue {
 function* drawOrder(session: Session, records: DrawingRecord[]): Dialogue {
   const { drawing } = session;
   const option = yield* askKeyword("Enter object ordering option [Above/Under/Front/Back] <Back>");
-  const references = option === "Above" || option === "Under" ? yield* askObjects(session, "read") : undefined;
-  if (references?.length === 0) return;
-  const place = references
-    ? option === "Above"
-      ? { above: references }
-      : { under: references }
-    : option === "Front"
-      ? "front"
-      : "back";
-  reorder(drawing, drawing.currentSpace, records, place);
+  if (option !== "Above" && option !== "Under")
+    return reorder(drawing, drawing.currentSpace, records, option === "Front" ? "front" : "back");
+  const others = yield* askObjects(session, "read");
+  const place = option === "Above" ? { above: others } : { under: others };
+  if (others.length) reorder(drawing, drawing.currentSpace, records, place);
 }
 
 export const PROPERTY_COMMANDS: CommandTable = {

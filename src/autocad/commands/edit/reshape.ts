@@ -25,6 +25,7 @@ import type { Session } from "../../session.ts";
 import { revertSince } from "../manage/history.ts";
 import { askDistance, askKeyword, askNumber, askPoint, askPoints, askTurn, confirm, isPoint } from "../prompts/ask.ts";
 import { askObject, askObjects, askOrImplied, isPick, type Pick, usable } from "../prompts/ask-objects.ts";
+import { askMode } from "../prompts/ask-settings.ts";
 import {
   attempt,
   type Call,
@@ -37,12 +38,9 @@ import {
 
 /** Tracks a command's edits, so that its own Undo option can take them back. */
 export class Edits {
-  private readonly session: Session;
   private readonly marks: Mark[] = [];
 
-  constructor(session: Session) {
-    this.session = session;
-  }
+  constructor(private readonly session: Session) {}
 
   begin(): void {
     this.marks.push(this.session.drawing.journal.mark());
@@ -89,9 +87,8 @@ function* trimOrExtend(session: Session, edit: typeof trimEntity | typeof extend
   const editAt = (pick: Pick): DrawingRecord[] => {
     const options = { extendEdges: variables.number("EDGEMODE") === 1 };
     const live = edges.filter((edge) => !edge.erased);
-    const pieces = [
-      edits.make(() => edit(drawing, pick.record, pickedPoint(session, pick), live, options)) ?? [],
-    ].flat();
+    const made = edits.make(() => edit(drawing, pick.record, pickedPoint(session, pick), live, options));
+    const pieces = [made ?? []].flat();
     if (edges.includes(pick.record)) edges.push(...pieces.filter((piece) => piece !== pick.record));
     return pieces;
   };
@@ -104,13 +101,18 @@ function* trimOrExtend(session: Session, edit: typeof trimEntity | typeof extend
     if (answer === undefined) return;
     if (isPick(answer)) editAt(answer);
     else if (answer === "Undo") edits.undo();
-    else if (answer === "Edge") {
-      const mode = yield* askKeyword("Enter an implied edge extension mode [Extend/No] <current>");
-      if (mode) session.setVar("EDGEMODE", Number(mode === "Extend"));
-    } else if (answer === "Project") {
-      const mode = yield* askKeyword("Enter a projection option [None/Ucs/View] <current>");
-      if (mode) session.setVar("PROJMODE", ["None", "Ucs", "View"].indexOf(mode));
-    } else if (answer === "eRase") {
+    else if (answer === "Edge")
+      yield* askMode(session, "EDGEMODE", "Enter an implied edge extension mode [Extend/No] <current>", [
+        "No",
+        "Extend",
+      ]);
+    else if (answer === "Project")
+      yield* askMode(session, "PROJMODE", "Enter a projection option [None/Ucs/View] <current>", [
+        "None",
+        "Ucs",
+        "View",
+      ]);
+    else if (answer === "eRase") {
       const records = yield* askObjects(session, "edit");
       edits.make(() => eraseEntities(drawing, records));
     } else if (answer === "Fence") {
@@ -239,13 +241,10 @@ function* lengthen(session: Session): Dialogue {
 function* explode(session: Session, { modern, fromScript }: Call): Dialogue {
   const single = !modern && !fromScript && !(session.variables.number("QAFLAGS") & 1);
   const records = yield* askOrImplied(session, "edit", { single });
-  if (single && records.length > 1) {
-    fail(session, (say) => say.onlyFirstExploded(records.length));
-  }
-  const parts = (single ? records.slice(0, 1) : records).flatMap(
+  if (single && records.length > 1) fail(session, (say) => say.onlyFirstExploded(records.length));
+  session.state(Selections).previous = (single ? records.slice(0, 1) : records).flatMap(
     (record) => attempt(session, () => explodeEntity(session.drawing, record)) ?? [],
   );
-  session.state(Selections).previous = parts;
 }
 
 /** Runs JOIN. Lisp gets its older prompts: a source object, then the others. */
@@ -254,11 +253,8 @@ function* join(session: Session, { modern }: Call): Dialogue {
   const sources = yield* askOrImplied(session, "edit", { single: !modern });
   if (sources.length === 0) return;
   const others = modern && sources.length > 1 ? [] : yield* askObjects(session, "edit", { mayBeEmpty: true });
-  if (
-    joinEntities(session.drawing, [...sources, ...others], { firstOnly: !modern && sources.length === 1 }).length === 0
-  ) {
-    fail(session, (say) => say.noneJoined);
-  }
+  const joined = joinEntities(session.drawing, [...sources, ...others], { firstOnly: !modern && sources.length === 1 });
+  if (joined.length === 0) fail(session, (say) => say.noneJoined);
 }
 
 export const RESHAPE_COMMANDS: CommandTable = {

@@ -140,11 +140,10 @@ function* rectangularArray(session: Session, records: DrawingRecord[]): Dialogue
   const first =
     rows > 1 ? yield* askPointOrNumber(session, "Enter the distance between rows or specify unit cell (---)") : 0;
   if (isPoint(first)) [across, up] = subtract(yield* askPoint(session, "Specify opposite corner", first), first);
-  else
-    [across, up] = [
-      columns > 1 ? yield* askDistance(session, "Specify the distance between columns (|||)", "nonzero") : 0,
-      first,
-    ];
+  else {
+    up = first;
+    if (columns > 1) across = yield* askDistance(session, "Specify the distance between columns (|||)", "nonzero");
+  }
   const step = (turn: number, length: number): Vec3 =>
     vectorInWorld(session, polar(ORIGIN, session.variables.number("SNAPANG") + turn, length));
   arrayRectangular(session.drawing, records, [
@@ -192,13 +191,8 @@ function* circularArray(session: Session, records: DrawingRecord[]): Dialogue {
   if (!between || count < 2) return fail(session, (say) => say.oneElement);
   const turns = yield* confirm("Rotate objects as they are copied?", false);
   const uprightAt = turns ? undefined : referencePoint(session, records);
-  arrayPolar(session.drawing, records, {
-    center,
-    count,
-    fill: between * (count - 1),
-    axis: ucsOf(session).z,
-    uprightAt,
-  });
+  const fill = between * (count - 1);
+  arrayPolar(session.drawing, records, { center, count, fill, axis: ucsOf(session).z, uprightAt });
 }
 
 function* array(session: Session, records: DrawingRecord[], { modern }: Call): Dialogue {

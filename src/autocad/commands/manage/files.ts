@@ -18,11 +18,8 @@ function* queueScript(session: Session): Dialogue {
   const name = yield* askName("Enter script file name");
   const file = session.files.find(/\.scr$/i.test(name) ? name : `${name}.scr`);
   const bytes = file && session.files.read(file);
-  if (bytes)
-    session
-      .state(ScriptRequests)
-      .queued.push({ text: decodeText(bytes, session.sourceEncoding, name).text, file: name });
-  else fail(session, (say) => say.noFile(name));
+  if (!bytes) return fail(session, (say) => say.noFile(name));
+  session.state(ScriptRequests).queued.push({ text: decodeText(bytes, session.sourceEncoding, name).text, file: name });
 }
 
 /** Runs CLOSE, which is supported only at the end of a script, after saving. */

@@ -1,3 +1,4 @@
+import { without } from "../../../base/lists.ts";
 import { isValidName } from "../../../drawing/objects/index.ts";
 import {
   dictionaryEntry,
@@ -45,9 +46,6 @@ export function* groupCommand(session: Session): Dialogue {
     drawing.update(record, withTag(record.tags, 70, 0));
   } else {
     const [members, chosen] = [membersOfGroup(group), yield* askObjects(session, "read")];
-    setGroupMembers(
-      group,
-      option === "Add" ? [...members, ...chosen] : members.filter((each) => !chosen.includes(each)),
-    );
+    setGroupMembers(group, option === "Add" ? [...members, ...chosen] : without(members, chosen));
   }
 }

@@ -43,12 +43,9 @@ const REMEMBERED_STATES = 50;
 
 /** The earlier layer states that LAYERP returns to. LAYERP never makes, removes or renames a layer. */
 export class LayerHistory {
-  private readonly session: Session;
   private readonly states: { current: DrawingRecord; mark: Mark }[] = [];
 
-  constructor(session: Session) {
-    this.session = session;
-  }
+  constructor(private readonly session: Session) {}
 
   remember(): void {
     const state = { current: currentLayer(this.session), mark: this.session.drawing.journal.mark() };

@@ -48,17 +48,22 @@ export function* askVariable(session: Session, name: string): Dialogue {
   const spec = SYSTEM_VARIABLES.get(name);
   if (!spec) return fail(session, (say) => say.unknownVariable(name));
   if (spec.readOnly) return session.write(`\n${name} is read only.\n`);
-  yield* ask(`Enter new value for ${name} <current>`, `Invalid value for ${name}.`, function* (reply) {
-    const value = valueFor(session, name, spec, reply);
-    if (value === undefined) return undefined;
-    try {
-      session.setVar(name, value);
-      return true;
-    } catch (error) {
-      if (error instanceof LispError) return new Refusal(`Cannot set ${name} to that value.`);
-      throw error;
-    }
-  });
+  yield* ask(
+    `Enter new value for ${name} <current>`,
+    `Invalid value for ${name}.`,
+    { kind: "point" },
+    function* (reply) {
+      const value = valueFor(session, name, spec, reply);
+      if (value === undefined) return undefined;
+      try {
+        session.setVar(name, value);
+        return true;
+      } catch (error) {
+        if (error instanceof LispError) return new Refusal(`Cannot set ${name} to that value.`);
+        throw error;
+      }
+    },
+  );
 }
 
 /** Makes a command that sets a system variable, since a variable's name can be typed as a command. */

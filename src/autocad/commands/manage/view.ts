@@ -123,6 +123,7 @@ function* zoom(session: Session): Dialogue {
   const answer = yield* ask(
     "Specify corner of window, enter a scale factor (nX or nXP), or [All/Center/Dynamic/Extents/Previous/Scale/Window/Object/Left/Vmax] <real time>",
     complaint,
+    { kind: "point" },
     function* (reply) {
       return scaled(reply) ?? (yield* readPoint(session, reply));
     },
@@ -139,15 +140,20 @@ function* zoom(session: Session): Dialogue {
     const boxes = (yield* askObjects(session, "read")).map((record) => boundsOf(session.drawing, record));
     show(session, fitting(session, unionOfBoxes(boxes.filter(({ max }) => max.every(Number.isFinite)))));
   } else if (answer === "Scale") {
-    const height = yield* ask("Enter a scale factor (nX or nXP)", complaint, function* (reply) {
+    const height = yield* ask("Enter a scale factor (nX or nXP)", complaint, { kind: "point" }, function* (reply) {
       return scaled(reply);
     });
     show(session, { ...view, height });
   } else if (answer === "Center") {
     const center = yield* askPoint(session, "Specify center point <current>");
-    const height = yield* ask("Enter magnification or height <current>", complaint, function* (reply) {
-      return zoomedHeight(session, reply, (value) => value);
-    });
+    const height = yield* ask(
+      "Enter magnification or height <current>",
+      complaint,
+      { kind: "point" },
+      function* (reply) {
+        return zoomedHeight(session, reply, (value) => value);
+      },
+    );
     show(session, { center: center ? toWorld(session, center) : view.center, height: height ?? view.height });
   } else throw missingOption(session, answer ?? messages().commands.realTime);
 }

@@ -1,8 +1,11 @@
 import { messages } from "../../../base/messages/messages.ts";
 import { type DrawingRecord, isMainEntity } from "../../../drawing/drawing.ts";
 import { isLocked, layerNameOf } from "../../../drawing/structure/layers.ts";
+import { closestParam } from "../../../geometry/closest.ts";
+import type { Curve } from "../../../geometry/curve.ts";
+import { locate } from "../../../geometry/evaluate.ts";
 import type { Vec3 } from "../../../geometry/vector.ts";
-import { toWorld } from "../../coordinates.ts";
+import { toUser, toWorld } from "../../coordinates.ts";
 import { Refusal } from "../../input/initget.ts";
 import { matchKeyword } from "../../input/keywords.ts";
 import { lastEntity, pickAt } from "../../selection/find.ts";
@@ -12,6 +15,7 @@ import { Selections } from "../../selection/state.ts";
 import type { Session } from "../../session.ts";
 import { type Asked, ask, isPoint, placeOf, readModifiedPoint } from "./ask.ts";
 import { type Dialogue, fail, missingOption, type Reply } from "./dialogue.ts";
+import { curveInUcs } from "./place.ts";
 
 /** Why a command selects objects. `edit` leaves out those on locked layers, and `read` keeps them. */
 export type Purpose = "edit" | "read";
@@ -109,6 +113,13 @@ export interface Pick {
   point?: Vec3;
 }
 
+/** The picked curve in the UCS. Of a polyline, it is the segment that was picked. */
+export function pickedPiece(session: Session, { record, point }: Pick): Curve | undefined {
+  const curve = curveInUcs(session, record);
+  if (curve?.kind !== "polyline") return curve;
+  return locate(curve, point ? closestParam(curve, toUser(session, point)) : 0).segment;
+}
+
 export const isPick = (value: unknown): value is Pick =>
   typeof value === "object" && value !== null && "record" in value;
 
@@ -134,14 +145,9 @@ export function askObject<Text extends string>(
   purpose: Purpose,
   objection?: (record: DrawingRecord) => string | false,
 ): Asked<Pick, Text> {
-  return ask<Pick, Text>(
-    text,
-    "*Invalid selection* Expects a point or Last.",
-    function* (reply) {
-      const pick = yield* readPick(session, reply, purpose);
-      const message = isPick(pick) && objection?.(pick.record);
-      return message ? new Refusal(message) : pick;
-    },
-    { kind: "entity" },
-  );
+  return ask<Pick, Text>(text, "*Invalid selection* Expects a point or Last.", { kind: "entity" }, function* (reply) {
+    const pick = yield* readPick(session, reply, purpose);
+    const message = isPick(pick) && objection?.(pick.record);
+    return message ? new Refusal(message) : pick;
+  });
 }

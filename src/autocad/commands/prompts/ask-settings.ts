@@ -9,7 +9,7 @@ import { Refusal } from "../../input/initget.ts";
 import { matchKeyword } from "../../input/keywords.ts";
 import { parseInteger, parseNumber } from "../../input/typed.ts";
 import type { Session } from "../../session.ts";
-import { askName, askParsed } from "./ask.ts";
+import { askKeyword, askName, askParsed } from "./ask.ts";
 import { type Dialogue, missingOption, say } from "./dialogue.ts";
 
 const COLOR_WORDS = ["BYBlock", "Red", "Yellow", "Green", "Cyan", "Blue", "Magenta", "White"];
@@ -57,6 +57,18 @@ export function askTransparency(): Dialogue<string | undefined> {
 }
 
 /** Returns the English word for a symbol table's entries, since prompts are always AutoCAD's English texts. */
+/** Keeps an answer in a system variable, and gives it. Enter gives the value that the variable has. */
+export function remembered({ variables }: Session, name: string, answer = variables.number(name)): number {
+  variables.store(name, answer);
+  return answer;
+}
+
+/** Sets a system variable to the place of the chosen keyword among `modes`. */
+export function* askMode(session: Session, name: string, text: string, modes: readonly string[]): Dialogue {
+  const mode = yield* askKeyword(text as "[keyword] <current>");
+  if (mode) session.setVar(name, modes.indexOf(mode));
+}
+
 export const nounOf = (table: TableName): string => messages("en").commands.nounOf(table);
 
 /** Finds a table entry by a typed name. As in AutoCAD, a standard linetype is loaded when it is first named. */

@@ -31,8 +31,8 @@ type Reader<Value> = (reply: Reply) => Dialogue<Value | Refusal | undefined>;
 export function* ask<Value, Text extends string>(
   text: Text,
   complaint: string,
+  { kind, base }: Expected,
   read: Reader<Value>,
-  { kind, base }: Expected = { kind: "point" },
 ): Asked<Value, Text> {
   const keywords = /\[(.*)\]/.exec(text)?.[1]?.replaceAll("/", " ") ?? "";
   const optional = text.includes("<");
@@ -53,14 +53,9 @@ export function* ask<Value, Text extends string>(
 const isQuantity = (text: string): boolean => /^[\d.+-]+$/.test(text);
 
 export function askKeyword<Text extends string>(text: Text): Asked<never, Text> {
-  return ask<never, Text>(
-    text,
-    "Invalid option keyword.",
-    function* () {
-      return undefined;
-    },
-    { kind: "keyword" },
-  );
+  return ask<never, Text>(text, "Invalid option keyword.", { kind: "keyword" }, function* () {
+    return undefined;
+  });
 }
 
 export function* confirm(question: string, otherwise: boolean): Dialogue<boolean> {
@@ -88,14 +83,9 @@ export function askParsed<Value, Text extends string>(
   parse: (typed: string) => Value | Refusal | undefined,
   kind: "text" | "number" = "text",
 ): Asked<Value, Text> {
-  return ask<Value, Text>(
-    text,
-    complaint,
-    function* (reply) {
-      return reply.text === undefined ? undefined : parse(reply.text);
-    },
-    { kind },
-  );
+  return ask<Value, Text>(text, complaint, { kind }, function* (reply) {
+    return reply.text === undefined ? undefined : parse(reply.text);
+  });
 }
 
 export const placeOf = (session: Session, reply: Reply): Vec3 | undefined =>
@@ -169,7 +159,7 @@ export const isPoint = (value: unknown): value is Vec3 => Array.isArray(value);
 
 export function askPoint<Text extends string>(session: Session, text: Text, base?: Vec3): Asked<Vec3, Text> {
   const complaint = text.includes("[") ? "Point or option keyword required." : "Invalid point.";
-  return ask<Vec3, Text>(text, complaint, (reply) => readPoint(session, reply, base), { kind: "point", base });
+  return ask<Vec3, Text>(text, complaint, { kind: "point", base }, (reply) => readPoint(session, reply, base));
 }
 
 export type Limit = "any" | "positive" | "nonzero" | "notNegative";
@@ -194,17 +184,12 @@ export function askDistance<Text extends string>(
   base?: Vec3,
 ): Asked<number, Text> {
   const complaint = `Requires numeric distance${text.includes("[") ? ", point, or option keyword" : " or two points"}.`;
-  return ask<number, Text>(
-    text,
-    complaint,
-    function* (reply) {
-      const value =
-        (reply.text ? parseDistance(session, reply.text) : undefined) ?? (yield* readSpan(session, reply, base));
-      if (isPoint(value)) return limited(Math.hypot(...value), limit);
-      return typeof value === "number" ? limited(value, limit) : value;
-    },
-    { kind: "distance", base },
-  );
+  return ask<number, Text>(text, complaint, { kind: "distance", base }, function* (reply) {
+    const value =
+      (reply.text ? parseDistance(session, reply.text) : undefined) ?? (yield* readSpan(session, reply, base));
+    if (isPoint(value)) return limited(Math.hypot(...value), limit);
+    return typeof value === "number" ? limited(value, limit) : value;
+  });
 }
 
 /** Asks for either a point, or a number whose meaning the command decides. */
@@ -213,14 +198,10 @@ export function askPointOrNumber<Text extends string>(
   text: Text,
   base?: Vec3,
 ): Asked<Vec3 | number, Text> {
-  return ask<Vec3 | number, Text>(
-    text,
-    "Requires numeric value, point, or option keyword.",
-    function* (reply) {
-      return (reply.text ? parseDistance(session, reply.text) : undefined) ?? (yield* readPoint(session, reply, base));
-    },
-    { kind: "distance", base },
-  );
+  const complaint = "Requires numeric value, point, or option keyword.";
+  return ask<Vec3 | number, Text>(text, complaint, { kind: "distance", base }, function* (reply) {
+    return (reply.text ? parseDistance(session, reply.text) : undefined) ?? (yield* readPoint(session, reply, base));
+  });
 }
 
 function askAngleBy<Text extends string>(
@@ -229,15 +210,11 @@ function askAngleBy<Text extends string>(
   base: Vec3 | undefined,
   parse: (session: Session, typed: string) => number | undefined,
 ): Asked<number, Text> {
-  return ask<number, Text>(
-    text,
-    "Requires valid numeric angle or second point.",
-    function* (reply) {
-      const value = (reply.text ? parse(session, reply.text) : undefined) ?? (yield* readSpan(session, reply, base));
-      return isPoint(value) ? angleOf(value) : value;
-    },
-    { kind: "angle", base },
-  );
+  const complaint = "Requires valid numeric angle or second point.";
+  return ask<number, Text>(text, complaint, { kind: "angle", base }, function* (reply) {
+    const value = (reply.text ? parse(session, reply.text) : undefined) ?? (yield* readSpan(session, reply, base));
+    return isPoint(value) ? angleOf(value) : value;
+  });
 }
 
 /** Asks for a direction in the UCS, in radians. ANGBASE and ANGDIR apply to a typed one. */
@@ -262,27 +239,19 @@ export function askTurn<Text extends string>(session: Session, text: Text, base?
 }
 
 export function askNumber<Text extends string>(text: Text, limit: Limit = "any"): Asked<number, Text> {
-  return askParsed(
-    text,
-    "Requires numeric value.",
-    (typed) => {
-      const value = parseNumber(typed);
-      return value === undefined ? undefined : limited(value, limit);
-    },
-    "number",
-  );
+  const parse = (typed: string) => {
+    const value = parseNumber(typed);
+    return value === undefined ? undefined : limited(value, limit);
+  };
+  return askParsed(text, "Requires numeric value.", parse, "number");
 }
 
 export function askInteger<Text extends string>(text: Text, low: number, high = 32767): Asked<number, Text> {
-  return askParsed(
-    text,
-    `Requires an integer between ${low} and ${high}.`,
-    (typed) => {
-      const value = parseInteger(typed);
-      return value !== undefined && value >= low && value <= high ? value : undefined;
-    },
-    "number",
-  );
+  const parse = (typed: string) => {
+    const value = parseInteger(typed);
+    return value !== undefined && value >= low && value <= high ? value : undefined;
+  };
+  return askParsed(text, `Requires an integer between ${low} and ${high}.`, parse, "number");
 }
 
 /** Asks for the vector of MOVE or COPY, in the UCS: from the base point to a second point, or the base point itself. */

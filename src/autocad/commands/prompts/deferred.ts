@@ -7,7 +7,6 @@ import { Refusal } from "../../input/initget.ts";
 import { SNAP_MODES, snapModesOf, snapPoint } from "../../selection/snap.ts";
 import type { Session } from "../../session.ts";
 import { type Asked, ask, isPoint, placeOf, readPoint } from "./ask.ts";
-import type { Dialogue } from "./dialogue.ts";
 
 /** A point in the UCS. If it has a `snap`, it is only where the object was picked, and the real point is found later. */
 export interface Deferred {
@@ -18,7 +17,7 @@ export interface Deferred {
 const ROUNDS = 200;
 
 export function askDeferred<Text extends string>(session: Session, text: Text, base?: Vec3): Asked<Deferred, Text> {
-  return ask<Deferred, Text>(text, "Invalid point.", function* (reply): Dialogue<Deferred | Refusal | undefined> {
+  return ask<Deferred, Text>(text, "Invalid point.", { kind: "point" }, function* (reply) {
     const snap = (["tan", "per"] as const).find((mode) => snapModesOf(mode) === snapModesOf(reply.text ?? ""));
     const point = snap ? placeOf(session, yield { text: "to" }) : yield* readPoint(session, reply, base);
     if (!isPoint(point)) return point;
@@ -30,12 +29,8 @@ export function askDeferred<Text extends string>(session: Session, text: Text, b
 /** Returns the tangent or perpendicular point on the picked object, as seen from `from`. */
 export function snapFrom(session: Session, { point, snap }: Deferred, from: Vec3): Vec3 | undefined {
   if (!snap) return point;
-  const snapped = snapPoint(
-    session,
-    toWorld(session, point),
-    snap === "tan" ? SNAP_MODES.tangent : SNAP_MODES.perpendicular,
-    toWorld(session, from),
-  );
+  const mode = snap === "tan" ? SNAP_MODES.tangent : SNAP_MODES.perpendicular;
+  const snapped = snapPoint(session, toWorld(session, point), mode, toWorld(session, from));
   return snapped && toUser(session, snapped);
 }
 

@@ -41,11 +41,12 @@ export const degrees = (radians: number): number => Number(toDegrees(radians).to
 
 /** Returns the props that put a text or an insert at a point of the UCS, along a direction. */
 export function placement(session: Session, point: Vec3, direction: number): PropInputs {
-  return {
-    normal: ucsOf(session).z,
-    position: toWorld(session, point),
-    rotation: degrees(planeAngle(session, direction)),
-  };
+  return { normal: ucsOf(session).z, position: toWorld(session, point), rotation: rotationProp(session, direction) };
+}
+
+/** A direction in the UCS as the `rotation` of an entity, if one was given. */
+export function rotationProp(session: Session, direction: number | undefined): number | undefined {
+  return direction === undefined ? undefined : degrees(planeAngle(session, direction));
 }
 
 /** Converts a transform that is given in the UCS to the same transform in WCS. */
