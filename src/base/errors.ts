@@ -39,12 +39,9 @@ export interface ErrorInfo {
 export function errorInfo(error: unknown): ErrorInfo {
   if (error instanceof CadproofError) return { code: error.code, message: error.message, suggestion: error.suggestion };
   const message = error instanceof Error ? error.message : String(error);
+  const libraries = { en: enLibraries, zh: zhLibraries }[currentLanguage()];
   if (error instanceof Error && "syscall" in error)
-    return {
-      code: "io",
-      message: { en: enLibraries, zh: zhLibraries }[currentLanguage()].withPath(error),
-      suggestion: "",
-    };
+    return { code: "io", message: libraries.withPath(error), suggestion: "" };
   return { code: "internal", message, suggestion: words().reportFault };
 }
 

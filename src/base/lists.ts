@@ -44,3 +44,6 @@ export function countsOf<Item>(items: Iterable<Item>): Map<Item, number> {
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
   return counts;
 }
+
+export const namesOf = (items: readonly { name: string }[]): string[] => items.map(({ name }) => name);
+export const handlesOf = (items: readonly { handle: string }[]): string[] => items.map(({ handle }) => handle);

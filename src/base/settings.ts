@@ -69,11 +69,8 @@ function parseValues(raw: SettingFlags, source: Source, folder: string): Partial
       } catch (error) {
         const reason = (error as Error).message;
         const own = error instanceof CadproofError ? error : undefined;
-        throw new UsageError(
-          own?.code ?? "bad-settings",
-          messages().base.badSetting(name, wordsFor(source), reason),
-          own?.suggestion,
-        );
+        const message = messages().base.badSetting(name, wordsFor(source), reason);
+        throw new UsageError(own?.code ?? "bad-settings", message, own?.suggestion);
       }
     }),
   );

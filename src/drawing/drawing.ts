@@ -2,7 +2,7 @@ import { CadproofError } from "../base/errors.ts";
 import { messages } from "../base/messages/messages.ts";
 import { handleCodeOf, normalHandle } from "../formats/group-codes.ts";
 import type { StoredData } from "../formats/stored-data.ts";
-import { ownerHandle, ownerIndex, type Tag, type Tags, withTag } from "../formats/tags.ts";
+import { ownerHandle, ownerIndex, type Tag, type Tags, tagIndex, tagList, withTag } from "../formats/tags.ts";
 import { R12 } from "../formats/versions.ts";
 import { Journal } from "./records/journal.ts";
 import { DrawingRecord } from "./records/record.ts";
@@ -306,7 +306,7 @@ function holds(parent: DrawingRecord, type: string): boolean {
 }
 
 function withPaperSpaceFlag(tags: Tags): Tags {
-  const at = tags.findIndex((tag) => tag[0] === 100) + 1;
+  const at = tagIndex(tags, 100) + 1;
   return tags.some((tag) => tag[0] === 67) ? withTag(tags, 67, 1, "AcDbEntity") : tags.toSpliced(at, 0, [67, 1]);
 }
 
@@ -315,12 +315,7 @@ export function withIdentity({ type, handle }: DrawingRecord, tags: Tags, owner:
   const handleCode = handleCodeOf(type);
   const at = type === "TABLE" ? 1 : 0;
   if (at === 0 && tags[0]?.[0] === 100 && tags.every((tag) => tag[0] > 0 && tag[0] !== handleCode))
-    return (
-      [
-        [handleCode, handle],
-        [330, owner],
-      ] as Tag[]
-    ).concat(tags);
+    return tagList([handleCode, handle], [330, owner]).concat(tags);
   const ownerAt = ownerIndex(tags);
   if (tags[at]?.[0] === handleCode && tags[at][1] === handle && tags[ownerAt]?.[1] === owner) return tags;
 

@@ -26,10 +26,8 @@ export function arrayRectangular(
   records: readonly DrawingRecord[],
   axes: readonly ArrayAxis[],
 ): DrawingRecord[] {
-  requireCounts(
-    records,
-    axes.map(({ count }) => count),
-  );
+  const counts = axes.map(({ count }) => count);
+  requireCounts(records, counts);
   let shifts = [ORIGIN];
   for (const { count, step } of axes) {
     shifts = Array.from({ length: count }, (_, i) => shifts.map((shift) => addScaled(shift, step, i))).flat();

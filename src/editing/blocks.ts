@@ -59,11 +59,8 @@ export function defineBlock(
   for (const entity of existing ? entities : []) {
     for (const inner of blocksOf(drawing, entity)) requireInsertable(drawing, inner.name, existing);
   }
-  const block =
-    existing ??
-    (anonymous
-      ? addBlock(drawing, anonymousBlockName(drawing, "*U"), { flags: BLOCK_FLAGS.anonymous })
-      : addBlock(drawing, name));
+  const addAnonymous = () => addBlock(drawing, anonymousBlockName(drawing, "*U"), { flags: BLOCK_FLAGS.anonymous });
+  const block = existing ?? (anonymous ? addAnonymous() : addBlock(drawing, name));
   const former = drawing.entities(block);
   copyTransformed(drawing, entities, invert(multiply(translation(base), { ...ucs, origin: [0, 0, 0] })), {
     space: block,

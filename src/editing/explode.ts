@@ -50,11 +50,8 @@ function placeContents(
 function addPart(drawing: Drawing, owner: DrawingRecord, { type, tags }: Part): DrawingRecord {
   const body = tags.findIndex(([code, value]) => code === 100 && value !== "AcDbEntity");
   const own = tags.slice(1, body).filter(([code, value]) => code !== 8 && !/^(0|-2|byblock)$/i.test(String(value)));
-  return drawing.add(
-    type,
-    buildTags(drawing, type, [...BY_LAYER_TAGS, ...appearanceOf(owner.tags), ...own, ...tags.slice(body)]),
-    owner.parent,
-  );
+  const given = [...BY_LAYER_TAGS, ...appearanceOf(owner.tags), ...own, ...tags.slice(body)];
+  return drawing.add(type, buildTags(drawing, type, given), owner.parent);
 }
 
 const BY_LAYER_TAGS = parseTags("62=256|6=ByLayer|48=1|370=-1");

@@ -72,9 +72,10 @@ function withCorners(curve: Polyline, corners: readonly PolylineCorner[]): Polyl
     const [start, end] = [arriving.get(i)?.cuts[1].param, leaving.get(i)?.cuts[0].param];
     const source = itemAt(curve.vertices, i);
     const kept = subCurve(segment, start ?? startParam(segment), end ?? endParam(segment)) as Segment;
+    const point = start === undefined ? source.point : pointAt(segment, start);
     const own = {
       ...source,
-      point: start === undefined ? source.point : pointAt(segment, start),
+      point,
       bulge: bulgeOf(kept, curve.normal),
     };
     const link = leaving.get(i)?.link;
@@ -86,12 +87,8 @@ function withCorners(curve: Polyline, corners: readonly PolylineCorner[]): Polyl
 
 /** Whether a corner fits, leaving the start of its first segment and the end of its second in place. */
 function fits({ cuts }: Corner, first: Curve, second: Curve): boolean {
-  return (
-    cuts[0].keeps < 0 &&
-    cuts[1].keeps > 0 &&
-    remainder(first, cuts[0]) !== undefined &&
-    remainder(second, cuts[1]) !== undefined
-  );
+  const leavesBoth = remainder(first, cuts[0]) !== undefined && remainder(second, cuts[1]) !== undefined;
+  return cuts[0].keeps < 0 && cuts[1].keeps > 0 && leavesBoth;
 }
 
 const swapped = ({ cuts, link }: Corner): Corner => ({
@@ -136,11 +133,8 @@ export function cornerEntities(
   };
   if (!trim) return addLink();
   if (same) {
-    replaceCurve(
-      drawing,
-      first.record,
-      cornerWithin(wholes[0] as Polyline, corner, parts[0].index, parts[1].index, style),
-    );
+    const rounded = cornerWithin(wholes[0] as Polyline, corner, parts[0].index, parts[1].index, style);
+    replaceCurve(drawing, first.record, rounded);
     return undefined;
   }
 
@@ -167,17 +161,11 @@ export function cornerEntities(
   const [before, after] = remainders.map((curve, i) =>
     itemAt(corner.cuts, i).keeps === (i ? 1 : -1) ? curve : reverseCurve(curve),
   );
-  const joined = concatenatePolylines(
-    [before!, ...(corner.link ? [corner.link] : []), after!],
-    wholes[host] as Polyline,
-    false,
-  );
+  const pieces = [before!, ...(corner.link ? [corner.link] : []), after!];
+  const joined = concatenatePolylines(pieces, wholes[host] as Polyline, false);
   const keepsDirection = itemAt(corner.cuts, host).keeps === (host ? 1 : -1);
-  replaceCurve(
-    drawing,
-    itemAt(records, host),
-    withoutRepeats(keepsDirection ? joined : (reverseCurve(joined) as Polyline)),
-  );
+  const directed = keepsDirection ? joined : (reverseCurve(joined) as Polyline);
+  replaceCurve(drawing, itemAt(records, host), withoutRepeats(directed));
   drawing.remove(itemAt(records, 1 - host));
   return undefined;
 }
@@ -200,11 +188,8 @@ export function cornerPolyline(
     const next = segments[to];
     if (segment.kind !== "line" || next?.kind !== "line" || isParallel(tangentAt(segment, 0), tangentAt(next, 0)))
       continue;
-    const corner = cornerOf(
-      { curve: segment, pick: pointAtShare(segment, 0.5) },
-      { curve: next, pick: pointAtShare(next, 0.5) },
-      style,
-    );
+    const atMiddle = (curve: Curve) => ({ curve, pick: pointAtShare(curve, 0.5) });
+    const corner = cornerOf(atMiddle(segment), atMiddle(next), style);
     const [earlier, later] = [
       corners.at(-1)?.to === from ? corners.at(-1) : undefined,
       corners[0]?.from === to ? corners[0] : undefined,

@@ -155,11 +155,8 @@ export function hatchEntities(
 
 /** Hatches what closed curves enclose, such as those from `boundaryAt`. */
 export function hatchCurves(drawing: Drawing, outlines: readonly Curve[], options: HatchOptions): DrawingRecord {
-  return addHatch(
-    drawing,
-    outlines.map((curve) => ({ flags: 0, curves: [curve] })),
-    { ...options, associative: false },
-  );
+  const loops = outlines.map((curve) => ({ flags: 0, curves: [curve] }));
+  return addHatch(drawing, loops, { ...options, associative: false });
 }
 
 /** Finds the handles of the entities that an outline runs along. Returns undefined if an edge has none, as in a block. */

@@ -5,7 +5,7 @@ import { type AnnotationOptions, styledTags } from "../drawing/dimensions/dimens
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
 import { setReactor } from "../drawing/objects/pointers.ts";
 import { dimensionVariables } from "../drawing/variables/dimension.ts";
-import { numberTag, type Tag, type Tags } from "../formats/tags.ts";
+import { numberTag, type Tag, type Tags, tagIndex } from "../formats/tags.ts";
 import { angleOf, subtract, type Vec3, X_AXIS, Z_AXIS } from "../geometry/vector.ts";
 
 export interface LeaderSpec extends AnnotationOptions {
@@ -34,10 +34,7 @@ function addText(drawing: Drawing, spec: LeaderSpec, content: string, space?: Dr
   const end: Vec3 = [last[0] + (hooked ? side * style.DIMASZ * scale : 0), last[1], last[2]];
   const gap = Math.abs(style.DIMGAP) * scale;
   const tags: Tags = [
-    ...styled.slice(
-      0,
-      styled.findIndex(([code]) => code === 3),
-    ),
+    ...styled.slice(0, tagIndex(styled, 3)),
     [100, "AcDbMText"],
     [10, [end[0] + side * gap, end[1] + (style.DIMTAD ? gap : 0), end[2]]],
     [40, numberTag(drawing.tableEntry("STYLE", style.DIMTXSTY)?.tags ?? [], 40) || style.DIMTXT * scale],

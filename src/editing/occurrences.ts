@@ -58,12 +58,8 @@ export function occurrencesIn(host: Drawing, xrefs: Xrefs, missing: Set<string>)
       const contents = shownInBlock(inner.entities(xref ? inner.modelSpace : block));
       const array = figuresOf(drawing, record)?.find((figure) => figure.kind === "array");
       for (let cell = 0; cell < (array?.count ?? 1); cell++) {
-        const placed = multiply(
-          matrix,
-          translation(array?.shift(cell) ?? ORIGIN),
-          insertMatrix(drawing, record),
-          translation(negate(base)),
-        );
+        const shift = translation(array?.shift(cell) ?? ORIGIN);
+        const placed = multiply(matrix, shift, insertMatrix(drawing, record), translation(negate(base)));
         visit(inner, xref?.xrefs ?? known, contents, placed, [...via, record]);
       }
     }

@@ -120,11 +120,8 @@ export function extendEntity(
     const parts = atEnd ? [toSpline(curve), added] : [added, toSpline(curve)];
     return replaceCurve(drawing, record, parts.reduce(concatenateSplines));
   }
-  return replaceCurve(
-    drawing,
-    record,
-    subCurve(curve, startParam(curve) - (atEnd ? 0 : reach), endParam(curve) + (atEnd ? reach : 0)),
-  );
+  const extended = subCurve(curve, startParam(curve) - (atEnd ? 0 : reach), endParam(curve) + (atEnd ? reach : 0));
+  return replaceCurve(drawing, record, extended);
 }
 
 /** Adds `change` to the length, at the end that `pick` is nearer to. */

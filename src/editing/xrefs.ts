@@ -50,11 +50,8 @@ function redirect(drawing: Drawing, from: DrawingRecord, to: DrawingRecord): voi
 
 /** Makes an ordinary block of an xref. The xrefs of `source` itself should have been bound or detached. */
 function bindDrawing(drawing: Drawing, xref: DrawingRecord, source: Drawing, type: BindType): void {
-  const [dependents, prefix, begin] = [
-    dependentsOf(drawing, xref),
-    type === "bind" ? freePrefix(drawing, xref) : "",
-    drawing.blockBegin(xref),
-  ];
+  const [dependents, begin] = [dependentsOf(drawing, xref), drawing.blockBegin(xref)];
+  const prefix = type === "bind" ? freePrefix(drawing, xref) : "";
   if (!prefix && source.block(xref.name)) throw new InvalidData(...messages().drawing.blockInItself(xref.name));
   const own = new Set(drawing.tableEntries("LAYER"));
   for (const entity of drawing.entities(xref)) drawing.remove(entity);
@@ -69,11 +66,8 @@ function bindDrawing(drawing: Drawing, xref: DrawingRecord, source: Drawing, typ
     );
     // The host's own settings for the xref's layers win over those in its file, and so do the layers that viewports freeze.
     if (bound && dependent.type === "LAYER" && !own.has(bound)) {
-      setProps(
-        drawing,
-        bound,
-        Object.fromEntries(LAYER_SETTINGS.map((name) => [name, getProp(drawing, dependent, name)])),
-      );
+      const settings = LAYER_SETTINGS.map((name) => [name, getProp(drawing, dependent, name)]);
+      setProps(drawing, bound, Object.fromEntries(settings));
     }
     if (bound) redirect(drawing, dependent, bound);
     drawing.remove(dependent);

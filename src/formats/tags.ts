@@ -142,3 +142,8 @@ export function splitAt(tags: Tags, code: number): Tags[] {
 }
 
 export const tagList = (...tags: Tag[]): Tag[] => tags;
+
+/** The position of the first tag with this code, or -1. */
+export const tagIndex = (tags: Tags, code: number): number => tags.findIndex((tag) => tag[0] === code);
+
+export const tagsOf = (code: number, values: readonly TagValue[]): Tag[] => values.map((value) => [code, value]);

@@ -172,11 +172,10 @@ export function normalOf(curve: Curve, preferred: Vec3 = Z_AXIS): Vec3 | undefin
       return planeThrough([ORIGIN, curve.direction], preferred);
     case "spline":
       return planeThrough(curve.controlPoints, preferred);
-    case "polyline":
-      return planeThrough(
-        curve.vertices.map(({ point }) => point),
-        curve.normal,
-      );
+    case "polyline": {
+      const points = curve.vertices.map(({ point }) => point);
+      return planeThrough(points, curve.normal);
+    }
     default:
       return curve.normal;
   }

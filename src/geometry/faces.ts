@@ -120,20 +120,16 @@ export function findFaces(curves: readonly Curve[], gap = 0): Faces {
     }
     loops.push(...simpleLoops(walk).map((loop) => outline(loop, tolerance)));
   }
-  return {
-    cells: loops.filter((loop) => signedArea(loop) > 0),
-    hulls: loops.filter((loop) => signedArea(loop) < 0),
-    tolerance,
-  };
+  const [cells, hulls] = [loops.filter((loop) => signedArea(loop) > 0), loops.filter((loop) => signedArea(loop) < 0)];
+  return { cells, hulls, tolerance };
 }
 
 /** Returns the outline of the area around a point, then those of its islands, or none if nothing encloses the point. */
 export function boundaryAround({ cells, hulls, tolerance }: Faces, point: Vec3): Polyline[] {
-  const cellAround = (inner: Vec3) =>
-    minimumBy(
-      cells.filter((cell) => encloses(cell, inner)),
-      signedArea,
-    );
+  const cellAround = (inner: Vec3) => {
+    const around = cells.filter((cell) => encloses(cell, inner));
+    return minimumBy(around, signedArea);
+  };
   const cell = cellAround(point);
   if (!cell) return [];
   const islands = hulls.filter((hull) => {

@@ -81,12 +81,8 @@ export function toPolyline(curve: Curve, tolerance: number): Polyline {
   if (curve.kind === "line") return polylineAlong([curve], false, normal);
   if (curve.kind === "arc") {
     if (!isClosed(curve)) return polylineAlong([curve], false, normal);
-    return polyline(
-      [pointAt(curve, curve.startAngle), pointAt(curve, curve.startAngle + Math.PI)],
-      true,
-      [1, 1],
-      normal,
-    );
+    const ends = [pointAt(curve, curve.startAngle), pointAt(curve, curve.startAngle + Math.PI)];
+    return polyline(ends, true, [1, 1], normal);
   }
   if (!normal) return polyline(flatten(curve, tolerance), false, [], Z_AXIS);
   const fit = (from: number, to: number): Segment => {
@@ -98,9 +94,6 @@ export function toPolyline(curve: Curve, tolerance: number): Polyline {
     const segment = fit(from, to);
     return ![0.21, 0.79].some((share) => strayFrom(segment, pointAt(curve, from + share * (to - from))) > tolerance);
   });
-  return polylineAlong(
-    neighbours(params).map(([from, to]) => fit(from, to)),
-    isClosed(curve),
-    normal,
-  );
+  const segments = neighbours(params).map(([from, to]) => fit(from, to));
+  return polylineAlong(segments, isClosed(curve), normal);
 }

@@ -116,12 +116,8 @@ function stitch(pieces: Stretch[], closed: boolean, tolerance: number): Stretch[
   for (const [i, j] of nearPairs(ends!, starts!, tolerance)) if (i !== j) itemAt(followers, i).push(j);
   const followed = new Set(followers.flat());
   const onLoop = (i: number) => followed.has(i) && itemAt(followers, i).length > 0;
-  if (closed && !pieces.every((_, i) => onLoop(i)))
-    return stitch(
-      pieces.filter((_, i) => onLoop(i)),
-      closed,
-      tolerance,
-    );
+  const looped = pieces.filter((_, i) => closed && onLoop(i));
+  if (closed && looped.length < pieces.length) return stitch(looped, closed, tolerance);
   const unused = new Set(pieces.keys());
   const chains: Stretch[][] = [];
   for (const first of [...[...unused].filter((i) => !followed.has(i)), ...unused]) {
@@ -154,11 +150,8 @@ export function offsetPlanarPolyline(curve: Polyline, by: number, round: boolean
   const caps = curve.closed ? [] : [segmentStart(firstOf(originals)), segmentEnd(lastOf(originals))];
   const farSide = rawOffset(sources, curve.closed, -by, true, tolerance).stretches;
   const cutters = [...caps.map((end) => circle(end, Math.abs(by))), ...farSide.map(({ segment }) => segment)];
-  const cuts = mutualCuts(
-    stretches.map(({ segment }) => segment),
-    tolerance,
-    cutters,
-  );
+  const segments = stretches.map(({ segment }) => segment);
+  const cuts = mutualCuts(segments, tolerance, cutters);
   const pieces = stretches.flatMap(({ segment }, index) =>
     (splitCurve(segment, itemAt(cuts, index)) as Segment[])
       .filter((piece) => segmentLength(piece) > tolerance)
@@ -201,11 +194,8 @@ function rejoin(chain: Stretch[]): Stretch[] {
     const last = joined.at(-1);
     if (!last || last.origin !== stretch.origin) joined.push(stretch);
     else {
-      const segment = subCurve(
-        last.segment,
-        startParam(last.segment),
-        endParam(last.segment) + paramSpan(stretch.segment),
-      );
+      const end = endParam(last.segment) + paramSpan(stretch.segment);
+      const segment = subCurve(last.segment, startParam(last.segment), end);
       joined[joined.length - 1] = { ...last, segment: segment as Segment };
     }
   }

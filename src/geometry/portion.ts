@@ -38,12 +38,8 @@ export function concatenateSplines(first: Spline, second: Spline): Spline {
   const shift = endParam(first) - startParam(second);
   const weightsOf = (spline: Spline) => spline.weights ?? spline.controlPoints.map(() => 1);
   const factor = lastOf(weightsOf(first)) / firstOf(weightsOf(second));
-  const weights = [
-    ...weightsOf(first),
-    ...weightsOf(second)
-      .slice(1)
-      .map((weight) => weight * factor),
-  ];
+  const scaled = weightsOf(second).map((weight) => weight * factor);
+  const weights = [...weightsOf(first), ...scaled.slice(1)];
   return {
     ...first,
     controlPoints: [...first.controlPoints, ...second.controlPoints.slice(1)],

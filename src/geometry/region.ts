@@ -96,20 +96,18 @@ export function planOutlines(curves: readonly Curve[]): { outlines: Polyline[]; 
   const box = unionOfBoxes(flat.map(curveBounds));
   const size = flat.length > 0 ? distance(box.min, box.max) : 0;
   const fit = flat.some(({ kind }) => kind === "spline" || kind === "ellipse") ? 10 * RELATIVE_TOLERANCE * size : 0;
-  const tolerance = Math.max(
-    flat.length > 0 ? 10 * toleranceAt(box.min) : TOLERANCE,
-    RELATIVE_TOLERANCE * size,
-    4 * fit,
-  );
+  const least = flat.length > 0 ? 10 * toleranceAt(box.min) : TOLERANCE;
+  const tolerance = Math.max(least, RELATIVE_TOLERANCE * size, 4 * fit);
   return { outlines: flat.map((curve) => toPolyline(curve, fit)), box, tolerance };
 }
 
 function closedUp(outline: Polyline): Polyline {
   if (outline.closed) return outline;
+  const vertices = outline.vertices.map((vertex, i, all) => (i < all.length - 1 ? vertex : { ...vertex, bulge: 0 }));
   return {
     ...outline,
     closed: true,
-    vertices: outline.vertices.map((vertex, i, all) => (i < all.length - 1 ? vertex : { ...vertex, bulge: 0 })),
+    vertices,
   };
 }
 

@@ -13,11 +13,12 @@ function cubicSpan(points: readonly Vec3[], weights: readonly number[], from: nu
   const degree = points.length - 1;
   if (degree === 3) {
     const rational = weights.some((weight) => weight !== 1);
+    const knots = [from, from, from, from, to, to, to, to];
     return {
       kind: "spline",
       degree,
       controlPoints: points,
-      knots: [from, from, from, from, to, to, to, to],
+      knots,
       ...(rational && { weights }),
     };
   }
@@ -29,12 +30,9 @@ function cubicSpan(points: readonly Vec3[], weights: readonly number[], from: nu
       point: lerp(itemAt(points, after), itemAt(points, before), (share * itemAt(weights, before)) / weight),
     };
   });
-  return cubicSpan(
-    [firstOf(points), ...raised.map(({ point }) => point), lastOf(points)],
-    [firstOf(weights), ...raised.map(({ weight }) => weight), lastOf(weights)],
-    from,
-    to,
-  );
+  const innerPoints = raised.map(({ point }) => point);
+  const allWeights = [firstOf(weights), ...raised.map(({ weight }) => weight), lastOf(weights)];
+  return cubicSpan([firstOf(points), ...innerPoints, lastOf(points)], allWeights, from, to);
 }
 
 function conicSpans(curve: Arc | Ellipse): Spline[] {

@@ -34,13 +34,8 @@ export class CaughtError extends LispObject {
       reported.add(site);
       const line = traceOf(error)?.line ?? site.line;
       const origin = line === site.line ? "" : messages().lisp.fromLine(line);
-      host.report?.({
-        kind: "silent-failure",
-        severity: "error",
-        message: messages().lisp.neverTested(origin, error.message),
-        suggestion: messages().lisp.testCaught,
-        ...locationOf(site),
-      });
+      const [message, suggestion] = [messages().lisp.neverTested(origin, error.message), messages().lisp.testCaught];
+      host.report?.({ kind: "silent-failure", severity: "error", message, suggestion, ...locationOf(site) });
     }
     unexamined.clear();
   }

@@ -84,12 +84,8 @@ export class DrawingFile {
     history.noteState(hashOf(current));
     if (mark.overtaken && !force) throw changedOutside(messages().storage.forceToDiscard);
     history.noteReturn(mark);
-    this.replace(
-      current,
-      history.bytesOf(mark.state),
-      { entry: { verb: "rollback", name: mark.name, setId }, backup },
-      history,
-    );
+    const entry = { verb: "rollback", name: mark.name, setId };
+    this.replace(current, history.bytesOf(mark.state), { entry, backup }, history);
     return mark.name;
   }
 

@@ -93,11 +93,8 @@ function breakLines(spec: MTextSpec, fonts: Fonts): Line[] {
   const lines: Line[] = [];
   const shape = (text: string, format: Format) => shapeRun(text, format, spec.style ?? STANDARD_STYLE, fonts);
   let pieces: Piece[] = [];
-  let [paragraph, emptyHeight, isFirst]: [Paragraph, number, boolean] = [
-    { indent: 0, left: 0, right: 0, tabs: [] },
-    spec.height,
-    true,
-  ];
+  let paragraph: Paragraph = { indent: 0, left: 0, right: 0, tabs: [] };
+  let [emptyHeight, isFirst] = [spec.height, true];
   const indent = () => Math.max(0, paragraph.left + (isFirst ? paragraph.indent : 0)) * spec.height;
   const endLine = (carried: Piece[], endsColumn = false) => {
     const wrapped = carried.length > 0;

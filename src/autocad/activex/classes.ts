@@ -238,11 +238,8 @@ export const contextOf = (session: Session): Context => ({ session, drawing: ses
 
 /** Lists every ActiveX member that the engine implements, with its name. A name may occur several times. */
 export function everyMember(): [string, Member<never>][] {
-  const schemas = [
-    ...SCHEMAS,
-    ...[schemaFor("ARC_DIMENSION", []) ?? []].flat(),
-    ...[1, 2, 3, 4, 5, 6].flatMap((kind) => schemaFor("DIMENSION", [[70, kind]]) ?? []),
-  ];
+  const dimensions = [1, 2, 3, 4, 5, 6].flatMap((kind) => schemaFor("DIMENSION", [[70, kind]]) ?? []);
+  const schemas = [...SCHEMAS, schemaFor("ARC_DIMENSION") ?? [], ...dimensions].flat();
   const factories = new Set(Object.values(kinds()).flatMap(({ members }) => members ?? []));
   const tables = [
     ...schemas.map(schemaMembers),

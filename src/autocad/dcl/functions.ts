@@ -84,11 +84,8 @@ function tileAt(session: Session, key: Argument): Tile | undefined {
   const name = expectString(key);
   const dialog = session.state(Dialogs).open.at(-1);
   const tile = dialog?.tile(name);
-  if (!tile)
-    session.warn(
-      "fragile",
-      dialog ? messages().autocad.noSuchTile(dialog.name, name) : messages().autocad.noDialogOpen(name),
-    );
+  const words = messages().autocad;
+  if (!tile) session.warn("fragile", dialog ? words.noSuchTile(dialog.name, name) : words.noDialogOpen(name));
   return tile;
 }
 

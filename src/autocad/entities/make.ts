@@ -12,6 +12,7 @@ import {
   stringTag,
   type Tag,
   type Tags,
+  tagList,
   tagValue,
   withGroup,
   withTag,
@@ -178,10 +179,7 @@ export class EntityMaker {
     if (!complex) throw new InvalidData(messages().autocad.noSequence);
     this.complex = undefined;
     if (complex.type === "POLYLINE" && complex.parts.length === 0) throw new InvalidData(messages().autocad.noVertex);
-    const tags: Tags = [
-      [100, "AcDbEntity"],
-      [8, stringTag(complex.tags, 8, "0")],
-    ];
+    const tags = tagList([100, "AcDbEntity"], [8, stringTag(complex.tags, 8, "0")]);
     complex.parts.push({ type: "SEQEND", tags, parts: [], space: complex.space });
     const record = this.place(complex);
     return record && this.drawing.children(record).at(-1);

@@ -10,6 +10,7 @@ import {
   stringTag,
   type Tag,
   type Tags,
+  tagIndex,
   withGroup,
   withoutTags,
   withTag,
@@ -22,13 +23,7 @@ import { storableTags } from "./shown.ts";
 import { withApplications } from "./xdata.ts";
 
 const ownTags = (tags: Tags): Tags => tags.slice(0, xdataIndex(tags));
-const fromFirstMarker = (tags: Tags): Tags =>
-  tags.slice(
-    Math.max(
-      0,
-      tags.findIndex((tag) => tag[0] === 100),
-    ),
-  );
+const fromFirstMarker = (tags: Tags): Tags => tags.slice(Math.max(0, tagIndex(tags, 100)));
 
 /** Returns the reason why an entity may not be changed or erased, if there is one. */
 export function lockedReason(drawing: Drawing, record: DrawingRecord): string | undefined {

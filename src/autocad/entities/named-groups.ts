@@ -18,13 +18,8 @@ export function addGroup(drawing: Drawing, name: string, description = ""): Draw
   let key = name.toUpperCase();
   for (let number = 1; unnamed && (number === 1 || dictionaryEntry(drawing, groups, key)); number++)
     key = `*A${number}`;
-  return addToDictionary(
-    drawing,
-    groups,
-    key,
-    "GROUP",
-    tagList([100, "AcDbGroup"], [300, description], [70, Number(unnamed)], [71, 1]),
-  );
+  const tags = tagList([100, "AcDbGroup"], [300, description], [70, Number(unnamed)], [71, 1]);
+  return addToDictionary(drawing, groups, key, "GROUP", tags);
 }
 
 export const membersOfGroup = ({ drawing, record }: Group): DrawingRecord[] =>

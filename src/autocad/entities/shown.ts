@@ -3,7 +3,7 @@ import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { bodyEnd, markerIndex } from "../../drawing/objects/fields.ts";
 import { expandedTags, isDimension, placeText } from "../../drawing/objects/index.ts";
 import { isDictionary } from "../../drawing/structure/dictionaries.ts";
-import { ownerHandle, ownerIndex, type Tag, type Tags, tagValues, withoutTags } from "../../formats/tags.ts";
+import { ownerHandle, ownerIndex, type Tag, type Tags, tagIndex, tagValues, withoutTags } from "../../formats/tags.ts";
 import { vec3 } from "../../geometry/vector.ts";
 import { isViewport } from "../coordinates.ts";
 import { shownViewport } from "./viewport-view.ts";
@@ -25,7 +25,7 @@ function withMeasures(drawing: Drawing, record: DrawingRecord, tags: Tags): Tags
     [ACTUAL_WIDTH, Math.max(right - left, 0)],
     [ACTUAL_HEIGHT, Math.max(top - bottom, 0)],
   ];
-  return tags.toSpliced(tags.findIndex(([code]) => code === 11) + 1, 0, ...measures);
+  return tags.toSpliced(tagIndex(tags, 11) + 1, 0, ...measures);
 }
 
 /** The owner that each object had before `dictremove`. The drawing gives it none, so that it is not saved. */
@@ -92,13 +92,13 @@ export function storableTags(type: string, tags: Tags, stored: Tags = []): Tags 
   }
   if (type === "LAYER") return tags.filter(([code, value]) => (code !== 347 && code !== 348) || value !== "0");
   if (type === "MTEXT") {
-    const embedded = tags.findIndex(([code]) => code === 101);
+    const embedded = tagIndex(tags, 101);
     const end = embedded < 0 ? tags.length : embedded;
     return [...withoutTags(tags.slice(0, end), ACTUAL_WIDTH, ACTUAL_HEIGHT), ...tags.slice(end)];
   }
   const flatCodes = FLAT_POINTS[type];
   if (flatCodes) return tags.map((tag) => (flatCodes.includes(tag[0]) ? flattened(tag) : tag));
-  const loopsAt = type === "HATCH" ? tags.findIndex(([code]) => code === 91) : -1;
+  const loopsAt = type === "HATCH" ? tagIndex(tags, 91) : -1;
   if (loopsAt < 0) return tags;
   return tags.map((tag, index) => (index > loopsAt ? flattened(tag) : tag));
 }

@@ -45,12 +45,8 @@ export function entityList(
   const placeOfName = (): number => groups.findIndex((group) => (group as Cons).car === 2);
   if (record.type === "BLOCK" && record.parent) groups.splice(placeOfName(), 0, blockStart(drawing, record.parent));
   if (record.type === "BLOCK_RECORD") {
-    groups.splice(
-      placeOfName() + 1,
-      0,
-      new Cons(360, enameOf(drawing.blockBegin(record))),
-      ...referencesTo(drawing, record, tags),
-    );
+    const begin = new Cons(360, enameOf(drawing.blockBegin(record)));
+    groups.splice(placeOfName() + 1, 0, begin, ...referencesTo(drawing, record, tags));
   }
   const applications = wantsXdata
     ? applicationsIn(isViewport(record) ? tags : record.tags).filter(({ application }) => wantsXdata(application))

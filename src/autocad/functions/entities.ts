@@ -2,7 +2,7 @@ import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSubEntity, isTableName } from "../../drawing/drawing.ts";
 import { InvalidData } from "../../drawing/objects/index.ts";
-import { stringTag, tagValue } from "../../formats/tags.ts";
+import { stringTag, tagList, tagValue } from "../../formats/tags.ts";
 import { expectList, expectListStart, expectString } from "../../lisp/arguments.ts";
 import { type BuiltinTable, withTraits } from "../../lisp/builtins.ts";
 import { LispError } from "../../lisp/errors.ts";
@@ -59,12 +59,8 @@ function entmod(session: Session, groups: Value): Value {
   const record = ename instanceof Ename ? drawing.record(ename.handle) : undefined;
   const definition = readDefinition(groups, record?.tags);
   if (!record) {
-    const cause =
-      groups === null
-        ? messages().autocad.listIsNil
-        : ename
-          ? messages().autocad.entityErased
-          : messages().autocad.noEntityName;
+    const { listIsNil, entityErased, noEntityName } = messages().autocad;
+    const cause = groups === null ? listIsNil : ename ? entityErased : noEntityName;
     return session.noteFailure(messages().autocad.returnedNil("entmod", cause));
   }
   return attempt(session, messages().autocad.callOn("entmod", `${record.type} ${record.handle}`), () => {
@@ -140,12 +136,7 @@ function entnext(session: Session, ename: Value = null): Value {
 function regapp({ drawing }: Session, given: Value): Value {
   const name = expectString(given);
   if (!isValidTableName(name) || drawing.tableEntry("APPID", name)) return null;
-  drawing.add("APPID", [
-    [100, "AcDbSymbolTableRecord"],
-    [100, "AcDbRegAppTableRecord"],
-    [2, name],
-    [70, 0],
-  ]);
+  drawing.add("APPID", tagList([100, "AcDbSymbolTableRecord"], [100, "AcDbRegAppTableRecord"], [2, name], [70, 0]));
   return name;
 }
 

@@ -102,12 +102,8 @@ export const geometryFunctions: BuiltinTable = withTraits(
     }),
     osnap: cad(2, 2, (session, point, modes) => {
       const last = toWorld(session, session.variables.point("LASTPOINT"));
-      const snapped = snapPoint(
-        session,
-        toWorld(session, expectPoint(point)),
-        snapModesOf(expectString(modes)) ?? 0,
-        last,
-      );
+      const near = toWorld(session, expectPoint(point));
+      const snapped = snapPoint(session, near, snapModesOf(expectString(modes)) ?? 0, last);
       return snapped ? realList(toUser(session, snapped)) : null;
     }),
     bpoly: cad(1, 2, bpoly, { guessed: true }),

@@ -114,12 +114,8 @@ function innermost(drawing: Drawing, found: Nested, world: Vec3, worldReach: num
 function describeNested(rowsOf: (matrix: Matrix) => readonly (readonly number[])[]): Describe {
   return (session, outer, point) => {
     const start = { entity: outer, matrix: IDENTITY, containers: [] };
-    const { entity, matrix, containers } = innermost(
-      session.drawing,
-      start,
-      toWorld(session, point),
-      pickReach(session),
-    );
+    const at = toWorld(session, point);
+    const { entity, matrix, containers } = innermost(session.drawing, start, at, pickReach(session));
     const nesting = [fromArray(rowsOf(matrix).map(realList)), fromArray(containers.map((each) => enameOf(each)))];
     return list(enameOf(entity), realList(point), ...(containers.length ? nesting : []));
   };

@@ -55,10 +55,11 @@ function byShape(session: Session, shape: Shape, points: Vec3[]): Found {
     session.warn("fragile", ...messages().autocad.offScreen);
   const [found, method] = selectByShape(session, shape, points);
   const candidates = reachesOffScreen(shape) ? found : inKnownView(session, found);
+  const whyNone = messages().autocad.nothingInArea;
   return {
     candidates,
     methodOf: () => method,
-    whyNone: messages().autocad.nothingInArea,
+    whyNone,
     searched: true,
     byArea: true,
   };
@@ -119,8 +120,9 @@ function find(session: Session, method: string, args: Value[]): Found | undefine
   if (!coordinatesOf(args[0])) return undefined;
   const point = pointArgument(args.shift());
   const methodOf = (): SelectionMethod => ({ kind: "pick", points: [toWorld(session, point)] });
+  const candidates = inKnownView(session, [pickAt(session, point) ?? []].flat());
   return {
-    candidates: inKnownView(session, [pickAt(session, point) ?? []].flat()),
+    candidates,
     methodOf,
     whyNone: messages().autocad.nothingAtPoint,
   };
@@ -128,12 +130,8 @@ function find(session: Session, method: string, args: Value[]): Found | undefine
 
 function ssget(session: Session, ...args: Value[]): Value {
   const { drawing } = session;
-  const mode =
-    typeof args[0] === "string"
-      ? String(args.shift())
-          .toUpperCase()
-          .replace(/[_+\s]|-(?::?[A-Z]|\.)/g, "")
-      : "";
+  const typed = typeof args[0] === "string" ? String(args.shift()) : "";
+  const mode = typed.toUpperCase().replace(/[_+\s]|-(?::?[A-Z]|\.)/g, "");
   const [, method, flags = ""] = MODE.exec(mode) ?? [];
   if (method === undefined) throw new LispError("bad ssget mode string");
   if (/:[NUV]/.test(flags)) throw new Unsupported(messages().autocad.nestedSelection);
@@ -142,11 +140,8 @@ function ssget(session: Session, ...args: Value[]): Value {
   if (filters.length > 1) throw new LispError("too many arguments");
   const clauses = compileFilter(drawing, filters[0] ?? null);
   if (flags.includes(":L")) {
-    clauses.push({
-      text: messages().autocad.unlockedOnly,
-      matches: (each) => !isLocked(drawing, each),
-      matchesType: () => undefined,
-    });
+    const isUnlocked = (each: DrawingRecord): boolean => !isLocked(drawing, each);
+    clauses.push({ text: messages().autocad.unlockedOnly, matches: isUnlocked, matchesType: () => undefined });
   }
   const { candidates, chosen, methodOf, whyNone, searched, byArea } = found ?? askUser(session, flags, clauses);
   if (searched) reportDropped(session, clauses);

@@ -134,10 +134,8 @@ export function selectedBy(session: Session, selector: string): DrawingRecord[] 
   const { drawing } = session;
   const space = drawing.currentSpace;
   const matched = select(drawing, selector).filter(isMainEntity);
-  const picked = visible(
-    session,
-    matched.filter((record) => record.parent === space),
-  );
+  const here = matched.filter((record) => record.parent === space);
+  const picked = visible(session, here);
   if (picked.length === 0) {
     const cause = matched.length ? messages().autocad.matchesHidden(matched.length) : messages().autocad.noMatch;
     session.warn("empty-selection", messages().autocad.selectPickedNothing(selector, cause));

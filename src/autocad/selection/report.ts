@@ -54,10 +54,8 @@ class OpaqueTypes {
     if (!this.bySpace.has(space)) {
       const samples = new Map(drawing.entities(space).map((entity) => [entity.type, entity]));
       const opaque = [...samples].filter(([type, entity]) => isOpaque(type) && !shapeOf(drawing, entity).curves.length);
-      this.bySpace.set(
-        space,
-        opaque.map(([type]) => type),
-      );
+      const types = opaque.map(([type]) => type);
+      this.bySpace.set(space, types);
     }
     return this.bySpace.get(space) ?? [];
   }
@@ -69,11 +67,8 @@ export function reportOpaque(session: Session, clauses: readonly Clause[] = []):
   const types = session.state(OpaqueTypes).in(drawing, drawing.currentSpace);
   const missed = types.filter((type) => clauses.every((clause) => clause.matchesType(type) !== false));
   if (missed.length === 0) return;
-  session.reportError(
-    "unsupported",
-    messages().autocad.unknownOutlines(missed.join(", ")),
-    messages().autocad.filterByType,
-  );
+  const message = messages().autocad.unknownOutlines(missed.join(", "));
+  session.reportError("unsupported", message, messages().autocad.filterByType);
 }
 
 /** Reports objects that the DWG reader lost, if this search of the drawing could have found them. */

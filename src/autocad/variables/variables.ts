@@ -145,11 +145,8 @@ export class SystemVariables {
     const spec = this.specOf(name);
     const accepted = spec && !spec.readOnly ? this.accepted(name, spec, value) : undefined;
     if (accepted === undefined) {
-      const cause = spec
-        ? spec.readOnly
-          ? messages().autocad.readOnlyVariable(name)
-          : ""
-        : messages().autocad.noSuchVariable;
+      const { readOnlyVariable, noSuchVariable } = messages().autocad;
+      const cause = spec ? (spec.readOnly ? readOnlyVariable(name) : "") : noSuchVariable;
       throw new LispError(`AutoCAD variable setting rejected: ${prin1(anyCase)} ${prin1(value)}`, cause);
     }
     const { drawing, events } = this.session;
@@ -211,11 +208,8 @@ export class SystemVariables {
     const entry = text ? drawing.tableEntry(table, text) : undefined;
     if (!entry || (table === "LAYER" && numberTag(entry.tags, 70) & FROZEN)) return undefined;
     // Files spell these names in any case. The stored spelling is kept, so that restoring an old value is no change.
-    return this.text(name).toUpperCase() === text.toUpperCase()
-      ? this.text(name)
-      : name === "CELTYPE" && /^by/i.test(text)
-        ? text
-        : entry.name;
+    if (this.text(name).toUpperCase() === text.toUpperCase()) return this.text(name);
+    return name === "CELTYPE" && /^by/i.test(text) ? text : entry.name;
   }
 
   /** Validates an arrowhead name. One that the variable has had keeps its spelling, so that restoring it is no change. */

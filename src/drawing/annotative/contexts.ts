@@ -13,6 +13,7 @@ import {
   type Tag,
   type Tags,
   type TagValue,
+  tagIndex,
   tagValue,
   tagValues,
   withGroup,
@@ -88,11 +89,11 @@ export const CONTEXT_KINDS: Readonly<Record<string, ContextKind>> = {
 const kindOf = ({ type }: DrawingRecord): ContextKind | undefined =>
   CONTEXT_KINDS[type.replace(/^ACDB_|OBJECTCONTEXTDATA_CLASS$/g, "")];
 /** Returns the index where a scale context's own values start, just after the handle of its scale (group 340). */
-const bodyStart = (tags: Tags): number => tags.findIndex(([code]) => code === 340) + 1;
+const bodyStart = (tags: Tags): number => tagIndex(tags, 340) + 1;
 const isBracket = ([code]: Tag): boolean => code === 300 || code === 301 || code === 100;
 
 function sectionRange(entity: Tags): [start: number, end: number] {
-  return [entity.findIndex(([code]) => code === 300) + 1, entity.findIndex(([code]) => code === 301)];
+  return [tagIndex(entity, 300) + 1, tagIndex(entity, 301)];
 }
 
 /** Returns an entity's values under the group codes that its scale context uses for them. */
@@ -141,11 +142,8 @@ function tagsAtScale(entity: Subject, context: ScaleContext, ratio: number): Tag
         (value): Tag => [code, typeof value === "object" ? vec3(value) : value],
       );
       if (own === tags && slotOf(schema, code)?.field.run) return writeRun(schema, all, [code], given);
-      return given[0] && own === tags
-        ? writeField(schema, all, ...given[0])
-        : given[0]
-          ? withTag(all, ...given[0])
-          : all;
+      if (!given[0]) return all;
+      return own === tags ? writeField(schema, all, ...given[0]) : withTag(all, ...given[0]);
     }, sized);
   };
   let result = apply(kind, tags, body);
@@ -200,19 +198,11 @@ export function updateContexts(entity: Subject, before: Tags | undefined, matrix
         ? restarted(kind, body, now, context.factor / main.factor)
         : follow(body, mainBody, former, now);
     const head = embedded.slice(0, bodyStart(embedded));
-    const inner = follow(
-      embedded.slice(head.length),
-      mainEmbedded.slice(head.length),
-      paragraph(before),
-      paragraph(entity.tags),
-    );
-    const all = [
-      ...tags.slice(0, bodyStart(tags)),
-      ...values,
-      ...tags.slice(bodyStart(tags) + body.length).slice(0, 1),
-      ...head,
-      ...inner,
-    ];
+    const [own, ofMain] = [embedded.slice(head.length), mainEmbedded.slice(head.length)];
+    const inner = follow(own, ofMain, paragraph(before), paragraph(entity.tags));
+    const start = bodyStart(tags);
+    const separator = tags.slice(start + body.length, start + body.length + 1);
+    const all = [...tags.slice(0, start), ...values, ...separator, ...head, ...inner];
     if (sameTags(all, tags)) continue;
     drawing.update(context.record, all);
     if (context !== main && kind.codes?.[2] && record.type === "DIMENSION") redrawAtScale(entity, context);
@@ -220,7 +210,7 @@ export function updateContexts(entity: Subject, before: Tags | undefined, matrix
 }
 
 function resized({ codes, sizes = [] }: ContextKind, tags: Tags, ratio: number): Tags {
-  const leaders = codes ? -1 : tags.findIndex(([code]) => code === 302);
+  const leaders = codes ? -1 : tagIndex(tags, 302);
   const elbow = pointTag(tags.slice(leaders), 10);
   return tags.map((tag, index): Tag => {
     const [code, value] = tag;
@@ -233,12 +223,8 @@ function resized({ codes, sizes = [] }: ContextKind, tags: Tags, ratio: number):
 }
 
 function restarted(kind: ContextKind, body: Tags, own: Tags, ratio: number): Tags {
-  if (!kind.codes)
-    return [
-      ...body.filter(([code]) => code === 100 || code === 300),
-      ...resized(kind, own, ratio),
-      ...body.filter(([code]) => code === 301),
-    ];
+  const only = (...codes: number[]): Tags => body.filter(([code]) => codes.includes(code));
+  if (!kind.codes) return [...only(100, 300), ...resized(kind, own, ratio), ...only(301)];
   const points = own.filter(([code]) => code === 10);
   return [[70, points.length], ...points, ...withoutTags(body, 70, 10)];
 }
@@ -296,15 +282,9 @@ function makeAnnotative(drawing: Drawing, entity: DrawingRecord, scale: string):
   if (entity.type === "DIMENSION") regenerateDimension(drawing, entity);
   drawing.update(context, [...context.tags, ...firstBody(subjectOf(drawing, entity), first)]);
   // A multileader stores the annotative flag in its last group 293. Other types store it in extended data.
-  if (entity.type !== "MULTILEADER") flagAnnotative(drawing, entity);
-  else
-    drawing.update(
-      entity,
-      entity.tags.with(
-        entity.tags.findLastIndex(([code]) => code === 293),
-        [293, 1],
-      ),
-    );
+  const annotativeFlag = entity.tags.findLastIndex(([code]) => code === 293);
+  if (entity.type === "MULTILEADER") drawing.update(entity, entity.tags.with(annotativeFlag, [293, 1]));
+  else flagAnnotative(drawing, entity);
 }
 
 /**
@@ -347,18 +327,8 @@ function setScales(drawing: Drawing, entity: DrawingRecord, names: readonly stri
   for (const scale of scales) {
     const { tags, type } = main.record;
     const factor = scaleFactor(scale.tags);
-    const head = withTag(
-      withTag(
-        tags.slice(
-          tags.findIndex(([code]) => code === 100),
-          bodyStart(tags),
-        ),
-        290,
-        0,
-      ),
-      340,
-      scale.handle,
-    );
+    const mainHead = tags.slice(tagIndex(tags, 100), bodyStart(tags));
+    const head = withTag(withTag(mainHead, 290, 0), 340, scale.handle);
     const body = resized(kind, tags.slice(bodyStart(tags)), factor / main.factor).map(
       (tag): Tag => (tag[0] === 340 && kind.codes ? [340, scale.handle] : tag),
     );
@@ -388,10 +358,7 @@ export function entityAtScale(drawing: Drawing, entity: DrawingRecord, scale: st
   const [main, wanted] = [defaultContext(contexts), contexts.find((context) => plain(context.scale) === plain(scale))];
   if (!main || wanted === main) return entity;
   // The result inherits from the record, so that it keeps the sub-entities and differs only in its tags.
-  return (
-    wanted &&
-    Object.create(entity, {
-      tags: { value: tagsAtScale(subjectOf(drawing, entity), wanted, wanted.factor / main.factor) },
-    })
-  );
+  if (!wanted) return undefined;
+  const tags = tagsAtScale(subjectOf(drawing, entity), wanted, wanted.factor / main.factor);
+  return Object.create(entity, { tags: { value: tags } });
 }

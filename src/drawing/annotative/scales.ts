@@ -36,14 +36,8 @@ export function contextsOf(drawing: Drawing, entity: { readonly tags: Tags }): S
   const dictionary = contextDictionary(drawing, entity);
   return (dictionary ? dictionaryEntries(drawing, dictionary) : []).flatMap(([, record]) => {
     const scale = drawing.record(stringTag(record.tags, 340, "0"))?.tags;
-    return scale
-      ? {
-          record,
-          scale: stringTag(scale, 300),
-          factor: scaleFactor(scale),
-          isDefault: numberTag(record.tags, 290) === 1,
-        }
-      : [];
+    const isDefault = numberTag(record.tags, 290) === 1;
+    return scale ? { record, scale: stringTag(scale, 300), factor: scaleFactor(scale), isDefault } : [];
   });
 }
 

@@ -104,18 +104,8 @@ function memberChanges(
   const member = isText(record) && isSubEntity(record) ? record.name : `${typeNameOf(record)} ${record.handle}`;
   if (!before || !after) {
     const name = memberName(holder, record, "position");
-    return [
-      {
-        name,
-        before: before && member,
-        after: after && member,
-        kind: "other",
-        codes: [],
-        record,
-        aliases: [],
-        detail: member,
-      },
-    ];
+    const values = { before: before && member, after: after && member };
+    return [{ name, ...values, kind: "other", codes: [], record, aliases: [], detail: member }];
   }
   return propChanges(drawing, record, before, after).flatMap((change): PropChange[] => {
     // Renaming a block to or from *Paper_Space only reflects a change of tab, which CTAB reports.
@@ -124,11 +114,8 @@ function memberChanges(
     if (own.some((other) => other.name === name && other.after === change.after)) return [];
     const carriers = own.filter((other) => change.codes.every((code) => CARRIED[other.name]?.includes(code)));
     const inherited = name === change.name ? change.aliases : [];
-    const aliases = [
-      ...inherited,
-      ...carriers.flatMap((other) => [other.name, ...other.aliases]),
-      ...(name === "points" ? ["position"] : []),
-    ];
+    const carried = carriers.flatMap((other) => [other.name, ...other.aliases]);
+    const aliases = [...inherited, ...carried, ...(name === "points" ? ["position"] : [])];
     return [{ ...change, name, aliases, detail: `${member}.${change.name}` }];
   });
 }
@@ -208,11 +195,8 @@ function variableChanges(drawing: Drawing, change: VariableChange): NamedChange[
 
 /** Reports a switch between paper layouts as a change of CTAB. In the drawing it only renames the layouts' blocks. */
 function tabChange(drawing: Drawing, changes: readonly Change[]): NamedChange[] {
-  if (
-    drawing.variables.number("TILEMODE", 1) ||
-    changes.some((change) => change.kind === "variable" && change.name === "TILEMODE")
-  )
-    return [];
+  const setsTileMode = changes.some((change) => change.kind === "variable" && change.name === "TILEMODE");
+  if (drawing.variables.number("TILEMODE", 1) || setsTileMode) return [];
   const renames = changes.filter(
     (change): change is RecordChange =>
       change.kind === "record" &&
@@ -224,17 +208,9 @@ function tabChange(drawing: Drawing, changes: readonly Change[]): NamedChange[] 
   const former = renames.find(
     ({ record, before }) => record.type === "BLOCK_RECORD" && /^\*paper_space$/i.test(stringTag(before ?? [], 2)),
   );
-  return former
-    ? [
-        variableChange(
-          drawing,
-          "CTAB",
-          layoutNameOf(drawing, former.record) ?? null,
-          currentLayout(drawing).name,
-          renames,
-        ),
-      ]
-    : [];
+  if (!former) return [];
+  const before = layoutNameOf(drawing, former.record) ?? null;
+  return [variableChange(drawing, "CTAB", before, currentLayout(drawing).name, renames)];
 }
 
 /** Lists the net changes since a journal mark, in the order first written, leaving out AutoCAD's own bookkeeping. */

@@ -1,6 +1,6 @@
 // Compares two drawings, which need not share a history.
 
-import { entryOf } from "../../base/lists.ts";
+import { entryOf, handlesOf } from "../../base/lists.ts";
 import { kindOfCode } from "../../formats/group-codes.ts";
 import { numberTag, stringTag, type Tag, type Tags, type TagValue, tagValues } from "../../formats/tags.ts";
 import { type Drawing, type DrawingRecord, isSpace, isTableName } from "../drawing.ts";
@@ -32,12 +32,11 @@ export interface Difference {
 
 /** Numbers are rounded before they are compared, since programs write between 10 and 16 digits. */
 const roundedNumber = (value: number): number => (Math.abs(value) < 1e15 ? Number(value.toFixed(6)) + 0 : value);
-const rounded = (value: TagValue): TagValue =>
-  typeof value === "string"
-    ? value
-    : typeof value === "number"
-      ? roundedNumber(value)
-      : [roundedNumber(value[0]), roundedNumber(value[1]), roundedNumber(value[2] ?? 0)];
+function rounded(value: TagValue): TagValue {
+  if (typeof value === "object")
+    return [roundedNumber(value[0]), roundedNumber(value[1]), roundedNumber(value[2] ?? 0)];
+  return typeof value === "number" ? roundedNumber(value) : value;
+}
 
 /** Group codes that a comparison ignores: the paper space flag, group brackets, proxy graphics and the layout name. */
 const INCIDENTAL_CODES = [67, 102, 160, 310, 410];
@@ -84,12 +83,8 @@ export class Comparison {
 
   /** Lists the properties that differ between two records of one type, including their attributes or vertices. */
   propsOf(old: DrawingRecord, current: DrawingRecord): PropDifference[] {
-    const own = propChanges(
-      this.after,
-      current,
-      this.comparable(this.before, old),
-      this.comparable(this.after, current),
-    );
+    const [oldTags, newTags] = [this.comparable(this.before, old), this.comparable(this.after, current)];
+    const own = propChanges(this.after, current, oldTags, newTags);
     const props: PropDifference[] = own.map(({ name, before, after }) => ({ name, before, after }));
     const [wasClip, clip] = [clipOf(this.before, old), clipOf(this.after, current)];
     if (wasClip !== clip) props.push({ name: "clip", before: wasClip, after: clip });
@@ -101,21 +96,14 @@ export class Comparison {
       const [had, has] = [membersOf(this.before, old), membersOf(this.after, current)];
       const kept = new Set(had.map((member) => this.counterparts.get(member)));
       if (had.length !== has.length || !has.every((member) => kept.has(member)))
-        props.push({
-          name: "members",
-          before: had.map(({ handle }) => handle),
-          after: has.map(({ handle }) => handle),
-        });
+        props.push({ name: "members", before: handlesOf(had), after: handlesOf(has) });
     }
     if (current.type === "BLOCK_RECORD") {
       const changed = this.entityDifferences(old, current).length;
       const [had, has] = [this.before.entities(old).length, this.after.entities(current).length];
       const counts = { before: had, after: had === has ? `${has} (differences: ${changed})` : has };
-      return [
-        ...props,
-        ...this.propsOf(this.before.blockBegin(old), this.after.blockBegin(current)),
-        ...(changed ? [{ name: "entities", ...counts }] : []),
-      ];
+      const ofBegin = this.propsOf(this.before.blockBegin(old), this.after.blockBegin(current));
+      return [...props, ...ofBegin, ...(changed ? [{ name: "entities", ...counts }] : [])];
     }
     const [was, is] = [this.before.subEntities(old), this.after.subEntities(current)];
     const name = [...was, ...is].map((member) => schemaOf(member).reportedAs)[0] ?? "points";
@@ -248,19 +236,10 @@ export class Comparison {
       const [before, after] = [this.before, this.after].map(({ variables }) =>
         rounded(variables.get(name) ?? initialValue(name)!),
       );
-      if (
-        isBookkeepingVariable(name) ||
-        name.startsWith("PEXT") ||
-        String(before).toUpperCase() === String(after).toUpperCase()
-      )
-        return [];
-      return [
-        {
-          action: "modify",
-          after: sysvarRecord(name),
-          props: [{ name: "value", before: before as PropValue, after: after as PropValue }],
-        },
-      ];
+      const isSame = String(before).toUpperCase() === String(after).toUpperCase();
+      if (isBookkeepingVariable(name) || name.startsWith("PEXT") || isSame) return [];
+      const value = { name: "value", before: before as PropValue, after: after as PropValue };
+      return [{ action: "modify", after: sysvarRecord(name), props: [value] }];
     });
   }
 }

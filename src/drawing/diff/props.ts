@@ -99,12 +99,8 @@ function holdersOf(code: number, before: State, after: State): [string, Prop][] 
   const { schema } = after.subject;
   const stored = Object.entries(schema.props).filter(([, prop]) => !prop.derived && prop.codes.includes(code));
   const restDiffers = !sameLists(before.others(code), after.others(code));
-  const able = stored.filter(
-    ([, prop]) =>
-      prop.repeated ||
-      !restDiffers ||
-      (!slotOf(schema, code) && before.others(code).length <= 1 && after.others(code).length <= 1),
-  );
+  const isSingle = !slotOf(schema, code) && before.others(code).length <= 1 && after.others(code).length <= 1;
+  const able = stored.filter(([, prop]) => prop.repeated || !restDiffers || isSingle);
   const changed = able.filter(
     ([, prop]) => JSON.stringify(prop.get(before.subject)) !== JSON.stringify(prop.get(after.subject)),
   );
@@ -115,32 +111,24 @@ function bodyChanges(record: DrawingRecord, before: State, after: State): PropCh
   const changes = new Map<string, PropChange>();
   const raw = (code: number): void => {
     const values = { before: before.shown(code), after: after.shown(code) };
-    changes.set(`dxf:${code}`, {
-      name: `dxf:${code}`,
-      ...values,
-      kind: kindOfGroup(code),
-      codes: [code],
-      record,
-      aliases: record.type === "XRECORD" ? ["data"] : [],
-    });
+    const [name, aliases] = [`dxf:${code}`, record.type === "XRECORD" ? ["data"] : []];
+    changes.set(name, { name, ...values, kind: kindOfGroup(code), codes: [code], record, aliases });
   };
   const { schema } = after.subject;
   for (const code of new Set([before, after].flatMap((state) => [...state.fields.keys(), ...state.rest.keys()]))) {
     const restIsSame = sameLists(before.others(code), after.others(code));
-    if (
-      (restIsSame && sameStored(before.field(code), after.field(code), code)) ||
-      isBookkeeping(record, code, before, after)
-    )
-      continue;
+    const isSame = restIsSame && sameStored(before.field(code), after.field(code), code);
+    if (isSame || isBookkeeping(record, code, before, after)) continue;
     const holders = holdersOf(code, before, after);
     for (const [name, prop] of holders) {
       const aliases = [...(prop.aliases ?? []), ...(prop.activex ? [prop.activex] : [])];
       const values = { before: prop.get(before.subject), after: prop.get(after.subject) };
+      const codes = [...(changes.get(name)?.codes ?? []), code];
       changes.set(name, {
         name,
         ...values,
         kind: prop.kind,
-        codes: [...(changes.get(name)?.codes ?? []), code],
+        codes,
         record,
         aliases,
       });
@@ -192,11 +180,8 @@ export function propChanges(drawing: Drawing, record: DrawingRecord, beforeTags:
     changes.push({ name, before: listing(was), after: listing(is), kind: "other", codes, record, aliases });
   };
   // A multi-line attribute repeats its values in the embedded MTEXT.
-  compare(
-    "dxf:101",
-    ({ parts }) => parts.embedded,
-    changes.flatMap(({ name, aliases }) => [name, ...aliases]),
-  );
+  const changedNames = changes.flatMap(({ name, aliases }) => [name, ...aliases]);
+  compare("dxf:101", ({ parts }) => parts.embedded, changedNames);
   compare("xdata", ({ parts }) => parts.xdata, record.type === "LAYER" ? ["description", "transparency"] : []);
   compare("reactors", ({ parts }) => groupTags(parts.head, "ACAD_REACTORS"));
   compare("extensionDictionary", ({ parts }) => groupTags(parts.head, "ACAD_XDICTIONARY"));

@@ -1,6 +1,6 @@
 import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
-import { type Tag, type Tags, type TagValue, withoutTags, withXdata, xdataOf } from "../../formats/tags.ts";
+import { type Tag, type Tags, type TagValue, tagIndex, withoutTags, withXdata, xdataOf } from "../../formats/tags.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
 import {
   DIMENSION_CODES,
@@ -84,7 +84,7 @@ export function setStyleVariables(drawing: Drawing, style: DrawingRecord, values
   // DIMTFILLCLR is skipped, because its group code, 70, also holds the entry's flags.
   const changed = variableTags(drawing, values).filter(([code]) => code !== 70);
   const kept = withoutTags(style.tags, ...changed.map(([code]) => code));
-  const start = kept.findIndex(([code]) => code === 70) + 1;
+  const start = tagIndex(kept, 70) + 1;
   const isVariable = ([code]: Tag, index: number) => index >= start && code < 1000;
   const variables = [...kept.filter(isVariable), ...changed].sort((a, b) => a[0] - b[0]);
   drawing.update(style, [...kept.slice(0, start), ...variables, ...kept.filter(([code]) => code >= 1000)]);

@@ -37,12 +37,9 @@ export function dimensionText(tags: Tags, style: DimensionVariables): string {
       ? angle(amount, style.DIMADEC < 0 ? style.DIMDEC : style.DIMADEC)
       : length(roundedTo(amount, style.DIMRND), style.DIMLUNIT, style.DIMDEC, style.DIMZIN);
   const toValue = isAngle ? Math.PI / 180 : 1;
+  const tolerance = { mode: style.DIMLUNIT, precision: style.DIMTDEC, zeros: style.DIMTZIN };
   const deviation = (amount: number): string =>
-    isAngle
-      ? angle(Math.abs(amount) * toValue, style.DIMTDEC)
-      : separated(
-          formatLength(Math.abs(amount), { mode: style.DIMLUNIT, precision: style.DIMTDEC, zeros: style.DIMTZIN }),
-        );
+    isAngle ? angle(Math.abs(amount) * toValue, style.DIMTDEC) : separated(formatLength(Math.abs(amount), tolerance));
   const signed = (amount: number) => (amount > 0 ? "+" : amount < 0 ? "-" : " ") + deviation(amount);
 
   const { DIMTP, DIMTM } = style;

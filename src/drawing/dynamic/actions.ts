@@ -100,12 +100,9 @@ export class Representation {
    */
   restore(stored: States): void {
     const { parameters } = this.#graph;
-    const moved = new Map(
-      parameters.map((parameter) => [
-        parameter,
-        new Set(this.#actionsOf(parameter).flatMap((action) => this.#parametersIn(action))),
-      ]),
-    );
+    const movedBy = (parameter: Parameter) =>
+      this.#actionsOf(parameter).flatMap((action) => this.#parametersIn(action));
+    const moved = new Map(parameters.map((parameter) => [parameter, new Set(movedBy(parameter))]));
     for (const reached of moved.values())
       for (const inner of reached) for (const further of moved.get(inner) ?? []) reached.add(further);
     const depth = (parameter: Parameter): number =>
@@ -232,10 +229,11 @@ export class Representation {
     const moved = (point: Vec3, index: number): Vec3 =>
       points.includes(index) ? transformPoint(matrix, point) : point;
     const isOnePoint = parameter.initial.base === parameter.initial.end;
+    const end = moved(state.end, isOnePoint ? 0 : 1);
     const next = {
       ...state,
       base: moved(state.base, 0),
-      end: moved(state.end, isOnePoint ? 0 : 1),
+      end,
       zero: moved(state.zero, 0),
     };
     if (parameter.chains) this.change(parameter, next, chain);
@@ -282,20 +280,14 @@ export class Representation {
       const ends = this.#mirrored.has(handle)
         ? [endPoint(curve), startPoint(curve)]
         : [startPoint(curve), endPoint(curve)];
-      result = stretchEntity(
-        drawing,
-        copy,
-        new Stretcher((point) => points.includes(ends.findIndex((end) => samePoint(end, point))), by),
-      );
+      const stretcher = new Stretcher((point) => points.includes(ends.findIndex((end) => samePoint(end, point))), by);
+      result = stretchEntity(drawing, copy, stretcher);
     } else if (!can(copy, "stretch")) result = transformEntity(drawing, copy, translation(by));
     else {
       // The definition's entity decides which points move, since it has the same points and has not left the frame.
       const [answers, isInside, mark] = [[] as boolean[], insideOf(frame), drawing.journal.mark()];
-      stretchEntity(
-        drawing,
-        original,
-        new Stretcher((point) => itemAt(answers, answers.push(isInside(point)) - 1), ORIGIN),
-      );
+      const recorder = new Stretcher((point) => itemAt(answers, answers.push(isInside(point)) - 1), ORIGIN);
+      stretchEntity(drawing, original, recorder);
       drawing.journal.rollback(mark);
       result = stretchEntity(drawing, copy, new Stretcher(() => answers.shift() ?? false, by));
     }
@@ -312,10 +304,8 @@ export class Representation {
     );
     requireArraySize(shifts.length * sources.length);
     for (const shift of shifts) {
-      const copies = copyEntities(
-        this.#drawing,
-        sources.map(({ entity }) => entity),
-      );
+      const entities = sources.map(({ entity }) => entity);
+      const copies = copyEntities(this.#drawing, entities);
       for (const [i, copy] of copies.entries())
         entryOf(arrayed, itemAt(sources, i).handle, () => []).push(
           transformEntity(this.#drawing, copy, translation(shift)),

@@ -1,7 +1,7 @@
 // Reads and sets the properties of an insert of a dynamic block.
 
 import { Unsupported } from "../../base/errors.ts";
-import { entryOf, itemAt } from "../../base/lists.ts";
+import { entryOf, itemAt, namesOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { numberTag, pointTag, stringTag, type Tags, tagValue, withTag, withXdata } from "../../formats/tags.ts";
 import { curveLength } from "../../geometry/measure.ts";
@@ -155,11 +155,8 @@ function requireUnderstood(drawing: Drawing, insert: DrawingRecord, graph: Graph
 /** Points an insert at a reshaped copy of its block. Its attributes move and hide along with their definitions. */
 function show(drawing: Drawing, insert: DrawingRecord, block: DrawingRecord): void {
   const former = drawing.block(insert.name);
-  const [before, after, attributes] = [
-    attributeDefinitions(drawing, former),
-    attributeDefinitions(drawing, block),
-    drawing.subEntities(insert),
-  ];
+  const [before, after] = [attributeDefinitions(drawing, former), attributeDefinitions(drawing, block)];
+  const attributes = drawing.subEntities(insert);
   drawing.update(insert, withTag(insert.tags, 2, block.name));
   const [matrix, normal] = [insertMatrix(drawing, insert), normalTag(insert.tags)];
   for (const [i, definition] of after.entries()) {
@@ -216,26 +213,16 @@ export function setDynamicValues(
   };
   for (const [name, read] of values) {
     const property = properties.find((each) => each.name.toUpperCase() === name.toUpperCase());
+    const known = namesOf(properties).join(", ");
     if (!property)
-      throw new InvalidData(
-        ...messages().drawing.noProp(
-          effectiveName(drawing, insert.name),
-          name,
-          properties.map((each) => each.name).join(", "),
-        ),
-      );
+      throw new InvalidData(...messages().drawing.noProp(effectiveName(drawing, insert.name), name, known));
     const given = read(property);
     const isFree = property.unit !== "none" && sameSetting(nearestAllowed(property.limits, Number(given)), given);
     const bare = (setting: string | number) => (typeof setting === "string" ? setting.trim() : setting);
     const value = isFree ? given : property.limits.list.find((each) => sameSetting(bare(each), bare(given)));
     if (value === undefined || (/^UpdatedDistance/.test(property.output) && !(Number(value) > 0))) {
-      throw new InvalidData(
-        ...messages().drawing.mustBe(
-          name,
-          allowedText(property) || messages().drawing.expected.positive,
-          String(shownValue(property, given)),
-        ),
-      );
+      const expected = allowedText(property) || messages().drawing.expected.positive;
+      throw new InvalidData(...messages().drawing.mustBe(name, expected, String(shownValue(property, given))));
     }
     set(property, value, 0);
   }

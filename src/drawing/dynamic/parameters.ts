@@ -9,6 +9,7 @@ import {
   stringTag,
   subclassTags,
   type Tags,
+  tagIndex,
   tagList,
   tagValues,
   xdataIndex,
@@ -73,32 +74,20 @@ export interface Graph {
 export type States = Map<Parameter, State>;
 
 export function lastSubclass({ tags }: DrawingRecord): Tags {
-  return tags.slice(
-    tags.findLastIndex(([code]) => code === 100),
-    xdataIndex(tags),
-  );
+  const lastMarker = tags.findLastIndex(([code]) => code === 100);
+  return tags.slice(lastMarker, xdataIndex(tags));
 }
 
 function parameterOf(record: DrawingRecord): Parameter | [] {
   const kind = KINDS.find((each) => record.type === `BLOCK${each}PARAMETER`);
   if (!kind) return [];
-  const [own, common, base] = [
-    lastSubclass(record),
-    subclassTags(record.tags, "AcDbBlockParameter"),
-    pointTag(record.tags, 1010),
-  ];
+  const [own, common] = [lastSubclass(record), subclassTags(record.tags, "AcDbBlockParameter")];
+  const base = pointTag(record.tags, 1010);
   const end = record.tags.some(([, value]) => value === "AcDbBlock2PtParameter") ? pointTag(record.tags, 1011) : base;
   const zero = kind === "ROTATION" ? pointTag(own, 1011) : add(base, X_AXIS);
   const initial = { base, end, zero, choice: kind === "VISIBILITY" ? stringTag(own, 303) : kind === "FLIP" ? 0 : "" };
-  return {
-    id: numberTag(record.tags, 90),
-    kind,
-    record,
-    own,
-    initial,
-    chains: numberTag(common, 281) === 1,
-    isShown: numberTag(common, 280, 1) === 1,
-  };
+  const flags = { chains: numberTag(common, 281) === 1, isShown: numberTag(common, 280, 1) === 1 };
+  return { id: numberTag(record.tags, 90), kind, record, own, initial, ...flags };
 }
 
 /** Reads a block's graph of parameters and actions. Returns undefined for a block that is not dynamic. */
@@ -113,11 +102,12 @@ export function graphOf(drawing: Drawing, definition: DrawingRecord | undefined)
   const other = nodes.find(
     (node) => !/GRIP/.test(node.type) && !actions.includes(node) && !parameters.some(({ record }) => record === node),
   );
+  const unknown = ownedObject(drawing, definition, "ACAD_ASSOCNETWORK") ? "ACAD_ASSOCNETWORK" : other?.type;
   return {
     definition,
     parameters,
     actions,
-    unknown: ownedObject(drawing, definition, "ACAD_ASSOCNETWORK") ? "ACAD_ASSOCNETWORK" : other?.type,
+    unknown,
   };
 }
 
@@ -175,14 +165,7 @@ export function storeStates(drawing: Drawing, insert: DrawingRecord, { definitio
   for (const [parameter, state] of states) {
     const known = dictionaryEntry(drawing, cache, String(parameter.id));
     const tags = stateTags(parameter, state);
-    if (known)
-      drawing.update(known, [
-        ...known.tags.slice(
-          0,
-          known.tags.findIndex(([code]) => code === 100),
-        ),
-        ...tags,
-      ]);
+    if (known) drawing.update(known, [...known.tags.slice(0, tagIndex(known.tags, 100)), ...tags]);
     else addToDictionary(drawing, cache, String(parameter.id), "XRECORD", tags);
   }
   // The insert's history of earlier changes is erased, or a CAD program would replay it when the block is redefined.

@@ -61,11 +61,12 @@ export function lookupTables({ actions }: Graph): LookupTable[] {
         unmatched: stringTag(tags, 305),
       }));
       const cells = tagValues(own, 302) as string[];
+      const rows = Array.from({ length: cells.length / (columns.length || 1) }, (_, i) =>
+        cells.slice(i * columns.length, (i + 1) * columns.length),
+      );
       return {
         columns,
-        rows: Array.from({ length: cells.length / (columns.length || 1) }, (_, i) =>
-          cells.slice(i * columns.length, (i + 1) * columns.length),
-        ),
+        rows,
       };
     });
 }
@@ -82,15 +83,10 @@ function propertiesOf(parameter: Parameter, graph: Graph): DynamicProperty[] {
     unit: DynamicProperty["unit"],
     limits: Limits,
     access: Access,
-  ): DynamicProperty => ({
-    name: stringTag(own, codes[0]),
-    description: stringTag(own, codes[1]),
-    parameter,
-    output,
-    unit,
-    limits,
-    ...access,
-  });
+  ): DynamicProperty => {
+    const [name, description] = [stringTag(own, codes[0]), stringTag(own, codes[1])];
+    return { name, description, parameter, output, unit, limits, ...access };
+  };
   const choice: Access = { get: (state) => state.choice, with: (state, value) => ({ ...state, choice: value }) };
   const length: Access = {
     get: (state) => magnitude(spanOf(state)),
@@ -124,11 +120,10 @@ function propertiesOf(parameter: Parameter, graph: Graph): DynamicProperty[] {
   });
   const place = (axis: 0 | 1): Access => ({
     get: (state) => state.base[axis],
-    with: (state, value) => ({
-      ...state,
-      base: vec3(state.base.with(axis, Number(value))),
-      end: vec3(state.base.with(axis, Number(value))),
-    }),
+    with(state, value) {
+      const base = vec3(state.base.with(axis, Number(value)));
+      return { ...state, base, end: [...base] };
+    },
   });
   const distance = named([305, 306], "UpdatedDistance", "distance", limitsOf(own, 96, 141), length);
   switch (kind) {

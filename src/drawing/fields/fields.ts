@@ -10,6 +10,7 @@ import {
   stringTag,
   type Tag,
   type Tags,
+  tagIndex,
   tagList,
   tagValues,
   xdataTags,
@@ -35,7 +36,7 @@ export const fieldOfText = (drawing: Drawing, holder: { readonly tags: Tags }): 
 /** Returns a FIELD's own tags, without those of its cached values. */
 const headOf = ({ tags }: DrawingRecord): Tags =>
   tags.slice(
-    tags.findIndex(([code]) => code === 100),
+    tagIndex(tags, 100),
     tags.findIndex(([code]) => code === 93 || code === 7),
   );
 const codeOf = (field: DrawingRecord): string =>
@@ -48,12 +49,10 @@ const valueStart = (tags: Tags): number =>
   tags.findLastIndex(([code, value]) => code === 7 && value === "ACFD_FIELD_VALUE");
 const isContainer = (field: DrawingRecord): boolean => stringTag(headOf(field), 1) === "_text";
 
-export const fieldsWithin = (drawing: Drawing, field: DrawingRecord): DrawingRecord[] => [
-  field,
-  ...ownedBy(drawing, field)
-    .filter(({ type }) => type === field.type)
-    .flatMap((child) => fieldsWithin(drawing, child)),
-];
+export function fieldsWithin(drawing: Drawing, field: DrawingRecord): DrawingRecord[] {
+  const children = ownedBy(drawing, field).filter(({ type }) => type === field.type);
+  return [field, ...children.flatMap((child) => fieldsWithin(drawing, child))];
+}
 
 /** Returns a field's code as a user writes it, with each object named by its ObjectID. */
 export function fieldCode(drawing: Drawing, field: DrawingRecord): string {
@@ -180,7 +179,7 @@ export function listFields(drawing: Drawing, fields: readonly DrawingRecord[]): 
   const list =
     dictionaryEntry(drawing, root, "ACAD_FIELDLIST") ??
     addToDictionary(drawing, root, "ACAD_FIELDLIST", "FIELDLIST", parseTags("100=AcDbIdSet|90=0|100=AcDbFieldList"));
-  const at = list.tags.findIndex(([code]) => code === 90);
+  const at = tagIndex(list.tags, 90);
   const tags = list.tags.with(at, [90, numberTag(list.tags, 90) + fields.length]);
   drawing.update(list, tags.toSpliced(at + 1, 0, ...fields.map(({ handle }): Tag => [330, handle])));
 }

@@ -46,11 +46,9 @@ export const formatOption = (format: string, name: string): number | undefined =
 
 /** Formats a field's value. Throws `Unsupported` if the format has an option that we do not know. */
 export function formatField(drawing: Drawing, value: FieldValue, format: string): string {
+  const given = [...format.matchAll(OPTION)];
   const options = new Map(
-    [...format.matchAll(OPTION)].map(([, name = "", number, argument = ""]) => [
-      name,
-      { number: Number(number), argument },
-    ]),
+    given.map(([, name = "", number, argument = ""]) => [name, { number: Number(number), argument }]),
   );
   const of = (name: string): number | undefined => options.get(name)?.number;
   const isKnown =

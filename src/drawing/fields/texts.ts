@@ -1,6 +1,6 @@
 // Keeps the text of entities in step with the fields in it, the parts that a CAD program fills in.
 
-import { type Tags, tagList, tagValue } from "../../formats/tags.ts";
+import { type Tags, tagIndex, tagValue } from "../../formats/tags.ts";
 import type { Drawing } from "../drawing.ts";
 import { setProps } from "../objects/access.ts";
 import { can, textsOf } from "../objects/capabilities.ts";
@@ -69,25 +69,16 @@ export function updateDependentFields(drawing: Drawing, mark: Mark): void {
       .flatMap((change) => (change.kind === "record" ? [change.record.handle, change.record.parent?.handle] : [])),
   );
   const stale = allFields(drawing).filter((field) => fieldSources(field).some((handle) => changed.has(handle)));
-  updateFields(
-    drawing,
-    stale.flatMap((field) => owningEntity(drawing, field) ?? []),
-    FIELD_EVENTS.regen,
-  );
+  const holders = stale.flatMap((field) => owningEntity(drawing, field) ?? []);
+  updateFields(drawing, holders, FIELD_EVENTS.regen);
 }
 
 /** Lists the entities whose field was replaced by plain text since the journal mark. */
 export function overwrittenFields(drawing: Drawing, mark: Mark): DrawingRecord[] {
-  const holders = drawing.journal
+  const erased = drawing.journal
     .changesSince(mark)
-    .flatMap(
-      (change) =>
-        (change.kind === "record" &&
-          !change.after &&
-          change.record.type === "FIELD" &&
-          owningEntity(drawing, change.record)) ||
-        [],
-    );
+    .flatMap((change) => (change.kind === "record" && !change.after ? change.record : []));
+  const holders = erased.flatMap((record) => (record.type === "FIELD" && owningEntity(drawing, record)) || []);
   return [...new Set(holders)].filter((holder) => !fieldOfText(drawing, holder));
 }
 
@@ -113,14 +104,8 @@ export function setFieldText(
   const [stored, former] = [storedTexts(drawing, model), fieldOfText(drawing, holder)];
   if (former) eraseField(drawing, former);
   const fields = ensureDictionary(drawing, "ACAD_FIELD", ensureExtensionDictionary(drawing, holder));
-  drawing.update(
-    fields,
-    fields.tags.toSpliced(
-      fields.tags.findIndex(([code]) => code === 100) + 1,
-      0,
-      ...(tagValue(fields.tags, 280) ? [] : tagList([280, 1])),
-    ),
-  );
+  if (!tagValue(fields.tags, 280))
+    drawing.update(fields, fields.tags.toSpliced(tagIndex(fields.tags, 100) + 1, 0, [280, 1]));
   const field = addField(drawing, fields, text, stored);
   setDictionaryEntry(drawing, fields, "TEXT", field);
   refreshField({ drawing, holder }, field, { evaluated: 0, unsupported: [] });
@@ -174,9 +159,6 @@ export const FIELD_PROP: Props = {
 export function regenerate(drawing: Drawing): void {
   if (drawing.journal.readOnly || !dictionaryEntry(drawing, drawing.rootDictionary, "ACAD_FIELDLIST")) return;
   const showing = allFields(drawing).filter((field) => fieldSources(field).length);
-  updateFields(
-    drawing,
-    showing.flatMap((field) => owningEntity(drawing, field) ?? []),
-    FIELD_EVENTS.regen,
-  );
+  const holders = showing.flatMap((field) => owningEntity(drawing, field) ?? []);
+  updateFields(drawing, holders, FIELD_EVENTS.regen);
 }

@@ -9,6 +9,7 @@ import {
   subclassTags,
   type Tag,
   type Tags,
+  tagIndex,
   tagList,
   tagValue,
   tagValues,
@@ -24,7 +25,7 @@ const SETTING_BITS = 0x1b;
 
 /** Returns a cell's format tags: those before its value, which reuses the same group codes. */
 export function formatTags({ stored = [] }: Pick<Cell, "stored">): Tags {
-  const valueStart = stored.findIndex(([code]) => code === 301);
+  const valueStart = tagIndex(stored, 301);
   return valueStart < 0 ? stored : stored.slice(0, valueStart);
 }
 
@@ -48,7 +49,7 @@ function readCell(stored: Tags): Cell {
 /** Reads a table's title, header and margin settings from its `overrides`, or else from its style. */
 export function styleSettings(style: Tags, overrides: Tags = []): Pick<Grid, "hasTitle" | "hasHeader" | "margins"> {
   // The groups before the description (3) are skipped: a 280 there is the style's version, not the title flag.
-  const inherited = style.slice(style.findIndex(([code]) => code === 3));
+  const inherited = style.slice(tagIndex(style, 3));
   const setting = (code: number) => numberTag(overrides, code, numberTag(inherited, code));
   return { hasTitle: !setting(280), hasHeader: !setting(281), margins: [setting(40), setting(41)] };
 }
@@ -57,10 +58,7 @@ export function styleSettings(style: Tags, overrides: Tags = []): Pick<Grid, "ha
 export function readGrid(table: Tags, style: Tags): Grid | undefined {
   const tags = subclassTags(table, "AcDbTable");
   const cells = splitAt(tags, 171).map(readCell);
-  const head = tags.slice(
-    tags.findIndex(([code]) => code === 93),
-    tags.findIndex(([code]) => code === 171),
-  );
+  const head = tags.slice(tagIndex(tags, 93), tagIndex(tags, 171));
   const [heights, widths] = [tagValues(head, 141), tagValues(head, 142)] as [number[], number[]];
   if (cells.length === 0 || cells.length !== heights.length * widths.length) return undefined;
   const rows = heights.map((_, row) => cells.slice(row * widths.length, (row + 1) * widths.length));

@@ -96,23 +96,16 @@ export class TablePainter {
     const places = this.#grid.cells
       .flatMap((row, r) => row.map((_, c): Place => [r, c]))
       .filter(([r, c]) => !this.#covered[r]?.[c]);
-    return [
-      ...places.flatMap((place) => this.#fill(place)),
-      ...places.flatMap((place) => this.content(place) ?? []),
-      ...this.#borders(),
-    ];
+    const contents = places.flatMap((place) => this.content(place) ?? []);
+    return [...places.flatMap((place) => this.#fill(place)), ...contents, ...this.#borders()];
   }
 
   /** Returns the box of a cell, including the cells that are merged into it. */
   box([r, c]: Place): Extents {
     const { rowSpan, columnSpan } = this.#cell(r, c);
     const [near, far] = [itemAt(this.#ys, r), this.#ys[r + rowSpan] ?? lastOf(this.#ys)];
-    return [
-      itemAt(this.#xs, c),
-      Math.min(near, far),
-      this.#xs[c + columnSpan] ?? lastOf(this.#xs),
-      Math.max(near, far),
-    ];
+    const right = this.#xs[c + columnSpan] ?? lastOf(this.#xs);
+    return [itemAt(this.#xs, c), Math.min(near, far), right, Math.max(near, far)];
   }
 
   content([r, c]: Place): Part | undefined {
@@ -133,16 +126,8 @@ export class TablePainter {
       const factor = isStored || !(fitted > 0 && fitted < Infinity) ? numberTag(formatTags(cell), 144, 1) : fitted;
       const anchor: Vec3 = size[0] >= 0 ? [min[0] + shareX * size[0], min[1] + shareY * size[1], 0] : ORIGIN;
       const position = addScaled(at, subtract(pointTag(this.#drawing.blockBegin(block).tags, 10), anchor), factor);
-      return part(
-        "INSERT",
-        "AcDbBlockReference",
-        pen,
-        [2, block.name],
-        [10, position],
-        [41, factor],
-        [42, factor],
-        [43, factor],
-      );
+      const scales = tagList([41, factor], [42, factor], [43, factor]);
+      return part("INSERT", "AcDbBlockReference", pen, [2, block.name], [10, position], ...scales);
     }
     const text = textTags(this.#grid, this.#style, r, c);
     if (!turn) return part("MTEXT", "AcDbMText", pen, [10, at], ...text);
@@ -179,17 +164,10 @@ export class TablePainter {
     if (neighbour && anchor([r, c]) === anchor([row, column])) return undefined;
     const type = rowType(this.#grid, r);
     const isOuter = !neighbour || rowType(this.#grid, row) !== type;
-    const [color, lineWeight, invisible] = inheritedBorder(
-      this.#grid,
-      this.#style,
-      type,
-      SIDES[side][isOuter ? "outer" : "inner"],
-    ).map((inherited, i) =>
-      numberTag(
-        formatTags(this.#cell(r, c)),
-        itemAt(SIDES[side].codes, i),
-        numberTag(formatTags(neighbour ?? {}), itemAt(SIDES[opposite].codes, i), inherited),
-      ),
+    const inherited = inheritedBorder(this.#grid, this.#style, type, SIDES[side][isOuter ? "outer" : "inner"]);
+    const [own, beside] = [formatTags(this.#cell(r, c)), formatTags(neighbour ?? {})];
+    const [color, lineWeight, invisible] = inherited.map((value, i) =>
+      numberTag(own, itemAt(SIDES[side].codes, i), numberTag(beside, itemAt(SIDES[opposite].codes, i), value)),
     );
     return invisible ? undefined : { color, lineWeight };
   }

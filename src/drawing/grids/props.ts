@@ -9,6 +9,7 @@ import { InvalidData } from "../objects/errors.ts";
 import { choiceNumber, derived, type Extras, indirect } from "../objects/props.ts";
 import type { Prop, PropValue, Subject, ValueType } from "../objects/types.ts";
 import { coerce } from "../objects/values.ts";
+import type { DrawingRecord } from "../records/record.ts";
 import {
   type Axis,
   anchorOf,
@@ -33,12 +34,9 @@ function gridProp<Value>(
     const grid = knownGrid(drawing, { tags });
     return grid ? get(grid, drawing) : null;
   };
-  return indirect<Value>(
-    type,
-    read,
-    (drawing, table, value) => changeTable(drawing, table, (grid) => change(grid, value, drawing)),
-    extras,
-  );
+  const write = (drawing: Drawing, table: DrawingRecord, value: Value): void =>
+    changeTable(drawing, table, (grid) => change(grid, value, drawing));
+  return indirect<Value>(type, read, write, extras);
 }
 
 const outside = (grid: Grid, given: string): InvalidData =>

@@ -4,7 +4,7 @@ import { Unsupported } from "../../base/errors.ts";
 import { itemAt } from "../../base/lists.ts";
 import { type Catalogue, messages } from "../../base/messages/messages.ts";
 import { parseTags } from "../../formats/tag-text.ts";
-import { type Tags, tagList } from "../../formats/tags.ts";
+import { type Tags, tagIndex, tagList } from "../../formats/tags.ts";
 import type { Drawing } from "../drawing.ts";
 import { checksumOf, valueTags } from "../fields/fields.ts";
 import { equalValues } from "../objects/fields.ts";
@@ -47,28 +47,19 @@ const refusal = (extra: Extra): Unsupported =>
 /** Returns a TABLECONTENT cell's tags with new text, or undefined if the cell holds more than one plain value. */
 function withCellText(drawing: Drawing, cell: Tags, text: string): Tags | undefined {
   const find = (value: string, from = 0): number => cell.findIndex((tag, i) => i >= from && tag[1] === value);
-  const count = cell.findIndex(([code]) => code === 95);
+  const count = tagIndex(cell, 95);
   const [start, end] = [find("CELLCONTENT_BEGIN"), find("CELLCONTENT_END")];
   const contents = Number(cell[count]?.[1]);
   if (text.length > 250 || !(contents === 0 || (contents === 1 && cell[start + 1]?.[1] === 1))) return undefined;
-  const value = tagList(
-    [1, "CELLCONTENT_BEGIN"],
-    [90, 1],
-    [300, "VALUE"],
-    ...valueTags(drawing, text, "", text),
-    [91, 0],
-  );
+  const shown = valueTags(drawing, text, "", text);
+  const value = tagList([1, "CELLCONTENT_BEGIN"], [90, 1], [300, "VALUE"], ...shown, [91, 0]);
   const unformatted = parseTags("309=CELLCONTENT_END|1=FORMATTEDCELLCONTENT_BEGIN|170=0|309=FORMATTEDCELLCONTENT_END");
   const tags = contents
     ? cell.toSpliced(start, end - start, ...value)
     : cell.toSpliced(count, 1, [95, 1], [302, "CONTENT"], ...value, ...unformatted);
   const key = find("ACAD_ROUNDTRIP_2008_CELL_CHECKSUM");
-  return key < 0
-    ? tags
-    : tags.with(
-        tags.findIndex(([code], i) => i > key && code === 140),
-        [140, checksumOf(text)],
-      );
+  const checksum = tags.findIndex(([code], i) => i > key && code === 140);
+  return key < 0 ? tags : tags.with(checksum, [140, checksumOf(text)]);
 }
 
 /**

@@ -2,7 +2,7 @@
 import { CadproofError, Unsupported } from "../../base/errors.ts";
 import { itemAt } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
-import { pointTag, stringTag, type Tags, withTag, xdataTags } from "../../formats/tags.ts";
+import { pointTag, stringTag, type Tags, tagIndex, withTag, xdataTags } from "../../formats/tags.ts";
 import { type Matrix, multiply, rotation, translation } from "../../geometry/matrix.ts";
 import { sum } from "../../geometry/numeric.ts";
 import { angleOf, type Vec3, X_AXIS } from "../../geometry/vector.ts";
@@ -223,7 +223,7 @@ export function changeTable(
 
 function store(drawing: Drawing, table: DrawingRecord, grid: Grid): void {
   const tags = withoutStoredPicture(table.tags);
-  const start = tags.findIndex(([code]) => code === 90) + 1;
+  const start = tagIndex(tags, 90) + 1;
   const groups = gridTags(grid, tableStyleOf(drawing, table), drawing.version >= FIRST_WITH_VALUES);
   drawing.update(table, tags.slice(0, start).concat(groups, xdataTags(tags)));
   grids.set(table.tags, grid);

@@ -1,7 +1,7 @@
 // Keeps a hatch's loops in step with the boundary entities that they come from.
 
 import { entryOf, firstOf, itemAt } from "../../base/lists.ts";
-import { numberTag, pointTag, type Tag, type Tags, withTag } from "../../formats/tags.ts";
+import { numberTag, pointTag, type Tag, type Tags, tagIndex, withTag } from "../../formats/tags.ts";
 import { curveBounds } from "../../geometry/bounds.ts";
 import { unionOfBoxes } from "../../geometry/box.ts";
 import { chainCurves } from "../../geometry/chain.ts";
@@ -100,18 +100,15 @@ export function transformedHatch(drawing: Drawing, tags: Tags, matrix: Matrix): 
   if (lines.length > 0) {
     const moved = lines.map(({ angle, base, offset, dashes }) => {
       const along = vector(polar(ORIGIN, angle, 1));
+      const scaled = dashes.map((dash) => dash * magnitude(along));
       return {
         angle: angleOf(along),
         base: flat(point(base)),
         offset: flat(vector(offset)),
-        dashes: dashes.map((dash) => dash * magnitude(along)),
+        dashes: scaled,
       };
     });
-    result = result.toSpliced(
-      result.findIndex(([code]) => code === 78),
-      patternLineTags(lines).length,
-      ...patternLineTags(moved),
-    );
+    result = result.toSpliced(tagIndex(result, 78), patternLineTags(lines).length, ...patternLineTags(moved));
   }
   const [style, seeds] = [75, 98].map((wanted) => result.findIndex(([code]) => code === wanted)) as [number, number];
   result = result.map(([code, value], i): Tag => {

@@ -1,5 +1,5 @@
 import { itemAt } from "../../base/lists.ts";
-import { type Tag, type Tags, tagList, withTag } from "../../formats/tags.ts";
+import { type Tag, type Tags, tagIndex, tagList, withTag } from "../../formats/tags.ts";
 import { curveBounds } from "../../geometry/bounds.ts";
 import { unionOfBoxes } from "../../geometry/box.ts";
 import { chainCurves } from "../../geometry/chain.ts";
@@ -94,7 +94,7 @@ function loopTags({ flags, curves, sources = [] }: SourcedLoop, normal: Vec3, ha
 
 /** Returns the range of a hatch's tags that holds its loops: from their count (group 91) to the style (group 75). */
 function loopRange(tags: Tags): [start: number, end: number] {
-  const start = tags.findIndex(([code]) => code === 91);
+  const start = tagIndex(tags, 91);
   return [start, tags.findIndex(([code], i) => i > start && code === 75)];
 }
 

@@ -23,10 +23,8 @@ export function patternSegments(
       const [along, across] = local(firstOf(point) - base[0], itemAt(point, 1) - base[1]);
       return [along, across / spacing];
     };
-    const rows = crossings(
-      rings.map((ring) => ring.map(inRows)),
-      limit,
-    );
+    const turned = rings.map((ring) => ring.map(inRows));
+    const rows = crossings(turned, limit);
     if (!rows) return undefined;
     const period = dashes.reduce((sum, dash) => sum + Math.abs(dash), 0);
 

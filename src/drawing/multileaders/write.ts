@@ -1,7 +1,7 @@
 // Creates and edits multileaders.
 
 import { Unsupported } from "../../base/errors.ts";
-import { lastOf } from "../../base/lists.ts";
+import { lastOf, namesOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { kindOfCode } from "../../formats/group-codes.ts";
 import { parseTags } from "../../formats/tag-text.ts";
@@ -11,6 +11,7 @@ import {
   stringTag,
   type Tag,
   type Tags,
+  tagIndex,
   tagList,
   tagValue,
   withoutTags,
@@ -73,11 +74,8 @@ function leaderTags({ elbow, direction, landing, lines }: Leader, index: number,
 
 /** Updates the 4×4 matrix of a multileader's block, which repeats the block's position, scale and rotation. */
 export function withBlockMatrix(content: Tags): Tags {
-  const matrix = multiply(
-    translation(pointTag(content, 15)),
-    rotation(numberTag(content, 46)),
-    scaling(pointTag(content, 16, [1, 1, 1])),
-  );
+  const scale = pointTag(content, 16, [1, 1, 1]);
+  const matrix = multiply(translation(pointTag(content, 15)), rotation(numberTag(content, 46)), scaling(scale));
   const numbers = toRows(matrix).flat();
   return content.map((tag): Tag => (tag[0] === 47 ? [47, numbers.shift() ?? 0] : tag));
 }
@@ -127,7 +125,7 @@ export function changeMultileader(drawing: Drawing, record: DrawingRecord, chang
   if (change.override !== undefined) settings = withTag(settings, 90, numberTag(settings, 90) | (1 << change.override));
   const [first] = change.leaders ?? former.leaders;
   if (change.movesText && first) content = withTextAt(drawing, content, first, numberTag(settings, 291, 1) !== 0);
-  const start = tags.findIndex(([code]) => code === 300) + 1;
+  const start = tagIndex(tags, 300) + 1;
   const stored = tags.slice(start + former.content.length, -former.settings.length);
   const leaders = change.leaders
     ? [
@@ -162,11 +160,12 @@ export function addMultileader(
     172=2|343=${id(342)}|173=${of(174)}|95=${of(178)}|174=${of(175)}|175=${of(176)}|92=${of(93)}|292=${of(292)}|93=${BY_BLOCK}|10=1,1,1|43=0
     176=0|293=0|294=0|178=0|179=1|45=${scale}`);
   const record = drawing.add("MULTILEADER", [...currentAppearance(drawing), ...groups], space);
+  const lines = [{ index: 0, points: points.slice(0, -1) }];
   const leader = {
     elbow: lastOf(points),
     direction: X_AXIS,
     landing: of(43) * scale,
-    lines: [{ index: 0, points: points.slice(0, -1) }],
+    lines,
   };
   changeMultileader(drawing, record, { leaders: [leader], movesText: true });
   const block = of(170) === 1 && drawing.record(id(343));
@@ -177,18 +176,15 @@ export function addMultileader(
 
 /** Replaces the tags that describe a multileader's text or block, which run from group 290 up to its plane. */
 const withHolding = (content: Tags, holding: Tags): Tags => [
-  ...content.slice(
-    0,
-    content.findIndex(([code]) => code === 290),
-  ),
+  ...content.slice(0, tagIndex(content, 290)),
   ...holding,
-  ...content.slice(content.findIndex(([code]) => code === 110)),
+  ...content.slice(tagIndex(content, 110)),
 ];
 
 /** Returns the range of a multileader's settings tags that holds its block's attribute values. */
 function attributeRange(settings: Tags): [start: number, end: number] {
-  const end = settings.findIndex(([code]) => code === 294);
-  const start = settings.findIndex(([code]) => code === 330);
+  const end = tagIndex(settings, 294);
+  const start = tagIndex(settings, 330);
   return [start < 0 ? end : start, end];
 }
 
@@ -203,12 +199,8 @@ export function setContentBlock(drawing: Drawing, record: DrawingRecord, block: 
   );
   const [start, end] = attributeRange(settings);
   const whole = { content: withHolding(content, holding), settings: settings.toSpliced(start, end - start, ...values) };
-  changeMultileader(drawing, record, {
-    whole,
-    settings: tagList([172, 1], [344, block.handle], [10, [factor, factor, factor]]),
-    override: 19,
-    movesText: true,
-  });
+  const ofBlock = tagList([172, 1], [344, block.handle], [10, [factor, factor, factor]]);
+  changeMultileader(drawing, record, { whole, settings: ofBlock, override: 19, movesText: true });
 }
 
 /** Sets the text. A multileader that held a block or nothing gets text in its own text style. */
@@ -238,22 +230,14 @@ export function setBlockAttribute(drawing: Drawing, record: DrawingRecord, tag: 
   const definitions = attributeDefinitions(drawing, drawing.record(stringTag(content, 341, "0")));
   const index = definitions.findIndex(({ name }) => name.toUpperCase() === tag.toUpperCase());
   const handle = definitions[index]?.handle;
-  if (!handle)
-    throw new InvalidData(
-      ...messages().drawing.noAttribute(
-        drawing.record(stringTag(content, 341, "0"))?.name ?? "",
-        tag,
-        definitions.map(({ name }) => name).join(", "),
-      ),
-    );
+  const block = drawing.record(stringTag(content, 341, "0"))?.name ?? "";
+  if (!handle) throw new InvalidData(...messages().drawing.noAttribute(block, tag, namesOf(definitions).join(", ")));
   const at = settings.findIndex(([code, value]) => code === 330 && value === handle);
+  const value = settings.findIndex(([code], i) => i > at && code === 302);
   const changed =
     at < 0
       ? settings.toSpliced(attributeRange(settings)[1], 0, [330, handle], [177, index + 1], [44, 0], [302, text])
-      : settings.with(
-          settings.findIndex(([code], i) => i > at && code === 302),
-          [302, text],
-        );
+      : settings.with(value, [302, text]);
   changeMultileader(drawing, record, { whole: { settings: changed } });
 }
 

@@ -42,11 +42,8 @@ export function figuresOf(drawing: Drawing, record: DrawingRecord, fonts?: Fonts
 
 export function curveFigures(subject: Subject, runsThrough = false): Figure[] {
   const curve = subject.schema.curve?.(subject);
-  return [
-    curve
-      ? { kind: "curve", curve, runsThrough }
-      : { kind: "note", what: messages().drawing.noShape(subject.record.type) },
-  ];
+  if (curve) return [{ kind: "curve", curve, runsThrough }];
+  return [{ kind: "note", what: messages().drawing.noShape(subject.record.type) }];
 }
 
 /** Filters a block's entities to those that an insert of it shows. */

@@ -68,11 +68,8 @@ class Copier {
     const copies = new Set(this.#made.map(({ copy }) => copy));
     for (const copy of copies) schemaOf(copy).afterCopy?.(subjectOf(this.#target, copy), copies);
     for (const { copy, original } of this.#made.filter(({ original }) => hasDrawOrder(this.#source, original))) {
-      setDrawOrder(
-        this.#target,
-        copy,
-        drawOrderOf(this.#source, original).flatMap((each) => this.#twins.get(each) ?? []),
-      );
+      const order = drawOrderOf(this.#source, original).flatMap((each) => this.#twins.get(each) ?? []);
+      setDrawOrder(this.#target, copy, order);
     }
     return results;
   }

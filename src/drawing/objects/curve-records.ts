@@ -36,11 +36,8 @@ export function appearanceOf(tags: Tags): Tags {
 /** Returns the tags that an entity keeps when it is given another shape: its links and its appearance. */
 function keptHead(tags: Tags): Tags {
   const head = headOf(tags);
-  return [
-    ...head.filter(([code]) => LINK_CODES.has(code)),
-    [100, "AcDbEntity"],
-    ...head.filter(([code]) => code === 67 || APPEARANCE_CODES.has(code)),
-  ];
+  const appearance = head.filter(([code]) => code === 67 || APPEARANCE_CODES.has(code));
+  return [...head.filter(([code]) => LINK_CODES.has(code)), [100, "AcDbEntity"], ...appearance];
 }
 
 /** Returns the opening tags for a new entity with the current layer, colour, linetype and lineweight. */
@@ -100,11 +97,8 @@ export interface CurveOptions {
 export function addCurve(drawing: Drawing, curve: Curve, { like, space, xdata }: CurveOptions = {}): DrawingRecord {
   const { type, body, vertices } = encode(drawing, curve, like);
   const head = like ? appearanceOf(like.tags) : currentAppearance(drawing);
-  const record = drawing.add(
-    type,
-    [...head, ...body, ...(like && xdata ? xdataTags(like.tags) : [])],
-    space ?? like?.parent,
-  );
+  const tags = [...head, ...body, ...(like && xdata ? xdataTags(like.tags) : [])];
+  const record = drawing.add(type, tags, space ?? like?.parent);
   if (vertices) writeVertices(drawing, record, vertices);
   return record;
 }

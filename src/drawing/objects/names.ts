@@ -59,11 +59,8 @@ export function writeTags(drawing: Drawing, record: DrawingRecord, tags: Tags): 
   if (isAnonymous && !/^\*U\d*$/i.test(name)) throw new InvalidData(...messages().drawing.blockName(name));
   requireFreeName(drawing, type, name, record);
   const dependents = type === "BLOCK_RECORD" ? dependentsOf(drawing, record) : [];
-  rename(
-    drawing,
-    record,
-    withTag(tags, 2, isAnonymous && name.length === 2 ? anonymousBlockName(drawing, "*U") : name),
-  );
+  const numbered = isAnonymous && name.length === 2 ? anonymousBlockName(drawing, "*U") : name;
+  rename(drawing, record, withTag(tags, 2, numbered));
   for (const dependent of dependents)
     rename(drawing, dependent, withTag(dependent.tags, 2, name + dependent.name.slice(former.length)));
   if (type === "BLOCK_RECORD" && isAnonymous !== former.startsWith("*")) {

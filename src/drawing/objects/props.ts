@@ -1,6 +1,7 @@
 // Helpers that define a named property (a prop) in terms of group codes.
 
 import type { TagValue } from "../../formats/tags.ts";
+import { tagsOf } from "../../formats/tags.ts";
 import { ocsToWorld, worldToOcs } from "../../geometry/matrix.ts";
 import { type Vec3, vec3 } from "../../geometry/vector.ts";
 import type { Drawing } from "../drawing.ts";
@@ -74,11 +75,7 @@ export function points(code: number, extras?: Extras): Prop {
     codes: [code],
     repeated: true,
     get: (subject) => storedValues<Vec3>(subject.tags, code).map(vec3),
-    set: (draft, values: Vec3[]) =>
-      draft.putRun(
-        code,
-        values.map((value) => [code, value]),
-      ),
+    set: (draft, values: Vec3[]) => draft.putRun(code, tagsOf(code, values)),
     ...extras,
   };
 }

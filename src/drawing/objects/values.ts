@@ -119,12 +119,9 @@ const READERS: Record<ValueType, (input: unknown, choices: Record<number, string
       .filter(Boolean),
   map: toMap,
   rows(input) {
-    const rows =
-      typeof input !== "string"
-        ? input
-        : input.trim().startsWith("[")
-          ? parseJson(input)
-          : input.split(";").map((row) => row.split(","));
+    const parsed = (text: string) =>
+      text.trim().startsWith("[") ? parseJson(text) : text.split(";").map((row) => row.split(","));
+    const rows = typeof input === "string" ? parsed(input) : input;
     const isRow = (row: unknown): row is unknown[] =>
       Array.isArray(row) && row.every((cell) => cell === null || isScalar(cell));
     return Array.isArray(rows) && rows.every(isRow)

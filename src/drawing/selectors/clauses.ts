@@ -58,11 +58,8 @@ function selectedTest(clause: Clause): RecordTest {
 
 function groupTest(clause: Clause, code: number): RecordTest {
   const type = holdsText(code) ? "name" : kindOfCode(code) === "point" ? "point" : "number";
-  return anyValue(
-    clause,
-    (record) => tagValues(expandedTags(record), code) as PropValue[],
-    valueTest({ type }, clause),
-  );
+  const valuesOf = (record: DrawingRecord) => tagValues(expandedTags(record), code) as PropValue[];
+  return anyValue(clause, valuesOf, valueTest({ type }, clause));
 }
 
 function attributeTest(clause: Clause, tag: string): RecordTest {
@@ -101,18 +98,10 @@ function valuesOf(subject: Subject, name: string): PropValue[] {
 function unknownProperty(kind: Kind, name: string): SelectorError {
   const own =
     kind.name === "entity" ? kind.schemas.filter((schema) => ["LINE", "TEXT"].includes(schema.dxf)) : kind.schemas;
-  const known = new Set(
-    own.flatMap((schema) =>
-      Object.entries(schema.props).flatMap(([key, prop]) => (prop.quiet && key !== "text" ? [] : key)),
-    ),
-  );
-  return new SelectorError(
-    ...messages().drawing.noProp(
-      kind.name,
-      name.slice(0, 60),
-      [...known, ...(kind.isEntity ? PLACE_CLAUSES : [])].join(", "),
-    ),
-  );
+  const props = own.flatMap((schema) => Object.entries(schema.props));
+  const known = new Set(props.flatMap(([key, prop]) => (prop.quiet && key !== "text" ? [] : key)));
+  const names = [...known, ...(kind.isEntity ? PLACE_CLAUSES : [])].join(", ");
+  return new SelectorError(...messages().drawing.noProp(kind.name, name.slice(0, 60), names));
 }
 
 function propTest(kind: Kind, clause: Clause): RecordTest {

@@ -66,19 +66,13 @@ function recordKind(name: string, schemas: readonly TypeSchema[], includes: Kind
 
 function findKind(name: string): Kind | undefined {
   const dxf = name.toUpperCase();
-  if (name === "entity")
-    return entityKind(
-      name,
-      ALL_SCHEMAS.filter(({ category }) => category === "entity"),
-    );
+  const ofEntities = ALL_SCHEMAS.filter(({ category }) => category === "entity");
+  if (name === "entity") return entityKind(name, ofEntities);
   if (name === "curve") {
     // A leader has a curve too, but it is an annotation, so it is left out.
     const schemas = ALL_SCHEMAS.filter((schema) => schema.curve && !schema.isAnnotation && !schema.props.arrow);
-    const kind = entityKind(
-      name,
-      schemas,
-      schemas.map(({ dxf }) => dxf),
-    );
+    const types = schemas.map(({ dxf }) => dxf);
+    const kind = entityKind(name, schemas, types);
     return {
       ...kind,
       includes: (record, drawing) =>

@@ -19,13 +19,8 @@ export interface PartPen {
 
 export function part(type: string, subclass: string, pen: PartPen, ...tags: Tag[]): Part {
   const { color = 0, lineWeight = -2, linetype, layer = "0" } = pen;
-  const common: Tags = tagList(
-    [100, "AcDbEntity"],
-    [8, layer],
-    [6, linetype || "ByBlock"],
-    [62, color],
-    [370, lineWeight],
-  );
+  const look = tagList([8, layer], [6, linetype || "ByBlock"], [62, color], [370, lineWeight]);
+  const common: Tags = [[100, "AcDbEntity"], ...look];
   return { type, tags: [...common, [100, subclass], ...tags] };
 }
 

@@ -1,5 +1,5 @@
 import { parseTags } from "../../formats/tag-text.ts";
-import { type Tags, tagValue } from "../../formats/tags.ts";
+import { type Tags, tagIndex, tagValue } from "../../formats/tags.ts";
 import type { Drawing, DrawingRecord } from "../drawing.ts";
 import { addToDictionary, ensureExtensionDictionary, ownedObject } from "./dictionaries.ts";
 
@@ -29,20 +29,15 @@ export const hasDrawOrder = (drawing: Drawing, block: DrawingRecord): boolean =>
 
 /** Sets the draw order of a block or space. `order` lists all its entities, from back to front. */
 export function setDrawOrder(drawing: Drawing, block: DrawingRecord, order: readonly DrawingRecord[]): void {
+  const empty = parseTags(`100=AcDbSortentsTable|330=${block.handle}`);
   const table =
     ownedObject(drawing, block, KEY) ??
-    addToDictionary(
-      drawing,
-      ensureExtensionDictionary(drawing, block),
-      KEY,
-      "SORTENTSTABLE",
-      parseTags(`100=AcDbSortentsTable|330=${block.handle}`),
-    );
+    addToDictionary(drawing, ensureExtensionDictionary(drawing, block), KEY, "SORTENTSTABLE", empty);
   const { tags } = table;
   // The entities swap their existing sort handles, so an entity that is added later still comes on top.
   const sorts = drawOrderOf(drawing, block).map(sortHandles(tags));
   const pairs = order.flatMap(({ handle }, i) => (sorts[i] === handle ? [] : parseTags(`331=${handle}|5=${sorts[i]}`)));
-  const firstPair = tags.findIndex(([code]) => code === 331);
+  const firstPair = tagIndex(tags, 331);
   drawing.update(table, [...(firstPair < 0 ? tags : tags.slice(0, firstPair)), ...pairs]);
 }
 
@@ -61,9 +56,6 @@ export function reorder(
     const isReference = (record: DrawingRecord): boolean => references.has(record);
     at = "above" in place ? others.findLastIndex(isReference) + 1 : Math.max(0, others.findIndex(isReference));
   }
-  setDrawOrder(drawing, block, [
-    ...others.slice(0, at),
-    ...before.filter((record) => moving.has(record)),
-    ...others.slice(at),
-  ]);
+  const moved = before.filter((record) => moving.has(record));
+  setDrawOrder(drawing, block, [...others.slice(0, at), ...moved, ...others.slice(at)]);
 }

@@ -1,5 +1,5 @@
 import { itemAt } from "../../base/lists.ts";
-import { stringTag, type Tag, type Tags, type TagValue, xdataOf } from "../../formats/tags.ts";
+import { stringTag, type Tag, type Tags, type TagValue, tagIndex, xdataOf } from "../../formats/tags.ts";
 import { contextsOf, defaultContext } from "../annotative/scales.ts";
 import type { Drawing } from "../drawing.ts";
 
@@ -115,15 +115,13 @@ function variablesIn(drawing: Drawing, tags: Tags): Partial<DimensionVariables> 
 export function styleVariables(drawing: Drawing, name: string): DimensionVariables {
   const tags = (drawing.tableEntry("DIMSTYLE", name) ?? drawing.tableEntry("DIMSTYLE", "Standard"))?.tags ?? [];
   // The first group 70 is the entry's flags, not DIMTFILLCLR.
-  const flagsAt = tags.findIndex(([code]) => code === 70);
+  const flagsAt = tagIndex(tags, 70);
   const oldArrows = Object.entries(OLD_ARROW_CODES).map(([arrow, code]) => [arrow, stringTag(tags, code)]);
+  const own = tags.filter((_, index) => index !== flagsAt);
   return {
     ...DEFAULT_DIMENSION_VARIABLES,
     ...Object.fromEntries(oldArrows),
-    ...variablesIn(
-      drawing,
-      tags.filter((_, index) => index !== flagsAt),
-    ),
+    ...variablesIn(drawing, own),
   };
 }
 

@@ -44,11 +44,8 @@ function auditRecord(drawing: Drawing, record: DrawingRecord, dangling: readonly
     return { record, table, missing, mend: mend ? "reset" : "unlinked" };
   });
   const has = (...mends: Mend[]): boolean => flaws.some(({ mend }) => mends.includes(mend));
-  if (has("reset", "unlinked"))
-    drawing.update(
-      record,
-      tags.filter((tag) => tag !== undefined),
-    );
+  const kept = tags.filter((tag) => tag !== undefined);
+  if (has("reset", "unlinked")) drawing.update(record, kept);
   if (has("redrawn")) regenerateDimension(drawing, record);
   if (has("erased")) eraseEntities(drawing, [record]);
   return flaws;
@@ -57,12 +54,8 @@ function auditRecord(drawing: Drawing, record: DrawingRecord, dangling: readonly
 /** Finds and repairs a drawing's flaws. Unknown types are not touched, and a soft pointer may lead nowhere. */
 export function audit(drawing: Drawing): Flaw[] {
   return drawing.records().flatMap((record) => {
-    if (
-      record.erased ||
-      record.type.startsWith("ACAD_PROXY_") ||
-      !(schemaFor(record.type) || isDictionary(record) || isTableName(record.type))
-    )
-      return [];
+    const isKnown = schemaFor(record.type) || isDictionary(record) || isTableName(record.type);
+    if (record.erased || record.type.startsWith("ACAD_PROXY_") || !isKnown) return [];
     const dangling = pointersOf(drawing, record).filter(
       ({ target, kind }) => !target && kind !== "soft" && kind !== "owner",
     );

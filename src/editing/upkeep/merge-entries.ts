@@ -22,11 +22,8 @@ export function mergeEntries(drawing: Drawing, merges: ReadonlyMap<DrawingRecord
       const isFrozenThere = record.type === "VIEWPORT" && kind !== "name" && target.type === "LAYER";
       tags[index] = isFrozenThere ? undefined : [code, kind === "name" ? heir.name : heir.handle];
     }
-    if (tags.some((tag, at) => tag !== record.tags[at]))
-      drawing.update(
-        record,
-        tags.filter((tag) => tag !== undefined),
-      );
+    const kept = tags.filter((tag) => tag !== undefined);
+    if (tags.some((tag, at) => tag !== record.tags[at])) drawing.update(record, kept);
   }
   for (const [old, heir] of merges) {
     if (isReserved(old)) continue;

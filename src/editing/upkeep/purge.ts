@@ -57,14 +57,9 @@ export function purgeEntries(
   tables: readonly TableName[] = PURGED_TABLES,
 ): DrawingRecord[] {
   const used = usesIn(drawing);
-  const unused = tables
-    .flatMap((table) => drawing.tableEntries(table))
-    .filter(
-      (entry) =>
-        isChosen(entry) &&
-        isUnused(drawing, entry, used) &&
-        variablesNaming(drawing, entry.type, entry.name).length === 0,
-    );
+  const isFree = (entry: DrawingRecord): boolean =>
+    isUnused(drawing, entry, used) && variablesNaming(drawing, entry.type, entry.name).length === 0;
+  const unused = tables.flatMap((table) => drawing.tableEntries(table).filter(isChosen).filter(isFree));
   for (const entry of unused) drawing.remove(entry);
   return unused.length === 0 ? [] : [...unused, ...purgeEntries(drawing, isChosen, tables)];
 }

@@ -60,11 +60,8 @@ export abstract class Cursor {
   }
 
   damaged(problem: string): CadproofError {
-    return new CadproofError(
-      "damaged-drawing",
-      messages().storage.damaged(this.name, this.where(), problem),
-      messages().storage.getCompleteCopy,
-    );
+    const message = messages().storage.damaged(this.name, this.where(), problem);
+    return new CadproofError("damaged-drawing", message, messages().storage.getCompleteCopy);
   }
 
   protected truncated(): CadproofError {

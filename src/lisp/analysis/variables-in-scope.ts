@@ -27,10 +27,8 @@ export function variablesInScope(namespace: Namespace, sites: readonly Node[]): 
   const read = codeIn(sites.slice(0, 1)).map(nameOf);
   const locals = [...new Set(sites)].flatMap((site) => [...ancestorsOf(site)].flatMap(namesBoundBy));
   const cells = [...new Set([...read, ...locals])].filter(Boolean).map((name) => namespace.cell(sym(name)));
-  return Object.fromEntries(
-    cells
-      .filter(({ value, initial }) => !(value instanceof LispFunction) && (initial === null || value !== initial))
-      .slice(0, MOST_VARIABLES)
-      .map(({ symbol, value }) => [symbol.key, briefly(value)]),
+  const own = cells.filter(
+    ({ value, initial }) => !(value instanceof LispFunction) && (initial === null || value !== initial),
   );
+  return Object.fromEntries(own.slice(0, MOST_VARIABLES).map(({ symbol, value }) => [symbol.key, briefly(value)]));
 }

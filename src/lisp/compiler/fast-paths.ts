@@ -92,13 +92,8 @@ const PURE_FORMS = new Set(["quote", "if", "cond", "and", "or"]);
 export function isPure(form: Cons, parameters: ReadonlyMap<Sym, unknown>): boolean {
   const { car: head } = form;
   if (!(head instanceof Sym) || parameters.has(head) || shapeFault(form)) return false;
-  return (
-    PURE_FORMS.has(head.key) ||
-    fastPath(
-      head.key,
-      toArray(form.cdr).map(() => ""),
-    ) !== undefined
-  );
+  const args = toArray(form.cdr).map(() => "");
+  return PURE_FORMS.has(head.key) || fastPath(head.key, args) !== undefined;
 }
 
 /** Whether at least one path through a form runs only forms with no side effect. */

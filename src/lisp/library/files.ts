@@ -83,11 +83,9 @@ function directoryFiles(runtime: Runtime, folderName: Value = null, pattern: Val
   if (!names) return null;
   const isFolder = (name: string): boolean =>
     /^\.\.?$/.test(name) || files?.status(`${folder}/${name}`)?.isFolder === true;
-  return fromArray(
-    [".", "..", ...names.toSorted(byName)].filter(
-      (name) => wcmatch(name.toUpperCase(), wildcard) && (only === 0 || isFolder(name) === only < 0),
-    ),
-  );
+  const isListed = (name: string) =>
+    wcmatch(name.toUpperCase(), wildcard) && (only === 0 || isFolder(name) === only < 0);
+  return fromArray([".", "..", ...names.toSorted(byName)].filter(isListed));
 }
 
 const temporaryCounts = new WeakMap<Runtime, number>();

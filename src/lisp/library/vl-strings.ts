@@ -35,11 +35,8 @@ function find(pattern: string, units: string, start: Argument): number {
 const found = (index: number): Value => (index < 0 ? null : index);
 
 function substitute(runtime: Runtime, replacement: Value, pattern: Value, text: Value, start?: Value): Value {
-  const [added, removed, units] = [
-    expectUnits(runtime, replacement),
-    expectUnits(runtime, pattern),
-    expectUnits(runtime, text),
-  ];
+  const [added, removed] = [expectUnits(runtime, replacement), expectUnits(runtime, pattern)];
+  const units = expectUnits(runtime, text);
   const index = find(removed, units, start);
   if (index < 0) return expectName(text);
   return textOfUnits(runtime, units.slice(0, index) + added + units.slice(index + removed.length));

@@ -83,12 +83,8 @@ export class FileLinter {
     for (const [definition, variables] of this.leaks) {
       const [names, name] = [[...variables.keys()].join(" "), nameOf(definition.items[1])];
       const suggestion = messages().lint.declareLocals;
-      this.warn(
-        "state-leak",
-        [...variables.values()][0] ?? definition,
-        messages().lint.leavesGlobals(name, names),
-        suggestion,
-      );
+      const place = [...variables.values()][0] ?? definition;
+      this.warn("state-leak", place, messages().lint.leavesGlobals(name, names), suggestion);
     }
     return [...this.found.values()].sort((a, b) => Number(a.line) - Number(b.line));
   }

@@ -88,11 +88,8 @@ function bearing(angle: number, { precision, typed }: UnitFormat): string {
   const quarters = angle / QUARTER;
   if (Math.abs(quarters - Math.round(quarters)) < 1e-10) return "ENWS".charAt(Math.round(quarters) % 4);
   const fromMeridian = Math.abs((angle % Math.PI) - QUARTER);
-  const parts = [
-    angle < Math.PI ? "N" : "S",
-    degreesMinutesSeconds((fromMeridian * 180) / Math.PI, precision),
-    Math.cos(angle) > 0 ? "E" : "W",
-  ];
+  const turn = degreesMinutesSeconds((fromMeridian * 180) / Math.PI, precision);
+  const parts = [angle < Math.PI ? "N" : "S", turn, Math.cos(angle) > 0 ? "E" : "W"];
   return parts.join(typed ? "" : " ");
 }
 

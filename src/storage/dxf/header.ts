@@ -1,4 +1,5 @@
 // Reads and writes a DXF's HEADER section: system variables and custom drawing properties.
+
 import type { Drawing } from "../../drawing/drawing.ts";
 import {
   CUSTOM_PROPERTIES,
@@ -9,6 +10,7 @@ import {
 import type { DxfFile, Section } from "../../formats/dxf/file.ts";
 import type { Output } from "../../formats/dxf/output.ts";
 import type { TagValue } from "../../formats/tags.ts";
+import { tagList } from "../../formats/tags.ts";
 import { TextCodec } from "../../formats/text-codec.ts";
 import { R12 } from "../../formats/versions.ts";
 
@@ -52,10 +54,7 @@ export function readHeader(drawing: Drawing, file: DxfFile, variableStarts: read
 
 function writeVariable(out: Output, { variables }: Drawing, name: string, value: TagValue): void {
   const write = (label: string, code: number, stored: TagValue): void =>
-    out.tags([
-      [9, `$${label}`],
-      [code, stored],
-    ]);
+    out.tags(tagList([9, `$${label}`], [code, stored]));
   if (name !== CUSTOM_PROPERTIES) write(name, variables.headerCode(name) ?? FILE_VARIABLE_CODES[name] ?? 1, value);
   else {
     for (const [key, text] of unpackProperties(value)) {

@@ -66,11 +66,7 @@ export function lispPatch(drawing: Drawing, changes: readonly Change[]): Patch {
   const relevant = recordChanges.filter((change) => !isAutomatic(change));
   const recordsWith = (action: string) =>
     relevant.filter((change) => change.action === action).map(({ record }) => record);
-  const [added, modified, removed] = ["add", "modify", "remove"].map(recordsWith) as [
-    DrawingRecord[],
-    DrawingRecord[],
-    DrawingRecord[],
-  ];
+  const [added, modified, removed] = [recordsWith("add"), recordsWith("modify"), recordsWith("remove")];
 
   expectCount(plan, recordChanges);
   for (const record of modified) if (record.parent?.type === "TABLE") plan.modify(record);
@@ -136,10 +132,8 @@ function changeLayouts(plan: Plan, added: readonly DrawingRecord[], modified: re
     plan.locate(owner);
     command(plan, "_.-LAYOUT", "_New", layoutName(layout.tags));
     plan.writes.add("find-key", [quoted(layout), quoted(owner), textForm(layoutName(layout.tags))]);
-    plan.modify(
-      layout,
-      layout.tags.filter(([code]) => code < 40 || code > 45),
-    );
+    const withoutPaper = layout.tags.filter(([code]) => code < 40 || code > 45);
+    plan.modify(layout, withoutPaper);
   }
 }
 

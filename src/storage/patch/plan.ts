@@ -113,11 +113,8 @@ export class Plan {
   }
 
   private check(record: DrawingRecord, written: readonly number[]): void {
-    this.checksAfter.add(
-      "check",
-      [quoted(record)],
-      this.reader.groups(record.type, checkedTags(record, record.tags, written)),
-    );
+    const groups = this.reader.groups(record.type, checkedTags(record, record.tags, written));
+    this.checksAfter.add("check", [quoted(record)], groups);
   }
 
   /** Adds a step that unlocks an entity's layer until the end of the patch, if it is locked. */
@@ -145,11 +142,8 @@ export class Plan {
   }
 
   private checkNew(record: DrawingRecord): void {
-    if (record.type !== "SEQEND")
-      this.check(
-        record,
-        record.tags.map(([code]) => code),
-      );
+    const codes = record.tags.map(([code]) => code);
+    if (record.type !== "SEQEND") this.check(record, codes);
   }
 
   add(record: DrawingRecord): void {

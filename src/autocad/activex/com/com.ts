@@ -165,11 +165,8 @@ export class VlaObject extends LispObject {
   }
 
   override equals(other: LispObject): boolean {
-    return (
-      other instanceof VlaObject &&
-      other.identity === this.identity &&
-      (other.com === this.com || this.identity instanceof DrawingRecord)
-    );
+    if (!(other instanceof VlaObject) || other.identity !== this.identity) return false;
+    return other.com === this.com || this.identity instanceof DrawingRecord;
   }
 }
 

@@ -219,12 +219,11 @@ const SHARED_MEMBERS: Readonly<Record<string, string>> = {
   SubDMesh: "+Entity Coordinate= Coordinates=",
 };
 
-const expanded = (members: string): Set<string> =>
-  new Set(
-    members
-      .split(/\s+/)
-      .flatMap((word) => (word[0] === "+" ? [...(referenceMembers(word.slice(1)) ?? [])] : word.toLowerCase())),
-  );
+function expanded(members: string): Set<string> {
+  const namesIn = (word: string) =>
+    word[0] === "+" ? [...(referenceMembers(word.slice(1)) ?? [])] : word.toLowerCase();
+  return new Set(members.split(/\s+/).flatMap(namesIn));
+}
 
 /** Whether the list has the member, as a property or as a method. */
 export const hasName = (members: ReadonlySet<string> | undefined, key: string): boolean =>

@@ -27,13 +27,11 @@ interface Dictionary {
 }
 
 /** Reads any value that COM can carry. Under `vlax-invoke`, a list becomes an array. */
-const anything: Reader<Variant> = (value = null, call) =>
-  call.plain && value instanceof Cons
-    ? arrayVariant(
-        VB.variant,
-        toArray(value).map((item) => anything(item, call)),
-      )
-    : requireVariant(value);
+const anything: Reader<Variant> = (value = null, call) => {
+  if (!call.plain || !(value instanceof Cons)) return requireVariant(value);
+  const items = toArray(value).map((item) => anything(item, call));
+  return arrayVariant(VB.variant, items);
+};
 
 function keyOf({ compareMode }: Dictionary, { value }: Variant): unknown {
   if (typeof value === "string") return compareMode ? value.toUpperCase() : value;

@@ -51,21 +51,12 @@ export function arrowBlock(type: number): string {
 
 function arrowEnd(end: "DIMBLK1" | "DIMBLK2"): [block: Member<RecordSelf>, type: Member<RecordSelf>] {
   const read = (self: RecordSelf, which = end) => variablesOf(self)[variablesOf(self).DIMSAH ? which : "DIMBLK"];
-  const write = (self: RecordSelf, block: string) =>
-    overrideDimension(self.drawing, self.record, {
-      DIMBLK1: read(self, "DIMBLK1"),
-      DIMBLK2: read(self, "DIMBLK2"),
-      DIMSAH: 1,
-      [end]: block,
-    });
-  return [
-    property(text, (self) => read(self), write),
-    property(
-      integer,
-      (self) => arrowType(read(self)),
-      (self, type) => write(self, arrowBlock(type)),
-    ),
-  ];
+  const write = (self: RecordSelf, block: string) => {
+    const both = { DIMBLK1: read(self, "DIMBLK1"), DIMBLK2: read(self, "DIMBLK2"), DIMSAH: 1 };
+    overrideDimension(self.drawing, self.record, { ...both, [end]: block });
+  };
+  const writeType = (self: RecordSelf, type: number) => write(self, arrowBlock(type));
+  return [property(text, (self) => read(self), write), property(integer, (self) => arrowType(read(self)), writeType)];
 }
 
 /** Defines the property for a dimension's text prefix or suffix. DIMPOST stores `prefix<>suffix`, or a suffix alone. */

@@ -13,7 +13,7 @@ import { between, LINEWEIGHTS } from "../../../drawing/objects/fields.ts";
 import { getProp, setProps } from "../../../drawing/objects/index.ts";
 import { checkedValue } from "../../../drawing/objects/layout.ts";
 import { rawColorTags } from "../../../drawing/shapes/parts.ts";
-import { numberTag, pointTag, stringTag, type Tag, tagList, tagValue } from "../../../formats/tags.ts";
+import { numberTag, pointTag, stringTag, type Tag, tagIndex, tagList, tagValue } from "../../../formats/tags.ts";
 import { ORIGIN, polar, samePoint } from "../../../geometry/vector.ts";
 import { real } from "../../../lisp/values.ts";
 import { COLOR, colorArgument, packedColor } from "../color.ts";
@@ -110,7 +110,7 @@ function lineAt(self: RecordSelf, index: number) {
 
 /** Returns the index of the tag (group 302) with a block attribute's text. It follows the handle of its definition. */
 function attributeIndex({ record: { tags } }: RecordSelf, id: number): number {
-  const context = tags.findIndex(([code]) => code === 301);
+  const context = tagIndex(tags, 301);
   const start = tags.findIndex(
     ([code, handle], i) => i > context && code === 330 && Number.parseInt(String(handle), 16) === id,
   );

@@ -3,7 +3,7 @@ import { messages } from "../../../base/messages/messages.ts";
 import { ALIGNMENTS } from "../../../drawing/objects/entities/text.ts";
 import { getProp, placeText, withField } from "../../../drawing/objects/index.ts";
 import { worldPoint } from "../../../drawing/shapes/curve.ts";
-import { numberTag, subclassTags } from "../../../formats/tags.ts";
+import { numberTag, subclassTags, tagIndex } from "../../../formats/tags.ts";
 import { transformPoint } from "../../../geometry/matrix.ts";
 import { ORIGIN, type Vec3 } from "../../../geometry/vector.ts";
 import { real } from "../../../lisp/values.ts";
@@ -65,9 +65,7 @@ export const textMembers = (): Members<RecordSelf> => ({
   ),
   MTextAttribute: getter(({ record }) => comBool(record.tags.some(([code]) => code === 101))),
   // The first group 280, before the tag, is a version number. The lock is the later one.
-  LockPosition: getter(({ record: { tags } }) =>
-    comBool(numberTag(tags.slice(tags.findIndex(([code]) => code === 2)), 280) === 1),
-  ),
+  LockPosition: getter(({ record: { tags } }) => comBool(numberTag(tags.slice(tagIndex(tags, 2)), 280) === 1)),
   Mode: property(
     integer,
     ({ record }) => numberTag(record.tags, 70),

@@ -44,13 +44,10 @@ const WHITE = 0xffffff;
 /** The COM variant type of an OLE colour value. */
 const UNSIGNED_LONG = 19;
 
-const screenColors = (initial: Record<string, number>): Members<Context> =>
-  Object.fromEntries(
-    Object.entries(initial).map(([name, color]) => [
-      name,
-      screenSetting(name, color, (value) => new Variant(UNSIGNED_LONG, value)),
-    ]),
-  );
+function screenColors(initial: Record<string, number>): Members<Context> {
+  const toLisp = (value: number): Value => new Variant(UNSIGNED_LONG, value);
+  return Object.fromEntries(Object.entries(initial).map(([name, color]) => [name, screenSetting(name, color, toLisp)]));
+}
 
 export function applicationClasses(): ComClass[] {
   return [

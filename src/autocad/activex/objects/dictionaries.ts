@@ -23,7 +23,7 @@ import {
   removeLayout,
 } from "../../../drawing/structure/layouts.ts";
 import { parseTags } from "../../../formats/tag-text.ts";
-import { groupTags, stringTag, type Tags, tagList, withGroup } from "../../../formats/tags.ts";
+import { groupTags, stringTag, type Tags, tagIndex, tagList, withGroup } from "../../../formats/tags.ts";
 import type { Value } from "../../../lisp/values.ts";
 import { addGroup, membersOfGroup, setGroupMembers } from "../../entities/named-groups.ts";
 import { provideStandardDictionary } from "../../entities/standard-dictionaries.ts";
@@ -135,12 +135,8 @@ export const dictionaryMembers = (): Members<RecordSelf> => ({
       return addEntry(self, key, styleType, standardTags(self.drawing, styleType));
     }
     if (!/^AcDbSortentsTable$/i.test(className)) throw new Unsupported(messages().activex.makingObject(className));
-    return addEntry(
-      self,
-      key,
-      "SORTENTSTABLE",
-      tagList([100, "AcDbSortentsTable"], [330, ownerOf(self).record.handle]),
-    );
+    const tags = tagList([100, "AcDbSortentsTable"], [330, ownerOf(self).record.handle]);
+    return addEntry(self, key, "SORTENTSTABLE", tags);
   }),
   Remove: edit([text], (self, key) => {
     const removed = entry(self, key);
@@ -156,7 +152,7 @@ export const dictionaryMembers = (): Members<RecordSelf> => ({
 
 /** Returns the index where an XRECORD's own data starts, after its marker and its cloning flag. */
 function dataStart(tags: Tags): number {
-  const start = tags.findIndex(([code]) => code === 100) + 1;
+  const start = tagIndex(tags, 100) + 1;
   return tags[start]?.[0] === 280 ? start + 1 : start;
 }
 

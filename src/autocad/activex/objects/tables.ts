@@ -149,11 +149,9 @@ export const dimensionStyleMembers = (): Members<RecordSelf> => ({
     const from = hostRecordOf(source);
     if (from ? !(from.type === "DIMSTYLE" || hasDimensionStyle(from)) : source.com.name !== "Document")
       throw typeMismatch();
-    const values = !from
-      ? currentVariables(drawing)
-      : from.type === "DIMSTYLE"
-        ? styleVariables(drawing, from.name)
-        : dimensionVariables(drawing, from.tags);
+    const isStyle = from?.type === "DIMSTYLE";
+    const own = from && (isStyle ? styleVariables(drawing, from.name) : dimensionVariables(drawing, from.tags));
+    const values = own ?? currentVariables(drawing);
     setStyleVariables(drawing, record, values);
     regenerateStyle(drawing, record.name);
   }),

@@ -75,11 +75,8 @@ function* placeAngleText(session: Session): Dialogue {
 /** Runs one subcommand at the DIM prompt. Returns false for Exit. */
 function* dimSubcommand(session: Session): Dialogue<boolean> {
   const words = `${Object.keys({ ...SKETCHERS, ...ACTIONS }).join(" ")} Leader Exit ${MISSING_IN_DIM}`;
-  const word = yield* askParsed(
-    "Dim",
-    "Unknown DIM subcommand.",
-    (typed) => matchKeyword(typed, words) ?? dimensionVariableNamed(typed),
-  );
+  const parse = (typed: string) => matchKeyword(typed, words) ?? dimensionVariableNamed(typed);
+  const word = yield* askParsed("Dim", "Unknown DIM subcommand.", parse);
   if (word in SKETCHERS) {
     const sketch = yield* SKETCHERS[word as keyof typeof SKETCHERS](session);
     if (sketch) drawDimension(session, { ...sketch, text: (yield* askText("Enter dimension text")) || sketch.text });

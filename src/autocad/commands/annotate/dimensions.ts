@@ -111,12 +111,10 @@ function* askOrigins(session: Session, across?: number): Dialogue<[Vec3, Vec3]> 
 
 /** Chooses a linear dimension's rotation: vertical if its line lies beside the points, horizontal if above or below. */
 function naturalRotation(first: Vec3, second: Vec3, location: Vec3): number {
-  const outside = (axis: 0 | 1): number =>
-    Math.max(
-      Math.min(first[axis], second[axis]) - location[axis],
-      location[axis] - Math.max(first[axis], second[axis]),
-      0,
-    );
+  const outside = (axis: 0 | 1): number => {
+    const [low, high] = [Math.min(first[axis], second[axis]), Math.max(first[axis], second[axis])];
+    return Math.max(low - location[axis], location[axis] - high, 0);
+  };
   const isUpright = first[0] === second[0] || (first[1] !== second[1] && outside(0) > outside(1));
   return isUpright ? Math.PI / 2 : 0;
 }

@@ -142,13 +142,10 @@ function* askMultilineStart(session: Session): Dialogue<Vec3 | undefined> {
   for (;;) {
     const answer = yield* askPoint(session, "Specify start point or [Justification/Scale/STyle] <end>");
     if (isPoint(answer) || answer === undefined) return answer;
-    if (answer === "Justification")
-      yield* askMode(session, "CMLJUST", "Enter justification type [Top/Zero/Bottom] <current>", [
-        "Top",
-        "Zero",
-        "Bottom",
-      ]);
-    else if (answer === "Scale") remembered(session, "CMLSCALE", yield* askNumber("Enter mline scale <current>"));
+    if (answer === "Justification") {
+      const lines = ["Top", "Zero", "Bottom"];
+      yield* askMode(session, "CMLJUST", "Enter justification type [Top/Zero/Bottom] <current>", lines);
+    } else if (answer === "Scale") remembered(session, "CMLSCALE", yield* askNumber("Enter mline scale <current>"));
     else {
       const name = yield* askName("Enter mline style name");
       if (name && !multilineStyle(session.drawing, name)) fail(session, (say) => say.noMultilineStyle(name));

@@ -106,13 +106,10 @@ function* trimOrExtend(session: Session, edit: typeof trimEntity | typeof extend
         "No",
         "Extend",
       ]);
-    else if (answer === "Project")
-      yield* askMode(session, "PROJMODE", "Enter a projection option [None/Ucs/View] <current>", [
-        "None",
-        "Ucs",
-        "View",
-      ]);
-    else if (answer === "eRase") {
+    else if (answer === "Project") {
+      const modes = ["None", "Ucs", "View"];
+      yield* askMode(session, "PROJMODE", "Enter a projection option [None/Ucs/View] <current>", modes);
+    } else if (answer === "eRase") {
       const records = yield* askObjects(session, "edit");
       edits.make(() => eraseEntities(drawing, records));
     } else if (answer === "Fence") {

@@ -69,12 +69,8 @@ export class UndoHistory {
   }
 
   back(): boolean {
-    return this.revertFrom(
-      Math.max(
-        0,
-        this.steps.findLastIndex((step) => step.flagged),
-      ),
-    );
+    const lastMark = this.steps.findLastIndex((step) => step.flagged);
+    return this.revertFrom(Math.max(0, lastMark));
   }
 
   redo(): boolean {

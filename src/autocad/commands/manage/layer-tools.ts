@@ -126,11 +126,8 @@ export const LAYER_TOOLS: CommandTable = {
   LAYISO: isolate,
   LAYUNISO(session: Session) {
     const { changed, undo } = session.state(Isolation);
-    switchAll(
-      session,
-      changed.splice(0).filter(({ erased }) => !erased),
-      undo,
-    );
+    const live = changed.splice(0).filter(({ erased }) => !erased);
+    switchAll(session, live, undo);
   },
   LAYDEL: (session: Session) => dissolve(session, false),
   LAYMRG: (session: Session) => dissolve(session, true),

@@ -111,12 +111,8 @@ function* layoutCommand(session: Session): Dialogue {
 function drawViewport(session: Session, first: Vec3, opposite: Vec3): void {
   const { drawing } = session;
   const [width, height] = subtract(opposite, first).map(Math.abs) as [number, number];
-  const model = unionOfBoxes(
-    drawing
-      .entities(drawing.modelSpace)
-      .map((record) => boundsOf(drawing, record))
-      .filter(({ max }) => max.every(Number.isFinite)),
-  );
+  const boxes = drawing.entities(drawing.modelSpace).map((record) => boundsOf(drawing, record));
+  const model = unionOfBoxes(boxes.filter(({ max }) => max.every(Number.isFinite)));
   const [across, up] = isEmptyBox(model) ? [width, height] : subtract(model.max, model.min);
   guess(session, messages().commands.viewportShowsExtents);
   const view = {

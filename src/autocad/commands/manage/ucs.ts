@@ -90,11 +90,8 @@ function* askAxes(session: Session, origin: Vec3): Dialogue<Matrix> {
   const onX = yield* askPoint(session, "Specify point on X-axis <accept>", origin);
   const x = onX ? subtract(onX, origin) : X_AXIS;
   const inPlane = yield* askPoint(session, "Specify point on the XY plane <accept>", origin);
-  return ucs(
-    origin,
-    x,
-    inPlane ? subtract(inPlane, origin) : isParallel(normalize(x), Z_AXIS) ? Y_AXIS : cross(Z_AXIS, x),
-  );
+  const usualY = isParallel(normalize(x), Z_AXIS) ? Y_AXIS : cross(Z_AXIS, x);
+  return ucs(origin, x, inPlane ? subtract(inPlane, origin) : usualY);
 }
 
 function* namedUcs(session: Session, option: "Restore" | "Save" | "Del"): Dialogue {

@@ -50,11 +50,7 @@ export const OLD_POLYLINE: AwkwardForm = {
 export const CURVE_FACING_DOWN: AwkwardForm = {
   name: "mirrored-plane",
   props: ["normal"],
-  ways: [
-    redrawn((curve) =>
-      curve.kind === "arc" || curve.kind === "ellipse" || curve.kind === "polyline" ? turnedOver(curve) : undefined,
-    ),
-  ],
+  ways: [redrawn((curve) => ("normal" in curve ? turnedOver(curve) : undefined))],
 };
 
 export const REVERSED_OUTLINE: AwkwardForm = {
@@ -97,11 +93,8 @@ export const HATCH_FACING_DOWN: AwkwardForm = {
       ignores: ["angle"],
       store(drawing, record) {
         const [, , elevation] = pointTag(record.tags, 10);
-        const flipped = withTag(
-          reshapedHatch(drawing, record.tags, (curve) => [curve], [0, 0, -1]),
-          210,
-          [0, 0, -1],
-        );
+        const reshaped = reshapedHatch(drawing, record.tags, (curve) => [curve], [0, 0, -1]);
+        const flipped = withTag(reshaped, 210, [0, 0, -1]);
         if (normalTag(record.tags)[2] === 1) drawing.update(record, withTag(flipped, 10, [0, 0, 0 - elevation]));
         return undefined;
       },

@@ -1,5 +1,5 @@
 // Other ways to store the same block reference. The verifier tries routines on each.
-import { withTag, withXdata } from "../../../formats/tags.ts";
+import { tagList, withTag, withXdata } from "../../../formats/tags.ts";
 import type { Vec3 } from "../../../geometry/vector.ts";
 import type { Drawing, DrawingRecord } from "../../drawing.ts";
 import { addBlock, anonymousBlockName, BLOCK_FLAGS } from "../../structure/blocks.ts";
@@ -49,30 +49,15 @@ function asDynamic(drawing: Drawing, insert: DrawingRecord): undefined {
   copyEntities(drawing, drawing.entities(definition), shown);
   if (!drawing.tableEntry("APPID", LINK_TO_DEFINITION))
     createTableRecord(drawing, "appid", { name: LINK_TO_DEFINITION });
-  drawing.update(
-    shown,
-    withXdata(shown.tags, LINK_TO_DEFINITION, [
-      [1070, 1],
-      [1005, definition.handle],
-    ]),
-  );
+  drawing.update(shown, withXdata(shown.tags, LINK_TO_DEFINITION, tagList([1070, 1], [1005, definition.handle])));
   const ofDefinition = ensureExtensionDictionary(drawing, definition);
+  const graph = tagList([100, "AcDbEvalGraph"], [96, 0], [97, 0]);
   if (!dictionaryEntry(drawing, ofDefinition, "ACAD_ENHANCEDBLOCK"))
-    addToDictionary(drawing, ofDefinition, "ACAD_ENHANCEDBLOCK", "ACAD_EVALUATION_GRAPH", [
-      [100, "AcDbEvalGraph"],
-      [96, 0],
-      [97, 0],
-    ]);
-  const representation = ensureDictionary(
-    drawing,
-    "AcDbBlockRepresentation",
-    ensureExtensionDictionary(drawing, insert),
-  );
-  addToDictionary(drawing, representation, "AcDbRepData", "ACDB_BLOCKREPRESENTATION_DATA", [
-    [100, "AcDbBlockRepresentationData"],
-    [70, 1],
-    [340, definition.handle],
-  ]);
+    addToDictionary(drawing, ofDefinition, "ACAD_ENHANCEDBLOCK", "ACAD_EVALUATION_GRAPH", graph);
+  const ofInsert = ensureExtensionDictionary(drawing, insert);
+  const representation = ensureDictionary(drawing, "AcDbBlockRepresentation", ofInsert);
+  const data = tagList([100, "AcDbBlockRepresentationData"], [70, 1], [340, definition.handle]);
+  addToDictionary(drawing, representation, "AcDbRepData", "ACDB_BLOCKREPRESENTATION_DATA", data);
   drawing.update(insert, withTag(insert.tags, 2, shown.name));
 }
 

@@ -58,12 +58,10 @@ export const JUSTIFIED_TEXTS: readonly AwkwardForm[] = ["MiddleCenter", "TopLeft
 }));
 
 const rewritten = (change: (content: string, height: number) => Record<string, unknown>): StoredWay => ({
-  store: (drawing, record) =>
-    void setProps(
-      drawing,
-      record,
-      change(String(getProp(drawing, record, "text")), Number(getProp(drawing, record, "height"))),
-    ),
+  store(drawing, record) {
+    const [content, height] = [getProp(drawing, record, "text"), getProp(drawing, record, "height")];
+    setProps(drawing, record, change(String(content), Number(height)));
+  },
 });
 
 /** Wraps words in MTEXT formatting codes, even in the middle of a phrase, as AutoCAD's editor does. */
@@ -81,18 +79,10 @@ export const TEXT_CODES: AwkwardForm = {
 export const SIGN_CASE: AwkwardForm = {
   name: "text-codes",
   props: [],
-  ways: [
-    rewritten((content) =>
-      /%%[cdp]/i.test(content)
-        ? {
-            text: content.replace(/%%[cdp]/gi, (code) =>
-              code === code.toLowerCase() ? code.toUpperCase() : code.toLowerCase(),
-            ),
-          }
-        : {},
-    ),
-  ],
+  ways: [rewritten((content) => (/%%[cdp]/i.test(content) ? { text: content.replace(/%%[cdp]/gi, otherCase) } : {}))],
 };
+
+const otherCase = (text: string): string => (text === text.toLowerCase() ? text.toUpperCase() : text.toLowerCase());
 
 export const TEXT_HEIGHT_CODE: AwkwardForm = {
   name: "text-height-code",

@@ -1,6 +1,6 @@
 import { itemAt } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
-import { numberTag, pointTag, type Tag, type Tags } from "../../../formats/tags.ts";
+import { numberTag, pointTag, type Tag, type Tags, tagIndex } from "../../../formats/tags.ts";
 import { chainCurves } from "../../../geometry/chain.ts";
 import { line } from "../../../geometry/curve.ts";
 import { flatten } from "../../../geometry/flatten.ts";
@@ -54,7 +54,7 @@ function repattern(draft: Draft, factor: number, degrees: number): void {
   if (draft.number(70) & 1) throw new InvalidData(...messages().drawing.solidHatch(draft.label));
   const [cos, sin] = cosSin(toRadians(degrees));
   const { tags } = draft;
-  const start = tags.findIndex(([code]) => code === 78);
+  const start = tagIndex(tags, 78);
   const at = (index: number): number => factor * (itemAt(tags, index)[1] as number);
   draft.tags = tags.map((tag, i): Tag => {
     if (start < 0 || i < start || i >= bodyEnd(tags)) return tag;
@@ -67,16 +67,11 @@ function repattern(draft: Draft, factor: number, degrees: number): void {
 }
 
 /** Makes a prop that stands for a run of a hatch's tags, so that a diff can name a change to them. */
-const part = (kind: Prop["kind"], codes: number[], aliases: string[]): Prop =>
-  derived(
-    "string",
-    ({ tags }) =>
-      tags
-        .filter(([code]) => codes.includes(code))
-        .map(([, value]) => String(value))
-        .join(" "),
-    { kind, codes, aliases, repeated: true, derived: false, quiet: true },
-  );
+const part = (kind: Prop["kind"], codes: number[], aliases: string[]): Prop => {
+  const get = ({ tags }: Subject) =>
+    tags.flatMap(([code, value]) => (codes.includes(code) ? String(value) : [])).join(" ");
+  return derived("string", get, { kind, codes, aliases, repeated: true, derived: false, quiet: true });
+};
 
 function patternStrokes(hatch: DrawingRecord): Figure[] {
   if (BODY.read(hatch.tags).isSolid) throw cannotExplode(hatch, "solid");

@@ -25,12 +25,8 @@ const IMAGE = subclass("AcDbRasterImage", {
 
 /** Returns an image's outline in the drawing. The clip boundary is stored in pixels, from the middle of the top left one. */
 function frameOf(tags: Tags, isClipped: boolean): Vec3[] {
-  const {
-    origin,
-    across,
-    up,
-    pixels: [width, height],
-  } = IMAGE.read(tags);
+  const { origin, across, up, pixels } = IMAGE.read(tags);
+  const [width, height] = pixels;
   const clip = pointTags(tags, 14);
   const outline = isClipped && clip.length > 1 ? boundaryOf(clip) : corners([-0.5, -0.5, width - 0.5, height - 0.5]);
   return outline.map(([x, y]) => addScaled(addScaled(origin, across, x + 0.5), up, height - y - 0.5));

@@ -1,5 +1,5 @@
 import { messages } from "../../../base/messages/messages.ts";
-import { numberTag, pointTag, type Tag, type Tags, tagValue } from "../../../formats/tags.ts";
+import { numberTag, pointTag, type Tag, type Tags, tagIndex, tagValue } from "../../../formats/tags.ts";
 import type { Polyline, Vertex } from "../../../geometry/curve.ts";
 import { normalOf } from "../../../geometry/evaluate.ts";
 import { worldToOcs } from "../../../geometry/matrix.ts";
@@ -59,12 +59,8 @@ function vertexRun(vertices: readonly Vertex[], ids: readonly number[] = [], spe
 }
 
 function withVertices(tags: Tags, vertices: readonly StoredVertex[], spelledOut = false): Tags {
-  const counted = writeField(
-    LWPOLYLINE,
-    writeField(LWPOLYLINE, tags, 90, vertices.length),
-    43,
-    constantWidth(vertices) ?? undefined,
-  );
+  const width = constantWidth(vertices) ?? undefined;
+  const counted = writeField(LWPOLYLINE, writeField(LWPOLYLINE, tags, 90, vertices.length), 43, width);
   return writeRun(LWPOLYLINE, counted, VERTEX_RUN, vertexRun(vertices, storedValues(tags, 91), spelledOut));
 }
 
@@ -95,11 +91,7 @@ function transformedLight(tags: Tags, mapper: TagMapper): Tags {
     .map((tag): Tag => (tag[0] === 10 ? [10, place(tag[1] as Vec2).slice(0, 2) as unknown as Vec2] : tag));
   const height = place(pointTag(tags, 10))[2];
   if (height === 0 || tags.some(([code]) => code === 38)) return withValue(mapped, 38, height, 0);
-  return mapped.toSpliced(
-    mapped.findIndex(([code]) => code === 10),
-    0,
-    [38, height],
-  );
+  return mapped.toSpliced(tagIndex(mapped, 10), 0, [38, height]);
 }
 
 const LWPOLYLINE: TypeSchema = entityType({

@@ -1,4 +1,4 @@
-import { numberTag, tagValues } from "../../../formats/tags.ts";
+import { numberTag, tagIndex, tagValues } from "../../../formats/tags.ts";
 import type { Vec3 } from "../../../geometry/vector.ts";
 import { pointTags } from "../../shapes/curve.ts";
 import { closedPath } from "../../shapes/figures.ts";
@@ -17,7 +17,7 @@ entityType({
   // Draws the mesh's control faces, without smoothing. Each is stored as a count and then its corners' indexes.
   figures({ tags }) {
     const points = pointTags(tags, 10);
-    const start = tags.findIndex(([code]) => code === 93) + 1;
+    const start = tagIndex(tags, 93) + 1;
     const numbers = tagValues(tags.slice(start, start + numberTag(tags, 93)), 90) as number[];
     const paths: Vec3[][] = [];
     for (let i = 0, count = 0; i < numbers.length; i += count + 1) {

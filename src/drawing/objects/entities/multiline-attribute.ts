@@ -41,13 +41,7 @@ export function withParagraphInStep(tags: Tags, before: Tags = tags): Tags {
   const anchor = numberTag(tags, 72) || numberTag(tags, 74) ? 11 : 10;
   const direction = ocsToWorld(polar(ORIGIN, toRadians(numberTag(tags, 50)), 1), normalTag(tags));
   return withParagraph(tags, (mtext) => {
-    if (
-      !sameTags(
-        mtext.filter(([code]) => code !== 1 && code !== 3),
-        withoutTags(paragraphTags(before), 1, 3),
-      )
-    )
-      return mtext;
+    if (!sameTags(withoutTags(mtext, 1, 3), withoutTags(paragraphTags(before), 1, 3))) return mtext;
     let result = differs(anchor) ? withTag(mtext, 10, worldPoint(tags, anchor)) : mtext;
     if (differs(40)) result = withTag(result, 40, numberTag(tags, 40));
     if (differs(7)) result = withTag(result, 7, stringTag(tags, 7, "Standard"));

@@ -81,11 +81,8 @@ function editVertices(drawing: Drawing, owner: DrawingRecord, change: (old: Stor
   const records = drawing.subEntities(owner);
   const vertices = change(verticesOf(subjectOf(drawing, owner)));
   const [{ schema, body }, flags] = is3dPolyline(owner) ? [SPATIAL_VERTEX, VERTEX_FLAGS.is3d] : [FLAT_VERTEX, 0];
-  const blank: Tags = [
-    ...ENTITY.write({ layer: ENTITY.read(owner.tags).layer }),
-    [100, "AcDbVertex"],
-    ...body.write({ point: ORIGIN, flags }),
-  ];
+  const head = ENTITY.write({ layer: ENTITY.read(owner.tags).layer });
+  const blank: Tags = [...head, [100, "AcDbVertex"], ...body.write({ point: ORIGIN, flags })];
   for (const [i, vertex] of vertices.entries()) {
     const record = records[i];
     const values = body.write(vertex).slice(1);
@@ -140,11 +137,10 @@ function meshFigures({ drawing, record, tags }: Subject): Figure[] {
   const across = flags & POLYFACE ? 0 : Math.min(Math.max(1, columns), points.length);
   const add = (path: Vec3[], isClosed: number) => paths.push(isClosed ? closedPath(path) : path);
   for (let i = 0; across && i < points.length; i += across) add(points.slice(i, i + across), flags & CLOSED_ACROSS);
-  for (let column = 0; column < across; column++)
-    add(
-      points.filter((_, i) => i % across === column),
-      flags & CLOSED,
-    );
+  for (let column = 0; column < across; column++) {
+    const inColumn = points.filter((_, i) => i % across === column);
+    add(inColumn, flags & CLOSED);
+  }
   return [{ kind: "wires", paths: paths.filter((path) => path.length), hidden: hidden.filter((path) => path.length) }];
 }
 

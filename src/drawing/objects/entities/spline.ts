@@ -129,10 +129,8 @@ entityType({
       set(draft, knots: number[]) {
         if (knots.some((knot, i) => knot < (knots[i - 1] ?? knot)))
           throw new InvalidData(...messages().drawing.fallingKnots);
-        draft.putRun(
-          40,
-          knots.map((knot) => [40, knot]),
-        );
+        const run: Tags = knots.map((knot) => [40, knot]);
+        draft.putRun(40, run);
       },
     },
     weights: {

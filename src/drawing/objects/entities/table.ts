@@ -50,13 +50,19 @@ const blocks = ({ tags }: Subject): BlockUse[] => [
 function texts({ drawing, record, tags }: Subject): TextSlot[] {
   const style = tableStyleOf(drawing, record);
   const grid = knownGrid(drawing, { tags });
-  return (grid?.cells ?? []).flatMap((row, r) =>
-    row.flatMap(({ text: content }, c): TextSlot | [] =>
-      grid && content
-        ? { record, name: `cell.${r}.${c}`, content, format: "mtext", style: formatOf(grid, style, r, c).textStyle }
-        : [],
-    ),
-  );
+  const slot = (row: number, column: number, content: string): TextSlot[] =>
+    grid && content
+      ? [
+          {
+            record,
+            name: `cell.${row}.${column}`,
+            content,
+            format: "mtext",
+            style: formatOf(grid, style, row, column).textStyle,
+          },
+        ]
+      : [];
+  return (grid?.cells ?? []).flatMap((row, r) => row.flatMap(({ text }, c) => slot(r, c, text)));
 }
 
 const CELL_CODES = [
@@ -106,19 +112,12 @@ entityType({
     if (!position || Number.isNaN(rows + columns)) throw missingProps("table", position ? "cells" : "position");
     const style = annotationStyle(drawing, "TABLESTYLE", input("style") as string | undefined);
     const { textHeight } = styleFormat(style.tags, ROW_TYPES.data);
-    return addTable(
-      drawing,
-      { position, rows, columns, rowHeight: textHeight, columnWidth: 14 * textHeight, style },
-      space,
-    );
+    const size = { position, rows, columns, rowHeight: textHeight, columnWidth: 14 * textHeight, style };
+    return addTable(drawing, size, space);
   },
   updateFields({ drawing, record }, refresh) {
-    if (
-      knownGrid(drawing, record)
-        ?.cells.flat()
-        .some(({ code }) => code)
-    )
-      changeTable(drawing, record, (grid) => grid, refresh);
+    const cells = knownGrid(drawing, record)?.cells.flat() ?? [];
+    if (cells.some(({ code }) => code)) changeTable(drawing, record, (grid) => grid, refresh);
   },
   isBookkeeping: (code) => code === 160 || code === 310,
   blocks,

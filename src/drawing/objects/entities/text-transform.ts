@@ -1,4 +1,13 @@
-import { numberTag, pointTag, subclassTags, type Tags, tagValue, withoutTags, withTag } from "../../../formats/tags.ts";
+import {
+  numberTag,
+  pointTag,
+  subclassTags,
+  type Tags,
+  tagIndex,
+  tagValue,
+  withoutTags,
+  withTag,
+} from "../../../formats/tags.ts";
 import { type Matrix, ocsToWorld, transformVector } from "../../../geometry/matrix.ts";
 import {
   add,
@@ -57,7 +66,7 @@ function pointsForReadable(
 /** Transforms a TEXT, ATTRIB or ATTDEF. Unless `mirrorText` is set, mirrored text stays readable. */
 export function transformedText(subject: Subject, { matrix, mirrorText }: TagMapper, verticalCode: number): Tags {
   const all = subject.tags;
-  const split = all.findIndex(([code]) => code === 101);
+  const split = tagIndex(all, 101);
   const tags = split < 0 ? all : all.slice(0, split);
   const mapper = new TagMapper(matrix, tags);
   const [rotation, vertical] = [numberTag(tags, 50), numberTag(tags, verticalCode)];
@@ -109,27 +118,14 @@ export function transformedMText(all: Tags, matrix: Matrix, mirrorText: boolean)
     if (endToEnd) direction = negate(direction);
     result = withTag(result, 71, 1 + (endToEnd ? row * 3 + 2 - column : (2 - row) * 3 + column), "AcDbMText");
   }
-  const factors: Record<number, number> = {
-    40: rise,
-    43: rise,
-    46: rise,
-    41: magnitude(baseline),
-    42: magnitude(baseline),
-  };
+  const run = magnitude(baseline);
+  const factors: Record<number, number> = { 40: rise, 43: rise, 46: rise, 41: run, 42: run };
   result = result.map((tag) => (tag[0] in factors ? [tag[0], mapper.scaled(tag[1] as number, factors[tag[0]]!)] : tag));
   if (magnitude(subtract(direction, before)) > 1e-13 || (tagValue(tags, 11) === undefined && mapper.plane.mirrored)) {
     result = withTag(withoutTags(result, 50), 11, direction, "AcDbMText");
   }
   if (split < 0) return result;
-  const columns = mapper.map(all.slice(split), {
-    11: "point",
-    40: "length",
-    41: "length",
-    42: "length",
-    43: "length",
-    44: "length",
-    45: "length",
-    46: "length",
-  });
+  const lengths = Object.fromEntries([40, 41, 42, 43, 44, 45, 46].map((code) => [code, "length"] as const));
+  const columns = mapper.map(all.slice(split), { 11: "point", ...lengths });
   return [...result, ...withTag(columns, 10, direction)];
 }

@@ -135,11 +135,8 @@ function alignedText(drawing: Drawing, { type, tags }: DrawingRecord, before: Ta
   const moved = shapeDiffers(tags.slice(0, xdataIndex(tags)), before.slice(0, xdataIndex(before)), 10);
   if (!moved) return withTag(tags, 10, pointTag(before, 10));
   const anchored = withTag(tags, 11, pointTag(tags, 11), "AcDbText");
-  return withTag(
-    anchored,
-    10,
-    worldToOcs(placeText(drawing, { type, tags: anchored }).matrix.origin, pointTag(tags, 210, Z_AXIS)),
-  );
+  const start = placeText(drawing, { type, tags: anchored }).matrix.origin;
+  return withTag(anchored, 10, worldToOcs(start, pointTag(tags, 210, Z_AXIS)));
 }
 
 export const singleLine = (verticalCode: number) =>

@@ -129,14 +129,8 @@ export function viewportView(drawing: Drawing, viewport: DrawingRecord): Viewpor
   const borrowed = boundary && curveOf(drawing, boundary);
   const scale = height / numberTag(tags, 45);
   const isTilted = !isParallel(normalize(direction), Z_AXIS);
-  const matrix = multiply(
-    translation(center),
-    scaling(scale),
-    translation(negate(viewCenter)),
-    rotation(toRadians(twist)),
-    invert(ocs(direction)),
-    translation(negate(target)),
-  );
+  const onPaper = multiply(translation(center), scaling(scale), translation(negate(viewCenter)));
+  const matrix = multiply(onPaper, rotation(toRadians(twist)), invert(ocs(direction)), translation(negate(target)));
   return {
     outline: borrowed ?? polyline(frameOf(tags), true),
     borrowed: borrowed !== undefined,
@@ -165,13 +159,8 @@ function follow({ drawing, record, tags }: Subject, edits: Edits): void {
     const seen = samePoint(size, [width, height, 0], 1e-6)
       ? viewCenter
       : addScaled(viewCenter, subtract(middle, center), perPaper);
-    setProps(drawing, record, {
-      center: middle,
-      width: size[0],
-      height: size[1],
-      viewCenter: seen,
-      viewHeight: size[1] * perPaper,
-    });
+    const frame = { center: middle, width: size[0], height: size[1] };
+    setProps(drawing, record, { ...frame, viewCenter: seen, viewHeight: size[1] * perPaper });
   }
 }
 

@@ -10,6 +10,7 @@ import {
   subclassTags,
   type Tag,
   type Tags,
+  tagIndex,
   tagValues,
   withTag,
   xdataIndex,
@@ -107,11 +108,8 @@ function snapPoint({ tags, sources: [source, other] }: Tie, state: State, near: 
   if (snap === SNAPS.nearest || snap === SNAPS.quadrant) {
     return curve.kind === "line" ? pointAtShare(curve, numberTag(tags, 40)) : pointAt(curve, numberTag(tags, 40));
   }
-  const crossed =
-    (snap === SNAPS.intersection || snap === SNAPS.apparent) &&
-    other &&
-    !other.erased &&
-    snappedCurve(state(other), numberTag(tags, 92));
+  const isCrossing = snap === SNAPS.intersection || snap === SNAPS.apparent;
+  const crossed = isCrossing && other && !other.erased && snappedCurve(state(other), numberTag(tags, 92));
   const hits = crossed ? intersections(curve, crossed, { extendFirst: true, extendSecond: true }) : [];
   return minimumBy(hits, ({ point }) => distance(point, near))?.point;
 }
@@ -143,11 +141,8 @@ function diameterTextShift(tags: Tags, points: ReadonlyMap<number, Vec3>): Vec3 
   const span = subtract(near, far);
   const along = dot(subtract(ocsToWorld(pointTag(tags, 11), normalTag(tags)), far), span) / dot(span, span);
   const share = Math.min(1, Math.max(0, along || 0));
-  return addScaled(
-    scale(subtract(points.get(10) ?? far, far), 1 - share),
-    subtract(points.get(15) ?? near, near),
-    share,
-  );
+  const ofFar = scale(subtract(points.get(10) ?? far, far), 1 - share);
+  return addScaled(ofFar, subtract(points.get(15) ?? near, near), share);
 }
 
 /** Moves a dimension's defining points. The dimension line and the text move by the average shift of those points. */
@@ -176,14 +171,7 @@ function cutTies(
     if (source && !source.erased && !stillTied.includes(source)) setReactor(drawing, source, record, false);
   }
   if (kept.length) {
-    const head = withTag(
-      tags.slice(
-        0,
-        tags.findIndex(([code]) => code === 1),
-      ),
-      90,
-      sum(kept.map(({ bit }) => 1 << bit)),
-    );
+    const head = withTag(tags.slice(0, tagIndex(tags, 1)), 90, sum(kept.map(({ bit }) => 1 << bit)));
     drawing.update(record, [...head, ...kept.flatMap((tie) => tie.tags), ...xdataTags(tags)]);
   } else {
     setReactor(drawing, dimension, record, false);

@@ -65,12 +65,8 @@ const insertCounts = new WeakMap<Drawing, { revision: number; counts: Map<string
 /** Counts the inserts of a block, in spaces and in other blocks. */
 export function insertCount(drawing: Drawing, block: DrawingRecord): number {
   if (insertCounts.get(drawing)?.revision !== drawing.revision) {
-    const counts = countsOf(
-      drawing
-        .records()
-        .filter(isInsert)
-        .map((insert) => insert.name.toUpperCase()),
-    );
+    const inserts = drawing.records().filter(isInsert);
+    const counts = countsOf(inserts.map((insert) => insert.name.toUpperCase()));
     insertCounts.set(drawing, { revision: drawing.revision, counts });
   }
   return insertCounts.get(drawing)!.counts.get(block.name.toUpperCase()) ?? 0;
