@@ -108,13 +108,8 @@ export function runContained<Output>(name: string, input: unknown, options: Cont
       fail(tooBig ? new CadproofError("limit", messages().hosts.outOfMemory(MEMORY_LIMIT_MB)) : error);
     });
     signal?.addEventListener("abort", cancel);
-    const order: Order<unknown> = {
-      input,
-      language: currentLanguage(),
-      codePage: chosenCodePage(),
-      encoding: namedEncoding(),
-      home: homePath(),
-    };
+    const settings = { language: currentLanguage(), codePage: chosenCodePage(), encoding: namedEncoding() };
+    const order: Order<unknown> = { input, ...settings, home: homePath() };
     if (signal?.aborted) cancel();
     else worker.postMessage(order);
   });

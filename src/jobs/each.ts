@@ -54,18 +54,13 @@ export async function runEach(options: EachOptions): Promise<EachResult> {
     }
     const filesFolder =
       options.filesFolder && join(resolve(options.filesFolder), relative(root, drawing).replaceAll(":", ""));
-    const job = {
+    const run = {
       version: FORMAT_VERSION,
       runId: record.runId,
-      work,
-      fingerprint,
-      drawing,
-      expected,
-      again,
-      filesFolder,
       language: currentLanguage(),
       codePage: currentCodePage(),
     };
+    const job = { ...run, work, fingerprint, drawing, expected, again, filesFolder };
     const outcome = { file: drawing, ...(await executor.run(job)) };
     record.add({ expected, outcome });
     return outcome;
@@ -83,15 +78,7 @@ export async function runEach(options: EachOptions): Promise<EachResult> {
   await Promise.all(Array.from({ length: executor.capacity }, takeDrawings));
   record.remove();
   const count = (status: FileOutcome["status"]): number => files.filter((file) => file.status === status).length;
-  return {
-    ok: count("passed") === files.length,
-    dryRun: !work.save,
-    total: files.length,
-    passed: count("passed"),
-    failed: count("failed"),
-    unverified: count("unverified"),
-    saved: files.filter((file) => file.saved).length,
-    resumed,
-    files,
-  };
+  const counts = { passed: count("passed"), failed: count("failed"), unverified: count("unverified") };
+  const [total, saved] = [files.length, files.filter((file) => file.saved).length];
+  return { ok: counts.passed === total, dryRun: !work.save, total, ...counts, saved, resumed, files };
 }

@@ -40,17 +40,9 @@ const PLAIN_TO_SEE: ReadonlySet<FindingKind> = new Set([
 function scoreFault(name: string, kind: string | undefined, { verdict, checks, findings }: VerifyResult): FaultScore {
   const errors = findings.filter(({ severity }) => severity === "error");
   const checkFailed = checks.some(({ pass }) => !pass);
-  return {
-    name,
-    verdict,
-    asExpected:
-      kind === undefined
-        ? verdict !== "verified"
-        : kind === "check"
-          ? checkFailed
-          : errors.some((finding) => finding.kind === kind),
-    passesPlainChecks: !checkFailed && !errors.some((finding) => PLAIN_TO_SEE.has(finding.kind)),
-  };
+  const isOfKind = kind === "check" ? checkFailed : errors.some((finding) => finding.kind === kind);
+  const passesPlainChecks = !checkFailed && !errors.some((finding) => PLAIN_TO_SEE.has(finding.kind));
+  return { name, verdict, asExpected: kind === undefined ? verdict !== "verified" : isOfKind, passesPlainChecks };
 }
 
 export async function scoreTask(

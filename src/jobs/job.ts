@@ -1,7 +1,10 @@
 import { createHash } from "node:crypto";
+import { basename, dirname } from "node:path";
 import type { Input } from "../autocad/input/queue.ts";
+import { readText } from "../base/decode.ts";
 import type { Finding } from "../base/findings.ts";
 import type { Language } from "../base/language.ts";
+import type { CodeJob } from "../hosts/embedded.ts";
 import type { ChangeCounts } from "../verify/result.ts";
 
 /** The version of the format of queued jobs, receipts and run records. */
@@ -77,4 +80,16 @@ export const digest = (data: string | Uint8Array): string =>
 export function failure(message: string): Outcome {
   const changes = { added: 0, modified: 0, removed: 0 };
   return { status: "failed", saved: false, changes, changeSummary: [], message, findings: [], output: "", seconds: 0 };
+}
+
+/** The routine or script of the work, as code to run. */
+export function codeJobOf(work: Work): CodeJob {
+  const [code, file] = [readText(work.path, work.encoding).text, basename(work.path)];
+  return {
+    ...work,
+    code,
+    file,
+    language: work.kind === "script" ? "script" : "lisp",
+    readFolders: [dirname(work.path)],
+  };
 }

@@ -1,7 +1,6 @@
 // Runs jobs in a real CAD program, which works on a copy of each drawing and saves it itself.
 
-import { basename, dirname } from "node:path";
-import { readText } from "../base/decode.ts";
+import { basename } from "node:path";
 import { CadproofError } from "../base/errors.ts";
 import { messages } from "../base/messages/messages.ts";
 import { namedChanges } from "../drawing/diff/changes.ts";
@@ -16,19 +15,14 @@ import { requireCopies, verifyOnHost } from "../verify/host/verify.ts";
 import { definesFunction } from "../verify/run/check-script.ts";
 import { loadTask } from "../verify/task/task.ts";
 import type { Executor, Job } from "./job.ts";
+import { codeJobOf } from "./job.ts";
 import { perform, refusalOf, workResultOf } from "./perform.ts";
 import { type FinishedWork, runJob } from "./run-job.ts";
 
 type HostPerformer = (host: Host, job: Job, copy: Copy, confirm: Confirm) => Promise<FinishedWork>;
 
 const performCode: HostPerformer = async (host, { work }, copy, confirm) => {
-  const code = {
-    ...work,
-    code: readText(work.path, work.encoding).text,
-    file: basename(work.path),
-    language: work.kind === "script" ? ("script" as const) : ("lisp" as const),
-    readFolders: [dirname(work.path)],
-  };
+  const code = codeJobOf(work);
   await screen(host, sourcesOf(code), confirm);
   const { result, changes, bytes } = await runOnCopy(host, code, copy, true);
   return { result: workResultOf(result.findings, result.output), changes, encode: () => bytes! };

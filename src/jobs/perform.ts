@@ -1,12 +1,12 @@
 // Performs one kind of work on one drawing, in memory. It runs users' code, so it belongs in an isolated worker.
 
 import { basename, dirname } from "node:path";
-import { readText } from "../base/decode.ts";
 import type { ErrorInfo } from "../base/errors.ts";
 import type { Finding } from "../base/findings.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { runWithoutCounting } from "../hosts/run-code.ts";
+import type { Call } from "../verbs/core/verb.ts";
 import { judge } from "../verify/judge.ts";
 import { type CheckResult, type VerifyResult, verdictOf } from "../verify/result.ts";
 import { CaseRunner } from "../verify/run/case-run.ts";
@@ -14,6 +14,7 @@ import { definesFunction } from "../verify/run/check-script.ts";
 import { scopeFindings, stateLeaks } from "../verify/run/scope.ts";
 import { loadTask } from "../verify/task/task.ts";
 import type { Job, Outcome } from "./job.ts";
+import { codeJobOf } from "./job.ts";
 
 export type WorkResult = Pick<Outcome, "status" | "message" | "findings" | "output"> & {
   /** The files that the code wrote. */
@@ -22,10 +23,9 @@ export type WorkResult = Pick<Outcome, "status" | "message" | "findings" | "outp
 
 export function workResultOf(findings: Finding[], output: string, checks: readonly CheckResult[] = []): WorkResult {
   const errors = findings.filter(({ severity }) => severity === "error");
+  const failed = checks.filter(({ pass }) => !pass);
   const problems = [
-    ...checks
-      .filter(({ pass }) => !pass)
-      .map(({ label, expected, actual }) => messages().jobs.checkFailed(label, expected, actual)),
+    ...failed.map(({ label, expected, actual }) => messages().jobs.checkFailed(label, expected, actual)),
     ...errors.map(({ file, line, message }) => (file ? `${file}:${line}: ${message}` : message)),
   ];
   const status = problems.length === 0 ? "passed" : verdictOf(checks, findings) === "failed" ? "failed" : "unverified";
@@ -38,14 +38,7 @@ export function refusalOf(result: VerifyResult, status: WorkResult["status"]): W
 }
 
 function performCode({ work, filesFolder }: Job, drawing: Drawing): WorkResult {
-  const { findings, output, files } = runWithoutCounting(drawing, {
-    ...work,
-    code: readText(work.path, work.encoding).text,
-    file: basename(work.path),
-    language: work.kind === "script" ? "script" : "lisp",
-    readFolders: [dirname(work.path)],
-    scratchFolder: filesFolder,
-  });
+  const { findings, output, files } = runWithoutCounting(drawing, { ...codeJobOf(work), scratchFolder: filesFolder });
   return { ...workResultOf(findings, output), files };
 }
 
@@ -90,11 +83,8 @@ async function performBatch(
   }
   const session = new VerbSession(options);
   const scope = { drawing, session, force: false, results: [], result: [] };
-  const { error } = await batch.run({ items } as never, {
-    session,
-    dwg: drawing.path,
-    withDrawing: async (run) => run(scope),
-  });
+  const call: Call = { session, dwg: drawing.path, withDrawing: async (run) => run(scope) };
+  const { error } = await batch.run({ items } as never, call);
   if (error) drawing.journal.rollback(drawing.journal.opening);
   return verbResult(error);
 }

@@ -2,7 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { readText } from "../base/decode.ts";
 import { errorInfo } from "../base/errors.ts";
 import { requireShallow } from "../base/json-depth.ts";
-import { isMapping } from "../base/lists.ts";
+import { isMapping, namesOf } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import { add } from "./add.ts";
 import { check } from "./check.ts";
@@ -40,25 +40,16 @@ export function argumentsOf(item: unknown): Record<string, unknown> {
 export async function runItem(scope: Scope, item: unknown): Promise<Reply> {
   const name = nameOf(item);
   const verb = commandOf(item);
-  if (!verb)
-    throw usage(
-      name ? messages().verbs.batchCannotRun(name) : messages().verbs.itemNeedsCommand,
-      choiceAdvice(
-        name,
-        COMMANDS.map((other) => other.name),
-      ),
-    );
+  const fault = name ? messages().verbs.batchCannotRun(name) : messages().verbs.itemNeedsCommand;
+  if (!verb) throw usage(fault, choiceAdvice(name, namesOf(COMMANDS)));
   const args = checkedArguments(verb, argumentsOf(item));
   if (args.dwg || args.type === "document" || [args.path, args.parent].some((path) => isDocumentPath(path as string))) {
     throw usage(...messages().verbs.batchHasOneDrawing);
   }
   if (args.dryRun) throw usage(...messages().sets.dryRunInBatch);
   const own: Scope = { ...scope, force: scope.force || args.force === true, result: [], isBrief: true };
-  const reply = await verb.run(args as never, {
-    session: scope.session,
-    dwg: scope.drawing.path,
-    withDrawing: async (work) => work(own),
-  });
+  const call: Call = { session: scope.session, dwg: scope.drawing.path, withDrawing: async (work) => work(own) };
+  const reply = await verb.run(args as never, call);
   scope.results.push(own.result);
   return { ok: true, ...reply };
 }
@@ -101,16 +92,14 @@ async function runItems(scope: Scope, given: readonly unknown[], manner: Manner,
       if (stopOnError) break;
       continue;
     }
-    const cause = reply.error ?? {
-      code: "check-failed",
-      message: messages().verbs.checkFailed,
-      suggestion: messages().verbs.seeDetails,
-    };
+    const { checkFailed, seeDetails } = messages().verbs;
+    const cause = reply.error ?? { code: "check-failed", message: checkFailed, suggestion: seeDetails };
+    const error = { ...cause, message: messages().verbs.itemFailed(index, cause.message) };
     return {
       ok: false,
       rolledBack: true,
       failedAt: index,
-      error: { ...cause, message: messages().verbs.itemFailed(index, cause.message) },
+      error,
       ...listed(items, given, limit),
     };
   }
@@ -136,12 +125,11 @@ export function readItems(path: string): unknown[] {
 export function itemsOf({ items, input }: { items?: unknown[]; input?: string }, session: Call["session"]): unknown[] {
   if ((items === undefined) === (input === undefined)) throw usage(...messages().verbs.itemsOrInput);
   // Some callers pass the list of items as `input`, which is meant for a file name. That is accepted.
-  return (
-    items ??
-    (/^\s*\[\s*[{\]]/.test(input!)
-      ? (checkedArguments(batch, { items: input }).items as unknown[])
-      : readItems(session.allowedPath(input!)))
-  );
+  if (items) return items;
+  const isJson = /^\s*\[\s*[{\]]/.test(input!);
+  return isJson
+    ? (checkedArguments(batch, { items: input }).items as unknown[])
+    : readItems(session.allowedPath(input!));
 }
 
 export const batch: Verb = defineVerb({

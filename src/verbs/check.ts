@@ -4,6 +4,7 @@ import type { DrawingRecord } from "../drawing/drawing.ts";
 import { InvalidData, isInsert, type PropInputs } from "../drawing/objects/index.ts";
 import { edgesOf } from "../drawing/shapes/lasso.ts";
 import { curvesOf } from "../drawing/shapes/shape.ts";
+import type { Box } from "../geometry/box.ts";
 import { nearPairs } from "../geometry/box-pairs.ts";
 import { pointAtShare } from "../geometry/evaluate.ts";
 import { minimumBy } from "../geometry/numeric.ts";
@@ -124,13 +125,9 @@ const adjacent = defineCheck(
         close.find(({ overlapArea }) => overlapArea > 0) ?? minimumBy(close, ({ sharedLength }) => -sharedLength);
       if (best) return best;
       const inSpace = candidates.filter(({ record }) => record !== a.record && record.parent === a.record.parent);
-      const nearest = minimumBy(inSpace, ({ region: { box } }) =>
-        Math.hypot(
-          ...[0, 1].map((axis) =>
-            Math.max(0, box.min[axis]! - a.region.box.max[axis]!, a.region.box.min[axis]! - box.max[axis]!),
-          ),
-        ),
-      );
+      const gapAlong = ({ min, max }: Box, axis: 0 | 1): number =>
+        Math.max(0, min[axis] - a.region.box.max[axis], a.region.box.min[axis] - max[axis]);
+      const nearest = minimumBy(inSpace, ({ region: { box } }) => Math.hypot(gapAlong(box, 0), gapAlong(box, 1)));
       if (nearest) return relation(nearest);
       throw new CadproofError("missing-property", ...messages().verbs.noNeighbour(a.record.handle));
     });

@@ -63,10 +63,11 @@ function codeVerb(language: "lisp" | "script", summary: string, example: string)
         inputs: input?.map(parseInput),
         timeout: timeout && Math.min(timeout, MAX_TIMEOUT_SECONDS),
       };
+      const allow = (open: string) => session.requireAllowed(open);
       const limits = {
         signal,
         readOnly: session.options.readOnly,
-        allow: (open: string) => session.requireAllowed(open),
+        allow,
       };
       const result = host
         ? await (await import("../hosts/real/code.ts")).runOnHost(host, job, limits)
@@ -150,13 +151,7 @@ export const verify = defineVerb({
       timeout: timeout && Math.min(timeout, MAX_TIMEOUT_SECONDS),
     });
     for (const path of [task.main.path, task.checks.path, ...task.cases.map(({ drawing }) => drawing)]) allowed(path);
-    return {
-      ...(await verifyAndDeliver(task, allowed(out), {
-        host,
-        level: level as "quick" | "full" | undefined,
-        signal,
-        onProgress,
-      })),
-    };
+    const options = { host, level: level as "quick" | "full" | undefined, signal, onProgress };
+    return { ...(await verifyAndDeliver(task, allowed(out), options)) };
   },
 });

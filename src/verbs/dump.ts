@@ -111,24 +111,20 @@ class Dump {
     const exists = select(this.scope.drawing, type).some(
       (other) => String(getProp(this.scope.drawing, other, "name")).toUpperCase() === name.toUpperCase(),
     );
-    await this.make(record, [
-      exists
-        ? { command: "set", path: namedPath(type, name), props: without(props, "name") }
-        : { command: "add", parent: `/${type}s`, type, props },
-    ]);
+    const change = { command: "set", path: namedPath(type, name), props: without(props, "name") };
+    await this.make(record, [exists ? change : { command: "add", parent: `/${type}s`, type, props }]);
   }
 
   private async block(block: DrawingRecord): Promise<void> {
     const { name, base, path, description, units, explodable } = storedProps(this.source, block);
+    const details = {
+      ...(description && { description }),
+      ...(units && { units }),
+      ...(!explodable && { explodable }),
+    };
     const props = isXref(this.source, block)
       ? { name, path, overlay: getProp(this.source, block, "overlay"), position: "none" }
-      : {
-          name,
-          base,
-          ...(description && { description }),
-          ...(units && { units }),
-          ...(!explodable && { explodable }),
-        };
+      : { name, base, ...details };
     const type = typeOf(this.source, block);
     const failure = await this.attempt({ command: "add", parent: `/${type}s`, type, props });
     if (typeof failure === "string") return this.note(block, failure, true);

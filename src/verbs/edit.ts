@@ -105,13 +105,10 @@ function offset(
     (side === undefined || word ? undefined : readProps("edit offset", { side: { type: "point" } }, { side }).side);
   const curve = requireCurve(drawing, entity, "offset");
   if (distance === 0 || (!point && !distance)) throw missingProp("edit offset", messages().verbs.aDistance);
+  const usualSide = isLoop(curve) || curve.kind === "arc" ? "outside" : "left";
   const made = point
     ? offsetToward(drawing, entity, point, distance && Math.abs(distance))
-    : offsetEntity(
-        drawing,
-        entity,
-        distance! * sideSign(curve, word ?? (isLoop(curve) || curve.kind === "arc" ? "outside" : "left")),
-      );
+    : offsetEntity(drawing, entity, distance! * sideSign(curve, word ?? usualSide));
   if (made.length) return made;
   throw new CannotEdit(messages().verbs.tooSmallToOffset(entity.handle));
 }

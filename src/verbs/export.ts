@@ -80,13 +80,11 @@ function grouped(rows: readonly Cells[], keys: readonly Column[], sums: readonly
         throw new UsageError("bad-column", ...messages().sets.noTotal(header, String(row.get(header))));
       return sum + value;
     }, 0);
+  const header = [...keys, ...sums].map((column) => column.header);
+  const totals = (members: (typeof rows)[number][]) => sums.map((column) => rounded(total(members, column)));
   return [
-    [...[...keys, ...sums].map(({ header }) => header), "count"],
-    ...[...groups.values()].map((members) => [
-      ...keyOf(members[0]),
-      ...sums.map((column) => rounded(total(members, column))),
-      members.length,
-    ]),
+    [...header, "count"],
+    ...[...groups.values()].map((members) => [...keyOf(members[0]), ...totals(members), members.length]),
   ];
 }
 

@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { namesOf } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import { COMMON_PROPS } from "../drawing/objects/common.ts";
 import { schemaNamed } from "../drawing/objects/index.ts";
@@ -90,17 +91,11 @@ function typeHelp(type: string): string[] | undefined {
 function verbHelp(verb: Verb, wanted: string | undefined): string[] {
   const actions = Object.entries(verb.actions ?? {});
   const chosen = actions.filter(([name]) => name === wanted || (!wanted && actions.length <= 4));
-  if (wanted && !chosen.length)
-    throw new CadproofError(
-      "unknown-topic",
-      messages().verbs.noAction(verb.name, wanted),
-      actions.length
-        ? choiceAdvice(
-            wanted,
-            actions.map(([name]) => name),
-          )
-        : messages().verbs.seeHelp(verb.name),
-    );
+  if (wanted && !chosen.length) {
+    const names = actions.map(([name]) => name);
+    const advice = names.length ? choiceAdvice(wanted, names) : messages().verbs.seeHelp(verb.name);
+    throw new CadproofError("unknown-topic", messages().verbs.noAction(verb.name, wanted), advice);
+  }
   const details = chosen.length
     ? chosen.flatMap(([name, { summary, props }]) => [
         `${verb.name}${verb.params.action ? ` ${name}` : ""}: ${translated(summary)}`,
@@ -146,18 +141,8 @@ export function helpVerb(verbs: (session: VerbSession) => readonly Verb[]): Verb
         (action && !verb?.actions && typeHelp(action)) ||
         (verb ? verbHelp(verb, verb.name === topic ? action : topic) : typeHelp(topic));
       if (lines) return { text: lines.join("\n") };
-      throw new CadproofError(
-        "unknown-topic",
-        messages().verbs.noHelp(topic),
-        choiceAdvice(topic, [
-          ...offered.map(({ name }) => name),
-          ...ADDABLE_TYPES,
-          "entity",
-          "selectors",
-          "paths",
-          "tasks",
-        ]),
-      );
+      const topics = [...namesOf(offered), ...ADDABLE_TYPES, "entity", "selectors", "paths", "tasks"];
+      throw new CadproofError("unknown-topic", messages().verbs.noHelp(topic), choiceAdvice(topic, topics));
     },
   });
 }

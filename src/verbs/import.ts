@@ -35,11 +35,8 @@ async function readSheet(
   const { header: typed, rows, shortLines } = await readTable(path, { encoding, sheet });
   const named = parseColumns(given);
   const stampAt = typed.findIndex((name) => name.toLowerCase() === STAMP);
-  const exported =
-    rows
-      .map(({ cells }) => readStamp(String(cells[stampAt] ?? "")))
-      .find(Boolean)
-      ?.cells.keys() ?? [];
+  const stamps = rows.map(({ cells }) => readStamp(String(cells[stampAt] ?? "")));
+  const exported = stamps.find(Boolean)?.cells.keys() ?? [];
   const known = [STAMP, ...exported, ...named.map((column) => column.header), key ?? []].flat();
   const header = typed.map((name) =>
     known.includes(name) ? name : (known.find((each) => each.toLowerCase() === name.toLowerCase()) ?? name),

@@ -1,6 +1,7 @@
 // The registry of verbs. The command line, the MCP server, the HTTP routes and the agent's tools are all made from it.
 
 import { CadproofError } from "../base/errors.ts";
+import { namesOf } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import { add } from "./add.ts";
 import { batch } from "./batch.ts";
@@ -89,13 +90,5 @@ export async function runVerb(
   if (VERBS.some((other) => other.name === name)) {
     return failure(new CadproofError("lisp-disabled", ...messages().verbs.lispTurnedOff(name)));
   }
-  return failure(
-    usage(
-      messages().verbs.noVerb(name),
-      choiceAdvice(
-        name,
-        offered.map((other) => other.name),
-      ),
-    ),
-  );
+  return failure(usage(messages().verbs.noVerb(name), choiceAdvice(name, namesOf(offered))));
 }

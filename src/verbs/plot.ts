@@ -54,10 +54,11 @@ function spelledOut(scope: Scope, values: Values<typeof PLOT_PROPS>): Values<typ
   const turn = values.landscape ? "landscape" : "portrait";
   // Model space is plotted by its extents by default, so `area=extents` matters only for a layout.
   const isFitted = values.area === "extents" && !/^model$/i.test(layout ?? "model");
+  const orientation = values.orientation ?? (values.landscape === undefined ? undefined : turn);
   return {
     ...values,
     layout,
-    orientation: values.orientation ?? (values.landscape === undefined ? undefined : turn),
+    orientation,
     scale: values.scale ?? (isFitted ? "fit" : undefined),
   };
 }
@@ -75,12 +76,8 @@ export const plot = defineVerb({
   ],
   run: ({ layout, output, props }, call) =>
     call.withDrawing(async (scope) => {
-      const given = readProps(
-        "plot",
-        PLOT_PROPS,
-        { ...(layout && { layout }), ...(output && { output }), ...props },
-        scope,
-      );
+      const inputs = { ...(layout && { layout }), ...(output && { output }), ...props };
+      const given = readProps("plot", PLOT_PROPS, inputs, scope);
       const values = spelledOut(scope, given);
       const { plotDrawing } = await import("../render/plot.ts");
       const options = await plotOptionsOf(scope, values);

@@ -67,12 +67,8 @@ export const remove = defineVerb({
       const { drawing } = scope;
       const target = requireTarget(scope, path);
       const records = target.records.flatMap((record) => (isSpace(record) ? drawing.entities(record) : record));
-      requireCondition(
-        scope,
-        { ...target, records, isUnconditioned: target.isUnconditioned || target.records.some(isSpace) },
-        "remove",
-        path,
-      );
+      const isUnconditioned = target.isUnconditioned || target.records.some(isSpace);
+      requireCondition(scope, { ...target, records, isUnconditioned }, "remove", path);
       const size = records.reduce((sum, record) => sum + sizeOf(drawing, record), 0);
       if (size > LARGE_REMOVAL && !scope.force)
         throw needsForce(messages().verbs.largeRemoval(path, size, LARGE_REMOVAL));

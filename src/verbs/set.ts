@@ -73,16 +73,10 @@ export const set = defineVerb({
       const changed = find
         ? replaceText(drawing, records, { find, replace: replace ?? "", matchCase, inBlocks })
         : records;
-      if (!target)
-        requireUnlocked(
-          scope,
-          changed.filter(({ parent }) => parent && isSpace(parent)),
-        );
-      const [switches, rest] = takeProps(
-        "xref",
-        records.every((record) => isXref(drawing, record)) ? XREF_SWITCHES : ({} as typeof XREF_SWITCHES),
-        own,
-      );
+      const inSpaces = changed.filter(({ parent }) => parent && isSpace(parent));
+      if (!target) requireUnlocked(scope, inSpaces);
+      const areXrefs = records.every((record) => isXref(drawing, record));
+      const [switches, rest] = takeProps("xref", areXrefs ? XREF_SWITCHES : ({} as typeof XREF_SWITCHES), own);
       applyKeepingFormat(scope, changed, rest);
       for (const xref of changed.filter((record) => isXref(drawing, record))) {
         if (Object.keys(rest).some((name) => findProp(schemaOf(xref), name)?.[0] === "path"))

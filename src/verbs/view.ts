@@ -67,13 +67,8 @@ export const view = defineVerb({
       });
       if (format === "png") call.picture = picture;
       const written = output && session.writeOutput(output, picture.bytes, [`.${format}`], true);
-      return {
-        output: written,
-        width: picture.width,
-        height: picture.height,
-        window: rounded(picture.window),
-        ...notesOf(picture),
-      };
+      const { width, height, window } = picture;
+      return { output: written, width, height, window: rounded(window), ...notesOf(picture) };
     });
   },
 });

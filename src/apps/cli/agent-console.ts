@@ -65,11 +65,10 @@ export async function askQuestion(question: Question): Promise<Answers[string]> 
 }
 
 async function respond(conversation: Conversation, event: AgentEvent): Promise<void> {
-  if (event.type === "approval")
-    conversation.approve(
-      event.id,
-      await confirm(`${event.action}\n${event.reason}\n${messages().agent.approval.allow}`),
-    );
+  if (event.type === "approval") {
+    const question = `${event.action}\n${event.reason}\n${messages().agent.approval.allow}`;
+    conversation.approve(event.id, await confirm(question));
+  }
   if (event.type !== "questions") return;
   const answers: Answers = {};
   for (const question of event.questions) answers[question.id] = await askQuestion(question);

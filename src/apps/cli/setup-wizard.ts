@@ -39,13 +39,7 @@ export async function runWizard(): Promise<void> {
   const model = await askSetting("model", words.model, same?.model, models);
   const target = await askSetting("target", words.release, now.target ?? DELIVERY_TARGET);
   const host = await askSetting("host", words.host, now.host, HOST_NAMES);
-  saveUserSettings({
-    provider,
-    baseUrl: baseUrl === PRESETS[provider].baseUrl ? null : baseUrl,
-    model,
-    apiKey: key || (keepsKey ? undefined : null),
-    target,
-    host,
-  });
+  const ownUrl = baseUrl === PRESETS[provider].baseUrl ? null : baseUrl;
+  saveUserSettings({ provider, baseUrl: ownUrl, model, apiKey: key || (keepsKey ? undefined : null), target, host });
   printProgress(words.saved(userSettingsPath()));
 }

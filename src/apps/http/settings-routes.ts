@@ -93,12 +93,8 @@ export function settingsRoutes({ server, viewing }: Workbench): Route[] {
       summary: "Send the model one short request.",
       async handle({ req }) {
         const ask = connectModel({ ...server.settings(), maxRetries: 0 });
-        await ask({
-          system: "Reply with one word.",
-          messages: [userMessage("Ready?")],
-          tools: [],
-          signal: req.raw.signal,
-        });
+        const request = { system: "Reply with one word.", messages: [userMessage("Ready?")], tools: [] };
+        await ask({ ...request, signal: req.raw.signal });
         return {};
       },
     }),

@@ -26,12 +26,11 @@ const WHEEL_ROWS = 3;
 const historyPath = (): string => homePath("chat-history.jsonl");
 
 function commonStart(texts: readonly string[]): string {
-  return texts.reduce((start, text) =>
-    start.slice(
-      0,
-      [...start.split(""), undefined].findIndex((unit, index) => unit !== text[index] || unit === undefined),
-    ),
-  );
+  const sharedStart = (start: string, text: string): string => {
+    const end = start.split("").findIndex((unit, index) => unit !== text[index]);
+    return end < 0 ? start : start.slice(0, end);
+  };
+  return texts.reduce(sharedStart);
 }
 
 /** The state of the terminal chat, and what each key does to it. */
@@ -62,11 +61,8 @@ export class Chat {
     this.settings = settings;
     this.words = messages(interfaceLanguage(settings)).tui;
     this.events = new EventView(this.transcript, this.words);
-    this.editor = new Editor(
-      readEntries<{ line: string }>(historyPath())
-        .slice(-HISTORY_KEPT)
-        .map(({ line }) => line),
-    );
+    const typed = readEntries<{ line: string }>(historyPath()).slice(-HISTORY_KEPT);
+    this.editor = new Editor(typed.map(({ line }) => line));
     this.drawing = drawing;
     this.open(id);
     this.drawing = drawing ?? this.drawing;

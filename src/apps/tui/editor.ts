@@ -40,12 +40,8 @@ export class Editor {
     const { characters, cursor } = this;
     const start = cursor === 0 ? 0 : characters.lastIndexOf("\n", cursor - 1) + 1;
     const end = characters.includes("\n", cursor) ? characters.indexOf("\n", cursor) : characters.length;
-    const wordStart = charactersOf(
-      characters
-        .slice(0, cursor)
-        .join("")
-        .replace(/\S*\s*$/, ""),
-    ).length;
+    const before = characters.slice(0, cursor).join("");
+    const wordStart = charactersOf(before.replace(/\S*\s*$/, "")).length;
     const actions: Record<string, () => void> = {
       text: () => this.replace(cursor, cursor, text.replaceAll("\t", "  ").replace(/(?!\n)\p{Cc}/gu, "")),
       enter: () => this.replace(cursor, cursor, "\n"),

@@ -89,11 +89,9 @@ const COMMANDS: Readonly<Record<keyof Catalogue["tui"]["commands"], SlashCommand
     argument: "[WORDS]",
     run(chat, text) {
       const all = allFunctions(chat.settings);
-      return text
-        ? listed(chat, searchFunctions(all, text, MATCHES_SHOWN))
-        : categoriesOf(all)
-            .map(({ name, count }) => `${name} (${count})`)
-            .join(", ");
+      if (text) return listed(chat, searchFunctions(all, text, MATCHES_SHOWN));
+      const categories = categoriesOf(all).map(({ name, count }) => `${name} (${count})`);
+      return categories.join(", ");
     },
   },
   agents: {

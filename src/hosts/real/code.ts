@@ -37,21 +37,16 @@ export interface HostRunOptions {
 /** Matches a script's last lines if they save or quit. They are dropped, since the host saves and quits by itself. */
 const CLOSING_LINES = /(^[_.]*(qsave|close|quit)(\s+_?(y|yes|n|no))?\s*)+(?![\s\S])/im;
 
-export const noteVariablesStep = (sources: readonly SourceText[]): string =>
-  step(
-    `(cp:note-variables '(${variablesNamed(sources)
-      .map((name) => `"${name}"`)
-      .join(" ")}))`,
-  );
+export function noteVariablesStep(sources: readonly SourceText[]): string {
+  const names = variablesNamed(sources).map((name) => `"${name}"`);
+  return step(`(cp:note-variables '(${names.join(" ")}))`);
+}
 
 /** Returns a job's code as AutoLISP sources, so that it can be screened for unsafe calls. */
 export function sourcesOf({ code, file, language, preload = [], run }: CodeJob): SourceText[] {
   const main = { file: file ?? "<input>", text: code };
-  return [
-    ...preload,
-    language === "script" ? scriptAsLisp({ ...main, text: code.replace(CLOSING_LINES, "") }) : main,
-    ...(run ? [{ file: "<input>", text: run }] : []),
-  ];
+  const asLisp = language === "script" ? scriptAsLisp({ ...main, text: code.replace(CLOSING_LINES, "") }) : main;
+  return [...preload, asLisp, ...(run ? [{ file: "<input>", text: run }] : [])];
 }
 
 export function typedAnswer(input: NonNullable<CodeJob["inputs"]>[number]): string {
@@ -99,18 +94,13 @@ export async function runOnCopy(
 ): Promise<CopyOutcome> {
   const format = formatOf(copy.bytes);
   const work = workOf(job, false);
+  const opening = [snapshotStep(BEFORE), noteVariablesStep(sourcesOf(job)), step("(cp:protect-variables)")];
+  const closing = [snapshotStep(AFTER), ...(save ? [saveStep(format)] : [])];
   const reply = await exchange(host, {
     ...work,
     needs: "lisp",
     copy,
-    lines: [
-      snapshotStep(BEFORE),
-      noteVariablesStep(sourcesOf(job)),
-      step("(cp:protect-variables)"),
-      ...work.lines,
-      snapshotStep(AFTER),
-      ...(save ? [saveStep(format)] : []),
-    ],
+    lines: [...opening, ...work.lines, ...closing],
     files: [BEFORE, AFTER, savedName(format)],
     seconds: job.timeout,
     workingFolder: job.readFolders?.[0],

@@ -48,15 +48,13 @@ async function installed({ powershell }: HostOptions<"console">): Promise<Progra
   ];
   // Ranks a program by its year. AutoCAD LT comes last, since it is not known whether its console runs Lisp.
   const rank = (path: string): number => yearOf(path) - (/AutoCAD LT/i.test(path) ? 1000 : 0);
+  const autocads = [...new Set(consoles)].filter((path) => yearOf(path) >= OLDEST_CONSOLE);
   return [
-    ...[...new Set(consoles)]
-      .filter((path) => yearOf(path) >= OLDEST_CONSOLE)
-      .sort((a, b) => rank(b) - rank(a))
-      .map((path): Program => ({ product: "autocad", path })),
+    ...autocads.sort((a, b) => rank(b) - rank(a)).map((path): Program => ({ product: "autocad", path })),
     ...bricscads
       .sort()
-      .reverse()
-      .map((path): Program => ({ product: "bricscad", path })),
+      .map((path): Program => ({ product: "bricscad", path }))
+      .reverse(),
   ].filter(({ path }) => existsSync(path));
 }
 

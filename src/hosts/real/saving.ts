@@ -36,11 +36,8 @@ export const savedName = ({ format }: FileFormat): string => `in/cadproof-saved.
 
 export function saveStep(format: FileFormat): string {
   const [name, answers] = [savedName(format), answersFor(format)];
-  return step(
-    format.format === "dwg"
-      ? `(cp:save-as (list ${answers} (cp:path "${name}")))`
-      : `(cp:export "${name}" '(${answers}))`,
-  );
+  if (format.format === "dwg") return step(`(cp:save-as (list ${answers} (cp:path "${name}")))`);
+  return step(`(cp:export "${name}" '(${answers}))`);
 }
 
 export function saveInPlaceStep(format: FileFormat, path: string): string {

@@ -41,23 +41,12 @@ function isUndefinedEverywhere(failure: Failure, loading: Loading, { library, re
   const isVariable = library.program.globals.has(name);
   const source = library.sources.get(failure.site.source.file);
   const isSpelt = library.symbolsOf(source ?? failure.site).has(name);
-  const isHeld = [...reach.forms].some((form) =>
-    library
-      .symbolsOf(form)
-      .get(name)
-      ?.some(
-        ({ parent }) => headOf(parent) === "setq" || (parent?.parent && parameterListOf(parent.parent) === parent),
-      ),
-  );
-  return (
-    isSpelt &&
-    !(source && library.usesApplication(source)) &&
-    !library.program.definitions.has(name) &&
-    !isVariable &&
-    !isHeld &&
-    !isGuardedByGlobal(failure.site, library) &&
-    !missedCode(loading)
-  );
+  const isHolder = ({ parent }: Node) =>
+    headOf(parent) === "setq" || (parent?.parent && parameterListOf(parent.parent) === parent);
+  const isHeld = [...reach.forms].some((form) => library.symbolsOf(form).get(name)?.some(isHolder));
+  if (!isSpelt || isVariable || isHeld || library.program.definitions.has(name)) return false;
+  if (source && library.usesApplication(source)) return false;
+  return !isGuardedByGlobal(failure.site, library) && !missedCode(loading);
 }
 
 /** Returns the finding to report, if a failure is the routine's own fault. */

@@ -36,11 +36,8 @@ async function tryAll(job: HealthJob, onVerdict: (index: number, verdict: Verdic
       () => messages().editor.libraryChanged,
       (error) => (hasStarted ? messages().editor.beyondEngine(errorInfo(error).message) : Promise.reject(error)),
     );
-    if (waiting.length > 0)
-      finish({
-        status: "unknown",
-        findings: [{ kind: "not-tried", severity: "warning", message: failure, suggestion: "" }],
-      });
+    const notTried = { kind: "not-tried", severity: "warning", message: failure, suggestion: "" } as const;
+    if (waiting.length > 0) finish({ status: "unknown", findings: [notTried] });
   }
 }
 
@@ -77,9 +74,10 @@ export async function checkHealth(given: string, options: HealthOptions): Promis
   );
   const commands = library.commands.map(({ name, definition, source }, index): CommandHealth => {
     const { status, findings } = verdicts.get(index) as Verdict;
+    const file = library.shortPath(source.file);
     return {
       name,
-      file: library.shortPath(source.file),
+      file,
       line: definition.line,
       status,
       findings: tidy(library, findings),

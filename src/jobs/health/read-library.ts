@@ -52,11 +52,8 @@ export class LibraryReader {
   about(command: Command, reach: ReachableCode): HealthFinding[] {
     const files = filesOf(reach);
     const found = this.remarksIn(reach).map(([finding]) => finding);
-    const loaded = new Set(
-      loadsIn(this.library, command.source)
-        .filter(({ call }) => isReached(call, reach))
-        .map(({ name }) => stemOf(name)),
-    );
+    const reached = loadsIn(this.library, command.source).filter(({ call }) => isReached(call, reach));
+    const loaded = new Set(reached.map(({ name }) => stemOf(name)));
     const needed = [...files].filter((file) => file !== command.source.file && !loaded.has(stemOf(file)));
     const needs = needed.map((file): HealthFinding => {
       const names = [...reach.borrowed].filter(([form]) => form.source.file === file).map(([, name]) => name);

@@ -25,20 +25,14 @@ export function healthCsv({ commands, findings }: HealthReport): string {
     return [name, file, line, status, ...cellsOf(reason), joined];
   });
   const libraryRows = findings.map((finding) => ["", finding.file, finding.line, "", ...cellsOf(finding), ""]);
-  return toCsv([
-    ["command", "file", "line", "status", "kind", "where", "reason", "notes"],
-    ...commandRows,
-    ...libraryRows,
-  ]);
+  const header = ["command", "file", "line", "status", "kind", "where", "reason", "notes"];
+  return toCsv([header, ...commandRows, ...libraryRows]);
 }
 
 function describe(finding: HealthFinding): string {
   const variables = Object.entries(finding.variables ?? {}).map(([name, value]) => `${name} = ${value}`);
-  const details = [
-    placeOf(finding),
-    finding.suggestion,
-    ...(finding.kind === "error" || finding.kind === "not-tried" ? variables.slice(0, 3) : []),
-  ].filter(Boolean);
+  const shownVariables = finding.kind === "error" || finding.kind === "not-tried" ? variables.slice(0, 3) : [];
+  const details = [placeOf(finding), finding.suggestion, ...shownVariables].filter(Boolean);
   return `${escapeMarkup(finding.message)} <small>${escapeMarkup(details.join(" · "))}</small>`;
 }
 

@@ -180,12 +180,8 @@ export function tryCommand(candidate: Candidate, hasLintErrors: boolean): Verdic
     clean.find(({ changedDrawing }) => changedDrawing) ??
     clean.find((tried) => !tried.pressedEscape && !tried.missedFile && !hasLintErrors);
   const warnings = [...(ran?.warnings ?? []), ...(ran?.silentFailures.map(({ finding }) => finding) ?? [])];
-  if (ran)
-    return verdict(
-      "runs",
-      ran,
-      warnings.map((finding) => ({ ...finding, severity: "warning" })),
-    );
+  const asWarnings = warnings.map((finding) => ({ ...finding, severity: "warning" as const }));
+  if (ran) return verdict("runs", ran, asWarnings);
   const shown = (attempts.find((tried) => [obstacleOf(tried)].some((each) => each && isEngineLimit(each))) ??
     attempts[0]) as Attempt;
   if (shown.error && shown.answers.length > 0 && isAlwaysWrongType(attempts))

@@ -58,12 +58,8 @@ export class FilePlace implements DrawingPlace {
         const changes = countChanges(namedChanges(drawing, start));
         if (!drawing.journal.changesSince(start).length) return { ...reply, changes };
         stopIfCancelled(signal);
-        const saved = await this.file.save(drawing, bytes, {
-          entry: { ...entry, changes },
-          acceptLoss,
-          since: start,
-          backup: !this.backedUp,
-        });
+        const options = { entry: { ...entry, changes }, acceptLoss, since: start, backup: !this.backedUp };
+        const saved = await this.file.save(drawing, bytes, options);
         kept = this.backedUp = true;
         // A DWG or an old DXF may hold less after a save than the drawing in memory, so it is read again next time.
         const isExact = drawing.origin?.format !== "dwg" && drawing.version >= R2000 && !saved.losses.length;

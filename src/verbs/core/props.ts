@@ -24,11 +24,8 @@ export const missingProp = (what: string, names: string): CadproofError =>
 
 export function describeSpec({ type, choices }: PropSpec): string {
   if (choices) return choices.join(" | ");
-  return type === "entities"
-    ? messages().help.text("handles, a path or a selector")
-    : type === "any"
-      ? ""
-      : formOf({ type });
+  if (type === "entities") return messages().help.text("handles, a path or a selector");
+  return type === "any" ? "" : formOf({ type });
 }
 
 function readValue(name: string, spec: PropSpec, input: unknown, scope: Scope | undefined): unknown {
@@ -70,9 +67,6 @@ export function readProps<Specs extends PropSpecs>(
   const [stray] = Object.keys(takeProps(what, optional, inputs)[1]);
   if (stray === undefined) return takeProps(what, specs, inputs, scope)[0];
   const names = Object.keys(specs);
-  throw new CadproofError(
-    "unknown-property",
-    messages().verbs.noProp(what, stray),
-    names.length ? choiceAdvice(stray, names) : messages().verbs.takesNoProps,
-  );
+  const advice = names.length ? choiceAdvice(stray, names) : messages().verbs.takesNoProps;
+  throw new CadproofError("unknown-property", messages().verbs.noProp(what, stray), advice);
 }

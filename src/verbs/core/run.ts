@@ -83,11 +83,10 @@ async function performOnSet(
   if (first && outcomes.every(isRepeated)) return { reply: first.reply, exitCode: first.exitCode };
   // A drawing in which `path` matches nothing is no failure, as long as another drawing has a match.
   const nothingFound = messages().verbs.nothingMatches(String(args.path));
-  const reply = setReply(
-    outcomes.map(({ file, reply: own }) =>
-      own.error?.message === nothingFound ? { file, ok: true, matched: 0 } : { file, ...own },
-    ),
+  const replies = outcomes.map(({ file, reply: own }) =>
+    own.error?.message === nothingFound ? { file, ok: true, matched: 0 } : { file, ...own },
   );
+  const reply = setReply(replies);
   return { reply, exitCode: reply.ok ? 0 : 1 };
 }
 
@@ -138,8 +137,9 @@ export async function perform(
           };
         };
         if (file !== dwg) setId ??= randomUUID();
+        const entry = logEntry(verb, args, setId);
         const how = {
-          entry: logEntry(verb, args, setId),
+          entry,
           acceptLoss: args.acceptLoss === true,
           signal: options.signal,
         };

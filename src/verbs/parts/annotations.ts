@@ -14,7 +14,7 @@ import { hatchCurves, hatchEntities } from "../../editing/hatch.ts";
 import { withTag } from "../../formats/tags.ts";
 import { type Curve, polyline } from "../../geometry/curve.ts";
 import { endPoint, pointAtShare, startPoint } from "../../geometry/evaluate.ts";
-import { distance, polar, toRadians, type Vec3 } from "../../geometry/vector.ts";
+import { distance, midpoint, polar, toRadians, type Vec3 } from "../../geometry/vector.ts";
 import { missingProp, type Values } from "../core/props.ts";
 import type { Scope } from "../core/verb.ts";
 
@@ -63,20 +63,12 @@ function dimensionGeometry({ drawing }: Scope, values: Values<typeof DIMENSION_P
     throw missingProp("dimension", messages().verbs.whenKindIs(names, kind));
   };
   if (kind === "radius" || kind === "diameter") {
-    const middle =
-      center ??
-      (values.start &&
-        values.end &&
-        (values.start.map((part, axis) => (part + values.end![axis]!) / 2) as unknown as Vec3));
+    const middle = center ?? (values.start && values.end && midpoint(values.start, values.end));
     const radius = values.radius ?? arc?.radius ?? (middle && values.end && distance(middle, values.end));
     if (!middle || !radius || radius < 0) return needs(messages().verbs.radialProps);
     if (values.end && !location) return { kind, center: middle, chordPoint: values.end };
-    return radialAt(
-      kind,
-      middle,
-      radius,
-      location ?? (arc && !values.center ? pointAtShare(arc, 0.125) : polar(middle, Math.PI / 4, radius)),
-    );
+    const usual = arc && !values.center ? pointAtShare(arc, 0.125) : polar(middle, Math.PI / 4, radius);
+    return radialAt(kind, middle, radius, location ?? usual);
   }
   if (kind === "ordinate") {
     return first && second
@@ -93,12 +85,13 @@ function dimensionGeometry({ drawing }: Scope, values: Values<typeof DIMENSION_P
   }
   if (!first || !second || !location) return needs(messages().verbs.linearProps);
   if (kind === "aligned") return { kind, first, second, location };
+  const rotation = values.rotation === undefined ? linearRotation(first, second, location) : toRadians(values.rotation);
   return {
     kind: "linear",
     first,
     second,
     location,
-    rotation: values.rotation === undefined ? linearRotation(first, second, location) : toRadians(values.rotation),
+    rotation,
   };
 }
 
@@ -127,11 +120,8 @@ export const HATCH_PROPS = {
 
 function outlineOf(loop: unknown): Curve {
   const { points, bulges = [] } = typeof loop === "object" && !Array.isArray(loop) ? Object(loop) : { points: loop };
-  const outline = polyline(
-    coerce("points", { type: "points" }, points) as Vec3[],
-    true,
-    coerce("bulges", { type: "numbers" }, bulges) as number[],
-  );
+  const corners = coerce("points", { type: "points" }, points) as Vec3[];
+  const outline = polyline(corners, true, coerce("bulges", { type: "numbers" }, bulges) as number[]);
   if (outline.vertices.length > (outline.vertices.some(({ bulge }) => bulge) ? 1 : 2)) return outline;
   throw new InvalidData(messages().verbs.hatchNeedsThreePoints);
 }
@@ -174,11 +164,8 @@ function standardHatch({ drawing }: Scope, values: Values<typeof HATCH_PROPS>, s
   const { pattern = "SOLID", scale, angle = 0, boundary, points, bulges, inside, loops } = values;
   if (scale !== undefined && scale <= 0) throw new InvalidData(messages().verbs.scaleAboveZero);
   const options = { pattern, scale, angle: toRadians(angle), space };
-  if (boundary)
-    return hatchEntities(drawing, boundary, {
-      ...options,
-      associative: (values.associative ?? true) && boundary.every(({ parent }) => parent === space),
-    });
+  const associative = (values.associative ?? true) && boundary?.every(({ parent }) => parent === space);
+  if (boundary) return hatchEntities(drawing, boundary, { ...options, associative });
   if (points || loops)
     return hatchCurves(drawing, (points ? [{ points, bulges }] : listOf("loops", loops)).map(outlineOf), options);
   if (!inside) throw missingProp("hatch", messages().verbs.hatchProps);

@@ -1,6 +1,7 @@
 // How each type is added. Most entities and table records need only their schema; the others have a maker here.
 
 import { CadproofError } from "../../base/errors.ts";
+import { namesOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
 import { addCurve } from "../../drawing/objects/curve-records.ts";
@@ -168,11 +169,8 @@ export const MAKERS: Readonly<Record<string, Maker>> = {
         ? createTableRecord(drawing, "linetype", { name, pattern })
         : loadStandardLinetype(drawing, name);
       if (linetype) return linetype;
-      throw new CadproofError(
-        "missing-property",
-        messages().verbs.linetypeNeedsPattern(name),
-        choiceAdvice(name, STANDARD_LINETYPE_NAMES),
-      );
+      const advice = choiceAdvice(name, STANDARD_LINETYPE_NAMES);
+      throw new CadproofError("missing-property", messages().verbs.linetypeNeedsPattern(name), advice);
     },
   ),
   sysvar: maker("sysvar", { name: NAME, value: { type: "any", required: true } }, ({ drawing }, { name, value }) => {
@@ -199,12 +197,8 @@ export const MAKERS: Readonly<Record<string, Maker>> = {
 
 function plainEntity({ drawing }: Scope, type: string, props: PropInputs, space: DrawingRecord): DrawingRecord {
   const isMotion = ([name]: [string, unknown]): boolean => name in TRANSFORM_PROPS;
-  const entity = createEntity(
-    drawing,
-    type,
-    Object.fromEntries(Object.entries(props).filter((entry) => !isMotion(entry))),
-    space,
-  );
+  const own = Object.fromEntries(Object.entries(props).filter((entry) => !isMotion(entry)));
+  const entity = createEntity(drawing, type, own, space);
   for (const text of recordsToRedraw(drawing, entity, props)) redraw(drawing, text);
   applyProps(drawing, [entity], Object.fromEntries(Object.entries(props).filter(isMotion)));
   if (entity.type === "ATTDEF" && !isSpace(space)) flagAttributes(drawing, space);
@@ -213,16 +207,8 @@ function plainEntity({ drawing }: Scope, type: string, props: PropInputs, space:
 
 const MADE_FROM_PROPS = SCHEMAS.filter(({ category, madeFrom, make }) => make || (category === "entity" && !madeFrom));
 
-export const ADDABLE_TYPES: readonly string[] = [
-  ...new Set([
-    ...MADE_FROM_PROPS.map(({ name }) => name),
-    "polyline3d",
-    ...Object.keys(MAKERS),
-    "layer",
-    "textstyle",
-    "document",
-  ]),
-];
+const ADDABLE_ENTITIES = new Set([...namesOf(MADE_FROM_PROPS), "polyline3d", ...Object.keys(MAKERS)]);
+export const ADDABLE_TYPES: readonly string[] = [...new Set([...ADDABLE_ENTITIES, "layer", "textstyle", "document"])];
 
 export function makeRecord(scope: Scope, givenType: string, props: PropInputs, space: DrawingRecord): DrawingRecord {
   const schema = schemaNamed(givenType);

@@ -1,6 +1,7 @@
 // Queries and counts that look through blocks and xrefs.
 
 import { Unsupported } from "../../base/errors.ts";
+import { handlesOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { asksForPlace, fitsAnywhere, parseSelector } from "../../drawing/selectors/index.ts";
 import { boundsOf } from "../../drawing/shapes/shape.ts";
@@ -41,10 +42,6 @@ export function nestedNode(
 ): object {
   const { min, max } = boundsOf(drawing, record);
   const at = isEmptyBox({ min, max }) ? undefined : rounded(transformPoint(matrix, midpoint(min, max)));
-  const place = via.length > 0 && {
-    via: via.map(({ handle }) => handle),
-    at,
-    ...(drawing !== scope.drawing && { file: drawing.path }),
-  };
+  const place = via.length > 0 && { via: handlesOf(via), at, ...(drawing !== scope.drawing && { file: drawing.path }) };
   return { ...nodeOf(drawing, record, fields ?? "list"), ...place };
 }

@@ -75,13 +75,15 @@ export function recipesOf(drawing: Drawing, record: DrawingRecord): Recipe[] {
   const props: Recipe = storedProps(drawing, record);
   switch (record.type) {
     case "LWPOLYLINE":
-    case "POLYLINE":
+    case "POLYLINE": {
+      const widths = getProp(drawing, record, "width") === null && { widths: getProp(drawing, record, "widths") };
       return [
         {
           ...without(props, "startWidth", "endWidth"),
-          ...(getProp(drawing, record, "width") === null && { widths: getProp(drawing, record, "widths") }),
+          ...widths,
         },
       ];
+    }
     case "SPLINE": {
       const tangents = ["startTangent", "endTangent"].filter((name) => String(props[name]) === "0,0,0");
       const byControl = without(props, "fitPoints", "startTangent", "endTangent");
@@ -92,14 +94,10 @@ export function recipesOf(drawing: Drawing, record: DrawingRecord): Recipe[] {
     case "TEXT":
     case "ATTDEF":
       return [props.alignment ? props : without(props, "alignmentPoint")];
-    case "DIMENSION":
-      return [
-        dimension(
-          drawing,
-          record,
-          drawing.tableEntry("DIMSTYLE", String(props.style)) ? props : without(props, "style"),
-        ),
-      ];
+    case "DIMENSION": {
+      const hasStyle = drawing.tableEntry("DIMSTYLE", String(props.style));
+      return [dimension(drawing, record, hasStyle ? props : without(props, "style"))];
+    }
     case "LEADER":
       return [{ ...props, ...overrides(drawing, record) }];
     case "HATCH":

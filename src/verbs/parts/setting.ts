@@ -58,11 +58,8 @@ function takeTransform(
 ): [Matrix | undefined, PropInputs] {
   const { scale, ...others } = props;
   const scalesWhole = scale !== undefined && !entities.some(hasOwnScale);
-  const [{ move, rotate, scaleBy, base }, rest] = takeProps(
-    "set",
-    TRANSFORM_PROPS,
-    scalesWhole ? { ...others, scaleBy: scale } : props,
-  );
+  const inputs = scalesWhole ? { ...others, scaleBy: scale } : props;
+  const [{ move, rotate, scaleBy, base }, rest] = takeProps("set", TRANSFORM_PROPS, inputs);
   if (scaleBy !== undefined && scaleBy <= 0) throw new InvalidData(messages().verbs.scaleByAboveZero);
   if (rotate === undefined && scaleBy === undefined) {
     if (base) throw new InvalidData(...messages().verbs.baseAlone);

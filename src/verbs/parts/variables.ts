@@ -50,12 +50,8 @@ export function setVariable(drawing: Drawing, name: string, input: unknown): voi
   if (ARROW_VARIABLES.includes(name)) ensureArrowBlock(drawing, String(given));
   if (name === "CMLSTYLE" && !dictionaryEntry(drawing, ensureDictionary(drawing, "ACAD_MLINESTYLE"), String(given)))
     throw new InvalidData(messages().verbs.noMultilineStyle(given));
-  const value = checkedValue(
-    drawing,
-    table && given ? { code, presence: "required", refers: table } : undefined,
-    [code, given],
-    () => name,
-  );
+  const field = table && given ? { code, presence: "required" as const, refers: table } : undefined;
+  const value = checkedValue(drawing, field, [code, given], () => name);
   const entry = table ? drawing.tableEntry(table as TableName, String(value)) : undefined;
   if (entry && name === "DIMSTYLE") restoreDimensionStyle(drawing, entry);
   else if (entry && MADE_CURRENT.includes(name)) setProps(drawing, entry, { current: true });

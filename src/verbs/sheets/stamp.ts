@@ -13,15 +13,10 @@ export interface Stamp {
   cells: Map<string, { prop: string; digest: string }>;
 }
 
-export const digestOf = (cell: Cell): string =>
-  createHash("sha256")
-    .update(
-      String(cell ?? "")
-        .replaceAll("\r\n", "\n")
-        .trim(),
-    )
-    .digest("hex")
-    .slice(0, DIGEST_LENGTH);
+export function digestOf(cell: Cell): string {
+  const text = String(cell ?? "").replaceAll("\r\n", "\n");
+  return createHash("sha256").update(text.trim()).digest("hex").slice(0, DIGEST_LENGTH);
+}
 
 export function writeStamp(handle: string, columns: readonly Column[], cells: readonly Cell[]): string {
   const pairs = columns.map(({ header, prop }, at) => [header, digestOf(cells[at]) + (prop === header ? "" : prop)]);

@@ -3,7 +3,7 @@
 import { CadproofError } from "../../base/errors.ts";
 import { groupedBy } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
-import type { Drawing } from "../../drawing/drawing.ts";
+import type { Drawing, TableName } from "../../drawing/drawing.ts";
 import { InvalidData, type PropInputs, typeNameOf } from "../../drawing/objects/index.ts";
 import { isLocked } from "../../drawing/structure/layers.ts";
 import { audit } from "../../editing/upkeep/audit.ts";
@@ -46,11 +46,8 @@ function purge(scope: Scope, { regapps }: { regapps?: boolean }, path: string): 
   const { drawing } = scope;
   requireAllRead(drawing);
   const chosen = path === "/" ? undefined : new Set(resolveTarget(scope, path).records);
-  const purged = purgeEntries(
-    drawing,
-    (entry) => chosen?.has(entry) ?? true,
-    regapps ? [...PURGED_TABLES, "APPID"] : PURGED_TABLES,
-  );
+  const tables: readonly TableName[] = regapps ? [...PURGED_TABLES, "APPID"] : PURGED_TABLES;
+  const purged = purgeEntries(drawing, (entry) => chosen?.has(entry) ?? true, tables);
   const byType = [...groupedBy(purged, typeNameOf)];
   return {
     purged: purged.length,

@@ -53,10 +53,8 @@ export function repath({ drawing, session }: Scope, { search }: { search?: strin
   const found = (kind: Link["kind"]) => {
     const links = missing.filter((link) => link.kind === kind);
     const files = links.length > 0 ? filesAt(session.allowedPath(search ?? home), LINKED_FILES[kind]) : [];
-    const byName = groupedBy(
-      files.filter((file) => session.allows(file)),
-      nameOf,
-    );
+    const allowed = files.filter((file) => session.allows(file));
+    const byName = groupedBy(allowed, nameOf);
     return links.map(({ block, saved, save }) => {
       const candidates = (byName.get(nameOf(saved)) ?? []).map((file) => savedPath(home, file));
       const now = candidates.length === 1 ? candidates[0] : undefined;

@@ -108,11 +108,8 @@ export async function standardize(
 ): Promise<Reply> {
   const { drawing, session } = scope;
   const template = await openTemplate(scope, against);
-  const mapped = applyMappings(
-    drawing,
-    template,
-    map ? await readMappings(session.allowedPath(map), template, encoding) : [],
-  );
+  const mappings = map ? await readMappings(session.allowedPath(map), template, encoding) : [];
+  const mapped = applyMappings(drawing, template, mappings);
   const { differing, overriding } = departuresOf(drawing, template, byLayer);
   for (const { entry, model, wanted } of differing) {
     const needed = pointersOf(template, model).flatMap(({ kind, target }) =>

@@ -102,18 +102,17 @@ function overriding(drawing: Drawing, checked: readonly string[]): Map<DrawingRe
   const blocks = drawing
     .tableEntries("BLOCK_RECORD")
     .filter((block) => !isDimensionBlock(block) && !/^\*T|\|/i.test(block.name) && !isXref(drawing, block));
-  const looks = blocks.flatMap((block) =>
-    drawing
-      .entities(block)
-      .flatMap((entity) => [entity, ...drawing.subEntities(entity).filter(({ type }) => type === "ATTRIB")])
-      .map(
-        (entity) =>
-          [
-            entity,
-            ownLooks(entity, !isSpace(block) || !isMainEntity(entity)).filter((name) => checked.includes(name)),
-          ] as const,
-      ),
-  );
+  const withAttributes = (entity: DrawingRecord) => [
+    entity,
+    ...drawing.subEntities(entity).filter(({ type }) => type === "ATTRIB"),
+  ];
+  const looks = blocks.flatMap((block) => {
+    const isNested = (entity: DrawingRecord): boolean => !isSpace(block) || !isMainEntity(entity);
+    const checkedLooks = (entity: DrawingRecord) =>
+      ownLooks(entity, isNested(entity)).filter((name) => checked.includes(name));
+    const entities = drawing.entities(block).flatMap(withAttributes);
+    return entities.map((entity) => [entity, checkedLooks(entity)] as const);
+  });
   return new Map(looks.filter(([, props]) => props.length > 0));
 }
 

@@ -34,12 +34,8 @@ export function define(command: Command): void {
         const failures = commands
           .filter(({ status }) => status === "fails")
           .map(({ name, findings: [reason] }) => `${name}  ${placeOf(reason ?? {})}: ${reason?.message}`);
-        return [
-          ...failures,
-          words.healthTally(counts.runs, counts.fails, counts.unknown, report.target),
-          html,
-          csv,
-        ].join("\n");
+        const tally = words.healthTally(counts.runs, counts.fails, counts.unknown, report.target);
+        return [...failures, tally, html, csv].join("\n");
       });
     });
 }

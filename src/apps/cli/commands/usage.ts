@@ -17,13 +17,8 @@ const lines = (groups: Record<string, Totals>): string[] =>
 export function define(command: Command): void {
   command.action((options: OutputOptions) => {
     const [words, all] = [messages().agent.usage, statistics()];
-    const text = [
-      line(words.all, all),
-      words.bySpecialist,
-      ...lines(all.byAgent),
-      words.byModel,
-      ...lines(all.byModel),
-    ];
+    const groups = [words.bySpecialist, ...lines(all.byAgent), words.byModel, ...lines(all.byModel)];
+    const text = [line(words.all, all), ...groups];
     printResult(options, { ok: true, ...all }, () => text.join("\n"));
   });
 }

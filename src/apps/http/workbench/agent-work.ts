@@ -101,13 +101,9 @@ export function askAgent(
   writeAtomically(files.agentCopy, readBytes(basis.path));
   copyXrefsBeside(files.agentCopy, stored.source?.xrefs ?? []);
   const folder = dirname(files.agentCopy);
-  const conversation = new Conversation({
-    id: stored.conversation,
-    folder,
-    settings: { ...settings, allowedFolders: [folder] },
-    attended,
-    worksOnCopy: true,
-  });
+  const confined = { ...settings, allowedFolders: [folder] };
+  const options = { folder, settings: confined, attended, worksOnCopy: true };
+  const conversation = new Conversation({ id: stored.conversation, ...options });
   const run = runs.start(conversation, { ...request, drawing: files.agentCopy });
   stored.conversation = conversation.id;
   stored.title ??= request.message;

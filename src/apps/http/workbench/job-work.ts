@@ -63,16 +63,15 @@ function offersOf(declared: Verb): JobOffer[] {
   if (!actions || !parameter) {
     // The verb has no argument that selects an action, so the props of all its actions go in one form.
     const props = Object.values(actions ?? {}).flatMap((action) => fieldsOf(action.props));
-    return [
-      {
-        verb,
-        summary: messages().help.text(summary),
-        fields,
-        props,
-        takesSets,
-        openProps: openProps && props.length === 0,
-      },
-    ];
+    const offer = {
+      verb,
+      summary: messages().help.text(summary),
+      fields,
+      props,
+      takesSets,
+      openProps: openProps && props.length === 0,
+    };
+    return [offer];
   }
   // An argument that is also a prop of one action is left out of the forms of the others.
   const isShared = ({ name }: JobField): boolean =>

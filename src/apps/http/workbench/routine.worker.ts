@@ -1,4 +1,5 @@
 // The worker that runs a routine on a copy of the drawing. At each prompt it pauses until the page answers.
+
 import { parentPort, workerData } from "node:worker_threads";
 import { CommandLine } from "../../../autocad/commands/command-line.ts";
 import type { Expected } from "../../../autocad/input/expected.ts";
@@ -7,6 +8,7 @@ import { Screen } from "../../../autocad/selection/screen.ts";
 import type { Session } from "../../../autocad/session.ts";
 import { type ErrorInfo, errorInfo } from "../../../base/errors.ts";
 import { writeAtomically } from "../../../base/files.ts";
+import { handlesOf } from "../../../base/lists.ts";
 import { namedChanges } from "../../../drawing/diff/changes.ts";
 import type { Drawing, DrawingRecord } from "../../../drawing/drawing.ts";
 import type { Mark } from "../../../drawing/records/journal.ts";
@@ -131,10 +133,11 @@ class PausedRun {
   #chooseAmong(commands: string[]): string | undefined {
     if (commands.length < 2) return commands[0];
     for (;;) {
+      const keywords = commands.map((answer) => ({ label: answer, answer }));
       const gesture = this.#wait({
         text: "",
         kind: "command",
-        keywords: commands.map((answer) => ({ label: answer, answer })),
+        keywords,
       });
       if (typeof gesture === "object" && "cancel" in gesture) {
         this.session.wasCancelled = true;
@@ -178,10 +181,7 @@ class PausedRun {
     }
     const { list } = renderDrawing(drawing, { space, fontFolders: this.#job.fontFolders, only: changed });
     this.#drawn = { revision: drawing.revision, count: this.#drawn.count + 1 };
-    return packScene(
-      [...changed].map(({ handle }) => handle),
-      [ListPacker.of(list)],
-    );
+    return packScene(handlesOf([...changed]), [ListPacker.of(list)]);
   }
 
   /** Restarts the run's time limit, since time spent waiting for the user does not count. */

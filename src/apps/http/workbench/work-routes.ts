@@ -94,6 +94,7 @@ export function workRoutes(workbench: Workbench): Route[] {
           ...routineFiles(project).filter(({ name }) => keepFiles.includes(name)),
           ...attachedFiles(files),
         ];
+        const fontFolders = fontFoldersOf(settings);
         const order = {
           code,
           call,
@@ -101,7 +102,7 @@ export function workRoutes(workbench: Workbench): Route[] {
           space,
           files: readable,
           target: settings.target,
-          fontFolders: fontFoldersOf(settings),
+          fontFolders,
         };
         return start(project, order, choice);
       },
@@ -116,11 +117,8 @@ export function workRoutes(workbench: Workbench): Route[] {
         const project = workbench.project(context);
         const { folder: _, ...order } = deliveredOrder(workbench, project, event);
         // The verdict was about an earlier state of the drawing, so it is dropped for this run.
-        return start(
-          project,
-          { ...order, delivery: order.delivery && { ...order.delivery, verdict: undefined } },
-          choice,
-        );
+        const delivery = order.delivery && { ...order.delivery, verdict: undefined };
+        return start(project, { ...order, delivery }, choice);
       },
     }),
     route.post("/projects/:project/run/answer", {
