@@ -13,7 +13,6 @@ import {
   ucs,
 } from "../geometry/matrix.ts";
 import { add, cross, magnitude, normalize, subtract, type Vec3 } from "../geometry/vector.ts";
-import type { Session } from "./session.ts";
 import type { VariableContext } from "./variables/context.ts";
 
 /** Returns the matrix from the current UCS to WCS. */
@@ -23,7 +22,7 @@ export function ucsOf({ variables }: VariableContext): Matrix {
 }
 
 export const toWorld = (session: VariableContext, point: Vec3): Vec3 => transformPoint(ucsOf(session), point);
-export const allToWorld = (session: Session, points: readonly Vec3[]): Vec3[] =>
+export const allToWorld = (session: VariableContext, points: readonly Vec3[]): Vec3[] =>
   points.map((point) => toWorld(session, point));
 
 export const toUser = (session: VariableContext, point: Vec3): Vec3 => transformPoint(invert(ucsOf(session)), point);
