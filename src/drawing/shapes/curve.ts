@@ -1,9 +1,10 @@
 import { lastOf } from "../../base/lists.ts";
+import { fittedSpline } from "../../formats/fitted-spline.ts";
 import { numberTag, pointTag, sameTags, type Tags, tagValues, withoutTags } from "../../formats/tags.ts";
 import type { Curve, Polyline, Spline, Vertex } from "../../geometry/curve.ts";
 import { isWorldNormal, ocsToWorld } from "../../geometry/matrix.ts";
 import { facingUp, segmentLength, segmentsOf } from "../../geometry/segments.ts";
-import { splineFromControlPoints, splineThrough } from "../../geometry/spline.ts";
+import { splineFromControlPoints } from "../../geometry/spline.ts";
 import { magnitude, normalize, normalizeAngle, toDegrees, type Vec3, vec3, Z_AXIS } from "../../geometry/vector.ts";
 
 export const POLYLINE_FLAGS = { closed: 1, is3d: 8, mesh: 16, polyface: 64 } as const;
@@ -47,19 +48,10 @@ export function planarPolyline(tags: Tags, stored: readonly Vertex[], elevation:
   return { kind: "polyline", vertices, closed: (numberTag(tags, 70) & POLYLINE_FLAGS.closed) !== 0, normal };
 }
 
-/** The bits of a spline's group 70 that choose a knot spacing other than the distance between fit points. */
-export const [SQUARE_ROOT_KNOTS, UNIFORM_KNOTS] = [64, 128];
-
 /** Builds a spline from the control points in the tags, or else from the fit points. A hatch has another `weightCode`. */
 export function splineOf(tags: Tags, degree: number, closed: boolean, weightCode = 41): Spline | undefined {
   const controlPoints = pointTags(tags, 10);
-  if (controlPoints.length < 2) {
-    const fitPoints = pointTags(tags, 11);
-    const flags = numberTag(tags, 70);
-    const spacing = flags & UNIFORM_KNOTS ? 0 : flags & SQUARE_ROOT_KNOTS ? 0.5 : 1;
-    const ends = { startTangent: pointTag(tags, 12), endTangent: pointTag(tags, 13), closed, spacing };
-    return fitPoints.length < 2 ? undefined : splineThrough(fitPoints, ends);
-  }
+  if (controlPoints.length < 2) return fittedSpline(tags, closed);
   const knots = tagValues(tags, 40) as number[];
   if (degree < 1 || knots.length !== controlPoints.length + degree + 1) {
     return splineFromControlPoints(controlPoints, Math.max(degree, 1), closed);

@@ -1,9 +1,10 @@
 import { firstOf } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
+import { UNIFORM_KNOTS } from "../../../formats/fitted-spline.ts";
 import { numberTag, type Tag, type Tags, withoutTags, withTag } from "../../../formats/tags.ts";
 import { isClosed, normalOf } from "../../../geometry/evaluate.ts";
 import { samePoint, type Vec3 } from "../../../geometry/vector.ts";
-import { pointTags, splineOf, UNIFORM_KNOTS } from "../../shapes/curve.ts";
+import { pointTags, splineOf } from "../../shapes/curve.ts";
 import type { Roles } from "../../shapes/tag-mapper.ts";
 import { setProps } from "../access.ts";
 import { REVERSED_OUTLINE } from "../awkward/curves.ts";
@@ -90,7 +91,7 @@ function finishSpline(given: Tags, before?: Tags): Tags {
 }
 
 const numbers = (code: number, activex: string): Prop =>
-  derived("numbers", ({ tags }) => storedValues<number>(tags, code), {
+  derived("numbers", ({ tags }) => storedValues<number>(expand(tags), code), {
     codes: [code],
     repeated: true,
     derived: false,
@@ -112,7 +113,9 @@ entityType({
       codes: [10, 73],
       activex: "ControlPoints",
       aliases: ["points"],
+      get: ({ tags }) => pointTags(expand(tags), 10),
       set(draft, values: Vec3[]) {
+        draft.tags = expand(draft.tags);
         if (values.length !== storedValues(draft.tags, 10).length) for (const code of [10, 40]) draft.putRun(code, []);
         const weights = storedValues<number>(draft.tags, 41);
         draft.putRun(10, weighted(values, weights));

@@ -1,9 +1,13 @@
 import type { Vec3 } from "../../../../geometry/vector.ts";
+import { fittedSpline, SQUARE_ROOT_KNOTS, UNIFORM_KNOTS } from "../../../fitted-spline.ts";
+import { numberTag, type Tag, type Tags, tagValue, withoutTags, withTag, xdataIndex } from "../../../tags.ts";
+import { R2013 } from "../../../versions.ts";
 import { impossibleValue } from "../../bits/malformed.ts";
 import { B, BD, BD3, BL, DD, RD, Z_AXIS } from "../filer/bit-codes.ts";
 import { counted, fields, times } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 import { entity } from "../layout.ts";
+import type { ObjectContext } from "../types.ts";
 
 const line = entity("LINE", { number: 19, standsAlone: true }, (filer) => {
   filer.order("AcDbLine 39 10 11 210");
@@ -100,7 +104,6 @@ function splineData(filer: Filer): void {
   // Fit points cannot define every closed, periodic or rational spline, so those are stored by their control points.
   if (given & (CLOSED | PERIODIC | RATIONAL) && filer.count(10) > 0) filer.ignore(11);
   const [methodFlags, byFit] = splineMethod(filer, given, filer.count(11) > 0);
-  if (byFit && given & CLOSED && filer.release < 2013) filer.lose([70, given]);
   let flags = methodFlags;
   let points: Vec3[];
   fields(filer, "degree BL 71=3");
@@ -126,6 +129,19 @@ function splineData(filer: Filer): void {
   filer.show(70, flags | (level ? PLANAR : 0));
 }
 
+/** Before 2013, fit points give only an open spline whose knots follow their distances. Any other needs its control points. */
+function withStorableShape(tags: Tags, { version }: ObjectContext): Tags {
+  const flags = numberTag(tags, 70);
+  const isSpecial = version < R2013 && flags & (CLOSED | SQUARE_ROOT_KNOTS | UNIFORM_KNOTS);
+  const spline = isSpecial && fittedSpline(tags, (flags & CLOSED) !== 0);
+  if (!spline) return tags;
+  const rest = withoutTags(tags, 11, 12, 13, 44, 72, 73, 74);
+  if (tagValue(tags, 10)) return rest;
+  const knots = spline.knots.map((knot): Tag => [40, knot]);
+  const points = spline.controlPoints.map((point): Tag => [10, point]);
+  return withTag(rest.toSpliced(xdataIndex(rest), 0, ...knots, ...points), 71, spline.degree);
+}
+
 const helix = entity("HELIX", {}, (filer) => {
   filer.within("AcDbSpline", () => splineData(filer));
   fields(
@@ -140,7 +156,7 @@ export const CURVES = [
   arc,
   entity("CIRCLE", { number: 18, standsAlone: true }, circleData),
   ellipse,
-  entity("SPLINE", { number: 36, standsAlone: true }, splineData),
+  entity("SPLINE", { number: 36, standsAlone: true, beforeWriting: withStorableShape }, splineData),
   helix,
   entity("RAY", { number: 40 }, "AcDbRay, point 3BD 10, vector 3BD 11"),
   entity("XLINE", { number: 41 }, "AcDbXline, point 3BD 10, vector 3BD 11"),
