@@ -4,6 +4,7 @@ import type { DrawingRecord } from "../../drawing/records/record.ts";
 import { SavedView } from "../../drawing/records/saved-view.ts";
 import { defaultPlotStyle } from "../../drawing/structure/table-entries.ts";
 import { HEADER_VARIABLES } from "../../drawing/variables/header.ts";
+import { withStoredUnits } from "../../formats/block-units.ts";
 import { classTags } from "../../formats/dxf/classes.ts";
 import type { Section } from "../../formats/dxf/file.ts";
 import { Output } from "../../formats/dxf/output.ts";
@@ -171,7 +172,8 @@ class DxfWriter {
       const type = proxyTypeOf(tags) ?? record.type;
       if (type === "TABLE") tags = withTag(tags, 70, this.entriesOf(record).length);
       if (old && type === "VIEWPORT") tags = withStoredView(tags, viewContextOf(this.drawing));
-      if (old && type === "BLOCK_RECORD") tags = this.withoutLaterSettings(record, tags);
+      if (type === "BLOCK_RECORD")
+        tags = old ? this.withoutLaterSettings(record, tags) : withStoredUnits(tags, this.drawing);
       if (
         this.isR12 &&
         record.end === 0 &&

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { copyEntity } from "../../../src/drawing/objects/copy.ts";
-import { createEntity, createTableRecord, getProp } from "../../../src/drawing/objects/index.ts";
+import { createEntity, createTableRecord, getProp, setProps } from "../../../src/drawing/objects/index.ts";
 import { readDataStore, writeDataStore } from "../../../src/formats/dwg/sections/data-store.ts";
 import { parseTags } from "../../../src/formats/tag-text.ts";
 import { stringTag, tagValue, withTag } from "../../../src/formats/tags.ts";
@@ -24,6 +24,9 @@ const content = (drawing) => ({
     .map(({ type }) => type)
     .sort(),
 });
+
+const through = async (drawing, format, version) =>
+  readDrawing((await encodeDrawing(drawing, format, version)).bytes, "");
 
 test("a drawing goes through every version of both formats, and stays the same", async () => {
   const { folder, path, call } = fileWith(planDwg("AC1014"));
@@ -130,8 +133,6 @@ describe.skipIf(!hasShared)("solids", () => {
     for (const entity of entities) if (entity.type !== "3DSOLID" && entity.type !== "REGION") drawing.remove(entity);
     return drawing;
   };
-  const through = async (drawing, format, version) =>
-    readDrawing((await encodeDrawing(drawing, format, version)).bytes, "");
 
   test("a solid and its copy keep their shape through DXF and back", async () => {
     const drawing = await sample("AC1032");
@@ -197,4 +198,35 @@ test("a viewport of an R12 DXF has the view that its xdata gives, and keeps an e
   const { bytes, losses } = await encodeDrawing(drawing, "dxf");
   expect([losses, viewOf(await readDrawing(bytes, ""))]).toEqual([[], [[7, 9], 20, "WALL"]]);
   expect(bytes.toString()).not.toMatch(/^ *45\r?$/m);
+});
+
+describe.each(["dwg", "dxf"])("in an older %s", (format) => {
+  test.each([
+    ["uniform knots", 1160],
+    ["square-root knots", 1096],
+    ["no ends", 3113],
+  ])("a fitted spline with %s keeps its shape", async (_name, flags) => {
+    const drawing = planDrawing("AC1032");
+    const own = `70=${flags}|71=3|11=0,0,0|11=1,2,0|11=9,8,0|11=10,0,0`;
+    const { handle } = drawing.add("SPLINE", parseTags(`100=AcDbEntity|8=0|100=AcDbSpline|${own}`), drawing.modelSpace);
+    const { bytes, losses } = await encodeDrawing(drawing, format, "AC1024");
+    const [before, after] = [drawing, await readDrawing(bytes, "")].map((each) =>
+      ["controlPoints", "knots", "closed"].map((name) => getProp(each, each.record(handle), name)),
+    );
+    expect([losses, after, before[0].length > 4]).toEqual([[], before, true]);
+  });
+
+  test("a block keeps its units, and they can be changed there", async () => {
+    const unitsIn = (drawing) => getProp(drawing, drawing.block("门"), "units");
+    const drawing = planDrawing("AC1032");
+    setProps(drawing, drawing.block("门"), { units: 6 });
+    const old = await through(drawing, format, "AC1018");
+    expect([unitsIn(old), tagValue(old.block("门").tags, 70)]).toEqual([6, undefined]);
+    expect(tagValue((await through(old, format, "AC1032")).block("门").tags, 70)).toBe(6);
+    for (const units of [4, 0]) {
+      setProps(old, old.block("门"), { units });
+      const { bytes, losses } = await encodeDrawing(old, format);
+      expect([losses, unitsIn(await readDrawing(bytes, ""))]).toEqual([[], units]);
+    }
+  });
 });

@@ -56,7 +56,7 @@ test.each([
   expect([tagValue(saved.entities()[0].tags, 46), tagValue(saved.block("B").tags, 281)]).toEqual([value, value]);
 });
 
-test("a block's units are a loss where the format has none", () => {
+test("a ban on exploding a block is a loss where the format has none", () => {
   const drawing = blankDrawing("AC1018");
   setProps(drawing, addBlock(drawing, "B"), { explodable: false });
   expect(writeDxf(drawing).losses).toEqual([expect.stringContaining("280")]);

@@ -170,7 +170,7 @@ function dimensionType(number: number | undefined, kind: string, subclasses: Sub
       ...ANNOTATIVE,
     },
     bookkeepingFlags: DIMENSION_FLAGS.ownBlock,
-    isBookkeeping: (code) => code === 2,
+    isBookkeeping: (code) => code === 2 || code === 280,
     ...PICTURED,
     figures,
     texts: ({ drawing, record, tags }) => [

@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { linkedFiles } from "../../../base/files.ts";
 import { countsOf } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
+import { blockUnits, withoutUnitsXdata } from "../../../formats/block-units.ts";
 import { numberTag, stringTag, withTag } from "../../../formats/tags.ts";
 import type { Vec3 } from "../../../geometry/vector.ts";
 import type { Drawing } from "../../drawing.ts";
@@ -103,7 +104,14 @@ tableType("BLOCK_RECORD", FIELDS, {
     status: derived("name", xrefStatus, { help: "of an xref: loaded, unloaded or filenotfound" }),
     overlay: derived("boolean", ({ drawing, record }) => (flagsOf(drawing, record) & BLOCK_FLAGS.overlay) !== 0),
     isXref: derived("boolean", ({ drawing, record }) => isXref(drawing, record), { activex: "IsXRef", quiet: true }),
-    units: integer(70, { activex: "Units", quiet: true }),
+    units: {
+      ...integer(70, { activex: "Units", quiet: true }),
+      get: ({ tags }) => blockUnits(tags),
+      set(draft, units: number) {
+        draft.tags = withoutUnitsXdata(draft.tags);
+        draft.put(70, units);
+      },
+    },
     explodable: flag(280, 1, { activex: "Explodable" }),
     entities: derived("integer", ({ drawing, record }) => drawing.entities(record).length, {
       derived: false,

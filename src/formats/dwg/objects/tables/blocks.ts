@@ -1,4 +1,5 @@
 // A DWG keeps a block's flags, base point, path and description in its record. A DXF shows them in its BLOCK.
+import { withStoredUnits } from "../../../block-units.ts";
 import { NO_HANDLE } from "../../bits/handles.ts";
 import { handleList, memberCount, members, showGroup } from "../common/ownership.ts";
 import { HARD_OWNED, RC, SOFT, TV } from "../filer/bit-codes.ts";
@@ -26,7 +27,7 @@ function inserts(filer: Filer): number {
   return count;
 }
 
-const blockRecord = object("BLOCK_RECORD", { number: 49 }, (filer) => {
+const blockRecord = object("BLOCK_RECORD", { number: 49, beforeWriting: withStoredUnits }, (filer) => {
   const { structure, release } = filer;
   fields(filer, "AcDbSymbolTableRecord, AcDbBlockTableRecord");
   filer.show(2, blockName(filer, filer.handle, withoutNumber));
