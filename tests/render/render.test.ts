@@ -45,7 +45,8 @@ describe("display list", () => {
   test("blocks that hold themselves or multiply without end are cut short, and that is said", () => {
     const drawing = drawingOf("INSERT 2=LOOP", "INSERT 2=EMPTY|70=32000|71=32000", "LINE 10=0,0,0|11=1,1,0");
     put(drawing, "INSERT 2=LOOP", addBlock(drawing, "LOOP"));
-    put(drawing, `TEXT 40=1|1=${"i".repeat(500)}|8=OFF`, addBlock(drawing, "EMPTY"));
+    const unseen = addBlock(drawing, "EMPTY");
+    for (let count = 0; count < 200; count++) put(drawing, "POINT 8=OFF", unseen);
     setLayer(drawing, "OFF", 62, -7);
     const { list, notDrawn } = renderDrawing(drawing);
     expect(notDrawn.map(({ what }) => what)).toEqual(["block LOOP inside itself", expect.stringContaining("limit")]);
