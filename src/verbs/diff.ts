@@ -16,8 +16,8 @@ import { fieldList } from "./query.ts";
 import {
   cloudList,
   compareFolders,
-  reported,
   summaryOf,
+  summedUp,
   without,
   writeClouds,
   writeReport,
@@ -124,22 +124,16 @@ export const diff = defineVerb({
         isDrawn || cloudFile
           ? new (await import("./upkeep/revision.ts")).Revision(before, after, differences, ignored)
           : undefined;
-      const summary = summaryOf(differences);
       const shown = async (revision: Revision): Promise<Reply> => {
         const { output = "" } = options;
         if (!/\.html$/i.test(output)) return picture(call, revision, options);
         const file = basename(after.path ?? "");
-        const drawing = {
-          file,
-          status: differences.length > 0 ? "changed" : "same",
-          reply: { ...summary, clouds: revision.clouds.length },
-          html: await reported(call, file, revision),
-        } as const;
+        const drawing = await summedUp(call, file, revision, true);
         return { output: await writeReport(call, output, [drawing], { issues: [oldFile, newFile ?? file], ignored }) };
       };
       return {
         same: differences.length === 0,
-        ...summary,
+        ...summaryOf(differences),
         pairedBy: comparison.pairedBy,
         ...more,
         changes: page.map((difference) => describe(before, after, difference)),

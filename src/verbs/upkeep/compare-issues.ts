@@ -88,10 +88,18 @@ interface Compared {
   html?: string | undefined;
 }
 
-/** Builds one drawing's part of the report. Call it before the clouds are drawn into the drawing. */
-export async function reported(call: Call, file: string, revision: Revision): Promise<string> {
-  const { revisionHtml } = await import("./revision-report.ts");
-  return revisionHtml(revision, encodeURIComponent(file), fontFoldersOf(call.session));
+/** Sums up one drawing, with its part of the report if that is wanted. It must run before the clouds are drawn. */
+export async function summedUp(call: Call, file: string, revision: Revision, isReported: boolean): Promise<Compared> {
+  const { differences, clouds } = revision;
+  if (differences.length === 0) return { file, status: "same", reply: {} };
+  const layouts = [...new Set(clouds.map(({ layout }) => layout))];
+  const report = isReported ? await import("./revision-report.ts") : undefined;
+  return {
+    file,
+    status: "changed",
+    reply: { ...summaryOf(differences), layouts, clouds: clouds.length },
+    html: report?.revisionHtml(revision, encodeURIComponent(file), fontFoldersOf(call.session)),
+  };
 }
 
 export async function writeReport(
@@ -122,13 +130,11 @@ async function compareFiles(
   const { Revision } = await import("./revision.ts");
   const [before, after] = [await openDrawing(paths[0]), await openDrawing(paths[1])];
   const differences = without(ignored, new Comparison(before, after, solidShapes()).differences());
-  if (differences.length === 0) return { file, status: "same", reply: {} };
   const revision = new Revision(before, after, differences, ignored);
-  const html = output && (await reported(call, file, revision));
-  const layouts = [...new Set(revision.clouds.map(({ layout }) => layout))];
-  const clouded = clouds && (await writeClouds(call, revision, { ...clouds, path: join(clouds.path, file) }));
-  const reply = { ...summaryOf(differences), layouts, clouds: revision.clouds.length, ...clouded };
-  return { file, status: "changed", reply, html };
+  const compared = await summedUp(call, file, revision, output !== undefined);
+  if (!clouds || compared.status === "same") return compared;
+  const clouded = await writeClouds(call, revision, { ...clouds, path: join(clouds.path, file) });
+  return { ...compared, reply: { ...compared.reply, ...clouded } };
 }
 
 /** Compares two folders, pairing files by their paths below the folders, in any case. */

@@ -12,7 +12,7 @@ import { DIFFERENCE_COLORS } from "../../render/output/difference-colors.ts";
 import { cssColor, WHITE } from "../../render/output/paint.ts";
 import { PathBuilder } from "../../render/scene/paths.ts";
 import { sheetsOf } from "../../render/sheets.ts";
-import { rounded } from "../core/nodes.ts";
+import { rounded, tally } from "../core/nodes.ts";
 import { CHANGE_KINDS } from "./change-list.ts";
 import { flatBox, type ListedCloud, type MarkedLayout, type Revision } from "./revision.ts";
 
@@ -147,6 +147,7 @@ function uncloudedPart({ before, after, unclouded }: Revision): string[] {
     return record ? { action, props, record, isEntity: drawing.blockOf(record) !== undefined } : [];
   });
   const named = all.filter(({ isEntity }) => !isEntity);
+  const unseen = all.filter(({ isEntity }) => isEntity).map(({ record }) => typeNameOf(record));
   const rows = named.map(({ action, props, record }) => [
     typeNameOf(record),
     record.name || record.handle,
@@ -159,7 +160,7 @@ function uncloudedPart({ before, after, unclouded }: Revision): string[] {
     : [
         `<details><summary>${words.notClouded(all.length)}</summary>`,
         table([words.type, words.name, ""], rows),
-        all.length > named.length ? `<p>${words.lookAlike(all.length - named.length)}</p>` : "",
+        table([words.unseen, ""], Object.entries(tally(unseen))),
         "</details>",
       ];
 }

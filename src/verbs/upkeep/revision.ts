@@ -48,6 +48,7 @@ function areaRound(parts: readonly ShownChange[]): Extents {
 export class Revision {
   readonly before: Drawing;
   readonly after: Drawing;
+  readonly differences: readonly Difference[];
   readonly clouds: ListedCloud[];
   /** The differences that do not show, such as those of styles. */
   readonly unclouded: Difference[];
@@ -57,6 +58,7 @@ export class Revision {
   constructor(before: Drawing, after: Drawing, differences: readonly Difference[], ignored: readonly string[]) {
     this.before = before;
     this.after = after;
+    this.differences = differences;
     this.index = new Map(differences.flatMap((each) => [each.before, each.after].map((record) => [record, each])));
     const byLayout = shownChanges(before, after, differences, ignored);
     this.shown = [...byLayout.values()].flat();

@@ -121,7 +121,7 @@ export const sets = {
     name: "Name",
     more: (count: number) => `${count} more`,
     notClouded: (count: number) => `${counted(count, "change")} with no cloud`,
-    lookAlike: (count: number) => `${counted(count, "entity", "entities")} changed in ways that do not show.`,
+    unseen: "Entities that look as they did, or that cannot be drawn",
     ignored: (props: string) => `Changes of ${props} are left out.`,
     same: "Unchanged",
     added: "Only in the new issue",

@@ -83,7 +83,7 @@ export const sets: typeof english = {
     name: "名称",
     more: (count) => `另有 ${count} 项`,
     notClouded: (count) => `未加云线的变化 ${count} 项`,
-    lookAlike: (count) => `${count} 个图元的变化在图面上看不出来。`,
+    unseen: "外观未变或无法绘制的图元",
     ignored: (props) => `不含 ${props} 的变化。`,
     same: "没有变化",
     added: "仅在新版中",
