@@ -1,4 +1,4 @@
-import { itemAt, lastOf } from "../base/lists.ts";
+import { entryOf, itemAt, lastOf } from "../base/lists.ts";
 import type { Curve, Ellipse, Polyline, Spline } from "./curve.ts";
 import {
   conicAxes,
@@ -30,8 +30,7 @@ function lengthBetween(curve: Ellipse | Spline, from: number, to: number): numbe
 }
 
 function stationsOf(curve: Polyline | Ellipse | Spline): Stations {
-  let stations = stationCache.get(curve);
-  if (!stations) {
+  return entryOf(stationCache, curve, () => {
     const params = curve.kind === "polyline" ? [0, ...segmentsOf(curve).map((_, i) => i + 1)] : sampleParams(curve);
     const distances = [0];
     for (const [from, to] of neighbours(params)) {
@@ -39,10 +38,8 @@ function stationsOf(curve: Polyline | Ellipse | Spline): Stations {
         curve.kind === "polyline" ? segmentLength(itemAt(segmentsOf(curve), from)) : lengthBetween(curve, from, to);
       distances.push(lastOf(distances) + step);
     }
-    stations = { params, distances };
-    stationCache.set(curve, stations);
-  }
-  return stations;
+    return { params, distances };
+  });
 }
 
 /** Returns the index of the interval of an ascending list that holds `value`. */

@@ -1,5 +1,6 @@
 import { currentCodePage, WESTERN } from "../base/code-page.ts";
 import { iconv } from "../base/decode.ts";
+import { entryOf } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { Runtime } from "./runtime.ts";
 import type { SourceText } from "./syntax/tree.ts";
@@ -18,9 +19,7 @@ const implied = new WeakMap<SourceText, string>();
 
 function impliedBy(source: SourceText): string {
   const isFile = /\.lsp$/i.test(source.file);
-  const page = implied.get(source) ?? (SCRIPTS.find(([script]) => isFile && script.test(source.text))?.[1] || WESTERN);
-  implied.set(source, page);
-  return page;
+  return entryOf(implied, source, () => SCRIPTS.find(([script]) => isFile && script.test(source.text))?.[1] || WESTERN);
 }
 
 /** Returns the simulated machine's code page: the user's own, or SYSCODEPAGE, or one that suits the loaded files' text. */

@@ -1,4 +1,5 @@
 import { Unsupported } from "../base/errors.ts";
+import { entryOf } from "../base/lists.ts";
 import type { Target } from "../base/target.ts";
 import { type Catalogue, whyLacking } from "./catalogue.ts";
 import { type BuiltinOf, Cons, identical, LispFunction, type Sym, sym, type Value } from "./values.ts";
@@ -17,14 +18,11 @@ const functions = new WeakMap<BuiltinOf, Map<Sym, LispFunction>>();
 
 /** Returns the function object of a built-in, which every namespace shares. */
 function builtinFunction(symbol: Sym, builtin: BuiltinOf): LispFunction {
-  const byName = functions.get(builtin) ?? new Map<Sym, LispFunction>();
-  functions.set(builtin, byName);
+  const byName = entryOf(functions, builtin, () => new Map());
   const missing = (): never => {
     throw new Unsupported(symbol.key);
   };
-  const made = byName.get(symbol) ?? new LispFunction(symbol.name, -1, builtin.run ?? missing, builtin, undefined);
-  byName.set(symbol, made);
-  return made;
+  return entryOf(byName, symbol, () => new LispFunction(symbol.name, -1, builtin.run ?? missing, builtin, undefined));
 }
 
 /** Whether a value is a list that can be called as a function, as `defun-q` makes: `(parameters . body)`. */
@@ -48,13 +46,10 @@ export class Namespace {
   ) {}
 
   cell(symbol: Sym): Cell {
-    let cell = this.cells.get(symbol);
-    if (!cell) {
+    return entryOf(this.cells, symbol, () => {
       const initial = this.initialValue(symbol);
-      cell = { symbol, value: this.isAwaited(symbol) ? null : initial, initial };
-      this.cells.set(symbol, cell);
-    }
-    return cell;
+      return { symbol, value: this.isAwaited(symbol) ? null : initial, initial };
+    });
   }
 
   protected isAwaited(symbol: Sym): boolean {

@@ -1,3 +1,4 @@
+import { entryOf } from "../base/lists.ts";
 import type { Target } from "../base/target.ts";
 
 /** A Lisp value. `null` is nil, and a JavaScript number is a 32-bit integer. */
@@ -121,12 +122,7 @@ const symbols = new Map<string, Sym>();
 
 /** Returns the symbol with exactly this spelling, even if no source text would read as it. */
 export function exactSym(name: string): Sym {
-  let symbol = symbols.get(name);
-  if (!symbol) {
-    symbol = new Sym(name);
-    symbols.set(name, symbol);
-  }
-  return symbol;
+  return entryOf(symbols, name, () => new Sym(name));
 }
 
 /** Converts to upper case letter by letter, so that the length never changes: ß stays ß. */

@@ -1,3 +1,5 @@
+import { entryOf } from "../base/lists.ts";
+
 /** One step of a wildcard pattern: a test of one character, or `undefined` for `*`. */
 type Step = RegExp | string | undefined;
 
@@ -72,7 +74,5 @@ const matchers = new Map<string, Matcher>();
 
 export function wcmatch(text: string, pattern: string): boolean {
   if (matchers.size >= CACHED_PATTERNS) matchers.clear();
-  const matcher = matchers.get(pattern) ?? wildcardMatcher(pattern);
-  matchers.set(pattern, matcher);
-  return matcher(text);
+  return entryOf(matchers, pattern, () => wildcardMatcher(pattern))(text);
 }

@@ -92,14 +92,10 @@ const OFFSET_PROPS = {
   },
 } as const;
 
-function offset(
-  { drawing }: Scope,
-  entity: DrawingRecord,
-  { distance, side, toward }: Values<typeof OFFSET_PROPS>,
-): DrawingRecord[] {
-  const word = ["outside", "inside", "left", "right"].find(
-    (option) => option === side || `${option.slice(0, -4)}ward` === side,
-  );
+function offset({ drawing }: Scope, entity: DrawingRecord, values: Values<typeof OFFSET_PROPS>): DrawingRecord[] {
+  const { distance, side, toward } = values;
+  const isMeant = (option: string): boolean => option === side || `${option.slice(0, -4)}ward` === side;
+  const word = ["outside", "inside", "left", "right"].find(isMeant);
   const point =
     toward ??
     (side === undefined || word ? undefined : readProps("edit offset", { side: { type: "point" } }, { side }).side);

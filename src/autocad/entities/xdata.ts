@@ -2,6 +2,7 @@ import { messages } from "../../base/messages/messages.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import { InvalidData } from "../../drawing/objects/index.ts";
 import { MAX_XDATA_STRING, sameTags, type Tag, type Tags, withXdata, xdataIndex } from "../../formats/tags.ts";
+import { sum } from "../../geometry/numeric.ts";
 import { vec3 } from "../../geometry/vector.ts";
 import { type ApplicationData, applicationsIn } from "./groups.ts";
 
@@ -18,18 +19,14 @@ function bytesOf([code, value]: Tag): number {
 /** Returns the size of extended data in bytes. An application counts once, and not at all if it has no data. */
 export function xdataSize(applications: readonly ApplicationData[]): number {
   const byName = new Map(applications.map(({ application, data }) => [application.toUpperCase(), data]));
-  return [...byName.values()]
-    .filter((data) => data.length > 0)
-    .reduce((sum, data) => sum + 3 + data.reduce((bytes, tag) => bytes + bytesOf(tag), 0), 0);
+  return sum([...byName.values()].map((data) => (data.length ? 3 + sum(data.map(bytesOf)) : 0)));
 }
 
 /** Whether the drawing has the applications and layers that the data names. */
 export function namesExist(drawing: Drawing, { application, data }: ApplicationData): boolean {
   const layers = data.filter(([code]) => code === 1003);
-  return (
-    drawing.tableEntry("APPID", application) !== undefined &&
-    layers.every(([, layer]) => drawing.tableEntry("LAYER", String(layer)))
-  );
+  const isRegistered = drawing.tableEntry("APPID", application) !== undefined;
+  return isRegistered && layers.every(([, layer]) => drawing.tableEntry("LAYER", String(layer)));
 }
 
 function checkedData(drawing: Drawing, { application, data }: ApplicationData, present: Tags): Tags {

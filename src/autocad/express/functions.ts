@@ -1,3 +1,4 @@
+import { handlesOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { withField } from "../../drawing/objects/index.ts";
 import { isLayerLocked } from "../../drawing/structure/layers.ts";
@@ -65,31 +66,18 @@ function beginErrorScope(session: Session, settings: Value): null {
 function messageBox(session: Session, text: Value, _title?: Value, type: Value = 0): Value {
   const buttons = BUTTON_SETS[expectInteger(type) & 7] ?? "OK";
   if (buttons === "OK") session.write(`\n${expectString(text)}`);
-  for (
-    let button = buttons === "OK" ? "OK" : undefined;
-    ;
-    session.inputs.refuseLast(messages().autocad.needsOneOf(buttons))
-  ) {
-    if (!button) {
-      const typed = session.askDialog(expectString(text), { kind: "keyword", keywords: buttons });
-      button = typed === undefined ? "Cancel" : typed === "" ? buttons.split(" ")[0] : matchKeyword(typed, buttons);
-    }
+  if (buttons === "OK") return BUTTON_IDS.indexOf("OK");
+  for (;;) {
+    const typed = session.askDialog(expectString(text), { kind: "keyword", keywords: buttons });
+    const button = typed === undefined ? "Cancel" : typed === "" ? buttons.split(" ")[0] : matchKeyword(typed, buttons);
     if (button) return BUTTON_IDS.indexOf(button);
+    session.inputs.refuseLast(messages().autocad.needsOneOf(buttons));
   }
 }
 
-function replaceText(
-  _session: Session,
-  find: Value,
-  by: Value,
-  text: Value,
-  useCase: Value = null,
-  count: Value = null,
-): Value {
-  const pattern = new RegExp(
-    expectString(find).replace(/[^\w\s]/g, (mark) => (mark < "\x7f" ? `\\${mark}` : mark)),
-    useCase ? "g" : "gi",
-  );
+function replaceText(_: Session, find: Value, by: Value, text: Value, useCase?: Value, count?: Value): Value {
+  const literal = expectString(find).replace(/[^\w\s]/g, (mark) => (mark < "\x7f" ? `\\${mark}` : mark));
+  const pattern = new RegExp(literal, useCase ? "g" : "gi");
   let left = count ? expectInteger(count) : Number.POSITIVE_INFINITY;
   return expectString(text).replace(pattern, (match) => (match !== "" && left-- > 0 ? expectString(by) : match));
 }
@@ -100,6 +88,10 @@ function setOf(session: Session, handles: Iterable<string>): Pickset | null {
 }
 
 const handlesIn = (set: Value): readonly string[] => (set === null ? [] : expectPickset(set).handles);
+const isIn =
+  (set: Value, wanted = true) =>
+  (handle: string): boolean =>
+    (set !== null && expectPickset(set).members.has(handle)) === wanted;
 const keyOfVariable = (arguments_: Value): string => expectString(toArray(arguments_)[0]).toUpperCase();
 
 /** Defines a function that only returns a fixed value, for progress bars, beeps, and asking whether a key is down. */
@@ -131,11 +123,10 @@ const FUNCTIONS: BuiltinTable = {
   "acet-ui-progress-safe": giving(T, 1),
   "acet-ui-progress-done": giving(null, 0),
   "acet-ui-message": cad(1, 3, messageBox),
-  "acet-ui-pickdir": cad(
-    0,
-    3,
-    (session, prompt) => session.askDialog(typeof prompt === "string" ? prompt : "Select a folder") || null,
-  ),
+  "acet-ui-pickdir": cad(0, 3, (session, prompt) => {
+    const title = typeof prompt === "string" ? prompt : "Select a folder";
+    return session.askDialog(title) || null;
+  }),
   "acet-error-init": cad(1, 1, beginErrorScope),
   "acet-error-restore": cad(0, 0, endErrorScope),
   "acet-undo-begin": undoing("begin"),
@@ -199,25 +190,10 @@ const FUNCTIONS: BuiltinTable = {
     fromArray(expectString(text).split(expectString(separator))),
   ),
   "acet-ss-to-list": cad(1, 1, (_session, set) => fromArray(handlesIn(set).map((handle) => new Ename(handle)))),
-  "acet-list-to-ss": cad(1, 1, (session, enames) =>
-    setOf(
-      session,
-      expectList(enames).map((ename) => expectEname(ename).handle),
-    ),
-  ),
+  "acet-list-to-ss": cad(1, 1, (session, enames) => setOf(session, handlesOf(expectList(enames).map(expectEname)))),
   "acet-ss-union": cad(1, 1, (session, sets) => setOf(session, expectList(sets).flatMap(handlesIn))),
-  "acet-ss-intersection": cad(2, 2, (session, a, b) =>
-    setOf(
-      session,
-      handlesIn(a).filter((handle) => b && expectPickset(b).members.has(handle)),
-    ),
-  ),
-  "acet-ss-remove": cad(2, 2, (session, taken, from) =>
-    setOf(
-      session,
-      handlesIn(from).filter((handle) => !(taken && expectPickset(taken).members.has(handle))),
-    ),
-  ),
+  "acet-ss-intersection": cad(2, 2, (session, a, b) => setOf(session, handlesIn(a).filter(isIn(b)))),
+  "acet-ss-remove": cad(2, 2, (session, taken, from) => setOf(session, handlesIn(from).filter(isIn(taken, false)))),
   "acet-ss-new": cad(1, 1, (session, marker) => {
     const { drawing } = session;
     const after = marker === null ? 0 : (drawing.recordEvenIfErased(expectEname(marker).handle)?.order ?? 0);

@@ -41,6 +41,12 @@ function autoload(session: Session, file: Value, commands: Value): Value {
 }
 
 /** Defines a function that does nothing here, since there is one document and no compiled application. */
+function backtrace(session: Session): Value {
+  const { file, line } = session.runtime.location();
+  session.write(`\nBacktrace:\n[0] (VL-BT) ${file}:${line}\n`);
+  return T;
+}
+
 const withoutEffect = (min: number, max: number, value: Value = null): Builtin => cad(min, max, () => value);
 
 export const documentFunctions: BuiltinTable = {
@@ -80,14 +86,5 @@ export const documentFunctions: BuiltinTable = {
   "vl-bt-on": withoutEffect(0, 0),
   "vl-bt-off": withoutEffect(0, 0),
   "_vl-times": cad(0, 0, () => list(Math.round(performance.now()), 0, 0, 0), { guessed: true }),
-  "vl-bt": cad(
-    0,
-    0,
-    (session) => {
-      const { file, line } = session.runtime.location();
-      session.write(`\nBacktrace:\n[0] (VL-BT) ${file}:${line}\n`);
-      return T;
-    },
-    { guessed: true },
-  ),
+  "vl-bt": cad(0, 0, backtrace, { guessed: true }),
 };

@@ -2,7 +2,7 @@ import { CadproofError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSubEntity, isTableName } from "../../drawing/drawing.ts";
 import { InvalidData } from "../../drawing/objects/index.ts";
-import { stringTag, tagList, tagValue } from "../../formats/tags.ts";
+import { stringTag, type Tag, tagList, tagValue } from "../../formats/tags.ts";
 import { expectList, expectListStart, expectString } from "../../lisp/arguments.ts";
 import { type BuiltinTable, withTraits } from "../../lisp/builtins.ts";
 import { LispError } from "../../lisp/errors.ts";
@@ -30,10 +30,8 @@ function attempt(session: Session, what: string, write: () => Value): Value {
   } catch (error) {
     if (!(error instanceof InvalidData || (error instanceof CadproofError && error.code === "duplicate-name")))
       throw error;
-    return session.noteFailure(
-      messages().autocad.returnedNil(what, error.message.replace(/[.。]$/, "")),
-      error.suggestion || undefined,
-    );
+    const cause = error.message.replace(/[.。]$/, "");
+    return session.noteFailure(messages().autocad.returnedNil(what, cause), error.suggestion || undefined);
   }
 }
 
@@ -83,12 +81,9 @@ function entmake(session: Session, groups: Value, result: (made: Made) => Value)
   const existing = isTableName(type) ? session.drawing.tableEntry(type, stringTag(tags, 2)) : undefined;
   if (existing) {
     // Routines often create a layer in case it is missing. If it exists, that is not reported as a failed write.
-    const differs = tags.some(
-      ([code, value]) =>
-        [6, 40, 62].includes(code) &&
-        String(tagValue(existing.tags, code)).toUpperCase() !== String(value).toUpperCase(),
-    );
-    if (differs) session.warn("fragile", ...messages().autocad.entryExists(type, existing.name));
+    const differs = ([code, value]: Tag): boolean =>
+      [6, 40, 62].includes(code) && String(tagValue(existing.tags, code)).toUpperCase() !== String(value).toUpperCase();
+    if (tags.some(differs)) session.warn("fragile", ...messages().autocad.entryExists(type, existing.name));
     return null;
   }
   return attempt(session, type ? messages().autocad.callOn("entmake", type) : "entmake", () =>

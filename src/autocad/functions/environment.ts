@@ -107,26 +107,32 @@ const setcfg = cad(2, 2, (session, given, value) => {
   return session.noteFailure(messages().autocad.badConfigurationPath(path));
 });
 
+function getvar(session: Session, name: Value): Value {
+  // Reading a clock counts as progress, so that a loop which waits on one is not reported as endless.
+  if (/DATE|SECS|TICKS|TIMER/i.test(expectName(name))) session.runtime.effects++;
+  return session.getVar(expectName(name));
+}
+
+function setvar(session: Session, name: Value, value: Value): Value {
+  session.setVar(expectName(name), value);
+  return value;
+}
+
+function writeRegistry(session: Session, key: Value, name?: Value, data: Value = ""): Value {
+  const { values } = session.state(Machine).key(pathOf(key), true)!;
+  return values.set(valueName(name), typeof data === "number" ? data : princ(data));
+}
+
+function deleteFromRegistry(session: Session, key: Value, name: Value = null): Value {
+  const [machine, path] = [session.state(Machine), pathOf(key)];
+  if (name !== null) return bool(machine.key(path)?.values.delete(expectString(name)));
+  const hasNoSubkeys = machine.key(path)?.keys.names().length === 0;
+  return bool(hasNoSubkeys && machine.key(path.slice(0, -1))?.keys.delete(path.at(-1) ?? ""));
+}
+
 export const environmentFunctions: BuiltinTable = {
-  getvar: cad(
-    1,
-    1,
-    (session, name) => {
-      // Reading a clock counts as progress, so that a loop which waits on one is not reported as endless.
-      if (/DATE|SECS|TICKS|TIMER/i.test(expectName(name))) session.runtime.effects++;
-      return session.getVar(expectName(name));
-    },
-    ON_VARIABLE,
-  ),
-  setvar: cad(
-    2,
-    2,
-    (session, name, value) => {
-      session.setVar(expectName(name), value);
-      return value;
-    },
-    ON_VARIABLE,
-  ),
+  getvar: cad(1, 1, getvar, ON_VARIABLE),
+  setvar: cad(2, 2, setvar, ON_VARIABLE),
   getenv,
   setenv,
   getcfg,
@@ -137,29 +143,8 @@ export const environmentFunctions: BuiltinTable = {
   "vl-registry-read": cad(1, 2, (session, key, name) =>
     unlessAutoCads(key, session.state(Machine).key(pathOf(key))?.values.get(valueName(name)) ?? null),
   ),
-  "vl-registry-write": cad(
-    1,
-    3,
-    (session, key, name, data = "") =>
-      session
-        .state(Machine)
-        .key(pathOf(key), true)!
-        .values.set(valueName(name), typeof data === "number" ? data : princ(data)),
-    { unsafe: "writesRegistry" },
-  ),
-  "vl-registry-delete": cad(
-    1,
-    2,
-    (session, key, name = null) => {
-      const machine = session.state(Machine);
-      const path = pathOf(key);
-      if (name !== null) return bool(machine.key(path)?.values.delete(expectString(name)));
-      return bool(
-        machine.key(path)?.keys.names().length === 0 && machine.key(path.slice(0, -1))?.keys.delete(path.at(-1) ?? ""),
-      );
-    },
-    { unsafe: "deletesFromRegistry" },
-  ),
+  "vl-registry-write": cad(1, 3, writeRegistry, { unsafe: "writesRegistry" }),
+  "vl-registry-delete": cad(1, 2, deleteFromRegistry, { unsafe: "deletesFromRegistry" }),
   "vl-registry-descendents": cad(1, 2, (session, path, ofValues = null) => {
     const key = session.state(Machine).key(pathOf(path));
     return unlessAutoCads(path, fromArray((ofValues === null ? key?.keys : key?.values)?.names() ?? []));

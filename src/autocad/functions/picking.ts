@@ -5,11 +5,12 @@ import { boundsOf, curveOf, curvesOf } from "../../drawing/shapes/shape.ts";
 import { spatialIndex } from "../../drawing/shapes/spatial-index.ts";
 import { isVisible } from "../../drawing/structure/layers.ts";
 import { closestParam, distanceToCurve } from "../../geometry/closest.ts";
+import type { Curve } from "../../geometry/curve.ts";
 import { pointAt, pointAtShare } from "../../geometry/evaluate.ts";
 import { IDENTITY, invert, type Matrix, multiply, toRows, transformPoint } from "../../geometry/matrix.ts";
 import { magnitude, type Vec3, vec3 } from "../../geometry/vector.ts";
 import { expectCoordinates } from "../../lisp/arguments.ts";
-import type { BuiltinTable } from "../../lisp/builtins.ts";
+import type { Builtin, BuiltinTable } from "../../lisp/builtins.ts";
 import { fromArray, list, realList, type Value } from "../../lisp/values.ts";
 import { cad } from "../builtin.ts";
 import { toUser, toWorld } from "../coordinates.ts";
@@ -31,10 +32,8 @@ type Describe = (session: Session, entity: DrawingRecord, point: Vec3) => Value;
 export function pointOnEntity(session: Session, entity: DrawingRecord): Vec3 {
   const [curve] = curvesOf(session.drawing, entity);
   if (!curve) return toUser(session, boundsOf(session.drawing, entity).min);
-  return toUser(
-    session,
-    curve.kind === "ray" || curve.kind === "polyline" ? pointAt(curve, 0.4) : pointAtShare(curve, 0.4),
-  );
+  const isByParam = curve.kind === "ray" || curve.kind === "polyline";
+  return toUser(session, isByParam ? pointAt(curve, 0.4) : pointAtShare(curve, 0.4));
 }
 
 function askForEntity(session: Session, prompt: string, describe: Describe): Value {
@@ -62,19 +61,13 @@ function askForEntity(session: Session, prompt: string, describe: Describe): Val
   return result;
 }
 
-function attributeAt(
-  drawing: Drawing,
-  insert: DrawingRecord,
-  [x, y, z]: Vec3,
-  reach: number,
-): DrawingRecord | undefined {
+function attributeAt(drawing: Drawing, insert: DrawingRecord, point: Vec3, reach: number): DrawingRecord | undefined {
+  const [x, y] = point;
   return drawing.subEntities(insert).find((attribute) => {
     const { min, max } = boundsOf(drawing, attribute);
     const inside = x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1];
-    return (
-      isVisible(drawing, attribute) &&
-      (inside || curvesOf(drawing, attribute).some((curve) => distanceToCurve(curve, [x, y, z]) <= reach))
-    );
+    const isNear = (curve: Curve): boolean => distanceToCurve(curve, point) <= reach;
+    return isVisible(drawing, attribute) && (inside || curvesOf(drawing, attribute).some(isNear));
   });
 }
 
@@ -123,19 +116,12 @@ function describeNested(rowsOf: (matrix: Matrix) => readonly (readonly number[])
 
 const DEFAULT_PROMPT = "Select object: ";
 
+const picking = (describe: Describe): Builtin =>
+  cad(0, 1, (session, prompt) => askForEntity(session, promptText(prompt, DEFAULT_PROMPT), describe));
+
 export const pickingFunctions: BuiltinTable = {
-  entsel: cad(0, 1, (session, prompt) =>
-    askForEntity(session, promptText(prompt, DEFAULT_PROMPT), (_session, entity, point) =>
-      list(enameOf(entity), realList(point)),
-    ),
-  ),
-  nentsel: cad(0, 1, (session, prompt) =>
-    askForEntity(
-      session,
-      promptText(prompt, DEFAULT_PROMPT),
-      describeNested(({ x, y, z, origin }) => [x, y, z, origin]),
-    ),
-  ),
+  entsel: picking((_session, entity, point) => list(enameOf(entity), realList(point))),
+  nentsel: picking(describeNested(({ x, y, z, origin }) => [x, y, z, origin])),
   nentselp: cad(0, 2, (session, ...args) => {
     const [coordinates] = args.filter((arg) => arg !== null && typeof arg !== "string").map(expectCoordinates);
     if (!coordinates) return askForEntity(session, promptText(args[0], DEFAULT_PROMPT), describeNested(toRows));

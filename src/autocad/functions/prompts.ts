@@ -118,6 +118,17 @@ function readInteger(answer: Answer, bits: number): Value | Refusal | undefined 
   return signRefusal(value, bits) ?? value | 0;
 }
 
+const readReal = (answer: Answer, bits: number): Value | Refusal | undefined =>
+  checkedReal(typeof answer === "string" ? parseNumber(answer) : undefined, bits);
+
+function typedGetter(kind: "number" | "keyword", complaint: string, read: typeof readReal): Builtin {
+  const complaints = [`${complaint}.`, kind === "keyword" ? `${complaint}.` : `${complaint} or option keyword.`] as [
+    string,
+    string,
+  ];
+  return cad(0, 1, (session, prompt) => askByRules(session, { prompt: promptText(prompt), kind, complaints, read }));
+}
+
 function getString(session: Session, ...args: Value[]): Value {
   const promptAt = args.findLastIndex((argument) => typeof argument === "string");
   const takesSpaces = args.some((argument, index) => index !== promptAt && argument !== null);
@@ -211,30 +222,9 @@ export const promptFunctions: BuiltinTable = {
   getdist: cad(0, 2, getDistance),
   getangle: angleGetter(true),
   getorient: angleGetter(false),
-  getint: cad(0, 1, (session, prompt) =>
-    askByRules(session, {
-      prompt: promptText(prompt),
-      kind: "number",
-      complaints: ["Requires an integer value.", "Requires an integer value or option keyword."],
-      read: readInteger,
-    }),
-  ),
-  getreal: cad(0, 1, (session, prompt) =>
-    askByRules(session, {
-      prompt: promptText(prompt),
-      kind: "number",
-      complaints: ["Requires numeric value.", "Requires numeric value or option keyword."],
-      read: (answer, bits) => checkedReal(typeof answer === "string" ? parseNumber(answer) : undefined, bits),
-    }),
-  ),
-  getkword: cad(0, 1, (session, prompt) =>
-    askByRules(session, {
-      prompt: promptText(prompt),
-      kind: "keyword",
-      complaints: ["Invalid option keyword.", "Invalid option keyword."],
-      read: () => undefined,
-    }),
-  ),
+  getint: typedGetter("number", "Requires an integer value", readInteger),
+  getreal: typedGetter("number", "Requires numeric value", readReal),
+  getkword: typedGetter("keyword", "Invalid option keyword", () => undefined),
   getstring: cad(0, 2, getString),
   getfiled: cad(4, 4, getFileName),
   grread: cad(0, 3, readDevice, { guessed: true }),

@@ -12,15 +12,11 @@ import { evaluateDiesel } from "./diesel.ts";
 
 /** Defines a function that only affects the screen, and so does nothing here but check its arguments. */
 function display(min: number, max: number, check?: (...args: Value[]) => unknown): Builtin {
-  return {
-    min,
-    max,
-    repeatable: true,
-    run(_runtime, ...args) {
-      check?.(...args);
-      return null;
-    },
+  const run = (_runtime: unknown, ...args: Value[]): Value => {
+    check?.(...args);
+    return null;
   };
+  return { min, max, repeatable: true, run };
 }
 
 /** The AutoCAD modules that are built into the engine, so that loading one does nothing. */

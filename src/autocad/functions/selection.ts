@@ -55,11 +55,10 @@ function byShape(session: Session, shape: Shape, points: Vec3[]): Found {
     session.warn("fragile", ...messages().autocad.offScreen);
   const [found, method] = selectByShape(session, shape, points);
   const candidates = reachesOffScreen(shape) ? found : inKnownView(session, found);
-  const whyNone = messages().autocad.nothingInArea;
   return {
     candidates,
     methodOf: () => method,
-    whyNone,
+    whyNone: messages().autocad.nothingInArea,
     searched: true,
     byArea: true,
   };
@@ -92,14 +91,8 @@ function askUser(session: Session, flags: string, clauses: readonly Clause[]): F
   }
   const chosen = flags.includes(":S") && flags.includes(".") ? dialogue.records.slice(0, 1) : dialogue.records;
   const methodOf = (record: DrawingRecord) => dialogue.chosen.get(record);
-  return {
-    candidates: [...dialogue.offered],
-    chosen,
-    methodOf,
-    whyNone: messages().autocad.nothingPicked,
-    searched: dialogue.searched,
-    byArea: dialogue.byArea,
-  };
+  const { offered, searched, byArea } = dialogue;
+  return { candidates: [...offered], chosen, methodOf, whyNone: messages().autocad.nothingPicked, searched, byArea };
 }
 
 function find(session: Session, method: string, args: Value[]): Found | undefined {
@@ -121,11 +114,7 @@ function find(session: Session, method: string, args: Value[]): Found | undefine
   const point = pointArgument(args.shift());
   const methodOf = (): SelectionMethod => ({ kind: "pick", points: [toWorld(session, point)] });
   const candidates = inKnownView(session, [pickAt(session, point) ?? []].flat());
-  return {
-    candidates,
-    methodOf,
-    whyNone: messages().autocad.nothingAtPoint,
-  };
+  return { candidates, methodOf, whyNone: messages().autocad.nothingAtPoint };
 }
 
 function ssget(session: Session, ...args: Value[]): Value {
@@ -189,6 +178,18 @@ function describeSelection(session: Session, set: Pickset, given: Value): Value 
   return fromArray([...entries, ...polygons.map((method, at) => list(-1 - at, ...described(method.points)))]);
 }
 
+function memberAt(_session: Session, set: Value, index: Value): Value {
+  const { members } = expectPickset(set);
+  if (index === null) throw badType("numberp:", index);
+  const handle = members.at(index instanceof Real ? Math.trunc(index.value) : expectInteger(index));
+  return handle === undefined ? null : new Ename(handle);
+}
+
+function ifMember(_session: Session, ename: Value, set: Value): Value {
+  const { handle } = expectEname(ename);
+  return expectPickset(set).members.has(handle) ? ename : null;
+}
+
 export const selectionFunctions: BuiltinTable = {
   ssget: cad(0, 4, ssget, {
     repeatable: true,
@@ -196,17 +197,7 @@ export const selectionFunctions: BuiltinTable = {
       typeof mode === "string" && /(?<!-):[NUV]/i.test(mode) ? `ssget "${mode}"` : undefined,
   }),
   sslength: cad(1, 1, (_session, set) => expectPickset(set).members.size, { repeatable: true }),
-  ssname: cad(
-    2,
-    2,
-    (_session, set, index) => {
-      const { members } = expectPickset(set);
-      if (index === null) throw badType("numberp:", index);
-      const handle = members.at(index instanceof Real ? Math.trunc(index.value) : expectInteger(index));
-      return handle === undefined ? null : new Ename(handle);
-    },
-    { repeatable: true },
-  ),
+  ssname: cad(2, 2, memberAt, { repeatable: true }),
   ssadd: cad(0, 2, (session, ename?: Value, given?: Value) => {
     if (ename === undefined) return session.newPickset();
     const record = session.drawing.record(expectEname(ename).handle);
@@ -219,15 +210,7 @@ export const selectionFunctions: BuiltinTable = {
     const { handle } = expectEname(ename);
     return expectPickset(set).members.delete(handle) ? set : null;
   }),
-  ssmemb: cad(
-    2,
-    2,
-    (_session, ename, set) => {
-      const { handle } = expectEname(ename);
-      return expectPickset(set).members.has(handle) ? ename : null;
-    },
-    { repeatable: true },
-  ),
+  ssmemb: cad(2, 2, ifMember, { repeatable: true }),
   ssnamex: cad(1, 2, (session, set, index = null) => describeSelection(session, expectPickset(set), index)),
   ssgetfirst: cad(0, 0, (session) => {
     const implied = live(session.state(Selections).implied);

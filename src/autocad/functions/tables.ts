@@ -1,3 +1,4 @@
+import { namesOf } from "../../base/lists.ts";
 import { type Drawing, type DrawingRecord, isSpace, isTableName, type TableName } from "../../drawing/drawing.ts";
 import { expandedTags } from "../../drawing/objects/index.ts";
 import { layouts } from "../../drawing/structure/layouts.ts";
@@ -83,9 +84,13 @@ function tableNamed(name: Value, ...others: Value[]): TableName {
 }
 
 function lookUp({ drawing }: Session, table: Value, name: Value): DrawingRecord | undefined {
-  const entryName = receivedText(expectString(name));
-  const tableName = tableNamed(table, name);
-  return entryName === "" ? undefined : drawing.tableEntry(tableName, entryName);
+  const [wanted, tableName] = [receivedText(expectString(name)), tableNamed(table, name)];
+  return wanted === "" ? undefined : drawing.tableEntry(tableName, wanted);
+}
+
+function entryName(session: Session, table: Value, name: Value): Value {
+  const entry = lookUp(session, table, name);
+  return enameOf(entry?.type === "BLOCK_RECORD" ? session.drawing.blockBegin(entry) : entry);
 }
 
 const isListed = (entry: DrawingRecord): boolean =>
@@ -109,19 +114,9 @@ export const tableFunctions: BuiltinTable = {
     cursors.set(table, entry);
     return entryList(drawing, entry);
   }),
-  tblobjname: cad(
-    2,
-    2,
-    (session, table, name) => {
-      const entry = lookUp(session, table, name);
-      return enameOf(entry?.type === "BLOCK_RECORD" ? session.drawing.blockBegin(entry) : entry);
-    },
-    { repeatable: true },
-  ),
+  tblobjname: cad(2, 2, entryName, { repeatable: true }),
   layoutlist: cad(0, 0, ({ drawing }) => {
-    const names = layouts(drawing)
-      .slice(1)
-      .map((layout) => layout.name);
+    const names = namesOf(layouts(drawing)).slice(1);
     return fromArray(names.sort((a, b) => (a.toUpperCase() < b.toUpperCase() ? -1 : 1)));
   }),
 };

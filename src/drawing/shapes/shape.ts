@@ -1,5 +1,7 @@
 // Reduces an entity to curves in WCS, for computing bounds, picking by position, and measuring.
+
 import { CadproofError } from "../../base/errors.ts";
+import { entryOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { numberTag } from "../../formats/tags.ts";
 import { BoxCollector, curveBounds } from "../../geometry/bounds.ts";
@@ -77,13 +79,11 @@ function curveCount(drawing: Drawing, block: DrawingRecord, counts: Map<DrawingR
 function blockShape(drawing: Drawing, name: string): Shape {
   const block = drawing.block(name);
   if (!block) return NOTHING;
-  let known = blockShapes.get(drawing);
-  if (!known) {
+  const known = entryOf(blockShapes, drawing, () => {
     const shapes = new Map<DrawingRecord, Shape>();
     drawing.onChange((record) => shapes.size && shapesOthers(drawing, record) && shapes.clear());
-    blockShapes.set(drawing, shapes);
-    known = shapes;
-  }
+    return shapes;
+  });
   if (!known.has(block)) {
     if (nesting >= MAX_BLOCK_NESTING)
       throw new CadproofError("limit", ...messages().drawing.nestedTooDeep(MAX_BLOCK_NESTING, name));

@@ -2,6 +2,7 @@ import { basename, dirname, extname, isAbsolute, relative, sep } from "node:path
 import { catalogue } from "../../autocad/catalogue.ts";
 import { readGuessedText } from "../../base/decode.ts";
 import { CadproofError } from "../../base/errors.ts";
+import { entryOf } from "../../base/lists.ts";
 import { binderOf, symbolsIn } from "../../lisp/analysis/occurrences.ts";
 import { Program } from "../../lisp/lint/program.ts";
 import { foreignPunctuationIn, type SyntaxFault } from "../../lisp/syntax/diagnosis.ts";
@@ -144,9 +145,7 @@ export class Library {
 
   /** Collects every symbol in a form or a file, by name. */
   symbolsOf(holder: Node | { forms: Node[] }): Map<string, Node[]> {
-    const found = this.symbols.get(holder) ?? symbolsIn("forms" in holder ? holder.forms : [holder]);
-    this.symbols.set(holder, found);
-    return found;
+    return entryOf(this.symbols, holder, () => symbolsIn("forms" in holder ? holder.forms : [holder]));
   }
 
   /** Finds the code that a command can reach. `withLoading` adds what its file runs as it loads. */

@@ -1,3 +1,4 @@
+import { entryOf } from "../../base/lists.ts";
 import { FIRST_CHECK } from "../analysis/loop-watch.ts";
 import { badType } from "../arguments.ts";
 import { add, divide, multiply, remainder, subtract } from "../arithmetic.ts";
@@ -30,12 +31,8 @@ function build(writer: Writer, write: (result: string) => void): Compiled {
   const declarations = [`{${Object.keys(SUPPORT)}}=support`, "hits=rt.coverage?.hits", ...writer.declarations];
   // The code uses `var`, which unlike `const` is read without a check that it has been initialized.
   const code = `"use strict";var ${declarations};return(${main})`;
-  let link = linkers.get(code);
-  if (!link) {
-    if (linkers.size >= CACHED_SHAPES) linkers.clear();
-    link = new Function("support", "rt", "constants", "symbols", code) as Linker;
-    linkers.set(code, link);
-  }
+  if (linkers.size >= CACHED_SHAPES) linkers.clear();
+  const link = entryOf(linkers, code, () => new Function("support", "rt", "constants", "symbols", code) as Linker);
   return (runtime) => link(SUPPORT, runtime, constants, symbols)();
 }
 
@@ -44,16 +41,11 @@ type Compiler = (form: Cons, site: Node, isObserved: boolean) => Compiled;
 
 function compiler(write: (writer: Writer, form: Cons, result: string) => void): Compiler {
   const [plain, observed] = [new WeakMap<Cons, Compiled>(), new WeakMap<Cons, Compiled>()];
-  return (form, site, isObserved) => {
-    const cache = isObserved ? observed : plain;
-    let compiled = cache.get(form);
-    if (!compiled) {
+  return (form, site, isObserved) =>
+    entryOf(isObserved ? observed : plain, form, () => {
       const writer = new Writer(SPECIAL_FORMS, site, originOf(form) !== undefined, isObserved);
-      compiled = build(writer, (result) => write(writer, form, result));
-      cache.set(form, compiled);
-    }
-    return compiled;
-  };
+      return build(writer, (result) => write(writer, form, result));
+    });
 }
 
 export const compileForm = compiler((writer, form, result) => writer.form(form, result));

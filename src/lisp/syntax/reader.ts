@@ -1,7 +1,7 @@
 import { currentLanguage, messages } from "../../base/messages/messages.ts";
 import { LispError } from "../errors.ts";
 import { NESTING_LIMIT } from "../limits.ts";
-import { Cons, fromArray, sym, type Value } from "../values.ts";
+import { Cons, sym, type Value } from "../values.ts";
 import {
   explainFault,
   foreignPunctuationIn,
@@ -11,7 +11,7 @@ import {
   type SyntaxFault,
 } from "./diagnosis.ts";
 import { stringValue, type Token, tokensOf, wordValue } from "./tokens.ts";
-import { type Node, type SourceText, setOrigin } from "./tree.ts";
+import { endList, type Node, type SourceText, setOrigin } from "./tree.ts";
 
 const CACHED_SOURCES = 64;
 
@@ -75,11 +75,7 @@ class Parser {
     this.open.pop();
     if (dotAfter === node.items.length) return "dot";
     if (dotAfter) node.tail = node.items.pop();
-    node.end = end;
-    node.value = fromArray(
-      node.items.map((item) => item.value),
-      node.tail?.value ?? null,
-    );
+    endList(node, end);
     return this.add(node);
   }
 }

@@ -1,10 +1,12 @@
 // Reads a file whose brackets or quotes do not balance, as it is for most of the time that someone types in it.
+
 import { NESTING_LIMIT } from "../limits.ts";
-import { fromArray, sym, type Value } from "../values.ts";
+import { sym, type Value } from "../values.ts";
 import { protectedFormatOf } from "./diagnosis.ts";
 import { type ParsedSource, parseSource } from "./reader.ts";
 import { stringValue, type Token, tokensOf, wordValue } from "./tokens.ts";
 import type { Node, SourceText } from "./tree.ts";
+import { endList } from "./tree.ts";
 
 export interface RecoveredSource extends ParsedSource {
   /** The lists and strings that lack their closing character. */
@@ -123,11 +125,7 @@ class Recovery {
 
   private finish(node: Node, end: number): void {
     if (this.dots.has(node) && node.items.length > 1) node.tail = node.items.pop();
-    node.end = end;
-    node.value = fromArray(
-      node.items.map((item) => item.value),
-      node.tail?.value ?? null,
-    );
+    endList(node, end);
   }
 
   private markUnclosed(node: Node): void {

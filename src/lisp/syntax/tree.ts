@@ -1,5 +1,5 @@
 import type { SourceLocation } from "../../base/findings.ts";
-import { Cons, Sym, type Value } from "../values.ts";
+import { Cons, fromArray, Sym, type Value } from "../values.ts";
 
 export interface SourceText {
   readonly file: string;
@@ -24,6 +24,12 @@ const origins = new WeakMap<Cons, Node>();
 
 export function setOrigin(form: Cons, node: Node): void {
   origins.set(form, node);
+}
+
+/** Gives a list whose items have all been read its end and its value. */
+export function endList(node: Node, end: number): void {
+  const values = node.items.map((item) => item.value);
+  Object.assign(node, { end, value: fromArray(values, node.tail?.value ?? null) });
 }
 
 /** Returns the syntax node where a list was written, or undefined if the program built it at run time. */

@@ -50,19 +50,12 @@ const blocks = ({ tags }: Subject): BlockUse[] => [
 function texts({ drawing, record, tags }: Subject): TextSlot[] {
   const style = tableStyleOf(drawing, record);
   const grid = knownGrid(drawing, { tags });
-  const slot = (row: number, column: number, content: string): TextSlot[] =>
-    grid && content
-      ? [
-          {
-            record,
-            name: `cell.${row}.${column}`,
-            content,
-            format: "mtext",
-            style: formatOf(grid, style, row, column).textStyle,
-          },
-        ]
-      : [];
-  return (grid?.cells ?? []).flatMap((row, r) => row.flatMap(({ text }, c) => slot(r, c, text)));
+  if (!grid) return [];
+  const slot = (row: number, column: number, content: string): TextSlot => {
+    const { textStyle } = formatOf(grid, style, row, column);
+    return { record, name: `cell.${row}.${column}`, content, format: "mtext", style: textStyle };
+  };
+  return grid.cells.flatMap((row, r) => row.flatMap(({ text }, c) => (text ? [slot(r, c, text)] : [])));
 }
 
 const CELL_CODES = [

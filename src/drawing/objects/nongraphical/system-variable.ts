@@ -1,3 +1,4 @@
+import { entryOf } from "../../../base/lists.ts";
 import type { TagValue } from "../../../formats/tags.ts";
 import { DrawingRecord } from "../../records/record.ts";
 import { currentLayout } from "../../structure/layouts.ts";
@@ -34,11 +35,9 @@ const sysvars = new Map<string, DrawingRecord>();
 /** Makes a stand-in record for a system variable, so that selectors and diffs can treat it like any other record. */
 export function sysvarRecord(variable: string): DrawingRecord {
   const key = variable.toUpperCase();
-  let record = sysvars.get(key);
-  if (!record) {
-    record = new DrawingRecord(`$${key}`, "SYSVAR", [[2, key]]);
+  return entryOf(sysvars, key, () => {
+    const record = new DrawingRecord(`$${key}`, "SYSVAR", [[2, key]]);
     record.state = "live";
-    sysvars.set(key, record);
-  }
-  return record;
+    return record;
+  });
 }
