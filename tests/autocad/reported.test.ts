@@ -97,7 +97,7 @@ test.each([
   [
     `(vl-load-com) (command "_.MLINE" "1,1" "2,2" "") (vl-catch-all-apply 'vla-TransformBy
       (list (vlax-ename->vla-object (entlast)) (vlax-tmatrix '((3 0 0 0) (0 1 0 0) (0 0 1 0) (0 0 0 1)))))`,
-    /transform of a MLINE/,
+    /transform of an MLINE/,
   ],
 ])("what AutoCAD takes and the engine cannot do is unsupported: %#", (code, words) => {
   expect(() => newSession().run(code)).toThrow(words);
