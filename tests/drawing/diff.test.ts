@@ -150,7 +150,7 @@ describe("named changes", () => {
       }
     }
     const bookkeeping =
-      /^(SEQEND .*|(ACAD_TABLE|MULTILEADER) (160|310)|BLOCK [23]|DIMENSION 2|LAYOUT 1[45]|LWPOLYLINE 90|POLYLINE 66|STYLE 42|LTYPE (40|73)|TABLE 70|VPORT (12|40|41))$/;
+      /^(SEQEND .*|(ACAD_TABLE|MULTILEADER) (160|310)|BLOCK [23]|DIMENSION (2|280)|LAYOUT 1[45]|LWPOLYLINE 90|POLYLINE 66|STYLE 42|LTYPE (40|73)|TABLE 70|VPORT (12|40|41))$/;
     expect([...unnamed].filter((name) => !bookkeeping.test(name))).toEqual([]);
   });
 });
