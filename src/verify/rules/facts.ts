@@ -1,4 +1,5 @@
 // Reads a record's properties for rules, as a drafter sees them, however the file stores them.
+import { entryOf } from "../../base/lists.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { findProp, getProp, schemaOf, shownText, textsOf } from "../../drawing/objects/index.ts";
 import { boundsOf, curveOf } from "../../drawing/shapes/shape.ts";
@@ -15,8 +16,11 @@ import { parseMText } from "../../text/mtext-parse.ts";
 export class Item {
   readonly drawing: Drawing;
   readonly record: DrawingRecord;
+  /** Caches the props that were read. Pass a map only if the record cannot change. */
+  readonly known: Map<string, Fact> | undefined;
 
-  constructor(drawing: Drawing, record: DrawingRecord) {
+  constructor(drawing: Drawing, record: DrawingRecord, known?: Map<string, Fact>) {
+    this.known = known;
     this.drawing = drawing;
     this.record = record;
   }
@@ -103,7 +107,8 @@ const SEEN: Readonly<Record<string, (item: Item) => Fact>> = {
 export const SEEN_FACTS: readonly string[] = Object.keys(SEEN);
 
 export function factOf(item: Item, name: string): Fact {
-  return Object.hasOwn(SEEN, name) ? (SEEN[name]?.(item) ?? null) : storedProp(item, name);
+  const read = (): Fact => (Object.hasOwn(SEEN, name) ? (SEEN[name]?.(item) ?? null) : storedProp(item, name));
+  return item.known ? entryOf(item.known, name, read) : read();
 }
 
 /** Reads a property of a record, a coordinate of a point, an entry of a map or an item of a list. */

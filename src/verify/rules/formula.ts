@@ -100,7 +100,6 @@ const LOGIC = ["==", "!=", "&&", "||"];
 
 function operate(operator: string, a: Fact, b: Fact): Fact {
   if (operator === "==" || operator === "!=") return equal(a, b) === (operator === "==");
-  if (operator === "&&" || operator === "||") return operator === "&&" ? Boolean(a && b) : Boolean(a || b);
   if (isPoint(a) && isPoint(b)) return operator === "+" ? add(a, b) : operator === "-" ? subtract(a, b) : null;
   if (isPoint(a) && typeof b === "number")
     return operator === "*" ? scale(a, b) : operator === "/" ? scale(a, 1 / b) : null;
@@ -142,6 +141,8 @@ function evaluateNode(node: Node, scope: Scope): Fact {
     case "UnaryExpression":
       return node.operator === "!" ? !value(node.argument) : operate(node.operator, 0, value(node.argument));
     case "BinaryExpression":
+      if (node.operator === "&&") return Boolean(value(node.left) && value(node.right));
+      if (node.operator === "||") return Boolean(value(node.left) || value(node.right));
       return operate(node.operator, value(node.left), value(node.right));
     case "ConditionalExpression":
       return value(value(node.test) ? node.consequent : node.alternate);

@@ -1,6 +1,6 @@
 // Finds the records that a rule selects (its subjects), and defines the names that its formulas can use.
 
-import { firstOf, groupBy } from "../../base/lists.ts";
+import { entryOf, firstOf, groupBy } from "../../base/lists.ts";
 import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
 import { curveOf } from "../../drawing/objects/capabilities.ts";
 import { blocksOf, getProp, isInsert, isXref } from "../../drawing/objects/index.ts";
@@ -67,8 +67,16 @@ export class RuleScope implements Scope {
   readonly drawing: Drawing;
   readonly subject: Item | undefined;
   private readonly variables: Readonly<Record<string, Fact>>;
+  /** The drawing does not change during a scope's life, so scopes made from one another share what each selector matched. */
+  private readonly matches: Map<string, Item[]>;
 
-  constructor(drawing: Drawing, variables: Readonly<Record<string, Fact>>, subject?: Item) {
+  constructor(
+    drawing: Drawing,
+    variables: Readonly<Record<string, Fact>>,
+    subject?: Item,
+    matches = new Map<string, Item[]>(),
+  ) {
+    this.matches = matches;
     this.drawing = drawing;
     this.variables = variables;
     this.subject = subject;
@@ -97,17 +105,20 @@ export class RuleScope implements Scope {
   select(template: string, nested: boolean): Item[] {
     const { drawing } = this;
     if (template === "selected") return [this.lookUp("selected")].flat().filter((each) => each instanceof Item);
-    return (nested ? selectNested : select)(drawing, this.selector(template))
-      .filter((record) => !isMesh(drawing, record))
-      .map((record) => new Item(drawing, record));
+    const selector = this.selector(template);
+    return entryOf(this.matches, `${nested} ${selector.text}`, () =>
+      (nested ? selectNested : select)(drawing, selector)
+        .filter((record) => !isMesh(drawing, record))
+        .map((record) => new Item(drawing, record, new Map())),
+    );
   }
 
   about(item: Item): RuleScope {
-    return new RuleScope(this.drawing, { ...this.variables, outer: this.subject ?? null }, item);
+    return new RuleScope(this.drawing, { ...this.variables, outer: this.subject ?? null }, item, this.matches);
   }
 
   with(variables: Readonly<Record<string, Fact>>): RuleScope {
-    return new RuleScope(this.drawing, { ...this.variables, ...variables }, this.subject);
+    return new RuleScope(this.drawing, { ...this.variables, ...variables }, this.subject, this.matches);
   }
 }
 
