@@ -3,8 +3,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
+import { getProp } from "../../src/drawing/objects/index.ts";
+import { select } from "../../src/drawing/selectors/index.ts";
 import { writeDwg } from "../../src/storage/dwg/write.ts";
-import { blankDrawing } from "../../src/storage/open.ts";
+import { blankDrawing, readDrawing } from "../../src/storage/open.ts";
 import { dxfText, textTags } from "../drawing/support.ts";
 import { cadproof } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
@@ -43,11 +45,10 @@ test.each([
   ["a DWG inside", dwg, "客厅"],
 ])("a .DXF with %s is edited like a clean one", async (_name, content, value) => {
   const original = Buffer.from(content());
-  const { saved, cwd } = await batch(original, [
-    { command: "set", selector: `text[text~=${value}]`, props: { height: 9 } },
-  ]);
-  const { json } = await cadproof(["query", "text", "--dwg", NAME, "--json"], { cwd });
-  expect(json.nodes.map(({ props }) => [props.text, props.height])).toEqual([[value, 9]]);
+  const { saved } = await batch(original, [{ command: "set", selector: `text[text~=${value}]`, props: { height: 9 } }]);
+  const drawing = await readDrawing(saved, NAME);
+  const shown = (record) => ["text", "height"].map((prop) => getProp(drawing, record, prop));
+  expect(select(drawing, "text").map(shown)).toEqual([[value, 9]]);
   expect(saved.subarray(0, 6)).toEqual(original.subarray(0, 6));
 });
 

@@ -1,24 +1,34 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { expect, onTestFinished } from "vitest";
+import { beforeAll, expect, onTestFinished } from "vitest";
 import { newPage, screenshot } from "./browser.ts";
 import { CLI } from "./cli.ts";
 import { folderWith } from "./files.ts";
 
 /** The built `cadproof serve`, in a folder with `files` and with state of its own, until the test ends. */
-export async function builtServer({ files, env = {}, args = [] } = {}) {
+export async function builtServer({ files, env = {}, args = [], onEnd = onTestFinished } = {}) {
   const [folder, home] = [folderWith(files), folderWith()];
   const options = { cwd: folder, env: { ...process.env, CADPROOF_HOME: home, ...env } };
   const child = spawn(process.execPath, [CLI, "serve", "--port", "0", "--json", ...args], options);
   // The server writes its state as it stops, so its folders can be removed only after that.
   const exited = once(child, "exit");
-  onTestFinished(async () => {
+  onEnd(async () => {
     child.kill();
     await exited;
   });
   child.stderr.pipe(process.stderr);
   return { ...JSON.parse(await once(child.stdout, "data")), folder, home, child };
+}
+
+/** One `builtServer` for all the tests of a group that need no files or settings. Its `url` is set before they run. */
+export function sharedServer() {
+  const server = {};
+  beforeAll(async () => {
+    Object.assign(server, await builtServer({ onEnd: (stop) => (server.stop = stop) }));
+    return server.stop;
+  });
+  return server;
 }
 
 /** A tab on the workbench at `address`, with what a user does there. The page must raise no error and ask no other host. */

@@ -18,6 +18,8 @@ const FILES = {
   "verify.lsp": `${TALLY}\n${checks}`,
 };
 const WRONG = main.replace("(62 . 5)", "(62 . 4)");
+/** For tests that are not about the trials. */
+const QUICK = ["--level", "quick"];
 const read = (...parts) => readFileSync(join(...parts), "utf8");
 
 test("the demo catches the silent failure, then delivers the repair", async () => {
@@ -35,8 +37,7 @@ test.skipIf(!hasShared)("weak.lsp is unverified, and its delivery says so in the
     task,
     "--checks",
     join(task, "weak.lsp"),
-    "--level",
-    "quick",
+    ...QUICK,
     "--out",
     out,
     "--json",
@@ -63,7 +64,7 @@ test("a Chinese task saved on Windows is reported in Chinese, and delivered as G
     "任务 一/MAIN.LSP": `\ufeff${source}`,
     "任务 一/Verify.lsp": FILES["verify.lsp"],
   });
-  const { code, stdout } = await cadproof(["verify", "任务 一", "--out", "out"], { cwd: folder });
+  const { code, stdout } = await cadproof(["verify", "任务 一", ...QUICK, "--out", "out"], { cwd: folder });
   expect([code, stdout]).toEqual([0, expect.not.stringMatching(/checks|Report/)]);
   expect(iconv.decode(readFileSync(join(folder, "out/main.lsp")), "gbk")).toBe(source);
   expect(read(folder, "out/REPORT.md")).toMatch(/内置引擎/);
@@ -96,7 +97,7 @@ test("many folders give one result each, the worst exit code, and JUnit", async 
       ...under("c", { "task.yaml": "" }),
     ]),
   );
-  const { code, json } = await cadproof(["verify", "tasks/*", "--junit", "junit.xml", "--json"], { cwd });
+  const { code, json } = await cadproof(["verify", "tasks/*", ...QUICK, "--junit", "junit.xml", "--json"], { cwd });
   expect(code).toBe(1);
   expect(json.results.map((result) => result.verdict ?? result.error.code)).toEqual(["verified", "failed", "bad-task"]);
   expect(read(cwd, "junit.xml").match(/failures="\d"/g)).toEqual(['failures="0"', 'failures="2"', 'failures="1"']);
@@ -104,7 +105,7 @@ test("many folders give one result each, the worst exit code, and JUnit", async 
 
 test("--watch verifies again after a save", async () => {
   const folder = folderWith({ ...FILES, "main.lsp": WRONG });
-  const child = spawn(process.execPath, [CLI, "verify", folder, "--watch"]);
+  const child = spawn(process.execPath, [CLI, "verify", folder, ...QUICK, "--watch"]);
   let shown = "";
   child.stdout.on("data", (text) => (shown += text));
   try {

@@ -39,6 +39,10 @@ describe.skipIf(!hasChromium)("a pending change, in Chromium", () => {
     const { url, home } = await builtServer({ env, files: { "flat.dxf": flat } });
     const tab = await openTab(url);
     const { page, press, shows } = tab;
+    // The trials would take most of this test's time, and the page shows their verdict like any other.
+    await page.route("**/chat", (route) =>
+      route.continue({ postData: { ...route.request().postDataJSON(), level: "quick" } }),
+    );
     await press("Open folder");
     await press("flat.dxf");
     await tab.drawn();

@@ -5,12 +5,14 @@ import { readDrawing } from "../../../src/storage/open.ts";
 import { encodeDrawing } from "../../../src/storage/save.ts";
 import { apartment } from "../../support/apartment.ts";
 import { hasChromium } from "../../support/browser.ts";
-import { builtServer, openTab } from "../../support/workbench.ts";
+import { openTab, sharedServer } from "../../support/workbench.ts";
 import { DIALOG, DIALOG_ROUTINE, MOVE_ROUTINE } from "./routines.ts";
 
 describe.skipIf(!hasChromium)("a paused routine, in Chromium", () => {
+  const server = sharedServer();
+
   test("each prompt takes what the engine says that it takes", async () => {
-    const tab = await openTab((await builtServer()).url);
+    const tab = await openTab(server.url);
     const { page, shows } = tab;
     await tab.drop({ "flat.dxf": await apartment((_, drawing) => drawing.variables.set("UCSORG", [1000, 0, 0])) });
     const at = await tab.pixels();
@@ -38,7 +40,7 @@ describe.skipIf(!hasChromium)("a paused routine, in Chromium", () => {
   });
 
   test("it draws between prompts, Esc keeps the work, and hidden layers are not picked", async () => {
-    const tab = await openTab((await builtServer()).url);
+    const tab = await openTab(server.url);
     const { page, press, shows } = tab;
     await tab.drop({ "flat.dxf": await apartment() });
     const at = await tab.pixels();
@@ -81,7 +83,7 @@ describe.skipIf(!hasChromium)("a paused routine, in Chromium", () => {
   });
 
   test("a DCL dialog is a form whose actions run", async () => {
-    const tab = await openTab((await builtServer()).url);
+    const tab = await openTab(server.url);
     const { page, press, shows } = tab;
     await tab.drop({ "ring.dcl": DIALOG, "rings.lsp": DIALOG_ROUTINE });
     await tab.button("ring.dcl ×").waitFor();
@@ -101,7 +103,7 @@ describe.skipIf(!hasChromium)("a paused routine, in Chromium", () => {
   });
 
   test("in Chinese: a GBK routine on a DWG, with full-width typing, a refusal and a keyword", async () => {
-    const tab = await openTab((await builtServer()).url, { locale: "zh-CN" });
+    const tab = await openTab(server.url, { locale: "zh-CN" });
     const { page, press, shows } = tab;
     await tab.shot("zh-welcome");
     await tab.drop({ "清单.txt.pdf": "%PDF" });
