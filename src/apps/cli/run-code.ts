@@ -47,16 +47,20 @@ export function addCodeOptions(command: Command): Command {
     .option("--out <folder>", "keep the files that the code writes here");
 }
 
-/** Sorts a command's arguments into the code to run and the drawing, which is added to the options. */
+/** Sorts a command's arguments into the code to run, and the drawing and the code's file, which join the options. */
 export function codeAndDrawing(words: readonly string[], options: CodeOptions): [string | undefined, CodeOptions] {
   // An argument that ends like a drawing's name may still be a script's text, so more is checked.
   const isDrawing = (word: string): boolean =>
     isDrawingName(word) && (existsSync(word) || !/[(\s]/.test(word) || words.length > 1);
   const [dwg, other] = [...words.filter(isDrawing), options.dwg ?? [], options.doc ?? []].flat();
-  const [code, ...surplus] = words.filter((word) => !isDrawing(word));
-  if (other) throw new UsageError("usage", messages().verbs.givenTwice("cadproof", "dwg"));
+  // Read as code, a file's name would be a symbol, and the run would succeed with nothing done.
+  const isFile = (word: string): boolean => /^[^(\n][^\n]*\.(lsp|scr)$/i.test(word);
+  const [file, otherFile] = [...words.filter(isFile), options.file ?? []].flat();
+  const [code, ...surplus] = words.filter((word) => !isDrawing(word) && !isFile(word));
+  if (other || otherFile)
+    throw new UsageError("usage", messages().verbs.givenTwice("cadproof", other ? "dwg" : "file"));
   if (surplus.length > 0) throw new UsageError("usage", ...messages().sets.surplusWords("cadproof", surplus.join(" ")));
-  return [code, { ...options, dwg }];
+  return [code, { ...options, dwg, file }];
 }
 
 export function jobOf(options: CodeOptions, inOpenDrawing = false): ReplJob {

@@ -16,7 +16,7 @@ test("a run gives its value, output and changes", async () => {
 
 test("an error has AutoCAD's text, the file, the line and the stack", async () => {
   const cwd = folderWith({ "a.lsp": "(defun half (x)\n  (/ x 2))\n(half nil)" });
-  const { code, json } = await cadproof(["lisp", "--file", "a.lsp", "--json"], { cwd });
+  const { code, json } = await cadproof(["lisp", "a.lsp", "--json"], { cwd });
   expect(code).toBe(1);
   expect(json.error).toMatchObject({ message: "bad argument type: numberp: nil", file: "a.lsp", line: 2 });
   expect(json.error.stack.map(({ line }) => line)).toEqual([2, 3]);

@@ -5,12 +5,11 @@ import { messages } from "../../../base/messages/messages.ts";
 import { addCodeOptions, type CodeOptions, codeAndDrawing, runAndPrint } from "../run-code.ts";
 
 async function run(words: string[], { text, ...given }: CodeOptions & { text?: string }): Promise<void> {
-  const [script = text, options] = codeAndDrawing(words, given);
-  if ((script === undefined) === !options.file) throw new UsageError("usage", messages().cli.giveOneScript);
-  const [code, file] = /^[^\n]+\.scr$/i.test(script ?? "") ? [undefined, script] : [script, options.file];
-  if (!options.dwg || !isSetOfFiles(options.dwg)) return runAndPrint("script", code, { ...options, file });
+  const [code = text, options] = codeAndDrawing(words, given);
+  if ((code === undefined) === !options.file) throw new UsageError("usage", messages().cli.giveOneScript);
+  if (!options.dwg || !isSetOfFiles(options.dwg)) return runAndPrint("script", code, options);
   const { json, host, ...args } = options;
-  await (await import("../verb-command.ts")).runAndReport("script", { ...args, code, file }, { json, host });
+  await (await import("../verb-command.ts")).runAndReport("script", { ...args, code }, { json, host });
 }
 
 export function define(command: Command): void {
