@@ -11,7 +11,7 @@ import {
   unmatched,
 } from "./datum.ts";
 import type { Meaning } from "./entity.ts";
-import type { Edit, Outcome } from "./outcome.ts";
+import type { Edit, OtherChange, Outcome } from "./outcome.ts";
 import { linesOf, type Plain, type Reply, rowsOf } from "./reply.ts";
 
 export interface Difference {
@@ -81,6 +81,20 @@ function additionDifference(expected: Outcome, actual: Outcome, how: Comparison)
   };
 }
 
+/** Compares the changes to layers, styles, blocks and variables. */
+function otherDifference(expected: Outcome, actual: Outcome, how: Comparison): Difference | undefined {
+  const words = messages().trials.differences.changesOther;
+  const [missing, [done]] = unmatched(expected.others, actual.others, (a, b) => sameDatum(a, b, how));
+  const labelOf = ({ type, name = "" }: OtherChange): string => `${type} ${name}`.trim();
+  if (!done) return missing[0] && { sentence: words.not(missing[0].action, labelOf(missing[0])) };
+  const wanted = missing.find((each) => labelOf(each) === labelOf(done) && each.action === done.action);
+  if (!wanted) return { sentence: words.also(done.action, labelOf(done)) };
+  const names = differingFields(wanted.values, done.values, how);
+  const shown = ({ values }: OtherChange): string =>
+    names.flatMap((name) => (name in values ? `${name} ${describeDatum(values[name])}` : [])).join(", ");
+  return { sentence: words.otherwise(labelOf(done), shown(done), shown(wanted)) };
+}
+
 const wordsIn = (value: Plain): Datum[] =>
   Array.isArray(value)
     ? value.flatMap(wordsIn)
@@ -123,11 +137,11 @@ export function replyDifference(expected: Reply, actual: Reply, how: Comparison 
 /** Returns the first difference between two outcomes, or undefined if a drafter would call them the same. */
 export function differenceBetween(expected: Outcome, actual: Outcome, how: Comparison = {}): Difference | undefined {
   const words = messages().trials.differences;
-  const difference = editDifference(expected, actual, how) ?? additionDifference(expected, actual, how);
+  const difference =
+    editDifference(expected, actual, how) ??
+    additionDifference(expected, actual, how) ??
+    otherDifference(expected, actual, how);
   if (difference) return difference;
-  const [missing, spare] = unmatched(expected.others, actual.others, (a, b) => sameDatum(a, b, how));
-  const other = spare[0] ?? missing[0];
-  if (other) return { sentence: words.changesOther(`${other.type} ${other.name ?? ""}`.trim()) };
   if (!sameDatum(new Bag(expected.selected), new Bag(actual.selected)))
     return { sentence: words.selects(actual.selected.length, expected.selected.length) };
   return replyDifference(expected.reply, actual.reply, how);

@@ -22,11 +22,14 @@ export interface Edit {
   changed: Fields;
 }
 
+/** A change to a record that is no entity. Only a table entry or a variable has a name. */
+export type OtherChange = { action: NamedChange["action"]; type: string; name?: string; values: Fields };
+
 export interface Outcome {
   edits: Edit[];
   added: { handle: string; meaning: Meaning }[];
   /** Changes to layers, styles, blocks, dictionaries and the variables that the task allows. */
-  others: Fields[];
+  others: OtherChange[];
   reply: Reply;
   /** The handles of the entities that the routine left selected. */
   selected: string[];
@@ -63,14 +66,14 @@ function contentsOf(
   return contents;
 }
 
-function otherChange({ action, type, record, props, parts }: NamedChange): Fields[] {
+function otherChange({ action, type, record, props, parts }: NamedChange): OtherChange[] {
   const named = isTableName(record.type) || record.type === "SYSVAR";
   if (!named)
     return [
       {
         action,
         type,
-        content: new Bag(parts.map((part) => (part.kind === "record" ? contentOf(part.after ?? []) : ""))),
+        values: { content: new Bag(parts.map((part) => (part.kind === "record" ? contentOf(part.after ?? []) : ""))) },
       },
     ];
   const values = props.filter(

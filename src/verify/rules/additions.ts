@@ -15,6 +15,8 @@ const MOST_TIMES = 100_000;
 
 interface Requirement {
   description: string;
+  /** The property that it is about, if it is about only one. */
+  path?: string;
   isMetBy(added: Item): boolean;
 }
 
@@ -63,7 +65,11 @@ function requirement(key: string, given: string, scope: RuleScope): Requirement 
   }
   const wanted = wantedValue(key, given, scope, key === "position");
   return (
-    wanted && { description: `${key} ${wanted.description}`, isMetBy: (added) => wanted.accepts(factAt(added, key)) }
+    wanted && {
+      path: key,
+      description: `${key} ${wanted.description}`,
+      isMetBy: (added) => wanted.accepts(factAt(added, key)),
+    }
   );
 }
 
@@ -125,6 +131,9 @@ export function pairUp(additions: readonly Addition[], added: readonly Item[]): 
   return pairs;
 }
 
+const withActual = ({ description, path }: Requirement, item: Item): string =>
+  path && path !== "text" ? messages().rules.hasInstead(description, describeFact(factAt(item, path))) : description;
+
 /** Describes a missing addition, and how the closest of the unmatched new entities differs from it. */
 export function describeMissing({ subject, requirements }: Addition, spare: readonly Item[]): string {
   const unmet = (item: Item): Requirement[] => requirements.filter((each) => !each.isMetBy(item));
@@ -136,6 +145,9 @@ export function describeMissing({ subject, requirements }: Addition, spare: read
     subject && describeFact(subject),
     list(requirements),
     shown,
-    nearest && list(unmet(nearest)),
+    nearest &&
+      unmet(nearest)
+        .map((each) => withActual(each, nearest))
+        .join(", "),
   );
 }

@@ -6,7 +6,7 @@ import { copyDrawing } from "../../drawing/records/copy.ts";
 import type { Mark, RecordChange } from "../../drawing/records/journal.ts";
 import { isDimensionBlock } from "../../drawing/structure/blocks.ts";
 import { wcmatch } from "../../lisp/wildcard.ts";
-import { sameDatum } from "../meaning/datum.ts";
+import { describeDatum, differingFields, type Fields } from "../meaning/datum.ts";
 import { meaningOf } from "../meaning/entity.ts";
 import { linesOf, NO_REPLY, type Reply, rowsOf } from "../meaning/reply.ts";
 import { type Addition, additionsOf, describeMissing, pairUp } from "./additions.ts";
@@ -226,14 +226,16 @@ export class RuleSet {
   }
 
   private failureOf(rule: Rule, subjects: Subjects, after: Drawing, reply: Reply): Failure {
-    for (const scope of subjects.scopes) {
+    const words = messages().rules;
+    const [first, ...others] = subjects.scopes.flatMap((scope) => {
       const line = rule.prints === undefined ? undefined : fill(rule.prints, scope);
       const isUnsaid = line && !line.isIn(reply.output) && !this.hasNothingToReport(line, reply.output);
       const failure =
         changeFailure(rule, scope, after) ??
-        (isUnsaid ? messages().rules.notPrinted(String(line), reply.output.trim()) : undefined);
-      if (failure) return { failure, handle: scope.subject?.record.handle };
-    }
+        (isUnsaid ? words.notPrinted(String(line), reply.output.trim()) : undefined);
+      return failure ? { failure, handle: scope.subject?.record.handle } : [];
+    });
+    if (first) return others.length ? { ...first, failure: words.andOthers(first.failure, others.length) } : first;
     const formula = resultFormula(rule);
     const failure =
       (formula && resultFailure(formula, this.scope, reply)) ||
@@ -269,8 +271,15 @@ export class RuleSet {
       if (!owner || !was || !block || !isMainEntity(owner) || isDimensionBlock(block)) continue;
       if (changing.has(was.handle) || changing.has(owner.handle)) continue;
       const ownMeaning = (drawing: Drawing, of: DrawingRecord) => ({ ...meaningOf(drawing, of), attributes: null });
-      if (unit.erased || !sameDatum(ownMeaning(this.before, was), ownMeaning(after, unit)))
-        return { failure: words.strayChange(describeFact(new Item(this.before, was))), handle: was.handle };
+      const entity = describeFact(new Item(this.before, was));
+      if (unit.erased) return { failure: words.strayRemoval(entity), handle: was.handle };
+      const [old, now]: [Fields, Fields] = [ownMeaning(this.before, was), ownMeaning(after, unit)];
+      const [name] = differingFields(old, now);
+      if (name)
+        return {
+          failure: words.strayChange(entity, name, describeDatum(old[name]), describeDatum(now[name])),
+          handle: was.handle,
+        };
     }
     return undefined;
   }

@@ -88,7 +88,8 @@ export function findingOf(experiment: Experiment, { lab, fault }: Shrunk, casePr
   const { trial, situation } = experiment;
   const summary = words.summary(situation, fault.sentence);
   const isDoubt = fault.degree === "doubt";
-  const advice = words.advice[trial];
+  // A variant can break a rule for many reasons, so the advice of its trial would often mislead.
+  const advice = words.advice[fault.attempt.brokenRule && isInGroup(trial, "unseen") ? "generated" : trial];
   return {
     kind: isDoubt ? "weak-checks" : isInGroup(trial, "hardCoded") ? "special-casing" : "fragile",
     severity: fault.degree === "note" ? "warning" : "error",

@@ -29,7 +29,11 @@ export const rules = {
   notAdded: (entity: string | undefined, wanted: string, nearest?: string, unmet?: string) =>
     `it should add${entity ? `, for ${entity},` : ""} ${wanted}${nearest ? `; the nearest, ${nearest}, does not meet: ${unmet}` : ", and adds none"}`,
   strayAddition: (entity: string) => `no rule asks for the new ${entity}`,
-  strayChange: (entity: string) => `no rule asks for the change to ${entity}`,
+  strayChange: (entity: string, prop: string, before: string, after: string) =>
+    `no rule asks for the change to ${entity}, whose ${prop} went from ${before} to ${after}`,
+  strayRemoval: (entity: string) => `no rule asks for ${entity} to be erased`,
+  hasInstead: (wanted: string, actual: string) => `${wanted} (it has ${actual})`,
+  andOthers: (failure: string, count: number) => `${failure}; the rule fails for ${count} more too`,
   wrongResult: (actual: string, expected: string) => `the result is ${actual}, and should be ${expected}`,
   notPrinted: (expected: string, actual: string) => `"${expected}" is not in the printed "${actual.slice(0, 200)}"`,
   noLine: (line: string, next: string) =>

@@ -5,6 +5,9 @@ const layers = (names: readonly string[]): string => `layer ${names.join(", ")}`
 const instead = (actual: string, expected: string): string =>
   `${actual || "nothing"} instead of ${expected || "nothing"}`;
 
+const VERBS = { add: "make", modify: "change", remove: "delete" };
+type Action = keyof typeof VERBS;
+
 export const trials = {
   titles,
   advice,
@@ -147,7 +150,11 @@ export const trials = {
       `it draws ${an(type)} whose ${prop === "text" ? "content" : prop} is ${instead(actual, expected)}`,
     drawsAgain: (count: number) => `it draws again on top of ${count} of its entities from the first run`,
     drawsInModel: "it draws for that one in model space",
-    changesOther: (what: string) => `it treats ${what} differently`,
+    changesOther: {
+      also: (action: Action, what: string) => `it also ${VERBS[action]}s ${what}`,
+      not: (action: Action, what: string) => `it does not ${VERBS[action]} ${what}`,
+      otherwise: (what: string, actual: string, expected: string) => `it gives ${what} ${instead(actual, expected)}`,
+    },
     leavesUnlocked: "it unlocks the layer and leaves it unlocked",
     selects: (actual: number, expected: number) =>
       `it selects ${counted(actual, "entity", "entities")} instead of the usual ${expected}`,

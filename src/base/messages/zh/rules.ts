@@ -26,7 +26,11 @@ export const rules: typeof english = {
   notAdded: (entity, wanted, nearest, unmet) =>
     `没有${entity ? `为 ${entity} ` : ""}新建这样的对象：${wanted}${nearest ? `；${nearest} 不符合：${unmet}` : ""}`,
   strayAddition: (entity) => `没有哪条规则要求新建 ${entity}`,
-  strayChange: (entity) => `没有哪条规则要求改动 ${entity}`,
+  strayChange: (entity, prop, before, after) =>
+    `没有哪条规则要求改动 ${entity}，而它的 ${prop} 从 ${before} 变成了 ${after}`,
+  strayRemoval: (entity) => `没有哪条规则要求删除 ${entity}`,
+  hasInstead: (wanted, actual) => `${wanted}（实际为 ${actual}）`,
+  andOthers: (failure, count) => `${failure}；另有 ${count} 个对象也不符合这条规则`,
   wrongResult: (actual, expected) => `返回值是 ${actual}，应为 ${expected}`,
   notPrinted: (expected, actual) => `输出的“${actual.slice(0, 200)}”中没有“${expected}”`,
   noLine: (line, next) => `没有在应有的位置输出“${line}”${next && `，而是输出了“${next}”`}`,

@@ -1,5 +1,5 @@
 import type { trials as english } from "../en/trials.ts";
-import { props, types } from "./cad-names.ts";
+import { choices, props, types } from "./cad-names.ts";
 import { advice, titles } from "./trial-advice.ts";
 
 // biome-ignore format: a table
@@ -155,7 +155,11 @@ export const trials: typeof english = {
       `程序所画${named(type)}的${prop(name)}是 ${instead(actual, expected)}`,
     drawsAgain: (count) => `程序在上一次的结果上又重复画了 ${count} 个对象`,
     drawsInModel: "程序把它的结果画到了模型空间",
-    changesOther: (what) => `程序对${named(what)} 的处理不同`,
+    changesOther: {
+      also: (action, what) => `程序还${choices[action]}了${named(what)}`,
+      not: (action, what) => `程序没有${choices[action]}${named(what)}`,
+      otherwise: (what, actual, expected) => `程序把${named(what)} 设为 ${instead(actual, expected)}`,
+    },
     leavesUnlocked: "程序解锁了图层，却没有锁回",
     selects: (actual, expected) => `程序选中了 ${actual} 个对象，平时选中的是另外 ${expected} 个`,
     returns: (actual, expected) => `程序返回 ${instead(actual, expected)}`,

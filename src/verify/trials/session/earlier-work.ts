@@ -86,7 +86,7 @@ function switchesOf({ outcome }: Attempt): { owner: string; name: string; isOn: 
       after ? { owner: `${before.type} ${handle}`, changed } : [],
     ),
     ...outcome.others.flatMap(({ action, type, name, values }) =>
-      action === "modify" && isFields(values) ? { owner: `${type} ${name}`, changed: values } : [],
+      action === "modify" ? { owner: `${type} ${name}`, changed: values } : [],
     ),
   ];
   return changes.flatMap(({ owner, changed }) =>

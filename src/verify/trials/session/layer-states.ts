@@ -2,7 +2,6 @@
 import { messages } from "../../../base/messages/messages.ts";
 import { setProps } from "../../../drawing/objects/index.ts";
 import { withTag } from "../../../formats/tags.ts";
-import { isFields } from "../../meaning/datum.ts";
 import {
   asDoubt,
   differenceOf,
@@ -73,7 +72,7 @@ export function* otherLayerStates(profile: Profile): Iterable<Experiment> {
   const { usual, lab } = profile;
   const { situations, titles } = messages().trials;
   const worked = usual.outcome.others.filter(({ type, action }) => type === "layer" && action !== "add");
-  const changed = worked.flatMap(({ values }) => (isFields(values) ? Object.keys(values) : []));
+  const changed = worked.flatMap(({ values }) => Object.keys(values));
   // The outcome has a renamed layer under its new name, so the original names are looked up by handle.
   const names = lab.inspect(({ drawing, session }) =>
     drawing
@@ -100,7 +99,7 @@ export function* otherLayerStates(profile: Profile): Iterable<Experiment> {
   for (const state of (["frozen", "locked"] as const).filter(
     (each) => changed.includes(each) && new Set(changed).size > 1,
   )) {
-    const isSet = worked.every(({ values }) => isFields(values) && values[state] === "TRUE");
+    const isSet = worked.every(({ values }) => values[state] === "TRUE");
     if (!isSet) continue;
     const step = withLayers(names, { [state]: true });
     yield {
@@ -129,7 +128,7 @@ export function* otherLayerStates(profile: Profile): Iterable<Experiment> {
     drawing.add("LAYER", withTag(withTag(tags, 2, `Site|${first}`), 70, XREF_DEPENDENT));
   };
   yield survives("layer-states", titles["layer-states"], ofXref, withoutRules);
-  const renamedTo = worked.flatMap(({ name, values }) => (isFields(values) && "name" in values ? [String(name)] : []));
+  const renamedTo = worked.flatMap(({ name, values }) => ("name" in values ? [String(name)] : []));
   if (renamedTo.length > 0)
     yield survives("layer-exists", situations.layerExists(renamedTo), withLayers(renamedTo), withoutRules);
 }

@@ -3,7 +3,6 @@
 import { messages } from "../../../base/messages/messages.ts";
 import { createEntity, getProp } from "../../../drawing/objects/index.ts";
 import { add } from "../../../geometry/vector.ts";
-import { isFields } from "../../meaning/datum.ts";
 import { isCancel } from "../../run/case-run.ts";
 import type { Given } from "../../run/given.ts";
 import { sampleOf } from "../../sample.ts";
@@ -24,9 +23,7 @@ function sameOrRefused(trial: TrialName, situation: string, basis: Step[], step:
       const [usual, attempt] = [lab.attempt(...basis), lab.attempt(...basis, step)];
       const fault = faultAgainst(usual, { ...attempt, outcome: { ...attempt.outcome, others: usual.outcome.others } });
       const unlocks = ({ outcome }: Attempt): boolean =>
-        outcome.others.some(
-          ({ action, values }) => action === "modify" && isFields(values) && values.locked === "FALSE",
-        );
+        outcome.others.some(({ action, values }) => action === "modify" && values.locked === "FALSE");
       if (!fault && unlocks(attempt) && !unlocks(usual))
         return { attempt, degree: "wrong", sentence: messages().trials.differences.leavesUnlocked };
       const isSeen = userSees && !plainFault(attempt) && !attempt.silentFailure && doesNothingElse(usual, attempt);
