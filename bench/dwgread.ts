@@ -1,6 +1,6 @@
 // Native LibreDWG as a judge. It is much quicker than the WebAssembly build. CADPROOF_DWGREAD names the program.
 import { spawnSync } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type Seen, seenInDxf } from "../tests/support/dwg-judges.ts";
 
 const [INPUT, OUTPUT] = [`.bench/judged-${process.pid}.dwg`, `.bench/judged-${process.pid}.dxf`];
@@ -15,11 +15,13 @@ export function dwgread(bytes: Buffer): { dxf: Buffer; errors: string[] } {
       ["-v1", "-O", "DXF", "-o", OUTPUT, INPUT],
       options,
     );
-    if (run.status !== 0) throw run.error ?? new Error("dwgread cannot convert the file.");
+    // It may crash as it frees its memory, after the DXF is whole.
+    const dxf = existsSync(OUTPUT) ? readFileSync(OUTPUT) : undefined;
+    if (!dxf?.subarray(-8).includes("EOF")) throw run.error ?? new Error("dwgread cannot convert the file.");
     const errors = (run.stderr.match(/^ERROR.*/gm) ?? []).map((line) =>
       line.replace(/\b(0x)?[\dA-F]*\d[\dA-F]*\b/gi, "N"),
     );
-    return { dxf: readFileSync(OUTPUT), errors };
+    return { dxf, errors };
   } finally {
     for (const path of [INPUT, OUTPUT]) rmSync(path, { force: true });
   }
