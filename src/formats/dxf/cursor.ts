@@ -7,7 +7,17 @@ export const BINARY_SENTINEL = "AutoCAD Binary DXF\r\n\x1a\0";
 export const BROKEN_LINE = -1000;
 export const COMMENT = 999;
 
-const [TAB, LF, CR, SPACE, MINUS, DOT, ZERO, NINE] = [9, 10, 13, 32, 45, 46, 48, 57];
+/** The build writes an enum's values into the loops that use them, where it would look a constant up each time. */
+enum Byte {
+  TAB = 9,
+  LF = 10,
+  CR = 13,
+  SPACE = 32,
+  MINUS = 45,
+  DOT = 46,
+  ZERO = 48,
+  NINE = 57,
+}
 /** The most digits for which a decimal can be parsed exactly, as an integer divided by a power of ten. */
 const EXACT_DIGITS = 15;
 const RECENT_VALUES = 1024;
@@ -80,7 +90,7 @@ export class AsciiCursor extends Cursor {
     super(bytes, name);
     this.position = bytes.toString("latin1", 0, 3) === "\xef\xbb\xbf" ? 3 : 0;
     this.newline = /\r*\n|\r/.exec(bytes.toString("latin1", 0, 256))?.[0] ?? "\n";
-    this.lineEnd = this.newline === "\r" ? CR : LF;
+    this.lineEnd = this.newline === "\r" ? Byte.CR : Byte.LF;
   }
 
   override next(): void {
@@ -89,15 +99,15 @@ export class AsciiCursor extends Cursor {
     for (;;) {
       this.groupStart = at;
       let byte = bytes[at];
-      while (byte === SPACE || byte === TAB) byte = bytes[++at];
-      const sign = byte === MINUS ? -1 : 1;
+      while (byte === Byte.SPACE || byte === Byte.TAB) byte = bytes[++at];
+      const sign = byte === Byte.MINUS ? -1 : 1;
       if (sign < 0) byte = bytes[++at];
       const digits = at;
       let code = 0;
-      for (; byte! >= ZERO && byte! <= NINE; byte = bytes[++at]) code = code * 10 + byte! - ZERO;
+      for (; byte! >= Byte.ZERO && byte! <= Byte.NINE; byte = bytes[++at]) code = code * 10 + byte! - Byte.ZERO;
       const hasCode = at > digits && code <= HIGHEST_CODE;
       const isBlank = at === digits && sign > 0;
-      while (byte !== lineEnd && (byte === SPACE || byte === TAB || byte === CR)) byte = bytes[++at];
+      while (byte !== lineEnd && (byte === Byte.SPACE || byte === Byte.TAB || byte === Byte.CR)) byte = bytes[++at];
       if (byte === undefined) throw this.truncated();
       if (byte === lineEnd && hasCode) {
         this.code = sign * code;
@@ -121,7 +131,7 @@ export class AsciiCursor extends Cursor {
     while (end < bytes.length && bytes[end] !== lineEnd) end++;
     this.position = Math.min(end + 1, bytes.length);
     // Trailing zero bytes are dropped, since some programs write the zero that ends a C string.
-    while (end > start && (bytes[end - 1] === CR || bytes[end - 1] === 0)) end--;
+    while (end > start && (bytes[end - 1] === Byte.CR || bytes[end - 1] === 0)) end--;
     this.valueStart = start;
     this.valueEnd = end;
   }
@@ -130,18 +140,18 @@ export class AsciiCursor extends Cursor {
   private shortDecimal(): number {
     const { bytes, valueEnd } = this;
     let at = this.valueStart;
-    while (bytes[at] === SPACE) at++;
-    const sign = bytes[at] === MINUS ? -1 : 1;
+    while (bytes[at] === Byte.SPACE) at++;
+    const sign = bytes[at] === Byte.MINUS ? -1 : 1;
     if (sign < 0) at++;
     let whole = 0;
     let digits = 0;
     let divisor = 0;
     for (; at < valueEnd; at++) {
       const byte = bytes[at] ?? 0;
-      if (byte === DOT && divisor === 0) divisor = 1;
-      else if (byte < ZERO || byte > NINE || ++digits > EXACT_DIGITS) return Number.NaN;
+      if (byte === Byte.DOT && divisor === 0) divisor = 1;
+      else if (byte < Byte.ZERO || byte > Byte.NINE || ++digits > EXACT_DIGITS) return Number.NaN;
       else {
-        whole = whole * 10 + (byte - ZERO);
+        whole = whole * 10 + (byte - Byte.ZERO);
         divisor *= 10;
       }
     }

@@ -62,10 +62,10 @@ export class DxfSource extends DxfFile implements DrawingOrigin, RecordSource {
 /** Adds the z that a file may leave out of a point. It is 0, or in the oldest files the entity's elevation (group 38). */
 function withHeights(type: string, tags: Tags): Tags {
   const isFlat = (value: unknown): value is [number, number] => Array.isArray(value) && value.length === 2;
-  if (!tags.some((tag) => isFlat(tag[1]))) return tags;
-  const isOld3d = isR12Entity(type) && type !== "VIEWPORT";
+  const isOld3d = (): boolean => isR12Entity(type) && type !== "VIEWPORT";
   // In types newer than R12, groups 13 and 14 get no z, since they may be an image's 2D size and outline.
-  const is3d = (code: number): boolean => code > 1000 || isOld3d || (code <= 12 && schemaFor(type)?.inWorld === true);
+  const is3d = (code: number): boolean => code > 1000 || isOld3d() || (code <= 12 && schemaFor(type)?.inWorld === true);
+  if (!tags.some((tag) => isFlat(tag[1]) && is3d(tag[0]))) return tags;
   return tags.map(([code, value]) => {
     if (!isFlat(value) || !is3d(code)) return [code, value];
     return [code, [...value, code < 20 ? numberTag(tags, 38) : 0]];
