@@ -48,6 +48,10 @@ function detailsOf({ counterexample, variables = {} }: Finding): string[] {
   return Object.entries(details).flatMap(([name, text]) => (text ? `  ${name}: ${text}` : []));
 }
 
+/** Whether a finding only warns that a second run repeats the work. That is left to the user, and is never repaired. */
+export const isAboutRepeating = ({ severity, counterexample }: Finding): boolean =>
+  severity !== "error" && counterexample?.trial === "second-run";
+
 type Problems = Pick<VerifyResult, "checks" | "findings"> & Partial<Pick<VerifyResult, "changeGroups">>;
 
 /** Lists what went wrong in a verification, one line for each problem. */
@@ -103,7 +107,9 @@ function listProblems(
 /** Writes the message that tells a routine's author the verdict and what to repair. */
 export function repairBriefing(result: VerifyResult, heldOut: string | undefined): string {
   const { repair, statuses } = messages().agent;
-  return `${repair.verdict(statuses[result.verdict])}\n${asData("the run", problemsToRepair(result, heldOut).join("\n"))}`;
+  const findings = result.findings.filter((finding) => !isAboutRepeating(finding));
+  const problems = problemsToRepair({ ...result, findings }, heldOut);
+  return `${repair.verdict(statuses[result.verdict])}\n${asData("the run", problems.join("\n"))}`;
 }
 
 export function describeResult(result: VerifyResult): string {

@@ -70,7 +70,7 @@ export const remove = defineVerb({
       const isUnconditioned = target.isUnconditioned || target.records.some(isSpace);
       requireCondition(scope, { ...target, records, isUnconditioned }, "remove", path);
       const size = records.reduce((sum, record) => sum + sizeOf(drawing, record), 0);
-      if (size > LARGE_REMOVAL && !scope.force)
+      if (size > LARGE_REMOVAL && !scope.force && !scope.session.isRemovalMeant(records))
         throw needsForce(messages().verbs.largeRemoval(path, size, LARGE_REMOVAL));
       requireUnlocked(scope, records);
       eraseEntities(drawing, records.filter(isMainEntity));

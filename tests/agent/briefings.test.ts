@@ -1,8 +1,8 @@
 // What the models are shown: summaries, pictures, plans and findings.
 import { expect, test } from "vitest";
 import { summaryOf } from "../../src/agent/analysis/survey.ts";
-import { windowsOf } from "../../src/agent/drawing-gate/describe.ts";
-import { problemsToRepair } from "../../src/agent/evidence.ts";
+import { problemsToRepair, repairBriefing } from "../../src/agent/evidence.ts";
+import { windowsOf } from "../../src/agent/review-pictures.ts";
 import { planBriefing, planRevision } from "../../src/agent/specialists/code/briefing.ts";
 import { namedChanges } from "../../src/drawing/diff/changes.ts";
 import { createEntity } from "../../src/drawing/objects/index.ts";
@@ -42,6 +42,17 @@ test("an addition comes with its values", () => {
   const start = drawing.journal.mark();
   createEntity(drawing, "text", { text: "X=1", position: "4,5", height: 2.5 });
   expect(changeGroups("", namedChanges(drawing, start), [])[0].values[0]).toMatch(/text=.?X=1/);
+});
+
+test("a repair is not asked to mend the warning of a second run", () => {
+  const again = (severity) => ({
+    kind: "fragile",
+    severity,
+    message: "Twice.",
+    counterexample: { trial: "second-run" },
+  });
+  const briefing = (severity) => repairBriefing({ verdict: "failed", checks: [], findings: [again(severity)] });
+  expect([briefing("warning").includes("Twice."), briefing("error").includes("Twice.")]).toEqual([false, true]);
 });
 
 test("a plan is called revised only if its words changed", () => {

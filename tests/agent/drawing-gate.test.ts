@@ -263,6 +263,19 @@ test("only the user can lift a guard, however the call is spelt, and text that l
   expect((await edit([add(...text('"force": true'))], WALL_RED, { respond: () => true })).of("approval")).toEqual([]);
 });
 
+test.each([
+  ["line[layer=TOPO]", "verified", '"removed":101'],
+  ["line[layer=TOPO,WALL]", "failed", "needs-force"],
+])("a large removal needs no force only if the goal calls for all of it: %s", async (path, status, output) => {
+  const lines = Array.from({ length: 102 }, (_, y) => [
+    "line",
+    { start: [0, y], end: [9, y], layer: y ? "TOPO" : "WALL" },
+  ]);
+  const gone = goal([count("line[layer=TOPO]", 0)], [{ action: "remove", select: "line[layer=TOPO]" }]);
+  const run = await edit([call("remove", { path })], gone, { folder: await folderOf({ "a.dxf": lines }) });
+  expect([run.status, run.outputs.at(-1)]).toEqual([status, expect.stringContaining(output)]);
+});
+
 describe("work that fails its goal", () => {
   const contentIn = (folder) => readFileSync(join(folder, "a.dxf"));
 

@@ -5,6 +5,7 @@ import { stringify } from "yaml";
 import { writeAtomically } from "../../base/files.ts";
 import { homePath } from "../../base/home.ts";
 import { messages } from "../../base/messages/messages.ts";
+import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { formatOf } from "../../hosts/real/saving.ts";
 import { type ChangeTracker, stillThere } from "../gates/change-tracker.ts";
 import { kindOf } from "../gates/file-changes.ts";
@@ -12,12 +13,13 @@ import type { GateReport } from "../gates/outcome.ts";
 import { headAndTail, MAX_OUTPUT_CHARACTERS } from "../long-text.ts";
 import { userMessage } from "../model/messages.ts";
 import { asData, fromCadproof } from "../prompts.ts";
+import { picturesAround } from "../review-pictures.ts";
 import type { Run } from "../run.ts";
 import { reviewChange } from "../second-opinion.ts";
 import { newId } from "../store/json-files.ts";
 import { AgentVerbSession } from "../tools/verb-session.ts";
 import { changesBetween } from "./changes.ts";
-import { describeChanges, picturesOfChanges, tally } from "./describe.ts";
+import { describeChanges, tally } from "./describe.ts";
 import { type DrawingState, EditedDrawing } from "./edited-drawing.ts";
 import type { GeometryCheck, Goal } from "./goal.ts";
 import { GoalAuthor } from "./goal-author.ts";
@@ -88,6 +90,11 @@ export class DrawingGate {
       if (author.goal) this.run.emit({ type: "notice", text: messages().agent.goal.is(author.goal.summary) });
     }
     return job.author?.refusal?.reason;
+  }
+
+  /** Whether the goal, which was written from the request alone, lets all these records be erased. */
+  callsForRemoval(path: string, records: readonly DrawingRecord[]): boolean {
+    return this.jobAt(path).author?.callsForRemoval(records) ?? false;
   }
 
   noteFailedCheck(path: string, check: GeometryCheck): void {
@@ -277,8 +284,9 @@ export class DrawingGate {
     const { run } = this;
     run.emit({ type: "step", agent: "reviewer", step: "review" });
     const change = headAndTail(describeChanges(state.pair, state.changes), MAX_OUTPUT_CHARACTERS);
+    const changed = state.changes.flatMap(({ after }) => after ?? []);
     const pictures =
-      run.settings.vision === false ? [] : await picturesOfChanges(state.pair, state.changes, run.settings.fontFolders);
+      run.settings.vision === false ? [] : await picturesAround(state.pair.after, changed, run.settings.fontFolders);
     job.reviewed = {
       state,
       problems: await reviewChange(run, `In ${this.tracker.names([job.drawing.path])}:\n${change}`, pictures),

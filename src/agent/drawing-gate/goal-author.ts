@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CadproofError } from "../../base/errors.ts";
-import type { Drawing } from "../../drawing/drawing.ts";
+import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { parseSelector, unknownProps } from "../../drawing/selectors/index.ts";
 import { VERBS } from "../../verbs/index.ts";
 import { summaryOf } from "../analysis/survey.ts";
@@ -15,6 +15,7 @@ import { defineTool, refusal, type Tool } from "../tools/tool.ts";
 import { outputOf, verbTool } from "../tools/verb-session.ts";
 import type { EditedDrawing } from "./edited-drawing.ts";
 import { type Goal, goalSchema, type Upkeep } from "./goal.ts";
+import { recordsAt } from "./inspect.ts";
 import { judge } from "./judge.ts";
 import { UnchangedSession } from "./unchanged-session.ts";
 
@@ -99,6 +100,15 @@ export class GoalAuthor {
         "correction. Never bend it to fit work that the request did not ask for. Otherwise reply with why it stands.",
       false,
     );
+  }
+
+  /** `records` are those of the drawing as it now is. */
+  callsForRemoval(records: readonly DrawingRecord[]): boolean {
+    const removals = this.goal?.mayChange.filter(({ action }) => action === "remove") ?? [];
+    const handles = new Set(
+      removals.flatMap(({ select }) => recordsAt(this.drawing, select)).map(({ handle }) => handle),
+    );
+    return records.every(({ handle }) => handles.has(handle));
   }
 
   private async consult(task: string, mustAnswer: boolean): Promise<string> {

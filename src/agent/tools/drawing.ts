@@ -64,7 +64,9 @@ async function refusedOverride(run: Run, calls: ReturnType<typeof callsIn>): Pro
   const names = OVERRIDES.filter((name) => lifting.some(({ args }) => args[name] === true)).join(", ");
   const asked = lifting.map(({ verb, args }) => `${describeCall(verb.name, args)}\n${JSON.stringify(args)}`).join("\n");
   if (!names || (await run.approve(asked, messages().agent.approval.liftsGuard(names)))) return undefined;
-  return refusal(`${names} needs the user's approval, and does not have it. Make a narrower change.`);
+  return refusal(
+    `${names} needs the user's approval, and does not have it. Call without it; if that is refused too, tell the user.`,
+  );
 }
 
 // The verbs offered to the model. Verbs that run code are left out, since the agent has its own tools for that.
@@ -118,6 +120,7 @@ export function drawingTools(run: Run, tracker: ChangeTracker, gate: DrawingGate
       return refusal(
         `Nothing was changed. The goal's author holds that the drawing should stay as it is: ${objection} If that is wrong, call dispute_goal.`,
       );
+    session.isRemovalMeant = (records) => gate.callsForRemoval(path, records);
     const known = new Set(tracker.changed);
     const call = (): Promise<VerbOutcome> => callWatched(session, tracker, verb, raw);
     if (isOwn) await gate.drawingAt(path).before();

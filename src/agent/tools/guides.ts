@@ -13,8 +13,8 @@ rotation, radius, points, attributes, xdata; position covers a move):
   {action: "modify", select: "insert[name=DOOR]", props: ["attributes"]}, {action: "modify", select: "sysvar[name=LTSCALE]"}`;
 
 export const RULES_GUIDE = `A rule has a subject and says what becomes of it. \`each\` (or \`for\`) is a selector, matched before the change;
-\`where\` is a formula that narrows it; everywhere: true also takes block definitions and attributes. \`curve\` is any line, arc or other curve.
-  {each: "text[layer=NOTES],mtext[layer=NOTES]", becomes: {height: "height * 2"}, keeps: ["position", "text"]}
+\`where\` is a formula that narrows it; everywhere: true also takes block definitions and attributes (type attrib). \`curve\` is any line, arc or other curve.
+  {each: "text[layer=NOTES],mtext[layer=NOTES]", becomes: {height: "height * 2"}, keeps: ["position", "plainText"]}
   {each: "line[layer=OLD]", becomes: {start: "start + point(10, 0, 0)", end: "end + point(10, 0, 0)"}}, {each: "hatch[layer=X]", removed: true}
   {for: "circle[layer=TREE][space=Model]", adds: {type: "text", layer: "LABEL", position: "center", text: "R{radius:.1}"}}
   {adds: {type: "circle", center: "10,20", radius: 5}}
@@ -28,7 +28,8 @@ check: a formula about \`new\`.`;
 
 export const DRAWING_GUIDE = `Changing a drawing: just make the change. Someone else writes its goal from the request, and each reply
 tells you how the drawing stands against that. When it says that the goal is met, answer the user. Each change is saved at once;
-\`undo\` takes it back. Points are "x,y", and angles are degrees.
+\`undo\` takes it back. Erasing what the request names needs no force, however much it is.
+Points are "x,y", and angles are degrees.
 Props for add: line start, end; polyline points ("0,0;60,0;60,40"), closed; circle center, radius; text text, position, height,
 alignment; insert name, position; dimension start, end, position; hatch boundary, pattern; layer (parent /layers) name, color,
 lineWeight. Every entity takes layer and color, and its layer must exist.

@@ -6,6 +6,7 @@ import { findDrawings, isSetOfFiles } from "../../base/find-files.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { holdsCredentials } from "../../base/secrets.ts";
 import type { Settings } from "../../base/settings.ts";
+import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { realHost } from "../../hosts/real/connect.ts";
 import type { Host, Instance } from "../../hosts/real/host.ts";
 import { FilePlace } from "./file-place.ts";
@@ -138,6 +139,11 @@ export class VerbSession {
 
   /** A hook called before a set of drawings is changed. The agent's session refuses, since it judges one at a time. */
   requireMayChangeSet(): void {}
+
+  /** Whether a large removal is known to be meant, and so needs no `force`. The agent's session knows that from its goal. */
+  isRemovalMeant(_records: readonly DrawingRecord[]): boolean {
+    return false;
+  }
 
   /** Returns the session's real CAD host, or undefined for the embedded engine. */
   host(): Promise<Host | undefined> {

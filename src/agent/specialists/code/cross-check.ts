@@ -3,9 +3,9 @@
 
 import { messages } from "../../../base/messages/messages.ts";
 import { schemaNamed } from "../../../drawing/objects/index.ts";
+import { runContained } from "../../../hosts/contained.ts";
+import { usualFontFolders } from "../../../text/fonts.ts";
 import { withDoubt } from "../../../verify/doubt.ts";
-import type { ReportPictures } from "../../../verify/report/html/pictures.ts";
-import { taskPictures } from "../../../verify/report/html/task-pictures.ts";
 import type { VerifyResult } from "../../../verify/result.ts";
 import type { Task } from "../../../verify/task/task.ts";
 import type { Image } from "../../events.ts";
@@ -14,26 +14,11 @@ import { withLibraryFunctions } from "../../funlib/bundle.ts";
 import { userFunctions } from "../../funlib/library.ts";
 import type { Run } from "../../run.ts";
 import { reviewChange } from "../../second-opinion.ts";
-import { imageOf } from "../../tools/tool.ts";
 import { planRevision } from "./briefing.ts";
 import type { RoutineAuthor } from "./routine-author.ts";
 
 const SECOND_ROUTINE_REPAIRS = 1;
-const [PICTURE_WIDTH, PICTURE_HEIGHT] = [1200, 720];
-
-/** Renders the report's picture of the result as a PNG, cropped to what changed. */
-async function pngOf({ after, changed = [0, 0, PICTURE_WIDTH, PICTURE_HEIGHT] }: ReportPictures): Promise<Image> {
-  const { createCanvas, loadImage } = await import("@napi-rs/canvas");
-  const [left, top, right, bottom] = changed;
-  const margin = Math.max(right - left, bottom - top, 20) / 4;
-  const viewBox = [left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin].join(" ");
-  const opening = `<svg xmlns="http://www.w3.org/2000/svg" width="${PICTURE_WIDTH}" height="${PICTURE_HEIGHT}" viewBox="${viewBox}">`;
-  const canvas = createCanvas(PICTURE_WIDTH, PICTURE_HEIGHT);
-  const context = canvas.getContext("2d");
-  context.fillRect(0, 0, PICTURE_WIDTH, PICTURE_HEIGHT);
-  context.drawImage(await loadImage(Buffer.from(after.replace(/<svg[^>]*>/, opening))), 0, 0);
-  return imageOf({ mimeType: "image/png", bytes: canvas.toBuffer("image/png") });
-}
+const DRAWING_SECONDS = 60;
 
 export class CrossCheck {
   /** Notes that tell the user what the last cross-check did. */
@@ -99,22 +84,25 @@ export class CrossCheck {
     const draws = groups.some(
       ({ action, type }) => action === "add" && schemaNamed(type.toLowerCase())?.category === "entity",
     );
-    const pictures =
-      draws && run.settings.vision !== false ? await taskPictures(task, result, run.settings.fontFolders) : undefined;
-    if (!pictures) return result;
+    // A model that refuses the pictures turns `vision` off during the review.
+    const isBlind = (): boolean => run.settings.vision === false;
+    if (!draws || isBlind()) return result;
+    const job = { task, fontFolders: [...run.settings.fontFolders, ...usualFontFolders()] };
+    const limits = { timeoutSeconds: 2 * task.timeout + DRAWING_SECONDS, signal: run.signal };
+    const pictures = await runContained<Image[]>("review", job, limits);
     run.emit({ type: "step", agent: "reviewer", step: "review" });
     const change = [
-      `A routine was run as ${result.cases[0]?.run} on a test drawing, which may hold odd test objects. Judge only what it did:`,
+      `A routine was run as ${result.cases[0]?.run} on a test drawing, which may hold odd test objects. Judge only what it did, of which some examples follow:`,
       ...(result.cases[0]?.prompts ?? []).map(({ prompt, answer }) => `${prompt.trim()} ${answer}`),
       ...groups.flatMap(({ action, count, type, examples, values }) => [
         `${action} ${count} ${type}`,
         ...examples.map((each, index) => `  ${each} ${values?.[index] ?? ""}`.trimEnd()),
       ]),
     ];
-    const problems = await reviewChange(run, change.join("\n"), [await pngOf(pictures)]);
+    const problems = await reviewChange(run, change.join("\n"), pictures);
     if (!problems) return withDoubt(result, words.notReviewed);
     if (problems.length) return withDoubt(result, `${words.reviewerObjects} ${problems.join(" ")}`);
-    this.notes.push(run.settings.vision === false ? words.reviewedBlind : words.reviewed);
+    this.notes.push(isBlind() ? words.reviewedBlind : words.reviewed);
     return result;
   }
 }

@@ -6,7 +6,14 @@ import { withDoubt } from "../../../verify/doubt.ts";
 import type { ReportNotes } from "../../../verify/report/report.ts";
 import type { VerifyResult } from "../../../verify/result.ts";
 import { parseTask, type Task } from "../../../verify/task/task.ts";
-import { describeResult, problemsIn, problemsToRepair, repairBriefing, verifyFor } from "../../evidence.ts";
+import {
+  describeResult,
+  isAboutRepeating,
+  problemsIn,
+  problemsToRepair,
+  repairBriefing,
+  verifyFor,
+} from "../../evidence.ts";
 import { withLibraryFunctions } from "../../funlib/bundle.ts";
 import { userFunctions } from "../../funlib/library.ts";
 import { ChangeTracker } from "../../gates/change-tracker.ts";
@@ -45,10 +52,9 @@ const rank = (result: VerifyResult): number =>
   ["verified", "unverified", "failed"].indexOf(result.verdict) * 1000 +
   (result.verdict === "failed" ? 0 : fragilities(result));
 
-/** Whether a finding is sent back for repair. Repeating work on a second run gets only a warning. */
-const isRepairable = ({ kind, severity, counterexample }: Finding): boolean =>
-  ["fragile", "unsupported", "state-leak"].includes(kind) &&
-  (severity === "error" || counterexample?.trial !== "second-run");
+/** Whether a finding is sent back for repair. */
+const isRepairable = (finding: Finding): boolean =>
+  ["fragile", "unsupported", "state-leak"].includes(finding.kind) && !isAboutRepeating(finding);
 
 const hasFaults = ({ verdict, findings }: VerifyResult): boolean => verdict === "failed" || findings.some(isRepairable);
 
