@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, parse, posix, relative, resolve, sep } from "node:path";
-import { CadproofError, Unsupported } from "../base/errors.ts";
+import { CadproofError, orUndefined, Unsupported } from "../base/errors.ts";
 import { writeAtomically } from "../base/files.ts";
 import { messages } from "../base/messages/messages.ts";
 import { holdsCredentials } from "../base/secrets.ts";
@@ -50,14 +50,6 @@ const keyOf = (path: string): string => path.toLowerCase();
 function contains(folder: string, path: string): boolean {
   const rest = relative(keyOf(folder), keyOf(path));
   return rest !== ".." && !rest.startsWith(`..${sep}`) && !isAbsolute(rest);
-}
-
-function orUndefined<Result>(attempt: () => Result): Result | undefined {
-  try {
-    return attempt();
-  } catch {
-    return undefined;
-  }
 }
 
 const realPath = (path: string): string => orUndefined(() => realpathSync(path)) ?? resolve(path);

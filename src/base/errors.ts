@@ -50,3 +50,16 @@ export function explained(error: unknown): string {
   const { message, suggestion } = errorInfo(error);
   return `${message} ${suggestion}`.trim();
 }
+
+/** Returns what `work` returns, or undefined if it throws an error of the given kind. Any other error passes on. */
+export function orUndefined<Result>(
+  work: () => Result,
+  kind: new (...args: never[]) => Error = Error,
+): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof kind) return undefined;
+    throw error;
+  }
+}

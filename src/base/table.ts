@@ -2,7 +2,7 @@
 
 import { type Cell, toCsv } from "./csv.ts";
 import { readText } from "./decode.ts";
-import { CadproofError } from "./errors.ts";
+import { CadproofError, orUndefined } from "./errors.ts";
 import { readBytes } from "./files.ts";
 import { countsOf } from "./lists.ts";
 import { messages } from "./messages/messages.ts";
@@ -77,12 +77,8 @@ async function rowsOfText(path: string, encoding?: string): Promise<TableRow[]> 
     return rows;
   };
   const scoreOf = (separator: string): number => {
-    try {
-      return regularity(split(separator, SAMPLE_ROWS));
-    } catch {
-      // The text does not parse with this separator, because its quotes do not pair up.
-      return 0;
-    }
+    // With a wrong separator the text may not parse at all, because its quotes do not pair up.
+    return orUndefined(() => regularity(split(separator, SAMPLE_ROWS))) ?? 0;
   };
   const scores = SEPARATORS.map(scoreOf);
   const best = Math.max(...scores);

@@ -66,10 +66,8 @@ function verbResult(error: ErrorInfo | undefined): WorkResult {
   return workResultOf(error ? [{ ...error, kind, severity: "error" }] : [], "");
 }
 
-async function performBatch(
-  { work, drawing: path, filesFolder, fontFolders }: Job,
-  drawing: Drawing,
-): Promise<WorkResult> {
+async function performBatch(job: Job, drawing: Drawing): Promise<WorkResult> {
+  const { work, drawing: path, filesFolder, fontFolders } = job;
   const [{ batch, readItems }, { VerbSession }, { writeFiles, writesFiles }] = await Promise.all([
     import("../verbs/batch.ts"),
     import("../verbs/core/session.ts"),

@@ -2,7 +2,7 @@
 
 import { basename } from "node:path";
 import { nameEncoding, setCodePage } from "../base/code-page.ts";
-import { errorInfo } from "../base/errors.ts";
+import { explained } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
 import { currentLanguage, inLanguage, messages } from "../base/messages/messages.ts";
 import type { NamedChange } from "../drawing/diff/changes.ts";
@@ -78,7 +78,6 @@ export async function runJob(job: Job, performer: Performer): Promise<Outcome> {
     nameEncoding(job.work.encoding);
     return await inLanguage(job.language ?? currentLanguage(), () => attempt(job, performer));
   } catch (error) {
-    const { message, suggestion } = errorInfo(error);
-    return failure(`${message} ${suggestion}`.trim());
+    return failure(explained(error));
   }
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { CadproofError } from "../base/errors.ts";
 import { readBytes, realLocation, replaceWithBackup, writeAtomically } from "../base/files.ts";
+import { lastOf } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { Drawing, DrawingFormat } from "../drawing/drawing.ts";
 import type { Mark } from "../drawing/records/journal.ts";
@@ -99,10 +100,8 @@ export class DrawingFile {
     }
     const verbs = undone.map((step) => step.verb);
     history.noteState(hashOf(current));
-    this.write(history, current, history.bytesOf(undone.at(-1)!.before), {
-      entry: { verb: "undo", undone: verbs },
-      backup,
-    });
+    const earlier = history.bytesOf(lastOf(undone).before);
+    this.write(history, current, earlier, { entry: { verb: "undo", undone: verbs }, backup });
     return verbs;
   }
 
@@ -118,10 +117,8 @@ export class DrawingFile {
 
   /** Writes the edits as a Lisp patch, and returns a message that says where. An earlier patch is never replaced. */
   private async writePatch(drawing: Drawing, since: Mark): Promise<string> {
-    const { text, inexpressible } = (await import("./patch/patch.ts")).lispPatch(
-      drawing,
-      drawing.journal.changesSince(since),
-    );
+    const { lispPatch } = await import("./patch/patch.ts");
+    const { text, inexpressible } = lispPatch(drawing, drawing.journal.changesSince(since));
     const nameOf = (number: number): string =>
       `${withoutExtension(this.path)}.patch${number > 1 ? `-${number}` : ""}.lsp`;
     let number = 1;
@@ -133,12 +130,8 @@ export class DrawingFile {
     return messages().storage.editsAreInPatch(nameOf(number), outcome);
   }
 
-  private write(
-    history: FileHistory,
-    expected: Buffer | undefined,
-    bytes: Buffer,
-    { entry, backup = true }: WriteOptions,
-  ): void {
+  private write(history: FileHistory, expected: Buffer | undefined, bytes: Buffer, options: WriteOptions): void {
+    const { entry, backup = true } = options;
     if (expected) requireClosed(this.path);
     if (expected ? !readBytes(this.path).equals(expected) : existsSync(this.path)) {
       throw new CadproofError("changed-on-disk", ...messages().storage.changedMeanwhile(this.path));

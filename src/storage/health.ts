@@ -1,5 +1,6 @@
 // Finds the problems that a user should know about in a drawing that opened.
 
+import { countsOf, firstOf } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace } from "../drawing/drawing.ts";
 import { isInsert, isKnownEntityType, schemaFor } from "../drawing/objects/index.ts";
@@ -34,22 +35,16 @@ function entitiesWhere(block: DrawingRecord, test: (entity: DrawingRecord) => bo
 
 /** Lists the proxies and the entities of add-ons such as Tianzheng, which are kept but whose geometry is not understood. */
 export function unreadableEntities(drawing: Drawing): UnreadableEntities[] {
-  const counts = new Map<string, number>();
-  for (const block of drawing.tableEntries("BLOCK_RECORD")) {
-    for (const entity of entitiesWhere(block, ({ type }) => type === PROXY || !isKnownEntityType(type))) {
-      const isProxy = entity.type === PROXY;
-      const proxied = isProxy ? drawing.classes[numberTag(entity.tags, 91) - FIRST_CLASS_NUMBER] : undefined;
-      const type = stringTag(proxied ?? [], 1, entity.type);
-      counts.set(type, (counts.get(type) ?? 0) + 1);
-    }
-  }
-  return [...counts].map(([type, count]) => {
+  const typeOf = (entity: DrawingRecord): string => {
+    const proxied = entity.type === PROXY && drawing.classes[numberTag(entity.tags, 91) - FIRST_CLASS_NUMBER];
+    return stringTag(proxied || [], 1, entity.type);
+  };
+  const isUnreadable = ({ type }: DrawingRecord): boolean => type === PROXY || !isKnownEntityType(type);
+  const entities = drawing.tableEntries("BLOCK_RECORD").flatMap((block) => entitiesWhere(block, isUnreadable));
+  return [...countsOf(entities.map(typeOf))].map(([type, count]) => {
     const declared = stringTag(drawing.classes.find((tags) => stringTag(tags, 1) === type) ?? [], 3);
-    return {
-      type,
-      count,
-      application: type.startsWith("TCH_") ? "Tianzheng" : declared.split("|")[0]!.replaceAll('"', ""),
-    };
+    const application = type.startsWith("TCH_") ? "Tianzheng" : firstOf(declared.split("|")).replaceAll('"', "");
+    return { type, count, application };
   });
 }
 

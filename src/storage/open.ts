@@ -38,10 +38,8 @@ export async function readDrawing(bytes: Buffer, name: string): Promise<Drawing>
   const isDwg = /^AC[12][\d.]{3}/.test(start);
   if (!isDwg && !isBinaryDxf(bytes) && !/^(\xef\xbb\xbf)?\s*(999\s|0+\s+SECTION)/i.test(start)) {
     const kind = OTHER_KINDS.find(([pattern]) => pattern.test(start))?.[1] ?? "unknown";
-    throw new CadproofError(
-      "not-a-drawing",
-      ...messages().storage.notADrawing(name, messages().storage.otherKinds[kind]),
-    );
+    const { notADrawing, otherKinds } = messages().storage;
+    throw new CadproofError("not-a-drawing", ...notADrawing(name, otherKinds[kind]));
   }
   const drawing = isDwg ? (await import("./dwg/read.ts")).readDwg(bytes, name) : readDxf(bytes, name);
   drawing.warnings.push(...healthWarnings(drawing));

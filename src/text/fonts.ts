@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, win32 } from "node:path";
-import { UsageError } from "../base/errors.ts";
+import { orUndefined, UsageError } from "../base/errors.ts";
 import { homePath } from "../base/home.ts";
 import { messages } from "../base/messages/messages.ts";
 import { FONT_FILE, fileNamesOf, needsBigFont, substituteWidth } from "./font-names.ts";
@@ -39,14 +39,9 @@ const MISSING_CHARACTER: Glyph = {
 /** Lists the CAD programs' font folders, such as C:\Program Files\Autodesk\AutoCAD 2024\Fonts, the newest first. */
 function cadFontFolders(programs: string): string[] {
   return ["Autodesk", "ZWSOFT", "Gstarsoft", "Bricsys"].flatMap((maker) => {
-    try {
-      return readdirSync(join(programs, maker))
-        .sort()
-        .reverse()
-        .map((product) => join(programs, maker, product, "Fonts"));
-    } catch {
-      return [];
-    }
+    const products = orUndefined(() => readdirSync(join(programs, maker))) ?? [];
+    const newestFirst = products.sort().reverse();
+    return newestFirst.map((product) => join(programs, maker, product, "Fonts"));
   });
 }
 
@@ -158,12 +153,8 @@ export class Fonts {
 
   #fromFile(name: string, character: string): Glyph | undefined {
     const face = this.#face(name);
-    try {
-      return typeof face === "string" ? undefined : face(character);
-    } catch {
-      // A damaged glyph is treated as missing from its font.
-      return undefined;
-    }
+    // A damaged glyph is treated as missing from its font.
+    return typeof face === "string" ? undefined : orUndefined(() => face(character));
   }
 
   /** Opens a font, or returns the reason why it cannot. */

@@ -1,5 +1,5 @@
 import { basename, dirname, posix, relative, sep } from "node:path";
-import { CadproofError } from "../base/errors.ts";
+import { CadproofError, orUndefined } from "../base/errors.ts";
 import { isInside, linkedFiles, readBytes } from "../base/files.ts";
 import { commonFolder } from "../base/find-files.ts";
 import { groupBy } from "../base/lists.ts";
@@ -100,13 +100,8 @@ class Transmittal {
 
   /** Whether the file may be packed. Its kind is tested after following links, since a link may lead to any file. */
   private isAllowed(path: string): boolean {
-    try {
-      const real = this.call.session.allowedPath(path);
-      return Object.values(KINDS).some((kind) => kind.test(real));
-    } catch (error) {
-      if (error instanceof CadproofError) return false;
-      throw error;
-    }
+    const real = orUndefined(() => this.call.session.allowedPath(path), CadproofError);
+    return real !== undefined && Object.values(KINDS).some((kind) => kind.test(real));
   }
 
   private relink(drawing: Drawing, path: string): void {

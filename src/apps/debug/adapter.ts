@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import type { Worker } from "node:worker_threads";
 import { DebugSession, Event, Response } from "@vscode/debugadapter";
 import type { DebugProtocol } from "@vscode/debugprotocol";
-import { errorInfo } from "../../base/errors.ts";
+import { errorInfo, explained } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { startContained } from "../../hosts/contained.ts";
 import { openPauseChannel } from "../../hosts/pausing.ts";
@@ -88,8 +88,7 @@ export class Adapter extends DebugSession {
       });
       this.channel.resume({ seq, command: "launch", arguments: plan });
     } catch (error) {
-      const { message, suggestion } = errorInfo(error);
-      this.relay({ seq, error: `${message} ${suggestion}`.trim() });
+      this.relay({ seq, error: explained(error) });
     }
   }
 

@@ -3,6 +3,7 @@ import type { DebugProtocol } from "@vscode/debugprotocol";
 import { readGuessedText } from "../../base/decode.ts";
 import { errorInfo } from "../../base/errors.ts";
 import { realLocation } from "../../base/files.ts";
+import { entryOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { princ } from "../../lisp/printer.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
@@ -95,11 +96,6 @@ export class Breakpoints {
 
   /** Returns a key for a file, since the editor and the code may reach one file by different paths. */
   private keyOf(path: string): string {
-    let key = this.keys.get(path);
-    if (key === undefined) {
-      key = isAbsolute(path) ? realLocation(path) : path;
-      this.keys.set(path, key);
-    }
-    return key;
+    return entryOf(this.keys, path, () => (isAbsolute(path) ? realLocation(path) : path));
   }
 }

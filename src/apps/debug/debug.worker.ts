@@ -1,7 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { setCodePage } from "../../base/code-page.ts";
 import { acceptGuessedText } from "../../base/decode.ts";
-import { errorInfo } from "../../base/errors.ts";
+import { explained } from "../../base/errors.ts";
 import { openJobDrawing } from "../../hosts/job-drawing.ts";
 import { type PauseLink, waitForResume } from "../../hosts/pausing.ts";
 import { Breakpoints } from "./breakpoints.ts";
@@ -22,10 +22,7 @@ const client: Client = {
 const breakpoints = new Breakpoints();
 let run: Debugger | undefined;
 
-function refuse({ seq }: Request, error: unknown): void {
-  const { message, suggestion } = errorInfo(error);
-  client.send({ seq, error: `${message} ${suggestion}`.trim() });
-}
+const refuse = ({ seq }: Request, error: unknown): void => client.send({ seq, error: explained(error) });
 
 function serve(request = client.nextRequest()): void {
   try {

@@ -2,7 +2,7 @@
 // the drawing, files, selection sets and dialogs all go back too. A tick numbers each possible stop.
 import { isAbsolute } from "node:path";
 import type { Input } from "../../autocad/input/queue.ts";
-import { CadproofError, errorInfo } from "../../base/errors.ts";
+import { CadproofError, errorInfo, orUndefined } from "../../base/errors.ts";
 import type { Finding } from "../../base/findings.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
 import type { VariableValue } from "../../drawing/variables/system.ts";
@@ -141,9 +141,8 @@ export class Debugger implements Listener {
     return this.answers.at(-1)?.input;
   }
 
-  write(text: string): void {
-    if (this.goal.kind === "forward")
-      this.parts.client.send({ event: "output", body: { category: "stdout", output: text } });
+  write(output: string, category = "stdout", place = {}): void {
+    if (this.goal.kind === "forward") this.parts.client.send({ event: "output", body: { category, output, ...place } });
   }
 
   warn({ severity, message, suggestion, file, line }: Finding): void {
@@ -187,11 +186,7 @@ export class Debugger implements Listener {
       if (goal.depth === undefined ? isHit : moment.depth <= goal.depth) goal.found = [...goal.found.slice(-1), tick];
     }
     for (const { code, frame } of this.typed.filter((entry) => entry.tick === tick)) {
-      try {
-        execution.evaluate(code, frame, true);
-      } catch (error) {
-        if (!(error instanceof CadproofError)) throw error;
-      }
+      orUndefined(() => execution.evaluate(code, frame, true), CadproofError);
     }
     if (goal.kind !== "return") return;
     if (tick === goal.from) this.parts.pictures?.startFrom(execution.session);
@@ -241,7 +236,6 @@ export class Debugger implements Listener {
 
   /** Writes a line to the debug console, unless the run is being replayed and has already written it. */
   private say(text: string, category: string, place = {}): void {
-    if (this.goal.kind === "forward")
-      this.parts.client.send({ event: "output", body: { category, output: `${text}\n`, ...place } });
+    this.write(`${text}\n`, category, place);
   }
 }

@@ -5,7 +5,7 @@ import { dispatch } from "../../autocad/activex/com/dispatch.ts";
 import { SafeArray, unwrap } from "../../autocad/activex/com/variant.ts";
 import { callBuiltin } from "../../autocad/builtin.ts";
 import { Ename, Pickset } from "../../autocad/objects.ts";
-import { CadproofError } from "../../base/errors.ts";
+import { CadproofError, orUndefined } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { briefly } from "../../lisp/analysis/variables-in-scope.ts";
 import type { Cell } from "../../lisp/namespace.ts";
@@ -90,12 +90,8 @@ export class Inspector {
     ];
   }
 
-  variables({
-    variablesReference,
-    filter,
-    start = 0,
-    count,
-  }: DebugProtocol.VariablesArguments): DebugProtocol.Variable[] {
+  variables(wanted: DebugProtocol.VariablesArguments): DebugProtocol.Variable[] {
+    const { variablesReference, filter, start = 0, count } = wanted;
     const children = this.containers[variablesReference - 1]?.children() ?? [];
     if (filter === "named" && children[0]?.[0] === "[0]") return [];
     return children
@@ -150,11 +146,6 @@ export class Inspector {
 
   /** Reads a value without side effects. Returns undefined if that fails, as for a property that does not apply. */
   private read(job: () => Value): Value | undefined {
-    try {
-      return this.execution.beside(this.frameOf(undefined), false, job);
-    } catch (error) {
-      if (error instanceof CadproofError) return undefined;
-      throw error;
-    }
+    return orUndefined(() => this.execution.beside(this.frameOf(undefined), false, job), CadproofError);
   }
 }

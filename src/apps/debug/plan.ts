@@ -47,12 +47,10 @@ export interface Planner {
   signal: AbortSignal;
 }
 
+type Fault = { finding?: Finding; caseName?: string };
+
 /** Verifies a task, and returns the fault to debug and the case that has it. */
-async function faultOf(
-  task: Task,
-  { trial }: Launch,
-  planner: Planner,
-): Promise<{ finding?: Finding; caseName?: string }> {
+async function faultOf(task: Task, { trial }: Launch, planner: Planner): Promise<Fault> {
   const words = messages().editor;
   planner.say(words.verifying);
   const result = await verifyTask(task, { only: trial && [trial], signal: planner.signal });

@@ -10,11 +10,8 @@ import type { Request } from "./protocol.ts";
 /** Parses an answer typed in the debug console. Quotes let it be empty, which is Enter, or start with a bracket. */
 const answerOf = (text: string): Input => (/^".*"$/s.test(text) ? text.slice(1, -1) : parseInput(text));
 
-function evaluate(
-  run: Debugger,
-  halt: Halt,
-  { expression, frameId, context }: DebugProtocol.EvaluateArguments,
-): object {
+function evaluate(run: Debugger, halt: Halt, args: DebugProtocol.EvaluateArguments): object {
+  const { expression, frameId, context } = args;
   const isTyped = context === undefined || context === "repl";
   // As at AutoCAD's own prompts, a bracket starts an expression, and ! shows a variable.
   if (halt.answer && isTyped && !/^\s*[(!]/.test(expression)) {
@@ -44,10 +41,8 @@ function aboutHalt(run: Debugger, halt: Halt, { command, arguments: args }: Requ
     case "stackTrace": {
       const frames = inspector.frames();
       const { startFrame = 0, levels } = args;
-      return {
-        stackFrames: frames.slice(startFrame, levels ? startFrame + levels : undefined),
-        totalFrames: frames.length,
-      };
+      const stackFrames = frames.slice(startFrame, levels ? startFrame + levels : undefined);
+      return { stackFrames, totalFrames: frames.length };
     }
     case "scopes":
       return { scopes: inspector.scopes(inspector.frameOf(args.frameId)) };

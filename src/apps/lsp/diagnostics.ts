@@ -1,8 +1,9 @@
 import { type Diagnostic, DiagnosticSeverity, type Range } from "vscode-languageserver";
 import type { Finding } from "../../base/findings.ts";
 import { messages } from "../../base/messages/messages.ts";
+import { topFormOf } from "../../lisp/analysis/occurrences.ts";
 import { FileLinter } from "../../lisp/lint/file-linter.ts";
-import { ancestorsOf, headOf, isDefinition, type Node, nameOf, targetsOf } from "../../lisp/syntax/tree.ts";
+import { headOf, isDefinition, type Node, nameOf, targetsOf } from "../../lisp/syntax/tree.ts";
 import type { SourceFile } from "./source-file.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -17,8 +18,6 @@ export interface Remark {
   finding: Finding;
   node: Node | undefined;
 }
-
-const formOf = (node: Node): Node => [...ancestorsOf(node)].at(-1) ?? node;
 
 function rangeOf(file: SourceFile, { finding, node }: Remark): Range {
   if (!node) return file.lineRange(finding.line ?? 1);
@@ -90,7 +89,7 @@ export class DiagnosticsPublisher {
     const affectsAll = isOpen !== workspace.program.isOpen || loadsActivex !== workspace.program.loadsActivex;
     if (affectsAll || text.length <= LONGEST_LINTED_WHOLE) this.publish(file.uri, true);
     else {
-      const users = names.flatMap((name) => file.symbols.get(name) ?? []).map(formOf);
+      const users = names.flatMap((name) => file.symbols.get(name) ?? []).map(topFormOf);
       this.publish(file.uri, true, new Set([...added, ...users]));
       this.waiting.add(file.uri);
     }
@@ -123,7 +122,7 @@ export class DiagnosticsPublisher {
     const kept = new Set(earlier && forms.filter((form) => !touched.has(form)));
     const linted = forms.filter((form) => !kept.has(form));
     const remarks = [
-      ...(earlier ?? []).filter(({ node }) => node && kept.has(formOf(node))),
+      ...(earlier ?? []).filter(({ node }) => node && kept.has(topFormOf(node))),
       ...lint(this.workspace, file, linted).remarks,
     ];
     this.remarks.set(file, remarks);

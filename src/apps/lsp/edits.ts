@@ -1,11 +1,12 @@
 // Implements renaming and formatting. The editor, never the server, writes the file, in the encoding it was opened in.
+
 import { LSPErrorCodes, ResponseError, type TextEdit, type WorkspaceEdit } from "vscode-languageserver";
 import { catalogue } from "../../autocad/catalogue.ts";
 import { messages } from "../../base/messages/messages.ts";
-import { binderOf, occurrencesOf } from "../../lisp/analysis/occurrences.ts";
+import { binderOf, occurrencesOf, topFormOf } from "../../lisp/analysis/occurrences.ts";
 import { formatSource } from "../../lisp/format.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
-import { ancestorsOf, contains, type Node, nameOf } from "../../lisp/syntax/tree.ts";
+import { contains, type Node, nameOf } from "../../lisp/syntax/tree.ts";
 import type { SourceFile } from "./source-file.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -31,7 +32,7 @@ export function renamedPlaces(workspace: Workspace, symbol: Node | undefined): N
 
 /** Whether the new name is already in use where it could be confused with one of the renamed places. */
 function clashes(workspace: Workspace, places: readonly Node[], newName: string): boolean {
-  const forms = new Set(places.map((place) => [...ancestorsOf(place)].at(-1) ?? place));
+  const forms = new Set(places.map(topFormOf));
   const isLocal = places.every(binderOf);
   return workspace.files
     .flatMap(({ symbols }) => symbols.get(newName) ?? [])

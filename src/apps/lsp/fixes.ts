@@ -91,14 +91,10 @@ export function quickFixes(workspace: Workspace, file: SourceFile, range: Range)
     const leak = [...linter.leaks].find(([, variables]) => variables.get(nameOf(node)) === node);
     return leak ? declarations(workspace, file, leak[0], [...leak[1].values()]) : [];
   };
-  return remarks
-    .filter((remark) => isAsked(diagnosticOf(file, remark).range))
-    .flatMap((remark) =>
-      fixesOf(remark).map(({ title, edits }) => ({
-        title,
-        kind: CodeActionKind.QuickFix,
-        diagnostics: [diagnosticOf(file, remark)],
-        edit: { changes: { [file.uri]: edits } },
-      })),
-    );
+  return remarks.flatMap((remark) => {
+    const diagnostic = diagnosticOf(file, remark);
+    const action = { kind: CodeActionKind.QuickFix, diagnostics: [diagnostic] };
+    const fixes = isAsked(diagnostic.range) ? fixesOf(remark) : [];
+    return fixes.map(({ title, edits }) => ({ title, ...action, edit: { changes: { [file.uri]: edits } } }));
+  });
 }

@@ -5,9 +5,8 @@ import {
   type SymbolInformation,
   SymbolKind,
 } from "vscode-languageserver";
-import { binderOf, isDefinedName, occurrencesOf } from "../../lisp/analysis/occurrences.ts";
+import { binderOf, isAssigned, isDefinedName, isTopLevel, occurrencesOf } from "../../lisp/analysis/occurrences.ts";
 import {
-  ancestorsOf,
   evaluatedParts,
   headOf,
   isDefinition,
@@ -29,15 +28,12 @@ function isDeclaration(symbol: Node): boolean {
   return parameters ? symbol.parent === parameters : binder.items[1] === symbol;
 }
 
-const isAssigned = (symbol: Node): boolean =>
-  symbol.parent !== undefined && headOf(symbol.parent) === "setq" && targetsOf(symbol.parent).includes(symbol);
-
 /** Finds where a name is defined: its function, the list that declares it, or failing those its assignments. */
 function declarationsOf(workspace: Workspace, symbol: Node): Node[] {
   const places = occurrencesOf(symbol, workspace.files);
   const binder = binderOf(symbol);
   const visible = binder ? places.filter((place) => binderOf(place) === binder) : places;
-  const atTopLevel = (place: Node): boolean => isAssigned(place) && ![...ancestorsOf(place)].some(isDefinition);
+  const atTopLevel = (place: Node): boolean => isAssigned(place) && isTopLevel(place);
   const tests = [isDefinedName, isDeclaration, atTopLevel, isAssigned];
   return tests.map((test) => visible.filter(test)).find((found) => found.length > 0) ?? [];
 }
@@ -96,14 +92,11 @@ export function workspaceSymbols(workspace: Workspace, query: string): SymbolInf
   const letters = [...query.toLowerCase()];
   const matches = (name: string): boolean =>
     [...name].reduce((found, letter) => (letter === letters[found] ? found + 1 : found), 0) === letters.length;
+  const locationOf = (name: Node): Location => workspace.fileOf(name).location(name);
   return [...workspace.program.definitions]
     .filter(([name]) => name !== "" && matches(name))
     .sort(([a], [b]) => a.length - b.length)
     .flatMap(([, definitions]) => [...definitions].flatMap(({ items }) => items[1] ?? []))
     .slice(0, MOST_SYMBOLS)
-    .map((name) => ({
-      name: textOf(name),
-      kind: SymbolKind.Function,
-      location: workspace.fileOf(name).location(name),
-    }));
+    .map((name) => ({ name: textOf(name), kind: SymbolKind.Function, location: locationOf(name) }));
 }

@@ -10,7 +10,7 @@ import {
 } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { setCodePage } from "../../base/code-page.ts";
-import { errorInfo } from "../../base/errors.ts";
+import { explained } from "../../base/errors.ts";
 import { setLanguage } from "../../base/messages/messages.ts";
 import { packageVersion } from "../../base/package.ts";
 import { interfaceLanguage, loadSettings } from "../../base/settings.ts";
@@ -55,9 +55,7 @@ function followEditor(connection: Connection, workspace: Workspace, options: Ser
     void connection.sendDiagnostics({ uri, version: documents.get(uri)?.version, diagnostics });
   });
   const showError = (error: unknown): void => {
-    const { message, suggestion } = errorInfo(error);
-    const params = { type: MessageType.Error, message: `${message} ${suggestion}` };
-    void connection.sendNotification("window/showMessage", params);
+    void connection.sendNotification("window/showMessage", { type: MessageType.Error, message: explained(error) });
   };
   let client: InitializeParams;
   let scanned = Promise.resolve();

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { type DecodedText, readGuessedText } from "../../base/decode.ts";
-import { CadproofError } from "../../base/errors.ts";
+import { CadproofError, orUndefined } from "../../base/errors.ts";
 import { isInside } from "../../base/files.ts";
 import { DELIVERY_TARGET, parseTarget, type Target } from "../../base/target.ts";
 import { lispFilesIn } from "../../jobs/health/files.ts";
@@ -84,12 +84,7 @@ export class Workspace {
   /** Reads a file from disk. Returns undefined if it cannot be read. */
   read(uri: string): DecodedText | undefined {
     const path = pathOf(uri);
-    try {
-      return path && existsSync(path) ? readGuessedText(path) : undefined;
-    } catch (error) {
-      if (error instanceof CadproofError) return undefined;
-      throw error;
-    }
+    return path && existsSync(path) ? orUndefined(() => readGuessedText(path), CadproofError) : undefined;
   }
 
   private update(uri: string, text: string): FormChanges & { file: SourceFile } {

@@ -3,7 +3,7 @@ import type { AgentEvent, Answers, Question } from "../../agent/events.ts";
 import type { Request } from "../../agent/run.ts";
 import { appendEntry, readEntries } from "../../agent/store/json-files.ts";
 import { statistics } from "../../agent/store/statistics.ts";
-import { errorInfo } from "../../base/errors.ts";
+import { explained } from "../../base/errors.ts";
 import { homePath } from "../../base/home.ts";
 import type { Catalogue } from "../../base/messages/messages.ts";
 import { messages } from "../../base/messages/messages.ts";
@@ -152,8 +152,7 @@ export class Chat {
       const shown = await runLine(this, line);
       if (shown) this.transcript.add("reply", shown);
     } catch (error) {
-      const { message, suggestion } = errorInfo(error);
-      this.transcript.add("bad", `${message} ${suggestion}`);
+      this.transcript.add("bad", explained(error));
     }
     this.onChange();
   }

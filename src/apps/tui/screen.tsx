@@ -67,13 +67,8 @@ export async function showChat(chat: Chat): Promise<void> {
   };
   void chat.checkHost();
   stdout.on("resize", chat.onChange);
-  stdin
-    .setRawMode(true)
-    .setEncoding("utf8")
-    .on(
-      "data",
-      keyReader((key) => chat.press(key)),
-    );
+  const readKeys = keyReader((key) => chat.press(key));
+  stdin.setRawMode(true).setEncoding("utf8").on("data", readKeys);
   await new Promise<void>((done) => (chat.onExit = done));
   chat.onChange = () => {};
   ink.unmount();

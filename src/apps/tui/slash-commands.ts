@@ -9,6 +9,7 @@ import { listConversations } from "../../agent/store/conversation-log.ts";
 import { statistics } from "../../agent/store/statistics.ts";
 import { UsageError } from "../../base/errors.ts";
 import { readBytes } from "../../base/files.ts";
+import { without } from "../../base/lists.ts";
 import type { Catalogue } from "../../base/messages/messages.ts";
 import type { Settings } from "../../base/settings.ts";
 import { DELIVERY_TARGET } from "../../base/target.ts";
@@ -47,10 +48,8 @@ function aboutFiles(agent: string, argument: string): SlashCommand {
     argument,
     run(chat, text) {
       const isFile = (word: string): boolean => /\.(lsp|dxf|dwg)$/i.test(word);
-      const message = wordsIn(text)
-        .filter((word) => !isFile(word))
-        .join(" ");
-      return chat.send({ agent, message, files: wordsIn(text).filter(isFile) });
+      const files = wordsIn(text).filter(isFile);
+      return chat.send({ agent, message: without(wordsIn(text), files).join(" "), files });
     },
   };
 }
@@ -79,11 +78,10 @@ const COMMANDS: Readonly<Record<keyof Catalogue["tui"]["commands"], SlashCommand
   compare: aboutFiles("compare", "OLD NEW"),
   recommend: {
     argument: "REQUEST",
-    run: (chat, text) =>
-      listed(
-        chat,
-        recommendFunctions(allFunctions(chat.settings), text, chat.settings.target ?? DELIVERY_TARGET, MATCHES_SHOWN),
-      ),
+    run(chat, text) {
+      const target = chat.settings.target ?? DELIVERY_TARGET;
+      return listed(chat, recommendFunctions(allFunctions(chat.settings), text, target, MATCHES_SHOWN));
+    },
   },
   funlib: {
     argument: "[WORDS]",
@@ -103,17 +101,11 @@ const COMMANDS: Readonly<Record<keyof Catalogue["tui"]["commands"], SlashCommand
   },
   tokens: {
     argument: "",
-    run: ({ words, conversation }) =>
-      (
-        [
-          [words.thisConversation, statistics(conversation.id)],
-          [words.allConversations, statistics()],
-        ] as const
-      )
-        .map(([scope, { inputTokens, outputTokens, runs }]) =>
-          words.tokenTotals(scope, inputTokens, outputTokens, runs),
-        )
-        .join("\n"),
+    run({ words, conversation }) {
+      const totals = (scope: string, { inputTokens, outputTokens, runs } = statistics()): string =>
+        words.tokenTotals(scope, inputTokens, outputTokens, runs);
+      return `${totals(words.thisConversation, statistics(conversation.id))}\n${totals(words.allConversations)}`;
+    },
   },
   history: { argument: "[NUMBER]", run: history },
   clear: { argument: "", run: (chat) => void chat.open() },

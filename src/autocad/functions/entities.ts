@@ -1,4 +1,4 @@
-import { CadproofError } from "../../base/errors.ts";
+import { CadproofError, orUndefined } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSubEntity, isTableName } from "../../drawing/drawing.ts";
 import { InvalidData } from "../../drawing/objects/index.ts";
@@ -136,11 +136,9 @@ function regapp({ drawing }: Session, given: Value): Value {
 }
 
 function xdataList(given: Value): ApplicationData[] {
-  try {
-    if (given instanceof Cons) return readXdata(given.car === -3 ? given : new Cons(-3, given));
-  } catch (error) {
-    if (!(error instanceof LispError)) throw error;
-  }
+  const whole = given instanceof Cons && (given.car === -3 ? given : new Cons(-3, given));
+  const data = whole && orUndefined(() => readXdata(whole), LispError);
+  if (data) return data;
   throw new LispError(`bad xdata list: ${prin1(given)}`);
 }
 

@@ -1,3 +1,4 @@
+import { orUndefined } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type Vec3, vec3 } from "../../geometry/vector.ts";
 import { InvalidData } from "./errors.ts";
@@ -44,13 +45,7 @@ function splitList(text: string, separator: RegExp): unknown[] | undefined {
   return text === "" ? [] : text.replace(/;$/, "").split(separator);
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+const parseJson = (text: string): unknown => orUndefined(() => JSON.parse(text));
 
 function toPoint(input: unknown): Vec3 | undefined {
   const { x, y, z = 0 } = Object(input);

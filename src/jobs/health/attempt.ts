@@ -1,4 +1,5 @@
 // Makes one attempt to run a library's command. This runs users' code, so call it only inside an isolated worker.
+
 import { join } from "node:path";
 import { CommandLine } from "../../autocad/commands/command-line.ts";
 import { openSession } from "../../autocad/open-session.ts";
@@ -8,6 +9,7 @@ import { CadproofError } from "../../base/errors.ts";
 import type { Finding } from "../../base/findings.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { namedChanges } from "../../drawing/diff/changes.ts";
+import { isTopLevel } from "../../lisp/analysis/occurrences.ts";
 import { findingOf } from "../../lisp/errors.ts";
 import type { Runtime } from "../../lisp/runtime.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
@@ -15,7 +17,7 @@ import { headOf, isDefinition, nameOf, originOf } from "../../lisp/syntax/tree.t
 import { watchLeftovers } from "../../verify/run/leftovers.ts";
 import { ownFault } from "./blame.ts";
 import type { Attempt, Candidate, Failure, Loading } from "./candidate.ts";
-import { isTopLevel, type ReachableCode } from "./library.ts";
+import type { ReachableCode } from "./library.ts";
 import { LibraryFiles } from "./library-files.ts";
 import { type Habits, MadeUpUser } from "./made-up-user.ts";
 import { prepareSession } from "./sample-drawing.ts";

@@ -19,6 +19,12 @@ export function missingFile(path: string, site: Node, severity: HealthFinding["s
   return { kind: "missing-file", severity, ...messages().editor.missingFile(path), ...locationOf(site) };
 }
 
+export function notTried(reason: string, { file, line, variables }: Partial<HealthFinding> = {}): HealthFinding {
+  return { kind: "not-tried", severity: "warning", message: reason, suggestion: "", file, line, variables };
+}
+
+export const asWarning = (finding: HealthFinding): HealthFinding => ({ ...finding, severity: "warning" });
+
 function hasWrongCount(site: Node, { library }: Candidate): boolean {
   const name = headOf(site);
   const count = site.items.length - 1;

@@ -5,6 +5,7 @@ import { errorInfo, UsageError } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { parseTarget } from "../../base/target.ts";
 import { runContained } from "../../hosts/contained.ts";
+import { notTried } from "./blame.ts";
 import { filesIn, isLispFile } from "./files.ts";
 import { Library } from "./library.ts";
 import { LibraryReader } from "./read-library.ts";
@@ -36,8 +37,7 @@ async function tryAll(job: HealthJob, onVerdict: (index: number, verdict: Verdic
       () => messages().editor.libraryChanged,
       (error) => (hasStarted ? messages().editor.beyondEngine(errorInfo(error).message) : Promise.reject(error)),
     );
-    const notTried = { kind: "not-tried", severity: "warning", message: failure, suggestion: "" } as const;
-    if (waiting.length > 0) finish({ status: "unknown", findings: [notTried] });
+    if (waiting.length > 0) finish({ status: "unknown", findings: [notTried(failure)] });
   }
 }
 
@@ -75,13 +75,7 @@ export async function checkHealth(given: string, options: HealthOptions): Promis
   const commands = library.commands.map(({ name, definition, source }, index): CommandHealth => {
     const { status, findings } = verdicts.get(index) as Verdict;
     const file = library.shortPath(source.file);
-    return {
-      name,
-      file,
-      line: definition.line,
-      status,
-      findings: tidy(library, findings),
-    };
+    return { name, file, line: definition.line, status, findings: tidy(library, findings) };
   });
   const count = (wanted: Status): number => commands.filter(({ status }) => status === wanted).length;
   return {

@@ -1,14 +1,12 @@
 import { acceptGuessedText } from "../../base/decode.ts";
 import { parseTarget } from "../../base/target.ts";
 import { serveContained } from "../../hosts/contained.ts";
+import { asWarning } from "./blame.ts";
 import { Library } from "./library.ts";
 import { LibraryReader } from "./read-library.ts";
 import { sampleDrawing } from "./sample-drawing.ts";
 import { tryCommand } from "./try-command.ts";
-import type { HealthFinding, HealthJob, Verdict } from "./types.ts";
-
-/** Lowers a linter's finding to a warning, since it may lie in code that never runs. */
-const asWarning = (finding: HealthFinding): HealthFinding => ({ ...finding, severity: "warning" });
+import type { HealthJob, Verdict } from "./types.ts";
 
 // Each verdict is sent as progress, so that a command which kills the worker costs only its own.
 // An empty one comes first, to say that the library has been read.
@@ -26,6 +24,7 @@ serveContained((job: HealthJob, progress) => {
     const { status, findings }: Verdict = lack
       ? { status: "fails", findings: [lack] }
       : tryCommand({ library, command, reach, drawing, target }, reader.hasFaults(command));
+    // The linter's findings are only warnings, since they may lie in code that never runs.
     progress(JSON.stringify({ status, findings: [...findings, ...read.map(asWarning)] } satisfies Verdict));
   }
 });

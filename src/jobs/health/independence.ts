@@ -1,5 +1,5 @@
 import { catalogue } from "../../autocad/catalogue.ts";
-import { binderOf } from "../../lisp/analysis/occurrences.ts";
+import { binderOf, isAssigned } from "../../lisp/analysis/occurrences.ts";
 import { CORE_BUILTINS, CORE_CONSTANTS } from "../../lisp/core.ts";
 import {
   ancestorsOf,
@@ -11,7 +11,7 @@ import {
   nameOf,
   parameterListOf,
 } from "../../lisp/syntax/tree.ts";
-import { isAssigned, type Library, type ReachableCode } from "./library.ts";
+import type { Library, ReachableCode } from "./library.ts";
 
 /** Matches the functions that run code, or read variables, that their arguments only name. */
 const INDIRECT = /^(eval|read|set|boundp|vl-symbol-value|atoms-family)$/;

@@ -3,13 +3,13 @@ import { catalogue } from "../../autocad/catalogue.ts";
 import { readGuessedText } from "../../base/decode.ts";
 import { CadproofError } from "../../base/errors.ts";
 import { entryOf } from "../../base/lists.ts";
-import { binderOf, symbolsIn } from "../../lisp/analysis/occurrences.ts";
+import { binderOf, isAssigned, isTopLevel, symbolsIn } from "../../lisp/analysis/occurrences.ts";
 import { Program } from "../../lisp/lint/program.ts";
 import { foreignPunctuationIn, type SyntaxFault } from "../../lisp/syntax/diagnosis.ts";
 import { parseSource } from "../../lisp/syntax/reader.ts";
 import { type RecoveredSource, recoverSource } from "../../lisp/syntax/recovery.ts";
 import { tokensOf } from "../../lisp/syntax/tokens.ts";
-import { ancestorsOf, codeIn, headOf, isDefinition, type Node, nameOf, targetsOf } from "../../lisp/syntax/tree.ts";
+import { codeIn, headOf, isDefinition, type Node, nameOf, targetsOf } from "../../lisp/syntax/tree.ts";
 import { isLispFile } from "./files.ts";
 
 export interface Command {
@@ -27,12 +27,6 @@ export interface ReachableCode {
 }
 
 const WIDE_SPACE = "\u3000";
-
-export const isTopLevel = (node: Node): boolean => ![...ancestorsOf(node)].some(isDefinition);
-
-/** Whether a symbol stands where a `setq` gives it a value. */
-export const isAssigned = (place: Node): boolean =>
-  place.parent !== undefined && headOf(place.parent) === "setq" && targetsOf(place.parent).includes(place);
 
 /** Returns a file's name as Lisp wrote it, without its folder and in lower case. */
 export const plainName = (path: string): string => basename(path.replaceAll("\\", "/")).toLowerCase();

@@ -1,14 +1,17 @@
 // Finds the problems of a library of routines that show without running it.
+
 import { catalogue } from "../../autocad/catalogue.ts";
 import { SUPPORT_FILES } from "../../autocad/names/support-files.ts";
+import { entryOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Target } from "../../base/target.ts";
+import { isTopLevel } from "../../lisp/analysis/occurrences.ts";
 import { FileLinter } from "../../lisp/lint/file-linter.ts";
 import type { ParsedSource } from "../../lisp/syntax/reader.ts";
 import type { RecoveredSource } from "../../lisp/syntax/recovery.ts";
 import { ancestorsOf, codeIn, headOf, isDefinition, locationOf, type Node, nameOf } from "../../lisp/syntax/tree.ts";
-import { missingFile } from "./blame.ts";
-import { type Command, isTopLevel, type Library, plainName, type ReachableCode, stemOf } from "./library.ts";
+import { missingFile, notTried } from "./blame.ts";
+import { type Command, type Library, plainName, type ReachableCode, stemOf } from "./library.ts";
 import type { HealthFinding } from "./types.ts";
 
 /** The functions that load a file, each with the extensions that it tries. */
@@ -90,15 +93,7 @@ export class LibraryReader {
     const { unreadable, sources, functions } = this.library;
     const isListed = ({ kind }: HealthFinding): boolean => ["syntax", "unsafe", "missing-file"].includes(kind);
     return [
-      ...[...unreadable].map(
-        ([file, { message, suggestion }]): HealthFinding => ({
-          kind: "not-tried",
-          severity: "warning",
-          message,
-          suggestion,
-          file,
-        }),
-      ),
+      ...[...unreadable].map(([file, { message, suggestion }]) => ({ ...notTried(message, { file }), suggestion })),
       ...[...sources.keys()].flatMap((file) => this.remarksOn(file).map(([finding]) => finding)).filter(isListed),
       ...[...functions.keys()].flatMap((name) => this.duplicate(name)),
     ];
@@ -123,10 +118,7 @@ export class LibraryReader {
 
   private remarksOn(file: string): Remark[] {
     const source = this.library.sources.get(file);
-    if (!source) return [];
-    const remarks = this.remarks.get(file) ?? this.read(source);
-    this.remarks.set(file, remarks);
-    return remarks;
+    return source ? entryOf(this.remarks, file, () => this.read(source)) : [];
   }
 
   private read(source: RecoveredSource): Remark[] {

@@ -1,13 +1,14 @@
 import { isRealVariable } from "../../autocad/variables/variables.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { isValidName } from "../../drawing/objects/index.ts";
+import { isTopLevel } from "../../lisp/analysis/occurrences.ts";
 import { parametersOf } from "../../lisp/compiler/shapes.ts";
 import { allNodes } from "../../lisp/lint/program.ts";
 import { locationOf, nameOf, parameterListOf } from "../../lisp/syntax/tree.ts";
 import { attempt, STEPS_PER_ATTEMPT } from "./attempt.ts";
-import { isAlwaysWrongType, isEngineLimit, missingFile, ownFault } from "./blame.ts";
+import { asWarning, isAlwaysWrongType, isEngineLimit, missingFile, notTried, ownFault } from "./blame.ts";
 import type { Attempt, Candidate, Failure } from "./candidate.ts";
-import { isTopLevel, stemOf } from "./library.ts";
+import { stemOf } from "./library.ts";
 import type { Habits } from "./made-up-user.ts";
 import { defineNames } from "./sample-drawing.ts";
 import type { HealthFinding, Verdict } from "./types.ts";
@@ -115,11 +116,6 @@ function attemptWithNames(candidate: Candidate, habits: Habits, names: Set<strin
   return best;
 }
 
-function notTried(reason: string, where: Partial<HealthFinding>): HealthFinding {
-  const { file, line, variables } = where;
-  return { kind: "not-tried", severity: "warning", message: reason, suggestion: "", file, line, variables };
-}
-
 function whyUnknown(tried: Attempt, candidate: Candidate): HealthFinding {
   const words = messages().editor;
   const obstacle = obstacleOf(tried);
@@ -155,14 +151,11 @@ export function tryCommand(candidate: Candidate, hasLintErrors: boolean): Verdic
   const attempts: Attempt[] = [];
   const verdict = (status: Verdict["status"], tried: Attempt, findings: HealthFinding[]): Verdict => {
     const missing = [...tried.missingFiles].map(([path, site]) => missingFile(path, site, "warning"));
-    const needs = {
-      kind: "needs",
-      severity: "warning",
-      ...messages().editor.needsNames([...names].join(", ")),
-    } as const;
+    const lacked = messages().editor.needsNames([...names].join(", "));
+    const needs = { kind: "needs", severity: "warning", ...lacked } as const;
     const atLoad = [...tried.skipped.map(({ finding }) => finding), ...(tried.loadFault ? [tried.loadFault] : [])];
     const others = [...missing, ...(names.size > 0 ? [needs] : []), ...atLoad];
-    return { status, findings: [...findings, ...others.map((each) => ({ ...each, severity: "warning" as const }))] };
+    return { status, findings: [...findings, ...others.map(asWarning)] };
   };
   for (const [setting, habits] of waysToTry(candidate, attempts)) {
     const tried = attemptWithNames(setting, habits, names);
@@ -180,8 +173,7 @@ export function tryCommand(candidate: Candidate, hasLintErrors: boolean): Verdic
     clean.find(({ changedDrawing }) => changedDrawing) ??
     clean.find((tried) => !tried.pressedEscape && !tried.missedFile && !hasLintErrors);
   const warnings = [...(ran?.warnings ?? []), ...(ran?.silentFailures.map(({ finding }) => finding) ?? [])];
-  const asWarnings = warnings.map((finding) => ({ ...finding, severity: "warning" as const }));
-  if (ran) return verdict("runs", ran, asWarnings);
+  if (ran) return verdict("runs", ran, warnings.map(asWarning));
   const shown = (attempts.find((tried) => [obstacleOf(tried)].some((each) => each && isEngineLimit(each))) ??
     attempts[0]) as Attempt;
   if (shown.error && shown.answers.length > 0 && isAlwaysWrongType(attempts))

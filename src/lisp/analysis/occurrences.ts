@@ -2,7 +2,16 @@
 import { allNodes } from "../lint/program.ts";
 import type { ParsedSource } from "../syntax/reader.ts";
 import { tokensOf, wordValue } from "../syntax/tokens.ts";
-import { ancestorsOf, headOf, isDefinition, type Node, nameOf, namesBoundBy, textOf } from "../syntax/tree.ts";
+import {
+  ancestorsOf,
+  headOf,
+  isDefinition,
+  type Node,
+  nameOf,
+  namesBoundBy,
+  targetsOf,
+  textOf,
+} from "../syntax/tree.ts";
 
 /** For each function that takes a string of Lisp code, which argument that is. */
 const CODE_ARGUMENT: Readonly<Record<string, number>> = { action_tile: 2, new_dialog: 3 };
@@ -129,3 +138,10 @@ export function occurrencesOf(symbol: Node, allFiles: readonly IndexedSource[]):
   const isAlone = binder !== undefined && (free.length === 0 || !isShared(binder));
   return [...binders].filter(([, other]) => (isAlone ? other === binder : isShared(other))).map(([node]) => node);
 }
+
+/** Whether a symbol stands where a `setq` gives it a value. */
+export const isAssigned = (place: Node): boolean =>
+  place.parent !== undefined && headOf(place.parent) === "setq" && targetsOf(place.parent).includes(place);
+
+export const isTopLevel = (node: Node): boolean => ![...ancestorsOf(node)].some(isDefinition);
+export const topFormOf = (node: Node): Node => [...ancestorsOf(node)].at(-1) ?? node;

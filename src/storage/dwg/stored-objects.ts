@@ -1,4 +1,5 @@
 // The objects of a DWG file by their handles. Each is decoded only when it is asked for.
+import { orUndefined } from "../../base/errors.ts";
 import { MODEL_SPACE, PAPER_SPACE } from "../../drawing/drawing.ts";
 import { nearestIndex } from "../../drawing/objects/colors.ts";
 import type { CodePage } from "../../formats/dwg/bits/code-page.ts";
@@ -14,14 +15,7 @@ import { indexOfHandle } from "../../formats/dwg/sections/objects.ts";
 import { withTag } from "../../formats/tags.ts";
 
 /** Returns what `read` returns, or undefined if it meets malformed data. */
-export function unlessMalformed<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof MalformedData) return undefined;
-    throw error;
-  }
-}
+export const unlessMalformed = <Result>(read: () => Result): Result | undefined => orUndefined(read, MalformedData);
 
 export class StoredObjects implements ObjectContext {
   readonly header: HeaderValues;

@@ -43,12 +43,8 @@ export function withoutGroupsOf2007(tags: Tags, { record, version, isConversion,
 }
 
 /** Cuts an MTEXT's text by the bytes that it will take. Any other text that is too long is noted as a loss. */
-export function fitTexts(
-  type: string,
-  given: Tags,
-  out: Output,
-  { record, version, isConversion, losses }: Limits,
-): Tags {
+export function fitTexts(type: string, given: Tags, out: Output, limits: Limits): Tags {
+  const { record, version, isConversion, losses } = limits;
   const exceeds = ([code, value]: Tag, limit: number): boolean =>
     typeof value === "string" &&
     value.length * ESCAPE_LENGTH > limit &&

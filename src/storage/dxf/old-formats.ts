@@ -57,13 +57,9 @@ export class OldFormat {
   fit(record: DrawingRecord, current: Tags): PlainRecord[] {
     const { type, parent } = record;
     const tags = parent ? this.withoutLaterProperties(record, current) : current;
-    if (
-      parent?.type === "TABLE" &&
-      record.name.includes(" ") &&
-      stringTag(record.openedTags ?? [], 2) !== record.name
-    ) {
-      this.lose(record, messages().storage.spacesInNames(record.name));
-    }
+    const isNewName = parent?.type === "TABLE" && stringTag(record.openedTags ?? [], 2) !== record.name;
+    if (isNewName && record.name.includes(" ")) this.lose(record, messages().storage.spacesInNames(record.name));
+
     if (this.version > R12) return [[type, tags]];
     if (type === "TABLE" || parent?.type === "TABLE" || isR12Entity(type)) return [[type, r12Tags(record, tags)]];
     // A type that the file already has is kept, since minimal files declare no version. A new LAYOUT is the exception.

@@ -34,6 +34,10 @@ export interface Written {
 
 const SECTION_ORDER = ["HEADER", "CLASSES", "TABLES", "BLOCKS", "ENTITIES", "OBJECTS"];
 
+const handleNumber = ({ handle }: DrawingRecord): number => Number.parseInt(handle, 16);
+const namesBlocks = (record: DrawingRecord): boolean =>
+  (record.type === "TABLE" ? record.name : record.type) === "BLOCK_RECORD";
+
 /** The losses from converting a drawing to another version, and the stored data taken from its file. */
 export interface Conversion {
   readonly losses: Losses;
@@ -64,8 +68,7 @@ class DxfWriter {
   private handleSeed: bigint;
 
   constructor(drawing: Drawing, view: SavedView, binary: boolean, conversion: Conversion | undefined) {
-    const { origin, variables } = drawing;
-    const { version } = drawing;
+    const { origin, variables, version } = drawing;
     this.version = version;
     this.losses = conversion?.losses ?? new Losses();
     this.drawing = drawing;
@@ -110,13 +113,9 @@ class DxfWriter {
 
     // Handles that the reader chose must be the same at the next opening. Erasing a record would shift the later ones,
     // so they are written out.
-    const lowestRemoved = view.removed.reduce(
-      (low, { handle }) => Math.min(low, Number.parseInt(handle, 16)),
-      Infinity,
-    );
+    const lowestRemoved = view.removed.reduce((low, record) => Math.min(low, handleNumber(record)), Infinity);
     for (const [record, reason] of file.renumbered) {
-      const shifts =
-        record.parent && record.parent.type !== "TABLE" && Number.parseInt(record.handle, 16) > lowestRemoved;
+      const shifts = record.parent && record.parent.type !== "TABLE" && handleNumber(record) > lowestRemoved;
       if (reason === "duplicate" || shifts || !this.isR12) records.add(record);
     }
     for (const object of drawing.objects()) {
@@ -155,9 +154,7 @@ class DxfWriter {
     for (const record of file.implied) {
       const { type, parent } = record;
       const closesBlock = type === "ENDBLK" && drawing.blockBegin(parent!).end > 0;
-      const namesBlock =
-        !this.isR12 && (type === "BLOCK_RECORD" || (type === "TABLE" && record.name === "BLOCK_RECORD"));
-      if (closesBlock || namesBlock) records.add(record);
+      if (closesBlock || (!this.isR12 && namesBlocks(record))) records.add(record);
       else if (record.end === 0 && !records.has(record)) view.omit(record);
     }
   }
@@ -174,21 +171,15 @@ class DxfWriter {
       if (old && type === "VIEWPORT") tags = withStoredView(tags, viewContextOf(this.drawing));
       if (type === "BLOCK_RECORD")
         tags = old ? this.withoutLaterSettings(record, tags) : withStoredUnits(tags, this.drawing);
-      if (
-        this.isR12 &&
-        record.end === 0 &&
-        (type === "BLOCK_RECORD" || (type === "TABLE" && record.name === "BLOCK_RECORD"))
-      ) {
+      if (this.isR12 && record.end === 0 && namesBlocks(record)) {
         this.rewritten.set(record, []);
         continue;
       }
       const limits = { record, version: this.version, isConversion: !file, losses };
       if (this.version < R2007) tags = withoutGroupsOf2007(tags, limits);
       const plain: PlainRecord[] = old ? old.fit(record, tags) : [[type, this.completed(record, tags)]];
-      this.rewritten.set(
-        record,
-        plain.map(([name, own]) => [name, fitTexts(name, own, this.out, limits)]),
-      );
+      const fitted = plain.map(([name, own]): PlainRecord => [name, fitTexts(name, own, this.out, limits)]);
+      this.rewritten.set(record, fitted);
     }
   }
 
@@ -240,9 +231,8 @@ class DxfWriter {
   }
 
   private header(section: Section | undefined): void {
-    const { drawing, file, out, view } = this;
+    const { drawing, file, out, view, version } = this;
     const { variables } = drawing;
-    const { version } = this;
     const stored = (name: string) => variables.headerCode(name) && (HEADER_VARIABLES.get(name)?.since ?? "") <= version;
     const names = file ? view.changedVariables : variables.names().filter(stored);
     const values = new Map<string, TagValue>(section ? [] : [["ACADVER", version]]);

@@ -71,9 +71,8 @@ export function lispPatch(drawing: Drawing, changes: readonly Change[]): Patch {
   expectCount(plan, recordChanges);
   for (const record of modified) if (record.parent?.type === "TABLE") plan.modify(record);
   changeLayouts(plan, added, modified);
-  const dictionaries = [...modified, ...removed.flatMap((record) => drawing.ownerOf(record) ?? [])].filter(
-    isDictionary,
-  );
+  const owners = removed.flatMap((record) => drawing.ownerOf(record) ?? []);
+  const dictionaries = [...modified, ...owners].filter(isDictionary);
   for (const dictionary of new Set(dictionaries)) if (view.has(dictionary)) plan.changeKeys(dictionary);
   for (const record of removed) removeEntity(plan, record);
   for (const record of added) if (record.type !== "LAYOUT") plan.add(record);

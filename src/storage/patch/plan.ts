@@ -284,12 +284,8 @@ export class Plan {
     const count = (tags: Tags, code: number) => tagValues(tags, code).length;
     const isLong = (code: number) => Math.max(count(before, code), count(after, code)) > 1;
     const isText = (code: number) => type === "MTEXT" && (code === 1 || code === 3);
-    const isReshaped =
-      type === "XRECORD" ||
-      codes.some(
-        (code) =>
-          !isText(code) && isLong(code) && (count(before, code) !== count(after, code) || type === "LWPOLYLINE"),
-      );
+    const shifts = (code: number) => count(before, code) !== count(after, code) || type === "LWPOLYLINE";
+    const isReshaped = type === "XRECORD" || codes.some((code) => !isText(code) && isLong(code) && shifts(code));
     const marker = isReshaped
       ? after.findIndex(([code], index) => code === 100 && (index > 0 || !record.parent))
       : after.length;

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, win32 } from "node:path";
-import { CadproofError } from "../../base/errors.ts";
+import { CadproofError, orUndefined } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { InvalidData } from "../../drawing/objects/index.ts";
 import { extentsOf } from "../../drawing/shapes/shape.ts";
@@ -55,11 +55,7 @@ export const notesOf = ({ substitutions, notDrawn }: RenderNotes): Reply => ({
 
 /** Returns the path of a plot style table in the drawing's folder, if it is there and may be read. */
 export function plotStyleBeside({ drawing, session }: Scope, name: string): string | undefined {
-  try {
-    const file = session.allowedPath(join(dirname(drawing.path ?? "."), win32.basename(name)));
-    return existsSync(file) ? file : undefined;
-  } catch (error) {
-    if (error instanceof CadproofError) return undefined;
-    throw error;
-  }
+  const beside = join(dirname(drawing.path ?? "."), win32.basename(name));
+  const file = orUndefined(() => session.allowedPath(beside), CadproofError);
+  return file && existsSync(file) ? file : undefined;
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { modelAdvice } from "../../../agent/doctor/model.ts";
-import { UsageError } from "../../../base/errors.ts";
+import { orUndefined, UsageError } from "../../../base/errors.ts";
 import { homePath } from "../../../base/home.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import {
@@ -19,13 +19,7 @@ import { runWizard } from "../setup-wizard.ts";
 type Options = OutputOptions & SettingFlags & { trust?: boolean; show?: boolean };
 
 /** Loads the user's own settings, without the working folder's. Returns undefined if the user's file is faulty. */
-function ownSettings(): Settings | undefined {
-  try {
-    return loadSettings({}, homePath());
-  } catch {
-    return undefined;
-  }
-}
+const ownSettings = (): Settings | undefined => orUndefined(() => loadSettings({}, homePath()));
 
 /** Checks the newly set model and returns advice. A key that was saved for another service is not sent to it. */
 async function adviceOnModel(earlier: Settings | undefined, gaveKey: boolean) {

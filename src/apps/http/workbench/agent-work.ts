@@ -4,6 +4,7 @@ import type { RunResult } from "../../../agent/events.ts";
 import type { Request } from "../../../agent/run.ts";
 import { listConversations } from "../../../agent/store/conversation-log.ts";
 import type { Decision } from "../../../agent/user-actions.ts";
+import { orUndefined } from "../../../base/errors.ts";
 import { readBytes, writeAtomically } from "../../../base/files.ts";
 import type { Settings } from "../../../base/settings.ts";
 import { usualFontFolders } from "../../../text/fonts.ts";
@@ -43,12 +44,8 @@ export function orderFor(
 
 /** Reads what a save lost, with the user's approval, from a tool's output, whose first line is the verb's reply. */
 function lossesIn(output: string): string[] {
-  try {
-    const { lost } = JSON.parse(output.split("\n", 1).join(""));
-    return Array.isArray(lost) ? lost.map(String) : [];
-  } catch {
-    return [];
-  }
+  const lost = orUndefined(() => JSON.parse(output.split("\n", 1).join("")).lost);
+  return Array.isArray(lost) ? lost.map(String) : [];
 }
 
 /** Makes the agent's own edits the pending change, and then runs any routine that it delivered on the same drawing. */

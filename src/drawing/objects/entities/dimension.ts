@@ -1,4 +1,4 @@
-import { CadproofError, Unsupported } from "../../../base/errors.ts";
+import { CadproofError, orUndefined, Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { DBX } from "../../../formats/dxf/classes.ts";
 import { numberTag, type Tags, withTag } from "../../../formats/tags.ts";
@@ -60,12 +60,8 @@ export const isDimension = ({ type }: Part): boolean => type.endsWith("DIMENSION
 
 /** Measures a dimension from its points, since old files store no measurement and some programs leave a stale one. */
 function measurementOf(tags: Tags, isAngle: boolean): number | null {
-  try {
-    return isAngle ? toDegrees(measureDimension(tags)) : measureDimension(tags);
-  } catch {
-    // Parallel lines make no angle.
-    return null;
-  }
+  // Measuring fails for parallel lines, which make no angle.
+  return orUndefined(() => (isAngle ? toDegrees(measureDimension(tags)) : measureDimension(tags))) ?? null;
 }
 
 function blocks({ tags }: Subject): BlockUse[] {
