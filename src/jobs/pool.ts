@@ -1,5 +1,4 @@
 import { availableParallelism } from "node:os";
-import { pathToFileURL } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { Piscina } from "piscina";
 import { errorInfo } from "../base/errors.ts";
@@ -19,12 +18,9 @@ export function threadPool(threads: number, ownFontFolders: readonly string[] = 
   const fontFolders = [...ownFontFolders, ...usualFontFolders()];
   // Parallel garbage collection is turned off when every core is busy, since its threads would only wait for each other.
   if (threads >= availableParallelism()) setFlagsFromString("--no-parallel-scavenge");
-  const pool = new Piscina<Job, Outcome>({
-    ...CONTAINMENT,
-    filename: pathToFileURL(packagePath("dist", "drawing.worker.js")).href,
-    minThreads: threads,
-    maxThreads: threads,
-  });
+  // The file is named with each job, so that an idle thread loads nothing: Node crashes if one is ended while it loads.
+  const filename = packagePath("dist", "drawing.worker.js");
+  const pool = new Piscina<Job, Outcome>({ ...CONTAINMENT, minThreads: threads, maxThreads: threads });
   // Errors of idle threads are ignored, since they have no job to fail.
   pool.on("error", () => {});
   return {
@@ -34,7 +30,7 @@ export function threadPool(threads: number, ownFontFolders: readonly string[] = 
       const watchdog = new AbortController();
       const timer = setTimeout(() => watchdog.abort(), seconds * 1000);
       try {
-        return await pool.run({ ...job, fontFolders }, { signal: watchdog.signal });
+        return await pool.run({ ...job, fontFolders }, { filename, signal: watchdog.signal });
       } catch (error) {
         return failure(watchdog.signal.aborted ? messages().jobs.stoppedAfter(seconds) : errorInfo(error).message);
       } finally {
