@@ -107,6 +107,12 @@ function holdersOf(code: number, before: State, after: State): [string, Prop][] 
   return changed.length ? changed : able.filter(([, prop]) => prop.mask === undefined).slice(0, 1);
 }
 
+/** Whether two texts differ only in MTEXT's height codes, such as `\H2.5;`. Changing those is a way to change the height. */
+function differsOnlyInHeight(before: PropValue, after: PropValue): boolean {
+  const withoutHeights = (text: PropValue): string => String(text).replace(/(\\\\)|\\H[\d.]+x?;/g, "$1");
+  return before !== after && withoutHeights(before) === withoutHeights(after);
+}
+
 function bodyChanges(record: DrawingRecord, before: State, after: State): PropChange[] {
   const changes = new Map<string, PropChange>();
   const raw = (code: number): void => {
@@ -124,14 +130,8 @@ function bodyChanges(record: DrawingRecord, before: State, after: State): PropCh
       const aliases = [...(prop.aliases ?? []), ...(prop.activex ? [prop.activex] : [])];
       const values = { before: prop.get(before.subject), after: prop.get(after.subject) };
       const codes = [...(changes.get(name)?.codes ?? []), code];
-      changes.set(name, {
-        name,
-        ...values,
-        kind: prop.kind,
-        codes,
-        record,
-        aliases,
-      });
+      if (name === "text" && differsOnlyInHeight(values.before, values.after)) aliases.push("height");
+      changes.set(name, { name, ...values, kind: prop.kind, codes, record, aliases });
     }
     if (holders.some(([, prop]) => prop.mask === undefined)) continue;
     const ignored = code === 70 ? (schema.bookkeepingFlags ?? 0) : 0;

@@ -1,8 +1,9 @@
 // Measures where an entity that a routine drew lies relative to the entity that it was drawn for, in plan view.
-import { distanceToCurve } from "../../geometry/closest.ts";
+import { closestPoint, distanceToCurve } from "../../geometry/closest.ts";
 import type { Curve } from "../../geometry/curve.ts";
 import { pointAtShare } from "../../geometry/evaluate.ts";
 import { isLoop, regionOf } from "../../geometry/region.ts";
+import { segmentStart, segmentsOf } from "../../geometry/segments.ts";
 import { planView } from "../../geometry/transform.ts";
 import { distance, type Vec3 } from "../../geometry/vector.ts";
 
@@ -22,12 +23,12 @@ const samplesOf = (curve: Curve): Vec3[] =>
 
 /**
  * Returns the distance by which `curve` is offset from `source`, negative inside a closed source, or undefined if it is not an
- * offset of `source`. It may be farther away only where it goes round a corner of the source.
+ * offset of `source`. It may be farther away only at a corner, where it runs on beside the extension of a side, or cuts across.
  */
 export function offsetFrom(source: Curve, curve: Curve): number | undefined {
   if (source.kind === "ray" || curve.kind === "ray") return undefined;
   const [from, to] = [planView(source), planView(curve)];
-  const corners = from.kind === "polyline" ? from.vertices.map(({ point }) => point) : [];
+  const sides = from.kind === "polyline" ? segmentsOf(from) : [];
   const samples = samplesOf(curve).map((point) => ({ point, away: distanceToCurve(from, point) }));
   // A large offset of a small outline is nearly all corners, so the distance is also measured the other way round.
   const least = Math.min(
@@ -35,9 +36,13 @@ export function offsetFrom(source: Curve, curve: Curve): number | undefined {
     ...samplesOf(source).map((point) => distanceToCurve(to, point)),
   );
   const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-6 + TOLERANCE * least;
-  const isEven = samples.every(
-    ({ point, away }) => isNear(away, least) || corners.some((corner) => isNear(distance(corner, point), away)),
-  );
+  const isRoundCorner = (point: Vec3, away: number): boolean =>
+    sides.some(
+      (side) =>
+        isNear(distance(point, closestPoint(side, point, true)), least) ||
+        isNear(distance(point, segmentStart(side)), away),
+    );
+  const isEven = samples.every(({ point, away }) => isNear(away, least) || isRoundCorner(point, away));
   // A curve that lies wholly beyond the end of an open source is nearest to a corner everywhere.
   const runsBeside = isLoop(source) || samples.filter(({ away }) => isNear(away, least)).length > SAMPLES / 4;
   if (!isEven || !runsBeside) return undefined;

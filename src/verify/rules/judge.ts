@@ -114,7 +114,9 @@ function fileFailure(
   const [, text] =
     [...reply.files].find(([path]) => wcmatch(path.replace(/.*\//, "").toUpperCase(), name.toUpperCase())) ?? [];
   if (text === undefined) return wanted.length || !rule.row ? words.noFile(name) : undefined;
-  const rows = rowsOf(text);
+  // A rule of one cell is about whole lines, unless the file is a CSV, whose commas always part cells.
+  const isLines = (rule.row ?? rule.heading)?.length === 1 && !/\.csv$/i.test(name);
+  const rows = isLines ? linesOf(text).map((line) => [line]) : rowsOf(text);
   const isRow = (cells: (ExpectedText | undefined)[], row: string[] | undefined): boolean =>
     row?.length === cells.length && cells.every((cell, at) => cell?.equals(row[at] ?? "") ?? true);
   if (rule.heading && !isRow(cellsOf(rule.heading, scope), rows.shift()))
@@ -157,15 +159,19 @@ export class RuleSet {
   private readonly before: Drawing;
   private readonly scope: RuleScope;
   private readonly rules: { rule: Rule; subjects: Subjects; additions: Addition[] }[];
+  /** The handles of the subjects of `open` rules. No other rule asks for a change or an addition for them. */
+  private readonly open: ReadonlySet<string>;
 
   /** `variables` holds the answers to prompts as `input1` and so on, with `arg1`, `picked` and `selected`. */
   constructor(rules: readonly Rule[], before: Drawing, variables: Readonly<Record<string, Fact>> = {}) {
     this.before = before;
     this.scope = new RuleScope(before, variables);
+    const openScopes = rules.flatMap((rule) => (rule.open ? subjectsOf(rule, this.scope).scopes : []));
+    this.open = new Set(openScopes.flatMap(({ subject }) => subject?.record.handle ?? []));
     this.rules = rules.map((rule) => {
-      const subjects = subjectsOf(rule, this.scope);
+      const subjects = subjectsOf(rule, this.scope, this.open);
       const additions = subjects.scopes.flatMap((scope) =>
-        (rule.adds ?? []).flatMap((spec) => additionsOf(spec, scope)),
+        this.isLeftOpen(rule, scope) ? [] : (rule.adds ?? []).flatMap((spec) => additionsOf(spec, scope)),
       );
       return { rule, subjects, additions };
     });
@@ -196,24 +202,27 @@ export class RuleSet {
         ...(unmet ?? this.failureOf(rule, subjects, after, reply)),
       };
     });
-    const handlesOf = (chosen: (rule: Rule) => unknown): string[] =>
+    const changing = new Set(
       this.rules.flatMap(({ rule, subjects }) =>
-        chosen(rule) ? subjects.scopes.flatMap(({ subject }) => subject?.record.handle ?? []) : [],
-      );
-    const changing = new Set(handlesOf((rule) => rule.becomes ?? rule.removed));
-    const open = handlesOf((rule) => rule.open);
+        rule.becomes || rule.removed ? subjects.scopes.flatMap(({ subject }) => subject?.record.handle ?? []) : [],
+      ),
+    );
     const stray = missing
       ? undefined
       : this.strayFailure(
           after,
           changes.map(({ record }) => record),
-          new Set([...changing, ...open]),
-          open.length > 0 ? spare.filter((item) => !this.isNearestToOpen(item)) : spare,
+          new Set([...changing, ...this.open]),
+          this.open.size > 0 ? spare.filter((item) => !this.isNearestToOpen(item)) : spare,
         );
     return {
       results: stray ? [...results, { number: 0, subjects: 1, ...stray }] : results,
       covered: new Set([...changing, ...[...pairs.keys()].map(({ record }) => record.handle)]),
     };
+  }
+
+  private isLeftOpen(rule: Rule, { subject }: RuleScope): boolean {
+    return !rule.open && !rule.groupBy && subject !== undefined && this.open.has(subject.record.handle);
   }
 
   /** Whether a new entity lies at least as near to a subject of an `open` rule as to any subject of an `adds` rule. */
@@ -231,7 +240,7 @@ export class RuleSet {
       const line = rule.prints === undefined ? undefined : fill(rule.prints, scope);
       const isUnsaid = line && !line.isIn(reply.output) && !this.hasNothingToReport(line, reply.output);
       const failure =
-        changeFailure(rule, scope, after) ??
+        (this.isLeftOpen(rule, scope) ? undefined : changeFailure(rule, scope, after)) ??
         (isUnsaid ? words.notPrinted(String(line), reply.output.trim()) : undefined);
       return failure ? { failure, handle: scope.subject?.record.handle } : [];
     });

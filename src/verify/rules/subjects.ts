@@ -8,7 +8,7 @@ import { parseSelector, type Selector, select, type Term } from "../../drawing/s
 import { isDimensionBlock } from "../../drawing/structure/blocks.ts";
 import { currentLayout } from "../../drawing/structure/layouts.ts";
 import { angleOf, toDegrees, type Vec3, X_AXIS } from "../../geometry/vector.ts";
-import { describeFact, type Fact, factOf, Item } from "./facts.ts";
+import { describeFact, type Fact, factAt, factOf, Item } from "./facts.ts";
 import { evaluate, type Scope } from "./formula.ts";
 import { type Rule, subjectSelector } from "./schema.ts";
 import { fill } from "./template.ts";
@@ -153,7 +153,8 @@ export interface Subjects {
   isOrdered: boolean;
 }
 
-export function subjectsOf(rule: Rule, scope: RuleScope): Subjects {
+/** `open` holds the handles of the records that the task leaves open. */
+export function subjectsOf(rule: Rule, scope: RuleScope, open: ReadonlySet<string> = new Set()): Subjects {
   const selector = subjectSelector(rule);
   if (!selector) return { scopes: [scope], isOrdered: false };
   const { drawing } = scope;
@@ -169,8 +170,14 @@ export function subjectsOf(rule: Rule, scope: RuleScope): Subjects {
       )
     : matched;
   const sorted = rule.order && ordered(chosen, rule.order, rule.within ?? 0);
+  // A subject that is open, or lacks the attribute that would hold its number, may or may not use up a number.
+  const mayBeSkipped = ({ subject }: RuleScope): boolean =>
+    subject !== undefined &&
+    (open.has(subject.record.handle) ||
+      Object.keys(rule.becomes ?? {}).some((path) => path !== "text" && factAt(subject, path) === null));
+  const skipped = sorted?.findIndex(mayBeSkipped) ?? 0;
   const scopes = (sorted ?? chosen).map((each, at) =>
-    each.with({ index: sorted ? at + 1 : null, total: chosen.length }),
+    each.with({ index: skipped < 0 || at < skipped ? at + 1 : null, total: chosen.length }),
   );
   return { scopes, isOrdered: sorted !== undefined };
 }

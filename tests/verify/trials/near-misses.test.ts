@@ -137,6 +137,35 @@ test("an outline with one side too far out is no offset", async () => {
   expect((await offsetBy(45)).checks).toMatchObject([{ pass: false }]);
 });
 
+test("the mitred offset of an outline with small steps is an offset", async () => {
+  const result = await verified({
+    ...task({
+      body: "(vla-offset (object (car (all nil))) 150.0) (princ)",
+      setup: "(outline 1 '((0 0) (166 0) (166 -24) (316 -24) (316 0) (344 0) (344 52) (696 52) (696 360) (0 360)))",
+      after: "nil",
+      rules: [{ for: "polyline", adds: { offset: 150 } }],
+    }),
+    level: "quick",
+  });
+  expect(result.checks).toMatchObject([{ pass: true }]);
+});
+
+test("erasing the last run's work and drawing it afresh is not drawing twice", async () => {
+  const body = `(mapcar 'entdel (all '((0 . "POINT")))) (foreach e ${CIRCLES} (mark (world e))) (princ)`;
+  const result = await verified({
+    ...task({ ...ONCE, body, conditions: { "second-run": "require" } }),
+    only: ["second-run"],
+  });
+  expect(result.conditions).toContainEqual({ name: "second-run", outcome: "held", detail: "" });
+});
+
+test("a rule of one cell takes a whole line of a text file", async () => {
+  const body = '(setq f (open "a.txt" "w")) (write-line "A,B" f) (close f) (princ)';
+  const rules = [{ for: "circle[radius=4]", file: "a.txt", row: ["A,B"] }];
+  const result = await verified({ ...task({ ...ONCE, body, after: "nil", rules }), level: "quick" });
+  expect(result.checks).toMatchObject([{ pass: true }]);
+});
+
 test("rules about the picked entity fail while there is no routine", async () => {
   const rules = [{ each: "entity[layer={picked.layer}]", becomes: { color: 5 } }];
   const spec = JSON.stringify({ request: "Paint.", run: "(c:go)", inputs: [{ pick: "4,0" }], rules });

@@ -1,6 +1,6 @@
 // Faults that show only on a variant of the fixture: judged by rules, or by what the fixture shows.
 import { describe, expect, test } from "vitest";
-import { verified } from "../../support/tasks.ts";
+import { errorKinds, verified } from "../../support/tasks.ts";
 import { counterexamples, expectCaught, task } from "./support.ts";
 
 const CIRCLES = `(all '((0 . "CIRCLE")))`;
@@ -119,9 +119,23 @@ describe("with rules", () => {
     await expect(verified(task({ ...GROW, rules: grouped }))).rejects.toThrow(/groupBy cannot/);
   });
 
-  test("a subject that is left open may change or stay", async () => {
+  test("a change to height codes is a change of height", async () => {
+    const changing = (text) =>
+      verified({
+        ...task({
+          body: `(put 1 "${text}" (car (all nil))) (princ)`,
+          setup: '(note 0.0 "{\\\\H2;A}")',
+          after: '(vcheck "height" 3.0 (v:prop (car (all nil)) "height"))',
+          mayChange: [{ action: "modify", select: "mtext", props: ["height"] }],
+        }),
+        level: "quick",
+      });
+    expect(errorKinds(await changing("{\\\\H3;A}"))).not.toContain("out-of-scope");
+    expect(errorKinds(await changing("{\\\\H3;B}"))).toContain("out-of-scope");
+  });
+
+  test("a subject that is left open may change or stay, whatever another rule says", async () => {
     const rules = [...LARGE.rules, { each: "circle", where: "radius == 10", open: true }];
-    rules[0] = { ...rules[0], where: "radius > 10" };
     for (const operator of [">", ">="]) {
       const result = await verified({
         ...task({ ...LARGE, body: LARGE.body.replace(">=", operator), rules }),

@@ -120,8 +120,12 @@ function secondRun({ fixture, task }: Profile): Experiment {
     situation: messages().trials.titles["second-run"],
     judge(lab) {
       const [usual, attempt] = [lab.attempt(), lab.attempt(again)];
-      const stacked = attempt.outcome.added.filter(({ meaning }) =>
-        usual.outcome.added.some((first) => sameDatum(first.meaning, meaning)),
+      // A routine may erase what it drew before, and draw it afresh.
+      const erased = attempt.outcome.edits.flatMap(({ before, after }) => (after ? [] : [before]));
+      const stacked = attempt.outcome.added.filter(
+        ({ meaning }) =>
+          usual.outcome.added.some((first) => sameDatum(first.meaning, meaning)) &&
+          !erased.some((old) => sameDatum(old, meaning)),
       );
       const sentence = messages().trials.differences.drawsAgain(stacked.length);
       // If the routine were meant to toggle a prop, the fixture would show it switching both on and off.
