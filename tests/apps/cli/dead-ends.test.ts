@@ -32,6 +32,11 @@ test("lint and format take folders and patterns", async () => {
   }
 });
 
+test("funlib names a folder that is not there", async () => {
+  const { code, stderr } = await cadproof(["funlib", "search", "layer", "--folder", "office-lsip"]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining("office-lsip")]);
+});
+
 test("JSON that is nested too deep is refused, with the limit", async () => {
   const deep = "[".repeat(100_000) + "]".repeat(100_000);
   const { run } = await newPlan({}, { "deep.json": deep });

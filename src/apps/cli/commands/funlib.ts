@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { Argument, type Command } from "commander";
 import { allFunctions, categoriesOf } from "../../../agent/funlib/library.ts";
 import { describeFunction, recommendFunctions, searchFunctions } from "../../../agent/funlib/search.ts";
@@ -12,6 +13,8 @@ type Options = AgentOptions & { folder?: string[]; limit: string };
 
 function run(action: string, words: string[], options: Options): void {
   const settings = settingsFrom(options);
+  const missing = options.folder?.find((folder) => !existsSync(folder));
+  if (missing) throw new UsageError("usage", messages().model.doctor.noFolder(missing));
   const all = allFunctions({ ...settings, lispFolders: [...(options.folder ?? []), ...settings.lispFolders] });
   const query = words.join(" ").trim();
   const limit = Number(options.limit);
