@@ -139,8 +139,7 @@ export const diff = defineVerb({
         changes: page.map((difference) => describe(before, after, difference)),
         ...unreadOf(before, after),
         ...(revision && isDrawn && (await shown(revision))),
-        ...(revision &&
-          cloudFile && { ...(await writeClouds(call, revision, cloudFile)), inClouds: cloudList(revision) }),
+        ...(revision && cloudFile && { ...(await writeClouds(call, revision, cloudFile)), ...cloudList(revision) }),
       };
     };
     // Drawing clouds changes the drawing, so it is opened afresh instead of using the session's copy.

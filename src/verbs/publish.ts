@@ -4,6 +4,7 @@ import { CadproofError } from "../base/errors.ts";
 import { entryOf, groupedBy } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { Bookmark, PdfWriter } from "../render/output/pdf.ts";
+import { unreadableEntities } from "../storage/health.ts";
 import { openDrawing } from "../storage/open.ts";
 import type { FontSubstitution } from "../text/fonts.ts";
 import { stopIfCancelled } from "./core/file-place.ts";
@@ -29,6 +30,7 @@ async function publishSet(call: Call, files: string[], props: Reply, title: stri
   const pages: Reply[] = [];
   const bookmarks: Bookmark[] = [];
   const skipped: string[] = [];
+  const needT3: string[] = [];
   const substitutions = new Map<string, FontSubstitution>();
   const notDrawn = new Map<string, { what: string; count: number; files: string[] }>();
   const failures = await tryEach(session, files, call, async (path) => {
@@ -62,6 +64,8 @@ async function publishSet(call: Call, files: string[], props: Reply, title: stri
       stopIfCancelled(call.signal);
     }
     if (children.length === 0) skipped.push(file);
+    const missing = unreadableEntities(drawing).filter(({ type }) => notDrawn.get(type)?.files.at(-1) === file);
+    if (missing.some(({ application }) => application === "Tianzheng")) needT3.push(file);
   });
   if (pages.length === 0) throw new CadproofError("empty", ...messages().render.noSheets);
   pdf?.end(title, bookmarks);
@@ -69,7 +73,8 @@ async function publishSet(call: Call, files: string[], props: Reply, title: stri
     usedInstead,
     fonts: [...new Set(all.map(({ font }) => font.toLowerCase().replace(/\.shx$/, "")))],
   }));
-  return withFailures({ pages, skipped, substitutions: fonts, notDrawn: [...notDrawn.values()] }, failures);
+  const warning = needT3.length > 0 ? messages().sets.needT3(needT3.join(", ")) : undefined;
+  return withFailures({ warning, pages, skipped, substitutions: fonts, notDrawn: [...notDrawn.values()] }, failures);
 }
 
 export const publish = defineVerb({

@@ -117,20 +117,26 @@ test("a room with a paper's proportions is no frame, unless it is chosen", () =>
   expect([...sheetsOf(drawing, { frames: [room] })]).toMatchObject([{ scale: "1:10", notDrawn: [{ count: 4 }] }]);
 });
 
-test("a layout as Revit exports it goes on its frame's paper, with its first viewport's view", () => {
-  const drawing = drawingOf("TEXT 10=5000,5000,0|40=10|1=Lobby");
-  const { record, block } = layoutNamed(drawing, "Layout1");
-  drawing.update(
-    record,
-    [44, 45, 72].reduce((tags, code) => withTag(tags, code, 0, "AcDbPlotSettings"), record.tags),
-  );
-  put(drawing, "VIEWPORT 10=17,11,0|40=30|41=20|68=1|69=1|12=5000,5000|45=1920", block);
-  put(drawing, "VIEWPORT 10=6,4.5,0|40=12|41=9|68=2|69=2|12=6,4.5|45=12", block);
-  rectangle(drawing, [0, 0], [34, 22], {}, block);
-  const [sheet, ...others] = sheetsOf(drawing, {});
-  expect([sheet, ...others]).toMatchObject([{ paper: [863.6, 558.8], scale: "1:1", notDrawn: [] }]);
-  expect(sheet.page.list.items.map(({ text }) => text)).toContain("Lobby");
-});
+test.each([
+  ["5000,5000", "45=1920", "10=6,4.5,0|40=12|41=9|12=6,4.5|45=12"],
+  ["17,11", "45=20|42=0", "10=0,0,0|40=72|41=35|12=15,7|45=35|42=50"],
+])(
+  "a layout as Revit exports it goes on its frame's paper, with its first viewport's view of %s",
+  (at, view, paper) => {
+    const drawing = drawingOf(`TEXT 10=${at},0|40=1|1=Lobby`);
+    const { record, block } = layoutNamed(drawing, "Layout1");
+    drawing.update(
+      record,
+      [44, 45, 72].reduce((tags, code) => withTag(tags, code, 0, "AcDbPlotSettings"), record.tags),
+    );
+    put(drawing, `VIEWPORT 10=17,11,0|40=30|41=20|68=1|69=1|12=${at}|${view}`, block);
+    put(drawing, `VIEWPORT 68=2|69=2|${paper}`, block);
+    rectangle(drawing, [0, 0], [34, 22], {}, block);
+    const [sheet, ...others] = sheetsOf(drawing, {});
+    expect([sheet, ...others]).toMatchObject([{ paper: [863.6, 558.8], scale: "1:1", notDrawn: [] }]);
+    expect(sheet.page.list.items.map(({ text }) => text)).toContain("Lobby");
+  },
+);
 
 test("an A1 sheet on a layout that was left at A3 goes on A1", () => {
   const drawing = drawingOf();

@@ -76,7 +76,21 @@ test.each([
   expect(await plan.props("/textstyle[@name=NOTE]")).toMatchObject({ font: "txt.shx", bigFont });
 });
 
-test("so does the Chinese tag of an attribute definition", async () => {
+test("a style that is only current does not stay, and a mended one says what changed", async () => {
+  const plan = await newPlan();
+  copy(plan, "office.dxf");
+  await plan.must("set", { path: "/dimstyle[@name=ISO-25]", props: { dimscale: 100 } });
+  await plan.add("dimstyle", { name: "THEIRS", current: true });
+  expect(await plan.must("edit", { action: "standardize", path: "/", props: { against: "office.dxf" } })).toMatchObject(
+    {
+      result: "PASS",
+      mended: ["dimstyle ISO-25: dimscale 100 → 1"],
+      purged: ["dimstyle THEIRS"],
+    },
+  );
+});
+
+test("the Chinese tag of an attribute definition stays readable", async () => {
   const plan = await newPlan();
   copy(plan, "office.dxf");
   await plan.must("set", { path: "/textstyle[@name=Standard]", props: { font: "simsun.ttc" } });
@@ -262,17 +276,17 @@ test("each cloud lists its texts and layers, and the report has them", async () 
   const plan = await newPlan();
   await plan.add("line", { start: "0,0", end: "1000,1000" });
   const text = (text, position) => plan.add("text", { text, position, height: 5, layer: "NOTES" });
-  const [hall, moved, gone] = [await text("Hall", "0,900"), await text("Up", "0,890"), await text("Bin", "40,900")];
+  const [hall, moved, gone] = [await text("Hall", "0,900"), await text("Up", "0,890"), await text("Bin", "30,900")];
   const pipe = await plan.add("circle", { center: "900,100", radius: 10, layer: "PIPE" });
   copy(plan, "old.dxf");
   await plan.must("set", { path: hall, props: { text: "<Lobby>" } });
-  await plan.must("set", { path: moved, props: { move: "20,0" } });
+  await plan.must("set", { path: moved, props: { move: "9,0" } });
   await plan.must("remove", { path: gone });
   await plan.must("set", { path: pipe, props: { color: 3 } });
   await plan.must("set", { path: "/layer[@name=PIPE]", props: { plot: false } });
   const { inClouds } = await plan.must("diff", { before: "old.dxf", clouds: "c.dxf", output: "r.html" });
   expect(inClouds).toMatchObject([
-    { number: 1, layers: ["NOTES"], texts: [{ was: "Hall", now: "<Lobby>" }, { was: "Bin" }] },
+    { number: 1, layers: ["NOTES"], texts: [{ was: "Hall", now: "<Lobby>" }, { was: "Bin" }, { moved: "Up" }] },
     { number: 2, layers: ["PIPE"] },
   ]);
   const report = String(plan.bytes("r.html"));

@@ -4,14 +4,16 @@ import type { Difference } from "../../drawing/diff/drawings.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { getProp, typeNameOf } from "../../drawing/objects/index.ts";
 import { pointTag } from "../../formats/tags.ts";
+import type { Box } from "../../geometry/box.ts";
 import { nearPairs } from "../../geometry/box-pairs.ts";
 import { tally } from "../core/nodes.ts";
 import type { ShownChange, ShownText } from "./shown-changes.ts";
 
-/** A text's old and new content. With only one of them, the text was removed or added. */
+/** A text that was reworded, added or removed, or one that kept its words and was moved or resized. */
 export interface TextChange {
-  was?: string;
-  now?: string;
+  was?: string | undefined;
+  now?: string | undefined;
+  moved?: string;
 }
 
 export const CHANGE_KINDS = ["added", "removed", "modified", "restyled"] as const;
@@ -39,8 +41,11 @@ export function kindOf({ record, isRestyled }: ShownChange, index: DifferenceInd
 /** The same text within this many text heights of its old place counts as moved, even if another text was there. */
 const NUDGE = 2;
 
-/** Lists the texts that changed. One that only moved is left out; one that took another's place is paired with it. */
-export function textChanges(changes: readonly ShownChange[], after: Drawing): TextChange[] {
+/** Reworded texts come first, then added, removed and moved ones. */
+export const rankOf = ({ was, now }: TextChange): number => (was && now ? 0 : now ? 1 : was ? 2 : 3);
+
+/** Lists the texts that changed, each with its place. One that took another's place is paired with it. */
+export function textChanges(changes: readonly ShownChange[], after: Drawing): { box: Box; text: TextChange }[] {
   const [old, current] = [false, true].map((isNew) => {
     const texts = new Set(changes.flatMap(({ drawing, texts }) => ((drawing === after) === isNew ? texts : [])));
     return [...texts].sort((a, b) => b.box.max[1] - a.box.max[1] || a.box.min[0] - b.box.min[0]);
@@ -55,17 +60,14 @@ export function textChanges(changes: readonly ShownChange[], after: Drawing): Te
   for (const [a, b] of nearPairs(boxes(old), boxes(current), nudge))
     if (old[a]?.text === current[b]?.text) pair(old[a], current[b]);
   for (const [a, b] of nearPairs(boxes(old), boxes(current))) pair(old[a], current[b]);
-  const unpaired = groupedBy(
-    old.filter((was) => !partners.has(was)),
-    ({ text }) => text,
-  );
-  for (const now of current) if (!partners.has(now)) pair(unpaired.get(now.text)?.pop(), now);
-  const reworded = current.filter((now) => (partners.get(now) ?? now).text !== now.text);
-  return [
-    ...reworded.map((now) => ({ was: partners.get(now)?.text, now: now.text })),
-    ...current.filter((now) => !partners.has(now)).map(({ text }) => ({ now: text })),
-    ...old.filter((was) => !partners.has(was)).map(({ text }) => ({ was: text })),
+  const all = [
+    ...current.map((each) => {
+      const was = partners.get(each)?.text;
+      return { box: each.box, text: was === each.text ? { moved: was } : { was, now: each.text } };
+    }),
+    ...old.filter((each) => !partners.has(each)).map(({ box, text }) => ({ box, text: { was: text } })),
   ];
+  return all.sort((a, b) => rankOf(a.text) - rankOf(b.text));
 }
 
 /** Counts the changes on each layer, the busiest first. An entity counts once, however many places it changed in. */

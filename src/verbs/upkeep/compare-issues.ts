@@ -4,10 +4,12 @@ import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { errorInfo } from "../../base/errors.ts";
 import { folderOfPattern } from "../../base/find-files.ts";
+import { firstOf, groupBy } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { countChanges } from "../../drawing/diff/changes.ts";
 import { Comparison, type Difference } from "../../drawing/diff/drawings.ts";
 import { addClouds } from "../../editing/clouds.ts";
+import { stringTag } from "../../formats/tags.ts";
 import { openDrawing } from "../../storage/open.ts";
 import { encodeDrawing, LossError } from "../../storage/save.ts";
 import { solidShapes } from "../../storage/solids.ts";
@@ -19,6 +21,7 @@ import { inEach } from "../core/sets.ts";
 import type { Call } from "../core/verb.ts";
 import { fontFoldersOf } from "../parts/pictures.ts";
 import { formatOfPath } from "../save.ts";
+import { rankOf } from "./change-list.ts";
 import type { Revision } from "./revision.ts";
 
 export interface CloudFile {
@@ -28,7 +31,7 @@ export interface CloudFile {
 }
 
 const SHOWN_PROPS = 8;
-const LISTED = { clouds: 20, each: 8 };
+const LISTED = { clouds: 100, inCloud: 8, inDrawing: 25 };
 
 /** Leaves out changes to these props, whose names are in lower case. */
 export function without(ignored: readonly string[], differences: readonly Difference[]): Difference[] {
@@ -63,16 +66,45 @@ export async function writeClouds(
   return { ...counts, cloudFile: session.writeOutput(path, bytes, [".dxf", ".dwg"], force), lost: losses };
 }
 
-/** Lists the first clouds, each with the first of its changes. The report has them all. */
-export function cloudList({ clouds }: Revision): Reply[] {
-  return clouds.slice(0, LISTED.clouds).map(({ number, layout, box, texts, layers }) => ({
+/** The first of a list under its name, and the count of the rest under another. */
+const firstSome = (name: string, rest: string, all: readonly unknown[], most: number): Reply => ({
+  ...(all.length > 0 && { [name]: all.slice(0, most) }),
+  ...(all.length > most && { [rest]: all.length - most }),
+});
+
+/** Lists the clouds, each with the first of its changes. The report has them all. */
+export function cloudList({ clouds }: Revision): Reply {
+  const all = clouds.map(({ number, layout, box, texts, layers }) => ({
     number,
     layout,
     window: rounded([box.min.slice(0, 2), box.max.slice(0, 2)]),
-    layers: layers.slice(0, LISTED.each).map(({ layer }) => layer),
-    ...(texts.length > 0 && { texts: texts.slice(0, LISTED.each) }),
-    ...(texts.length > LISTED.each && { moreTexts: texts.length - LISTED.each }),
+    ...firstSome(
+      "layers",
+      "moreLayers",
+      layers.map(({ layer }) => layer),
+      LISTED.inCloud,
+    ),
+    ...firstSome("texts", "moreTexts", texts, LISTED.inCloud),
   }));
+  return firstSome("inClouds", "moreClouds", all, LISTED.clouds);
+}
+
+/** What changed on a drawing, in a few words: the busiest layers, and the texts, each once. */
+function gistOf({ clouds }: Revision): Reply {
+  const layers = tally(clouds.flatMap(({ changes }) => changes.map(({ record }) => stringTag(record.tags, 8))));
+  const texts = groupBy(
+    clouds.flatMap((cloud) => cloud.texts),
+    (text) => JSON.stringify(text),
+  ).map(firstOf);
+  return {
+    ...firstSome("layers", "moreLayers", Object.keys(layers), LISTED.inCloud),
+    ...firstSome(
+      "texts",
+      "moreTexts",
+      texts.sort((a, b) => rankOf(a) - rankOf(b)),
+      LISTED.inDrawing,
+    ),
+  };
 }
 
 interface FolderOptions {
@@ -97,7 +129,7 @@ export async function summedUp(call: Call, file: string, revision: Revision, isR
   return {
     file,
     status: "changed",
-    reply: { ...summaryOf(differences), layouts, clouds: clouds.length },
+    reply: { ...summaryOf(differences), layouts, clouds: clouds.length, ...gistOf(revision) },
     html: report?.revisionHtml(revision, encodeURIComponent(file), fontFoldersOf(call.session)),
   };
 }

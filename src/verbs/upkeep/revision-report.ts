@@ -1,5 +1,5 @@
 // Builds the HTML report that compares two issues: each changed sheet with its numbered clouds, and what each covers.
-import { groupedBy, itemAt } from "../../base/lists.ts";
+import { firstOf, groupedBy, itemAt } from "../../base/lists.ts";
 import { escapeMarkup } from "../../base/markup.ts";
 import { currentLanguage, messages } from "../../base/messages/messages.ts";
 import { typeNameOf } from "../../drawing/objects/index.ts";
@@ -83,7 +83,10 @@ function listOf({ texts, layers }: ListedCloud): string {
   return (
     table(
       [words.oldText, words.newText, ""],
-      alike.map((all) => [all[0]?.was, all[0]?.now, all.length > 1 ? `× ${all.length}` : ""]),
+      alike.map((all) => {
+        const { moved, was = moved, now = moved } = firstOf(all);
+        return [was, now, [moved && words.moved, all.length > 1 && `× ${all.length}`].filter(Boolean).join(" ")];
+      }),
     ) +
     table(
       [words.layer, ...CHANGE_KINDS.map((kind) => words.kinds[kind]), words.types, words.props],
@@ -144,10 +147,10 @@ function uncloudedPart({ before, after, unclouded }: Revision): string[] {
   const shown = (value: unknown): string => String(rounded(value) ?? "").slice(0, LONGEST_VALUE);
   const all = unclouded.flatMap(({ action, props, ...sides }) => {
     const [drawing, record] = sides.after ? [after, sides.after] : [before, sides.before];
-    return record ? { action, props, record, isEntity: drawing.blockOf(record) !== undefined } : [];
+    return record ? { action, props, record, isNamed: !drawing.blockOf(record) && record.type !== "XRECORD" } : [];
   });
-  const named = all.filter(({ isEntity }) => !isEntity);
-  const unseen = all.filter(({ isEntity }) => isEntity).map(({ record }) => typeNameOf(record));
+  const named = all.filter(({ isNamed }) => isNamed);
+  const unseen = all.filter(({ isNamed }) => !isNamed).map(({ record }) => typeNameOf(record));
   const rows = named.map(({ action, props, record }) => [
     typeNameOf(record),
     record.name || record.handle,

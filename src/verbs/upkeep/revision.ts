@@ -1,11 +1,12 @@
 // Compares two issues of a drawing: how they differ, which differences can be seen, and the clouds around those.
-import { firstOf, groupedBy } from "../../base/lists.ts";
+import Flatbush from "flatbush";
+import { firstOf, groupedBy, itemAt } from "../../base/lists.ts";
 import type { Difference } from "../../drawing/diff/drawings.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { layoutNamed } from "../../drawing/structure/layouts.ts";
 import { type Cloud, cloudsOf, padded } from "../../editing/clouds.ts";
 import { type Box, unionOfBoxes } from "../../geometry/box.ts";
-import { distance } from "../../geometry/vector.ts";
+import { distance, midpoint } from "../../geometry/vector.ts";
 import { type Emphasis, type Mark, type Marks, markedList, overlaidList } from "../../render/difference.ts";
 import { type DisplayList, type Extents, NOTHING } from "../../render/display-list.ts";
 import { type RenderNotes, renderDrawing } from "../../render/render.ts";
@@ -65,9 +66,19 @@ export class Revision {
     this.clouds = cloudsOf(after, byLayout).map((cloud, at) => ({
       ...cloud,
       number: at + 1,
-      texts: textChanges(cloud.changes, after),
+      texts: [],
       layers: layerChanges(cloud.changes, this.index),
     }));
+    // A dimension that is clouded at both ends has its text in neither cloud, so each text goes to the nearest.
+    for (const [layout, clouds] of groupedBy(this.clouds, (cloud) => cloud.layout)) {
+      const index = new Flatbush(clouds.length);
+      for (const { box } of clouds) index.add(...flatBox(box));
+      index.finish();
+      for (const { box, text } of textChanges(byLayout.get(layout) ?? [], after)) {
+        const [x, y] = midpoint(box.min, box.max);
+        itemAt(clouds, firstOf(index.neighbors(x, y, 1))).texts.push(text);
+      }
+    }
     const clouded = new Set(this.shown.map(({ record }): DrawingRecord | undefined => record));
     this.unclouded = differences.filter((each) => !clouded.has(each.before) && !clouded.has(each.after));
   }

@@ -10,13 +10,20 @@ import { getProp, isReserved, pointersOf, setProps, typeNameOf } from "../../dra
 import { bigFontUses, giveBigFont } from "../../drawing/structure/big-fonts.ts";
 import { mergeEntries } from "../../editing/upkeep/merge-entries.ts";
 import { purgeEntries } from "../../editing/upkeep/purge.ts";
-import { DEFAULT_LIMIT, tally } from "../core/nodes.ts";
+import { DEFAULT_LIMIT, rounded, tally } from "../core/nodes.ts";
 import type { Values } from "../core/props.ts";
 import type { Reply } from "../core/reply.ts";
 import type { Scope } from "../core/verb.ts";
 import { applyProps } from "../parts/setting.ts";
 import { textOf } from "../sheets/cell-values.ts";
-import { departuresOf, describeDepartures, openTemplate, STANDARD_PROPS, STANDARD_TABLES } from "./standards.ts";
+import {
+  type Departures,
+  departuresOf,
+  describeDepartures,
+  openTemplate,
+  STANDARD_PROPS,
+  STANDARD_TABLES,
+} from "./standards.ts";
 
 export const STANDARDIZE_PROPS = {
   ...STANDARD_PROPS,
@@ -102,6 +109,25 @@ function applyMappings(drawing: Drawing, template: Drawing, mappings: readonly M
 
 const described = (entry: DrawingRecord): string => `${typeNameOf(entry)} ${entry.name}`;
 
+/** Such as "layer WALL: color 3 → 1". Call it before the change. */
+function describedChange(drawing: Drawing, { entry, wanted }: Departures["differing"][number]): string {
+  const changes = Object.entries(wanted).map(
+    ([prop, value]) => `${prop} ${rounded(getProp(drawing, entry, prop))} → ${rounded(value)}`,
+  );
+  return `${described(entry)}: ${changes.join(", ")}`;
+}
+
+/** A current layer or style cannot be purged, and new work would be drawn in it. The template's takes its place. */
+function useTemplatesCurrent(drawing: Drawing, template: Drawing, foreign: ReadonlySet<DrawingRecord>): void {
+  for (const table of STANDARD_TABLES) {
+    const [own, model] = [drawing, template].map((each) =>
+      each.tableEntries(table).find((entry) => getProp(each, entry, "current")),
+    );
+    const [heir] = own && model && foreign.has(own) ? importNamed(drawing, template, [model]) : [];
+    if (heir && !isHidden(drawing, heir)) setProps(drawing, heir, { current: true });
+  }
+}
+
 export async function standardize(
   scope: Scope,
   { against, map, byLayer, encoding }: Values<typeof STANDARDIZE_PROPS>,
@@ -111,6 +137,7 @@ export async function standardize(
   const mappings = map ? await readMappings(session.allowedPath(map), template, encoding) : [];
   const mapped = applyMappings(drawing, template, mappings);
   const { differing, overriding } = departuresOf(drawing, template, byLayer);
+  const mended = differing.map((each) => describedChange(drawing, each));
   for (const { entry, model, wanted } of differing) {
     const needed = pointersOf(template, model).flatMap(({ kind, target }) =>
       target && kind !== "owner" && isTableName(target.type) ? target : [],
@@ -127,6 +154,7 @@ export async function standardize(
     return getProp(drawing, style, "bigFont") ? style.name : [];
   });
   const foreign = new Set(departuresOf(drawing, template, false).foreign);
+  useTemplatesCurrent(drawing, template, foreign);
   const purged = drawing.dropped.length > 0 ? [] : purgeEntries(drawing, (entry) => foreign.has(entry));
   const left = departuresOf(drawing, template, byLayer);
   const remaining = describeDepartures(drawing, left);
@@ -139,7 +167,7 @@ export async function standardize(
     remaining: remaining.slice(0, DEFAULT_LIMIT),
     ...(remaining.length > 0 && { note: messages().sets.stillNotStandard, templateHas: Object.fromEntries(choices) }),
     mapped,
-    mended: differing.map(({ entry }) => described(entry)),
+    mended,
     madeByLayer: tally([...overriding.values()].flat()),
     bigFontsKept,
     purged: purged.map(described),

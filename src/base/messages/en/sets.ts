@@ -90,7 +90,7 @@ export const sets = {
   mappedTwice: (path: string, line: number, name: string) => `${path}, line ${line}: "${name}" is mapped to two names.`,
   mappedOnward: (name: string) => `"${name}" is both a target and a name to map. Map each old name to its final one.`,
   stillNotStandard:
-    "The names in `remaining` are in use, and not in the template. Map each to one of the template's names.",
+    "All else is mended. The names in `remaining` are in use, and not in the template. Map each to one of the template's names.",
 
   cloudsNeedNewName: problem("The clouds would replace one of the two drawings.", "Give --clouds a new name."),
   keepFormat: "Give --clouds the new drawing's own extension.",
@@ -114,6 +114,7 @@ export const sets = {
     current: "New issue",
     oldText: "Old text",
     newText: "New text",
+    moved: "Moved or resized",
     layer: "Layer",
     types: "Types",
     props: "Changed props",
@@ -121,13 +122,16 @@ export const sets = {
     name: "Name",
     more: (count: number) => `${count} more`,
     notClouded: (count: number) => `${counted(count, "change")} with no cloud`,
-    unseen: "Entities that look as they did, or that cannot be drawn",
+    unseen: "Objects that look as they did, or that cannot be drawn",
     ignored: (props: string) => `Changes of ${props} are left out.`,
     same: "Unchanged",
     added: "Only in the new issue",
     removed: "Only in the old issue",
     unreadable: "Could not be compared",
   },
+
+  needT3: (files: string) =>
+    `Tianzheng objects, such as walls and pipes, are missing from the pages of ${files}. Export those as T3 (TSAVEAS), and publish again.`,
 
   repathInCad: "Make its paths relative in your CAD program first.",
   transmittal: {

@@ -61,7 +61,7 @@ export const sets: typeof english = {
   halfMapping: (path, line) => `${path} 第 ${line} 行：每行都需要旧名称和新名称。`,
   mappedTwice: (path, line, name) => `${path} 第 ${line} 行：“${name}”对应了两个名称。`,
   mappedOnward: (name) => `“${name}”既是目标名称，又是待转换的名称。请把每个旧名称直接对应到最终名称。`,
-  stillNotStandard: "`remaining` 中的名称仍在使用，但样板中没有。请把它们加入对照表。",
+  stillNotStandard: "其余均已整理。`remaining` 中的名称仍在使用，但样板中没有。请把它们加入对照表。",
 
   cloudsNeedNewName: problem("带云线的图纸会覆盖参与比较的图纸。", "请给 --clouds 一个新的文件名。"),
   keepFormat: "请让 --clouds 的扩展名与新图纸相同。",
@@ -76,6 +76,7 @@ export const sets: typeof english = {
     current: "新版",
     oldText: "原文字",
     newText: "新文字",
+    moved: "位置或大小有变",
     layer: "图层",
     types: "类型",
     props: "修改的特性",
@@ -83,13 +84,15 @@ export const sets: typeof english = {
     name: "名称",
     more: (count) => `另有 ${count} 项`,
     notClouded: (count) => `未加云线的变化 ${count} 项`,
-    unseen: "外观未变或无法绘制的图元",
+    unseen: "外观未变或无法绘制的对象",
     ignored: (props) => `不含 ${props} 的变化。`,
     same: "没有变化",
     added: "仅在新版中",
     removed: "仅在旧版中",
     unreadable: "无法比较",
   },
+
+  needT3: (files) => `${files} 的页面缺少天正对象（如墙、管道）。请先导出为 T3 格式（TSAVEAS），再重新出图。`,
 
   repathInCad: "请先在 CAD 软件中把它的路径改为相对路径。",
   transmittal: {

@@ -110,9 +110,15 @@ export function isPaperViewport(drawing: Drawing, viewport: DrawingRecord): bool
   const looksAway = first && viewOffset(first) > 10 * Math.hypot(numberTag(first.tags, 40), numberTag(first.tags, 41));
   const later = looksAway && viewportsOf(drawing, parent).find((other) => viewOffset(other) < 1e-6);
   if (later) return viewport === later;
+  // Where that view is at 1:1, it is known by having no lens, unlike the viewport that a CAD program added.
+  const hasLens = ({ tags: own }: DrawingRecord) => numberTag(own, 42, 50) > 0;
+  const isFullSize = ({ tags: own }: DrawingRecord) => numberTag(own, 45) === numberTag(own, 41);
+  const added =
+    first && !hasLens(first) && viewportsOf(drawing, parent).find((each) => hasLens(each) && isFullSize(each));
+  if (added) return viewport === added;
   if (id === 1) return true;
   // Some programs number the main viewport differently, so it is also known by showing the paper under it at 1:1.
-  const seesItself = numberTag(tags, 45) === numberTag(tags, 41) && viewOffset(viewport) < 1e-6;
+  const seesItself = isFullSize(viewport) && viewOffset(viewport) < 1e-6;
   return (id <= 0 || seesItself) && first === viewport;
 }
 
