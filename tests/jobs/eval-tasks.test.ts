@@ -46,7 +46,34 @@ describe.skipIf(!hasShared)("the shared tasks", () => {
     },
   );
 
-  test.each(shared("hard-tasks"))("$name: the reference is verified, and no latent fault is", (task) =>
-    expectPerfectScore(task, /failed|unverified/),
+  // The trial that catches each fault, in the order of faults.json. Running only that one takes a third of the time.
+  // A dash stands for a fault that fails before the trials.
+  const CAUGHT_BY = {
+    "archive-layer": "name-characters name-case sibling-types dynamic-block -",
+    "cable-length": "old-polyline sibling-types sibling-types sibling-types layouts",
+    "coordinate-labels": "- angle-settings angle-settings angle-settings other-origin",
+    "count-sprinklers": "nested-blocks dynamic-block name-case block-array -",
+    "door-schedule": "text-characters other-values attribute-order moved-ucs file-exists",
+    "enlarge-notes": "- justified-text mirrored-plane text-height-code name-case",
+    "find-and-replace": "long-text sibling-types layouts - locked-layer",
+    "formwork-offset": "- mirrored-plane linetype-generation moved-ucs old-polyline",
+    "number-piles": "dynamic-block attribute-order mirrored-plane many -",
+    "room-area-labels": "linetype-generation bulges old-polyline - number-format",
+  };
+
+  async function catcherOf({ task }, trial) {
+    const { verdict, findings } = await verifyTask(task, { only: trial === "-" ? [] : [trial] });
+    const caught = findings.find(({ severity, counterexample }) => severity === "error" && counterexample);
+    return caught?.counterexample.trial ?? (verdict === "failed" ? "-" : "nothing");
+  }
+
+  test.each(shared("hard-tasks"))(
+    "$name: the reference is verified, and each latent fault is caught",
+    async ({ name, task, faults }) => {
+      expect((await verifyTask(task)).verdict).toBe("verified");
+      const [expected, found] = [CAUGHT_BY[name].split(" "), []];
+      for (const [index, fault] of faults.entries()) found.push(await catcherOf(fault, expected[index]));
+      expect(found).toEqual(expected);
+    },
   );
 });
