@@ -297,6 +297,15 @@ test("each cloud lists its texts and layers, and the report has them", async () 
   expect(report.match(/<img/g)).toHaveLength(5);
 });
 
+test("of a long note, only the paragraph that changed is listed", async () => {
+  const plan = await newPlan();
+  const path = await plan.add("mtext", { position: "0,0", height: 3, text: "Notes\nOak doors\nSteel stairs" });
+  copy(plan, "old.dxf");
+  await plan.must("set", { path, props: { find: "Oak", replace: "Ash" } });
+  const { inClouds } = await plan.must("diff", { before: "old.dxf", clouds: "c.dxf", dryRun: true });
+  expect(inClouds[0].texts).toEqual([{ was: "Oak doors", now: "Ash doors" }]);
+});
+
 test("changes all round a room get one cloud, with none inside it", async () => {
   const plan = await newPlan();
   copy(plan, "old.dxf");

@@ -41,6 +41,22 @@ export function kindOf({ record, isRestyled }: ShownChange, index: DifferenceInd
 /** The same text within this many text heights of its old place counts as moved, even if another text was there. */
 const NUDGE = 2;
 
+/** Of a long note, only the paragraphs that differ are given, unless they merely changed places. */
+function rewording(was: string | undefined, now: string): TextChange {
+  if (was === undefined) return { now };
+  const onlyIn = (own: string, other: string): string | undefined => {
+    const shared = new Set(other.split("\n"));
+    return (
+      own
+        .split("\n")
+        .filter((line) => !shared.has(line))
+        .join("\n") || undefined
+    );
+  };
+  const change = { was: onlyIn(was, now), now: onlyIn(now, was) };
+  return change.was || change.now ? change : { was, now };
+}
+
 /** Reworded texts come first, then added, removed and moved ones. */
 export const rankOf = ({ was, now }: TextChange): number => (was && now ? 0 : now ? 1 : was ? 2 : 3);
 
@@ -63,7 +79,7 @@ export function textChanges(changes: readonly ShownChange[], after: Drawing): { 
   const all = [
     ...current.map((each) => {
       const was = partners.get(each)?.text;
-      return { box: each.box, text: was === each.text ? { moved: was } : { was, now: each.text } };
+      return { box: each.box, text: was === each.text ? { moved: was } : rewording(was, each.text) };
     }),
     ...old.filter((each) => !partners.has(each)).map(({ box, text }) => ({ box, text: { was: text } })),
   ];

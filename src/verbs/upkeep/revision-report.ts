@@ -33,7 +33,7 @@ const SHOWN_NAMES = 6;
 const LONGEST_VALUE = 80;
 
 const STYLE = `body{font:15px system-ui;max-width:100em;margin:2em auto;padding:0 1em}h2{border-top:2px solid;padding-top:1em}
-table{border-collapse:collapse;margin:.6em 0}td,th{padding:.15em 1.5em .15em 0;text-align:left;vertical-align:top;border-bottom:1px solid #ddd}
+table{border-collapse:collapse;margin:.6em 0}td,th{padding:.15em 1.5em .15em 0;text-align:left;vertical-align:top;white-space:pre-line;border-bottom:1px solid #ddd}
 figure{display:inline-block;position:relative;margin:0 .5em .5em 0}img{display:block;max-width:100%}
 figure a{position:absolute;transform:translate(-50%,-50%);padding:0 .4em;border-radius:1em;background:#fff;color:#000;font-weight:bold;text-decoration:none}
 i{display:inline-block;width:.8em;height:.8em;margin:0 .3em 0 1em}`;
@@ -45,7 +45,7 @@ function table(header: readonly string[], rows: readonly (readonly unknown[])[])
   const row = (tag: string, cells: readonly unknown[]): string =>
     `<tr>${cells.map((cell) => `<${tag}>${escapeMarkup(String(cell ?? ""))}`).join("")}`;
   const whole = (own: typeof rows): string =>
-    own.length > 0 ? `<table>${row("th", header)}${own.map((cells) => row("td", cells)).join("\n")}</table>` : "";
+    own.length > 0 ? `<table>${row("th", header)}${own.map((cells) => row("td", cells)).join("")}</table>` : "";
   const rest = rows.slice(OPEN_ROWS);
   const more = `<details><summary>${messages().sets.revisions.more(rest.length)}</summary>${whole(rest)}</details>`;
   return whole(rows.slice(0, OPEN_ROWS)) + (rest.length > 0 ? more : "");
