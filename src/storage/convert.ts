@@ -51,7 +51,7 @@ function tagsInVersion(record: DrawingRecord, saved: SavedRecords, losses: Losse
     if (!(error instanceof CadproofError) || error.code === "limit") throw error;
     reason = reasonIn(error, record);
   }
-  // A CAD program reads the groups of older versions, but refuses a whole file that has one group too new for it.
+  // A DXF record that cannot be converted is kept when going to a newer version, since CAD programs read older groups.
   if (!source && version > drawing.version) return tags;
   losses.add(record, reason);
   return undefined;
@@ -66,7 +66,7 @@ function leaveOutForR12(drawing: Drawing, view: SavedView, losses: Losses): void
     if (view.has(object) && !usual.has(keyOf(object))) losses.add(object, dwg.notInR12);
   for (const space of drawing.spaces().slice(1)) {
     for (const [index, entity] of drawing.entities(space).entries()) {
-      // R12 keeps a viewport's view in xdata. A layout's first viewport shows only the sheet itself.
+      // R12 has one layout, and only viewports with MVIEW xdata. A layout's first viewport is the sheet itself, so no loss.
       const isViewport = entity.type === "VIEWPORT";
       if (space === drawing.paperSpace && !(isViewport && xdataOf(entity.tags, "ACAD")?.[0]?.[1] !== "MVIEW")) continue;
       if (index > 0 || !isViewport)
@@ -94,7 +94,7 @@ export function convertedDrawing(source: Drawing, version: string): Converted {
     requireMemory();
     const tags = version === R12 ? view.tagsOf(original) : tagsInVersion(original, saved, losses);
     const record = new DrawingRecord(original.handle, original.type);
-    // Ownerless objects are marked as opened, or they would not be saved. Other records are checked as new ones.
+    // A record with no parent is marked as read from a file, since a new one with no owner is not saved. The rest count as new.
     record[parent ? "written" : "opened"] = tags ?? original.tags;
     store.byHandle.set(record.handle, record);
     store.load(record, parent);

@@ -34,7 +34,7 @@ export interface Step {
   time?: number;
   before: string;
   after: string;
-  /** For a document open in a CAD program, a digest of its content before. Its snapshots never have the same bytes. */
+  /** For a drawing open in a CAD program, a digest of its content before the step, since no two snapshots have the same bytes. */
   from?: string;
   size: number;
 }
@@ -91,14 +91,14 @@ export class FileHistory {
     return readBytes(join(this.folder, `${hash}.state`));
   }
 
-  /** Notes the file's content before a change. If it is not what we last wrote, another program has overtaken every mark. */
+  /** Notes the file's content before a change. If it is not what we last wrote, every mark is flagged as `overtaken`. */
   noteState(digest: string): void {
     const { state } = this;
     if (state.last !== digest) for (const mark of state.marks) mark.overtaken = true;
     state.last = digest;
   }
 
-  /** Notes a rollback or undo. Returning to `mark` discards others' work since then; going anywhere else may restore it. */
+  /** Notes a rollback or undo. Going back to `mark` clears its `overtaken` flag; every other flag that was ever set is set again. */
   noteReturn(mark?: Mark): void {
     for (const each of this.state.marks) if (each.overtaken !== undefined) each.overtaken = each !== mark;
   }

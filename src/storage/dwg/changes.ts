@@ -13,7 +13,7 @@ function pointedAt(drawing: Drawing, { tags }: DrawingRecord): DrawingRecord[] {
   return tags.flatMap(([code, value]) => (isReferenceCode(code) && drawing.store.byHandle.get(String(value))) || []);
 }
 
-/** Leaves out the records that the reader added by itself, except those that an edit needs, which it returns. */
+/** Of the records that the reader added by itself, returns those that the edits use, and leaves the others out of the file. */
 export function settleImplied(drawing: Drawing, view: SavedView, { implied, objects }: DwgSource): DrawingRecord[] {
   const madeUp = new Set([...implied].filter(({ start }) => start === 0));
   if (madeUp.size === 0) return [];
@@ -23,7 +23,7 @@ export function settleImplied(drawing: Drawing, view: SavedView, { implied, obje
   const needed = new Set(view.changedVariables.flatMap((name) => named(drawing.variables.get(name))));
   const queue = [...view.touched, ...needed];
   for (const record of queue) {
-    // Before 2000, layers have no plot styles and blocks have no layouts.
+    // Before 2000 a table entry's pointers are not followed, since layers had no plot styles and blocks no layouts.
     const followsPointers = objects.version >= R2000 || record.parent?.type !== "TABLE";
     const used = [
       ...[record, drawing.ownerOf(record) ?? record],
@@ -71,7 +71,7 @@ export function changesOf(drawing: Drawing, view: SavedView, source: DwgSource, 
   const orphans = drawing.objects().filter((object) => !view.has(object));
   const removed = [...view.removed, ...orphans].filter(({ start }) => start > 0);
   const edited = new Set([...view.touched, ...used]);
-  // Records that the reader completed are saved too, since they may point at records that it added.
+  // If any record that the reader added is saved, so are those that it completed, since they may point at that record.
   for (const record of used.length > 0 ? source.implied : []) if (record.start > 0) edited.add(record);
   const hasLostObjects = removed.some(({ parent }) => !parent);
   const mayList = (object: DrawingRecord) =>
@@ -88,7 +88,7 @@ export function changesOf(drawing: Drawing, view: SavedView, source: DwgSource, 
     const { parent, type, start } = record;
     const comesOrGoes = start === 0 || !view.has(record);
     if (parent && comesOrGoes) parents.add(parent);
-    // A DWG keeps in the block's record what a DXF has in the BLOCK.
+    // A changed BLOCK rewrites its block record, since that is where a DWG keeps a block's flags and base point.
     if (parent && type === "BLOCK") rewritten.add(parent);
     const blocks = [record.openedTags, record.tags].map((tags) => blockNameIn(record, tags));
     const stored = blocks[0] === undefined ? undefined : objects.handleOf("BLOCK_RECORD", blocks[0]);

@@ -65,11 +65,11 @@ export function checkVariables(reopened: StoredObjects, saved: SavedRecords, los
   const lost = [...variablesToStore(saved)].filter(([name, value]) => {
     if (isSummaryVariable(name)) return name !== "LASTSAVEDBY" && (found.get(name) ?? "") !== value;
     const initial = HEADER_VARIABLES.get(name)?.initial;
-    // Variables that belong only to a session, or that an older version cannot store, do not count as lost.
+    // A variable with no known default, or that the new file lacks, is a loss only when a DWG is saved in its own version.
     if (initial === undefined)
       return saved.kept !== undefined && found.has(name) && !sameVariable(value, found.get(name));
     if (!found.has(name)) return saved.kept !== undefined && !sameVariable(value, initial);
-    // In a converted file, a variable that named a missing table entry may now name the standard one.
+    // When converting from DXF or another version, a variable such as CLAYER may name a missing entry. Its reset is no loss.
     return !sameVariable(value, found.get(name)) && (saved.kept !== undefined || !isEntryName(name));
   });
   if (lost.length > 0) losses.note(messages().dwg.variablesLost(lost.map(([name]) => name)));

@@ -56,7 +56,7 @@ export class ClassList {
   /** Returns a class's number, and declares the class if it is one of AutoCAD's own that the file lacks. */
   numberOf(dxfName: string): number | undefined {
     const known = this.classes.find((each) => each.dxfName === dxfName);
-    // The class is looked up as for R13, since a DWG may need a class for a type that a DXF of its version does not.
+    // R13's list of classes is used, as the longest: a DWG may need a class for a type that a DXF of its version does not.
     const tags = usualClassTags(dxfName, R13, schemaFor(dxfName)?.dxfClass);
     const number = known?.number ?? (tags && this.declare(tags));
     this.uses.set(number, (this.uses.get(number) ?? 0) + 1);

@@ -4,7 +4,7 @@ import { type Tag, type Tags, type TagValue, xdataIndex } from "../../formats/ta
 
 const codes = (text: string): ReadonlySet<number> => new Set(text.split(" ").map(Number));
 
-/** The group codes that a DWG never stores: subclass markers, and those that follow from the owner. */
+/** The group codes that a DWG never stores: subclass markers, the brackets of 102 groups, and an entity's space and layout. */
 const NEVER_STORED = codes("100 102 67 410");
 /** For each type, the groups that a DWG does not store, and that are computed from the rest when it is read. */
 const DERIVED: Readonly<Record<string, ReadonlySet<number>>> = {
@@ -54,7 +54,7 @@ function close(code: number, a: TagValue, b: TagValue): boolean {
 function byCode(type: string, tags: Tags): Map<number, TagValue[]> {
   const groups = new Map<number, TagValue[]>();
   for (const [index, tag] of tags.entries()) {
-    // A DXF repeats the position of an attribute's embedded text just before it.
+    // A multi-line attribute's group 11 just before its embedded MTEXT only repeats that text's position, so it is skipped.
     if (tag[0] === 11 && tags[index + 1]?.[0] === 101 && type !== "MTEXT") continue;
     const [given, value] = [tag[0], normalValue(type, tag)];
     const code = given === 3 && type === "MTEXT" ? 1 : given;

@@ -81,7 +81,7 @@ export class Encoder {
     const release = releaseOf(saved.version);
     requireMemory();
     const tags = saved.tagsOf(record);
-    // A copied record takes from its original the stored values that have no tags.
+    // A DWG object holds values that have no tags. They come from the record's own object, or for a copy from its original's.
     const own = source?.storedOf(record);
     const original = own ?? this.originalOfCopy(record);
     let lost: Tags = [];

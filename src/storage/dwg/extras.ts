@@ -52,7 +52,7 @@ export function updateViewportTable(saved: SavedRecords, newHandle: () => string
     return handle;
   };
   const chainOf = () => entries.filter(({ tags }) => stringTag(tags, VIEWPORT_CODE, NO_HANDLE) !== NO_HANDLE);
-  // AutoCAD starts the table with an entry that has no viewport, and calls the sheet's own viewport "1".
+  // As in AutoCAD, the table's first entry has no viewport, and the entry of a layout's main viewport is named "1".
   if (entries.length === 0 && viewports.length > 0) addEntry("", NO_HANDLE);
   for (const viewport of viewports) {
     saved.viewportRecords.set(viewport, addEntry(chainOf().length === 0 ? "1" : "", viewport.handle));

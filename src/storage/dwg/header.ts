@@ -44,7 +44,7 @@ function startingValues({ drawing }: SavedRecords): Map<string, TagValue> {
   );
 }
 
-/** Returns the handle for a header field that points at a table, a space or a main dictionary. */
+/** Returns the handle for a header field that points at a table, a space, a linetype or a main dictionary. */
 function pointerOf(name: string, saved: SavedRecords): string | undefined {
   const { drawing } = saved;
   const [, kind, key = ""] = /^(table|dictionary|linetype)(\w+)$/.exec(name) ?? [];

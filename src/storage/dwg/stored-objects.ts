@@ -132,7 +132,7 @@ export class StoredObjects implements ObjectContext {
     return stored && unlessMalformed(() => storedName(stored));
   }
 
-  /** Gives each block a unique name, since a DWG calls every anonymous one *U or *D, and every layout's *Paper_Space. */
+  /** Gives each block a unique name, since a DWG stores the names of anonymous blocks and layouts without their numbers. */
   private nameBlocks(): void {
     this.areBlocksNamed = true;
     const taken = new Set<string>();
@@ -158,7 +158,7 @@ export class StoredObjects implements ObjectContext {
       const full = /\d$/.test(name) ? name : this.ownNameOf(this.objectOf(handle)?.structure.begin ?? NO_HANDLE);
       return !(full?.toUpperCase().startsWith(name.toUpperCase()) && /\d$/.test(full) && claim(handle, full));
     });
-    // AutoCAD numbers a block by its position in the table.
+    // A block that still has no number gets its position in the table as one, as in AutoCAD.
     const table = this.objectOf(this.tableOf("BLOCK_RECORD") ?? NO_HANDLE);
     const positions = new Map(table?.structure.members?.map((handle, index) => [handle, index]));
     for (const handle of unnumbered) {

@@ -155,7 +155,7 @@ function storedValue(field: HeaderField, value: TagValue, header: Map<string, He
   return context.handleOf(table, String(value)) ?? arrow;
 }
 
-/** Puts variables into a header. Those that its version cannot store are left out, and the read-back check reports them. */
+/** Puts variables into a header, leaving out those that its version cannot store. `checkVariables` decides what is a loss. */
 export function storeVariables(
   header: Map<string, HeaderValue>,
   variables: ReadonlyMap<string, TagValue>,

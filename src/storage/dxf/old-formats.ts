@@ -62,7 +62,7 @@ export class OldFormat {
 
     if (this.version > R12) return [[type, tags]];
     if (type === "TABLE" || parent?.type === "TABLE" || isR12Entity(type)) return [[type, r12Tags(record, tags)]];
-    // A type that the file already has is kept, since minimal files declare no version. A new LAYOUT is the exception.
+    // A file that declares no version may hold types newer than R12. Those that it already has are kept, except a new LAYOUT.
     if (this.typesInFile.has(type) && (type !== "LAYOUT" || record.openedTags)) return [[type, tags]];
     if (fitsR12(record)) return type === "MTEXT" ? [["TEXT", dimensionText(tags)]] : this.heavyPolyline(tags);
     this.lose(record, parent ? messages().storage.entitiesOfType(type) : messages().storage.anyObjects);

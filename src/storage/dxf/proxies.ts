@@ -17,7 +17,7 @@ const markerOf = (tags: Tags): string =>
 /** Returns the DXF type for these tags if they are a proxy's. */
 export const proxyTypeOf = (tags: Tags): string | undefined => PROXY_TYPES[markerOf(tags)];
 
-/** Whether a record has no tags that a DXF could hold: it was not read, or is a built-in type, which no proxy can hold. */
+/** Whether a DXF could not hold a record: it was not decoded, or is a built-in type kept as raw bits, which no proxy can hold. */
 function lacksGroups(type: string, tags: Tags): boolean {
   const hasOnlyCommonGroups = tags.at(-2)?.[1] === "AcDbEntity" && tags.at(-1)?.[0] === 8;
   if (hasOnlyCommonGroups && type !== "SEQEND") return true;

@@ -133,7 +133,7 @@ function loadBlocks(drawing: Drawing, file: DxfSource, records: DrawingRecord[])
       block =
         candidates.find((candidate) => candidate?.type === "BLOCK_RECORD" && !candidate.members) ??
         drawing.add("BLOCK_RECORD", blockRecordTags(name));
-      // A space's entry with a damaged name is repaired, or it would be made again and the file would hold that block twice.
+      // If the block record of model or paper space has a damaged name, it is repaired, or a second one would be added.
       if (!drawing.block(name) && /^\*(model|paper)_space$/i.test(name))
         drawing.update(block, withTag(block.tags, 2, name));
       drawing.store.load(record, block);

@@ -48,7 +48,7 @@ export class DxfSource extends DxfFile implements DrawingOrigin, RecordSource {
     return undefined;
   }
 
-  /** Returns a record's tags after its type, as the file has them, with nothing added. */
+  /** Returns a record's tags after its type, as the file has them, except that the old names of the spaces are modernised. */
   storedTags(record: DrawingRecord): Tags {
     const tags = this.tagsIn(record).slice(1);
     if (record.type !== "BLOCK" && record.type !== "BLOCK_RECORD") return tags;
@@ -63,7 +63,7 @@ export class DxfSource extends DxfFile implements DrawingOrigin, RecordSource {
 function withHeights(type: string, tags: Tags): Tags {
   const isFlat = (value: unknown): value is [number, number] => Array.isArray(value) && value.length === 2;
   const isOld3d = (): boolean => isR12Entity(type) && type !== "VIEWPORT";
-  // In types newer than R12, groups 13 and 14 get no z, since they may be an image's 2D size and outline.
+  // A type newer than R12 gets a z only in xdata and in WCS groups up to 12, since later ones may be an image's 2D size.
   const is3d = (code: number): boolean => code > 1000 || isOld3d() || (code <= 12 && schemaFor(type)?.inWorld === true);
   if (!tags.some((tag) => isFlat(tag[1]) && is3d(tag[0]))) return tags;
   return tags.map(([code, value]) => {

@@ -132,7 +132,7 @@ class DxfWriter {
     return records;
   }
 
-  /** Leaves out those of `records` that no DXF can hold, and also all of `others`. */
+  /** Leaves out those of `records` that no DXF can hold, noting them as losses. `others` are left out too, with no note. */
   private omitUnfit(records: DrawingRecord[], others: DrawingRecord[] = []): void {
     const unfit = records.filter((record) => {
       const reason = this.view.has(record) && whyUnfit(record, this.storedData);
@@ -142,7 +142,7 @@ class DxfWriter {
     if (unfit.length + others.length > 0) this.view.omitWithObjects([...unfit, ...others]);
   }
 
-  /** Adds records that the reader made up to those to write, but for an old file only if a change needs them. */
+  /** Of the records that the reader added or completed, puts those that the file needs in `records`, and omits other added ones. */
   private addImpliedIfNeeded(file: DxfSource, records: Set<DrawingRecord>): void {
     const { drawing, view } = this;
     for (const record of records) {
@@ -183,7 +183,7 @@ class DxfWriter {
     }
   }
 
-  /** Removes a block record's settings for formats before 2000, where it is only a name and has no layout. */
+  /** Fits a block record to formats before 2000. A new one loses its settings; an old one only a pointer to an omitted layout. */
   private withoutLaterSettings(block: DrawingRecord, tags: Tags): Tags {
     if (block.end === 0) return withoutTags(tags, 340, 70, 280, 281);
     const layout = this.drawing.record(stringTag(tags, 340, "0"));

@@ -39,7 +39,7 @@ const RECOMPUTED: Readonly<Record<string, readonly number[]>> = {
   TEXT: [],
   VERTEX: codes("91 40 41"),
 };
-/** The groups that are checked for a type that is not in `RECOMPUTED`, and then only if the patch sets them. */
+/** For a type that is neither in `RECOMPUTED` nor a plain shape, only these groups are checked, and only if the patch sets them. */
 const STABLE = codes("1 2 3 13 14 15 16 40 41 140");
 
 /** Returns the tags that a patch passes on: from the first subclass marker to the xdata, with defaults spelled out. */

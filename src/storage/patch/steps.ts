@@ -12,7 +12,6 @@ const COMMON_NAMES: Partial<Record<number, TableName>> = { 6: "LTYPE", 7: "STYLE
 
 export const quoted = ({ handle }: DrawingRecord): string => `"${handle}"`;
 
-/** A list of steps that is run in order. */
 export class Steps {
   readonly lines: string[] = [];
 
@@ -81,7 +80,7 @@ export class GroupWriter {
     }
     const named = this.namedBy(type, code, value);
     this.needEntry(named);
-    // The CAD program numbers anonymous blocks itself.
+    // An anonymous block is referred to through its record, since the CAD program may give it another number.
     if (named?.type === "BLOCK_RECORD" && value.startsWith("*")) return `(${code} cp:block-name ${quoted(named)})`;
     return `(${code} . ${textForm(value)})`;
   }
@@ -91,7 +90,7 @@ export class GroupWriter {
     if (type === "XRECORD") return undefined;
     const schema = schemaFor(type);
     const table = (schema && tablesNamedBy(schema)[code]) || COMMON_NAMES[code];
-    // The CAD program draws a dimension's block itself.
+    // A dimension's block is not looked up, since the CAD program draws that itself.
     return table && !(table === "BLOCK_RECORD" && isDimension({ type, tags: [] }))
       ? drawing.tableEntry(table, name)
       : undefined;
