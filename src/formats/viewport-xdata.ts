@@ -5,7 +5,7 @@ import { parseTags } from "./tag-text.ts";
 import { numberTag, type Tag, type Tags, tagValue, tagValues, withXdata, xdataIndex, xdataOf } from "./tags.ts";
 import { R2000 } from "./versions.ts";
 
-/** The xdata names a frozen layer, where group 331 has its handle. */
+/** What the conversion needs to know. The xdata gives a frozen layer's name, and group 331 its handle. */
 export interface ViewContext {
   readonly version: string;
   handleOf(table: "LAYER", name: string): string | undefined;

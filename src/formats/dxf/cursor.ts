@@ -7,7 +7,7 @@ export const BINARY_SENTINEL = "AutoCAD Binary DXF\r\n\x1a\0";
 export const BROKEN_LINE = -1000;
 export const COMMENT = 999;
 
-/** The build writes an enum's values into the loops that use them, where it would look a constant up each time. */
+/** Character codes. They are an enum because the build inlines an enum's values, which makes the parsing loops faster. */
 enum Byte {
   TAB = 9,
   LF = 10,

@@ -47,7 +47,7 @@ export class DxfFile {
   tagsIn({ start, end }: Span): Tags {
     const { cursor } = this;
     const tags: Tag[] = [];
-    /** The raw bytes of the texts in groups 3 and 1 are kept, by their index among the tags. */
+    /** The undecoded pieces of a long text (groups 3, then 1) are kept by tag index, so that they can be decoded as one. */
     const stored: string[] = [];
     cursor.position = start;
     while (cursor.position < end) {

@@ -25,7 +25,7 @@ export function readStoredData(section: Tags): StoredData {
 export function storedDataRecords(data: StoredData): [type: string, tags: Tags][] {
   const attributes = (owner: number) =>
     ATTRIBUTE_SCHEMAS.map(({ property, type }, index) => {
-      // The first two records describe the schema, and the others describe its key.
+      // The first two attribute records are about the owning schema (group 95), and the others about its ID property.
       const subject = index < 2 ? `95=${owner}` : `1=${ID_PROPERTY}`;
       return `101=ACDSRECORD|${subject}|90=${DATA_KINDS.length + index}|2=${property}|280=${type}|${type === 1 ? 291 : 282}=1`;
     });

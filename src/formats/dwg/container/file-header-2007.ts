@@ -89,7 +89,7 @@ function rotated(value: bigint, control: bigint): bigint {
 
 /** Computes the two CRCs at the end of the header page, from the two random numbers that follow them. */
 export function checkCrcs(first: bigint, second: bigint): [normal: bigint, mirrored: bigint] {
-  /** Each value is rotated by the one before it. A missing value stands for the one before it. */
+  /** Builds eight numbers, each a value rotated by the number before it. Where a value is missing, that number is used. */
   const chain = (values: (bigint | undefined)[]) => {
     let last = second;
     const next = (value: bigint | undefined) => {

@@ -74,6 +74,6 @@ export const PROLOGUE = {
   codePage: 0x13,
   security: 0x18,
   fileHeaderAddress: 0x28,
-  /** The end of the fields that we write. Only AutoCAD stores anything after it. */
+  /** The offset at which the fields that we know end. What AutoCAD stores after them is zeroed on saving. */
   end: 0x34,
 } as const;

@@ -55,7 +55,7 @@ function opaquePlan({ type, tags }: DwgObject, marker: number, context: ObjectCo
     return { typeNumber, isEntity, transfer: (filer) => proxy(filer, isEntity, noGraphics) };
   }
   const given = numberTag(own, 91);
-  // The given class number is kept if it fits, since a file may declare one name for several classes.
+  // Group 91's class number is kept if it is built in or names this type, since a file may have several classes of one name.
   const number =
     given < FIRST_CLASS_NUMBER || context.classOf(given)?.dxfName === type ? given : classNumber(context, type);
   if (dataFormat(own) === formatOf(releaseNumber(context.version))) {

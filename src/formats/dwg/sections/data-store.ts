@@ -11,7 +11,7 @@ const SEGMENT = { headerSize: 48, namesAt: 32, recordsAt: 36, alignment: 0x80 };
 /** The numbers of the segments in a section that we write. The pages of large records follow. */
 const [SEGMENT_INDEX, DATA_INDEX, DATA, SCHEMA_INDEX, SCHEMA_DATA, SEARCH] = [1, 2, 3, 4, 5, 6];
 const [ENTRY_SIZE, RECORD_HEADER_SIZE] = [12, 20];
-/** Constants for a blob: a record too large for its segment, which is stored in its own pages with `mark` as its size. */
+/** A record of more than `from` bytes is a blob. It is stored in pages of its own, and has `mark` in place of its size. */
 const BLOB = { from: 0x40000, mark: 0xbb106bb1, pageSize: 0xfffb0, headerSize: 32 };
 
 const longAt = (bytes: Buffer, position: number): number => requireRange(bytes, position, 4).readUInt32LE();

@@ -170,7 +170,7 @@ export function writeHeader(values: HeaderValues, format: Format): Buffer {
   for (const { name, code, usual } of headerFields(format.version)) {
     if (!isAbsent(name, values)) (CODES[code] as Code<HeaderValue>).write(streams, values.get(name) ?? usual, format);
   }
-  // AutoCAD leaves room for one more bit here.
+  // One unused bit is added, since AutoCAD's own files have it.
   if (format.version >= R2007) streams.handles.bit(0);
   return closeStreams(streams, SENTINELS, format);
 }

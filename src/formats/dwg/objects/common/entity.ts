@@ -21,14 +21,14 @@ const LINETYPES = ["ByLayer", "ByBlock", "Continuous"];
 const MATERIALS = ["ByLayer", "ByBlock", "Global"];
 const [HAS_RGB, HAS_BOOK_COLOR, HAS_TRANSPARENCY] = [0x8000, 0x4000, 0x2000];
 
-/** The stored value for ByBlock transparency. In a version without transparency it counts as none. */
+/** The stored value for ByBlock transparency. Dropping it in a version without transparency is not reported as a loss. */
 const TRANSPARENCY_BY_BLOCK = 0x1000000;
 
 /** The lineweights in hundredths of a millimetre, indexed by the number that a DWG stores. */
 const LINEWEIGHTS = [
   0, 5, 9, 13, 15, 18, 20, 25, 30, 35, 40, 50, 53, 60, 70, 80, 90, 100, 106, 120, 140, 158, 200, 211,
 ];
-/** ByLayer (-1), ByBlock (-2) and Default (-3) are stored as 29, 30 and 31. */
+/** Subtracting a special lineweight from this gives its stored number: 29 for ByLayer (-1), 30 for ByBlock, 31 for Default. */
 const SPECIAL_LINEWEIGHTS = 28;
 
 export function lineweightOf(stored: number): number {

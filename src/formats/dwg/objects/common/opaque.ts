@@ -171,7 +171,7 @@ export function proxy(filer: Filer, isEntity: boolean, showGraphics: () => void,
     filer.show(97, filer.store(BL, both >>> 16));
   } else if (filer.release >= 2000) filer.show(95, filer.store(BL, both));
   const hasBits = filer.reading || filer.peek(93) !== undefined || filer.peek(161) !== undefined;
-  // A proxy whose data came from a DXF has it as groups. It cannot be written without the bits that a DWG needs.
+  // A proxy that was made from a DXF may hold groups and no raw bits, and then it cannot be written to a DWG.
   if (fields(filer, "2000+ came from DXF B 70") && !hasBits) throw new Refusal(messages().dwgObjects.noLayout);
   showGraphics();
   contents(filer, format);

@@ -44,7 +44,7 @@ export function partTags(type: string, isEntity: boolean, tags: Tags): Parts {
   let handle: string | undefined;
   let owner: string | undefined;
   let inGroup = false;
-  /** `marker` is the last subclass marker seen. The type's own tags start at the first one that is not AcDbEntity. */
+  /** The last subclass marker seen. The type's own tags start at the first marker that is not AcDbEntity. */
   let marker: string | undefined;
   let ownStart: number | undefined;
   for (const tag of tags.slice(0, end)) {

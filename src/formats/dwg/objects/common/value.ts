@@ -18,7 +18,7 @@ export const VALUE_TYPES = {
   object: 64,
   general: 512,
 };
-/** The first flag says that there is no value, only a type. */
+/** The flag which says that a value has only a type and no content, and the flags that an ordinary value has. */
 export const [IS_EMPTY, USUAL_VALUE_FLAGS] = [1, 6];
 
 /** Maps the group code of a long text's earlier pieces to that of its last piece. */

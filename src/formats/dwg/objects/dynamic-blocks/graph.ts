@@ -64,7 +64,7 @@ export const EVALUATION_GRAPH = [
   object("ACDB_BLOCKREPRESENTATION_DATA", {}, "AcDbBlockRepresentationData, version BS 70=1, block H 340"),
   object("ACDB_DYNAMICBLOCKPURGEPREVENTER_VERSION", {}, (filer) => {
     fields(filer, "AcDbDynamicBlockPurgePreventer, version BS 70=1");
-    // The object points at its block, which is its owner's owner. That keeps the block from being purged.
+    // This object's only job is to point at its block, which is its owner's owner, so that the block cannot be purged.
     const block = ownerHandle(filer.context.objectOf(filer.owner)?.tags ?? []);
     filer.hidden(HARD, `block of ${filer.owner}`, block);
   }),

@@ -73,7 +73,7 @@ const hatch: CornerReader = (data, release) => {
         readCorner();
       }
     }
-    // The count of the entities that the boundary path was made from is skipped.
+    // This skips the count of the entities that the boundary path was made from.
     data.bitLong();
   }
   return corners.length > 0 ? corners : undefined;

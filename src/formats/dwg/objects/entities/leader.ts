@@ -28,7 +28,7 @@ import type { ObjectContext } from "../types.ts";
 
 const [DIMSCALE, DIMASZ] = [40, 41];
 const NO_ANNOTATION = 3;
-/** The cosine of 15 degrees. A leader whose last segment is steeper gets a hookline, a short horizontal end. */
+/** The cosine of 15 degrees. A leader whose last segment is steeper than that gets a hookline, a short horizontal end. */
 const LEAST_LEVEL = Math.cos(toRadians(15));
 
 /** Returns a dimension variable's value for a leader: its own override, or else that of its style. */
@@ -68,7 +68,7 @@ const leader = entity("LEADER", { number: 45, afterReading: withHook, beforeWrit
   fields(filer, "unknown B, annotation type BS 73?=3, path type BS 72?");
   const points = filer.aside(() => values(filer, "points BL 76", "point 3BD 10"));
   filer.showAll(points);
-  // The origin of a leader's plane is kept from the original only while its first point has not moved.
+  // The origin of a leader's plane has no tag. It is the first point, or the original's origin if that point has not moved.
   const first = (given ?? tagValue(points, 10) ?? BD3.empty) as Vec3;
   filer.hidden(BD3, `plane origin for ${first}`, first);
   fields(

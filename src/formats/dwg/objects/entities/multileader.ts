@@ -132,7 +132,7 @@ const style = object("MLEADERSTYLE", {}, (filer) => {
   );
   verticalAttachments(filer);
   fields(filer, "2013+ extends to text B 298~");
-  // Some programs write 272 twice, and no 273.
+  // A second group 272 is dropped, since some programs write one in place of 273.
   filer.ignore(272);
 });
 

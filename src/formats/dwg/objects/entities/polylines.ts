@@ -50,7 +50,7 @@ export const lwpolyline = entity("LWPOLYLINE", { number: 77, numberedSince: 2000
   const vertices = takeVertices(filer);
   const given = filer.takeNumber(70);
   const differs = (code: number, usual: number | Vec3) => !identical(filer.peek(code) ?? usual, usual);
-  /** This counts the vertices up to the last one with a non-zero value. */
+  /** Counts the vertices up to the last one that has a bulge, an id or a width, since those after it need not store one. */
   const reach = (has: (vertex: Vertex) => number) => vertices.findLastIndex((vertex) => !Object.is(has(vertex), 0)) + 1;
   const needed = {
     bulges: reach((vertex) => vertex.bulge),

@@ -92,7 +92,7 @@ const mesh = entity("MESH", {}, (filer) => {
 
 const light = entity("LIGHT", {}, (filer) => {
   fields(filer, "AcDbLight, version BL 90=1, name TV 1, type BL 70, status B 290");
-  // A DXF from before 2004 has the colour's whole value in a second group 90.
+  // A light's colour is in group 63, except in a DXF from before 2004, which has it packed in a second group 90.
   fields(filer, filer.peek(90) === undefined ? "color CMC 63" : "color CMC 90");
   fields(
     filer,

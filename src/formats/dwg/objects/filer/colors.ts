@@ -66,7 +66,7 @@ export const hasTrueColor = (code: number): boolean => code >= 62 && code <= 69;
 
 export function takeColor(filer: Filer, code: number, usual: number): ShownColor {
   if (!hasTrueColor(code)) return [filer.takeNumber(code, usual), undefined, ""];
-  // A true colour belongs to the colour number that it follows, where an object has several.
+  // An object may have several colours, so each takes the true colour and name that follow its own colour number.
   const [index, rgb, name] = filer.takeRun([code, code + RGB_OFFSET, code + NAME_OFFSET]);
   return [(index as number | undefined) ?? usual, rgb as number | undefined, (name as string | undefined) ?? ""];
 }

@@ -79,7 +79,6 @@ export abstract class Filer {
   abstract takeRun(codes: readonly number[]): readonly (TagValue | undefined)[];
   /** Counts the tags with this code that have not been taken. */
   abstract count(code: number): number;
-  /** Takes every tag that is left. */
   abstract takeRest(): Tags;
   /** Reports that this version cannot hold a tag. */
   abstract lose(tag: Tag): void;

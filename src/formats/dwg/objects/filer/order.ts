@@ -11,7 +11,7 @@ export interface Order {
 const orders = new Map<string, Order>();
 /** Up to this many tags are sorted by insertion, which is quickest for the few of an ordinary entity. */
 const FEW_TAGS = 48;
-/** The rank of unlisted codes that come before any listed one. It is even, since listed entries have odd ranks. */
+/** The rank of unlisted codes that come before any listed one. It puts them just after the order's first word, whose rank is 1. */
 const AFTER_FIRST_WORD = 2;
 const fewRanks = new Int32Array(FEW_TAGS);
 

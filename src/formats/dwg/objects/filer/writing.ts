@@ -55,7 +55,7 @@ export class WritingFiler extends Filer implements Streams<BitWriter> {
 
   override takeRun(codes: readonly number[]): (TagValue | undefined)[] {
     const [first = 0] = codes;
-    // If the first code occurs only once, the other tags need not follow it, and may be anywhere.
+    // If the first code repeats, the others are sought only up to its next occurrence. Otherwise they may be anywhere.
     const pool = this.pool.isRepeated(first) ? this.pool.item({ start: first }) : this.pool;
     return codes.map((code) => pool.take(code)?.[1]);
   }

@@ -165,7 +165,7 @@ function contentOf(cell: Tags): Tags {
 const withBit = (tags: Tags, code: number, bit: number, isSet: boolean): Tags =>
   withTag(tags, code, isSet ? numberTag(tags, code) | bit : numberTag(tags, code) & ~bit);
 
-/** Moves what `format` changes into the cell's style, and out of its content's own format. */
+/** Applies what differs between a cell's DXF `format` and `before` to its style, and clears its content's overrides of those. */
 function withFormat(
   filer: Filer,
   style: CellStyle,

@@ -90,7 +90,7 @@ export const PLAIN_STYLE: CellStyle = {
   borders: new Map(),
 };
 
-/** Reads the first cell style among these tags. One without data is `PLAIN_STYLE` itself. */
+/** Reads the first cell style among these tags. If there is none, or it holds no data, this returns `PLAIN_STYLE`. */
 export function styleIn(tags: Tags): CellStyle {
   const [own = []] = partsOf(tags, "TABLEFORMAT");
   if (!numberTag(own, 170)) return PLAIN_STYLE;

@@ -21,7 +21,7 @@ const [HIDES_TITLE, HIDES_HEADER, FLOWS, MARGINS] = [1, 2, 4, 0x18];
 const ALL_MARGINS = OVERRIDES.leftMargin | OVERRIDES.topMargin | OVERRIDES.rightMargin | OVERRIDES.bottomMargin;
 const NO_CUSTOM_DATA: Tags = [[91, 0], [301, "CUSTOMDATA"], ...part("DATAMAP", [[90, 0]])];
 
-/** Returns the named style of a row or column, whose tags end with that style, its size and an end mark. */
+/** Returns the number of a row's or column's named style. Its tags end with that number, its size and an end mark. */
 const namedStyleOf = (line: Tags): number => line.at(-3)?.[1] as number;
 const sizeOf = (line: Tags): number => line.at(-2)?.[1] as number;
 const withNamedStyle = (line: Tags, style: number): Tags => line.with(-3, [90, style]);
@@ -162,7 +162,7 @@ const columnTexts = (grid: Grid): string[] =>
 /** Returns the named styles of a table's first rows: title and header, unless the table or its style hides them. */
 function headingStyles(filer: Filer, head: Tags): number[] {
   const style = filer.context.objectOf(stringTag(head, 342))?.tags ?? [];
-  // A group 280 before the description is the style's version.
+  // The style's tags are read from its description (group 3) on, since a 280 before that is its version and not a flag.
   const inherited = style.slice(style.findIndex(([code]) => code === 3));
   const shows = (code: number) => !numberTag(head, code, numberTag(inherited, code));
   return [...(shows(280) ? [NAMED_STYLES.title] : []), ...(shows(281) ? [NAMED_STYLES.header] : [])];

@@ -163,7 +163,7 @@ function storedStyles(filer: Filer, head: Tags, rows: readonly Tags[]): Tags[] {
 function from2010(filer: Filer, rows: readonly Tags[]): void {
   fields(filer, "version RC 280, description TV 3");
   fields(filer, "flags BL, next style id BL=101, template H3");
-  // From 2010 on, each table's rows decide whether it has a title or a header, and the style does not.
+  // The remaining tags are taken but not stored as they are: from 2010 on they are turned into cell styles.
   const head = filer.takeRest();
   const given = filer.reading ? [] : storedStyles(filer, head, rows);
   const styles = [filer.aside(() => namedStyle(filer), given[0])];

@@ -80,7 +80,7 @@ function rowOverrides(filer: Filer, flags: number, field: string): void {
 function cellFormat(filer: Filer, text: string): void {
   const type = fields(filer, "cell type BS 171=1");
   fields(filer, "edges RC 172, is merged B 173, fits itself B 174, columns BL 175=1, rows BL 176=1, rotation BD 145");
-  // A DXF from before 2007 has only the low half of the flags.
+  // A cell's override flags are group 91. A DXF from before 2007 has only their low half, in group 177.
   const stated = filer.takeNumber(91, filer.takeNumber(177) & 0xffff);
   const given = CELL_OVERRIDES.reduce(
     (sum, [bit, field]) => (filer.peek(groupOf(field)) === undefined ? sum : sum | bit),
@@ -228,7 +228,7 @@ export const TABLE = entity("ACAD_TABLE", { essentials }, (filer) => {
   filer.subclass("AcDbTable");
   const cells = splitAt(filer.takeSection(171), 171);
   if (!filer.reading && cells.length !== filer.count(141) * filer.count(142)) throw unfitValue(`171 × ${cells.length}`);
-  // A 280 before the table style is the version. One after the flags hides the title.
+  // A leading group 280 is only the table's version, so it is dropped. The 280 that hides the title comes later.
   if (filer.nextCode() === 280) filer.take(280);
   filer.ignore(343);
   const shown = filer.aside(() => (filer.release < 2010 ? before2010 : from2010)(filer, cells));

@@ -28,7 +28,7 @@ function image(filer: Filer, subclass: string): void {
     filer.showAll(filer.aside(() => times(filer, 2, "corner 2RD 14"), filer.count(14) ? undefined : whole));
     return;
   }
-  // A DXF closes the polygon by repeating its first vertex.
+  // A DXF closes the clip boundary by repeating its first vertex. That is dropped, unless the original DWG had it too.
   const given = filer.takeAll<Vec2>(14);
   const isClosed = (points: readonly TagValue[]) => points.length > 1 && sameValue(points[0], points.at(-1));
   if (isClosed(given) && !filer.recall("stored closed")) given.pop();

@@ -59,7 +59,7 @@ export const MATERIAL = object("MATERIAL", {}, (filer) => {
   map(filer, MAPS.bump);
   fields(filer, "refraction index BD 145?=1");
   map(filer, MAPS.refraction);
-  // Some programs list a normal map with the diffuse map's groups. Without a file, it has no effect.
+  // Some programs add a normal map that reuses the diffuse map's groups. It is dropped if it names no file (group 3).
   if (!filer.peek(3)) filer.ignore(...MAPS.diffuse);
   filer.order();
   fields(

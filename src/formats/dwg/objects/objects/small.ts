@@ -56,7 +56,7 @@ const mlineStyle = object("MLINESTYLE", { number: 73, numberedSince: 13 }, (file
 
 type Rank = readonly [entity: string, rank: string];
 
-/** The rank of an erased entity may still be stored, and points at nothing. It is kept while the others are. */
+/** The layout of a draw order. Entries left by erased entities have no tags, and are kept while the rest is unchanged. */
 const drawOrder = object("SORTENTSTABLE", {}, (filer) => {
   fields(filer, "AcDbSortentsTable, block H 330");
   const isLive = ([entity]: Rank) => entity !== NO_HANDLE;

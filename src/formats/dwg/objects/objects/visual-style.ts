@@ -41,7 +41,7 @@ function regrouped(tags: Tags, group: number): Tags {
   return tags.map(([code, value]): Tag => [code === 176 ? code : code >= 420 ? group + TRUE_COLOR : group, value]);
 }
 
-/** Maps a property to its on/off bit. Before 2010, an opacity or a specular level that is off is stored as negative. */
+/** The on/off bits in group 90 of opacity (40) and specular level (41). Before 2010, one that is off is stored as negative. */
 const SWITCHES: Readonly<Record<number, number>> = { 40: 1, 41: 2 };
 
 /** Splits a visual style's tags, of any version, into those of each property. */
