@@ -124,7 +124,7 @@ export function readItems(path: string): unknown[] {
 /** Returns a batch's items, which are given directly or in a file. */
 export function itemsOf({ items, input }: { items?: unknown[]; input?: string }, session: Call["session"]): unknown[] {
   if ((items === undefined) === (input === undefined)) throw usage(...messages().verbs.itemsOrInput);
-  // Some callers pass the list of items as `input`, which is meant for a file name. That is accepted.
+  // Some callers pass the items' JSON as `input`, which is meant for a file name, so that is accepted too.
   if (items) return items;
   const isJson = /^\s*\[\s*[{\]]/.test(input!);
   return isJson
@@ -156,7 +156,7 @@ export const batch: Verb = defineVerb({
     const given = itemsOf(args, call.session);
     const reply = await call.withDrawing((scope) => runItems(scope, given, { ...args, limit }, call));
     if (!Array.isArray(reply.failed)) return reply;
-    // The failure is declared only now, when the items that worked have been saved.
+    // The reply is marked as failed only now, since `ok: false` inside `withDrawing` would undo the items that worked.
     const [message, suggestion] = messages().sets.someItemsFailed(reply.failed.length, given.length);
     return { ...reply, ok: false, error: { code: "items-failed", message, suggestion } };
   },

@@ -143,7 +143,7 @@ const adjacent = defineCheck(
   },
 );
 
-/** Whether a region lies over a hole of the boundary, which its own outline need not come near. */
+/** Whether a region covers one of the boundary's holes. It can do so while its own outline stays inside the boundary. */
 function coversHole(region: Region, boundary: Region, tolerance: number): boolean {
   const covered = placeEdges(boundary.edges, region, region.tolerance).filter(([, place]) => place === "inside");
   return covered.some(

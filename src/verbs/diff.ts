@@ -142,7 +142,7 @@ export const diff = defineVerb({
         ...(revision && cloudFile && { ...(await writeClouds(call, revision, cloudFile)), ...cloudList(revision) }),
       };
     };
-    // Drawing clouds changes the drawing, so it is opened afresh instead of using the session's copy.
+    // Clouds are drawn into the drawing, so for them the file is opened afresh and the session's copy is left alone.
     const ownFile = newFile ?? (cloudFile && session.drawingFile(call.dwg).name);
     return ownFile
       ? compare(await openDrawing(session.allowedPath(ownFile)))

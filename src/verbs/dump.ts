@@ -28,7 +28,7 @@ const HARMLESS: Readonly<Record<string, RegExp>> = {
   SPLINE: /^dxf:(4[234]|70)$/,
 };
 
-/** Matches the groups of a layout's margins, plot window, scale and flags. */
+/** Matches the props (`dxf:` and a group code) of a layout's margins, plot origin, plot area, paper units and scale. */
 const PAGE_SETUP = /^dxf:(4[0-36-9]|7[245]|14[0-3])$/;
 
 /** Dumps a drawing as batch items. It replays each item and compares, so what it lists as missing has been measured. */
@@ -150,7 +150,7 @@ class Dump {
     );
   }
 
-  /** Dumps one record, keeping the first item that reproduces it exactly, or else the last that works at all. */
+  /** Dumps one record, keeping the first item that reproduces it exactly, or else the last that works. An insert takes the first. */
   private async make(record: DrawingRecord, options: readonly object[]): Promise<void> {
     const { journal } = this.scope.drawing;
     let failure = "";

@@ -44,7 +44,7 @@ interface Source {
 
 const PLACE = /^(position|center|start|end)(?:\.([xyz]))?$/i;
 
-/** Returns the cell for one prop. For an entity inside a block, positions and sizes are as they appear in the space. */
+/** Returns the cell for one prop. For an entity inside a block, its position, length and area are as they appear in the space. */
 function cellOf(match: Occurrence, prop: string): Cell {
   const { drawing, record, matrix, via } = match;
   const value = shownProp(drawing, record, prop);

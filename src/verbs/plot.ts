@@ -52,7 +52,7 @@ function spelledOut(scope: Scope, values: Values<typeof PLOT_PROPS>): Values<typ
   const block = space && containerOf(drawing, space);
   const layout = (block && layoutNameOf(drawing, block)) ?? values.layout;
   const turn = values.landscape ? "landscape" : "portrait";
-  // Model space is plotted by its extents by default, so `area=extents` matters only for a layout.
+  // `area=extents` fits a layout to the paper. Model space is plotted by its extents anyway, and keeps a standard scale.
   const isFitted = values.area === "extents" && !/^model$/i.test(layout ?? "model");
   const orientation = values.orientation ?? (values.landscape === undefined ? undefined : turn);
   return {

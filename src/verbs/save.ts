@@ -80,7 +80,7 @@ export const save = defineVerb({
     const bytes = isOwnFile ? undefined : await place.convert?.(formatOfPath(as));
     const target = { verb: "save", path: as ?? "", force, acceptLoss };
     if (bytes) {
-      // A CAD program has made the file in the drawing's own version. Any other version is made from that.
+      // The CAD program has written the file in the drawing's own version. If another is wanted, we convert that file.
       const own = (await import("../hosts/real/saving.ts")).formatOf(bytes).version;
       if (!version || version === own) return writeNewFile(session, { bytes, version: own, losses: [] }, target);
       return writeNewFile(session, await converted(await readDrawing(bytes, place.name), target.path, version), target);

@@ -105,7 +105,7 @@ class Transmittal {
   }
 
   private relink(drawing: Drawing, path: string): void {
-    // A nested xref is listed in this drawing too, with no insert. It is skipped here, and found through its own host.
+    // A nested xref is listed in this drawing too, with no insert. It is skipped here, and found in the xref that attaches it.
     const links = linksOf(drawing).filter(({ block }) => !block || insertCount(drawing, block) > 0);
     for (const { kind, saved, save } of links) {
       const name = this.add(path, kind, saved);

@@ -18,7 +18,7 @@ interface Snapshot {
   cad: CadFacts;
 }
 
-/** A drawing file that a real program reads and saves. Its history is that of any file. */
+/** A drawing file that a real CAD program reads and saves. Undo and marks work as for any other file. */
 export class ConsolePlace extends FilePlace {
   private readonly host: Host;
   private snapshot: Snapshot | undefined;

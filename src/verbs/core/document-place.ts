@@ -144,7 +144,7 @@ export class DocumentPlace implements DrawingPlace {
     return { file, changed: true };
   }
 
-  /** Converts a snapshot of the drawing to a format, since saving under another name would rename the open drawing. */
+  /** Returns the drawing in a format. It works from a snapshot, since saving under another name would rename the open drawing. */
   async convert(format: FileFormat["format"]): Promise<Buffer | undefined> {
     if (format === "dwg" && !this.host.opensCopies) return undefined;
     const bytes = (await this.snapshot("read")).reply.file(BEFORE);
@@ -186,7 +186,7 @@ export class DocumentPlace implements DrawingPlace {
     return this.send(cad, [step(`(cp:require-unchanged "${token}")`), ...patch]);
   }
 
-  /** Erases these entities, or brings them back. */
+  /** Erases those of these entities that exist, and brings back those that were erased. */
   private async toggle({ reply: { cad, token } }: Snapshot, handles: string[]): Promise<Snapshot> {
     const lines = [
       step(`(cp:require-unchanged "${token}")`),

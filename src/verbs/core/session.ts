@@ -137,7 +137,7 @@ export class VerbSession {
     return findDrawings([resolve(this.folder, dwg)]).map((file) => this.allowedPath(file));
   }
 
-  /** A hook called before a set of drawings is changed. The agent's session refuses, since it judges one at a time. */
+  /** Throws if this session may not change a set of drawings. The agent's session overrides it, since it judges one at a time. */
   requireMayChangeSet(): void {}
 
   /** Whether a large removal is known to be meant, and so needs no `force`. The agent's session knows that from its goal. */

@@ -103,7 +103,7 @@ export function containerOf(drawing: Drawing, record: DrawingRecord): DrawingRec
 function bySegment(drawing: Drawing, segment: string, parent: Target | undefined, parentName: string): Target {
   const [, kind, place] = NUMBERED.exec(segment) ?? [];
   if (kind && place) {
-    // A layout's own view of its paper is no viewport that a drafter would count.
+    // A layout's main viewport, which shows the sheet itself, is left out of the numbering, since a drafter would not count it.
     const records = bySegment(drawing, kind, parent, "").records.filter(
       (each) => each.type !== "VIEWPORT" || !isPaperViewport(drawing, each),
     );

@@ -27,7 +27,7 @@ export function applyKeepingFormat(
   records: readonly DrawingRecord[],
   props: PropInputs,
 ): void {
-  // Texts are identified by position, so props that move them are set before any formatting is noted.
+  // Props that move texts, such as adding a table's row, are set first, since formatting is remembered by each text's position.
   const movesTexts = (name: string) => records.some((record) => findProp(schemaOf(record), name)?.[1].movesTexts);
   const moving = Object.entries(props).filter(([name]) => movesTexts(name));
   if (moving.length) applyProps(drawing, records, Object.fromEntries(moving));

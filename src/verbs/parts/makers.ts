@@ -73,7 +73,7 @@ function makeViewport({ drawing }: Scope, props: PropInputs, space: DrawingRecor
       setProps(drawing, viewport, { scale: 1 });
     return viewport;
   };
-  // A layout's first viewport is its own view of the paper.
+  // A layout's first viewport must be the one that shows the sheet itself, so that one is added first if it is missing.
   if (!viewports().length) add({ center: [210, 148.5], width: 420, height: 297, viewCenter: [210, 148.5], layer: "0" });
   return add(props);
 }
@@ -82,7 +82,7 @@ function replaceByInsert(scope: Scope, entities: DrawingRecord[], block: Drawing
   const [space, other] = new Set(entities.map(({ parent }) => parent));
   if (other) throw new InvalidData(messages().sets.replaceInOneSpace);
   requireUnlocked(scope, entities);
-  // Entities on layer 0 in a block take the insert's layer. Putting the insert on layer 0 keeps them looking the same.
+  // The insert goes on layer 0, so that the block's entities on layer 0, which take the insert's layer, look as before.
   const looks = { layer: "0", color: "ByLayer", linetype: "ByLayer", lineWeight: "ByLayer" };
   createEntity(scope.drawing, "insert", { name: block.name, position, ...looks }, space);
   eraseEntities(scope.drawing, entities);
@@ -110,7 +110,7 @@ export const MAKERS: Readonly<Record<string, Maker>> = {
       if ([scale, height].some((size) => size !== undefined && size <= 0))
         throw new InvalidData(messages().verbs.scaleAboveZero);
       if (height && !values.text) throw missingProp("leader", "text");
-      // The text is made with the leader, and takes its size and its gap from the scale.
+      // `scale` is given as the leader is made, since the size and gap of its text are worked out from it then.
       const overrides = scale ? { DIMSCALE: scale } : undefined;
       const layer = values.layer && requireName(values.layer);
       const leader = addLeader(scope.drawing, { ...values, overrides, layer }, space);

@@ -40,7 +40,7 @@ export async function openDocuments(
   if (session.options.readOnly) throw new ReadOnlyError();
   if (!host.closeDocument)
     throw new Unsupported(messages().verbs.closingOnHost(host.name), messages().verbs.closeItThere);
-  // The user's guard.lsp applies to all drawings alike, so permission is asked only in the active one.
+  // This only asks the user's guard.lsp for permission. It is the same for every drawing, so the active one is asked.
   if (files.length) await readDocument(host, undefined, { needs: "change", lines: [] });
   for (const file of files) {
     await host.closeDocument(file);

@@ -53,7 +53,7 @@ export function setPage(drawing: Drawing, layout: DrawingRecord, props: PropInpu
   return rest;
 }
 
-/** Builds the reply to `get /devices`, which lists no plotters. */
+/** Builds the reply to `get /devices`. It lists paper sizes but no plotters, since those need a real CAD program. */
 export const describeDevices = (): Record<string, unknown> => ({
   matched: 0,
   nodes: [],

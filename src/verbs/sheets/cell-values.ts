@@ -107,7 +107,7 @@ function readAsText(cell: TableCell, current: string): Reading {
   const [spelling, otherSpelling] = spellingsOf(text);
   if (spellingsOf(text).some((each) => [current, ...spellingsOf(current)].includes(each) || each === `${current}.0`))
     return "rewritten";
-  // This is the case where the drawing's text has a decimal point, and the spreadsheet wrote the number another way.
+  // The drawing has a decimal number that the cell spells another way, as 1,5 for 1.5, so its plain spelling is compared.
   if (spelling && spelling !== text && /^[-+]?\d+\.\d+$/.test(current))
     return otherSpelling
       ? { problem: words.twoNumbers(text, Number(spelling), Number(otherSpelling)) }

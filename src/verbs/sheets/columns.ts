@@ -57,7 +57,7 @@ function columnsOf(drawing: Drawing, record: DrawingRecord, column: Column): Col
   return Object.keys(value).map((key) => ({ header: `${column.prop}.${key}`, prop: `${column.prop}.${key}` }));
 }
 
-/** Lists the columns of each row that a record gets. With `cells`, a table gets a row for each of its own. */
+/** Lists the columns of each row that a record gets. It gets one row, except that `cells` gives one for each row of a table. */
 export function rowsOf(drawing: Drawing, record: DrawingRecord, wanted: readonly Column[]): Column[][] {
   const grid = wanted.some(({ prop }) => prop === CELLS) && shownProp(drawing, record, CELLS);
   const expanded = (cells: Column[] | undefined): Column[] =>

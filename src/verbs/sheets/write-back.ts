@@ -164,7 +164,7 @@ export function writeBack(scope: Scope, sheet: Sheet): WriteBack {
         [record, ...others].map(({ handle }) => handle),
       );
     if (!record || others.length > 0) continue;
-    // Rows that match the same table entity do not conflict, since they are about different cells.
+    // Rows that match one table entity conflict only if they are about the same cells, so the first cell is part of the key.
     const [cell] = [...(row.stamp?.cells.values() ?? [])].filter(({ prop }) => prop.startsWith("cell."));
     entryOf(claims, `${record.handle} ${cell?.prop}`, () => ({ record, rows: [] })).rows.push(row);
   }

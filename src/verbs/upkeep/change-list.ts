@@ -29,7 +29,7 @@ export interface LayerChanges extends Partial<Record<ChangeKind, number>> {
 /** Maps each record of either drawing to the difference that it is in. An insert whose block changed is in none. */
 export type DifferenceIndex = ReadonlyMap<DrawingRecord | undefined, Difference>;
 
-/** Of the parts of one entity, one that changed in shape counts before one that was only restyled. */
+/** Picks the change that stands for an entity with several: a change of shape if there is one, rather than of appearance. */
 export const foremostOf = (parts: readonly ShownChange[]): ShownChange =>
   parts.findLast((part) => !part.isRestyled) ?? lastOf(parts);
 
@@ -38,7 +38,7 @@ export function kindOf({ record, isRestyled }: ShownChange, index: DifferenceInd
   return isRestyled ? "restyled" : action === "add" ? "added" : action === "remove" ? "removed" : "modified";
 }
 
-/** The same text within this many text heights of its old place counts as moved, even if another text was there. */
+/** A text found again within this many text heights of its old place counts as moved, even if it took another text's place. */
 const NUDGE = 2;
 
 /** Of a long note, only the paragraphs that differ are given, unless they merely changed places. */

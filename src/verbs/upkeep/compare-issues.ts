@@ -66,7 +66,7 @@ export async function writeClouds(
   return { ...counts, cloudFile: session.writeOutput(path, bytes, [".dxf", ".dwg"], force), lost: losses };
 }
 
-/** The first of a list under its name, and the count of the rest under another. */
+/** Builds a reply's members for a long list: its first `most` items under `name`, and the count of the others under `rest`. */
 const firstSome = (name: string, rest: string, all: readonly unknown[], most: number): Reply => ({
   ...(all.length > 0 && { [name]: all.slice(0, most) }),
   ...(all.length > most && { [rest]: all.length - most }),
@@ -89,7 +89,7 @@ export function cloudList({ clouds }: Revision): Reply {
   return firstSome("inClouds", "moreClouds", all, LISTED.clouds);
 }
 
-/** What changed on a drawing, in a few words: the busiest layers, and the texts, each once. */
+/** Summarises what changed on a drawing: the layers with the most changes, and each changed text once. */
 function gistOf({ clouds }: Revision): Reply {
   const layers = tally(clouds.flatMap(({ changes }) => changes.map(({ record }) => stringTag(record.tags, 8))));
   const texts = groupBy(

@@ -40,7 +40,7 @@ const EMPHASIS: Emphasis = { weight: 0.3, fill: 0.25 };
 
 export const flatBox = ({ min, max }: Box): Extents => [min[0], min[1], max[0], max[1]];
 
-/** It leaves room for a text that is larger in the picture's fonts than in those that it was compared in. */
+/** Returns a padded box around changed parts, since a text may be larger in the picture's fonts than when it was compared. */
 function areaRound(parts: readonly ShownChange[]): Extents {
   const whole = unionOfBoxes(parts.map(({ box }) => box));
   return flatBox(padded(whole, distance(whole.min, whole.max) / 2));
@@ -69,7 +69,7 @@ export class Revision {
       texts: [],
       layers: layerChanges(cloud.changes, this.index),
     }));
-    // A dimension that is clouded at both ends has its text in neither cloud, so each text goes to the nearest.
+    // Each changed text is listed under the nearest cloud, since it may lie in none, as for a dimension clouded at both ends.
     for (const [layout, clouds] of groupedBy(this.clouds, (cloud) => cloud.layout)) {
       const index = new Flatbush(clouds.length);
       for (const { box } of clouds) index.add(...flatBox(box));
@@ -93,7 +93,7 @@ export class Revision {
     for (const [{ type, handle, parent }, parts] of groupedBy(own, ({ record }) => record)) {
       const kind = kindOf(foremostOf(parts), this.index);
       const isFormer = kind === "modified" && drawing === this.before;
-      // Through a viewport, the parts lie elsewhere.
+      // The highlight is limited to the changed parts only in the entity's own space, since a viewport shows them elsewhere.
       const area = parent === block && firstOf(parts).isPart ? areaRound(parts) : undefined;
       marks.set(handle, { kind: isFormer ? "former" : kind, isFaint: type === "HATCH", area });
     }

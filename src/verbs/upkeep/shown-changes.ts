@@ -21,7 +21,7 @@ export interface ShownChange extends Changed {
   isPart?: boolean;
 }
 
-/** A move counts as invisible if it is under these fractions of the largest changed entity and of a typical one. */
+/** A move is too small to see if it is under both fractions: of the largest changed entity's size, and of a typical one's. */
 const UNSEEN = { ofLargest: 2e-6, ofUsual: 1e-3 };
 
 function lookup(changes: readonly Changed[], ignored: readonly string[]): Map<Changed, Look | undefined> {

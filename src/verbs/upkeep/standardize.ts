@@ -109,7 +109,7 @@ function applyMappings(drawing: Drawing, template: Drawing, mappings: readonly M
 
 const described = (entry: DrawingRecord): string => `${typeNameOf(entry)} ${entry.name}`;
 
-/** Such as "layer WALL: color 3 → 1". Call it before the change. */
+/** Describes how an entry will change, such as "layer WALL: color 3 → 1". Call it before the change is made. */
 function describedChange(drawing: Drawing, { entry, wanted }: Departures["differing"][number]): string {
   const changes = Object.entries(wanted).map(
     ([prop, value]) => `${prop} ${rounded(getProp(drawing, entry, prop))} → ${rounded(value)}`,
@@ -117,7 +117,7 @@ function describedChange(drawing: Drawing, { entry, wanted }: Departures["differ
   return `${described(entry)}: ${changes.join(", ")}`;
 }
 
-/** A current layer or style cannot be purged, and new work would be drawn in it. The template's takes its place. */
+/** Makes the template's current layer and styles current in place of foreign ones, which could not be purged otherwise. */
 function useTemplatesCurrent(drawing: Drawing, template: Drawing, foreign: ReadonlySet<DrawingRecord>): void {
   for (const table of STANDARD_TABLES) {
     const [own, model] = [drawing, template].map((each) =>
