@@ -51,7 +51,7 @@ function runInEngine(entries: readonly TranscriptEntry[]): TranscriptRun {
   return { results: entries.map(({ form }) => transcribe(runtime, form)) };
 }
 
-/** Joins several forms into one. A single form stays as it is written, since it may be testing the reader. */
+/** Joins several forms into one. A single form is left as written, as it may test the reader, unless it reads CMDACTIVE. */
 function asOneForm(text: string): string {
   const { forms } = parseSource(text, "");
   if (forms.length <= 1 && !/cmdactive/i.test(text)) return text;
@@ -60,7 +60,7 @@ function asOneForm(text: string): string {
 
 async function runOn(host: Host, name: string, entries: readonly TranscriptEntry[]): Promise<TranscriptRun> {
   const steps = entries.flatMap(({ form, line }) => textStep("cp:transcribe", String(line), asOneForm(form)));
-  // With no copy to work on, the open drawing must be a new one, and is emptied again for the next transcript.
+  // A host that cannot open copies must have a new, empty drawing open. It is emptied again for the next transcript.
   const inScratch = ["(cp:require-scratch)", "(cp:begin-trial)", "(cp:note-names)"].map(step);
   const lines = host.opensCopies ? steps : [...inScratch, ...steps, step("(cp:forget-names)")];
   const resultsIn = (records: string[][] = []): string[] =>

@@ -1,4 +1,4 @@
-// A drawing that is open in a running program, and its history here.
+// Reads a drawing that is open in a running CAD program, and keeps cadproof's history of the changes to it.
 
 import { CadproofError } from "../../base/errors.ts";
 import { realLocation } from "../../base/files.ts";

@@ -122,7 +122,7 @@ async function exchangeIn(folder: string, token: string, host: Host, request: Re
   const resultPath = join(folder, "result.txt");
   const resultText = (): string => (existsSync(resultPath) ? readFileSync(resultPath, "latin1") : "");
   const copyPath = copy && join(folder, "in", copy.name);
-  // The working folder is not the copy's, since a program that cannot open the copy makes a blank drawing there.
+  // A console runs outside the copy's folder, since if it cannot open the copy it makes a blank drawing where it runs.
   const work = join(folder, host.isAttended ? "in" : "work");
   for (const each of [join(folder, "in"), work]) makeFolder(each);
   for (const name of companions ? readdirSync(companions.folder) : []) {

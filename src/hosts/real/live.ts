@@ -57,7 +57,7 @@ export function liveHost(settings: HostSettings): Host {
     closeDocument: (document) => ask({ action: "close", document }),
     async deliver({ folder, token, lines, typed, writeScript, copy, document, finished, signal }) {
       const request = join(folder, "request.txt");
-      // The script is started only if the request has not been refused.
+      // The script is started only if `*cp:going*` says that the request was not refused.
       const script = typed ? [`(if *cp:going* (command "_.SCRIPT" ${textForm(writeScript(typed))}))`] : [];
       writeFileSync(request, `${[...lines, ...script].join("\r\n")}\r\n`);
       try {

@@ -19,7 +19,7 @@ function killTree({ pid }: ChildProcess): void {
     try {
       process.kill(-pid, "SIGKILL");
     } catch {
-      // The program has just ended by itself.
+      // There is nothing to kill, since the program has just ended by itself.
     }
   }
 }

@@ -13,11 +13,11 @@ const PRINTS = /^(princ|prin1|print|prompt|write-line|alert)$/;
 const readsCommandState = (node: Node): boolean =>
   headOf(node) === "getvar" && node.items.length === 2 && /^["']cmdactive"?$/i.test(textOf(node.items[1]!));
 
-/** Whether a node is the name LAYER in a `command` call. Core Console has only -LAYER, which is what Lisp runs anyway. */
+/** Whether a node is the name LAYER in a `command` call. It becomes -LAYER, since Core Console has no dialog version. */
 const startsLayerCommand = ({ parent, value }: Node): boolean =>
   /^(command|command-s|vl-cmdf)$/.test(headOf(parent)) && typeof value === "string" && /^(_\.|\._)layer$/i.test(value);
 
-/** Finds the calls that print to the command line, so that they can also write to the result file. */
+/** Returns the source positions of the calls that print to the command line, so that they can also write to the result file. */
 function printingCalls(node: Node): number[] {
   const { items } = node;
   const [first, second] = items;
