@@ -11,7 +11,7 @@ const faultsSchema = z.array(
   z.object({ name: z.string(), replace: z.string().min(1), by: z.string(), kind: z.string().optional() }),
 );
 
-/** A known way to get a task's routine wrong. `kind` is the finding that should report it, or `check` for a failed check. */
+/** A known way to get a task's routine wrong. */
 export interface Fault {
   name: string;
   /** The kind of finding that must report the fault, or `check` for a failed check. */

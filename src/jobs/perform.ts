@@ -47,7 +47,7 @@ async function performTask({ work, drawing: path, filesFolder }: Job, drawing: D
   const task = loadTask(work.path, work);
   const here = { ...task.cases[0]!, name: basename(path), drawing: path };
   let result = await judge({ ...task, cases: [here] }, { level: "quick" });
-  // If this drawing needs no change, it cannot show that the checks are strict. So the task's own cases are added.
+  // A drawing that needs no change cannot show that the checks catch mistakes, so the task's own cases are run as well.
   if (result.verdict === "unverified" && result.changeGroups.length === 0) {
     result = await judge({ ...task, cases: [here, ...task.cases] }, { level: "quick" });
   }

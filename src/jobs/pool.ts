@@ -18,7 +18,7 @@ export function threadPool(threads: number, ownFontFolders: readonly string[] = 
   const fontFolders = [...ownFontFolders, ...usualFontFolders()];
   // Parallel garbage collection is turned off when every core is busy, since its threads would only wait for each other.
   if (threads >= availableParallelism()) setFlagsFromString("--no-parallel-scavenge");
-  // The file is named with each job, so that an idle thread loads nothing: Node crashes if one is ended while it loads.
+  // The worker's file is named with each job, so that an idle thread loads nothing. Node crashes if one is ended while loading.
   const filename = packagePath("dist", "drawing.worker.js");
   const pool = new Piscina<Job, Outcome>({ ...CONTAINMENT, minThreads: threads, maxThreads: threads });
   // Errors of idle threads are ignored, since they have no job to fail.

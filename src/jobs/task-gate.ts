@@ -28,7 +28,7 @@ async function verifyOnFirstChanged(task: Task, drawings: readonly string[]): Pr
   return stopped;
 }
 
-/** Returns the task's verification if it forbids the work. What the engine lacks is left for a real host to verify. */
+/** Returns the task's verification if it forbids the work. A feature that the engine lacks does not, if a real host will run it. */
 export async function objectionTo(work: Work, drawings: readonly string[]): Promise<VerifyResult | undefined> {
   const task = loadTask(work.path, work);
   const hasFixture = task.cases.some(({ drawing }) => drawing) || definesFunction(task.checks, "v:setup");

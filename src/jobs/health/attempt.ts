@@ -24,7 +24,7 @@ import { prepareSession } from "./sample-drawing.ts";
 
 /** The limit on one attempt, in steps and not in seconds, so that a busy machine gives the same report. */
 export const STEPS_PER_ATTEMPT = 10_000_000;
-/** A call into the CAD takes about as long as this many turns of a loop. */
+/** How many steps a call into the CAD counts as, since it takes about as long as that many turns of a loop. */
 const STEPS_PER_EFFECT = 300;
 const STEPS_PER_BYTE_READ = 4;
 const MILLISECONDS_PER_READING = 50;
@@ -67,7 +67,7 @@ function watchSilentFailures(session: Session, failures: Failure[], inHandler: F
     const { site } = session.runtime;
     const first = /^(command|command-s|vl-cmdf)$/.test(headOf(site)) ? site.items[1]?.value : undefined;
     if (event !== "unknownCommand" || typeof first !== "string") return;
-    // A bare word after another command may be a late option and not a command's name, unless it has a dot.
+    // Once a command has run, an unknown word may be a leftover answer. It counts as a command's name only if it has a dot.
     const isCommandName = started === 0 || first.includes(".");
     if (isCommandName && first.replace(/^[_.']+/, "").toUpperCase() === name) unknownCommand = name;
   });

@@ -86,7 +86,7 @@ export function ownFault(failure: Failure, loading: Loading, candidate: Candidat
   return isOwn() ? finding : undefined;
 }
 
-/** Whether every attempt failed on the same line with a non-nil value of the wrong type, so that no answer would help. */
+/** Whether every attempt failed at the same call, on a string or number of the wrong type, so that no answer would help. */
 export function isAlwaysWrongType(attempts: readonly Attempt[]): boolean {
   const [first] = attempts;
   return attempts.every(({ error, silentFailures }) => {

@@ -28,7 +28,7 @@ function testsOf(form: Node): Node[] {
   return head === "and" || head === "or" ? form.items.slice(1) : [];
 }
 
-/** Whether a form runs only if a global variable has a value that its own function never gives it. */
+/** Whether a form is inside an `if` or `cond` that tests a global variable, one that its own function never sets or binds. */
 export function isGuardedByGlobal(site: Node, library: Library): boolean {
   const outer = [...ancestorsOf(site)];
   const symbols = library.symbolsOf(outer.find(isDefinition) ?? outer.at(-1) ?? site);

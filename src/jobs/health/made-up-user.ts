@@ -54,7 +54,7 @@ function sampleFile(session: Session): string {
 export class MadeUpUser {
   /** Whether the simulated user pressed Esc. */
   gaveUp = false;
-  /** For each prompt: how often it was asked, how often that was a round of a loop, and the drawing's state then. */
+  /** For each prompt: how often it was asked, how often that was a new round and not a retry, and the drawing's last revision. */
   private readonly history = new Map<string, { asked: number; rounds: number; revision: number }>();
   private readonly filled = new Set<string>();
   private points = 0;
