@@ -24,7 +24,7 @@ const NEARLY_FULL = 0.7;
 const widened = (a: Span, b: Span = a): Span => [Math.min(a[0], b[0]), Math.max(a[1], b[1])];
 const reach = (spans: Span[]): Span => spans.reduce((a, b) => widened(a, b));
 
-/** Fills a patch's holes and bays, so that no row or column crosses it twice. An L shape stays an L. */
+/** Fills a patch's holes and bays, so that each row and column of it is one unbroken run. An L shape stays an L. */
 function filled({ bottom, spans }: Patch): Patch {
   const rows = spans.map((_, row): Span => {
     const [below, above] = [reach(spans.slice(0, row + 1)), reach(spans.slice(row))];

@@ -112,8 +112,8 @@ function cornersOf({ drawing, record }: Changed): Vec3[] {
 }
 
 /**
- * Chooses the areas to cloud. One cloud around a grid line or a floor's hatch would swallow every other, so such an entity is
- * marked only at the corners that differ between the two drawings, or else at its first corner.
+ * Chooses the areas to cloud. A cloud around a large entity, such as a grid line, would swallow the small changes that it
+ * crosses. Such an entity is marked only at the corners that differ between the two drawings, or else at its first corner.
  */
 function marksOf<Change extends Changed>(changes: readonly Change[]): readonly Change[] {
   const reach = diagonalOf(unionOfBoxes(changes.map(({ box }) => box)));
@@ -135,7 +135,7 @@ function marksOf<Change extends Changed>(changes: readonly Change[]): readonly C
   return [...small, ...marks];
 }
 
-/** Returns an entity's box, cut to its sheet, since a viewport may reach far over the edge and its cloud must not. */
+/** Returns an entity's box. A viewport's is cut to the sheet, since it may reach far over the edge and its cloud must not. */
 function boxOnSheet(drawing: Drawing, record: DrawingRecord): Box {
   const box = boundsOf(drawing, record);
   if (record.type !== "VIEWPORT") return box;
@@ -207,7 +207,7 @@ function cloudsRound<Change extends Changed>(group: Group<Change>, arc: number, 
   });
 }
 
-/** Chooses the length of a cloud's arcs. In model space, which may hold many sheets, text height is the better guide. */
+/** Chooses the length of a cloud's arcs from the extents, or from the text height if that is less, as with many sheets in one space. */
 function arcOf(drawing: Drawing, space: DrawingRecord, reach: number): number {
   const texts = drawing.entities(space).filter(isText);
   const heights = texts.map((text) => Number(getProp(drawing, text, "height"))).sort((a, b) => a - b);

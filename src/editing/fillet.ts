@@ -85,7 +85,7 @@ function withCorners(curve: Polyline, corners: readonly PolylineCorner[]): Polyl
   return withoutRepeats({ ...curve, vertices });
 }
 
-/** Whether a corner fits, leaving the start of its first segment and the end of its second in place. */
+/** Whether a corner fits: it takes only from the end of the first segment and the start of the second, and neither is too short. */
 function fits({ cuts }: Corner, first: Curve, second: Curve): boolean {
   const leavesBoth = remainder(first, cuts[0]) !== undefined && remainder(second, cuts[1]) !== undefined;
   return cuts[0].keeps < 0 && cuts[1].keeps > 0 && leavesBoth;

@@ -62,7 +62,7 @@ function merged(curves: readonly Curve[]): Curve | undefined {
   });
   const reachFrom = (start: number) =>
     Math.max(...spans.map((span) => normalizeAngle(span.start - start + 1e-9) - 1e-9 + span.sweep));
-  // Arcs join counter-clockwise from the source, unless another arc already runs into it.
+  // The joined arc runs counter-clockwise from the first arc's start, or from an earlier arc that reaches it with no gap.
   const leadsIn = spans.filter(
     ({ start }) => normalizeAngle(startParam(source) - start) <= reachFrom(start) && touchAll(spans, start),
   );

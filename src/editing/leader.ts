@@ -11,7 +11,7 @@ import { angleOf, subtract, type Vec3, X_AXIS, Z_AXIS } from "../geometry/vector
 export interface LeaderSpec extends AnnotationOptions {
   /** The leader's points in WCS, starting at the arrow's tip. */
   points: readonly Vec3[];
-  /** An MTEXT, TOLERANCE or INSERT that the leader points from. */
+  /** An existing MTEXT, TOLERANCE or INSERT to attach at the leader's end. */
   annotation?: DrawingRecord;
   /** MTEXT content, to make the annotation from. */
   text?: string;

@@ -18,8 +18,8 @@ function offsettable(drawing: Drawing, record: DrawingRecord): { curve: Curve; n
 }
 
 /**
- * Adds the curves that lie `by` to the right of an entity's direction: outside, for circles and counter-clockwise
- * outlines. Returns none if it is too small for the distance.
+ * Adds the curves that lie `by` to the right of an entity's direction: outside, for circles and counter-clockwise outlines.
+ * Returns none if the entity is too small for the distance.
  */
 export function offsetEntity(drawing: Drawing, record: DrawingRecord, by: number): DrawingRecord[] {
   const { curve, normal } = offsettable(drawing, record);

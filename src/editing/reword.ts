@@ -9,7 +9,7 @@ const WORD = /\p{Script=Latin}+|\d+|./gsu;
 /** A word that occurs more often than this is too common to tell what stayed. */
 const MOST_REPEATS = 50;
 
-/** The positions of the words that stay, in each list: a longest common subsequence of those that are not blank. */
+/** Pairs the old and new positions of the words that stay: a longest common subsequence of those that are not blank. */
 function keptWords(old: readonly string[], current: readonly string[]): [number, number][] {
   const places = groupedBy([...current.keys()].reverse(), (at) => current[at]);
   const pairs = old.flatMap((word, was) => {
@@ -20,7 +20,7 @@ function keptWords(old: readonly string[], current: readonly string[]): [number,
   return pairs.filter((_, at) => !dropped.has(at));
 }
 
-/** What each old word becomes. New words take the place of the first that they replace, or follow the one before them. */
+/** Returns the new text for each old word. Added words replace the first word that went, or else follow the word before them. */
 function successorsOf(old: readonly string[], current: readonly string[]): string[] {
   const words = [...old];
   let [was, now] = [0, 0];
@@ -38,12 +38,12 @@ function successorsOf(old: readonly string[], current: readonly string[]): strin
   return words;
 }
 
-/** The content that shows `wording`. The old one must show something. */
+/** Returns content that shows `wording` with the old text's formatting. The old text must not be empty. */
 export function reworded(old: Content, wording: string): string {
   const { pieces, shown } = piecesOf(old);
   const words = shown.join("").match(WORD) ?? [];
   const successors = successorsOf(words, wording.match(WORD) ?? []);
-  // One string for each old character. A word that only grew keeps its characters where they were.
+  // This gives the new text for each old character. A word that only got longer keeps its characters, and so their formats.
   const characters = words.flatMap((word, at) => {
     const successor = itemAt(successors, at);
     const kept = successor.startsWith(word) ? word.slice(0, -1).split("") : [];

@@ -64,7 +64,7 @@ function bindDrawing(drawing: Drawing, xref: DrawingRecord, source: Drawing, typ
       dependent.type as TableName,
       prefix + dependent.name.slice(xref.name.length + 1).replaceAll("|", "$"),
     );
-    // The host's own settings for the xref's layers win over those in its file, and so do the layers that viewports freeze.
+    // The host's own settings for the xref's layers win over those in the xref's file.
     if (bound && dependent.type === "LAYER" && !own.has(bound)) {
       const settings = LAYER_SETTINGS.map((name) => [name, getProp(drawing, dependent, name)]);
       setProps(drawing, bound, Object.fromEntries(settings));
@@ -92,7 +92,7 @@ export function* binding(
     if (getProp(source, inner, "overlay") || !insertCount(source, inner)) detachXref(source, inner);
     else yield* binding(source, inner, type, chain);
   }
-  // The host lists a nested xref under its own name, with no insert.
+  // The host drawing also lists each nested xref under its own name, with no insert. Those entries are removed.
   for (const listed of nested.flatMap(({ name }) => host.block(name) ?? [])) {
     if (listed !== xref && isXref(host, listed) && !insertCount(host, listed)) detachXref(host, listed);
   }

@@ -38,7 +38,7 @@ export interface OverkillOptions {
 /** The group codes that are never compared: the handle, the owner, and the cached proxy graphics. */
 const IDENTITY_CODES = [5, 330, 102, 160, 310];
 const DIRECTION_STEP = 1e-9;
-/** Matches the types whose groups 11 to 19 are points. In others they may be directions, where the tolerance is wrong. */
+/** Matches the types whose groups 11 to 19 are points. In other types they may be directions, which the tolerance does not suit. */
 const PLACED_BY_POINTS = /^(LINE|TEXT|ATTRIB|SOLID|TRACE|3DFACE|DIMENSION)$/;
 
 const snappedDirection = (way: Vec3): number[] => way.map((part) => Math.round(part / DIRECTION_STEP) + 0);
