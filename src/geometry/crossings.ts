@@ -43,7 +43,7 @@ function straightConic(straight: Straight, conic: Arc | Ellipse): Vec3[] {
   const offset = subtract(origin, conic.center);
   const climb = dot(direction, conic.normal);
   if (Math.abs(climb) > 1e-9) return [addScaled(origin, direction, -dot(offset, conic.normal) / climb)];
-  // In these coordinates the conic is the unit circle.
+  // `local` converts to coordinates in which the arc or ellipse is the unit circle.
   const [u, v] = conicAxes(conic);
   const local = (vector: Vec3): Vec3 => [dot(vector, u) / dot(u, u), dot(vector, v) / dot(v, v), 0];
   const [p, d] = [local(offset), local(direction)];
@@ -104,7 +104,7 @@ function numerically(first: SimpleCurve, bent: Bent): Vec3[] {
   const found: Vec3[] = [];
   let alongside = 0;
   for (const [i, j] of nearPairs(chordsA.boxes, chordsB.boxes, size / 400)) {
-    // Starting from both ends finds both crossings where a curve dips across within one chord.
+    // The search starts from both ends of the chord, so that it finds both crossings if the curve crosses twice within it.
     for (const t of itemAt(chordsB.stretches, j)) {
       const seed = pointAt(b, t);
       const [from, to] = itemAt(chordsA.stretches, i);

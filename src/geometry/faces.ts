@@ -75,7 +75,7 @@ function outline(segments: Segment[], tolerance: number): Polyline {
   return polylineAlong(merged, true);
 }
 
-/** Splits a walk into simple loops. Loose ends, and bridges to islands, are walked both ways and drop out. */
+/** Splits a closed walk along edges into simple loops. An edge that is walked both ways, such as a loose end, is dropped. */
 function simpleLoops(walk: HalfEdge[]): Segment[][] {
   const loops: Segment[][] = [];
   const path: HalfEdge[] = [];

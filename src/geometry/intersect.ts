@@ -62,7 +62,7 @@ function paramOn({ curve, low, high, index }: Piece, point: Vec3, tolerance: num
   return index === undefined ? t : index + shareAtParam(curve, t);
 }
 
-/** Finds where two pieces meet. Their ends are tested too, so that meetings at a glancing angle are not missed. */
+/** Finds where two pieces meet. If they do not cross, their ends are tested, so that a glancing touch is not missed. */
 function meetings(a: Piece, b: Piece, given: number | undefined): Intersection[] {
   const test = (point: Vec3): Intersection[] => {
     const tolerance = given ?? 10 * toleranceAt(point);

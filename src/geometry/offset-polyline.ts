@@ -39,8 +39,8 @@ interface Mitre {
 }
 
 /**
- * An inner corner that turns by less than this many radians is trimmed at once. Its overlapping ends lie so near the right
- * distance that the later test of distance would keep them.
+ * An inner corner that turns by less than this many radians is trimmed at once. The later step, which drops pieces that are too
+ * near the original, would keep its overlapping ends, since they are at almost the right distance.
  */
 const SHALLOW_TURN = 0.1;
 
@@ -146,7 +146,7 @@ export function offsetPlanarPolyline(curve: Polyline, by: number, round: boolean
   const { stretches, mitres } = rawOffset(sources, curve.closed, by, round, tolerance);
   const originals = sources.map(({ segment }) => segment);
 
-  // Pieces are also cut where they pass round an open end, or meet the offset on the other side of the curve.
+  // Pieces are also cut by a circle around each open end, and by the offset on the curve's other side.
   const caps = curve.closed ? [] : [segmentStart(firstOf(originals)), segmentEnd(lastOf(originals))];
   const farSide = rawOffset(sources, curve.closed, -by, true, tolerance).stretches;
   const cutters = [...caps.map((end) => circle(end, Math.abs(by))), ...farSide.map(({ segment }) => segment)];

@@ -23,7 +23,7 @@ export function closestAlong(curve: Curve, point: Vec3, direction: Vec3, extend 
     const shortening = distance(flat(pointAt(curve, 1)), flat(pointAt(curve, 0)));
     return pointAt(curve, shortening < 1e-12 ? 0 : closestParam(shadow, flat(point), extend) / shortening);
   }
-  // A projection leaves a spline's parameters unchanged.
+  // The curve becomes a spline, since the nearest point of a spline's projection has the same parameter on the spline.
   const closed =
     curve.kind === "arc"
       ? { ...curve, endAngle: curve.startAngle + TAU }

@@ -139,7 +139,7 @@ export function distanceToEdges(edges: readonly Segment[], point: Vec3): number 
   return edges.reduce((least, edge) => Math.min(least, distanceToCurve(edge, point)), Infinity);
 }
 
-/** Where a piece of an edge lies relative to a region. On its edge, both insides are on one side (`along`) or not. */
+/** Where a piece of an edge lies relative to a region. On the region's edge, it runs the same way (`along`) or `against` it. */
 export type Placement = "inside" | "outside" | "along" | "against";
 
 /** Cuts edges where they meet a region's, and says where each piece lies. */

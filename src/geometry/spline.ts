@@ -10,7 +10,7 @@ export interface FitOptions {
   startTangent?: Vec3 | undefined;
   endTangent?: Vec3 | undefined;
   closed?: boolean | undefined;
-  /** The parameter grows by this power of each chord's length: 1, 0.5 or 0. Unless it is 1, a tangent's size counts. */
+  /** The parameter grows by each chord's length to this power: 1, 0.5 or 0. Unless it is 1, the tangents' lengths matter too. */
   spacing?: number;
 }
 

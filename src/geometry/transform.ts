@@ -57,7 +57,7 @@ function transformConic(curve: Arc | Ellipse, matrix: Matrix): Arc | Ellipse {
     const startAngle = normalizeAngle(from + angleOnArc({ center: ORIGIN, normal }, u));
     return { kind: "arc", center, normal, radius: curve.radius * factor, startAngle, endAngle: startAngle + sweep };
   }
-  // The new principal axes are computed unless they are known, since some programs write a "major" axis that is the shorter.
+  // `shift` is the parameter of the new major axis. It is 0 for even scaling, unless the file's "major" axis was the shorter.
   const shift =
     uniform && dot(u, u) >= dot(v, v) * (1 - 1e-12) ? 0 : Math.atan2(2 * dot(u, v), dot(u, u) - dot(v, v)) / 2;
   const [cos, sin] = cosSin(shift);
