@@ -26,7 +26,7 @@ export interface FontSubstitution {
 }
 
 const LOOKALIKES: Record<string, string> = { "⌀": "Ø", "∅": "Ø", "\u00a0": " " };
-/** The scale of an outline font that stands in for a big font, whose characters are only as tall as the text height. */
+/** The scale of the outline font that stands in for a missing big font, so that its characters are only as tall as the text. */
 const BIG_FONT_SCALE = 0.78;
 const MISSING_CHARACTER: Glyph = {
   advance: 0.9,

@@ -5,7 +5,7 @@ export type TextColor = { index: number } | { rgb: number };
 
 export interface Format extends Decorations {
   height: number;
-  /** The width factor. It and the settings below come from the text style or the entity if they are absent. */
+  /** The width factor. If it or a setting below is absent, that of the text style or the entity applies. */
   widthFactor?: number;
   /** The slant of the letters, in radians. */
   oblique?: number;

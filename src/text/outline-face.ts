@@ -8,7 +8,7 @@ const USUAL_CAP_HEIGHT = 0.72;
 /** The stroke that thickens the bundled Chinese font, which opens at its thinnest weight, to match the Latin font. */
 const CHINESE_EMBOLDEN = 0.045;
 
-/** The capital height of the Arimo font. It has Arial's widths but lower capitals, and a CAD sizes text by its capitals. */
+/** The height of Arimo's capitals, in font units. It has Arial's widths but lower capitals, and CAD sizes text by capitals. */
 const ARIMO_CAP_HEIGHT = 1409;
 const ARIMO_TO_ARIAL = ARIMO_CAP_HEIGHT / 1466;
 

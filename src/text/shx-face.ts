@@ -25,7 +25,7 @@ export function shxFace(file: string, encoding: string): Face {
     pen.draw(code);
     return glyphOf(pen);
   };
-  // If a font gives its height as 0, as gbcbig does, a character that fills its cell is measured.
+  // If a font gives its height as 0, as gbcbig does, the height of 中 is used, since that character fills its cell.
   const height = font.shapes.get(0)?.[0] || drawn("中", 1)?.ink?.[3] || 1;
   return remembered((character) => drawn(character, height));
 }
