@@ -15,11 +15,11 @@ export interface Mark {
   kind: keyof typeof DIFFERENCE_COLORS;
   /** Whether the entity is drawn thin and pale, so that it does not drown the others. */
   isFaint?: boolean;
-  /** What the entity shows outside this area is unchanged, such as the frame round a new date. */
+  /** If set, only the entity's items inside this area changed, such as a new date in a frame that is otherwise the same. */
   area?: Extents | undefined;
 }
 
-/** The lineweight of what changed, and the opacity of fills. */
+/** The lineweight and the fill opacity with which changed entities are drawn. */
 export interface Emphasis {
   weight: number;
   fill: number;

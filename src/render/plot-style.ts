@@ -47,7 +47,7 @@ export function readPlotStyle(file: string): PlotStyle {
     const value = (name: string) => Number(new RegExp(`^\\s*${name}=(-?\\d+)`, "m").exec(entry)?.[1]);
     // Lineweights count from 1, since 0 means the object's own.
     const [color, screen, weight] = [value("color"), value("screen"), millimetres[value("lineweight") - 1]];
-    // `color` is only the nearest index colour where `mode_color` gives the true one.
+    // The true colour is in `mode_color` if the entry has one, and `color` is then only the nearest index colour.
     const trueColor = Number.isNaN(value("mode_color")) ? color : value("mode_color");
     const own = OBJECT_COLOR.includes(color) ? undefined : trueColor & 0xffffff;
     const shown = value("color_policy") & GRAYSCALE_POLICY ? grayOf(own ?? indexedColor(i + 1)) : own;

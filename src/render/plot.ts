@@ -78,7 +78,7 @@ interface PageSetup {
   paper?: Vec2 | undefined;
   unit: number;
   reduction: number;
-  /** Where the sheet's lower left lies, in millimetres from the origin. */
+  /** Where the paper's lower left corner lies, in millimetres from the layout's origin. */
   corner: Vec2;
 }
 
@@ -96,7 +96,7 @@ function pageSetup({ record }: Layout): PageSetup {
   };
 }
 
-/** Returns a page setup without its paper if that is only the small default, while the layout holds a full-size sheet. */
+/** Drops the paper from a page setup if the layout holds a larger standard sheet, as when the default paper was never changed. */
 function usableSetup(setup: PageSetup, area: Extents): PageSetup {
   const sheet = paperOfFrame(sizeOf(area), [setup.unit], { insertScale: 1 });
   const isLarger =
@@ -137,7 +137,7 @@ export function renderForPlot(drawing: Drawing, options: PlotOptions): PlotRende
   return { list, ...notes, layout, monochrome };
 }
 
-/** Chooses the paper and the scale. With `frame`, the window is a sheet's edge whatever its size. */
+/** Chooses the paper and the scale. With `frame`, the window is taken as a sheet's edge even if it has no standard size. */
 export function placeSheet(
   drawing: Drawing,
   rendering: PlotRendering,
@@ -192,7 +192,7 @@ export function placeSheet(
     if (!asLaidOut) return middle;
     const onSheet = (setup.corner[axis] + paper[axis] / 2) / perUnit;
     const overhang = (Math.abs(middle - onSheet) * perUnit + size[axis] / reduction / 2) * 2 > paper[axis];
-    // A frame drawn from 0,0 to the sheet's full size would lose an edge to the printer's margin.
+    // If the drawing would run off the paper where the layout puts it, as a full-size frame at 0,0 does, it is centred.
     return overhang ? middle : onSheet;
   }) as unknown as Vec2;
 

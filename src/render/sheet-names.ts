@@ -25,7 +25,7 @@ interface Entry {
   isDefault?: boolean;
 }
 
-/** A sheet's largest text is its heading if at most this many are as large, and it is well above the usual height. */
+/** The most texts that may share a sheet's largest height. With more, none of them is taken for its heading. */
 const MOST_HEADINGS = 3;
 const HEADING_FACTOR = 1.4;
 /** Matches a text that can be a heading: it has at least four letters and at most 60 characters. */
@@ -127,7 +127,7 @@ export function namedSheets<Sheet extends FramedItems>(
   const usesOf = ({ text }: Entry): number => uses.get(text)?.length ?? 0;
   const order = numbering(blocks);
   const cells = groupedBy(distinct.flat(), ({ tag }) => tag);
-  // The sheet's number comes first, then the values of the title block's cells, then loose text near the corner.
+  // Names prefer the sheet's number, then values from a cell that several sheets have, and then any other text.
   const rankOf = ({ tag }: Entry): number => (tag && tag === order?.tag ? 0 : tag && cells.get(tag)?.[1] ? 1 : 2);
   const named = sheets.map((sheet, at) => {
     const entries = distinct[at] ?? [];

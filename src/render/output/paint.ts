@@ -88,7 +88,7 @@ function visiblePart({ kind, line: [x, y, dx, dy] }: Item & { line: Extents }, w
 export function paint(list: DisplayList, view: View, look: Look, surface: Surface): void {
   const { scale } = view;
   const window = windowOf(view);
-  // Subtracting first keeps survey coordinates exact, where a canvas has only single precision.
+  // The window's corner is subtracted before scaling, since a canvas has too little precision for survey coordinates.
   const toX = (x: number) => (x - window[0]) * scale;
   const toY = (y: number) => (window[3] - y) * scale;
   const project = (path: Path, into: Path = []): Path => {
@@ -146,7 +146,7 @@ export function paint(list: DisplayList, view: View, look: Look, surface: Surfac
       ]);
       surface.text(item.text, glyphs, brushOf(ink));
       for (const [text, a, b, c, d, e, f] of item.words ?? []) {
-        // Text that a viewport cuts off is not made searchable.
+        // A line of text that a viewport hides completely is not made searchable.
         if (
           overlaps(item.box, [
             Math.min(e, e + a + c),

@@ -33,7 +33,7 @@ export const toPng = (list: DisplayList, view: View, look: Look): Buffer =>
 
 const JPEG_QUALITY = 80;
 
-/** A quarter of the size of a PNG, for a report with hundreds of pictures. */
+/** Renders a JPEG, which is a quarter of the size of a PNG, for reports with hundreds of pictures. */
 export const toJpeg = (list: DisplayList, view: View, look: Look): Buffer =>
   canvasWith(list, view, look).encodeSync("jpeg", JPEG_QUALITY);
 

@@ -39,7 +39,7 @@ export function drawGradient(scene: Scene, outer: Place, rings: readonly Vec3[][
   if (/HEMI|CURVED/.test(name) || numberTag(tags, 461)) scene.skip(messages().render.offCentreGradient);
   const color = (band: number) => blend(from, to, band / (BANDS - 1));
   scene.fill(outer, rings, { color: color(0) });
-  // A gradient is drawn as overlapping bands, which together would be opaque. So a transparent one is reported instead.
+  // Overlapping bands would add up to opaque, so a transparent gradient keeps its first colour, and a note says so.
   if ((outer.pen.opacity ?? 1) < 1) {
     scene.skip(messages().render.transparentGradient);
     return;

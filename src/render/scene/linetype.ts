@@ -55,7 +55,7 @@ export function readLinetype(tags: Tags): Linetype | undefined {
 /** How a linetype's pattern is fitted to one line, in drawing units. */
 export interface Fit {
   repeats: number;
-  /** Where the first repeat would start, had its first dash not been changed. It can be negative. */
+  /** The offset from the line's start at which the pattern begins, so that both end dashes are equal. It can be negative. */
   start: number;
   /** What the pattern's lengths are multiplied by. */
   scale: number;

@@ -60,7 +60,7 @@ export function drawWidePolyline(scene: Scene, curve: Polyline, place: Place, ru
       if (startWidth || endWidth) scene.solid(place, [...side(1), ...side(-1).reverse()]);
     }
   });
-  // A centre line keeps a narrow polyline visible when zoomed out. Its width replaces its lineweight.
+  // The centre line is drawn too, so that the polyline shows when zoomed out. It is thin unless a part has no width.
   const hasThinPart = runs.some(({ startWidth, endWidth }) => !startWidth && !endWidth);
   if (hasThinPart || scene.variables.number("FILLMODE", 1)) {
     drawCurve(scene, hasThinPart ? place : { ...place, pen: { ...place.pen, weight: 0 } }, curve, runsThrough);
