@@ -19,7 +19,6 @@ export interface LispFiles {
   write(path: string, bytes: Uint8Array, append: boolean): boolean;
   remove(path: string): boolean;
   makeFolder(path: string): boolean;
-  /** Lists the names in a folder. */
   list(path: string): string[] | undefined;
   /** The folder in which `vl-filename-mktemp` makes its names. */
   readonly temporaryFolder: string;

@@ -1,4 +1,4 @@
-/** The deepest nesting of calls allowed. AutoCAD manages 17,500, and gives its "hard error" at about this depth. */
+/** The deepest nesting of calls allowed. AutoCAD has been seen to reach 17,500, and gives its "hard error" at about 20,000. */
 export const DEPTH_LIMIT = 20_000;
 /** How deep files may load one another. */
 export const LOAD_DEPTH_LIMIT = 200;

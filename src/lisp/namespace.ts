@@ -86,7 +86,6 @@ export class Namespace {
     return new Map([...this.cells.values()].map((cell) => [cell, cell.value]));
   }
 
-  /** Goes back to a snapshot of this namespace. */
   restore(snapshot: Snapshot): void {
     for (const cell of this.cells.values()) cell.value = valueIn(snapshot, cell);
   }

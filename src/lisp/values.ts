@@ -107,7 +107,7 @@ export abstract class LispObject {
 
   abstract print(): string;
 
-  /** Whether `eq` and `=` take two values that stand for one thing as the same. `equal` always does. */
+  /** Whether `eq` and `=` match two of these objects that stand for the same thing, as `equal` always does. */
   get isEqWhenEqual(): boolean {
     return true;
   }

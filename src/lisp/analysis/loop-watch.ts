@@ -7,7 +7,7 @@ import { Cons, equal, identical, isNumber, LispFunction, numberOf, Sym, toArray,
 
 /** The number of turns before a `while` is first checked for being endless. It is checked again at each doubling. */
 export const FIRST_CHECK = 256;
-/** After each snapshot of a loop's state, this fraction of its turns so far is compared with the snapshot. */
+/** After each snapshot of a loop's state, the next turns are compared with it, for this fraction of the turns so far. */
 const COMPARED_SHARE = 1 / 16;
 /** The number of turns after which a loop whose condition cannot change is called endless. */
 const STUCK_TURNS = 2 ** 16;
@@ -33,7 +33,7 @@ interface Runtime extends Namespace {
 /** One part of a loop's condition, with the values that it has had. */
 interface Gauge {
   form: Value;
-  /** The samples so far: a comparison's distance between its sides, or else the value. Undefined marks an unreadable one. */
+  /** The samples so far: for a comparison the distance between its sides, or else the value; undefined if it could not be read. */
   readings: (Value | { gap: number } | undefined)[];
 }
 

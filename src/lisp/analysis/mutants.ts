@@ -26,7 +26,7 @@ const OPPOSITES: readonly [string, string][] = [
   ["vl-string-left-trim", "vl-string-right-trim"],
 ];
 const SWAPS = new Map([...OPPOSITES, ...OPPOSITES.map(([a, b]): [string, string] => [b, a])]);
-/** Functions whose result is like their argument, so that a mutant can drop the step by putting `progn` in its place. */
+/** Functions whose call a mutant can skip, by putting `progn` in their place so that the argument is returned unchanged. */
 const OPTIONAL_STEPS = new Set(["abs", "reverse", "strcase", "fix", "sqrt", "not", "null"]);
 const TAKES_FUNCTION = /^(apply|mapcar|vl-sort.*)$/;
 

@@ -120,7 +120,7 @@ class Flow {
   private assigned(value: Node, name: string, frames: Frames | undefined, collected: boolean): boolean {
     const binderOf = (node: Node): Node | undefined =>
       [...ancestorsOf(node)].find((outer) => namesBoundBy(outer).includes(name));
-    // This collects the assignment and the calls that led to it, out to the function that binds the variable.
+    // `places` holds the assignment and the calls that led to it, out to the function that binds the variable.
     const places = new Map([[value, frames]]);
     let binder = binderOf(value);
     for (let frame = frames; frame && !binder; frame = frame.outer) {

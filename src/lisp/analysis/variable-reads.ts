@@ -44,8 +44,8 @@ function formsBefore(parent: Node, child: Node): Node[] {
 
 /**
  * Tests whether `read` could see a value that was assigned at one of `places`: the assignment and the calls that led to it.
- * `binder` is the function or loop that declares the variable. Returns the place that the value comes by, or the read itself if
- * it is in a function that may be called later.
+ * `binder` is the function or loop that declares the variable. Returns the place whose value it may see, or `read` itself if that
+ * is in a function that may be called later.
  */
 export function mayRead(read: Node, name: string, places: Node[], binder: Node | undefined): Node | undefined {
   const placeIn = (form: Node): Node | undefined => places.find((place) => contains(form, place));

@@ -13,7 +13,7 @@ function withArity(count: number, write: (...args: string[]) => string): FastPat
   return (args) => (args.length === count ? write(...args) : undefined);
 }
 
-/** Makes an arithmetic fast path. `onIntegers` is used if all arguments are integers and, with `divides`, divisors are > 0. */
+/** Makes an arithmetic fast path. It uses `onIntegers` if all arguments are integers and, with `divides`, every divisor is positive. */
 function arithmetic(helper: string, onIntegers: (a: string, b: string) => string, divides = false): FastPath {
   return (args) => {
     if (args.length < 2) return undefined;

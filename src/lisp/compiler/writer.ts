@@ -31,7 +31,7 @@ export class Writer {
     private readonly specialForms: Readonly<Record<SpecialName, SpecialForm>>,
     /** The form being compiled, or the nearest one around it that has a place in a file. */
     private node: Node,
-    /** Whether integers go directly into the code. Not for a form built at run time, so that similar ones can share code. */
+    /** Whether integers go directly into the code. They do not for a form built at run time, so that similar forms can share code. */
     private readonly inlinesIntegers: boolean,
     /** Whether the generated code reports to the runtime's observer (the debugger). */
     private readonly isObserved: boolean,

@@ -83,7 +83,7 @@ function nth(index: Value, list: Value): Value {
   return rest ? rest.car : null;
 }
 
-/** Reads a list to append to. A function also counts, since old code appends to one, such as S::STARTUP. */
+/** Reads a list to append to. A function, such as an S::STARTUP made by `defun`, gets AutoCAD's advice to use `defun-q`. */
 function expectAppendable(value: Value): Cons | null {
   if (!(value instanceof LispFunction)) return expectListStart(value);
   throw new LispError(

@@ -51,7 +51,7 @@ function openToRead(runtime: Runtime, file: LispFile, encoding: string | undefin
   if (!bytes) return false;
   const isOwn = ownFiles.get(runtime)?.has(file.path);
   const page = encoding ? "utf8" : encodingOf(runtime, bytes);
-  // The Western code page may be only a default here, so text that is not UTF-8 counts as guessed.
+  // Text that is not UTF-8 has an uncertain encoding if the Western code page is only our fallback and not the user's own.
   if (!isOwn && page === WESTERN && currentCodePage() !== WESTERN && !isUtf8(bytes)) refuseGuessedText(file.path);
   const isInDoubt = !isOwn && !encoding && page === "utf8" && hasTwoReadings(bytes);
   const units = runtime.target.unicode

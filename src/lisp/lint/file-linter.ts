@@ -138,7 +138,7 @@ export class FileLinter {
     }
   }
 
-  /** Reports ActiveX calls with no `vl-load-com`. Another file may call it, so this is an error only in a verification. */
+  /** Warns of ActiveX calls with no `vl-load-com`. It is not an error, since a file that is not being linted may call that. */
   private checkActivexIsLoaded(): void {
     const { firstActivexCall, program, options } = this;
     if (!firstActivexCall || program.loadsActivex || program.isOpen) return;
@@ -218,7 +218,7 @@ export class FileLinter {
     } else if (args && !builtin && !this.mayHoldAnother(at, name)) {
       const counts = definitions.map((each) => parametersOf(parameterListOf(each)?.value)?.parameters.length);
       const [count] = counts;
-      // The definition is uncertain if it is in another file and unseen code could redefine the name.
+      // A wrong number of arguments is not a certain error if the function is in another file and unseen code could redefine it.
       const isCertain = !program.isOpen || definitions.some(({ source }) => source === this.source);
       if (count !== undefined && counts.every((other) => other === count))
         this.checkCount(at, name, count, count, isCertain);

@@ -44,7 +44,7 @@ export class Program {
   readonly globals: Index<unknown> = new Map();
   /** Names whose value is tested, as code does to find out whether a function exists. */
   readonly probed: Index<unknown> = new Map();
-  /** Notable forms: under `open` those that load unseen code, and others under the function that they name. */
+  /** The forms that load unseen code, under `open`, and those that name `vl-load-com` or `*push-error-using-command*`. */
   private readonly traits: Index<unknown> = new Map();
   /** For each name, the definitions that mention it. */
   private readonly mentions: Index<Node> = new Map();
@@ -53,7 +53,7 @@ export class Program {
   private readonly nearestNames = new Map<string, string | undefined>();
   /** What each top-level form has put in the indexes, so that it can be taken out again. */
   private readonly entries = new Map<Node, Entry[]>();
-  /** The index entries of the form being added. This array is also what represents the form in the indexes of names. */
+  /** The index entries of the form being added. The array also stands for that form in the indexes that hold no nodes. */
   private adding: Entry[] = [];
 
   constructor(sources: readonly ParsedSource[], known: Iterable<string>) {
