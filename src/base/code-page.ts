@@ -14,7 +14,7 @@ const CODE_PAGES: Record<string, { names?: string; locales: RegExp }> = {
   cp949: { names: "euckr", locales: /^ko\b/ },
   cp1250: { locales: /^(cs|hr|hu|pl|ro|sk|sl|sq)\b/ },
   cp1251: { locales: /^(be|bg|mk|ru|uk)\b/ },
-  // English is left out, because servers and containers everywhere are set to it.
+  // English locales do not select the Western page, because servers and containers everywhere are set to English.
   cp1252: { names: "latin1 iso88591", locales: /^(ca|da|de|es|fi|fr|id|is|it|nb|nl|pt|sv)\b/ },
   cp1253: { locales: /^el\b/ },
   cp1254: { locales: /^tr\b/ },
@@ -59,7 +59,7 @@ export function setCodePage(name: string | undefined): void {
 /** Returns the code page that `setCodePage` set, if any. */
 export const chosenCodePage = (): string | undefined => getEnvironmentData(CODE_PAGE_KEY) as string | undefined;
 
-/** Applies `--encoding`: it sets the code page, and decides for files that are valid both in that and as UTF-8. */
+/** Applies `--encoding`: it sets the code page, and is used for files that are valid both in that page and as UTF-8. */
 export function nameEncoding(name: string | undefined): void {
   if (codePageNamed(name ?? "")) setCodePage(name);
   setEnvironmentData(NAMED_KEY, name ?? "");

@@ -31,7 +31,7 @@ function detect(bytes: Uint8Array): { encoding: string; sure: boolean } {
     noMatchEncoding: page ?? WESTERN,
     maxBytes: bytes.length + 1,
   });
-  // The library has a name of its own for UTF-8 with a byte order mark.
+  // The detector calls UTF-8 with a byte order mark "UTF-8-SIG", so the suffix is removed.
   const name = (encoding ?? "UTF-8").toUpperCase().replace("-SIG", "");
   const found = codePageNamed(name);
   // The detector's confidence in the Western code page is ignored, since it comes only from the ASCII words.

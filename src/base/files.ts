@@ -34,7 +34,7 @@ export function readBytes(path: string): Buffer {
 const TEMPORARY_NAME = /^(.+)\.(\d+)-[\da-z]{1,6}\.tmp$/;
 const HOUR_MS = 3_600_000;
 const LARGE_FOLDER = 1000;
-/** Listing a large folder for each of its files would take quadratic time, so its temporary files are listed once. */
+/** The temporary files of each large folder. They are cached, since listing it at every write would take quadratic time. */
 const temporariesOfLargeFolders = new Map<string, string[]>();
 
 export function isRunning(pid: number): boolean {
@@ -195,7 +195,7 @@ export function isInside(folder: string, path: string): boolean {
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
-/** Whether a path is on a forbidden Windows share. Only its text is tested, since touching a share signs the user in. */
+/** Whether a path is on a Windows share that holds no `allowed` folder. Only text is compared, since access signs the user in. */
 export function isForeignShare(path: string, allowed: readonly string[]): boolean {
   const rootOf = (each: string): string => win32.parse(each).root.toLowerCase();
   return path.startsWith("\\\\") && !allowed.some((folder) => rootOf(folder) === rootOf(path));

@@ -37,7 +37,7 @@ export function lispFilesAt(paths: readonly string[], folder = "."): string[] {
   });
 }
 
-/** Lists the drawings that files, folders and patterns name, each only once. Patterns leave out `skipped`. */
+/** Lists the drawings that files, folders and patterns name, each only once. Searches leave out the folder `skipped`. */
 export function findDrawings(patterns: readonly string[], skipped?: string): string[] {
   const found = patterns.flatMap((pattern) => {
     const drawings = filesAt(pattern, /\.(dxf|dwg)$/i).filter(

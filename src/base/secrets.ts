@@ -12,7 +12,7 @@ export function credentialPaths(): string[] {
   return [homePath(), ...HOME_CREDENTIALS.split(" ").map((name) => join(homedir(), name))];
 }
 
-/** Whether a path may hold secrets. A `granted` folder is exempt even inside a secret one, as the workbench's are. */
+/** Whether a path may hold secrets. A `granted` folder inside a secret one, such as a workbench's folder, does not count. */
 export function holdsCredentials(path: string, granted: readonly string[]): boolean {
   // The name is normalised as Windows does, which ignores case, a final dot or space, and a `:stream` suffix.
   const name = basename(path).toLowerCase();

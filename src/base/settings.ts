@@ -122,7 +122,7 @@ function redirectsKey(layers: Layer[], own: Settings): boolean {
   const all = merge(layers);
   const brought = (layer: Layer): unknown[] => [layer.values.apiKey, ...Object.values(layer.variables ?? {})];
   if (!all.apiKey || layers.some((layer) => layer.foreign && brought(layer).includes(all.apiKey))) return false;
-  // A folder may choose the provider but not an address, since OPENAI_API_KEY and the like go only to their own.
+  // A folder may change the provider if the key is from a variable such as OPENAI_API_KEY, which only its provider gets.
   const chosenByName = !own.baseUrl && !layers.some((layer) => layer.values.apiKey);
   return ROUTE.some((name) => all[name] !== own[name] && !(name === "provider" && chosenByName));
 }

@@ -103,14 +103,14 @@ async function rowsOfWorkbook(path: string, name?: string): Promise<TableRow[]> 
   return sheet.map((row, index) => ({ line: index + 1, cells: row.map((cell) => (cell ?? "") as TableCell) }));
 }
 
-/** Splits rows into titles, header and data. The header is the first row as wide as most, and over half as full. */
+/** Splits rows into titles, header and data. The header is the first row as wide as most rows, with over half as many cells filled. */
 function tableOf(path: string, all: readonly TableRow[]): Table {
   const words = messages().agent.table;
   const filled = all.filter((row) => filledIn(row) > 0);
   const reachOf = ({ cells }: TableRow): number => cells.findLastIndex(isFilled);
   const [[usualReach], [usualCount]] = [commonest(filled.map(reachOf)), commonest(filled.map(filledIn))];
   const isHeader = (row: TableRow): boolean => reachOf(row) >= usualReach && filledIn(row) > usualCount / 2;
-  // Where the only row below a narrower one is too wide, that is a faulty row and not a header.
+  // If only the last row looks like a header and rows of several cells precede it, the first row is the header instead.
   const found = filled.findIndex(isHeader);
   const start =
     found === filled.length - 1 && filled.slice(0, found).some((row) => filledIn(row) > 1) ? 0 : Math.max(found, 0);

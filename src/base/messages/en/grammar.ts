@@ -1,6 +1,6 @@
 // Articles and plurals for the English messages.
 
-/** MTEXT, LWPOLYLINE and XLINE start with a letter that is spelt out, and UCS with the sound of a y. */
+/** Matches words that take "an". MTEXT, LWPOLYLINE and XLINE start with a spoken letter, but UCS with the sound of a y. */
 const VOWEL_SOUND = /^(m[lt]|minsert|mpolygon|lw|x|(?!ucs|uni)[aeiou])/i;
 
 export const an = (noun: string): string => `${VOWEL_SOUND.test(noun) ? "an" : "a"} ${noun}`;
