@@ -70,7 +70,7 @@ const MTEXT: ContextKind = {
 };
 const dimension = (points: Record<number, number>): ContextKind => ({ codes: { 2: 2, 10: 11, ...points } });
 
-/** The kinds of scale context, by the middle part of their DXF names. A multileader's copies its CONTEXT_DATA section. */
+/** The kinds of scale context, by the middle part of their DXF names. A kind with no `codes` is a multileader's context. */
 export const CONTEXT_KINDS: Readonly<Record<string, ContextKind>> = {
   TEXT,
   MTEXT,
@@ -115,7 +115,7 @@ function valueQueue(tags: Tags): (code: number) => TagValue | undefined {
   return (code) => queues.get(code)?.shift();
 }
 
-/** Updates one value of a scale context after the default context's changed. Points keep their offset from the default's. */
+/** Changes a context's value as the default context's changed, `from` to `to`. Points keep their offset, and sizes their ratio. */
 function carried([code, value]: Tag, from: TagValue, to: TagValue, matrix: Matrix): TagValue {
   if (typeof value === "object" && typeof from === "object" && typeof to === "object") {
     const point = add(vec3(to), transformVector(matrix, subtract(vec3(value), vec3(from))));
@@ -192,7 +192,7 @@ export function updateContexts(entity: Subject, before: Tags | undefined, matrix
     const { tags } = context.record;
     const [body, embedded] = splitEmbedded(tags.slice(bodyStart(tags)));
     const count = (all: Tags): string => [10, 304].map((code) => tagValues(all, code).length).join();
-    // If a leader gained or lost points or its text, the context no longer matches, so it is rebuilt from the entity's.
+    // If a multileader gained or lost points or its text, its old contexts no longer fit, so they are rebuilt from the entity.
     const values =
       count(now) !== count(mainBody)
         ? restarted(kind, body, now, context.factor / main.factor)
@@ -357,8 +357,8 @@ export function entityAtScale(drawing: Drawing, entity: DrawingRecord, scale: st
   const plain = (name: string): string => name.replace(/(_XREF)+$/i, "").toUpperCase();
   const [main, wanted] = [defaultContext(contexts), contexts.find((context) => plain(context.scale) === plain(scale))];
   if (!main || wanted === main) return entity;
-  // The result inherits from the record, so that it keeps the sub-entities and differs only in its tags.
   if (!wanted) return undefined;
   const tags = tagsAtScale(subjectOf(drawing, entity), wanted, wanted.factor / main.factor);
+  // The result inherits from the record, so that it keeps the sub-entities and differs only in its tags.
   return Object.create(entity, { tags: { value: tags } });
 }

@@ -92,7 +92,7 @@ export function addStandardScales(drawing: Drawing): void {
     if (!scaleEntry(drawing, name)) addScale(drawing, name, paper, drawn);
 }
 
-/** Finds or creates the SCALE object of a name such as 1:75. A drawing with no scale list gets the standard one. */
+/** Finds or creates the SCALE object of a name such as 1:75. A drawing with no scale list first gets AutoCAD's default list. */
 export function ensureScale(drawing: Drawing, name: string): DrawingRecord {
   if (!dictionaryEntry(drawing, drawing.rootDictionary, "ACAD_SCALELIST")) addStandardScales(drawing);
   const known = scaleEntry(drawing, name);

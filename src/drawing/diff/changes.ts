@@ -36,7 +36,7 @@ export function isListed(change: PropChange, names: readonly string[]): boolean 
   );
 }
 
-/** For each computed prop, the stored prop that it is computed from. */
+/** Maps each prop that is only another view of a stored prop to that stored prop. */
 const VIEWS: Readonly<Record<string, string>> = {
   diameter: "radius",
   colorIndex: "color",
@@ -72,7 +72,7 @@ const ownerIn = ({ before, after }: RecordChange): string => ownerOfTags(after) 
 function actionOf(drawing: Drawing, change: RecordChange): NamedChange["action"] | undefined {
   const { record, before, after } = change;
   if (record.parent || record.type === "TABLE" || record === drawing.rootDictionary) return change.action;
-  // An object that already had no owner in the file is still saved, so its change counts as it is.
+  // An object that had no owner when the file was opened is saved anyway, so its action needs no correction.
   if (record.openedTags && !ownerOfTags(record.openedTags)) return change.action;
   if (ownerOfTags(before)) return ownerOfTags(after) ? "modify" : "remove";
   return ownerOfTags(after) ? "add" : undefined;

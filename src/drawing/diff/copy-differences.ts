@@ -23,7 +23,7 @@ export function copyDifferences(target: Drawing, model: Drawing): void {
     if (type === "BLOCK" || type === "ENDBLK") return target.children(parent!).find((child) => child.type === type);
     const byHandle = target.record(record.handle);
     const sameKind = byHandle?.type === type && byHandle.parent === parent ? byHandle : undefined;
-    // A name is not always enough: text styles for shape files have none, and one configuration's viewports share theirs.
+    // Names alone cannot pair table entries: text styles for shape files have none, and several VPORT entries may share one.
     if (!isTableName(type) || sameKind?.name === name) return sameKind;
     if (!name)
       return target

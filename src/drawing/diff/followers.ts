@@ -109,7 +109,7 @@ export function withoutFollowers(drawing: Drawing, changes: readonly NamedChange
     const own = change.props.filter((_, i) => !causes[i]!.length);
     const [cause, second] = new Set(causes.flat());
     if (own.length) kept.set(change, cause ? own : undefined);
-    // A write with several causes is merged into none of them, since it could not be undone for one alone.
+    // A change with one cause is merged into it. One with several is merged into none, since undoing one must not undo it.
     else if (cause && !second) entryOf(adopted, cause, () => []).push(change);
   }
   return [...kept].map(([change, props]) => {

@@ -94,7 +94,7 @@ function kindOfGroup(code: number): PropKind {
 const listing = (tags: Tags): string | undefined =>
   tags.length ? tags.map(([code, value]) => `${code}=${formatValue(value as PropValue)}`).join(" ") : undefined;
 
-/** Lists the properties that account for a changed group code, or none if they do not account for all of the change. */
+/** Finds the props to report a changed group code under. It finds none if the change is in tags that no prop reads. */
 function holdersOf(code: number, before: State, after: State): [string, Prop][] {
   const { schema } = after.subject;
   const stored = Object.entries(schema.props).filter(([, prop]) => !prop.derived && prop.codes.includes(code));

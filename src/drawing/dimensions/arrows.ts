@@ -83,7 +83,7 @@ function shapeParts(name: string, pen: PartPen, tip: Vec3, angle: number, size: 
   return parts;
 }
 
-/** Draws an arrowhead in the direction `angle`, using the drawing's block of that name or else the standard shape. */
+/** Draws an arrowhead in the direction `angle`, from the drawing's block of that name, or else from our built-in shape. */
 export function arrowParts(
   drawing: Drawing,
   name: string,
@@ -99,7 +99,7 @@ export function arrowParts(
   return [part("INSERT", "AcDbBlockReference", pen, [2, block.name], [10, tip], ...scales, [50, storedAngle(angle)])];
 }
 
-/** Finds an arrowhead's block, and creates it if it is a standard one. The default arrow has no block. */
+/** Finds an arrowhead's block, and creates it if the name is one of AutoCAD's built-in arrowheads. The default arrow has none. */
 export function ensureArrowBlock(drawing: Drawing, name: string): DrawingRecord | undefined {
   const existing = arrowBlock(drawing, name);
   if (existing || !arrowKey(name)) return existing;

@@ -213,7 +213,7 @@ export function regenerateDimension(drawing: Drawing, dimension: DrawingRecord):
   drawing.update(dimension, settled);
 }
 
-/** Adds overrides to a DIMENSION or LEADER, or clears them with `null`. */
+/** Adds dimension style overrides to a DIMENSION or LEADER, or clears them with `null`. A dimension is then redrawn. */
 export function overrideDimension(drawing: Drawing, record: DrawingRecord, overrides: Overrides | null): void {
   drawing.update(record, withOverrides(drawing, record.tags, overrides));
   if (record.type.endsWith("DIMENSION")) regenerateDimension(drawing, record);

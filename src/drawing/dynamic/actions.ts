@@ -240,7 +240,7 @@ export class Representation {
     else this.states.set(parameter, next);
   }
 
-  /** Runs a stretch action. `codes` are the group codes of an entity, its points, a parameter and its points. */
+  /** Runs a stretch action. `codes` are its group codes for an entity, that entity's points, a parameter, and that one's points. */
   #stretch(
     action: DrawingRecord,
     by: Vec3,
@@ -258,7 +258,7 @@ export class Representation {
     }
   }
 
-  /** Stretches one entity. The action lists the moving points by number; if their order is unknown, `frame` decides. */
+  /** Stretches one entity. `points` numbers those that move; where we do not know the numbering, those inside `frame` move. */
   #stretchEntity(handle: string, points: readonly unknown[], frame: readonly Vec3[], by: Vec3): void {
     const drawing = this.#drawing;
     const [copy, original] = [this.#copies.get(handle), drawing.record(handle)];
@@ -284,7 +284,7 @@ export class Representation {
       result = stretchEntity(drawing, copy, stretcher);
     } else if (!can(copy, "stretch")) result = transformEntity(drawing, copy, translation(by));
     else {
-      // The definition's entity decides which points move, since it has the same points and has not left the frame.
+      // The copy may have moved out of the stretch frame, so the points to move are chosen on the original in the definition.
       const [answers, isInside, mark] = [[] as boolean[], insideOf(frame), drawing.journal.mark()];
       const recorder = new Stretcher((point) => itemAt(answers, answers.push(isInside(point)) - 1), ORIGIN);
       stretchEntity(drawing, original, recorder);

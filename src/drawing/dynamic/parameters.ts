@@ -112,7 +112,7 @@ export function graphOf(drawing: Drawing, definition: DrawingRecord | undefined)
 }
 
 const STATE_PATH = ["AcDbBlockRepresentation", "AppDataCache", "ACAD_ENHANCEDBLOCKDATA"];
-/** Recent releases start each state with two numbers for the parameter's class, and a version. */
+/** For each kind of parameter, the two numbers that identify its class at the start of a state stored by recent releases. */
 // biome-ignore format: a table
 const CLASS_NUMBERS: Readonly<Record<Parameter["kind"], readonly [number, number]>> = {
   LINEAR: [18597260, 25303744], POLAR: [11323277, 15401870], XY: [2550941, 3467982], POINT: [11324608, 15407465],

@@ -29,7 +29,7 @@ export interface DynamicProperty {
   readonly parameter: Parameter;
   /** The name by which a lookup table refers to the property. */
   readonly output: string;
-  /** Angles are radians. */
+  /** What the property measures. An angle is in radians. */
   readonly unit: "none" | "angle" | "distance";
   readonly limits: Limits;
   get(state: State): string | number;

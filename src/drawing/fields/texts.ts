@@ -94,7 +94,7 @@ export function unevaluatedFields(drawing: Drawing, mark: Mark): FieldReport["un
   return report.unsupported;
 }
 
-/** Gives an entity a text with field codes. Fields that `model` also has keep their values until they are evaluated. */
+/** Gives an entity a text with field codes. A code that the FIELD `model` also has starts with the value stored there. */
 export function setFieldText(
   drawing: Drawing,
   holder: DrawingRecord,

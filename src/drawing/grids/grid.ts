@@ -89,7 +89,7 @@ export function formatOf(grid: Grid, style: Tags, row: number, column: number): 
 
 const OVERRIDE_ORDER: number[] = [ROW_TYPES.title, ROW_TYPES.header, ROW_TYPES.data];
 
-/** Reads a setting for a type of row, from the table's overrides or else from its style, where some codes differ. */
+/** Reads a setting for title, header or data rows from the table's overrides, or else its style. `code` is the override's. */
 export function rowSetting({ overrides }: Grid, style: Tags, type: number, code: number): TagValue | undefined {
   const own = rowOverride(overrides, code, OVERRIDE_ORDER.indexOf(type));
   if (own !== undefined) return own;

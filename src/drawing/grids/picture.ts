@@ -32,7 +32,7 @@ export function edgesOf(sizes: readonly number[]): number[] {
   return edges;
 }
 
-/** For each side of a cell: the group codes of its colour, lineweight and invisibility, and its border's index in a style. */
+/** For each side of a cell: the codes of its colour, lineweight and invisibility, and which of a style's six borders it uses. */
 const SIDES = {
   top: { codes: [69, 279, 289], outer: 0, inner: 1 },
   bottom: { codes: [66, 276, 286], outer: 2, inner: 1 },
@@ -56,8 +56,8 @@ function inheritedBorder({ overrides }: Grid, style: Tags, type: number, border:
   const styled = (code: number): number | undefined => tagValues(style, code)[Math.log2(type)] as number | undefined;
   const bit = [ROW_TYPES.title as number, ROW_TYPES.header, ROW_TYPES.data].indexOf(type) * 6 + border;
   const own = (flagsCode: number, code: number): number | undefined => {
-    // Several overrides share one group code, and are stored in the order of their flag bits. So this one is found by
-    // counting the later bits that are set.
+    // Title, header and data rows store this override under one group code, in that order. Ours is found by counting back past
+    // those of the later row types.
     const later = [6, 12].filter(
       (step) => numberTag(overrides, flagsCode) & (1 << (bit + step)) && bit + step < 18,
     ).length;

@@ -20,7 +20,7 @@ type Extra = keyof Catalogue["drawing"]["tableExtras"];
 /** The row type that each of a TABLECONTENT's built-in cell style numbers stands for. */
 const STYLE_TYPES: readonly (number | undefined)[] = [undefined, ROW_TYPES.title, ROW_TYPES.header, ROW_TYPES.data];
 
-/** Finds the first feature in these TABLECONTENT tags that the table's own tags cannot store. */
+/** Finds the first feature in these TABLECONTENT tags, such as a data link, that the ACAD_TABLE entity itself cannot store. */
 function extraIn(tags: Tags, grid: Grid): Extra | undefined {
   const [across, down] = grid.margins;
   let [row, contents] = [-1, 0];

@@ -141,7 +141,7 @@ function pointsBeside(curves: readonly Curve[]): Vec3[] {
     });
 }
 
-/** Among the areas enclosed by boundaries that cross, finds the one that holds most of the old loop. */
+/** Finds the area, among those that crossing `boundaries` enclose, that best covers the hatch's `old` loop. */
 function faceLike(old: readonly Curve[], boundaries: readonly Curve[]): Curve[] | undefined {
   if (!old.length || boundaries.some(({ kind }) => kind === "ray")) return undefined;
   const [region, faces] = [regionOf(old), findFaces(boundaries)];

@@ -174,7 +174,7 @@ export function addMultileader(
   return record;
 }
 
-/** Replaces the tags that describe a multileader's text or block, which run from group 290 up to its plane. */
+/** Replaces the tags that describe a multileader's text or block, from group 290 up to group 110, with `holding`. */
 const withHolding = (content: Tags, holding: Tags): Tags => [
   ...content.slice(0, tagIndex(content, 290)),
   ...holding,
@@ -208,7 +208,7 @@ export function setContentText(drawing: Drawing, record: DrawingRecord, text: st
   const { content, settings, leaders } = readMultileader(record.tags);
   const change = { content: tagList([304, text.replace(/\r?\n/g, "\\P")]) };
   if (numberTag(content, 290)) {
-    // Text that is attached at its top line and runs away from the leader need not be moved.
+    // Top-left attached text to the right of its leader starts at the same point whatever its size, so it is not placed again.
     const stays = numberTag(content, 171) === 1 && numberTag(content, 174) < 2 && leaders[0]?.direction[0] === 1;
     changeMultileader(drawing, record, { ...change, movesText: !stays });
     return;
@@ -241,7 +241,7 @@ export function setBlockAttribute(drawing: Drawing, record: DrawingRecord, tag: 
   changeMultileader(drawing, record, { whole: { settings: changed } });
 }
 
-/** Each row is a setting's override bit in group 90, then its group code in the style, the content and the settings. */
+/** The settings that a multileader takes from its style: each one's override bit in group 90, and its code in three places. */
 // biome-ignore format: a table
 const STYLED: readonly [bit: number, style: number, content: number, settings: number][] = [
   [0, 173, 0, 170], [1, 91, 0, 91], [2, 340, 0, 341], [3, 92, 0, 171], [4, 290, 0, 290], [5, 42, 145, 0], [6, 291, 0, 291], [7, 43, 0, 41],

@@ -123,8 +123,8 @@ function create(drawing: Drawing, schema: TypeSchema, inputs: PropInputs, owner?
     const draft = new CheckedDraft(drawing, schema, schema.seed?.(drawing, inputs) ?? []);
     applyProps(draft, inputs);
     requireGiven(draft);
-    // The chosen values are passed too. One that equals the type's default leaves no tag, and the drawing's current
-    // setting would otherwise replace it.
+    // `chosen` adds the values that were set but left no tag, since they equal the type's default. Without them, the drawing's
+    // current settings, such as CECOLOR, would fill those groups.
     const tags = buildTags(drawing, schema.dxf, [...draft.chosen, ...draft.tags]);
     if (schema.category === "table") requireFreeName(drawing, schema.dxf as TableName, stringTag(tags, 2));
     schema.check?.(drawing, tags, owner);

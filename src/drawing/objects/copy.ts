@@ -12,7 +12,7 @@ import { cannotEdit } from "./errors.ts";
 import { ownedBy, pointersOf } from "./pointers.ts";
 import { schemaOf, subjectOf } from "./registry.ts";
 
-/** Maps each copy to its original, which is needed to update the original's reactors. */
+/** Maps each copy to its original, whose reactors are told of the copy, and whose data in the file a save may reuse. */
 export const originalOf = new WeakMap<DrawingRecord, DrawingRecord>();
 /** Maps a copy to the other drawing that it came from. A 3D solid's shape is fetched from there when it is saved. */
 export const importedFrom = new WeakMap<DrawingRecord, Drawing>();
@@ -186,8 +186,8 @@ export const copyEntity = (drawing: Drawing, record: DrawingRecord, space?: Draw
   copyEntities(drawing, [record], space)[0]!;
 
 /**
- * Copies entities into a block of another drawing, with the layers, styles and blocks that they use.
- * Those get `prefix`; where the target has such a name, its own definition is used. No entity is ever left out.
+ * Copies entities into a block of another drawing, with the layers, styles and blocks that they use, whose names get `prefix`. A
+ * name that `target` has keeps its definition there. It throws if the source has entities that could not be read.
  */
 export function importEntities(
   target: Drawing,

@@ -52,7 +52,7 @@ export function transformEntity(
   return result;
 }
 
-/** Returns an entity's transformed curve if the scale is uneven. It serves types, such as CIRCLE, that cannot store that. */
+/** Returns an entity's transformed curve if the scale is uneven, for a type such as CIRCLE whose tags cannot hold the result. */
 export function unevenCurve(subject: Subject, { plane, matrix }: TagMapper): Curve | undefined {
   const curve = plane.uniform ? undefined : subject.schema.curve?.(subject);
   return curve && transformCurve(curve, matrix);

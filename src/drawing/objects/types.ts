@@ -235,7 +235,7 @@ export interface TypeSchema extends Capabilities {
   readonly unlisted?: boolean;
   /** Whether `entmake` refuses a list without the subclass markers, as it does for every type newer than R12. */
   readonly needsMarkers?: boolean;
-  /** Whether `entmake` ignores groups that the type does not have, although it needs markers. */
+  /** Whether `entmake` ignores a group that the type does not have. Other types with `needsMarkers` refuse such a list. */
   readonly ignoresStrayGroups?: boolean;
   /** Whether the order of the type's own groups carries meaning, so that they are kept exactly as given. */
   readonly verbatim?: boolean;

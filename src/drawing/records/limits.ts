@@ -6,7 +6,7 @@ export const MAX_DRAWING_BYTES = 1500 * 1024 * 1024;
 export const MAX_RECORDS = 10_000_000;
 
 const CALLS_PER_MEMORY_CHECK = 2048;
-/** Heap space that records cannot use, since Node's limit includes the young generation: 48 MB to Node 22, then 192. */
+/** The heap that records cannot use. Node's limit counts V8's young generation: 48 MB up to Node 22, and 192 MB after. */
 const RESERVED_BYTES = (Number.parseInt(process.versions.node, 10) > 22 ? 208 : 64) * 2 ** 20;
 const USABLE_SHARE = 0.75;
 let calls = 0;

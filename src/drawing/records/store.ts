@@ -59,7 +59,7 @@ export class RecordStore {
     this.revision++;
   }
 
-  /** Finds the entry of `table` with this name, or with no table, the table with this name. */
+  /** Finds an entry of `table` by name. If `table` is undefined, it finds the TABLE record of that name. */
   named(table: DrawingRecord | undefined, name: string): DrawingRecord | undefined {
     const known = this.found.get(table)?.get(name);
     if (known) return known;

@@ -48,7 +48,7 @@ export function planarPolyline(tags: Tags, stored: readonly Vertex[], elevation:
   return { kind: "polyline", vertices, closed: (numberTag(tags, 70) & POLYLINE_FLAGS.closed) !== 0, normal };
 }
 
-/** Builds a spline from the control points in the tags, or else from the fit points. A hatch has another `weightCode`. */
+/** Builds a spline from the control points in the tags, or else the fit points. `weightCode` is the group code of the weights. */
 export function splineOf(tags: Tags, degree: number, closed: boolean, weightCode = 41): Spline | undefined {
   const controlPoints = pointTags(tags, 10);
   if (controlPoints.length < 2) return fittedSpline(tags, closed);

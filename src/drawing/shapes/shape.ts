@@ -26,7 +26,7 @@ export interface Shape {
   readonly fills: readonly (readonly Curve[])[];
 }
 
-/** Nested blocks multiply, so a small file could otherwise fill the memory. */
+/** The most curves that one shape may have. Nested blocks multiply them, so a small file could otherwise fill the memory. */
 const MAX_SHAPE_CURVES = 2_000_000;
 
 export const MAX_BLOCK_NESTING = 200;

@@ -95,7 +95,7 @@ export class SpatialIndex {
   }
 
   private markUsersOfStaleBlocks(): void {
-    // All inserts are measured again, since a changed block may be nested in any other, unless it is a dimension's.
+    // A changed block may be nested in any other, so all inserts are measured again, unless only dimensions' blocks changed.
     const isNestable = [...this.staleNames].some((name) => !name.startsWith("*D"));
     for (const name of isNestable ? this.users.keys() : this.staleNames) {
       for (const user of this.users.get(name) ?? []) this.stale.add(user);

@@ -14,7 +14,7 @@ export function insideOf(window: readonly Vec3[]): (point: Vec3) => boolean {
   return (point) => distanceOutside(region, point) === 0;
 }
 
-/** Moves the points that lie in STRETCH's window. What it does not change comes back as the same object. */
+/** Moves the points that lie in STRETCH's window. If none moves, a method returns the very tags or curve that it was given. */
 export class Stretcher {
   constructor(
     readonly isInside: (point: Vec3) => boolean,

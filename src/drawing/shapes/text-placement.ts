@@ -68,7 +68,7 @@ export function placeLine(drawing: Drawing, tags: Tags, content: string, vertica
     const ratio = distance(first, second) / layout.advance;
     anchor = first;
     if (ratio > 0 && Number.isFinite(ratio)) {
-      // Backward text also runs from the first point to the second.
+      // Text mirrored backward must fill the same span between its two points, so its angle is reversed.
       angle = angleOf(mirror & 2 ? subtract(first, second) : subtract(second, first));
       stretch = [ratio, horizontal === 3 ? ratio : 1, 1];
     }
@@ -101,7 +101,7 @@ export function placeMText(drawing: Drawing, tags: Tags, embedded: Tags, fonts?:
     ...columnsOf(embedded),
   };
   const plane = ocs(pointTag(tags, 210, Z_AXIS));
-  // A file leaves out a direction along the world's x axis, even where the plane faces down.
+  // With neither a direction (11) nor an angle (50), the text runs along the world's X axis, even if its normal is -Z.
   const direction = pointTag(tags, 11, tagValue(tags, 50) === undefined && plane.z[0] === 0 ? X_AXIS : ORIGIN);
   const turned = multiply(plane, rotation(toRadians(numberTag(tags, 50))));
   const x = magnitude(direction) ? normalize(direction) : transformPoint(turned, X_AXIS);

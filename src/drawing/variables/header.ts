@@ -9,7 +9,7 @@ export interface HeaderVariable {
   readonly since: string;
 }
 
-/** The header variables by the format that introduced them, and by group code. One with no `=` starts as 0 or empty. */
+/** The header variables, by the format that added them and by group code. `NAME=x` starts as x; a bare name as 0 or empty. */
 const TABLE: Record<string, Record<number, string>> = {
   AC1009: {
     1: "DIMBLK DIMPOST DIMAPOST DIMBLK1 DIMBLK2 MENU=.",

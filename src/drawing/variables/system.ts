@@ -112,7 +112,7 @@ const COORDINATE_SYSTEM: Record<string, VariableSpec> = {
   UCSNAME: text(), UCSORG: xyz(), UCSXDIR: xyz(1, 0, 0), UCSYDIR: xyz(0, 1, 0),
 };
 
-/** Defaults are those of the imperial Standard style: a file leaves out the values that match them. */
+/** The dimension variables. Their defaults are those of the imperial Standard style, since a file omits values equal to those. */
 // biome-ignore format: a table
 const DIMENSIONING: Record<string, VariableSpec> = {
   DIMADEC: int(0, 8, -1), DIMALT: flag(0), DIMALTD: int(2, 8), DIMALTF: positive(25.4), DIMALTRND: size(0),

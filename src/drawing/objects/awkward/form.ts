@@ -4,7 +4,7 @@ import type { Drawing, DrawingRecord } from "../../drawing.ts";
 export interface StoredWay {
   /** Rewrites the entity in this form. If a new record replaces it, that is returned, and the caller erases the old one. */
   store(drawing: Drawing, record: DrawingRecord): DrawingRecord | undefined;
-  /** The fields of a routine's result that may rightly differ when the entity is stored this way. */
+  /** The values, such as `direction`, that may differ in a correct routine's result when the entity is stored this way. */
   readonly ignores?: readonly string[];
 }
 
@@ -26,7 +26,7 @@ export interface AwkwardForm {
   readonly props: readonly string[];
   /** The DXF types that this form converts between. A routine that reports those names is not tried with this form. */
   readonly typeNames?: readonly string[];
-  /** Alternative ways to store the form, where a correct routine may read the entity either way. One of them must pass. */
+  /** The ways to store the form, if a drafter could read it in more than one. The routine must pass with at least one. */
   readonly ways: readonly StoredWay[];
   /** A preparation that is applied both to the trial's drawing and to the drawing that it is compared with. */
   readonly basis?: StoredWay;

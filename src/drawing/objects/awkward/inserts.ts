@@ -17,7 +17,7 @@ import { turnFaceDown } from "./texts.ts";
 const LINK_TO_DEFINITION = "AcDbBlockRepBTag";
 const SPARE_TAG = "REMARK_1";
 
-/** Makes a function that turns an insert face down. Its attributes have their own planes, and stay as they are. */
+/** Makes a function that gives an insert a normal of -Z, mirroring it unless `keepsLook`. Its attributes stay as they are. */
 function flipped(keepsLook: boolean): StoredWay["store"] {
   return (drawing, insert) => {
     const attributes = drawing.subEntities(insert).map((attribute) => [attribute, attribute.tags] as const);

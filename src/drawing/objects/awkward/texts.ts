@@ -50,7 +50,7 @@ function justified(alignment: string, keepsLook: boolean): StoredWay {
   };
 }
 
-/** Stores text as justified, so that group 11 places it and not group 10. Top left text still has 0 in group 72. */
+/** Stores text as justified, so that group 11 places it, not 10. TopLeft catches code that tests only group 72, which stays 0. */
 export const JUSTIFIED_TEXTS: readonly AwkwardForm[] = ["MiddleCenter", "TopLeft"].map((alignment) => ({
   name: "justified-text",
   props: ["alignment"],
@@ -94,7 +94,7 @@ export const TEXT_HEIGHT_CODE: AwkwardForm = {
   ],
 };
 
-/** Pads MTEXT with codes beyond 250 characters, so that group 1 holds only its last piece. Bare numbers are skipped. */
+/** Pads MTEXT past 250 characters with colour codes, so that group 1 holds only its end. A text that is a number is skipped. */
 export const LONG_TEXT: AwkwardForm = {
   name: "long-text",
   props: [],

@@ -105,7 +105,7 @@ function transform({ drawing, record, tags }: Subject, mapper: TagMapper): Tags 
     const along = numberTag(tags, 50);
     mapped = withValue(mapped, 50, mapper.degrees(mapper.heading(along), along), 0, ALIGNED.marker);
   }
-  // An ordinate dimension measures along its horizontal direction, which group 51 stores negated, so that turns too.
+  // An ordinate dimension measures along its own horizontal axis, so that axis turns too. Group 51 holds its negated angle.
   if (dimensionKind(tags) === "ordinate" && !mapper.plane.mirrored) {
     mapped = withValue(mapped, 51, 0 - toDegrees(angleOf(mapper.heading(-BODY.read(tags).horizontal))), 0, BODY.marker);
   }

@@ -52,7 +52,7 @@ const BODY = subclass("AcDbLeader", {
   annotationOffset: always(213, ORIGIN),
 });
 
-/** Draws a leader's arrow, if its first segment is at least two arrows long, and the line under text that sits above. */
+/** Draws a leader's arrowhead, if the first segment is at least twice its size, and the line under its text if DIMTAD is on. */
 function leaderEnds(drawing: Drawing, leader: Tags): Part[] {
   const { points, hasArrow, annotation = "0", horizontal: direction } = BODY.read(leader);
   const [tip, next] = points;

@@ -12,7 +12,7 @@ entityType({
   isAnnotation: true,
   props: { ...EXTRUDED, position: point(10, { activex: "Coordinates", aliases: ["point", "location"] }) },
   figures: ({ tags }) => [{ kind: "point", at: BODY.read(tags).at }],
-  // A dimension's defining points, on the layer Defpoints, are hidden, since they would widen its bounds.
+  // Points on the layer Defpoints are hidden in a block, since those in a dimension's block would widen its bounds.
   isHiddenInBlock: (tags) => /^defpoints$/i.test(ENTITY.read(tags).layer),
   transform: ({ tags }, mapper) => mapper.mapPlanar(tags, { 10: "point" }),
   anchor: ({ tags }) => BODY.read(tags).at,

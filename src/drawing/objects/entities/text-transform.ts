@@ -99,7 +99,7 @@ export function transformedText(subject: Subject, { matrix, mirrorText }: TagMap
 }
 
 export function transformedMText(all: Tags, matrix: Matrix, mirrorText: boolean): Tags {
-  // Columns are described in an embedded object, which swaps the group codes of the position and the direction.
+  // An embedded object after group 101 describes the columns. There, group 10 is the direction and group 11 the position.
   const split = all.findIndex(([code], i) => i > 0 && code === 101);
   const tags = split < 0 ? all : all.slice(0, split);
   const mapper = new TagMapper(matrix, tags);

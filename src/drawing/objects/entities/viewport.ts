@@ -110,7 +110,7 @@ export function isPaperViewport(drawing: Drawing, viewport: DrawingRecord): bool
   const looksAway = first && viewOffset(first) > 10 * Math.hypot(numberTag(first.tags, 40), numberTag(first.tags, 41));
   const later = looksAway && viewportsOf(drawing, parent).find((other) => viewOffset(other) < 1e-6);
   if (later) return viewport === later;
-  // Where that view is at 1:1, it is known by having no lens, unlike the viewport that a CAD program added.
+  // If the first viewport has no lens length (group 42), the main one is the first that has one and is at 1:1.
   const hasLens = ({ tags: own }: DrawingRecord) => numberTag(own, 42, 50) > 0;
   const isFullSize = ({ tags: own }: DrawingRecord) => numberTag(own, 45) === numberTag(own, 41);
   const added =

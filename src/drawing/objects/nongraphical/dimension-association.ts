@@ -70,7 +70,7 @@ const TIED_CODES: Record<DimensionKind, number[]> = {
 
 interface Tie {
   bit: number;
-  /** The tags of this snap reference, including those of the point that it was snapped from. */
+  /** The tags of one snap point in the DIMASSOC, with those of any earlier point that the snap (such as a tangent) started from. */
   tags: Tags;
   sources: (DrawingRecord | undefined)[];
 }
@@ -94,7 +94,7 @@ function snappedCurve(subject: Subject, marker: number): Curve | undefined {
 
 type State = (record: DrawingRecord) => Subject;
 
-/** Computes a tied snap point. Returns undefined for kinds we lack, such as a tangent or a snap through a block. */
+/** Computes where a tie's snap point now lies. Returns undefined for a snap that we lack, such as a tangent or one in a block. */
 function snapPoint({ tags, sources: [source, other] }: Tie, state: State, near: Vec3): Vec3 | undefined {
   if (!source || source.erased || tagValues(tags, 331).length > 1) return undefined;
   const [snap, subject] = [numberTag(tags, 72), state(source)];
@@ -191,7 +191,7 @@ function follow(subject: Subject, edits: Edits): void {
   const kept = ties.filter((tie) => {
     const edited = tie.sources.filter((source) => source && edits.has(source));
     const wanted = wantedPoints(tie, dimension.tags, now);
-    // To be trusted, our reading of the association must reproduce the dimension's points in the opened file.
+    // We follow a tie only if computing it on the drawing as opened gives the points that the file stored for the dimension.
     const stored = dimension.openedTags ?? dimension.tags;
     const isUnderstood =
       isRedrawn &&

@@ -16,7 +16,7 @@ import { derived } from "../props.ts";
 import type { Field, Prop, TypeSchema, ValueType } from "../types.ts";
 import { current, tableType } from "./table-type.ts";
 
-/** The dimension variables that a style's listing shows, with their friendly prop names. */
+/** The dimension variables that a style's listing shows, each with its readable prop name. */
 const EVERYDAY: Partial<Record<DimensionVariable, string>> = {
   DIMSCALE: "scale",
   DIMTXT: "textHeight",
