@@ -4,7 +4,7 @@ import { runQueuedScripts } from "./commands/script.ts";
 import { followEdits } from "./entities/dependants.ts";
 import { Session, type SessionOptions } from "./session.ts";
 
-/** Opens a session with all of AutoCAD's functions. They import the session, so it cannot import them itself. */
+/** Opens a session with all of AutoCAD's functions. `Session` cannot import those itself, since they import it. */
 export function openSession(options: SessionOptions): Session {
   const session = new Session(catalogue, options);
   session.onFinish(() => runQueuedScripts(session));

@@ -115,7 +115,7 @@ export const curveFunctions: BuiltinTable = {
   "vlax-curve-getpointatdist": onCurve(2, 2, (curve, along) =>
     then(paramAtLength(curve, along), (at) => pointAt(curve, at)),
   ),
-  // A polyline is not extended: AutoCAD 2021 gave its end point for a point beyond that.
+  // A polyline is never extended, since AutoCAD 2021 returns its end point for a point that lies beyond the end.
   "vlax-curve-getclosestpointto": onCurve(2, 3, (curve, point, extend = null) =>
     closestPoint(curve, expectPoint(point), extend !== null && curve.kind !== "polyline"),
   ),

@@ -14,7 +14,7 @@ import { findCommand } from "./support.ts";
 
 const PAUSE = "\\";
 
-/** Reports a nil argument, which acts as Esc, where the command needed an answer. The code probably lacked a value. */
+/** Reports a nil passed to `command` where an answer was needed. It acts as Esc, and usually means an unset variable. */
 function reportMissingValue(session: Session): void {
   const { prompt } = session.state(CommandLine);
   if (!prompt || (prompt.optional && prompt.expected?.kind !== "selection")) return;

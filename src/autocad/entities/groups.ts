@@ -69,7 +69,7 @@ export interface ApplicationData {
 /** A parsed association list, as `entmake` and `entmod` take it. */
 export interface Definition {
   type: string | undefined;
-  /** Whether other groups than the entity name came before the type. */
+  /** Whether the list has a group other than the entity name (-1) before the type (0). */
   isTypeLate?: boolean;
   tags: Tags;
   xdata: ApplicationData[];
@@ -87,7 +87,7 @@ function checkedTag(group: Value, known?: Tags, blamed = group): Tag {
 export function readXdata(whole: Cons, known?: Tags): ApplicationData[] {
   return toArray(whole.cdr).map((entry) => {
     if (!(entry instanceof Cons) || typeof entry.car !== "string") throw badGroup(whole);
-    // A code past those of xdata is refused only when the data is written.
+    // A code above 1071 is no xdata code. It is kept with a dummy value here, and refused when the data is written.
     const data = toArray(entry.cdr).map(
       (group): Tag =>
         group instanceof Cons && typeof group.car === "number" && group.car > 1071

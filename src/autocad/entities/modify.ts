@@ -36,7 +36,7 @@ function modifiedObject(record: DrawingRecord, given: Tags): Tags {
   const own = ownTags(record.tags);
   const data = fromFirstMarker(given);
   if (record.type === "XRECORD" && data[0]?.[0] === 100) {
-    // For an XRECORD, AutoCAD appends the list's data to what the record holds. Only the flag changes in place.
+    // For an XRECORD, AutoCAD appends the list's data to what the record holds. Only the cloning flag (280) is replaced.
     const [flag, ...rest] = objectTags("XRECORD", given)?.slice(1) ?? [];
     return [...(flag && data[1]?.[0] === 280 ? withTag(own, ...flag) : own), ...rest];
   }

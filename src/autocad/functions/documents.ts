@@ -40,7 +40,7 @@ function autoload(session: Session, file: Value, commands: Value): Value {
   return null;
 }
 
-/** Defines a function that does nothing here, since there is one document and no compiled application. */
+/** Implements `vl-bt`. It prints only the line that is running, not the whole call stack. */
 function backtrace(session: Session): Value {
   const { file, line } = session.runtime.location();
   session.write(`\nBacktrace:\n[0] (VL-BT) ${file}:${line}\n`);

@@ -80,7 +80,7 @@ function entmake(session: Session, groups: Value, result: (made: Made) => Value)
   const { type = "", tags } = definition;
   const existing = isTableName(type) ? session.drawing.tableEntry(type, stringTag(tags, 2)) : undefined;
   if (existing) {
-    // Routines often create a layer in case it is missing. If it exists, that is not reported as a failed write.
+    // Routines often make a layer just in case. An existing entry gives nil, with a warning only if its settings differ.
     const differs = ([code, value]: Tag): boolean =>
       [6, 40, 62].includes(code) && String(tagValue(existing.tags, code)).toUpperCase() !== String(value).toUpperCase();
     if (tags.some(differs)) session.warn("fragile", ...messages().autocad.entryExists(type, existing.name));

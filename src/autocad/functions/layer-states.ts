@@ -22,7 +22,7 @@ import { cad } from "../builtin.ts";
 import type { Session } from "../session.ts";
 
 const KEY = "ACAD_LAYERSTATES";
-/** The bits of a layer state's mask of saved properties. The first five are also those of each layer's group 90. */
+/** The bits that say which layer properties a layer state restores. The first five also flag each saved layer, in group 90. */
 const [OFF, FROZEN, LOCKED, PLOTS, NEW_VIEWPORTS, COLOR, LINETYPE, LINEWEIGHT] = [1, 2, 4, 8, 16, 32, 64, 128];
 const HIDDEN = 0x8000;
 /** Pairs each flag of a layer in a saved state with the same flag in a layer's own group 70. */

@@ -43,7 +43,7 @@ function takePoint(session: Session, answer: Answer, base?: Vec3): Vec3 | undefi
   return point;
 }
 
-/** Returns the vector from the base point to the answer's point, or with no base, from that to a second point. */
+/** Returns the vector from `base` to the answer's point. With no `base`, it runs from that point to a second one, asked for. */
 function shownVector(session: Session, answer: Answer, base?: Vec3): Vec3 | undefined {
   const point = takePoint(session, answer, base);
   if (!point || base) return point && base && subtract(point, base);

@@ -58,7 +58,7 @@ function blockList(drawing: Drawing, block: DrawingRecord): Value {
   return fromArray([...shown.map(lispOfTag), blockStart(drawing, block)]);
 }
 
-/** For each table, the groups that end a `tblsearch` list, with their usual values. */
+/** For each table, the groups that `tblsearch` adds at the end of an entry's list, with their default values. */
 const LATER_GROUPS: Readonly<Record<string, Tags>> = {
   UCS: parseTags("79=0|146=0"),
   VIEW: parseTags("72=0|110=0,0,0|111=1,0,0|112=0,1,0|79=0|146=0"),

@@ -23,7 +23,7 @@ function indexIn(spellings: readonly Spelling[], typed: string): number {
   if (exact >= 0) return exact;
   const abbreviated = spellings.findIndex((spelling) => chooses(typed, spelling));
   if (abbreviated >= 0) return abbreviated;
-  // A keyword written all in one case has no marked abbreviation, so AutoCAD accepts its first letters.
+  // A keyword all in lower case has no capitals to mark its abbreviation, so any leading part of it is accepted.
   return spellings.findIndex(({ full }) => full === full.toLowerCase() && full.toUpperCase().startsWith(typed));
 }
 

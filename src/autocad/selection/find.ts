@@ -39,11 +39,11 @@ function inView(session: Session, records: readonly DrawingRecord[]): DrawingRec
   return records.filter((record) => shown.has(record));
 }
 
-/** Filters out the entities outside the view, as a real screen would, but only if the code has set the view itself. */
+/** Drops the entities outside the view, but only if the view is known: the code has zoomed, or `seesOnlyScreen` is set. */
 export const inKnownView = (session: Session, records: DrawingRecord[]): DrawingRecord[] =>
   session.seesOnlyScreen || session.state(EarlierViews).views.length > 0 ? inView(session, records) : records;
 
-/** Filters records by the view, unless a person is answering in a viewer, who has a view of their own. */
+/** Works like `inKnownView`, but drops nothing if a person is clicking in the workbench, whose view is not the engine's. */
 export const inUsersView = (session: Session, records: DrawingRecord[]): DrawingRecord[] =>
   session.state(Screen).click ? records : inKnownView(session, records);
 

@@ -197,7 +197,7 @@ export const applicationOf = (context: Context): VlaObject => soleObject("Applic
 export const documentOf = (context: Context): VlaObject =>
   context.session.state(Opened).database ?? soleObject("Document")(context);
 
-/** Returns an ActiveX object's record for functions that use handles, which work only in the code's own drawing. */
+/** Returns an ActiveX object's record. It refuses one of another drawing, since entity names work only in the code's own. */
 export function hostRecordOf(object: VlaObject): DrawingRecord | undefined {
   const { session, record } = object.self as Partial<Context & { record: DrawingRecord }>;
   if (record && session?.state(Opened).by) throw new Unsupported(messages().activex.otherDrawingsObject);

@@ -77,7 +77,7 @@ export const pointsOf =
   };
 
 export const point: Reader<Vec3> = (value, call) => firstOf(pointsOf(3, 1, 1)(value, call));
-/** A vector of any length but zero, as a unit vector. */
+/** Reads a direction as a unit vector. A vector of length zero is refused. */
 export const direction: Reader<Vec3> = (value, call) => {
   const vector = point(value, call);
   if (magnitude(vector) === 0) throw invalidInput(messages().activex.direction);

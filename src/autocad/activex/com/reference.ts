@@ -207,7 +207,7 @@ const MEMBERS: Readonly<Record<string, string>> = {
   XRecord: "+Object GetXRecordData() Name= SetXRecordData() TranslateIDs=",
 };
 
-/** Interfaces that are only partly listed, with just those members whose names an interface in MEMBERS also has. */
+/** Interfaces that we list only in part: just those of their members that share a name with a member in MEMBERS. */
 const SHARED_MEMBERS: Readonly<Record<string, string>> = {
   Table: `+Entity Columns= Direction= GetBlockAttributeValue() Height= InsertionPoint= Rows= Select() SetBlockAttributeValue() StyleName= Width=`,
   "3dSolid":
@@ -229,7 +229,7 @@ function expanded(members: string): Set<string> {
 export const hasName = (members: ReadonlySet<string> | undefined, key: string): boolean =>
   ["", "=", "()"].some((mark) => members?.has(key + mark));
 
-/** Whether a lower-case member name is known to belong only to other interfaces than this partly listed one. */
+/** Whether the interface `name`, one of SHARED_MEMBERS, is known to lack the lower-case member `key` that another has. */
 export function isAnothersMember(name: string, key: string): boolean {
   if (!Object.hasOwn(SHARED_MEMBERS, name) || hasName(expanded(SHARED_MEMBERS[name] ?? ""), key)) return false;
   return Object.keys(MEMBERS).some((other) => hasName(referenceMembers(other), key));

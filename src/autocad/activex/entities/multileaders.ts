@@ -83,8 +83,7 @@ const attachment = (contentCode: number, settingCode: number, override: number) 
 /** Defines a vertical attachment property. ActiveX counts from 0 where a file stores 9 (centre) or 10 (line and centre). */
 const verticalAttachment = (code: number) => getter((self: RecordSelf) => numberTag(read(self).settings, code, 9) - 9);
 
-/** The standard multileader blocks, in the order of AcPredefBlockType. The next number means a user's own block. */
-/** A setting of the text that is stored twice, and overrides the style. */
+/** Sets a text setting in both the multileader's content and its settings, and marks it as overriding the style. */
 const restyleText = (self: RecordSelf, inContent: Tag, inSettings: Tag, override: number): void =>
   changeText(self, { content: [inContent], settings: [inSettings], override, movesText: true });
 

@@ -52,7 +52,7 @@ export const textMembers = (): Members<RecordSelf> => ({
     integer,
     (self) => Number(Object.entries(ALIGNMENTS).find(([, name]) => name === alignmentOf(self))?.[0] ?? 0),
     (self, alignment) => {
-      // Left-aligned text has its alignment point at the origin, so realigning it moves it there until that point is set.
+      // Left-aligned text has (0,0,0) as its alignment point, so justifying it moves it there until the code sets that point.
       const [insertionPoint, wasLeft] = [startOf(self), alignmentOf(self) === "Left"];
       if (wasLeft && alignment !== 0) guess(self, messages().activex.alignmentMoves);
       writeProps(self, { alignment, insertionPoint, ...((wasLeft || alignment === 0) && { alignmentPoint: ORIGIN }) });

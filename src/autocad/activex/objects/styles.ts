@@ -1,4 +1,4 @@
-// Implements IAcadTableStyle and IAcadMLeaderStyle. A style in use refuses edits, since its entities would not follow.
+// Implements IAcadTableStyle and IAcadMLeaderStyle. Editing a style in use is unsupported here, since nothing redraws its users.
 import { Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { ROW_TYPES } from "../../../drawing/grids/grid.ts";

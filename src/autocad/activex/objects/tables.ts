@@ -209,7 +209,7 @@ export const blockMembers = (): Members<RecordSelf> => ({
     bindFile(session, record, merges);
   }),
   ...drawingMembers(),
-  // An anonymous block stays anonymous under its new name.
+  // The block's flags are restored after renaming, so that an anonymous block stays anonymous.
   Name: property(
     text,
     ({ record }) => record.name,

@@ -226,7 +226,7 @@ const drawing = (sketcher: (session: Session) => Dialogue<Sketch | undefined>) =
     if (sketch) drawDimension(session, sketch);
   };
 
-/** Reads a picked dimension to continue from, ordered so that the extension line nearer to the pick is shared. */
+/** Reads the dimension picked for DIMCONTINUE or DIMBASELINE, ordered so that the extension line nearer the pick is shared. */
 function pickedLinear(session: Session, { record, point }: Pick, fromBaseline: boolean): Linear {
   const { tags } = record;
   const kind = isDimension(record) ? dimensionKind(tags) : record.type;

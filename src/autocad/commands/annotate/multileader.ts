@@ -16,7 +16,7 @@ export function* multileader(session: Session): Dialogue {
   if (!session.variables.number("WORLDUCS")) throw missingOption(session, "UCS");
   const tip = yield* askPoint(session, "Specify leader arrowhead location or [Landing/Content/Options] <Options>");
   if (!isPoint(tip)) throw missingOption(session, tip ?? "Options");
-  // A style that sets no limit on the points stores 0.
+  // Group 90 of the style is the most points that a leader may have, or 0 for no limit.
   const most = numberTag(annotationStyle(drawing, "MLEADERSTYLE").tags, 90, 2) || Number.POSITIVE_INFINITY;
   const points: Vec3[] = [tip, yield* askPoint(session, "Specify leader landing location", tip)];
   while (points.length < most) {

@@ -47,7 +47,7 @@ function* objectScale(session: Session): Dialogue {
       const contexts = contextsOf(drawing, record);
       const others = contexts.map(({ scale }) => scale).filter((scale) => scale !== name);
       if (option === "Add") setProps(drawing, record, { annotationScales: [...others, name] });
-      // The scale that an entity's own tags describe cannot be deleted here.
+      // Deleting the default scale, the one that the entity's own tags describe, is unsupported.
       else if (others.length && defaultContext(contexts)?.scale === name)
         throw missingOption(session, messages().commands.ownScale);
       else if (others.length) setProps(drawing, record, { annotationScales: others });

@@ -65,7 +65,7 @@ const fixedHeight = (style: DrawingRecord): number => numberTag(style.tags, 40);
 
 function* askTextStart(session: Session): Dialogue<[alignment: string, start: Vec3] | undefined> {
   for (;;) {
-    // The justifications are taken here too, though AutoCAD's prompt does not list them.
+    // A justification may be typed at this prompt too, although AutoCAD lists them only after Justify.
     let answer: Vec3 | string | undefined = yield* askPoint(
       session,
       "Specify start point of text or [Justify/Style/Center/Right/Align/Middle/Fit/TL/TC/TR/ML/MC/MR/BL/BC/BR] <next line>",

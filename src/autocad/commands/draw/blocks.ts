@@ -233,7 +233,7 @@ function detach(session: Session, block: DrawingRecord): void {
   else detachXref(drawing, block);
 }
 
-/** The clipboard's entities. They are copies kept erased, so that they change nothing and outlive edits to the originals. */
+/** The clipboard's entities. They are erased copies, so they do not show in the drawing, and outlive edits to the originals. */
 class Clipboard {
   records: DrawingRecord[] = [];
   /** The matrix from the UCS at the copy's base point to WCS. */

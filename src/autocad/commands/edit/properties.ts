@@ -121,7 +121,7 @@ function* change(session: Session, records: DrawingRecord[]): Dialogue {
 const MATCHED = ["layer", "color", "linetype", "linetypeScale", "lineWeight", "transparency", "thickness"];
 const MATCHED_IN_TEXT = ["style", "height", "widthFactor", "oblique"];
 
-/** Returns a hatch's tags with another's pattern (from group 76 to the seed points) and gradient (after those). */
+/** Returns a hatch's tags with the pattern and the gradient of the hatch `source`. It keeps its own loops and seed points. */
 function withPatternOf(hatch: Tags, source: Tags): Tags {
   const part = (tags: Tags, index: number): Tags => {
     const at = (...codes: number[]): number => {

@@ -152,7 +152,7 @@ function* rectangularArray(session: Session, records: DrawingRecord[]): Dialogue
   ]);
 }
 
-/** Returns the point of an object that circles the centre, in a polar array that does not rotate its items. */
+/** Returns the point of the last object that travels round the centre, in a polar array that does not rotate its items. */
 function referencePoint({ drawing }: Session, records: DrawingRecord[]): Vec3 {
   const record = records.at(-1);
   if (!record) return ORIGIN;

@@ -22,7 +22,7 @@ export const dwgCodec = (): typeof DwgCodec => requireModule(packagePath("dist",
 export const withExtension = (name: string): string => (/\.(dwg|dxf)$/i.test(name) ? name : `${name}.dwg`);
 export const blockNameOf = (file: string): string => file.replace(/^.*[\\/]|\.(dwg|dxf)$/gi, "");
 
-/** Runs a copy, and reports a failure as unsupported, since AutoCAD can copy any entity. */
+/** Runs `copy`, which copies between drawings. A refusal is our limit, not AutoCAD's, so it is reported as unsupported. */
 export function copying<Result>(copy: () => Result): Result {
   try {
     return copy();

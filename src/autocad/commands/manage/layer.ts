@@ -101,7 +101,7 @@ function* switchLayers(session: Session, option: keyof typeof SWITCHES): Dialogu
     const spared = asks
       ? !(yield* confirm(`Really want layer "${current.name}" (the CURRENT layer) off?`, false))
       : option === "Freeze";
-    // Freezing "*" is the usual way to freeze all layers but the current one, so that one is skipped.
+    // The current layer cannot be frozen. That is an error if it is named alone; among others, as with "*", it is just skipped.
     if (option === "Freeze" && layers.length === 1) fail(session, (say) => say.freezingCurrent(current.name));
     if (spared) layers = layers.filter((layer) => layer !== current);
   }

@@ -48,7 +48,7 @@ export function writeDrawing(session: Session, file: string, drawing: Drawing, k
   return session.files.write(file, bytes, false);
 }
 
-/** Makes this file the drawing's own, so that variables such as DWGNAME report it. */
+/** Makes `file` the drawing's file name, as SAVEAS does, so that variables such as DWGNAME report it. */
 export function nameDrawing({ drawing, variables, files }: Session, file: string): void {
   const saved = drawing.journal.mark();
   variables.provide("DBMOD", () => modifiedSince(drawing, saved));

@@ -22,7 +22,7 @@ export function byTangent(start: Vec3, end: Vec3, direction: number): Bend {
   return byAngle(end, 2 * (normalizeAngle(chordAngle(start, end) - direction + Math.PI) - Math.PI));
 }
 
-/** Returns the angle of an arc with this chord and radius. A negative chord or radius means the longer arc. */
+/** Returns the angle of an arc with this chord and radius. If just one of them is negative, it is the longer arc. */
 function sweepOf(chord: number, radius: number): number {
   const sine = Math.abs(chord / (2 * radius));
   const shorter = 2 * Math.asin(sine < 1 + 1e-9 ? Math.min(sine, 1) : Number.NaN);

@@ -113,7 +113,7 @@ export interface Pick {
   point?: Vec3;
 }
 
-/** The picked curve in the UCS. Of a polyline, it is the segment that was picked. */
+/** Returns the picked curve in the UCS. For a polyline, it is the segment that was picked. */
 export function pickedPiece(session: Session, { record, point }: Pick): Curve | undefined {
   const curve = curveInUcs(session, record);
   if (curve?.kind !== "polyline") return curve;

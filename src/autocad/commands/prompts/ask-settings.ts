@@ -56,19 +56,19 @@ export function askTransparency(): Dialogue<string | undefined> {
   });
 }
 
-/** Returns the English word for a symbol table's entries, since prompts are always AutoCAD's English texts. */
-/** Keeps an answer in a system variable, and gives it. Enter gives the value that the variable has. */
+/** Stores an answer in a system variable and returns it. With no answer (Enter), it returns the variable's value. */
 export function remembered({ variables }: Session, name: string, answer = variables.number(name)): number {
   variables.store(name, answer);
   return answer;
 }
 
-/** Sets a system variable to the place of the chosen keyword among `modes`. */
+/** Asks for a keyword, and sets the system variable `name` to that keyword's index in `modes`. */
 export function* askMode(session: Session, name: string, text: string, modes: readonly string[]): Dialogue {
   const mode = yield* askKeyword(text as "[keyword] <current>");
   if (mode) session.setVar(name, modes.indexOf(mode));
 }
 
+/** Returns the English word for a symbol table's entries, since prompts are always AutoCAD's English texts. */
 export const nounOf = (table: TableName): string => messages("en").commands.nounOf(table);
 
 /** Finds a table entry by a typed name. As in AutoCAD, a standard linetype is loaded when it is first named. */

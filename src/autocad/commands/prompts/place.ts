@@ -44,7 +44,7 @@ export function placement(session: Session, point: Vec3, direction: number): Pro
   return { normal: ucsOf(session).z, position: toWorld(session, point), rotation: rotationProp(session, direction) };
 }
 
-/** A direction in the UCS as the `rotation` of an entity, if one was given. */
+/** Converts a direction in the UCS, if one was given, to an entity's `rotation` prop in degrees. */
 export function rotationProp(session: Session, direction: number | undefined): number | undefined {
   return direction === undefined ? undefined : degrees(planeAngle(session, direction));
 }
