@@ -72,7 +72,7 @@ export async function runProgram(load?: CommandLoader): Promise<void> {
   }
   try {
     applySettings();
-    // AutoCAD-CLR, another tool whose command line we accept, chooses its CAD program in these two ways.
+    // We accept the command line of another tool, AutoCAD-CLR, except its `config` and `--acad`, which choose a real CAD program.
     if (args[0] === "mcp" && args.includes("--acad")) throw new Unsupported("--acad", messages().sets.acadNeedsCad);
     if (args[0] === "config") throw new Unsupported("config", messages().sets.acadNeedsCad);
     await (await buildProgram(args[0], load)).parseAsync(args.length ? args : ["--help"], { from: "user" });

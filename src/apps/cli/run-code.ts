@@ -49,11 +49,11 @@ export function addCodeOptions(command: Command): Command {
 
 /** Sorts a command's arguments into the code to run, and the drawing and the code's file, which join the options. */
 export function codeAndDrawing(words: readonly string[], options: CodeOptions): [string | undefined, CodeOptions] {
-  // An argument that ends like a drawing's name may still be a script's text, so more is checked.
+  // A script's text may end in .dwg too, so a lone argument with a space or a bracket is a drawing only if that file exists.
   const isDrawing = (word: string): boolean =>
     isDrawingName(word) && (existsSync(word) || !/[(\s]/.test(word) || words.length > 1);
   const [dwg, other] = [...words.filter(isDrawing), options.dwg ?? [], options.doc ?? []].flat();
-  // Read as code, a file's name would be a symbol, and the run would succeed with nothing done.
+  // An argument that names a .lsp or .scr file is loaded. Run as code, it would be a mere symbol and silently do nothing.
   const isFile = (word: string): boolean => /^[^(\n][^\n]*\.(lsp|scr)$/i.test(word);
   const [file, otherFile] = [...words.filter(isFile), options.file ?? []].flat();
   const [code, ...surplus] = words.filter((word) => !isDrawing(word) && !isFile(word));

@@ -8,7 +8,7 @@ type Arguments = Record<string, unknown>;
 
 export const isDrawingName = (word = ""): boolean => /^[^\n]+\.(dwg|dxf)$/i.test(word);
 
-/** Assigns positional arguments to a verb's parameters. The drawing comes first, or just after the verb's action. */
+/** Assigns positional arguments to a verb's parameters. The drawing may come first, or after an action, as in `edit purge`. */
 export function positionalArguments({ name, params, positional = [] }: Verb, given: readonly string[]): Arguments {
   const words = [...given];
   const args: Arguments = {};

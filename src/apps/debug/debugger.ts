@@ -18,9 +18,9 @@ import { type Client, type Plan, THREAD } from "./protocol.ts";
 type Goal =
   /** Run on to a breakpoint, or to the next line whose call depth is at most `depth`. */
   | { kind: "forward"; depth: number; reason: string }
-  /** Run up to the tick `until`, noting the last two ticks that are lines within `depth`, or else breakpoints. */
+  /** Replay up to the tick `until`, noting the last two places to step back to: lines within `depth`, or else breakpoints. */
   | { kind: "search"; until: number; depth?: number; first?: number; found: number[] }
-  /** Run to the tick `to`. The picture there marks what has changed since the tick `from`. */
+  /** Replay up to the tick `to`, and stop. The picture shown there marks what has changed since the tick `from`. */
   | { kind: "return"; to: number; from?: number; reason: string };
 
 /** Thrown to abort the running code. It is not an Error, so neither the engine nor Lisp catches it as one. */

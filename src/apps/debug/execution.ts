@@ -172,7 +172,7 @@ export class Execution implements Observer {
   private stopFor(kind: FailureKind, finding: Finding): void {
     if (this.aside) return;
     const { site } = this.runtime;
-    // A syntax error, and a failure that shows only when the run ends, lie on another line than the running one.
+    // The finding may name another line than the running one, as a syntax error does, or a failure found as the run ends.
     const isHere = site.line === finding.line && site.source.file === finding.file;
     const source = this.runtime.sources.get(finding.file ?? "") ?? site.source;
     const place = isHere ? site : { ...site, source, line: finding.line ?? site.line, start: -1 };

@@ -59,7 +59,7 @@ async function faultOf(task: Task, { trial }: Launch, planner: Planner): Promise
     errors.find(({ counterexample, line }) => counterexample && line) ??
     errors.find(({ counterexample }) => counterexample) ??
     errors.find(({ file }) => file === task.main.name) ??
-    // An empty selection is shown first, since it is the likeliest cause of a failed check.
+    // Failing those, an empty selection is chosen, since it is the likeliest cause of a failed check.
     result.findings.find(({ kind }) => kind === "empty-selection" && result.verdict === "failed") ??
     errors[0];
   const check = result.checks.find(({ pass }) => !pass);

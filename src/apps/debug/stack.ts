@@ -11,9 +11,9 @@ export interface Binding {
 export interface Frame {
   /** The function's name. It is empty at the top level. */
   readonly name: string;
-  /** The file whose code the frame runs. A form from another file was brought in by `load` or `eval`. */
+  /** The file that the frame's code is in. A form from any other file is being run by `load` or `eval`. */
   home: SourceText | undefined;
-  /** The form that the frame last began, or the call that it is waiting for. */
+  /** Where the editor shows this frame: the form that it last began, or the call that it is waiting for. */
   site: Node | undefined;
   /** The form that the frame last began. */
   last: Node | undefined;

@@ -43,7 +43,7 @@ export function openInBrowser(address: string): void {
   const [program = "xdg-open", ...args] = process.env.BROWSER
     ? [process.env.BROWSER]
     : (openers[process.platform] ?? []);
-  // On Windows `start` is waited for, since a child ends with its parent. Other openers may outlast the browser.
+  // `start` is waited for, since on Windows a child ends with its parent. The others may run as long as the browser does.
   const isQuick = program === "cmd";
   const opener = spawn(program, [...args, address], { stdio: "ignore", windowsHide: true, detached: !isQuick });
   opener.on("error", () => {});

@@ -57,7 +57,7 @@ function save(server: Server, { apiKey, ...given }: z.output<typeof changes>): v
   const key = apiKey || (moves ? null : undefined);
   saveUserSettings({ ...given, apiKey: key });
   const saved = server.settings();
-  // A key from a provider's own variable, such as OPENAI_API_KEY, may be sent to that provider's own address.
+  // A key may remain, from a variable such as OPENAI_API_KEY. It may go only to its own provider's default address.
   const follows = saved.apiKey === now.apiKey || Boolean(given.baseUrl);
   if (moves && follows && saved.apiKey && saved.apiKey !== apiKey) {
     saveUserSettings({ baseUrl: now.baseUrl ?? null, provider: now.provider ?? null, ...(key && { apiKey: null }) });

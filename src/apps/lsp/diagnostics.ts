@@ -10,7 +10,7 @@ import type { Workspace } from "./workspace.ts";
 /** After this pause in typing, the other files that an edit can affect are linted again. */
 const PAUSE_MILLISECONDS = 250;
 
-/** The longest file, in characters, that is linted whole at each edit. In a longer one, only edited forms are at first. */
+/** The longest file, in characters, that is linted whole at each edit. A longer one gets only its edited forms linted at once. */
 const LONGEST_LINTED_WHOLE = 40_000;
 
 /** A finding, and the form or word that it is about. */

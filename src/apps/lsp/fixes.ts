@@ -30,8 +30,8 @@ function declare(file: SourceFile, parameters: Node, variables: readonly Node[])
 }
 
 /**
- * Offers quick fixes that declare variables as local. Those that no other code uses come first, in one fix, since declaring any
- * other would hide its value from code that may need it.
+ * Offers quick fixes that declare variables as local, one for each. If several are used nowhere else in the file, a first fix
+ * declares all of those; making any other local could hide it from code that needs it.
  */
 function declarations(workspace: Workspace, file: SourceFile, definition: Node, variables: Node[]): Fix[] {
   const parameters = parameterListOf(definition);

@@ -24,7 +24,7 @@ async function openAsSaved(client: LanguageClient, uri: Uri, wasGuessed = false)
   const encoding = await client.sendRequest<string | null>("cadproof/encoding", { uri: uri.toString() });
   const page = codePageNamed(encoding ?? "");
   const open = workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
-  // An open document with no garbled characters may be in an encoding that the user chose, unless it was just guessed.
+  // An open document with no garbled text is left alone: the user may have chosen its encoding, unless VS Code guessed.
   if (!page || open?.isDirty || (open && !wasGuessed && !open.getText().includes("\ufffd"))) return;
   const name = /18030/.test(encoding ?? "") ? "gb18030" : (EDITOR_ENCODINGS[page] ?? page.replace("cp", "windows"));
   await workspace.openTextDocument(uri, { encoding: name });
@@ -46,7 +46,7 @@ export async function startLanguageClient(context: ExtensionContext): Promise<La
             for (const [uri] of edit?.entries() ?? []) await openAsSaved(client, uri);
             return edit;
           } catch (error) {
-            // After a refusal the editor would ask Autodesk's extension, which makes the harmful rename all the same.
+            // An empty edit is returned, since on an error VS Code would let Autodesk's extension make the refused rename.
             if (!token.isCancellationRequested) void window.showWarningMessage((error as Error).message);
             return new WorkspaceEdit();
           }
@@ -54,11 +54,11 @@ export async function startLanguageClient(context: ExtensionContext): Promise<La
       },
     },
   );
-  // The editor asks the extension that started last to rename, and Autodesk's does not follow dynamic scope.
+  // VS Code sends a rename to the extension that started last. Ours must be that one, since Autodesk's ignores dynamic scope.
   await Promise.allSettled([extensions.getExtension("Autodesk.autolispext")?.activate()]);
   await client.start();
   const reopen = (document: TextDocument): void => {
-    // Autodesk's extension turns guessing on, and a short file in GBK then opens as Cyrillic.
+    // Autodesk's extension turns on `autoGuessEncoding`, which opens a short GBK file as Cyrillic.
     const wasGuessed = workspace.getConfiguration("files", document).get<boolean>("autoGuessEncoding");
     if (document.languageId === "autolisp") void openAsSaved(client, document.uri, wasGuessed);
   };

@@ -47,7 +47,7 @@ const CONTRIBUTIONS = {
   configurationDefaults: {
     "[autolisp]": {
       "editor.quickSuggestions": { strings: "on" },
-      // Autodesk's extension sets the same, so it does not matter which of the two is read last.
+      // Autodesk's extension sets the same separators, so it does not matter which extension is read last.
       "editor.wordSeparators": "&#^()[]|;'\".",
       "editor.tabSize": 2,
     },

@@ -14,7 +14,7 @@ import { words } from "./words.ts";
 
 const message = keptSignal("message", "");
 const images = signal<(Image & { name: string })[]>([]);
-/** Whether the user has chosen to replace the pending change or to build on it. */
+/** The user's choice for the pending change with this id: whether the next request replaces it or builds on it. */
 const chosen = signal<{ change: string; replace: boolean } | undefined>(undefined);
 
 /** Whether the next request replaces the pending change. By default it replaces only a delivered routine's change. */

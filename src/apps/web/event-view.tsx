@@ -99,7 +99,7 @@ function Result({ result, index }: { result: RunResult; index: number }): JSX.El
     verification?.findings.some(({ severity, message }) => severity === "warning" && line.includes(message));
   const lines = answer.split("\n").filter((line) => !(verification && isShownBelow(line)) && !isTerminalAdvice(line));
   const text = files.reduce((shown, path) => shown.replaceAll(path, () => nameOf(path)), lines.join("\n"));
-  // The routine's file name is taken from the answer, which tells the user to load the copy named after its command.
+  // The answer tells the user to load a copy named after the routine's command, so that is the file name to offer.
   const routine = nameOf(files.find((path) => path.endsWith(".lsp") && lines.join().includes(path)) ?? "main.lsp");
   const change = changeOf(index);
   const isInDrawing = change && ["pending", "accepted"].includes(fateOf(change).state);

@@ -98,7 +98,7 @@ function snapPointsOf(path: Path): { points: Point[]; centers: Point[] } {
 
 const centersByList = new WeakMap<readonly Item[], Point[]>();
 
-/** Lists the centres of all arcs, cached for each list. They cannot be found by box, since one may lie far outside it. */
+/** Lists the centres of all arcs, cached for each list. A centre may lie far outside its arc's box, so boxes cannot find it. */
 function centersIn(items: readonly Item[]): Point[] {
   const centers =
     centersByList.get(items) ??

@@ -18,7 +18,7 @@ export const GROUP_NAMES = Object.keys(GROUPS) as Group[];
 export const groupOf = (offer: JobOffer): Group =>
   GROUP_NAMES.find((group) => GROUPS[group].some((name) => name === nameOf(offer) || name === offer.verb)) ?? "editing";
 
-/** The values that a form starts with, by job and field. `/` is the whole drawing. */
+/** The values that a job's form starts with, by job and field. The path `/` means the whole drawing. */
 const USUAL_VALUES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   export: { selector: "insert", output: "table.xlsx" },
   publish: { out: "sheets.pdf" },

@@ -75,7 +75,7 @@ function argumentsOf({ action, fields }: JobOffer, values: FormData): Record<str
   };
 }
 
-/** Whether the job will write a file of this name. An attached table of the same name must not block the export. */
+/** Whether the job will write a file of this name. An attached file of that name is not sent, or it would block the output. */
 const isWrittenBy = (values: FormData, file: string): boolean =>
   [...values].some(([id, value]) => /\.(output|out|as|clouds)$/.test(id) && String(value).trim() === file);
 

@@ -4,7 +4,7 @@ import { attachToRoutine, openRoutineFile } from "./routine-state.ts";
 export const OPENABLE = ".dwg,.dxf,.lsp,.dcl";
 
 const isLisp = ({ name }: File): boolean => /\.lsp$/i.test(name);
-/** Whether a file is a routine or its data. Any other is tried as a drawing, so that a refusal can name it. */
+/** Whether a file is a routine or its data. Any other file is opened as a drawing, so that the user is told if it is none. */
 const isCompanion = ({ name }: File): boolean => /\.(lsp|dcl|csv|txt|dat|ini|lin|pat)$/i.test(name);
 
 /** Opens files: a drawing becomes a project, the first routine goes into the editor, and the rest are attached. */

@@ -35,7 +35,7 @@ const subject = computed((): Subject => {
   return visit.value ?? (pending ? { drawing: pending.id, before: "accepted" } : { drawing: "accepted" });
 });
 
-/** A key that identifies the scene to load. Its `version` tells one accepted drawing from the next. */
+/** The URL of the scene to load, which also identifies it. `version` makes it change with each accepted change. */
 const sceneKey = computed(() => {
   if (!project.value) return undefined;
   const { drawing, before = "" } = subject.value;

@@ -29,7 +29,7 @@ function textOf(name: string, value: unknown): string {
   return CHOSEN_FROM_A_LIST.includes(name) ? translated(words().choices, value) : value;
 }
 
-/** Flattens an entity for a table: each prop gets a column of its own, and its handle replaces its path. */
+/** Flattens an entity for a table: it keeps only its type and its props, each of which gets a column. */
 const flattened = ({ props, ...rest }: Record<string, unknown>): Record<string, unknown> =>
   isMapping(props) ? { type: rest.type, ...props } : rest;
 

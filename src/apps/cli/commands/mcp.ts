@@ -91,7 +91,7 @@ export function define(command: Command): void {
       const settings = loadSettings({ readOnly, allowLisp, host, allowedFolders: allow });
       settings.warnings.forEach(printProgress);
       const allowedFolders = [...(settings.allowedFolders ?? [resolve(".")]), ...(dwg ? [resolve(dwg)] : [])];
-      // If the working folder that the client chose is not allowed, relative paths start from the first one that is.
+      // If the client starts us outside the allowed folders, relative paths start from the first allowed folder.
       const folder = settings.allowedFolders?.some((allowed) => isInside(allowed, "."))
         ? undefined
         : settings.allowedFolders?.[0];

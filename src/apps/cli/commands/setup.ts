@@ -21,7 +21,7 @@ type Options = OutputOptions & SettingFlags & { trust?: boolean; show?: boolean 
 /** Loads the user's own settings, without the working folder's. Returns undefined if the user's file is faulty. */
 const ownSettings = (): Settings | undefined => orUndefined(() => loadSettings({}, homePath()));
 
-/** Checks the newly set model and returns advice. A key that was saved for another service is not sent to it. */
+/** Checks the newly set model and returns advice. If the service changed and no new key was given, the old key is not sent. */
 async function adviceOnModel(earlier: Settings | undefined, gaveKey: boolean) {
   const now = ownSettings();
   if (!now) return undefined;

@@ -19,7 +19,7 @@ function requireFrom(bundle: string): (name: string) => unknown {
   return (name) => (SELDOM_CALLED.test(name) ? new Proxy({}, { get: (_, key) => require(name)[key] }) : require(name));
 }
 
-/** Runs a CommonJS bundle (all ASCII) with V8's code cache. Each `use` has its own cache, of the functions that it calls. */
+/** Runs a CommonJS bundle, which must be all ASCII, with V8's code cache. Each `use`, such as a verb, has its own cache. */
 export function runCached(bundle: string, buildId: string, use: string): void {
   // This repeats `homePath()`, since importing that would slow every start.
   const home = process.env.CADPROOF_HOME || `${process.getBuiltinModule("node:os").homedir()}/.cadproof`;

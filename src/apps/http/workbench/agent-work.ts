@@ -21,7 +21,7 @@ export const fontFoldersOf = (settings: Settings): string[] => [...settings.font
 /** The standard files of a delivery folder. Any others are data that its routine reads. */
 const TASK_FILES = ["main.lsp", "verify.lsp", "task.yaml", "REPORT.md", "report.html"];
 
-/** Builds the order to run the routine that an agent request delivered. Returns undefined if it delivered none. */
+/** Builds the `RoutineOrder` that runs the routine which an agent request delivered, or returns undefined if there is none. */
 export function orderFor(
   result: RunResult,
   title: string,
@@ -42,7 +42,7 @@ export function orderFor(
   };
 }
 
-/** Reads what a save lost, with the user's approval, from a tool's output, whose first line is the verb's reply. */
+/** Reads what a save lost from an agent tool's output, whose first line is the verb's reply as JSON. */
 function lossesIn(output: string): string[] {
   const lost = orUndefined(() => JSON.parse(output.split("\n", 1).join("")).lost);
   return Array.isArray(lost) ? lost.map(String) : [];

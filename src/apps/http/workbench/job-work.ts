@@ -31,7 +31,7 @@ const WITH_OWN_SETS = ["export", "import", "diff"];
 const NOT_ASKED = ["dwg", "drawings", "dryRun"];
 
 const verbNamed = (name: string): Verb | undefined => VERBS.find((verb) => verb.name === name);
-/** Whether a verb takes a list of drawing files, and so works on the files themselves with whatever they refer to. */
+/** Whether a verb takes a list of drawing files. It then needs the user's own files, with their xrefs, and not a copy. */
 const namesDrawings = (verb: Verb | undefined): boolean => verb !== undefined && "drawings" in verb.params;
 
 type Fields = Readonly<Record<string, Omit<JobField, "name">>>;

@@ -2,7 +2,7 @@
 // write and read than to draw.
 import type { DisplayList, Extents, Ink, Item, Path } from "../../../render/display-list.ts";
 
-/** The JSON part of a packed display list. Its plain strokes and fills are stored separately, as numbers. */
+/** The JSON part of a packed display list. Plain strokes and fills are stored apart, as numbers; `others` has the rest. */
 interface PackedList extends Omit<DisplayList, "items"> {
   handles: string[];
   styles: Style[];
@@ -114,7 +114,7 @@ export function unpackScene<Info>(buffer: ArrayBuffer): Scene<Info> {
       if (!style) return others[other++]!;
       const box: Extents = [numbers[at++]!, numbers[at++]!, numbers[at++]!, numbers[at++]!];
       const length = numbers[at++]!;
-      // Paths are only read, so a view of the numbers serves as one.
+      // Nothing changes a path, so a view into the numbers can stand for it with no copying.
       const path = numbers.subarray(at, at + length) as unknown as Path;
       at += length;
       return { kind: style.kind, path, handle, layer: style.layer, ink: style.ink, box, clips: style.clips };

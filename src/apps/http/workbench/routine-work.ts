@@ -30,7 +30,7 @@ interface LiveRun {
   drawn?: PackedScene;
 }
 
-/** The watchdog's limit for one step. Lisp stops itself much sooner; this allows for opening and saving a large drawing. */
+/** The watchdog's limit for the worker to reach its next prompt or its end. It allows for opening and saving a large drawing. */
 const STEP_SECONDS = 180;
 /** A paused run holds its drawing in memory, so it is stopped if nobody answers for this long. */
 export const PAUSE_SECONDS = 3600;
@@ -50,7 +50,7 @@ async function keepReport(project: Project, run: RoutineRun, worker: Worker): Pr
       await worker.terminate();
     }
   } catch {
-    // The run itself reports a worker that fails before its end. After that, only the report is lost.
+    // `follow` reports a worker that fails during the run. If it fails later, only report.html is lost.
   }
 }
 

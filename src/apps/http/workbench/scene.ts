@@ -76,7 +76,7 @@ export async function sceneOf(drawing: Drawing, old: Drawing | undefined, view: 
   if (!old) {
     const packer = new ListPacker();
     const { list, ...notes } = await render(drawing, (item) => {
-      // Each entity's tags are freed once it is drawn. Keeping them all made garbage collection a third of the time.
+      // Each entity's tags are freed once it is drawn. Otherwise garbage collection takes a third of the time.
       const previous = packer.list.handles.at(-1);
       if (previous && previous !== item.handle) drawing.record(previous)?.forgetDecoded();
       packer.add(item);

@@ -25,7 +25,7 @@ export interface Change {
   losses: string[];
   /** The agent request that made this change. `event` is the number of its `done` event. */
   request?: { conversation: string; event: number };
-  /** The id of the change that this one replaced, while that can still be brought back. */
+  /** The id of the change that this one replaced, for as long as the user can step back to that one. */
   replaced?: string;
   /** For an included change, the id of the later change that holds it. */
   includedIn?: string;
