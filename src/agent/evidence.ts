@@ -24,7 +24,7 @@ function withheld(finding: Finding, heldOut: string | undefined, all: readonly F
   const own = finding.message.slice(inCase(heldOut).length);
   const isSame = ({ kind, line, message }: Finding): boolean =>
     message.endsWith(own) || (kind === "error" && kind === finding.kind && line === finding.line);
-  // A fault that another case shows is said once, of that case.
+  // If a case that the author may see has the same fault, it is reported only for that case.
   if (all.some((other) => !other.message.startsWith(inCase(heldOut)) && isSame(other))) return [];
   const words = messages().agent.repair;
   const message = words.inHeldOut(words.withheld[finding.kind] ?? own);
@@ -75,7 +75,7 @@ function tracedChanges({ checks, changeGroups = [] }: Problems, heldOut: string 
     );
 }
 
-/** Hides the test case's values in a check's label. A rule's label holds only its number, so it is left as it is. */
+/** Hides the test case's values in a check's label. A rule's label has only the rule's number, which is kept. */
 function withheldLabel(label: string): string {
   const isRule = label === messages().rules.label(Number(label.match(NUMBER)?.[0]));
   return isRule ? messages().agent.repair.sameRule(label) : label.replace(NUMBER, "#");

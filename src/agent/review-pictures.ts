@@ -36,7 +36,7 @@ export function windowsOf(drawing: Drawing, space: DrawingRecord, changed: Drawi
   return [...(isPart ? [undefined] : []), around, ...closeUps];
 }
 
-/** Renders the drawing around the records that were added or changed. A hidden one gets no view, which would show others. */
+/** Renders the drawing around the records that were added or changed. Hidden entities are skipped: a view would not show them. */
 export async function picturesAround(
   drawing: Drawing,
   records: DrawingRecord[],

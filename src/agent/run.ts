@@ -44,7 +44,7 @@ export interface ConversationState {
   halfDone?: string[];
   /** The start time of a shell command whose file changes have not been recorded yet. */
   commandStarted?: number;
-  /** Digests of the project's test setup before the model worked here. They are kept while the setup differs. */
+  /** Digests of the project's test setup before the model worked here. They are kept while it differs, or the tests fail. */
   originalCheck?: Record<string, string>;
   /** Whether a shell command wrote into the folders of installed tools, and the user has not accepted that. */
   toolsAltered?: boolean;

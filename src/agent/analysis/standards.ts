@@ -32,7 +32,7 @@ function duplicates(drawing: Drawing, entities: DrawingRecord[]): DrawingRecord[
   const seen = new Set<string>();
   return entities.filter((entity) => {
     const content = [entity, ...drawing.subEntities(entity)].map(({ tags }) => contentOf(tags));
-    // The name of the block (group 2) is part of the key, since a dimension's or dynamic block's look is stored there.
+    // `contentOf` leaves out an anonymous block's name, so it is added: that block holds a dimension's or dynamic block's look.
     const key = `${drawing.blockOf(entity)?.handle} ${entity.type} ${stringTag(entity.tags, 2)} ${content}`;
     return seen.size === seen.add(key).size;
   });

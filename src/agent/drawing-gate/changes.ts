@@ -89,7 +89,7 @@ function fromEdits({ before, after }: DrawingPair, edits: readonly Edit[]): Chan
   return changes.length === edits.length ? changes : undefined;
 }
 
-/** Turns a full comparison into changes. A comparison shows a renamed layer as one removed and one added. */
+/** Turns a full comparison into changes. A renamed layer or style, which it shows as removed and added, becomes one change. */
 function fromComparison(pair: DrawingPair, comparison: Comparison): Change[] {
   const all = comparison.differences().flatMap(changeOf);
   const added = new Set(all.filter(({ action }) => action === "add").map(({ record }) => record));

@@ -69,7 +69,7 @@ export class EditedDrawing {
     const start = drawing.journal.mark();
     const result = await change();
     const content = digestOfFile(this.path);
-    // An undo or a rollback replaces the file, and leaves the journal empty.
+    // No edits are stored after an undo or a rollback, which replaces the file and leaves the journal empty.
     if (!this.editsByContent.has(content) && drawing.journal.changesSince(start).length)
       this.editsByContent.set(content, withEdits(earlier, namedChanges(drawing, start)));
     return result;

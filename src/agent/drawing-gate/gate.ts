@@ -72,7 +72,7 @@ export class DrawingGate {
     return [...this.jobs.values()].some(({ author }) => author);
   }
 
-  /** Looks whether the user has undone unverified changes in a real CAD program, where no file would show it. */
+  /** Notices if the user has undone earlier unverified changes in a real CAD program, where no file would show that. */
   async noticeUndoneOnHost(): Promise<void> {
     for (const path of this.run.settings.host === "embedded" ? [] : this.inherited)
       if ((await this.drawingAt(path).state())?.changes.length === 0) this.tracker.noteRestored(path);
@@ -130,7 +130,7 @@ export class DrawingGate {
     return `${words.wasCorrected} ${await this.progress(path)}`;
   }
 
-  /** Returns why the worker may not stop yet, if anything. It also has a drawing that meets its goal reviewed. */
+  /** Returns why the worker may not stop yet, if it may not. A drawing that meets its goal is sent for review here. */
   async objection(): Promise<string | undefined> {
     for (const job of await this.jobsToJudge()) {
       const { path } = job.drawing;
@@ -270,7 +270,7 @@ export class DrawingGate {
       );
     for (const check of failedChecks) {
       const [was, is] = [await tryCheck(state.pair.before, check), await tryCheck(pair.after, check)];
-      // A statement that was already false before the change is not held against the model.
+      // A geometry check that already failed on the original drawing is not held against the model.
       if ((was.holds || was.isVoid) && !is.holds && !is.isVoid) failures.push(is.text);
     }
     const doubts = unexamined.length ? [words.unexamined(tally(pair, unexamined))] : [];

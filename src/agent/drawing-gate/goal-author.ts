@@ -64,7 +64,7 @@ export class GoalAuthor {
   goal?: Goal;
   /** Set in place of a goal, if the author finds that the drawing should not or cannot be changed. */
   refusal?: { wasAsked: boolean; reason: string };
-  /** The original drawing after the goal's `upkeep` calls, if it has any. The edits are then compared with this one. */
+  /** The original drawing after the goal's `upkeep` actions (such as purge), if any. The worker's result is compared with it. */
   keptUp?: Drawing;
   private readonly run: Run;
   private readonly tracker: ChangeTracker;
@@ -102,7 +102,7 @@ export class GoalAuthor {
     );
   }
 
-  /** `records` are those of the drawing as it now is. */
+  /** Whether the goal's `mayChange` lets all these records be erased. They are matched to the original drawing by handle. */
   callsForRemoval(records: readonly DrawingRecord[]): boolean {
     const removals = this.goal?.mayChange.filter(({ action }) => action === "remove") ?? [];
     const handles = new Set(

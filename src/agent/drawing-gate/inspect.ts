@@ -18,7 +18,7 @@ export async function inspect(drawing: Drawing, verb: Verb, args: unknown): Prom
   return verb.run(checkedArguments(verb, args) as never, call);
 }
 
-/** A goal's selectors are tried after every change, and each try scans the drawing. The old drawing's matches never change. */
+/** Caches each selector's matches until the drawing changes, since a goal's selectors are tried again after every edit. */
 const matches = new WeakMap<Drawing, Map<string, { revision: number; records: DrawingRecord[] }>>();
 
 /** Returns the records that a selector, a path or a list of handles names. */

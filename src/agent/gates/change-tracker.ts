@@ -32,7 +32,7 @@ export class ChangeTracker {
   readonly generalFailures = new Map<string, string>();
   /** For each file, the checks that have passed since its last change. */
   readonly passed = new Map<string, Set<string>>();
-  /** The tools of other MCP servers that were called, each with whether it declares an effect beyond the workspace. */
+  /** The MCP tools called that are not marked read-only, each with whether its server says outright that it changes things. */
   readonly outsideTools = new Map<string, boolean>();
   /** Drawings that this step changed and then restored. */
   readonly takenBack = new Set<string>();

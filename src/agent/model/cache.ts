@@ -7,7 +7,7 @@ import { type Reply, type StreamFunction, textOf } from "./messages.ts";
 
 export interface ReplyCache {
   stream: StreamFunction;
-  /** Stores the run's model replies if it succeeded. Otherwise it also removes the cached replies that the run used. */
+  /** Stores the run's model replies if the run succeeded. If it failed, this removes the cached replies that it used. */
   settle(succeeded: boolean): void;
 }
 

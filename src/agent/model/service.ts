@@ -7,7 +7,7 @@ import { classify } from "./failures.ts";
 
 const LISTING_SECONDS = 10;
 const OLLAMA_PORT = "11434";
-/** The agents' prompts, tools and a few results need this many tokens. */
+/** The smallest usable context, in tokens: enough for an agent's prompt, its tools and a few results. */
 const LEAST_CONTEXT_TOKENS = 16_384;
 
 export const isOllama = ({ provider, baseUrl }: Endpoint): boolean =>

@@ -74,14 +74,14 @@ export async function gatedStep(run: Run, specialist: Specialist, extras: StepEx
     run.emit(event);
   };
 
-  /** What the request wants changed. A model is asked this only if the worker stops without changing anything. */
+  /** What the request wants changed. A fresh model context is asked, once, and only if the worker stops with no goal written. */
   let wanted: ReturnType<typeof requestedChange> | undefined;
   async function undoneWork(): Promise<string | undefined> {
     if (drawings.hasGoal) return undefined;
     const writes = specialist.tools.includes("write");
     if (!drawing && (tracker.changed.size > 0 || !(writeFailed || specialist.tools.includes("draw") || writes)))
       return undefined;
-    // A model that cannot call tools may still answer a question that names nothing to change.
+    // With no drawing or file in question, getting no reply counts as "nothing", so a model with no tool calls can still answer.
     const hasSubject = Boolean(drawing) || writeFailed || (writes && subjectFiles(run, /./).length > 0);
     wanted ??= extras.mustDraw ? Promise.resolve("drawing") : requestedChange(run, hasSubject);
     const kind = (await wanted) ?? (hasSubject ? undefined : "nothing");

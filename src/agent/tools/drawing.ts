@@ -51,7 +51,7 @@ async function callWatched(
     Object.assign(session, { watch, changing: changesDrawing(verb) });
     return session.call(verb.name, args).finally(() => Object.assign(session, { watch: undefined, changing: false }));
   }, []);
-  // A ZIP, a report or a clouded copy is cadproof's own work and not the model's, so it needs no check.
+  // A new file that a verb wrote, such as a ZIP or a report, is cadproof's work and not the model's, so it needs no check.
   for (const path of verb.effect === "writes-files" ? tracker.changed : [])
     if (tracker.timesChanged(path) !== earlier.get(path) && !tracker.alteredFiles.has(path)) tracker.noteRestored(path);
   await readBackExport(tracker, outcome.reply);
@@ -91,7 +91,7 @@ export function drawingTools(run: Run, tracker: ChangeTracker, gate: DrawingGate
   const subject = (dwg: unknown): string =>
     dwg ? session.allowedPath(String(dwg)) : (session.current ?? OPEN_DRAWING);
 
-  /** Sets the baseline of each new drawing: its first content, or for a copy, the baseline of its source. */
+  /** Sets what each new drawing's changes are measured from: its first content, or for a copy, its source's original. */
   async function adoptNewDrawings(known: ReadonlySet<string>, source: string | undefined): Promise<void> {
     for (const path of tracker.changed) {
       if (known.has(path) || kindOf(path) !== "drawing" || tracker.originals.of(path) !== "new" || !existsSync(path))

@@ -80,7 +80,7 @@ export function shellTools(run: Run, tracker: ChangeTracker): Tool[] {
     if (output.ok) {
       tracker.generalFailures.delete(PROJECT_CHECK);
       for (const path of tracker.unverifiedFiles()) if (kindOf(path) === "code") tracker.pass(path, command);
-      // Now that the check passes, the model may edit test files again.
+      // The check passes, so the test files are no longer watched for edits; only the command's own definition is.
       if (alteredInCheck(run, run.state.originalCheck ?? {}).length === 0)
         run.state.originalCheck = checkDefinition(run);
     } else {

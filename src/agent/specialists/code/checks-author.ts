@@ -145,7 +145,7 @@ export class ChecksAuthor {
     if (heldOut && !differs("run") && !differs("inputs") && !/v:case/i.test(script)) {
       return "The heldOut case is the same as the main one. Give it another run or inputs, or other objects by (v:case).";
     }
-    // The note of what only a person can judge is kept, even if revised checks leave it out.
+    // `unmeasurable`, which says what only a person can judge, is kept even if revised checks leave it out.
     rest.unmeasurable ??= this.frozen?.spec.unmeasurable;
     const all = heldOut ? [...cases, heldOut] : cases;
     const waived = await this.grantedWaivers(proposeWaivers);

@@ -84,7 +84,7 @@ export class CrossCheck {
     const draws = groups.some(
       ({ action, type }) => action === "add" && schemaNamed(type.toLowerCase())?.category === "entity",
     );
-    // A model that refuses the pictures turns `vision` off during the review.
+    // This is a function since `vision` can change: it is turned off during the review if the model refuses pictures.
     const isBlind = (): boolean => run.settings.vision === false;
     if (!draws || isBlind()) return result;
     const job = { task, fontFolders: [...run.settings.fontFolders, ...usualFontFolders()] };

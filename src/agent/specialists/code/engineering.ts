@@ -229,7 +229,7 @@ export class Engineering {
     const keepIfBest = (result: VerifyResult, opinions: string[] = []): void => {
       if (!this.best || rank(result) <= rank(this.best.result)) this.best = { routine, checks, task, result, opinions };
     };
-    // If the model's service fails during the steps that follow, the routine is still handed over.
+    // The routine is kept now, as not cross-checked, so that it is still delivered if the model's service fails later.
     keepIfBest(own.ok ? withDoubt(own, messages().agent.code.notCrossChecked) : own);
     if (own.ok && (await this.pinnedLooseValues(own))) return this.tryRoutine();
     const result = own.ok
