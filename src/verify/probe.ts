@@ -8,7 +8,7 @@ import type { Task } from "./task/task.ts";
 
 /** The result of running a task's checks before any routine exists. */
 export interface Probe {
-  /** Whether the checks load, pass `v:before`, then fail in at least one case, and every rule matches an entity. */
+  /** Whether the checks load, pass `v:before`, and then fail in some case. If no case has inputs, each rule must also match. */
   ok: boolean;
   checks: CheckResult[];
   findings: Finding[];
@@ -27,7 +27,7 @@ export async function judgeChecks(task: Task, beat: () => void): Promise<Probe> 
     runs.push(run);
   }
   const checks = runs.flatMap((run) => run.checks);
-  // With no routine nothing is picked, so rules that follow an answer cannot be judged yet.
+  // With no routine no prompt is answered, so a rule that selects by an answer may match nothing without being wrong.
   if (findings.length === 0 && task.cases.every(({ inputs }) => !inputs?.length))
     findings.push(...unusedRules(task, runs));
   if (findings.length === 0 && runs.every(({ passed }) => passed)) {

@@ -72,13 +72,13 @@ function checksIn(reply: Reply, task: Task, { name }: TaskCase): CheckResult[] {
   const checks = reply.all("check").map(([layer, label = "", expected = "", actual = "", pass]): CheckResult => {
     return { case: name, layer: layer === "after" ? layer : "before", label, expected, actual, pass: pass === "T" };
   });
-  // A `v:after` that ran without recording a check may have reported through *verify-errors*, so it counts as one.
+  // A verify.lsp may list its faults in the variable *verify-errors*. Its `v:after` then passes by recording nothing.
   const isSilent = reply.all("called").flat().includes("v:after") && !checks.some(({ layer }) => layer === "after");
   if (!isSilent || !task.checks.text.toLowerCase().includes(OWN_ERRORS)) return checks;
   return [...checks, { case: name, layer: "after", label: OWN_ERRORS, expected: "nil", actual: "nil", pass: true }];
 }
 
-/** Reports system variables that the routine left changed, including those that a drawing's snapshot does not store. */
+/** Reports system variables that the routine left changed, other than those in `changes` or allowed by `mayChange`. */
 function leaksIn(reply: Reply, task: Task, changes: readonly NamedChange[]): Finding[] {
   const isKnown = (name: string): boolean =>
     changes.some(({ record }) => record.type === "SYSVAR" && record.name === name) ||

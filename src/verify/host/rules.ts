@@ -12,8 +12,8 @@ import { RUN_FILE } from "../task/run-call.ts";
 import type { Task, TaskCase } from "../task/task.ts";
 
 /**
- * `after` has the program's changes in its journal, and `value` is the returned value as a literal.
- * Rules about files are left to the engine's run, since a snapshot has no files.
+ * Judges the rules on `after`, whose journal holds the CAD program's changes. `answer.value` is the routine's result as a Lisp
+ * literal. Rules about files are left to the engine's run, since a snapshot has no files.
  */
 export function judgeSnapshots(
   task: Task,

@@ -47,7 +47,7 @@ function changedFields(before: Fields, after: Fields, prefix = ""): [string, Dat
 const mainEntityOf = (record: DrawingRecord): DrawingRecord | undefined =>
   [record, record.parent].find((each) => each && isMainEntity(each));
 
-/** Makes a function that lists the changed entities (`members`) in a block and in the blocks nested in it. */
+/** Makes a function that lists the changes to entities in a block and its nested blocks. `members` has each block's own. */
 function contentsOf(
   drawing: Drawing,
   members: ReadonlyMap<DrawingRecord, Datum[]>,

@@ -30,7 +30,7 @@ export function offsetFrom(source: Curve, curve: Curve): number | undefined {
   const [from, to] = [planView(source), planView(curve)];
   const sides = from.kind === "polyline" ? segmentsOf(from) : [];
   const samples = samplesOf(curve).map((point) => ({ point, away: distanceToCurve(from, point) }));
-  // A large offset of a small outline is nearly all corners, so the distance is also measured the other way round.
+  // Most of a large offset of a small outline lies round corners, so the gap is also measured from `source` to `curve`.
   const least = Math.min(
     ...samples.map(({ away }) => away),
     ...samplesOf(source).map((point) => distanceToCurve(to, point)),
@@ -43,7 +43,7 @@ export function offsetFrom(source: Curve, curve: Curve): number | undefined {
         isNear(distance(point, segmentStart(side)), away),
     );
   const isEven = samples.every(({ point, away }) => isNear(away, least) || isRoundCorner(point, away));
-  // A curve that lies wholly beyond the end of an open source is nearest to a corner everywhere.
+  // Beside an open source, much of the curve must lie at the offset distance, or one wholly past its end would pass.
   const runsBeside = isLoop(source) || samples.filter(({ away }) => isNear(away, least)).length > SAMPLES / 4;
   if (!isEven || !runsBeside) return undefined;
   return isInside(pointAtShare(curve, 0.5 / SAMPLES), source) ? -least : least;

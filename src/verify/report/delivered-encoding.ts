@@ -9,7 +9,7 @@ export interface EncodedSource {
   escaped: string[];
 }
 
-/** Windows code pages to try after the user's own. The first that holds the most text wins, so small ones come first. */
+/** Windows code pages to try after the user's own. The first that can encode the most wins, so small ones come first. */
 const CODE_PAGES = ["cp1252", "cp1251", "cp1250", "cp1254", "cp1253", "gbk", "shift_jis", "cp949", "cp1258", "cp874"];
 
 /** Matches Japanese kana. GBK can encode them too, but Japanese Windows does not read GBK. */

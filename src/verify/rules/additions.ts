@@ -15,7 +15,7 @@ const MOST_TIMES = 100_000;
 
 interface Requirement {
   description: string;
-  /** The property that it is about, if it is about only one. */
+  /** The path of the property that this requirement tests, if it tests only one. */
   path?: string;
   isMetBy(added: Item): boolean;
 }

@@ -116,7 +116,7 @@ function call(name: string, args: Node[], scope: Scope): Fact {
   if (name === "count") return itemsOf(value(first)).length;
   const total = TOTALS[name];
   const source = total && args.length === 2 ? value(second) : null;
-  // `min` and `max` also take plain numbers.
+  // With no selector or list to total over, as in `min(a, b)`, this is an ordinary function of its arguments.
   if (!total || !first || (typeof source !== "string" && !Array.isArray(source)))
     return FUNCTIONS[name]?.(...args.map(value)) ?? null;
   return total(

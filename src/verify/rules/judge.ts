@@ -114,7 +114,7 @@ function fileFailure(
   const [, text] =
     [...reply.files].find(([path]) => wcmatch(path.replace(/.*\//, "").toUpperCase(), name.toUpperCase())) ?? [];
   if (text === undefined) return wanted.length || !rule.row ? words.noFile(name) : undefined;
-  // A rule of one cell is about whole lines, unless the file is a CSV, whose commas always part cells.
+  // A rule that gives one cell is matched against whole lines, except in a CSV file, where commas always separate cells.
   const isLines = (rule.row ?? rule.heading)?.length === 1 && !/\.csv$/i.test(name);
   const rows = isLines ? linesOf(text).map((line) => [line]) : rowsOf(text);
   const isRow = (cells: (ExpectedText | undefined)[], row: string[] | undefined): boolean =>
@@ -149,7 +149,7 @@ function linesFailure(template: string, { scopes, isOrdered }: Subjects, { outpu
       return words.noLine(String(wanted), lines[0] ?? "");
     lines.splice(at, 1);
   }
-  // An entity that lacks a value for the template may have a printed line or none, so that many extra lines are allowed.
+  // An entity with no value for the template may have a line or none, so one extra line is allowed for each such entity.
   const spare = lines[all.filter((each) => each === undefined).length];
   return spare && words.spareLine(spare);
 }
@@ -159,10 +159,10 @@ export class RuleSet {
   private readonly before: Drawing;
   private readonly scope: RuleScope;
   private readonly rules: { rule: Rule; subjects: Subjects; additions: Addition[] }[];
-  /** The handles of the subjects of `open` rules. No other rule asks for a change or an addition for them. */
+  /** The handles of the records that a rule marks `open: true`, meaning that the routine may treat them as it likes. */
   private readonly open: ReadonlySet<string>;
 
-  /** `variables` holds the answers to prompts as `input1` and so on, with `arg1`, `picked` and `selected`. */
+  /** `variables` holds the routine's inputs for formulas to use: `input1`, `arg1` and so on, `picked` and `selected`. */
   constructor(rules: readonly Rule[], before: Drawing, variables: Readonly<Record<string, Fact>> = {}) {
     this.before = before;
     this.scope = new RuleScope(before, variables);

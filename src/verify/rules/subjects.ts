@@ -153,7 +153,7 @@ export interface Subjects {
   isOrdered: boolean;
 }
 
-/** `open` holds the handles of the records that the task leaves open. */
+/** Selects and sorts a rule's subjects. `open` holds the handles of the records that some rule marks `open: true`. */
 export function subjectsOf(rule: Rule, scope: RuleScope, open: ReadonlySet<string> = new Set()): Subjects {
   const selector = subjectSelector(rule);
   if (!selector) return { scopes: [scope], isOrdered: false };
@@ -170,7 +170,7 @@ export function subjectsOf(rule: Rule, scope: RuleScope, open: ReadonlySet<strin
       )
     : matched;
   const sorted = rule.order && ordered(chosen, rule.order, rule.within ?? 0);
-  // A subject that is open, or lacks the attribute that would hold its number, may or may not use up a number.
+  // A numbering routine may skip a subject that is `open` or lacks the attribute to set, so `index` is unknown from there.
   const mayBeSkipped = ({ subject }: RuleScope): boolean =>
     subject !== undefined &&
     (open.has(subject.record.handle) ||

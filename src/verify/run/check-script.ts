@@ -151,7 +151,7 @@ export class CheckScript {
     if (!this.collectsErrors) return;
     for (const message of this.ownErrors().filter((each) => !this.accounted.has(each)))
       this.record(message, null, message, false);
-    // A `v:after` that records no check reports through *verify-errors* alone, so its silence counts as one passed check.
+    // This script lists its faults in *verify-errors*, so a `v:after` that recorded nothing counts as one passed check.
     if (name === "v:after" && this.results.length === earlier) this.record(OWN_ERRORS, null, null, true);
   }
 
@@ -164,7 +164,7 @@ export class CheckScript {
     return isList(errors) ? toArray(errors) : [errors];
   }
 
-  /** Wraps a check function that verify.lsp defines itself. It fails if it adds an error message, or its values differ. */
+  /** Wraps a check function of verify.lsp. A call fails if it adds to *verify-errors*, or without that list, if its values differ. */
   private watch(name: string): void {
     const own = this.runtime.get(name);
     this.define(name, 0, MANY, (...args) => {

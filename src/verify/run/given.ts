@@ -44,7 +44,7 @@ export function givenIn(
     }
     const text = typeof input === "string" ? input : "pick" in input ? input.pick : "";
     const typed = kind === "text" || kind === "dialog" ? undefined : typedPoint(text);
-    // With no routine there are no prompts, but rules about the picked entity must still find it.
+    // If no prompt took the input, as when checks run with no routine, a click or a selector still counts as a pick.
     const isPick = kind ? kind === "entity" || kind === "selection" : typeof input === "object";
     const picked = typed && isPick ? pickAt(session, typed) : undefined;
     return { input, kind, point: typed && toWorld(session, typed), handles: picked && [picked.handle] };

@@ -199,14 +199,14 @@ export class DrawingSpoiler {
     const isNewEntity = group[0]!.action === "add" && isEntityChange(group[0]!);
     const listedFor = (change: NamedChange): string[] => {
       const own = rules.get(change) ?? [];
-      // A block's edit that matches no `mayChange` rule itself was allowed by rules for its entities.
+      // If no `mayChange` rule matches a block itself, its edit was allowed by rules for its entities, so those are listed.
       const isByMembers = runner.task.mayChange && change.type === "block" && own.length === 0;
       return isByMembers ? ["entities"] : own.flatMap((rule) => rule.props ?? []);
     };
     const trials = ends(group).flatMap((change) =>
       spoilTargets(runner.drawing, change, listedFor(change)).map((target) => ({
         target,
-        // Listing "position" allows attributes to move with their insert, but does not oblige the checks to cover them.
+        // `position` in `mayChange` lets attributes move with their insert, but does not oblige the checks to cover them.
         isListed: isListed(target.name === "attributes" ? { ...target, aliases: [] } : target, listedFor(change)),
         missed: this.alter(change, target),
       })),
@@ -267,7 +267,7 @@ export class DrawingSpoiler {
       if (!part || record.erased) return undefined;
       const wrong = withOneWrongTag(record.tags, (part.before ?? []) as Tags);
       const missed = wrong.filter((tags) => this.notices(() => drawing.update(record, tags)) === false);
-      // Any missed xdata item is serious, since each was written on purpose. Other tags may derive from a checked one.
+      // A miss is serious if no wrong tag was noticed, or in xdata. Any other missed tag may just follow from a checked one.
       return missed.length === 0 ? undefined : missed.length === wrong.length || label === "xdata" ? "plain" : "slight";
     }
     const [name, prop] = settable;
