@@ -320,7 +320,7 @@ describe("xrefs", () => {
     await must("edit", { action: "bind", path: "/xref[@name=SITE]" });
     await must("edit", { action: "detach", path: "xref[status=loaded]" });
     expect([await count("xref"), await count("circle[inBlock=SITE][layer=SITE$0$TREES]")]).toEqual([0, 1]);
-    expect((await must("query", { selector: "insert", fields: "bounds" })).nodes[0].props).toMatchObject({
+    expect((await must("query", { selector: "insert", fields: "type,bounds" })).nodes[0].props).toMatchObject({
       bounds: [
         [5, -5, 0],
         [15, 5, 0],

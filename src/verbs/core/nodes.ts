@@ -152,8 +152,10 @@ export function nodeOf(drawing: Drawing, record: DrawingRecord, detail: "list" |
 /** Refuses a field that none of the records has. */
 export function requireFields(drawing: Drawing, records: readonly DrawingRecord[], fields: readonly string[]): void {
   const schemas = [...new Set(records.map((record) => subjectOf(drawing, record).schema))];
+  // Every node has a type and a path, whether or not they are asked for.
   const unknown = fields.find(
-    (name) => ![...BOUNDS, FROM_BASE].includes(name) && !schemas.some((schema) => findField(schema, name)),
+    (name) =>
+      ![...BOUNDS, FROM_BASE, "type", "path"].includes(name) && !schemas.some((schema) => findField(schema, name)),
   );
   if (unknown && schemas[0]) throw unknownProp(schemas[0].name, unknown, Object.keys(schemas[0].props));
 }

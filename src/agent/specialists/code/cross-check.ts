@@ -59,7 +59,10 @@ export class CrossCheck {
     heldOut?: string,
   ): Promise<string | undefined> {
     const { run, secondAuthor: author } = this;
-    const news = this.lastPlan === undefined ? `${briefing}\n\n${plan}` : planRevision(this.lastPlan, plan);
+    const news =
+      this.lastPlan === undefined
+        ? `${briefing}\n\n${plan}`
+        : `${planRevision(this.lastPlan, plan)}\n${messages().agent.repair.mendOrLeave}`;
     let message = plan === this.lastPlan ? undefined : news;
     this.lastPlan = plan;
     for (let repairs = 0; repairs <= SECOND_ROUTINE_REPAIRS; repairs++) {
