@@ -1,0 +1,36 @@
+(defun rl:ok (what x) (vcheck what T (if x T nil)))
+(defun rl:str (x) (if (= (type x) 'STR) x (vl-princ-to-string x)))
+(defun rl:join (cells / s)
+  (setq s (if cells (rl:str (car cells)) ""))
+  (foreach c (cdr cells) (setq s (strcat s "," (rl:str c))))
+  s)
+;; What reading a line as cells may lose.
+(defun rl:flat (s)
+  (foreach p '((";" . ",") ("\t" . ",") ("\"" . "") (", " . ",") (" ," . ","))
+    (while (vl-string-search (car p) s) (setq s (vl-string-subst (cdr p) (car p) s))))
+  s)
+(defun rl:line (name w) (rl:flat (strcat name " = " (itoa (if (< w 0) (- (fix (- 0.5 w))) (fix (+ 0.5 w)))) " W")))
+
+(defun v:rules (/ c w old totals odd lines got)
+  (foreach e (v:old-select "insert[space=Model]")
+    (if (and (setq c (v:old-prop e "attributes.CIRCUIT")) (setq w (v:old-prop e "attributes.WATTS")))
+      (progn
+        (setq c (strcase (vl-string-trim " \t" c)) w (vl-string-trim " \t" w))
+        (if (= c "") (setq c "UNASSIGNED"))
+        (setq w (if (= w "") nil (distof w 2)) old (assoc c totals))
+        ;; The request leaves open a WATTS that is no plain number, and how often a MINSERT counts.
+        (if (or (not w) (> (cond ((v:old-prop e "rows")) (1)) 1) (> (cond ((v:old-prop e "columns")) (1)) 1))
+          (setq odd (cons c odd)))
+        (setq totals (cons (cons c (+ (cond (w) (0.0)) (if old (cdr old) 0.0))) (vl-remove old totals))))))
+  (setq lines (mapcar 'rl:join (v:rows "loads.txt")))
+  (foreach p (vl-sort totals '(lambda (a b) (< (car a) (car b))))
+    (setq got (rl:flat (cond ((car lines)) (""))))
+    (if (member (car p) odd)
+      (if (eq 0 (vl-string-search (rl:flat (strcat (car p) " = ")) got)) (setq lines (cdr lines)))
+      (progn
+        (rl:ok (strcat "the next line of loads.txt is " (rl:line (car p) (cdr p)) ", not " got)
+               (member got (list (rl:line (car p) (- (cdr p) 1e-6)) (rl:line (car p) (+ (cdr p) 1e-6)))))
+        (setq lines (cdr lines)))))
+  (if totals
+    (rl:ok "loads.txt has no other line" (not lines))
+    (rl:ok "loads.txt lists no circuit" (not (vl-some '(lambda (s) (wcmatch s "* = * W")) lines)))))

@@ -1,0 +1,18 @@
+(defun r:holds (what ok) (vcheck what T (if ok T nil)))
+(defun v:rules (/ kept p d near gone n out)
+  (setq n 0)
+  (foreach e (v:old-select "point[layer=TOPO][space=Model]")
+    (setq p (v:old-prop e "position") gone (not (v:prop e "position")) near 1.0)
+    (foreach q kept (if (< (setq d (distance p q)) near) (setq near d)))
+    (cond
+      ;; At 0.005 itself, rounding decides.
+      ((equal near 0.005 1e-8))
+      ((< near 0.005) (r:holds "a point within 0.005 of an earlier kept one is erased" gone))
+      (T (r:holds "a point with no earlier kept one within 0.005 stays" (not gone))))
+    (if gone (setq n (1+ n)) (setq kept (cons p kept))))
+  (foreach e (v:old-select "point[layer=TOPO][space!=Model]")
+    (r:holds "a point in a layout stays" (v:prop e "position")))
+  (setq out (strcat (v:output) " "))
+  (r:holds (strcat "prints Erased " (itoa n))
+          (or (wcmatch out (strcat "*Erased " (itoa n) "[~0-9]*"))
+              (and (= n 0) (not (wcmatch out "*Erased #*"))))))

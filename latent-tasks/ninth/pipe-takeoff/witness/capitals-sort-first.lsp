@@ -1,0 +1,19 @@
+;; Layer names are compared with their case, so P-Cold is listed after P-CW.
+(vl-load-com)
+
+(defun xyz (p) (mapcar 'float (list (car p) (cadr p) (cond ((caddr p)) (0)))))
+
+(defun make-line (layer a b more)
+  (entmakex (append (list '(0 . "LINE") (cons 8 layer) (cons 10 (xyz a)) (cons 11 (xyz b))) more)))
+
+(defun split-lines (s / i found)
+  (while (setq i (vl-string-search "\n" s)) (setq found (cons (substr s 1 i) found) s (substr s (+ i 2))))
+  (reverse (cons s found)))
+
+(defun v:setup ()
+  (make-line "P-CW" '(0 0) '(4200 0) nil)
+  (make-line "P-Cold" '(0 500) '(1500 500) nil)
+  (setq want '("P-Cold: 1.5 m" "P-CW: 4.2 m")))
+
+(defun v:after ()
+  (vcheck "the take-off" want (vl-remove-if-not '(lambda (s) (wcmatch s "*: * m")) (split-lines (v:output)))))

@@ -1,0 +1,19 @@
+;; Lines are measured in plan, so a riser counts for nothing.
+(vl-load-com)
+
+(defun xyz (p) (mapcar 'float (list (car p) (cadr p) (cond ((caddr p)) (0)))))
+
+(defun make-line (layer a b more)
+  (entmakex (append (list '(0 . "LINE") (cons 8 layer) (cons 10 (xyz a)) (cons 11 (xyz b))) more)))
+
+(defun split-lines (s / i found)
+  (while (setq i (vl-string-search "\n" s)) (setq found (cons (substr s 1 i) found) s (substr s (+ i 2))))
+  (reverse (cons s found)))
+
+(defun v:setup ()
+  (make-line "P-CW" '(0 0) '(4200 0) nil)
+  (make-line "P-CW" '(4200 0 0) '(4200 0 3100) nil)
+  (setq want '("P-CW: 7.3 m")))
+
+(defun v:after ()
+  (vcheck "the take-off" want (vl-remove-if-not '(lambda (s) (wcmatch s "*: * m")) (split-lines (v:output)))))

@@ -1,0 +1,7 @@
+(defun r:holds (what ok) (vcheck what T (if ok T nil)))
+(defun v:rules (/ old)
+  (foreach e (v:old-select "dimension")
+    (setq old (v:old-prop e "content"))
+    (if (and old (wcmatch old "*#*") (member (vl-string-trim "0123456789" old) '("" ".")))
+      (r:holds (strcat "the override " old " gives way to the measurement")
+              (and (entget e) (member (cdr (assoc 1 (entget e))) '(nil "" "<>")))))))

@@ -1,0 +1,6 @@
+(defun r:holds (what ok) (vcheck what T (if ok T nil)))
+(defun v:rules (/ ends p)
+  (foreach e (v:added "line") (setq ends (cons (v:prop e "start") (cons (v:prop e "end") ends))))
+  (foreach e (v:added "text")
+    (setq p (v:prop e "position"))
+    (r:holds "a label is at the end of a tick" (vl-some '(lambda (q) (< (distance p q) 0.001)) ends))))

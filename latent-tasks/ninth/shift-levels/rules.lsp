@@ -1,0 +1,51 @@
+(defun rl:ok (what x) (vcheck what T (if x T nil)))
+(defun rl:attribs (e / out)
+  (if (entget e)
+    (while (and (setq e (entnext e)) (= "ATTRIB" (cdr (assoc 0 (entget e))))) (setq out (cons e out))))
+  (reverse out))
+(defun rl:same (a props)
+  (foreach p props
+    (if (v:old-prop a "tag")
+      (rl:ok (strcat "attribute " (v:old-prop a "tag") " keeps its " p) (equal (v:old-prop a p) (v:prop a p) 1e-6)))))
+;; The value of a level as it is seen: digits with at most one point, after at most one of + - and plus-minus.
+(defun rl:level (s / sign pm)
+  (setq sign 1.0 pm "±")
+  (cond ((= (substr s 1 (strlen pm)) pm) (setq s (substr s (1+ (strlen pm)))))
+        ((= (substr s 1 1) "+") (setq s (substr s 2)))
+        ((= (substr s 1 1) "-") (setq s (substr s 2) sign -1.0)))
+  (if (and (wcmatch s "*#*") (not (wcmatch s "*[~0-9.]*")) (not (wcmatch s "*`.*`.*")))
+    (* sign (atof (strcat "0" s)))))
+;; Whole millimetres as a level; no rtos, so that DIMZIN does not matter.
+(defun rl:shown (mm / f)
+  (setq f (itoa (+ 1000 (rem (abs mm) 1000))))
+  (strcat (cond ((= mm 0) "%%p") ((< mm 0) "-") ("")) (itoa (/ (abs mm) 1000)) "." (substr f 2)))
+(defun rl:round (x) (if (< x 0) (- (fix (- 0.5 x))) (fix (+ 0.5 x))))
+
+(defun rl:judge (a by again / old raw new v mm plain)
+  (setq old (v:old-prop a "text") raw (v:old-prop a "content") new (v:prop a "content")
+        v (rl:level (vl-string-trim " \t" old))
+        plain (and (not again) (rl:level old) (not (wcmatch (strcase raw) "*%%[UOK]*,*{*,*\\[~U]*"))))
+  (cond
+    ((and v (< (abs (+ v by)) 2e6))
+     (setq mm (* 1000.0 (+ v by)))
+     ;; A number with spaces round it, or with formatting, may also be left.
+     (rl:ok (strcat "ELEV " raw " becomes " (rl:shown (rl:round mm)) ", not " new)
+            (or (member (vl-string-subst "%%p" "%%P" (if (or plain (= new (v:prop a "text")) (wcmatch (strcase new) "%%P*")) new
+                                                        (vl-string-subst "%%p" "±" (v:prop a "text"))))
+                        (list (rl:shown (rl:round (- mm 1e-4))) (rl:shown (rl:round (+ mm 1e-4)))))
+                (and (not plain) (= new raw)))))
+    (v)
+    ;; 1e3 and "+ 3.000" are open.
+    ((and (wcmatch old "*#[eE]*#") (distof old 2)))
+    ((and (wcmatch old "+ *,- *,± *") (rl:level (vl-string-subst "" " " old))))
+    (T (rl:same a '("content")))))
+
+(defun v:rules (/ levels by again)
+  (setq levels (v:old-select "insert[name=LEVEL][space=Model]") by (v:formula "input1"))
+  (foreach e (v:old-select "insert")
+    (setq again nil)
+    (foreach a (rl:attribs e)
+      (rl:same a '("tag" "position" "layer" "invisible"))
+      (if (and (member e levels) (v:old-prop a "tag") (= "ELEV" (strcase (v:old-prop a "tag"))))
+        (progn (if (numberp by) (rl:judge a by again)) (setq again T))
+        (rl:same a '("content" "height" "rotation"))))))

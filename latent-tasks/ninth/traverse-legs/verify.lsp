@@ -1,0 +1,28 @@
+(vl-load-com)
+
+(defun xyz (p) (mapcar 'float (list (car p) (cadr p) (cond ((caddr p)) (0)))))
+
+(defun make-line (layer p q) (entmakex (list '(0 . "LINE") (cons 8 layer) (cons 10 (xyz p)) (cons 11 (xyz q)))))
+
+;; A vertex is (x y) or (x y bulge).
+(defun make-pline (layer flags vertices)
+  (entmakex
+    (append (list '(0 . "LWPOLYLINE") '(100 . "AcDbEntity") (cons 8 layer) '(100 . "AcDbPolyline")
+                  (cons 90 (length vertices)) (cons 70 flags))
+            (apply 'append
+                   (mapcar '(lambda (v) (list (list 10 (float (car v)) (float (cadr v))) (cons 42 (caddr (xyz v))))) vertices)))))
+
+(defun file-lines (name / file line found)
+  (if (setq file (open name "r"))
+    (progn (while (setq line (read-line file)) (setq found (cons line found))) (close file)))
+  (reverse found))
+
+(defun v:after (/ lines)
+  (setq lines (file-lines "legs.csv"))
+  (vcheck "heading" "LEG,BEARING,DISTANCE" (car lines))
+  (vcheck "legs" want (cdr lines)))
+
+(defun v:setup ()
+  (make-pline "TRAVERSE" 0 '((1000 2000) (1030 2040) (1150 1990) (1160 1890)))
+  (make-line "FENCE" '(1000 1900) '(1100 1900))
+  (setq want '("1,036-52-12,50.000" "2,112-37-12,130.000" "3,174-17-22,100.499")))
