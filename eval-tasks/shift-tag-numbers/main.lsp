@@ -8,7 +8,8 @@
         (setq insert (ssname ss (setq i (1- i))))
         (foreach attribute (if (= "TAG" (block-name insert)) (vlax-invoke (vlax-ename->vla-object insert) 'GetAttributes))
           (setq n (atoi (vla-get-textstring attribute)))
-          (if (and (= "NO" (vla-get-tagstring attribute)) (>= n from)) (vla-put-textstring attribute (itoa (+ n step))))))
+          (if (and (= "NO" (vla-get-tagstring attribute)) (distof (vla-get-textstring attribute) 2) (>= n from))
+            (vla-put-textstring attribute (itoa (+ n step))))))
       (lock-layers locked)))
   (princ))
 

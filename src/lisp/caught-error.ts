@@ -9,7 +9,7 @@ export class CaughtError extends LispObject {
   readonly typeName = "VL-CATCH-ALL-APPLY-ERROR";
 
   constructor(
-    private readonly error: LispError,
+    readonly error: LispError,
     readonly site: Node,
     private readonly unexamined: Set<CaughtError>,
   ) {

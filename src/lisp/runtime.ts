@@ -69,6 +69,8 @@ export class Runtime<Host extends RuntimeHost = RuntimeHost> extends Namespace {
   mustStop = (): boolean => performance.now() > this.deadline;
   /** The built-ins and rules that the code relied on, and that are guesses at AutoCAD's behaviour. */
   readonly guessed = new Set<string>();
+  /** The caught errors whose message the code has asked for, by that message. */
+  readonly errorsRead = new Map<string, LispError>();
   /** Whether `*error*` is running. */
   inErrorHandler = false;
   /** The stack of modes set by `*push-error-using-command*` and `*push-error-using-stack*`. */

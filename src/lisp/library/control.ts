@@ -87,9 +87,11 @@ export const CONTROL: BuiltinTable = {
   "vl-catch-all-error-p": builtin(1, 1, (_, value) =>
     bool(value instanceof CaughtError && value.examine() !== undefined),
   ),
-  "vl-catch-all-error-message": builtin(1, 1, (_, value) => {
-    if (value instanceof CaughtError) return value.examine();
-    throw new LispError(`argument is not a vl-catch-all-apply error: ${prin1(value)}`);
+  "vl-catch-all-error-message": builtin(1, 1, (runtime, value) => {
+    if (!(value instanceof CaughtError))
+      throw new LispError(`argument is not a vl-catch-all-apply error: ${prin1(value)}`);
+    runtime.errorsRead.set(value.error.message, value.error);
+    return value.examine();
   }),
   "*push-error-using-command*": changingErrorMode((modes) => modes.push("command")),
   "*push-error-using-stack*": changingErrorMode((modes) => modes.push("stack")),

@@ -14,7 +14,7 @@ import { type Drawing, type DrawingRecord, isMainEntity } from "../../drawing/dr
 import { type Mark, ReadOnlyError } from "../../drawing/records/journal.ts";
 import type { Coverage } from "../../lisp/analysis/coverage.ts";
 import { codePageOf } from "../../lisp/code-page.ts";
-import { findingOf, Quit } from "../../lisp/errors.ts";
+import { findingOf, type LispError, Quit } from "../../lisp/errors.ts";
 import { Runtime } from "../../lisp/runtime.ts";
 import { plainOf, type Reply, writtenTexts } from "../meaning/reply.ts";
 import type { CheckResult } from "../result.ts";
@@ -57,6 +57,10 @@ export const CANCELLED = "Function cancelled";
 /** Kinds of error that stop the routine part way, so that the drawing's state cannot be judged. */
 const CUT_SHORT: ReadonlySet<string> = new Set(["unsupported", "endless-loop", "too-slow", "limit", "syntax"]);
 
+/** Whether an error is the code's own fault. Esc and `exit` are not, nor is the CAD program's refusal, as of a locked layer. */
+const isFault = (error: LispError): boolean =>
+  !(error instanceof Quit) && error.message !== CANCELLED && !error.message.startsWith("Automation Error");
+
 const sameFile = (a: FileChange, b: FileChange): boolean =>
   a.path === b.path && a.action === b.action && Buffer.compare(a.bytes ?? Buffer.of(), b.bytes ?? Buffer.of()) === 0;
 
@@ -85,6 +89,8 @@ export class CaseRun {
   ranOutOfInputs = false;
   /** Whether the routine called `exit` or `quit`. */
   gaveUp = false;
+  /** An error that the routine caught and only printed. To the user that is the same as a crash. */
+  printedError: Finding | undefined;
   milliseconds = 0;
 
   private readonly task: Task;
@@ -202,6 +208,10 @@ export class CaseRun {
       runtime.awaitsExtensions = session.target.product.startsWith("autocad");
       this.stoppedBy = this.attempt(runtime, task.hiddenFiles, () => this.callRoutine(runtime));
       for (const name of runtime.guessed) this.guessed.add(name);
+      const printed = [...runtime.errorsRead.values()].find(
+        (error) => isFault(error) && this.answer.output.includes(error.message),
+      );
+      this.printedError = printed && findingOf(printed);
     }
     this.hasRun = true;
     this.ended = !CUT_SHORT.has(this.stoppedBy?.kind ?? "");

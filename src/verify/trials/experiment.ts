@@ -93,6 +93,9 @@ export function makesNoDifference(
   };
 }
 
+/** Gives the printed text without its numbers. */
+export const wordingOf = ({ outcome }: Attempt): string => outcome.reply.output.replace(/[-\d.\s]/g, "");
+
 /** Whether the routine did only a part of its usual work, and told the user something that it does not usually say. */
 export function refusesCleanly(usual: Attempt, attempt: Attempt): boolean {
   const [ours, theirs] = [usual.outcome, attempt.outcome];
@@ -102,8 +105,7 @@ export function refusesCleanly(usual: Attempt, attempt: Attempt): boolean {
     theirs.added.length <= ours.added.length &&
     doesNothingElse(usual, attempt);
   // A report with the same words and other numbers is a wrong report, and does not count as a refusal.
-  const wordsOf = (text: string): string => text.replace(/[\d.\s]/g, "");
-  const isReport = changesNothing(ours) && wordsOf(theirs.reply.output) === wordsOf(ours.reply.output);
+  const isReport = changesNothing(ours) && wordingOf(attempt) === wordingOf(usual);
   return !plainFault(attempt) && (attempt.unanswered !== undefined || (speaksUp && doesPart && !isReport));
 }
 

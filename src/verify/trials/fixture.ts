@@ -25,6 +25,8 @@ export interface Fixture {
   isAboutViewports: boolean;
   /** Whether the fixture has all the entities of the case's drawing. */
   isWhole: boolean;
+  /** Whether the routine prints a caught error even on the fixture. Showing errors is then a part of its work. */
+  showsErrors: boolean;
   run: string;
   given: Given[];
   files: WrittenFiles | undefined;
@@ -116,6 +118,7 @@ export function fixtureOf(run: CaseRun): Fixture {
       handles,
       isAboutViewports,
       isWhole: handles.length === all.length,
+      showsErrors: run.printedError !== undefined,
       run: run.call.run,
       given: given.map((each) => ({ ...each, handles: each.handles?.filter(isKept) })),
       files: run.startingFiles,

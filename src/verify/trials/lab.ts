@@ -158,7 +158,7 @@ export class Lab {
   }
 
   private perform(steps: readonly Step[]): Attempt {
-    const { task, tally } = this.workshop;
+    const { task, tally, fixture } = this.workshop;
     const { run, scene } = this.run(steps);
     const { drawing, variables } = run.session;
     const errors = run.errors.filter((finding) => !run.gaveUp || finding !== run.stoppedBy);
@@ -188,7 +188,9 @@ export class Lab {
       renamed: scene.renamed,
       trouble: unanswered
         ? undefined
-        : (errors.find(({ kind, file }) => TROUBLES.includes(kind) && file !== task.checks.name) ?? leak),
+        : (errors.find(({ kind, file }) => TROUBLES.includes(kind) && file !== task.checks.name) ??
+          leak ??
+          (fixture.showsErrors ? undefined : run.printedError)),
       silentFailure: errors.find(({ kind }) => kind === "silent-failure"),
       outOfScope:
         isJudged && steps.includes(inScope)

@@ -165,10 +165,11 @@ export class Profile {
     return this.lab.attempt(member.alone).outcome.edits.some(({ handle }) => handle === member.handle);
   }
 
-  /** Whether the routine draws on or beside the entities that it takes, or exactly at the position of any entity. */
+  /** Whether the routine draws on, round or beside the entities that it takes, or exactly at the position of any entity. */
   get drawsOnSources(): boolean {
     const { lab, usual, sources } = this;
-    const anchors = usual.outcome.added.flatMap(({ meaning }) => placesIn(meaning));
+    const drawn = usual.outcome.added.map(({ meaning }) => placesIn(meaning));
+    const anchors = drawn.flat();
     const isMarked = (scene: Scene): boolean =>
       scene.entities().some((record) => {
         const position = factOf(new Item(scene.drawing, record), "position");
@@ -180,7 +181,7 @@ export class Profile {
         sources.some(({ handle }) => {
           const record = scene.entity(handle);
           const box = extentsOf(scene.drawing, record ? [record] : []);
-          return anchors.some((point) => boxesOverlap(box, boxOf([point]), 1e-6 + distance(box.min, box.max) / 4));
+          return drawn.some((points) => boxesOverlap(box, boxOf(points), 1e-6 + distance(box.min, box.max) / 4));
         }),
     );
   }

@@ -1,8 +1,8 @@
 // A second routine, written apart from the first, must do the same in every scene that the first was tried in.
 import { messages } from "../../base/messages/messages.ts";
 import { sampleOf } from "../sample.ts";
-import { NUMBER, printedData } from "../spoil/answer.ts";
-import { differenceOf, doubt, type Experiment, plainFault } from "./experiment.ts";
+import { printedData } from "../spoil/answer.ts";
+import { differenceOf, doubt, type Experiment, plainFault, wordingOf } from "./experiment.ts";
 import { type Attempt, type Lab, onlyJudged } from "./lab.ts";
 import type { Profile } from "./profile.ts";
 
@@ -26,8 +26,6 @@ const dataIn = ({ outcome }: Attempt, source: string): string =>
     .flatMap(({ token }) => (Number(token) === 0 ? [] : token))
     .sort()
     .join(" ");
-
-const wordingOf = ({ outcome }: Attempt): string => outcome.reply.output.replace(NUMBER, "#").trim();
 
 export function* disagreements(profile: Profile, source: string): Iterable<Experiment> {
   const words = messages().trials;

@@ -1,4 +1,5 @@
 // Looks hard for a drawing or a session in which a routine that passed its checks is wrong.
+
 import type { Finding } from "../../base/findings.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Coverage } from "../../lisp/analysis/coverage.ts";
@@ -27,15 +28,18 @@ import { droppedFractions } from "./unseen/fractions.ts";
 import { Habits } from "./unseen/habits.ts";
 import { otherInputs } from "./unseen/inputs.ts";
 import { manyEntities } from "./unseen/many.ts";
+import { amongNeighbours } from "./unseen/neighbours.ts";
 import { otherPlaces } from "./unseen/places.ts";
 import { otherProperties } from "./unseen/properties.ts";
 import { numbersInTexts } from "./unseen/ranking.ts";
+import { sameCurves } from "./unseen/same-curve.ts";
 import { otherShapes } from "./unseen/shapes.ts";
 import { otherSheets } from "./unseen/sheets.ts";
 import { otherEntities } from "./unseen/siblings.ts";
 import { similarNames } from "./unseen/similar-names.ts";
 import { otherSizes } from "./unseen/sizes.ts";
 import { otherTexts } from "./unseen/texts.ts";
+import { otherTurns } from "./unseen/turns.ts";
 import { variantAnswers } from "./variants/answers.ts";
 import { variantsByFixture } from "./variants/by-fixture.ts";
 import { variantsByRules } from "./variants/by-rules.ts";
@@ -79,6 +83,9 @@ function* experimentsOf(profile: Profile, rival: string | undefined): Iterable<E
   yield* otherEntities(profile, habits);
   yield* similarNames(profile);
   yield* otherShapes(profile, habits);
+  yield* otherTurns(profile, habits);
+  yield* sameCurves(profile);
+  yield* amongNeighbours(profile);
   yield* otherProperties(profile);
   yield* otherTexts(profile);
   yield* otherSizes(profile);

@@ -92,7 +92,72 @@ const CONVERT = {
   after: `(vcheck "text" "2000 ml" (field 1 (car (all nil))))`,
 };
 
+const WRAPPED = {
+  body: `(if (vl-catch-all-error-p (setq e (vl-catch-all-apply '(lambda () (initget 7) (setq total (getint "Posts: ") n -1)
+      (repeat total (mark (list (* (setq n (1+ n)) (/ 90.0 (max 1 (1- total)))) 0.0 0.0)))))))
+    (princ (vl-catch-all-error-message e))) (princ)`,
+  inputs: ["4"],
+  after: `(vcheck "posts" 4 (length (all nil)))`,
+};
+
+const DOUBLES = {
+  body: `(setq n 0) (foreach e (reverse (all '((0 . "POINT"))))
+    (if (vl-some '(lambda (q) (< (distance q (world e)) 0.005)) p) (progn (entdel e) (setq n (1+ n))) (setq p (cons (world e) p))))
+    (princ (strcat "Erased " (itoa n))) (princ)`,
+  setup: "(foreach p '((1 1 0) (1.002 1.001 0) (9 9 2) (9 9 2) (5 5 0)) (mark p))",
+  after: '(vcheck "left" 3 (length (all nil)))',
+};
+
+const MIDDLES = {
+  body: `(foreach e (all '((0 . "LINE,ARC,*POLYLINE"))) (mark (vlax-curve-getpointatdist e (/ (size e) 2)))) (princ)`,
+  setup: "(outline 0 '((0 0) (40 0)))",
+  after: `(vcheck "mark" '((20.0 0.0 0.0)) (mapcar 'world (all '((0 . "POINT")))))`,
+};
+
+const RAISE = {
+  body: `(setq p (getreal "By: ")) (foreach e (all '((0 . "MTEXT"))) (if (and p (setq n (distof (field 1 e)))) (put 1 (rtos (+ n p) 2 3) e))) (princ)`,
+  inputs: ["0.125"],
+  setup: '(note 0.0 "1.2") (note 9.0 "4.3")',
+  after: `(vcheck "levels" '("1.325" "4.425") (acad_strlsort (mapcar '(lambda (e) (field 1 e)) (all nil))))`,
+};
+
+const PLANT = {
+  body: `(if (tblsearch "BLOCK" "TAG") (foreach e ${CIRCLES}
+    (vl-catch-all-error-p (vl-catch-all-apply 'vla-insertblock (list (vla-get-modelspace (vla-get-document (object e))) (vlax-3d-point (world e)) "TAG" 1 1 1 0)))
+    (entdel e))) (princ)`,
+  setup: '(tag 0.0 0.0 "1") (ring 50.0 0.0 9.0 "A")',
+  after: `(vcheck "inserts" 2 (length (all '((0 . "INSERT")))))`,
+};
+
+const NEAR = "(< (distance q (world e)) 0.005)";
+
+const BEARING = {
+  body: `(foreach e (all '((0 . "LINE"))) (label (field 10 e) (rtos (rem (- 450 (/ (* 180 (angle (field 10 e) (field 11 e))) pi)) 360) 2 1))) (princ)`,
+  setup: `(entmake '((0 . "LINE") (10 0.0 0.0 0.0) (11 30.0 40.0 0.0)))`,
+  after: `(vcheck "bearing" "36.9" (field 1 (car (all '((0 . "TEXT"))))))`,
+};
+
 test.each([
+  ["turned", BEARING, "450", "90", /angle -53.1 instead of 306.9/],
+  ["other-inputs", WRAPPED, "(max 1 (1- total))", "(1- total)", /1 as answer 1, it stops: divide by zero/],
+  ["other-origin", DOUBLES, NEAR, "(vl-every '(lambda (a b) (= (rtos a 2 2) (rtos b 2 2))) q (world e))", /moved by/],
+  ["raised", DOUBLES, "(distance q (world e))", "(distance (list (car q) (cadr q)) (world e))", /also erases/],
+  [
+    "frozen-layer",
+    DOUBLES,
+    '(reverse (all \'((0 . "POINT"))))',
+    '(vl-remove-if \'(lambda (e) (not (ssget "_A"))) (reverse (all nil)))',
+    /frozen/,
+  ],
+  [
+    "bulges",
+    MIDDLES,
+    "(size e)",
+    '(if (= "ARC" (field 0 e)) (size e) (distance (vlax-curve-getstartpoint e) (vlax-curve-getendpoint e)))',
+    /arc/,
+  ],
+  ["other-inputs", RAISE, "(and p", "(and p (> p 0)", /"-0.125".* changes 0 of 2/],
+  ["missing-blocks", PLANT, '(tblsearch "BLOCK" "TAG")', "T", /inserts nothing in their place/],
   ["other-names", SIGN, '(= "NO" (vla-get-tagstring f))', '(wcmatch (vla-get-tagstring f) "NO*")', /NO_DATE/],
   ["enter", SIGN, '(/= "" (setq p (getstring T "Name: ")))', '(setq p (getstring T "Name: "))', /empties/],
   ["other-inputs", SIGN, "f p)", "f (strcase p))", /writes "JKA"/],

@@ -1,12 +1,15 @@
 // Trials for a routine that inserts a block of the drawing. The block is missing, has an attribute, or has another base point.
+
 import { messages } from "../../../base/messages/messages.ts";
 import { createEntity, getProp, isInsert, setProps } from "../../../drawing/objects/index.ts";
 import { add, ORIGIN, type Vec3 } from "../../../geometry/vector.ts";
-import { type Experiment, survives } from "../experiment.ts";
+import { isFields } from "../../meaning/datum.ts";
+import { doubt, type Experiment, plainFault, survives } from "../experiment.ts";
 import type { Profile } from "../profile.ts";
 import { type Step, withoutRules } from "../scene.ts";
 
 const MOST_BLOCKS = 2;
+const REMARK = "REMARK";
 
 const without =
   (name: string): Step =>
@@ -25,7 +28,7 @@ const withAttribute =
       createEntity(
         drawing,
         "attdef",
-        { tag: "REMARK", text: "Note", position: ORIGIN, height: 1, preset: true, layer: "0" },
+        { tag: REMARK, text: "Note", position: ORIGIN, height: 1, preset: true, layer: "0" },
         block,
       );
   };
@@ -38,16 +41,40 @@ const withOtherBase =
   };
 
 export function* otherBlocks(profile: Profile): Iterable<Experiment> {
-  const { situations } = messages().trials;
+  const { situations, differences } = messages().trials;
   const inserted = new Set(
     profile.usual.outcome.added.flatMap(({ meaning }) => (meaning.type === "insert" ? String(meaning.name) : [])),
   );
   const given = profile.lab.inspect(({ drawing }) => [...inserted].filter((name) => drawing.block(name)));
   for (const name of given.slice(0, MOST_BLOCKS)) {
-    const judged = profile.rulesDecide("missing-blocks") ? [] : [withoutRules];
-    yield survives("missing-blocks", situations.noBlock(name), without(name), ...judged);
-    if (!profile.isRuled) continue;
-    yield survives("other-properties", situations.blockWithAttribute(name), withAttribute(name));
-    yield survives("other-properties", situations.blockBase(name), withOtherBase(name));
+    const missing = [without(name), ...(profile.rulesDecide("missing-blocks") ? [] : [withoutRules])];
+    yield {
+      trial: "missing-blocks",
+      situation: situations.noBlock(name),
+      judge(lab) {
+        const attempt = lab.attempt(...missing);
+        const erased = attempt.outcome.added.length === 0 && attempt.outcome.edits.find(({ after }) => !after);
+        return (
+          plainFault(attempt) ??
+          (erased ? { attempt, degree: "wrong", sentence: differences.erasesAnyway, handle: erased.handle } : undefined)
+        );
+      },
+    };
+    const step = withAttribute(name);
+    yield {
+      trial: "other-properties",
+      situation: situations.blockWithAttribute(name),
+      judge(lab) {
+        const attempt = lab.attempt(step);
+        const bare = attempt.outcome.added.find(
+          ({ meaning }) => meaning.name === name && !(isFields(meaning.attributes) && REMARK in meaning.attributes),
+        );
+        return (
+          plainFault(attempt) ??
+          (bare && !profile.isRuled ? doubt(attempt, differences.lacksAttribute, bare.handle) : undefined)
+        );
+      },
+    };
+    if (profile.isRuled) yield survives("other-properties", situations.blockBase(name), withOtherBase(name));
   }
 }

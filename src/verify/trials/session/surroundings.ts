@@ -6,7 +6,15 @@ import { add } from "../../../geometry/vector.ts";
 import { isCancel } from "../../run/case-run.ts";
 import type { Given } from "../../run/given.ts";
 import { sampleOf } from "../../sample.ts";
-import { doesNothingElse, type Experiment, faultAgainst, plainFault, refusesCleanly, survives } from "../experiment.ts";
+import {
+  doesNothingElse,
+  type Experiment,
+  faultAgainst,
+  plainFault,
+  refusesCleanly,
+  survives,
+  wordingOf,
+} from "../experiment.ts";
 import { type Attempt, inScope } from "../lab.ts";
 import type { TrialName } from "../names.ts";
 import type { Profile } from "../profile.ts";
@@ -27,7 +35,11 @@ function sameOrRefused(trial: TrialName, situation: string, basis: Step[], step:
       if (!fault && unlocks(attempt) && !unlocks(usual))
         return { attempt, degree: "wrong", sentence: messages().trials.differences.leavesUnlocked };
       const isSeen = userSees && !plainFault(attempt) && !attempt.silentFailure && doesNothingElse(usual, attempt);
-      return fault && !isSeen && !refusesCleanly(usual, attempt) ? { ...fault, attempt } : undefined;
+      if (!fault || isSeen) return undefined;
+      if (!refusesCleanly(usual, attempt)) return { ...fault, attempt };
+      // Nobody sees what is hidden, so a smaller count alone does not tell the user that something was left out.
+      const isUnexplained = trial === "frozen-layer" && !attempt.unanswered && wordingOf(attempt) === wordingOf(usual);
+      return isUnexplained ? { ...fault, attempt, degree: "doubt" } : undefined;
     },
   };
 }

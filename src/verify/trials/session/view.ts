@@ -13,6 +13,7 @@ import { drawingRules, selectorOf } from "../../run/scope.ts";
 import { sampleOf } from "../../sample.ts";
 import type { Task } from "../../task/task.ts";
 import {
+  asDoubt,
   doubt,
   type Experiment,
   type Fault,
@@ -94,18 +95,22 @@ function rotatedUcs(profile: Profile): Experiment {
   if (profile.rulesDecide("rotated-ucs")) return survives("rotated-ucs", situation, step, withRules);
   const turnedBack: Step = (scene) => scene.transform(invert(turn));
   const how = { ignores: ["contents", "direction", "angle"] };
+  const isInserting = profile.usual.outcome.added.every(({ meaning }) => meaning.type === "insert");
   return {
     trial: "rotated-ucs",
     situation,
     judge(lab) {
       const attempt = lab.attempt(step);
       const fault = faultAgainst(lab.attempt(), attempt, how);
-      const wholly = (): Fault | undefined =>
+      const unlikeTurned = (ignores: string[]): Fault | undefined =>
         faultAgainst(seenThrough(lab.attempt(turnedBack, withoutRules), turn), attempt, {
-          ...how,
+          ignores,
           allowsNumber: () => true,
         });
-      return fault && wholly() && fault;
+      if (!fault || unlikeTurned(how.ignores)) return fault;
+      // The routine follows the UCS. That is natural for points that the user gives, and blocks must then turn with it too.
+      if (!profile.fixture.given.some(({ point }) => point) && !hasNoPlace(profile)) return asDoubt(fault);
+      return isInserting ? asDoubt(unlikeTurned(["contents"])) : undefined;
     },
   };
 }

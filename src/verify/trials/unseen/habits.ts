@@ -9,6 +9,7 @@ import { multiply, rotation, scaling, translation } from "../../../geometry/matr
 import { isLoop } from "../../../geometry/region.ts";
 import { isParallel, normalize, ORIGIN, subtract, type Vec3 } from "../../../geometry/vector.ts";
 import { describeDatum, Place, sameDatum } from "../../meaning/datum.ts";
+import type { Meaning } from "../../meaning/entity.ts";
 import { isInside, offsetFrom } from "../../meaning/relations.ts";
 import { type Fact, factAt, factOf, Item, isPoint } from "../../rules/facts.ts";
 import { doubt, type Fault } from "../experiment.ts";
@@ -73,6 +74,9 @@ const resized = (handle: string, factor: number): Step =>
       setProps(drawing, record, { height: height * factor });
   });
 
+export const isUpsideDown = ({ text, direction }: Meaning): boolean =>
+  text !== undefined && Array.isArray(direction) && direction[0] instanceof Place && direction[0].xyz[0] < -0.02;
+
 export class Habits {
   private readonly profile: Profile;
   private readonly samples: Sample[] = [];
@@ -101,6 +105,7 @@ export class Habits {
     const isListing = this.samples.some(
       ({ curve, figures }) => curve?.kind === "polyline" && figures.size > 2 * curve.vertices.length,
     );
+    const isOnePolyline = sampled.length === 1 && sampled[0]?.type === "polyline";
     for (const path of new Set(this.samples.flatMap(({ figures }) => [...figures.keys()]))) {
       const seenIn = (samples: Sample[]) =>
         samples.flatMap(({ figures, quantities }) =>
@@ -108,7 +113,9 @@ export class Habits {
         );
       // Coordinates can agree by chance in an upright entity, so their formulas must fit the turned samples too.
       const isCoordinate = ({ quantity }: Fit): boolean => /\.[xyz]$/.test(quantity);
-      const measures = fitsOf(seenIn(this.samples)).filter((fit) => !isCoordinate(fit));
+      // One side of a polyline is a fixed share of its length at every size, so one polyline shows only a change of unit.
+      const isProven = ({ factor }: Fit): boolean => !isOnePolyline || factor[0] === factor[1];
+      const measures = fitsOf(seenIn(this.samples)).filter((fit) => !isCoordinate(fit) && isProven(fit));
       const coordinates = isListing ? [] : fitsOf(seenIn([...this.samples, ...turned])).filter(isCoordinate);
       this.fits.set(path, [...measures, ...coordinates]);
     }
@@ -117,6 +124,13 @@ export class Habits {
   /** Whether a number of the result follows from this quantity of the entity. */
   follows(quantity: string): boolean {
     return [...this.fits.values()].some((fits) => fits.some((fit) => fit.quantity === quantity));
+  }
+
+  /** Whether the routine adds a constant to the number in a text, as it does when it shifts levels. */
+  get shiftsNumbers(): boolean {
+    return [...this.fits].some(
+      ([path, fits]) => path.startsWith("own ") && fits.some(({ shift }) => shift[0] * shift[1] > 0),
+    );
   }
 
   /** Finds the first habit that the routine broke for the source entity in this attempt. */
@@ -149,7 +163,9 @@ export class Habits {
       return doubt(attempt, words.alsoChanged(source.type, harmed), source.handle);
     // If the user gives a point beside the entity, reshaping the entity may have put the point on its other side.
     if (profile.isRuled || profile.fixture.given.some(({ point, handles }) => point && !handles)) return undefined;
-    const always = (holds: (each: Sample) => boolean): boolean => samples.every(holds);
+    // A routine may also take entities of another family, such as old labels that it erases, and has other habits for those.
+    const alike = samples.filter(({ curve }) => !curve === !sample.curve);
+    const always = (holds: (each: Sample) => boolean): boolean => alike.length > 0 && alike.every(holds);
     if (
       isOutline &&
       always(({ inside }) => inside.length > 0 && inside.every(Boolean)) &&
@@ -191,8 +207,6 @@ export class Habits {
     const labels = meanings.flatMap(({ position, shape }) =>
       position instanceof Place && !shape ? [position.xyz] : [],
     );
-    const runsLeft = ({ text, direction }: (typeof meanings)[number]): boolean =>
-      text !== undefined && Array.isArray(direction) && direction[0] instanceof Place && direction[0].xyz[0] < -0.02;
     return {
       ...seen,
       changed: Object.keys(attempt.outcome.edits.find((edit) => edit.handle === handle)?.changed ?? {}),
@@ -203,7 +217,7 @@ export class Habits {
         curve?.kind === "line" && edited?.kind === "line" && !sameDatum(placesOf(curve), placesOf(edited))
           ? isParallel(directionOf(curve), directionOf(edited))
           : undefined,
-      isUpright: !meanings.some(runsLeft),
+      isUpright: !meanings.some(isUpsideDown),
     };
   }
 }

@@ -24,6 +24,10 @@ function otherAnswer(given: Given, round: number): Given {
   return { ...given, input: String(isWhole ? number + round ** 3 : Number((number * (1 + 0.137 * round)).toFixed(3))) };
 }
 
+/** A count of one leaves no gaps between things, so a routine may divide by zero. */
+const smallestCount = (given: Given): Given[] =>
+  given.kind === "number" && /^([2-9]|1\d)$/.test(String(given.input)) ? [{ ...given, input: "1" }] : [];
+
 /** Gives the negatives of numbers in the drawing's texts. Added to those, they make a zero, which a fixture seldom has. */
 function cancelling({ lab, isRuled }: Profile, given: Given): Given[] {
   if (!isRuled || given.kind !== "number") return [];
@@ -41,7 +45,11 @@ export function* otherAnswers(profile: Profile): Iterable<{ situation: string; s
   for (const [at, given] of fixture.given.slice(0, MOST_VARIED).entries()) {
     // A point among entities may have to stay where it is, such as inside an outline.
     const rounds = given.point && sources.length > 0 ? [] : [1, 2, 3];
-    const others = [...rounds.map((round) => otherAnswer(given, round)), ...cancelling(profile, given)];
+    const others = [
+      ...rounds.map((round) => otherAnswer(given, round)),
+      ...smallestCount(given),
+      ...cancelling(profile, given),
+    ];
     for (const other of others.filter((each) => each !== given)) {
       const shown = other.point?.slice(0, 2).map((axis) => Number(axis.toFixed(3))) ?? other.input;
       yield { situation: messages().trials.situations.answering(String(shown), at + 1), step: giving(at, other) };

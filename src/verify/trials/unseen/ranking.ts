@@ -1,6 +1,7 @@
 // Trials of numbers in texts. A routine may take 9 for more than 10, or words for 0, which small fixtures never show.
 import { entryOf } from "../../../base/lists.ts";
 import { messages } from "../../../base/messages/messages.ts";
+import { textsOf } from "../../../drawing/objects/index.ts";
 import { transformEntity } from "../../../drawing/objects/transform.ts";
 import { translation } from "../../../geometry/matrix.ts";
 import { numbersIn } from "../../meaning/datum.ts";
@@ -10,19 +11,10 @@ import type { Attempt, Lab } from "../lab.ts";
 import { type Member, type Profile, traitsOf } from "../profile.ts";
 import { onEntity, type Step, withoutRules } from "../scene.ts";
 import { saying } from "../steps.ts";
-import { likeShown, renumber } from "./shapes.ts";
+import { likeShown } from "./shapes.ts";
 import { contentsOf, writtenTexts } from "./texts.ts";
 
 const RISING = ["0", "2", "9", "11", "80", "150", "9000"];
-
-/** A step that copies one entity of the fixture, and writes one of these numbers in each of the two. */
-const pairOf = ({ handle }: Member, numbers: readonly [number, number]): Step =>
-  onEntity(handle, (record, scene) => {
-    const twin = scene.copy(record);
-    transformEntity(scene.drawing, twin, translation([scene.reach, 0, 0]));
-    renumber(scene, record, likeShown(numbers[0]));
-    renumber(scene, twin, likeShown(numbers[1]));
-  });
 
 /** Every number in the reply and in the texts that were written, in order. */
 export function numbersOf({ outcome: { reply, edits, added } }: Attempt): number[] {
@@ -42,39 +34,38 @@ export function numbersOf({ outcome: { reply, edits, added } }: Attempt): number
 }
 
 /** Compares a run on two texts that say 6 and 7 with one on 9 and 10. Each number of the result must stay the same, or be 3 more. */
-function* pairsOfNumbers(profile: Profile): Iterable<Experiment> {
+function pairOfNumbers({ handle, alone }: Member, slot: number, shown: string): Experiment {
   const words = messages().trials;
-  for (const source of profile.specimens(
-    1,
-    ({ family, handle }) => (family === "text" || family === "insert") && !profile.picked.includes(handle),
-  )) {
-    const [small, large, mid] = (
-      [
-        [6, 7],
-        [9, 10],
-        [7, 8],
-      ] as const
-    ).map((numbers) => pairOf(source, numbers)) as [Step, Step, Step];
-    const run = (lab: Lab, step: Step): number[] => numbersOf(lab.attempt(source.alone, step));
-    yield {
-      trial: "number-order",
-      situation: words.titles["number-order"],
-      judge(lab) {
-        const [base, next, actual] = [run(lab, small), run(lab, mid), run(lab, large)];
-        // The run on 7 and 8 shows which numbers of the result follow the texts. On 9 and 10 those must move three times as far.
-        const isLinear = base.length === next.length && base.length === actual.length;
-        const strays = (value: number, at: number): boolean => {
-          const step = Number(next[at]) - value;
-          return (step === 0 || step === 1) && Math.abs(value + 3 * step - Number(actual[at])) > 0.11;
-        };
-        const attempt = lab.attempt(source.alone, large);
-        return (
-          plainFault(attempt) ??
-          (isLinear && base.some(strays) ? doubt(attempt, words.differences.ranksAsText) : undefined)
-        );
-      },
-    };
-  }
+  const pairFrom = (first: number): Step =>
+    onEntity(handle, (record, scene) => {
+      const twin = scene.copy(record);
+      transformEntity(scene.drawing, twin, translation([scene.reach, 0, 0]));
+      for (const [more, each] of [record, twin].entries())
+        saying(each.handle, slot, likeShown(first + more)(shown))(scene);
+    });
+  const [small, mid, large] = [pairFrom(6), pairFrom(7), pairFrom(9)];
+  return {
+    trial: "number-order",
+    situation: words.titles["number-order"],
+    judge(lab) {
+      const attempt = lab.attempt(alone, large);
+      const [base, next, actual] = [
+        numbersOf(lab.attempt(alone, small)),
+        numbersOf(lab.attempt(alone, mid)),
+        numbersOf(attempt),
+      ];
+      // The run on 7 and 8 shows which numbers of the result follow the texts. On 9 and 10 those must move three times as far.
+      const isLinear = base.length === next.length && base.length === actual.length;
+      const strays = (value: number, at: number): boolean => {
+        const step = Number(next[at]) - value;
+        return (step === 0 || step === 1) && Math.abs(value + 3 * step - Number(actual[at])) > 0.11;
+      };
+      return (
+        plainFault(attempt) ??
+        (isLinear && base.some(strays) ? doubt(attempt, words.differences.ranksAsText) : undefined)
+      );
+    },
+  };
 }
 
 /** Counts how often a result differs from the one before it. */
@@ -119,7 +110,9 @@ function* wordsAsNumbers(profile: Profile, source: Member, at: number, number: s
     (member) =>
       !member.isTaken && traitsOf(member) === traitsOf(source) && !isNumeral(contentsOf(lab, member)[at] ?? ""),
   );
-  const overwrites = source.family === "text" && profile.edits(source) && writtenTexts(profile.usual).length > 0;
+  const { scene } = lab.run([]);
+  const record = scene.entity(source.handle);
+  const overwrites = record !== undefined && textsOf(scene.drawing, record)[at]?.content !== number;
   const misread = (text: string, as: string): Experiment => ({
     trial: "other-values",
     situation: words.situations.saying(source.type, text),
@@ -135,12 +128,13 @@ function* wordsAsNumbers(profile: Profile, source: Member, at: number, number: s
 
 export function* numbersInTexts(profile: Profile): Iterable<Experiment> {
   const { lab, sources } = profile;
-  yield* pairsOfNumbers(profile);
-  for (const source of profile.isRuled ? [] : profile.specimens(1))
+  for (const source of profile.specimens(1, (member) => contentsOf(lab, member).some(isNumeral)))
     for (const [at, content] of contentsOf(lab, source).entries()) {
       if (!isNumeral(content)) continue;
+      if (!profile.picked.includes(source.handle)) yield pairOfNumbers(source, at, content);
+      if (profile.isRuled) continue;
       if (writtenTexts(lab.attempt(source.alone)).length > 0) yield* comparedAsText(source, at);
-      if (sources.every((each) => isNumeral(contentsOf(lab, each)[at] ?? "")))
+      if (!sources.some((each) => /\p{L}/u.test(contentsOf(lab, each)[at] ?? "")))
         yield* wordsAsNumbers(profile, source, at, content);
     }
 }

@@ -1,4 +1,4 @@
-// Trials with shapes that the fixture lacks: arcs in polylines, inner corners, slopes, other directions and other numbers.
+// Trials with shapes that the fixture lacks: arcs in polylines, inner corners, slopes and other numbers.
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../../drawing/drawing.ts";
 import { curveOf } from "../../../drawing/objects/capabilities.ts";
@@ -7,12 +7,10 @@ import { shownText, textsOf } from "../../../drawing/objects/index.ts";
 import { transformEntity } from "../../../drawing/objects/transform.ts";
 import { curveBounds } from "../../../geometry/bounds.ts";
 import { type Curve, line, type Polyline, polyline } from "../../../geometry/curve.ts";
-import { invert, type Matrix, rotation, translation } from "../../../geometry/matrix.ts";
+import { translation } from "../../../geometry/matrix.ts";
 import { add, distance, toRadians, type Vec3 } from "../../../geometry/vector.ts";
-import { numbersIn, unitOf } from "../../meaning/datum.ts";
-import type { Comparison } from "../../meaning/difference.ts";
-import { transformedOutcome } from "../../meaning/outcome.ts";
-import { asDoubt, doubt, type Experiment, type Fault, faultAgainst, plainFault } from "../experiment.ts";
+import { numbersIn } from "../../meaning/datum.ts";
+import { doubt, type Experiment, plainFault } from "../experiment.ts";
 import type { Lab } from "../lab.ts";
 import type { TrialName } from "../names.ts";
 import type { Member, Profile } from "../profile.ts";
@@ -123,8 +121,7 @@ function variant(
     judge(lab) {
       const attempt = lab.attempt(source.alone, step);
       const isTaken = profile.picked.includes(source.handle) || profile.takes(attempt);
-      const isLeft =
-        !isTaken && mustTake && !profile.isRuled && profile.takesAllLike(source) && !lab.absent.includes(source.handle);
+      const isLeft = !isTaken && mustTake && !profile.isRuled && !lab.absent.includes(source.handle);
       return (
         plainFault(attempt) ??
         (isLeft
@@ -142,75 +139,12 @@ function* reshaped(profile: Profile, habits: Habits, source: Member): Iterable<E
   for (const { trial, name, reshape } of RESHAPINGS.filter((each) => curve && each.reshape(curve))) {
     const step = onEntity(source.handle, (record, scene) => reshapeEntity(scene, record, reshape));
     // A routine that edits an entity may find nothing to change in another shape.
-    const mustTake = (trial === "bulges" || trial === "concave") && !profile.edits(source) && !profile.isRelational;
+    const mustTake =
+      (trial === "bulges" || trial === "concave") &&
+      !profile.edits(source) &&
+      !profile.isRelational &&
+      profile.takesAllLike(source);
     yield variant(profile, habits, source, trial, messages().trials.shapes[name], step, mustTake);
-  }
-}
-
-const SLIGHT_TURN = 7;
-const TURNS = [90, 135, 180, 250, 325];
-
-/**
- * If turning a lone entity slightly only turns the result, then so should any turn. That finds arcs that cross 0°,
- * upright lines and angles in other quarters. Labels may keep to one side and stay readable, so only the numbers in them count.
- */
-function* turned(profile: Profile, habits: Habits, source: Member | undefined): Iterable<Experiment> {
-  const basis = source ? [source.alone] : [];
-  const pivot = profile.lab.inspect((scene) => add(scene.box.min, [-scene.reach, -scene.reach, 0]), ...basis);
-  const how: Comparison = {
-    countsOnly: ({ shape, type }) => !shape || type === "mleader" || type === "leader",
-    ignores: ["direction", "angle", "contents"],
-    allowsNumber: (a, b, unit) => unit < 1 && Math.abs(a - b) <= 1.01 * unit,
-  };
-  const turn = (degrees: number): [Matrix, Step] => {
-    const matrix = rotation(toRadians(degrees), pivot);
-    return [matrix, (scene) => scene.transform(matrix)];
-  };
-  const faultOf = (lab: Lab, [matrix, step]: [Matrix, Step], reply: Comparison["reply"]) => {
-    const attempt = lab.attempt(...basis, step);
-    const fault = faultAgainst(
-      lab.attempt(...basis),
-      { ...attempt, outcome: transformedOutcome(attempt.outcome, invert(matrix)) },
-      { ...how, reply },
-    );
-    return fault && { ...fault, attempt };
-  };
-  const slightly = turn(SLIGHT_TURN);
-  // A reply that holds coordinates changes with any turn, and then only what is drawn is compared.
-  const reply = profile.isRuled
-    ? undefined
-    : (["lines", "none"] as const).find((each) => !faultOf(profile.lab, slightly, each));
-  const labelsOf = (lab: Lab, ...steps: Step[]): string =>
-    lab
-      .attempt(...basis, ...steps)
-      .outcome.added.flatMap(({ meaning }) => numbersIn(String(meaning.text ?? "")))
-      .sort()
-      .join(" ");
-  const keepsLabels = reply !== undefined && labelsOf(profile.lab) === labelsOf(profile.lab, slightly[1]);
-  const labelFault = (lab: Lab, step: Step): Fault | undefined => {
-    const [wanted, found] = [labelsOf(lab), labelsOf(lab, step)];
-    const sentence = messages().trials.differences.drawsOtherwise("text", "text", found, wanted);
-    const isOther = found
-      .split(" ")
-      .some((shown, at) => Math.abs(Number(shown) - Number(wanted.split(" ")[at])) > 1.01 * unitOf(shown));
-    return keepsLabels && isOther ? doubt(lab.attempt(...basis, step), sentence) : undefined;
-  };
-  for (const degrees of TURNS) {
-    const by = turn(degrees);
-    yield {
-      trial: "turned",
-      situation: messages().trials.situations.turned(source?.type, degrees),
-      judge(lab) {
-        const attempt = lab.attempt(...basis, by[1]);
-        const isTaken = source && (profile.picked.includes(source.handle) || profile.takes(attempt));
-        return (
-          plainFault(attempt) ??
-          (reply && asDoubt(faultOf(lab, by, reply))) ??
-          labelFault(lab, by[1]) ??
-          (isTaken ? habits.fault(lab, attempt, source) : undefined)
-        );
-      },
-    };
   }
 }
 
@@ -234,9 +168,10 @@ function* otherNumbers(profile: Profile, habits: Habits, source: Member): Iterab
   const texts =
     profile.lab.inspectEntity(source.handle, (record, { drawing }) => textsOf(drawing, record).map(shownText)) ?? [];
   const [first] = texts.flatMap(numbersIn);
-  for (const value of first ? [9, 99, 12_345, ...(first.includes(".") ? [0.4, -1.6] : [])] : []) {
+  for (const value of first ? [9, 99, 12_345, ...(first.includes(".") ? [0.4, -0.4, -1.6] : [])] : []) {
     const step = onEntity(source.handle, (record, scene) => renumber(scene, record, likeShown(value)));
-    yield variant(profile, habits, source, "other-values", situations.numbered(source.type, value), step, false);
+    const mustTake = value < 0 && habits.shiftsNumbers;
+    yield variant(profile, habits, source, "other-values", situations.numbered(source.type, value), step, mustTake);
   }
   for (const [x, y] of [
     [-0.38, -0.71],
@@ -266,8 +201,15 @@ function* repeatedText(profile: Profile, source: Member): Iterable<Experiment> {
   const within = (pattern: (text: string) => string): Step => rewritten(source.handle, pattern);
   const framed = (text: string): string => `~ ${text} ~`;
   // It is a replacement if words change, and text added on both sides stays as it is.
+  // So is a change to a number that the routine finds by the word before it, as in "IL 12.345".
+  const isFoundByWord = (): boolean =>
+    before !== after &&
+    !textsIn(
+      profile.lab,
+      within((text) => text.replace(/\p{L}+/gu, "ZQV")),
+    );
   const isReplacement =
-    before.replace(/[\d.]/g, "") !== after.replace(/[\d.]/g, "") &&
+    (before.replace(/[\d.]/g, "") !== after.replace(/[\d.]/g, "") || isFoundByWord()) &&
     textsIn(profile.lab, within(framed))?.[1] === framed(after);
   if (!isReplacement || profile.isRuled) return;
   const twice = (text: string): string => `${text} / ${text}`;
@@ -294,11 +236,12 @@ function* repeatedText(profile: Profile, source: Member): Iterable<Experiment> {
 export function* otherShapes(profile: Profile, habits: Habits): Iterable<Experiment> {
   const curves = profile.specimens(4, ({ family }) => family === "curve");
   for (const source of curves) yield* reshaped(profile, habits, source);
-  const turnable = profile.specimens(3, ({ type }) => type !== "point" && type !== "circle");
-  for (const source of turnable) yield* turned(profile, habits, source);
-  if (profile.sources.length === 0 && profile.fixture.given.filter(({ point }) => point).length > 1)
-    yield* turned(profile, habits, undefined);
-  for (const source of profile.specimens(2)) {
+  // A text with codes, such as %%p0.000, cannot be renumbered, so a plain one is preferred.
+  const isPlain = ({ handle }: Member): boolean | undefined =>
+    profile.lab.inspectEntity(handle, (record, { drawing }) =>
+      textsOf(drawing, record).every((slot) => shownText(slot) === slot.content),
+    );
+  for (const source of new Set([...profile.specimens(2), ...profile.specimens(1, (each) => isPlain(each) === true)])) {
     yield* otherNumbers(profile, habits, source);
     if (source.family === "text") yield* repeatedText(profile, source);
   }

@@ -72,7 +72,8 @@ function expectedKinds(
   const takenCurves = new Set([...types(curves), ...taken.filter((kind) => CURVES.includes(kind)).map(typeOf)]);
   const isAnyCurve =
     source.family === "curve" &&
-    takenCurves.size > MOST_LISTED_TYPES - Number(allClosed) &&
+    takenCurves.size >
+      Math.max(MOST_LISTED_TYPES - Number(allClosed), Math.min(types(curves).size, MOST_LISTED_TYPES)) &&
     types(curves).size > 1 &&
     !profile.passesOver(source, (other) => other.family === "curve" && !types(curves).has(other.type));
   const isAnyText = isAboutText && types(sources).size > 1 && task.mayChange !== undefined;

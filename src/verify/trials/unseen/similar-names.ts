@@ -13,6 +13,8 @@ import { contentsOf, writtenTexts } from "./texts.ts";
 /** The layer, the block name or one of the texts of an entity. */
 interface Name {
   now: string;
+  /** Names that hold this one, but that the routine should not take for it. */
+  similar: string[];
   /** Gives the corresponding layer, block name or text of another entity. */
   of(member: Member): string | undefined;
   changedTo(name: string): Step;
@@ -21,16 +23,20 @@ interface Name {
 
 const isSame = (a: unknown, b: unknown): boolean => String(a).toUpperCase() === String(b).toUpperCase();
 
+const similarTo = (name: string): string[] => [`${name}-2`, `X-${name}`];
+
 function namesOf({ handle, type, family, layer, name }: Member): Name[] {
   const { situations } = messages().trials;
   const ofLayer: Name = {
     now: layer,
+    similar: similarTo(layer),
     of: (member) => member.layer,
     changedTo: (other) => onLayer(handle, other),
     situation: (other) => situations.onLayer(type, other),
   };
   const ofBlock: Name = {
     now: name,
+    similar: similarTo(name),
     of: (member) => member.name,
     changedTo: (other) => onEntity(handle, (record, { drawing }) => putOnBlock(drawing, record, other)),
     situation: (other) => situations.ofBlock(type, other),
@@ -38,13 +44,23 @@ function namesOf({ handle, type, family, layer, name }: Member): Name[] {
   return family === "insert" ? [ofLayer, ofBlock] : [ofLayer];
 }
 
-const wordsOf = (lab: Lab, member: Member): Name[] =>
-  contentsOf(lab, member).map((now, at) => ({
-    now,
-    of: (other) => contentsOf(lab, other)[at],
-    changedTo: (text) => saying(member.handle, at, text),
-    situation: (text) => messages().trials.situations.saying(member.type, text),
-  }));
+/** Lists the source's texts that start or end with a word of the routine, as they do in all sources like it. */
+function wordsOf({ lab, sources, clues }: Profile, source: Member): Name[] {
+  const alike = sources.filter(({ family }) => family === source.family).map((each) => contentsOf(lab, each));
+  return contentsOf(lab, source).map((now, at) => {
+    const allHaveWord = (side: "startsWith" | "endsWith"): boolean =>
+      clues.words.some(
+        (word) => word.length > 1 && alike.every((texts) => texts[at]?.toUpperCase()[side](word.toUpperCase())),
+      );
+    return {
+      now,
+      similar: [...(allHaveWord("endsWith") ? [`${now}-2`] : []), ...(allHaveWord("startsWith") ? [`X-${now}`] : [])],
+      of: (other) => contentsOf(lab, other)[at],
+      changedTo: (text) => saying(source.handle, at, text),
+      situation: (text) => messages().trials.situations.saying(source.type, text),
+    };
+  });
+}
 
 /** If an unrelated name changes how the routine treats the entity, then a name that only starts or ends like its own must too. */
 function* likeUnrelated(profile: Profile, member: Member, name: Name, isDeclared: boolean): Iterable<Experiment> {
@@ -54,7 +70,7 @@ function* likeUnrelated(profile: Profile, member: Member, name: Name, isDeclared
   const isTreatedAsUsual = (attempt: Attempt): boolean =>
     isPartner ? profile.counts(member, attempt) : profile.takes(attempt) === member.isTaken;
   if (isTreatedAsUsual(attemptOf(profile.lab, name.changedTo(SPARE_NAME)))) return;
-  for (const similar of [`${name.now}-2`, `X-${name.now}`]) {
+  for (const similar of name.similar) {
     const step = name.changedTo(similar);
     yield {
       trial: "other-names",
@@ -108,7 +124,7 @@ function* keptToLayer(profile: Profile, source: Member, scope: Step): Iterable<E
 }
 
 function* ofSource(profile: Profile, source: Member, isArgument: (name: string) => boolean): Iterable<Experiment> {
-  const { lab, sources, isRuled, pointsAtEntities } = profile;
+  const { sources, isRuled, pointsAtEntities } = profile;
   const scope = pointsAtEntities ? withoutRules : inScope;
   const names = namesOf(source);
   for (const name of names)
@@ -119,7 +135,7 @@ function* ofSource(profile: Profile, source: Member, isArgument: (name: string) 
     (profile.edits(source) && drawingRules(profile.task).some(({ select }) => /[*~]/.test(select)));
   const isShared = (name: Name): boolean =>
     sources.every((other) => other.family !== source.family || isSame(name.of(other), name.now));
-  const sought = wordsOf(lab, source).filter((word) => !isRuled && isKnown(profile, word) && isShared(word));
+  const sought = isRuled ? [] : wordsOf(profile, source).filter(({ similar }) => similar.length > 0);
   for (const name of [...names.filter((each) => isShared(each) || isArgument(each.now)), ...sought])
     yield* likeUnrelated(profile, source, name, isDeclared);
 }

@@ -2,6 +2,7 @@
 
 import { messages } from "../../../base/messages/messages.ts";
 import { headOf } from "../../../lisp/syntax/tree.ts";
+import { numbersIn } from "../../meaning/datum.ts";
 import { changesNothing } from "../../meaning/outcome.ts";
 import { isNumeral, typedPoint } from "../../run/given.ts";
 import { differenceOf, doubt, type Experiment, plainFault } from "../experiment.ts";
@@ -94,6 +95,37 @@ function* typedNumbers({ fixture, usual, lab }: Profile): Iterable<Experiment> {
   }
 }
 
+/** An answer that is added to the numbers in existing texts is a correction, which may as well be negative. */
+function* negativeCorrections({ fixture, usual, lab }: Profile): Iterable<Experiment> {
+  const words = messages().trials.differences;
+  const numbersWritten = (attempt: Attempt): number[] => numbersIn(writtenTexts(attempt).join(" ")).map(Number);
+  const isRewriting = usual.outcome.added.length === 0 && usual.outcome.edits.length > 0;
+  for (const [at, { input, kind }] of isRewriting ? fixture.given.entries() : []) {
+    if (kind !== "number" || !String(input).includes(".")) continue;
+    const [before, after] = [
+      numbersWritten(usual),
+      numbersWritten(lab.attempt(answering(at, String(Number(input) + 1)))),
+    ];
+    const isAdded =
+      new Set(before).size > 1 && before.some((number, index) => Math.abs(Number(after[index]) - number - 1) < 1e-9);
+    const negative = String(-Number(input));
+    const step = answering(at, negative);
+    if (isAdded)
+      yield {
+        trial: "other-inputs",
+        situation: situationOf(at, negative),
+        judge(each) {
+          const attempt = each.attempt(step);
+          const isIgnored = each === lab && changesNothing(attempt.outcome);
+          return (
+            plainFault(attempt) ??
+            (isIgnored ? doubt(attempt, words.fallsShort.edits(0, usual.outcome.edits.length)) : undefined)
+          );
+        },
+      };
+  }
+}
+
 /** Tries other numbers and words as answers, for the rules to judge. A routine may refuse them, or do nothing. */
 function* nearbyAnswers({ fixture, clues, onlyReports }: Profile): Iterable<Experiment> {
   for (const [at, { input, kind, point }] of fixture.given.entries()) {
@@ -130,5 +162,6 @@ function* nearbyAnswers({ fixture, clues, onlyReports }: Profile): Iterable<Expe
 export function* variantAnswers(profile: Profile): Iterable<Experiment> {
   yield* acceptedAnswers(profile);
   if (!profile.task.rules.some(({ accepts }) => accepts)) yield* wholeNumberPrompts(profile);
+  if (!profile.isRuled) yield* negativeCorrections(profile);
   yield* profile.isRuled ? nearbyAnswers(profile) : typedNumbers(profile);
 }

@@ -16,7 +16,7 @@ import { onCopy, together } from "./together.ts";
 import type { Variant } from "./variant.ts";
 import { entryVariants, variantsOf } from "./variants.ts";
 
-const MOST_SOURCES = 2;
+const MOST_SOURCES = 3;
 const [MOST_VARIANTS, MOST_IN_COMPANY] = [24, 4];
 const OF_GEOMETRY = ["size", "shape", "direction"];
 

@@ -23,6 +23,9 @@ const [FEW, MOST_OF_PICKED] = [30, 60];
 
 const sampled = (variants: readonly Variant[], most = FEW): Variant[] => sampleOf(variants, ({ trait }) => trait, most);
 
+// biome-ignore format: a table
+const NEAR_TIES: Vec3[] = [[0, 0, 0], [0.3, -7, 0], [7, 0.3, 0]];
+
 /** Variants that add a copy beside the entity, at distances near the numbers in the routine and the rules. */
 function twinsOf({ clues }: Profile, { type }: Member): Variant[] {
   const shifts = clues.numbers.slice(0, 3).flatMap((limit): Vec3[] => [
@@ -31,7 +34,7 @@ function twinsOf({ clues }: Profile, { type }: Member): Variant[] {
     [3 * limit, -0.9 * limit, 0],
     [0, 0, 3 * limit],
   ]);
-  return [[0, 0, 0] as const, ...shifts].map((shift) => ({
+  return [...NEAR_TIES, ...shifts].map((shift) => ({
     trial: "many",
     trait: "twin",
     situation: messages().trials.situations.twinAt(type, shift.map((axis) => Number(axis.toPrecision(6))).join(",")),

@@ -9,18 +9,20 @@ import type { Model, Variant } from "./variant.ts";
 import { wordingVariants } from "./wording.ts";
 import { xdataVariants } from "./xdata.ts";
 
-const MOST_DRAWN = 60;
+/** A picked entity has its run to itself, while other variants share one, so more may be drawn for it. */
+const [MOST_DRAWN, MOST_DRAWN_FOR_PICKED] = [60, 200];
 const MOST_GROWTH = 1000;
 
 /** Limits how much a variant may grow. A routine that draws a mark every few metres would be slow on a very long road. */
-function growthFor({ lab }: Profile, { alone, handle, family }: Member): number {
+function growthFor({ lab, picked }: Profile, { alone, handle, family }: Member): number {
   if (family !== "curve") return MOST_GROWTH;
   const tripled = onEntity(handle, (record, scene) => resize(record, scene, 3));
   const [drawn, more] = [lab.attempt(alone), lab.attempt(alone, tripled, withoutRules)].map(
     ({ outcome }) => outcome.added.length,
   ) as [number, number];
   const power = Math.log(more / Math.max(1, drawn)) / Math.log(3);
-  return power > 0.3 ? Math.max(2, (MOST_DRAWN / Math.max(1, drawn)) ** (1 / Math.max(1, power))) : MOST_GROWTH;
+  const most = picked.includes(handle) ? MOST_DRAWN_FOR_PICKED : MOST_DRAWN;
+  return power > 0.3 ? Math.max(2, (most / Math.max(1, drawn)) ** (1 / Math.max(1, power))) : MOST_GROWTH;
 }
 
 const MAKERS = [geometryVariants, wordingVariants, mentionedProps, looks, xdataVariants, typeVariants, placeVariants];

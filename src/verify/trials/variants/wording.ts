@@ -89,6 +89,7 @@ export function* wordingVariants({ drawing, record, type, clues, isEdited }: Mod
       ...otherNumbers(text, clues),
       ...(/(^|\P{L})[A-Z]$/u.test(text) ? LAST_LETTERS.map((letters) => text.slice(0, -1) + letters) : []),
       ...clues.words.flatMap((word) => withWord(text, word)),
+      ...(type === "mtext" ? clues.words.map((word) => `See\\P${word}`) : []),
       ...(slot.format === "mtext" ? [`{\\L${text}\\l}`] : []),
       // A report may give the diameter sign as %%c or as shown, so it is tried only where the routine edits the text.
       ...(isEdited ? [`%%c${text}`] : []),
@@ -112,7 +113,12 @@ export function* wordingVariants({ drawing, record, type, clues, isEdited }: Mod
         if (attribute) setProps(scene.drawing, attribute, props);
       },
     });
-    for (const flag of ["invisible", "preset"]) yield onAttribute({ [flag]: true }, having(holder, flag, true));
+    yield {
+      ...onAttribute({ invisible: true }, having(holder, "invisible", true)),
+      trait: `invisible ${at}`,
+      expected: "taken",
+    };
+    yield onAttribute({ preset: true }, having(holder, "preset", true));
     yield onAttribute({ tag: `OLD_${holder}` }, having(holder, "tag", `OLD_${holder}`));
   }
 }
