@@ -63,7 +63,9 @@ describe.skipIf(!hasShell)("verify --host", () => {
     const stray = await verified(RED_TO_BLUE, alsoOnEntmod(`(entmake '((0 . "POINT") (10 0 0 0)))`));
     expect([stray.verdict, errorKinds(stray)]).toEqual(["failed", ["out-of-scope"]]);
     const reading = edited(RED_TO_BLUE, "(setq i 0)", '(setq i 0) (getvar "CMDECHO")');
-    expect(messages(await verified(reading, alsoOnEntmod('(setvar "CMDECHO" 0)')))).toMatch(/CMDECHO is left at 0/);
+    const mayChange = [...RED_TO_BLUE.mayChange, { action: "modify", select: "sysvar[name!=CMDECHO]" }];
+    const leaking = await verified({ ...reading, mayChange }, alsoOnEntmod('(setvar "CMDECHO" 0)'));
+    expect(messages(leaking)).toMatch(/CMDECHO is left at 0/);
   });
 
   test("a change that only the host makes, and the checks miss, is not verified", async () => {

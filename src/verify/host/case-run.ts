@@ -3,6 +3,8 @@ import { readBytes } from "../../base/files.ts";
 import type { Finding } from "../../base/findings.ts";
 import { type NamedChange, namedChanges } from "../../drawing/diff/changes.ts";
 import type { Drawing } from "../../drawing/drawing.ts";
+import { sysvarRecord } from "../../drawing/objects/nongraphical/system-variable.ts";
+import { matches } from "../../drawing/selectors/index.ts";
 import { noteVariablesStep } from "../../hosts/real/code.ts";
 import { type Copy, DRAIN, exchange, type Reply, step } from "../../hosts/real/exchange.ts";
 import type { Host } from "../../hosts/real/host.ts";
@@ -23,7 +25,7 @@ import { headOf, nameOf, type SourceText } from "../../lisp/syntax/tree.ts";
 import { libraryLines, textForm } from "../../storage/patch/lisp-text.ts";
 import type { CaseSummary, CheckResult } from "../result.ts";
 import { CHECK_FUNCTIONS } from "../run/check-script.ts";
-import { scopeFindings, stateLeak, stateLeaks } from "../run/scope.ts";
+import { drawingRules, scopeFindings, selectorOf, stateLeak, stateLeaks } from "../run/scope.ts";
 import { RUN_FILE } from "../task/run-call.ts";
 import type { Task, TaskCase, TaskSource } from "../task/task.ts";
 import { typedInputs } from "./inputs.ts";
@@ -79,11 +81,11 @@ function checksIn(reply: Reply, task: Task, { name }: TaskCase): CheckResult[] {
 }
 
 /** Reports system variables that the routine left changed, other than those in `changes` or allowed by `mayChange`. */
-function leaksIn(reply: Reply, task: Task, changes: readonly NamedChange[]): Finding[] {
+function leaksIn(reply: Reply, task: Task, drawing: Drawing, changes: readonly NamedChange[]): Finding[] {
   const isKnown = (name: string): boolean =>
     changes.some(({ record }) => record.type === "SYSVAR" && record.name === name) ||
-    Boolean(
-      task.mayChange?.some(({ select }) => new RegExp(`^\\s*sysvar\\b(\\s*$|.*\\b${name}\\b)`, "i").test(select)),
+    drawingRules(task).some(
+      (rule) => rule.action === "modify" && matches(drawing, sysvarRecord(name), selectorOf(rule)),
     );
   return reply
     .all("variable")
@@ -163,7 +165,7 @@ export async function runCaseOnHost(
   }
   const drawing = await changedDrawing(reply, copy.name);
   const changes = namedChanges(drawing, drawing.journal.opening);
-  const findings = [...judgeChanges(task, drawing, changes), ...leaksIn(reply, task, changes)];
+  const findings = [...judgeChanges(task, drawing, changes), ...leaksIn(reply, task, drawing, changes)];
   const checks = [
     ...run.checks,
     ...judgeSnapshots(task, taskCase, drawing, { value: exactValue, output }, options.kinds ?? []),
