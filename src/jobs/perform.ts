@@ -68,11 +68,9 @@ function verbResult(error: ErrorInfo | undefined): WorkResult {
 
 async function performBatch(job: Job, drawing: Drawing): Promise<WorkResult> {
   const { work, drawing: path, filesFolder, fontFolders } = job;
-  const [{ batch, readItems }, { VerbSession }, { writeFiles, writesFiles }] = await Promise.all([
-    import("../verbs/batch.ts"),
-    import("../verbs/core/session.ts"),
-    import("./write-files.ts"),
-  ]);
+  const { batch, readItems } = await import("../verbs/batch.ts");
+  const { VerbSession } = await import("../verbs/core/session.ts");
+  const { writeFiles, writesFiles } = await import("./write-files.ts");
   const items = readItems(work.path);
   const options = { folder: dirname(work.path), fontFolders };
   if (filesFolder && items.every(writesFiles)) {

@@ -36,12 +36,10 @@ function copyEntry({ drawing }: Scope, original: DrawingRecord, { name, ...props
   }
   if (name === undefined) throw missingProp("add", messages().verbs.aNameForTheCopy);
   requireFreeName(drawing, type, requireName(String(name)));
-  const copy = drawing.add(
-    type,
-    withGroup(withGroup(withTag(original.tags, 2, String(name)), "ACAD_REACTORS", []), "ACAD_XDICTIONARY", []).filter(
-      ([code], i) => i > 0 || (code !== 5 && code !== 105),
-    ),
-  );
+  const renamed = withTag(original.tags, 2, String(name));
+  const unlinked = withGroup(withGroup(renamed, "ACAD_REACTORS", []), "ACAD_XDICTIONARY", []);
+  const withoutHandle = unlinked.filter(([code], i) => i > 0 || (code !== 5 && code !== 105));
+  const copy = drawing.add(type, withoutHandle);
   applyProps(drawing, [copy], props);
   return copy;
 }

@@ -127,9 +127,8 @@ export function itemsOf({ items, input }: { items?: unknown[]; input?: string },
   // Some callers pass the items' JSON as `input`, which is meant for a file name, so that is accepted too.
   if (items) return items;
   const isJson = /^\s*\[\s*[{\]]/.test(input!);
-  return isJson
-    ? (checkedArguments(batch, { items: input }).items as unknown[])
-    : readItems(session.allowedPath(input!));
+  if (isJson) return checkedArguments(batch, { items: input }).items as unknown[];
+  return readItems(session.allowedPath(input!));
 }
 
 export const batch: Verb = defineVerb({

@@ -1,4 +1,5 @@
 import { CadproofError } from "../base/errors.ts";
+import { firstOf } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import type { DrawingRecord } from "../drawing/drawing.ts";
 import { InvalidData, isInsert, type PropInputs } from "../drawing/objects/index.ts";
@@ -92,10 +93,8 @@ const overlap = defineCheck(
       if (area > Math.max(0, tolerance)) failures.push({ a: a.record.handle, b: b.record.handle, area });
     }
     const isAlone = !others && new Set(entities.map(({ parent }) => parent)).size === entities.length;
-    return {
-      failures: failures.sort((p, q) => q.area - p.area),
-      ...(isAlone && { warning: messages().verbs.nothingCompared }),
-    };
+    failures.sort((p, q) => q.area - p.area);
+    return { failures, ...(isAlone && { warning: messages().verbs.nothingCompared }) };
   },
 );
 
@@ -136,19 +135,16 @@ const adjacent = defineCheck(
       if (sharedLength > 0) return sharedLength < minLength - 1e-6 ? messages().verbs.sharedStretchTooShort : undefined;
       return distance > gap + 1e-6 ? messages().verbs.fartherThanGap : messages().verbs.meetAtCorner;
     };
-    return {
-      failures: relations.filter(reasonOf).map((relation) => ({ ...relation, reason: reasonOf(relation) })),
-      evidence: relations,
-    };
+    const failures = relations.filter(reasonOf).map((relation) => ({ ...relation, reason: reasonOf(relation) }));
+    return { failures, evidence: relations };
   },
 );
 
 /** Whether a region covers one of the boundary's holes. It can do so while its own outline stays inside the boundary. */
 function coversHole(region: Region, boundary: Region, tolerance: number): boolean {
   const covered = placeEdges(boundary.edges, region, region.tolerance).filter(([, place]) => place === "inside");
-  return covered.some(
-    ([edge]) => distanceToEdges(region.edges, pointAtShare(edge, 0.5)) > tolerance + region.tolerance,
-  );
+  const depths = covered.map(([edge]) => distanceToEdges(region.edges, pointAtShare(edge, 0.5)));
+  return depths.some((depth) => depth > tolerance + region.tolerance);
 }
 
 const inside = defineCheck(
@@ -161,9 +157,8 @@ const inside = defineCheck(
     const limit = requireAreas(drawing, boundary).reduce((all, region) => combineRegions(all, region, "union"));
     const subjects = entities.filter((entity) => !boundary.includes(entity));
     if (!subjects.length) throw new CadproofError("no-match", ...messages().verbs.onlyBoundarySelected);
-    const unknown = subjects.filter(
-      (entity) => !curvesOf(drawing, entity).length || entity.parent !== boundary[0]!.parent,
-    );
+    const space = firstOf(boundary).parent;
+    const unknown = subjects.filter((entity) => !curvesOf(drawing, entity).length || entity.parent !== space);
     if (unknown.length)
       throw new CadproofError("no-geometry", ...messages().verbs.notComparable(describeSome(unknown)));
     const failures = subjects.flatMap((entity): object[] => {
@@ -190,12 +185,7 @@ const inside = defineCheck(
 
 const CHECKS: Readonly<Record<string, Check>> = { overlap, adjacent, inside };
 
-async function verdictOf(
-  scope: Scope,
-  action: string,
-  selector: string | undefined,
-  props: PropInputs,
-): Promise<Verdict> {
+async function verdictOf(scope: Scope, action: string, props: PropInputs, selector?: string): Promise<Verdict> {
   const { drawing } = scope;
   const geometric = CHECKS[action];
   if (geometric && !selector)
@@ -235,7 +225,7 @@ export const check = defineVerb({
   ],
   run: ({ action, selector, props = {}, ...paging }, call) =>
     call.withDrawing(async (scope) => {
-      const { failures, evidence = [], warning } = await verdictOf(scope, action, selector, props);
+      const { failures, evidence = [], warning } = await verdictOf(scope, action, props, selector);
       const ok = failures.length === 0;
       const { page, truncated, nextOffset } = pageOf(ok ? evidence : failures, paging);
       return {

@@ -35,10 +35,8 @@ function codeVerb(language: "lisp" | "script", summary: string, example: string)
     takesCode: true,
     repeatsOverSet: language === "script",
     examples: [example],
-    async run(
-      { code, file, dwg, save, input, encoding, timeout, cmd: _cmd, ...rest },
-      { session, signal, onProgress },
-    ) {
+    async run(args, { session, signal, onProgress }) {
+      const { code, file, dwg, save, input, encoding, timeout, cmd: _cmd, ...rest } = args;
       if (code === undefined && !file) throw usage(...messages().verbs.needsCode(language, example));
       if (save && session.options.readOnly) throw new ReadOnlyError();
       const host = await session.host();
@@ -98,10 +96,8 @@ export const lint = defineVerb({
   async run({ files = [], code, target, encoding }, { session }) {
     const { lispFilesAt } = await import("../base/find-files.ts");
     for (const file of files) session.allowedPath(file);
-    const sources = lispFilesAt(files, session.folder).map((file) => ({
-      file,
-      ...readGuessedText(session.allowedPath(file), encoding),
-    }));
+    const read = (file: string) => ({ file, ...readGuessedText(session.allowedPath(file), encoding) });
+    const sources = lispFilesAt(files, session.folder).map(read);
     if (code !== undefined) sources.push({ file: "code", text: code, encoding: "utf-8", sure: true });
     if (!sources.length) throw usage(...messages().verbs.lintNeedsFiles);
     return (await import("./parts/lint.ts")).lintReport(sources, target ?? session.options.target);
@@ -139,10 +135,8 @@ export const verify = defineVerb({
     for (const name of out ? ["main.lsp", "REPORT.md", "report.html"] : []) {
       session.requireReplaceable(session.allowedPath(join(out ?? "", name)));
     }
-    const [{ loadTask }, { verifyAndDeliver }] = await Promise.all([
-      import("../verify/task/task.ts"),
-      import("./parts/verification.ts"),
-    ]);
+    const { loadTask } = await import("../verify/task/task.ts");
+    const { verifyAndDeliver } = await import("./parts/verification.ts");
     const task = loadTask(folder, {
       ...rest,
       main: source(main),

@@ -17,11 +17,8 @@ export const create = defineVerb({
     const { units = "mm" } = readProps("create", UNIT_PROPS, props);
     setDocument(drawing, { units });
     if (["in", "ft", "yd", "mi"].includes(units)) drawing.variables.set("MEASUREMENT", 0);
-    const reply = await writeNewFile(session, await encodeDrawing(drawing, formatOfPath(file)), {
-      verb: "create",
-      path: file,
-      force,
-    });
+    const encoded = await encodeDrawing(drawing, formatOfPath(file));
+    const reply = await writeNewFile(session, encoded, { verb: "create", path: file, force });
     session.drawingFile(file);
     return { ...reply, units };
   },

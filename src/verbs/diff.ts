@@ -7,7 +7,7 @@ import { openDrawing } from "../storage/open.ts";
 import { solidShapes } from "../storage/solids.ts";
 import { usage } from "./core/arguments.ts";
 import { pageOf, rounded, unreadOf } from "./core/nodes.ts";
-import { readProps } from "./core/props.ts";
+import { readProps, type Values } from "./core/props.ts";
 import type { Reply } from "./core/reply.ts";
 import { pathOf, typeOf } from "./core/targets.ts";
 import { type Call, DWG, defineVerb, FORCE, PAGING, PROPS } from "./core/verb.ts";
@@ -37,10 +37,8 @@ const DIFF_PROPS = {
 
 function describe(before: Drawing, after: Drawing, difference: Difference): object {
   const [drawing, record] = difference.after ? [after, difference.after] : [before, difference.before!];
-  const oldHandle =
-    difference.before && isMainEntity(record) && difference.before.handle !== record.handle
-      ? difference.before.handle
-      : undefined;
+  const { handle } = difference.before ?? record;
+  const oldHandle = isMainEntity(record) && handle !== record.handle ? handle : undefined;
   return {
     action: difference.action,
     type: typeOf(drawing, record),
@@ -50,20 +48,14 @@ function describe(before: Drawing, after: Drawing, difference: Difference): obje
   };
 }
 
-async function picture(
-  call: Call,
-  revision: Revision,
-  options: ReturnType<typeof readProps<typeof DIFF_PROPS>>,
-): Promise<Reply> {
+async function picture(call: Call, revision: Revision, options: Values<typeof DIFF_PROPS>): Promise<Reply> {
   const { pictureOf } = await import("../render/capture.ts");
   const format = /\.svg$/i.test(options.output ?? "") ? "svg" : "png";
   const marked = revision.marked(options.layout ?? MODEL_LAYOUT, fontFoldersOf(call.session));
   const drawn = pictureOf(marked.both, { ...options, format });
   if (format === "png") call.picture = drawn;
-  return {
-    output: options.output && call.session.writeOutput(options.output, drawn.bytes, [`.${format}`], true),
-    ...notesOf(marked),
-  };
+  const output = options.output && call.session.writeOutput(options.output, drawn.bytes, [`.${format}`], true);
+  return { output, ...notesOf(marked) };
 }
 
 export const diff = defineVerb({

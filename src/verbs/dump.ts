@@ -1,5 +1,6 @@
 import { setImmediate as letEventsRun } from "node:timers/promises";
 import { errorInfo } from "../base/errors.ts";
+import { entryOf } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import { Comparison } from "../drawing/diff/drawings.ts";
 import type { Drawing, DrawingRecord } from "../drawing/drawing.ts";
@@ -7,7 +8,7 @@ import { getProp, insertCount, isInsert, isXref, schemaOf, typeNameOf } from "..
 import { select } from "../drawing/selectors/index.ts";
 import { POLYLINE_FLAGS } from "../drawing/shapes/curve.ts";
 import { dictionaryEntry, extensionDictionary } from "../drawing/structure/dictionaries.ts";
-import { layouts } from "../drawing/structure/layouts.ts";
+import { layoutNamed, layouts } from "../drawing/structure/layouts.ts";
 import { numberTag } from "../formats/tags.ts";
 import { blankDrawing } from "../storage/open.ts";
 import { runItem } from "./batch.ts";
@@ -31,13 +32,12 @@ const HARMLESS: Readonly<Record<string, RegExp>> = {
 /** Matches the props (`dxf:` and a group code) of a layout's margins, plot origin, plot area, paper units and scale. */
 const PAGE_SETUP = /^dxf:(4[0-36-9]|7[245]|14[0-3])$/;
 
+type Note = { type: string; reason: string; count: number; handles: string[]; isLeftOut: boolean };
+
 /** Dumps a drawing as batch items. It replays each item and compares, so what it lists as missing has been measured. */
 class Dump {
   readonly items: object[] = [];
-  private readonly notes = new Map<
-    string,
-    { type: string; reason: string; count: number; handles: string[]; isLeftOut: boolean }
-  >();
+  private readonly notes = new Map<string, Note>();
   private readonly scope: Scope;
   private readonly comparison: Comparison;
 
@@ -69,20 +69,13 @@ class Dump {
     for (const block of blocks) await this.block(block);
     for (const style of select(source, "dimstyle")) await this.entry(style, storedProps(source, style));
     for (const { record } of layouts(source)) await this.entry(record, withoutZeroSizes(storedProps(source, record)));
-    for (const { name } of layouts(this.scope.drawing).filter(
-      (layout) => !layouts(source).some((own) => own.name.toUpperCase() === layout.name.toUpperCase()),
-    )) {
-      await this.attempt({ command: "remove", path: namedPath("layout", name) });
-    }
+    for (const { name } of layouts(this.scope.drawing))
+      if (!layoutNamed(source, name)) await this.attempt({ command: "remove", path: namedPath("layout", name) });
     // Attribute definitions are added first, since an insert gets its attributes from those that its block has so far.
     const contents = blocks.flatMap((block) => source.entities(block));
     const isDefinition = ({ type }: DrawingRecord): boolean => type === "ATTDEF";
-    for (const entity of [
-      ...contents.filter(isDefinition),
-      ...contents.filter((entity) => !isDefinition(entity)),
-      ...source.entities(),
-    ])
-      await this.entity(entity);
+    const definitionsFirst = [...contents.filter(isDefinition), ...contents.filter((entity) => !isDefinition(entity))];
+    for (const entity of [...definitionsFirst, ...source.entities()]) await this.entity(entity);
     for (const layer of locked)
       await this.attempt({ command: "set", path: pathOf(source, layer), props: { locked: true } });
     await this.variables();
@@ -144,10 +137,8 @@ class Dump {
     if (!ADDABLE_TYPES.includes(type) || flags & (POLYLINE_FLAGS.mesh | POLYLINE_FLAGS.polyface))
       return this.note(record, messages().verbs.noVerbMakesOne, true);
     const parent = pathOf(source, record.parent!);
-    await this.make(
-      record,
-      recipesOf(source, record).map((props) => ({ command: "add", parent, type, props })),
-    );
+    const items = recipesOf(source, record).map((props) => ({ command: "add", parent, type, props }));
+    await this.make(record, items);
   }
 
   /** Dumps one record, keeping the first item that reproduces it exactly, or else the last that works. An insert takes the first. */
@@ -186,10 +177,8 @@ class Dump {
       (HARMLESS[record.type]?.test(name) ?? false) ||
       (schemaOf(record).category !== "entity" && /^(dxf:|lastHeight|locked|name|tabOrder|paper)/.test(name));
     const hasPageSetup = record.type === "LAYOUT" && names.some((name) => PAGE_SETUP.test(name));
-    return [
-      ...new Set(names.filter((name) => !isHarmless(name))),
-      ...(hasPageSetup ? [messages().verbs.pageSetup] : []),
-    ];
+    const lost = [...new Set(names.filter((name) => !isHarmless(name)))];
+    return hasPageSetup ? [...lost, messages().verbs.pageSetup] : lost;
   }
 
   /** Runs one item, and returns the record that it made, or the reason why it failed. */
@@ -213,11 +202,9 @@ class Dump {
 
   private note(record: DrawingRecord, reason: string, isLeftOut: boolean): void {
     const type = typeOf(this.source, record);
-    const key = `${type} ${reason}`;
-    const note = this.notes.get(key) ?? { type, reason, count: 0, handles: [], isLeftOut };
+    const note = entryOf(this.notes, `${type} ${reason}`, () => ({ type, reason, count: 0, handles: [], isLeftOut }));
     note.count++;
     if (note.handles.length < HANDLES_SHOWN) note.handles.push(record.handle);
-    this.notes.set(key, note);
   }
 }
 

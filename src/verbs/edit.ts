@@ -301,16 +301,9 @@ const ACTIONS: Readonly<Record<string, Edit>> = {
       const { drawing } = scope;
       const start = drawing.journal.mark();
       const { evaluated, unsupported } = updateFields(drawing, path === "/" ? undefined : entitiesAt(scope, path));
-      const reasons = unsupported
-        .slice(0, SHOWN_FIELDS)
-        .map(({ holder, reason }) => ({ handle: holder.handle, reason }));
-      scope.notes = {
-        evaluated,
-        ...(reasons.length > 0 && { kept: unsupported.length, unsupported: reasons }),
-      };
-      return namedChanges(drawing, start)
-        .map(({ record }) => record)
-        .filter(isMainEntity);
+      const shown = unsupported.slice(0, SHOWN_FIELDS).map(({ holder, reason }) => ({ handle: holder.handle, reason }));
+      scope.notes = { evaluated, ...(shown.length > 0 && { kept: unsupported.length, unsupported: shown }) };
+      return namedChanges(drawing, start).flatMap(({ record }) => (isMainEntity(record) ? record : []));
     },
   },
   detach: onXrefs("Remove an xref with its inserts.", ({ drawing }, xref) => detachXref(drawing, xref)),

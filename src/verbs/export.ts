@@ -1,7 +1,7 @@
 import { dirname, relative, sep } from "node:path";
 import type { Cell } from "../base/csv.ts";
 import { CadproofError, UsageError } from "../base/errors.ts";
-import { entryOf, itemAt } from "../base/lists.ts";
+import { groupBy, itemAt } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import { tableBytes } from "../base/table.ts";
 import { type Occurrence, totalsOf } from "../editing/occurrences.ts";
@@ -56,22 +56,14 @@ function cellOf(match: Occurrence, prop: string): Cell {
   return axis ? point["xyz".indexOf(axis.toLowerCase())] : asCell(point);
 }
 
-async function matchesOf(
-  scope: Scope,
-  selector: string,
-  nested = false,
-): Promise<{ found: Occurrence[]; summary?: Reply }> {
-  if (nested) return nestedMatches(scope, selector);
-  const { drawing } = scope;
-  return {
-    found: resolveTarget(scope, selector).records.map((record) => ({ drawing, record, matrix: IDENTITY, via: [] })),
-  };
+function directMatches(scope: Scope, selector: string): { found: Occurrence[]; summary?: Reply } {
+  const { records } = resolveTarget(scope, selector);
+  return { found: records.map((record) => ({ drawing: scope.drawing, record, matrix: IDENTITY, via: [] })) };
 }
 
 function grouped(rows: readonly Cells[], keys: readonly Column[], sums: readonly Column[]): Cell[][] {
-  const groups = new Map<string, Cells[]>();
   const keyOf = (row: Cells | undefined): Cell[] => keys.map(({ header }) => row?.get(header) ?? null);
-  for (const row of rows) entryOf(groups, JSON.stringify(keyOf(row)), () => []).push(row);
+  const groups = groupBy(rows, (row) => JSON.stringify(keyOf(row)));
   const total = (members: Cells[], { header }: Column): number =>
     members.reduce((sum, row) => {
       // An attribute stores a number as text, so text is converted before it is summed.
@@ -82,10 +74,7 @@ function grouped(rows: readonly Cells[], keys: readonly Column[], sums: readonly
     }, 0);
   const header = [...keys, ...sums].map((column) => column.header);
   const totals = (members: (typeof rows)[number][]) => sums.map((column) => rounded(total(members, column)));
-  return [
-    [...header, "count"],
-    ...[...groups.values()].map((members) => [...keyOf(members[0]), ...totals(members), members.length]),
-  ];
+  return [[...header, "count"], ...groups.map((members) => [...keyOf(members[0]), ...totals(members), members.length])];
 }
 
 export const exportVerb = defineVerb({
@@ -106,11 +95,11 @@ export const exportVerb = defineVerb({
     const { output, nested, importable = true, ...lists } = readProps("export", EXPORT_PROPS, props);
     const path = session.allowedPath(output);
     const set = session.setAt(call.dwg);
-    const [given, groupBy, sum] = [parseColumns(lists.columns), parseColumns(lists.groupBy), parseColumns(lists.sum)];
-    const isGrouped = groupBy.length + sum.length > 0;
+    const [given, grouping, sum] = [parseColumns(lists.columns), parseColumns(lists.groupBy), parseColumns(lists.sum)];
+    const isGrouped = grouping.length + sum.length > 0;
     const headed = (column: Column): Column =>
       given.find(({ header, prop }) => [header, prop].includes(column.prop)) ?? column;
-    const keys = groupBy.map(headed);
+    const keys = grouping.map(headed);
     const sums = sum.length > 0 ? sum.map(headed) : given.filter((column) => !keys.includes(column));
     const wanted = isGrouped ? [...keys, ...sums] : given;
     const twice = wanted.find(
@@ -123,7 +112,7 @@ export const exportVerb = defineVerb({
     let matched = 0;
     let hint: string | undefined;
     const collect = async (scope: Scope): Promise<Reply> => {
-      const { found, summary } = await matchesOf(scope, selector, nested);
+      const { found, summary } = nested ? await nestedMatches(scope, selector) : directMatches(scope, selector);
       const file = relative(dirname(path), scope.drawing.path ?? "").replaceAll(sep, "/");
       if (found.length === 0) hint = whyEmpty(scope.drawing, selector);
       for (const match of found) {
@@ -136,10 +125,8 @@ export const exportVerb = defineVerb({
         }
       }
       matched += found.length;
-      const unread = {
-        ...unreadOf(scope.drawing),
-        ...(summary?.xrefsNotRead ? { xrefsNotRead: summary.xrefsNotRead } : {}),
-      };
+      const { xrefsNotRead } = summary ?? {};
+      const unread = { ...unreadOf(scope.drawing), ...(xrefsNotRead ? { xrefsNotRead } : {}) };
       if (Object.keys(unread).length > 0) notes.push({ file, ...unread });
       return {};
     };

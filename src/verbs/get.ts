@@ -46,10 +46,8 @@ export const get = defineVerb({
         if ((depth ?? 1) < 2) return list;
         const nodes = pageOf(records, paging).page.map((record) => {
           const block = containerOf(drawing, record);
-          return {
-            ...nodeOf(drawing, record, names ?? "list"),
-            ...(block && listOf(drawing, drawing.entities(block), { limit: paging.limit })),
-          };
+          const contents = block && listOf(drawing, drawing.entities(block), { limit: paging.limit });
+          return { ...nodeOf(drawing, record, names ?? "list"), ...contents };
         });
         return { ...list, nodes };
       }

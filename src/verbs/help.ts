@@ -40,10 +40,9 @@ function propLines({ props, category }: TypeSchema): string[] {
   const own = Object.entries(props).filter(([name]) => category !== "entity" || !(name in COMMON_PROPS));
   const readOnly = own.filter(([, prop]) => !prop.set).map(([name]) => name);
   const rare = own.filter(([, prop]) => prop.set && prop.quiet).map(([name]) => name);
+  const usual = own.filter(([, prop]) => prop.set && !prop.quiet);
   return [
-    ...own
-      .filter(([, prop]) => prop.set && !prop.quiet)
-      .map(([name, prop]) => line(name, formOf(prop), translated(prop.help))),
+    ...usual.map(([name, prop]) => line(name, formOf(prop), translated(prop.help))),
     ...(rare.length ? [messages().help.rareProps(rare.join(", "))] : []),
     ...(readOnly.length ? [messages().help.readOnlyProps(readOnly.join(", "))] : []),
   ];

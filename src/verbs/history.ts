@@ -1,10 +1,10 @@
 // The four verbs that work on a drawing's history: mark, rollback, undo and log.
-import { CadproofError, errorInfo } from "../base/errors.ts";
+import { CadproofError } from "../base/errors.ts";
 import { messages } from "../base/messages/messages.ts";
 import { usage } from "./core/arguments.ts";
 import { pageOf } from "./core/nodes.ts";
 import type { Reply } from "./core/reply.ts";
-import { inEach, setReply, shownPath } from "./core/sets.ts";
+import { inEach, replyOfEach } from "./core/sets.ts";
 import { type Call, DWG, defineVerb, FORCE, PAGING } from "./core/verb.ts";
 
 const NAME = { name: { type: "string", aliases: ["mark", "label"] } } as const;
@@ -44,13 +44,7 @@ async function undoInSet(call: Call, files: readonly string[]): Promise<Reply> {
   const [newest] = lastSteps.flat().sort((a, b) => b.time - a.time);
   if (!newest) throw new CadproofError("nothing-to-undo", messages().storage.nothingToUndo);
   const changed = lastSteps.flat().flatMap(({ file, setId }) => (setId === newest.setId ? file : []));
-  const undoIn = async (file: string): Promise<Reply> => ({ undone: await (await session.place(file)).undo(1) });
-  return setReply(
-    await inEach(session, changed, call, async (file) => ({
-      file: shownPath(session, file),
-      ...(await undoIn(file).catch((error): Reply => ({ ok: false, error: errorInfo(error) }))),
-    })),
-  );
+  return replyOfEach(call, changed, async (file) => ({ undone: await (await session.place(file)).undo(1) }));
 }
 
 export const undo = defineVerb({

@@ -1,5 +1,4 @@
 import { dirname, resolve } from "node:path";
-import { errorInfo } from "../base/errors.ts";
 import { realLocation } from "../base/files.ts";
 import { groupedBy } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
@@ -8,7 +7,7 @@ import { choiceAdvice, usage } from "./core/arguments.ts";
 import { DEFAULT_LIMIT } from "./core/nodes.ts";
 import { readProps, type Values } from "./core/props.ts";
 import type { Reply } from "./core/reply.ts";
-import { inEach, setReply, shownPath, tryEach, withFailures } from "./core/sets.ts";
+import { replyOfEach, shownPath, tryEach, withFailures } from "./core/sets.ts";
 import { type Call, CHANGING, DRY_RUN, defineVerb, PROPS, TABLE_ENCODING } from "./core/verb.ts";
 import { hasDecimalComma, textOf } from "./sheets/cell-values.ts";
 import { FILE, HANDLE, parseColumns } from "./sheets/columns.ts";
@@ -60,10 +59,8 @@ async function readSheet(
     const stamp = readStamp(String(cells.get(STAMP) ?? ""));
     return { line, cells, stamp, file: file ? realLocation(resolve(folder, file)) : undefined };
   };
-  const dialect = {
-    isWorkbook: isWorkbook(path),
-    decimalCommas: rows.some(({ cells }) => cells.some(hasDecimalComma)),
-  };
+  const decimalCommas = rows.some(({ cells }) => cells.some(hasDecimalComma));
+  const dialect = { isWorkbook: isWorkbook(path), decimalCommas };
   return { columns, rows: rows.map(rowOf), key: matchedBy, select, dialect };
 }
 
@@ -75,10 +72,8 @@ const partFor = (sheet: Sheet, path: string | undefined): Sheet => ({
 /** Finds the rows that match nothing, or more than one thing, in all the drawings together. */
 function unclearRows(sheet: Sheet, results: readonly WriteBack[]): Map<Row, CellNote> {
   const words = messages().sets;
-  const byRow = groupedBy(
-    results.flatMap(({ matches }) => [...matches]),
-    ([row]) => row,
-  );
+  const matched = results.flatMap(({ matches }) => [...matches]);
+  const byRow = groupedBy(matched, ([row]) => row);
   const notes = sheet.rows.flatMap((row) => {
     const found = (byRow.get(row) ?? []).flatMap(([, handles]) => handles);
     const key =
@@ -98,6 +93,8 @@ function account(sheet: Sheet, results: readonly WriteBack[], unclear: Map<Row, 
   const [message, suggestion] = words.notImported(problems.length, first?.line ?? 0, first?.problem ?? "");
   const unclearLines = new Set([...unclear.values()].map(({ line }) => line));
   const written = isRefused ? [] : all("written").filter(({ line }) => !unclearLines.has(line));
+  const hasMatches = results.some(({ matches }) => matches.size > 0);
+  const isUsed = (header: string): boolean => results.some(({ used }) => used.has(header));
   return {
     ok: !isRefused,
     ...(isRefused && { error: { code: "import-problems", message, suggestion } }),
@@ -106,11 +103,7 @@ function account(sheet: Sheet, results: readonly WriteBack[], unclear: Map<Row, 
     written: written.slice(0, DEFAULT_LIMIT),
     problems,
     keptAsInDrawing: all("rewritten").slice(0, DEFAULT_LIMIT),
-    ignoredColumns: sheet.columns
-      .map(({ header }) => header)
-      .filter(
-        (header) => results.some(({ matches }) => matches.size > 0) && !results.some(({ used }) => used.has(header)),
-      ),
+    ignoredColumns: sheet.columns.map(({ header }) => header).filter((header) => hasMatches && !isUsed(header)),
   };
 }
 
@@ -142,13 +135,9 @@ async function importSet(call: Call, files: string[], sheet: Sheet, skip: boolea
   if (!reply.ok) return withFailures(reply, failures);
   const clear = { ...sheet, rows: sheet.rows.filter((row) => !unclear.has(row)) };
   const changing = files.filter((dwg) => tried.get(dwg)?.written.length);
-  const replies = await inEach(session, changing, call, async (dwg) => ({
-    file: shownPath(session, dwg),
-    ...(await call
-      .withDrawing((scope) => ({ cells: writeBack(scope, partFor(clear, dwg)).written.length }), dwg)
-      .catch((error): Reply => ({ ok: false, error: errorInfo(error) }))),
-  }));
-  return withFailures({ ...reply, ...setReply(replies) }, failures);
+  const write = (dwg: string): Promise<Reply> =>
+    call.withDrawing((scope) => ({ cells: writeBack(scope, partFor(clear, dwg)).written.length }), dwg);
+  return withFailures({ ...reply, ...(await replyOfEach(call, changing, write)) }, failures);
 }
 
 export const importVerb = defineVerb({
@@ -178,10 +167,8 @@ export const importVerb = defineVerb({
     return call.withDrawing((scope) => {
       const part = partFor(sheet, scope.drawing.path && realLocation(scope.drawing.path));
       const results = [writeBack(scope, part)];
-      return {
-        ...account(part, results, unclearRows(part, results), values.skip),
-        rowsOfOtherDrawings: sheet.rows.length - part.rows.length || undefined,
-      };
+      const rowsOfOtherDrawings = sheet.rows.length - part.rows.length || undefined;
+      return { ...account(part, results, unclearRows(part, results), values.skip), rowsOfOtherDrawings };
     });
   },
 });

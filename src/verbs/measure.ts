@@ -61,12 +61,8 @@ const MU_IN_A_HECTARE = 15;
 function convert(value: number, from: string, to: string): number {
   const isMu = (name: string): boolean => /^(mu|亩)$/.test(name);
   const spelled = (name: string): string =>
-    isMu(name)
-      ? "hectare"
-      : Object.hasOwn(OTHER_NAMES, name)
-        ? OTHER_NAMES[name]!
-        : name.normalize("NFKC").replace(/\^?([23])$/, "^$1");
-  const converter = unitConverter(spelled(from), spelled(to));
+    Object.hasOwn(OTHER_NAMES, name) ? OTHER_NAMES[name]! : name.normalize("NFKC").replace(/\^?([23])$/, "^$1");
+  const converter = unitConverter(spelled(isMu(from) ? "ha" : from), spelled(isMu(to) ? "ha" : to));
   if (!converter) throw new InvalidData(...messages().verbs.cannotConvert(from, to, ACTIONS.convert.props.to.help));
   return converter(isMu(from) ? value / MU_IN_A_HECTARE : value) * (isMu(to) ? MU_IN_A_HECTARE : 1);
 }
@@ -106,21 +102,15 @@ function sizeOf(drawing: Drawing, entity: DrawingRecord, isArea: boolean): numbe
 
 function total(scope: Scope, action: "area" | "length", selector: string, props: PropInputs, paging: Paging): Reply {
   const { drawing } = scope;
-  const { unit, scale, metric } = unitsFor(
-    drawing,
-    readProps(`measure ${action}`, UNIT, props).unit,
-    action === "area",
-  );
+  const wanted = readProps(`measure ${action}`, UNIT, props).unit;
+  const { unit, scale, metric } = unitsFor(drawing, wanted, action === "area");
   scope.result = entitiesAt(scope, selector);
   const sizes = scope.result.map((entity) => ({ entity, size: sizeOf(drawing, entity, action === "area") }));
   const measured = sizes.filter(({ size }) => size !== undefined);
   const skipped = sizes.filter(({ size }) => size === undefined).map(({ entity }) => entity);
   if (!measured.length) {
-    throw new CadproofError(
-      "no-geometry",
-      messages().verbs.haveNoMeasure(action, describeSome(skipped)),
-      action === "area" ? messages().verbs.onlyClosedHaveArea : messages().verbs.onlyCurvesHaveLength,
-    );
+    const advice = action === "area" ? messages().verbs.onlyClosedHaveArea : messages().verbs.onlyCurvesHaveLength;
+    throw new CadproofError("no-geometry", messages().verbs.haveNoMeasure(action, describeSome(skipped)), advice);
   }
   const sum = measured.reduce((all, { size }) => all + size!, 0);
   const { page, truncated, nextOffset } = pageOf(measured, paging);
@@ -156,14 +146,8 @@ function gap(scope: Scope, from: unknown, to: unknown, wanted: string | undefine
   const [start, end] = [asPoint(from), asPoint(to)];
   const link = start && end ? { distance: distance(start, end), from: start, to: end } : gapBetweenEdges(a!, b!);
   const { unit, scale, metric } = unitsFor(scope.drawing, wanted, false);
-  return {
-    value: scale(link.distance),
-    unit,
-    ...metric(link.distance),
-    from: link.from,
-    to: link.to,
-    delta: subtract(link.to, link.from),
-  };
+  const ends = { from: link.from, to: link.to, delta: subtract(link.to, link.from) };
+  return { value: scale(link.distance), unit, ...metric(link.distance), ...ends };
 }
 
 export const measure = defineVerb({

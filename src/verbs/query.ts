@@ -40,22 +40,15 @@ export const query = defineVerb({
       if (nested) {
         const { found, summary } = await nestedMatches(scope, selector);
         const { page, ...more } = pageOf(found, paging);
-        return {
-          matched: found.length,
-          ...summary,
-          ...more,
-          nodes: page.map((each) => nestedNode(scope, each, fieldList(fields))),
-        };
+        const nodes = page.map((each) => nestedNode(scope, each, fieldList(fields)));
+        return { matched: found.length, ...summary, ...more, nodes };
       }
       scope.result = resolveTarget(scope, selector).records.flatMap((record) =>
         isSpace(record) ? drawing.entities(record) : record,
       );
       const hint = scope.result.length ? undefined : whyEmpty(drawing, selector);
-      return {
-        ...listOf(drawing, scope.result, paging, fieldList(fields)),
-        ...(hint && { hint }),
-        ...unreadOf(drawing),
-      };
+      const list = listOf(drawing, scope.result, paging, fieldList(fields));
+      return { ...list, ...(hint && { hint }), ...unreadOf(drawing) };
     });
   },
 });

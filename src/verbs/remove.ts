@@ -19,10 +19,8 @@ function removeEntry(drawing: Drawing, entry: DrawingRecord): string | undefined
   if (isReserved(entry) || entry.type === "VPORT") return messages().verbs.everyDrawingHasIt;
   if (variablesNaming(drawing, entry.type, entry.name).length) return messages().verbs.isCurrent;
   const all = usersOf(drawing, entry);
-  const orphans = oldPictures(
-    drawing,
-    all.flatMap((user) => drawing.blockOf(user) ?? []),
-  );
+  const blocks = all.flatMap((user) => drawing.blockOf(user) ?? []);
+  const orphans = oldPictures(drawing, blocks);
   const users = all.filter((user) => !orphans.has(drawing.blockOf(user)!));
   if (users[0]) return messages().verbs.usedBy(users.length, pathOf(drawing, users[0]));
   for (const record of [...orphans, entry]) drawing.remove(record);

@@ -28,11 +28,8 @@ export function formatOfPath(path: string): "dxf" | "dwg" {
 }
 
 /** Writes a drawing under another name. An existing file is replaced only with `force`, and that can be undone. */
-export async function writeNewFile(
-  session: VerbSession,
-  encoded: Written,
-  { verb, path, force, acceptLoss }: NewFile,
-): Promise<Reply> {
+export async function writeNewFile(session: VerbSession, encoded: Written, file: NewFile): Promise<Reply> {
+  const { verb, path, force, acceptLoss } = file;
   const { bytes, losses, version, keepsEntities } = encoded;
   const place = session.file(path);
   if (losses.length && !acceptLoss && (!keepsEntities || existsSync(place.name)))

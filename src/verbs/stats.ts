@@ -26,16 +26,14 @@ export const stats = defineVerb({
       const inModel = [...new Set(outermost)].filter(({ parent }) => parent === drawing.modelSpace);
       const extents = boundsOfAll(drawing, inModel.length ? inModel : outermost);
       const inserts = inner?.found.filter(({ record }) => isInsert(record));
+      const layers = entities.map(({ tags }) => stringTag(tags, 8, "0"));
+      const blocks = entities
+        .filter(isInsert)
+        .map(({ name }, i) => effectiveName(inserts?.[i]?.drawing ?? drawing, name));
       const tallies = Object.entries({
         byType: tally(entities.map(typeNameOf)),
-        byLayer: tally(
-          entities
-            .map(({ tags }) => stringTag(tags, 8, "0"))
-            .map((name) => drawing.tableEntry("LAYER", name)?.name ?? name),
-        ),
-        byBlock: tally(
-          entities.filter(isInsert).map(({ name }, i) => effectiveName(inserts?.[i]?.drawing ?? drawing, name)),
-        ),
+        byLayer: tally(layers.map((name) => drawing.tableEntry("LAYER", name)?.name ?? name)),
+        byBlock: tally(blocks),
         bySpace: tally(outermost.map((entity) => layoutNameOf(drawing, entity) ?? entity.parent!.name)),
       }).map(([name, counts]) => [name, Object.entries(counts).sort((a, b) => b[1] - a[1])] as const);
       const unreadable = unreadableEntities(drawing);

@@ -119,14 +119,12 @@ class Transmittal {
   private addStyles(drawing: Drawing, path: string): void {
     const fonts = new Fonts([dirname(path), ...fontFoldersOf(this.call.session)]);
     const styles = drawing.tableEntries("STYLE").filter(({ name }) => !name.includes("|"));
-    for (const font of new Set(
-      styles.flatMap((style) => ["font", "bigFont"].map((prop) => String(getProp(drawing, style, prop) ?? ""))),
-    ))
-      if (font) this.add(path, "font", font, fonts.fileOf(font));
-    for (const table of new Set(
-      layouts(drawing).map(({ record }) => stringTag(subclassTags(record.tags, "AcDbPlotSettings"), 7)),
-    ))
-      if (table) this.add(path, "plotStyle", table);
+    const named = styles.flatMap((style) =>
+      ["font", "bigFont"].map((prop) => String(getProp(drawing, style, prop) ?? "")),
+    );
+    for (const font of new Set(named)) if (font) this.add(path, "font", font, fonts.fileOf(font));
+    const tables = layouts(drawing).map(({ record }) => stringTag(subclassTags(record.tags, "AcDbPlotSettings"), 7));
+    for (const table of new Set(tables)) if (table) this.add(path, "plotStyle", table);
   }
 }
 

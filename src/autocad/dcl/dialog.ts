@@ -1,6 +1,6 @@
 import { messages } from "../../base/messages/messages.ts";
 import type { Value } from "../../lisp/values.ts";
-import { MAX_TILE_DEPTH, parseDcl, type TileNode } from "./parser.ts";
+import { bareTile, MAX_TILE_DEPTH, parseDcl, type TileNode } from "./parser.ts";
 
 const MAX_TILES = 10_000;
 
@@ -56,7 +56,7 @@ export class Dialog {
     /** The action that runs for a tile which has none of its own. */
     readonly defaultAction: string,
   ) {
-    this.build({ kind: name, attributes: new Map(), children: [] }, undefined, 0);
+    this.build(bareTile(name), undefined, 0);
     for (const tile of this.tiles) {
       if (tile.kind === "radio_button" && tile.value === "1") this.setValue(tile, "1");
     }

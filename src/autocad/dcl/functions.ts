@@ -25,9 +25,8 @@ function readDefinitions(session: Session, path: string, seen = new Set<string>(
   // The tiles of base.dcl are built in.
   if (seen.has(path) || (session.files.isInstalled(path) && /base\.dcl$/i.test(path))) return new Map();
   seen.add(path);
-  const { definitions, includes } = parseDcl(
-    decodeText(session.files.read(path) ?? new Uint8Array(), session.sourceEncoding, path).text,
-  );
+  const { text } = decodeText(session.files.read(path) ?? new Uint8Array(), session.sourceEncoding, path);
+  const { definitions, includes } = parseDcl(text);
   const included = includes.flatMap((name) => {
     const found = session.files.find(join(dirname(path), name)) ?? session.files.find(name);
     return found ? [...readDefinitions(session, found, seen)] : [];
@@ -45,8 +44,7 @@ function loadDialog(session: Session, file: Value): Value {
     return ++dialogs.lastId;
   } catch (error) {
     if (!(error instanceof DclSyntaxError)) throw error;
-    const message = messages().autocad.dialogFileError(name, error.line, error.message);
-    session.reportError("syntax", message);
+    session.reportError("syntax", messages().autocad.dialogFileError(name, error.line, error.message));
     return -1;
   }
 }

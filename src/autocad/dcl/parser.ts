@@ -22,6 +22,7 @@ export class DclSyntaxError extends Error {
 }
 
 export const MAX_TILE_DEPTH = 100;
+export const bareTile = (kind: string): TileNode => ({ kind, attributes: new Map(), children: [] });
 
 interface Token {
   type: "word" | "string" | "mark" | "end";
@@ -39,10 +40,8 @@ function tokenize(source: string): Token[] {
   for (let at = 0; at < source.length; at = pattern.lastIndex) {
     const match = pattern.exec(source);
     if (!match) {
-      throw new DclSyntaxError(
-        source[at] === '"' ? messages().autocad.stringNeverClosed : messages().autocad.unexpected(source.charAt(at)),
-        line,
-      );
+      const { stringNeverClosed, unexpected } = messages().autocad;
+      throw new DclSyntaxError(source[at] === '"' ? stringNeverClosed : unexpected(source.charAt(at)), line);
     }
     const [whole, quoted, word, mark] = match;
     if (quoted !== undefined) {
@@ -80,11 +79,7 @@ class Parser {
 
   private tile(depth: number): TileNode {
     if (depth > MAX_TILE_DEPTH) throw new DclSyntaxError(messages().autocad.tilesTooDeep, this.current.line);
-    const tile: TileNode = {
-      kind: this.expect(messages().autocad.aTileKind, "word"),
-      attributes: new Map(),
-      children: [],
-    };
+    const tile = bareTile(this.expect(messages().autocad.aTileKind, "word"));
     this.expectMark("{");
     while (!this.accept("}")) {
       if (this.accept(";")) continue;
@@ -98,7 +93,7 @@ class Parser {
         continue;
       }
       if (this.accept("=")) tile.attributes.set(name, this.expect(messages().autocad.aValue, "word", "string"));
-      else tile.children.push({ kind: name, attributes: new Map(), children: [] });
+      else tile.children.push(bareTile(name));
       this.expectMark(";");
     }
     return tile;

@@ -84,13 +84,10 @@ export function checkedArguments(verb: Verb, raw: unknown): Record<string, unkno
       throw usage(messages().verbs.noSuchChoice(verb.name, name, read), choiceAdvice(String(read), choices));
   }
   const missing = names.find((name) => verb.params[name]!.required && (args[name] ?? "") === "");
-  const choices = missing && verb.params[missing]!.choices;
-  if (missing)
-    throw usage(
-      messages().verbs.needs(verb.name, missing),
-      choices ? messages().verbs.useOneOf(choices.join(", ")) : messages().verbs.forExample(verb.examples[0]),
-    );
-  return args;
+  if (!missing) return args;
+  const { choices } = verb.params[missing]!;
+  const { needs, useOneOf, forExample } = messages().verbs;
+  throw usage(needs(verb.name, missing), choices ? useOneOf(choices.join(", ")) : forExample(verb.examples[0]));
 }
 
 export interface InputSchema {

@@ -41,13 +41,8 @@ export class ConsolePlace extends FilePlace {
       const format = formatOf(bytes);
       const lines = [...patch, saveStep(format)];
       const copy = copyOf(this.name, bytes);
-      const patched = await exchange(this.host, {
-        needs: "change",
-        copy,
-        lines,
-        files: [savedName(format), AFTER],
-        signal,
-      });
+      const files = [savedName(format), AFTER];
+      const patched = await exchange(this.host, { needs: "change", copy, lines, files, signal });
       const saved = savedBytes(requireSuccess(patched), format);
       const after = await readSnapshot(patched.file(AFTER), this.name);
       this.file.replace(bytes, saved, { entry: { ...entry, changes: reply.changes }, backup: !this.backedUp });

@@ -7,7 +7,6 @@ import { ReadOnlyError } from "../../drawing/records/journal.ts";
 import { historyOf, inDocument, isUntitled, readDocument, recordChange } from "../../hosts/real/documents.ts";
 import { exchange, type Reply as HostReply, type Request, step, withHostLock } from "../../hosts/real/exchange.ts";
 import type { Host } from "../../hosts/real/host.ts";
-import type { CadFacts } from "../../hosts/real/result-file.ts";
 import { convert, type FileFormat, formatOf, requireFormat, saveInPlaceStep } from "../../hosts/real/saving.ts";
 import {
   AFTER,
@@ -182,24 +181,16 @@ export class DocumentPlace implements DrawingPlace {
   }
 
   /** Applies a patch. It cannot be cancelled, because the caller must learn whether the drawing was changed. */
-  private apply({ reply: { cad, token } }: Snapshot, patch: string[]): Promise<Snapshot> {
-    return this.send(cad, [step(`(cp:require-unchanged "${token}")`), ...patch]);
+  private async apply({ reply: { cad, token } }: Snapshot, patch: string[]): Promise<Snapshot> {
+    const lines = [step(`(cp:require-unchanged "${token}")`), ...patch];
+    const reply = await exchange(this.host, inDocument(cad, { needs: "change", lines, files: [AFTER] }));
+    return { reply, drawing: await readSnapshot(requireSuccess(reply).file(AFTER), this.name) };
   }
 
   /** Erases those of these entities that exist, and brings back those that were erased. */
-  private async toggle({ reply: { cad, token } }: Snapshot, handles: string[]): Promise<Snapshot> {
-    const lines = [
-      step(`(cp:require-unchanged "${token}")`),
-      ...textStep("cp:toggle", "", `(${handles.map((handle) => `"${handle}"`).join(" ")})`),
-      snapshotStep(AFTER),
-      step("(cp:watch)"),
-    ];
-    return this.send(cad, lines);
-  }
-
-  private async send(cad: CadFacts, lines: string[]): Promise<Snapshot> {
-    const reply = await exchange(this.host, inDocument(cad, { needs: "change", lines, files: [AFTER] }));
-    return { reply, drawing: await readSnapshot(requireSuccess(reply).file(AFTER), this.name) };
+  private toggle(snapshot: Snapshot, handles: string[]): Promise<Snapshot> {
+    const toggling = textStep("cp:toggle", "", `(${handles.map((handle) => `"${handle}"`).join(" ")})`);
+    return this.apply(snapshot, [...toggling, snapshotStep(AFTER), step("(cp:watch)")]);
   }
 
   /** Restores an earlier state. Erased entities are unerased first, since a patch could only copy them, and not every type. */

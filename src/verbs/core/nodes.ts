@@ -28,40 +28,20 @@ const LISTED_CHARACTERS = 300;
 /** Above this many tags, a hatch's area takes too long to compute, and is left out of lists. */
 const LISTED_HATCH_TAGS = 500;
 
+const allWith = (value: string, names: string) => Object.fromEntries(names.split(" ").map((name) => [name, value]));
+
 /** The prop values that a listing leaves out, because nearly every record has them. */
 const USUAL: Readonly<Record<string, string>> = {
-  linetype: "BYLAYER",
-  lineWeight: "BYLAYER",
-  transparency: "BYLAYER",
+  ...allWith("BYLAYER", "linetype lineWeight transparency"),
+  ...allWith("", "path description attributes"),
+  ...allWith("1", "linetypeScale widthFactor lineSpacing"),
+  ...allWith("0", "thickness elevation oblique textRotation columnSpacing rowSpacing columns rows width twist"),
+  ...allWith("FALSE", "backward upsideDown linetypeGeneration backgroundFill overlay current"),
   space: "MODEL",
   normal: "0,0,1",
   alignment: "LEFT",
   drawingDirection: "LEFTTORIGHT",
   visible: "TRUE",
-  path: "",
-  description: "",
-  attributes: "",
-  ...Object.fromEntries(["linetypeScale", "widthFactor", "lineSpacing"].map((name) => [name, "1"])),
-  ...Object.fromEntries(
-    [
-      "thickness",
-      "elevation",
-      "oblique",
-      "textRotation",
-      "columnSpacing",
-      "rowSpacing",
-      "columns",
-      "rows",
-      "width",
-      "twist",
-    ].map((name) => [name, "0"]),
-  ),
-  ...Object.fromEntries(
-    ["backward", "upsideDown", "linetypeGeneration", "backgroundFill", "overlay", "current"].map((name) => [
-      name,
-      "FALSE",
-    ]),
-  ),
 };
 
 /** Rounds away the last digits of every number in a value, which are only the error of the arithmetic. */
@@ -85,9 +65,7 @@ function boundsFromBase(drawing: Drawing, block: DrawingRecord): unknown {
 }
 
 function shownValue(subject: Subject, [name, prop]: NamedProp): PropValue {
-  const value = (name === "text" && subject.schema.props.plainText ? subject.schema.props.plainText : prop).get(
-    subject,
-  );
+  const value = ((name === "text" && subject.schema.props.plainText) || prop).get(subject);
   if (prop.type === "color" && (value === BY_LAYER || value === 0)) return value ? "ByLayer" : "ByBlock";
   return rounded(value);
 }
@@ -126,9 +104,8 @@ export function nodeOf(drawing: Drawing, record: DrawingRecord, detail: "list" |
   const props: Record<string, unknown> = schema.category === "entity" ? { handle: record.handle } : {};
   if (typeof detail === "string") {
     const isCostly = detail === "list" && record.type === "HATCH" && record.tags.length > LISTED_HATCH_TAGS;
-    for (const entry of Object.entries(schema.props).filter(
-      ([name, prop]) => !prop.quiet && !(isCostly && name === "area"),
-    )) {
+    const isShown = ([name, prop]: NamedProp): boolean => !prop.quiet && !(isCostly && name === "area");
+    for (const entry of Object.entries(schema.props).filter(isShown)) {
       const value = shownValue(subject, entry);
       if (value !== null && (detail === "full" || !isUsual(entry[0], value)))
         props[entry[0]] = detail === "full" ? value : shortened(value);
@@ -200,12 +177,8 @@ export function tally(names: Iterable<string>): Record<string, number> {
 export function madeReply({ drawing, result: records, isBrief }: Scope): Record<string, unknown> {
   const { page, truncated } = pageOf(records, {});
   const [only] = records;
-  if (!only || records.length > 1)
-    return {
-      count: records.length,
-      paths: page.map((record) => pathOf(drawing, record)),
-      ...(truncated && { truncated }),
-    };
+  const paths = () => page.map((record) => pathOf(drawing, record));
+  if (!only || records.length > 1) return { count: records.length, paths: paths(), ...(truncated && { truncated }) };
   if (isBrief) return { path: pathOf(drawing, only), handle: only.handle, type: typeOf(drawing, only) };
   const { path, ...node } = nodeOf(drawing, only, "list");
   return { count: 1, path, ...(only.type !== "SYSVAR" && { handle: only.handle }), ...node };

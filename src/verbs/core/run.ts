@@ -99,10 +99,8 @@ export async function perform(
   try {
     const args = checkedArguments(verb, await withDocumentNamed(session, raw));
     const dwg = args.dwg as string | undefined;
-    const documents =
-      args.type === "document"
-        ? "/documents"
-        : ([args.path, args.parent, args.selector] as string[]).find(isDocumentPath);
+    const paths = [args.path, args.parent, args.selector] as string[];
+    const documents = args.type === "document" ? "/documents" : paths.find(isDocumentPath);
     const host = documents ? await session.host() : undefined;
     if (documents && host?.isAttended && verb.takesDocuments) {
       const { openDocuments } = await import("../parts/open-documents.ts");

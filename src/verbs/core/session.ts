@@ -66,10 +66,8 @@ export class VerbSession {
   requireAllowed(absolute: string, path = absolute): void {
     const { allowedFolders = [] } = this.options;
     if (this.allows(absolute)) return;
-    throw new CadproofError(
-      "outside-allowed-folders",
-      ...messages().verbs.outsideAllowedFolders(path, allowedFolders.join(", ")),
-    );
+    const problem = messages().verbs.outsideAllowedFolders(path, allowedFolders.join(", "));
+    throw new CadproofError("outside-allowed-folders", ...problem);
   }
 
   /** Writes a picture, plot, batch or patch. Its extension is checked, so it can never replace a drawing. */

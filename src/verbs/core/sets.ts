@@ -1,10 +1,11 @@
 // Helpers for calls on a set of drawings, which `dwg` names by a folder or a pattern.
+
 import { relative } from "node:path";
 import { CadproofError, type ErrorInfo, errorInfo } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Reply } from "./reply.ts";
 import type { VerbSession } from "./session.ts";
-import type { CallOptions } from "./verb.ts";
+import type { Call, CallOptions } from "./verb.ts";
 
 /** Does the work on each drawing in turn, and leaves the session's current drawing as it was. The work may add to `files`. */
 export async function inEach<Result>(
@@ -71,4 +72,13 @@ export function drawingsAt(session: VerbSession, paths: readonly string[]): stri
 export function setReply(files: readonly Reply[]): Reply & { ok: boolean } {
   const failed = files.filter(({ ok }) => ok === false).length;
   return { ok: failed === 0, total: files.length, failed, files };
+}
+
+/** Works on each file, and returns the reply for the set. A failure in one file does not stop the others. */
+export async function replyOfEach(call: Call, files: string[], work: (file: string) => Promise<Reply>): Promise<Reply> {
+  const replyOf = async (file: string): Promise<Reply> => ({
+    file: shownPath(call.session, file),
+    ...(await work(file).catch((error): Reply => ({ ok: false, error: errorInfo(error) }))),
+  });
+  return setReply(await inEach(call.session, files, call, replyOf));
 }

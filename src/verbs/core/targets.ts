@@ -69,10 +69,8 @@ function byName(drawing: Drawing, type: string, name: string): DrawingRecord {
   const record = all[names.findIndex((own) => own.toUpperCase() === name.toUpperCase())];
   if (record) return record;
   const near = nearestName(name, names);
-  throw notFound(
-    messages().verbs.noSuchName(type, name),
-    near ? messages().verbs.didYouMean(near) : messages().verbs.listThem(type),
-  );
+  const { noSuchName, didYouMean, listThem } = messages().verbs;
+  throw notFound(noSuchName(type, name), near ? didYouMean(near) : listThem(type));
 }
 
 /**
@@ -84,14 +82,11 @@ function bySelector(drawing: Drawing, selector: Selector, isInSpace = false): Ta
     (isOneType || !/^(space|layout)$/i.test(name)) &&
     !(operator === "=" && !quoted && /^\*+$/.test(value)) &&
     !(operator === "~=" && !value);
-  return {
-    records: select(drawing, selector),
-    isSingle: false,
-    isUnconditioned: selector.terms.some(({ kind, clauses }) => {
-      const isOneType = kind.name !== "entity";
-      return !(isOneType && isInSpace) && !clauses.some((clause) => narrows(clause, isOneType));
-    }),
-  };
+  const isUnconditioned = selector.terms.some(({ kind, clauses }) => {
+    const isOneType = kind.name !== "entity";
+    return !(isOneType && isInSpace) && !clauses.some((clause) => narrows(clause, isOneType));
+  });
+  return { records: select(drawing, selector), isSingle: false, isUnconditioned };
 }
 
 /** Returns the block that holds the entities of a space, a layout or a block. */
@@ -169,11 +164,8 @@ export function resolveTarget(scope: Scope, typed: string): Target {
     return { records, isSingle: records.length === 1, isUnconditioned: false };
   });
   if (targets.length === 1) return targets[0]!;
-  return {
-    records: [...new Set(targets.flatMap(({ records }) => records))],
-    isSingle: false,
-    isUnconditioned: targets.some((target) => target.isUnconditioned),
-  };
+  const records = [...new Set(targets.flatMap((target) => target.records))];
+  return { records, isSingle: false, isUnconditioned: targets.some((target) => target.isUnconditioned) };
 }
 
 /** Says which clause of a selector matched nothing, since a wrong name is the usual cause. */
@@ -191,33 +183,20 @@ export function whyEmpty(drawing: Drawing, text: string): string | undefined {
   const before = select(drawing, kind.name + written.slice(0, Math.max(kept, 0)).join(""));
   if (!clause || !before.length) return messages().verbs.noneOfType(kind.name, kind.isEntity);
   const isNamed = /^(layer|name|space)$/i.test(clause.name);
-  const values = isNamed
-    ? [
-        ...new Set(
-          before.flatMap((record) =>
-            schemaOf(record).props[clause.name.toLowerCase()] ? String(getProp(drawing, record, clause.name)) : [],
-          ),
-        ),
-      ]
-    : [];
+  const holders = before.filter((record) => isNamed && schemaOf(record).props[clause.name.toLowerCase()]);
+  const values = [...new Set(holders.map((record) => String(getProp(drawing, record, clause.name))))];
   const near = nearestName(clause.value, values);
-  const known = near
-    ? messages().verbs.perhaps(near)
-    : values.length
-      ? messages().verbs.theyHave(values.slice(0, 12).join(", "), values.length > 12 ? ", …" : "")
-      : "";
-  return messages().verbs.noneAfterCondition(before.length, written[kept], known);
+  const { perhaps, theyHave } = messages().verbs;
+  const listed = values.length ? theyHave(values.slice(0, 12).join(", "), values.length > 12 ? ", …" : "") : "";
+  return messages().verbs.noneAfterCondition(before.length, written[kept], near ? perhaps(near) : listed);
 }
 
 /** Works like `resolveTarget`, but throws on no match, since changing or checking nothing must not look like success. */
 export function requireTarget(scope: Scope, text: string): Target {
   const target = resolveTarget(scope, text);
   if (target.records.length) return target;
-  throw new CadproofError(
-    "no-match",
-    messages().verbs.nothingMatches(text),
-    whyEmpty(scope.drawing, text) ?? messages().verbs.tryWithQuery,
-  );
+  const advice = whyEmpty(scope.drawing, text) ?? messages().verbs.tryWithQuery;
+  throw new CadproofError("no-match", messages().verbs.nothingMatches(text), advice);
 }
 
 /** Resolves a target to entities. A space, layout or block stands for the entities in it. */

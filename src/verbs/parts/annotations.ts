@@ -136,15 +136,15 @@ function listOf(name: "loops" | "lines", given: unknown): unknown[] {
 
 /** Gives a hatch a custom pattern, whose lines are given already scaled and rotated, as a hatch stores them. */
 function ownPattern(drawing: Drawing, hatch: DrawingRecord, name: string, given: unknown): void {
+  const pairOf = (point: unknown) =>
+    (coerce("lines", { type: "point" }, point) as Vec3).slice(0, 2) as [number, number];
   const lines = listOf("lines", given).map((line): PatternLine => {
     const { angle, base, offset, dashes = [] } = Object(line);
-    const [from, step] = [base, offset].map(
-      (point) => (coerce("lines", { type: "point" }, point) as Vec3).slice(0, 2) as [number, number],
-    );
+    const [from, step] = [pairOf(base), pairOf(offset)];
     return {
       angle: coerce("lines", { type: "number" }, angle) as number,
-      base: from!,
-      offset: step!,
+      base: from,
+      offset: step,
       dashes: coerce("lines", { type: "numbers" }, dashes) as number[],
     };
   });

@@ -63,11 +63,8 @@ export function fileToOpen(props: PropInputs): string {
 }
 
 export function documentNode(session: Pick<VerbSession, "current">, file: string): Node {
-  return {
-    path: namedPath("document", basename(file)),
-    type: "document",
-    props: { name: basename(file), file, current: file === session.current },
-  };
+  const props = { name: basename(file), file, current: file === session.current };
+  return { path: namedPath("document", props.name), type: "document", props };
 }
 
 /** Resolves a call's `doc` argument, which names an open drawing with or without its folder, or else a file. */

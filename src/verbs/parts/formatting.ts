@@ -22,11 +22,8 @@ function looksAllAlike({ content, format }: TextSlot): boolean {
 }
 
 /** Sets props so that plain new text keeps the old text's formatting. Dropping mixed formatting needs `force`. */
-export function applyKeepingFormat(
-  { drawing, force }: Scope,
-  records: readonly DrawingRecord[],
-  props: PropInputs,
-): void {
+export function applyKeepingFormat(scope: Scope, records: readonly DrawingRecord[], props: PropInputs): void {
+  const { drawing, force } = scope;
   // Props that move texts, such as adding a table's row, are set first, since formatting is remembered by each text's position.
   const movesTexts = (name: string) => records.some((record) => findProp(schemaOf(record), name)?.[1].movesTexts);
   const moving = Object.entries(props).filter(([name]) => movesTexts(name));

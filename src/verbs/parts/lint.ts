@@ -11,9 +11,6 @@ export function lintReport(
     ...linted,
     encoding: sources[index]!.encoding,
   }));
-  return {
-    ok: files.every(({ findings }) => findings.every(({ severity }) => severity !== "error")),
-    target: target.name,
-    files,
-  };
+  const ok = files.every(({ findings }) => findings.every(({ severity }) => severity !== "error"));
+  return { ok, target: target.name, files };
 }

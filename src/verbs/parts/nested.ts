@@ -21,25 +21,17 @@ export async function nestedMatches(scope: Scope, text = "entity"): Promise<{ fo
   const selector = parseSelector(text);
   if (asksForPlace(selector)) throw new Unsupported(messages().drawing.nestedPlace);
   const { readXrefs } = await import("../../render/xrefs.ts");
-  const [xrefs, missing] = [
-    await readXrefs(scope.drawing, (path) => scope.session.allowedPath(path)),
-    new Set<string>(),
-  ];
-  const found = occurrencesIn(scope.drawing, xrefs, missing).filter(({ drawing, record }) =>
-    fitsAnywhere(drawing, record, selector),
-  );
-  return {
-    found,
-    summary: { total: rounded(totalsOf(found)), ...(missing.size > 0 && { xrefsNotRead: [...missing] }) },
-  };
+  const xrefs = await readXrefs(scope.drawing, (path) => scope.session.allowedPath(path));
+  const missing = new Set<string>();
+  const all = occurrencesIn(scope.drawing, xrefs, missing);
+  const found = all.filter(({ drawing, record }) => fitsAnywhere(drawing, record, selector));
+  const summary = { total: rounded(totalsOf(found)), ...(missing.size > 0 && { xrefsNotRead: [...missing] }) };
+  return { found, summary };
 }
 
 /** Formats a nested entity for a reply. Its props are in its own block's terms; `via` and `at` say where it shows. */
-export function nestedNode(
-  scope: Scope,
-  { drawing, record, matrix, via }: Occurrence,
-  fields?: readonly string[],
-): object {
+export function nestedNode(scope: Scope, occurrence: Occurrence, fields?: readonly string[]): object {
+  const { drawing, record, matrix, via } = occurrence;
   const { min, max } = boundsOf(drawing, record);
   const at = isEmptyBox({ min, max }) ? undefined : rounded(transformPoint(matrix, midpoint(min, max)));
   const place = via.length > 0 && { via: handlesOf(via), at, ...(drawing !== scope.drawing && { file: drawing.path }) };

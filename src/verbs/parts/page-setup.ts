@@ -46,10 +46,8 @@ export function setPage(drawing: Drawing, layout: DrawingRecord, props: PropInpu
   if (isTurned !== (stored(73) % 2 === 1)) changes.set(73, isTurned ? 1 : 0);
   if (chosen) changes.set(4, chosen.media).set(44, width).set(45, height);
   if (chosen && /full_bleed/i.test(chosen.media)) for (const code of MARGIN_CODES) changes.set(code, 0);
-  drawing.update(
-    layout,
-    [...changes].reduce((tags, [code, value]) => withTag(tags, code, value, SETTINGS), layout.tags),
-  );
+  const changed = [...changes].reduce((tags, [code, value]) => withTag(tags, code, value, SETTINGS), layout.tags);
+  drawing.update(layout, changed);
   return rest;
 }
 

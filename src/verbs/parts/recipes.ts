@@ -36,11 +36,8 @@ export const without = (props: Recipe, ...names: string[]): Recipe =>
 function overrides(drawing: Drawing, { tags }: DrawingRecord): Recipe {
   const values: Recipe = dimensionVariables(drawing, tags);
   const codes = overrideTags(tags).map(([code]) => code);
-  return Object.fromEntries(
-    Object.entries(DIMENSION_CODES)
-      .filter(([, code]) => code !== 70 && codes.includes(code))
-      .map(([name]) => [name.toLowerCase(), values[name]]),
-  );
+  const overridden = Object.entries(DIMENSION_CODES).filter(([, code]) => code !== 70 && codes.includes(code));
+  return Object.fromEntries(overridden.map(([name]) => [name.toLowerCase(), values[name]]));
 }
 
 function dimension(drawing: Drawing, record: DrawingRecord, props: Recipe): Recipe {

@@ -67,10 +67,8 @@ function takeTransform(
   }
   const box = extentsOf(drawing, base ? [] : entities);
   const center = base ?? (isEmptyBox(box) ? ORIGIN : midpoint(box.min, box.max));
-  return [
-    multiply(translation(move ?? ORIGIN), rotation(toRadians(rotate ?? 0), center), scaling(scaleBy ?? 1, center)),
-    rest,
-  ];
+  const turn = rotation(toRadians(rotate ?? 0), center);
+  return [multiply(translation(move ?? ORIGIN), turn, scaling(scaleBy ?? 1, center)), rest];
 }
 
 /** Splits props into dimension variables, by their own names or their friendly ones, and the rest. */
@@ -97,11 +95,8 @@ const PATTERN_PROP = { pattern: { type: "string", aliases: ["patternName"] } } a
 function setPattern(drawing: Drawing, hatch: DrawingRecord, pattern: string): void {
   const mark = drawing.journal.mark();
   const { tags } = hatch;
-  const model = addEmptyHatch(drawing, {
-    pattern,
-    scale: numberTag(tags, 41, 1),
-    angle: toRadians(numberTag(tags, 52)),
-  }).tags;
+  const [scale, angle] = [numberTag(tags, 41, 1), toRadians(numberTag(tags, 52))];
+  const model = addEmptyHatch(drawing, { pattern, scale, angle }).tags;
   drawing.journal.rollback(mark);
   const at = (all: typeof tags, wanted: number): number => all.findIndex(([code]) => code === wanted);
   const head = tags

@@ -29,19 +29,15 @@ export function attachXref(scope: Scope, path: string, givenName: string | undef
   requireAllowedXref(scope, path);
   const name = requireName(givenName ?? basename(file, extname(file)));
   requireFreeName(drawing, "BLOCK_RECORD", name);
-  return addBlock(drawing, name, {
-    path,
-    flags: BLOCK_FLAGS.xref | BLOCK_FLAGS.resolved | (overlay ? BLOCK_FLAGS.overlay : 0),
-  });
+  const flags = BLOCK_FLAGS.xref | BLOCK_FLAGS.resolved | (overlay ? BLOCK_FLAGS.overlay : 0);
+  return addBlock(drawing, name, { path, flags });
 }
 
 async function openXref({ drawing, session }: Scope, xref: DrawingRecord): Promise<Drawing> {
   const file = xrefFile(drawing, xref);
   if (file) return openDrawing(session.allowedPath(file));
-  throw new CadproofError(
-    "file-not-found",
-    ...messages().verbs.xrefFileMissing(xref.name, getProp(drawing, xref, "path")),
-  );
+  const path = getProp(drawing, xref, "path");
+  throw new CadproofError("file-not-found", ...messages().verbs.xrefFileMissing(xref.name, path));
 }
 
 /** Checks that the file can be read, and marks the xref as loaded. */

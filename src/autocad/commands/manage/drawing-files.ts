@@ -72,10 +72,8 @@ function defineFromFile({ drawing }: Session, name: string, source: Drawing): Dr
     const block = drawing.block(name) ?? addBlock(drawing, name);
     for (const entity of drawing.entities(block)) drawing.remove(entity);
     carry(source, entities, drawing, block);
-    setProps(drawing, block, {
-      base: source.variables.get("INSBASE") ?? ORIGIN,
-      units: source.variables.number("INSUNITS"),
-    });
+    const base = source.variables.get("INSBASE") ?? ORIGIN;
+    setProps(drawing, block, { base, units: source.variables.number("INSUNITS") });
     flagAttributes(drawing, block);
     return block;
   });

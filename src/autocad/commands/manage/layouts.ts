@@ -61,10 +61,8 @@ function copyLayout(drawing: Drawing, original: Layout, name: string): void {
     tags.findIndex(([, value]) => value === "AcDbLayout"),
   ];
   const [start, end] = setup(record.tags);
-  drawing.update(
-    record,
-    record.tags.toSpliced(start, end - start, ...original.record.tags.slice(...setup(original.record.tags))),
-  );
+  const copied = original.record.tags.slice(...setup(original.record.tags));
+  drawing.update(record, record.tags.toSpliced(start, end - start, ...copied));
   for (const other of layouts(drawing).filter(({ tabOrder }) => tabOrder > original.tabOrder)) {
     const tabOrder = other.record === record ? original.tabOrder + 1 : other.tabOrder + 1;
     drawing.update(other.record, withTag(other.record.tags, 71, tabOrder, "AcDbLayout"));

@@ -1,4 +1,5 @@
 // Implements -PLOT to a PDF file. Any other device exists only on the user's machine.
+
 import { existsSync } from "node:fs";
 import { CadproofError, Unsupported } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
@@ -13,6 +14,7 @@ import { parseNumber } from "../../input/typed.ts";
 import type { Session } from "../../session.ts";
 import { askKeyword, askName, askParsed, askPoint, askText, confirm } from "../prompts/ask.ts";
 import { type Dialogue, fail, guess, missingOption } from "../prompts/dialogue.ts";
+import { withEnding } from "./saving.ts";
 
 const INCH = 25.4;
 
@@ -53,10 +55,8 @@ function* askArea(session: Session, isModel: boolean): Dialogue<Box | undefined>
 
 function* askLayout(session: Session): Dialogue<Layout> {
   const { drawing } = session;
-  const named = yield* askParsed("Enter a layout name <current>", "Layout not found.", (name) =>
-    layoutNamed(drawing, name),
-  );
-  return named ?? currentLayout(drawing);
+  const find = (name: string) => layoutNamed(drawing, name);
+  return (yield* askParsed("Enter a layout name <current>", "Layout not found.", find)) ?? currentLayout(drawing);
 }
 
 function* askDevice(session: Session, layout: Layout): Dialogue {
@@ -113,9 +113,8 @@ function sheetOf(session: Session, options: Plotter.PlotOptions): Buffer | undef
   try {
     return plotter().plotDrawing(session.drawing, { ...options, findPlotStyle }).bytes;
   } catch (error) {
-    if (!(error instanceof CadproofError) || !["empty", "bad-value"].includes((error as CadproofError).code))
-      throw error;
-    return void fail(session, (error as Error).message);
+    if (!(error instanceof CadproofError) || !["empty", "bad-value"].includes(error.code)) throw error;
+    return void fail(session, error.message);
   }
 }
 
@@ -128,9 +127,8 @@ export function* plot(session: Session): Dialogue {
     if (yield* askName("Enter a page setup name")) throw new Unsupported(messages().commands.namedPageSetup);
     yield* askDevice(session, layout);
   }
-  const name =
-    (yield* askName("Enter file name")) || `${session.variables.text("DWGNAME").replace(/\.\w+$/, "")}-${layout.name}`;
-  const file = /\.pdf$/i.test(name) ? name : `${name}.pdf`;
+  const usual = `${session.variables.text("DWGNAME").replace(/\.\w+$/, "")}-${layout.name}`;
+  const file = withEnding((yield* askName("Enter file name")) || usual, "pdf");
   if (session.files.status(file) && !(yield* confirm("The file already exists. Do you want to replace it?", false)))
     return fail(session, (say) => say.notReplaced(file));
   if (yield* confirm("Save changes to page setup?", false))

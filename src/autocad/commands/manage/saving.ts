@@ -84,9 +84,8 @@ function* askNewFile(session: Session, extension = "dwg"): Dialogue<string | und
   if (name === "~" || (extension === "dwg" && /\.dxf$/i.test(name))) throw missingOption(session, name);
   const file = withEnding(name || variables.text("DWGPREFIX") + blockNameOf(variables.text("DWGNAME")), extension);
   const asks = session.files.status(file) && variables.number("EXPERT") < 2;
-  return !asks || (yield* confirm("A drawing with this name already exists. Do you want to replace it?", false))
-    ? file
-    : undefined;
+  const question = "A drawing with this name already exists. Do you want to replace it?";
+  return !asks || (yield* confirm(question, false)) ? file : undefined;
 }
 
 function requireWritten(session: Session, file: string, isWritten: boolean): boolean {
@@ -132,11 +131,8 @@ function* askDxfOptions(session: Session): Dialogue<{ kind: FileKind; part?: Dra
   const kind: FileKind = { format: "dxf", version: nativeVersion(session) };
   let part: Drawing | undefined;
   for (;;) {
-    const answer = yield* askInteger(
-      "Enter decimal places of accuracy (0 to 16) or [Binary/Objects/Preview/Version] <16>",
-      0,
-      16,
-    );
+    const prompt = "Enter decimal places of accuracy (0 to 16) or [Binary/Objects/Preview/Version] <16>";
+    const answer = yield* askInteger(prompt, 0, 16);
     if (answer === "Objects") part = extract(session, yield* askObjects(session, "read"));
     else if (answer === "Preview") yield* confirm("Save thumbnail preview image?", false);
     else if (answer === "Version") {

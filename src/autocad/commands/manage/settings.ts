@@ -48,22 +48,18 @@ export function* askVariable(session: Session, name: string): Dialogue {
   const spec = SYSTEM_VARIABLES.get(name);
   if (!spec) return fail(session, (say) => say.unknownVariable(name));
   if (spec.readOnly) return session.write(`\n${name} is read only.\n`);
-  yield* ask(
-    `Enter new value for ${name} <current>`,
-    `Invalid value for ${name}.`,
-    { kind: "point" },
-    function* (reply) {
-      const value = valueFor(session, name, spec, reply);
-      if (value === undefined) return undefined;
-      try {
-        session.setVar(name, value);
-        return true;
-      } catch (error) {
-        if (error instanceof LispError) return new Refusal(`Cannot set ${name} to that value.`);
-        throw error;
-      }
-    },
-  );
+  const complaint = `Invalid value for ${name}.`;
+  yield* ask(`Enter new value for ${name} <current>`, complaint, { kind: "point" }, function* (reply) {
+    const value = valueFor(session, name, spec, reply);
+    if (value === undefined) return undefined;
+    try {
+      session.setVar(name, value);
+      return true;
+    } catch (error) {
+      if (error instanceof LispError) return new Refusal(`Cannot set ${name} to that value.`);
+      throw error;
+    }
+  });
 }
 
 /** Makes a command that sets a system variable, since a variable's name can be typed as a command. */
@@ -95,19 +91,15 @@ const spacing = (mode: string, unit: string): Command =>
       const angle = yield* askDirection(session, "Specify rotation angle <current>", base);
       if (angle !== undefined) session.setVar("SNAPANG", real(angle));
     } else if (answer === "Style") {
-      session.setVar(
-        "SNAPSTYL",
-        Number((yield* askKeyword("Enter snap grid style [Standard/Isometric] <S>")) === "Isometric"),
-      );
+      const style = yield* askKeyword("Enter snap grid style [Standard/Isometric] <S>");
+      session.setVar("SNAPSTYL", Number(style === "Isometric"));
       const size = yield* askDistance(session, "Specify spacing <current>");
       if (size) session.setVar(unit, realList([size, size]));
     } else if (answer === "Aspect") {
       const [x, y] = session.variables.point(unit);
       const across = (yield* askDistance(session, "Specify horizontal spacing <current>")) ?? x;
-      session.setVar(
-        unit,
-        realList([across, (yield* askDistance(session, "Specify vertical spacing <current>")) ?? y]),
-      );
+      const up = (yield* askDistance(session, "Specify vertical spacing <current>")) ?? y;
+      session.setVar(unit, realList([across, up]));
     } else if (typeof answer === "number") session.setVar(unit, realList([answer, answer]));
     session.setVar(mode, Number(answer !== "OFf"));
   };
@@ -156,10 +148,8 @@ export const SETTING_COMMANDS: CommandTable = {
   },
   *OSNAP(session: Session) {
     const parse = (typed: string) => (matchKeyword(typed, "OFF") ? 0 : snapModesOf(typed));
-    session.setVar(
-      "OSMODE",
-      (yield* askParsed("Enter list of object snap modes <none>", "Invalid object snap modes.", parse)) ?? 0,
-    );
+    const modes = yield* askParsed("Enter list of object snap modes <none>", "Invalid object snap modes.", parse);
+    session.setVar("OSMODE", modes ?? 0);
   },
   *LWEIGHT(session: Session) {
     const weight = yield* askLineweight();

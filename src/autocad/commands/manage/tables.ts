@@ -55,10 +55,8 @@ function isBlankText(drawing: Drawing, record: DrawingRecord): boolean {
 /** Erases the entities that `isWaste` accepts, except those in blocks or on locked layers. */
 function purgeEntities(session: Session, isWaste: (drawing: Drawing, record: DrawingRecord) => boolean): void {
   const { drawing } = session;
-  eraseEntities(
-    drawing,
-    drawing.entities().filter((record) => isWaste(drawing, record) && !isLocked(drawing, record)),
-  );
+  const waste = drawing.entities().filter((record) => isWaste(drawing, record) && !isLocked(drawing, record));
+  eraseEntities(drawing, waste);
 }
 
 /** Runs PURGE. As in AutoCAD it makes one pass, so what only a purged block used needs a second run. */

@@ -105,13 +105,10 @@ function* namedUcs(session: Session, option: "Restore" | "Save" | "Del"): Dialog
     setUcs(session, ucs(stored("origin"), stored("xAxis"), stored("yAxis")), entry.name);
   } else {
     const { origin, x: xAxis, y: yAxis } = ucsOf(session);
-    if (!entry) createTableRecord(drawing, "ucs", { name, origin, xAxis, yAxis });
-    else if (
-      session.variables.number("EXPERT") >= 4 ||
-      (yield* confirm(`UCS "${name}" already exists. Replace it?`, false))
-    ) {
-      setProps(drawing, entry, { origin, xAxis, yAxis });
-    } else return;
+    const asks = entry && session.variables.number("EXPERT") < 4;
+    if (asks && !(yield* confirm(`UCS "${name}" already exists. Replace it?`, false))) return;
+    if (entry) setProps(drawing, entry, { origin, xAxis, yAxis });
+    else createTableRecord(drawing, "ucs", { name, origin, xAxis, yAxis });
     session.variables.store("UCSNAME", name);
   }
 }

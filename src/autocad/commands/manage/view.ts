@@ -47,11 +47,8 @@ const viewportProp = <Value>({ drawing }: Session, viewport: DrawingRecord, name
 
 function currentView(session: Session): View {
   const viewport = enteredViewport(session);
-  if (!viewport)
-    return {
-      center: toWorld(session, session.variables.point("VIEWCTR")),
-      height: session.variables.number("VIEWSIZE"),
-    };
+  const { variables } = session;
+  if (!viewport) return { center: toWorld(session, variables.point("VIEWCTR")), height: variables.number("VIEWSIZE") };
   const center = add(viewportProp(session, viewport, "viewCenter"), viewportProp(session, viewport, "target"));
   return { center, height: viewportProp(session, viewport, "viewHeight") };
 }
@@ -85,11 +82,9 @@ function aspectOf(session: Session): number {
 
 function fitting(session: Session, box: Box): View {
   if (isEmptyBox(box)) return currentView(session);
-  const [width, height] = subtract(box.max, box.min);
-  return {
-    center: midpoint(box.min, box.max),
-    height: Math.max(height, width / aspectOf(session)) || currentView(session).height,
-  };
+  const [across, up] = subtract(box.max, box.min);
+  const height = Math.max(up, across / aspectOf(session)) || currentView(session).height;
+  return { center: midpoint(box.min, box.max), height };
 }
 
 const boxBetween = ({ variables }: Session, low: string, high: string): Box => ({
@@ -146,14 +141,10 @@ function* zoom(session: Session): Dialogue {
     show(session, { ...view, height });
   } else if (answer === "Center") {
     const center = yield* askPoint(session, "Specify center point <current>");
-    const height = yield* ask(
-      "Enter magnification or height <current>",
-      complaint,
-      { kind: "point" },
-      function* (reply) {
-        return zoomedHeight(session, reply, (value) => value);
-      },
-    );
+    const prompt = "Enter magnification or height <current>";
+    const height = yield* ask(prompt, complaint, { kind: "point" }, function* (reply) {
+      return zoomedHeight(session, reply, (value) => value);
+    });
     show(session, { center: center ? toWorld(session, center) : view.center, height: height ?? view.height });
   } else throw missingOption(session, answer ?? messages().commands.realTime);
 }
@@ -184,8 +175,10 @@ function* namedView(session: Session): Dialogue {
 /** A command that does nothing, used for those that only affect the screen. */
 const screenOnly = (): void => {};
 
-const PALETTE_COMMANDS = `PROPERTIES PROPERTIESCLOSE LAYERPALETTE LAYERCLOSE TOOLPALETTES TOOLPALETTESCLOSE
-EXTERNALREFERENCES EXTERNALREFERENCESCLOSE RIBBON RIBBONCLOSE COMMANDLINE`.split(/\s/);
+const SCREEN_COMMANDS = `PROPERTIES PROPERTIESCLOSE LAYERPALETTE LAYERCLOSE TOOLPALETTES TOOLPALETTESCLOSE
+EXTERNALREFERENCES EXTERNALREFERENCESCLOSE RIBBON RIBBONCLOSE COMMANDLINE REDRAW REDRAWALL GRAPHSCR TEXTSCR`.split(
+  /\s/,
+);
 
 function twistView(session: Session, twist: number): void {
   const viewport = enteredViewport(session);
@@ -211,12 +204,10 @@ function* dynamicView(session: Session): Dialogue {
       "Enter option [CAmera/TArget/Distance/POints/PAn/Zoom/TWist/CLip/Hide/Off/Undo/eXit] <end>",
     );
     if (option === undefined || option === "eXit") return;
-    if (option === "TWist")
-      twistView(
-        session,
-        (yield* askTurn(session, "Specify view twist angle <current>")) ?? variables.number("VIEWTWIST"),
-      );
-    else if (option === "POints" && !enteredViewport(session)) {
+    if (option === "TWist") {
+      const twist = yield* askTurn(session, "Specify view twist angle <current>");
+      twistView(session, twist ?? variables.number("VIEWTWIST"));
+    } else if (option === "POints" && !enteredViewport(session)) {
       const target = yield* askPoint(session, "Specify target point");
       variables.note("VIEWDIR", subtract(yield* askPoint(session, "Specify camera point", target), target));
       variables.note("TARGET", target);
@@ -232,10 +223,8 @@ export const VIEW_COMMANDS: CommandTable = {
   VIEW: namedView,
   *PAN(session: Session) {
     const by = yield* askDisplacement(session, yield* askPoint(session, "Specify base point or displacement"));
-    show(session, {
-      ...currentView(session),
-      center: toWorld(session, subtract(session.variables.point("VIEWCTR"), by)),
-    });
+    const center = toWorld(session, subtract(session.variables.point("VIEWCTR"), by));
+    show(session, { ...currentView(session), center });
   },
   *PLAN(session: Session) {
     const { variables } = session;
@@ -259,11 +248,7 @@ export const VIEW_COMMANDS: CommandTable = {
   *MENUUNLOAD() {
     yield* askName("Enter the name of a customization group to unload");
   },
-  REDRAW: screenOnly,
-  ...Object.fromEntries(PALETTE_COMMANDS.map((name) => [name, screenOnly])),
-  REDRAWALL: screenOnly,
+  ...Object.fromEntries(SCREEN_COMMANDS.map((name) => [name, screenOnly])),
   REGEN: ({ drawing }: Session) => regenerate(drawing),
   REGENALL: ({ drawing }: Session) => regenerate(drawing),
-  GRAPHSCR: screenOnly,
-  TEXTSCR: screenOnly,
 };
