@@ -1,16 +1,19 @@
-import type { Finding } from "../base/findings.ts";
+import type { Finding, FindingKind } from "../base/findings.ts";
 import { messages } from "../base/messages/messages.ts";
 import { inCase } from "../verify/evidence.ts";
 import { describeEffort, describeFinding } from "../verify/report/report.ts";
 import type { CheckResult, VerifyResult } from "../verify/result.ts";
 import { NUMBER } from "../verify/spoil/answer.ts";
 import type { Task } from "../verify/task/task.ts";
+import { TRIAL_NAMES } from "../verify/trials/names.ts";
 import { verifyTask } from "../verify/verify.ts";
 import { asData } from "./prompts.ts";
 import type { Run } from "./run.ts";
 
 const MOST_LINES = 30;
 const MOST_TRACED = 8;
+/** The kinds of finding that only name something in the code. Any other kind may quote the values of its test case. */
+const ABOUT_CODE: readonly FindingKind[] = ["syntax", "unknown-function", "dialect", "version", "unsupported"];
 
 /** Verifies a task with the run's level, progress and cancellation. `rival` is a second routine that must agree. */
 export function verifyFor(run: Run, task: Task, rival?: string): Promise<VerifyResult> {
@@ -27,8 +30,21 @@ function withheld(finding: Finding, heldOut: string | undefined, all: readonly F
   // If a case that the author may see has the same fault, it is reported only for that case.
   if (all.some((other) => !other.message.startsWith(inCase(heldOut)) && isSame(other))) return [];
   const words = messages().agent.repair;
-  const message = words.inHeldOut(words.withheld[finding.kind] ?? own);
-  return [{ ...finding, message, counterexample: undefined, variables: undefined }];
+  const bare = { ...finding, counterexample: undefined, variables: undefined };
+  if (ABOUT_CODE.includes(finding.kind)) return [{ ...bare, message: words.inHeldOut(own) }];
+  const trial = TRIAL_NAMES.find((name) => name === finding.counterexample?.trial);
+  const { titles, advice } = messages().trials;
+  const what = trial ? words.failsTrial(titles[trial]) : (words.withheld[finding.kind] ?? words.noDetails);
+  return [{ ...bare, message: words.inHeldOut(what), suggestion: trial ? advice[trial] : "" }];
+}
+
+/** Replaces the advice to waive a trial in task.yaml, which only the user may do. */
+function withoutWaiverAdvice(finding: Finding): Finding {
+  const { counterexample, suggestion } = finding;
+  if (!counterexample) return finding;
+  const { trials, agent } = messages();
+  const { trial } = counterexample;
+  return { ...finding, suggestion: suggestion.replace(trials.ifMeant("", trial), agent.repair.ifMeant(trial)) };
 }
 
 /** Lists details that help to repair a finding: the small drawing on which the routine failed, and its variables. */
@@ -95,6 +111,7 @@ function listProblems(
     ...new Set(result.checks.filter(({ pass }) => !pass).map(describe)),
     ...result.findings
       .flatMap((finding) => withheld(finding, heldOut, result.findings))
+      .map(withoutWaiverAdvice)
       .map((finding) =>
         [`${messages().report.severities[finding.severity]} ${describeFinding(finding)}`, ...details(finding)].join(
           "\n",

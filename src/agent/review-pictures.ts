@@ -7,7 +7,7 @@ import { isEmptyBox } from "../geometry/box.ts";
 import type { Image } from "./events.ts";
 import { imageOf } from "./tools/tool.ts";
 
-const PICTURE_WIDTH = 1200;
+const PICTURE = { format: "png", width: 1200 } as const;
 const MOST_CLOSE_UPS = 3;
 
 type Window = [left: number, bottom: number, right: number, top: number];
@@ -36,17 +36,39 @@ export function windowsOf(drawing: Drawing, space: DrawingRecord, changed: Drawi
   return [...(isPart ? [undefined] : []), around, ...closeUps];
 }
 
-/** Renders the drawing around the records that were added or changed. Hidden entities are skipped: a view would not show them. */
+/** Finds the space that best shows the records, and those of them that it shows. A hidden entity is in no view. */
+function shownOf(drawing: Drawing, records: DrawingRecord[]): { space: DrawingRecord; shown: DrawingRecord[] } {
+  const entities = records.filter((record) => isMainEntity(record) && isVisible(drawing, record));
+  const spaces = new Set(entities.map((entity) => drawing.blockOf(entity)).filter((block) => block && isSpace(block)));
+  const space = spaces.has(drawing.modelSpace) ? drawing.modelSpace : ([...spaces][0] ?? drawing.modelSpace);
+  return { space, shown: entities.filter((entity) => drawing.blockOf(entity) === space) };
+}
+
+/** Renders the drawing around the records that were added or changed. */
 export async function picturesAround(
   drawing: Drawing,
   records: DrawingRecord[],
   fontFolders: string[],
 ): Promise<Image[]> {
   const { captureView } = await import("../render/capture.ts");
-  const entities = records.filter((record) => isMainEntity(record) && isVisible(drawing, record));
-  const spaces = new Set(entities.map((entity) => drawing.blockOf(entity)).filter((block) => block && isSpace(block)));
-  const space = spaces.has(drawing.modelSpace) ? drawing.modelSpace : ([...spaces][0] ?? drawing.modelSpace);
-  const changed = entities.filter((entity) => drawing.blockOf(entity) === space);
-  const options = { format: "png", width: PICTURE_WIDTH, space: layoutNameOf(drawing, space), fontFolders } as const;
-  return windowsOf(drawing, space, changed).map((window) => imageOf(captureView(drawing, { ...options, window })));
+  const { space, shown } = shownOf(drawing, records);
+  const options = { ...PICTURE, space: layoutNameOf(drawing, space), fontFolders };
+  return windowsOf(drawing, space, shown).map((window) => imageOf(captureView(drawing, { ...options, window })));
+}
+
+/** Renders the drawing as it was before the change, in grey, with the erased records in red. There may be none to show. */
+export async function pictureOfErased(
+  before: Drawing,
+  erased: DrawingRecord[],
+  fontFolders: string[],
+): Promise<Image[]> {
+  const { space, shown } = shownOf(before, erased);
+  if (shown.length === 0) return [];
+  const { pictureOf } = await import("../render/capture.ts");
+  const { markedList, STRONG } = await import("../render/difference.ts");
+  const { renderDrawing } = await import("../render/render.ts");
+  const { list } = renderDrawing(before, { space: layoutNameOf(before, space), fontFolders });
+  const marks = new Map(shown.map(({ handle }) => [handle, { kind: "removed" } as const]));
+  const window = windowAround(before, shown, 1 / 2);
+  return [imageOf(pictureOf(markedList(list, marks, STRONG), { ...PICTURE, window }))];
 }

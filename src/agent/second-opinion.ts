@@ -13,6 +13,7 @@ such as code, a table, a picture, a PDF, a ZIP, or a copy of a drawing, with rev
 const REVIEW_PROMPT = `You review a change to a CAD drawing against the request. You see what cadproof computed, not what its author claims.
 Look for the wrong objects, layer or values, for parts of the request that are not done, and for changes that were not asked for.
 The pictures go from wide views to close-ups of some changes. In them, look for missing parts, wrong sizes, things that collide or stick out, and text that cannot be read.
+If anything visible was erased, the last picture shows the drawing as it was, in grey, with the erased things in red.
 Call submit_review, with no problems if it will do. Name only what you can see to be wrong, in the user's language, and do not ask for
 what the request did not.`;
 

@@ -25,7 +25,7 @@ export interface Emphasis {
   fill: number;
 }
 
-const STRONG: Emphasis = { weight: 0.5, fill: 0.55 };
+export const STRONG: Emphasis = { weight: 0.5, fill: 0.55 };
 const FAINT_OPACITY = 0.22;
 const UNCHANGED: Mark = { kind: "same" };
 /** The order in which the kinds of change are drawn, from the bottom up. */

@@ -49,6 +49,7 @@ test("a repair is not asked to mend the warning of a second run", () => {
     kind: "fragile",
     severity,
     message: "Twice.",
+    suggestion: "",
     counterexample: { trial: "second-run" },
   });
   const briefing = (severity) => repairBriefing({ verdict: "failed", checks: [], findings: [again(severity)] });

@@ -60,10 +60,15 @@ test("two routines that pass the same checks and disagree leave the result unver
       (setq e (ssname ss (setq i (1- i))))
       (if ${test} (princ "\\nslab"))))
   (princ "\\ndone") (princ))`;
-  const checks = rules({ rules: [{ for: "polyline[layer=SLAB][closed][space=Model]", prints: "slab" }] });
-  const run = await code(authors([checks], [submitRoutine(tag("T"))], [submitRoutine(tag("(vlax-curve-isClosed e)"))]));
+  const checks = (plan, subject) =>
+    rules({ plan, rules: [{ for: `polyline[closed][space=Model]${subject}`, prints: "slab" }] });
+  const both = [checks("Print.", "[layer=SLAB]"), checks("Print, for each slab.", "[layer=slab]")];
+  const run = await code(authors(both, [submitRoutine(tag("T"))], [submitRoutine(tag("(vlax-curve-isClosed e)"))]));
   expect([run.status, run.answer]).toEqual(["unverified", expect.stringMatching(/second routine/i)]);
-  expect(said(run, "still in doubt").map(({ tools }) => tools[0])).toEqual(["submit_checks"]);
+  expect(said(run, "still in doubt").map(({ tools }) => tools[0])).toEqual(["submit_checks", "submit_checks"]);
+  expect(said(run, "plan has been revised")[0].last).toContain("reply in words to keep it");
+  const [{ last }] = said(run, "still in doubt");
+  expect([last.includes("conditions:"), last.includes("No trial can be waived")]).toEqual([false, true]);
 });
 
 const ring = (checks, routines, more) =>

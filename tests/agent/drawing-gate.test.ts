@@ -265,7 +265,7 @@ test("only the user can lift a guard, however the call is spelt, and text that l
 
 test.each([
   ["line[layer=TOPO]", "verified", '"removed":101'],
-  ["line[layer=TOPO,WALL]", "failed", "needs-force"],
+  ["line[layer=TOPO,WALL]", "failed", "Nobody is here to approve force"],
 ])("a large removal needs no force only if the goal calls for all of it: %s", async (path, status, output) => {
   const lines = Array.from({ length: 102 }, (_, y) => [
     "line",
@@ -274,6 +274,7 @@ test.each([
   const gone = goal([count("line[layer=TOPO]", 0)], [{ action: "remove", select: "line[layer=TOPO]" }]);
   const run = await edit([call("remove", { path })], gone, { folder: await folderOf({ "a.dxf": lines }) });
   expect([run.status, run.outputs.at(-1)]).toEqual([status, expect.stringContaining(output)]);
+  expect(run.outputs.at(-1)).not.toContain("add force");
 });
 
 describe("work that fails its goal", () => {
@@ -388,3 +389,12 @@ test.skipIf(!hasShared).each([
   },
   120_000,
 );
+
+test("the reviewer gets one more picture, of what was erased", async () => {
+  const gone = goal([count("text", 1)], [{ action: "remove", select: "text[text=A]" }]);
+  const pictures = ({ sideRequests }) => sideRequests.submit_review[0].last.match(/image\/png/g).length;
+  expect([
+    pictures(await edit([wallRed])),
+    pictures(await edit([call("remove", { path: "text[text=A]" })], gone)),
+  ]).toEqual([1, 2]);
+});

@@ -26,3 +26,20 @@ test("a repair is told which line made an entity and what the variables held, bu
   );
   expect(inChinese).toMatch(/^结论：失败。[\s\S]*未向你公开的用例[\s\S]*变量[\s\S]*追踪/);
 });
+
+test("an error in the held-out case alone gives its line, and none of its values", async () => {
+  const task = parseTask({
+    spec: {
+      cases: [
+        { name: "shown", run: "(twice 2)" },
+        { name: "kept", run: '(twice "SECRET")' },
+      ],
+    },
+    main: "(defun twice (n)\n  (* 2 n))",
+    checks: '(defun v:after () (vcheck "value" 4 (v:result)))',
+  });
+  const result = await verifyTask(task, { level: "quick" });
+  expect(problemsToRepair(result).join()).toContain("SECRET");
+  expect(repairBriefing(result, "kept")).toMatch(/main.lsp:2.*kept from you: it stops with an error/);
+  expect(repairBriefing(result, "kept")).not.toContain("SECRET");
+});

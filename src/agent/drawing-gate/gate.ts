@@ -13,7 +13,7 @@ import type { GateReport } from "../gates/outcome.ts";
 import { headAndTail, MAX_OUTPUT_CHARACTERS } from "../long-text.ts";
 import { userMessage } from "../model/messages.ts";
 import { asData, fromCadproof } from "../prompts.ts";
-import { picturesAround } from "../review-pictures.ts";
+import { pictureOfErased, picturesAround } from "../review-pictures.ts";
 import type { Run } from "../run.ts";
 import { reviewChange } from "../second-opinion.ts";
 import { newId } from "../store/json-files.ts";
@@ -285,8 +285,15 @@ export class DrawingGate {
     run.emit({ type: "step", agent: "reviewer", step: "review" });
     const change = headAndTail(describeChanges(state.pair, state.changes), MAX_OUTPUT_CHARACTERS);
     const changed = state.changes.flatMap(({ after }) => after ?? []);
+    const erased = state.changes.flatMap(({ action, record }) => (action === "remove" ? record : []));
+    const { vision, fontFolders } = run.settings;
     const pictures =
-      run.settings.vision === false ? [] : await picturesAround(state.pair.after, changed, run.settings.fontFolders);
+      vision === false
+        ? []
+        : [
+            ...(await picturesAround(state.pair.after, changed, fontFolders)),
+            ...(await pictureOfErased(state.pair.before, erased, fontFolders)),
+          ];
     job.reviewed = {
       state,
       problems: await reviewChange(run, `In ${this.tracker.names([job.drawing.path])}:\n${change}`, pictures),

@@ -22,6 +22,8 @@ import { AgentVerbSession, type Arguments, outputOf, verbTool } from "./verb-ses
 
 /** Arguments that switch off a protection of the user's drawing. The model needs the user's approval to use them. */
 const OVERRIDES = ["force", "acceptLoss"];
+/** The errors of the guards that `force` lifts. */
+const GUARD_ERRORS = ["needs-force", "layer-locked"];
 /** The verbs that only move through a drawing's history. They need no goal. */
 const HISTORY_VERBS: readonly Verb[] = [mark, rollback, undo];
 
@@ -67,6 +69,15 @@ async function refusedOverride(run: Run, calls: ReturnType<typeof callsIn>): Pro
   return refusal(
     `${names} needs the user's approval, and does not have it. Call without it; if that is refused too, tell the user.`,
   );
+}
+
+/** Rewrites a guard's advice to add `force`, for a run in which nobody can approve that. */
+function withoutForceAdvice(outcome: VerbOutcome): VerbOutcome {
+  const { error } = outcome.reply;
+  if (!error || !GUARD_ERRORS.includes(error.code)) return outcome;
+  const { narrowOnly, noForce } = messages().agent.approval;
+  const suggestion = `${error.suggestion.replace(messages().verbs.narrowOrForce, narrowOnly)} ${noForce}`;
+  return { ...outcome, reply: { ...outcome.reply, error: { ...error, suggestion } } };
 }
 
 // The verbs offered to the model. Verbs that run code are left out, since the agent has its own tools for that.
@@ -132,7 +143,10 @@ export function drawingTools(run: Run, tracker: ChangeTracker, gate: DrawingGate
     const failed =
       verb === check && outcome.reply.result === "FAIL" ? checkSchema.safeParse(calls[0]?.args).data : undefined;
     if (failed) gate.noteFailedCheck(path, failed);
-    return outputOf(outcome, isOwn && isKept ? await gate.progress(path) : "");
+    return outputOf(
+      run.attended ? outcome : withoutForceAdvice(outcome),
+      isOwn && isKept ? await gate.progress(path) : "",
+    );
   }
 
   const dispute = defineTool({

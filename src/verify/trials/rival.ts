@@ -5,6 +5,7 @@ import { printedData } from "../spoil/answer.ts";
 import { differenceOf, doubt, type Experiment, plainFault, wordingOf } from "./experiment.ts";
 import { type Attempt, type Lab, onlyJudged } from "./lab.ts";
 import type { Profile } from "./profile.ts";
+import { fieldsFollowing } from "./session/settings.ts";
 
 const MOST_SCENES = 80;
 
@@ -67,16 +68,17 @@ export function* disagreements(profile: Profile, source: string): Iterable<Exper
         const attemptOf = (of: Lab): Attempt =>
           edits.length + added.length > 0 ? withoutUnusedEntries(of.attempt(...steps)) : of.attempt(...steps);
         const [ours, theirs] = [attemptOf(each), attemptOf(each.running(source))];
+        // One right routine may take the session's current colour or linetype scale, and another that of its source.
+        const following = Object.keys(ours.replay.settings).flatMap((name) => fieldsFollowing(profile, name));
         const difference =
           !plainFault(ours) &&
           !plainFault(theirs) &&
           !ours.unanswered &&
           !theirs.unanswered &&
-          differenceOf(
-            differInWording(ours, theirs) ? withOutput(theirs, ours.outcome.reply.output) : theirs,
-            ours,
-            loose,
-          );
+          differenceOf(differInWording(ours, theirs) ? withOutput(theirs, ours.outcome.reply.output) : theirs, ours, {
+            ...loose,
+            ignores: [...loose.ignores, ...following],
+          });
         return difference
           ? doubt(ours, words.differences.disagrees(difference.sentence), difference.handle)
           : undefined;

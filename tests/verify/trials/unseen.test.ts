@@ -142,3 +142,16 @@ test("a second routine may word a message differently that the fixture never sho
   const result = await verified({ ...saying("No holes."), rival: saying("Nothing was found.").main });
   expect(result.conditions.find(({ name }) => name === "second-routine").outcome).toBe("held");
 });
+
+test("a second routine need not follow the session's linetype scale as the first does", async () => {
+  const scaled = (scale) =>
+    task({
+      ...CENTRES,
+      body: CENTRES.body.replace(
+        "(mark (world e))",
+        `(entmake (list '(0 . "POINT") (cons 10 (world e)) (cons 48 ${scale})))`,
+      ),
+    });
+  const result = await verified({ ...scaled('(getvar "CELTSCALE")'), rival: scaled("1.0").main });
+  expect(result.conditions.find(({ name }) => name === "second-routine").outcome).toBe("held");
+});

@@ -62,7 +62,7 @@ export class CrossCheck {
     const news =
       this.lastPlan === undefined
         ? `${briefing}\n\n${plan}`
-        : `${planRevision(this.lastPlan, plan)}\n${messages().agent.repair.mendOrLeave}`;
+        : `${planRevision(this.lastPlan, plan)}\n${messages().agent.repair.followOrKeep}`;
     let message = plan === this.lastPlan ? undefined : news;
     this.lastPlan = plan;
     for (let repairs = 0; repairs <= SECOND_ROUTINE_REPAIRS; repairs++) {

@@ -214,7 +214,9 @@ export class Engineering {
       this.tightenings++;
       const { code, repair } = messages().agent;
       const seen = asData("the run", problemsToRepair({ checks: [], findings: doubts }).join("\n"));
-      const { changed } = await this.reviseChecks(code.tightened, `${repair.inDoubt}\n${seen}\n${repair.tighten}`);
+      const waivers = this.run.attended ? repair.proposeWaiver : repair.noWaiver;
+      const request = [repair.inDoubt, seen, repair.tighten, waivers].join("\n");
+      const { changed } = await this.reviseChecks(code.tightened, request);
       if (!changed) return result;
     }
   }

@@ -201,6 +201,10 @@ export const agent = {
     tighten:
       "Submit tighter rules and checks, keeping all that you have. Where two routines differ or a reviewer objects, decide from " +
       "the request what is right, and pin that. Put any value that you now check in the plan. Reply in words if the checks are right as they are.",
+    ifMeant: (trial: string) => ` If this is meant, a rule must say so (the trial is ${trial}).`,
+    proposeWaiver: "To waive a trial that the request rules out, name it in proposeWaivers. The user decides.",
+    noWaiver: "No trial can be waived, since nobody is here to grant that.",
+    followOrKeep: "If your routine does not do what this now says, edit it. If it does, reply in words to keep it.",
     loose: "A routine passed, but your checks do not notice a wrong value of these:",
     pin: "If the request or the plan fixes any of them, submit checks that pin it, keeping all that you have. Otherwise reply in words.",
     termsRevised: "The plan's words are the same, but the call, the scope or the cases have changed:",
@@ -211,8 +215,11 @@ export const agent = {
     inHeldOut: (message: string) => `In the case kept from you: ${message}`,
     failedHeldOut: (label: string) => `FAIL in the case kept from you: ${label}`,
     sameRule: (label: string) => `${label}, the same rule as in the other cases, on other data`,
+    failsTrial: (title: string) => `it does not hold up in this trial: ${title}.`,
+    noDetails: "the details would give the case away.",
     /** What a model is told in place of findings that would reveal the values of the hidden (held-out) test case. */
     withheld: {
+      error: "it stops with an error on this line. The error's words would give the case away.",
       "special-casing": "the result does not follow from its input.",
       "empty-selection": "ssget selected nothing.",
       "weak-checks": "the checks leave the result in doubt. The details would give the case away.",
@@ -308,6 +315,8 @@ export const agent = {
     allow: "Allow?",
     onlyUserWaives: "The model wrote this waiver, and only the user can grant one.",
     waive: (trial: string) => `Leave out the trial "${trial}", so that the routine is not vouched for there`,
+    narrowOnly: "Narrow it to what the request names, with a condition such as [layer=WALL].",
+    noForce: "Nobody is here to approve force. If the request cannot be met without it, tell the user.",
     liftsGuard: (names: string) => `${names} lifts a guard on your drawing.`,
     write: (path: string) => `Write ${path}`,
     givesInstructions: "This file gives instructions to later runs or to your CAD.",

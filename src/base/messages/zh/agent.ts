@@ -179,6 +179,10 @@ export const agent: typeof english = {
     tighten:
       "请提交更严格的规则和检查，并保留现有的全部内容。两个程序结果不同或评审有异议之处，请依据请求判定何者正确，并加以检查。" +
       "新检查的值都要写进方案。如果现有检查没有问题，请直接用文字回答。",
+    ifMeant: (trial) => `如果本意如此，须用规则写明（这项试验是 ${trial}）。`,
+    proposeWaiver: "若请求已排除某项试验，可在 proposeWaivers 中提出免除，由用户决定。",
+    noWaiver: "现在无人可以批准，因此不能免除任何试验。",
+    followOrKeep: "如果你的程序不符合现在的方案，请修改；如果已经符合，直接用文字回答即可保留。",
     loose: "有程序通过了，但以下各项即使出错，你的检查也发现不了：",
     pin: "如果请求或方案规定了其中任何一项，请提交能检查它的版本，并保留现有的全部内容。否则请直接用文字回答。",
     termsRevised: "方案的文字未变，但调用方式、更改范围或用例有变化：",
@@ -189,7 +193,10 @@ export const agent: typeof english = {
     inHeldOut: (message) => `在未向你公开的用例中：${message}`,
     failedHeldOut: (label) => `未向你公开的用例未通过：${label}`,
     sameRule: (label) => `${label}，与其他用例是同一条规则，只是数据不同`,
+    failsTrial: (title) => `未通过这项试验：${title}。`,
+    noDetails: "细节会泄露该用例，因此略去。",
     withheld: {
+      error: "程序在这一行出错中止。错误信息会泄露该用例，因此略去。",
       "special-casing": "结果并非由输入得出。",
       "empty-selection": "ssget 没有选中任何对象。",
       "weak-checks": "检查不足以确认结果。细节会泄露该用例，因此略去。",
@@ -281,6 +288,8 @@ export const agent: typeof english = {
     allow: "是否允许？",
     onlyUserWaives: "这项豁免是模型写的，而豁免只能由用户批准。",
     waive: (trial) => `免去试验“${trial}”，即不保证程序在这种情况下正确`,
+    narrowOnly: "请用 [layer=WALL] 这样的条件，把范围缩小到请求所指的对象。",
+    noForce: "现在无人可以批准 force。如果不用它就无法完成请求，请告诉用户。",
     liftsGuard: (names) => `${names} 会解除对您图纸的一项保护。`,
     write: (path) => `写入 ${path}`,
     givesInstructions: "此文件会向以后的运行或您的 CAD 下达指令。",

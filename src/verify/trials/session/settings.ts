@@ -56,18 +56,17 @@ const setting =
   (scene) =>
     scene.set(name, isAngle(name) ? toRadians(value) : value);
 
+/** Lists the fields that may rightly follow a variable. A prop whose value the checks test must not follow any. */
+export const fieldsFollowing = ({ checkedProps }: Profile, name: string): string[] =>
+  (SETTINGS.get(name)?.follows ?? []).filter(
+    (prop) => ![...checkedProps].some((checked) => checked.toLowerCase().includes(prop.toLowerCase())),
+  );
+
 function* knownSetting(profile: Profile, name: string, { trial, values, follows }: Setting): Iterable<Experiment> {
   const { lab, usual, fixture } = profile;
   const now = Number(lab.inspect(({ session }) => session.variables.stored(name)));
   const initial = Number(SYSTEM_VARIABLES.get(name)?.initial);
-  // A prop whose value the checks test must not follow any variable.
-  const how: Comparison = {
-    ignores: name.startsWith("DIM")
-      ? DIMENSION_LOOKS
-      : follows?.filter(
-          (prop) => ![...profile.checkedProps].some((checked) => checked.toLowerCase().includes(prop.toLowerCase())),
-        ),
-  };
+  const how: Comparison = { ignores: name.startsWith("DIM") ? DIMENSION_LOOKS : fieldsFollowing(profile, name) };
   // If `v:setup` set the variable and the result depends on it, then the task wants the routine to follow it.
   if (
     fixture.chosenSettings.has(name) &&
