@@ -76,11 +76,8 @@ async function rowsOfText(path: string, encoding?: string): Promise<TableRow[]> 
     });
     return rows;
   };
-  const scoreOf = (separator: string): number => {
-    // With a wrong separator the text may not parse at all, because its quotes do not pair up.
-    return orUndefined(() => regularity(split(separator, SAMPLE_ROWS))) ?? 0;
-  };
-  const scores = SEPARATORS.map(scoreOf);
+  // With a wrong separator the text may not parse at all, because its quotes do not pair up.
+  const scores = SEPARATORS.map((separator) => orUndefined(() => regularity(split(separator, SAMPLE_ROWS))) ?? 0);
   const best = Math.max(...scores);
   const usual = /\.tsv$/i.test(path) ? "\t" : ",";
   return split(named ?? (best >= 0.5 ? SEPARATORS[scores.indexOf(best)] : undefined) ?? usual);
@@ -145,7 +142,6 @@ export async function tableBytes(path: string, rows: Cell[][]): Promise<string |
   if (!isWorkbook(path)) return toCsv(rows);
   const { default: writeWorkbook } = await import("write-excel-file/node");
   const asText = (value: string) => ({ type: String, value, format: "@" });
-  return writeWorkbook(
-    rows.map((row) => row.map((cell) => (typeof cell === "string" ? asText(cell) : cell))),
-  ).toBuffer();
+  const typed = rows.map((row) => row.map((cell) => (typeof cell === "string" ? asText(cell) : cell)));
+  return writeWorkbook(typed).toBuffer();
 }

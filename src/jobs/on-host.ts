@@ -14,8 +14,7 @@ import { runCaseOnHost } from "../verify/host/case-run.ts";
 import { requireCopies, verifyOnHost } from "../verify/host/verify.ts";
 import { definesFunction } from "../verify/run/check-script.ts";
 import { loadTask } from "../verify/task/task.ts";
-import type { Executor, Job } from "./job.ts";
-import { codeJobOf } from "./job.ts";
+import { codeJobOf, type Executor, type Job } from "./job.ts";
 import { perform, refusalOf, workResultOf } from "./perform.ts";
 import { type FinishedWork, runJob } from "./run-job.ts";
 

@@ -13,8 +13,7 @@ import { CaseRunner } from "../verify/run/case-run.ts";
 import { definesFunction } from "../verify/run/check-script.ts";
 import { scopeFindings, stateLeaks } from "../verify/run/scope.ts";
 import { loadTask } from "../verify/task/task.ts";
-import type { Job, Outcome } from "./job.ts";
-import { codeJobOf } from "./job.ts";
+import { codeJobOf, type Job, type Outcome } from "./job.ts";
 
 export type WorkResult = Pick<Outcome, "status" | "message" | "findings" | "output"> & {
   /** The files that the code wrote. */

@@ -172,11 +172,8 @@ export class Fonts {
     const key = `${font.toLowerCase()}\n${usedInstead}`;
     if (!font || this.#substitutions.has(key)) return;
     const face = this.#face(font);
-    this.#substitutions.set(key, {
-      font,
-      usedInstead,
-      reason: typeof face === "string" ? face : messages().text.lacksCharacters,
-    });
+    const reason = typeof face === "string" ? face : messages().text.lacksCharacters;
+    this.#substitutions.set(key, { font, usedInstead, reason });
   }
 }
 

@@ -51,10 +51,8 @@ function packagedFace(name: string, fileOf: (subset: string) => string, adjustme
       .reverse()
       .flatMap(([subset, list]) =>
         list.split(",").map((range) => {
-          const [first = 0, last = first] = range
-            .slice(2)
-            .split("-")
-            .map((hex) => Number.parseInt(hex, 16));
+          const ends = range.slice(2).split("-");
+          const [first = 0, last = first] = ends.map((hex) => Number.parseInt(hex, 16));
           return { subset: subset.replace(/[[\]]/g, ""), first, last };
         }),
       );

@@ -46,12 +46,8 @@ export function registerDebugger(context: ExtensionContext): void {
         const launch = given.type ? given : editor && (await launchOf(editor));
         if (!launch) return undefined;
         const { target, encoding } = editorSettings(folder?.uri);
-        const defaults = {
-          cwd: folder?.uri.fsPath,
-          showDrawing: true,
-          encoding,
-          target: launch.task ? undefined : target,
-        };
+        const cwd = folder?.uri.fsPath;
+        const defaults = { cwd, showDrawing: true, encoding, target: launch.task ? undefined : target };
         return { ...defaults, internalConsoleOptions: "openOnSessionStart", ...given, ...launch };
       },
     }),

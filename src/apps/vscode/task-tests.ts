@@ -15,7 +15,7 @@ import {
   Uri,
   workspace,
 } from "vscode";
-import type { ErrorInfo } from "../../base/errors.ts";
+import { type ErrorInfo, orUndefined } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { VerifyResult } from "../../verify/result.ts";
 import { LAUNCH } from "./debugging.ts";
@@ -34,11 +34,7 @@ function verify(context: ExtensionContext, task: TestItem, token: CancellationTo
   const options = { cwd, env: encoding ? { ...env, CADPROOF_ENCODING: encoding } : env, maxBuffer: MOST_OUTPUT_BYTES };
   return new Promise((done) => {
     const child = execFile(command, args, options, (error, stdout) => {
-      try {
-        done(JSON.parse(stdout));
-      } catch {
-        done({ error: { message: error?.message ?? stdout, suggestion: "" } });
-      }
+      done(orUndefined(() => JSON.parse(stdout)) ?? { error: { message: error?.message ?? stdout, suggestion: "" } });
     });
     token.onCancellationRequested(() => child.kill());
   });
@@ -54,12 +50,10 @@ function failuresOf(task: TestItem, { checks, findings }: VerifyResult): TestMes
     });
   const failed = checks.filter(({ pass }) => !pass);
   const { failedCheck } = messages().editor;
-  return [
-    ...faults,
-    ...failed.map(({ label, expected, actual }) =>
-      TestMessage.diff(failedCheck(label, expected, actual), expected, actual),
-    ),
-  ];
+  const differences = failed.map(({ label, expected, actual }) =>
+    TestMessage.diff(failedCheck(label, expected, actual), expected, actual),
+  );
+  return [...faults, ...differences];
 }
 
 /** Records a verdict as a test result. Only `verified` passes; `unverified` shows as an error, with advice. */

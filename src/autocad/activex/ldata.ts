@@ -12,8 +12,7 @@ import {
 } from "../../drawing/structure/dictionaries.ts";
 import { subclassTags, type Tag, type Tags, tagValues } from "../../formats/tags.ts";
 import { badType, expectName } from "../../lisp/arguments.ts";
-import type { BuiltinTable } from "../../lisp/builtins.ts";
-import { builtin } from "../../lisp/builtins.ts";
+import { type BuiltinTable, builtin } from "../../lisp/builtins.ts";
 import { LispError } from "../../lisp/errors.ts";
 import { prin1 } from "../../lisp/printer.ts";
 import { readFirst } from "../../lisp/syntax/reader.ts";

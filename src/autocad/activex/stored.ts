@@ -6,8 +6,7 @@ import { real } from "../../lisp/values.ts";
 import { invalidInput, property } from "./com/com.ts";
 import { boolean, double, flatPoint, integer, text } from "./com/readers.ts";
 import { comBool, doubles } from "./com/variant.ts";
-import type { RecordSelf } from "./record.ts";
-import { storeTags } from "./record.ts";
+import { type RecordSelf, storeTags } from "./record.ts";
 
 export function storedIn(subclass: string) {
   const tags = ({ record }: RecordSelf): Tags => subclassTags(record.tags, subclass);

@@ -1,7 +1,6 @@
 // Helpers that define a named property (a prop) in terms of group codes.
 
-import type { TagValue } from "../../formats/tags.ts";
-import { tagsOf } from "../../formats/tags.ts";
+import { type TagValue, tagsOf } from "../../formats/tags.ts";
 import { ocsToWorld, worldToOcs } from "../../geometry/matrix.ts";
 import { type Vec3, vec3 } from "../../geometry/vector.ts";
 import type { Drawing } from "../drawing.ts";

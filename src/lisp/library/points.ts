@@ -1,7 +1,6 @@
 import { add, cross, dot, normalizeAngle, scale, subtract, type Vec3 } from "../../geometry/vector.ts";
 import { expectCoordinates, expectNumber } from "../arguments.ts";
-import type { BuiltinTable } from "../builtins.ts";
-import { builtin } from "../builtins.ts";
+import { type BuiltinTable, builtin } from "../builtins.ts";
 import { real, realList, T, type Value } from "../values.ts";
 
 const TOLERANCE = 1e-10;

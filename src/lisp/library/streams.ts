@@ -4,8 +4,7 @@ import { decodeText, hasTwoReadings, refuseGuessedText } from "../../base/decode
 import { Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type Argument, badType, expectInstance, expectInteger, expectString } from "../arguments.ts";
-import type { Builtin, BuiltinTable } from "../builtins.ts";
-import { builtin } from "../builtins.ts";
+import { type Builtin, type BuiltinTable, builtin } from "../builtins.ts";
 import { codePageOf, decodeUnicodeEscapes, textOfUnits, toBytes, unitsOf } from "../code-page.ts";
 import { LispError, LispFault } from "../errors.ts";
 import { FILE_SIZE_LIMIT } from "../limits.ts";

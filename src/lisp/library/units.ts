@@ -1,7 +1,6 @@
 import { normalizeAngle } from "../../geometry/vector.ts";
 import { type Argument, badValue, expectInteger, expectList, expectNumber, expectString } from "../arguments.ts";
-import type { BuiltinTable } from "../builtins.ts";
-import { builtin } from "../builtins.ts";
+import { type BuiltinTable, builtin } from "../builtins.ts";
 import type { Runtime } from "../runtime.ts";
 import { unitConverter } from "../units/convert.ts";
 import { formatAngle, formatLength, type UnitFormat } from "../units/format.ts";

@@ -7,8 +7,7 @@ import {
   expectNonNegative,
   expectString,
 } from "../arguments.ts";
-import type { Builtin, BuiltinTable } from "../builtins.ts";
-import { builtin } from "../builtins.ts";
+import { type Builtin, type BuiltinTable, builtin } from "../builtins.ts";
 import { decodeUnicodeEscapes, textOfUnits, unitsOf } from "../code-page.ts";
 import { LispError } from "../errors.ts";
 import { prin1 } from "../printer.ts";

@@ -5,8 +5,7 @@ import { sym, type Value } from "../values.ts";
 import { protectedFormatOf } from "./diagnosis.ts";
 import { type ParsedSource, parseSource } from "./reader.ts";
 import { stringValue, type Token, tokensOf, wordValue } from "./tokens.ts";
-import type { Node, SourceText } from "./tree.ts";
-import { endList } from "./tree.ts";
+import { endList, type Node, type SourceText } from "./tree.ts";
 
 export interface RecoveredSource extends ParsedSource {
   /** The lists and strings that lack their closing character. */

@@ -9,8 +9,7 @@ import {
 } from "../../drawing/variables/summary.ts";
 import type { DxfFile, Section } from "../../formats/dxf/file.ts";
 import type { Output } from "../../formats/dxf/output.ts";
-import type { TagValue } from "../../formats/tags.ts";
-import { tagList } from "../../formats/tags.ts";
+import { type TagValue, tagList } from "../../formats/tags.ts";
 import { TextCodec } from "../../formats/text-codec.ts";
 import { R12 } from "../../formats/versions.ts";
 

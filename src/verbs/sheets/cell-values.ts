@@ -21,13 +21,13 @@ const SHOWN_CHARACTERS = 10;
 const NO_VALUE = /^#(?:DIV\/0!|N\/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!)$|[^\P{Cc}\t\n]/u;
 
 const isNear = (a: number, b: number, share: number): boolean => Math.abs(a - b) <= share * Math.abs(b);
-
-/** Returns a cell as it was typed, without the apostrophe that keeps it from being a formula. */
-export const textOf = (cell: TableCell): string =>
-  String(cell)
-    .replace(/^'(?=\s*[=+\-@])/, "")
+const trimmed = (cell: Cell): string =>
+  String(cell ?? "")
     .replaceAll("\r\n", "\n")
     .trim();
+
+/** Returns a cell as it was typed, without the apostrophe that keeps it from being a formula. */
+export const textOf = (cell: TableCell): string => trimmed(String(cell).replace(/^'(?=\s*[=+\-@])/, ""));
 
 /** Lists each number that a text may mean, with a decimal point and no grouping. `1,234` may mean two. */
 function spellingsOf(given: string): string[] {
@@ -135,9 +135,7 @@ export interface Dialect {
 }
 
 export function readCell(cell: TableCell, current: Cell, { isWorkbook, decimalCommas }: Dialect): Reading {
-  const own = String(current ?? "")
-    .replaceAll("\r\n", "\n")
-    .trim();
+  const own = trimmed(current);
   const text = textOf(cell);
   if (text.normalize() === own.normalize()) return "same";
   if (NO_VALUE.test(text)) return { problem: messages().sets.noValue(JSON.stringify(text)) };

@@ -1,6 +1,6 @@
 // Writes the changed cells of a table into one drawing.
 import { CadproofError } from "../../base/errors.ts";
-import { entryOf } from "../../base/lists.ts";
+import { entryOf, handlesOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { TableCell } from "../../base/table.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
@@ -106,9 +106,8 @@ function write({ drawing }: Scope, record: DrawingRecord, prop: string, old: str
   if (slot && !other && old && replaceIn(drawing, slot.record, { find: old, replace: text, matchCase: true }, [slot]))
     return;
   const isParagraph = slot?.format === "mtext" && !other;
-  applyProps(drawing, [record], {
-    [prop]: isParagraph ? slot.content.match(LEADING_CODES) + escapeMText(text) : value,
-  });
+  const stored = isParagraph ? slot.content.match(LEADING_CODES) + escapeMText(text) : value;
+  applyProps(drawing, [record], { [prop]: stored });
 }
 
 function writeRow(scope: Scope, sheet: Sheet, row: Row, record: DrawingRecord, result: WriteBack): void {
@@ -122,13 +121,10 @@ function writeRow(scope: Scope, sheet: Sheet, row: Row, record: DrawingRecord, r
     const isKey = header === sheet.key.header && prop !== HANDLE;
     return prop && !isKey ? { header, prop, exported, current: asCell(shownProp(drawing, record, prop)) } : [];
   });
+  const key = sheet.key.prop !== HANDLE && { key: textOf(row.cells.get(sheet.key.header) ?? "") };
   for (const { header, prop, exported, current } of cells) {
     const cell = row.cells.get(header) ?? "";
-    const at = {
-      line: row.line,
-      ...(sheet.key.prop !== HANDLE && { key: textOf(row.cells.get(sheet.key.header) ?? "") }),
-      column: header,
-    };
+    const at = { line: row.line, ...key, column: header };
     if (digestOf(textOf(cell)) === exported?.digest) continue;
     const reading = readCell(cell, current, sheet.dialect);
     if (reading === "same") continue;
@@ -158,11 +154,7 @@ export function writeBack(scope: Scope, sheet: Sheet): WriteBack {
   const claims = new Map<string, { record: DrawingRecord; rows: Row[] }>();
   for (const row of sheet.rows) {
     const [record, ...others] = find(row);
-    if (record)
-      result.matches.set(
-        row,
-        [record, ...others].map(({ handle }) => handle),
-      );
+    if (record) result.matches.set(row, handlesOf([record, ...others]));
     if (!record || others.length > 0) continue;
     // Rows that match one table entity conflict only if they are about the same cells, so the first cell is part of the key.
     const [cell] = [...(row.stamp?.cells.values() ?? [])].filter(({ prop }) => prop.startsWith("cell."));

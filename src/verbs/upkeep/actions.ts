@@ -1,7 +1,7 @@
 // The actions of `edit` that tidy a whole drawing.
 
 import { CadproofError } from "../../base/errors.ts";
-import { groupedBy } from "../../base/lists.ts";
+import { groupedBy, namesOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, TableName } from "../../drawing/drawing.ts";
 import { InvalidData, type PropInputs, typeNameOf } from "../../drawing/objects/index.ts";
@@ -48,11 +48,8 @@ function purge(scope: Scope, { regapps }: { regapps?: boolean }, path: string): 
   const chosen = path === "/" ? undefined : new Set(resolveTarget(scope, path).records);
   const tables: readonly TableName[] = regapps ? [...PURGED_TABLES, "APPID"] : PURGED_TABLES;
   const purged = purgeEntries(drawing, (entry) => chosen?.has(entry) ?? true, tables);
-  const byType = [...groupedBy(purged, typeNameOf)];
-  return {
-    purged: purged.length,
-    names: Object.fromEntries(byType.map(([type, all]) => [type, all.slice(0, DEFAULT_LIMIT).map(({ name }) => name)])),
-  };
+  const names = [...groupedBy(purged, typeNameOf)].map(([type, all]) => [type, namesOf(all.slice(0, DEFAULT_LIMIT))]);
+  return { purged: purged.length, names: Object.fromEntries(names) };
 }
 
 const OVERKILL_PROPS = {
@@ -60,11 +57,8 @@ const OVERKILL_PROPS = {
   ignore: { type: "string", help: `props that may differ: ${Object.keys(LOOKS).join(",")}` },
 } as const;
 
-function removeDuplicates(
-  scope: Scope,
-  { tolerance = 1e-6, ignore = "" }: Values<typeof OVERKILL_PROPS>,
-  path: string,
-): Reply {
+function removeDuplicates(scope: Scope, values: Values<typeof OVERKILL_PROPS>, path: string): Reply {
+  const { tolerance = 1e-6, ignore = "" } = values;
   const { drawing, force } = scope;
   requireAllRead(drawing);
   if (!(tolerance > 0)) throw new InvalidData(messages().verbs.cannotBe("tolerance", tolerance));
@@ -86,15 +80,10 @@ function removeDuplicates(
 function auditDrawing({ drawing }: Scope): Reply {
   requireAllRead(drawing);
   const flaws = audit(drawing);
-  const left = flaws.filter(({ mend }) => mend === "left").length;
-  return {
-    found: flaws.length,
-    fixed: flaws.length - left,
-    flaws: flaws
-      .slice(0, DEFAULT_LIMIT)
-      .map(({ record, ...flaw }) => ({ type: typeNameOf(record), handle: record.handle, ...flaw })),
-    onOpening: drawing.warnings,
-  };
+  const fixed = flaws.filter(({ mend }) => mend !== "left").length;
+  const listed = flaws.slice(0, DEFAULT_LIMIT);
+  const shown = listed.map(({ record, ...flaw }) => ({ type: typeNameOf(record), handle: record.handle, ...flaw }));
+  return { found: flaws.length, fixed, flaws: shown, onOpening: drawing.warnings };
 }
 
 export const UPKEEP: Readonly<Record<string, Upkeep>> = {

@@ -1,5 +1,5 @@
 // Describes what changed inside a revision cloud: its texts, and its entities layer by layer.
-import { groupedBy, lastOf } from "../../base/lists.ts";
+import { groupBy, groupedBy, lastOf } from "../../base/lists.ts";
 import type { Difference } from "../../drawing/diff/drawings.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { getProp, typeNameOf } from "../../drawing/objects/index.ts";
@@ -46,12 +46,8 @@ function rewording(was: string | undefined, now: string): TextChange {
   if (was === undefined) return { now };
   const onlyIn = (own: string, other: string): string | undefined => {
     const shared = new Set(other.split("\n"));
-    return (
-      own
-        .split("\n")
-        .filter((line) => !shared.has(line))
-        .join("\n") || undefined
-    );
+    const lines = own.split("\n").filter((line) => !shared.has(line));
+    return lines.join("\n") || undefined;
   };
   const change = { was: onlyIn(was, now), now: onlyIn(now, was) };
   return change.was || change.now ? change : { was, now };
@@ -88,11 +84,8 @@ export function textChanges(changes: readonly ShownChange[], after: Drawing): { 
 
 /** Counts the changes on each layer, the busiest first. An entity counts once, however many places it changed in. */
 export function layerChanges(changes: readonly ShownChange[], index: DifferenceIndex): LayerChanges[] {
-  const entities = groupedBy(
-    changes,
-    ({ record }) => index.get(record) ?? `${record.name} ${pointTag(record.tags, 10)}`,
-  );
-  const chosen = [...entities.values()].map(foremostOf);
+  const entityOf = ({ record }: ShownChange) => index.get(record) ?? `${record.name} ${pointTag(record.tags, 10)}`;
+  const chosen = groupBy(changes, entityOf).map(foremostOf);
   const layers = groupedBy(chosen, ({ drawing, record }) => String(getProp(drawing, record, "layer")));
   const commonestFirst = (names: string[]): string[] => Object.keys(tally(names));
   return [...layers]

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { errorInfo } from "../../base/errors.ts";
 import { folderOfPattern } from "../../base/find-files.ts";
-import { firstOf, groupBy } from "../../base/lists.ts";
+import { firstOf, groupBy, namesOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { countChanges } from "../../drawing/diff/changes.ts";
 import { Comparison, type Difference } from "../../drawing/diff/drawings.ts";
@@ -43,12 +43,9 @@ export function without(ignored: readonly string[], differences: readonly Differ
 
 /** Summarises differences as counts, with how often each prop was modified, which shows what may be worth ignoring. */
 export function summaryOf(differences: readonly Difference[]): Reply {
-  const byProp = Object.entries(tally(differences.flatMap(({ props }) => props.map(({ name }) => name))));
-  const commonest = byProp.sort((a, b) => b[1] - a[1]).slice(0, SHOWN_PROPS);
-  return {
-    ...countChanges(differences),
-    ...(commonest.length > 0 && { modifiedProps: Object.fromEntries(commonest) }),
-  };
+  const commonest = Object.entries(tally(differences.flatMap(({ props }) => namesOf(props)))).slice(0, SHOWN_PROPS);
+  const modifiedProps = Object.fromEntries(commonest);
+  return { ...countChanges(differences), ...(commonest.length > 0 && { modifiedProps }) };
 }
 
 /** Writes the new drawing, with clouds, under another name. This edits `after`, so nothing else may be using it. */
@@ -72,40 +69,31 @@ const firstSome = (name: string, rest: string, all: readonly unknown[], most: nu
   ...(all.length > most && { [rest]: all.length - most }),
 });
 
+const layersAndTexts = (layers: string[], texts: readonly unknown[], mostTexts: number): Reply => ({
+  ...firstSome("layers", "moreLayers", layers, LISTED.inCloud),
+  ...firstSome("texts", "moreTexts", texts, mostTexts),
+});
+
 /** Lists the clouds, each with the first of its changes. The report has them all. */
 export function cloudList({ clouds }: Revision): Reply {
-  const all = clouds.map(({ number, layout, box, texts, layers }) => ({
-    number,
-    layout,
-    window: rounded([box.min.slice(0, 2), box.max.slice(0, 2)]),
-    ...firstSome(
-      "layers",
-      "moreLayers",
-      layers.map(({ layer }) => layer),
-      LISTED.inCloud,
-    ),
-    ...firstSome("texts", "moreTexts", texts, LISTED.inCloud),
-  }));
+  const all = clouds.map(({ number, layout, box, texts, layers }) => {
+    const window = rounded([box.min.slice(0, 2), box.max.slice(0, 2)]);
+    const names = layers.map(({ layer }) => layer);
+    return { number, layout, window, ...layersAndTexts(names, texts, LISTED.inCloud) };
+  });
   return firstSome("inClouds", "moreClouds", all, LISTED.clouds);
 }
 
 /** Summarises what changed on a drawing: the layers with the most changes, and each changed text once. */
 function gistOf({ clouds }: Revision): Reply {
   const layers = tally(clouds.flatMap(({ changes }) => changes.map(({ record }) => stringTag(record.tags, 8))));
-  const texts = groupBy(
-    clouds.flatMap((cloud) => cloud.texts),
-    (text) => JSON.stringify(text),
-  ).map(firstOf);
-  return {
-    ...firstSome("layers", "moreLayers", Object.keys(layers), LISTED.inCloud),
-    ...firstSome(
-      "texts",
-      "moreTexts",
-      texts.sort((a, b) => rankOf(a) - rankOf(b)),
-      LISTED.inDrawing,
-    ),
-  };
+  const all = clouds.flatMap((cloud) => cloud.texts);
+  const texts = groupBy(all, (text) => JSON.stringify(text)).map(firstOf);
+  texts.sort((a, b) => rankOf(a) - rankOf(b));
+  return layersAndTexts(Object.keys(layers), texts, LISTED.inDrawing);
 }
+
+type Pair = readonly [old: string, current: string];
 
 interface FolderOptions {
   output: string | undefined;
@@ -153,12 +141,8 @@ export async function writeReport(
   return session.writeOutput(output, reportOf(sections, issues, ignored), [".html"], true);
 }
 
-async function compareFiles(
-  call: Call,
-  file: string,
-  paths: readonly [string, string],
-  { output, clouds, ignored }: FolderOptions,
-): Promise<Compared> {
+async function compareFiles(call: Call, file: string, paths: Pair, options: FolderOptions): Promise<Compared> {
+  const { output, clouds, ignored } = options;
   const { Revision } = await import("./revision.ts");
   const [before, after] = [await openDrawing(paths[0]), await openDrawing(paths[1])];
   const differences = without(ignored, new Comparison(before, after, solidShapes()).differences());
@@ -170,11 +154,7 @@ async function compareFiles(
 }
 
 /** Compares two folders, pairing files by their paths below the folders, in any case. */
-export async function compareFolders(
-  call: Call,
-  folders: readonly [string, string],
-  options: FolderOptions,
-): Promise<Reply> {
+export async function compareFolders(call: Call, folders: Pair, options: FolderOptions): Promise<Reply> {
   const { session } = call;
   const { output, clouds } = options;
   const [old, current] = folders.map((folder) => {
@@ -184,21 +164,20 @@ export async function compareFolders(
   });
   const all = new Map([...(old ?? []), ...(current ?? [])].map(([key, { path, file }]) => [key, { path, file, key }]));
   // Existing output files are refused before anything is written, or an earlier report would be replaced by failures.
-  const planned =
-    clouds && !clouds.force && !clouds.dryRun
-      ? [...(current?.values() ?? [])].map(({ file }) => join(clouds.path, file))
-      : [];
+  const mustBeNew = clouds && !clouds.force && !clouds.dryRun;
+  const planned = mustBeNew ? [...(current?.values() ?? [])].map(({ file }) => join(clouds.path, file)) : [];
   for (const path of planned) if (existsSync(session.allowedPath(path))) throw fileExists(path);
   const byPath = new Map([...all.values()].map((each) => [each.path, each]));
   const sheets = await inEach(session, [...byPath.keys()], call, async (path): Promise<Compared> => {
     const { file = path, key = "" } = byPath.get(path) ?? {};
     const [was, is] = [old?.get(key), current?.get(key)];
     if (!was || !is) return { file, status: is ? "added" : "removed", reply: {} };
-    return compareFiles(call, file, [was.path, is.path], options).catch((error) => ({
+    const unreadable = (error: unknown): Compared => ({
       file,
       status: "unreadable",
       reply: { error: errorInfo(error) },
-    }));
+    });
+    return compareFiles(call, file, [was.path, is.path], options).catch(unreadable);
   });
   return {
     ok: sheets.every(({ status }) => status !== "unreadable"),

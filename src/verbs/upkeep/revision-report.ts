@@ -1,10 +1,13 @@
 // Builds the HTML report that compares two issues: each changed sheet with its numbered clouds, and what each covers.
-import { firstOf, groupedBy, itemAt } from "../../base/lists.ts";
+
+import { firstOf, groupBy, groupedBy, itemAt } from "../../base/lists.ts";
 import { escapeMarkup } from "../../base/markup.ts";
 import { currentLanguage, messages } from "../../base/messages/messages.ts";
+import type { Drawing } from "../../drawing/drawing.ts";
 import { typeNameOf } from "../../drawing/objects/index.ts";
 import { MODEL_LAYOUT } from "../../drawing/structure/layouts.ts";
 import { IDENTITY } from "../../geometry/matrix.ts";
+import { clamp } from "../../geometry/vector.ts";
 import { type Picture, type PictureOptions, pictureOf } from "../../render/capture.ts";
 import { type DisplayList, type Extents, type Item, overlaps, unite } from "../../render/display-list.ts";
 import { sizeOf } from "../../render/frames.ts";
@@ -13,7 +16,7 @@ import { cssColor, WHITE } from "../../render/output/paint.ts";
 import { PathBuilder } from "../../render/scene/paths.ts";
 import { sheetsOf } from "../../render/sheets.ts";
 import { rounded, tally } from "../core/nodes.ts";
-import { CHANGE_KINDS } from "./change-list.ts";
+import { CHANGE_KINDS, type LayerChanges } from "./change-list.ts";
 import { flatBox, type ListedCloud, type MarkedLayout, type Revision } from "./revision.ts";
 
 /** One drawing's part of the report. */
@@ -70,7 +73,7 @@ function closeUps({ old, current }: MarkedLayout, cloud: ListedCloud, sheet: Ext
   const window: Extents = [box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin];
   const [width, height] = sizeOf(window);
   const pixels = (PICTURE.closeUp * Math.max(width, height)) / side;
-  const longer = Math.min(PICTURE.sheet, Math.max(PICTURE.least, pixels));
+  const longer = clamp(pixels, PICTURE.least, PICTURE.sheet);
   const options: PictureOptions = { format: "jpeg", window, [width > height ? "width" : "height"]: longer };
   const figure = (caption: string, list: DisplayList): string =>
     `<figure><figcaption>${caption}</figcaption>${image(pictureOf(withClouds(list, [cloud]), options))}</figure>`;
@@ -79,20 +82,14 @@ function closeUps({ old, current }: MarkedLayout, cloud: ListedCloud, sheet: Ext
 
 function listOf({ texts, layers }: ListedCloud): string {
   const words = messages().sets.revisions;
-  const alike = [...groupedBy(texts, (text) => JSON.stringify(text)).values()];
-  return (
-    table(
-      [words.oldText, words.newText, ""],
-      alike.map((all) => {
-        const { moved, was = moved, now = moved } = firstOf(all);
-        return [was, now, [moved && words.moved, all.length > 1 && `× ${all.length}`].filter(Boolean).join(" ")];
-      }),
-    ) +
-    table(
-      [words.layer, ...CHANGE_KINDS.map((kind) => words.kinds[kind]), words.types, words.props],
-      layers.map((own) => [own.layer, ...CHANGE_KINDS.map((kind) => own[kind]), someOf(own.types), someOf(own.props)]),
-    )
-  );
+  const textRows = groupBy(texts, (text) => JSON.stringify(text)).map((all) => {
+    const { moved, was = moved, now = moved } = firstOf(all);
+    return [was, now, [moved && words.moved, all.length > 1 && `× ${all.length}`].filter(Boolean).join(" ")];
+  });
+  const counts = (own: LayerChanges) => CHANGE_KINDS.map((kind) => own[kind]);
+  const layerRows = layers.map((own) => [own.layer, ...counts(own), someOf(own.types), someOf(own.props)]);
+  const layerHeader = [words.layer, ...CHANGE_KINDS.map((kind) => words.kinds[kind]), words.types, words.props];
+  return table([words.oldText, words.newText, ""], textRows) + table(layerHeader, layerRows);
 }
 
 interface ChangedSheet {
@@ -103,12 +100,7 @@ interface ChangedSheet {
 }
 
 /** Groups clouds by sheet. Those of model space go with the frames that they lie on, or else with the whole model. */
-function changedSheets(
-  { after }: Revision,
-  layout: string,
-  clouds: ListedCloud[],
-  fontFolders: string[],
-): ChangedSheet[] {
+function changedSheets(after: Drawing, layout: string, clouds: ListedCloud[], fontFolders: string[]): ChangedSheet[] {
   const sheets = layout === MODEL_LAYOUT ? sheetsOf(after, { from: "model", fontFolders }) : [];
   const frames = Array.from(sheets, ({ name, frame }) => ({ name, frame }));
   const onFrames = groupedBy(clouds, ({ box }) => frames.find(({ frame }) => frame && overlaps(frame, flatBox(box))));
@@ -125,7 +117,7 @@ function sheetPart(marked: MarkedLayout, { name, frame, clouds }: ChangedSheet, 
   const picture = pictureOf(list, { format: "jpeg", window: frame && boxes.reduce(unite, frame) });
   const [left, , , top] = picture.window;
   const [width, height] = sizeOf(picture.window);
-  const percent = (share: number): string => `${(100 * Math.min(0.99, Math.max(0.01, share))).toFixed(1)}%`;
+  const percent = (share: number): string => `${(100 * clamp(share, 0.01, 0.99)).toFixed(1)}%`;
   const labels = clouds.map(({ number, curve, box }) => {
     const [x, y] = curve.kind === "polyline" ? itemAt(curve.vertices, 0).point : box.min;
     const place = `left:${percent((x - left) / width)};top:${percent((top - y) / height)}`;
@@ -158,21 +150,16 @@ function uncloudedPart({ before, after, unclouded }: Revision): string[] {
       ? props.map((prop) => `${prop.name}: ${shown(prop.before)} → ${shown(prop.after)}`).join("; ")
       : words.kinds[action === "add" ? "added" : "removed"],
   ]);
-  return all.length === 0
-    ? []
-    : [
-        `<details><summary>${words.notClouded(all.length)}</summary>`,
-        table([words.type, words.name, ""], rows),
-        table([words.unseen, ""], Object.entries(tally(unseen))),
-        "</details>",
-      ];
+  const tables = [table([words.type, words.name, ""], rows), table([words.unseen, ""], Object.entries(tally(unseen)))];
+  if (all.length === 0) return [];
+  return [`<details><summary>${words.notClouded(all.length)}</summary>`, ...tables, "</details>"];
 }
 
 /** Builds one drawing's HTML. `id` sets its anchors apart from those of the other drawings. */
 export function revisionHtml(revision: Revision, id: string, fontFolders: string[]): string {
   const parts = [...groupedBy(revision.clouds, ({ layout }) => layout)].flatMap(([layout, clouds]) => {
     const marked = revision.marked(layout, fontFolders);
-    return changedSheets(revision, layout, clouds, fontFolders).flatMap((sheet) => sheetPart(marked, sheet, id));
+    return changedSheets(revision.after, layout, clouds, fontFolders).flatMap((sheet) => sheetPart(marked, sheet, id));
   });
   return [...parts, ...uncloudedPart(revision)].join("\n");
 }

@@ -128,10 +128,8 @@ function useTemplatesCurrent(drawing: Drawing, template: Drawing, foreign: Reado
   }
 }
 
-export async function standardize(
-  scope: Scope,
-  { against, map, byLayer, encoding }: Values<typeof STANDARDIZE_PROPS>,
-): Promise<Reply> {
+export async function standardize(scope: Scope, values: Values<typeof STANDARDIZE_PROPS>): Promise<Reply> {
+  const { against, map, byLayer, encoding } = values;
   const { drawing, session } = scope;
   const template = await openTemplate(scope, against);
   const mappings = map ? await readMappings(session.allowedPath(map), template, encoding) : [];

@@ -33,10 +33,12 @@ const LOOKS = ["color", "linetype", "lineWeight"];
 const GREY_INDEXES = [8, 9, 250, 251, 252, 253, 254, 255];
 const SHOWN_HANDLES = 5;
 
+type Wanted = Record<string, PropValue>;
+
 export interface Departures {
   /** Entries that the template does not have. */
   foreign: DrawingRecord[];
-  differing: { entry: DrawingRecord; model: DrawingRecord; wanted: Record<string, PropValue> }[];
+  differing: { entry: DrawingRecord; model: DrawingRecord; wanted: Wanted }[];
   /** Entities that are not ByLayer, each with the props that override its layer. */
   overriding: Map<DrawingRecord, string[]>;
 }
@@ -52,12 +54,7 @@ const comparable = (value: PropValue): string =>
     .toUpperCase()
     .replace(/\.SHX"$/, '"');
 
-function wantedProps(
-  drawing: Drawing,
-  entry: DrawingRecord,
-  template: Drawing,
-  model: DrawingRecord,
-): Record<string, PropValue> {
+function wantedProps(drawing: Drawing, entry: DrawingRecord, template: Drawing, model: DrawingRecord): Wanted {
   const names = COMPARED[entry.type] ?? Object.keys(schemaOf(entry).props).filter((name) => name.startsWith("dim"));
   const pairs = names.map((name) => [name, getProp(template, model, name)] as const);
   return Object.fromEntries(
@@ -102,15 +99,12 @@ function overriding(drawing: Drawing, checked: readonly string[]): Map<DrawingRe
   const blocks = drawing
     .tableEntries("BLOCK_RECORD")
     .filter((block) => !isDimensionBlock(block) && !/^\*T|\|/i.test(block.name) && !isXref(drawing, block));
-  const withAttributes = (entity: DrawingRecord) => [
-    entity,
-    ...drawing.subEntities(entity).filter(({ type }) => type === "ATTRIB"),
-  ];
+  const attributesOf = (entity: DrawingRecord) => drawing.subEntities(entity).filter(({ type }) => type === "ATTRIB");
   const looks = blocks.flatMap((block) => {
     const isNested = (entity: DrawingRecord): boolean => !isSpace(block) || !isMainEntity(entity);
     const checkedLooks = (entity: DrawingRecord) =>
       ownLooks(entity, isNested(entity)).filter((name) => checked.includes(name));
-    const entities = drawing.entities(block).flatMap(withAttributes);
+    const entities = drawing.entities(block).flatMap((entity) => [entity, ...attributesOf(entity)]);
     return entities.map((entity) => [entity, checkedLooks(entity)] as const);
   });
   return new Map(looks.filter(([, props]) => props.length > 0));
@@ -119,11 +113,8 @@ function overriding(drawing: Drawing, checked: readonly string[]): Map<DrawingRe
 /** Finds a drawing's departures from a template. Lacking one of the template's entries is not a departure. */
 export function departuresOf(drawing: Drawing, template: Drawing, byLayer?: unknown): Departures {
   const checked = propsByLayer(byLayer);
-  const departures: Departures = {
-    foreign: [],
-    differing: [],
-    overriding: checked.length > 0 ? overriding(drawing, checked) : new Map(),
-  };
+  const overrides = checked.length > 0 ? overriding(drawing, checked) : new Map();
+  const departures: Departures = { foreign: [], differing: [], overriding: overrides };
   let needBigFont: ReturnType<typeof bigFontUses> | undefined;
   for (const table of STANDARD_TABLES) {
     for (const entry of drawing.tableEntries(table).filter(isOwn)) {

@@ -47,8 +47,7 @@ import {
 } from "../com/com.ts";
 import { boolean, direction, double, integer, output, point, text } from "../com/readers.ts";
 import { comBool, doubles } from "../com/variant.ts";
-import type { RecordSelf } from "../record.ts";
-import { readProp } from "../record.ts";
+import { type RecordSelf, readProp } from "../record.ts";
 
 /** Tracks the tables whose redrawing is put off while `RegenerateTableSuppressed` is on. */
 class SuppressedTables {
