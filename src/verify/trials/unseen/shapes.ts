@@ -152,7 +152,8 @@ function* reshaped(profile: Profile, habits: Habits, source: Member): Iterable<E
 export function renumber(scene: Scene, record: DrawingRecord, other: (shown: string) => string): void {
   for (const slot of textsOf(scene.drawing, record)) {
     const [first] = numbersIn(shownText(slot));
-    if (first && shownText(slot) === slot.content) slot.write(slot.content.replace(first, other(first)));
+    if (first && shownText(slot) === slot.content)
+      slot.write(slot.content.replace(first, other(first)).replace("+-", "-"));
   }
 }
 

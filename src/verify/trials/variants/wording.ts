@@ -2,6 +2,7 @@
 import { messages } from "../../../base/messages/messages.ts";
 import { isInsert, setProps, shownText, textsOf } from "../../../drawing/objects/index.ts";
 import { numbersIn } from "../../meaning/datum.ts";
+import { isNumeral } from "../../run/given.ts";
 import { likeShown } from "../unseen/shapes.ts";
 import type { Clues } from "./clues.ts";
 import { having, type Model, type Variant } from "./variant.ts";
@@ -95,7 +96,11 @@ export function* wordingVariants({ drawing, record, type, clues, isEdited }: Mod
       ...(isEdited ? [`%%c${text}`] : []),
       ...(type === "mtext" ? ["\\P", "{\\C1;}", "\\S1/2;", "\\~"] : []),
     ];
-    for (const other of new Set([...ordinary, ...negative, ...others].filter((each) => each !== text)))
+    // Rules that read a text as a number, and never ask whether it is one, are about texts that are numbers.
+    const isAlwaysNumber = isNumeral(text) && clues.mentions("number(") && !clues.mentions("isNumber");
+    const isMeant = (other: string): boolean =>
+      other !== text && (!isAlwaysNumber || isNumeral(other) || !/\d/.test(other));
+    for (const other of new Set([...ordinary, ...negative, ...others].filter(isMeant)))
       yield {
         trial: clues.words.includes(other) ? "limits" : "other-values",
         trait: negative.includes(other) ? `sign ${at}` : "text",
