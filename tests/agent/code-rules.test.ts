@@ -137,6 +137,15 @@ test("a library routine is replaced only by one that passes its task too", async
   expect(inLibrary()).toContain("not drawn");
 });
 
+test("a quick request cannot put a more fragile routine in the library, and says what it left out", async () => {
+  const named = (text) => text.replace("defun total", "defun edges");
+  const write = (routine) =>
+    code(authors([rules({ run: "(edges)" })], [submitRoutine(named(routine))]), { level: "quick" });
+  await write(RIGHT);
+  const { status, answer } = await write(LATENT);
+  expect([status, answer]).toEqual(["verified", expect.stringMatching(/level was quick.*library keeps/s)]);
+});
+
 test.each([
   ["unverified", "(defun terrain () 1)"],
   ["verified", "(defun tidy () 1)\n(defun on-failure (text) (tidy))\n(setq *error* on-failure)"],

@@ -272,7 +272,9 @@ test.each([
     { start: [0, y], end: [9, y], layer: y ? "TOPO" : "WALL" },
   ]);
   const gone = goal([count("line[layer=TOPO]", 0)], [{ action: "remove", select: "line[layer=TOPO]" }]);
-  const run = await edit([call("remove", { path })], gone, { folder: await folderOf({ "a.dxf": lines }) });
+  const run = await edit([call("batch", { items: [{ command: "remove", path }] })], gone, {
+    folder: await folderOf({ "a.dxf": lines }),
+  });
   expect([run.status, run.outputs.at(-1)]).toEqual([status, expect.stringContaining(output)]);
   expect(run.outputs.at(-1)).not.toContain("add force");
 });

@@ -12,7 +12,8 @@ async function stillPasses(run: Run, folder: string, code: string): Promise<bool
     const task = loadTask(folder);
     // The new code is appended, since in Lisp the later definition of a name replaces the earlier.
     const main = { ...task.main, text: `${task.main.text}\n${code}` };
-    return (await verifyTask({ ...task, main }, { level: run.request.level, signal: run.signal })).ok;
+    // The trials run whatever the request's level, or a quick request could replace a routine with a more fragile one.
+    return (await verifyTask({ ...task, main }, { level: "full", signal: run.signal })).ok;
   } catch (error) {
     // A stored task that can no longer run, as when its drawing is gone, does not count as broken.
     if (error instanceof CadproofError && error.code !== "cancelled") return false;

@@ -72,12 +72,16 @@ async function refusedOverride(run: Run, calls: ReturnType<typeof callsIn>): Pro
 }
 
 /** Rewrites a guard's advice to add `force`, for a run in which nobody can approve that. */
-function withoutForceAdvice(outcome: VerbOutcome): VerbOutcome {
-  const { error } = outcome.reply;
-  if (!error || !GUARD_ERRORS.includes(error.code)) return outcome;
+function withoutForceAdvice(reply: VerbOutcome["reply"]): VerbOutcome["reply"] {
+  const { error, items } = reply;
+  if (!error) return reply;
   const { narrowOnly, noForce } = messages().agent.approval;
   const suggestion = `${error.suggestion.replace(messages().verbs.narrowOrForce, narrowOnly)} ${noForce}`;
-  return { ...outcome, reply: { ...outcome.reply, error: { ...error, suggestion } } };
+  return {
+    ...reply,
+    ...(GUARD_ERRORS.includes(error.code) && { error: { ...error, suggestion } }),
+    ...(Array.isArray(items) && { items: items.map(withoutForceAdvice) }),
+  };
 }
 
 // The verbs offered to the model. Verbs that run code are left out, since the agent has its own tools for that.
@@ -143,10 +147,8 @@ export function drawingTools(run: Run, tracker: ChangeTracker, gate: DrawingGate
     const failed =
       verb === check && outcome.reply.result === "FAIL" ? checkSchema.safeParse(calls[0]?.args).data : undefined;
     if (failed) gate.noteFailedCheck(path, failed);
-    return outputOf(
-      run.attended ? outcome : withoutForceAdvice(outcome),
-      isOwn && isKept ? await gate.progress(path) : "",
-    );
+    const reply = run.attended ? outcome.reply : withoutForceAdvice(outcome.reply);
+    return outputOf({ ...outcome, reply }, isOwn && isKept ? await gate.progress(path) : "");
   }
 
   const dispute = defineTool({

@@ -72,7 +72,10 @@ function answerFor(
   const facts = [...problemsIn(result), ...(changes ? [words.checksChanged(changes)] : []), ...ending];
   if (!result.ok) return notVerified([words.handedOver, usage, ...stops, ...facts], routine.summary);
   const proof = `${describeEffort(result)} ${words.ranIn(result.target)}`;
-  return [`${words.verified} ${usage}`, routine.summary, proof, ...opinions, ...facts].filter(Boolean).join("\n");
+  const untried = result.level === "quick" && messages().verify.quickLevel;
+  return [`${words.verified} ${usage}`, routine.summary, proof, untried, ...opinions, ...facts]
+    .filter(Boolean)
+    .join("\n");
 }
 
 /** Writes the delivery folder, or only an analysis of the failure, and composes the answer to the user. */
