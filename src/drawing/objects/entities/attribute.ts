@@ -27,13 +27,10 @@ import { transformedMText } from "./text-transform.ts";
 export const ATTRIBUTE_FLAGS = { invisible: 1, constant: 2 } as const;
 const ONE_LINE = singleLine(74);
 
-const TAG = required(
-  2,
-  rule<string>("tag", (value) => /^\S+$/.test(value)),
-);
+const ONE_WORD = rule<string>("tag", (value) => /^\S+$/.test(value));
 
 const FIELDS = {
-  tag: TAG,
+  tag: required(2, ONE_WORD),
   flags: required(70),
   fieldLength: always(73, 0),
   vertical: always(74, 0, between(0, 3)),

@@ -17,10 +17,11 @@ import { dimensionVariables } from "../../variables/dimension.ts";
 import { NORMAL } from "../common.ts";
 import { copyEntities } from "../copy.ts";
 import { always, EXTRUSION, optional, pointField, required, subclass } from "../fields.ts";
+import { readField } from "../layout.ts";
 import { angle, derived, flag, name, ocsPoint, point, readOnly, size, text } from "../props.ts";
 import { entityType } from "../registry.ts";
 import { transformEntity } from "../transform.ts";
-import type { Field, Props, Subclass, Subject } from "../types.ts";
+import type { Field, Props, Subclass, Subject, TextSlot } from "../types.ts";
 
 const BODY = subclass("AcDbDimension", {
   version: optional(280),
@@ -76,10 +77,8 @@ function figures(subject: Subject): Figure[] {
   const block = drawing.block(record.name);
   if (block && drawing.firstEntity(block)) return blocks(subject);
   try {
-    return partFigures(
-      drawDimension(drawing, tags).parts.filter(({ type }) => type !== "POINT"),
-      ocs(normalTag(tags)),
-    );
+    const parts = drawDimension(drawing, tags).parts.filter(({ type }) => type !== "POINT");
+    return partFigures(parts, ocs(normalTag(tags)));
   } catch (error) {
     if (!(error instanceof CadproofError)) throw error;
     const hidden = [10, 13, 14, 15].flatMap((code) => pointTags(tags, code)).map((at) => [at]);
@@ -112,6 +111,12 @@ function transform({ drawing, record, tags }: Subject, mapper: TagMapper): Tags 
   drawing.update(record, mapped);
   regenerateDimension(drawing, record);
   return record.tags;
+}
+
+/** Lists the text of an entity that takes its text style from a dimension style. */
+export function dimensionTexts({ drawing, record, tags, schema }: Subject): TextSlot[] {
+  const content = String(readField(schema, tags, 1) ?? "");
+  return [{ record, name: "text", content, format: "mtext", style: dimensionVariables(drawing, tags).DIMTXSTY }];
 }
 
 const AS_STORED = { verbatim: true, madeFrom: "nothing", unlisted: true } as const;
@@ -169,15 +174,7 @@ function dimensionType(number: number | undefined, kind: string, subclasses: Sub
     isBookkeeping: (code) => code === 2 || code === 280,
     ...PICTURED,
     figures,
-    texts: ({ drawing, record, tags }) => [
-      {
-        record,
-        name: "text",
-        content: BODY.read(tags).text,
-        format: "mtext",
-        style: dimensionVariables(drawing, tags).DIMTXSTY,
-      },
-    ],
+    texts: dimensionTexts,
     stretch: ({ tags }, stretcher) => stretcher.points(tags, [10, 13, 14, 15], [11, 16]),
     redraw({ drawing, record, tags }, before) {
       if (shapeDiffers(tags, before)) regenerateDimension(drawing, record);
@@ -229,17 +226,13 @@ dimensionType(6, "ordinate", [definingPoints("AcDbOrdinateDimension", 13, 14)], 
   start: point(13),
   end: point(14),
 });
-dimensionType(
-  undefined,
-  "arc",
-  [subclass("AcDbArcDimension", { first: required(13), second: required(14), third: required(15) })],
-  {
-    center: readOnly(point(15, { activex: "CenterPoint" })),
-    start: readOnly(point(13, { activex: "ExtLine1Point" })),
-    end: readOnly(point(14, { activex: "ExtLine2Point" })),
-    position: point(10, { activex: "ArcPoint" }),
-  },
-);
+const ARC = subclass("AcDbArcDimension", { first: required(13), second: required(14), third: required(15) });
+dimensionType(undefined, "arc", [ARC], {
+  center: readOnly(point(15, { activex: "CenterPoint" })),
+  start: readOnly(point(13, { activex: "ExtLine1Point" })),
+  end: readOnly(point(14, { activex: "ExtLine2Point" })),
+  position: point(10, { activex: "ArcPoint" }),
+});
 
 // A jogged radius dimension is shown from its stored block. The engine cannot redraw it.
 entityType({ dxf: "LARGE_RADIAL_DIMENSION", objectName: "AcDbRadialDimensionLarge", ...PICTURED, ...AS_STORED });

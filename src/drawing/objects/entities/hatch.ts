@@ -34,6 +34,7 @@ import type { Draft, Edits, Prop, Subject } from "../types.ts";
 const MAX_HATCH_LINES = 100_000;
 const LOOP_CODES = [10, 11, 12, 13, 40, 42, 50, 51, 72, 73, 74, 92, 93, 94, 95, 96, 97, 98];
 const PATTERN_CODES = [78, 53, 43, 44, 45, 46, 79, 49];
+const PATTERN_ALIASES = "pattern scale angle patternName patternScale patternAngle boundary position".split(" ");
 
 const BODY = subclass("AcDbHatch", {
   elevation: required(10),
@@ -138,11 +139,7 @@ entityType({
     islands: choice(75, { 0: "Normal", 1: "Outer", 2: "Ignore" }, { activex: "HatchStyle" }),
     loops: readOnly(integer(91, { activex: "NumberOfLoops", aliases: ["boundary"] })),
     boundary: part("position", LOOP_CODES, ["points", "position"]),
-    patternLines: part(
-      "other",
-      PATTERN_CODES,
-      "pattern scale angle patternName patternScale patternAngle boundary position".split(" "),
-    ),
+    patternLines: part("other", PATTERN_CODES, PATTERN_ALIASES),
     area: derived("number", ({ tags }) => hatchArea(tags), { activex: "Area" }),
   },
   finish(tags, before = []) {

@@ -34,6 +34,9 @@ function frameOf(tags: Tags, isClipped: boolean): Vec3[] {
 
 const transform = ({ tags }: Subject, mapper: TagMapper): Tags =>
   mapper.map(tags, { 10: "point", 11: "vector", 12: "vector" });
+const withFlatPixels = ([code, value]: Tag): Tag =>
+  [13, 14].includes(code) && typeof value === "object" ? [code, [value[0], value[1]]] : [code, value];
+
 const side = (code: number, axis: 0 | 1): Prop =>
   derived("number", ({ tags }) => magnitude(pointTag(tags, code)) * IMAGE.read(tags).pixels[axis]);
 
@@ -72,13 +75,7 @@ entityType({
   madeFrom: "groups",
   inWorld: true,
   // The image's size in pixels and its clip boundary are 2D, so their z is dropped.
-  finish: (tags) =>
-    tags.map(
-      ([code, value]): Tag => [
-        code,
-        (code === 13 || code === 14) && typeof value === "object" ? [value[0], value[1]] : value,
-      ],
-    ),
+  finish: (tags) => tags.map(withFlatPixels),
   figures: ({ tags }) => [{ kind: "mask", ring: frameOf(tags, true) }],
   transform,
 });

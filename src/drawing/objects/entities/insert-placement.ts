@@ -52,13 +52,8 @@ export function insertMatrix(drawing: Drawing, { tags }: { readonly tags: Tags }
   const { name, normal, position, angle, xScale, yScale, zScale } = REFERENCE.read(tags);
   const block = drawing.block(name);
   const base = block ? pointTag(drawing.blockBegin(block).tags, 10) : ORIGIN;
-  return multiply(
-    ocs(normal),
-    translation(position),
-    rotation(toRadians(angle)),
-    scaling([xScale, yScale, zScale]),
-    translation(negate(base)),
-  );
+  const placement = [ocs(normal), translation(position), rotation(toRadians(angle))];
+  return multiply(...placement, scaling([xScale, yScale, zScale]), translation(negate(base)));
 }
 
 /** Returns an attribute's tags after a transform. The text stays readable in a mirrored insert. */
@@ -136,33 +131,26 @@ export function effectiveName(drawing: Drawing, blockName: string): string {
 }
 
 /** Finds a block by its stored name, or by the name that a user knows it by. */
-export const blockKnownAs = (drawing: Drawing, name: string): DrawingRecord | undefined =>
-  drawing.block(name) ??
-  drawing
-    .tableEntries("BLOCK_RECORD")
-    .find(
-      (block) =>
-        definitionOf(drawing, block.name) === block &&
-        effectiveName(drawing, block.name).toUpperCase() === name.toUpperCase(),
-    );
+export function blockKnownAs(drawing: Drawing, name: string): DrawingRecord | undefined {
+  const isKnownSo = (block: DrawingRecord): boolean =>
+    definitionOf(drawing, block.name) === block &&
+    effectiveName(drawing, block.name).toUpperCase() === name.toUpperCase();
+  return drawing.block(name) ?? drawing.tableEntries("BLOCK_RECORD").find(isKnownSo);
+}
 
-function contains(
-  drawing: Drawing,
-  block: DrawingRecord | undefined,
-  wanted: DrawingRecord,
-  seen = new Set(),
-): boolean {
+function contains(drawing: Drawing, blockName: string, wanted: DrawingRecord, seen = new Set()): boolean {
+  const block = drawing.block(blockName);
   if (!block || seen.has(block)) return false;
   seen.add(block);
   const inserts = drawing.entities(block).filter(isInsert);
-  return block === wanted || inserts.some(({ name }) => contains(drawing, drawing.block(name), wanted, seen));
+  return block === wanted || inserts.some(({ name }) => contains(drawing, name, wanted, seen));
 }
 
 /** Throws on an attempt to insert a layout, or a block that would then contain itself. */
 export function requireInsertable(drawing: Drawing, blockName: string, owner: DrawingRecord | undefined): void {
   const block = drawing.block(blockName);
   if (block && isSpace(block)) throw new InvalidData(...messages().drawing.layoutInserted(block.name));
-  if (owner && !isSpace(owner) && contains(drawing, block, owner)) {
+  if (owner && !isSpace(owner) && contains(drawing, blockName, owner)) {
     throw new InvalidData(...messages().drawing.blockInItself(owner.name));
   }
 }

@@ -52,6 +52,14 @@ function figures(subject: Subject): Figure[] {
 const texts = ({ drawing, record }: Subject): TextSlot[] =>
   drawing.subEntities(record).flatMap((attribute) => ATTRIB.texts?.(subjectOf(drawing, attribute)) ?? []);
 
+function scaleOf(subject: Subject): number | number[] {
+  const factors = SCALES.map((code) => numberOf(subject, code));
+  return factors.every((factor) => factor === factors[0]) ? firstOf(factors) : factors;
+}
+
+const attributesOf = (subject: Subject): Record<string, string> =>
+  Object.fromEntries(texts(subject).map(({ record, content }) => [record.name, content]));
+
 function setAttributes(drawing: Drawing, insert: DrawingRecord, texts: Record<string, string>): void {
   const attributes = drawing.subEntities(insert);
   for (const [tag, text] of Object.entries(texts)) {
@@ -102,20 +110,13 @@ entityType({
       quiet: true,
     }),
     position: ocsPoint(10, { activex: "InsertionPoint", aliases: ["insertionPoint", "point", "insert", "location"] }),
-    scale: derived(
-      "numbers",
-      (subject) => {
-        const factors = SCALES.map((code) => numberOf(subject, code));
-        return factors.every((factor) => factor === factors[0]) ? firstOf(factors) : factors;
+    scale: derived("numbers", scaleOf, {
+      help: "one factor, or x,y or x,y,z",
+      set(draft, factors: number[]) {
+        if (factors.length !== 1) coerce("scale", { type: "point" }, factors);
+        for (const [axis, code] of SCALES.entries()) draft.put(code, factors[factors.length === 1 ? 0 : axis] ?? 1);
       },
-      {
-        help: "one factor, or x,y or x,y,z",
-        set(draft, factors: number[]) {
-          if (factors.length !== 1) coerce("scale", { type: "point" }, factors);
-          for (const [axis, code] of SCALES.entries()) draft.put(code, factors[factors.length === 1 ? 0 : axis] ?? 1);
-        },
-      },
-    ),
+    }),
     xScale: size(41, { activex: "XScaleFactor", aliases: ["scale"], quiet: true }),
     yScale: size(42, { activex: "YScaleFactor", aliases: ["scale"], quiet: true }),
     zScale: size(43, { activex: "ZScaleFactor", aliases: ["scale"], quiet: true }),
@@ -125,17 +126,13 @@ entityType({
     columnSpacing: size(44, { activex: "ColumnSpacing" }),
     rowSpacing: size(45, { activex: "RowSpacing" }),
     ...DYNAMIC_PROPS,
-    attributes: derived(
-      "map",
-      (subject) => Object.fromEntries(texts(subject).map(({ record, content }) => [record.name, content])),
-      {
-        kind: "text",
-        derived: false,
-        aliases: ["attribs", "attribute", "attr"],
-        set: (draft, texts: Record<string, string>) =>
-          void draft.afterwards.push((insert) => setAttributes(draft.drawing, insert, texts)),
-      },
-    ),
+    attributes: derived("map", attributesOf, {
+      kind: "text",
+      derived: false,
+      aliases: ["attribs", "attribute", "attr"],
+      set: (draft, texts: Record<string, string>) =>
+        void draft.afterwards.push((insert) => setAttributes(draft.drawing, insert, texts)),
+    }),
     text: allTexts({ quiet: true }),
     ...ANNOTATIVE,
     hasAttributes: derived("boolean", ({ drawing, record }) => drawing.subEntities(record).length > 0, {

@@ -98,6 +98,34 @@ function texts({ drawing, record, tags }: Subject): TextSlot[] {
   return slots.map((slot) => ({ ...slot, record, name: slot.record.name ? `attributes.${slot.record.name}` : "text" }));
 }
 
+function setStyle(drawing: Drawing, record: DrawingRecord, name: string): void {
+  const { handle } = annotationStyle(drawing, "MLEADERSTYLE", name);
+  if (handle === stringTag(readMultileader(record.tags).settings, 340)) return;
+  changeMultileader(drawing, record, { settings: tagList([340, handle], [90, 0]) });
+  restyleMultileader(drawing, record);
+}
+
+function setBlock(drawing: Drawing, record: DrawingRecord, name: string): void {
+  requireInsertable(drawing, name, record.parent);
+  setContentBlock(drawing, record, requireEntry(drawing, "BLOCK_RECORD", name));
+}
+
+function attributesOf(subject: Subject): Record<string, string> | null {
+  if (blocks(subject).length === 0) return null;
+  return Object.fromEntries(texts(subject).map(({ name, content }) => [name.replace("attributes.", ""), content]));
+}
+
+function setAttributes(drawing: Drawing, record: DrawingRecord, values: Record<string, string>): void {
+  for (const [tag, text] of Object.entries(values)) setBlockAttribute(drawing, record, tag, text);
+}
+
+function pointsOf({ tags }: Subject): Vec3[] {
+  const [first] = readMultileader(tags).leaders;
+  return first ? [...(first.lines[0]?.points ?? []), first.elbow] : [];
+}
+
+const contentsOf = (subject: Subject): string[] => texts(subject).map(({ content }) => content);
+
 function setText(drawing: Drawing, record: DrawingRecord, text: string): void {
   const before = record.tags;
   setContentText(drawing, record, text);
@@ -122,77 +150,31 @@ function sizeProp(code: number, override: number): Prop {
       code === 140 ? tagList([42, size / (numberTag(readMultileader(record.tags).content, 40) || 1)]) : [];
     changeMultileader(drawing, record, { content: [[code, value]], settings, override, movesText: code === 41 });
   };
-  return indirect("number", ({ tags }) => numberTag(readMultileader(tags).content, code), set, {
-    kind: "size",
-    codes: [code],
-    repeated: true,
-    derived: false,
-  });
+  const get = ({ tags }: Subject): number => numberTag(readMultileader(tags).content, code);
+  return indirect("number", get, set, { kind: "size", codes: [code], repeated: true, derived: false });
 }
 
 const STORED = { repeated: true, derived: false };
 const PROPS: Props = {
-  style: indirect<string>(
-    "name",
-    ({ drawing, tags }) => styleNameIn(drawing, readMultileader(tags).settings, 340),
-    (drawing, record, name) => {
-      const { handle } = annotationStyle(drawing, "MLEADERSTYLE", name);
-      if (handle === stringTag(readMultileader(record.tags).settings, 340)) return;
-      changeMultileader(drawing, record, { settings: tagList([340, handle], [90, 0]) });
-      restyleMultileader(drawing, record);
-    },
-  ),
-  points: indirect(
-    "points",
-    ({ tags }) =>
-      readMultileader(tags)
-        .leaders.slice(0, 1)
-        .flatMap(({ lines, elbow }) => [...(lines[0]?.points ?? []), elbow]),
-    setPoints,
-    {
-      ...STORED,
-      kind: "position",
-      codes: [10, 11, 12, 15, 47, 110],
-      aliases: ["position", "text"],
-      help: "of its first line, from the arrow's tip to the landing",
-    },
-  ),
-  block: indirect<string>(
-    "name",
-    (subject) => blocks(subject)[0]?.name ?? null,
-    (drawing, record, name) => {
-      requireInsertable(drawing, name, record.parent);
-      setContentBlock(drawing, record, requireEntry(drawing, "BLOCK_RECORD", name));
-    },
-  ),
-  attributes: indirect<Record<string, string>>(
-    "map",
-    (subject) =>
-      blocks(subject).length
-        ? Object.fromEntries(texts(subject).map(({ name, content }) => [name.replace("attributes.", ""), content]))
-        : null,
-    (drawing, record, values) => {
-      for (const [tag, text] of Object.entries(values)) setBlockAttribute(drawing, record, tag, text);
-    },
-    { ...STORED, kind: "text", codes: [302] },
-  ),
+  style: indirect("name", ({ drawing, tags }) => styleNameIn(drawing, readMultileader(tags).settings, 340), setStyle),
+  points: indirect("points", pointsOf, setPoints, {
+    ...STORED,
+    kind: "position",
+    codes: [10, 11, 12, 15, 47, 110],
+    aliases: ["position", "text"],
+    help: "of its first line, from the arrow's tip to the landing",
+  }),
+  block: indirect("name", (subject) => blocks(subject)[0]?.name ?? null, setBlock),
+  attributes: indirect("map", attributesOf, setAttributes, { ...STORED, kind: "text", codes: [302] }),
   height: { ...sizeProp(41, 16), aliases: ["textHeight"] },
   arrowSize: sizeProp(140, 9),
-  text: indirect(
-    "string",
-    (subject) =>
-      texts(subject)
-        .map(({ content }) => content)
-        .join("\n"),
-    setText,
-    {
-      ...STORED,
-      kind: "text",
+  text: indirect("string", (subject) => contentsOf(subject).join("\n"), setText, {
+    ...STORED,
+    kind: "text",
 
-      codes: [304],
-      search: (subject) => texts(subject).map(shownText),
-    },
-  ),
+    codes: [304],
+    search: (subject) => texts(subject).map(shownText),
+  }),
   plainText: allTexts({ quiet: true }),
   ...FIELD_PROP,
   ...ANNOTATIVE,

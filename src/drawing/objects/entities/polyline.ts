@@ -188,12 +188,8 @@ polylineType(FLAT, 0, {
   fromCurve(curve, like) {
     const normal = curve.kind === "polyline" && like?.schema.subclasses.includes(FLAT) && normalOf(curve);
     if (!normal) return undefined;
-    const local = curve.vertices.map((vertex) => ({
-      startWidth: 0,
-      endWidth: 0,
-      ...vertex,
-      point: worldToOcs(vertex.point, normal),
-    }));
+    const thin = { startWidth: 0, endWidth: 0 };
+    const local = curve.vertices.map((vertex) => ({ ...thin, ...vertex, point: worldToOcs(vertex.point, normal) }));
     const width = constantWidth(local) ?? 0;
     const body = FLAT.write({
       hasVertices: 1,

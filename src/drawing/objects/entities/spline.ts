@@ -13,7 +13,7 @@ import { InvalidData } from "../errors.ts";
 import { always, between, EXTRUSION, optional, repeated, storedValues, subclass } from "../fields.ts";
 import { derived, flag, integer, point, points } from "../props.ts";
 import { entityType } from "../registry.ts";
-import type { Draft, Prop } from "../types.ts";
+import type { Draft, Prop, Subject } from "../types.ts";
 
 const SPLINE_RATIONAL = 4;
 const SPLINE_PLANAR = 8;
@@ -90,14 +90,10 @@ function finishSpline(given: Tags, before?: Tags): Tags {
   return withCounts(withControlPoints(given));
 }
 
-const numbers = (code: number, activex: string): Prop =>
-  derived("numbers", ({ tags }) => storedValues<number>(expand(tags), code), {
-    codes: [code],
-    repeated: true,
-    derived: false,
-    quiet: true,
-    activex,
-  });
+function numbers(code: number, activex: string): Prop {
+  const get = ({ tags }: Subject): number[] => storedValues(expand(tags), code);
+  return derived("numbers", get, { codes: [code], repeated: true, derived: false, quiet: true, activex });
+}
 
 entityType({
   dxf: "SPLINE",

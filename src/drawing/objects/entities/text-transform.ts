@@ -40,12 +40,7 @@ export const SPANNING_ALIGNMENTS = [3, 5];
 const swapsEnds = (before: Vec3, after: Vec3): boolean => dot(before, normalize(after)) < -1e-9;
 
 /** Moves a text's points within its box, so that after mirroring it is readable and fills the mirrored box. */
-function pointsForReadable(
-  { drawing, record }: Subject,
-  tags: Tags,
-  vertical: number,
-  endToEnd: boolean,
-): [Vec3, Vec3] {
+function pointsForReadable(subject: Subject, tags: Tags, vertical: number, endToEnd: boolean): [Vec3, Vec3] {
   const [start, anchor] = [pointTag(tags, 10), pointTag(tags, 11)];
   const along = polar(ORIGIN, toRadians(numberTag(tags, 50)), 1);
   const horizontal = numberTag(tags, 72);
@@ -55,12 +50,11 @@ function pointsForReadable(
     return [add(start, up), addScaled(anchor, up, 1 - 2 * anchorHeight)];
   }
   if (SPANNING_ALIGNMENTS.includes(horizontal)) return [anchor, start];
-  const { extents, advance } = placeText(drawing, { type: record.type, tags }).layout as TextLayout & Run;
+  const { extents, advance } = placeText(subject.drawing, { type: subject.record.type, tags }).layout as TextLayout &
+    Run;
   const across = extents[0] + extents[2];
-  return [
-    addScaled(start, along, across),
-    addScaled(anchor, along, [across, 0, across - 2 * advance][horizontal] ?? 0),
-  ];
+  const anchorShift = [across, 0, across - 2 * advance][horizontal] ?? 0;
+  return [addScaled(start, along, across), addScaled(anchor, along, anchorShift)];
 }
 
 /** Transforms a TEXT, ATTRIB or ATTDEF. Unless `mirrorText` is set, mirrored text stays readable. */

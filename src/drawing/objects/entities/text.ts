@@ -25,7 +25,7 @@ import { always, between, EXTRUSION, POSITIVE, pointField, required, rule, subcl
 import { readField } from "../layout.ts";
 import { angle, choice, choiceNumber, derived, flag, name, numberOf, ocsPoint, pointOf, size, text } from "../props.ts";
 import { entityType } from "../registry.ts";
-import type { Definition, Prop, Props } from "../types.ts";
+import type { Definition, Prop, Props, Subject } from "../types.ts";
 import { ATTACHMENTS, currentTextTags, STYLE_FIELD } from "./mtext.ts";
 import { SPANNING_ALIGNMENTS, transformedText } from "./text-transform.ts";
 
@@ -75,27 +75,23 @@ const isLeft = (read: (code: number) => number, verticalCode: number): boolean =
 
 /** Makes the `position` prop of a text: group 10 if it is left-aligned, and otherwise group 11. Setting it moves the text. */
 function positionProp(verticalCode: number): Prop {
-  return derived(
-    "point",
-    (subject) =>
-      ocsToWorld(
-        pointOf(subject, isLeft((code) => numberOf(subject, code), verticalCode) ? 10 : 11),
-        normalTag(subject.tags),
-      ),
-    {
-      kind: "position",
-      aliases: ["point", "insert", "location"],
-      set(draft, value: Vec3) {
-        const at = (code: number): Vec3 => (readField(draft.schema, draft.tags, code) as Vec3 | undefined) ?? ORIGIN;
-        const anchor = isLeft((code) => draft.number(code), verticalCode) ? 10 : 11;
-        const target = worldToOcs(value, normalTag(draft.tags));
-        const other = 21 - anchor;
-        if (draft.number(72) || draft.number(verticalCode))
-          draft.put(other, add(at(other), subtract(target, at(anchor))));
-        draft.put(anchor, target);
-      },
+  const get = (subject: Subject): Vec3 => {
+    const anchor = isLeft((code) => numberOf(subject, code), verticalCode) ? 10 : 11;
+    return ocsToWorld(pointOf(subject, anchor), normalTag(subject.tags));
+  };
+  return derived("point", get, {
+    kind: "position",
+    aliases: ["point", "insert", "location"],
+    set(draft, value: Vec3) {
+      const at = (code: number): Vec3 => (readField(draft.schema, draft.tags, code) as Vec3 | undefined) ?? ORIGIN;
+      const anchor = isLeft((code) => draft.number(code), verticalCode) ? 10 : 11;
+      const target = worldToOcs(value, normalTag(draft.tags));
+      const other = 21 - anchor;
+      if (draft.number(72) || draft.number(verticalCode))
+        draft.put(other, add(at(other), subtract(target, at(anchor))));
+      draft.put(anchor, target);
     },
-  );
+  });
 }
 
 export const TEXT_PROP = text(1, {

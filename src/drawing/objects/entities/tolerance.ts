@@ -12,6 +12,7 @@ import { dimensionVariables } from "../../variables/dimension.ts";
 import { always, required, subclass } from "../fields.ts";
 import { name, point, text } from "../props.ts";
 import { entityType } from "../registry.ts";
+import { dimensionTexts } from "./dimension.ts";
 
 const BODY = subclass("AcDbFcf", {
   style: always(3, "Standard", { refers: "DIMSTYLE" }),
@@ -28,26 +29,22 @@ function toleranceParts(drawing: Drawing, tags: Tags): Part[] {
   const at = (x: number, row: number): Vec3 => polar(polar(position, angle, x), angle - Math.PI / 2, 2 * height * row);
   return all.split(/\^J|\n/).flatMap((line, row) => {
     let left = 0;
-    return line
-      .split("%%v")
-      .filter(Boolean)
-      .flatMap((content) => {
-        const start = left;
-        left += layoutMText({ content, height, style: textStyleOf(drawing, DIMTXSTY) }).extents[2] + height;
-        const frame = [at(start, row - 0.5), at(left, row - 0.5), at(left, row + 0.5), at(start, row + 0.5)];
-        const text: Tag[] = [
-          [10, at((start + left) / 2, row)],
-          [40, height],
-          [71, 5],
-          [1, content],
-          [7, DIMTXSTY],
-          [11, direction],
-        ];
-        return [
-          ...neighbours(closedPath(frame)).map((ends) => linePart({}, ...ends)),
-          part("MTEXT", "AcDbMText", {}, ...text),
-        ];
-      });
+    const boxes = line.split("%%v").filter(Boolean);
+    return boxes.flatMap((content) => {
+      const start = left;
+      left += layoutMText({ content, height, style: textStyleOf(drawing, DIMTXSTY) }).extents[2] + height;
+      const frame = [at(start, row - 0.5), at(left, row - 0.5), at(left, row + 0.5), at(start, row + 0.5)];
+      const text: Tag[] = [
+        [10, at((start + left) / 2, row)],
+        [40, height],
+        [71, 5],
+        [1, content],
+        [7, DIMTXSTY],
+        [11, direction],
+      ];
+      const sides = neighbours(closedPath(frame)).map((ends) => linePart({}, ...ends));
+      return [...sides, part("MTEXT", "AcDbMText", {}, ...text)];
+    });
   });
 }
 
@@ -60,15 +57,7 @@ entityType({
   isAnnotation: true,
   props: { text: text(1, { help: "%%v parts the boxes" }), position: point(10), style: name(3) },
   figures: ({ drawing, tags }) => partFigures(toleranceParts(drawing, tags)),
-  texts: ({ drawing, record, tags }) => [
-    {
-      record,
-      name: "text",
-      content: BODY.read(tags).content,
-      format: "mtext",
-      style: dimensionVariables(drawing, tags).DIMTXSTY,
-    },
-  ],
+  texts: dimensionTexts,
   transform: ({ tags }, mapper) => mapper.mapPlanar(tags, { 10: "point", 11: "direction" }),
   anchor: ({ tags }) => BODY.read(tags).position,
 });

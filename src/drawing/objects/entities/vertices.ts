@@ -20,9 +20,8 @@ export const LINETYPE_GENERATION = 128;
 
 export function constantWidth(vertices: readonly Vertex[]): number | null {
   const width = vertices[0]?.startWidth ?? 0;
-  return vertices.every(({ startWidth = 0, endWidth = 0 }) => startWidth === width && endWidth === width)
-    ? width
-    : null;
+  const isConstant = vertices.every(({ startWidth = 0, endWidth = 0 }) => startWidth === width && endWidth === width);
+  return isConstant ? width : null;
 }
 
 export const widened = (vertices: readonly StoredVertex[], width: number): StoredVertex[] =>
@@ -64,6 +63,7 @@ function planarPoints(draft: Draft, access: VertexAccess, points: Vec3[]): Vec3[
 export function vertexProps(access: VertexAccess, stored: boolean) {
   const held = (...codes: number[]) => (stored ? { codes, repeated: true, derived: false } : { derived: false });
   const vertices = (subject: Subject): readonly Vertex[] => access.read(subject).vertices;
+  const widthsOf = ({ startWidth = 0, endWidth = 0 }: Vertex): number[] => [startWidth, endWidth];
   return {
     points: derived("points", (subject) => vertices(subject).map((vertex) => vertex.point), {
       ...held(10, 90, 91),
@@ -100,24 +100,17 @@ export function vertexProps(access: VertexAccess, stored: boolean) {
         access.edit(draft, (old) => widened(old, width));
       },
     }),
-    widths: derived(
-      "numbers",
-      (subject) => vertices(subject).flatMap(({ startWidth = 0, endWidth = 0 }) => [startWidth, endWidth]),
-      {
-        quiet: true,
-        set: (draft, widths: number[]) =>
-          access.edit(draft, (old) => {
-            if (widths.length !== 2 * old.length || widths.some((width) => width < 0)) {
-              throw new InvalidData(...messages().drawing.widths);
-            }
-            return old.map((vertex, i) => ({
-              ...vertex,
-              startWidth: itemAt(widths, 2 * i),
-              endWidth: itemAt(widths, 2 * i + 1),
-            }));
-          }),
-      },
-    ),
+    widths: derived("numbers", (subject) => vertices(subject).flatMap(widthsOf), {
+      quiet: true,
+      set: (draft, widths: number[]) =>
+        access.edit(draft, (old) => {
+          if (widths.length !== 2 * old.length || widths.some((width) => width < 0)) {
+            throw new InvalidData(...messages().drawing.widths);
+          }
+          const at = (index: number): number => itemAt(widths, index);
+          return old.map((vertex, i) => ({ ...vertex, startWidth: at(2 * i), endWidth: at(2 * i + 1) }));
+        }),
+    }),
     closed: flag(70, POLYLINE_FLAGS.closed, { activex: "Closed" }),
     linetypeGeneration: flag(70, LINETYPE_GENERATION, { activex: "LinetypeGeneration" }),
     vertexCount: derived("integer", (subject) => vertices(subject).length, { quiet: true }),

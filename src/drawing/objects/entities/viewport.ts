@@ -40,7 +40,7 @@ import { always, optional, POSITIVE, pointField, repeated, required, storedValue
 import { angle, derived, flag, integer, numberOf, point, readOnly, size } from "../props.ts";
 import { entityType } from "../registry.ts";
 import { transformEntity } from "../transform.ts";
-import type { Edits, Subject } from "../types.ts";
+import type { Draft, Edits, Subject } from "../types.ts";
 
 const FLAGS = { perspective: 1, clipped: 0x10000, off: 0x20000 };
 
@@ -170,6 +170,18 @@ function follow({ drawing, record, tags }: Subject, edits: Edits): void {
   }
 }
 
+const frozenLayersOf = ({ drawing, tags }: Subject): string[] =>
+  storedValues<string>(tags, 331).flatMap((handle) => drawing.record(handle)?.name ?? []);
+
+function freezeLayers(draft: Draft, names: string[]): void {
+  const handles = names.map((layer): Tag => {
+    const entry = draft.drawing.tableEntry("LAYER", layer);
+    if (!entry) throw new InvalidData(...messages().drawing.noEntry("LAYER", layer));
+    return [331, entry.handle];
+  });
+  draft.putRun(331, handles);
+}
+
 entityType({
   dxf: "VIEWPORT",
   subclasses: [BODY],
@@ -195,23 +207,7 @@ entityType({
     on: flag(90, FLAGS.off, { activex: "ViewportOn" }, true),
     locked: flag(90, 0x4000, { activex: "DisplayLocked" }),
     id: readOnly(integer(69, { help: "1 is the layout's own view of the paper" })),
-    frozenLayers: derived(
-      "names",
-      ({ drawing, tags }) => storedValues<string>(tags, 331).flatMap((handle) => drawing.record(handle)?.name ?? []),
-      {
-        codes: [331],
-        repeated: true,
-        derived: false,
-        set(draft, names: string[]) {
-          const handles = names.map((layer): Tag => {
-            const entry = draft.drawing.tableEntry("LAYER", layer);
-            if (!entry) throw new InvalidData(...messages().drawing.noEntry("LAYER", layer));
-            return [331, entry.handle];
-          });
-          draft.putRun(331, handles);
-        },
-      },
-    ),
+    frozenLayers: derived("names", frozenLayersOf, { codes: [331], repeated: true, derived: false, set: freezeLayers }),
   },
   pointerList: { code: 331 },
   follow,

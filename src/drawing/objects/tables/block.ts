@@ -50,12 +50,8 @@ function ofBegin(propName: keyof typeof BEGIN_PROPS, extras?: Extras): Prop {
   const set = ({ drawing, afterwards }: Draft, value: string | Vec3): void => {
     afterwards.push((block) => setProps(drawing, drawing.blockBegin(block), { [propName]: value }));
   };
-  return derived(type, ({ drawing, record }) => get(subjectOf(drawing, drawing.blockBegin(record))), {
-    kind,
-    derived: false,
-    set,
-    ...extras,
-  });
+  const read = ({ drawing, record }: Subject) => get(subjectOf(drawing, drawing.blockBegin(record)));
+  return derived(type, read, { kind, derived: false, set, ...extras });
 }
 
 export const xrefFile = (drawing: Drawing, block: DrawingRecord): string | undefined =>
