@@ -1,0 +1,25 @@
+(vl-load-com)
+
+(defun dxf (code e) (cdr (assoc code (entget e))))
+
+(defun xyz (p) (mapcar 'float (list (car p) (cadr p) (cond ((caddr p)) (0)))))
+
+(defun make-text (layer p s) (entmakex (list '(0 . "TEXT") (cons 8 layer) (cons 10 (xyz p)) '(40 . 2.5) (cons 1 s))))
+
+(defun expect (item) (setq want (append want (list item))))
+
+(defun level (layer old new)
+  (expect (list (make-text layer (list (* 30 (length want)) 0) old) old new)))
+
+(defun v:before () (setq lock (dxf 70 (tblobjname "LAYER" "LEVELS"))))
+
+(defun v:setup ()
+  (level "LEVELS" "45.312" "45.437")
+  (level "LEVELS" "46.9" "47.025")
+  (level "LEVELS" "102.451" "102.576")
+  (level "LEVELS" "Top of kerb" "Top of kerb")
+  (level "DISTANCES" "12.500" "12.500"))
+
+(defun v:after ()
+  (foreach item want (vcheck (cadr item) (caddr item) (dxf 1 (car item))))
+  (vcheck "the layer's state" lock (dxf 70 (tblobjname "LAYER" "LEVELS"))))

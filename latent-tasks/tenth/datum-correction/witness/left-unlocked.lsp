@@ -1,0 +1,26 @@
+;; The lock is restored from its present state, so a locked LEVELS layer is left unlocked.
+(vl-load-com)
+
+(defun dxf (code e) (cdr (assoc code (entget e))))
+
+(defun xyz (p) (mapcar 'float (list (car p) (cadr p) (cond ((caddr p)) (0)))))
+
+(defun make-text (layer p s) (entmakex (list '(0 . "TEXT") (cons 8 layer) (cons 10 (xyz p)) '(40 . 2.5) (cons 1 s))))
+
+(defun lock-layer (name)
+  (vla-put-lock (vla-item (vla-get-layers (vla-get-activedocument (vlax-get-acad-object))) name) :vlax-true))
+
+(defun expect (item) (setq want (append want (list item))))
+
+(defun level (layer old new)
+  (expect (list (make-text layer (list (* 30 (length want)) 0) old) old new)))
+
+(defun v:before () (setq lock (dxf 70 (tblobjname "LAYER" "LEVELS"))))
+
+(defun v:setup ()
+  (level "LEVELS" "45.312" "45.437")
+  (lock-layer "LEVELS"))
+
+(defun v:after ()
+  (foreach item want (vcheck (cadr item) (caddr item) (dxf 1 (car item))))
+  (vcheck "the layer's state" lock (dxf 70 (tblobjname "LAYER" "LEVELS"))))

@@ -1,0 +1,22 @@
+(defun v:rules (/ seen firsts gone p near sure out at found)
+  (setq gone 0)
+  (foreach e (v:old-select "insert[name=SPRINKLER][space=Model]")
+    (setq p (v:old-prop e "position") near nil sure nil)
+    (foreach q seen (if (<= (distance p q) 1.000001) (setq near T)))
+    (foreach q firsts (if (<= (distance p q) 1.0) (setq sure T)))
+    ;; A head that is near only to heads that are themselves erased (a chain) is left open.
+    (cond
+      ((not near)
+       (setq firsts (cons p firsts))
+       (vcheck "a head with no earlier one within 1 mm stays" T (if (v:prop e "position") T nil)))
+      (sure
+       (vcheck "a head within 1 mm of an earlier one that stays is erased" T (if (v:prop e "position") nil T))))
+    (if (not (v:prop e "position")) (setq gone (1+ gone)))
+    (setq seen (cons p seen)))
+  (foreach e (v:old-select "insert[name=SPRINKLER][space!=Model]")
+    (vcheck "a head on a layout stays" T (if (v:prop e "position") T nil)))
+  (setq out (strcat (v:output) "\n") p (strcat "Erased: " (itoa gone)) at 0)
+  (while (setq at (vl-string-search p out at))
+    (setq at (+ at (strlen p)))
+    (if (not (wcmatch (substr out (1+ at) 2) "#*,`.#")) (setq found T)))
+  (vcheck (strcat "prints " p) T found))

@@ -1,0 +1,48 @@
+(vl-load-com)
+
+(defun dxf (code e) (cdr (assoc code (entget e))))
+
+(defun xyz (p) (mapcar 'float (list (car p) (cadr p) (cond ((caddr p)) (0)))))
+
+(defun entities (filter / ss i found)
+  (if (setq ss (ssget "_X" filter))
+    (repeat (setq i (sslength ss))
+      (setq found (cons (ssname ss (setq i (1- i))) found))))
+  found)
+
+;; A vertex is (x y) or (x y bulge).
+(defun make-pline (layer flags vertices)
+  (entmakex
+    (append (list '(0 . "LWPOLYLINE") '(100 . "AcDbEntity") (cons 8 layer) '(100 . "AcDbPolyline")
+                  (cons 90 (length vertices)) (cons 70 flags))
+            (apply 'append
+                   (mapcar '(lambda (v) (list (list 10 (float (car v)) (float (cadr v))) (cons 42 (caddr (xyz v))))) vertices)))))
+
+(defun box (x y w h) (list (list x y) (list (+ x w) y) (list (+ x w) (+ y h)) (list x (+ y h))))
+
+(defun make-circle (layer p r) (entmakex (list '(0 . "CIRCLE") (cons 8 layer) (cons 10 (xyz p)) (cons 40 (float r)))))
+
+(defun expect (item) (setq want (append want (list item))))
+
+(defun cross (c reach)
+  (foreach arm (list (list reach 0 0) (list 0 reach 0))
+    (expect (list (mapcar '- (xyz c) arm) (mapcar '+ (xyz c) arm)))))
+
+(defun v:setup ()
+  (make-pline "PART" 1 (box 0 0 120 60))
+  (make-circle "PART" '(20 30) 5)
+  (cross '(20 30) 8)
+  (make-circle "PART" '(80 30) 9)
+  (make-circle "PART" '(80 30) 5.5)
+  (cross '(80 30) 12)
+  (make-circle "OTHER" '(200 30) 5))
+
+(defun v:after (/ made)
+  (setq made (entities '((0 . "LINE") (8 . "CENTER"))))
+  (vcheck "number of lines" (length want) (length made))
+  (foreach e made
+    (vcheck "colour" 256 (cond ((dxf 62 e)) (256)))
+    (vcheck "linetype" "BYLAYER" (strcase (cond ((dxf 6 e)) ("ByLayer")))))
+  (foreach ends want
+    (vcheck (strcat "a line " (vl-princ-to-string ends)) T
+            (vl-some '(lambda (e) (or (equal ends (list (dxf 10 e) (dxf 11 e)) 1e-5) (equal ends (list (dxf 11 e) (dxf 10 e)) 1e-5))) made))))

@@ -1,0 +1,40 @@
+(defun vr:cell (row i) (vl-string-trim " \t\r" (cond ((nth i row)) (""))))
+(defun vr:num (s) (if (wcmatch s "*#*") (distof s 2)))
+
+;; The first of es at p (in plan only, if flat) and, if a name is given, with that text.
+(defun vr:find (es p flat name / hit q)
+  (while (and es (not hit))
+    (setq q (v:prop (car es) "position"))
+    (if (and (equal (car p) (car q) 1e-5) (equal (cadr p) (cadr q) 1e-5)
+             (or flat (equal (caddr p) (caddr q) 1e-5))
+             (or (not name) (= name (vl-string-trim " " (v:prop (car es) "text")))))
+      (setq hit (car es)))
+    (setq es (cdr es)))
+  hit)
+
+(defun v:rules (/ pts txs rows name n e z p flat hit loose seen)
+  (setq pts (v:added "point[layer=SURVEY][space=Model]")
+        txs (v:added "text[layer=SURVEY-NO][space=Model],mtext[layer=SURVEY-NO][space=Model]")
+        rows (v:rows "points.csv")
+        loose 0)
+  (vcheck "nothing else is added" (+ (length pts) (length txs)) (length (v:added "entity")))
+  (foreach x txs (vnear "the name is 0.5 high" 0.5 (v:prop x "height") 1e-6))
+  (foreach row rows
+    (setq name (vl-string-left-trim (chr 65279) (vr:cell row 0))
+          n (vr:num (vr:cell row 1)) e (vr:num (vr:cell row 2)) z (vr:num (vr:cell row 3)))
+    (cond
+      ((and n e)
+       ;; A level such as 12.5m is not judged.
+       (setq flat (and (not z) (wcmatch (vr:cell row 3) "*#*"))
+             p (list e n (cond (z) (0.0)))
+             hit (vr:find pts p flat nil))
+       (vcheck (strcat "shot " name " has a point at " (vl-princ-to-string p)) T (and hit T))
+       (if hit (setq pts (vl-remove hit pts)))
+       (setq hit (vr:find txs p flat name))
+       (if (/= name "")
+         (vcheck (strcat "shot " name " has its name at " (vl-princ-to-string p)) T (and hit T)))
+       (if hit (setq txs (vl-remove hit txs))))
+      ;; Not said: a row with a damaged coordinate. A heading or an empty row is no shot.
+      ((wcmatch (strcat (vr:cell row 1) (vr:cell row 2)) "*#*") (setq loose (1+ loose)))))
+  (vcheck "points that belong to no shot" 0 (max 0 (- (length pts) loose)))
+  (vcheck "texts that belong to no shot" 0 (max 0 (- (length txs) loose))))

@@ -1,0 +1,46 @@
+;; On a curved polyline segment the hanger follows the chord and not the tray.
+(vl-load-com)
+
+(defun dxf (code e) (cdr (assoc code (entget e))))
+
+(defun xyz (p) (mapcar 'float (list (car p) (cadr p) (cond ((caddr p)) (0)))))
+
+(defun entities (filter / ss i found)
+  (if (setq ss (ssget "_X" filter))
+    (repeat (setq i (sslength ss))
+      (setq found (cons (ssname ss (setq i (1- i))) found))))
+  found)
+
+;; A vertex is (x y) or (x y bulge). extra holds further groups.
+(defun make-pline (layer flags extra vertices)
+  (entmakex
+    (append (list '(0 . "LWPOLYLINE") '(100 . "AcDbEntity") (cons 8 layer) '(100 . "AcDbPolyline")
+                  (cons 90 (length vertices)) (cons 70 flags))
+            extra
+            (apply 'append
+                   (mapcar '(lambda (v) (list (list 10 (float (car v)) (float (cadr v))) (cons 42 (caddr (xyz v))))) vertices)))))
+
+(defun make-block (name tags)
+  (entmake (list '(0 . "BLOCK") (cons 2 name) (cons 70 (+ (if tags 2 0) (if (= name "*U") 1 0))) '(10 0.0 0.0 0.0)))
+  (entmake '((0 . "CIRCLE") (8 . "0") (10 0.0 0.0 0.0) (40 . 150.0)))
+  (foreach tag tags
+    (entmake (list '(0 . "ATTDEF") '(8 . "0") '(10 0.0 0.0 0.0) '(40 . 200.0) '(1 . "") (cons 3 tag) (cons 2 tag) '(70 . 0))))
+  (entmake '((0 . "ENDBLK"))))
+
+(defun same-angle (a b) (and (equal (sin a) (sin b) 1e-6) (equal (cos a) (cos b) 1e-6)))
+
+(defun expect (p turn) (setq want (cons (list (xyz p) turn) want)))
+
+(defun v:setup ()
+  (make-block "HANGER" nil)
+  (make-pline "E-TRAY" 0 nil '((1500 0 0.414213562373095) (0 1500)))
+  (expect (polar '(0.0 0.0 0.0) 1.0 1500.0) (+ 1.0 (/ pi 2))))
+
+(defun v:after (/ made)
+  (setq made (entities '((0 . "INSERT"))))
+  (vcheck "the number of hangers" (length want) (length made))
+  (foreach e made
+    (vcheck "block, layer and scale" '("HANGER" "E-HANG" 1.0 1.0) (list (dxf 2 e) (dxf 8 e) (dxf 41 e) (dxf 42 e))))
+  (foreach w want
+    (vcheck (strcat "a hanger at " (vl-princ-to-string (car w))) T
+            (vl-some '(lambda (e) (and (equal (trans (dxf 10 e) e 0) (car w) 1e-3) (same-angle (dxf 50 e) (cadr w)))) made))))
