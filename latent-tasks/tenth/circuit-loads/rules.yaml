@@ -4,4 +4,7 @@ rules:
     groupBy: ["upper(trim(attributes.CIRCUIT))"]
     order: ["number(attributes.CIRCUIT)"]
     file: loads.txt
-    row: ["{upper(trim(attributes.CIRCUIT))},{sum(1, group):.0},{sum(trim(attributes.WATT) == '' ? 0 : number(attributes.WATT), group):.1}"]
+    row:
+      [
+        "{upper(trim(attributes.CIRCUIT))},{sum(1, group):.0},{sum(trim(attributes.WATT) == '' ? 0 : number(attributes.WATT), group):.1}",
+      ]

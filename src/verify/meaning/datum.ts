@@ -27,6 +27,8 @@ export type Fields = { readonly [name: string]: Datum | undefined };
 
 /** The tolerances within which two results still count as the same. */
 export interface Leeway {
+  /** Whether a difference of one in the last decimal of a text counts. Otherwise it is put down to rounding. */
+  isExact?: boolean;
   /** The names of fields that are not compared, at any depth. */
   ignores?: readonly string[];
   /** Whether points may differ in Z. */
@@ -53,7 +55,11 @@ function sameText(a: string, b: string, leeway: Leeway): boolean {
     const other = theirs[at] ?? "";
     if (part === other || at % 2 === 0) return part === other;
     const unit = Math.max(unitOf(part), unitOf(other));
-    const isTipped = unit < 1 && part.length === other.length && Math.abs(Number(part) - Number(other)) < 1.5 * unit;
+    const isTipped =
+      !leeway.isExact &&
+      unit < 1 &&
+      part.length === other.length &&
+      Math.abs(Number(part) - Number(other)) < 1.5 * unit;
     return isTipped || Boolean(leeway.allowsNumber?.(Number(part), Number(other), unit));
   };
   return ours.length === theirs.length && ours.every(samePart);

@@ -126,7 +126,7 @@ export function replyDifference(expected: Reply, actual: Reply, how: Comparison 
     return { sentence: words.returns(describeDatum(actual.value), describeDatum(expected.value)) };
   for (const path of new Set([...expected.files.keys(), ...actual.files.keys()])) {
     const [wanted = "", written = ""] = [expected.files.get(path), actual.files.get(path)];
-    const partsOf = rowsOf(wanted).some((row) => row.length < 2) && !/\.csv$/i.test(path) ? linesOf : rowsOf;
+    const partsOf = /\.csv$/i.test(path) ? rowsOf : linesOf;
     const rows = lineDifference(partsOf(wanted), partsOf(written), how);
     if (rows) return { sentence: words.writes(path, ...rows) };
   }

@@ -121,10 +121,13 @@ function fileFailure(
     row?.length === cells.length && cells.every((cell, at) => cell?.equals(row[at] ?? "") ?? true);
   if (rule.heading && !isRow(cellsOf(rule.heading, scope), rows.shift()))
     return words.noRow(name, rule.heading.join(" | "), "");
-  for (const cells of wanted) {
+  const isPartial = (cells: readonly unknown[]): number => Number(!isOrdered && cells.includes(undefined));
+  // A missing value matches any cell, so complete rows choose first.
+  for (const cells of wanted.toSorted((a, b) => isPartial(a) - isPartial(b))) {
     const at = isOrdered ? (isRow(cells, rows[0]) ? 0 : -1) : rows.findIndex((row) => isRow(cells, row));
-    if (at < 0) return words.noRow(name, cells.join(" | "), rows[0]?.join(" | ") ?? "");
-    rows.splice(at, 1);
+    // A subject that lacks a value for a cell may have a row or none.
+    if (at < 0 && !cells.includes(undefined)) return words.noRow(name, cells.join(" | "), rows[0]?.join(" | ") ?? "");
+    if (at >= 0) rows.splice(at, 1);
   }
   return rule.row && rows[0] ? words.spareRow(name, rows[0].join(" | ")) : undefined;
 }

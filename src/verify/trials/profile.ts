@@ -207,7 +207,8 @@ export class Profile {
     );
   }
 
-  private only(...handles: string[]): Step {
+  /** A step that removes all entities but these and those that the user picks. */
+  only(...handles: string[]): Step {
     return (scene) => {
       const kept = [...handles, ...this.picked];
       for (const record of scene.entities())

@@ -24,6 +24,7 @@ import { otherViews } from "./session/view.ts";
 import { otherFiles } from "./stored/files.ts";
 import { storedForms } from "./stored/forms.ts";
 import { wholeDrawing } from "./stored/whole-drawing.ts";
+import { insideOutlines } from "./unseen/containment.ts";
 import { droppedFractions } from "./unseen/fractions.ts";
 import { Habits } from "./unseen/habits.ts";
 import { otherInputs } from "./unseen/inputs.ts";
@@ -85,6 +86,7 @@ function* experimentsOf(profile: Profile, rival: string | undefined): Iterable<E
   yield* otherShapes(profile, habits);
   yield* otherTurns(profile, habits);
   yield* sameCurves(profile);
+  yield* insideOutlines(profile);
   yield* amongNeighbours(profile);
   yield* otherProperties(profile);
   yield* otherTexts(profile);

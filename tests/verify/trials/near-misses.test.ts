@@ -137,7 +137,17 @@ const BEARING = {
   after: `(vcheck "bearing" "36.9" (field 1 (car (all '((0 . "TEXT"))))))`,
 };
 
+const CLEAR = {
+  body: `(if (setq f (car (all '((0 . "LWPOLYLINE"))))) (foreach e (all '((0 . "POINT")))
+    (setq n (entmakex (list '(0 . "RAY") '(100 . "AcDbEntity") '(100 . "AcDbRay") (cons 10 (world e)) '(11 0.6 0.8 0.0))))
+    (setq p (vlax-invoke (object n) 'IntersectWith (object f) 0)) (entdel n)
+    (if (= 3 (rem (length p) 6)) (entdel e)))) (princ)`,
+  setup: "(outline 1 '((0 0) (40 0) (40 30) (0 30))) (mark '(9 5 0)) (mark '(90 5 0))",
+  after: `(vcheck "left" '((90.0 5.0 0.0)) (mapcar 'world (all '((0 . "POINT")))))`,
+};
+
 test.each([
+  ["concave", CLEAR, "(= 3 (rem (length p) 6))", "(vl-every '<= '(0 0) (world e) '(40 40))", /L-shaped.*to lie inside/],
   ["turned", BEARING, "450", "90", /angle -53.1 instead of 306.9/],
   ["other-inputs", WRAPPED, "(max 1 (1- total))", "(1- total)", /1 as answer 1, it stops: divide by zero/],
   ["other-origin", DOUBLES, NEAR, "(vl-every '(lambda (a b) (= (rtos a 2 2) (rtos b 2 2))) q (world e))", /moved by/],

@@ -226,6 +226,7 @@ describe("without rules", () => {
   });
 
   test.each([
+    ["file-forms", IMPORT, "(list n 0.0", "(list (abs n) 0.0", /lacks -7319/],
     ["number-order", CLASSIFY, "(< n 7.5)", '(< (field 1 e) "7.5")', /ranks 10 below 9/],
     ["other-values", CLASSIFY, "distof", "atof", /for the number 0/],
     ["other-inputs", SET_WIDTH, "(object e) p", "(object e) (fix p)", /loses its decimals/],

@@ -114,7 +114,9 @@ function* droppedZeros(): Iterable<Experiment> {
       scene.given = scene.given.map((each) =>
         each.kind === "distance" && isNumeral(String(each.input))
           ? { ...each, input: String(Number(each.input) * factor) }
-          : each,
+          : each.kind === "number" && factor > 1
+            ? { ...each, input: String(each.input).replace(/\.\d+$/, ".5") }
+            : each,
       );
     };
     yield {

@@ -27,7 +27,7 @@ import type { Profile } from "../profile.ts";
 import { type Step, withoutRules, withRules } from "../scene.ts";
 import { SPARE_NAME } from "../steps.ts";
 
-const UCS_TURN = 30;
+const UCS_TURNS = [30, 120];
 const [ENDPOINT, MIDPOINT_AND_NODE] = [1, 10];
 
 /** The new UCS is `matrix` applied to the present one. */
@@ -88,10 +88,10 @@ function* movedUcs(profile: Profile): Iterable<Experiment> {
 }
 
 /** Under a turned UCS, new entities may line up with the world's axes or with the UCS, but must lie where the user pointed. */
-function rotatedUcs(profile: Profile): Experiment {
-  const turn = rotation(toRadians(UCS_TURN));
+function rotatedUcs(profile: Profile, degrees: number): Experiment {
+  const turn = rotation(toRadians(degrees));
   const step = withUcs(turn);
-  const situation = messages().trials.situations.rotatedUcs(UCS_TURN);
+  const situation = messages().trials.situations.rotatedUcs(degrees);
   if (profile.rulesDecide("rotated-ucs")) return survives("rotated-ucs", situation, step, withRules);
   const turnedBack: Step = (scene) => scene.transform(invert(turn));
   const how = { ignores: ["contents", "direction", "angle"] };
@@ -212,7 +212,7 @@ export function* otherViews(profile: Profile): Iterable<Experiment> {
     );
   if (!followsUcs && (hasRead(/^P?UCS/) || fixture.given.some(({ point }) => point))) {
     yield* movedUcs(profile);
-    yield rotatedUcs(profile);
+    for (const degrees of UCS_TURNS) yield rotatedUcs(profile, degrees);
   }
   yield* objectSnaps(profile);
   yield makesNoDifference("zoomed-in", titles["zoomed-in"], [zoomedIn]);

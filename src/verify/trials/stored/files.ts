@@ -1,12 +1,17 @@
 // Trials in which a file that the routine reads is saved another way, such as with empty lines.
 import { messages } from "../../../base/messages/messages.ts";
+import { placesIn } from "../../meaning/datum.ts";
 import { linesOf } from "../../meaning/reply.ts";
-import { asDoubt, type Experiment, makesNoDifference, survives } from "../experiment.ts";
+import { asDoubt, doubt, type Experiment, makesNoDifference, plainFault, survives } from "../experiment.ts";
+import type { Attempt } from "../lab.ts";
 import type { Profile } from "../profile.ts";
 import type { Step } from "../scene.ts";
+import { writtenTexts } from "../unseen/texts.ts";
 
 const MOST_FILES = 2;
 const MOST_NUMBERS = 4;
+/** A number that no fixture has by chance. */
+const MARK = 7319;
 const NUMBER = /(?<![\w.-])\d+(\.\d+)?(?![\w.])/g;
 
 /** Latin-1 keeps every byte as it is, whatever the file's encoding. */
@@ -19,6 +24,12 @@ const rewritten =
       false,
     );
 
+const holding = (path: string, rows: readonly string[]): Step => rewritten(path, () => `${rows.join("\r\n")}\r\n`);
+
+const numbersOf = (line: string): RegExpExecArray[] => [...line.matchAll(NUMBER)];
+const fullestRow = (lines: readonly string[]): string =>
+  lines.toSorted((a, b) => numbersOf(b).length - numbersOf(a).length)[0] ?? "";
+
 const FORMS = {
   blankEnd: (text: string) => `${text.trimEnd()}\r\n\r\n`,
   noEnd: (text: string) => text.trimEnd(),
@@ -29,10 +40,8 @@ const FORMS = {
 function* otherRows(path: string, name: string, lines: readonly string[]): Iterable<Experiment> {
   const { situations } = messages().trials;
   const [first = "", ...rest] = lines;
-  const holding = (rows: readonly string[]): Step => rewritten(path, () => `${rows.join("\r\n")}\r\n`);
-  yield survives("file-forms", situations.fileWithout(name, first), holding(rest));
-  const numbersOf = (line: string) => [...line.matchAll(NUMBER)];
-  const [row = first] = lines.toSorted((a, b) => numbersOf(b).length - numbersOf(a).length);
+  yield survives("file-forms", situations.fileWithout(name, first), holding(path, rest));
+  const row = fullestRow(lines);
   const renumbered = numbersOf(row)
     .slice(0, MOST_NUMBERS)
     .flatMap(({ 0: shown, index }) =>
@@ -46,10 +55,44 @@ function* otherRows(path: string, name: string, lines: readonly string[]): Itera
     row.replace(/^\w+(?=,)/, '"$&, B"'),
     row.toLowerCase(),
   ]))
-    if (other !== row) yield survives("file-forms", situations.fileValue(name, other), holding([...lines, other]));
+    if (other !== row)
+      yield survives("file-forms", situations.fileValue(name, other), holding(path, [...lines, other]));
 }
 
-export function* otherFiles({ usual, lab, isRuled }: Profile): Iterable<Experiment> {
+const coordinatesIn = ({ outcome }: Attempt): unknown[] =>
+  outcome.added.flatMap(({ meaning }) => placesIn(meaning).flat());
+
+/** A number in the file that becomes a coordinate must do so when it is negative. One that becomes a text may as well be a name. */
+function* copiedCells({ lab }: Profile, path: string, name: string, lines: readonly string[]): Iterable<Experiment> {
+  const { situations, differences } = messages().trials;
+  const row = fullestRow(lines);
+  for (const { 0: shown, index } of numbersOf(row).slice(0, MOST_NUMBERS)) {
+    const rowWith = (cell: string): string => row.slice(0, index) + cell + row.slice(index + shown.length);
+    const saying = (cell: string): Step => holding(path, lines.with(lines.indexOf(row), rowWith(cell)));
+    const marked = lab.attempt(saying(String(MARK)));
+    for (const [other, valuesIn, mark] of [
+      [-MARK, coordinatesIn, MARK],
+      [`A${MARK}`, writtenTexts, String(MARK)],
+    ] as const) {
+      // A number that is both placed and written is a level, and no name.
+      if (!valuesIn(marked).includes(mark) || (valuesIn === writtenTexts && coordinatesIn(marked).includes(MARK)))
+        continue;
+      const step = saying(String(other));
+      yield {
+        trial: "file-forms",
+        situation: situations.fileValue(name, rowWith(String(other))),
+        judge(each) {
+          const attempt = each.attempt(step);
+          const isLost = !valuesIn(attempt).includes(other);
+          return plainFault(attempt) ?? (isLost ? doubt(attempt, differences.losesValue(String(other))) : undefined);
+        },
+      };
+    }
+  }
+}
+
+export function* otherFiles(profile: Profile): Iterable<Experiment> {
+  const { usual, lab, isRuled } = profile;
   const { situations } = messages().trials;
   const read = [...usual.observations.files].filter((path) => !/\.(lsp|dcl)$/i.test(path));
   for (const path of read.slice(0, MOST_FILES)) {
@@ -67,6 +110,6 @@ export function* otherFiles({ usual, lab, isRuled }: Profile): Iterable<Experime
       });
       yield { ...experiment, judge: (each) => asDoubt(experiment.judge(each)) };
     }
-    if (isRuled) yield* otherRows(path, name, linesOf(text));
+    yield* isRuled ? otherRows(path, name, linesOf(text)) : copiedCells(profile, path, name, linesOf(text));
   }
 }

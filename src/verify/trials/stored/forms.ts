@@ -30,7 +30,7 @@ export function store(scene: Scene, record: DrawingRecord, form: AwkwardForm, wa
     scene.replace(record, way.store(scene.drawing, record) ?? record);
 }
 
-/** Stores in this form every entity that can have it, or every second one. Some forms also apply to inserts inside blocks. */
+/** Stores in this form every entity that can have it, or every second or third one. Some forms also apply to inserts inside blocks. */
 const storeAll =
   (form: AwkwardForm, way: StoredWay, stride = 1): Step =>
   (scene) => {
@@ -130,7 +130,7 @@ export function* storedForms(profile: Profile): Iterable<Experiment> {
     const count = present.filter((each) => each === form).length;
     if (count === 0 || isAbout(profile, form)) continue;
     const basis = form.basis ? [storeAll(form, form.basis)] : [];
-    for (const stride of count > 1 ? [1, 2] : [1]) {
+    for (const stride of [1, 2, 3].slice(0, profile.isRelational ? count : Math.min(2, count))) {
       const steps = form.ways.map((way) => storeAll(form, way, stride));
       yield {
         trial: form.name,

@@ -212,9 +212,12 @@ function* elsewhere(profile: Profile): Iterable<Experiment> {
     ({ before, after }) => !sameDatum(before, after) && sameDatum(before, after, { inPlan: true }),
   );
   if (isLevelled) return;
-  // If the fixture or its result already uses Z, the checks cover heights, and only the plan is compared here.
+  // If the fixture or its result already uses Z, or a rule gives it, heights are covered there, and only the plan is compared here.
   const levels = [box.min, box.max, ...usual.outcome.added.flatMap(({ meaning }) => placesIn(meaning))];
-  const keepsHeight = sources.length > 0 && levels.every(([, , z]) => z === 0) && profile.drawsOnSources;
+  const isPinned = profile.task.rules.some(({ adds }) =>
+    adds?.some((spec) => /\.z\b|elevation/.test(Object.keys(spec).join())),
+  );
+  const keepsHeight = !isPinned && sources.length > 0 && levels.every(([, , z]) => z === 0) && profile.drawsOnSources;
   const how = { inPlan: !keepsHeight && !profile.isGivenPlace && usual.outcome.added.length > 0 };
   for (const height of [HEIGHT, -HEIGHT - Math.ceil(box.max[2])]) {
     const raise: Step = (scene) => scene.transform(translation([0, 0, height]));

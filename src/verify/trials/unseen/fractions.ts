@@ -65,7 +65,8 @@ export function* droppedFractions(profile: Profile): Iterable<Experiment> {
         situation,
         judge(lab) {
           const [attempt, exact] = [lab.attempt(step), rewritten.without(lab.absent).attempt(step)];
-          const difference = !plainFault(exact) && formOf(exact) === formOf(attempt) && differenceOf(exact, attempt);
+          const difference =
+            !plainFault(exact) && formOf(exact) === formOf(attempt) && differenceOf(exact, attempt, { isExact: true });
           if (!difference) return undefined;
           return { ...doubt(attempt, words.dropsFraction(difference.sentence), difference.handle), line };
         },

@@ -12,6 +12,7 @@ import { figuresInReply } from "./figures.ts";
 import { numberingFault } from "./numbering.ts";
 
 const SHIFTS = 12;
+const NOISE = 1e-11;
 
 const erasedIn = ({ outcome }: Attempt): string[] =>
   outcome.edits.flatMap(({ handle, after }) => (after ? [] : handle));
@@ -31,6 +32,12 @@ function* slightlyMoved({ task }: Profile): Iterable<Experiment> {
     };
   }
 }
+
+/** Moves each entity by another tiny amount, as arithmetic does in a real drawing. */
+const noisy: Step = (scene) => {
+  for (const [at, record] of scene.entities().entries())
+    transformEntity(scene.drawing, record, translation([(at + 1) * NOISE, 0, 0]));
+};
 
 /** An entity that is erased as the duplicate of another is none once it lies high above it. */
 function* aboveEachOther({ usual, partners, reach }: Profile): Iterable<Experiment> {
@@ -78,6 +85,17 @@ function* erasedCount({ usual }: Profile): Iterable<Experiment> {
 export function* amongNeighbours(profile: Profile): Iterable<Experiment> {
   const { usual, partners, isRuled, fixture } = profile;
   const { added, edits } = usual.outcome;
+  // Entities that count as one where they coincide must do so where they nearly do.
+  const coincide =
+    profile.sources.length > 1 &&
+    added.length > 0 &&
+    profile.lab.attempt(tripled, withoutRules).outcome.added.length === added.length;
+  if (coincide)
+    yield {
+      trial: "other-origin",
+      situation: messages().trials.situations.noisy,
+      judge: (lab) => asDoubt(faultAgainst(lab.attempt(), lab.attempt(noisy, withoutRules))),
+    };
   const keepsGeometry =
     added.length === 0 && edits.every(({ changed }) => !("position" in changed || "shape" in changed));
   if (!keepsGeometry || fixture.given.some(({ point }) => point)) return;

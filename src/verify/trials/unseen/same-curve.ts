@@ -8,9 +8,17 @@ import { arc, type Curve, line, polyline } from "../../../geometry/curve.ts";
 import { startPoint } from "../../../geometry/evaluate.ts";
 import { curveLength } from "../../../geometry/measure.ts";
 import { polylineAlong } from "../../../geometry/segments.ts";
-import { add, toRadians, type Vec3 } from "../../../geometry/vector.ts";
+import { add, ORIGIN, polar, toRadians, type Vec3, vec3 } from "../../../geometry/vector.ts";
 import { changesNothing } from "../../meaning/outcome.ts";
-import { asDoubt, differenceOf, type Experiment, faultAgainst, plainFault, wordingOf } from "../experiment.ts";
+import {
+  asDoubt,
+  differenceOf,
+  type Experiment,
+  faultAgainst,
+  plainFault,
+  survives,
+  wordingOf,
+} from "../experiment.ts";
 import type { Attempt, Lab } from "../lab.ts";
 import type { TrialName } from "../names.ts";
 import type { Member, Profile } from "../profile.ts";
@@ -59,10 +67,16 @@ export function* sameCurves(profile: Profile): Iterable<Experiment> {
       situation,
       judge(lab) {
         const [first, second] = attempts(lab);
-        return isTaken(first) && isTaken(second) ? asDoubt(faultAgainst(first, second, HOW)) : undefined;
+        if (isTaken(first) && isTaken(second)) return asDoubt(faultAgainst(first, second, HOW));
+        return plainFault(first) ?? plainFault(second);
       },
     };
   };
+  // Code that works with slopes divides by zero along the axes.
+  for (const degrees of own.kind === "line" ? [0, 90, 180, 270] : []) {
+    const end = add(from, vec3(polar(ORIGIN, toRadians(degrees), 1).map((axis) => Math.round(axis) * length)));
+    yield survives("turned", situations.turned(source.type, degrees), source.alone, drawnAs(source, line(from, end)));
+  }
   // A routine that treats a line and a straight polyline alike must do so for an arc and a slope too.
   if (areAlike([line(from, at(0.8, 0.6)), polyline([from, at(0.8, 0.6)])])) {
     const bend = arc(from, length / 2.2, toRadians(310), toRadians(436));

@@ -105,8 +105,8 @@ export function reshapeEntity(scene: Scene, record: DrawingRecord, reshape: Resh
   scene.replace(record, replaceCurve(scene.drawing, record, changed));
 }
 
-/** Changes one entity and checks that the routine keeps its habits. With `mustTake`, skipping the entity is a fault too. */
-function variant(
+/** Changes one entity, and checks that the routine still treats it as it treats the fixture's. With `mustTake`, it may not skip it. */
+function judgedByHabits(
   profile: Profile,
   habits: Habits,
   source: Member,
@@ -144,7 +144,7 @@ function* reshaped(profile: Profile, habits: Habits, source: Member): Iterable<E
       !profile.edits(source) &&
       !profile.isRelational &&
       profile.takesAllLike(source);
-    yield variant(profile, habits, source, trial, messages().trials.shapes[name], step, mustTake);
+    yield judgedByHabits(profile, habits, source, trial, messages().trials.shapes[name], step, mustTake);
   }
 }
 
@@ -169,10 +169,18 @@ function* otherNumbers(profile: Profile, habits: Habits, source: Member): Iterab
   const texts =
     profile.lab.inspectEntity(source.handle, (record, { drawing }) => textsOf(drawing, record).map(shownText)) ?? [];
   const [first] = texts.flatMap(numbersIn);
-  for (const value of first ? [9, 99, 12_345, ...(first.includes(".") ? [0.4, -0.4, -1.6] : [])] : []) {
+  for (const value of first ? [9, 99, 12_345, ...(first.includes(".") ? [0.4, 0, -0.4, -0.9, -1.6] : [])] : []) {
     const step = onEntity(source.handle, (record, scene) => renumber(scene, record, likeShown(value)));
-    const mustTake = value < 0 && habits.shiftsNumbers;
-    yield variant(profile, habits, source, "other-values", situations.numbered(source.type, value), step, mustTake);
+    const mustTake = value <= 0 && habits.shiftsNumbers;
+    yield judgedByHabits(
+      profile,
+      habits,
+      source,
+      "other-values",
+      situations.numbered(source.type, value),
+      step,
+      mustTake,
+    );
   }
   for (const [x, y] of [
     [-0.38, -0.71],
@@ -188,7 +196,7 @@ function* otherNumbers(profile: Profile, habits: Habits, source: Member): Iterab
       );
     });
     if (!profile.fixture.given.some(({ point, handles }) => point && !handles))
-      yield variant(profile, habits, source, "other-values", situations.belowZero, step, false);
+      yield judgedByHabits(profile, habits, source, "other-values", situations.belowZero, step, false);
   }
 }
 

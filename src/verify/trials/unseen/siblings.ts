@@ -1,7 +1,9 @@
 // Trials with types of entity that the fixture lacks. The routine should take some like its own, and leave the others alone.
+
 import { messages } from "../../../base/messages/messages.ts";
 import { isInsert, textsOf } from "../../../drawing/objects/index.ts";
 import { matches } from "../../../drawing/selectors/index.ts";
+import { factOf, Item } from "../../rules/facts.ts";
 import { drawingRules, selectorOf } from "../../run/scope.ts";
 import { doubt, type Experiment, plainFault, survives } from "../experiment.ts";
 import { inScope, type Lab } from "../lab.ts";
@@ -82,6 +84,13 @@ function expectedKinds(
     edited.length > 0 &&
     families.size > 1 &&
     !profile.passesOver(source, (other) => !types(sources).has(other.type));
+  const kindOf = ({ handle }: Member): unknown =>
+    lab.inspectEntity(handle, (record, { drawing }) => factOf(new Item(drawing, record), "kind"));
+  const sparesOtherKind = (): boolean =>
+    profile.passesOver(
+      source,
+      (other) => other.type === source.type && !sources.some((each) => kindOf(each) === kindOf(other)),
+    );
   const suggested = (kind: StandIn): boolean =>
     (isAnyCurve && CURVES.includes(kind) && (!allClosed || kind in CLOSED_CURVES)) ||
     (isAnyText && kind in TEXTS) ||
@@ -97,6 +106,7 @@ function expectedKinds(
       const isOwnLook = edited.length > 0 && edited.some((name) => ["text", "color", "layer", "style"].includes(name));
       return source.type === "dimension" &&
         isOwnLook &&
+        !sparesOtherKind() &&
         (!task.mayChange || isAllowed(profile, source, step, kind, false))
         ? [kind]
         : [];

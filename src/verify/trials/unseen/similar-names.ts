@@ -13,8 +13,6 @@ import { contentsOf, writtenTexts } from "./texts.ts";
 /** The layer, the block name or one of the texts of an entity. */
 interface Name {
   now: string;
-  /** Names that hold this one, but that the routine should not take for it. */
-  similar: string[];
   /** Gives the corresponding layer, block name or text of another entity. */
   of(member: Member): string | undefined;
   changedTo(name: string): Step;
@@ -29,14 +27,12 @@ function namesOf({ handle, type, family, layer, name }: Member): Name[] {
   const { situations } = messages().trials;
   const ofLayer: Name = {
     now: layer,
-    similar: similarTo(layer),
     of: (member) => member.layer,
     changedTo: (other) => onLayer(handle, other),
     situation: (other) => situations.onLayer(type, other),
   };
   const ofBlock: Name = {
     now: name,
-    similar: similarTo(name),
     of: (member) => member.name,
     changedTo: (other) => onEntity(handle, (record, { drawing }) => putOnBlock(drawing, record, other)),
     situation: (other) => situations.ofBlock(type, other),
@@ -44,33 +40,41 @@ function namesOf({ handle, type, family, layer, name }: Member): Name[] {
   return family === "insert" ? [ofLayer, ofBlock] : [ofLayer];
 }
 
-/** Lists the source's texts that start or end with a word of the routine, as they do in all sources like it. */
-function wordsOf({ lab, sources, clues }: Profile, source: Member): Name[] {
-  const alike = sources.filter(({ family }) => family === source.family).map((each) => contentsOf(lab, each));
-  return contentsOf(lab, source).map((now, at) => {
-    const allHaveWord = (side: "startsWith" | "endsWith"): boolean =>
-      clues.words.some(
-        (word) => word.length > 1 && alike.every((texts) => texts[at]?.toUpperCase()[side](word.toUpperCase())),
-      );
-    return {
-      now,
-      similar: [...(allHaveWord("endsWith") ? [`${now}-2`] : []), ...(allHaveWord("startsWith") ? [`X-${now}`] : [])],
-      of: (other) => contentsOf(lab, other)[at],
-      changedTo: (text) => saying(source.handle, at, text),
-      situation: (text) => messages().trials.situations.saying(source.type, text),
-    };
-  });
+const wordsOf = (lab: Lab, source: Member): Name[] =>
+  contentsOf(lab, source).map((now, at) => ({
+    now,
+    of: (other) => contentsOf(lab, other)[at],
+    changedTo: (text) => saying(source.handle, at, text),
+    situation: (text) => messages().trials.situations.saying(source.type, text),
+  }));
+
+/** If the names of all sources like this one start with a word of the routine, text is added before the name; if they end with one, after it. */
+function pastSharedWord({ sources, clues }: Profile, source: Member, name: Name): string[] {
+  const names = sources.flatMap((each) => (each.family === source.family ? String(name.of(each)).toUpperCase() : []));
+  const allHaveWord = (side: "startsWith" | "endsWith"): boolean =>
+    clues.words.some((word) => word.length > 1 && names.every((each) => each[side](word.toUpperCase())));
+  return similarTo(name.now).filter((similar) => allHaveWord(similar.startsWith(name.now) ? "endsWith" : "startsWith"));
 }
 
+/** Where the user selects the entities, their choice decides what may change, and neither `mayChange` nor the rules can judge. */
+const scopeOf = ({ fixture }: Profile): Step =>
+  fixture.selection.length > 0 || fixture.given.some(({ kind }) => kind === "selection") ? withoutRules : inScope;
+
 /** If an unrelated name changes how the routine treats the entity, then a name that only starts or ends like its own must too. */
-function* likeUnrelated(profile: Profile, member: Member, name: Name, isDeclared: boolean): Iterable<Experiment> {
+function* likeUnrelated(
+  profile: Profile,
+  member: Member,
+  name: Name,
+  tried = similarTo(name.now),
+  isDeclared = false,
+): Iterable<Experiment> {
   const isPartner = profile.partners.includes(member);
   const attemptOf = (lab: Lab, step: Step): Attempt =>
-    lab.attempt(...(isPartner ? [] : [member.alone]), step, profile.pointsAtEntities ? withoutRules : inScope);
+    lab.attempt(...(isPartner ? [] : [member.alone]), step, scopeOf(profile));
   const isTreatedAsUsual = (attempt: Attempt): boolean =>
     isPartner ? profile.counts(member, attempt) : profile.takes(attempt) === member.isTaken;
   if (isTreatedAsUsual(attemptOf(profile.lab, name.changedTo(SPARE_NAME)))) return;
-  for (const similar of name.similar) {
+  for (const similar of tried) {
     const step = name.changedTo(similar);
     yield {
       trial: "other-names",
@@ -124,20 +128,22 @@ function* keptToLayer(profile: Profile, source: Member, scope: Step): Iterable<E
 }
 
 function* ofSource(profile: Profile, source: Member, isArgument: (name: string) => boolean): Iterable<Experiment> {
-  const { sources, isRuled, pointsAtEntities } = profile;
-  const scope = pointsAtEntities ? withoutRules : inScope;
+  const { lab, sources, isRuled } = profile;
+  const scope = scopeOf(profile);
   const names = namesOf(source);
   for (const name of names)
     yield survives("other-names", name.situation(SPARE_NAME), source.alone, name.changedTo(SPARE_NAME), scope);
   yield* keptToLayer(profile, source, scope);
   const isDeclared =
-    (isRuled && !pointsAtEntities) ||
+    (isRuled && scope === inScope) ||
     (profile.edits(source) && drawingRules(profile.task).some(({ select }) => /[*~]/.test(select)));
   const isShared = (name: Name): boolean =>
     sources.every((other) => other.family !== source.family || isSame(name.of(other), name.now));
-  const sought = isRuled ? [] : wordsOf(profile, source).filter(({ similar }) => similar.length > 0);
-  for (const name of [...names.filter((each) => isShared(each) || isArgument(each.now)), ...sought])
-    yield* likeUnrelated(profile, source, name, isDeclared);
+  for (const name of [...names, ...(isRuled ? [] : wordsOf(lab, source))]) {
+    const isWhole = names.includes(name) && (isShared(name) || isArgument(name.now));
+    const tried = isWhole ? similarTo(name.now) : pastSharedWord(profile, source, name);
+    if (tried.length > 0) yield* likeUnrelated(profile, source, name, tried, isDeclared);
+  }
 }
 
 /** Whether the routine's code or its answers hold this very name. */
@@ -152,7 +158,7 @@ export function* similarNames(profile: Profile): Iterable<Experiment> {
   for (const partner of partners.slice(0, 1))
     for (const name of namesOf(partner))
       if (partners.every((other) => other.type !== partner.type || name.of(other) === name.now))
-        yield* likeUnrelated(profile, partner, name, false);
+        yield* likeUnrelated(profile, partner, name);
   // The routine may also leave an entity alone because of its name, unless the fixture shows that a part of the name is enough.
   const spared = members.filter((member) => !member.isTaken && !partners.includes(member));
   for (const member of spared.filter((each) => each === spared.find(({ layer }) => layer === each.layer)))
@@ -161,5 +167,5 @@ export function* similarNames(profile: Profile): Iterable<Experiment> {
         isKnown(profile, name) &&
         !spared.some((other) => other.layer !== member.layer && name.of(other)?.includes(name.now))
       )
-        yield* likeUnrelated(profile, member, name, false);
+        yield* likeUnrelated(profile, member, name);
 }

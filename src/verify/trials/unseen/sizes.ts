@@ -78,7 +78,9 @@ function* thresholds(profile: Profile): Iterable<Experiment> {
 function rowsOfNumbers({ outcome: { reply } }: Attempt): number[][] {
   const lines = [reply.output, ...reply.files.values()].flatMap(linesOf);
   const items = Array.isArray(reply.value) ? reply.value.map((item) => JSON.stringify(item).replaceAll(",", " ")) : [];
-  return [...lines, ...items].map((line) => numbersIn(line).map(Number)).filter((row) => row.length > 0);
+  const rows = [...lines, ...items].map((line) => numbersIn(line).map(Number)).filter((row) => row.length > 0);
+  // A last line with fewer numbers is a total.
+  return rows.filter((row, at) => at < rows.length - 1 || row.length === rows[0]?.length);
 }
 
 /** Rows that are sorted by a measure must stay sorted when everything is larger. Sorted as text, 12 comes before 8. */

@@ -102,8 +102,11 @@ function* turned(profile: Profile, habits: Habits, source: Member | undefined): 
       judge(lab) {
         const attempt = lab.attempt(...basis, by[1]);
         const isTaken = source && (profile.picked.includes(source.handle) || profile.takes(attempt));
+        // A request may choose lines by their direction, but hardly outlines.
+        const isLeft = source?.closed === "true" && !isTaken && !profile.isRuled && !lab.absent.includes(source.handle);
         return (
           plainFault(attempt) ??
+          (isLeft ? doubt(attempt, messages().trials.differences.skips(source.type), source.handle) : undefined) ??
           (reply && asDoubt(faultOf(lab, by, reply))) ??
           (isRigid ? asDoubt(faultOf(lab, by, "none", {})) : undefined) ??
           labelFault(lab, by[1]) ??

@@ -11,6 +11,7 @@ import { hasRules, onlyJudged } from "../lab.ts";
 import { type Member, type Profile, traitsOf } from "../profile.ts";
 import { onEntity } from "../scene.ts";
 import { mixtures, strewn } from "./generated.ts";
+import { resize } from "./geometry.ts";
 import { layerVariants } from "./layers.ts";
 import { copyEntry } from "./props.ts";
 import { IN_ONE_DRAWING, onCopy, type Part, sureFault, together } from "./together.ts";
@@ -68,13 +69,28 @@ function* ofPicked(profile: Profile, member: Member, variants: readonly Variant[
   }
 }
 
+/** Variants that put a larger outline round this one, drawn after it and before it. */
+const enclosed = ({ type }: Member): Variant[] =>
+  [true, false].map((isLater) => ({
+    trial: "many",
+    trait: "twin",
+    situation: messages().trials.situations.enclosed(type),
+    change(record, scene) {
+      const copy = scene.copy(record);
+      resize(isLater ? copy : record, scene, 1.3);
+    },
+  }));
+
 /** Tries variants without moving the entity, since a copy far away would lose the entities that it is related to. */
 function* inPlace(profile: Profile, member: Member, variants: readonly Variant[]): Iterable<Experiment> {
   // Few requests say whether an outline or a dimension at another Z is still related, so Z is varied only for symbols and points.
   const tried = variants.filter(
     ({ trait }) => trait !== "level" || member.family === "insert" || member.type === "point",
   );
-  for (const { trial, situation, change } of sampled(tried)) {
+  for (const { trial, situation, change } of [
+    ...sampled(tried),
+    ...(member.closed === "true" ? enclosed(member) : []),
+  ]) {
     const step = onEntity(member.handle, change);
     yield { trial, situation, judge: (lab) => sureFault(profile, lab.attempt(onlyJudged, step)) };
   }
