@@ -101,3 +101,12 @@ export function readGuessedText(path: string, encoding?: string): DecodedText & 
 
 /** Reads a text file as lines, whatever its line endings. */
 export const readLines = (path: string): string[] => readText(path).text.split(/\r\n?|\n/);
+
+/** The code page for each digit of a `\M+nXXXX` text escape. 4 is Johab, which iconv-lite lacks, so it stays as written. */
+const MULTIBYTE_PAGES: Readonly<Record<string, string>> = { 1: "cp932", 2: "cp950", 3: "cp949", 5: "cp936" };
+
+/** Returns the character that a `\M+nXXXX` escape stands for, from its digit and its bytes in hexadecimal. */
+export function decodeMultibyte(digit: string, hex: string): string | undefined {
+  const page = MULTIBYTE_PAGES[digit];
+  return page && iconv().decode(Buffer.from(hex, "hex"), page);
+}

@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from "node:buffer";
-import { iconv } from "../base/decode.ts";
+import { decodeMultibyte, iconv } from "../base/decode.ts";
 import { R2007 } from "./versions.ts";
 
 const WESTERN = "cp1252";
@@ -11,8 +11,6 @@ const NAMED_CODE_PAGES: Readonly<Record<string, string>> = {
   ASCII: WESTERN,
 };
 const DOUBLE_BYTE = new Set(["cp932", "cp936", "cp949", "cp950"]);
-/** The code page that each digit stands for in a `\M+nXXXX` text escape. */
-const MULTIBYTE_ESCAPES: Readonly<Record<string, string>> = { 1: "cp932", 2: "cp950", 3: "cp949", 5: "cp936" };
 const NON_ASCII = /[\x80-\uffff]/;
 
 /** Returns the encoding that a `$DWGCODEPAGE` value, such as ANSI_936 or dos850, names. */
@@ -25,9 +23,9 @@ function encodingOfCodePage(codePage: string): string {
 /** Turns `\U+XXXX` and `\M+nXXXX` into the characters that they stand for. */
 export function unescapeText(text: string): string {
   if (!text.includes("\\")) return text;
-  return text.replace(/\\\\|\\U\+([\dA-F]{4})|\\M\+([1235])([\dA-F]{4})/gi, (match, unit, page, bytes) => {
+  return text.replace(/\\\\|\\U\+([\dA-F]{4})|\\M\+([1-5])([\dA-F]{4})/gi, (match, unit, page, bytes) => {
     if (unit) return String.fromCharCode(Number.parseInt(unit, 16));
-    return page ? iconv().decode(Buffer.from(bytes, "hex"), MULTIBYTE_ESCAPES[page]!) : match;
+    return decodeMultibyte(page, bytes) ?? match;
   });
 }
 

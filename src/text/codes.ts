@@ -1,8 +1,6 @@
-import { iconv } from "../base/decode.ts";
+import { decodeMultibyte } from "../base/decode.ts";
 
 const SYMBOLS: Record<string, string> = { c: "Ø", d: "°", p: "±", "%": "%" };
-/** The code pages of the text escapes `\M+1` to `\M+5`. */
-const MULTIBYTE_PAGES = ["shift_jis", "big5", "cp949", "cp1361", "gbk"];
 const CHARACTER_CODE = /%%([cdp%])|%%(\d{3})|\\U\+([0-9a-f]{4})|\\M\+([1-5])([0-9a-f]{4})/gi;
 
 /** Replaces the codes that stand for one character: `%%c`, `%%176`, `\U+4E2D`, `\M+5D6D0`. */
@@ -11,8 +9,7 @@ export function decodeCharacters(text: string): string {
     if (symbol) return SYMBOLS[symbol.toLowerCase()]!;
     if (decimal) return String.fromCharCode(Number(decimal));
     if (unicode) return String.fromCharCode(Number.parseInt(unicode, 16));
-    const encoding = MULTIBYTE_PAGES[Number(page) - 1]!;
-    return iconv().encodingExists(encoding) ? iconv().decode(Buffer.from(bytes, "hex"), encoding) : code;
+    return decodeMultibyte(page, bytes) ?? code;
   });
 }
 

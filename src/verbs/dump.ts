@@ -29,8 +29,8 @@ const HARMLESS: Readonly<Record<string, RegExp>> = {
   SPLINE: /^dxf:(4[234]|70)$/,
 };
 
-/** Matches the props (`dxf:` and a group code) of a layout's margins, plot origin, plot area, paper units and scale. */
-const PAGE_SETUP = /^dxf:(4[0-36-9]|7[245]|14[0-3])$/;
+/** Matches the props (`dxf:` and a code) of a layout's margins, plot origin, area, flags, shading, units and scale. */
+const PAGE_SETUP = /^dxf:(6|4[0-36-9]|7[024-8]|14[0-3])$/;
 
 type Note = { type: string; reason: string; count: number; handles: string[]; isLeftOut: boolean };
 

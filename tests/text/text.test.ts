@@ -19,6 +19,7 @@ describe("plain text", () => {
     ["%%c20 %%P0.5 45%%d 100%%% 7%%", "Ø20 ±0.5 45° 100% 7%%"],
     ["1{\\H0.7x;\\S1#2;} m\\S2^ ;", "11/2 m2"],
     ["\\U+4E2D\\M+5CEC4", "中文"],
+    ["\\M+19195\\M+2A4A4\\M+3B0A1\\M+48861", "装中가\\M+48861"],
     ["a\\\\P \\{b\\} x^2 \\z", "a\\P {b} x^2 \\z"],
     ["\\Lunder\\l}", "under"],
   ])("MTEXT %s", (content, expected) => expect(plainText(content)).toBe(expected));

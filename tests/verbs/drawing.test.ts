@@ -2,6 +2,10 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { layouts } from "../../src/drawing/structure/layouts.ts";
+import { numberTag, subclassTags, withTag } from "../../src/formats/tags.ts";
+import { blankDrawing } from "../../src/storage/open.ts";
+import { encodeDrawing } from "../../src/storage/save.ts";
 import { hasShared, sharedPath } from "../support/files.ts";
 import { newPlan, room } from "../support/verbs.ts";
 
@@ -411,4 +415,13 @@ describe.skipIf(!hasShared)("floorplan.dxf", () => {
     const { changes } = await must("diff", { before: "floor.dxf.bak" });
     expect(new Set(changes.map(({ type, props }) => `${type} ${props[0].name}`))).toEqual(new Set(["layer color"]));
   });
+});
+
+it.each([70, 76])("dump notes a layout whose plot settings differ in group %i", async (code) => {
+  const drawing = blankDrawing();
+  const { record } = layouts(drawing)[1];
+  const changed = numberTag(subclassTags(record.tags, "AcDbPlotSettings"), code) ^ 1;
+  drawing.update(record, withTag(record.tags, code, changed, "AcDbPlotSettings"));
+  const { must } = await newPlan({}, { "set.dxf": (await encodeDrawing(drawing, "dxf")).bytes });
+  expect((await must("dump", { dwg: "set.dxf" })).approximated).toMatchObject([{ type: "layout", count: 1 }]);
 });

@@ -14,7 +14,7 @@ import type { Encoder } from "./encode.ts";
 import { variablesToStore } from "./header.ts";
 import type { SavedRecords } from "./saved-records.ts";
 import { StoredObjects } from "./stored-objects.ts";
-import { isEntryName, variablesOf } from "./variables.ts";
+import { losesNoEntry, variablesOf } from "./variables.ts";
 
 /** Reads the newly written file, and throws unless it has exactly these objects, each where its object map says. */
 export function reopen(bytes: Buffer, laidOut: ObjectSection, { kept }: SavedRecords): StoredObjects {
@@ -70,7 +70,7 @@ export function checkVariables(reopened: StoredObjects, saved: SavedRecords, los
       return saved.kept !== undefined && found.has(name) && !sameVariable(value, found.get(name));
     if (!found.has(name)) return saved.kept !== undefined && !sameVariable(value, initial);
     // When converting from DXF or another version, a variable such as CLAYER may name a missing entry. Its reset is no loss.
-    return !sameVariable(value, found.get(name)) && (saved.kept !== undefined || !isEntryName(name));
+    return !sameVariable(value, found.get(name)) && (saved.kept !== undefined || !losesNoEntry(name, value, reopened));
   });
   if (lost.length > 0) losses.note(messages().dwg.variablesLost(lost.map(([name]) => name)));
 }

@@ -11,6 +11,7 @@ import {
   colorIndex,
   type HeaderField,
   type HeaderValue,
+  type HeaderValues,
   headerFields,
   indexedColor,
   type StoredColor,
@@ -68,8 +69,6 @@ const DAY = 86_400_000;
 const DEGREE = Math.PI / 180;
 const MLINE_STYLES = "dictionaryACAD_MLINESTYLE";
 
-/** Whether a variable holds the name of a table entry or a multiline style. */
-export const isEntryName = (name: string): boolean => TABLES.has(name) || name === "CMLSTYLE";
 const codeOf = (name: string): number | undefined => HEADER_VARIABLES.get(name)?.code ?? FURTHER_CODES.get(name);
 
 /** Lists the key and handle of each entry in a dictionary. */
@@ -138,7 +137,7 @@ export function readVariables(drawing: Drawing, source: DwgSource): void {
 }
 
 /** Converts a variable's value to its form in the header. Returns undefined if it names something that the file lacks. */
-function storedValue(field: HeaderField, value: TagValue, header: Map<string, HeaderValue>, context: ObjectContext) {
+function storedValue(field: HeaderField, value: TagValue, header: HeaderValues, context: ObjectContext) {
   const { name, code } = field;
   if (code === "CMC") return indexedColor(Number(value));
   if (code === "DATE") return [Math.floor(Number(value)), Math.round((Number(value) % 1) * DAY)];
@@ -175,4 +174,12 @@ export function storeVariables(
     }
     header.set(field.name, flags);
   }
+}
+
+/** Whether a variable names an entry, and a file either points at that entry or has none of that name. */
+export function losesNoEntry(name: string, value: TagValue, file: StoredObjects): boolean {
+  const field = headerFields(file.version).find((each) => each.name === name);
+  if (!field || !(TABLES.has(name) || name === "CMLSTYLE")) return false;
+  const wanted = storedValue(field, value, file.header, file);
+  return wanted === undefined || wanted === NO_HANDLE || wanted === file.header.get(name);
 }

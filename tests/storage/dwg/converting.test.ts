@@ -7,6 +7,7 @@ import { readDataStore, writeDataStore } from "../../../src/formats/dwg/sections
 import { parseTags } from "../../../src/formats/tag-text.ts";
 import { stringTag, tagValue, withTag } from "../../../src/formats/tags.ts";
 import { RELEASES } from "../../../src/formats/versions.ts";
+import { losesNoEntry } from "../../../src/storage/dwg/variables.ts";
 import { openDrawing, readDrawing } from "../../../src/storage/open.ts";
 import { encodeDrawing } from "../../../src/storage/save.ts";
 import { newSession } from "../../autocad/support.ts";
@@ -229,4 +230,14 @@ describe.each(["dwg", "dxf"])("in an older %s", (format) => {
       expect([losses, unitsIn(await readDrawing(bytes, ""))]).toEqual([[], units]);
     }
   });
+});
+
+test("a conversion may reset a variable that names a missing entry, and no other", async () => {
+  const drawing = planDrawing();
+  drawing.variables.set("CLAYER", "GONE");
+  const { bytes, losses } = await encodeDrawing(drawing, "dwg", "AC1018");
+  const { origin, variables } = await readDrawing(bytes, "");
+  expect([losses, variables.get("CLAYER")]).toEqual([[], "0"]);
+  const isExcused = (layer) => losesNoEntry("CLAYER", layer, origin.objects);
+  expect(["GONE", "0", "墙体"].map(isExcused)).toEqual([true, true, false]);
 });
