@@ -71,14 +71,16 @@ export async function commonBriefing(run: Run, target: string): Promise<string> 
     .join("\n\n");
 }
 
+/** Reduces a selector to its types, each named once. */
+const typesIn = (selector: string): string =>
+  [...new Set(selector.replace(/\[(?:"(?:\\"|[^"])*"|[^\]])*]/g, "").split(","))].join(",");
+
 /** Describes the task for the routine's author, leaving out what would reveal the held-out (hidden) test case. */
 export function planBriefing({ plan, spec, heldOut }: FrozenChecks): string {
   const { run, inputs, conditions } = spec;
   const cases = spec.cases?.filter(({ name }) => name !== heldOut);
   const kinds = spec.mayChange?.map(({ action, select, props }) =>
-    [action, select.replace(/\[(?:"(?:\\"|[^"])*"|[^\]])*]/g, ""), props && `(${props.join(", ")})`]
-      .filter(Boolean)
-      .join(" "),
+    [action, typesIn(select), props && `(${props.join(", ")})`].filter(Boolean).join(" "),
   );
   const mayChange = [...new Set(kinds)];
   return `Plan: ${plan}\n\n${stringify({ run, inputs, mayChange, conditions, cases: cases?.length ? cases : undefined })}`;
