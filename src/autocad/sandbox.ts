@@ -23,7 +23,7 @@ export interface SandboxOptions {
 
 export interface FileChange {
   action: "add" | "modify" | "remove";
-  /** The file's path with `/`, relative to its readable folder, or else starting with `temp/` or a drive letter. */
+  /** The file's path with `/`. It is relative inside a folder that Lisp may read, starts with `temp/` in the temporary one, and is absolute elsewhere. */
   path: string;
   temporary: boolean;
   bytes?: Uint8Array;

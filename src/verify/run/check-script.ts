@@ -59,7 +59,7 @@ export function ruleChecks(results: readonly RuleResult[], caseName: string): Ch
       case: caseName,
       layer: "after",
       label: words.label(number),
-      expected: words.holdsFor(subjects),
+      expected: failure ? words.noBreach : words.holdsFor(subjects),
       actual: failure ?? words.holdsFor(subjects),
       pass: !failure,
     }));

@@ -8,7 +8,19 @@ import { isInGroup } from "./names.ts";
 import type { Scene } from "./scene.ts";
 
 const MOST_DESCRIBED = 8;
-const DESCRIBED = ["layer", "space", "name", "text", "position", "points", "bulges", "closed", "radius", "normal"];
+const DESCRIBED = [
+  "layer",
+  "space",
+  "name",
+  "text",
+  "content",
+  "position",
+  "points",
+  "bulges",
+  "closed",
+  "radius",
+  "normal",
+];
 
 /** A fault, with the lab in whose drawing it shows. */
 export interface Shrunk {
@@ -77,7 +89,10 @@ function entitiesInWords(scene: Scene): string[] {
       const item = new Item(scene.drawing, record);
       const values = DESCRIBED.flatMap((name) => {
         const fact = factOf(item, name);
-        return fact === null ? [] : [`${name} ${describeFact(fact).slice(0, 160)}`];
+        // A text's codes may be the cause, so its stored content is shown where that differs from what is seen.
+        return fact === null || (name === "content" && fact === factOf(item, "text"))
+          ? []
+          : [`${name} ${describeFact(fact).slice(0, 160)}`];
       });
       return `${record.type} ${record.handle}: ${values.join(", ")}`;
     });

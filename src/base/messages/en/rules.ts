@@ -21,6 +21,7 @@ export const rules = {
       "Check its selector, and put such an entity in the fixture.",
     ),
   label: (number: number) => (number ? `rule ${number}` : "the rules"),
+  noBreach: "no breach",
   holdsFor: (count: number) => `holds for ${count}`,
   wrongValue: (entity: string, prop: string, actual: string, expected: string) =>
     `${prop} of ${entity} is ${actual}, and should be ${expected}`,

@@ -19,6 +19,7 @@ export const rules: typeof english = {
   noSubject: (number) =>
     problem(`任务自身的图形中没有规则 ${number} 所指的对象。`, "请检查它的选择器，并在测试图形中加入这样的对象。"),
   label: (number) => (number ? `规则 ${number}` : "各条规则"),
+  noBreach: "没有违反",
   holdsFor: (count) => `对 ${count} 个对象成立`,
   wrongValue: (entity, prop, actual, expected) => `${entity} 的 ${prop} 是 ${actual}，应为 ${expected}`,
   notRemoved: (entity) => `${entity} 没有被删除`,
