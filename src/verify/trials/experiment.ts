@@ -126,3 +126,11 @@ export const doubt = (attempt: Attempt, sentence: string, handle?: string): Faul
   handle,
   degree: "doubt",
 });
+
+/** Gives the attempt's plain fault, or else a doubt with this sentence if there is cause for one. */
+export const faultOrDoubt = (
+  attempt: Attempt,
+  hasCause: unknown,
+  sentence: string,
+  handle?: string,
+): Fault | undefined => plainFault(attempt) ?? (hasCause ? doubt(attempt, sentence, handle) : undefined);

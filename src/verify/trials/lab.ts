@@ -94,6 +94,11 @@ export class Lab {
     this.absent = absent;
   }
 
+  /** Whether the scenes of this lab have that entity of the fixture. Shrinking a counterexample leaves some out. */
+  has(handle: string): boolean {
+    return !this.absent.includes(handle);
+  }
+
   without(handles: readonly string[]): Lab {
     return new Lab(this.workshop, [...this.absent, ...handles]);
   }

@@ -4,7 +4,7 @@ import { messages } from "../../../base/messages/messages.ts";
 import { createEntity, getProp, isInsert, setProps } from "../../../drawing/objects/index.ts";
 import { add, ORIGIN, type Vec3 } from "../../../geometry/vector.ts";
 import { isFields } from "../../meaning/datum.ts";
-import { doubt, type Experiment, plainFault, survives } from "../experiment.ts";
+import { type Experiment, faultOrDoubt, plainFault, survives } from "../experiment.ts";
 import type { Profile } from "../profile.ts";
 import { type Step, withoutRules } from "../scene.ts";
 
@@ -69,10 +69,7 @@ export function* otherBlocks(profile: Profile): Iterable<Experiment> {
         const bare = attempt.outcome.added.find(
           ({ meaning }) => meaning.name === name && !(isFields(meaning.attributes) && REMARK in meaning.attributes),
         );
-        return (
-          plainFault(attempt) ??
-          (bare && !profile.isRuled ? doubt(attempt, differences.lacksAttribute, bare.handle) : undefined)
-        );
+        return faultOrDoubt(attempt, bare && !profile.isRuled, differences.lacksAttribute, bare?.handle);
       },
     };
     if (profile.isRuled) yield survives("other-properties", situations.blockBase(name), withOtherBase(name));

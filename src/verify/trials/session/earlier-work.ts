@@ -6,7 +6,7 @@ import { layoutNamed } from "../../../drawing/structure/layouts.ts";
 import { translation } from "../../../geometry/matrix.ts";
 import { type Fields, isFields, sameDatum } from "../../meaning/datum.ts";
 import { changesNothing, type Edit } from "../../meaning/outcome.ts";
-import { doubt, type Experiment, plainFault, survives } from "../experiment.ts";
+import { doubt, type Experiment, faultOrDoubt, plainFault, survives } from "../experiment.ts";
 import type { Attempt } from "../lab.ts";
 import type { TrialName } from "../names.ts";
 import type { Profile } from "../profile.ts";
@@ -23,7 +23,7 @@ const stillDraws = (trial: TrialName, situation: string, steps: Step[], count: n
     const { length } = attempt.outcome.added;
     const isShort = lab.absent.length === 0 && length < count && !attempt.unanswered;
     const sentence = messages().trials.differences.drawsCount(type, length, count);
-    return plainFault(attempt) ?? (isShort ? doubt(attempt, sentence) : undefined);
+    return faultOrDoubt(attempt, isShort, sentence);
   },
 });
 

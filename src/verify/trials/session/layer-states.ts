@@ -8,6 +8,7 @@ import {
   doubt,
   type Experiment,
   faultAgainst,
+  faultOrDoubt,
   plainFault,
   refusesCleanly,
   survives,
@@ -56,11 +57,10 @@ function* reportedLayers({ lab, usual, clues, isRuled, onlyReports }: Profile): 
         const attempt = each.attempt(both);
         const isIgnored = !differenceOf(each.attempt(plain), each.attempt(alone));
         if (signs(attempt) > signs(each.attempt(plain))) return asDoubt(faultAgainst(each.attempt(plain), attempt));
-        return (
-          plainFault(attempt) ??
-          (isIgnored && differenceOf(each.attempt(other), attempt)
-            ? doubt(attempt, differences.statesMix(state))
-            : undefined)
+        return faultOrDoubt(
+          attempt,
+          isIgnored && differenceOf(each.attempt(other), attempt),
+          differences.statesMix(state),
         );
       },
     };
@@ -108,9 +108,7 @@ export function* otherLayerStates(profile: Profile): Iterable<Experiment> {
       judge(each) {
         const attempt = each.attempt(step);
         const isLeft = !attempt.outcome.others.some(({ type, action }) => type === "layer" && action !== "add");
-        return (
-          plainFault(attempt) ?? (isLeft ? doubt(attempt, messages().trials.differences.skips("layer")) : undefined)
-        );
+        return faultOrDoubt(attempt, isLeft, messages().trials.differences.skips("layer"));
       },
     };
   }

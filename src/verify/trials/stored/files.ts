@@ -2,7 +2,7 @@
 import { messages } from "../../../base/messages/messages.ts";
 import { placesIn } from "../../meaning/datum.ts";
 import { linesOf } from "../../meaning/reply.ts";
-import { asDoubt, doubt, type Experiment, makesNoDifference, plainFault, survives } from "../experiment.ts";
+import { asDoubt, type Experiment, faultOrDoubt, makesNoDifference, survives } from "../experiment.ts";
 import type { Attempt } from "../lab.ts";
 import type { Profile } from "../profile.ts";
 import type { Step } from "../scene.ts";
@@ -84,7 +84,7 @@ function* copiedCells({ lab }: Profile, path: string, name: string, lines: reado
         judge(each) {
           const attempt = each.attempt(step);
           const isLost = !valuesIn(attempt).includes(other);
-          return plainFault(attempt) ?? (isLost ? doubt(attempt, differences.losesValue(String(other))) : undefined);
+          return faultOrDoubt(attempt, isLost, differences.losesValue(String(other)));
         },
       };
     }

@@ -7,7 +7,7 @@ import { polyline } from "../../../geometry/curve.ts";
 import { translation } from "../../../geometry/matrix.ts";
 import { subtract, type Vec3 } from "../../../geometry/vector.ts";
 import { factOf, Item, isPoint } from "../../rules/facts.ts";
-import { differenceOf, doubt, type Experiment, plainFault } from "../experiment.ts";
+import { differenceOf, type Experiment, faultOrDoubt } from "../experiment.ts";
 import type { Attempt, Lab } from "../lab.ts";
 import type { Member, Profile } from "../profile.ts";
 import { onEntity, type Step, withoutRules } from "../scene.ts";
@@ -62,12 +62,9 @@ function* probed(profile: Profile, outline: Member, member: Member): Iterable<Ex
         situation: situations.placed(shapes[name], member.type, isInside),
         judge(lab) {
           const attempt = lab.attempt(both, shape, step);
-          const isPresent = !lab.absent.includes(member.handle) && !lab.absent.includes(outline.handle);
+          const isPresent = lab.has(member.handle) && lab.has(outline.handle);
           const isMistaken = isPresent && !profile.isRuled && counts(lab, shape, attempt) !== isInside;
-          return (
-            plainFault(attempt) ??
-            (isMistaken ? doubt(attempt, differences.wrongSide(isInside), member.handle) : undefined)
-          );
+          return faultOrDoubt(attempt, isMistaken, differences.wrongSide(isInside), member.handle);
         },
       };
     }

@@ -132,7 +132,7 @@ export function* manyEntities(profile: Profile): Iterable<Experiment> {
       situation: messages().trials.situations.many(count),
       judge(lab) {
         const attempt = lab.attempt(step);
-        const present = sources.filter(({ handle }) => !lab.absent.includes(handle));
+        const present = sources.filter(({ handle }) => lab.has(handle));
         if (isRuled || profile.isRelational || present.length === 0) return plainFault(attempt);
         return (
           plainFault(attempt) ??

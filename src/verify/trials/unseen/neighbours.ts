@@ -4,7 +4,7 @@ import { transformEntity } from "../../../drawing/objects/transform.ts";
 import { translation } from "../../../geometry/matrix.ts";
 import type { Vec3 } from "../../../geometry/vector.ts";
 import { seededRandom } from "../../sample.ts";
-import { asDoubt, doubt, type Experiment, faultAgainst, plainFault } from "../experiment.ts";
+import { asDoubt, doubt, type Experiment, faultAgainst, faultOrDoubt, plainFault } from "../experiment.ts";
 import type { Attempt } from "../lab.ts";
 import type { Profile } from "../profile.ts";
 import { onEntity, type Step, withoutRules } from "../scene.ts";
@@ -77,7 +77,7 @@ function* erasedCount({ usual }: Profile): Iterable<Experiment> {
       const attempt = lab.attempt(tripled, withoutRules);
       const { length } = erasedIn(attempt);
       const isMiscounted = length > 0 && countsIn(attempt).length === 0;
-      return plainFault(attempt) ?? (isMiscounted ? doubt(attempt, differences.miscounts(length)) : undefined);
+      return faultOrDoubt(attempt, isMiscounted, differences.miscounts(length));
     },
   };
 }

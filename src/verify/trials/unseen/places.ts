@@ -11,7 +11,7 @@ import { invert, multiply, rotation, translation } from "../../../geometry/matri
 import { ORIGIN, toRadians } from "../../../geometry/vector.ts";
 import { replyDifference } from "../../meaning/difference.ts";
 import { drawingRules } from "../../run/scope.ts";
-import { differenceOf, doubt, type Experiment, type Fault, plainFault } from "../experiment.ts";
+import { differenceOf, doubt, type Experiment, type Fault, faultOrDoubt, plainFault } from "../experiment.ts";
 import { type Attempt, inScope, type Lab } from "../lab.ts";
 import type { Member, Profile } from "../profile.ts";
 import { onEntity, type Scene, type Step } from "../scene.ts";
@@ -78,12 +78,9 @@ function* inBlocks(profile: Profile, source: Member): Iterable<Experiment> {
       situation: words.situations.nested(source.type, at + 1),
       judge(lab) {
         const attempt = lab.attempt(source.alone, step);
-        const isMissed = isExpected && !lab.absent.includes(source.handle) && !reaches(lab, step);
+        const isMissed = isExpected && lab.has(source.handle) && !reaches(lab, step);
         const sentence = profile.edits(source) ? undefined : differenceOf(lab.attempt(source.alone), attempt)?.sentence;
-        return (
-          plainFault(attempt) ??
-          (isMissed ? doubt(attempt, sentence ?? words.differences.skips(source.type)) : undefined)
-        );
+        return faultOrDoubt(attempt, isMissed, sentence ?? words.differences.skips(source.type));
       },
     };
   }
@@ -129,8 +126,8 @@ function* inLayouts(profile: Profile, source: Member): Iterable<Experiment> {
       situation: words.situations.inLayout(source.type, step === current),
       judge(each) {
         const attempt = each.attempt(source.alone, step, inScope);
-        const isMissed = isExpected && !each.absent.includes(source.handle) && !profile.takes(attempt);
-        return plainFault(attempt) ?? (isMissed ? doubt(attempt, words.differences.skips(source.type)) : undefined);
+        const isMissed = isExpected && each.has(source.handle) && !profile.takes(attempt);
+        return faultOrDoubt(attempt, isMissed, words.differences.skips(source.type));
       },
     };
   }
@@ -163,8 +160,8 @@ function* onOtherSheets(profile: Profile, source: Member): Iterable<Experiment> 
       situation,
       judge(lab) {
         const attempt = lab.attempt(source.alone, step);
-        const isMissed = !isDecided && !lab.absent.includes(source.handle) && !profile.takes(attempt);
-        return plainFault(attempt) ?? (isMissed ? doubt(attempt, words.differences.skips(source.type)) : undefined);
+        const isMissed = !isDecided && lab.has(source.handle) && !profile.takes(attempt);
+        return faultOrDoubt(attempt, isMissed, words.differences.skips(source.type));
       },
     };
 }
@@ -182,10 +179,7 @@ function* partnerOnSheet(profile: Profile): Iterable<Experiment> {
     judge(lab) {
       const attempt = lab.attempt(step, inScope);
       const isCounted = lab === profile.lab && profile.counts(partner, attempt);
-      return (
-        plainFault(attempt) ??
-        (isCounted ? doubt(attempt, differences.takesAlso(partner.type), partner.handle) : undefined)
-      );
+      return faultOrDoubt(attempt, isCounted, differences.takesAlso(partner.type), partner.handle);
     },
   };
 }

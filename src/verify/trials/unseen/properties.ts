@@ -8,7 +8,7 @@ import { sameDatum } from "../../meaning/datum.ts";
 import type { Meaning } from "../../meaning/entity.ts";
 import { factOf, Item, isPoint } from "../../rules/facts.ts";
 import { drawingRules, selectorOf } from "../../run/scope.ts";
-import { doubt, type Experiment, type Fault, plainFault } from "../experiment.ts";
+import { doubt, type Experiment, type Fault, faultOrDoubt, plainFault } from "../experiment.ts";
 import { type Attempt, inScope, type Lab } from "../lab.ts";
 import type { Member, Profile } from "../profile.ts";
 import { onEntity, type Step, withoutRules } from "../scene.ts";
@@ -107,10 +107,7 @@ function* limits(profile: Profile, source: Member): Iterable<Experiment> {
             step,
           );
           const isMissed = !profile.isRuled && share !== 1 && isListed && !profile.takes(attempt);
-          return (
-            plainFault(attempt) ??
-            (isMissed ? doubt(attempt, words.differences.skips(source.type), source.handle) : undefined)
-          );
+          return faultOrDoubt(attempt, isMissed, words.differences.skips(source.type), source.handle);
         },
       };
     }
@@ -139,11 +136,8 @@ function* partlyDone(profile: Profile, source: Member): Iterable<Experiment> {
       situation: words.situations.having(source.type, prop, String(value)),
       judge(each) {
         const attempt = each.attempt(source.alone, step);
-        const isLeft = !editOf(each, step) && !each.absent.includes(source.handle);
-        return (
-          plainFault(attempt) ??
-          (isLeft ? doubt(attempt, words.differences.skips(source.type), source.handle) : undefined)
-        );
+        const isLeft = !editOf(each, step) && each.has(source.handle);
+        return faultOrDoubt(attempt, isLeft, words.differences.skips(source.type), source.handle);
       },
     };
   }

@@ -6,7 +6,7 @@ import { transformEntity } from "../../../drawing/objects/transform.ts";
 import { translation } from "../../../geometry/matrix.ts";
 import { numbersIn } from "../../meaning/datum.ts";
 import { isNumeral } from "../../run/given.ts";
-import { differenceOf, doubt, type Experiment, plainFault } from "../experiment.ts";
+import { differenceOf, doubt, type Experiment, faultOrDoubt } from "../experiment.ts";
 import type { Attempt, Lab } from "../lab.ts";
 import { type Member, type Profile, traitsOf } from "../profile.ts";
 import { onEntity, type Step, withoutRules } from "../scene.ts";
@@ -60,10 +60,7 @@ function pairOfNumbers({ handle, alone }: Member, slot: number, shown: string): 
         const step = Number(next[at]) - value;
         return (step === 0 || step === 1) && Math.abs(value + 3 * step - Number(actual[at])) > 0.11;
       };
-      return (
-        plainFault(attempt) ??
-        (isLinear && base.some(strays) ? doubt(attempt, words.differences.ranksAsText) : undefined)
-      );
+      return faultOrDoubt(attempt, isLinear && base.some(strays), words.differences.ranksAsText);
     },
   };
 }

@@ -10,7 +10,7 @@ import { type Curve, line, type Polyline, polyline } from "../../../geometry/cur
 import { translation } from "../../../geometry/matrix.ts";
 import { add, distance, toRadians, type Vec3 } from "../../../geometry/vector.ts";
 import { numbersIn } from "../../meaning/datum.ts";
-import { doubt, type Experiment, plainFault } from "../experiment.ts";
+import { doubt, type Experiment, faultOrDoubt, plainFault } from "../experiment.ts";
 import type { Lab } from "../lab.ts";
 import type { TrialName } from "../names.ts";
 import type { Member, Profile } from "../profile.ts";
@@ -121,7 +121,7 @@ function judgedByHabits(
     judge(lab) {
       const attempt = lab.attempt(source.alone, step);
       const isTaken = profile.picked.includes(source.handle) || profile.takes(attempt);
-      const isLeft = !isTaken && mustTake && !profile.isRuled && !lab.absent.includes(source.handle);
+      const isLeft = !isTaken && mustTake && !profile.isRuled && lab.has(source.handle);
       return (
         plainFault(attempt) ??
         (isLeft
@@ -234,10 +234,7 @@ function* repeatedText(profile: Profile, source: Member): Iterable<Experiment> {
         JSON.stringify(now),
         JSON.stringify(twice(after)),
       );
-      return (
-        plainFault(attempt) ??
-        (now !== undefined && now !== twice(after) ? doubt(attempt, sentence, source.handle) : undefined)
-      );
+      return faultOrDoubt(attempt, now !== undefined && now !== twice(after), sentence, source.handle);
     },
   };
 }

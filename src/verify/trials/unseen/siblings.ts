@@ -5,7 +5,7 @@ import { isInsert, textsOf } from "../../../drawing/objects/index.ts";
 import { matches } from "../../../drawing/selectors/index.ts";
 import { factOf, Item } from "../../rules/facts.ts";
 import { drawingRules, selectorOf } from "../../run/scope.ts";
-import { doubt, type Experiment, plainFault, survives } from "../experiment.ts";
+import { doubt, type Experiment, faultOrDoubt, plainFault, survives } from "../experiment.ts";
 import { inScope, type Lab } from "../lab.ts";
 import type { Member, Profile } from "../profile.ts";
 import { onEntity, rewritten, type Step, withoutRules } from "../scene.ts";
@@ -160,11 +160,10 @@ function* standIns(profile: Profile, habits: Habits, source: Member, kinds: read
       situation,
       judge(lab) {
         const attempt = attemptOf(lab, kind);
-        const isLeft = expected.includes(kind) && !taken.includes(kind) && !lab.absent.includes(source.handle);
+        const isLeft = expected.includes(kind) && !taken.includes(kind) && lab.has(source.handle);
         const fault =
-          plainFault(attempt) ??
-          (isLeft ? doubt(attempt, words.differences.leavesAlone(words.kinds[kind], source.type)) : undefined) ??
-          (kind === takenAsClosed && !lab.absent.includes(source.handle)
+          faultOrDoubt(attempt, isLeft, words.differences.leavesAlone(words.kinds[kind], source.type)) ??
+          (kind === takenAsClosed && lab.has(source.handle)
             ? doubt(attempt, words.differences.takesOpen(words.kinds[kind]), source.handle)
             : undefined);
         // Few drawings have a mesh among their outlines, so stopping at one is only noted.
@@ -208,8 +207,8 @@ function* unfinished(profile: Profile, { handle, alone, type }: Member): Iterabl
     situation: situations.noAttributes,
     judge(each) {
       const attempt = each.attempt(alone, stripped, withoutRules);
-      const isLeft = !needsThem && !each.absent.includes(handle) && !profile.takes(attempt);
-      return plainFault(attempt) ?? (isLeft ? doubt(attempt, differences.skips(type), handle) : undefined);
+      const isLeft = !needsThem && each.has(handle) && !profile.takes(attempt);
+      return faultOrDoubt(attempt, isLeft, differences.skips(type), handle);
     },
   };
 }

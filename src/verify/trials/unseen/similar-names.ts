@@ -3,7 +3,7 @@ import { messages } from "../../../base/messages/messages.ts";
 import { copyEntity } from "../../../drawing/objects/copy.ts";
 import { argumentsOf } from "../../run/given.ts";
 import { drawingRules, selectorOf } from "../../run/scope.ts";
-import { doubt, type Experiment, makesNoDifference, plainFault, survives } from "../experiment.ts";
+import { doubt, type Experiment, faultOrDoubt, makesNoDifference, survives } from "../experiment.ts";
 import { type Attempt, inScope, type Lab } from "../lab.ts";
 import type { Member, Profile } from "../profile.ts";
 import { onEntity, type Step, withoutRules } from "../scene.ts";
@@ -83,10 +83,10 @@ function* likeUnrelated(
         const attempt = attemptOf(lab, step);
         // A routine that replaces a word inside a text keeps the rest of it.
         const keepsRest = writtenTexts(attempt).some((text) => /^X-|-2$/.test(String(text)));
-        const isPresent = isPartner ? lab === profile.lab : !lab.absent.includes(member.handle);
+        const isPresent = isPartner ? lab === profile.lab : lab.has(member.handle);
         const isMistaken = !isDeclared && !keepsRest && isPresent && isTreatedAsUsual(attempt);
         const sentence = messages().trials.differences.takesAlso(name.now);
-        return plainFault(attempt) ?? (isMistaken ? doubt(attempt, sentence, member.handle) : undefined);
+        return faultOrDoubt(attempt, isMistaken, sentence, member.handle);
       },
     };
   }
@@ -122,8 +122,7 @@ function* keptToLayer(profile: Profile, source: Member, scope: Step): Iterable<E
   yield {
     trial: "other-names",
     situation: situations.onLayer(type, SPARE_NAME),
-    judge: (lab) =>
-      lab.absent.includes(handle) ? undefined : doubt(lab.attempt(...steps), differences.skips(type), handle),
+    judge: (lab) => (!lab.has(handle) ? undefined : doubt(lab.attempt(...steps), differences.skips(type), handle)),
   };
 }
 

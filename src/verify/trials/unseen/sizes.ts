@@ -6,7 +6,7 @@ import { scaling, translation } from "../../../geometry/matrix.ts";
 import { numbersIn } from "../../meaning/datum.ts";
 import { linesOf } from "../../meaning/reply.ts";
 import { factOf, Item } from "../../rules/facts.ts";
-import { doubt, type Experiment, plainFault } from "../experiment.ts";
+import { doubt, type Experiment, faultOrDoubt, plainFault } from "../experiment.ts";
 import type { Attempt, Lab } from "../lab.ts";
 import { type Member, type Profile, traitsOf } from "../profile.ts";
 import { onEntity, type Step, withoutRules } from "../scene.ts";
@@ -67,8 +67,8 @@ function* thresholds(profile: Profile): Iterable<Experiment> {
         const sentence = model.isTaken
           ? words.differences.skips(words.kinds[kind])
           : words.differences.takesAtThatLength(model.type);
-        const isMistaken = !each.absent.includes(model.handle) && !countsAsLong(attempt);
-        return plainFault(attempt) ?? (isMistaken ? doubt(attempt, sentence, model.handle) : undefined);
+        const isMistaken = each.has(model.handle) && !countsAsLong(attempt);
+        return faultOrDoubt(attempt, isMistaken, sentence, model.handle);
       },
     };
   }
@@ -115,7 +115,7 @@ function* orderOfSizes({ usual, sources, pointsAtEntities }: Profile): Iterable<
               !sortedColumns(now).includes(column) &&
               new Set(now.map((row) => row[Number.parseInt(column, 10)])).size > 1,
           );
-        return plainFault(attempt) ?? (isUnsorted ? doubt(attempt, words.differences.ranksAsText) : undefined);
+        return faultOrDoubt(attempt, isUnsorted, words.differences.ranksAsText);
       },
     };
   }

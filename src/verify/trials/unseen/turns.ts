@@ -5,7 +5,7 @@ import { add, toRadians } from "../../../geometry/vector.ts";
 import { describeDatum, numbersIn, unitOf } from "../../meaning/datum.ts";
 import type { Comparison } from "../../meaning/difference.ts";
 import { transformedOutcome } from "../../meaning/outcome.ts";
-import { asDoubt, doubt, type Experiment, type Fault, faultAgainst, plainFault } from "../experiment.ts";
+import { asDoubt, doubt, type Experiment, type Fault, faultAgainst, faultOrDoubt } from "../experiment.ts";
 import type { Attempt, Lab } from "../lab.ts";
 import type { Member, Profile } from "../profile.ts";
 import type { Step } from "../scene.ts";
@@ -103,10 +103,9 @@ function* turned(profile: Profile, habits: Habits, source: Member | undefined): 
         const attempt = lab.attempt(...basis, by[1]);
         const isTaken = source && (profile.picked.includes(source.handle) || profile.takes(attempt));
         // A request may choose lines by their direction, but hardly outlines.
-        const isLeft = source?.closed === "true" && !isTaken && !profile.isRuled && !lab.absent.includes(source.handle);
+        const isLeft = source?.closed === "true" && !isTaken && !profile.isRuled && lab.has(source.handle);
         return (
-          plainFault(attempt) ??
-          (isLeft ? doubt(attempt, messages().trials.differences.skips(source.type), source.handle) : undefined) ??
+          faultOrDoubt(attempt, isLeft, messages().trials.differences.skips(source?.type ?? ""), source?.handle) ??
           (reply && asDoubt(faultOf(lab, by, reply))) ??
           (isRigid ? asDoubt(faultOf(lab, by, "none", {})) : undefined) ??
           labelFault(lab, by[1]) ??

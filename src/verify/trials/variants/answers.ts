@@ -5,7 +5,7 @@ import { headOf } from "../../../lisp/syntax/tree.ts";
 import { numbersIn } from "../../meaning/datum.ts";
 import { changesNothing } from "../../meaning/outcome.ts";
 import { isNumeral, typedPoint } from "../../run/given.ts";
-import { differenceOf, doubt, type Experiment, plainFault } from "../experiment.ts";
+import { differenceOf, doubt, type Experiment, faultOrDoubt, plainFault } from "../experiment.ts";
 import type { Attempt, Lab } from "../lab.ts";
 import type { Profile } from "../profile.ts";
 import { type Rewrite, unnoticedRewrites } from "../rewrites.ts";
@@ -117,10 +117,7 @@ function* negativeCorrections({ fixture, usual, lab }: Profile): Iterable<Experi
         judge(each) {
           const attempt = each.attempt(step);
           const isIgnored = each === lab && changesNothing(attempt.outcome);
-          return (
-            plainFault(attempt) ??
-            (isIgnored ? doubt(attempt, words.fallsShort.edits(0, usual.outcome.edits.length)) : undefined)
-          );
+          return faultOrDoubt(attempt, isIgnored, words.fallsShort.edits(0, usual.outcome.edits.length));
         },
       };
   }

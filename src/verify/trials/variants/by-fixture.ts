@@ -77,7 +77,7 @@ function* ofEntity(profile: Profile, habits: Habits, source: Member): Iterable<E
       judge(lab) {
         const attempt = attemptOf(lab, variant);
         const plain = plainFault(attempt);
-        if (plain || lab.absent.includes(source.handle)) return plain;
+        if (plain || !lab.has(source.handle)) return plain;
         if (!isPicked && isOverTaken(variants, variant, (each) => profile.takes(attemptOf(lab, each))))
           return doubt(attempt, words.takesSimilar, source.handle);
         if (isPicked || profile.takes(attempt))
