@@ -1,6 +1,6 @@
 // Finds the problems that a user should know about in a drawing that opened.
 
-import { countsOf, firstOf } from "../base/lists.ts";
+import { countsOf, firstOf, groupedBy } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace } from "../drawing/drawing.ts";
 import { isInsert, isKnownEntityType, schemaFor } from "../drawing/objects/index.ts";
@@ -68,9 +68,10 @@ export function endlessBlocks(drawing: Drawing): DrawingRecord[] {
 }
 
 export function healthWarnings(drawing: Drawing): string[] {
-  const warnings = unreadableEntities(drawing).map(({ type, count, application }) => {
+  const byApplication = groupedBy(unreadableEntities(drawing), ({ application }) => application);
+  const warnings = [...byApplication].map(([application, types]) => {
     const advice = application === "Tianzheng" ? messages().storage.exportAsT3 : "";
-    return messages().storage.unreadableEntities(count, type, application, advice);
+    return messages().storage.unreadableEntities(types, application, advice);
   });
   const endless = endlessBlocks(drawing).map(({ name }) => name);
   if (endless.length) warnings.push(messages().storage.endlessBlocks(endless.slice(0, 10).join(", ")));

@@ -90,6 +90,14 @@ test("duplicate and missing handles are replaced, and stay the same across saves
   }
 });
 
+test("an add-on's types share one warning, so its advice is given once", async () => {
+  const drawing = await open(dxfText("0|TCH_WALL|5|2A|0|OTHER|5|2B|0|TCH_PIPE|5|2C", { version: "AC1018" }));
+  expect(drawing.warnings).toEqual([
+    expect.stringMatching(/^1 TCH_WALL, 1 TCH_PIPE \(Tianzheng\).*TSAVEAS/),
+    expect.stringMatching(/^1 OTHER entities.*as they are.$/),
+  ]);
+});
+
 test("add-on entities are kept, counted and named", async () => {
   const drawing = await open(dxfText("0|TCH_WALL|5|2A|8|WALL|310|00FF|0|TCH_WALL|5|2B", { version: "AC1018" }));
   expect(drawing.warnings).toEqual([expect.stringMatching(/2 TCH_WALL \(Tianzheng\).*unreadable/)]);

@@ -44,8 +44,8 @@ export const storage = {
   lockedByAnother: (path: string, lock: string) =>
     problem(`Another process is changing ${path}.`, `Try again. If none is, delete ${lock}.`),
   exportAsT3: " Export the drawing as T3 (TSAVEAS) to make them readable.",
-  unreadableEntities: (count: number, type: string, application: string, advice: string) =>
-    `${count} ${type} ${application && `(${application}) `}entities are unreadable here, and are kept as they are.${advice}`,
+  unreadableEntities: (types: { count: number; type: string }[], application: string, advice: string) =>
+    `${types.map(({ count, type }) => `${count} ${type}`).join(", ")} ${application && `(${application}) `}entities are unreadable here, and are kept as they are.${advice}`,
   endlessBlocks: (names: string) => `These blocks contain themselves, or a block that does: ${names}.`,
   notADrawing: (name: string, kind: string) =>
     problem(`${name} is not a DXF or DWG drawing: ${kind}.`, "Check the file."),

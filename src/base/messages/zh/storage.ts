@@ -41,8 +41,8 @@ export const storage: typeof english = {
   lockedByAnother: (path, lock) =>
     problem(`另一个进程正在修改 ${path}。`, `请稍后重试。如果并没有这样的进程，请删除 ${lock}。`),
   exportAsT3: "请用 TSAVEAS 将图纸导出为 T3 格式，即可读取它们。",
-  unreadableEntities: (count, type, application, advice) =>
-    `有 ${count} 个 ${type}${application && `（${application}）`} 实体无法解析，已原样保留。${advice}`,
+  unreadableEntities: (types, application, advice) =>
+    `有 ${types.map(({ count, type }) => `${count} 个 ${type}`).join("、")}${application && `（${application}）`} 实体无法解析，已原样保留。${advice}`,
   endlessBlocks: (names) => `以下块包含自身，或包含这样的块：${names}。`,
   notADrawing: (name, kind) => problem(`${name} 不是 DXF 或 DWG 图纸：${kind}。`, "请检查该文件。"),
   andMore: (count) => `另有 ${count} 项`,
