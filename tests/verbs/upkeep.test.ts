@@ -272,6 +272,13 @@ test("repath finds images and underlays, and leaves the choice between two to th
   expect(await repath()).toMatchObject({ repathed: 0, stillMissing: 1 });
 });
 
+test("repath refuses a search folder that is not there, even if nothing is missing", async () => {
+  const plan = await newPlan({}, { "scans/a.jpg": "" });
+  const repath = (search) => plan.must("edit", { action: "repath", path: "/", props: { search } });
+  await expect(repath("scnas")).rejects.toThrow(/no folder scnas/);
+  expect(await repath("scans")).toMatchObject({ repathed: 0, stillMissing: 0 });
+});
+
 test("each cloud lists its texts and layers, and the report has them", async () => {
   const plan = await newPlan();
   await plan.add("line", { start: "0,0", end: "1000,1000" });

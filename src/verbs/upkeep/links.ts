@@ -1,8 +1,12 @@
 // Lists the other files that a drawing shows, such as xrefs and images, and finds missing ones again.
+
+import { existsSync } from "node:fs";
 import { dirname, relative, win32 } from "node:path";
+import { CadproofError } from "../../base/errors.ts";
 import { linkedFiles } from "../../base/files.ts";
-import { filesAt } from "../../base/find-files.ts";
+import { filesAt, isSetOfFiles } from "../../base/find-files.ts";
 import { groupedBy } from "../../base/lists.ts";
+import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { isXref } from "../../drawing/objects/index.ts";
 import { stringTag, withTag } from "../../formats/tags.ts";
@@ -49,6 +53,8 @@ const nameOf = (path: string): string => win32.basename(path).toLowerCase();
 /** Points each missing link at the file of its name under the search folder. If there are two, the user must choose. */
 export function repath({ drawing, session }: Scope, { search }: { search?: string }): Reply {
   const home = dirname(drawing.path ?? session.folder);
+  if (search && !existsSync(session.allowedPath(search)) && !isSetOfFiles(session.allowedPath(search)))
+    throw new CadproofError("file-not-found", messages().model.doctor.noFolder(search));
   const missing = linksOf(drawing).filter(({ saved }) => saved && linkedFiles(home, saved).length === 0);
   const found = (kind: Link["kind"]) => {
     const links = missing.filter((link) => link.kind === kind);
