@@ -187,3 +187,14 @@ it.skipIf(!hasShared)("sees another shape of a solid, which the file keeps apart
   const props = new Comparison(before, resaved, solidShapes()).differences().flatMap((each) => each.props);
   expect(props.filter(({ name }) => name === "shape")).toEqual([]);
 });
+
+it("takes a height code for a change of height only in a text that has such codes", () => {
+  const drawing = blankDrawing();
+  const changesHeight = (type) => {
+    const record = createEntity(drawing, type, { text: "A", position: [0, 0, 0], height: 2 });
+    const start = drawing.journal.mark();
+    setProps(drawing, record, { text: "\\H3;A" });
+    return isListed(namedChanges(drawing, start)[0].props[0], ["height"]);
+  };
+  expect(["mtext", "text"].map(changesHeight)).toEqual([true, false]);
+});

@@ -108,7 +108,8 @@ function holdersOf(code: number, before: State, after: State): [string, Prop][] 
 }
 
 /** Whether two texts differ only in MTEXT's height codes, such as `\H2.5;`. Changing those is a way to change the height. */
-function differsOnlyInHeight(before: PropValue, after: PropValue): boolean {
+function differsOnlyInHeight(subject: Subject, before: PropValue, after: PropValue): boolean {
+  if (subject.schema.texts?.(subject)[0]?.format !== "mtext") return false;
   const withoutHeights = (text: PropValue): string => String(text).replace(/(\\\\)|\\H[\d.]+x?;/g, "$1");
   return before !== after && withoutHeights(before) === withoutHeights(after);
 }
@@ -130,7 +131,7 @@ function bodyChanges(record: DrawingRecord, before: State, after: State): PropCh
       const aliases = [...(prop.aliases ?? []), ...(prop.activex ? [prop.activex] : [])];
       const values = { before: prop.get(before.subject), after: prop.get(after.subject) };
       const codes = [...(changes.get(name)?.codes ?? []), code];
-      if (name === "text" && differsOnlyInHeight(values.before, values.after)) aliases.push("height");
+      if (name === "text" && differsOnlyInHeight(after.subject, values.before, values.after)) aliases.push("height");
       changes.set(name, { name, ...values, kind: prop.kind, codes, record, aliases });
     }
     if (holders.some(([, prop]) => prop.mask === undefined)) continue;
