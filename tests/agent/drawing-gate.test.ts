@@ -376,6 +376,8 @@ test("a worker that was refused is sent back once, and not to another dispute", 
   );
   expect([run.status, run.of("sent-back").length]).toEqual(["failed", 1]);
   expect(run.of("sent-back")[0].reason).not.toContain("dispute_goal");
+  const reply = run.of("tool-end").find(({ name }) => name === "dispute_goal").output;
+  expect(reply).toBe("Its author did not change the goal, and replied: It is WALL.");
 });
 
 test.skipIf(!hasShared).each([
@@ -399,4 +401,14 @@ test("the reviewer gets one more picture, of what was erased", async () => {
     pictures(await edit([wallRed])),
     pictures(await edit([call("remove", { path: "text[text=A]" })], gone)),
   ]).toEqual([1, 2]);
+});
+
+test("numbers that follow a skipped subject are not called verified, since no rule judged them", async () => {
+  const circle = (x) => ["circle", { center: `${x},0`, radius: 5 }];
+  const folder = await folderOf({ "a.dxf": [circle(0), text("A", { position: "10,0" }), circle(20)] });
+  const rules = [{ each: "circle,text", order: "position.x", becomes: { radius: "index" } }];
+  const numbering = goal([], [{ action: "modify", select: "circle", props: ["radius"] }], { rules });
+  const script = [set("circle[center.x=0]", { radius: 1 }), set("circle[center.x=20]", { radius: 99 }), "Done."];
+  const run = await edit(script, numbering, { folder });
+  expect([run.status, run.answer]).toEqual(["unverified", expect.stringContaining("no check looked at: ~1 circle")]);
 });

@@ -30,7 +30,7 @@ export interface RuleResult {
 
 export interface RulesJudgement {
   results: RuleResult[];
-  /** The handles of the entities that the rules select, and of the new entities that they ask for. */
+  /** The handles of the entities whose change the rules fix, and of the new entities that they ask for. */
   covered: Set<string>;
 }
 
@@ -91,6 +91,15 @@ function changeFailure(rule: Rule, scope: RuleScope, after: Drawing): string | u
     if (failure) return failure;
   }
   return undefined;
+}
+
+/** Whether a rule says what becomes of a subject. It does not if a value needs an `index` that is unknown. */
+function fixesChange({ removed, becomes }: Rule, scope: RuleScope): boolean {
+  if (!becomes || scope.lookUp("index") !== null) return Boolean(becomes ?? removed);
+  const numbered = scope.with({ index: 1 });
+  return Object.entries(becomes).every(
+    ([path, given]) => wantedValue(path, given, scope) || !wantedValue(path, given, numbered),
+  );
 }
 
 function resultFailure(formula: string, scope: RuleScope, { value }: Reply): string | undefined {
@@ -205,11 +214,11 @@ export class RuleSet {
         ...(unmet ?? this.failureOf(rule, subjects, after, reply)),
       };
     });
-    const changing = new Set(
+    const handlesWhere = (isChosen: (rule: Rule, scope: RuleScope) => unknown): string[] =>
       this.rules.flatMap(({ rule, subjects }) =>
-        rule.becomes || rule.removed ? subjects.scopes.flatMap(({ subject }) => subject?.record.handle ?? []) : [],
-      ),
-    );
+        subjects.scopes.flatMap((scope) => (scope.subject && isChosen(rule, scope) ? scope.subject.record.handle : [])),
+      );
+    const changing = handlesWhere((rule) => rule.becomes ?? rule.removed);
     const stray = missing
       ? undefined
       : this.strayFailure(
@@ -220,7 +229,7 @@ export class RuleSet {
         );
     return {
       results: stray ? [...results, { number: 0, subjects: 1, ...stray }] : results,
-      covered: new Set([...changing, ...[...pairs.keys()].map(({ record }) => record.handle)]),
+      covered: new Set([...handlesWhere(fixesChange), ...[...pairs.keys()].map(({ record }) => record.handle)]),
     };
   }
 
