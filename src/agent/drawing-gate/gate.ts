@@ -119,10 +119,10 @@ export class DrawingGate {
     const { author } = job;
     if (!author) return "There is no goal yet. It is written when you first change the drawing.";
     job.wasDisputed = true;
-    if (this.disputes++ >= this.run.settings.maxRepairs) return `${words.stands} ${words.meetOrUndo}`;
+    if (this.disputes++ >= this.run.settings.maxRepairs) return words.meetOrUndo;
     const old = author.goal;
     const reply = await author.reconsider(objection);
-    if (isDeepStrictEqual(old, author.goal)) return `${words.stands} ${reply}`;
+    if (isDeepStrictEqual(old, author.goal)) return words.stands(reply);
     const flat = (goal: Goal = NO_CHANGE): string => stringify(goal, { collectionStyle: "flow", lineWidth: 0 }).trim();
     const correction = words.corrected(objection, flat(old), flat(author.goal));
     this.corrections.push(correction);

@@ -136,7 +136,7 @@ export const agent = {
     corrected: (reason: string, before: string, after: string) =>
       `The goal was corrected by its author. Only the new goal counts, and not what the worker claimed: ${reason}\n  It was: ${before}\n  It is: ${after}`,
     wasCorrected: "The goal was corrected, though perhaps not as you asked.",
-    stands: "The goal stands.",
+    stands: (why: string) => `Its author did not change the goal, and replied: ${why}`,
     met: "The goal is met.",
     notMetYet: (summary: string) => `The goal: ${summary}\nNot met yet:`,
     notVerified: (file: string, summary: string) => `The work is not verified.\nThe goal for ${file}: ${summary}`,
@@ -196,7 +196,7 @@ export const agent = {
       "If it really contradicts the request, submit corrected checks. Never loosen one just to let a routine pass. " +
       "Otherwise reply with why it stands, quoting nothing of the held-out case.",
     corrected: "The checks were corrected.",
-    stands: (why: string) => `The check stands. ${why}`,
+    stands: (why: string) => `Their author did not change the checks, and replied: ${why}`,
     inDoubt: "A routine passed your checks, but the result is still in doubt.",
     tighten:
       "Submit tighter rules and checks, keeping all that you have. Where two routines differ or a reviewer objects, decide from " +

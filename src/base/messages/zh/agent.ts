@@ -122,7 +122,7 @@ export const agent: typeof english = {
     corrected: (reason, before, after) =>
       `目标已由其编写者更正。一切以新目标为准，而不是执行者的这条说法：${reason}\n  原为：${before}\n  现为：${after}`,
     wasCorrected: "目标已更正，但未必与你的要求一致。",
-    stands: "目标维持不变。",
+    stands: (why) => `编写者未更改目标，其答复是：${why}`,
     met: "目标已达到。",
     notMetYet: (summary) => `目标：${summary}\n尚未达到：`,
     notVerified: (file, summary) => `工作未通过验证。\n${file} 的目标：${summary}`,
@@ -174,7 +174,7 @@ export const agent: typeof english = {
     settle:
       "如果该检查确实与请求矛盾，请提交更正后的检查。不得只为让程序通过而放宽检查。否则请说明维持的理由，不要引用保留用例的任何内容。",
     corrected: "检查已更正。",
-    stands: (why) => `该检查维持不变。${why}`,
+    stands: (why) => `编写者未更改检查，其答复是：${why}`,
     inDoubt: "有程序通过了你的检查，但结果仍有疑问。",
     tighten:
       "请提交更严格的规则和检查，并保留现有的全部内容。两个程序结果不同或评审有异议之处，请依据请求判定何者正确，并加以检查。" +
