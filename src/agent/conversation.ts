@@ -45,13 +45,11 @@ function spokenIn(event: AgentEvent): string[] {
 export class Conversation {
   readonly id: string;
   readonly folder: string;
-  private readonly options: ConversationOptions;
   private readonly log: ConversationLog;
   private readonly waiting = new Map<string, (response: unknown) => void>();
   private running = false;
 
-  constructor(options: ConversationOptions = {}) {
-    this.options = options;
+  constructor(private readonly options: ConversationOptions = {}) {
     this.log = new ConversationLog(options.id);
     this.id = this.log.id;
     this.folder = resolve(options.folder ?? this.log.info?.folder ?? ".");

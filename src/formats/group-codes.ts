@@ -52,3 +52,14 @@ export function normalHandle(handle: string): string {
     .toUpperCase()
     .replace(/^0+(?=.)/, "");
 }
+
+/** Whether a group code holds an angle. DXF keeps these in degrees, while DWG and Lisp use radians. */
+export const isAngleCode = (code: number): boolean => code >= 50 && code <= 58;
+
+/** The number of a file's first custom class. A proxy's group 91 numbers its class from here. */
+export const FIRST_CLASS_NUMBER = 500;
+
+/** The lineweights in hundredths of a millimetre, indexed by the number that a DWG stores. */
+export const LINEWEIGHTS = [
+  0, 5, 9, 13, 15, 18, 20, 25, 30, 35, 40, 50, 53, 60, 70, 80, 90, 100, 106, 120, 140, 158, 200, 211,
+];

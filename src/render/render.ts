@@ -54,17 +54,8 @@ export function renderDrawing(drawing: Drawing, options: RenderOptions = {}): Re
     BIG_FONT_ENCODINGS[drawing.variables.string("DWGCODEPAGE").toUpperCase()],
     drawing.path && dirname(drawing.path),
   );
-  const scene = new Scene(
-    drawing,
-    {
-      fonts,
-      plotting: options.plotting ?? false,
-      images: options.images,
-      restyle: options.plotStyle,
-      takeItem: options.takeItem,
-    },
-    options.xrefs,
-  );
+  const { plotting = false, images, plotStyle: restyle, takeItem, xrefs } = options;
+  const scene = new Scene(drawing, { fonts, plotting, images, restyle, takeItem }, xrefs);
   if (options.only) drawOnly(scene, options.only);
   else drawSpace(scene, requireLayout(drawing, options.space).block);
   // Unread entities that have a placeholder record were already counted while drawing, so they are left out here.

@@ -4,6 +4,7 @@ import { countsOf, firstOf, groupedBy } from "../base/lists.ts";
 import { messages } from "../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace } from "../drawing/drawing.ts";
 import { isInsert, isKnownEntityType, schemaFor } from "../drawing/objects/index.ts";
+import { FIRST_CLASS_NUMBER } from "../formats/group-codes.ts";
 import { numberTag, stringTag } from "../formats/tags.ts";
 
 export interface UnreadableEntities {
@@ -13,8 +14,6 @@ export interface UnreadableEntities {
   readonly application: string;
 }
 
-/** The number of a file's first custom class. A proxy's group 91 numbers its class from here. */
-const FIRST_CLASS_NUMBER = 500;
 const PROXY = "ACAD_PROXY_ENTITY";
 
 /** Whether we cannot tell where an entity of this type lies: a 3D solid, a surface, or an add-on's entity. */

@@ -35,7 +35,8 @@ interface Line {
   endsColumn: boolean;
 }
 
-const LINE_PITCH = 5 / 3;
+/** The distance from one baseline to the next in text heights, at a spacing factor of 1. */
+export const LINE_PITCH = 5 / 3;
 const DEFAULT_TAB = 4;
 /** Extra width allowed before wrapping, so that a slightly wider substitute font still fits the width that a CAD stored. */
 const WRAP_SLACK = 1.03;

@@ -41,13 +41,13 @@ class Transmittal {
   /** The drawings to pack. The list grows as xrefs are found. */
   private readonly drawings: string[];
   private readonly root: string;
-  private readonly call: Call;
-  private readonly store: Store | undefined;
 
   /** Without `store`, the files are only listed and not packed. */
-  constructor(call: Call, drawings: readonly string[], store?: Store) {
-    this.call = call;
-    this.store = store;
+  constructor(
+    private readonly call: Call,
+    drawings: readonly string[],
+    private readonly store?: Store,
+  ) {
     this.root = commonFolder(drawings);
     this.drawings = [...drawings];
     for (const path of drawings) this.nameOf(path, "xref");

@@ -28,8 +28,6 @@ const LONGEST_OUTPUT = 20_000;
 const changedNothing = (run: CaseRun): boolean => run.changes.length + run.files.length === 0;
 
 class Judge {
-  private readonly task: Task;
-  private readonly options: JudgeOptions;
   private readonly result: VerifyResult;
   private readonly evidence: Evidence;
   private readonly words = messages().verify;
@@ -40,9 +38,10 @@ class Judge {
   /** The cases in which the routine does nothing and the checks accept that. */
   private readonly idle: CaseRunner[] = [];
 
-  constructor(task: Task, options: JudgeOptions) {
-    this.task = task;
-    this.options = options;
+  constructor(
+    private readonly task: Task,
+    private readonly options: JudgeOptions,
+  ) {
     this.result = emptyResult(task, options.level);
     this.evidence = new Evidence(task);
   }

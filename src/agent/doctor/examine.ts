@@ -1,5 +1,5 @@
 import { chmodSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
-import { errorInfo } from "../../base/errors.ts";
+import { explained } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/files.ts";
 import { homePath } from "../../base/home.ts";
 import { type Catalogue, messages } from "../../base/messages/messages.ts";
@@ -79,10 +79,7 @@ const EXAMINATIONS: Record<string, (context: DoctorContext) => Observation[] | P
   locks: examineLocks,
 };
 
-function problemOf(name: string, error: unknown): HealthCheck {
-  const { message, suggestion } = errorInfo(error);
-  return { name, state: "problem", detail: `${message} ${suggestion}`.trim() };
-}
+const problemOf = (name: string, error: unknown): HealthCheck => ({ name, state: "problem", detail: explained(error) });
 
 /** Runs the health checks of `doctor` and makes safe repairs. Unreadable settings do not stop the other checks. */
 export async function examine(

@@ -1,4 +1,4 @@
-import { errorInfo } from "../../base/errors.ts";
+import { explained } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Settings } from "../../base/settings.ts";
 import { realHost } from "../../hosts/real/connect.ts";
@@ -23,8 +23,7 @@ async function examineHost(name: RealHostName, settings: Settings): Promise<Obse
       messages().model.doctor.hostAnswers(name, `${product} ${version}`, `LISPSYS ${lispsys}, ${codePage}`) + limit,
     ];
   } catch (error) {
-    const { message, suggestion } = errorInfo(error);
-    return [name === settings.host ? "problem" : "warning", `${name}: ${message} ${suggestion}`.trim()];
+    return [name === settings.host ? "problem" : "warning", `${name}: ${explained(error)}`];
   }
 }
 

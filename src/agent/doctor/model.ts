@@ -1,4 +1,4 @@
-import { errorInfo } from "../../base/errors.ts";
+import { explained } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Settings } from "../../base/settings.ts";
 import { endpointOf, hasModel } from "../model/endpoint.ts";
@@ -49,8 +49,7 @@ export async function examineModel({ settings }: DoctorContext): Promise<Observa
     await stream({ ...TRIAL, messages: [...TRIAL.messages, { role: "assistant", content }, ...results] });
   } catch (error) {
     if (!isFailure(error, "not-found", "refused")) throw error;
-    const { message, suggestion } = errorInfo(error);
-    return [["problem", [message, suggestion, ...(await modelAdvice(settings)).problems].join(" ")]];
+    return [["problem", [explained(error), ...(await modelAdvice(settings)).problems].join(" ")]];
   }
   return [["ok", words.doctor.modelWorks(endpoint.model, new URL(endpoint.baseUrl).host)]];
 }

@@ -1,5 +1,6 @@
 // Describes a drawing's changes in words, for the user and for the reviewing model.
 
+import { groupedBy } from "../../base/lists.ts";
 import { type Drawing, isMainEntity, isSpace } from "../../drawing/drawing.ts";
 import { formatValue, type PropValue, propsOf } from "../../drawing/objects/index.ts";
 import { isVisible } from "../../drawing/structure/layers.ts";
@@ -28,8 +29,7 @@ const drawingOf = (pair: DrawingPair, { after }: Change): Drawing => (after ? pa
 
 /** Groups changes by action, type and place, under labels such as "text on NOTES". */
 function byKind(pair: DrawingPair, changes: readonly Change[]): [kind: string, changes: Change[]][] {
-  const kinds = new Map<string, Change[]>();
-  for (const change of changes) {
+  const kinds = groupedBy(changes, (change) => {
     const [drawing, { record, action, before }] = [drawingOf(pair, change), change];
     const block = isMainEntity(record) ? drawing.blockOf(record) : undefined;
     const layer = (before ?? record).tags.find(([code]) => code === 8)?.[1] ?? "0";
@@ -38,9 +38,8 @@ function byKind(pair: DrawingPair, changes: readonly Change[]): [kind: string, c
       : isSpace(block)
         ? `[layer=${layer}]`
         : `[inBlock=${block.name}]`;
-    const kind = `${SIGNS[action]}\0 ${typeOf(drawing, record)}${place}`;
-    if (!kinds.get(kind)?.push(change)) kinds.set(kind, [change]);
-  }
+    return `${SIGNS[action]}\0 ${typeOf(drawing, record)}${place}`;
+  });
   return [...kinds].map(([kind, members]) => {
     const props = new Set(members.flatMap((change) => change.props.map(({ name }) => name.split(".")[0])));
     return [kind.replace("\0", String(members.length)) + (props.size ? ` (${[...props].join(", ")})` : ""), members];

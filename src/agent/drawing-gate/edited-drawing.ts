@@ -18,9 +18,6 @@ export interface DrawingState {
 
 /** Tracks one drawing that the model is editing: its original state, its current state, and the differences. */
 export class EditedDrawing {
-  readonly path: string;
-  private readonly session: AgentVerbSession;
-  private readonly tracker: ChangeTracker;
   private readonly isOnHost: boolean;
   private readonly since = new Date().toISOString();
   private original?: Drawing;
@@ -28,10 +25,11 @@ export class EditedDrawing {
   private readonly editsByContent = new Map<string, readonly Edit[]>();
   private latest?: DrawingState & { timesChanged: number };
 
-  constructor(path: string, session: AgentVerbSession, tracker: ChangeTracker) {
-    this.path = path;
-    this.session = session;
-    this.tracker = tracker;
+  constructor(
+    readonly path: string,
+    private readonly session: AgentVerbSession,
+    private readonly tracker: ChangeTracker,
+  ) {
     this.isOnHost = (session.options.host ?? "embedded") !== "embedded";
   }
 

@@ -1,9 +1,11 @@
 // The gate for direct edits to drawings. One separate model context writes a goal before the first edit, cadproof checks every
 // change against it, and another context reviews the result. The model that edits (the worker) judges nothing.
+
 import { isDeepStrictEqual } from "node:util";
 import { stringify } from "yaml";
 import { writeAtomically } from "../../base/files.ts";
 import { homePath } from "../../base/home.ts";
+import { entryOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/drawing.ts";
 import { formatOf } from "../../hosts/real/saving.ts";
@@ -48,17 +50,16 @@ interface Job {
 
 export class DrawingGate {
   readonly session: AgentVerbSession;
-  private readonly run: Run;
-  private readonly tracker: ChangeTracker;
   private readonly jobs = new Map<string, Job>();
   /** Paths of drawings that still hold unverified changes from earlier requests. */
   private readonly inherited: string[];
   private readonly corrections: string[] = [];
   private disputes = 0;
 
-  constructor(run: Run, tracker: ChangeTracker) {
-    this.run = run;
-    this.tracker = tracker;
+  constructor(
+    private readonly run: Run,
+    private readonly tracker: ChangeTracker,
+  ) {
     this.session = new AgentVerbSession(run, true);
     this.inherited = tracker.unverifiedFiles().filter((path) => kindOf(path) === "drawing");
   }
@@ -234,12 +235,8 @@ export class DrawingGate {
   }
 
   private jobAt(path: string): Job {
-    const job = this.jobs.get(path) ?? {
-      drawing: new EditedDrawing(path, this.session, this.tracker),
-      failedChecks: [],
-    };
-    this.jobs.set(path, job);
-    return job;
+    const newJob = (): Job => ({ drawing: new EditedDrawing(path, this.session, this.tracker), failedChecks: [] });
+    return entryOf(this.jobs, path, newJob);
   }
 
   /** Lists the drawings that this step changed, by any means, or has a goal for. */

@@ -67,17 +67,16 @@ export class GoalAuthor {
   /** The original drawing after the goal's `upkeep` actions (such as purge), if any. The worker's result is compared with it. */
   keptUp?: Drawing;
   private readonly run: Run;
-  private readonly tracker: ChangeTracker;
-  private readonly edited: EditedDrawing;
-  private readonly drawing: Drawing;
   private readonly transcript = scratchTranscript();
 
   /** `drawing` is the content of `edited` before any change. */
-  constructor(run: Run, tracker: ChangeTracker, edited: EditedDrawing, drawing: Drawing) {
+  constructor(
+    run: Run,
+    private readonly tracker: ChangeTracker,
+    private readonly edited: EditedDrawing,
+    private readonly drawing: Drawing,
+  ) {
     this.run = withTextHidden(run);
-    this.tracker = tracker;
-    this.edited = edited;
-    this.drawing = drawing;
   }
 
   /** Has the model write the goal. With `includesEarlier`, the goal also covers unverified changes of earlier requests. */

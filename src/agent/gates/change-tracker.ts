@@ -39,13 +39,11 @@ export class ChangeTracker {
   readonly originals: Originals;
   /** For each drawing that this step may write: its first content, and its file stamp after the step's last write. */
   private readonly found = new Map<string, { bytes?: Buffer; stamp: Snapshot }>();
-  private readonly run: Run;
   private readonly changeCounts = new Map<string, number>();
   /** Files that earlier requests left unverified. They block a `verified` status, but the model need not fix them. */
   private readonly inherited: string[];
 
-  constructor(run: Run) {
-    this.run = run;
+  constructor(private readonly run: Run) {
     const { state } = run;
     this.originals = new Originals(run);
     state.originalCheck ??= checkDefinition(run);

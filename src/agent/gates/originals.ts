@@ -7,13 +7,11 @@ import { kindOf } from "./file-changes.ts";
 
 /** Keeps drawings and Lisp files as they were before the model changed them, so that the changes can be found later. */
 export class Originals {
-  private readonly run: Run;
   private readonly contents = new Map<string, Buffer | "new" | "unknown">();
   /** Paths of the originals saved on disk, for files that are still unverified when the step ends. */
   private readonly copies = new Map<string, string>();
 
-  constructor(run: Run) {
-    this.run = run;
+  constructor(private readonly run: Run) {
     for (const [path, { created, original }] of Object.entries(run.state.unproved)) {
       const kept = original !== undefined && existsSync(original);
       if (kept) this.copies.set(path, original);

@@ -1,4 +1,5 @@
 // Works out a step's status and answer from what was run. Nothing that the model said bears on the status.
+import { groupedBy } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Outcome, Run } from "../run.ts";
 import type { StepEnd } from "../step.ts";
@@ -27,11 +28,7 @@ const CLAIM =
   /(?<!not )\bverified\b|\b(checks?|tests?) (\w+ )?pass|已验证|(验证|检查|测试).{0,3}通过|通过.{0,4}(验证|检查|测试)/i;
 
 function passedChecks(tracker: ChangeTracker): string[] {
-  const filesByLines = new Map<string, string[]>();
-  for (const [path, checks] of tracker.passed) {
-    const lines = [...checks].join("\n  ");
-    filesByLines.set(lines, [...(filesByLines.get(lines) ?? []), path]);
-  }
+  const filesByLines = groupedBy(tracker.passed.keys(), (path) => [...tracker.passed.get(path)!].join("\n  "));
   return [...filesByLines].map(([lines, paths]) => `${messages().agent.gate.passed(tracker.names(paths))}\n  ${lines}`);
 }
 

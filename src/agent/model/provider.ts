@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { LanguageModelV3CallOptions, LanguageModelV3StreamPart } from "@ai-sdk/provider";
+import { orUndefined } from "../../base/errors.ts";
 import { isMapping } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { fetchThrough } from "../../base/network.ts";
@@ -58,12 +59,8 @@ function callOptions(
 }
 
 function parseArguments(text: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(text || "{}");
-    return isMapping(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value: unknown = orUndefined(() => JSON.parse(text || "{}"));
+  return isMapping(value) ? value : undefined;
 }
 
 /** Joins streamed parts into a reply. Reasoning and its signatures are kept, since providers want them sent back. */

@@ -1,4 +1,5 @@
 import { homePath } from "../../base/home.ts";
+import { countsOf, groupedBy } from "../../base/lists.ts";
 import { addUsage, noUsage, type Status, type Usage } from "../events.ts";
 import { appendEntry, readEntries } from "./json-files.ts";
 
@@ -29,8 +30,7 @@ export const recordRun = (record: RunRecord): void => appendEntry(homePath("runs
 export const runRecords = (): RunRecord[] => readEntries(homePath("runs.jsonl"));
 
 function totalsOf(records: RunRecord[]): Totals {
-  const statuses: Totals["statuses"] = {};
-  for (const { status } of records) statuses[status] = (statuses[status] ?? 0) + 1;
+  const statuses = Object.fromEntries(countsOf(records.map(({ status }) => status)));
   const usage = records.reduce((total, record) => addUsage(total, record.usage), noUsage());
   const seconds = Math.round(records.reduce((total, record) => total + record.seconds, 0));
   return { runs: records.length, statuses, seconds, ...usage };
@@ -40,8 +40,8 @@ function totalsOf(records: RunRecord[]): Totals {
 export function statistics(conversation?: string): Statistics {
   const records = runRecords().filter((record) => !conversation || record.conversation === conversation);
   const totalsBy = (key: "agent" | "model"): Record<string, Totals> => {
-    const names = [...new Set(records.map((record) => record[key]))];
-    return Object.fromEntries(names.map((name) => [name, totalsOf(records.filter((record) => record[key] === name))]));
+    const groups = groupedBy(records, (record) => record[key]);
+    return Object.fromEntries([...groups].map(([name, own]) => [name, totalsOf(own)]));
   };
   return { ...totalsOf(records), byAgent: totalsBy("agent"), byModel: totalsBy("model") };
 }

@@ -1,9 +1,11 @@
 /** @jsxImportSource preact */
 // The panels around the viewer: the layer list, an entity's properties, and the status line.
+
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { DIFFERENCE_COLORS } from "../../render/output/difference-colors.ts";
 import { colorOn, cssColor, DARK } from "../../render/output/paint.ts";
+import { CHANGE_KINDS } from "../../verify/report/html/stages.ts";
 import type { SceneInfo, SceneLayer } from "../http/workbench/types.ts";
 import { api } from "./api.ts";
 import { Button } from "./controls.tsx";
@@ -17,8 +19,6 @@ interface Inspected {
   type?: string;
   props?: Record<string, unknown>;
 }
-
-const CHANGE_KINDS = ["added", "modified", "former", "removed"] as const;
 
 export const inspected = signal<Inspected | undefined>(undefined);
 export const pointer = signal("");

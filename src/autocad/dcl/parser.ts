@@ -13,11 +13,11 @@ export interface DclFile {
 }
 
 export class DclSyntaxError extends Error {
-  readonly line: number;
-
-  constructor(message: string, line: number) {
+  constructor(
+    message: string,
+    readonly line: number,
+  ) {
     super(message);
-    this.line = line;
   }
 }
 

@@ -1,4 +1,4 @@
-import { isReferenceCode, kindOfCode } from "../../formats/group-codes.ts";
+import { isAngleCode, isReferenceCode, kindOfCode } from "../../formats/group-codes.ts";
 import { type Tag, type Tags, XDATA_START } from "../../formats/tags.ts";
 import { toDegrees, toRadians } from "../../geometry/vector.ts";
 import { coordinatesOf, expectList } from "../../lisp/arguments.ts";
@@ -8,8 +8,6 @@ import { prin1 } from "../../lisp/printer.ts";
 import { Cons, fromArray, isList, isNumber, numberOf, Real, realList, toArray, type Value } from "../../lisp/values.ts";
 import { Ename } from "../objects.ts";
 
-/** Whether a group code holds an angle. Files keep these in degrees, and Lisp sees radians. */
-export const isAngleCode = (code: number): boolean => code >= 50 && code <= 58;
 const isEnameCode = (code: number): boolean => code >= 330 && code < 1000 && isReferenceCode(code);
 
 export function lispOfTag({ 0: code, 1: value }: Tag): Cons {

@@ -1,10 +1,10 @@
 import { messages } from "../../base/messages/messages.ts";
 import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { redraw } from "../../drawing/objects/capabilities.ts";
-import { LINEWEIGHTS } from "../../drawing/objects/fields.ts";
 import { completeTags, expandedTags, InvalidData, writeTags } from "../../drawing/objects/index.ts";
 import { isReserved } from "../../drawing/objects/names.ts";
 import { isLocked, layerNameOf } from "../../drawing/structure/layers.ts";
+import { LINEWEIGHTS } from "../../formats/group-codes.ts";
 import {
   sameTags,
   stringTag,

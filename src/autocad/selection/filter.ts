@@ -2,12 +2,13 @@ import type { Drawing, DrawingRecord } from "../../drawing/drawing.ts";
 import { expandedTags } from "../../drawing/objects/index.ts";
 import { layerNameOf } from "../../drawing/structure/layers.ts";
 import { layoutNameOf } from "../../drawing/structure/layouts.ts";
+import { isAngleCode } from "../../formats/group-codes.ts";
 import { type Tags, type TagValue, tagValues } from "../../formats/tags.ts";
 import { LispError } from "../../lisp/errors.ts";
 import { prin1 } from "../../lisp/printer.ts";
 import { Cons, isList, toArray, type Value } from "../../lisp/values.ts";
 import { wildcardMatcher } from "../../lisp/wildcard.ts";
-import { applicationsIn, isAngleCode, tagOfLisp } from "../entities/groups.ts";
+import { applicationsIn, tagOfLisp } from "../entities/groups.ts";
 import { paperFlagOf } from "../entities/view.ts";
 
 /** One test of a selection filter. */

@@ -1,6 +1,6 @@
 import { CadproofError, Unsupported } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
-import type { Tag, Tags } from "../../formats/tags.ts";
+import { type Tag, type Tags, tagIndex } from "../../formats/tags.ts";
 import { cosSin, normalizeAngle, toDegrees, toRadians, type Vec2 } from "../../geometry/vector.ts";
 import { STANDARD_PATTERNS } from "./pattern-table.ts";
 
@@ -81,7 +81,7 @@ export const patternTags = (name: string, options?: PatternOptions): Tag[] =>
 
 export function readPatternLines(hatch: Tags): PatternLine[] {
   const lines: PatternLine[] = [];
-  const start = hatch.findIndex(([code]) => code === 78);
+  const start = tagIndex(hatch, 78);
   for (const [code, value] of start < 0 ? [] : hatch.slice(start + 1)) {
     const [number, line] = [value as number, lines.at(-1)];
     if (code === 53) lines.push({ angle: toRadians(number), base: [0, 0], offset: [0, 0], dashes: [] });

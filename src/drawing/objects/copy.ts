@@ -1,5 +1,6 @@
 // Copies records within a drawing or between two, by following what each record owns and points at.
 
+import { FIRST_CLASS_NUMBER } from "../../formats/group-codes.ts";
 import { numberTag, stringTag, type Tag, type Tags, withoutTags, withTag } from "../../formats/tags.ts";
 import { type Drawing, isGraphical, isSpace, isTableName } from "../drawing.ts";
 import type { DrawingRecord } from "../records/record.ts";
@@ -26,8 +27,6 @@ const SHARED_NAMES: Partial<Record<string, RegExp>> = {
 
 /** Group codes of an entity's material, visual style and plot style, which revert to defaults in another drawing. */
 const APPEARANCE_POINTERS = [347, 348, 390];
-/** The number of a file's first custom class. A proxy's group 91 numbers its class from here. */
-const FIRST_CLASS_NUMBER = 500;
 /** The class of a 3D solid's modelling history. We cannot move it to another file, and the shape does not need it. */
 const SOLID_HISTORY = "ACSH_HISTORY_CLASS";
 const XREF_FLAGS = 16 | 32 | 64;

@@ -1,5 +1,5 @@
 import { type Catalogue, messages } from "../../base/messages/messages.ts";
-import { holdsText, kindOfCode } from "../../formats/group-codes.ts";
+import { holdsText, kindOfCode, LINEWEIGHTS } from "../../formats/group-codes.ts";
 import { type Tag, type Tags, type TagValue, tagValue } from "../../formats/tags.ts";
 import { magnitude, ORIGIN, type Vec3, vec3, Z_AXIS } from "../../geometry/vector.ts";
 import { normalTag, pointTags } from "../shapes/curve.ts";
@@ -111,9 +111,6 @@ export const NOT_NEGATIVE = rule<number>("notNegative", (value) => value >= 0);
 export const NOT_ZERO = rule<number>("notZero", (value) => value !== 0);
 export const DIRECTION = rule<Vec3>("direction", (value) => magnitude(vec3(value)) > 0);
 
-export const LINEWEIGHTS = [
-  0, 5, 9, 13, 15, 18, 20, 25, 30, 35, 40, 50, 53, 60, 70, 80, 90, 100, 106, 120, 140, 158, 200, 211,
-];
 export const LINEWEIGHT = rule<number>(
   "lineweight",
   (value) => [-3, -2, -1].includes(value) || LINEWEIGHTS.includes(value),

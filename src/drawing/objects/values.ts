@@ -1,8 +1,8 @@
 import { orUndefined } from "../../base/errors.ts";
 import { messages } from "../../base/messages/messages.ts";
+import { LINEWEIGHTS } from "../../formats/group-codes.ts";
 import { type Vec3, vec3 } from "../../geometry/vector.ts";
 import { InvalidData } from "./errors.ts";
-import { LINEWEIGHTS } from "./fields.ts";
 import type { Prop, PropValue, ValueType } from "./types.ts";
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;

@@ -32,19 +32,18 @@ const XDATA_ROLES: Roles = { 1011: "point", 1012: "vector", 1013: "direction", 1
 
 /** Applies a transform to the values in one entity's tags. */
 export class TagMapper {
-  readonly matrix: Matrix;
   /** The entity's normal before the transform. */
   readonly normal: Vec3;
   readonly plane: PlaneImage;
 
-  /** Whether mirrored text reads backwards. */
-  readonly mirrorText: boolean;
-
-  constructor(matrix: Matrix, tags: Tags, mirrorText = false) {
-    this.matrix = matrix;
+  constructor(
+    readonly matrix: Matrix,
+    tags: Tags,
+    /** Whether mirrored text reads backwards. */
+    readonly mirrorText = false,
+  ) {
     this.normal = normalTag(tags);
     this.plane = transformPlane(matrix, this.normal);
-    this.mirrorText = mirrorText;
   }
 
   get isTranslation(): boolean {

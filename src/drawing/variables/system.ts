@@ -1,5 +1,5 @@
+import { LINEWEIGHTS } from "../../formats/group-codes.ts";
 import type { Vec2, Vec3 } from "../../geometry/vector.ts";
-import { LINEWEIGHTS } from "../objects/fields.ts";
 
 export type VariableValue = number | string | Vec2 | Vec3;
 

@@ -10,21 +10,16 @@ function skia(): typeof Skia {
   return requireModule("@napi-rs/canvas");
 }
 
-function draw(context: unknown, list: DisplayList, view: View, look: Look): void {
-  paint(
-    list,
-    view,
-    look,
-    canvasSurface(context as CanvasRenderingContext2D, skia().Path2D as unknown as typeof Path2D),
-  );
-}
-
 function canvasWith(list: DisplayList, view: View, look: Look): Skia.Canvas {
   const canvas = skia().createCanvas(view.width, view.height);
   const context = canvas.getContext("2d");
   context.fillStyle = cssColor(look.background);
   context.fillRect(0, 0, view.width, view.height);
-  draw(context, list, view, look);
+  const surface = canvasSurface(
+    context as unknown as CanvasRenderingContext2D,
+    skia().Path2D as unknown as typeof Path2D,
+  );
+  paint(list, view, look, surface);
   return canvas;
 }
 

@@ -1,9 +1,8 @@
+import { entryOf } from "../../base/lists.ts";
 import { escapeMarkup } from "../../base/markup.ts";
-import type { Glyph } from "../../text/glyph.ts";
+import { type Glyph, pathNumber } from "../../text/glyph.ts";
 import { type DisplayList, type Path, STEP_SIZES } from "../display-list.ts";
 import { type Brush, cssColor, glyphPen, type Look, paint, type View } from "./paint.ts";
-
-const rounded = (value: number): number => Math.round(value * 1000) / 1000;
 
 function pathData(path: Path): string {
   let data = "";
@@ -12,13 +11,13 @@ function pathData(path: Path): string {
       "MLCZ"[path[i]!] +
       path
         .slice(i + 1, i + 1 + STEP_SIZES[path[i]!]!)
-        .map(rounded)
+        .map(pathNumber)
         .join(" ");
   }
   return data;
 }
 
-const opacityOf = ({ opacity }: Brush): string => (opacity < 1 ? ` opacity="${rounded(opacity)}"` : "");
+const opacityOf = ({ opacity }: Brush): string => (opacity < 1 ? ` opacity="${pathNumber(opacity)}"` : "");
 
 /** Renders a display list as SVG, with text as outlines that need no font. `idPrefix` lets one page hold several. */
 export function toSvg(list: DisplayList, view: View, look: Look, idPrefix = ""): string {
@@ -34,8 +33,8 @@ export function toSvg(list: DisplayList, view: View, look: Look, idPrefix = ""):
 
   paint(list, view, look, {
     stroke(path, brush) {
-      const dashes = brush.dashes.length ? ` stroke-dasharray="${brush.dashes.map(rounded).join(" ")}"` : "";
-      const pen = `stroke="${brush.color}" stroke-width="${rounded(brush.width)}"${dashes}${opacityOf(brush)}`;
+      const dashes = brush.dashes.length ? ` stroke-dasharray="${brush.dashes.map(pathNumber).join(" ")}"` : "";
+      const pen = `stroke="${brush.color}" stroke-width="${pathNumber(brush.width)}"${dashes}${opacityOf(brush)}`;
       body.push(`<path d="${pathData(path)}" ${pen}/>`);
     },
     fill(path, brush) {
@@ -44,19 +43,15 @@ export function toSvg(list: DisplayList, view: View, look: Look, idPrefix = ""):
     text(text, glyphs, brush) {
       const uses = glyphs.map(([glyph, transform]) => {
         const fill = glyph.filled ? "" : ' fill="none"';
-        if (!glyphIds.has(glyph))
-          glyphIds.set(
-            glyph,
-            define((id) => `<path id="${id}" d="${glyph.path}"${fill}/>`),
-          );
+        const defined = entryOf(glyphIds, glyph, () => define((id) => `<path id="${id}" d="${glyph.path}"${fill}/>`));
         const pen = glyphPen(glyph, transform, brush);
         const stroke = pen ? ` stroke="${brush.color}" stroke-width="${pen.toPrecision(3)}"` : "";
-        return `<use href="#${glyphIds.get(glyph)}" transform="matrix(${transform.map(rounded).join(" ")})"${stroke}/>`;
+        return `<use href="#${defined}" transform="matrix(${transform.map(pathNumber).join(" ")})"${stroke}/>`;
       });
       body.push(`<g fill="${brush.color}"${opacityOf(brush)}><title>${escapeMarkup(text)}</title>${uses.join("")}</g>`);
     },
     image(raster, transform, brush) {
-      const place = `transform="matrix(${transform.map(rounded).join(" ")}) matrix(1 0 0 -1 0 1)"${opacityOf(brush)}`;
+      const place = `transform="matrix(${transform.map(pathNumber).join(" ")}) matrix(1 0 0 -1 0 1)"${opacityOf(brush)}`;
       body.push(`<image width="1" height="1" preserveAspectRatio="none" ${place} href="${raster.dataUrl()}"/>`);
     },
     clip(paths) {

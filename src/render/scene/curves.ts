@@ -8,7 +8,7 @@ import { isClosed, pointAt, tangentAt } from "../../geometry/evaluate.ts";
 import { multiply, rotation, scaling, transformPoint, transformVector, translation } from "../../geometry/matrix.ts";
 import { curveLength, paramAtDistance } from "../../geometry/measure.ts";
 import { segmentsOf } from "../../geometry/segments.ts";
-import { angleOf, magnitude, normalize, type Vec3 } from "../../geometry/vector.ts";
+import { angleOf, clamp, magnitude, normalize, type Vec3 } from "../../geometry/vector.ts";
 import { layoutText } from "../../text/layout.ts";
 import type { PlacedGlyph } from "../../text/run.ts";
 import { type Fit, fitPattern, type Linetype, type Ornament, penDashes } from "./linetype.ts";
@@ -52,10 +52,7 @@ function drawOrnaments(scene: Scene, place: Place, curve: Curve, { ornaments, pe
     const glyphs = marks[index] ?? [];
     const width = Math.max(0, ...glyphs.map(({ glyph, x, width }) => x + glyph.advance * width));
     for (let repeat = 0; repeat < fit.repeats; repeat++) {
-      const at = paramAtDistance(
-        curve,
-        Math.min(length, Math.max(0, fit.start + (repeat * period + along) * fit.scale)),
-      );
+      const at = paramAtDistance(curve, clamp(fit.start + (repeat * period + along) * fit.scale, 0, length));
       const heading = angleOf(tangentAt(curve, at));
       const upsideDown = turning === "upright" && Math.cos(heading + angle) < -1e-9;
       const matrix = multiply(

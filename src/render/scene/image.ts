@@ -16,12 +16,8 @@ export function drawImage(scene: Scene, { tags }: DrawingRecord, boundary: reado
   const raster = definition && scene.images?.get(definition);
   if (!raster) return false;
   if (numberTag(tags, 70, SHOWN) & SHOWN) {
-    const [origin, across, up, [width, height]] = [
-      pointTag(tags, 10),
-      pointTag(tags, 11),
-      pointTag(tags, 12),
-      pointTag(tags, 13),
-    ];
+    const [origin, across, up] = [pointTag(tags, 10), pointTag(tags, 11), pointTag(tags, 12)];
+    const [width, height] = pointTag(tags, 13);
     const [a, b] = transformVector(place.matrix, across);
     const [c, d] = transformVector(place.matrix, up);
     const [e, f] = transformPoint(place.matrix, origin);

@@ -3,7 +3,7 @@ import type { Arc, Curve, Ellipse, Polyline } from "../../geometry/curve.ts";
 import { conicAxes, endParam, isClosed, pointAt, startParam } from "../../geometry/evaluate.ts";
 import { flatten, sampleParams } from "../../geometry/flatten.ts";
 import { type Matrix, transformPoint, transformVector } from "../../geometry/matrix.ts";
-import { neighbours } from "../../geometry/numeric.ts";
+import { neighbours, sum } from "../../geometry/numeric.ts";
 import { bulgeSegment } from "../../geometry/segments.ts";
 import { cosSin, distance, type Vec3 } from "../../geometry/vector.ts";
 import { CLOSE, CUBIC, LINE, MOVE, type Path } from "../display-list.ts";
@@ -50,10 +50,8 @@ export class PathBuilder {
     else if (curve.kind === "polyline") this.#polyline(curve);
     else if (curve.kind === "arc" || curve.kind === "ellipse") this.#conic(curve);
     else if (curve.kind === "spline") {
-      const size = neighbours(sampleParams(curve).map((t) => pointAt(curve, t))).reduce(
-        (sum, [a, b]) => sum + distance(a, b),
-        0,
-      );
+      const chords = neighbours(sampleParams(curve).map((t) => pointAt(curve, t)));
+      const size = sum(chords.map(([a, b]) => distance(a, b)));
       for (const point of flatten(curve, size / 20_000).slice(1)) this.#step(LINE, point);
     }
   }

@@ -67,14 +67,8 @@ function curveOf(instruction: number, data: Reader): Curve | undefined {
     return arc(center, radius, start + Math.min(0, sweep), start + Math.max(0, sweep), normal);
   }
   if (instruction !== 44) return undefined;
-  const [center, normal, major, minor, start, end] = [
-    data.point(),
-    data.point(),
-    data.real(),
-    data.real(),
-    data.real(),
-    data.real(),
-  ];
+  const [center, normal] = [data.point(), data.point()];
+  const [major, minor, start, end] = [data.real(), data.real(), data.real(), data.real()];
   return ellipse(center, ocsToWorld(polar(ORIGIN, data.real(), major), normal), minor / major, start, end, normal);
 }
 

@@ -146,7 +146,6 @@ class Output {
 
 /** A display list under construction, from one drawing. */
 export class Scene {
-  readonly drawing: Drawing;
   /** The system variables in effect. An xref is drawn with its host drawing's LTSCALE, FILLMODE and the like. */
   readonly variables: Drawing["variables"];
   readonly fonts: Fonts;
@@ -180,12 +179,11 @@ export class Scene {
   });
 
   constructor(
-    drawing: Drawing,
+    readonly drawing: Drawing,
     options: SceneOptions,
     xrefs: Xrefs = new Map(),
     host?: { scene: Scene; prefix: string },
   ) {
-    this.drawing = drawing;
     this.variables = (host?.scene ?? drawing).variables;
     this.fonts = options.fonts;
     this.plotting = options.plotting;

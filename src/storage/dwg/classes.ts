@@ -2,9 +2,10 @@
 
 import type { Drawing } from "../../drawing/drawing.ts";
 import { schemaFor } from "../../drawing/objects/index.ts";
-import { type DwgClass, FIRST_CLASS_NUMBER } from "../../formats/dwg/sections/classes.ts";
+import type { DwgClass } from "../../formats/dwg/sections/classes.ts";
 import { releaseNumbers } from "../../formats/dwg/sections/minor.ts";
 import { classTags as usualClassTags } from "../../formats/dxf/classes.ts";
+import { FIRST_CLASS_NUMBER } from "../../formats/group-codes.ts";
 import { numberTag, stringTag, type Tags } from "../../formats/tags.ts";
 import { R13, R2004 } from "../../formats/versions.ts";
 
@@ -40,11 +41,13 @@ export class ClassList {
   private readonly classes: DwgClass[];
   /** How many objects of each class have been encoded. */
   private readonly uses = new Map<number | undefined, number>();
-  private readonly version: string;
 
   /** `stored` holds the classes of the DWG that the drawing came from. */
-  constructor(drawing: Drawing, stored: readonly DwgClass[], version: string) {
-    this.version = version;
+  constructor(
+    drawing: Drawing,
+    stored: readonly DwgClass[],
+    private readonly version: string,
+  ) {
     this.classes = stored.map((each) => (each.versions.length ? each : { ...each, versions: releaseNumbers(version) }));
     for (const tags of drawing.classes.slice(stored.length)) this.declare(tags);
   }

@@ -32,10 +32,6 @@ export class SavedRecords implements ObjectContext {
   readonly rootDictionary: string;
   readonly nearestIndex = nearestIndex;
 
-  readonly drawing: Drawing;
-  readonly view: SavedView;
-  /** The stored objects, if the file is being saved in its own version. Without them, every record is encoded anew. */
-  readonly kept: StoredObjects | undefined;
   /** Objects that are written although the drawing has no record for them. */
   readonly extras = new Map<string, DwgObject>();
   /** Before 2004, the handle of the new viewport table entry for each viewport that gets one. */
@@ -52,10 +48,14 @@ export class SavedRecords implements ObjectContext {
   private readonly tableStructures = new Map<DrawingRecord, Structure>();
   private newInserts: Map<DrawingRecord | undefined, DrawingRecord[]> | undefined;
 
-  constructor(drawing: Drawing, view: SavedView, format: Format, classes: ClassList, kept?: StoredObjects) {
-    this.drawing = drawing;
-    this.view = view;
-    this.kept = kept;
+  constructor(
+    readonly drawing: Drawing,
+    readonly view: SavedView,
+    format: Format,
+    classes: ClassList,
+    /** The stored objects, if the file is being saved in its own version. Without them, every record is encoded anew. */
+    readonly kept?: StoredObjects,
+  ) {
     this.classList = classes;
     this.storedData = dataToStore(drawing, view, format.version, kept !== undefined);
     this.version = format.version;

@@ -57,11 +57,9 @@ export function writeDwg(drawing: Drawing, version = usualVersion(drawing)): Wri
 }
 
 class DwgWriter {
-  private readonly drawing: Drawing;
   private readonly source: DwgSource | undefined;
   /** The objects of the source file, if it is saved in its own version. */
   private readonly kept: StoredObjects | undefined;
-  private readonly unwritable: Map<DrawingRecord, string>;
   private readonly view: SavedView;
   private readonly prologue: Buffer;
   private readonly classes: ClassList;
@@ -69,9 +67,11 @@ class DwgWriter {
   private readonly losses = new Losses();
   private handleSeed: bigint;
 
-  constructor(drawing: Drawing, version: string, unwritable: Map<DrawingRecord, string>) {
-    this.drawing = drawing;
-    this.unwritable = unwritable;
+  constructor(
+    private readonly drawing: Drawing,
+    version: string,
+    private readonly unwritable: Map<DrawingRecord, string>,
+  ) {
     this.source = drawing.origin instanceof DwgSource ? drawing.origin : undefined;
     this.kept = this.source?.objects.version === version ? this.source.objects : undefined;
     this.view = new SavedView(drawing);

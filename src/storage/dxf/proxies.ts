@@ -1,6 +1,8 @@
 // Writes a DWG's records to a DXF. Those of unknown classes have the groups of a proxy, and become proxies.
+
 import { messages } from "../../base/messages/messages.ts";
 import type { DrawingRecord } from "../../drawing/records/record.ts";
+import { FIRST_CLASS_NUMBER } from "../../formats/group-codes.ts";
 import type { StoredData } from "../../formats/stored-data.ts";
 import { numberTag, subclassTags, type Tags } from "../../formats/tags.ts";
 import { hasBinaryShape, hasShapeApart } from "../solids.ts";
@@ -9,7 +11,6 @@ const PROXY_TYPES: Readonly<Record<string, string>> = {
   AcDbProxyEntity: "ACAD_PROXY_ENTITY",
   AcDbProxyObject: "ACAD_PROXY_OBJECT",
 };
-const FIRST_CLASS_NUMBER = 500;
 
 const markerOf = (tags: Tags): string =>
   String(tags.find(([code, value]) => code === 100 && value !== "AcDbEntity")?.[1]);

@@ -47,19 +47,18 @@ function areaRound(parts: readonly ShownChange[]): Extents {
 }
 
 export class Revision {
-  readonly before: Drawing;
-  readonly after: Drawing;
-  readonly differences: readonly Difference[];
   readonly clouds: ListedCloud[];
   /** The differences that do not show, such as those of styles. */
   readonly unclouded: Difference[];
   private readonly shown: ShownChange[];
   private readonly index: DifferenceIndex;
 
-  constructor(before: Drawing, after: Drawing, differences: readonly Difference[], ignored: readonly string[]) {
-    this.before = before;
-    this.after = after;
-    this.differences = differences;
+  constructor(
+    readonly before: Drawing,
+    readonly after: Drawing,
+    readonly differences: readonly Difference[],
+    ignored: readonly string[],
+  ) {
     this.index = new Map(differences.flatMap((each) => [each.before, each.after].map((record) => [record, each])));
     const byLayout = shownChanges(before, after, differences, ignored);
     this.shown = [...byLayout.values()].flat();

@@ -4,22 +4,15 @@ import { distance, magnitude, toDegrees, type Vec3 } from "../../geometry/vector
 
 /** A point in world coordinates, or a vector if `isDirection` is set. Both are transformed when the drawing is. */
 export class Place {
-  readonly xyz: Vec3;
-  readonly isDirection: boolean;
-
-  constructor(xyz: Vec3, isDirection = false) {
-    this.xyz = xyz;
-    this.isDirection = isDirection;
-  }
+  constructor(
+    readonly xyz: Vec3,
+    readonly isDirection = false,
+  ) {}
 }
 
 /** A collection that is compared without regard to the order of its items. */
 export class Bag {
-  readonly items: readonly Datum[];
-
-  constructor(items: readonly Datum[]) {
-    this.items = items;
-  }
+  constructor(readonly items: readonly Datum[]) {}
 }
 
 export type Datum = null | boolean | number | string | Place | Bag | readonly Datum[] | Fields;

@@ -1,4 +1,5 @@
 // Describes what a run did in one standard form, so that the results of any two runs can be compared.
+import { entryOf } from "../../base/lists.ts";
 import type { NamedChange } from "../../drawing/diff/changes.ts";
 import { type Drawing, type DrawingRecord, isMainEntity, isSpace, isTableName } from "../../drawing/drawing.ts";
 import { blocksOf, formatValue, isInsert } from "../../drawing/objects/index.ts";
@@ -68,14 +69,10 @@ function contentsOf(
 
 function otherChange({ action, type, record, props, parts }: NamedChange): OtherChange[] {
   const named = isTableName(record.type) || record.type === "SYSVAR";
-  if (!named)
-    return [
-      {
-        action,
-        type,
-        values: { content: new Bag(parts.map((part) => (part.kind === "record" ? contentOf(part.after ?? []) : ""))) },
-      },
-    ];
+  if (!named) {
+    const content = new Bag(parts.map((part) => (part.kind === "record" ? contentOf(part.after ?? []) : "")));
+    return [{ action, type, values: { content } }];
+  }
   const values = props.filter(
     ({ name, detail }) => action !== "remove" && !detail && name !== "entities" && name !== "handle",
   );
@@ -106,7 +103,7 @@ export function outcomeOf({ drawing, start, changes, reply, selected }: RunResul
     const [before, after, block] = [befores[at], afters[at], record.parent];
     if (!block || sameDatum(before, after)) continue;
     if (isSpace(block)) states.set(record, { before, after });
-    else members.set(block, [...(members.get(block) ?? []), after ?? { erased: before }]);
+    else entryOf(members, block, () => []).push(after ?? { erased: before });
   }
   // A change inside a block counts for each insert that shows it, whatever name the block is stored under.
   const contents = contentsOf(drawing, members);
@@ -121,18 +118,11 @@ export function outcomeOf({ drawing, start, changes, reply, selected }: RunResul
   }
   const supporting = supportingChanges(changes);
   return {
-    edits: [...states].flatMap(([{ handle }, { before, after }]) =>
-      before
-        ? [
-            {
-              handle,
-              before,
-              after,
-              changed: after ? Object.fromEntries(changedFields(before, after)) : { erased: true },
-            },
-          ]
-        : [],
-    ),
+    edits: [...states].flatMap(([{ handle }, { before, after }]) => {
+      if (!before) return [];
+      const changed = after ? Object.fromEntries(changedFields(before, after)) : { erased: true };
+      return { handle, before, after, changed };
+    }),
     added: [...states].flatMap(([{ handle }, { before, after }]) =>
       after && !before && after.type !== "viewport" ? [{ handle, meaning: after }] : [],
     ),

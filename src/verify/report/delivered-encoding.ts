@@ -1,6 +1,7 @@
 import { currentCodePage } from "../../base/code-page.ts";
 import { iconv } from "../../base/decode.ts";
 import type { Target } from "../../base/target.ts";
+import { escapeUnit } from "../../formats/text-codec.ts";
 
 export interface EncodedSource {
   bytes: Uint8Array;
@@ -23,11 +24,6 @@ function lackedBy(encoding: string, characters: readonly string[]): string[] {
   });
 }
 
-function unicodeEscape(character: string): string {
-  const units = character.split("").map((unit) => unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0"));
-  return units.map((unit) => `\\U+${unit}`).join("");
-}
-
 /** Encodes Lisp source so that the target CAD can load it. Before 2021, AutoLISP reads only the system's code page. */
 export function encodeForTarget(text: string, target: Target): EncodedSource {
   const characters = [...new Set(text.match(/[^\0-\x7f]/gu))];
@@ -37,6 +33,8 @@ export function encodeForTarget(text: string, target: Target): EncodedSource {
   const { encoding, escaped } = [...(own ? [own] : []), ...(KANA.test(text) ? ["shift_jis"] : []), ...CODE_PAGES]
     .map((name) => ({ encoding: name, escaped: lackedBy(name, characters) }))
     .reduce((best, next) => (next.escaped.length < best.escaped.length ? next : best));
-  const writable = escaped.reduce((result, character) => result.replaceAll(character, unicodeEscape(character)), text);
+  const writable = text.replace(/[^\0-\x7f]/gu, (each) =>
+    escaped.includes(each) ? each.split("").map(escapeUnit).join("") : each,
+  );
   return { bytes: iconv().encode(writable, encoding), encoding: encoding.toUpperCase(), escaped };
 }

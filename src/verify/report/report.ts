@@ -57,16 +57,15 @@ export function describeEffort({ checks, spoiled, tried }: VerifyResult, words: 
 }
 
 class Report {
-  private readonly subject: ReportSubject;
   private readonly result: VerifyResult;
-  private readonly format: ReportFormat;
   private readonly words: Words;
   private readonly titles: Catalogue["trials"]["titles"];
 
-  constructor(subject: ReportSubject, format: ReportFormat) {
-    this.subject = subject;
+  constructor(
+    private readonly subject: ReportSubject,
+    private readonly format: ReportFormat,
+  ) {
     this.result = subject.result;
-    this.format = format;
     this.words = messages(subject.language).report;
     this.titles = messages(subject.language).trials.titles;
   }

@@ -14,16 +14,12 @@ import { parseMText } from "../../text/mtext-parse.ts";
 
 /** A record together with the version of the drawing (before or after the run) that it is read from. */
 export class Item {
-  readonly drawing: Drawing;
-  readonly record: DrawingRecord;
-  /** Caches the props that were read. Pass a map only if the record cannot change. */
-  readonly known: Map<string, Fact> | undefined;
-
-  constructor(drawing: Drawing, record: DrawingRecord, known?: Map<string, Fact>) {
-    this.known = known;
-    this.drawing = drawing;
-    this.record = record;
-  }
+  constructor(
+    readonly drawing: Drawing,
+    readonly record: DrawingRecord,
+    /** Caches the props that were read. Pass a map only if the record cannot change. */
+    readonly known?: Map<string, Fact>,
+  ) {}
 }
 
 /** A value that a rule can use. Null is a value that does not exist, such as the area of a line. */

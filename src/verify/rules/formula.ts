@@ -1,6 +1,8 @@
 // Evaluates the formulas in rules, such as `area / 1e6`. The jsep library parses them, and none is run as code.
+
 import jsep from "jsep";
 import { UsageError } from "../../base/errors.ts";
+import { entryOf } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { pointAt } from "../../geometry/evaluate.ts";
 import { paramAtDistance } from "../../geometry/measure.ts";
@@ -155,11 +157,7 @@ function evaluateNode(node: Node, scope: Scope): Fact {
 
 const parsed = new Map<string, Node>();
 
-function parse(formula: string): Node {
-  const node = parsed.get(formula) ?? (jsep(formula) as Node);
-  parsed.set(formula, node);
-  return node;
-}
+const parse = (formula: string): Node => entryOf(parsed, formula, () => jsep(formula) as Node);
 
 export const evaluate = (formula: string, scope: Scope): Fact => evaluateNode(parse(formula), scope);
 

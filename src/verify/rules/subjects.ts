@@ -64,23 +64,13 @@ function selectNested(drawing: Drawing, selector: Selector): DrawingRecord[] {
 }
 
 export class RuleScope implements Scope {
-  readonly drawing: Drawing;
-  readonly subject: Item | undefined;
-  private readonly variables: Readonly<Record<string, Fact>>;
-  /** The drawing does not change during a scope's life, so scopes made from one another share what each selector matched. */
-  private readonly matches: Map<string, Item[]>;
-
   constructor(
-    drawing: Drawing,
-    variables: Readonly<Record<string, Fact>>,
-    subject?: Item,
-    matches = new Map<string, Item[]>(),
-  ) {
-    this.matches = matches;
-    this.drawing = drawing;
-    this.variables = variables;
-    this.subject = subject;
-  }
+    readonly drawing: Drawing,
+    private readonly variables: Readonly<Record<string, Fact>>,
+    readonly subject?: Item,
+    /** The drawing does not change during a scope's life, so scopes made from one another share what each selector matched. */
+    private readonly matches = new Map<string, Item[]>(),
+  ) {}
 
   lookUp(name: string): Fact {
     const { subject, variables } = this;
@@ -140,7 +130,10 @@ function ordered(scopes: RuleScope[], keys: readonly string[], within: number): 
     const row = rows.at(-1);
     if (!row || compare(value, row.last) > slack) rows.push({ first: value, last: value, scopes: [scope] });
     else if (compare(value, row.first) > slack) return undefined;
-    else Object.assign(row, { last: value, scopes: [...row.scopes, scope] });
+    else {
+      row.last = value;
+      row.scopes.push(scope);
+    }
   }
   const sorted = rows.map((row) => ordered(row.scopes, others, within));
   return sorted.includes(undefined) ? undefined : sorted.flatMap((row) => row ?? []);

@@ -40,11 +40,7 @@ function fits(shown: string, field: NumberField): boolean {
 
 /** The text that a template expects, once its formulas have been evaluated. */
 export class ExpectedText {
-  private readonly parts: (string | NumberField)[];
-
-  constructor(parts: (string | NumberField)[]) {
-    this.parts = parts;
-  }
+  constructor(private readonly parts: (string | NumberField)[]) {}
 
   get numbers(): number[] {
     return this.parts.flatMap((part) => (typeof part === "string" ? [] : part.value));

@@ -1,5 +1,5 @@
 // Compares a record's property with the value that a rule expects.
-import { CadproofError } from "../../base/errors.ts";
+import { CadproofError, orUndefined } from "../../base/errors.ts";
 import { coerce, findProp, SCHEMAS } from "../../drawing/objects/index.ts";
 import { distance, type Vec3 } from "../../geometry/vector.ts";
 import { describeFact, type Fact, isPoint } from "./facts.ts";
@@ -47,12 +47,8 @@ function wantedText(path: string, template: string, scope: Scope): Wanted | unde
   const prop = propNamed(path);
   const description = JSON.stringify(String(text));
   if (!prop || prop.type === "string") return { description, accepts: (actual) => text.equals(String(actual)) };
-  let value: Fact = String(text);
-  try {
-    if (prop.type === "color") value = coerce(path, prop, value);
-  } catch (error) {
-    if (!(error instanceof CadproofError)) throw error;
-  }
+  const color = prop.type === "color" ? orUndefined(() => coerce(path, prop, String(text)), CadproofError) : undefined;
+  const value = color ?? text;
   return { description, accepts: (actual) => String(actual).toUpperCase() === String(value).toUpperCase() };
 }
 

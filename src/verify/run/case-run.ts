@@ -93,9 +93,7 @@ export class CaseRun {
   printedError: Finding | undefined;
   milliseconds = 0;
 
-  private readonly task: Task;
   private readonly caseName: string;
-  private readonly variation: Variation;
   private readonly script: CheckScript;
   private readonly hidden: string[] = [];
   /** Functions that restore verify.lsp's state, since `v:after` is called many times and must start the same each time. */
@@ -104,10 +102,13 @@ export class CaseRun {
   private hasRun = false;
   private known: { before?: Drawing; given?: Given[]; variables?: Record<string, Fact>; rules?: RuleSet } = {};
 
-  constructor(task: Task, taskCase: TaskCase, drawing: Drawing, variation: Variation) {
-    this.task = task;
+  constructor(
+    private readonly task: Task,
+    taskCase: TaskCase,
+    drawing: Drawing,
+    private readonly variation: Variation,
+  ) {
     this.caseName = taskCase.name;
-    this.variation = variation;
     this.call = { run: taskCase.run, inputs: taskCase.inputs ?? [] };
     const readFolders = task.folder ? [task.folder] : [];
     this.session = openSession({ drawing, target: parseTarget(task.target), readFolders, hiddenFiles: this.hidden });
@@ -325,16 +326,15 @@ export class CaseRun {
 
 /** Runs one case as often as needed. Every run starts from the drawing as it was opened. */
 export class CaseRunner {
-  readonly task: Task;
-  readonly taskCase: TaskCase;
-  readonly drawing: Drawing;
   /** Called between steps, so that the watchdog knows that the worker is alive. */
   readonly beat: () => void;
 
-  constructor(task: Task, taskCase: TaskCase, drawing: Drawing, beat: () => void = () => {}) {
-    this.task = task;
-    this.taskCase = taskCase;
-    this.drawing = drawing;
+  constructor(
+    readonly task: Task,
+    readonly taskCase: TaskCase,
+    readonly drawing: Drawing,
+    beat: () => void = () => {},
+  ) {
     this.beat = beat;
   }
 

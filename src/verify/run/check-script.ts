@@ -79,23 +79,19 @@ export const picksetsIn = (value: Value): Pickset[] =>
 
 /** Runs verify.lsp in a namespace of its own, apart from the routine. */
 export class CheckScript {
-  readonly runtime: Runtime;
   /** The routine's return value and output, which `v:result` and `v:output` return. */
   answer = NO_ANSWER;
-  private readonly view: RunView;
-  private readonly source: TaskSource;
-  private readonly caseName: string;
   private results: CheckResult[] = [];
   private layer: CheckResult["layer"] = "before";
   /** Messages in *verify-errors* that have already been reported as failed checks. */
   private accounted = new Set<Value>();
 
-  constructor(runtime: Runtime, source: TaskSource, caseName: string, view: RunView) {
-    this.view = view;
-    this.runtime = runtime;
-    this.source = source;
-    this.caseName = caseName;
-  }
+  constructor(
+    readonly runtime: Runtime,
+    private readonly source: TaskSource,
+    private readonly caseName: string,
+    private readonly view: RunView,
+  ) {}
 
   get hasRules(): boolean {
     return definesFunction(this.source, "v:rules");

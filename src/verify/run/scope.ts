@@ -1,7 +1,7 @@
 import type { FileChange } from "../../autocad/sandbox.ts";
 import { UsageError } from "../../base/errors.ts";
 import type { Finding } from "../../base/findings.ts";
-import { groupBy } from "../../base/lists.ts";
+import { entryOf, groupBy } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import type { Problem } from "../../base/messages/problem.ts";
 import { isListed, type NamedChange } from "../../drawing/diff/changes.ts";
@@ -25,10 +25,7 @@ const FILE_SELECTOR = /^\s*file\s*(?:\[\s*name\s*=\s*"?([^\]"]*)"?\s*\])?\s*$/i;
 
 const selectors = new WeakMap<ScopeRule, Selector>();
 
-export function selectorOf(rule: ScopeRule): Selector {
-  if (!selectors.has(rule)) selectors.set(rule, parseSelector(rule.select));
-  return selectors.get(rule)!;
-}
+export const selectorOf = (rule: ScopeRule): Selector => entryOf(selectors, rule, () => parseSelector(rule.select));
 
 export const drawingRules = (task: Task): ScopeRule[] =>
   (task.mayChange ?? []).filter(({ select }) => !FILE_SELECTOR.test(select));

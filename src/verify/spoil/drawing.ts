@@ -53,17 +53,15 @@ const subjectOf = (group: readonly NamedChange[]) => ({
 });
 
 export class DrawingSpoiler {
-  private readonly runner: CaseRunner;
-  private readonly run: CaseRun;
-  private readonly evidence: Evidence;
   private readonly words = messages().verify;
   private readonly supporting: Set<NamedChange>;
   private readonly work: NamedChange[];
 
-  constructor(runner: CaseRunner, run: CaseRun, evidence: Evidence) {
-    this.runner = runner;
-    this.run = run;
-    this.evidence = evidence;
+  constructor(
+    private readonly runner: CaseRunner,
+    private readonly run: CaseRun,
+    private readonly evidence: Evidence,
+  ) {
     this.supporting = supportingChanges(run.changes);
     this.work = run.changes.filter((change) => !isPaperView(change));
   }

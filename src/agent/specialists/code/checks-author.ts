@@ -70,15 +70,13 @@ export class ChecksAuthor {
   frozen?: FrozenChecks;
   /** Why the checks that the model last submitted were rejected. */
   rejection?: string;
-  private readonly run: Run;
-  private readonly options: AuthorOptions;
   private readonly waivers = new Map<string, boolean>();
   private readonly transcript = scratchTranscript();
 
-  constructor(run: Run, options: AuthorOptions) {
-    this.run = run;
-    this.options = options;
-  }
+  constructor(
+    private readonly run: Run,
+    private readonly options: AuthorOptions,
+  ) {}
 
   /** Gives the checks' author a task. The first call must produce checks; later calls may leave them unchanged. */
   consult(task: string): Promise<StepEnd> {

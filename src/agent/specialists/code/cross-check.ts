@@ -23,14 +23,12 @@ const DRAWING_SECONDS = 60;
 export class CrossCheck {
   /** Notes that tell the user what the last cross-check did. */
   notes: string[] = [];
-  private readonly run: Run;
-  private readonly secondAuthor: RoutineAuthor;
   private lastPlan?: string;
 
-  constructor(run: Run, secondAuthor: RoutineAuthor) {
-    this.run = run;
-    this.secondAuthor = secondAuthor;
-  }
+  constructor(
+    private readonly run: Run,
+    private readonly secondAuthor: RoutineAuthor,
+  ) {}
 
   /** Cross-checks a routine whose `result` is verified. `briefing` and `plan` are what its author was told. */
   async examine(

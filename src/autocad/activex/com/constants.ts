@@ -1,4 +1,4 @@
-import { LINEWEIGHTS } from "../../../drawing/objects/fields.ts";
+import { LINEWEIGHTS } from "../../../formats/group-codes.ts";
 import type { Value } from "../../../lisp/values.ts";
 import { FALSE, NULL, TRUE, VB } from "./variant.ts";
 

@@ -9,10 +9,11 @@ import {
   setContentText,
 } from "../../../drawing/multileaders/write.ts";
 import { nearestIndex } from "../../../drawing/objects/colors.ts";
-import { between, LINEWEIGHTS } from "../../../drawing/objects/fields.ts";
+import { between } from "../../../drawing/objects/fields.ts";
 import { getProp, setProps } from "../../../drawing/objects/index.ts";
 import { checkedValue } from "../../../drawing/objects/layout.ts";
 import { rawColorTags } from "../../../drawing/shapes/parts.ts";
+import { LINEWEIGHTS } from "../../../formats/group-codes.ts";
 import { numberTag, pointTag, stringTag, type Tag, tagIndex, tagList, tagValue } from "../../../formats/tags.ts";
 import { ORIGIN, polar, samePoint } from "../../../geometry/vector.ts";
 import { real } from "../../../lisp/values.ts";

@@ -7,6 +7,7 @@ import { numberTag, subclassTags, tagIndex } from "../../../formats/tags.ts";
 import { transformPoint } from "../../../geometry/matrix.ts";
 import { ORIGIN, type Vec3 } from "../../../geometry/vector.ts";
 import { real } from "../../../lisp/values.ts";
+import { LINE_PITCH } from "../../../text/mtext-layout.ts";
 import { automationError, getter, guess, invalidInput, type Members, method, property } from "../com/com.ts";
 import { double, integer, point, text } from "../com/readers.ts";
 import { comBool, doubles } from "../com/variant.ts";
@@ -79,9 +80,6 @@ export function attributeModes(mode: number): Record<string, boolean> {
     ["invisible", "constant", "verify", "preset"].map((name, bit) => [name, (mode & (1 << bit)) !== 0]),
   );
 }
-
-/** The distance between MTEXT baselines as a multiple of the text height, at a spacing factor of 1. */
-const LINE_PITCH = 5 / 3;
 
 export const mtextMembers = (): Members<RecordSelf> => ({
   TextString: textString(),

@@ -13,6 +13,7 @@ import {
 import { numberTag } from "../../../formats/tags.ts";
 import { rotation, transformPoint } from "../../../geometry/matrix.ts";
 import { normalizeAngle, ORIGIN, polar, subtract, type Vec3 } from "../../../geometry/vector.ts";
+import { LINE_PITCH } from "../../../text/mtext-layout.ts";
 import { toWorld } from "../../coordinates.ts";
 import { canSet } from "../../entities/traits.ts";
 import type { Session } from "../../session.ts";
@@ -37,8 +38,6 @@ import { annotateLike, paperFactor } from "./scales.ts";
 
 const ROWS: Record<string, string> = { T: "Top", M: "Middle", B: "Bottom" };
 const COLUMNS: Record<string, string> = { L: "Left", C: "Center", R: "Right" };
-/** The distance from one baseline to the next, in text heights. */
-const LINE_PITCH = 5 / 3;
 
 export function alignmentNamed(keyword: string): string {
   if (keyword.length === 2) return `${ROWS[keyword.charAt(0)]}${COLUMNS[keyword.charAt(1)]}`;

@@ -2,8 +2,8 @@
 
 import { messages } from "../../../base/messages/messages.ts";
 import type { DrawingRecord, TableName } from "../../../drawing/drawing.ts";
-import { LINEWEIGHTS } from "../../../drawing/objects/fields.ts";
 import { loadStandardLinetype } from "../../../drawing/structure/linetypes.ts";
+import { LINEWEIGHTS } from "../../../formats/group-codes.ts";
 import { wcmatch } from "../../../lisp/wildcard.ts";
 import { Refusal } from "../../input/initget.ts";
 import { matchKeyword } from "../../input/keywords.ts";

@@ -1,7 +1,7 @@
 // The types that have three or four corners: the filled SOLID and TRACE, and the 3DFACE.
 
 import { messages } from "../../../base/messages/messages.ts";
-import type { Tags } from "../../../formats/tags.ts";
+import { type Tags, tagIndex } from "../../../formats/tags.ts";
 import { ocsToWorld } from "../../../geometry/matrix.ts";
 import { neighbours } from "../../../geometry/numeric.ts";
 import type { Vec3 } from "../../../geometry/vector.ts";
@@ -33,7 +33,7 @@ function cornersProp(corner: typeof point): Prop {
 
 function withFourthCorner(tags: Tags): Tags {
   const { third, fourth } = FACE.read(tags);
-  return fourth ? tags : tags.toSpliced(tags.findIndex(([code]) => code === 12) + 1, 0, [13, third]);
+  return fourth ? tags : tags.toSpliced(tagIndex(tags, 12) + 1, 0, [13, third]);
 }
 
 for (const dxf of ["SOLID", "TRACE"]) {

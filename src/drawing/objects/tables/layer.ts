@@ -1,10 +1,11 @@
 import { messages } from "../../../base/messages/messages.ts";
+import { LINEWEIGHTS } from "../../../formats/group-codes.ts";
 import { MAX_XDATA_STRING, numberTag, type Tags, withXdata, xdataOf } from "../../../formats/tags.ts";
 import { defaultPlotStyle, ensureEntry } from "../../structure/table-entries.ts";
 import { COLOR_PROPS, storedTransparency, transparencyText } from "../common.ts";
 import { withField } from "../complete.ts";
 import { InvalidData } from "../errors.ts";
-import { always, kept, LINEWEIGHTS, optional, rule } from "../fields.ts";
+import { always, kept, optional, rule } from "../fields.ts";
 import { derived, flag, lineWeight, name, numberOf } from "../props.ts";
 import type { Draft, Subject } from "../types.ts";
 import { current, tableType } from "./table-type.ts";

@@ -3,15 +3,13 @@
 const BLOCK = 255;
 
 export class ReedSolomon {
-  /** How many of a block's 255 bytes are data. */
-  readonly dataSize: number;
-  private readonly polynomial: number;
   private products: Uint8Array | undefined;
 
-  constructor(dataSize: number, polynomial: number) {
-    this.dataSize = dataSize;
-    this.polynomial = polynomial;
-  }
+  constructor(
+    /** How many of a block's 255 bytes are data. */
+    readonly dataSize: number,
+    private readonly polynomial: number,
+  ) {}
 
   blockCount(size: number): number {
     return Math.ceil(size / this.dataSize);

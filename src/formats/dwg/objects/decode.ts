@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../../geometry/vector.ts";
-import { handleCodeOf } from "../../group-codes.ts";
+import { FIRST_CLASS_NUMBER, handleCodeOf } from "../../group-codes.ts";
 import type { Tags } from "../../tags.ts";
 import { NO_HANDLE, offsetHandle } from "../bits/handles.ts";
 import { impossibleValue, MalformedData } from "../bits/malformed.ts";
@@ -13,7 +13,7 @@ import { TV } from "./filer/bit-codes.ts";
 import { showBinary } from "./filer/chunks.ts";
 import { COMMON, type Unshown } from "./filer/filer.ts";
 import { ReadingFiler } from "./filer/reading.ts";
-import { FIRST_CLASS_NUMBER, kindOfNumber, type ObjectKind } from "./registry.ts";
+import { kindOfNumber, type ObjectKind } from "./registry.ts";
 import type { DecodedObject, ObjectContext, ObjectHead, StoredObject } from "./types.ts";
 
 const MEMBER_TYPES = new Set(["VERTEX", "ATTRIB", "SEQEND"]);

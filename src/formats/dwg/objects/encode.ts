@@ -1,6 +1,6 @@
 import { CadproofError } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
-import { handleCodeOf } from "../../group-codes.ts";
+import { FIRST_CLASS_NUMBER, handleCodeOf } from "../../group-codes.ts";
 import { numberTag, stringTag, type Tag, type Tags } from "../../tags.ts";
 import { releaseOf } from "../../versions.ts";
 import { COMMON_ENTITY_CODES, commonEntityData } from "./common/entity.ts";
@@ -23,7 +23,7 @@ import { COMMON, type Filer, releaseNumber, type Unshown } from "./filer/filer.t
 import { Refusal } from "./filer/refusal.ts";
 import { WritingFiler } from "./filer/writing.ts";
 import type { Layout } from "./layout.ts";
-import { FIRST_CLASS_NUMBER, kindOfNumber, layoutFor } from "./registry.ts";
+import { kindOfNumber, layoutFor } from "./registry.ts";
 import type { DwgObject, EncodeOptions, ObjectContext, StoredObject, Structure } from "./types.ts";
 
 /** How an object will be stored in a DWG: its type number, and the function that writes its fields. */

@@ -41,8 +41,6 @@ import { STYLES } from "./tables/styles.ts";
 import { VIEWS } from "./tables/views.ts";
 import type { ObjectContext } from "./types.ts";
 
-export const FIRST_CLASS_NUMBER = 500;
-
 const LAYOUTS: readonly Layout[] = [
   CURVES,
   DIMENSIONS,

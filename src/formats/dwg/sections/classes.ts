@@ -1,4 +1,5 @@
 // The classes section, which declares the object types that have no fixed number: DWG specification chapter 10.
+import { FIRST_CLASS_NUMBER } from "../../group-codes.ts";
 import { R2004 } from "../../versions.ts";
 import { sentinelPair } from "../container/sentinels.ts";
 import { SECTIONS } from "../container/types.ts";
@@ -20,7 +21,6 @@ export interface DwgClass {
   readonly versions: readonly number[];
 }
 
-export const FIRST_CLASS_NUMBER = 500;
 const SENTINELS = sentinelPair("8da1c4b8c4a9f8c5c0dcf45fe7cfb68a");
 const [ENTITY_CLASS, OBJECT_CLASS] = [0x1f2, 0x1f3];
 const VERSION_FIELDS = 4;

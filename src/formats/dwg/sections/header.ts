@@ -1,10 +1,12 @@
 // Reads and writes the section of header variables. Values are as the file has them: handles, radians and flag words.
+
 import { R13, R2004, R2007, R2018, RELEASES } from "../../versions.ts";
 import { HARD_OWNER, HARD_POINTER, NO_HANDLE } from "../bits/handles.ts";
 import type { BitReader } from "../bits/reader.ts";
 import type { BitWriter } from "../bits/writer.ts";
 import { sentinelPair } from "../container/sentinels.ts";
 import { SECTIONS } from "../container/types.ts";
+import { METHOD } from "../objects/filer/colors.ts";
 import { HEADER_LAYOUT } from "./header-layout.ts";
 import { closeStreams, type Format, newStreams, openStreams, readText, type Streams, writeText } from "./streams.ts";
 
@@ -27,24 +29,23 @@ interface Code<Value> {
 }
 
 const SENTINELS = sentinelPair("cf7b1f23fdde38a95f7c68b84e6d335f");
-const COLOR_METHODS = { byLayer: 0xc0, byBlock: 0xc1, rgb: 0xc2, index: 0xc3, none: 0xc8 };
 const SPECIAL_COLORS = new Map([
-  [256, COLOR_METHODS.byLayer],
-  [0, COLOR_METHODS.byBlock],
-  [257, COLOR_METHODS.none],
+  [256, METHOD.byLayer],
+  [0, METHOD.byBlock],
+  [257, METHOD.none],
 ]);
 /** The plot style type for which the header also stores a plot style's handle. */
 const NAMED_PLOT_STYLE = 3;
 
 export function indexedColor(index: number): StoredColor {
   const method = SPECIAL_COLORS.get(index);
-  return { index, value: method ? method << 24 : (COLOR_METHODS.index << 24) | index };
+  return { index, value: method ? method << 24 : (METHOD.index << 24) | index };
 }
 
 /** Returns a stored colour's number. For a true colour it is what `nearestIndex` returns. */
 export function colorIndex({ value }: StoredColor, nearestIndex: (rgb: number) => number): number {
   const method = value >>> 24;
-  if (method === COLOR_METHODS.rgb) return nearestIndex(value & 0xffffff);
+  if (method === METHOD.rgb) return nearestIndex(value & 0xffffff);
   return [...SPECIAL_COLORS].find(([, special]) => special === method)?.[0] ?? value & 0xff;
 }
 

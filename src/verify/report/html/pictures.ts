@@ -1,5 +1,6 @@
 import type { Drawing } from "../../../drawing/drawing.ts";
 import type { Mark } from "../../../drawing/records/journal.ts";
+import { sum } from "../../../geometry/numeric.ts";
 import { framing, lookOf, pictureOf } from "../../../render/capture.ts";
 import { type Comparison, compareSince } from "../../../render/comparison.ts";
 import type { DisplayList, Extents } from "../../../render/display-list.ts";
@@ -22,10 +23,7 @@ const [WIDTH, HEIGHT] = [1200, 720];
 const PIXEL_DENSITY = 2.5;
 
 function piecesOf({ items }: DisplayList): number {
-  return items.reduce(
-    (sum, item) => sum + ("glyphs" in item ? item.glyphs.length : "path" in item ? item.path.length / 10 : 1),
-    0,
-  );
+  return sum(items.map((item) => ("glyphs" in item ? item.glyphs.length : "path" in item ? item.path.length / 10 : 1)));
 }
 
 function picturesOf({ before, after, difference, changed, notDrawn }: Comparison): ReportPictures | undefined {

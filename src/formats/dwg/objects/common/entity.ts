@@ -1,4 +1,5 @@
 // The data that every entity in a DWG has (specification 20.4.1 and 20.4.2).
+import { LINEWEIGHTS } from "../../../group-codes.ts";
 import { numberTag, stringTag, tagValue } from "../../../tags.ts";
 import { NO_HANDLE, offsetHandle } from "../../bits/handles.ts";
 import type { BitReader } from "../../bits/reader.ts";
@@ -24,10 +25,6 @@ const [HAS_RGB, HAS_BOOK_COLOR, HAS_TRANSPARENCY] = [0x8000, 0x4000, 0x2000];
 /** The stored value for ByBlock transparency. Dropping it in a version without transparency is not reported as a loss. */
 const TRANSPARENCY_BY_BLOCK = 0x1000000;
 
-/** The lineweights in hundredths of a millimetre, indexed by the number that a DWG stores. */
-const LINEWEIGHTS = [
-  0, 5, 9, 13, 15, 18, 20, 25, 30, 35, 40, 50, 53, 60, 70, 80, 90, 100, 106, 120, 140, 158, 200, 211,
-];
 /** Subtracting a special lineweight from this gives its stored number: 29 for ByLayer (-1), 30 for ByBlock, 31 for Default. */
 const SPECIAL_LINEWEIGHTS = 28;
 

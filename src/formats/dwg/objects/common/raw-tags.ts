@@ -1,6 +1,6 @@
 // Reads and writes xdata and XRECORD data, which a DWG stores as tags in plain bytes (specification 28 and 20.4.104).
 import { toRadians, type Vec3 } from "../../../../geometry/vector.ts";
-import { kindOfCode } from "../../../group-codes.ts";
+import { isAngleCode, kindOfCode } from "../../../group-codes.ts";
 import type { Tag, Tags, TagValue } from "../../../tags.ts";
 import { unescapeText } from "../../../text-codec.ts";
 import { CodePage, withoutClosingZero } from "../../bits/code-page.ts";
@@ -22,7 +22,6 @@ type Holder = "xdata" | "xrecord";
 type Spelling = readonly [stored: string, codePage: number];
 
 const isText = (code: number): boolean => kindOfCode(code) === "string" || code === 5 || code === 105;
-const isAngle = (code: number): boolean => code >= 50 && code <= 58;
 const isByte = (code: number): boolean => code >= 280 && code <= 299;
 const spellingOf = (filer: Filer, holder: Holder, text: string): string =>
   `${holder} ${filer.release >= 2007 ? "" : filer.context.codePage.number}=${text}`;
@@ -67,7 +66,7 @@ function readValue(filer: Filer, data: BitReader, holder: Holder, code: number):
       return [data.rawDouble(), data.rawDouble(), data.rawDouble()];
     case "real": {
       const stored = data.rawDouble();
-      if (!isAngle(code)) return stored;
+      if (!isAngleCode(code)) return stored;
       filer.remember(`angle=${degreesOf(stored)}`, stored);
       return degreesOf(stored);
     }
@@ -93,7 +92,7 @@ function writeValue(filer: Filer, data: BitWriter, holder: Holder, [code, value]
     data.bytes(bytes);
   } else if (kind === "handle") data.rawLongLong(handleValue(validHandle(value as string)));
   else if (kind === "point") for (const axis of [0, 1, 2]) data.rawDouble((value as Vec3)[axis] ?? 0);
-  else if (isAngle(code)) data.rawDouble(filer.recall<number>(`angle=${value}`) ?? toRadians(value as number));
+  else if (isAngleCode(code)) data.rawDouble(filer.recall<number>(`angle=${value}`) ?? toRadians(value as number));
   else if (kind === "real") data.rawDouble(value as number);
   else if (kind === "int64") data.rawLongLong(filer.recall<bigint>(`int64=${value}`) ?? BigInt(value as number));
   else if (kind === "int32") data.rawLong(fitting(value as number, 32));

@@ -1,5 +1,5 @@
 import type { Vec2, Vec3 } from "../../../../geometry/vector.ts";
-import { pointTag, type Tags, tagValues, withTag, xdataIndex, xdataTags } from "../../../tags.ts";
+import { pointTag, type Tags, tagIndex, tagValues, withTag, xdataIndex, xdataTags } from "../../../tags.ts";
 import { commonEntityData } from "../common/entity.ts";
 import { embeddedCommonData } from "../common/ownership.ts";
 import { B, BD, BS, bytes, DD, RC, RD, RD2 } from "../filer/bit-codes.ts";
@@ -125,7 +125,7 @@ function attribute(filer: Filer, isDefinition: boolean): void {
 
 /** Flattens an attribute's embedded MTEXT for formats before 2018. Only a text of several lines counts as a loss. */
 function withOneLine(tags: Tags, { version }: ObjectContext): Tags {
-  const start = tags.findIndex(([code]) => code === 101);
+  const start = tagIndex(tags, 101);
   if (start < 0 || releaseNumber(version) >= 2018) return tags;
   const [own, embedded] = [tags.slice(0, start), tags.slice(start, xdataIndex(tags))];
   const content = [...tagValues(embedded, 3), ...tagValues(embedded, 1)].join("");

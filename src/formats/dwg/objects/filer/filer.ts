@@ -52,18 +52,16 @@ export function releaseNumber(version: string): number {
 
 export abstract class Filer {
   abstract readonly reading: boolean;
-  readonly context: ObjectContext;
   readonly release: number;
-  readonly handle: string;
   owner = "0";
-  /** The object's lists and links. Reading fills them in, and writing takes them from here. */
-  readonly structure: Structure;
 
-  constructor(context: ObjectContext, handle: string, structure: Structure) {
-    this.context = context;
+  constructor(
+    readonly context: ObjectContext,
+    readonly handle: string,
+    /** The object's lists and links. Reading fills them in, and writing takes them from here. */
+    readonly structure: Structure,
+  ) {
     this.release = releaseNumber(context.version);
-    this.handle = handle;
-    this.structure = structure;
   }
 
   /** When writing, stores the value and returns it. When reading, returns the value that was read instead. */

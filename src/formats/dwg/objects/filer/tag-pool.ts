@@ -5,19 +5,15 @@ const ANY_CODE = Number.NEGATIVE_INFINITY;
 
 /** A range of an object's tags from which each is taken once. For each code, the earliest is taken first. */
 export class TagPool {
-  private readonly tags: Tags;
-  private readonly taken: Uint8Array;
-  private readonly start: number;
-  private readonly end: number;
   /** For each code, where its search resumes, so that taking all its tags costs only one pass. */
   private readonly cursors = new Map<number, number>();
 
-  constructor(tags: Tags, taken: Uint8Array = new Uint8Array(tags.length), start = 0, end = tags.length) {
-    this.tags = tags;
-    this.taken = taken;
-    this.start = start;
-    this.end = end;
-  }
+  constructor(
+    private readonly tags: Tags,
+    private readonly taken: Uint8Array = new Uint8Array(tags.length),
+    private readonly start = 0,
+    private readonly end = tags.length,
+  ) {}
 
   private search(code: number, from: number): number {
     let index = from;

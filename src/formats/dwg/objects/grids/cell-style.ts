@@ -1,6 +1,6 @@
 // The format of a cell, a row, a column or a whole table, from AutoCAD 2008 on (20.4.101.3 and 20.4.101.4).
 import { parseTags } from "../../../tag-text.ts";
-import { numberTag, type Tag, type Tags, tagValues } from "../../../tags.ts";
+import { numberTag, type Tag, type Tags, tagIndex, tagValues } from "../../../tags.ts";
 import { fields, list, times } from "../filer/fields.ts";
 import type { Filer } from "../filer/filer.ts";
 
@@ -96,10 +96,7 @@ export function styleIn(tags: Tags): CellStyle {
   if (!numberTag(own, 170)) return PLAIN_STYLE;
   const edges = tagValues(own, 95).filter(Boolean) as number[];
   return {
-    head: own.slice(
-      2,
-      own.findIndex(([code]) => code === 300),
-    ),
+    head: own.slice(2, tagIndex(own, 300)),
     content: partsOf(own, "CONTENTFORMAT")[0] ?? PLAIN_CONTENT,
     margins: tagValues(partsOf(own, "CELLMARGIN")[0] ?? [], 40) as number[],
     borders: new Map(partsOf(own, "GRIDFORMAT").map((border, index) => [edges[index] ?? 0, border])),

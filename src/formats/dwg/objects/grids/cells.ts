@@ -1,5 +1,5 @@
 // Helpers for a table cell in its DXF form, which is the tags from one group 171 to the next.
-import { type Tags, tagValues } from "../../../tags.ts";
+import { type Tags, tagIndex, tagValues } from "../../../tags.ts";
 import { IS_EMPTY, USUAL_VALUE_FLAGS, VALUE_TYPES } from "../common/value.ts";
 import { EDGES } from "./cell-style.ts";
 
@@ -15,7 +15,7 @@ export const CELL_EDGES = [
 
 /** Splits a cell's tags into its format and its typed value, which follows from 2007 on and reuses the same codes. */
 export function partCell(cell: Tags): { format: Tags; value: Tags } {
-  const start = cell.findIndex(([code]) => code === 301);
+  const start = tagIndex(cell, 301);
   return start < 0 ? { format: cell, value: [] } : { format: cell.slice(0, start), value: cell.slice(start + 1) };
 }
 

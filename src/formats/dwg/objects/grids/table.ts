@@ -1,6 +1,6 @@
 // The DWG layout of ACAD_TABLE (20.4.96). A DXF has the form of 2007 in every version, and so has a DWG before 2010.
 import { overridingRows } from "../../../row-overrides.ts";
-import { numberTag, splitAt, stringTag, type Tags, xdataIndex, xdataTags } from "../../../tags.ts";
+import { numberTag, splitAt, stringTag, type Tags, tagIndex, xdataIndex, xdataTags } from "../../../tags.ts";
 import { NO_HANDLE } from "../../bits/handles.ts";
 import { value } from "../common/value.ts";
 import { insertData } from "../entities/insert.ts";
@@ -211,12 +211,7 @@ function essentials(tags: Tags): Tags {
       [302, stringTag(cell, 344, "0") === "0" ? cellText(cell) : ""],
     ],
   );
-  const sizes = own
-    .slice(
-      start,
-      own.findIndex(([code]) => code === 171),
-    )
-    .filter(([code]) => [342, 141, 142].includes(code));
+  const sizes = own.slice(start, tagIndex(own, 171)).filter(([code]) => [342, 141, 142].includes(code));
   return [...own.slice(0, Math.max(start, 0)), ...sizes, ...cells, ...xdataTags(tags)];
 }
 
@@ -232,6 +227,6 @@ export const TABLE = entity("ACAD_TABLE", { essentials }, (filer) => {
   if (filer.nextCode() === 280) filer.take(280);
   filer.ignore(343);
   const shown = filer.aside(() => (filer.release < 2010 ? before2010 : from2010)(filer, cells));
-  const afterStyle = shown.findIndex(([code]) => code === 342) + 1;
+  const afterStyle = tagIndex(shown, 342) + 1;
   filer.showAll(shown.toSpliced(afterStyle, 0, [343, filer.context.handleOf("BLOCK_RECORD", block) ?? NO_HANDLE]));
 });
