@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Language } from "../../base/language.ts";
-import { entryOf } from "../../base/lists.ts";
+import { countsOf, groupedBy } from "../../base/lists.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { type Drawing, type DrawingRecord, isSpace } from "../../drawing/drawing.ts";
 import {
@@ -43,30 +43,17 @@ export interface Survey {
   warnings: string[];
 }
 
-function countInto(counts: Counts, entity: DrawingRecord): void {
-  const type = typeNameOf(entity);
-  counts[type] = (counts[type] ?? 0) + 1;
-}
+const typesOf = (entities: DrawingRecord[] = []): Counts => Object.fromEntries(countsOf(entities.map(typeNameOf)));
+const byLayer = (entities: DrawingRecord[]) => groupedBy(entities, ({ tags }) => stringTag(tags, 8, "0").toUpperCase());
 
 export function survey(drawing: Drawing): Survey {
   const entities = drawing.entities();
-  const types: Counts = {};
-  const onLayer = new Map<string, Counts>();
-  const placed = new Map<string, number>();
-  for (const entity of entities) {
-    if (entity.type === "INSERT")
-      placed.set(entity.name.toUpperCase(), (placed.get(entity.name.toUpperCase()) ?? 0) + 1);
-    const layer = stringTag(entity.tags, 8, "0").toUpperCase();
-    if (!onLayer.has(layer)) onLayer.set(layer, {});
-    for (const counts of [types, onLayer.get(layer)!]) countInto(counts, entity);
-  }
-  const nestedOnLayer = new Map<string, Counts>();
-  for (const block of drawing.tableEntries("BLOCK_RECORD").filter((each) => !isSpace(each) && !isDimensionBlock(each)))
-    for (const entity of drawing.entities(block))
-      countInto(
-        entryOf(nestedOnLayer, stringTag(entity.tags, 8, "0").toUpperCase(), () => ({})),
-        entity,
-      );
+  const placed = countsOf(entities.filter(({ type }) => type === "INSERT").map(({ name }) => name.toUpperCase()));
+  const definitions = drawing.tableEntries("BLOCK_RECORD").filter((each) => !isSpace(each) && !isDimensionBlock(each));
+  const [onLayer, nestedOnLayer] = [
+    byLayer(entities),
+    byLayer(definitions.flatMap((block) => drawing.entities(block))),
+  ];
   const box = extentsOf(drawing, drawing.entities(drawing.modelSpace));
   const named = drawing.tableEntries("BLOCK_RECORD").filter((block) => !isSpace(block) && !block.name.startsWith("*"));
   return {
@@ -75,14 +62,14 @@ export function survey(drawing: Drawing): Survey {
     units: unitOf(drawing) ?? "unset",
     extents: isEmptyBox(box) ? [] : [box.min, box.max].map(([x, y]) => [x, y].map((value) => Number(value.toFixed(3)))),
     entities: entities.length,
-    types,
+    types: typesOf(entities),
     layouts: Object.fromEntries(layouts(drawing).map(({ name, block }) => [name, drawing.entities(block).length])),
     layers: drawing.tableEntries("LAYER").map((layer) => ({
       name: layer.name,
       color: getProp(drawing, layer, "color"),
       states: ["off", "frozen", "locked"].filter((state) => getProp(drawing, layer, state)),
-      types: onLayer.get(layer.name.toUpperCase()) ?? {},
-      nested: nestedOnLayer.get(layer.name.toUpperCase()) ?? {},
+      types: typesOf(onLayer.get(layer.name.toUpperCase())),
+      nested: typesOf(nestedOnLayer.get(layer.name.toUpperCase())),
     })),
     blocks: named.map((block) => {
       const inserts = placed.get(block.name.toUpperCase()) ?? 0;

@@ -1,6 +1,6 @@
 import type { JSONSchema7 } from "@ai-sdk/provider";
 import type { CallToolResult, Tool as McpTool } from "@modelcontextprotocol/client";
-import { errorInfo } from "../../base/errors.ts";
+import { errorInfo, explained } from "../../base/errors.ts";
 import { homePath } from "../../base/home.ts";
 import { McpConnection } from "../../base/mcp-connection.ts";
 import type { McpServerSettings, Settings } from "../../base/settings.ts";
@@ -34,7 +34,7 @@ export function mcpStatus(settings: Settings): Promise<McpStatus[]> {
     try {
       return { name, ok: true, tools: (await freshList(server, connection)).map((tool) => tool.name) };
     } catch (error) {
-      return { name, ok: false, tools: [], error: `${errorInfo(error).message} ${errorInfo(error).suggestion}` };
+      return { name, ok: false, tools: [], error: explained(error) };
     } finally {
       await connection.close();
     }

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { parseDocument } from "yaml";
 import { z } from "zod";
 import { readLines } from "../../base/decode.ts";
-import { errorInfo, UsageError } from "../../base/errors.ts";
+import { explained, UsageError } from "../../base/errors.ts";
 import { realLocation } from "../../base/files.ts";
 import { messages } from "../../base/messages/messages.ts";
 import { inUserLanguage } from "../../base/schema-language.ts";
@@ -80,7 +80,7 @@ export function planWorkflow(
     try {
       agent = findSpecialist(step.agent, run.folder);
     } catch (error) {
-      throw fault(words.wrong(`${errorInfo(error).message} ${errorInfo(error).suggestion}`));
+      throw fault(words.wrong(explained(error)));
     }
     if (agent.name === "coordinator") throw fault(words.noNesting);
     const known = (text: string): string => text.replace(REFERENCE, (whole, used) => variables[used] ?? whole);

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { stringify } from "yaml";
 import { readText } from "../../../base/decode.ts";
-import { errorInfo } from "../../../base/errors.ts";
+import { explained } from "../../../base/errors.ts";
 import { messages } from "../../../base/messages/messages.ts";
 import { saveUserSettings } from "../../../base/settings.ts";
 import { FIELDS } from "../../../base/settings-fields.ts";
@@ -33,7 +33,7 @@ export async function releaseOf(run: Run): Promise<string> {
     try {
       run.settings.target = FIELDS.target.parse(answers.target || DELIVERY_TARGET, run.folder);
     } catch (error) {
-      label = `${errorInfo(error).message} ${errorInfo(error).suggestion}`;
+      label = explained(error);
     }
     if (run.settings.target) saveUserSettings({ target: run.settings.target });
   }
