@@ -1,0 +1,30 @@
+(defun hcr:dot (a b) (apply '+ (mapcar '* a b)))
+(defun hcr:near (p items d) (vl-remove-if-not '(lambda (hcr:i) (<= (distance p (car hcr:i)) d)) items))
+;; Whether two lines (middle, length, direction) are the cross of a circle (centre, radius, normal).
+(defun hcr:cross (c ls)
+  (and (vl-every '(lambda (l) (and (< (distance (car l) (car c)) 1e-5)
+                                   (equal (cadr l) (+ 6.0 (* 2 (cadr c))) 1e-5)
+                                   (equal 0.0 (hcr:dot (caddr l) (caddr c)) 1e-6))) ls)
+       (equal 0.0 (hcr:dot (caddr (car ls)) (caddr (cadr ls))) 1e-6)
+       (vl-some '(lambda (l)
+                   (or (equal 1.0 (abs (hcr:dot (caddr l) (trans '(1.0 0.0 0.0) (caddr c) 0 T))) 1e-9)
+                       (and (not (equal 1.0 (abs (caddr (caddr c))) 1e-12))
+                            (or (equal 0.0 (caddr (caddr l)) 1e-6) (equal 0.0 (cadr (caddr l)) 1e-6))))) ls)))
+(defun v:rules (/ circles lines e a b d k g big mine)
+  (foreach e (v:old-select "circle[layer=HOLE][space=Model]")
+    (setq circles (cons (list (v:old-prop e "center") (v:old-prop e "radius") (v:old-prop e "normal")) circles)))
+  (foreach e (v:added "line")
+    (setq a (v:prop e "start") b (v:prop e "end") d (distance a b)
+          lines (cons (list (v:prop e "midpoint") d (mapcar '(lambda (p q) (/ (- q p) (max d 1e-12))) a b)) lines))
+    (vcheck "a centreline is centred on a hole" T (and (hcr:near (caar lines) circles 0.00101) T)))
+  (vcheck "centrelines are in the model, on CENTER, colour ByLayer"
+          (length lines) (length (v:added "line[layer=CENTER][space=Model][color=ByLayer]")))
+  (foreach k circles
+    (setq g (hcr:near (car k) circles 0.000999) big (apply 'max (mapcar 'cadr g)))
+    (if (and (= (cadr k) big) (= (length g) (length (hcr:near (car k) circles 0.0021))))
+      (progn
+        (setq mine (hcr:near (car k) lines 0.00101))
+        (vcheck "two centrelines for each set of concentric circles" 2 (length mine))
+        (if (= 2 (length mine))
+          (vcheck "they cross in the plane of the largest circle and pass it by 3" T
+                  (and (vl-some '(lambda (x) (and (equal (cadr x) big 1e-6) (hcr:cross x mine))) g) T)))))))

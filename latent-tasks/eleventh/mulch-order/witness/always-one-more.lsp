@@ -1,0 +1,22 @@
+;; When the volume is an exact number of bags, one too many is ordered.
+(vl-load-com)
+
+(defun xyz (p) (mapcar 'float (list (car p) (cadr p) (cond ((caddr p)) (0)))))
+
+;; A vertex is (x y) or (x y bulge).
+(defun make-pline (layer flags vertices)
+  (entmakex
+    (append (list '(0 . "LWPOLYLINE") '(100 . "AcDbEntity") (cons 8 layer) '(100 . "AcDbPolyline")
+                  (cons 90 (length vertices)) (cons 70 flags))
+            (apply 'append
+                   (mapcar '(lambda (v) (list (list 10 (float (car v)) (float (cadr v))) (cons 42 (caddr (xyz v))))) vertices)))))
+
+(defun box (x y w h) (list (list x y) (list (+ x w) y) (list (+ x w) (+ y h)) (list x (+ y h))))
+
+(defun v:after ()
+  (foreach line want
+    (vcheck line T (and (vl-string-search (strcat line "\n") (strcat (v:output) "\n"))))))
+
+(defun v:setup ()
+  (make-pline "BEDS" 1 (box 0 0 4000 2500))
+  (setq want '("Beds: 1" "Area: 10.00 m2" "Bags: 15")))

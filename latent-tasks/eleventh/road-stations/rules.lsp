@@ -1,0 +1,26 @@
+(defun rsr:at (d) (v:formula (strcat "along(picked, min(picked.length, " (itoa (fix d)) " + " (itoa (fix (+ 0.5 (* 1e9 (- d (fix d)))))) " / 1e9))")))
+(defun rsr:dir (d) (angle (rsr:at d) (rsr:at (+ d 0.001))))
+(defun v:rules (/ len step closed texts ticks s p in out name e q a found)
+  (setq len (v:formula "picked.length") step (fix (v:formula "input2 == '' ? 20 : input2")) s 0)
+  (if (and len (> len 0.01) (> step 0) (equal len (v:formula "picked.planLength") 1e-6))
+    (progn
+      (setq closed (< (distance (rsr:at 0) (rsr:at len)) 1e-6)
+            texts (mapcar '(lambda (e) (cons (v:prop e "text") e)) (v:added "text"))
+            ticks (mapcar '(lambda (e) (list (v:prop e "start") (v:prop e "end"))) (v:added "line")))
+      (while (<= s (+ len 1e-6))
+        (setq p (rsr:at s)
+              in (rsr:dir (cond ((> s 0) (- s 0.001)) (closed (- len 0.001)) (T 0)))
+              out (rsr:dir (cond ((< s (- len 0.001)) s) (closed 0) (T (- len 0.001))))
+              name (strcat "K" (itoa (/ s 1000)) "+" (substr (itoa (+ 1000 (rem s 1000))) 2)))
+        (if (setq e (cdr (assoc name texts)))
+          (progn
+            (setq q (v:prop e "position") a (angle p q))
+            ;; At a corner, either leg will do, or anything between.
+            (vcheck (strcat name " is square to the centreline") T (<= (* (cos (- a in)) (cos (- a out))) 1e-6))
+            (vcheck (strcat name " is on the left") T (> (max (sin (- a in)) (sin (- a out))) 0.5))
+            (vnear (strcat name " is level with the centreline") (caddr p) (caddr q) 1e-4)
+            (vcheck (strcat name " points outward") T (> (cos (- a (* pi (/ (v:prop e "rotation") 180.0)))) 0.9999999))
+            (setq found (mapcar '(lambda (x y) (- (* 2 x) y)) p q))
+            (vcheck (strcat name " is at the end of its tick") T
+                    (and (vl-some '(lambda (l) (or (equal l (list q found) 1e-3) (equal l (list found q) 1e-3))) ticks) T))))
+        (setq s (+ s step))))))

@@ -1,0 +1,20 @@
+(vl-load-com)
+
+(defun xyz (p) (mapcar 'float (list (car p) (cadr p) (cond ((caddr p)) (0)))))
+
+(defun make-line (layer a b) (entmakex (list '(0 . "LINE") (cons 8 layer) (cons 10 (xyz a)) (cons 11 (xyz b)))))
+
+(defun read-file (name / file line lines)
+  (if (setq file (open name "r"))
+    (progn (while (setq line (read-line file)) (setq lines (cons line lines))) (close file)))
+  (reverse lines))
+
+(defun v:after () (vcheck "storm.csv 的内容" (cons "LENGTH,UP,DOWN,SLOPE" want) (read-file "storm.csv")))
+
+(defun v:setup ()
+  (make-line "STORM" '(0 0 12.5) '(30 0 12.41))
+  (make-line "STORM" '(30 0 12.41) '(54 32 12.21))
+  (make-line "STORM" '(54 32 12.21) '(54 32 11.5))
+  (make-line "STORM" '(54 32 11.5) '(54 57.5 11.398))
+  (make-line "FOUL" '(0 5 10) '(30 5 9.8))
+  (setq want '("40.00,12.410,12.210,5.0" "30.00,12.500,12.410,3.0" "25.50,11.500,11.398,4.0")))

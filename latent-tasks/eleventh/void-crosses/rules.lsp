@@ -1,0 +1,22 @@
+;; One open subject lets the YAML accept any added line, so bound them here.
+(defun vr:turn (l) (append (cdr l) (list (car l))))
+(defun vr:corners (p / q)
+  (setq q (apply 'append (mapcar '(lambda (a b) (if (>= (distance a b) 0.01) (list a))) p (vr:turn p))))
+  (if q
+    (apply '+ (mapcar '(lambda (a b c) (if (< (abs (sin (- (angle a b) (angle b c)))) 0.0001) 0 1))
+                      q (vr:turn q) (vr:turn (vr:turn q))))
+    0))
+(defun vr:vertex (p l) (vl-some '(lambda (q) (< (distance p q) 0.1)) l))
+(defun v:rules (/ p meet voids stray)
+  (foreach e (v:old-select "polyline[layer=A-VOID][space=Model]")
+    (if (setq p (v:old-prop e "points"))
+      (progn
+        (setq meet (< (distance (car p) (last p)) 0.1))
+        (if (and (or meet (member e (v:old-select "polyline[layer=A-VOID][closed]")))
+                 (or (= (length p) (if meet 5 4)) (= (vr:corners p) 4)))
+          (setq voids (cons p voids))))))
+  (foreach e (v:added "line")
+    (if (not (vl-some '(lambda (l) (and (vr:vertex (v:prop e "start") l) (vr:vertex (v:prop e "end") l))) voids))
+      (setq stray (cons (list (v:prop e "start") (v:prop e "end")) stray))))
+  (vcheck "lines that cross no closed four-cornered void" nil stray)
+  (vcheck "at most two lines to a void" T (<= (length (v:added "line")) (* 2 (length voids)))))
