@@ -43,6 +43,14 @@ const exact = (value: number, isPlace?: boolean): Figure => ({
   isPlace,
 });
 
+/** Writes a value with the decimals and leading zeros of a number that is shown. */
+export const likeShown =
+  (value: number) =>
+  (shown: string): string =>
+    value
+      .toFixed(shown.split(".")[1]?.length ?? 0)
+      .padStart(shown.startsWith("0") && !shown.includes(".") ? shown.length : 0, "0");
+
 function inText(path: string, text: string): [string, Figure][] {
   const numbers = numbersIn(text);
   return numbers.map((shown, at) => [

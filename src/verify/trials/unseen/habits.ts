@@ -2,7 +2,7 @@
 // The checks show that a habit is right on the fixture. So breaking it on an entity of another shape is a likely fault.
 import { messages } from "../../../base/messages/messages.ts";
 import { curveOf } from "../../../drawing/objects/capabilities.ts";
-import { schemaOf, setProps } from "../../../drawing/objects/index.ts";
+import { schemaOf, setProps, textsOf } from "../../../drawing/objects/index.ts";
 import { transformEntity } from "../../../drawing/objects/transform.ts";
 import type { Curve, Line } from "../../../geometry/curve.ts";
 import { multiply, rotation, scaling, translation } from "../../../geometry/matrix.ts";
@@ -16,7 +16,7 @@ import { doubt, type Fault } from "../experiment.ts";
 import type { Attempt, Lab } from "../lab.ts";
 import type { Member, Profile } from "../profile.ts";
 import { onEntity, type Step, withoutRules } from "../scene.ts";
-import { type Figure, type Fit, figuresIn, fitsOf, isExplainedBy } from "./figures.ts";
+import { type Figure, type Fit, figuresIn, fitsOf, isExplainedBy, likeShown } from "./figures.ts";
 
 const MEASURES = ["length", "planLength", "area", "radius", "height", "rotation", "angle", "totalAngle", "measurement"];
 const POINTS = ["position", "midpoint", "start", "end", "middle"];
@@ -59,7 +59,7 @@ function quantitiesOf(item: Item): Map<string, number> {
   return new Map(entries.filter((entry): entry is [string, number] => Number.isFinite(entry[1])));
 }
 
-/** Makes an entity a little larger and moves it aside. The largest size is also turned slightly, so that no two corners share a coordinate. */
+/** Makes an entity, or the number that it says, a little larger and moves it aside. The largest size is also turned slightly, so that no two corners share a coordinate. */
 const resized = (handle: string, factor: number): Step =>
   onEntity(handle, (record, scene) => {
     const { drawing } = scene;
@@ -70,6 +70,8 @@ const resized = (handle: string, factor: number): Step =>
     scene.reshaped(record);
     if (grows === TURNED_SIZE && isPoint(middle)) transformEntity(drawing, record, rotation(0.06, middle));
     transformEntity(drawing, record, multiply(translation(aside), scaling(grows, isPoint(middle) ? middle : ORIGIN)));
+    for (const slot of textsOf(drawing, record))
+      if (/^\d+\.\d+$/.test(slot.content)) slot.write(likeShown(Number(slot.content) * factor)(slot.content));
     if (typeof height === "number" && factOf(item, "type") === "text")
       setProps(drawing, record, { height: height * factor });
   });
@@ -143,7 +145,10 @@ export class Habits {
     const isOutline = sample.curve !== undefined && isLoop(sample.curve);
     for (const [path, figure] of sample.figures) {
       const fits = this.fits.get(path) ?? [];
-      const usable = fits.filter(({ quantity }) => sample.quantities.has(quantity));
+      // A report may give the higher end of a line first, so which end a height comes from is no habit.
+      const usable = fits.filter(
+        ({ quantity }) => sample.quantities.has(quantity) && !(sample.type === "line" && quantity.endsWith(".z")),
+      );
       // Any point inside an outline may serve for its label.
       if (
         !usable[0] ||

@@ -2,7 +2,8 @@
 import { messages } from "../../../base/messages/messages.ts";
 import { transformEntity } from "../../../drawing/objects/transform.ts";
 import { translation } from "../../../geometry/matrix.ts";
-import type { Vec3 } from "../../../geometry/vector.ts";
+import { negate, type Vec3 } from "../../../geometry/vector.ts";
+import { transformedOutcome } from "../../meaning/outcome.ts";
 import { seededRandom } from "../../sample.ts";
 import { asDoubt, doubt, type Experiment, faultAgainst, faultOrDoubt, plainFault } from "../experiment.ts";
 import type { Attempt } from "../lab.ts";
@@ -28,7 +29,12 @@ function* slightlyMoved({ task }: Profile): Iterable<Experiment> {
     yield {
       trial: "other-origin",
       situation: messages().trials.situations.movedBy(`${shift[0].toFixed(4)},${shift[1].toFixed(4)}`),
-      judge: (lab) => asDoubt(faultAgainst(lab.attempt(), lab.attempt(step), { reply: "none" })),
+      judge(lab) {
+        const attempt = lab.attempt(step);
+        const movedBack = { ...attempt, outcome: transformedOutcome(attempt.outcome, translation(negate(shift))) };
+        const fault = asDoubt(faultAgainst(lab.attempt(), movedBack, { reply: "none" }));
+        return fault && { ...fault, attempt };
+      },
     };
   }
 }
@@ -97,7 +103,8 @@ export function* amongNeighbours(profile: Profile): Iterable<Experiment> {
       judge: (lab) => asDoubt(faultAgainst(lab.attempt(), lab.attempt(noisy, withoutRules))),
     };
   const keepsGeometry =
-    added.length === 0 && edits.every(({ changed }) => !("position" in changed || "shape" in changed));
+    (added.length === 0 || profile.drawsOnSources) &&
+    edits.every(({ changed }) => !("position" in changed || "shape" in changed));
   if (!keepsGeometry || fixture.given.some(({ point }) => point)) return;
   const isErasing = partners.length > 0 && erasedIn(usual).length > 0;
   if (isErasing || numberingFault(profile, usual) !== null) yield* slightlyMoved(profile);

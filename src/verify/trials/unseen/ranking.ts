@@ -11,7 +11,7 @@ import type { Attempt, Lab } from "../lab.ts";
 import { type Member, type Profile, traitsOf } from "../profile.ts";
 import { onEntity, type Step, withoutRules } from "../scene.ts";
 import { saying } from "../steps.ts";
-import { likeShown } from "./shapes.ts";
+import { likeShown } from "./figures.ts";
 import { contentsOf, writtenTexts } from "./texts.ts";
 
 const RISING = ["0", "2", "9", "11", "80", "150", "9000"];

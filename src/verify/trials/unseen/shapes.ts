@@ -15,6 +15,7 @@ import type { Lab } from "../lab.ts";
 import type { TrialName } from "../names.ts";
 import type { Member, Profile } from "../profile.ts";
 import { onEntity, rewritten, type Scene, type Step } from "../scene.ts";
+import { likeShown } from "./figures.ts";
 import type { Habits } from "./habits.ts";
 
 /** Changes the shape of a curve. Gives undefined if the change does not apply to that kind of curve. */
@@ -156,13 +157,6 @@ export function renumber(scene: Scene, record: DrawingRecord, other: (shown: str
       slot.write(slot.content.replace(first, other(first)).replace("+-", "-"));
   }
 }
-
-export const likeShown =
-  (value: number) =>
-  (shown: string): string =>
-    value
-      .toFixed(shown.split(".")[1]?.length ?? 0)
-      .padStart(shown.startsWith("0") && !shown.includes(".") ? shown.length : 0, "0");
 
 function* otherNumbers(profile: Profile, habits: Habits, source: Member): Iterable<Experiment> {
   const { situations } = messages().trials;

@@ -116,6 +116,7 @@ function* negativeCorrections({ fixture, usual, lab }: Profile): Iterable<Experi
         situation: situationOf(at, negative),
         judge(each) {
           const attempt = each.attempt(step);
+          if (each === lab && !differenceOf(usual, attempt)) return doubt(attempt, words.unusedInput);
           const isIgnored = each === lab && changesNothing(attempt.outcome);
           return faultOrDoubt(attempt, isIgnored, words.fallsShort.edits(0, usual.outcome.edits.length));
         },

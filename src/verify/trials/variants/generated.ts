@@ -68,7 +68,12 @@ export function* strewn(profile: Profile, related: Variants): Iterable<Experimen
       (family !== "curve" || type === "circle" || isTaken),
   );
   const shapes = [...related].flatMap(([{ handle }, variants]) =>
-    variants.flatMap(({ trait, change }) => (trait === "shape" ? { handle, steps: [onEntity(handle, change)] } : [])),
+    // A routine may refuse a picked outline that is not closed.
+    variants.flatMap(({ trial, trait, change }) =>
+      trait === "shape" && !(trial === "closed-flag" && profile.picked.includes(handle))
+        ? { handle, steps: [onEntity(handle, change)] }
+        : [],
+    ),
   );
   for (const member of loose) {
     const others = sampleOf(

@@ -3,7 +3,7 @@ import { messages } from "../../../base/messages/messages.ts";
 import { isInsert, setProps, shownText, textsOf } from "../../../drawing/objects/index.ts";
 import { numbersIn } from "../../meaning/datum.ts";
 import { isNumeral } from "../../run/given.ts";
-import { likeShown } from "../unseen/shapes.ts";
+import { likeShown } from "../unseen/figures.ts";
 import type { Clues } from "./clues.ts";
 import { having, type Model, type Variant } from "./variant.ts";
 
