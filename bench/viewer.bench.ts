@@ -10,6 +10,8 @@ import { chromiumPath } from "../tests/support/chromium.ts";
 import { printRatio } from "./measure.ts";
 
 const FRAMES = 120;
+/** The goal is a time and no ratio, so the middle one of these tries counts, and not the fastest. */
+const TRIES = 5;
 
 /** Lines, circles and polylines in seven colours, with one text in fifty. */
 async function drawingOf(count: number): Promise<Uint8Array> {
@@ -46,6 +48,8 @@ else {
     const server = await startServer({ port: 0, folder: home });
     const file = join(home, `grid-${count}.dxf`);
     writeFileSync(file, await drawingOf(count));
+    // The server shares this process, and must not pay for collecting the drawing that was just made.
+    globalThis.gc?.();
     const page = await browser.newPage({ viewport: { width: 1400, height: 860 } });
     await page.goto(server.url);
     await page.waitForSelector(".welcome");
@@ -59,7 +63,11 @@ else {
     return { appearing, frame };
   };
   try {
-    const [large, small] = [await measure(100_000), await measure(10_000)];
+    const tries = [];
+    for (let count = 0; count < TRIES; count++) tries.push(await measure(100_000));
+    console.log(`  Each with a new server: ${tries.map(({ appearing }) => Math.round(appearing)).join(", ")} ms`);
+    const large = tries.sort((a, b) => a.appearing - b.appearing)[TRIES >> 1]!;
+    const small = await measure(10_000);
     printRatio("100,000 entities, from the file to the screen / 2 s", large.appearing, 2000, { atMost: 1 });
     printRatio("a frame of panning: 100,000 entities / 10,000", large.frame, small.frame, { atMost: 3 });
   } finally {

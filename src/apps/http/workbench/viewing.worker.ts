@@ -54,7 +54,7 @@ const buffersOf = (scene: PackedScene): ArrayBuffer[] => scene.map(({ buffer }) 
 /** Loads the fonts while the user is still choosing a drawing. */
 function warmUp(): Promise<unknown> {
   const drawing = blankDrawing();
-  createEntity(drawing, "text", { text: "A", position: [0, 0, 0], height: 1 });
+  createEntity(drawing, "text", { text: "Aa 0123456789", position: [0, 0, 0], height: 1 });
   return sceneOf(drawing, undefined, { fontFolders: [] });
 }
 
