@@ -5,7 +5,7 @@ import { pointAtShare } from "../../geometry/evaluate.ts";
 import { isLoop, regionOf } from "../../geometry/region.ts";
 import { segmentStart, segmentsOf } from "../../geometry/segments.ts";
 import { planView } from "../../geometry/transform.ts";
-import { distance, type Vec3 } from "../../geometry/vector.ts";
+import { angleOf, distance, polar, subtract, type Vec3 } from "../../geometry/vector.ts";
 
 const SAMPLES = 61;
 /** The offset of a spline or an ellipse is an approximation, which may stray by this share of the distance. */
@@ -21,9 +21,16 @@ export const planDistance = (point: Vec3, curve: Curve): number => distanceToCur
 const samplesOf = (curve: Curve): Vec3[] =>
   Array.from({ length: SAMPLES }, (_, at) => flat(pointAtShare(curve, (at + 0.5) / SAMPLES)));
 
+/** Returns points at a distance to the left and to the right of a curve, all along it. */
+const pointsBeside = (curve: Curve, away: number): Vec3[] =>
+  samplesOf(curve).flatMap((point, at) => {
+    const heading = angleOf(subtract(flat(pointAtShare(curve, (at + 0.501) / SAMPLES)), point));
+    return [1, -1].map((side) => polar(point, heading + (side * Math.PI) / 2, away));
+  });
+
 /**
  * Returns the distance by which `curve` is offset from `source`, negative inside a closed source, or undefined if it is not an
- * offset of `source`. It may be farther away only at a corner, where it runs on beside the extension of a side, or cuts across.
+ * offset of `source`. It may be farther away only where it runs beside the extension of a side, or cuts across a corner.
  */
 export function offsetFrom(source: Curve, curve: Curve): number | undefined {
   if (source.kind === "ray" || curve.kind === "ray") return undefined;
@@ -45,6 +52,15 @@ export function offsetFrom(source: Curve, curve: Curve): number | undefined {
   const isEven = samples.every(({ point, away }) => isNear(away, least) || isRoundCorner(point, away));
   // Beside an open source, much of the curve must lie at the offset distance, or one wholly past its end would pass.
   const runsBeside = isLoop(source) || samples.filter(({ away }) => isNear(away, least)).length > SAMPLES / 4;
-  if (!isEven || !runsBeside) return undefined;
-  return isInside(pointAtShare(curve, 0.5 / SAMPLES), source) ? -least : least;
+  const isInward = isInside(pointAtShare(curve, 0.5 / SAMPLES), source);
+  // A box round an L-shaped outline runs beside its sides or their extensions too, but does not follow it into the notch.
+  const skipsPart = (): boolean =>
+    pointsBeside(source, least).some(
+      (point) =>
+        isNear(distanceToCurve(from, point), least) &&
+        isInside(point, source) === isInward &&
+        distanceToCurve(to, point) > least + 1e-6,
+    );
+  if (!isEven || !runsBeside || (isLoop(source) && skipsPart())) return undefined;
+  return isInward ? -least : least;
 }

@@ -212,6 +212,19 @@ test("an outline with one side too far out is no offset", async () => {
   expect((await offsetBy(45)).checks).toMatchObject([{ pass: false }]);
 });
 
+test("a box round an L-shaped outline is no offset", async () => {
+  const result = await verified({
+    ...task({
+      body: "(outline 1 '((-2 -2) (42 -2) (42 32) (-2 32))) (princ)",
+      setup: "(outline 1 '((0 0) (40 0) (40 10) (10 10) (10 30) (0 30)))",
+      after: "nil",
+      rules: [{ for: "polyline", adds: { offset: 2 } }],
+    }),
+    level: "quick",
+  });
+  expect(result.checks).toMatchObject([{ pass: false }]);
+});
+
 test("the mitred offset of an outline with small steps is an offset", async () => {
   const result = await verified({
     ...task({
