@@ -173,6 +173,7 @@ test.each([
   ["other-inputs", SIGN, "f p)", "f (strcase p))", /writes "JKA"/],
   ["fractions", HOLES, "360.0", "360", /cuts off a fraction/],
   ["fractions", ROUNDED, "(+ 0.5 (field 40 e))", "(field 40 e)", /cuts off a fraction/],
+  ["many", CAPPED, "(sslength p)", "(min 32767 (sslength p))", /stops at 32767/],
   ["many", CAPPED, "(sslength p)", "(min 500 (sslength p))", /501 entities.* changes 500 of 501/],
   ["other-names", CANCELLED, '(= "OLD" (field 1 e))', '(wcmatch (field 1 e) "OLD*")', /"OLD-2", it takes that/],
   ["other-names", KEPT, '(= "KEEP" (field 8 e))', '(wcmatch (field 8 e) "KEEP*")', /layer KEEP-2/],

@@ -206,6 +206,7 @@ export const trials = {
     wrongAngle: (actual: string, expected: string) => `it gives the angle ${instead(actual, expected)}`,
     wrongSide: (isInside: boolean) => `it takes that to lie ${isInside ? "outside" : "inside"}`,
     losesValue: (value: string) => `its result lacks ${value}`,
+    stopsCounting: (count: number) => `it would leave some out, since its code stops at ${count}`,
     readsAs: (number: string) => `it takes the words for the number ${number}`,
     statesMix: (state: string) => `${state} changes the result here, though alone it does not`,
     takesSimilar: "it takes that, though it leaves one with quite another name",

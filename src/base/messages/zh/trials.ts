@@ -205,6 +205,7 @@ export const trials: typeof english = {
     wrongAngle: (actual, expected) => `程序给出的角度是 ${instead(actual, expected)}`,
     wrongSide: (isInside) => `程序认为它在${isInside ? "外部" : "内部"}`,
     losesValue: (value) => `结果中没有 ${value}`,
+    stopsCounting: (count) => `程序到 ${count} 就停止，会漏掉一些对象`,
     readsAs: (number) => `程序把文字当作数字 ${number}`,
     statesMix: (state) => `${prop(state)}在这里改变了结果，而单独出现时不会`,
     takesSimilar: "程序处理了它，却不处理名称完全不同的对象",

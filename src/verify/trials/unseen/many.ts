@@ -8,15 +8,16 @@ import { subtract, type Vec3 } from "../../../geometry/vector.ts";
 import { describeDatum } from "../../meaning/datum.ts";
 import { linesOf, type Reply } from "../../meaning/reply.ts";
 import { factOf, Item, isPoint } from "../../rules/facts.ts";
-import { doubt, type Experiment, type Fault, plainFault } from "../experiment.ts";
+import { differenceOf, doubt, type Experiment, type Fault, plainFault } from "../experiment.ts";
 import type { Attempt, Lab } from "../lab.ts";
 import type { Member, Profile } from "../profile.ts";
-import type { Step } from "../scene.ts";
+import { type Step, withoutRules } from "../scene.ts";
 import { figuresInReply } from "./figures.ts";
 import { numberingFault } from "./numbering.ts";
 
 const COUNTS = [2, 12, 30, 101];
 const COLUMNS = 4;
+const LARGEST_TRIED = 2000;
 
 /** Replaces the entities with `count` copies of the sources. The copies stand in a grid, and are made in a shuffled order. */
 const multiplied =
@@ -114,6 +115,26 @@ function hasCounts({ usual }: Profile, { outcome }: Attempt): boolean {
   );
 }
 
+/** A count too large to try is made small in the code. It is a cap if the routine then does all for 2 entities, but not for 12. */
+function* largeCaps(profile: Profile, sources: readonly Member[]): Iterable<Experiment> {
+  const { situations, differences } = messages().trials;
+  const { text } = profile.task.main;
+  const [few, more] = [multiplied(sources, 2, profile), multiplied(sources, 12, profile)];
+  const workOf = ({ outcome }: Attempt): number => outcome.edits.length + outcome.added.length;
+  for (const { value, start, end, line } of profile.clues.counts.filter((each) => Number(each.value) > LARGEST_TRIED))
+    yield {
+      trial: "many",
+      situation: situations.many(Number(value) + 1),
+      judge(lab) {
+        const capped = lab.running(`${text.slice(0, start)}7${text.slice(end)}`);
+        const [whole, cut] = [lab.attempt(more), capped.attempt(more, withoutRules)];
+        const doesLess = profile.onlyReports ? differenceOf(whole, cut) : workOf(cut) < workOf(whole);
+        const isCap = doesLess && !cut.trouble && !differenceOf(lab.attempt(few), capped.attempt(few, withoutRules));
+        return isCap ? { ...doubt(whole, differences.stopsCounting(Number(value))), line } : undefined;
+      },
+    };
+}
+
 export function* manyEntities(profile: Profile): Iterable<Experiment> {
   const { fixture, usual, isRuled } = profile;
   const sources = profile.sources.filter(
@@ -124,7 +145,9 @@ export function* manyEntities(profile: Profile): Iterable<Experiment> {
     profile.members.length === fixture.handles.length && !fixture.given.some(({ point, handles }) => point && !handles);
   const isNumbering = numberingFault(profile, usual) !== null;
   const counts = COUNTS.filter((each) => each <= 12 || isNumbering || isRuled);
-  if (profile.clues.largestCount >= Math.max(...counts)) counts.push(profile.clues.largestCount + 1);
+  const cap = profile.clues.counts.map(({ value }) => Number(value)).find((each) => each <= LARGEST_TRIED) ?? 0;
+  if (cap >= Math.max(...counts)) counts.push(cap + 1);
+  if (sources.length > 0 && !profile.isRelational) yield* largeCaps(profile, sources);
   for (const count of sources.length ? counts : []) {
     const step = multiplied(sources, count, profile);
     yield {

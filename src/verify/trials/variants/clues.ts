@@ -13,7 +13,6 @@ const [MOST_NUMBERS, MOST_WORDS] = [5, 8];
 const [SMALLEST, LARGEST] = [1e-4, 1e7];
 const COMPARES_NUMBERS = /^([<>]=?|\/?=|equal|rem|min|max)$/;
 const HOLDS_COUNT = /^([<>]=?|\/?=|min|setq|repeat)$/;
-const LARGEST_COUNT = 2000;
 const COMPUTES = /^([-+*/]|setq)$/;
 const COMPARES_TEXT = /^(\/?=|eq|equal|member|wcmatch|ascii|cons|vl-string-.*)$/;
 const FIXTURE_HOOKS = /^v:(setup|before|after)$/i;
@@ -23,8 +22,8 @@ const STRUCTURE_CODES = [-4, 0, 66, 67, 70, 100, 410];
 export interface Clues {
   /** Positive numbers, with the likeliest limits first. */
   numbers: number[];
-  /** The largest integer that the routine compares with or keeps in a variable, which may cap a count. It is 0 if there is none. */
-  largestCount: number;
+  /** The integers that the routine compares with or keeps in a variable, largest first. Any of them may cap a count. */
+  counts: Node[];
   /** Texts and parts of names. A wildcard pattern gives a text that it matches. */
   words: string[];
   /** Whether the routine or a rule may read this property. */
@@ -93,11 +92,11 @@ export function cluesOf(task: Task, { given, run }: Fixture): Clues {
     .toLowerCase();
   // Code is full of ones and twos, which are seldom a limit.
   const isSlight = (number: number): number => Number(number === 1 || number === 2);
-  const counts = values.flatMap(({ value, parent }) =>
-    typeof value === "number" && value <= LARGEST_COUNT && HOLDS_COUNT.test(headOf(parent)) ? value : [],
+  const counts = values.filter(
+    (atom) => typeof atom.value === "number" && HOLDS_COUNT.test(headOf(atom.parent)) && !ofRules.includes(atom),
   );
   return {
-    largestCount: Math.max(0, ...counts),
+    counts: counts.sort((a, b) => numberIn(b) - numberIn(a)),
     numbers: [...new Set(numbers.filter((each) => each >= SMALLEST && each <= LARGEST))]
       .sort((a, b) => isSlight(a) - isSlight(b))
       .slice(0, MOST_NUMBERS),
