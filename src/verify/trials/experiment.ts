@@ -1,7 +1,8 @@
 // An experiment is one instance of a trial: a situation, and a way to tell whether the routine is wrong in it.
 import { messages } from "../../base/messages/messages.ts";
+import type { Matrix } from "../../geometry/matrix.ts";
 import { type Comparison, type Difference, differenceBetween } from "../meaning/difference.ts";
-import { changesNothing } from "../meaning/outcome.ts";
+import { changesNothing, transformedOutcome } from "../meaning/outcome.ts";
 import type { Attempt, Lab } from "./lab.ts";
 import type { TrialName } from "./names.ts";
 import type { Step } from "./scene.ts";
@@ -77,6 +78,15 @@ export function faultAgainst(usual: Attempt, attempt: Attempt, how: Comparison =
   const difference = differenceOf(usual, attempt, how);
   return difference && { ...difference, attempt, degree: "wrong" };
 }
+
+/** Works like `faultAgainst` for an attempt in a moved or turned drawing. `back` moves its result to where `usual` has it. */
+export function faultMovedBack(usual: Attempt, attempt: Attempt, back: Matrix, how: Comparison): Fault | undefined {
+  const fault = faultAgainst(usual, { ...attempt, outcome: transformedOutcome(attempt.outcome, back) }, how);
+  return fault && { ...fault, attempt };
+}
+
+/** Counts the entities that a run changed, erased or drew. */
+export const workOf = ({ outcome }: Attempt): number => outcome.edits.length + outcome.added.length;
 
 /** An experiment in which `steps` must make no difference. Both runs start from `basis`. */
 export function makesNoDifference(

@@ -9,10 +9,17 @@ import { invert, translation } from "../../../geometry/matrix.ts";
 import type { Vec3 } from "../../../geometry/vector.ts";
 import { placesIn, sameDatum } from "../../meaning/datum.ts";
 import type { Comparison } from "../../meaning/difference.ts";
-import { transformedOutcome } from "../../meaning/outcome.ts";
 import { argumentsOf } from "../../run/given.ts";
 import { seededRandom } from "../../sample.ts";
-import { asDoubt, doubt, type Experiment, faultAgainst, makesNoDifference, plainFault } from "../experiment.ts";
+import {
+  asDoubt,
+  doubt,
+  type Experiment,
+  faultAgainst,
+  faultMovedBack,
+  makesNoDifference,
+  plainFault,
+} from "../experiment.ts";
 import type { Attempt } from "../lab.ts";
 import type { Profile } from "../profile.ts";
 import { onEntity, type Scene, type Step, withoutRules } from "../scene.ts";
@@ -178,11 +185,10 @@ function movingBy(shift: Vec3): Comparison["allowsNumber"] {
 
 function judgeMoved(profile: Profile, usual: Attempt, attempt: Attempt, shift: Vec3, how: Comparison) {
   const comparison = { ...how, allowsNumber: movingBy(shift), ignores: ["contents", ...(how.ignores ?? [])] };
-  const movedBack = { ...attempt, outcome: transformedOutcome(attempt.outcome, invert(translation(shift))) };
-  const fault = faultAgainst(usual, movedBack, comparison);
+  const fault = faultMovedBack(usual, attempt, invert(translation(shift)), comparison);
   // A table or a legend may be drawn at a fixed place, but what lay on the entities or at a given point must go with them.
   const mayStay = fault && usual.outcome.edits.length === 0 && !profile.drawsOnSources && !profile.isGivenPlace;
-  return mayStay && !faultAgainst(usual, attempt, comparison) ? undefined : fault && { ...fault, attempt };
+  return mayStay && !faultAgainst(usual, attempt, comparison) ? undefined : fault;
 }
 
 function* elsewhere(profile: Profile): Iterable<Experiment> {

@@ -8,7 +8,7 @@ import { subtract, type Vec3 } from "../../../geometry/vector.ts";
 import { describeDatum } from "../../meaning/datum.ts";
 import { linesOf, type Reply } from "../../meaning/reply.ts";
 import { factOf, Item, isPoint } from "../../rules/facts.ts";
-import { differenceOf, doubt, type Experiment, type Fault, plainFault } from "../experiment.ts";
+import { differenceOf, doubt, type Experiment, type Fault, plainFault, workOf } from "../experiment.ts";
 import type { Attempt, Lab } from "../lab.ts";
 import type { Member, Profile } from "../profile.ts";
 import { type Step, withoutRules } from "../scene.ts";
@@ -120,7 +120,6 @@ function* largeCaps(profile: Profile, sources: readonly Member[]): Iterable<Expe
   const { situations, differences } = messages().trials;
   const { text } = profile.task.main;
   const [few, more] = [multiplied(sources, 2, profile), multiplied(sources, 12, profile)];
-  const workOf = ({ outcome }: Attempt): number => outcome.edits.length + outcome.added.length;
   for (const { value, start, end, line } of profile.clues.counts.filter((each) => Number(each.value) > LARGEST_TRIED))
     yield {
       trial: "many",

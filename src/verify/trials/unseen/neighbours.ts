@@ -3,9 +3,16 @@ import { messages } from "../../../base/messages/messages.ts";
 import { transformEntity } from "../../../drawing/objects/transform.ts";
 import { translation } from "../../../geometry/matrix.ts";
 import { negate, type Vec3 } from "../../../geometry/vector.ts";
-import { transformedOutcome } from "../../meaning/outcome.ts";
 import { seededRandom } from "../../sample.ts";
-import { asDoubt, doubt, type Experiment, faultAgainst, faultOrDoubt, plainFault } from "../experiment.ts";
+import {
+  asDoubt,
+  doubt,
+  type Experiment,
+  faultAgainst,
+  faultMovedBack,
+  faultOrDoubt,
+  plainFault,
+} from "../experiment.ts";
 import type { Attempt } from "../lab.ts";
 import type { Profile } from "../profile.ts";
 import { onEntity, type Step, withoutRules } from "../scene.ts";
@@ -29,12 +36,8 @@ function* slightlyMoved({ task }: Profile): Iterable<Experiment> {
     yield {
       trial: "other-origin",
       situation: messages().trials.situations.movedBy(`${shift[0].toFixed(4)},${shift[1].toFixed(4)}`),
-      judge(lab) {
-        const attempt = lab.attempt(step);
-        const movedBack = { ...attempt, outcome: transformedOutcome(attempt.outcome, translation(negate(shift))) };
-        const fault = asDoubt(faultAgainst(lab.attempt(), movedBack, { reply: "none" }));
-        return fault && { ...fault, attempt };
-      },
+      judge: (lab) =>
+        asDoubt(faultMovedBack(lab.attempt(), lab.attempt(step), translation(negate(shift)), { reply: "none" })),
     };
   }
 }

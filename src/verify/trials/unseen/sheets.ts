@@ -5,7 +5,7 @@ import type { Drawing } from "../../../drawing/drawing.ts";
 import { copyEntities } from "../../../drawing/objects/copy.ts";
 import { setProps } from "../../../drawing/objects/index.ts";
 import { addLayout, type Layout, layoutNamed, layouts, renameLayout } from "../../../drawing/structure/layouts.ts";
-import { doubt, type Experiment, plainFault, survives } from "../experiment.ts";
+import { doubt, type Experiment, plainFault, survives, workOf } from "../experiment.ts";
 import type { Attempt } from "../lab.ts";
 import type { Profile } from "../profile.ts";
 import type { Step } from "../scene.ts";
@@ -50,7 +50,7 @@ export function* otherSheets({ lab, usual, sources, pointsAtEntities }: Profile)
     return;
   yield survives("layouts", situations.manyLayouts(sheets.length + NAMES.length), moreSheets);
   yield survives("layouts", situations.tabsDragged, moreSheets, tabsReversed);
-  const workIn = ({ outcome }: Attempt): number => outcome.added.length + outcome.edits.length + outcome.others.length;
+  const workIn = (attempt: Attempt): number => workOf(attempt) + attempt.outcome.others.length;
   yield {
     trial: "layouts",
     situation: situations.layoutNamed(LIKE_MODEL),

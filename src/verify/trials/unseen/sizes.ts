@@ -38,12 +38,14 @@ function* thresholds(profile: Profile): Iterable<Experiment> {
     (member) =>
       !member.isTaken && member.family === "curve" && sources.some((source) => traitsOf(source) === traitsOf(member)),
   );
-  const lengthOf = (member: Member): number => measureOf(lab, member, "length");
-  const byLength = [...sources, ...left].sort((a, b) => lengthOf(a) - lengthOf(b));
+  if (profile.isRuled || left.length === 0) return;
+  const lengths = new Map([...sources, ...left].map((member) => [member, measureOf(lab, member, "length")]));
+  const lengthOf = (member: Member): number => Number(lengths.get(member));
+  const byLength = [...lengths.keys()].sort((a, b) => lengthOf(a) - lengthOf(b));
   const [short] = byLength;
   const long = byLength.filter(({ isTaken }) => isTaken !== short?.isTaken);
   const [model] = long;
-  if (!short || !model || profile.isRuled || byLength.at(-long.length) !== model) return;
+  if (!short || !model || byLength.at(-long.length) !== model) return;
   const length = lengthOf(model);
   const countsAsLong = (attempt: Attempt): boolean => profile.takes(attempt) === model.isTaken;
   // The lengths may differ by chance. Length does decide if the long curve is treated otherwise once it is made short.

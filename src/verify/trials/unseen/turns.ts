@@ -4,8 +4,7 @@ import { invert, type Matrix, rotation } from "../../../geometry/matrix.ts";
 import { add, toRadians } from "../../../geometry/vector.ts";
 import { describeDatum, numbersIn, unitOf } from "../../meaning/datum.ts";
 import type { Comparison } from "../../meaning/difference.ts";
-import { transformedOutcome } from "../../meaning/outcome.ts";
-import { asDoubt, doubt, type Experiment, type Fault, faultAgainst, faultOrDoubt } from "../experiment.ts";
+import { asDoubt, doubt, type Experiment, type Fault, faultMovedBack, faultOrDoubt } from "../experiment.ts";
 import type { Attempt, Lab } from "../lab.ts";
 import type { Member, Profile } from "../profile.ts";
 import type { Step } from "../scene.ts";
@@ -60,15 +59,8 @@ function* turned(profile: Profile, habits: Habits, source: Member | undefined): 
     const matrix = rotation(toRadians(degrees), pivot);
     return [matrix, (scene) => scene.transform(matrix)];
   };
-  const faultOf = (lab: Lab, [matrix, step]: [Matrix, Step], reply: Comparison["reply"], leeway = how) => {
-    const attempt = lab.attempt(...basis, step);
-    const fault = faultAgainst(
-      lab.attempt(...basis),
-      { ...attempt, outcome: transformedOutcome(attempt.outcome, invert(matrix)) },
-      { ...leeway, reply },
-    );
-    return fault && { ...fault, attempt };
-  };
+  const faultOf = (lab: Lab, [matrix, step]: [Matrix, Step], reply: Comparison["reply"], leeway = how) =>
+    faultMovedBack(lab.attempt(...basis), lab.attempt(...basis, step), invert(matrix), { ...leeway, reply });
   const slightly = turn(SLIGHT_TURN);
   // A reply that holds coordinates changes with any turn, and then only what is drawn is compared.
   const reply = profile.isRuled

@@ -5,7 +5,7 @@ import { headOf } from "../../../lisp/syntax/tree.ts";
 import { numbersIn } from "../../meaning/datum.ts";
 import { changesNothing } from "../../meaning/outcome.ts";
 import { isNumeral, typedPoint } from "../../run/given.ts";
-import { differenceOf, doubt, type Experiment, faultOrDoubt, plainFault } from "../experiment.ts";
+import { differenceOf, doubt, type Experiment, faultOrDoubt, plainFault, workOf } from "../experiment.ts";
 import type { Attempt, Lab } from "../lab.ts";
 import type { Profile } from "../profile.ts";
 import { type Rewrite, unnoticedRewrites } from "../rewrites.ts";
@@ -88,8 +88,7 @@ function* typedNumbers({ fixture, usual, lab }: Profile): Iterable<Experiment> {
         isUnheard(each, other) && !isUnheard(each, next) ? doubt(attemptOf(each, other), sentence) : undefined,
     });
     // If a larger number changes how many entities are drawn or changed, it is a count or a limit, and decimals need not matter.
-    const sizeOf = ({ outcome }: Attempt): number => outcome.added.length + outcome.edits.length;
-    if (sizeOf(usual) === 0 || sizeOf(attemptOf(lab, next)) !== sizeOf(usual)) continue;
+    if (workOf(usual) === 0 || workOf(attemptOf(lab, next)) !== workOf(usual)) continue;
     if (!writtenTexts(usual).length) yield unheard(decimal, words.dropsDecimals);
     if (isMoving) yield unheard(negative, words.unusedInput);
   }
